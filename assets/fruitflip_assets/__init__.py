@@ -1,0 +1,1 @@
+"""Pictures that the client draws. The scripts that make them stand beside this package."""

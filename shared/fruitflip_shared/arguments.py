@@ -1,0 +1,58 @@
+"""What the two command lines have in common."""
+
+import argparse
+from collections.abc import Callable
+from typing import Any, NoReturn, TypeVar
+
+from fruitflip_shared.about import version
+from fruitflip_shared.text import printable
+
+MAX_PORT = 65535
+USAGE_EXIT = 2
+
+Value = TypeVar("Value")
+
+
+class Parser(argparse.ArgumentParser):
+    """A parser that has --version, and whose errors are a sentence and a next step."""
+
+    def __init__(self, **options: Any) -> None:
+        """Take argparse's own options."""
+        super().__init__(allow_abbrev=False, **options)
+        self.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+
+    def error(self, message: str) -> NoReturn:
+        """Leave with the cause, and without the whole usage text."""
+        self.exit(USAGE_EXIT, f"{self.prog}: {printable(message).rstrip('.')}. See `{self.prog} --help`.\n")
+
+
+class _Version(argparse.Action):
+    """Prints the version, which is looked up only now."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, namespace: object, values: object, option: str | None = None
+    ) -> None:
+        """Print and exit."""
+        print(parser.prog.split()[0], version())
+        parser.exit()
+
+
+def checked(read: Callable[[str], Value]) -> Callable[[str], Value]:
+    """Make an argument type whose ValueError reaches the user in its own words."""
+
+    def convert(text: str) -> Value:
+        """Read one argument."""
+        try:
+            return read(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+@checked
+def port_number(text: str) -> int:
+    """Read a port."""
+    if not text.isdecimal() or int(text) > MAX_PORT:
+        raise ValueError(f"A port is a number from 0 to {MAX_PORT}.")
+    return int(text)

@@ -1,0 +1,51 @@
+"""The registry of modes, and the one place where a wish becomes settings."""
+
+from fruitflip_shared.modes.base import Mode
+from fruitflip_shared.modes.fruit import FruitMode
+from fruitflip_shared.modes.medley import Medley
+from fruitflip_shared.modes.memory import Memory
+from fruitflip_shared.modes.table import Table
+from fruitflip_shared.settings import (
+    BOARD_SIZES,
+    DEFAULT_CARDS,
+    ENDLESS,
+    MAX_SECONDS,
+    MIN_SECONDS,
+    SOLO,
+    Settings,
+    Wish,
+)
+from fruitflip_shared.text import one_of
+
+MODES: dict[str, type[Mode]] = {mode.name: mode for mode in (Memory, FruitMode, Table, Medley)}
+
+
+class WishError(ValueError):
+    """A wish that cannot be played. The text is for the player."""
+
+
+def settle(wish: Wish) -> Settings:
+    """Check a wish, and fill in its mode's defaults."""
+    mode = MODES.get(wish.mode)
+    if mode is None:
+        raise WishError(f"There is no mode called {wish.mode!r}. Choose {one_of(MODES)}.")
+    if wish.players not in mode.players:
+        raise WishError(
+            f"The {mode.name} mode needs an opponent. Play it against a friend, or add --bot easy."
+        )
+    cards = _settle_cards(wish) if mode.has_board else 0
+    seconds = mode.default_seconds(wish.players, cards) if wish.seconds is None else wish.seconds
+    if not MIN_SECONDS <= seconds <= MAX_SECONDS and (seconds, wish.players) != (ENDLESS, SOLO):
+        raise WishError(
+            f"A match cannot last {seconds} seconds. Choose {MIN_SECONDS} to {MAX_SECONDS}, "
+            f"or {ENDLESS} for endless solo play."
+        )
+    return Settings(mode.name, wish.players, seconds, cards)
+
+
+def _settle_cards(wish: Wish) -> int:
+    """Give the size of the board."""
+    cards = DEFAULT_CARDS if wish.cards is None else wish.cards
+    if cards not in BOARD_SIZES:
+        raise WishError(f"A board cannot have {cards} cards. Choose {one_of(BOARD_SIZES)}.")
+    return cards

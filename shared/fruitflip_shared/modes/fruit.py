@@ -1,0 +1,49 @@
+"""Fruit: one field, and a fruit's points go to whoever clicks it first."""
+
+from fruitflip_shared.draws import Draws
+from fruitflip_shared.inputs import Act, Input
+from fruitflip_shared.modes.base import Mode, Tally
+from fruitflip_shared.settings import Settings
+from fruitflip_shared.toys.field import Field
+from fruitflip_shared.toys.fruit import Fruits
+
+DEFAULT_SECONDS = 60
+
+
+class FruitMode(Mode):
+    """Hits pay the seat that made them; bounces and collisions cost everyone."""
+
+    name = "fruit"
+
+    def __init__(self, settings: Settings, seed: bytes, tallies: list[Tally]) -> None:
+        """Scatter the fruit."""
+        super().__init__(settings, seed, tallies)
+        self._field = Field(Draws(seed, "field"))  # Shared by every seat.
+
+    @classmethod
+    def default_seconds(cls, players: int, cards: int) -> int:
+        """A minute, alone or together."""
+        return DEFAULT_SECONDS
+
+    def click(self, click: Input, now: int) -> bool:
+        """Score the appearance that the click hit, unless it has scored meanwhile."""
+        in_field = {(fruit.kind, fruit.appearance) for fruit in self._field.fruits}
+        if click.act is not Act.HIT or (click.target, click.generation) not in in_field:
+            return False
+        self.tallies[click.seat].hits[click.target] += 1
+        self._field.teleport(click.target)
+        return True
+
+    def advance(self, now: int) -> bool:
+        """Move the fruit, and charge everyone for their knocks."""
+        knocks = self._field.advance()
+        if knocks is None:
+            return False
+        for tally in self.tallies:
+            tally.bounces += knocks.bounces
+            tally.collisions += knocks.collisions
+        return True
+
+    def fruits(self) -> Fruits:
+        """Give the fruit as they are now."""
+        return self._field.fruits

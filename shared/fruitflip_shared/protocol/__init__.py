@@ -1,0 +1,1 @@
+"""The messages, their bytes, and the terms that both ends keep to."""

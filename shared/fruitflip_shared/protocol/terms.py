@@ -1,0 +1,29 @@
+"""The numbers that both ends of a connection rely on."""
+
+from enum import IntEnum
+
+SUBPROTOCOL = "fruitflip.v1"
+PROTOCOL_HEADER = "Fruitflip-Protocol"  # Names the server's protocol when it refuses a handshake.
+DEFAULT_PORT = 8765
+
+MAX_UPWARD_BYTES = 1024
+MAX_DOWNWARD_BYTES = 65536
+MAX_ITEMS = 128  # In any one array.
+
+MAX_DELAY_MS = 250  # The slowest link that can be evened out.
+
+# In a live match each end speaks at least twice a second. Elsewhere the client asks and the server answers.
+MATCH_BEAT_SECONDS = 0.5
+MATCH_SILENCE_SECONDS = 2.5
+IDLE_BEAT_SECONDS = 10.0
+IDLE_SILENCE_SECONDS = 30.0
+
+
+class Goodbye(IntEnum):
+    """Why the server closes a connection, as WebSocket close codes."""
+
+    STOPPED = 1001  # The server is shutting down.
+    MALFORMED = 1008  # The client broke the protocol.
+    FAULT = 1011  # The server's own mistake.
+    REPLACED = 4000  # The same key has connected again.
+    SILENT = 4001  # Nothing was heard for too long. Only after this one is it worth dialling again.

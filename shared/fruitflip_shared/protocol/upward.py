@@ -1,0 +1,129 @@
+"""Every message that a client sends, with its bounds. The tag is the first item of the packed array."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.record import Count, Record
+from fruitflip_shared.settings import CardNumber, Wish
+from fruitflip_shared.sight import Aim, CardAim, Sight
+from fruitflip_shared.text import check_name
+from fruitflip_shared.toys.fruit import Place
+
+KEY_BYTES = 32
+SIGNATURE_BYTES = 64
+MAX_ADDRESS_LETTERS = 512
+MIN_CODE_LETTERS = 4
+MAX_CODE_LETTERS = 12
+CODE_PATTERN = rf"^[A-Za-z0-9]{{{MIN_CODE_LETTERS},{MAX_CODE_LETTERS}}}\Z"
+
+Code = Annotated[str, Meta(pattern=CODE_PATTERN)]
+
+
+class Hello(Record, frozen=True, tag=0):
+    """The answer to the challenge: who this is."""
+
+    key: Annotated[bytes, Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
+    """The Ed25519 public key that is the player."""
+    signature: Annotated[bytes, Meta(min_length=SIGNATURE_BYTES, max_length=SIGNATURE_BYTES)]
+    """Of the label, the challenge and the address."""
+    address: Annotated[str, Meta(max_length=MAX_ADDRESS_LETTERS)]
+    """The URL that was dialled."""
+    name: str
+    """What others see."""
+    is_bot: bool = False
+    """Whether a program is playing."""
+
+    def __post_init__(self) -> None:
+        """Refuse a name that is not safe to show."""
+        check_name(self.name)
+
+
+class Join(Record, frozen=True, tag=1):
+    """Ask for a seat. A key that has one in a live match is given that one instead."""
+
+    wish: Wish | None = None
+    """Alone it asks for a quick match; with a free code it opens that room."""
+    code: Code | None = None
+    """The room to enter."""
+    bot: Level | None = None
+    """Have the server seat an opponent of this level, in a new room."""
+
+
+class Resume(Record, frozen=True, tag=2):
+    """Ask for the seat that this key had on an earlier connection."""
+
+
+class Browse(Record, frozen=True, tag=3):
+    """Ask to be kept told of the public rooms that have a free seat."""
+
+
+class Leave(Record, frozen=True, tag=4):
+    """Give up the seat. A live match is forfeited."""
+
+
+class Ready(Record, frozen=True, tag=5):
+    """Offer a restart or a rematch."""
+
+    match: Count
+    """The number of the match on screen."""
+
+
+class HoldPause(Record, frozen=True, tag=6):
+    """P went down, or came up."""
+
+    match: Count
+    """The number of the match on screen."""
+    held: bool
+    """True to pause, False to go on."""
+
+
+class Beat(Record, frozen=True, tag=7):
+    """A sign of life on a quiet link. In a live match it also measures the round trip."""
+
+    match: Count | None = None
+    """The number of the live match on screen. Without one, the server answers with an echo."""
+    seen: Count = 0
+    """The tick on screen."""
+
+
+class Click(Record, frozen=True):
+    """What every click says about when it was made."""
+
+    match: Count
+    """The number of the match on screen."""
+    serial: Count
+    """Goes up with each click, so that a snapshot can say which have been answered."""
+    seen: Count
+    """The tick on screen."""
+
+
+class ClickCard(Click, frozen=True, tag=8):
+    """A click on a card."""
+
+    deal: Count
+    """Which board was on screen."""
+    card: CardNumber
+    """Its place on that board."""
+
+
+class ClickField(Click, frozen=True, tag=9):
+    """A click in the field. The server works out what it hit."""
+
+    shown: Count
+    """The tick of the snapshot that the picture was carried forward from."""
+    x: Place
+    """Subpixels from the left."""
+    y: Place
+    """Subpixels from the bottom."""
+
+
+Upward = Hello | Join | Resume | Browse | Leave | Ready | HoldPause | Beat | ClickCard | ClickField
+
+
+def click_for(aim: Aim, sight: Sight, match: int, serial: int) -> ClickCard | ClickField:
+    """Make the message for a click on what is on screen."""
+    if isinstance(aim, CardAim):
+        return ClickCard(match, serial, sight.tick, aim.deal, aim.card)
+    return ClickField(match, serial, sight.tick, sight.snapshot.tick, aim.x, aim.y)

@@ -1,0 +1,46 @@
+"""The base of everything that is sent or stored, and its msgpack form."""
+
+from typing import Annotated, Any, TypeVar
+
+import msgpack
+import msgspec
+
+MAX_COUNT = 2**31 - 1
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_COUNT)]
+Signed = Annotated[int, msgspec.Meta(ge=-MAX_COUNT, le=MAX_COUNT)]
+
+Shape = TypeVar("Shape")
+
+
+class Record(msgspec.Struct, frozen=True, array_like=True):
+    """An immutable value, packed as an array. Readers ignore trailing fields, so a record can grow."""
+
+
+class MalformedError(ValueError):
+    """Bytes that are not what they should be. The text never quotes them."""
+
+
+def pack(record: Record) -> bytes:
+    """Give a record's bytes."""
+    packed: bytes = msgpack.packb(msgspec.to_builtins(record, builtin_types=(bytes,)))
+    return packed
+
+
+def unpack_array(data: bytes | str, max_items: int) -> list[Any]:
+    """Read one non-empty msgpack array, in which no container is longer than max_items."""
+    try:
+        fields = msgpack.unpackb(data, max_array_len=max_items, max_map_len=0, max_ext_len=0)
+    except (ValueError, TypeError, msgpack.UnpackException):
+        raise MalformedError("not msgpack within the limits") from None
+    if not isinstance(fields, list) or not fields:
+        raise MalformedError("not an array")
+    return fields
+
+
+def convert(fields: list[Any], shape: type[Shape]) -> Shape:
+    """Check unpacked fields against a record's types and bounds, and build it."""
+    try:
+        return msgspec.convert(fields, shape, builtin_types=(bytes,))
+    except msgspec.ValidationError:
+        raise MalformedError(f"not a valid {shape.__name__}") from None

@@ -1,0 +1,153 @@
+"""The core's one door: connections, hellos, and each message to where it belongs."""
+
+import logging
+from collections.abc import Callable
+
+from fruitflip_server.core.contest import Move
+from fruitflip_server.core.lobby import Lobby
+from fruitflip_server.core.peer import Close, Order, Peer
+from fruitflip_server.core.room import House, Room
+from fruitflip_shared.protocol.downward import CHALLENGE_BYTES, Challenge, Echo, Player
+from fruitflip_shared.protocol.identity import is_genuine
+from fruitflip_shared.protocol.terms import IDLE_SILENCE_SECONDS, MATCH_SILENCE_SECONDS, MAX_DELAY_MS, Goodbye
+from fruitflip_shared.protocol.upward import Beat, Browse, Hello, Join, Leave, Ready, Resume, Upward
+from fruitflip_shared.protocol.wire import read_upward
+from fruitflip_shared.record import MalformedError
+from fruitflip_shared.ticks import MS_PER_SECOND, ticks_in
+
+MAX_DELAY_TICKS = ticks_in(MAX_DELAY_MS / MS_PER_SECOND)
+CHORE_TICKS = ticks_in(0.25)
+HELLO_TICKS = ticks_in(10)
+MATCH_SILENCE_TICKS = ticks_in(MATCH_SILENCE_SECONDS)
+IDLE_SILENCE_TICKS = ticks_in(IDLE_SILENCE_SECONDS)
+FAULT_REASON = "The server made a mistake, and had to end this match. Join again."
+
+logger = logging.getLogger(__name__)
+
+
+class Hub:
+    """Call `connected`, `received`, `closed` and `tick` as things happen, and carry out `take_orders`."""
+
+    def __init__(self, entropy: Callable[[int], bytes], max_delay: int = MAX_DELAY_TICKS) -> None:
+        """Start empty. All that is random comes from `entropy`, so that a simulation can be repeated."""
+        self.house = House(entropy, max_delay)  # Shared with the rooms.
+        self.lobby = Lobby(self.house)  # The rooms.
+        self.peers: dict[int, Peer] = {}  # By connection.
+        self.players: dict[bytes, Peer] = {}  # By key: those that have said hello.
+        self._orders: list[Order] = []  # Not yet taken.
+        self._now = 0  # Ticks since the start.
+
+    def take_orders(self) -> list[Order]:
+        """Hand over what is to be done, in order."""
+        orders = self._orders.copy()
+        self._orders.clear()
+        return orders
+
+    def connected(self, connection: int) -> None:
+        """Greet a new connection with a challenge."""
+        peer = Peer(connection, self.house.entropy(CHALLENGE_BYTES), self._now, self._orders)
+        self.peers[connection] = peer
+        peer.send(Challenge(peer.nonce))
+
+    def closed(self, connection: int) -> None:
+        """Forget a connection. Its seat is kept for its key."""
+        peer = self.peers.pop(connection, None)
+        if peer is not None and peer.key:
+            del self.players[peer.key]
+            self.lobby.drop(peer)
+
+    def received(self, connection: int, data: bytes | str) -> None:
+        """Act on one message. A malformed one closes its own connection, and no other."""
+        peer = self.peers.get(connection)
+        if peer is None:
+            return
+        peer.heard_at = self._now
+        try:
+            message = read_upward(data)
+            if peer.key:
+                self._dispatch(peer, message)
+            else:
+                self._greet(peer, message)
+        except MalformedError as error:
+            logger.warning("connection %d sent a malformed message: %s", connection, error)
+            self._close(peer, Goodbye.MALFORMED, f"Malformed message: {error}.")
+
+    def _greet(self, peer: Peer, hello: Upward) -> None:
+        """Check the first message. The newest connection of a key is the one that counts."""
+        if not isinstance(hello, Hello) or not is_genuine(hello, peer.nonce):
+            raise MalformedError("the first must be a hello, signed for this challenge")
+        if older := self.players.get(hello.key):
+            self._close(
+                older, Goodbye.REPLACED, "This profile has connected from another window. Play on there."
+            )
+        peer.key, peer.player = hello.key, Player(hello.name, hello.is_bot)
+        self.players[peer.key] = peer
+
+    def _dispatch(self, peer: Peer, message: Upward) -> None:
+        """Send a known player's message to the lobby, or to their room."""
+        match message:
+            case Hello():
+                raise MalformedError("a second hello")
+            case Join():
+                self.lobby.join(peer, message)
+            case Browse():
+                self.lobby.browse(peer)
+            case Resume():
+                self.lobby.resume(peer)
+            case Leave():
+                self.lobby.leave(peer)
+            case Beat(match=None):
+                peer.send(Echo())
+            case _:
+                if room := self.lobby.room_of(peer):
+                    self._in_room(room, peer, message)
+
+    def _in_room(self, room: Room, peer: Peer, message: Ready | Move) -> None:
+        """Pass a message to the sender's room."""
+        try:
+            if isinstance(message, Ready):
+                room.offer(peer.key, message.match)
+            else:
+                room.take(peer.key, message)
+        except Exception:
+            self._fail(room)
+
+    def tick(self) -> None:
+        """Run one tick of every room, and now and then the chores."""
+        self._now += 1
+        for room in list(self.lobby.rooms.values()):
+            try:
+                room.tick()
+                self.lobby.sweep(room)
+            except Exception:
+                self._fail(room)
+        if self._now % CHORE_TICKS == 0:
+            self._close_silent_links()
+            self.lobby.pair_waiting()
+            self.lobby.tell_browsers()
+
+    def _fail(self, room: Room) -> None:
+        """End the one room whose code has raised an exception."""
+        logger.exception("room %s failed", room.code)
+        self.lobby.demolish(room)
+        for seat in room.taken:
+            if seat.peer is not None:
+                self._close(seat.peer, Goodbye.FAULT, FAULT_REASON)
+
+    def _close_silent_links(self) -> None:
+        """Any message is a sign of life. One is expected much sooner during a match."""
+        for peer in [peer for peer in self.peers.values() if self._is_silent(peer)]:
+            self._close(peer, Goodbye.SILENT, "Nothing was heard from you for too long.")
+
+    def _is_silent(self, peer: Peer) -> bool:
+        """Tell whether a connection has said nothing for longer than it may."""
+        quiet, room = self._now - peer.heard_at, self.lobby.room_of(peer)
+        if room is not None and room.contest is not None and room.is_live:
+            # The client cannot have begun to speak more often before it heard of the match.
+            return min(quiet, room.contest.referee.match.tick) > MATCH_SILENCE_TICKS
+        return quiet > (IDLE_SILENCE_TICKS if peer.key else HELLO_TICKS)
+
+    def _close(self, peer: Peer, code: Goodbye, reason: str) -> None:
+        """End a connection from this side."""
+        self._orders.append(Close(peer.connection, code, reason))
+        self.closed(peer.connection)

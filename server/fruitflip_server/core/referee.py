@@ -1,0 +1,166 @@
+"""Fair time: clicks are judged against what the player saw, and everyone's wait equally long."""
+
+from collections import deque
+from typing import NamedTuple
+
+from fruitflip_server.core.contestant import MAX_REWIND_TICKS, Contestant
+from fruitflip_shared.draws import draw
+from fruitflip_shared.inputs import Act, Input
+from fruitflip_shared.match import LIVE_PHASES, Match
+from fruitflip_shared.protocol.downward import Beaten
+from fruitflip_shared.protocol.terms import MATCH_BEAT_SECONDS
+from fruitflip_shared.protocol.upward import ClickCard, ClickField
+from fruitflip_shared.settings import DUEL
+from fruitflip_shared.sight import MAX_GUESS_TICKS, Sight
+from fruitflip_shared.snapshot import Phase, Snapshot
+from fruitflip_shared.ticks import ms_in, ticks_in
+from fruitflip_shared.toys.fruit import fruit_at
+
+BEAT_TICKS = ticks_in(MATCH_BEAT_SECONDS)
+HISTORY_TICKS = MAX_REWIND_TICKS + MAX_GUESS_TICKS
+AT_ONCE = 0
+
+
+class Pending(NamedTuple):
+    """An input in the queue."""
+
+    due: int
+    """When it takes effect, on the referee's clock; AT_ONCE for anything but a click."""
+    input: Input
+    """Already judged."""
+    serial: int = 0
+    """The client's number for a click."""
+
+
+class Referee:
+    """Stands between the players' messages and one match."""
+
+    def __init__(self, match: Match, max_delay: int) -> None:
+        """Take charge of a match. Solo play waits for nobody."""
+        self.match = match  # The rules, and the log.
+        self.contestants = [Contestant() for _ in range(match.settings.players)]  # In seat order.
+        self.delay = 0  # Ticks from `seen` until a click takes effect, for everyone.
+        self.beaten: list[tuple[int, Beaten]] = []  # The seats that lost a fruit on the last tick.
+        self._max_delay = max_delay if match.settings.players == DUEL else 0  # The most that is evened out.
+        self._clock = match.played  # Play time, running on past the end. Clicks in flight sit out a stop.
+        self._queue: list[Pending] = []  # In order of arrival.
+        self._sent: deque[Snapshot] = deque()  # What screens may still be drawn from, oldest first.
+        self._taken: dict[int, Pending] = {}  # By kind of fruit, the last hit that scored.
+        self._answer_owed = False  # Whether a click was dropped since the last snapshot.
+        self._remember()
+
+    def control(self, act: Act, seat: int = 0) -> None:
+        """Queue an input that is not a click, for the next tick."""
+        self._queue.append(Pending(AT_ONCE, Input(act, seat)))
+        if act is Act.RETURN:
+            self.contestants[seat].joined_at = self.match.tick
+
+    def measure(self, seat: int, seen: int) -> None:
+        """Take a sample of a seat's round trip. During play the delay follows the links a tick at a time."""
+        if seen < self.contestants[seat].joined_at:
+            return
+        self.contestants[seat].measure(seen, self.match.tick)
+        wanted = min(self._max_delay, max(one.needed_delay for one in self.contestants))
+        gentle = self.match.phase in LIVE_PHASES
+        self.delay = min(max(wanted, self.delay - 1), self.delay + 1) if gentle else wanted
+
+    def click(self, seat: int, click: ClickCard | ClickField) -> None:
+        """Judge a click, and fix the tick on which it will take effect."""
+        contestant = self.contestants[seat]
+        contestant.serial = click.serial
+        self.measure(seat, click.seen)
+        sight = self._admit(contestant, click.seen)
+        judged = None if sight is None else self._judge(seat, click, sight)
+        if sight is None or judged is None:
+            self._answer_owed |= isinstance(click, ClickCard)
+            return
+        # A tick of its own for each click, so that every face turned up is in some snapshot.
+        due = max(sight.played + self.delay, self._clock + 1, contestant.last_due + 1)
+        contestant.last_due = due
+        self._queue.append(Pending(due, judged, click.serial))
+
+    def _admit(self, contestant: Contestant, claimed: int) -> Sight | None:
+        """Give the moment of a click, unless it was made offline, in a stop, or too fast."""
+        if claimed < contestant.joined_at or not self._sight(claimed, claimed).playing:
+            return None
+        seen = contestant.believe(claimed, self.match.tick)
+        sight = self._sight(seen, seen)
+        return sight if sight.playing and contestant.may_click(seen) else None
+
+    def _judge(self, seat: int, click: ClickCard | ClickField, sight: Sight) -> Input | None:
+        """Name the card, or the appearance of the fruit that was under the pointer on that screen."""
+        if isinstance(click, ClickCard):
+            return Input(Act.FLIP, seat, click.card, click.deal)
+        fruit = fruit_at(self._sight(min(click.shown, sight.tick), sight.tick).fruits(), click.x, click.y)
+        return None if fruit is None else Input(Act.HIT, seat, fruit.kind, fruit.appearance)
+
+    def _sight(self, shown: int, seen: int) -> Sight:
+        """Give the screen of a player at `seen` who had had every snapshot up to `shown`."""
+        snapshot = next((sent for sent in reversed(self._sent) if sent.tick <= shown), self._sent[0])
+        return Sight(snapshot, min(seen, self.match.tick), self.match.settings)
+
+    def tick(self) -> bool:
+        """Run the match for one tick, and tell whether a snapshot is due."""
+        match = self.match
+        self._clock += match.phase in LIVE_PHASES
+        if match.phase is Phase.CLOSING and self._all_clicks_are_in():
+            self.control(Act.WHISTLE)
+        due, logged = self._take_due() if self._queue else [], len(match.inputs)
+        changed = match.advance([pending.input for pending in due])
+        self.beaten = self._losers(due, logged) if due else []
+        if not (changed or due or self._answer_owed or match.tick - self._sent[-1].tick >= BEAT_TICKS):
+            return False
+        self._remember()
+        return True
+
+    def _all_clicks_are_in(self) -> bool:
+        """Tell whether a click seen on the last tick of play has had its time to arrive and take effect."""
+        waited = self._clock >= self.match.played + self.delay
+        return waited and all(pending.due <= self._clock for pending in self._queue)
+
+    def _take_due(self) -> list[Pending]:
+        """Take this tick's inputs out of the queue. Seats go in the order of a draw, never by number."""
+        now = self._clock if self.match.phase in LIVE_PHASES else AT_ONCE
+        due = [pending for pending in self._queue if pending.due <= now]
+        if due:
+            self._queue = [pending for pending in self._queue if pending.due > now]
+        if len(due) > 1:
+            first = draw(self.match.seed, "order", self.match.tick) % DUEL
+            due.sort(key=lambda pending: pending.due != AT_ONCE and pending.input.seat != first)
+        return due
+
+    def _losers(self, due: list[Pending], logged: int) -> list[tuple[int, Beaten]]:
+        """Find the hits that came to nothing because the other seat had taken that appearance."""
+        scored = [scoring for _, scoring in self.match.inputs[logged:]]
+        losers = []
+        for hit in (pending for pending in due if pending.input.act is Act.HIT):
+            seat, kind = hit.input.seat, hit.input.target
+            taken = self._taken.get(kind)
+            if hit.input in scored:
+                self._taken[kind] = hit
+            elif taken and taken.input.generation == hit.input.generation and taken.input.seat != seat:
+                losers.append((seat, Beaten(kind, ms_in(hit.due - taken.due))))
+        return losers
+
+    def _remember(self) -> None:
+        """Keep this tick's snapshot, and forget those that no screen can still be drawn from."""
+        self._answer_owed = False
+        self._sent.append(self.match.snapshot(self.match.viewpoint(0), self._links()))
+        while len(self._sent) > 1 and self._sent[1].tick <= self.match.tick - HISTORY_TICKS:
+            self._sent.popleft()
+
+    def snapshot(self, viewer: int | None) -> Snapshot:
+        """Give what a seat or a spectator sees now."""
+        match, latest = self.match, self._sent[-1]
+        if latest.tick == match.tick and match.viewpoint(viewer) == match.viewpoint(0):
+            return latest
+        return match.snapshot(viewer, self._links())
+
+    def _links(self) -> list[tuple[int, int]]:
+        """Give each seat's ping, and the serial up to which none of its clicks is still in the queue."""
+        answered = [contestant.serial for contestant in self.contestants]
+        for pending in self._queue:
+            if pending.due != AT_ONCE:
+                seat = pending.input.seat
+                answered[seat] = max(0, min(answered[seat], pending.serial - 1))
+        return [(one.ping_ms, serial) for one, serial in zip(self.contestants, answered, strict=True)]

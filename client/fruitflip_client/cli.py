@@ -1,0 +1,87 @@
+"""The `fruitflip` command."""
+
+import io
+import signal
+import sys
+from typing import Any
+
+from fruitflip_client.flags import build_parser
+from fruitflip_client.launch import Launch
+from fruitflip_client.trouble import TroubleError
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.modes import WishError, settle
+from fruitflip_shared.protocol.terms import DEFAULT_PORT
+from fruitflip_shared.settings import DUEL, SOLO, Wish
+from fruitflip_shared.text import printable
+
+INTERRUPTED_EXIT = 130
+
+
+def main() -> int:
+    """Run a command, and give the exit status. A failure is a sentence or two, never a traceback."""
+    parser = build_parser()
+    options = vars(parser.parse_args())
+    _prepare_process()
+    try:
+        return _run(options)
+    except WishError as error:
+        parser.error(str(error))
+    except TroubleError as trouble:
+        print(printable(str(trouble)), file=sys.stderr)
+        return trouble.exit_status
+    except KeyboardInterrupt:
+        return INTERRUPTED_EXIT
+
+
+def _prepare_process() -> None:
+    """Let SIGTERM leave as politely as Ctrl-C, and let any name be printed on any terminal."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def _run(options: dict[str, Any]) -> int:
+    """Do what was asked. Each command is imported only when it runs, so that all start quickly."""
+    if options["command"] == "best":
+        from fruitflip_client.terminal.best import print_best
+
+        return print_best()
+    launch = read_launch(options)
+    if launch.command == "bot":
+        from fruitflip_client.terminal.bot import run_bot
+
+        run_bot(launch, options.get("level", Level.MEDIUM), "show" in options)
+    else:
+        from fruitflip_client.window.opening import run_window
+
+        run_window(launch)
+    return 0
+
+
+def read_launch(options: dict[str, Any]) -> Launch:
+    """Gather the parsed flags."""
+    address = options.get("address")
+    return Launch(
+        command=options["command"],
+        wish=_read_wish(options),
+        rival=options.get("bot"),
+        address=address,
+        code=options.get("room") or (address and address.code),
+        name=options.get("name"),
+        in_json="json" in options,
+        host=options.get("host"),
+        port=options.get("port", DEFAULT_PORT),
+        public_url=options.get("public_url"),
+    )
+
+
+def _read_wish(options: dict[str, Any]) -> Wish | None:
+    """Give the match that was asked for, after checking that it can be played."""
+    if options.get("mode") is None:
+        if "seconds" in options or "cards" in options:
+            raise WishError("--seconds and --cards need a mode. Name one too.")
+        return None
+    alone = "solo" in options or (options["command"] == "play" and "bot" not in options)
+    wish = Wish(options["mode"], SOLO if alone else DUEL, options.get("seconds"), options.get("cards"))
+    settings = settle(wish)
+    return Wish(settings.mode, settings.players, settings.seconds, settings.cards or None)

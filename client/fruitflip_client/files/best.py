@@ -1,0 +1,115 @@
+"""Best scores: one number in a text file, for each kind of solo match."""
+
+import re
+from decimal import Decimal
+from pathlib import Path
+
+from filelock import FileLock
+
+from fruitflip_client.files.storage import cause, read_text, write_atomically
+from fruitflip_client.trouble import TroubleError
+from fruitflip_shared.modes import MODES
+from fruitflip_shared.outcome import Ended, Outcome
+from fruitflip_shared.settings import DEFAULT_CARDS, ENDLESS, SOLO, Settings
+from fruitflip_shared.ticks import TENTHS_PER_SECOND
+
+NO_RACE_YET = Decimal(9999)
+FIRST_BEST = f"memory-{DEFAULT_CARDS}"
+LOCK_SECONDS = 1
+# Three digits after the mark could as well be thousands, so they are not guessed at.
+NUMBER = re.compile(r"[+-]?[0-9]{1,9}([.,][0-9]{1,2})?\Z")
+
+
+def best_name(settings: Settings) -> str | None:
+    """Name the best score that these settings compete for, if there is one."""
+    if settings.players != SOLO:
+        return None
+    if MODES[settings.mode].is_race:
+        return f"{settings.mode}-{settings.cards}"
+    if settings.seconds == ENDLESS:
+        return None
+    board = f"-{settings.cards}" if settings.cards > DEFAULT_CARDS else ""
+    return f"{settings.mode}-{settings.seconds}{board}"
+
+
+def _is_race(name: str) -> bool:
+    """Tell whether a lower score of this name is the better one."""
+    mode = MODES.get(name.partition("-")[0])
+    return mode is not None and mode.is_race
+
+
+class BestScores:
+    """A folder of best scores. A file that cannot be read is never written over."""
+
+    def __init__(self, folder: Path) -> None:
+        """Touch nothing yet."""
+        self._folder = folder  # Made when it is first needed.
+
+    def names(self) -> list[str]:
+        """List the scores that have a file, and the one that always has."""
+        found = {path.stem for path in self._folder.glob("*.txt") if not path.name.startswith(".")}
+        return sorted(found | {FIRST_BEST})
+
+    def read(self, name: str) -> Decimal | None:
+        """Give a best score. A race with none yet has 9999, and its file is created so."""
+        best = self._load(name)
+        if best is None and _is_race(name):
+            self._improve(name, NO_RACE_YET)
+            return self._load(name)
+        return best
+
+    def submit(self, settings: Settings, outcome: Outcome) -> bool:
+        """Keep a finished match's score if it is the best yet, and tell whether it was."""
+        name = best_name(settings)
+        if name is None or outcome.ended is not (Ended.CLEARED if _is_race(name) else Ended.TIME):
+            return False
+        score = Decimal(outcome.standings[0].score)
+        return self._improve(
+            name, (score / TENTHS_PER_SECOND).quantize(Decimal("0.1")) if _is_race(name) else score
+        )
+
+    def _improve(self, name: str, score: Decimal) -> bool:
+        """Compare and write under a lock, so that two windows that finish together keep the better score."""
+        path = self._path(name)
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with FileLock(self._folder.with_suffix(".lock"), timeout=LOCK_SECONDS):
+                best = self._load(name)
+                if best is not None and (score >= best if _is_race(name) else score <= best):
+                    return False
+                write_atomically(path, f"{score}\n".encode())
+        except OSError as error:
+            raise TroubleError(
+                f"The best score {score} cannot be saved in {path}: {cause(error)}. "
+                "Make that writable, or set FRUITFLIP_HOME to a folder that is."
+            ) from None
+        return True
+
+    def _load(self, name: str) -> Decimal | None:
+        """Read a file, if there is one."""
+        path = self._path(name)
+        try:
+            return _parse(read_text(path), path)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:
+            raise TroubleError(
+                f"The best score in {path} cannot be read: {cause(error)}. Make it readable, or remove it."
+            ) from None
+
+    def _path(self, name: str) -> Path:
+        """Give a score's file."""
+        return self._folder / f"{name}.txt"
+
+
+def _parse(text: str, path: Path) -> Decimal:
+    """Find the one number in a file, among any blank lines."""
+    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    lines = [(number, line.replace("\N{MINUS SIGN}", "-")) for number, line in lines] or [(1, "")]
+    wrong = lines[1:] if NUMBER.match(lines[0][1]) else lines
+    if wrong:
+        raise TroubleError(
+            f"Line {wrong[0][0]} of {path} is not a best score. "
+            "Leave one number there, such as 120.4, or delete the file."
+        )
+    return Decimal(lines[0][1].replace(",", "."))

@@ -1,0 +1,42 @@
+"""Reading files that people edit, and writing files so that a crash loses nothing."""
+
+import codecs
+import os
+import tempfile
+from pathlib import Path
+
+WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+def read_text(path: Path) -> str:
+    """Read text as any editor saves it: UTF-8 or UTF-16, with or without a mark, with any line ends."""
+    data = path.read_bytes()
+    if data.startswith(WIDE_MARKS):
+        encoding = "utf-16"
+    elif b"\0" in data:
+        encoding = "utf-16-be" if data.startswith(b"\0") else "utf-16-le"
+    else:
+        encoding = "utf-8-sig"
+    return data.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace a file whole, or not at all. Only its owner can read the new one."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.exists():
+        path.open("r+b").close()  # A rename would ignore that the file itself is read-only.
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def cause(error: OSError) -> str:
+    """Give the system's words for a failure, to stand inside a sentence."""
+    return (error.strerror or "it is in use").lower()

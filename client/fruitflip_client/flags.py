@@ -1,0 +1,118 @@
+"""The commands and flags of `fruitflip`."""
+
+from argparse import SUPPRESS, ArgumentParser
+from typing import Any
+
+from fruitflip_client.network.address import read_address, read_code
+from fruitflip_shared.arguments import Parser, checked, port_number
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.modes import MODES
+from fruitflip_shared.protocol.terms import DEFAULT_PORT
+from fruitflip_shared.settings import BOARD_SIZES, MAX_SECONDS, MIN_SECONDS
+from fruitflip_shared.text import check_name, one_of
+
+
+def _mode(text: str) -> str:
+    """Read a mode, in any case."""
+    if text.lower() not in MODES:
+        raise ValueError(f"There is no mode called {text!r}. Choose {one_of(MODES)}.")
+    return text.lower()
+
+
+def _level(text: str) -> Level:
+    """Read a level, in any case."""
+    if text.lower() not in list(Level):
+        raise ValueError(f"There is no level called {text!r}. Choose {one_of(Level)}.")
+    return Level(text.lower())
+
+
+MODE: dict[str, Any] = {"type": checked(_mode), "metavar": "MODE", "help": one_of(MODES)}
+LEVEL: dict[str, Any] = {"type": checked(_level), "metavar": "LEVEL"}
+ADDRESS: dict[str, Any] = {"type": checked(read_address), "metavar": "ADDRESS", "nargs": "?", "default": None}
+
+
+def build_parser() -> Parser:
+    """Declare every command. A flag that is not given is absent, so that one before the command holds too."""
+    parser = Parser(
+        prog="fruitflip",
+        description="Memory cards and bouncing fruit, head to head. With no command, opens the menu.",
+        argument_default=SUPPRESS,
+    )
+    _add_player_flags(parser)
+    _add_hosting_flags(parser)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, (summary, declare) in COMMANDS.items():
+        declare(commands.add_parser(name, help=summary, description=summary, argument_default=SUPPRESS))
+    return parser
+
+
+def _add_player_flags(parser: ArgumentParser) -> None:
+    """Declare what every command that plays takes."""
+    parser.add_argument("--name", type=checked(lambda text: check_name(text.strip())), help="what others see")
+    parser.add_argument("--json", action="store_true", help="print each result as one line of JSON")
+
+
+def _add_match_flags(parser: ArgumentParser) -> None:
+    """Declare the settings of a match."""
+    _add_player_flags(parser)
+    length = f"the length, {MIN_SECONDS} to {MAX_SECONDS}; 0 is endless, for solo play"
+    parser.add_argument("--seconds", type=int, metavar="N", help=length)
+    parser.add_argument(
+        "--cards", type=int, metavar="N", help=f"the size of the board: {one_of(BOARD_SIZES)}"
+    )
+
+
+def _add_hosting_flags(parser: ArgumentParser) -> None:
+    """Declare how a server for friends listens."""
+    parser.add_argument("--host", metavar="H", help="when hosting, listen on this address only")
+    parser.add_argument("--port", type=port_number, metavar="P", help=f"the port to host on ({DEFAULT_PORT})")
+    parser.add_argument(
+        "--public-url", type=checked(read_address), metavar="URL", help="the address to put in invites"
+    )
+
+
+def _declare_play(parser: ArgumentParser) -> None:
+    """Declare `play`."""
+    parser.add_argument("mode", **MODE)
+    parser.add_argument("--bot", help=f"play against a bot: {one_of(Level)}", **LEVEL)
+    _add_match_flags(parser)
+
+
+def _declare_host(parser: ArgumentParser) -> None:
+    """Declare `host`."""
+    parser.add_argument("mode", nargs="?", default=None, **MODE)
+    _add_hosting_flags(parser)
+    _add_match_flags(parser)
+
+
+def _declare_join(parser: ArgumentParser) -> None:
+    """Declare `join`."""
+    parser.add_argument("address", help="an address or an invite (default: this computer)", **ADDRESS)
+    parser.add_argument("--mode", **MODE)
+    parser.add_argument(
+        "--room", type=checked(read_code), metavar="CODE", help="with --mode, opens a free code"
+    )
+    _add_match_flags(parser)
+
+
+def _declare_bot(parser: ArgumentParser) -> None:
+    """Declare `bot`."""
+    parser.add_argument("address", help="an address or an invite (default: a second bot, here)", **ADDRESS)
+    parser.add_argument("--mode", required=True, **MODE)
+    parser.add_argument("--room", type=checked(read_code), metavar="CODE", help="join or open this room")
+    parser.add_argument("--level", help=f"{one_of(Level)} (default: {Level.MEDIUM})", **LEVEL)
+    parser.add_argument("--solo", action="store_true", help="play alone")
+    parser.add_argument("--show", action="store_true", help="draw the match in the terminal")
+    _add_match_flags(parser)
+
+
+COMMANDS = {
+    "play": ("play at once, solo or against a bot", _declare_play),
+    "host": ("start a server for friends, join it and show the invite", _declare_host),
+    "join": (
+        "join a server: a quick match with --mode, a room with --room, or else its lobby",
+        _declare_join,
+    ),
+    "bot": ("play one match with no window, and print the result", _declare_bot),
+    "best": ("print the best scores", lambda parser: None),
+}

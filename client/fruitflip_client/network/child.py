@@ -1,0 +1,98 @@
+"""A real server as a child process. Solo play, bot play and hosting all use one: there is no offline loop."""
+
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from fruitflip_client.network.address import THIS_COMPUTER, Address, read_address
+from fruitflip_client.trouble import TroubleError
+
+LISTENING = "listening on "
+PLAYERS = "players "
+STOP_SECONDS = 3
+MAX_LOG_BYTES = 1_000_000
+
+
+class ChildServer:
+    """It stops when its standard input closes, so it ends even if the client is killed."""
+
+    def __init__(self, log_path: Path, host: str | None = THIS_COMPUTER, port: int = 0) -> None:
+        """Start it, without waiting. With the defaults it is private; a host of None is every interface."""
+        self.address: Address | None = None  # What others dial, once it listens.
+        self.players = 0  # How many are connected.
+        self._host = host  # As asked for.
+        self._settled = threading.Event()  # Set when it listens, or has failed.
+        self._log = _open_log(log_path)  # A file, since an unread pipe would block the server.
+        self._log_start = self._log.tell()  # Where this server's lines begin.
+        flags = ["--child", f"--port={port}", *([] if host is None else [f"--host={host}"])]
+        self._process = subprocess.Popen(  # The server.
+            [sys.executable, "-P", "-X", "utf8", "-m", "fruitflip_server", *flags],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            encoding="utf-8",
+            start_new_session=True,  # Ctrl-C is for the client, which then says goodbye in order.
+        )
+        threading.Thread(target=self._follow, name="child", daemon=True).start()
+
+    @property
+    def is_running(self) -> bool:
+        """Whether the process is alive."""
+        return self._process.poll() is None
+
+    def _follow(self) -> None:
+        """Read what the server reports, until it ends."""
+        assert self._process.stdout is not None
+        with self._process.stdout as lines:
+            for line in lines:
+                if line.startswith(LISTENING):
+                    self.address = read_address(line.removeprefix(LISTENING))
+                    self._settled.set()
+                elif line.startswith(PLAYERS):
+                    self.players = int(line.removeprefix(PLAYERS))
+        self._process.wait()
+        self.players = 0
+        self._settled.set()
+
+    def locate(self) -> Address:
+        """Wait until it listens, and give the address by which this computer reaches it."""
+        self._settled.wait()
+        if self.address is None:
+            raise TroubleError(self._last_words())
+        if not self.is_running:
+            raise TroubleError("The server on this computer has stopped. Start again from the menu.")
+        return self.address._replace(host=THIS_COMPUTER) if self._host is None else self.address
+
+    def _last_words(self) -> str:
+        """Give the server's own reason for not starting. Its other log lines begin with a date."""
+        with suppress(ValueError):  # The log was closed meanwhile.
+            self._log.seek(self._log_start)
+            for line in reversed(self._log.read().decode(errors="replace").splitlines()):
+                if line[:1].isalpha():
+                    return line
+        return "The server could not start. Run fruitflip-server in a terminal to see why."
+
+    def stop(self) -> None:
+        """End the server, by force if it does not go by itself."""
+        assert self._process.stdin is not None
+        self._process.stdin.close()
+        try:
+            self._process.wait(STOP_SECONDS)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+        self._log.close()
+
+
+def _open_log(path: Path) -> IO[bytes]:
+    """Open the log for appending, emptied if it is large. If it cannot be written, use a nameless file."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and path.stat().st_size > MAX_LOG_BYTES:
+            path.write_bytes(b"")
+        return path.open("a+b")
+    except OSError:
+        return tempfile.TemporaryFile()

@@ -1,0 +1,41 @@
+"""A bot at the controls of a session."""
+
+from collections.abc import Callable
+
+from fruitflip_client.session.play import Play
+from fruitflip_client.session.session import Session
+from fruitflip_shared.bots.bot import Bot
+from fruitflip_shared.protocol.downward import Started
+from fruitflip_shared.snapshot import Snapshot
+
+
+class Autopilot:
+    """Shows a bot what the screen would show, and makes its clicks."""
+
+    def __init__(self, session: Session, new_bot: Callable[[Started], Bot]) -> None:
+        """Wait for a match."""
+        self._session = session  # What it plays through.
+        self._new_bot = new_bot  # Makes a bot for each match.
+        self._match_id = ""  # The match that the bot was made for. It keeps its memory over a dropped link.
+        self.bot: Bot | None = None  # None until the first match.
+
+    def drive(self, now: float) -> None:
+        """Let the bot see the news, and act if it is ready to."""
+        play = self._session.play
+        if play is None:
+            return
+        bot = self._bot_for(play)
+        for news in play.take_news():
+            if isinstance(news, Snapshot):
+                bot.notice(news)
+        if play.clock.read(now) >= bot.wake_tick:
+            sight = play.sight(now)
+            aim = bot.act(sight)
+            if aim is not None:
+                self._session.click(aim, sight, now)
+
+    def _bot_for(self, play: Play) -> Bot:
+        """Give the bot of this match."""
+        if self.bot is None or self._match_id != play.started.match_id:
+            self.bot, self._match_id = self._new_bot(play.started), play.started.match_id
+        return self.bot

@@ -1,0 +1,41 @@
+"""The client's idea of the present tick."""
+
+from collections import deque
+from math import exp
+from statistics import median
+
+from fruitflip_shared.ticks import TICKS_PER_SECOND
+
+SAMPLES = 31
+SETTLE_SECONDS = 0.5  # An error shrinks to about a third in this time.
+BURST_SECONDS = 0.002  # Snapshots that arrive this close together were held up by one stall.
+
+
+class TickClock:
+    """Follows the ticks as they arrive, one trip behind the server. It never jumps or goes back."""
+
+    def __init__(self, tick: int, at: float) -> None:
+        """Start from the first snapshot of a match or a connection."""
+        self._tick = float(tick)  # The last reading.
+        self._read_at = at  # When that was.
+        self._heard_at = at  # When the last snapshot came.
+        self._leads = deque([tick - at * TICKS_PER_SECOND], maxlen=SAMPLES)  # Of ticks over our own time.
+        self._lead = self._leads[0]  # The usual one, which the clock steers for.
+
+    def hear(self, tick: int, at: float) -> None:
+        """Note when a snapshot arrived. Of a burst only the last counts, so a stall hardly matters."""
+        self.read(at)
+        if at - self._heard_at < BURST_SECONDS:
+            self._leads.pop()
+        self._leads.append(tick - at * TICKS_PER_SECOND)
+        self._heard_at, self._lead = at, median(self._leads)
+
+    def read(self, now: float) -> float:
+        """Give the present tick, with its fraction."""
+        elapsed = now - self._read_at
+        if elapsed > 0:
+            unsteered = self._tick + elapsed * TICKS_PER_SECOND
+            target = now * TICKS_PER_SECOND + self._lead
+            self._tick = max(self._tick, target + (unsteered - target) * exp(-elapsed / SETTLE_SECONDS))
+            self._read_at = now
+        return self._tick

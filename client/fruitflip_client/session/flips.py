@@ -1,0 +1,68 @@
+"""How far each card has turned. A turn starts on the click, and needs its face only at halfway."""
+
+from dataclasses import dataclass
+
+from fruitflip_shared.snapshot import BoardView
+
+TURN_SECONDS = 0.3
+DOWN = 0.0
+EDGE = 0.5
+UP = 1.0
+
+
+@dataclass(slots=True)
+class Card:
+    """One card on screen."""
+
+    turn: float = DOWN
+    """From DOWN, through EDGE, to UP."""
+    face: int | None = None
+    """The picture on its upper side."""
+    told: int | None = None
+    """The face that the server shows now, or None if it has the card down."""
+    owed: int | None = None
+    """A face that was sent and not yet fully shown. It is, even if the card has gone down since."""
+    click: int | None = None
+    """The serial of a click on it that is not answered yet."""
+
+    def advance(self, seconds: float) -> None:
+        """Turn towards where the card should be."""
+        wanted = self.told if self.owed is None else self.owed
+        if self.turn <= EDGE:
+            self.face = wanted
+        if wanted is None:
+            goal = DOWN if self.click is None else EDGE
+        else:
+            goal = UP if wanted == self.face else EDGE
+        reach = seconds / TURN_SECONDS
+        self.turn = min(max(goal, self.turn - reach), self.turn + reach)
+        if self.turn == UP and self.face == self.owed:
+            self.owed = None
+
+
+class Flips:
+    """The cards of one board on screen."""
+
+    def __init__(self, cards: int) -> None:
+        """Lay them face down."""
+        self.cards = [Card() for _ in range(cards)]  # By place.
+
+    def clicked(self, card: int, serial: int) -> None:
+        """Start a turn before the server has answered."""
+        self.cards[card].click = serial
+
+    def notice(self, board: BoardView, answered: int) -> None:
+        """Take in a snapshot. A click that was answered with no face was refused, and its card turns back."""
+        faces = {up.card: up.face for up in board.up}
+        for place, card in enumerate(self.cards):
+            told = faces.get(place)
+            if told is not None and told != card.told:
+                card.owed = told
+            card.told = told
+            if card.click is not None and card.click <= answered:
+                card.click = None
+
+    def advance(self, seconds: float) -> None:
+        """Move every card on by one frame."""
+        for card in self.cards:
+            card.advance(seconds)

@@ -1,0 +1,60 @@
+"""What passes between a session and the network. Each attempt to connect is a numbered line."""
+
+from typing import NamedTuple
+
+
+class Dial(NamedTuple):
+    """Order: open a new line, and abandon any other."""
+
+    line: int
+    """Its number."""
+
+
+class Write(NamedTuple):
+    """Order: send a message on the present line."""
+
+    data: bytes
+    """The packed message."""
+
+
+class HangUp(NamedTuple):
+    """Order: abandon the present line, with whatever is still unsent on it."""
+
+
+class Opened(NamedTuple):
+    """Event: a line is through."""
+
+    line: int
+    """Its number."""
+    at: float
+    """When, in seconds on a steady clock."""
+    url: str
+    """What was dialled."""
+
+
+class Received(NamedTuple):
+    """Event: a message has come."""
+
+    line: int
+    """Its number."""
+    at: float
+    """When it arrived, which may be a frame before it is handled."""
+    data: bytes | str
+    """As sent."""
+
+
+class Closed(NamedTuple):
+    """Event: a line has ended, or never got through."""
+
+    line: int
+    """Its number."""
+    at: float
+    """When, in seconds on a steady clock."""
+    reason: str
+    """The cause and the next step, for the player."""
+    final: bool = False
+    """Whether dialling again cannot help."""
+
+
+Order = Dial | Write | HangUp
+Event = Opened | Received | Closed

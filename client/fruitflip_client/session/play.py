@@ -1,0 +1,50 @@
+"""One match, as far as the client has been told."""
+
+from collections import deque
+
+from fruitflip_client.session.clock import TickClock
+from fruitflip_shared.protocol.downward import Beaten, Finished, Started
+from fruitflip_shared.sight import MAX_GUESS_TICKS, Sight
+from fruitflip_shared.snapshot import Phase, Snapshot
+
+KEPT_SNAPSHOTS = 32
+KEPT_NEWS = 256
+
+
+class Play:
+    """It is made afresh for each match and each connection, and with it the clock."""
+
+    def __init__(self, started: Started, first: Snapshot, at: float) -> None:
+        """Begin from the match's first snapshot."""
+        self.started = started  # Who plays what.
+        self.latest = first  # Cards and scores are shown from this, as soon as it arrives.
+        self.finished: Finished | None = None  # The result, once there is one.
+        self.serial = first.seats[started.seat].answered  # Of the last click sent.
+        self.clock = TickClock(first.tick, at)  # Fruit are shown by this.
+        self._snapshots = deque([first], maxlen=KEPT_SNAPSHOTS)  # One that comes early waits for its tick.
+        self._news: deque[Snapshot | Beaten] = deque([first], maxlen=KEPT_NEWS)  # Not yet taken.
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the match is still going."""
+        return self.latest.phase is not Phase.OVER
+
+    def hear(self, news: Snapshot | Beaten, at: float) -> None:
+        """Take in a message about the match."""
+        self._news.append(news)
+        if isinstance(news, Snapshot):
+            self.latest = news
+            self._snapshots.append(news)
+            self.clock.hear(news.tick, at)
+
+    def take_news(self) -> list[Snapshot | Beaten]:
+        """Hand over everything since the last call, for whoever must miss nothing: a bot or an animation."""
+        news = list(self._news)
+        self._news.clear()
+        return news
+
+    def sight(self, now: float) -> Sight:
+        """Give what belongs on screen at this moment."""
+        tick = max(int(self.clock.read(now)), self._snapshots[0].tick)
+        snapshot = next(snapshot for snapshot in reversed(self._snapshots) if snapshot.tick <= tick)
+        return Sight(snapshot, min(tick, snapshot.tick + MAX_GUESS_TICKS), self.started.settings)

@@ -1,0 +1,63 @@
+"""`fruitflip bot`: one match with no window, over a real socket."""
+
+import secrets
+import sys
+from contextlib import ExitStack
+from random import Random
+from time import perf_counter
+
+from fruitflip_client.launch import Launch
+from fruitflip_client.network.child import ChildServer
+from fruitflip_client.network.visit import Visit
+from fruitflip_client.session.autopilot import Autopilot
+from fruitflip_client.session.session import Result
+from fruitflip_client.terminal.picture import TextPicture
+from fruitflip_client.trouble import TroubleError
+from fruitflip_client.wording import print_result
+from fruitflip_shared.bots.bot import Bot
+from fruitflip_shared.bots.skill import SKILLS, Level
+from fruitflip_shared.home import log_folder
+from fruitflip_shared.protocol.identity import Identity
+from fruitflip_shared.protocol.upward import KEY_BYTES, Join
+from fruitflip_shared.settings import DUEL
+from fruitflip_shared.ticks import TICKS_PER_SECOND
+
+
+def run_bot(launch: Launch, level: Level, show: bool) -> None:
+    """Play one match with a throwaway key, and print its result."""
+    identity = Identity(secrets.token_bytes(KEY_BYTES), launch.name or level.bot_name, is_bot=True)
+    address, wish = launch.address, launch.wish
+    with ExitStack() as stack:
+        if address is None:
+            child = ChildServer(log_folder() / "server.log")
+            stack.callback(child.stop)
+            rival = level if wish is not None and wish.players == DUEL else None
+            visit = Visit(identity, child.locate, Join(wish, bot=rival))
+        else:
+            visit = Visit(identity, lambda: address, Join(wish, launch.code))
+        stack.callback(visit.link.wait)
+        stack.callback(visit.end)
+        print_result(_play(visit, level, TextPicture(sys.stderr) if show else None), launch.in_json)
+
+
+def _play(visit: Visit, level: Level, picture: TextPicture | None) -> Result:
+    """Drive the session until it has a result."""
+    session, announced = visit.session, False
+    pilot = Autopilot(session, lambda started: Bot(SKILLS[level], started.seat, started.settings, Random()))
+    while not (results := session.take_results()):
+        if problem := session.trouble or session.refusal:
+            raise TroubleError(problem)
+        if (
+            session.room is not None
+            and session.room.waiting
+            and None in session.room.occupants
+            and not announced
+        ):
+            announced = True
+            print(f"Waiting for an opponent in room {session.room.code}.", file=sys.stderr, flush=True)
+        pilot.drive(perf_counter())
+        visit.flush()
+        if picture is not None and session.play is not None:
+            picture.show(session.play, perf_counter())
+        visit.pump(wait_seconds=1 / TICKS_PER_SECOND)
+    return results[0]

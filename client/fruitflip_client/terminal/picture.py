@@ -1,0 +1,80 @@
+"""A match drawn with letters, for a computer that has no display."""
+
+import os
+from itertools import zip_longest
+from string import ascii_uppercase
+from typing import TextIO
+
+from fruitflip_client.session.play import Play
+from fruitflip_client.wording import score_of, seconds_of
+from fruitflip_shared.sight import Sight
+from fruitflip_shared.snapshot import BoardView
+from fruitflip_shared.toys.fruit import HEIGHT, SPECIES, WIDTH, Fruits
+
+FIELD_COLUMNS = 20
+FIELD_ROWS = 14
+CARDS_PER_ROW = 5
+CELL_LETTERS = 5
+FRAME_SECONDS = 0.1
+LINE_SECONDS = 2.0  # Between score lines, where the picture cannot be drawn over.
+
+
+class TextPicture:
+    """Redraws itself in a terminal. Anywhere else it writes a line of scores now and then."""
+
+    def __init__(self, stream: TextIO) -> None:
+        """Draw nothing yet."""
+        self._stream = stream  # Where it goes.
+        self._redraws = stream.isatty() and os.environ.get("TERM", "dumb") != "dumb"  # Whether escapes work.
+        self._due = 0.0  # When to draw next.
+        self._height = 0  # The lines of the last picture.
+
+    def show(self, play: Play, now: float) -> None:
+        """Draw the match, if it is time to."""
+        if now < self._due:
+            return
+        self._due = now + (FRAME_SECONDS if self._redraws else LINE_SECONDS)
+        sight = play.sight(now)
+        lines = [_scores(play, sight)]
+        if self._redraws:
+            lines += _toys(play, sight)
+            cursor_up, clear_below = f"\x1b[{self._height}F" if self._height else "", "\x1b[J"
+            self._stream.write(cursor_up + clear_below)
+        self._height = len(lines)
+        print(*lines, sep="\n", file=self._stream, flush=True)
+
+
+def _scores(play: Play, sight: Sight) -> str:
+    """Give the clock and every score."""
+    scores = (
+        f"{player.name} {score_of(seat.standing.score, sight.settings)}"
+        for player, seat in zip(play.started.players, play.latest.seats, strict=True)
+    )
+    return f"{seconds_of(sight.played):5.1f} s   {'   '.join(scores)}"
+
+
+def _toys(play: Play, sight: Sight) -> list[str]:
+    """Put the board and the field side by side."""
+    board = [line for board in play.latest.boards for line in _board(board, sight.settings.cards)]
+    field = _field(sight.fruits()) if sight.snapshot.fruits else []
+    width = CARDS_PER_ROW * CELL_LETTERS if board else 0
+    return [f"{left:{width}}  {right}" for left, right in zip_longest(board, field, fillvalue="")]
+
+
+def _board(board: BoardView, cards: int) -> list[str]:
+    """Draw a face as a letter: in brackets while it is held, and bare once it is matched."""
+    cells = ["[#]"] * cards
+    for up in board.up:
+        cells[up.card] = ("[{}]" if up.taker is None else " {} ").format(ascii_uppercase[up.face])
+    rows = (cells[first : first + CARDS_PER_ROW] for first in range(0, cards, CARDS_PER_ROW))
+    return [line for row in rows for line in ("", "".join(cell.center(CELL_LETTERS) for cell in row))]
+
+
+def _field(fruits: Fruits) -> list[str]:
+    """Draw each fruit as its initial, in a frame."""
+    grid = [[" "] * FIELD_COLUMNS for _ in range(FIELD_ROWS)]
+    for fruit in fruits:
+        row, column = fruit.y * FIELD_ROWS // (HEIGHT + 1), fruit.x * FIELD_COLUMNS // (WIDTH + 1)
+        grid[-1 - row][min(column, FIELD_COLUMNS - 1)] = SPECIES[fruit.kind].name[0].upper()
+    edge = f"+{'-' * FIELD_COLUMNS}+"
+    return [edge, *(f"|{''.join(row)}|" for row in grid), edge]

@@ -1,0 +1,103 @@
+"""Results in words and in JSON, for the window and the terminal alike."""
+
+import json
+from typing import Any
+
+from fruitflip_client.session.session import Result
+from fruitflip_shared.modes import MODES
+from fruitflip_shared.outcome import Ended
+from fruitflip_shared.settings import SOLO, Settings
+from fruitflip_shared.snapshot import Standing
+from fruitflip_shared.ticks import TENTHS_PER_SECOND, tenths_in
+from fruitflip_shared.toys.fruit import SPECIES
+
+
+def seconds_of(ticks: int) -> float:
+    """Give a play time to a tenth."""
+    return tenths_in(ticks) / TENTHS_PER_SECOND
+
+
+def score_of(score: int, settings: Settings) -> float:
+    """Give a score as people read it: a race's to a tenth, and points whole."""
+    return score / TENTHS_PER_SECOND if MODES[settings.mode].is_race else score
+
+
+def own_seconds(standing: Standing, played: int) -> float:
+    """Give how long one seat played: until its board was cleared, or the match ended."""
+    return seconds_of(played if standing.cleared_at is None else standing.cleared_at)
+
+
+def describe(settings: Settings) -> str:
+    """Name a mode with its settings."""
+    parts = [settings.mode.capitalize(), f"{settings.cards} cards" if settings.cards else ""]
+    return ", ".join(filter(None, [*parts, f"{settings.seconds} s" if settings.seconds else ""]))
+
+
+def headline(result: Result, viewer: int | None = None) -> str:
+    """Say how a match ended, to one of its players or to anyone."""
+    outcome = result.finished.outcome
+    if outcome.ended is Ended.VOID:
+        return "No result"
+    if result.started.settings.players == SOLO:
+        return "Board cleared!" if outcome.ended is Ended.CLEARED else "Time is up"
+    if outcome.winner is None:
+        return "A draw"
+    who = "You win" if outcome.winner == viewer else f"{result.started.players[outcome.winner].name} wins"
+    return f"{who} by forfeit" if outcome.ended is Ended.FORFEIT else f"{who}!"
+
+
+def as_json(result: Result) -> str:
+    """Give a result as the one line that scripts read."""
+    started, outcome = result.started, result.finished.outcome
+    return json.dumps(
+        {
+            "match": started.match_id,
+            "mode": started.settings.mode,
+            "seconds": seconds_of(outcome.played),
+            "winner": None if outcome.winner is None else started.players[outcome.winner].name,
+            "ended": outcome.ended.value,
+            "players": [_player(result, seat) for seat in range(started.settings.players)],
+        }
+    )
+
+
+def _player(result: Result, seat: int) -> dict[str, Any]:
+    """Give one seat's part of a result."""
+    outcome = result.finished.outcome
+    standing = outcome.standings[seat]
+    return {
+        "name": result.started.players[seat].name,
+        "score": score_of(standing.score, result.started.settings),
+        "seconds": own_seconds(standing, outcome.played),
+        "pairs": standing.pairs,
+        "mismatches": standing.mismatches,
+        "hits": {species.name: hits for species, hits in zip(SPECIES, standing.hits, strict=True)},
+        "bounces": standing.bounces,
+        "collisions": standing.collisions,
+        "ping_ms": result.finished.pings_ms[seat],
+    }
+
+
+def as_text(result: Result) -> str:
+    """Give a result as a few lines for a person."""
+    settings = result.started.settings
+    players = [_player(result, seat) for seat in range(settings.players)]
+    return "\n".join(
+        [f"{describe(settings)}: {headline(result)}", *(_line(one, settings) for one in players)]
+    )
+
+
+def _line(player: dict[str, Any], settings: Settings) -> str:
+    """Give one player's counts and score."""
+    counts = [f"{player['seconds']} seconds"]
+    if settings.cards:
+        counts += [f"{player['pairs']} pairs", f"{player['mismatches']} mismatches"]
+    if player["bounces"] or any(player["hits"].values()):
+        counts += [f"{hits} {name}s" for name, hits in player["hits"].items()]
+        counts += [f"{player['bounces']} bounces", f"{player['collisions']} collisions"]
+    return f"  {player['name']}: score {player['score']} ({', '.join(counts)})"
+
+
+def print_result(result: Result, in_json: bool) -> None:
+    """Write a result to standard output."""
+    print(as_json(result) if in_json else as_text(result), flush=True)

@@ -33,8 +33,8 @@ class Skill(NamedTuple):
 
 
 SKILLS = {
-    Level.EASY: Skill(fruit_seconds=2.0, card_seconds=2.0, aim_px=20, memory_seconds=7),
+    Level.EASY: Skill(fruit_seconds=2.0, card_seconds=2.3, aim_px=20, memory_seconds=6),
     Level.MEDIUM: Skill(fruit_seconds=1.0, card_seconds=1.2, aim_px=13, memory_seconds=20),
-    Level.HARD: Skill(fruit_seconds=0.65, card_seconds=0.7, aim_px=10, memory_seconds=60),
+    Level.HARD: Skill(fruit_seconds=0.65, card_seconds=0.8, aim_px=10, memory_seconds=35),
     Level.PERFECT: Skill(fruit_seconds=0.25, card_seconds=0.25, aim_px=0, memory_seconds=inf),
 }

@@ -1,0 +1,20 @@
+"""Options and surroundings that every test shares."""
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--storms", type=int, default=60, help="how many runs the simulator makes")
+    parser.addoption("--first-seed", type=int, default=0, help="the seed of its first run")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keep every test out of the user's own files, and off the local network."""
+    monkeypatch.setenv("FRUITFLIP_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("FRUITFLIP_DISCOVERY", "off")
+    return tmp_path / "home"

@@ -1,0 +1,1 @@
+"""The rules, the protocol and the bots."""

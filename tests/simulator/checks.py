@@ -1,0 +1,84 @@
+"""What must hold after any run, however bad the weather. Nothing here trusts the code's own arithmetic."""
+
+from fruitflip_shared.inputs import Act
+from fruitflip_shared.log import log_of, read_log, replay
+from fruitflip_shared.protocol.downward import Started
+from fruitflip_shared.protocol.wire import read_downward
+from fruitflip_shared.record import pack
+from fruitflip_shared.snapshot import Snapshot
+
+LONGEST_WAIT_SECONDS = 200  # For a silent link, an absence and a held seat, one after another.
+
+
+def check_world(world):
+    for contest in world.contests.values():
+        if contest.finished:
+            check_same_result(world, contest)
+            check_scores_follow_from_counts(contest.referee.match)
+        check_replay(contest.referee.match)
+    for client in world.clients:
+        check_no_secret_was_sent(world, client)
+    check_nothing_is_left(world)
+
+
+def check_same_result(world, contest):
+    for client in world.clients:
+        given = [one.finished for one in client.results if one.started.match_id == contest.match_id]
+        assert given in ([], [contest.finished]), f"{client.identity.name} was given a different result"
+
+
+def check_scores_follow_from_counts(match):
+    for one in match.outcome.standings:
+        if match.settings.mode == "memory":
+            expected = (one.cleared_at or match.outcome.played) // 6 + 10 * one.mismatches
+        else:
+            orange, apple, melon = one.hits
+            expected = 75 * orange + 50 * apple + 25 * melon - 5 * one.bounces - 10 * one.collisions
+            expected += 200 * one.pairs - 40 * one.mismatches
+        assert one.score == expected, "a score does not follow from its counts"
+
+
+def check_replay(match):
+    again = replay(read_log(pack(log_of(match))))
+    assert (again.tick, again.outcome) == (match.tick, match.outcome), "the log replays to another result"
+
+
+def check_no_secret_was_sent(world, client):
+    everything = b"".join(client.heard)
+    for contest in world.contests.values():
+        assert contest.referee.match.seed not in everything, "a seed was sent"
+    for data in client.heard:
+        message = read_downward(data)
+        assert pack(message) == data, "a message carried undeclared fields"
+        if isinstance(message, Started):
+            turned_at = first_turns(world.contests[message.match_id].referee.match, message.seat)
+        elif isinstance(message, Snapshot):
+            check_faces(message, turned_at)
+
+
+def first_turns(match, seat):
+    """Give the tick at which each card of each deal was first turned, in this seat's sight."""
+    return {
+        (one.generation, one.target): tick
+        for tick, one in reversed(match.inputs)
+        if one.act is Act.FLIP and (one.seat == seat or match.settings.mode != "memory")
+    }
+
+
+def check_faces(snapshot, turned_at):
+    for board in snapshot.boards:
+        pairs = sum(seat.standing.pairs for seat in snapshot.seats)
+        assert sum(up.taker is not None for up in board.up) <= 2 * pairs, "a hidden face was sent"
+        for up in board.up:
+            was_turned = turned_at.get((board.deal, up.card), snapshot.tick + 1) <= snapshot.tick
+            assert was_turned and (up.taker is not None or up.card in board.open), "a hidden face was sent"
+
+
+def check_nothing_is_left(world):
+    hub = world.hub
+    for client in world.clients:
+        client.quit()
+    tables = (hub.peers, hub.players, hub.lobby.rooms, hub.lobby.browsers, hub.house.seating)
+    deadline = world.now + LONGEST_WAIT_SECONDS
+    world.until(lambda: not any(tables) or world.now > deadline, seconds=2 * LONGEST_WAIT_SECONDS)
+    assert not any(tables), "something is left in the server"

@@ -1,0 +1,67 @@
+"""One seeded run: two bots play a random mode through random trouble."""
+
+from fruitflip_shared.modes import MODES
+from fruitflip_shared.protocol.upward import Join
+from fruitflip_shared.settings import BOARD_SIZES, Wish
+from tests.simulator.checks import check_world
+from tests.simulator.network import Weather
+from tests.simulator.world import World, bots_of
+
+LONGEST_RUN_SECONDS = 600
+
+
+def run_storm(seed):
+    """Play, and check everything. A failure names its seed."""
+    world = World(seed)
+    try:
+        _play(world)
+        check_world(world)
+    except Exception as error:
+        error.add_note(f"Repeat it with: pytest tests/simulator -k storms --first-seed {seed} --storms 1")
+        raise
+    return world
+
+
+def _play(world):
+    random = world.random
+    wish = Wish(random.choice(list(MODES)), 2, random.randint(5, 25), random.choice(BOARD_SIZES))
+    for name in ("Left", "Right"):
+        weather = Weather(random.uniform(0, 400), random.uniform(0, 40), random.choice((0, 0.02, 0.1)))
+        world.add(name, Join(wish), weather, bots_of(random.choice(("medium", "hard", "perfect"))))
+    world.until(lambda: all(client.session.play for client in world.clients))
+    for _ in range(random.randint(0, 6)):
+        world.run(random.uniform(0, 5))
+        _make_trouble(world, random.choice(world.clients))
+    world.until(lambda: _has_settled(world), LONGEST_RUN_SECONDS)
+    for client in filter(_is_playing, world.clients):
+        assert client.results[-1].finished == world.contest.finished, "a player was not given the result"
+
+
+def _make_trouble(world, client):
+    random = world.random
+    troubles = {
+        lambda: client.black_out(random.uniform(0.2, 6)): 4,
+        lambda: client.cut(random.uniform(0, 4)): 4,
+        lambda: client.cut(random.uniform(20, 40)): 1,
+        lambda: [one.cut(random.uniform(0, 35)) for one in world.clients]: 1,
+        lambda: client.do("hold_pause", True): 3,
+        lambda: [one.do("hold_pause", False) for one in world.clients]: 2,
+        lambda: [one.do("offer") for one in world.clients]: 1,
+        client.crash: 0.3,
+        client.quit: 0.3,
+    }
+    if all(one.is_running for one in world.clients):
+        random.choices(list(troubles), list(troubles.values()))[0]()
+
+
+def _is_playing(client):
+    session = client.session
+    return client.is_running and session.trouble is None and session.refusal is None and session.play
+
+
+def _has_settled(world):
+    """Tell whether the last match is over, and everyone who is still there has heard so."""
+    return not world.contest.is_live and all(
+        client.session.play.started.match_id == world.contest.match_id and client.session.play.finished
+        for client in filter(_is_playing, world.clients)
+    )

@@ -1,0 +1,48 @@
+"""The simulator's own runs, and proof that its checks can fail."""
+
+import pytest
+
+from fruitflip_server.core.lobby import Lobby
+from fruitflip_shared.modes.fruit import FruitMode
+from fruitflip_shared.toys.board import Board
+from tests.simulator.storm import run_storm
+
+
+def test_every_promise_holds_through_storms(request):
+    first = request.config.getoption("--first-seed")
+    for seed in range(first, first + request.config.getoption("--storms")):
+        run_storm(seed)
+
+
+def test_a_seed_gives_the_same_run_twice():
+    first, second = run_storm(3), run_storm(3)
+    assert [client.heard for client in first.clients] == [client.heard for client in second.clients]
+
+
+def show_every_card_ever_turned(patch):
+    patch.setattr(Board, "faces_up", lambda board: dict(board.turned))
+
+
+def leave_hits_out_of_the_log(patch):
+    click = FruitMode.click
+    patch.setattr(FruitMode, "click", lambda *arguments: click(*arguments) and False)
+
+
+def never_close_a_room(patch):
+    patch.setattr(Lobby, "sweep", lambda lobby, room: None)
+
+
+@pytest.mark.parametrize(
+    ("plant", "complaint"),
+    [
+        (show_every_card_ever_turned, "a hidden face was sent"),
+        (leave_hits_out_of_the_log, "the log replays to another result"),
+        (never_close_a_room, "something is left in the server"),
+    ],
+)
+def test_a_planted_bug_is_caught_and_its_seed_named(monkeypatch, plant, complaint):
+    plant(monkeypatch)
+    with pytest.raises(AssertionError, match=complaint) as caught:
+        for seed in range(20):
+            run_storm(seed)
+    assert f"--first-seed {seed} " in caught.value.__notes__[0]

@@ -1,0 +1,125 @@
+"""Single matches between chosen bots on chosen links, for the tests and the fairness benchmark."""
+
+from dataclasses import dataclass
+
+from fruitflip_server.core.hub import MAX_DELAY_TICKS
+from fruitflip_shared.bots.bot import Bot
+from fruitflip_shared.protocol.upward import ClickField, Join
+from fruitflip_shared.protocol.wire import read_upward
+from fruitflip_shared.settings import Wish
+from fruitflip_shared.sight import CardAim, FieldAim
+from fruitflip_shared.toys.fruit import HEIGHT, WIDTH, fruit_at
+from tests.simulator.network import Weather
+from tests.simulator.world import World, bots_of
+
+TICKS_PER_CLICK_AT_THE_LIMIT = 6
+
+
+class Blind(Bot):
+    """Clicks anywhere, as fast as the rate limit allows."""
+
+    def notice(self, snapshot):
+        pass
+
+    def act(self, sight):
+        if sight.tick < self.wake_tick:
+            return None
+        self.wake_tick = sight.tick + TICKS_PER_CLICK_AT_THE_LIMIT
+        aims = [FieldAim(self._random.randrange(WIDTH), self._random.randrange(HEIGHT))] * bool(
+            sight.fruits()
+        )
+        for board in sight.snapshot.boards:  # It does see which cards are face down.
+            down = sorted(set(range(sight.settings.cards)) - {up.card for up in board.up})
+            aims += [CardAim(board.deal, self._random.choice(down))] if down else []
+        return self._random.choice(aims) if aims else None
+
+
+class Pouncer(Bot):
+    """Turns no card that it does not know to be half of a pair."""
+
+    def pick_cards(self, now):
+        return super().pick_cards(now)[0], None
+
+
+class CardsOnly(Bot):
+    """Never looks at the field."""
+
+    def pick_fruit(self, sight, spent):
+        return None
+
+
+class FruitOnly(Bot):
+    """Never looks at the board."""
+
+    def pick_cards(self, now):
+        return None, None
+
+
+@dataclass
+class Entrant:
+    """One side of a trial."""
+
+    level: str = "hard"
+    kind: type = Bot
+    weather: tuple = ()
+    """The arguments of its link's Weather."""
+
+
+class WatchedWorld(World):
+    """Also counts the clicks that were on a fruit on screen, and those of them that were judged a miss."""
+
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self.true_hits = self.lost_hits = 0
+        self._on_fruit = set()
+
+    def add(self, *arguments):
+        client = super().add(*arguments)
+        click = client.session.click
+
+        def watched_click(aim, sight, now):
+            serial = click(aim, sight, now)
+            if serial and isinstance(aim, FieldAim) and fruit_at(sight.fruits(), *aim):
+                self._on_fruit.add((client, serial))
+            return serial
+
+        client.session.click = watched_click
+        return client
+
+    def receive(self, number, data):
+        message, wire = read_upward(data), self.wires.get(number)
+        if not (wire and isinstance(message, ClickField) and (wire.client, message.serial) in self._on_fruit):
+            return super().receive(number, data)
+        referee = self.contest.referee
+        queued = len(referee._queue)
+        super().receive(number, data)
+        self.true_hits += 1
+        self.lost_hits += len(referee._queue) == queued
+        return None
+
+
+@dataclass
+class Verdict:
+    """What a trial came to, for its first entrant."""
+
+    win: float
+    """1, or a half for a draw, or 0."""
+    standing: object
+    true_hits: int
+    """Of both sides."""
+    lost_hits: int
+
+
+def run_trial(mode, entrants, seed, equal_delay=True, seconds=None):
+    """Play one match. The first entrant has the first seat on even seeds, and the second on odd ones."""
+    world = WatchedWorld(seed, max_delay=MAX_DELAY_TICKS if equal_delay else 0)
+    join, seat = Join(Wish(mode, len(entrants), seconds)), seed % len(entrants)
+    for number, entrant in enumerate(entrants[::-1] if seat else entrants):
+        client = world.add(
+            f"Bot {number}", join, Weather(*entrant.weather), bots_of(entrant.level, entrant.kind)
+        )
+        world.until(lambda client=client: client.session.room)
+    match = world.match
+    world.until(lambda: match.outcome, seconds=3700)
+    win = 0.5 if match.outcome.winner is None else float(match.outcome.winner == seat)
+    return Verdict(win, match.outcome.standings[seat], world.true_hits, world.lost_hits)

@@ -1,0 +1,211 @@
+"""One server core and its clients, joined with no sockets."""
+
+from itertools import count
+from random import Random
+
+from fruitflip_client.session.autopilot import Autopilot
+from fruitflip_client.session.line import Closed, Dial, Opened, Received, Write
+from fruitflip_client.session.session import Session
+from fruitflip_server.core.hub import Hub
+from fruitflip_server.core.peer import Send
+from fruitflip_shared.bots.bot import Bot
+from fruitflip_shared.bots.skill import SKILLS, Level
+from fruitflip_shared.protocol.identity import Identity
+from fruitflip_shared.protocol.terms import Goodbye
+from fruitflip_shared.ticks import TICKS_PER_SECOND
+from tests.simulator.network import Agenda, Pipe, Weather
+
+FRAME = 1 / TICKS_PER_SECOND
+LONGEST_NAP = 0.1  # A client with nothing to do still looks at the time this often.
+URL = "ws://simulated:8765"
+
+
+def bots_of(level, kind=Bot):
+    """Give a factory of bots, for `World.add`."""
+    return lambda started, random: kind(SKILLS[Level(level)], started.seat, started.settings, random)
+
+
+class Wire:
+    """One connection between a client and the server."""
+
+    def __init__(self, world, client, line):
+        self.world, self.client, self.line = world, client, line
+        self.number = next(world.numbers)
+        self.up = Pipe(world.agenda, client.weather, world.random)
+        self.down = Pipe(world.agenda, client.weather, world.random)
+        self.up.carry(self._accept)
+
+    def _accept(self):
+        self.world.wires[self.number] = self
+        self.down.carry(self.deliver, Opened, URL)
+        self.world.tell_hub(self.world.hub.connected, self.number)
+
+    def deliver(self, kind, *fields):
+        self.client.handle(kind(self.line, self.world.now, *fields))
+
+    def write(self, data):
+        self.up.carry(self.world.receive, self.number, data)
+
+    def end_at_server(self):
+        if self.world.wires.pop(self.number, None):
+            self.world.tell_hub(self.world.hub.closed, self.number)
+
+
+class Client:
+    """A real session, and perhaps a bot to drive it."""
+
+    def __init__(self, world, identity, request, weather, bots):
+        self.world, self.identity, self.weather = world, identity, weather
+        self.session = Session(identity, request, Random(world.random.random()), world.now)
+        dice = Random(world.random.random())
+        self.pilot = bots and Autopilot(self.session, lambda started: bots(started, dice))
+        self.wire = None
+        self.results = []
+        self.heard = []  # Every message that the server sent to it, as bytes.
+        self.is_running = True
+        self._alarm = 0
+        self.step()
+
+    def handle(self, event):
+        if self.is_running:
+            self.session.handle(event)
+            self.step()
+
+    def step(self):
+        now = self.world.now
+        self.session.poll(now)
+        if self.pilot:
+            self.pilot.drive(now)
+        self.results += self.session.take_results()
+        self.flush()
+        self._alarm += 1
+        self.world.agenda.at(now + self._nap(now), self._wake, self._alarm)
+
+    def _nap(self, now):
+        """Sleep until the first frame on which the bot will act."""
+        play = self.session.play
+        if not (self.pilot and play and play.is_live):
+            return LONGEST_NAP
+        ticks = max(0, self.pilot.bot.wake_tick - play.clock.read(now))
+        return min(LONGEST_NAP, (ticks + self.world.random.random()) * FRAME)
+
+    def _wake(self, alarm):
+        if alarm == self._alarm and self.is_running:
+            self.step()
+
+    def flush(self):
+        for order in self.session.take_orders():
+            if isinstance(order, Write):
+                self.wire.write(order.data)
+                continue
+            self._hang_up()
+            if isinstance(order, Dial):
+                self.wire = Wire(self.world, self, order.line)
+
+    def _hang_up(self):
+        if self.wire:
+            self.wire.up.carry(self.wire.end_at_server)
+        self.wire = None
+
+    def do(self, action, *arguments):
+        """Call one of the session's methods, as a screen would."""
+        answer = getattr(self.session, action)(*arguments, self.world.now)
+        self.flush()
+        return answer
+
+    def sight(self):
+        return self.session.play.sight(self.world.now)
+
+    def click(self, aim):
+        return self.do("click", aim, self.sight())
+
+    def black_out(self, seconds):
+        """Let the link go silent, with neither end told."""
+        self.weather.out_until = max(self.weather.out_until, self.world.now + seconds)
+
+    def cut(self, seconds):
+        """Break the connection, with both ends told at once, and let no new one through for a time."""
+        self.black_out(seconds)
+        if wire := self.wire:
+            wire.end_at_server()
+            wire.deliver(Closed, "Reset.")
+
+    def crash(self):
+        self.is_running = False
+        self._hang_up()
+
+    def quit(self):
+        if self.is_running:
+            self.do("leave")
+            self.crash()
+
+
+class World:
+    """Everything in it follows from the seed."""
+
+    def __init__(self, seed=0, **hub_options):
+        self.seed = seed
+        self.random = Random(seed)
+        self.agenda = Agenda()
+        self.hub = Hub(Random(f"server {seed}").randbytes, **hub_options)
+        self.numbers = count()
+        self.wires = {}
+        self.clients = []
+        self.contests = {}  # Every match that was started, by its id.
+        self._ticks = 0
+
+    @property
+    def now(self):
+        return self.agenda.now
+
+    def add(self, name, request, weather=None, bots=None, secret=None):
+        identity = Identity(secret or self.random.randbytes(32), name)
+        self.clients.append(Client(self, identity, request, weather or Weather(), bots))
+        return self.clients[-1]
+
+    def receive(self, number, data):
+        self.tell_hub(self.hub.received, number, data)
+
+    def tell_hub(self, method, *arguments):
+        method(*arguments)
+        orders = self.hub.take_orders()
+        for order in orders:
+            if wire := self.wires.get(order.connection):
+                self._obey(wire, order)
+        if orders:
+            rooms = self.hub.lobby.rooms.values()
+            self.contests.update((room.contest.match_id, room.contest) for room in rooms if room.contest)
+
+    def _obey(self, wire, order):
+        if isinstance(order, Send):
+            wire.client.heard.append(order.data)
+            wire.down.carry(wire.deliver, Received, order.data)
+        else:
+            del self.wires[wire.number]
+            wire.down.carry(wire.deliver, Closed, order.reason, order.code is not Goodbye.SILENT)
+
+    def tick(self):
+        self._ticks += 1
+        self.agenda.run_until(self._ticks * FRAME)
+        self.tell_hub(self.hub.tick)
+
+    def run(self, seconds):
+        for _ in range(round(seconds * TICKS_PER_SECOND)):
+            self.tick()
+
+    def until(self, condition, seconds=60):
+        """Run until a condition holds, and give the seconds that it took."""
+        start = self.now
+        while not condition():
+            assert self.now - start < seconds, f"still waiting after {seconds} s (seed {self.seed})"
+            self.tick()
+        return self.now - start
+
+    @property
+    def contest(self):
+        """The newest match."""
+        return list(self.contests.values())[-1]
+
+    @property
+    def match(self):
+        return self.contest.referee.match

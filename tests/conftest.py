@@ -1,5 +1,7 @@
 """Options and surroundings that every test shares."""
 
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -18,3 +20,14 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("FRUITFLIP_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("FRUITFLIP_DISCOVERY", "off")
     return tmp_path / "home"
+
+
+@pytest.fixture
+def needs():
+    """Give a check that skips the test for want of a system package, or in CI fails it."""
+
+    def check(is_there, package):
+        if not is_there:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs the system package {package}")
+
+    return check

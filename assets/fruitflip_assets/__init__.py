@@ -1,1 +1,19 @@
 """Pictures that the client draws. The scripts that make them stand beside this package."""
+
+from functools import cache
+from importlib.resources import files
+
+FRUIT_PICTURE_PER_BODY = 1.25  # A fruit's picture has a margin round its body, for the stalk.
+
+
+@cache
+def picture(name: str) -> bytes:
+    """Give a PNG, such as `back` or `fruit/apple`."""
+    return files(__name__).joinpath("pictures", *f"{name}.png".split("/")).read_bytes()
+
+
+@cache
+def faces() -> tuple[bytes, ...]:
+    """Give every card face, in order of name."""
+    names = sorted(path.name for path in files(__name__).joinpath("pictures", "faces").iterdir())
+    return tuple(picture(f"faces/{name.removesuffix('.png')}") for name in names if name.endswith(".png"))

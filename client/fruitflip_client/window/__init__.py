@@ -1,0 +1,1 @@
+"""Everything that needs pyglet. Nothing here is imported until `opening` knows that there is a display."""

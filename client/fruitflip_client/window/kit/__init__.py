@@ -1,0 +1,1 @@
+"""A small drawing kit over pyglet: a canvas, buttons and a text field."""

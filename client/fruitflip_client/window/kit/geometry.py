@@ -1,0 +1,63 @@
+"""Rectangles on the stage, whose origin is at its top left."""
+
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+
+class Rect(NamedTuple):
+    """In pixels of the default window."""
+
+    x: float
+    """The left edge."""
+    y: float
+    """The top edge."""
+    width: float
+    """To the right."""
+    height: float
+    """Downwards."""
+
+    @classmethod
+    def around(cls, centre: Point, width: float, height: float) -> "Rect":
+        """Make one from its centre."""
+        return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+    @property
+    def right(self) -> float:
+        """The right edge."""
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        """The bottom edge."""
+        return self.y + self.height
+
+    @property
+    def centre(self) -> Point:
+        """The middle."""
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def holds(self, point: Point) -> bool:
+        """Tell whether a point is inside."""
+        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+
+    def grown(self, margin: float) -> "Rect":
+        """Add a margin on every side; a negative one shrinks it."""
+        return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+    def moved(self, dx: float, dy: float) -> "Rect":
+        """Shift it."""
+        return Rect(self.x + dx, self.y + dy, self.width, self.height)
+
+    def top_middle(self, down: float) -> Point:
+        """Give a point on the centre line, so far below the top."""
+        return self.x + self.width / 2, self.y + down
+
+    def columns(self, count: int, gap: float) -> list["Rect"]:
+        """Cut it into equal parts, side by side."""
+        width = (self.width - gap * (count - 1)) / count
+        return [Rect(self.x + index * (width + gap), self.y, width, self.height) for index in range(count)]
+
+    def below(self, steps: int, gap: float = 0) -> "Rect":
+        """Give the same rectangle, so many rows further down."""
+        return self.moved(0, steps * (self.height + gap))

@@ -1,0 +1,131 @@
+"""Pyglet's sprites and labels last, while screens describe each frame afresh. A layer joins the two."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pyglet.customtypes import AnchorX
+from pyglet.graphics import Batch, Group
+from pyglet.image import TextureRegion
+from pyglet.sprite import Sprite
+from pyglet.text import Label
+
+from fruitflip_client.window import theme
+
+POINTS_PER_PIXEL = 0.75
+
+Tint = tuple[int, int, int, int]
+
+
+class Pose(NamedTuple):
+    """Where a sprite is, in pixels of the frame buffer."""
+
+    x: float
+    """From the left."""
+    y: float
+    """From the bottom."""
+    scale_x: float = 1
+    """Its stretch sideways."""
+    scale_y: float = 1
+    """Its stretch upwards."""
+    rotation: float = 0
+    """In degrees, clockwise."""
+
+
+class Words(NamedTuple):
+    """What cannot change in a label without laying it out again."""
+
+    text: str
+    """Drawn as it is, with no markup."""
+    size: float
+    """In pixels of the frame buffer."""
+    bold: bool
+    """Whether it is heavy."""
+    anchor: AnchorX
+    """Which part of it stands at its place."""
+
+
+@dataclass(slots=True)
+class Slot:
+    """A sprite, and what it was last told, so that only changes reach pyglet."""
+
+    sprite: Sprite
+    """The object in the batch."""
+    region: TextureRegion
+    """Its picture."""
+    pose: Pose | None = None
+    """Its place; None while it is hidden."""
+    tint: Tint | None = None
+    """Its colour and opacity."""
+
+
+class Layer:
+    """Sprites, in the order given, and all of the layer's text above them."""
+
+    def __init__(self, batch: Batch, order: int) -> None:
+        """Start with nothing."""
+        self._batch = batch  # Draws every layer.
+        self._sprite_group = Group(2 * order)  # Above the text of the layer below.
+        self._text_group = Group(2 * order + 1)  # Above its own sprites.
+        self._slots: list[Slot] = []  # The n-th sprite of a frame takes the n-th slot.
+        self._used = 0  # Slots taken in this frame.
+        self._spare: dict[Words, list[Label]] = {}  # The last frame's labels, not yet wanted in this one.
+        self._labels: dict[Words, list[Label]] = {}  # This frame's.
+
+    def sprite(self, region: TextureRegion, pose: Pose, tint: Tint) -> None:
+        """Show a picture in this frame."""
+        if self._used == len(self._slots):
+            sprite = Sprite(region, batch=self._batch, group=self._sprite_group, subpixel=True)
+            self._slots.append(Slot(sprite, region))
+        slot = self._slots[self._used]
+        self._used += 1
+        if slot.pose is None:
+            slot.sprite.visible = True
+        if slot.region is not region:
+            slot.region = slot.sprite.image = region
+        if slot.pose != pose:
+            slot.pose = pose
+            slot.sprite.update(pose.x, pose.y, None, pose.rotation, None, pose.scale_x, pose.scale_y)
+        if slot.tint != tint:
+            slot.tint = slot.sprite.color = tint
+
+    def label(self, words: Words, x: int, y: int, tint: Tint) -> None:
+        """Show a line of text in this frame, with its baseline at y."""
+        spare = self._spare.get(words)
+        label = spare.pop(0) if spare else self._new_label(words, x, y, tint)
+        self._labels.setdefault(words, []).append(label)
+        if (label.x, label.y) != (x, y):
+            label.position = (x, y, 0)
+        if label.color != tint:
+            label.color = tint
+
+    def _new_label(self, words: Words, x: int, y: int, tint: Tint) -> Label:
+        """Lay out a line of text."""
+        return Label(
+            words.text,
+            x,
+            y,
+            anchor_x=words.anchor,
+            font_name=theme.FONT,
+            font_size=words.size * POINTS_PER_PIXEL,
+            weight="bold" if words.bold else "normal",
+            color=tint,
+            batch=self._batch,
+            group=self._text_group,
+        )
+
+    def finish(self) -> None:
+        """Put away whatever this frame did not ask for."""
+        for slot in self._slots[self._used :]:
+            if slot.pose is not None:
+                slot.pose, slot.sprite.visible = None, False
+        for labels in self._spare.values():
+            for label in labels:
+                label.delete()
+        self._used, self._spare, self._labels = 0, self._labels, {}
+
+    def delete(self) -> None:
+        """Free everything."""
+        self.finish()
+        self.finish()
+        for slot in self._slots:
+            slot.sprite.delete()

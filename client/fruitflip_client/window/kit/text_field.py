@@ -1,0 +1,119 @@
+"""One line of text that can be typed, selected and pasted. Pyglet's own field can do only the first."""
+
+import unicodedata
+from contextlib import suppress
+
+from pyglet.window import BaseWindow, key
+
+from fruitflip_client.window import theme
+from fruitflip_client.window.kit.canvas import Canvas
+from fruitflip_client.window.kit.geometry import Point, Rect
+from fruitflip_shared.text import printable
+
+PADDING = 16
+CARET_WIDTH = 2
+CARET_INSET = 12
+SHORTCUT = key.MOD_CTRL | key.MOD_COMMAND
+
+
+class TextField:
+    """The selection runs from the anchor to the caret."""
+
+    def __init__(self, rect: Rect, max_letters: int, text: str = "", hint: str = "") -> None:
+        """Start with everything selected, so that typing replaces it."""
+        self.rect = rect  # Where it is drawn.
+        self.text = text  # What has been typed.
+        self._max_letters = max_letters  # Anything longer is cut.
+        self._hint = hint  # Shown while it is empty.
+        self._anchor = 0  # The fixed end of the selection.
+        self._caret = len(text)  # Its moving end.
+        self._edges: dict[int, float] = {}  # For each place between letters that is in view, its x.
+
+    @property
+    def _span(self) -> tuple[int, int]:
+        """The selection's start and end."""
+        return min(self._anchor, self._caret), max(self._anchor, self._caret)
+
+    def type(self, typed: str) -> None:
+        """Replace the selection. An accent that arrives after its letter is joined to it."""
+        start, end = self._span
+        before, after = unicodedata.normalize("NFC", self.text[:start] + printable(typed)), self.text[end:]
+        before = before[: self._max_letters - len(after)]
+        self.text = before + after
+        self._anchor = self._caret = len(before)
+
+    def move(self, motion: int, select: bool = False) -> None:
+        """Follow an arrow, Home, End, Backspace or Delete."""
+        if motion in (key.MOTION_BACKSPACE, key.MOTION_DELETE):
+            if self._anchor == self._caret:
+                self.move(
+                    key.MOTION_LEFT if motion == key.MOTION_BACKSPACE else key.MOTION_RIGHT, select=True
+                )
+            self.type("")
+            return
+        start, end = self._span
+        collapses = start != end and not select
+        places = {
+            key.MOTION_LEFT: start if collapses else self._caret - 1,
+            key.MOTION_RIGHT: end if collapses else self._caret + 1,
+            key.MOTION_PREVIOUS_WORD: self.text.rfind(" ", 0, max(0, self._caret - 1)) + 1,
+            key.MOTION_NEXT_WORD: f"{self.text}  ".find(" ", self._caret + 1),
+            key.MOTION_BEGINNING_OF_LINE: 0,
+            key.MOTION_END_OF_LINE: len(self.text),
+        }
+        if motion in places:
+            self._put_caret(places[motion], select)
+
+    def _put_caret(self, place: int, select: bool) -> None:
+        """Move the caret, and unless selecting the anchor too."""
+        self._caret = min(max(place, 0), len(self.text))
+        if not select:
+            self._anchor = self._caret
+
+    def point(self, point: Point, select: bool) -> None:
+        """Put the caret where the pointer is."""
+        if self._edges:
+            self._put_caret(min(self._edges, key=lambda place: abs(self._edges[place] - point[0])), select)
+
+    def shortcut(self, symbol: int, modifiers: int, window: BaseWindow) -> None:
+        """Select all, copy, cut or paste."""
+        start, end = self._span
+        if not modifiers & SHORTCUT or modifiers & key.MOD_ALT:
+            return
+        if symbol == key.A:
+            self._anchor, self._caret = 0, len(self.text)
+        if symbol in (key.C, key.X) and start != end:
+            window.set_clipboard_text(self.text[start:end])
+        if symbol == key.X:
+            self.type("")
+        if symbol == key.V:
+            with suppress(UnicodeDecodeError):  # Another program cut a character in half.
+                self.type(window.get_clipboard_text().strip()[: self._max_letters])
+
+    def draw(self, canvas: Canvas, has_focus: bool) -> None:
+        """Draw the part of the text that has the caret in it."""
+        rect = self.rect
+        canvas.panel(rect, theme.CREAM)
+        first, last = self._scroll(canvas)
+        left, middle = rect.x + PADDING, rect.centre[1]
+        if has_focus:
+            start, end = (self._edges[min(max(place, first), last)] for place in self._span)
+            band = Rect(
+                start, rect.y + CARET_INSET, max(CARET_WIDTH, end - start), rect.height - 2 * CARET_INSET
+            )
+            canvas.panel(band, theme.INK if start == end else theme.SKY, radius=0)
+        colour = theme.INK if self.text else theme.HOVERED
+        canvas.text(self.text[first:last] or self._hint, (left, middle), theme.BODY, colour, "left")
+
+    def _scroll(self, canvas: Canvas) -> tuple[int, int]:
+        """Choose the letters that are in view, and measure where each begins."""
+        room, first, last = self.rect.width - 2 * PADDING, self._caret, self._caret
+        while first > 0 and canvas.width_of(self.text[first - 1 : last], theme.BODY) <= room:
+            first -= 1
+        while last < len(self.text) and canvas.width_of(self.text[first : last + 1], theme.BODY) <= room:
+            last += 1
+        self._edges = {
+            place: self.rect.x + PADDING + canvas.width_of(self.text[first:place], theme.BODY)
+            for place in range(first, last + 1)
+        }
+        return first, last

@@ -1,0 +1,149 @@
+"""What every screen can do, and the furniture that most of them show."""
+
+from functools import cache
+from typing import NamedTuple
+
+from pyglet.window import BaseWindow, key
+
+from fruitflip_client.session.session import Session
+from fruitflip_client.window import theme
+from fruitflip_client.window.kit.canvas import Canvas
+from fruitflip_client.window.kit.controls import Controls
+from fruitflip_client.window.kit.geometry import Point, Rect
+from fruitflip_client.window.kit.text_field import TextField
+from fruitflip_client.window.shell import Page, Shell
+from fruitflip_client.window.theme import STAGE
+from fruitflip_shared.about import author
+
+TITLE_Y = 46
+FOOTER_Y = STAGE.bottom - 28
+KEY_CAP_HEIGHT = 26
+KEY_CAP_PADDING = 8
+KEY_CAP_RADIUS = 6
+KEY_SPACING = 20
+USUAL_KEYS = {"Esc": "menu", "Q": "quit"}
+
+credit = cache(author)
+
+
+class Context(NamedTuple):
+    """What a screen is given."""
+
+    shell: Shell
+    """The state of the game."""
+    controls: Controls
+    """For declaring buttons."""
+    window: BaseWindow
+    """For the clipboard."""
+
+
+class Screen:
+    """A screen draws itself whole, every time."""
+
+    is_animated = False
+    """Whether it changes with time alone. Other screens are drawn only when something happens."""
+
+    def __init__(self, context: Context) -> None:
+        """Keep the context."""
+        self.context = context  # For the functions that draw parts of screens.
+        self.shell = context.shell  # The state of the game.
+        self.controls = context.controls  # For declaring buttons.
+        self.field: TextField | None = None  # The screen's text field, if it has one.
+
+    @property
+    def session(self) -> Session:
+        """The session, on a screen that is shown only during a visit."""
+        assert self.shell.visit is not None
+        return self.shell.visit.session
+
+    @property
+    def active_field(self) -> TextField | None:
+        """The text field, unless the keyboard has moved on to a button."""
+        if self.field is None or self.shell.question is not None:
+            return None
+        return self.field if self.controls.focus in (None, self.field.rect) else None
+
+    def update(self, seconds: float, now: float) -> None:
+        """Move on by one frame."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw everything."""
+        raise NotImplementedError
+
+    def click(self, point: Point) -> None:
+        """Take a click that was on no control."""
+
+    def key_pressed(self, symbol: int, modifiers: int) -> None:
+        """Esc goes back and Q quits, except that letters type in a text field."""
+        field = self.active_field
+        if symbol == key.ESCAPE:
+            self.back()
+        elif field is not None and symbol in (key.ENTER, key.NUM_ENTER):
+            self.submit()
+        elif field is not None and symbol not in (key.TAB, key.UP, key.DOWN):
+            field.shortcut(symbol, modifiers, self.context.window)
+        elif symbol == key.Q:
+            self.shell.request_quit()
+        else:
+            self.controls.key(symbol, modifiers)
+
+    def key_released(self, symbol: int) -> None:
+        """Take a key's release."""
+
+    def focus_lost(self) -> None:
+        """Hear that another window has the keyboard."""
+
+    def submit(self) -> None:
+        """Take Enter in the text field."""
+
+    def back(self) -> None:
+        """Take Esc."""
+        self.shell.open(Page.MENU)
+
+    def draw_field(self, canvas: Canvas) -> None:
+        """Draw the text field, as a control that a click puts the caret in."""
+        field = self.field
+        assert field is not None
+        self.controls.area(canvas, field.rect, lambda: field.point(self.controls.pointer, select=False), "")
+        field.draw(canvas, self.active_field is field)
+
+
+def draw_frame(canvas: Canvas, keys: dict[str, str] = USUAL_KEYS) -> None:
+    """Draw the title at the top, the author at the lower left and the keys at the lower right."""
+    draw_logo(canvas, STAGE.top_middle(TITLE_Y), theme.TITLE)
+    draw_footer(canvas, keys)
+
+
+def draw_logo(canvas: Canvas, centre: Point, style: theme.Type) -> None:
+    """Draw the game's name in its two colours."""
+    joint = centre[0] + (canvas.width_of("Fruit", style) - canvas.width_of("flip", style)) / 2
+    canvas.text("Fruit", (joint, centre[1]), style, theme.GOLD, "right")
+    canvas.text("flip", (joint, centre[1]), style, theme.CORAL, "left")
+
+
+def draw_footer(canvas: Canvas, keys: dict[str, str]) -> None:
+    """Draw the author, and each key on a little cap beside what it does."""
+    canvas.text(credit(), (theme.MARGIN, FOOTER_Y), theme.SMALL, theme.MUTED, "left")
+    right = STAGE.right - theme.MARGIN
+    for name, job in reversed(keys.items()):
+        canvas.text(job, (right, FOOTER_Y), theme.SMALL, theme.MUTED, "right")
+        width = canvas.width_of(name, theme.SMALL_BOLD) + 2 * KEY_CAP_PADDING
+        right -= canvas.width_of(job, theme.SMALL) + KEY_CAP_PADDING + width
+        cap = Rect(right, FOOTER_Y - KEY_CAP_HEIGHT / 2, width, KEY_CAP_HEIGHT)
+        canvas.panel(cap, theme.RAISED, KEY_CAP_RADIUS)
+        canvas.text(name, cap.centre, theme.SMALL_BOLD)
+        right -= KEY_SPACING
+
+
+def draw_sheet(canvas: Canvas, rect: Rect) -> None:
+    """Draw a large panel that seems to lie on the table."""
+    canvas.panel(rect.moved(0, theme.GAP / 2), theme.SHADOW, theme.MARGIN)
+    canvas.panel(rect, theme.SURFACE, theme.MARGIN)
+
+
+def button_row(sheet: Rect, count: int) -> list[Rect]:
+    """Give the places of buttons along the bottom of a sheet."""
+    inner = sheet.grown(-theme.MARGIN)
+    return inner._replace(y=inner.bottom - theme.BUTTON_HEIGHT, height=theme.BUTTON_HEIGHT).columns(
+        count, theme.GAP
+    )

@@ -1,0 +1,47 @@
+"""On the way to a server, and what went wrong on the way."""
+
+import sys
+from time import perf_counter
+
+from fruitflip_client.window import theme
+from fruitflip_client.window.kit.canvas import Canvas
+from fruitflip_client.window.kit.controls import Action
+from fruitflip_client.window.screens.base import Context, Screen, draw_frame
+from fruitflip_client.window.screens.dialogs import draw_message
+from fruitflip_client.window.theme import STAGE
+from fruitflip_client.window.views.ornaments import draw_juggling
+from fruitflip_shared.protocol.upward import Browse
+
+CAPTION_DOWN = 410
+
+
+class ConnectingScreen(Screen):
+    """Shown until the server has given us a place."""
+
+    is_animated = True
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw something that moves, so that it is plain that nothing has hung."""
+        draw_frame(canvas)
+        draw_juggling(canvas, STAGE.centre, perf_counter())
+        had_place = self.session.room is not None or self.session.vacancies is not None
+        caption = "The link was lost. Reconnecting…" if had_place else "Connecting…"
+        canvas.text(caption, STAGE.top_middle(CAPTION_DOWN), theme.HEADING)
+
+
+class TroubleScreen(Screen):
+    """The cause of a failure, and the next step."""
+
+    def __init__(self, context: Context) -> None:
+        """Say it in the terminal too."""
+        super().__init__(context)
+        self._text = self.session.trouble or self.session.refusal or ""  # What went wrong.
+        print(self._text, file=sys.stderr)
+
+    def draw(self, canvas: Canvas) -> None:
+        """Offer the way back, and the server's lobby if that is still there."""
+        draw_frame(canvas)
+        buttons: dict[str, Action] = {"Back": lambda: self.shell.open(self.shell.page)}
+        if self.session.trouble is None:
+            buttons["See who is waiting"] = lambda: self.session.ask(Browse(), perf_counter())
+        draw_message(canvas, self.context, "That did not work", self._text, buttons)

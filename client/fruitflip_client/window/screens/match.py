@@ -1,0 +1,116 @@
+"""The match: it turns clicks and keys into the session's messages, and draws the session's news."""
+
+from time import perf_counter
+
+from pyglet.window import key
+
+from fruitflip_client.session.session import Result
+from fruitflip_client.window.kit.canvas import Canvas
+from fruitflip_client.window.kit.geometry import Point
+from fruitflip_client.window.screens.base import Context, Screen, draw_frame
+from fruitflip_client.window.screens.result import ResultSheet
+from fruitflip_client.window.shell import Page, Question
+from fruitflip_client.window.views import VIEWS
+from fruitflip_client.window.views.banners import draw_notice, draw_stop, notice_for
+from fruitflip_client.window.views.header import draw_clock, draw_scores
+from fruitflip_client.window.views.scene import Scene
+from fruitflip_shared.settings import SOLO
+from fruitflip_shared.snapshot import Phase
+
+RESTART_KEYS = (key.R, key.S)
+
+
+class MatchScreen(Screen):
+    """One match, from its count to its result."""
+
+    is_animated = True
+
+    def __init__(self, context: Context) -> None:
+        """Set up the view of the match's mode."""
+        super().__init__(context)
+        assert self.session.play is not None
+        self._play = play = self.session.play  # The match.
+        self.view = VIEWS[play.started.settings.mode](play.started)  # Its board, field and side panels.
+        self._scene = Scene.of(
+            play, perf_counter(), self.controls.pointer
+        )  # As drawn last: what a click hits.
+        self._result: ResultSheet | None = None  # Once there is one.
+        self._holds_pause = False  # Whether P is down, and no other key has been pressed since.
+
+    def update(self, seconds: float, now: float) -> None:
+        """Take the news, and move everything on."""
+        play = self._play
+        self._scene = Scene.of(play, now, self.controls.pointer)
+        for news in play.take_news():
+            self.view.notice(news)
+        self.view.advance(seconds)
+        if self._result is None and play.finished is not None:
+            self._result = ResultSheet(self, Result(play.started, play.finished), self.view)
+        if self._result is not None:
+            self._result.advance(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the match, and whatever stops it."""
+        scene, session = self._scene, self.session
+        draw_frame(canvas, self._keys())
+        draw_clock(canvas, scene, self.shell.best(scene.sight.settings))
+        draw_scores(canvas, scene)
+        self.view.draw(canvas, scene)
+        if self._result is not None:
+            self._result.draw(canvas)
+        else:
+            draw_notice(canvas, notice_for(scene, session.room))
+            draw_stop(canvas, scene, session.online)
+            if self.view.field is not None and not scene.sight.playing:
+                self.view.field.draw_fruits(canvas, scene)  # They stay in view, over the banner.
+
+    def _keys(self) -> dict[str, str]:
+        """List the keys, with the pauses that are left."""
+        started = self._play.started
+        left = self._play.latest.seats[started.seat].pauses_left
+        pause = "hold to pause" if started.settings.players == SOLO else f"hold to pause ({left} left)"
+        return {"P": pause, "R": "restart", "Esc": "menu", "Q": "quit"}
+
+    def click(self, point: Point) -> None:
+        """Send a click on what is on screen, and answer it at once."""
+        scene = self._scene
+        aim = self.view.aim(point, scene)
+        serial = None if aim is None else self.session.click(aim, scene.sight, perf_counter())
+        if aim is not None and serial is not None:
+            self.view.clicked(aim, serial, scene)
+
+    def key_pressed(self, symbol: int, modifiers: int) -> None:
+        """P pauses. Any other key ends the pause, and then does its own job."""
+        self._hold_pause(symbol == key.P)
+        if symbol in RESTART_KEYS:
+            self.session.offer(perf_counter())
+        else:
+            super().key_pressed(symbol, modifiers)
+
+    def key_released(self, symbol: int) -> None:
+        """Letting go of P ends the pause."""
+        if symbol == key.P:
+            self._hold_pause(False)
+
+    def focus_lost(self) -> None:
+        """So does losing the keyboard, after which no release would come."""
+        self._hold_pause(False)
+
+    def _hold_pause(self, held: bool) -> None:
+        """Tell the server if the state of the pause has changed."""
+        if held != self._holds_pause:
+            self._holds_pause = held
+            self.session.hold_pause(held, perf_counter())
+
+    def back(self) -> None:
+        """Go to the menu, asking first if that would forfeit."""
+        latest = self._play.latest
+        if len(latest.seats) == SOLO or latest.phase is Phase.OVER or latest.decided is not None:
+            self.shell.open(Page.MENU)
+        else:
+            self.shell.question = Question(
+                "Leave the match?",
+                "You will lose it by forfeit.",
+                "Leave",
+                lambda: self.shell.open(Page.MENU),
+            )

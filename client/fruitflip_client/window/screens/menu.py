@@ -1,0 +1,83 @@
+"""The first screen: choose a mode, then how to play it."""
+
+from functools import partial
+
+from fruitflip_client.window import theme
+from fruitflip_client.window.kit.canvas import Canvas
+from fruitflip_client.window.kit.geometry import Rect
+from fruitflip_client.window.screens.base import Screen, draw_footer, draw_logo
+from fruitflip_client.window.screens.picker import draw_board_sizes, draw_lengths, draw_mode_tiles
+from fruitflip_client.window.shell import Page
+from fruitflip_client.window.theme import STAGE
+from fruitflip_client.window.views.ornaments import draw_logo_ornaments
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.modes import MODES, settle
+from fruitflip_shared.settings import DUEL, SOLO
+
+LOGO_CENTRE = STAGE.top_middle(76)
+TILES = Rect(60, 150, 1000, 232)
+OPTIONS = Rect(60, 400, 1000, theme.CHIP_HEIGHT)
+WAYS = Rect(60, 458, 1000, 172)
+WAY_TITLE_DOWN = 28
+WAY_DETAIL_DOWN = 54
+KEYS = {"Arrows": "move", "Enter": "choose", "Q": "quit"}
+
+
+class MenuScreen(Screen):
+    """One click starts a match: every choice has a default."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the modes, their settings, and the three ways to play."""
+        draw_logo_ornaments(canvas, LOGO_CENTRE)
+        draw_logo(canvas, LOGO_CENTRE, theme.LOGO)
+        draw_footer(canvas, KEYS)
+        draw_mode_tiles(canvas, self.context, TILES)
+        lengths, sizes = OPTIONS.columns(2, theme.GAP)
+        draw_lengths(canvas, self.context, lengths)
+        draw_board_sizes(canvas, self.context, sizes)
+        alone, bot, friends = WAYS.columns(3, theme.GAP)
+        self._draw_alone(canvas, *_draw_way(canvas, alone, "On your own"))
+        self._draw_bot(canvas, *_draw_way(canvas, bot, "Against a bot"))
+        self._draw_friends(canvas, *_draw_way(canvas, friends, "With a friend"))
+
+    @property
+    def _can_play_alone(self) -> bool:
+        """Whether the chosen mode has solo play."""
+        return SOLO in MODES[self.shell.choice.mode].players
+
+    def _draw_alone(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
+        """Offer solo play, beside the score to beat."""
+        wish = self.shell.choice.wish(SOLO)
+        if not self._can_play_alone:
+            canvas.text("This mode needs two players.", detail.centre, theme.SMALL, theme.MUTED)
+            return
+        best = self.shell.best(settle(wish))
+        canvas.text(
+            "No best score yet" if best is None else f"Best score: {best}", detail.centre, colour=theme.MUTED
+        )
+        self.controls.button(canvas, button, "Play", lambda: self.shell.play(wish), primary=True)
+
+    def _draw_bot(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
+        """Offer the levels of bot."""
+        choice, levels = self.shell.choice, {level: level.capitalize() for level in Level}
+        self.controls.chips(canvas, detail, levels, choice.level, partial(setattr, choice, "level"))
+        start = partial(self.shell.play, choice.wish(DUEL), choice.level)
+        self.controls.button(canvas, button, "Play the bot", start, primary=not self._can_play_alone)
+
+    def _draw_friends(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
+        """Offer to host or to join."""
+        is_hosting = self.shell.hosted is not None and self.shell.hosted.is_running
+        hint = "Your server is running." if is_hosting else "One hosts, and the other joins."
+        canvas.text(hint, detail.centre, colour=theme.MUTED)
+        host, join = button.columns(2, theme.GAP)
+        self.controls.button(canvas, host, "Host", lambda: self.shell.host(self.shell.choice.wish(DUEL)))
+        self.controls.button(canvas, join, "Join", lambda: self.shell.open(Page.JOIN))
+
+
+def _draw_way(canvas: Canvas, rect: Rect, title: str) -> tuple[Rect, Rect]:
+    """Draw the panel of one way to play, and give the places of its detail and its button."""
+    canvas.panel(rect, theme.SURFACE)
+    canvas.text(title, rect.top_middle(WAY_TITLE_DOWN), theme.LABEL)
+    inner = rect.grown(-theme.GAP)
+    detail = inner._replace(y=rect.y + WAY_DETAIL_DOWN, height=theme.CHIP_HEIGHT)
+    return detail, inner._replace(y=inner.bottom - theme.BUTTON_HEIGHT, height=theme.BUTTON_HEIGHT)

@@ -1,0 +1,123 @@
+"""Words over a match: why it stands still, and the one line of news beneath it."""
+
+from math import ceil
+
+from fruitflip_client.window import theme
+from fruitflip_client.window.kit.canvas import Canvas
+from fruitflip_client.window.kit.geometry import Rect
+from fruitflip_client.window.theme import STAGE
+from fruitflip_client.window.views.scene import Scene
+from fruitflip_shared.protocol.downward import Seated
+from fruitflip_shared.protocol.terms import MAX_DELAY_MS
+from fruitflip_shared.settings import SOLO
+from fruitflip_shared.snapshot import Phase
+from fruitflip_shared.ticks import TICKS_PER_SECOND
+
+COUNT_SIZE = 190
+COUNT_RING = 170
+COUNT_LINE = 8
+BANNER_HEIGHT = 190
+BANNER_PADDING = 60
+BANNER_OPACITY = 0.9
+WORD_DOWN = 76
+DETAIL_DOWN = 152
+NOTICE_CENTRE = STAGE.top_middle(636)
+NOTICE_HEIGHT = 30
+
+
+def _whole_seconds(scene: Scene, ticks: int) -> int:
+    """Count one of the latest snapshot's waits down to this frame."""
+    gone = max(0, scene.sight.tick - scene.latest.tick)
+    return max(1, ceil((ticks - gone) / TICKS_PER_SECOND))
+
+
+def draw_stop(canvas: Canvas, scene: Scene, online: bool) -> None:
+    """Say why play stands still, if it does."""
+    latest = scene.latest
+    if not online:
+        _draw_banner(canvas, "Reconnecting…", "Your link was lost. The match waits for you.", theme.LOGO)
+    elif latest.phase is Phase.COUNT:
+        _draw_count(canvas, scene)
+    elif latest.phase is Phase.PAUSED:
+        _draw_banner(canvas, "PAUSE", _pause_detail(scene), theme.HUGE)
+    elif latest.phase is Phase.WAITING:
+        absent = ((view.absence_left, seat) for seat, view in enumerate(latest.seats) if view.absence_left)
+        ticks, seat = max(absent, default=(0, 0))
+        detail = f"{scene.started.players[seat].name} has lost their link. The match waits for them."
+        _draw_banner(canvas, str(_whole_seconds(scene, ticks)), detail, theme.HUGE)
+
+
+def _pause_detail(scene: Scene) -> str:
+    """Say who holds the pause, and for how much longer they may."""
+    pauser = scene.latest.pauser
+    if pauser is None or len(scene.latest.seats) == SOLO:
+        return "Let go of P to play on."
+    who = "You" if pauser == scene.started.seat else scene.started.players[pauser].name
+    return f"{who} paused. {_whole_seconds(scene, scene.latest.wait)} s at most."
+
+
+def _draw_count(canvas: Canvas, scene: Scene) -> None:
+    """Draw 3, 2 or 1, in a ring that runs down with each second."""
+    left = max(1, scene.latest.wait - max(0, scene.sight.tick - scene.latest.tick))
+    canvas.cover()
+    canvas.mark(STAGE.centre, COUNT_SIZE, theme.SHADOW, opacity=BANNER_OPACITY)
+    share = ((left - 1) % TICKS_PER_SECOND + 1) / TICKS_PER_SECOND
+    canvas.ring(STAGE.centre, COUNT_RING, COUNT_LINE, theme.GOLD, share)
+    canvas.text(str(_whole_seconds(scene, scene.latest.wait)), STAGE.centre, theme.HUGE)
+
+
+def _draw_banner(canvas: Canvas, word: str, detail: str, style: theme.Type) -> None:
+    """Draw a large word over a sentence."""
+    width = max(canvas.width_of(word, style), canvas.width_of(detail, theme.BODY)) + 2 * BANNER_PADDING
+    banner = Rect.around(STAGE.centre, width, BANNER_HEIGHT)
+    canvas.cover()
+    canvas.panel(banner, theme.SHADOW, theme.MARGIN, opacity=BANNER_OPACITY)
+    canvas.text(word, banner.top_middle(WORD_DOWN), style)
+    canvas.text(detail, banner.top_middle(DETAIL_DOWN))
+
+
+def notice_for(scene: Scene, room: Seated | None) -> str:
+    """Give the most pressing news between two players, or nothing."""
+    started, latest = scene.started, scene.latest
+    if len(latest.seats) == SOLO:
+        return ""
+    rival = started.players[1 - started.seat]
+    if latest.decided is not None and latest.decided != started.seat:
+        return f"{rival.name} has won. Finish your board, or press R."
+    offer = _offer_notice(room, rival.name) if room is not None else ""
+    if offer:
+        return offer
+    if latest.seats[started.seat].standing.cleared_at is not None:
+        return (
+            f"You have won! {rival.name} may still finish."
+            if latest.decided is not None
+            else (f"Cleared! {rival.name} could still beat your score.")
+        )
+    return _ping_notice(scene)
+
+
+def _offer_notice(room: Seated, rival: str) -> str:
+    """Say who has offered a restart. The server's bot is always willing, which is no news."""
+    me, other = room.occupants[room.seat], room.occupants[1 - room.seat]
+    if me is not None and me.ready:
+        return f"You offered a restart. It happens when {rival} presses R too."
+    if other is not None and other.ready and not other.player.is_bot:
+        return f"{rival} offers a restart. Press R to accept."
+    return ""
+
+
+def _ping_notice(scene: Scene) -> str:
+    """Warn of a link that is too slow to be evened out."""
+    ping_ms, seat = max((view.ping_ms, seat) for seat, view in enumerate(scene.latest.seats))
+    if ping_ms <= MAX_DELAY_MS:
+        return ""
+    whose = "Your" if seat == scene.started.seat else f"{scene.started.players[seat].name}'s"
+    return f"{whose} ping is over {MAX_DELAY_MS} ms, which is more than can be evened out."
+
+
+def draw_notice(canvas: Canvas, notice: str) -> None:
+    """Draw one line of news under the playing area."""
+    if notice:
+        width = canvas.width_of(notice, theme.SMALL_BOLD) + 2 * theme.MARGIN
+        canvas.panel(Rect.around(NOTICE_CENTRE, width, NOTICE_HEIGHT), theme.CREAM, NOTICE_HEIGHT)
+        canvas.text(notice, NOTICE_CENTRE, theme.SMALL_BOLD, theme.INK)

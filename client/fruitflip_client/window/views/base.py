@@ -1,0 +1,109 @@
+"""What a mode's view is: where its toys stand, what is shown beside them, and how its score adds up."""
+
+from typing import ClassVar, NamedTuple
+
+from fruitflip_client.window.kit.canvas import Canvas
+from fruitflip_client.window.kit.geometry import Point, Rect
+from fruitflip_client.window.views.board import BoardPanel
+from fruitflip_client.window.views.effects import Effects, signed
+from fruitflip_client.window.views.field import FieldPanel
+from fruitflip_client.window.views.scene import Scene
+from fruitflip_shared.protocol.downward import Beaten, Started
+from fruitflip_shared.sight import Aim, CardAim
+from fruitflip_shared.snapshot import Snapshot, Standing
+from fruitflip_shared.toys.fruit import SPECIES
+
+MIDDLE_BOARD = Rect(204, 100, 712, 516)  # Leaves room for a panel on each side.
+
+
+class Line(NamedTuple):
+    """One row of a result."""
+
+    label: str
+    """What was counted."""
+    times: str
+    """How many."""
+    points: str
+    """What they added to the score."""
+
+
+class ModeView:
+    """A mode says where its board and its field are; this does the rest."""
+
+    blurb: ClassVar[str]
+    """One sentence for the menu."""
+    board_area: ClassVar[Rect | None] = None
+    """The room for its cards."""
+    field_place: ClassVar[Rect | None] = None
+    """The place of its field."""
+
+    def __init__(self, started: Started) -> None:
+        """Set up the toys that the mode has."""
+        self.started = started  # Who plays what.
+        self._effects = effects = Effects()  # Over both toys.
+        self.board = (
+            BoardPanel(started, self.board_area, effects) if self.board_area else None
+        )  # If it has one.
+        self.field = FieldPanel(started, self.field_place, effects) if self.field_place else None  # Likewise.
+
+    @property
+    def _toys(self) -> list[BoardPanel | FieldPanel]:
+        """Those that the mode has."""
+        return [toy for toy in (self.field, self.board) if toy is not None]
+
+    @staticmethod
+    def draw_emblem(canvas: Canvas, centre: Point) -> None:
+        """Draw the mode's picture for the menu."""
+        raise NotImplementedError
+
+    def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
+        """Draw whatever stands beside the toys."""
+
+    def breakdown(self, standing: Standing, played: int) -> list[Line]:
+        """Say where a seat's score came from."""
+        prices, priced = self.started.settings.prices, []
+        if self.board is not None:
+            priced += [
+                ("Pairs", standing.pairs, prices.pair),
+                ("Mismatches", standing.mismatches, prices.mismatch),
+            ]
+        if self.field is not None:
+            names = (f"{species.name.capitalize()}s" for species in SPECIES)
+            priced += zip(names, standing.hits, prices.fruits, strict=True)
+            priced += [("Bounces", standing.bounces, prices.bounce)]
+            priced += [("Collisions", standing.collisions, prices.collision)]
+        return [Line(label, str(count), signed(count * price)) for label, count, price in priced]
+
+    def aim(self, point: Point, scene: Scene) -> Aim | None:
+        """Say what a click at a point is on."""
+        card = self.board.aim(point) if self.board else None
+        return self.field.aim(point) if card is None and self.field else card
+
+    def clicked(self, aim: Aim, serial: int, scene: Scene) -> None:
+        """Answer a click that has been sent."""
+        if isinstance(aim, CardAim):
+            if self.board is not None:
+                self.board.clicked(aim, serial)
+        elif self.field is not None:
+            self.field.clicked(aim, scene)
+
+    def notice(self, news: Snapshot | Beaten) -> None:
+        """Take in a message from the server."""
+        if isinstance(news, Snapshot):
+            for toy in self._toys:
+                toy.notice(news)
+        elif self.field is not None:
+            self.field.beaten(news)
+
+    def advance(self, seconds: float) -> None:
+        """Move on by one frame."""
+        self._effects.advance(seconds)
+        for toy in self._toys:
+            toy.advance(seconds)
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        """Draw the sides, the toys, and the effects over them."""
+        self.draw_sides(canvas, scene)
+        for toy in self._toys:
+            toy.draw(canvas, scene)
+        self._effects.draw(canvas)

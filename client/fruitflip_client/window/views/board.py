@@ -1,0 +1,168 @@
+"""A board of cards on screen."""
+
+from math import cos, pi, sin
+from random import Random
+
+from fruitflip_assets import faces, picture
+from fruitflip_client.session.flips import DOWN, EDGE, UP, Card, Flips
+from fruitflip_client.window import theme
+from fruitflip_client.window.kit.canvas import Canvas
+from fruitflip_client.window.kit.geometry import Point, Rect
+from fruitflip_client.window.views.effects import Burst, Effects, Float, signed
+from fruitflip_client.window.views.ornaments import draw_seat_mark
+from fruitflip_client.window.views.scene import Scene
+from fruitflip_shared.modes import MODES
+from fruitflip_shared.modes.table import SHIELD_TICKS
+from fruitflip_shared.protocol.downward import Started
+from fruitflip_shared.settings import DUEL
+from fruitflip_shared.sight import CardAim
+from fruitflip_shared.snapshot import BoardView, CardUp, Snapshot
+
+ROW_COUNTS = (3, 4, 5, 6)
+CARD_GAP = 12
+THINNEST = 0.04  # A card on its edge is still a line.
+TURN_SWELL = 0.08
+HOVER_LIFT = 5
+HOLD_LINE = 4
+BADGE_SIZE = 24
+BADGE_MARK_SIZE = 14
+SHIELD_SIZE = 34
+SHIELD_LINE = 5
+SPARKLE_CORNERS = 4
+PLAIN = (255, 255, 255, 255)
+SETTLED = (218, 213, 230, 255)  # A matched card steps back, so that the open one stands out.
+
+
+def lay_out(cards: int, area: Rect) -> list[Rect]:
+    """Place the cards in the full grid that makes them largest, in the middle of the area."""
+
+    def width_in(rows: int) -> float:
+        """Give a card's width in a grid with so many rows."""
+        by_height = (area.height - CARD_GAP * (rows - 1)) / rows / theme.CARD_ASPECT
+        return min(by_height, (area.width + CARD_GAP) / (cards // rows) - CARD_GAP) // 2 * 2
+
+    rows = max((rows for rows in ROW_COUNTS if cards % rows == 0), key=width_in)
+    columns, width = cards // rows, width_in(rows)
+    across, down = width + CARD_GAP, width * theme.CARD_ASPECT + CARD_GAP
+    grid = Rect.around(area.centre, columns * across - CARD_GAP, rows * down - CARD_GAP)
+    first = grid._replace(width=width, height=width * theme.CARD_ASPECT)
+    return [first.moved(card % columns * across, card // columns * down) for card in range(cards)]
+
+
+class BoardPanel:
+    """Draws the turns that `Flips` works out, and finds the card under a click."""
+
+    def __init__(self, started: Started, area: Rect, effects: Effects) -> None:
+        """Choose the pictures from the match's name, so that both players see the same ones."""
+        self._started = started  # Who plays what.
+        self._effects = effects  # Where pairs and mismatches are celebrated.
+        self.places = lay_out(started.settings.cards, area)  # By card.
+        self._faces = Random(started.match_id).sample(faces(), len(faces()))  # By face.
+        self._flips = Flips(started.settings.cards)  # How far each card has turned.
+        self._board: BoardView | None = None  # As last told.
+        self._is_shared = (
+            started.settings.players == DUEL and not MODES[started.settings.mode].is_race
+        )  # By two.
+
+    def aim(self, point: Point) -> CardAim | None:
+        """Give the card at a point."""
+        card = next((card for card, place in enumerate(self.places) if place.holds(point)), None)
+        return None if card is None or self._board is None else CardAim(self._board.deal, card)
+
+    def clicked(self, aim: CardAim, serial: int) -> None:
+        """Start to turn a card."""
+        self._flips.clicked(aim.card, serial)
+
+    def notice(self, snapshot: Snapshot) -> None:
+        """Take in a snapshot, and celebrate what is new in it."""
+        before, board = self._board, snapshot.boards[0]
+        self._board = board
+        self._flips.notice(board, snapshot.seats[self._started.seat].answered)
+        if before is None or before.deal != board.deal:
+            return
+        for up in board.up:
+            if up.taker is not None and up not in before.up:
+                self._celebrate(up, up.taker, is_second=up.card != before.open[up.taker])
+        for seat, (held, holds) in enumerate(zip(before.open, board.open, strict=True)):
+            if held is not None and holds is not None and held != holds:
+                self._regret(holds, seat)
+
+    def _celebrate(self, up: CardUp, seat: int, is_second: bool) -> None:
+        """Sparkle round a matched card, and float the pair's price from the second."""
+        place, settings = self.places[up.card], self._started.settings
+        self._effects.add(Burst(place.centre, theme.SEAT_COLOURS[seat], place.width / 2, SPARKLE_CORNERS))
+        if is_second and not MODES[settings.mode].is_race:
+            owner = seat if self._is_shared else None
+            self._effects.add(Float(place.top_middle(0), theme.MINT, signed(settings.prices.pair), owner))
+
+    def _regret(self, card: int, seat: int) -> None:
+        """Float what a mismatch cost, clear of the face that must be remembered."""
+        settings = self._started.settings
+        cost = "+1" if MODES[settings.mode].is_race else signed(settings.prices.mismatch)
+        owner = seat if self._is_shared else None
+        self._effects.add(Float(self.places[card].top_middle(0), theme.CORAL, cost, owner, theme.SMALL_BOLD))
+
+    def advance(self, seconds: float) -> None:
+        """Move on by one frame."""
+        self._flips.advance(seconds)
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        """Draw every card, and then who holds, took or shields which."""
+        board = self._board
+        for face in self._faces[: len(self.places) // 2]:
+            canvas.preload(face, self.places[0])
+        takers = {up.card: up.taker for up in board.up if up.taker is not None} if board else {}
+        for index, (card, place) in enumerate(zip(self._flips.cards, self.places, strict=True)):
+            lifted = card.turn == DOWN and scene.sight.playing and place.holds(scene.pointer)
+            shown = Card() if scene.is_covered else card
+            self._draw_card(canvas, shown, place.moved(0, -HOVER_LIFT * lifted), index in takers)
+        if board is not None and not scene.is_covered:
+            self._draw_takers(canvas, takers)
+            self._draw_holds(canvas, board)
+            self._draw_shields(canvas, board, scene.sight.played)
+
+    def _draw_card(self, canvas: Canvas, card: Card, place: Rect, is_matched: bool) -> None:
+        """Narrow a card to its edge, and widen it again with the other side showing."""
+        side = self._faces[card.face] if card.turn > EDGE and card.face is not None else picture("back")
+        stretch = (max(THINNEST, abs(cos(pi * card.turn))), 1 + TURN_SWELL * round(sin(pi * card.turn), 3))
+        canvas.picture(side, place, stretch, tint=SETTLED if is_matched and card.turn == UP else PLAIN)
+
+    def _draw_takers(self, canvas: Canvas, takers: dict[int, int]) -> None:
+        """Badge each matched card of a shared board with its taker's mark."""
+        for card, seat in takers.items() if self._is_shared else ():
+            place = self.places[card]
+            _draw_badge(canvas, seat, (place.right - BADGE_SIZE / 3, place.bottom - BADGE_SIZE / 3))
+
+    def _draw_holds(self, canvas: Canvas, board: BoardView) -> None:
+        """Outline each open card in its holder's colour. If both hold one, the outlines nest."""
+        for seat, card in enumerate(board.open):
+            if card is None:
+                continue
+            place, nested = self.places[card], card in board.open[:seat]
+            frame = place.grown(0 if nested else HOLD_LINE)
+            canvas.panel(
+                frame, theme.SEAT_COLOURS[seat], place.width * theme.CARD_CORNER + HOLD_LINE, HOLD_LINE
+            )
+            if self._is_shared:
+                _draw_badge(canvas, seat, _corner_of(place, seat))
+
+    def _draw_shields(self, canvas: Canvas, board: BoardView, now: int) -> None:
+        """Draw a shrinking ring round the finder's badge, on each card that is still theirs alone."""
+        for shield in board.shields:
+            share, seat = min(1, (shield.until - now) / SHIELD_TICKS), shield.finder
+            if share > 0:
+                centre = _corner_of(self.places[shield.card], seat)
+                canvas.mark(centre, SHIELD_SIZE + SHIELD_LINE, theme.INK)
+                canvas.ring(centre, SHIELD_SIZE, SHIELD_LINE, theme.CREAM, share)
+                draw_seat_mark(canvas, seat, centre, BADGE_MARK_SIZE)
+
+
+def _corner_of(place: Rect, seat: int) -> Point:
+    """Give the upper corner of a card at which a seat's badge goes."""
+    return place.right - BADGE_SIZE / 4 if seat else place.x + BADGE_SIZE / 4, place.y + BADGE_SIZE / 4
+
+
+def _draw_badge(canvas: Canvas, seat: int, centre: Point) -> None:
+    """Draw a seat's mark on a dark disc."""
+    canvas.mark(centre, BADGE_SIZE, theme.INK)
+    draw_seat_mark(canvas, seat, centre, BADGE_MARK_SIZE)

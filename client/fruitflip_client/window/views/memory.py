@@ -1,0 +1,40 @@
+"""Memory on screen."""
+
+from fruitflip_client.window.kit.canvas import Canvas
+from fruitflip_client.window.kit.geometry import Point
+from fruitflip_client.window.views.base import MIDDLE_BOARD, Line, ModeView
+from fruitflip_client.window.views.ornaments import CAT, draw_fan
+from fruitflip_client.window.views.scene import Scene
+from fruitflip_client.window.views.sides import draw_card_counts
+from fruitflip_client.wording import own_seconds
+from fruitflip_shared.snapshot import Standing
+from fruitflip_shared.toys.board import CARDS_PER_FACE
+
+
+class MemoryView(ModeView):
+    """One's own board, and both players' progress."""
+
+    blurb = "Clear your board quickly, with few mismatches."
+    board_area = MIDDLE_BOARD
+
+    @staticmethod
+    def draw_emblem(canvas: Canvas, centre: Point) -> None:
+        """A pair, found."""
+        draw_fan(canvas, centre, (CAT, None, CAT))
+
+    @property
+    def _out_of(self) -> str:
+        """The words that follow a count of pairs."""
+        return f" of {self.started.settings.cards // CARDS_PER_FACE}"
+
+    def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
+        """Show how far each player has got."""
+        draw_card_counts(canvas, scene, self._out_of)
+
+    def breakdown(self, standing: Standing, played: int) -> list[Line]:
+        """Seconds plus mismatches."""
+        return [
+            Line("Pairs", "", f"{standing.pairs}{self._out_of}"),
+            Line("Seconds", "", str(own_seconds(standing, played))),
+            Line("Mismatches", "", f"+{standing.mismatches}"),
+        ]

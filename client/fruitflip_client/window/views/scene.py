@@ -1,0 +1,38 @@
+"""Everything that one frame of a match is drawn from."""
+
+from typing import NamedTuple
+
+from fruitflip_client.session.play import Play
+from fruitflip_client.window.kit.geometry import Point
+from fruitflip_shared.protocol.downward import Started
+from fruitflip_shared.sight import Sight
+from fruitflip_shared.snapshot import Phase, Snapshot
+
+HALF_TICK = 0.5
+
+
+class Scene(NamedTuple):
+    """One moment of a match."""
+
+    started: Started
+    """Who plays what."""
+    latest: Snapshot
+    """For cards and scores."""
+    sight: Sight
+    """For the fruit and the clock."""
+    between: float
+    """How far past the sight's tick the frame is, from -0.5 to 0.5, so that any display rate is smooth."""
+    pointer: Point
+    """On the stage."""
+
+    @classmethod
+    def of(cls, play: Play, now: float, pointer: Point) -> "Scene":
+        """Give the scene at a time."""
+        sight = play.sight(now)
+        between = min(max(play.clock.read(now) - sight.tick, 0), 1) - HALF_TICK if sight.playing else 0
+        return cls(play.started, play.latest, sight, between, pointer)
+
+    @property
+    def is_covered(self) -> bool:
+        """Whether the cards are hidden, so that a stop is no time to study them."""
+        return self.latest.phase in (Phase.PAUSED, Phase.WAITING)

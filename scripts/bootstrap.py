@@ -1,0 +1,114 @@
+"""Install what a command needs into .venv, and run it: the work behind play, serve and test.
+
+It needs only the standard library, and runs on old Pythons for long enough to say that they are too old.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from system_packages import FOR_TESTS, FOR_VENV, FOR_WINDOW, provide
+
+OLDEST_PYTHON = (3, 11)
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PINS = ROOT / "requirements-dev.txt"
+INTERRUPTED_EXIT = 130
+NO_DISPLAY_EXIT = 3  # How `fruitflip` ends when there is no display.
+DEMONSTRATION = ("bot", "--mode", "medley", "--level", "hard", "--seconds", "20", "--show")
+IN_PARALLEL = ("--numprocesses", "3", "--dist", "worksteal")  # The slow tests mostly wait for matches to end.
+CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
+
+
+def say(message: str) -> None:
+    """Tell the user something, apart from the command's own output."""
+    print(message, file=sys.stderr, flush=True)
+
+
+def install(target: str) -> None:
+    """Install the project at the pinned versions, unless just that has been done already."""
+    recipe = b"".join([str(ROOT).encode(), (ROOT / "pyproject.toml").read_bytes(), PINS.read_bytes()])
+    stamp = VENV / ("installed-" + hashlib.sha256(recipe + target.encode()).hexdigest())
+    if stamp.exists() and shutil.which("python", path=BIN):
+        return
+    if not shutil.which("pip", path=BIN) or not shutil.which("python", path=BIN):
+        if not provide(FOR_VENV):
+            sys.exit(1)
+        subprocess.run([sys.executable, "-m", "venv", "--clear", str(VENV)], check=True)
+    say("Installing into .venv. This happens once.")
+    pip = [
+        str(BIN / "python"),
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--constraint",
+        PINS.name,
+        "--editable",
+        target,
+    ]
+    done = subprocess.run(pip, cwd=ROOT, capture_output=True, text=True, check=False)
+    if done.returncode:
+        sys.exit(f"{done.stderr}\nThe installation failed, as above. Check your network, and try again.")
+    stamp.touch()
+
+
+def become(program: str, *arguments: str) -> int:
+    """Run an installed program in place of this one, where the system can, so that signals reach it."""
+    command = [str(BIN / program), *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    return subprocess.call(command)
+
+
+def play(arguments: list[str]) -> int:
+    """Open the game. Where there is no display, let two bots play in the terminal."""
+    install(".")
+    if sys.platform == "linux" and os.environ.get("DISPLAY"):
+        provide(FOR_WINDOW)
+    if sys.platform != "linux" or os.environ.get("DISPLAY") or "bot" in arguments:
+        return become("fruitflip", *arguments)
+    status = subprocess.call([str(BIN / "fruitflip"), *arguments])
+    if status != NO_DISPLAY_EXIT:
+        return status
+    say("Here is such a match:")
+    return become("fruitflip", *DEMONSTRATION)
+
+
+def serve(arguments: list[str]) -> int:
+    """Run a server."""
+    install(".")
+    return become("fruitflip-server", *arguments)
+
+
+def test(arguments: list[str]) -> int:
+    """Run the checks and every test; or, given arguments, only pytest with those."""
+    install(".[dev]")
+    provide(FOR_WINDOW + FOR_TESTS)
+    os.chdir(ROOT)
+    for program, *flags in () if arguments else CHECKS:
+        if subprocess.call([str(BIN / program), *flags]):
+            return 1
+    return become("pytest", *(arguments or IN_PARALLEL))
+
+
+def main() -> int:
+    """Run the command that the first argument names."""
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("Fruitflip needs Python 3.11 or newer. Install one from python.org, and try again.")
+    try:
+        return {"play": play, "serve": serve, "test": test}[sys.argv[1]](sys.argv[2:])
+    except KeyboardInterrupt:
+        return INTERRUPTED_EXIT
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"Setting up {VENV} failed: {error}. Delete that folder, and try again.")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,97 @@
+"""Best scores and profiles on disk."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
+
+import pytest
+
+from fruitflip_client.files.best import BestScores
+from fruitflip_client.files.profiles import Profile
+from fruitflip_client.trouble import TroubleError
+from fruitflip_shared.modes import settle
+from fruitflip_shared.outcome import Ended, Outcome
+from fruitflip_shared.settings import Wish
+from fruitflip_shared.snapshot import Standing
+
+MEMORY = Wish("memory", 1)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "best").mkdir()
+    return tmp_path / "best"
+
+
+def submit(folder, score, wish=MEMORY, ended=Ended.CLEARED):
+    outcome = Outcome(ended, None, 0, (Standing(score, 0, 0, (0, 0, 0), 0, 0, None),))
+    return BestScores(folder).submit(settle(wish), outcome)
+
+
+def test_with_none_yet_the_best_is_9999_and_the_file_is_created_so(folder):
+    assert BestScores(folder).read("memory-24") == 9999
+    assert (folder / "memory-24.txt").read_text() == "9999\n"
+
+
+def test_only_a_lower_cleared_board_is_written(folder):
+    assert [submit(folder, score) for score in (1204, 1204, 1205, 1200)] == [True, False, False, True]
+    assert not submit(folder, 10, ended=Ended.TIME) and not submit(folder, 10, Wish("memory", 2))
+    assert (folder / "memory-20.txt").read_text() == "120.0\n"
+
+
+def test_timed_fruit_keeps_the_highest_for_each_length(folder):
+    for score, seconds in ((-50, 60), (-70, 60), (900, 30), (5000, 0)):
+        submit(folder, score, Wish("fruit", 1, seconds), Ended.TIME)
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {
+        "fruit-60.txt": "-50\n",
+        "fruit-30.txt": "900\n",
+    }
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["120.4", "120,4\r\n", "\r\n\r\n 120.4\t\r\n\r\n", "120.40\r"])
+def test_a_file_saved_by_notepad_reads_the_same(folder, encoding, text):
+    (folder / "memory-20.txt").write_bytes(text.encode(encoding))
+    assert BestScores(folder).read("memory-20") == Decimal("120.4")
+
+
+@pytest.mark.parametrize(
+    ("data", "line"), [(b"", 1), (b"\nfast", 2), (b"12\n13", 2), (b"nan", 1), (b"1,204", 1), (b"\xff", 1)]
+)
+def test_a_file_that_cannot_be_read_is_named_with_its_line_and_kept(folder, data, line):
+    (folder / "memory-20.txt").write_bytes(data)
+    with pytest.raises(TroubleError, match=rf"Line {line} of .*memory-20\.txt"):
+        submit(folder, 100)
+    assert (folder / "memory-20.txt").read_bytes() == data
+
+
+def test_a_failed_write_is_explained_and_leaves_the_old_score_whole(folder, monkeypatch):
+    submit(folder, 1204)
+
+    def fail(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(TroubleError, match=r"10\.0 cannot be saved in .*no space left"):
+        submit(folder, 100)
+    assert [path.read_text() for path in folder.iterdir()] == ["120.4\n"]
+
+
+def test_windows_that_finish_together_keep_the_better_score(folder):
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda score: submit(folder, score), range(500, 512)))
+    assert BestScores(folder).read("memory-20") == 50
+
+
+def test_a_second_window_takes_a_second_profile_and_the_first_is_kept(tmp_path):
+    first, second = Profile(tmp_path), Profile(tmp_path)
+    assert first.identity.secret != second.identity.secret
+    identity = first.identity
+    del first
+    assert Profile(tmp_path).identity == identity
+
+
+def test_a_damaged_profile_is_kept_and_named(tmp_path):
+    (tmp_path / "1.json").write_text("{")
+    assert "1.json cannot be read" in Profile(tmp_path).warning
+    assert (tmp_path / "1.json").read_text() == "{"

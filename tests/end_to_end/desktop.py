@@ -1,0 +1,140 @@
+"""Real windows on a private X server, played with real clicks by looking at real pixels."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+from itertools import count
+from pathlib import Path
+
+from PIL import ImageChops, ImageGrab, ImageStat
+
+from tests.end_to_end.processes import running, wait_for
+
+WIDTH, HEIGHT = 1120, 700
+ORIGINS = ((0, 0), (WIDTH, 0), (0, HEIGHT), (WIDTH, HEIGHT))
+
+
+class Desktop(ExitStack):
+    """An X server with room for four windows that do not overlap."""
+
+    def __init__(self, folder, *flags):
+        super().__init__()
+        self._folder, self._numbers = Path(folder), count()
+        size = f"{2 * WIDTH}x{2 * HEIGHT}x24"
+        command = ("Xvfb", "-displayfd", 1, "-noreset", "-nolisten", "tcp", "-screen", 0, size, *flags)
+        xvfb = self.enter_context(running(*command, stderr=subprocess.DEVNULL))
+        self.display = f":{xvfb.stdout.readline().strip()}"
+
+    @property
+    def environment(self):
+        # One rendering thread for each window, so that two windows and a server fit on two cores.
+        return os.environ | {"DISPLAY": self.display, "LP_NUM_THREADS": "0"}
+
+    def xdotool(self, *arguments):
+        subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True, timeout=20)
+
+    def open(self, *arguments, prefix=(), environment=None):
+        number = next(self._numbers)
+        report = self._folder / f"window-{number}.json"
+        report.unlink(missing_ok=True)
+        command = (*prefix, sys.executable, Path(__file__).with_name("probe.py"), report, *arguments)
+        process = self.enter_context(running(*command, env=self.environment | (environment or {})))
+        return Window(self, process, report, ORIGINS[number % len(ORIGINS)])
+
+
+class Window:
+    """One running game."""
+
+    def __init__(self, desktop, process, report, origin):
+        self.desktop, self.process, self._report, self._origin = desktop, process, report, origin
+        self.wait(report.exists, "a first frame")
+        self.id = self.state["window"]
+        desktop.xdotool("windowmove", "--sync", self.id, *origin)
+
+    @property
+    def state(self):
+        return json.loads(self._report.read_text())
+
+    @property
+    def text(self):
+        return " ".join(self.state["words"])
+
+    def wait(self, condition, what="something", **options):
+        def holds_or_died():
+            assert self.process.poll() is None, self.process.stderr.read()
+            return condition()
+
+        return wait_for(
+            holds_or_died, lambda: f"{what}; it shows: {self._report.exists() and self.text}", **options
+        )
+
+    def sees(self, words, **options):
+        self.wait(lambda: words in self.text, repr(words), **options)
+
+    def reaches(self, phase):
+        self.wait(lambda: self.state["phase"] == phase, phase)
+
+    def click(self, x, y):
+        self.desktop.xdotool(
+            "mousemove", round(self._origin[0] + x), round(self._origin[1] + y), "click", "--delay", 0, 1
+        )
+
+    def press(self, label):
+        self.click(*self.wait(lambda: self.state["buttons"].get(label), f"a button {label!r}"))
+
+    def keys(self, *arguments):
+        self.desktop.xdotool("windowfocus", "--sync", self.id, *arguments)
+
+    def key(self, *names):
+        self.keys("key", *names)
+
+    def type(self, text):
+        self.keys("type", "--", text)
+
+    def look(self, rect=(0, 0, WIDTH, HEIGHT)):
+        x, y = self._origin[0] + rect[0], self._origin[1] + rect[1]
+        box = tuple(map(round, (x, y, x + rect[2], y + rect[3])))
+        return ImageGrab.grab(box, xdisplay=self.desktop.display).convert("RGB")
+
+    def turn(self, card):
+        """Click a card, and give a thumbnail of the face that comes up."""
+        x, y, width, height = self.state["cards"][card]
+        self.click(x + width / 2, y + height / 2)
+        self.wait(lambda: self.state["turns"][card] == 1, f"card {card} to turn up")
+        return self.look((x + 12, y + 24, width - 24, height - 48)).resize((6, 6))
+
+    def clear_board(self):
+        """Play Memory perfectly, by comparing the pictures on the screen."""
+        seen, holds = {}, None
+        for card in range(len(self.state["cards"])):
+            pairs = self.state["pairs"]
+            seen[card] = self.turn(card)
+            if self.state["pairs"] > pairs:
+                twin = holds
+            elif (
+                twin := next((old for old in seen if old != card and alike(seen[old], seen[card])), None)
+            ) is not None:
+                self.turn(twin)
+            holds = card if twin is None else None
+            if twin is not None:
+                del seen[card], seen[twin]
+
+    def click_melon(self):
+        """Find the green on the field, and click its middle."""
+        field = self.state["field"]
+        red, green, blue = self.look(field).split()
+        greenness = ImageChops.subtract(green, ImageChops.lighter(red, blue)).reduce(20)
+        _, cell = max((value, cell) for cell, value in enumerate(greenness.tobytes()))
+        self.click(field[0] + cell % greenness.width * 20 + 10, field[1] + cell // greenness.width * 20 + 10)
+
+    def finish(self):
+        """Wait for the program to end, and give what it printed."""
+        printed, errors = self.process.communicate(timeout=20)
+        assert self.process.returncode == 0 and "Traceback" not in errors, errors
+        return printed
+
+
+def alike(first, second):
+    return max(ImageStat.Stat(ImageChops.difference(first, second)).mean) < 3

@@ -1,0 +1,50 @@
+"""Starting the real programs, and waiting for things to become true."""
+
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+PATIENCE_SECONDS = 40
+CLIENT = (sys.executable, "-m", "fruitflip_client")
+SERVER = (sys.executable, "-m", "fruitflip_server")
+
+
+def wait_for(condition, what, seconds=PATIENCE_SECONDS):
+    """Give the condition's value as soon as it is true."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what() if callable(what) else what}"
+        time.sleep(0.01)
+    return value
+
+
+@contextmanager
+def running(*command, **options):
+    """Run a process for the length of a block."""
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"} | options
+    with subprocess.Popen(list(map(str, command)), **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+            try:
+                process.wait(10)
+            finally:
+                process.kill()
+
+
+@contextmanager
+def serving(*flags, port=0):
+    """Run a server on loopback. The process has its address as `url`."""
+    with running(*SERVER, "--host", "127.0.0.1", "--port", port, *flags) as server:
+        line = server.stdout.readline()
+        assert line.startswith("listening on "), server.stderr.read()
+        server.url = line.split()[-1]
+        yield server
+
+
+def fruitflip(*arguments, command=CLIENT, **options):
+    """Run a command to its end."""
+    line = [*command, *map(str, arguments)]
+    return subprocess.run(line, capture_output=True, encoding="utf-8", timeout=90, check=False, **options)

@@ -1,0 +1,64 @@
+"""The commands that need no window."""
+
+import json
+import os
+import sys
+
+import pytest
+
+from tests.end_to_end.processes import CLIENT, SERVER, fruitflip
+
+COMMANDS = [CLIENT, SERVER, *[(*CLIENT, name) for name in ("play", "host", "join", "bot", "best")]]
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: " ".join(command[2:]))
+def test_every_command_has_help_and_a_version(command):
+    assert fruitflip("--help", command=command).stdout.startswith("usage: fruitflip")
+    assert fruitflip("--version", command=command).stdout.split()[1][0].isdigit()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("play chess", "Choose memory, fruit, table or medley"),
+        ("play table", "needs an opponent"),
+        ("play fruit --seconds 2", "Choose 5 to 600"),
+        ("play memory --cards 7", "Choose 20, 24, 30 or 36"),
+        ("play fruit --bot clever", "Choose easy, medium, hard or perfect"),
+        ("join a:b", "not an address"),
+        ("join --room x", "4 to 12 letters"),
+        ("host --port 70000", "0 to 65535"),
+    ],
+)
+def test_a_bad_argument_is_one_line_with_the_next_step(arguments, words):
+    done = fruitflip(*arguments.split())
+    assert done.returncode == 2 and words in done.stderr and len(done.stderr.splitlines()) == 1
+
+
+def test_a_bot_with_no_address_plays_a_second_bot_and_prints_one_line_of_json():
+    result = json.loads(fruitflip("bot", "--mode", "fruit", "--seconds", 5, "--json", "--name", "Ζωή").stdout)
+    assert list(result) == ["match", "mode", "seconds", "winner", "ended", "players"]
+    assert [player["name"] for player in result["players"]] == ["Ζωή", "Medium bot"]
+    fields = {"name", "score", "seconds", "pairs", "mismatches", "hits", "bounces", "collisions"}
+    assert fields < set(result["players"][0])
+
+
+def test_best_prints_each_score_and_names_a_file_that_it_cannot_read(home):
+    assert fruitflip("best").stdout == "memory-20 9999\n"
+    (home / "best" / "fruit-60.txt").write_text("2215")
+    (home / "best" / "memory-24.txt").write_text("lots")
+    done = fruitflip("best")
+    assert (done.returncode, done.stdout) == (1, "fruit-60 2215\nmemory-20 9999\n")
+    assert "memory-24.txt" in done.stderr
+
+
+@on_linux
+def test_no_display_is_explained():
+    done = fruitflip(env={name: value for name, value in os.environ.items() if name != "DISPLAY"})
+    assert done.returncode == 3 and done.stderr.startswith("There is no display")
+
+
+def test_the_server_never_imports_pyglet():
+    program = "import sys, fruitflip_server.cli; sys.exit('pyglet' in sys.modules)"
+    assert fruitflip("-c", program, command=(sys.executable,)).returncode == 0

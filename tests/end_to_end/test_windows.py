@@ -1,0 +1,141 @@
+"""Real windows, played with real clicks and keys."""
+
+import json
+import socket
+import sys
+
+import pytest
+
+from tests.end_to_end.desktop import Desktop
+from tests.end_to_end.processes import fruitflip
+
+HOSTING = ("--host", "127.0.0.1", "--port", 0)
+
+
+def invite_in(window):
+    return window.wait(
+        lambda: next((word for word in window.state["words"] if "#" in word), None), "an invite"
+    )
+
+
+def join_by_typing(desktop, invite):
+    guest = desktop.open("--json")
+    guest.press("Join")
+    guest.sees("Join a game")
+    guest.type(f" {invite.lower()} ")
+    guest.key("Return")
+    return guest
+
+
+def test_two_windows_race_to_a_result_and_a_rematch(desktop):
+    host = desktop.open("--json", *HOSTING)
+    host.press("Host")
+    guest = join_by_typing(desktop, invite_in(host))
+    host.reaches("PLAYING")
+    host.clear_board()
+    guest.clear_board()
+    host.sees("Rematch")
+    first = host.state["match"]
+    host.press("Rematch (R)")
+    guest.sees("is ready to play again")
+    guest.key("s")
+    host.wait(lambda: host.state["match"] != first and host.state["pairs"] == 0, "a rematch")
+    host.key("q")
+    host.sees("Quit and stop the server?")
+    host.press("Quit")
+    guest.sees("You win by forfeit")
+    guest.key("q")
+    race, forfeit = map(json.loads, guest.finish().splitlines())
+    assert race == json.loads(host.finish().splitlines()[0])
+    assert race["ended"] == "cleared" and [player["pairs"] for player in race["players"]] == [10, 10]
+    assert forfeit["ended"] == "forfeit"
+
+
+def test_two_windows_play_fruit_with_a_pause(desktop):
+    host = desktop.open("host", "fruit", "--seconds", 6, "--name", "Ann", *HOSTING)
+    guest = desktop.open("join", invite_in(host), "--json")
+    guest.reaches("PLAYING")
+    host.keys("keydown", "p")
+    guest.sees("PAUSE Ann paused")
+    host.keys("keyup", "p")
+    guest.reaches("PLAYING")
+    guest.wait(lambda: guest.state["hits"] or guest.click_melon(), "a hit")
+    guest.sees("You win!")
+    guest.key("q")
+    result = json.loads(guest.finish())
+    assert result["players"][1]["hits"]["melon"] >= 1 and result["seconds"] == 6
+
+
+def test_solo_memory_shows_prints_and_keeps_a_best_score(desktop, home):
+    window = desktop.open("play", "memory")
+    window.sees("Best score 9999")
+    window.turn(0)
+    first = window.state["match"]
+    window.key("r")
+    window.wait(
+        lambda: window.state["match"] not in (first, None) and not any(window.state["turns"]), "a restart"
+    )
+    window.clear_board()
+    window.sees("New best score!")
+    best = (home / "best" / "memory-20.txt").read_text().strip()
+    assert f"Best score: {best}" in window.text
+    window.key("Escape")
+    window.sees("On your own")
+    window.key("q")
+    printed = window.finish()
+    assert f"score {best} (" in printed and "seconds" in printed and "mismatches" in printed
+
+
+def test_a_held_pause_ends_with_another_key_or_with_the_focus(desktop):
+    window, other = desktop.open("play", "fruit"), desktop.open()
+    window.reaches("PLAYING")
+    for interrupt in (lambda: window.key("x"), lambda: other.key("x"), lambda: window.key("r")):
+        window.keys("keydown", "p")
+        window.sees("PAUSE")
+        interrupt()
+        window.reaches("PLAYING")
+        desktop.xdotool("keyup", "p")
+
+
+def test_failures_are_explained_in_the_window(desktop, home):
+    (home / "best").mkdir(parents=True)
+    (home / "best" / "memory-20.txt").write_text("fast")
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        window = desktop.open("join", f"127.0.0.1:{reserved.getsockname()[1]}")
+        window.sees("No server is running at")
+    window.sees("is not a best score")
+
+
+def test_no_opengl_is_explained(desktop):
+    done = fruitflip(env=desktop.environment | {"MESA_GL_VERSION_OVERRIDE": "2.1"})
+    assert done.returncode == 1 and done.stderr.startswith("This display does not offer OpenGL 3.3")
+
+
+def test_a_display_with_no_opengl_at_all_is_explained(x11, tmp_path):
+    with Desktop(tmp_path, "-extension", "GLX") as desktop:
+        done = fruitflip(env=desktop.environment)
+    assert done.returncode == 1 and done.stderr.startswith("This display does not offer OpenGL 3.3")
+
+
+WITHOUT_LIBRARY = """
+import ctypes, sys
+load = ctypes.CDLL.__init__
+def load_unless_missing(self, name, *rest, **options):
+    if name and missing in name:
+        raise OSError(name + ": cannot open shared object file: No such file or directory")
+    load(self, name, *rest, **options)
+ctypes.CDLL.__init__, missing = load_unless_missing, sys.argv.pop()
+from fruitflip_client.cli import main
+sys.exit(main())
+"""
+
+
+@pytest.mark.parametrize(
+    ("library", "package"), [("GL", "libgl1"), ("fontconfig", "libfontconfig1"), ("Xrender", "libxrender1")]
+)
+def test_a_missing_system_library_is_named_with_its_package(desktop, library, package):
+    done = fruitflip("-c", WITHOUT_LIBRARY, library, command=(sys.executable,), env=desktop.environment)
+    assert (
+        done.stderr == f"The system library {library} is missing. On Debian or Ubuntu, install {package}.\n"
+    )

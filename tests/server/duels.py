@@ -1,0 +1,52 @@
+"""Two sessions and the core, joined with no sockets, for tests to play by hand."""
+
+from fruitflip_shared.inputs import CLICKS
+from fruitflip_shared.protocol.upward import Join
+from fruitflip_shared.protocol.wire import read_downward
+from fruitflip_shared.settings import Wish
+from fruitflip_shared.sight import FieldAim
+from tests.simulator.network import Weather
+from tests.simulator.world import World
+
+
+def counting(mode="medley", pings=(10, 10), seconds=None, seed=0):
+    """Give a world and its two clients, in seat order, during the opening count."""
+    world = World(seed)
+    for name, ping in zip(("Ann", "Bo"), pings, strict=True):
+        client = world.add(name, Join(Wish(mode, 2, seconds)), Weather(ping))
+        world.until(lambda client=client: client.session.room)
+    world.until(lambda: all(client.session.play for client in world.clients))
+    return world, *world.clients
+
+
+def duel(*arguments, **options):
+    """The same, once both screens show play."""
+    world, ann, bo = counting(*arguments, **options)
+    until_playing(world)
+    return world, ann, bo
+
+
+def until_playing(world):
+    running = [client for client in world.clients if client.is_running]
+    world.until(
+        lambda: all(one.session.online and one.session.play and one.sight().playing for one in running)
+    )
+
+
+def until_results(world, *clients):
+    world.until(lambda: all(client.results for client in clients or world.clients), seconds=200)
+    return [client.results[-1].finished.outcome for client in clients or world.clients]
+
+
+def hit(client, kind=0):
+    """Click the middle of a fruit as this client's screen has it."""
+    fruit = client.sight().fruits()[kind]
+    return client.click(FieldAim(fruit.x, fruit.y))
+
+
+def clicks_logged(world):
+    return [(tick, one.seat, one.target) for tick, one in world.match.inputs if one.act in CLICKS]
+
+
+def heard(client, kind):
+    return [message for message in map(read_downward, client.heard) if isinstance(message, kind)]

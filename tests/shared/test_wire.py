@@ -1,0 +1,60 @@
+"""Messages as bytes."""
+
+import msgpack
+import pytest
+from msgspec.structs import replace
+
+from fruitflip_shared.protocol.identity import Identity, is_genuine
+from fruitflip_shared.protocol.upward import ClickCard, Join
+from fruitflip_shared.protocol.wire import read_downward, read_upward
+from fruitflip_shared.record import MalformedError, pack
+from fruitflip_shared.settings import Wish
+from fruitflip_shared.text import check_name
+
+MALFORMED = {
+    "nothing": b"",
+    "text": "hello",
+    "cut off": pack(Join(Wish("fruit")))[:-2],
+    "not an array": msgpack.packb(7),
+    "a map": msgpack.packb({"tag": 1}),
+    "unknown kind": msgpack.packb([99]),
+    "a flag for a kind": msgpack.packb([True]),
+    "a flag for a card": msgpack.packb([8, 1, 1, 1, 0, True]),
+    "NaN": msgpack.packb([8, 1, 1, float("nan"), 0, 0]),
+    "a card past the board": msgpack.packb([8, 1, 1, 1, 0, 36]),
+    "a negative card": msgpack.packb([8, 1, 1, 1, 0, -1]),
+    "a code with a line break": msgpack.packb([1, None, "ABCD\n"]),
+    "a huge array": b"\xdd\xff\xff\xff\xff",
+    "deep nesting": b"\x91" * 1023 + b"\x00",
+}
+
+
+@pytest.mark.parametrize("data", MALFORMED.values(), ids=MALFORMED)
+def test_malformed_bytes_raise_one_kind_of_error(data):
+    with pytest.raises(MalformedError):
+        read_upward(data)
+
+
+def test_readers_ignore_trailing_fields_and_a_client_ignores_unknown_kinds():
+    assert read_upward(msgpack.packb([8, 1, 2, 3, 4, 5, "new"])) == ClickCard(1, 2, 3, 4, 5)
+    assert read_downward(msgpack.packb([99, "new"])) is None
+
+
+def test_a_hello_is_good_only_for_its_own_challenge_address_and_key():
+    hello = Identity(b"a" * 32, "Ann").hello(b"1" * 32, "ws://here:1")
+    other_key = Identity(b"b" * 32, "Bo").hello(b"1" * 32, "ws://here:1").key
+    assert is_genuine(hello, b"1" * 32)
+    assert not is_genuine(hello, b"2" * 32)
+    assert not is_genuine(replace(hello, address="ws://there:1"), b"1" * 32)
+    assert not is_genuine(replace(hello, key=other_key), b"1" * 32)
+
+
+@pytest.mark.parametrize("name", ["Ann", "Ζωή", "Даша", "美咲", "علی\u200cرضا", "=1+1", "<b>"])
+def test_names_in_any_script_are_accepted(name):
+    assert check_name(name) == name
+
+
+@pytest.mark.parametrize("name", ["", "  ", "\u200d", "a\nb", "\x1b[2J", "a\u202eb", "a\u2066b", "x" * 21])
+def test_blank_long_control_and_direction_names_are_not(name):
+    with pytest.raises(ValueError, match="A name has"):
+        check_name(name)

@@ -89,13 +89,14 @@ def as_text(result: Result) -> str:
 
 def _line(player: dict[str, Any], settings: Settings) -> str:
     """Give one player's counts and score."""
-    counts = [f"{player['seconds']} seconds"]
-    if settings.cards:
-        counts += [f"{player['pairs']} pairs", f"{player['mismatches']} mismatches"]
+    counts = {"pairs": player["pairs"], "mismatches": player["mismatches"]} if settings.cards else {}
     if player["bounces"] or any(player["hits"].values()):
-        counts += [f"{hits} {name}s" for name, hits in player["hits"].items()]
-        counts += [f"{player['bounces']} bounces", f"{player['collisions']} collisions"]
-    return f"  {player['name']}: score {player['score']} ({', '.join(counts)})"
+        counts |= {f"{name}s": hits for name, hits in player["hits"].items()}
+        counts |= {"bounces": player["bounces"], "collisions": player["collisions"]}
+    details = ", ".join(
+        f"{label} {count}" for label, count in {"seconds": player["seconds"], **counts}.items()
+    )
+    return f"  {player['name']}: score {player['score']} ({details})"
 
 
 def print_result(result: Result, in_json: bool) -> None:

@@ -35,9 +35,9 @@ def running(*command, **options):
 
 
 @contextmanager
-def serving(*flags, port=0):
+def serving(*flags, port=0, **options):
     """Run a server on loopback. The process has its address as `url`."""
-    with running(*SERVER, "--host", "127.0.0.1", "--port", port, *flags) as server:
+    with running(*SERVER, "--host", "127.0.0.1", "--port", port, *flags, **options) as server:
         line = server.stdout.readline()
         assert line.startswith("listening on "), server.stderr.read()
         server.url = line.split()[-1]

@@ -21,6 +21,7 @@ class Play:
         self.finished: Finished | None = None  # The result, once there is one.
         self.serial = first.seats[started.seat].answered  # Of the last click sent.
         self.clock = TickClock(first.tick, at)  # Fruit are shown by this.
+        self.frozen_at: int | None = None  # The tick on screen when the link was lost.
         self._snapshots = deque([first], maxlen=KEPT_SNAPSHOTS)  # One that comes early waits for its tick.
         self._news: deque[Snapshot | Beaten] = deque([first], maxlen=KEPT_NEWS)  # Not yet taken.
 
@@ -37,6 +38,10 @@ class Play:
             self._snapshots.append(news)
             self.clock.hear(news.tick, at)
 
+    def freeze(self, now: float) -> None:
+        """Stop the picture, since the link is lost and the match will have stopped too."""
+        self.frozen_at = self.sight(now).tick
+
     def take_news(self) -> list[Snapshot | Beaten]:
         """Hand over everything since the last call, for whoever must miss nothing: a bot or an animation."""
         news = list(self._news)
@@ -45,6 +50,8 @@ class Play:
 
     def sight(self, now: float) -> Sight:
         """Give what belongs on screen at this moment."""
-        tick = max(int(self.clock.read(now)), self._snapshots[0].tick)
+        tick = max(
+            int(self.clock.read(now)) if self.frozen_at is None else self.frozen_at, self._snapshots[0].tick
+        )
         snapshot = next(snapshot for snapshot in reversed(self._snapshots) if snapshot.tick <= tick)
         return Sight(snapshot, min(tick, snapshot.tick + MAX_GUESS_TICKS), self.started.settings)

@@ -135,6 +135,8 @@ class Session:
         """Dial again if we had a place on the server; otherwise this is the end."""
         self._dialler.hang_up()
         self.online = self._greeted = False
+        if self.play is not None:
+            self.play.freeze(now)
         if final or (self.room is None and self.vacancies is None):
             self.trouble = reason
         elif not self._dialler.retry(now):

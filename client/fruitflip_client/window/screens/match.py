@@ -61,7 +61,7 @@ class MatchScreen(Screen):
         else:
             draw_notice(canvas, notice_for(scene, session.room))
             draw_stop(canvas, scene, session.online)
-            if self.view.field is not None and not scene.sight.playing:
+            if self.view.field is not None and (scene.is_covered or not scene.sight.playing):
                 self.view.field.draw_fruits(canvas, scene)  # They stay in view, over the banner.
 
     def _keys(self) -> dict[str, str]:

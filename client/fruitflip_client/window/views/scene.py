@@ -24,15 +24,14 @@ class Scene(NamedTuple):
     """How far past the sight's tick the frame is, from -0.5 to 0.5, so that any display rate is smooth."""
     pointer: Point
     """On the stage."""
+    is_covered: bool
+    """Whether the cards are hidden, so that a stop is no time to study them."""
 
     @classmethod
     def of(cls, play: Play, now: float, pointer: Point) -> "Scene":
         """Give the scene at a time."""
         sight = play.sight(now)
         between = min(max(play.clock.read(now) - sight.tick, 0), 1) - HALF_TICK if sight.playing else 0
-        return cls(play.started, play.latest, sight, between, pointer)
-
-    @property
-    def is_covered(self) -> bool:
-        """Whether the cards are hidden, so that a stop is no time to study them."""
-        return self.latest.phase in (Phase.PAUSED, Phase.WAITING)
+        is_cut_off = play.frozen_at is not None and play.is_live
+        is_covered = is_cut_off or play.latest.phase in (Phase.PAUSED, Phase.WAITING)
+        return cls(play.started, play.latest, sight, between, pointer, is_covered)

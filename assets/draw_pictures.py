@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from drawing.cards import back_picture, face_picture
+from drawing.cards import back_picture, face_picture, withheld_picture
 from drawing.deck import FACES
 from drawing.fruit import apple_picture, melon_picture, orange_picture
 from drawing.icon import icon_picture
@@ -25,6 +25,7 @@ def main() -> None:
     for face in FACES:
         save(face_picture(face), f"faces/{face.name}")
     save(back_picture(), "back")
+    save(withheld_picture(), "withheld")
     save(orange_picture(), "fruit/orange")
     save(apple_picture(), "fruit/apple")
     save(melon_picture(), "fruit/melon")

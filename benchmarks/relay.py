@@ -19,7 +19,7 @@ from fairness import NEAR_MS, interval
 from fruitflip_client.network.address import read_address
 from fruitflip_client.network.visit import Visit
 from fruitflip_client.session.autopilot import Autopilot
-from fruitflip_client.session.session import Result
+from fruitflip_client.session.place import Result
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level
 from fruitflip_shared.protocol.identity import Identity
@@ -73,9 +73,9 @@ def main() -> None:
     options = parser.parse_args()
     with serving(stderr=subprocess.DEVNULL) as server:
         results = asyncio.run(measure(server.url, options.far, options.matches))
-    winners = [(result.finished.outcome.winner, result.started.seat) for result in results]
+    winners = [(result.replay.outcome.winner, result.seat) for result in results]
     rate = mean(1 / 2 if winner is None else winner == seat for winner, seat in winners)
-    ping_ms = mean(result.finished.pings_ms[result.started.seat] for result in results)
+    ping_ms = mean(result.replay.pings_ms[result.seat] for result in results)
     low, high = interval(rate, options.matches)
     print(f"far player wins {rate:.1%} ({low:.1%} to {high:.1%}), at a measured ping of {ping_ms:.0f} ms")
 

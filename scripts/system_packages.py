@@ -32,6 +32,8 @@ FOR_WINDOW = [
 FOR_TESTS = [
     Package("xvfb", lambda: shutil.which("Xvfb")),
     Package("xdotool", lambda: shutil.which("xdotool")),
+    Package("iproute2", lambda: shutil.which("ip")),
+    Package("postgresql", lambda: shutil.which("initdb") or glob("/usr/lib/postgresql/*/bin/initdb")),
 ]
 
 

@@ -1,9 +1,13 @@
 """Options and surroundings that every test shares."""
 
 import os
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from hypothesis import settings
+
+from tests.postgres import Postgres, postgres_programs
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
@@ -26,8 +30,24 @@ def home(tmp_path, monkeypatch):
 def needs():
     """Give a check that skips the test for want of a system package, or in CI fails it."""
 
-    def check(is_there, package):
+    def check(is_there, what):
         if not is_there:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs the system package {package}")
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
 
     return check
+
+
+@pytest.fixture(scope="session")
+def postgres_cluster():
+    """Give a function that starts PostgreSQL when it is first needed."""
+    with ExitStack() as stack:
+        yield cache(lambda: stack.enter_context(Postgres()))
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path, needs, postgres_cluster):
+    """Give an empty database, of each kind in turn."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'store.db'}"
+    needs(postgres_programs(), "the system package postgresql")
+    return postgres_cluster().new_database()

@@ -10,7 +10,6 @@ from fruitflip_client.launch import Launch
 from fruitflip_client.trouble import TroubleError
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.modes import WishError, settle
-from fruitflip_shared.protocol.terms import DEFAULT_PORT
 from fruitflip_shared.settings import DUEL, SOLO, Wish
 from fruitflip_shared.text import printable
 
@@ -51,6 +50,10 @@ def _run(options: dict[str, Any]) -> int:
         from fruitflip_client.terminal.bot import run_bot
 
         run_bot(launch, options.get("level", Level.MEDIUM), "show" in options)
+    elif "verify" in options:
+        from fruitflip_client.terminal.verify import verify_replay
+
+        verify_replay(options["file"], launch.in_json)
     else:
         from fruitflip_client.window.opening import run_window
 
@@ -70,7 +73,11 @@ def read_launch(options: dict[str, Any]) -> Launch:
         name=options.get("name"),
         in_json="json" in options,
         host=options.get("host"),
-        port=options.get("port", DEFAULT_PORT),
+        port=options.get("port"),
+        database=options.get("database"),
+        watch="watch" in options,
+        replay=options.get("file"),
+        save_replay=options.get("save_replay"),
         public_url=options.get("public_url"),
     )
 

@@ -1,6 +1,7 @@
 """The commands and flags of `fruitflip`."""
 
 from argparse import SUPPRESS, ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from fruitflip_client.network.address import read_address, read_code
@@ -50,6 +51,7 @@ def _add_player_flags(parser: ArgumentParser) -> None:
     """Declare what every command that plays takes."""
     parser.add_argument("--name", type=checked(lambda text: check_name(text.strip())), help="what others see")
     parser.add_argument("--json", action="store_true", help="print each result as one line of JSON")
+    parser.add_argument("--save-replay", type=Path, metavar="FILE", help="write the last match's replay here")
 
 
 def _add_match_flags(parser: ArgumentParser) -> None:
@@ -65,6 +67,7 @@ def _add_match_flags(parser: ArgumentParser) -> None:
 def _add_hosting_flags(parser: ArgumentParser) -> None:
     """Declare how a server for friends listens."""
     parser.add_argument("--host", metavar="H", help="when hosting, listen on this address only")
+    parser.add_argument("--database", metavar="URL", help="when hosting, keep the records here, or `none`")
     parser.add_argument("--port", type=port_number, metavar="P", help=f"the port to host on ({DEFAULT_PORT})")
     parser.add_argument(
         "--public-url", type=checked(read_address), metavar="URL", help="the address to put in invites"
@@ -87,7 +90,8 @@ def _declare_host(parser: ArgumentParser) -> None:
 
 def _declare_join(parser: ArgumentParser) -> None:
     """Declare `join`."""
-    parser.add_argument("address", help="an address or an invite (default: this computer)", **ADDRESS)
+    parser.add_argument("address", help="an address or an invite (default: look for one)", **ADDRESS)
+    parser.add_argument("--watch", action="store_true", help="look on, in that room or at any live match")
     parser.add_argument("--mode", **MODE)
     parser.add_argument(
         "--room", type=checked(read_code), metavar="CODE", help="with --mode, opens a free code"
@@ -106,6 +110,15 @@ def _declare_bot(parser: ArgumentParser) -> None:
     _add_match_flags(parser)
 
 
+def _declare_replay(parser: ArgumentParser) -> None:
+    """Declare `replay`."""
+    parser.add_argument("file", type=Path, metavar="FILE", help="a .fruitflip file")
+    parser.add_argument(
+        "--verify", action="store_true", help="with no window, recompute and check the result"
+    )
+    parser.add_argument("--json", action="store_true", help="print the result as one line of JSON")
+
+
 COMMANDS = {
     "play": ("play at once, solo or against a bot", _declare_play),
     "host": ("start a server for friends, join it and show the invite", _declare_host),
@@ -114,5 +127,6 @@ COMMANDS = {
         _declare_join,
     ),
     "bot": ("play one match with no window, and print the result", _declare_bot),
+    "replay": ("show a replay, or check it", _declare_replay),
     "best": ("print the best scores", lambda parser: None),
 }

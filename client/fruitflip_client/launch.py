@@ -1,10 +1,10 @@
 """What the command line asked for."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from fruitflip_client.network.address import Address
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.protocol.terms import DEFAULT_PORT
 from fruitflip_shared.settings import Wish
 
 
@@ -13,7 +13,7 @@ class Launch:
     """The checked arguments of a command that plays."""
 
     command: str | None = None
-    """`play`, `host`, `join` or `bot`; None for the menu."""
+    """`play`, `host`, `join`, `bot` or `replay`; None for the menu."""
     wish: Wish | None = None
     """The mode and its settings, if a mode was named."""
     rival: Level | None = None
@@ -28,7 +28,15 @@ class Launch:
     """Whether results are printed for scripts."""
     host: str | None = None
     """The address to host on; None is every interface."""
-    port: int = DEFAULT_PORT
-    """The port to host on."""
+    port: int | None = None
+    """The port to host on; None is the usual one, or failing that another."""
+    database: str | None = None
+    """Where a hosted server keeps its records; None is its usual file."""
+    watch: bool = False
+    """Whether to join as a spectator."""
+    replay: Path | None = None
+    """The replay to show."""
+    save_replay: Path | None = None
+    """Where to write each finished match's replay."""
     public_url: Address | None = None
     """How friends outside reach that server."""

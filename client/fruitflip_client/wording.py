@@ -1,11 +1,13 @@
 """Results in words and in JSON, for the window and the terminal alike."""
 
 import json
+import time
 from typing import Any
 
-from fruitflip_client.session.session import Result
 from fruitflip_shared.modes import MODES
 from fruitflip_shared.outcome import Ended
+from fruitflip_shared.player import Player
+from fruitflip_shared.replay import Replay
 from fruitflip_shared.settings import SOLO, Settings
 from fruitflip_shared.snapshot import Standing
 from fruitflip_shared.ticks import TENTHS_PER_SECOND, tenths_in
@@ -33,54 +35,54 @@ def describe(settings: Settings) -> str:
     return ", ".join(filter(None, [*parts, f"{settings.seconds} s" if settings.seconds else ""]))
 
 
-def headline(result: Result, viewer: int | None = None) -> str:
+def headline(result: Replay, viewer: int | None = None) -> str:
     """Say how a match ended, to one of its players or to anyone."""
-    outcome = result.finished.outcome
+    outcome = result.outcome
     if outcome.ended is Ended.VOID:
         return "No result"
-    if result.started.settings.players == SOLO:
+    if result.log.settings.players == SOLO:
         return "Board cleared!" if outcome.ended is Ended.CLEARED else "Time is up"
     if outcome.winner is None:
         return "A draw"
-    who = "You win" if outcome.winner == viewer else f"{result.started.players[outcome.winner].name} wins"
+    who = "You win" if outcome.winner == viewer else f"{result.players[outcome.winner].name} wins"
     return f"{who} by forfeit" if outcome.ended is Ended.FORFEIT else f"{who}!"
 
 
-def as_json(result: Result) -> str:
+def as_json(result: Replay) -> str:
     """Give a result as the one line that scripts read."""
-    started, outcome = result.started, result.finished.outcome
+    settings, outcome = result.log.settings, result.outcome
     return json.dumps(
         {
-            "match": started.match_id,
-            "mode": started.settings.mode,
+            "match": result.match_id,
+            "mode": settings.mode,
             "seconds": seconds_of(outcome.played),
-            "winner": None if outcome.winner is None else started.players[outcome.winner].name,
+            "winner": None if outcome.winner is None else result.players[outcome.winner].name,
             "ended": outcome.ended.value,
-            "players": [_player(result, seat) for seat in range(started.settings.players)],
+            "players": [_player(result, seat) for seat in range(settings.players)],
         }
     )
 
 
-def _player(result: Result, seat: int) -> dict[str, Any]:
+def _player(result: Replay, seat: int) -> dict[str, Any]:
     """Give one seat's part of a result."""
-    outcome = result.finished.outcome
+    outcome = result.outcome
     standing = outcome.standings[seat]
     return {
-        "name": result.started.players[seat].name,
-        "score": score_of(standing.score, result.started.settings),
+        "name": result.players[seat].name,
+        "score": score_of(standing.score, result.log.settings),
         "seconds": own_seconds(standing, outcome.played),
         "pairs": standing.pairs,
         "mismatches": standing.mismatches,
         "hits": {species.name: hits for species, hits in zip(SPECIES, standing.hits, strict=True)},
         "bounces": standing.bounces,
         "collisions": standing.collisions,
-        "ping_ms": result.finished.pings_ms[seat],
+        "ping_ms": result.pings_ms[seat],
     }
 
 
-def as_text(result: Result) -> str:
+def as_text(result: Replay) -> str:
     """Give a result as a few lines for a person."""
-    settings = result.started.settings
+    settings = result.log.settings
     players = [_player(result, seat) for seat in range(settings.players)]
     return "\n".join(
         [f"{describe(settings)}: {headline(result)}", *(_line(one, settings) for one in players)]
@@ -99,6 +101,18 @@ def _line(player: dict[str, Any], settings: Settings) -> str:
     return f"  {player['name']}: score {player['score']} ({details})"
 
 
-def print_result(result: Result, in_json: bool) -> None:
+def print_result(result: Replay, in_json: bool) -> None:
     """Write a result to standard output."""
     print(as_json(result) if in_json else as_text(result), flush=True)
+
+
+def versus(players: tuple[Player, ...]) -> str:
+    """Name a match by who is in it."""
+    return (
+        " v ".join(player.name for player in players) if len(players) > SOLO else f"{players[0].name}, solo"
+    )
+
+
+def when(seconds_since_1970: float) -> str:
+    """Give a moment in local time."""
+    return time.strftime("%d %b %H:%M", time.localtime(seconds_since_1970))

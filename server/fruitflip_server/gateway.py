@@ -5,6 +5,7 @@ import socket
 from contextlib import suppress
 from http import HTTPStatus
 from itertools import count
+from typing import TYPE_CHECKING
 
 from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
@@ -12,8 +13,12 @@ from websockets.http11 import Request, Response
 from websockets.typing import Subprotocol
 
 from fruitflip_server.core.hub import Hub
+from fruitflip_server.core.jobs import Answer, Job
 from fruitflip_server.core.peer import Close, Send
 from fruitflip_shared.protocol.terms import MAX_UPWARD_BYTES, PROTOCOL_HEADER, SUBPROTOCOL
+
+if TYPE_CHECKING:
+    from fruitflip_server.store.clerk import Clerk
 
 MAX_UNSENT_BYTES = 256 * 1024
 CLOSE_SECONDS = 1
@@ -23,9 +28,10 @@ WRONG_DOOR = f"This is a Fruitflip server, and it speaks {SUBPROTOCOL}. Join it 
 class Gateway:
     """Joins one hub to the network. Nothing here ever waits for a socket on the hub's behalf."""
 
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, hub: Hub, clerk: "Clerk | None") -> None:
         """Start with no connections."""
         self._hub = hub  # Decides everything.
+        self._clerk = clerk  # Takes its jobs to the store, if there is one.
         self._sockets: dict[int, ServerConnection] = {}  # By the number that the hub knows them by.
         self._numbers = count()  # For new connections.
         self._closing: set[asyncio.Task[None]] = set()  # Held, since asyncio keeps tasks only weakly.
@@ -64,16 +70,28 @@ class Gateway:
             self._hub.closed(number)
             self._obey()
 
+    def _answered(self, job: Job, answer: Answer) -> None:
+        """Give the hub the store's answer."""
+        self._hub.answered(job, answer)
+        self._obey()
+
     def _obey(self) -> None:
         """Carry out the hub's orders."""
         for order in self._hub.take_orders():
-            connection = self._sockets.get(order.connection)
-            if connection is not None and isinstance(order, Send):
-                send(connection, order.data)
-            elif connection is not None and isinstance(order, Close):
-                task = asyncio.create_task(connection.close(order.code, order.reason))
-                self._closing.add(task)
-                task.add_done_callback(self._closing.discard)
+            if isinstance(order, Send):
+                if connection := self._sockets.get(order.connection):
+                    send(connection, order.data)
+            elif isinstance(order, Close):
+                self._close(order)
+            elif self._clerk is not None:
+                self._clerk.submit(order, self._answered)
+
+    def _close(self, order: Close) -> None:
+        """Say goodbye, without waiting for the answer."""
+        if connection := self._sockets.get(order.connection):
+            task = asyncio.create_task(connection.close(order.code, order.reason))
+            self._closing.add(task)
+            task.add_done_callback(self._closing.discard)
 
 
 def send(connection: ServerConnection, data: bytes) -> None:

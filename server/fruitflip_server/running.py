@@ -9,25 +9,32 @@ import socket
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from typing import TYPE_CHECKING
 
+from fruitflip_server.announcing import announcing
 from fruitflip_server.core.hub import Hub
 from fruitflip_server.gateway import CLOSE_SECONDS, Gateway
-from fruitflip_server.listener import dialable_url
+from fruitflip_server.listener import Endpoint, endpoints
 from fruitflip_server.ticker import run_ticker
+from fruitflip_shared.child_terms import LISTENING, PLAYERS, REACHABLE, Reach
+from fruitflip_shared.home import discovery_is_on
 from fruitflip_shared.protocol.terms import Goodbye
 
-STOP_REASON = "The server was stopped. Ask its host to start it again."
+if TYPE_CHECKING:
+    from fruitflip_server.store.clerk import Clerk
+
+STOP_REASON = "The host has left, and the server was stopped. Ask them to start it again."
 STDIN_READ_BYTES = 1024
 REPORT_SECONDS = 0.1
 
 logger = logging.getLogger(__name__)
 
 
-def run(listener: socket.socket, is_child: bool) -> None:
+def run(listener: socket.socket, clerk: "Clerk | None", title: str, is_child: bool) -> None:
     """Serve until told to stop, on uvloop where there is one."""
     with asyncio.Runner(loop_factory=_loop_factory()) as runner:
-        runner.run(_serve(listener, is_child))
+        runner.run(_serve(listener, clerk, title, is_child))
 
 
 def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop]:
@@ -39,36 +46,46 @@ def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop]:
     return uvloop.new_event_loop
 
 
-async def _serve(listener: socket.socket, is_child: bool) -> None:
+async def _serve(listener: socket.socket, clerk: "Clerk | None", title: str, is_child: bool) -> None:
     """Accept players and tick, then say goodbye to each."""
-    stop, url = _stop_event(is_child), dialable_url(listener)
-    hub = Hub(secrets.token_bytes)
-    gateway = Gateway(hub)
+    stop, ways_in = _stop_event(is_child), endpoints(listener)
+    hub = Hub(secrets.token_bytes, title, has_store=clerk is not None)
+    gateway = Gateway(hub, clerk)
     server = await gateway.listen(listener)
-    async with asyncio.TaskGroup() as tasks:
-        print(f"listening on {url}", flush=True)
+    print(LISTENING + ways_in[0].url, flush=True)
+    async with _announcement(title, ways_in), asyncio.TaskGroup() as tasks:
         jobs = [tasks.create_task(run_ticker(gateway.tick))]
         if is_child:
-            jobs.append(tasks.create_task(_report_players(hub)))
+            jobs.append(tasks.create_task(_report_to_parent(hub, ways_in)))
         await stop.wait()
         for job in jobs:
             job.cancel()
-    gateway.tick()  # A host who has just left has forfeited, and their guest should hear of it.
-    server.close(code=Goodbye.STOPPED, reason=STOP_REASON)
+        gateway.tick()  # A host who has just left has forfeited, and their guest should hear of it.
+        server.close(code=Goodbye.STOPPED, reason=STOP_REASON)
     with suppress(TimeoutError):
         await asyncio.wait_for(server.wait_closed(), 2 * CLOSE_SECONDS)
+    if clerk is not None:
+        await clerk.close()
     logger.info("stopped")
 
 
-async def _report_players(hub: Hub) -> None:
-    """Keep the parent told how many are connected, so that it can ask before it stops the server."""
+def _announcement(title: str, ways_in: list[Endpoint]) -> AbstractAsyncContextManager[None]:
+    """Announce the server on its local networks, if it is on any and that is allowed."""
+    local = [one.host for one in ways_in if one.reach in (Reach.HOME, Reach.OTHER) and ":" not in one.host]
+    return announcing(title, local, ways_in[0].port) if local and discovery_is_on() else nullcontext()
+
+
+async def _report_to_parent(hub: Hub, ways_in: list[Endpoint]) -> None:
+    """Tell the game its invites, and keep it told how many are connected."""
     reported = 0
     with suppress(OSError):  # The parent has gone, and standard input will say so.
+        for way in ways_in:
+            print(f"{REACHABLE}{way.reach} {way.url}", flush=True)
         while True:
             await asyncio.sleep(REPORT_SECONDS)
             if len(hub.players) != reported:
                 reported = len(hub.players)
-                print(f"players {reported}", flush=True)
+                print(f"{PLAYERS}{reported}", flush=True)
 
 
 def _stop_event(is_child: bool) -> asyncio.Event:

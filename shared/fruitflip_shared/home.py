@@ -1,4 +1,4 @@
-"""Where files live: in the platform's usual folders, or all under FRUITFLIP_HOME."""
+"""What the environment decides. Files live in the platform's usual folders, or all under FRUITFLIP_HOME."""
 
 import os
 from pathlib import Path
@@ -8,6 +8,7 @@ import platformdirs
 from fruitflip_shared.about import DISTRIBUTION
 
 HOME_VARIABLE = "FRUITFLIP_HOME"
+DISCOVERY_VARIABLE = "FRUITFLIP_DISCOVERY"
 
 
 def data_folder() -> Path:
@@ -19,6 +20,17 @@ def log_folder() -> Path:
     """Give the folder for logs."""
     home = _chosen()
     return home / "logs" if home else platformdirs.user_log_path(DISTRIBUTION, appauthor=False)
+
+
+def export_folder() -> Path:
+    """Give the folder for files that a person will want to open."""
+    home = _chosen()
+    return home / "exports" if home else platformdirs.user_documents_path()
+
+
+def discovery_is_on() -> bool:
+    """Tell whether servers may be announced and looked for on the local network."""
+    return os.environ.get(DISCOVERY_VARIABLE, "").strip().lower() != "off"
 
 
 def _chosen() -> Path | None:

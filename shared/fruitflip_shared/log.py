@@ -1,11 +1,16 @@
 """A match written down, and played again."""
 
 from collections import defaultdict
+from typing import Annotated
 
+from msgspec import Meta
+
+from fruitflip_shared.draws import SEED_BYTES
 from fruitflip_shared.inputs import Input
-from fruitflip_shared.match import Match
+from fruitflip_shared.match import MAX_TICKS, Match
+from fruitflip_shared.modes import settle
 from fruitflip_shared.record import Count, MalformedError, Record, convert, unpack_array
-from fruitflip_shared.settings import Settings
+from fruitflip_shared.settings import Settings, Wish
 
 RULES_VERSION = 1  # Raise it, and keep the old behaviour for old logs, if a rule ever changes.
 
@@ -17,12 +22,26 @@ class Log(Record, frozen=True):
     """The rules that it was played under."""
     settings: Settings
     """Prices included."""
-    seed: bytes
+    seed: Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
     """The source of every draw."""
-    ticks: Count
+    ticks: Annotated[int, Meta(ge=0, le=MAX_TICKS)]
     """How far the match had run."""
     inputs: tuple[tuple[Count, Input], ...]
     """Each with the tick on which it took effect, in order."""
+
+    def __post_init__(self) -> None:
+        """Refuse a log that could not be played."""
+        settings = self.settings
+        settled = settle(Wish(settings.mode, settings.players, settings.seconds, settings.cards))
+        if settled.cards != settings.cards or any(one.seat >= settings.players for _, one in self.inputs):
+            raise ValueError("the inputs or cards do not fit the mode")
+
+    def by_tick(self) -> dict[int, list[Input]]:
+        """Gather each tick's inputs."""
+        gathered: dict[int, list[Input]] = defaultdict(list)
+        for tick, logged in self.inputs:
+            gathered[tick].append(logged)
+        return gathered
 
 
 def log_of(match: Match) -> Log:
@@ -40,10 +59,7 @@ def read_log(data: bytes) -> Log:
 
 def replay(log: Log) -> Match:
     """Play a log through, and give the match as it stood at the end."""
-    by_tick: dict[int, list[Input]] = defaultdict(list)
-    for tick, logged in log.inputs:
-        by_tick[tick].append(logged)
-    match = Match(log.settings, log.seed)
+    by_tick, match = log.by_tick(), Match(log.settings, log.seed)
     while match.tick < log.ticks and match.outcome is None:
         match.advance(by_tick.get(match.tick + 1, ()))
     return match

@@ -9,7 +9,9 @@ from fruitflip_shared.outcome import Ended, Outcome
 from fruitflip_shared.settings import Settings
 from fruitflip_shared.snapshot import Phase, SeatView, Snapshot, Standing
 from fruitflip_shared.stoppage import Stoppage
+from fruitflip_shared.ticks import ticks_in
 
+MAX_TICKS = ticks_in(4 * 3600)  # Only a solo pause can last this long, and the match is then void.
 LIVE_PHASES = (Phase.PLAYING, Phase.CLOSING)  # Clicks take effect in these.
 
 
@@ -46,7 +48,7 @@ class Match:
             if control.act not in CLICKS and self._control(control):
                 self.inputs.append((self.tick, control))
         eventful = moved or len(self.inputs) > logged
-        if eventful or phase is not Phase.PLAYING or self.played == self._limit:
+        if eventful or phase is not Phase.PLAYING or self.played == self._limit or self.tick >= MAX_TICKS:
             self.phase = self._next_phase()
         return eventful or self.phase is not phase
 
@@ -80,6 +82,8 @@ class Match:
         if self.outcome is None and stoppage.gone and not stoppage.absent:
             stayed = [seat for seat in range(self.settings.players) if seat not in stoppage.gone]
             self._end_early(*((Ended.FORFEIT, stayed[0]) if stayed else (Ended.VOID, None)))
+        if self.outcome is None and self.tick >= MAX_TICKS:
+            self._end(Ended.VOID, None)
         if self.outcome is not None:
             return Phase.OVER
         return Phase.CLOSING if self.played == self._limit else stoppage.phase

@@ -19,6 +19,7 @@ UNTIMED_LIMIT_SECONDS = 3600
 MAX_MODE_LETTERS = 24
 
 ModeName = Annotated[str, Meta(pattern=r"^[a-z0-9-]+\Z", max_length=MAX_MODE_LETTERS)]
+MatchId = Annotated[str, Meta(pattern=r"^[0-9a-f]{1,64}\Z")]
 Players = Annotated[int, Meta(ge=SOLO, le=DUEL)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=DUEL)]
 CardNumber = Annotated[int, Meta(ge=0, lt=MAX_CARDS)]

@@ -1,7 +1,7 @@
 """Keeping other people's text harmless, on screens, in terminals and in logs."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 MAX_NAME_LETTERS = 20
 UNSAFE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})  # Controls, direction marks and line breaks.
@@ -28,3 +28,19 @@ def one_of(choices: Iterable[object]) -> str:
     """List choices as a sentence does: "a, b or c"."""
     *first, last = map(str, choices)
     return f"{', '.join(first)} or {last}" if first else last
+
+
+def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
+    """Give the name, or if it is taken the first of "name (2)", "name (3)" and so on that is not."""
+    candidate, number = name, 1
+    while is_taken(likeness(candidate)):
+        number += 1
+        suffix = f" ({number})"
+        candidate = name[: MAX_NAME_LETTERS - len(suffix)] + suffix
+    return candidate
+
+
+def likeness(name: str) -> str:
+    """Give the form in which two names that read alike are equal."""
+    visible = name.translate(dict.fromkeys(map(ord, JOINERS)))
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())

@@ -1,5 +1,6 @@
-"""Best scores and profiles on disk."""
+"""What the client keeps on disk."""
 
+import csv
 import os
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
@@ -7,10 +8,15 @@ from decimal import Decimal
 import pytest
 
 from fruitflip_client.files.best import BestScores
-from fruitflip_client.files.profiles import Profile
+from fruitflip_client.files.profiles import Profiles
+from fruitflip_client.files.recent import note_visit, recent_servers
+from fruitflip_client.files.standings import export_standings
+from fruitflip_client.network.address import Known, read_address
 from fruitflip_client.trouble import TroubleError
 from fruitflip_shared.modes import settle
 from fruitflip_shared.outcome import Ended, Outcome
+from fruitflip_shared.player import Player
+from fruitflip_shared.protocol.listings import PartyRow, PartyState
 from fruitflip_shared.settings import Wish
 from fruitflip_shared.snapshot import Standing
 
@@ -83,15 +89,52 @@ def test_windows_that_finish_together_keep_the_better_score(folder):
     assert BestScores(folder).read("memory-20") == 50
 
 
-def test_a_second_window_takes_a_second_profile_and_the_first_is_kept(tmp_path):
-    first, second = Profile(tmp_path), Profile(tmp_path)
-    assert first.identity.secret != second.identity.secret
+def test_a_second_window_takes_a_second_profile_and_the_first_stays_first(tmp_path):
+    first, second = Profiles(tmp_path), Profiles(tmp_path)
+    second.rename("Bo")
     identity = first.identity
-    del first
-    assert Profile(tmp_path).identity == identity
+    assert identity.secret != second.identity.secret and not first.is_named
+    del first, second
+    assert Profiles(tmp_path).identity == identity
+
+
+def test_people_who_share_a_computer_keep_their_own_keys_and_the_last_chosen_comes_first(tmp_path):
+    profiles = Profiles(tmp_path)
+    profiles.rename("Ann")
+    ann = profiles.identity
+    profiles.add(), profiles.choose(profiles.number), profiles.rename("Даша")
+    del profiles
+    profiles = Profiles(tmp_path)
+    assert profiles.names() == {2: "Даша", 1: "Ann"} and profiles.identity.name == "Даша"
+    other_window = Profiles(tmp_path)
+    assert other_window.identity == ann
+    with pytest.raises(TroubleError, match="has a window open"):
+        profiles.choose(1)
 
 
 def test_a_damaged_profile_is_kept_and_named(tmp_path):
     (tmp_path / "1.json").write_text("{")
-    assert "1.json cannot be read" in Profile(tmp_path).warning
+    assert "1.json cannot be read" in Profiles(tmp_path).warning
     assert (tmp_path / "1.json").read_text() == "{"
+
+
+def test_a_home_that_cannot_be_written_still_lets_a_guest_play(tmp_path):
+    (tmp_path / "file").touch()
+    profiles = Profiles(tmp_path / "file" / "profiles")
+    assert profiles.identity.name == "Guest" and "FRUITFLIP_HOME" in profiles.warning
+
+
+def test_recent_servers_are_newest_first_and_listed_once():
+    for title in ("club", "school", "club"):
+        note_visit(Known(title, read_address(f"{title}.local")))
+    assert [known.title for known in recent_servers()] == ["club", "school"]
+
+
+def test_names_in_exported_standings_stay_text():
+    names = ["=1+1", "-Max-", "@Sam", "＝2", 'Jo, "B"', "Ζωή"]
+    players = [Player(name, False) for name in names]
+    rows = tuple(PartyRow(player, 1, 2, 1, 0, 0, True) for player in players)
+    party = PartyState("CODE", settle(Wish("fruit")), 3, 1, players[0], rows, (), players[0], False, False)
+    with export_standings(party).open(encoding="utf-8-sig", newline="") as file:
+        cells = [(row["name"], row["points"]) for row in csv.DictReader(file)]
+    assert cells == [(name, "2") for name in ["'=1+1", "'-Max-", "'@Sam", "'＝2", 'Jo, "B"', "Ζωή"]]

@@ -1,21 +1,31 @@
-"""A private screen for the tests that open windows."""
+"""A private screen, and a private network."""
 
+import os
 import shutil
 from ctypes.util import find_library
 
 import pytest
 
 from tests.end_to_end.desktop import Desktop
+from tests.end_to_end.lan import Lan
 
 
 @pytest.fixture
 def x11(needs):
-    needs(shutil.which("Xvfb"), "xvfb")
-    needs(shutil.which("xdotool"), "xdotool")
-    needs(find_library("GL"), "libgl1")
+    needs(shutil.which("Xvfb"), "the system package xvfb")
+    needs(shutil.which("xdotool"), "the system package xdotool")
+    needs(find_library("GL"), "the system package libgl1")
 
 
 @pytest.fixture
 def desktop(x11, tmp_path):
     with Desktop(tmp_path) as made:
+        yield made
+
+
+@pytest.fixture
+def lan(needs):
+    needs(shutil.which("ip"), "the system package iproute2")
+    needs(os.geteuid() == 0, "root, to make network namespaces")
+    with Lan() as made:
         yield made

@@ -29,10 +29,10 @@ def describe(app, words):
         "match": play and play.started.match_id,
         "phase": play and play.latest.phase.name,
         "played": play and play.latest.played,
-        "pairs": play and play.latest.seats[play.started.seat].standing.pairs,
-        "hits": play and sum(play.latest.seats[play.started.seat].standing.hits),
-        "cards": view and view.board and view.board.places,
-        "turns": view and view.board and [card.turn for card in view.board._flips.cards],
+        "pairs": play and play.latest.seats[play.started.seat or 0].standing.pairs,
+        "hits": play and sum(play.latest.seats[play.started.seat or 0].standing.hits),
+        "cards": view and view.boards and view.boards[0].places,
+        "turns": view and view.boards and [card.turn for card in view.boards[0]._flips.cards],
         "field": view and view.field and view.field.rect,
     }
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.end_to_end.processes import CLIENT, SERVER, fruitflip
 
-COMMANDS = [CLIENT, SERVER, *[(*CLIENT, name) for name in ("play", "host", "join", "bot", "best")]]
+COMMANDS = [CLIENT, SERVER, *[(*CLIENT, name) for name in ("play", "host", "join", "bot", "replay", "best")]]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
 
 

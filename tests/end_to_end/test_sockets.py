@@ -107,7 +107,9 @@ async def test_ctrl_c_and_sigterm_exit_cleanly_and_players_are_told(server, numb
 
 
 def test_a_child_server_stops_when_its_standard_input_closes():
-    with running(*SERVER, "--child", "--host", "127.0.0.1", "--port", 0, stdin=subprocess.PIPE) as child:
+    with running(
+        *SERVER, "--child", "--host", "127.0.0.1", "--port", 0, "--database", "none", stdin=subprocess.PIPE
+    ) as child:
         assert child.stdout.readline().startswith("listening on ws://127.0.0.1:")
         child.stdin.close()
         wait_for(lambda: child.poll() == 0, "the child to stop")

@@ -14,21 +14,22 @@ HOSTING = ("--host", "127.0.0.1", "--port", 0)
 
 def invite_in(window):
     return window.wait(
-        lambda: next((word for word in window.state["words"] if "#" in word), None), "an invite"
+        lambda: next((word for word in window.state["words"] if "#" in word and " " not in word), None),
+        "an invite",
     )
 
 
 def join_by_typing(desktop, invite):
-    guest = desktop.open("--json")
+    guest = desktop.open("--json", "--name", "Bo")
     guest.press("Join")
-    guest.sees("Join a game")
+    guest.sees("paste the host")
     guest.type(f" {invite.lower()} ")
     guest.key("Return")
     return guest
 
 
 def test_two_windows_race_to_a_result_and_a_rematch(desktop):
-    host = desktop.open("--json", *HOSTING)
+    host = desktop.open("--json", "--name", "Ann", *HOSTING)
     host.press("Host")
     guest = join_by_typing(desktop, invite_in(host))
     host.reaches("PLAYING")
@@ -87,7 +88,7 @@ def test_solo_memory_shows_prints_and_keeps_a_best_score(desktop, home):
 
 
 def test_a_held_pause_ends_with_another_key_or_with_the_focus(desktop):
-    window, other = desktop.open("play", "fruit"), desktop.open()
+    window, other = desktop.open("play", "fruit"), desktop.open("--name", "Bo")
     window.reaches("PLAYING")
     for interrupt in (lambda: window.key("x"), lambda: other.key("x"), lambda: window.key("r")):
         window.keys("keydown", "p")

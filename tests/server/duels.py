@@ -35,7 +35,7 @@ def until_playing(world):
 
 def until_results(world, *clients):
     world.until(lambda: all(client.results for client in clients or world.clients), seconds=200)
-    return [client.results[-1].finished.outcome for client in clients or world.clients]
+    return [client.results[-1].replay.outcome for client in clients or world.clients]
 
 
 def hit(client, kind=0):
@@ -50,3 +50,12 @@ def clicks_logged(world):
 
 def heard(client, kind):
     return [message for message in map(read_downward, client.heard) if isinstance(message, kind)]
+
+
+def arrive(world, *requests, name="Player", **options):
+    """Add a client for each request, one after another."""
+    clients = []
+    for request in requests:
+        clients.append(world.add(name, request, **options))
+        world.run(0.3)
+    return clients

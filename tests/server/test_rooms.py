@@ -9,19 +9,11 @@ from fruitflip_shared.record import pack
 from fruitflip_shared.settings import Wish
 from fruitflip_shared.sight import CardAim
 from fruitflip_shared.snapshot import Snapshot
-from tests.server.duels import duel, heard, until_playing, until_results
+from tests.server.duels import arrive, duel, heard, until_playing, until_results
 from tests.simulator.checks import check_no_secret_was_sent
 from tests.simulator.world import World, bots_of
 
 FRUIT = Wish("fruit")
-
-
-def arrive(world, *requests, name="Player"):
-    clients = []
-    for request in requests:
-        clients.append(world.add(name, request))
-        world.run(0.1)
-    return clients
 
 
 def test_a_quick_match_pairs_only_those_who_asked_for_the_same():
@@ -33,7 +25,7 @@ def test_a_quick_match_pairs_only_those_who_asked_for_the_same():
 def test_a_free_code_with_a_mode_opens_a_room_that_only_its_code_finds():
     world = World()
     opener, stranger, browser = arrive(world, Join(FRUIT, "party7"), Join(FRUIT), Browse())
-    assert [room.code for room in browser.session.vacancies.rooms] == [stranger.session.room.code]
+    assert [room.code for room in browser.session.lobby.rooms] == [stranger.session.room.code]
     [friend] = arrive(world, Join(code="PARTY7"))
     assert friend.session.play.started.match_id == opener.session.play.started.match_id
 
@@ -141,4 +133,4 @@ def test_an_exception_in_one_match_ends_that_match_only(caplog):
     [other] = arrive(world, Join(Wish("fruit", 1)))
     world.run(1)
     assert "made a mistake" in ann.session.trouble and "ZeroDivisionError" in caplog.text
-    assert other.sight().playing and len(world.hub.lobby.rooms) == 1
+    assert other.sight().playing and len(world.hub.lobby.directory.rooms) == 1

@@ -2,10 +2,10 @@
 
 from fruitflip_shared.inputs import Act
 from fruitflip_shared.log import log_of, read_log, replay
-from fruitflip_shared.protocol.downward import Started
+from fruitflip_shared.protocol.downward import Finished, Started
 from fruitflip_shared.protocol.wire import read_downward
 from fruitflip_shared.record import pack
-from fruitflip_shared.snapshot import Snapshot
+from fruitflip_shared.snapshot import Phase, Snapshot
 
 LONGEST_WAIT_SECONDS = 200  # For a silent link, an absence and a held seat, one after another.
 
@@ -23,8 +23,10 @@ def check_world(world):
 
 def check_same_result(world, contest):
     for client in world.clients:
-        given = [one.finished for one in client.results if one.started.match_id == contest.match_id]
-        assert given in ([], [contest.finished]), f"{client.identity.name} was given a different result"
+        given = [one.file for one in client.results if one.replay.match_id == contest.match_id]
+        assert given in ([], [contest.finished.replay]), (
+            f"{client.identity.name} was given a different result"
+        )
 
 
 def check_scores_follow_from_counts(match):
@@ -44,16 +46,19 @@ def check_replay(match):
 
 
 def check_no_secret_was_sent(world, client):
-    everything = b"".join(client.heard)
+    everything = b"".join(data for data in client.heard if not isinstance(read_downward(data), Finished))
     for contest in world.contests.values():
         assert contest.referee.match.seed not in everything, "a seed was sent"
+    last = None
     for data in client.heard:
         message = read_downward(data)
         assert pack(message) == data, "a message carried undeclared fields"
-        if isinstance(message, Started):
+        if isinstance(message, Finished):
+            assert last.phase is Phase.OVER, "a seed was sent"
+        elif isinstance(message, Started):
             turned_at = first_turns(world.contests[message.match_id].referee.match, message.seat)
         elif isinstance(message, Snapshot):
-            check_faces(message, turned_at)
+            check_faces(last := message, turned_at)
 
 
 def first_turns(match, seat):
@@ -61,7 +66,7 @@ def first_turns(match, seat):
     return {
         (one.generation, one.target): tick
         for tick, one in reversed(match.inputs)
-        if one.act is Act.FLIP and (one.seat == seat or match.settings.mode != "memory")
+        if one.act is Act.FLIP and (seat in (one.seat, None) or match.settings.mode != "memory")
     }
 
 
@@ -78,7 +83,18 @@ def check_nothing_is_left(world):
     hub = world.hub
     for client in world.clients:
         client.quit()
-    tables = (hub.peers, hub.players, hub.lobby.rooms, hub.lobby.browsers, hub.house.seating)
+    house, directory = hub.house, hub.lobby.directory
+
+    def leftovers():
+        tables = (
+            hub.peers,
+            hub.players,
+            hub.names.owners,
+            hub.lobby.noticeboard.browsers,
+            house.archive.unsaved,
+        )
+        return any((*tables, directory.rooms, directory.parties, house.seating, house.membership))
+
     deadline = world.now + LONGEST_WAIT_SECONDS
-    world.until(lambda: not any(tables) or world.now > deadline, seconds=2 * LONGEST_WAIT_SECONDS)
-    assert not any(tables), "something is left in the server"
+    world.until(lambda: not leftovers() or world.now > deadline, seconds=2 * LONGEST_WAIT_SECONDS)
+    assert not leftovers(), "something is left in the server"

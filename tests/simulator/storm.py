@@ -34,7 +34,7 @@ def _play(world):
         _make_trouble(world, random.choice(world.clients))
     world.until(lambda: _has_settled(world), LONGEST_RUN_SECONDS)
     for client in filter(_is_playing, world.clients):
-        assert client.results[-1].finished == world.contest.finished, "a player was not given the result"
+        assert client.results[-1].file == world.contest.finished.replay, "a player was not given the result"
 
 
 def _make_trouble(world, client):

@@ -29,7 +29,7 @@ def leave_hits_out_of_the_log(patch):
 
 
 def never_close_a_room(patch):
-    patch.setattr(Lobby, "sweep", lambda lobby, room: None)
+    patch.setattr(Lobby, "close", lambda lobby, room: None)
 
 
 @pytest.mark.parametrize(

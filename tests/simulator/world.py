@@ -7,7 +7,8 @@ from fruitflip_client.session.autopilot import Autopilot
 from fruitflip_client.session.line import Closed, Dial, Opened, Received, Write
 from fruitflip_client.session.session import Session
 from fruitflip_server.core.hub import Hub
-from fruitflip_server.core.peer import Send
+from fruitflip_server.core.peer import Close, Send
+from fruitflip_server.store.clerk import carry_out
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level
 from fruitflip_shared.protocol.identity import Identity
@@ -17,6 +18,7 @@ from tests.simulator.network import Agenda, Pipe, Weather
 
 FRAME = 1 / TICKS_PER_SECOND
 LONGEST_NAP = 0.1  # A client with nothing to do still looks at the time this often.
+STORE_SECONDS = 0.02
 URL = "ws://simulated:8765"
 
 
@@ -84,7 +86,7 @@ class Client:
     def _nap(self, now):
         """Sleep until the first frame on which the bot will act."""
         play = self.session.play
-        if not (self.pilot and play and play.is_live):
+        if not (self.pilot and play and play.is_ours):
             return LONGEST_NAP
         ticks = max(0, self.pilot.bot.wake_tick - play.clock.read(now))
         return min(LONGEST_NAP, (ticks + self.world.random.random()) * FRAME)
@@ -143,11 +145,12 @@ class Client:
 class World:
     """Everything in it follows from the seed."""
 
-    def __init__(self, seed=0, **hub_options):
+    def __init__(self, seed=0, database=None, **hub_options):
         self.seed = seed
         self.random = Random(seed)
         self.agenda = Agenda()
-        self.hub = Hub(Random(f"server {seed}").randbytes, **hub_options)
+        self.hub = Hub(Random(f"server {seed}").randbytes, has_store=database is not None, **hub_options)
+        self.database = database
         self.numbers = count()
         self.wires = {}
         self.clients = []
@@ -170,11 +173,16 @@ class World:
         method(*arguments)
         orders = self.hub.take_orders()
         for order in orders:
-            if wire := self.wires.get(order.connection):
+            if not isinstance(order, Send | Close):
+                self.agenda.at(self.now + STORE_SECONDS, self._store, order)
+            elif wire := self.wires.get(order.connection):
                 self._obey(wire, order)
         if orders:
-            rooms = self.hub.lobby.rooms.values()
+            rooms = self.hub.lobby.directory.rooms.values()
             self.contests.update((room.contest.match_id, room.contest) for room in rooms if room.contest)
+
+    def _store(self, job):
+        self.tell_hub(self.hub.answered, job, carry_out(self.database, job))
 
     def _obey(self, wire, order):
         if isinstance(order, Send):

@@ -8,9 +8,9 @@ from filelock import FileLock
 
 from fruitflip_client.files.storage import cause, read_text, write_atomically
 from fruitflip_client.trouble import TroubleError
-from fruitflip_shared.modes import MODES
-from fruitflip_shared.outcome import Ended, Outcome
-from fruitflip_shared.settings import DEFAULT_CARDS, ENDLESS, SOLO, Settings
+from fruitflip_shared.bests import best_name, counts_as_best, is_race
+from fruitflip_shared.outcome import Outcome
+from fruitflip_shared.settings import DEFAULT_CARDS, Settings
 from fruitflip_shared.ticks import TENTHS_PER_SECOND
 
 NO_RACE_YET = Decimal(9999)
@@ -18,24 +18,6 @@ FIRST_BEST = f"memory-{DEFAULT_CARDS}"
 LOCK_SECONDS = 1
 # Three digits after the mark could as well be thousands, so they are not guessed at.
 NUMBER = re.compile(r"[+-]?[0-9]{1,9}([.,][0-9]{1,2})?\Z")
-
-
-def best_name(settings: Settings) -> str | None:
-    """Name the best score that these settings compete for, if there is one."""
-    if settings.players != SOLO:
-        return None
-    if MODES[settings.mode].is_race:
-        return f"{settings.mode}-{settings.cards}"
-    if settings.seconds == ENDLESS:
-        return None
-    board = f"-{settings.cards}" if settings.cards > DEFAULT_CARDS else ""
-    return f"{settings.mode}-{settings.seconds}{board}"
-
-
-def _is_race(name: str) -> bool:
-    """Tell whether a lower score of this name is the better one."""
-    mode = MODES.get(name.partition("-")[0])
-    return mode is not None and mode.is_race
 
 
 class BestScores:
@@ -53,7 +35,7 @@ class BestScores:
     def read(self, name: str) -> Decimal | None:
         """Give a best score. A race with none yet has 9999, and its file is created so."""
         best = self._load(name)
-        if best is None and _is_race(name):
+        if best is None and is_race(name):
             self._improve(name, NO_RACE_YET)
             return self._load(name)
         return best
@@ -61,11 +43,11 @@ class BestScores:
     def submit(self, settings: Settings, outcome: Outcome) -> bool:
         """Keep a finished match's score if it is the best yet, and tell whether it was."""
         name = best_name(settings)
-        if name is None or outcome.ended is not (Ended.CLEARED if _is_race(name) else Ended.TIME):
+        if name is None or not counts_as_best(name, outcome):
             return False
         score = Decimal(outcome.standings[0].score)
         return self._improve(
-            name, (score / TENTHS_PER_SECOND).quantize(Decimal("0.1")) if _is_race(name) else score
+            name, (score / TENTHS_PER_SECOND).quantize(Decimal("0.1")) if is_race(name) else score
         )
 
     def _improve(self, name: str, score: Decimal) -> bool:
@@ -75,7 +57,7 @@ class BestScores:
             self._folder.mkdir(parents=True, exist_ok=True)
             with FileLock(self._folder.with_suffix(".lock"), timeout=LOCK_SECONDS):
                 best = self._load(name)
-                if best is not None and (score >= best if _is_race(name) else score <= best):
+                if best is not None and (score >= best if is_race(name) else score <= best):
                     return False
                 write_atomically(path, f"{score}\n".encode())
         except OSError as error:

@@ -1,7 +1,6 @@
 """Profiles: a key and a name. Each window holds a lock on one, so a second window is a second player."""
 
 import secrets
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,6 +8,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from fruitflip_client.files.storage import cause, write_atomically
+from fruitflip_client.trouble import TroubleError
 from fruitflip_shared.protocol.identity import Identity
 from fruitflip_shared.protocol.upward import KEY_BYTES
 from fruitflip_shared.text import check_name
@@ -21,51 +21,121 @@ class Stored(msgspec.Struct):
     """Of this format."""
     secret: Annotated[bytes, msgspec.Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
     """What the key is made from. Whoever has it is this player."""
-    name: str
-    """What others see."""
+    name: str | None = None
+    """What others see; None until the player has been asked."""
+    turn: int = 0
+    """The profile with the highest is tried first. A second window's stays at 0, and so stays second."""
 
     def __post_init__(self) -> None:
         """Refuse a name that no server would take."""
-        check_name(self.name)
+        if self.name is not None:
+            check_name(self.name)
 
 
-class Profile:
-    """The first profile that no other window is using."""
+class Profiles:
+    """A folder of numbered profiles, of which this window has one."""
 
     def __init__(self, folder: Path) -> None:
-        """Claim one, or make one. If the folder cannot be used, play on with a key that is not kept."""
+        """Take the most lately chosen profile that no other window has, or make one."""
         self.warning: str | None = None  # What went wrong, for the player.
-        self._lock: FileLock | None = None  # Held until the program ends.
+        self.number = 0  # Of ours; 0 if the folder cannot be used, and the key is not kept.
+        self._folder = folder  # Made when it is first needed.
+        self._stored = Stored(1, secrets.token_bytes(KEY_BYTES))  # Ours.
+        self._lock: FileLock | None = None  # On ours.
         try:
-            self.identity = self._claim(folder)  # Who this window plays as.
+            folder.mkdir(parents=True, exist_ok=True)
+            if not any(self._claim(number) for number in self.names()):
+                self.add()
         except OSError as error:
-            self.identity = Identity(secrets.token_bytes(KEY_BYTES), "Guest")
-            self.warning = (
-                f"Your profile cannot be kept in {folder}: {cause(error)}. "
-                "Make that writable, or set FRUITFLIP_HOME to a folder that is."
-            )
+            self.warning = self._unwritable(error)
+        except TroubleError as trouble:
+            self.warning = str(trouble)
 
-    def _claim(self, folder: Path) -> Identity:
-        """Go through the numbers until one is free and readable. A damaged file is left as it is."""
-        folder.mkdir(parents=True, exist_ok=True)
-        for number in count(1):
-            path = folder / f"{number}.json"
+    @property
+    def is_named(self) -> bool:
+        """Whether our player has said what they are called."""
+        return self._stored.name is not None
+
+    @property
+    def identity(self) -> Identity:
+        """Who this window plays as."""
+        return Identity(self._stored.secret, self._stored.name or _default_name(self.number))
+
+    def names(self) -> dict[int, str]:
+        """List the profiles by number, the most lately chosen first. A damaged file is left as it is."""
+        found = {}
+        for path in (path for path in self._folder.glob("*.json") if path.stem.isdecimal()):
             try:
-                self._lock = FileLock(path.with_suffix(".lock"), blocking=False)
-                self._lock.acquire()
-                return _load_or_make(path, f"Player {number}")
-            except Timeout:
-                continue
-            except msgspec.DecodeError:
+                found[int(path.stem)] = _read(path)
+            except (OSError, ValueError):
                 self.warning = (
-                    f"The profile {path} cannot be read, so another is in use. Restore or delete it."
+                    f"The profile {path} cannot be read, so it is not offered. Restore or delete it."
                 )
-        raise AssertionError("the numbers have run out")
+        order = sorted(found, key=lambda number: (-found[number].turn, number))
+        return {number: found[number].name or _default_name(number) for number in order}
+
+    def choose(self, number: int) -> None:
+        """Change to another profile, which will also be the first next time."""
+        if number != self.number and not self._claim(number):
+            raise TroubleError("That player has a window open already. Choose another, or close that window.")
+        self._stored.turn = _read(self._path(next(iter(self.names())))).turn + 1
+        self._write(number, self._stored)
+
+    def add(self) -> None:
+        """Change to a new profile, as yet without a name."""
+        number = 1
+        while self._path(number).exists() or not self._claim(number):
+            number += 1
+
+    def rename(self, name: str) -> None:
+        """Keep our player's name. Raises ValueError if it is not one."""
+        self._stored = Stored(1, self._stored.secret, name, self._stored.turn)
+        if self.number:
+            self._write(self.number, self._stored)
+
+    def _claim(self, number: int) -> bool:
+        """Take a profile if no other window has it, making it if it is new."""
+        path = self._path(number)
+        lock = FileLock(path.with_suffix(".lock"), blocking=False)
+        try:
+            lock.acquire()
+            if not path.exists():
+                self._write(number, Stored(1, secrets.token_bytes(KEY_BYTES)))
+            self._stored = _read(path)
+        except Timeout:
+            return False
+        except (OSError, ValueError) as error:
+            raise TroubleError(self._unwritable(error)) from None
+        if self._lock is not None:
+            self._lock.release()
+        self.number, self._lock = number, lock
+        return True
+
+    def _write(self, number: int, stored: Stored) -> None:
+        """Write a profile's file."""
+        try:
+            write_atomically(self._path(number), msgspec.json.encode(stored))
+        except OSError as error:
+            raise TroubleError(self._unwritable(error)) from None
+
+    def _unwritable(self, error: Exception) -> str:
+        """Say that the folder cannot be used."""
+        why = cause(error) if isinstance(error, OSError) else "its file is damaged"
+        return (
+            f"Your profile cannot be kept in {self._folder}: {why}. "
+            "Make that writable, or set FRUITFLIP_HOME to a folder that is."
+        )
+
+    def _path(self, number: int) -> Path:
+        """Give a profile's file."""
+        return self._folder / f"{number}.json"
 
 
-def _load_or_make(path: Path, name: str) -> Identity:
-    """Read a profile, after making it if it is new."""
-    if not path.exists():
-        write_atomically(path, msgspec.json.encode(Stored(1, secrets.token_bytes(KEY_BYTES), name)))
-    stored = msgspec.json.decode(path.read_bytes(), type=Stored)
-    return Identity(stored.secret, stored.name)
+def _read(path: Path) -> Stored:
+    """Read a profile's file."""
+    return msgspec.json.decode(path.read_bytes(), type=Stored)
+
+
+def _default_name(number: int) -> str:
+    """Name a player who has not named themselves."""
+    return f"Player {number}" if number else "Guest"

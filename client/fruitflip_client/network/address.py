@@ -102,3 +102,12 @@ def _read_host(host: str) -> str:
     if not HOST_NAME.match(host):
         raise ValueError
     return host
+
+
+class Known(NamedTuple):
+    """A server that can be offered by name."""
+
+    title: str
+    """What it calls itself."""
+    address: Address
+    """Where it is."""

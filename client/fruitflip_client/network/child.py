@@ -10,9 +10,16 @@ from typing import IO
 
 from fruitflip_client.network.address import THIS_COMPUTER, Address, read_address
 from fruitflip_client.trouble import TroubleError
+from fruitflip_shared.child_terms import (
+    DATABASE_IN_USE_EXIT,
+    LISTENING,
+    NO_DATABASE,
+    PLAYERS,
+    REACHABLE,
+    Reach,
+)
+from fruitflip_shared.home import log_folder
 
-LISTENING = "listening on "
-PLAYERS = "players "
 STOP_SECONDS = 3
 MAX_LOG_BYTES = 1_000_000
 
@@ -20,15 +27,16 @@ MAX_LOG_BYTES = 1_000_000
 class ChildServer:
     """It stops when its standard input closes, so it ends even if the client is killed."""
 
-    def __init__(self, log_path: Path, host: str | None = THIS_COMPUTER, port: int = 0) -> None:
-        """Start it, without waiting. With the defaults it is private; a host of None is every interface."""
+    def __init__(self, **options: str | int | None) -> None:
+        """Start it, without waiting. Options are the server's flags, and None leaves one out."""
         self.address: Address | None = None  # What others dial, once it listens.
+        self.ways_in: list[tuple[Reach, Address]] = []  # Every address that it has, best first.
         self.players = 0  # How many are connected.
-        self._host = host  # As asked for.
+        self._host = options.get("host")  # None is every interface.
         self._settled = threading.Event()  # Set when it listens, or has failed.
-        self._log = _open_log(log_path)  # A file, since an unread pipe would block the server.
+        self._log = _open_log(log_folder() / "server.log")  # A file, since an unread pipe would block it.
         self._log_start = self._log.tell()  # Where this server's lines begin.
-        flags = ["--child", f"--port={port}", *([] if host is None else [f"--host={host}"])]
+        flags = ["--child", *(f"--{name}={value}" for name, value in options.items() if value is not None)]
         self._process = subprocess.Popen(  # The server.
             [sys.executable, "-P", "-X", "utf8", "-m", "fruitflip_server", *flags],
             stdin=subprocess.PIPE,
@@ -38,6 +46,16 @@ class ChildServer:
             start_new_session=True,  # Ctrl-C is for the client, which then says goodbye in order.
         )
         threading.Thread(target=self._follow, name="child", daemon=True).start()
+
+    @classmethod
+    def private(cls) -> "ChildServer":
+        """Start one for solo and bot play: on loopback, with no store."""
+        return cls(host=THIS_COMPUTER, port=0, database=NO_DATABASE)
+
+    @property
+    def found_database_in_use(self) -> bool:
+        """Whether it failed because another server has its database."""
+        return self._process.poll() == DATABASE_IN_USE_EXIT
 
     @property
     def is_running(self) -> bool:
@@ -52,6 +70,9 @@ class ChildServer:
                 if line.startswith(LISTENING):
                     self.address = read_address(line.removeprefix(LISTENING))
                     self._settled.set()
+                elif line.startswith(REACHABLE):
+                    reach, url = line.removeprefix(REACHABLE).split()
+                    self.ways_in.append((Reach(reach), read_address(url)))
                 elif line.startswith(PLAYERS):
                     self.players = int(line.removeprefix(PLAYERS))
         self._process.wait()

@@ -6,8 +6,9 @@ from random import Random
 from time import perf_counter
 
 from fruitflip_client.network.link import Link, Locator
-from fruitflip_client.session.session import Request, Session
+from fruitflip_client.session.session import Session
 from fruitflip_shared.protocol.identity import Identity
+from fruitflip_shared.protocol.upward import Request
 
 
 class Visit:

@@ -22,7 +22,7 @@ class Autopilot:
     def drive(self, now: float) -> None:
         """Let the bot see the news, and act if it is ready to."""
         play = self._session.play
-        if play is None:
+        if play is None or play.started.seat is None:
             return
         bot = self._bot_for(play)
         for news in play.take_news():

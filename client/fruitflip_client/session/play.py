@@ -3,7 +3,7 @@
 from collections import deque
 
 from fruitflip_client.session.clock import TickClock
-from fruitflip_shared.protocol.downward import Beaten, Finished, Started
+from fruitflip_shared.protocol.downward import Beaten, Finished, Saved, Started
 from fruitflip_shared.sight import MAX_GUESS_TICKS, Sight
 from fruitflip_shared.snapshot import Phase, Snapshot
 
@@ -19,7 +19,8 @@ class Play:
         self.started = started  # Who plays what.
         self.latest = first  # Cards and scores are shown from this, as soon as it arrives.
         self.finished: Finished | None = None  # The result, once there is one.
-        self.serial = first.seats[started.seat].answered  # Of the last click sent.
+        self.saved: Saved | None = None  # What the server has done with it.
+        self.serial = first.seats[started.seat or 0].answered  # Of the last click sent.
         self.clock = TickClock(first.tick, at)  # Fruit are shown by this.
         self.frozen_at: int | None = None  # The tick on screen when the link was lost.
         self._snapshots = deque([first], maxlen=KEPT_SNAPSHOTS)  # One that comes early waits for its tick.
@@ -29,6 +30,11 @@ class Play:
     def is_live(self) -> bool:
         """Whether the match is still going."""
         return self.latest.phase is not Phase.OVER
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether the match is going, and we have a seat in it."""
+        return self.is_live and self.started.seat is not None
 
     def hear(self, news: Snapshot | Beaten, at: float) -> None:
         """Take in a message about the match."""

@@ -1,11 +1,10 @@
 """A player's dealings with one server, over however many connections that takes."""
 
 from random import Random
-from typing import NamedTuple
 
 from fruitflip_client.session.dialler import Dialler
 from fruitflip_client.session.line import Closed, Event, Opened, Order
-from fruitflip_client.session.play import Play
+from fruitflip_client.session.place import Place
 from fruitflip_shared.protocol import downward as down
 from fruitflip_shared.protocol import terms
 from fruitflip_shared.protocol import upward as up
@@ -13,7 +12,6 @@ from fruitflip_shared.protocol.identity import Identity
 from fruitflip_shared.protocol.wire import read_downward
 from fruitflip_shared.record import MalformedError, pack
 from fruitflip_shared.sight import Aim, Sight
-from fruitflip_shared.snapshot import Snapshot
 from fruitflip_shared.text import printable
 
 GREETING_SECONDS = 10.0
@@ -21,77 +19,56 @@ NO_ANSWER = "The server did not answer. Check the address and your network, and 
 LOST = "The connection was lost, and the server cannot be reached. Check your network, and join again."
 RUBBISH = "The server sent something that this game cannot read. Check that both have the same version."
 
-Request = up.Join | up.Browse
 
-
-class Result(NamedTuple):
-    """A finished match."""
-
-    started: down.Started
-    """Who played what."""
-    finished: down.Finished
-    """How it ended."""
-
-
-class Session:
+class Session(Place):
     """Give it events and the time, and carry out its orders. Screens and bots read its fields."""
 
-    def __init__(self, identity: Identity, request: Request, random: Random, now: float) -> None:
-        """Plan to connect, and to ask for a seat or the lobby."""
+    def __init__(self, identity: Identity, request: up.Request, random: Random, now: float) -> None:
+        """Plan to connect, and to ask for a place."""
+        super().__init__()
         self.url = ""  # What was dialled, once a line has opened.
-        self.online = False  # Whether the server has given us a place on the present line.
+        self.title = ""  # What the server calls itself.
         self.trouble: str | None = None  # Why the session has ended, if it has.
-        self.refusal: str | None = None  # Why the last request failed, if it did.
-        self.vacancies: down.Vacancies | None = None  # While in the lobby.
-        self.room: down.Seated | None = None  # While seated.
-        self.play: Play | None = None  # The match to show, live or finished.
+        self.refusal: str | None = None  # Why the last request failed, until someone has shown it.
         self._identity = identity  # Who we are.
         self._request = request  # What we last asked for.
         self._dialler = Dialler(random, now)  # The line.
         self._greeted = False  # Whether the hello has been sent on the present line.
-        self._started: down.Started | None = None  # A match whose first snapshot has yet to come.
-        self._results: list[Result] = []  # Not yet taken.
-        self._last_result = ""  # The match whose result was kept last, since a return repeats it.
 
     def take_orders(self) -> list[Order]:
         """Hand over what the network is to do, in order."""
         orders, self._dialler.orders = self._dialler.orders, []
         return orders
 
-    def take_results(self) -> list[Result]:
-        """Hand over each finished match, once."""
-        results, self._results = self._results, []
-        return results
-
-    def ask(self, request: Request, now: float) -> None:
-        """Give up any seat, and ask for another or for the lobby."""
-        self._request, self.refusal, self.room, self.play = request, None, None, None
-        self._say(request, now)
+    def ask(self, request: up.Request, now: float) -> None:
+        """Ask for another place. We stay where we are until the server moves us."""
+        self._request, self.refusal = request, None
+        self.say(request, now)
 
     def click(self, aim: Aim, sight: Sight, now: float) -> int | None:
         """Send a click on what is on screen, and give its serial. One that could not count is not sent."""
         play = self.play
-        if play is None or not self.online or not sight.playing:
+        if play is None or not (play.is_ours and self.online and sight.playing):
             return None
         play.serial += 1
-        self._say(up.click_for(aim, sight, play.started.match, play.serial), now)
+        self.say(up.click_for(aim, sight, play.started.match, play.serial), now)
         return play.serial
 
     def hold_pause(self, held: bool, now: float) -> None:
         """Say that P went down, or came up."""
         if self.play is not None:
-            self._say(up.HoldPause(self.play.started.match, held), now)
+            self.say(up.HoldPause(self.play.started.match, held), now)
 
     def offer(self, now: float) -> None:
         """Offer a restart or a rematch."""
         if self.play is not None:
-            self._say(up.Ready(self.play.started.match), now)
+            self.say(up.Ready(self.play.started.match), now)
 
     def leave(self, now: float) -> None:
         """Go for good, which forfeits a live match."""
-        self._say(up.Leave(), now)
+        self.say(up.Leave(), now)
 
-    def _say(self, message: up.Upward, now: float) -> None:
+    def say(self, message: up.Upward, now: float) -> None:
         """Send a message now or never: nothing is saved up for a later line."""
         if self._greeted:
             self._dialler.write(pack(message), now)
@@ -104,11 +81,11 @@ class Session:
         dialler.poll(now)
         if not dialler.is_idle and now - dialler.heard_at > self._patience():
             self._lose_line(NO_ANSWER, now)
-        elif play is not None and play.is_live:
+        elif play is not None and play.is_ours:
             if self.online and now - dialler.spoke_at >= terms.MATCH_BEAT_SECONDS:
-                self._say(up.Beat(play.started.match, int(play.clock.read(now))), now)
+                self.say(up.Beat(play.started.match, int(play.clock.read(now))), now)
         elif now - dialler.spoke_at >= terms.IDLE_BEAT_SECONDS:
-            self._say(up.Beat(), now)
+            self.say(up.Beat(), now)
 
     def _patience(self) -> float:
         """Give the seconds of silence after which the line is taken for dead."""
@@ -137,52 +114,28 @@ class Session:
         self.online = self._greeted = False
         if self.play is not None:
             self.play.freeze(now)
-        if final or (self.room is None and self.vacancies is None):
+        if final or self.way_back() is None:
             self.trouble = reason
         elif not self._dialler.retry(now):
             self.trouble = LOST
 
     def _hear(self, message: down.Downward | None, at: float) -> None:
         """Act on one message."""
-        match message:
-            case Snapshot() | down.Beaten() | down.Finished():
-                self._hear_of_match(message, at)
-            case down.Challenge():
-                self._greeted = True
-                self._say(self._identity.hello(message.nonce, self.url), at)
-                self._say(self._request if self.room is None else up.Resume(), at)
-            case down.Started():
-                self._started = message
-            case down.Seated():
-                self._arrive(message, None)
-            case down.Vacancies():
-                self._arrive(None, message)
-            case down.Refused():
-                self._refused(printable(message.reason), at)
-
-    def _arrive(self, room: down.Seated | None, vacancies: down.Vacancies | None) -> None:
-        """We are in a room, or in the lobby."""
-        self.room, self.vacancies, self.online = room, vacancies, True
-        self._dialler.succeeded()
-        if room is None or room.waiting:
-            self.play = None
+        if isinstance(message, down.Challenge):
+            self._greeted, self.title = True, printable(message.title)
+            self.say(self._identity.hello(message.nonce, self.url), at)
+            self.say(self.way_back() or self._request, at)
+        elif isinstance(message, down.Refused):
+            self._refused(printable(message.reason), at)
+        elif message is not None:
+            self.learn(message, at)
+            if self.online:
+                self._dialler.succeeded()
 
     def _refused(self, reason: str, now: float) -> None:
-        """A lost seat in which we only waited is simply asked for again."""
-        if self.room is not None and self.play is None:
-            self.ask(self._request, now)
+        """Keep the reason; but a lost place in which we only waited is simply asked for again."""
+        if not self.online and self.play is None and self.way_back() is not None:
+            self.room = self.party = self.lobby = None
+            self.say(self._request, now)
         else:
             self.refusal = reason
-
-    def _hear_of_match(self, message: Snapshot | down.Beaten | down.Finished, at: float) -> None:
-        """Pass a message to the match that it belongs to."""
-        started, play = self._started, self.play
-        if isinstance(message, Snapshot) and started is not None:
-            self._started, self.play = None, Play(started, message, at)
-        elif play is not None and not isinstance(message, down.Finished):
-            play.hear(message, at)
-        elif play is not None and isinstance(message, down.Finished):
-            play.finished = message
-            if play.started.match_id != self._last_result:
-                self._last_result = play.started.match_id
-                self._results.append(Result(play.started, message))

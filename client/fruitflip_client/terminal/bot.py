@@ -6,17 +6,17 @@ from contextlib import ExitStack
 from random import Random
 from time import perf_counter
 
+from fruitflip_client.files.replays import save_replay
 from fruitflip_client.launch import Launch
 from fruitflip_client.network.child import ChildServer
 from fruitflip_client.network.visit import Visit
 from fruitflip_client.session.autopilot import Autopilot
-from fruitflip_client.session.session import Result
+from fruitflip_client.session.place import Result
 from fruitflip_client.terminal.picture import TextPicture
 from fruitflip_client.trouble import TroubleError
 from fruitflip_client.wording import print_result
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level
-from fruitflip_shared.home import log_folder
 from fruitflip_shared.protocol.identity import Identity
 from fruitflip_shared.protocol.upward import KEY_BYTES, Join
 from fruitflip_shared.settings import DUEL
@@ -29,7 +29,7 @@ def run_bot(launch: Launch, level: Level, show: bool) -> None:
     address, wish = launch.address, launch.wish
     with ExitStack() as stack:
         if address is None:
-            child = ChildServer(log_folder() / "server.log")
+            child = ChildServer.private()
             stack.callback(child.stop)
             rival = level if wish is not None and wish.players == DUEL else None
             visit = Visit(identity, child.locate, Join(wish, bot=rival))
@@ -37,13 +37,18 @@ def run_bot(launch: Launch, level: Level, show: bool) -> None:
             visit = Visit(identity, lambda: address, Join(wish, launch.code))
         stack.callback(visit.link.wait)
         stack.callback(visit.end)
-        print_result(_play(visit, level, TextPicture(sys.stderr) if show else None), launch.in_json)
+        result = _play(visit, level, TextPicture(sys.stderr) if show else None)
+    print_result(result.replay, launch.in_json)
+    if launch.save_replay is not None:
+        save_replay(launch.save_replay, result.file)
 
 
 def _play(visit: Visit, level: Level, picture: TextPicture | None) -> Result:
     """Drive the session until it has a result."""
     session, announced = visit.session, False
-    pilot = Autopilot(session, lambda started: Bot(SKILLS[level], started.seat, started.settings, Random()))
+    pilot = Autopilot(
+        session, lambda started: Bot(SKILLS[level], started.seat or 0, started.settings, Random())
+    )
     while not (results := session.take_results()):
         if problem := session.trouble or session.refusal:
             raise TroubleError(problem)

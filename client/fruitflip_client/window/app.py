@@ -1,6 +1,7 @@
 """The window's life: one frame after another, with one current screen that gets the pointer and the keys."""
 
 from io import BytesIO
+from pathlib import Path
 from time import perf_counter
 
 import pyglet
@@ -12,11 +13,12 @@ from fruitflip_client.launch import Launch
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.controls import NOWHERE, Controls
 from fruitflip_client.window.screens.base import Context, Screen
-from fruitflip_client.window.screens.dialogs import draw_question, draw_warning
+from fruitflip_client.window.screens.dialogs import draw_note, draw_question
 from fruitflip_client.window.screens.router import route
 from fruitflip_client.window.shell import Shell
 
 USUAL_REFRESH_RATE = 60
+IDLE_REDRAW_SECONDS = 2  # For what changes with no event, such as advice to a lonely host.
 LONGEST_FRAME_SECONDS = 0.1  # After a longer gap, animations go on from where they were.
 
 
@@ -33,6 +35,7 @@ class App:
         self._route = route(self.shell)  # What the present screen was made for.
         self.screen: Screen = self._route.screen(self._context)  # The present screen.
         self._is_stale = True  # Whether something has happened since the last frame was drawn.
+        self._redraw_at = 0.0  # When to draw even so.
         window.set_icon(pyglet.image.load("icon.png", file=BytesIO(picture("icon"))))
         window.push_handlers(self)
 
@@ -58,9 +61,10 @@ class App:
             pyglet.app.exit()
             return
         self._follow_route()
-        self.screen.update(min(seconds, LONGEST_FRAME_SECONDS), perf_counter())
-        if self._is_stale or self.screen.is_animated:
-            self._is_stale = False
+        now = perf_counter()
+        self.screen.update(min(seconds, LONGEST_FRAME_SECONDS), now)
+        if self._is_stale or self.screen.is_animated or now >= self._redraw_at:
+            self._is_stale, self._redraw_at = False, now + IDLE_REDRAW_SECONDS
             self._window.switch_to()
             self._canvas.show(self._draw)
             self._window.flip()
@@ -69,6 +73,7 @@ class App:
         """Swap the screen if the shell has moved on."""
         wanted = route(self.shell)
         if wanted != self._route:
+            self.screen.close()
             self._route, self.screen, self._is_stale = wanted, wanted.screen(self._context), True
             self.controls.clear()
             self.controls.focus = self.shell.question = None
@@ -77,7 +82,7 @@ class App:
         """Draw the screen, and whatever lies over it."""
         self.controls.clear()
         self.screen.draw(canvas)
-        draw_warning(canvas, self._context)
+        draw_note(canvas, self._context)
         draw_question(canvas, self._context)
 
     def _after_input(self) -> None:
@@ -92,10 +97,9 @@ class App:
         self.controls.pointer, self._is_stale = self._canvas.to_stage(x, y), True
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        """Follow the pointer, and select in a text field."""
+        """Follow the pointer, with its button down."""
         self.on_mouse_motion(x, y, dx, dy)
-        if field := self.screen.active_field:
-            field.point(self.controls.pointer, select=True)
+        self.screen.drag(self.controls.pointer)
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         """Let nothing be hovered."""
@@ -146,6 +150,11 @@ class App:
         """No release will come for keys held now, and X11 would swallow their next press."""
         getattr(self._window, "pressed_keys", set()).clear()
         self.screen.focus_lost()
+        self._after_input()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        """Open a replay that was dropped on the window."""
+        self.shell.show_replay(Path(paths[0]))
         self._after_input()
 
     def on_expose(self) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import pyglet
 from pyglet.lib import load_library
 
+from fruitflip_client.files.replays import load_replay
 from fruitflip_client.launch import Launch
 from fruitflip_client.trouble import TroubleError
 from fruitflip_client.window.theme import STAGE
@@ -44,6 +45,8 @@ class NoDisplayError(TroubleError):
 
 def run_window(launch: Launch) -> None:
     """Open the window, and run the game in it until the player quits."""
+    if launch.replay is not None:
+        load_replay(launch.replay)  # A bad file is explained before any window opens.
     # Importing pyglet's drawing modules opens the display, so these come first and those imports late.
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
@@ -67,7 +70,9 @@ def _open_window() -> "BaseWindow":
 
     scale = min(1, SCREEN_SHARE * screen.width / STAGE.width, SCREEN_SHARE * screen.height / STAGE.height)
     size = round(STAGE.width * scale), round(STAGE.height * scale)
-    window: BaseWindow = Window(*size, CAPTION, resizable=True)  # Pyglet asks for OpenGL 3.3.
+    window: BaseWindow = Window(
+        *size, CAPTION, resizable=True, file_drops=True
+    )  # Pyglet asks for OpenGL 3.3.
     window.set_minimum_size(*SMALLEST_WINDOW)
     return window
 

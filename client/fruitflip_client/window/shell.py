@@ -1,34 +1,50 @@
 """Where the player is in the game, and the moves that take them elsewhere. Screens read it and call it."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import Decimal
 from enum import Enum, auto
+from pathlib import Path
 from typing import NamedTuple
 
-from fruitflip_client.files.best import FIRST_BEST, BestScores, best_name
-from fruitflip_client.files.profiles import Profile
+from fruitflip_client.files.profiles import Profiles
+from fruitflip_client.files.recent import note_visit
+from fruitflip_client.files.replays import load_replay
 from fruitflip_client.launch import Launch
-from fruitflip_client.network.address import Address
+from fruitflip_client.network.address import Address, Known, read_address
 from fruitflip_client.network.child import ChildServer
+from fruitflip_client.network.finder import Search
 from fruitflip_client.network.link import Link, Locator
 from fruitflip_client.network.visit import Visit
-from fruitflip_client.session.session import Request, Result
-from fruitflip_client.trouble import TroubleError
-from fruitflip_client.wording import print_result
+from fruitflip_client.session.projector import Projector
+from fruitflip_client.session.session import Session
+from fruitflip_client.window.notes import Notes
+from fruitflip_client.window.records import Records
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.home import data_folder, log_folder
-from fruitflip_shared.protocol.upward import Browse, Join
-from fruitflip_shared.settings import DEFAULT_CARDS, Settings, Wish
-from fruitflip_shared.text import printable
+from fruitflip_shared.child_terms import NO_DATABASE
+from fruitflip_shared.home import data_folder
+from fruitflip_shared.protocol.identity import Identity
+from fruitflip_shared.protocol.upward import Browse, Door, Join, Request, Watch
+from fruitflip_shared.settings import DEFAULT_CARDS, Wish
+
+USUAL_ROUNDS = 3
 
 
 class Page(Enum):
     """The screens that need no server."""
 
     MENU = auto()
+    NAME = auto()
     JOIN = auto()
+    REPLAYS = auto()
+
+
+class Tab(Enum):
+    """The screens of a server's lobby, with their labels."""
+
+    PLAY = "Play"
+    LEADERBOARDS = "Leaderboards"
+    HISTORY = "History"
+    INVITE = "Invite"
 
 
 class Question(NamedTuple):
@@ -40,13 +56,13 @@ class Question(NamedTuple):
     """What would follow."""
     yes: str
     """The label of the button that does it."""
-    action: Callable[[], None]
+    action: Callable[[], object]
     """Doing it."""
 
 
 @dataclass
 class Choice:
-    """What is selected in the menu."""
+    """What is selected in the menu and the lobby."""
 
     mode: str = "memory"
     """A key of the registry."""
@@ -56,6 +72,8 @@ class Choice:
     """The length; None is the mode's own."""
     level: Level = Level.EASY
     """Of the bot to play against."""
+    rounds: int = USUAL_ROUNDS
+    """Of a party."""
 
     def wish(self, players: int) -> Wish:
         """Ask for this, for so many players."""
@@ -69,74 +87,110 @@ class Shell:
         """Claim a profile, and read the best score."""
         self.launch = launch  # What the command line asked for.
         self.page = Page.MENU  # Shown while there is no visit.
-        self.choice = Choice()  # Kept between visits to the menu.
+        self.tab = Tab.PLAY  # Shown in a server's lobby.
+        self.choice = Choice()  # Kept from screen to screen.
         self.typed_address = ""  # Kept, so that a mistyped one can be corrected.
         self.visit: Visit | None = None  # The stay on a server, if any.
+        self.projector: Projector | None = None  # A replay, shown over anything but a live match.
         self.question: Question | None = None  # Covers the screen until it is answered.
-        self.warning: str | None = None  # A problem that does not stop play, until it is dismissed.
-        self.new_best_in = ""  # The last match that set a best score.
+        self.notes = Notes()  # News that does not stop play.
+        self.tables_watched = 0  # At parties, so that each visit can be to another table.
         self.is_quitting = False  # Set when the program is to end.
         self.hosted: ChildServer | None = None  # The server for friends. It runs until the program ends.
         self._private: ChildServer | None = None  # The server for solo and bot play.
         self._visited: ChildServer | None = None  # Which of the two the visit is on, if either.
+        self._hosted_wish: Wish | None = None  # What we last tried to host.
+        self._is_noted = False  # Whether the visit's server is among the recent ones yet.
         self._last_link: Link | None = None  # May still be saying goodbye.
-        self._bests = BestScores(data_folder() / "best")  # On disk.
-        self._known_bests: dict[str, Decimal | None] = {}  # As last read.
-        self._profile = Profile(data_folder() / "profiles")  # Held until the program ends.
-        self.identity = self._profile.identity._replace(
-            name=launch.name or self._profile.identity.name
-        )  # Us.
-        self._warn(self._profile.warning)
-        self._best_by_name(FIRST_BEST)
+        self.profiles = Profiles(data_folder() / "profiles")  # One is held until the program ends.
+        self.name = launch.name  # Stands in for the profile's, until another is chosen.
+        if self.profiles.warning is not None:
+            self.notes.warn(self.profiles.warning)
+        self.records = Records(launch, self.notes)  # Best scores and replays.
+
+    @property
+    def identity(self) -> Identity:
+        """Who this window plays as."""
+        identity = self.profiles.identity
+        return identity._replace(name=self.name or identity.name)
 
     def follow_command(self) -> None:
-        """Go where the command line said."""
+        """Go where the command line said. A command plays at once; only the menu asks for a name."""
         launch = self.launch
         if launch.command == "play" and launch.wish is not None:
             self.play(launch.wish, launch.rival)
         elif launch.command == "host":
             self.host(launch.wish)
         elif launch.command == "join":
-            self.join((launch.address or Address())._replace(code=launch.code), launch.wish)
+            self.join(launch.address, launch.code, launch.wish, launch.watch)
+        elif launch.replay is not None:
+            self.show_replay(launch.replay)
+        elif not (self.name or self.profiles.is_named):
+            self.page = Page.NAME
 
     def play(self, wish: Wish, rival: Level | None = None) -> None:
         """Play solo or against a bot, on a private server."""
         if self._private is None or not self._private.is_running:
-            self._private = ChildServer(log_folder() / "server.log")
+            self._private = ChildServer.private()
         self._go(self._private.locate, Join(wish, bot=rival), self._private)
 
-    def host(self, wish: Wish | None) -> None:
-        """Start a server for friends, unless ours is running, and join it."""
+    def host(self, wish: Wish | None, database: str | None = None) -> None:
+        """Start a server for friends, unless ours is running, and open a room on it or go to its lobby."""
+        launch, self._hosted_wish = self.launch, wish
         if self.hosted is None or not self.hosted.is_running:
-            self.hosted = ChildServer(log_folder() / "server.log", self.launch.host, self.launch.port)
-        self._go(self.hosted.locate, Browse() if wish is None else Join(wish), self.hosted)
+            title, database = f"{self.identity.name}'s game", database or launch.database
+            self.hosted = ChildServer(host=launch.host, port=launch.port, database=database, name=title)
+        self._go(self.hosted.locate, Browse() if wish is None else Join(wish, door=Door.PUBLIC), self.hosted)
+        self.tab = Tab.INVITE if wish is None else Tab.PLAY
 
-    def join(self, address: Address, wish: Wish | None = None) -> None:
-        """Join a server: a room, a quick match, or with neither its lobby."""
-        self._go(lambda: address, Join(wish, address.code) if wish or address.code else Browse(), None)
+    def host_without_saving(self) -> None:
+        """Try hosting again, now with no database."""
+        self.host(self._hosted_wish, NO_DATABASE)
+
+    def join(
+        self, address: Address | None, code: str | None, wish: Wish | None = None, watch: bool = False
+    ) -> None:
+        """Join a server, or with no address look for one: a room, a quick match, or else its lobby."""
+        request = Watch(code) if watch else Join(wish, code) if wish or code else Browse()
+        self._go(Search() if address is None else lambda: address, request, None)
 
     def _go(self, locate: Locator, request: Request, child: ChildServer | None) -> None:
         """Begin a visit."""
         self.open(self.page)
-        self.visit, self._visited = Visit(self.identity, locate, request), child
+        self.visit, self._visited, self._is_noted = Visit(self.identity, locate, request), child, False
 
     def open(self, page: Page) -> None:
         """Leave any server, which forfeits a live match, and show a page."""
         if self.visit is not None:
             self.visit.end()
             self._last_link = self.visit.link
-        self.page, self.visit, self.question = page, None, None
+        self.page, self.tab = page, Tab.PLAY
+        self.visit = self.question = self.projector = None
+
+    def show_replay(self, path: Path) -> None:
+        """Show a replay's file, or say what is wrong with it."""
+        with self.notes.catching():
+            self.projector = Projector(load_replay(path))
 
     @property
     def is_hosting_here(self) -> bool:
         """Whether the visit is on our own server for friends."""
         return self.visit is not None and self.hosted is not None and self._visited is self.hosted
 
+    @property
+    def is_private(self) -> bool:
+        """Whether the visit is on a server that nobody else can reach."""
+        return self._private is not None and self._visited is self._private
+
+    @property
+    def guests(self) -> int:
+        """How many others are on our server for friends."""
+        return max(0, (self.hosted.players if self.hosted else 0) - self.is_hosting_here)
+
     def request_quit(self) -> None:
         """End the program, asking first only if that would stop a server that others are using."""
-        others = (self.hosted.players if self.hosted else 0) - self.is_hosting_here
-        if others > 0:
-            who = "One other player is" if others == 1 else f"{others} other players are"
+        if self.guests:
+            who = "One other player is" if self.guests == 1 else f"{self.guests} other players are"
             self.question = Question("Quit and stop the server?", f"{who} using it.", "Quit", self.quit)
         else:
             self.quit()
@@ -156,40 +210,22 @@ class Shell:
 
     def pump(self) -> bool:
         """Let the visit hear from the network, and tell whether it did."""
-        if self.visit is None:
+        if self.visit is None or not self.visit.pump():
             return False
-        heard = self.visit.pump()
-        for result in self.visit.session.take_results():
-            self._record(result)
-        return heard
+        session = self.visit.session
+        for result in session.take_results():
+            self.records.keep(result)
+        if session.online:
+            self._while_online(session)
+        return True
 
-    def _record(self, result: Result) -> None:
-        """Keep a result if it is a best score, and print it."""
-        try:
-            if self._bests.submit(result.started.settings, result.finished.outcome):
-                self.new_best_in = result.started.match_id
-            self._known_bests.pop(best_name(result.started.settings) or "", None)
-        except TroubleError as trouble:
-            self._warn(str(trouble))
-        print_result(result, self.launch.in_json)
-
-    def best(self, settings: Settings) -> Decimal | None:
-        """Give the best score for these settings, if there is one."""
-        name = best_name(settings)
-        return None if name is None else self._best_by_name(name)
-
-    def _best_by_name(self, name: str) -> Decimal | None:
-        """Read a best score once, and warn if its file is at fault."""
-        if name not in self._known_bests:
-            self._known_bests[name] = None
-            try:
-                self._known_bests[name] = self._bests.read(name)
-            except TroubleError as trouble:
-                self._warn(str(trouble))
-        return self._known_bests[name]
-
-    def _warn(self, warning: str | None) -> None:
-        """Show a problem in the window and in the terminal."""
-        if warning is not None:
-            self.warning = printable(warning)
-            print(self.warning, file=sys.stderr)
+    def _while_online(self, session: Session) -> None:
+        """Remember the server, show a refusal where we stand, and let a match of ours end any replay."""
+        if not self._is_noted and self._visited is None:
+            self._is_noted = True
+            note_visit(Known(session.title, read_address(session.url)))
+        if session.refusal is not None:
+            self.notes.warn(session.refusal)
+            session.refusal = None
+        if session.play is not None and session.play.is_ours:
+            self.projector = None

@@ -3,20 +3,26 @@
 import logging
 from collections.abc import Callable
 
-from fruitflip_server.core.contest import Move
+from fruitflip_server.core.archive import Archive
+from fruitflip_server.core.house import House, RefusalError
+from fruitflip_server.core.jobs import Answer, Job
 from fruitflip_server.core.lobby import Lobby
+from fruitflip_server.core.names import Names
 from fruitflip_server.core.peer import Close, Order, Peer
-from fruitflip_server.core.room import House, Room
-from fruitflip_shared.protocol.downward import CHALLENGE_BYTES, Challenge, Echo, Player
+from fruitflip_server.core.room import Room
+from fruitflip_shared.modes import WishError
+from fruitflip_shared.player import Player
+from fruitflip_shared.protocol import upward as up
+from fruitflip_shared.protocol.downward import CHALLENGE_BYTES, Challenge, Echo, Refused
 from fruitflip_shared.protocol.identity import is_genuine
 from fruitflip_shared.protocol.terms import IDLE_SILENCE_SECONDS, MATCH_SILENCE_SECONDS, MAX_DELAY_MS, Goodbye
-from fruitflip_shared.protocol.upward import Beat, Browse, Hello, Join, Leave, Ready, Resume, Upward
 from fruitflip_shared.protocol.wire import read_upward
 from fruitflip_shared.record import MalformedError
 from fruitflip_shared.ticks import MS_PER_SECOND, ticks_in
 
 MAX_DELAY_TICKS = ticks_in(MAX_DELAY_MS / MS_PER_SECOND)
 CHORE_TICKS = ticks_in(0.25)
+SLOW_CHORE_TICKS = ticks_in(2)
 HELLO_TICKS = ticks_in(10)
 MATCH_SILENCE_TICKS = ticks_in(MATCH_SILENCE_SECONDS)
 IDLE_SILENCE_TICKS = ticks_in(IDLE_SILENCE_SECONDS)
@@ -26,16 +32,24 @@ logger = logging.getLogger(__name__)
 
 
 class Hub:
-    """Call `connected`, `received`, `closed` and `tick` as things happen, and carry out `take_orders`."""
+    """Call `connected`, `received`, `closed`, `answered` and `tick`, and carry out `take_orders`."""
 
-    def __init__(self, entropy: Callable[[int], bytes], max_delay: int = MAX_DELAY_TICKS) -> None:
+    def __init__(
+        self,
+        entropy: Callable[[int], bytes],
+        title: str = "",
+        has_store: bool = False,
+        max_delay: int = MAX_DELAY_TICKS,
+    ) -> None:
         """Start empty. All that is random comes from `entropy`, so that a simulation can be repeated."""
-        self.house = House(entropy, max_delay)  # Shared with the rooms.
-        self.lobby = Lobby(self.house)  # The rooms.
+        self._orders: list[Order] = []  # Not yet taken.
+        self._title = title  # What the server is called.
+        self._now = 0  # Ticks since the start.
         self.peers: dict[int, Peer] = {}  # By connection.
         self.players: dict[bytes, Peer] = {}  # By key: those that have said hello.
-        self._orders: list[Order] = []  # Not yet taken.
-        self._now = 0  # Ticks since the start.
+        self.house = House(entropy, max_delay, Archive(self._orders, has_store))  # Shared with the rooms.
+        self.lobby = Lobby(self.house, self.players)  # Takes players to their places.
+        self.names = Names(self.players, self.house)  # Keeps namesakes apart.
 
     def take_orders(self) -> list[Order]:
         """Hand over what is to be done, in order."""
@@ -47,14 +61,18 @@ class Hub:
         """Greet a new connection with a challenge."""
         peer = Peer(connection, self.house.entropy(CHALLENGE_BYTES), self._now, self._orders)
         self.peers[connection] = peer
-        peer.send(Challenge(peer.nonce))
+        peer.send(Challenge(peer.nonce, self._title))
 
     def closed(self, connection: int) -> None:
-        """Forget a connection. Its seat is kept for its key."""
+        """Forget a connection. Its places are kept for its key."""
         peer = self.peers.pop(connection, None)
         if peer is not None and peer.key:
             del self.players[peer.key]
             self.lobby.drop(peer)
+
+    def answered(self, job: Job, answer: Answer) -> None:
+        """Take the store's answer to a job."""
+        self.house.archive.answered(job, answer, self.peers)
 
     def received(self, connection: int, data: bytes | str) -> None:
         """Act on one message. A malformed one closes its own connection, and no other."""
@@ -68,63 +86,81 @@ class Hub:
                 self._dispatch(peer, message)
             else:
                 self._greet(peer, message)
+        except (RefusalError, WishError) as refusal:
+            peer.send(Refused(str(refusal)))
         except MalformedError as error:
             logger.warning("connection %d sent a malformed message: %s", connection, error)
             self._close(peer, Goodbye.MALFORMED, f"Malformed message: {error}.")
 
-    def _greet(self, peer: Peer, hello: Upward) -> None:
+    def _greet(self, peer: Peer, hello: up.Upward) -> None:
         """Check the first message. The newest connection of a key is the one that counts."""
-        if not isinstance(hello, Hello) or not is_genuine(hello, peer.nonce):
+        if not isinstance(hello, up.Hello) or not is_genuine(hello, peer.nonce):
             raise MalformedError("the first must be a hello, signed for this challenge")
         if older := self.players.get(hello.key):
             self._close(
                 older, Goodbye.REPLACED, "This profile has connected from another window. Play on there."
             )
-        peer.key, peer.player = hello.key, Player(hello.name, hello.is_bot)
+        peer.key, peer.player = hello.key, Player(self.names.claim(hello.key, hello.name), hello.is_bot)
         self.players[peer.key] = peer
 
-    def _dispatch(self, peer: Peer, message: Upward) -> None:
-        """Send a known player's message to the lobby, or to their room."""
-        match message:
-            case Hello():
-                raise MalformedError("a second hello")
-            case Join():
-                self.lobby.join(peer, message)
-            case Browse():
-                self.lobby.browse(peer)
-            case Resume():
-                self.lobby.resume(peer)
-            case Leave():
-                self.lobby.leave(peer)
-            case Beat(match=None):
-                peer.send(Echo())
-            case _:
-                if room := self.lobby.room_of(peer):
-                    self._in_room(room, peer, message)
+    def _dispatch(self, peer: Peer, message: up.Upward) -> None:
+        """Send a known player's message to their room, their party, the lobby or the store."""
+        if isinstance(message, up.Beat) and message.match is None:
+            peer.send(Echo())
+        elif isinstance(message, up.Move | up.Ready | up.StandIn):
+            self._to_room(peer, message)
+        elif isinstance(message, up.SitOut | up.StartRound):
+            self._to_party(peer, message)
+        elif isinstance(message, up.Request):
+            self.lobby.request(peer, message)
+        elif isinstance(message, up.Query):
+            self.house.archive.ask(peer, message)
+        elif isinstance(message, up.Hello):
+            raise MalformedError("a second hello")
+        else:
+            (self.lobby.resume if isinstance(message, up.Resume) else self.lobby.leave)(peer)
 
-    def _in_room(self, room: Room, peer: Peer, message: Ready | Move) -> None:
-        """Pass a message to the sender's room."""
+    def _to_room(self, peer: Peer, message: up.Move | up.Ready | up.StandIn) -> None:
+        """Pass a message to the room in which the sender sits. A spectator sits in none."""
+        room = self.lobby.room_of(peer)
+        if room is None:
+            return
         try:
-            if isinstance(message, Ready):
+            if isinstance(message, up.Ready):
                 room.offer(peer.key, message.match)
+            elif isinstance(message, up.StandIn):
+                room.seat_bot(message.level, stands_in=True)
             else:
                 room.take(peer.key, message)
         except Exception:
             self._fail(room)
 
+    def _to_party(self, peer: Peer, message: up.SitOut | up.StartRound) -> None:
+        """Pass a message to the sender's party."""
+        party = self.lobby.party_of(peer)
+        if party is not None and isinstance(message, up.SitOut):
+            party.enter(peer, message.watching)
+        elif party is not None and isinstance(message, up.StartRound):
+            self.lobby.start_round(peer, party, message.round)
+
     def tick(self) -> None:
-        """Run one tick of every room, and now and then the chores."""
+        """Run one tick of every room and party, and now and then the chores."""
         self._now += 1
-        for room in list(self.lobby.rooms.values()):
+        for room in list(self.lobby.directory.rooms.values()):
             try:
                 room.tick()
-                self.lobby.sweep(room)
+                if room.is_deserted:
+                    self.lobby.close(room)
             except Exception:
                 self._fail(room)
+        self.lobby.tick_parties()
         if self._now % CHORE_TICKS == 0:
             self._close_silent_links()
             self.lobby.pair_waiting()
-            self.lobby.tell_browsers()
+            self.lobby.noticeboard.update()
+        if self._now % SLOW_CHORE_TICKS == 0:
+            self.names.release_unused()
+            self.house.archive.retry()
 
     def _fail(self, room: Room) -> None:
         """End the one room whose code has raised an exception."""
@@ -141,10 +177,11 @@ class Hub:
 
     def _is_silent(self, peer: Peer) -> bool:
         """Tell whether a connection has said nothing for longer than it may."""
-        quiet, room = self._now - peer.heard_at, self.lobby.room_of(peer)
+        quiet = self._now - peer.heard_at
+        room = self.lobby.room_of(peer) if quiet > MATCH_SILENCE_TICKS else None
         if room is not None and room.contest is not None and room.is_live:
             # The client cannot have begun to speak more often before it heard of the match.
-            return min(quiet, room.contest.referee.match.tick) > MATCH_SILENCE_TICKS
+            return room.contest.referee.match.tick > MATCH_SILENCE_TICKS
         return quiet > (IDLE_SILENCE_TICKS if peer.key else HELLO_TICKS)
 
     def _close(self, peer: Peer, code: Goodbye, reason: str) -> None:

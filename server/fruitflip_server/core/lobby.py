@@ -1,151 +1,200 @@
-"""Finding a seat: quick match, room codes, and the list of rooms with a seat free."""
+"""Taking players to their places: a seat, a party, a match to watch, or the lobby itself."""
 
-from itertools import islice
+from collections.abc import Callable
+from functools import partial
 
+from fruitflip_server.core.directory import Directory, host_has_left
+from fruitflip_server.core.house import House, RefusalError
+from fruitflip_server.core.noticeboard import Noticeboard
+from fruitflip_server.core.party import Party
 from fruitflip_server.core.peer import Peer
-from fruitflip_server.core.room import House, Room
-from fruitflip_shared.modes import WishError, settle
-from fruitflip_shared.protocol.downward import MAX_LISTED_ROOMS, Refused, Vacancies
-from fruitflip_shared.protocol.upward import Join
-from fruitflip_shared.record import pack
+from fruitflip_server.core.room import Room
+from fruitflip_shared.modes import settle
+from fruitflip_shared.protocol.downward import Refused
+from fruitflip_shared.protocol.upward import Door, Join, Request, Watch
 from fruitflip_shared.settings import DUEL, Settings
 
-CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Nothing that can be mistaken for 0 or 1.
-CODE_LENGTH = 5
-MAX_ROOMS = 5000
+MAX_SPECTATORS = 500
 
-
-class RefusalError(Exception):
-    """A request for a seat that cannot be met. The text is for the player."""
+Arrival = Callable[[Peer], None]
 
 
 class Lobby:
-    """Every room of the server. A quick match is just a public room with a free seat: there is no queue."""
+    """A request is checked before the player's old place is given up, so a refusal loses nothing."""
 
-    def __init__(self, house: House) -> None:
-        """Start with no rooms."""
-        self._house = house  # Shared with the rooms.
-        self.rooms: dict[str, Room] = {}  # By code, oldest first.
-        self.browsers: dict[Peer, bytes] = {}  # Who wants the list of vacancies, and the last one they had.
+    def __init__(self, house: House, players: dict[bytes, Peer]) -> None:
+        """Start empty."""
+        self.directory = Directory(house)  # The rooms and parties.
+        self.noticeboard = Noticeboard(self.directory, players)  # Those who are in the lobby.
+        self._house = house  # Who has which place.
 
     def room_of(self, peer: Peer) -> Room | None:
         """Give the room in which this very connection sits."""
         room = self._house.seating.get(peer.key)
-        return room if room is not None and room.holds(peer) else None
+        return room if room is not None and room.seat_of(peer.key).peer is peer else None
 
-    def join(self, peer: Peer, request: Join) -> None:
-        """Seat a player as they ask. One who is in a live match is taken back to it instead."""
-        if not self._return_to_live_match(peer):
-            self.leave(peer)
-            try:
-                self._seat(peer, request)
-            except (RefusalError, WishError) as error:
-                peer.send(Refused(str(error)))
+    def party_of(self, peer: Peer) -> Party | None:
+        """Give the party that this very connection is at."""
+        party = self._house.membership.get(peer.key)
+        return party if party is not None and party.members[peer.key].peer is peer else None
 
-    def browse(self, peer: Peer) -> None:
-        """Show a player the vacancies. One who is in a live match is taken back to it instead."""
-        if not self._return_to_live_match(peer):
-            self.leave(peer)
-            self.browsers[peer] = b""
-            self.tell_browsers()
+    def request(self, peer: Peer, request: Request) -> None:
+        """Take a player where they ask. One with a live match, as after a crash, goes back to that."""
+        room = self._house.seating.get(peer.key)
+        if room is not None and room.is_contested:
+            self.resume(peer)
+            return
+        if isinstance(request, Join):
+            target, arrive = self._plan_join(peer, request)
+        else:
+            target, arrive = (
+                self._plan_watch(peer, request)
+                if isinstance(request, Watch)
+                else (None, self.noticeboard.add)
+            )
+        party = self._house.membership.get(peer.key)
+        if target is not None and target is room and isinstance(request, Join):
+            self.resume(peer)
+            return
+        self._vacate(peer)
+        if party is not None and (target is party or target in party.tables):
+            party.enter(peer)
+        elif party is not None:
+            party.leave(peer.key)
+        arrive(peer)
+
+    def _plan_join(self, peer: Peer, request: Join) -> tuple[Room | Party | None, Arrival]:
+        """Check a request for a seat. Gives the place, if it is there already, and the way to get in."""
+        code = request.code and request.code.upper()
+        if code and (request.wish is None or self.directory.get(code)):
+            return self._plan_entry(peer, self.directory.find(code))
+        if request.wish is None:
+            raise RefusalError("Name a mode to play, or the code of a room.")
+        settings = settle(request.wish)
+        door = Door.PRIVATE if request.bot or settings.players != DUEL else request.door
+        is_quick = door is Door.QUICK and not code and not request.rounds
+        if is_quick and (waiting := self.directory.waiting_for(settings, peer.key)):
+            return waiting, waiting.sit
+        if request.rounds and settings.players != DUEL:
+            raise RefusalError("A party's matches are for two players.")
+        self.directory.check_space()
+        return None, partial(
+            self._open, request, settings, Door.PRIVATE if code and door is Door.QUICK else door
+        )
+
+    def _plan_entry(self, peer: Peer, place: Room | Party) -> tuple[Room | Party, Arrival]:
+        """Check that there is space in a room or a party."""
+        if isinstance(place, Party):
+            place.check_room_for(peer.key)
+            return place, place.enter
+        if not any(seat.key for seat in place.taken):
+            raise host_has_left(place.code)
+        if not place.has_free_seat and self._house.seating.get(peer.key) is not place:
+            raise RefusalError(
+                f"Room {place.code} is full. You can watch its match, or open a room of your own."
+            )
+        return place, place.sit
+
+    def _open(self, request: Join, settings: Settings, door: Door, peer: Peer) -> None:
+        """Open a party or a room, with this player in it."""
+        code = request.code and request.code.upper()
+        if request.rounds:
+            self.directory.open_party(code, settings, request.rounds).enter(peer)
+            return
+        room = self.directory.open_room(code, settings, door)
+        room.sit(peer)
+        if request.bot is not None:
+            room.seat_bot(request.bot)
+
+    def _plan_watch(self, peer: Peer, request: Watch) -> tuple[Room | Party | None, Arrival]:
+        """Check a request to look on."""
+        listed = (
+            room for room in self.directory.rooms.values() if room.door is not Door.PRIVATE and room.listing()
+        )
+        place = self.directory.find(request.code.upper()) if request.code else next(listed, None)
+        if place is None:
+            return None, self.noticeboard.add
+        if isinstance(place, Party):
+            place.check_room_for(peer.key)
+            return place, partial(place.enter, watching=True)
+        if len(place.spectators) >= MAX_SPECTATORS:
+            raise RefusalError(f"Room {place.code} has all the spectators that it can take. Try again later.")
+        return place, place.admit
 
     def resume(self, peer: Peer) -> None:
-        """Give a returning player their seat."""
-        room = self._house.seating.get(peer.key)
-        if room is None:
-            peer.send(Refused("You were away for too long, and your seat was given up. Join again."))
-        elif not room.holds(peer):
-            self.browsers.pop(peer, None)
+        """Give a returning player their seat, and their place at a party."""
+        room, party = self._house.seating.get(peer.key), self._house.membership.get(peer.key)
+        if room is None and party is None:
+            raise RefusalError("You were away for too long, and your place was given up. Join again.")
+        self.noticeboard.browsers.pop(peer, None)
+        if party is not None:
+            party.enter(peer)
+        if room is not None and self.room_of(peer) is None:
             room.come_back(peer)
 
-    def _return_to_live_match(self, peer: Peer) -> bool:
-        """Resume if the key has a seat in a live match, as it does after the client has crashed."""
-        room = self._house.seating.get(peer.key)
-        if room is None or not room.is_live:
-            return False
-        self.resume(peer)
-        return True
-
     def leave(self, peer: Peer) -> None:
-        """Take a key out of the lobby, and out of any seat."""
-        self.browsers.pop(peer, None)
-        room = self._house.seating.get(peer.key)
-        if room is not None:
+        """Take a key out of every place."""
+        self._vacate(peer)
+        if party := self._house.membership.get(peer.key):
+            party.leave(peer.key)
+
+    def _vacate(self, peer: Peer) -> None:
+        """Take a key out of the lobby and out of any room."""
+        self.noticeboard.browsers.pop(peer, None)
+        peer.stop_watching()
+        if room := self._house.seating.get(peer.key):
             room.leave(peer.key)
-            self.sweep(room)
 
     def drop(self, peer: Peer) -> None:
-        """Forget a connection, and keep its seat."""
-        self.browsers.pop(peer, None)
-        room = self.room_of(peer)
-        if room is not None:
+        """Forget a connection, and keep its key's places."""
+        self.noticeboard.browsers.pop(peer, None)
+        peer.stop_watching()
+        if room := self.room_of(peer):
             room.drop(peer.key)
+        if party := self.party_of(peer):
+            party.drop(peer.key)
 
-    def sweep(self, room: Room) -> None:
-        """Close a room if nobody is left in it."""
-        if room.is_deserted:
-            del self.rooms[room.code]
+    def start_round(self, peer: Peer, party: Party, number: int) -> None:
+        """Have a party open its tables."""
+        self.directory.check_space()
+        party.start_round(
+            peer, number, partial(self.directory.open_room, None, party.settings, Door.PUBLIC, True)
+        )
+
+    def close(self, room: Room) -> None:
+        """Close a room, and take its spectators back to their party or to the lobby."""
+        self.directory.close(room.code)
+        for peer in room.spectators.copy():
+            peer.stop_watching()
+            if party := self.party_of(peer):
+                party.is_stale = True
+            else:
+                self.noticeboard.add(peer)
+                peer.send(Refused("The players have left that room. Choose another match to watch."))
 
     def demolish(self, room: Room) -> None:
         """Close a room without running any more of its code, which has failed."""
-        del self.rooms[room.code]
         for seat in room.taken:
             self._house.seating.pop(seat.key, None)
+        for party in self.directory.parties.values():
+            if room in party.tables:
+                party.clear_table(room)
+        self.close(room)
 
-    def _seat(self, peer: Peer, request: Join) -> None:
-        """Find or open the room that a request names, and sit down in it."""
-        code = request.code.upper() if request.code else None
-        room = self.rooms.get(code or "")
-        if room is None and request.wish is None:
-            raise RefusalError(f"There is no room {code or 'named'} here. Check the code with your host.")
-        if room is None and request.wish is not None:
-            room = self._find_or_open(settle(request.wish), code, request)
-        if room is None or not room.has_free_seat:
-            raise RefusalError(f"Room {code} is full. Wait for its match to end, or open a room of your own.")
-        room.sit(peer)
-        if request.bot is not None and room.has_free_seat:
-            room.seat_bot(request.bot)
-
-    def _find_or_open(self, settings: Settings, code: str | None, request: Join) -> Room:
-        """Give the oldest public room that waits with these settings, if that was asked for, or a new one."""
-        is_public = code is None and request.bot is None and settings.players == DUEL
-        if is_public:
-            for room in self.rooms.values():
-                if room.settings == settings and room.vacancy() is not None:
-                    return room
-        if len(self.rooms) >= MAX_ROOMS:
-            raise RefusalError("This server has no room for another match. Try again in a few minutes.")
-        room = Room(code or self._new_code(), settings, is_public, self._house)
-        self.rooms[room.code] = room
-        return room
-
-    def _new_code(self) -> str:
-        """Make up a code that is not in use."""
-        while True:
-            code = "".join(
-                CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in self._house.entropy(CODE_LENGTH)
-            )
-            if code not in self.rooms:
-                return code
+    def tick_parties(self) -> None:
+        """Move every party on, and close those that everyone has left."""
+        for party in list(self.directory.parties.values()):
+            party.tick()
+            if party.is_stale:
+                party.tell_members()
+            if party.host is None and not party.tables:
+                self.directory.close(party.code)
 
     def pair_waiting(self) -> None:
-        """Of two public rooms that wait with the same settings, send the newer one's player to the older."""
+        """Of two listed rooms that wait with the same settings, send a quick match's player to the older."""
         oldest: dict[Settings, Room] = {}
-        for room in [room for room in self.rooms.values() if room.vacancy() is not None]:
-            older, peer = oldest.pop(room.settings, None), room.taken[0].peer
-            if older is None or peer is None:
-                oldest[room.settings] = room
-            else:
-                self.leave(peer)
-                older.sit(peer)
-
-    def tell_browsers(self) -> None:
-        """Send the list of vacancies to everyone who has not had it as it is now."""
-        if not self.browsers:
-            return
-        vacancies = filter(None, map(Room.vacancy, self.rooms.values()))
-        data = pack(Vacancies(tuple(islice(vacancies, MAX_LISTED_ROOMS))))
-        for peer, known in self.browsers.items():
-            if known != data:
-                self.browsers[peer] = data
-                peer.send_packed(data)
+        for room in [room for room in self.directory.rooms.values() if room.vacancy() is not None]:
+            older, peer = oldest.setdefault(room.settings, room), room.waiter()
+            if older is not room and room.door is Door.QUICK and peer is not None:
+                self._vacate(peer)
+                oldest.pop(room.settings).sit(peer)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fruitflip_shared.protocol.downward import Downward, Player
+from fruitflip_server.core.jobs import Job
+from fruitflip_shared.player import Player
+from fruitflip_shared.protocol.downward import Downward
 from fruitflip_shared.protocol.terms import Goodbye
 from fruitflip_shared.record import pack
 
@@ -28,7 +30,7 @@ class Close(NamedTuple):
     """Why, for the player."""
 
 
-Order = Send | Close
+Order = Send | Close | Job
 
 STRANGER = Player("Stranger", is_bot=False)
 
@@ -49,6 +51,19 @@ class Peer:
     """The player's public key; empty until the hello."""
     player: Player = STRANGER
     """What the hello said."""
+    watched: "list[Peer] | None" = field(default=None, repr=False)
+    """The spectators of the room that it looks on in, itself among them."""
+
+    def watch(self, spectators: "list[Peer]") -> None:
+        """Join a room's spectators."""
+        self.watched = spectators
+        spectators.append(self)
+
+    def stop_watching(self) -> None:
+        """Leave them, if it is among any."""
+        if self.watched is not None:
+            self.watched.remove(self)
+            self.watched = None
 
     def send(self, message: Downward) -> None:
         """Pack a message for this connection alone."""

@@ -19,6 +19,7 @@ from fruitflip_shared.toys.fruit import fruit_at
 BEAT_TICKS = ticks_in(MATCH_BEAT_SECONDS)
 HISTORY_TICKS = MAX_REWIND_TICKS + MAX_GUESS_TICKS
 AT_ONCE = 0
+MAX_LOGGED_FOR_PAUSE = 50_000  # Solo pauses are the only inputs that the rules do not limit.
 
 
 class Pending(NamedTuple):
@@ -51,6 +52,8 @@ class Referee:
 
     def control(self, act: Act, seat: int = 0) -> None:
         """Queue an input that is not a click, for the next tick."""
+        if act is Act.PAUSE and len(self.match.inputs) > MAX_LOGGED_FOR_PAUSE:
+            return
         self._queue.append(Pending(AT_ONCE, Input(act, seat)))
         if act is Act.RETURN:
             self.contestants[seat].joined_at = self.match.tick

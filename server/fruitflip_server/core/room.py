@@ -1,10 +1,9 @@
 """A room: seats that belong to keys, and one match after another between them."""
 
 import logging
-from collections.abc import Callable
-from dataclasses import dataclass, field
 
-from fruitflip_server.core.contest import Contest, Move
+from fruitflip_server.core.contest import Contest
+from fruitflip_server.core.house import HOLD_TICKS, House
 from fruitflip_server.core.peer import Peer
 from fruitflip_server.core.referee import Referee
 from fruitflip_server.core.seat import Seat
@@ -13,41 +12,37 @@ from fruitflip_shared.draws import SEED_BYTES
 from fruitflip_shared.inputs import Act
 from fruitflip_shared.match import Match
 from fruitflip_shared.outcome import Ended
-from fruitflip_shared.protocol.downward import MATCH_ID_BYTES, Player, Seated, Vacancy
+from fruitflip_shared.player import Player
+from fruitflip_shared.protocol.downward import MATCH_ID_BYTES, Seated
+from fruitflip_shared.protocol.listings import LiveMatch, Vacancy
+from fruitflip_shared.protocol.upward import Door, Move
 from fruitflip_shared.settings import Settings
-from fruitflip_shared.text import MAX_NAME_LETTERS
+from fruitflip_shared.text import likeness, numbered
 from fruitflip_shared.ticks import ticks_in
 
-HOLD_TICKS = ticks_in(60)  # How long a dropped player's seat is kept when no match is live.
-NAMESAKE_SUFFIX = " (2)"
+RESULT_TICKS = ticks_in(6)  # How long a result is left on the screens of those who cannot ask for a rematch.
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class House:
-    """What all the rooms of one server share."""
-
-    entropy: Callable[[int], bytes]
-    """Gives so many secret random bytes."""
-    max_delay: int
-    """The most ticks of lag that are evened out."""
-    seating: dict[bytes, "Room"] = field(default_factory=dict)
-    """For each key that has a seat, its room."""
 
 
 class Room:
     """A match starts whenever every seat is taken, present and ready."""
 
-    def __init__(self, code: str, settings: Settings, is_public: bool, house: House) -> None:
+    def __init__(
+        self, code: str, settings: Settings, door: Door, house: House, is_table: bool = False
+    ) -> None:
         """Open with every seat free."""
         self.code = code  # In capitals.
         self.settings = settings  # Of every match here.
-        self.is_public = is_public  # Whether strangers may be sent here.
+        self.door = door  # How strangers find it.
+        self.is_table = is_table  # A party's table has one match, between those whom the party seats.
         self.contest: Contest | None = None  # The live match, or the last one.
+        self.spectators: list[Peer] = []  # They follow the room from match to match.
+        self.idle_ticks = 0  # Since the last match ended.
         self._house = house  # Shared with the other rooms.
         self._seats: list[Seat | None] = [None] * settings.players  # None for a free one.
-        self._watching: set[Seat] = set()  # The seats whose screen still shows that match.
+        self._stand_in: Seat | None = None  # A bot that gives up its seat to whoever comes.
+        self._matches = 0  # How many have been started.
 
     @property
     def taken(self) -> list[Seat]:
@@ -60,71 +55,95 @@ class Room:
         return self.contest is not None and self.contest.finished is None
 
     @property
+    def is_contested(self) -> bool:
+        """Whether a match is going on that is more than a way to pass the time."""
+        return self.is_live and self._stand_in is None
+
+    @property
     def has_free_seat(self) -> bool:
         """Whether a newcomer can sit down."""
-        return None in self._seats and not self.is_live
+        return (self._stand_in is not None or None in self._seats) and not (
+            self.is_contested or self.is_table
+        )
 
     @property
     def is_deserted(self) -> bool:
-        """Whether the room can be closed."""
-        return not self.is_live and not any(seat.key for seat in self.taken)
+        """Whether the room can be closed. Spectators are given time to read the last result."""
+        if self.is_live or any(seat.key for seat in self.taken):
+            return False
+        return not self.spectators or self.idle_ticks >= RESULT_TICKS
+
+    def waiter(self) -> Peer | None:
+        """Give the player who would be playing at once if a newcomer sat down."""
+        if not self.has_free_seat:
+            return None
+        return next((seat.peer for seat in self.taken if seat.peer and (seat.ready or self._stand_in)), None)
 
     def vacancy(self) -> Vacancy | None:
-        """Describe the room, if a stranger who sat down would be playing at once."""
-        waiting = [seat for seat in self.taken if seat.ready and seat.present]
-        if self.is_public and self.has_free_seat and waiting:
-            return Vacancy(self.code, self.settings, waiting[0].player)
-        return None
+        """Describe the room, if it is listed and someone waits in it."""
+        waiter = None if self.door is Door.PRIVATE else self.waiter()
+        return None if waiter is None else Vacancy(self.code, self.settings, waiter.player)
+
+    def listing(self) -> LiveMatch | None:
+        """Describe the room's match, if it is one to watch."""
+        if self.contest is None or not self.is_contested:
+            return None
+        return LiveMatch(self.code, self.settings, self.contest.players)
 
     def sit(self, peer: Peer) -> None:
-        """Give a player the first free seat."""
+        """Give a player a free seat, or the stand-in's, whose match is then simply forgotten."""
+        if self._stand_in is not None:
+            self._seats[self._seats.index(self._stand_in)] = self._stand_in = self.contest = None
+            for seat in self.taken:
+                seat.ready, seat.follows_match = True, False
         self._house.seating[peer.key] = self
-        self._fill(Seat(peer.key, self._distinct(peer.player), peer))
+        self._fill(Seat(peer.key, peer.player, peer))
 
-    def seat_bot(self, level: Level) -> None:
-        """Give the server's own bot the first free seat."""
-        self._fill(Seat(b"", self._distinct(Player(level.bot_name, is_bot=True)), level=level))
+    def seat_bot(self, level: Level, stands_in: bool = False) -> None:
+        """Give the server's own bot the free seat, if there is one."""
+        if None in self._seats and not self.is_live:
+            names = [likeness(seat.player.name) for seat in self.taken]
+            seat = Seat(b"", Player(numbered(level.bot_name, names.__contains__), is_bot=True), level=level)
+            self._stand_in = seat if stands_in else None
+            self._fill(seat)
 
     def _fill(self, seat: Seat) -> None:
         """Put a seat in the first free place."""
         self._seats[self._seats.index(None)] = seat
         self._changed()
 
-    def _distinct(self, player: Player) -> Player:
-        """Mark the second of two players with one name."""
-        if all(seat.player.name.casefold() != player.name.casefold() for seat in self.taken):
-            return player
-        return Player(player.name[: MAX_NAME_LETTERS - len(NAMESAKE_SUFFIX)] + NAMESAKE_SUFFIX, player.is_bot)
-
-    def _seat_of(self, key: bytes) -> Seat:
+    def seat_of(self, key: bytes) -> Seat:
         """Find the seat of a key that has one here."""
-        return next(seat for seat in self.taken if seat.key == key)
+        return next(seat for seat in self._seats if seat is not None and seat.key == key)
 
-    def holds(self, peer: Peer) -> bool:
-        """Tell whether this very connection is in a seat."""
-        return any(seat is not None and seat.peer is peer for seat in self._seats)
+    def admit(self, spectator: Peer) -> None:
+        """Let someone watch, from this moment on."""
+        spectator.watch(self.spectators)
+        if self.contest is not None:
+            self.contest.brief(spectator, None)
+        spectator.send(self._state_for(spectator, None))
 
     def drop(self, key: bytes) -> None:
         """The link is lost. The seat is kept."""
-        seat = self._seat_of(key)
+        seat = self.seat_of(key)
         seat.peer, seat.away_ticks = None, 0
         self._report(Act.DROP, seat)
 
     def come_back(self, peer: Peer) -> None:
         """A new connection takes its key's seat."""
-        seat = self._seat_of(peer.key)
+        seat = self.seat_of(peer.key)
         seat.peer = peer
-        if self.contest is not None and seat in self._watching:
-            self.contest.brief(seat)
+        if self.contest is not None and seat.follows_match:
+            self.contest.brief(peer, self.contest.seats.index(seat))
         self._report(Act.RETURN, seat)
 
     def leave(self, key: bytes) -> None:
         """The player is gone for good. The seat is freed, and a live match is forfeited."""
-        seat = self._seat_of(key)
-        seat.peer = None
-        self._seats[self._seats.index(seat)] = None
-        self._watching.discard(seat)
+        seat = self.seat_of(key)
+        seat.peer = self._seats[self._seats.index(seat)] = None
         del self._house.seating[key]
+        if self._stand_in is not None:
+            self._seats[self._seats.index(self._stand_in)] = self._stand_in = self.contest = None
         self._report(Act.LEAVE, seat)
 
     def _report(self, act: Act, seat: Seat) -> None:
@@ -137,19 +156,20 @@ class Room:
     def take(self, key: bytes, move: Move) -> None:
         """Pass a message on to the match."""
         if self.contest is not None:
-            self.contest.take(self._seat_of(key), move)
+            self.contest.take(self.seat_of(key), move)
 
     def offer(self, key: bytes, number: int) -> None:
         """Take an offer to play again. The loser of a decided race concedes it by making one."""
-        seat, contest = self._seat_of(key), self.contest
-        if contest is None or number != contest.number or seat not in self._watching:
+        seat, contest = self.seat_of(key), self.contest
+        if contest is None or number != contest.number or not seat.follows_match:
             return
-        seat.ready = True
-        if not contest.is_live and any(other not in self._seats for other in contest.seats):
-            self._watching.discard(seat)  # The opponent has gone, so this is a wish to wait for another.
         if contest.is_live and contest.referee.match.decided not in (None, contest.seats.index(seat)):
             contest.referee.control(Act.ABANDON)
-        self._changed()
+        if not self.is_table:
+            seat.ready = True
+            # If the opponent has gone, this is a wish to wait for another.
+            seat.follows_match = contest.is_live or all(other in self._seats for other in contest.seats)
+            self._changed()
 
     def tick(self) -> None:
         """Run the live match; or, between matches, give up on those who have been away for too long."""
@@ -159,19 +179,20 @@ class Room:
             if contest.finished is not None:
                 self._finish(contest)
             return
+        self.idle_ticks += 1
         for seat in self.taken:
             seat.away_ticks += not seat.present
             if seat.away_ticks >= HOLD_TICKS and not seat.present:
                 self.leave(seat.key)
 
     def _finish(self, contest: Contest) -> None:
-        """Announce the result, unless the match was merely given up for a restart."""
+        """Announce and store the result, unless the match was merely given up for a restart."""
         assert contest.finished is not None
-        ended = contest.finished.outcome.ended
+        ended, self.idle_ticks = contest.finished.outcome.ended, 0
         logger.info("room %s: match %s ended: %s", self.code, contest.match_id, ended)
         if ended is not Ended.VOID or not self._all_ready():
-            for seat in contest.seats:
-                seat.send(contest.finished)
+            contest.announce(contest.finished)
+            self._house.archive.save(contest)
         self._changed()
 
     def _all_ready(self) -> bool:
@@ -180,23 +201,35 @@ class Room:
 
     def _changed(self) -> None:
         """Start or restart if everyone wants to, and tell the room how it stands."""
-        if self.contest is not None and self.contest.is_live:
-            if self._all_ready():
+        if self._all_ready():
+            if self.contest is not None and self.contest.is_live:
                 self.contest.referee.control(Act.ABANDON)
-        elif self._all_ready():
-            self._start()
-        occupants = tuple(None if seat is None else seat.occupant() for seat in self._seats)
-        for index, seat in enumerate(self._seats):
-            if seat is not None:
-                seat.send(Seated(self.code, self.settings, index, occupants, seat not in self._watching))
+            else:
+                self._start()
+        for seat in self.taken:
+            if seat.peer is not None:
+                seat.send(self._state_for(seat.peer, seat))
+        for spectator in self.spectators:
+            spectator.send(self._state_for(spectator, None))
+
+    def _state_for(self, peer: Peer, seat: Seat | None) -> Seated:
+        """Describe the room to one of its seats, or with None to a spectator."""
+        occupants = tuple(None if one is None else one.occupant() for one in self._seats)
+        index = None if seat is None else self._seats.index(seat)
+        waiting = self.contest is None or (seat is not None and not seat.follows_match)
+        in_party = peer.key in self._house.membership
+        return Seated(
+            self.code, self.settings, index, occupants, waiting, in_party, self._stand_in is not None
+        )
 
     def _start(self) -> None:
         """Begin a new match, with a new seed."""
         house, seats = self._house, self.taken
         for seat in seats:
-            seat.ready = seat.level is not None
-        number = 1 if self.contest is None else self.contest.number + 1
+            seat.ready, seat.follows_match = seat.level is not None, True
+        self._matches += 1
         referee = Referee(Match(self.settings, house.entropy(SEED_BYTES)), house.max_delay)
-        self.contest = Contest(number, house.entropy(MATCH_ID_BYTES).hex(), referee, seats)
-        self._watching = set(seats)
+        self.contest = Contest(
+            self._matches, house.entropy(MATCH_ID_BYTES).hex(), referee, seats, self.spectators
+        )
         logger.info("room %s: match %s started: %s", self.code, self.contest.match_id, self.settings.mode)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from fruitflip_server.core.peer import Peer
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.protocol.downward import Downward, Occupant, Player
+from fruitflip_shared.player import Player
+from fruitflip_shared.protocol.downward import Downward, Occupant
 
 
 @dataclass(eq=False, slots=True)
@@ -21,6 +22,8 @@ class Seat:
     """Set for the server's own bot."""
     ready: bool = True
     """Whether they want a new match to start."""
+    follows_match: bool = False
+    """Whether their screen shows the room's match, live or finished."""
     away_ticks: int = 0
     """How long the link has been down with no live match to return to."""
 

@@ -1,36 +1,22 @@
-"""Every message that the server sends, beside the snapshot. The tag is the first item of the packed array."""
+"""What the server sends about a connection, a room and a match. The tag is the first item of the array."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from msgspec import Meta
 
 from fruitflip_shared.outcome import Outcome
+from fruitflip_shared.player import Player
+from fruitflip_shared.protocol.listings import Listing
 from fruitflip_shared.protocol.upward import Code
-from fruitflip_shared.record import Count, Record
-from fruitflip_shared.settings import DUEL, SOLO, SeatNumber, Settings
+from fruitflip_shared.record import Count, Record, Signed
+from fruitflip_shared.settings import DUEL, SOLO, MatchId, SeatNumber, Settings
 from fruitflip_shared.snapshot import Snapshot
-from fruitflip_shared.text import check_name
 from fruitflip_shared.toys.fruit import Kind
 
 CHALLENGE_BYTES = 32
-MAX_LISTED_ROOMS = 50
 MAX_REASON_LETTERS = 300
 MATCH_ID_BYTES = 8
-
-MatchId = Annotated[str, Meta(pattern=r"^[0-9a-f]{1,64}\Z")]
-
-
-class Player(Record, frozen=True):
-    """Someone, as others see them."""
-
-    name: str
-    """Unlike the other name in the same room."""
-    is_bot: bool
-    """Whether a program is playing."""
-
-    def __post_init__(self) -> None:
-        """Refuse a name that is not safe to show."""
-        check_name(self.name)
 
 
 class Occupant(Record, frozen=True):
@@ -44,36 +30,20 @@ class Occupant(Record, frozen=True):
     """Whether they want a new match to start."""
 
 
-class Vacancy(Record, frozen=True):
-    """A public room with a free seat."""
-
-    code: Code
-    """What to join."""
-    settings: Settings
-    """What will be played."""
-    player: Player
-    """Who is waiting."""
-
-
 class Challenge(Record, frozen=True, tag=1):
     """The first message on a connection."""
 
     nonce: Annotated[bytes, Meta(min_length=CHALLENGE_BYTES, max_length=CHALLENGE_BYTES)]
     """Fresh bytes for the client to sign."""
+    title: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)] = ""
+    """What the server is called."""
 
 
 class Refused(Record, frozen=True, tag=2):
-    """A request for a seat has failed. The connection stays open."""
+    """A request has failed. The connection stays open, and the player stays where they were."""
 
     reason: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)]
     """The cause and the next step, for the player."""
-
-
-class Vacancies(Record, frozen=True, tag=3):
-    """The answer to Browse, sent again whenever it changes."""
-
-    rooms: Annotated[tuple[Vacancy, ...], Meta(max_length=MAX_LISTED_ROOMS)]
-    """Oldest first."""
 
 
 class Seated(Record, frozen=True, tag=4):
@@ -83,12 +53,16 @@ class Seated(Record, frozen=True, tag=4):
     """What a friend needs to join it."""
     settings: Settings
     """What is played here."""
-    seat: SeatNumber
-    """This player's."""
+    seat: SeatNumber | None
+    """This player's, or None for a spectator."""
     occupants: Annotated[tuple[Occupant | None, ...], Meta(min_length=SOLO, max_length=DUEL)]
     """In seat order; None for a free seat."""
     waiting: bool
     """Whether this player has no match to look at, live or finished."""
+    in_party: bool = False
+    """Whether this player is at a party's table, and will be taken back to its standings."""
+    has_stand_in: bool = False
+    """Whether the other seat's bot is only there until someone comes."""
 
 
 class Started(Record, frozen=True, tag=5):
@@ -100,8 +74,8 @@ class Started(Record, frozen=True, tag=5):
     """Its name in results."""
     settings: Settings
     """What is played."""
-    seat: SeatNumber
-    """This player's."""
+    seat: SeatNumber | None
+    """This player's, or None for a spectator."""
     players: Annotated[tuple[Player, ...], Meta(min_length=SOLO, max_length=DUEL)]
     """In seat order."""
 
@@ -122,10 +96,40 @@ class Finished(Record, frozen=True, tag=7):
     """Who won, and the counts."""
     pings_ms: Annotated[tuple[Count, ...], Meta(min_length=SOLO, max_length=DUEL)]
     """Each seat's round trip at the end."""
+    replay: bytes
+    """The replay's file. Only here does the seed leave the server."""
 
 
 class Echo(Record, frozen=True, tag=8):
     """The answer to a beat outside a live match."""
 
 
-Downward = Snapshot | Challenge | Refused | Vacancies | Seated | Started | Beaten | Finished | Echo
+class Keeping(IntEnum):
+    """How a result stands with the server's store."""
+
+    SAVED = 0
+    DELAYED = 1  # The store is not answering, and the result will be saved when it does.
+    LOST = 2  # Too many were waiting already.
+
+
+class Rated(Record, frozen=True):
+    """What a match did to one seat's rating."""
+
+    rating: Signed
+    """As it is now."""
+    change: Signed
+    """From this match."""
+
+
+class Saved(Record, frozen=True, tag=9):
+    """What became of a result. A server with no store never sends this."""
+
+    match_id: MatchId
+    """Whose result."""
+    keeping: Keeping
+    """Whether it is safe."""
+    ratings: Annotated[tuple[Rated, ...], Meta(max_length=DUEL)] = ()
+    """In seat order, if the match was rated."""
+
+
+Downward = Snapshot | Challenge | Refused | Seated | Started | Beaten | Finished | Echo | Saved | Listing

@@ -5,9 +5,10 @@ from enum import IntEnum
 SUBPROTOCOL = "fruitflip.v1"
 PROTOCOL_HEADER = "Fruitflip-Protocol"  # Names the server's protocol when it refuses a handshake.
 DEFAULT_PORT = 8765
+SERVICE_TYPE = "_fruitflip._tcp.local."  # What a server announces on the local network.
 
 MAX_UPWARD_BYTES = 1024
-MAX_DOWNWARD_BYTES = 65536
+MAX_DOWNWARD_BYTES = 1024 * 1024  # The replay of an hour of furious clicking fits.
 MAX_ITEMS = 128  # In any one array.
 
 MAX_DELAY_MS = 250  # The slowest link that can be evened out.

@@ -1,12 +1,13 @@
 """Every message that a client sends, with its bounds. The tag is the first item of the packed array."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from msgspec import Meta
 
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.record import Count, Record
-from fruitflip_shared.settings import CardNumber, Wish
+from fruitflip_shared.settings import CardNumber, MatchId, ModeName, Wish
 from fruitflip_shared.sight import Aim, CardAim, Sight
 from fruitflip_shared.text import check_name
 from fruitflip_shared.toys.fruit import Place
@@ -18,7 +19,18 @@ MIN_CODE_LETTERS = 4
 MAX_CODE_LETTERS = 12
 CODE_PATTERN = rf"^[A-Za-z0-9]{{{MIN_CODE_LETTERS},{MAX_CODE_LETTERS}}}\Z"
 
+MAX_ROUNDS = 10
+
 Code = Annotated[str, Meta(pattern=CODE_PATTERN)]
+Rounds = Annotated[int, Meta(ge=0, le=MAX_ROUNDS)]
+
+
+class Door(IntEnum):
+    """How a room is found."""
+
+    QUICK = 0  # Listed. Its player will sit in any room with the same settings.
+    PUBLIC = 1  # Listed, and stays under its own code.
+    PRIVATE = 2  # Found only by its code.
 
 
 class Hello(Record, frozen=True, tag=0):
@@ -49,6 +61,10 @@ class Join(Record, frozen=True, tag=1):
     """The room to enter."""
     bot: Level | None = None
     """Have the server seat an opponent of this level, in a new room."""
+    door: Door = Door.QUICK
+    """How the room is found. With a code of one's own, QUICK stands for PRIVATE."""
+    rounds: Rounds = 0
+    """Above zero, open a party of so many rounds in place of a room."""
 
 
 class Resume(Record, frozen=True, tag=2):
@@ -56,11 +72,11 @@ class Resume(Record, frozen=True, tag=2):
 
 
 class Browse(Record, frozen=True, tag=3):
-    """Ask to be kept told of the public rooms that have a free seat."""
+    """Go to the lobby, and be kept told of it."""
 
 
 class Leave(Record, frozen=True, tag=4):
-    """Give up the seat. A live match is forfeited."""
+    """Give up any seat and any party. A live match is forfeited."""
 
 
 class Ready(Record, frozen=True, tag=5):
@@ -119,7 +135,59 @@ class ClickField(Click, frozen=True, tag=9):
     """Subpixels from the bottom."""
 
 
-Upward = Hello | Join | Resume | Browse | Leave | Ready | HoldPause | Beat | ClickCard | ClickField
+class Watch(Record, frozen=True, tag=10):
+    """Look on in a room or a party."""
+
+    code: Code | None = None
+    """None asks for any public match that is live, or failing that the lobby."""
+
+
+class StandIn(Record, frozen=True, tag=11):
+    """Play a bot while waiting. It gives up its seat to whoever comes."""
+
+    level: Level
+    """Of the bot."""
+
+
+class SitOut(Record, frozen=True, tag=12):
+    """Say whether to be paired in a party's coming rounds."""
+
+    watching: bool
+    """True to only look on."""
+
+
+class StartRound(Record, frozen=True, tag=13):
+    """From a party's host: pair everyone, and play."""
+
+    round: Rounds
+    """Its number, from 1, so that a double click starts only one."""
+
+
+class AskRanking(Record, frozen=True, tag=14):
+    """Ask for a leaderboard."""
+
+    board: ModeName
+    """A mode, for its ratings; or the name of a best score, such as `memory-20`."""
+
+
+class AskHistory(Record, frozen=True, tag=15):
+    """Ask for a page of one's own matches."""
+
+    before: Count | None = None
+    """The last page's `more`, or None for the newest."""
+
+
+class AskReplay(Record, frozen=True, tag=16):
+    """Ask for a stored replay."""
+
+    match_id: MatchId
+    """As results and history pages give it."""
+
+
+Move = Beat | ClickCard | ClickField | HoldPause
+Request = Join | Browse | Watch
+Query = AskRanking | AskHistory | AskReplay
+Upward = Hello | Request | Resume | Leave | Ready | StandIn | Move | SitOut | StartRound | Query
 
 
 def click_for(aim: Aim, sight: Sight, match: int, serial: int) -> ClickCard | ClickField:

@@ -1,6 +1,7 @@
 """What every screen can do, and the furniture that most of them show."""
 
 from functools import cache
+from time import perf_counter
 from typing import NamedTuple
 
 from pyglet.window import BaseWindow, key
@@ -14,6 +15,7 @@ from fruitflip_client.window.kit.text_field import TextField
 from fruitflip_client.window.shell import Page, Shell
 from fruitflip_client.window.theme import STAGE
 from fruitflip_shared.about import author
+from fruitflip_shared.protocol.upward import Request, Upward
 
 TITLE_Y = 46
 FOOTER_Y = STAGE.bottom - 28
@@ -43,6 +45,9 @@ class Screen:
     is_animated = False
     """Whether it changes with time alone. Other screens are drawn only when something happens."""
 
+    field_starts_active = True
+    """Whether its text field has the keyboard before it is clicked."""
+
     def __init__(self, context: Context) -> None:
         """Keep the context."""
         self.context = context  # For the functions that draw parts of screens.
@@ -61,7 +66,22 @@ class Screen:
         """The text field, unless the keyboard has moved on to a button."""
         if self.field is None or self.shell.question is not None:
             return None
-        return self.field if self.controls.focus in (None, self.field.rect) else None
+        focus = self.controls.focus
+        return (
+            self.field if focus == self.field.rect or (focus is None and self.field_starts_active) else None
+        )
+
+    def ask(self, request: Request) -> None:
+        """Ask the server for another place."""
+        self.shell.notes.dismiss()
+        self.session.ask(request, perf_counter())
+
+    def say(self, message: Upward) -> None:
+        """Send the server any other message."""
+        self.session.say(message, perf_counter())
+
+    def close(self) -> None:
+        """Hear that another screen has taken over."""
 
     def update(self, seconds: float, now: float) -> None:
         """Move on by one frame."""
@@ -72,6 +92,11 @@ class Screen:
 
     def click(self, point: Point) -> None:
         """Take a click that was on no control."""
+
+    def drag(self, point: Point) -> None:
+        """Take a move with the button down. In a text field, that selects."""
+        if field := self.active_field:
+            field.point(point, select=True)
 
     def key_pressed(self, symbol: int, modifiers: int) -> None:
         """Esc goes back and Q quits, except that letters type in a text field."""
@@ -104,8 +129,14 @@ class Screen:
         """Draw the text field, as a control that a click puts the caret in."""
         field = self.field
         assert field is not None
-        self.controls.area(canvas, field.rect, lambda: field.point(self.controls.pointer, select=False), "")
+        self.controls.area(canvas, field.rect, self._enter_field, "field")
         field.draw(canvas, self.active_field is field)
+
+    def _enter_field(self) -> None:
+        """Give the text field the keyboard, with its caret at the pointer."""
+        assert self.field is not None
+        self.controls.focus = self.field.rect
+        self.field.point(self.controls.pointer, select=False)
 
 
 def draw_frame(canvas: Canvas, keys: dict[str, str] = USUAL_KEYS) -> None:

@@ -13,6 +13,10 @@ from fruitflip_client.window.views.ornaments import draw_juggling
 from fruitflip_shared.protocol.upward import Browse
 
 CAPTION_DOWN = 410
+DATABASE_IN_USE = (
+    "Another window on this computer is hosting, and has the saved results. "
+    "Join that game, or host a second one whose results are not saved."
+)
 
 
 class ConnectingScreen(Screen):
@@ -24,7 +28,7 @@ class ConnectingScreen(Screen):
         """Draw something that moves, so that it is plain that nothing has hung."""
         draw_frame(canvas)
         draw_juggling(canvas, STAGE.centre, perf_counter())
-        had_place = self.session.room is not None or self.session.vacancies is not None
+        had_place = self.session.way_back() is not None
         caption = "The link was lost. Reconnecting…" if had_place else "Connecting…"
         canvas.text(caption, STAGE.top_middle(CAPTION_DOWN), theme.HEADING)
 
@@ -41,7 +45,11 @@ class TroubleScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         """Offer the way back, and the server's lobby if that is still there."""
         draw_frame(canvas)
+        text = self._text
         buttons: dict[str, Action] = {"Back": lambda: self.shell.open(self.shell.page)}
         if self.session.trouble is None:
-            buttons["See who is waiting"] = lambda: self.session.ask(Browse(), perf_counter())
-        draw_message(canvas, self.context, "That did not work", self._text, buttons)
+            buttons["Go to the lobby"] = lambda: self.ask(Browse())
+        elif self.shell.is_hosting_here and self.shell.hosted and self.shell.hosted.found_database_in_use:
+            text = DATABASE_IN_USE
+            buttons["Host without saving"] = self.shell.host_without_saving
+        draw_message(canvas, self.context, "That did not work", text, buttons)

@@ -1,4 +1,4 @@
-"""Messages, questions and warnings."""
+"""Messages, questions and notes."""
 
 from collections.abc import Mapping
 
@@ -14,9 +14,9 @@ MESSAGE_TEXT_WIDTH = 540
 TITLE_DOWN = 50
 TEXT_DOWN = 104
 MESSAGE_FURNITURE = 196  # The height of everything in a message but its text.
-WARNING_WIDTH = 1072
-WARNING_BUTTON = (70, 36)
-WARNING_BOTTOM = STAGE.bottom - 6
+NOTE_WIDTH = 1072
+NOTE_BUTTON = (70, 36)
+NOTE_BOTTOM = STAGE.bottom - 6
 
 
 def draw_message(
@@ -43,17 +43,17 @@ def draw_question(canvas: Canvas, context: Context) -> None:
         draw_message(canvas, context, question.title, question.detail, buttons)
 
 
-def draw_warning(canvas: Canvas, context: Context) -> None:
-    """Show the shell's warning, if it has one, along the bottom, where it is in the way of no match."""
-    shell, warning = context.shell, context.shell.warning
-    if warning is None:
+def draw_note(canvas: Canvas, context: Context) -> None:
+    """Show the shell's note, if it has one, along the bottom, where it is in the way of no match."""
+    notes = context.shell.notes
+    if not notes.text:
         return
-    text_width = WARNING_WIDTH - WARNING_BUTTON[0] - 4 * theme.GAP
-    height = canvas.height_of(warning, text_width, theme.SMALL) + 2 * theme.GAP
-    strip = Rect(theme.MARGIN, WARNING_BOTTOM - height, WARNING_WIDTH, height)
+    text_width = NOTE_WIDTH - NOTE_BUTTON[0] - 4 * theme.GAP
+    height = canvas.height_of(notes.text, text_width, theme.SMALL) + 2 * theme.GAP
+    strip = Rect(theme.MARGIN, NOTE_BOTTOM - height, NOTE_WIDTH, height)
     canvas.cover()
-    canvas.panel(strip, theme.CORAL)
+    canvas.panel(strip, theme.CORAL if notes.is_problem else theme.MINT)
     first_line = (strip.x + theme.GAP + text_width / 2, strip.y + 2 * theme.GAP)
-    canvas.paragraph(warning, first_line, text_width, theme.SMALL, theme.INK)
-    button = Rect.around((strip.right - theme.GAP - WARNING_BUTTON[0] / 2, strip.centre[1]), *WARNING_BUTTON)
-    context.controls.button(canvas, button, "OK", lambda: setattr(shell, "warning", None))
+    canvas.paragraph(notes.text, first_line, text_width, theme.SMALL, theme.INK)
+    button = Rect.around((strip.right - theme.GAP - NOTE_BUTTON[0] / 2, strip.centre[1]), *NOTE_BUTTON)
+    context.controls.button(canvas, button, "OK", notes.dismiss)

@@ -1,50 +1,90 @@
-"""Typing or pasting an invite."""
+"""Joining: the games found on the network, the recent ones, and a field for an invite."""
 
-from fruitflip_client.network.address import MAX_URL_LETTERS, Address, read_address
+from functools import partial
+
+from fruitflip_client.files.recent import recent_servers
+from fruitflip_client.network.address import MAX_URL_LETTERS, Known, read_address
+from fruitflip_client.network.finder import Finder
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.kit.text_field import TextField
-from fruitflip_client.window.screens.base import Context, Screen, button_row, draw_frame, draw_sheet
-from fruitflip_client.window.theme import STAGE
+from fruitflip_client.window.screens.base import Context, Screen, draw_frame, draw_sheet
+from fruitflip_client.window.screens.lists import Entry, Pager, draw_titled
+from fruitflip_shared.home import discovery_is_on
 
-SHEET = Rect.around(STAGE.centre, 680, 340)
-FIELD = Rect(SHEET.x + theme.MARGIN, SHEET.y + 130, SHEET.width - 2 * theme.MARGIN, theme.BUTTON_HEIGHT)
-TITLE_DOWN = 50
-PROMPT_DOWN = 98
-NOTE_DOWN = 210
+FOUND, RECENT = Rect(60, 96, 1000, 330).columns(2, theme.MARGIN)
+TYPED = Rect(60, 450, 1000, 176)
+FIELD = Rect(TYPED.x + theme.MARGIN, TYPED.y + 64, 660, theme.BUTTON_HEIGHT)
+BUTTONS = Rect(FIELD.right + theme.GAP, FIELD.y, TYPED.right - FIELD.right - 3 * theme.GAP, FIELD.height)
+PROMPT_DOWN = 34
+NOTE_DOWN = 144
 NOTE = "Leave it empty to join a game on this computer."
+LOOKING = "Looking… A game appears here when someone on this Wi-Fi chooses Host."
+NOT_LOOKING = "Looking for games is switched off on this computer."
 
 
 class JoinScreen(Screen):
-    """One field, and a button."""
+    """It looks for games only while it is showing."""
 
     def __init__(self, context: Context) -> None:
-        """Start from whatever was typed last."""
+        """Start looking, with whatever was typed last in the field."""
         super().__init__(context)
-        self._address = TextField(
-            FIELD, MAX_URL_LETTERS, self.shell.typed_address, "192.168.1.20#K7XQ2"
-        )  # Typed.
-        self._error = ""  # Why the last address was not one.
-        self.field = self._address
+        hint = "such as 192.168.1.20#K7XQ2"
+        self.field = self._typed = TextField(
+            FIELD, MAX_URL_LETTERS, self.shell.typed_address, hint
+        )  # An invite.
+        self._error = ""  # Why that is not one.
+        self._finder = Finder()  # Browses the network.
+        self._found = self._finder.found  # As last drawn.
+        self._recent = recent_servers()  # Newest first.
+        self._pagers = Pager(self.controls), Pager(self.controls)  # For the found and the recent.
+
+    def update(self, seconds: float, now: float) -> None:
+        """Draw again when a game comes or goes."""
+        self.is_animated, self._found = self._found is not self._finder.found, self._finder.found
+
+    def close(self) -> None:
+        """Stop looking."""
+        self._finder.stop()
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the sheet."""
+        """Draw the two lists, and the field under them."""
         draw_frame(canvas, {"Enter": "join", "Esc": "menu"})
-        draw_sheet(canvas, SHEET)
-        canvas.text("Join a game", SHEET.top_middle(TITLE_DOWN), theme.FIGURE)
-        canvas.text("Type or paste the invite from the host's screen.", SHEET.top_middle(PROMPT_DOWN))
+        self._draw_typed(canvas)
+        found, recent = list(map(self._entry, self._found.values())), list(map(self._entry, self._recent))
+        nothing = LOOKING if discovery_is_on() else NOT_LOOKING
+        self._pagers[0].draw(canvas, draw_titled(canvas, FOUND, "Games on this network"), found, nothing)
+        self._pagers[1].draw(
+            canvas, draw_titled(canvas, RECENT, "Recent"), recent, "Games that you join are kept here."
+        )
+
+    def _entry(self, known: Known) -> Entry:
+        """Offer a server."""
+        return Entry(
+            known.title or "A game",
+            known.address.invite,
+            "Enter",
+            partial(self.shell.join, known.address, None),
+        )
+
+    def _draw_typed(self, canvas: Canvas) -> None:
+        """Draw the field, its buttons and its note."""
+        draw_sheet(canvas, TYPED)
+        canvas.text("Or type or paste the host's invite", TYPED.top_middle(PROMPT_DOWN), theme.HEADING)
         self.draw_field(canvas)
         colour = theme.CORAL if self._error else theme.MUTED
-        canvas.paragraph(self._error or NOTE, SHEET.top_middle(NOTE_DOWN), FIELD.width, theme.SMALL, colour)
-        back, join = button_row(SHEET, 2)
-        self.controls.button(canvas, back, "Back", self.back)
+        canvas.text(self._error or NOTE, TYPED.top_middle(NOTE_DOWN), theme.SMALL, colour)
+        join, back = BUTTONS.columns(2, theme.GAP)
         self.controls.button(canvas, join, "Join", self.submit, primary=True)
+        self.controls.button(canvas, back, "Back", self.back)
 
     def submit(self) -> None:
         """Join, or say what is wrong with the address."""
-        text = self.shell.typed_address = self._address.text
+        text = self.shell.typed_address = self._typed.text
         try:
-            self.shell.join(read_address(text) if text.strip() else Address())
+            address = read_address(text) if text.strip() else None
         except ValueError as error:
             self._error = str(error)
+        else:
+            self.shell.join(address, address and address.code)

@@ -1,71 +1,162 @@
-"""On a server, with no seat yet: who is waiting, and a quick match."""
+"""A server's lobby: starting something, who is waiting or playing, and who is here."""
 
 from functools import partial
-from time import perf_counter
 
+from fruitflip_client.network.address import read_code
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Rect
-from fruitflip_client.window.screens.base import button_row, draw_frame, draw_sheet
-from fruitflip_client.window.screens.invite import InvitingScreen
-from fruitflip_client.window.screens.picker import draw_board_sizes, draw_lengths, draw_mode_chips
-from fruitflip_client.wording import describe
-from fruitflip_shared.protocol.downward import Vacancy
-from fruitflip_shared.protocol.upward import Join
-from fruitflip_shared.settings import DUEL
+from fruitflip_client.window.kit.text_field import TextField
+from fruitflip_client.window.screens.base import Context, Screen, draw_frame
+from fruitflip_client.window.screens.invite import Invites
+from fruitflip_client.window.screens.lists import Entry, Pager, draw_titled
+from fruitflip_client.window.screens.picker import captioned, draw_board_sizes, draw_lengths, draw_mode_chips
+from fruitflip_client.window.shell import Tab
+from fruitflip_client.wording import describe, versus
+from fruitflip_shared.modes import MODES
+from fruitflip_shared.protocol.listings import Overview, Vacancy
+from fruitflip_shared.protocol.upward import MAX_CODE_LETTERS, Door, Join, Watch
+from fruitflip_shared.settings import DUEL, SOLO
 
-WAITING, QUICK = Rect(60, 110, 1000, 400).columns(2, theme.MARGIN)
-INVITE = Rect(260, 574, 600, theme.BUTTON_HEIGHT)
-TITLE_DOWN = 42
-FIRST_ROW_DOWN = 80
-SHOWN_ROOMS = 5
-PLAY_WIDTH = 110
+TABS = Rect(260, 88, 600, theme.CHIP_HEIGHT)
+PAGE = Rect(theme.MARGIN, 142, 1072, 496)
+START = PAGE._replace(width=480)
+GAMES = PAGE._replace(x=START.right + theme.GAP, width=380)
+PEOPLE = PAGE._replace(x=GAMES.right + theme.GAP, width=PAGE.right - GAMES.right - theme.GAP)
+NARROW_PAGE = PAGE._replace(x=210, width=700)
+CODE_FIELD = Rect(GAMES.x + theme.MARGIN, GAMES.bottom - 68, 150, 44)
+CODE_BUTTONS = CODE_FIELD._replace(x=CODE_FIELD.right + theme.GAP / 2, width=176)
+ROW_GAP = 8
+QUICK_DOWN = 148
+ROOMS_DOWN = 210
+ROUNDS_DOWN = 302
+NAME_HEIGHT = 26
+ROUND_COUNTS = (1, 2, 3, 4, 5, 7, 10)
 
 
-class LobbyScreen(InvitingScreen):
-    """Two sheets, side by side."""
+def vacancy_entry(screen: Screen, vacancy: Vacancy) -> Entry:
+    """Offer a seat opposite someone who waits, or a place at a party."""
+    title = f"{vacancy.player.name}'s party" if vacancy.rounds else f"{vacancy.player.name} is waiting"
+    label = "Join" if vacancy.rounds else "Play"
+    return Entry(title, describe(vacancy.settings), label, partial(screen.ask, Join(code=vacancy.code)))
+
+
+class LobbyTab(Screen):
+    """What the tabs of the lobby share."""
+
+    def draw_tabs(self, canvas: Canvas) -> None:
+        """Draw the frame, the server's name and the tabs."""
+        draw_frame(canvas)
+        canvas.text(
+            self.session.title,
+            (theme.MARGIN, TABS.centre[1]),
+            theme.LABEL,
+            anchor="left",
+            width=TABS.x - 3 * theme.GAP,
+        )
+        tabs = {tab: tab.value for tab in Tab}
+        self.controls.chips(canvas, TABS, tabs, self.shell.tab, partial(setattr, self.shell, "tab"))
+
+
+class InviteTab(LobbyTab):
+    """How others get to this lobby."""
+
+    def __init__(self, context: Context) -> None:
+        """Start waiting for them."""
+        super().__init__(context)
+        self._invites = Invites(self)  # To the server as a whole.
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw those who wait, the quick match, and the server's address."""
-        draw_frame(canvas)
-        rooms = self.session.vacancies.rooms if self.session.vacancies else ()
-        self._draw_waiting(canvas, rooms)
-        self._draw_quick_match(canvas, primary=not rooms)
-        canvas.text("Friends join this server with:", INVITE.top_middle(-theme.MARGIN), colour=theme.MUTED)
-        self.draw_invite(canvas, INVITE, None)
+        """Draw the invites."""
+        self.draw_tabs(canvas)
+        self._invites.draw(canvas, draw_titled(canvas, NARROW_PAGE, "Invite friends to this server"), None)
 
-    def _ask(self, request: Join) -> None:
-        """Ask for a seat."""
-        self.session.ask(request, perf_counter())
 
-    def _draw_waiting(self, canvas: Canvas, rooms: tuple[Vacancy, ...]) -> None:
-        """List the oldest rooms that have a free seat."""
-        row = _draw_titled(canvas, WAITING, "Waiting to play")._replace(height=theme.BUTTON_HEIGHT)
-        if not rooms:
-            canvas.text("Nobody yet. Start a quick match.", WAITING.centre, colour=theme.MUTED)
-        for index, room in enumerate(rooms[:SHOWN_ROOMS]):
-            rect = row.below(index, theme.GAP / 2)
-            width = rect.width - PLAY_WIDTH - theme.GAP
-            canvas.text(
-                room.player.name, (rect.x, rect.y + theme.GAP), theme.LABEL, anchor="left", width=width
-            )
-            canvas.text(
-                describe(room.settings), (rect.x, rect.y + 3 * theme.GAP), theme.SMALL, theme.MUTED, "left"
-            )
-            button = rect._replace(x=rect.right - PLAY_WIDTH, width=PLAY_WIDTH)
-            self.controls.button(canvas, button, "Play", partial(self._ask, Join(code=room.code)), index == 0)
+class PlayTab(LobbyTab):
+    """Three sheets, side by side."""
 
-    def _draw_quick_match(self, canvas: Canvas, primary: bool) -> None:
-        """Offer to be paired with whoever asks for the same."""
-        row = _draw_titled(canvas, QUICK, "Quick match")
+    field_starts_active = False
+
+    def __init__(self, context: Context) -> None:
+        """Set up the field for a code."""
+        super().__init__(context)
+        self.field = self._code = TextField(CODE_FIELD, MAX_CODE_LETTERS, hint="Room code")  # As typed.
+        self._games = Pager(self.controls)  # Those who wait, and then the live matches.
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw all three."""
+        lobby = self.session.lobby
+        assert lobby is not None
+        self.draw_tabs(canvas)
+        self._draw_start(canvas, draw_titled(canvas, START, "Start something"))
+        self._draw_games(canvas, draw_titled(canvas, GAMES, "Join or watch"), lobby)
+        _draw_people(canvas, draw_titled(canvas, PEOPLE, f"Here: {lobby.crowd}"), lobby)
+
+    def _draw_start(self, canvas: Canvas, body: Rect) -> None:
+        """Offer the settings, and every kind of room to play them in."""
+        choice, chips = self.shell.choice, body._replace(height=theme.CHIP_HEIGHT)
         for index, draw in enumerate((draw_mode_chips, draw_lengths, draw_board_sizes)):
-            draw(canvas, self.context, row.below(index, theme.MARGIN))
-        start = partial(self._ask, Join(self.shell.choice.wish(DUEL)))
-        self.controls.button(canvas, button_row(QUICK, 1)[0], "Find an opponent", start, primary)
+            draw(canvas, self.context, chips.below(index, ROW_GAP))
+        wish, wide = choice.wish(DUEL), body._replace(y=body.y + QUICK_DOWN, height=theme.BUTTON_HEIGHT)
+        self.controls.button(canvas, wide, "Quick match", partial(self.ask, Join(wish)), primary=True)
+        rooms = {"Public room": Join(wish, door=Door.PUBLIC), "Private room": Join(wish, door=Door.PRIVATE)}
+        if SOLO in MODES[choice.mode].players:
+            rooms["Solo run"] = Join(choice.wish(SOLO))
+        row = wide._replace(y=body.y + ROOMS_DOWN, height=CODE_FIELD.height)
+        for (label, request), rect in zip(rooms.items(), row.columns(len(rooms), ROW_GAP), strict=True):
+            self.controls.button(canvas, rect, label, partial(self.ask, request))
+        self._draw_party(canvas, chips._replace(y=body.y + ROUNDS_DOWN))
+
+    def _draw_party(self, canvas: Canvas, row: Rect) -> None:
+        """Offer a party of the chosen mode."""
+        choice, counts = self.shell.choice, {count: str(count) for count in ROUND_COUNTS}
+        self.controls.chips(
+            canvas,
+            captioned(canvas, row, "Rounds"),
+            counts,
+            choice.rounds,
+            partial(setattr, choice, "rounds"),
+        )
+        button = row._replace(y=row.bottom + theme.GAP, height=theme.BUTTON_HEIGHT)
+        self.controls.button(
+            canvas, button, "Start a party", partial(self.ask, Join(choice.wish(DUEL), rounds=choice.rounds))
+        )
+
+    def _draw_games(self, canvas: Canvas, body: Rect, lobby: Overview) -> None:
+        """List the free seats and the live matches, over the field for a private room's code."""
+        entries = [vacancy_entry(self, vacancy) for vacancy in lobby.rooms] + [
+            Entry(versus(live.players), describe(live.settings), "Watch", partial(self.ask, Watch(live.code)))
+            for live in lobby.live
+        ]
+        rows = body._replace(height=CODE_FIELD.y - body.y - theme.GAP)
+        self._games.draw(canvas, rows, entries, "Nobody is waiting or playing yet. Start something!")
+        self.draw_field(canvas)
+        enter, watch = CODE_BUTTONS.columns(2, theme.GAP / 2)
+        self.controls.button(canvas, enter, "Enter", self.submit)
+        self.controls.button(canvas, watch, "Look on", partial(self.submit, watching=True))
+
+    def submit(self, watching: bool = False) -> None:
+        """Go to the room whose code was typed."""
+        try:
+            code = read_code(self._code.text)
+        except ValueError as error:
+            self.shell.notes.warn(str(error))
+        else:
+            self.ask(Watch(code) if watching else Join(code=code))
 
 
-def _draw_titled(canvas: Canvas, sheet: Rect, title: str) -> Rect:
-    """Draw a sheet with a title, and give the place of its first row."""
-    draw_sheet(canvas, sheet)
-    canvas.text(title, sheet.top_middle(TITLE_DOWN), theme.HEADING)
-    return sheet.grown(-theme.MARGIN)._replace(y=sheet.y + FIRST_ROW_DOWN, height=theme.CHIP_HEIGHT)
+def _draw_people(canvas: Canvas, body: Rect, lobby: Overview) -> None:
+    """List as many names as fit."""
+    fitting = int(body.height // NAME_HEIGHT)
+    names = [
+        f"{one.name} (bot)" if one.is_bot and "bot" not in one.name else one.name for one in lobby.people
+    ]
+    if lobby.crowd > fitting:
+        names[fitting - 1 :] = [f"and {lobby.crowd - fitting + 1} more"]
+    for index, name in enumerate(names):
+        canvas.text(
+            name,
+            body.top_middle(theme.GAP + index * NAME_HEIGHT),
+            theme.SMALL,
+            width=body.width + theme.MARGIN,
+        )

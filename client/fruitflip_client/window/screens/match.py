@@ -4,7 +4,6 @@ from time import perf_counter
 
 from pyglet.window import key
 
-from fruitflip_client.session.session import Result
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Point
 from fruitflip_client.window.screens.base import Context, Screen, draw_frame
@@ -14,8 +13,8 @@ from fruitflip_client.window.views import VIEWS
 from fruitflip_client.window.views.banners import draw_notice, draw_stop, notice_for
 from fruitflip_client.window.views.header import draw_clock, draw_scores
 from fruitflip_client.window.views.scene import Scene
+from fruitflip_shared.protocol.upward import Browse, Join
 from fruitflip_shared.settings import SOLO
-from fruitflip_shared.snapshot import Phase
 
 RESTART_KEYS = (key.R, key.S)
 
@@ -44,8 +43,8 @@ class MatchScreen(Screen):
         for news in play.take_news():
             self.view.notice(news)
         self.view.advance(seconds)
-        if self._result is None and play.finished is not None:
-            self._result = ResultSheet(self, Result(play.started, play.finished), self.view)
+        if self._result is None and play.finished is not None and self.session.result is not None:
+            self._result = ResultSheet(self, self.session.result, self.view)
         if self._result is not None:
             self._result.advance(seconds)
 
@@ -53,7 +52,11 @@ class MatchScreen(Screen):
         """Draw the match, and whatever stops it."""
         scene, session = self._scene, self.session
         draw_frame(canvas, self._keys())
-        draw_clock(canvas, scene, self.shell.best(scene.sight.settings))
+        draw_clock(
+            canvas,
+            scene,
+            None if scene.started.seat is None else self.shell.records.best(scene.sight.settings),
+        )
         draw_scores(canvas, scene)
         self.view.draw(canvas, scene)
         if self._result is not None:
@@ -67,9 +70,12 @@ class MatchScreen(Screen):
     def _keys(self) -> dict[str, str]:
         """List the keys, with the pauses that are left."""
         started = self._play.started
+        if started.seat is None:
+            return {"Esc": "stop watching", "Q": "quit"}
         left = self._play.latest.seats[started.seat].pauses_left
         pause = "hold to pause" if started.settings.players == SOLO else f"hold to pause ({left} left)"
-        return {"P": pause, "R": "restart", "Esc": "menu", "Q": "quit"}
+        restart = {} if self.session.party is not None else {"R": "restart"}
+        return {"P": pause, **restart, "Esc": "leave", "Q": "quit"}
 
     def click(self, point: Point) -> None:
         """Send a click on what is on screen, and answer it at once."""
@@ -103,14 +109,24 @@ class MatchScreen(Screen):
             self.session.hold_pause(held, perf_counter())
 
     def back(self) -> None:
-        """Go to the menu, asking first if that would forfeit."""
-        latest = self._play.latest
-        if len(latest.seats) == SOLO or latest.phase is Phase.OVER or latest.decided is not None:
-            self.shell.open(Page.MENU)
+        """Leave, asking first if that would forfeit."""
+        latest, room = self._play.latest, self.session.room
+        is_for_fun = len(latest.seats) == SOLO or (room is not None and room.has_stand_in)
+        if is_for_fun or not self._play.is_ours or latest.decided is not None:
+            self._leave()
         else:
             self.shell.question = Question(
-                "Leave the match?",
-                "You will lose it by forfeit.",
-                "Leave",
-                lambda: self.shell.open(Page.MENU),
+                "Leave the match?", "You will lose it by forfeit.", "Leave", self._leave
             )
+
+    def _leave(self) -> None:
+        """Go to the menu; or, with no match of one's own to give up, to the party or a spectator's lobby."""
+        session = self.session
+        if self._play.is_ours or not session.online:
+            self.shell.open(Page.MENU)
+        elif session.party is not None:
+            self.ask(Join(code=session.party.code))
+        elif self._play.started.seat is None:
+            self.ask(Browse())
+        else:
+            self.shell.open(Page.MENU)

@@ -6,11 +6,15 @@ from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.screens.base import Screen, draw_footer, draw_logo
-from fruitflip_client.window.screens.picker import draw_board_sizes, draw_lengths, draw_mode_tiles
+from fruitflip_client.window.screens.picker import (
+    draw_board_sizes,
+    draw_lengths,
+    draw_levels,
+    draw_mode_tiles,
+)
 from fruitflip_client.window.shell import Page
 from fruitflip_client.window.theme import STAGE
 from fruitflip_client.window.views.ornaments import draw_logo_ornaments
-from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.modes import MODES, settle
 from fruitflip_shared.settings import DUEL, SOLO
 
@@ -18,6 +22,8 @@ LOGO_CENTRE = STAGE.top_middle(76)
 TILES = Rect(60, 150, 1000, 232)
 OPTIONS = Rect(60, 400, 1000, theme.CHIP_HEIGHT)
 WAYS = Rect(60, 458, 1000, 172)
+PROFILE = Rect(60, 30, 140, 42)
+REPLAYS = PROFILE._replace(x=920)
 WAY_TITLE_DOWN = 28
 WAY_DETAIL_DOWN = 54
 KEYS = {"Arrows": "move", "Enter": "choose", "Q": "quit"}
@@ -39,6 +45,8 @@ class MenuScreen(Screen):
         self._draw_alone(canvas, *_draw_way(canvas, alone, "On your own"))
         self._draw_bot(canvas, *_draw_way(canvas, bot, "Against a bot"))
         self._draw_friends(canvas, *_draw_way(canvas, friends, "With a friend"))
+        self.controls.button(canvas, PROFILE, self.shell.identity.name, partial(self.shell.open, Page.NAME))
+        self.controls.button(canvas, REPLAYS, "Replays", partial(self.shell.open, Page.REPLAYS))
 
     @property
     def _can_play_alone(self) -> bool:
@@ -51,7 +59,7 @@ class MenuScreen(Screen):
         if not self._can_play_alone:
             canvas.text("This mode needs two players.", detail.centre, theme.SMALL, theme.MUTED)
             return
-        best = self.shell.best(settle(wish))
+        best = self.shell.records.best(settle(wish))
         canvas.text(
             "No best score yet" if best is None else f"Best score: {best}", detail.centre, colour=theme.MUTED
         )
@@ -59,8 +67,8 @@ class MenuScreen(Screen):
 
     def _draw_bot(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
         """Offer the levels of bot."""
-        choice, levels = self.shell.choice, {level: level.capitalize() for level in Level}
-        self.controls.chips(canvas, detail, levels, choice.level, partial(setattr, choice, "level"))
+        choice = self.shell.choice
+        draw_levels(canvas, self.context, detail)
         start = partial(self.shell.play, choice.wish(DUEL), choice.level)
         self.controls.button(canvas, button, "Play the bot", start, primary=not self._can_play_alone)
 

@@ -7,6 +7,7 @@ from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.screens.base import Context
 from fruitflip_client.window.views import VIEWS
+from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.modes import MODES
 from fruitflip_shared.settings import BOARD_SIZES
 
@@ -63,3 +64,9 @@ def captioned(canvas: Canvas, row: Rect, caption: str) -> Rect:
         caption, (row.x + CAPTION_WIDTH - theme.GAP, row.centre[1]), theme.SMALL, theme.MUTED, "right"
     )
     return row._replace(x=row.x + CAPTION_WIDTH, width=row.width - CAPTION_WIDTH)
+
+
+def draw_levels(canvas: Canvas, context: Context, row: Rect) -> None:
+    """Offer the levels of bot."""
+    choice, levels = context.shell.choice, {level: level.capitalize() for level in Level}
+    context.controls.chips(canvas, row, levels, choice.level, partial(setattr, choice, "level"))

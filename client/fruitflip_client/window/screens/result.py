@@ -1,30 +1,43 @@
 """The result, over the finished match: who won, where the points came from, and a rematch."""
 
+from functools import partial
 from time import perf_counter
 
-from fruitflip_client.session.session import Result
+from fruitflip_client.session.place import Result
+from fruitflip_client.session.projector import Projector
+from fruitflip_client.session.session import Session
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
+from fruitflip_client.window.kit.controls import Action
 from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.screens.base import Screen, button_row, draw_sheet
+from fruitflip_client.window.shell import Page
 from fruitflip_client.window.theme import STAGE
 from fruitflip_client.window.views.base import ModeView
-from fruitflip_client.window.views.effects import Confetti
+from fruitflip_client.window.views.effects import Confetti, signed
 from fruitflip_client.window.views.ornaments import draw_named_seat
 from fruitflip_client.wording import headline, score_of
+from fruitflip_shared.protocol.downward import Keeping, Seated
+from fruitflip_shared.protocol.upward import Browse
 from fruitflip_shared.settings import SOLO
 
 # The last move is seen before the sheet covers it, and a late click at a fruit presses no button.
 APPEAR_SECONDS = 0.8
-SHEET_WIDTH = 660
-SHEET_FURNITURE = 316  # The height of everything but the rows.
+SHEET_WIDTH = 700
+SHEET_FURNITURE = 346  # The height of everything but the rows.
 HEADLINE_DOWN = 50
 STATUS_DOWN = 96
 NAMES_DOWN = 146
+KEEPING_UP = 100
 ROW_HEIGHT = 32
 LABEL_WIDTH = 190
 POINTS_WIDTH = 96
 RULE_HEIGHT = 2
+REMATCH_WIDTH = 270
+UNSAVED = {
+    Keeping.DELAYED: "This result is not saved yet. The server will keep trying.",
+    Keeping.LOST: "The server could not save this result.",
+}
 
 
 class ResultSheet:
@@ -33,13 +46,16 @@ class ResultSheet:
     def __init__(self, screen: Screen, result: Result, view: ModeView) -> None:
         """Work out the rows."""
         self._screen = screen  # That it lies over.
-        self._result = result  # What it shows.
-        outcome, seat = result.finished.outcome, result.started.seat
+        self._replay, self._seat = replay, seat = result.replay, result.seat  # What it shows, and to whom.
+        outcome = replay.outcome
         self._columns = [
             view.breakdown(standing, outcome.played) for standing in outcome.standings
         ]  # By seat.
-        self._is_new_best = screen.shell.new_best_in == result.started.match_id  # For solo play.
-        self._confetti = Confetti() if self._is_new_best or outcome.winner == seat else None  # If deserved.
+        self._is_new_best = screen.shell.records.new_best_in == replay.match_id  # For solo play.
+        self.is_triumph = self._is_new_best or (
+            seat is not None and outcome.winner == seat
+        )  # For this player.
+        self._confetti = Confetti() if self.is_triumph else None  # If deserved.
         self._age = 0.0  # Seconds since the end.
 
     def advance(self, seconds: float) -> None:
@@ -55,34 +71,43 @@ class ResultSheet:
         if self._confetti is not None:
             self._confetti.draw(canvas, self._age - APPEAR_SECONDS)
         draw_sheet(canvas, sheet)
-        title = "New best score!" if self._is_new_best else headline(self._result, self._result.started.seat)
-        colour, width = theme.GOLD if self._confetti else theme.CREAM, sheet.width - 2 * theme.MARGIN
+        title = "New best score!" if self._is_new_best else headline(self._replay, self._seat)
+        colour, width = theme.GOLD if self.is_triumph else theme.CREAM, sheet.width - 2 * theme.MARGIN
         canvas.text(title, sheet.top_middle(HEADLINE_DOWN), theme.TITLE, colour, width=width)
         canvas.text(self._status(), sheet.top_middle(STATUS_DOWN), colour=theme.MUTED, width=width)
         self._draw_table(
             canvas, sheet.grown(-2 * theme.MARGIN)._replace(y=sheet.y + NAMES_DOWN, height=ROW_HEIGHT)
         )
-        self._draw_buttons(canvas, sheet)
+        canvas.text(self._keeping(), sheet.top_middle(sheet.height - KEEPING_UP), theme.SMALL, theme.MUTED)
+        self._draw_buttons(canvas, button_row(sheet, 1)[0])
 
     def _status(self) -> str:
-        """Give the line under the headline: the best score, or how a rematch stands."""
-        session, started = self._screen.session, self._result.started
+        """Give the line under the headline: the best score, or what comes next."""
+        session = self._screen.session
         room = session.room
         if session.trouble or session.refusal:
-            return "The server has gone, so there can be no rematch."
+            return "The host has left, so there can be no rematch."
         if not session.online or room is None:
             return "The link was lost. Reconnecting…"
-        if started.settings.players == SOLO:
-            best = self._screen.shell.best(started.settings)
+        if room.in_party:
+            return "Back to the standings in a moment…"
+        if room.seat is None:
+            return "You will see the rematch, if there is one."
+        if len(room.occupants) == SOLO:
+            best = self._screen.shell.records.best(room.settings)
             return "" if best is None else f"Best score: {best}"
-        me, other = room.occupants[room.seat], room.occupants[1 - room.seat]
-        if other is None:
-            return f"{started.players[1 - started.seat].name} has left."
-        if not other.present:
-            return f"{other.player.name} has lost their link."
-        if me is not None and me.ready:
-            return f"Waiting for {other.player.name} to accept…"
-        return f"{other.player.name} is ready to play again." if other.ready else "Play again?"
+        return _rematch_status(room, room.seat, self._replay.players[1 - room.seat].name)
+
+    def _keeping(self) -> str:
+        """Say what the server has done with the result, if it keeps any."""
+        play = self._screen.session.play
+        saved = play.saved if play else None
+        if saved is None or saved.keeping is not Keeping.SAVED:
+            return UNSAVED[saved.keeping] if saved else ""
+        if self._seat is None or len(saved.ratings) <= self._seat:
+            return "Saved on the server."
+        rated = saved.ratings[self._seat]
+        return f"Saved. Your rating is now {rated.rating} ({signed(rated.change)})."
 
     def _draw_table(self, canvas: Canvas, row: Rect) -> None:
         """Draw the labels, a rule, and a column for each seat."""
@@ -98,27 +123,54 @@ class ResultSheet:
 
     def _draw_column(self, canvas: Canvas, seat: int, column: Rect, total_y: float) -> None:
         """Draw one seat's name, counts and points."""
-        started, standing = self._result.started, self._result.finished.outcome.standings[seat]
+        replay = self._replay
         draw_named_seat(
-            canvas, seat, started.players[seat].name, (column.right, column.y), column.width, "right"
+            canvas, seat, replay.players[seat].name, (column.right, column.y), column.width, "right"
         )
         for index, line in enumerate(self._columns[seat], 1):
             y = column.below(index).y
             canvas.text(line.times, (column.right - POINTS_WIDTH, y), colour=theme.MUTED, anchor="right")
             canvas.text(line.points, (column.right, y), theme.LABEL, anchor="right")
-        score = str(score_of(standing.score, started.settings))
+        score = str(score_of(replay.outcome.standings[seat].score, replay.log.settings))
         canvas.text(score, (column.right, total_y), theme.HEADING, theme.SEAT_COLOURS[seat], "right")
 
-    def _draw_buttons(self, canvas: Canvas, sheet: Rect) -> None:
-        """Offer the menu, and another match if there can be one."""
-        screen, session = self._screen, self._screen.session
-        if session.trouble or session.refusal or session.room is None:
-            screen.controls.button(canvas, button_row(sheet, 1)[0], "Menu (Esc)", screen.back, primary=True)
+    def _draw_buttons(self, canvas: Canvas, row: Rect) -> None:
+        """Offer the ways out, the replay, and another match if there can be one."""
+        screen, session, shell = self._screen, self._screen.session, self._screen.shell
+        if session.party is not None and session.online:
+            screen.controls.button(canvas, row, "Standings", screen.back, primary=True)
             return
-        again = "Rematch" if len(session.room.occupants) > SOLO else "Play again"
-        label = "Wait for another player" if None in session.room.occupants else again
-        menu, rematch = button_row(sheet, 2)
-        screen.controls.button(canvas, menu, "Menu (Esc)", screen.back)
-        screen.controls.button(
-            canvas, rematch, f"{label} (R)", lambda: session.offer(perf_counter()), primary=True
-        )
+        buttons: dict[str, Action] = {"Menu": partial(shell.open, Page.MENU)}
+        if session.online and not shell.is_private:
+            buttons["Lobby"] = partial(screen.ask, Browse())
+        buttons["Replay"] = lambda: setattr(shell, "projector", Projector(self._replay))
+        if again := _again_label(session):
+            rematch = row._replace(x=row.right - REMATCH_WIDTH, width=REMATCH_WIDTH)
+            screen.controls.button(
+                canvas, rematch, again, lambda: session.offer(perf_counter()), primary=True
+            )
+            row = row._replace(width=row.width - REMATCH_WIDTH - theme.GAP)
+        for (label, action), rect in zip(buttons.items(), row.columns(len(buttons), theme.GAP), strict=True):
+            screen.controls.button(canvas, rect, label, action)
+
+
+def _again_label(session: Session) -> str:
+    """Name the button that asks for another match, if this player can."""
+    room = session.room
+    if not session.online or room is None or room.seat is None:
+        return ""
+    if None in room.occupants:
+        return "Wait for another (R)"
+    return "Play again (R)" if len(room.occupants) == SOLO else "Rematch (R)"
+
+
+def _rematch_status(room: Seated, seat: int, rival: str) -> str:
+    """Say how a rematch stands."""
+    me, other = room.occupants[seat], room.occupants[1 - seat]
+    if other is None:
+        return f"{rival} has left."
+    if not other.present:
+        return f"{other.player.name} has lost their link."
+    if me is not None and me.ready:
+        return f"Waiting for {other.player.name} to accept…"
+    return f"{other.player.name} is ready to play again." if other.ready else "Play again?"

@@ -2,16 +2,34 @@
 
 from typing import NamedTuple
 
+from fruitflip_client.session.session import Session
 from fruitflip_client.window.screens.base import Screen
 from fruitflip_client.window.screens.connecting import ConnectingScreen, TroubleScreen
+from fruitflip_client.window.screens.history import HistoryTab
 from fruitflip_client.window.screens.join import JoinScreen
-from fruitflip_client.window.screens.lobby import LobbyScreen
+from fruitflip_client.window.screens.leaderboards import LeaderboardsTab
+from fruitflip_client.window.screens.lobby import InviteTab, PlayTab
 from fruitflip_client.window.screens.match import MatchScreen
 from fruitflip_client.window.screens.menu import MenuScreen
+from fruitflip_client.window.screens.name import NameScreen
+from fruitflip_client.window.screens.party import PartyScreen
+from fruitflip_client.window.screens.replay import ReplayScreen
+from fruitflip_client.window.screens.replays import ReplaysScreen
 from fruitflip_client.window.screens.waiting import WaitingScreen
-from fruitflip_client.window.shell import Page, Shell
+from fruitflip_client.window.shell import Page, Shell, Tab
 
-PAGES: dict[Page, type[Screen]] = {Page.MENU: MenuScreen, Page.JOIN: JoinScreen}
+PAGES: dict[Page, type[Screen]] = {
+    Page.MENU: MenuScreen,
+    Page.NAME: NameScreen,
+    Page.JOIN: JoinScreen,
+    Page.REPLAYS: ReplaysScreen,
+}
+TABS: dict[Tab, type[Screen]] = {
+    Tab.PLAY: PlayTab,
+    Tab.LEADERBOARDS: LeaderboardsTab,
+    Tab.HISTORY: HistoryTab,
+    Tab.INVITE: InviteTab,
+}
 
 
 class Route(NamedTuple):
@@ -24,17 +42,25 @@ class Route(NamedTuple):
 
 
 def route(shell: Shell) -> Route:
-    """Choose the screen. A result stays up even if the server has gone since."""
+    """Choose the screen."""
+    if shell.projector is not None:
+        return Route(ReplayScreen, shell.projector)
     if shell.visit is None:
-        return Route(PAGES[shell.page])
-    session = shell.visit.session
+        return Route(PAGES[shell.page], shell.profiles.number)
+    return _route_visit(shell.visit.session, shell.tab)
+
+
+def _route_visit(session: Session, tab: Tab) -> Route:
+    """Choose the screen for a place on a server. A result stays up even if the server has gone since."""
     has_result = session.play is not None and session.play.finished is not None
     if (session.trouble or session.refusal) and not has_result:
-        return Route(TroubleScreen)
+        return Route(TroubleScreen, session)
     if session.play is not None:
         return Route(MatchScreen, session.play)
-    if session.online and session.room is not None:
-        return Route(WaitingScreen)
-    if session.online and session.vacancies is not None:
-        return Route(LobbyScreen)
-    return Route(ConnectingScreen)
+    if not session.online:
+        return Route(ConnectingScreen)
+    if session.party is not None:
+        return Route(PartyScreen)
+    if session.room is not None:
+        return Route(WaitingScreen, session.room.code)
+    return Route(ConnectingScreen if session.lobby is None else TABS[tab])

@@ -1,40 +1,70 @@
-"""In a room, with the other seat free."""
+"""In a room with a seat free: the invites, and things to do meanwhile."""
 
-from time import perf_counter
+from functools import partial
 
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Rect
-from fruitflip_client.window.screens.base import button_row, draw_frame, draw_sheet
-from fruitflip_client.window.screens.invite import InvitingScreen
+from fruitflip_client.window.screens.base import Context, Screen, button_row, draw_frame
+from fruitflip_client.window.screens.invite import Invites
+from fruitflip_client.window.screens.lists import Pager, draw_titled
+from fruitflip_client.window.screens.lobby import vacancy_entry
+from fruitflip_client.window.screens.picker import draw_levels
 from fruitflip_client.window.theme import STAGE
-from fruitflip_client.window.views.ornaments import draw_juggling
 from fruitflip_client.wording import describe
+from fruitflip_shared.protocol.downward import Seated
+from fruitflip_shared.protocol.upward import Browse, StandIn
 
-SHEET = Rect.around(STAGE.centre, 680, 460)
-INVITE = Rect(SHEET.x + theme.MARGIN, SHEET.y + 296, SHEET.width - 2 * theme.MARGIN, theme.BUTTON_HEIGHT)
-FRUIT_DOWN = 100
-TITLE_DOWN = 168
-SETTINGS_DOWN = 208
-PROMPT_DOWN = 270
+INVITES = Rect(60, 190, 540, 440)
+MEANWHILE = Rect(INVITES.right + theme.MARGIN, INVITES.y, 436, INVITES.height)
+TITLE_DOWN = 116
+SETTINGS_DOWN = 156
+OTHERS_DOWN = 118
+OTHERS_HEIGHT = 170
 
 
-class WaitingScreen(InvitingScreen):
-    """Shows the invite until someone takes it."""
+class WaitingScreen(Screen):
+    """It is the host's screen too: hosting is opening a room on one's own server."""
 
-    is_animated = True
+    def __init__(self, context: Context) -> None:
+        """Start waiting."""
+        super().__init__(context)
+        self._invites = Invites(self)  # To this room.
+        self._others = Pager(self.controls)  # Who wait for something else.
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the sheet."""
+        """Say what is awaited, over the two sheets."""
         room = self.session.room
         assert room is not None
-        others = [one.player.name for seat, one in enumerate(room.occupants) if one and seat != room.seat]
         draw_frame(canvas)
-        draw_sheet(canvas, SHEET)
-        draw_juggling(canvas, SHEET.top_middle(FRUIT_DOWN), perf_counter())
-        title = f"Waiting for {others[0] if others else 'an opponent'}"
-        canvas.text(title, SHEET.top_middle(TITLE_DOWN), theme.FIGURE, width=INVITE.width)
-        canvas.text(describe(room.settings), SHEET.top_middle(SETTINGS_DOWN), colour=theme.MUTED)
-        canvas.text("Your friend chooses Join, and enters this invite:", SHEET.top_middle(PROMPT_DOWN))
-        self.draw_invite(canvas, INVITE, room.code)
-        self.controls.button(canvas, button_row(SHEET, 1)[0], "Back to the menu", self.back)
+        canvas.text(_title(room), STAGE.top_middle(TITLE_DOWN), theme.FIGURE)
+        canvas.text(
+            f"{describe(room.settings)}, in room {room.code}",
+            STAGE.top_middle(SETTINGS_DOWN),
+            colour=theme.MUTED,
+        )
+        self._invites.draw(canvas, draw_titled(canvas, INVITES, "Invite a friend"), room.code)
+        body = draw_titled(canvas, MEANWHILE, "Meanwhile")
+        if room.seat is not None and None in room.occupants:
+            self._draw_bot(canvas, body)
+        others = [vacancy_entry(self, one) for one in self.session.vacancies if one.code != room.code]
+        rows = body._replace(y=body.y + OTHERS_DOWN, height=OTHERS_HEIGHT)
+        self._others.draw(canvas, rows, others, "Anyone who waits for another mode will be shown here.")
+        lobby = partial(self.ask, Browse())
+        self.controls.button(canvas, button_row(MEANWHILE, 1)[0], "Lobby: watch, or start a party", lobby)
+
+    def _draw_bot(self, canvas: Canvas, body: Rect) -> None:
+        """Offer a bot that will give up its seat."""
+        chips = body._replace(height=theme.CHIP_HEIGHT)
+        draw_levels(canvas, self.context, chips)
+        button = chips._replace(y=chips.bottom + theme.GAP, height=theme.BUTTON_HEIGHT)
+        stand_in = partial(self.say, StandIn(self.shell.choice.level))
+        self.controls.button(canvas, button, "Play a bot until someone comes", stand_in)
+
+
+def _title(room: Seated) -> str:
+    """Say who is waited for."""
+    if room.seat is None:
+        return "Waiting for a match to watch"
+    others = [one.player.name for seat, one in enumerate(room.occupants) if one and seat != room.seat]
+    return f"Waiting for {others[0] if others else 'an opponent'}"

@@ -47,11 +47,16 @@ def draw_stop(canvas: Canvas, scene: Scene, online: bool) -> None:
         _draw_banner(canvas, str(_whole_seconds(scene, ticks)), detail, theme.HUGE)
 
 
+def draw_verdict(canvas: Canvas, verdict: str, detail: str) -> None:
+    """Say how a match ended, where there is no result sheet."""
+    _draw_banner(canvas, verdict, detail, theme.TITLE)
+
+
 def _pause_detail(scene: Scene) -> str:
     """Say who holds the pause, and for how much longer they may."""
     pauser = scene.latest.pauser
     if pauser is None or len(scene.latest.seats) == SOLO:
-        return "Let go of P to play on."
+        return "The player paused." if scene.started.seat is None else "Let go of P to play on."
     who = "You" if pauser == scene.started.seat else scene.started.players[pauser].name
     return f"{who} paused. {_whole_seconds(scene, scene.latest.wait)} s at most."
 
@@ -79,8 +84,16 @@ def _draw_banner(canvas: Canvas, word: str, detail: str, style: theme.Type) -> N
 def notice_for(scene: Scene, room: Seated | None) -> str:
     """Give the most pressing news between two players, or nothing."""
     started, latest = scene.started, scene.latest
+    if started.seat is None:
+        return (
+            "You are watching."
+            if latest.decided is None
+            else f"{started.players[latest.decided].name} has won."
+        )
     if len(latest.seats) == SOLO:
         return ""
+    if room is not None and room.has_stand_in:
+        return f"Room {room.code} is still open. When someone comes, your real match starts."
     rival = started.players[1 - started.seat]
     if latest.decided is not None and latest.decided != started.seat:
         return f"{rival.name} has won. Finish your board, or press R."
@@ -98,6 +111,8 @@ def notice_for(scene: Scene, room: Seated | None) -> str:
 
 def _offer_notice(room: Seated, rival: str) -> str:
     """Say who has offered a restart. The server's bot is always willing, which is no news."""
+    if room.seat is None or len(room.occupants) == SOLO:
+        return ""
     me, other = room.occupants[room.seat], room.occupants[1 - room.seat]
     if me is not None and me.ready:
         return f"You offered a restart. It happens when {rival} presses R too."

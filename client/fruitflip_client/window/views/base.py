@@ -41,15 +41,21 @@ class ModeView:
         """Set up the toys that the mode has."""
         self.started = started  # Who plays what.
         self._effects = effects = Effects()  # Over both toys.
-        self.board = (
-            BoardPanel(started, self.board_area, effects) if self.board_area else None
+        self.boards = [  # A player has one at most.
+            BoardPanel(started, area, effects, index) for index, area in enumerate(self.board_areas())
+        ]
+        self.field = (
+            FieldPanel(started, self.field_place, effects) if self.field_place else None
         )  # If it has one.
-        self.field = FieldPanel(started, self.field_place, effects) if self.field_place else None  # Likewise.
 
     @property
     def _toys(self) -> list[BoardPanel | FieldPanel]:
         """Those that the mode has."""
-        return [toy for toy in (self.field, self.board) if toy is not None]
+        return [*self.boards] if self.field is None else [self.field, *self.boards]
+
+    def board_areas(self) -> list[Rect]:
+        """Give the room for each board that this viewer is sent."""
+        return [] if self.board_area is None else [self.board_area]
 
     @staticmethod
     def draw_emblem(canvas: Canvas, centre: Point) -> None:
@@ -62,7 +68,7 @@ class ModeView:
     def breakdown(self, standing: Standing, played: int) -> list[Line]:
         """Say where a seat's score came from."""
         prices, priced = self.started.settings.prices, []
-        if self.board is not None:
+        if self.boards:
             priced += [
                 ("Pairs", standing.pairs, prices.pair),
                 ("Mismatches", standing.mismatches, prices.mismatch),
@@ -76,14 +82,13 @@ class ModeView:
 
     def aim(self, point: Point, scene: Scene) -> Aim | None:
         """Say what a click at a point is on."""
-        card = self.board.aim(point) if self.board else None
+        card = self.boards[0].aim(point) if self.boards else None
         return self.field.aim(point) if card is None and self.field else card
 
     def clicked(self, aim: Aim, serial: int, scene: Scene) -> None:
         """Answer a click that has been sent."""
         if isinstance(aim, CardAim):
-            if self.board is not None:
-                self.board.clicked(aim, serial)
+            self.boards[0].clicked(aim, serial)
         elif self.field is not None:
             self.field.clicked(aim, scene)
 

@@ -16,7 +16,7 @@ from fruitflip_shared.modes.table import SHIELD_TICKS
 from fruitflip_shared.protocol.downward import Started
 from fruitflip_shared.settings import DUEL
 from fruitflip_shared.sight import CardAim
-from fruitflip_shared.snapshot import BoardView, CardUp, Snapshot
+from fruitflip_shared.snapshot import WITHHELD, BoardView, CardUp, Snapshot
 
 ROW_COUNTS = (3, 4, 5, 6)
 CARD_GAP = 12
@@ -52,9 +52,10 @@ def lay_out(cards: int, area: Rect) -> list[Rect]:
 class BoardPanel:
     """Draws the turns that `Flips` works out, and finds the card under a click."""
 
-    def __init__(self, started: Started, area: Rect, effects: Effects) -> None:
+    def __init__(self, started: Started, area: Rect, effects: Effects, index: int) -> None:
         """Choose the pictures from the match's name, so that both players see the same ones."""
         self._started = started  # Who plays what.
+        self._index = index  # Which of a snapshot's boards this is.
         self._effects = effects  # Where pairs and mismatches are celebrated.
         self.places = lay_out(started.settings.cards, area)  # By card.
         self._faces = Random(started.match_id).sample(faces(), len(faces()))  # By face.
@@ -75,9 +76,9 @@ class BoardPanel:
 
     def notice(self, snapshot: Snapshot) -> None:
         """Take in a snapshot, and celebrate what is new in it."""
-        before, board = self._board, snapshot.boards[0]
+        before, board = self._board, snapshot.boards[self._index]
         self._board = board
-        self._flips.notice(board, snapshot.seats[self._started.seat].answered)
+        self._flips.notice(board, snapshot.seats[self._started.seat or 0].answered)
         if before is None or before.deal != board.deal:
             return
         for up in board.up:
@@ -113,7 +114,7 @@ class BoardPanel:
             canvas.preload(face, self.places[0])
         takers = {up.card: up.taker for up in board.up if up.taker is not None} if board else {}
         for index, (card, place) in enumerate(zip(self._flips.cards, self.places, strict=True)):
-            lifted = card.turn == DOWN and scene.sight.playing and place.holds(scene.pointer)
+            lifted = card.turn == DOWN and scene.can_click and place.holds(scene.pointer)
             shown = Card() if scene.is_covered else card
             self._draw_card(canvas, shown, place.moved(0, -HOVER_LIFT * lifted), index in takers)
         if board is not None and not scene.is_covered:
@@ -123,7 +124,14 @@ class BoardPanel:
 
     def _draw_card(self, canvas: Canvas, card: Card, place: Rect, is_matched: bool) -> None:
         """Narrow a card to its edge, and widen it again with the other side showing."""
-        side = self._faces[card.face] if card.turn > EDGE and card.face is not None else picture("back")
+        shown = card.face if card.turn > EDGE else None
+        side = (
+            picture("back")
+            if shown is None
+            else picture("withheld")
+            if shown == WITHHELD
+            else self._faces[shown]
+        )
         stretch = (max(THINNEST, abs(cos(pi * card.turn))), 1 + TURN_SWELL * round(sin(pi * card.turn), 3))
         canvas.picture(side, place, stretch, tint=SETTLED if is_matched and card.turn == UP else PLAIN)
 

@@ -47,7 +47,7 @@ class FruitView(ModeView):
         """Show each seat's hits, in a column under its name."""
         area = CATCHES._replace(x=CATCHES.x + COLUMNS_X, width=CATCHES.width - COLUMNS_X - theme.GAP)
         for seat, column in enumerate(area.columns(len(scene.latest.seats), 0)):
-            name = "You" if seat == self.started.seat else "Them"
+            name = "You" if seat == self.started.seat else self.started.players[seat].name
             draw_named_seat(canvas, seat, name, column.top_middle(TITLE_DOWN), column.width, "center")
             for kind, hits in enumerate(scene.latest.seats[seat].standing.hits):
                 canvas.text(str(hits), (column.centre[0], _row_y(kind)), theme.HEADING)

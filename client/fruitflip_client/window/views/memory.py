@@ -1,14 +1,18 @@
 """Memory on screen."""
 
+from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
-from fruitflip_client.window.kit.geometry import Point
+from fruitflip_client.window.kit.geometry import Point, Rect
 from fruitflip_client.window.views.base import MIDDLE_BOARD, Line, ModeView
-from fruitflip_client.window.views.ornaments import CAT, draw_fan
+from fruitflip_client.window.views.ornaments import CAT, draw_fan, draw_named_seat
 from fruitflip_client.window.views.scene import Scene
 from fruitflip_client.window.views.sides import draw_card_counts
 from fruitflip_client.wording import own_seconds
+from fruitflip_shared.settings import SOLO
 from fruitflip_shared.snapshot import Standing
 from fruitflip_shared.toys.board import CARDS_PER_FACE
+
+BOTH_BOARDS = Rect(40, 134, 1040, 474).columns(2, 2 * theme.MARGIN)
 
 
 class MemoryView(ModeView):
@@ -29,7 +33,19 @@ class MemoryView(ModeView):
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
         """Show how far each player has got."""
-        draw_card_counts(canvas, scene, self._out_of)
+        if len(self.boards) == SOLO:
+            draw_card_counts(canvas, scene, self._out_of)
+            return
+        for seat, (view, area) in enumerate(zip(scene.latest.seats, BOTH_BOARDS, strict=True)):
+            counts = f"{view.standing.pairs}{self._out_of} pairs, mismatches: {view.standing.mismatches}"
+            caption = f"{self.started.players[seat].name} · {counts}"
+            draw_named_seat(canvas, seat, caption, area.top_middle(-theme.MARGIN), area.width, "center")
+
+    def board_areas(self) -> list[Rect]:
+        """A spectator of a race sees both boards."""
+        return (
+            BOTH_BOARDS if self.started.seat is None and len(self.started.players) > SOLO else [MIDDLE_BOARD]
+        )
 
     def breakdown(self, standing: Standing, played: int) -> list[Line]:
         """Seconds plus mismatches."""

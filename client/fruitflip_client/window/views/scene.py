@@ -35,3 +35,8 @@ class Scene(NamedTuple):
         is_cut_off = play.frozen_at is not None and play.is_live
         is_covered = is_cut_off or play.latest.phase in (Phase.PAUSED, Phase.WAITING)
         return cls(play.started, play.latest, sight, between, pointer, is_covered)
+
+    @property
+    def can_click(self) -> bool:
+        """Whether this viewer has a seat, and play is on."""
+        return self.started.seat is not None and self.sight.playing

@@ -1,0 +1,46 @@
+"""The servers that were joined lately."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from fruitflip_client.files.storage import write_atomically
+from fruitflip_client.network.address import Known, read_address
+from fruitflip_shared.home import data_folder
+from fruitflip_shared.text import printable
+
+KEPT = 8
+
+
+class Stored(msgspec.Struct):
+    """The file."""
+
+    version: Literal[1]
+    """Of this format."""
+    servers: list[tuple[str, str]]
+    """Each one's title and URL, newest first."""
+
+
+def _path() -> Path:
+    """Give the file."""
+    return data_folder() / "recent.json"
+
+
+def recent_servers() -> list[Known]:
+    """List them, newest first. It is only a convenience, so a file that cannot be read is an empty list."""
+    try:
+        stored = msgspec.json.decode(_path().read_bytes(), type=Stored)
+        return [Known(printable(title), read_address(url)) for title, url in stored.servers]
+    except (OSError, ValueError):
+        return []
+
+
+def note_visit(server: Known) -> None:
+    """Put a server at the top of the list."""
+    servers = [server, *(known for known in recent_servers() if known.address != server.address)]
+    with suppress(OSError):
+        write_atomically(
+            _path(), msgspec.json.encode(Stored(1, [(one.title, one.address.url) for one in servers[:KEPT]]))
+        )

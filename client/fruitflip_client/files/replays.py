@@ -1,0 +1,49 @@
+"""Replays on disk: the ones that the game keeps by itself, and the ones that people name."""
+
+import time
+from pathlib import Path
+
+from fruitflip_client.files.storage import cause, write_atomically
+from fruitflip_client.trouble import TroubleError
+from fruitflip_shared.home import data_folder
+from fruitflip_shared.replay import MAX_UNPACKED_BYTES, SUFFIX, Replay, ReplayError, read_replay
+
+
+def replay_folder() -> Path:
+    """Give the folder in which every finished match is kept."""
+    return data_folder() / "replays"
+
+
+def keep_replay(replay: Replay, file: bytes) -> None:
+    """Keep a match under its time, so that names sort by age. Two windows that played it keep one copy."""
+    name = f"{replay.log.settings.mode}-{replay.match_id}{SUFFIX}"
+    save_replay(replay_folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{name}", file)
+
+
+def kept_replays() -> list[Path]:
+    """List the kept replays, newest first."""
+    try:
+        return sorted(replay_folder().glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime, reverse=True)
+    except OSError:
+        return []
+
+
+def save_replay(path: Path, file: bytes) -> None:
+    """Write a replay's file."""
+    try:
+        write_atomically(path, file)
+    except OSError as error:
+        raise TroubleError(
+            f"The replay cannot be saved as {path}: {cause(error)}. Choose another place."
+        ) from None
+
+
+def load_replay(path: Path) -> Replay:
+    """Read a replay's file, or say what is wrong with it."""
+    try:
+        with path.open("rb") as file:
+            return read_replay(file.read(MAX_UNPACKED_BYTES))
+    except OSError as error:
+        raise TroubleError(f"The replay {path} cannot be opened: {cause(error)}. Check its name.") from None
+    except ReplayError as error:
+        raise TroubleError(f"{path} {error}") from None

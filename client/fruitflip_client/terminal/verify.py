@@ -1,0 +1,22 @@
+"""`fruitflip replay --verify`: does the recorded result follow from the log?"""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from fruitflip_client.files.replays import load_replay
+from fruitflip_client.trouble import TroubleError
+from fruitflip_client.wording import print_result
+from fruitflip_shared.log import replay
+
+
+def verify_replay(path: Path, in_json: bool) -> None:
+    """Print the result as it is worked out again, and fail if the file says otherwise."""
+    recorded = load_replay(path)
+    outcome = replay(recorded.log).outcome
+    if outcome is not None:
+        print_result(replace(recorded, outcome=outcome), in_json)
+    if outcome != recorded.outcome:
+        raise TroubleError(
+            f"The result recorded in {path} does not follow from its moves. It has been altered."
+        )

@@ -1,0 +1,73 @@
+"""The core's side of the store: results on their way to it, and players' questions."""
+
+from fruitflip_server.core.contest import Contest
+from fruitflip_server.core.jobs import Answer, Job, LookUp, SaveResult
+from fruitflip_server.core.peer import Order, Peer
+from fruitflip_shared.protocol.downward import Keeping, Refused, Saved
+from fruitflip_shared.protocol.upward import Query
+
+MAX_UNSAVED = 20_000
+NO_STORE = "This server keeps no records. Your own replays are in the menu."
+NOT_READ = "The server could not find or read that record. Try again in a moment."
+
+
+class Archive:
+    """A result is announced as saved only once the store has said so."""
+
+    def __init__(self, orders: list[Order], has_store: bool) -> None:
+        """Start with nothing on its way."""
+        self.has_store = has_store  # Without one, nothing is kept.
+        self.unsaved: dict[str, tuple[SaveResult, Contest]] = {}  # By match.
+        self._orders = orders  # The core's one list of things to do.
+        self._failed: list[SaveResult] = []  # To be tried again.
+        self._next_query: dict[int, Query | None] = {}  # For each connection with one at the store, the next.
+
+    def save(self, contest: Contest) -> None:
+        """Send a finished match to the store."""
+        if not self.has_store:
+            return
+        if len(self.unsaved) >= MAX_UNSAVED:
+            contest.announce(Saved(contest.match_id, Keeping.LOST))
+            return
+        assert contest.finished is not None
+        keys = tuple(None if seat.player.is_bot else seat.key for seat in contest.seats)
+        job = SaveResult(contest.replay(), contest.finished.replay, keys)
+        self.unsaved[contest.match_id] = (job, contest)
+        self._orders.append(job)
+
+    def retry(self) -> None:
+        """Try the oldest result that failed. Its success brings on the rest."""
+        if self._failed:
+            self._orders.append(self._failed.pop(0))
+
+    def ask(self, peer: Peer, query: Query) -> None:
+        """Send a question to the store. A connection has one there at most, and its latest waits behind."""
+        if not self.has_store:
+            peer.send(Refused(NO_STORE))
+        elif peer.connection in self._next_query:
+            self._next_query[peer.connection] = query
+        else:
+            self._next_query[peer.connection] = None
+            self._orders.append(LookUp(peer.connection, peer.key, query))
+
+    def answered(self, job: Job, answer: Answer, peers: dict[int, Peer]) -> None:
+        """Pass the store's answer on to whoever is still there."""
+        if isinstance(job, SaveResult):
+            self._result_answered(job, answer)
+            return
+        following, peer = self._next_query.pop(job.connection), peers.get(job.connection)
+        if peer is not None:
+            peer.send(answer or Refused(NOT_READ))
+            if following is not None:
+                self.ask(peer, following)
+
+    def _result_answered(self, job: SaveResult, answer: Answer) -> None:
+        """Tell the players that their result is saved, or that it is not yet."""
+        _, contest = self.unsaved[job.replay.match_id]
+        if isinstance(answer, Saved):
+            del self.unsaved[contest.match_id]
+            contest.announce(answer)
+            self.retry()
+        else:
+            self._failed.append(job)
+            contest.announce(Saved(contest.match_id, Keeping.DELAYED))

@@ -1,0 +1,81 @@
+"""Every room and party of the server, by code."""
+
+from fruitflip_server.core.house import House, RefusalError
+from fruitflip_server.core.party import Party
+from fruitflip_server.core.room import Room
+from fruitflip_shared.protocol.upward import Door
+from fruitflip_shared.settings import Settings
+
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Nothing that can be mistaken for 0 or 1.
+CODE_LENGTH = 5
+MAX_ROOMS = 5000
+REMEMBERED_CODES = 1000
+
+
+def host_has_left(code: str) -> RefusalError:
+    """Give the refusal for a room that nobody is in any more."""
+    return RefusalError(f"The host of room {code} has left. Ask them for a new invite.")
+
+
+class Directory:
+    """A quick match is just a listed room with a free seat: there is no queue."""
+
+    def __init__(self, house: House) -> None:
+        """Start empty."""
+        self.rooms: dict[str, Room] = {}  # Oldest first.
+        self.parties: dict[str, Party] = {}  # Oldest first.
+        self._house = house  # Shared with them all.
+        self._closed: dict[str, None] = {}  # The latest codes to fall out of use, oldest first.
+
+    def get(self, code: str) -> Room | Party | None:
+        """Give what a code names, if anything."""
+        return self.rooms.get(code) or self.parties.get(code)
+
+    def find(self, code: str) -> Room | Party:
+        """Give what a code names, or say why it names nothing."""
+        found = self.get(code)
+        if found is not None:
+            return found
+        if code in self._closed:
+            raise host_has_left(code)
+        raise RefusalError(f"There is no room {code} here. Check the code with your host.")
+
+    def waiting_for(self, settings: Settings, key: bytes) -> Room | None:
+        """Give the oldest listed room in which someone else waits to play this."""
+        own = self._house.seating.get(key)
+        fitting = (room for room in self.rooms.values() if room.settings == settings and room is not own)
+        return next((room for room in fitting if room.vacancy() is not None), None)
+
+    def check_space(self) -> None:
+        """Refuse to open anything more on a full server."""
+        if len(self.rooms) + len(self.parties) >= MAX_ROOMS:
+            raise RefusalError("This server has no room for another match. Try again in a few minutes.")
+
+    def open_room(self, code: str | None, settings: Settings, door: Door, is_table: bool = False) -> Room:
+        """Open a room, under a new code if none is given."""
+        room = Room(code or self._new_code(), settings, door, self._house, is_table)
+        self.rooms[room.code] = room
+        return room
+
+    def open_party(self, code: str | None, settings: Settings, rounds: int) -> Party:
+        """Open a party, under a new code if none is given."""
+        party = Party(code or self._new_code(), settings, rounds, self._house)
+        self.parties[party.code] = party
+        return party
+
+    def close(self, code: str) -> None:
+        """Forget a room or a party, all but its code."""
+        self.rooms.pop(code, None)
+        self.parties.pop(code, None)
+        self._closed[code] = None
+        if len(self._closed) > REMEMBERED_CODES:
+            del self._closed[next(iter(self._closed))]
+
+    def _new_code(self) -> str:
+        """Make up a code that is not in use."""
+        while True:
+            code = "".join(
+                CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in self._house.entropy(CODE_LENGTH)
+            )
+            if self.get(code) is None:
+                return code

@@ -1,0 +1,34 @@
+"""What all the rooms and parties of one server share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from fruitflip_server.core.archive import Archive
+from fruitflip_shared.ticks import ticks_in
+
+if TYPE_CHECKING:
+    from fruitflip_server.core.party import Party
+    from fruitflip_server.core.room import Room
+
+HOLD_TICKS = ticks_in(60)  # How long a dropped player's place is kept when no match is live.
+
+
+class RefusalError(Exception):
+    """A request that cannot be met. The text is for the player."""
+
+
+@dataclass(frozen=True)
+class House:
+    """A place belongs to a key, and outlives any one connection."""
+
+    entropy: Callable[[int], bytes]
+    """Gives so many secret random bytes."""
+    max_delay: int
+    """The most ticks of lag that are evened out."""
+    archive: Archive
+    """Takes finished matches."""
+    seating: dict[bytes, "Room"] = field(default_factory=dict)
+    """For each key that has a seat, its room."""
+    membership: dict[bytes, "Party"] = field(default_factory=dict)
+    """For each key that is at a party, that party."""

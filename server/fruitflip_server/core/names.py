@@ -1,0 +1,34 @@
+"""No two players on a server at one time have the same name: the second Sam is "Sam (2)"."""
+
+from fruitflip_server.core.house import House
+from fruitflip_server.core.peer import Peer
+from fruitflip_shared.text import likeness, numbered
+
+
+class Names:
+    """A name is its key's for as long as that key has a connection, a seat or a place at a party."""
+
+    def __init__(self, players: dict[bytes, Peer], house: House) -> None:
+        """Start with every name free."""
+        self.owners: dict[str, bytes] = {}  # By the likeness of a name, the key that claimed it last.
+        self._players = players  # Those who are connected.
+        self._house = house  # Those who have a place.
+
+    def claim(self, key: bytes, wanted: str) -> str:
+        """Give a key the name that it wants, with a number if another has that."""
+        if room := self._house.seating.get(key):
+            name = room.seat_of(key).player.name
+        else:
+            name = numbered(
+                wanted, lambda name: self.owners.get(name, key) != key and self._is_here(self.owners[name])
+            )
+        self.owners[likeness(name)] = key
+        return name
+
+    def _is_here(self, key: bytes) -> bool:
+        """Tell whether a key still has a use for its name."""
+        return key in self._players or key in self._house.seating or key in self._house.membership
+
+    def release_unused(self) -> None:
+        """Forget the names of those who have gone."""
+        self.owners = {name: key for name, key in self.owners.items() if self._is_here(key)}

@@ -1,0 +1,67 @@
+"""Keeping those in the lobby, and those who wait alone, told of who else is here."""
+
+from collections.abc import Iterable
+from itertools import chain, islice
+from typing import TypeVar
+
+from fruitflip_server.core.directory import Directory
+from fruitflip_server.core.peer import Peer
+from fruitflip_shared.protocol.listings import MAX_LISTED, Overview, Vacancies
+from fruitflip_shared.protocol.upward import Door
+from fruitflip_shared.record import pack
+
+SENDS_PER_ROUND = 50  # A larger crowd takes turns, so that one arrival costs the same in any crowd.
+
+Item = TypeVar("Item")
+
+
+class Noticeboard:
+    """Each list is packed once, and sent only to those who have not had it as it is now."""
+
+    def __init__(self, directory: Directory, players: dict[bytes, Peer]) -> None:
+        """Start with no readers."""
+        self.browsers: dict[Peer, bytes] = {}  # Those in the lobby, with the overview that each had last.
+        self._waiters: dict[Peer, bytes] = {}  # Those who wait alone, with the list that each had last.
+        self._directory = directory  # The rooms and parties.
+        self._players = players  # Everyone who has said hello.
+        self._overview = b""  # As last packed.
+
+    def add(self, peer: Peer) -> None:
+        """Put someone in the lobby. In a crowd they get the overview that the others have."""
+        if not self.browsers:
+            self._overview = pack(self._survey())
+        self.browsers[peer] = self._overview
+        peer.send_packed(self._overview)
+
+    def update(self) -> None:
+        """Send the lists that have changed."""
+        waiters = filter(None, (room.waiter() for room in self._directory.rooms.values()))
+        self._waiters = {peer: self._waiters.get(peer, b"") for peer in waiters}
+        if self.browsers or self._waiters:
+            overview = self._survey()
+            self._overview = pack(overview)
+            _post(self.browsers, self._overview)
+            _post(self._waiters, pack(Vacancies(overview.rooms)))
+
+    def _survey(self) -> Overview:
+        """List who is here, who waits, and what can be watched."""
+        rooms, parties = self._directory.rooms.values(), self._directory.parties.values()
+        return Overview(
+            len(self._players),
+            _first(peer.player for peer in self._players.values()),
+            _first(chain((party.vacancy() for party in parties), (room.vacancy() for room in rooms))),
+            _first(room.listing() for room in rooms if room.door is not Door.PRIVATE),
+        )
+
+
+def _first(items: Iterable[Item | None]) -> tuple[Item, ...]:
+    """Give as many as a list may hold."""
+    return tuple(islice((item for item in items if item is not None), MAX_LISTED))
+
+
+def _post(readers: dict[Peer, bytes], data: bytes) -> None:
+    """Send a list to those who have waited longest for a new one."""
+    for peer in list(islice((peer for peer, known in readers.items() if known != data), SENDS_PER_ROUND)):
+        del readers[peer]
+        readers[peer] = data
+        peer.send_packed(data)

@@ -1,0 +1,28 @@
+"""Pairing a round: neighbours in the standings, with as few repeats as there can be."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from math import inf
+
+Pairs = tuple[tuple[bytes, bytes], ...]
+
+
+def pair_up(ranked: Sequence[bytes], meetings: Callable[[bytes, bytes], int]) -> Pairs:
+    """Pair an even number of keys, best first. `meetings` says how often two have played each other."""
+
+    @cache
+    def best(left: tuple[bytes, ...]) -> tuple[float, Pairs]:
+        """Give the fewest repeats among those left, and the pairs. It stops at the first with none."""
+        if not left:
+            return 0, ()
+        first, *others = left
+        fewest, chosen = inf, Pairs()
+        for other in sorted(others, key=lambda other: meetings(first, other)):
+            if meetings(first, other) >= fewest:
+                break
+            repeats, pairs = best(tuple(key for key in others if key != other))
+            if repeats + meetings(first, other) < fewest:
+                fewest, chosen = repeats + meetings(first, other), ((first, other), *pairs)
+        return fewest, chosen
+
+    return best(tuple(ranked))[1]

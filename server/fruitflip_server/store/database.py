@@ -1,0 +1,120 @@
+"""Opening a database: its URL, its lock and its migrations."""
+
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url, text
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+
+from fruitflip_server.failure import DatabaseInUseError, StartError
+
+BUSY_SECONDS = 2
+CONNECT_SECONDS = 3
+MIGRATION_LOCK = 0x46525549  # Any number that nothing else in the database uses.
+
+
+class Database:
+    """An engine whose schema is up to date. A SQLite file is held against other servers."""
+
+    def __init__(self, where: str) -> None:
+        """Open a URL, or a SQLite file by its path."""
+        url = _read_url(where)
+        self._lock: FileLock | None = None  # Beside a SQLite file.
+        try:
+            self.engine = (
+                self._open_sqlite(url) if url.drivername == "sqlite" else _open_postgres(url)
+            )  # The pool.
+            with self.engine.begin() as connection:
+                _migrate(connection)
+        except CommandError:
+            raise StartError(
+                f"The database {url} was made by a newer Fruitflip. Update this server."
+            ) from None
+        except (SQLAlchemyError, OSError) as error:
+            raise StartError(
+                f"The database {url} cannot be opened: {cause(error)}. Check --database."
+            ) from None
+
+    def _open_sqlite(self, url: URL) -> Engine:
+        """Take the file's lock, and open it so that a commit survives a power cut."""
+        path = Path(url.database or "").expanduser().resolve()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self._lock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
+        try:
+            self._lock.acquire()
+        except Timeout:
+            raise DatabaseInUseError(
+                f"Another server is using the database {path}. Stop it, or name another with --database."
+            ) from None
+        engine = create_engine(url.set(database=str(path)), connect_args={"timeout": BUSY_SECONDS})
+        event.listen(engine, "connect", _tune_sqlite)
+        event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+        return engine
+
+    def close(self) -> None:
+        """Let go of everything."""
+        self.engine.dispose()
+        if self._lock is not None:
+            self._lock.release()
+
+
+def _read_url(where: str) -> URL:
+    """Read --database."""
+    try:
+        url = make_url(where) if "://" in where else URL.create("sqlite", database=where)
+    except (ArgumentError, ValueError):
+        url = URL.create("unknown")
+    if url.drivername == "sqlite" and url.database:
+        return url
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    raise StartError(
+        "That is not a database. Give --database a file, sqlite:///FILE, postgresql://... or none."
+    )
+
+
+def _open_postgres(url: URL) -> Engine:
+    """Make an engine that notices when PostgreSQL has restarted."""
+    try:
+        return create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": CONNECT_SECONDS})
+    except ImportError:
+        raise StartError(
+            'PostgreSQL needs its driver. In the checkout, run: pip install ".[postgres]"'
+        ) from None
+
+
+def _tune_sqlite(connection: Any, _: object) -> None:
+    """Begin transactions ourselves, since the driver would leave migrations outside them."""
+    connection.isolation_level = None
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA synchronous = FULL")
+
+
+def _migrate(connection: Connection) -> None:
+    """Bring the schema up to date, all or nothing, and one server at a time."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": MIGRATION_LOCK})
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "fruitflip_server.store:migrations")
+    command.upgrade(config, "head")
+
+
+def cause(error: Exception) -> str:
+    """Give the first line of the driver's own words, which quote no stored value."""
+    return (str(getattr(error, "orig", error)).splitlines() or [type(error).__name__])[0].rstrip(".")
+
+
+def upsert(
+    connection: Connection, table: Table, row: dict[str, Any], changes: dict[str, Any], **options: Any
+) -> None:
+    """Insert a row, or if its key is there already make the changes to that one."""
+    insert = postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)
+    statement = insert.values(row).on_conflict_do_update(
+        index_elements=table.primary_key, set_=changes, **options
+    )
+    connection.execute(statement)

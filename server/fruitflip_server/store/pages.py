@@ -1,0 +1,84 @@
+"""Reading leaderboards, history and replays."""
+
+from typing import Any
+
+from sqlalchemy import Connection, Row, select
+
+from fruitflip_server.store.schema import appearances, matches, players, rivalries, standings
+from fruitflip_shared.outcome import Ended
+from fruitflip_shared.player import Player
+from fruitflip_shared.protocol.listings import (
+    HISTORY_ROWS,
+    RANKING_ROWS,
+    History,
+    HistoryRow,
+    Page,
+    Ranking,
+    RankingRow,
+    ReplayFile,
+    Verdict,
+)
+from fruitflip_shared.protocol.upward import AskHistory, AskRanking, Query
+from fruitflip_shared.replay import read_replay
+from fruitflip_shared.settings import DUEL
+
+TAG_BYTES = 2
+
+
+def read_page(connection: Connection, key: bytes, query: Query) -> Page | None:
+    """Answer a player's question."""
+    if isinstance(query, AskRanking):
+        return read_ranking(connection, key, query.board)
+    if isinstance(query, AskHistory):
+        return read_history(connection, key, query.before)
+    file = connection.scalar(select(matches.c.replay).where(matches.c.id == query.match_id))
+    return None if file is None else ReplayFile(file)
+
+
+def read_ranking(connection: Connection, key: bytes, board: str) -> Ranking:
+    """Give the top of a leaderboard, and the asker's own value."""
+    on_board = standings.c.board == board
+    name = select(players.c.name).where(players.c.key == standings.c.key).scalar_subquery()
+    top = select(standings.c.key, name, standings.c.value).where(on_board)
+    top = top.order_by(standings.c.demerit, standings.c.serial).limit(RANKING_ROWS)
+    rows = tuple(
+        RankingRow(Player(name, is_bot=False), owner[:TAG_BYTES].hex(), value, owner == key)
+        for owner, name, value in connection.execute(top)
+    )
+    return Ranking(
+        board, rows, connection.scalar(select(standings.c.value).where(on_board, standings.c.key == key))
+    )
+
+
+def read_history(connection: Connection, key: bytes, before: int | None) -> History:
+    """Give a page of someone's matches. It starts from a serial, not an offset, so old pages are as cheap."""
+    own = select(appearances).where(appearances.c.key == key)
+    if before is not None:
+        own = own.where(appearances.c.serial < before)
+    page = own.order_by(appearances.c.serial.desc()).limit(HISTORY_ROWS + 1).subquery()
+    against = (rivalries.c.key == key) & (rivalries.c.opponent == page.c.opponent)
+    query = (
+        select(page.c.seat, matches, rivalries.c.wins, rivalries.c.draws, rivalries.c.losses)
+        .select_from(page.join(matches, matches.c.serial == page.c.serial).outerjoin(rivalries, against))
+        .order_by(page.c.serial.desc())
+    )
+    rows = connection.execute(query).all()
+    more = rows[HISTORY_ROWS - 1].serial if len(rows) > HISTORY_ROWS else None
+    return History(tuple(map(_history_row, rows[:HISTORY_ROWS])), more)
+
+
+def _history_row(row: Row[Any]) -> HistoryRow:
+    """Describe a match from one seat."""
+    replay, seat = read_replay(row.replay), row.seat
+    outcome, is_duel = replay.outcome, len(replay.players) == DUEL
+    verdict = {None: Verdict.DREW, seat: Verdict.WON}.get(outcome.winner, Verdict.LOST)
+    scores = [standing.score for standing in outcome.standings]
+    return HistoryRow(
+        replay.match_id,
+        row.ended_at,
+        replay.log.settings,
+        verdict if is_duel and outcome.ended is not Ended.VOID else Verdict.NONE,
+        (scores.pop(seat), *scores),
+        replay.players[1 - seat] if is_duel else None,
+        None if row.wins is None else (row.wins, row.draws, row.losses),
+    )

@@ -1,0 +1,102 @@
+"""Storing a result, with all that follows from it, in the caller's one transaction."""
+
+import time
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+from sqlalchemy import Connection, insert, select
+
+from fruitflip_server.core.jobs import SaveResult
+from fruitflip_server.store.database import upsert
+from fruitflip_server.store.schema import appearances, matches, players, rivalries, standings
+from fruitflip_shared.bests import best_name, counts_as_best, is_race
+from fruitflip_shared.inputs import Act
+from fruitflip_shared.modes import settle
+from fruitflip_shared.outcome import Ended, Outcome
+from fruitflip_shared.protocol.downward import Keeping, Rated, Saved
+from fruitflip_shared.replay import Replay
+from fruitflip_shared.settings import DUEL, Wish
+
+FIRST_RATING = 1000
+POINTS_PER_ORDINAL = 40
+STOPS = (Act.PAUSE, Act.DROP)  # Either gives a solo player time to think.
+MODEL = PlackettLuce()
+
+
+def save_result(connection: Connection, job: SaveResult) -> Saved:
+    """Store a match, unless it is there already, as it is when an earlier commit's answer was lost."""
+    replay, people = job.replay, [key for key in job.keys if key is not None]
+    if connection.scalar(select(matches.c.serial).where(matches.c.id == replay.match_id)) is not None:
+        return Saved(replay.match_id, Keeping.SAVED)
+    row = {"id": replay.match_id, "ended_at": int(time.time()), "replay": job.file}
+    serial = connection.execute(insert(matches).returning(matches.c.serial), row).scalar_one()
+    _note_appearances(connection, job, serial)
+    ratings: tuple[Rated, ...] = ()
+    if len(people) == DUEL and replay.outcome.ended is not Ended.VOID:
+        _note_rivalry(connection, people, replay.outcome)
+        if replay.log.settings == settle(Wish(replay.log.settings.mode)):
+            ratings = _rate(connection, people, replay, serial)
+    elif people:
+        _note_best(connection, people[0], replay, serial)
+    return Saved(replay.match_id, Keeping.SAVED, ratings)
+
+
+def _note_appearances(connection: Connection, job: SaveResult, serial: int) -> None:
+    """Put a match in each person's history. Their rows are written in order of key, and so stay locked."""
+    for key, seat in sorted((key, seat) for seat, key in enumerate(job.keys) if key is not None):
+        name, opponent = job.replay.players[seat].name, job.keys[1 - seat] if len(job.keys) == DUEL else None
+        upsert(connection, players, {"key": key, "name": name}, {"name": name})
+        connection.execute(
+            insert(appearances), {"key": key, "serial": serial, "seat": seat, "opponent": opponent}
+        )
+
+
+def _note_rivalry(connection: Connection, keys: list[bytes], outcome: Outcome) -> None:
+    """Add a match to two people's record against each other."""
+    for seat, key in enumerate(keys):
+        column = "draws" if outcome.winner is None else "wins" if outcome.winner == seat else "losses"
+        row = {"key": key, "opponent": keys[1 - seat], "wins": 0, "draws": 0, "losses": 0, column: 1}
+        upsert(connection, rivalries, row, {column: rivalries.c[column] + 1})
+
+
+def _rate(connection: Connection, keys: list[bytes], replay: Replay, serial: int) -> tuple[Rated, ...]:
+    """Move two people's ratings in a mode."""
+    mode, winner = replay.log.settings.mode, replay.outcome.winner
+    before = [_rating_of(connection, mode, key) for key in keys]
+    shown_before = [_shown(rating) for rating in before]
+    ranks = [float(winner not in (None, seat)) for seat in range(DUEL)]
+    after = [team[0] for team in MODEL.rate([[rating] for rating in before], ranks=ranks)]
+    for key, rating in zip(keys, after, strict=True):
+        changes = {
+            "value": _shown(rating),
+            "demerit": -_shown(rating),
+            "serial": serial,
+            "mu": rating.mu,
+            "sigma": rating.sigma,
+        }
+        upsert(connection, standings, {"board": mode, "key": key, **changes}, changes)
+    return tuple(Rated(_shown(new), _shown(new) - old) for old, new in zip(shown_before, after, strict=True))
+
+
+def _rating_of(connection: Connection, mode: str, key: bytes) -> PlackettLuceRating:
+    """Read a rating, or give a newcomer's."""
+    query = select(standings.c.mu, standings.c.sigma).where(standings.c.board == mode, standings.c.key == key)
+    return MODEL.rating(*connection.execute(query).first() or ())
+
+
+def _shown(rating: PlackettLuceRating) -> int:
+    """Give a cautious figure, which one lucky win does not take to the top."""
+    return round(FIRST_RATING + POINTS_PER_ORDINAL * rating.ordinal())
+
+
+def _note_best(connection: Connection, key: bytes, replay: Replay, serial: int) -> None:
+    """Keep a solo score that was played without a stop, if it is that person's best."""
+    board, score = best_name(replay.log.settings), replay.outcome.standings[0].score
+    if (
+        board is None
+        or not counts_as_best(board, replay.outcome)
+        or any(one.act in STOPS for _, one in replay.log.inputs)
+    ):
+        return
+    changes = {"value": score, "demerit": score if is_race(board) else -score, "serial": serial}
+    is_better = standings.c.demerit > changes["demerit"]
+    upsert(connection, standings, {"board": board, "key": key, **changes}, changes, where=is_better)

@@ -1,0 +1,178 @@
+"""The lists that the server sends: the lobby, a party's standings, leaderboards and history."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from fruitflip_shared.player import Player
+from fruitflip_shared.protocol.upward import Code, Rounds
+from fruitflip_shared.record import Count, Record, Signed
+from fruitflip_shared.settings import DUEL, SOLO, MatchId, ModeName, Settings
+
+MAX_LISTED = 48
+MAX_PARTY = 64
+RANKING_ROWS = 20
+HISTORY_ROWS = 7
+
+Tag = Annotated[str, Meta(pattern=r"^[0-9a-f]{0,8}\Z")]
+
+
+class Vacancy(Record, frozen=True):
+    """A public room with a free seat, or a party."""
+
+    code: Code
+    """What to join."""
+    settings: Settings
+    """What will be played."""
+    player: Player
+    """Who is waiting, or hosting."""
+    rounds: Rounds = 0
+    """Above zero for a party."""
+
+
+class LiveMatch(Record, frozen=True):
+    """A match that can be watched."""
+
+    code: Code
+    """Its room."""
+    settings: Settings
+    """What is played."""
+    players: Annotated[tuple[Player, ...], Meta(min_length=SOLO, max_length=DUEL)]
+    """In seat order."""
+
+
+class Vacancies(Record, frozen=True, tag=3):
+    """For someone who waits alone: everyone who is waiting, themselves included."""
+
+    rooms: Annotated[tuple[Vacancy, ...], Meta(max_length=MAX_LISTED)]
+    """Oldest first."""
+
+
+class Overview(Record, frozen=True, tag=10):
+    """The lobby. Whoever is sent this is in it, and in no room or party."""
+
+    crowd: Count
+    """How many are on the server."""
+    people: Annotated[tuple[Player, ...], Meta(max_length=MAX_LISTED)]
+    """The first of them."""
+    rooms: Annotated[tuple[Vacancy, ...], Meta(max_length=MAX_LISTED)]
+    """Who is waiting for what, oldest first."""
+    live: Annotated[tuple[LiveMatch, ...], Meta(max_length=MAX_LISTED)]
+    """Public matches."""
+
+
+class PartyRow(Record, frozen=True):
+    """One line of a party's standings."""
+
+    player: Player
+    """Whose."""
+    rank: Count
+    """From 1. Equals share one."""
+    points: Count
+    """Two for a win, and one for a draw."""
+    wins: Count
+    """So far."""
+    draws: Count
+    """So far."""
+    losses: Count
+    """So far."""
+    present: bool
+    """Whether they are still here."""
+
+
+class PartyState(Record, frozen=True, tag=11):
+    """The party that this player is in, sent whenever it changes."""
+
+    code: Code
+    """What a friend needs to join it."""
+    settings: Settings
+    """Of every match."""
+    rounds: Rounds
+    """How many there will be."""
+    round: Rounds
+    """How many have been started."""
+    host: Player
+    """Who starts them."""
+    rows: Annotated[tuple[PartyRow, ...], Meta(max_length=MAX_PARTY)]
+    """Best first."""
+    tables: Annotated[tuple[LiveMatch, ...], Meta(max_length=MAX_PARTY)]
+    """The matches of a round that is not over."""
+    me: Player
+    """This player."""
+    watching: bool
+    """Whether this player sits the rounds out."""
+    at_table: bool
+    """Whether this player is in a match or watching one. If not, they are in no room."""
+
+
+class RankingRow(Record, frozen=True):
+    """One line of a leaderboard."""
+
+    player: Player
+    """Under the name that they last finished a match with."""
+    tag: Tag
+    """The start of their key, which tells namesakes apart."""
+    value: Signed
+    """A rating, or a score: in a race, tenths."""
+    is_me: bool
+    """Whether it is the asker's."""
+
+
+class Ranking(Record, frozen=True, tag=12):
+    """The top of a leaderboard."""
+
+    board: ModeName
+    """As it was asked for."""
+    rows: Annotated[tuple[RankingRow, ...], Meta(max_length=RANKING_ROWS)]
+    """Best first."""
+    own: Signed | None
+    """The asker's value, wherever they stand."""
+
+
+class Verdict(IntEnum):
+    """What a match was to one of its players."""
+
+    LOST = 0
+    DREW = 1
+    WON = 2
+    NONE = 3  # Solo play, or a void match.
+
+
+class HistoryRow(Record, frozen=True):
+    """One of the asker's matches."""
+
+    match_id: MatchId
+    """For asking for its replay."""
+    ended_at: Annotated[int, Meta(ge=0, le=2**32)]
+    """In seconds since 1970."""
+    settings: Settings
+    """What was played."""
+    verdict: Verdict
+    """For the asker."""
+    scores: Annotated[tuple[Signed, ...], Meta(min_length=SOLO, max_length=DUEL)]
+    """The asker's first."""
+    opponent: Player | None
+    """None in solo play."""
+    record: tuple[Count, Count, Count] | None
+    """The asker's wins, draws and losses against that person, in all."""
+
+
+class History(Record, frozen=True, tag=13):
+    """A page of the asker's matches."""
+
+    rows: Annotated[tuple[HistoryRow, ...], Meta(max_length=HISTORY_ROWS)]
+    """Newest first."""
+    more: Count | None
+    """What to ask for to get the next page, if there is one."""
+
+
+class ReplayFile(Record, frozen=True, tag=14):
+    """A stored replay."""
+
+    data: bytes
+    """Its file."""
+
+
+Page = Ranking | History | ReplayFile
+Listing = Vacancies | Overview | PartyState | Page

@@ -1,0 +1,84 @@
+"""A replay's file: a signature, a format version, and a compressed log with its names and its result."""
+
+import zlib
+from typing import Annotated
+
+from msgspec import Meta
+
+from fruitflip_shared.log import RULES_VERSION, Log
+from fruitflip_shared.outcome import Outcome
+from fruitflip_shared.player import Player
+from fruitflip_shared.record import Count, MalformedError, Record, convert, pack, unpack_array
+from fruitflip_shared.settings import DUEL, MatchId
+
+SIGNATURE = b"FRUITFLIP-REPLAY"
+FORMAT_VERSION = 1
+SUFFIX = ".fruitflip"
+MAX_UNPACKED_BYTES = 2 * 1024 * 1024
+MAX_INPUTS = 200_000
+
+
+class Replay(Record, frozen=True):
+    """A finished match."""
+
+    match_id: MatchId
+    """Its name in results."""
+    players: Annotated[tuple[Player, ...], Meta(max_length=DUEL)]
+    """In seat order."""
+    pings_ms: Annotated[tuple[Count, ...], Meta(max_length=DUEL)]
+    """Each seat's round trip at the end."""
+    outcome: Outcome
+    """As it was announced."""
+    log: Log
+    """From which that can be worked out again."""
+
+    def __post_init__(self) -> None:
+        """Refuse parts that disagree on the number of seats."""
+        seats = self.log.settings.players
+        if {len(self.players), len(self.pings_ms), len(self.outcome.standings)} != {seats}:
+            raise ValueError("the number of seats varies")
+        if (self.outcome.winner or 0) >= seats:
+            raise ValueError("the winner has no seat")
+
+
+class ReplayError(ValueError):
+    """A file that is not a replay which can be played. The text completes a sentence about that file."""
+
+
+def write_replay(replay: Replay) -> bytes:
+    """Give a replay's file."""
+    return SIGNATURE + bytes([FORMAT_VERSION]) + zlib.compress(pack(replay))
+
+
+def read_replay(data: bytes) -> Replay:
+    """Read a replay's file, or say what is wrong with it."""
+    if not data:
+        raise ReplayError("is empty. Save or copy the replay again.")
+    if not SIGNATURE.startswith(data[: len(SIGNATURE)]):
+        raise ReplayError(f"is not a Fruitflip replay. Those end in {SUFFIX}.")
+    version, body = data[len(SIGNATURE) : len(SIGNATURE) + 1], data[len(SIGNATURE) + 1 :]
+    if version and version[0] > FORMAT_VERSION:
+        raise _too_new()
+    try:
+        replay = convert(unpack_array(_inflate(body), MAX_INPUTS), Replay)
+    except (zlib.error, MalformedError):
+        raise ReplayError("is damaged. Save or copy the replay again.") from None
+    if replay.log.rules_version > RULES_VERSION:
+        raise _too_new()
+    return replay
+
+
+def _too_new() -> ReplayError:
+    """Give the error for a later format, or later rules."""
+    return ReplayError("was made by a newer Fruitflip. Update the game to watch it.")
+
+
+def _inflate(body: bytes) -> bytes:
+    """Decompress, up to a limit."""
+    inflater = zlib.decompressobj()
+    packed = inflater.decompress(body, MAX_UNPACKED_BYTES)
+    if inflater.unconsumed_tail:
+        raise MalformedError("too large")
+    if not inflater.eof:
+        raise ReplayError("is cut off. Save or copy the replay again.")
+    return packed

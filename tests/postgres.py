@@ -1,0 +1,62 @@
+"""A throwaway PostgreSQL, reached through a Unix socket only."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from glob import glob
+from itertools import count
+from pathlib import Path
+
+
+def postgres_programs():
+    """Give the folder of the server's programs, or None."""
+    found = shutil.which("initdb") or max(glob("/usr/lib/postgresql/*/bin/initdb"), default=None)
+    return found and Path(found).resolve().parent
+
+
+class Postgres:
+    """PostgreSQL refuses to run as root, so root runs it as nobody."""
+
+    def __init__(self):
+        self._folder = Path(tempfile.mkdtemp(prefix="fruitflip-pg-"))
+        self._user = "nobody" if os.geteuid() == 0 else None
+        self._numbers = count()
+        if self._user:
+            shutil.chown(self._folder, self._user)
+
+    def __enter__(self):
+        self._run(
+            "initdb", "--no-sync", "--auth=trust", "--username=game", "--encoding=UTF8", "--locale=C", "data"
+        )
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def _run(self, program, *arguments):
+        command = [postgres_programs() / program, *arguments]
+        subprocess.run(command, cwd=self._folder, user=self._user, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        self._run(
+            "pg_ctl",
+            "start",
+            "-w",
+            "-D",
+            "data",
+            "-l",
+            "log",
+            "-o",
+            f"-k {self._folder} -c listen_addresses=",
+        )
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "-w", "-D", "data", "-m", "fast")
+
+    def new_database(self):
+        name = f"test{next(self._numbers)}"
+        self._run("createdb", "--host", self._folder, "--username=game", name)
+        return f"postgresql://game@/{name}?host={self._folder}"

@@ -1,0 +1,28 @@
+"""Made-up results, for the store's tests and its benchmark."""
+
+from fruitflip_server.core.jobs import SaveResult
+from fruitflip_shared.log import RULES_VERSION, Log
+from fruitflip_shared.modes import settle
+from fruitflip_shared.outcome import Ended, Outcome
+from fruitflip_shared.player import Player
+from fruitflip_shared.replay import Replay, write_replay
+from fruitflip_shared.settings import Wish
+from fruitflip_shared.snapshot import Standing
+
+
+def key_of(name):
+    return name.encode().ljust(32, b".")
+
+
+def result(
+    number, names, winner=0, mode="fruit", seconds=None, scores=(500, 400), ended=Ended.TIME, inputs=()
+):
+    """A name that ends in "bot" is one. Anything after a slash tells keys apart, and is not shown."""
+    players = tuple(Player(name.partition("/")[0], name.endswith("bot")) for name in names)
+    standings = tuple(Standing(score, 0, 0, (0, 0, 0), 0, 0, None) for score in scores[: len(names)])
+    outcome = Outcome(ended, winner if len(names) == 2 else None, 0, standings)
+    log = Log(RULES_VERSION, settle(Wish(mode, len(names), seconds)), bytes(32), 0, inputs)
+    replay = Replay(f"{number:016x}", players, (0,) * len(names), outcome, log)
+    return SaveResult(
+        replay, write_replay(replay), tuple(None if name.endswith("bot") else key_of(name) for name in names)
+    )

@@ -32,6 +32,7 @@ FOR_WINDOW = [
 FOR_TESTS = [
     Package("xvfb", lambda: shutil.which("Xvfb")),
     Package("xdotool", lambda: shutil.which("xdotool")),
+    Package("x11-xkb-utils", lambda: shutil.which("setxkbmap")),
     Package("iproute2", lambda: shutil.which("ip")),
     Package("postgresql", lambda: shutil.which("initdb") or glob("/usr/lib/postgresql/*/bin/initdb")),
 ]

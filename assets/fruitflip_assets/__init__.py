@@ -1,4 +1,4 @@
-"""Pictures that the client draws. The scripts that make them stand beside this package."""
+"""Pictures and sounds. The scripts that make them stand beside this package."""
 
 from functools import cache
 from importlib.resources import files
@@ -17,3 +17,8 @@ def faces() -> tuple[bytes, ...]:
     """Give every card face, in order of name."""
     names = sorted(path.name for path in files(__name__).joinpath("pictures", "faces").iterdir())
     return tuple(picture(f"faces/{name.removesuffix('.png')}") for name in names if name.endswith(".png"))
+
+
+def sound(name: str) -> bytes:
+    """Give a WAV file, such as `pair`."""
+    return files(__name__).joinpath("sounds", f"{name}.wav").read_bytes()

@@ -3,6 +3,8 @@
 import io
 import signal
 import sys
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from fruitflip_client.flags import build_parser
@@ -45,6 +47,11 @@ def _run(options: dict[str, Any]) -> int:
         from fruitflip_client.terminal.best import print_best
 
         return print_best()
+    if options["command"] == "deck":
+        from fruitflip_client.terminal.deck import print_deck
+
+        print_deck(options["path"], options.get("cards"))
+        return 0
     launch = read_launch(options)
     if launch.command == "bot":
         from fruitflip_client.terminal.bot import run_bot
@@ -57,8 +64,15 @@ def _run(options: dict[str, Any]) -> int:
     else:
         from fruitflip_client.window.opening import run_window
 
-        run_window(launch)
+        run_window(_with_deck(launch, options["deck"]) if "deck" in options else launch)
     return 0
+
+
+def _with_deck(launch: Launch, path: Path) -> Launch:
+    """Load a deck before the window opens, since a command's match starts at once."""
+    from fruitflip_client.terminal.deck import load_aloud
+
+    return replace(launch, deck=load_aloud(path, launch.wish.cards if launch.wish else None))
 
 
 def read_launch(options: dict[str, Any]) -> Launch:

@@ -29,6 +29,7 @@ def _level(text: str) -> Level:
 
 MODE: dict[str, Any] = {"type": checked(_mode), "metavar": "MODE", "help": one_of(MODES)}
 LEVEL: dict[str, Any] = {"type": checked(_level), "metavar": "LEVEL"}
+DECK: dict[str, Any] = {"type": Path, "metavar": "PATH", "help": "a folder or a zip of your own pictures"}
 ADDRESS: dict[str, Any] = {"type": checked(read_address), "metavar": "ADDRESS", "nargs": "?", "default": None}
 
 
@@ -41,6 +42,7 @@ def build_parser() -> Parser:
     )
     _add_player_flags(parser)
     _add_hosting_flags(parser)
+    parser.add_argument("--deck", **DECK)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, (summary, declare) in COMMANDS.items():
         declare(commands.add_parser(name, help=summary, description=summary, argument_default=SUPPRESS))
@@ -76,6 +78,7 @@ def _add_hosting_flags(parser: ArgumentParser) -> None:
 
 def _declare_play(parser: ArgumentParser) -> None:
     """Declare `play`."""
+    parser.add_argument("--deck", **DECK)
     parser.add_argument("mode", **MODE)
     parser.add_argument("--bot", help=f"play against a bot: {one_of(Level)}", **LEVEL)
     _add_match_flags(parser)
@@ -83,6 +86,7 @@ def _declare_play(parser: ArgumentParser) -> None:
 
 def _declare_host(parser: ArgumentParser) -> None:
     """Declare `host`."""
+    parser.add_argument("--deck", **DECK)
     parser.add_argument("mode", nargs="?", default=None, **MODE)
     _add_hosting_flags(parser)
     _add_match_flags(parser)
@@ -90,6 +94,7 @@ def _declare_host(parser: ArgumentParser) -> None:
 
 def _declare_join(parser: ArgumentParser) -> None:
     """Declare `join`."""
+    parser.add_argument("--deck", **DECK)
     parser.add_argument("address", help="an address or an invite (default: look for one)", **ADDRESS)
     parser.add_argument("--watch", action="store_true", help="look on, in that room or at any live match")
     parser.add_argument("--mode", **MODE)
@@ -112,11 +117,18 @@ def _declare_bot(parser: ArgumentParser) -> None:
 
 def _declare_replay(parser: ArgumentParser) -> None:
     """Declare `replay`."""
+    parser.add_argument("--deck", **DECK)
     parser.add_argument("file", type=Path, metavar="FILE", help="a .fruitflip file")
     parser.add_argument(
         "--verify", action="store_true", help="with no window, recompute and check the result"
     )
     parser.add_argument("--json", action="store_true", help="print the result as one line of JSON")
+
+
+def _declare_deck(parser: ArgumentParser) -> None:
+    """Declare `deck`."""
+    parser.add_argument("path", **DECK)
+    parser.add_argument("--cards", type=int, choices=BOARD_SIZES, help="fail if there are too few for it")
 
 
 COMMANDS = {
@@ -128,5 +140,6 @@ COMMANDS = {
     ),
     "bot": ("play one match with no window, and print the result", _declare_bot),
     "replay": ("show a replay, or check it", _declare_replay),
+    "deck": ("list the pictures that a folder or a zip gives as faces", _declare_deck),
     "best": ("print the best scores", lambda parser: None),
 }

@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from fruitflip_client.network.address import Address
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.settings import Wish
+
+if TYPE_CHECKING:
+    from fruitflip_client.deck.loading import Deck
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,8 @@ class Launch:
     """Whether to join as a spectator."""
     replay: Path | None = None
     """The replay to show."""
+    deck: "Deck | None" = None
+    """The player's own pictures, for this run."""
     save_replay: Path | None = None
     """Where to write each finished match's replay."""
     public_url: Address | None = None

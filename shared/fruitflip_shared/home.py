@@ -16,6 +16,11 @@ def data_folder() -> Path:
     return _chosen() or platformdirs.user_data_path(DISTRIBUTION, appauthor=False)
 
 
+def settings_file() -> Path:
+    """Give the file of the player's settings."""
+    return (_chosen() or platformdirs.user_config_path(DISTRIBUTION, appauthor=False)) / "settings.toml"
+
+
 def log_folder() -> Path:
     """Give the folder for logs."""
     home = _chosen()

@@ -54,10 +54,6 @@ class Sight(NamedTuple):
         """Whether things move and clicks count."""
         return self.snapshot.phase is Phase.PLAYING and self.played < self.settings.limit_ticks
 
-    def ticks_left(self, at_snapshot: int) -> int:
-        """Carry one of the snapshot's countdowns forward."""
-        return max(0, at_snapshot - (self.tick - self.snapshot.tick))
-
     def fruits(self) -> Fruits:
         """Give the fruit where the screen has them."""
         return coast(self.snapshot.fruits, max(0, self.played - self.snapshot.played))

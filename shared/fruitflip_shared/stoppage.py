@@ -10,6 +10,7 @@ RESUME_COUNT_TICKS = ticks_in(1)
 PAUSES_EACH = 3
 MAX_PAUSE_TICKS = ticks_in(10)
 ABSENCE_TICKS = ticks_in(30)
+LEAST_ABSENCE_TICKS = ticks_in(1)  # What any drop costs. Free ones could stall a match for ever.
 
 
 class Stoppage:
@@ -23,6 +24,7 @@ class Stoppage:
         self.pauser: int | None = None  # Who holds the pause.
         self.pauses_left = [PAUSES_EACH] * players  # For each seat.
         self.absence_left = [ABSENCE_TICKS] * players  # For each seat, over the whole match.
+        self._left_after_drop = [0] * players  # The most that each can have on coming back.
         self.absent: set[int] = set()  # Seats whose link is down, and that may still return.
         self.gone: set[int] = set()  # Seats that have left, or stayed away for too long.
 
@@ -76,12 +78,16 @@ class Stoppage:
             return False
         self.resume(seat)
         self.absent.add(seat)
+        self._left_after_drop[seat] = self.absence_left[seat] - LEAST_ABSENCE_TICKS
         return True
 
     def come_back(self, seat: int) -> bool:
         """Take a seat back, with a full count in which everyone can find their place."""
         if seat not in self.absent:
             return False
+        self.absence_left[seat] = min(self.absence_left[seat], self._left_after_drop[seat])
+        if self.absence_left[seat] <= 0:
+            return self.leave(seat)
         self.absent.remove(seat)
         self._count_left = START_COUNT_TICKS
         return True

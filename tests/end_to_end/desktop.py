@@ -30,7 +30,8 @@ class Desktop(ExitStack):
     @property
     def environment(self):
         # One rendering thread for each window, so that two windows and a server fit on two cores.
-        return os.environ | {"DISPLAY": self.display, "LP_NUM_THREADS": "0"}
+        silence = {"ALSOFT_DRIVERS": "null", "PULSE_SERVER": "unix:/nonexistent"}
+        return os.environ | silence | {"DISPLAY": self.display, "LP_NUM_THREADS": "0"}
 
     def xdotool(self, *arguments):
         subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True, timeout=20)
@@ -41,7 +42,9 @@ class Desktop(ExitStack):
         report.unlink(missing_ok=True)
         command = (*prefix, sys.executable, Path(__file__).with_name("probe.py"), report, *arguments)
         process = self.enter_context(running(*command, env=self.environment | (environment or {})))
-        return Window(self, process, report, ORIGINS[number % len(ORIGINS)])
+        window = Window(self, process, report, ORIGINS[number % len(ORIGINS)])
+        self.callback(window.check_contrast)
+        return window
 
 
 class Window:
@@ -128,6 +131,11 @@ class Window:
         greenness = ImageChops.subtract(green, ImageChops.lighter(red, blue)).reduce(20)
         _, cell = max((value, cell) for cell, value in enumerate(greenness.tobytes()))
         self.click(field[0] + cell % greenness.width * 20 + 10, field[1] + cell // greenness.width * 20 + 10)
+
+    def check_contrast(self):
+        """Every word of every frame that a test has shown must have been easy to read."""
+        ratio, text = self.state["weakest"]
+        assert ratio >= 4.5, f"{text!r} has a contrast of only {ratio:.1f}"
 
     def finish(self):
         """Wait for the program to end, and give what it printed."""

@@ -14,8 +14,11 @@ pyglet.options.shadow_window = False
 pyglet.options.debug_gl = False
 
 from fruitflip_client.cli import main  # noqa: E402
+from fruitflip_client.window import theme  # noqa: E402
 from fruitflip_client.window.app import App  # noqa: E402
 from fruitflip_client.window.kit.canvas import Canvas  # noqa: E402
+from fruitflip_client.window.kit.geometry import Rect  # noqa: E402
+from fruitflip_client.window.speaker import Speaker  # noqa: E402
 
 
 def describe(app, words):
@@ -33,33 +36,77 @@ def describe(app, words):
         "hits": play and sum(play.latest.seats[play.started.seat or 0].standing.hits),
         "cards": view and view.boards and view.boards[0].places,
         "turns": view and view.boards and [card.turn for card in view.boards[0]._flips.cards],
+        "size": app._window.get_framebuffer_size(),
         "field": view and view.field and view.field.rect,
     }
 
 
-def watch(path):
-    draw, text, words, written = App._draw, Canvas.text, [], [None]
+def luminance(colour):
+    linear = [part / 255 / 12.92 if part <= 10 else ((part / 255 + 0.055) / 1.055) ** 2.4 for part in colour]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
-    def noting_text(canvas, line, *arguments, **options):
-        words.append(line)
-        text(canvas, line, *arguments, **options)
 
-    def noting_draw(app, canvas):
-        words.clear()
-        draw(app, canvas)
-        described[:] = [json.dumps(describe(app, words))]
+def contrast(first, second):
+    darker, lighter = sorted(map(luminance, (first, second)))
+    return (lighter + 0.05) / (darker + 0.05)
 
-    def noting_frame(app, seconds):
-        frame(app, seconds)
-        if described != written:  # Only now, after the flip, is it on the screen.
-            written[:] = described
-            path.with_suffix(".part").write_text(written[0])
-            os.replace(path.with_suffix(".part"), path)
 
-    frame, described = App.frame, [None]
-    App._draw, App.frame, Canvas.text = noting_draw, noting_frame, noting_text
+class Probe:
+    """Listens in on the canvas and the speaker."""
+
+    def __init__(self, path):
+        self.path, self.written, self.state = path, None, None
+        self.words, self.panels, self.sounds, self.weakest = [], [], [], (21, "")
+        for kind, name in (
+            (Canvas, "text"),
+            (Canvas, "panel"),
+            (Canvas, "mark"),
+            (Speaker, "play"),
+            (App, "_draw"),
+            (App, "frame"),
+        ):
+            self.follow(kind, name)
+
+    def follow(self, kind, name):
+        method, note = getattr(kind, name), getattr(self, f"after_{name.strip('_')}")
+
+        def followed(*arguments, **options):
+            method(*arguments, **options)
+            note(*arguments, **options)
+
+        followed.__name__ = name
+        setattr(kind, name, followed)
+
+    def after_panel(self, canvas, rect, colour, radius=0, line=0, opacity=1):
+        if not line and opacity > 0.8:
+            self.panels.append((rect, colour))
+
+    def after_mark(self, canvas, centre, size, colour, corners=0, zoom=1, opacity=1):
+        if size > 100:  # The disc behind the count.
+            self.after_panel(canvas, Rect.around(centre, size, size), colour, opacity=opacity)
+
+    def after_text(
+        self, canvas, text, at, style=None, colour=theme.CREAM, anchor=None, width=None, opacity=1
+    ):
+        self.words.append(text)
+        behind = next((fill for rect, fill in reversed(self.panels) if rect.holds(at)), theme.BACKDROP)
+        if text and opacity >= 1:
+            self.weakest = min(self.weakest, (contrast(colour, behind), text))
+
+    def after_play(self, speaker, name, volume):
+        self.sounds += [name] if volume and name not in self.sounds else []
+
+    def after_draw(self, app, canvas):
+        self.state = json.dumps(describe(app, self.words) | {"weakest": self.weakest, "sounds": self.sounds})
+        self.words, self.panels = [], []
+
+    def after_frame(self, app, seconds):
+        if self.state != self.written:  # Only now, after the flip, is it on the screen.
+            self.written = self.state
+            self.path.with_suffix(".part").write_text(self.written)
+            os.replace(self.path.with_suffix(".part"), self.path)
 
 
 if __name__ == "__main__":
-    watch(Path(sys.argv.pop(1)))
+    Probe(Path(sys.argv.pop(1)))
     sys.exit(main())

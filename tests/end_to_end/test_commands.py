@@ -8,7 +8,11 @@ import pytest
 
 from tests.end_to_end.processes import CLIENT, SERVER, fruitflip
 
-COMMANDS = [CLIENT, SERVER, *[(*CLIENT, name) for name in ("play", "host", "join", "bot", "replay", "best")]]
+COMMANDS = [
+    CLIENT,
+    SERVER,
+    *[(*CLIENT, name) for name in ("play", "host", "join", "bot", "replay", "deck", "best")],
+]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
 
 

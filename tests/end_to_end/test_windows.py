@@ -31,6 +31,8 @@ def join_by_typing(desktop, invite):
 def test_two_windows_race_to_a_result_and_a_rematch(desktop):
     host = desktop.open("--json", "--name", "Ann", *HOSTING)
     host.press("Host")
+    host.sees("the new one stays open")
+    host.press("Got it")
     guest = join_by_typing(desktop, invite_in(host))
     host.reaches("PLAYING")
     host.clear_board()

@@ -12,7 +12,7 @@ from fruitflip_shared.settings import Wish
 from fruitflip_shared.sight import CardAim
 from fruitflip_shared.snapshot import Phase
 from tests.server.duels import clicks_logged, counting, duel, hit, until_playing, until_results
-from tests.simulator.world import World
+from tests.simulator.world import Wire, World
 
 
 def events(world):
@@ -168,3 +168,22 @@ def test_redialling_backs_off_with_jitter_and_at_last_gives_up():
     gaps = [later - earlier for earlier, later in pairwise(dials)]
     assert gaps[0] < 0.4 and all(1 <= gap <= 2.2 for gap in gaps[5:])
     assert max(gaps[5:]) - min(gaps[5:]) > 0.5 and "cannot be reached" in ann.session.trouble
+
+
+def test_reconnecting_again_and_again_cannot_stall_a_match():
+    world, _, bo = duel()
+    for _ in range(31):
+        world.add("Bo", Browse(), secret=bo.identity.secret)
+        world.run(2)
+    assert (world.match.outcome.ended, world.match.outcome.winner) == ("forfeit", 0)
+
+
+def test_someone_whose_match_is_long_gone_is_told_so_and_taken_to_the_lobby():
+    world, ann, _ = duel()
+    ann.black_out(200)
+    ann.crash(), world.run(100)
+    ann.is_running, ann.weather.out_until = True, 0
+    ann.wire = Wire(world, ann, 0)
+    ann.step()
+    world.until(lambda: ann.session.lobby)
+    assert "away for too long" in ann.session.refusal and ann.session.play is None

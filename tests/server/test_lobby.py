@@ -156,3 +156,26 @@ def test_a_spectator_is_taken_to_the_lobby_a_while_after_the_players_have_left()
 )
 def test_an_address_is_labelled_by_who_can_reach_it(adapter, address, reach):
     assert reach_of(adapter, IPv4Address(address)) == reach
+
+
+def test_a_quick_match_goes_over_to_a_public_room_that_opens_later():
+    world = World()
+    ann, host = arrive(world, Join(FRUIT), Join(FRUIT, "CLUB", door=Door.PUBLIC))
+    until_playing(world)
+    assert ann.session.room.code == host.session.room.code == "CLUB"
+
+
+def test_a_spectator_whose_room_closed_while_they_were_away_comes_back_to_the_lobby():
+    world, ann, bo = duel()
+    [fan] = arrive(world, Watch())
+    fan.cut(3), ann.quit(), bo.quit()
+    world.until(lambda: fan.session.lobby)
+    assert fan.session.trouble is None and "has left" in fan.session.refusal
+
+
+def test_a_code_can_be_opened_again_while_a_spectator_lingers():
+    world = World()
+    host, _ = arrive(world, Join(FRUIT, "ROOM", bot="easy"), Watch("ROOM"))
+    host.quit(), world.run(1)
+    [again] = arrive(world, Join(FRUIT, "ROOM"))
+    assert again.session.room.waiting

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from fruitflip_server.core.pairing import pair_up
-from fruitflip_shared.protocol.upward import Join, SitOut, StartRound, Watch
+from fruitflip_shared.protocol.upward import Browse, Door, Join, SitOut, StandIn, StartRound, Watch
 from fruitflip_shared.settings import Wish
 from tests.server.duels import arrive
 from tests.simulator.checks import check_world
@@ -136,3 +136,36 @@ def test_nobody_can_sit_down_at_a_partys_table_or_restart_its_match():
     host.do("offer"), world.clients[1].do("offer")
     finish_round(world, host)
     assert "is full" in stranger.session.refusal and len(world.contests) == 1
+
+
+@pytest.mark.parametrize("seconds", [45, 75])
+def test_a_member_who_is_long_away_comes_back_to_the_same_party_and_gets_their_result(seconds):
+    world, host = party_of(2)
+    start_round(world, host)
+    host.cut(seconds)
+    world.until(lambda: host.session.online and host.session.play is None, seconds=100)
+    assert played(host) == {"Host": 1, "Guest 1": 1} and len(world.hub.lobby.directory.parties) == 1
+    assert [result.replay.outcome.ended for result in host.results] == ["forfeit"]
+
+
+def test_a_loser_cannot_erase_a_result_by_seating_a_bot():
+    world, host = party_of(2)
+    start_round(world, host)
+    world.until(lambda: host.results)
+    host.do("ask", ENTER), world.run(0.1)
+    world.clients[1].do("say", StandIn("easy")), world.clients[1].do("ask", ENTER)
+    finish_round(world, host)
+    assert played(host) == {"Host": 1, "Guest 1": 1}
+
+
+def test_a_host_who_left_does_not_take_the_party_back():
+    world, host = party_of(2)
+    play_round(world, host)
+    host.do("ask", Browse()), host.do("ask", ENTER)
+    world.run(0.2)
+    assert host.session.party.host.name == "Guest 1"
+
+
+def test_a_private_party_is_not_listed():
+    _, browser = arrive(World(), Join(Wish("fruit"), door=Door.PRIVATE, rounds=3), Browse())
+    assert browser.session.lobby.rooms == ()

@@ -9,6 +9,7 @@ from fruitflip_shared.record import pack
 from fruitflip_shared.settings import Wish
 from fruitflip_shared.sight import CardAim
 from fruitflip_shared.snapshot import Snapshot
+from fruitflip_shared.toys.field import Field
 from tests.server.duels import arrive, duel, heard, until_playing, until_results
 from tests.simulator.checks import check_no_secret_was_sent
 from tests.simulator.world import World, bots_of
@@ -134,3 +135,19 @@ def test_an_exception_in_one_match_ends_that_match_only(caplog):
     world.run(1)
     assert "made a mistake" in ann.session.trouble and "ZeroDivisionError" in caplog.text
     assert other.sight().playing and len(world.hub.lobby.directory.rooms) == 1
+
+
+def test_a_match_that_fails_to_start_ends_only_its_room(monkeypatch):
+    world, ann, _ = duel("memory")
+    monkeypatch.setattr(Field, "__init__", lambda *arguments: 1 / 0)
+    _, second = arrive(world, Join(FRUIT), Join(FRUIT))
+    assert "made a mistake" in second.session.trouble and ann.sight().playing
+
+
+def test_an_old_offer_to_restart_does_not_take_the_winner_off_the_result():
+    world, ann, bo = duel("fruit")
+    ann.do("offer")
+    arrive(world, Join(FRUIT))
+    bo.quit()
+    world.run(3)
+    assert ann.session.play.finished and len(world.contests) == 1

@@ -17,7 +17,13 @@ def read_text(path: Path) -> str:
         encoding = "utf-16-be" if data.startswith(b"\0") else "utf-16-le"
     else:
         encoding = "utf-8-sig"
-    return data.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    # A byte that is not text becomes NUL, which no reader accepts, so that the fault is named with its line.
+    return (
+        data.decode(encoding, errors="replace")
+        .replace("\ufffd", "\0")
+        .replace("\r\n", "\n")
+        .replace("\r", "\n")
+    )
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -133,9 +133,15 @@ class Session(Place):
                 self._dialler.succeeded()
 
     def _refused(self, reason: str, now: float) -> None:
-        """Keep the reason; but a lost place in which we only waited is simply asked for again."""
-        if not self.online and self.play is None and self.way_back() is not None:
-            self.room = self.party = self.lobby = None
-            self.say(self._request, now)
-        else:
-            self.refusal = reason
+        """Keep the reason. If it was our way back that was refused, ask once for the next best place."""
+        self.refusal = reason
+        if self.online or self.way_back() is None:
+            return
+        party, had_match = self.party, self.play is not None
+        if party is not None:
+            self._request = up.Watch(party.code) if party.watching else up.Join(code=party.code)
+        elif had_match or self._request == self.way_back():
+            self._request = up.Browse()
+        self.room = self.party = self.lobby = self.play = None
+        self.refusal = reason if had_match and party is None else None
+        self.say(self._request, now)

@@ -12,13 +12,13 @@ from fruitflip_assets import picture
 from fruitflip_client.launch import Launch
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.controls import NOWHERE, Controls
+from fruitflip_client.window.kit.keyboard import as_latin
+from fruitflip_client.window.pacing import Pacer
 from fruitflip_client.window.screens.base import Context, Screen
-from fruitflip_client.window.screens.dialogs import draw_note, draw_question
+from fruitflip_client.window.screens.dialogs import draw_loading, draw_note, draw_question
 from fruitflip_client.window.screens.router import route
 from fruitflip_client.window.shell import Shell
 
-USUAL_REFRESH_RATE = 60
-IDLE_REDRAW_SECONDS = 2  # For what changes with no event, such as advice to a lonely host.
 LONGEST_FRAME_SECONDS = 0.1  # After a longer gap, animations go on from where they were.
 
 
@@ -36,35 +36,39 @@ class App:
         self.screen: Screen = self._route.screen(self._context)  # The present screen.
         self._is_stale = True  # Whether something has happened since the last frame was drawn.
         self._redraw_at = 0.0  # When to draw even so.
+        self._is_hidden = False  # Whether the window is minimised.
+        self._pacer = Pacer(window, self.frame)  # Makes the frames.
         window.set_icon(pyglet.image.load("icon.png", file=BytesIO(picture("icon"))))
         window.push_handlers(self)
 
     def run(self) -> None:
-        """Show frames until the player quits."""
+        """Show frames until the player quits. The first is up before any server starts."""
         try:
+            self.shell.ask_name_if_new()
+            self.frame(0)
             self.shell.follow_command()
-            pyglet.clock.schedule_interval(self.frame, 1 / self._refresh_rate())
+            pyglet.clock.schedule_once(lambda _: self.shell.look.speaker.open(), 0)
             pyglet.app.run(None)
         finally:
             self._window.set_visible(False)
             self.shell.close()
 
-    def _refresh_rate(self) -> float:
-        """Give the display's frames a second."""
-        mode = self._window.screen.get_mode()
-        return max(USUAL_REFRESH_RATE, (mode and mode.rate) or 0)
-
     def frame(self, seconds: float) -> None:
         """Hear from the network, move things on, and draw if anything can have changed."""
-        self._is_stale |= self.shell.pump()
-        if self.shell.is_quitting:
+        shell = self.shell
+        self._is_stale |= shell.pump() | shell.look.pump()
+        if shell.is_quitting:
             pyglet.app.exit()
             return
+        if shell.look.preferences.full_screen != self._window.fullscreen:
+            self._window.set_fullscreen(shell.look.preferences.full_screen)
         self._follow_route()
         now = perf_counter()
         self.screen.update(min(seconds, LONGEST_FRAME_SECONDS), now)
-        if self._is_stale or self.screen.is_animated or now >= self._redraw_at:
-            self._is_stale, self._redraw_at = False, now + IDLE_REDRAW_SECONDS
+        is_busy = (self._is_stale or self.screen.is_animated) and not self._is_hidden
+        (self._pacer.wake if is_busy else self._pacer.rest_if_idle)(now)
+        if is_busy or (now >= self._redraw_at and not self._is_hidden):
+            self._is_stale, self._redraw_at = False, now + self.screen.redraw_seconds
             self._window.switch_to()
             self._canvas.show(self._draw)
             self._window.flip()
@@ -82,19 +86,26 @@ class App:
         """Draw the screen, and whatever lies over it."""
         self.controls.clear()
         self.screen.draw(canvas)
+        draw_loading(canvas, self._context)
         draw_note(canvas, self._context)
         draw_question(canvas, self._context)
 
+    def _stir(self) -> None:
+        """Have the next frame drawn, and soon."""
+        self._is_stale = True
+        self._pacer.wake(perf_counter())
+
     def _after_input(self) -> None:
         """Send what the input caused at once, and show it in the next frame."""
-        self._is_stale = True
+        self._stir()
         if self.shell.visit is not None:
             self.shell.visit.flush()
         self._follow_route()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         """Follow the pointer."""
-        self.controls.pointer, self._is_stale = self._canvas.to_stage(x, y), True
+        self.controls.pointer = self._canvas.to_stage(x, y)
+        self._stir()
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         """Follow the pointer, with its button down."""
@@ -103,7 +114,8 @@ class App:
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         """Let nothing be hovered."""
-        self.controls.pointer, self._is_stale = NOWHERE, True
+        self.controls.pointer = NOWHERE
+        self._stir()
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         """Press a control, or else click on the screen itself."""
@@ -114,6 +126,9 @@ class App:
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         """Give a key to the question, if one is showing, or to the screen. Escape never closes the window."""
+        symbol = as_latin(symbol)
+        if symbol == key.F11 or (symbol == key.M and self.screen.active_field is None):
+            self.shell.look.toggle("full_screen" if symbol == key.F11 else "muted")
         if self.shell.question is None:
             self.screen.key_pressed(symbol, modifiers)
         elif symbol == key.ESCAPE:
@@ -127,20 +142,20 @@ class App:
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         """Tell the screen."""
-        self.screen.key_released(symbol)
+        self.screen.key_released(as_latin(symbol))
         self._after_input()
 
     def on_text(self, text: str) -> None:
         """Type into a text field."""
         if (field := self.screen.active_field) and text.isprintable():
             field.type(text)
-            self._is_stale = True
+            self._stir()
 
     def on_text_motion(self, motion: int, select: bool = False) -> None:
         """Move in a text field."""
         if field := self.screen.active_field:
             field.move(motion, select)
-            self._is_stale = True
+            self._stir()
 
     def on_text_motion_select(self, motion: int) -> None:
         """Select in a text field."""
@@ -153,20 +168,29 @@ class App:
         self._after_input()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        """Open a replay that was dropped on the window."""
-        self.shell.show_replay(Path(paths[0]))
+        """Open what was dropped on the window: a replay, or a deck."""
+        self.shell.open_dropped(Path(paths[0]))
         self._after_input()
+
+    def on_hide(self) -> None:
+        """Draw nothing while minimised."""
+        self._is_hidden = True
+
+    def on_show(self) -> None:
+        """Draw again."""
+        self._is_hidden = False
+        self._stir()
 
     def on_expose(self) -> None:
         """Draw again what was covered."""
-        self._is_stale = True
+        self._stir()
 
     def on_resize(self, width: int, height: int) -> None:
         """Draw again at the new size."""
-        self._is_stale = True
+        self._stir()
 
     def on_close(self) -> bool:
         """Treat the close button as Q."""
         self.shell.request_quit()
-        self._is_stale = True
+        self._stir()
         return bool(EVENT_HANDLED)

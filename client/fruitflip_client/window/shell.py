@@ -17,6 +17,7 @@ from fruitflip_client.network.link import Link, Locator
 from fruitflip_client.network.visit import Visit
 from fruitflip_client.session.projector import Projector
 from fruitflip_client.session.session import Session
+from fruitflip_client.window.look import Look
 from fruitflip_client.window.notes import Notes
 from fruitflip_client.window.records import Records
 from fruitflip_shared.bots.skill import Level
@@ -24,6 +25,7 @@ from fruitflip_shared.child_terms import NO_DATABASE
 from fruitflip_shared.home import data_folder
 from fruitflip_shared.protocol.identity import Identity
 from fruitflip_shared.protocol.upward import Browse, Door, Join, Request, Watch
+from fruitflip_shared.replay import SUFFIX
 from fruitflip_shared.settings import DEFAULT_CARDS, Wish
 
 USUAL_ROUNDS = 3
@@ -36,6 +38,7 @@ class Page(Enum):
     NAME = auto()
     JOIN = auto()
     REPLAYS = auto()
+    SETTINGS = auto()
 
 
 class Tab(Enum):
@@ -58,6 +61,15 @@ class Question(NamedTuple):
     """The label of the button that does it."""
     action: Callable[[], object]
     """Doing it."""
+
+
+class Lesson(NamedTuple):
+    """A mode's explanation, on the way to something."""
+
+    mode: str
+    """Which."""
+    then: Callable[[], object]
+    """What was asked for."""
 
 
 @dataclass
@@ -92,6 +104,7 @@ class Shell:
         self.typed_address = ""  # Kept, so that a mistyped one can be corrected.
         self.visit: Visit | None = None  # The stay on a server, if any.
         self.projector: Projector | None = None  # A replay, shown over anything but a live match.
+        self.lesson: Lesson | None = None  # Likewise.
         self.question: Question | None = None  # Covers the screen until it is answered.
         self.notes = Notes()  # News that does not stop play.
         self.tables_watched = 0  # At parties, so that each visit can be to another table.
@@ -107,6 +120,7 @@ class Shell:
         if self.profiles.warning is not None:
             self.notes.warn(self.profiles.warning)
         self.records = Records(launch, self.notes)  # Best scores and replays.
+        self.look = Look(self.notes, launch.deck)  # Settings and pictures.
 
     @property
     def identity(self) -> Identity:
@@ -115,7 +129,7 @@ class Shell:
         return identity._replace(name=self.name or identity.name)
 
     def follow_command(self) -> None:
-        """Go where the command line said. A command plays at once; only the menu asks for a name."""
+        """Go where the command line said."""
         launch = self.launch
         if launch.command == "play" and launch.wish is not None:
             self.play(launch.wish, launch.rival)
@@ -125,8 +139,38 @@ class Shell:
             self.join(launch.address, launch.code, launch.wish, launch.watch)
         elif launch.replay is not None:
             self.show_replay(launch.replay)
-        elif not (self.name or self.profiles.is_named):
+
+    def ask_name_if_new(self) -> None:
+        """Start the menu with that question. A command plays at once, and does not ask."""
+        if self.launch.command is None and not (self.name or self.profiles.is_named):
             self.page = Page.NAME
+
+    def open_dropped(self, path: Path) -> None:
+        """Show a replay, unless a match of ours is on; anything else is taken for a deck."""
+        play = self.visit.session.play if self.visit else None
+        if path.suffix.lower() != SUFFIX:
+            self.look.load_deck(path)
+        elif play is None or not play.is_ours:
+            self.show_replay(path)
+
+    def once_explained(self, mode: str, action: Callable[[], object]) -> None:
+        """Do something that starts a mode; the first time, after its lesson."""
+        if mode in self.look.preferences.explained:
+            action()
+        else:
+            self.lesson = Lesson(mode, action)
+
+    def finish_lesson(self) -> None:
+        """Go on to what the lesson came before."""
+        lesson, self.lesson = self.lesson, None
+        if lesson is not None:
+            self.mark_explained(lesson.mode)
+            lesson.then()
+
+    def mark_explained(self, mode: str) -> None:
+        """Note that the player knows a mode now."""
+        if mode not in self.look.preferences.explained:
+            self.look.change(explained=(*self.look.preferences.explained, mode))
 
     def play(self, wish: Wish, rival: Level | None = None) -> None:
         """Play solo or against a bot, on a private server."""
@@ -165,7 +209,7 @@ class Shell:
             self.visit.end()
             self._last_link = self.visit.link
         self.page, self.tab = page, Tab.PLAY
-        self.visit = self.question = self.projector = None
+        self.visit = self.question = self.projector = self.lesson = None
 
     def show_replay(self, path: Path) -> None:
         """Show a replay's file, or say what is wrong with it."""
@@ -228,4 +272,4 @@ class Shell:
             self.notes.warn(session.refusal)
             session.refusal = None
         if session.play is not None and session.play.is_ours:
-            self.projector = None
+            self.projector = self.lesson = None

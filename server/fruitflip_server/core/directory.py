@@ -57,9 +57,9 @@ class Directory:
         self.rooms[room.code] = room
         return room
 
-    def open_party(self, code: str | None, settings: Settings, rounds: int) -> Party:
+    def open_party(self, code: str | None, settings: Settings, rounds: int, door: Door) -> Party:
         """Open a party, under a new code if none is given."""
-        party = Party(code or self._new_code(), settings, rounds, self._house)
+        party = Party(code or self._new_code(), settings, rounds, door, self._house)
         self.parties[party.code] = party
         return party
 

@@ -68,7 +68,10 @@ class Hub:
         peer = self.peers.pop(connection, None)
         if peer is not None and peer.key:
             del self.players[peer.key]
-            self.lobby.drop(peer)
+            try:
+                self.lobby.drop(peer)
+            except Exception:
+                logger.exception("dropping connection %d failed", connection)
 
     def answered(self, job: Job, answer: Answer) -> None:
         """Take the store's answer to a job."""
@@ -91,6 +94,9 @@ class Hub:
         except MalformedError as error:
             logger.warning("connection %d sent a malformed message: %s", connection, error)
             self._close(peer, Goodbye.MALFORMED, f"Malformed message: {error}.")
+        except Exception:
+            logger.exception("a message of connection %d failed", connection)
+            self._close(peer, Goodbye.FAULT, FAULT_REASON)
 
     def _greet(self, peer: Peer, hello: up.Upward) -> None:
         """Check the first message. The newest connection of a key is the one that counts."""
@@ -153,6 +159,13 @@ class Hub:
                     self.lobby.close(room)
             except Exception:
                 self._fail(room)
+        try:
+            self._do_chores()
+        except Exception:
+            logger.exception("the chores failed")
+
+    def _do_chores(self) -> None:
+        """Do what is due of everything that is not a room's own tick."""
         self.lobby.tick_parties()
         if self._now % CHORE_TICKS == 0:
             self._close_silent_links()

@@ -66,6 +66,11 @@ class Lobby:
     def _plan_join(self, peer: Peer, request: Join) -> tuple[Room | Party | None, Arrival]:
         """Check a request for a seat. Gives the place, if it is there already, and the way to get in."""
         code = request.code and request.code.upper()
+        husk = self.directory.rooms.get(code or "")
+        if (
+            request.wish is not None and husk is not None and husk.is_unseated
+        ):  # Only spectators kept it open.
+            self.close(husk)
         if code and (request.wish is None or self.directory.get(code)):
             return self._plan_entry(peer, self.directory.find(code))
         if request.wish is None:
@@ -87,7 +92,7 @@ class Lobby:
         if isinstance(place, Party):
             place.check_room_for(peer.key)
             return place, place.enter
-        if not any(seat.key for seat in place.taken):
+        if place.is_unseated:
             raise host_has_left(place.code)
         if not place.has_free_seat and self._house.seating.get(peer.key) is not place:
             raise RefusalError(
@@ -99,7 +104,9 @@ class Lobby:
         """Open a party or a room, with this player in it."""
         code = request.code and request.code.upper()
         if request.rounds:
-            self.directory.open_party(code, settings, request.rounds).enter(peer)
+            self.directory.open_party(
+                code, settings, request.rounds, Door.PRIVATE if request.door is Door.PRIVATE else Door.PUBLIC
+            ).enter(peer)
             return
         room = self.directory.open_room(code, settings, door)
         room.sit(peer)
@@ -158,7 +165,7 @@ class Lobby:
         """Have a party open its tables."""
         self.directory.check_space()
         party.start_round(
-            peer, number, partial(self.directory.open_room, None, party.settings, Door.PUBLIC, True)
+            peer, number, partial(self.directory.open_room, None, party.settings, party.door, True)
         )
 
     def close(self, room: Room) -> None:
@@ -191,10 +198,13 @@ class Lobby:
                 self.directory.close(party.code)
 
     def pair_waiting(self) -> None:
-        """Of two listed rooms that wait with the same settings, send a quick match's player to the older."""
+        """Of two listed rooms that wait with the same settings, send a quick match's player to the other."""
         oldest: dict[Settings, Room] = {}
         for room in [room for room in self.directory.rooms.values() if room.vacancy() is not None]:
-            older, peer = oldest.setdefault(room.settings, room), room.waiter()
-            if older is not room and room.door is Door.QUICK and peer is not None:
+            older = oldest.setdefault(room.settings, room)
+            leaves, stays = (room, older) if room.door is Door.QUICK else (older, room)
+            peer = leaves.waiter()
+            if older is not room and leaves.door is Door.QUICK and peer is not None:
+                del oldest[room.settings]
                 self._vacate(peer)
-                oldest.pop(room.settings).sit(peer)
+                stays.sit(peer)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from fruitflip_server.core.contest import Contest
 from fruitflip_server.core.house import HOLD_TICKS, House, RefusalError
 from fruitflip_server.core.pairing import pair_up
 from fruitflip_server.core.peer import Peer
@@ -11,6 +12,7 @@ from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.outcome import Ended
 from fruitflip_shared.player import Player
 from fruitflip_shared.protocol.listings import MAX_PARTY, LiveMatch, PartyRow, PartyState, Vacancy
+from fruitflip_shared.protocol.upward import Door
 from fruitflip_shared.settings import Settings
 from fruitflip_shared.text import likeness, numbered
 
@@ -32,6 +34,8 @@ class Member:
     """Whether they sit the rounds out."""
     away_ticks: int = 0
     """How long the link has been down."""
+    missed: tuple[Contest, int] | None = None
+    """A match that was cleared away while their link was down, and their seat in it."""
     opponents: list[bytes] = field(default_factory=list)
     """Of each round that they were paired in."""
     wins: int = 0
@@ -50,11 +54,12 @@ class Member:
 class Party:
     """Each match is played in a room of its own, a table, which is cleared a moment after its result."""
 
-    def __init__(self, code: str, settings: Settings, rounds: int, house: House) -> None:
+    def __init__(self, code: str, settings: Settings, rounds: int, door: Door, house: House) -> None:
         """Open with nobody in it."""
         self.code = code  # In capitals.
         self.settings = settings  # Of every match.
         self.rounds = rounds  # How many there will be.
+        self.door = door  # How strangers find it, and its tables.
         self.round = 0  # How many have been started.
         self.members: dict[bytes, Member] = {}  # By key, in order of arrival.
         self.tables: list[Room] = []  # Of the round that is on.
@@ -75,7 +80,7 @@ class Party:
         host = self.host
         return (
             Vacancy(self.code, self.settings, host.player, self.rounds)
-            if host and self.round < self.rounds
+            if host and self.round < self.rounds and self.door is not Door.PRIVATE
             else None
         )
 
@@ -92,6 +97,11 @@ class Party:
                 Player(numbered(peer.player.name, names.__contains__), peer.player.is_bot)
             )
         member = self.members[peer.key]
+        if self._house.membership.get(peer.key) is not self:  # Whoever comes back is the newest here.
+            self.members[peer.key] = self.members.pop(peer.key)
+        if member.missed is not None:
+            (contest, seat), member.missed = member.missed, None
+            contest.brief(peer, seat)
         member.peer, member.watching = peer, member.watching if watching is None else watching
         self._house.membership[peer.key], self.is_stale = self, True
 
@@ -163,6 +173,11 @@ class Party:
                     member.wins += winner == index
                     member.draws += winner is None
                     member.losses += winner not in (index, None)
+                    member.missed = (
+                        (contest, index)
+                        if member.peer is None and contest.seats[index] in table.taken
+                        else None
+                    )
         for seat in table.taken:
             if self._house.seating.get(seat.key) is table:
                 table.leave(seat.key)

@@ -67,11 +67,14 @@ class Room:
         )
 
     @property
+    def is_unseated(self) -> bool:
+        """Whether every player has left, and no match is still to be wound up."""
+        return not (self.is_live or any(seat.key for seat in self.taken))
+
+    @property
     def is_deserted(self) -> bool:
         """Whether the room can be closed. Spectators are given time to read the last result."""
-        if self.is_live or any(seat.key for seat in self.taken):
-            return False
-        return not self.spectators or self.idle_ticks >= RESULT_TICKS
+        return self.is_unseated and (not self.spectators or self.idle_ticks >= RESULT_TICKS)
 
     def waiter(self) -> Peer | None:
         """Give the player who would be playing at once if a newcomer sat down."""
@@ -101,7 +104,7 @@ class Room:
 
     def seat_bot(self, level: Level, stands_in: bool = False) -> None:
         """Give the server's own bot the free seat, if there is one."""
-        if None in self._seats and not self.is_live:
+        if None in self._seats and not self.is_live and not (stands_in and self.is_table):
             names = [likeness(seat.player.name) for seat in self.taken]
             seat = Seat(b"", Player(numbered(level.bot_name, names.__contains__), is_bot=True), level=level)
             self._stand_in = seat if stands_in else None
@@ -180,6 +183,8 @@ class Room:
                 self._finish(contest)
             return
         self.idle_ticks += 1
+        if self._all_ready():  # Only if starting has failed. Here, a second failure ends just this room.
+            self._changed()
         for seat in self.taken:
             seat.away_ticks += not seat.present
             if seat.away_ticks >= HOLD_TICKS and not seat.present:
@@ -193,6 +198,9 @@ class Room:
         if ended is not Ended.VOID or not self._all_ready():
             contest.announce(contest.finished)
             self._house.archive.save(contest)
+        if ended in (Ended.TIME, Ended.FORFEIT):  # An offer to restart is not one to leave the result unread.
+            for seat in self.taken:
+                seat.ready = seat.level is not None
         self._changed()
 
     def _all_ready(self) -> bool:

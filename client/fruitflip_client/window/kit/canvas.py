@@ -187,7 +187,8 @@ class Canvas:
         if width is not None:
             text = typesetting.shorten(text, style, self._scale, width)
         x, y = self._to_buffer((at[0], at[1] + style.size * HALF_CAPITAL))
-        words = Words(text, round(style.size * self._scale), style.bold, anchor)
+        pixels = round(style.size * self._scale)
+        words = Words(typesetting.drawable(text, pixels, style.bold), pixels, style.bold, anchor)
         self._layers[self._level].label(words, round(x), round(y), _tint(colour, opacity))
 
     def paragraph(

@@ -103,7 +103,13 @@ class TextField:
             )
             canvas.panel(band, theme.INK if start == end else theme.SKY, radius=0)
         colour = theme.INK if self.text else theme.HOVERED
-        canvas.text(self.text[first:last] or self._hint, (left, middle), theme.BODY, colour, "left")
+        canvas.text(
+            self.text[first:last] or self._hint,
+            (left if self.text else left + 2 * CARET_WIDTH, middle),
+            theme.BODY,
+            colour,
+            "left",
+        )
 
     def _scroll(self, canvas: Canvas) -> tuple[int, int]:
         """Choose the letters that are in view, and measure where each begins."""

@@ -1,32 +1,53 @@
 """The font, and fitting text into a width."""
 
-from functools import lru_cache
+import sys
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import pyglet
+from pyglet.font.base import Font
 
 from fruitflip_client.window import theme
+from fruitflip_client.window.kit import scripts
 from fruitflip_client.window.kit.layer import POINTS_PER_PIXEL
 
 FONT_FILES = ("SourceSansPro-Regular.ttf", "SourceSansPro-Bold.ttf")
 MEASURED_TEXTS = 2048
+KEPT_FONTS = 48
 ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 
 
+@cache
 def load_font() -> None:
     """Make the game's own font known to pyglet."""
     for name in FONT_FILES:
         pyglet.font.add_file(files("font_source_sans_pro").joinpath("files", name).read_bytes())
 
 
+@lru_cache(KEPT_FONTS)
+def font_of(pixels: int, bold: bool) -> Font:
+    """Give the font at a size. Holding it keeps its letters, which pyglet would drop with its last label."""
+    return pyglet.font.load(theme.FONT, pixels * POINTS_PER_PIXEL, weight="bold" if bold else "normal")
+
+
+def drawable(text: str, pixels: int, bold: bool) -> str:
+    """Give text as pyglet should have it, with its letters found. Only Linux needs help with that."""
+    font = font_of(pixels, bold)
+    if text.isascii() or sys.platform != "linux":
+        return text
+    text = scripts.in_visual_order(text)
+    scripts.find_fallbacks(font, text)
+    return text
+
+
 @lru_cache(MEASURED_TEXTS)
 def width_of(text: str, style: theme.Type, scale: float) -> float:
     """Measure text on the stage. Letters are fitted to whole pixels, so that depends on the scale."""
-    if not text:
-        return 0
-    size = round(style.size * scale) * POINTS_PER_PIXEL
-    font = pyglet.font.load(theme.FONT, size, weight="bold" if style.bold else "normal")
-    return font.get_text_size(text)[0] / scale
+    pixels = round(style.size * scale)
+    glyphs, offsets = (
+        font_of(pixels, style.bold).get_glyphs(drawable(text, pixels, style.bold)) if text else ([], [])
+    )
+    return (sum(glyph.advance for glyph in glyphs) + sum(offset.x_advance for offset in offsets)) / scale
 
 
 @lru_cache(MEASURED_TEXTS)

@@ -1,6 +1,7 @@
 """What every screen can do, and the furniture that most of them show."""
 
 from functools import cache
+from math import inf
 from time import perf_counter
 from typing import NamedTuple
 
@@ -45,6 +46,8 @@ class Screen:
     is_animated = False
     """Whether it changes with time alone. Other screens are drawn only when something happens."""
 
+    redraw_seconds: float = inf
+    """How often it is drawn even so, if something on it can change with no event."""
     field_starts_active = True
     """Whether its text field has the keyboard before it is clicked."""
 

@@ -27,7 +27,7 @@ class ConnectingScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         """Draw something that moves, so that it is plain that nothing has hung."""
         draw_frame(canvas)
-        draw_juggling(canvas, STAGE.centre, perf_counter())
+        draw_juggling(canvas, STAGE.centre, 0 if self.shell.look.is_still else perf_counter())
         had_place = self.session.way_back() is not None
         caption = "The link was lost. Reconnecting…" if had_place else "Connecting…"
         canvas.text(caption, STAGE.top_middle(CAPTION_DOWN), theme.HEADING)

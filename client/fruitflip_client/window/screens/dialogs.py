@@ -14,6 +14,7 @@ MESSAGE_TEXT_WIDTH = 540
 TITLE_DOWN = 50
 TEXT_DOWN = 104
 MESSAGE_FURNITURE = 196  # The height of everything in a message but its text.
+LOADING = Rect(theme.MARGIN, 654, 330, 36)
 NOTE_WIDTH = 1072
 NOTE_BUTTON = (70, 36)
 NOTE_BOTTOM = STAGE.bottom - 6
@@ -57,3 +58,14 @@ def draw_note(canvas: Canvas, context: Context) -> None:
     canvas.paragraph(notes.text, first_line, text_width, theme.SMALL, theme.INK)
     button = Rect.around((strip.right - theme.GAP - NOTE_BUTTON[0] / 2, strip.centre[1]), *NOTE_BUTTON)
     context.controls.button(canvas, button, "OK", notes.dismiss)
+
+
+def draw_loading(canvas: Canvas, context: Context) -> None:
+    """Show how far a deck has loaded, if one is loading."""
+    loader = context.shell.look.loader
+    if loader is not None:
+        done, total = loader.progress
+        canvas.cover()
+        canvas.panel(LOADING, theme.RAISED)
+        canvas.panel(LOADING._replace(width=LOADING.width * done / max(1, total)), theme.HOVERED)
+        canvas.text(f"Loading your pictures: {done} of {total}", LOADING.centre, theme.SMALL_BOLD)

@@ -25,6 +25,7 @@ LONELY = (
     "Nobody has arrived yet. A firewall on this computer may need to allow Python, "
     "and guest Wi-Fi often keeps computers apart."
 )
+ADVICE_SECONDS = 2  # How often a screen with invites looks whether the advice has changed.
 ADVICE_HEIGHT = 96
 
 
@@ -62,8 +63,14 @@ class Invites:
         """Draw the invites to a room, or with no code to the lobby."""
         invites = [(address._replace(code=code).invite, label) for label, address in self.addresses()]
         entries = [
-            Entry(invite, label, "Copied" if invite == self._copied else "Copy", partial(self._copy, invite))
-            for invite, label in invites
+            Entry(
+                invite,
+                label,
+                "Copied" if invite == self._copied else "Copy",
+                partial(self._copy, invite),
+                not index,
+            )
+            for index, (invite, label) in enumerate(invites)
         ]
         rows = area._replace(height=area.height - ADVICE_HEIGHT)
         self._pager.draw(canvas, rows, entries, "")

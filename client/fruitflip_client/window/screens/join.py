@@ -64,7 +64,7 @@ class JoinScreen(Screen):
         return Entry(
             known.title or "A game",
             known.address.invite,
-            "Enter",
+            "Go in",
             partial(self.shell.join, known.address, None),
         )
 

@@ -12,7 +12,7 @@ from fruitflip_client.window.screens.base import draw_sheet
 ROW_HEIGHT = 52
 ROW_GAP = 6
 TITLE_DOWN = 14
-DETAIL_DOWN = 37
+DETAIL_DOWN = 39
 BUTTON_WIDTH = 84
 BUTTON_INSET = 4
 HEADING_DOWN = 34
@@ -30,6 +30,8 @@ class Entry(NamedTuple):
     """Of its button."""
     action: Action | None = None
     """What that does; None for no button."""
+    stands_out: bool = False
+    """Whether its title is large and gold, for reading aloud."""
 
 
 def draw_titled(canvas: Canvas, sheet: Rect, title: str) -> Rect:
@@ -43,7 +45,8 @@ def draw_titled(canvas: Canvas, sheet: Rect, title: str) -> Rect:
 def draw_entry(canvas: Canvas, controls: Controls, row: Rect, entry: Entry) -> None:
     """Draw one row."""
     width = row.width - (BUTTON_WIDTH + theme.GAP if entry.action else 0)
-    canvas.text(entry.title, (row.x, row.y + TITLE_DOWN), theme.LABEL, anchor="left", width=width)
+    style, colour = (theme.HEADING, theme.GOLD) if entry.stands_out else (theme.LABEL, theme.CREAM)
+    canvas.text(entry.title, (row.x, row.y + TITLE_DOWN), style, colour, "left", width)
     canvas.text(entry.detail, (row.x, row.y + DETAIL_DOWN), theme.SMALL, theme.MUTED, "left", width)
     if entry.action is not None:
         button = Rect(

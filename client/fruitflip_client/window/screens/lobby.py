@@ -8,7 +8,7 @@ from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.kit.text_field import TextField
 from fruitflip_client.window.screens.base import Context, Screen, draw_frame
-from fruitflip_client.window.screens.invite import Invites
+from fruitflip_client.window.screens.invite import ADVICE_SECONDS, Invites
 from fruitflip_client.window.screens.lists import Entry, Pager, draw_titled
 from fruitflip_client.window.screens.picker import captioned, draw_board_sizes, draw_lengths, draw_mode_chips
 from fruitflip_client.window.shell import Tab
@@ -38,7 +38,10 @@ def vacancy_entry(screen: Screen, vacancy: Vacancy) -> Entry:
     """Offer a seat opposite someone who waits, or a place at a party."""
     title = f"{vacancy.player.name}'s party" if vacancy.rounds else f"{vacancy.player.name} is waiting"
     label = "Join" if vacancy.rounds else "Play"
-    return Entry(title, describe(vacancy.settings), label, partial(screen.ask, Join(code=vacancy.code)))
+    join = partial(
+        screen.shell.once_explained, vacancy.settings.mode, partial(screen.ask, Join(code=vacancy.code))
+    )
+    return Entry(title, describe(vacancy.settings), label, join)
 
 
 class LobbyTab(Screen):
@@ -60,6 +63,8 @@ class LobbyTab(Screen):
 
 class InviteTab(LobbyTab):
     """How others get to this lobby."""
+
+    redraw_seconds = ADVICE_SECONDS
 
     def __init__(self, context: Context) -> None:
         """Start waiting for them."""
@@ -98,14 +103,18 @@ class PlayTab(LobbyTab):
         for index, draw in enumerate((draw_mode_chips, draw_lengths, draw_board_sizes)):
             draw(canvas, self.context, chips.below(index, ROW_GAP))
         wish, wide = choice.wish(DUEL), body._replace(y=body.y + QUICK_DOWN, height=theme.BUTTON_HEIGHT)
-        self.controls.button(canvas, wide, "Quick match", partial(self.ask, Join(wish)), primary=True)
+        self.controls.button(canvas, wide, "Quick match", partial(self._start, Join(wish)), primary=True)
         rooms = {"Public room": Join(wish, door=Door.PUBLIC), "Private room": Join(wish, door=Door.PRIVATE)}
         if SOLO in MODES[choice.mode].players:
             rooms["Solo run"] = Join(choice.wish(SOLO))
         row = wide._replace(y=body.y + ROOMS_DOWN, height=CODE_FIELD.height)
         for (label, request), rect in zip(rooms.items(), row.columns(len(rooms), ROW_GAP), strict=True):
-            self.controls.button(canvas, rect, label, partial(self.ask, request))
+            self.controls.button(canvas, rect, label, partial(self._start, request))
         self._draw_party(canvas, chips._replace(y=body.y + ROUNDS_DOWN))
+
+    def _start(self, request: Join) -> None:
+        """Ask for a room of the chosen mode, after its lesson if that is due."""
+        self.shell.once_explained(self.shell.choice.mode, partial(self.ask, request))
 
     def _draw_party(self, canvas: Canvas, row: Rect) -> None:
         """Offer a party of the chosen mode."""
@@ -119,7 +128,10 @@ class PlayTab(LobbyTab):
         )
         button = row._replace(y=row.bottom + theme.GAP, height=theme.BUTTON_HEIGHT)
         self.controls.button(
-            canvas, button, "Start a party", partial(self.ask, Join(choice.wish(DUEL), rounds=choice.rounds))
+            canvas,
+            button,
+            "Start a party",
+            partial(self._start, Join(choice.wish(DUEL), rounds=choice.rounds)),
         )
 
     def _draw_games(self, canvas: Canvas, body: Rect, lobby: Overview) -> None:

@@ -5,17 +5,22 @@ from time import perf_counter
 from pyglet.window import key
 
 from fruitflip_client.window.kit.canvas import Canvas
+from fruitflip_client.window.kit.controls import ARROWS, PRESS_KEYS
 from fruitflip_client.window.kit.geometry import Point
 from fruitflip_client.window.screens.base import Context, Screen, draw_frame
+from fruitflip_client.window.screens.cues import Cues
 from fruitflip_client.window.screens.result import ResultSheet
 from fruitflip_client.window.shell import Page, Question
 from fruitflip_client.window.views import VIEWS
 from fruitflip_client.window.views.banners import draw_notice, draw_stop, notice_for
-from fruitflip_client.window.views.header import draw_clock, draw_scores
+from fruitflip_client.window.views.board import BoardPanel
+from fruitflip_client.window.views.header import draw_clock, draw_hurry, draw_scores
 from fruitflip_client.window.views.scene import Scene
 from fruitflip_shared.protocol.upward import Browse, Join
 from fruitflip_shared.settings import SOLO
+from fruitflip_shared.ticks import ticks_in
 
+TIP_TICKS = ticks_in(5)
 RESTART_KEYS = (key.R, key.S)
 
 
@@ -29,11 +34,14 @@ class MatchScreen(Screen):
         super().__init__(context)
         assert self.session.play is not None
         self._play = play = self.session.play  # The match.
-        self.view = VIEWS[play.started.settings.mode](play.started)  # Its board, field and side panels.
+        self.view = VIEWS[play.started.settings.mode](
+            play.started, self.shell.look
+        )  # Its board, field and side panels.
         self._scene = Scene.of(
             play, perf_counter(), self.controls.pointer
         )  # As drawn last: what a click hits.
         self._result: ResultSheet | None = None  # Once there is one.
+        self._cues = Cues(self.shell.look)  # Sounds the count and the last seconds.
         self._holds_pause = False  # Whether P is down, and no other key has been pressed since.
 
     def update(self, seconds: float, now: float) -> None:
@@ -43,10 +51,14 @@ class MatchScreen(Screen):
         for news in play.take_news():
             self.view.notice(news)
         self.view.advance(seconds)
+        self._cues.follow(self._scene)
         if self._result is None and play.finished is not None and self.session.result is not None:
             self._result = ResultSheet(self, self.session.result, self.view)
+            if play.started.seat is not None:
+                self.shell.mark_explained(play.started.settings.mode)
         if self._result is not None:
             self._result.advance(seconds)
+            self.is_animated = self._result.is_animated
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the match, and whatever stops it."""
@@ -58,14 +70,24 @@ class MatchScreen(Screen):
             None if scene.started.seat is None else self.shell.records.best(scene.sight.settings),
         )
         draw_scores(canvas, scene)
+        draw_hurry(canvas, scene, self.shell.look.is_still)
         self.view.draw(canvas, scene)
         if self._result is not None:
             self._result.draw(canvas)
         else:
-            draw_notice(canvas, notice_for(scene, session.room))
+            draw_notice(canvas, notice_for(scene, session.room) or self._tip())
             draw_stop(canvas, scene, session.online)
             if self.view.field is not None and (scene.is_covered or not scene.sight.playing):
                 self.view.field.draw_fruits(canvas, scene)  # They stay in view, over the banner.
+
+    def _tip(self) -> str:
+        """Explain the mode to a player who came here without its lesson: by a command, or by an invite."""
+        started = self._play.started
+        is_new = (
+            started.seat is not None and started.settings.mode not in self.shell.look.preferences.explained
+        )
+        steps = self.view.steps
+        return steps[self._scene.sight.tick // TIP_TICKS % len(steps)].caption if is_new else ""
 
     def _keys(self) -> dict[str, str]:
         """List the keys, with the pauses that are left."""
@@ -75,12 +97,13 @@ class MatchScreen(Screen):
         left = self._play.latest.seats[started.seat].pauses_left
         pause = "hold to pause" if started.settings.players == SOLO else f"hold to pause ({left} left)"
         restart = {} if self.session.party is not None else {"R": "restart"}
-        return {"P": pause, **restart, "Esc": "leave", "Q": "quit"}
+        steering = {"Arrows, Space": "cards"} if self.view.boards else {}
+        return {**steering, "P": pause, **restart, "Esc": "leave", "Q": "quit"}
 
     def click(self, point: Point) -> None:
         """Send a click on what is on screen, and answer it at once."""
         scene = self._scene
-        aim = self.view.aim(point, scene)
+        aim = self.view.aim(point)
         serial = None if aim is None else self.session.click(aim, scene.sight, perf_counter())
         if aim is not None and serial is not None:
             self.view.clicked(aim, serial, scene)
@@ -90,8 +113,17 @@ class MatchScreen(Screen):
         self._hold_pause(symbol == key.P)
         if symbol in RESTART_KEYS:
             self.session.offer(perf_counter())
+        elif self.view.boards and self._play.is_ours and symbol in (*ARROWS, *PRESS_KEYS):
+            self._steer(self.view.boards[0], symbol)
         else:
             super().key_pressed(symbol, modifiers)
+
+    def _steer(self, board: BoardPanel, symbol: int) -> None:
+        """Play the board by keyboard: arrows move, and Space or Enter clicks."""
+        if symbol in ARROWS or board.cursor is None:
+            board.move_cursor(ARROWS.get(symbol, (0, 0)))
+        else:
+            self.click(board.places[board.cursor].centre)
 
     def key_released(self, symbol: int) -> None:
         """Letting go of P ends the pause."""

@@ -1,9 +1,11 @@
 """The first screen: choose a mode, then how to play it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
+from fruitflip_client.window.kit.controls import Action
 from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.screens.base import Screen, draw_footer, draw_logo
 from fruitflip_client.window.screens.picker import (
@@ -12,18 +14,18 @@ from fruitflip_client.window.screens.picker import (
     draw_levels,
     draw_mode_tiles,
 )
-from fruitflip_client.window.shell import Page
+from fruitflip_client.window.shell import Lesson, Page
 from fruitflip_client.window.theme import STAGE
 from fruitflip_client.window.views.ornaments import draw_logo_ornaments
 from fruitflip_shared.modes import MODES, settle
-from fruitflip_shared.settings import DUEL, SOLO
+from fruitflip_shared.settings import DUEL, SOLO, Wish
 
 LOGO_CENTRE = STAGE.top_middle(76)
 TILES = Rect(60, 150, 1000, 232)
 OPTIONS = Rect(60, 400, 1000, theme.CHIP_HEIGHT)
 WAYS = Rect(60, 458, 1000, 172)
 PROFILE = Rect(60, 30, 140, 42)
-REPLAYS = PROFILE._replace(x=920)
+SETTINGS = PROFILE._replace(x=920)
 WAY_TITLE_DOWN = 28
 WAY_DETAIL_DOWN = 54
 KEYS = {"Arrows": "move", "Enter": "choose", "Q": "quit"}
@@ -45,8 +47,27 @@ class MenuScreen(Screen):
         self._draw_alone(canvas, *_draw_way(canvas, alone, "On your own"))
         self._draw_bot(canvas, *_draw_way(canvas, bot, "Against a bot"))
         self._draw_friends(canvas, *_draw_way(canvas, friends, "With a friend"))
-        self.controls.button(canvas, PROFILE, self.shell.identity.name, partial(self.shell.open, Page.NAME))
-        self.controls.button(canvas, REPLAYS, "Replays", partial(self.shell.open, Page.REPLAYS))
+        self._draw_corners(canvas)
+
+    def _draw_corners(self, canvas: Canvas) -> None:
+        """Offer everything that is not playing."""
+        shell = self.shell
+        corners: dict[Rect, tuple[str, Action]] = {
+            PROFILE: (shell.identity.name, partial(shell.open, Page.NAME)),
+            PROFILE.below(1, theme.GAP / 2): ("How to play", self._show_lesson),
+            SETTINGS: ("Settings", partial(shell.open, Page.SETTINGS)),
+            SETTINGS.below(1, theme.GAP / 2): ("Replays", partial(shell.open, Page.REPLAYS)),
+        }
+        for rect, (label, action) in corners.items():
+            self.controls.button(canvas, rect, label, action)
+
+    def _show_lesson(self) -> None:
+        """Explain the chosen mode, and come back."""
+        self.shell.lesson = Lesson(self.shell.choice.mode, lambda: None)
+
+    def _starting(self, start: Callable[[Wish], object], wish: Wish) -> Action:
+        """Give a button's action that starts a match, after the mode's lesson if that is due."""
+        return partial(self.shell.once_explained, wish.mode, partial(start, wish))
 
     @property
     def _can_play_alone(self) -> bool:
@@ -63,13 +84,13 @@ class MenuScreen(Screen):
         canvas.text(
             "No best score yet" if best is None else f"Best score: {best}", detail.centre, colour=theme.MUTED
         )
-        self.controls.button(canvas, button, "Play", lambda: self.shell.play(wish), primary=True)
+        self.controls.button(canvas, button, "Play", self._starting(self.shell.play, wish), primary=True)
 
     def _draw_bot(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
         """Offer the levels of bot."""
         choice = self.shell.choice
         draw_levels(canvas, self.context, detail)
-        start = partial(self.shell.play, choice.wish(DUEL), choice.level)
+        start = self._starting(partial(self.shell.play, rival=choice.level), choice.wish(DUEL))
         self.controls.button(canvas, button, "Play the bot", start, primary=not self._can_play_alone)
 
     def _draw_friends(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
@@ -78,7 +99,9 @@ class MenuScreen(Screen):
         hint = "Your server is running." if is_hosting else "One hosts, and the other joins."
         canvas.text(hint, detail.centre, colour=theme.MUTED)
         host, join = button.columns(2, theme.GAP)
-        self.controls.button(canvas, host, "Host", lambda: self.shell.host(self.shell.choice.wish(DUEL)))
+        self.controls.button(
+            canvas, host, "Host", self._starting(self.shell.host, self.shell.choice.wish(DUEL))
+        )
         self.controls.button(canvas, join, "Join", lambda: self.shell.open(Page.JOIN))
 
 

@@ -43,7 +43,7 @@ class ReplayScreen(Screen):
 
     def _fresh_view(self) -> ModeView:
         """Make a view in which the cards already lie as they do now."""
-        view = VIEWS[self._projector.started.settings.mode](self._projector.started)
+        view = VIEWS[self._projector.started.settings.mode](self._projector.started, self.shell.look)
         view.notice(self._projector.snapshot())
         for _ in range(2):  # A card gets its face on its edge, and only then turns on.
             view.advance(SETTLE_SECONDS)

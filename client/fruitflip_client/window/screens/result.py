@@ -12,6 +12,7 @@ from fruitflip_client.window.kit.controls import Action
 from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.screens.base import Screen, button_row, draw_sheet
 from fruitflip_client.window.shell import Page
+from fruitflip_client.window.speaker import Sound
 from fruitflip_client.window.theme import STAGE
 from fruitflip_client.window.views.base import ModeView
 from fruitflip_client.window.views.effects import Confetti, signed
@@ -23,6 +24,7 @@ from fruitflip_shared.settings import SOLO
 
 # The last move is seen before the sheet covers it, and a late click at a fruit presses no button.
 APPEAR_SECONDS = 0.8
+SETTLED_SECONDS = 6  # By then the last piece of confetti has fallen.
 SHEET_WIDTH = 700
 SHEET_FURNITURE = 346  # The height of everything but the rows.
 HEADLINE_DOWN = 50
@@ -55,8 +57,18 @@ class ResultSheet:
         self.is_triumph = self._is_new_best or (
             seat is not None and outcome.winner == seat
         )  # For this player.
-        self._confetti = Confetti() if self.is_triumph else None  # If deserved.
+        self._confetti = (
+            Confetti() if self.is_triumph and not screen.shell.look.is_still else None
+        )  # If wanted.
         self._age = 0.0  # Seconds since the end.
+        screen.shell.look.sound(
+            Sound.BEST if self._is_new_best else Sound.WIN if self.is_triumph else Sound.END
+        )
+
+    @property
+    def is_animated(self) -> bool:
+        """Whether anything on it still moves."""
+        return self._age < SETTLED_SECONDS
 
     def advance(self, seconds: float) -> None:
         """Move on by one frame."""

@@ -8,6 +8,7 @@ from fruitflip_client.window.screens.connecting import ConnectingScreen, Trouble
 from fruitflip_client.window.screens.history import HistoryTab
 from fruitflip_client.window.screens.join import JoinScreen
 from fruitflip_client.window.screens.leaderboards import LeaderboardsTab
+from fruitflip_client.window.screens.lesson import LessonScreen
 from fruitflip_client.window.screens.lobby import InviteTab, PlayTab
 from fruitflip_client.window.screens.match import MatchScreen
 from fruitflip_client.window.screens.menu import MenuScreen
@@ -15,12 +16,14 @@ from fruitflip_client.window.screens.name import NameScreen
 from fruitflip_client.window.screens.party import PartyScreen
 from fruitflip_client.window.screens.replay import ReplayScreen
 from fruitflip_client.window.screens.replays import ReplaysScreen
+from fruitflip_client.window.screens.settings import SettingsScreen
 from fruitflip_client.window.screens.waiting import WaitingScreen
 from fruitflip_client.window.shell import Page, Shell, Tab
 
 PAGES: dict[Page, type[Screen]] = {
     Page.MENU: MenuScreen,
     Page.NAME: NameScreen,
+    Page.SETTINGS: SettingsScreen,
     Page.JOIN: JoinScreen,
     Page.REPLAYS: ReplaysScreen,
 }
@@ -43,6 +46,8 @@ class Route(NamedTuple):
 
 def route(shell: Shell) -> Route:
     """Choose the screen."""
+    if shell.lesson is not None:
+        return Route(LessonScreen)
     if shell.projector is not None:
         return Route(ReplayScreen, shell.projector)
     if shell.visit is None:

@@ -6,17 +6,20 @@ from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.screens.base import Context, Screen, button_row, draw_frame
-from fruitflip_client.window.screens.invite import Invites
+from fruitflip_client.window.screens.invite import ADVICE_SECONDS, Invites
 from fruitflip_client.window.screens.lists import Pager, draw_titled
 from fruitflip_client.window.screens.lobby import vacancy_entry
 from fruitflip_client.window.screens.picker import draw_levels
 from fruitflip_client.window.theme import STAGE
+from fruitflip_client.window.views.ornaments import draw_logo_ornaments
 from fruitflip_client.wording import describe
 from fruitflip_shared.protocol.downward import Seated
 from fruitflip_shared.protocol.upward import Browse, StandIn
 
 INVITES = Rect(60, 190, 540, 440)
 MEANWHILE = Rect(INVITES.right + theme.MARGIN, INVITES.y, 436, INVITES.height)
+ORNAMENTS_DOWN = 116
+ORNAMENTS_APART = 400
 TITLE_DOWN = 116
 SETTINGS_DOWN = 156
 OTHERS_DOWN = 118
@@ -25,6 +28,8 @@ OTHERS_HEIGHT = 170
 
 class WaitingScreen(Screen):
     """It is the host's screen too: hosting is opening a room on one's own server."""
+
+    redraw_seconds = ADVICE_SECONDS
 
     def __init__(self, context: Context) -> None:
         """Start waiting."""
@@ -43,6 +48,7 @@ class WaitingScreen(Screen):
             STAGE.top_middle(SETTINGS_DOWN),
             colour=theme.MUTED,
         )
+        draw_logo_ornaments(canvas, STAGE.top_middle(ORNAMENTS_DOWN), ORNAMENTS_APART)
         self._invites.draw(canvas, draw_titled(canvas, INVITES, "Invite a friend"), room.code)
         body = draw_titled(canvas, MEANWHILE, "Meanwhile")
         if room.seat is not None and None in room.occupants:

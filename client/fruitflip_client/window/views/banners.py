@@ -26,9 +26,8 @@ NOTICE_HEIGHT = 30
 
 
 def _whole_seconds(scene: Scene, ticks: int) -> int:
-    """Count one of the latest snapshot's waits down to this frame."""
-    gone = max(0, scene.sight.tick - scene.latest.tick)
-    return max(1, ceil((ticks - gone) / TICKS_PER_SECOND))
+    """Give the seconds that are left of a wait, as a count shows them."""
+    return ceil(scene.ticks_left(ticks) / TICKS_PER_SECOND)
 
 
 def draw_stop(canvas: Canvas, scene: Scene, online: bool) -> None:
@@ -63,7 +62,7 @@ def _pause_detail(scene: Scene) -> str:
 
 def _draw_count(canvas: Canvas, scene: Scene) -> None:
     """Draw 3, 2 or 1, in a ring that runs down with each second."""
-    left = max(1, scene.latest.wait - max(0, scene.sight.tick - scene.latest.tick))
+    left = scene.ticks_left(scene.latest.wait)
     canvas.cover()
     canvas.mark(STAGE.centre, COUNT_SIZE, theme.SHADOW, opacity=BANNER_OPACITY)
     share = ((left - 1) % TICKS_PER_SECOND + 1) / TICKS_PER_SECOND

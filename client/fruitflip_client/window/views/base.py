@@ -4,9 +4,11 @@ from typing import ClassVar, NamedTuple
 
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Point, Rect
+from fruitflip_client.window.look import Look
 from fruitflip_client.window.views.board import BoardPanel
 from fruitflip_client.window.views.effects import Effects, signed
 from fruitflip_client.window.views.field import FieldPanel
+from fruitflip_client.window.views.lessons import Step
 from fruitflip_client.window.views.scene import Scene
 from fruitflip_shared.protocol.downward import Beaten, Started
 from fruitflip_shared.sight import Aim, CardAim
@@ -32,15 +34,19 @@ class ModeView:
 
     blurb: ClassVar[str]
     """One sentence for the menu."""
+    goal: ClassVar[str] = "The most points when the time is up wins."
+    """The first sentence of its lesson."""
+    steps: ClassVar[tuple[Step, ...]]
+    """The pictures of its lesson."""
     board_area: ClassVar[Rect | None] = None
     """The room for its cards."""
     field_place: ClassVar[Rect | None] = None
     """The place of its field."""
 
-    def __init__(self, started: Started) -> None:
+    def __init__(self, started: Started, look: Look) -> None:
         """Set up the toys that the mode has."""
         self.started = started  # Who plays what.
-        self._effects = effects = Effects()  # Over both toys.
+        self._effects = effects = Effects(look)  # Over both toys.
         self.boards = [  # A player has one at most.
             BoardPanel(started, area, effects, index) for index, area in enumerate(self.board_areas())
         ]
@@ -80,7 +86,7 @@ class ModeView:
             priced += [("Collisions", standing.collisions, prices.collision)]
         return [Line(label, str(count), signed(count * price)) for label, count, price in priced]
 
-    def aim(self, point: Point, scene: Scene) -> Aim | None:
+    def aim(self, point: Point) -> Aim | None:
         """Say what a click at a point is on."""
         card = self.boards[0].aim(point) if self.boards else None
         return self.field.aim(point) if card is None and self.field else card

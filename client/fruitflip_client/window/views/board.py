@@ -1,13 +1,14 @@
 """A board of cards on screen."""
 
 from math import cos, pi, sin
-from random import Random
 
-from fruitflip_assets import faces, picture
+from fruitflip_assets import picture
 from fruitflip_client.session.flips import DOWN, EDGE, UP, Card, Flips
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
+from fruitflip_client.window.kit.controls import nearest
 from fruitflip_client.window.kit.geometry import Point, Rect
+from fruitflip_client.window.speaker import Sound
 from fruitflip_client.window.views.effects import Burst, Effects, Float, signed
 from fruitflip_client.window.views.ornaments import draw_seat_mark
 from fruitflip_client.window.views.scene import Scene
@@ -29,6 +30,9 @@ BADGE_MARK_SIZE = 14
 SHIELD_SIZE = 34
 SHIELD_LINE = 5
 SPARKLE_CORNERS = 4
+CURSOR_MARGIN = 9
+CURSOR_LINE = 4
+TURNING = (170, 164, 190, 255)
 PLAIN = (255, 255, 255, 255)
 SETTLED = (218, 213, 230, 255)  # A matched card steps back, so that the open one stands out.
 
@@ -53,13 +57,14 @@ class BoardPanel:
     """Draws the turns that `Flips` works out, and finds the card under a click."""
 
     def __init__(self, started: Started, area: Rect, effects: Effects, index: int) -> None:
-        """Choose the pictures from the match's name, so that both players see the same ones."""
+        """Lay the cards face down."""
         self._started = started  # Who plays what.
         self._index = index  # Which of a snapshot's boards this is.
         self._effects = effects  # Where pairs and mismatches are celebrated.
         self.places = lay_out(started.settings.cards, area)  # By card.
-        self._faces = Random(started.match_id).sample(faces(), len(faces()))  # By face.
+        self._faces = effects.look.faces_for(started)  # By face.
         self._flips = Flips(started.settings.cards)  # How far each card has turned.
+        self.cursor: int | None = None  # The card that the keyboard is on, once an arrow has been pressed.
         self._board: BoardView | None = None  # As last told.
         self._is_shared = (
             started.settings.players == DUEL and not MODES[started.settings.mode].is_race
@@ -72,7 +77,18 @@ class BoardPanel:
 
     def clicked(self, aim: CardAim, serial: int) -> None:
         """Start to turn a card."""
+        if self._flips.cards[aim.card].told is None:
+            self._effects.look.sound(Sound.FLIP)
         self._flips.clicked(aim.card, serial)
+
+    def move_cursor(self, direction: tuple[int, int]) -> None:
+        """Follow an arrow. The first one only shows the cursor."""
+        place = (
+            self.places[0]
+            if self.cursor is None
+            else nearest(self.places, self.places[self.cursor], direction)
+        )
+        self.cursor = self.places.index(place)
 
     def notice(self, snapshot: Snapshot) -> None:
         """Take in a snapshot, and celebrate what is new in it."""
@@ -92,6 +108,8 @@ class BoardPanel:
         """Sparkle round a matched card, and float the pair's price from the second."""
         place, settings = self.places[up.card], self._started.settings
         self._effects.add(Burst(place.centre, theme.SEAT_COLOURS[seat], place.width / 2, SPARKLE_CORNERS))
+        if is_second:
+            self._effects.look.sound(Sound.PAIR if self._started.seat in (seat, None) else Sound.RIVAL)
         if is_second and not MODES[settings.mode].is_race:
             owner = seat if self._is_shared else None
             self._effects.add(Float(place.top_middle(0), theme.MINT, signed(settings.prices.pair), owner))
@@ -99,6 +117,8 @@ class BoardPanel:
     def _regret(self, card: int, seat: int) -> None:
         """Float what a mismatch cost, clear of the face that must be remembered."""
         settings = self._started.settings
+        if seat == self._started.seat:
+            self._effects.look.sound(Sound.MISMATCH)
         cost = "+1" if MODES[settings.mode].is_race else signed(settings.prices.mismatch)
         owner = seat if self._is_shared else None
         self._effects.add(Float(self.places[card].top_middle(0), theme.CORAL, cost, owner, theme.SMALL_BOLD))
@@ -109,18 +129,20 @@ class BoardPanel:
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         """Draw every card, and then who holds, took or shields which."""
-        board = self._board
-        for face in self._faces[: len(self.places) // 2]:
+        board, is_still = self._board, self._effects.look.is_still
+        for face in self._faces:
             canvas.preload(face, self.places[0])
         takers = {up.card: up.taker for up in board.up if up.taker is not None} if board else {}
         for index, (card, place) in enumerate(zip(self._flips.cards, self.places, strict=True)):
-            lifted = card.turn == DOWN and scene.can_click and place.holds(scene.pointer)
+            lifted = card.turn == DOWN and scene.can_click and place.holds(scene.pointer) and not is_still
             shown = Card() if scene.is_covered else card
             self._draw_card(canvas, shown, place.moved(0, -HOVER_LIFT * lifted), index in takers)
         if board is not None and not scene.is_covered:
             self._draw_takers(canvas, takers)
             self._draw_holds(canvas, board)
             self._draw_shields(canvas, board, scene.sight.played)
+        if self.cursor is not None:
+            canvas.panel(self.places[self.cursor].grown(CURSOR_MARGIN), theme.WHITE, line=CURSOR_LINE)
 
     def _draw_card(self, canvas: Canvas, card: Card, place: Rect, is_matched: bool) -> None:
         """Narrow a card to its edge, and widen it again with the other side showing."""
@@ -130,10 +152,13 @@ class BoardPanel:
             if shown is None
             else picture("withheld")
             if shown == WITHHELD
-            else self._faces[shown]
+            else self._faces[shown % len(self._faces)]
         )
         stretch = (max(THINNEST, abs(cos(pi * card.turn))), 1 + TURN_SWELL * round(sin(pi * card.turn), 3))
-        canvas.picture(side, place, stretch, tint=SETTLED if is_matched and card.turn == UP else PLAIN)
+        tint = SETTLED if is_matched and card.turn == UP else PLAIN
+        if self._effects.look.is_still:  # The card darkens while it turns, and does not move.
+            stretch, tint = (1, 1), tint if card.turn in (DOWN, UP) else TURNING
+        canvas.picture(side, place, stretch, tint=tint)
 
     def _draw_takers(self, canvas: Canvas, takers: dict[int, int]) -> None:
         """Badge each matched card of a shared board with its taker's mark."""
@@ -159,10 +184,15 @@ class BoardPanel:
         for shield in board.shields:
             share, seat = min(1, (shield.until - now) / SHIELD_TICKS), shield.finder
             if share > 0:
-                centre = _corner_of(self.places[shield.card], seat)
-                canvas.mark(centre, SHIELD_SIZE + SHIELD_LINE, theme.INK)
-                canvas.ring(centre, SHIELD_SIZE, SHIELD_LINE, theme.CREAM, share)
-                draw_seat_mark(canvas, seat, centre, BADGE_MARK_SIZE)
+                draw_shield(canvas, self.places[shield.card], seat, share)
+
+
+def draw_shield(canvas: Canvas, place: Rect, seat: int, share: float) -> None:
+    """Draw what is left of a card's shield."""
+    centre = _corner_of(place, seat)
+    canvas.mark(centre, SHIELD_SIZE + SHIELD_LINE, theme.INK)
+    canvas.ring(centre, SHIELD_SIZE, SHIELD_LINE, theme.CREAM, share)
+    draw_seat_mark(canvas, seat, centre, BADGE_MARK_SIZE)
 
 
 def _corner_of(place: Rect, seat: int) -> Point:

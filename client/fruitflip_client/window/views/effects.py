@@ -8,10 +8,12 @@ from typing import ClassVar
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Point, Rect
+from fruitflip_client.window.look import Look
 from fruitflip_client.window.theme import STAGE, Colour
 from fruitflip_client.window.views.ornaments import SEAT_MARK_ROOM, draw_seat_mark
 
 MAX_EFFECTS = 24
+STILL_SHARE = 0.4  # With reduced motion, an effect stays as it would be at this point of its life.
 RISE = 30
 PILL_PADDING = 10
 PILL_HEIGHT = 1.5  # Of its text's size.
@@ -49,6 +51,8 @@ class Effect:
     """Of its shapes or its text."""
     seconds: ClassVar[float] = 0.45
     """How long it lasts."""
+    is_ornament: ClassVar[bool] = False
+    """Whether it says nothing, and so is left out when motion is reduced."""
 
     def draw(self, canvas: Canvas, share: float) -> None:
         """Draw it, this far through its life."""
@@ -74,6 +78,7 @@ class Burst(Effect):
     """Where they start."""
     corners: int = 0
     """Their shape."""
+    is_ornament = True
 
     def draw(self, canvas: Canvas, share: float) -> None:
         """Fly and shrink."""
@@ -133,14 +138,16 @@ class Penalty(Effect):
 class Effects:
     """The effects that are showing."""
 
-    def __init__(self) -> None:
+    def __init__(self, look: Look) -> None:
         """Start with none."""
+        self.look = look  # Says whether they may move, and plays their sounds.
         self._now = 0.0  # Seconds since this was made.
         self._showing: list[tuple[float, Effect]] = []  # Each with the time at which it began.
 
     def add(self, effect: Effect) -> None:
         """Start one."""
-        self._showing = [*self._showing[1 - MAX_EFFECTS :], (self._now, effect)]
+        if not (effect.is_ornament and self.look.is_still):
+            self._showing = [*self._showing[1 - MAX_EFFECTS :], (self._now, effect)]
 
     def advance(self, seconds: float) -> None:
         """Move on by one frame."""
@@ -151,7 +158,7 @@ class Effects:
         """Draw them all, over everything so far."""
         canvas.cover()
         for began, effect in self._showing:
-            effect.draw(canvas, (self._now - began) / effect.seconds)
+            effect.draw(canvas, STILL_SHARE if self.look.is_still else (self._now - began) / effect.seconds)
 
 
 class Confetti:

@@ -6,6 +6,7 @@ from math import pi, sin
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Point, Rect
+from fruitflip_client.window.speaker import Sound
 from fruitflip_client.window.views.effects import Burst, Effects, Float, Penalty, Remark, Ripple, signed
 from fruitflip_client.window.views.ornaments import fruit_picture, fruit_rect
 from fruitflip_client.window.views.scene import Scene
@@ -68,6 +69,7 @@ class FieldPanel:
         if fruit is None:
             self._effects.add(Ripple(self.place_of(*aim), theme.RULED_BLUE))
         else:
+            self._effects.look.sound(Sound.HIT)
             self._squashes[fruit.kind] = (fruit.appearance, 0)
             self._clicked_at[fruit.kind] = self.place_of(*aim)
 
@@ -106,6 +108,8 @@ class FieldPanel:
                     kind
                 ]
                 at, owner = self.place_of(fruit.x, fruit.y), seat if settings.players == DUEL else None
+                if seat != self._started.seat:
+                    self._effects.look.sound(Sound.RIVAL)
                 self._effects.add(Burst(at, fruit.colour, fruit.diameter / 3))
                 self._effects.add(
                     Float(at, theme.SEAT_COLOURS[seat], signed(settings.prices.fruits[kind]), owner)

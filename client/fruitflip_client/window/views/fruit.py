@@ -4,6 +4,7 @@ from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Point, Rect
 from fruitflip_client.window.theme import STAGE
+from fruitflip_client.window.views import lessons
 from fruitflip_client.window.views.base import ModeView
 from fruitflip_client.window.views.effects import signed
 from fruitflip_client.window.views.field import field_rect
@@ -25,6 +26,7 @@ class FruitView(ModeView):
     """The field in the middle of the screen, between the prices and the catch."""
 
     blurb = "Click the bouncing fruit. The small one pays most."
+    steps = (lessons.FRUIT, lessons.KNOCKS)
     field_place = field_rect(STAGE.centre)
 
     @staticmethod

@@ -22,7 +22,28 @@ CAPTION_DOWN = 19
 FIGURE_DOWN = 47
 PADDING = 14
 OWN_LINE = 2
+FUSE_HEIGHT = 8
+FUSE_DIMMING = 0.5
 LAST_TICKS = ticks_in(10)
+
+
+def is_hurried(scene: Scene) -> bool:
+    """Tell whether these are the last ten seconds of a timed match."""
+    settings = scene.sight.settings
+    return (
+        bool(settings.seconds)
+        and scene.sight.playing
+        and settings.limit_ticks - scene.sight.played <= LAST_TICKS
+    )
+
+
+def draw_hurry(canvas: Canvas, scene: Scene, is_still: bool) -> None:
+    """In the last ten seconds, burn a fuse along the top of the stage, which glows at each second."""
+    if is_hurried(scene):
+        left = scene.sight.settings.limit_ticks - scene.sight.played
+        glow = 1 if is_still else 1 - FUSE_DIMMING * (-left % TICKS_PER_SECOND) / TICKS_PER_SECOND
+        fuse = Rect.around(STAGE.top_middle(FUSE_HEIGHT / 2), STAGE.width * left / LAST_TICKS, FUSE_HEIGHT)
+        canvas.panel(fuse, theme.CORAL, opacity=glow)
 
 
 def draw_clock(canvas: Canvas, scene: Scene, best: Decimal | None) -> None:
@@ -31,7 +52,7 @@ def draw_clock(canvas: Canvas, scene: Scene, best: Decimal | None) -> None:
     left = settings.limit_ticks - played
     if not settings.seconds:
         _draw_plaque(canvas, CLOCK, "Seconds", str(seconds_of(played)))
-    elif left > LAST_TICKS or not scene.sight.playing:
+    elif not is_hurried(scene):
         _draw_plaque(canvas, CLOCK, "Seconds left", str(-(-left // TICKS_PER_SECOND)))
     else:
         _draw_plaque(canvas, CLOCK, "Hurry!", str(seconds_of(left)), urgent=True)

@@ -3,6 +3,7 @@
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Point, Rect
+from fruitflip_client.window.views import lessons
 from fruitflip_client.window.views.base import MIDDLE_BOARD, Line, ModeView
 from fruitflip_client.window.views.ornaments import CAT, draw_fan, draw_named_seat
 from fruitflip_client.window.views.scene import Scene
@@ -19,6 +20,8 @@ class MemoryView(ModeView):
     """One's own board, and both players' progress."""
 
     blurb = "Clear your board quickly, with few mismatches."
+    goal = "Your score is your seconds plus your mismatches. The lowest wins."
+    steps = (lessons.OPEN, lessons.MISMATCH, lessons.PAIR)
     board_area = MIDDLE_BOARD
 
     @staticmethod

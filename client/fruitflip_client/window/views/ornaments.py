@@ -21,8 +21,7 @@ EMBLEM_CARD_WIDTH = 62
 FAN_DEGREES = 11
 FAN_SPACING = 50
 FAN_DROP = 5
-LOGO_CARDS_OFFSET = -270
-LOGO_FRUIT_OFFSET = 275
+LOGO_OFFSET = 270
 CLUSTER = ((2, (14, -12)), (1, (-34, 14)), (0, (8, 34)))  # Each fruit's kind and offset, hindmost first.
 CAT, FISH, OWL, ROCKET, SUN = 2, 4, 11, 12, 14  # Places among the game's own faces.
 
@@ -54,10 +53,10 @@ def draw_fan(canvas: Canvas, centre: Point, shown: tuple[int | None, ...]) -> No
         canvas.picture(picture("back") if face is None else faces()[face], rect, rotation=side * FAN_DEGREES)
 
 
-def draw_logo_ornaments(canvas: Canvas, centre: Point) -> None:
+def draw_logo_ornaments(canvas: Canvas, centre: Point, offset: float = LOGO_OFFSET) -> None:
     """Draw cards on one side of the logo, and fruit on the other."""
-    draw_fan(canvas, (centre[0] + LOGO_CARDS_OFFSET, centre[1]), (None, SUN))
-    draw_cluster(canvas, (centre[0] + LOGO_FRUIT_OFFSET, centre[1]))
+    draw_fan(canvas, (centre[0] - offset, centre[1]), (None, SUN))
+    draw_cluster(canvas, (centre[0] + offset, centre[1]))
 
 
 def draw_juggling(canvas: Canvas, centre: Point, now: float) -> None:

@@ -40,3 +40,7 @@ class Scene(NamedTuple):
     def can_click(self) -> bool:
         """Whether this viewer has a seat, and play is on."""
         return self.started.seat is not None and self.sight.playing
+
+    def ticks_left(self, wait: int) -> int:
+        """Count one of the latest snapshot's waits down to this frame. Only the server can end it."""
+        return max(1, wait - max(0, self.sight.tick - self.latest.tick))

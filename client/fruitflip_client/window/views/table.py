@@ -2,6 +2,7 @@
 
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Point
+from fruitflip_client.window.views import lessons
 from fruitflip_client.window.views.base import MIDDLE_BOARD, ModeView
 from fruitflip_client.window.views.ornaments import FISH, ROCKET, draw_fan, draw_seat_mark
 from fruitflip_client.window.views.scene import Scene
@@ -14,6 +15,7 @@ class TableView(ModeView):
     """One board, with a player on each side."""
 
     blurb = "One board for two, no turns. Grab the pairs first."
+    steps = (lessons.MISMATCH, lessons.PRICED_PAIR, lessons.SHIELD)
     board_area = MIDDLE_BOARD
 
     @staticmethod

@@ -1,0 +1,102 @@
+"""Listing the files of a folder or a zip, in the order in which a person would."""
+
+import os
+import re
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import islice
+from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple
+
+from fruitflip_client.files.storage import cause
+from fruitflip_client.trouble import TroubleError
+
+MEGABYTE = 1_000_000
+MAX_ZIP_BYTES = 2000 * MEGABYTE
+MAX_FILES = 500
+MAX_ENTRIES = 20_000  # Junk and folders included.
+JUNK = ("__macosx", "thumbs.db", "desktop.ini")
+
+
+class Source(NamedTuple):
+    """One file that may be a picture."""
+
+    path: PurePosixPath
+    """Within the folder or the zip."""
+    size: int
+    """In bytes, unpacked."""
+    open: Callable[[], IO[bytes]]
+    """Opens it. Nothing is ever unpacked to disk."""
+
+
+@contextmanager
+def sources_in(path: Path) -> Iterator[list[Source]]:
+    """List a deck's files, for the length of a block."""
+    try:
+        if path.is_dir():
+            yield _in_order(_walk(path), path)
+        elif path.stat().st_size > MAX_ZIP_BYTES:
+            raise TroubleError(
+                f"{path} is over {MAX_ZIP_BYTES // MEGABYTE} MB. Make a zip of fewer pictures."
+            )
+        else:
+            with zipfile.ZipFile(path) as archive:
+                yield _in_order(_list_zip(archive), path)
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
+        raise TroubleError(f"{path} is not a folder or a whole zip. Put the pictures in one.") from None
+    except OSError as error:
+        raise TroubleError(
+            f"The pictures in {path} cannot be read: {cause(error)}. Check the name."
+        ) from None
+
+
+def _walk(folder: Path) -> Iterator[Source | None]:
+    """Go through a folder and those inside it. Whatever is no file gives None, so that it can be counted."""
+    os.listdir(folder)  # The walk would take a folder that cannot be read for an empty one.
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not _is_junk(name)]
+        yield None
+        for file in (Path(parent, name) for name in names):
+            inside = PurePosixPath(file.relative_to(folder).as_posix())
+            yield Source(inside, file.stat().st_size, partial(_open_file, file)) if file.is_file() else None
+
+
+def _open_file(path: Path) -> IO[bytes]:
+    """Open a file for reading."""
+    return path.open("rb")
+
+
+def _list_zip(archive: zipfile.ZipFile) -> Iterator[Source | None]:
+    """Go through a zip. Some Windows tools write its paths with backslashes."""
+    for entry in archive.infolist():
+        name = entry.filename.replace("\\", "/")
+        yield (
+            None
+            if name.endswith("/")
+            else Source(PurePosixPath(name), entry.file_size, partial(archive.open, entry))
+        )
+
+
+def _is_junk(name: str) -> bool:
+    """Tell whether a name is something that an operating system left behind."""
+    return (name.startswith(".") and name != "..") or name.lower() in JUNK
+
+
+def _in_order(entries: Iterator[Source | None], path: Path) -> list[Source]:
+    """Drop the junk and sort the rest, unless there is too much of it."""
+    listed = list(islice(entries, MAX_ENTRIES + 1))
+    sources = [one for one in listed if one is not None and not any(map(_is_junk, one.path.parts))]
+    if len(sources) > MAX_FILES or len(listed) > MAX_ENTRIES:
+        raise TroubleError(
+            f"{path} holds more than {MAX_FILES} files. Copy the pictures you want to a new folder."
+        )
+    return sorted(
+        sources, key=lambda source: ([*map(_natural, source.path.with_suffix("").parts)], source.path)
+    )
+
+
+def _natural(name: str) -> list[tuple[str, int]]:
+    """Give a key by which p2 comes before p10, in any letter case."""
+    return [(text.casefold(), int(digits or -1)) for text, digits in re.findall(r"(\D*)(\d{0,18})", name)]

@@ -1,0 +1,127 @@
+"""How this player wants the game to look and sound: their settings, and their own pictures."""
+
+import threading
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from fruitflip_assets import faces
+from fruitflip_client.files.preferences import Preferences, read_preferences, write_preferences
+from fruitflip_client.trouble import TroubleError
+from fruitflip_client.window.notes import Notes
+from fruitflip_client.window.speaker import Sound, Speaker
+from fruitflip_shared.home import settings_file
+from fruitflip_shared.protocol.downward import Started
+from fruitflip_shared.toys.board import CARDS_PER_FACE
+
+if TYPE_CHECKING:
+    from fruitflip_client.deck.loading import Deck
+
+NAMED_SKIPS = 2
+
+
+class DeckLoader:
+    """Loads on a thread, so that the window goes on drawing."""
+
+    def __init__(self, path: Path, is_new: bool) -> None:
+        """Start."""
+        self.is_new = is_new  # False for the deck in the settings, which is loaded quietly.
+        self.progress = (0, 0)  # Files done, of how many.
+        self.outcome: Deck | TroubleError | None = None  # Set when it has finished.
+        threading.Thread(target=self._load, args=(path,), name="deck", daemon=True).start()
+
+    def _load(self, path: Path) -> None:
+        """Be the thread."""
+        from fruitflip_client.deck.loading import load_deck
+
+        try:
+            self.outcome = load_deck(path, lambda *progress: setattr(self, "progress", progress))
+        except TroubleError as trouble:
+            self.outcome = trouble
+
+
+class Look:
+    """A setting takes effect at once, even if it cannot be saved."""
+
+    def __init__(self, notes: Notes, deck: "Deck | None") -> None:
+        """Read the settings, and start on their deck unless the command line gave one."""
+        self.preferences = Preferences()  # As they are now.
+        self.deck = deck  # The player's own pictures, if any.
+        self.loader: DeckLoader | None = None  # While a deck is loading.
+        self.speaker = Speaker()  # For the sounds.
+        self._notes = notes  # Show a problem.
+        with notes.catching():
+            self.preferences, remarks = read_preferences(settings_file())
+            if remarks:
+                notes.warn(remarks[0])
+        if deck is None and self.preferences.deck:
+            self.loader = DeckLoader(Path(self.preferences.deck).expanduser(), is_new=False)
+
+    @property
+    def is_still(self) -> bool:
+        """Whether needless movement is left out."""
+        return self.preferences.reduced_motion
+
+    def change(self, **changes: Any) -> None:
+        """Change settings, now and in the file."""
+        self.preferences = replace(self.preferences, **changes)
+        with self._notes.catching():
+            write_preferences(settings_file(), changes)
+
+    def toggle(self, name: str) -> None:
+        """Switch a setting on or off."""
+        self.change(**{name: not getattr(self.preferences, name)})
+
+    def sound(self, name: Sound) -> None:
+        """Play a sound."""
+        self.speaker.play(name, 0 if self.preferences.muted else self.preferences.volume)
+
+    def faces_for(self, started: Started) -> list[bytes]:
+        """Choose a match's pictures by its name, so that two players with the same deck see the same ones."""
+        pictures = list(faces())
+        if self.deck is not None:
+            try:
+                self.deck.check_enough_for(started.settings.cards)
+                pictures = self.deck.faces
+            except TroubleError as trouble:
+                self._notes.warn(f"{trouble} This match has the usual pictures.")
+        return Random(started.match_id).sample(pictures, started.settings.cards // CARDS_PER_FACE)
+
+    def load_deck(self, path: Path) -> None:
+        """Start to load a new deck. The old one stays until that has worked."""
+        self.loader = DeckLoader(path.absolute(), is_new=True)
+
+    def forget_deck(self) -> None:
+        """Go back to the game's own pictures."""
+        self.deck = self.loader = None
+        self.change(deck="")
+
+    def pump(self) -> bool:
+        """Take a deck that has finished loading, and tell whether there is progress to show."""
+        loader = self.loader
+        if loader is not None and loader.outcome is not None:
+            self.loader = None
+            with self._notes.catching():
+                self._adopt(loader.outcome, loader.is_new)
+        return loader is not None
+
+    def _adopt(self, outcome: "Deck | TroubleError", is_new: bool) -> None:
+        """Use a deck if it has enough pictures, and say what came of it."""
+        if isinstance(outcome, TroubleError):
+            raise outcome
+        more = len(outcome.skipped) - NAMED_SKIPS
+        skipped = " ".join(outcome.skipped[:NAMED_SKIPS]) + (
+            f" And {more} more: `fruitflip deck` lists them." if more > 0 else ""
+        )
+        try:
+            outcome.check_enough_for()
+        except TroubleError as trouble:
+            raise TroubleError(f"{trouble} {skipped}") from None
+        self.deck = outcome
+        if is_new:
+            self._notes.tell(
+                f"Your {len(outcome.faces)} pictures are on the cards from the next match. {skipped}"
+            )
+            self.change(deck=str(outcome.path))

@@ -1,0 +1,39 @@
+"""How often frames are made: at the display's rate while anything moves, and seldom otherwise."""
+
+from collections.abc import Callable
+
+import pyglet
+from pyglet.window import BaseWindow
+
+USUAL_REFRESH_RATE = 60
+RESTING_RATE = 8  # Often enough to hear from the network, and to keep its link alive.
+LINGER_SECONDS = 0.5  # Of full rate after the last thing that happened.
+
+
+class Pacer:
+    """Calls one function again and again."""
+
+    def __init__(self, window: BaseWindow, frame: Callable[[float], None]) -> None:
+        """Start at full rate."""
+        mode = window.screen.get_mode()
+        self._full_rate = max(USUAL_REFRESH_RATE, (mode and mode.rate) or 0)  # The display's.
+        self._frame = frame  # What is called.
+        self._rate = 0.0  # How often it is now.
+        self._busy_until = 0.0  # When it may next rest.
+
+    def wake(self, now: float) -> None:
+        """Something has happened, or is moving."""
+        self._busy_until = now + LINGER_SECONDS
+        self._set_rate(self._full_rate)
+
+    def rest_if_idle(self, now: float) -> None:
+        """Slow down, if nothing has for a while."""
+        if now > self._busy_until:
+            self._set_rate(RESTING_RATE)
+
+    def _set_rate(self, rate: float) -> None:
+        """Change the schedule, if it is a change."""
+        if rate != self._rate:
+            self._rate = rate
+            pyglet.clock.unschedule(self._frame)
+            pyglet.clock.schedule_interval(self._frame, 1 / rate)

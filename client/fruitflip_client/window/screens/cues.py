@@ -1,0 +1,37 @@
+"""The sounds that time itself makes in a match: the count, the start, and the last ten seconds."""
+
+from math import ceil
+
+from fruitflip_client.window.look import Look
+from fruitflip_client.window.speaker import Sound
+from fruitflip_client.window.views.header import is_hurried
+from fruitflip_client.window.views.scene import Scene
+from fruitflip_shared.snapshot import Phase
+from fruitflip_shared.ticks import TICKS_PER_SECOND
+
+
+class Cues:
+    """Each second of a count or of the last ten sounds once."""
+
+    def __init__(self, look: Look) -> None:
+        """Start silent."""
+        self._look = look  # Plays the sounds.
+        self._last: tuple[Sound, int] | None = None  # The cue of the last frame, with its second.
+
+    def follow(self, scene: Scene) -> None:
+        """Sound the cue of this frame, if it is a new one."""
+        cue, was_counting = _cue(scene), self._last is not None and self._last[0] is Sound.COUNT
+        if was_counting and scene.latest.phase is Phase.PLAYING:
+            self._look.sound(Sound.GO)
+        elif cue is not None and cue != self._last:
+            self._look.sound(cue[0])
+        self._last = cue
+
+
+def _cue(scene: Scene) -> tuple[Sound, int] | None:
+    """Give the sound that belongs to this second, with the second."""
+    if scene.latest.phase is Phase.COUNT:
+        return Sound.COUNT, ceil(scene.ticks_left(scene.latest.wait) / TICKS_PER_SECOND)
+    if is_hurried(scene):
+        return Sound.HURRY, ceil((scene.sight.settings.limit_ticks - scene.sight.played) / TICKS_PER_SECOND)
+    return None

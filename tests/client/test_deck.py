@@ -1,0 +1,163 @@
+"""Faces from people's own pictures."""
+
+import zipfile
+from io import BytesIO
+from random import Random
+
+import pytest
+from PIL import Image, ImageDraw
+
+from fruitflip_client.deck import faces, loading, sources
+from fruitflip_client.deck.loading import load_deck
+from fruitflip_client.trouble import TroubleError
+from tests.end_to_end.processes import fruitflip
+
+RED, BLUE, PAPER = (220, 20, 20), (20, 20, 220), (255, 248, 234)
+
+
+def blotches(seed, size=(100, 150)):
+    return Image.frombytes("RGB", (4, 6), Random(seed).randbytes(72)).resize(size, Image.Resampling.BICUBIC)
+
+
+def encoded(image, kind="JPEG", **options):
+    file = BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return path
+
+
+def classic(path, count=12):
+    return zipped(
+        path / "classic.zip",
+        {f"p{number}.jpg": encoded(blotches(number)) for number in reversed(range(count))},
+    )
+
+
+def load(path):
+    return load_deck(path, lambda done, total: None)
+
+
+def face_of(tmp_path, data):
+    [face] = load(zipped(tmp_path / "one.zip", {"picture": data})).faces
+    return Image.open(BytesIO(face))
+
+
+def near(colour):
+    return pytest.approx((*colour, 255), abs=14)
+
+
+def test_the_classic_zip_gives_its_twelve_faces_in_natural_order(tmp_path):
+    done = fruitflip("deck", classic(tmp_path))
+    assert (done.returncode, done.stdout.split()) == (0, [f"p{number}.jpg" for number in range(12)])
+
+
+@pytest.mark.parametrize("as_zip", [True, False])
+def test_what_people_really_have_is_taken_and_what_systems_leave_behind_is_not(tmp_path, as_zip):
+    kinds = {
+        "A.JPEG": "JPEG",
+        "b.Png": "PNG",
+        "c.webp": "WEBP",
+        "D.GIF": "GIF",
+        "e.bmp": "BMP",
+        "f really a png.jpg": "PNG",
+    }
+    files = {f"Holiday/{name}": encoded(blotches(name), kind) for name, kind in kinds.items()}
+    files |= dict.fromkeys(["__MACOSX/Holiday/._A.JPEG", "Holiday/.DS_Store", "Holiday/Thumbs.db"], b"junk")
+    path = zipped(tmp_path / "deck.zip", files)
+    if not as_zip:
+        zipfile.ZipFile(path).extractall(path := tmp_path / "folder")
+    deck = load(path)
+    assert (deck.names, deck.skipped) == (list(kinds), [])
+
+
+def test_a_photograph_is_turned_as_its_exif_says(tmp_path):
+    sideways, exif = Image.new("RGB", (150, 100), BLUE), Image.Exif()
+    sideways.paste(RED, (0, 0, 75, 100))
+    exif[0x0112] = 6
+    face = face_of(tmp_path, encoded(sideways, exif=exif))
+    assert (
+        face.size == (300, 450)
+        and face.getpixel((150, 40)) == near(RED)
+        and face.getpixel((150, 410)) == near(BLUE)
+    )
+
+
+@pytest.mark.parametrize(
+    ("image", "kind", "colour"),
+    [
+        (Image.new("RGB", (100, 150), RED).convert("CMYK"), "JPEG", RED),
+        (Image.new("L", (100, 150), 90), "JPEG", (90, 90, 90)),
+        (Image.new("I;16", (100, 150), 90 * 257), "PNG", (90, 90, 90)),
+        (Image.new("RGBA", (100, 150), (0, 0, 0, 0)), "PNG", PAPER),
+        (Image.new("LA", (100, 150), (0, 0)), "PNG", PAPER),
+        (Image.new("RGB", (1, 1), BLUE), "BMP", BLUE),
+    ],
+    ids=["CMYK", "grey", "16-bit grey", "transparent", "transparent grey", "one pixel"],
+)
+def test_every_kind_of_pixel_keeps_its_colour(tmp_path, image, kind, colour):
+    assert face_of(tmp_path, encoded(image, kind)).getpixel((150, 225)) == near(colour)
+
+
+def test_a_landscape_picture_of_48_megapixels_is_shown_whole(tmp_path):
+    wide = Image.new("RGB", (8000, 6000), BLUE)
+    wide.paste(RED, (0, 0, 600, 6000))
+    assert face_of(tmp_path, encoded(wide)).getpixel((20, 225)) == near(RED)
+
+
+def test_one_picture_is_one_face_in_whatever_file_but_flash_cards_that_differ_by_a_digit_are_two(tmp_path):
+    files = {
+        "1.png": encoded(blotches(1), "PNG"),
+        "2.bmp": encoded(blotches(1), "BMP"),
+        "3.jpg": encoded(blotches(1), quality=95),
+    }
+    for sum_ in ("3 + 8", "3 + 9"):
+        card = Image.new("RGB", (600, 400), "white")
+        ImageDraw.Draw(card).text((240, 180), sum_, "black", font_size=40)
+        files[f"sum {sum_}.png"] = encoded(card, "PNG")
+    deck = load(zipped(tmp_path / "deck.zip", files))
+    assert deck.names == ["1.png", "sum 3 + 8.png", "sum 3 + 9.png"]
+    assert deck.skipped[0] == "Skipped 2.bmp: it is the same picture as 1.png."
+
+
+def test_a_file_that_cannot_be_read_is_named_and_too_few_is_a_message_with_the_number(tmp_path):
+    with zipfile.ZipFile(path := classic(tmp_path, 9), "a") as archive:
+        archive.writestr("cut\x1b.jpg", encoded(blotches(20))[:700])
+    done = fruitflip("deck", path)
+    assert done.returncode == 1 and not done.stdout and "\x1b" not in done.stderr
+    assert (
+        "Skipped cut.jpg" in done.stderr
+        and "needs 10 different pictures" in done.stderr
+        and "Add 1 more" in done.stderr
+    )
+
+
+def test_a_picture_past_the_limits_is_refused_before_it_is_decoded(tmp_path, monkeypatch):
+    monkeypatch.setattr(faces, "_opaque", lambda image: pytest.fail("it was decoded"))
+    monkeypatch.setattr(loading, "MAX_PICTURE_BYTES", 100_000)
+    files = {"huge.png": encoded(Image.new("1", (11000, 11000)), "PNG"), "long.bmp": bytes(200_000)}
+    assert [line.split(": ")[1][:12] for line in load(zipped(tmp_path / "deck.zip", files)).skipped] == [
+        "it is over 1",
+        "it is over 0",
+    ]
+
+
+def test_a_zip_past_the_limits_is_refused(tmp_path, monkeypatch):
+    with pytest.raises(TroubleError, match="more than 500 files"):
+        load(zipped(tmp_path / "many.zip", dict.fromkeys(map(str, range(501)), b"")))
+    monkeypatch.setattr(sources, "MAX_ZIP_BYTES", 1000)
+    with pytest.raises(TroubleError, match="is over"):
+        load(classic(tmp_path))
+
+
+def test_something_that_is_no_deck_is_explained(tmp_path):
+    (tmp_path / "half.zip").write_bytes(classic(tmp_path).read_bytes()[:5000])
+    with pytest.raises(TroubleError, match="not a folder or a whole zip"):
+        load(tmp_path / "half.zip")
+    with pytest.raises(TroubleError, match="no such file"):
+        load(tmp_path / "missing")

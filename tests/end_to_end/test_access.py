@@ -1,0 +1,88 @@
+"""Keyboards, settings, sizes and decks, in a real window."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from tests.client.test_deck import classic
+
+
+def test_the_menu_and_a_board_work_by_keyboard_alone_and_a_lesson_is_shown_once(desktop):
+    window = desktop.open("--name", "Ann")
+    window.key("Return")
+    window.sees("How to play Memory")
+    window.key("Return")
+    window.reaches("PLAYING")
+    window.key("Right", "Right", "Down", "space")
+    window.wait(lambda: window.state["turns"][6] == 1, "the second card of the second row to turn")
+    window.key("Escape")
+    window.sees("On your own")
+    window.key("Tab", "Right", "Return")
+    window.sees("Easy bot")
+    window.reaches("PLAYING")
+    window.wait(lambda: window.state["sounds"][:3] == ["flip", "count", "go"], "the sounds so far")
+
+
+@pytest.mark.parametrize("layout", ["us", "ru"])
+def test_the_letter_keys_work_with_caps_lock_and_on_another_layout(desktop, needs, layout):
+    needs(shutil.which("setxkbmap"), "the system package x11-xkb-utils")
+    window = desktop.open("play", "fruit")
+    window.reaches("PLAYING")
+    window.key("Caps_Lock")
+    subprocess.run(["setxkbmap", layout], env=desktop.environment, check=True)
+    place = {"P": 33, "Q": 24, "R": 27, "S": 39}  # X11's key codes, which no layout changes.
+    window.keys("keydown", place["P"])
+    window.sees("PAUSE")
+    window.keys("keyup", place["P"])
+    for letter in "RS":
+        match = window.state["match"]
+        window.key(place[letter])
+        window.wait(lambda match=match: window.state["match"] != match, "a restart")
+    window.key(place["Q"])
+    window.finish()
+
+
+def test_a_text_field_takes_accents_selection_and_paste_and_its_letters_are_no_commands(desktop):
+    window = desktop.open()
+    window.type("qprsm")
+    window.key("shift+Left", "shift+Left", "ctrl+x", "Home", "ctrl+v", "End", "BackSpace")
+    window.sees("smqp ")
+    subprocess.run(["setxkbmap", "us", "intl"], env=desktop.environment, check=True)
+    window.key("ctrl+a", "dead_acute", "e", "Return")
+    window.wait(lambda: "é" in window.state["buttons"], "the name in the menu")
+
+
+def test_settings_persist_and_mute_silences(desktop, home):
+    window = desktop.open("--name", "Ann")
+    window.press("Settings")
+    window.press("Reduced")
+    window.key("m", "q")
+    window.finish()
+    assert {"reduced_motion = true", "muted = true"} < set((home / "settings.toml").read_text().splitlines())
+    again = desktop.open("play", "memory")
+    again.reaches("PLAYING")
+    again.turn(0)
+    assert again.state["sounds"] == []
+
+
+def test_a_click_finds_its_card_in_a_window_of_800_by_600(desktop):
+    window = desktop.open("play", "memory", "--cards", 36)
+    window.reaches("PLAYING")
+    desktop.xdotool("windowsize", "--sync", window.id, 800, 600)
+    window.wait(lambda: window.state["size"] == [800, 600], "the new size")
+    x, y, width, height = window.state["cards"][35]
+    scale = 800 / 1120
+    window.click((x + width - 4) * scale, (y + height - 4) * scale + (600 - 700 * scale) / 2)
+    window.wait(lambda: window.state["turns"][35] == 1, "the last card to turn")
+
+
+def test_a_deck_in_the_settings_is_used_and_one_too_small_for_the_board_says_so(desktop, home, tmp_path):
+    home.mkdir()
+    (home / "settings.toml").write_text(f"deck = '{classic(tmp_path)}'\nexplained = ['memory']")
+    window = desktop.open("--name", "Ann")
+    window.press("36")
+    window.wait(lambda: "Loading" not in window.text, "the deck")
+    window.press("Play")
+    window.sees("needs 18 different pictures")
+    window.turn(0)

@@ -25,6 +25,7 @@ SMALL = 1000
 MATCHES_PER_PLAYER = 10
 REGULAR = "Regular"  # Plays in every tenth match, so that one history grows with the database.
 SOLO_EVERY = 5
+BATCH = 100
 READS = 300
 MS = 1000
 
@@ -32,7 +33,7 @@ MS = 1000
 def fill(database: Database, matches: int) -> None:
     """Store matches through the server's own code, among a crowd that grows with them."""
     random, crowd = Random(matches), range(matches // MATCHES_PER_PLAYER)
-    with database.engine.begin() as connection:
+    with database.engine.connect() as connection:
         for number in tqdm(range(matches), unit="match"):
             names = [
                 f"Player {index}" for index in random.sample(crowd, 1 if number % SOLO_EVERY == 1 else 2)
@@ -41,6 +42,11 @@ def fill(database: Database, matches: int) -> None:
             save_result(
                 connection, result(number, names, random.randrange(2), scores=(random.randrange(5000), 0))
             )
+            if number % BATCH == BATCH - 1 or number == matches - 1:
+                connection.commit()
+    if database.engine.dialect.name == "postgresql":  # A real one does this by itself, over the months.
+        with database.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+            connection.exec_driver_sql("VACUUM ANALYZE")
 
 
 def pages(matches: int) -> dict[str, Query]:

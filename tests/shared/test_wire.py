@@ -1,12 +1,14 @@
 """Messages as bytes."""
 
+from pathlib import Path
+
 import msgpack
 import pytest
 from msgspec.structs import replace
 
 from fruitflip_shared.protocol.identity import Identity, is_genuine
 from fruitflip_shared.protocol.upward import ClickCard, Join
-from fruitflip_shared.protocol.wire import read_downward, read_upward
+from fruitflip_shared.protocol.wire import DOWNWARD_BY_TAG, UPWARD_BY_TAG, read_downward, read_upward
 from fruitflip_shared.record import MalformedError, pack
 from fruitflip_shared.settings import Wish
 from fruitflip_shared.text import check_name
@@ -58,3 +60,9 @@ def test_names_in_any_script_are_accepted(name):
 def test_blank_long_control_and_direction_names_are_not(name):
     with pytest.raises(ValueError, match="A name has"):
         check_name(name)
+
+
+def test_the_protocol_page_lists_every_message_with_its_fields_in_order():
+    page = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
+    for tag, kind in (*UPWARD_BY_TAG.items(), *DOWNWARD_BY_TAG.items()):
+        assert f"| {tag} | `{kind.__name__}` | {', '.join(kind.__struct_fields__)} |" in page

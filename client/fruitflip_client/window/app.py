@@ -42,11 +42,10 @@ class App:
         window.push_handlers(self)
 
     def run(self) -> None:
-        """Show frames until the player quits. The first is up before any server starts."""
+        """Show frames until the player quits. The first is up before the sound device is opened."""
         try:
-            self.shell.ask_name_if_new()
-            self.frame(0)
             self.shell.follow_command()
+            self.frame(0)
             pyglet.clock.schedule_once(lambda _: self.shell.look.speaker.open(), 0)
             pyglet.app.run(None)
         finally:

@@ -129,7 +129,7 @@ class Shell:
         return identity._replace(name=self.name or identity.name)
 
     def follow_command(self) -> None:
-        """Go where the command line said."""
+        """Go where the command line said. A command plays at once; only the menu asks for a name."""
         launch = self.launch
         if launch.command == "play" and launch.wish is not None:
             self.play(launch.wish, launch.rival)
@@ -139,10 +139,7 @@ class Shell:
             self.join(launch.address, launch.code, launch.wish, launch.watch)
         elif launch.replay is not None:
             self.show_replay(launch.replay)
-
-    def ask_name_if_new(self) -> None:
-        """Start the menu with that question. A command plays at once, and does not ask."""
-        if self.launch.command is None and not (self.name or self.profiles.is_named):
+        elif not (self.name or self.profiles.is_named):
             self.page = Page.NAME
 
     def open_dropped(self, path: Path) -> None:

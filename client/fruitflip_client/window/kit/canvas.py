@@ -1,6 +1,6 @@
 """What screens draw on. They speak in pixels of the default window, and it draws sharply at any size."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from pyglet import gl
 from pyglet.customtypes import AnchorX
@@ -27,7 +27,7 @@ DEPTH = 1
 
 def _tint(colour: Colour, opacity: float) -> Tint:
     """Join a colour and an opacity from 0 to 1."""
-    return (*colour, round(stamps.OPAQUE * min(max(opacity, 0), 1)))
+    return (*colour, stamps.OPAQUE if opacity >= 1 else round(stamps.OPAQUE * max(opacity, 0)))
 
 
 class Canvas:
@@ -53,9 +53,6 @@ class Canvas:
         except AllocatorException:  # The atlas is full of stamps from earlier screens.
             self._fit()
             self._describe(draw)
-        self._window.projection = Mat4.orthogonal_projection(
-            0, self._size[0], 0, self._size[1], -DEPTH, DEPTH
-        )
         red, green, blue = (part / stamps.OPAQUE for part in theme.BACKDROP)
         gl.glClearColor(red, green, blue, 1)
         self._window.clear()
@@ -64,6 +61,8 @@ class Canvas:
     def _describe(self, draw: Callable[["Canvas"], None]) -> None:
         """Bring the layers up to date."""
         self._level = 0
+        if self._window.projection is not self._projection:  # Pyglet sets its own at every resize.
+            self._window.projection = self._projection
         draw(self)
         for layer in self._layers:
             layer.finish()
@@ -76,6 +75,7 @@ class Canvas:
         self._origin = (round((width - STAGE.width * scale) / 2), round((height + STAGE.height * scale) / 2))
         for layer in self._layers:
             layer.delete()
+        self._projection = Mat4.orthogonal_projection(0, width, 0, height, -DEPTH, DEPTH)  # In real pixels.
         self._batch = Batch()  # Draws every layer.
         self._atlas = Atlas(round(ATLAS_SIDE * max(1, scale)))  # Holds the stamps made at this scale.
         self._layers = [Layer(self._batch, 0)]
@@ -98,6 +98,10 @@ class Canvas:
         self._level += 1
         if self._level == len(self._layers):
             self._layers.append(Layer(self._batch, self._level))
+
+    def steady(self, key: Hashable, draw: Callable[..., None], *arguments: object) -> None:
+        """Call `draw(canvas, *arguments)` only if the key has changed. It must stay on one layer."""
+        self._layers[self._level].passage((draw, key), lambda: draw(self, *arguments))
 
     def veil(self, opacity: float = theme.VEIL_OPACITY) -> None:
         """Dim everything so far, out to the window's edges."""

@@ -1,5 +1,6 @@
 """Pyglet's sprites and labels last, while screens describe each frame afresh. A layer joins the two."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -58,6 +59,17 @@ class Slot:
     """Its colour and opacity."""
 
 
+class Passage(NamedTuple):
+    """A run of sprites and labels that the next frame may take over as it is."""
+
+    key: Hashable
+    """Everything that it was drawn from."""
+    sprites: int
+    """How many slots it takes."""
+    labels: list[tuple[Words, Label]]
+    """Its text."""
+
+
 class Layer:
     """Sprites, in the order given, and all of the layer's text above them."""
 
@@ -69,7 +81,26 @@ class Layer:
         self._slots: list[Slot] = []  # The n-th sprite of a frame takes the n-th slot.
         self._used = 0  # Slots taken in this frame.
         self._spare: dict[Words, list[Label]] = {}  # The last frame's labels, not yet wanted in this one.
-        self._labels: dict[Words, list[Label]] = {}  # This frame's.
+        self._labels: list[tuple[Words, Label]] = []  # This frame's.
+        self._old_passages: dict[int, Passage] = {}  # The last frame's, by their first slot.
+        self._passages: dict[int, Passage] = {}  # This frame's.
+
+    def passage(self, key: Hashable, draw: Callable[[], None]) -> None:
+        """Draw something; or, if the last frame had the same key in the same slots, just leave that be."""
+        first_slot, first_label = self._used, len(self._labels)
+        old = self._old_passages.get(first_slot)
+        if (
+            old is not None
+            and old.key == key
+            and all(label in self._spare[words] for words, label in old.labels)
+        ):
+            self._used += old.sprites
+            self._labels += old.labels
+            for words, label in old.labels:
+                self._spare[words].remove(label)
+        else:
+            draw()
+        self._passages[first_slot] = Passage(key, self._used - first_slot, self._labels[first_label:])
 
     def sprite(self, region: TextureRegion, pose: Pose, tint: Tint) -> None:
         """Show a picture in this frame."""
@@ -92,7 +123,7 @@ class Layer:
         """Show a line of text in this frame, with its baseline at y."""
         spare = self._spare.get(words)
         label = spare.pop(0) if spare else self._new_label(words, x, y, tint)
-        self._labels.setdefault(words, []).append(label)
+        self._labels.append((words, label))
         if (label.x, label.y) != (x, y):
             label.position = (x, y, 0)
         if label.color != tint:
@@ -121,7 +152,10 @@ class Layer:
         for labels in self._spare.values():
             for label in labels:
                 label.delete()
-        self._used, self._spare, self._labels = 0, self._labels, {}
+        self._spare = {}
+        for words, label in self._labels:
+            self._spare.setdefault(words, []).append(label)
+        self._used, self._labels, self._old_passages, self._passages = 0, [], self._passages, {}
 
     def delete(self) -> None:
         """Free everything."""

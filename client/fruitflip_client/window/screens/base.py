@@ -144,6 +144,11 @@ class Screen:
 
 def draw_frame(canvas: Canvas, keys: dict[str, str] = USUAL_KEYS) -> None:
     """Draw the title at the top, the author at the lower left and the keys at the lower right."""
+    canvas.steady(tuple(keys.items()), _draw_frame, keys)
+
+
+def _draw_frame(canvas: Canvas, keys: dict[str, str]) -> None:
+    """Draw that afresh."""
     draw_logo(canvas, STAGE.top_middle(TITLE_Y), theme.TITLE)
     draw_footer(canvas, keys)
 

@@ -33,7 +33,7 @@ class LessonScreen(Screen):
         )
         for step, column in zip(view.steps, columns, strict=True):
             step.draw(canvas, column.top_middle(PICTURE_DOWN))
-            canvas.paragraph(step.caption, column.top_middle(CAPTION_DOWN), column.width)
+            canvas.paragraph(step.caption, column.top_middle(CAPTION_DOWN), column.width - theme.MARGIN)
         self.controls.button(
             canvas, button_row(sheet, 1)[0], "Got it", self.shell.finish_lesson, primary=True
         )

@@ -10,10 +10,12 @@ from fruitflip_client.window.screens.base import Context, Screen, button_row, dr
 from fruitflip_client.window.screens.lists import Entry, Pager, draw_titled
 from fruitflip_client.window.shell import Page
 from fruitflip_client.window.theme import STAGE
+from fruitflip_client.window.views.ornaments import draw_logo_ornaments
 from fruitflip_shared.text import MAX_NAME_LETTERS
 
 ALONE = Rect.around(STAGE.centre, 520, 290)
 NAME_SHEET, OTHERS_SHEET = Rect(60, 150, 1000, 400).columns(2, theme.MARGIN)
+ORNAMENTS_APART = 380
 NOTE_DOWN = 88
 NOTE = "Other players will see it. You can change it from the menu."
 
@@ -45,7 +47,9 @@ class NameScreen(Screen):
         colour = theme.CORAL if self._error else theme.MUTED
         canvas.paragraph(self._error or NOTE, body.top_middle(NOTE_DOWN), body.width, theme.SMALL, colour)
         self.controls.button(canvas, button_row(self._sheet, 1)[0], "That's me", self.submit, primary=True)
-        if not self._is_first_run:
+        if self._is_first_run:
+            draw_logo_ornaments(canvas, STAGE.centre, ORNAMENTS_APART)
+        else:
             self._draw_others(canvas)
 
     def _draw_others(self, canvas: Canvas) -> None:

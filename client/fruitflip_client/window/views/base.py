@@ -57,7 +57,7 @@ class ModeView:
     @property
     def _toys(self) -> list[BoardPanel | FieldPanel]:
         """Those that the mode has."""
-        return [*self.boards] if self.field is None else [self.field, *self.boards]
+        return [*self.boards] if self.field is None else [*self.boards, self.field]
 
     def board_areas(self) -> list[Rect]:
         """Give the room for each board that this viewer is sent."""
@@ -117,4 +117,5 @@ class ModeView:
         self.draw_sides(canvas, scene)
         for toy in self._toys:
             toy.draw(canvas, scene)
+        canvas.cover()
         self._effects.draw(canvas)

@@ -129,20 +129,27 @@ class BoardPanel:
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         """Draw every card, and then who holds, took or shields which."""
-        board, is_still = self._board, self._effects.look.is_still
+        board, look = self._board, self._effects.look
+        lifted = self.aim(scene.pointer) if scene.can_click and not look.is_still else None
+        turns = tuple((card.turn, card.face) for card in self._flips.cards)
+        canvas.steady((turns, board, lifted, scene.is_covered), self._draw_cards, lifted, scene.is_covered)
+        if board is not None and not scene.is_covered:
+            self._draw_shields(canvas, board, scene.sight.played)
+        if self.cursor is not None:
+            canvas.panel(self.places[self.cursor].grown(CURSOR_MARGIN), theme.WHITE, line=CURSOR_LINE)
+
+    def _draw_cards(self, canvas: Canvas, lifted: CardAim | None, is_covered: bool) -> None:
+        """Draw the cards, with the one under the pointer lifted, and who took or holds which."""
+        board = self._board
         for face in self._faces:
             canvas.preload(face, self.places[0])
         takers = {up.card: up.taker for up in board.up if up.taker is not None} if board else {}
         for index, (card, place) in enumerate(zip(self._flips.cards, self.places, strict=True)):
-            lifted = card.turn == DOWN and scene.can_click and place.holds(scene.pointer) and not is_still
-            shown = Card() if scene.is_covered else card
-            self._draw_card(canvas, shown, place.moved(0, -HOVER_LIFT * lifted), index in takers)
-        if board is not None and not scene.is_covered:
+            rise = HOVER_LIFT if lifted is not None and lifted.card == index and card.turn == DOWN else 0
+            self._draw_card(canvas, Card() if is_covered else card, place.moved(0, -rise), index in takers)
+        if board is not None and not is_covered:
             self._draw_takers(canvas, takers)
             self._draw_holds(canvas, board)
-            self._draw_shields(canvas, board, scene.sight.played)
-        if self.cursor is not None:
-            canvas.panel(self.places[self.cursor].grown(CURSOR_MARGIN), theme.WHITE, line=CURSOR_LINE)
 
     def _draw_card(self, canvas: Canvas, card: Card, place: Rect, is_matched: bool) -> None:
         """Narrow a card to its edge, and widen it again with the other side showing."""

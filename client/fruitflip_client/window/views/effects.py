@@ -14,6 +14,7 @@ from fruitflip_client.window.views.ornaments import SEAT_MARK_ROOM, draw_seat_ma
 
 MAX_EFFECTS = 24
 STILL_SHARE = 0.4  # With reduced motion, an effect stays as it would be at this point of its life.
+PATCH = (30, 16)
 RISE = 30
 PILL_PADDING = 10
 PILL_HEIGHT = 1.5  # Of its text's size.
@@ -129,7 +130,8 @@ class Penalty(Effect):
     seconds = 0.7
 
     def draw(self, canvas: Canvas, share: float) -> None:
-        """Stay, and at last fade."""
+        """Stay, and at last fade. A patch of paper keeps the blue lines out of the figure."""
+        canvas.panel(Rect.around(self.at, *PATCH), theme.CREAM, radius=0)
         canvas.text(
             self.text, self.at, theme.SMALL_BOLD, self.colour, opacity=(1 - share) / (1 - OPAQUE_SHARE)
         )
@@ -155,8 +157,7 @@ class Effects:
         self._showing = [(began, one) for began, one in self._showing if self._now - began < one.seconds]
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw them all, over everything so far."""
-        canvas.cover()
+        """Draw them all, in the order in which they began."""
         for began, effect in self._showing:
             effect.draw(canvas, STILL_SHARE if self.look.is_still else (self._now - began) / effect.seconds)
 

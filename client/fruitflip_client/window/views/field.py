@@ -48,6 +48,7 @@ class FieldPanel:
         self._started = started  # Who plays what.
         self.rect = rect  # Where it is.
         self._effects = effects  # Where hits and knocks are shown.
+        self._ink = Effects(effects.look)  # Those that are on the paper, under the fruit.
         self._last: Snapshot | None = None  # To tell what is new in the next.
         self._squashes: dict[int, tuple[int, float]] = {}  # By kind: the appearance hit, and seconds since.
         self._clicked_at: dict[int, Point] = {}  # By kind: where this player last hit it.
@@ -67,7 +68,7 @@ class FieldPanel:
         """Squash the fruit that was hit, or ripple the paper. Only the server can score it."""
         fruit = fruit_at(scene.sight.fruits(), *aim)
         if fruit is None:
-            self._effects.add(Ripple(self.place_of(*aim), theme.RULED_BLUE))
+            self._ink.add(Ripple(self.place_of(*aim), theme.RULED_BLUE))
         else:
             self._effects.look.sound(Sound.HIT)
             self._squashes[fruit.kind] = (fruit.appearance, 0)
@@ -119,10 +120,11 @@ class FieldPanel:
         """Write a penalty where it happened, wholly on the paper."""
         (x, y), paper = self.place_of(*place), self.rect.grown(-PENALTY_INSET)
         at = (min(max(x, paper.x), paper.right), min(max(y, paper.y), paper.bottom))
-        self._effects.add(Penalty(at, theme.PENALTY_ON_PAPER, signed(points)))
+        self._ink.add(Penalty(at, theme.PENALTY_ON_PAPER, signed(points)))
 
     def advance(self, seconds: float) -> None:
         """Move on by one frame."""
+        self._ink.advance(seconds)
         self._squashes = {
             kind: (appearance, age + seconds)
             for kind, (appearance, age) in self._squashes.items()
@@ -131,6 +133,13 @@ class FieldPanel:
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         """Draw the ruled paper, and the fruit on it."""
+        canvas.steady(None, self._draw_paper)
+        self._ink.draw(canvas)
+        canvas.cover()
+        self.draw_fruits(canvas, scene)
+
+    def _draw_paper(self, canvas: Canvas) -> None:
+        """Draw the frame, the paper and its blue lines."""
         rect = self.rect
         canvas.panel(rect.grown(FRAME), theme.HOVERED, FRAME * 2)
         canvas.panel(rect, theme.CREAM, FRAME)
@@ -138,7 +147,6 @@ class FieldPanel:
             canvas.panel(
                 Rect.around(rect.top_middle(down), rect.width, LINE_WIDTH), theme.RULED_BLUE, radius=0
             )
-        self.draw_fruits(canvas, scene)
 
     def draw_fruits(self, canvas: Canvas, scene: Scene) -> None:
         """Draw the fruit, the smallest uppermost."""

@@ -74,6 +74,14 @@ def _draw_plaque(canvas: Canvas, rect: Rect, caption: str, figure: str, urgent: 
 
 def draw_scores(canvas: Canvas, scene: Scene) -> None:
     """Show a plaque for each seat, ending at the right margin."""
+    figures = tuple(
+        (_running_score(scene, seat), view.ping_ms) for seat, view in enumerate(scene.latest.seats)
+    )
+    canvas.steady((scene.started, figures), _draw_scores, scene)
+
+
+def _draw_scores(canvas: Canvas, scene: Scene) -> None:
+    """Draw those afresh."""
     seats = len(scene.latest.seats)
     width = seats * (PLAQUE_WIDTH + theme.GAP) - theme.GAP
     row = CLOCK._replace(x=STAGE.right - theme.MARGIN - width, width=width)

@@ -20,6 +20,7 @@ SPACING = 88
 PAPER = (252, 136)
 FIGURE_DOWN = 48
 FRUIT_UP = 16
+TURNING = (0.4, 1.06)
 SHIELD_SHARE = 0.7
 
 
@@ -46,6 +47,15 @@ def _draw_cards(shown: tuple[int | None, ...], held: dict[int, int], canvas: Can
         canvas.picture(picture("back") if face is None else faces()[face], place)
         if index in held:
             canvas.panel(place.grown(HOLD_LINE), theme.SEAT_COLOURS[held[index]], line=HOLD_LINE)
+
+
+def _draw_mismatch(canvas: Canvas, centre: Point) -> None:
+    """Draw one card turning back beside the one that has taken its place."""
+    turning, *others = _card_places(centre)
+    canvas.picture(faces()[CAT], turning, TURNING)
+    for place, png in zip(others, (faces()[FISH], picture("back")), strict=True):
+        canvas.picture(png, place)
+    canvas.panel(others[0].grown(HOLD_LINE), theme.SEAT_COLOURS[0], line=HOLD_LINE)
 
 
 def _draw_shielded(canvas: Canvas, centre: Point) -> None:
@@ -77,14 +87,11 @@ def _draw_knocks(canvas: Canvas, centre: Point) -> None:
 
 
 OPEN = Step(partial(_draw_cards, (CAT, None, None), {0: 0}), "Turn a card. It stays open.")
-MISMATCH = Step(
-    partial(_draw_cards, (None, FISH, None), {1: 0}),
-    "A different one? The old card turns back, but the new one stays open.",
-)
+MISMATCH = Step(_draw_mismatch, "If a second card differs, the first turns back, but the new one stays open.")
 PAIR = Step(partial(_draw_cards, (None, FISH, FISH), {}), "Find its twin, and both stay up for good.")
 PRICED_PAIR = PAIR._replace(
     caption=f"Its twin makes a pair: {signed(PRICES.pair)}. A mismatch is {signed(PRICES.mismatch)}."
 )
 SHIELD = Step(_draw_shielded, "You share the board. A new card is its finder's until the ring runs out.")
-FRUIT = Step(_draw_prices, "Click a fruit before your rival does. A miss is free.")
+FRUIT = Step(_draw_prices, "Click a fruit to score. A miss is free.")
 KNOCKS = Step(_draw_knocks, "Bounces and collisions cost everyone, so keep clicking.")

@@ -16,10 +16,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The relay liv
 
 from fairness import NEAR_MS, interval
 
-from fruitflip_client.network.address import read_address
 from fruitflip_client.network.visit import Visit
 from fruitflip_client.session.autopilot import Autopilot
 from fruitflip_client.session.place import Result
+from fruitflip_shared.address import read_address
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level
 from fruitflip_shared.protocol.identity import Identity

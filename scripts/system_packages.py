@@ -33,6 +33,9 @@ FOR_TESTS = [
     Package("xvfb", lambda: shutil.which("Xvfb")),
     Package("xdotool", lambda: shutil.which("xdotool")),
     Package("x11-xkb-utils", lambda: shutil.which("setxkbmap")),
+    Package("openssl", lambda: shutil.which("openssl")),
+    Package("nginx-light", lambda: shutil.which("nginx") or glob("/usr/sbin/nginx")),
+    Package("chromium", lambda: shutil.which("chromium") or shutil.which("chromium-browser")),
     Package("iproute2", lambda: shutil.which("ip")),
     Package("postgresql", lambda: shutil.which("initdb") or glob("/usr/lib/postgresql/*/bin/initdb")),
 ]

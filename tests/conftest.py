@@ -1,15 +1,17 @@
 """Options and surroundings that every test shares."""
 
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import cache
 
 import pytest
 from hypothesis import settings
 
+from fruitflip_server.store.database import Database
 from tests.postgres import Postgres, postgres_programs
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.register_profile("long", max_examples=3000, deadline=None, database=None)
 settings.load_profile("quick")
 
 
@@ -51,3 +53,9 @@ def database_url(request, tmp_path, needs, postgres_cluster):
         return f"sqlite:///{tmp_path / 'store.db'}"
     needs(postgres_programs(), "the system package postgresql")
     return postgres_cluster().new_database()
+
+
+@pytest.fixture
+def database(database_url):
+    with closing(Database(database_url)) as opened:
+        yield opened

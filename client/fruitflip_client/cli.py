@@ -1,6 +1,7 @@
 """The `fruitflip` command."""
 
 import io
+import os
 import signal
 import sys
 from dataclasses import replace
@@ -11,6 +12,7 @@ from fruitflip_client.flags import build_parser
 from fruitflip_client.launch import Launch
 from fruitflip_client.trouble import TroubleError
 from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.child_terms import PASSWORD_VARIABLE
 from fruitflip_shared.modes import WishError, settle
 from fruitflip_shared.settings import DUEL, SOLO, Wish
 from fruitflip_shared.text import printable
@@ -89,6 +91,7 @@ def read_launch(options: dict[str, Any]) -> Launch:
         host=options.get("host"),
         port=options.get("port"),
         database=options.get("database"),
+        password=options.get("password") or os.environ.get(PASSWORD_VARIABLE, ""),
         watch="watch" in options,
         replay=options.get("file"),
         save_replay=options.get("save_replay"),

@@ -4,7 +4,7 @@ from argparse import SUPPRESS, ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from fruitflip_client.network.address import read_address, read_code
+from fruitflip_shared.address import read_address, read_code
 from fruitflip_shared.arguments import Parser, checked, port_number
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.modes import MODES
@@ -52,6 +52,7 @@ def build_parser() -> Parser:
 def _add_player_flags(parser: ArgumentParser) -> None:
     """Declare what every command that plays takes."""
     parser.add_argument("--name", type=checked(lambda text: check_name(text.strip())), help="what others see")
+    parser.add_argument("--password", metavar="P", help="of the server that is joined or hosted")
     parser.add_argument("--json", action="store_true", help="print each result as one line of JSON")
     parser.add_argument("--save-replay", type=Path, metavar="FILE", help="write the last match's replay here")
 

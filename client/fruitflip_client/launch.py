@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fruitflip_client.network.address import Address
+from fruitflip_shared.address import Address
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.settings import Wish
 
@@ -36,6 +36,8 @@ class Launch:
     """The port to host on; None is the usual one, or failing that another."""
     database: str | None = None
     """Where a hosted server keeps its records; None is its usual file."""
+    password: str = ""
+    """Of the server that is joined or hosted."""
     watch: bool = False
     """Whether to join as a spectator."""
     replay: Path | None = None

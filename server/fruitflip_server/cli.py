@@ -1,16 +1,25 @@
 """The `fruitflip-server` command."""
 
-import logging
+import os
 import socket
 import sys
 from argparse import SUPPRESS, Namespace
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
+from fruitflip_server.admin.command import declare, run_admin
+from fruitflip_server.config import Config, read_config
 from fruitflip_server.failure import StartError
 from fruitflip_server.listener import bind, bind_near
-from fruitflip_server.running import run
-from fruitflip_shared.arguments import Parser, port_number
-from fruitflip_shared.child_terms import NO_DATABASE
+from fruitflip_server.logs import start_logging
+from fruitflip_server.porch import SOCKETS_PER_PLAYER, tls_context
+from fruitflip_server.running import Service, Setup
+from fruitflip_shared.address import read_address
+from fruitflip_shared.arguments import Parser, checked, port_number
+from fruitflip_shared.child_terms import NO_DATABASE, PASSWORD_VARIABLE
 from fruitflip_shared.home import data_folder
 from fruitflip_shared.protocol.terms import DEFAULT_PORT
 from fruitflip_shared.text import printable
@@ -18,33 +27,62 @@ from fruitflip_shared.text import printable
 if TYPE_CHECKING:
     from fruitflip_server.store.clerk import Clerk
 
-MAX_TITLE_LETTERS = 40
+SPARE_FILES = 256
+
+
+@checked
+def _at_least_one(text: str) -> int:
+    """Read a limit."""
+    if not text.isdecimal() or not int(text):
+        raise ValueError("A limit is a whole number above 0.")
+    return int(text)
 
 
 def build_parser() -> Parser:
     """Declare the flags."""
     parser = Parser(prog="fruitflip-server", description="Run a Fruitflip server. Ctrl-C stops it.")
-    parser.add_argument("--host", help="the address to listen on (default: every interface)")
-    parser.add_argument("--port", type=port_number, help=f"0 takes a free one (default: {DEFAULT_PORT})")
+    parser.add_argument("--host", metavar="H", help="the address to listen on (default: every interface)")
     parser.add_argument(
-        "--database", metavar="URL", help="a SQLite file, postgresql://..., or none (default: a SQLite file)"
+        "--port", type=port_number, metavar="P", help=f"0 takes a free one (default: {DEFAULT_PORT})"
     )
+    parser.add_argument(
+        "--database", metavar="URL", help="a SQLite file (the default), postgresql://..., or none"
+    )
+    parser.add_argument("--config", type=Path, metavar="FILE", help="a TOML file, which the flags override")
     parser.add_argument("--name", help="what players see the server as (default: this computer's name)")
+    parser.add_argument("--password", metavar="P", help=f"that players must give; or set {PASSWORD_VARIABLE}")
+    parser.add_argument("--tls-cert", metavar="F", help="a PEM certificate with its chain")
+    parser.add_argument("--tls-key", metavar="F", help="its key")
+    url = checked(lambda text: read_address(text).invite)
+    parser.add_argument(
+        "--public-url", type=url, metavar="URL", help="how players dial it; other names are refused"
+    )
+    parser.add_argument("--max-per-address", type=_at_least_one, metavar="N", help="players from one address")
     # How the game runs it: it reports on standard output, and stops when standard input closes.
     parser.add_argument("--child", action="store_true", help=SUPPRESS)
+    summary = "manage the server that is running"
+    declare(parser.add_subparsers(dest="command").add_parser("admin", help=summary, description=summary))
     return parser
 
 
 def main() -> int:
-    """Run the server, and give the exit status."""
+    """Run the server or an admin command, and give the exit status."""
     options = build_parser().parse_args()
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("alembic").setLevel(logging.WARNING)
-    # The library logs a traceback for every stranger that fails a handshake.
-    logging.getLogger("websockets").setLevel(logging.CRITICAL)
     try:
-        title = printable(options.name or socket.gethostname())[:MAX_TITLE_LETTERS]
-        run(_listen(options), _hire_clerk(options.database), title, options.child)
+        if options.command == "admin":
+            return run_admin(options)
+        start_logging()
+        config = _gather(options)
+        _allow_files(SOCKETS_PER_PLAYER * config.max_players + SPARE_FILES)
+        Service(
+            Setup(
+                config,
+                tls_context(config),
+                _listen(config, options.child),
+                _hire_clerk(config),
+                options.child,
+            )
+        ).run()
     except StartError as error:
         print(printable(str(error)), file=sys.stderr)
         return error.exit_status
@@ -53,18 +91,37 @@ def main() -> int:
     return 0
 
 
-def _listen(options: Namespace) -> socket.socket:
+def _gather(options: Namespace) -> Config:
+    """Lay the flags over the file."""
+    config = Config() if options.config is None else read_config(options.config)
+    options.password = options.password or os.environ.get(PASSWORD_VARIABLE) or None
+    flags = {name: value for name, value in vars(options).items() if name in Config.__struct_fields__}
+    return replace(config, **{name: value for name, value in flags.items() if value is not None})
+
+
+def _allow_files(wanted: int) -> None:
+    """Ask for enough open files for a full server. Many systems start a process with only 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(OSError, ValueError):
+            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+
+def _listen(config: Config, is_child: bool) -> socket.socket:
     """Bind the socket. A window that named no port would rather have another than none."""
-    if options.port is not None:
-        return bind(options.host, options.port)
-    return (bind_near if options.child else bind)(options.host, DEFAULT_PORT)
+    if config.port is not None:
+        return bind(config.host, config.port)
+    return (bind_near if is_child else bind)(config.host, DEFAULT_PORT)
 
 
-def _hire_clerk(where: str | None) -> "Clerk | None":
+def _hire_clerk(config: Config) -> "Clerk | None":
     """Open the store. Its libraries are slow to import, so a server without one does not."""
-    if where == NO_DATABASE:
+    if config.database == NO_DATABASE:
         return None
     from fruitflip_server.store.clerk import Clerk
     from fruitflip_server.store.database import Database
 
-    return Clerk(Database(where or str(data_folder() / "server" / "fruitflip.db")))
+    return Clerk(Database(config.database or str(data_folder() / "server" / "fruitflip.db")))

@@ -1,40 +1,174 @@
-"""The server's life: listen, tick, and stop cleanly."""
+"""The server's life: recover, listen, tick, and stop with everything saved."""
 
 import asyncio
 import logging
-import os
 import secrets
-import signal
 import socket
+import ssl
 import sys
-import threading
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
-from typing import TYPE_CHECKING
+from contextlib import AsyncExitStack, suppress
+from typing import TYPE_CHECKING, NamedTuple
 
+from fruitflip_server.admin.desk import Desk
 from fruitflip_server.announcing import announcing
+from fruitflip_server.config import Config
 from fruitflip_server.core.hub import Hub
+from fruitflip_server.core.policy import Policy
+from fruitflip_server.core.recovery import recover
+from fruitflip_server.failure import StartError
 from fruitflip_server.gateway import CLOSE_SECONDS, Gateway
 from fruitflip_server.listener import Endpoint, endpoints
-from fruitflip_server.ticker import run_ticker
+from fruitflip_server.porch import Porch
+from fruitflip_server.stopping import Stop
+from fruitflip_server.ticker import Lateness, run_ticker
+from fruitflip_server.web.site import Site
+from fruitflip_shared.address import read_address
 from fruitflip_shared.child_terms import LISTENING, PLAYERS, REACHABLE, Reach
 from fruitflip_shared.home import discovery_is_on
 from fruitflip_shared.protocol.terms import Goodbye
+from fruitflip_shared.text import printable
 
 if TYPE_CHECKING:
     from fruitflip_server.store.clerk import Clerk
 
-STOP_REASON = "The host has left, and the server was stopped. Ask them to start it again."
-STDIN_READ_BYTES = 1024
+STOPPED = (Goodbye.STOPPED, "The host has left, and the server was stopped. Ask them to start it again.")
+RESTARTING = (Goodbye.RESTARTING, "The server is restarting, and has saved your match.")
+MAX_TITLE_LETTERS = 40
 REPORT_SECONDS = 0.1
+SAVE_SECONDS = 2.5
 
 logger = logging.getLogger(__name__)
 
 
-def run(listener: socket.socket, clerk: "Clerk | None", title: str, is_child: bool) -> None:
-    """Serve until told to stop, on uvloop where there is one."""
-    with asyncio.Runner(loop_factory=_loop_factory()) as runner:
-        runner.run(_serve(listener, clerk, title, is_child))
+class Setup(NamedTuple):
+    """Everything that was checked and opened before the server starts."""
+
+    config: Config
+    """The file and the flags."""
+    tls: ssl.SSLContext | None
+    """If it speaks TLS itself."""
+    listener: socket.socket
+    """Bound already."""
+    clerk: "Clerk | None"
+    """For the store, if there is one."""
+    is_child: bool
+    """Whether a game's window started it."""
+
+
+class Service:
+    """One run of the server."""
+
+    def __init__(self, setup: Setup) -> None:
+        """Join the core to its edges."""
+        self._setup = setup  # What it was given.
+        self._ways_in = endpoints(setup.listener)  # Best first.
+        self._hub = Hub(
+            secrets.token_bytes, _policy(setup.config, self._ways_in), setup.clerk is not None
+        )  # The core.
+        self._gateway = Gateway(self._hub, setup.clerk, setup.config)  # Its sockets and its store.
+        self._lateness = Lateness()  # Of the ticks.
+
+    def run(self) -> None:
+        """Serve until told to stop, on uvloop where there is one."""
+        with asyncio.Runner(loop_factory=_loop_factory()) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        """Go through the whole life."""
+        setup, stop = self._setup, Stop(self._setup.is_child)
+        await self._recover()
+        site = Site(self._hub, setup.clerk, setup.config, self._lateness)
+        server = await Porch(setup.config, site).listen(setup.listener, self._gateway, setup.tls)
+        async with AsyncExitStack() as extras:
+            await self._open_extras(extras)
+            print(LISTENING + self._ways_in[0].url.replace("ws:", "wss:" if setup.tls else "ws:"), flush=True)
+            await self._tick_until(stop.event)
+            server.close(close_connections=False)
+            await self._save()
+            self._gateway.dismiss_all(*(STOPPED if stop.is_farewell or setup.clerk is None else RESTARTING))
+        with suppress(TimeoutError):
+            await asyncio.wait_for(server.wait_closed(), CLOSE_SECONDS)
+        logger.info("stopped")
+
+    async def _recover(self) -> None:
+        """Take up whatever was going on when the server last stopped."""
+        if (clerk := self._setup.clerk) is None:
+            return
+        from fruitflip_server.store.live import read_survivors
+        from fruitflip_server.store.upkeep import read_bans
+
+        survivors, bans = await clerk.run(read_survivors), await clerk.run(read_bans)
+        if survivors is None or bans is None:
+            raise StartError("The database cannot be read. See the line above, and mend or restore it.")
+        self._hub.doorman.bans = bans
+        recover(self._hub, survivors)
+
+    async def _open_extras(self, extras: AsyncExitStack) -> None:
+        """Take admin commands, and announce the server on its local networks if that is allowed."""
+        setup, port = self._setup, self._ways_in[0].port
+        if setup.clerk is not None or not setup.is_child:
+            await extras.enter_async_context(Desk(self._hub, self._gateway, setup.clerk).open(port))
+        local = [
+            one.host
+            for one in self._ways_in
+            if one.reach in (Reach.HOME, Reach.OTHER) and ":" not in one.host
+        ]
+        if local and discovery_is_on() and setup.tls is None:  # No certificate names a local address.
+            await extras.enter_async_context(announcing(self._hub.house.policy.title, local, port))
+
+    async def _tick_until(self, stop: asyncio.Event) -> None:
+        """Tick, and once more at the end, so that the guest of a host who has just left hears of it."""
+        async with asyncio.TaskGroup() as tasks:
+            jobs = [tasks.create_task(run_ticker(self._gateway.tick, self._lateness))]
+            if self._setup.is_child:
+                jobs.append(tasks.create_task(self._report_to_parent()))
+            await stop.wait()
+            for job in jobs:
+                job.cancel()
+        self._gateway.tick()
+        self._gateway.seal()
+
+    async def _save(self) -> None:
+        """Store every match as it stands, and every result that is waiting, unless the store is too slow."""
+        if (clerk := self._setup.clerk) is None:
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SAVE_SECONDS):
+                await clerk.catch_up()
+                self._hub.journal.write_all()
+                self._hub.house.archive.retry_all()
+                self._gateway.obey()
+                await clerk.close()
+        journal, unsaved = self._hub.journal, len(self._hub.house.archive.unsaved)
+        if unsaved or journal.is_writing or journal.is_failing:
+            logger.error("the store did not take the last moves of the live matches, or %d results", unsaved)
+
+    async def _report_to_parent(self) -> None:
+        """Tell the game its invites, and keep it told how many are connected."""
+        reported = 0
+        with suppress(OSError):  # The parent has gone, and standard input will say so.
+            for way in self._ways_in:
+                print(f"{REACHABLE}{way.reach} {way.url}", flush=True)
+            while True:
+                await asyncio.sleep(REPORT_SECONDS)
+                if len(self._hub.players) != reported:
+                    reported = len(self._hub.players)
+                    print(f"{PLAYERS}{reported}", flush=True)
+
+
+def _policy(config: Config, ways_in: list[Endpoint]) -> Policy:
+    """Give the core its part of the config."""
+    return Policy(
+        title=printable(config.name or socket.gethostname())[:MAX_TITLE_LETTERS],
+        password=config.password,
+        public_names=frozenset((address.host, address.port) for address in map(read_address, config.urls)),
+        local_names=frozenset((host, way.port) for way in ways_in for host in (way.host, "localhost", "::1")),
+        max_players=config.max_players,
+        max_per_address=config.max_per_address,
+        max_rooms=config.max_rooms,
+        max_spectators=config.max_spectators,
+    )
 
 
 def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop]:
@@ -44,69 +178,3 @@ def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop]:
     import uvloop
 
     return uvloop.new_event_loop
-
-
-async def _serve(listener: socket.socket, clerk: "Clerk | None", title: str, is_child: bool) -> None:
-    """Accept players and tick, then say goodbye to each."""
-    stop, ways_in = _stop_event(is_child), endpoints(listener)
-    hub = Hub(secrets.token_bytes, title, has_store=clerk is not None)
-    gateway = Gateway(hub, clerk)
-    server = await gateway.listen(listener)
-    print(LISTENING + ways_in[0].url, flush=True)
-    async with _announcement(title, ways_in), asyncio.TaskGroup() as tasks:
-        jobs = [tasks.create_task(run_ticker(gateway.tick))]
-        if is_child:
-            jobs.append(tasks.create_task(_report_to_parent(hub, ways_in)))
-        await stop.wait()
-        for job in jobs:
-            job.cancel()
-        gateway.tick()  # A host who has just left has forfeited, and their guest should hear of it.
-        server.close(code=Goodbye.STOPPED, reason=STOP_REASON)
-    with suppress(TimeoutError):
-        await asyncio.wait_for(server.wait_closed(), 2 * CLOSE_SECONDS)
-    if clerk is not None:
-        await clerk.close()
-    logger.info("stopped")
-
-
-def _announcement(title: str, ways_in: list[Endpoint]) -> AbstractAsyncContextManager[None]:
-    """Announce the server on its local networks, if it is on any and that is allowed."""
-    local = [one.host for one in ways_in if one.reach in (Reach.HOME, Reach.OTHER) and ":" not in one.host]
-    return announcing(title, local, ways_in[0].port) if local and discovery_is_on() else nullcontext()
-
-
-async def _report_to_parent(hub: Hub, ways_in: list[Endpoint]) -> None:
-    """Tell the game its invites, and keep it told how many are connected."""
-    reported = 0
-    with suppress(OSError):  # The parent has gone, and standard input will say so.
-        for way in ways_in:
-            print(f"{REACHABLE}{way.reach} {way.url}", flush=True)
-        while True:
-            await asyncio.sleep(REPORT_SECONDS)
-            if len(hub.players) != reported:
-                reported = len(hub.players)
-                print(f"{PLAYERS}{reported}", flush=True)
-
-
-def _stop_event(is_child: bool) -> asyncio.Event:
-    """Give an event that Ctrl-C and SIGTERM set, and if asked the end of standard input."""
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-
-    def request_stop(*_: object) -> None:
-        """Set the event, from any thread or signal handler."""
-        with suppress(RuntimeError):  # The loop has closed already.
-            loop.call_soon_threadsafe(stop.set)
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, request_stop)
-    if is_child:
-        threading.Thread(target=_wait_for_stdin, args=(request_stop,), daemon=True).start()
-    return stop
-
-
-def _wait_for_stdin(then: Callable[[], None]) -> None:
-    """Wait for standard input to close. It is read unbuffered, so that this thread holds no lock at exit."""
-    with suppress(OSError):
-        while os.read(sys.stdin.fileno(), STDIN_READ_BYTES):
-            pass
-    then()

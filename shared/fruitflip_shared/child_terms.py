@@ -5,6 +5,8 @@ from enum import StrEnum
 LISTENING = "listening on "  # Then the URL. Every server's first line.
 REACHABLE = "reachable "  # Then a Reach and a URL, for each of the computer's addresses.
 PLAYERS = "players "  # Then how many are connected, whenever that changes.
+FAREWELL = "farewell\n"  # Written to it before a stop that is meant, so that its players do not wait for it.
+PASSWORD_VARIABLE = "FRUITFLIP_PASSWORD"  # Unlike a flag, it is not shown to the computer's other users.
 DATABASE_IN_USE_EXIT = 4
 NO_DATABASE = "none"
 

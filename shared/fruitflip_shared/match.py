@@ -118,7 +118,7 @@ class Match:
             SeatView(
                 standing,
                 stops.pauses_left[seat],
-                stops.absence_left[seat] if seat in stops.absent else None,
+                stops.ticks_to_forfeit(seat),
                 *links[seat],
             )
             for seat, standing in enumerate(self._standings())

@@ -11,6 +11,7 @@ PAUSES_EACH = 3
 MAX_PAUSE_TICKS = ticks_in(10)
 ABSENCE_TICKS = ticks_in(30)
 LEAST_ABSENCE_TICKS = ticks_in(1)  # What any drop costs. Free ones could stall a match for ever.
+HALT_GRACE_TICKS = ticks_in(15)  # For finding a server that is back, before absence is charged.
 
 
 class Stoppage:
@@ -25,6 +26,7 @@ class Stoppage:
         self.pauses_left = [PAUSES_EACH] * players  # For each seat.
         self.absence_left = [ABSENCE_TICKS] * players  # For each seat, over the whole match.
         self._left_after_drop = [0] * players  # The most that each can have on coming back.
+        self._grace = [0] * players  # Ticks of absence that are not charged, after a halt.
         self.absent: set[int] = set()  # Seats whose link is down, and that may still return.
         self.gone: set[int] = set()  # Seats that have left, or stayed away for too long.
 
@@ -50,6 +52,7 @@ class Stoppage:
             Act.DROP: self.drop,
             Act.RETURN: self.come_back,
             Act.LEAVE: self.leave,
+            Act.HALT: self.halt,
         }
         return seat not in self.gone and actions[act](seat)
 
@@ -78,8 +81,20 @@ class Stoppage:
             return False
         self.resume(seat)
         self.absent.add(seat)
+        self._grace[seat] = 0
         self._left_after_drop[seat] = self.absence_left[seat] - LEAST_ABSENCE_TICKS
         return True
+
+    def halt(self, seat: int) -> bool:
+        """Stop play for a link that the server itself has lost. That is charged to nobody."""
+        if self.drop(seat):
+            self._left_after_drop[seat] = self.absence_left[seat]
+        self._grace[seat] = HALT_GRACE_TICKS
+        return True
+
+    def ticks_to_forfeit(self, seat: int) -> int | None:
+        """Say how much longer a seat may stay away, if it is away."""
+        return self._grace[seat] + self.absence_left[seat] if seat in self.absent else None
 
     def come_back(self, seat: int) -> bool:
         """Take a seat back, with a full count in which everyone can find their place."""
@@ -107,6 +122,6 @@ class Stoppage:
             if not self._pause_left:
                 self.resume(self.pauser)
         for seat in sorted(self.absent):
-            self.absence_left[seat] -= 1
+            (self._grace if self._grace[seat] else self.absence_left)[seat] -= 1
             if not self.absence_left[seat]:
                 self.leave(seat)

@@ -11,8 +11,8 @@ from fruitflip_client.files.best import BestScores
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.recent import note_visit, recent_servers
 from fruitflip_client.files.standings import export_standings
-from fruitflip_client.network.address import Known, read_address
 from fruitflip_client.trouble import TroubleError
+from fruitflip_shared.address import Known, read_address
 from fruitflip_shared.modes import settle
 from fruitflip_shared.outcome import Ended, Outcome
 from fruitflip_shared.player import Player

@@ -8,9 +8,9 @@ from time import perf_counter
 
 import pytest
 
-from fruitflip_client.network.address import read_address
 from fruitflip_client.network.visit import Visit
 from fruitflip_client.session.autopilot import Autopilot
+from fruitflip_shared.address import read_address
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS
 from fruitflip_shared.protocol.identity import Identity

@@ -15,8 +15,8 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from fruitflip_client.network.address import read_address
 from fruitflip_client.network.visit import Visit
+from fruitflip_shared.address import read_address
 from fruitflip_shared.protocol.identity import Identity
 from fruitflip_shared.protocol.upward import Join
 from fruitflip_shared.settings import Wish
@@ -26,8 +26,8 @@ from tests.end_to_end.relay import relaying
 
 
 @pytest.fixture
-def server():
-    with serving() as process:
+def server(request):
+    with serving(*getattr(request, "param", ())) as process:
         yield process
 
 
@@ -96,6 +96,7 @@ async def test_a_cut_link_mends_itself_while_the_wall_clock_jumps(server, monkey
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals to a child")
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("server", [("--database", "none")], indirect=True)
 async def test_ctrl_c_and_sigterm_exit_cleanly_and_players_are_told(server, number):
     ann = visit(server.url, "Ann", Wish("fruit"))
     await pump_until([ann], lambda: ann.session.room)

@@ -9,9 +9,9 @@ from tests.simulator.network import Weather
 from tests.simulator.world import World
 
 
-def counting(mode="medley", pings=(10, 10), seconds=None, seed=0):
+def counting(mode="medley", pings=(10, 10), seconds=None, seed=0, database=None):
     """Give a world and its two clients, in seat order, during the opening count."""
-    world = World(seed)
+    world = World(seed, database)
     for name, ping in zip(("Ann", "Bo"), pings, strict=True):
         client = world.add(name, Join(Wish(mode, 2, seconds)), Weather(ping))
         world.until(lambda client=client: client.session.room)

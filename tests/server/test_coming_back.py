@@ -164,7 +164,7 @@ def test_redialling_backs_off_with_jitter_and_at_last_gives_up():
 
     ann.session.take_orders = refuse_every_dial
     ann.cut(0)
-    world.until(lambda: ann.session.trouble, seconds=120)
+    world.until(lambda: ann.session.trouble, seconds=620)
     gaps = [later - earlier for earlier, later in pairwise(dials)]
     assert gaps[0] < 0.4 and all(1 <= gap <= 2.2 for gap in gaps[5:])
     assert max(gaps[5:]) - min(gaps[5:]) > 0.5 and "cannot be reached" in ann.session.trouble

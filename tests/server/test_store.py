@@ -26,12 +26,6 @@ from tests.simulator.world import World, bots_of
 ANN_AND_BO = ("Ann", "Bo")
 
 
-@pytest.fixture
-def database(database_url):
-    with closing(Database(database_url)) as opened:
-        yield opened
-
-
 def ask(database, query, name="Ann"):
     return carry_out(database, LookUp(0, key_of(name), query))
 

@@ -1,8 +1,11 @@
 """What must hold after any run, however bad the weather. Nothing here trusts the code's own arithmetic."""
 
+from sqlalchemy import select
+
+from fruitflip_server.store.schema import matches, moves, places
 from fruitflip_shared.inputs import Act
 from fruitflip_shared.log import log_of, read_log, replay
-from fruitflip_shared.protocol.downward import Finished, Started
+from fruitflip_shared.protocol.downward import Finished, Keeping, Saved, Started
 from fruitflip_shared.protocol.wire import read_downward
 from fruitflip_shared.record import pack
 from fruitflip_shared.snapshot import Phase, Snapshot
@@ -19,12 +22,31 @@ def check_world(world):
     for client in world.clients:
         check_no_secret_was_sent(world, client)
     check_nothing_is_left(world)
+    if world.database is not None:
+        check_store(world)
+
+
+def check_store(world):
+    """Every result that was announced as saved is there, as announced, and nothing of the rooms is."""
+    world.run(2)
+    with world.database.transaction() as connection:
+        stored = dict(connection.execute(select(matches.c.id, matches.c.replay)).all())
+        assert not connection.execute(select(places)).all() and not connection.execute(select(moves)).all()
+    for client in world.clients:
+        last_given = {result.replay.match_id: result.file for result in client.results}
+        for message in map(read_downward, client.heard):
+            if isinstance(message, Saved) and message.keeping is Keeping.SAVED:
+                assert last_given.get(message.match_id) in (None, stored[message.match_id]), (
+                    "a saved result changed"
+                )
 
 
 def check_same_result(world, contest):
     for client in world.clients:
         given = [one.file for one in client.results if one.replay.match_id == contest.match_id]
-        assert given in ([], [contest.finished.replay]), (
+        # A crash may take back a result that was not saved yet. It is then played out again.
+        assert len(given) <= 1 + world.crashes, f"{client.identity.name} was given a result twice"
+        assert given[-1:] in ([], [contest.finished.replay]), (
             f"{client.identity.name} was given a different result"
         )
 
@@ -56,18 +78,20 @@ def check_no_secret_was_sent(world, client):
         if isinstance(message, Finished):
             assert last.phase is Phase.OVER, "a seed was sent"
         elif isinstance(message, Started):
-            turned_at = first_turns(world.contests[message.match_id].referee.match, message.seat)
+            turned_at = first_turns(world.matches_named(message.match_id), message.seat)
         elif isinstance(message, Snapshot):
             check_faces(last := message, turned_at)
 
 
-def first_turns(match, seat):
-    """Give the tick at which each card of each deal was first turned, in this seat's sight."""
-    return {
-        (one.generation, one.target): tick
-        for tick, one in reversed(match.inputs)
+def first_turns(runs, seat):
+    """Give the tick at which each card of each deal was first turned in this seat's sight, crashes or not."""
+    turns = [
+        (tick, (one.generation, one.target))
+        for match in runs
+        for tick, one in match.inputs
         if one.act is Act.FLIP and (seat in (one.seat, None) or match.settings.mode != "memory")
-    }
+    ]
+    return {card: tick for tick, card in sorted(turns, reverse=True)}
 
 
 def check_faces(snapshot, turned_at):
@@ -93,7 +117,16 @@ def check_nothing_is_left(world):
             hub.lobby.noticeboard.browsers,
             house.archive.unsaved,
         )
-        return any((*tables, directory.rooms, directory.parties, house.seating, house.membership))
+        return any(
+            (
+                *tables,
+                hub.doorman.households,
+                directory.rooms,
+                directory.parties,
+                house.seating,
+                house.membership,
+            )
+        )
 
     deadline = world.now + LONGEST_WAIT_SECONDS
     world.until(lambda: not leftovers() or world.now > deadline, seconds=2 * LONGEST_WAIT_SECONDS)

@@ -10,9 +10,9 @@ from tests.simulator.world import World, bots_of
 LONGEST_RUN_SECONDS = 600
 
 
-def run_storm(seed):
-    """Play, and check everything. A failure names its seed."""
-    world = World(seed)
+def run_storm(seed, database=None):
+    """Play, and check everything. With a database, the server crashes too. A failure names its seed."""
+    world = World(seed, database)
     try:
         _play(world)
         check_world(world)
@@ -50,8 +50,27 @@ def _make_trouble(world, client):
         client.crash: 0.3,
         client.quit: 0.3,
     }
+    if world.database is not None:
+        troubles[lambda: _crash_server(world)] = 8
+        troubles[lambda: setattr(world, "store_fails_until", world.now + random.uniform(0, 12))] = 4
     if all(one.is_running for one in world.clients):
         random.choices(list(troubles), list(troubles.values()))[0]()
+
+
+def _crash_server(world):
+    """Kill it while its store works, and see that no match goes back further than is promised."""
+    world.run(max(0, world.store_fails_until - world.now) + 1.7 * (world.now < world.store_fails_until + 1.7))
+    world.until(
+        lambda: all(one.stored_inputs is not None or not one.is_live for one in world.contests.values())
+    )
+    before = {name: contest.referee.match for name, contest in world.contests.items()}
+    world.crash()
+    world.run(world.random.uniform(0, 20))
+    world.restart()
+    for name, match in before.items():
+        after = world.contests[name].referee.match
+        assert match.played - after.played <= 120, "a match went back more than two seconds"
+        assert after.inputs == match.inputs[: len(after.inputs)], "a stored input changed"
 
 
 def _is_playing(client):

@@ -1,8 +1,11 @@
 """The simulator's own runs, and proof that its checks can fail."""
 
+from contextlib import closing
+
 import pytest
 
 from fruitflip_server.core.lobby import Lobby
+from fruitflip_server.store.database import Database
 from fruitflip_shared.modes.fruit import FruitMode
 from fruitflip_shared.toys.board import Board
 from tests.simulator.storm import run_storm
@@ -12,6 +15,13 @@ def test_every_promise_holds_through_storms(request):
     first = request.config.getoption("--first-seed")
     for seed in range(first, first + request.config.getoption("--storms")):
         run_storm(seed)
+
+
+def test_every_promise_holds_through_storms_with_crashes_and_a_failing_store(request, tmp_path):
+    first = request.config.getoption("--first-seed")
+    with closing(Database(str(tmp_path / "store.db"))) as database:
+        for seed in range(first, first + request.config.getoption("--storms")):
+            run_storm(seed, database)
 
 
 def test_a_seed_gives_the_same_run_twice():

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fruitflip_server.core.hub import MAX_DELAY_TICKS
+from fruitflip_server.core.policy import MAX_DELAY_TICKS
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.protocol.upward import ClickField, Join
 from fruitflip_shared.protocol.wire import read_upward

@@ -8,17 +8,21 @@ from fruitflip_client.session.line import Closed, Dial, Opened, Received, Write
 from fruitflip_client.session.session import Session
 from fruitflip_server.core.hub import Hub
 from fruitflip_server.core.peer import Close, Send
+from fruitflip_server.core.policy import Origin, Policy
+from fruitflip_server.core.recovery import recover
 from fruitflip_server.store.clerk import carry_out
+from fruitflip_server.store.live import read_survivors
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level
 from fruitflip_shared.protocol.identity import Identity
-from fruitflip_shared.protocol.terms import Goodbye
+from fruitflip_shared.protocol.terms import WORTH_REDIALLING
 from fruitflip_shared.ticks import TICKS_PER_SECOND
 from tests.simulator.network import Agenda, Pipe, Weather
 
 FRAME = 1 / TICKS_PER_SECOND
 LONGEST_NAP = 0.1  # A client with nothing to do still looks at the time this often.
 STORE_SECONDS = 0.02
+HERE = Origin("127.0.0.1", is_exempt=True, is_nearby=True)
 URL = "ws://simulated:8765"
 
 
@@ -38,9 +42,12 @@ class Wire:
         self.up.carry(self._accept)
 
     def _accept(self):
+        if not self.world.is_up:
+            self.down.carry(self.deliver, Closed, "Refused.")
+            return
         self.world.wires[self.number] = self
         self.down.carry(self.deliver, Opened, URL)
-        self.world.tell_hub(self.world.hub.connected, self.number)
+        self.world.tell_hub(self.world.hub.connected, self.number, self.client.origin)
 
     def deliver(self, kind, *fields):
         self.client.handle(kind(self.line, self.world.now, *fields))
@@ -56,8 +63,9 @@ class Wire:
 class Client:
     """A real session, and perhaps a bot to drive it."""
 
-    def __init__(self, world, identity, request, weather, bots):
+    def __init__(self, world, identity, request, weather, bots, origin):
         self.world, self.identity, self.weather = world, identity, weather
+        self.origin = origin
         self.session = Session(identity, request, Random(world.random.random()), world.now)
         dice = Random(world.random.random())
         self.pilot = bots and Autopilot(self.session, lambda started: bots(started, dice))
@@ -145,11 +153,15 @@ class Client:
 class World:
     """Everything in it follows from the seed."""
 
-    def __init__(self, seed=0, database=None, **hub_options):
+    def __init__(self, seed=0, database=None, **policy):
         self.seed = seed
         self.random = Random(seed)
         self.agenda = Agenda()
-        self.hub = Hub(Random(f"server {seed}").randbytes, has_store=database is not None, **hub_options)
+        self._entropy, self._policy = Random(f"server {seed}").randbytes, Policy(**policy)
+        self.hub = Hub(self._entropy, self._policy, database is not None)
+        self.is_up = True
+        self.store_fails_until = self.crashes = 0
+        self._lost_runs = []
         self.database = database
         self.numbers = count()
         self.wires = {}
@@ -161,28 +173,60 @@ class World:
     def now(self):
         return self.agenda.now
 
-    def add(self, name, request, weather=None, bots=None, secret=None):
-        identity = Identity(secret or self.random.randbytes(32), name)
-        self.clients.append(Client(self, identity, request, weather or Weather(), bots))
+    def add(self, name, request, weather=None, bots=None, secret=None, origin=HERE, password=""):
+        identity = Identity(secret or self.random.randbytes(32), name, password=password)
+        self.clients.append(Client(self, identity, request, weather or Weather(), bots, origin))
         return self.clients[-1]
 
     def receive(self, number, data):
         self.tell_hub(self.hub.received, number, data)
 
     def tell_hub(self, method, *arguments):
+        if not self.is_up:
+            return
         method(*arguments)
         orders = self.hub.take_orders()
         for order in orders:
             if not isinstance(order, Send | Close):
-                self.agenda.at(self.now + STORE_SECONDS, self._store, order)
+                self.agenda.at(self.now + STORE_SECONDS, self._store, self.hub, order)
             elif wire := self.wires.get(order.connection):
                 self._obey(wire, order)
         if orders:
-            rooms = self.hub.lobby.directory.rooms.values()
-            self.contests.update((room.contest.match_id, room.contest) for room in rooms if room.contest)
+            self._note_contests()
 
-    def _store(self, job):
-        self.tell_hub(self.hub.answered, job, carry_out(self.database, job))
+    def _note_contests(self):
+        rooms = self.hub.lobby.directory.rooms.values()
+        self.contests.update((room.contest.match_id, room.contest) for room in rooms if room.contest)
+
+    def _store(self, hub, job):
+        """Do a job, unless its server has died. A failing store may even commit, and then not say so."""
+        if hub is self.hub and self.is_up:
+            fails = self.now < self.store_fails_until
+            answer = None if fails and self.random.random() < 0.8 else carry_out(self.database, job)
+            self.tell_hub(hub.answered, job, None if fails else answer)
+
+    def crash(self):
+        """Kill the server, with no goodbye and no last write."""
+        self.is_up = False
+        self.crashes += 1
+        self._lost_runs += [(name, contest.referee.match) for name, contest in self.contests.items()]
+        for wire in self.wires.values():
+            wire.down.carry(wire.deliver, Closed, "Reset.")
+        self.wires.clear()
+
+    def matches_named(self, name):
+        """Give a match as it is, and as it was before each crash."""
+        return [
+            self.contests[name].referee.match,
+            *(match for lost, match in self._lost_runs if lost == name),
+        ]
+
+    def restart(self, later_by_seconds=0):
+        with self.database.transaction() as connection:
+            survivors = [one._replace(age_seconds=later_by_seconds) for one in read_survivors(connection)]
+        self.hub, self.is_up = Hub(self._entropy, self._policy, has_store=True), True
+        recover(self.hub, survivors)
+        self._note_contests()
 
     def _obey(self, wire, order):
         if isinstance(order, Send):
@@ -190,7 +234,7 @@ class World:
             wire.down.carry(wire.deliver, Received, order.data)
         else:
             del self.wires[wire.number]
-            wire.down.carry(wire.deliver, Closed, order.reason, order.code is not Goodbye.SILENT)
+            wire.down.carry(wire.deliver, Closed, order.reason, order.code not in WORTH_REDIALLING)
 
     def tick(self):
         self._ticks += 1

@@ -10,8 +10,8 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from fruitflip_client.files.storage import cause
 from fruitflip_client.trouble import TroubleError
+from fruitflip_shared.storage import cause
 
 MEGABYTE = 1_000_000
 MAX_ZIP_BYTES = 2000 * MEGABYTE

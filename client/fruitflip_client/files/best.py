@@ -6,11 +6,11 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from fruitflip_client.files.storage import cause, read_text, write_atomically
 from fruitflip_client.trouble import TroubleError
 from fruitflip_shared.bests import best_name, counts_as_best, is_race
 from fruitflip_shared.outcome import Outcome
 from fruitflip_shared.settings import DEFAULT_CARDS, Settings
+from fruitflip_shared.storage import cause, read_text, write_atomically
 from fruitflip_shared.ticks import TENTHS_PER_SECOND
 
 NO_RACE_YET = Decimal(9999)

@@ -1,22 +1,21 @@
 """The player's settings, in a TOML file that they may edit."""
 
-import re
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
-from fruitflip_client.files.storage import cause, read_text, write_atomically
 from fruitflip_client.trouble import TroubleError
+from fruitflip_shared.edited import LineError, read_table, tidy
+from fruitflip_shared.storage import cause, read_text, write_atomically
 
 FORMAT_VERSION = 1
-DECIMAL_COMMA = re.compile(r"^(\s*\w+\s*=\s*\d+),(\d+\s*(#.*)?)$", re.MULTILINE)
 EXPECTED = {
     "version": f"{FORMAT_VERSION} in this version of the game",
     "volume": "a number from 0 to 1",
     "deck": "a path in single quotes",
     "explained": "a list of modes in quotes",
+    **dict.fromkeys(("muted", "reduced_motion", "full_screen"), "true or false"),
 }
 
 
@@ -41,22 +40,15 @@ class Preferences(msgspec.Struct, frozen=True):
 
 def read_preferences(path: Path) -> tuple[Preferences, list[str]]:
     """Give the settings, and a sentence for each key that is not one. A fault is named with its line."""
-    text = _read(path)
     try:
-        values = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        found = re.search(r"at line (\d+)", str(error))
-        line = int(found[1]) if found else len(text.rstrip().split("\n"))
-        raise _fault(
-            path, line, "is not a setting such as volume = 0.5, or deck = 'a path in single quotes'"
+        preferences, unknown = read_table(_read(path), Preferences, EXPECTED)
+    except LineError as error:
+        raise TroubleError(
+            f"Line {error.line} of {path} {error}. Until it is mended, settings are not read or saved."
         ) from None
-    unknown = [key for key in values if key not in Preferences.__struct_fields__]
-    for key, value in values.items():
-        _check(path, text, key, value)
-    remarks = [
-        f"Line {_line_of(text, key)} of {path} is ignored: {key!r} is not a setting." for key in unknown
+    return preferences, [
+        f"Line {line} of {path} is ignored: {key!r} is no setting." for key, line in unknown.items()
     ]
-    return msgspec.convert(values, Preferences), remarks
 
 
 def write_preferences(path: Path, changes: dict[str, Any]) -> None:
@@ -76,33 +68,12 @@ def write_preferences(path: Path, changes: dict[str, Any]) -> None:
 
 
 def _read(path: Path) -> str:
-    """Give the file's text, with decimal commas made points; or nothing, if there is no file."""
+    """Give the file's text, tidied; or nothing, if there is no file."""
     try:
-        return DECIMAL_COMMA.sub(r"\1.\2", read_text(path))
+        return tidy(read_text(path))
     except (FileNotFoundError, NotADirectoryError):
         return ""
     except OSError as error:
         raise TroubleError(
             f"The settings in {path} cannot be read: {cause(error)}. The usual ones apply."
         ) from None
-
-
-def _check(path: Path, text: str, key: str, value: object) -> None:
-    """Check one setting's value."""
-    try:
-        msgspec.convert({key: value}, Preferences)
-    except msgspec.ValidationError:
-        raise _fault(
-            path, _line_of(text, key), f"must give {key} as {EXPECTED.get(key, 'true or false')}"
-        ) from None
-
-
-def _line_of(text: str, key: str) -> int:
-    """Find the line on which a key is set."""
-    found = re.search(rf"^[ \t\[\"']*{re.escape(key)}\b", text, re.MULTILINE)
-    return text.count("\n", 0, found.start()) + 1 if found else 1
-
-
-def _fault(path: Path, line: int, what: str) -> TroubleError:
-    """Name a line that cannot be read."""
-    return TroubleError(f"Line {line} of {path} {what}. Until it is mended, settings are not read or saved.")

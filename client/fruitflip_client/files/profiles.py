@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 import msgspec
 from filelock import FileLock, Timeout
 
-from fruitflip_client.files.storage import cause, write_atomically
 from fruitflip_client.trouble import TroubleError
 from fruitflip_shared.protocol.identity import Identity
 from fruitflip_shared.protocol.upward import KEY_BYTES
+from fruitflip_shared.storage import cause, write_atomically
 from fruitflip_shared.text import check_name
 
 

@@ -6,9 +6,9 @@ from typing import Literal
 
 import msgspec
 
-from fruitflip_client.files.storage import write_atomically
-from fruitflip_client.network.address import Known, read_address
+from fruitflip_shared.address import Known, read_address
 from fruitflip_shared.home import data_folder
+from fruitflip_shared.storage import write_atomically
 from fruitflip_shared.text import printable
 
 KEPT = 8

@@ -3,10 +3,10 @@
 import time
 from pathlib import Path
 
-from fruitflip_client.files.storage import cause, write_atomically
 from fruitflip_client.trouble import TroubleError
 from fruitflip_shared.home import data_folder
 from fruitflip_shared.replay import MAX_UNPACKED_BYTES, SUFFIX, Replay, ReplayError, read_replay
+from fruitflip_shared.storage import cause, write_atomically
 
 
 def replay_folder() -> Path:

@@ -6,10 +6,10 @@ import time
 import unicodedata
 from pathlib import Path
 
-from fruitflip_client.files.storage import cause, write_atomically
 from fruitflip_client.trouble import TroubleError
 from fruitflip_shared.home import export_folder
 from fruitflip_shared.protocol.listings import PartyState
+from fruitflip_shared.storage import cause, write_atomically
 
 HEADER = ("rank", "name", "points", "wins", "draws", "losses")
 FORMULA_STARTS = ("=", "+", "-", "@")

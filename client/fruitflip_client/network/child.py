@@ -1,5 +1,6 @@
 """A real server as a child process. Solo play, bot play and hosting all use one: there is no offline loop."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -8,26 +9,28 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from fruitflip_client.network.address import THIS_COMPUTER, Address, read_address
 from fruitflip_client.trouble import TroubleError
+from fruitflip_shared.address import THIS_COMPUTER, Address, read_address
 from fruitflip_shared.child_terms import (
     DATABASE_IN_USE_EXIT,
+    FAREWELL,
     LISTENING,
     NO_DATABASE,
+    PASSWORD_VARIABLE,
     PLAYERS,
     REACHABLE,
     Reach,
 )
 from fruitflip_shared.home import log_folder
 
-STOP_SECONDS = 3
+STOP_SECONDS = 5
 MAX_LOG_BYTES = 1_000_000
 
 
 class ChildServer:
     """It stops when its standard input closes, so it ends even if the client is killed."""
 
-    def __init__(self, **options: str | int | None) -> None:
+    def __init__(self, password: str = "", **options: str | int | None) -> None:
         """Start it, without waiting. Options are the server's flags, and None leaves one out."""
         self.address: Address | None = None  # What others dial, once it listens.
         self.ways_in: list[tuple[Reach, Address]] = []  # Every address that it has, best first.
@@ -43,6 +46,7 @@ class ChildServer:
             stdout=subprocess.PIPE,
             stderr=self._log,
             encoding="utf-8",
+            env={**os.environ, PASSWORD_VARIABLE: password},
             start_new_session=True,  # Ctrl-C is for the client, which then says goodbye in order.
         )
         threading.Thread(target=self._follow, name="child", daemon=True).start()
@@ -100,7 +104,8 @@ class ChildServer:
     def stop(self) -> None:
         """End the server, by force if it does not go by itself."""
         assert self._process.stdin is not None
-        self._process.stdin.close()
+        with suppress(OSError), self._process.stdin as orders:  # It may have ended already.
+            orders.write(FAREWELL)
         try:
             self._process.wait(STOP_SECONDS)
         except subprocess.TimeoutExpired:

@@ -5,10 +5,10 @@ import ssl
 
 from websockets.exceptions import ConnectionClosed, InvalidHandshake, InvalidStatus
 
-from fruitflip_client.network.address import Address
-from fruitflip_shared.protocol.terms import PROTOCOL_HEADER, SUBPROTOCOL, Goodbye
+from fruitflip_shared.address import Address
+from fruitflip_shared.protocol.terms import PROTOCOL_HEADER, SUBPROTOCOL, WORTH_REDIALLING, Goodbye
 
-FINAL_GOODBYES = frozenset(Goodbye) - {Goodbye.SILENT}
+FINAL_GOODBYES = frozenset(Goodbye) - set(WORTH_REDIALLING)
 MAX_VERSION_LETTERS = 30
 
 

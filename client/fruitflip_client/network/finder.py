@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import ifaddr
 
-from fruitflip_client.network.address import Address, Known
 from fruitflip_client.trouble import TroubleError
+from fruitflip_shared.address import Address, Known
 from fruitflip_shared.home import discovery_is_on
 from fruitflip_shared.protocol.terms import SERVICE_TYPE
 from fruitflip_shared.text import printable

@@ -12,10 +12,10 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import NegotiationError, WebSocketException
 from websockets.typing import Subprotocol
 
-from fruitflip_client.network.address import Address
 from fruitflip_client.network.failures import explain
 from fruitflip_client.session.line import Closed, Dial, Event, Opened, Order, Received, Write
 from fruitflip_client.trouble import TroubleError
+from fruitflip_shared.address import Address
 from fruitflip_shared.protocol.terms import MAX_DOWNWARD_BYTES, SUBPROTOCOL
 
 OPEN_SECONDS = 6

@@ -8,7 +8,7 @@ from fruitflip_client.session.line import Dial, HangUp, Order, Write
 FIRST_RETRY_SECONDS = 0.1
 MAX_RETRY_SECONDS = 2.0
 RETRY_JITTER = 0.5  # Each wait is up to this share shorter, so that a crowd does not return in step.
-GIVE_UP_SECONDS = 90.0  # Longer than the server keeps a seat in a live match.
+GIVE_UP_SECONDS = 600.0  # As long as a server that has gone down keeps a match.
 
 
 class Dialler:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from fruitflip_client.session.play import Play
+from fruitflip_client.session.vetting import vetted
 from fruitflip_shared.protocol import downward as down
 from fruitflip_shared.protocol.listings import Overview, Page, PartyState, Vacancies, Vacancy
 from fruitflip_shared.protocol.upward import Browse, Resume, Watch
@@ -53,6 +54,7 @@ class Place:
 
     def learn(self, message: down.Downward, at: float) -> None:
         """Take in a message about our place."""
+        message = vetted(message, self._started or (self.play.started if self.play else None))
         if isinstance(message, Snapshot | down.Beaten):
             self._follow(message, at)
         elif isinstance(message, down.Started):
@@ -97,6 +99,11 @@ class Place:
             result = Result(read_replay(message.replay), message.replay, play.started.seat)
         except ReplayError:
             raise MalformedError("not a replay") from None
+        if (result.replay.log.settings, result.replay.players) != (
+            play.started.settings,
+            play.started.players,
+        ):
+            raise MalformedError("the result of another match")
         if result != self.result:
             self._results.append(result)
         play.finished, self.result = message, result

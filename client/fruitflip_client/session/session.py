@@ -30,6 +30,7 @@ class Session(Place):
         self.title = ""  # What the server calls itself.
         self.trouble: str | None = None  # Why the session has ended, if it has.
         self.refusal: str | None = None  # Why the last request failed, until someone has shown it.
+        self.notice: str | None = None  # From whoever runs the server, until someone has shown it.
         self._identity = identity  # Who we are.
         self._request = request  # What we last asked for.
         self._dialler = Dialler(random, now)  # The line.
@@ -125,6 +126,8 @@ class Session(Place):
             self._greeted, self.title = True, printable(message.title)
             self.say(self._identity.hello(message.nonce, self.url), at)
             self.say(self.way_back() or self._request, at)
+        elif isinstance(message, down.Notice):
+            self.notice = printable(message.text)
         elif isinstance(message, down.Refused):
             self._refused(printable(message.reason), at)
         elif message is not None:

@@ -25,7 +25,7 @@ from fruitflip_shared.ticks import TICKS_PER_SECOND
 
 def run_bot(launch: Launch, level: Level, show: bool) -> None:
     """Play one match with a throwaway key, and print its result."""
-    identity = Identity(secrets.token_bytes(KEY_BYTES), launch.name or level.bot_name, is_bot=True)
+    identity = Identity(secrets.token_bytes(KEY_BYTES), launch.name or level.bot_name, True, launch.password)
     address, wish = launch.address, launch.wish
     with ExitStack() as stack:
         if address is None:

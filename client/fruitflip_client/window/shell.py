@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,6 @@ from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.recent import note_visit
 from fruitflip_client.files.replays import load_replay
 from fruitflip_client.launch import Launch
-from fruitflip_client.network.address import Address, Known, read_address
 from fruitflip_client.network.child import ChildServer
 from fruitflip_client.network.finder import Search
 from fruitflip_client.network.link import Link, Locator
@@ -20,6 +20,7 @@ from fruitflip_client.session.session import Session
 from fruitflip_client.window.look import Look
 from fruitflip_client.window.notes import Notes
 from fruitflip_client.window.records import Records
+from fruitflip_shared.address import Address, Known, read_address
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.child_terms import NO_DATABASE
 from fruitflip_shared.home import data_folder
@@ -107,6 +108,7 @@ class Shell:
         self.lesson: Lesson | None = None  # Likewise.
         self.question: Question | None = None  # Covers the screen until it is answered.
         self.notes = Notes()  # News that does not stop play.
+        self.try_again: Callable[[], None] = self.follow_command  # Begins the last visit afresh.
         self.tables_watched = 0  # At parties, so that each visit can be to another table.
         self.is_quitting = False  # Set when the program is to end.
         self.hosted: ChildServer | None = None  # The server for friends. It runs until the program ends.
@@ -116,6 +118,7 @@ class Shell:
         self._is_noted = False  # Whether the visit's server is among the recent ones yet.
         self._last_link: Link | None = None  # May still be saying goodbye.
         self.profiles = Profiles(data_folder() / "profiles")  # One is held until the program ends.
+        self.password = launch.password  # For the next server that is joined.
         self.name = launch.name  # Stands in for the profile's, until another is chosen.
         if self.profiles.warning is not None:
             self.notes.warn(self.profiles.warning)
@@ -126,7 +129,7 @@ class Shell:
     def identity(self) -> Identity:
         """Who this window plays as."""
         identity = self.profiles.identity
-        return identity._replace(name=self.name or identity.name)
+        return identity._replace(name=self.name or identity.name, password=self.password)
 
     def follow_command(self) -> None:
         """Go where the command line said. A command plays at once; only the menu asks for a name."""
@@ -177,10 +180,12 @@ class Shell:
 
     def host(self, wish: Wish | None, database: str | None = None) -> None:
         """Start a server for friends, unless ours is running, and open a room on it or go to its lobby."""
-        launch, self._hosted_wish = self.launch, wish
+        launch, self._hosted_wish, self.password = self.launch, wish, self.launch.password
         if self.hosted is None or not self.hosted.is_running:
             title, database = f"{self.identity.name}'s game", database or launch.database
-            self.hosted = ChildServer(host=launch.host, port=launch.port, database=database, name=title)
+            self.hosted = ChildServer(
+                launch.password, host=launch.host, port=launch.port, database=database, name=title
+            )
         self._go(self.hosted.locate, Browse() if wish is None else Join(wish, door=Door.PUBLIC), self.hosted)
         self.tab = Tab.INVITE if wish is None else Tab.PLAY
 
@@ -198,6 +203,7 @@ class Shell:
     def _go(self, locate: Locator, request: Request, child: ChildServer | None) -> None:
         """Begin a visit."""
         self.open(self.page)
+        self.try_again = partial(self._go, locate, request, child)
         self.visit, self._visited, self._is_noted = Visit(self.identity, locate, request), child, False
 
     def open(self, page: Page) -> None:
@@ -265,6 +271,9 @@ class Shell:
         if not self._is_noted and self._visited is None:
             self._is_noted = True
             note_visit(Known(session.title, read_address(session.url)))
+        if session.notice is not None:
+            self.notes.tell(f"From the host: {session.notice}")
+            session.notice = None
         if session.refusal is not None:
             self.notes.warn(session.refusal)
             session.refusal = None

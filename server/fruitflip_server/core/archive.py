@@ -1,9 +1,10 @@
 """The core's side of the store: results on their way to it, and players' questions."""
 
 from fruitflip_server.core.contest import Contest
-from fruitflip_server.core.jobs import Answer, Job, LookUp, SaveResult
+from fruitflip_server.core.jobs import Answer, LookUp, SaveResult
 from fruitflip_server.core.peer import Order, Peer
 from fruitflip_shared.protocol.downward import Keeping, Refused, Saved
+from fruitflip_shared.protocol.listings import Page
 from fruitflip_shared.protocol.upward import Query
 
 MAX_UNSAVED = 20_000
@@ -19,6 +20,7 @@ class Archive:
         self.has_store = has_store  # Without one, nothing is kept.
         self.unsaved: dict[str, tuple[SaveResult, Contest]] = {}  # By match.
         self._orders = orders  # The core's one list of things to do.
+        self._overdue: set[str] = set()  # Unsaved when last chased.
         self._failed: list[SaveResult] = []  # To be tried again.
         self._next_query: dict[int, Query | None] = {}  # For each connection with one at the store, the next.
 
@@ -40,6 +42,18 @@ class Archive:
         if self._failed:
             self._orders.append(self._failed.pop(0))
 
+    def retry_all(self) -> None:
+        """Try every result that failed, as the server stops."""
+        while self._failed:
+            self.retry()
+
+    def chase(self) -> None:
+        """Tell the players of results that the store is slow with, and try a failed one again."""
+        for match_id in self._overdue & self.unsaved.keys():
+            self.unsaved[match_id][1].announce(Saved(match_id, Keeping.DELAYED))
+        self._overdue = set(self.unsaved)
+        self.retry()
+
     def ask(self, peer: Peer, query: Query) -> None:
         """Send a question to the store. A connection has one there at most, and its latest waits behind."""
         if not self.has_store:
@@ -50,14 +64,14 @@ class Archive:
             self._next_query[peer.connection] = None
             self._orders.append(LookUp(peer.connection, peer.key, query))
 
-    def answered(self, job: Job, answer: Answer, peers: dict[int, Peer]) -> None:
+    def answered(self, job: SaveResult | LookUp, answer: Answer, peers: dict[int, Peer]) -> None:
         """Pass the store's answer on to whoever is still there."""
         if isinstance(job, SaveResult):
             self._result_answered(job, answer)
             return
         following, peer = self._next_query.pop(job.connection), peers.get(job.connection)
         if peer is not None:
-            peer.send(answer or Refused(NOT_READ))
+            peer.send(answer if isinstance(answer, Page) else Refused(NOT_READ))
             if following is not None:
                 self.ask(peer, following)
 

@@ -14,6 +14,7 @@ from fruitflip_shared.protocol.upward import Beat, HoldPause, Move, click_for
 from fruitflip_shared.record import pack
 from fruitflip_shared.replay import Replay, write_replay
 from fruitflip_shared.sight import Sight
+from fruitflip_shared.snapshot import Phase
 
 
 class Contest:
@@ -29,6 +30,10 @@ class Contest:
         self.seats = seats  # As at the start. One that has left has no connection.
         self.players = tuple(seat.player for seat in seats)  # In seat order.
         self.finished: Finished | None = None  # The result, once there is one.
+        self.stored_inputs: int | None = (
+            None  # How much of the log the store has; None until it has the seed.
+        )
+        self.hold_ticks = 0  # How much longer play will wait for that.
         self._saved: Saved | None = None  # What has become of it.
         self._spectators = spectators  # The room's own list.
         self._bots = {  # The server's own players, by seat. Their dice come from the match's public name.
@@ -86,6 +91,9 @@ class Contest:
 
     def tick(self) -> None:
         """Run one tick of a live match."""
+        if self.hold_ticks and self.stored_inputs is None and self.referee.match.phase is Phase.PLAYING:
+            self.hold_ticks -= 1
+            return
         if self.referee.tick():
             self._publish()
         for index, bot in self._bots.items():
@@ -105,8 +113,11 @@ class Contest:
         for index, beaten in referee.beaten:
             self.seats[index].send(beaten)
         if referee.match.outcome is not None:
-            replay = self.replay()
-            self.finished = Finished(replay.outcome, replay.pings_ms, write_replay(replay))
+            self.conclude(self.replay())
+
+    def conclude(self, replay: Replay) -> None:
+        """Fix the result."""
+        self.finished = Finished(replay.outcome, replay.pings_ms, write_replay(replay))
 
     def replay(self) -> Replay:
         """Write down a match that is over."""

@@ -7,8 +7,7 @@ from fruitflip_shared.protocol.upward import Door
 from fruitflip_shared.settings import Settings
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Nothing that can be mistaken for 0 or 1.
-CODE_LENGTH = 5
-MAX_ROOMS = 5000
+CODE_LENGTH = 6
 REMEMBERED_CODES = 1000
 
 
@@ -31,6 +30,11 @@ class Directory:
         """Give what a code names, if anything."""
         return self.rooms.get(code) or self.parties.get(code)
 
+    def is_listed(self, code: str) -> bool:
+        """Tell whether a code is one that the lobby shows to everyone."""
+        found = self.get(code)
+        return found is not None and found.door is not Door.PRIVATE
+
     def find(self, code: str) -> Room | Party:
         """Give what a code names, or say why it names nothing."""
         found = self.get(code)
@@ -48,7 +52,7 @@ class Directory:
 
     def check_space(self) -> None:
         """Refuse to open anything more on a full server."""
-        if len(self.rooms) + len(self.parties) >= MAX_ROOMS:
+        if len(self.rooms) + len(self.parties) >= self._house.policy.max_rooms:
             raise RefusalError("This server has no room for another match. Try again in a few minutes.")
 
     def open_room(self, code: str | None, settings: Settings, door: Door, is_table: bool = False) -> Room:
@@ -67,6 +71,7 @@ class Directory:
         """Forget a room or a party, all but its code."""
         self.rooms.pop(code, None)
         self.parties.pop(code, None)
+        self._house.changed.add(code)
         self._closed[code] = None
         if len(self._closed) > REMEMBERED_CODES:
             del self._closed[next(iter(self._closed))]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from fruitflip_server.core.archive import Archive
+from fruitflip_server.core.policy import Policy
 from fruitflip_shared.ticks import ticks_in
 
 if TYPE_CHECKING:
@@ -24,11 +25,13 @@ class House:
 
     entropy: Callable[[int], bytes]
     """Gives so many secret random bytes."""
-    max_delay: int
-    """The most ticks of lag that are evened out."""
+    policy: Policy
+    """The limits."""
     archive: Archive
     """Takes finished matches."""
     seating: dict[bytes, "Room"] = field(default_factory=dict)
     """For each key that has a seat, its room."""
     membership: dict[bytes, "Party"] = field(default_factory=dict)
     """For each key that is at a party, that party."""
+    changed: set[str] = field(default_factory=set)
+    """The codes of the rooms and parties that have changed, or closed, since they were last stored."""

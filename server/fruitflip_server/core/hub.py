@@ -2,28 +2,29 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
 
 from fruitflip_server.core.archive import Archive
+from fruitflip_server.core.doorman import BarredError, Caller, Doorman
 from fruitflip_server.core.house import House, RefusalError
-from fruitflip_server.core.jobs import Answer, Job
+from fruitflip_server.core.jobs import Answer, Checkpoint, Job
+from fruitflip_server.core.journal import Journal
 from fruitflip_server.core.lobby import Lobby
 from fruitflip_server.core.names import Names
 from fruitflip_server.core.peer import Close, Order, Peer
+from fruitflip_server.core.policy import MESSAGES, Bucket, Origin, Policy
 from fruitflip_server.core.room import Room
 from fruitflip_shared.modes import WishError
 from fruitflip_shared.player import Player
 from fruitflip_shared.protocol import upward as up
 from fruitflip_shared.protocol.downward import CHALLENGE_BYTES, Challenge, Echo, Refused
-from fruitflip_shared.protocol.identity import is_genuine
-from fruitflip_shared.protocol.terms import IDLE_SILENCE_SECONDS, MATCH_SILENCE_SECONDS, MAX_DELAY_MS, Goodbye
+from fruitflip_shared.protocol.terms import IDLE_SILENCE_SECONDS, MATCH_SILENCE_SECONDS, Goodbye
 from fruitflip_shared.protocol.wire import read_upward
 from fruitflip_shared.record import MalformedError
-from fruitflip_shared.ticks import MS_PER_SECOND, ticks_in
+from fruitflip_shared.ticks import ticks_in
 
-MAX_DELAY_TICKS = ticks_in(MAX_DELAY_MS / MS_PER_SECOND)
 CHORE_TICKS = ticks_in(0.25)
 SLOW_CHORE_TICKS = ticks_in(2)
-HELLO_TICKS = ticks_in(10)
 MATCH_SILENCE_TICKS = ticks_in(MATCH_SILENCE_SECONDS)
 IDLE_SILENCE_TICKS = ticks_in(IDLE_SILENCE_SECONDS)
 FAULT_REASON = "The server made a mistake, and had to end this match. Join again."
@@ -34,22 +35,18 @@ logger = logging.getLogger(__name__)
 class Hub:
     """Call `connected`, `received`, `closed`, `answered` and `tick`, and carry out `take_orders`."""
 
-    def __init__(
-        self,
-        entropy: Callable[[int], bytes],
-        title: str = "",
-        has_store: bool = False,
-        max_delay: int = MAX_DELAY_TICKS,
-    ) -> None:
+    def __init__(self, entropy: Callable[[int], bytes], policy: Policy, has_store: bool = False) -> None:
         """Start empty. All that is random comes from `entropy`, so that a simulation can be repeated."""
         self._orders: list[Order] = []  # Not yet taken.
-        self._title = title  # What the server is called.
         self._now = 0  # Ticks since the start.
+        self.clicks = 0  # Received since the start.
         self.peers: dict[int, Peer] = {}  # By connection.
-        self.players: dict[bytes, Peer] = {}  # By key: those that have said hello.
-        self.house = House(entropy, max_delay, Archive(self._orders, has_store))  # Shared with the rooms.
+        self.players: dict[bytes, Peer] = {}  # By key: those that have been let in.
+        self.house = House(entropy, policy, Archive(self._orders, has_store))  # Shared with the rooms.
         self.lobby = Lobby(self.house, self.players)  # Takes players to their places.
         self.names = Names(self.players, self.house)  # Keeps namesakes apart.
+        self.doorman = Doorman(self.house, self.players)  # Decides who is let in.
+        self.journal = Journal(self.house, self.lobby.directory, self._orders)  # Stores what is going on.
 
     def take_orders(self) -> list[Order]:
         """Hand over what is to be done, in order."""
@@ -57,15 +54,25 @@ class Hub:
         self._orders.clear()
         return orders
 
-    def connected(self, connection: int) -> None:
+    def connected(self, connection: int, origin: Origin) -> None:
         """Greet a new connection with a challenge."""
-        peer = Peer(connection, self.house.entropy(CHALLENGE_BYTES), self._now, self._orders)
+        peer = Peer(
+            connection,
+            self.house.entropy(CHALLENGE_BYTES),
+            self._now,
+            self._orders,
+            origin,
+            Bucket(MESSAGES, self._now),
+        )
         self.peers[connection] = peer
-        peer.send(Challenge(peer.nonce, self._title))
+        self.doorman.expect(peer, self._now)
+        peer.send(Challenge(peer.nonce, self.house.policy.title))
 
     def closed(self, connection: int) -> None:
         """Forget a connection. Its places are kept for its key."""
         peer = self.peers.pop(connection, None)
+        if peer is not None:
+            self.doorman.forget(peer)
         if peer is not None and peer.key:
             del self.players[peer.key]
             try:
@@ -75,7 +82,10 @@ class Hub:
 
     def answered(self, job: Job, answer: Answer) -> None:
         """Take the store's answer to a job."""
-        self.house.archive.answered(job, answer, self.peers)
+        if isinstance(job, Checkpoint):
+            self.journal.answered(job, is_stored=answer is True)
+        else:
+            self.house.archive.answered(job, answer, self.peers)
 
     def received(self, connection: int, data: bytes | str) -> None:
         """Act on one message. A malformed one closes its own connection, and no other."""
@@ -83,41 +93,68 @@ class Hub:
         if peer is None:
             return
         peer.heard_at = self._now
+        if peer.allowance.take(self._now):
+            self._act(peer, lambda: self._route(peer, read_upward(data)))
+        else:
+            self.dismiss(
+                peer, Goodbye.MALFORMED, f"Too many messages: the limit is {MESSAGES.per_second} a second."
+            )
+
+    def _act(self, peer: Peer, action: Callable[[], None]) -> None:
+        """Do something for a player, and tell them if it fails."""
         try:
-            message = read_upward(data)
-            if peer.key:
-                self._dispatch(peer, message)
-            else:
-                self._greet(peer, message)
+            action()
+        except BarredError as barred:
+            self.dismiss(peer, barred.code, str(barred))
         except (RefusalError, WishError) as refusal:
             peer.send(Refused(str(refusal)))
         except MalformedError as error:
-            logger.warning("connection %d sent a malformed message: %s", connection, error)
-            self._close(peer, Goodbye.MALFORMED, f"Malformed message: {error}.")
+            self.dismiss(peer, Goodbye.MALFORMED, f"Malformed message: {error}.")
         except Exception:
-            logger.exception("a message of connection %d failed", connection)
-            self._close(peer, Goodbye.FAULT, FAULT_REASON)
+            logger.exception("a message of connection %d failed", peer.connection)
+            self.dismiss(peer, Goodbye.FAULT, FAULT_REASON)
 
-    def _greet(self, peer: Peer, hello: up.Upward) -> None:
-        """Check the first message. The newest connection of a key is the one that counts."""
-        if not isinstance(hello, up.Hello) or not is_genuine(hello, peer.nonce):
-            raise MalformedError("the first must be a hello, signed for this challenge")
+    def _route(self, peer: Peer, message: up.Upward) -> None:
+        """Take a message from a player, or from someone who is still at the door."""
+        if isinstance(message, up.Beat) and message.match is None:
+            peer.send(Echo())
+        elif peer.key:
+            self._dispatch(peer, message)
+        else:
+            self.doorman.hear(peer, message)
+            self._call_from_queue(peer.origin)
+
+    def _call_from_queue(self, origin: Origin) -> None:
+        """Give their verdicts to those at an address whose turn has come."""
+        while caller := self.doorman.next_caller(origin, self._now):
+            self._act(caller.peer, partial(self._let_in, caller))
+
+    def _let_in(self, caller: Caller) -> None:
+        """Make a caller a player, if they may be one. A key's newest connection is the one that counts."""
+        peer, hello = caller.peer, caller.hello
+        self.doorman.judge(caller, self._now)
         if older := self.players.get(hello.key):
-            self._close(
+            self.dismiss(
                 older, Goodbye.REPLACED, "This profile has connected from another window. Play on there."
             )
         peer.key, peer.player = hello.key, Player(self.names.claim(hello.key, hello.name), hello.is_bot)
         self.players[peer.key] = peer
+        self.doorman.welcome(peer)
+        logger.info(
+            "connection %d: %r came in from %s", peer.connection, peer.player.name, peer.origin.address
+        )
+        if caller.request is not None:
+            self._dispatch(peer, caller.request)
 
     def _dispatch(self, peer: Peer, message: up.Upward) -> None:
         """Send a known player's message to their room, their party, the lobby or the store."""
-        if isinstance(message, up.Beat) and message.match is None:
-            peer.send(Echo())
-        elif isinstance(message, up.Move | up.Ready | up.StandIn):
+        if isinstance(message, up.Move | up.Ready | up.StandIn):
+            self.clicks += isinstance(message, up.Click)
             self._to_room(peer, message)
         elif isinstance(message, up.SitOut | up.StartRound):
             self._to_party(peer, message)
         elif isinstance(message, up.Request):
+            self.doorman.meter(peer, message, self.lobby.directory, self._now)
             self.lobby.request(peer, message)
         elif isinstance(message, up.Query):
             self.house.archive.ask(peer, message)
@@ -167,13 +204,17 @@ class Hub:
     def _do_chores(self) -> None:
         """Do what is due of everything that is not a room's own tick."""
         self.lobby.tick_parties()
+        self.journal.tick()
         if self._now % CHORE_TICKS == 0:
             self._close_silent_links()
+            for origin in self.doorman.queues_waiting():
+                self._call_from_queue(origin)
             self.lobby.pair_waiting()
             self.lobby.noticeboard.update()
         if self._now % SLOW_CHORE_TICKS == 0:
             self.names.release_unused()
-            self.house.archive.retry()
+            self.doorman.tidy(self._now)
+            self.house.archive.chase()
 
     def _fail(self, room: Room) -> None:
         """End the one room whose code has raised an exception."""
@@ -181,12 +222,12 @@ class Hub:
         self.lobby.demolish(room)
         for seat in room.taken:
             if seat.peer is not None:
-                self._close(seat.peer, Goodbye.FAULT, FAULT_REASON)
+                self.dismiss(seat.peer, Goodbye.FAULT, FAULT_REASON)
 
     def _close_silent_links(self) -> None:
         """Any message is a sign of life. One is expected much sooner during a match."""
         for peer in [peer for peer in self.peers.values() if self._is_silent(peer)]:
-            self._close(peer, Goodbye.SILENT, "Nothing was heard from you for too long.")
+            self.dismiss(peer, Goodbye.SILENT, "Nothing was heard from you for too long.")
 
     def _is_silent(self, peer: Peer) -> bool:
         """Tell whether a connection has said nothing for longer than it may."""
@@ -195,9 +236,10 @@ class Hub:
         if room is not None and room.contest is not None and room.is_live:
             # The client cannot have begun to speak more often before it heard of the match.
             return room.contest.referee.match.tick > MATCH_SILENCE_TICKS
-        return quiet > (IDLE_SILENCE_TICKS if peer.key else HELLO_TICKS)
+        return quiet > IDLE_SILENCE_TICKS or (not peer.key and self.doorman.is_dawdling(peer, self._now))
 
-    def _close(self, peer: Peer, code: Goodbye, reason: str) -> None:
+    def dismiss(self, peer: Peer, code: Goodbye, reason: str) -> None:
         """End a connection from this side."""
+        logger.info("connection %d was closed: %s", peer.connection, reason)
         self._orders.append(Close(peer.connection, code, reason))
         self.closed(peer.connection)

@@ -14,8 +14,6 @@ from fruitflip_shared.protocol.downward import Refused
 from fruitflip_shared.protocol.upward import Door, Join, Request, Watch
 from fruitflip_shared.settings import DUEL, Settings
 
-MAX_SPECTATORS = 500
-
 Arrival = Callable[[Peer], None]
 
 
@@ -124,7 +122,7 @@ class Lobby:
         if isinstance(place, Party):
             place.check_room_for(peer.key)
             return place, partial(place.enter, watching=True)
-        if len(place.spectators) >= MAX_SPECTATORS:
+        if len(place.spectators) >= self._house.policy.max_spectators:
             raise RefusalError(f"Room {place.code} has all the spectators that it can take. Try again later.")
         return place, place.admit
 

@@ -160,6 +160,7 @@ class Party:
     def clear_table(self, table: Room) -> None:
         """Count a table's result, if it has one, and send its players back to the standings."""
         self.tables.remove(table)
+        self._house.changed.add(self.code)
         self.is_stale = True
         contest = table.contest
         if (
@@ -185,6 +186,7 @@ class Party:
     def tell_members(self) -> None:
         """Send everyone the party as it stands."""
         host, self.is_stale = self.host, False
+        self._house.changed.add(self.code)
         if host is None:
             return
         tables = tuple(

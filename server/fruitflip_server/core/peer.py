@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fruitflip_server.core.jobs import Job
+from fruitflip_server.core.policy import Bucket, Origin
 from fruitflip_shared.player import Player
 from fruitflip_shared.protocol.downward import Downward
 from fruitflip_shared.protocol.terms import Goodbye
@@ -47,6 +48,10 @@ class Peer:
     """The server tick of its last message."""
     orders: list[Order] = field(repr=False)
     """The core's one list of things to do."""
+    origin: Origin
+    """Where it comes from."""
+    allowance: Bucket
+    """Of messages."""
     key: bytes = b""
     """The player's public key; empty until the hello."""
     player: Player = STRANGER

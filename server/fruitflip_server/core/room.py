@@ -21,6 +21,7 @@ from fruitflip_shared.text import likeness, numbered
 from fruitflip_shared.ticks import ticks_in
 
 RESULT_TICKS = ticks_in(6)  # How long a result is left on the screens of those who cannot ask for a rematch.
+SEED_WAIT_TICKS = ticks_in(0.5)  # How long play waits for the store to have its seed, before going on anyway.
 
 logger = logging.getLogger(__name__)
 
@@ -40,14 +41,14 @@ class Room:
         self.spectators: list[Peer] = []  # They follow the room from match to match.
         self.idle_ticks = 0  # Since the last match ended.
         self._house = house  # Shared with the other rooms.
-        self._seats: list[Seat | None] = [None] * settings.players  # None for a free one.
-        self._stand_in: Seat | None = None  # A bot that gives up its seat to whoever comes.
-        self._matches = 0  # How many have been started.
+        self.seats: list[Seat | None] = [None] * settings.players  # None for a free one.
+        self.stand_in: Seat | None = None  # A bot that gives up its seat to whoever comes.
+        self.matches = 0  # How many have been started.
 
     @property
     def taken(self) -> list[Seat]:
         """The seats that are not free."""
-        return [seat for seat in self._seats if seat is not None]
+        return [seat for seat in self.seats if seat is not None]
 
     @property
     def is_live(self) -> bool:
@@ -57,14 +58,12 @@ class Room:
     @property
     def is_contested(self) -> bool:
         """Whether a match is going on that is more than a way to pass the time."""
-        return self.is_live and self._stand_in is None
+        return self.is_live and self.stand_in is None
 
     @property
     def has_free_seat(self) -> bool:
         """Whether a newcomer can sit down."""
-        return (self._stand_in is not None or None in self._seats) and not (
-            self.is_contested or self.is_table
-        )
+        return (self.stand_in is not None or None in self.seats) and not (self.is_contested or self.is_table)
 
     @property
     def is_unseated(self) -> bool:
@@ -80,7 +79,7 @@ class Room:
         """Give the player who would be playing at once if a newcomer sat down."""
         if not self.has_free_seat:
             return None
-        return next((seat.peer for seat in self.taken if seat.peer and (seat.ready or self._stand_in)), None)
+        return next((seat.peer for seat in self.taken if seat.peer and (seat.ready or self.stand_in)), None)
 
     def vacancy(self) -> Vacancy | None:
         """Describe the room, if it is listed and someone waits in it."""
@@ -95,8 +94,8 @@ class Room:
 
     def sit(self, peer: Peer) -> None:
         """Give a player a free seat, or the stand-in's, whose match is then simply forgotten."""
-        if self._stand_in is not None:
-            self._seats[self._seats.index(self._stand_in)] = self._stand_in = self.contest = None
+        if self.stand_in is not None:
+            self.seats[self.seats.index(self.stand_in)] = self.stand_in = self.contest = None
             for seat in self.taken:
                 seat.ready, seat.follows_match = True, False
         self._house.seating[peer.key] = self
@@ -104,20 +103,20 @@ class Room:
 
     def seat_bot(self, level: Level, stands_in: bool = False) -> None:
         """Give the server's own bot the free seat, if there is one."""
-        if None in self._seats and not self.is_live and not (stands_in and self.is_table):
+        if None in self.seats and not self.is_live and not (stands_in and self.is_table):
             names = [likeness(seat.player.name) for seat in self.taken]
             seat = Seat(b"", Player(numbered(level.bot_name, names.__contains__), is_bot=True), level=level)
-            self._stand_in = seat if stands_in else None
+            self.stand_in = seat if stands_in else None
             self._fill(seat)
 
     def _fill(self, seat: Seat) -> None:
         """Put a seat in the first free place."""
-        self._seats[self._seats.index(None)] = seat
+        self.seats[self.seats.index(None)] = seat
         self._changed()
 
     def seat_of(self, key: bytes) -> Seat:
         """Find the seat of a key that has one here."""
-        return next(seat for seat in self._seats if seat is not None and seat.key == key)
+        return next(seat for seat in self.seats if seat is not None and seat.key == key)
 
     def admit(self, spectator: Peer) -> None:
         """Let someone watch, from this moment on."""
@@ -143,10 +142,10 @@ class Room:
     def leave(self, key: bytes) -> None:
         """The player is gone for good. The seat is freed, and a live match is forfeited."""
         seat = self.seat_of(key)
-        seat.peer = self._seats[self._seats.index(seat)] = None
+        seat.peer = self.seats[self.seats.index(seat)] = None
         del self._house.seating[key]
-        if self._stand_in is not None:
-            self._seats[self._seats.index(self._stand_in)] = self._stand_in = self.contest = None
+        if self.stand_in is not None:
+            self.seats[self.seats.index(self.stand_in)] = self.stand_in = self.contest = None
         self._report(Act.LEAVE, seat)
 
     def _report(self, act: Act, seat: Seat) -> None:
@@ -171,7 +170,7 @@ class Room:
         if not self.is_table:
             seat.ready = True
             # If the opponent has gone, this is a wish to wait for another.
-            seat.follows_match = contest.is_live or all(other in self._seats for other in contest.seats)
+            seat.follows_match = contest.is_live or all(other in self.seats for other in contest.seats)
             self._changed()
 
     def tick(self) -> None:
@@ -205,10 +204,11 @@ class Room:
 
     def _all_ready(self) -> bool:
         """Tell whether every seat is taken by someone who is there and wants a new match."""
-        return all(seat is not None and seat.ready and seat.present for seat in self._seats)
+        return all(seat is not None and seat.ready and seat.present for seat in self.seats)
 
     def _changed(self) -> None:
         """Start or restart if everyone wants to, and tell the room how it stands."""
+        self._house.changed.add(self.code)
         if self._all_ready():
             if self.contest is not None and self.contest.is_live:
                 self.contest.referee.control(Act.ABANDON)
@@ -222,12 +222,12 @@ class Room:
 
     def _state_for(self, peer: Peer, seat: Seat | None) -> Seated:
         """Describe the room to one of its seats, or with None to a spectator."""
-        occupants = tuple(None if one is None else one.occupant() for one in self._seats)
-        index = None if seat is None else self._seats.index(seat)
+        occupants = tuple(None if one is None else one.occupant() for one in self.seats)
+        index = None if seat is None else self.seats.index(seat)
         waiting = self.contest is None or (seat is not None and not seat.follows_match)
         in_party = peer.key in self._house.membership
         return Seated(
-            self.code, self.settings, index, occupants, waiting, in_party, self._stand_in is not None
+            self.code, self.settings, index, occupants, waiting, in_party, self.stand_in is not None
         )
 
     def _start(self) -> None:
@@ -235,9 +235,10 @@ class Room:
         house, seats = self._house, self.taken
         for seat in seats:
             seat.ready, seat.follows_match = seat.level is not None, True
-        self._matches += 1
-        referee = Referee(Match(self.settings, house.entropy(SEED_BYTES)), house.max_delay)
+        self.matches += 1
+        referee = Referee(Match(self.settings, house.entropy(SEED_BYTES)), house.policy.max_delay)
         self.contest = Contest(
-            self._matches, house.entropy(MATCH_ID_BYTES).hex(), referee, seats, self.spectators
+            self.matches, house.entropy(MATCH_ID_BYTES).hex(), referee, seats, self.spectators
         )
+        self.contest.hold_ticks = SEED_WAIT_TICKS if house.archive.has_store else 0
         logger.info("room %s: match %s started: %s", self.code, self.contest.match_id, self.settings.mode)

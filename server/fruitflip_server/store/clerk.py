@@ -2,43 +2,88 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, TypeVar
 
-from fruitflip_server.core.jobs import Answer, Job, SaveResult
+from sqlalchemy import Connection
+
+from fruitflip_server.core.jobs import Answer, Checkpoint, Job, SaveResult
 from fruitflip_server.store.database import Database, cause
+from fruitflip_server.store.live import save_checkpoint
 from fruitflip_server.store.pages import read_page
 from fruitflip_server.store.results import save_result
+
+Found = TypeVar("Found")
 
 logger = logging.getLogger(__name__)
 
 
-def carry_out(database: Database, job: Job) -> Answer:
-    """Do one job in one transaction. A failure is logged, and answered with None."""
+def attempt(database: Database, work: Callable[[Connection], Found]) -> Found | None:
+    """Do something in one transaction. A failure is logged, and gives None."""
     try:
-        with database.engine.begin() as connection:
-            if isinstance(job, SaveResult):
-                return save_result(connection, job)
-            return read_page(connection, job.key, job.query)
+        with database.transaction() as connection:
+            return work(connection)
     except Exception as error:
         logger.error("the store failed: %s", cause(error))
         return None
 
 
+def carry_out(database: Database, job: Job) -> Answer:
+    """Do one of the core's jobs."""
+    return attempt(database, partial(_do, job))
+
+
+def _do(job: Job, connection: Connection) -> Answer:
+    """Do it, in a transaction that has begun."""
+    if isinstance(job, SaveResult):
+        return save_result(connection, job)
+    if isinstance(job, Checkpoint):
+        save_checkpoint(connection, job)
+        return True
+    return read_page(connection, job.key, job.query)
+
+
 class Clerk:
-    """Does jobs in the order given. The core bounds how many can be waiting."""
+    """Does work in the order given. The core bounds how much can be waiting."""
 
     def __init__(self, database: Database) -> None:
-        """Start idle."""
-        self._database = database  # Used only on the thread.
-        self._thread = ThreadPoolExecutor(1, "store")  # Has the queue.
+        """Start the thread: a daemon, so that a database that hangs cannot keep the server from ending."""
+        self.database = database  # Used only on the thread, once the server is up.
+        self._queue: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = (
+            SimpleQueue()
+        )  # Work, and its answer.
+        threading.Thread(target=self._work, name="store", daemon=True).start()
+
+    def _work(self) -> None:
+        """Be the thread."""
+        while True:
+            work, future = self._queue.get()
+            if future.set_running_or_notify_cancel():
+                future.set_result(work())
+
+    def _hand_over(self, work: Callable[[], Found]) -> asyncio.Future[Found]:
+        """Queue work that raises nothing."""
+        future: Future[Found] = Future()
+        self._queue.put((work, future))
+        return asyncio.wrap_future(future)
 
     def submit(self, job: Job, answered: Callable[[Job, Answer], None]) -> None:
         """Queue a job. Its answer is given on the event loop."""
-        future = asyncio.get_running_loop().run_in_executor(self._thread, carry_out, self._database, job)
+        future = self._hand_over(partial(carry_out, self.database, job))
         future.add_done_callback(lambda done: answered(job, done.result()))
 
+    async def run(self, work: Callable[[Connection], Found]) -> Found | None:
+        """Do other work in its turn, and give what it found, or None if it failed."""
+        return await self._hand_over(partial(attempt, self.database, work))
+
+    async def catch_up(self) -> None:
+        """Wait until all the work so far has been answered."""
+        await self._hand_over(lambda: None)
+
     async def close(self) -> None:
-        """Finish the jobs that are queued, and close the database."""
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._database.close)
-        self._thread.shutdown()
+        """Finish the work that is queued, and close the database."""
+        await self._hand_over(self.database.close)

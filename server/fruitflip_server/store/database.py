@@ -1,5 +1,7 @@
 """Opening a database: its URL, its lock and its migrations."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,8 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from fruitflip_server.failure import DatabaseInUseError, StartError
 
 BUSY_SECONDS = 2
-CONNECT_SECONDS = 3
+PRIVATE = 0o600  # It holds the seeds of live matches.
+POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 10_000}  # In seconds, and in milliseconds.
 MIGRATION_LOCK = 0x46525549  # Any number that nothing else in the database uses.
 
 
@@ -25,12 +28,15 @@ class Database:
         """Open a URL, or a SQLite file by its path."""
         url = _read_url(where)
         self._lock: FileLock | None = None  # Beside a SQLite file.
+        self.file: Path | None = None  # That file.
+        self._file_id = 0  # Which file had that name when it was last opened.
         try:
             self.engine = (
                 self._open_sqlite(url) if url.drivername == "sqlite" else _open_postgres(url)
             )  # The pool.
             with self.engine.begin() as connection:
                 _migrate(connection)
+            self._file_id = self.file.stat().st_ino if self.file else 0
         except CommandError:
             raise StartError(
                 f"The database {url} was made by a newer Fruitflip. Update this server."
@@ -42,8 +48,10 @@ class Database:
 
     def _open_sqlite(self, url: URL) -> Engine:
         """Take the file's lock, and open it so that a commit survives a power cut."""
-        path = Path(url.database or "").expanduser().resolve()
+        self.file = path = Path(url.database or "").expanduser().resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(PRIVATE)
         self._lock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
         try:
             self._lock.acquire()
@@ -55,6 +63,19 @@ class Database:
         event.listen(engine, "connect", _tune_sqlite)
         event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
         return engine
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        """Begin one. Writes to a SQLite file that is gone would seem to work, so that is looked for."""
+        if self.file is not None:
+            file_id = self.file.stat().st_ino if self.file.exists() else 0
+            if file_id != self._file_id:
+                self.engine.dispose()
+                self._file_id = file_id
+            if not file_id:
+                raise FileNotFoundError("the database's file is gone")
+        with self.engine.begin() as connection:
+            yield connection
 
     def close(self) -> None:
         """Let go of everything."""
@@ -81,7 +102,7 @@ def _read_url(where: str) -> URL:
 def _open_postgres(url: URL) -> Engine:
     """Make an engine that notices when PostgreSQL has restarted."""
     try:
-        return create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": CONNECT_SECONDS})
+        return create_engine(url, pool_pre_ping=True, connect_args=POSTGRES_TIMEOUTS)
     except ImportError:
         raise StartError(
             'PostgreSQL needs its driver. In the checkout, run: pip install ".[postgres]"'
@@ -113,8 +134,24 @@ def upsert(
     connection: Connection, table: Table, row: dict[str, Any], changes: dict[str, Any], **options: Any
 ) -> None:
     """Insert a row, or if its key is there already make the changes to that one."""
-    insert = postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)
-    statement = insert.values(row).on_conflict_do_update(
-        index_elements=table.primary_key, set_=changes, **options
+    statement = (
+        _insert(connection, table)
+        .values(row)
+        .on_conflict_do_update(index_elements=table.primary_key, set_=changes, **options)
     )
     connection.execute(statement)
+
+
+def replace_rows(
+    connection: Connection, table: Table, rows: list[dict[str, Any]], columns: tuple[str, ...]
+) -> None:
+    """Insert many rows at once. Of one whose key is there already, only these columns are taken."""
+    if rows:
+        insert = _insert(connection, table)
+        changes = {name: insert.excluded[name] for name in columns}
+        connection.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows)
+
+
+def _insert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """Give the kind of INSERT that can say what to do about a conflict."""
+    return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)

@@ -51,3 +51,29 @@ standings = Table(
     Column("sigma", Float, doc="For a rating, its uncertainty."),
     Index("standings_in_order", "board", "demerit", "serial"),
 )
+
+places = Table(
+    "places",
+    metadata,
+    Column("code", Text, primary_key=True, doc="Of an open room or party."),
+    Column("kept", LargeBinary, nullable=False, doc="Its packed record."),
+    Column("saved_at", Float, nullable=False, doc="In seconds since 1970."),
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    Column("code", Text, primary_key=True, doc="The room."),
+    Column("match_id", Text, primary_key=True, doc="Its match."),
+    Column("ticks", Integer, primary_key=True, autoincrement=False, doc="How far that had run."),
+    Column("first", Integer, nullable=False, doc="The place in the log of the first of these inputs."),
+    Column("inputs", LargeBinary, nullable=False, doc="Packed, each with its tick."),
+    Column("saved_at", Float, nullable=False, doc="In seconds since 1970."),
+)
+
+bans = Table(
+    "bans",
+    metadata,
+    Column("key", LargeBinary, primary_key=True, doc="That is not let in."),
+    Column("name", Text, nullable=False, doc="By which it was banned."),
+)

@@ -132,4 +132,13 @@ class Saved(Record, frozen=True, tag=9):
     """In seat order, if the match was rated."""
 
 
-Downward = Snapshot | Challenge | Refused | Seated | Started | Beaten | Finished | Echo | Saved | Listing
+class Notice(Record, frozen=True, tag=15):
+    """A word to everyone from whoever runs the server."""
+
+    text: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)]
+    """As they typed it."""
+
+
+Downward = (
+    Notice | Snapshot | Challenge | Refused | Seated | Started | Beaten | Finished | Echo | Saved | Listing
+)

@@ -1,5 +1,7 @@
 """The signed hello. There are no accounts: the public key is the player."""
 
+import hmac
+import unicodedata
 from typing import NamedTuple
 
 from nacl.exceptions import BadSignatureError
@@ -19,12 +21,15 @@ class Identity(NamedTuple):
     """What others see."""
     is_bot: bool = False
     """Whether a program is playing."""
+    password: str = ""
+    """Of the server, if it has one."""
 
     def hello(self, nonce: bytes, address: str) -> Hello:
         """Answer the challenge of the server at this address."""
         key = SigningKey(self.secret)
         signature = key.sign(_statement(nonce, address)).signature
-        return Hello(bytes(key.verify_key), signature, address, self.name, self.is_bot)
+        proof = _prove(self.password, bytes(key.verify_key), nonce, address) if self.password else b""
+        return Hello(bytes(key.verify_key), signature, address, self.name, self.is_bot, proof)
 
 
 def is_genuine(hello: Hello, nonce: bytes) -> bool:
@@ -34,6 +39,17 @@ def is_genuine(hello: Hello, nonce: bytes) -> bool:
     except BadSignatureError:
         return False
     return True
+
+
+def knows_password(hello: Hello, nonce: bytes, password: str) -> bool:
+    """Tell whether a hello proves knowledge of a password."""
+    return hmac.compare_digest(hello.proof, _prove(password, hello.key, nonce, hello.address))
+
+
+def _prove(password: str, key: bytes, nonce: bytes, address: str) -> bytes:
+    """Give a proof that is good for one key, one challenge and one address."""
+    secret = unicodedata.normalize("NFC", password).encode(errors="replace")
+    return hmac.digest(secret, key + _statement(nonce, address), "sha256")
 
 
 def _statement(nonce: bytes, address: str) -> bytes:

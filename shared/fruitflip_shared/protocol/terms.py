@@ -26,5 +26,15 @@ class Goodbye(IntEnum):
     STOPPED = 1001  # The server is shutting down.
     MALFORMED = 1008  # The client broke the protocol.
     FAULT = 1011  # The server's own mistake.
+    RESTARTING = 1012  # The server is going down, and has saved every match.
+    FULL = 1013  # It has no room for a newcomer.
     REPLACED = 4000  # The same key has connected again.
-    SILENT = 4001  # Nothing was heard for too long. Only after this one is it worth dialling again.
+    SILENT = 4001  # Nothing was heard for too long.
+    PASSWORD = 4002  # The password is missing or wrong.
+    BARRED = 4003  # Kicked, banned, or dialled under a name that is not the server's.
+
+
+WORTH_REDIALLING = (Goodbye.SILENT, Goodbye.RESTARTING)
+WRONG_PASSWORD = (
+    "This server needs a password, and was not given the right one. Ask its host, and use --password."
+)

@@ -46,6 +46,8 @@ class Hello(Record, frozen=True, tag=0):
     """What others see."""
     is_bot: bool = False
     """Whether a program is playing."""
+    proof: Annotated[bytes, Meta(max_length=SIGNATURE_BYTES)] = b""
+    """That the player knows the server's password, without the password itself."""
 
     def __post_init__(self) -> None:
         """Refuse a name that is not safe to show."""

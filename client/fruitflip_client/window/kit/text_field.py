@@ -23,6 +23,7 @@ class TextField:
         """Start with everything selected, so that typing replaces it."""
         self.rect = rect  # Where it is drawn.
         self.text = text  # What has been typed.
+        self.is_secret = False  # Whether it is drawn as dots.
         self._max_letters = max_letters  # Anything longer is cut.
         self._hint = hint  # Shown while it is empty.
         self._anchor = 0  # The fixed end of the selection.
@@ -90,6 +91,11 @@ class TextField:
             with suppress(UnicodeDecodeError):  # Another program cut a character in half.
                 self.type(window.get_clipboard_text().strip()[: self._max_letters])
 
+    @property
+    def _shown(self) -> str:
+        """The text as it is drawn."""
+        return "\N{BULLET}" * len(self.text) if self.is_secret else self.text
+
     def draw(self, canvas: Canvas, has_focus: bool) -> None:
         """Draw the part of the text that has the caret in it."""
         rect = self.rect
@@ -104,7 +110,7 @@ class TextField:
             canvas.panel(band, theme.INK if start == end else theme.SKY, radius=0)
         colour = theme.INK if self.text else theme.HOVERED
         canvas.text(
-            self.text[first:last] or self._hint,
+            self._shown[first:last] or self._hint,
             (left if self.text else left + 2 * CARET_WIDTH, middle),
             theme.BODY,
             colour,
@@ -114,12 +120,12 @@ class TextField:
     def _scroll(self, canvas: Canvas) -> tuple[int, int]:
         """Choose the letters that are in view, and measure where each begins."""
         room, first, last = self.rect.width - 2 * PADDING, self._caret, self._caret
-        while first > 0 and canvas.width_of(self.text[first - 1 : last], theme.BODY) <= room:
+        while first > 0 and canvas.width_of(self._shown[first - 1 : last], theme.BODY) <= room:
             first -= 1
-        while last < len(self.text) and canvas.width_of(self.text[first : last + 1], theme.BODY) <= room:
+        while last < len(self.text) and canvas.width_of(self._shown[first : last + 1], theme.BODY) <= room:
             last += 1
         self._edges = {
-            place: self.rect.x + PADDING + canvas.width_of(self.text[first:place], theme.BODY)
+            place: self.rect.x + PADDING + canvas.width_of(self._shown[first:place], theme.BODY)
             for place in range(first, last + 1)
         }
         return first, last

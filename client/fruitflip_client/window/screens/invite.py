@@ -3,12 +3,12 @@
 from functools import partial
 from time import perf_counter
 
-from fruitflip_client.network.address import Address, read_address
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.screens.base import Screen
 from fruitflip_client.window.screens.lists import Entry, Pager
+from fruitflip_shared.address import Address, read_address
 from fruitflip_shared.child_terms import Reach
 from fruitflip_shared.protocol.terms import DEFAULT_PORT
 

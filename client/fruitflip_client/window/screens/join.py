@@ -3,7 +3,6 @@
 from functools import partial
 
 from fruitflip_client.files.recent import recent_servers
-from fruitflip_client.network.address import MAX_URL_LETTERS, Known, read_address
 from fruitflip_client.network.finder import Finder
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
@@ -11,6 +10,7 @@ from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.kit.text_field import TextField
 from fruitflip_client.window.screens.base import Context, Screen, draw_frame, draw_sheet
 from fruitflip_client.window.screens.lists import Entry, Pager, draw_titled
+from fruitflip_shared.address import MAX_URL_LETTERS, Known, read_address
 from fruitflip_shared.home import discovery_is_on
 
 FOUND, RECENT = Rect(60, 96, 1000, 330).columns(2, theme.MARGIN)

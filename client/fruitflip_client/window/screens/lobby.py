@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from fruitflip_client.network.address import read_code
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Rect
@@ -13,6 +12,7 @@ from fruitflip_client.window.screens.lists import Entry, Pager, draw_titled
 from fruitflip_client.window.screens.picker import captioned, draw_board_sizes, draw_lengths, draw_mode_chips
 from fruitflip_client.window.shell import Tab
 from fruitflip_client.wording import describe, versus
+from fruitflip_shared.address import read_code
 from fruitflip_shared.modes import MODES
 from fruitflip_shared.protocol.listings import Overview, Vacancy
 from fruitflip_shared.protocol.upward import MAX_CODE_LETTERS, Door, Join, Watch

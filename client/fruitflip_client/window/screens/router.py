@@ -14,11 +14,13 @@ from fruitflip_client.window.screens.match import MatchScreen
 from fruitflip_client.window.screens.menu import MenuScreen
 from fruitflip_client.window.screens.name import NameScreen
 from fruitflip_client.window.screens.party import PartyScreen
+from fruitflip_client.window.screens.password import PasswordScreen
 from fruitflip_client.window.screens.replay import ReplayScreen
 from fruitflip_client.window.screens.replays import ReplaysScreen
 from fruitflip_client.window.screens.settings import SettingsScreen
 from fruitflip_client.window.screens.waiting import WaitingScreen
 from fruitflip_client.window.shell import Page, Shell, Tab
+from fruitflip_shared.protocol.terms import WRONG_PASSWORD
 
 PAGES: dict[Page, type[Screen]] = {
     Page.MENU: MenuScreen,
@@ -58,6 +60,8 @@ def route(shell: Shell) -> Route:
 def _route_visit(session: Session, tab: Tab) -> Route:
     """Choose the screen for a place on a server. A result stays up even if the server has gone since."""
     has_result = session.play is not None and session.play.finished is not None
+    if session.trouble == WRONG_PASSWORD:
+        return Route(PasswordScreen, session)
     if (session.trouble or session.refusal) and not has_result:
         return Route(TroubleScreen, session)
     if session.play is not None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fruitflip_client.network.address import read_address
+from fruitflip_shared.address import read_address
 
 
 @pytest.mark.parametrize(

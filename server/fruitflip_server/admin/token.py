@@ -1,0 +1,44 @@
+"""The token file, by which `fruitflip-server admin` finds a running server and proves who it is."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from fruitflip_shared.home import data_folder
+
+
+class Token(msgspec.Struct):
+    """The file's contents. They are new at each start."""
+
+    version: Literal[1]
+    """Of this format."""
+    port: int
+    """On loopback, apart from the players' port so that no proxy leads to it."""
+    secret: str
+    """Must come with each command."""
+
+
+class Command(msgspec.Struct):
+    """One line of JSON to that port."""
+
+    secret: str
+    """From the token."""
+    verb: str
+    """What to do."""
+    argument: str = ""
+    """To whom, or with what."""
+
+
+class Reply(msgspec.Struct):
+    """One line of JSON back."""
+
+    is_done: bool
+    """Whether it worked."""
+    lines: list[str]
+    """The result, or why not."""
+
+
+def token_path(game_port: int | str) -> Path:
+    """Give the file of the server that has a port."""
+    return data_folder() / "server" / f"admin-{game_port}.json"

@@ -1,0 +1,101 @@
+"""The server's config: a TOML file, and over it the flags."""
+
+from difflib import get_close_matches
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+from fruitflip_server.core.policy import Policy
+from fruitflip_server.failure import StartError
+from fruitflip_shared.address import read_address
+from fruitflip_shared.arguments import MAX_PORT
+from fruitflip_shared.edited import LineError, read_table
+from fruitflip_shared.storage import cause, read_text
+
+Positive = Annotated[int, msgspec.Meta(ge=1, le=10**6)]
+Text = Annotated[str, msgspec.Meta(pattern=r"^[^\x00-\x1f]*\Z")]
+
+EXPECTED = {
+    "version": "1",
+    "port": f"a number from 0 to {MAX_PORT}",
+    "public_url": "an address in quotes, such as 'wss://game.example.org'",
+    "other_urls": "a list of addresses in quotes",
+    **dict.fromkeys(
+        ("host", "database", "name", "password", "tls_cert", "tls_key"), "one line of text in quotes"
+    ),
+    **dict.fromkeys(
+        ("trusted_proxies", "metrics_from"), "a list of IP addresses or networks, such as ['10.0.0.0/8']"
+    ),
+    **dict.fromkeys(
+        ("max_players", "max_per_address", "max_rooms", "max_spectators"), "a whole number above 0"
+    ),
+}
+
+
+class Config(msgspec.Struct, frozen=True):
+    """Whatever is left out has its default."""
+
+    version: Literal[1] = 1
+    """Of this format."""
+    host: Text | None = None
+    """The address to listen on; None is every interface."""
+    port: Annotated[int, msgspec.Meta(ge=0, le=MAX_PORT)] | None = None
+    """None is the usual one."""
+    database: Text | None = None
+    """None is a SQLite file in the usual folder."""
+    name: Text | None = None
+    """What players see the server as; None is the computer's name."""
+    password: Text = ""
+    """That players must know."""
+    tls_cert: Text | None = None
+    """A PEM file with the certificate and its chain."""
+    tls_key: Text | None = None
+    """A PEM file with its key."""
+    public_url: Text | None = None
+    """How players dial the server."""
+    other_urls: tuple[str, ...] = ()
+    """Further addresses that they may dial."""
+    trusted_proxies: tuple[str, ...] = ()
+    """Whose X-Forwarded-For is believed."""
+    metrics_from: tuple[str, ...] = ()
+    """Who may read /metrics, beside this computer."""
+    max_players: Positive = Policy.max_players
+    """Connected at once."""
+    max_per_address: Positive = Policy.max_per_address
+    """Of those, from one address."""
+    max_rooms: Positive = Policy.max_rooms
+    """Rooms and parties."""
+    max_spectators: Positive = Policy.max_spectators
+    """In one room."""
+
+    def __post_init__(self) -> None:
+        """Refuse an address or a network that is not one."""
+        for url in self.urls:
+            read_address(url)
+        for network in (*self.trusted_proxies, *self.metrics_from):
+            ip_network(network, strict=False)
+
+    @property
+    def urls(self) -> list[str]:
+        """Every address that the server has been given as its own."""
+        return [*([self.public_url] if self.public_url else []), *self.other_urls]
+
+
+def read_config(path: Path) -> Config:
+    """Read a config file. A fault is named with its key and its line."""
+    try:
+        config, unknown = read_table(read_text(path), Config, EXPECTED)
+    except OSError as error:
+        raise StartError(f"The config {path} cannot be read: {cause(error)}. Check --config.") from None
+    except LineError as error:
+        raise StartError(f"Line {error.line} of {path} {error}.") from None
+    for key, line in unknown.items():
+        hint = "".join(
+            f" Did you mean {near}?" for near in get_close_matches(key.replace("-", "_"), EXPECTED, n=1)
+        )
+        raise StartError(
+            f"Line {line} of {path} sets {key!r}, which is not a setting.{hint or ' Remove it.'}"
+        )
+    return config

@@ -1,0 +1,173 @@
+"""Who is let in, and how much one address may ask for."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from fruitflip_server.core.directory import Directory
+from fruitflip_server.core.house import House, RefusalError
+from fruitflip_server.core.peer import Peer
+from fruitflip_server.core.policy import GUESSES, REQUESTS, Bucket, Origin
+from fruitflip_shared.address import read_address
+from fruitflip_shared.protocol.identity import is_genuine, knows_password
+from fruitflip_shared.protocol.terms import WRONG_PASSWORD, Goodbye
+from fruitflip_shared.protocol.upward import Browse, Hello, Request, Resume, Upward
+from fruitflip_shared.record import MalformedError
+from fruitflip_shared.ticks import ticks_in
+
+HELLO_TICKS = ticks_in(10)
+WRONG_GUESS_TICKS = ticks_in(0.5)
+BANNED = "You are banned from this server. Ask its host."
+
+
+class BarredError(Exception):
+    """Someone is not let in. The text is for them."""
+
+    def __init__(self, code: Goodbye, reason: str) -> None:
+        """Keep why."""
+        super().__init__(reason)
+        self.code = code  # For their program.
+
+
+@dataclass(eq=False)
+class Caller:
+    """Someone whose signed hello awaits its verdict."""
+
+    peer: Peer
+    """Their connection."""
+    hello: Hello
+    """Who they are."""
+    request: Request | Resume | None = None
+    """What they have asked for meanwhile."""
+
+
+@dataclass
+class Household:
+    """Everyone at one address."""
+
+    requests: Bucket
+    """Of places."""
+    guesses: Bucket
+    """At codes."""
+    players: int = 0
+    """Who are in."""
+    queue: deque[Caller] = field(default_factory=deque)
+    """Who wait for a verdict."""
+    quiet_until: int = 0
+    """The tick before which no verdict is given, after a wrong password."""
+
+
+class Doorman:
+    """A wrong password delays the next verdict at its address: guessing is slow, but nobody is shut out."""
+
+    def __init__(self, house: House, players: dict[bytes, Peer]) -> None:
+        """Start with nobody."""
+        self.bans: dict[bytes, str] = {}  # The keys that are not let in, with their names.
+        self.households: dict[Origin, Household] = {}  # While there is anything to remember of them.
+        self._house = house  # The policy, and who has a place.
+        self._players = players  # Who is in.
+        self._expected: dict[Peer, int] = {}  # Connections that have not said hello, with when they came.
+        self._callers: dict[Peer, Caller] = {}  # Those that have, and wait.
+
+    def _household(self, origin: Origin, now: int) -> Household:
+        """Give an address's record, making it if it is new."""
+        if origin not in self.households:
+            self.households[origin] = Household(Bucket(REQUESTS, now), Bucket(GUESSES, now))
+        return self.households[origin]
+
+    def expect(self, peer: Peer, now: int) -> None:
+        """Start the wait for a new connection's hello."""
+        self._expected[peer] = now
+
+    def is_dawdling(self, peer: Peer, now: int) -> bool:
+        """Tell whether a connection has had its time to say hello."""
+        return now - self._expected.get(peer, now) > HELLO_TICKS
+
+    def hear(self, peer: Peer, message: Upward) -> None:
+        """Take a hello; or keep the request that follows it, for when its sender is in."""
+        if caller := self._callers.get(peer):
+            caller.request = message if isinstance(message, Request | Resume) else caller.request
+            return
+        if not isinstance(message, Hello) or not is_genuine(message, peer.nonce):
+            raise MalformedError("the first must be a hello, signed for this challenge")
+        self._check_address(peer, message)
+        self._callers[peer] = Caller(peer, message)
+        self._household(peer.origin, self._expected.pop(peer)).queue.append(self._callers[peer])
+
+    def _check_address(self, peer: Peer, hello: Hello) -> None:
+        """Refuse a hello that was signed for another server, which may be passing it on."""
+        policy = self._house.policy
+        own = policy.public_names | (policy.local_names if peer.origin.is_nearby else frozenset())
+        try:
+            is_ours = not policy.public_names or read_address(hello.address)[:2] in own
+        except ValueError:
+            is_ours = False
+        if not is_ours:
+            raise BarredError(
+                Goodbye.BARRED, "This server is not known by that address. Use the one in its invite."
+            )
+
+    def queues_waiting(self) -> list[Origin]:
+        """List the addresses at which someone waits."""
+        return list({peer.origin for peer in self._callers})
+
+    def next_caller(self, origin: Origin, now: int) -> Caller | None:
+        """Give the next at an address, if it is time for a verdict there."""
+        household = self.households.get(origin)
+        if household is None or not household.queue or now < household.quiet_until:
+            return None
+        return self._callers.pop(household.queue.popleft().peer)
+
+    def judge(self, caller: Caller, now: int) -> None:
+        """Raise BarredError unless a caller may come in. One with a place is never refused for space."""
+        peer, key, house = caller.peer, caller.hello.key, self._house
+        household, policy = self._household(peer.origin, now), house.policy
+        if policy.password and not knows_password(caller.hello, peer.nonce, policy.password):
+            household.quiet_until = now + WRONG_GUESS_TICKS * bool(caller.hello.proof)
+            raise BarredError(Goodbye.PASSWORD, WRONG_PASSWORD)
+        if key in self.bans:
+            raise BarredError(Goodbye.BARRED, BANNED)
+        if key in self._players or key in house.seating or key in house.membership:
+            return
+        if len(self._players) >= policy.max_players:
+            raise BarredError(Goodbye.FULL, "This server is full. Try again in a few minutes.")
+        if household.players >= policy.max_per_address and not peer.origin.is_exempt:
+            raise BarredError(
+                Goodbye.FULL, "Too many players are here from your network. Ask the host to allow more."
+            )
+
+    def welcome(self, peer: Peer) -> None:
+        """Count someone in."""
+        self.households[peer.origin].players += 1
+
+    def forget(self, peer: Peer) -> None:
+        """Count a connection out, wherever it had got to."""
+        self._expected.pop(peer, None)
+        if caller := self._callers.pop(peer, None):
+            self.households[peer.origin].queue.remove(caller)
+        if peer.key:
+            self.households[peer.origin].players -= 1
+
+    def meter(self, peer: Peer, request: Request, directory: Directory, now: int) -> None:
+        """Refuse an address that asks too often. Out of guesses, it is refused a right private code too."""
+        household = self.households[peer.origin]
+        if peer.origin.is_exempt or isinstance(request, Browse):
+            return
+        if not household.requests.take(now):
+            raise RefusalError("Your network is asking for too many rooms. Try again in a moment.")
+        code = request.code.upper() if request.code else None
+        if code is not None and not directory.is_listed(code):
+            if household.guesses.level(now) < 1:
+                raise RefusalError("Too many wrong codes have come from your network. Try again in a moment.")
+            if directory.get(code) is None:
+                household.guesses.take(now)
+
+    def tidy(self, now: int) -> None:
+        """Forget the addresses at which nobody is, and nothing is owed."""
+        self.households = {
+            origin: one
+            for origin, one in self.households.items()
+            if one.players
+            or one.queue
+            or now < one.quiet_until
+            or not (one.requests.is_full(now) and one.guesses.is_full(now))
+        }

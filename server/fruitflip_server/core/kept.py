@@ -1,0 +1,95 @@
+"""Rooms and parties as the store keeps them. The tag is each record's kind and version."""
+
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.player import Player
+from fruitflip_shared.protocol.upward import Door
+from fruitflip_shared.record import Record
+from fruitflip_shared.settings import Settings
+
+
+class KeptSeat(Record, frozen=True):
+    """A taken seat."""
+
+    key: bytes
+    """Empty for the server's bot."""
+    player: Player
+    """As others see them."""
+    level: Level | None
+    """Set for the server's bot."""
+    ready: bool
+    """Whether they want a new match."""
+    follows_match: bool
+    """Whether they are in the room's match, and have not left it."""
+
+
+class KeptMatch(Record, frozen=True):
+    """What a room's match needs beside its inputs."""
+
+    match_id: str
+    """Its name in results."""
+    rules_version: int
+    """That it is played under."""
+    seed: bytes
+    """The secret."""
+    seats: tuple[KeptSeat, ...]
+    """As at its start."""
+
+
+class KeptRoom(Record, frozen=True, tag="room 1"):
+    """A room."""
+
+    code: str
+    """In capitals."""
+    settings: Settings
+    """Of every match there."""
+    door: Door
+    """How it is found."""
+    is_table: bool
+    """Whether it is a party's."""
+    has_stand_in: bool
+    """Whether its bot gives way to a newcomer."""
+    matches: int
+    """How many have been started."""
+    seats: tuple[KeptSeat | None, ...]
+    """None for a free one."""
+    match: KeptMatch | None
+    """The live one, or the last."""
+
+
+class KeptMember(Record, frozen=True):
+    """A line of a party's standings."""
+
+    key: bytes
+    """Whose."""
+    player: Player
+    """As the standings name them."""
+    is_here: bool
+    """False if they have left."""
+    watching: bool
+    """Whether they sit the rounds out."""
+    opponents: tuple[bytes, ...]
+    """Of each round that they were paired in."""
+    record: tuple[int, int, int]
+    """Wins, draws and losses."""
+
+
+class KeptParty(Record, frozen=True, tag="party 1"):
+    """A party."""
+
+    code: str
+    """In capitals."""
+    settings: Settings
+    """Of every match."""
+    door: Door
+    """How it is found."""
+    rounds: int
+    """How many there will be."""
+    round: int
+    """How many have been started."""
+    members: tuple[KeptMember, ...]
+    """In order of arrival."""
+    tables: tuple[str, ...]
+    """The codes of the rooms whose results are not counted yet."""
+
+
+Kept = KeptRoom | KeptParty

@@ -1,0 +1,89 @@
+"""What a server allows. Every limit is well above real use."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fruitflip_shared.protocol.terms import MAX_DELAY_MS
+from fruitflip_shared.ticks import MS_PER_SECOND, TICKS_PER_SECOND, ticks_in
+
+MAX_DELAY_TICKS = ticks_in(MAX_DELAY_MS / MS_PER_SECOND)
+
+HostAndPort = tuple[str, int]
+
+
+@dataclass(frozen=True)
+class Policy:
+    """The part of the config that the core needs."""
+
+    title: str = ""
+    """What the server is called."""
+    password: str = ""
+    """Empty for none."""
+    public_names: frozenset[HostAndPort] = frozenset()
+    """The hosts and ports that it is dialled by. If there are any, a hello signed for another is refused."""
+    local_names: frozenset[HostAndPort] = frozenset()
+    """Its own addresses, which are accepted too, but only from nearby."""
+    max_players: int = 4000
+    """Connected at once."""
+    max_per_address: int = 100
+    """Of those, from one address: more than two classes."""
+    max_rooms: int = 2500
+    """Rooms and parties."""
+    max_spectators: int = 500
+    """In one room."""
+    max_delay: int = MAX_DELAY_TICKS
+    """The most ticks of lag that are evened out."""
+
+
+class Origin(NamedTuple):
+    """Where a connection comes from."""
+
+    address: str
+    """Its IP address, or for IPv6 its /64 network, since one home has a whole one."""
+    is_exempt: bool = False
+    """Whether it is this computer, which no limit for addresses applies to."""
+    is_nearby: bool = False
+    """Whether it is on a private network."""
+
+
+class Rate(NamedTuple):
+    """How often something may be done."""
+
+    per_second: float
+    """In the long run."""
+    burst: int
+    """At once, after a rest."""
+
+
+MESSAGES = Rate(60, 200)  # For a connection. A player sends about 12 at most.
+REQUESTS = Rate(
+    10, 300
+)  # For an address: to join or to watch. It bounds how many rooms one address can hold.
+GUESSES = Rate(1, 150)  # For an address: codes that name nothing.
+
+
+class Bucket:
+    """A token bucket."""
+
+    __slots__ = ("_filled_at", "_rate", "_tokens")
+
+    def __init__(self, rate: Rate, now: int) -> None:
+        """Start full."""
+        self._rate = rate  # How it fills.
+        self._tokens: float = rate.burst  # When last filled.
+        self._filled_at = now  # The tick of that.
+
+    def level(self, now: int) -> float:
+        """Give the tokens that are in it."""
+        earned = (now - self._filled_at) * self._rate.per_second / TICKS_PER_SECOND
+        return min(self._rate.burst, self._tokens + earned)
+
+    def is_full(self, now: int) -> bool:
+        """Tell whether it is as good as new."""
+        return self.level(now) >= self._rate.burst
+
+    def take(self, now: int) -> bool:
+        """Take a token, if there is one."""
+        tokens, self._filled_at = self.level(now), now
+        self._tokens = tokens - 1 if tokens >= 1 else tokens
+        return tokens >= 1

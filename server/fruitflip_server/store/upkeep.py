@@ -1,0 +1,39 @@
+"""What an administrator asks of the store: bans and backups."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection, delete, select
+
+from fruitflip_server.store.database import PRIVATE, replace_rows
+from fruitflip_server.store.schema import bans, players
+
+
+def read_bans(connection: Connection) -> dict[bytes, str]:
+    """Give each banned key, with its name."""
+    return {row.key: row.name for row in connection.execute(select(bans))}
+
+
+def keys_named(connection: Connection, name: str) -> list[bytes]:
+    """Find the people who last finished a match under a name."""
+    return list(connection.scalars(select(players.c.key).where(players.c.name == name)))
+
+
+def write_bans(connection: Connection, banned: dict[bytes, str]) -> bool:
+    """Make these the bans, and give True, which a failure would not."""
+    connection.execute(delete(bans))
+    replace_rows(connection, bans, [{"key": key, "name": name} for key, name in banned.items()], ("name",))
+    return True
+
+
+def back_up(source: Path, target: Path) -> None:
+    """Copy a SQLite database as it is at one moment, while in use. An existing file is never replaced."""
+    os.close(os.open(target, os.O_CREAT | os.O_EXCL, PRIVATE))
+    try:
+        with closing(sqlite3.connect(f"{source.as_uri()}?mode=ro", uri=True)) as connection:
+            connection.execute("VACUUM INTO ?", (str(target),))
+    except sqlite3.Error as error:
+        target.unlink()
+        raise OSError(0, str(error)) from None

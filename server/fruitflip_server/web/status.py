@@ -1,0 +1,79 @@
+"""The status page. Everything that anyone has typed passes through `escape`."""
+
+from collections.abc import Iterable
+from html import escape
+from itertools import islice
+
+from fruitflip_server.core.hub import Hub
+from fruitflip_shared.bests import best_name, is_race
+from fruitflip_shared.modes import MODES, settle
+from fruitflip_shared.protocol.listings import MAX_LISTED, Ranking
+from fruitflip_shared.protocol.upward import Door
+from fruitflip_shared.settings import SOLO, Wish
+from fruitflip_shared.ticks import TENTHS_PER_SECOND, TICKS_PER_SECOND
+
+SOLO_BOARDS = [best_name(settle(Wish(name, SOLO))) for name, mode in MODES.items() if SOLO in mode.players]
+BOARDS = [*MODES, *filter(None, SOLO_BOARDS)]
+SHOWN_RANKS = 10
+STYLE = """
+body { background: #221c3f; color: #fff8ea; font: 18px system-ui, sans-serif }
+body { margin: 2em auto; max-width: 62em; padding: 0 1em }
+h1 { color: #ffc857 } h2 { font-size: 1.1em; margin: 0 0 .5em } p, th { color: #c8bfe6 }
+main { display: grid; gap: 1em; grid-template-columns: repeat(auto-fill, minmax(17em, 1fr)) }
+section { background: #342c5c; border-radius: .8em; padding: 1em }
+section:first-child { grid-column: 1 / -1 }
+table { width: 100%; border-collapse: collapse } th, td { text-align: left; padding: .15em .4em }
+th:last-child, td:last-child { text-align: right } td { unicode-bidi: isolate }
+"""
+
+
+def status_page(hub: Hub, rankings: list[Ranking], public_url: str | None) -> str:
+    """Give the whole page. A server with a password shows no names."""
+    policy, rooms = hub.house.policy, hub.lobby.directory.rooms.values()
+    summary = f"Players here: {len(hub.players)}. Live matches: {sum(room.is_live for room in rooms)}."
+    summary += f" To play, choose Join in Fruitflip, and enter {public_url or 'the address of this page'}."
+    sections = [] if policy.password else [_live(hub), *(_ranking(one) for one in rankings if one.rows)]
+    return (
+        '<!doctype html><html lang="en"><meta charset="utf-8"><meta http-equiv="refresh" content="10">'
+        '<meta name="viewport" content="width=device-width">'
+        f"<title>{escape(policy.title)} - Fruitflip</title><style>{STYLE}</style>"
+        f"<h1>{escape(policy.title)}</h1><p>{escape(summary)}</p><main>{''.join(sections)}</main></html>"
+    )
+
+
+def _live(hub: Hub) -> str:
+    """List the public matches."""
+    rows = (
+        (
+            " v ".join(one.name for one in room.contest.players),
+            room.settings.mode,
+            room.contest.referee.match.played // TICKS_PER_SECOND,
+        )
+        for room in hub.lobby.directory.rooms.values()
+        if room.contest is not None and room.is_contested and room.door is not Door.PRIVATE
+    )
+    return _section("Live matches", ("Players", "Mode", "Seconds played"), islice(rows, MAX_LISTED))
+
+
+def _ranking(ranking: Ranking) -> str:
+    """List the top of a leaderboard."""
+    is_rating = ranking.board in MODES
+    in_tenths = not is_rating and is_race(ranking.board)
+    rows = (
+        (rank, row.player.name, row.value / TENTHS_PER_SECOND if in_tenths else row.value)
+        for rank, row in enumerate(ranking.rows[:SHOWN_RANKS], 1)
+    )
+    title = f"{ranking.board.capitalize()}: {'ratings' if is_rating else 'solo bests'}"
+    return _section(title, ("#", "Name", "Rating" if is_rating else "Score"), rows)
+
+
+def _section(title: str, heads: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> str:
+    """Give a titled table."""
+    body = "".join(_row("td", row) for row in rows)
+    table = f"<table>{_row('th', heads)}{body}</table>" if body else "<p>None just now.</p>"
+    return f"<section><h2>{escape(title)}</h2>{table}</section>"
+
+
+def _row(tag: str, cells: Iterable[object]) -> str:
+    """Give one row."""
+    return f"<tr>{''.join(f'<{tag}>{escape(str(cell))}</{tag}>' for cell in cells)}</tr>"

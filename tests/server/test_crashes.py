@@ -1,0 +1,119 @@
+"""A server that is killed, and started again."""
+
+from contextlib import closing
+
+from fruitflip_server.core.jobs import LookUp
+from fruitflip_server.store.clerk import carry_out
+from fruitflip_server.store.database import Database
+from fruitflip_shared.protocol.downward import Keeping
+from fruitflip_shared.protocol.upward import AskHistory, Join, StartRound
+from fruitflip_shared.settings import Wish
+from fruitflip_shared.sight import CardAim
+from fruitflip_shared.snapshot import Phase
+from fruitflip_shared.stoppage import ABSENCE_TICKS
+from tests.server.duels import arrive, duel, until_playing, until_results
+from tests.simulator.world import World, bots_of
+
+
+def crash_for(world, seconds, **options):
+    world.crash()
+    world.run(seconds)
+    world.restart(**options)
+
+
+def history_length(world, client):
+    key = client.identity.hello(b"", "").key
+    return len(carry_out(world.database, LookUp(0, key, AskHistory())).rows)
+
+
+def test_a_match_goes_on_with_its_stored_faces_and_a_card_of_the_lost_moment_is_face_down(database):
+    world, ann, bo = duel("table", database=database)
+    ann.click(CardAim(0, 3))
+    world.run(2)
+    stored = ann.session.play.latest.boards[0].up
+    world.until(lambda: world.hub.journal.is_writing), world.run(0.05)
+    bo.click(CardAim(0, 9))
+    world.until(lambda: len(bo.session.play.latest.boards[0].up) == 2)
+    played = world.match.played
+    crash_for(world, 300)
+    assert 0 <= played - world.match.played <= 60
+    until_playing(world)
+    assert bo.session.play.latest.boards[0].up == stored and len(world.contests) == 1
+
+
+def test_time_that_the_server_was_down_is_charged_to_nobody(database):
+    world, _, _ = duel(database=database)
+    for _ in range(3):
+        crash_for(world, 40)
+        until_playing(world)
+    assert world.match._stoppage.absence_left == [ABSENCE_TICKS] * 2
+
+
+def test_a_player_who_does_not_come_back_after_a_restart_forfeits(database):
+    world, ann, bo = duel(database=database)
+    ann.crash()
+    crash_for(world, 1)
+    assert [(one.ended, one.winner) for one in until_results(world, bo)] == [("forfeit", 1)]
+
+
+def test_the_seed_is_stored_before_solo_play_starts(database):
+    world = World(database=database)
+    world.add("Ann", Join(Wish("memory", 1)))
+    world.until(lambda: world.contests and world.match.played)
+    seed = world.match.seed
+    crash_for(world, 1)
+    assert world.match.seed == seed and world.match.phase is Phase.PLAYING and world.hub.house.seating
+
+
+def test_a_match_last_saved_over_ten_minutes_ago_is_void(database):
+    world, _, _ = duel(database=database)
+    crash_for(world, 1, later_by_seconds=601)
+    assert [outcome.ended for outcome in until_results(world)] == ["void", "void"]
+
+
+def test_a_result_is_stored_once_wherever_the_crash_falls_around_the_end(database):
+    for ticks in (-30, -1, 0, 1, 2, 3, 5, 60):
+        world, ann, _ = duel("fruit", seconds=5, database=database, seed=30 + ticks)
+        world.until(lambda world=world: world.match.played == 300 - 30)
+        world.run((30 + ticks) / 60)
+        crash_for(world, 1)
+        world.until(lambda ann=ann: ann.session.online and ann.session.play.saved)
+        assert ann.session.play.saved.keeping is Keeping.SAVED and history_length(world, ann) == 1
+        for client in world.clients:
+            client.quit()
+        world.run(1)
+
+
+def test_a_waiting_room_keeps_its_code(database):
+    world = World(database=database)
+    [ann] = arrive(world, Join(Wish("fruit"), "CLUB"))
+    crash_for(world, 5)
+    arrive(world, Join(code="CLUB"))
+    until_playing(world)
+    assert ann.session.room.code == "CLUB"
+
+
+def test_a_party_comes_back_with_its_standings_and_its_round(database):
+    world = World(database=database)
+    host, *_ = arrive(world, *[Join(Wish("fruit", 2, 5), "PARTY", rounds=2)] * 3, bots=bots_of("hard"))
+    for number in (1, 2):
+        host.do("say", StartRound(number))
+        for seconds in (5, 9, 12):  # In play, over the result, and at the standings.
+            world.run(seconds)
+            crash_for(world, 1)
+        world.until(lambda: all(one.session.online and not one.session.party.tables for one in world.clients))
+    assert [row.wins + row.draws + row.losses for row in host.session.party.rows] == [2, 2, 2]
+    assert len(world.contests) == 4
+
+
+def test_play_goes_on_while_the_database_is_gone_and_the_result_is_saved_when_it_returns(tmp_path):
+    (tmp_path / "here").mkdir()
+    with closing(Database(str(tmp_path / "here" / "store.db"))) as database:
+        world, ann, _ = duel(seconds=5, database=database)
+        (tmp_path / "here").rename(tmp_path / "away")
+        until_results(world)
+        world.run(5)
+        assert ann.session.play.saved.keeping is Keeping.DELAYED and world.hub.journal.is_failing
+        (tmp_path / "away").rename(tmp_path / "here")
+        world.until(lambda: ann.session.play.saved.keeping is Keeping.SAVED, seconds=5)
+        assert history_length(world, ann) == 1

@@ -1,0 +1,142 @@
+"""Limits, passwords and names, in the core."""
+
+import pytest
+
+from fruitflip_server.core.policy import Origin
+from fruitflip_shared.protocol.upward import Beat, Browse, Door, Join, Watch
+from fruitflip_shared.record import pack
+from fruitflip_shared.settings import Wish
+from tests.server.duels import arrive, duel, until_playing, until_results
+from tests.simulator.world import World, bots_of
+
+SCHOOL, ELSEWHERE = Origin("198.51.100.7"), Origin("203.0.113.9")
+FRUIT = Wish("fruit")
+
+
+def crowd(world, count, request, **options):
+    clients = [world.add(f"Pupil {number}", request, **options) for number in range(count)]
+    world.run(0.5)
+    return clients
+
+
+def test_a_class_of_40_behind_one_address_fits_the_defaults_even_if_all_mistype_and_all_reconnect():
+    world = World(password="apples")
+    pupils = crowd(world, 40, Join(code="TYPO"), origin=SCHOOL, password="apples", bots=bots_of("perfect"))
+    for number, pupil in enumerate(pupils):
+        pupil.do("ask", Join(Wish("medley", 2, 5), f"DESK{number // 2}"))
+    until_playing(world)
+    for pupil in pupils:
+        pupil.cut(0)
+    assert {outcome.ended for outcome in until_results(world)} == {"time"}
+
+
+def test_too_many_messages_close_that_connection_only():
+    world, ann, _ = duel()
+    [flooder] = arrive(world, Browse())
+    for _ in range(201):
+        flooder.do("say", Beat())
+    world.run(0.1)
+    assert "Too many messages" in flooder.session.trouble and ann.sight().playing
+
+
+def test_a_connection_that_never_says_hello_is_closed_after_ten_seconds_however_much_it_beats():
+    world = World()
+    world.hub.connected(99, SCHOOL)
+    assert (
+        10
+        < world.until(lambda: world.receive(99, pack(Beat())) or world.run(0.1) or not world.hub.peers)
+        < 10.5
+    )
+
+
+def test_one_address_has_its_limit_and_this_computer_has_none():
+    world = World(max_per_address=3)
+    *_, fourth = crowd(world, 4, Browse(), origin=SCHOOL)
+    others = crowd(world, 1, Browse(), origin=ELSEWHERE) + crowd(world, 5, Browse())
+    assert "Too many players are here from your network" in fourth.session.trouble
+    assert all(client.session.lobby for client in others)
+
+
+def test_a_full_server_says_so_and_keeps_its_matches_even_through_a_drop():
+    world = World(max_players=2)
+    ann, _ = arrive(world, Join(FRUIT), Join(FRUIT))
+    ann.cut(2)
+    _, late = arrive(world, Browse(), Browse())
+    assert "This server is full" in late.session.trouble
+    world.until(lambda: ann.session.online and ann.sight().playing)
+
+
+def test_rooms_and_spectators_have_their_limits_and_a_waiting_seat_can_still_be_taken():
+    world = World(max_rooms=1, max_spectators=1)
+    _, second, third, fan, other_fan = arrive(
+        world, Join(FRUIT), Join(Wish("memory")), Join(FRUIT), Watch(), Watch()
+    )
+    assert "no room for another match" in second.session.refusal and third.session.play
+    assert fan.session.play and "all the spectators" in other_fan.session.refusal
+
+
+def test_one_address_cannot_ask_for_rooms_without_end():
+    world = World()
+    clients = crowd(world, 4, Browse(), origin=SCHOOL)
+    for client in clients * 80:
+        client.do("ask", Join(FRUIT, door=Door.PRIVATE))
+    world.run(0.1)
+    assert "too many rooms" in clients[-1].session.refusal
+
+
+@pytest.mark.parametrize("password", ["", "pears"])
+def test_a_missing_or_wrong_password_is_refused_and_the_right_one_is_never_sent(password):
+    world = World(password="apples")
+    [client] = arrive(world, Browse(), password=password)
+    assert "needs a password" in client.session.trouble and not world.hub.players
+    assert b"apples" not in pack(client.identity._replace(password="apples").hello(bytes(32), ""))
+
+
+def test_guesses_are_slowed_and_shut_out_nobody_at_the_same_address_or_elsewhere():
+    world = World(password="apples")
+    guessers = crowd(world, 80, Browse(), origin=SCHOOL, password="pears")
+    [pupil] = arrive(world, Join(FRUIT), origin=SCHOOL, password="apples")
+    [other] = arrive(world, Browse(), origin=ELSEWHERE, password="apples")
+    world.run(4)
+    assert other.session.lobby and sum(bool(one.session.trouble) for one in guessers) <= 11
+    world.until(lambda: pupil.session.room, seconds=45)
+
+
+def test_private_codes_cannot_be_found_by_trying():
+    world = World()
+    [host] = arrive(world, Join(FRUIT, door=Door.PRIVATE))
+    [guesser] = arrive(world, Browse(), origin=SCHOOL)
+    for number in range(76):
+        guesser.do("ask", Watch(f"WRONG{number}")), guesser.do("ask", Join(FRUIT, f"OPEN{number}"))
+    guesser.do("ask", Join(code=host.session.room.code))
+    world.run(0.1)
+    assert "Too many wrong codes" in guesser.session.refusal and host.session.play is None
+    assert len(host.session.room.code) == 6
+
+
+@pytest.mark.parametrize(
+    ("names", "origin", "is_let_in"),
+    [
+        ({"public_names": {("simulated", 8765)}}, SCHOOL, True),
+        ({"public_names": {("game.example", 443)}}, SCHOOL, False),
+        ({"public_names": {("game.example", 443)}, "local_names": {("simulated", 8765)}}, SCHOOL, False),
+        (
+            {"public_names": {("game.example", 443)}, "local_names": {("simulated", 8765)}},
+            Origin("10.0.0.2", False, True),
+            True,
+        ),
+    ],
+)
+def test_a_server_that_knows_its_names_refuses_a_hello_made_for_another(names, origin, is_let_in):
+    [client] = arrive(World(**names), Browse(), origin=origin)
+    assert bool(client.session.lobby) == is_let_in
+    assert is_let_in or "not known by that address" in client.session.trouble
+
+
+def test_naming_anothers_key_or_replaying_their_hello_takes_nothing_from_them():
+    world, ann, _ = duel()
+    recorded = pack(ann.identity.hello(world.hub.peers[ann.wire.number].nonce, "ws://simulated:8765"))
+    world.hub.connected(99, SCHOOL)
+    world.receive(99, recorded)
+    world.run(1)
+    assert 99 not in world.hub.peers and ann.session.online and ann.sight().playing

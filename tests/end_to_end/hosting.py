@@ -1,0 +1,88 @@
+"""For the tests of hosting: real sessions that keep talking while a test waits, and plain HTTP."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection, HTTPSConnection
+
+from fruitflip_client.network.visit import Visit
+from fruitflip_shared.address import THIS_COMPUTER, read_address
+from fruitflip_shared.protocol.identity import Identity
+from fruitflip_shared.protocol.upward import Browse, Join
+from fruitflip_shared.settings import Wish
+from tests.end_to_end.processes import wait_for
+
+
+class Guests:
+    """Each name has a key of its own, and comes back with the same one."""
+
+    def __init__(self):
+        self._visits = []
+        self._secrets = {}
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for visit in self._visits:
+            visit.end()
+
+    def arrive(self, url, name, request=None, password=""):
+        """Give a session, once it has been let in or turned away."""
+        identity = Identity(self._secrets.setdefault(name, os.urandom(32)), name, password=password)
+        self._visits.append(Visit(identity, lambda: read_address(url), request or Browse()))
+        session = self._visits[-1].session
+        self.until(lambda: session.online or session.trouble, f"{name} to be answered")
+        return session
+
+    def duel(self, url, names=("Ann", "Bo"), seconds=60, password=""):
+        """Give two sessions whose public match has begun its count."""
+        sessions = [self.arrive(url, name, Join(Wish("fruit", 2, seconds)), password) for name in names]
+        self.until(lambda: all(one.play for one in sessions), "the match to start")
+        return sessions
+
+    def until(self, condition, what):
+        """Keep every session going until the condition is true, and give its value."""
+
+        def pumped():
+            for visit in self._visits:
+                visit.pump()
+            return condition()
+
+        return wait_for(pumped, what)
+
+    def during(self, work, *arguments, **options):
+        """Keep every session going through a call that blocks, and give its result."""
+        with ThreadPoolExecutor(1) as pool:
+            future = pool.submit(work, *arguments, **options)
+            self.until(future.done, work.__name__)
+            return future.result()
+
+
+def port_of(server):
+    return read_address(server.url).port
+
+
+def get(port, path, headers=None, tls=None):
+    """Give the status and the text of a page on loopback."""
+    options = {"timeout": 10} | ({"context": tls} if tls else {})
+    with closing((HTTPSConnection if tls else HTTPConnection)(THIS_COMPUTER, port, **options)) as connection:
+        connection.request("GET", path, headers=headers or {})
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+
+
+def metrics(server):
+    """Give each sample by its name, labels and all."""
+    status, text = get(port_of(server), "/metrics")
+    assert status == 200
+    samples = (line.rpartition(" ") for line in text.splitlines() if not line.startswith("#"))
+    return {name: float(value) for name, _, value in samples}
+
+
+def stop(server):
+    """Send SIGTERM, see a clean exit, and give all that the server wrote."""
+    server.terminate()
+    written = "".join(server.communicate(timeout=10))
+    assert server.returncode == 0 and "Traceback" not in written, written
+    return written

@@ -1,0 +1,175 @@
+"""The limits that only real sockets can show, and play through a restart and a locked database."""
+
+import os
+import socket
+import sqlite3
+import sys
+import time
+from contextlib import ExitStack, closing
+
+import pytest
+from websockets.client import ClientProtocol
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+from websockets.uri import parse_uri
+
+from fruitflip_server.porch import HANDSHAKE_SECONDS
+from fruitflip_shared.protocol.downward import Keeping
+from fruitflip_shared.protocol.identity import Identity
+from fruitflip_shared.protocol.terms import SUBPROTOCOL, Goodbye
+from fruitflip_shared.protocol.upward import Beat, Browse, Join
+from fruitflip_shared.protocol.wire import read_downward
+from fruitflip_shared.record import pack
+from fruitflip_shared.settings import Wish
+from fruitflip_shared.snapshot import Phase
+from tests.end_to_end.hosting import Guests, get, metrics, port_of, stop
+from tests.end_to_end.processes import serving, wait_for
+
+
+@pytest.fixture
+def guests():
+    with Guests() as made:
+        yield made
+
+
+def configured(folder, text):
+    (folder / "config.toml").write_text(text)
+    return serving("--database", "none", "--config", folder / "config.toml")
+
+
+def plain_socket(server, patience=2 * HANDSHAKE_SECONDS):
+    return socket.create_connection(("127.0.0.1", port_of(server)), patience)
+
+
+def read_to_end(raw):
+    """Give all that comes before the server closes a socket or resets it."""
+    try:
+        with raw.makefile("rb") as answer:
+            return answer.read()
+    except ConnectionResetError:
+        return b""
+
+
+def test_a_socket_that_never_finishes_the_handshake_is_closed():
+    with serving("--database", "none") as server, plain_socket(server) as mute, plain_socket(server) as slow:
+        began = time.monotonic()
+        slow.sendall(b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\n")
+        assert read_to_end(slow) == read_to_end(mute) == b""
+        assert time.monotonic() - began > HANDSHAKE_SECONDS / 2
+        stop(server)
+
+
+def test_sockets_beyond_twice_max_players_are_dropped_until_one_closes(tmp_path):
+    with configured(tmp_path, "max_players = 2") as server, ExitStack() as stack:
+        *allowed, extra = (stack.enter_context(plain_socket(server, HANDSHAKE_SECONDS / 2)) for _ in range(5))
+        assert read_to_end(extra) == b""
+        for raw in allowed:
+            raw.sendall(b"GET /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+            assert read_to_end(raw).endswith(b"ok\n")
+            raw.close()
+        assert get(port_of(server), "/healthz") == (200, "ok\n")
+
+
+def test_the_limit_for_an_address_applies_to_the_one_that_a_trusted_proxy_names(tmp_path):
+    config = "max_per_address = 1\ntrusted_proxies = ['127.0.0.1']"
+    with configured(tmp_path, config) as server, ExitStack() as stack:
+
+        def enter(forwarded_for):
+            options = {"additional_headers": {"X-Forwarded-For": forwarded_for}, "proxy": None}
+            line = stack.enter_context(connect(server.url, subprotocols=[SUBPROTOCOL], **options))
+            nonce = read_downward(line.recv(10)).nonce
+            line.send(pack(Identity(os.urandom(32), "Guest").hello(nonce, server.url)))
+            line.send(pack(Browse()))
+            line.recv(10)
+
+        enter("203.0.113.7")
+        enter("203.0.113.7, 203.0.113.8")  # Only the last entry is the proxy's own word.
+        with pytest.raises(ConnectionClosed) as refused:
+            enter("203.0.113.9, 203.0.113.7")
+    assert refused.value.rcvd.code == Goodbye.FULL and "from your network" in refused.value.rcvd.reason
+
+
+class Deaf:
+    """A player who reads the challenge, and then nothing more."""
+
+    def __init__(self, raw, url, request):
+        self._raw = raw
+        self._protocol = ClientProtocol(parse_uri(url), subprotocols=[SUBPROTOCOL])
+        self._protocol.send_request(self._protocol.connect())
+        self._flush()
+        events = []
+        while len(events) < 2:  # The handshake's answer, and the challenge.
+            self._protocol.receive_data(raw.recv(4096))
+            events += self._protocol.events_received()
+        self._say(Identity(os.urandom(32), "Deaf").hello(read_downward(bytes(events[1].data)).nonce, url))
+        self._say(request)
+
+    def _flush(self):
+        self._raw.sendall(b"".join(self._protocol.data_to_send()))
+
+    def _say(self, message):
+        self._protocol.send_binary(pack(message))
+        self._flush()
+
+    def is_cut_off(self):
+        """Show life, and ask for pongs: snapshots alone would take hours to fill the system's buffers."""
+        try:
+            for _ in range(2000):
+                self._protocol.send_ping(bytes(125))
+            self._say(Beat())
+        except ConnectionError:
+            return True
+        return False
+
+
+def test_a_client_that_stops_reading_is_dropped_while_its_opponent_goes_on_getting_snapshots(guests):
+    request = Join(Wish("fruit", 2, 60))
+    with serving("--database", "none") as server, plain_socket(server) as raw:
+        ann, deaf = guests.arrive(server.url, "Ann", request), Deaf(raw, server.url, request)
+        play = guests.until(lambda: ann.play, "the match")
+        guests.during(wait_for, deaf.is_cut_off, "the drop", 20)
+        guests.until(lambda: play.latest.phase is Phase.WAITING, "Ann to hear of it")
+        tick = play.latest.tick
+        guests.until(lambda: play.latest.tick > tick, "a later snapshot")
+        assert ann.online and metrics(server)["fruitflip_connections"] == 1
+        log = stop(server)
+    assert "was closed" not in log  # As it would be for silence, or for too many messages.
+    assert log.count("'Ann' came in") == 1
+
+
+def stored_matches(file):
+    with closing(sqlite3.connect(file)) as connection:
+        return [match_id for (match_id,) in connection.execute("SELECT id FROM matches")]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGTERM to a child")
+def test_a_match_cut_by_sigterm_is_finished_after_a_restart(guests, tmp_path):
+    file = tmp_path / "store.db"
+    with serving("--database", file) as server:
+        ann, bo = guests.duel(server.url, seconds=5)
+        guests.until(lambda: ann.play.latest.played > 60, "a second of play")
+        match_id, played = ann.play.started.match_id, ann.play.latest.played
+        guests.during(stop, server)
+        guests.until(lambda: not (ann.online or bo.online), "both to lose the server")
+    with ExitStack() as stack:
+        guests.during(stack.enter_context, serving("--database", file, port=port_of(server)))
+        guests.until(lambda: ann.online and bo.online, "both to come back")
+        assert ann.play.latest.played >= played
+        guests.until(lambda: ann.play.saved and bo.play.saved, "the result")
+    assert ann.play.finished == bo.play.finished and ann.play.finished.outcome.ended == "time"
+    assert stored_matches(file) == [match_id]
+
+
+def test_play_goes_on_while_the_database_is_locked_and_the_result_is_saved_afterwards(guests, tmp_path):
+    file = tmp_path / "store.db"
+    with serving("--database", file) as server, closing(sqlite3.connect(file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        players = guests.duel(server.url, seconds=5)
+        plays = [one.play for one in players]
+        guests.until(lambda: all(one.saved for one in plays), "word of the result")
+        assert all(one.finished.outcome.ended == "time" for one in plays)
+        assert all(one.saved.keeping is Keeping.DELAYED for one in plays) and not stored_matches(file)
+        assert get(port_of(server), "/healthz") == (200, "ok, but the store is failing\n")
+        other.rollback()
+        guests.until(lambda: all(one.saved.keeping is Keeping.SAVED for one in plays), "it to be saved")
+        assert stored_matches(file) == [plays[0].saved.match_id]

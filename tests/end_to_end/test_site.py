@@ -1,0 +1,138 @@
+"""What the real server says over HTTP, and what a real browser makes of it."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import threading
+from contextlib import closing
+from html import escape
+from queue import SimpleQueue
+
+import pytest
+from websockets.sync.server import serve
+
+from fruitflip_server.store.clerk import carry_out
+from fruitflip_server.store.database import Database
+from fruitflip_shared.protocol.terms import SUBPROTOCOL
+from fruitflip_shared.protocol.upward import ClickCard, Join
+from fruitflip_shared.settings import Wish
+from tests.end_to_end.hosting import Guests, get, metrics, port_of
+from tests.end_to_end.processes import PATIENCE_SECONDS, running, serving
+from tests.server.results import result
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+CHROMIUM_FLAGS = (
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+MARKUP = "<img src=x>"
+# It reports over a WebSocket to its own origin, which shows that the browser can open one at all.
+FOREIGN_PAGE = """<script>
+const game = new WebSocket("%s", "%s");
+const report = verdict => {
+    const home = new WebSocket(`ws://${location.host}`);
+    home.onopen = () => home.send(verdict);
+};
+game.onopen = () => report("opened");
+game.onerror = () => report("refused");
+</script>"""
+
+
+@pytest.fixture
+def chromium(needs, tmp_path):
+    """Give the command, with a profile of its own."""
+    needs(CHROMIUM, "the system package chromium")
+    as_root = ["--no-sandbox"] if os.name == "posix" and os.geteuid() == 0 else []
+    return [CHROMIUM, *CHROMIUM_FLAGS, f"--user-data-dir={tempfile.mkdtemp(dir=tmp_path)}", *as_root]
+
+
+@pytest.fixture
+def server():
+    with serving("--database", "none") as process:
+        yield process
+
+
+@pytest.fixture
+def ranked(tmp_path):
+    """Give a database in which two people are rated."""
+    with closing(Database(str(tmp_path / "ranked.db"))) as database:
+        assert carry_out(database, result(1, (MARKUP, "Runner-up")))
+    return database.file
+
+
+def test_healthz_says_ok_and_an_unknown_page_is_not_found(server):
+    assert get(port_of(server), "/healthz?from=monitor") == (200, "ok\n")
+    assert get(port_of(server), "/admin")[0] == 404
+
+
+def test_head_gives_the_length_of_the_page_and_no_body(server):
+    with socket.create_connection(("127.0.0.1", port_of(server)), 10) as raw, raw.makefile("rb") as answer:
+        raw.sendall(b"HEAD /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+        head, _, body = answer.read().partition(b"\r\n\r\n")
+    assert head.startswith(b"HTTP/1.1 200") and b"Content-Length: 3" in head.split(b"\r\n")
+    assert body == b""
+
+
+def test_the_metrics_follow_what_is_going_on(server):
+    names = [f"fruitflip_{name}" for name in ("connections", "rooms", "matches_live", "clicks_total")]
+    before = metrics(server)
+    assert [before[name] for name in names] == [0, 0, 0, 0]
+    with Guests() as guests:
+        ann, _ = guests.duel(server.url)
+        guests.arrive(server.url, "Cy", Join(Wish("memory", 2)))
+        ann.say(ClickCard(ann.play.started.match, 1, 0, 0, 0), 0)
+        guests.until(lambda: metrics(server)["fruitflip_clicks_total"], "the click to be counted")
+        after = metrics(server)
+    assert [after[name] for name in names] == [3, 2, 1, 1]
+    ticks = "fruitflip_tick_lateness_seconds_count"
+    assert after['fruitflip_tick_lateness_seconds_bucket{le="+Inf"}'] == after[ticks] > before[ticks]
+
+
+def test_the_metrics_are_refused_to_a_request_that_came_through_a_proxy(server):
+    for named in ("203.0.113.7", "127.0.0.1"):
+        status, text = get(port_of(server), "/metrics", {"X-Forwarded-For": named})
+        assert status == 403 and "fruitflip_" not in text
+
+
+def test_a_browser_shows_a_live_match_and_a_leaderboard_with_names_kept_as_text(chromium, ranked):
+    with serving("--database", ranked, "--name", "<i>Club</i>") as server, Guests() as guests:
+        guests.duel(server.url, ("Ann", "<b>Bo"))
+        command = [*chromium, "--dump-dom", f"http://127.0.0.1:{port_of(server)}/"]
+        page = guests.during(subprocess.check_output, command, encoding="utf-8", timeout=PATIENCE_SECONDS)
+    assert "Live matches: 1." in page and "<td>Ann v &lt;b&gt;Bo</td><td>fruit</td>" in page
+    assert "Fruit: ratings" in page and f"<td>1</td><td>{escape(MARKUP)}</td>" in page
+    assert not any(tag in page for tag in ("<img", "<b>", "<i>"))
+
+
+def test_with_a_password_the_page_shows_no_names(ranked):
+    with serving("--database", ranked, "--password", "sesame") as server, Guests() as guests:
+        guests.duel(server.url, ("Annabel", "Boris"), password="sesame")
+        _, page = guests.during(get, port_of(server), "/")
+    assert "Players here: 2. Live matches: 1." in page
+    assert not any(name in page for name in ("Annabel", "Boris", "Runner-up"))
+
+
+def test_a_page_from_another_origin_cannot_open_a_websocket(chromium, server):
+    verdicts = SimpleQueue()
+
+    def give_page(connection, request):
+        if "Upgrade" in request.headers:
+            return None
+        response = connection.respond(200, FOREIGN_PAGE % (server.url, SUBPROTOCOL))
+        del response.headers["Content-Type"]
+        response.headers["Content-Type"] = "text/html"
+        return response
+
+    with serve(lambda one: verdicts.put(one.recv()), "127.0.0.1", 0, process_request=give_page) as foreign:
+        threading.Thread(target=foreign.serve_forever, daemon=True).start()
+        with running(*chromium, f"http://127.0.0.1:{foreign.socket.getsockname()[1]}/", stderr=None):
+            assert verdicts.get(timeout=PATIENCE_SECONDS) == "refused"

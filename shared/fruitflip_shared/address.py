@@ -72,7 +72,7 @@ def read_address(text: str) -> Address:
         address = _read_place(place)
     except ValueError:
         raise ValueError(
-            "That is not an address. Use the host's invite, which looks like 192.168.1.20#K7XQ2."
+            "That is not an address. Use the host's invite, which looks like 192.168.1.20#K7XQ2M."
         ) from None
     return address._replace(code=read_code(code)) if code else address
 

@@ -2,10 +2,14 @@
 
 import shutil
 import subprocess
+from contextlib import closing
 
 import pytest
+from Xlib import Xatom, display
 
 from tests.client.test_deck import classic
+from tests.client.test_replays import recorded
+from tests.end_to_end.dragging import drop
 
 
 def test_the_menu_and_a_board_work_by_keyboard_alone_and_a_lesson_is_shown_once(desktop):
@@ -86,3 +90,20 @@ def test_a_deck_in_the_settings_is_used_and_one_too_small_for_the_board_says_so(
     window.press("Play")
     window.sees("needs 18 different pictures")
     window.turn(0)
+
+
+def test_a_dropped_zip_becomes_the_deck_and_a_dropped_replay_is_shown(desktop, home, tmp_path):
+    window, replay = desktop.open("--name", "Ann"), tmp_path / "Zoë's match.fruitflip"
+    drop(window, deck := classic(tmp_path))
+    window.sees("Your 12 pictures are on the cards")
+    assert str(deck) in (home / "settings.toml").read_text()
+    replay.write_bytes(recorded().file)
+    drop(window, replay, lists_types=True)
+    window.wait(lambda: window.state["screen"] == "ReplayScreen", "the replay")
+
+
+def test_a_dense_screen_gets_a_window_of_more_pixels_even_at_a_fractional_density(desktop):
+    with closing(display.Display(desktop.display)) as screen:
+        screen.screen().root.change_property(Xatom.RESOURCE_MANAGER, Xatom.STRING, 8, b"Xft.dpi:\t144.5\n")
+        screen.sync()
+    assert desktop.open().state["size"] == [1680, 1050]

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from tests.end_to_end.desktop import Desktop
-from tests.end_to_end.processes import fruitflip
+from tests.end_to_end.desktop import Desktop, alike
+from tests.end_to_end.processes import fruitflip, serving, wait_for
 
 HOSTING = ("--host", "127.0.0.1", "--port", 0)
 
@@ -142,3 +142,30 @@ def test_a_missing_system_library_is_named_with_its_package(desktop, library, pa
     assert (
         done.stderr == f"The system library {library} is missing. On Debian or Ubuntu, install {package}.\n"
     )
+
+
+def test_the_window_asks_for_a_password_and_does_not_show_it(desktop):
+    with serving("--password", "quince", "--database", "none") as server:
+        window = desktop.open("join", server.url)
+        for typed, answer in (("pear", "That was not it"), ("quince", "Start something")):
+            window.wait(lambda: "field" in window.state["buttons"], "the field")
+            window.type(typed)
+            window.sees("•" * len(typed))
+            assert typed not in window.text
+            window.key("Return")
+            window.sees(answer)
+
+
+def test_a_host_whose_game_crashes_hosts_again_and_the_match_goes_on(desktop, home):
+    host = desktop.open("host", "table", *HOSTING)
+    invite = invite_in(host)
+    guest = desktop.open("join", invite)
+    guest.reaches("PLAYING")
+    face = guest.turn(4)
+    host.process.kill()
+    guest.sees("Reconnecting")
+    port = invite.partition(":")[2].partition("#")[0]
+    wait_for(lambda: "stopped" in (home / "logs" / "server.log").read_text(), "the server's end")
+    again = desktop.open("host", "table", "--host", "127.0.0.1", "--port", port)
+    again.reaches("PLAYING")
+    assert again.state["match"] == guest.state["match"] and alike(guest.turn(4), face)

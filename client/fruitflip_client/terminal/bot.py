@@ -12,6 +12,7 @@ from fruitflip_client.network.child import ChildServer
 from fruitflip_client.network.visit import Visit
 from fruitflip_client.session.autopilot import Autopilot
 from fruitflip_client.session.place import Result
+from fruitflip_client.session.session import Session
 from fruitflip_client.terminal.picture import TextPicture
 from fruitflip_client.trouble import TroubleError
 from fruitflip_client.wording import print_result
@@ -45,24 +46,29 @@ def run_bot(launch: Launch, level: Level, show: bool) -> None:
 
 def _play(visit: Visit, level: Level, picture: TextPicture | None) -> Result:
     """Drive the session until it has a result."""
-    session, announced = visit.session, False
+    session, said = visit.session, ""
     pilot = Autopilot(
         session, lambda started: Bot(SKILLS[level], started.seat or 0, started.settings, Random())
     )
     while not (results := session.take_results()):
         if problem := session.trouble or session.refusal:
             raise TroubleError(problem)
-        if (
-            session.room is not None
-            and session.room.waiting
-            and None in session.room.occupants
-            and not announced
-        ):
-            announced = True
-            print(f"Waiting for an opponent in room {session.room.code}.", file=sys.stderr, flush=True)
+        if (status := _status(session)) not in ("", said):
+            print(status, file=sys.stderr, flush=True)
+        said = status
         pilot.drive(perf_counter())
         visit.flush()
         if picture is not None and session.play is not None:
             picture.show(session.play, perf_counter())
         visit.pump(wait_seconds=1 / TICKS_PER_SECOND)
     return results[0]
+
+
+def _status(session: Session) -> str:
+    """Say what is being waited for, if anything is."""
+    if not session.online:
+        return "" if session.way_back() is None else "The link was lost. Reconnecting."
+    if session.room is None:
+        return "" if session.party is None else f"Waiting for the next round of party {session.party.code}."
+    is_alone = session.room.waiting and None in session.room.occupants
+    return f"Waiting for an opponent in room {session.room.code}." if is_alone else ""

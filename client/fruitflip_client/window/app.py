@@ -55,7 +55,7 @@ class App:
     def frame(self, seconds: float) -> None:
         """Hear from the network, move things on, and draw if anything can have changed."""
         shell = self.shell
-        self._is_stale |= shell.pump() | shell.look.pump()
+        self._is_stale |= shell.pump() | shell.look.pump() | shell.notes.pump()
         if shell.is_quitting:
             pyglet.app.exit()
             return
@@ -168,7 +168,8 @@ class App:
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         """Open what was dropped on the window: a replay, or a deck."""
-        self.shell.open_dropped(Path(paths[0]))
+        for path in paths[:1]:
+            self.shell.open_dropped(Path(path))
         self._after_input()
 
     def on_hide(self) -> None:

@@ -3,22 +3,27 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import perf_counter
 
 from fruitflip_client.trouble import TroubleError
 from fruitflip_shared.text import printable
 
+NEWS_SECONDS = 15
+
 
 class Notes:
-    """The one line along the bottom of the window. It stays until it is dismissed or replaced."""
+    """The one line along the bottom of the window. A problem stays until it is dismissed or replaced."""
 
     def __init__(self) -> None:
         """Say nothing yet."""
         self.text = ""  # One or two sentences.
         self.is_problem = False  # Whether they are bad news.
+        self._told_at = 0.0  # When good news was last given.
 
     def tell(self, news: str) -> None:
         """Show good news."""
         self.text, self.is_problem = printable(news), False
+        self._told_at = perf_counter()
 
     def warn(self, problem: str) -> None:
         """Show a problem, in the terminal too."""
@@ -28,6 +33,13 @@ class Notes:
     def dismiss(self) -> None:
         """Take the line away."""
         self.text = ""
+
+    def pump(self) -> bool:
+        """Take good news away once it has had time to be read, and tell whether that has happened now."""
+        is_old = bool(self.text) and not self.is_problem and perf_counter() - self._told_at > NEWS_SECONDS
+        if is_old:
+            self.dismiss()
+        return is_old
 
     @contextmanager
     def catching(self) -> Iterator[None]:

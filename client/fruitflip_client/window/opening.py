@@ -1,7 +1,6 @@
 """Opening the window, and explaining why when that cannot be done."""
 
 import os
-import re
 import sys
 from typing import TYPE_CHECKING
 
@@ -11,6 +10,7 @@ from pyglet.lib import load_library
 from fruitflip_client.files.replays import load_replay
 from fruitflip_client.launch import Launch
 from fruitflip_client.trouble import TroubleError
+from fruitflip_client.window import x11
 from fruitflip_client.window.theme import STAGE
 
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 CAPTION = "Fruitflip"
 SMALLEST_WINDOW = (640, 400)
-USUAL_DPI = 96
 SCREEN_SHARE = 0.92  # The most of a small screen that the window takes.
 DEBIAN_PACKAGES = {
     "GL": "libgl1",
@@ -70,24 +69,15 @@ def _open_window() -> "BaseWindow":
     screen = _find_screen()
     from pyglet.window import Window
 
-    _accept_fractional_dpi(screen)
+    x11.accept_fractional_dpi(screen)
     # Pyglet multiplies the size by the density, and except on macOS gives the screen's in real pixels.
     room = SCREEN_SHARE / (1 if sys.platform == "darwin" else screen.get_scale())
     scale = min(1, room * screen.width / STAGE.width, room * screen.height / STAGE.height)
     size = round(STAGE.width * scale), round(STAGE.height * scale)
     window: BaseWindow = Window(*size, CAPTION, resizable=True, file_drops=True)  # It asks for OpenGL 3.3.
+    x11.accept_short_drags(window)
     window.set_minimum_size(*SMALLEST_WINDOW)
     return window
-
-
-def _accept_fractional_dpi(screen: "Screen") -> None:
-    """Work round pyglet, which reads X11's density as a whole number and fails on one such as 144.5."""
-    try:
-        screen.get_dpi()
-    except ValueError as error:
-        found = re.search(r"'(\d+)\.\d*'", str(error))
-        dpi = int(found[1]) if found else USUAL_DPI
-        setattr(type(screen), "get_dpi", lambda _: dpi)  # noqa: B010
 
 
 def _find_screen() -> "Screen":

@@ -22,6 +22,7 @@ HALF_CAPITAL = 0.33  # Of the font's size: how far the baseline lies below the m
 LINE_SPACING = 1.3
 MIN_SCALE = 0.25
 RING_STEP_DEGREES = 15
+SHRINK_STEP = 3
 DEPTH = 1
 
 
@@ -209,3 +210,9 @@ class Canvas:
     def width_of(self, text: str, style: Type) -> float:
         """Measure a line."""
         return typesetting.width_of(text, style, self._scale)
+
+    def largest_type(self, text: str, width: float, largest: Type) -> Type:
+        """Give a style, or if a line is too wide in it a smaller one, for text that must not be cut."""
+        sizes = range(largest.size, theme.SMALL.size, -SHRINK_STEP)
+        styles = (largest._replace(size=size) for size in sizes)
+        return next((style for style in styles if self.width_of(text, style) <= width), theme.SMALL)

@@ -30,7 +30,7 @@ class JoinScreen(Screen):
     def __init__(self, context: Context) -> None:
         """Start looking, with whatever was typed last in the field."""
         super().__init__(context)
-        hint = "such as 192.168.1.20#K7XQ2"
+        hint = "such as 192.168.1.20#K7XQ2M"
         self.field = self._typed = TextField(
             FIELD, MAX_URL_LETTERS, self.shell.typed_address, hint
         )  # An invite.

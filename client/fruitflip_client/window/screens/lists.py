@@ -46,7 +46,14 @@ def draw_entry(canvas: Canvas, controls: Controls, row: Rect, entry: Entry) -> N
     """Draw one row."""
     width = row.width - (BUTTON_WIDTH + theme.GAP if entry.action else 0)
     style, colour = (theme.HEADING, theme.GOLD) if entry.stands_out else (theme.LABEL, theme.CREAM)
-    canvas.text(entry.title, (row.x, row.y + TITLE_DOWN), style, colour, "left", width)
+    canvas.text(
+        entry.title,
+        (row.x, row.y + TITLE_DOWN),
+        canvas.largest_type(entry.title, width, style),
+        colour,
+        "left",
+        width,
+    )
     canvas.text(entry.detail, (row.x, row.y + DETAIL_DOWN), theme.SMALL, theme.MUTED, "left", width)
     if entry.action is not None:
         button = Rect(

@@ -113,10 +113,16 @@ class MatchScreen(Screen):
         self._hold_pause(symbol == key.P)
         if symbol in RESTART_KEYS:
             self.session.offer(perf_counter())
-        elif self.view.boards and self._play.is_ours and symbol in (*ARROWS, *PRESS_KEYS):
+        elif self._board_has_keys and symbol in (*ARROWS, *PRESS_KEYS):
             self._steer(self.view.boards[0], symbol)
         else:
             super().key_pressed(symbol, modifiers)
+
+    @property
+    def _board_has_keys(self) -> bool:
+        """Whether there is a board to play, and Tab has not taken the keyboard to a button."""
+        is_on_button = any(control.rect == self.controls.focus for control in self.controls.all)
+        return bool(self.view.boards) and self._play.is_ours and not is_on_button
 
     def _steer(self, board: BoardPanel, symbol: int) -> None:
         """Play the board by keyboard: arrows move, and Space or Enter clicks."""

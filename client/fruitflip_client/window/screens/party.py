@@ -81,9 +81,8 @@ class PartyScreen(Screen):
                 "right",
             )
             invite = address._replace(code=party.code).invite
-            canvas.text(
-                invite, (right, TITLE_Y + VALUE_DOWN), theme.HEADING, theme.GOLD, "right", CORNER_WIDTH
-            )
+            style = canvas.largest_type(invite, CORNER_WIDTH, theme.HEADING)
+            canvas.text(invite, (right, TITLE_Y + VALUE_DOWN), style, theme.GOLD, "right", CORNER_WIDTH)
 
     def _buttons(self) -> dict[str, Action]:
         """List what can be done now."""

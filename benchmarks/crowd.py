@@ -1,0 +1,45 @@
+"""Real sessions over real sockets, each driven by a bot, for the long trials of a server."""
+
+import os
+from random import Random
+from time import perf_counter, sleep
+
+from fruitflip_client.network.visit import Visit
+from fruitflip_client.session.autopilot import Autopilot
+from fruitflip_shared.address import read_address
+from fruitflip_shared.bots.bot import Bot
+from fruitflip_shared.bots.skill import SKILLS, Level
+from fruitflip_shared.protocol.downward import Started
+from fruitflip_shared.protocol.identity import Identity
+from fruitflip_shared.protocol.upward import KEY_BYTES, Request
+
+NAP_SECONDS = 0.03
+
+
+def new_bot(started: Started) -> Bot:
+    """Make the bot for one match."""
+    return Bot(SKILLS[Level.HARD], started.seat, started.settings, Random())
+
+
+class Guest:
+    """It says that it is a person, so that its results are rated and kept in a history."""
+
+    def __init__(self, url: str, request: Request, secret: bytes | None = None) -> None:
+        """Start connecting."""
+        self.identity = Identity(secret or os.urandom(KEY_BYTES), "Guest")  # Who it is.
+        self.visit = Visit(self.identity, lambda: read_address(url), request)  # Its link.
+        self.session = self.visit.session  # What it knows.
+        self._pilot = Autopilot(self.session, new_bot)  # Plays for it.
+
+    def step(self) -> None:
+        """Hear the news, and act."""
+        self.visit.pump()
+        self._pilot.drive(perf_counter())
+        self.visit.flush()
+
+
+def step_all(guests: list[Guest]) -> None:
+    """Give everyone a turn, and rest a moment."""
+    for guest in guests:
+        guest.step()
+    sleep(NAP_SECONDS)

@@ -15,8 +15,9 @@ from fruitflip_server.config import Config, read_config
 from fruitflip_server.failure import StartError
 from fruitflip_server.listener import bind, bind_near
 from fruitflip_server.logs import start_logging
-from fruitflip_server.porch import SOCKETS_PER_PLAYER, tls_context
 from fruitflip_server.running import Service, Setup
+from fruitflip_server.sockets import SOCKETS_PER_PLAYER
+from fruitflip_server.tls import tls_context
 from fruitflip_shared.address import read_address
 from fruitflip_shared.arguments import Parser, checked, port_number
 from fruitflip_shared.child_terms import NO_DATABASE, PASSWORD_VARIABLE

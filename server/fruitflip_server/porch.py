@@ -3,8 +3,8 @@
 import asyncio
 import socket
 import ssl
+import sys
 from collections import Counter
-from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -13,37 +13,37 @@ from websockets.http11 import Request, Response
 from websockets.typing import Subprotocol
 
 from fruitflip_server.config import Config
-from fruitflip_server.failure import StartError
-from fruitflip_server.gateway import CLOSE_SECONDS, MAX_UNSENT_BYTES, Gateway
-from fruitflip_server.origins import is_among, origin_of, read_ip
+from fruitflip_server.gateway import CLOSE_SECONDS, Gateway
+from fruitflip_server.sockets import Counted
+from fruitflip_server.tls import HANDSHAKE_SECONDS, Vestibule
 from fruitflip_server.web.site import Site
 from fruitflip_shared.protocol.terms import MAX_UPWARD_BYTES, PROTOCOL_HEADER, SUBPROTOCOL
 
-HANDSHAKE_SECONDS = 5
-SOCKETS_PER_PLAYER = 2  # Spare ones, so that the full can be told so, and those with a seat can return.
-EVERYONE = ""
+LOOP_DOES_TLS = sys.platform == "win32"  # There, closing a socket would shut its copy down too.
 WRONG_DOOR = f"This is a Fruitflip server, and it speaks {SUBPROTOCOL}. Join it from the game.\n"
 NO_PAGES = "Web pages cannot connect to this server. Join it from the game.\n"
 
 
 class Porch:
-    """Past its limits a socket is dropped at once, since even a refusal would cost a file."""
+    """Lets through to the gateway only the game's own WebSockets."""
 
-    def __init__(self, config: Config, site: Site) -> None:
+    def __init__(self, config: Config, site: Site, tls: ssl.SSLContext | None) -> None:
         """Start with no sockets."""
         self._config = config  # The limits.
         self._site = site  # Answers what is not a WebSocket.
-        self._open: Counter[str] = Counter()  # Sockets by address, and under EVERYONE in all.
+        self._tls = tls  # If the server speaks it itself.
+        self._starting: set[asyncio.Task[None]] = set()  # The TLS handshakes that are under way.
+        self._open: Counter[str] = Counter()  # How many sockets there are.
 
-    async def listen(self, listener: socket.socket, gateway: Gateway, tls: ssl.SSLContext | None) -> Server:
+    async def listen(self, listener: socket.socket, gateway: Gateway) -> Server:
         """Accept players on a bound socket. The hub watches for silence itself, so there are no pings."""
         return await serve(
             gateway.attend,
             sock=listener,
-            ssl=tls,
+            ssl=self._tls if LOOP_DOES_TLS else None,
             subprotocols=[Subprotocol(SUBPROTOCOL)],
             process_request=self._screen,
-            create_connection=partial(Counted, self),  # type: ignore[arg-type]
+            create_connection=self._connection,  # type: ignore[arg-type]
             compression=None,
             ping_interval=None,
             max_size=MAX_UPWARD_BYTES,
@@ -52,23 +52,12 @@ class Porch:
             server_header=None,
         )
 
-    def count_in(self, host: str) -> tuple[list[str], bool]:
-        """Count a new socket. Gives the names that it is counted under, and whether it may stay."""
-        address, config = read_ip(host), self._config
-        limits = {EVERYONE: config.max_players}
-        if not (address.is_loopback or is_among(address, config.trusted_proxies)):
-            limits[origin_of(address).address] = config.max_per_address
-        self._open.update(limits.keys())
-        return list(limits), all(
-            self._open[name] <= SOCKETS_PER_PLAYER * limit for name, limit in limits.items()
+    def _connection(self, *arguments: Any, **options: Any) -> Any:
+        """Make what a new socket is given to."""
+        counted = Counted(self._config, self._open, *arguments, **options)
+        return (
+            counted if self._tls is None or LOOP_DOES_TLS else Vestibule(counted, self._tls, self._starting)
         )
-
-    def count_out(self, names: list[str]) -> None:
-        """Count a socket that has closed."""
-        for name in names:
-            self._open[name] -= 1
-            if not self._open[name]:
-                del self._open[name]
 
     async def _screen(self, connection: ServerConnection, request: Request) -> Response | None:
         """Let through only the game's own handshake. A browser always names an Origin; the game never."""
@@ -82,54 +71,3 @@ class Porch:
         response = connection.respond(HTTPStatus.UPGRADE_REQUIRED, WRONG_DOOR)
         response.headers[PROTOCOL_HEADER] = SUBPROTOCOL
         return response
-
-
-class Counted(ServerConnection):
-    """A connection that the porch knows of from its first byte to its last."""
-
-    def __init__(self, porch: Porch, *arguments: Any, **options: Any) -> None:
-        """Take the library's own arguments after the porch."""
-        super().__init__(*arguments, **options)
-        self._porch = porch  # Does the counting.
-        self._counted_as: list[str] = []  # The names that it is counted under.
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        """Be counted, and be dropped if that is one too many."""
-        super().connection_made(transport)
-        may_stay = False
-        if peer := transport.get_extra_info("peername"):
-            self._counted_as, may_stay = self._porch.count_in(peer[0])
-        if not may_stay:
-            self.transport.abort()
-
-    def data_received(self, data: bytes) -> None:
-        """The library answers pings by itself, so a client that pings and never reads is cut off here."""
-        super().data_received(data)
-        if self.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
-            self.transport.abort()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        """Be counted out."""
-        self._porch.count_out(self._counted_as)
-        super().connection_lost(exc)
-
-
-def tls_context(config: Config) -> ssl.SSLContext | None:
-    """Load the certificate, if there is to be one."""
-    if config.tls_cert is None and config.tls_key is None:
-        return None
-    if config.tls_cert is None or config.tls_key is None:
-        raise StartError("TLS needs a certificate and its key. Give both --tls-cert and --tls-key.")
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    try:
-        context.load_cert_chain(config.tls_cert, config.tls_key, password="")
-    except OSError as error:
-        why = (
-            "they are not a PEM certificate and its unlocked key"
-            if isinstance(error, ssl.SSLError)
-            else error.strerror
-        )
-        raise StartError(
-            f"{config.tls_cert} and {config.tls_key} cannot be used: {why}. Check both files."
-        ) from None
-    return context

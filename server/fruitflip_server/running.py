@@ -79,7 +79,7 @@ class Service:
         setup, stop = self._setup, Stop(self._setup.is_child)
         await self._recover()
         site = Site(self._hub, setup.clerk, setup.config, self._lateness)
-        server = await Porch(setup.config, site).listen(setup.listener, self._gateway, setup.tls)
+        server = await Porch(setup.config, site, setup.tls).listen(setup.listener, self._gateway)
         async with AsyncExitStack() as extras:
             await self._open_extras(extras)
             print(LISTENING + self._ways_in[0].url.replace("ws:", "wss:" if setup.tls else "ws:"), flush=True)

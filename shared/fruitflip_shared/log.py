@@ -9,7 +9,7 @@ from fruitflip_shared.draws import SEED_BYTES
 from fruitflip_shared.inputs import Input
 from fruitflip_shared.match import MAX_TICKS, Match
 from fruitflip_shared.modes import settle
-from fruitflip_shared.record import Count, MalformedError, Record, convert, unpack_array
+from fruitflip_shared.record import Count, Record
 from fruitflip_shared.settings import Settings, Wish
 
 RULES_VERSION = 1  # Raise it, and keep the old behaviour for old logs, if a rule ever changes.
@@ -47,14 +47,6 @@ class Log(Record, frozen=True):
 def log_of(match: Match) -> Log:
     """Write a match down, as far as it has run."""
     return Log(RULES_VERSION, match.settings, match.seed, match.tick, tuple(match.inputs))
-
-
-def read_log(data: bytes) -> Log:
-    """Read a packed log, of rules that this version knows."""
-    fields = unpack_array(data, max_items=len(data))
-    if fields[0] != RULES_VERSION:
-        raise MalformedError("a log of other rules")
-    return convert(fields, Log)
 
 
 def replay(log: Log) -> Match:

@@ -7,7 +7,7 @@ import shutil
 import socket
 import ssl
 import subprocess
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -141,4 +141,36 @@ def test_the_manuals_nginx_block_serves_the_game_and_its_page_but_not_its_metric
         assert get(port, "/fruitflip/healthz", tls=tls) == (200, "ok\n")
         assert get(port, "/fruitflip/metrics", tls=tls)[0] == 403
         assert get(port_of(server), "/metrics")[0] == 200
+        stop(server)
+
+
+def test_sockets_that_never_start_tls_count_against_the_limit_until_they_close(certify, tmp_path):
+    certificate, key = certify()
+    (tmp_path / "server.toml").write_text("max_players = 1")
+    flags = (
+        "--config",
+        tmp_path / "server.toml",
+        "--database",
+        "none",
+        "--tls-cert",
+        certificate,
+        "--tls-key",
+        key,
+    )
+    with serving(*flags) as server:
+        with ExitStack() as stack:
+            *_, extra = (
+                stack.enter_context(socket.create_connection(("127.0.0.1", port_of(server)), 2))
+                for _ in range(3)
+            )
+            assert extra.recv(1) == b""
+
+        def is_healthy():
+            with suppress(OSError):
+                return (
+                    get(port_of(server), "/healthz", tls=ssl.create_default_context(cafile=certificate))[0]
+                    == 200
+                )
+
+        wait_for(is_healthy, "the closed sockets to be counted out")
         stop(server)

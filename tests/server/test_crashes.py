@@ -1,6 +1,11 @@
 """A server that is killed, and started again."""
 
-from contextlib import closing
+import sqlite3
+from contextlib import closing, suppress
+from itertools import count
+
+import pytest
+from sqlalchemy import event
 
 from fruitflip_server.core.jobs import LookUp
 from fruitflip_server.store.clerk import carry_out
@@ -117,3 +122,38 @@ def test_play_goes_on_while_the_database_is_gone_and_the_result_is_saved_when_it
         (tmp_path / "away").rename(tmp_path / "here")
         world.until(lambda: ann.session.play.saved.keeping is Keeping.SAVED, seconds=5)
         assert history_length(world, ann) == 1
+
+
+def fill_up(connection, _):
+    """Let SQLite's file grow no more, and use up the room that it has."""
+    connection.execute("PRAGMA max_page_count = 1")
+    with suppress(sqlite3.OperationalError):
+        for _ in count():
+            connection.execute(
+                "INSERT INTO matches (id, ended_at, replay) VALUES (hex(randomblob(8)), 0, x'00')"
+            )
+
+
+def test_a_result_waits_for_a_full_database(tmp_path, caplog):
+    with closing(Database(str(tmp_path / "store.db"))) as database:
+        world, ann, _ = duel(seconds=5, database=database)
+        event.listen(database.engine, "connect", fill_up)
+        database.engine.dispose()
+        world.until(lambda: ann.session.play.saved)
+        assert ann.session.play.saved.keeping is Keeping.DELAYED and "disk is full" in caplog.text
+        event.remove(database.engine, "connect", fill_up)
+        database.engine.dispose()
+        world.until(lambda: ann.session.play.saved.keeping is Keeping.SAVED, seconds=5)
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+def test_a_result_waits_for_postgresql_to_restart(database, postgres_cluster):
+    world, ann, _ = duel(seconds=5, database=database)
+    postgres_cluster().stop()
+    try:
+        world.until(lambda: ann.session.play.saved)
+    finally:
+        postgres_cluster().start()
+    assert ann.session.play.saved.keeping is Keeping.DELAYED and ann.results[0].replay.outcome.played == 300
+    world.until(lambda: ann.session.play.saved.keeping is Keeping.SAVED, seconds=5)
+    assert history_length(world, ann) == 1

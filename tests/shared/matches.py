@@ -2,8 +2,10 @@
 
 from fruitflip_shared.draws import Draws
 from fruitflip_shared.inputs import Act, Input
+from fruitflip_shared.log import Log
 from fruitflip_shared.match import Match
 from fruitflip_shared.modes import settle
+from fruitflip_shared.record import convert, unpack_array
 from fruitflip_shared.settings import Wish
 from fruitflip_shared.snapshot import Phase
 from fruitflip_shared.toys.board import deal
@@ -51,3 +53,7 @@ def clear(match, seat=0, sequence=SEQUENCE):
     flip(match, *range(20), seat=seat)
     for card in reversed(range(20)):
         flip(match, card, twin_of(card, sequence), seat=seat)
+
+
+def read_log(data):
+    return convert(unpack_array(data, len(data)), Log)

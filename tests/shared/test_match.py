@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fruitflip_shared.inputs import Act, Input
-from fruitflip_shared.log import log_of, read_log, replay
+from fruitflip_shared.log import log_of, replay
 from fruitflip_shared.match import Match
 from fruitflip_shared.modes import MODES, settle
-from fruitflip_shared.record import MalformedError, pack
+from fruitflip_shared.record import pack
 from fruitflip_shared.settings import Wish
 from fruitflip_shared.snapshot import Phase
-from tests.shared.matches import SEED, do, flip, playing, seen_by, wait
+from tests.shared.matches import SEED, do, flip, playing, read_log, seen_by, wait
 
 LOGS = Path(__file__).parent.parent / "fixtures" / "logs"
 
@@ -119,8 +119,3 @@ def test_the_same_inputs_give_the_same_match(mode, script):
 def test_the_recorded_log_of_each_mode_gives_its_recorded_outcome(mode):
     outcome = replay(read_log((LOGS / f"{mode}.log").read_bytes())).outcome
     assert msgspec.json.encode(outcome) == (LOGS / f"{mode}.json").read_bytes()
-
-
-def test_a_log_of_other_rules_is_refused():
-    with pytest.raises(MalformedError, match="other rules"):
-        read_log(pack(msgspec.structs.replace(log_of(playing("fruit")), rules_version=2)))

@@ -6,7 +6,9 @@ import msgpack
 import pytest
 from msgspec.structs import replace
 
+from fruitflip_shared.player import Player
 from fruitflip_shared.protocol.identity import Identity, is_genuine
+from fruitflip_shared.protocol.listings import Ranking, RankingRow
 from fruitflip_shared.protocol.upward import ClickCard, Join
 from fruitflip_shared.protocol.wire import DOWNWARD_BY_TAG, UPWARD_BY_TAG, read_downward, read_upward
 from fruitflip_shared.record import MalformedError, pack
@@ -66,3 +68,11 @@ def test_the_protocol_page_lists_every_message_with_its_fields_in_order():
     page = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
     for tag, kind in (*UPWARD_BY_TAG.items(), *DOWNWARD_BY_TAG.items()):
         assert f"| {tag} | `{kind.__name__}` | {', '.join(kind.__struct_fields__)} |" in page
+
+
+def test_only_namesakes_on_a_leaderboard_are_shown_with_their_key():
+    rows = tuple(
+        RankingRow(Player(name, False), tag, 0, False)
+        for name, tag in (("Sam", "aa"), ("Bo", "bb"), ("sam", "cc"))
+    )
+    assert Ranking("fruit", rows, None).names() == ["Sam #aa", "Bo", "sam #cc"]

@@ -4,11 +4,12 @@ from sqlalchemy import select
 
 from fruitflip_server.store.schema import matches, moves, places
 from fruitflip_shared.inputs import Act
-from fruitflip_shared.log import log_of, read_log, replay
+from fruitflip_shared.log import log_of, replay
 from fruitflip_shared.protocol.downward import Finished, Keeping, Saved, Started
 from fruitflip_shared.protocol.wire import read_downward
 from fruitflip_shared.record import pack
 from fruitflip_shared.snapshot import Phase, Snapshot
+from tests.shared.matches import read_log
 
 LONGEST_WAIT_SECONDS = 200  # For a silent link, an absence and a held seat, one after another.
 

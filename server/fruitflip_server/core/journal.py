@@ -1,4 +1,4 @@
-"""Writing down what is going on, twice a second, so that a crash loses next to nothing."""
+"""Writing down what is going on, more than once a second, so that a crash loses next to nothing."""
 
 from fruitflip_server.core.contest import Contest
 from fruitflip_server.core.directory import Directory

@@ -24,6 +24,7 @@ section { background: #342c5c; border-radius: .8em; padding: 1em }
 section:first-child { grid-column: 1 / -1 }
 table { width: 100%; border-collapse: collapse } th, td { text-align: left; padding: .15em .4em }
 th:last-child, td:last-child { text-align: right } td { unicode-bidi: isolate }
+td:nth-child(2) { overflow-wrap: anywhere }
 """
 
 
@@ -60,8 +61,8 @@ def _ranking(ranking: Ranking) -> str:
     is_rating = ranking.board in MODES
     in_tenths = not is_rating and is_race(ranking.board)
     rows = (
-        (rank, row.player.name, row.value / TENTHS_PER_SECOND if in_tenths else row.value)
-        for rank, row in enumerate(ranking.rows[:SHOWN_RANKS], 1)
+        (rank, name, row.value / TENTHS_PER_SECOND if in_tenths else row.value)
+        for rank, (row, name) in enumerate(zip(ranking.rows[:SHOWN_RANKS], ranking.names(), strict=False), 1)
     )
     title = f"{ranking.board.capitalize()}: {'ratings' if is_rating else 'solo bests'}"
     return _section(title, ("#", "Name", "Rating" if is_rating else "Score"), rows)

@@ -1,5 +1,6 @@
 """The lists that the server sends: the lobby, a party's standings, leaderboards and history."""
 
+from collections import Counter
 from enum import IntEnum
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from fruitflip_shared.player import Player
 from fruitflip_shared.protocol.upward import Code, Rounds
 from fruitflip_shared.record import Count, Record, Signed
 from fruitflip_shared.settings import DUEL, SOLO, MatchId, ModeName, Settings
+from fruitflip_shared.text import likeness
 
 MAX_LISTED = 48
 MAX_PARTY = 64
@@ -128,6 +130,14 @@ class Ranking(Record, frozen=True, tag=12):
     """Best first."""
     own: Signed | None
     """The asker's value, wherever they stand."""
+
+    def names(self) -> list[str]:
+        """Give each row's name. Namesakes get the start of their key too."""
+        counts = Counter(likeness(row.player.name) for row in self.rows)
+        return [
+            f"{row.player.name} #{row.tag}" if counts[likeness(row.player.name)] > 1 else row.player.name
+            for row in self.rows
+        ]
 
 
 class Verdict(IntEnum):

@@ -8,8 +8,6 @@ from pyglet.image.atlas import TextureAtlas
 
 from fruitflip_client.window.kit import stamps
 
-BYTES_PER_PIXEL = 4
-
 
 class Atlas:
     """Makes each stamp once. When it is full it raises AllocatorException, and the canvas starts another."""

@@ -1,6 +1,5 @@
 """A server's leaderboards: ratings for each mode, and solo bests."""
 
-from collections import Counter
 from functools import partial
 
 from fruitflip_client.window import theme
@@ -15,7 +14,6 @@ from fruitflip_shared.modes import MODES, settle
 from fruitflip_shared.protocol.listings import RANKING_ROWS, Ranking
 from fruitflip_shared.protocol.upward import AskRanking
 from fruitflip_shared.settings import SOLO
-from fruitflip_shared.text import likeness
 
 INNER = PAGE.grown(-theme.MARGIN)
 CHOICES = INNER._replace(height=theme.CHIP_HEIGHT)
@@ -74,15 +72,10 @@ class LeaderboardsTab(LobbyTab):
         return str(score_of(value, settle(self.shell.choice.wish(SOLO))) if self._shows_solo else value)
 
     def _draw_ranking(self, canvas: Canvas, ranking: Ranking) -> None:
-        """Draw the rows in two columns. Namesakes get the start of their key."""
-        namesakes, depth = Counter(likeness(row.player.name) for row in ranking.rows), RANKING_ROWS // 2
-        for index, row in enumerate(ranking.rows):
+        """Draw the rows in two columns."""
+        depth = RANKING_ROWS // 2
+        for index, (row, name) in enumerate(zip(ranking.rows, ranking.names(), strict=True)):
             rect = LIST.columns(2, COLUMN_GAP)[index // depth].below(index % depth)
-            name = (
-                f"{row.player.name} #{row.tag}"
-                if namesakes[likeness(row.player.name)] > 1
-                else row.player.name
-            )
             _draw_row(canvas, rect, (str(index + 1), name, self._value(row.value)), row.is_me)
         if not ranking.rows:
             canvas.text("Nobody is on this board yet.", PAGE.centre, colour=theme.MUTED)

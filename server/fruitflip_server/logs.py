@@ -4,6 +4,8 @@ import logging
 
 from fruitflip_shared.text import printable
 
+REPEAT_SECONDS = 10
+
 
 class OneLine(logging.Formatter):
     """Keeps even a traceback to one line, so that nothing logged can pass for another event."""
@@ -13,11 +15,28 @@ class OneLine(logging.Formatter):
         return printable(super().format(record).replace("\n", " | "))
 
 
+class NoRepeats(logging.Filter):
+    """A failing store fails every job in the same words, and those are logged only now and then."""
+
+    def __init__(self) -> None:
+        """Let the first through."""
+        super().__init__()
+        self._last = ("", 0.0)  # The last message that was let through, and when.
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        """Tell whether a message is new, or due again."""
+        if record.getMessage() == self._last[0] and record.created - self._last[1] < REPEAT_SECONDS:
+            return False
+        self._last = (record.getMessage(), record.created)
+        return True
+
+
 def start_logging() -> None:
     """Set the log up."""
     handler = logging.StreamHandler()
     handler.setFormatter(OneLine("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
+    logging.getLogger("fruitflip_server.store.clerk").addFilter(NoRepeats())
     logging.getLogger("alembic").setLevel(logging.WARNING)
     # The library logs a traceback for every stranger that fails a handshake.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)

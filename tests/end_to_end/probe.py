@@ -18,6 +18,7 @@ from fruitflip_client.window import theme  # noqa: E402
 from fruitflip_client.window.app import App  # noqa: E402
 from fruitflip_client.window.kit.canvas import Canvas  # noqa: E402
 from fruitflip_client.window.kit.geometry import Rect  # noqa: E402
+from fruitflip_client.window.kit.text_field import CARET_WIDTH  # noqa: E402
 from fruitflip_client.window.speaker import Speaker  # noqa: E402
 
 
@@ -78,7 +79,7 @@ class Probe:
         setattr(kind, name, followed)
 
     def after_panel(self, canvas, rect, colour, radius=0, line=0, opacity=1):
-        if not line and opacity > 0.8:
+        if not line and opacity > 0.8 and rect.width > CARET_WIDTH:  # A caret is no background.
             self.panels.append((rect, colour))
 
     def after_mark(self, canvas, centre, size, colour, corners=0, zoom=1, opacity=1):

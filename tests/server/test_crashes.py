@@ -10,6 +10,7 @@ from sqlalchemy import event
 from fruitflip_server.core.jobs import LookUp
 from fruitflip_server.store.clerk import carry_out
 from fruitflip_server.store.database import Database
+from fruitflip_server.store.upkeep import back_up
 from fruitflip_shared.protocol.downward import Keeping
 from fruitflip_shared.protocol.upward import AskHistory, Join, StartRound
 from fruitflip_shared.settings import Wish
@@ -157,3 +158,34 @@ def test_a_result_waits_for_postgresql_to_restart(database, postgres_cluster):
     assert ann.session.play.saved.keeping is Keeping.DELAYED and ann.results[0].replay.outcome.played == 300
     world.until(lambda: ann.session.play.saved.keeping is Keeping.SAVED, seconds=5)
     assert history_length(world, ann) == 1
+
+
+@pytest.mark.parametrize("phase", range(4))
+def test_a_result_is_safe_before_the_first_good_checkpoint_forgets_its_room(tmp_path, phase):
+    with closing(Database(str(tmp_path / "store.db"))) as database:
+        world, ann, bo = duel(seconds=5, database=database)
+        world.database = None  # Every job then fails.
+        until_results(world)
+        ann.quit(), bo.quit()
+        world.run(3 + phase / 2)
+        world.database = database
+        world.until(lambda: not world.hub.journal.is_failing)
+        crash_for(world, 1)
+        assert history_length(world, ann) == 1
+
+
+def test_a_database_that_comes_back_as_an_older_copy_is_given_the_whole_log_again(tmp_path):
+    with closing(Database(str(tmp_path / "store.db"))) as database:
+        world = World(database=database)
+        arrive(world, Join(Wish("medley")), Join(Wish("medley")), bots=bots_of("hard"))
+        world.run(8)
+        back_up(tmp_path / "store.db", tmp_path / "copy.db")
+        world.run(15)
+        for path in tmp_path.glob("store.db*"):
+            path.unlink()
+        (tmp_path / "copy.db").rename(tmp_path / "store.db")
+        world.run(10)
+        before = world.match
+        crash_for(world, 1)
+        assert before.played - world.match.played <= 60
+        assert world.match.inputs == [entry for entry in before.inputs if entry[0] <= world.match.tick]

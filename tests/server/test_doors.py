@@ -3,7 +3,7 @@
 import pytest
 
 from fruitflip_server.core.policy import Origin
-from fruitflip_shared.protocol.upward import Beat, Browse, Door, Join, Watch
+from fruitflip_shared.protocol.upward import AskHistory, Beat, Browse, Door, Join, Watch
 from fruitflip_shared.record import pack
 from fruitflip_shared.settings import Wish
 from tests.server.duels import arrive, duel, until_playing, until_results
@@ -140,3 +140,21 @@ def test_naming_anothers_key_or_replaying_their_hello_takes_nothing_from_them():
     world.receive(99, recorded)
     world.run(1)
     assert 99 not in world.hub.peers and ann.session.online and ann.sight().playing
+
+
+def test_guessers_at_the_same_address_cannot_keep_a_player_from_their_match():
+    world = World(password="apples")
+    ann, _ = arrive(world, Join(FRUIT), Join(FRUIT), origin=SCHOOL, password="apples")
+    crowd(world, 80, Browse(), origin=SCHOOL, password="pears")
+    ann.cut(0)
+    assert world.until(lambda: ann.session.online) < 1
+
+
+def test_questions_to_a_store_that_does_not_answer_have_a_bound():
+    world = World(database=object())
+    world._store = lambda hub, job: None
+    askers = crowd(world, 201, Browse())
+    for asker in askers:
+        asker.do("say", AskHistory())
+    world.run(0.1)
+    assert [bool(asker.session.refusal) for asker in askers] == [False] * 200 + [True]

@@ -90,7 +90,8 @@ class Session(Place):
 
     def _patience(self) -> float:
         """Give the seconds of silence after which the line is taken for dead."""
-        if self.play is not None and self.play.is_live:
+        is_queued = self._greeted and not self.online  # Only a seated player is sure to be let in at once.
+        if self.play is not None and self.play.is_live and (self.play.is_ours or not is_queued):
             return terms.MATCH_SILENCE_SECONDS
         return terms.IDLE_SILENCE_SECONDS if self._greeted else GREETING_SECONDS
 

@@ -8,6 +8,7 @@ from fruitflip_shared.protocol.listings import Page
 from fruitflip_shared.protocol.upward import Query
 
 MAX_UNSAVED = 20_000
+MAX_QUERIES = 200  # Results and checkpoints wait behind them.
 NO_STORE = "This server keeps no records. Your own replays are in the menu."
 NOT_READ = "The server could not find or read that record. Try again in a moment."
 
@@ -43,7 +44,7 @@ class Archive:
             self._orders.append(self._failed.pop(0))
 
     def retry_all(self) -> None:
-        """Try every result that failed, as the server stops."""
+        """Try every result that failed."""
         while self._failed:
             self.retry()
 
@@ -60,6 +61,8 @@ class Archive:
             peer.send(Refused(NO_STORE))
         elif peer.connection in self._next_query:
             self._next_query[peer.connection] = query
+        elif len(self._next_query) >= MAX_QUERIES:
+            peer.send(Refused(NOT_READ))
         else:
             self._next_query[peer.connection] = None
             self._orders.append(LookUp(peer.connection, peer.key, query))

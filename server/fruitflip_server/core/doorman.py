@@ -36,6 +36,8 @@ class Caller:
     """Their connection."""
     hello: Hello
     """Who they are."""
+    is_returning: bool
+    """Whether they have a place and the password. They skip the queue, lest guessers cost them a match."""
     request: Request | Resume | None = None
     """What they have asked for meanwhile."""
 
@@ -90,8 +92,19 @@ class Doorman:
         if not isinstance(message, Hello) or not is_genuine(message, peer.nonce):
             raise MalformedError("the first must be a hello, signed for this challenge")
         self._check_address(peer, message)
-        self._callers[peer] = Caller(peer, message)
-        self._household(peer.origin, self._expected.pop(peer)).queue.append(self._callers[peer])
+        is_returning = self._has_place(message.key) and self._knows_password(peer, message)
+        self._callers[peer] = caller = Caller(peer, message, is_returning)
+        queue = self._household(peer.origin, self._expected.pop(peer)).queue
+        (queue.appendleft if is_returning else queue.append)(caller)
+
+    def _has_place(self, key: bytes) -> bool:
+        """Tell whether a key is connected, or has a seat or a party to go back to."""
+        return key in self._players or key in self._house.seating or key in self._house.membership
+
+    def _knows_password(self, peer: Peer, hello: Hello) -> bool:
+        """Tell whether a hello has the password, if there is one."""
+        password = self._house.policy.password
+        return not password or knows_password(hello, peer.nonce, password)
 
     def _check_address(self, peer: Peer, hello: Hello) -> None:
         """Refuse a hello that was signed for another server, which may be passing it on."""
@@ -113,20 +126,22 @@ class Doorman:
     def next_caller(self, origin: Origin, now: int) -> Caller | None:
         """Give the next at an address, if it is time for a verdict there."""
         household = self.households.get(origin)
-        if household is None or not household.queue or now < household.quiet_until:
+        if household is None or not household.queue:
+            return None
+        if now < household.quiet_until and not household.queue[0].is_returning:
             return None
         return self._callers.pop(household.queue.popleft().peer)
 
     def judge(self, caller: Caller, now: int) -> None:
         """Raise BarredError unless a caller may come in. One with a place is never refused for space."""
-        peer, key, house = caller.peer, caller.hello.key, self._house
-        household, policy = self._household(peer.origin, now), house.policy
-        if policy.password and not knows_password(caller.hello, peer.nonce, policy.password):
+        peer, key = caller.peer, caller.hello.key
+        household, policy = self._household(peer.origin, now), self._house.policy
+        if not self._knows_password(peer, caller.hello):
             household.quiet_until = now + WRONG_GUESS_TICKS * bool(caller.hello.proof)
             raise BarredError(Goodbye.PASSWORD, WRONG_PASSWORD)
         if key in self.bans:
             raise BarredError(Goodbye.BARRED, BANNED)
-        if key in self._players or key in house.seating or key in house.membership:
+        if self._has_place(key):
             return
         if len(self._players) >= policy.max_players:
             raise BarredError(Goodbye.FULL, "This server is full. Try again in a few minutes.")

@@ -17,7 +17,7 @@ HASTY_TICKS = ticks_in(0.05)  # When a room has changed, as it has when a new se
 
 
 class Journal:
-    """One checkpoint is on its way at a time. What a failed one held simply goes into the next."""
+    """One checkpoint is on its way at a time. After a failure, the next holds everything."""
 
     def __init__(self, house: House, directory: Directory, orders: list[Order]) -> None:
         """Start with nothing to write."""
@@ -42,6 +42,8 @@ class Journal:
         """Send the store all that it lacks, unless it is still busy with the last lot."""
         if self.is_writing:
             return
+        if self.is_failing:  # Results go first, since a checkpoint may delete the moves that they came from.
+            self._house.archive.retry_all()
         rooms, changed = self._directory.rooms, self._house.changed
         is_due = self._waited >= CHECKPOINT_TICKS
         chosen = rooms.values() if is_due else filter(None, map(rooms.get, sorted(changed)))
@@ -63,16 +65,23 @@ class Journal:
         self.write()
 
     def answered(self, checkpoint: Checkpoint, is_stored: bool) -> None:
-        """Note how far each log is safe; or, after a failure, that those places are still to be stored."""
+        """Note how far each log is safe."""
         self.is_writing, self.is_failing = False, not is_stored
         if not is_stored:
-            self._house.changed.update(checkpoint.places)
-            self._waited = 0
+            self._start_over(checkpoint)
             return
         for moves in checkpoint.moves:
             room = self._directory.rooms.get(moves.code)
             if room is not None and room.contest is not None and room.contest.match_id == moves.match_id:
                 room.contest.stored_inputs = moves.first + len(moves.inputs)
+
+    def _start_over(self, failed: Checkpoint) -> None:
+        """Plan to store everything again, since the database that comes back may be an older copy."""
+        self._house.changed.update(failed.places, self._directory.rooms, self._directory.parties)
+        self._waited = 0
+        for room in self._directory.rooms.values():
+            if room.contest is not None and room.contest.stored_inputs:
+                room.contest.stored_inputs = 0
 
     def _keep(self, code: str) -> Kept | None:
         """Give the record of a room or a party, or None if it has closed."""

@@ -69,11 +69,10 @@ class Database:
         """Begin one. Writes to a SQLite file that is gone would seem to work, so that is looked for."""
         if self.file is not None:
             file_id = self.file.stat().st_ino if self.file.exists() else 0
-            if file_id != self._file_id:
+            if file_id != self._file_id or not file_id:
                 self.engine.dispose()
                 self._file_id = file_id
-            if not file_id:
-                raise FileNotFoundError("the database's file is gone")
+                raise FileNotFoundError("the database's file is gone, or has just been replaced")
         with self.engine.begin() as connection:
             yield connection
 

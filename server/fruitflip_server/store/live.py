@@ -79,6 +79,8 @@ def _survivor(connection: Connection, kept: Kept, saved_at: float) -> Survivor:
     ticks, inputs = 0, list[tuple[int, Input]]()
     own = select(moves).where(moves.c.code == kept.code, moves.c.match_id == kept.match.match_id)
     for row in connection.execute(own.order_by(moves.c.ticks)):
+        if row.first > len(inputs):  # A gap, which only a later row can fill.
+            continue
         inputs[row.first :] = convert(unpack_array(row.inputs, len(row.inputs)), Stretch).inputs
         ticks, saved_at = row.ticks, max(saved_at, row.saved_at)
     log = Log(kept.match.rules_version, kept.settings, kept.match.seed, ticks, tuple(inputs))

@@ -40,9 +40,10 @@ class Trial:
             Wish(list(MODES)[room % len(MODES)], DUEL, MIN_SECONDS + room // len(MODES))
             for room in range(ROOMS)
         ]
+        # All.
         self.guests = [
             Guest(url, Join(wish, f"ROOM{room}")) for room, wish in enumerate(wishes) for _ in range(DUEL)
-        ]  # All.
+        ]
         self.saved: dict[str, bytes] = {}  # By match, each replay that was announced as saved.
         self.setbacks: list[int] = []  # The ticks of play that each returning player found undone.
         self._plays = {}  # By guest, the match that it had at the last look.

@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PINS = ROOT / "requirements-dev.txt"
+WITH_TOOLS = ".[dev]"
 INTERRUPTED_EXIT = 130
 NO_DISPLAY_EXIT = 3  # How `fruitflip` ends when there is no display.
 DEMONSTRATION = ("bot", "--mode", "medley", "--level", "hard", "--seconds", "20", "--show")
@@ -31,11 +32,15 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+def stamp(target: str) -> Path:
+    """Give the file whose presence says that this is installed, as the project's files now describe it."""
+    recipe = b"".join([str(ROOT).encode(), (ROOT / "pyproject.toml").read_bytes(), PINS.read_bytes()])
+    return VENV / f"installed-{hashlib.sha256(recipe + target.encode()).hexdigest()}"
+
+
 def install(target: str) -> None:
     """Install the project at the pinned versions, unless just that has been done already."""
-    recipe = b"".join([str(ROOT).encode(), (ROOT / "pyproject.toml").read_bytes(), PINS.read_bytes()])
-    stamp = VENV / ("installed-" + hashlib.sha256(recipe + target.encode()).hexdigest())
-    if stamp.exists() and shutil.which("python", path=BIN):
+    if (stamp(target).exists() or stamp(WITH_TOOLS).exists()) and shutil.which("python", path=BIN):
         return
     if not shutil.which("pip", path=BIN) or not shutil.which("python", path=BIN):
         if not provide(FOR_VENV):
@@ -56,7 +61,7 @@ def install(target: str) -> None:
     done = subprocess.run(pip, cwd=ROOT, capture_output=True, text=True, check=False)
     if done.returncode:
         sys.exit(f"{done.stderr}\nThe installation failed, as above. Check your network, and try again.")
-    stamp.touch()
+    stamp(target).touch()
 
 
 def become(program: str, *arguments: str) -> int:
@@ -89,7 +94,7 @@ def serve(arguments: list[str]) -> int:
 
 def test(arguments: list[str]) -> int:
     """Run the checks and every test; or, given arguments, only pytest with those."""
-    install(".[dev]")
+    install(WITH_TOOLS)
     provide(FOR_WINDOW + FOR_TESTS)
     os.chdir(ROOT)
     for program, *flags in () if arguments else CHECKS:

@@ -63,9 +63,8 @@ class Service:
         """Join the core to its edges."""
         self._setup = setup  # What it was given.
         self._ways_in = endpoints(setup.listener)  # Best first.
-        self._hub = Hub(
-            secrets.token_bytes, _policy(setup.config, self._ways_in), setup.clerk is not None
-        )  # The core.
+        # The core.
+        self._hub = Hub(secrets.token_bytes, _policy(setup.config, self._ways_in), setup.clerk is not None)
         self._gateway = Gateway(self._hub, setup.clerk, setup.config)  # Its sockets and its store.
         self._lateness = Lateness()  # Of the ticks.
 

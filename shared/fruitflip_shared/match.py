@@ -28,9 +28,8 @@ class Match:
         self.outcome: Outcome | None = None  # Set once, at the end.
         self._limit = settings.limit_ticks  # The play time at which time is up.
         self._stoppage = Stoppage(settings.players)  # Whatever keeps play from running.
-        self._mode = MODES[settings.mode](
-            settings, seed, [Tally() for _ in range(settings.players)]
-        )  # The game.
+        # The game.
+        self._mode = MODES[settings.mode](settings, seed, [Tally() for _ in range(settings.players)])
         self.phase = self._stoppage.phase  # What the next tick will do.
 
     def advance(self, inputs: Sequence[Input] = ()) -> bool:

@@ -18,9 +18,8 @@ class Projector:
     def __init__(self, replay: Replay) -> None:
         """Stand at the end of the opening count, and run."""
         self.replay = replay  # What is shown.
-        self.started = Started(
-            0, replay.match_id, replay.log.settings, None, replay.players
-        )  # As for a spectator.
+        # As for a spectator.
+        self.started = Started(0, replay.match_id, replay.log.settings, None, replay.players)
         self.speed: float = 1  # Times real time.
         self.is_running = True  # False while paused.
         self._inputs = replay.log.by_tick()  # Of the whole match.

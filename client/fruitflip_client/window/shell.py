@@ -1,11 +1,8 @@
 """Where the player is in the game, and the moves that take them elsewhere. Screens read it and call it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from enum import Enum, auto
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.recent import note_visit
@@ -20,6 +17,7 @@ from fruitflip_client.session.session import Session
 from fruitflip_client.window.look import Look
 from fruitflip_client.window.notes import Notes
 from fruitflip_client.window.records import Records
+from fruitflip_client.window.selections import Choice, Lesson, Page, Question, Tab
 from fruitflip_shared.address import Address, Known, read_address
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.child_terms import NO_DATABASE
@@ -27,70 +25,7 @@ from fruitflip_shared.home import data_folder
 from fruitflip_shared.protocol.identity import Identity
 from fruitflip_shared.protocol.upward import Browse, Door, Join, Request, Watch
 from fruitflip_shared.replay import SUFFIX
-from fruitflip_shared.settings import DEFAULT_CARDS, Wish
-
-USUAL_ROUNDS = 3
-
-
-class Page(Enum):
-    """The screens that need no server."""
-
-    MENU = auto()
-    NAME = auto()
-    JOIN = auto()
-    REPLAYS = auto()
-    SETTINGS = auto()
-
-
-class Tab(Enum):
-    """The screens of a server's lobby, with their labels."""
-
-    PLAY = "Play"
-    LEADERBOARDS = "Leaderboards"
-    HISTORY = "History"
-    INVITE = "Invite"
-
-
-class Question(NamedTuple):
-    """Something to ask before doing what cannot be undone."""
-
-    title: str
-    """The question."""
-    detail: str
-    """What would follow."""
-    yes: str
-    """The label of the button that does it."""
-    action: Callable[[], object]
-    """Doing it."""
-
-
-class Lesson(NamedTuple):
-    """A mode's explanation, on the way to something."""
-
-    mode: str
-    """Which."""
-    then: Callable[[], object]
-    """What was asked for."""
-
-
-@dataclass
-class Choice:
-    """What is selected in the menu and the lobby."""
-
-    mode: str = "memory"
-    """A key of the registry."""
-    cards: int = DEFAULT_CARDS
-    """The size of the board."""
-    seconds: int | None = None
-    """The length; None is the mode's own."""
-    level: Level = Level.EASY
-    """Of the bot to play against."""
-    rounds: int = USUAL_ROUNDS
-    """Of a party."""
-
-    def wish(self, players: int) -> Wish:
-        """Ask for this, for so many players."""
-        return Wish(self.mode, players, self.seconds, self.cards)
+from fruitflip_shared.settings import Wish
 
 
 class Shell:

@@ -53,9 +53,8 @@ class Clerk:
     def __init__(self, database: Database) -> None:
         """Start the thread: a daemon, so that a database that hangs cannot keep the server from ending."""
         self.database = database  # Used only on the thread, once the server is up.
-        self._queue: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = (
-            SimpleQueue()
-        )  # Work, and its answer.
+        # Work, and its answer.
+        self._queue: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
         threading.Thread(target=self._work, name="store", daemon=True).start()
 
     def _work(self) -> None:

@@ -31,9 +31,8 @@ class Database:
         self.file: Path | None = None  # That file.
         self._file_id = 0  # Which file had that name when it was last opened.
         try:
-            self.engine = (
-                self._open_sqlite(url) if url.drivername == "sqlite" else _open_postgres(url)
-            )  # The pool.
+            # The pool.
+            self.engine = self._open_sqlite(url) if url.drivername == "sqlite" else _open_postgres(url)
             with self.engine.begin() as connection:
                 _migrate(connection)
             self._file_id = self.file.stat().st_ino if self.file else 0
@@ -126,7 +125,8 @@ def _migrate(connection: Connection) -> None:
 
 def cause(error: Exception) -> str:
     """Give the first line of the driver's own words, which quote no stored value."""
-    return (str(getattr(error, "orig", error)).splitlines() or [type(error).__name__])[0].rstrip(".")
+    words = getattr(error, "strerror", None) or getattr(error, "orig", error)
+    return (str(words).splitlines() or [type(error).__name__])[0].rstrip(".")
 
 
 def upsert(

@@ -13,7 +13,8 @@ from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.controls import Controls
 from fruitflip_client.window.kit.geometry import Point, Rect
 from fruitflip_client.window.kit.text_field import TextField
-from fruitflip_client.window.shell import Page, Shell
+from fruitflip_client.window.selections import Page
+from fruitflip_client.window.shell import Shell
 from fruitflip_client.window.theme import STAGE
 from fruitflip_shared.about import author
 from fruitflip_shared.protocol.upward import Request, Upward

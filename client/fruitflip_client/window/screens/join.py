@@ -31,9 +31,8 @@ class JoinScreen(Screen):
         """Start looking, with whatever was typed last in the field."""
         super().__init__(context)
         hint = "such as 192.168.1.20#K7XQ2M"
-        self.field = self._typed = TextField(
-            FIELD, MAX_URL_LETTERS, self.shell.typed_address, hint
-        )  # An invite.
+        # An invite.
+        self.field = self._typed = TextField(FIELD, MAX_URL_LETTERS, self.shell.typed_address, hint)
         self._error = ""  # Why that is not one.
         self._finder = Finder()  # Browses the network.
         self._found = self._finder.found  # As last drawn.

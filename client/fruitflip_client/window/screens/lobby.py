@@ -10,7 +10,7 @@ from fruitflip_client.window.screens.base import Context, Screen, draw_frame
 from fruitflip_client.window.screens.invite import ADVICE_SECONDS, Invites
 from fruitflip_client.window.screens.lists import Entry, Pager, draw_titled
 from fruitflip_client.window.screens.picker import captioned, draw_board_sizes, draw_lengths, draw_mode_chips
-from fruitflip_client.window.shell import Tab
+from fruitflip_client.window.selections import Tab
 from fruitflip_client.wording import describe, versus
 from fruitflip_shared.address import read_code
 from fruitflip_shared.modes import MODES

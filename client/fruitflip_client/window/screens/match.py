@@ -10,7 +10,7 @@ from fruitflip_client.window.kit.geometry import Point
 from fruitflip_client.window.screens.base import Context, Screen, draw_frame
 from fruitflip_client.window.screens.cues import Cues
 from fruitflip_client.window.screens.result import ResultSheet
-from fruitflip_client.window.shell import Page, Question
+from fruitflip_client.window.selections import Page, Question
 from fruitflip_client.window.views import VIEWS
 from fruitflip_client.window.views.banners import draw_notice, draw_stop, notice_for
 from fruitflip_client.window.views.board import BoardPanel
@@ -34,12 +34,10 @@ class MatchScreen(Screen):
         super().__init__(context)
         assert self.session.play is not None
         self._play = play = self.session.play  # The match.
-        self.view = VIEWS[play.started.settings.mode](
-            play.started, self.shell.look
-        )  # Its board, field and side panels.
-        self._scene = Scene.of(
-            play, perf_counter(), self.controls.pointer
-        )  # As drawn last: what a click hits.
+        # Its board, field and side panels.
+        self.view = VIEWS[play.started.settings.mode](play.started, self.shell.look)
+        # As drawn last: what a click hits.
+        self._scene = Scene.of(play, perf_counter(), self.controls.pointer)
         self._result: ResultSheet | None = None  # Once there is one.
         self._cues = Cues(self.shell.look)  # Sounds the count and the last seconds.
         self._holds_pause = False  # Whether P is down, and no other key has been pressed since.

@@ -14,7 +14,7 @@ from fruitflip_client.window.screens.picker import (
     draw_levels,
     draw_mode_tiles,
 )
-from fruitflip_client.window.shell import Lesson, Page
+from fruitflip_client.window.selections import Lesson, Page
 from fruitflip_client.window.theme import STAGE
 from fruitflip_client.window.views.ornaments import draw_logo_ornaments
 from fruitflip_shared.modes import MODES, settle

@@ -8,7 +8,7 @@ from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.kit.text_field import TextField
 from fruitflip_client.window.screens.base import Context, Screen, button_row, draw_frame
 from fruitflip_client.window.screens.lists import Entry, Pager, draw_titled
-from fruitflip_client.window.shell import Page
+from fruitflip_client.window.selections import Page
 from fruitflip_client.window.theme import STAGE
 from fruitflip_client.window.views.ornaments import draw_logo_ornaments
 from fruitflip_shared.text import MAX_NAME_LETTERS
@@ -27,9 +27,10 @@ class NameScreen(Screen):
         """Offer the present name, selected."""
         super().__init__(context)
         profiles = self.shell.profiles
+        # By number.
         self._others = {
             number: name for number, name in profiles.names().items() if number != profiles.number
-        }  # By number.
+        }
         self._is_first_run = not (profiles.is_named or self._others)  # Then there is only the one question.
         self._sheet = ALONE if self._is_first_run else NAME_SHEET  # Of that question.
         row = self._sheet.grown(-theme.MARGIN)._replace(

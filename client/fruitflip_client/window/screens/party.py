@@ -10,7 +10,7 @@ from fruitflip_client.window.kit.controls import Action
 from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.screens.base import TITLE_Y, Context, Screen, draw_frame, draw_sheet
 from fruitflip_client.window.screens.invite import Invites
-from fruitflip_client.window.shell import Page, Question
+from fruitflip_client.window.selections import Page, Question
 from fruitflip_client.window.theme import STAGE
 from fruitflip_client.wording import describe
 from fruitflip_shared.protocol.listings import PartyRow, PartyState

@@ -11,7 +11,7 @@ from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.controls import Action
 from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.screens.base import Screen, button_row, draw_sheet
-from fruitflip_client.window.shell import Page
+from fruitflip_client.window.selections import Page
 from fruitflip_client.window.speaker import Sound
 from fruitflip_client.window.theme import STAGE
 from fruitflip_client.window.views.base import ModeView
@@ -50,16 +50,13 @@ class ResultSheet:
         self._screen = screen  # That it lies over.
         self._replay, self._seat = replay, seat = result.replay, result.seat  # What it shows, and to whom.
         outcome = replay.outcome
-        self._columns = [
-            view.breakdown(standing, outcome.played) for standing in outcome.standings
-        ]  # By seat.
+        # By seat.
+        self._columns = [view.breakdown(standing, outcome.played) for standing in outcome.standings]
         self._is_new_best = screen.shell.records.new_best_in == replay.match_id  # For solo play.
-        self.is_triumph = self._is_new_best or (
-            seat is not None and outcome.winner == seat
-        )  # For this player.
-        self._confetti = (
-            Confetti() if self.is_triumph and not screen.shell.look.is_still else None
-        )  # If wanted.
+        # For this player.
+        self.is_triumph = self._is_new_best or (seat is not None and outcome.winner == seat)
+        # If wanted.
+        self._confetti = Confetti() if self.is_triumph and not screen.shell.look.is_still else None
         self._age = 0.0  # Seconds since the end.
         screen.shell.look.sound(
             Sound.BEST if self._is_new_best else Sound.WIN if self.is_triumph else Sound.END

@@ -19,7 +19,8 @@ from fruitflip_client.window.screens.replay import ReplayScreen
 from fruitflip_client.window.screens.replays import ReplaysScreen
 from fruitflip_client.window.screens.settings import SettingsScreen
 from fruitflip_client.window.screens.waiting import WaitingScreen
-from fruitflip_client.window.shell import Page, Shell, Tab
+from fruitflip_client.window.selections import Page, Tab
+from fruitflip_client.window.shell import Shell
 from fruitflip_shared.protocol.terms import WRONG_PASSWORD
 
 PAGES: dict[Page, type[Screen]] = {

@@ -50,9 +50,8 @@ class ModeView:
         self.boards = [  # A player has one at most.
             BoardPanel(started, area, effects, index) for index, area in enumerate(self.board_areas())
         ]
-        self.field = (
-            FieldPanel(started, self.field_place, effects) if self.field_place else None
-        )  # If it has one.
+        # If it has one.
+        self.field = FieldPanel(started, self.field_place, effects) if self.field_place else None
 
     @property
     def _toys(self) -> list[BoardPanel | FieldPanel]:

@@ -66,9 +66,8 @@ class BoardPanel:
         self._flips = Flips(started.settings.cards)  # How far each card has turned.
         self.cursor: int | None = None  # The card that the keyboard is on, once an arrow has been pressed.
         self._board: BoardView | None = None  # As last told.
-        self._is_shared = (
-            started.settings.players == DUEL and not MODES[started.settings.mode].is_race
-        )  # By two.
+        # By two.
+        self._is_shared = started.settings.players == DUEL and not MODES[started.settings.mode].is_race
 
     def aim(self, point: Point) -> CardAim | None:
         """Give the card at a point."""

@@ -40,7 +40,7 @@ class Trial:
             Wish(list(MODES)[room % len(MODES)], DUEL, MIN_SECONDS + room // len(MODES))
             for room in range(ROOMS)
         ]
-        # All.
+        # Two for each room.
         self.guests = [
             Guest(url, Join(wish, f"ROOM{room}")) for room, wish in enumerate(wishes) for _ in range(DUEL)
         ]

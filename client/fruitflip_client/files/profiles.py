@@ -40,7 +40,7 @@ class Profiles:
         self.warning: str | None = None  # What went wrong, for the player.
         self.number = 0  # Of ours; 0 if the folder cannot be used, and the key is not kept.
         self._folder = folder  # Made when it is first needed.
-        self._stored = Stored(1, secrets.token_bytes(KEY_BYTES))  # Ours.
+        self._stored = Stored(1, secrets.token_bytes(KEY_BYTES))  # Our key and name.
         self._lock: FileLock | None = None  # On ours.
         try:
             folder.mkdir(parents=True, exist_ok=True)

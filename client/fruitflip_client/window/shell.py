@@ -40,7 +40,7 @@ class Shell:
         self.typed_address = ""  # Kept, so that a mistyped one can be corrected.
         self.visit: Visit | None = None  # The stay on a server, if any.
         self.projector: Projector | None = None  # A replay, shown over anything but a live match.
-        self.lesson: Lesson | None = None  # Likewise.
+        self.lesson: Lesson | None = None  # A mode's explanation, shown over anything else.
         self.question: Question | None = None  # Covers the screen until it is answered.
         self.notes = Notes()  # News that does not stop play.
         self.try_again: Callable[[], None] = self.follow_command  # Begins the last visit afresh.

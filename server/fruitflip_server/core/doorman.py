@@ -92,14 +92,14 @@ class Doorman:
         if not isinstance(message, Hello) or not is_genuine(message, peer.nonce):
             raise MalformedError("the first must be a hello, signed for this challenge")
         self._check_address(peer, message)
-        is_returning = self._has_place(message.key) and self._knows_password(peer, message)
+        is_returning = self._is_known(message.key) and self._knows_password(peer, message)
         self._callers[peer] = caller = Caller(peer, message, is_returning)
         queue = self._household(peer.origin, self._expected.pop(peer)).queue
         (queue.appendleft if is_returning else queue.append)(caller)
 
-    def _has_place(self, key: bytes) -> bool:
+    def _is_known(self, key: bytes) -> bool:
         """Tell whether a key is connected, or has a seat or a party to go back to."""
-        return key in self._players or key in self._house.seating or key in self._house.membership
+        return key in self._players or self._house.has_place(key)
 
     def _knows_password(self, peer: Peer, hello: Hello) -> bool:
         """Tell whether a hello has the password, if there is one."""
@@ -141,7 +141,7 @@ class Doorman:
             raise BarredError(Goodbye.PASSWORD, WRONG_PASSWORD)
         if key in self.bans:
             raise BarredError(Goodbye.BARRED, BANNED)
-        if self._has_place(key):
+        if self._is_known(key):
             return
         if len(self._players) >= policy.max_players:
             raise BarredError(Goodbye.FULL, "This server is full. Try again in a few minutes.")

@@ -35,3 +35,7 @@ class House:
     """For each key that is at a party, that party."""
     changed: set[str] = field(default_factory=set)
     """The codes of the rooms and parties that have changed, or closed, since they were last stored."""
+
+    def has_place(self, key: bytes) -> bool:
+        """Tell whether a key has a seat, or a party, to go back to."""
+        return key in self.seating or key in self.membership

@@ -27,7 +27,7 @@ class Names:
 
     def _is_here(self, key: bytes) -> bool:
         """Tell whether a key still has a use for its name."""
-        return key in self._players or key in self._house.seating or key in self._house.membership
+        return key in self._players or self._house.has_place(key)
 
     def release_unused(self) -> None:
         """Forget the names of those who have gone."""

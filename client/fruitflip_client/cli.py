@@ -55,6 +55,12 @@ def _run(options: dict[str, Any]) -> int:
         print_deck(options["path"], options.get("cards"))
         return 0
     launch = read_launch(options)
+    if launch.command == "loadtest":
+        from fruitflip_client.terminal.loadtest import run_loadtest
+
+        return run_loadtest(
+            options["address"], options["matches"], options["duration"], launch.password, launch.in_json
+        )
     if launch.command == "bot":
         from fruitflip_client.terminal.bot import run_bot
 

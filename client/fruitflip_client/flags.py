@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from fruitflip_shared.address import read_address, read_code
-from fruitflip_shared.arguments import Parser, checked, port_number
+from fruitflip_shared.arguments import Parser, at_least_one, checked, port_number
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.modes import MODES
 from fruitflip_shared.protocol.terms import DEFAULT_PORT
@@ -132,6 +132,19 @@ def _declare_deck(parser: ArgumentParser) -> None:
     parser.add_argument("--cards", type=int, choices=BOARD_SIZES, help="fail if there are too few for it")
 
 
+def _declare_loadtest(parser: ArgumentParser) -> None:
+    """Declare `loadtest`."""
+    parser.add_argument(
+        "address", type=checked(read_address), metavar="ADDRESS", help="of a server of your own"
+    )
+    parser.add_argument("--matches", type=at_least_one, required=True, metavar="N", help="how many at once")
+    parser.add_argument(
+        "--duration", type=at_least_one, required=True, metavar="S", help="seconds, once all have connected"
+    )
+    parser.add_argument("--password", metavar="P", help="of the server")
+    parser.add_argument("--json", action="store_true", help="print the summary as one line of JSON")
+
+
 COMMANDS = {
     "play": ("play at once, solo or against a bot", _declare_play),
     "host": ("start a server for friends, join it and show the invite", _declare_host),
@@ -143,4 +156,5 @@ COMMANDS = {
     "replay": ("show a replay, or check it", _declare_replay),
     "deck": ("list the pictures that a folder or a zip gives as faces", _declare_deck),
     "best": ("print the best scores", lambda parser: None),
+    "loadtest": ("keep many matches going on a server, and say how it copes", _declare_loadtest),
 }

@@ -4,7 +4,6 @@ import os
 import socket
 import sys
 from argparse import SUPPRESS, Namespace
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,24 +18,15 @@ from fruitflip_server.running import Service, Setup
 from fruitflip_server.sockets import SOCKETS_PER_PLAYER
 from fruitflip_server.tls import tls_context
 from fruitflip_shared.address import read_address
-from fruitflip_shared.arguments import Parser, checked, port_number
+from fruitflip_shared.arguments import Parser, at_least_one, checked, port_number
 from fruitflip_shared.child_terms import NO_DATABASE, PASSWORD_VARIABLE
 from fruitflip_shared.home import data_folder
 from fruitflip_shared.protocol.terms import DEFAULT_PORT
+from fruitflip_shared.system import allow_files
 from fruitflip_shared.text import printable
 
 if TYPE_CHECKING:
     from fruitflip_server.store.clerk import Clerk
-
-SPARE_FILES = 256
-
-
-@checked
-def _at_least_one(text: str) -> int:
-    """Read a limit."""
-    if not text.isdecimal() or not int(text):
-        raise ValueError("A limit is a whole number above 0.")
-    return int(text)
 
 
 def build_parser() -> Parser:
@@ -58,7 +48,7 @@ def build_parser() -> Parser:
     parser.add_argument(
         "--public-url", type=url, metavar="URL", help="how players dial it; other names are refused"
     )
-    parser.add_argument("--max-per-address", type=_at_least_one, metavar="N", help="players from one address")
+    parser.add_argument("--max-per-address", type=at_least_one, metavar="N", help="players from one address")
     # How the game runs it: it reports on standard output, and stops when standard input closes.
     parser.add_argument("--child", action="store_true", help=SUPPRESS)
     summary = "manage the server that is running"
@@ -74,7 +64,7 @@ def main() -> int:
             return run_admin(options)
         start_logging()
         config = _gather(options)
-        _allow_files(SOCKETS_PER_PLAYER * config.max_players + SPARE_FILES)
+        allow_files(SOCKETS_PER_PLAYER * config.max_players)
         Service(
             Setup(
                 config,
@@ -98,17 +88,6 @@ def _gather(options: Namespace) -> Config:
     options.password = options.password or os.environ.get(PASSWORD_VARIABLE) or None
     flags = {name: value for name, value in vars(options).items() if name in Config.__struct_fields__}
     return replace(config, **{name: value for name, value in flags.items() if value is not None})
-
-
-def _allow_files(wanted: int) -> None:
-    """Ask for enough open files for a full server. Many systems start a process with only 1,024."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(OSError, ValueError):
-            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
 
 
 def _listen(config: Config, is_child: bool) -> socket.socket:

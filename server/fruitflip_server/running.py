@@ -5,8 +5,6 @@ import logging
 import secrets
 import socket
 import ssl
-import sys
-from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,16 +15,17 @@ from fruitflip_server.core.hub import Hub
 from fruitflip_server.core.policy import Policy
 from fruitflip_server.core.recovery import recover
 from fruitflip_server.failure import StartError
-from fruitflip_server.gateway import CLOSE_SECONDS, Gateway
+from fruitflip_server.gateway import Gateway
 from fruitflip_server.listener import Endpoint, endpoints
 from fruitflip_server.porch import Porch
 from fruitflip_server.stopping import Stop
-from fruitflip_server.ticker import Lateness, run_ticker
+from fruitflip_server.ticker import Ticker
 from fruitflip_server.web.site import Site
 from fruitflip_shared.address import read_address
 from fruitflip_shared.child_terms import LISTENING, PLAYERS, REACHABLE, Reach
 from fruitflip_shared.home import discovery_is_on
 from fruitflip_shared.protocol.terms import Goodbye
+from fruitflip_shared.system import run_loop
 from fruitflip_shared.text import printable
 
 if TYPE_CHECKING:
@@ -66,28 +65,27 @@ class Service:
         # The core.
         self._hub = Hub(secrets.token_bytes, _policy(setup.config, self._ways_in), setup.clerk is not None)
         self._gateway = Gateway(self._hub, setup.clerk, setup.config)  # Its sockets and its store.
-        self._lateness = Lateness()  # Of the ticks.
+        self._ticker = Ticker()  # Drives it.
 
     def run(self) -> None:
         """Serve until told to stop, on uvloop where there is one."""
-        with asyncio.Runner(loop_factory=_loop_factory()) as runner:
-            runner.run(self._serve())
+        run_loop(self._serve())
 
     async def _serve(self) -> None:
         """Go through the whole life."""
         setup, stop = self._setup, Stop(self._setup.is_child)
         await self._recover()
-        site = Site(self._hub, setup.clerk, setup.config, self._lateness)
-        server = await Porch(setup.config, site, setup.tls).listen(setup.listener, self._gateway)
+        site = Site(self._hub, setup.clerk, setup.config, self._ticker)
+        server = await Porch(setup.config, site, self._gateway, setup.tls).listen(setup.listener)
         async with AsyncExitStack() as extras:
             await self._open_extras(extras)
             print(LISTENING + self._ways_in[0].url.replace("ws:", "wss:" if setup.tls else "ws:"), flush=True)
             await self._tick_until(stop.event)
-            server.close(close_connections=False)
+            server.close()
             await self._save()
-            self._gateway.dismiss_all(*(STOPPED if stop.is_farewell or setup.clerk is None else RESTARTING))
-        with suppress(TimeoutError):
-            await asyncio.wait_for(server.wait_closed(), CLOSE_SECONDS)
+            await self._gateway.dismiss_all(
+                *(STOPPED if stop.is_farewell or setup.clerk is None else RESTARTING)
+            )
         logger.info("stopped")
 
     async def _recover(self) -> None:
@@ -119,7 +117,7 @@ class Service:
     async def _tick_until(self, stop: asyncio.Event) -> None:
         """Tick, and once more at the end, so that the guest of a host who has just left hears of it."""
         async with asyncio.TaskGroup() as tasks:
-            jobs = [tasks.create_task(run_ticker(self._gateway.tick, self._lateness))]
+            jobs = [tasks.create_task(self._ticker.run(self._gateway.tick))]
             if self._setup.is_child:
                 jobs.append(tasks.create_task(self._report_to_parent()))
             await stop.wait()
@@ -168,12 +166,3 @@ def _policy(config: Config, ways_in: list[Endpoint]) -> Policy:
         max_rooms=config.max_rooms,
         max_spectators=config.max_spectators,
     )
-
-
-def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop]:
-    """Give the quickest event loop that this system has."""
-    if sys.platform == "win32":
-        return asyncio.new_event_loop
-    import uvloop
-
-    return uvloop.new_event_loop

@@ -7,38 +7,49 @@ from bisect import bisect_left
 from collections.abc import Callable
 from math import inf
 
-from fruitflip_shared.ticks import TICKS_PER_SECOND
+from fruitflip_shared.ticks import TICKS_PER_SECOND, ticks_in
 
+TICK_SECONDS = 1 / TICKS_PER_SECOND
 MAX_BACKLOG_SECONDS = 0.5
-LATENESS_BOUNDS = (0.001, 0.002, 0.004, 0.008, 1 / TICKS_PER_SECOND, 0.033, 0.1, 0.5, inf)
+LATENESS_BOUNDS = (0.001, 0.002, 0.004, 0.008, TICK_SECONDS, 0.033, 0.1, 0.5, inf)
+LOOP_TURNS = 2  # The first may only end the turn in which the loop last looked at its sockets.
+LOAD_TICKS = ticks_in(1)  # The load is an average over about this long.
 
 logger = logging.getLogger(__name__)
 
 
-class Lateness:
-    """A histogram of how late the ticks began."""
+class Ticker:
+    """Ticks on an absolute schedule, so that one late tick does not delay the next."""
 
     def __init__(self) -> None:
-        """Start empty."""
-        self.counts = [0] * len(LATENESS_BOUNDS)  # For each bound, those above the one before it.
-        self.total = 0.0  # In seconds.
+        """Start with nothing measured."""
+        self.late_counts = [0] * len(LATENESS_BOUNDS)  # Of ticks: for each bound, those above the one before.
+        self.late_seconds = 0.0  # In all.
+        self.load = 0.0  # The share of the time, lately, that was not left over for a nap.
 
-    def note(self, seconds: float) -> None:
-        """Count one tick."""
-        self.counts[bisect_left(LATENESS_BOUNDS, seconds)] += 1
-        self.total += max(0, seconds)
+    async def run(self, tick: Callable[[float], None]) -> None:
+        """Call `tick` for ever, with the load."""
+        due = time.perf_counter()
+        while True:
+            due += TICK_SECONDS
+            await self._wait_until(due)
+            behind = max(0, time.perf_counter() - due)
+            self.late_counts[bisect_left(LATENESS_BOUNDS, behind)] += 1
+            self.late_seconds += behind
+            if behind > MAX_BACKLOG_SECONDS:
+                # The computer slept or stalled. Racing through that time would play it without the players.
+                logger.warning("the tick fell %.1f s behind; that time is skipped", behind)
+                due += behind
+            tick(self.load)
 
+    async def _wait_until(self, due: float) -> None:
+        """Nap with the whole event loop, and then let it read every socket at once.
 
-async def run_ticker(tick: Callable[[], None], lateness: Lateness) -> None:
-    """Call `tick` for ever on an absolute schedule, so that one late tick does not delay the next."""
-    due = time.perf_counter()
-    while True:
-        due += 1 / TICKS_PER_SECOND
-        await asyncio.sleep(max(0, due - time.perf_counter()))
-        behind = time.perf_counter() - due
-        lateness.note(behind)
-        if behind > MAX_BACKLOG_SECONDS:
-            # The computer slept or stalled. Racing through the lost time would play it without the players.
-            logger.warning("the tick fell %.1f s behind; that time is skipped", behind)
-            due += behind
-        tick()
+        Waking for each message would cost far more, and gain nothing: the core's only time is the tick, so
+        it cannot tell when, between two ticks, a message came.
+        """
+        spare = max(0, due - time.perf_counter())
+        self.load += (1 - min(1, spare / TICK_SECONDS) - self.load) / LOAD_TICKS
+        time.sleep(spare)
+        for _ in range(LOOP_TURNS):
+            await asyncio.sleep(0)

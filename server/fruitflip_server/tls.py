@@ -7,10 +7,7 @@ from typing import Any
 
 from fruitflip_server.config import Config
 from fruitflip_server.failure import StartError
-from fruitflip_server.gateway import CLOSE_SECONDS
-from fruitflip_server.sockets import Counted
-
-HANDSHAKE_SECONDS = 5
+from fruitflip_server.link import CLOSE_SECONDS, HANDSHAKE_SECONDS, Link
 
 
 def tls_context(config: Config) -> ssl.SSLContext | None:
@@ -37,7 +34,7 @@ def tls_context(config: Config) -> ssl.SSLContext | None:
 class Vestibule(asyncio.Protocol):
     """Meets a socket before TLS does. The event loop's own TLS would hide it until its handshake was done."""
 
-    def __init__(self, inner: Counted, context: ssl.SSLContext, starting: set[asyncio.Task[None]]) -> None:
+    def __init__(self, inner: Link, context: ssl.SSLContext, starting: set[asyncio.Task[None]]) -> None:
         """Stand in front of a connection."""
         self._inner = inner  # Takes over once TLS is up.
         self._context = context  # Has the certificate.
@@ -45,12 +42,12 @@ class Vestibule(asyncio.Protocol):
 
     def connection_made(self, transport: Any) -> None:
         """Count the socket, and if it may stay hand a copy of it, with nothing read yet, to TLS."""
-        if self._inner.count_in(transport):
+        if self._inner.ticket.count_in(transport):
             task = asyncio.create_task(self._start(transport.get_extra_info("socket").dup()))
             self._starting.add(task)
             task.add_done_callback(self._starting.discard)
         else:
-            self._inner.count_out()
+            self._inner.ticket.count_out()
         transport.abort()
 
     async def _start(self, raw: socket.socket) -> None:
@@ -65,4 +62,4 @@ class Vestibule(asyncio.Protocol):
             )
         except OSError:
             raw.close()
-            self._inner.count_out()
+            self._inner.ticket.count_out()

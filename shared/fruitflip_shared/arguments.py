@@ -8,6 +8,7 @@ from fruitflip_shared.about import version
 from fruitflip_shared.text import printable
 
 MAX_PORT = 65535
+MAX_AMOUNT = 10**6
 USAGE_EXIT = 2
 
 Value = TypeVar("Value")
@@ -55,4 +56,12 @@ def port_number(text: str) -> int:
     """Read a port."""
     if not text.isdecimal() or int(text) > MAX_PORT:
         raise ValueError(f"A port is a number from 0 to {MAX_PORT}.")
+    return int(text)
+
+
+@checked
+def at_least_one(text: str) -> int:
+    """Read a count or a limit."""
+    if not text.isdecimal() or not 0 < int(text) <= MAX_AMOUNT:
+        raise ValueError(f"Give a whole number from 1 to {MAX_AMOUNT}.")
     return int(text)

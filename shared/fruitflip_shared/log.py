@@ -52,6 +52,8 @@ def log_of(match: Match) -> Log:
 def replay(log: Log) -> Match:
     """Play a log through, and give the match as it stood at the end."""
     by_tick, match = log.by_tick(), Match(log.settings, log.seed)
-    while match.tick < log.ticks and match.outcome is None:
-        match.advance(by_tick.get(match.tick + 1, ()))
+    for tick in sorted(tick for tick in {*by_tick, log.ticks} if tick <= log.ticks):
+        while match.tick < tick and match.outcome is None:
+            match.skip(min(match.quiet_ticks(), tick - match.tick - 1))
+            match.advance(by_tick.get(match.tick + 1, ()))
     return match

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from fruitflip_shared.inputs import CLICKS, Act, Input
+from fruitflip_shared.knock import Knock
 from fruitflip_shared.modes import MODES
-from fruitflip_shared.modes.base import Tally
+from fruitflip_shared.modes.base import News, Tally
 from fruitflip_shared.outcome import Ended, Outcome
 from fruitflip_shared.settings import Settings
 from fruitflip_shared.snapshot import Phase, SeatView, Snapshot, Standing
 from fruitflip_shared.stoppage import Stoppage
 from fruitflip_shared.ticks import ticks_in
+from fruitflip_shared.toys.fruit import Fruits
 
 MAX_TICKS = ticks_in(4 * 3600)  # Only a solo pause can last this long, and the match is then void.
 LIVE_PHASES = (Phase.PLAYING, Phase.CLOSING)  # Clicks take effect in these.
@@ -32,32 +34,55 @@ class Match:
         self._mode = MODES[settings.mode](settings, seed, [Tally() for _ in range(settings.players)])
         self.phase = self._stoppage.phase  # What the next tick will do.
 
-    def advance(self, inputs: Sequence[Input] = ()) -> bool:
-        """Run one tick: clicks, movement, then the other inputs. Tells whether clients must be told."""
+    def advance(self, inputs: Sequence[Input] = ()) -> News:
+        """Run one tick: clicks, movement, then the other inputs. Says what clients must be told."""
         phase, logged = self.phase, len(self.inputs)
         if phase is Phase.OVER:
-            return False
+            return News.NONE
         self.tick += 1
         self.played += phase is Phase.PLAYING
         for click in inputs:
             if click.act in CLICKS and phase in LIVE_PHASES and self._mode.click(click, self.played):
                 self.inputs.append((self.tick, click))
-        moved = self._pass_time()
+        news = self._pass_time()
         for control in inputs:
             if control.act not in CLICKS and self._control(control):
                 self.inputs.append((self.tick, control))
-        eventful = moved or len(self.inputs) > logged
-        if eventful or phase is not Phase.PLAYING or self.played == self._limit or self.tick >= MAX_TICKS:
+        if len(self.inputs) > logged:
+            news = News.CHANGE
+        if (
+            news is News.CHANGE
+            or phase is not Phase.PLAYING
+            or self.played == self._limit
+            or self.tick >= MAX_TICKS
+        ):
             self.phase = self._next_phase()
-        return eventful or self.phase is not phase
+        return news if self.phase is phase else News.CHANGE
 
-    def _pass_time(self) -> bool:
+    def quiet_ticks(self) -> int:
+        """Count the coming ticks on which, without an input, nothing happens but movement or a count."""
+        if self.phase is Phase.PLAYING:
+            quiet = min(self._mode.quiet_ticks(self.played), self._limit - self.played - 1)
+        else:
+            quiet = self._stoppage.quiet_ticks() if self.phase is Phase.COUNT else 0
+        return max(0, min(quiet, MAX_TICKS - self.tick - 1))
+
+    def skip(self, ticks: int) -> None:
+        """Run so many quiet ticks at once, with exactly the outcome of advancing through each."""
+        self.tick += ticks
+        if self.phase is Phase.PLAYING:
+            self.played += ticks
+            self._mode.skip(ticks)
+        else:
+            self._stoppage.skip(ticks)
+
+    def _pass_time(self) -> News:
         """Let the mode run while it is played, and the stops while it is not."""
         if self.phase is Phase.PLAYING:
             return self._mode.advance(self.played)
         if self.phase is not Phase.CLOSING:
             self._stoppage.advance()
-        return False
+        return News.NONE
 
     def _control(self, control: Input) -> bool:
         """Take an input that is not a click. Once time is up, only the whistle is left."""
@@ -110,17 +135,24 @@ class Match:
         """Give None if this seat sees just what a spectator does, so that they can share one snapshot."""
         return viewer if self._mode.is_race else None
 
+    def knock(self) -> Knock:
+        """Give the little that has changed on a tick whose news was only a knock."""
+        mode, charged = self._mode, self._mode.tallies[0]
+        scores = tuple([mode.score(seat, self.played) for seat in range(self.settings.players)])
+        return Knock(self.tick, charged.bounces, charged.collisions, scores)
+
+    def fruits(self) -> Fruits:
+        """Give the fruit as they are now."""
+        return self._mode.fruits()
+
     def snapshot(self, viewer: int | None, links: Sequence[tuple[int, int]]) -> Snapshot:
         """Build what a seat sees, or with None a spectator. Links are each seat's ping and last answer."""
         stops, mode = self._stoppage, self._mode
-        seats = tuple(
-            SeatView(
-                standing,
-                stops.pauses_left[seat],
-                stops.ticks_to_forfeit(seat),
-                *links[seat],
+        seats = []
+        for seat, tally in enumerate(mode.tallies):
+            standing = tally.standing(mode.score(seat, self.played))
+            seats.append(
+                SeatView(standing, stops.pauses_left[seat], stops.ticks_to_forfeit(seat), *links[seat])
             )
-            for seat, standing in enumerate(self._standings())
-        )
         timing = (self.tick, self.played, self.phase, stops.wait, stops.pauser)
-        return Snapshot(*timing, self.decided, seats, mode.boards(viewer), mode.fruits())
+        return Snapshot(*timing, self.decided, tuple(seats), mode.boards(viewer), mode.fruits())

@@ -13,8 +13,11 @@ Signed = Annotated[int, msgspec.Meta(ge=-MAX_COUNT, le=MAX_COUNT)]
 Shape = TypeVar("Shape")
 
 
-class Record(msgspec.Struct, frozen=True, array_like=True):
-    """An immutable value, packed as an array. Readers ignore trailing fields, so a record can grow."""
+class Record(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """An immutable value, packed as an array. Readers ignore trailing fields, so a record can grow.
+
+    It holds only other values, and so is in no cycle: the garbage collector need not watch it.
+    """
 
 
 class MalformedError(ValueError):

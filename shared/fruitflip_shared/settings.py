@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from fruitflip_shared.record import Record, Signed
-from fruitflip_shared.ticks import ticks_in
+from fruitflip_shared.ticks import TICKS_PER_SECOND
 
 SOLO = 1
 DUEL = 2
@@ -70,4 +70,4 @@ class Settings(Record, frozen=True):
     @property
     def limit_ticks(self) -> int:
         """The play time at which the match ends, whatever else happens."""
-        return ticks_in(self.seconds or UNTIMED_LIMIT_SECONDS)
+        return (self.seconds or UNTIMED_LIMIT_SECONDS) * TICKS_PER_SECOND

@@ -125,3 +125,11 @@ class Stoppage:
             (self._grace if self._grace[seat] else self.absence_left)[seat] -= 1
             if not self.absence_left[seat]:
                 self.leave(seat)
+
+    def quiet_ticks(self) -> int:
+        """Count the coming ticks on which a count only goes on. The other stops are too rare to skip."""
+        return self._count_left - 1 if self.phase is Phase.COUNT else 0
+
+    def skip(self, ticks: int) -> None:
+        """Run so many quiet ticks at once."""
+        self._count_left -= ticks

@@ -3,6 +3,7 @@
 TICKS_PER_SECOND = 60
 TENTHS_PER_SECOND = 10
 MS_PER_SECOND = 1000
+NEVER = 2**62  # More ticks than any match has, or any server runs for.
 
 
 def ticks_in(seconds: float) -> int:

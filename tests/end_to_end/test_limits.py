@@ -6,7 +6,6 @@ import sqlite3
 import sys
 import time
 from contextlib import ExitStack, closing
-from unittest.mock import Mock, call
 
 import pytest
 from websockets.client import ClientProtocol
@@ -14,8 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 from websockets.uri import parse_uri
 
-from fruitflip_server.gateway import MAX_UNSENT_BYTES, send
-from fruitflip_server.tls import HANDSHAKE_SECONDS
+from fruitflip_server.link import HANDSHAKE_SECONDS
 from fruitflip_shared.protocol.downward import Keeping
 from fruitflip_shared.protocol.identity import Identity
 from fruitflip_shared.protocol.terms import SUBPROTOCOL, Goodbye
@@ -175,10 +173,3 @@ def test_play_goes_on_while_the_database_is_locked_and_the_result_is_saved_after
         other.rollback()
         guests.until(lambda: all(one.saved.keeping is Keeping.SAVED for one in plays), "it to be saved")
         assert stored_matches(file) == [plays[0].saved.match_id]
-
-
-def test_a_send_to_a_client_that_is_far_behind_cuts_it_off_and_buffers_no_more():
-    connection = Mock()
-    connection.transport.get_write_buffer_size.return_value = MAX_UNSENT_BYTES + 1
-    send(connection, b"snapshot")
-    assert connection.method_calls == [call.transport.get_write_buffer_size(), call.transport.abort()]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from fruitflip_client.session.play import Play
 from fruitflip_client.session.vetting import vetted
+from fruitflip_shared.knock import Knock
 from fruitflip_shared.protocol import downward as down
 from fruitflip_shared.protocol.listings import Overview, Page, PartyState, Vacancies, Vacancy
 from fruitflip_shared.protocol.upward import Browse, Resume, Watch
@@ -54,6 +55,8 @@ class Place:
 
     def learn(self, message: down.Downward, at: float) -> None:
         """Take in a message about our place."""
+        if isinstance(message, Knock) and self.play is not None:
+            message = message.after(self.play.latest)
         message = vetted(message, self._started or (self.play.started if self.play else None))
         if isinstance(message, Snapshot | down.Beaten):
             self._follow(message, at)

@@ -41,7 +41,7 @@ class Projector:
 
     def _step(self) -> bool:
         """Run one tick, and tell whether anything happened."""
-        return self._match.advance(self._inputs.get(self._match.tick + 1, ()))
+        return bool(self._match.advance(self._inputs.get(self._match.tick + 1, ())))
 
     def advance(self, seconds: float) -> list[Snapshot]:
         """Run for a frame, and give the snapshots that a spectator would have had."""

@@ -83,7 +83,7 @@ class Session(Place):
         if not dialler.is_idle and now - dialler.heard_at > self._patience():
             self._lose_line(NO_ANSWER, now)
         elif play is not None and play.is_ours:
-            if self.online and now - dialler.spoke_at >= terms.MATCH_BEAT_SECONDS:
+            if self.online and now - dialler.spoke_at >= terms.beat_seconds(play.latest.phase):
                 self.say(up.Beat(play.started.match, int(play.clock.read(now))), now)
         elif now - dialler.spoke_at >= terms.IDLE_BEAT_SECONDS:
             self.say(up.Beat(), now)

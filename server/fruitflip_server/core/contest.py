@@ -1,7 +1,9 @@
 """One match with its audience: it passes clicks to the referee, and snapshots to seats and spectators."""
 
 from random import Random
+from typing import TYPE_CHECKING
 
+from fruitflip_server.core.clock import Clock
 from fruitflip_server.core.peer import Peer
 from fruitflip_server.core.referee import Referee
 from fruitflip_server.core.seat import Seat
@@ -9,38 +11,46 @@ from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS
 from fruitflip_shared.inputs import Act
 from fruitflip_shared.log import log_of
+from fruitflip_shared.modes.base import News
 from fruitflip_shared.protocol.downward import Finished, Saved, Started
 from fruitflip_shared.protocol.upward import Beat, HoldPause, Move, click_for
 from fruitflip_shared.record import pack
 from fruitflip_shared.replay import Replay, write_replay
 from fruitflip_shared.sight import Sight
 from fruitflip_shared.snapshot import Phase
+from fruitflip_shared.ticks import NEVER
+
+if TYPE_CHECKING:
+    from fruitflip_server.core.room import Room
 
 
 class Contest:
-    """A match from its first tick until its room starts another."""
+    """A match from its first tick until its room starts another. It sleeps from one event to the next."""
 
     def __init__(
-        self, number: int, match_id: str, referee: Referee, seats: list[Seat], spectators: list[Peer]
+        self, room: "Room", match_id: str, referee: Referee, seats: list[Seat], clock: Clock
     ) -> None:
-        """Tell everyone that the match is on."""
-        self.number = number  # In its room.
+        """Tell everyone that the room's latest match is on."""
+        self.number = room.matches  # In its room.
+        self._code = room.code  # Of that room.
         self.match_id = match_id  # Its name in results.
-        self.referee = referee  # Holds the match itself.
+        self._referee = referee  # Holds the match itself, which may lag the clock by some quiet ticks.
+        self._clock = clock  # The server's.
+        self._caught_up_at = clock.now  # The server's tick that the match has been run to.
+        self.wake_at = clock.now + 1  # The server's next tick that is not a quiet one for the match.
         self.seats = seats  # As at the start. One that has left has no connection.
         self.players = tuple(seat.player for seat in seats)  # In seat order.
         self.finished: Finished | None = None  # The result, once there is one.
-        self.stored_inputs: int | None = (
-            None  # How much of the log the store has; None until it has the seed.
-        )
+        self.stored_inputs: int | None = None  # How much of the log the store has; None before the seed.
         self.hold_ticks = 0  # How much longer play will wait for that.
         self._saved: Saved | None = None  # What has become of it.
-        self._spectators = spectators  # The room's own list.
+        self._spectators = room.spectators  # The room's own list.
         self._bots = {  # The server's own players, by seat. Their dice come from the match's public name.
             index: Bot(SKILLS[seat.level], index, referee.match.settings, Random(f"{match_id}/{index}"))
             for index, seat in enumerate(seats)
             if seat.level is not None
         }
+        clock.set_alarm(self.wake_at, room.code)
         for peer, viewer in self._audience():
             self.brief(peer, viewer)
 
@@ -48,6 +58,29 @@ class Contest:
     def is_live(self) -> bool:
         """Whether the match is still going."""
         return self.finished is None
+
+    @property
+    def referee(self) -> Referee:
+        """The referee, once the match has skipped whatever ticks it has slept through."""
+        slept_until = min(self._clock.now, self.wake_at - 1)
+        if slept_until > self._caught_up_at and self.finished is None:
+            self._referee.skip(slept_until - self._caught_up_at)
+            self._caught_up_at = slept_until
+        return self._referee
+
+    @property
+    def _is_held(self) -> bool:
+        """Whether play is still to wait for the store to have the seed."""
+        return self.stored_inputs is None and self.hold_ticks > 0
+
+    def _plan_waking(self) -> None:
+        """Sleep for as long as neither the match nor a bot has anything to do."""
+        quiet = 0 if self._is_held else self._referee.quiet_ticks()
+        for bot in self._bots.values():
+            quiet = max(0, min(quiet, bot.wake_tick - self._referee.match.tick - 1))
+        if (wake_at := self._caught_up_at + quiet + 1) != self.wake_at:
+            self.wake_at = wake_at
+            self._clock.set_alarm(wake_at, self._code)
 
     def _audience(self) -> list[tuple[Peer, int | None]]:
         """List every connection that follows the match, with its seat."""
@@ -68,41 +101,56 @@ class Contest:
             if message == self._saved:
                 return
             self._saved = message
-        data = pack(message)
-        for peer, _ in self._audience():
-            peer.send_packed(data)
+        self._tell_all(pack(message))
 
     def report(self, act: Act, seat: Seat) -> None:
-        """Tell a live match that one of its seats has dropped, returned or left."""
+        """Tell a live match that one of its seats has dropped, returned, left or given it up."""
         if self.is_live and seat in self.seats:
             self.referee.control(act, self.seats.index(seat))
+            self._plan_waking()
 
     def take(self, seat: Seat, move: Move) -> None:
         """Pass on a seat's message, unless it was meant for an earlier match."""
         if move.match != self.number or not self.is_live:
             return
-        index = self.seats.index(seat)
+        referee, index = self.referee, self.seats.index(seat)
         if isinstance(move, Beat):
-            self.referee.measure(index, move.seen)
-        elif isinstance(move, HoldPause):
-            self.referee.control(Act.PAUSE if move.held else Act.RESUME, index)
+            referee.measure(index, move.seen)
+            return
+        if isinstance(move, HoldPause):
+            referee.control(Act.PAUSE if move.held else Act.RESUME, index)
         else:
-            self.referee.click(index, move)
+            referee.click(index, move)
+        self._plan_waking()
 
     def tick(self) -> None:
-        """Run one tick of a live match."""
-        if self.hold_ticks and self.stored_inputs is None and self.referee.match.phase is Phase.PLAYING:
+        """Run the tick that a live match was to wake at, and plan the next."""
+        referee, self._caught_up_at = self.referee, self._clock.now
+        if self._is_held and referee.match.phase is Phase.PLAYING:
             self.hold_ticks -= 1
-            return
-        if self.referee.tick():
+        else:
+            self._run(referee)
+        if self.finished is None:
+            self._plan_waking()
+
+    def _run(self, referee: Referee) -> None:
+        """Have the referee run a tick, send its news, and let the bots act."""
+        if (news := referee.tick()) is News.KNOCK:
+            self._tell_all(pack(referee.match.knock()))
+        elif news:
             self._publish()
         for index, bot in self._bots.items():
-            if self.referee.match.tick >= bot.wake_tick:
+            if referee.match.tick >= bot.wake_tick:
                 self._play(index, bot)
 
+    def _tell_all(self, data: bytes) -> None:
+        """Send the same bytes to every seat and spectator."""
+        for peer, _ in self._audience():
+            peer.send_packed(data)
+
     def _publish(self) -> None:
-        """Send this tick's news. Viewers who see the same get the same bytes, packed once."""
-        referee, packed = self.referee, dict[int | None, bytes]()
+        """Send this tick's snapshot. Viewers who see the same get the same bytes, packed once."""
+        referee, packed = self._referee, dict[int | None, bytes]()
         for peer, viewer in self._audience():
             viewpoint = referee.match.viewpoint(viewer)
             if viewpoint not in packed:
@@ -117,7 +165,7 @@ class Contest:
 
     def conclude(self, replay: Replay) -> None:
         """Fix the result."""
-        self.finished = Finished(replay.outcome, replay.pings_ms, write_replay(replay))
+        self.finished, self.wake_at = Finished(replay.outcome, replay.pings_ms, write_replay(replay)), NEVER
 
     def replay(self) -> Replay:
         """Write down a match that is over."""

@@ -9,6 +9,8 @@ from fruitflip_shared.settings import Settings
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Nothing that can be mistaken for 0 or 1.
 CODE_LENGTH = 6
 REMEMBERED_CODES = 1000
+MAX_LOAD = 0.8  # The rest is for bursts, such as many matches that end together.
+SURE_ROOMS = 50  # Fewer cannot be why a server is busy, so refusing more would not help.
 
 
 def host_has_left(code: str) -> RefusalError:
@@ -47,12 +49,16 @@ class Directory:
     def waiting_for(self, settings: Settings, key: bytes) -> Room | None:
         """Give the oldest listed room in which someone else waits to play this."""
         own = self._house.seating.get(key)
-        fitting = (room for room in self.rooms.values() if room.settings == settings and room is not own)
+        fitting = (
+            room for room in self._house.vacant.values() if room.settings == settings and room is not own
+        )
         return next((room for room in fitting if room.vacancy() is not None), None)
 
     def check_space(self) -> None:
-        """Refuse to open anything more on a full server."""
-        if len(self.rooms) + len(self.parties) >= self._house.policy.max_rooms:
+        """Refuse to open anything more on a server that is full, or so busy that its matches would suffer."""
+        count = len(self.rooms) + len(self.parties)
+        is_busy = self._house.clock.load > MAX_LOAD and count >= SURE_ROOMS
+        if is_busy or count >= self._house.policy.max_rooms:
             raise RefusalError("This server has no room for another match. Try again in a few minutes.")
 
     def open_room(self, code: str | None, settings: Settings, door: Door, is_table: bool = False) -> Room:
@@ -70,6 +76,7 @@ class Directory:
     def close(self, code: str) -> None:
         """Forget a room or a party, all but its code."""
         self.rooms.pop(code, None)
+        self._house.vacant.pop(code, None)
         self.parties.pop(code, None)
         self._house.changed.add(code)
         self._closed[code] = None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from fruitflip_server.core.archive import Archive
+from fruitflip_server.core.clock import Clock
 from fruitflip_server.core.policy import Policy
 from fruitflip_shared.ticks import ticks_in
 
@@ -29,10 +30,14 @@ class House:
     """The limits."""
     archive: Archive
     """Takes finished matches."""
+    clock: Clock = field(default_factory=Clock)
+    """The tick."""
     seating: dict[bytes, "Room"] = field(default_factory=dict)
     """For each key that has a seat, its room."""
     membership: dict[bytes, "Party"] = field(default_factory=dict)
     """For each key that is at a party, that party."""
+    vacant: dict[str, "Room"] = field(default_factory=dict)
+    """By code, the rooms in which someone waits for an opponent, the longest first."""
     changed: set[str] = field(default_factory=set)
     """The codes of the rooms and parties that have changed, or closed, since they were last stored."""
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from functools import partial
+from typing import TypeVar
 
 from fruitflip_server.core.archive import Archive
 from fruitflip_server.core.doorman import BarredError, Caller, Doorman
@@ -29,6 +29,9 @@ MATCH_SILENCE_TICKS = ticks_in(MATCH_SILENCE_SECONDS)
 IDLE_SILENCE_TICKS = ticks_in(IDLE_SILENCE_SECONDS)
 FAULT_REASON = "The server made a mistake, and had to end this match. Join again."
 
+ForRoom = up.Move | up.Ready | up.StandIn
+Given = TypeVar("Given")
+
 logger = logging.getLogger(__name__)
 
 
@@ -38,11 +41,11 @@ class Hub:
     def __init__(self, entropy: Callable[[int], bytes], policy: Policy, has_store: bool = False) -> None:
         """Start empty. All that is random comes from `entropy`, so that a simulation can be repeated."""
         self._orders: list[Order] = []  # Not yet taken.
-        self._now = 0  # Ticks since the start.
         self.clicks = 0  # Received since the start.
         self.peers: dict[int, Peer] = {}  # By connection.
         self.players: dict[bytes, Peer] = {}  # By key: those that have been let in.
         self.house = House(entropy, policy, Archive(self._orders, has_store))  # Shared with the rooms.
+        self._clock = self.house.clock  # Moved on here.
         self.lobby = Lobby(self.house, self.players)  # Takes players to their places.
         self.names = Names(self.players, self.house)  # Keeps namesakes apart.
         self.doorman = Doorman(self.house, self.players)  # Decides who is let in.
@@ -59,13 +62,13 @@ class Hub:
         peer = Peer(
             connection,
             self.house.entropy(CHALLENGE_BYTES),
-            self._now,
+            self._clock.now,
             self._orders,
             origin,
-            Bucket(MESSAGES, self._now),
+            Bucket(MESSAGES, self._clock.now),
         )
         self.peers[connection] = peer
-        self.doorman.expect(peer, self._now)
+        self.doorman.expect(peer, self._clock.now)
         peer.send(Challenge(peer.nonce, self.house.policy.title))
 
     def closed(self, connection: int) -> None:
@@ -92,18 +95,18 @@ class Hub:
         peer = self.peers.get(connection)
         if peer is None:
             return
-        peer.heard_at = self._now
-        if peer.allowance.take(self._now):
-            self._act(peer, lambda: self._route(peer, read_upward(data)))
+        peer.heard_at = self._clock.now
+        if peer.allowance.take(self._clock.now):
+            self._act(peer, self._route, data)
         else:
             self.dismiss(
                 peer, Goodbye.MALFORMED, f"Too many messages: the limit is {MESSAGES.per_second} a second."
             )
 
-    def _act(self, peer: Peer, action: Callable[[], None]) -> None:
+    def _act(self, peer: Peer, action: Callable[[Peer, Given], None], given: Given) -> None:
         """Do something for a player, and tell them if it fails."""
         try:
-            action()
+            action(peer, given)
         except BarredError as barred:
             self.dismiss(peer, barred.code, str(barred))
         except (RefusalError, WishError) as refusal:
@@ -114,8 +117,9 @@ class Hub:
             logger.exception("a message of connection %d failed", peer.connection)
             self.dismiss(peer, Goodbye.FAULT, FAULT_REASON)
 
-    def _route(self, peer: Peer, message: up.Upward) -> None:
+    def _route(self, peer: Peer, data: bytes | str) -> None:
         """Take a message from a player, or from someone who is still at the door."""
+        message = read_upward(data)
         if isinstance(message, up.Beat) and message.match is None:
             peer.send(Echo())
         elif peer.key:
@@ -126,13 +130,13 @@ class Hub:
 
     def _call_from_queue(self, origin: Origin) -> None:
         """Give their verdicts to those at an address whose turn has come."""
-        while caller := self.doorman.next_caller(origin, self._now):
-            self._act(caller.peer, partial(self._let_in, caller))
+        while caller := self.doorman.next_caller(origin, self._clock.now):
+            self._act(caller.peer, self._let_in, caller)
 
-    def _let_in(self, caller: Caller) -> None:
+    def _let_in(self, peer: Peer, caller: Caller) -> None:
         """Make a caller a player, if they may be one. A key's newest connection is the one that counts."""
-        peer, hello = caller.peer, caller.hello
-        self.doorman.judge(caller, self._now)
+        hello = caller.hello
+        self.doorman.judge(caller, self._clock.now)
         if older := self.players.get(hello.key):
             self.dismiss(
                 older, Goodbye.REPLACED, "This profile has connected from another window. Play on there."
@@ -148,13 +152,13 @@ class Hub:
 
     def _dispatch(self, peer: Peer, message: up.Upward) -> None:
         """Send a known player's message to their room, their party, the lobby or the store."""
-        if isinstance(message, up.Move | up.Ready | up.StandIn):
+        if isinstance(message, ForRoom):
             self.clicks += isinstance(message, up.Click)
             self._to_room(peer, message)
         elif isinstance(message, up.SitOut | up.StartRound):
             self._to_party(peer, message)
         elif isinstance(message, up.Request):
-            self.doorman.meter(peer, message, self.lobby.directory, self._now)
+            self.doorman.meter(peer, message, self.lobby.directory, self._clock.now)
             self.lobby.request(peer, message)
         elif isinstance(message, up.Query):
             self.house.archive.ask(peer, message)
@@ -163,7 +167,7 @@ class Hub:
         else:
             (self.lobby.resume if isinstance(message, up.Resume) else self.lobby.leave)(peer)
 
-    def _to_room(self, peer: Peer, message: up.Move | up.Ready | up.StandIn) -> None:
+    def _to_room(self, peer: Peer, message: ForRoom) -> None:
         """Pass a message to the room in which the sender sits. A spectator sits in none."""
         room = self.lobby.room_of(peer)
         if room is None:
@@ -186,16 +190,14 @@ class Hub:
         elif party is not None and isinstance(message, up.StartRound):
             self.lobby.start_round(peer, party, message.round)
 
-    def tick(self) -> None:
-        """Run one tick of every room and party, and now and then the chores."""
-        self._now += 1
-        for room in list(self.lobby.directory.rooms.values()):
-            try:
-                room.tick()
-                if room.is_deserted:
-                    self.lobby.close(room)
-            except Exception:
-                self._fail(room)
+    def tick(self, load: float = 0) -> None:
+        """Run the matches that were to wake on this tick, and now and then the chores."""
+        for room in map(self.lobby.directory.rooms.get, self._clock.advance(load)):
+            if room is not None:
+                try:
+                    room.wake()
+                except Exception:
+                    self._fail(room)
         try:
             self._do_chores()
         except Exception:
@@ -205,16 +207,27 @@ class Hub:
         """Do what is due of everything that is not a room's own tick."""
         self.lobby.tick_parties()
         self.journal.tick()
-        if self._now % CHORE_TICKS == 0:
+        if self._clock.now % CHORE_TICKS == 0:
             self._close_silent_links()
+            self._tidy_rooms()
             for origin in self.doorman.queues_waiting():
                 self._call_from_queue(origin)
             self.lobby.pair_waiting()
             self.lobby.noticeboard.update()
-        if self._now % SLOW_CHORE_TICKS == 0:
+        if self._clock.now % SLOW_CHORE_TICKS == 0:
             self.names.release_unused()
-            self.doorman.tidy(self._now)
+            self.doorman.tidy(self._clock.now)
             self.house.archive.chase()
+
+    def _tidy_rooms(self) -> None:
+        """Look after the rooms that have no live match, and close those that everyone has left."""
+        for room in [room for room in self.lobby.directory.rooms.values() if not room.is_live]:
+            try:
+                room.tidy()
+                if room.is_deserted:
+                    self.lobby.close(room)
+            except Exception:
+                self._fail(room)
 
     def _fail(self, room: Room) -> None:
         """End the one room whose code has raised an exception."""
@@ -226,17 +239,21 @@ class Hub:
 
     def _close_silent_links(self) -> None:
         """Any message is a sign of life. One is expected much sooner during a match."""
-        for peer in [peer for peer in self.peers.values() if self._is_silent(peer)]:
+        recently = self._clock.now - MATCH_SILENCE_TICKS
+        quiet = [peer for peer in self.peers.values() if peer.heard_at < recently or not peer.key]
+        for peer in list(filter(self._is_silent, quiet)):
             self.dismiss(peer, Goodbye.SILENT, "Nothing was heard from you for too long.")
 
     def _is_silent(self, peer: Peer) -> bool:
         """Tell whether a connection has said nothing for longer than it may."""
-        quiet = self._now - peer.heard_at
+        quiet = self._clock.now - peer.heard_at
         room = self.lobby.room_of(peer) if quiet > MATCH_SILENCE_TICKS else None
         if room is not None and room.contest is not None and room.is_live:
             # The client cannot have begun to speak more often before it heard of the match.
             return room.contest.referee.match.tick > MATCH_SILENCE_TICKS
-        return quiet > IDLE_SILENCE_TICKS or (not peer.key and self.doorman.is_dawdling(peer, self._now))
+        return quiet > IDLE_SILENCE_TICKS or (
+            not peer.key and self.doorman.is_dawdling(peer, self._clock.now)
+        )
 
     def dismiss(self, peer: Peer, code: Goodbye, reason: str) -> None:
         """End a connection from this side."""

@@ -23,7 +23,7 @@ class Lobby:
     def __init__(self, house: House, players: dict[bytes, Peer]) -> None:
         """Start empty."""
         self.directory = Directory(house)  # The rooms and parties.
-        self.noticeboard = Noticeboard(self.directory, players)  # Those who are in the lobby.
+        self.noticeboard = Noticeboard(self.directory, house, players)  # Those who are in the lobby.
         self._house = house  # Who has which place.
 
     def room_of(self, peer: Peer) -> Room | None:
@@ -198,7 +198,7 @@ class Lobby:
     def pair_waiting(self) -> None:
         """Of two listed rooms that wait with the same settings, send a quick match's player to the other."""
         oldest: dict[Settings, Room] = {}
-        for room in [room for room in self.directory.rooms.values() if room.vacancy() is not None]:
+        for room in [room for room in self._house.vacant.values() if room.vacancy() is not None]:
             older = oldest.setdefault(room.settings, room)
             leaves, stays = (room, older) if room.door is Door.QUICK else (older, room)
             peer = leaves.waiter()

@@ -5,12 +5,16 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from fruitflip_server.core.directory import Directory
+from fruitflip_server.core.house import House
 from fruitflip_server.core.peer import Peer
 from fruitflip_shared.protocol.listings import MAX_LISTED, Overview, Vacancies
 from fruitflip_shared.protocol.upward import Door
 from fruitflip_shared.record import pack
 
-SENDS_PER_ROUND = 50  # A larger crowd takes turns, so that one arrival costs the same in any crowd.
+SENDS_PER_ROUND = 50  # A larger crowd takes turns.
+CROWD_SLACK = (
+    0.05  # A crowd is recounted when it has changed by this share, so an arrival costs the same in any.
+)
 
 Item = TypeVar("Item")
 
@@ -18,11 +22,13 @@ Item = TypeVar("Item")
 class Noticeboard:
     """Each list is packed once, and sent only to those who have not had it as it is now."""
 
-    def __init__(self, directory: Directory, players: dict[bytes, Peer]) -> None:
+    def __init__(self, directory: Directory, house: House, players: dict[bytes, Peer]) -> None:
         """Start with no readers."""
         self.browsers: dict[Peer, bytes] = {}  # Those in the lobby, with the overview that each had last.
         self._waiters: dict[Peer, bytes] = {}  # Those who wait alone, with the list that each had last.
         self._directory = directory  # The rooms and parties.
+        self._vacant = house.vacant  # The rooms in which someone waits.
+        self._crowd = 0  # As last announced.
         self._players = players  # Everyone who has said hello.
         self._overview = b""  # As last packed.
 
@@ -35,7 +41,7 @@ class Noticeboard:
 
     def update(self) -> None:
         """Send the lists that have changed."""
-        waiters = filter(None, (room.waiter() for room in self._directory.rooms.values()))
+        waiters = filter(None, (room.waiter() for room in self._vacant.values()))
         self._waiters = {peer: self._waiters.get(peer, b"") for peer in waiters}
         if self.browsers or self._waiters:
             overview = self._survey()
@@ -46,10 +52,17 @@ class Noticeboard:
     def _survey(self) -> Overview:
         """List who is here, who waits, and what can be watched."""
         rooms, parties = self._directory.rooms.values(), self._directory.parties.values()
+        crowd = len(self._players)
+        if crowd <= MAX_LISTED or abs(crowd - self._crowd) > CROWD_SLACK * crowd:
+            self._crowd = crowd
         return Overview(
-            len(self._players),
+            self._crowd,
             _first(peer.player for peer in self._players.values()),
-            _first(chain((party.vacancy() for party in parties), (room.vacancy() for room in rooms))),
+            _first(
+                chain(
+                    (party.vacancy() for party in parties), (room.vacancy() for room in self._vacant.values())
+                )
+            ),
             _first(room.listing() for room in rooms if room.door is not Door.PRIVATE),
         )
 

@@ -62,7 +62,11 @@ def _reopen_match(hub: Hub, room: Room, kept: KeptMatch, survivor: Survivor) -> 
         for now, then in zip(room.seats, kept.seats, strict=True)
     ]
     contest = Contest(
-        room.matches, kept.match_id, Referee(match, hub.house.policy.max_delay), seats, room.spectators
+        room,
+        kept.match_id,
+        Referee(match, hub.house.policy.max_delay),
+        seats,
+        hub.house.clock,
     )
     contest.stored_inputs = len(match.inputs)
     if survivor.result is not None:

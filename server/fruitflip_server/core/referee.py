@@ -1,12 +1,17 @@
 """Fair time: clicks are judged against what the player saw, and everyone's wait equally long."""
 
+from bisect import bisect_right
 from collections import deque
+from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from fruitflip_server.core.contestant import MAX_REWIND_TICKS, Contestant
 from fruitflip_shared.draws import draw
 from fruitflip_shared.inputs import Act, Input
 from fruitflip_shared.match import LIVE_PHASES, Match
+from fruitflip_shared.modes.base import News
 from fruitflip_shared.protocol.downward import Beaten
 from fruitflip_shared.protocol.terms import MATCH_BEAT_SECONDS
 from fruitflip_shared.protocol.upward import ClickCard, ClickField
@@ -15,10 +20,12 @@ from fruitflip_shared.sight import MAX_GUESS_TICKS, Sight
 from fruitflip_shared.snapshot import Phase, Snapshot
 from fruitflip_shared.ticks import ms_in, ticks_in
 from fruitflip_shared.toys.fruit import fruit_at
+from fruitflip_shared.toys.physics import glide
 
 BEAT_TICKS = ticks_in(MATCH_BEAT_SECONDS)
 HISTORY_TICKS = MAX_REWIND_TICKS + MAX_GUESS_TICKS
 AT_ONCE = 0
+TICK = attrgetter("tick")
 MAX_LOGGED_FOR_PAUSE = 50_000  # Solo pauses are the only inputs that the rules do not limit.
 
 
@@ -45,10 +52,10 @@ class Referee:
         self._max_delay = max_delay if match.settings.players == DUEL else 0  # The most that is evened out.
         self._clock = match.played  # Play time, running on past the end. Clicks in flight sit out a stop.
         self._queue: list[Pending] = []  # In order of arrival.
-        self._sent: deque[Snapshot] = deque()  # What screens may still be drawn from, oldest first.
         self._taken: dict[int, Pending] = {}  # By kind of fruit, the last hit that scored.
         self._answer_owed = False  # Whether a click was dropped since the last snapshot.
-        self._remember()
+        self._latest = match.snapshot(match.viewpoint(0), self._links())  # The last whole one, for seat 0.
+        self._sent = deque([self._latest])  # What screens may still be drawn from, oldest first.
 
     def control(self, act: Act, seat: int = 0) -> None:
         """Queue an input that is not a click, for the next tick."""
@@ -84,37 +91,58 @@ class Referee:
 
     def _admit(self, contestant: Contestant, claimed: int) -> Sight | None:
         """Give the moment of a click, unless it was made offline, in a stop, or too fast."""
-        if claimed < contestant.joined_at or not self._sight(claimed, claimed).playing:
+        sight = self._sight(claimed, claimed)
+        if claimed < contestant.joined_at or not sight.playing:
             return None
         seen = contestant.believe(claimed, self.match.tick)
-        sight = self._sight(seen, seen)
-        return sight if sight.playing and contestant.may_click(seen) else None
+        if seen != claimed and not (sight := self._sight(seen, seen)).playing:
+            return None
+        return sight if contestant.may_click(seen) else None
 
     def _judge(self, seat: int, click: ClickCard | ClickField, sight: Sight) -> Input | None:
         """Name the card, or the appearance of the fruit that was under the pointer on that screen."""
         if isinstance(click, ClickCard):
             return Input(Act.FLIP, seat, click.card, click.deal)
-        fruit = fruit_at(self._sight(min(click.shown, sight.tick), sight.tick).fruits(), click.x, click.y)
+        if click.shown >= sight.snapshot.tick:  # The screen lacked nothing, and every knock is remembered.
+            fruits = glide(sight.snapshot.fruits, max(0, sight.played - sight.snapshot.played))
+        else:
+            fruits = self._sight(click.shown, sight.tick).fruits()
+        fruit = fruit_at(fruits, click.x, click.y)
         return None if fruit is None else Input(Act.HIT, seat, fruit.kind, fruit.appearance)
 
     def _sight(self, shown: int, seen: int) -> Sight:
         """Give the screen of a player at `seen` who had had every snapshot up to `shown`."""
-        snapshot = next((sent for sent in reversed(self._sent) if sent.tick <= shown), self._sent[0])
+        snapshot = self._sent[max(0, bisect_right(self._sent, shown, key=TICK) - 1)]
         return Sight(snapshot, min(seen, self.match.tick), self.match.settings)
 
-    def tick(self) -> bool:
-        """Run the match for one tick, and tell whether a snapshot is due."""
+    def quiet_ticks(self) -> int:
+        """Count the coming ticks on which nothing is due: no input, no event of the match, no snapshot."""
+        if self._answer_owed:
+            return 0
+        quiet = min(self.match.quiet_ticks(), self._sent[-1].tick + BEAT_TICKS - self.match.tick - 1)
+        for pending in self._queue:
+            quiet = min(quiet, pending.due - self._clock - 1)
+        return max(0, quiet)
+
+    def skip(self, ticks: int) -> None:
+        """Run so many quiet ticks at once."""
+        self._clock += ticks * (self.match.phase is Phase.PLAYING)
+        self.match.skip(ticks)
+
+    def tick(self) -> News:
+        """Run the match for one tick, and say what is to be sent: nothing, a knock or a snapshot."""
         match = self.match
         self._clock += match.phase in LIVE_PHASES
         if match.phase is Phase.CLOSING and self._all_clicks_are_in():
             self.control(Act.WHISTLE)
         due, logged = self._take_due() if self._queue else [], len(match.inputs)
-        changed = match.advance([pending.input for pending in due])
+        news = match.advance([pending.input for pending in due])
         self.beaten = self._losers(due, logged) if due else []
-        if not (changed or due or self._answer_owed or match.tick - self._sent[-1].tick >= BEAT_TICKS):
-            return False
-        self._remember()
-        return True
+        if due or self._answer_owed or (not news and match.tick - self._sent[-1].tick >= BEAT_TICKS):
+            news = News.CHANGE
+        if news:
+            self._remember(news)
+        return news
 
     def _all_clicks_are_in(self) -> bool:
         """Tell whether a click seen on the last tick of play has had its time to arrive and take effect."""
@@ -145,18 +173,22 @@ class Referee:
                 losers.append((seat, Beaten(kind, ms_in(hit.due - taken.due))))
         return losers
 
-    def _remember(self) -> None:
-        """Keep this tick's snapshot, and forget those that no screen can still be drawn from."""
-        self._answer_owed = False
-        self._sent.append(self.match.snapshot(self.match.viewpoint(0), self._links()))
-        while len(self._sent) > 1 and self._sent[1].tick <= self.match.tick - HISTORY_TICKS:
-            self._sent.popleft()
+    def _remember(self, news: News) -> None:
+        """Keep what screens are drawn from after this tick, and forget what none still can be."""
+        match, sent = self.match, self._sent
+        if news is News.KNOCK:  # Clicks are judged by the time and the fruit alone.
+            sent.append(replace(sent[-1], tick=match.tick, played=match.played, fruits=match.fruits()))
+        else:
+            self._answer_owed, self._latest = False, match.snapshot(match.viewpoint(0), self._links())
+            sent.append(self._latest)
+        while len(sent) > 1 and sent[1].tick <= match.tick - HISTORY_TICKS:
+            sent.popleft()
 
     def snapshot(self, viewer: int | None) -> Snapshot:
         """Give what a seat or a spectator sees now."""
-        match, latest = self.match, self._sent[-1]
-        if latest.tick == match.tick and match.viewpoint(viewer) == match.viewpoint(0):
-            return latest
+        match = self.match
+        if self._latest.tick == match.tick and match.viewpoint(viewer) == match.viewpoint(0):
+            return self._latest
         return match.snapshot(viewer, self._links())
 
     def _links(self) -> list[tuple[int, int]]:

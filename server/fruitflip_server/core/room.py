@@ -39,7 +39,7 @@ class Room:
         self.is_table = is_table  # A party's table has one match, between those whom the party seats.
         self.contest: Contest | None = None  # The live match, or the last one.
         self.spectators: list[Peer] = []  # They follow the room from match to match.
-        self.idle_ticks = 0  # Since the last match ended.
+        self._idle_since = house.clock.now  # When it opened, or its last match ended.
         self._house = house  # Shared with the other rooms.
         self.seats: list[Seat | None] = [None] * settings.players  # None for a free one.
         self.stand_in: Seat | None = None  # A bot that gives up its seat to whoever comes.
@@ -54,6 +54,11 @@ class Room:
     def is_live(self) -> bool:
         """Whether a match is going on."""
         return self.contest is not None and self.contest.finished is None
+
+    @property
+    def idle_ticks(self) -> int:
+        """Since the last match ended."""
+        return self._house.clock.now - self._idle_since
 
     @property
     def is_contested(self) -> bool:
@@ -116,7 +121,10 @@ class Room:
 
     def seat_of(self, key: bytes) -> Seat:
         """Find the seat of a key that has one here."""
-        return next(seat for seat in self.seats if seat is not None and seat.key == key)
+        for seat in self.seats:
+            if seat is not None and seat.key == key:
+                return seat
+        raise LookupError("that key has no seat here")
 
     def admit(self, spectator: Peer) -> None:
         """Let someone watch, from this moment on."""
@@ -128,7 +136,7 @@ class Room:
     def drop(self, key: bytes) -> None:
         """The link is lost. The seat is kept."""
         seat = self.seat_of(key)
-        seat.peer, seat.away_ticks = None, 0
+        seat.peer, seat.away_since = None, self._house.clock.now
         self._report(Act.DROP, seat)
 
     def come_back(self, peer: Peer) -> None:
@@ -166,33 +174,34 @@ class Room:
         if contest is None or number != contest.number or not seat.follows_match:
             return
         if contest.is_live and contest.referee.match.decided not in (None, contest.seats.index(seat)):
-            contest.referee.control(Act.ABANDON)
+            contest.report(Act.ABANDON, contest.seats[0])
         if not self.is_table:
             seat.ready = True
             # If the opponent has gone, this is a wish to wait for another.
             seat.follows_match = contest.is_live or all(other in self.seats for other in contest.seats)
             self._changed()
 
-    def tick(self) -> None:
-        """Run the live match; or, between matches, give up on those who have been away for too long."""
+    def wake(self) -> None:
+        """Run a tick of the live match, if this is the one that it was to wake at."""
         contest = self.contest
-        if contest is not None and contest.finished is None:
+        if contest is not None and contest.wake_at == self._house.clock.now:
             contest.tick()
             if contest.finished is not None:
                 self._finish(contest)
-            return
-        self.idle_ticks += 1
+
+    def tidy(self) -> None:
+        """Between matches, give up on those who have been away for too long."""
         if self._all_ready():  # Only if starting has failed. Here, a second failure ends just this room.
             self._changed()
         for seat in self.taken:
-            seat.away_ticks += not seat.present
-            if seat.away_ticks >= HOLD_TICKS and not seat.present:
+            away_ticks = min(self.idle_ticks, self._house.clock.now - seat.away_since)
+            if away_ticks >= HOLD_TICKS and not seat.present:
                 self.leave(seat.key)
 
     def _finish(self, contest: Contest) -> None:
         """Announce and store the result, unless the match was merely given up for a restart."""
         assert contest.finished is not None
-        ended, self.idle_ticks = contest.finished.outcome.ended, 0
+        ended, self._idle_since = contest.finished.outcome.ended, self._house.clock.now
         logger.info("room %s: match %s ended: %s", self.code, contest.match_id, ended)
         if ended is not Ended.VOID or not self._all_ready():
             contest.announce(contest.finished)
@@ -211,9 +220,13 @@ class Room:
         self._house.changed.add(self.code)
         if self._all_ready():
             if self.contest is not None and self.contest.is_live:
-                self.contest.referee.control(Act.ABANDON)
+                self.contest.report(Act.ABANDON, self.contest.seats[0])
             else:
                 self._start()
+        if self.waiter() is None:
+            self._house.vacant.pop(self.code, None)
+        else:
+            self._house.vacant[self.code] = self
         for seat in self.taken:
             if seat.peer is not None:
                 seat.send(self._state_for(seat.peer, seat))
@@ -237,8 +250,6 @@ class Room:
             seat.ready, seat.follows_match = seat.level is not None, True
         self.matches += 1
         referee = Referee(Match(self.settings, house.entropy(SEED_BYTES)), house.policy.max_delay)
-        self.contest = Contest(
-            self.matches, house.entropy(MATCH_ID_BYTES).hex(), referee, seats, self.spectators
-        )
+        self.contest = Contest(self, house.entropy(MATCH_ID_BYTES).hex(), referee, seats, house.clock)
         self.contest.hold_ticks = SEED_WAIT_TICKS if house.archive.has_store else 0
         logger.info("room %s: match %s started: %s", self.code, self.contest.match_id, self.settings.mode)

@@ -24,8 +24,8 @@ class Seat:
     """Whether they want a new match to start."""
     follows_match: bool = False
     """Whether their screen shows the room's match, live or finished."""
-    away_ticks: int = 0
-    """How long the link has been down with no live match to return to."""
+    away_since: int = 0
+    """The server's tick at which the link last went down."""
 
     @property
     def present(self) -> bool:

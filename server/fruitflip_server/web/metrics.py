@@ -10,16 +10,16 @@ from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
 from fruitflip_server.core.hub import Hub
-from fruitflip_server.ticker import LATENESS_BOUNDS, Lateness
+from fruitflip_server.ticker import LATENESS_BOUNDS, Ticker
 
 
 class Readings(Collector):
     """The server at one moment."""
 
-    def __init__(self, hub: Hub, lateness: Lateness) -> None:
+    def __init__(self, hub: Hub, ticker: Ticker) -> None:
         """Keep what is read."""
         self._hub = hub  # What is going on.
-        self._lateness = lateness  # Of the ticks.
+        self._ticker = ticker  # Knows the lateness and the load.
 
     def collect(self) -> Iterator[Metric]:
         """Give every metric, and those of the process where the system has them."""
@@ -30,20 +30,21 @@ class Readings(Collector):
             "matches_live": ("Matches going on.", sum(room.is_live for room in directory.rooms.values())),
             "results_unsaved": ("Results that the store has yet to take.", len(hub.house.archive.unsaved)),
             "store_failing": ("1 while live matches cannot be stored.", int(hub.journal.is_failing)),
+            "load": ("The share of the time that the tick's thread is busy.", self._ticker.load),
             "tasks": ("Tasks on the event loop.", len(asyncio.all_tasks())),
         }
         for name, (meaning, value) in gauges.items():
             yield GaugeMetricFamily(f"fruitflip_{name}", meaning, value)
         yield CounterMetricFamily("fruitflip_clicks", "Clicks received.", hub.clicks)
         buckets = list(
-            zip(map(floatToGoString, LATENESS_BOUNDS), accumulate(self._lateness.counts), strict=True)
+            zip(map(floatToGoString, LATENESS_BOUNDS), accumulate(self._ticker.late_counts), strict=True)
         )
         yield HistogramMetricFamily(
-            "fruitflip_tick_lateness_seconds", "How late ticks began.", buckets, self._lateness.total
+            "fruitflip_tick_lateness_seconds", "How late ticks began.", buckets, self._ticker.late_seconds
         )
         yield from PROCESS_COLLECTOR.collect()
 
 
-def metrics_text(hub: Hub, lateness: Lateness) -> str:
+def metrics_text(hub: Hub, ticker: Ticker) -> str:
     """Give the page."""
-    return generate_latest(Readings(hub, lateness)).decode()
+    return generate_latest(Readings(hub, ticker)).decode()

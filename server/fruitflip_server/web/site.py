@@ -5,13 +5,13 @@ import time
 from http import HTTPStatus
 from typing import TYPE_CHECKING
 
-from websockets.asyncio.server import ServerConnection
-from websockets.http11 import Request, Response
+from websockets.http11 import Request
 
 from fruitflip_server.config import Config
 from fruitflip_server.core.hub import Hub
-from fruitflip_server.origins import came_through_proxy, is_among, read_ip, true_address
-from fruitflip_server.ticker import Lateness
+from fruitflip_server.link import Link
+from fruitflip_server.origins import came_through_proxy, is_among, true_address
+from fruitflip_server.ticker import Ticker
 from fruitflip_server.web.status import BOARDS, status_page
 from fruitflip_shared.protocol.listings import Ranking
 
@@ -32,17 +32,17 @@ STORE_SECONDS = 1
 class Site:
     """Reads the hub, and changes nothing."""
 
-    def __init__(self, hub: Hub, clerk: "Clerk | None", config: Config, lateness: Lateness) -> None:
+    def __init__(self, hub: Hub, clerk: "Clerk | None", config: Config, ticker: Ticker) -> None:
         """Read no leaderboard until someone asks."""
         self._hub = hub  # What is going on.
         self._clerk = clerk  # For the leaderboards.
         self._config = config  # Who may read the metrics.
-        self._lateness = lateness  # Of the ticks.
+        self._ticker = ticker  # Knows the lateness and the load.
         self._rankings: list[Ranking] = []  # As last read.
         self._reading: asyncio.Task[None] | None = None  # The last read of them.
         self._read_at = 0.0  # When that began.
 
-    async def answer(self, connection: ServerConnection, request: Request) -> Response:
+    async def answer(self, link: Link, request: Request) -> None:
         """Answer a request that is not for a WebSocket."""
         path, status, kind = request.path.partition("?")[0], HTTPStatus.OK, TEXT
         if path == "/":
@@ -51,21 +51,21 @@ class Site:
             body = "ok, but the store is failing\n" if self._hub.journal.is_failing else "ok\n"
         elif path != "/metrics":
             body, status = "There is no such page.\n", HTTPStatus.NOT_FOUND
-        elif self._may_read_metrics(connection, request):
+        elif self._may_read_metrics(link, request):
             from fruitflip_server.web.metrics import metrics_text
 
-            body = metrics_text(self._hub, self._lateness)
+            body = metrics_text(self._hub, self._ticker)
         else:
             body, status = "Metrics are only for this computer, and for metrics_from.\n", HTTPStatus.FORBIDDEN
-        response = connection.respond(status, body)
+        response = link.protocol.reject(status, body)
         del response.headers["Content-Type"]
         response.headers.update({"Content-Type": kind, **SAFETY})
         response.body = b"" if getattr(request, "method", "GET") == "HEAD" else response.body
-        return response
+        link.respond(response)
 
-    def _may_read_metrics(self, connection: ServerConnection, request: Request) -> bool:
+    def _may_read_metrics(self, link: Link, request: Request) -> bool:
         """A request that came through a proxy never counts as this computer's."""
-        peer, config = read_ip(connection.remote_address[0]), self._config
+        peer, config = link.peer, self._config
         is_proxied = came_through_proxy(request.headers)
         if peer.is_loopback and not is_proxied:
             return True

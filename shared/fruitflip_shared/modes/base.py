@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from enum import IntEnum
+from operator import mul
 from typing import ClassVar
 
 from fruitflip_shared.inputs import Input
@@ -9,6 +11,14 @@ from fruitflip_shared.settings import DUEL, SOLO, Settings
 from fruitflip_shared.snapshot import BoardView, Standing
 from fruitflip_shared.toys.board import Turn
 from fruitflip_shared.toys.fruit import SPECIES, Fruits
+
+
+class News(IntEnum):
+    """What a tick did that clients must be told. The greater covers the lesser."""
+
+    NONE = 0
+    KNOCK = 1  # Only that fruit bounced or collided, and that every seat was charged alike for it.
+    CHANGE = 2  # Anything else.
 
 
 @dataclass(slots=True)
@@ -70,8 +80,15 @@ class Mode(ABC):
         """Take a seat's click at a play time, and tell whether it did anything."""
 
     @abstractmethod
-    def advance(self, now: int) -> bool:
-        """Run the rest of that tick, and tell whether it did anything that a client must be told."""
+    def advance(self, now: int) -> News:
+        """Run the rest of that tick, and say what it did."""
+
+    def quiet_ticks(self, now: int) -> int:
+        """Count the coming ticks that `skip` can stand in for. With none, `advance` runs on every tick."""
+        return 0
+
+    def skip(self, ticks: int) -> None:  # noqa: B027
+        """Do at once what `advance` would over so many quiet ticks."""
 
     def boards(self, viewer: int | None) -> tuple[BoardView, ...]:
         """Give the boards that a seat sees, or with None a spectator."""
@@ -93,7 +110,7 @@ class Mode(ABC):
         """Price a seat's counts."""
         tally, prices = self.tallies[seat], self.settings.prices
         return (
-            sum(hits * price for hits, price in zip(tally.hits, prices.fruits, strict=True))
+            sum(map(mul, tally.hits, prices.fruits))
             + tally.bounces * prices.bounce
             + tally.collisions * prices.collision
             + tally.pairs * prices.pair

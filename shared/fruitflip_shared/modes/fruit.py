@@ -2,7 +2,7 @@
 
 from fruitflip_shared.draws import Draws
 from fruitflip_shared.inputs import Act, Input
-from fruitflip_shared.modes.base import Mode, Tally
+from fruitflip_shared.modes.base import Mode, News, Tally
 from fruitflip_shared.settings import Settings
 from fruitflip_shared.toys.field import Field
 from fruitflip_shared.toys.fruit import Fruits
@@ -27,22 +27,29 @@ class FruitMode(Mode):
 
     def click(self, click: Input, now: int) -> bool:
         """Score the appearance that the click hit, unless it has scored meanwhile."""
-        in_field = {(fruit.kind, fruit.appearance) for fruit in self._field.fruits}
-        if click.act is not Act.HIT or (click.target, click.generation) not in in_field:
+        if click.act is not Act.HIT or self._field.appearance(click.target) != click.generation:
             return False
         self.tallies[click.seat].hits[click.target] += 1
         self._field.teleport(click.target)
         return True
 
-    def advance(self, now: int) -> bool:
+    def advance(self, now: int) -> News:
         """Move the fruit, and charge everyone for their knocks."""
         knocks = self._field.advance()
         if knocks is None:
-            return False
+            return News.NONE
         for tally in self.tallies:
             tally.bounces += knocks.bounces
             tally.collisions += knocks.collisions
-        return True
+        return News.KNOCK
+
+    def quiet_ticks(self, now: int) -> int:
+        """Nothing happens until the next knock."""
+        return self._field.quiet_ticks
+
+    def skip(self, ticks: int) -> None:
+        """Let the fruit glide."""
+        self._field.skip(ticks)
 
     def fruits(self) -> Fruits:
         """Give the fruit as they are now."""

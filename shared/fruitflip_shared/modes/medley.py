@@ -1,7 +1,7 @@
 """Medley: a table and a field, both live at once."""
 
 from fruitflip_shared.inputs import Input
-from fruitflip_shared.modes.base import Mode, Tally
+from fruitflip_shared.modes.base import Mode, News, Tally
 from fruitflip_shared.modes.fruit import FruitMode
 from fruitflip_shared.modes.table import Table
 from fruitflip_shared.settings import Settings
@@ -30,9 +30,17 @@ class Medley(Mode):
         """Give the click to whichever half it is for."""
         return self._table.click(click, now) or self._fruit.click(click, now)
 
-    def advance(self, now: int) -> bool:
+    def advance(self, now: int) -> News:
         """Advance both halves."""
-        return self._table.advance(now) | self._fruit.advance(now)
+        return max(self._table.advance(now), self._fruit.advance(now))
+
+    def quiet_ticks(self, now: int) -> int:
+        """It is quiet while both halves are."""
+        return min(self._table.quiet_ticks(now), self._fruit.quiet_ticks(now))
+
+    def skip(self, ticks: int) -> None:
+        """Only the fruit move."""
+        self._fruit.skip(ticks)
 
     def boards(self, viewer: int | None) -> tuple[BoardView, ...]:
         """Give the table's board."""

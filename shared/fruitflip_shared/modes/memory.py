@@ -4,10 +4,10 @@ from itertools import islice
 
 from fruitflip_shared.draws import Draws
 from fruitflip_shared.inputs import Act, Input
-from fruitflip_shared.modes.base import Mode, Tally
+from fruitflip_shared.modes.base import Mode, News, Tally
 from fruitflip_shared.settings import ENDLESS, SOLO, Settings
 from fruitflip_shared.snapshot import WITHHELD, BoardView, CardUp
-from fruitflip_shared.ticks import TENTHS_PER_SECOND, tenths_in
+from fruitflip_shared.ticks import NEVER, TENTHS_PER_SECOND, tenths_in
 from fruitflip_shared.toys.board import Board, Turn, deal
 
 RACE_SECONDS_PER_CARD = 6
@@ -46,9 +46,13 @@ class Memory(Mode):
             tally.cleared_at = now
         return turn is not Turn.NOTHING
 
-    def advance(self, now: int) -> bool:
+    def advance(self, now: int) -> News:
         """Nothing moves, but the clock can decide the race."""
-        return self.decided(now) != self.decided(now - 1)
+        return News.NONE if self.decided(now) == self.decided(now - 1) else News.CHANGE
+
+    def quiet_ticks(self, now: int) -> int:
+        """The clock decides nothing until someone has cleared a board."""
+        return NEVER if all(tally.cleared_at is None for tally in self.tallies) else 0
 
     def is_cleared(self) -> bool:
         """Tell whether everyone has finished."""

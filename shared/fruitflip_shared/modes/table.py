@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from fruitflip_shared.draws import Draws
 from fruitflip_shared.inputs import Act, Input
-from fruitflip_shared.modes.base import Mode, Tally
+from fruitflip_shared.modes.base import Mode, News, Tally
 from fruitflip_shared.settings import DUEL, Settings
 from fruitflip_shared.snapshot import BoardView, CardUp, ShieldView
-from fruitflip_shared.ticks import ticks_in
+from fruitflip_shared.ticks import NEVER, ticks_in
 from fruitflip_shared.toys.board import Board, Turn, deal
 
 DEFAULT_SECONDS = 90
@@ -40,7 +40,7 @@ class Table(Mode):
         self._deal = 0  # How many boards came before this one.
         self._board = self._new_board()  # Shared by every seat.
         self._shields: dict[int, Shield] = {}  # By card.
-        self._redeal_at: int | None = None  # Once the board is cleared, when the next one comes.
+        self._redeal_at = NEVER  # Once the board is cleared, when the next one comes.
 
     @classmethod
     def default_seconds(cls, players: int, cards: int) -> int:
@@ -69,15 +69,19 @@ class Table(Mode):
         held, faces = self._board.open[seat], self._board.turned
         return held is None or held != shield.held_then[seat] or faces[held] != faces[card]
 
-    def advance(self, now: int) -> bool:
+    def advance(self, now: int) -> News:
         """Forget shields that have run out, and replace a board that has been admired for long enough."""
         if self._shields:
             self._shields = {card: shield for card, shield in self._shields.items() if now < shield.until}
         if now != self._redeal_at:
-            return False
+            return News.NONE
         self._deal += 1
-        self._board, self._shields = self._new_board(), {}
-        return True
+        self._board, self._shields, self._redeal_at = self._new_board(), {}, NEVER
+        return News.CHANGE
+
+    def quiet_ticks(self, now: int) -> int:
+        """Nothing happens until a shield runs out, or the next board comes."""
+        return min([self._redeal_at, *(shield.until for shield in self._shields.values())]) - now - 1
 
     def _new_board(self) -> Board:
         """Deal a board with a hand for every seat."""

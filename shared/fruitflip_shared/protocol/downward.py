@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from fruitflip_shared.knock import Knock
 from fruitflip_shared.outcome import Outcome
 from fruitflip_shared.player import Player
 from fruitflip_shared.protocol.listings import Listing
@@ -140,5 +141,16 @@ class Notice(Record, frozen=True, tag=15):
 
 
 Downward = (
-    Notice | Snapshot | Challenge | Refused | Seated | Started | Beaten | Finished | Echo | Saved | Listing
+    Notice
+    | Snapshot
+    | Knock
+    | Challenge
+    | Refused
+    | Seated
+    | Started
+    | Beaten
+    | Finished
+    | Echo
+    | Saved
+    | Listing
 )

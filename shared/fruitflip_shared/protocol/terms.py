@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from fruitflip_shared.snapshot import Phase
+
 SUBPROTOCOL = "fruitflip.v1"
 PROTOCOL_HEADER = "Fruitflip-Protocol"  # Names the server's protocol when it refuses a handshake.
 DEFAULT_PORT = 8765
@@ -13,8 +15,9 @@ MAX_ITEMS = 128  # In any one array.
 
 MAX_DELAY_MS = 250  # The slowest link that can be evened out.
 
-# In a live match each end speaks at least twice a second. Elsewhere the client asks and the server answers.
+# In a live match each end speaks unasked. Elsewhere the client asks and the server answers.
 MATCH_BEAT_SECONDS = 0.5
+PLAY_BEAT_SECONDS = 1.0  # From a client during play, when its clicks measure the round trip too.
 MATCH_SILENCE_SECONDS = 2.5
 IDLE_BEAT_SECONDS = 10.0
 IDLE_SILENCE_SECONDS = 30.0
@@ -38,3 +41,8 @@ WORTH_REDIALLING = (Goodbye.SILENT, Goodbye.RESTARTING)
 WRONG_PASSWORD = (
     "This server needs a password, and was not given the right one. Ask its host, and use --password."
 )
+
+
+def beat_seconds(phase: Phase) -> float:
+    """Give the longest that a client says nothing for, in a live match of its own."""
+    return PLAY_BEAT_SECONDS if phase is Phase.PLAYING else MATCH_BEAT_SECONDS

@@ -28,21 +28,34 @@ class Field:
         """The orange, the apple and the melon, as they are now."""
         return glide(self._anchor, self._glided)
 
+    @property
+    def quiet_ticks(self) -> int:
+        """How many of the coming ticks are sure to be plain movement."""
+        return self._quiet - self._glided
+
+    def skip(self, ticks: int) -> None:
+        """Run so many quiet ticks at once."""
+        self._glided += ticks
+
     def advance(self) -> Step | None:
         """Run one tick. Gives the step if it had a bounce or a collision."""
         if self._glided < self._quiet:
             self._glided += 1
             return None
-        stepped = step(self.fruits)
+        stepped = step(self._anchor, self._glided)
         self._settle(stepped.fruits)
         return stepped if stepped.bounces or stepped.collisions else None
+
+    def appearance(self, kind: int) -> int | None:
+        """Say how often a fruit has teleported, if there is such a fruit."""
+        return self._anchor[kind].appearance if kind < len(self._anchor) else None
 
     def teleport(self, kind: int) -> None:
         """Move a fruit, with its velocity, clear of the others and of the place it left."""
         fruits = self.fruits
         old = fruits[kind]
         new = self._place(replace(old, appearance=old.appearance + 1), fruits)
-        self._settle(tuple(new if fruit is old else fruit for fruit in fruits))
+        self._settle((*fruits[:kind], new, *fruits[kind + 1 :]))
 
     def _settle(self, fruits: Fruits) -> None:
         """Make these the fruit as they are now."""
@@ -55,9 +68,9 @@ class Field:
 
     def _place(self, fruit: Fruit, avoided: Fruits) -> Fruit:
         """Draw places until one is free, with room enough that no click could hit both."""
+        radius = fruit.radius
         while True:
-            x = self._draws.between(fruit.radius, WIDTH - fruit.radius)
-            y = self._draws.between(fruit.radius, HEIGHT - fruit.radius)
-            placed = replace(fruit, x=x, y=y)
-            if not any(placed.touches(other, gap=2 * REACH) for other in avoided):
+            x, y = self._draws.between(radius, WIDTH - radius), self._draws.between(radius, HEIGHT - radius)
+            placed = Fruit(fruit.kind, x, y, fruit.dx, fruit.dy, fruit.appearance)
+            if not any(placed.touches(other, 2 * REACH) for other in avoided):
                 return placed

@@ -36,6 +36,7 @@ SPECIES = (
     Species("melon", (58, 160, 72), 72, (30, 70), (160, 200)),
 )
 RADII = tuple(species.diameter_px * SUBPIXELS // 2 for species in SPECIES)
+SQUARED_REACHES = tuple((radius + REACH) ** 2 for radius in RADII)
 
 Kind = Annotated[int, Meta(ge=0, lt=len(SPECIES))]
 Place = Annotated[int, Meta(ge=0, le=HEIGHT)]
@@ -75,11 +76,13 @@ class Fruit(Record, frozen=True):
 
     def squared_distance(self, x: int, y: int) -> int:
         """Give the square of the distance from its centre to a point."""
-        return (self.x - x) ** 2 + (self.y - y) ** 2
+        across, up = self.x - x, self.y - y
+        return across * across + up * up
 
     def touches(self, other: "Fruit", gap: int = 0) -> bool:
         """Tell whether the two circles are no further apart than the gap."""
-        return self.squared_distance(other.x, other.y) <= (self.radius + other.radius + gap) ** 2
+        across, up, reach = self.x - other.x, self.y - other.y, RADII[self.kind] + RADII[other.kind] + gap
+        return across * across + up * up <= reach * reach
 
 
 Fruits = tuple[Fruit, ...]
@@ -87,5 +90,9 @@ Fruits = tuple[Fruit, ...]
 
 def fruit_at(fruits: Fruits, x: int, y: int) -> Fruit | None:
     """Find what a click hits: the nearest fruit whose widened circle holds it."""
-    under = [fruit for fruit in fruits if fruit.squared_distance(x, y) <= (fruit.radius + REACH) ** 2]
-    return min(under, key=lambda fruit: fruit.squared_distance(x, y), default=None)
+    under = [fruit for fruit in fruits if fruit.squared_distance(x, y) <= SQUARED_REACHES[fruit.kind]]
+    return (
+        under[0]
+        if len(under) == 1
+        else min(under, key=lambda fruit: fruit.squared_distance(x, y), default=None)
+    )

@@ -1,14 +1,13 @@
 """How fruit move. The server scores with these functions, and the client draws with them."""
 
-from itertools import combinations
+from itertools import combinations, starmap
 from math import isqrt
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fruitflip_shared.toys.fruit import HEIGHT, WIDTH, Fruit, Fruits
-
-NEVER = 2**31
+from fruitflip_shared.ticks import NEVER
+from fruitflip_shared.toys.fruit import HEIGHT, RADII, WIDTH, Fruit, Fruits
 
 
 class Step(NamedTuple):
@@ -22,9 +21,9 @@ class Step(NamedTuple):
     """Between fruits, once for each meeting."""
 
 
-def step(fruits: Fruits) -> Step:
-    """Run one tick: movement, then collisions, then boundaries."""
-    moved = list(glide(fruits, 1))
+def step(fruits: Fruits, after_ticks: int = 0) -> Step:
+    """Run one tick, after so many quiet ones: movement, then collisions, then boundaries."""
+    moved = list(glide(fruits, after_ticks + 1))
     collisions = bounces = 0
     for first, second in combinations(range(len(moved)), 2):
         if collide(moved[first], moved[second]):
@@ -38,9 +37,13 @@ def step(fruits: Fruits) -> Step:
 
 def glide(fruits: Fruits, ticks: int) -> Fruits:
     """Move every fruit in a straight line, whatever is in the way."""
+    if not ticks:
+        return fruits
     return tuple(
-        Fruit(one.kind, one.x + one.dx * ticks, one.y + one.dy * ticks, one.dx, one.dy, one.appearance)
-        for one in fruits
+        [
+            Fruit(one.kind, one.x + one.dx * ticks, one.y + one.dy * ticks, one.dx, one.dy, one.appearance)
+            for one in fruits
+        ]
     )
 
 
@@ -56,7 +59,9 @@ def exchange(first: Fruit, second: Fruit) -> tuple[Fruit, Fruit]:
 
 def keep_inside(fruit: Fruit) -> tuple[Fruit, int]:
     """Mirror a fruit back into the field, and count its bounces."""
-    radius = fruit.radius
+    radius = RADII[fruit.kind]
+    if radius <= fruit.x <= WIDTH - radius and radius <= fruit.y <= HEIGHT - radius:
+        return fruit, 0
     x, dx = _mirror(fruit.x, fruit.dx, radius, WIDTH - radius)
     y, dy = _mirror(fruit.y, fruit.dy, radius, HEIGHT - radius)
     return Fruit(fruit.kind, x, y, dx, dy, fruit.appearance), (dx != fruit.dx) + (dy != fruit.dy)
@@ -74,21 +79,20 @@ def _mirror(place: int, speed: int, low: int, high: int) -> tuple[int, int]:
 def coast(fruits: Fruits, ticks: int) -> Fruits:
     """Give exactly what this many steps would, without visiting the ticks on which nothing happens."""
     while (quiet := quiet_ticks(fruits)) < ticks:
-        fruits = step(glide(fruits, quiet)).fruits
+        fruits = step(fruits, quiet).fruits
         ticks -= quiet + 1
     return glide(fruits, ticks)
 
 
 def quiet_ticks(fruits: Fruits) -> int:
     """Count the coming ticks that are sure to be plain movement."""
-    quiet = NEVER
+    limits = [NEVER]
     for fruit in fruits:
-        radius = fruit.radius
-        across = _ticks_to_wall(fruit.x, fruit.dx, radius, WIDTH - radius)
-        quiet = min(quiet, across, _ticks_to_wall(fruit.y, fruit.dy, radius, HEIGHT - radius))
-    for first, second in combinations(fruits, 2):
-        quiet = min(quiet, _ticks_apart(first, second))
-    return quiet
+        radius = RADII[fruit.kind]
+        limits.append(_ticks_to_wall(fruit.x, fruit.dx, radius, WIDTH - radius))
+        limits.append(_ticks_to_wall(fruit.y, fruit.dy, radius, HEIGHT - radius))
+    limits += starmap(_ticks_apart, combinations(fruits, 2))
+    return min(limits)
 
 
 def _ticks_to_wall(place: int, speed: int, low: int, high: int) -> int:
@@ -107,12 +111,12 @@ def _closing(first: Fruit, second: Fruit) -> int:
 
 def _ticks_apart(first: Fruit, second: Fruit) -> int:
     """Count the ticks for which two fruits cannot collide, from the quadratic of their distance."""
-    closing = _closing(first, second)
+    x, y, dx, dy = second.x - first.x, second.y - first.y, first.dx - second.dx, first.dy - second.dy
+    closing = x * dx + y * dy
     if closing <= 0:
         return NEVER
-    speed_squared = (first.dx - second.dx) ** 2 + (first.dy - second.dy) ** 2
-    clearance = first.squared_distance(second.x, second.y) - (first.radius + second.radius) ** 2
-    discriminant = closing**2 - speed_squared * clearance
+    speed_squared, reach = dx * dx + dy * dy, RADII[first.kind] + RADII[second.kind]
+    discriminant = closing * closing - speed_squared * (x * x + y * y - reach * reach)
     if discriminant < 0:
         return NEVER
     # Both roundings go down, so the answer is always short of the moment at which they touch.

@@ -1,0 +1,119 @@
+"""`fruitflip loadtest`: many matches on one server, with progress and a summary."""
+
+import asyncio
+import json
+from contextlib import suppress
+from time import perf_counter
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+from fruitflip_client.load.swarm import Swarm
+from fruitflip_client.trouble import TroubleError
+from fruitflip_shared.address import Address
+from fruitflip_shared.settings import DUEL
+from fruitflip_shared.system import allow_files, run_loop
+from fruitflip_shared.text import printable
+
+PROGRESS_SECONDS = 0.5
+PROBE_SECONDS = 0.02
+SHARES = {"median": 0.5, "p99": 0.99, "worst": 1.0}
+
+
+class Summary(NamedTuple):
+    """What came of a load test. These are the keys of its JSON."""
+
+    matches: int
+    """That were asked for."""
+    matches_held: int
+    """With both players in them at the end."""
+    seconds: float
+    """From when the last player had dialled."""
+    clicks_sent: int
+    """Each at the middle of a fruit."""
+    clicks_scored: int
+    """As the server's snapshots said."""
+    click_to_snapshot_ms: dict[str, int | None]
+    """By the names of SHARES; None if no click was answered."""
+    errors: dict[str, int]
+    """How often each came, the commonest first."""
+
+
+def run_loadtest(address: Address, matches: int, seconds: int, password: str, in_json: bool) -> int:
+    """Print the summary, even after Ctrl-C. The exit status says whether all went well."""
+    allow_files(DUEL * matches)
+    summary = run_loop(_load(Swarm(address, password), matches, seconds))
+    print(json.dumps(summary._asdict()) if in_json else "\n".join(_lines(summary)))
+    return int(bool(summary.errors) or summary.matches_held < matches)
+
+
+async def _load(swarm: Swarm, matches: int, seconds: int) -> Summary:
+    """Dial everyone in, and keep them playing."""
+    began = None
+    with suppress(asyncio.CancelledError):
+        await _try_first(swarm)
+        await _dial_in(swarm, matches)
+        began = perf_counter()
+        await _play(swarm, seconds)
+    readings = swarm.readings
+    summary = Summary(
+        matches,
+        swarm.matches_held,
+        0 if began is None else round(perf_counter() - began, 1),
+        readings.clicks_sent,
+        readings.clicks_scored,
+        {name: readings.wait_ms(share) for name, share in SHARES.items()},
+        dict(readings.errors.most_common()),
+    )
+    await swarm.leave()
+    return summary
+
+
+async def _try_first(swarm: Swarm) -> None:
+    """Start one match, so that a wrong address or password is said once and at once."""
+    await swarm.add_matches(1)
+    while not (swarm.matches_held or swarm.readings.errors):
+        await asyncio.sleep(PROBE_SECONDS)
+    for reason in swarm.readings.errors:
+        await swarm.leave()
+        raise TroubleError(reason)
+
+
+async def _dial_in(swarm: Swarm, matches: int) -> None:
+    """Start the other matches."""
+    adding = asyncio.create_task(swarm.add_matches(matches - 1))
+    with tqdm(desc="Connecting", total=DUEL * matches, unit="player", leave=False) as bar:
+        try:
+            while not adding.done():
+                await asyncio.wait([adding], timeout=PROGRESS_SECONDS)
+                bar.update(swarm.size - bar.n)
+        finally:
+            adding.cancel()
+
+
+async def _play(swarm: Swarm, seconds: int) -> None:
+    """Let the time run, and show how it goes."""
+    readings, began = swarm.readings, perf_counter()
+    with tqdm(
+        desc="Playing", total=seconds, leave=False, bar_format="{l_bar}{bar}| {n}/{total} s{postfix}"
+    ) as bar:
+        while (left := began + seconds - perf_counter()) > 0:
+            await asyncio.sleep(min(left, PROGRESS_SECONDS))
+            bar.n = min(seconds, int(perf_counter() - began))
+            bar.set_postfix(
+                held=swarm.matches_held, clicks=readings.clicks_sent, errors=readings.errors.total()
+            )
+
+
+def _lines(summary: Summary) -> list[str]:
+    """Put a summary into words."""
+    waits = ", ".join(
+        f"{name} {ms} ms" for name, ms in summary.click_to_snapshot_ms.items() if ms is not None
+    )
+    return [
+        f"matches held: {summary.matches_held} of {summary.matches}, after {summary.seconds} s",
+        f"clicks: {summary.clicks_sent} sent, {summary.clicks_scored} scored",
+        f"click to snapshot: {waits or 'none was answered'}",
+        f"errors: {sum(summary.errors.values())}",
+        *(f"  {count} x {printable(reason)}" for reason, count in summary.errors.items()),
+    ]

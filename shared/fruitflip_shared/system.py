@@ -1,0 +1,34 @@
+"""Getting a process ready to hold thousands of sockets. Only the edges use this."""
+
+import asyncio
+import gc
+import sys
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any, TypeVar
+
+SPARE_FILES = 256
+
+Found = TypeVar("Found")
+
+
+def allow_files(sockets: int) -> None:
+    """Ask for enough open files. Many systems start a process with only 1,024, and macOS with 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = sockets + SPARE_FILES
+        with suppress(OSError, ValueError):
+            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+
+def run_loop(main: Coroutine[Any, Any, Found]) -> Found:
+    """Run a coroutine on the quickest event loop that this system has."""
+    gc.freeze()  # What was imported stays for good. Looking through it again would stall the loop.
+    if sys.platform == "win32":
+        return asyncio.run(main)
+    import uvloop
+
+    return uvloop.run(main)

@@ -49,7 +49,8 @@ class Swarm:
 
     async def add_matches(self, count: int) -> None:
         """Add pairs, each in a private room, so that no real player is ever seated with one."""
-        await self.add([Join(WISH, code) for code in map(new_code, range(count)) for _ in range(DUEL)])
+        rooms = [Join(WISH, new_code()) for _ in range(count)]
+        await self.add([room for room in rooms for _ in range(DUEL)])
 
     async def add(self, requests: list[Request]) -> None:
         """Add a clicker for each request, at a steady rate."""
@@ -106,6 +107,6 @@ class Swarm:
             cable.cut()
 
 
-def new_code(_: object = None) -> str:
+def new_code() -> str:
     """Make up a room code that nobody else has."""
     return secrets.token_hex(MAX_CODE_LETTERS)[:MAX_CODE_LETTERS].upper()

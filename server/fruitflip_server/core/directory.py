@@ -9,6 +9,7 @@ from fruitflip_shared.settings import Settings
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Nothing that can be mistaken for 0 or 1.
 CODE_LENGTH = 6
 REMEMBERED_CODES = 1000
+NO_SPACE = "This server has no room for another match. Try again in a few minutes."
 MAX_LOAD = 0.8  # The rest is for bursts, such as many matches that end together.
 SURE_ROOMS = 50  # Fewer cannot be why a server is busy, so refusing more would not help.
 
@@ -59,7 +60,7 @@ class Directory:
         count = len(self.rooms) + len(self.parties)
         is_busy = self._house.clock.load > MAX_LOAD and count >= SURE_ROOMS
         if is_busy or count >= self._house.policy.max_rooms:
-            raise RefusalError("This server has no room for another match. Try again in a few minutes.")
+            raise RefusalError(NO_SPACE)
 
     def open_room(self, code: str | None, settings: Settings, door: Door, is_table: bool = False) -> Room:
         """Open a room, under a new code if none is given."""

@@ -1,0 +1,91 @@
+"""A real server on one core, with its store on, and what it costs while a swarm loads it from another."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from subprocess import Popen
+from time import perf_counter, process_time
+from typing import NamedTuple
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The server's harness lives with the tests.
+
+from fruitflip_client.load.swarm import Swarm
+from fruitflip_server.ticker import LATENESS_BOUNDS, TICK_SECONDS
+from fruitflip_shared.address import read_address
+from tests.end_to_end.hosting import metrics
+from tests.end_to_end.processes import serving
+
+CORES = os.sched_getaffinity(0)
+SERVER_CORE, LOAD_CORE = sorted(CORES)[:2]
+NS_PER_SECOND = 10**9
+BUCKET = "fruitflip_tick_lateness_seconds_bucket"
+LIMITS = "max_players = 20000\nmax_rooms = 10000\n"  # So that only the load turns a match away.
+
+
+class Stretch(NamedTuple):
+    """What the server did over some seconds."""
+
+    busy: float
+    """The share of a core that all its threads used."""
+    load_busy: float
+    """The same for the swarm."""
+    bytes_per_second: float
+    """To all clients."""
+    later_than: dict[float, float]
+    """For each of the histogram's bounds in seconds, the share of the ticks that began later than that."""
+    memory_bytes: float
+    """Resident at the end, above what it had before anyone came."""
+
+    @property
+    def on_time(self) -> float:
+        """The share of the ticks that were less than one tick late."""
+        return 1 - self.later_than[TICK_SECONDS]
+
+
+class Loaded:
+    """The server, and the swarm on it."""
+
+    def __init__(self, process: Popen) -> None:
+        """Note the memory of a server that is idle."""
+        self.process = process  # The server.
+        self.swarm = Swarm(read_address(process.url))  # Empty so far.
+        self._idle_bytes = metrics(process)["process_resident_memory_bytes"]  # Before anyone comes.
+
+    def cpu_seconds(self) -> float:
+        """Give the time that the scheduler has run the server's threads for."""
+        threads = Path(f"/proc/{self.process.pid}").glob("task/*/schedstat")
+        return sum(int(path.read_text().split()[0]) for path in threads) / NS_PER_SECOND
+
+    def _totals(self) -> tuple[float, ...]:
+        """Give the time, and everything that is to be divided by it."""
+        return perf_counter(), self.cpu_seconds(), process_time(), self.swarm.readings.bytes_received
+
+    async def watch(self, seconds: float) -> Stretch:
+        """Measure."""
+        samples_before, before = await asyncio.to_thread(metrics, self.process), self._totals()
+        await asyncio.sleep(seconds)
+        elapsed, *used = (new - old for old, new in zip(before, self._totals(), strict=True))
+        samples = await asyncio.to_thread(metrics, self.process)
+        within = [count - samples_before[name] for name, count in samples.items() if name.startswith(BUCKET)]
+        later_than = {
+            bound: 1 - count / within[-1] for bound, count in zip(LATENESS_BOUNDS, within, strict=True)
+        }
+        memory = samples["process_resident_memory_bytes"] - self._idle_bytes
+        return Stretch(*(amount / elapsed for amount in used), later_than, memory)
+
+
+@contextmanager
+def loaded(*flags: str) -> Iterator[Loaded]:
+    """Run a new server for the length of a block. It inherits its core from this process."""
+    with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
+        Path(folder, "config.toml").write_text(LIMITS)
+        environment = os.environ | {"FRUITFLIP_HOME": folder, "FRUITFLIP_DISCOVERY": "off"}
+        os.sched_setaffinity(0, {SERVER_CORE})
+        with serving("--config", Path(folder, "config.toml"), *flags, stderr=log, env=environment) as process:
+            os.sched_setaffinity(0, {LOAD_CORE})
+            yield Loaded(process)
+    os.sched_setaffinity(0, CORES)

@@ -1,0 +1,195 @@
+"""What does a match cost the real server, and how many does one core hold? It needs Linux and two cores."""
+
+import argparse
+import asyncio
+import json
+import platform
+import shlex
+import subprocess
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from loaded import Stretch, loaded
+
+from fruitflip_client.load.swarm import WISH, Swarm, new_code
+from fruitflip_server.core.directory import NO_SPACE
+from fruitflip_server.ticker import TICK_SECONDS
+from fruitflip_shared.address import read_address
+from fruitflip_shared.modes.fruit import DEFAULT_SECONDS
+from fruitflip_shared.protocol.upward import Browse, Join, Watch
+from fruitflip_shared.settings import DUEL
+from fruitflip_shared.stoppage import START_COUNT_TICKS
+from fruitflip_shared.system import allow_files, run_loop
+from fruitflip_shared.ticks import MS_PER_SECOND
+
+CYCLE_SECONDS = DEFAULT_SECONDS + START_COUNT_TICKS * TICK_SECONDS  # Holds one count, result and rematch.
+SETTLE_SECONDS = 6
+COMPARED_MATCHES = 200
+LADDER = (100, 500, 1000, 1500, 2000)
+CROWDS = (100, 1000)
+IDLE_SECONDS = 30
+JOINS = 200
+SPECTATORS = 200
+KIB = 1024
+COSTS = ("cpu_ms", "bytes_per_client_s", "rss_kib_per_match")  # As a peer names them.
+PLOTTED_BOUNDS = (0.004, 0.008, TICK_SECONDS)
+SECTIONS = ("cost", "ladder", "lobby", "spectators")
+
+
+async def play(matches: int, seconds: float) -> tuple[dict[str, float], Stretch]:
+    """Keep so many matches going, and give what each cost."""
+    with loaded() as server:
+        swarm = server.swarm
+        await swarm.add_matches(matches)
+        await asyncio.sleep(SETTLE_SECONDS)
+        stretch, held, errors = await server.watch(seconds), swarm.matches_held, swarm.readings.errors.copy()
+        await swarm.leave()
+    figures = {
+        "matches": matches,
+        "held": held,
+        "cpu_ms": stretch.busy * MS_PER_SECOND / held,
+        "bytes_per_client_s": stretch.bytes_per_second / held / DUEL,
+        "rss_kib_per_match": stretch.memory_bytes / held / KIB,
+        "busy": stretch.busy,
+        "load_busy": stretch.load_busy,
+        "on_time": stretch.on_time,
+        "click_p99_ms": swarm.readings.wait_ms(0.99),
+        "refusals": errors.pop(NO_SPACE, 0),
+        "dropped": errors.total(),
+    }
+    return figures, stretch
+
+
+def ask_peer(command: str) -> dict[str, float]:
+    """Run a peer's own benchmark. Its last line is its cpu_ms; a JSON object before that may give the rest."""
+    *lines, last = subprocess.run(
+        shlex.split(command), stdout=subprocess.PIPE, text=True, check=True
+    ).stdout.splitlines()
+    given = next((json.loads(line) for line in reversed(lines) if line.startswith("{")), {})
+    return {name: given[name] for name in COSTS if name in given} | {"cpu_ms": float(last)}
+
+
+def compare(peers: dict[str, str], rounds: int, seconds: float) -> None:
+    """Measure ours and each peer in turns. A ratio is of runs in one round, since the machine's speed drifts."""
+    runs = []
+    for _ in range(rounds):
+        runs.append({"fruitflip": run_loop(play(COMPARED_MATCHES, seconds))[0]})
+        runs[-1] |= {name: ask_peer(command) for name, command in peers.items()}
+        for name, figures in runs[-1].items():
+            report(f"round {len(runs)}, {name}", figures)
+    for name in runs[0]:
+        costs = [cost for cost in COSTS if cost in runs[0][name]]
+        report(f"median, {name}", {cost: median(run[name][cost] for run in runs) for cost in costs})
+        if name in peers:
+            ratios = {
+                cost: median(run["fruitflip"][cost] / run[name][cost] for run in runs) for cost in costs
+            }
+            report(f"median ratio, fruitflip / {name}", ratios)
+
+
+def climb(ladder: list[int], seconds: float, picture: Path | None) -> None:
+    """Ask for more and more matches, until the server refuses some."""
+    steps = []
+    for matches in ladder:
+        steps.append(run_loop(play(matches, seconds)))
+        report(
+            "ladder", steps[-1][0] | {"cost_against_first": steps[-1][0]["cpu_ms"] / steps[0][0]["cpu_ms"]}
+        )
+    if picture is not None:
+        plot(steps, picture)
+
+
+async def idle(crowd: int) -> dict[str, float]:
+    """Fill the lobby. A join's cost includes telling the others of it, and leaves out what idling costs."""
+    with loaded() as server:
+        await server.swarm.add([Browse()] * crowd)
+        await asyncio.sleep(SETTLE_SECONDS)
+        busy = (await server.watch(IDLE_SECONDS)).busy
+        newcomers, before, began = (
+            Swarm(read_address(server.process.url)),
+            server.cpu_seconds(),
+            perf_counter(),
+        )
+        await newcomers.add([Browse()] * JOINS)
+        await asyncio.sleep(SETTLE_SECONDS)
+        spent = server.cpu_seconds() - before - busy * (perf_counter() - began)
+        dropped = (server.swarm.readings.errors + newcomers.readings.errors).total()
+        await asyncio.gather(server.swarm.leave(), newcomers.leave())
+    return {"crowd": crowd, "busy": busy, "join_ms": spent * MS_PER_SECOND / JOINS, "dropped": dropped}
+
+
+async def spectate(seconds: float) -> dict[str, float]:
+    """Put a crowd on one match."""
+    with loaded() as server:
+        swarm, code = server.swarm, new_code()
+        await swarm.add([Join(WISH, code)] * DUEL)
+        await asyncio.sleep(1)
+        await swarm.add([Watch(code)] * SPECTATORS)
+        stretch, readings = await server.watch(seconds), swarm.readings
+        watching = sum(cable.clicker.started is not None for cable in swarm.cables) - DUEL
+        await swarm.leave()
+    timing = {"on_time": stretch.on_time, "click_p99_ms": readings.wait_ms(0.99)}
+    return {"watching": watching, "busy": stretch.busy, **timing, "dropped": readings.errors.total()}
+
+
+def report(title: str, figures: dict[str, float]) -> None:
+    """Print one line."""
+    print(f"{title}:", ", ".join(f"{name} {value:.4g}" for name, value in figures.items()), flush=True)
+
+
+def plot(steps: list[tuple[dict[str, float], Stretch]], path: Path) -> None:
+    """Draw lateness against load."""
+    from matplotlib import pyplot
+
+    figure, axes = pyplot.subplots(figsize=(7, 3.8), layout="constrained")
+    asked = [figures["matches"] for figures, _ in steps]
+    for bound in PLOTTED_BOUNDS:
+        label = (
+            "more than one tick (16.7 ms)"
+            if bound == TICK_SECONDS
+            else f"more than {bound * MS_PER_SECOND:g} ms"
+        )
+        axes.plot(asked, [100 * stretch.later_than[bound] for _, stretch in steps], marker="o", label=label)
+    names = [
+        f"{one['matches']}" + f"\n({one['held']} held)" * (one["held"] < one["matches"]) for one, _ in steps
+    ]
+    axes.axhline(1, color="grey", linestyle=":", label="target for one tick")
+    axes.set_yscale("symlog", linthresh=1)
+    axes.set_yticks((0, 1, 10, 100), ("0", "1", "10", "100"))
+    axes.set(
+        xlabel="matches asked of one core",
+        ylabel="% of ticks that began late",
+        xticks=asked,
+        xticklabels=names,
+    )
+    axes.legend()
+    figure.savefig(path, dpi=110)
+
+
+def main() -> None:
+    """Run the sections that were asked for."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=SECTIONS, nargs="+", default=SECTIONS)
+    parser.add_argument(
+        "--peer", nargs=2, action="append", default=[], metavar=("NAME", "COMMAND"), help=ask_peer.__doc__
+    )
+    parser.add_argument("--rounds", type=int, default=3, help="of ours and the peers in turns")
+    parser.add_argument("--seconds", type=float, default=CYCLE_SECONDS, help="of each measurement")
+    parser.add_argument("--ladder", type=int, nargs="+", default=LADDER, metavar="MATCHES")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the ladder; needs the extra `plots`")
+    options = parser.parse_args()
+    allow_files(DUEL * max(*options.ladder, *CROWDS))
+    print(f"Python {platform.python_version()}")
+    if "cost" in options.only:
+        compare(dict(options.peer), options.rounds, options.seconds)
+    if "ladder" in options.only:
+        climb(options.ladder, options.seconds, options.plot)
+    for crowd in CROWDS if "lobby" in options.only else ():
+        report("lobby", run_loop(idle(crowd)))
+    if "spectators" in options.only:
+        report("spectators", run_loop(spectate(options.seconds)))
+
+
+if __name__ == "__main__":
+    main()

@@ -62,7 +62,7 @@ async def play(matches: int, seconds: float) -> tuple[dict[str, float], Stretch]
 
 
 def ask_peer(command: str) -> dict[str, float]:
-    """Run a peer's own benchmark. Its last line is its cpu_ms; a JSON object before that may give the rest."""
+    """Run a peer's own benchmark. Its last line is its cpu_ms; a JSON line before that may give the rest."""
     *lines, last = subprocess.run(
         shlex.split(command), stdout=subprocess.PIPE, text=True, check=True
     ).stdout.splitlines()
@@ -71,7 +71,7 @@ def ask_peer(command: str) -> dict[str, float]:
 
 
 def compare(peers: dict[str, str], rounds: int, seconds: float) -> None:
-    """Measure ours and each peer in turns. A ratio is of runs in one round, since the machine's speed drifts."""
+    """Measure ours and each peer in turns. A ratio is of one round, since the machine's speed drifts."""
     runs = []
     for _ in range(rounds):
         runs.append({"fruitflip": run_loop(play(COMPARED_MATCHES, seconds))[0]})

@@ -11,13 +11,12 @@ from typing import Any
 from fruitflip_client.flags import build_parser
 from fruitflip_client.launch import Launch
 from fruitflip_client.trouble import TroubleError
+from fruitflip_shared.arguments import INTERRUPTED_EXIT
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.child_terms import PASSWORD_VARIABLE
 from fruitflip_shared.modes import WishError, settle
-from fruitflip_shared.settings import DUEL, SOLO, Wish
+from fruitflip_shared.settings import DUEL, SOLO, Wish, wish_for
 from fruitflip_shared.text import printable
-
-INTERRUPTED_EXIT = 130
 
 
 def main() -> int:
@@ -113,5 +112,4 @@ def _read_wish(options: dict[str, Any]) -> Wish | None:
         return None
     alone = "solo" in options or (options["command"] == "play" and "bot" not in options)
     wish = Wish(options["mode"], SOLO if alone else DUEL, options.get("seconds"), options.get("cards"))
-    settings = settle(wish)
-    return Wish(settings.mode, settings.players, settings.seconds, settings.cards or None)
+    return wish_for(settle(wish))

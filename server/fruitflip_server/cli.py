@@ -18,7 +18,7 @@ from fruitflip_server.running import Service, Setup
 from fruitflip_server.sockets import SOCKETS_PER_PLAYER
 from fruitflip_server.tls import tls_context
 from fruitflip_shared.address import read_address
-from fruitflip_shared.arguments import Parser, at_least_one, checked, port_number
+from fruitflip_shared.arguments import INTERRUPTED_EXIT, Parser, at_least_one, checked, port_number
 from fruitflip_shared.child_terms import NO_DATABASE, PASSWORD_VARIABLE
 from fruitflip_shared.home import data_folder
 from fruitflip_shared.protocol.terms import DEFAULT_PORT
@@ -51,8 +51,13 @@ def build_parser() -> Parser:
     parser.add_argument("--max-per-address", type=at_least_one, metavar="N", help="players from one address")
     # How the game runs it: it reports on standard output, and stops when standard input closes.
     parser.add_argument("--child", action="store_true", help=SUPPRESS)
+    commands = parser.add_subparsers(dest="command")
     summary = "manage the server that is running"
-    declare(parser.add_subparsers(dest="command").add_parser("admin", help=summary, description=summary))
+    declare(commands.add_parser("admin", help=summary, description=summary))
+    summary = "copy a stopped server's SQLite database into an empty PostgreSQL one, and check the copy"
+    copy = commands.add_parser("copy", help=summary, description=summary)
+    copy.add_argument("source", metavar="FILE", help="the SQLite database")
+    copy.add_argument("target", metavar="URL", help="postgresql://...")
     return parser
 
 
@@ -62,6 +67,11 @@ def main() -> int:
     try:
         if options.command == "admin":
             return run_admin(options)
+        if options.command == "copy":
+            from fruitflip_server.store.copying import copy_database
+
+            print(*copy_database(options.source, options.target), sep="\n")
+            return 0
         start_logging()
         config = _gather(options)
         allow_files(SOCKETS_PER_PLAYER * config.max_players)
@@ -78,7 +88,7 @@ def main() -> int:
         print(printable(str(error)), file=sys.stderr)
         return error.exit_status
     except KeyboardInterrupt:
-        pass  # It came before the server was up.
+        return INTERRUPTED_EXIT if options.command else 0  # Otherwise it came before the server was up.
     return 0
 
 

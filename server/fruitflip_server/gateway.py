@@ -12,7 +12,7 @@ from fruitflip_server.config import Config
 from fruitflip_server.core.hub import Hub
 from fruitflip_server.core.jobs import Answer, Job
 from fruitflip_server.core.peer import Close, Send
-from fruitflip_server.link import CLOSE_SECONDS, Link
+from fruitflip_server.link import CLOSE_SECONDS, Link, send
 from fruitflip_server.origins import origin_of, true_address
 from fruitflip_shared.protocol.terms import Goodbye
 
@@ -82,8 +82,7 @@ class Gateway:
         """Carry out the hub's orders."""
         for order in self._hub.take_orders():
             if isinstance(order, Send):
-                if link := self._links.get(order.connection):
-                    link.send(order.data)
+                send(filter(None, map(self._links.get, order.connections)), order.data)
             elif isinstance(order, Close):
                 if link := self._links.get(order.connection):
                     link.close(order.code, order.reason)

@@ -1,7 +1,7 @@
 """One socket, on websockets' layer without I/O. That needs no task and no queue for each connection."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -91,13 +91,10 @@ class Link(asyncio.Protocol):
         self._flush()
         return is_open
 
-    def send(self, message: bytes) -> None:
-        """Send one message, if the WebSocket is still open."""
-        if self._shortcut is not None and len(message) <= MAX_SHORT_BYTES:
-            self._write(short_frame(message))
-        elif self.protocol.state is State.OPEN:
-            self.protocol.send_binary(message)
-            self._flush()
+    def send_frame(self, frame: bytes) -> None:
+        """Send one message that is framed already, if the WebSocket is still open."""
+        if self._shortcut is not None:
+            self._write(frame)
 
     def close(self, code: int, reason: str) -> None:
         """Close politely, and then by force. A close frame has room for only so much of a reason."""
@@ -145,3 +142,11 @@ class Link(asyncio.Protocol):
         self._cut_off_in(None)
         self.ticket.count_out()
         self.on_closed()
+
+
+def send(links: Iterable[Link], message: bytes) -> None:
+    """Frame a message once, for any number of links."""
+    is_short = len(message) <= MAX_SHORT_BYTES
+    frame = short_frame(message) if is_short else Frame(Opcode.BINARY, message).serialize(mask=False)
+    for link in links:
+        link.send_frame(frame)

@@ -6,6 +6,7 @@ import secrets
 import socket
 import ssl
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from fruitflip_server.admin.desk import Desk
@@ -16,7 +17,7 @@ from fruitflip_server.core.policy import Policy
 from fruitflip_server.core.recovery import recover
 from fruitflip_server.failure import StartError
 from fruitflip_server.gateway import Gateway
-from fruitflip_server.listener import Endpoint, endpoints
+from fruitflip_server.listener import endpoints
 from fruitflip_server.porch import Porch
 from fruitflip_server.stopping import Stop
 from fruitflip_server.ticker import Ticker
@@ -62,10 +63,30 @@ class Service:
         """Join the core to its edges."""
         self._setup = setup  # What it was given.
         self._ways_in = endpoints(setup.listener)  # Best first.
-        # The core.
-        self._hub = Hub(secrets.token_bytes, _policy(setup.config, self._ways_in), setup.clerk is not None)
+        self._url = self._ways_in[0].url.replace("ws:", "wss:" if setup.tls else "ws:")  # The best one's.
+        self._hub = Hub(secrets.token_bytes, self._policy(), setup.clerk is not None)  # The core.
         self._gateway = Gateway(self._hub, setup.clerk, setup.config)  # Its sockets and its store.
         self._ticker = Ticker()  # Drives it.
+
+    def _policy(self) -> Policy:
+        """Give the core its part of the config."""
+        config, clerk = self._setup.config, self._setup.clerk
+        url = read_address(config.public_url).url if config.public_url else self._url
+        return Policy(
+            title=printable(config.name or socket.gethostname())[:MAX_TITLE_LETTERS],
+            password=config.password,
+            public_names=frozenset(
+                (address.host, address.port) for address in map(read_address, config.urls)
+            ),
+            local_names=frozenset(
+                (host, way.port) for way in self._ways_in for host in (way.host, "localhost", "::1")
+            ),
+            node_url=url if clerk is not None and clerk.database.is_shared else "",
+            max_players=config.max_players,
+            max_per_address=config.max_per_address,
+            max_rooms=config.max_rooms,
+            max_spectators=config.max_spectators,
+        )
 
     def run(self) -> None:
         """Serve until told to stop, on uvloop where there is one."""
@@ -79,7 +100,7 @@ class Service:
         server = await Porch(setup.config, site, self._gateway, setup.tls).listen(setup.listener)
         async with AsyncExitStack() as extras:
             await self._open_extras(extras)
-            print(LISTENING + self._ways_in[0].url.replace("ws:", "wss:" if setup.tls else "ws:"), flush=True)
+            print(LISTENING + self._url, flush=True)
             await self._tick_until(stop.event)
             server.close()
             await self._save()
@@ -92,10 +113,14 @@ class Service:
         """Take up whatever was going on when the server last stopped."""
         if (clerk := self._setup.clerk) is None:
             return
+        from fruitflip_server.store.leases import end_earlier_runs
         from fruitflip_server.store.live import read_survivors
         from fruitflip_server.store.upkeep import read_bans
 
-        survivors, bans = await clerk.run(read_survivors), await clerk.run(read_bans)
+        cluster = self._hub.house.cluster
+        if cluster.is_on:  # Its own rooms come back as any others would, with the first checkpoint.
+            await clerk.run(partial(end_earlier_runs, url=cluster.lease.url))
+        survivors, bans = [] if cluster.is_on else await clerk.run(read_survivors), await clerk.run(read_bans)
         if survivors is None or bans is None:
             raise StartError("The database cannot be read. See the line above, and mend or restore it.")
         self._hub.doorman.bans = bans
@@ -133,8 +158,7 @@ class Service:
         with suppress(TimeoutError):
             async with asyncio.timeout(SAVE_SECONDS):
                 await clerk.catch_up()
-                self._hub.journal.write_all()
-                self._hub.house.archive.retry_all()
+                self._hub.journal.write_last()
                 self._gateway.obey()
                 await clerk.close()
         journal, unsaved = self._hub.journal, len(self._hub.house.archive.unsaved)
@@ -152,17 +176,3 @@ class Service:
                 if len(self._hub.players) != reported:
                     reported = len(self._hub.players)
                     print(f"{PLAYERS}{reported}", flush=True)
-
-
-def _policy(config: Config, ways_in: list[Endpoint]) -> Policy:
-    """Give the core its part of the config."""
-    return Policy(
-        title=printable(config.name or socket.gethostname())[:MAX_TITLE_LETTERS],
-        password=config.password,
-        public_names=frozenset((address.host, address.port) for address in map(read_address, config.urls)),
-        local_names=frozenset((host, way.port) for way in ways_in for host in (way.host, "localhost", "::1")),
-        max_players=config.max_players,
-        max_per_address=config.max_per_address,
-        max_rooms=config.max_rooms,
-        max_spectators=config.max_spectators,
-    )

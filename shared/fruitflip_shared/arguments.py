@@ -10,6 +10,7 @@ from fruitflip_shared.text import printable
 MAX_PORT = 65535
 MAX_AMOUNT = 10**6
 USAGE_EXIT = 2
+INTERRUPTED_EXIT = 130
 
 Value = TypeVar("Value")
 

@@ -8,9 +8,9 @@ from msgspec import Meta
 from fruitflip_shared.draws import SEED_BYTES
 from fruitflip_shared.inputs import Input
 from fruitflip_shared.match import MAX_TICKS, Match
-from fruitflip_shared.modes import settle
+from fruitflip_shared.modes import is_playable
 from fruitflip_shared.record import Count, Record
-from fruitflip_shared.settings import Settings, Wish
+from fruitflip_shared.settings import Settings
 
 RULES_VERSION = 1  # Raise it, and keep the old behaviour for old logs, if a rule ever changes.
 
@@ -32,8 +32,7 @@ class Log(Record, frozen=True):
     def __post_init__(self) -> None:
         """Refuse a log that could not be played."""
         settings = self.settings
-        settled = settle(Wish(settings.mode, settings.players, settings.seconds, settings.cards))
-        if settled.cards != settings.cards or any(one.seat >= settings.players for _, one in self.inputs):
+        if not is_playable(settings) or any(one.seat >= settings.players for _, one in self.inputs):
             raise ValueError("the inputs or cards do not fit the mode")
 
     def by_tick(self) -> dict[int, list[Input]]:

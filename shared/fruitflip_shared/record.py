@@ -1,5 +1,6 @@
 """The base of everything that is sent or stored, and its msgpack form."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, TypeVar
 
 import msgpack
@@ -39,6 +40,13 @@ def unpack_array(data: bytes | str, max_items: int) -> list[Any]:
     if not isinstance(fields, list) or not fields:
         raise MalformedError("not an array")
     return fields
+
+
+def unpack_arrays(data: bytes) -> Iterator[list[Any]]:
+    """Read the packed records that our own store has joined one after another."""
+    unpacker = msgpack.Unpacker(max_buffer_size=len(data))
+    unpacker.feed(data)
+    yield from unpacker
 
 
 def convert(fields: list[Any], shape: type[Shape]) -> Shape:

@@ -71,3 +71,8 @@ class Settings(Record, frozen=True):
     def limit_ticks(self) -> int:
         """The play time at which the match ends, whatever else happens."""
         return (self.seconds or UNTIMED_LIMIT_SECONDS) * TICKS_PER_SECOND
+
+
+def wish_for(settings: Settings) -> Wish:
+    """Give the wish that asks for just these settings."""
+    return Wish(settings.mode, settings.players, settings.seconds, settings.cards or None)

@@ -173,3 +173,15 @@ def test_play_goes_on_while_the_database_is_locked_and_the_result_is_saved_after
         other.rollback()
         guests.until(lambda: all(one.saved.keeping is Keeping.SAVED for one in plays), "it to be saved")
         assert stored_matches(file) == [plays[0].saved.match_id]
+
+
+def test_a_message_in_fragments_is_put_together_between_pings_and_whole_ones():
+    with (
+        serving("--database", "none") as server,
+        connect(server.url, subprotocols=[SUBPROTOCOL], proxy=None) as line,
+    ):
+        hello = pack(Identity(os.urandom(32), "Guest").hello(read_downward(line.recv(10)).nonce, server.url))
+        line.send([hello[:3], hello[3:40], hello[40:]])
+        assert line.ping().wait(10)
+        line.send(pack(Browse()))
+        assert read_downward(line.recv(10)).crowd == 1

@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from fruitflip_server.store.schema import matches, moves, places
+from fruitflip_server.store.schema import batches, matches, places
 from fruitflip_shared.inputs import Act
 from fruitflip_shared.log import log_of, replay
 from fruitflip_shared.protocol.downward import Finished, Keeping, Saved, Started
@@ -32,7 +32,7 @@ def check_store(world):
     world.run(2)
     with world.database.transaction() as connection:
         stored = dict(connection.execute(select(matches.c.id, matches.c.replay)).all())
-        assert not connection.execute(select(places)).all() and not connection.execute(select(moves)).all()
+        assert not connection.execute(select(places)).all() and not connection.execute(select(batches)).all()
     for client in world.clients:
         last_given = {result.replay.match_id: result.file for result in client.results}
         for message in map(read_downward, client.heard):

@@ -1,5 +1,6 @@
 """One server core and its clients, joined with no sockets."""
 
+from dataclasses import replace
 from itertools import count
 from random import Random
 
@@ -189,8 +190,10 @@ class World:
         for order in orders:
             if not isinstance(order, Send | Close):
                 self.agenda.at(self.now + STORE_SECONDS, self._store, self.hub, order)
-            elif wire := self.wires.get(order.connection):
-                self._obey(wire, order)
+                continue
+            for number in order.connections if isinstance(order, Send) else [order.connection]:
+                if wire := self.wires.get(number):
+                    self._obey(wire, order)
         if orders:
             self._note_contests()
 
@@ -223,7 +226,7 @@ class World:
 
     def restart(self, later_by_seconds=0):
         with self.database.transaction() as connection:
-            survivors = [one._replace(age_seconds=later_by_seconds) for one in read_survivors(connection)]
+            survivors = [replace(one, age_seconds=later_by_seconds) for one in read_survivors(connection)]
         self.hub, self.is_up = Hub(self._entropy, self._policy, has_store=True), True
         recover(self.hub, survivors)
         self._note_contests()

@@ -6,6 +6,7 @@ from math import inf
 from random import Random
 
 from fruitflip_client.load.readings import Readings
+from fruitflip_client.session.route import Route
 from fruitflip_shared.knock import Knock
 from fruitflip_shared.protocol import downward as down
 from fruitflip_shared.protocol import terms
@@ -30,6 +31,7 @@ class Clicker:
         self._request = request  # What it asks for on every connection.
         self._readings = readings  # Shared by all.
         self._dice = dice  # For when and what to click.
+        self.route = Route()  # Which of the host's servers to dial.
         self._serial = 0  # Of its last click.
         self._match_id, self._hits = "", 0  # Its latest match, and how many of its hits there are counted.
         self.begin("", 0)
@@ -37,6 +39,7 @@ class Clicker:
     def begin(self, url: str, now: float) -> None:
         """Forget all that came on an earlier connection."""
         self._url = url  # That the hello is signed for.
+        self.was_sent_on = False  # Whether the server has named another, so that closing is no error.
         self.started: down.Started | None = None  # The match that it follows.
         self._latest: Snapshot | None = None  # Of that match, while it is live and we have a seat.
         self._shown = 0  # The tick of that, or of a knock since.
@@ -52,17 +55,28 @@ class Clicker:
         elif isinstance(message, Snapshot):
             self._follow(message, now)
         elif isinstance(message, down.Challenge):
+            self.route.reached(self._url)
             return [self._identity.hello(message.nonce, self._url), self._request]
-        elif isinstance(message, down.Refused):
-            self._readings.errors[message.reason] += 1
-            self._ask_at = now + ASK_AGAIN_SECONDS
         elif isinstance(message, down.Started):
             self._hits *= message.match_id == self._match_id
             self.started, self._match_id = message, message.match_id
             self._unanswered.clear()
         elif isinstance(message, down.Finished) and self.started and self.started.seat is not None:
             return [up.Ready(self.started.match)]
+        else:
+            self._take_directions(message, now)
         return []
+
+    def _take_directions(self, message: down.Downward | None, now: float) -> None:
+        """Hear that our request is refused, or is for another server."""
+        if isinstance(message, down.Refused):
+            self._readings.errors[message.reason] += 1
+            self._ask_at = now + ASK_AGAIN_SECONDS
+        elif isinstance(message, down.Nodes):
+            self.route.learn(message.urls)
+        elif isinstance(message, down.Elsewhere):
+            self.route.go_to(message.url)
+            self.was_sent_on = True
 
     def _follow(self, snapshot: Snapshot, now: float) -> None:
         """Keep the snapshot of our own match, and count the clicks that it answers."""

@@ -18,7 +18,7 @@ from fruitflip_shared.settings import DUEL, Wish
 
 WISH = Wish("fruit")
 ARRIVALS_PER_SECOND = 100
-REDIAL_SECONDS = 1.0
+REDIAL_SECONDS = 0.5
 LONGEST_NAP_SECONDS = 1.0  # A match that starts meanwhile is still in its count.
 
 
@@ -31,7 +31,7 @@ class Swarm:
         self.cables: set[Cable] = set()  # Their open connections.
         self._address = address  # Of the server.
         self._password = password  # Of the server.
-        self._tls = ssl.create_default_context() if address.secure else None  # Slow to make, so shared.
+        self._tls = ssl.create_default_context()  # Slow to make, so shared.
         self._dice = Random()  # Shared too.
         self._tasks: list[asyncio.Task[None]] = []  # One for each clicker.
 
@@ -63,19 +63,22 @@ class Swarm:
     async def _keep_connected(self, clicker: Clicker) -> None:
         """Dial, and dial again whenever the connection ends."""
         while True:
+            address, clicker.was_sent_on = clicker.route.address or self._address, False
             try:
-                failure = await self._hold(await self._dial(clicker))
+                failure = await self._hold(await self._dial(clicker, address))
             except OSError as error:
                 failure = error
-            self.readings.errors[explain(failure, self._address)[0]] += 1
+            if not clicker.was_sent_on:
+                self.readings.errors[explain(failure, address)[0]] += 1
+                clicker.route.try_another()
             await asyncio.sleep(REDIAL_SECONDS * (1 + self._dice.random()))
 
-    async def _dial(self, clicker: Clicker) -> Cable:
+    async def _dial(self, clicker: Clicker, address: Address) -> Cable:
         """Open a connection."""
-        address = self._address
+        tls = self._tls if address.secure else None
         async with asyncio.timeout(OPEN_SECONDS):
             _, cable = await asyncio.get_running_loop().create_connection(
-                lambda: Cable(clicker, address.url, self.readings), address.host, address.port, ssl=self._tls
+                lambda: Cable(clicker, address.url, self.readings), address.host, address.port, ssl=tls
             )
         return cable
 

@@ -66,7 +66,7 @@ class Link:
             if not isinstance(order, Write):
                 self._abandon_line()
             if isinstance(order, Dial):
-                self._line = asyncio.create_task(self._hold_line(order.line))
+                self._line = asyncio.create_task(self._hold_line(*order))
             elif isinstance(order, Write) and self._socket is not None:
                 with suppress(WebSocketException):  # The reader reports it.
                     await self._socket.send(order.data)
@@ -82,10 +82,10 @@ class Link:
             self._line.cancel()
         self._socket = self._line = None
 
-    async def _hold_line(self, line: int) -> None:
+    async def _hold_line(self, line: int, address: Address | None) -> None:
         """Find the server, talk to it, and report how that ended."""
         try:
-            address = await asyncio.to_thread(self._locate)
+            address = address or await asyncio.to_thread(self._locate)
         except TroubleError as trouble:
             self.events.put(Closed(line, perf_counter(), str(trouble), final=True))
             return

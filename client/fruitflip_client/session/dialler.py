@@ -4,6 +4,7 @@ from math import inf
 from random import Random
 
 from fruitflip_client.session.line import Dial, HangUp, Order, Write
+from fruitflip_client.session.route import Route
 
 FIRST_RETRY_SECONDS = 0.1
 MAX_RETRY_SECONDS = 2.0
@@ -18,6 +19,7 @@ class Dialler:
         """Dial at once."""
         self.line = 0  # The number of the present attempt. Events of any other are stale.
         self.orders: list[Order] = []  # Not yet taken.
+        self.route = Route()  # Where to dial.
         self.heard_at = now  # When the line last showed life, or was dialled.
         self.spoke_at = now  # When the last message was written.
         self._random = random  # For the jitter.
@@ -35,7 +37,7 @@ class Dialler:
         if self._dial_at is not None and now >= self._dial_at:
             self.line += 1
             self._dial_at, self.heard_at = None, now
-            self.orders.append(Dial(self.line))
+            self.orders.append(Dial(self.line, self.route.address))
 
     def write(self, data: bytes, now: float) -> None:
         """Send a message."""

@@ -2,12 +2,16 @@
 
 from typing import NamedTuple
 
+from fruitflip_shared.address import Address
+
 
 class Dial(NamedTuple):
     """Order: open a new line, and abandon any other."""
 
     line: int
     """Its number."""
+    address: Address | None = None
+    """Of one of the host's other servers; None for the one that the player chose."""
 
 
 class Write(NamedTuple):

@@ -33,6 +33,7 @@ class Session(Place):
         self.notice: str | None = None  # From whoever runs the server, until someone has shown it.
         self._identity = identity  # Who we are.
         self._request = request  # What we last asked for.
+        self._errand: up.Errand | None = None  # What a server has sent us to another to ask for.
         self._dialler = Dialler(random, now)  # The line.
         self._greeted = False  # Whether the hello has been sent on the present line.
 
@@ -44,6 +45,7 @@ class Session(Place):
     def ask(self, request: up.Request, now: float) -> None:
         """Ask for another place. We stay where we are until the server moves us."""
         self._request, self.refusal = request, None
+        self._errand = self._errand and request
         self.say(request, now)
 
     def click(self, aim: Aim, sight: Sight, now: float) -> int | None:
@@ -102,6 +104,7 @@ class Session(Place):
         self._dialler.heard_at = event.at
         if isinstance(event, Opened):
             self.url = event.url
+            self._dialler.route.reached(event.url)
         elif isinstance(event, Closed):
             self._lose_line(printable(event.reason), event.at, event.final)
         else:
@@ -111,14 +114,28 @@ class Session(Place):
                 self._lose_line(RUBBISH, event.at, final=True)
 
     def _lose_line(self, reason: str, now: float, final: bool = False) -> None:
-        """Dial again if we had a place on the server; otherwise this is the end."""
+        """Dial again if we had a place, or were on our way to one; otherwise this is the end."""
+        if not self.online:
+            self._dialler.route.try_another()
+        self._hang_up(now)
+        if final or (self._errand or self.way_back()) is None:
+            self.trouble = reason
+        elif not self._dialler.retry(now):
+            self.trouble = LOST
+
+    def _hang_up(self, now: float) -> None:
+        """Abandon the line."""
         self._dialler.hang_up()
         self.online = self._greeted = False
         if self.play is not None:
             self.play.freeze(now)
-        if final or self.way_back() is None:
-            self.trouble = reason
-        elif not self._dialler.retry(now):
+
+    def _follow_sign(self, sign: down.Elsewhere, now: float) -> None:
+        """Go to another of the host's servers. Waits grow as after failures, lest two send us to and fro."""
+        self._dialler.route.go_to(sign.url)
+        self._errand = sign.request
+        self._hang_up(now)
+        if not self._dialler.retry(now):
             self.trouble = LOST
 
     def _hear(self, message: down.Downward | None, at: float) -> None:
@@ -126,7 +143,11 @@ class Session(Place):
         if isinstance(message, down.Challenge):
             self._greeted, self.title = True, printable(message.title)
             self.say(self._identity.hello(message.nonce, self.url), at)
-            self.say(self.way_back() or self._request, at)
+            self.say(self._errand or self.way_back() or self._request, at)
+        elif isinstance(message, down.Nodes):
+            self._dialler.route.learn(message.urls)
+        elif isinstance(message, down.Elsewhere):
+            self._follow_sign(message, at)
         elif isinstance(message, down.Notice):
             self.notice = printable(message.text)
         elif isinstance(message, down.Refused):
@@ -134,12 +155,18 @@ class Session(Place):
         elif message is not None:
             self.learn(message, at)
             if self.online:
+                self._errand = None
                 self._dialler.succeeded()
 
     def _refused(self, reason: str, now: float) -> None:
         """Keep the reason. If it was our way back that was refused, ask once for the next best place."""
-        self.refusal = reason
+        errand, self._errand, self.refusal = self._errand, None, reason
         if self.online or self.way_back() is None:
+            return
+        if errand not in (None, self.way_back()):  # We were sent here, and have given up our last place.
+            self.room = self.party = self.lobby = self.play = None
+            self._request = up.Browse()
+            self.say(self._request, now)
             return
         party, had_match = self.party, self.play is not None
         if party is not None:

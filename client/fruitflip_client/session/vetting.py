@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from fruitflip_shared.draws import SEED_BYTES
 from fruitflip_shared.match import Match
-from fruitflip_shared.modes import WishError, settle
+from fruitflip_shared.modes import is_playable
 from fruitflip_shared.protocol.downward import Downward, Seated, Started
 from fruitflip_shared.protocol.listings import History, Overview, PartyState, Vacancies
 from fruitflip_shared.record import MalformedError
-from fruitflip_shared.settings import Settings, Wish
+from fruitflip_shared.settings import Settings
 from fruitflip_shared.snapshot import BoardView, Snapshot
 from fruitflip_shared.toys.physics import keep_inside
 
@@ -20,29 +20,17 @@ REMEMBERED = 64
 def vetted(message: Downward, started: Started | None) -> Downward:
     """Give a message that is safe to show. Lists lose the modes that only a newer game has."""
     if isinstance(message, Overview):
-        live = tuple(one for one in message.live if is_known(one.settings))
+        live = tuple(one for one in message.live if is_playable(one.settings))
         return replace(
-            message, live=live, rooms=tuple(one for one in message.rooms if is_known(one.settings))
+            message, live=live, rooms=tuple(one for one in message.rooms if is_playable(one.settings))
         )
     if isinstance(message, Vacancies):
-        return Vacancies(tuple(one for one in message.rooms if is_known(one.settings)))
+        return Vacancies(tuple(one for one in message.rooms if is_playable(one.settings)))
     if isinstance(message, History):
-        return replace(message, rows=tuple(one for one in message.rows if is_known(one.settings)))
+        return replace(message, rows=tuple(one for one in message.rows if is_playable(one.settings)))
     if not _is_sound(message, started):
         raise MalformedError("a message that contradicts itself, or its match")
     return message
-
-
-@lru_cache(REMEMBERED)
-def is_known(settings: Settings) -> bool:
-    """Tell whether this game could play a match with these settings."""
-    try:
-        return (
-            settle(Wish(settings.mode, settings.players, settings.seconds, settings.cards)).cards
-            == settings.cards
-        )
-    except WishError:
-        return False
 
 
 def _is_sound(message: Downward, started: Started | None) -> bool:
@@ -51,8 +39,8 @@ def _is_sound(message: Downward, started: Started | None) -> bool:
         return started is None or _fits(message, started)
     if isinstance(message, Started | Seated):
         seats = len(message.players if isinstance(message, Started) else message.occupants)
-        return is_known(message.settings) and seats == message.settings.players > (message.seat or 0)
-    return not isinstance(message, PartyState) or is_known(message.settings)
+        return is_playable(message.settings) and seats == message.settings.players > (message.seat or 0)
+    return not isinstance(message, PartyState) or is_playable(message.settings)
 
 
 @lru_cache(REMEMBERED)

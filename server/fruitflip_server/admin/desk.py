@@ -20,7 +20,6 @@ from fruitflip_server.core.peer import Peer
 from fruitflip_server.gateway import Gateway
 from fruitflip_shared.address import THIS_COMPUTER
 from fruitflip_shared.protocol.downward import MAX_REASON_LETTERS, Notice
-from fruitflip_shared.protocol.terms import Goodbye
 from fruitflip_shared.storage import cause, write_atomically
 from fruitflip_shared.text import likeness, printable
 
@@ -113,29 +112,24 @@ class Desk:
         """Find a player by name, in any letter case."""
         return self._hub.players.get(self._hub.names.owners.get(likeness(name), b""))
 
-    def _remove(self, peer: Peer, reason: str) -> None:
-        """Take a player out of every place, which forfeits a match, and off the server."""
-        self._hub.lobby.leave(peer)
-        self._hub.dismiss(peer, Goodbye.BARRED, reason)
-
     async def kick(self, name: str) -> list[str]:
         """Remove a player, who may come back."""
         peer = self._connected(name)
         if peer is None:
             raise RefusalError(f"Nobody called {name} is connected. See `fruitflip-server admin players`.")
-        self._remove(peer, KICKED)
+        self._hub.remove(peer, KICKED)
         return [f"Kicked {peer.player.name}."]
 
     async def ban(self, name: str) -> list[str]:
         """Keep a key out: a connected player's, or that of the only one with that name in the store."""
         peer = self._connected(name)
-        keys = [peer.key] if peer else await self._stored_keys(name)
+        keys = [peer.key] if peer else self._keys_elsewhere(name) or await self._stored_keys(name)
         if len(keys) != 1:
             raise RefusalError(f"{len(keys)} players are known as {name}. Ban them while they are connected.")
         self._hub.doorman.bans[keys[0]] = name
         if peer is not None:
-            self._remove(peer, BANNED)
-        return [f"Banned {name}.", *await self._store_bans()]
+            self._hub.remove(peer, BANNED)
+        return [f"Banned {name}.", *await self._store_bans({keys[0]: name})]
 
     async def unban(self, name: str) -> list[str]:
         """Lift every ban under a name."""
@@ -147,7 +141,12 @@ class Desk:
             )
         for key in lifted:
             del bans[key]
-        return [f"Unbanned {name}.", *await self._store_bans()]
+        return [f"Unbanned {name}.", *await self._store_bans(dict.fromkeys(lifted))]
+
+    def _keys_elsewhere(self, name: str) -> list[bytes]:
+        """Find the keys that other nodes list under a name."""
+        people = (person for one in self._hub.house.cluster.bulletins for person in one.people)
+        return [key for key, player in people if likeness(player.name) == likeness(name)]
 
     async def _stored_keys(self, name: str) -> list[bytes]:
         """Find the keys that the store has under a name."""
@@ -157,14 +156,14 @@ class Desk:
 
         return await self._clerk.run(partial(keys_named, name=name)) or []
 
-    async def _store_bans(self) -> list[str]:
-        """Store the bans, and give a line that says so if that cannot be done."""
+    async def _store_bans(self, changes: dict[bytes, str | None]) -> list[str]:
+        """Store a change to the bans, and give a line that says so if that cannot be done."""
         if self._clerk is not None:
             from fruitflip_server.store.upkeep import write_bans
 
-            if await self._clerk.run(partial(write_bans, banned=dict(self._hub.doorman.bans))):
+            if await self._clerk.run(partial(write_bans, changes=changes)):
                 return []
-        return ["That could not be stored, so it lasts only until the server stops."]
+        return ["That could not be stored, so it will not last."]
 
     async def say(self, text: str) -> list[str]:
         """Show a line to everyone."""

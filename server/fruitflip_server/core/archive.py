@@ -1,5 +1,6 @@
 """The core's side of the store: results on their way to it, and players' questions."""
 
+from fruitflip_server.core.cluster import Cluster
 from fruitflip_server.core.contest import Contest
 from fruitflip_server.core.jobs import Answer, LookUp, SaveResult
 from fruitflip_server.core.peer import Order, Peer
@@ -16,11 +17,12 @@ NOT_READ = "The server could not find or read that record. Try again in a moment
 class Archive:
     """A result is announced as saved only once the store has said so."""
 
-    def __init__(self, orders: list[Order], has_store: bool) -> None:
+    def __init__(self, orders: list[Order], has_store: bool, cluster: Cluster) -> None:
         """Start with nothing on its way."""
         self.has_store = has_store  # Without one, nothing is kept.
         self.unsaved: dict[str, tuple[SaveResult, Contest]] = {}  # By match.
         self._orders = orders  # The core's one list of things to do.
+        self._cluster = cluster  # Has the lease.
         self._overdue: set[str] = set()  # Unsaved when last chased.
         self._failed: list[SaveResult] = []  # To be tried again.
         self._next_query: dict[int, Query | None] = {}  # For each connection with one at the store, the next.
@@ -34,7 +36,7 @@ class Archive:
             return
         assert contest.finished is not None
         keys = tuple(None if seat.player.is_bot else seat.key for seat in contest.seats)
-        job = SaveResult(contest.replay(), contest.finished.replay, keys)
+        job = SaveResult(contest.replay(), contest.finished.replay, keys, self._cluster.lease)
         self.unsaved[contest.match_id] = (job, contest)
         self._orders.append(job)
 

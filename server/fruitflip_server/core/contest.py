@@ -4,7 +4,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from fruitflip_server.core.clock import Clock
-from fruitflip_server.core.peer import Peer
+from fruitflip_server.core.peer import Peer, broadcast
 from fruitflip_server.core.referee import Referee
 from fruitflip_server.core.seat import Seat
 from fruitflip_shared.bots.bot import Bot
@@ -14,7 +14,6 @@ from fruitflip_shared.log import log_of
 from fruitflip_shared.modes.base import News
 from fruitflip_shared.protocol.downward import Finished, Saved, Started
 from fruitflip_shared.protocol.upward import Beat, HoldPause, Move, click_for
-from fruitflip_shared.record import pack
 from fruitflip_shared.replay import Replay, write_replay
 from fruitflip_shared.sight import Sight
 from fruitflip_shared.snapshot import Phase
@@ -51,8 +50,9 @@ class Contest:
             if seat.level is not None
         }
         clock.set_alarm(self.wake_at, room.code)
-        for peer, viewer in self._audience():
-            self.brief(peer, viewer)
+        seated = {seat.peer: index for index, seat in enumerate(seats)}
+        for peer in self._peers():
+            self.brief(peer, seated.get(peer))
 
     @property
     def is_live(self) -> bool:
@@ -82,10 +82,9 @@ class Contest:
             self.wake_at = wake_at
             self._clock.set_alarm(wake_at, self._code)
 
-    def _audience(self) -> list[tuple[Peer, int | None]]:
-        """List every connection that follows the match, with its seat."""
-        seated = [(seat.peer, index) for index, seat in enumerate(self.seats) if seat.peer is not None]
-        return [*seated, *[(peer, None) for peer in self._spectators]]
+    def _peers(self) -> list[Peer]:
+        """List every connection that follows the match."""
+        return [seat.peer for seat in self.seats if seat.peer is not None] + self._spectators
 
     def brief(self, peer: Peer, viewer: int | None) -> None:
         """Tell a seat or a spectator all that they need, whether they are new or have just returned."""
@@ -101,7 +100,7 @@ class Contest:
             if message == self._saved:
                 return
             self._saved = message
-        self._tell_all(pack(message))
+        broadcast(self._peers(), message)
 
     def report(self, act: Act, seat: Seat) -> None:
         """Tell a live match that one of its seats has dropped, returned, left or given it up."""
@@ -136,26 +135,23 @@ class Contest:
     def _run(self, referee: Referee) -> None:
         """Have the referee run a tick, send its news, and let the bots act."""
         if (news := referee.tick()) is News.KNOCK:
-            self._tell_all(pack(referee.match.knock()))
+            broadcast(self._peers(), referee.match.knock())
         elif news:
             self._publish()
         for index, bot in self._bots.items():
             if referee.match.tick >= bot.wake_tick:
                 self._play(index, bot)
 
-    def _tell_all(self, data: bytes) -> None:
-        """Send the same bytes to every seat and spectator."""
-        for peer, _ in self._audience():
-            peer.send_packed(data)
-
     def _publish(self) -> None:
         """Send this tick's snapshot. Viewers who see the same get the same bytes, packed once."""
-        referee, packed = self._referee, dict[int | None, bytes]()
-        for peer, viewer in self._audience():
-            viewpoint = referee.match.viewpoint(viewer)
-            if viewpoint not in packed:
-                packed[viewpoint] = pack(referee.snapshot(viewer))
-            peer.send_packed(packed[viewpoint])
+        referee = self._referee
+        if referee.match.viewpoint(0) is None:
+            broadcast(self._peers(), referee.snapshot(None))
+        else:
+            for index, seat in enumerate(self.seats):
+                seat.send(referee.snapshot(index))
+            if self._spectators:
+                broadcast(self._spectators, referee.snapshot(None))
         for index, bot in self._bots.items():
             bot.notice(referee.snapshot(index))
         for index, beaten in referee.beaten:

@@ -1,17 +1,26 @@
 """Every room and party of the server, by code."""
 
+from collections import deque
+
 from fruitflip_server.core.house import House, RefusalError
 from fruitflip_server.core.party import Party
 from fruitflip_server.core.room import Room
 from fruitflip_shared.protocol.upward import Door
 from fruitflip_shared.settings import Settings
+from fruitflip_shared.ticks import ticks_in
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Nothing that can be mistaken for 0 or 1.
 CODE_LENGTH = 6
 REMEMBERED_CODES = 1000
 NO_SPACE = "This server has no room for another match. Try again in a few minutes."
-MAX_LOAD = 0.8  # The rest is for bursts, such as many matches that end together.
+MAX_LOAD = 0.75  # The rest is for bursts, such as many matches that end together.
+FRESH_TICKS = ticks_in(4)  # For this long a new room does not show in the load, being in its count.
+ROOM_LOAD = 0.0005  # So this much is allowed for it.
 SURE_ROOMS = 50  # Fewer cannot be why a server is busy, so refusing more would not help.
+
+
+class NoSpaceError(RefusalError):
+    """A room cannot be opened here, though it might be on another node."""
 
 
 def host_has_left(code: str) -> RefusalError:
@@ -27,6 +36,7 @@ class Directory:
         self.rooms: dict[str, Room] = {}  # Oldest first.
         self.parties: dict[str, Party] = {}  # Oldest first.
         self._house = house  # Shared with them all.
+        self._opened_at: deque[int] = deque()  # The ticks at which the latest rooms were opened.
         self._closed: dict[str, None] = {}  # The latest codes to fall out of use, oldest first.
 
     def get(self, code: str) -> Room | Party | None:
@@ -55,18 +65,34 @@ class Directory:
         )
         return next((room for room in fitting if room.vacancy() is not None), None)
 
+    def first_live(self) -> Room | None:
+        """Give the oldest room with a match that anyone may watch."""
+        return next(
+            (room for room in self.rooms.values() if room.door is not Door.PRIVATE and room.listing()), None
+        )
+
+    def space(self) -> int:
+        """Say how many more rooms can be opened, within the limit and without harm to running matches."""
+        count, clock = len(self.rooms) + len(self.parties), self._house.clock
+        while self._opened_at and self._opened_at[0] < clock.now - FRESH_TICKS:
+            self._opened_at.popleft()
+        bearable = int((MAX_LOAD - clock.load) / ROOM_LOAD) - len(self._opened_at)
+        return max(0, min(self._house.policy.max_rooms - count, max(bearable, SURE_ROOMS - count)))
+
     def check_space(self) -> None:
-        """Refuse to open anything more on a server that is full, or so busy that its matches would suffer."""
-        count = len(self.rooms) + len(self.parties)
-        is_busy = self._house.clock.load > MAX_LOAD and count >= SURE_ROOMS
-        if is_busy or count >= self._house.policy.max_rooms:
-            raise RefusalError(NO_SPACE)
+        """Refuse to open anything more on a server that is full, or too busy."""
+        if not self.space():
+            raise NoSpaceError(NO_SPACE)
+
+    def add_room(self, room: Room) -> Room:
+        """List a room under its code."""
+        self.rooms[room.code] = room
+        self._opened_at.append(self._house.clock.now)
+        return room
 
     def open_room(self, code: str | None, settings: Settings, door: Door, is_table: bool = False) -> Room:
         """Open a room, under a new code if none is given."""
-        room = Room(code or self._new_code(), settings, door, self._house, is_table)
-        self.rooms[room.code] = room
-        return room
+        return self.add_room(Room(code or self._new_code(), settings, door, self._house, is_table))
 
     def open_party(self, code: str | None, settings: Settings, rounds: int, door: Door) -> Party:
         """Open a party, under a new code if none is given."""

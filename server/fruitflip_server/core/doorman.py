@@ -10,12 +10,13 @@ from fruitflip_server.core.policy import GUESSES, REQUESTS, Bucket, Origin
 from fruitflip_shared.address import read_address
 from fruitflip_shared.protocol.identity import is_genuine, knows_password
 from fruitflip_shared.protocol.terms import WRONG_PASSWORD, Goodbye
-from fruitflip_shared.protocol.upward import Browse, Hello, Request, Resume, Upward
+from fruitflip_shared.protocol.upward import Browse, Errand, Hello, Request, Upward
 from fruitflip_shared.record import MalformedError
 from fruitflip_shared.ticks import ticks_in
 
 HELLO_TICKS = ticks_in(10)
 WRONG_GUESS_TICKS = ticks_in(0.5)
+FULL = "This server is full. Try again in a few minutes."
 BANNED = "You are banned from this server. Ask its host."
 
 
@@ -38,7 +39,7 @@ class Caller:
     """Who they are."""
     is_returning: bool
     """Whether they have a place and the password. They skip the queue, lest guessers cost them a match."""
-    request: Request | Resume | None = None
+    request: Errand | None = None
     """What they have asked for meanwhile."""
 
 
@@ -87,7 +88,7 @@ class Doorman:
     def hear(self, peer: Peer, message: Upward) -> None:
         """Take a hello; or keep the request that follows it, for when its sender is in."""
         if caller := self._callers.get(peer):
-            caller.request = message if isinstance(message, Request | Resume) else caller.request
+            caller.request = message if isinstance(message, Errand) else caller.request
             return
         if not isinstance(message, Hello) or not is_genuine(message, peer.nonce):
             raise MalformedError("the first must be a hello, signed for this challenge")
@@ -143,8 +144,8 @@ class Doorman:
             raise BarredError(Goodbye.BARRED, BANNED)
         if self._is_known(key):
             return
-        if len(self._players) >= policy.max_players:
-            raise BarredError(Goodbye.FULL, "This server is full. Try again in a few minutes.")
+        if len(self._players) >= policy.max_players and not self._house.cluster.is_on:
+            raise BarredError(Goodbye.FULL, FULL)
         if household.players >= policy.max_per_address and not peer.origin.is_exempt:
             raise BarredError(
                 Goodbye.FULL, "Too many players are here from your network. Ask the host to allow more."

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from fruitflip_server.core.archive import Archive
 from fruitflip_server.core.clock import Clock
+from fruitflip_server.core.cluster import Cluster
 from fruitflip_server.core.policy import Policy
 from fruitflip_shared.ticks import ticks_in
 
@@ -28,6 +29,8 @@ class House:
     """Gives so many secret random bytes."""
     policy: Policy
     """The limits."""
+    cluster: Cluster
+    """The other nodes."""
     archive: Archive
     """Takes finished matches."""
     clock: Clock = field(default_factory=Clock)

@@ -5,15 +5,18 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from fruitflip_server.core.archive import Archive
+from fruitflip_server.core.cluster import Cluster
 from fruitflip_server.core.doorman import BarredError, Caller, Doorman
 from fruitflip_server.core.house import House, RefusalError
-from fruitflip_server.core.jobs import Answer, Checkpoint, Job
+from fruitflip_server.core.jobs import Answer, Checkpoint, Job, Locate, Synced
 from fruitflip_server.core.journal import Journal
 from fruitflip_server.core.lobby import Lobby
 from fruitflip_server.core.names import Names
 from fruitflip_server.core.peer import Close, Order, Peer
 from fruitflip_server.core.policy import MESSAGES, Bucket, Origin, Policy
 from fruitflip_server.core.room import Room
+from fruitflip_server.core.takeover import take_in
+from fruitflip_server.core.usher import Usher
 from fruitflip_shared.modes import WishError
 from fruitflip_shared.player import Player
 from fruitflip_shared.protocol import upward as up
@@ -44,12 +47,18 @@ class Hub:
         self.clicks = 0  # Received since the start.
         self.peers: dict[int, Peer] = {}  # By connection.
         self.players: dict[bytes, Peer] = {}  # By key: those that have been let in.
-        self.house = House(entropy, policy, Archive(self._orders, has_store))  # Shared with the rooms.
+        cluster = Cluster(policy.node_url, entropy)
+        # Shared with the rooms.
+        self.house = House(entropy, policy, cluster, Archive(self._orders, has_store, cluster))
         self._clock = self.house.clock  # Moved on here.
         self.lobby = Lobby(self.house, self.players)  # Takes players to their places.
         self.names = Names(self.players, self.house)  # Keeps namesakes apart.
         self.doorman = Doorman(self.house, self.players)  # Decides who is let in.
-        self.journal = Journal(self.house, self.lobby.directory, self._orders)  # Stores what is going on.
+        self._usher = Usher(self.house, self.lobby, self.players, self.dismiss)  # Chooses the node.
+        # Stores what is going on.
+        self.journal = Journal(
+            self.house, self.lobby.directory, self.lobby.noticeboard.bulletin, self._orders
+        )
 
     def take_orders(self) -> list[Order]:
         """Hand over what is to be done, in order."""
@@ -78,6 +87,7 @@ class Hub:
             self.doorman.forget(peer)
         if peer is not None and peer.key:
             del self.players[peer.key]
+            self._usher.waiting.pop(peer, None)
             try:
                 self.lobby.drop(peer)
             except Exception:
@@ -86,7 +96,14 @@ class Hub:
     def answered(self, job: Job, answer: Answer) -> None:
         """Take the store's answer to a job."""
         if isinstance(job, Checkpoint):
-            self.journal.answered(job, is_stored=answer is True)
+            self.journal.answered(job, is_stored=isinstance(answer, Synced))
+            if isinstance(answer, Synced):
+                take_in(self, answer)
+        elif isinstance(job, Locate):
+            if job.claims and job.code:  # The next checkpoint lets go of the code, if it is not used.
+                self.house.changed.add(job.code)
+            if peer := self.peers.get(job.connection):
+                self._act(peer, self._usher.located, (job, answer if isinstance(answer, str) else None))
         else:
             self.house.archive.answered(job, answer, self.peers)
 
@@ -144,6 +161,8 @@ class Hub:
         peer.key, peer.player = hello.key, Player(self.names.claim(hello.key, hello.name), hello.is_bot)
         self.players[peer.key] = peer
         self.doorman.welcome(peer)
+        if self.house.cluster.is_on:
+            peer.send(self.house.cluster.nodes())
         logger.info(
             "connection %d: %r came in from %s", peer.connection, peer.player.name, peer.origin.address
         )
@@ -159,13 +178,16 @@ class Hub:
             self._to_party(peer, message)
         elif isinstance(message, up.Request):
             self.doorman.meter(peer, message, self.lobby.directory, self._clock.now)
-            self.lobby.request(peer, message)
+            self._usher.request(peer, message)
+        elif isinstance(message, up.Resume):
+            self._usher.request(peer, message)
         elif isinstance(message, up.Query):
             self.house.archive.ask(peer, message)
         elif isinstance(message, up.Hello):
             raise MalformedError("a second hello")
         else:
-            (self.lobby.resume if isinstance(message, up.Resume) else self.lobby.leave)(peer)
+            self._usher.cancel(peer)
+            self.lobby.leave(peer)
 
     def _to_room(self, peer: Peer, message: ForRoom) -> None:
         """Pass a message to the room in which the sender sits. A spectator sits in none."""
@@ -213,6 +235,7 @@ class Hub:
             for origin in self.doorman.queues_waiting():
                 self._call_from_queue(origin)
             self.lobby.pair_waiting()
+            self._usher.pair_waiting()
             self.lobby.noticeboard.update()
         if self._clock.now % SLOW_CHORE_TICKS == 0:
             self.names.release_unused()
@@ -260,3 +283,8 @@ class Hub:
         logger.info("connection %d was closed: %s", peer.connection, reason)
         self._orders.append(Close(peer.connection, code, reason))
         self.closed(peer.connection)
+
+    def remove(self, peer: Peer, reason: str) -> None:
+        """Take a player out of every place, which forfeits a match, and off the server."""
+        self.lobby.leave(peer)
+        self.dismiss(peer, Goodbye.BARRED, reason)

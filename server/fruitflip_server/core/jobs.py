@@ -1,14 +1,19 @@
 """What the core asks of the store. It never waits: each answer comes back later, as an event."""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
-from fruitflip_server.core.kept import Kept
-from fruitflip_shared.inputs import Input
-from fruitflip_shared.log import Log
+from fruitflip_server.core.cluster import SOLE, Bulletin, Lease, Neighbour
+from fruitflip_server.core.kept import Kept, Moves
+from fruitflip_shared.log import Log, replay
+from fruitflip_shared.match import Match
 from fruitflip_shared.protocol.downward import Saved
 from fruitflip_shared.protocol.listings import Page
 from fruitflip_shared.protocol.upward import Query
 from fruitflip_shared.replay import Replay
+
+STALE_SECONDS = 600  # A match that no server has run for this long is void.
 
 
 class SaveResult(NamedTuple):
@@ -20,6 +25,8 @@ class SaveResult(NamedTuple):
     """The same, as its file."""
     keys: tuple[bytes | None, ...]
     """For each seat, its person's key; None for a bot, whose key is thrown away."""
+    lease: Lease = SOLE
+    """That it was played under."""
 
 
 class LookUp(NamedTuple):
@@ -33,32 +40,45 @@ class LookUp(NamedTuple):
     """What for."""
 
 
-class Moves(NamedTuple):
-    """The next stretch of a live match's log."""
+class Locate(NamedTuple):
+    """Find which other node has a key's place, or else a code. It is answered with a URL, empty for none."""
 
-    code: str
-    """Its room."""
-    match_id: str
-    """The match."""
-    ticks: int
-    """How far it has run."""
-    first: int
-    """The place in the log of the first of these inputs."""
-    inputs: tuple[tuple[int, Input], ...]
-    """Each with its tick."""
+    connection: int
+    """Who asked."""
+    lease: Lease
+    """Ours. Its URL is the answer while the place is between two nodes, so that the player asks again."""
+    key: bytes | None
+    """None if it has a place here."""
+    code: str | None
+    """None if none was named, or it is here."""
+    claims: bool
+    """Whether to take the code, if it is free."""
 
 
 class Checkpoint(NamedTuple):
-    """Keep all that has changed in every room, in one write. It is answered with True."""
+    """Keep all that has changed in every room, in one write. It is answered with Synced."""
 
+    lease: Lease
+    """Which this renews."""
     places: dict[str, Kept | None]
     """By code; None for one that has closed."""
     moves: list[Moves]
     """For every live match."""
+    is_whole: bool = False
+    """Whether those hold every log from its start, and so replace all the earlier ones."""
+    follows_failure: bool = False
+    """Whether `places` holds every one that we know of. Any other of ours came in an answer that was lost."""
+    bulletin: Bulletin | None = None
+    """With one, the other nodes' are read too."""
+    quota: int = 0
+    """How many rooms may be taken over from a node that has gone."""
+    is_last: bool = False
+    """Whether to give up the lease, so that the others take over at once."""
 
 
-class Survivor(NamedTuple):
-    """A room or a party, as the store has it after a restart."""
+@dataclass
+class Survivor:
+    """A room or a party, as the store has it from a server that has gone."""
 
     kept: Kept
     """Its record."""
@@ -69,6 +89,26 @@ class Survivor(NamedTuple):
     age_seconds: float
     """Since anything of it was last stored."""
 
+    @cached_property
+    def match(self) -> Match | None:
+        """The log, played through. The store's thread asks first, so that the tick need not wait for it."""
+        return None if self.log is None else replay(self.log)
 
-Job = SaveResult | LookUp | Checkpoint
-Answer = Saved | Page | Literal[True] | None  # None if the job failed, or found nothing.
+
+class Synced(NamedTuple):
+    """What the store found while it wrote a checkpoint."""
+
+    is_deposed: bool = False
+    """Whether the lease had run out. Then nothing was written."""
+    lost: frozenset[str] = frozenset()
+    """Codes that turned out to be another node's."""
+    survivors: tuple[Survivor, ...] = ()
+    """Rooms and parties that are now ours."""
+    neighbours: list[Neighbour] | None = None
+    """None if they were not read."""
+    bans: dict[bytes, str] | None = None
+    """Likewise."""
+
+
+Job = SaveResult | LookUp | Locate | Checkpoint
+Answer = Saved | Page | str | Synced | None  # None if the job failed, or found nothing.

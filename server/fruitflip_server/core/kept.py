@@ -1,6 +1,7 @@
 """Rooms and parties as the store keeps them. The tag is each record's kind and version."""
 
 from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.inputs import Input
 from fruitflip_shared.player import Player
 from fruitflip_shared.protocol.upward import Door
 from fruitflip_shared.record import Record
@@ -55,6 +56,10 @@ class KeptRoom(Record, frozen=True, tag="room 1"):
     match: KeptMatch | None
     """The live one, or the last."""
 
+    def holders(self) -> list[bytes]:
+        """List the keys that have a place here."""
+        return [seat.key for seat in self.seats if seat is not None and seat.key]
+
 
 class KeptMember(Record, frozen=True):
     """A line of a party's standings."""
@@ -90,6 +95,23 @@ class KeptParty(Record, frozen=True, tag="party 1"):
     """In order of arrival."""
     tables: tuple[str, ...]
     """The codes of the rooms whose results are not counted yet."""
+
+    def holders(self) -> list[bytes]:
+        """List the keys that have a place here."""
+        return [member.key for member in self.members if member.is_here]
+
+
+class Moves(Record, frozen=True, tag=1):
+    """The next stretch of a live match's log. Its tag is only a version, since there are so many."""
+
+    match_id: str
+    """The match."""
+    ticks: int
+    """How far it has run."""
+    first: int
+    """The place in the log of the first of these inputs."""
+    inputs: tuple[tuple[int, Input], ...]
+    """Each with its tick."""
 
 
 Kept = KeptRoom | KeptParty

@@ -113,10 +113,7 @@ class Lobby:
 
     def _plan_watch(self, peer: Peer, request: Watch) -> tuple[Room | Party | None, Arrival]:
         """Check a request to look on."""
-        listed = (
-            room for room in self.directory.rooms.values() if room.door is not Door.PRIVATE and room.listing()
-        )
-        place = self.directory.find(request.code.upper()) if request.code else next(listed, None)
+        place = self.directory.find(request.code.upper()) if request.code else self.directory.first_live()
         if place is None:
             return None, self.noticeboard.add
         if isinstance(place, Party):
@@ -185,6 +182,12 @@ class Lobby:
             if room in party.tables:
                 party.clear_table(room)
         self.close(room)
+
+    def disband(self, party: Party) -> None:
+        """Close a party without a word to its members."""
+        for key in [key for key in party.members if self._house.membership.get(key) is party]:
+            del self._house.membership[key]
+        self.directory.close(party.code)
 
     def tick_parties(self) -> None:
         """Move every party on, and close those that everyone has left."""

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from itertools import chain, islice
 from typing import TypeVar
 
+from fruitflip_server.core.cluster import Bulletin
 from fruitflip_server.core.directory import Directory
 from fruitflip_server.core.house import House
+from fruitflip_server.core.party import Party
 from fruitflip_server.core.peer import Peer
+from fruitflip_server.core.room import Room
 from fruitflip_shared.protocol.listings import MAX_LISTED, Overview, Vacancies
 from fruitflip_shared.protocol.upward import Door
 from fruitflip_shared.record import pack
@@ -27,7 +30,7 @@ class Noticeboard:
         self.browsers: dict[Peer, bytes] = {}  # Those in the lobby, with the overview that each had last.
         self._waiters: dict[Peer, bytes] = {}  # Those who wait alone, with the list that each had last.
         self._directory = directory  # The rooms and parties.
-        self._vacant = house.vacant  # The rooms in which someone waits.
+        self._house = house  # Knows who waits, here and on other nodes.
         self._crowd = 0  # As last announced.
         self._players = players  # Everyone who has said hello.
         self._overview = b""  # As last packed.
@@ -41,7 +44,7 @@ class Noticeboard:
 
     def update(self) -> None:
         """Send the lists that have changed."""
-        waiters = filter(None, (room.waiter() for room in self._vacant.values()))
+        waiters = filter(None, (room.waiter() for room in self._house.vacant.values()))
         self._waiters = {peer: self._waiters.get(peer, b"") for peer in waiters}
         if self.browsers or self._waiters:
             overview = self._survey()
@@ -49,21 +52,30 @@ class Noticeboard:
             _post(self.browsers, self._overview)
             _post(self._waiters, pack(Vacancies(overview.rooms)))
 
+    def bulletin(self) -> Bulletin:
+        """List who is on this node, who waits, and what can be watched."""
+        directory, players = self._directory, self._players
+        waiting: Iterable[Room | Party] = chain(directory.parties.values(), self._house.vacant.values())
+        return Bulletin(
+            len(players),
+            _first((key, peer.player) for key, peer in players.items()),
+            _first((vacancy, one.door is Door.QUICK) for one in waiting if (vacancy := one.vacancy())),
+            _first(room.listing() for room in directory.rooms.values() if room.door is not Door.PRIVATE),
+            takes_players=len(players) < self._house.policy.max_players,
+            has_space=directory.space() > 0,
+        )
+
     def _survey(self) -> Overview:
-        """List who is here, who waits, and what can be watched."""
-        rooms, parties = self._directory.rooms.values(), self._directory.parties.values()
-        crowd = len(self._players)
+        """Put every node's lists together, our own first."""
+        bulletins = [self.bulletin(), *self._house.cluster.bulletins]
+        crowd = sum(one.crowd for one in bulletins)
         if crowd <= MAX_LISTED or abs(crowd - self._crowd) > CROWD_SLACK * crowd:
             self._crowd = crowd
         return Overview(
             self._crowd,
-            _first(peer.player for peer in self._players.values()),
-            _first(
-                chain(
-                    (party.vacancy() for party in parties), (room.vacancy() for room in self._vacant.values())
-                )
-            ),
-            _first(room.listing() for room in rooms if room.door is not Door.PRIVATE),
+            _first(player for one in bulletins for _, player in one.people),
+            _first(vacancy for one in bulletins for vacancy, _ in one.vacancies),
+            _first(live for one in bulletins for live in one.live),
         )
 
 

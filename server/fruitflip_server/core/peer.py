@@ -1,5 +1,6 @@
 """One connection as the core knows it, and the orders that the core gives to the edge."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,8 +15,8 @@ from fruitflip_shared.record import pack
 class Send(NamedTuple):
     """Write one message."""
 
-    connection: int
-    """The edge's number for it."""
+    connections: Sequence[int]
+    """To each of these, by the edge's numbers for them."""
     data: bytes
     """The packed message."""
 
@@ -76,4 +77,10 @@ class Peer:
 
     def send_packed(self, data: bytes) -> None:
         """Send bytes that may be shared with others."""
-        self.orders.append(Send(self.connection, data))
+        self.orders.append(Send((self.connection,), data))
+
+
+def broadcast(peers: list[Peer], message: Downward) -> None:
+    """Pack a message once, for any number of connections."""
+    if peers:
+        peers[0].orders.append(Send([peer.connection for peer in peers], pack(message)))

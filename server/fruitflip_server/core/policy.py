@@ -23,6 +23,8 @@ class Policy:
     """The hosts and ports that it is dialled by. If there are any, a hello signed for another is refused."""
     local_names: frozenset[HostAndPort] = frozenset()
     """Its own addresses, which are accepted too, but only from nearby."""
+    node_url: str = ""
+    """Where other nodes send players for this one; empty if it has its database to itself."""
     max_players: int = 4000
     """Connected at once."""
     max_per_address: int = 100

@@ -1,30 +1,32 @@
-"""After a restart: opening again what the store kept. A match is simply its log, played through."""
+"""Opening again what the store kept, after a restart or a takeover. A match is its log, played through."""
 
 import logging
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from fruitflip_server.core.contest import Contest
-from fruitflip_server.core.hub import Hub
-from fruitflip_server.core.jobs import Survivor
-from fruitflip_server.core.kept import KeptMatch, KeptParty, KeptRoom, KeptSeat
+from fruitflip_server.core.jobs import STALE_SECONDS, Survivor
+from fruitflip_server.core.kept import Kept, KeptMatch, KeptParty, KeptRoom, KeptSeat
 from fruitflip_server.core.party import Member
 from fruitflip_server.core.referee import Referee
 from fruitflip_server.core.room import Room
 from fruitflip_server.core.seat import Seat
 from fruitflip_shared.inputs import Act
-from fruitflip_shared.log import replay
 from fruitflip_shared.protocol.downward import Keeping, Saved
 from fruitflip_shared.text import likeness
 
-STALE_SECONDS = 600
+if TYPE_CHECKING:
+    from fruitflip_server.core.hub import Hub
 
 logger = logging.getLogger(__name__)
 
 
-def recover(hub: Hub, survivors: list[Survivor]) -> None:
+def recover(hub: "Hub", survivors: Iterable[Survivor]) -> None:
     """Open the rooms, and then the parties whose tables they are. One that fails does not stop the others."""
     for survivor in sorted(survivors, key=lambda one: isinstance(one.kept, KeptParty)):
         kept = survivor.kept
         try:
+            _check_free(hub, kept)
             if isinstance(kept, KeptRoom):
                 _reopen_room(hub, kept, survivor)
             else:
@@ -35,28 +37,35 @@ def recover(hub: Hub, survivors: list[Survivor]) -> None:
             hub.house.changed.add(kept.code)
 
 
+def _check_free(hub: "Hub", kept: Kept) -> None:
+    """Refuse a place whose code is open here, or one of whose people has found another meanwhile."""
+    taken = hub.house.seating if isinstance(kept, KeptRoom) else hub.house.membership
+    if hub.lobby.directory.get(kept.code) or any(key in taken for key in kept.holders()):
+        raise ValueError("its code or one of its players has another place here")
+
+
 def _seat(kept: KeptSeat) -> Seat:
     """Make a seat whose player has yet to come back."""
     return Seat(kept.key, kept.player, None, kept.level, kept.ready, kept.follows_match)
 
 
-def _reopen_room(hub: Hub, kept: KeptRoom, survivor: Survivor) -> None:
+def _reopen_room(hub: "Hub", kept: KeptRoom, survivor: Survivor) -> None:
     """Open a room with its seats held."""
     room = Room(kept.code, kept.settings, kept.door, hub.house, kept.is_table)
     room.seats, room.matches = [None if one is None else _seat(one) for one in kept.seats], kept.matches
     room.stand_in = next((seat for seat in room.taken if seat.level and kept.has_stand_in), None)
     if kept.match is not None:
         room.contest = _reopen_match(hub, room, kept.match, survivor)
-    hub.lobby.directory.rooms[room.code] = room
+    hub.lobby.directory.add_room(room)
     for seat in (seat for seat in room.taken if seat.key):
         hub.house.seating[seat.key] = room
         hub.names.owners[likeness(seat.player.name)] = seat.key
 
 
-def _reopen_match(hub: Hub, room: Room, kept: KeptMatch, survivor: Survivor) -> Contest:
+def _reopen_match(hub: "Hub", room: Room, kept: KeptMatch, survivor: Survivor) -> Contest:
     """Play a match as far as it was stored. Then it is over, or it waits for its players."""
-    assert survivor.log is not None
-    match = replay(survivor.log)
+    match = survivor.match
+    assert match is not None
     seats = [
         now if now is not None and now.follows_match else _seat(then)
         for now, then in zip(room.seats, kept.seats, strict=True)
@@ -83,7 +92,7 @@ def _reopen_match(hub: Hub, room: Room, kept: KeptMatch, survivor: Survivor) -> 
     return contest
 
 
-def _reopen_party(hub: Hub, kept: KeptParty) -> None:
+def _reopen_party(hub: "Hub", kept: KeptParty) -> None:
     """Open a party with its standings, and its members' places held."""
     directory = hub.lobby.directory
     party = directory.open_party(kept.code, kept.settings, kept.rounds, kept.door)

@@ -5,15 +5,17 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
-from fruitflip_server.core.jobs import Answer, Checkpoint, Job, SaveResult
+from fruitflip_server.core.jobs import Answer, Checkpoint, Job, Locate, SaveResult, Synced
+from fruitflip_server.store.checkpoints import save_checkpoint
 from fruitflip_server.store.database import Database, cause
-from fruitflip_server.store.live import save_checkpoint
+from fruitflip_server.store.leases import locate
 from fruitflip_server.store.pages import read_page
 from fruitflip_server.store.results import save_result
 
@@ -34,7 +36,11 @@ def attempt(database: Database, work: Callable[[Connection], Found]) -> Found | 
 
 def carry_out(database: Database, job: Job) -> Answer:
     """Do one of the core's jobs."""
-    return attempt(database, partial(_do, job))
+    answer = attempt(database, partial(_do, job))
+    for survivor in answer.survivors if isinstance(answer, Synced) else ():
+        with suppress(Exception):  # The core will meet the same fault, and deal with it.
+            _ = survivor.match
+    return answer
 
 
 def _do(job: Job, connection: Connection) -> Answer:
@@ -42,8 +48,9 @@ def _do(job: Job, connection: Connection) -> Answer:
     if isinstance(job, SaveResult):
         return save_result(connection, job)
     if isinstance(job, Checkpoint):
-        save_checkpoint(connection, job)
-        return True
+        return save_checkpoint(connection, job)
+    if isinstance(job, Locate):
+        return locate(connection, job)
     return read_page(connection, job.key, job.query)
 
 

@@ -18,6 +18,7 @@ from fruitflip_server.failure import DatabaseInUseError, StartError
 BUSY_SECONDS = 2
 PRIVATE = 0o600  # It holds the seeds of live matches.
 POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 10_000}  # In seconds, and in milliseconds.
+FROZEN_MS = 3000
 MIGRATION_LOCK = 0x46525549  # Any number that nothing else in the database uses.
 
 
@@ -28,11 +29,11 @@ class Database:
         """Open a URL, or a SQLite file by its path."""
         url = _read_url(where)
         self._lock: FileLock | None = None  # Beside a SQLite file.
-        self.file: Path | None = None  # That file.
+        self.file = sqlite_file(where)  # That file.
         self._file_id = 0  # Which file had that name when it was last opened.
         try:
             # The pool.
-            self.engine = self._open_sqlite(url) if url.drivername == "sqlite" else _open_postgres(url)
+            self.engine = _open_postgres(url) if self.file is None else self._open_sqlite(self.file)
             with self.engine.begin() as connection:
                 _migrate(connection)
             self._file_id = self.file.stat().st_ino if self.file else 0
@@ -45,9 +46,8 @@ class Database:
                 f"The database {url} cannot be opened: {cause(error)}. Check --database."
             ) from None
 
-    def _open_sqlite(self, url: URL) -> Engine:
+    def _open_sqlite(self, path: Path) -> Engine:
         """Take the file's lock, and open it so that a commit survives a power cut."""
-        self.file = path = Path(url.database or "").expanduser().resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             path.touch(PRIVATE)
@@ -58,7 +58,9 @@ class Database:
             raise DatabaseInUseError(
                 f"Another server is using the database {path}. Stop it, or name another with --database."
             ) from None
-        engine = create_engine(url.set(database=str(path)), connect_args={"timeout": BUSY_SECONDS})
+        engine = create_engine(
+            URL.create("sqlite", database=str(path)), connect_args={"timeout": BUSY_SECONDS}
+        )
         event.listen(engine, "connect", _tune_sqlite)
         event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
         return engine
@@ -74,6 +76,11 @@ class Database:
                 raise FileNotFoundError("the database's file is gone, or has just been replaced")
         with self.engine.begin() as connection:
             yield connection
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether other servers may use it too."""
+        return self.file is None
 
     def close(self) -> None:
         """Let go of everything."""
@@ -97,14 +104,29 @@ def _read_url(where: str) -> URL:
     )
 
 
+def sqlite_file(where: str) -> Path | None:
+    """Give the file that a --database names, unless it names PostgreSQL."""
+    url = _read_url(where)
+    return Path(url.database or "").expanduser().resolve() if url.drivername == "sqlite" else None
+
+
 def _open_postgres(url: URL) -> Engine:
     """Make an engine that notices when PostgreSQL has restarted."""
     try:
-        return create_engine(url, pool_pre_ping=True, connect_args=POSTGRES_TIMEOUTS)
+        engine = create_engine(url, pool_pre_ping=True, connect_args=POSTGRES_TIMEOUTS)
     except ImportError:
         raise StartError(
             'PostgreSQL needs its driver. In the checkout, run: pip install ".[postgres]"'
         ) from None
+
+    event.listen(engine, "connect", _tune_postgres)
+    return engine
+
+
+def _tune_postgres(connection: Any, _: object) -> None:
+    """Have a frozen node's transaction ended, or its locks would keep the others from its rooms."""
+    connection.execute(f"SET idle_in_transaction_session_timeout = {FROZEN_MS}")
+    connection.commit()
 
 
 def _tune_sqlite(connection: Any, _: object) -> None:
@@ -134,23 +156,13 @@ def upsert(
 ) -> None:
     """Insert a row, or if its key is there already make the changes to that one."""
     statement = (
-        _insert(connection, table)
+        insert_for(connection, table)
         .values(row)
         .on_conflict_do_update(index_elements=table.primary_key, set_=changes, **options)
     )
     connection.execute(statement)
 
 
-def replace_rows(
-    connection: Connection, table: Table, rows: list[dict[str, Any]], columns: tuple[str, ...]
-) -> None:
-    """Insert many rows at once. Of one whose key is there already, only these columns are taken."""
-    if rows:
-        insert = _insert(connection, table)
-        changes = {name: insert.excluded[name] for name in columns}
-        connection.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows)
-
-
-def _insert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+def insert_for(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
     """Give the kind of INSERT that can say what to do about a conflict."""
     return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)

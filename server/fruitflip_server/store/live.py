@@ -1,17 +1,20 @@
-"""Storing what is going on, and reading it back after a restart."""
+"""Storing what is going on, and reading it back for a server that has gone."""
 
 import logging
 import time
+from collections.abc import Collection, Sequence
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, select
+from sqlalchemy import Connection, Row, delete, insert, select
 
-from fruitflip_server.core.jobs import Checkpoint, Survivor
-from fruitflip_server.core.kept import Kept, KeptParty, KeptRoom
-from fruitflip_server.store.database import replace_rows
-from fruitflip_server.store.schema import matches, moves, places
+from fruitflip_server.core.cluster import SOLE
+from fruitflip_server.core.jobs import Survivor
+from fruitflip_server.core.kept import Kept, KeptParty, KeptRoom, Moves
+from fruitflip_server.store.database import insert_for
+from fruitflip_server.store.schema import batches, holders, matches, places
 from fruitflip_shared.inputs import Input
 from fruitflip_shared.log import RULES_VERSION, Log
-from fruitflip_shared.record import MalformedError, Record, convert, pack, unpack_array
+from fruitflip_shared.record import MalformedError, convert, pack, unpack_array, unpack_arrays
 from fruitflip_shared.replay import read_replay
 
 KINDS: dict[object, type[Kept]] = {kind.__struct_config__.tag: kind for kind in (KeptRoom, KeptParty)}
@@ -19,69 +22,107 @@ KINDS: dict[object, type[Kept]] = {kind.__struct_config__.tag: kind for kind in 
 logger = logging.getLogger(__name__)
 
 
-class Stretch(Record, frozen=True):
-    """The packed part of a row of moves."""
-
-    inputs: tuple[tuple[int, Input], ...]
-    """Each with its tick."""
-
-
-def save_checkpoint(connection: Connection, checkpoint: Checkpoint) -> None:
-    """Write every room's news in a few statements. Writing the same again does no harm."""
-    now, changed = time.time(), checkpoint.places
-    if changed:
-        outdated = delete(moves).where(
-            moves.c.code == bindparam("room"), moves.c.match_id != bindparam("live")
-        )
-        connection.execute(
-            outdated, [{"room": code, "live": _match_of(kept)} for code, kept in changed.items()]
-        )
-    if closed := [{"room": code} for code, kept in changed.items() if kept is None]:
-        connection.execute(delete(places).where(places.c.code == bindparam("room")), closed)
-    replace_rows(
-        connection,
-        places,
-        [{"code": kept.code, "kept": pack(kept), "saved_at": now} for kept in changed.values() if kept],
-        ("kept", "saved_at"),
-    )
-    rows = [
-        {**one._asdict(), "inputs": pack(Stretch(one.inputs)), "saved_at": now} for one in checkpoint.moves
-    ]
-    replace_rows(connection, moves, rows, ("saved_at",))  # A tick that is stored already has nothing new.
+def write_places(connection: Connection, node: str, changed: dict[str, Kept | None]) -> set[str]:
+    """Write the rooms and parties that have changed. Gives the codes that could not be, as another node's."""
+    if closed := [code for code, kept in changed.items() if kept is None]:
+        connection.execute(delete(places).where(places.c.node == node, places.c.code.in_(closed)))
+    now, opened = time.time(), {code: kept for code, kept in changed.items() if kept is not None}
+    if not opened:
+        return set()
+    statement = insert_for(connection, places)
+    changes = {name: statement.excluded[name] for name in ("kept", "saved_at")}
+    written = connection.scalars(
+        statement.on_conflict_do_update(
+            index_elements=places.primary_key, set_=changes, where=places.c.node == statement.excluded.node
+        ).returning(places.c.code),
+        [{"code": code, "node": node, "kept": pack(kept), "saved_at": now} for code, kept in opened.items()],
+    ).all()
+    if node != SOLE.node:
+        write_holders(connection, [opened[code] for code in written])
+    return opened.keys() - written
 
 
-def _match_of(kept: Kept | None) -> str:
-    """Name a place's match, if it has one."""
-    return kept.match.match_id if isinstance(kept, KeptRoom) and kept.match is not None else ""
+def write_holders(connection: Connection, written: list[Kept]) -> None:
+    """Note who has a place in each, so that any node can send them to it."""
+    connection.execute(delete(holders).where(holders.c.code.in_([kept.code for kept in written])))
+    if rows := [{"key": key, "code": kept.code} for kept in written for key in kept.holders()]:
+        connection.execute(insert(holders).returning(holders.c.code), rows)  # Which makes it one statement.
+
+
+def write_moves(connection: Connection, node: str, moves: list[Moves], is_whole: bool) -> None:
+    """Write the news of every match as one row. A row for each would cost several times as much."""
+    if is_whole:
+        connection.execute(delete(batches).where(batches.c.node == node))
+    if moves:
+        row = {"node": node, "moves": b"".join(map(pack, moves)), "saved_at": time.time()}
+        connection.execute(insert(batches), row)
+
+
+def read_places(connection: Connection, node: str) -> dict[str, tuple[Kept, float]]:
+    """Read a node's rooms and parties, each with when it was written. One that cannot be read is left."""
+    found, own = {}, select(places).where(places.c.node == node, places.c.kept.is_not(None))
+    for row in connection.execute(own.order_by(places.c.saved_at, places.c.code)):
+        try:
+            fields = unpack_array(row.kept, len(row.kept))
+            kept = convert(fields, KINDS[fields[0]])
+            if isinstance(kept, KeptRoom) and kept.match and kept.match.rules_version > RULES_VERSION:
+                raise MalformedError("a match of newer rules")
+            found[row.code] = (kept, row.saved_at)
+        except (ValueError, LookupError, TypeError) as error:
+            logger.error("room %s cannot be read: %s", row.code, error)
+    return found
 
 
 def read_survivors(connection: Connection) -> list[Survivor]:
-    """Read every open room and party. One that cannot be read is left where it is."""
+    """Read everything that was going on when a server that is alone last stopped."""
+    return survivors_of(connection, SOLE.node, read_places(connection, SOLE.node).values())
+
+
+def survivors_of(connection: Connection, node: str, chosen: Collection[tuple[Kept, float]]) -> list[Survivor]:
+    """Find the places' matches: among the results if they got that far, and otherwise in the node's moves."""
+    wanted = {kept.match.match_id for kept, _ in chosen if isinstance(kept, KeptRoom) and kept.match}
+    results = connection.execute(select(matches.c.id, matches.c.replay).where(matches.c.id.in_(wanted)))
+    files = {row.id: row.replay for row in results}
+    own = select(batches).where(batches.c.node == node).order_by(batches.c.serial)
+    stretches = _stretches(connection.execute(own).all() if wanted else (), wanted)
     survivors = []
-    for code, data, saved_at in connection.execute(select(places).order_by(places.c.saved_at)).all():
+    for kept, saved_at in chosen:
         try:
-            fields = unpack_array(data, len(data))
-            survivors.append(_survivor(connection, convert(fields, KINDS[fields[0]]), saved_at))
-        except (ValueError, LookupError, TypeError) as error:
-            logger.error("room %s cannot be read: %s", code, error)
+            survivors.append(_survivor(kept, saved_at, files, stretches))
+        except ValueError as error:
+            logger.error("the match of room %s cannot be read: %s", kept.code, error)
     return survivors
 
 
-def _survivor(connection: Connection, kept: Kept, saved_at: float) -> Survivor:
-    """Find a place's match: among the results if it got that far, and otherwise in its moves."""
+Stretches = dict[
+    str, list[tuple[Moves, float]]
+]  # By match, its moves in order, each with when it was written.
+
+
+def _stretches(rows: Sequence[Row[Any]], wanted: set[str]) -> Stretches:
+    """Sort the moves of some matches out of the batches. A batch that is damaged leaves a gap."""
+    found: Stretches = {match_id: [] for match_id in wanted}
+    for row in rows:
+        try:
+            for fields in unpack_arrays(row.moves):
+                if fields[1] in wanted:
+                    found[fields[1]].append((convert(fields, Moves), row.saved_at))
+        except (ValueError, LookupError, TypeError) as error:
+            logger.error("a batch of moves cannot be read: %s", error)
+    return found
+
+
+def _survivor(kept: Kept, saved_at: float, files: dict[str, bytes], stretches: Stretches) -> Survivor:
+    """Put one place together."""
     if not isinstance(kept, KeptRoom) or kept.match is None:
         return Survivor(kept, None, None, time.time() - saved_at)
-    if file := connection.scalar(select(matches.c.replay).where(matches.c.id == kept.match.match_id)):
+    if file := files.get(kept.match.match_id):
         result = read_replay(file)
         return Survivor(kept, result.log, result, time.time() - saved_at)
-    if kept.match.rules_version > RULES_VERSION:
-        raise MalformedError("a match of newer rules")
     ticks, inputs = 0, list[tuple[int, Input]]()
-    own = select(moves).where(moves.c.code == kept.code, moves.c.match_id == kept.match.match_id)
-    for row in connection.execute(own.order_by(moves.c.ticks)):
-        if row.first > len(inputs):  # A gap, which only a later row can fill.
-            continue
-        inputs[row.first :] = convert(unpack_array(row.inputs, len(row.inputs)), Stretch).inputs
-        ticks, saved_at = row.ticks, max(saved_at, row.saved_at)
+    for moves, written_at in stretches[kept.match.match_id]:
+        if moves.first <= len(inputs):  # Otherwise there is a gap, which only a later whole log can fill.
+            inputs[moves.first :] = moves.inputs
+            ticks, saved_at = moves.ticks, max(saved_at, written_at)
     log = Log(kept.match.rules_version, kept.settings, kept.match.seed, ticks, tuple(inputs))
     return Survivor(kept, log, None, time.time() - saved_at)

@@ -5,8 +5,10 @@ import time
 from openskill.models import PlackettLuce, PlackettLuceRating
 from sqlalchemy import Connection, insert, select
 
+from fruitflip_server.core.cluster import SOLE
 from fruitflip_server.core.jobs import SaveResult
 from fruitflip_server.store.database import upsert
+from fruitflip_server.store.leases import renew
 from fruitflip_server.store.schema import appearances, matches, players, rivalries, standings
 from fruitflip_shared.bests import best_name, counts_as_best, is_race
 from fruitflip_shared.inputs import Act
@@ -25,8 +27,10 @@ MODEL = PlackettLuce()
 def save_result(connection: Connection, job: SaveResult) -> Saved:
     """Store a match, unless it is there already, as it is when an earlier commit's answer was lost."""
     replay, people = job.replay, [key for key in job.keys if key is not None]
-    if connection.scalar(select(matches.c.serial).where(matches.c.id == replay.match_id)) is not None:
-        return Saved(replay.match_id, Keeping.SAVED)
+    is_ours = job.lease == SOLE or renew(connection, job.lease)
+    stored = connection.scalar(select(matches.c.replay).where(matches.c.id == replay.match_id))
+    if stored is not None or not is_ours:
+        return Saved(replay.match_id, Keeping.SAVED if is_ours or stored == job.file else Keeping.LOST)
     row = {"id": replay.match_id, "ended_at": int(time.time()), "replay": job.file}
     serial = connection.execute(insert(matches).returning(matches.c.serial), row).scalar_one()
     _note_appearances(connection, job, serial)

@@ -1,6 +1,17 @@
 """The tables as they are now. Every page is read along an index, so its cost does not grow with them."""
 
-from sqlalchemy import BigInteger, Column, Float, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
@@ -55,20 +66,50 @@ standings = Table(
 places = Table(
     "places",
     metadata,
-    Column("code", Text, primary_key=True, doc="Of an open room or party."),
-    Column("kept", LargeBinary, nullable=False, doc="Its packed record."),
+    Column("code", Text, primary_key=True, doc="Of an open room or party. The row is its claim to the code."),
+    Column("node", Text, nullable=False, doc="The lease that it is held under; empty on SQLite."),
+    Column("kept", LargeBinary, doc="Its packed record; null while the code is only claimed."),
     Column("saved_at", Float, nullable=False, doc="In seconds since 1970."),
 )
 
-moves = Table(
-    "moves",
+holders = Table(
+    "holders",
     metadata,
-    Column("code", Text, primary_key=True, doc="The room."),
-    Column("match_id", Text, primary_key=True, doc="Its match."),
-    Column("ticks", Integer, primary_key=True, autoincrement=False, doc="How far that had run."),
-    Column("first", Integer, nullable=False, doc="The place in the log of the first of these inputs."),
-    Column("inputs", LargeBinary, nullable=False, doc="Packed, each with its tick."),
+    Column(
+        "key", LargeBinary, primary_key=True, doc="Someone with a seat, or at a party. Not kept on SQLite."
+    ),
+    Column(
+        "code",
+        Text,
+        ForeignKey("places.code", ondelete="CASCADE"),
+        primary_key=True,
+        index=True,
+        doc="Where.",
+    ),
+)
+
+batches = Table(
+    "batches",
+    metadata,
+    Column(
+        "serial", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, doc="Goes up with each."
+    ),
+    Column("node", Text, nullable=False, index=True, doc="The lease that it was written under."),
+    Column(
+        "moves", LargeBinary, nullable=False, doc="The packed Moves of every live match, one after another."
+    ),
     Column("saved_at", Float, nullable=False, doc="In seconds since 1970."),
+)
+
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("id", Text, primary_key=True, doc="Of a lease. A node takes a new one each time that it starts."),
+    Column("url", Text, nullable=False, doc="How players dial the node."),
+    Column("state", Integer, nullable=False, index=True, doc="A `leases.State`."),
+    Column("renewed_at", Float, nullable=False, doc="In seconds since 1970, by PostgreSQL's clock."),
+    Column("steady_since", Float, nullable=False, doc="Since when it has been renewed without a lapse."),
+    Column("bulletin", LargeBinary, doc="What the node last told the others, packed."),
 )
 
 bans = Table(

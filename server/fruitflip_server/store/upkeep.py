@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, delete, select
 
-from fruitflip_server.store.database import PRIVATE, replace_rows
+from fruitflip_server.store.database import PRIVATE, upsert
 from fruitflip_server.store.schema import bans, players
 
 
@@ -21,10 +21,13 @@ def keys_named(connection: Connection, name: str) -> list[bytes]:
     return list(connection.scalars(select(players.c.key).where(players.c.name == name)))
 
 
-def write_bans(connection: Connection, banned: dict[bytes, str]) -> bool:
-    """Make these the bans, and give True, which a failure would not."""
-    connection.execute(delete(bans))
-    replace_rows(connection, bans, [{"key": key, "name": name} for key, name in banned.items()], ("name",))
+def write_bans(connection: Connection, changes: dict[bytes, str | None]) -> bool:
+    """Ban each key under its name, or with None lift its ban. Gives True, which a failure would not."""
+    for key, name in changes.items():
+        if name is None:
+            connection.execute(delete(bans).where(bans.c.key == key))
+        else:
+            upsert(connection, bans, {"key": key, "name": name}, {"name": name})
     return True
 
 

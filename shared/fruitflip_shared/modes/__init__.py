@@ -1,5 +1,7 @@
 """The registry of modes, and the one place where a wish becomes settings."""
 
+from functools import lru_cache
+
 from fruitflip_shared.modes.base import Mode
 from fruitflip_shared.modes.fruit import FruitMode
 from fruitflip_shared.modes.medley import Medley
@@ -14,9 +16,11 @@ from fruitflip_shared.settings import (
     SOLO,
     Settings,
     Wish,
+    wish_for,
 )
 from fruitflip_shared.text import one_of
 
+REMEMBERED_SETTINGS = 64
 MODES: dict[str, type[Mode]] = {mode.name: mode for mode in (Memory, FruitMode, Table, Medley)}
 
 
@@ -49,3 +53,12 @@ def _settle_cards(wish: Wish) -> int:
     if cards not in BOARD_SIZES:
         raise WishError(f"A board cannot have {cards} cards. Choose {one_of(BOARD_SIZES)}.")
     return cards
+
+
+@lru_cache(REMEMBERED_SETTINGS)
+def is_playable(settings: Settings) -> bool:
+    """Tell whether settings that came from elsewhere are ones that this version could play."""
+    try:
+        return settle(wish_for(settings)).cards == settings.cards
+    except WishError:
+        return False

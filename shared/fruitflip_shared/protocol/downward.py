@@ -9,7 +9,7 @@ from fruitflip_shared.knock import Knock
 from fruitflip_shared.outcome import Outcome
 from fruitflip_shared.player import Player
 from fruitflip_shared.protocol.listings import Listing
-from fruitflip_shared.protocol.upward import Code
+from fruitflip_shared.protocol.upward import MAX_ADDRESS_LETTERS, Code, Errand
 from fruitflip_shared.record import Count, Record, Signed
 from fruitflip_shared.settings import DUEL, SOLO, MatchId, SeatNumber, Settings
 from fruitflip_shared.snapshot import Snapshot
@@ -18,6 +18,9 @@ from fruitflip_shared.toys.fruit import Kind
 CHALLENGE_BYTES = 32
 MAX_REASON_LETTERS = 300
 MATCH_ID_BYTES = 8
+MAX_NODES = 16
+
+Url = Annotated[str, Meta(max_length=MAX_ADDRESS_LETTERS)]
 
 
 class Occupant(Record, frozen=True):
@@ -110,7 +113,7 @@ class Keeping(IntEnum):
 
     SAVED = 0
     DELAYED = 1  # The store is not answering, and the result will be saved when it does.
-    LOST = 2  # Too many were waiting already.
+    LOST = 2  # Too many were waiting already, or another node has taken the match over.
 
 
 class Rated(Record, frozen=True):
@@ -140,6 +143,22 @@ class Notice(Record, frozen=True, tag=15):
     """As they typed it."""
 
 
+class Nodes(Record, frozen=True, tag=17):
+    """The host's other servers, sent whenever they change. If this one fails, they are tried in turn."""
+
+    urls: Annotated[tuple[Url, ...], Meta(max_length=MAX_NODES)]
+    """Any of them knows where a key's seat is."""
+
+
+class Elsewhere(Record, frozen=True, tag=18):
+    """The player's place is on another of the host's servers. This connection is then closed."""
+
+    url: Url
+    """What to dial. It is this server's own while the place is between two."""
+    request: Errand
+    """What to ask for there."""
+
+
 Downward = (
     Notice
     | Snapshot
@@ -152,5 +171,7 @@ Downward = (
     | Finished
     | Echo
     | Saved
+    | Nodes
+    | Elsewhere
     | Listing
 )

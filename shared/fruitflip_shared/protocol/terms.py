@@ -35,9 +35,10 @@ class Goodbye(IntEnum):
     SILENT = 4001  # Nothing was heard for too long.
     PASSWORD = 4002  # The password is missing or wrong.
     BARRED = 4003  # Kicked, banned, or dialled under a name that is not the server's.
+    MOVED = 4004  # The client has just been sent to another node.
 
 
-WORTH_REDIALLING = (Goodbye.SILENT, Goodbye.RESTARTING)
+WORTH_REDIALLING = (Goodbye.SILENT, Goodbye.RESTARTING, Goodbye.MOVED)
 WRONG_PASSWORD = (
     "This server needs a password, and was not given the right one. Ask its host, and use --password."
 )

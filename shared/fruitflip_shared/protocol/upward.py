@@ -188,8 +188,9 @@ class AskReplay(Record, frozen=True, tag=16):
 
 Move = Beat | ClickCard | ClickField | HoldPause
 Request = Join | Browse | Watch
+Errand = Request | Resume
 Query = AskRanking | AskHistory | AskReplay
-Upward = Hello | Request | Resume | Leave | Ready | StandIn | Move | SitOut | StartRound | Query
+Upward = Hello | Errand | Leave | Ready | StandIn | Move | SitOut | StartRound | Query
 
 
 def click_for(aim: Aim, sight: Sight, match: int, serial: int) -> ClickCard | ClickField:

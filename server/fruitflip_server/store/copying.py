@@ -1,0 +1,93 @@
+"""`fruitflip-server copy`: a SQLite database into an empty PostgreSQL one, all or nothing, and checked."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from hashlib import blake2b
+from typing import Any
+
+from sqlalchemy import Connection, Row, Table, exists, func, insert, select, text
+from sqlalchemy.exc import SQLAlchemyError
+from tqdm import tqdm
+
+from fruitflip_server.core.cluster import SOLE
+from fruitflip_server.failure import StartError
+from fruitflip_server.store import leases
+from fruitflip_server.store.database import Database, cause, sqlite_file
+from fruitflip_server.store.live import read_places, write_holders
+from fruitflip_server.store.schema import holders, metadata, nodes
+
+BATCH_ROWS = 1000
+TABLES = [
+    table for table in metadata.sorted_tables if table not in (nodes, holders)
+]  # SQLite has no use for those.
+
+
+def copy_database(source: str, target: str) -> list[str]:
+    """Copy, and give lines that say what was copied."""
+    file = sqlite_file(source)
+    if file is None or sqlite_file(target) is not None:
+        raise StartError("The copy goes from SQLite to PostgreSQL. Give a file, and then postgresql://...")
+    if not file.is_file():
+        raise StartError(f"There is no database {file}. Check the name.")
+    try:
+        with (
+            closing(Database(source)) as old,
+            closing(Database(target)) as new,
+            old.transaction() as reader,
+            new.transaction() as writer,
+        ):
+            counts = _copy_all(reader, writer)
+    except (SQLAlchemyError, OSError) as error:
+        raise StartError(f"The copy failed: {cause(error)}. Nothing was copied; try again.") from None
+    return [
+        *(f"{name}\t{count}" for name, count in counts.items()),
+        "Every row was read back, and is the same.",
+    ]
+
+
+def _copy_all(reader: Connection, writer: Connection) -> dict[str, int]:
+    """Copy and check every table in the writer's one transaction, and give the number of rows in each."""
+    writer.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
+    if any(writer.scalar(select(exists().select_from(table))) for table in TABLES):
+        raise StartError("That PostgreSQL database has records already. Create an empty one to copy into.")
+    counts = {
+        table.name: reader.execute(select(func.count()).select_from(table)).scalar_one() for table in TABLES
+    }
+    with tqdm(desc="Copying and checking", total=2 * sum(counts.values()), unit="row", leave=False) as bar:
+        for table in TABLES:
+            if _copy_table(reader, writer, table, bar) != sum(map(_digest, _batches(writer, table, bar))):
+                raise StartError(f"The copy of the table {table.name} differs from it. Nothing was copied.")
+    _offer_rooms(writer)
+    return counts
+
+
+def _copy_table(reader: Connection, writer: Connection, table: Table, bar: "tqdm[Any]") -> int:
+    """Copy one table, and give the digest of what was read. Serials are made to go on from the highest."""
+    digest = 0
+    for rows in _batches(reader, table, bar):
+        writer.execute(insert(table), [row._asdict() for row in rows])
+        digest += _digest(rows)
+    if (serial := table.autoincrement_column) is not None:
+        writer.execute(
+            select(func.setval(func.pg_get_serial_sequence(table.name, serial.name), func.max(serial)))
+        )
+    return digest
+
+
+def _batches(connection: Connection, table: Table, bar: "tqdm[Any]") -> Iterator[Sequence[Row[Any]]]:
+    """Read a table a part at a time, so that one of any size fits in memory."""
+    for rows in connection.execute(select(table).execution_options(yield_per=BATCH_ROWS)).partitions():
+        yield rows
+        bar.update(len(rows))
+
+
+def _digest(rows: Sequence[Row[Any]]) -> int:
+    """Give a sum of hashes, which does not depend on the order of the rows."""
+    return sum(int.from_bytes(blake2b(repr(tuple(row)).encode()).digest()) for row in rows)
+
+
+def _offer_rooms(writer: Connection) -> None:
+    """Give the open rooms to a node that has gone, so that the first to start resumes them."""
+    write_holders(writer, [kept for kept, _ in read_places(writer, SOLE.node).values()])
+    leases.renew(writer, SOLE)
+    leases.set_state(writer, SOLE.node, leases.State.GONE)

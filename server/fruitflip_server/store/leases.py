@@ -1,0 +1,105 @@
+"""The nodes' leases. PostgreSQL's row locks and its clock settle everything; the nodes agree on nothing."""
+
+from contextlib import suppress
+from enum import IntEnum
+
+from sqlalchemy import Connection, Float, case, cast, extract, func, select, update
+
+from fruitflip_server.core.cluster import Bulletin, Lease, Neighbour
+from fruitflip_server.core.jobs import STALE_SECONDS, Locate
+from fruitflip_server.store.database import insert_for
+from fruitflip_server.store.schema import holders, nodes, places
+from fruitflip_shared.record import MalformedError, convert, pack, unpack_array
+
+LEASE_SECONDS = 4
+LAPSE_SECONDS = 2  # A node that is silent for longer is not sent players, and does not judge the others yet.
+NOW = cast(extract("epoch", func.clock_timestamp()), Float)
+
+
+class State(IntEnum):
+    """Of a lease. It only ever goes up."""
+
+    LIVE = 0
+    GONE = 1  # Run out or given up. Its rooms are for the taking.
+    CLEARED = 2  # They have all been taken. The row stays, so that the node can never write again.
+
+
+def renew(connection: Connection, lease: Lease, bulletin: Bulletin | None = None) -> bool:
+    """Tell whether a lease is still good. If so it is locked, and nobody can end it before this commit."""
+    has_lapsed = NOW - nodes.c.renewed_at > LAPSE_SECONDS
+    news = {"renewed_at": NOW} | ({} if bulletin is None else {"bulletin": pack(bulletin)})
+    statement = (
+        insert_for(connection, nodes)
+        .values(id=lease.node, url=lease.url, state=State.LIVE, steady_since=NOW, **news)
+        .on_conflict_do_update(
+            index_elements=nodes.primary_key,
+            set_={"steady_since": case((has_lapsed, NOW), else_=nodes.c.steady_since), **news},
+            where=nodes.c.state == State.LIVE,
+        )
+    )
+    return connection.scalar(statement.returning(nodes.c.id)) is not None
+
+
+def set_state(connection: Connection, node: str, state: State) -> None:
+    """End a lease, or note that nothing of it is left."""
+    connection.execute(update(nodes).where(nodes.c.id == node).values(state=state))
+
+
+def end_earlier_runs(connection: Connection, url: str) -> None:
+    """End the lease of a node that had this URL, which need not be waited for."""
+    connection.execute(
+        update(nodes).where(nodes.c.url == url, nodes.c.state == State.LIVE).values(state=State.GONE)
+    )
+
+
+def end_expired(connection: Connection, lease: Lease) -> None:
+    """End the leases that have run out, if we have had the database throughout: else it was what stopped."""
+    own = nodes.alias("own")
+    is_steady = (
+        select(NOW - own.c.steady_since >= LEASE_SECONDS).where(own.c.id == lease.node).scalar_subquery()
+    )
+    expired = select(nodes.c.id).where(
+        nodes.c.state == State.LIVE, NOW - nodes.c.renewed_at > LEASE_SECONDS, is_steady
+    )
+    connection.execute(
+        update(nodes)
+        .where(nodes.c.id.in_(expired.with_for_update(skip_locked=True)))
+        .values(state=State.GONE)
+    )
+
+
+def lock_gone(connection: Connection) -> list[str]:
+    """Name the nodes whose rooms are for the taking, and that no other is taking from just now."""
+    gone = select(nodes.c.id).where(nodes.c.state == State.GONE).order_by(nodes.c.renewed_at.desc())
+    return list(connection.scalars(gone.with_for_update(skip_locked=True)))
+
+
+def read_neighbours(connection: Connection, lease: Lease) -> list[Neighbour]:
+    """Read the other nodes that are up. One whose bulletin this version cannot read is left out."""
+    found, is_up = [], (nodes.c.state == State.LIVE) & (NOW - nodes.c.renewed_at <= LEASE_SECONDS)
+    others = select(nodes).where(is_up, nodes.c.url != lease.url, nodes.c.bulletin.is_not(None))
+    for row in connection.execute(others.order_by(nodes.c.id)):
+        with suppress(MalformedError):
+            bulletin = convert(unpack_array(row.bulletin, len(row.bulletin)), Bulletin)
+            found.append(Neighbour(Lease(row.id, row.url), bulletin))
+    return found
+
+
+def locate(connection: Connection, job: Locate) -> str:
+    """Give the URL at which to ask for a key's place or a code, or nothing if that is here."""
+    silence = NOW - nodes.c.renewed_at
+    url = case(((nodes.c.state == State.LIVE) & (silence <= LAPSE_SECONDS), nodes.c.url), else_=job.lease.url)
+    owner = (
+        select(url).join_from(places, nodes, nodes.c.id == places.c.node).where(nodes.c.id != job.lease.node)
+    )
+    owner = owner.where(silence < STALE_SECONDS).limit(1)
+    if job.key and (
+        found := connection.scalar(
+            owner.join(holders, holders.c.code == places.c.code).where(holders.c.key == job.key)
+        )
+    ):
+        return str(found)
+    if job.claims and renew(connection, job.lease):
+        claim = insert_for(connection, places).values(code=job.code, node=job.lease.node, saved_at=NOW)
+        connection.execute(claim.on_conflict_do_nothing())
+    return str((job.code and connection.scalar(owner.where(places.c.code == job.code))) or "")

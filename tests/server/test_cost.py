@@ -1,0 +1,114 @@
+"""What keeps a server cheap and on time, counted in work done and never in seconds."""
+
+from functools import partial
+from unittest.mock import Mock
+
+import pytest
+
+from fruitflip_server.core import peer
+from fruitflip_server.core.contest import Contest
+from fruitflip_server.core.directory import NO_SPACE, SURE_ROOMS
+from fruitflip_server.core.referee import Referee
+from fruitflip_server.link import MAX_UNSENT_BYTES, Link
+from fruitflip_shared.modes import MODES
+from fruitflip_shared.protocol.listings import Overview
+from fruitflip_shared.protocol.upward import Browse, Join, Watch
+from fruitflip_shared.settings import Wish
+from fruitflip_shared.snapshot import Snapshot
+from tests.server.duels import arrive, duel, heard, hit
+from tests.simulator.network import Weather
+from tests.simulator.storm import run_storm
+from tests.simulator.world import World, bots_of
+
+FRUIT = Wish("fruit")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_players_hear_the_very_same_bytes_whether_or_not_their_match_sleeps(seed, monkeypatch):
+    sleeping = run_storm(seed)
+    monkeypatch.setattr(Referee, "quiet_ticks", lambda self: 0)
+    assert [one.heard for one in run_storm(seed).clients] == [one.heard for one in sleeping.clients]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_servers_bot_plays_the_same_whether_or_not_its_match_sleeps(mode, monkeypatch):
+    def play():
+        world = World()
+        ann = world.add("Ann", Join(Wish(mode, 2, 40), bot="perfect"), Weather(40), bots_of("perfect"))
+        world.until(lambda: ann.results)
+        return ann.heard
+
+    sleeping = play()
+    monkeypatch.setattr(Referee, "quiet_ticks", lambda self: 0)
+    assert play() == sleeping
+
+
+def test_a_match_wakes_only_when_it_has_something_to_send(monkeypatch):
+    world, ann, _ = duel("fruit")
+    monkeypatch.setattr(Contest, "tick", lambda self, tick=Contest.tick: (wakes.append(self), tick(self)))
+    wakes, before = [], len(ann.heard)
+    world.run(20)
+    assert 40 <= len(wakes) <= 1.2 * (len(ann.heard) - before) < 120
+
+
+@pytest.mark.parametrize(("mode", "viewpoints"), [("fruit", 1), ("memory", 3)])
+def test_a_snapshot_is_packed_once_for_200_spectators(mode, viewpoints, monkeypatch):
+    world, ann, _ = duel(mode)
+    crowd = [world.add(f"Fan {number}", Watch(ann.session.room.code)) for number in range(200)]
+    world.run(0.3)
+    monkeypatch.setattr(peer, "pack", packing := Mock(wraps=peer.pack))
+    before = len(heard(crowd[0], Snapshot))
+    world.run(1)
+    if mode == "fruit":
+        hit(ann)
+        world.run(0.2)
+    snapshots = len(heard(crowd[0], Snapshot)) - before
+    assert (
+        sum(isinstance(call.args[0], Snapshot) for call in packing.call_args_list)
+        == viewpoints * snapshots
+        > 0
+    )
+    assert crowd[-1].heard[-1] is crowd[0].heard[-1]
+
+
+def test_one_arrival_in_a_crowded_lobby_is_not_sent_to_everyone_but_many_are():
+    world = World()
+    crowd = [world.add(f"Idle {number}", Browse()) for number in range(200)]
+    world.run(3)
+    before = sum(len(heard(one, Overview)) for one in crowd)
+    arrive(world, Browse())
+    world.run(2)
+    assert sum(len(heard(one, Overview)) for one in crowd) == before
+    arrive(world, *[Browse()] * 15)
+    world.run(2)
+    assert all(205 < one.session.lobby.crowd <= 216 for one in crowd)
+
+
+def test_a_busy_server_refuses_new_matches_and_lets_the_others_go_on():
+    world = World()
+    first, *_ = [world.add("Early", Join(FRUIT, f"ROOM{number}")) for number in range(SURE_ROOMS)]
+    world.hub.tick = partial(world.hub.tick, 0.9)
+    world.run(0.2)
+    late, partner = arrive(world, Join(FRUIT, "LATE"), Join(FRUIT, "ROOM0"))
+    assert late.session.refusal == NO_SPACE and partner.session.play and first.session.play
+    del world.hub.tick
+    world.tick()
+    late.do("ask", Join(FRUIT, "LATE"))
+    world.until(lambda: late.session.room, seconds=1)
+
+
+def test_a_rush_is_refused_before_its_cost_shows_in_the_load():
+    world = World()
+    world.hub.tick = partial(world.hub.tick, 0.7)
+    world.tick()
+    rush = [world.add("Rush", Join(FRUIT, f"ROOM{number}")) for number in range(150)]
+    world.run(0.2)
+    assert SURE_ROOMS < sum(one.session.room is not None for one in rush) < 110
+
+
+def test_a_write_to_a_client_that_is_far_behind_cuts_it_off_and_buffers_no_more():
+    link, transport = Link(Mock(), Mock()), Mock()
+    link._transport, link._shortcut = transport, Mock()
+    transport.get_write_buffer_size.return_value = MAX_UNSENT_BYTES + 1
+    link.send_frame(b"snapshot")
+    assert transport.abort.called and not transport.write.called

@@ -83,6 +83,6 @@ def metrics(server):
 def stop(server):
     """Send SIGTERM, see a clean exit, and give all that the server wrote."""
     server.terminate()
-    written = "".join(server.communicate(timeout=10))
+    written = "".join(filter(None, server.communicate(timeout=10)))
     assert server.returncode == 0 and "Traceback" not in written, written
     return written

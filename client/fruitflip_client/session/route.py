@@ -1,6 +1,7 @@
 """Which of a host's servers to dial next. Most hosts have only one."""
 
 from fruitflip_shared.address import Address, read_address
+from fruitflip_shared.protocol.downward import MAX_NODES
 from fruitflip_shared.record import MalformedError
 
 
@@ -18,8 +19,8 @@ class Route:
         self._reached = read_address(url)
 
     def learn(self, urls: tuple[str, ...]) -> None:
-        """Take the present server's list of the others."""
-        self._others = [self._read(url) for url in urls]
+        """Take the present server's list of the others. Those that it leaves out may be back later."""
+        self._others = list(dict.fromkeys([*map(self._read, urls), *self._others]))[:MAX_NODES]
 
     def go_to(self, url: str) -> None:
         """Follow the present server's word to another."""
@@ -32,8 +33,8 @@ class Route:
 
     def _turn_to(self, address: Address) -> None:
         """Make one server the next to dial, and the present one the last of the others."""
-        known = dict.fromkeys([*self._others, self.address or self._reached])
-        self._others, self.address = [one for one in known if one not in (None, address) and one], address
+        known = dict.fromkeys(filter(None, [*self._others, self.address or self._reached]))
+        self._others, self.address = [one for one in known if one != address], address
 
     def _read(self, url: str) -> Address:
         """Read an address that a server has sent. None can lead from TLS to a plain connection."""

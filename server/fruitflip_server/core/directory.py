@@ -15,7 +15,7 @@ REMEMBERED_CODES = 1000
 NO_SPACE = "This server has no room for another match. Try again in a few minutes."
 MAX_LOAD = 0.75  # The rest is for bursts, such as many matches that end together.
 FRESH_TICKS = ticks_in(4)  # For this long a new room does not show in the load, being in its count.
-ROOM_LOAD = 0.0005  # So this much is allowed for it.
+ROOM_LOAD = 0.0004  # So this much is allowed for it.
 SURE_ROOMS = 50  # Fewer cannot be why a server is busy, so refusing more would not help.
 
 

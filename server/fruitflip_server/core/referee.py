@@ -5,8 +5,6 @@ from collections import deque
 from operator import attrgetter
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from fruitflip_server.core.contestant import MAX_REWIND_TICKS, Contestant
 from fruitflip_shared.draws import draw
 from fruitflip_shared.inputs import Act, Input
@@ -54,8 +52,8 @@ class Referee:
         self._queue: list[Pending] = []  # In order of arrival.
         self._taken: dict[int, Pending] = {}  # By kind of fruit, the last hit that scored.
         self._answer_owed = False  # Whether a click was dropped since the last snapshot.
-        self._latest = match.snapshot(match.viewpoint(0), self._links())  # The last whole one, for seat 0.
-        self._sent = deque([self._latest])  # What screens may still be drawn from, oldest first.
+        self._sent: deque[Snapshot] = deque()  # What screens may still be drawn from, oldest first.
+        self._remember()
 
     def control(self, act: Act, seat: int = 0) -> None:
         """Queue an input that is not a click, for the next tick."""
@@ -141,7 +139,8 @@ class Referee:
         if due or self._answer_owed or (not news and match.tick - self._sent[-1].tick >= BEAT_TICKS):
             news = News.CHANGE
         if news:
-            self._remember(news)
+            self._answer_owed = False
+            self._remember()
         return news
 
     def _all_clicks_are_in(self) -> bool:
@@ -173,23 +172,16 @@ class Referee:
                 losers.append((seat, Beaten(kind, ms_in(hit.due - taken.due))))
         return losers
 
-    def _remember(self, news: News) -> None:
-        """Keep what screens are drawn from after this tick, and forget what none still can be."""
+    def _remember(self) -> None:
+        """Keep this tick's time and fruit, to judge clicks by. Forget what no screen can still show."""
         match, sent = self.match, self._sent
-        if news is News.KNOCK:  # Clicks are judged by the time and the fruit alone.
-            sent.append(replace(sent[-1], tick=match.tick, played=match.played, fruits=match.fruits()))
-        else:
-            self._answer_owed, self._latest = False, match.snapshot(match.viewpoint(0), self._links())
-            sent.append(self._latest)
+        sent.append(Snapshot(match.tick, match.played, match.phase, 0, None, None, (), (), match.fruits()))
         while len(sent) > 1 and sent[1].tick <= match.tick - HISTORY_TICKS:
             sent.popleft()
 
     def snapshot(self, viewer: int | None) -> Snapshot:
         """Give what a seat or a spectator sees now."""
-        match = self.match
-        if self._latest.tick == match.tick and match.viewpoint(viewer) == match.viewpoint(0):
-            return self._latest
-        return match.snapshot(viewer, self._links())
+        return self.match.snapshot(viewer, self._links())
 
     def _links(self) -> list[tuple[int, int]]:
         """Give each seat's ping, and the serial up to which none of its clicks is still in the queue."""

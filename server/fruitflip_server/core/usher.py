@@ -32,7 +32,7 @@ class Usher:
         self._dismiss = dismiss  # Ends a connection.
 
     def request(self, peer: Peer, errand: Errand) -> None:
-        """Meet a request, or first ask the store where it belongs. A player has one question there at most."""
+        """Meet a request, or first ask the store where it belongs: one question at a time for each."""
         job = self._question(peer, errand)
         if peer in self.waiting:
             self.waiting[peer] = errand

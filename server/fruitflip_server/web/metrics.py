@@ -30,6 +30,7 @@ class Readings(Collector):
             "matches_live": ("Matches going on.", sum(room.is_live for room in directory.rooms.values())),
             "results_unsaved": ("Results that the store has yet to take.", len(hub.house.archive.unsaved)),
             "store_failing": ("1 while live matches cannot be stored.", int(hub.journal.is_failing)),
+            "other_nodes": ("Nodes that share the database.", len(hub.house.cluster.neighbours)),
             "load": ("The share of the time that the tick's thread is busy.", self._ticker.load),
             "tasks": ("Tasks on the event loop.", len(asyncio.all_tasks())),
         }

@@ -1,0 +1,134 @@
+"""What the store lets each of several nodes do. Time is made to pass by moving the leases back."""
+
+from contextlib import closing
+
+import pytest
+from sqlalchemy import select, update
+
+from fruitflip_server.core.cluster import Bulletin, Lease
+from fruitflip_server.core.jobs import Checkpoint, Locate
+from fruitflip_server.core.kept import KeptMatch, KeptParty, KeptRoom, KeptSeat, Moves
+from fruitflip_server.store.clerk import carry_out
+from fruitflip_server.store.database import Database
+from fruitflip_server.store.leases import LEASE_SECONDS, renew
+from fruitflip_server.store.schema import batches, matches, nodes
+from fruitflip_shared.inputs import Act, Input
+from fruitflip_shared.modes import settle
+from fruitflip_shared.player import Player
+from fruitflip_shared.protocol.downward import Keeping
+from fruitflip_shared.protocol.upward import Door
+from fruitflip_shared.settings import Wish
+from tests.end_to_end.processes import wait_for
+from tests.postgres import postgres_programs
+from tests.server.results import result
+
+ONE, TWO, THREE = (Lease(name, f"ws://{name}:1") for name in ("one", "two", "three"))
+SETTINGS = settle(Wish("fruit"))
+HIT = (200, Input(Act.HIT, 0, 0, 0))
+
+
+@pytest.fixture
+def store(needs, postgres_cluster):
+    needs(postgres_programs(), "the system package postgresql")
+    with closing(Database(postgres_cluster().new_database())) as opened:
+        yield opened
+
+
+def room(code):
+    seats = tuple(KeptSeat(f"{code}{name}".encode(), Player(name, False), None, False, True) for name in "AB")
+    return KeptRoom(
+        code,
+        SETTINGS,
+        Door.PUBLIC,
+        False,
+        False,
+        1,
+        seats,
+        KeptMatch(code.encode().hex(), 1, bytes(32), seats),
+    )
+
+
+def sync(store, lease, *kept, quota=100, **fields):
+    moves = [Moves(one.match.match_id, 300, 0, (HIT,)) for one in kept if isinstance(one, KeptRoom)]
+    bulletin = Bulletin(0, (), (), (), True, True)
+    return carry_out(
+        store,
+        Checkpoint(lease, {one.code: one for one in kept}, moves, bulletin=bulletin, quota=quota, **fields),
+    )
+
+
+def time_passes(store, *steady):
+    """Let more than a lease go by, through which only these nodes have kept theirs up."""
+    with store.transaction() as connection:
+        back = {name: nodes.c[name] - LEASE_SECONDS - 1 for name in ("renewed_at", "steady_since")}
+        connection.execute(update(nodes).values(back).where(nodes.c.id.not_in([one.node for one in steady])))
+        connection.execute(update(nodes).values(steady_since=back["steady_since"]))
+
+
+def codes(synced):
+    return sorted(one.kept.code for one in synced.survivors)
+
+
+def rows(store, column):
+    with store.transaction() as connection:
+        return list(connection.scalars(select(column)))
+
+
+def test_a_node_that_has_lost_its_lease_can_write_no_moves_no_room_and_no_result(store):
+    sync(store, ONE, room("ROOM"))
+    assert codes(sync(store, TWO)) == []
+    time_passes(store, TWO)
+    (survivor,) = sync(store, TWO).survivors
+    assert survivor.match.tick == 300 and survivor.match.inputs == [HIT]
+    assert sync(store, ONE, room("ROOM"), room("MORE")).is_deposed
+    assert carry_out(store, result(1, ("Ann", "Bo"))._replace(lease=ONE)).keeping is Keeping.LOST
+    assert rows(store, batches.c.node) == ["two"] and rows(store, matches.c.id) == []
+    assert carry_out(store, Locate(0, THREE, b"ROOMA", None, False)) == TWO.url
+    assert carry_out(store, Locate(0, THREE, None, "MORE", False)) == ""
+
+
+def test_after_the_database_was_away_a_node_waits_a_whole_lease_before_it_judges_the_others(store):
+    sync(store, ONE, room("ROOM")), sync(store, TWO)
+    time_passes(store)
+    assert codes(sync(store, TWO)) == codes(sync(store, TWO)) == []
+    assert not sync(store, ONE).is_deposed
+
+
+def test_rooms_are_shared_out_once_each_and_a_party_stays_with_its_tables(store):
+    party = KeptParty("PARTY", SETTINGS, Door.PUBLIC, 2, 1, (), ("ROOM3", "ROOM4"))
+    sync(store, ONE, *(room(f"ROOM{number}") for number in range(5)), party, is_last=True)
+    assert codes(sync(store, TWO, quota=0)) == []
+    assert carry_out(store, Locate(0, TWO, b"ROOM0A", None, False)) == TWO.url  # To ask again.
+    assert codes(sync(store, TWO, quota=1)) == ["PARTY", "ROOM3", "ROOM4"]
+    assert codes(sync(store, THREE)) == ["ROOM0", "ROOM1", "ROOM2"]
+    assert codes(sync(store, TWO)) == [] and sorted(rows(store, batches.c.node)) == ["three", "two"]
+
+
+def test_a_takeover_whose_answer_was_lost_is_answered_again_with_its_moves(store):
+    sync(store, ONE, room("ROOM"), is_last=True)
+    sync(store, TWO, room("OWN1"))
+    (survivor,) = sync(store, TWO, room("OWN1"), is_whole=True, follows_failure=True).survivors
+    assert survivor.kept.code == "ROOM" and survivor.match.inputs == [HIT]
+
+
+def test_a_code_goes_to_the_first_node_that_claims_it_and_only_that_one_can_free_it(store):
+    assert [carry_out(store, Locate(0, lease, None, "CODE", True)) for lease in (ONE, TWO, ONE)] == [
+        "",
+        ONE.url,
+        "",
+    ]
+    assert sync(store, TWO, room("CODE")).lost == {"CODE"}
+    carry_out(store, Checkpoint(TWO, {"CODE": None}, []))
+    assert carry_out(store, Locate(0, TWO, None, "CODE", True)) == ONE.url
+    carry_out(store, Checkpoint(ONE, {"CODE": None}, []))
+    assert carry_out(store, Locate(0, TWO, None, "CODE", True)) == ""
+
+
+def test_a_node_that_freezes_inside_a_transaction_holds_nobody_up_and_loses_its_locks(store):
+    sync(store, ONE, room("ROOM")), sync(store, TWO)
+    time_passes(store, TWO)
+    stuck = store.engine.connect()
+    renew(stuck, ONE)
+    assert codes(sync(store, TWO)) == []
+    assert wait_for(lambda: codes(sync(store, TWO)), "the takeover", 15) == ["ROOM"]
+    stuck.invalidate()

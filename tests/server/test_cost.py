@@ -7,7 +7,7 @@ import pytest
 
 from fruitflip_server.core import peer
 from fruitflip_server.core.contest import Contest
-from fruitflip_server.core.directory import NO_SPACE, SURE_ROOMS
+from fruitflip_server.core.directory import MAX_LOAD, NO_SPACE, ROOM_LOAD, SURE_ROOMS
 from fruitflip_server.core.referee import Referee
 from fruitflip_server.link import MAX_UNSENT_BYTES, Link
 from fruitflip_shared.modes import MODES
@@ -103,7 +103,10 @@ def test_a_rush_is_refused_before_its_cost_shows_in_the_load():
     world.tick()
     rush = [world.add("Rush", Join(FRUIT, f"ROOM{number}")) for number in range(150)]
     world.run(0.2)
-    assert SURE_ROOMS < sum(one.session.room is not None for one in rush) < 110
+    admitted = sum(one.session.room is not None for one in rush)
+    assert admitted == pytest.approx((MAX_LOAD - 0.7) / ROOM_LOAD, abs=1) and SURE_ROOMS < admitted < len(
+        rush
+    )
 
 
 def test_a_write_to_a_client_that_is_far_behind_cuts_it_off_and_buffers_no_more():

@@ -89,3 +89,8 @@ def loaded(*flags: str) -> Iterator[Loaded]:
             os.sched_setaffinity(0, {LOAD_CORE})
             yield Loaded(process)
     os.sched_setaffinity(0, CORES)
+
+
+def report(title: str, figures: dict[str, float]) -> None:
+    """Print one line."""
+    print(f"{title}:", ", ".join(f"{name} {value:.4g}" for name, value in figures.items()), flush=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from loaded import Stretch, loaded
+from loaded import Stretch, loaded, report
 
 from fruitflip_client.load.swarm import WISH, Swarm, new_code
 from fruitflip_server.core.directory import NO_SPACE
@@ -131,11 +131,6 @@ async def spectate(seconds: float) -> dict[str, float]:
         await swarm.leave()
     timing = {"on_time": stretch.on_time, "click_p99_ms": readings.wait_ms(0.99)}
     return {"watching": watching, "busy": stretch.busy, **timing, "dropped": readings.errors.total()}
-
-
-def report(title: str, figures: dict[str, float]) -> None:
-    """Print one line."""
-    print(f"{title}:", ", ".join(f"{name} {value:.4g}" for name, value in figures.items()), flush=True)
 
 
 def plot(steps: list[tuple[dict[str, float], Stretch]], path: Path) -> None:

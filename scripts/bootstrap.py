@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PINS = ROOT / "requirements-dev.txt"
+SOURCE_FOLDERS = ("server", "client", "shared", "assets")
 WITH_TOOLS = ".[dev]"
 INTERRUPTED_EXIT = 130
 NO_DISPLAY_EXIT = 3  # How `fruitflip` ends when there is no display.
@@ -69,6 +70,8 @@ def become(program: str, *arguments: str) -> int:
     command = [str(BIN / program), *arguments]
     if os.name != "nt":
         os.execv(command[0], command)
+    # Before 3.12, Python on Windows misreads an editable install whose path is not ASCII.
+    os.environ["PYTHONPATH"] = os.pathsep.join(str(ROOT / folder) for folder in SOURCE_FOLDERS)
     return subprocess.call(command)
 
 

@@ -1,6 +1,7 @@
 """Options and surroundings that every test shares."""
 
 import os
+import sys
 from contextlib import ExitStack, closing
 from functools import cache
 
@@ -30,11 +31,13 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def needs():
-    """Give a check that skips the test for want of a system package, or in CI fails it."""
+    """Give a check that skips the test for want of a system package, or in CI on Linux fails it."""
 
     def check(is_there, what):
         if not is_there:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+            (pytest.fail if os.environ.get("CI") and sys.platform == "linux" else pytest.skip)(
+                f"needs {what}"
+            )
 
     return check
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 
 def postgres_programs():
-    """Give the folder of the server's programs, or None."""
+    """Give the folder of the server's programs, if they are there and can be used as they are here."""
     found = shutil.which("initdb") or max(glob("/usr/lib/postgresql/*/bin/initdb"), default=None)
-    return found and Path(found).resolve().parent
+    return os.name == "posix" and found and Path(found).resolve().parent
 
 
 class Postgres:
@@ -35,6 +35,10 @@ class Postgres:
     def __exit__(self, *error):
         self.stop()
         shutil.rmtree(self._folder)
+
+    @property
+    def pid(self):
+        return int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
 
     def _run(self, program, *arguments):
         command = [postgres_programs() / program, *arguments]

@@ -1,6 +1,5 @@
 """The `fruitflip` command."""
 
-import io
 import os
 import signal
 import sys
@@ -11,7 +10,7 @@ from typing import Any
 from fruitflip_client.flags import build_parser
 from fruitflip_client.launch import Launch
 from fruitflip_client.trouble import TroubleError
-from fruitflip_shared.arguments import INTERRUPTED_EXIT
+from fruitflip_shared.arguments import INTERRUPTED_EXIT, allow_any_name
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.child_terms import PASSWORD_VARIABLE
 from fruitflip_shared.modes import WishError, settle
@@ -38,8 +37,7 @@ def main() -> int:
 def _prepare_process() -> None:
     """Let SIGTERM leave as politely as Ctrl-C, and let any name be printed on any terminal."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    allow_any_name()
 
 
 def _run(options: dict[str, Any]) -> int:
@@ -53,7 +51,7 @@ def _run(options: dict[str, Any]) -> int:
 
         print_deck(options["path"], options.get("cards"))
         return 0
-    launch = read_launch(options)
+    launch = _read_launch(options)
     if launch.command == "loadtest":
         from fruitflip_client.terminal.loadtest import run_loadtest
 
@@ -82,7 +80,7 @@ def _with_deck(launch: Launch, path: Path) -> Launch:
     return replace(launch, deck=load_aloud(path, launch.wish.cards if launch.wish else None))
 
 
-def read_launch(options: dict[str, Any]) -> Launch:
+def _read_launch(options: dict[str, Any]) -> Launch:
     """Gather the parsed flags."""
     address = options.get("address")
     return Launch(

@@ -18,7 +18,14 @@ from fruitflip_server.running import Service, Setup
 from fruitflip_server.sockets import SOCKETS_PER_PLAYER
 from fruitflip_server.tls import tls_context
 from fruitflip_shared.address import read_address
-from fruitflip_shared.arguments import INTERRUPTED_EXIT, Parser, at_least_one, checked, port_number
+from fruitflip_shared.arguments import (
+    INTERRUPTED_EXIT,
+    Parser,
+    allow_any_name,
+    at_least_one,
+    checked,
+    port_number,
+)
 from fruitflip_shared.child_terms import NO_DATABASE, PASSWORD_VARIABLE
 from fruitflip_shared.home import data_folder
 from fruitflip_shared.protocol.terms import DEFAULT_PORT
@@ -64,6 +71,7 @@ def build_parser() -> Parser:
 def main() -> int:
     """Run the server or an admin command, and give the exit status."""
     options = build_parser().parse_args()
+    allow_any_name()
     try:
         if options.command == "admin":
             return run_admin(options)

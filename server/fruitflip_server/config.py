@@ -10,11 +10,11 @@ import msgspec
 from fruitflip_server.core.policy import Policy
 from fruitflip_server.failure import StartError
 from fruitflip_shared.address import read_address
-from fruitflip_shared.arguments import MAX_PORT
+from fruitflip_shared.arguments import MAX_AMOUNT, MAX_PORT
 from fruitflip_shared.edited import LineError, read_table
 from fruitflip_shared.storage import cause, read_text
 
-Positive = Annotated[int, msgspec.Meta(ge=1, le=10**6)]
+Positive = Annotated[int, msgspec.Meta(ge=1, le=MAX_AMOUNT)]
 Text = Annotated[str, msgspec.Meta(pattern=r"^[^\x00-\x1f]*\Z")]
 
 EXPECTED = {

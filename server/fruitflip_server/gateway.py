@@ -55,7 +55,7 @@ class Gateway:
         self._links[number] = link
         link.on_message, link.on_closed = partial(self._received, number), partial(self._closed, number)
         if self._is_open:
-            self._hub.connected(number, origin_of(true_address(link.peer, headers, self._proxies)))
+            self._hub.connected(number, origin_of(true_address(link.ticket.address, headers, self._proxies)))
             self.obey()
 
     def _received(self, number: int, data: bytes | str) -> None:

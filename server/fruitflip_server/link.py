@@ -11,7 +11,6 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
-from fruitflip_server.origins import Ip
 from fruitflip_server.sockets import Ticket
 from fruitflip_shared.protocol.frames import MAX_SHORT_BYTES, Shortcut, short_frame
 from fruitflip_shared.protocol.terms import MAX_UPWARD_BYTES, SUBPROTOCOL
@@ -39,19 +38,10 @@ class Link(asyncio.Protocol):
         self._shortcut: Shortcut | None = None  # While it is an open WebSocket.
         self._fragments: list[Frame] = []  # Of a message that is not whole yet.
 
-    @property
-    def peer(self) -> Ip:
-        """The address at the other end, which may be a proxy's."""
-        assert self.ticket.address is not None
-        return self.ticket.address
-
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        """Be counted, unless that was done before TLS, and be dropped if that is one too many."""
+        """Start the wait for the request."""
         self._transport = transport
-        if self.ticket.count_in(transport):
-            self._cut_off_in(HANDSHAKE_SECONDS)
-        else:
-            self._transport.abort()
+        self._cut_off_in(HANDSHAKE_SECONDS)
 
     def data_received(self, data: bytes) -> None:
         """Pass on the request, or each whole message. The library answers pings and goodbyes."""

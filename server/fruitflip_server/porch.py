@@ -3,22 +3,24 @@
 import asyncio
 import socket
 import ssl
-import sys
 from collections import Counter
+from collections.abc import Coroutine
 from http import HTTPStatus
+from typing import Any
 
 from websockets.http11 import Request, Response
 
 from fruitflip_server.config import Config
 from fruitflip_server.gateway import Gateway
-from fruitflip_server.link import HANDSHAKE_SECONDS, Link
-from fruitflip_server.listener import BACKLOG
+from fruitflip_server.link import CLOSE_SECONDS, HANDSHAKE_SECONDS, Link
+from fruitflip_server.origins import read_ip
 from fruitflip_server.sockets import Ticket
-from fruitflip_server.tls import Vestibule
 from fruitflip_server.web.site import Site
 from fruitflip_shared.protocol.terms import PROTOCOL_HEADER, SUBPROTOCOL
 
-LOOP_DOES_TLS = sys.platform == "win32"  # There, closing a socket would shut its copy down too.
+ACCEPTS_PER_TURN = 8
+REST_SECONDS = 0.05
+TLS_TIMEOUTS = {"ssl_handshake_timeout": HANDSHAKE_SECONDS, "ssl_shutdown_timeout": CLOSE_SECONDS}
 WRONG_DOOR = f"This is a Fruitflip server, and it speaks {SUBPROTOCOL}. Join it from the game.\n"
 NO_PAGES = "Web pages cannot connect to this server. Join it from the game.\n"
 
@@ -32,31 +34,53 @@ class Porch:
         self._site = site  # Answers what is not a WebSocket.
         self._gateway = gateway  # Takes what is.
         self._tls = tls  # If the server speaks it itself.
-        self._tasks: set[asyncio.Task[None]] = set()  # Pages and TLS handshakes, which asyncio holds weakly.
+        self._tasks: set[asyncio.Task[None]] = set()  # Pages and handshakes, which asyncio holds weakly.
         self._open: Counter[str] = Counter()  # How many sockets there are.
 
-    async def listen(self, listener: socket.socket) -> asyncio.Server:
-        """Accept players on a bound socket."""
-        tls = self._tls if LOOP_DOES_TLS else None
-        return await asyncio.get_running_loop().create_server(
-            self._meet,
-            sock=listener,
-            backlog=BACKLOG,
-            ssl=tls,
-            ssl_handshake_timeout=HANDSHAKE_SECONDS if tls else None,
-        )
+    async def accept_all(self, listener: socket.socket) -> None:
+        """Accept for ever, several at a time. The loop's own server takes one in each of its few turns."""
+        loop = asyncio.get_running_loop()
+        listener.setblocking(False)
+        while True:
+            try:
+                self._meet(*await loop.sock_accept(listener))
+                for _ in range(ACCEPTS_PER_TURN - 1):
+                    self._meet(*listener.accept())
+            except BlockingIOError:
+                continue
+            except OSError:  # Out of files, or a client has gone already.
+                await asyncio.sleep(REST_SECONDS)
+            await asyncio.sleep(0)
 
-    def _meet(self) -> asyncio.Protocol:
-        """Make what a new socket is given to."""
-        link = Link(Ticket(self._config, self._open), self._screen)
-        return link if self._tls is None or LOOP_DOES_TLS else Vestibule(link, self._tls, self._tasks)
+    def _meet(self, raw: socket.socket, peer: tuple[Any, ...]) -> None:
+        """Count a new socket before TLS or anything else is spent on it."""
+        ticket = Ticket(read_ip(peer[0]), self._config, self._open)
+        if ticket.is_within_limits:
+            self._start(self._connect(raw, Link(ticket, self._screen)))
+        else:
+            ticket.count_out()
+            raw.close()
+
+    async def _connect(self, raw: socket.socket, link: Link) -> None:
+        """Give a socket to its link, after the TLS handshake if there is one."""
+        tls: dict[str, Any] = {"ssl": self._tls, **TLS_TIMEOUTS} if self._tls else {}
+        try:
+            raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            await asyncio.get_running_loop().connect_accepted_socket(lambda: link, raw, **tls)
+        except OSError:
+            raw.close()
+            link.ticket.count_out()
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run something as a task, and hold it until it is done."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
     def _screen(self, link: Link, request: Request) -> None:
         """Have a request answered: with a page, a refusal or a WebSocket."""
         if "Upgrade" not in request.headers:
-            task = asyncio.create_task(self._site.answer(link, request))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+            self._start(self._site.answer(link, request))
         elif link.respond(_refusal(link, request) or link.protocol.accept(request)):
             self._gateway.attend(link, request.headers)
 

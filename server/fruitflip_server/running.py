@@ -15,9 +15,9 @@ from fruitflip_server.config import Config
 from fruitflip_server.core.hub import Hub
 from fruitflip_server.core.policy import Policy
 from fruitflip_server.core.recovery import recover
+from fruitflip_server.endpoints import endpoints
 from fruitflip_server.failure import StartError
 from fruitflip_server.gateway import Gateway
-from fruitflip_server.listener import endpoints
 from fruitflip_server.porch import Porch
 from fruitflip_server.stopping import Stop
 from fruitflip_server.ticker import Ticker
@@ -25,7 +25,7 @@ from fruitflip_server.web.site import Site
 from fruitflip_shared.address import read_address
 from fruitflip_shared.child_terms import LISTENING, PLAYERS, REACHABLE, Reach
 from fruitflip_shared.home import discovery_is_on
-from fruitflip_shared.protocol.terms import Goodbye
+from fruitflip_shared.protocol.terms import MAX_TITLE_LETTERS, Goodbye
 from fruitflip_shared.system import run_loop
 from fruitflip_shared.text import printable
 
@@ -34,7 +34,6 @@ if TYPE_CHECKING:
 
 STOPPED = (Goodbye.STOPPED, "The host has left, and the server was stopped. Ask them to start it again.")
 RESTARTING = (Goodbye.RESTARTING, "The server is restarting, and has saved your match.")
-MAX_TITLE_LETTERS = 40
 REPORT_SECONDS = 0.1
 SAVE_SECONDS = 2.5
 
@@ -63,7 +62,7 @@ class Service:
         """Join the core to its edges."""
         self._setup = setup  # What it was given.
         self._ways_in = endpoints(setup.listener)  # Best first.
-        self._url = self._ways_in[0].url.replace("ws:", "wss:" if setup.tls else "ws:")  # The best one's.
+        self._url = self._ways_in[0].url(secure=setup.tls is not None)  # The best one's.
         self._hub = Hub(secrets.token_bytes, self._policy(), setup.clerk is not None)  # The core.
         self._gateway = Gateway(self._hub, setup.clerk, setup.config)  # Its sockets and its store.
         self._ticker = Ticker()  # Drives it.
@@ -97,12 +96,12 @@ class Service:
         setup, stop = self._setup, Stop(self._setup.is_child)
         await self._recover()
         site = Site(self._hub, setup.clerk, setup.config, self._ticker)
-        server = await Porch(setup.config, site, self._gateway, setup.tls).listen(setup.listener)
+        porch = Porch(setup.config, site, self._gateway, setup.tls)
         async with AsyncExitStack() as extras:
             await self._open_extras(extras)
             print(LISTENING + self._url, flush=True)
-            await self._tick_until(stop.event)
-            server.close()
+            await self._tick_until(stop.event, porch)
+            setup.listener.close()
             await self._save()
             await self._gateway.dismiss_all(
                 *(STOPPED if stop.is_farewell or setup.clerk is None else RESTARTING)
@@ -139,10 +138,11 @@ class Service:
         if local and discovery_is_on() and setup.tls is None:  # No certificate names a local address.
             await extras.enter_async_context(announcing(self._hub.house.policy.title, local, port))
 
-    async def _tick_until(self, stop: asyncio.Event) -> None:
+    async def _tick_until(self, stop: asyncio.Event, porch: Porch) -> None:
         """Tick, and once more at the end, so that the guest of a host who has just left hears of it."""
         async with asyncio.TaskGroup() as tasks:
             jobs = [tasks.create_task(self._ticker.run(self._gateway.tick))]
+            jobs.append(tasks.create_task(porch.accept_all(self._setup.listener)))
             if self._setup.is_child:
                 jobs.append(tasks.create_task(self._report_to_parent()))
             await stop.wait()
@@ -170,7 +170,7 @@ class Service:
         reported = 0
         with suppress(OSError):  # The parent has gone, and standard input will say so.
             for way in self._ways_in:
-                print(f"{REACHABLE}{way.reach} {way.url}", flush=True)
+                print(f"{REACHABLE}{way.reach} {way.url(secure=False)}", flush=True)
             while True:
                 await asyncio.sleep(REPORT_SECONDS)
                 if len(self._hub.players) != reported:

@@ -1,10 +1,9 @@
 """Counting sockets. Past the limits one is dropped at once, since even a refusal would cost a file."""
 
-import asyncio
 from collections import Counter
 
 from fruitflip_server.config import Config
-from fruitflip_server.origins import Ip, is_among, origin_of, read_ip
+from fruitflip_server.origins import Ip, is_among, origin_of
 
 SOCKETS_PER_PLAYER = 2  # Spare ones, so that the full can be told so, and those with a seat can return.
 EVERYONE = ""
@@ -13,22 +12,18 @@ EVERYONE = ""
 class Ticket:
     """One socket's place in the count, from its first byte to its last."""
 
-    def __init__(self, config: Config, tally: Counter[str]) -> None:
-        """Be not yet counted."""
-        self.address: Ip | None = None  # At the other end, once it is counted.
-        self._config = config  # The limits.
+    def __init__(self, address: Ip, config: Config, tally: Counter[str]) -> None:
+        """Be counted."""
+        self.address = address  # At the other end, which may be a proxy's.
         self._tally = tally  # The server's open sockets: by address, and under EVERYONE in all.
-        self._limits: dict[str, int] = {}  # For each name that this one is counted under.
+        self._limits = {EVERYONE: config.max_players}  # For each name that this one is counted under.
+        if not (address.is_loopback or is_among(address, config.trusted_proxies)):
+            self._limits[origin_of(address).address] = config.max_per_address
+        tally.update(self._limits.keys())
 
-    def count_in(self, transport: asyncio.BaseTransport) -> bool:
-        """Be counted, if that is still to do, and tell whether it was within the limits."""
-        peer, config = transport.get_extra_info("peername"), self._config
-        if self._limits or not peer:
-            return bool(self._limits)
-        self.address, self._limits = read_ip(peer[0]), {EVERYONE: config.max_players}
-        if not (self.address.is_loopback or is_among(self.address, config.trusted_proxies)):
-            self._limits[origin_of(self.address).address] = config.max_per_address
-        self._tally.update(self._limits.keys())
+    @property
+    def is_within_limits(self) -> bool:
+        """Whether there is room for it."""
         return all(self._tally[name] <= SOCKETS_PER_PLAYER * most for name, most in self._limits.items())
 
     def count_out(self) -> None:

@@ -13,14 +13,14 @@ STDIN_READ_BYTES = 1024
 
 
 class Stop:
-    """Set by Ctrl-C and SIGTERM, and in a child by the end of standard input."""
+    """Set by Ctrl-C, Ctrl-Break and SIGTERM, and in a child by the end of standard input."""
 
     def __init__(self, is_child: bool) -> None:
         """Start listening."""
         self.event = asyncio.Event()  # Set once.
         self.is_farewell = False  # Whether a hosting window has quit on purpose, and will not be back.
         self._loop = asyncio.get_running_loop()  # That the event belongs to.
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM)):
             signal.signal(number, self._request)
         if is_child:
             threading.Thread(target=self._wait_for_stdin, daemon=True).start()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 import time
 from bisect import bisect_left
 from collections.abc import Callable
@@ -13,6 +14,7 @@ TICK_SECONDS = 1 / TICKS_PER_SECOND
 MAX_BACKLOG_SECONDS = 0.5
 LATENESS_BOUNDS = (0.001, 0.002, 0.004, 0.008, TICK_SECONDS, 0.033, 0.1, 0.5, inf)
 LOOP_TURNS = 2  # The first may only end the turn in which the loop last looked at its sockets.
+WRITES_NEED_A_TURN = sys.platform == "win32"  # There a socket's second write waits for a callback.
 LOAD_TICKS = ticks_in(1)  # The load is an average over about this long.
 
 logger = logging.getLogger(__name__)
@@ -48,6 +50,8 @@ class Ticker:
         Waking for each message would cost far more, and gain nothing: the core's only time is the tick, so
         it cannot tell when, between two ticks, a message came.
         """
+        if WRITES_NEED_A_TURN:
+            await asyncio.sleep(0)
         spare = max(0, due - time.perf_counter())
         self.load += (1 - min(1, spare / TICK_SECONDS) - self.load) / LOAD_TICKS
         time.sleep(spare)

@@ -1,13 +1,9 @@
-"""TLS: loading the certificate, and starting it only on a socket that has been counted."""
+"""Loading the certificate for TLS."""
 
-import asyncio
-import socket
 import ssl
-from typing import Any
 
 from fruitflip_server.config import Config
 from fruitflip_server.failure import StartError
-from fruitflip_server.link import CLOSE_SECONDS, HANDSHAKE_SECONDS, Link
 
 
 def tls_context(config: Config) -> ssl.SSLContext | None:
@@ -29,37 +25,3 @@ def tls_context(config: Config) -> ssl.SSLContext | None:
             f"{config.tls_cert} and {config.tls_key} cannot be used: {why}. Check both files."
         ) from None
     return context
-
-
-class Vestibule(asyncio.Protocol):
-    """Meets a socket before TLS does. The event loop's own TLS would hide it until its handshake was done."""
-
-    def __init__(self, inner: Link, context: ssl.SSLContext, starting: set[asyncio.Task[None]]) -> None:
-        """Stand in front of a connection."""
-        self._inner = inner  # Takes over once TLS is up.
-        self._context = context  # Has the certificate.
-        self._starting = starting  # Holds the task, since asyncio keeps it only weakly.
-
-    def connection_made(self, transport: Any) -> None:
-        """Count the socket, and if it may stay hand a copy of it, with nothing read yet, to TLS."""
-        if self._inner.ticket.count_in(transport):
-            task = asyncio.create_task(self._start(transport.get_extra_info("socket").dup()))
-            self._starting.add(task)
-            task.add_done_callback(self._starting.discard)
-        else:
-            self._inner.ticket.count_out()
-        transport.abort()
-
-    async def _start(self, raw: socket.socket) -> None:
-        """Shake hands, or count the socket out again."""
-        try:
-            await asyncio.get_running_loop().connect_accepted_socket(
-                lambda: self._inner,
-                raw,
-                ssl=self._context,
-                ssl_handshake_timeout=HANDSHAKE_SECONDS,
-                ssl_shutdown_timeout=CLOSE_SECONDS,
-            )
-        except OSError:
-            raw.close()
-            self._inner.ticket.count_out()

@@ -1,6 +1,8 @@
 """What the two command lines have in common."""
 
 import argparse
+import io
+import sys
 from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 
@@ -66,3 +68,9 @@ def at_least_one(text: str) -> int:
     if not text.isdecimal() or not 0 < int(text) <= MAX_AMOUNT:
         raise ValueError(f"Give a whole number from 1 to {MAX_AMOUNT}.")
     return int(text)
+
+
+def allow_any_name() -> None:
+    """Let a name in any script be printed, whatever standard output's encoding is."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

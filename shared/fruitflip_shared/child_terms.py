@@ -14,7 +14,7 @@ NO_DATABASE = "none"
 class Reach(StrEnum):
     """Who can dial an address, the likeliest to be a friend first."""
 
-    HOME = "home"
-    VPN = "vpn"
-    OTHER = "other"
-    LOOPBACK = "loopback"
+    HOME = "home"  # Computers on the same network.
+    VPN = "vpn"  # Those on the same VPN.
+    OTHER = "other"  # Perhaps anyone.
+    LOOPBACK = "loopback"  # Only this computer.

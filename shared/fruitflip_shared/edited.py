@@ -35,8 +35,8 @@ def read_table(text: str, shape: type[Shape], expected: Mapping[str, str]) -> tu
         try:
             msgspec.convert({key: value}, shape)
         except msgspec.ValidationError:
-            raise LineError(line_of(text, key), f"must give {key} as {expected[key]}") from None
-    return msgspec.convert(values, shape), {key: line_of(text, key) for key in values if key not in expected}
+            raise LineError(_line_of(text, key), f"must give {key} as {expected[key]}") from None
+    return msgspec.convert(values, shape), {key: _line_of(text, key) for key in values if key not in expected}
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -53,7 +53,7 @@ def _parse(text: str) -> dict[str, Any]:
         ) from None
 
 
-def line_of(text: str, key: str) -> int:
+def _line_of(text: str, key: str) -> int:
     """Find the line on which a key is set."""
     found = re.search(rf"^[ \t\[\"']*{re.escape(key)}\b", text, re.MULTILINE)
     return text.count("\n", 0, found.start()) + 1 if found else 1

@@ -16,6 +16,11 @@ def data_folder() -> Path:
     return _chosen() or platformdirs.user_data_path(DISTRIBUTION, appauthor=False)
 
 
+def best_folder() -> Path:
+    """Give the folder of the best scores."""
+    return data_folder() / "best"
+
+
 def settings_file() -> Path:
     """Give the file of the player's settings."""
     return (_chosen() or platformdirs.user_config_path(DISTRIBUTION, appauthor=False)) / "settings.toml"

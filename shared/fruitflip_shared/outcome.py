@@ -13,10 +13,10 @@ from fruitflip_shared.snapshot import Standing
 class Ended(StrEnum):
     """Why play stopped, as results spell it."""
 
-    CLEARED = "cleared"
-    TIME = "time"
-    FORFEIT = "forfeit"
-    VOID = "void"
+    CLEARED = "cleared"  # Every board was cleared, or the race was decided.
+    TIME = "time"  # The clock ran out.
+    FORFEIT = "forfeit"  # One player left, or stayed away.
+    VOID = "void"  # Nobody finished it, and it counts for nothing.
 
 
 class Outcome(Record, frozen=True):

@@ -2,9 +2,11 @@
 
 import codecs
 import os
-import tempfile
+import secrets
 from pathlib import Path
 
+PRIVATE = 0o600  # Only its owner can read such a file.
+DRAFT_NAME_BYTES = 8
 WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -32,7 +34,9 @@ def write_atomically(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists():
         path.open("r+b").close()  # A rename would ignore that the file itself is read-only.
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
+    draft = path.with_name(f".{secrets.token_hex(DRAFT_NAME_BYTES)}.part")
+    # Not mkstemp, which on Windows tries a forbidden folder two billion times.
+    handle = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), PRIVATE)
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(data)
@@ -40,7 +44,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         os.replace(draft, path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
 
 
 def cause(error: OSError) -> str:

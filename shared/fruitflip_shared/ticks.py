@@ -1,5 +1,7 @@
 """The tick, which is the only unit of time that the rules know."""
 
+from math import ceil
+
 TICKS_PER_SECOND = 60
 TENTHS_PER_SECOND = 10
 MS_PER_SECOND = 1000
@@ -19,3 +21,8 @@ def tenths_in(ticks: int) -> int:
 def ms_in(ticks: float) -> int:
     """Give the nearest whole number of milliseconds."""
     return round(ticks * MS_PER_SECOND / TICKS_PER_SECOND)
+
+
+def whole_seconds(ticks: float) -> int:
+    """Give what a countdown shows with so many ticks left."""
+    return ceil(ticks / TICKS_PER_SECOND)

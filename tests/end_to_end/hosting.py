@@ -1,6 +1,7 @@
 """For the tests of hosting: real sessions that keep talking while a test waits, and plain HTTP."""
 
 import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection, HTTPSConnection
@@ -81,8 +82,8 @@ def metrics(server):
 
 
 def stop(server):
-    """Send SIGTERM, see a clean exit, and give all that the server wrote."""
+    """Send SIGTERM, see a clean exit, and give all that it wrote. Windows can only kill it, with status 1."""
     server.terminate()
     written = "".join(filter(None, server.communicate(timeout=10)))
-    assert server.returncode == 0 and "Traceback" not in written, written
+    assert server.returncode == (sys.platform == "win32") and "Traceback" not in written, written
     return written

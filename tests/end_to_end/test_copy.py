@@ -1,5 +1,6 @@
 """`fruitflip-server copy`."""
 
+import sys
 from contextlib import closing
 
 import pytest
@@ -40,6 +41,7 @@ def pages_after_one_more_match(where):
         return saved, ranking, [(row.match_id, row.record) for row in history.rows]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGTERM to a child")
 def test_the_copy_goes_on_where_the_file_stopped_with_its_records_and_its_live_match(source, target):
     with Guests() as guests:
         with serving("--database", source) as server:

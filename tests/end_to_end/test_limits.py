@@ -1,6 +1,7 @@
 """The limits that only real sockets can show, and play through a restart and a locked database."""
 
 import os
+import re
 import socket
 import sqlite3
 import sys
@@ -23,6 +24,7 @@ from fruitflip_shared.record import pack
 from fruitflip_shared.settings import Wish
 from fruitflip_shared.snapshot import Phase
 from tests.end_to_end.hosting import Guests, get, metrics, port_of, stop
+from tests.end_to_end.nodes import frozen
 from tests.end_to_end.processes import serving, wait_for
 
 
@@ -185,3 +187,16 @@ def test_a_message_in_fragments_is_put_together_between_pings_and_whole_ones():
         assert line.ping().wait(10)
         line.send(pack(Browse()))
         assert read_downward(line.recv(10)).crowd == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs a long backlog, and SIGSTOP")
+def test_a_crowd_that_dials_at_once_is_accepted_many_to_a_tick():
+    with serving("--database", "none") as server, ExitStack() as stack:
+        with frozen(server):
+            first, *_, last = (stack.enter_context(plain_socket(server)) for _ in range(400))
+            for raw in (first, last):
+                raw.sendall(b"GET /metrics HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+        began, ended = (
+            float(re.search(rb"lateness_seconds_count (.*)", read_to_end(raw))[1]) for raw in (first, last)
+        )
+    assert ended - began < 400 / 4

@@ -81,16 +81,16 @@ def test_a_full_node_sends_newcomers_on_and_the_last_says_that_it_is_full(site):
     assert "full" in last.trouble
 
 
-def test_the_matches_and_parties_of_a_killed_node_go_on_at_another(site):
-    (one, two), guests = site.start_two(), site.guests
+def test_the_matches_and_parties_of_a_killed_node_go_on_at_another_even_a_full_one(site):
+    (one, two), guests = site.start_two(second="max_rooms = 1\nmax_players = 3"), site.guests
+    guests.arrive(two.url, "Resident", Join(Wish("memory"), "FULL"))
     host, guest = (guests.arrive(one.url, name, Join(FRUIT, "PARTY", rounds=2)) for name in ("Host", "Guest"))
     host.say(StartRound(1), 0)
     ann, bo, match_id = playing(site, one, seconds=5)
-    fan = guests.arrive(one.url, "Fan", Watch(ann.room.code))
-    everyone, table = (ann, bo, fan, host, guest), host.play.started.match_id
+    everyone, table = (ann, bo, host, guest), host.play.started.match_id
     one.kill()
     guests.until(lambda: all(who.online and who.url == two.url for who in everyone), "them to find the other")
-    assert ann.play.latest.played > 30 and fan.play.started.match_id == match_id
+    assert ann.play.latest.played > 30
     assert (guest.party.code, guest.party.round, guest.play.started.match_id) == ("PARTY", 1, table)
     finish(site, ann, bo, match_id)
 
@@ -110,10 +110,11 @@ def test_a_node_that_wakes_after_its_lease_gives_its_match_up_and_serves_again(s
 def test_sigterm_hands_a_match_over_to_the_tick_and_so_nodes_can_be_restarted_in_turn(site):
     (one, two), guests = site.start_two(), site.guests
     ann, bo, match_id = playing(site, one, seconds=5)
+    fan = guests.arrive(one.url, "Fan", Watch(ann.room.code))
     played = ann.play.latest.played
     guests.during(stop, one)
-    guests.until(lambda: all(who.online and who.url == two.url for who in (ann, bo)), "the handover")
-    assert ann.play.latest.played >= played
+    guests.until(lambda: all(who.online and who.url == two.url for who in (ann, bo, fan)), "the handover")
+    assert ann.play.latest.played >= played and fan.play.started.match_id == match_id
     guests.during(stop, two)
     again = site.start(port=one.port)
     guests.until(lambda: all(who.online and who.url == again.url for who in (ann, bo)), "the way back")

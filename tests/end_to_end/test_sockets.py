@@ -130,7 +130,10 @@ async def complaint(port):
 async def test_nothing_at_the_address_is_explained():
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
-        assert "No server is running at" in await complaint(reserved.getsockname()[1])
+        port = reserved.getsockname()[1]
+        if sys.platform == "darwin":  # There a port that is only bound gives no answer at all.
+            reserved.close()
+        assert "No server is running at" in await complaint(port)
 
 
 @pytest.mark.parametrize("answer", [b"HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n", b"SSH-2.0-Other\r\n"])

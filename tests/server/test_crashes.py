@@ -1,6 +1,7 @@
 """A server that is killed, and started again."""
 
 import sqlite3
+import sys
 from contextlib import closing, suppress
 from itertools import count
 
@@ -19,6 +20,8 @@ from fruitflip_shared.snapshot import Phase
 from fruitflip_shared.stoppage import ABSENCE_TICKS
 from tests.server.duels import arrive, duel, until_playing, until_results
 from tests.simulator.world import World, bots_of
+
+MOVES_OPEN_FILES = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot move an open file")
 
 
 def crash_for(world, seconds, **options):
@@ -112,6 +115,7 @@ def test_a_party_comes_back_with_its_standings_and_its_round(database):
     assert len(world.contests) == 4
 
 
+@MOVES_OPEN_FILES
 def test_play_goes_on_while_the_database_is_gone_and_the_result_is_saved_when_it_returns(tmp_path):
     (tmp_path / "here").mkdir()
     with closing(Database(str(tmp_path / "here" / "store.db"))) as database:
@@ -174,6 +178,7 @@ def test_a_result_is_safe_before_the_first_good_checkpoint_forgets_its_room(tmp_
         assert history_length(world, ann) == 1
 
 
+@MOVES_OPEN_FILES
 def test_a_database_that_comes_back_as_an_older_copy_is_given_the_whole_log_again(tmp_path):
     with closing(Database(str(tmp_path / "store.db"))) as database:
         world = World(database=database)

@@ -3,24 +3,30 @@
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 from sqlalchemy import select, update
 
 from fruitflip_server.core.cluster import Bulletin, Lease
 from fruitflip_server.core.jobs import Checkpoint, Locate
 from fruitflip_server.core.kept import KeptMatch, KeptParty, KeptRoom, KeptSeat, Moves
+from fruitflip_server.core.policy import Origin
 from fruitflip_server.store.clerk import carry_out
 from fruitflip_server.store.database import Database
-from fruitflip_server.store.leases import LEASE_SECONDS, renew
+from fruitflip_server.store.leases import LEASE_SECONDS, ORPHAN_SECONDS, renew
 from fruitflip_server.store.schema import batches, matches, nodes
 from fruitflip_shared.inputs import Act, Input
 from fruitflip_shared.modes import settle
 from fruitflip_shared.player import Player
-from fruitflip_shared.protocol.downward import Keeping
-from fruitflip_shared.protocol.upward import Door
+from fruitflip_shared.protocol.downward import Elsewhere, Keeping
+from fruitflip_shared.protocol.identity import Identity
+from fruitflip_shared.protocol.listings import Vacancy
+from fruitflip_shared.protocol.upward import Browse, Door, Join, Resume
 from fruitflip_shared.settings import Wish
 from tests.end_to_end.processes import wait_for
 from tests.postgres import postgres_programs
+from tests.server.duels import arrive, heard
 from tests.server.results import result
+from tests.simulator.world import World
 
 ONE, TWO, THREE = (Lease(name, f"ws://{name}:1") for name in ("one", "two", "three"))
 SETTINGS = settle(Wish("fruit"))
@@ -49,7 +55,7 @@ def room(code):
 
 
 def sync(store, lease, *kept, quota=100, **fields):
-    moves = [Moves(one.match.match_id, 300, 0, (HIT,)) for one in kept if isinstance(one, KeptRoom)]
+    moves = [Moves(one.match.match_id, 300, 0, (HIT,)) for one in kept if getattr(one, "match", None)]
     bulletin = Bulletin(0, (), (), (), True, True)
     return carry_out(
         store,
@@ -57,10 +63,10 @@ def sync(store, lease, *kept, quota=100, **fields):
     )
 
 
-def time_passes(store, *steady):
+def time_passes(store, *steady, seconds=LEASE_SECONDS + 1):
     """Let more than a lease go by, through which only these nodes have kept theirs up."""
     with store.transaction() as connection:
-        back = {name: nodes.c[name] - LEASE_SECONDS - 1 for name in ("renewed_at", "steady_since")}
+        back = {name: nodes.c[name] - seconds for name in ("renewed_at", "steady_since")}
         connection.execute(update(nodes).values(back).where(nodes.c.id.not_in([one.node for one in steady])))
         connection.execute(update(nodes).values(steady_since=back["steady_since"]))
 
@@ -132,3 +138,44 @@ def test_a_node_that_freezes_inside_a_transaction_holds_nobody_up_and_loses_its_
     assert codes(sync(store, TWO)) == []
     assert wait_for(lambda: codes(sync(store, TWO)), "the takeover", 15) == ["ROOM"]
     stuck.invalidate()
+
+
+def test_a_seat_that_nobody_takes_over_soon_keeps_its_player_only_from_resuming(store):
+    sync(store, ONE, room("ROOM"), is_last=True)
+    time_passes(store, seconds=ORPHAN_SECONDS + 1)
+    assert [
+        carry_out(store, Locate(0, TWO, b"ROOMA", None, False, resumes)) for resumes in (False, True)
+    ] == ["", TWO.url]
+
+
+def test_a_node_that_is_cut_off_sends_nobody_on_old_news_and_keeps_nobody_waiting(store):
+    world = World(database=store, node_url=TWO.url)
+    vacancy = (Vacancy("GONE", SETTINGS, Player("Old", False)), False)
+    carry_out(store, Checkpoint(ONE, {}, [], bulletin=Bulletin(1, (), (vacancy,), (), True, True)))
+    world.until(lambda: world.hub.house.cluster.neighbours)
+    world.store_fails_until = 100
+    world.run(2)
+    (ann,) = arrive(world, Join(Wish("fruit")))
+    world.run(3)
+    assert ann.session.room.waiting and not heard(ann, Elsewhere) and not world.hub.usher.waiting
+
+
+def test_a_school_at_its_limit_still_gets_back_to_its_seats_on_another_node(store):
+    world, school = World(database=store, node_url=TWO.url, max_per_address=1), Origin("203.0.113.7")
+    key = Identity(secret := bytes(32), "Ann").hello(bytes(32), "").key
+    held = room("ROOM")
+    sync(store, ONE, replace(held, seats=(replace(held.seats[0], key=key), None), match=None), quota=0)
+    first, second = arrive(world, Browse(), Browse(), origin=school)
+    ann = world.add("Ann", Resume(), origin=school, secret=secret)
+    world.run(0.1)
+    assert first.session.online and "from your network" in second.session.trouble
+    assert heard(ann, Elsewhere) == [Elsewhere(ONE.url, Resume())]
+
+
+def test_a_player_who_is_taken_over_does_not_take_a_namesakes_name(store):
+    world = World(database=store, node_url=TWO.url)
+    arrive(world, Browse(), name="A")
+    (resident,) = world.hub.players
+    sync(store, ONE, room("ROOM"), is_last=True)
+    world.until(lambda: world.hub.lobby.directory.rooms)
+    assert world.hub.names.owners["a"] == resident

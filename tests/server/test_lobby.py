@@ -4,7 +4,7 @@ from ipaddress import IPv4Address
 
 import pytest
 
-from fruitflip_server.listener import reach_of
+from fruitflip_server.endpoints import reach_of
 from fruitflip_shared.protocol.upward import (
     AskHistory,
     Browse,

@@ -17,7 +17,8 @@ def replay_folder() -> Path:
 def keep_replay(replay: Replay, file: bytes) -> None:
     """Keep a match under its time, so that names sort by age. Two windows that played it keep one copy."""
     name = f"{replay.log.settings.mode}-{replay.match_id}{SUFFIX}"
-    save_replay(replay_folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{name}", file)
+    if not any(replay_folder().glob(f"*-{name}")):
+        save_replay(replay_folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{name}", file)
 
 
 def kept_replays() -> list[Path]:

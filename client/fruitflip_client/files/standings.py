@@ -15,7 +15,7 @@ HEADER = ("rank", "name", "points", "wins", "draws", "losses")
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def as_cell(name: str) -> str:
+def _as_cell(name: str) -> str:
     """Keep a name from being taken for a formula: after an apostrophe, a spreadsheet sees text."""
     return f"'{name}" if unicodedata.normalize("NFKC", name).lstrip().startswith(FORMULA_STARTS) else name
 
@@ -24,7 +24,7 @@ def export_standings(party: PartyState) -> Path:
     """Write the standings, and give the file. It starts with the mark by which Excel knows UTF-8."""
     text = io.StringIO()
     rows = [
-        (row.rank, as_cell(row.player.name), row.points, row.wins, row.draws, row.losses)
+        (row.rank, _as_cell(row.player.name), row.points, row.wins, row.draws, row.losses)
         for row in party.rows
     ]
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([HEADER, *rows])

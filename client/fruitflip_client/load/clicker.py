@@ -1,6 +1,5 @@
 """A player that clicks at random moments, and hits. It has no socket and no clock."""
 
-import secrets
 from collections import deque
 from math import inf
 from random import Random
@@ -23,11 +22,9 @@ ASK_AGAIN_SECONDS = 5.0
 class Clicker:
     """It says what a real client would: its clicks, its beats, and yes to every rematch."""
 
-    def __init__(
-        self, name: str, password: str, request: up.Request, readings: Readings, dice: Random
-    ) -> None:
-        """Take a throwaway key."""
-        self._identity = Identity(secrets.token_bytes(up.KEY_BYTES), name, True, password)  # A bot's.
+    def __init__(self, identity: Identity, request: up.Request, readings: Readings, dice: Random) -> None:
+        """Be not yet connected."""
+        self._identity = identity  # With a throwaway key.
         self._request = request  # What it asks for on every connection.
         self._readings = readings  # Shared by all.
         self._dice = dice  # For when and what to click.

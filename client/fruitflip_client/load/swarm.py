@@ -13,7 +13,8 @@ from fruitflip_client.load.readings import Readings
 from fruitflip_client.network.failures import explain
 from fruitflip_client.network.link import CLOSE_SECONDS, OPEN_SECONDS
 from fruitflip_shared.address import Address
-from fruitflip_shared.protocol.upward import MAX_CODE_LETTERS, Join, Leave, Request
+from fruitflip_shared.protocol.identity import Identity
+from fruitflip_shared.protocol.upward import KEY_BYTES, MAX_CODE_LETTERS, Join, Leave, Request
 from fruitflip_shared.settings import DUEL, Wish
 
 WISH = Wish("fruit")
@@ -25,12 +26,13 @@ LONGEST_NAP_SECONDS = 1.0  # A match that starts meanwhile is still in its count
 class Swarm:
     """A clicker whose link is lost counts an error, and dials again."""
 
-    def __init__(self, address: Address, password: str = "") -> None:
-        """Start with nobody."""
+    def __init__(self, address: Address, password: str = "", as_people: bool = False) -> None:
+        """Start with nobody. Unless they pass as people, a server keeps no ratings or history of them."""
         self.readings = Readings()  # What they count.
         self.cables: set[Cable] = set()  # Their open connections.
         self._address = address  # Of the server.
         self._password = password  # Of the server.
+        self._are_bots = not as_people  # As their hellos say.
         self._tls = ssl.create_default_context()  # Slow to make, so shared.
         self._dice = Random()  # Shared too.
         self._tasks: list[asyncio.Task[None]] = []  # One for each clicker.
@@ -57,7 +59,10 @@ class Swarm:
         began = perf_counter()
         for index, request in enumerate(requests):
             await asyncio.sleep(began + index / ARRIVALS_PER_SECOND - perf_counter())
-            clicker = Clicker(f"Load {self.size + 1}", self._password, request, self.readings, self._dice)
+            identity = Identity(
+                secrets.token_bytes(KEY_BYTES), f"Load {self.size + 1}", self._are_bots, self._password
+            )
+            clicker = Clicker(identity, request, self.readings, self._dice)
             self._tasks.append(asyncio.create_task(self._keep_connected(clicker)))
 
     async def _keep_connected(self, clicker: Clicker) -> None:

@@ -1,1 +1,1 @@
-"""The edge that carries a session to a server: addresses, a network thread, and a server of our own."""
+"""The edge that carries a session to a server: a network thread, discovery, and a server of our own."""

@@ -47,7 +47,9 @@ class ChildServer:
             stderr=self._log,
             encoding="utf-8",
             env={**os.environ, PASSWORD_VARIABLE: password},
-            start_new_session=True,  # Ctrl-C is for the client, which then says goodbye in order.
+            # Ctrl-C is for the client, which then says goodbye in order. Windows needs the second.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         threading.Thread(target=self._follow, name="child", daemon=True).start()
 

@@ -11,7 +11,7 @@ import ifaddr
 from fruitflip_client.trouble import TroubleError
 from fruitflip_shared.address import Address, Known
 from fruitflip_shared.home import discovery_is_on
-from fruitflip_shared.protocol.terms import SERVICE_TYPE
+from fruitflip_shared.protocol.terms import MAX_TITLE_LETTERS, SERVICE_TYPE
 from fruitflip_shared.text import printable
 
 if TYPE_CHECKING:
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 KNOCK_SECONDS = 0.5
 SEARCH_SECONDS = 4
 MAX_FOUND = 32
-MAX_TITLE_LETTERS = 40
 
 
 class Finder:

@@ -5,11 +5,11 @@ from random import Random
 
 from fruitflip_client.session.line import Dial, HangUp, Order, Write
 from fruitflip_client.session.route import Route
+from fruitflip_shared.protocol.terms import STALE_SECONDS
 
 FIRST_RETRY_SECONDS = 0.1
 MAX_RETRY_SECONDS = 2.0
 RETRY_JITTER = 0.5  # Each wait is up to this share shorter, so that a crowd does not return in step.
-GIVE_UP_SECONDS = 600.0  # As long as a server that has gone down keeps a match.
 
 
 class Dialler:
@@ -55,7 +55,7 @@ class Dialler:
 
     def retry(self, now: float) -> bool:
         """Plan another attempt, unless the line has been down for too long."""
-        self._give_up_at = min(self._give_up_at, now + GIVE_UP_SECONDS)
+        self._give_up_at = min(self._give_up_at, now + STALE_SECONDS)
         self._dial_at = now + self._wait * (1 - RETRY_JITTER * self._random.random())
         self._wait = min(2 * self._wait, MAX_RETRY_SECONDS)
         return now < self._give_up_at

@@ -25,7 +25,8 @@ class TextPicture:
     def __init__(self, stream: TextIO) -> None:
         """Draw nothing yet."""
         self._stream = stream  # Where it goes.
-        self._redraws = stream.isatty() and os.environ.get("TERM", "dumb") != "dumb"  # Whether escapes work.
+        is_capable = os.environ.get("TERM", "dumb") != "dumb" or "WT_SESSION" in os.environ
+        self._redraws = stream.isatty() and is_capable  # Whether escapes work.
         self._due = 0.0  # When to draw next.
         self._height = 0  # The lines of the last picture.
 

@@ -1,1 +1,1 @@
-"""Everything that needs pyglet. Nothing here is imported until `opening` knows that there is a display."""
+"""Everything that needs pyglet. Nothing that draws is imported until `opening` has found a display."""

@@ -14,6 +14,7 @@ from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.controls import NOWHERE, Controls
 from fruitflip_client.window.kit.keyboard import as_latin
 from fruitflip_client.window.pacing import Pacer
+from fruitflip_client.window.quirks import run_event_loop
 from fruitflip_client.window.screens.base import Context, Screen
 from fruitflip_client.window.screens.dialogs import draw_loading, draw_note, draw_question
 from fruitflip_client.window.screens.router import route
@@ -47,7 +48,7 @@ class App:
             self.shell.follow_command()
             self.frame(0)
             pyglet.clock.schedule_once(lambda _: self.shell.look.speaker.open(), 0)
-            pyglet.app.run(None)
+            run_event_loop(self._window)
         finally:
             self._window.set_visible(False)
             self.shell.close()

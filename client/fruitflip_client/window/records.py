@@ -9,7 +9,7 @@ from fruitflip_client.session.place import Result
 from fruitflip_client.window.notes import Notes
 from fruitflip_client.wording import print_result
 from fruitflip_shared.bests import best_name
-from fruitflip_shared.home import data_folder
+from fruitflip_shared.home import best_folder
 from fruitflip_shared.settings import Settings
 
 
@@ -21,7 +21,7 @@ class Records:
         self.new_best_in = ""  # The last match that set a best score.
         self._launch = launch  # Says how to print, and where else to save.
         self._notes = notes  # Show a problem.
-        self._bests = BestScores(data_folder() / "best")  # On disk.
+        self._bests = BestScores(best_folder())  # On disk.
         self._known: dict[str, Decimal | None] = {}  # As last read.
         self._best_by_name(FIRST_BEST)
 

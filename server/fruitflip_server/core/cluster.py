@@ -57,6 +57,7 @@ class Cluster:
         self.is_on = bool(url)  # Whether there can be other nodes.
         self.lease = Lease(entropy(NODE_ID_BYTES).hex(), url) if url else SOLE  # The present one.
         self.neighbours: list[Neighbour] = []  # In order of name.
+        self.is_cut_off = False  # Whether the store is failing, so that the list is out of date.
         self._entropy = entropy  # For the name of a new lease.
 
     def take_new_lease(self) -> None:
@@ -64,9 +65,14 @@ class Cluster:
         self.lease = self.lease._replace(node=self._entropy(NODE_ID_BYTES).hex())
 
     @property
+    def reachable(self) -> list[Neighbour]:
+        """The nodes that players can be sent to. Old news would only send them to and fro."""
+        return [] if self.is_cut_off else self.neighbours
+
+    @property
     def bulletins(self) -> list[Bulletin]:
         """Of the other nodes."""
-        return [one.bulletin for one in self.neighbours]
+        return [one.bulletin for one in self.reachable]
 
     def nodes(self) -> Nodes:
         """Give what clients are told of them."""
@@ -76,7 +82,7 @@ class Cluster:
         """Give the node with the fewest players among those that can take one more."""
         fit = (
             one
-            for one in self.neighbours
+            for one in self.reachable
             if one.bulletin.takes_players and one.bulletin.has_space >= needs_space
         )
         return min(fit, key=lambda one: one.bulletin.crowd, default=None)

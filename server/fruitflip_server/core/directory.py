@@ -67,17 +67,23 @@ class Directory:
 
     def first_live(self) -> Room | None:
         """Give the oldest room with a match that anyone may watch."""
-        return next(
-            (room for room in self.rooms.values() if room.door is not Door.PRIVATE and room.listing()), None
+        return next((room for room in self.rooms.values() if room.is_on_show), None)
+
+    def bearable(self, max_load: float) -> int:
+        """Say how many more rooms would keep the load under a limit."""
+        clock = self._house.clock
+        while self._opened_at and self._opened_at[0] < clock.now - FRESH_TICKS:
+            self._opened_at.popleft()
+        return max(
+            0, int((max_load - clock.load) / ROOM_LOAD) - len(self._opened_at), SURE_ROOMS - len(self.rooms)
         )
 
     def space(self) -> int:
         """Say how many more rooms can be opened, within the limit and without harm to running matches."""
-        count, clock = len(self.rooms) + len(self.parties), self._house.clock
-        while self._opened_at and self._opened_at[0] < clock.now - FRESH_TICKS:
-            self._opened_at.popleft()
-        bearable = int((MAX_LOAD - clock.load) / ROOM_LOAD) - len(self._opened_at)
-        return max(0, min(self._house.policy.max_rooms - count, max(bearable, SURE_ROOMS - count)))
+        return max(
+            0,
+            min(self._house.policy.max_rooms - len(self.rooms) - len(self.parties), self.bearable(MAX_LOAD)),
+        )
 
     def check_space(self) -> None:
         """Refuse to open anything more on a server that is full, or too busy."""

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from fruitflip_server.core.directory import Directory
 from fruitflip_server.core.house import House, RefusalError
 from fruitflip_server.core.peer import Peer
-from fruitflip_server.core.policy import GUESSES, REQUESTS, Bucket, Origin
+from fruitflip_server.core.policy import Origin
+from fruitflip_server.core.rates import GUESSES, REQUESTS, Bucket
 from fruitflip_shared.address import read_address
 from fruitflip_shared.protocol.identity import is_genuine, knows_password
 from fruitflip_shared.protocol.terms import WRONG_PASSWORD, Goodbye
-from fruitflip_shared.protocol.upward import Browse, Errand, Hello, Request, Upward
+from fruitflip_shared.protocol.upward import Browse, Errand, Hello, Request, Upward, code_of
 from fruitflip_shared.record import MalformedError
 from fruitflip_shared.ticks import ticks_in
 
@@ -136,20 +137,32 @@ class Doorman:
     def judge(self, caller: Caller, now: int) -> None:
         """Raise BarredError unless a caller may come in. One with a place is never refused for space."""
         peer, key = caller.peer, caller.hello.key
-        household, policy = self._household(peer.origin, now), self._house.policy
+        household = self._household(peer.origin, now)
         if not self._knows_password(peer, caller.hello):
             household.quiet_until = now + WRONG_GUESS_TICKS * bool(caller.hello.proof)
             raise BarredError(Goodbye.PASSWORD, WRONG_PASSWORD)
         if key in self.bans:
             raise BarredError(Goodbye.BARRED, BANNED)
-        if self._is_known(key):
-            return
-        if len(self._players) >= policy.max_players and not self._house.cluster.is_on:
-            raise BarredError(Goodbye.FULL, FULL)
-        if household.players >= policy.max_per_address and not peer.origin.is_exempt:
+        if not (self._is_known(key) or self._house.cluster.is_on):  # Its place may be on another node.
+            self.check_space(peer)
+
+    def check_space(self, peer: Peer) -> None:
+        """Raise BarredError if a newcomer is one too many, whether or not they have been counted in."""
+        policy, counted = self._house.policy, bool(peer.key)
+        if (
+            self.households[peer.origin].players - counted >= policy.max_per_address
+            and not peer.origin.is_exempt
+        ):
             raise BarredError(
                 Goodbye.FULL, "Too many players are here from your network. Ask the host to allow more."
             )
+        if len(self._players) - counted >= policy.max_players:
+            raise BarredError(Goodbye.FULL, FULL)
+
+    @property
+    def has_space(self) -> bool:
+        """Whether another player would be let in."""
+        return len(self._players) < self._house.policy.max_players
 
     def welcome(self, peer: Peer) -> None:
         """Count someone in."""
@@ -170,7 +183,7 @@ class Doorman:
             return
         if not household.requests.take(now):
             raise RefusalError("Your network is asking for too many rooms. Try again in a moment.")
-        code = request.code.upper() if request.code else None
+        code = code_of(request)
         if code is not None and not directory.is_listed(code):
             if household.guesses.level(now) < 1:
                 raise RefusalError("Too many wrong codes have come from your network. Try again in a moment.")

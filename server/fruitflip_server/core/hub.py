@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from fruitflip_server.core.archive import Archive
+from fruitflip_server.core.chores import do_chores
 from fruitflip_server.core.cluster import Cluster
 from fruitflip_server.core.doorman import BarredError, Caller, Doorman
 from fruitflip_server.core.house import House, RefusalError
@@ -13,7 +14,8 @@ from fruitflip_server.core.journal import Journal
 from fruitflip_server.core.lobby import Lobby
 from fruitflip_server.core.names import Names
 from fruitflip_server.core.peer import Close, Order, Peer
-from fruitflip_server.core.policy import MESSAGES, Bucket, Origin, Policy
+from fruitflip_server.core.policy import Origin, Policy
+from fruitflip_server.core.rates import MESSAGES, Bucket
 from fruitflip_server.core.room import Room
 from fruitflip_server.core.takeover import take_in
 from fruitflip_server.core.usher import Usher
@@ -21,15 +23,10 @@ from fruitflip_shared.modes import WishError
 from fruitflip_shared.player import Player
 from fruitflip_shared.protocol import upward as up
 from fruitflip_shared.protocol.downward import CHALLENGE_BYTES, Challenge, Echo, Refused
-from fruitflip_shared.protocol.terms import IDLE_SILENCE_SECONDS, MATCH_SILENCE_SECONDS, Goodbye
+from fruitflip_shared.protocol.terms import Goodbye
 from fruitflip_shared.protocol.wire import read_upward
 from fruitflip_shared.record import MalformedError
-from fruitflip_shared.ticks import ticks_in
 
-CHORE_TICKS = ticks_in(0.25)
-SLOW_CHORE_TICKS = ticks_in(2)
-MATCH_SILENCE_TICKS = ticks_in(MATCH_SILENCE_SECONDS)
-IDLE_SILENCE_TICKS = ticks_in(IDLE_SILENCE_SECONDS)
 FAULT_REASON = "The server made a mistake, and had to end this match. Join again."
 
 ForRoom = up.Move | up.Ready | up.StandIn
@@ -54,7 +51,7 @@ class Hub:
         self.lobby = Lobby(self.house, self.players)  # Takes players to their places.
         self.names = Names(self.players, self.house)  # Keeps namesakes apart.
         self.doorman = Doorman(self.house, self.players)  # Decides who is let in.
-        self._usher = Usher(self.house, self.lobby, self.players, self.dismiss)  # Chooses the node.
+        self.usher = Usher(self.house, self.lobby, self.doorman, self.dismiss)  # Chooses the node.
         # Stores what is going on.
         self.journal = Journal(
             self.house, self.lobby.directory, self.lobby.noticeboard.bulletin, self._orders
@@ -87,7 +84,7 @@ class Hub:
             self.doorman.forget(peer)
         if peer is not None and peer.key:
             del self.players[peer.key]
-            self._usher.waiting.pop(peer, None)
+            self.usher.waiting.pop(peer, None)
             try:
                 self.lobby.drop(peer)
             except Exception:
@@ -103,7 +100,7 @@ class Hub:
             if job.claims and job.code:  # The next checkpoint lets go of the code, if it is not used.
                 self.house.changed.add(job.code)
             if peer := self.peers.get(job.connection):
-                self._act(peer, self._usher.located, (job, answer if isinstance(answer, str) else None))
+                self._act(peer, self.usher.located, (job, answer if isinstance(answer, str) else None))
         else:
             self.house.archive.answered(job, answer, self.peers)
 
@@ -143,9 +140,9 @@ class Hub:
             self._dispatch(peer, message)
         else:
             self.doorman.hear(peer, message)
-            self._call_from_queue(peer.origin)
+            self.call_from_queue(peer.origin)
 
-    def _call_from_queue(self, origin: Origin) -> None:
+    def call_from_queue(self, origin: Origin) -> None:
         """Give their verdicts to those at an address whose turn has come."""
         while caller := self.doorman.next_caller(origin, self._clock.now):
             self._act(caller.peer, self._let_in, caller)
@@ -178,15 +175,15 @@ class Hub:
             self._to_party(peer, message)
         elif isinstance(message, up.Request):
             self.doorman.meter(peer, message, self.lobby.directory, self._clock.now)
-            self._usher.request(peer, message)
+            self.usher.request(peer, message)
         elif isinstance(message, up.Resume):
-            self._usher.request(peer, message)
+            self.usher.request(peer, message)
         elif isinstance(message, up.Query):
             self.house.archive.ask(peer, message)
         elif isinstance(message, up.Hello):
             raise MalformedError("a second hello")
         else:
-            self._usher.cancel(peer)
+            self.usher.cancel(peer)
             self.lobby.leave(peer)
 
     def _to_room(self, peer: Peer, message: ForRoom) -> None:
@@ -216,41 +213,18 @@ class Hub:
         """Run the matches that were to wake on this tick, and now and then the chores."""
         for room in map(self.lobby.directory.rooms.get, self._clock.advance(load)):
             if room is not None:
-                try:
-                    room.wake()
-                except Exception:
-                    self._fail(room)
+                self.guard(room, Room.wake)
         try:
-            self._do_chores()
+            do_chores(self)
         except Exception:
             logger.exception("the chores failed")
 
-    def _do_chores(self) -> None:
-        """Do what is due of everything that is not a room's own tick."""
-        self.lobby.tick_parties()
-        self.journal.tick()
-        if self._clock.now % CHORE_TICKS == 0:
-            self._close_silent_links()
-            self._tidy_rooms()
-            for origin in self.doorman.queues_waiting():
-                self._call_from_queue(origin)
-            self.lobby.pair_waiting()
-            self._usher.pair_waiting()
-            self.lobby.noticeboard.update()
-        if self._clock.now % SLOW_CHORE_TICKS == 0:
-            self.names.release_unused()
-            self.doorman.tidy(self._clock.now)
-            self.house.archive.chase()
-
-    def _tidy_rooms(self) -> None:
-        """Look after the rooms that have no live match, and close those that everyone has left."""
-        for room in [room for room in self.lobby.directory.rooms.values() if not room.is_live]:
-            try:
-                room.tidy()
-                if room.is_deserted:
-                    self.lobby.close(room)
-            except Exception:
-                self._fail(room)
+    def guard(self, room: Room, action: Callable[[Room], None]) -> None:
+        """Run some of a room's code."""
+        try:
+            action(room)
+        except Exception:
+            self._fail(room)
 
     def _fail(self, room: Room) -> None:
         """End the one room whose code has raised an exception."""
@@ -259,24 +233,6 @@ class Hub:
         for seat in room.taken:
             if seat.peer is not None:
                 self.dismiss(seat.peer, Goodbye.FAULT, FAULT_REASON)
-
-    def _close_silent_links(self) -> None:
-        """Any message is a sign of life. One is expected much sooner during a match."""
-        recently = self._clock.now - MATCH_SILENCE_TICKS
-        quiet = [peer for peer in self.peers.values() if peer.heard_at < recently or not peer.key]
-        for peer in list(filter(self._is_silent, quiet)):
-            self.dismiss(peer, Goodbye.SILENT, "Nothing was heard from you for too long.")
-
-    def _is_silent(self, peer: Peer) -> bool:
-        """Tell whether a connection has said nothing for longer than it may."""
-        quiet = self._clock.now - peer.heard_at
-        room = self.lobby.room_of(peer) if quiet > MATCH_SILENCE_TICKS else None
-        if room is not None and room.contest is not None and room.is_live:
-            # The client cannot have begun to speak more often before it heard of the match.
-            return room.contest.referee.match.tick > MATCH_SILENCE_TICKS
-        return quiet > IDLE_SILENCE_TICKS or (
-            not peer.key and self.doorman.is_dawdling(peer, self._clock.now)
-        )
 
     def dismiss(self, peer: Peer, code: Goodbye, reason: str) -> None:
         """End a connection from this side."""

@@ -13,8 +13,6 @@ from fruitflip_shared.protocol.listings import Page
 from fruitflip_shared.protocol.upward import Query
 from fruitflip_shared.replay import Replay
 
-STALE_SECONDS = 600  # A match that no server has run for this long is void.
-
 
 class SaveResult(NamedTuple):
     """Keep a finished match, and update whatever follows from it. It is answered with Saved."""
@@ -53,6 +51,8 @@ class Locate(NamedTuple):
     """None if none was named, or it is here."""
     claims: bool
     """Whether to take the code, if it is free."""
+    is_resuming: bool = False
+    """Whether they want nothing but their old place, and so will wait long for a node to take it over."""
 
 
 class Checkpoint(NamedTuple):

@@ -15,6 +15,7 @@ from fruitflip_shared.ticks import ticks_in
 CHECKPOINT_TICKS = ticks_in(0.75)
 HASTY_TICKS = ticks_in(0.05)  # When a room has changed, as it has when a new seed awaits storing.
 WHOLE_TICKS = ticks_in(60)  # How often every log is written from its start, so that older batches can go.
+TAKEOVER_LOAD = 0.95  # A match that has begun is worth late ticks, and counts for more than `max_rooms`.
 TAKEOVER_ROOMS = 100  # At a time, so that the rooms of a node that has gone are shared among the others.
 
 
@@ -62,7 +63,7 @@ class Journal:
             house.archive.retry_all()
         checkpoint = self._gather(is_due=now >= self._due_at)
         if house.cluster.is_on and now >= self._due_at:
-            quota = 0 if is_last else min(TAKEOVER_ROOMS, self._directory.space())
+            quota = 0 if is_last else min(TAKEOVER_ROOMS, self._directory.bearable(TAKEOVER_LOAD))
             checkpoint = checkpoint._replace(bulletin=self._bulletin(), quota=quota, is_last=is_last)
         self._hasty_at = now + HASTY_TICKS
         if now >= self._due_at:
@@ -95,6 +96,7 @@ class Journal:
         """Note how far each log is safe."""
         sent, self._sent = self._sent, []
         self.is_writing, self.is_failing = False, not is_stored
+        self._house.cluster.is_cut_off = self.is_failing
         if not is_stored:
             self._start_over(checkpoint)
             return

@@ -11,7 +11,7 @@ from fruitflip_server.core.peer import Peer
 from fruitflip_server.core.room import Room
 from fruitflip_shared.modes import settle
 from fruitflip_shared.protocol.downward import Refused
-from fruitflip_shared.protocol.upward import Door, Join, Request, Watch
+from fruitflip_shared.protocol.upward import Door, Join, Request, Watch, code_of
 from fruitflip_shared.settings import DUEL, Settings
 
 Arrival = Callable[[Peer], None]
@@ -35,6 +35,12 @@ class Lobby:
         """Give the party that this very connection is at."""
         party = self._house.membership.get(peer.key)
         return party if party is not None and party.members[peer.key].peer is peer else None
+
+    def has_somewhere(self, peer: Peer) -> bool:
+        """Tell whether a connection has been given a place of any kind, the lobby included."""
+        return (
+            self._house.has_place(peer.key) or peer.watched is not None or peer in self.noticeboard.browsers
+        )
 
     def request(self, peer: Peer, request: Request) -> None:
         """Take a player where they ask. One with a live match, as after a crash, goes back to that."""
@@ -63,7 +69,7 @@ class Lobby:
 
     def _plan_join(self, peer: Peer, request: Join) -> tuple[Room | Party | None, Arrival]:
         """Check a request for a seat. Gives the place, if it is there already, and the way to get in."""
-        code = request.code and request.code.upper()
+        code = code_of(request)
         husk = self.directory.rooms.get(code or "")
         if (
             request.wish is not None and husk is not None and husk.is_unseated
@@ -100,7 +106,7 @@ class Lobby:
 
     def _open(self, request: Join, settings: Settings, door: Door, peer: Peer) -> None:
         """Open a party or a room, with this player in it."""
-        code = request.code and request.code.upper()
+        code = code_of(request)
         if request.rounds:
             self.directory.open_party(
                 code, settings, request.rounds, Door.PRIVATE if request.door is Door.PRIVATE else Door.PUBLIC
@@ -113,7 +119,7 @@ class Lobby:
 
     def _plan_watch(self, peer: Peer, request: Watch) -> tuple[Room | Party | None, Arrival]:
         """Check a request to look on."""
-        place = self.directory.find(request.code.upper()) if request.code else self.directory.first_live()
+        place = self.directory.find(code) if (code := code_of(request)) else self.directory.first_live()
         if place is None:
             return None, self.noticeboard.add
         if isinstance(place, Party):

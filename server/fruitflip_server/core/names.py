@@ -15,13 +15,12 @@ class Names:
         self._house = house  # Those who have a place.
 
     def claim(self, key: bytes, wanted: str) -> str:
-        """Give a key the name that it wants, with a number if another has that."""
-        if room := self._house.seating.get(key):
-            name = room.seat_of(key).player.name
-        else:
-            name = numbered(
-                wanted, lambda name: self.owners.get(name, key) != key and self._is_here(self.owners[name])
-            )
+        """Give a key the name that it is seated under, or wants, with a number if another has that."""
+        room = self._house.seating.get(key)
+        wanted = wanted if room is None else room.seat_of(key).player.name
+        name = numbered(
+            wanted, lambda name: self.owners.get(name, key) != key and self._is_here(self.owners[name])
+        )
         self.owners[likeness(name)] = key
         return name
 

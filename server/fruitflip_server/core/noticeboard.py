@@ -60,7 +60,7 @@ class Noticeboard:
             len(players),
             _first((key, peer.player) for key, peer in players.items()),
             _first((vacancy, one.door is Door.QUICK) for one in waiting if (vacancy := one.vacancy())),
-            _first(room.listing() for room in directory.rooms.values() if room.door is not Door.PRIVATE),
+            _first(room.listing() for room in directory.rooms.values() if room.is_on_show),
             takes_players=len(players) < self._house.policy.max_players,
             has_space=directory.space() > 0,
         )

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fruitflip_server.core.jobs import Job
-from fruitflip_server.core.policy import Bucket, Origin
+from fruitflip_server.core.policy import Origin
+from fruitflip_server.core.rates import Bucket
 from fruitflip_shared.player import Player
 from fruitflip_shared.protocol.downward import Downward
 from fruitflip_shared.protocol.terms import Goodbye

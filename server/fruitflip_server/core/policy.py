@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fruitflip_shared.protocol.terms import MAX_DELAY_MS
-from fruitflip_shared.ticks import MS_PER_SECOND, TICKS_PER_SECOND, ticks_in
+from fruitflip_shared.ticks import MS_PER_SECOND, ticks_in
 
 MAX_DELAY_TICKS = ticks_in(MAX_DELAY_MS / MS_PER_SECOND)
 
@@ -46,46 +46,3 @@ class Origin(NamedTuple):
     """Whether it is this computer, which no limit for addresses applies to."""
     is_nearby: bool = False
     """Whether it is on a private network."""
-
-
-class Rate(NamedTuple):
-    """How often something may be done."""
-
-    per_second: float
-    """In the long run."""
-    burst: int
-    """At once, after a rest."""
-
-
-MESSAGES = Rate(60, 200)  # For a connection. A player sends about 12 at most.
-REQUESTS = Rate(
-    10, 300
-)  # For an address: to join or to watch. It bounds how many rooms one address can hold.
-GUESSES = Rate(1, 150)  # For an address: codes that name nothing.
-
-
-class Bucket:
-    """A token bucket."""
-
-    __slots__ = ("_filled_at", "_rate", "_tokens")
-
-    def __init__(self, rate: Rate, now: int) -> None:
-        """Start full."""
-        self._rate = rate  # How it fills.
-        self._tokens: float = rate.burst  # When last filled.
-        self._filled_at = now  # The tick of that.
-
-    def level(self, now: int) -> float:
-        """Give the tokens that are in it."""
-        earned = (now - self._filled_at) * self._rate.per_second / TICKS_PER_SECOND
-        return min(self._rate.burst, self._tokens + earned)
-
-    def is_full(self, now: int) -> bool:
-        """Tell whether it is as good as new."""
-        return self.level(now) >= self._rate.burst
-
-    def take(self, now: int) -> bool:
-        """Take a token, if there is one."""
-        tokens, self._filled_at = self.level(now), now
-        self._tokens = tokens - 1 if tokens >= 1 else tokens
-        return tokens >= 1

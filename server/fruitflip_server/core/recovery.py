@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from fruitflip_server.core.contest import Contest
-from fruitflip_server.core.jobs import STALE_SECONDS, Survivor
+from fruitflip_server.core.jobs import Survivor
 from fruitflip_server.core.kept import Kept, KeptMatch, KeptParty, KeptRoom, KeptSeat
 from fruitflip_server.core.party import Member
 from fruitflip_server.core.referee import Referee
@@ -13,7 +13,7 @@ from fruitflip_server.core.room import Room
 from fruitflip_server.core.seat import Seat
 from fruitflip_shared.inputs import Act
 from fruitflip_shared.protocol.downward import Keeping, Saved
-from fruitflip_shared.text import likeness
+from fruitflip_shared.protocol.terms import STALE_SECONDS
 
 if TYPE_CHECKING:
     from fruitflip_server.core.hub import Hub
@@ -59,7 +59,7 @@ def _reopen_room(hub: "Hub", kept: KeptRoom, survivor: Survivor) -> None:
     hub.lobby.directory.add_room(room)
     for seat in (seat for seat in room.taken if seat.key):
         hub.house.seating[seat.key] = room
-        hub.names.owners[likeness(seat.player.name)] = seat.key
+        hub.names.claim(seat.key, seat.player.name)
 
 
 def _reopen_match(hub: "Hub", room: Room, kept: KeptMatch, survivor: Survivor) -> Contest:

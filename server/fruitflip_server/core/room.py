@@ -66,6 +66,11 @@ class Room:
         return self.is_live and self.stand_in is None
 
     @property
+    def is_on_show(self) -> bool:
+        """Whether it has a match that is listed for anyone to watch."""
+        return self.door is not Door.PRIVATE and self.is_contested
+
+    @property
     def has_free_seat(self) -> bool:
         """Whether a newcomer can sit down."""
         return (self.stand_in is not None or None in self.seats) and not (self.is_contested or self.is_table)
@@ -99,12 +104,16 @@ class Room:
 
     def sit(self, peer: Peer) -> None:
         """Give a player a free seat, or the stand-in's, whose match is then simply forgotten."""
+        self._dismiss_stand_in()
+        self._house.seating[peer.key] = self
+        self._fill(Seat(peer.key, peer.player, peer))
+
+    def _dismiss_stand_in(self) -> None:
+        """Free its seat, if there is one, and forget its match."""
         if self.stand_in is not None:
             self.seats[self.seats.index(self.stand_in)] = self.stand_in = self.contest = None
             for seat in self.taken:
                 seat.ready, seat.follows_match = True, False
-        self._house.seating[peer.key] = self
-        self._fill(Seat(peer.key, peer.player, peer))
 
     def seat_bot(self, level: Level, stands_in: bool = False) -> None:
         """Give the server's own bot the free seat, if there is one."""
@@ -152,8 +161,7 @@ class Room:
         seat = self.seat_of(key)
         seat.peer = self.seats[self.seats.index(seat)] = None
         del self._house.seating[key]
-        if self.stand_in is not None:
-            self.seats[self.seats.index(self.stand_in)] = self.stand_in = self.contest = None
+        self._dismiss_stand_in()
         self._report(Act.LEAVE, seat)
 
     def _report(self, act: Act, seat: Seat) -> None:

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from fruitflip_server.core.directory import NoSpaceError
-from fruitflip_server.core.doorman import FULL, BarredError
+from fruitflip_server.core.directory import NO_SPACE, NoSpaceError
+from fruitflip_server.core.doorman import FULL, BarredError, Doorman
 from fruitflip_server.core.house import House, RefusalError
 from fruitflip_server.core.jobs import Locate
 from fruitflip_server.core.lobby import Lobby
 from fruitflip_server.core.peer import Peer
 from fruitflip_shared.protocol.downward import Elsewhere
 from fruitflip_shared.protocol.terms import Goodbye
-from fruitflip_shared.protocol.upward import Door, Errand, Join, Resume, Watch
+from fruitflip_shared.protocol.upward import Door, Errand, Join, Resume, Watch, code_of
 from fruitflip_shared.settings import wish_for
 
 CANNOT_LOCATE = "The server cannot look that room up just now. Try again in a moment."
@@ -22,13 +22,13 @@ Dismiss = Callable[[Peer, Goodbye, str], None]
 class Usher:
     """A room lives on one node, and a key has one place among them all. The store knows where."""
 
-    def __init__(self, house: House, lobby: Lobby, players: dict[bytes, Peer], dismiss: Dismiss) -> None:
+    def __init__(self, house: House, lobby: Lobby, doorman: Doorman, dismiss: Dismiss) -> None:
         """Start with nobody waiting."""
         self.waiting: dict[Peer, Errand | None] = {}  # Who has a question at the store.
         self._house = house  # Who has a place here.
         self._cluster = house.cluster  # The other nodes.
         self._lobby = lobby  # Meets requests here.
-        self._players = players  # Who is connected here.
+        self._doorman = doorman  # Knows whether there is space for a newcomer.
         self._dismiss = dismiss  # Ends a connection.
 
     def request(self, peer: Peer, errand: Errand) -> None:
@@ -40,7 +40,10 @@ class Usher:
             self._meet(peer, errand)
         else:
             self.waiting[peer] = errand
-            peer.orders.append(job)
+            if self._cluster.is_cut_off:  # A database that hangs would keep them waiting.
+                self.located(peer, (job, None))
+            else:
+                peer.orders.append(job)
 
     def cancel(self, peer: Peer) -> None:
         """Forget a request that has not been met yet."""
@@ -52,16 +55,17 @@ class Usher:
         room, directory = self._house.seating.get(peer.key), self._lobby.directory
         if not self._cluster.is_on or (room is not None and room.is_contested):
             return None
-        key, code = None if self._house.has_place(peer.key) else peer.key, _code_of(errand)
+        key, code = None if self._house.has_place(peer.key) else peer.key, code_of(errand)
         code = None if code is None or directory.get(code) else code
         claims = bool(
             code
             and isinstance(errand, Join)
             and errand.wish
             and directory.space()
-            and not self._is_crowded(peer)
+            and self._doorman.has_space
         )
-        return Locate(peer.connection, self._cluster.lease, key, code, claims) if key or code else None
+        job = Locate(peer.connection, self._cluster.lease, key, code, claims, isinstance(errand, Resume))
+        return job if key or code else None
 
     def located(self, peer: Peer, answered: tuple[Locate, str | None]) -> None:
         """Act on the store's answer, unless it is no longer the answer to what must be known."""
@@ -71,61 +75,56 @@ class Usher:
         if self._question(peer, errand) != job:
             self.request(peer, errand)
         elif url:
-            self.send_on(peer, url, errand)
-        elif url is None and self._cluster.neighbours and isinstance(errand, Resume):
+            self._send_on(peer, url, errand)
+        elif url is None and isinstance(errand, Resume):
             raise BarredError(Goodbye.RESTARTING, CANNOT_LOCATE)  # Its client will try each node in turn.
         elif url is None and self._cluster.neighbours and job.code:
             raise RefusalError(CANNOT_LOCATE)
         else:
             self._meet(peer, errand)
 
-    def _is_crowded(self, peer: Peer) -> bool:
-        """Tell whether a newcomer is one too many. Among several nodes, the doorman leaves that to us."""
-        is_new = not (
-            self._house.has_place(peer.key) or peer.watched or peer in self._lobby.noticeboard.browsers
-        )
-        return is_new and len(self._players) > self._house.policy.max_players
-
     def _meet(self, peer: Peer, errand: Errand) -> None:
         """Meet a request here, unless this node is full, or only another has a match to watch."""
         if isinstance(errand, Resume):
             self._lobby.resume(peer)
-        elif self._cluster.is_on and self._is_crowded(peer):
-            self._divert(peer, errand, BarredError(Goodbye.FULL, FULL))
         elif (
             errand == Watch()
             and self._lobby.directory.first_live() is None
             and (show := self._show_elsewhere())
         ):
-            self.send_on(peer, *show)
+            self._send_on(peer, *show)
         else:
             try:
+                if self._cluster.is_on and not self._lobby.has_somewhere(peer):
+                    self._doorman.check_space(peer)
                 self._lobby.request(peer, errand)
-            except NoSpaceError as refusal:
+            except (NoSpaceError, BarredError) as refusal:
                 self._divert(peer, errand, refusal)
 
     def _divert(self, peer: Peer, errand: Errand, refusal: Exception) -> None:
         """Send a newcomer to the emptiest node, or refuse them if none would do."""
         neighbour = self._cluster.emptiest(needs_space=isinstance(errand, Join))
-        if neighbour is None or self._lobby.directory.get(_code_of(errand) or ""):
+        if (
+            neighbour is None
+            or str(refusal) not in (FULL, NO_SPACE)
+            or self._lobby.directory.get(code_of(errand) or "")
+        ):
             raise refusal
-        self.send_on(peer, neighbour.lease.url, errand)
+        self._send_on(peer, neighbour.lease.url, errand)
 
     def _show_elsewhere(self) -> tuple[str, Watch] | None:
         """Give the way to a public match on another node."""
         shows = (
-            (one.lease.url, Watch(live.code))
-            for one in self._cluster.neighbours
-            for live in one.bulletin.live
+            (one.lease.url, Watch(live.code)) for one in self._cluster.reachable for live in one.bulletin.live
         )
         return next(shows, None)
 
     def pair_waiting(self) -> None:
         """Send a quick match's player to a room that fits on another node, if they are the one to move."""
-        stays_put = len(self._players) < self._house.policy.max_players
+        stays_put = self._doorman.has_space
         targets = {
             vacancy.settings: one.lease.url
-            for one in self._cluster.neighbours
+            for one in self._cluster.reachable
             for vacancy, is_quick in one.bulletin.vacancies
             # Of two who would both move, the one on the node with the later name does.
             if one.bulletin.takes_players
@@ -136,15 +135,10 @@ class Usher:
             [room for room in self._house.vacant.values() if room.door is Door.QUICK] if targets else ()
         ):
             if (peer := room.waiter()) and (url := targets.pop(room.settings, None)):
-                self.send_on(peer, url, Join(wish_for(room.settings)))
+                self._send_on(peer, url, Join(wish_for(room.settings)))
 
-    def send_on(self, peer: Peer, url: str, errand: Errand) -> None:
+    def _send_on(self, peer: Peer, url: str, errand: Errand) -> None:
         """Tell a player where to ask, and let go of them."""
         self._lobby.leave(peer)
         peer.send(Elsewhere(url, errand))
         self._dismiss(peer, Goodbye.MOVED, SENT_ON)
-
-
-def _code_of(errand: Errand) -> str | None:
-    """Give the code that a request names, if it names one."""
-    return errand.code.upper() if isinstance(errand, Join | Watch) and errand.code else None

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -14,10 +15,12 @@ from sqlalchemy import Connection
 
 from fruitflip_server.core.jobs import Answer, Checkpoint, Job, Locate, SaveResult, Synced
 from fruitflip_server.store.checkpoints import save_checkpoint
-from fruitflip_server.store.database import Database, cause
+from fruitflip_server.store.database import Database, drivers_words
 from fruitflip_server.store.leases import locate
 from fruitflip_server.store.pages import read_page
 from fruitflip_server.store.results import save_result
+
+LOCATE_SECONDS = 1
 
 Found = TypeVar("Found")
 
@@ -30,7 +33,7 @@ def attempt(database: Database, work: Callable[[Connection], Found]) -> Found | 
         with database.transaction() as connection:
             return work(connection)
     except Exception as error:
-        logger.error("the store failed: %s", cause(error))
+        logger.error("the store failed: %s", drivers_words(error))
         return None
 
 
@@ -79,8 +82,13 @@ class Clerk:
 
     def submit(self, job: Job, answered: Callable[[Job, Answer], None]) -> None:
         """Queue a job. Its answer is given on the event loop."""
-        future = self._hand_over(partial(carry_out, self.database, job))
+        future = self._hand_over(partial(self._carry_out, job, time.monotonic()))
         future.add_done_callback(lambda done: answered(job, done.result()))
+
+    def _carry_out(self, job: Job, submitted_at: float) -> Answer:
+        """Do a job. A Locate that has waited long fails unasked, lest a rush of them cost the lease."""
+        is_late = isinstance(job, Locate) and time.monotonic() - submitted_at > LOCATE_SECONDS
+        return None if is_late else carry_out(self.database, job)
 
     async def run(self, work: Callable[[Connection], Found]) -> Found | None:
         """Do other work in its turn, and give what it found, or None if it failed."""

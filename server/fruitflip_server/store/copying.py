@@ -12,7 +12,7 @@ from tqdm import tqdm
 from fruitflip_server.core.cluster import SOLE
 from fruitflip_server.failure import StartError
 from fruitflip_server.store import leases
-from fruitflip_server.store.database import Database, cause, sqlite_file
+from fruitflip_server.store.database import Database, drivers_words, sqlite_file
 from fruitflip_server.store.live import read_places, write_holders
 from fruitflip_server.store.schema import holders, metadata, nodes
 
@@ -38,7 +38,7 @@ def copy_database(source: str, target: str) -> list[str]:
         ):
             counts = _copy_all(reader, writer)
     except (SQLAlchemyError, OSError) as error:
-        raise StartError(f"The copy failed: {cause(error)}. Nothing was copied; try again.") from None
+        raise StartError(f"The copy failed: {drivers_words(error)}. Nothing was copied; try again.") from None
     return [
         *(f"{name}\t{count}" for name, count in counts.items()),
         "Every row was read back, and is the same.",

@@ -9,14 +9,13 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url, text
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from fruitflip_server.failure import DatabaseInUseError, StartError
+from fruitflip_shared.storage import PRIVATE
 
 BUSY_SECONDS = 2
-PRIVATE = 0o600  # It holds the seeds of live matches.
 POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 10_000}  # In seconds, and in milliseconds.
 FROZEN_MS = 3000
 MIGRATION_LOCK = 0x46525549  # Any number that nothing else in the database uses.
@@ -43,14 +42,14 @@ class Database:
             ) from None
         except (SQLAlchemyError, OSError) as error:
             raise StartError(
-                f"The database {url} cannot be opened: {cause(error)}. Check --database."
+                f"The database {url} cannot be opened: {drivers_words(error)}. Check --database."
             ) from None
 
     def _open_sqlite(self, path: Path) -> Engine:
         """Take the file's lock, and open it so that a commit survives a power cut."""
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
-            path.touch(PRIVATE)
+            path.touch(PRIVATE)  # It holds the seeds of live matches.
         self._lock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
         try:
             self._lock.acquire()
@@ -145,24 +144,7 @@ def _migrate(connection: Connection) -> None:
     command.upgrade(config, "head")
 
 
-def cause(error: Exception) -> str:
+def drivers_words(error: Exception) -> str:
     """Give the first line of the driver's own words, which quote no stored value."""
     words = getattr(error, "strerror", None) or getattr(error, "orig", error)
     return (str(words).splitlines() or [type(error).__name__])[0].rstrip(".")
-
-
-def upsert(
-    connection: Connection, table: Table, row: dict[str, Any], changes: dict[str, Any], **options: Any
-) -> None:
-    """Insert a row, or if its key is there already make the changes to that one."""
-    statement = (
-        insert_for(connection, table)
-        .values(row)
-        .on_conflict_do_update(index_elements=table.primary_key, set_=changes, **options)
-    )
-    connection.execute(statement)
-
-
-def insert_for(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
-    """Give the kind of INSERT that can say what to do about a conflict."""
-    return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)

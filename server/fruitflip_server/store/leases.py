@@ -6,13 +6,15 @@ from enum import IntEnum
 from sqlalchemy import Connection, Float, case, cast, extract, func, select, update
 
 from fruitflip_server.core.cluster import Bulletin, Lease, Neighbour
-from fruitflip_server.core.jobs import STALE_SECONDS, Locate
-from fruitflip_server.store.database import insert_for
+from fruitflip_server.core.jobs import Locate
 from fruitflip_server.store.schema import holders, nodes, places
+from fruitflip_server.store.statements import insert_for
+from fruitflip_shared.protocol.terms import STALE_SECONDS
 from fruitflip_shared.record import MalformedError, convert, pack, unpack_array
 
 LEASE_SECONDS = 4
 LAPSE_SECONDS = 2  # A node that is silent for longer is not sent players, and does not judge the others yet.
+ORPHAN_SECONDS = 15  # After this, a seat that no node has taken over keeps nobody from playing elsewhere.
 NOW = cast(extract("epoch", func.clock_timestamp()), Float)
 
 
@@ -93,10 +95,9 @@ def locate(connection: Connection, job: Locate) -> str:
         select(url).join_from(places, nodes, nodes.c.id == places.c.node).where(nodes.c.id != job.lease.node)
     )
     owner = owner.where(silence < STALE_SECONDS).limit(1)
+    seated = owner.join(holders, holders.c.code == places.c.code).where(holders.c.key == job.key)
     if job.key and (
-        found := connection.scalar(
-            owner.join(holders, holders.c.code == places.c.code).where(holders.c.key == job.key)
-        )
+        found := connection.scalar(seated if job.is_resuming else seated.where(silence < ORPHAN_SECONDS))
     ):
         return str(found)
     if job.claims and renew(connection, job.lease):

@@ -10,8 +10,8 @@ from sqlalchemy import Connection, Row, delete, insert, select
 from fruitflip_server.core.cluster import SOLE
 from fruitflip_server.core.jobs import Survivor
 from fruitflip_server.core.kept import Kept, KeptParty, KeptRoom, Moves
-from fruitflip_server.store.database import insert_for
 from fruitflip_server.store.schema import batches, holders, matches, places
+from fruitflip_server.store.statements import insert_for
 from fruitflip_shared.inputs import Input
 from fruitflip_shared.log import RULES_VERSION, Log
 from fruitflip_shared.record import MalformedError, convert, pack, unpack_array, unpack_arrays

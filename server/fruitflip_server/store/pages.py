@@ -30,7 +30,7 @@ def read_page(connection: Connection, key: bytes, query: Query) -> Page | None:
     if isinstance(query, AskRanking):
         return read_ranking(connection, key, query.board)
     if isinstance(query, AskHistory):
-        return read_history(connection, key, query.before)
+        return _read_history(connection, key, query.before)
     file = connection.scalar(select(matches.c.replay).where(matches.c.id == query.match_id))
     return None if file is None else ReplayFile(file)
 
@@ -50,7 +50,7 @@ def read_ranking(connection: Connection, key: bytes, board: str) -> Ranking:
     )
 
 
-def read_history(connection: Connection, key: bytes, before: int | None) -> History:
+def _read_history(connection: Connection, key: bytes, before: int | None) -> History:
     """Give a page of someone's matches. It starts from a serial, not an offset, so old pages are as cheap."""
     own = select(appearances).where(appearances.c.key == key)
     if before is not None:

@@ -7,9 +7,9 @@ from sqlalchemy import Connection, insert, select
 
 from fruitflip_server.core.cluster import SOLE
 from fruitflip_server.core.jobs import SaveResult
-from fruitflip_server.store.database import upsert
 from fruitflip_server.store.leases import renew
 from fruitflip_server.store.schema import appearances, matches, players, rivalries, standings
+from fruitflip_server.store.statements import upsert
 from fruitflip_shared.bests import best_name, counts_as_best, is_race
 from fruitflip_shared.inputs import Act
 from fruitflip_shared.modes import settle

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from sqlalchemy import Connection, delete, select
 
-from fruitflip_server.store.database import PRIVATE, upsert
 from fruitflip_server.store.schema import bans, players
+from fruitflip_server.store.statements import upsert
+from fruitflip_shared.storage import PRIVATE
 
 
 def read_bans(connection: Connection) -> dict[bytes, str]:

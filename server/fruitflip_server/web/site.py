@@ -65,7 +65,7 @@ class Site:
 
     def _may_read_metrics(self, link: Link, request: Request) -> bool:
         """A request that came through a proxy never counts as this computer's."""
-        peer, config = link.peer, self._config
+        peer, config = link.ticket.address, self._config
         is_proxied = came_through_proxy(request.headers)
         if peer.is_loopback and not is_proxied:
             return True

@@ -8,7 +8,6 @@ from fruitflip_server.core.hub import Hub
 from fruitflip_shared.bests import best_name, is_race
 from fruitflip_shared.modes import MODES, settle
 from fruitflip_shared.protocol.listings import MAX_LISTED, Ranking
-from fruitflip_shared.protocol.upward import Door
 from fruitflip_shared.settings import SOLO, Wish
 from fruitflip_shared.ticks import TENTHS_PER_SECOND, TICKS_PER_SECOND
 
@@ -51,7 +50,7 @@ def _live(hub: Hub) -> str:
             room.contest.referee.match.played // TICKS_PER_SECOND,
         )
         for room in hub.lobby.directory.rooms.values()
-        if room.contest is not None and room.is_contested and room.door is not Door.PRIVATE
+        if room.contest is not None and room.is_on_show
     )
     return _section("Live matches", ("Players", "Mode", "Seconds played"), islice(rows, MAX_LISTED))
 

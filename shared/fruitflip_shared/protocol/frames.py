@@ -29,29 +29,29 @@ def _masked(data: bytes, mask: bytes) -> bytes:
 class Shortcut:
     """Reads short frames, but only while the library does not hold the start of another."""
 
-    __slots__ = ("_head_bytes", "_mask_bit", "unparsed")
+    __slots__ = ("_head_bytes", "_mask_bit", "_unparsed")
 
     def __init__(self, is_masked: bool) -> None:
         """Stand at the start of a frame."""
         self._head_bytes = HEAD_BYTES + MASK_BYTES * is_masked  # Before a short message.
         self._mask_bit = MASKED * is_masked  # That a frame must have.
-        self.unparsed = 0  # Bytes left to the library, which it has yet to make a frame of.
+        self._unparsed = 0  # Bytes left to the library, which it has yet to make a frame of.
 
     def read(self, data: bytes) -> bytes | None:
         """Give the message, if that is all that was read; or None, and then the library must be given it."""
         head = self._head_bytes
         size = len(data) - head
         if (
-            self.unparsed
+            self._unparsed
             or not 0 <= size <= MAX_SHORT_BYTES
             or data[0] != WHOLE_BINARY
             or data[1] != self._mask_bit | size
         ):
-            self.unparsed += len(data)
+            self._unparsed += len(data)
             return None
         return _masked(data[head:], data[HEAD_BYTES:head]) if self._mask_bit else data[head:]
 
     def note_frame(self, size: int) -> None:
         """Hear that the library has made a frame with so many bytes of data."""
         length_bytes = MEDIUM_LENGTH_BYTES if size <= MAX_MEDIUM_BYTES else LONG_LENGTH_BYTES
-        self.unparsed -= self._head_bytes + size + length_bytes * (size > MAX_SHORT_BYTES)
+        self._unparsed -= self._head_bytes + size + length_bytes * (size > MAX_SHORT_BYTES)

@@ -11,6 +11,7 @@ SERVICE_TYPE = "_fruitflip._tcp.local."  # What a server announces on the local 
 
 MAX_UPWARD_BYTES = 1024
 MAX_DOWNWARD_BYTES = 1024 * 1024  # The replay of an hour of furious clicking fits.
+MAX_TITLE_LETTERS = 40  # Of what a server is called.
 MAX_ITEMS = 128  # In any one array.
 
 MAX_DELAY_MS = 250  # The slowest link that can be evened out.
@@ -21,6 +22,7 @@ PLAY_BEAT_SECONDS = 1.0  # From a client during play, when its clicks measure th
 MATCH_SILENCE_SECONDS = 2.5
 IDLE_BEAT_SECONDS = 10.0
 IDLE_SILENCE_SECONDS = 30.0
+STALE_SECONDS = 600  # A match that no server has run for this long is void, and its clients stop dialling.
 
 
 class Goodbye(IntEnum):

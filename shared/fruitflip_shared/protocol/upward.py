@@ -198,3 +198,8 @@ def click_for(aim: Aim, sight: Sight, match: int, serial: int) -> ClickCard | Cl
     if isinstance(aim, CardAim):
         return ClickCard(match, serial, sight.tick, aim.deal, aim.card)
     return ClickField(match, serial, sight.tick, sight.snapshot.tick, aim.x, aim.y)
+
+
+def code_of(errand: Errand) -> str | None:
+    """Give the code that a request names, if it names one, in capitals."""
+    return errand.code.upper() if isinstance(errand, Join | Watch) and errand.code else None

@@ -10,10 +10,10 @@ CARDS_PER_FACE = 2
 class Turn(Enum):
     """What a click on a card came to."""
 
-    NOTHING = auto()
-    OPENED = auto()
-    PAIR = auto()
-    MISMATCH = auto()
+    NOTHING = auto()  # The card could not be turned.
+    OPENED = auto()  # It is now the seat's open card.
+    PAIR = auto()  # It matched the open card.
+    MISMATCH = auto()  # It did not, and takes its place.
 
 
 def deal(cards: int, draws: Draws) -> list[int]:

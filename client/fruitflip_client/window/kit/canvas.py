@@ -104,12 +104,12 @@ class Canvas:
         """Call `draw(canvas, *arguments)` only if the key has changed. It must stay on one layer."""
         self._layers[self._level].passage((draw, key), lambda: draw(self, *arguments))
 
-    def veil(self, opacity: float = theme.VEIL_OPACITY) -> None:
+    def veil(self) -> None:
         """Dim everything so far, out to the window's edges."""
         self.cover()
         _, middle, _ = self._atlas.panel(0, stamps.MIDDLE_PX, 0)
         pose = Pose(0, -self._size[1], self._size[0], self._size[1])
-        self._layers[self._level].sprite(middle, pose, _tint(theme.SHADOW, opacity))
+        self._layers[self._level].sprite(middle, pose, _tint(theme.SHADOW, theme.VEIL_OPACITY))
 
     def panel(
         self, rect: Rect, colour: Colour, radius: float = theme.RADIUS, line: float = 0, opacity: float = 1

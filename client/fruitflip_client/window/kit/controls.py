@@ -98,12 +98,12 @@ class Controls:
             control.action()
         return control is not None
 
-    def key(self, symbol: int, modifiers: int) -> bool:
-        """Move the focus or press what has it, and tell whether the key was one of those."""
+    def key(self, symbol: int, modifiers: int) -> None:
+        """Move the focus or press what has it, if the key is one for that."""
         focused = next((control for control in self.all if control.rect == self.focus), None)
         current = focused or self._default
         if not self.all or symbol not in (key.TAB, *ARROWS, *PRESS_KEYS):
-            return False
+            return
         if symbol in PRESS_KEYS:
             if current is not None:
                 current.action()
@@ -114,7 +114,6 @@ class Controls:
             self.focus = self.all[(self.all.index(focused) + step) % len(self.all)].rect
         else:
             self.focus = nearest([control.rect for control in self.all], focused.rect, ARROWS[symbol])
-        return True
 
 
 def nearest(rects: list[Rect], start: Rect, direction: tuple[int, int]) -> Rect:

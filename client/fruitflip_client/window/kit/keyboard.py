@@ -19,6 +19,7 @@ X11_KEYCODES = {
 BY_PLACE = (
     {key.user_key(code): symbol for code, symbol in X11_KEYCODES.items()} if sys.platform == "linux" else {}
 )
+RESTART_KEYS = (key.R, key.S)
 
 
 def as_latin(symbol: int) -> int:

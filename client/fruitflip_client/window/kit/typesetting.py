@@ -25,14 +25,14 @@ def load_font() -> None:
 
 
 @lru_cache(KEPT_FONTS)
-def font_of(pixels: int, bold: bool) -> Font:
+def _font_of(pixels: int, bold: bool) -> Font:
     """Give the font at a size. Holding it keeps its letters, which pyglet would drop with its last label."""
     return pyglet.font.load(theme.FONT, pixels * POINTS_PER_PIXEL, weight="bold" if bold else "normal")
 
 
 def drawable(text: str, pixels: int, bold: bool) -> str:
     """Give text as pyglet should have it, with its letters found. Only Linux needs help with that."""
-    font = font_of(pixels, bold)
+    font = _font_of(pixels, bold)
     if text.isascii() or sys.platform != "linux":
         return text
     text = scripts.in_visual_order(text)
@@ -45,7 +45,7 @@ def width_of(text: str, style: theme.Type, scale: float) -> float:
     """Measure text on the stage. Letters are fitted to whole pixels, so that depends on the scale."""
     pixels = round(style.size * scale)
     glyphs, offsets = (
-        font_of(pixels, style.bold).get_glyphs(drawable(text, pixels, style.bold)) if text else ([], [])
+        _font_of(pixels, style.bold).get_glyphs(drawable(text, pixels, style.bold)) if text else ([], [])
     )
     return (sum(glyph.advance for glyph in glyphs) + sum(offset.x_advance for offset in offsets)) / scale
 

@@ -1,13 +1,11 @@
 """The sounds that time itself makes in a match: the count, the start, and the last ten seconds."""
 
-from math import ceil
-
 from fruitflip_client.window.look import Look
 from fruitflip_client.window.speaker import Sound
 from fruitflip_client.window.views.header import is_hurried
 from fruitflip_client.window.views.scene import Scene
 from fruitflip_shared.snapshot import Phase
-from fruitflip_shared.ticks import TICKS_PER_SECOND
+from fruitflip_shared.ticks import whole_seconds
 
 
 class Cues:
@@ -31,7 +29,7 @@ class Cues:
 def _cue(scene: Scene) -> tuple[Sound, int] | None:
     """Give the sound that belongs to this second, with the second."""
     if scene.latest.phase is Phase.COUNT:
-        return Sound.COUNT, ceil(scene.ticks_left(scene.latest.wait) / TICKS_PER_SECOND)
+        return Sound.COUNT, whole_seconds(scene.ticks_left(scene.latest.wait))
     if is_hurried(scene):
-        return Sound.HURRY, ceil((scene.sight.settings.limit_ticks - scene.sight.played) / TICKS_PER_SECOND)
+        return Sound.HURRY, whole_seconds(scene.sight.settings.limit_ticks - scene.sight.played)
     return None

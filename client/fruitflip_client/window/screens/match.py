@@ -7,6 +7,7 @@ from pyglet.window import key
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.controls import ARROWS, PRESS_KEYS
 from fruitflip_client.window.kit.geometry import Point
+from fruitflip_client.window.kit.keyboard import RESTART_KEYS
 from fruitflip_client.window.screens.base import Context, Screen, draw_frame
 from fruitflip_client.window.screens.cues import Cues
 from fruitflip_client.window.screens.result import ResultSheet
@@ -21,7 +22,6 @@ from fruitflip_shared.settings import SOLO
 from fruitflip_shared.ticks import ticks_in
 
 TIP_TICKS = ticks_in(5)
-RESTART_KEYS = (key.R, key.S)
 
 
 class MatchScreen(Screen):

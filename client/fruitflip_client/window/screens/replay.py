@@ -9,6 +9,7 @@ from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.controls import NOWHERE
 from fruitflip_client.window.kit.geometry import Point, Rect
+from fruitflip_client.window.kit.keyboard import RESTART_KEYS
 from fruitflip_client.window.screens.base import Context, Screen, draw_frame
 from fruitflip_client.window.views import VIEWS
 from fruitflip_client.window.views.banners import draw_stop, draw_verdict
@@ -114,7 +115,7 @@ class ReplayScreen(Screen):
         elif symbol in (key.UP, key.DOWN):
             step = SPEEDS.index(projector.speed) + (1 if symbol == key.UP else -1)
             projector.speed = SPEEDS[min(max(step, 0), len(SPEEDS) - 1)]
-        elif symbol in (key.R, key.S):
+        elif symbol in RESTART_KEYS:
             self._seek(0)
         else:
             super().key_pressed(symbol, modifiers)

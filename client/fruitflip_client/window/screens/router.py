@@ -9,12 +9,13 @@ from fruitflip_client.window.screens.history import HistoryTab
 from fruitflip_client.window.screens.join import JoinScreen
 from fruitflip_client.window.screens.leaderboards import LeaderboardsTab
 from fruitflip_client.window.screens.lesson import LessonScreen
-from fruitflip_client.window.screens.lobby import InviteTab, PlayTab
+from fruitflip_client.window.screens.lobby import InviteTab
 from fruitflip_client.window.screens.match import MatchScreen
 from fruitflip_client.window.screens.menu import MenuScreen
 from fruitflip_client.window.screens.name import NameScreen
 from fruitflip_client.window.screens.party import PartyScreen
 from fruitflip_client.window.screens.password import PasswordScreen
+from fruitflip_client.window.screens.play_tab import PlayTab
 from fruitflip_client.window.screens.replay import ReplayScreen
 from fruitflip_client.window.screens.replays import ReplaysScreen
 from fruitflip_client.window.screens.settings import SettingsScreen

@@ -8,8 +8,8 @@ from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.screens.base import Context, Screen, button_row, draw_frame
 from fruitflip_client.window.screens.invite import ADVICE_SECONDS, Invites
 from fruitflip_client.window.screens.lists import Pager, draw_titled
-from fruitflip_client.window.screens.lobby import vacancy_entry
 from fruitflip_client.window.screens.picker import draw_levels
+from fruitflip_client.window.screens.play_tab import vacancy_entry
 from fruitflip_client.window.theme import STAGE
 from fruitflip_client.window.views.ornaments import draw_logo_ornaments
 from fruitflip_client.wording import describe

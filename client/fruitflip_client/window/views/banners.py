@@ -1,7 +1,5 @@
 """Words over a match: why it stands still, and the one line of news beneath it."""
 
-from math import ceil
-
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Rect
@@ -11,7 +9,7 @@ from fruitflip_shared.protocol.downward import Seated
 from fruitflip_shared.protocol.terms import MAX_DELAY_MS
 from fruitflip_shared.settings import SOLO
 from fruitflip_shared.snapshot import Phase
-from fruitflip_shared.ticks import TICKS_PER_SECOND
+from fruitflip_shared.ticks import TICKS_PER_SECOND, whole_seconds
 
 COUNT_SIZE = 190
 COUNT_RING = 170
@@ -27,7 +25,7 @@ NOTICE_HEIGHT = 30
 
 def _whole_seconds(scene: Scene, ticks: int) -> int:
     """Give the seconds that are left of a wait, as a count shows them."""
-    return ceil(scene.ticks_left(ticks) / TICKS_PER_SECOND)
+    return whole_seconds(scene.ticks_left(ticks))
 
 
 def draw_stop(canvas: Canvas, scene: Scene, online: bool) -> None:

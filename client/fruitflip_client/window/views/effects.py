@@ -32,7 +32,7 @@ CONFETTI_COLOURS = (theme.GOLD, theme.CORAL, theme.MINT, theme.SKY, theme.CREAM)
 CONFETTI_CORNERS = (0, 3, 4)
 
 
-def ease_out(share: float) -> float:
+def _ease_out(share: float) -> float:
     """Start quickly, and come gently to rest."""
     return 1 - (1 - share) ** 3
 
@@ -68,7 +68,7 @@ class Ripple(Effect):
 
     def draw(self, canvas: Canvas, share: float) -> None:
         """Widen and fade."""
-        canvas.ring(self.at, RIPPLE_SIZE, RIPPLE_LINE, self.colour, zoom=ease_out(share), opacity=1 - share)
+        canvas.ring(self.at, RIPPLE_SIZE, RIPPLE_LINE, self.colour, zoom=_ease_out(share), opacity=1 - share)
 
 
 @dataclass
@@ -83,7 +83,7 @@ class Burst(Effect):
 
     def draw(self, canvas: Canvas, share: float) -> None:
         """Fly and shrink."""
-        reach = self.radius + DROP_FLIGHT * ease_out(share)
+        reach = self.radius + DROP_FLIGHT * _ease_out(share)
         for angle in (tau * drop / DROPS for drop in range(DROPS)):
             at = (self.at[0] + reach * cos(angle), self.at[1] + reach * sin(angle))
             canvas.mark(at, DROP_SIZE, self.colour, self.corners, zoom=1 - share * share)
@@ -103,7 +103,7 @@ class Float(Effect):
 
     def draw(self, canvas: Canvas, share: float) -> None:
         """Rise, and at last fade."""
-        x, y = self.at[0], self.at[1] - RISE * ease_out(share)
+        x, y = self.at[0], self.at[1] - RISE * _ease_out(share)
         opacity = min(1, (1 - share) / (1 - OPAQUE_SHARE))
         mark = 0 if self.seat is None else SEAT_MARK_ROOM
         width = canvas.width_of(self.text, self.style) + 2 * PILL_PADDING + mark

@@ -1,4 +1,4 @@
-"""Run by Alembic, on the connection that `open_database` hands it."""
+"""Run by Alembic, on the connection that `Database` hands it."""
 
 from alembic import context
 

@@ -1,0 +1,121 @@
+"""Keep this version's files as fixtures: `python -m tests.releases.record NAME`. Those are never changed."""
+
+import json
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from fruitflip_client.files.best import BestScores
+from fruitflip_client.files.preferences import write_preferences
+from fruitflip_client.files.profiles import Profiles
+from fruitflip_client.files.recent import note_visit
+from fruitflip_server.core.hub import Hub
+from fruitflip_server.core.policy import Policy
+from fruitflip_server.store.database import Database
+from fruitflip_server.store.upkeep import write_bans
+from fruitflip_shared.address import Known, read_address
+from fruitflip_shared.protocol.upward import AskRanking, AskReplay, Browse, Join, StartRound, Watch
+from fruitflip_shared.settings import Wish
+from tests.server.duels import arrive, until_results
+from tests.simulator.network import Weather
+from tests.simulator.world import World, bots_of
+
+RELEASES = Path(__file__).parent.parent / "fixtures" / "releases"
+CONFIG = "version = 1\nname = 'Old'\nmax_players = 50\ntrusted_proxies = ['10.0.0.0/8']\n"
+
+
+def no_entropy(count):
+    """The same whatever is asked first, so that the recorded hellos answer any version's challenge."""
+    return bytes(range(count))
+
+
+class Overheard(World):
+    """Writes down each thing that the hub is told of its connections, with the tick, and what it sends."""
+
+    def __init__(self, database):
+        super().__init__(1, database)
+        self.hub = Hub(no_entropy, Policy(), has_store=True)
+        self.said, self.answers = [], {}
+
+    def tell_hub(self, method, *arguments):
+        if method.__name__ in ("connected", "received", "closed"):
+            data = arguments[1].hex() if method.__name__ == "received" else None
+            self.said.append((self.hub.house.clock.now, method.__name__, arguments[0], data))
+        super().tell_hub(method, *arguments)
+
+    def _obey(self, wire, order):
+        self.answers.setdefault(wire.number, []).append(order.data.hex())
+        super()._obey(wire, order)
+
+
+def converse(database, secret):
+    """Play a rated Medley with a spectator, a pause and a dropped link, and ask for its records."""
+    world, wish = Overheard(database), Join(Wish("medley"))
+    ann = world.add("Ann", Browse(), Weather(20), bots_of("medium"), secret)
+    world.run(0.3)
+    ann.do("ask", wish)
+    (bo,) = arrive(world, wish, name="Bo", weather=Weather(120), bots=bots_of("easy"))
+    world.run(5)
+    arrive(world, Watch(), name="Fan")
+    for held in (True, False):
+        ann.do("hold_pause", held)
+        world.run(2)
+    bo.cut(1)
+    world.clients[-1].quit()
+    until_results(world, ann, bo)
+    for query in (AskRanking("medley"), AskReplay(world.contest.match_id)):
+        world.run(0.5)
+        ann.do("say", query)
+    ann.quit(), bo.quit()
+    world.run(2)
+    return {"ticks": world.hub.house.clock.now, "said": world.said, "answers": world.answers}, ann.results[0]
+
+
+def leave_things_open(database, secret):
+    """Set a solo best, and stop the server in the middle of a party's round."""
+    world = World(2, database)
+    ann = world.add("Ann", Join(Wish("memory", 1)), bots=bots_of("perfect"), secret=secret)
+    until_results(world)
+    world.run(1)
+    ann.do("ask", party := Join(Wish("table"), "PARTY", rounds=2))
+    arrive(world, party, name="Cy", bots=bots_of("hard"))
+    world.run(0.3)
+    ann.do("say", StartRound(1))
+    world.run(8)
+    world.hub.journal.write_last()
+    world.tell_hub(lambda: None)
+    stored = {"match": world.contest.match_id, "tick": world.match.tick, "inputs": len(world.match.inputs)}
+    world.agenda.run_until(world.now + 0.1)
+    with database.transaction() as connection:
+        write_bans(connection, {bytes(32): "Pest"})
+    return stored, ann.results[0]
+
+
+def record(folder):
+    folder.mkdir(parents=True)
+    os.environ["FRUITFLIP_HOME"] = str(folder)
+    profiles = Profiles(folder / "profiles")
+    profiles.rename("Ann")
+    write_preferences(folder / "settings.toml", {"volume": 0.5, "muted": True, "explained": ["fruit"]})
+    note_visit(Known("Old", read_address("wss://game.example.org/fruitflip")))
+    (folder / "config.toml").write_text(CONFIG)
+    with closing(Database(str(folder / "server.db"))) as database:
+        conversation, duel = converse(database, profiles.identity.secret)
+        live, solo = leave_things_open(database, profiles.identity.secret)
+    BestScores(folder / "best").submit(solo.replay.log.settings, solo.replay.outcome)
+    (folder / "duel.fruitflip").write_bytes(duel.file)
+    (folder / "conversation.json").write_text(json.dumps(conversation))
+    facts = {
+        "key": profiles.identity.hello(bytes(32), "").key.hex(),
+        "scores": [one.score for one in duel.replay.outcome.standings],
+        "best_tenths": solo.replay.outcome.standings[0].score,
+        "live": live,
+    }
+    (folder / "facts.json").write_text(json.dumps(facts, indent=1))
+    for lock in folder.rglob("*.lock"):
+        lock.unlink()
+
+
+if __name__ == "__main__":
+    record(RELEASES / sys.argv[1])

@@ -1,0 +1,122 @@
+"""Every release's files open whole, and its client's conversation is still served."""
+
+import json
+import shutil
+from collections import defaultdict
+from contextlib import closing
+
+import msgpack
+import pytest
+
+from fruitflip_client.files.best import BestScores
+from fruitflip_client.files.preferences import read_preferences
+from fruitflip_client.files.profiles import Profiles
+from fruitflip_client.files.recent import recent_servers
+from fruitflip_client.session.place import Place
+from fruitflip_server.config import read_config
+from fruitflip_server.core.hub import Hub
+from fruitflip_server.core.jobs import LookUp
+from fruitflip_server.core.peer import Close, Send
+from fruitflip_server.core.policy import Policy
+from fruitflip_server.store.clerk import carry_out
+from fruitflip_server.store.copying import copy_database
+from fruitflip_server.store.database import Database
+from fruitflip_server.store.upkeep import read_bans
+from fruitflip_shared.protocol.upward import AskHistory, AskRanking, AskReplay
+from fruitflip_shared.protocol.wire import read_downward
+from fruitflip_shared.replay import SIGNATURE, read_replay
+from tests.end_to_end.processes import fruitflip
+from tests.releases.record import RELEASES, no_entropy
+from tests.simulator.world import HERE, World
+
+
+@pytest.fixture(params=sorted(folder.name for folder in RELEASES.iterdir()))
+def facts(request, home):
+    """Make a release's folder the home folder, and give what is known of it."""
+    shutil.copytree(RELEASES / request.param, home)
+    return json.loads((home / "facts.json").read_text())
+
+
+def test_its_key_settings_best_score_and_lists_open(facts, home):
+    profiles = Profiles(home / "profiles")
+    assert (profiles.warning, profiles.identity.name) == (None, "Ann")
+    assert profiles.identity.hello(bytes(32), "").key.hex() == facts["key"]
+    settings, warnings = read_preferences(home / "settings.toml")
+    assert (settings.volume, settings.muted, settings.explained, warnings) == (0.5, True, ("fruit",), [])
+    assert BestScores(home / "best").read("memory-20") * 10 == facts["best_tenths"]
+    assert [one.address.invite for one in recent_servers()] == ["wss://game.example.org/fruitflip"]
+    assert read_config(home / "config.toml").max_players == 50
+
+
+def test_its_replay_verifies(facts, home):
+    done = fruitflip("replay", home / "duel.fruitflip", "--verify", "--json")
+    assert [one["score"] for one in json.loads(done.stdout)["players"]] == facts["scores"]
+
+
+def test_its_database_opens_with_its_records_and_its_live_match(facts, home, database_url):
+    where = str(home / "server.db")
+    if database_url.startswith("postgresql"):
+        copy_database(where, where := database_url)
+    with closing(Database(where)) as database:
+
+        def ask(query):
+            return carry_out(database, LookUp(0, bytes.fromhex(facts["key"]), query))
+
+        solo, duel = ask(AskHistory()).rows
+        assert (list(duel.scores), duel.record, solo.opponent) == (facts["scores"], (1, 0, 0), None)
+        assert ask(AskReplay(duel.match_id)).data == (home / "duel.fruitflip").read_bytes()
+        assert [row.player.name for row in ask(AskRanking("medley")).rows] == ["Ann", "Bo"]
+        assert ask(AskRanking("memory-20")).own == facts["best_tenths"]
+        with database.transaction() as connection:
+            assert read_bans(connection) == {bytes(32): "Pest"}
+        world = World(database=database)
+        world.restart()
+    live = {"match": world.contest.match_id, "tick": world.match.tick, "inputs": len(world.match.inputs)}
+    assert live == facts["live"] and world.hub.lobby.directory.parties["PARTY"].round == 1
+
+
+def has_grown_from(new, old):
+    """A record may have gained fields at its end. A replay may be compressed in another way."""
+    if isinstance(old, list):
+        return isinstance(new, list) and len(new) >= len(old) and all(map(has_grown_from, new, old))
+    return new == old or (
+        isinstance(old, bytes) and old.startswith(SIGNATURE) and read_replay(new) == read_replay(old)
+    )
+
+
+def serve(conversation, database):
+    """Tell a new hub all that the old clients said, and give what it sends on each connection."""
+    hub, said, answers = Hub(no_entropy, Policy(), has_store=True), defaultdict(list), defaultdict(list)
+    for tick, *event in conversation["said"]:
+        said[tick].append(event)
+    for tick in range(conversation["ticks"]):
+        for method, number, data in said[tick]:
+            getattr(hub, method)(
+                number, *{"connected": [HERE], "received": [bytes.fromhex(data or "")]}.get(method, [])
+            )
+        hub.tick()
+        for order in hub.take_orders():
+            assert not isinstance(order, Close), order
+            if not isinstance(order, Send):
+                hub.answered(order, carry_out(database, order))
+            for number in getattr(order, "connections", ()):
+                answers[str(number)].append(msgpack.unpackb(order.data))
+    return answers
+
+
+def test_its_clients_are_told_all_that_they_were_told_then(facts, home):
+    conversation = json.loads((home / "conversation.json").read_text())
+    with closing(Database(str(home / "new.db"))) as database:
+        answers = serve(conversation, database)
+    for number, recorded in conversation["answers"].items():
+        sent = iter(answers[number])
+        for old in (msgpack.unpackb(bytes.fromhex(data)) for data in recorded):
+            assert any(has_grown_from(new, old) for new in sent), f"connection {number} was not sent {old}"
+
+
+def test_its_server_is_understood(facts, home):
+    place = Place()
+    for at, data in enumerate(json.loads((home / "conversation.json").read_text())["answers"]["0"]):
+        place.learn(read_downward(bytes.fromhex(data)), at)
+    assert [seat.standing.score for seat in place.play.latest.seats] == facts["scores"]
+    assert place.result.file == (home / "duel.fruitflip").read_bytes()

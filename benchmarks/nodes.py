@@ -80,16 +80,18 @@ async def fail_over(node: Popen, matches: int, signal_name: str) -> dict[str, fl
     swarm = Swarm(read_address(node.url))
     await swarm.add_matches(matches)
     await asyncio.sleep(SETTLE_SECONDS)
-    old_cables, names = set(swarm.cables), {cable.clicker.started.match_id for cable in swarm.cables}
+    old_cables = {cable for cable in swarm.cables if cable.clicker.url == node.url and cable.clicker.started}
+    # A busy node has sent some to the other.
+    names = {cable.clicker.started.match_id for cable in old_cables}
     began, back = perf_counter(), 0
     getattr(node, signal_name)()
-    while back < DUEL * matches and perf_counter() - began < GIVE_UP_SECONDS:
+    while back < len(old_cables) and perf_counter() - began < GIVE_UP_SECONDS:
         await asyncio.sleep(POLL_SECONDS)
         started = (cable.clicker.started for cable in swarm.cables - old_cables)
         back = sum(one is not None and one.match_id in names for one in started)
     seconds = perf_counter() - began
     await swarm.leave()
-    return {"players_back": back, "seconds": seconds}
+    return {"players": len(old_cables), "players_back": back, "seconds": seconds}
 
 
 def two_nodes(stack: ExitStack, url: str) -> list[Popen]:
@@ -102,9 +104,9 @@ def main() -> None:
     """Measure each size on a new database. It needs Linux, and PostgreSQL's programs."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="*", default=SIZES, metavar="MATCHES")
-    parser.add_argument("--fail-over", type=int, nargs="*", default=(10, 200, 800), metavar="MATCHES")
+    parser.add_argument("--fail-over", type=int, nargs="*", default=(10, 200, 500), metavar="MATCHES")
     options = parser.parse_args()
-    allow_files(DUEL * max(*options.sizes, *options.fail_over, 0))
+    allow_files(DUEL * max([*options.sizes, *options.fail_over]))
     with Postgres() as postgres, tempfile.TemporaryDirectory() as home:
         os.environ |= {"FRUITFLIP_HOME": home, "FRUITFLIP_DISCOVERY": "off"}
         for matches in options.sizes:

@@ -1,10 +1,12 @@
-"""Keep this version's files as fixtures: `python -m tests.releases.record NAME`. Those are never changed."""
+"""Record fixtures, which are then never changed: this version's files, or a log of a new mode."""
 
 import json
 import os
-import sys
+from argparse import ArgumentParser
 from contextlib import closing
 from pathlib import Path
+
+import msgspec
 
 from fruitflip_client.files.best import BestScores
 from fruitflip_client.files.preferences import write_preferences
@@ -15,7 +17,10 @@ from fruitflip_server.core.policy import Policy
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.upkeep import write_bans
 from fruitflip_shared.address import Known, read_address
+from fruitflip_shared.log import log_of
+from fruitflip_shared.modes import MODES
 from fruitflip_shared.protocol.upward import AskRanking, AskReplay, Browse, Join, StartRound, Watch
+from fruitflip_shared.record import pack
 from fruitflip_shared.settings import Wish
 from tests.server.duels import arrive, until_results
 from tests.simulator.network import Weather
@@ -117,5 +122,22 @@ def record(folder):
         lock.unlink()
 
 
+def record_mode(mode):
+    world = World()
+    arrive(world, *[Join(Wish(mode))] * 2, bots=bots_of("hard"))
+    until_results(world)
+    for suffix, data in (
+        (".log", pack(log_of(world.match))),
+        (".json", msgspec.json.encode(world.match.outcome)),
+    ):
+        with (RELEASES.parent / "logs" / f"{mode}{suffix}").open("xb") as file:
+            file.write(data)
+
+
 if __name__ == "__main__":
-    record(RELEASES / sys.argv[1])
+    parser = ArgumentParser(description=__doc__)
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("version", nargs="?")
+    what.add_argument("--mode", choices=MODES)
+    options = parser.parse_args()
+    record_mode(options.mode) if options.mode else record(RELEASES / options.version)

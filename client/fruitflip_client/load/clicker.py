@@ -35,7 +35,7 @@ class Clicker:
 
     def begin(self, url: str, now: float) -> None:
         """Forget all that came on an earlier connection."""
-        self._url = url  # That the hello is signed for.
+        self.url = url  # That the hello is signed for.
         self.was_sent_on = False  # Whether the server has named another, so that closing is no error.
         self.started: down.Started | None = None  # The match that it follows.
         self._latest: Snapshot | None = None  # Of that match, while it is live and we have a seat.
@@ -52,8 +52,8 @@ class Clicker:
         elif isinstance(message, Snapshot):
             self._follow(message, now)
         elif isinstance(message, down.Challenge):
-            self.route.reached(self._url)
-            return [self._identity.hello(message.nonce, self._url), self._request]
+            self.route.reached(self.url)
+            return [self._identity.hello(message.nonce, self.url), self._request]
         elif isinstance(message, down.Started):
             self._hits *= message.match_id == self._match_id
             self.started, self._match_id = message, message.match_id

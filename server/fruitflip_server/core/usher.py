@@ -74,8 +74,8 @@ class Usher:
             return
         if self._question(peer, errand) != job:
             self.request(peer, errand)
-        elif url:
-            self._send_on(peer, url, errand)
+        elif url or (url is None and not self._cluster.is_cut_off):  # The store was only busy: ask again.
+            self._send_on(peer, url or job.lease.url, errand)
         elif url is None and isinstance(errand, Resume):
             raise BarredError(Goodbye.RESTARTING, CANNOT_LOCATE)  # Its client will try each node in turn.
         elif url is None and self._cluster.neighbours and job.code:

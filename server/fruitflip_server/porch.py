@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import ssl
+import time
 from collections import Counter
 from collections.abc import Coroutine
 from http import HTTPStatus
@@ -19,6 +20,7 @@ from fruitflip_server.web.site import Site
 from fruitflip_shared.protocol.terms import PROTOCOL_HEADER, SUBPROTOCOL
 
 ACCEPTS_PER_TURN = 8
+ARRIVAL_SECONDS = 1
 REST_SECONDS = 0.05
 TLS_TIMEOUTS = {"ssl_handshake_timeout": HANDSHAKE_SECONDS, "ssl_shutdown_timeout": CLOSE_SECONDS}
 WRONG_DOOR = f"This is a Fruitflip server, and it speaks {SUBPROTOCOL}. Join it from the game.\n"
@@ -35,7 +37,13 @@ class Porch:
         self._gateway = gateway  # Takes what is.
         self._tls = tls  # If the server speaks it itself.
         self._tasks: set[asyncio.Task[None]] = set()  # Pages and handshakes, which asyncio holds weakly.
+        self._met_at = time.monotonic()  # When the last socket came.
         self._open: Counter[str] = Counter()  # How many sockets there are.
+
+    @property
+    def is_quiet(self) -> bool:
+        """Whether nobody has dialled lately, so that no handshake is likely to be under way."""
+        return time.monotonic() - self._met_at > ARRIVAL_SECONDS
 
     async def accept_all(self, listener: socket.socket) -> None:
         """Accept for ever, several at a time. The loop's own server takes one in each of its few turns."""
@@ -54,6 +62,7 @@ class Porch:
 
     def _meet(self, raw: socket.socket, peer: tuple[Any, ...]) -> None:
         """Count a new socket before TLS or anything else is spent on it."""
+        self._met_at = time.monotonic()
         ticket = Ticket(read_ip(peer[0]), self._config, self._open)
         if ticket.is_within_limits:
             self._start(self._connect(raw, Link(ticket, self._screen)))

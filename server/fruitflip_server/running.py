@@ -140,8 +140,13 @@ class Service:
 
     async def _tick_until(self, stop: asyncio.Event, porch: Porch) -> None:
         """Tick, and once more at the end, so that the guest of a host who has just left hears of it."""
+        clock = self._hub.house.clock
         async with asyncio.TaskGroup() as tasks:
-            jobs = [tasks.create_task(self._ticker.run(self._gateway.tick))]
+            jobs = [
+                tasks.create_task(
+                    self._ticker.run(self._gateway.tick, lambda: porch.is_quiet and not clock.has_alarms)
+                )
+            ]
             jobs.append(tasks.create_task(porch.accept_all(self._setup.listener)))
             if self._setup.is_child:
                 jobs.append(tasks.create_task(self._report_to_parent()))

@@ -15,6 +15,7 @@ MAX_BACKLOG_SECONDS = 0.5
 LATENESS_BOUNDS = (0.001, 0.002, 0.004, 0.008, TICK_SECONDS, 0.033, 0.1, 0.5, inf)
 LOOP_TURNS = 2  # The first may only end the turn in which the loop last looked at its sockets.
 WRITES_NEED_A_TURN = sys.platform == "win32"  # There a socket's second write waits for a callback.
+DOZE_TICKS = 5  # Waking is most of what an idle server costs.
 LOAD_TICKS = ticks_in(1)  # The load is an average over about this long.
 
 logger = logging.getLogger(__name__)
@@ -29,20 +30,22 @@ class Ticker:
         self.late_seconds = 0.0  # In all.
         self.load = 0.0  # The share of the time, lately, that was not left over for a nap.
 
-    async def run(self, tick: Callable[[float], None]) -> None:
-        """Call `tick` for ever, with the load."""
+    async def run(self, tick: Callable[[float], None], is_idle: Callable[[], bool]) -> None:
+        """Call `tick` for ever, with the load. While it is idle, ticks are run a few at a time."""
         due = time.perf_counter()
         while True:
-            due += TICK_SECONDS
+            count = DOZE_TICKS if is_idle() else 1
+            due += count * TICK_SECONDS
             await self._wait_until(due)
             behind = max(0, time.perf_counter() - due)
-            self.late_counts[bisect_left(LATENESS_BOUNDS, behind)] += 1
-            self.late_seconds += behind
+            self.late_counts[bisect_left(LATENESS_BOUNDS, behind)] += count
+            self.late_seconds += count * behind
             if behind > MAX_BACKLOG_SECONDS:
                 # The computer slept or stalled. Racing through that time would play it without the players.
                 logger.warning("the tick fell %.1f s behind; that time is skipped", behind)
                 due += behind
-            tick(self.load)
+            for _ in range(count):
+                tick(self.load)
 
     async def _wait_until(self, due: float) -> None:
         """Nap with the whole event loop, and then let it read every socket at once.

@@ -12,6 +12,11 @@ class Clock:
         self.load = 0.0  # The share of each tick that the server has lately been busy for.
         self._alarms: defaultdict[int, list[str]] = defaultdict(list)  # By tick, the codes of rooms.
 
+    @property
+    def has_alarms(self) -> bool:
+        """Whether any match is still to be woken."""
+        return bool(self._alarms)
+
     def set_alarm(self, tick: int, code: str) -> None:
         """Have a room looked at on a coming tick. An alarm is never taken back: the room may ignore it."""
         self._alarms[tick].append(code)

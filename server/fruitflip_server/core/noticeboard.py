@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import chain, islice
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from fruitflip_server.core.cluster import Bulletin
 from fruitflip_server.core.directory import Directory
 from fruitflip_server.core.house import House
@@ -15,6 +17,7 @@ from fruitflip_shared.protocol.upward import Door
 from fruitflip_shared.record import pack
 
 SENDS_PER_ROUND = 50  # A larger crowd takes turns.
+RECOUNTS_PER_ROUND = 5  # When only the count has changed.
 CROWD_SLACK = (
     0.05  # A crowd is recounted when it has changed by this share, so an arrival costs the same in any.
 )
@@ -31,26 +34,35 @@ class Noticeboard:
         self._waiters: dict[Peer, bytes] = {}  # Those who wait alone, with the list that each had last.
         self._directory = directory  # The rooms and parties.
         self._house = house  # Knows who waits, here and on other nodes.
-        self._crowd = 0  # As last announced.
         self._players = players  # Everyone who has said hello.
-        self._overview = b""  # As last packed.
+        self._overview = Overview(0, (), (), ())  # As last made.
+        self._packed = pack(self._overview)  # The same, as bytes.
+        self._behind = 0  # How many in the lobby have yet to be sent its lists.
 
     def add(self, peer: Peer) -> None:
         """Put someone in the lobby. In a crowd they get the overview that the others have."""
         if not self.browsers:
-            self._overview = pack(self._survey())
-        self.browsers[peer] = self._overview
-        peer.send_packed(self._overview)
+            self._refresh()
+        self.browsers[peer] = self._packed
+        peer.send_packed(self._packed)
 
     def update(self) -> None:
         """Send the lists that have changed."""
         waiters = filter(None, (room.waiter() for room in self._house.vacant.values()))
         self._waiters = {peer: self._waiters.get(peer, b"") for peer in waiters}
         if self.browsers or self._waiters:
-            overview = self._survey()
-            self._overview = pack(overview)
-            _post(self.browsers, self._overview)
-            _post(self._waiters, pack(Vacancies(overview.rooms)))
+            self._refresh()
+            _post(self.browsers, self._packed, SENDS_PER_ROUND if self._behind > 0 else RECOUNTS_PER_ROUND)
+            self._behind -= SENDS_PER_ROUND
+            _post(self._waiters, pack(Vacancies(self._overview.rooms)), SENDS_PER_ROUND)
+
+    def _refresh(self) -> None:
+        """Make the overview again, and pack it if it has changed. A new count alone is not urgent."""
+        old, new = self._overview, self._survey()
+        if new != old:
+            self._overview, self._packed = new, pack(new)
+        if replace(old, crowd=new.crowd) != new:
+            self._behind = len(self.browsers)
 
     def bulletin(self) -> Bulletin:
         """List who is on this node, who waits, and what can be watched."""
@@ -69,10 +81,9 @@ class Noticeboard:
         """Put every node's lists together, our own first."""
         bulletins = [self.bulletin(), *self._house.cluster.bulletins]
         crowd = sum(one.crowd for one in bulletins)
-        if crowd <= MAX_LISTED or abs(crowd - self._crowd) > CROWD_SLACK * crowd:
-            self._crowd = crowd
+        is_near = crowd > MAX_LISTED and abs(crowd - self._overview.crowd) <= CROWD_SLACK * crowd
         return Overview(
-            self._crowd,
+            self._overview.crowd if is_near else crowd,
             _first(player for one in bulletins for _, player in one.people),
             _first(vacancy for one in bulletins for vacancy, _ in one.vacancies),
             _first(live for one in bulletins for live in one.live),
@@ -84,9 +95,9 @@ def _first(items: Iterable[Item | None]) -> tuple[Item, ...]:
     return tuple(islice((item for item in items if item is not None), MAX_LISTED))
 
 
-def _post(readers: dict[Peer, bytes], data: bytes) -> None:
-    """Send a list to those who have waited longest for a new one."""
-    for peer in list(islice((peer for peer, known in readers.items() if known != data), SENDS_PER_ROUND)):
+def _post(readers: dict[Peer, bytes], data: bytes, most: int) -> None:
+    """Send a list to so many of those who have waited longest for a new one."""
+    for peer in list(islice((peer for peer, known in readers.items() if known != data), most)):
         del readers[peer]
         readers[peer] = data
         peer.send_packed(data)

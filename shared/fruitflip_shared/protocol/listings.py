@@ -55,7 +55,7 @@ class Overview(Record, frozen=True, tag=10):
     """The lobby. Whoever is sent this is in it, and in no room or party."""
 
     crowd: Count
-    """How many are on the server; beyond those listed, to within a twentieth."""
+    """How many are on the server; only roughly, if they are too many to list."""
     people: Annotated[tuple[Player, ...], Meta(max_length=MAX_LISTED)]
     """The first of them."""
     rooms: Annotated[tuple[Vacancy, ...], Meta(max_length=MAX_LISTED)]

@@ -93,8 +93,12 @@ def test_a_busy_server_refuses_new_matches_and_lets_the_others_go_on():
     world.run(0.2)
     late, partner = arrive(world, Join(FRUIT, "LATE"), Join(FRUIT, "ROOM0"))
     assert late.session.refusal == NO_SPACE and partner.session.play and first.session.play
+    world.hub.tick = partial(world.hub.tick.func, 0.6)
+    late.do("ask", Join(FRUIT, "LATE"))
+    world.run(10)
+    assert late.session.refusal == NO_SPACE, "a lull let another match in"
     del world.hub.tick
-    world.tick()
+    world.run(0.3)
     late.do("ask", Join(FRUIT, "LATE"))
     world.until(lambda: late.session.room, seconds=1)
 

@@ -25,6 +25,7 @@ def do_chores(hub: "Hub") -> None:
     hub.journal.tick()
     if now % CHORE_TICKS == 0:
         _close_silent_links(hub, now)
+        lobby.directory.watch_load()
         for room in [room for room in lobby.directory.rooms.values() if not room.is_live]:
             hub.guard(room, partial(_tidy, lobby))
         for origin in hub.doorman.queues_waiting():

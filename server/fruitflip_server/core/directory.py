@@ -16,6 +16,7 @@ NO_SPACE = "This server has no room for another match. Try again in a few minute
 MAX_LOAD = 0.75  # The rest is for bursts, such as many matches that end together.
 FRESH_TICKS = ticks_in(4)  # For this long a new room does not show in the load, being in its count.
 ROOM_LOAD = 0.0004  # So this much is allowed for it.
+CEILING_TICKS = ticks_in(90)  # About a match.
 SURE_ROOMS = 50  # Fewer cannot be why a server is busy, so refusing more would not help.
 
 
@@ -37,6 +38,8 @@ class Directory:
         self.parties: dict[str, Party] = {}  # Oldest first.
         self._house = house  # Shared with them all.
         self._opened_at: deque[int] = deque()  # The ticks at which the latest rooms were opened.
+        self._ceiling = house.policy.max_rooms  # The most rooms, as the load has lately shown it.
+        self._ceiling_until = 0  # The tick at which that is forgotten, unless the load halves first.
         self._closed: dict[str, None] = {}  # The latest codes to fall out of use, oldest first.
 
     def get(self, code: str) -> Room | Party | None:
@@ -80,10 +83,17 @@ class Directory:
 
     def space(self) -> int:
         """Say how many more rooms can be opened, within the limit and without harm to running matches."""
-        return max(
-            0,
-            min(self._house.policy.max_rooms - len(self.rooms) - len(self.parties), self.bearable(MAX_LOAD)),
-        )
+        unused = self._house.policy.max_rooms - len(self.rooms) - len(self.parties)
+        return max(0, min(unused, self.bearable(MAX_LOAD), self._ceiling - len(self.rooms)))
+
+    def watch_load(self) -> None:
+        """Remember how many rooms were too many, lest every lull, as between matches, let more in."""
+        clock = self._house.clock
+        if clock.load > MAX_LOAD:
+            self._ceiling = min(self._ceiling, max(len(self.rooms), SURE_ROOMS))
+            self._ceiling_until = clock.now + CEILING_TICKS
+        elif clock.now >= self._ceiling_until or clock.load < MAX_LOAD / 2:
+            self._ceiling = self._house.policy.max_rooms
 
     def check_space(self) -> None:
         """Refuse to open anything more on a server that is full, or too busy."""

@@ -13,7 +13,7 @@ from fruitflip_server.core.peer import Order
 from fruitflip_shared.ticks import ticks_in
 
 CHECKPOINT_TICKS = ticks_in(0.75)
-HASTY_TICKS = ticks_in(0.05)  # When a room has changed, as it has when a new seed awaits storing.
+HASTY_TICKS = ticks_in(0.2)  # When a room has changed, as it has when a new seed awaits storing.
 WHOLE_TICKS = ticks_in(60)  # How often every log is written from its start, so that older batches can go.
 TAKEOVER_LOAD = 0.95  # A match that has begun is worth late ticks, and counts for more than `max_rooms`.
 TAKEOVER_ROOMS = 100  # At a time, so that the rooms of a node that has gone are shared among the others.

@@ -132,6 +132,15 @@ class Link(asyncio.Protocol):
         self._cut_off_in(None)
         self.ticket.count_out()
         self.on_closed()
+        _break_cycles(self.protocol)
+
+
+def _break_cycles(protocol: ServerProtocol) -> None:
+    """Let a closed socket's parser, with all that it read, be freed now. Garbage collections are rare."""
+    protocol.parser.close()
+    for error in filter(None, (protocol.parser_exc, protocol.handshake_exc)):
+        error.__traceback__ = None
+    protocol.parser_exc = protocol.handshake_exc = None
 
 
 def send(links: Iterable[Link], message: bytes) -> None:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 SPARE_FILES = 256
+OBJECTS_PER_COLLECTION = 20_000  # At Python's default, growing logs set off a full one every half minute.
 
 Found = TypeVar("Found")
 
@@ -27,6 +28,7 @@ def allow_files(sockets: int) -> None:
 def run_loop(main: Coroutine[Any, Any, Found]) -> Found:
     """Run a coroutine on the quickest event loop that this system has."""
     gc.freeze()  # What was imported stays for good. Looking through it again would stall the loop.
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     if sys.platform == "win32":
         return asyncio.run(main)
     import uvloop

@@ -187,3 +187,14 @@ def test_someone_whose_match_is_long_gone_is_told_so_and_taken_to_the_lobby():
     ann.step()
     world.until(lambda: ann.session.lobby)
     assert "away for too long" in ann.session.refusal and ann.session.play is None
+
+
+def test_a_host_who_has_waited_for_minutes_keeps_the_room_through_a_short_drop():
+    world = World()
+    ann = world.add("Ann", Join(Wish("fruit"), "CLUB"))
+    world.run(200)
+    ann.cut(5)
+    world.run(2)
+    bo = world.add("Bo", Join(code="CLUB"))
+    world.run(10)
+    assert not bo.session.refusal and bo.session.play.started.match_id == ann.session.play.started.match_id

@@ -6,11 +6,12 @@ from contextlib import closing, suppress
 from itertools import count
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import event, func, select
 
 from fruitflip_server.core.jobs import LookUp
 from fruitflip_server.store.clerk import carry_out
 from fruitflip_server.store.database import Database
+from fruitflip_server.store.schema import batches
 from fruitflip_server.store.upkeep import back_up
 from fruitflip_shared.protocol.downward import Keeping
 from fruitflip_shared.protocol.upward import AskHistory, Join, StartRound
@@ -91,6 +92,17 @@ def test_a_result_is_stored_once_wherever_the_crash_falls_around_the_end(databas
         for client in world.clients:
             client.quit()
         world.run(1)
+
+
+def test_a_long_match_keeps_only_a_minute_of_batches_and_still_comes_back_whole(database):
+    world, ann, _ = duel("table", seconds=200, database=database)
+    ann.click(CardAim(0, 3))
+    world.run(130)
+    with database.transaction() as connection:
+        assert connection.scalar(select(func.count()).select_from(batches)) <= 60 / 0.75 + 1
+    crash_for(world, 1)
+    until_playing(world)
+    assert ann.session.play.latest.boards[0].open == (3, None)
 
 
 def test_a_waiting_room_keeps_its_code(database):

@@ -208,3 +208,14 @@ def test_solo_play_has_no_delay():
     until_playing(world)
     world.run(2)
     assert world.contest.referee.delay == 0 and ann.session.play.latest.seats[0].ping_ms > 150
+
+
+def test_a_screen_that_missed_a_teleport_is_judged_by_the_fruit_that_it_still_shows():
+    world, ann, stalled = duel("fruit")
+    stalled.black_out(0.3)
+    hit(ann)
+    world.run(0.2)
+    assert (ann.sight().fruits()[0].appearance, stalled.sight().fruits()[0].appearance) == (1, 0)
+    hit(stalled)
+    world.run(0.5)
+    assert [lost.kind for lost in heard(stalled, Beaten)] == [0] and len(clicks_logged(world)) == 1

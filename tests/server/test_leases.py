@@ -13,14 +13,16 @@ from fruitflip_server.core.policy import Origin
 from fruitflip_server.store.clerk import carry_out
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.leases import LEASE_SECONDS, ORPHAN_SECONDS, renew
-from fruitflip_server.store.schema import batches, matches, nodes
+from fruitflip_server.store.schema import batches, matches, nodes, places
+from fruitflip_server.store.upkeep import write_bans
+from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.inputs import Act, Input
 from fruitflip_shared.modes import settle
 from fruitflip_shared.player import Player
 from fruitflip_shared.protocol.downward import Elsewhere, Keeping
 from fruitflip_shared.protocol.identity import Identity
 from fruitflip_shared.protocol.listings import Vacancy
-from fruitflip_shared.protocol.upward import Browse, Door, Join, Resume
+from fruitflip_shared.protocol.upward import Browse, Door, Join, Resume, StandIn
 from fruitflip_shared.settings import Wish
 from tests.end_to_end.processes import wait_for
 from tests.postgres import postgres_programs
@@ -179,3 +181,24 @@ def test_a_player_who_is_taken_over_does_not_take_a_namesakes_name(store):
     sync(store, ONE, room("ROOM"), is_last=True)
     world.until(lambda: world.hub.lobby.directory.rooms)
     assert world.hub.names.owners["a"] == resident
+
+
+def test_a_room_whose_code_turns_out_to_be_another_nodes_is_given_up(store):
+    world = World(database=store, node_url=TWO.url)
+    (ann,) = arrive(world, Join(Wish("fruit"), "CLUB"))
+    sync(store, ONE)
+    with store.transaction() as connection:
+        connection.execute(update(places).values(node=ONE.node))
+    ann.do("say", StandIn(Level.EASY))
+    world.until(lambda: heard(ann, Elsewhere), seconds=3)
+    assert not world.hub.lobby.directory.rooms and heard(ann, Elsewhere)[0].url == ONE.url
+
+
+def test_a_ban_made_on_another_node_keeps_that_key_out_here(store):
+    world, secret = World(database=store, node_url=TWO.url), bytes(32)
+    with store.transaction() as connection:
+        write_bans(connection, {Identity(secret, "Pest").hello(bytes(32), "").key: "Pest"})
+    world.run(1)
+    pest = world.add("Pest", Browse(), secret=secret)
+    world.run(0.1)
+    assert "banned" in pest.session.trouble and not pest.session.lobby

@@ -29,9 +29,7 @@ CYCLE_SECONDS = 63  # One count, one match, its result and the rematch.
 SETTLE_SECONDS = 6
 POLL_SECONDS = 0.05
 GIVE_UP_SECONDS = 60
-OWN_TIMES = slice(
-    11, 15
-)  # In /proc/PID/stat, after the name: user and system, its own and its ended children's.
+OWN_TIMES = slice(11, 15)  # In /proc/PID/stat, after the name: its own times, and its ended children's.
 TOTALS = """
     SELECT xact_commit AS transactions, tup_inserted + tup_updated + tup_deleted AS rows_written,
         pg_wal_lsn_diff(pg_current_wal_lsn(), '0/0') AS wal_bytes,
@@ -80,8 +78,8 @@ async def fail_over(node: Popen, matches: int, signal_name: str) -> dict[str, fl
     swarm = Swarm(read_address(node.url))
     await swarm.add_matches(matches)
     await asyncio.sleep(SETTLE_SECONDS)
-    old_cables = {cable for cable in swarm.cables if cable.clicker.url == node.url and cable.clicker.started}
     # A busy node has sent some to the other.
+    old_cables = {cable for cable in swarm.cables if cable.clicker.url == node.url and cable.clicker.started}
     names = {cable.clicker.started.match_id for cable in old_cables}
     began, back = perf_counter(), 0
     getattr(node, signal_name)()

@@ -18,9 +18,7 @@ from fruitflip_shared.record import pack
 
 SENDS_PER_ROUND = 50  # A larger crowd takes turns.
 RECOUNTS_PER_ROUND = 5  # When only the count has changed.
-CROWD_SLACK = (
-    0.05  # A crowd is recounted when it has changed by this share, so an arrival costs the same in any.
-)
+CROWD_SLACK = 0.05  # A crowd is recounted on a change of this share, so an arrival costs the same in any.
 
 Item = TypeVar("Item")
 

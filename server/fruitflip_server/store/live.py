@@ -18,6 +18,7 @@ from fruitflip_shared.record import MalformedError, convert, pack, unpack_array,
 from fruitflip_shared.replay import read_replay
 
 KINDS: dict[object, type[Kept]] = {kind.__struct_config__.tag: kind for kind in (KeptRoom, KeptParty)}
+Stretches = dict[str, list[tuple[Moves, float]]]  # By match, its moves, each with when it was written.
 
 logger = logging.getLogger(__name__)
 
@@ -92,11 +93,6 @@ def survivors_of(connection: Connection, node: str, chosen: Collection[tuple[Kep
         except ValueError as error:
             logger.error("the match of room %s cannot be read: %s", kept.code, error)
     return survivors
-
-
-Stretches = dict[
-    str, list[tuple[Moves, float]]
-]  # By match, its moves in order, each with when it was written.
 
 
 def _stretches(rows: Sequence[Row[Any]], wanted: set[str]) -> Stretches:

@@ -7,9 +7,7 @@ from fruitflip_server.failure import StartError
 
 BACKLOG = 1024
 SPARE_PORTS = 9
-FIRST_FREE_PORT = (
-    1024  # From here on, a port that is forbidden is one that Windows keeps for another program.
-)
+FIRST_FREE_PORT = 1024  # From here on, a forbidden port is one that Windows keeps for another program.
 
 
 class PortInUseError(StartError):

@@ -17,9 +17,7 @@ from fruitflip_server.store.live import read_places, write_holders
 from fruitflip_server.store.schema import holders, metadata, nodes
 
 BATCH_ROWS = 1000
-TABLES = [
-    table for table in metadata.sorted_tables if table not in (nodes, holders)
-]  # SQLite has no use for those.
+TABLES = [one for one in metadata.sorted_tables if one not in (nodes, holders)]  # Those are empty in SQLite.
 
 
 def copy_database(source: str, target: str) -> list[str]:

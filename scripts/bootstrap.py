@@ -24,7 +24,7 @@ WITH_TOOLS = ".[dev]"
 INTERRUPTED_EXIT = 130
 NO_DISPLAY_EXIT = 3  # How `fruitflip` ends when there is no display.
 DEMONSTRATION = ("bot", "--mode", "medley", "--level", "hard", "--seconds", "20", "--show")
-IN_PARALLEL = ("--numprocesses", "4", "--dist", "worksteal")  # The slow tests mostly wait for matches to end.
+IN_PARALLEL = ("--numprocesses", "6", "--dist", "worksteal")  # The slow tests mostly wait for matches to end.
 CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 
 

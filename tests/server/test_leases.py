@@ -1,6 +1,7 @@
 """What the store lets each of several nodes do. Time is made to pass by moving the leases back."""
 
 from contextlib import closing
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
@@ -202,3 +203,11 @@ def test_a_ban_made_on_another_node_keeps_that_key_out_here(store):
     pest = world.add("Pest", Browse(), secret=secret)
     world.run(0.1)
     assert "banned" in pest.session.trouble and not pest.session.lobby
+
+
+def test_a_node_that_is_swamped_by_players_who_seek_their_rooms_takes_those_rooms_over(store):
+    world = World(database=store, node_url=TWO.url)
+    world.hub.tick = partial(world.hub.tick, 1.0)
+    sync(store, ONE, *(room(f"R{number:03}") for number in range(150)), is_last=True)
+    world.run(1)
+    assert len(world.hub.lobby.directory.rooms) == 150

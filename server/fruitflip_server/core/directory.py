@@ -72,13 +72,13 @@ class Directory:
         """Give the oldest room with a match that anyone may watch."""
         return next((room for room in self.rooms.values() if room.is_on_show), None)
 
-    def bearable(self, max_load: float) -> int:
-        """Say how many more rooms would keep the load under a limit."""
+    def bearable(self, max_load: float, sure_rooms: int = SURE_ROOMS) -> int:
+        """Say how many more rooms would keep the load under a limit. So many in all are borne regardless."""
         clock = self._house.clock
         while self._opened_at and self._opened_at[0] < clock.now - FRESH_TICKS:
             self._opened_at.popleft()
         return max(
-            0, int((max_load - clock.load) / ROOM_LOAD) - len(self._opened_at), SURE_ROOMS - len(self.rooms)
+            0, int((max_load - clock.load) / ROOM_LOAD) - len(self._opened_at), sure_rooms - len(self.rooms)
         )
 
     def space(self) -> int:

@@ -16,6 +16,7 @@ CHECKPOINT_TICKS = ticks_in(0.75)
 HASTY_TICKS = ticks_in(0.2)  # When a room has changed, as it has when a new seed awaits storing.
 WHOLE_TICKS = ticks_in(60)  # How often every log is written from its start, so that older batches can go.
 TAKEOVER_LOAD = 0.95  # A match that has begun is worth late ticks, and counts for more than `max_rooms`.
+TAKEOVER_SURE_ROOMS = 750  # Whatever the load, which then comes of those rooms' own players, dialling.
 TAKEOVER_ROOMS = 100  # At a time, so that the rooms of a node that has gone are shared among the others.
 
 
@@ -63,7 +64,8 @@ class Journal:
             house.archive.retry_all()
         checkpoint = self._gather(is_due=now >= self._due_at)
         if house.cluster.is_on and now >= self._due_at:
-            quota = 0 if is_last else min(TAKEOVER_ROOMS, self._directory.bearable(TAKEOVER_LOAD))
+            bearable = self._directory.bearable(TAKEOVER_LOAD, TAKEOVER_SURE_ROOMS)
+            quota = 0 if is_last else min(TAKEOVER_ROOMS, bearable)
             checkpoint = checkpoint._replace(bulletin=self._bulletin(), quota=quota, is_last=is_last)
         self._hasty_at = now + HASTY_TICKS
         if now >= self._due_at:

@@ -1,6 +1,8 @@
 """Options and surroundings that every test shares."""
 
+import logging
 import os
+import re
 import sys
 from contextlib import ExitStack, closing
 from functools import cache
@@ -27,6 +29,22 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("FRUITFLIP_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("FRUITFLIP_DISCOVERY", "off")
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def no_unexpected_errors(request, tmp_path):
+    """Fail a test that logs an error, here or in a server's log file, unless `logs_error` names it."""
+    lines = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = lambda record: lines.append(handler.format(record))
+    logging.getLogger().addHandler(handler)
+    yield
+    logging.getLogger().removeHandler(handler)
+    for log in tmp_path.rglob("*.log"):
+        lines += re.findall(r"^.*(?: ERROR |Traceback).*$", log.read_text(errors="replace"), re.MULTILINE)
+    expected = [words for mark in request.node.iter_markers("logs_error") for words in mark.args]
+    unexpected = [line for line in lines if not any(words in line for words in expected)]
+    assert not unexpected, f"an error was logged: {unexpected[0]}"
 
 
 @pytest.fixture

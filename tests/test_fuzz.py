@@ -86,7 +86,11 @@ def test_the_server_survives_any_messages_without_a_fault(messages):
     dismiss, goodbyes = world.hub.dismiss, []
     world.hub.dismiss = lambda peer, code, reason: goodbyes.append(code) or dismiss(peer, code, reason)
     for data in messages:
-        world.receive(ann.wire.number if ann.wire else -1, data)
+        if not ann.session.online:  # The last message closed the connection.
+            ann = world.add("Ann", up.Browse(), secret=ann.identity.secret)
+            world.until(lambda ann=ann: ann.session.online)
+        assert ann.wire.number in world.hub.peers
+        world.receive(ann.wire.number, data)
         world.run(0.05)
     assert Goodbye.FAULT not in goodbyes and bo.session.online
 

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from concurrent.futures import ThreadPoolExecutor
+import threading
+import time
 from contextlib import closing
 from http.client import HTTPConnection, HTTPSConnection
 
@@ -13,20 +14,39 @@ from fruitflip_shared.protocol.upward import Browse, Join
 from fruitflip_shared.settings import Wish
 from tests.end_to_end.processes import wait_for
 
+BLOCKED_SECONDS = 0.2
+
 
 class Guests:
-    """Each name has a key of its own, and comes back with the same one."""
+    """Sessions by name. A thread keeps them talking while the test blocks, lest a server drop them."""
 
     def __init__(self):
         self._visits = []
         self._secrets = {}
+        self._pumping = threading.Lock()
+        self._pumped_at = time.monotonic()
+        self._is_over = threading.Event()
+        self._thread = threading.Thread(target=self._pump_while_blocked, daemon=True)
+        self._thread.start()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *error):
+        self._is_over.set()
+        self._thread.join()
         for visit in self._visits:
             visit.end()
+
+    def _pump(self):
+        with self._pumping:
+            for visit in self._visits:
+                visit.pump()
+
+    def _pump_while_blocked(self):
+        while not self._is_over.wait(BLOCKED_SECONDS / 4):
+            if time.monotonic() - self._pumped_at > BLOCKED_SECONDS:
+                self._pump()
 
     def arrive(self, url, name, request=None, password=""):
         """Give a session, once it has been let in or turned away."""
@@ -46,18 +66,11 @@ class Guests:
         """Keep every session going until the condition is true, and give its value."""
 
         def pumped():
-            for visit in self._visits:
-                visit.pump()
+            self._pumped_at = time.monotonic()
+            self._pump()
             return condition()
 
         return wait_for(pumped, what)
-
-    def during(self, work, *arguments, **options):
-        """Keep every session going through a call that blocks, and give its result."""
-        with ThreadPoolExecutor(1) as pool:
-            future = pool.submit(work, *arguments, **options)
-            self.until(future.done, work.__name__)
-            return future.result()
 
 
 def port_of(server):
@@ -84,6 +97,6 @@ def metrics(server):
 def stop(server):
     """Send SIGTERM, see a clean exit, and give all that it wrote. Windows can only kill it, with status 1."""
     server.terminate()
-    written = "".join(filter(None, server.communicate(timeout=10)))
-    assert server.returncode == (sys.platform == "win32") and "Traceback" not in written, written
+    written = server.communicate(timeout=10)[0] + (server.log.read_text() if server.log else "")
+    assert server.returncode == (sys.platform == "win32"), written
     return written

@@ -30,7 +30,6 @@ class Site(ExitStack):
     def __exit__(self, *error):
         self.guests.__exit__(*error)
         super().__exit__(*error)
-        assert not any("Traceback" in node.log.read_text() for node in self.nodes)
 
     def start(self, config="", port=None):
         port, name = port or free_port(), self._folder / f"node{len(self.nodes)}"
@@ -43,9 +42,8 @@ class Site(ExitStack):
             "--config",
             name.with_suffix(".toml"),
         )
-        log = self.enter_context(name.with_suffix(".log").open("w"))
-        node = self.guests.during(self.enter_context, serving(*flags, port=port, stderr=log))
-        node.log, node.port = name.with_suffix(".log"), port
+        node = self.enter_context(serving(*flags, port=port))
+        node.port = port
         self.nodes.append(node)
         return node
 

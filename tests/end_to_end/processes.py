@@ -3,7 +3,10 @@
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from uuid import uuid4
+
+from fruitflip_shared.home import log_folder
 
 PATIENCE_SECONDS = 40
 CLIENT = (sys.executable, "-m", "fruitflip_client")
@@ -36,11 +39,18 @@ def running(*command, **options):
 
 @contextmanager
 def serving(*flags, port=0, **options):
-    """Run a server on loopback. The process has its address as `url`."""
-    with running(*SERVER, "--host", "127.0.0.1", "--port", port, *flags, **options) as server:
+    """Run a server on loopback. It has its address as `url`, and unless told otherwise a file as `log`."""
+    with ExitStack() as stack:
+        log = None
+        if "stderr" not in options:
+            log_folder().mkdir(parents=True, exist_ok=True)
+            log = log_folder() / f"server-{uuid4().hex}.log"
+            options["stderr"] = stack.enter_context(log.open("w"))
+        command = (*SERVER, "--host", "127.0.0.1", "--port", port, *flags)
+        server = stack.enter_context(running(*command, **options))
         line = server.stdout.readline()
-        assert line.startswith("listening on "), server.stderr.read()
-        server.url = line.split()[-1]
+        assert line.startswith("listening on "), log and log.read_text()
+        server.url, server.log = line.split()[-1], log
         yield server
 
 

@@ -82,7 +82,7 @@ def test_a_click_finds_its_card_in_a_window_of_800_by_600(desktop):
 
 
 def test_a_deck_in_the_settings_is_used_and_one_too_small_for_the_board_says_so(desktop, home, tmp_path):
-    home.mkdir()
+    home.mkdir(exist_ok=True)
     (home / "settings.toml").write_text(f"deck = '{classic(tmp_path)}'\nexplained = ['memory']")
     window = desktop.open("--name", "Ann")
     window.press("36")

@@ -33,7 +33,7 @@ def admin(guests):
     """Give a function that runs a command, and gives its output, or its complaint if it is to fail."""
 
     def run(*words, fails=False):
-        done = guests.during(fruitflip, "admin", *words, command=SERVER)
+        done = fruitflip("admin", *words, command=SERVER)
         assert done.returncode == int(fails) and not (done.stdout if fails else done.stderr), done
         return done.stderr if fails else done.stdout
 

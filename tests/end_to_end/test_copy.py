@@ -47,8 +47,8 @@ def test_the_copy_goes_on_where_the_file_stopped_with_its_records_and_its_live_m
         with serving("--database", source) as server:
             cy, di = guests.duel(server.url, ("Cy", "Di"))
             match_id = cy.play.started.match_id
-            busy = guests.during(fruitflip, "copy", source, target, command=SERVER)
-            guests.during(stop, server)
+            busy = fruitflip("copy", source, target, command=SERVER)
+            stop(server)
         assert busy.returncode and "Another server is using" in busy.stderr
         done = fruitflip("copy", source, target, command=SERVER)
         assert done.returncode == 0 and "matches\t9\n" in done.stdout and "Copying" in done.stderr

@@ -129,7 +129,7 @@ def test_a_client_that_stops_reading_is_dropped_while_its_opponent_goes_on_getti
     with serving("--database", "none") as server, plain_socket(server) as raw:
         ann, deaf = guests.arrive(server.url, "Ann", request), Deaf(raw, server.url, request)
         play = guests.until(lambda: ann.play, "the match")
-        guests.during(wait_for, deaf.is_cut_off, "the drop", 20)
+        wait_for(deaf.is_cut_off, "the drop", 20)
         guests.until(lambda: play.latest.phase is Phase.WAITING, "Ann to hear of it")
         tick = play.latest.tick
         guests.until(lambda: play.latest.tick > tick, "a later snapshot")
@@ -151,10 +151,10 @@ def test_a_match_cut_by_sigterm_is_finished_after_a_restart(guests, tmp_path):
         ann, bo = guests.duel(server.url, seconds=5)
         guests.until(lambda: ann.play.latest.played > 60, "a second of play")
         match_id, played = ann.play.started.match_id, ann.play.latest.played
-        guests.during(stop, server)
+        stop(server)
         guests.until(lambda: not (ann.online or bo.online), "both to lose the server")
     with ExitStack() as stack:
-        guests.during(stack.enter_context, serving("--database", file, port=port_of(server)))
+        stack.enter_context(serving("--database", file, port=port_of(server)))
         guests.until(lambda: ann.online and bo.online, "both to come back")
         assert ann.play.latest.played >= played
         guests.until(lambda: ann.play.saved and bo.play.saved, "the result")
@@ -162,6 +162,7 @@ def test_a_match_cut_by_sigterm_is_finished_after_a_restart(guests, tmp_path):
     assert stored_matches(file) == [match_id]
 
 
+@pytest.mark.logs_error("the store failed")
 def test_play_goes_on_while_the_database_is_locked_and_the_result_is_saved_afterwards(guests, tmp_path):
     file = tmp_path / "store.db"
     with serving("--database", file) as server, closing(sqlite3.connect(file)) as other:

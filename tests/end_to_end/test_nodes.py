@@ -63,7 +63,7 @@ def test_codes_the_lobby_quick_matches_spectators_ratings_and_bans_span_the_node
         guests.until(lambda fan=fan: fan.play, "a spectator's first snapshot")
         assert fan.play.started.match_id == ann.play.started.match_id
 
-    banned = guests.during(fruitflip, "admin", "--port", other.port, "ban", "Bo", command=SERVER)
+    banned = fruitflip("admin", "--port", other.port, "ban", "Bo", command=SERVER)
     guests.until(lambda: bo.trouble and ann.play.saved, f"the ban to end the match: {banned}")
     assert "banned" in bo.trouble and "banned" in guests.arrive(other.url, "Bo").trouble
     idler.say(AskRanking("fruit"), 0)
@@ -95,6 +95,7 @@ def test_the_matches_and_parties_of_a_killed_node_go_on_at_another_even_a_full_o
     finish(site, ann, bo, match_id)
 
 
+@pytest.mark.logs_error("lease ran out", "the store failed")
 def test_a_node_that_wakes_after_its_lease_gives_its_match_up_and_serves_again(site):
     (one, two), guests = site.start_two(), site.guests
     ann, bo, match_id = playing(site, one, seconds=5)
@@ -112,26 +113,27 @@ def test_sigterm_hands_a_match_over_to_the_tick_and_so_nodes_can_be_restarted_in
     ann, bo, match_id = playing(site, one, seconds=5)
     fan = guests.arrive(one.url, "Fan", Watch(ann.room.code))
     played = ann.play.latest.played
-    guests.during(stop, one)
+    stop(one)
     guests.until(lambda: all(who.online and who.url == two.url for who in (ann, bo, fan)), "the handover")
     assert ann.play.latest.played >= played and fan.play.started.match_id == match_id
-    guests.during(stop, two)
+    stop(two)
     again = site.start(port=one.port)
     guests.until(lambda: all(who.online and who.url == again.url for who in (ann, bo)), "the way back")
     finish(site, ann, bo, match_id)
 
 
+@pytest.mark.logs_error("the store failed")
 def test_while_postgresql_is_down_play_goes_on_and_no_lease_or_result_is_lost(site):
     (one, two), guests = site.start_two(), site.guests
     ann, bo, match_id = playing(site, one, seconds=8)
     cy, di = guests.duel(two.url, ("Cy", "Di"))
     line = ann.play, cy.play
-    guests.during(site.postgres.stop)
+    site.postgres.stop()
     try:
         guests.until(lambda: ann.play.saved, "the match to end")
         assert ann.play.saved.keeping is Keeping.DELAYED and guests.arrive(two.url, "Ed", Browse()).lobby
     finally:
-        guests.during(site.postgres.start)
+        site.postgres.start()
     finish(site, ann, bo, match_id)
     site.seconds_pass(LEASE_SECONDS + 1)
     assert (ann.play, cy.play) == line and cy.play.is_live and di.url == two.url

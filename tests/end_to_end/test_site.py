@@ -107,7 +107,7 @@ def test_a_browser_shows_a_live_match_and_a_leaderboard_with_names_kept_as_text(
     with serving("--database", ranked, "--name", "<i>Club</i>") as server, Guests() as guests:
         guests.duel(server.url, ("Ann", "<b>Bo"))
         command = [*chromium, "--dump-dom", f"http://127.0.0.1:{port_of(server)}/"]
-        page = guests.during(subprocess.check_output, command, encoding="utf-8", timeout=PATIENCE_SECONDS)
+        page = subprocess.check_output(command, encoding="utf-8", timeout=PATIENCE_SECONDS)
     assert "Live matches: 1." in page and "<td>Ann v &lt;b&gt;Bo</td><td>fruit</td>" in page
     assert "Fruit: ratings" in page and f"<td>1</td><td>{escape(MARKUP)}</td>" in page
     assert not any(tag in page for tag in ("<img", "<b>", "<i>"))
@@ -116,7 +116,7 @@ def test_a_browser_shows_a_live_match_and_a_leaderboard_with_names_kept_as_text(
 def test_with_a_password_the_page_shows_no_names(ranked):
     with serving("--database", ranked, "--password", "sesame") as server, Guests() as guests:
         guests.duel(server.url, ("Annabel", "Boris"), password="sesame")
-        _, page = guests.during(get, port_of(server), "/")
+        _, page = get(port_of(server), "/")
     assert "Players here: 2. Live matches: 1." in page
     assert not any(name in page for name in ("Annabel", "Boris", "Runner-up"))
 

@@ -128,6 +128,7 @@ def test_a_party_comes_back_with_its_standings_and_its_round(database):
 
 
 @MOVES_OPEN_FILES
+@pytest.mark.logs_error("the store failed")
 def test_play_goes_on_while_the_database_is_gone_and_the_result_is_saved_when_it_returns(tmp_path):
     (tmp_path / "here").mkdir()
     with closing(Database(str(tmp_path / "here" / "store.db"))) as database:
@@ -151,6 +152,7 @@ def fill_up(connection, _):
             )
 
 
+@pytest.mark.logs_error("the store failed")
 def test_a_result_waits_for_a_full_database(tmp_path, caplog):
     with closing(Database(str(tmp_path / "store.db"))) as database:
         world, ann, _ = duel(seconds=5, database=database)
@@ -164,6 +166,7 @@ def test_a_result_waits_for_a_full_database(tmp_path, caplog):
 
 
 @pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+@pytest.mark.logs_error("the store failed")
 def test_a_result_waits_for_postgresql_to_restart(database, postgres_cluster):
     world, ann, _ = duel(seconds=5, database=database)
     postgres_cluster().stop()
@@ -177,6 +180,7 @@ def test_a_result_waits_for_postgresql_to_restart(database, postgres_cluster):
 
 
 @pytest.mark.parametrize("phase", range(4))
+@pytest.mark.logs_error("the store failed")
 def test_a_result_is_safe_before_the_first_good_checkpoint_forgets_its_room(tmp_path, phase):
     with closing(Database(str(tmp_path / "store.db"))) as database:
         world, ann, bo = duel(seconds=5, database=database)
@@ -191,6 +195,7 @@ def test_a_result_is_safe_before_the_first_good_checkpoint_forgets_its_room(tmp_
 
 
 @MOVES_OPEN_FILES
+@pytest.mark.logs_error("the store failed")
 def test_a_database_that_comes_back_as_an_older_copy_is_given_the_whole_log_again(tmp_path):
     with closing(Database(str(tmp_path / "store.db"))) as database:
         world = World(database=database)

@@ -8,6 +8,7 @@ from fruitflip_shared.record import pack
 from fruitflip_shared.settings import Wish
 from fruitflip_shared.sight import CardAim, FieldAim
 from fruitflip_shared.snapshot import Phase, Snapshot
+from fruitflip_shared.toys.fruit import fruit_at
 from tests.server.duels import clicks_logged, counting, duel, heard, hit, until_playing, until_results
 from tests.simulator.network import Weather
 from tests.simulator.world import World
@@ -219,3 +220,16 @@ def test_a_screen_that_missed_a_teleport_is_judged_by_the_fruit_that_it_still_sh
     hit(stalled)
     world.run(0.5)
     assert [lost.kind for lost in heard(stalled, Beaten)] == [0] and len(clicks_logged(world)) == 1
+
+
+def test_a_click_cannot_claim_an_earlier_screen_than_the_click_before_it():
+    world, ann, _ = duel("fruit")
+    world.run(1)
+    earlier = ann.sight()
+    world.run(0.4)
+    ann.click(FieldAim(0, 0))
+    melon = earlier.fruits()[2]
+    assert fruit_at(ann.sight().fruits(), melon.x, melon.y) is None
+    ann.do("click", FieldAim(melon.x, melon.y), earlier)
+    world.run(1)
+    assert not clicks_logged(world)

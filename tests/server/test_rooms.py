@@ -128,6 +128,7 @@ def test_a_hello_signed_for_another_challenge_is_refused():
     assert "signed for this challenge" in client.session.trouble and not world.hub.players
 
 
+@pytest.mark.logs_error("ZeroDivisionError")
 def test_an_exception_in_one_match_ends_that_match_only(caplog):
     world, ann, _ = duel()
     world.match.advance = lambda inputs: 1 / 0
@@ -137,6 +138,7 @@ def test_an_exception_in_one_match_ends_that_match_only(caplog):
     assert other.sight().playing and len(world.hub.lobby.directory.rooms) == 1
 
 
+@pytest.mark.logs_error("ZeroDivisionError")
 def test_a_match_that_fails_to_start_ends_only_its_room(monkeypatch):
     world, ann, _ = duel("memory")
     monkeypatch.setattr(Field, "__init__", lambda *arguments: 1 / 0)

@@ -69,6 +69,7 @@ def test_a_result_given_twice_is_stored_once(database):
     assert board(database, "fruit")[0] == ("Ann", first.ratings[0].rating)
 
 
+@pytest.mark.logs_error("the store failed")
 def test_a_result_is_stored_whole_or_not_at_all(database, monkeypatch):
     monkeypatch.setattr(results, "_rate", lambda *arguments: 1 / 0)
     assert carry_out(database, result(1, ANN_AND_BO)) is None
@@ -157,6 +158,7 @@ def test_players_hear_that_their_result_is_saved_and_can_ask_for_it(database):
     assert ann.session.page.data == ann.results[0].file
 
 
+@pytest.mark.logs_error("the store failed")
 def test_a_result_that_the_store_cannot_take_is_saved_when_it_can(database):
     world = World(database=database)
     [ann] = arrive(world, Join(Wish("fruit", 1, 5)))

@@ -3,12 +3,15 @@
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from fruitflip_server.core.lobby import Lobby
+from fruitflip_server.core.referee import Referee
 from fruitflip_server.store.database import Database
 from fruitflip_shared.modes.fruit import FruitMode
 from fruitflip_shared.toys.board import Board
 from tests.simulator.storm import run_storm
+from tests.simulator.trials import Entrant, run_trial
 
 
 def test_every_promise_holds_through_storms(request):
@@ -56,3 +59,15 @@ def test_a_planted_bug_is_caught_and_its_seed_named(monkeypatch, plant, complain
         for seed in range(20):
             run_storm(seed)
     assert f"--first-seed {seed} " in caught.value.__notes__[0]
+
+
+def test_a_trial_counts_a_click_that_was_judged_to_hit_another_appearance(monkeypatch):
+    def trial():
+        return run_trial("fruit", [Entrant(), Entrant(weather=(150,))], seed=0, seconds=10)
+
+    fair, judge = trial(), Referee._judge
+    monkeypatch.setattr(
+        Referee, "_judge", lambda *given: (hit := judge(*given)) and replace(hit, generation=99)
+    )
+    unfair = trial()
+    assert fair.lost_hits == 0 < fair.true_hits and unfair.lost_hits == unfair.true_hits > 0

@@ -66,12 +66,12 @@ class Entrant:
 
 
 class WatchedWorld(World):
-    """Also counts the clicks that were on a fruit on screen, and those of them that were judged a miss."""
+    """Also counts the clicks that were on a fruit on screen, and those not judged to be on that fruit."""
 
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, **options)
         self.true_hits = self.lost_hits = 0
-        self._on_fruit = set()
+        self._on_fruit = {}  # By client and serial, the fruit that was under the pointer.
 
     def add(self, *arguments):
         client = super().add(*arguments)
@@ -79,8 +79,8 @@ class WatchedWorld(World):
 
         def watched_click(aim, sight, now):
             serial = click(aim, sight, now)
-            if serial and isinstance(aim, FieldAim) and fruit_at(sight.fruits(), *aim):
-                self._on_fruit.add((client, serial))
+            if serial and isinstance(aim, FieldAim) and (fruit := fruit_at(sight.fruits(), *aim)):
+                self._on_fruit[client, serial] = fruit
             return serial
 
         client.session.click = watched_click
@@ -94,7 +94,9 @@ class WatchedWorld(World):
         queued = len(referee._queue)
         super().receive(number, data)
         self.true_hits += 1
-        self.lost_hits += len(referee._queue) == queued
+        shown = self._on_fruit[wire.client, message.serial]
+        judged = [(pending.input.target, pending.input.generation) for pending in referee._queue[queued:]]
+        self.lost_hits += judged != [(shown.kind, shown.appearance)]
         return None
 
 

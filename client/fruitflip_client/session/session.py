@@ -39,8 +39,8 @@ class Session(Place):
 
     def take_orders(self) -> list[Order]:
         """Hand over what the network is to do, in order."""
-        orders, self._dialler.orders = self._dialler.orders, []
-        return orders
+        orders = self._dialler.orders
+        return [orders.pop(0) for _ in range(len(orders))]
 
     def ask(self, request: up.Request, now: float) -> None:
         """Ask for another place. We stay where we are until the server moves us."""

@@ -4,14 +4,14 @@ import os
 from random import Random
 from time import perf_counter, sleep
 
-from fruitflip_client.network.visit import Visit
+from fruitflip_client.network.client import Client
 from fruitflip_client.session.autopilot import Autopilot
-from fruitflip_shared.address import read_address
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level
-from fruitflip_shared.protocol.downward import Started
-from fruitflip_shared.protocol.identity import Identity
-from fruitflip_shared.protocol.upward import KEY_BYTES, Request
+from fruitflip_shared.protocol.address import read_address
+from fruitflip_shared.protocol.auth import Identity
+from fruitflip_shared.protocol.client_messages import KEY_BYTES, Request
+from fruitflip_shared.protocol.server_messages import Started
 
 NAP_SECONDS = 0.03
 
@@ -27,7 +27,7 @@ class Guest:
     def __init__(self, url: str, request: Request, secret: bytes | None = None) -> None:
         """Start connecting."""
         self.identity = Identity(secret or os.urandom(KEY_BYTES), "Guest")  # Who it is.
-        self.visit = Visit(self.identity, lambda: read_address(url), request)  # Its link.
+        self.visit = Client(self.identity, lambda: read_address(url), request)  # Its link.
         self.session = self.visit.session  # What it knows.
         self._pilot = Autopilot(self.session, new_bot)  # Plays for it.
 

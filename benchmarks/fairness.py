@@ -15,8 +15,8 @@ from tqdm import tqdm
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The simulator lives with the tests.
 
-from fruitflip_shared.modes import MODES
-from fruitflip_shared.settings import Prices
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.settings import Prices
 from tests.simulator.trials import Blind, CardsOnly, Entrant, FruitOnly, Pouncer, Verdict, run_trial
 
 NEAR_MS = 10

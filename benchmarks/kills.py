@@ -18,12 +18,12 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The server's 
 
 from crowd import Guest, step_all
 
-from fruitflip_shared.modes import MODES
-from fruitflip_shared.protocol.downward import Keeping
-from fruitflip_shared.protocol.upward import Join
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.settings import DUEL, MIN_SECONDS, MatchOptions
+from fruitflip_shared.game.ticks import TICKS_PER_SECOND
+from fruitflip_shared.protocol.client_messages import Join
+from fruitflip_shared.protocol.server_messages import SaveStatus
 from fruitflip_shared.replay import read_replay
-from fruitflip_shared.settings import DUEL, MIN_SECONDS, Wish
-from fruitflip_shared.ticks import TICKS_PER_SECOND
 from tests.end_to_end.processes import serving
 
 ROOMS = 12
@@ -37,7 +37,7 @@ class Trial:
     def __init__(self, url: str) -> None:
         """Seat two in each room. The matches differ in length, so that they end at different moments."""
         wishes = [
-            Wish(list(MODES)[room % len(MODES)], DUEL, MIN_SECONDS + room // len(MODES))
+            MatchOptions(list(MODES)[room % len(MODES)], DUEL, MIN_SECONDS + room // len(MODES))
             for room in range(ROOMS)
         ]
         # Two for each room.
@@ -58,14 +58,14 @@ class Trial:
     def _follow(self, guest: Guest) -> None:
         """Note what one player has been told."""
         session, before = guest.session, self._plays.get(guest)
-        play = self._plays[guest] = session.play
-        if session.trouble or session.refusal:
-            sys.exit(f"A player was turned away: {session.trouble or session.refusal}")
+        play = self._plays[guest] = session.state.match
+        if session.error or session.refusal:
+            sys.exit(f"A player was turned away: {session.error or session.refusal}")
         if play and before and play is not before and play.started.match_id == before.started.match_id:
             self.setbacks.append(max(0, before.latest.played - play.latest.played))
-        if play and play.saved and play.saved.keeping is Keeping.SAVED and session.online:
+        if play and play.saved and play.saved.keeping is SaveStatus.SAVED and session.state.online:
             self.saved[play.started.match_id] = play.finished.replay
-            if not session.room.occupants[session.room.seat].ready:
+            if not session.state.room.occupants[session.state.room.seat].ready:
                 session.offer(perf_counter())
 
 

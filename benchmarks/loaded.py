@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The server's harness lives with the tests.
 
-from fruitflip_client.load.swarm import Swarm
+from fruitflip_client.loadtest.load_test import LoadTest
 from fruitflip_server.ticker import LATENESS_BOUNDS, TICK_SECONDS
-from fruitflip_shared.address import read_address
+from fruitflip_shared.protocol.address import read_address
 from tests.end_to_end.hosting import metrics
 from tests.end_to_end.processes import serving
 
@@ -52,7 +52,7 @@ class Loaded:
     def __init__(self, process: Popen) -> None:
         """Note the memory of a server that is idle."""
         self.process = process  # The server.
-        self.swarm = Swarm(read_address(process.url))  # Empty so far.
+        self.load_test = LoadTest(read_address(process.url))  # Empty so far.
         self._idle_bytes = metrics(process)["process_resident_memory_bytes"]  # Before anyone comes.
 
     def cpu_seconds(self) -> float:
@@ -62,7 +62,7 @@ class Loaded:
 
     def _totals(self) -> tuple[float, ...]:
         """Give the time, and everything that is to be divided by it."""
-        return perf_counter(), self.cpu_seconds(), process_time(), self.swarm.readings.bytes_received
+        return perf_counter(), self.cpu_seconds(), process_time(), self.load_test.counters.bytes_received
 
     async def watch(self, seconds: float) -> Stretch:
         """Measure."""

@@ -15,12 +15,12 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The server's 
 from loaded import report
 from sqlalchemy import text
 
-from fruitflip_client.load.swarm import Swarm
+from fruitflip_client.loadtest.load_test import LoadTest
 from fruitflip_server.store.database import Database
-from fruitflip_shared.address import read_address
-from fruitflip_shared.settings import DUEL
-from fruitflip_shared.system import allow_files, run_loop
-from fruitflip_shared.ticks import MS_PER_SECOND
+from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.game.ticks import MS_PER_SECOND
+from fruitflip_shared.protocol.address import read_address
+from fruitflip_shared.system.event_loop import allow_files, run_loop
 from tests.end_to_end.processes import serving
 from tests.postgres import Postgres
 
@@ -58,9 +58,9 @@ def totals(postgres: Postgres, database: Database) -> dict[str, float]:
 
 async def load(postgres: Postgres, database: Database, urls: list[str], matches: int) -> dict[str, float]:
     """Share the matches between the nodes, and give what the database did in each second of one cycle."""
-    swarms = [Swarm(read_address(url), as_people=True) for url in urls]
-    for swarm in swarms:
-        await swarm.add_matches(matches // len(swarms))
+    swarms = [LoadTest(read_address(url), as_people=True) for url in urls]
+    for load_test in swarms:
+        await load_test.add_matches(matches // len(swarms))
     await asyncio.sleep(SETTLE_SECONDS)
     before = await asyncio.to_thread(totals, postgres, database)
     await asyncio.sleep(CYCLE_SECONDS)
@@ -68,27 +68,31 @@ async def load(postgres: Postgres, database: Database, urls: list[str], matches:
         name: total - before[name]
         for name, total in (await asyncio.to_thread(totals, postgres, database)).items()
     }
-    held, seconds = sum(swarm.matches_held for swarm in swarms), used.pop("seconds")
-    await asyncio.gather(*(swarm.leave() for swarm in swarms))
+    held, seconds = sum(load_test.matches_held for load_test in swarms), used.pop("seconds")
+    await asyncio.gather(*(load_test.leave() for load_test in swarms))
     return {"held": held} | {f"{name}_per_s": amount / seconds for name, amount in used.items()}
 
 
 async def fail_over(node: Popen, matches: int, signal_name: str) -> dict[str, float]:
     """End the node that has all the matches, and time their players' return to the same ones."""
-    swarm = Swarm(read_address(node.url))
-    await swarm.add_matches(matches)
+    load_test = LoadTest(read_address(node.url))
+    await load_test.add_matches(matches)
     await asyncio.sleep(SETTLE_SECONDS)
     # A busy node has sent some to the other.
-    old_cables = {cable for cable in swarm.cables if cable.clicker.url == node.url and cable.clicker.started}
-    names = {cable.clicker.started.match_id for cable in old_cables}
+    old_cables = {
+        connection
+        for connection in load_test.connections
+        if connection.player.url == node.url and connection.player.started
+    }
+    names = {connection.player.started.match_id for connection in old_cables}
     began, back = perf_counter(), 0
     getattr(node, signal_name)()
     while back < len(old_cables) and perf_counter() - began < GIVE_UP_SECONDS:
         await asyncio.sleep(POLL_SECONDS)
-        started = (cable.clicker.started for cable in swarm.cables - old_cables)
+        started = (connection.player.started for connection in load_test.connections - old_cables)
         back = sum(one is not None and one.match_id in names for one in started)
     seconds = perf_counter() - began
-    await swarm.leave()
+    await load_test.leave()
     return {"players": len(old_cables), "players_back": back, "seconds": seconds}
 
 

@@ -16,32 +16,32 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The relay liv
 
 from fairness import NEAR_MS, interval
 
-from fruitflip_client.network.visit import Visit
+from fruitflip_client.network.client import Client
 from fruitflip_client.session.autopilot import Autopilot
-from fruitflip_client.session.place import Result
-from fruitflip_shared.address import read_address
+from fruitflip_client.session.state import Result
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level
-from fruitflip_shared.protocol.identity import Identity
-from fruitflip_shared.protocol.upward import KEY_BYTES, Join
-from fruitflip_shared.settings import DUEL, Wish
-from fruitflip_shared.ticks import TICKS_PER_SECOND
+from fruitflip_shared.game.settings import DUEL, MatchOptions
+from fruitflip_shared.game.ticks import TICKS_PER_SECOND
+from fruitflip_shared.protocol.address import read_address
+from fruitflip_shared.protocol.auth import Identity
+from fruitflip_shared.protocol.client_messages import KEY_BYTES, Join
 from tests.end_to_end.processes import serving
 from tests.end_to_end.relay import relaying
 
 AT_ONCE = 25
-MATCH = Wish("fruit", DUEL, 30)
+MATCH = MatchOptions("fruit", DUEL, 30)
 
 
 async def play(url: str, code: str) -> Result:
     """Play one side of one match."""
-    visit = Visit(Identity(os.urandom(KEY_BYTES), "Bot", True), lambda: read_address(url), Join(MATCH, code))
+    visit = Client(Identity(os.urandom(KEY_BYTES), "Bot", True), lambda: read_address(url), Join(MATCH, code))
     pilot = Autopilot(
         visit.session, lambda started: Bot(SKILLS[Level.HARD], started.seat, started.settings, Random())
     )
-    while not (results := visit.session.take_results()):
-        if visit.session.trouble:
-            sys.exit(visit.session.trouble)
+    while not (results := visit.session.state.take_results()):
+        if visit.session.error:
+            sys.exit(visit.session.error)
         visit.pump()
         pilot.drive(perf_counter())
         visit.flush()

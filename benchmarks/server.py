@@ -12,18 +12,18 @@ from time import perf_counter
 
 from loaded import Stretch, loaded, report
 
-from fruitflip_client.load.swarm import WISH, Swarm, new_code
-from fruitflip_server.core.directory import NO_SPACE
+from fruitflip_client.loadtest.load_test import OPTIONS, LoadTest, new_code
+from fruitflip_server.core.registry import NO_SPACE
 from fruitflip_server.ticker import TICK_SECONDS
-from fruitflip_shared.address import read_address
-from fruitflip_shared.modes.fruit import DEFAULT_SECONDS
-from fruitflip_shared.protocol.upward import Browse, Join, Watch
-from fruitflip_shared.settings import DUEL
-from fruitflip_shared.stoppage import START_COUNT_TICKS
-from fruitflip_shared.system import allow_files, run_loop
-from fruitflip_shared.ticks import MS_PER_SECOND
+from fruitflip_shared.game.modes.fruit import DEFAULT_SECONDS
+from fruitflip_shared.game.pauses import START_COUNTDOWN_TICKS
+from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.game.ticks import MS_PER_SECOND
+from fruitflip_shared.protocol.address import read_address
+from fruitflip_shared.protocol.client_messages import Browse, Join, Watch
+from fruitflip_shared.system.event_loop import allow_files, run_loop
 
-CYCLE_SECONDS = DEFAULT_SECONDS + START_COUNT_TICKS * TICK_SECONDS  # Holds one count, result and rematch.
+CYCLE_SECONDS = DEFAULT_SECONDS + START_COUNTDOWN_TICKS * TICK_SECONDS  # Holds one count, result and rematch.
 SETTLE_SECONDS = 6
 COMPARED_MATCHES = 200
 LADDER = (100, 500, 1000, 1500, 2000)
@@ -40,11 +40,15 @@ SECTIONS = ("cost", "ladder", "lobby", "spectators")
 async def play(matches: int, seconds: float) -> tuple[dict[str, float], Stretch]:
     """Keep so many matches going, and give what each cost."""
     with loaded() as server:
-        swarm = server.swarm
-        await swarm.add_matches(matches)
+        load_test = server.load_test
+        await load_test.add_matches(matches)
         await asyncio.sleep(SETTLE_SECONDS)
-        stretch, held, errors = await server.watch(seconds), swarm.matches_held, swarm.readings.errors.copy()
-        await swarm.leave()
+        stretch, held, errors = (
+            await server.watch(seconds),
+            load_test.matches_held,
+            load_test.counters.errors.copy(),
+        )
+        await load_test.leave()
     figures = {
         "matches": matches,
         "held": held,
@@ -54,7 +58,7 @@ async def play(matches: int, seconds: float) -> tuple[dict[str, float], Stretch]
         "busy": stretch.busy,
         "load_busy": stretch.load_busy,
         "on_time": stretch.on_time,
-        "click_p99_ms": swarm.readings.wait_ms(0.99),
+        "click_p99_ms": load_test.counters.wait_ms(0.99),
         "refusals": errors.pop(NO_SPACE, 0),
         "dropped": errors.total(),
     }
@@ -103,34 +107,34 @@ def climb(ladder: list[int], seconds: float, picture: Path | None) -> None:
 async def idle(crowd: int) -> dict[str, float]:
     """Fill the lobby. A join's cost includes telling the others of it, and leaves out what idling costs."""
     with loaded() as server:
-        await server.swarm.add([Browse()] * crowd)
+        await server.load_test.add([Browse()] * crowd)
         await asyncio.sleep(SETTLE_SECONDS)
         busy = (await server.watch(IDLE_SECONDS)).busy
         newcomers, before, began = (
-            Swarm(read_address(server.process.url)),
+            LoadTest(read_address(server.process.url)),
             server.cpu_seconds(),
             perf_counter(),
         )
         await newcomers.add([Browse()] * JOINS)
         await asyncio.sleep(SETTLE_SECONDS)
         spent = server.cpu_seconds() - before - busy * (perf_counter() - began)
-        dropped = (server.swarm.readings.errors + newcomers.readings.errors).total()
-        await asyncio.gather(server.swarm.leave(), newcomers.leave())
+        dropped = (server.load_test.counters.errors + newcomers.counters.errors).total()
+        await asyncio.gather(server.load_test.leave(), newcomers.leave())
     return {"crowd": crowd, "busy": busy, "join_ms": spent * MS_PER_SECOND / JOINS, "dropped": dropped}
 
 
 async def spectate(seconds: float) -> dict[str, float]:
     """Put a crowd on one match."""
     with loaded() as server:
-        swarm, code = server.swarm, new_code()
-        await swarm.add([Join(WISH, code)] * DUEL)
+        load_test, code = server.load_test, new_code()
+        await load_test.add([Join(OPTIONS, code)] * DUEL)
         await asyncio.sleep(1)
-        await swarm.add([Watch(code)] * SPECTATORS)
-        stretch, readings = await server.watch(seconds), swarm.readings
-        watching = sum(cable.clicker.started is not None for cable in swarm.cables) - DUEL
-        await swarm.leave()
-    timing = {"on_time": stretch.on_time, "click_p99_ms": readings.wait_ms(0.99)}
-    return {"watching": watching, "busy": stretch.busy, **timing, "dropped": readings.errors.total()}
+        await load_test.add([Watch(code)] * SPECTATORS)
+        stretch, counters = await server.watch(seconds), load_test.counters
+        watching = sum(connection.player.started is not None for connection in load_test.connections) - DUEL
+        await load_test.leave()
+    timing = {"on_time": stretch.on_time, "click_p99_ms": counters.wait_ms(0.99)}
+    return {"watching": watching, "busy": stretch.busy, **timing, "dropped": counters.errors.total()}
 
 
 def plot(steps: list[tuple[dict[str, float], Stretch]], path: Path) -> None:

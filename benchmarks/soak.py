@@ -17,13 +17,13 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The server's 
 
 from crowd import Guest, step_all
 
-from fruitflip_client.session.line import HangUp, Write
-from fruitflip_shared.address import read_address
+from fruitflip_client.session.events import Disconnect, Write
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.modes import MODES
-from fruitflip_shared.protocol import upward as up
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.settings import DUEL, MatchOptions
+from fruitflip_shared.protocol import client_messages as up
+from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.record import pack
-from fruitflip_shared.settings import DUEL, Wish
 from tests.end_to_end.processes import serving
 
 CROWD = 40
@@ -65,7 +65,10 @@ class Soak:
     def _request(self) -> up.Request:
         """Make up something to ask for."""
         random = self._random
-        wish, code = Wish(random.choice(list(MODES)), DUEL, random.choice((5, 8))), random.choice(CODES)
+        wish, code = (
+            MatchOptions(random.choice(list(MODES)), DUEL, random.choice((5, 8))),
+            random.choice(CODES),
+        )
         requests = [
             up.Join(wish),
             up.Join(wish),
@@ -73,16 +76,21 @@ class Soak:
             up.Join(wish, code, rounds=CODES.index(code)),
         ]
         return random.choice(
-            [*requests, up.Join(Wish("fruit", 1, 5)), up.Watch(random.choice((None, code))), up.Browse()]
+            [
+                *requests,
+                up.Join(MatchOptions("fruit", 1, 5)),
+                up.Watch(random.choice((None, code))),
+                up.Browse(),
+            ]
         )
 
     def _behave(self, guest: Guest) -> None:
         """Do something that the game's own window does."""
-        party, play = guest.session.party, guest.session.play
+        party, play = guest.session.state.party, guest.session.state.match
         match = play.started.match if play else 0
         messages = [
-            up.Ready(match),
-            up.Ready(match),
+            up.RequestRematch(match),
+            up.RequestRematch(match),
             up.HoldPause(match, self._random.random() < 1 / 4),
             self._request(),
         ]
@@ -96,11 +104,11 @@ class Soak:
         link, random = guest.visit.link, self._random
         random.choice(
             [
-                lambda: link.obey(HangUp()),
+                lambda: link.obey(Disconnect()),
                 lambda: link.obey(Write(random.randbytes(random.randrange(JUNK_BYTES)))),
-                lambda: [link.obey(Write(pack(up.Beat()))) for _ in range(FLOOD)],
+                lambda: [link.obey(Write(pack(up.Heartbeat()))) for _ in range(FLOOD)],
                 lambda: self._guests.append(Guest(self._url, self._request(), guest.identity.secret)),
-                lambda: (self._guests.remove(guest), link.obey(HangUp()), link.close()),
+                lambda: (self._guests.remove(guest), link.obey(Disconnect()), link.close()),
                 self._loiter,
             ]
         )()
@@ -139,7 +147,7 @@ class Soak:
 
     def _stir(self, random: Random) -> None:
         """Replace whoever is missing, and perhaps have one guest do something."""
-        for guest in [guest for guest in self._guests if guest.session.trouble]:
+        for guest in [guest for guest in self._guests if guest.session.error]:
             self._leave(guest)
         if len(self._guests) < CROWD:
             self._guests.append(Guest(self._url, self._request()))

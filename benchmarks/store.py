@@ -14,10 +14,10 @@ from tqdm import tqdm
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # Made-up results live with the tests.
 
 from fruitflip_server.core.jobs import LookUp
-from fruitflip_server.store.clerk import carry_out
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.results import save_result
-from fruitflip_shared.protocol.upward import AskHistory, AskRanking, Query
+from fruitflip_server.store.worker import run_job
+from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking, Query
 from tests.postgres import Postgres
 from tests.server.results import key_of, result
 
@@ -62,7 +62,7 @@ def pages(matches: int) -> dict[str, Query]:
 def seconds_for(database: Database, query: Query) -> float:
     """Time one page, which must have rows."""
     start = perf_counter()
-    page = carry_out(database, LookUp(0, key_of(REGULAR), query))
+    page = run_job(database, LookUp(0, key_of(REGULAR), query))
     seconds = perf_counter() - start
     assert page.rows
     return seconds

@@ -10,17 +10,17 @@ from hypothesis import strategies as st
 
 from fruitflip_client.files.preferences import EXPECTED as PREFERENCE_KEYS
 from fruitflip_client.files.preferences import Preferences
-from fruitflip_client.session.line import Received
-from fruitflip_client.session.projector import Projector
+from fruitflip_client.session.events import Received
+from fruitflip_client.session.replay_player import ReplayPlayer
 from fruitflip_client.wording import as_json, as_text, describe
 from fruitflip_server.config import EXPECTED, Config
-from fruitflip_shared.address import read_address
-from fruitflip_shared.edited import LineError, read_table
-from fruitflip_shared.protocol import upward as up
-from fruitflip_shared.protocol.terms import Goodbye
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol import client_messages as up
+from fruitflip_shared.protocol.address import read_address
+from fruitflip_shared.protocol.constants import CloseCode
 from fruitflip_shared.record import pack
 from fruitflip_shared.replay import SIGNATURE, ReplayError, read_replay
-from fruitflip_shared.settings import Wish
+from fruitflip_shared.system.toml_files import LineError, read_table
 from tests.server.duels import arrive, counting, until_results
 from tests.simulator.world import World, bots_of
 
@@ -59,14 +59,14 @@ def rubbish_like(examples):
 
 
 UPWARD = [
-    up.Join(Wish("medley", 2, 5, 24), "ROOM", "easy", up.Door.PUBLIC, 2),
-    up.Join(Wish("memory", 1)),
+    up.Join(MatchOptions("medley", 2, 5, 24), "ROOM", "easy", up.Visibility.PUBLIC, 2),
+    up.Join(MatchOptions("memory", 1)),
     up.Resume(),
     up.Browse(),
     up.Leave(),
-    up.Ready(1),
+    up.RequestRematch(1),
     up.HoldPause(1, True),
-    up.Beat(1, 5),
+    up.Heartbeat(1, 5),
     up.ClickCard(1, 1, 181, 0, 3),
     up.ClickField(1, 2, 181, 180, 500, 500),
     up.Watch("ROOM"),
@@ -83,24 +83,24 @@ UPWARD = [
 def test_the_server_survives_any_messages_without_a_fault(messages):
     world, ann, bo = counting()
     world.run(3.1)
-    dismiss, goodbyes = world.hub.dismiss, []
-    world.hub.dismiss = lambda peer, code, reason: goodbyes.append(code) or dismiss(peer, code, reason)
+    dismiss, goodbyes = world.server.dismiss, []
+    world.server.dismiss = lambda peer, code, reason: goodbyes.append(code) or dismiss(peer, code, reason)
     for data in messages:
-        if not ann.session.online:  # The last message closed the connection.
+        if not ann.session.state.online:  # The last message closed the connection.
             ann = world.add("Ann", up.Browse(), secret=ann.identity.secret)
-            world.until(lambda ann=ann: ann.session.online)
-        assert ann.wire.number in world.hub.peers
+            world.until(lambda ann=ann: ann.session.state.online)
+        assert ann.wire.number in world.server.peers
         world.receive(ann.wire.number, data)
         world.run(0.05)
-    assert Goodbye.FAULT not in goodbyes and bo.session.online
+    assert CloseCode.FAULT not in goodbyes and bo.session.state.online
 
 
 @cache
 def conversation():
     """Give one of each kind of message that a server sends, and a replay's file."""
     world = World()
-    arrive(world, up.Browse(), up.Join(Wish("fruit"), rounds=2))
-    ann, _ = arrive(world, *[up.Join(Wish("medley", 2, 5))] * 2, bots=bots_of("perfect"))
+    arrive(world, up.Browse(), up.Join(MatchOptions("fruit"), rounds=2))
+    ann, _ = arrive(world, *[up.Join(MatchOptions("medley", 2, 5))] * 2, bots=bots_of("perfect"))
     until_results(world, ann)
     by_tag = {data[1]: data for client in world.clients for data in client.heard}
     return [*by_tag.values(), ann.heard[-10]], ann.results[0].file
@@ -113,11 +113,11 @@ def test_a_client_survives_any_messages_and_what_it_keeps_can_be_used(messages):
     for data in messages:
         session.handle(Received(ann.wire.line, world.now, data))
         session.poll(world.now)
-    if play := session.play:
-        assert len(play.sight(world.now + 9).fruits()) in (0, 3) and describe(play.started.settings)
+    if play := session.state.match:
+        assert len(play.prediction(world.now + 9).fruits()) in (0, 3) and describe(play.started.settings)
         assert len(play.latest.seats) == len(play.started.players)
         assert all(up.card < play.started.settings.cards for board in play.latest.boards for up in board.up)
-    assert all(as_json(result.replay) and as_text(result.replay) for result in session.take_results())
+    assert all(as_json(result.replay) and as_text(result.replay) for result in session.state.take_results())
 
 
 @st.composite
@@ -129,10 +129,10 @@ def spoiled_replays(draw):
 @given(st.one_of(spoiled_replays(), st.binary(max_size=60).map(SIGNATURE.__add__)))
 def test_a_replay_is_refused_or_can_be_played(file):
     with suppress(ReplayError):
-        projector = Projector(replay := read_replay(file))
-        projector.seek(600)
+        replay_player = ReplayPlayer(replay := read_replay(file))
+        replay_player.seek(600)
         assert (
-            len(projector.sight().snapshot.seats) == len(replay.players)
+            len(replay_player.prediction().snapshot.seats) == len(replay.players)
             and as_text(replay)
             and as_json(replay)
         )

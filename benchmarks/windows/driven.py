@@ -46,7 +46,7 @@ def until(condition: Callable[[], object]) -> Script:
 
 def is_playing(app: App) -> bool:
     """Tell whether the screen shows play."""
-    return hasattr(app.screen, "_scene") and app.screen._scene.sight.playing
+    return hasattr(app.screen, "_scene") and app.screen._scene.prediction.playing
 
 
 def click(app: App, point: tuple[float, float]) -> None:
@@ -56,7 +56,7 @@ def click(app: App, point: tuple[float, float]) -> None:
 
 def click_something(app: App, random: Random) -> None:
     """Click a card or a fruit."""
-    view, fruit = app.screen.view, random.choice(app.screen._scene.sight.fruits())
+    view, fruit = app.screen.view, random.choice(app.screen._scene.prediction.fruits())
     click(
         app,
         random.choice((random.choice(view.boards[0].places).centre, view.field.place_of(fruit.x, fruit.y))),

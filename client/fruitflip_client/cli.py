@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from fruitflip_client.errors import UserError
 from fruitflip_client.flags import build_parser
 from fruitflip_client.launch import Launch
-from fruitflip_client.trouble import TroubleError
-from fruitflip_shared.arguments import INTERRUPTED_EXIT, allow_any_name
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.child_terms import PASSWORD_VARIABLE
-from fruitflip_shared.modes import WishError, settle
-from fruitflip_shared.settings import DUEL, SOLO, Wish, wish_for
+from fruitflip_shared.game.modes import OptionsError, settings_for
+from fruitflip_shared.game.settings import DUEL, SOLO, MatchOptions, options_for
+from fruitflip_shared.system.child_process import PASSWORD_VARIABLE
+from fruitflip_shared.system.command_line import INTERRUPTED_EXIT, allow_any_name
 from fruitflip_shared.text import printable
 
 
@@ -25,11 +25,11 @@ def main() -> int:
     _prepare_process()
     try:
         return _run(options)
-    except WishError as error:
+    except OptionsError as error:
         parser.error(str(error))
-    except TroubleError as trouble:
-        print(printable(str(trouble)), file=sys.stderr)
-        return trouble.exit_status
+    except UserError as error:
+        print(printable(str(error)), file=sys.stderr)
+        return error.exit_status
     except KeyboardInterrupt:
         return INTERRUPTED_EXIT
 
@@ -102,12 +102,14 @@ def _read_launch(options: dict[str, Any]) -> Launch:
     )
 
 
-def _read_wish(options: dict[str, Any]) -> Wish | None:
+def _read_wish(options: dict[str, Any]) -> MatchOptions | None:
     """Give the match that was asked for, after checking that it can be played."""
     if options.get("mode") is None:
         if "seconds" in options or "cards" in options:
-            raise WishError("--seconds and --cards need a mode. Name one too.")
+            raise OptionsError("--seconds and --cards need a mode. Name one too.")
         return None
     alone = "solo" in options or (options["command"] == "play" and "bot" not in options)
-    wish = Wish(options["mode"], SOLO if alone else DUEL, options.get("seconds"), options.get("cards"))
-    return wish_for(settle(wish))
+    wish = MatchOptions(
+        options["mode"], SOLO if alone else DUEL, options.get("seconds"), options.get("cards")
+    )
+    return options_for(settings_for(wish))

@@ -4,13 +4,14 @@ from argparse import SUPPRESS, ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from fruitflip_shared.address import read_address, read_code
-from fruitflip_shared.arguments import Parser, at_least_one, checked, port_number
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.modes import MODES
-from fruitflip_shared.protocol.terms import DEFAULT_PORT
-from fruitflip_shared.settings import BOARD_SIZES, MAX_SECONDS, MIN_SECONDS
-from fruitflip_shared.text import check_name, one_of
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.settings import BOARD_SIZES, MAX_SECONDS, MIN_SECONDS
+from fruitflip_shared.names import check_name
+from fruitflip_shared.protocol.address import read_address, read_code
+from fruitflip_shared.protocol.constants import DEFAULT_PORT
+from fruitflip_shared.system.command_line import Parser, at_least_one, checked, port_number
+from fruitflip_shared.text import one_of
 
 
 def _mode(text: str) -> str:

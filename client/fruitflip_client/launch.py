@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fruitflip_shared.address import Address
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.settings import Wish
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.address import Address
 
 if TYPE_CHECKING:
     from fruitflip_client.deck.loading import Deck
@@ -18,7 +18,7 @@ class Launch:
 
     command: str | None = None
     """`play`, `host`, `join`, `bot` or `replay`; None for the menu."""
-    wish: Wish | None = None
+    wish: MatchOptions | None = None
     """The mode and its settings, if a mode was named."""
     rival: Level | None = None
     """The bot to play against."""

@@ -4,14 +4,14 @@ import json
 import time
 from typing import Any
 
-from fruitflip_shared.modes import MODES
-from fruitflip_shared.outcome import Ended
-from fruitflip_shared.player import Player
+from fruitflip_shared.game.fruit import SPECIES
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.outcome import Ended
+from fruitflip_shared.game.settings import SOLO, Settings
+from fruitflip_shared.game.snapshot import Standing
+from fruitflip_shared.game.ticks import TENTHS_PER_SECOND, tenths_in
+from fruitflip_shared.names import Player
 from fruitflip_shared.replay import Replay
-from fruitflip_shared.settings import SOLO, Settings
-from fruitflip_shared.snapshot import Standing
-from fruitflip_shared.ticks import TENTHS_PER_SECOND, tenths_in
-from fruitflip_shared.toys.fruit import SPECIES
 
 
 def seconds_of(ticks: int) -> float:

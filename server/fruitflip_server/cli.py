@@ -10,15 +10,17 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from fruitflip_server.admin.command import declare, run_admin
+from fruitflip_server.app import App, Setup
 from fruitflip_server.config import Config, read_config
-from fruitflip_server.failure import StartError
-from fruitflip_server.listener import bind, bind_near
+from fruitflip_server.errors import StartError
 from fruitflip_server.logs import start_logging
-from fruitflip_server.running import Service, Setup
-from fruitflip_server.sockets import SOCKETS_PER_PLAYER
-from fruitflip_server.tls import tls_context
-from fruitflip_shared.address import read_address
-from fruitflip_shared.arguments import (
+from fruitflip_server.net.limiter import SOCKETS_PER_PLAYER
+from fruitflip_server.net.listener import bind, bind_near
+from fruitflip_server.net.tls import tls_context
+from fruitflip_shared.protocol.address import read_address
+from fruitflip_shared.protocol.constants import DEFAULT_PORT
+from fruitflip_shared.system.child_process import NO_DATABASE, PASSWORD_VARIABLE
+from fruitflip_shared.system.command_line import (
     INTERRUPTED_EXIT,
     Parser,
     allow_any_name,
@@ -26,14 +28,12 @@ from fruitflip_shared.arguments import (
     checked,
     port_number,
 )
-from fruitflip_shared.child_terms import NO_DATABASE, PASSWORD_VARIABLE
-from fruitflip_shared.home import data_folder
-from fruitflip_shared.protocol.terms import DEFAULT_PORT
-from fruitflip_shared.system import allow_files
+from fruitflip_shared.system.event_loop import allow_files
+from fruitflip_shared.system.paths import data_folder
 from fruitflip_shared.text import printable
 
 if TYPE_CHECKING:
-    from fruitflip_server.store.clerk import Clerk
+    from fruitflip_server.store.worker import StoreWorker
 
 
 def build_parser() -> Parser:
@@ -83,7 +83,7 @@ def main() -> int:
         start_logging()
         config = _gather(options)
         allow_files(SOCKETS_PER_PLAYER * config.max_players)
-        Service(
+        App(
             Setup(
                 config,
                 tls_context(config),
@@ -115,11 +115,11 @@ def _listen(config: Config, is_child: bool) -> socket.socket:
     return (bind_near if is_child else bind)(config.host, DEFAULT_PORT)
 
 
-def _hire_clerk(config: Config) -> "Clerk | None":
+def _hire_clerk(config: Config) -> "StoreWorker | None":
     """Open the store. Its libraries are slow to import, so a server without one does not."""
     if config.database == NO_DATABASE:
         return None
-    from fruitflip_server.store.clerk import Clerk
     from fruitflip_server.store.database import Database
+    from fruitflip_server.store.worker import StoreWorker
 
-    return Clerk(Database(config.database or str(data_folder() / "server" / "fruitflip.db")))
+    return StoreWorker(Database(config.database or str(data_folder() / "server" / "fruitflip.db")))

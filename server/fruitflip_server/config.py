@@ -7,12 +7,12 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from fruitflip_server.core.policy import Policy
-from fruitflip_server.failure import StartError
-from fruitflip_shared.address import read_address
-from fruitflip_shared.arguments import MAX_AMOUNT, MAX_PORT
-from fruitflip_shared.edited import LineError, read_table
-from fruitflip_shared.storage import cause, read_text
+from fruitflip_server.core.limits import Limits
+from fruitflip_server.errors import StartError
+from fruitflip_shared.protocol.address import read_address
+from fruitflip_shared.system.command_line import MAX_AMOUNT, MAX_PORT
+from fruitflip_shared.system.files import cause, read_text
+from fruitflip_shared.system.toml_files import LineError, read_table
 
 Positive = Annotated[int, msgspec.Meta(ge=1, le=MAX_AMOUNT)]
 Text = Annotated[str, msgspec.Meta(pattern=r"^[^\x00-\x1f]*\Z")]
@@ -61,13 +61,13 @@ class Config(msgspec.Struct, frozen=True):
     """Whose X-Forwarded-For is believed."""
     metrics_from: tuple[str, ...] = ()
     """Who may read /metrics, beside this computer."""
-    max_players: Positive = Policy.max_players
+    max_players: Positive = Limits.max_players
     """Connected at once."""
-    max_per_address: Positive = Policy.max_per_address
+    max_per_address: Positive = Limits.max_per_address
     """Of those, from one address."""
-    max_rooms: Positive = Policy.max_rooms
+    max_rooms: Positive = Limits.max_rooms
     """Rooms and parties."""
-    max_spectators: Positive = Policy.max_spectators
+    max_spectators: Positive = Limits.max_spectators
     """In one room."""
 
     def __post_init__(self) -> None:

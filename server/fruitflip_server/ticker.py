@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from math import inf
 
-from fruitflip_shared.ticks import TICKS_PER_SECOND, ticks_in
+from fruitflip_shared.game.ticks import TICKS_PER_SECOND, ticks_in
 
 TICK_SECONDS = 1 / TICKS_PER_SECOND
 MAX_BACKLOG_SECONDS = 0.5

@@ -1,4 +1,7 @@
-"""What server and client both know: rules, protocol and bots, with no clock, socket or global state.
+"""What the server and the clients share: the rules, the protocol and the bots. Only `system` has I/O."""
 
-These modules are internal. The commands, the protocol and the file formats are what programs may rely on.
-"""
+import sys
+
+from fruitflip_shared._released import AliasFinder
+
+sys.meta_path.insert(0, AliasFinder())

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fruitflip_shared.log import RULES_VERSION, Log
-from fruitflip_shared.outcome import Outcome
-from fruitflip_shared.player import Player
+from fruitflip_shared.game.log import RULES_VERSION, Log
+from fruitflip_shared.game.outcome import Outcome
+from fruitflip_shared.game.settings import DUEL, MatchId
+from fruitflip_shared.names import Player
 from fruitflip_shared.record import Count, MalformedError, Record, convert, pack, unpack_array
-from fruitflip_shared.settings import DUEL, MatchId
 
 SIGNATURE = b"FRUITFLIP-REPLAY"
 FORMAT_VERSION = 1

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from fruitflip_client.deck import faces, loading, sources
 from fruitflip_client.deck.loading import load_deck
-from fruitflip_client.trouble import TroubleError
+from fruitflip_client.errors import UserError
 from tests.end_to_end.processes import fruitflip
 
 RED, BLUE, PAPER = (220, 20, 20), (20, 20, 220), (255, 248, 234)
@@ -148,16 +148,16 @@ def test_a_picture_past_the_limits_is_refused_before_it_is_decoded(tmp_path, mon
 
 
 def test_a_zip_past_the_limits_is_refused(tmp_path, monkeypatch):
-    with pytest.raises(TroubleError, match="more than 500 files"):
+    with pytest.raises(UserError, match="more than 500 files"):
         load(zipped(tmp_path / "many.zip", dict.fromkeys(map(str, range(501)), b"")))
     monkeypatch.setattr(sources, "MAX_ZIP_BYTES", 1000)
-    with pytest.raises(TroubleError, match="is over"):
+    with pytest.raises(UserError, match="is over"):
         load(classic(tmp_path))
 
 
 def test_something_that_is_no_deck_is_explained(tmp_path):
     (tmp_path / "half.zip").write_bytes(classic(tmp_path).read_bytes()[:5000])
-    with pytest.raises(TroubleError, match="not a folder or a whole zip"):
+    with pytest.raises(UserError, match="not a folder or a whole zip"):
         load(tmp_path / "half.zip")
-    with pytest.raises(TroubleError, match="no such file"):
+    with pytest.raises(UserError, match="no such file"):
         load(tmp_path / "missing")

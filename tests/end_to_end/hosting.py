@@ -7,11 +7,11 @@ import time
 from contextlib import closing
 from http.client import HTTPConnection, HTTPSConnection
 
-from fruitflip_client.network.visit import Visit
-from fruitflip_shared.address import THIS_COMPUTER, read_address
-from fruitflip_shared.protocol.identity import Identity
-from fruitflip_shared.protocol.upward import Browse, Join
-from fruitflip_shared.settings import Wish
+from fruitflip_client.network.client import Client
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.address import THIS_COMPUTER, read_address
+from fruitflip_shared.protocol.auth import Identity
+from fruitflip_shared.protocol.client_messages import Browse, Join
 from tests.end_to_end.processes import wait_for
 
 BLOCKED_SECONDS = 0.2
@@ -51,15 +51,17 @@ class Guests:
     def arrive(self, url, name, request=None, password=""):
         """Give a session, once it has been let in or turned away."""
         identity = Identity(self._secrets.setdefault(name, os.urandom(32)), name, password=password)
-        self._visits.append(Visit(identity, lambda: read_address(url), request or Browse()))
+        self._visits.append(Client(identity, lambda: read_address(url), request or Browse()))
         session = self._visits[-1].session
-        self.until(lambda: session.online or session.trouble, f"{name} to be answered")
+        self.until(lambda: session.state.online or session.error, f"{name} to be answered")
         return session
 
     def duel(self, url, names=("Ann", "Bo"), seconds=60, password=""):
         """Give two sessions whose public match has begun its count."""
-        sessions = [self.arrive(url, name, Join(Wish("fruit", 2, seconds)), password) for name in names]
-        self.until(lambda: all(one.play for one in sessions), "the match to start")
+        sessions = [
+            self.arrive(url, name, Join(MatchOptions("fruit", 2, seconds)), password) for name in names
+        ]
+        self.until(lambda: all(one.state.match for one in sessions), "the match to start")
         return sessions
 
     def until(self, condition, what):

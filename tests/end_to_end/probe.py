@@ -23,8 +23,8 @@ from fruitflip_client.window.speaker import Speaker  # noqa: E402
 
 
 def describe(app, words):
-    session = app.shell.visit.session if app.shell.visit else None
-    play, view = session and session.play, getattr(app.screen, "view", None)
+    session = app.shell.client.session if app.shell.client else None
+    play, view = session and session.state.match, getattr(app.screen, "view", None)
     return {
         "window": app._window._window,
         "screen": type(app.screen).__name__,

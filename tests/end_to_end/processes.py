@@ -6,7 +6,7 @@ import time
 from contextlib import ExitStack, contextmanager
 from uuid import uuid4
 
-from fruitflip_shared.home import log_folder
+from fruitflip_shared.system.paths import log_folder
 
 PATIENCE_SECONDS = 40
 CLIENT = (sys.executable, "-m", "fruitflip_client")

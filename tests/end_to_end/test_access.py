@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 from Xlib import Xatom, display
 
+from tests.client.files.test_replays import recorded
 from tests.client.test_deck import classic
-from tests.client.test_replays import recorded
 from tests.end_to_end.dragging import drop
 
 

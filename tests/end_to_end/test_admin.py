@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 
 from fruitflip_server.admin.token import token_path
-from fruitflip_server.store.clerk import carry_out
 from fruitflip_server.store.database import Database
+from fruitflip_server.store.worker import run_job
 from tests.end_to_end.hosting import Guests, port_of, stop
 from tests.end_to_end.processes import SERVER, fruitflip, serving
 from tests.server.results import result
@@ -42,40 +42,40 @@ def admin(guests):
 
 def test_players_and_rooms_list_who_is_where_and_say_reaches_them_all(server, guests, admin):
     ann, bo = guests.duel(server.url)
-    cy, code = guests.arrive(server.url, "Cy"), ann.room.code
+    cy, code = guests.arrive(server.url, "Cy"), ann.state.room.code
     assert admin("players") == f"Ann\t127.0.0.1\t{code}\nBo\t127.0.0.1\t{code}\nCy\t127.0.0.1\t-\n"
     assert admin("rooms") == f"{code}\tfruit\tlive\tAnn, Bo\n"
     assert admin("say", "Closing", "at ten") == "Told 3 players.\n"
-    guests.until(lambda: all(one.notice == "Closing at ten" for one in (ann, bo, cy)), "the notice")
+    assert [guests.until(one.take_notice, "the notice") for one in (ann, bo, cy)] == ["Closing at ten"] * 3
 
 
 def test_a_kicked_player_is_told_and_forfeits_and_may_come_back(server, guests, admin):
     ann, bo = guests.duel(server.url)
-    guests.until(lambda: bo.play.latest.played, "play to begin")
+    guests.until(lambda: bo.state.match.latest.played, "play to begin")
     assert admin("kick", "ann") == "Kicked Ann.\n"
-    guests.until(lambda: ann.trouble and bo.play.finished, "the kick")
-    assert "host has removed you" in ann.trouble
-    assert (bo.play.finished.outcome.ended, bo.play.finished.outcome.winner) == ("forfeit", 1)
+    guests.until(lambda: ann.error and bo.state.match.finished, "the kick")
+    assert "host has removed you" in ann.error
+    assert (bo.state.match.finished.outcome.ended, bo.state.match.finished.outcome.winner) == ("forfeit", 1)
     assert "Nobody called Ann is connected" in admin("kick", "Ann", fails=True)
-    assert guests.arrive(server.url, "Ann").online
+    assert guests.arrive(server.url, "Ann").state.online
 
 
 def test_a_ban_survives_a_restart_until_it_is_lifted(guests, admin):
     with serving() as server:
         ann = guests.arrive(server.url, "Ann")
         assert admin("ban", "Ann") == "Banned Ann.\n"
-        assert "banned" in guests.until(lambda: ann.trouble, "the ban")
+        assert "banned" in guests.until(lambda: ann.error, "the ban")
     with serving() as server:
-        assert "banned" in guests.arrive(server.url, "Ann").trouble
-        assert guests.arrive(server.url, "Bo").online
+        assert "banned" in guests.arrive(server.url, "Ann").error
+        assert guests.arrive(server.url, "Bo").state.online
         assert admin("unban", "Ann") == "Unbanned Ann.\n"
-        assert guests.arrive(server.url, "Ann").online
+        assert guests.arrive(server.url, "Ann").state.online
 
 
 def test_a_backup_opens_as_a_database_and_never_replaces_a_file(admin, tmp_path):
     backup = tmp_path / "backup.db"
     with closing(Database(str(tmp_path / "store.db"))) as database:
-        assert carry_out(database, result(1, ("Ann", "Bo")))
+        assert run_job(database, result(1, ("Ann", "Bo")))
     with serving("--database", database.file):
         assert admin("backup", backup) == f"Backed up to {backup}.\n"
         made = backup.read_bytes()
@@ -94,8 +94,8 @@ def test_only_the_servers_own_user_can_read_the_token_whatever_the_umask():
 
 def test_a_wrong_token_is_refused_and_no_secret_is_logged(guests, admin):
     with serving("--database", "none", "--password", "open-sesame") as server:
-        assert guests.arrive(server.url, "Ann", password="open-sesame").online
-        assert "password" in guests.arrive(server.url, "Bo", password="open-barley").trouble
+        assert guests.arrive(server.url, "Ann", password="open-sesame").state.online
+        assert "password" in guests.arrive(server.url, "Bo", password="open-barley").error
         path = token_path(port_of(server))
         real = path.read_text()
         token = json.loads(real)

@@ -6,11 +6,11 @@ from contextlib import closing
 import pytest
 
 from fruitflip_server.core.jobs import LookUp
-from fruitflip_server.failure import StartError
+from fruitflip_server.errors import StartError
 from fruitflip_server.store import copying
-from fruitflip_server.store.clerk import carry_out
 from fruitflip_server.store.database import Database
-from fruitflip_shared.protocol.upward import AskHistory, AskRanking
+from fruitflip_server.store.worker import run_job
+from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking
 from tests.end_to_end.hosting import Guests, port_of, stop
 from tests.end_to_end.processes import SERVER, fruitflip, serving
 from tests.postgres import postgres_programs
@@ -27,15 +27,15 @@ def target(needs, postgres_cluster):
 def source(tmp_path):
     with closing(Database(str(tmp_path / "old.db"))) as database:
         for number in range(9):
-            carry_out(database, result(number, ("Ann", "Bo"), number % 2))
+            run_job(database, result(number, ("Ann", "Bo"), number % 2))
     return str(tmp_path / "old.db")
 
 
 def pages_after_one_more_match(where):
     with closing(Database(where)) as database:
-        saved = carry_out(database, result(99, ("Ann", "Bo")))
+        saved = run_job(database, result(99, ("Ann", "Bo")))
         ranking, history = (
-            carry_out(database, LookUp(0, key_of("Ann"), query))
+            run_job(database, LookUp(0, key_of("Ann"), query))
             for query in (AskRanking("fruit"), AskHistory())
         )
         return saved, ranking, [(row.match_id, row.record) for row in history.rows]
@@ -46,17 +46,17 @@ def test_the_copy_goes_on_where_the_file_stopped_with_its_records_and_its_live_m
     with Guests() as guests:
         with serving("--database", source) as server:
             cy, di = guests.duel(server.url, ("Cy", "Di"))
-            match_id = cy.play.started.match_id
+            match_id = cy.state.match.started.match_id
             busy = fruitflip("copy", source, target, command=SERVER)
             stop(server)
         assert busy.returncode and "Another server is using" in busy.stderr
         done = fruitflip("copy", source, target, command=SERVER)
         assert done.returncode == 0 and "matches\t9\n" in done.stdout and "Copying" in done.stderr
         assert pages_after_one_more_match(target) == pages_after_one_more_match(source)
-        guests.until(lambda: not (cy.online or di.online), "both to lose the server")
+        guests.until(lambda: not (cy.state.online or di.state.online), "both to lose the server")
         with serving("--database", target, port=port_of(server)):
-            guests.until(lambda: cy.online and di.online, "both to come back")
-            assert cy.play.started.match_id == match_id and cy.play.is_live
+            guests.until(lambda: cy.state.online and di.state.online, "both to come back")
+            assert cy.state.match.started.match_id == match_id and cy.state.match.is_live
 
 
 def test_a_copy_that_differs_is_undone_and_one_is_never_made_over_records(source, target, monkeypatch):

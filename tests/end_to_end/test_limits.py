@@ -14,15 +14,15 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 from websockets.uri import parse_uri
 
-from fruitflip_server.link import HANDSHAKE_SECONDS
-from fruitflip_shared.protocol.downward import Keeping
-from fruitflip_shared.protocol.identity import Identity
-from fruitflip_shared.protocol.terms import SUBPROTOCOL, Goodbye
-from fruitflip_shared.protocol.upward import Beat, Browse, Join
-from fruitflip_shared.protocol.wire import read_downward
+from fruitflip_server.net.connection import HANDSHAKE_SECONDS
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.game.snapshot import Phase
+from fruitflip_shared.protocol.auth import Identity
+from fruitflip_shared.protocol.client_messages import Browse, Heartbeat, Join
+from fruitflip_shared.protocol.codec import read_server_message
+from fruitflip_shared.protocol.constants import SUBPROTOCOL, CloseCode
+from fruitflip_shared.protocol.server_messages import SaveStatus
 from fruitflip_shared.record import pack
-from fruitflip_shared.settings import Wish
-from fruitflip_shared.snapshot import Phase
 from tests.end_to_end.hosting import Guests, get, metrics, port_of, stop
 from tests.end_to_end.nodes import frozen
 from tests.end_to_end.processes import serving, wait_for
@@ -79,7 +79,7 @@ def test_the_limit_for_an_address_applies_to_the_one_that_a_trusted_proxy_names(
         def enter(forwarded_for):
             options = {"additional_headers": {"X-Forwarded-For": forwarded_for}, "proxy": None}
             line = stack.enter_context(connect(server.url, subprotocols=[SUBPROTOCOL], **options))
-            nonce = read_downward(line.recv(10)).nonce
+            nonce = read_server_message(line.recv(10)).nonce
             line.send(pack(Identity(os.urandom(32), "Guest").hello(nonce, server.url)))
             line.send(pack(Browse()))
             line.recv(10)
@@ -88,7 +88,7 @@ def test_the_limit_for_an_address_applies_to_the_one_that_a_trusted_proxy_names(
         enter("203.0.113.7, 203.0.113.8")  # Only the last entry is the proxy's own word.
         with pytest.raises(ConnectionClosed) as refused:
             enter("203.0.113.9, 203.0.113.7")
-    assert refused.value.rcvd.code == Goodbye.FULL and "from your network" in refused.value.rcvd.reason
+    assert refused.value.rcvd.code == CloseCode.FULL and "from your network" in refused.value.rcvd.reason
 
 
 class Deaf:
@@ -103,7 +103,9 @@ class Deaf:
         while len(events) < 2:  # The handshake's answer, and the challenge.
             self._protocol.receive_data(raw.recv(4096))
             events += self._protocol.events_received()
-        self._say(Identity(os.urandom(32), "Deaf").hello(read_downward(bytes(events[1].data)).nonce, url))
+        self._say(
+            Identity(os.urandom(32), "Deaf").hello(read_server_message(bytes(events[1].data)).nonce, url)
+        )
         self._say(request)
 
     def _flush(self):
@@ -116,24 +118,25 @@ class Deaf:
     def is_cut_off(self):
         """Show life, and ask for pongs: snapshots alone would take hours to fill the system's buffers."""
         try:
-            for _ in range(2000):
+            for _ in range(500):
                 self._protocol.send_ping(bytes(125))
-            self._say(Beat())
+            self._say(Heartbeat())
         except ConnectionError:
             return True
+        get(self._raw.getpeername()[1], "/healthz")  # Wait for the server, lest a backlog stall its tick.
         return False
 
 
 def test_a_client_that_stops_reading_is_dropped_while_its_opponent_goes_on_getting_snapshots(guests):
-    request = Join(Wish("fruit", 2, 60))
+    request = Join(MatchOptions("fruit", 2, 60))
     with serving("--database", "none") as server, plain_socket(server) as raw:
         ann, deaf = guests.arrive(server.url, "Ann", request), Deaf(raw, server.url, request)
-        play = guests.until(lambda: ann.play, "the match")
-        wait_for(deaf.is_cut_off, "the drop", 20)
+        play = guests.until(lambda: ann.state.match, "the match")
+        wait_for(deaf.is_cut_off, "the drop")
         guests.until(lambda: play.latest.phase is Phase.WAITING, "Ann to hear of it")
         tick = play.latest.tick
         guests.until(lambda: play.latest.tick > tick, "a later snapshot")
-        assert ann.online and metrics(server)["fruitflip_connections"] == 1
+        assert ann.state.online and metrics(server)["fruitflip_connections"] == 1
         log = stop(server)
     assert "was closed" not in log  # As it would be for silence, or for too many messages.
     assert log.count("'Ann' came in") == 1
@@ -149,16 +152,19 @@ def test_a_match_cut_by_sigterm_is_finished_after_a_restart(guests, tmp_path):
     file = tmp_path / "store.db"
     with serving("--database", file) as server:
         ann, bo = guests.duel(server.url, seconds=5)
-        guests.until(lambda: ann.play.latest.played > 60, "a second of play")
-        match_id, played = ann.play.started.match_id, ann.play.latest.played
+        guests.until(lambda: ann.state.match.latest.played > 60, "a second of play")
+        match_id, played = ann.state.match.started.match_id, ann.state.match.latest.played
         stop(server)
-        guests.until(lambda: not (ann.online or bo.online), "both to lose the server")
+        guests.until(lambda: not (ann.state.online or bo.state.online), "both to lose the server")
     with ExitStack() as stack:
         stack.enter_context(serving("--database", file, port=port_of(server)))
-        guests.until(lambda: ann.online and bo.online, "both to come back")
-        assert ann.play.latest.played >= played
-        guests.until(lambda: ann.play.saved and bo.play.saved, "the result")
-    assert ann.play.finished == bo.play.finished and ann.play.finished.outcome.ended == "time"
+        guests.until(lambda: ann.state.online and bo.state.online, "both to come back")
+        assert ann.state.match.latest.played >= played
+        guests.until(lambda: ann.state.match.saved and bo.state.match.saved, "the result")
+    assert (
+        ann.state.match.finished == bo.state.match.finished
+        and ann.state.match.finished.outcome.ended == "time"
+    )
     assert stored_matches(file) == [match_id]
 
 
@@ -168,13 +174,13 @@ def test_play_goes_on_while_the_database_is_locked_and_the_result_is_saved_after
     with serving("--database", file) as server, closing(sqlite3.connect(file)) as other:
         other.execute("BEGIN IMMEDIATE")
         players = guests.duel(server.url, seconds=5)
-        plays = [one.play for one in players]
+        plays = [one.state.match for one in players]
         guests.until(lambda: all(one.saved for one in plays), "word of the result")
         assert all(one.finished.outcome.ended == "time" for one in plays)
-        assert all(one.saved.keeping is Keeping.DELAYED for one in plays) and not stored_matches(file)
+        assert all(one.saved.keeping is SaveStatus.DELAYED for one in plays) and not stored_matches(file)
         assert get(port_of(server), "/healthz") == (200, "ok, but the store is failing\n")
         other.rollback()
-        guests.until(lambda: all(one.saved.keeping is Keeping.SAVED for one in plays), "it to be saved")
+        guests.until(lambda: all(one.saved.keeping is SaveStatus.SAVED for one in plays), "it to be saved")
         assert stored_matches(file) == [plays[0].saved.match_id]
 
 
@@ -183,11 +189,13 @@ def test_a_message_in_fragments_is_put_together_between_pings_and_whole_ones():
         serving("--database", "none") as server,
         connect(server.url, subprotocols=[SUBPROTOCOL], proxy=None) as line,
     ):
-        hello = pack(Identity(os.urandom(32), "Guest").hello(read_downward(line.recv(10)).nonce, server.url))
+        hello = pack(
+            Identity(os.urandom(32), "Guest").hello(read_server_message(line.recv(10)).nonce, server.url)
+        )
         line.send([hello[:3], hello[3:40], hello[40:]])
         assert line.ping().wait(10)
         line.send(pack(Browse()))
-        assert read_downward(line.recv(10)).crowd == 1
+        assert read_server_message(line.recv(10)).crowd == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs a long backlog, and SIGSTOP")

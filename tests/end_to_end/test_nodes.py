@@ -5,15 +5,15 @@ import sys
 import pytest
 
 from fruitflip_server.store.leases import LEASE_SECONDS
-from fruitflip_shared.protocol.downward import Keeping
-from fruitflip_shared.protocol.upward import AskRanking, Browse, Door, Join, StartRound, Watch
-from fruitflip_shared.settings import Wish
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.client_messages import AskRanking, Browse, Join, StartRound, Visibility, Watch
+from fruitflip_shared.protocol.server_messages import SaveStatus
 from tests.end_to_end.hosting import metrics, stop
 from tests.end_to_end.nodes import Site, frozen
 from tests.end_to_end.processes import SERVER, fruitflip
 from tests.postgres import postgres_programs
 
-FRUIT = Wish("fruit")
+FRUIT = MatchOptions("fruit")
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot signal a child")
 
@@ -28,70 +28,89 @@ def site(needs, postgres_cluster, tmp_path):
 def playing(site, node, seconds):
     """Give two sessions a second into a match, and that match's name."""
     ann, bo = site.guests.duel(node.url, seconds=seconds)
-    site.guests.until(lambda: ann.play.latest.played > 90, "some play")
-    return ann, bo, ann.play.started.match_id
+    site.guests.until(lambda: ann.state.match.latest.played > 90, "some play")
+    return ann, bo, ann.state.match.started.match_id
 
 
 def finish(site, ann, bo, match_id):
     """See a match played out, with one result that is stored once."""
     site.guests.until(
-        lambda: all(one.play.saved and one.play.saved.keeping is Keeping.SAVED for one in (ann, bo)),
+        lambda: all(
+            one.state.match.saved and one.state.match.saved.keeping is SaveStatus.SAVED for one in (ann, bo)
+        ),
         "a result",
     )
-    assert ann.result == bo.result._replace(seat=ann.result.seat) and ann.result.replay.match_id == match_id
-    assert ann.result.replay.outcome.ended == "time" and site.stored() == [ann.result.file]
+    assert (
+        ann.state.result == bo.state.result._replace(seat=ann.state.result.seat)
+        and ann.state.result.replay.match_id == match_id
+    )
+    assert ann.state.result.replay.outcome.ended == "time" and site.stored() == [ann.state.result.file]
 
 
 def test_codes_the_lobby_quick_matches_spectators_ratings_and_bans_span_the_nodes(site):
     (one, two), guests = site.start_two(), site.guests
-    host = guests.arrive(one.url, "Host", Join(Wish("memory"), "SECRET"))
-    friend = guests.arrive(two.url, "Friend", Join(Wish("table"), "secret"))
-    guests.until(lambda: host.play and friend.play, "the code to bring them together")
-    assert friend.url == one.url and friend.play.started.settings.mode == "memory"
+    host = guests.arrive(one.url, "Host", Join(MatchOptions("memory"), "SECRET"))
+    friend = guests.arrive(two.url, "Friend", Join(MatchOptions("table"), "secret"))
+    guests.until(lambda: host.state.match and friend.state.match, "the code to bring them together")
+    assert friend.url == one.url and friend.state.match.started.settings.mode == "memory"
 
     ann, bo = guests.arrive(one.url, "Ann", Join(FRUIT)), guests.arrive(two.url, "Bo", Join(FRUIT))
-    guests.until(lambda: ann.play and bo.play, "a quick match")
-    assert ann.play.started.match_id == bo.play.started.match_id
+    guests.until(lambda: ann.state.match and bo.state.match, "a quick match")
+    assert ann.state.match.started.match_id == bo.state.match.started.match_id
     other = two if ann.url == one.url else one
     idler = guests.arrive(other.url, "Idler")
-    guests.until(lambda: idler.lobby.crowd == 5 and idler.lobby.live, "the lobby to show both nodes")
-    assert [live.code for live in idler.lobby.live] == [ann.room.code] and len(idler.lobby.people) == 5
+    guests.until(
+        lambda: idler.state.lobby.crowd == 5 and idler.state.lobby.live, "the lobby to show both nodes"
+    )
+    assert [live.code for live in idler.state.lobby.live] == [ann.state.room.code] and len(
+        idler.state.lobby.people
+    ) == 5
     for fan in (
-        guests.arrive(other.url, "Fan", Watch(ann.room.code)),
+        guests.arrive(other.url, "Fan", Watch(ann.state.room.code)),
         guests.arrive(other.url, "Anyone", Watch()),
     ):
-        guests.until(lambda fan=fan: fan.play, "a spectator's first snapshot")
-        assert fan.play.started.match_id == ann.play.started.match_id
+        guests.until(lambda fan=fan: fan.state.match, "a spectator's first snapshot")
+        assert fan.state.match.started.match_id == ann.state.match.started.match_id
 
     banned = fruitflip("admin", "--port", other.port, "ban", "Bo", command=SERVER)
-    guests.until(lambda: bo.trouble and ann.play.saved, f"the ban to end the match: {banned}")
-    assert "banned" in bo.trouble and "banned" in guests.arrive(other.url, "Bo").trouble
+    guests.until(lambda: bo.error and ann.state.match.saved, f"the ban to end the match: {banned}")
+    assert "banned" in bo.error and "banned" in guests.arrive(other.url, "Bo").error
     idler.say(AskRanking("fruit"), 0)
-    assert [row.player.name for row in guests.until(lambda: idler.page, "a page").rows] == ["Ann", "Bo"]
+    assert [row.player.name for row in guests.until(lambda: idler.take_page(), "a page").rows] == [
+        "Ann",
+        "Bo",
+    ]
 
 
 def test_a_full_node_sends_newcomers_on_and_the_last_says_that_it_is_full(site):
     (one, two), guests = site.start_two("max_rooms = 1\nmax_players = 3", "max_players = 2"), site.guests
     first, second = (
-        guests.arrive(one.url, code, Join(FRUIT, code, door=Door.PRIVATE)) for code in ("FIRST", "SECOND")
+        guests.arrive(one.url, code, Join(FRUIT, code, door=Visibility.PRIVATE))
+        for code in ("FIRST", "SECOND")
     )
-    assert (first.url, second.url, second.room.code) == (one.url, two.url, "SECOND")
+    assert (first.url, second.url, second.state.room.code) == (one.url, two.url, "SECOND")
     assert [guests.arrive(one.url, name).url for name in ("Cy", "Di", "Ed")] == [one.url, one.url, two.url]
     last = guests.arrive(one.url, "Flo")
-    assert "full" in last.trouble
+    assert "full" in last.error
 
 
 def test_the_matches_and_parties_of_a_killed_node_go_on_at_another_even_a_full_one(site):
     (one, two), guests = site.start_two(second="max_rooms = 1\nmax_players = 3"), site.guests
-    guests.arrive(two.url, "Resident", Join(Wish("memory"), "FULL"))
+    guests.arrive(two.url, "Resident", Join(MatchOptions("memory"), "FULL"))
     host, guest = (guests.arrive(one.url, name, Join(FRUIT, "PARTY", rounds=2)) for name in ("Host", "Guest"))
     host.say(StartRound(1), 0)
     ann, bo, match_id = playing(site, one, seconds=5)
-    everyone, table = (ann, bo, host, guest), host.play.started.match_id
+    everyone, table = (ann, bo, host, guest), host.state.match.started.match_id
     one.kill()
-    guests.until(lambda: all(who.online and who.url == two.url for who in everyone), "them to find the other")
-    assert ann.play.latest.played > 30
-    assert (guest.party.code, guest.party.round, guest.play.started.match_id) == ("PARTY", 1, table)
+    guests.until(
+        lambda: all(who.state.online and who.url == two.url for who in everyone), "them to find the other"
+    )
+    assert ann.state.match.latest.played > 30
+    assert (guest.state.party.code, guest.state.party.round, guest.state.match.started.match_id) == (
+        "PARTY",
+        1,
+        table,
+    )
     finish(site, ann, bo, match_id)
 
 
@@ -100,10 +119,12 @@ def test_a_node_that_wakes_after_its_lease_gives_its_match_up_and_serves_again(s
     (one, two), guests = site.start_two(), site.guests
     ann, bo, match_id = playing(site, one, seconds=5)
     with frozen(one):
-        guests.until(lambda: all(who.online and who.url == two.url for who in (ann, bo)), "the takeover")
+        guests.until(
+            lambda: all(who.state.online and who.url == two.url for who in (ann, bo)), "the takeover"
+        )
     guests.until(lambda: "lease ran out" in one.log.read_text(), "it to notice")
     assert metrics(one)["fruitflip_rooms"] == 0
-    assert guests.arrive(one.url, "Fan", Watch(ann.room.code)).url == two.url
+    assert guests.arrive(one.url, "Fan", Watch(ann.state.room.code)).url == two.url
     finish(site, ann, bo, match_id)
     guests.until(lambda: metrics(two)["fruitflip_other_nodes"] == 1, "it to take a new lease")
 
@@ -111,14 +132,16 @@ def test_a_node_that_wakes_after_its_lease_gives_its_match_up_and_serves_again(s
 def test_sigterm_hands_a_match_over_to_the_tick_and_so_nodes_can_be_restarted_in_turn(site):
     (one, two), guests = site.start_two(), site.guests
     ann, bo, match_id = playing(site, one, seconds=5)
-    fan = guests.arrive(one.url, "Fan", Watch(ann.room.code))
-    played = ann.play.latest.played
+    fan = guests.arrive(one.url, "Fan", Watch(ann.state.room.code))
+    played = ann.state.match.latest.played
     stop(one)
-    guests.until(lambda: all(who.online and who.url == two.url for who in (ann, bo, fan)), "the handover")
-    assert ann.play.latest.played >= played and fan.play.started.match_id == match_id
+    guests.until(
+        lambda: all(who.state.online and who.url == two.url for who in (ann, bo, fan)), "the handover"
+    )
+    assert ann.state.match.latest.played >= played and fan.state.match.started.match_id == match_id
     stop(two)
     again = site.start(port=one.port)
-    guests.until(lambda: all(who.online and who.url == again.url for who in (ann, bo)), "the way back")
+    guests.until(lambda: all(who.state.online and who.url == again.url for who in (ann, bo)), "the way back")
     finish(site, ann, bo, match_id)
 
 
@@ -127,14 +150,17 @@ def test_while_postgresql_is_down_play_goes_on_and_no_lease_or_result_is_lost(si
     (one, two), guests = site.start_two(), site.guests
     ann, bo, match_id = playing(site, one, seconds=8)
     cy, di = guests.duel(two.url, ("Cy", "Di"))
-    line = ann.play, cy.play
+    line = ann.state.match, cy.state.match
     site.postgres.stop()
     try:
-        guests.until(lambda: ann.play.saved, "the match to end")
-        assert ann.play.saved.keeping is Keeping.DELAYED and guests.arrive(two.url, "Ed", Browse()).lobby
+        guests.until(lambda: ann.state.match.saved, "the match to end")
+        assert (
+            ann.state.match.saved.keeping is SaveStatus.DELAYED
+            and guests.arrive(two.url, "Ed", Browse()).state.lobby
+        )
     finally:
         site.postgres.start()
     finish(site, ann, bo, match_id)
     site.seconds_pass(LEASE_SECONDS + 1)
-    assert (ann.play, cy.play) == line and cy.play.is_live and di.url == two.url
+    assert (ann.state.match, cy.state.match) == line and cy.state.match.is_live and di.url == two.url
     assert not any("lease ran out" in node.log.read_text() for node in (one, two))

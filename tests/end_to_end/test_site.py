@@ -13,11 +13,11 @@ from queue import SimpleQueue
 import pytest
 from websockets.sync.server import serve
 
-from fruitflip_server.store.clerk import carry_out
 from fruitflip_server.store.database import Database
-from fruitflip_shared.protocol.terms import SUBPROTOCOL
-from fruitflip_shared.protocol.upward import ClickCard, Join
-from fruitflip_shared.settings import Wish
+from fruitflip_server.store.worker import run_job
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.client_messages import ClickCard, Join
+from fruitflip_shared.protocol.constants import SUBPROTOCOL
 from tests.end_to_end.hosting import Guests, get, metrics, port_of
 from tests.end_to_end.processes import PATIENCE_SECONDS, running, serving
 from tests.server.results import result
@@ -65,7 +65,7 @@ def server():
 def ranked(tmp_path):
     """Give a database in which two people are rated."""
     with closing(Database(str(tmp_path / "ranked.db"))) as database:
-        assert carry_out(database, result(1, (MARKUP, "Runner-up")))
+        assert run_job(database, result(1, (MARKUP, "Runner-up")))
     return database.file
 
 
@@ -88,8 +88,8 @@ def test_the_metrics_follow_what_is_going_on(server):
     assert [before[name] for name in names] == [0, 0, 0, 0]
     with Guests() as guests:
         ann, _ = guests.duel(server.url)
-        guests.arrive(server.url, "Cy", Join(Wish("memory", 2)))
-        ann.say(ClickCard(ann.play.started.match, 1, 0, 0, 0), 0)
+        guests.arrive(server.url, "Cy", Join(MatchOptions("memory", 2)))
+        ann.say(ClickCard(ann.state.match.started.match, 1, 0, 0, 0), 0)
         guests.until(lambda: metrics(server)["fruitflip_clicks_total"], "the click to be counted")
         after = metrics(server)
     assert [after[name] for name in names] == [3, 2, 1, 1]

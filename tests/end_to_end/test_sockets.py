@@ -15,12 +15,12 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from fruitflip_client.network.visit import Visit
-from fruitflip_shared.address import read_address
-from fruitflip_shared.protocol.identity import Identity
-from fruitflip_shared.protocol.upward import Join
-from fruitflip_shared.settings import Wish
-from fruitflip_shared.snapshot import Phase
+from fruitflip_client.network.client import Client
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.game.snapshot import Phase
+from fruitflip_shared.protocol.address import read_address
+from fruitflip_shared.protocol.auth import Identity
+from fruitflip_shared.protocol.client_messages import Join
 from tests.end_to_end.processes import SERVER, fruitflip, running, serving, wait_for
 from tests.end_to_end.relay import relaying
 
@@ -42,7 +42,7 @@ async def bot(url, mode, *flags):
 
 
 def visit(url, name, wish):
-    return Visit(Identity(os.urandom(32), name), lambda: read_address(url), Join(wish))
+    return Client(Identity(os.urandom(32), name), lambda: read_address(url), Join(wish))
 
 
 async def pump_until(visits, condition):
@@ -80,16 +80,23 @@ async def test_a_malformed_message_closes_its_connection_with_a_reason(server, d
 
 async def test_a_cut_link_mends_itself_while_the_wall_clock_jumps(server, monkeypatch):
     async with relaying(server.url, 20) as relay:
-        ann, bo = visits = [visit(url, "Player", Wish("fruit", 2, 5)) for url in (relay.url, server.url)]
-        await pump_until(visits, lambda: ann.session.play and ann.session.play.latest.played > 30)
+        ann, bo = visits = [
+            visit(url, "Player", MatchOptions("fruit", 2, 5)) for url in (relay.url, server.url)
+        ]
+        await pump_until(
+            visits, lambda: ann.session.state.match and ann.session.state.match.latest.played > 30
+        )
         real, jumps = time.time, iter(range(10**9))
         monkeypatch.setattr(time, "time", lambda: real() + 86400 * (-1) ** next(jumps))
         relay.cut()
-        await pump_until(visits, lambda: bo.session.play.latest.phase is Phase.WAITING)
-        await pump_until(visits, lambda: all(one.session.play.finished for one in visits))
-        assert ann.session.play.finished == bo.session.play.finished
-        assert ann.session.play.finished.outcome.ended == "time"
-        assert abs(ann.session.play.clock.read(perf_counter()) - ann.session.play.latest.tick) < 600
+        await pump_until(visits, lambda: bo.session.state.match.latest.phase is Phase.WAITING)
+        await pump_until(visits, lambda: all(one.session.state.match.finished for one in visits))
+        assert ann.session.state.match.finished == bo.session.state.match.finished
+        assert ann.session.state.match.finished.outcome.ended == "time"
+        assert (
+            abs(ann.session.state.match.clock.read(perf_counter()) - ann.session.state.match.latest.tick)
+            < 600
+        )
         for one in visits:
             one.end()
 
@@ -98,12 +105,12 @@ async def test_a_cut_link_mends_itself_while_the_wall_clock_jumps(server, monkey
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("server", [("--database", "none")], indirect=True)
 async def test_ctrl_c_and_sigterm_exit_cleanly_and_players_are_told(server, number):
-    ann = visit(server.url, "Ann", Wish("fruit"))
-    await pump_until([ann], lambda: ann.session.room)
+    ann = visit(server.url, "Ann", MatchOptions("fruit"))
+    await pump_until([ann], lambda: ann.session.state.room)
     server.send_signal(number)
-    await pump_until([ann], lambda: ann.session.trouble)
+    await pump_until([ann], lambda: ann.session.error)
     ann.end()
-    assert "server was stopped" in ann.session.trouble
+    assert "server was stopped" in ann.session.error
     assert server.wait(10) == 0
 
 

@@ -12,16 +12,16 @@ from fruitflip_client.files.best import BestScores
 from fruitflip_client.files.preferences import write_preferences
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.recent import note_visit
-from fruitflip_server.core.hub import Hub
-from fruitflip_server.core.policy import Policy
+from fruitflip_server.core.limits import Limits
+from fruitflip_server.core.server import GameServer
+from fruitflip_server.store.admin import write_bans
 from fruitflip_server.store.database import Database
-from fruitflip_server.store.upkeep import write_bans
-from fruitflip_shared.address import Known, read_address
-from fruitflip_shared.log import log_of
-from fruitflip_shared.modes import MODES
-from fruitflip_shared.protocol.upward import AskRanking, AskReplay, Browse, Join, StartRound, Watch
+from fruitflip_shared.game.log import log_of
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.address import KnownServer, read_address
+from fruitflip_shared.protocol.client_messages import AskRanking, AskReplay, Browse, Join, StartRound, Watch
 from fruitflip_shared.record import pack
-from fruitflip_shared.settings import Wish
 from tests.server.duels import arrive, until_results
 from tests.simulator.network import Weather
 from tests.simulator.world import World, bots_of
@@ -40,14 +40,14 @@ class Overheard(World):
 
     def __init__(self, database):
         super().__init__(1, database)
-        self.hub = Hub(no_entropy, Policy(), has_store=True)
+        self.server = GameServer(no_entropy, Limits(), has_store=True)
         self.said, self.answers = [], {}
 
-    def tell_hub(self, method, *arguments):
+    def tell_server(self, method, *arguments):
         if method.__name__ in ("connected", "received", "closed"):
             data = arguments[1].hex() if method.__name__ == "received" else None
-            self.said.append((self.hub.house.clock.now, method.__name__, arguments[0], data))
-        super().tell_hub(method, *arguments)
+            self.said.append((self.server.house.clock.now, method.__name__, arguments[0], data))
+        super().tell_server(method, *arguments)
 
     def _obey(self, wire, order):
         self.answers.setdefault(wire.number, []).append(order.data.hex())
@@ -56,7 +56,7 @@ class Overheard(World):
 
 def converse(database, secret):
     """Play a rated Medley with a spectator, a pause and a dropped link, and ask for its records."""
-    world, wish = Overheard(database), Join(Wish("medley"))
+    world, wish = Overheard(database), Join(MatchOptions("medley"))
     ann = world.add("Ann", Browse(), Weather(20), bots_of("medium"), secret)
     world.run(0.3)
     ann.do("ask", wish)
@@ -69,28 +69,30 @@ def converse(database, secret):
     bo.cut(1)
     world.clients[-1].quit()
     until_results(world, ann, bo)
-    for query in (AskRanking("medley"), AskReplay(world.contest.match_id)):
+    for query in (AskRanking("medley"), AskReplay(world.runner.match_id)):
         world.run(0.5)
         ann.do("say", query)
     ann.quit(), bo.quit()
     world.run(2)
-    return {"ticks": world.hub.house.clock.now, "said": world.said, "answers": world.answers}, ann.results[0]
+    return {"ticks": world.server.house.clock.now, "said": world.said, "answers": world.answers}, ann.results[
+        0
+    ]
 
 
 def leave_things_open(database, secret):
     """Set a solo best, and stop the server in the middle of a party's round."""
     world = World(2, database)
-    ann = world.add("Ann", Join(Wish("memory", 1)), bots=bots_of("perfect"), secret=secret)
+    ann = world.add("Ann", Join(MatchOptions("memory", 1)), bots=bots_of("perfect"), secret=secret)
     until_results(world)
     world.run(1)
-    ann.do("ask", party := Join(Wish("table"), "PARTY", rounds=2))
+    ann.do("ask", party := Join(MatchOptions("table"), "PARTY", rounds=2))
     arrive(world, party, name="Cy", bots=bots_of("hard"))
     world.run(0.3)
     ann.do("say", StartRound(1))
     world.run(8)
-    world.hub.journal.write_last()
-    world.tell_hub(lambda: None)
-    stored = {"match": world.contest.match_id, "tick": world.match.tick, "inputs": len(world.match.inputs)}
+    world.server.journal.write_last()
+    world.tell_server(lambda: None)
+    stored = {"match": world.runner.match_id, "tick": world.match.tick, "inputs": len(world.match.inputs)}
     world.agenda.run_until(world.now + 0.1)
     with database.transaction() as connection:
         write_bans(connection, {bytes(32): "Pest"})
@@ -103,7 +105,7 @@ def record(folder):
     profiles = Profiles(folder / "profiles")
     profiles.rename("Ann")
     write_preferences(folder / "settings.toml", {"volume": 0.5, "muted": True, "explained": ["fruit"]})
-    note_visit(Known("Old", read_address("wss://game.example.org/fruitflip")))
+    note_visit(KnownServer("Old", read_address("wss://game.example.org/fruitflip")))
     (folder / "config.toml").write_text(CONFIG)
     with closing(Database(str(folder / "server.db"))) as database:
         conversation, duel = converse(database, profiles.identity.secret)
@@ -124,7 +126,7 @@ def record(folder):
 
 def record_mode(mode):
     world = World()
-    arrive(world, *[Join(Wish(mode))] * 2, bots=bots_of("hard"))
+    arrive(world, *[Join(MatchOptions(mode))] * 2, bots=bots_of("hard"))
     until_results(world)
     for suffix, data in (
         (".log", pack(log_of(world.match))),

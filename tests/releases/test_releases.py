@@ -12,18 +12,18 @@ from fruitflip_client.files.best import BestScores
 from fruitflip_client.files.preferences import read_preferences
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.recent import recent_servers
-from fruitflip_client.session.place import Place
+from fruitflip_client.session.state import ClientState
 from fruitflip_server.config import read_config
-from fruitflip_server.core.hub import Hub
+from fruitflip_server.core.clients import Close, Send
 from fruitflip_server.core.jobs import LookUp
-from fruitflip_server.core.peer import Close, Send
-from fruitflip_server.core.policy import Policy
-from fruitflip_server.store.clerk import carry_out
+from fruitflip_server.core.limits import Limits
+from fruitflip_server.core.server import GameServer
+from fruitflip_server.store.admin import read_bans
 from fruitflip_server.store.copying import copy_database
 from fruitflip_server.store.database import Database
-from fruitflip_server.store.upkeep import read_bans
-from fruitflip_shared.protocol.upward import AskHistory, AskRanking, AskReplay
-from fruitflip_shared.protocol.wire import read_downward
+from fruitflip_server.store.worker import run_job
+from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking, AskReplay
+from fruitflip_shared.protocol.codec import read_server_message
 from fruitflip_shared.replay import SIGNATURE, read_replay
 from tests.end_to_end.processes import fruitflip
 from tests.releases.record import RELEASES, no_entropy
@@ -60,7 +60,7 @@ def test_its_database_opens_with_its_records_and_its_live_match(facts, home, dat
     with closing(Database(where)) as database:
 
         def ask(query):
-            return carry_out(database, LookUp(0, bytes.fromhex(facts["key"]), query))
+            return run_job(database, LookUp(0, bytes.fromhex(facts["key"]), query))
 
         solo, duel = ask(AskHistory()).rows
         assert (list(duel.scores), duel.record, solo.opponent) == (facts["scores"], (1, 0, 0), None)
@@ -71,8 +71,8 @@ def test_its_database_opens_with_its_records_and_its_live_match(facts, home, dat
             assert read_bans(connection) == {bytes(32): "Pest"}
         world = World(database=database)
         world.restart()
-    live = {"match": world.contest.match_id, "tick": world.match.tick, "inputs": len(world.match.inputs)}
-    assert live == facts["live"] and world.hub.lobby.directory.parties["PARTY"].round == 1
+    live = {"match": world.runner.match_id, "tick": world.match.tick, "inputs": len(world.match.inputs)}
+    assert live == facts["live"] and world.server.lobby.directory.parties["PARTY"].round == 1
 
 
 def has_grown_from(new, old):
@@ -86,19 +86,23 @@ def has_grown_from(new, old):
 
 def serve(conversation, database):
     """Tell a new hub all that the old clients said, and give what it sends on each connection."""
-    hub, said, answers = Hub(no_entropy, Policy(), has_store=True), defaultdict(list), defaultdict(list)
+    server, said, answers = (
+        GameServer(no_entropy, Limits(), has_store=True),
+        defaultdict(list),
+        defaultdict(list),
+    )
     for tick, *event in conversation["said"]:
         said[tick].append(event)
     for tick in range(conversation["ticks"]):
         for method, number, data in said[tick]:
-            getattr(hub, method)(
+            getattr(server, method)(
                 number, *{"connected": [HERE], "received": [bytes.fromhex(data or "")]}.get(method, [])
             )
-        hub.tick()
-        for order in hub.take_orders():
+        server.tick()
+        for order in server.take_effects():
             assert not isinstance(order, Close), order
             if not isinstance(order, Send):
-                hub.answered(order, carry_out(database, order))
+                server.answered(order, run_job(database, order))
             for number in getattr(order, "connections", ()):
                 answers[str(number)].append(msgpack.unpackb(order.data))
     return answers
@@ -115,8 +119,8 @@ def test_its_clients_are_told_all_that_they_were_told_then(facts, home):
 
 
 def test_its_server_is_understood(facts, home):
-    place = Place()
+    state = ClientState()
     for at, data in enumerate(json.loads((home / "conversation.json").read_text())["answers"]["0"]):
-        place.learn(read_downward(bytes.fromhex(data)), at)
-    assert [seat.standing.score for seat in place.play.latest.seats] == facts["scores"]
-    assert place.result.file == (home / "duel.fruitflip").read_bytes()
+        state.learn(read_server_message(bytes.fromhex(data)), at)
+    assert [seat.standing.score for seat in state.match.latest.seats] == facts["scores"]
+    assert state.result.file == (home / "duel.fruitflip").read_bytes()

@@ -1,10 +1,10 @@
 """Two sessions and the core, joined with no sockets, for tests to play by hand."""
 
-from fruitflip_shared.inputs import CLICKS
-from fruitflip_shared.protocol.upward import Join
-from fruitflip_shared.protocol.wire import read_downward
-from fruitflip_shared.settings import Wish
-from fruitflip_shared.sight import FieldAim
+from fruitflip_shared.game.inputs import CLICKS
+from fruitflip_shared.game.prediction import FieldAim
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.client_messages import Join
+from fruitflip_shared.protocol.codec import read_server_message
 from tests.simulator.network import Weather
 from tests.simulator.world import World
 
@@ -13,9 +13,9 @@ def counting(mode="medley", pings=(10, 10), seconds=None, seed=0, database=None)
     """Give a world and its two clients, in seat order, during the opening count."""
     world = World(seed, database)
     for name, ping in zip(("Ann", "Bo"), pings, strict=True):
-        client = world.add(name, Join(Wish(mode, 2, seconds)), Weather(ping))
-        world.until(lambda client=client: client.session.room)
-    world.until(lambda: all(client.session.play for client in world.clients))
+        client = world.add(name, Join(MatchOptions(mode, 2, seconds)), Weather(ping))
+        world.until(lambda client=client: client.session.state.room)
+    world.until(lambda: all(client.session.state.match for client in world.clients))
     return world, *world.clients
 
 
@@ -29,7 +29,10 @@ def duel(*arguments, **options):
 def until_playing(world):
     running = [client for client in world.clients if client.is_running]
     world.until(
-        lambda: all(one.session.online and one.session.play and one.sight().playing for one in running)
+        lambda: all(
+            one.session.state.online and one.session.state.match and one.prediction().playing
+            for one in running
+        )
     )
 
 
@@ -40,7 +43,7 @@ def until_results(world, *clients):
 
 def hit(client, kind=0):
     """Click the middle of a fruit as this client's screen has it."""
-    fruit = client.sight().fruits()[kind]
+    fruit = client.prediction().fruits()[kind]
     return client.click(FieldAim(fruit.x, fruit.y))
 
 
@@ -49,7 +52,7 @@ def clicks_logged(world):
 
 
 def heard(client, kind):
-    return [message for message in map(read_downward, client.heard) if isinstance(message, kind)]
+    return [message for message in map(read_server_message, client.heard) if isinstance(message, kind)]
 
 
 def arrive(world, *requests, name="Player", **options):

@@ -1,13 +1,13 @@
 """Made-up results, for the store's tests and its benchmark."""
 
 from fruitflip_server.core.jobs import SaveResult
-from fruitflip_shared.log import RULES_VERSION, Log
-from fruitflip_shared.modes import settle
-from fruitflip_shared.outcome import Ended, Outcome
-from fruitflip_shared.player import Player
+from fruitflip_shared.game.log import RULES_VERSION, Log
+from fruitflip_shared.game.modes import settings_for
+from fruitflip_shared.game.outcome import Ended, Outcome
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.game.snapshot import Standing
+from fruitflip_shared.names import Player
 from fruitflip_shared.replay import Replay, write_replay
-from fruitflip_shared.settings import Wish
-from fruitflip_shared.snapshot import Standing
 
 
 def key_of(name):
@@ -21,7 +21,7 @@ def result(
     players = tuple(Player(name.partition("/")[0], name.endswith("bot")) for name in names)
     standings = tuple(Standing(score, 0, 0, (0, 0, 0), 0, 0, None) for score in scores[: len(names)])
     outcome = Outcome(ended, winner if len(names) == 2 else None, 0, standings)
-    log = Log(RULES_VERSION, settle(Wish(mode, len(names), seconds)), bytes(32), 0, inputs)
+    log = Log(RULES_VERSION, settings_for(MatchOptions(mode, len(names), seconds)), bytes(32), 0, inputs)
     replay = Replay(f"{number:016x}", players, (0,) * len(names), outcome, log)
     return SaveResult(
         replay, write_replay(replay), tuple(None if name.endswith("bot") else key_of(name) for name in names)

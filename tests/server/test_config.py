@@ -7,9 +7,9 @@ import pytest
 from websockets.datastructures import Headers
 
 from fruitflip_server.config import EXPECTED, Config, read_config
-from fruitflip_server.failure import StartError
+from fruitflip_server.errors import StartError
 from fruitflip_server.logs import OneLine
-from fruitflip_server.origins import origin_of, read_ip, true_address
+from fruitflip_server.net.client_ip import origin_of, read_ip, true_address
 
 
 def config_of(tmp_path, text, encoding="utf-8"):

@@ -1,22 +1,24 @@
 """Setting up matches for tests of the rules."""
 
-from fruitflip_shared.draws import Draws
-from fruitflip_shared.inputs import Act, Input
-from fruitflip_shared.log import Log
-from fruitflip_shared.match import Match
-from fruitflip_shared.modes import settle
+from fruitflip_shared.game.board import deal
+from fruitflip_shared.game.inputs import Act, Input
+from fruitflip_shared.game.log import Log
+from fruitflip_shared.game.match import Match
+from fruitflip_shared.game.modes import settings_for
+from fruitflip_shared.game.rng import RandomStream
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.record import convert, unpack_array
-from fruitflip_shared.settings import Wish
-from fruitflip_shared.snapshot import Phase
-from fruitflip_shared.toys.board import deal
 
 SEED = bytes(range(32))
-SEQUENCE = deal(20, Draws(SEED, "deal"))  # Cards that are first turned in order of place have these faces.
+SEQUENCE = deal(
+    20, RandomStream(SEED, "deal")
+)  # Cards that are first turned in order of place have these faces.
 
 
 def playing(mode, players=2, seconds=None, seed=SEED):
     """Give a match whose count is over."""
-    match = Match(settle(Wish(mode, players, seconds)), seed)
+    match = Match(settings_for(MatchOptions(mode, players, seconds)), seed)
     while match.phase is not Phase.PLAYING:
         match.advance()
     return match

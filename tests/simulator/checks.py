@@ -3,23 +3,23 @@
 from sqlalchemy import select
 
 from fruitflip_server.store.schema import batches, matches, places
-from fruitflip_shared.inputs import Act
-from fruitflip_shared.log import log_of, replay
-from fruitflip_shared.protocol.downward import Finished, Keeping, Saved, Started
-from fruitflip_shared.protocol.wire import read_downward
+from fruitflip_shared.game.inputs import Act
+from fruitflip_shared.game.log import log_of, replay
+from fruitflip_shared.game.snapshot import Phase, Snapshot
+from fruitflip_shared.protocol.codec import read_server_message
+from fruitflip_shared.protocol.server_messages import Finished, Saved, SaveStatus, Started
 from fruitflip_shared.record import pack
-from fruitflip_shared.snapshot import Phase, Snapshot
 from tests.shared.matches import read_log
 
 LONGEST_WAIT_SECONDS = 200  # For a silent link, an absence and a held seat, one after another.
 
 
 def check_world(world):
-    for contest in world.contests.values():
-        if contest.finished:
-            check_same_result(world, contest)
-            check_scores_follow_from_counts(contest.referee.match)
-        check_replay(contest.referee.match)
+    for runner in world.runners.values():
+        if runner.finished:
+            check_same_result(world, runner)
+            check_scores_follow_from_counts(runner.compensator.match)
+        check_replay(runner.compensator.match)
     for client in world.clients:
         check_no_secret_was_sent(world, client)
     check_nothing_is_left(world)
@@ -35,19 +35,19 @@ def check_store(world):
         assert not connection.execute(select(places)).all() and not connection.execute(select(batches)).all()
     for client in world.clients:
         last_given = {result.replay.match_id: result.file for result in client.results}
-        for message in map(read_downward, client.heard):
-            if isinstance(message, Saved) and message.keeping is Keeping.SAVED:
+        for message in map(read_server_message, client.heard):
+            if isinstance(message, Saved) and message.keeping is SaveStatus.SAVED:
                 assert last_given.get(message.match_id) in (None, stored[message.match_id]), (
                     "a saved result changed"
                 )
 
 
-def check_same_result(world, contest):
+def check_same_result(world, runner):
     for client in world.clients:
-        given = [one.file for one in client.results if one.replay.match_id == contest.match_id]
+        given = [one.file for one in client.results if one.replay.match_id == runner.match_id]
         # A crash may take back a result that was not saved yet. It is then played out again.
         assert len(given) <= 1 + world.crashes, f"{client.identity.name} was given a result twice"
-        assert given[-1:] in ([], [contest.finished.replay]), (
+        assert given[-1:] in ([], [runner.finished.replay]), (
             f"{client.identity.name} was given a different result"
         )
 
@@ -69,12 +69,14 @@ def check_replay(match):
 
 
 def check_no_secret_was_sent(world, client):
-    everything = b"".join(data for data in client.heard if not isinstance(read_downward(data), Finished))
-    for contest in world.contests.values():
-        assert contest.referee.match.seed not in everything, "a seed was sent"
+    everything = b"".join(
+        data for data in client.heard if not isinstance(read_server_message(data), Finished)
+    )
+    for runner in world.runners.values():
+        assert runner.compensator.match.seed not in everything, "a seed was sent"
     last = None
     for data in client.heard:
-        message = read_downward(data)
+        message = read_server_message(data)
         assert pack(message) == data, "a message carried undeclared fields"
         if isinstance(message, Finished):
             assert last.phase is Phase.OVER, "a seed was sent"
@@ -105,23 +107,23 @@ def check_faces(snapshot, turned_at):
 
 
 def check_nothing_is_left(world):
-    hub = world.hub
+    server = world.server
     for client in world.clients:
         client.quit()
-    house, directory = hub.house, hub.lobby.directory
+    house, directory = server.house, server.lobby.directory
 
     def leftovers():
         tables = (
-            hub.peers,
-            hub.players,
-            hub.names.owners,
-            hub.lobby.noticeboard.browsers,
+            server.peers,
+            server.players,
+            server.names.owners,
+            server.lobby.noticeboard.browsers,
             house.archive.unsaved,
         )
         return any(
             (
                 *tables,
-                hub.doorman.households,
+                server.auth.households,
                 directory.rooms,
                 directory.parties,
                 house.seating,

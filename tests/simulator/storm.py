@@ -1,8 +1,8 @@
 """One seeded run: two bots play a random mode through random trouble."""
 
-from fruitflip_shared.modes import MODES
-from fruitflip_shared.protocol.upward import Join
-from fruitflip_shared.settings import BOARD_SIZES, Wish
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.settings import BOARD_SIZES, MatchOptions
+from fruitflip_shared.protocol.client_messages import Join
 from tests.simulator.checks import check_world
 from tests.simulator.network import Weather
 from tests.simulator.world import World, bots_of
@@ -24,17 +24,17 @@ def run_storm(seed, database=None):
 
 def _play(world):
     random = world.random
-    wish = Wish(random.choice(list(MODES)), 2, random.randint(5, 25), random.choice(BOARD_SIZES))
+    wish = MatchOptions(random.choice(list(MODES)), 2, random.randint(5, 25), random.choice(BOARD_SIZES))
     for name in ("Left", "Right"):
         weather = Weather(random.uniform(0, 400), random.uniform(0, 40), random.choice((0, 0.02, 0.1)))
         world.add(name, Join(wish), weather, bots_of(random.choice(("medium", "hard", "perfect"))))
-    world.until(lambda: all(client.session.play for client in world.clients))
+    world.until(lambda: all(client.session.state.match for client in world.clients))
     for _ in range(random.randint(0, 6)):
         world.run(random.uniform(0, 5))
         _make_trouble(world, random.choice(world.clients))
     world.until(lambda: _has_settled(world), LONGEST_RUN_SECONDS)
     for client in filter(_is_playing, world.clients):
-        assert client.results[-1].file == world.contest.finished.replay, "a player was not given the result"
+        assert client.results[-1].file == world.runner.finished.replay, "a player was not given the result"
 
 
 def _make_trouble(world, client):
@@ -61,26 +61,27 @@ def _crash_server(world):
     """Kill it while its store works, and see that no match goes back further than is promised."""
     world.run(max(0, world.store_fails_until - world.now) + 1.7 * (world.now < world.store_fails_until + 1.7))
     world.until(
-        lambda: all(one.stored_inputs is not None or not one.is_live for one in world.contests.values())
+        lambda: all(one.stored_inputs is not None or not one.is_live for one in world.runners.values())
     )
-    before = {name: contest.referee.match for name, contest in world.contests.items()}
+    before = {name: runner.compensator.match for name, runner in world.runners.items()}
     world.crash()
     world.run(world.random.uniform(0, 20))
     world.restart()
     for name, match in before.items():
-        after = world.contests[name].referee.match
+        after = world.runners[name].compensator.match
         assert match.played - after.played <= 120, "a match went back more than two seconds"
         assert after.inputs == match.inputs[: len(after.inputs)], "a stored input changed"
 
 
 def _is_playing(client):
     session = client.session
-    return client.is_running and session.trouble is None and session.refusal is None and session.play
+    return client.is_running and session.error is None and session.refusal is None and session.state.match
 
 
 def _has_settled(world):
     """Tell whether the last match is over, and everyone who is still there has heard so."""
-    return not world.contest.is_live and all(
-        client.session.play.started.match_id == world.contest.match_id and client.session.play.finished
+    return not world.runner.is_live and all(
+        client.session.state.match.started.match_id == world.runner.match_id
+        and client.session.state.match.finished
         for client in filter(_is_playing, world.clients)
     )

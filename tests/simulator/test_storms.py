@@ -5,11 +5,11 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from fruitflip_server.core.lobby import Lobby
-from fruitflip_server.core.referee import Referee
+from fruitflip_server.core.lag_compensation import LagCompensator
+from fruitflip_server.core.matchmaker import Matchmaker
 from fruitflip_server.store.database import Database
-from fruitflip_shared.modes.fruit import FruitMode
-from fruitflip_shared.toys.board import Board
+from fruitflip_shared.game.board import Board
+from fruitflip_shared.game.modes.fruit import FruitMode
 from tests.simulator.storm import run_storm
 from tests.simulator.trials import Entrant, run_trial
 
@@ -42,7 +42,7 @@ def leave_hits_out_of_the_log(patch):
 
 
 def never_close_a_room(patch):
-    patch.setattr(Lobby, "close", lambda lobby, room: None)
+    patch.setattr(Matchmaker, "close", lambda lobby, room: None)
 
 
 @pytest.mark.parametrize(
@@ -65,9 +65,9 @@ def test_a_trial_counts_a_click_that_was_judged_to_hit_another_appearance(monkey
     def trial():
         return run_trial("fruit", [Entrant(), Entrant(weather=(150,))], seed=0, seconds=10)
 
-    fair, judge = trial(), Referee._judge
+    fair, judge = trial(), LagCompensator._judge
     monkeypatch.setattr(
-        Referee, "_judge", lambda *given: (hit := judge(*given)) and replace(hit, generation=99)
+        LagCompensator, "_judge", lambda *given: (hit := judge(*given)) and replace(hit, generation=99)
     )
     unfair = trial()
     assert fair.lost_hits == 0 < fair.true_hits and unfair.lost_hits == unfair.true_hits > 0

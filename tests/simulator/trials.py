@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from fruitflip_server.core.policy import MAX_DELAY_TICKS
+from fruitflip_server.core.limits import MAX_DELAY_TICKS
 from fruitflip_shared.bots.bot import Bot
-from fruitflip_shared.protocol.upward import ClickField, Join
-from fruitflip_shared.protocol.wire import read_upward
-from fruitflip_shared.settings import Wish
-from fruitflip_shared.sight import CardAim, FieldAim
-from fruitflip_shared.toys.fruit import HEIGHT, WIDTH, fruit_at
+from fruitflip_shared.game.fruit import HEIGHT, WIDTH, fruit_at
+from fruitflip_shared.game.prediction import CardAim, FieldAim
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.client_messages import ClickField, Join
+from fruitflip_shared.protocol.codec import read_client_message
 from tests.simulator.network import Weather
 from tests.simulator.world import World, bots_of
 
@@ -21,15 +21,15 @@ class Blind(Bot):
     def notice(self, snapshot):
         pass
 
-    def act(self, sight):
-        if sight.tick < self.wake_tick:
+    def act(self, prediction):
+        if prediction.tick < self.wake_tick:
             return None
-        self.wake_tick = sight.tick + TICKS_PER_CLICK_AT_THE_LIMIT
+        self.wake_tick = prediction.tick + TICKS_PER_CLICK_AT_THE_LIMIT
         aims = [FieldAim(self._random.randrange(WIDTH), self._random.randrange(HEIGHT))] * bool(
-            sight.fruits()
+            prediction.fruits()
         )
-        for board in sight.snapshot.boards:  # It does see which cards are face down.
-            down = sorted(set(range(sight.settings.cards)) - {up.card for up in board.up})
+        for board in prediction.snapshot.boards:  # It does see which cards are face down.
+            down = sorted(set(range(prediction.settings.cards)) - {up.card for up in board.up})
             aims += [CardAim(board.deal, self._random.choice(down))] if down else []
         return self._random.choice(aims) if aims else None
 
@@ -44,7 +44,7 @@ class Pouncer(Bot):
 class CardsOnly(Bot):
     """Never looks at the field."""
 
-    def pick_fruit(self, sight, spent):
+    def pick_fruit(self, prediction, spent):
         return None
 
 
@@ -77,9 +77,9 @@ class WatchedWorld(World):
         client = super().add(*arguments)
         click = client.session.click
 
-        def watched_click(aim, sight, now):
-            serial = click(aim, sight, now)
-            if serial and isinstance(aim, FieldAim) and (fruit := fruit_at(sight.fruits(), *aim)):
+        def watched_click(aim, prediction, now):
+            serial = click(aim, prediction, now)
+            if serial and isinstance(aim, FieldAim) and (fruit := fruit_at(prediction.fruits(), *aim)):
                 self._on_fruit[client, serial] = fruit
             return serial
 
@@ -87,15 +87,15 @@ class WatchedWorld(World):
         return client
 
     def receive(self, number, data):
-        message, wire = read_upward(data), self.wires.get(number)
+        message, wire = read_client_message(data), self.wires.get(number)
         if not (wire and isinstance(message, ClickField) and (wire.client, message.serial) in self._on_fruit):
             return super().receive(number, data)
-        referee = self.contest.referee
-        queued = len(referee._queue)
+        compensator = self.runner.compensator
+        queued = len(compensator._queue)
         super().receive(number, data)
         self.true_hits += 1
         shown = self._on_fruit[wire.client, message.serial]
-        judged = [(pending.input.target, pending.input.generation) for pending in referee._queue[queued:]]
+        judged = [(pending.input.target, pending.input.generation) for pending in compensator._queue[queued:]]
         self.lost_hits += judged != [(shown.kind, shown.appearance)]
         return None
 
@@ -115,12 +115,12 @@ class Verdict:
 def run_trial(mode, entrants, seed, equal_delay=True, seconds=None):
     """Play one match. The first entrant has the first seat on even seeds, and the second on odd ones."""
     world = WatchedWorld(seed, max_delay=MAX_DELAY_TICKS if equal_delay else 0)
-    join, seat = Join(Wish(mode, len(entrants), seconds)), seed % len(entrants)
+    join, seat = Join(MatchOptions(mode, len(entrants), seconds)), seed % len(entrants)
     for number, entrant in enumerate(entrants[::-1] if seat else entrants):
         client = world.add(
             f"Bot {number}", join, Weather(*entrant.weather), bots_of(entrant.level, entrant.kind)
         )
-        world.until(lambda client=client: client.session.room)
+        world.until(lambda client=client: client.session.state.room)
     match = world.match
     world.until(lambda: match.outcome, seconds=3700)
     win = 0.5 if match.outcome.winner is None else float(match.outcome.winner == seat)

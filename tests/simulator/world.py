@@ -5,19 +5,19 @@ from itertools import count
 from random import Random
 
 from fruitflip_client.session.autopilot import Autopilot
-from fruitflip_client.session.line import Closed, Dial, Opened, Received, Write
+from fruitflip_client.session.events import Closed, Connect, Opened, Received, Write
 from fruitflip_client.session.session import Session
-from fruitflip_server.core.hub import Hub
-from fruitflip_server.core.peer import Close, Send
-from fruitflip_server.core.policy import Origin, Policy
+from fruitflip_server.core.clients import Close, Send
+from fruitflip_server.core.limits import Limits, Origin
 from fruitflip_server.core.recovery import recover
-from fruitflip_server.store.clerk import carry_out
+from fruitflip_server.core.server import GameServer
 from fruitflip_server.store.live import read_survivors
+from fruitflip_server.store.worker import run_job
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level
-from fruitflip_shared.protocol.identity import Identity
-from fruitflip_shared.protocol.terms import WORTH_REDIALLING
-from fruitflip_shared.ticks import TICKS_PER_SECOND
+from fruitflip_shared.game.ticks import TICKS_PER_SECOND
+from fruitflip_shared.protocol.auth import Identity
+from fruitflip_shared.protocol.constants import WORTH_RECONNECTING
 from tests.simulator.network import Agenda, Pipe, Weather
 
 FRAME = 1 / TICKS_PER_SECOND
@@ -48,7 +48,7 @@ class Wire:
             return
         self.world.wires[self.number] = self
         self.down.carry(self.deliver, Opened, URL)
-        self.world.tell_hub(self.world.hub.connected, self.number, self.client.origin)
+        self.world.tell_server(self.world.server.connected, self.number, self.client.origin)
 
     def deliver(self, kind, *fields):
         self.client.handle(kind(self.line, self.world.now, *fields))
@@ -58,7 +58,7 @@ class Wire:
 
     def end_at_server(self):
         if self.world.wires.pop(self.number, None):
-            self.world.tell_hub(self.world.hub.closed, self.number)
+            self.world.tell_server(self.world.server.closed, self.number)
 
 
 class Client:
@@ -87,14 +87,14 @@ class Client:
         self.session.poll(now)
         if self.pilot:
             self.pilot.drive(now)
-        self.results += self.session.take_results()
+        self.results += self.session.state.take_results()
         self.flush()
         self._alarm += 1
         self.world.agenda.at(now + self._nap(now), self._wake, self._alarm)
 
     def _nap(self, now):
         """Sleep until the first frame on which the bot will act."""
-        play = self.session.play
+        play = self.session.state.match
         if not (self.pilot and play and play.is_ours):
             return LONGEST_NAP
         ticks = max(0, self.pilot.bot.wake_tick - play.clock.read(now))
@@ -105,12 +105,12 @@ class Client:
             self.step()
 
     def flush(self):
-        for order in self.session.take_orders():
+        for order in self.session.take_effects():
             if isinstance(order, Write):
                 self.wire.write(order.data)
                 continue
             self._hang_up()
-            if isinstance(order, Dial):
+            if isinstance(order, Connect):
                 self.wire = Wire(self.world, self, order.line)
 
     def _hang_up(self):
@@ -124,11 +124,11 @@ class Client:
         self.flush()
         return answer
 
-    def sight(self):
-        return self.session.play.sight(self.world.now)
+    def prediction(self):
+        return self.session.state.match.prediction(self.world.now)
 
     def click(self, aim):
-        return self.do("click", aim, self.sight())
+        return self.do("click", aim, self.prediction())
 
     def black_out(self, seconds):
         """Let the link go silent, with neither end told."""
@@ -158,8 +158,8 @@ class World:
         self.seed = seed
         self.random = Random(seed)
         self.agenda = Agenda()
-        self._entropy, self._policy = Random(f"server {seed}").randbytes, Policy(**policy)
-        self.hub = Hub(self._entropy, self._policy, database is not None)
+        self._entropy, self._policy = Random(f"server {seed}").randbytes, Limits(**policy)
+        self.server = GameServer(self._entropy, self._policy, database is not None)
         self.is_up = True
         self.store_fails_until = self.crashes = 0
         self._lost_runs = []
@@ -167,7 +167,7 @@ class World:
         self.numbers = count()
         self.wires = {}
         self.clients = []
-        self.contests = {}  # Every match that was started, by its id.
+        self.runners = {}  # Every match that was started, by its id.
         self._ticks = 0
 
     @property
@@ -180,39 +180,39 @@ class World:
         return self.clients[-1]
 
     def receive(self, number, data):
-        self.tell_hub(self.hub.received, number, data)
+        self.tell_server(self.server.received, number, data)
 
-    def tell_hub(self, method, *arguments):
+    def tell_server(self, method, *arguments):
         if not self.is_up:
             return
         method(*arguments)
-        orders = self.hub.take_orders()
+        orders = self.server.take_effects()
         for order in orders:
             if not isinstance(order, Send | Close):
-                self.agenda.at(self.now + STORE_SECONDS, self._store, self.hub, order)
+                self.agenda.at(self.now + STORE_SECONDS, self._store, self.server, order)
                 continue
             for number in order.connections if isinstance(order, Send) else [order.connection]:
                 if wire := self.wires.get(number):
                     self._obey(wire, order)
         if orders:
-            self._note_contests()
+            self._note_runners()
 
-    def _note_contests(self):
-        rooms = self.hub.lobby.directory.rooms.values()
-        self.contests.update((room.contest.match_id, room.contest) for room in rooms if room.contest)
+    def _note_runners(self):
+        rooms = self.server.lobby.directory.rooms.values()
+        self.runners.update((room.runner.match_id, room.runner) for room in rooms if room.runner)
 
-    def _store(self, hub, job):
+    def _store(self, server, job):
         """Do a job, unless its server has died. A failing store may even commit, and then not say so."""
-        if hub is self.hub and self.is_up:
+        if server is self.server and self.is_up:
             fails = self.now < self.store_fails_until
-            answer = None if fails and self.random.random() < 0.8 else carry_out(self.database, job)
-            self.tell_hub(hub.answered, job, None if fails else answer)
+            answer = None if fails and self.random.random() < 0.8 else run_job(self.database, job)
+            self.tell_server(server.answered, job, None if fails else answer)
 
     def crash(self):
         """Kill the server, with no goodbye and no last write."""
         self.is_up = False
         self.crashes += 1
-        self._lost_runs += [(name, contest.referee.match) for name, contest in self.contests.items()]
+        self._lost_runs += [(name, runner.compensator.match) for name, runner in self.runners.items()]
         for wire in self.wires.values():
             wire.down.carry(wire.deliver, Closed, "Reset.")
         self.wires.clear()
@@ -220,16 +220,16 @@ class World:
     def matches_named(self, name):
         """Give a match as it is, and as it was before each crash."""
         return [
-            self.contests[name].referee.match,
+            self.runners[name].compensator.match,
             *(match for lost, match in self._lost_runs if lost == name),
         ]
 
     def restart(self, later_by_seconds=0):
         with self.database.transaction() as connection:
             survivors = [replace(one, age_seconds=later_by_seconds) for one in read_survivors(connection)]
-        self.hub, self.is_up = Hub(self._entropy, self._policy, has_store=True), True
-        recover(self.hub, survivors)
-        self._note_contests()
+        self.server, self.is_up = GameServer(self._entropy, self._policy, has_store=True), True
+        recover(self.server, survivors)
+        self._note_runners()
 
     def _obey(self, wire, order):
         if isinstance(order, Send):
@@ -237,12 +237,12 @@ class World:
             wire.down.carry(wire.deliver, Received, order.data)
         else:
             del self.wires[wire.number]
-            wire.down.carry(wire.deliver, Closed, order.reason, order.code not in WORTH_REDIALLING)
+            wire.down.carry(wire.deliver, Closed, order.reason, order.code not in WORTH_RECONNECTING)
 
     def tick(self):
         self._ticks += 1
         self.agenda.run_until(self._ticks * FRAME)
-        self.tell_hub(self.hub.tick)
+        self.tell_server(self.server.tick)
 
     def run(self, seconds):
         for _ in range(round(seconds * TICKS_PER_SECOND)):
@@ -257,10 +257,10 @@ class World:
         return self.now - start
 
     @property
-    def contest(self):
+    def runner(self):
         """The newest match."""
-        return list(self.contests.values())[-1]
+        return list(self.runners.values())[-1]
 
     @property
     def match(self):
-        return self.contest.referee.match
+        return self.runner.compensator.match

@@ -8,9 +8,9 @@ from PIL import Image
 
 from fruitflip_client.deck import faces
 from fruitflip_client.deck.sources import MEGABYTE, Source, sources_in
-from fruitflip_client.trouble import TroubleError
-from fruitflip_shared.settings import DEFAULT_CARDS
-from fruitflip_shared.toys.board import CARDS_PER_FACE
+from fruitflip_client.errors import UserError
+from fruitflip_shared.game.board import CARDS_PER_FACE
+from fruitflip_shared.game.settings import DEFAULT_CARDS
 
 MAX_PICTURE_BYTES = 200 * MEGABYTE
 
@@ -34,7 +34,7 @@ class Deck:
         """Say how many pictures a board needs, if that is more than there are."""
         needed = cards // CARDS_PER_FACE
         if len(self.faces) < needed:
-            raise TroubleError(
+            raise UserError(
                 f"A board of {cards} cards needs {needed} different pictures, and {self.path} has "
                 f"{len(self.faces)}. Add {needed - len(self.faces)} more."
             )
@@ -48,7 +48,7 @@ def load_deck(path: Path, progress: Progress) -> Deck:
             progress(done, len(sources))
             try:
                 _add(deck, thumbnails, source)
-            except TroubleError as reason:
+            except UserError as reason:
                 deck.skipped.append(f"Skipped {source.path}: {reason}.")
     return deck
 
@@ -59,7 +59,7 @@ def _add(deck: Deck, thumbnails: list[Image.Image], source: Source) -> None:
     thumbnail = faces.thumbnail(window)
     for name, other in zip(deck.names, thumbnails, strict=True):
         if faces.look_alike(thumbnail, other):
-            raise TroubleError(f"it is the same picture as {name}")
+            raise UserError(f"it is the same picture as {name}")
     thumbnails.append(thumbnail)
     deck.names.append(source.path.name)
     deck.faces.append(faces.as_card(window))
@@ -68,11 +68,11 @@ def _add(deck: Deck, thumbnails: list[Image.Image], source: Source) -> None:
 def _read(source: Source) -> Image.Image:
     """Read one file's picture, or say why not."""
     if source.size > MAX_PICTURE_BYTES:
-        raise TroubleError(f"it is over {MAX_PICTURE_BYTES // MEGABYTE} MB")
+        raise UserError(f"it is over {MAX_PICTURE_BYTES // MEGABYTE} MB")
     try:
         with source.open() as file:
             return faces.read_picture(file)
     except faces.TooLargeError:
-        raise TroubleError(f"it is over {faces.MAX_MEGAPIXELS} megapixels") from None
+        raise UserError(f"it is over {faces.MAX_MEGAPIXELS} megapixels") from None
     except Exception:  # Damaged pictures and zips fail in every way that there is.
-        raise TroubleError("it cannot be read as a JPEG, PNG, WebP, GIF or BMP picture") from None
+        raise UserError("it cannot be read as a JPEG, PNG, WebP, GIF or BMP picture") from None

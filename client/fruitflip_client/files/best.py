@@ -6,12 +6,12 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from fruitflip_client.trouble import TroubleError
-from fruitflip_shared.bests import best_name, counts_as_best, is_race
-from fruitflip_shared.outcome import Outcome
-from fruitflip_shared.settings import DEFAULT_CARDS, Settings
-from fruitflip_shared.storage import cause, read_text, write_atomically
-from fruitflip_shared.ticks import TENTHS_PER_SECOND
+from fruitflip_client.errors import UserError
+from fruitflip_shared.game.outcome import Outcome
+from fruitflip_shared.game.settings import DEFAULT_CARDS, Settings
+from fruitflip_shared.game.ticks import TENTHS_PER_SECOND
+from fruitflip_shared.leaderboards import best_name, counts_as_best, lowest_wins
+from fruitflip_shared.system.files import cause, read_text, write_atomically
 
 NO_RACE_YET = Decimal(9999)
 FIRST_BEST = f"memory-{DEFAULT_CARDS}"
@@ -35,7 +35,7 @@ class BestScores:
     def read(self, name: str) -> Decimal | None:
         """Give a best score. A race with none yet has 9999, and its file is created so."""
         best = self._load(name)
-        if best is None and is_race(name):
+        if best is None and lowest_wins(name):
             self._improve(name, NO_RACE_YET)
             return self._load(name)
         return best
@@ -47,7 +47,7 @@ class BestScores:
             return False
         score = Decimal(outcome.standings[0].score)
         return self._improve(
-            name, (score / TENTHS_PER_SECOND).quantize(Decimal("0.1")) if is_race(name) else score
+            name, (score / TENTHS_PER_SECOND).quantize(Decimal("0.1")) if lowest_wins(name) else score
         )
 
     def _improve(self, name: str, score: Decimal) -> bool:
@@ -57,11 +57,11 @@ class BestScores:
             self._folder.mkdir(parents=True, exist_ok=True)
             with FileLock(self._folder.with_suffix(".lock"), timeout=LOCK_SECONDS):
                 best = self._load(name)
-                if best is not None and (score >= best if is_race(name) else score <= best):
+                if best is not None and (score >= best if lowest_wins(name) else score <= best):
                     return False
                 write_atomically(path, f"{score}\n".encode())
         except OSError as error:
-            raise TroubleError(
+            raise UserError(
                 f"The best score {score} cannot be saved in {path}: {cause(error)}. "
                 "Make that writable, or set FRUITFLIP_HOME to a folder that is."
             ) from None
@@ -75,7 +75,7 @@ class BestScores:
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
-            raise TroubleError(
+            raise UserError(
                 f"The best score in {path} cannot be read: {cause(error)}. Make it readable, or remove it."
             ) from None
 
@@ -90,7 +90,7 @@ def _parse(text: str, path: Path) -> Decimal:
     lines = [(number, line.replace("\N{MINUS SIGN}", "-")) for number, line in lines] or [(1, "")]
     wrong = lines[1:] if NUMBER.match(lines[0][1]) else lines
     if wrong:
-        raise TroubleError(
+        raise UserError(
             f"Line {wrong[0][0]} of {path} is not a best score. "
             "Leave one number there, such as 120.4, or delete the file."
         )

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import msgspec
 
-from fruitflip_client.trouble import TroubleError
-from fruitflip_shared.edited import LineError, read_table, tidy
-from fruitflip_shared.storage import cause, read_text, write_atomically
+from fruitflip_client.errors import UserError
+from fruitflip_shared.system.files import cause, read_text, write_atomically
+from fruitflip_shared.system.toml_files import LineError, read_table, tidy
 
 FORMAT_VERSION = 1
 EXPECTED = {
@@ -43,7 +43,7 @@ def read_preferences(path: Path) -> tuple[Preferences, list[str]]:
     try:
         preferences, unknown = read_table(_read(path), Preferences, EXPECTED)
     except LineError as error:
-        raise TroubleError(
+        raise UserError(
             f"Line {error.line} of {path} {error}. Until it is mended, settings are not read or saved."
         ) from None
     return preferences, [
@@ -62,9 +62,7 @@ def write_preferences(path: Path, changes: dict[str, Any]) -> None:
         write_atomically(path, tomlkit.dumps(document).encode())
     except (OSError, UnicodeError) as error:
         why = cause(error) if isinstance(error, OSError) else "a name in it is not valid text"
-        raise TroubleError(
-            f"The settings cannot be saved in {path}: {why}. They last until you quit."
-        ) from None
+        raise UserError(f"The settings cannot be saved in {path}: {why}. They last until you quit.") from None
 
 
 def _read(path: Path) -> str:
@@ -74,6 +72,6 @@ def _read(path: Path) -> str:
     except (FileNotFoundError, NotADirectoryError):
         return ""
     except OSError as error:
-        raise TroubleError(
+        raise UserError(
             f"The settings in {path} cannot be read: {cause(error)}. The usual ones apply."
         ) from None

@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 import msgspec
 from filelock import FileLock, Timeout
 
-from fruitflip_client.trouble import TroubleError
-from fruitflip_shared.protocol.identity import Identity
-from fruitflip_shared.protocol.upward import KEY_BYTES
-from fruitflip_shared.storage import cause, write_atomically
-from fruitflip_shared.text import check_name
+from fruitflip_client.errors import UserError
+from fruitflip_shared.names import check_name
+from fruitflip_shared.protocol.auth import Identity
+from fruitflip_shared.protocol.client_messages import KEY_BYTES
+from fruitflip_shared.system.files import cause, write_atomically
 
 
 class Stored(msgspec.Struct):
@@ -48,8 +48,8 @@ class Profiles:
                 self.add()
         except OSError as error:
             self.warning = self._unwritable(error)
-        except TroubleError as trouble:
-            self.warning = str(trouble)
+        except UserError as error:
+            self.warning = str(error)
 
     @property
     def is_named(self) -> bool:
@@ -77,7 +77,7 @@ class Profiles:
     def choose(self, number: int) -> None:
         """Change to another profile, which will also be the first next time."""
         if number != self.number and not self._claim(number):
-            raise TroubleError("That player has a window open already. Choose another, or close that window.")
+            raise UserError("That player has a window open already. Choose another, or close that window.")
         self._stored.turn = _read(self._path(next(iter(self.names())))).turn + 1
         self._write(number, self._stored)
 
@@ -105,7 +105,7 @@ class Profiles:
         except Timeout:
             return False
         except (OSError, ValueError) as error:
-            raise TroubleError(self._unwritable(error)) from None
+            raise UserError(self._unwritable(error)) from None
         if self._lock is not None:
             self._lock.release()
         self.number, self._lock = number, lock
@@ -116,7 +116,7 @@ class Profiles:
         try:
             write_atomically(self._path(number), msgspec.json.encode(stored))
         except OSError as error:
-            raise TroubleError(self._unwritable(error)) from None
+            raise UserError(self._unwritable(error)) from None
 
     def _unwritable(self, error: Exception) -> str:
         """Say that the folder cannot be used."""

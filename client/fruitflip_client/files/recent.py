@@ -6,9 +6,9 @@ from typing import Literal
 
 import msgspec
 
-from fruitflip_shared.address import Known, read_address
-from fruitflip_shared.home import data_folder
-from fruitflip_shared.storage import write_atomically
+from fruitflip_shared.protocol.address import KnownServer, read_address
+from fruitflip_shared.system.files import write_atomically
+from fruitflip_shared.system.paths import data_folder
 from fruitflip_shared.text import printable
 
 KEPT = 8
@@ -28,16 +28,16 @@ def _path() -> Path:
     return data_folder() / "recent.json"
 
 
-def recent_servers() -> list[Known]:
+def recent_servers() -> list[KnownServer]:
     """List them, newest first. It is only a convenience, so a file that cannot be read is an empty list."""
     try:
         stored = msgspec.json.decode(_path().read_bytes(), type=Stored)
-        return [Known(printable(title), read_address(url)) for title, url in stored.servers]
+        return [KnownServer(printable(title), read_address(url)) for title, url in stored.servers]
     except (OSError, ValueError):
         return []
 
 
-def note_visit(server: Known) -> None:
+def note_visit(server: KnownServer) -> None:
     """Put a server at the top of the list."""
     servers = [server, *(known for known in recent_servers() if known.address != server.address)]
     with suppress(OSError):

@@ -3,10 +3,10 @@
 import time
 from pathlib import Path
 
-from fruitflip_client.trouble import TroubleError
-from fruitflip_shared.home import data_folder
+from fruitflip_client.errors import UserError
 from fruitflip_shared.replay import MAX_UNPACKED_BYTES, SUFFIX, Replay, ReplayError, read_replay
-from fruitflip_shared.storage import cause, write_atomically
+from fruitflip_shared.system.files import cause, write_atomically
+from fruitflip_shared.system.paths import data_folder
 
 
 def replay_folder() -> Path:
@@ -34,7 +34,7 @@ def save_replay(path: Path, file: bytes) -> None:
     try:
         write_atomically(path, file)
     except OSError as error:
-        raise TroubleError(
+        raise UserError(
             f"The replay cannot be saved as {path}: {cause(error)}. Choose another place."
         ) from None
 
@@ -45,6 +45,6 @@ def load_replay(path: Path) -> Replay:
         with path.open("rb") as file:
             return read_replay(file.read(MAX_UNPACKED_BYTES))
     except OSError as error:
-        raise TroubleError(f"The replay {path} cannot be opened: {cause(error)}. Check its name.") from None
+        raise UserError(f"The replay {path} cannot be opened: {cause(error)}. Check its name.") from None
     except ReplayError as error:
-        raise TroubleError(f"{path} {error}") from None
+        raise UserError(f"{path} {error}") from None

@@ -6,10 +6,10 @@ import time
 import unicodedata
 from pathlib import Path
 
-from fruitflip_client.trouble import TroubleError
-from fruitflip_shared.home import export_folder
+from fruitflip_client.errors import UserError
 from fruitflip_shared.protocol.listings import PartyState
-from fruitflip_shared.storage import cause, write_atomically
+from fruitflip_shared.system.files import cause, write_atomically
+from fruitflip_shared.system.paths import export_folder
 
 HEADER = ("rank", "name", "points", "wins", "draws", "losses")
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -32,7 +32,7 @@ def export_standings(party: PartyState) -> Path:
     try:
         write_atomically(path, text.getvalue().encode("utf-8-sig"))
     except OSError as error:
-        raise TroubleError(
+        raise UserError(
             f"The standings cannot be saved as {path}: {cause(error)}. Close any program that has it open."
         ) from None
     return path

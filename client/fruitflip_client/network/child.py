@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from fruitflip_client.trouble import TroubleError
-from fruitflip_shared.address import THIS_COMPUTER, Address, read_address
-from fruitflip_shared.child_terms import (
+from fruitflip_client.errors import UserError
+from fruitflip_shared.protocol.address import THIS_COMPUTER, Address, read_address
+from fruitflip_shared.system.child_process import (
     DATABASE_IN_USE_EXIT,
     FAREWELL,
     LISTENING,
@@ -21,7 +21,7 @@ from fruitflip_shared.child_terms import (
     REACHABLE,
     Reach,
 )
-from fruitflip_shared.home import log_folder
+from fruitflip_shared.system.paths import log_folder
 
 STOP_SECONDS = 5
 MAX_LOG_BYTES = 1_000_000
@@ -89,9 +89,9 @@ class ChildServer:
         """Wait until it listens, and give the address by which this computer reaches it."""
         self._settled.wait()
         if self.address is None:
-            raise TroubleError(self._last_words())
+            raise UserError(self._last_words())
         if not self.is_running:
-            raise TroubleError("The server on this computer has stopped. Start again from the menu.")
+            raise UserError("The server on this computer has stopped. Start again from the menu.")
         return self.address._replace(host=THIS_COMPUTER) if self._host is None else self.address
 
     def _last_words(self) -> str:

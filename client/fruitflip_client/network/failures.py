@@ -5,10 +5,10 @@ import ssl
 
 from websockets.exceptions import ConnectionClosed, InvalidHandshake, InvalidStatus
 
-from fruitflip_shared.address import Address
-from fruitflip_shared.protocol.terms import PROTOCOL_HEADER, SUBPROTOCOL, WORTH_REDIALLING, Goodbye
+from fruitflip_shared.protocol.address import Address
+from fruitflip_shared.protocol.constants import PROTOCOL_HEADER, SUBPROTOCOL, WORTH_RECONNECTING, CloseCode
 
-FINAL_GOODBYES = frozenset(Goodbye) - set(WORTH_REDIALLING)
+FINAL_GOODBYES = frozenset(CloseCode) - set(WORTH_RECONNECTING)
 MAX_VERSION_LETTERS = 30
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from fruitflip_client.session.play import Play
+from fruitflip_client.session.match_state import MatchState
 from fruitflip_client.session.session import Session
 from fruitflip_shared.bots.bot import Bot
-from fruitflip_shared.protocol.downward import Started
-from fruitflip_shared.snapshot import Snapshot
+from fruitflip_shared.game.snapshot import Snapshot
+from fruitflip_shared.protocol.server_messages import Started
 
 
 class Autopilot:
@@ -21,7 +21,7 @@ class Autopilot:
 
     def drive(self, now: float) -> None:
         """Let the bot see the news, and act if it is ready to."""
-        play = self._session.play
+        play = self._session.state.match
         if play is None or play.started.seat is None:
             return
         bot = self._bot_for(play)
@@ -29,12 +29,12 @@ class Autopilot:
             if isinstance(news, Snapshot):
                 bot.notice(news)
         if play.clock.read(now) >= bot.wake_tick:
-            sight = play.sight(now)
-            aim = bot.act(sight)
+            prediction = play.prediction(now)
+            aim = bot.act(prediction)
             if aim is not None:
-                self._session.click(aim, sight, now)
+                self._session.click(aim, prediction, now)
 
-    def _bot_for(self, play: Play) -> Bot:
+    def _bot_for(self, play: MatchState) -> Bot:
         """Give the bot of this match."""
         if self.bot is None or self._match_id != play.started.match_id:
             self.bot, self._match_id = self._new_bot(play.started), play.started.match_id

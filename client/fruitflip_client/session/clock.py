@@ -4,7 +4,7 @@ from collections import deque
 from math import exp
 from statistics import median
 
-from fruitflip_shared.ticks import TICKS_PER_SECOND
+from fruitflip_shared.game.ticks import TICKS_PER_SECOND
 
 SAMPLES = 31
 SETTLE_SECONDS = 0.5  # An error shrinks to about a third in this time.

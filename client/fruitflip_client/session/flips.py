@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fruitflip_shared.snapshot import BoardView
+from fruitflip_shared.game.snapshot import BoardView
 
 TURN_SECONDS = 0.3
 DOWN = 0.0

@@ -2,9 +2,9 @@
 
 import sys
 
+from fruitflip_client.errors import UserError
 from fruitflip_client.files.best import BestScores
-from fruitflip_client.trouble import TroubleError
-from fruitflip_shared.home import best_folder
+from fruitflip_shared.system.paths import best_folder
 from fruitflip_shared.text import printable
 
 
@@ -14,7 +14,7 @@ def print_best() -> int:
     for name in scores.names():
         try:
             print(printable(name), scores.read(name))
-        except TroubleError as trouble:
-            print(printable(str(trouble)), file=sys.stderr)
-            status = trouble.exit_status
+        except UserError as error:
+            print(printable(str(error)), file=sys.stderr)
+            status = error.exit_status
     return status

@@ -6,7 +6,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from fruitflip_client.deck.loading import Deck, load_deck
-from fruitflip_shared.settings import DEFAULT_CARDS
+from fruitflip_shared.game.settings import DEFAULT_CARDS
 from fruitflip_shared.text import printable
 
 PROGRESS_AFTER_SECONDS = 0.7

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from fruitflip_client.load.swarm import Swarm
-from fruitflip_client.trouble import TroubleError
-from fruitflip_shared.address import Address
-from fruitflip_shared.settings import DUEL
-from fruitflip_shared.system import allow_files, run_loop
+from fruitflip_client.errors import UserError
+from fruitflip_client.loadtest.load_test import LoadTest
+from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.protocol.address import Address
+from fruitflip_shared.system.event_loop import allow_files, run_loop
 from fruitflip_shared.text import printable
 
 PROGRESS_SECONDS = 0.5
@@ -42,58 +42,58 @@ class Summary(NamedTuple):
 def run_loadtest(address: Address, matches: int, seconds: int, password: str, in_json: bool) -> int:
     """Print the summary, even after Ctrl-C. The exit status says whether all went well."""
     allow_files(DUEL * matches)
-    summary = run_loop(_load(Swarm(address, password), matches, seconds))
+    summary = run_loop(_load(LoadTest(address, password), matches, seconds))
     print(json.dumps(summary._asdict()) if in_json else "\n".join(_lines(summary)))
     return int(bool(summary.errors) or summary.matches_held < matches)
 
 
-async def _load(swarm: Swarm, matches: int, seconds: int) -> Summary:
+async def _load(load_test: LoadTest, matches: int, seconds: int) -> Summary:
     """Dial everyone in, and keep them playing."""
     began = None
     with suppress(asyncio.CancelledError):
-        await _try_first(swarm)
-        await _dial_in(swarm, matches)
+        await _try_first(load_test)
+        await _dial_in(load_test, matches)
         began = perf_counter()
-        await _play(swarm, seconds)
-    readings = swarm.readings
+        await _play(load_test, seconds)
+    counters = load_test.counters
     summary = Summary(
         matches,
-        swarm.matches_held,
+        load_test.matches_held,
         0 if began is None else round(perf_counter() - began, 1),
-        readings.clicks_sent,
-        readings.clicks_scored,
-        {name: readings.wait_ms(share) for name, share in SHARES.items()},
-        dict(readings.errors.most_common()),
+        counters.clicks_sent,
+        counters.clicks_scored,
+        {name: counters.wait_ms(share) for name, share in SHARES.items()},
+        dict(counters.errors.most_common()),
     )
-    await swarm.leave()
+    await load_test.leave()
     return summary
 
 
-async def _try_first(swarm: Swarm) -> None:
+async def _try_first(load_test: LoadTest) -> None:
     """Start one match, so that a wrong address or password is said once and at once."""
-    await swarm.add_matches(1)
-    while not (swarm.matches_held or swarm.readings.errors):
+    await load_test.add_matches(1)
+    while not (load_test.matches_held or load_test.counters.errors):
         await asyncio.sleep(PROBE_SECONDS)
-    for reason in swarm.readings.errors:
-        await swarm.leave()
-        raise TroubleError(reason)
+    for reason in load_test.counters.errors:
+        await load_test.leave()
+        raise UserError(reason)
 
 
-async def _dial_in(swarm: Swarm, matches: int) -> None:
+async def _dial_in(load_test: LoadTest, matches: int) -> None:
     """Start the other matches."""
-    adding = asyncio.create_task(swarm.add_matches(matches - 1))
+    adding = asyncio.create_task(load_test.add_matches(matches - 1))
     with tqdm(desc="Connecting", total=DUEL * matches, unit="player", leave=False) as bar:
         try:
             while not adding.done():
                 await asyncio.wait([adding], timeout=PROGRESS_SECONDS)
-                bar.update(swarm.size - bar.n)
+                bar.update(load_test.size - bar.n)
         finally:
             adding.cancel()
 
 
-async def _play(swarm: Swarm, seconds: int) -> None:
+async def _play(load_test: LoadTest, seconds: int) -> None:
     """Let the time run, and show how it goes."""
-    readings, began = swarm.readings, perf_counter()
+    counters, began = load_test.counters, perf_counter()
     with tqdm(
         desc="Playing", total=seconds, leave=False, bar_format="{l_bar}{bar}| {n}/{total} s{postfix}"
     ) as bar:
@@ -101,7 +101,7 @@ async def _play(swarm: Swarm, seconds: int) -> None:
             await asyncio.sleep(min(left, PROGRESS_SECONDS))
             bar.n = min(seconds, int(perf_counter() - began))
             bar.set_postfix(
-                held=swarm.matches_held, clicks=readings.clicks_sent, errors=readings.errors.total()
+                held=load_test.matches_held, clicks=counters.clicks_sent, errors=counters.errors.total()
             )
 
 

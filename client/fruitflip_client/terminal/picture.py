@@ -5,11 +5,11 @@ from itertools import zip_longest
 from string import ascii_uppercase
 from typing import TextIO
 
-from fruitflip_client.session.play import Play
+from fruitflip_client.session.match_state import MatchState
 from fruitflip_client.wording import score_of, seconds_of
-from fruitflip_shared.sight import Sight
-from fruitflip_shared.snapshot import BoardView
-from fruitflip_shared.toys.fruit import HEIGHT, SPECIES, WIDTH, Fruits
+from fruitflip_shared.game.fruit import HEIGHT, SPECIES, WIDTH, Fruits
+from fruitflip_shared.game.prediction import Prediction
+from fruitflip_shared.game.snapshot import BoardView
 
 FIELD_COLUMNS = 20
 FIELD_ROWS = 14
@@ -30,34 +30,34 @@ class TextPicture:
         self._due = 0.0  # When to draw next.
         self._height = 0  # The lines of the last picture.
 
-    def show(self, play: Play, now: float) -> None:
+    def show(self, play: MatchState, now: float) -> None:
         """Draw the match, if it is time to."""
         if now < self._due:
             return
         self._due = now + (FRAME_SECONDS if self._redraws else LINE_SECONDS)
-        sight = play.sight(now)
-        lines = [_scores(play, sight)]
+        prediction = play.prediction(now)
+        lines = [_scores(play, prediction)]
         if self._redraws:
-            lines += _toys(play, sight)
+            lines += _toys(play, prediction)
             cursor_up, clear_below = f"\x1b[{self._height}F" if self._height else "", "\x1b[J"
             self._stream.write(cursor_up + clear_below)
         self._height = len(lines)
         print(*lines, sep="\n", file=self._stream, flush=True)
 
 
-def _scores(play: Play, sight: Sight) -> str:
+def _scores(play: MatchState, prediction: Prediction) -> str:
     """Give the clock and every score."""
     scores = (
-        f"{player.name} {score_of(seat.standing.score, sight.settings)}"
+        f"{player.name} {score_of(seat.standing.score, prediction.settings)}"
         for player, seat in zip(play.started.players, play.latest.seats, strict=True)
     )
-    return f"{seconds_of(sight.played):5.1f} s   {'   '.join(scores)}"
+    return f"{seconds_of(prediction.played):5.1f} s   {'   '.join(scores)}"
 
 
-def _toys(play: Play, sight: Sight) -> list[str]:
+def _toys(play: MatchState, prediction: Prediction) -> list[str]:
     """Put the board and the field side by side."""
-    board = [line for board in play.latest.boards for line in _board(board, sight.settings.cards)]
-    field = _field(sight.fruits()) if sight.snapshot.fruits else []
+    board = [line for board in play.latest.boards for line in _board(board, prediction.settings.cards)]
+    field = _field(prediction.fruits()) if prediction.snapshot.fruits else []
     width = CARDS_PER_ROW * CELL_LETTERS if board else 0
     return [f"{left:{width}}  {right}" for left, right in zip_longest(board, field, fillvalue="")]
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from fruitflip_client.errors import UserError
 from fruitflip_client.files.replays import load_replay
-from fruitflip_client.trouble import TroubleError
 from fruitflip_client.wording import print_result
-from fruitflip_shared.log import replay
+from fruitflip_shared.game.log import replay
 
 
 def verify_replay(path: Path, in_json: bool) -> None:
@@ -17,6 +17,4 @@ def verify_replay(path: Path, in_json: bool) -> None:
     if outcome is not None:
         print_result(replace(recorded, outcome=outcome), in_json)
     if outcome != recorded.outcome:
-        raise TroubleError(
-            f"The result recorded in {path} does not follow from its moves. It has been altered."
-        )
+        raise UserError(f"The result recorded in {path} does not follow from its moves. It has been altered.")

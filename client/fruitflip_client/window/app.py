@@ -98,8 +98,8 @@ class App:
     def _after_input(self) -> None:
         """Send what the input caused at once, and show it in the next frame."""
         self._stir()
-        if self.shell.visit is not None:
-            self.shell.visit.flush()
+        if self.shell.client is not None:
+            self.shell.client.flush()
         self._follow_route()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from fruitflip_assets import faces
+from fruitflip_client.errors import UserError
 from fruitflip_client.files.preferences import Preferences, read_preferences, write_preferences
-from fruitflip_client.trouble import TroubleError
 from fruitflip_client.window.notes import Notes
 from fruitflip_client.window.speaker import Sound, Speaker
-from fruitflip_shared.home import settings_file
-from fruitflip_shared.protocol.downward import Started
-from fruitflip_shared.toys.board import CARDS_PER_FACE
+from fruitflip_shared.game.board import CARDS_PER_FACE
+from fruitflip_shared.protocol.server_messages import Started
+from fruitflip_shared.system.paths import settings_file
 
 if TYPE_CHECKING:
     from fruitflip_client.deck.loading import Deck
@@ -29,7 +29,7 @@ class DeckLoader:
         """Start."""
         self.is_new = is_new  # False for the deck in the settings, which is loaded quietly.
         self.progress = (0, 0)  # Files done, of how many.
-        self.outcome: Deck | TroubleError | None = None  # Set when it has finished.
+        self.outcome: Deck | UserError | None = None  # Set when it has finished.
         threading.Thread(target=self._load, args=(path,), name="deck", daemon=True).start()
 
     def _load(self, path: Path) -> None:
@@ -38,8 +38,8 @@ class DeckLoader:
 
         try:
             self.outcome = load_deck(path, lambda *progress: setattr(self, "progress", progress))
-        except TroubleError as trouble:
-            self.outcome = trouble
+        except UserError as error:
+            self.outcome = error
 
 
 class Look:
@@ -85,8 +85,8 @@ class Look:
             try:
                 self.deck.check_enough_for(started.settings.cards)
                 pictures = self.deck.faces
-            except TroubleError as trouble:
-                self._notes.warn(f"{trouble} This match has the usual pictures.")
+            except UserError as error:
+                self._notes.warn(f"{error} This match has the usual pictures.")
         return Random(started.match_id).sample(pictures, started.settings.cards // CARDS_PER_FACE)
 
     def load_deck(self, path: Path) -> None:
@@ -107,9 +107,9 @@ class Look:
                 self._adopt(loader.outcome, loader.is_new)
         return loader is not None
 
-    def _adopt(self, outcome: "Deck | TroubleError", is_new: bool) -> None:
+    def _adopt(self, outcome: "Deck | UserError", is_new: bool) -> None:
         """Use a deck if it has enough pictures, and say what came of it."""
-        if isinstance(outcome, TroubleError):
+        if isinstance(outcome, UserError):
             raise outcome
         more = len(outcome.skipped) - NAMED_SKIPS
         skipped = " ".join(outcome.skipped[:NAMED_SKIPS]) + (
@@ -117,8 +117,8 @@ class Look:
         )
         try:
             outcome.check_enough_for()
-        except TroubleError as trouble:
-            raise TroubleError(f"{trouble} {skipped}") from None
+        except UserError as error:
+            raise UserError(f"{error} {skipped}") from None
         self.deck = outcome
         if is_new:
             self._notes.tell(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import perf_counter
 
-from fruitflip_client.trouble import TroubleError
+from fruitflip_client.errors import UserError
 from fruitflip_shared.text import printable
 
 NEWS_SECONDS = 15
@@ -46,5 +46,5 @@ class Notes:
         """Turn a failure into a warning."""
         try:
             yield
-        except TroubleError as trouble:
-            self.warn(str(trouble))
+        except UserError as error:
+            self.warn(str(error))

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import pyglet
 from pyglet.lib import load_library
 
+from fruitflip_client.errors import UserError
 from fruitflip_client.files.replays import load_replay
 from fruitflip_client.launch import Launch
-from fruitflip_client.trouble import TroubleError
 from fruitflip_client.window import x11
 from fruitflip_client.window.theme import STAGE
 
@@ -38,7 +38,7 @@ NO_OPENGL = (
 )
 
 
-class NoDisplayError(TroubleError):
+class NoDisplayError(UserError):
     """There is no screen to open a window on."""
 
     exit_status = 3
@@ -60,7 +60,7 @@ def run_window(launch: Launch) -> None:
     except NoDisplayError:
         raise
     except Exception as error:  # Pyglet fails in many ways, and for a missing library in misleading ones.
-        raise TroubleError(_missing_library() or _explain(error)) from None
+        raise UserError(_missing_library() or _explain(error)) from None
     app.run()
 
 

@@ -5,12 +5,12 @@ from decimal import Decimal
 from fruitflip_client.files.best import FIRST_BEST, BestScores
 from fruitflip_client.files.replays import keep_replay, save_replay
 from fruitflip_client.launch import Launch
-from fruitflip_client.session.place import Result
+from fruitflip_client.session.state import Result
 from fruitflip_client.window.notes import Notes
 from fruitflip_client.wording import print_result
-from fruitflip_shared.bests import best_name
-from fruitflip_shared.home import best_folder
-from fruitflip_shared.settings import Settings
+from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.leaderboards import best_name
+from fruitflip_shared.system.paths import best_folder
 
 
 class Records:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.settings import DEFAULT_CARDS, Wish
+from fruitflip_shared.game.settings import DEFAULT_CARDS, MatchOptions
 
 USUAL_ROUNDS = 3
 
@@ -67,6 +67,6 @@ class Choice:
     rounds: int = USUAL_ROUNDS
     """Of a party."""
 
-    def wish(self, players: int) -> Wish:
+    def wish(self, players: int) -> MatchOptions:
         """Ask for this, for so many players."""
-        return Wish(self.mode, players, self.seconds, self.cards)
+        return MatchOptions(self.mode, players, self.seconds, self.cards)

@@ -9,23 +9,23 @@ from fruitflip_client.files.recent import note_visit
 from fruitflip_client.files.replays import load_replay
 from fruitflip_client.launch import Launch
 from fruitflip_client.network.child import ChildServer
-from fruitflip_client.network.finder import Search
-from fruitflip_client.network.link import Link, Locator
-from fruitflip_client.network.visit import Visit
-from fruitflip_client.session.projector import Projector
+from fruitflip_client.network.client import Client
+from fruitflip_client.network.discovery import Search
+from fruitflip_client.network.thread import Locator, NetworkThread
+from fruitflip_client.session.replay_player import ReplayPlayer
 from fruitflip_client.session.session import Session
 from fruitflip_client.window.look import Look
 from fruitflip_client.window.notes import Notes
 from fruitflip_client.window.records import Records
 from fruitflip_client.window.selections import Choice, Lesson, Page, Question, Tab
-from fruitflip_shared.address import Address, Known, read_address
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.child_terms import NO_DATABASE
-from fruitflip_shared.home import data_folder
-from fruitflip_shared.protocol.identity import Identity
-from fruitflip_shared.protocol.upward import Browse, Door, Join, Request, Watch
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.address import Address, KnownServer, read_address
+from fruitflip_shared.protocol.auth import Identity
+from fruitflip_shared.protocol.client_messages import Browse, Join, Request, Visibility, Watch
 from fruitflip_shared.replay import SUFFIX
-from fruitflip_shared.settings import Wish
+from fruitflip_shared.system.child_process import NO_DATABASE
+from fruitflip_shared.system.paths import data_folder
 
 
 class Shell:
@@ -38,8 +38,8 @@ class Shell:
         self.tab = Tab.PLAY  # Shown in a server's lobby.
         self.choice = Choice()  # Kept from screen to screen.
         self.typed_address = ""  # Kept, so that a mistyped one can be corrected.
-        self.visit: Visit | None = None  # The stay on a server, if any.
-        self.projector: Projector | None = None  # A replay, shown over anything but a live match.
+        self.client: Client | None = None  # The stay on a server, if any.
+        self.replay_player: ReplayPlayer | None = None  # A replay, shown over anything but a live match.
         self.lesson: Lesson | None = None  # A mode's explanation, shown over anything else.
         self.question: Question | None = None  # Covers the screen until it is answered.
         self.notes = Notes()  # News that does not stop play.
@@ -48,10 +48,10 @@ class Shell:
         self.is_quitting = False  # Set when the program is to end.
         self.hosted: ChildServer | None = None  # The server for friends. It runs until the program ends.
         self._private: ChildServer | None = None  # The server for solo and bot play.
-        self._visited: ChildServer | None = None  # Which of the two the visit is on, if either.
-        self._hosted_wish: Wish | None = None  # What we last tried to host.
+        self._child_in_use: ChildServer | None = None  # Which of the two the visit is on, if either.
+        self._hosted_wish: MatchOptions | None = None  # What we last tried to host.
         self._is_noted = False  # Whether the visit's server is among the recent ones yet.
-        self._last_link: Link | None = None  # May still be saying goodbye.
+        self._last_link: NetworkThread | None = None  # May still be saying goodbye.
         self.profiles = Profiles(data_folder() / "profiles")  # One is held until the program ends.
         self.password = launch.password  # For the next server that is joined.
         self.name = launch.name  # Stands in for the profile's, until another is chosen.
@@ -82,7 +82,7 @@ class Shell:
 
     def open_dropped(self, path: Path) -> None:
         """Show a replay, unless a match of ours is on; anything else is taken for a deck."""
-        play = self.visit.session.play if self.visit else None
+        play = self.client.session.state.match if self.client else None
         if path.suffix.lower() != SUFFIX:
             self.look.load_deck(path)
         elif play is None or not play.is_ours:
@@ -107,13 +107,13 @@ class Shell:
         if mode not in self.look.preferences.explained:
             self.look.change(explained=(*self.look.preferences.explained, mode))
 
-    def play(self, wish: Wish, rival: Level | None = None) -> None:
+    def play(self, wish: MatchOptions, rival: Level | None = None) -> None:
         """Play solo or against a bot, on a private server."""
         if self._private is None or not self._private.is_running:
             self._private = ChildServer.private()
         self._go(self._private.locate, Join(wish, bot=rival), self._private)
 
-    def host(self, wish: Wish | None, database: str | None = None) -> None:
+    def host(self, wish: MatchOptions | None, database: str | None = None) -> None:
         """Start a server for friends, unless ours is running, and open a room on it or go to its lobby."""
         launch, self._hosted_wish, self.password = self.launch, wish, self.launch.password
         if self.hosted is None or not self.hosted.is_running:
@@ -121,7 +121,9 @@ class Shell:
             self.hosted = ChildServer(
                 launch.password, host=launch.host, port=launch.port, database=database, name=title
             )
-        self._go(self.hosted.locate, Browse() if wish is None else Join(wish, door=Door.PUBLIC), self.hosted)
+        self._go(
+            self.hosted.locate, Browse() if wish is None else Join(wish, door=Visibility.PUBLIC), self.hosted
+        )
         self.tab = Tab.INVITE if wish is None else Tab.PLAY
 
     def host_without_saving(self) -> None:
@@ -129,7 +131,7 @@ class Shell:
         self.host(self._hosted_wish, NO_DATABASE)
 
     def join(
-        self, address: Address | None, code: str | None, wish: Wish | None = None, watch: bool = False
+        self, address: Address | None, code: str | None, wish: MatchOptions | None = None, watch: bool = False
     ) -> None:
         """Join a server, or with no address look for one: a room, a quick match, or else its lobby."""
         request = Watch(code) if watch else Join(wish, code) if wish or code else Browse()
@@ -139,30 +141,30 @@ class Shell:
         """Begin a visit."""
         self.open(self.page)
         self.try_again = partial(self._go, locate, request, child)
-        self.visit, self._visited, self._is_noted = Visit(self.identity, locate, request), child, False
+        self.client, self._child_in_use, self._is_noted = Client(self.identity, locate, request), child, False
 
     def open(self, page: Page) -> None:
         """Leave any server, which forfeits a live match, and show a page."""
-        if self.visit is not None:
-            self.visit.end()
-            self._last_link = self.visit.link
+        if self.client is not None:
+            self.client.end()
+            self._last_link = self.client.link
         self.page, self.tab = page, Tab.PLAY
-        self.visit = self.question = self.projector = self.lesson = None
+        self.client = self.question = self.replay_player = self.lesson = None
 
     def show_replay(self, path: Path) -> None:
         """Show a replay's file, or say what is wrong with it."""
         with self.notes.catching():
-            self.projector = Projector(load_replay(path))
+            self.replay_player = ReplayPlayer(load_replay(path))
 
     @property
     def is_hosting_here(self) -> bool:
         """Whether the visit is on our own server for friends."""
-        return self.visit is not None and self.hosted is not None and self._visited is self.hosted
+        return self.client is not None and self.hosted is not None and self._child_in_use is self.hosted
 
     @property
     def is_private(self) -> bool:
         """Whether the visit is on a server that nobody else can reach."""
-        return self._private is not None and self._visited is self._private
+        return self._private is not None and self._child_in_use is self._private
 
     @property
     def guests(self) -> int:
@@ -192,25 +194,23 @@ class Shell:
 
     def pump(self) -> bool:
         """Let the visit hear from the network, and tell whether it did."""
-        if self.visit is None or not self.visit.pump():
+        if self.client is None or not self.client.pump():
             return False
-        session = self.visit.session
-        for result in session.take_results():
+        session = self.client.session
+        for result in session.state.take_results():
             self.records.keep(result)
-        if session.online:
+        if session.state.online:
             self._while_online(session)
         return True
 
     def _while_online(self, session: Session) -> None:
         """Remember the server, show a refusal where we stand, and let a match of ours end any replay."""
-        if not self._is_noted and self._visited is None:
+        if not self._is_noted and self._child_in_use is None:
             self._is_noted = True
-            note_visit(Known(session.title, read_address(session.url)))
-        if session.notice is not None:
-            self.notes.tell(f"From the host: {session.notice}")
-            session.notice = None
-        if session.refusal is not None:
-            self.notes.warn(session.refusal)
-            session.refusal = None
-        if session.play is not None and session.play.is_ours:
-            self.projector = self.lesson = None
+            note_visit(KnownServer(session.title, read_address(session.url)))
+        if notice := session.take_notice():
+            self.notes.tell(f"From the host: {notice}")
+        if refusal := session.take_refusal():
+            self.notes.warn(refusal)
+        if session.state.match is not None and session.state.match.is_ours:
+            self.replay_player = self.lesson = None

@@ -9,9 +9,9 @@ from pathlib import Path
 import msgspec
 
 from fruitflip_server.admin.token import Command, Reply, Token, token_path
-from fruitflip_server.failure import StartError
-from fruitflip_shared.address import THIS_COMPUTER
-from fruitflip_shared.arguments import port_number
+from fruitflip_server.errors import StartError
+from fruitflip_shared.protocol.address import THIS_COMPUTER
+from fruitflip_shared.system.command_line import port_number
 from fruitflip_shared.text import printable
 
 ANSWER_SECONDS = 600  # A backup of a large database takes a while.

@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from fruitflip_shared.home import data_folder
+from fruitflip_shared.system.paths import data_folder
 
 
 class Token(msgspec.Struct):

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from fruitflip_server.core.archive import Archive
 from fruitflip_server.core.clock import Clock
-from fruitflip_server.core.cluster import Cluster
-from fruitflip_server.core.policy import Policy
-from fruitflip_shared.ticks import ticks_in
+from fruitflip_server.core.limits import Limits
+from fruitflip_server.core.nodes import Cluster
+from fruitflip_server.core.results import ResultWriter
+from fruitflip_shared.game.ticks import ticks_in
 
 if TYPE_CHECKING:
     from fruitflip_server.core.party import Party
@@ -27,11 +27,11 @@ class House:
 
     entropy: Callable[[int], bytes]
     """Gives so many secret random bytes."""
-    policy: Policy
+    policy: Limits
     """The limits."""
     cluster: Cluster
     """The other nodes."""
-    archive: Archive
+    archive: ResultWriter
     """Takes finished matches."""
     clock: Clock = field(default_factory=Clock)
     """The tick."""

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from fruitflip_server.core.cluster import SOLE, Bulletin, Lease, Neighbour
-from fruitflip_server.core.kept import Kept, Moves
-from fruitflip_shared.log import Log, replay
-from fruitflip_shared.match import Match
-from fruitflip_shared.protocol.downward import Saved
+from fruitflip_server.core.nodes import NO_LEASE, Lease, NodeStatus, RemoteNode
+from fruitflip_server.core.records import InputBatch, RoomOrPartyRecord
+from fruitflip_shared.game.log import Log, replay
+from fruitflip_shared.game.match import Match
+from fruitflip_shared.protocol.client_messages import Query
 from fruitflip_shared.protocol.listings import Page
-from fruitflip_shared.protocol.upward import Query
+from fruitflip_shared.protocol.server_messages import Saved
 from fruitflip_shared.replay import Replay
 
 
@@ -23,7 +23,7 @@ class SaveResult(NamedTuple):
     """The same, as its file."""
     keys: tuple[bytes | None, ...]
     """For each seat, its person's key; None for a bot, whose key is thrown away."""
-    lease: Lease = SOLE
+    lease: Lease = NO_LEASE
     """That it was played under."""
 
 
@@ -60,15 +60,15 @@ class Checkpoint(NamedTuple):
 
     lease: Lease
     """Which this renews."""
-    places: dict[str, Kept | None]
+    places: dict[str, RoomOrPartyRecord | None]
     """By code; None for one that has closed."""
-    moves: list[Moves]
+    moves: list[InputBatch]
     """For every live match."""
     is_whole: bool = False
     """Whether those hold every log from its start, and so replace all the earlier ones."""
     follows_failure: bool = False
     """Whether `places` holds every one that we know of. Any other of ours came in an answer that was lost."""
-    bulletin: Bulletin | None = None
+    bulletin: NodeStatus | None = None
     """With one, the other nodes' are read too."""
     quota: int = 0
     """How many rooms may be taken over from a node that has gone."""
@@ -77,10 +77,10 @@ class Checkpoint(NamedTuple):
 
 
 @dataclass
-class Survivor:
+class Recovered:
     """A room or a party, as the store has it from a server that has gone."""
 
-    kept: Kept
+    kept: RoomOrPartyRecord
     """Its record."""
     log: Log | None
     """Of a room's match, as far as that was stored."""
@@ -95,20 +95,20 @@ class Survivor:
         return None if self.log is None else replay(self.log)
 
 
-class Synced(NamedTuple):
+class CheckpointResult(NamedTuple):
     """What the store found while it wrote a checkpoint."""
 
-    is_deposed: bool = False
+    lease_lost: bool = False
     """Whether the lease had run out. Then nothing was written."""
     lost: frozenset[str] = frozenset()
     """Codes that turned out to be another node's."""
-    survivors: tuple[Survivor, ...] = ()
+    survivors: tuple[Recovered, ...] = ()
     """Rooms and parties that are now ours."""
-    neighbours: list[Neighbour] | None = None
+    neighbours: list[RemoteNode] | None = None
     """None if they were not read."""
     bans: dict[bytes, str] | None = None
     """Likewise."""
 
 
 Job = SaveResult | LookUp | Locate | Checkpoint
-Answer = Saved | Page | str | Synced | None  # None if the job failed, or found nothing.
+Answer = Saved | Page | str | CheckpointResult | None  # None if the job failed, or found nothing.

@@ -1,217 +1,101 @@
-"""Taking players to their places: a seat, a party, a match to watch, or the lobby itself."""
+"""Keeping those in the lobby, and those who wait alone, told of who else is here."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterable
+from itertools import chain, islice
+from typing import TypeVar
 
-from fruitflip_server.core.directory import Directory, host_has_left
-from fruitflip_server.core.house import House, RefusalError
-from fruitflip_server.core.noticeboard import Noticeboard
+from msgspec.structs import replace
+
+from fruitflip_server.core.clients import Client
+from fruitflip_server.core.house import House
+from fruitflip_server.core.nodes import NodeStatus
 from fruitflip_server.core.party import Party
-from fruitflip_server.core.peer import Peer
+from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room import Room
-from fruitflip_shared.modes import settle
-from fruitflip_shared.protocol.downward import Refused
-from fruitflip_shared.protocol.upward import Door, Join, Request, Watch, code_of
-from fruitflip_shared.settings import DUEL, Settings
+from fruitflip_shared.protocol.client_messages import Visibility
+from fruitflip_shared.protocol.listings import MAX_LISTED, LobbyState, Vacancies
+from fruitflip_shared.record import pack
 
-Arrival = Callable[[Peer], None]
+SENDS_PER_ROUND = 50  # A larger crowd takes turns.
+RECOUNTS_PER_ROUND = 5  # When only the count has changed.
+CROWD_SLACK = 0.05  # A crowd is recounted on a change of this share, so an arrival costs the same in any.
+
+Item = TypeVar("Item")
 
 
 class Lobby:
-    """A request is checked before the player's old place is given up, so a refusal loses nothing."""
+    """Each list is packed once, and sent only to those who have not had it as it is now."""
 
-    def __init__(self, house: House, players: dict[bytes, Peer]) -> None:
-        """Start empty."""
-        self.directory = Directory(house)  # The rooms and parties.
-        self.noticeboard = Noticeboard(self.directory, house, players)  # Those who are in the lobby.
-        self._house = house  # Who has which place.
+    def __init__(self, directory: RoomRegistry, house: House, players: dict[bytes, Client]) -> None:
+        """Start with no readers."""
+        self.browsers: dict[Client, bytes] = {}  # Those in the lobby, with the overview that each had last.
+        self._waiters: dict[Client, bytes] = {}  # Those who wait alone, with the list that each had last.
+        self._directory = directory  # The rooms and parties.
+        self._house = house  # Knows who waits, here and on other nodes.
+        self._players = players  # Everyone who has said hello.
+        self._overview = LobbyState(0, (), (), ())  # As last made.
+        self._packed = pack(self._overview)  # The same, as bytes.
+        self._behind = 0  # How many in the lobby have yet to be sent its lists.
 
-    def room_of(self, peer: Peer) -> Room | None:
-        """Give the room in which this very connection sits."""
-        room = self._house.seating.get(peer.key)
-        return room if room is not None and room.seat_of(peer.key).peer is peer else None
+    def add(self, peer: Client) -> None:
+        """Put someone in the lobby. In a crowd they get the overview that the others have."""
+        if not self.browsers:
+            self._refresh()
+        self.browsers[peer] = self._packed
+        peer.send_packed(self._packed)
 
-    def party_of(self, peer: Peer) -> Party | None:
-        """Give the party that this very connection is at."""
-        party = self._house.membership.get(peer.key)
-        return party if party is not None and party.members[peer.key].peer is peer else None
+    def update(self) -> None:
+        """Send the lists that have changed."""
+        waiters = filter(None, (room.waiter() for room in self._house.vacant.values()))
+        self._waiters = {peer: self._waiters.get(peer, b"") for peer in waiters}
+        if self.browsers or self._waiters:
+            self._refresh()
+            _post(self.browsers, self._packed, SENDS_PER_ROUND if self._behind > 0 else RECOUNTS_PER_ROUND)
+            self._behind -= SENDS_PER_ROUND
+            _post(self._waiters, pack(Vacancies(self._overview.rooms)), SENDS_PER_ROUND)
 
-    def has_somewhere(self, peer: Peer) -> bool:
-        """Tell whether a connection has been given a place of any kind, the lobby included."""
-        return (
-            self._house.has_place(peer.key) or peer.watched is not None or peer in self.noticeboard.browsers
+    def _refresh(self) -> None:
+        """Make the overview again, and pack it if it has changed. A new count alone is not urgent."""
+        old, new = self._overview, self._survey()
+        if new != old:
+            self._overview, self._packed = new, pack(new)
+        if replace(old, crowd=new.crowd) != new:
+            self._behind = len(self.browsers)
+
+    def bulletin(self) -> NodeStatus:
+        """List who is on this node, who waits, and what can be watched."""
+        directory, players = self._directory, self._players
+        waiting: Iterable[Room | Party] = chain(directory.parties.values(), self._house.vacant.values())
+        return NodeStatus(
+            len(players),
+            _first((key, peer.player) for key, peer in players.items()),
+            _first((vacancy, one.door is Visibility.QUICK) for one in waiting if (vacancy := one.vacancy())),
+            _first(room.listing() for room in directory.rooms.values() if room.is_on_show),
+            takes_players=len(players) < self._house.policy.max_players,
+            has_space=directory.space() > 0,
         )
 
-    def request(self, peer: Peer, request: Request) -> None:
-        """Take a player where they ask. One with a live match, as after a crash, goes back to that."""
-        room = self._house.seating.get(peer.key)
-        if room is not None and room.is_contested:
-            self.resume(peer)
-            return
-        if isinstance(request, Join):
-            target, arrive = self._plan_join(peer, request)
-        else:
-            target, arrive = (
-                self._plan_watch(peer, request)
-                if isinstance(request, Watch)
-                else (None, self.noticeboard.add)
-            )
-        party = self._house.membership.get(peer.key)
-        if target is not None and target is room and isinstance(request, Join):
-            self.resume(peer)
-            return
-        self._vacate(peer)
-        if party is not None and (target is party or target in party.tables):
-            party.enter(peer)
-        elif party is not None:
-            party.leave(peer.key)
-        arrive(peer)
-
-    def _plan_join(self, peer: Peer, request: Join) -> tuple[Room | Party | None, Arrival]:
-        """Check a request for a seat. Gives the place, if it is there already, and the way to get in."""
-        code = code_of(request)
-        husk = self.directory.rooms.get(code or "")
-        if (
-            request.wish is not None and husk is not None and husk.is_unseated
-        ):  # Only spectators kept it open.
-            self.close(husk)
-        if code and (request.wish is None or self.directory.get(code)):
-            return self._plan_entry(peer, self.directory.find(code))
-        if request.wish is None:
-            raise RefusalError("Name a mode to play, or the code of a room.")
-        settings = settle(request.wish)
-        door = Door.PRIVATE if request.bot or settings.players != DUEL else request.door
-        is_quick = door is Door.QUICK and not code and not request.rounds
-        if is_quick and (waiting := self.directory.waiting_for(settings, peer.key)):
-            return waiting, waiting.sit
-        if request.rounds and settings.players != DUEL:
-            raise RefusalError("A party's matches are for two players.")
-        self.directory.check_space()
-        return None, partial(
-            self._open, request, settings, Door.PRIVATE if code and door is Door.QUICK else door
+    def _survey(self) -> LobbyState:
+        """Put every node's lists together, our own first."""
+        bulletins = [self.bulletin(), *self._house.cluster.bulletins]
+        crowd = sum(one.crowd for one in bulletins)
+        is_near = crowd > MAX_LISTED and abs(crowd - self._overview.crowd) <= CROWD_SLACK * crowd
+        return LobbyState(
+            self._overview.crowd if is_near else crowd,
+            _first(player for one in bulletins for _, player in one.people),
+            _first(vacancy for one in bulletins for vacancy, _ in one.vacancies),
+            _first(live for one in bulletins for live in one.live),
         )
 
-    def _plan_entry(self, peer: Peer, place: Room | Party) -> tuple[Room | Party, Arrival]:
-        """Check that there is space in a room or a party."""
-        if isinstance(place, Party):
-            place.check_room_for(peer.key)
-            return place, place.enter
-        if place.is_unseated:
-            raise host_has_left(place.code)
-        if not place.has_free_seat and self._house.seating.get(peer.key) is not place:
-            raise RefusalError(
-                f"Room {place.code} is full. You can watch its match, or open a room of your own."
-            )
-        return place, place.sit
 
-    def _open(self, request: Join, settings: Settings, door: Door, peer: Peer) -> None:
-        """Open a party or a room, with this player in it."""
-        code = code_of(request)
-        if request.rounds:
-            self.directory.open_party(
-                code, settings, request.rounds, Door.PRIVATE if request.door is Door.PRIVATE else Door.PUBLIC
-            ).enter(peer)
-            return
-        room = self.directory.open_room(code, settings, door)
-        room.sit(peer)
-        if request.bot is not None:
-            room.seat_bot(request.bot)
+def _first(items: Iterable[Item | None]) -> tuple[Item, ...]:
+    """Give as many as a list may hold."""
+    return tuple(islice((item for item in items if item is not None), MAX_LISTED))
 
-    def _plan_watch(self, peer: Peer, request: Watch) -> tuple[Room | Party | None, Arrival]:
-        """Check a request to look on."""
-        place = self.directory.find(code) if (code := code_of(request)) else self.directory.first_live()
-        if place is None:
-            return None, self.noticeboard.add
-        if isinstance(place, Party):
-            place.check_room_for(peer.key)
-            return place, partial(place.enter, watching=True)
-        if len(place.spectators) >= self._house.policy.max_spectators:
-            raise RefusalError(f"Room {place.code} has all the spectators that it can take. Try again later.")
-        return place, place.admit
 
-    def resume(self, peer: Peer) -> None:
-        """Give a returning player their seat, and their place at a party."""
-        room, party = self._house.seating.get(peer.key), self._house.membership.get(peer.key)
-        if room is None and party is None:
-            raise RefusalError("You were away for too long, and your place was given up. Join again.")
-        self.noticeboard.browsers.pop(peer, None)
-        if party is not None:
-            party.enter(peer)
-        if room is not None and self.room_of(peer) is None:
-            room.come_back(peer)
-
-    def leave(self, peer: Peer) -> None:
-        """Take a key out of every place."""
-        self._vacate(peer)
-        if party := self._house.membership.get(peer.key):
-            party.leave(peer.key)
-
-    def _vacate(self, peer: Peer) -> None:
-        """Take a key out of the lobby and out of any room."""
-        self.noticeboard.browsers.pop(peer, None)
-        peer.stop_watching()
-        if room := self._house.seating.get(peer.key):
-            room.leave(peer.key)
-
-    def drop(self, peer: Peer) -> None:
-        """Forget a connection, and keep its key's places."""
-        self.noticeboard.browsers.pop(peer, None)
-        peer.stop_watching()
-        if room := self.room_of(peer):
-            room.drop(peer.key)
-        if party := self.party_of(peer):
-            party.drop(peer.key)
-
-    def start_round(self, peer: Peer, party: Party, number: int) -> None:
-        """Have a party open its tables."""
-        self.directory.check_space()
-        party.start_round(
-            peer, number, partial(self.directory.open_room, None, party.settings, party.door, True)
-        )
-
-    def close(self, room: Room) -> None:
-        """Close a room, and take its spectators back to their party or to the lobby."""
-        self.directory.close(room.code)
-        for peer in room.spectators.copy():
-            peer.stop_watching()
-            if party := self.party_of(peer):
-                party.is_stale = True
-            else:
-                self.noticeboard.add(peer)
-                peer.send(Refused("The players have left that room. Choose another match to watch."))
-
-    def demolish(self, room: Room) -> None:
-        """Close a room without running any more of its code, which has failed."""
-        for seat in room.taken:
-            self._house.seating.pop(seat.key, None)
-        for party in self.directory.parties.values():
-            if room in party.tables:
-                party.clear_table(room)
-        self.close(room)
-
-    def disband(self, party: Party) -> None:
-        """Close a party without a word to its members."""
-        for key in [key for key in party.members if self._house.membership.get(key) is party]:
-            del self._house.membership[key]
-        self.directory.close(party.code)
-
-    def tick_parties(self) -> None:
-        """Move every party on, and close those that everyone has left."""
-        for party in list(self.directory.parties.values()):
-            party.tick()
-            if party.is_stale:
-                party.tell_members()
-            if party.host is None and not party.tables:
-                self.directory.close(party.code)
-
-    def pair_waiting(self) -> None:
-        """Of two listed rooms that wait with the same settings, send a quick match's player to the other."""
-        oldest: dict[Settings, Room] = {}
-        for room in [room for room in self._house.vacant.values() if room.vacancy() is not None]:
-            older = oldest.setdefault(room.settings, room)
-            leaves, stays = (room, older) if room.door is Door.QUICK else (older, room)
-            peer = leaves.waiter()
-            if older is not room and leaves.door is Door.QUICK and peer is not None:
-                del oldest[room.settings]
-                self._vacate(peer)
-                stays.sit(peer)
+def _post(readers: dict[Client, bytes], data: bytes, most: int) -> None:
+    """Send a list to so many of those who have waited longest for a new one."""
+    for peer in list(islice((peer for peer, known in readers.items() if known != data), most)):
+        del readers[peer]
+        readers[peer] = data
+        peer.send_packed(data)

@@ -1,14 +1,14 @@
 """No two players on a server at one time have the same name: the second Sam is "Sam (2)"."""
 
+from fruitflip_server.core.clients import Client
 from fruitflip_server.core.house import House
-from fruitflip_server.core.peer import Peer
-from fruitflip_shared.text import likeness, numbered
+from fruitflip_shared.names import likeness, numbered
 
 
 class Names:
     """A name is its key's for as long as that key has a connection, a seat or a place at a party."""
 
-    def __init__(self, players: dict[bytes, Peer], house: House) -> None:
+    def __init__(self, players: dict[bytes, Client], house: House) -> None:
         """Start with every name free."""
         self.owners: dict[str, bytes] = {}  # By the likeness of a name, the key that claimed it last.
         self._players = players  # Those who are connected.

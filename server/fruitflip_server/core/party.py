@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from fruitflip_server.core.contest import Contest
+from fruitflip_server.core.clients import Client
 from fruitflip_server.core.house import HOLD_TICKS, House, RefusalError
+from fruitflip_server.core.match_runner import MatchRunner
 from fruitflip_server.core.pairing import pair_up
-from fruitflip_server.core.peer import Peer
 from fruitflip_server.core.room import RESULT_TICKS, Room
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.outcome import Ended
-from fruitflip_shared.player import Player
+from fruitflip_shared.game.outcome import Ended
+from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.names import Player, likeness, numbered
+from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.listings import MAX_PARTY, LiveMatch, PartyRow, PartyState, Vacancy
-from fruitflip_shared.protocol.upward import Door
-from fruitflip_shared.settings import Settings
-from fruitflip_shared.text import likeness, numbered
 
 WIN_POINTS = 2
 DRAW_POINTS = 1
@@ -28,13 +27,13 @@ class Member:
 
     player: Player
     """Unlike any other name in the standings."""
-    peer: Peer | None = None
+    peer: Client | None = None
     """The connection, while there is one."""
     watching: bool = False
     """Whether they sit the rounds out."""
     away_ticks: int = 0
     """How long the link has been down."""
-    missed: tuple[Contest, int] | None = None
+    missed: tuple[MatchRunner, int] | None = None
     """A match that was cleared away while their link was down, and their seat in it."""
     opponents: list[bytes] = field(default_factory=list)
     """Of each round that they were paired in."""
@@ -54,7 +53,7 @@ class Member:
 class Party:
     """Each match is played in a room of its own, a table, which is cleared a moment after its result."""
 
-    def __init__(self, code: str, settings: Settings, rounds: int, door: Door, house: House) -> None:
+    def __init__(self, code: str, settings: Settings, rounds: int, door: Visibility, house: House) -> None:
         """Open with nobody in it."""
         self.code = code  # In capitals.
         self.settings = settings  # Of every match.
@@ -80,7 +79,7 @@ class Party:
         host = self.host
         return (
             Vacancy(self.code, self.settings, host.player, self.rounds)
-            if host and self.round < self.rounds and self.door is not Door.PRIVATE
+            if host and self.round < self.rounds and self.door is not Visibility.PRIVATE
             else None
         )
 
@@ -89,7 +88,7 @@ class Party:
         if key not in self.members and len(self.members) >= MAX_PARTY:
             raise RefusalError(f"The party {self.code} is full, at {MAX_PARTY}. Open another.")
 
-    def enter(self, peer: Peer, watching: bool | None = None) -> None:
+    def enter(self, peer: Client, watching: bool | None = None) -> None:
         """Let in a newcomer, who plays from the next round, or someone who is back."""
         if peer.key not in self.members:
             names = {likeness(one.player.name) for one in self.members.values()}
@@ -100,8 +99,8 @@ class Party:
         if self._house.membership.get(peer.key) is not self:  # Whoever comes back is the newest here.
             self.members[peer.key] = self.members.pop(peer.key)
         if member.missed is not None:
-            (contest, seat), member.missed = member.missed, None
-            contest.brief(peer, seat)
+            (runner, seat), member.missed = member.missed, None
+            runner.brief(peer, seat)
         member.peer, member.watching = peer, member.watching if watching is None else watching
         self._house.membership[peer.key], self.is_stale = self, True
 
@@ -117,7 +116,7 @@ class Party:
         if not self.members[key].opponents:
             del self.members[key]
 
-    def start_round(self, peer: Peer, number: int, new_table: Callable[[], Room]) -> None:
+    def start_round(self, peer: Client, number: int, new_table: Callable[[], Room]) -> None:
         """Pair everyone who is here to play, if it is the host who asks and the round is due."""
         if (
             self.members[peer.key] is not self.host
@@ -162,21 +161,21 @@ class Party:
         self.tables.remove(table)
         self._house.changed.add(self.code)
         self.is_stale = True
-        contest = table.contest
+        runner = table.runner
         if (
-            contest is not None
-            and contest.finished is not None
-            and contest.finished.outcome.ended is not Ended.VOID
+            runner is not None
+            and runner.finished is not None
+            and runner.finished.outcome.ended is not Ended.VOID
         ):
-            winner = contest.finished.outcome.winner
-            for index, member in enumerate(self.members.get(seat.key) for seat in contest.seats):
+            winner = runner.finished.outcome.winner
+            for index, member in enumerate(self.members.get(seat.key) for seat in runner.seats):
                 if member is not None:
                     member.wins += winner == index
                     member.draws += winner is None
                     member.losses += winner not in (index, None)
                     member.missed = (
-                        (contest, index)
-                        if member.peer is None and contest.seats[index] in table.taken
+                        (runner, index)
+                        if member.peer is None and runner.seats[index] in table.taken
                         else None
                     )
         for seat in table.taken:
@@ -190,7 +189,7 @@ class Party:
         if host is None:
             return
         tables = tuple(
-            LiveMatch(one.code, one.settings, one.contest.players) for one in self.tables if one.contest
+            LiveMatch(one.code, one.settings, one.runner.players) for one in self.tables if one.runner
         )
         common = (self.code, self.settings, self.rounds, self.round, host.player, self._rows(), tables)
         for key, member in self.members.items():

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fruitflip_shared.ticks import TICKS_PER_SECOND
+from fruitflip_shared.game.ticks import TICKS_PER_SECOND
 
 
 class Rate(NamedTuple):
@@ -19,7 +19,7 @@ REQUESTS = Rate(10, 300)  # For an address: to join or watch. It bounds the room
 GUESSES = Rate(1, 150)  # For an address: codes that name nothing.
 
 
-class Bucket:
+class TokenBucket:
     """A token bucket."""
 
     __slots__ = ("_filled_at", "_rate", "_tokens")

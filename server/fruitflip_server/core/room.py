@@ -2,23 +2,22 @@
 
 import logging
 
-from fruitflip_server.core.contest import Contest
+from fruitflip_server.core.clients import Client
 from fruitflip_server.core.house import HOLD_TICKS, House
-from fruitflip_server.core.peer import Peer
-from fruitflip_server.core.referee import Referee
+from fruitflip_server.core.lag_compensation import LagCompensator
+from fruitflip_server.core.match_runner import MatchRunner
 from fruitflip_server.core.seat import Seat
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.draws import SEED_BYTES
-from fruitflip_shared.inputs import Act
-from fruitflip_shared.match import Match
-from fruitflip_shared.outcome import Ended
-from fruitflip_shared.player import Player
-from fruitflip_shared.protocol.downward import MATCH_ID_BYTES, Seated
+from fruitflip_shared.game.inputs import Act
+from fruitflip_shared.game.match import Match
+from fruitflip_shared.game.outcome import Ended
+from fruitflip_shared.game.rng import SEED_BYTES
+from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.names import Player, likeness, numbered
+from fruitflip_shared.protocol.client_messages import MatchMessage, Visibility
 from fruitflip_shared.protocol.listings import LiveMatch, Vacancy
-from fruitflip_shared.protocol.upward import Door, Move
-from fruitflip_shared.settings import Settings
-from fruitflip_shared.text import likeness, numbered
-from fruitflip_shared.ticks import ticks_in
+from fruitflip_shared.protocol.server_messages import MATCH_ID_BYTES, RoomState
 
 RESULT_TICKS = ticks_in(6)  # How long a result is left on the screens of those who cannot ask for a rematch.
 SEED_WAIT_TICKS = ticks_in(0.5)  # How long play waits for the store to have its seed, before going on anyway.
@@ -30,15 +29,15 @@ class Room:
     """A match starts whenever every seat is taken, present and ready."""
 
     def __init__(
-        self, code: str, settings: Settings, door: Door, house: House, is_table: bool = False
+        self, code: str, settings: Settings, door: Visibility, house: House, is_table: bool = False
     ) -> None:
         """Open with every seat free."""
         self.code = code  # In capitals.
         self.settings = settings  # Of every match here.
         self.door = door  # How strangers find it.
         self.is_table = is_table  # A party's table has one match, between those whom the party seats.
-        self.contest: Contest | None = None  # The live match, or the last one.
-        self.spectators: list[Peer] = []  # They follow the room from match to match.
+        self.runner: MatchRunner | None = None  # The live match, or the last one.
+        self.spectators: list[Client] = []  # They follow the room from match to match.
         self._idle_since = house.clock.now  # When it opened, or its last match ended.
         self._house = house  # Shared with the other rooms.
         self.seats: list[Seat | None] = [None] * settings.players  # None for a free one.
@@ -53,7 +52,7 @@ class Room:
     @property
     def is_live(self) -> bool:
         """Whether a match is going on."""
-        return self.contest is not None and self.contest.finished is None
+        return self.runner is not None and self.runner.finished is None
 
     @property
     def idle_ticks(self) -> int:
@@ -68,7 +67,7 @@ class Room:
     @property
     def is_on_show(self) -> bool:
         """Whether it has a match that is listed for anyone to watch."""
-        return self.door is not Door.PRIVATE and self.is_contested
+        return self.door is not Visibility.PRIVATE and self.is_contested
 
     @property
     def has_free_seat(self) -> bool:
@@ -85,7 +84,7 @@ class Room:
         """Whether the room can be closed. Spectators are given time to read the last result."""
         return self.is_unseated and (not self.spectators or self.idle_ticks >= RESULT_TICKS)
 
-    def waiter(self) -> Peer | None:
+    def waiter(self) -> Client | None:
         """Give the player who would be playing at once if a newcomer sat down."""
         if not self.has_free_seat:
             return None
@@ -93,16 +92,16 @@ class Room:
 
     def vacancy(self) -> Vacancy | None:
         """Describe the room, if it is listed and someone waits in it."""
-        waiter = None if self.door is Door.PRIVATE else self.waiter()
+        waiter = None if self.door is Visibility.PRIVATE else self.waiter()
         return None if waiter is None else Vacancy(self.code, self.settings, waiter.player)
 
     def listing(self) -> LiveMatch | None:
         """Describe the room's match, if it is one to watch."""
-        if self.contest is None or not self.is_contested:
+        if self.runner is None or not self.is_contested:
             return None
-        return LiveMatch(self.code, self.settings, self.contest.players)
+        return LiveMatch(self.code, self.settings, self.runner.players)
 
-    def sit(self, peer: Peer) -> None:
+    def sit(self, peer: Client) -> None:
         """Give a player a free seat, or the stand-in's, whose match is then simply forgotten."""
         self._dismiss_stand_in()
         self._house.seating[peer.key] = self
@@ -111,7 +110,7 @@ class Room:
     def _dismiss_stand_in(self) -> None:
         """Free its seat, if there is one, and forget its match."""
         if self.stand_in is not None:
-            self.seats[self.seats.index(self.stand_in)] = self.stand_in = self.contest = None
+            self.seats[self.seats.index(self.stand_in)] = self.stand_in = self.runner = None
             for seat in self.taken:
                 seat.ready, seat.follows_match = True, False
 
@@ -135,11 +134,11 @@ class Room:
                 return seat
         raise LookupError("that key has no seat here")
 
-    def admit(self, spectator: Peer) -> None:
+    def admit(self, spectator: Client) -> None:
         """Let someone watch, from this moment on."""
         spectator.watch(self.spectators)
-        if self.contest is not None:
-            self.contest.brief(spectator, None)
+        if self.runner is not None:
+            self.runner.brief(spectator, None)
         spectator.send(self._state_for(spectator, None))
 
     def drop(self, key: bytes) -> None:
@@ -148,12 +147,12 @@ class Room:
         seat.peer, seat.away_since = None, self._house.clock.now
         self._report(Act.DROP, seat)
 
-    def come_back(self, peer: Peer) -> None:
+    def come_back(self, peer: Client) -> None:
         """A new connection takes its key's seat."""
         seat = self.seat_of(peer.key)
         seat.peer = peer
-        if self.contest is not None and seat.follows_match:
-            self.contest.brief(peer, self.contest.seats.index(seat))
+        if self.runner is not None and seat.follows_match:
+            self.runner.brief(peer, self.runner.seats.index(seat))
         self._report(Act.RETURN, seat)
 
     def leave(self, key: bytes) -> None:
@@ -167,35 +166,35 @@ class Room:
     def _report(self, act: Act, seat: Seat) -> None:
         """Tell the match and the room what became of a seat."""
         logger.info("room %s: %r: %s", self.code, seat.player.name, act.name.lower())
-        if self.contest is not None:
-            self.contest.report(act, seat)
+        if self.runner is not None:
+            self.runner.report(act, seat)
         self._changed()
 
-    def take(self, key: bytes, move: Move) -> None:
+    def take(self, key: bytes, move: MatchMessage) -> None:
         """Pass a message on to the match."""
-        if self.contest is not None:
-            self.contest.take(self.seat_of(key), move)
+        if self.runner is not None:
+            self.runner.take(self.seat_of(key), move)
 
     def offer(self, key: bytes, number: int) -> None:
         """Take an offer to play again. The loser of a decided race concedes it by making one."""
-        seat, contest = self.seat_of(key), self.contest
-        if contest is None or number != contest.number or not seat.follows_match:
+        seat, runner = self.seat_of(key), self.runner
+        if runner is None or number != runner.number or not seat.follows_match:
             return
-        if contest.is_live and contest.referee.match.decided not in (None, contest.seats.index(seat)):
-            contest.report(Act.ABANDON, contest.seats[0])
+        if runner.is_live and runner.compensator.match.decided not in (None, runner.seats.index(seat)):
+            runner.report(Act.ABANDON, runner.seats[0])
         if not self.is_table:
             seat.ready = True
             # If the opponent has gone, this is a wish to wait for another.
-            seat.follows_match = contest.is_live or all(other in self.seats for other in contest.seats)
+            seat.follows_match = runner.is_live or all(other in self.seats for other in runner.seats)
             self._changed()
 
     def wake(self) -> None:
         """Run a tick of the live match, if this is the one that it was to wake at."""
-        contest = self.contest
-        if contest is not None and contest.wake_at == self._house.clock.now:
-            contest.tick()
-            if contest.finished is not None:
-                self._finish(contest)
+        runner = self.runner
+        if runner is not None and runner.wake_at == self._house.clock.now:
+            runner.tick()
+            if runner.finished is not None:
+                self._finish(runner)
 
     def tidy(self) -> None:
         """Between matches, give up on those who have been away for too long."""
@@ -206,14 +205,14 @@ class Room:
             if away_ticks >= HOLD_TICKS and not seat.present:
                 self.leave(seat.key)
 
-    def _finish(self, contest: Contest) -> None:
+    def _finish(self, runner: MatchRunner) -> None:
         """Announce and store the result, unless the match was merely given up for a restart."""
-        assert contest.finished is not None
-        ended, self._idle_since = contest.finished.outcome.ended, self._house.clock.now
-        logger.info("room %s: match %s ended: %s", self.code, contest.match_id, ended)
+        assert runner.finished is not None
+        ended, self._idle_since = runner.finished.outcome.ended, self._house.clock.now
+        logger.info("room %s: match %s ended: %s", self.code, runner.match_id, ended)
         if ended is not Ended.VOID or not self._all_ready():
-            contest.announce(contest.finished)
-            self._house.archive.save(contest)
+            runner.announce(runner.finished)
+            self._house.archive.save(runner)
         if ended in (Ended.TIME, Ended.FORFEIT):  # An offer to restart is not one to leave the result unread.
             for seat in self.taken:
                 seat.ready = seat.level is not None
@@ -227,8 +226,8 @@ class Room:
         """Start or restart if everyone wants to, and tell the room how it stands."""
         self._house.changed.add(self.code)
         if self._all_ready():
-            if self.contest is not None and self.contest.is_live:
-                self.contest.report(Act.ABANDON, self.contest.seats[0])
+            if self.runner is not None and self.runner.is_live:
+                self.runner.report(Act.ABANDON, self.runner.seats[0])
             else:
                 self._start()
         if self.waiter() is None:
@@ -241,13 +240,13 @@ class Room:
         for spectator in self.spectators:
             spectator.send(self._state_for(spectator, None))
 
-    def _state_for(self, peer: Peer, seat: Seat | None) -> Seated:
+    def _state_for(self, peer: Client, seat: Seat | None) -> RoomState:
         """Describe the room to one of its seats, or with None to a spectator."""
         occupants = tuple(None if one is None else one.occupant() for one in self.seats)
         index = None if seat is None else self.seats.index(seat)
-        waiting = self.contest is None or (seat is not None and not seat.follows_match)
+        waiting = self.runner is None or (seat is not None and not seat.follows_match)
         in_party = peer.key in self._house.membership
-        return Seated(
+        return RoomState(
             self.code, self.settings, index, occupants, waiting, in_party, self.stand_in is not None
         )
 
@@ -257,7 +256,7 @@ class Room:
         for seat in seats:
             seat.ready, seat.follows_match = seat.level is not None, True
         self.matches += 1
-        referee = Referee(Match(self.settings, house.entropy(SEED_BYTES)), house.policy.max_delay)
-        self.contest = Contest(self, house.entropy(MATCH_ID_BYTES).hex(), referee, seats, house.clock)
-        self.contest.hold_ticks = SEED_WAIT_TICKS if house.archive.has_store else 0
-        logger.info("room %s: match %s started: %s", self.code, self.contest.match_id, self.settings.mode)
+        compensator = LagCompensator(Match(self.settings, house.entropy(SEED_BYTES)), house.policy.max_delay)
+        self.runner = MatchRunner(self, house.entropy(MATCH_ID_BYTES).hex(), compensator, seats, house.clock)
+        self.runner.hold_ticks = SEED_WAIT_TICKS if house.archive.has_store else 0
+        logger.info("room %s: match %s started: %s", self.code, self.runner.match_id, self.settings.mode)

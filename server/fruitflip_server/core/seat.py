@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from fruitflip_server.core.peer import Peer
+from fruitflip_server.core.clients import Client
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.player import Player
-from fruitflip_shared.protocol.downward import Downward, Occupant
+from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.server_messages import Occupant, ServerMessage
 
 
 @dataclass(eq=False, slots=True)
@@ -16,7 +16,7 @@ class Seat:
     """The player's public key; empty for the server's bot."""
     player: Player
     """As others see them."""
-    peer: Peer | None = None
+    peer: Client | None = None
     """The connection, while there is one."""
     level: Level | None = None
     """Set for the server's own bot."""
@@ -36,7 +36,7 @@ class Seat:
         """Describe the seat for the room's message."""
         return Occupant(self.player, self.present, self.ready)
 
-    def send(self, message: Downward) -> None:
+    def send(self, message: ServerMessage) -> None:
         """Send a message if there is a connection. Whoever returns is told everything afresh."""
         if self.peer is not None:
             self.peer.send(message)

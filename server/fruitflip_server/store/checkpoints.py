@@ -2,21 +2,21 @@
 
 from sqlalchemy import Connection, delete, exists, select, update
 
-from fruitflip_server.core.cluster import SOLE
-from fruitflip_server.core.jobs import Checkpoint, Survivor, Synced
-from fruitflip_server.core.kept import Kept, KeptParty, KeptRoom, Moves
+from fruitflip_server.core.jobs import Checkpoint, CheckpointResult, Recovered
+from fruitflip_server.core.nodes import NO_LEASE
+from fruitflip_server.core.records import InputBatch, PartyRecord, RoomOrPartyRecord, RoomRecord
 from fruitflip_server.store import leases
+from fruitflip_server.store.admin import read_bans
 from fruitflip_server.store.leases import State
 from fruitflip_server.store.live import read_places, survivors_of, write_moves, write_places
 from fruitflip_server.store.schema import batches, places
-from fruitflip_server.store.upkeep import read_bans
 
 
-def save_checkpoint(connection: Connection, checkpoint: Checkpoint) -> Synced:
+def save_checkpoint(connection: Connection, checkpoint: Checkpoint) -> CheckpointResult:
     """Write every room's news in a few statements, if the lease is good. Writing it again does no harm."""
-    lease, is_shared = checkpoint.lease, checkpoint.lease != SOLE
+    lease, is_shared = checkpoint.lease, checkpoint.lease != NO_LEASE
     if is_shared and not leases.renew(connection, lease, checkpoint.bulletin):
-        return Synced(is_deposed=True)
+        return CheckpointResult(lease_lost=True)
     survivors = _strays(connection, checkpoint) if is_shared and checkpoint.follows_failure else []
     lost = frozenset(write_places(connection, lease.node, checkpoint.places))
     if checkpoint.bulletin is not None:
@@ -26,22 +26,22 @@ def save_checkpoint(connection: Connection, checkpoint: Checkpoint) -> Synced:
     if checkpoint.is_last:
         leases.set_state(connection, lease.node, State.GONE)
     if checkpoint.bulletin is None or checkpoint.is_last:
-        return Synced(lost=lost)
-    return Synced(
+        return CheckpointResult(lost=lost)
+    return CheckpointResult(
         False, lost, tuple(survivors), leases.read_neighbours(connection, lease), read_bans(connection)
     )
 
 
-def _strays(connection: Connection, checkpoint: Checkpoint) -> list[Survivor]:
+def _strays(connection: Connection, checkpoint: Checkpoint) -> list[Recovered]:
     """Find what we took over in a transaction that was committed, but whose answer never came."""
     node = checkpoint.lease.node
     unknown = [one for code, one in read_places(connection, node).items() if code not in checkpoint.places]
     return survivors_of(connection, node, unknown)
 
 
-def _take_over(connection: Connection, node: str, quota: int) -> list[Survivor]:
+def _take_over(connection: Connection, node: str, quota: int) -> list[Recovered]:
     """Make some rooms of the nodes that have gone ours, and clear away a node that has none left."""
-    survivors: list[Survivor] = []
+    survivors: list[Recovered] = []
     for gone in leases.lock_gone(connection) if quota else ():
         if chosen := _choose(read_places(connection, gone), quota - len(survivors)):
             survivors += survivors_of(connection, gone, chosen.values())
@@ -53,20 +53,22 @@ def _take_over(connection: Connection, node: str, quota: int) -> list[Survivor]:
     return survivors
 
 
-def _choose(found: dict[str, tuple[Kept, float]], quota: int) -> dict[str, tuple[Kept, float]]:
+def _choose(
+    found: dict[str, tuple[RoomOrPartyRecord, float]], quota: int
+) -> dict[str, tuple[RoomOrPartyRecord, float]]:
     """Choose about so many places. Parties come first, each with all of its tables."""
-    chosen: dict[str, tuple[Kept, float]] = {}
-    for kept, _ in sorted(found.values(), key=lambda one: isinstance(one[0], KeptRoom)):
+    chosen: dict[str, tuple[RoomOrPartyRecord, float]] = {}
+    for kept, _ in sorted(found.values(), key=lambda one: isinstance(one[0], RoomRecord)):
         if len(chosen) < quota:
-            family = (kept.code, *(kept.tables if isinstance(kept, KeptParty) else ()))
+            family = (kept.code, *(kept.tables if isinstance(kept, PartyRecord) else ()))
             chosen |= {code: found[code] for code in family if code in found}
     return chosen
 
 
-def _logs_of(survivors: list[Survivor]) -> list[Moves]:
+def _logs_of(survivors: list[Recovered]) -> list[InputBatch]:
     """Give the logs that were taken over, to be stored with our own."""
     return [
-        Moves(one.kept.match.match_id, one.log.ticks, 0, one.log.inputs)
+        InputBatch(one.kept.match.match_id, one.log.ticks, 0, one.log.inputs)
         for one in survivors
-        if isinstance(one.kept, KeptRoom) and one.kept.match and one.log
+        if isinstance(one.kept, RoomRecord) and one.kept.match and one.log
     ]

@@ -9,8 +9,8 @@ from sqlalchemy import Connection, Row, Table, exists, func, insert, select, tex
 from sqlalchemy.exc import SQLAlchemyError
 from tqdm import tqdm
 
-from fruitflip_server.core.cluster import SOLE
-from fruitflip_server.failure import StartError
+from fruitflip_server.core.nodes import NO_LEASE
+from fruitflip_server.errors import StartError
 from fruitflip_server.store import leases
 from fruitflip_server.store.database import Database, drivers_words, sqlite_file
 from fruitflip_server.store.live import read_places, write_holders
@@ -86,6 +86,6 @@ def _digest(rows: Sequence[Row[Any]]) -> int:
 
 def _offer_rooms(writer: Connection) -> None:
     """Give the open rooms to a node that has gone, so that the first to start resumes them."""
-    write_holders(writer, [kept for kept, _ in read_places(writer, SOLE.node).values()])
-    leases.renew(writer, SOLE)
-    leases.set_state(writer, SOLE.node, leases.State.GONE)
+    write_holders(writer, [kept for kept, _ in read_places(writer, NO_LEASE.node).values()])
+    leases.renew(writer, NO_LEASE)
+    leases.set_state(writer, NO_LEASE.node, leases.State.GONE)

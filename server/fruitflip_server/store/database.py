@@ -12,8 +12,8 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
-from fruitflip_server.failure import DatabaseInUseError, StartError
-from fruitflip_shared.storage import PRIVATE
+from fruitflip_server.errors import DatabaseInUseError, StartError
+from fruitflip_shared.system.files import PRIVATE
 
 BUSY_SECONDS = 2
 POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 10_000}  # In seconds, and in milliseconds.

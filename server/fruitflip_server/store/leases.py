@@ -5,11 +5,11 @@ from enum import IntEnum
 
 from sqlalchemy import Connection, Float, case, cast, extract, func, select, update
 
-from fruitflip_server.core.cluster import Bulletin, Lease, Neighbour
 from fruitflip_server.core.jobs import Locate
+from fruitflip_server.core.nodes import Lease, NodeStatus, RemoteNode
 from fruitflip_server.store.schema import holders, nodes, places
 from fruitflip_server.store.statements import insert_for
-from fruitflip_shared.protocol.terms import STALE_SECONDS
+from fruitflip_shared.protocol.constants import STALE_SECONDS
 from fruitflip_shared.record import MalformedError, convert, pack, unpack_array
 
 LEASE_SECONDS = 4
@@ -26,7 +26,7 @@ class State(IntEnum):
     CLEARED = 2  # They have all been taken. The row stays, so that the node can never write again.
 
 
-def renew(connection: Connection, lease: Lease, bulletin: Bulletin | None = None) -> bool:
+def renew(connection: Connection, lease: Lease, bulletin: NodeStatus | None = None) -> bool:
     """Tell whether a lease is still good. If so it is locked, and nobody can end it before this commit."""
     has_lapsed = NOW - nodes.c.renewed_at > LAPSE_SECONDS
     news = {"renewed_at": NOW} | ({} if bulletin is None else {"bulletin": pack(bulletin)})
@@ -76,14 +76,14 @@ def lock_gone(connection: Connection) -> list[str]:
     return list(connection.scalars(gone.with_for_update(skip_locked=True)))
 
 
-def read_neighbours(connection: Connection, lease: Lease) -> list[Neighbour]:
+def read_neighbours(connection: Connection, lease: Lease) -> list[RemoteNode]:
     """Read the other nodes that are up. One whose bulletin this version cannot read is left out."""
     found, is_up = [], (nodes.c.state == State.LIVE) & (NOW - nodes.c.renewed_at <= LEASE_SECONDS)
     others = select(nodes).where(is_up, nodes.c.url != lease.url, nodes.c.bulletin.is_not(None))
     for row in connection.execute(others.order_by(nodes.c.id)):
         with suppress(MalformedError):
-            bulletin = convert(unpack_array(row.bulletin, len(row.bulletin)), Bulletin)
-            found.append(Neighbour(Lease(row.id, row.url), bulletin))
+            bulletin = convert(unpack_array(row.bulletin, len(row.bulletin)), NodeStatus)
+            found.append(RemoteNode(Lease(row.id, row.url), bulletin))
     return found
 
 

@@ -7,23 +7,25 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select
 
-from fruitflip_server.core.cluster import SOLE
-from fruitflip_server.core.jobs import Survivor
-from fruitflip_server.core.kept import Kept, KeptParty, KeptRoom, Moves
+from fruitflip_server.core.jobs import Recovered
+from fruitflip_server.core.nodes import NO_LEASE
+from fruitflip_server.core.records import InputBatch, PartyRecord, RoomOrPartyRecord, RoomRecord
 from fruitflip_server.store.schema import batches, holders, matches, places
 from fruitflip_server.store.statements import insert_for
-from fruitflip_shared.inputs import Input
-from fruitflip_shared.log import RULES_VERSION, Log
+from fruitflip_shared.game.inputs import Input
+from fruitflip_shared.game.log import RULES_VERSION, Log
 from fruitflip_shared.record import MalformedError, convert, pack, unpack_array, unpack_arrays
 from fruitflip_shared.replay import read_replay
 
-KINDS: dict[object, type[Kept]] = {kind.__struct_config__.tag: kind for kind in (KeptRoom, KeptParty)}
-Stretches = dict[str, list[tuple[Moves, float]]]  # By match, its moves, each with when it was written.
+KINDS: dict[object, type[RoomOrPartyRecord]] = {
+    kind.__struct_config__.tag: kind for kind in (RoomRecord, PartyRecord)
+}
+Stretches = dict[str, list[tuple[InputBatch, float]]]  # By match, its moves, each with when it was written.
 
 logger = logging.getLogger(__name__)
 
 
-def write_places(connection: Connection, node: str, changed: dict[str, Kept | None]) -> set[str]:
+def write_places(connection: Connection, node: str, changed: dict[str, RoomOrPartyRecord | None]) -> set[str]:
     """Write the rooms and parties that have changed. Gives the codes that could not be, as another node's."""
     if closed := [code for code, kept in changed.items() if kept is None]:
         connection.execute(delete(places).where(places.c.node == node, places.c.code.in_(closed)))
@@ -38,19 +40,19 @@ def write_places(connection: Connection, node: str, changed: dict[str, Kept | No
         ).returning(places.c.code),
         [{"code": code, "node": node, "kept": pack(kept), "saved_at": now} for code, kept in opened.items()],
     ).all()
-    if node != SOLE.node:
+    if node != NO_LEASE.node:
         write_holders(connection, [opened[code] for code in written])
     return opened.keys() - written
 
 
-def write_holders(connection: Connection, written: list[Kept]) -> None:
+def write_holders(connection: Connection, written: list[RoomOrPartyRecord]) -> None:
     """Note who has a place in each, so that any node can send them to it."""
     connection.execute(delete(holders).where(holders.c.code.in_([kept.code for kept in written])))
     if rows := [{"key": key, "code": kept.code} for kept in written for key in kept.holders()]:
         connection.execute(insert(holders).returning(holders.c.code), rows)  # Which makes it one statement.
 
 
-def write_moves(connection: Connection, node: str, moves: list[Moves], is_whole: bool) -> None:
+def write_moves(connection: Connection, node: str, moves: list[InputBatch], is_whole: bool) -> None:
     """Write the news of every match as one row. A row for each would cost several times as much."""
     if is_whole:
         connection.execute(delete(batches).where(batches.c.node == node))
@@ -59,14 +61,14 @@ def write_moves(connection: Connection, node: str, moves: list[Moves], is_whole:
         connection.execute(insert(batches), row)
 
 
-def read_places(connection: Connection, node: str) -> dict[str, tuple[Kept, float]]:
+def read_places(connection: Connection, node: str) -> dict[str, tuple[RoomOrPartyRecord, float]]:
     """Read a node's rooms and parties, each with when it was written. One that cannot be read is left."""
     found, own = {}, select(places).where(places.c.node == node, places.c.kept.is_not(None))
     for row in connection.execute(own.order_by(places.c.saved_at, places.c.code)):
         try:
             fields = unpack_array(row.kept, len(row.kept))
             kept = convert(fields, KINDS[fields[0]])
-            if isinstance(kept, KeptRoom) and kept.match and kept.match.rules_version > RULES_VERSION:
+            if isinstance(kept, RoomRecord) and kept.match and kept.match.rules_version > RULES_VERSION:
                 raise MalformedError("a match of newer rules")
             found[row.code] = (kept, row.saved_at)
         except (ValueError, LookupError, TypeError) as error:
@@ -74,14 +76,16 @@ def read_places(connection: Connection, node: str) -> dict[str, tuple[Kept, floa
     return found
 
 
-def read_survivors(connection: Connection) -> list[Survivor]:
+def read_survivors(connection: Connection) -> list[Recovered]:
     """Read everything that was going on when a server that is alone last stopped."""
-    return survivors_of(connection, SOLE.node, read_places(connection, SOLE.node).values())
+    return survivors_of(connection, NO_LEASE.node, read_places(connection, NO_LEASE.node).values())
 
 
-def survivors_of(connection: Connection, node: str, chosen: Collection[tuple[Kept, float]]) -> list[Survivor]:
+def survivors_of(
+    connection: Connection, node: str, chosen: Collection[tuple[RoomOrPartyRecord, float]]
+) -> list[Recovered]:
     """Find the places' matches: among the results if they got that far, and otherwise in the node's moves."""
-    wanted = {kept.match.match_id for kept, _ in chosen if isinstance(kept, KeptRoom) and kept.match}
+    wanted = {kept.match.match_id for kept, _ in chosen if isinstance(kept, RoomRecord) and kept.match}
     results = connection.execute(select(matches.c.id, matches.c.replay).where(matches.c.id.in_(wanted)))
     files = {row.id: row.replay for row in results}
     own = select(batches).where(batches.c.node == node).order_by(batches.c.serial)
@@ -102,23 +106,25 @@ def _stretches(rows: Sequence[Row[Any]], wanted: set[str]) -> Stretches:
         try:
             for fields in unpack_arrays(row.moves):
                 if fields[1] in wanted:
-                    found[fields[1]].append((convert(fields, Moves), row.saved_at))
+                    found[fields[1]].append((convert(fields, InputBatch), row.saved_at))
         except (ValueError, LookupError, TypeError) as error:
             logger.error("a batch of moves cannot be read: %s", error)
     return found
 
 
-def _survivor(kept: Kept, saved_at: float, files: dict[str, bytes], stretches: Stretches) -> Survivor:
+def _survivor(
+    kept: RoomOrPartyRecord, saved_at: float, files: dict[str, bytes], stretches: Stretches
+) -> Recovered:
     """Put one place together."""
-    if not isinstance(kept, KeptRoom) or kept.match is None:
-        return Survivor(kept, None, None, time.time() - saved_at)
+    if not isinstance(kept, RoomRecord) or kept.match is None:
+        return Recovered(kept, None, None, time.time() - saved_at)
     if file := files.get(kept.match.match_id):
         result = read_replay(file)
-        return Survivor(kept, result.log, result, time.time() - saved_at)
+        return Recovered(kept, result.log, result, time.time() - saved_at)
     ticks, inputs = 0, list[tuple[int, Input]]()
     for moves, written_at in stretches[kept.match.match_id]:
         if moves.first <= len(inputs):  # Otherwise there is a gap, which only a later whole log can fill.
             inputs[moves.first :] = moves.inputs
             ticks, saved_at = moves.ticks, max(saved_at, written_at)
     log = Log(kept.match.rules_version, kept.settings, kept.match.seed, ticks, tuple(inputs))
-    return Survivor(kept, log, None, time.time() - saved_at)
+    return Recovered(kept, log, None, time.time() - saved_at)

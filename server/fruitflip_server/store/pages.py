@@ -5,8 +5,10 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from fruitflip_server.store.schema import appearances, matches, players, rivalries, standings
-from fruitflip_shared.outcome import Ended
-from fruitflip_shared.player import Player
+from fruitflip_shared.game.outcome import Ended
+from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking, Query
 from fruitflip_shared.protocol.listings import (
     HISTORY_ROWS,
     RANKING_ROWS,
@@ -18,9 +20,7 @@ from fruitflip_shared.protocol.listings import (
     ReplayFile,
     Verdict,
 )
-from fruitflip_shared.protocol.upward import AskHistory, AskRanking, Query
 from fruitflip_shared.replay import read_replay
-from fruitflip_shared.settings import DUEL
 
 TAG_BYTES = 2
 

@@ -5,18 +5,18 @@ import time
 from openskill.models import PlackettLuce, PlackettLuceRating
 from sqlalchemy import Connection, insert, select
 
-from fruitflip_server.core.cluster import SOLE
 from fruitflip_server.core.jobs import SaveResult
+from fruitflip_server.core.nodes import NO_LEASE
 from fruitflip_server.store.leases import renew
 from fruitflip_server.store.schema import appearances, matches, players, rivalries, standings
 from fruitflip_server.store.statements import upsert
-from fruitflip_shared.bests import best_name, counts_as_best, is_race
-from fruitflip_shared.inputs import Act
-from fruitflip_shared.modes import settle
-from fruitflip_shared.outcome import Ended, Outcome
-from fruitflip_shared.protocol.downward import Keeping, Rated, Saved
+from fruitflip_shared.game.inputs import Act
+from fruitflip_shared.game.modes import settings_for
+from fruitflip_shared.game.outcome import Ended, Outcome
+from fruitflip_shared.game.settings import DUEL, MatchOptions
+from fruitflip_shared.leaderboards import best_name, counts_as_best, lowest_wins
+from fruitflip_shared.protocol.server_messages import Rated, Saved, SaveStatus
 from fruitflip_shared.replay import Replay
-from fruitflip_shared.settings import DUEL, Wish
 
 FIRST_RATING = 1000
 POINTS_PER_ORDINAL = 40
@@ -27,21 +27,21 @@ MODEL = PlackettLuce()
 def save_result(connection: Connection, job: SaveResult) -> Saved:
     """Store a match, unless it is there already, as it is when an earlier commit's answer was lost."""
     replay, people = job.replay, [key for key in job.keys if key is not None]
-    is_ours = job.lease == SOLE or renew(connection, job.lease)
+    is_ours = job.lease == NO_LEASE or renew(connection, job.lease)
     stored = connection.scalar(select(matches.c.replay).where(matches.c.id == replay.match_id))
     if stored is not None or not is_ours:
-        return Saved(replay.match_id, Keeping.SAVED if is_ours or stored == job.file else Keeping.LOST)
+        return Saved(replay.match_id, SaveStatus.SAVED if is_ours or stored == job.file else SaveStatus.LOST)
     row = {"id": replay.match_id, "ended_at": int(time.time()), "replay": job.file}
     serial = connection.execute(insert(matches).returning(matches.c.serial), row).scalar_one()
     _note_appearances(connection, job, serial)
     ratings: tuple[Rated, ...] = ()
     if len(people) == DUEL and replay.outcome.ended is not Ended.VOID:
         _note_rivalry(connection, people, replay.outcome)
-        if replay.log.settings == settle(Wish(replay.log.settings.mode)):
+        if replay.log.settings == settings_for(MatchOptions(replay.log.settings.mode)):
             ratings = _rate(connection, people, replay, serial)
     elif people:
         _note_best(connection, people[0], replay, serial)
-    return Saved(replay.match_id, Keeping.SAVED, ratings)
+    return Saved(replay.match_id, SaveStatus.SAVED, ratings)
 
 
 def _note_appearances(connection: Connection, job: SaveResult, serial: int) -> None:
@@ -101,6 +101,6 @@ def _note_best(connection: Connection, key: bytes, replay: Replay, serial: int) 
         or any(one.act in STOPS for _, one in replay.log.inputs)
     ):
         return
-    changes = {"value": score, "demerit": score if is_race(board) else -score, "serial": serial}
+    changes = {"value": score, "demerit": score if lowest_wins(board) else -score, "serial": serial}
     is_better = standings.c.demerit > changes["demerit"]
     upsert(connection, standings, {"board": board, "key": key, **changes}, changes, where=is_better)

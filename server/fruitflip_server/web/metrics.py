@@ -9,14 +9,14 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from fruitflip_server.core.hub import Hub
+from fruitflip_server.core.server import GameServer
 from fruitflip_server.ticker import LATENESS_BOUNDS, Ticker
 
 
-class Readings(Collector):
+class ServerCollector(Collector):
     """The server at one moment."""
 
-    def __init__(self, hub: Hub, ticker: Ticker) -> None:
+    def __init__(self, hub: GameServer, ticker: Ticker) -> None:
         """Keep what is read."""
         self._hub = hub  # What is going on.
         self._ticker = ticker  # Knows the lateness and the load.
@@ -46,6 +46,6 @@ class Readings(Collector):
         yield from PROCESS_COLLECTOR.collect()
 
 
-def metrics_text(hub: Hub, ticker: Ticker) -> str:
+def metrics_text(hub: GameServer, ticker: Ticker) -> str:
     """Give the page."""
-    return generate_latest(Readings(hub, ticker)).decode()
+    return generate_latest(ServerCollector(hub, ticker)).decode()

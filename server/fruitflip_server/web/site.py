@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 from websockets.http11 import Request
 
 from fruitflip_server.config import Config
-from fruitflip_server.core.hub import Hub
-from fruitflip_server.link import Link
-from fruitflip_server.origins import came_through_proxy, is_among, true_address
+from fruitflip_server.core.server import GameServer
+from fruitflip_server.net.client_ip import came_through_proxy, is_among, true_address
+from fruitflip_server.net.connection import Connection
 from fruitflip_server.ticker import Ticker
 from fruitflip_server.web.status import BOARDS, status_page
 from fruitflip_shared.protocol.listings import Ranking
 
 if TYPE_CHECKING:
-    from fruitflip_server.store.clerk import Clerk
+    from fruitflip_server.store.worker import StoreWorker
 
 TEXT = "text/plain; charset=utf-8"
 HTML = "text/html; charset=utf-8"
@@ -32,17 +32,19 @@ STORE_SECONDS = 1
 class Site:
     """Reads the hub, and changes nothing."""
 
-    def __init__(self, hub: Hub, clerk: "Clerk | None", config: Config, ticker: Ticker) -> None:
+    def __init__(
+        self, hub: GameServer, store_worker: "StoreWorker | None", config: Config, ticker: Ticker
+    ) -> None:
         """Read no leaderboard until someone asks."""
         self._hub = hub  # What is going on.
-        self._clerk = clerk  # For the leaderboards.
+        self._store_worker = store_worker  # For the leaderboards.
         self._config = config  # Who may read the metrics.
         self._ticker = ticker  # Knows the lateness and the load.
         self._rankings: list[Ranking] = []  # As last read.
         self._reading: asyncio.Task[None] | None = None  # The last read of them.
         self._read_at = 0.0  # When that began.
 
-    async def answer(self, link: Link, request: Request) -> None:
+    async def answer(self, link: Connection, request: Request) -> None:
         """Answer a request that is not for a WebSocket."""
         path, status, kind = request.path.partition("?")[0], HTTPStatus.OK, TEXT
         if path == "/":
@@ -63,7 +65,7 @@ class Site:
         response.body = b"" if getattr(request, "method", "GET") == "HEAD" else response.body
         link.respond(response)
 
-    def _may_read_metrics(self, link: Link, request: Request) -> bool:
+    def _may_read_metrics(self, link: Connection, request: Request) -> bool:
         """A request that came through a proxy never counts as this computer's."""
         peer, config = link.ticket.address, self._config
         is_proxied = came_through_proxy(request.headers)
@@ -74,17 +76,22 @@ class Site:
 
     async def _status_page(self) -> str:
         """Give the page, with the leaderboards as fresh as the store can give them promptly."""
-        if self._clerk is not None and not self._config.password:
+        if self._store_worker is not None and not self._config.password:
             if self._reading is None or (
                 self._reading.done() and time.monotonic() - self._read_at > FRESH_SECONDS
             ):
-                self._reading, self._read_at = asyncio.create_task(self._read(self._clerk)), time.monotonic()
+                self._reading, self._read_at = (
+                    asyncio.create_task(self._read(self._store_worker)),
+                    time.monotonic(),
+                )
             await asyncio.wait([self._reading], timeout=STORE_SECONDS)
         return status_page(self._hub, self._rankings, self._config.public_url)
 
-    async def _read(self, clerk: "Clerk") -> None:
+    async def _read(self, store_worker: "StoreWorker") -> None:
         """Read the leaderboards."""
         from fruitflip_server.store.pages import read_ranking
 
-        found = await clerk.run(lambda connection: [read_ranking(connection, b"", board) for board in BOARDS])
+        found = await store_worker.run(
+            lambda connection: [read_ranking(connection, b"", board) for board in BOARDS]
+        )
         self._rankings = found or self._rankings

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from html import escape
 from itertools import islice
 
-from fruitflip_server.core.hub import Hub
-from fruitflip_shared.bests import best_name, is_race
-from fruitflip_shared.modes import MODES, settle
+from fruitflip_server.core.server import GameServer
+from fruitflip_shared.game.modes import MODES, settings_for
+from fruitflip_shared.game.settings import SOLO, MatchOptions
+from fruitflip_shared.game.ticks import TENTHS_PER_SECOND, TICKS_PER_SECOND
+from fruitflip_shared.leaderboards import best_name, lowest_wins
 from fruitflip_shared.protocol.listings import MAX_LISTED, Ranking
-from fruitflip_shared.settings import SOLO, Wish
-from fruitflip_shared.ticks import TENTHS_PER_SECOND, TICKS_PER_SECOND
 
-SOLO_BOARDS = [best_name(settle(Wish(name, SOLO))) for name, mode in MODES.items() if SOLO in mode.players]
+SOLO_BOARDS = [
+    best_name(settings_for(MatchOptions(name, SOLO))) for name, mode in MODES.items() if SOLO in mode.players
+]
 BOARDS = [*MODES, *filter(None, SOLO_BOARDS)]
 SHOWN_RANKS = 10
 STYLE = """
@@ -27,7 +29,7 @@ td:nth-child(2) { overflow-wrap: anywhere }
 """
 
 
-def status_page(hub: Hub, rankings: list[Ranking], public_url: str | None) -> str:
+def status_page(hub: GameServer, rankings: list[Ranking], public_url: str | None) -> str:
     """Give the whole page. A server with a password shows no names."""
     policy, rooms = hub.house.policy, hub.lobby.directory.rooms.values()
     summary = f"Players here: {len(hub.players)}. Live matches: {sum(room.is_live for room in rooms)}."
@@ -41,16 +43,16 @@ def status_page(hub: Hub, rankings: list[Ranking], public_url: str | None) -> st
     )
 
 
-def _live(hub: Hub) -> str:
+def _live(hub: GameServer) -> str:
     """List the public matches."""
     rows = (
         (
-            " v ".join(one.name for one in room.contest.players),
+            " v ".join(one.name for one in room.runner.players),
             room.settings.mode,
-            room.contest.referee.match.played // TICKS_PER_SECOND,
+            room.runner.compensator.match.played // TICKS_PER_SECOND,
         )
         for room in hub.lobby.directory.rooms.values()
-        if room.contest is not None and room.is_on_show
+        if room.runner is not None and room.is_on_show
     )
     return _section("Live matches", ("Players", "Mode", "Seconds played"), islice(rows, MAX_LISTED))
 
@@ -58,7 +60,7 @@ def _live(hub: Hub) -> str:
 def _ranking(ranking: Ranking) -> str:
     """List the top of a leaderboard."""
     is_rating = ranking.board in MODES
-    in_tenths = not is_rating and is_race(ranking.board)
+    in_tenths = not is_rating and lowest_wins(ranking.board)
     rows = (
         (rank, name, row.value / TENTHS_PER_SECOND if in_tenths else row.value)
         for rank, (row, name) in enumerate(zip(ranking.rows[:SHOWN_RANKS], ranking.names(), strict=False), 1)

@@ -4,11 +4,11 @@ from random import Random
 
 from fruitflip_shared.bots.recall import Recall
 from fruitflip_shared.bots.skill import Skill
-from fruitflip_shared.settings import Settings
-from fruitflip_shared.sight import Aim, CardAim, FieldAim, Sight
-from fruitflip_shared.snapshot import Snapshot
-from fruitflip_shared.ticks import ticks_in
-from fruitflip_shared.toys.fruit import HEIGHT, SUBPIXELS, WIDTH, Fruit
+from fruitflip_shared.game.fruit import HEIGHT, SUBPIXELS, WIDTH, Fruit
+from fruitflip_shared.game.prediction import Aim, CardAim, FieldAim, Prediction
+from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.game.snapshot import Snapshot
+from fruitflip_shared.game.ticks import ticks_in
 
 TIME_SPREAD = 0.25  # The standard deviation of the logarithm of a reaction time.
 IDLE_TICKS = ticks_in(0.1)  # How soon to look again when there is nothing to do.
@@ -38,7 +38,7 @@ class Bot:
             if self._awaited is not None and any(up.card == self._awaited for up in board.up):
                 self._awaited, self.wake_tick = None, snapshot.tick
 
-    def act(self, sight: Sight) -> Aim | None:
+    def act(self, sight: Prediction) -> Aim | None:
         """Click if the hand has arrived, and choose what comes next."""
         if sight.tick < self.wake_tick:
             return None
@@ -53,7 +53,7 @@ class Bot:
         self._choose(sight, spent=target)
         return aim
 
-    def _aim_at(self, target: Fruit, sight: Sight) -> FieldAim | None:
+    def _aim_at(self, target: Fruit, sight: Prediction) -> FieldAim | None:
         """Click near where the fruit is now, unless it has been taken."""
         fruit = sight.fruits()[target.kind]
         if fruit.appearance != target.appearance:
@@ -61,7 +61,7 @@ class Bot:
         x, y = (round(self._random.gauss(at, self._skill.aim_px * SUBPIXELS)) for at in (fruit.x, fruit.y))
         return FieldAim(min(max(x, 0), WIDTH), min(max(y, 0), HEIGHT))
 
-    def _choose(self, sight: Sight, spent: Fruit | None) -> None:
+    def _choose(self, sight: Prediction, spent: Fruit | None) -> None:
         """Set the hand moving. A sure pair comes first; otherwise it mostly stays with one toy."""
         sure, new = self.pick_cards(sight.played) if sight.snapshot.boards else (None, None)
         card, fruit = new if sure is None else sure, self.pick_fruit(sight, spent)
@@ -83,7 +83,7 @@ class Bot:
         """Give a card that is sure to lead to a pair, and one worth exploring."""
         return self._recall.sure_card(now), self._recall.new_card(now)
 
-    def pick_fruit(self, sight: Sight, spent: Fruit | None) -> Fruit | None:
+    def pick_fruit(self, sight: Prediction, spent: Fruit | None) -> Fruit | None:
         """Choose by price, among the fruit other than the one that it has just gone for."""
         fruits = [fruit for fruit in sight.snapshot.fruits if spent is None or fruit.kind != spent.kind]
         weights = [max(1, self._prices.fruits[fruit.kind]) for fruit in fruits]

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from fruitflip_shared.snapshot import BoardView
-from fruitflip_shared.ticks import TICKS_PER_SECOND
+from fruitflip_shared.game.snapshot import BoardView
+from fruitflip_shared.game.ticks import TICKS_PER_SECOND
 
 
 class Recall:

@@ -6,11 +6,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fruitflip_shared.player import Player
-from fruitflip_shared.protocol.upward import Code, Rounds
+from fruitflip_shared.game.settings import DUEL, SOLO, MatchId, ModeName, Settings
+from fruitflip_shared.names import Player, likeness
+from fruitflip_shared.protocol.client_messages import Code, Rounds
 from fruitflip_shared.record import Count, Record, Signed
-from fruitflip_shared.settings import DUEL, SOLO, MatchId, ModeName, Settings
-from fruitflip_shared.text import likeness
 
 MAX_LISTED = 48
 MAX_PARTY = 64
@@ -51,7 +50,7 @@ class Vacancies(Record, frozen=True, tag=3):
     """Oldest first."""
 
 
-class Overview(Record, frozen=True, tag=10):
+class LobbyState(Record, frozen=True, tag=10):
     """The lobby. Whoever is sent this is in it, and in no room or party."""
 
     crowd: Count
@@ -185,4 +184,4 @@ class ReplayFile(Record, frozen=True, tag=14):
 
 
 Page = Ranking | History | ReplayFile
-Listing = Vacancies | Overview | PartyState | Page
+Listing = Vacancies | LobbyState | PartyState | Page

@@ -16,8 +16,8 @@ from fruitflip_client.window.kit.text_field import TextField
 from fruitflip_client.window.selections import Page
 from fruitflip_client.window.shell import Shell
 from fruitflip_client.window.theme import STAGE
-from fruitflip_shared.about import author
-from fruitflip_shared.protocol.upward import Request, Upward
+from fruitflip_shared.protocol.client_messages import ClientMessage, Request
+from fruitflip_shared.system.about import author
 
 TITLE_Y = 46
 FOOTER_Y = STAGE.bottom - 28
@@ -62,8 +62,8 @@ class Screen:
     @property
     def session(self) -> Session:
         """The session, on a screen that is shown only during a visit."""
-        assert self.shell.visit is not None
-        return self.shell.visit.session
+        assert self.shell.client is not None
+        return self.shell.client.session
 
     @property
     def active_field(self) -> TextField | None:
@@ -80,7 +80,7 @@ class Screen:
         self.shell.notes.dismiss()
         self.session.ask(request, perf_counter())
 
-    def say(self, message: Upward) -> None:
+    def say(self, message: ClientMessage) -> None:
         """Send the server any other message."""
         self.session.say(message, perf_counter())
 

@@ -10,7 +10,7 @@ from fruitflip_client.window.screens.base import Context, Screen, draw_frame
 from fruitflip_client.window.screens.dialogs import draw_message
 from fruitflip_client.window.theme import STAGE
 from fruitflip_client.window.views.ornaments import draw_juggling
-from fruitflip_shared.protocol.upward import Browse
+from fruitflip_shared.protocol.client_messages import Browse
 
 CAPTION_DOWN = 410
 DATABASE_IN_USE = (
@@ -28,7 +28,7 @@ class ConnectingScreen(Screen):
         """Draw something that moves, so that it is plain that nothing has hung."""
         draw_frame(canvas)
         draw_juggling(canvas, STAGE.centre, 0 if self.shell.look.is_still else perf_counter())
-        had_place = self.session.way_back() is not None
+        had_place = self.session.state.way_back() is not None
         caption = "The link was lost. Reconnecting…" if had_place else "Connecting…"
         canvas.text(caption, STAGE.top_middle(CAPTION_DOWN), theme.HEADING)
 
@@ -39,7 +39,7 @@ class TroubleScreen(Screen):
     def __init__(self, context: Context) -> None:
         """Say it in the terminal too."""
         super().__init__(context)
-        self._text = self.session.trouble or self.session.refusal or ""  # What went wrong.
+        self._text = self.session.error or self.session.refusal or ""  # What went wrong.
         print(self._text, file=sys.stderr)
 
     def draw(self, canvas: Canvas) -> None:
@@ -47,7 +47,7 @@ class TroubleScreen(Screen):
         draw_frame(canvas)
         text = self._text
         buttons: dict[str, Action] = {"Back": lambda: self.shell.open(self.shell.page)}
-        if self.session.trouble is None:
+        if self.session.error is None:
             buttons["Go to the lobby"] = lambda: self.ask(Browse())
         elif self.shell.is_hosting_here and self.shell.hosted and self.shell.hosted.found_database_in_use:
             text = DATABASE_IN_USE

@@ -4,8 +4,8 @@ from fruitflip_client.window.look import Look
 from fruitflip_client.window.speaker import Sound
 from fruitflip_client.window.views.header import is_hurried
 from fruitflip_client.window.views.scene import Scene
-from fruitflip_shared.snapshot import Phase
-from fruitflip_shared.ticks import whole_seconds
+from fruitflip_shared.game.snapshot import Phase
+from fruitflip_shared.game.ticks import whole_seconds
 
 
 class Cues:
@@ -31,5 +31,5 @@ def _cue(scene: Scene) -> tuple[Sound, int] | None:
     if scene.latest.phase is Phase.COUNT:
         return Sound.COUNT, whole_seconds(scene.ticks_left(scene.latest.wait))
     if is_hurried(scene):
-        return Sound.HURRY, whole_seconds(scene.sight.settings.limit_ticks - scene.sight.played)
+        return Sound.HURRY, whole_seconds(scene.prediction.settings.limit_ticks - scene.prediction.played)
     return None

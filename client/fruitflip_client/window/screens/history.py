@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from fruitflip_client.session.projector import Projector
+from fruitflip_client.session.replay_player import ReplayPlayer
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.screens.base import Context, draw_sheet
 from fruitflip_client.window.screens.lists import ROW_GAP, ROW_HEIGHT, Entry, draw_entry
 from fruitflip_client.window.screens.lobby import NARROW_PAGE, LobbyTab
 from fruitflip_client.wording import describe, score_of, when
+from fruitflip_shared.protocol.client_messages import AskHistory, AskReplay
 from fruitflip_shared.protocol.listings import History, HistoryRow, ReplayFile, Verdict
-from fruitflip_shared.protocol.upward import AskHistory, AskReplay
 from fruitflip_shared.replay import ReplayError, read_replay
 
 FIRST_ROW = NARROW_PAGE.grown(-theme.MARGIN)._replace(height=ROW_HEIGHT)
@@ -31,7 +31,7 @@ class HistoryTab(LobbyTab):
         super().__init__(context)
         self._history: History | None = None  # The page that is showing.
         self._starts: list[int | None] = []  # What was asked for to get each page, as far as this one.
-        self.session.page = None
+        self.session.take_page()  # One that an earlier screen asked for.
         self._turn_to([None])
 
     def _turn_to(self, starts: list[int | None]) -> None:
@@ -41,12 +41,12 @@ class HistoryTab(LobbyTab):
 
     def update(self, seconds: float, now: float) -> None:
         """Take a page or a replay that has come."""
-        page, self.session.page = self.session.page, None
+        page = self.session.take_page()
         if isinstance(page, History):
             self._history = page
         elif isinstance(page, ReplayFile):
             try:
-                self.shell.projector = Projector(read_replay(page.data))
+                self.shell.replay_player = ReplayPlayer(read_replay(page.data))
             except ReplayError as error:
                 self.shell.notes.warn(f"That replay {error}")
 

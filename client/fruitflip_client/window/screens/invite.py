@@ -8,9 +8,9 @@ from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.screens.base import Screen
 from fruitflip_client.window.screens.lists import Entry, Pager
-from fruitflip_shared.address import Address, read_address
-from fruitflip_shared.child_terms import Reach
-from fruitflip_shared.protocol.terms import DEFAULT_PORT
+from fruitflip_shared.protocol.address import Address, read_address
+from fruitflip_shared.protocol.constants import DEFAULT_PORT
+from fruitflip_shared.system.child_process import Reach
 
 LABELS = {
     Reach.HOME: "For friends on the same Wi-Fi or network",

@@ -3,15 +3,15 @@
 from functools import partial
 
 from fruitflip_client.files.recent import recent_servers
-from fruitflip_client.network.finder import Finder
+from fruitflip_client.network.discovery import ServerBrowser
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.kit.text_field import TextField
 from fruitflip_client.window.screens.base import Context, Screen, draw_frame, draw_sheet
 from fruitflip_client.window.screens.lists import Entry, Pager, draw_titled
-from fruitflip_shared.address import MAX_URL_LETTERS, Known, read_address
-from fruitflip_shared.home import discovery_is_on
+from fruitflip_shared.protocol.address import MAX_URL_LETTERS, KnownServer, read_address
+from fruitflip_shared.system.paths import discovery_is_on
 
 FOUND, RECENT = Rect(60, 96, 1000, 330).columns(2, theme.MARGIN)
 TYPED = Rect(60, 450, 1000, 176)
@@ -34,7 +34,7 @@ class JoinScreen(Screen):
         # An invite.
         self.field = self._typed = TextField(FIELD, MAX_URL_LETTERS, self.shell.typed_address, hint)
         self._error = ""  # Why that is not one.
-        self._finder = Finder()  # Browses the network.
+        self._finder = ServerBrowser()  # Browses the network.
         self._found = self._finder.found  # As last drawn.
         self._recent = recent_servers()  # Newest first.
         self._pagers = Pager(self.controls), Pager(self.controls)  # For the found and the recent.
@@ -58,7 +58,7 @@ class JoinScreen(Screen):
             canvas, draw_titled(canvas, RECENT, "Recent"), recent, "Games that you join are kept here."
         )
 
-    def _entry(self, known: Known) -> Entry:
+    def _entry(self, known: KnownServer) -> Entry:
         """Offer a server."""
         return Entry(
             known.title or "A game",

@@ -9,11 +9,11 @@ from fruitflip_client.window.screens.base import Context, draw_sheet
 from fruitflip_client.window.screens.lobby import PAGE, LobbyTab
 from fruitflip_client.window.screens.picker import draw_board_sizes, draw_lengths, draw_mode_chips
 from fruitflip_client.wording import score_of
-from fruitflip_shared.bests import best_name
-from fruitflip_shared.modes import MODES, settle
+from fruitflip_shared.game.modes import MODES, settings_for
+from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.leaderboards import best_name
+from fruitflip_shared.protocol.client_messages import AskRanking
 from fruitflip_shared.protocol.listings import RANKING_ROWS, Ranking
-from fruitflip_shared.protocol.upward import AskRanking
-from fruitflip_shared.settings import SOLO
 
 INNER = PAGE.grown(-theme.MARGIN)
 CHOICES = INNER._replace(height=theme.CHIP_HEIGHT)
@@ -35,20 +35,23 @@ class LeaderboardsTab(LobbyTab):
         super().__init__(context)
         self._shows_solo = False  # Or else ratings.
         self._asked: str | None = None  # The board that was last asked for.
+        self._ranking: Ranking | None = None  # The server's answer.
 
     def _board(self) -> str | None:
         """Name the chosen board, if there is such a one."""
         choice = self.shell.choice
         if not self._shows_solo:
             return choice.mode
-        return best_name(settle(choice.wish(SOLO))) if SOLO in MODES[choice.mode].players else None
+        return best_name(settings_for(choice.wish(SOLO))) if SOLO in MODES[choice.mode].players else None
 
     def update(self, seconds: float, now: float) -> None:
         """Ask for the chosen board, once."""
         board = self._board()
         if board is not None and board != self._asked:
-            self._asked, self.session.page = board, None
+            self._asked, self._ranking = board, None
             self.say(AskRanking(board))
+        if isinstance(page := self.session.take_page(), Ranking) and page.board == board:
+            self._ranking = page
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the choices, and under them the board."""
@@ -61,7 +64,7 @@ class LeaderboardsTab(LobbyTab):
             draw_board_sizes(canvas, self.context, modes.below(1, ROW_GAP))
             if not MODES[self.shell.choice.mode].is_race:
                 draw_lengths(canvas, self.context, kinds.below(1, ROW_GAP))
-        page = self.session.page
+        page = self._ranking
         if self._board() is None:
             canvas.text("This mode has no solo play.", PAGE.centre, colour=theme.MUTED)
         elif isinstance(page, Ranking) and page.board == self._board():
@@ -69,7 +72,7 @@ class LeaderboardsTab(LobbyTab):
 
     def _value(self, value: int) -> str:
         """Write a rating or a score."""
-        return str(score_of(value, settle(self.shell.choice.wish(SOLO))) if self._shows_solo else value)
+        return str(score_of(value, settings_for(self.shell.choice.wish(SOLO))) if self._shows_solo else value)
 
     def _draw_ranking(self, canvas: Canvas, ranking: Ranking) -> None:
         """Draw the rows in two columns."""

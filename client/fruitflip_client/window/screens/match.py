@@ -17,9 +17,9 @@ from fruitflip_client.window.views.banners import draw_notice, draw_stop, notice
 from fruitflip_client.window.views.board import BoardPanel
 from fruitflip_client.window.views.header import draw_clock, draw_hurry, draw_scores
 from fruitflip_client.window.views.scene import Scene
-from fruitflip_shared.protocol.upward import Browse, Join
-from fruitflip_shared.settings import SOLO
-from fruitflip_shared.ticks import ticks_in
+from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.protocol.client_messages import Browse, Join
 
 TIP_TICKS = ticks_in(5)
 
@@ -32,8 +32,8 @@ class MatchScreen(Screen):
     def __init__(self, context: Context) -> None:
         """Set up the view of the match's mode."""
         super().__init__(context)
-        assert self.session.play is not None
-        self._play = play = self.session.play  # The match.
+        assert self.session.state.match is not None
+        self._play = play = self.session.state.match  # The match.
         # Its board, field and side panels.
         self.view = VIEWS[play.started.settings.mode](play.started, self.shell.look)
         # As drawn last: what a click hits.
@@ -50,8 +50,8 @@ class MatchScreen(Screen):
             self.view.notice(news)
         self.view.advance(seconds)
         self._cues.follow(self._scene)
-        if self._result is None and play.finished is not None and self.session.result is not None:
-            self._result = ResultSheet(self, self.session.result, self.view)
+        if self._result is None and play.finished is not None and self.session.state.result is not None:
+            self._result = ResultSheet(self, self.session.state.result, self.view)
             if play.started.seat is not None:
                 self.shell.mark_explained(play.started.settings.mode)
         if self._result is not None:
@@ -65,7 +65,7 @@ class MatchScreen(Screen):
         draw_clock(
             canvas,
             scene,
-            None if scene.started.seat is None else self.shell.records.best(scene.sight.settings),
+            None if scene.started.seat is None else self.shell.records.best(scene.prediction.settings),
         )
         draw_scores(canvas, scene)
         draw_hurry(canvas, scene, self.shell.look.is_still)
@@ -73,9 +73,9 @@ class MatchScreen(Screen):
         if self._result is not None:
             self._result.draw(canvas)
         else:
-            draw_notice(canvas, notice_for(scene, session.room) or self._tip())
-            draw_stop(canvas, scene, session.online)
-            if self.view.field is not None and (scene.is_covered or not scene.sight.playing):
+            draw_notice(canvas, notice_for(scene, session.state.room) or self._tip())
+            draw_stop(canvas, scene, session.state.online)
+            if self.view.field is not None and (scene.is_covered or not scene.prediction.playing):
                 self.view.field.draw_fruits(canvas, scene)  # They stay in view, over the banner.
 
     def _tip(self) -> str:
@@ -85,7 +85,7 @@ class MatchScreen(Screen):
             started.seat is not None and started.settings.mode not in self.shell.look.preferences.explained
         )
         steps = self.view.steps
-        return steps[self._scene.sight.tick // TIP_TICKS % len(steps)].caption if is_new else ""
+        return steps[self._scene.prediction.tick // TIP_TICKS % len(steps)].caption if is_new else ""
 
     def _keys(self) -> dict[str, str]:
         """List the keys, with the pauses that are left."""
@@ -94,7 +94,7 @@ class MatchScreen(Screen):
             return {"Esc": "stop watching", "Q": "quit"}
         left = self._play.latest.seats[started.seat].pauses_left
         pause = "hold to pause" if started.settings.players == SOLO else f"hold to pause ({left} left)"
-        restart = {} if self.session.party is not None else {"R": "restart"}
+        restart = {} if self.session.state.party is not None else {"R": "restart"}
         steering = {"Arrows, Space": "cards"} if self.view.boards else {}
         return {**steering, "P": pause, **restart, "Esc": "leave", "Q": "quit"}
 
@@ -102,7 +102,7 @@ class MatchScreen(Screen):
         """Send a click on what is on screen, and answer it at once."""
         scene = self._scene
         aim = self.view.aim(point)
-        serial = None if aim is None else self.session.click(aim, scene.sight, perf_counter())
+        serial = None if aim is None else self.session.click(aim, scene.prediction, perf_counter())
         if aim is not None and serial is not None:
             self.view.clicked(aim, serial, scene)
 
@@ -146,7 +146,7 @@ class MatchScreen(Screen):
 
     def back(self) -> None:
         """Leave, asking first if that would forfeit."""
-        latest, room = self._play.latest, self.session.room
+        latest, room = self._play.latest, self.session.state.room
         is_for_fun = len(latest.seats) == SOLO or (room is not None and room.has_stand_in)
         if is_for_fun or not self._play.is_ours or latest.decided is not None:
             self._leave()
@@ -158,10 +158,10 @@ class MatchScreen(Screen):
     def _leave(self) -> None:
         """Go to the menu; or, with no match of one's own to give up, to the party or a spectator's lobby."""
         session = self.session
-        if self._play.is_ours or not session.online:
+        if self._play.is_ours or not session.state.online:
             self.shell.open(Page.MENU)
-        elif session.party is not None:
-            self.ask(Join(code=session.party.code))
+        elif session.state.party is not None:
+            self.ask(Join(code=session.state.party.code))
         elif self._play.started.seat is None:
             self.ask(Browse())
         else:

@@ -17,8 +17,8 @@ from fruitflip_client.window.screens.picker import (
 from fruitflip_client.window.selections import Lesson, Page
 from fruitflip_client.window.theme import STAGE
 from fruitflip_client.window.views.ornaments import draw_logo_ornaments
-from fruitflip_shared.modes import MODES, settle
-from fruitflip_shared.settings import DUEL, SOLO, Wish
+from fruitflip_shared.game.modes import MODES, settings_for
+from fruitflip_shared.game.settings import DUEL, SOLO, MatchOptions
 
 LOGO_CENTRE = STAGE.top_middle(76)
 TILES = Rect(60, 150, 1000, 232)
@@ -65,7 +65,7 @@ class MenuScreen(Screen):
         """Explain the chosen mode, and come back."""
         self.shell.lesson = Lesson(self.shell.choice.mode, lambda: None)
 
-    def _starting(self, start: Callable[[Wish], object], wish: Wish) -> Action:
+    def _starting(self, start: Callable[[MatchOptions], object], wish: MatchOptions) -> Action:
         """Give a button's action that starts a match, after the mode's lesson if that is due."""
         return partial(self.shell.once_explained, wish.mode, partial(start, wish))
 
@@ -80,7 +80,7 @@ class MenuScreen(Screen):
         if not self._can_play_alone:
             canvas.text("This mode needs two players.", detail.centre, theme.SMALL, theme.MUTED)
             return
-        best = self.shell.records.best(settle(wish))
+        best = self.shell.records.best(settings_for(wish))
         canvas.text(
             "No best score yet" if best is None else f"Best score: {best}", detail.centre, colour=theme.MUTED
         )

@@ -11,7 +11,7 @@ from fruitflip_client.window.screens.lists import Entry, Pager, draw_titled
 from fruitflip_client.window.selections import Page
 from fruitflip_client.window.theme import STAGE
 from fruitflip_client.window.views.ornaments import draw_logo_ornaments
-from fruitflip_shared.text import MAX_NAME_LETTERS
+from fruitflip_shared.names import MAX_NAME_LETTERS
 
 ALONE = Rect.around(STAGE.centre, 520, 290)
 NAME_SHEET, OTHERS_SHEET = Rect(60, 150, 1000, 400).columns(2, theme.MARGIN)

@@ -13,8 +13,8 @@ from fruitflip_client.window.screens.invite import Invites
 from fruitflip_client.window.selections import Page, Question
 from fruitflip_client.window.theme import STAGE
 from fruitflip_client.wording import describe
+from fruitflip_shared.protocol.client_messages import Browse, SitOut, StartRound, Watch
 from fruitflip_shared.protocol.listings import PartyRow, PartyState
-from fruitflip_shared.protocol.upward import Browse, SitOut, StartRound, Watch
 
 SHEET = Rect(theme.MARGIN, 140, 1072, 440)
 BUTTONS = Rect(theme.MARGIN, 596, 1072, theme.BUTTON_HEIGHT)
@@ -42,8 +42,8 @@ class PartyScreen(Screen):
     @property
     def _party(self) -> PartyState:
         """The party as last told."""
-        assert self.session.party is not None
-        return self.session.party
+        assert self.session.state.party is not None
+        return self.session.state.party
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the heading, the standings and the buttons."""

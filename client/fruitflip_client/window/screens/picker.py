@@ -8,8 +8,8 @@ from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.screens.base import Context
 from fruitflip_client.window.views import VIEWS
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.modes import MODES
-from fruitflip_shared.settings import BOARD_SIZES
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.settings import BOARD_SIZES
 
 CHOSEN_LINE = 4
 EMBLEM_DOWN = 72

@@ -11,11 +11,11 @@ from fruitflip_client.window.screens.lists import Entry, Pager, draw_titled
 from fruitflip_client.window.screens.lobby import PAGE, LobbyTab
 from fruitflip_client.window.screens.picker import captioned, draw_board_sizes, draw_lengths, draw_mode_chips
 from fruitflip_client.wording import describe, versus
-from fruitflip_shared.address import read_code
-from fruitflip_shared.modes import MODES
-from fruitflip_shared.protocol.listings import Overview, Vacancy
-from fruitflip_shared.protocol.upward import MAX_CODE_LETTERS, Door, Join, Watch
-from fruitflip_shared.settings import DUEL, SOLO
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.settings import DUEL, SOLO
+from fruitflip_shared.protocol.address import read_code
+from fruitflip_shared.protocol.client_messages import MAX_CODE_LETTERS, Join, Visibility, Watch
+from fruitflip_shared.protocol.listings import LobbyState, Vacancy
 
 START = PAGE._replace(width=480)
 GAMES = PAGE._replace(x=START.right + theme.GAP, width=380)
@@ -53,7 +53,7 @@ class PlayTab(LobbyTab):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw all three."""
-        lobby = self.session.lobby
+        lobby = self.session.state.lobby
         assert lobby is not None
         self.draw_tabs(canvas)
         self._draw_start(canvas, draw_titled(canvas, START, "Start something"))
@@ -67,7 +67,10 @@ class PlayTab(LobbyTab):
             draw(canvas, self.context, chips.below(index, ROW_GAP))
         wish, wide = choice.wish(DUEL), body._replace(y=body.y + QUICK_DOWN, height=theme.BUTTON_HEIGHT)
         self.controls.button(canvas, wide, "Quick match", partial(self._start, Join(wish)), primary=True)
-        rooms = {"Public room": Join(wish, door=Door.PUBLIC), "Private room": Join(wish, door=Door.PRIVATE)}
+        rooms = {
+            "Public room": Join(wish, door=Visibility.PUBLIC),
+            "Private room": Join(wish, door=Visibility.PRIVATE),
+        }
         if SOLO in MODES[choice.mode].players:
             rooms["Solo run"] = Join(choice.wish(SOLO))
         row = wide._replace(y=body.y + ROOMS_DOWN, height=CODE_FIELD.height)
@@ -97,7 +100,7 @@ class PlayTab(LobbyTab):
             partial(self._start, Join(choice.wish(DUEL), rounds=choice.rounds)),
         )
 
-    def _draw_games(self, canvas: Canvas, body: Rect, lobby: Overview) -> None:
+    def _draw_games(self, canvas: Canvas, body: Rect, lobby: LobbyState) -> None:
         """List the free seats and the live matches, over the field for a private room's code."""
         entries = [vacancy_entry(self, vacancy) for vacancy in lobby.rooms] + [
             Entry(versus(live.players), describe(live.settings), "Watch", partial(self.ask, Watch(live.code)))
@@ -120,7 +123,7 @@ class PlayTab(LobbyTab):
             self.ask(Watch(code) if watching else Join(code=code))
 
 
-def _draw_people(canvas: Canvas, body: Rect, lobby: Overview) -> None:
+def _draw_people(canvas: Canvas, body: Rect, lobby: LobbyState) -> None:
     """List as many names as fit."""
     fitting = int(body.height // NAME_HEIGHT)
     names = [

@@ -4,7 +4,7 @@ from functools import partial
 
 from pyglet.window import key
 
-from fruitflip_client.session.projector import SPEEDS
+from fruitflip_client.session.replay_player import SPEEDS
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.controls import NOWHERE
@@ -17,7 +17,7 @@ from fruitflip_client.window.views.base import ModeView
 from fruitflip_client.window.views.header import draw_clock, draw_scores
 from fruitflip_client.window.views.scene import HALF_TICK, Scene
 from fruitflip_client.wording import headline
-from fruitflip_shared.ticks import ticks_in
+from fruitflip_shared.game.ticks import ticks_in
 
 PLAY_BUTTON = Rect(theme.MARGIN, 620, 96, 34)
 CLOSE_BUTTON = PLAY_BUTTON._replace(x=1000)
@@ -38,83 +38,87 @@ class ReplayScreen(Screen):
     def __init__(self, context: Context) -> None:
         """Start from the projector's position."""
         super().__init__(context)
-        assert self.shell.projector is not None
-        self._projector = self.shell.projector  # Runs the match.
+        assert self.shell.replay_player is not None
+        self._replay_player = self.shell.replay_player  # Runs the match.
         self.view = self._fresh_view()  # Its board, field and side panels.
 
     def _fresh_view(self) -> ModeView:
         """Make a view in which the cards already lie as they do now."""
-        view = VIEWS[self._projector.started.settings.mode](self._projector.started, self.shell.look)
-        view.notice(self._projector.snapshot())
+        view = VIEWS[self._replay_player.started.settings.mode](self._replay_player.started, self.shell.look)
+        view.notice(self._replay_player.snapshot())
         for _ in range(2):  # A card gets its face on its edge, and only then turns on.
             view.advance(SETTLE_SECONDS)
         return view
 
     def update(self, seconds: float, now: float) -> None:
         """Run the match, and its animations at the same speed."""
-        projector = self._projector
-        for snapshot in projector.advance(seconds):
+        replay_player = self._replay_player
+        for snapshot in replay_player.advance(seconds):
             self.view.notice(snapshot)
-        self.view.advance(seconds * projector.speed)
+        self.view.advance(seconds * replay_player.speed)
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the match over its controls."""
-        projector = self._projector
-        sight = projector.sight()
-        between = projector.position % 1 - HALF_TICK if sight.playing else 0
-        scene = Scene(projector.started, sight.snapshot, sight, between, NOWHERE, is_covered=False)
+        replay_player = self._replay_player
+        prediction = replay_player.prediction()
+        between = replay_player.position % 1 - HALF_TICK if prediction.playing else 0
+        scene = Scene(
+            replay_player.started, prediction.snapshot, prediction, between, NOWHERE, is_covered=False
+        )
         draw_frame(canvas, KEYS)
         draw_clock(canvas, scene, None)
         draw_scores(canvas, scene)
         self._draw_controls(canvas)
         self.view.draw(canvas, scene)
         draw_stop(canvas, scene, online=True)
-        if projector.is_at_end:
-            draw_verdict(canvas, headline(projector.replay), "The end of the replay.")
+        if replay_player.is_at_end:
+            draw_verdict(canvas, headline(replay_player.replay), "The end of the replay.")
 
     def _draw_controls(self, canvas: Canvas) -> None:
         """Draw the buttons and the bar."""
-        projector, controls = self._projector, self.controls
-        label = "Again" if projector.is_at_end else "Pause" if projector.is_running else "Play"
+        replay_player, controls = self._replay_player, self.controls
+        label = "Again" if replay_player.is_at_end else "Pause" if replay_player.is_running else "Play"
         controls.button(canvas, PLAY_BUTTON, label, self._toggle)
         track = Rect.around(BAR.centre, BAR.width, BAR_LINE)
         canvas.panel(track, theme.RAISED)
-        canvas.panel(track._replace(width=max(BAR_LINE, track.width * projector.share)), theme.GOLD)
-        canvas.mark((track.x + track.width * projector.share, track.centre[1]), KNOB_SIZE, theme.CREAM)
+        canvas.panel(track._replace(width=max(BAR_LINE, track.width * replay_player.share)), theme.GOLD)
+        canvas.mark((track.x + track.width * replay_player.share, track.centre[1]), KNOB_SIZE, theme.CREAM)
         speeds = {speed: f"{speed}\N{MULTIPLICATION SIGN}" for speed in SPEEDS}
-        controls.chips(canvas, SPEED_CHIPS, speeds, projector.speed, partial(setattr, projector, "speed"))
+        controls.chips(
+            canvas, SPEED_CHIPS, speeds, replay_player.speed, partial(setattr, replay_player, "speed")
+        )
         controls.button(canvas, CLOSE_BUTTON, "Close", self.back)
 
     def _toggle(self) -> None:
         """Pause, go on, or at the end start again."""
-        projector = self._projector
-        projector.is_running = projector.is_at_end or not projector.is_running
-        if projector.is_at_end:
+        replay_player = self._replay_player
+        replay_player.is_running = replay_player.is_at_end or not replay_player.is_running
+        if replay_player.is_at_end:
             self._seek(0)
 
     def _seek(self, tick: float) -> None:
         """Jump, without animating what was skipped."""
-        self._projector.seek(tick)
+        self._replay_player.seek(tick)
         self.view = self._fresh_view()
 
     def click(self, point: Point) -> None:
         """Seek to where the bar was clicked."""
         if BAR.grown(theme.GAP).holds(point):
-            first, last = self._projector.first_tick, self._projector.replay.log.ticks
+            first, last = self._replay_player.first_tick, self._replay_player.replay.log.ticks
             self._seek(first + (last - first) * (point[0] - BAR.x) / BAR.width)
 
     drag = click
 
     def key_pressed(self, symbol: int, modifiers: int) -> None:
         """The keys of any video player, and R to start again."""
-        projector = self._projector
+        replay_player = self._replay_player
         if symbol in (key.SPACE, key.P):
             self._toggle()
         elif symbol in (key.LEFT, key.RIGHT):
-            self._seek(projector.position + (JUMP_TICKS if symbol == key.RIGHT else -JUMP_TICKS))
+            self._seek(replay_player.position + (JUMP_TICKS if symbol == key.RIGHT else -JUMP_TICKS))
         elif symbol in (key.UP, key.DOWN):
-            step = SPEEDS.index(projector.speed) + (1 if symbol == key.UP else -1)
-            projector.speed = SPEEDS[min(max(step, 0), len(SPEEDS) - 1)]
+            step = SPEEDS.index(replay_player.speed) + (1 if symbol == key.UP else -1)
+            replay_player.speed = SPEEDS[min(max(step, 0), len(SPEEDS) - 1)]
         elif symbol in RESTART_KEYS:
             self._seek(0)
         else:
@@ -122,4 +126,4 @@ class ReplayScreen(Screen):
 
     def back(self) -> None:
         """Go back to whatever the replay was opened from."""
-        self.shell.projector = None
+        self.shell.replay_player = None

@@ -5,8 +5,8 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from fruitflip_client.errors import UserError
 from fruitflip_client.files.replays import kept_replays, load_replay, replay_folder
-from fruitflip_client.trouble import TroubleError
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Rect
@@ -41,7 +41,7 @@ def _entry(screen: Screen, path: Path) -> Entry:
     show = partial(screen.shell.show_replay, path)
     try:
         replay, saved_at = load_replay(path), path.stat().st_mtime
-    except (TroubleError, OSError):
+    except (UserError, OSError):
         return Entry(path.name, "This file cannot be read.", "Why?", show)
     detail = f"{describe(replay.log.settings)} · {when(saved_at)} · {headline(replay)}"
     return Entry(versus(replay.players), detail, "Watch", show)

@@ -3,9 +3,9 @@
 from functools import partial
 from time import perf_counter
 
-from fruitflip_client.session.place import Result
-from fruitflip_client.session.projector import Projector
+from fruitflip_client.session.replay_player import ReplayPlayer
 from fruitflip_client.session.session import Session
+from fruitflip_client.session.state import Result
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.controls import Action
@@ -18,9 +18,9 @@ from fruitflip_client.window.views.base import ModeView
 from fruitflip_client.window.views.effects import Confetti, signed
 from fruitflip_client.window.views.ornaments import draw_named_seat
 from fruitflip_client.wording import headline, score_of
-from fruitflip_shared.protocol.downward import Keeping, Seated
-from fruitflip_shared.protocol.upward import Browse
-from fruitflip_shared.settings import SOLO
+from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.protocol.client_messages import Browse
+from fruitflip_shared.protocol.server_messages import RoomState, SaveStatus
 
 # The last move is seen before the sheet covers it, and a late click at a fruit presses no button.
 APPEAR_SECONDS = 0.8
@@ -37,8 +37,8 @@ POINTS_WIDTH = 96
 RULE_HEIGHT = 2
 REMATCH_WIDTH = 270
 UNSAVED = {
-    Keeping.DELAYED: "This result is not saved yet. The server will keep trying.",
-    Keeping.LOST: "The server could not save this result.",
+    SaveStatus.DELAYED: "This result is not saved yet. The server will keep trying.",
+    SaveStatus.LOST: "The server could not save this result.",
 }
 
 
@@ -93,10 +93,10 @@ class ResultSheet:
     def _status(self) -> str:
         """Give the line under the headline: the best score, or what comes next."""
         session = self._screen.session
-        room = session.room
-        if session.trouble or session.refusal:
+        room = session.state.room
+        if session.error or session.refusal:
             return "The host has left, so there can be no rematch."
-        if not session.online or room is None:
+        if not session.state.online or room is None:
             return "The link was lost. Reconnecting…"
         if room.in_party:
             return "Back to the standings in a moment…"
@@ -109,9 +109,9 @@ class ResultSheet:
 
     def _keeping(self) -> str:
         """Say what the server has done with the result, if it keeps any."""
-        play = self._screen.session.play
+        play = self._screen.session.state.match
         saved = play.saved if play else None
-        if saved is None or saved.keeping is not Keeping.SAVED:
+        if saved is None or saved.keeping is not SaveStatus.SAVED:
             return UNSAVED[saved.keeping] if saved else ""
         if self._seat is None or len(saved.ratings) <= self._seat:
             return "Saved on the server."
@@ -146,13 +146,13 @@ class ResultSheet:
     def _draw_buttons(self, canvas: Canvas, row: Rect) -> None:
         """Offer the ways out, the replay, and another match if there can be one."""
         screen, session, shell = self._screen, self._screen.session, self._screen.shell
-        if session.party is not None and session.online:
+        if session.state.party is not None and session.state.online:
             screen.controls.button(canvas, row, "Standings", screen.back, primary=True)
             return
         buttons: dict[str, Action] = {"Menu": partial(shell.open, Page.MENU)}
-        if session.online and not shell.is_private:
+        if session.state.online and not shell.is_private:
             buttons["Lobby"] = partial(screen.ask, Browse())
-        buttons["Replay"] = lambda: setattr(shell, "projector", Projector(self._replay))
+        buttons["Replay"] = lambda: setattr(shell, "projector", ReplayPlayer(self._replay))
         if again := _again_label(session):
             rematch = row._replace(x=row.right - REMATCH_WIDTH, width=REMATCH_WIDTH)
             screen.controls.button(
@@ -165,15 +165,15 @@ class ResultSheet:
 
 def _again_label(session: Session) -> str:
     """Name the button that asks for another match, if this player can."""
-    room = session.room
-    if not session.online or room is None or room.seat is None:
+    room = session.state.room
+    if not session.state.online or room is None or room.seat is None:
         return ""
     if None in room.occupants:
         return "Wait for another (R)"
     return "Play again (R)" if len(room.occupants) == SOLO else "Rematch (R)"
 
 
-def _rematch_status(room: Seated, seat: int, rival: str) -> str:
+def _rematch_status(room: RoomState, seat: int, rival: str) -> str:
     """Say how a rematch stands."""
     me, other = room.occupants[seat], room.occupants[1 - seat]
     if other is None:

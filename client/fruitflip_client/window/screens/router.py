@@ -22,7 +22,7 @@ from fruitflip_client.window.screens.settings import SettingsScreen
 from fruitflip_client.window.screens.waiting import WaitingScreen
 from fruitflip_client.window.selections import Page, Tab
 from fruitflip_client.window.shell import Shell
-from fruitflip_shared.protocol.terms import WRONG_PASSWORD
+from fruitflip_shared.protocol.constants import WRONG_PASSWORD
 
 PAGES: dict[Page, type[Screen]] = {
     Page.MENU: MenuScreen,
@@ -52,26 +52,26 @@ def route(shell: Shell) -> Route:
     """Choose the screen."""
     if shell.lesson is not None:
         return Route(LessonScreen)
-    if shell.projector is not None:
-        return Route(ReplayScreen, shell.projector)
-    if shell.visit is None:
+    if shell.replay_player is not None:
+        return Route(ReplayScreen, shell.replay_player)
+    if shell.client is None:
         return Route(PAGES[shell.page], shell.profiles.number)
-    return _route_visit(shell.visit.session, shell.tab)
+    return _route_session(shell.client.session, shell.tab)
 
 
-def _route_visit(session: Session, tab: Tab) -> Route:
+def _route_session(session: Session, tab: Tab) -> Route:
     """Choose the screen for a place on a server. A result stays up even if the server has gone since."""
-    has_result = session.play is not None and session.play.finished is not None
-    if session.trouble == WRONG_PASSWORD:
+    has_result = session.state.match is not None and session.state.match.finished is not None
+    if session.error == WRONG_PASSWORD:
         return Route(PasswordScreen, session)
-    if (session.trouble or session.refusal) and not has_result:
+    if (session.error or session.refusal) and not has_result:
         return Route(TroubleScreen, session)
-    if session.play is not None:
-        return Route(MatchScreen, session.play)
-    if not session.online:
+    if session.state.match is not None:
+        return Route(MatchScreen, session.state.match)
+    if not session.state.online:
         return Route(ConnectingScreen)
-    if session.party is not None:
+    if session.state.party is not None:
         return Route(PartyScreen)
-    if session.room is not None:
-        return Route(WaitingScreen, session.room.code)
-    return Route(ConnectingScreen if session.lobby is None else TABS[tab])
+    if session.state.room is not None:
+        return Route(WaitingScreen, session.state.room.code)
+    return Route(ConnectingScreen if session.state.lobby is None else TABS[tab])

@@ -13,8 +13,8 @@ from fruitflip_client.window.screens.play_tab import vacancy_entry
 from fruitflip_client.window.theme import STAGE
 from fruitflip_client.window.views.ornaments import draw_logo_ornaments
 from fruitflip_client.wording import describe
-from fruitflip_shared.protocol.downward import Seated
-from fruitflip_shared.protocol.upward import Browse, StandIn
+from fruitflip_shared.protocol.client_messages import Browse, StandIn
+from fruitflip_shared.protocol.server_messages import RoomState
 
 INVITES = Rect(60, 190, 540, 440)
 MEANWHILE = Rect(INVITES.right + theme.MARGIN, INVITES.y, 436, INVITES.height)
@@ -39,7 +39,7 @@ class WaitingScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """Say what is awaited, over the two sheets."""
-        room = self.session.room
+        room = self.session.state.room
         assert room is not None
         draw_frame(canvas)
         canvas.text(_title(room), STAGE.top_middle(TITLE_DOWN), theme.FIGURE)
@@ -53,7 +53,7 @@ class WaitingScreen(Screen):
         body = draw_titled(canvas, MEANWHILE, "Meanwhile")
         if room.seat is not None and None in room.occupants:
             self._draw_bot(canvas, body)
-        others = [vacancy_entry(self, one) for one in self.session.vacancies if one.code != room.code]
+        others = [vacancy_entry(self, one) for one in self.session.state.vacancies if one.code != room.code]
         rows = body._replace(y=body.y + OTHERS_DOWN, height=OTHERS_HEIGHT)
         self._others.draw(canvas, rows, others, "Anyone who waits for another mode will be shown here.")
         lobby = partial(self.ask, Browse())
@@ -68,7 +68,7 @@ class WaitingScreen(Screen):
         self.controls.button(canvas, button, "Play a bot until someone comes", stand_in)
 
 
-def _title(room: Seated) -> str:
+def _title(room: RoomState) -> str:
     """Say who is waited for."""
     if room.seat is None:
         return "Waiting for a match to watch"

@@ -5,11 +5,11 @@ from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Rect
 from fruitflip_client.window.theme import STAGE
 from fruitflip_client.window.views.scene import Scene
-from fruitflip_shared.protocol.downward import Seated
-from fruitflip_shared.protocol.terms import MAX_DELAY_MS
-from fruitflip_shared.settings import SOLO
-from fruitflip_shared.snapshot import Phase
-from fruitflip_shared.ticks import TICKS_PER_SECOND, whole_seconds
+from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.game.snapshot import Phase
+from fruitflip_shared.game.ticks import TICKS_PER_SECOND, whole_seconds
+from fruitflip_shared.protocol.constants import MAX_DELAY_MS
+from fruitflip_shared.protocol.server_messages import RoomState
 
 COUNT_SIZE = 190
 COUNT_RING = 170
@@ -78,7 +78,7 @@ def _draw_banner(canvas: Canvas, word: str, detail: str, style: theme.Type) -> N
     canvas.text(detail, banner.top_middle(DETAIL_DOWN))
 
 
-def notice_for(scene: Scene, room: Seated | None) -> str:
+def notice_for(scene: Scene, room: RoomState | None) -> str:
     """Give the most pressing news between two players, or nothing."""
     started, latest = scene.started, scene.latest
     if started.seat is None:
@@ -106,7 +106,7 @@ def notice_for(scene: Scene, room: Seated | None) -> str:
     return _ping_notice(scene)
 
 
-def _offer_notice(room: Seated, rival: str) -> str:
+def _offer_notice(room: RoomState, rival: str) -> str:
     """Say who has offered a restart. The server's bot is always willing, which is no news."""
     if room.seat is None or len(room.occupants) == SOLO:
         return ""

@@ -10,10 +10,10 @@ from fruitflip_client.window.views.effects import Effects, signed
 from fruitflip_client.window.views.field import FieldPanel
 from fruitflip_client.window.views.lessons import Step
 from fruitflip_client.window.views.scene import Scene
-from fruitflip_shared.protocol.downward import Beaten, Started
-from fruitflip_shared.sight import Aim, CardAim
-from fruitflip_shared.snapshot import Snapshot, Standing
-from fruitflip_shared.toys.fruit import SPECIES
+from fruitflip_shared.game.fruit import SPECIES
+from fruitflip_shared.game.prediction import Aim, CardAim
+from fruitflip_shared.game.snapshot import Snapshot, Standing
+from fruitflip_shared.protocol.server_messages import Beaten, Started
 
 MIDDLE_BOARD = Rect(204, 100, 712, 516)  # Leaves room for a panel on each side.
 

@@ -12,12 +12,12 @@ from fruitflip_client.window.speaker import Sound
 from fruitflip_client.window.views.effects import Burst, Effects, Float, signed
 from fruitflip_client.window.views.ornaments import draw_seat_mark
 from fruitflip_client.window.views.scene import Scene
-from fruitflip_shared.modes import MODES
-from fruitflip_shared.modes.table import SHIELD_TICKS
-from fruitflip_shared.protocol.downward import Started
-from fruitflip_shared.settings import DUEL
-from fruitflip_shared.sight import CardAim
-from fruitflip_shared.snapshot import WITHHELD, BoardView, CardUp, Snapshot
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.modes.table import SHIELD_TICKS
+from fruitflip_shared.game.prediction import CardAim
+from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.game.snapshot import WITHHELD, BoardView, CardUp, Snapshot
+from fruitflip_shared.protocol.server_messages import Started
 
 ROW_COUNTS = (3, 4, 5, 6)
 CARD_GAP = 12
@@ -133,7 +133,7 @@ class BoardPanel:
         turns = tuple((card.turn, card.face) for card in self._flips.cards)
         canvas.steady((turns, board, lifted, scene.is_covered), self._draw_cards, lifted, scene.is_covered)
         if board is not None and not scene.is_covered:
-            self._draw_shields(canvas, board, scene.sight.played)
+            self._draw_shields(canvas, board, scene.prediction.played)
         if self.cursor is not None:
             canvas.panel(self.places[self.cursor].grown(CURSOR_MARGIN), theme.WHITE, line=CURSOR_LINE)
 

@@ -10,11 +10,7 @@ from fruitflip_client.window.speaker import Sound
 from fruitflip_client.window.views.effects import Burst, Effects, Float, Penalty, Remark, Ripple, signed
 from fruitflip_client.window.views.ornaments import fruit_picture, fruit_rect
 from fruitflip_client.window.views.scene import Scene
-from fruitflip_shared.protocol.downward import Beaten, Started
-from fruitflip_shared.settings import DUEL
-from fruitflip_shared.sight import MAX_GUESS_TICKS, FieldAim
-from fruitflip_shared.snapshot import Snapshot
-from fruitflip_shared.toys.fruit import (
+from fruitflip_shared.game.fruit import (
     FIELD_HEIGHT_PX,
     FIELD_WIDTH_PX,
     HEIGHT,
@@ -24,7 +20,11 @@ from fruitflip_shared.toys.fruit import (
     Fruits,
     fruit_at,
 )
-from fruitflip_shared.toys.physics import coast
+from fruitflip_shared.game.physics import coast
+from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS, FieldAim
+from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.game.snapshot import Snapshot
+from fruitflip_shared.protocol.server_messages import Beaten, Started
 
 LINE_SPACING = 50
 LINE_WIDTH = 2
@@ -66,7 +66,7 @@ class FieldPanel:
 
     def clicked(self, aim: FieldAim, scene: Scene) -> None:
         """Squash the fruit that was hit, or ripple the paper. Only the server can score it."""
-        fruit = fruit_at(scene.sight.fruits(), *aim)
+        fruit = fruit_at(scene.prediction.fruits(), *aim)
         if fruit is None:
             self._ink.add(Ripple(self.place_of(*aim), theme.RULED_BLUE))
         else:
@@ -105,9 +105,9 @@ class FieldPanel:
             for kind in (
                 kind for kind, hits in enumerate(now.standing.hits) if hits > was.standing.hits[kind]
             ):
-                fruit = coast(before.fruits, min(max(after.played - before.played - 1, 0), MAX_GUESS_TICKS))[
-                    kind
-                ]
+                fruit = coast(
+                    before.fruits, min(max(after.played - before.played - 1, 0), MAX_PREDICTED_TICKS)
+                )[kind]
                 at, owner = self.place_of(fruit.x, fruit.y), seat if settings.players == DUEL else None
                 if seat != self._started.seat:
                     self._effects.look.sound(Sound.RIVAL)
@@ -150,7 +150,7 @@ class FieldPanel:
 
     def draw_fruits(self, canvas: Canvas, scene: Scene) -> None:
         """Draw the fruit, the smallest uppermost."""
-        for fruit in reversed(scene.sight.fruits()):
+        for fruit in reversed(scene.prediction.fruits()):
             self._draw_fruit(canvas, fruit, scene.between)
 
     def _draw_fruit(self, canvas: Canvas, fruit: Fruit, between: float) -> None:

@@ -9,11 +9,11 @@ from fruitflip_client.window.theme import STAGE
 from fruitflip_client.window.views.ornaments import draw_named_seat
 from fruitflip_client.window.views.scene import Scene
 from fruitflip_client.wording import score_of, seconds_of
-from fruitflip_shared.modes import MODES
-from fruitflip_shared.modes.memory import race_score
-from fruitflip_shared.protocol.terms import MAX_DELAY_MS
-from fruitflip_shared.settings import DUEL
-from fruitflip_shared.ticks import TICKS_PER_SECOND, ticks_in
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.modes.memory import race_score
+from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.game.ticks import TICKS_PER_SECOND, ticks_in
+from fruitflip_shared.protocol.constants import MAX_DELAY_MS
 
 CLOCK = Rect(theme.MARGIN, 12, 164, 70)
 BEST = CLOCK.moved(CLOCK.width + theme.GAP, 0)
@@ -29,18 +29,18 @@ LAST_TICKS = ticks_in(10)
 
 def is_hurried(scene: Scene) -> bool:
     """Tell whether these are the last ten seconds of a timed match."""
-    settings = scene.sight.settings
+    settings = scene.prediction.settings
     return (
         bool(settings.seconds)
-        and scene.sight.playing
-        and settings.limit_ticks - scene.sight.played <= LAST_TICKS
+        and scene.prediction.playing
+        and settings.limit_ticks - scene.prediction.played <= LAST_TICKS
     )
 
 
 def draw_hurry(canvas: Canvas, scene: Scene, is_still: bool) -> None:
     """In the last ten seconds, burn a fuse along the top of the stage, which glows at each second."""
     if is_hurried(scene):
-        left = scene.sight.settings.limit_ticks - scene.sight.played
+        left = scene.prediction.settings.limit_ticks - scene.prediction.played
         glow = 1 if is_still else 1 - FUSE_DIMMING * (-left % TICKS_PER_SECOND) / TICKS_PER_SECOND
         fuse = Rect.around(STAGE.top_middle(FUSE_HEIGHT / 2), STAGE.width * left / LAST_TICKS, FUSE_HEIGHT)
         canvas.panel(fuse, theme.CORAL, opacity=glow)
@@ -48,7 +48,7 @@ def draw_hurry(canvas: Canvas, scene: Scene, is_still: bool) -> None:
 
 def draw_clock(canvas: Canvas, scene: Scene, best: Decimal | None) -> None:
     """Show the seconds that are left, or with no limit those that have gone, and the score to beat."""
-    settings, played = scene.sight.settings, scene.sight.played
+    settings, played = scene.prediction.settings, scene.prediction.played
     left = settings.limit_ticks - played
     if not settings.seconds:
         _draw_plaque(canvas, CLOCK, "Seconds", str(seconds_of(played)))
@@ -110,8 +110,8 @@ def _draw_player(canvas: Canvas, scene: Scene, seat: int, rect: Rect) -> None:
 
 def _running_score(scene: Scene, seat: int) -> str:
     """Give the server's score; in a race, with the seconds since its last snapshot."""
-    standing, settings = scene.latest.seats[seat].standing, scene.sight.settings
+    standing, settings = scene.latest.seats[seat].standing, scene.prediction.settings
     score = standing.score
     if MODES[settings.mode].is_race and standing.cleared_at is None:
-        score = max(score, race_score(scene.sight.played, standing.mismatches))
+        score = max(score, race_score(scene.prediction.played, standing.mismatches))
     return str(score_of(score, settings))

@@ -11,8 +11,8 @@ from fruitflip_client.window.kit.geometry import Point, Rect
 from fruitflip_client.window.views.board import HOLD_LINE, draw_shield
 from fruitflip_client.window.views.effects import signed
 from fruitflip_client.window.views.ornaments import CAT, FISH, ROCKET, fruit_picture, fruit_rect
-from fruitflip_shared.settings import Prices
-from fruitflip_shared.toys.fruit import SPECIES
+from fruitflip_shared.game.fruit import SPECIES
+from fruitflip_shared.game.settings import Prices
 
 PRICES = Prices()
 CARD_WIDTH = 76

@@ -9,9 +9,9 @@ from fruitflip_client.window.views.ornaments import CAT, draw_fan, draw_named_se
 from fruitflip_client.window.views.scene import Scene
 from fruitflip_client.window.views.sides import draw_card_counts
 from fruitflip_client.wording import own_seconds
-from fruitflip_shared.settings import SOLO
-from fruitflip_shared.snapshot import Standing
-from fruitflip_shared.toys.board import CARDS_PER_FACE
+from fruitflip_shared.game.board import CARDS_PER_FACE
+from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.game.snapshot import Standing
 
 BOTH_BOARDS = Rect(40, 134, 1040, 474).columns(2, 2 * theme.MARGIN)
 

@@ -8,7 +8,7 @@ from fruitflip_assets import FRUIT_PICTURE_PER_BODY, faces, picture
 from fruitflip_client.window import theme
 from fruitflip_client.window.kit.canvas import Canvas
 from fruitflip_client.window.kit.geometry import Point, Rect
-from fruitflip_shared.toys.fruit import SPECIES
+from fruitflip_shared.game.fruit import SPECIES
 
 SEAT_MARK_SIZE = 16
 SEAT_MARK_ROOM = 22

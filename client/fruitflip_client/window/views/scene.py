@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from fruitflip_client.session.play import Play
+from fruitflip_client.session.match_state import MatchState
 from fruitflip_client.window.kit.geometry import Point
-from fruitflip_shared.protocol.downward import Started
-from fruitflip_shared.sight import Sight
-from fruitflip_shared.snapshot import Phase, Snapshot
+from fruitflip_shared.game.prediction import Prediction
+from fruitflip_shared.game.snapshot import Phase, Snapshot
+from fruitflip_shared.protocol.server_messages import Started
 
 HALF_TICK = 0.5
 
@@ -18,7 +18,7 @@ class Scene(NamedTuple):
     """Who plays what."""
     latest: Snapshot
     """For cards and scores."""
-    sight: Sight
+    prediction: Prediction
     """For the fruit and the clock."""
     between: float
     """How far past the sight's tick the frame is, from -0.5 to 0.5, so that any display rate is smooth."""
@@ -28,19 +28,21 @@ class Scene(NamedTuple):
     """Whether the cards are hidden, so that a stop is no time to study them."""
 
     @classmethod
-    def of(cls, play: Play, now: float, pointer: Point) -> "Scene":
+    def of(cls, play: MatchState, now: float, pointer: Point) -> "Scene":
         """Give the scene at a time."""
-        sight = play.sight(now)
-        between = min(max(play.clock.read(now) - sight.tick, 0), 1) - HALF_TICK if sight.playing else 0
+        prediction = play.prediction(now)
+        between = (
+            min(max(play.clock.read(now) - prediction.tick, 0), 1) - HALF_TICK if prediction.playing else 0
+        )
         is_cut_off = play.frozen_at is not None and play.is_live
         is_covered = is_cut_off or play.latest.phase in (Phase.PAUSED, Phase.WAITING)
-        return cls(play.started, play.latest, sight, between, pointer, is_covered)
+        return cls(play.started, play.latest, prediction, between, pointer, is_covered)
 
     @property
     def can_click(self) -> bool:
         """Whether this viewer has a seat, and play is on."""
-        return self.started.seat is not None and self.sight.playing
+        return self.started.seat is not None and self.prediction.playing
 
     def ticks_left(self, wait: int) -> int:
         """Count one of the latest snapshot's waits down to this frame. Only the server can end it."""
-        return max(1, wait - max(0, self.sight.tick - self.latest.tick))
+        return max(1, wait - max(0, self.prediction.tick - self.latest.tick))

@@ -1,0 +1,123 @@
+"""Many clickers on one server: dialling them in, keeping them going, and counting the matches."""
+
+import asyncio
+import secrets
+import ssl
+from collections import Counter
+from random import Random
+from time import perf_counter
+
+from fruitflip_client.loadtest.connection import LoadConnection
+from fruitflip_client.loadtest.counters import Counters
+from fruitflip_client.loadtest.player import LoadPlayer
+from fruitflip_client.network.failures import explain
+from fruitflip_client.network.thread import CLOSE_SECONDS, OPEN_SECONDS
+from fruitflip_shared.game.settings import DUEL, MatchOptions
+from fruitflip_shared.protocol.address import Address
+from fruitflip_shared.protocol.auth import Identity
+from fruitflip_shared.protocol.client_messages import KEY_BYTES, MAX_CODE_LETTERS, Join, Leave, Request
+
+OPTIONS = MatchOptions("fruit")
+ARRIVALS_PER_SECOND = 100
+REDIAL_SECONDS = 0.5
+LONGEST_NAP_SECONDS = 1.0  # A match that starts meanwhile is still in its count.
+
+
+class LoadTest:
+    """A clicker whose link is lost counts an error, and dials again."""
+
+    def __init__(self, address: Address, password: str = "", as_people: bool = False) -> None:
+        """Start with nobody. Unless they pass as people, a server keeps no ratings or history of them."""
+        self.counters = Counters()  # What they count.
+        self.connections: set[LoadConnection] = set()  # Their open connections.
+        self._address = address  # Of the server.
+        self._password = password  # Of the server.
+        self._are_bots = not as_people  # As their hellos say.
+        self._tls = ssl.create_default_context()  # Slow to make, so shared.
+        self._dice = Random()  # Shared too.
+        self._tasks: list[asyncio.Task[None]] = []  # One for each clicker.
+
+    @property
+    def size(self) -> int:
+        """How many clickers have been added."""
+        return len(self._tasks)
+
+    @property
+    def matches_held(self) -> int:
+        """How many matches have both of their players connected."""
+        following = (connection.player.started for connection in self.connections)
+        seated = Counter(one.match_id for one in following if one is not None and one.seat is not None)
+        return sum(count == DUEL for count in seated.values())
+
+    async def add_matches(self, count: int) -> None:
+        """Add pairs, each in a private room, so that no real player is ever seated with one."""
+        rooms = [Join(OPTIONS, new_code()) for _ in range(count)]
+        await self.add([room for room in rooms for _ in range(DUEL)])
+
+    async def add(self, requests: list[Request]) -> None:
+        """Add a clicker for each request, at a steady rate."""
+        began = perf_counter()
+        for index, request in enumerate(requests):
+            await asyncio.sleep(began + index / ARRIVALS_PER_SECOND - perf_counter())
+            identity = Identity(
+                secrets.token_bytes(KEY_BYTES), f"Load {self.size + 1}", self._are_bots, self._password
+            )
+            player = LoadPlayer(identity, request, self.counters, self._dice)
+            self._tasks.append(asyncio.create_task(self._keep_connected(player)))
+
+    async def _keep_connected(self, player: LoadPlayer) -> None:
+        """Dial, and dial again whenever the connection ends."""
+        while True:
+            address, player.was_sent_on = player.route.address or self._address, False
+            try:
+                failure = await self._hold(await self._dial(player, address))
+            except OSError as error:
+                failure = error
+            if not player.was_sent_on:
+                self.counters.errors[explain(failure, address)[0]] += 1
+                player.route.try_another()
+            await asyncio.sleep(REDIAL_SECONDS * (1 + self._dice.random()))
+
+    async def _dial(self, player: LoadPlayer, address: Address) -> LoadConnection:
+        """Open a connection."""
+        tls = self._tls if address.secure else None
+        async with asyncio.timeout(OPEN_SECONDS):
+            _, connection = await asyncio.get_running_loop().create_connection(
+                lambda: LoadConnection(player, address.url, self.counters),
+                address.host,
+                address.port,
+                ssl=tls,
+            )
+        return connection
+
+    async def _hold(self, connection: LoadConnection) -> Exception:
+        """Keep a connection going, and give what ended it."""
+        self.connections.add(connection)
+        try:
+            self._poll(connection)
+            return await connection.ended
+        finally:
+            self.connections.remove(connection)
+
+    def _poll(self, connection: LoadConnection) -> None:
+        """Give a clicker its turn, and plan the next."""
+        if not connection.ended.done():
+            connection.poll(now := perf_counter())
+            nap = min(connection.player.due_at - now, LONGEST_NAP_SECONDS)
+            asyncio.get_running_loop().call_later(nap, self._poll, connection)
+
+    async def leave(self) -> None:
+        """Have everyone leave, so that the server holds no seat for them."""
+        connections = list(self.connections)
+        for task in self._tasks:
+            task.cancel()
+        for connection in connections:
+            connection.say(Leave())
+        await asyncio.sleep(CLOSE_SECONDS)
+        for connection in connections:
+            connection.cut()
+
+
+def new_code() -> str:
+    """Make up a room code that nobody else has."""
+    return secrets.token_hex(MAX_CODE_LETTERS)[:MAX_CODE_LETTERS].upper()

@@ -1,0 +1,63 @@
+"""One match, as far as the client has been told."""
+
+from collections import deque
+
+from fruitflip_client.session.clock import TickClock
+from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS, Prediction
+from fruitflip_shared.game.snapshot import Phase, Snapshot
+from fruitflip_shared.protocol.server_messages import Beaten, Finished, Saved, Started
+
+KEPT_SNAPSHOTS = 32
+KEPT_NEWS = 256
+
+
+class MatchState:
+    """It is made afresh for each match and each connection, and with it the clock."""
+
+    def __init__(self, started: Started, first: Snapshot, at: float) -> None:
+        """Begin from the match's first snapshot."""
+        self.started = started  # Who plays what.
+        self.latest = first  # Cards and scores are shown from this, as soon as it arrives.
+        self.finished: Finished | None = None  # The result, once there is one.
+        self.saved: Saved | None = None  # What the server has done with it.
+        self.serial = first.seats[started.seat or 0].answered  # Of the last click sent.
+        self.clock = TickClock(first.tick, at)  # Fruit are shown by this.
+        self.frozen_at: int | None = None  # The tick on screen when the link was lost.
+        self._snapshots = deque([first], maxlen=KEPT_SNAPSHOTS)  # One that comes early waits for its tick.
+        self._news: deque[Snapshot | Beaten] = deque([first], maxlen=KEPT_NEWS)  # Not yet taken.
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the match is still going."""
+        return self.latest.phase is not Phase.OVER
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether the match is going, and we have a seat in it."""
+        return self.is_live and self.started.seat is not None
+
+    def hear(self, news: Snapshot | Beaten, at: float) -> None:
+        """Take in a message about the match."""
+        self._news.append(news)
+        if isinstance(news, Snapshot):
+            self.latest = news
+            self._snapshots.append(news)
+            self.clock.hear(news.tick, at)
+
+    def freeze(self, now: float) -> None:
+        """Stop the picture, since the link is lost and the match will have stopped too."""
+        self.frozen_at = self.prediction(now).tick
+
+    def take_news(self) -> list[Snapshot | Beaten]:
+        """Hand over everything since the last call, for whoever must miss nothing: a bot or an animation."""
+        news = list(self._news)
+        self._news.clear()
+        return news
+
+    def prediction(self, now: float) -> Prediction:
+        """Give what belongs on screen at this moment."""
+        tick = max(
+            int(self.clock.read(now)) if self.frozen_at is None else self.frozen_at, self._snapshots[0].tick
+        )
+        snapshot = next(snapshot for snapshot in reversed(self._snapshots) if snapshot.tick <= tick)
+        return Prediction(snapshot, min(tick, snapshot.tick + MAX_PREDICTED_TICKS), self.started.settings)

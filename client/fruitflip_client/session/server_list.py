@@ -1,0 +1,45 @@
+"""Which of a host's servers to dial next. Most hosts have only one."""
+
+from fruitflip_shared.protocol.address import Address, read_address
+from fruitflip_shared.protocol.server_messages import MAX_NODES
+from fruitflip_shared.record import MalformedError
+
+
+class ServerList:
+    """After a lost link the same server is tried first, and then each of the others in turn."""
+
+    def __init__(self) -> None:
+        """Know only the server that the player chose."""
+        self.address: Address | None = None  # To dial; None until a server has named another.
+        self._reached: Address | None = None  # The last that answered.
+        self._others: list[Address] = []  # The next to try first.
+
+    def reached(self, url: str) -> None:
+        """Note that a line is through."""
+        self._reached = read_address(url)
+
+    def learn(self, urls: tuple[str, ...]) -> None:
+        """Take the present server's list of the others. Those that it leaves out may be back later."""
+        self._others = list(dict.fromkeys([*map(self._read, urls), *self._others]))[:MAX_NODES]
+
+    def go_to(self, url: str) -> None:
+        """Follow the present server's word to another."""
+        self._turn_to(self._read(url))
+
+    def try_another(self) -> None:
+        """Give up on the present server for now, if there is any other."""
+        if self._others:
+            self._turn_to(self._others[0])
+
+    def _turn_to(self, address: Address) -> None:
+        """Make one server the next to dial, and the present one the last of the others."""
+        known = dict.fromkeys(filter(None, [*self._others, self.address or self._reached]))
+        self._others, self.address = [one for one in known if one != address], address
+
+    def _read(self, url: str) -> Address:
+        """Read an address that a server has sent. None can lead from TLS to a plain connection."""
+        try:
+            address = read_address(url)
+        except ValueError:
+            raise MalformedError("not an address") from None
+        return address._replace(secure=True) if self._reached and self._reached.secure else address

@@ -1,0 +1,75 @@
+"""Checking that a server's messages agree with each other, so that no screen can trip over one."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from fruitflip_shared.game.match import Match
+from fruitflip_shared.game.modes import is_playable
+from fruitflip_shared.game.physics import keep_inside
+from fruitflip_shared.game.rng import SEED_BYTES
+from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.game.snapshot import BoardView, Snapshot
+from fruitflip_shared.protocol.listings import History, LobbyState, PartyState, Vacancies
+from fruitflip_shared.protocol.server_messages import RoomState, ServerMessage, Started
+from fruitflip_shared.record import MalformedError
+
+REMEMBERED = 64
+
+
+def validated(message: ServerMessage, started: Started | None) -> ServerMessage:
+    """Give a message that is safe to show. Lists lose the modes that only a newer game has."""
+    if isinstance(message, LobbyState):
+        live = tuple(one for one in message.live if is_playable(one.settings))
+        return replace(
+            message, live=live, rooms=tuple(one for one in message.rooms if is_playable(one.settings))
+        )
+    if isinstance(message, Vacancies):
+        return Vacancies(tuple(one for one in message.rooms if is_playable(one.settings)))
+    if isinstance(message, History):
+        return replace(message, rows=tuple(one for one in message.rows if is_playable(one.settings)))
+    if not _is_sound(message, started):
+        raise MalformedError("a message that contradicts itself, or its match")
+    return message
+
+
+def _is_sound(message: ServerMessage, started: Started | None) -> bool:
+    """Tell whether a message's seats, boards and fruit are those of its settings."""
+    if isinstance(message, Snapshot):
+        return started is None or _fits(message, started)
+    if isinstance(message, Started | RoomState):
+        seats = len(message.players if isinstance(message, Started) else message.occupants)
+        return is_playable(message.settings) and seats == message.settings.players > (message.seat or 0)
+    return not isinstance(message, PartyState) or is_playable(message.settings)
+
+
+@lru_cache(REMEMBERED)
+def _shape(settings: Settings, seat: int | None) -> tuple[int, int, list[int]]:
+    """Give the shape of this viewer's snapshots, from a match that is made for the purpose."""
+    return _shape_of(Match(settings, bytes(SEED_BYTES)).snapshot(seat, [(0, 0)] * settings.players))
+
+
+def _shape_of(snapshot: Snapshot) -> tuple[int, int, list[int]]:
+    """Give a snapshot's numbers of seats and boards, and its kinds of fruit."""
+    return len(snapshot.seats), len(snapshot.boards), [fruit.kind for fruit in snapshot.fruits]
+
+
+def _fits(snapshot: Snapshot, started: Started) -> bool:
+    """Tell whether a snapshot could be of this match."""
+    settings = started.settings
+    return (
+        _shape_of(snapshot) == _shape(settings, started.seat)
+        and max(snapshot.pauser or 0, snapshot.decided or 0) < settings.players
+        and snapshot.played <= settings.limit_ticks
+        and all(_board_fits(board, settings) for board in snapshot.boards)
+        and all(keep_inside(fruit)[0] == fruit for fruit in snapshot.fruits)
+    )
+
+
+def _board_fits(board: BoardView, settings: Settings) -> bool:
+    """Tell whether every card and seat that a board names is there."""
+    cards = [*(up.card for up in board.up), *(one.card for one in board.shields), *filter(None, board.open)]
+    seats = [*(up.taker or 0 for up in board.up), *(one.finder for one in board.shields)]
+    return (
+        len(board.open) == settings.players > max(seats, default=0) and max(cards, default=0) < settings.cards
+    )

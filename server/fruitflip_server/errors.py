@@ -1,0 +1,16 @@
+"""Reasons for a server not to start."""
+
+from fruitflip_shared.system.child_process import DATABASE_IN_USE_EXIT
+
+
+class StartError(Exception):
+    """The text is one or two plain sentences: the cause, and the next step."""
+
+    exit_status = 1
+    """What the program ends with."""
+
+
+class DatabaseInUseError(StartError):
+    """Another server holds the SQLite file. A window that is hosting offers to go on without it."""
+
+    exit_status = DATABASE_IN_USE_EXIT

@@ -1,0 +1,1 @@
+"""The network side of the server: listening, TLS, WebSockets, and passing their events to the core."""

@@ -1,0 +1,105 @@
+"""Everything before a connection reaches the hub: counting sockets, TLS, and the handshake."""
+
+import asyncio
+import socket
+import ssl
+import time
+from collections import Counter
+from collections.abc import Coroutine
+from http import HTTPStatus
+from typing import Any
+
+from websockets.http11 import Request, Response
+
+from fruitflip_server.config import Config
+from fruitflip_server.net.client_ip import read_ip
+from fruitflip_server.net.connection import CLOSE_SECONDS, HANDSHAKE_SECONDS, Connection
+from fruitflip_server.net.gateway import Gateway
+from fruitflip_server.net.limiter import Ticket
+from fruitflip_server.web.site import Site
+from fruitflip_shared.protocol.constants import PROTOCOL_HEADER, SUBPROTOCOL
+
+ACCEPTS_PER_TURN = 8
+ARRIVAL_SECONDS = 1
+REST_SECONDS = 0.05
+TLS_TIMEOUTS = {"ssl_handshake_timeout": HANDSHAKE_SECONDS, "ssl_shutdown_timeout": CLOSE_SECONDS}
+WRONG_PROTOCOL = f"This is a Fruitflip server, and it speaks {SUBPROTOCOL}. Join it from the game.\n"
+NO_PAGES = "Web pages cannot connect to this server. Join it from the game.\n"
+
+
+class Acceptor:
+    """Lets through to the gateway only the game's own WebSockets."""
+
+    def __init__(self, config: Config, site: Site, gateway: Gateway, tls: ssl.SSLContext | None) -> None:
+        """Start with no sockets."""
+        self._config = config  # The limits.
+        self._site = site  # Answers what is not a WebSocket.
+        self._gateway = gateway  # Takes what is.
+        self._tls = tls  # If the server speaks it itself.
+        self._tasks: set[asyncio.Task[None]] = set()  # Pages and handshakes, which asyncio holds weakly.
+        self._met_at = time.monotonic()  # When the last socket came.
+        self._open: Counter[str] = Counter()  # How many sockets there are.
+
+    @property
+    def is_quiet(self) -> bool:
+        """Whether nobody has dialled lately, so that no handshake is likely to be under way."""
+        return time.monotonic() - self._met_at > ARRIVAL_SECONDS
+
+    async def accept_all(self, listener: socket.socket) -> None:
+        """Accept for ever, several at a time. The loop's own server takes one in each of its few turns."""
+        loop = asyncio.get_running_loop()
+        listener.setblocking(False)
+        while True:
+            try:
+                self._meet(*await loop.sock_accept(listener))
+                for _ in range(ACCEPTS_PER_TURN - 1):
+                    self._meet(*listener.accept())
+            except BlockingIOError:
+                continue
+            except OSError:  # Out of files, or a client has gone already.
+                await asyncio.sleep(REST_SECONDS)
+            await asyncio.sleep(0)
+
+    def _meet(self, raw: socket.socket, peer: tuple[Any, ...]) -> None:
+        """Count a new socket before TLS or anything else is spent on it."""
+        self._met_at = time.monotonic()
+        ticket = Ticket(read_ip(peer[0]), self._config, self._open)
+        if ticket.is_within_limits:
+            self._start(self._connect(raw, Connection(ticket, self._screen)))
+        else:
+            ticket.count_out()
+            raw.close()
+
+    async def _connect(self, raw: socket.socket, link: Connection) -> None:
+        """Give a socket to its link, after the TLS handshake if there is one."""
+        tls: dict[str, Any] = {"ssl": self._tls, **TLS_TIMEOUTS} if self._tls else {}
+        try:
+            raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            await asyncio.get_running_loop().connect_accepted_socket(lambda: link, raw, **tls)
+        except OSError:
+            raw.close()
+            link.ticket.count_out()
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run something as a task, and hold it until it is done."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _screen(self, link: Connection, request: Request) -> None:
+        """Have a request answered: with a page, a refusal or a WebSocket."""
+        if "Upgrade" not in request.headers:
+            self._start(self._site.answer(link, request))
+        elif link.respond(_refusal(link, request) or link.protocol.accept(request)):
+            self._gateway.attend(link, request.headers)
+
+
+def _refusal(link: Connection, request: Request) -> Response | None:
+    """Refuse all but the game's own handshake. A browser always names an Origin; the game never."""
+    if "Origin" in request.headers:
+        return link.protocol.reject(HTTPStatus.FORBIDDEN, NO_PAGES)
+    if SUBPROTOCOL in map(str.strip, ",".join(request.headers.get_all("Sec-WebSocket-Protocol")).split(",")):
+        return None
+    response = link.protocol.reject(HTTPStatus.UPGRADE_REQUIRED, WRONG_PROTOCOL)
+    response.headers[PROTOCOL_HEADER] = SUBPROTOCOL
+    return response

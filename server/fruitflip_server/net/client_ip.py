@@ -1,0 +1,45 @@
+"""Where a request really comes from. Only a trusted proxy is believed when it names another address."""
+
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+
+from websockets.datastructures import Headers
+
+from fruitflip_server.core.limits import Origin
+
+PROXY_HEADERS = ("X-Forwarded-For", "Forwarded", "X-Real-IP", "X-Forwarded-Host", "X-Forwarded-Proto", "Via")
+HOME_PREFIX = 64
+
+Ip = IPv4Address | IPv6Address
+
+
+def read_ip(text: str) -> Ip:
+    """Read an address. A socket for both kinds gives IPv4 ones in IPv6's form."""
+    address = ip_address(text.partition("%")[0].strip())
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def is_among(address: Ip, networks: Iterable[str]) -> bool:
+    """Tell whether an address is in any of some networks."""
+    return any(address in ip_network(network, strict=False) for network in networks)
+
+
+def came_through_proxy(headers: Headers) -> bool:
+    """Tell whether a request says that it did."""
+    return any(name in headers for name in PROXY_HEADERS)
+
+
+def true_address(peer: Ip, headers: Headers, trusted: Iterable[str]) -> Ip:
+    """Give the client's address. Only the last entry is the proxy's own word: the client wrote the others."""
+    if not is_among(peer, trusted):
+        return peer
+    try:
+        return read_ip(",".join(headers.get_all("X-Forwarded-For")).split(",")[-1])
+    except ValueError:
+        return peer
+
+
+def origin_of(address: Ip) -> Origin:
+    """Describe an address to the core."""
+    home = ip_network((address, HOME_PREFIX), strict=False) if isinstance(address, IPv6Address) else address
+    return Origin(str(home), address.is_loopback, not address.is_global)

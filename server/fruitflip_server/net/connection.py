@@ -1,0 +1,153 @@
+"""One socket, on websockets' layer without I/O. That needs no task and no queue for each connection."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request, Response
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+from websockets.typing import Subprotocol
+
+from fruitflip_server.net.limiter import Ticket
+from fruitflip_shared.protocol.constants import MAX_CLIENT_MESSAGE_BYTES, SUBPROTOCOL
+from fruitflip_shared.protocol.frames import MAX_SHORT_BYTES, Shortcut, short_frame
+
+HANDSHAKE_SECONDS = 5
+CLOSE_SECONDS = 1
+MAX_UNSENT_BYTES = 256 * 1024
+MAX_REASON_BYTES = 123
+SUBPROTOCOLS = (Subprotocol(SUBPROTOCOL),)
+DATA_OPCODES = (Opcode.BINARY, Opcode.TEXT, Opcode.CONT)
+
+
+class Connection(asyncio.Protocol):
+    """An HTTP request, which gets either a page or a WebSocket. Nothing here ever waits."""
+
+    def __init__(self, ticket: Ticket, requested: Callable[["Connection", Request], None]) -> None:
+        """Wait to be given a socket."""
+        self.ticket = ticket  # Its place among the sockets that are counted.
+        self.protocol = ServerProtocol(
+            subprotocols=SUBPROTOCOLS, max_size=MAX_CLIENT_MESSAGE_BYTES
+        )  # Parses.
+        self.on_message: Callable[[bytes | str], None] = lambda _: None  # Set once it is a WebSocket.
+        self.on_closed: Callable[[], None] = lambda: None  # Likewise.
+        self._requested = requested  # Must have the request answered, now or soon.
+        self._transport: Any = None  # The socket, once there is one.
+        self._deadline: asyncio.TimerHandle | None = None  # Ends a handshake or a goodbye that drags on.
+        self._shortcut: Shortcut | None = None  # While it is an open WebSocket.
+        self._fragments: list[Frame] = []  # Of a message that is not whole yet.
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        """Start the wait for the request."""
+        self._transport = transport
+        self._cut_off_in(HANDSHAKE_SECONDS)
+
+    def data_received(self, data: bytes) -> None:
+        """Pass on the request, or each whole message. The library answers pings and goodbyes."""
+        message = None if self._shortcut is None else self._shortcut.read(data)
+        if message is not None:
+            self.on_message(message)
+            return
+        self.protocol.receive_data(data)
+        for event in self.protocol.events_received():
+            if isinstance(event, Request):
+                self._requested(self, event)
+            elif isinstance(event, Frame):
+                self._gather(event)
+        self._flush()
+
+    def _gather(self, frame: Frame) -> None:
+        """Put a message together. Text is passed on only to be refused, so its words do not matter."""
+        if self._shortcut is not None:
+            self._shortcut.note_frame(len(frame.data))
+        if frame.opcode not in DATA_OPCODES:
+            return
+        if frame.data or not self._fragments:  # The library bounds the bytes, but not the empty frames.
+            self._fragments.append(frame)
+        if frame.fin:
+            frames, self._fragments = self._fragments, []
+            is_text = frames[0].opcode is Opcode.TEXT
+            self.on_message("" if is_text else b"".join(one.data for one in frames))
+
+    def respond(self, response: Response) -> bool:
+        """Answer the request, and tell whether that has opened a WebSocket."""
+        if self.protocol.state is State.CONNECTING and not self.protocol.eof_sent:
+            self.protocol.send_response(response)
+        is_open = self.protocol.state is State.OPEN
+        if is_open:
+            self._shortcut = Shortcut(is_masked=True)
+            self._cut_off_in(None)
+        self._flush()
+        return is_open
+
+    def send_frame(self, frame: bytes) -> None:
+        """Send one message that is framed already, if the WebSocket is still open."""
+        if self._shortcut is not None:
+            self._write(frame)
+
+    def close(self, code: int, reason: str) -> None:
+        """Close politely, and then by force. A close frame has room for only so much of a reason."""
+        if self.protocol.state is State.OPEN:
+            self.protocol.send_close(code, reason.encode()[:MAX_REASON_BYTES].decode(errors="ignore"))
+            self._flush()
+
+    def _flush(self) -> None:
+        """Write what the library has ready, in which no bytes stand for the end."""
+        for data in self.protocol.data_to_send():
+            if data:
+                self._write(data)
+            else:
+                self._finish_writing()
+        if self._shortcut is not None and self.protocol.state is not State.OPEN:
+            self._shortcut = None
+            self._cut_off_in(CLOSE_SECONDS)
+
+    def _write(self, data: bytes) -> None:
+        """Write without waiting. Lest that buffer without limit, a client that stops reading is cut off."""
+        if self._transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            self._transport.abort()
+        elif not self._transport.is_closing():
+            self._transport.write(data)
+
+    def _finish_writing(self) -> None:
+        """Shut our half. Closing both, with bytes still unread, could destroy what was just written."""
+        if self._transport.is_closing() or not self._transport.can_write_eof():
+            self._transport.close()
+        else:
+            with suppress(OSError):
+                self._transport.write_eof()
+
+    def _cut_off_in(self, seconds: float | None) -> None:
+        """Set the one deadline, or with None lift it."""
+        if self._deadline is not None:
+            self._deadline.cancel()
+        loop = asyncio.get_running_loop()
+        self._deadline = None if seconds is None else loop.call_later(seconds, self._transport.abort)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        """Be counted out, and say so."""
+        self.protocol.receive_eof()
+        self._shortcut = None
+        self._cut_off_in(None)
+        self.ticket.count_out()
+        self.on_closed()
+        _break_cycles(self.protocol)
+
+
+def _break_cycles(protocol: ServerProtocol) -> None:
+    """Let a closed socket's parser, with all that it read, be freed now. Garbage collections are rare."""
+    protocol.parser.close()
+    for error in filter(None, (protocol.parser_exc, protocol.handshake_exc)):
+        error.__traceback__ = None
+    protocol.parser_exc = protocol.handshake_exc = None
+
+
+def send(links: Iterable[Connection], message: bytes) -> None:
+    """Frame a message once, for any number of links."""
+    is_short = len(message) <= MAX_SHORT_BYTES
+    frame = short_frame(message) if is_short else Frame(Opcode.BINARY, message).serialize(mask=False)
+    for link in links:
+        link.send_frame(frame)

@@ -1,0 +1,73 @@
+"""A board of cards under the rolling mismatch rule."""
+
+from enum import Enum, auto
+
+from fruitflip_shared.game.rng import RandomStream
+
+CARDS_PER_FACE = 2
+
+
+class Turn(Enum):
+    """What a click on a card came to."""
+
+    NOTHING = auto()  # The card could not be turned.
+    OPENED = auto()  # It is now the seat's open card.
+    PAIR = auto()  # It matched the open card.
+    MISMATCH = auto()  # It did not, and takes its place.
+
+
+def deal(cards: int, draws: RandomStream) -> list[int]:
+    """Shuffle a sequence of faces, each of them twice."""
+    return draws.shuffled(card // CARDS_PER_FACE for card in range(cards))
+
+
+class Board:
+    """Cards, and the one open card that each player at this board may hold.
+
+    The deal is a sequence, not a layout: the k-th card to be turned for the first time takes the k-th
+    face. To one player that is a shuffled board; two boards with one sequence are equally lucky.
+    """
+
+    def __init__(self, sequence: list[int], hands: int = 1) -> None:
+        """Lay the cards face down, for this many players."""
+        self._sequence = sequence  # The faces, in the order in which they will be found.
+        self.turned: dict[int, int] = {}  # The face of each card ever turned, oldest first. Secret.
+        self.matched: dict[int, int] = {}  # For each card that is up for good, the hand that took it.
+        self.open: list[int | None] = [None] * hands  # Each hand's open card.
+
+    @property
+    def size(self) -> int:
+        """How many cards there are."""
+        return len(self._sequence)
+
+    @property
+    def cleared(self) -> bool:
+        """Whether every card is matched."""
+        return len(self.matched) == self.size
+
+    def is_up(self, card: int) -> bool:
+        """Tell whether a card is matched, or held by anyone."""
+        return card in self.matched or card in self.open
+
+    def faces_up(self) -> dict[int, int]:
+        """Give the face of each card that is up, and of no other."""
+        held = (card for card in self.open if card is not None)
+        return {card: self.turned[card] for card in (*self.matched, *held)}
+
+    def flip(self, card: int, hand: int = 0) -> Turn:
+        """Click a card. After a mismatch the first card turns down, and this one is the open card."""
+        first = self.open[hand]
+        if not 0 <= card < self.size or card in self.matched or card == first:
+            return Turn.NOTHING
+        if card not in self.turned:
+            self.turned[card] = self._sequence[len(self.turned)]
+        if first is not None and self.turned[first] == self.turned[card]:
+            self._take((first, card), hand)
+            return Turn.PAIR
+        self.open[hand] = card
+        return Turn.OPENED if first is None else Turn.MISMATCH
+
+    def _take(self, pair: tuple[int, int], hand: int) -> None:
+        """Keep a pair up for good. Whoever held one of its cards now holds none."""
+        self.matched.update(dict.fromkeys(pair, hand))
+        self.open = [None if card in pair else card for card in self.open]

@@ -1,0 +1,98 @@
+"""The three fruits, and the field's measures. Lengths are whole subpixels, so every machine agrees."""
+
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+from fruitflip_shared.record import Count, Record
+
+SUBPIXELS = 256
+FIELD_WIDTH_PX = 300
+FIELD_HEIGHT_PX = 500
+WIDTH = FIELD_WIDTH_PX * SUBPIXELS
+HEIGHT = FIELD_HEIGHT_PX * SUBPIXELS
+REACH = 2 * SUBPIXELS  # How far outside a fruit a click still hits: more than it moves in half a tick.
+MAX_SPEED = 8 * SUBPIXELS
+
+
+class Species(NamedTuple):
+    """What all appearances of one fruit have in common."""
+
+    name: str
+    """As results spell it."""
+    colour: tuple[int, int, int]
+    """Red, green and blue."""
+    diameter_px: int
+    """At the default window size."""
+    dx_px_per_second: tuple[int, int]
+    """The least and greatest starting speed sideways."""
+    dy_px_per_second: tuple[int, int]
+    """The least and greatest starting speed up or down."""
+
+
+SPECIES = (
+    Species("orange", (255, 149, 28), 36, (80, 130), (90, 140)),
+    Species("apple", (226, 48, 58), 48, (150, 190), (40, 90)),
+    Species("melon", (58, 160, 72), 72, (30, 70), (160, 200)),
+)
+RADII = tuple(species.diameter_px * SUBPIXELS // 2 for species in SPECIES)
+SQUARED_REACHES = tuple((radius + REACH) ** 2 for radius in RADII)
+
+Kind = Annotated[int, Meta(ge=0, lt=len(SPECIES))]
+Coordinate = Annotated[int, Meta(ge=0, le=HEIGHT)]
+Speed = Annotated[int, Meta(ge=-MAX_SPEED, le=MAX_SPEED)]
+
+
+class Fruit(Record, frozen=True):
+    """One fruit at one tick."""
+
+    kind: Kind
+    """Its place in SPECIES."""
+    x: Coordinate
+    """Its centre, in subpixels from the left of the field."""
+    y: Coordinate
+    """Its centre, in subpixels from the bottom of the field."""
+    dx: Speed
+    """Subpixels a tick, to the right."""
+    dy: Speed
+    """Subpixels a tick, upwards."""
+    appearance: Count = 0
+    """How often it has teleported. Each appearance scores once."""
+
+    @property
+    def colour(self) -> tuple[int, int, int]:
+        """Red, green and blue."""
+        return SPECIES[self.kind].colour
+
+    @property
+    def diameter(self) -> int:
+        """In pixels."""
+        return SPECIES[self.kind].diameter_px
+
+    @property
+    def radius(self) -> int:
+        """In subpixels."""
+        return RADII[self.kind]
+
+    def squared_distance(self, x: int, y: int) -> int:
+        """Give the square of the distance from its centre to a point."""
+        across, up = self.x - x, self.y - y
+        return across * across + up * up
+
+    def touches(self, other: "Fruit", gap: int = 0) -> bool:
+        """Tell whether the two circles are no further apart than the gap."""
+        across, up, reach = self.x - other.x, self.y - other.y, RADII[self.kind] + RADII[other.kind] + gap
+        return across * across + up * up <= reach * reach
+
+
+Fruits = tuple[Fruit, ...]
+
+
+def fruit_at(fruits: Fruits, x: int, y: int) -> Fruit | None:
+    """Find what a click hits: the nearest fruit whose widened circle holds it."""
+    under = [fruit for fruit in fruits if fruit.squared_distance(x, y) <= SQUARED_REACHES[fruit.kind]]
+    return (
+        under[0]
+        if len(under) == 1
+        else min(under, key=lambda fruit: fruit.squared_distance(x, y), default=None)
+    )

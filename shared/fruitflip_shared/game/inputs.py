@@ -1,0 +1,37 @@
+"""What can happen to a match. With the settings and the seed, a list of these is the whole of it."""
+
+from enum import IntEnum
+
+from fruitflip_shared.game.settings import SeatNumber
+from fruitflip_shared.record import Count, Record
+
+
+class Act(IntEnum):
+    """The kinds of input. Stored logs hold these numbers."""
+
+    FLIP = 0  # A click on a card.
+    HIT = 1  # A click on a fruit.
+    PAUSE = 2  # P went down.
+    RESUME = 3  # P came up.
+    DROP = 4  # The seat's link was lost.
+    RETURN = 5  # The seat's link is back.
+    LEAVE = 6  # The player went on purpose.
+    ABANDON = 7  # The players agreed to start again.
+    WHISTLE = 8  # Time is up, and no click is still in flight.
+    HALT = 9  # The server went down, and the seat's link with it.
+
+
+CLICKS = frozenset({Act.FLIP, Act.HIT})
+
+
+class Input(Record, frozen=True):
+    """One input, already judged: it names its card or its fruit, so a replay needs no network model."""
+
+    act: Act
+    """What happened."""
+    seat: SeatNumber = 0
+    """Who it came from."""
+    target: Count = 0
+    """The card, or the kind of fruit."""
+    generation: Count = 0
+    """The deal of that card, or the appearance of that fruit."""

@@ -1,0 +1,64 @@
+"""The registry of modes, and the one place where a wish becomes settings."""
+
+from functools import lru_cache
+
+from fruitflip_shared.game.modes.base import Mode
+from fruitflip_shared.game.modes.fruit import FruitMode
+from fruitflip_shared.game.modes.medley import Medley
+from fruitflip_shared.game.modes.memory import Memory
+from fruitflip_shared.game.modes.table import Table
+from fruitflip_shared.game.settings import (
+    BOARD_SIZES,
+    DEFAULT_CARDS,
+    ENDLESS,
+    MAX_SECONDS,
+    MIN_SECONDS,
+    SOLO,
+    MatchOptions,
+    Settings,
+    options_for,
+)
+from fruitflip_shared.text import one_of
+
+REMEMBERED_SETTINGS = 64
+MODES: dict[str, type[Mode]] = {mode.name: mode for mode in (Memory, FruitMode, Table, Medley)}
+
+
+class OptionsError(ValueError):
+    """A wish that cannot be played. The text is for the player."""
+
+
+def settings_for(wish: MatchOptions) -> Settings:
+    """Check a wish, and fill in its mode's defaults."""
+    mode = MODES.get(wish.mode)
+    if mode is None:
+        raise OptionsError(f"There is no mode called {wish.mode!r}. Choose {one_of(MODES)}.")
+    if wish.players not in mode.players:
+        raise OptionsError(
+            f"The {mode.name} mode needs an opponent. Play it against a friend, or add --bot easy."
+        )
+    cards = _settle_cards(wish) if mode.has_board else 0
+    seconds = mode.default_seconds(wish.players, cards) if wish.seconds is None else wish.seconds
+    if not MIN_SECONDS <= seconds <= MAX_SECONDS and (seconds, wish.players) != (ENDLESS, SOLO):
+        raise OptionsError(
+            f"A match cannot last {seconds} seconds. Choose {MIN_SECONDS} to {MAX_SECONDS}, "
+            f"or {ENDLESS} for endless solo play."
+        )
+    return Settings(mode.name, wish.players, seconds, cards)
+
+
+def _settle_cards(wish: MatchOptions) -> int:
+    """Give the size of the board."""
+    cards = DEFAULT_CARDS if wish.cards is None else wish.cards
+    if cards not in BOARD_SIZES:
+        raise OptionsError(f"A board cannot have {cards} cards. Choose {one_of(BOARD_SIZES)}.")
+    return cards
+
+
+@lru_cache(REMEMBERED_SETTINGS)
+def is_playable(settings: Settings) -> bool:
+    """Tell whether settings that came from elsewhere are ones that this version could play."""
+    try:
+        return settings_for(options_for(settings)).cards == settings.cards
+    except OptionsError:
+        return False

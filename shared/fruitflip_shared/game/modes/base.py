@@ -1,0 +1,127 @@
+"""What a mode is: the scoring of one way to play, with no count, pause or link in it."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from enum import IntEnum
+from operator import mul
+from typing import ClassVar
+
+from fruitflip_shared.game.board import Turn
+from fruitflip_shared.game.fruit import SPECIES, Fruits
+from fruitflip_shared.game.inputs import Input
+from fruitflip_shared.game.settings import DUEL, SOLO, Settings
+from fruitflip_shared.game.snapshot import BoardView, Standing
+
+
+class News(IntEnum):
+    """What a tick did that clients must be told. The greater covers the lesser."""
+
+    NONE = 0
+    KNOCK = 1  # Only that fruit bounced or collided, and that every seat was charged alike for it.
+    CHANGE = 2  # Anything else.
+
+
+@dataclass(slots=True)
+class Tally:
+    """The counts that one seat's score follows from."""
+
+    pairs: int = 0
+    """Taken by this seat."""
+    mismatches: int = 0
+    """Made by this seat."""
+    hits: list[int] = field(default_factory=lambda: [0] * len(SPECIES))
+    """On each kind of fruit."""
+    bounces: int = 0
+    """Charged to this seat."""
+    collisions: int = 0
+    """Charged to this seat."""
+    cleared_at: int | None = None
+    """The play time at which this seat cleared a board of its own."""
+
+    def count(self, turn: Turn) -> None:
+        """Note what a click on a card came to."""
+        self.pairs += turn is Turn.PAIR
+        self.mismatches += turn is Turn.MISMATCH
+
+    def standing(self, score: int) -> Standing:
+        """Freeze the counts beside their score."""
+        orange, apple, melon = self.hits
+        hits = (orange, apple, melon)
+        return Standing(
+            score, self.pairs, self.mismatches, hits, self.bounces, self.collisions, self.cleared_at
+        )
+
+
+class Mode(ABC):
+    """One way to play. Unless it says otherwise, events have prices and the most points win."""
+
+    name: ClassVar[str]
+    """As commands and results spell it."""
+    players: ClassVar[tuple[int, ...]] = (SOLO, DUEL)
+    """How many can play."""
+    has_board: ClassVar[bool] = False
+    """Whether the number of cards is a setting."""
+    is_race: ClassVar[bool] = False
+    """Whether scores are tenths of a second, of which fewer are better."""
+
+    def __init__(self, settings: Settings, seed: bytes, tallies: list[Tally]) -> None:
+        """Begin at play time zero."""
+        self.settings = settings  # Fixed for the match.
+        self.seed = seed  # The source of every draw.
+        self.tallies = tallies  # One for each seat.
+
+    @classmethod
+    @abstractmethod
+    def default_seconds(cls, players: int, cards: int) -> int:
+        """Give the length of a match when none is asked for."""
+
+    @abstractmethod
+    def click(self, click: Input, now: int) -> bool:
+        """Take a seat's click at a play time, and tell whether it did anything."""
+
+    @abstractmethod
+    def advance(self, now: int) -> News:
+        """Run the rest of that tick, and say what it did."""
+
+    def quiet_ticks(self, now: int) -> int:
+        """Count the coming ticks that `skip` can stand in for. With none, `advance` runs on every tick."""
+        return 0
+
+    def skip(self, ticks: int) -> None:  # noqa: B027
+        """Do at once what `advance` would over so many quiet ticks."""
+
+    def boards(self, viewer: int | None) -> tuple[BoardView, ...]:
+        """Give the boards that a seat sees, or with None a spectator."""
+        return ()
+
+    def fruits(self) -> Fruits:
+        """Give the fruit, which everyone sees."""
+        return ()
+
+    def is_cleared(self) -> bool:
+        """Tell whether there is nothing left to play for."""
+        return False
+
+    def decided(self, now: int) -> int | None:
+        """Give the seat that has won already, whatever else happens."""
+        return None
+
+    def score(self, seat: int, now: int) -> int:
+        """Price a seat's counts."""
+        tally, prices = self.tallies[seat], self.settings.prices
+        return (
+            sum(map(mul, tally.hits, prices.fruits))
+            + tally.bounces * prices.bounce
+            + tally.collisions * prices.collision
+            + tally.pairs * prices.pair
+            + tally.mismatches * prices.mismatch
+        )
+
+    def merit(self, seat: int, now: int) -> tuple[int, ...]:
+        """Give what seats are ranked by. More is better."""
+        return (self.score(seat, now),)
+
+    def winner(self, now: int) -> int | None:
+        """Give the better seat, or None for a draw or solo play."""
+        merits = [self.merit(seat, now) for seat in range(self.settings.players)]
+        return merits.index(max(merits)) if len(set(merits)) == DUEL else None

@@ -1,0 +1,51 @@
+"""Medley: a table and a field, both live at once."""
+
+from fruitflip_shared.game.fruit import Fruits
+from fruitflip_shared.game.inputs import Input
+from fruitflip_shared.game.modes.base import Mode, News, Tally
+from fruitflip_shared.game.modes.fruit import FruitMode
+from fruitflip_shared.game.modes.table import Table
+from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.game.snapshot import BoardView
+
+
+class Medley(Mode):
+    """Two modes that write to the same tallies, so that their points add up."""
+
+    name = "medley"
+    has_board = True
+
+    def __init__(self, settings: Settings, seed: bytes, tallies: list[Tally]) -> None:
+        """Set up both halves."""
+        super().__init__(settings, seed, tallies)
+        self._table = Table(settings, seed, tallies)  # The cards.
+        self._fruit = FruitMode(settings, seed, tallies)  # The field.
+
+    @classmethod
+    def default_seconds(cls, players: int, cards: int) -> int:
+        """As long as its cards alone."""
+        return Table.default_seconds(players, cards)
+
+    def click(self, click: Input, now: int) -> bool:
+        """Give the click to whichever half it is for."""
+        return self._table.click(click, now) or self._fruit.click(click, now)
+
+    def advance(self, now: int) -> News:
+        """Advance both halves."""
+        return max(self._table.advance(now), self._fruit.advance(now))
+
+    def quiet_ticks(self, now: int) -> int:
+        """It is quiet while both halves are."""
+        return min(self._table.quiet_ticks(now), self._fruit.quiet_ticks(now))
+
+    def skip(self, ticks: int) -> None:
+        """Only the fruit move."""
+        self._fruit.skip(ticks)
+
+    def boards(self, viewer: int | None) -> tuple[BoardView, ...]:
+        """Give the table's board."""
+        return self._table.boards(viewer)
+
+    def fruits(self) -> Fruits:
+        """Give the field's fruit."""
+        return self._fruit.fruits()

@@ -1,0 +1,135 @@
+"""Every reason for a match to stand still: a count, a pause, a lost link."""
+
+from fruitflip_shared.game.inputs import Act
+from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.game.snapshot import Phase
+from fruitflip_shared.game.ticks import ticks_in
+
+START_COUNTDOWN_TICKS = ticks_in(3)
+RESUME_COUNTDOWN_TICKS = ticks_in(1)
+PAUSES_EACH = 3
+MAX_PAUSE_TICKS = ticks_in(10)
+ABSENCE_TICKS = ticks_in(30)
+LEAST_ABSENCE_TICKS = ticks_in(1)  # What any drop costs. Free ones could stall a match for ever.
+HALT_GRACE_TICKS = ticks_in(15)  # For finding a server that is back, before absence is charged.
+
+
+class Pauses:
+    """The stops of one match, and what each seat has left of them."""
+
+    def __init__(self, players: int) -> None:
+        """Two players start with a count; solo play begins at once."""
+        self._solo = players == SOLO  # Solo pauses have no limit and no count.
+        self._count_left = 0 if self._solo else START_COUNTDOWN_TICKS  # Runs once nothing else stops play.
+        self._pause_left = 0  # Ticks until a pause between two players ends by itself.
+        self.pauser: int | None = None  # Who holds the pause.
+        self.pauses_left = [PAUSES_EACH] * players  # For each seat.
+        self.absence_left = [ABSENCE_TICKS] * players  # For each seat, over the whole match.
+        self._left_after_drop = [0] * players  # The most that each can have on coming back.
+        self._grace = [0] * players  # Ticks of absence that are not charged, after a halt.
+        self.absent: set[int] = set()  # Seats whose link is down, and that may still return.
+        self.gone: set[int] = set()  # Seats that have left, or stayed away for too long.
+
+    @property
+    def phase(self) -> Phase:
+        """The stop that is in force, or PLAYING."""
+        if self.absent:
+            return Phase.WAITING
+        if self.pauser is not None:
+            return Phase.PAUSED
+        return Phase.COUNT if self._count_left else Phase.PLAYING
+
+    @property
+    def wait(self) -> int:
+        """Ticks left of the pause or the count."""
+        return self._count_left if self.pauser is None else self._pause_left
+
+    def apply(self, act: Act, seat: int) -> bool:
+        """Take a seat's input, and tell whether it changed anything."""
+        actions = {
+            Act.PAUSE: self.pause,
+            Act.RESUME: self.resume,
+            Act.DROP: self.drop,
+            Act.RETURN: self.come_back,
+            Act.LEAVE: self.leave,
+            Act.HALT: self.halt,
+        }
+        return seat not in self.gone and actions[act](seat)
+
+    def pause(self, seat: int) -> bool:
+        """Start a pause, if the seat has one left and nothing but a count stops play."""
+        if self.absent or self.pauser is not None or not self.pauses_left[seat]:
+            return False
+        self.pauser = seat
+        if not self._solo:
+            self.pauses_left[seat] -= 1
+            self._pause_left = MAX_PAUSE_TICKS
+        return True
+
+    def resume(self, seat: int) -> bool:
+        """End the pause, if this seat holds it."""
+        if self.pauser != seat:
+            return False
+        self.pauser = None
+        if not self._solo:
+            self._count_left = max(self._count_left, RESUME_COUNTDOWN_TICKS)
+        return True
+
+    def drop(self, seat: int) -> bool:
+        """Stop play for a lost link. Its player can no longer let go of P, so that is done for them."""
+        if seat in self.absent:
+            return False
+        self.resume(seat)
+        self.absent.add(seat)
+        self._grace[seat] = 0
+        self._left_after_drop[seat] = self.absence_left[seat] - LEAST_ABSENCE_TICKS
+        return True
+
+    def halt(self, seat: int) -> bool:
+        """Stop play for a link that the server itself has lost. That is charged to nobody."""
+        if self.drop(seat):
+            self._left_after_drop[seat] = self.absence_left[seat]
+        self._grace[seat] = HALT_GRACE_TICKS
+        return True
+
+    def ticks_to_forfeit(self, seat: int) -> int | None:
+        """Say how much longer a seat may stay away, if it is away."""
+        return self._grace[seat] + self.absence_left[seat] if seat in self.absent else None
+
+    def come_back(self, seat: int) -> bool:
+        """Take a seat back, with a full count in which everyone can find their place."""
+        if seat not in self.absent:
+            return False
+        self.absence_left[seat] = min(self.absence_left[seat], self._left_after_drop[seat])
+        if self.absence_left[seat] <= 0:
+            return self.leave(seat)
+        self.absent.remove(seat)
+        self._count_left = START_COUNTDOWN_TICKS
+        return True
+
+    def leave(self, seat: int) -> bool:
+        """Give up on a seat for good."""
+        self.absent.discard(seat)
+        self.gone.add(seat)
+        return True
+
+    def advance(self) -> None:
+        """Run one tick of whatever stops play."""
+        if self.phase is Phase.COUNT:
+            self._count_left -= 1
+        if self.pauser is not None and not self._solo:
+            self._pause_left -= 1
+            if not self._pause_left:
+                self.resume(self.pauser)
+        for seat in sorted(self.absent):
+            (self._grace if self._grace[seat] else self.absence_left)[seat] -= 1
+            if not self.absence_left[seat]:
+                self.leave(seat)
+
+    def quiet_ticks(self) -> int:
+        """Count the coming ticks on which a count only goes on. The other stops are too rare to skip."""
+        return self._count_left - 1 if self.phase is Phase.COUNT else 0
+
+    def skip(self, ticks: int) -> None:
+        """Run so many quiet ticks at once."""
+        self._count_left -= ticks

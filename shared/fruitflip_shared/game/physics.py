@@ -1,0 +1,123 @@
+"""How fruit move. The server scores with these functions, and the client draws with them."""
+
+from itertools import combinations, starmap
+from math import isqrt
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fruitflip_shared.game.fruit import HEIGHT, RADII, WIDTH, Fruit, Fruits
+from fruitflip_shared.game.ticks import NEVER
+
+
+class Step(NamedTuple):
+    """What one tick did."""
+
+    fruits: Fruits
+    """Where they are now."""
+    bounces: int
+    """Off the boundaries. A corner is two."""
+    collisions: int
+    """Between fruits, once for each meeting."""
+
+
+def step(fruits: Fruits, after_ticks: int = 0) -> Step:
+    """Run one tick, after so many quiet ones: movement, then collisions, then boundaries."""
+    moved = list(glide(fruits, after_ticks + 1))
+    collisions = bounces = 0
+    for first, second in combinations(range(len(moved)), 2):
+        if collide(moved[first], moved[second]):
+            moved[first], moved[second] = exchange(moved[first], moved[second])
+            collisions += 1
+    for index, fruit in enumerate(moved):
+        moved[index], walls = keep_inside(fruit)
+        bounces += walls
+    return Step(tuple(moved), bounces, collisions)
+
+
+def glide(fruits: Fruits, ticks: int) -> Fruits:
+    """Move every fruit in a straight line, whatever is in the way."""
+    if not ticks:
+        return fruits
+    return tuple(
+        [
+            Fruit(one.kind, one.x + one.dx * ticks, one.y + one.dy * ticks, one.dx, one.dy, one.appearance)
+            for one in fruits
+        ]
+    )
+
+
+def collide(first: Fruit, second: Fruit) -> bool:
+    """Tell whether two fruits touch while approaching. Parting ones may overlap for free."""
+    return first.touches(second) and _closing(first, second) > 0
+
+
+def exchange(first: Fruit, second: Fruit) -> tuple[Fruit, Fruit]:
+    """Give each fruit the other's velocity."""
+    return replace(first, dx=second.dx, dy=second.dy), replace(second, dx=first.dx, dy=first.dy)
+
+
+def keep_inside(fruit: Fruit) -> tuple[Fruit, int]:
+    """Mirror a fruit back into the field, and count its bounces."""
+    radius = RADII[fruit.kind]
+    if radius <= fruit.x <= WIDTH - radius and radius <= fruit.y <= HEIGHT - radius:
+        return fruit, 0
+    x, dx = _mirror(fruit.x, fruit.dx, radius, WIDTH - radius)
+    y, dy = _mirror(fruit.y, fruit.dy, radius, HEIGHT - radius)
+    return Fruit(fruit.kind, x, y, dx, dy, fruit.appearance), (dx != fruit.dx) + (dy != fruit.dy)
+
+
+def _mirror(place: int, speed: int, low: int, high: int) -> tuple[int, int]:
+    """Reflect one axis. The speed ends up pointing inward, so that no fruit can stick in a wall."""
+    if place < low:
+        return 2 * low - place, abs(speed)
+    if place > high:
+        return 2 * high - place, -abs(speed)
+    return place, speed
+
+
+def coast(fruits: Fruits, ticks: int) -> Fruits:
+    """Give exactly what this many steps would, without visiting the ticks on which nothing happens."""
+    while (quiet := quiet_ticks(fruits)) < ticks:
+        fruits = step(fruits, quiet).fruits
+        ticks -= quiet + 1
+    return glide(fruits, ticks)
+
+
+def quiet_ticks(fruits: Fruits) -> int:
+    """Count the coming ticks that are sure to be plain movement."""
+    limits = [NEVER]
+    for fruit in fruits:
+        radius = RADII[fruit.kind]
+        limits.append(_ticks_to_wall(fruit.x, fruit.dx, radius, WIDTH - radius))
+        limits.append(_ticks_to_wall(fruit.y, fruit.dy, radius, HEIGHT - radius))
+    limits += starmap(_ticks_apart, combinations(fruits, 2))
+    return min(limits)
+
+
+def _ticks_to_wall(place: int, speed: int, low: int, high: int) -> int:
+    """Count the ticks for which one axis stays in bounds."""
+    if not low <= place <= high:
+        return 0
+    if speed == 0:
+        return NEVER
+    return (high - place) // speed if speed > 0 else (place - low) // -speed
+
+
+def _closing(first: Fruit, second: Fruit) -> int:
+    """Give distance times closing speed: above zero while two fruits approach."""
+    return (second.x - first.x) * (first.dx - second.dx) + (second.y - first.y) * (first.dy - second.dy)
+
+
+def _ticks_apart(first: Fruit, second: Fruit) -> int:
+    """Count the ticks for which two fruits cannot collide, from the quadratic of their distance."""
+    x, y, dx, dy = second.x - first.x, second.y - first.y, first.dx - second.dx, first.dy - second.dy
+    closing = x * dx + y * dy
+    if closing <= 0:
+        return NEVER
+    speed_squared, reach = dx * dx + dy * dy, RADII[first.kind] + RADII[second.kind]
+    discriminant = closing * closing - speed_squared * (x * x + y * y - reach * reach)
+    if discriminant < 0:
+        return NEVER
+    # Both roundings go down, so the answer is always short of the moment at which they touch.
+    return max(0, (closing - isqrt(discriminant) - 1) // speed_squared)

@@ -1,0 +1,117 @@
+"""What one viewer may know of a match at one tick. A snapshot is complete: it needs no earlier one."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from fruitflip_shared.game.board import CARDS_PER_FACE
+from fruitflip_shared.game.fruit import SPECIES, Fruit
+from fruitflip_shared.game.settings import DUEL, MAX_CARDS, SOLO, CardNumber, SeatNumber
+from fruitflip_shared.record import Count, Record, Signed
+
+FACE_COUNT = MAX_CARDS // CARDS_PER_FACE
+WITHHELD = -1  # Stands for a face that a spectator of a race may not see yet.
+
+
+class Phase(IntEnum):
+    """What a match is doing."""
+
+    COUNT = 0  # Counting down to play.
+    PLAYING = 1
+    PAUSED = 2
+    WAITING = 3  # Stopped until a player's link is back.
+    CLOSING = 4  # Time is up, and the last clicks are in flight.
+    OVER = 5
+
+
+class CardUp(Record, frozen=True):
+    """A card that lies face up."""
+
+    card: CardNumber
+    """Its place on the board."""
+    face: Annotated[int, Meta(ge=WITHHELD, lt=FACE_COUNT)]
+    """Which picture it shows."""
+    taker: SeatNumber | None
+    """Who matched it, or None while it is only held."""
+
+
+class ShieldView(Record, frozen=True):
+    """A card that its finder has to themselves for a moment."""
+
+    card: CardNumber
+    """Its place on the board."""
+    finder: SeatNumber
+    """Who turned it up."""
+    until: Count
+    """The play time at which it is fair game."""
+
+
+class BoardView(Record, frozen=True):
+    """The visible part of a board. A card that is not listed is face down."""
+
+    deal: Count
+    """How many boards came before this one."""
+    up: Annotated[tuple[CardUp, ...], Meta(max_length=MAX_CARDS)]
+    """The cards that are matched or held."""
+    open: Annotated[tuple[CardNumber | None, ...], Meta(min_length=SOLO, max_length=DUEL)]
+    """For each seat, the card that it holds here."""
+    shields: Annotated[tuple[ShieldView, ...], Meta(max_length=MAX_CARDS)] = ()
+    """The cards just turned up on a shared board."""
+
+
+class Standing(Record, frozen=True):
+    """One seat's score, and the counts that it follows from."""
+
+    score: Signed
+    """Points; in a race, tenths."""
+    pairs: Count
+    """Taken by this seat."""
+    mismatches: Count
+    """Made by this seat."""
+    hits: tuple[Count, Count, Count]
+    """On each kind of fruit."""
+    bounces: Count
+    """Charged to this seat."""
+    collisions: Count
+    """Charged to this seat."""
+    cleared_at: Count | None
+    """The play time at which this seat cleared a board of its own."""
+
+
+class SeatView(Record, frozen=True):
+    """One seat, as everyone sees it."""
+
+    standing: Standing
+    """The score so far."""
+    pauses_left: Count
+    """It has no meaning in solo play."""
+    absence_left: Count | None
+    """While the link is down, the ticks until the seat forfeits."""
+    ping_ms: Count
+    """The round trip, as the server measures it."""
+    answered: Count
+    """Every click of this seat up to this serial has taken effect or been dropped."""
+
+
+class Snapshot(Record, frozen=True, tag=0):
+    """The match at one tick. It is also the message that the server sends most."""
+
+    tick: Count
+    """Ticks since the match was made. They go on through every stop."""
+    played: Count
+    """Ticks of play."""
+    phase: Phase
+    """What the ticks after this one will do."""
+    wait: Count
+    """Ticks left of the count or the pause, or 0 if it has no limit."""
+    pauser: SeatNumber | None
+    """Who holds the pause."""
+    decided: SeatNumber | None
+    """Who has won already, though play goes on."""
+    seats: Annotated[tuple[SeatView, ...], Meta(min_length=SOLO, max_length=DUEL)]
+    """In seat order."""
+    boards: Annotated[tuple[BoardView, ...], Meta(max_length=DUEL)]
+    """The boards that this viewer sees: a player has one at most."""
+    fruits: Annotated[tuple[Fruit, ...], Meta(max_length=len(SPECIES))]
+    """In order of kind; none in a mode without a field."""

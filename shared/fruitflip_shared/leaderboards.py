@@ -1,0 +1,28 @@
+"""Which solo matches compete with each other, in a player's files and on a server's leaderboards."""
+
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.outcome import Ended, Outcome
+from fruitflip_shared.game.settings import DEFAULT_CARDS, ENDLESS, SOLO, Settings
+
+
+def best_name(settings: Settings) -> str | None:
+    """Name the best score that these settings compete for, if there is one."""
+    if settings.players != SOLO:
+        return None
+    if MODES[settings.mode].is_race:
+        return f"{settings.mode}-{settings.cards}"
+    if settings.seconds == ENDLESS:
+        return None
+    board = f"-{settings.cards}" if settings.cards > DEFAULT_CARDS else ""
+    return f"{settings.mode}-{settings.seconds}{board}"
+
+
+def lowest_wins(name: str) -> bool:
+    """Tell whether a lower score of this name is the better one."""
+    mode = MODES.get(name.partition("-")[0])
+    return mode is not None and mode.is_race
+
+
+def counts_as_best(name: str, outcome: Outcome) -> bool:
+    """Tell whether a solo match was played to its proper end."""
+    return outcome.ended is (Ended.CLEARED if lowest_wins(name) else Ended.TIME)

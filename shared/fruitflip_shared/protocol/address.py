@@ -1,0 +1,113 @@
+"""Addresses and invites, as people type and paste them."""
+
+import re
+from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.parse import quote, urlsplit
+
+from fruitflip_shared.protocol.client_messages import CODE_PATTERN, MAX_CODE_LETTERS, MIN_CODE_LETTERS
+from fruitflip_shared.protocol.constants import DEFAULT_PORT
+from fruitflip_shared.text import printable
+
+SECURE_PORT = 443
+MAX_URL_LETTERS = 400
+SCHEMES = {"ws": "ws", "http": "ws", "wss": "wss", "https": "wss"}
+HOST_NAME = re.compile(r"[a-z0-9_]([a-z0-9_.-]*)\Z")
+THIS_COMPUTER = "127.0.0.1"
+WRAPPING = "\"'<>“”"  # What chat programs and people put around a link.
+
+
+class Address(NamedTuple):
+    """Where a server is, and perhaps a room on it."""
+
+    host: str = THIS_COMPUTER
+    """A name or an IP address, without brackets."""
+    port: int = DEFAULT_PORT
+    """The TCP port."""
+    secure: bool = False
+    """Whether it speaks TLS."""
+    path: str = ""
+    """Where a proxy has it, with its leading slash."""
+    code: str | None = None
+    """The room, in capitals."""
+
+    @property
+    def url(self) -> str:
+        """What is dialled."""
+        return f"{'wss' if self.secure else 'ws'}://{self._bracketed}:{self.port}{self.path}"
+
+    @property
+    def invite(self) -> str:
+        """The shortest text that reads back as this address."""
+        port = "" if self.port == (SECURE_PORT if self.secure else DEFAULT_PORT) else f":{self.port}"
+        code = f"#{self.code}" if self.code else ""
+        return f"{'wss://' if self.secure else ''}{self._bracketed}{port}{self.path}{code}"
+
+    @property
+    def _bracketed(self) -> str:
+        """The host as URLs write it."""
+        return f"[{self.host}]" if ":" in self.host else self.host
+
+    @property
+    def is_nearby(self) -> bool:
+        """Whether it is on this computer or a private network, where no proxy should be asked."""
+        try:
+            return not ip_address(self.host).is_global
+        except ValueError:
+            return "." not in self.host or self.host.endswith(".local")
+
+
+def read_code(text: str) -> str:
+    """Read a room code, in any case."""
+    code = text.strip().removeprefix("#")
+    if not re.match(CODE_PATTERN, code):
+        raise ValueError(f"A room code is {MIN_CODE_LETTERS} to {MAX_CODE_LETTERS} letters and digits.")
+    return code.upper()
+
+
+def read_address(text: str) -> Address:
+    """Read an address or an invite. Raises a ValueError whose text is for the player."""
+    place, _, code = printable("".join(text.split())).strip(WRAPPING).partition("#")
+    try:
+        address = _read_place(place)
+    except ValueError:
+        raise ValueError(
+            "That is not an address. Use the host's invite, which looks like 192.168.1.20#K7XQ2M."
+        ) from None
+    return address._replace(code=read_code(code)) if code else address
+
+
+def _read_place(place: str) -> Address:
+    """Read everything before the code."""
+    scheme, _, rest = place.partition("://") if "://" in place else ("ws", "", place)
+    if rest.count(":") > 1 and "[" not in rest and "/" not in rest:
+        rest = f"[{rest}]"
+    parts = urlsplit(f"//{rest}")
+    if scheme.lower() not in SCHEMES or "@" in parts.netloc or parts.port == 0:
+        raise ValueError
+    secure = SCHEMES[scheme.lower()] == "wss"
+    port = parts.port or (SECURE_PORT if secure else DEFAULT_PORT)
+    path = quote(parts.path if parts.path != "/" else "", safe="/%")
+    address = Address(_read_host(parts.hostname or ""), port, secure, path)
+    if len(address.url) > MAX_URL_LETTERS:
+        raise ValueError
+    return address
+
+
+def _read_host(host: str) -> str:
+    """Check a host, and give a name in another script its ASCII form."""
+    if ":" in host:
+        return str(ip_address(host))
+    host = host.encode("idna").decode()
+    if not HOST_NAME.match(host):
+        raise ValueError
+    return host
+
+
+class KnownServer(NamedTuple):
+    """A server that can be offered by name."""
+
+    title: str
+    """What it calls itself."""
+    address: Address
+    """Where it is."""

@@ -1,0 +1,57 @@
+"""The signed hello. There are no accounts: the public key is the player."""
+
+import hmac
+import unicodedata
+from typing import NamedTuple
+
+from nacl.exceptions import BadSignatureError
+from nacl.signing import SigningKey, VerifyKey
+
+from fruitflip_shared.protocol.client_messages import Hello
+
+LABEL = b"fruitflip hello v1\x00"  # Keeps these signatures from meaning anything elsewhere.
+
+
+class Identity(NamedTuple):
+    """Who a client plays as."""
+
+    secret: bytes
+    """The 32 bytes that the Ed25519 key is made from."""
+    name: str
+    """What others see."""
+    is_bot: bool = False
+    """Whether a program is playing."""
+    password: str = ""
+    """Of the server, if it has one."""
+
+    def hello(self, nonce: bytes, address: str) -> Hello:
+        """Answer the challenge of the server at this address."""
+        key = SigningKey(self.secret)
+        signature = key.sign(_statement(nonce, address)).signature
+        proof = _prove(self.password, bytes(key.verify_key), nonce, address) if self.password else b""
+        return Hello(bytes(key.verify_key), signature, address, self.name, self.is_bot, proof)
+
+
+def is_genuine(hello: Hello, nonce: bytes) -> bool:
+    """Tell whether a hello was signed by its key, for this challenge."""
+    try:
+        VerifyKey(hello.key).verify(_statement(nonce, hello.address), hello.signature)
+    except BadSignatureError:
+        return False
+    return True
+
+
+def knows_password(hello: Hello, nonce: bytes, password: str) -> bool:
+    """Tell whether a hello proves knowledge of a password."""
+    return hmac.compare_digest(hello.proof, _prove(password, hello.key, nonce, hello.address))
+
+
+def _prove(password: str, key: bytes, nonce: bytes, address: str) -> bytes:
+    """Give a proof that is good for one key, one challenge and one address."""
+    secret = unicodedata.normalize("NFC", password).encode(errors="replace")
+    return hmac.digest(secret, key + _statement(nonce, address), "sha256")
+
+
+def _statement(nonce: bytes, address: str) -> bytes:
+    """Give the bytes that are signed."""
+    return LABEL + nonce + address.encode()

@@ -1,0 +1,207 @@
+"""Every message that a client sends, with its bounds. The tag is the first item of the packed array."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.game.fruit import Coordinate
+from fruitflip_shared.game.prediction import Aim, CardAim, Prediction
+from fruitflip_shared.game.settings import CardNumber, MatchId, MatchOptions, ModeName
+from fruitflip_shared.names import check_name
+from fruitflip_shared.record import Count, Record
+
+KEY_BYTES = 32
+SIGNATURE_BYTES = 64
+MAX_ADDRESS_LETTERS = 512
+MIN_CODE_LETTERS = 4
+MAX_CODE_LETTERS = 12
+CODE_PATTERN = rf"^[A-Za-z0-9]{{{MIN_CODE_LETTERS},{MAX_CODE_LETTERS}}}\Z"
+
+MAX_ROUNDS = 10
+
+Code = Annotated[str, Meta(pattern=CODE_PATTERN)]
+Rounds = Annotated[int, Meta(ge=0, le=MAX_ROUNDS)]
+
+
+class Visibility(IntEnum):
+    """How a room is found."""
+
+    QUICK = 0  # Listed. Its player will sit in any room with the same settings.
+    PUBLIC = 1  # Listed, and stays under its own code.
+    PRIVATE = 2  # Found only by its code.
+
+
+class Hello(Record, frozen=True, tag=0):
+    """The answer to the challenge: who this is."""
+
+    key: Annotated[bytes, Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
+    """The Ed25519 public key that is the player."""
+    signature: Annotated[bytes, Meta(min_length=SIGNATURE_BYTES, max_length=SIGNATURE_BYTES)]
+    """Of the label, the challenge and the address."""
+    address: Annotated[str, Meta(max_length=MAX_ADDRESS_LETTERS)]
+    """The URL that was dialled."""
+    name: str
+    """What others see."""
+    is_bot: bool = False
+    """Whether a program is playing."""
+    proof: Annotated[bytes, Meta(max_length=SIGNATURE_BYTES)] = b""
+    """That the player knows the server's password, without the password itself."""
+
+    def __post_init__(self) -> None:
+        """Refuse a name that is not safe to show."""
+        check_name(self.name)
+
+
+class Join(Record, frozen=True, tag=1):
+    """Ask for a seat. A key that has one in a live match is given that one instead."""
+
+    wish: MatchOptions | None = None
+    """Alone it asks for a quick match; with a free code it opens that room."""
+    code: Code | None = None
+    """The room to enter."""
+    bot: Level | None = None
+    """Have the server seat an opponent of this level, in a new room."""
+    door: Visibility = Visibility.QUICK
+    """How the room is found. With a code of one's own, QUICK stands for PRIVATE."""
+    rounds: Rounds = 0
+    """Above zero, open a party of so many rounds in place of a room."""
+
+
+class Resume(Record, frozen=True, tag=2):
+    """Ask for the seat that this key had on an earlier connection."""
+
+
+class Browse(Record, frozen=True, tag=3):
+    """Go to the lobby, and be kept told of it."""
+
+
+class Leave(Record, frozen=True, tag=4):
+    """Give up any seat and any party. A live match is forfeited."""
+
+
+class RequestRematch(Record, frozen=True, tag=5):
+    """Offer a restart or a rematch."""
+
+    match: Count
+    """The number of the match on screen."""
+
+
+class HoldPause(Record, frozen=True, tag=6):
+    """P went down, or came up."""
+
+    match: Count
+    """The number of the match on screen."""
+    held: bool
+    """True to pause, False to go on."""
+
+
+class Heartbeat(Record, frozen=True, tag=7):
+    """A sign of life on a quiet link. In a live match it also measures the round trip."""
+
+    match: Count | None = None
+    """The number of the live match on screen. Without one, the server answers with an echo."""
+    seen: Count = 0
+    """The tick on screen."""
+
+
+class Click(Record, frozen=True):
+    """What every click says about when it was made."""
+
+    match: Count
+    """The number of the match on screen."""
+    serial: Count
+    """Goes up with each click, so that a snapshot can say which have been answered."""
+    seen: Count
+    """The tick on screen."""
+
+
+class ClickCard(Click, frozen=True, tag=8):
+    """A click on a card."""
+
+    deal: Count
+    """Which board was on screen."""
+    card: CardNumber
+    """Its place on that board."""
+
+
+class ClickField(Click, frozen=True, tag=9):
+    """A click in the field. The server works out what it hit."""
+
+    shown: Count
+    """The tick of the snapshot that the picture was carried forward from."""
+    x: Coordinate
+    """Subpixels from the left."""
+    y: Coordinate
+    """Subpixels from the bottom."""
+
+
+class Watch(Record, frozen=True, tag=10):
+    """Look on in a room or a party."""
+
+    code: Code | None = None
+    """None asks for any public match that is live, or failing that the lobby."""
+
+
+class StandIn(Record, frozen=True, tag=11):
+    """Play a bot while waiting. It gives up its seat to whoever comes."""
+
+    level: Level
+    """Of the bot."""
+
+
+class SitOut(Record, frozen=True, tag=12):
+    """Say whether to be paired in a party's coming rounds."""
+
+    watching: bool
+    """True to only look on."""
+
+
+class StartRound(Record, frozen=True, tag=13):
+    """From a party's host: pair everyone, and play."""
+
+    round: Rounds
+    """Its number, from 1, so that a double click starts only one."""
+
+
+class AskRanking(Record, frozen=True, tag=14):
+    """Ask for a leaderboard."""
+
+    board: ModeName
+    """A mode, for its ratings; or the name of a best score, such as `memory-20`."""
+
+
+class AskHistory(Record, frozen=True, tag=15):
+    """Ask for a page of one's own matches."""
+
+    before: Count | None = None
+    """The last page's `more`, or None for the newest."""
+
+
+class AskReplay(Record, frozen=True, tag=16):
+    """Ask for a stored replay."""
+
+    match_id: MatchId
+    """As results and history pages give it."""
+
+
+MatchMessage = Heartbeat | ClickCard | ClickField | HoldPause
+Request = Join | Browse | Watch
+Destination = Request | Resume
+Query = AskRanking | AskHistory | AskReplay
+ClientMessage = (
+    Hello | Destination | Leave | RequestRematch | StandIn | MatchMessage | SitOut | StartRound | Query
+)
+
+
+def click_for(aim: Aim, sight: Prediction, match: int, serial: int) -> ClickCard | ClickField:
+    """Make the message for a click on what is on screen."""
+    if isinstance(aim, CardAim):
+        return ClickCard(match, serial, sight.tick, aim.deal, aim.card)
+    return ClickField(match, serial, sight.tick, sight.snapshot.tick, aim.x, aim.y)
+
+
+def code_of(errand: Destination) -> str | None:
+    """Give the code that a request names, if it names one, in capitals."""
+    return errand.code.upper() if isinstance(errand, Join | Watch) and errand.code else None

@@ -1,0 +1,51 @@
+"""The numbers that both ends of a connection rely on."""
+
+from enum import IntEnum
+
+from fruitflip_shared.game.snapshot import Phase
+
+SUBPROTOCOL = "fruitflip.v1"
+PROTOCOL_HEADER = "Fruitflip-Protocol"  # Names the server's protocol when it refuses a handshake.
+DEFAULT_PORT = 8765
+SERVICE_TYPE = "_fruitflip._tcp.local."  # What a server announces on the local network.
+
+MAX_CLIENT_MESSAGE_BYTES = 1024
+MAX_SERVER_MESSAGE_BYTES = 1024 * 1024  # The replay of an hour of furious clicking fits.
+MAX_TITLE_LETTERS = 40  # Of what a server is called.
+MAX_ITEMS = 128  # In any one array.
+
+MAX_DELAY_MS = 250  # The slowest link that can be evened out.
+
+# In a live match each end speaks unasked. Elsewhere the client asks and the server answers.
+MATCH_HEARTBEAT_SECONDS = 0.5
+PLAY_HEARTBEAT_SECONDS = 1.0  # From a client during play, when its clicks measure the round trip too.
+MATCH_SILENCE_SECONDS = 2.5
+IDLE_HEARTBEAT_SECONDS = 10.0
+IDLE_SILENCE_SECONDS = 30.0
+STALE_SECONDS = 600  # A match that no server has run for this long is void, and its clients stop dialling.
+
+
+class CloseCode(IntEnum):
+    """Why the server closes a connection, as WebSocket close codes."""
+
+    STOPPED = 1001  # The server is shutting down.
+    MALFORMED = 1008  # The client broke the protocol.
+    FAULT = 1011  # The server's own mistake.
+    RESTARTING = 1012  # The server is going down, and has saved every match.
+    FULL = 1013  # It has no room for a newcomer.
+    REPLACED = 4000  # The same key has connected again.
+    SILENT = 4001  # Nothing was heard for too long.
+    PASSWORD = 4002  # The password is missing or wrong.
+    BARRED = 4003  # Kicked, banned, or dialled under a name that is not the server's.
+    MOVED = 4004  # The client has just been sent to another node.
+
+
+WORTH_RECONNECTING = (CloseCode.SILENT, CloseCode.RESTARTING, CloseCode.MOVED)
+WRONG_PASSWORD = (
+    "This server needs a password, and was not given the right one. Ask its host, and use --password."
+)
+
+
+def heartbeat_seconds(phase: Phase) -> float:
+    """Give the longest that a client says nothing for, in a live match of its own."""
+    return PLAY_HEARTBEAT_SECONDS if phase is Phase.PLAYING else MATCH_HEARTBEAT_SECONDS

@@ -1,0 +1,177 @@
+"""What the server sends about a connection, a room and a match. The tag is the first item of the array."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from fruitflip_shared.game.fruit import Kind
+from fruitflip_shared.game.outcome import Outcome
+from fruitflip_shared.game.settings import DUEL, SOLO, MatchId, SeatNumber, Settings
+from fruitflip_shared.game.snapshot import Snapshot
+from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.client_messages import MAX_ADDRESS_LETTERS, Code, Destination
+from fruitflip_shared.protocol.listings import Listing
+from fruitflip_shared.protocol.old_messages import Knock
+from fruitflip_shared.record import Count, Record, Signed
+
+CHALLENGE_BYTES = 32
+MAX_REASON_LETTERS = 300
+MATCH_ID_BYTES = 8
+MAX_NODES = 16
+
+Url = Annotated[str, Meta(max_length=MAX_ADDRESS_LETTERS)]
+
+
+class Occupant(Record, frozen=True):
+    """A taken seat."""
+
+    player: Player
+    """Whose it is."""
+    present: bool
+    """False while their link is down."""
+    ready: bool
+    """Whether they want a new match to start."""
+
+
+class Challenge(Record, frozen=True, tag=1):
+    """The first message on a connection."""
+
+    nonce: Annotated[bytes, Meta(min_length=CHALLENGE_BYTES, max_length=CHALLENGE_BYTES)]
+    """Fresh bytes for the client to sign."""
+    title: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)] = ""
+    """What the server is called."""
+
+
+class Refused(Record, frozen=True, tag=2):
+    """A request has failed. The connection stays open, and the player stays where they were."""
+
+    reason: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)]
+    """The cause and the next step, for the player."""
+
+
+class RoomState(Record, frozen=True, tag=4):
+    """The room that this player is in, sent whenever it changes."""
+
+    code: Code
+    """What a friend needs to join it."""
+    settings: Settings
+    """What is played here."""
+    seat: SeatNumber | None
+    """This player's, or None for a spectator."""
+    occupants: Annotated[tuple[Occupant | None, ...], Meta(min_length=SOLO, max_length=DUEL)]
+    """In seat order; None for a free seat."""
+    waiting: bool
+    """Whether this player has no match to look at, live or finished."""
+    in_party: bool = False
+    """Whether this player is at a party's table, and will be taken back to its standings."""
+    has_stand_in: bool = False
+    """Whether the other seat's bot is only there until someone comes."""
+
+
+class Started(Record, frozen=True, tag=5):
+    """The match that the snapshots after this belong to. It is sent again to a player who returns."""
+
+    match: Count
+    """Its number in the room, which clicks quote."""
+    match_id: MatchId
+    """Its name in results."""
+    settings: Settings
+    """What is played."""
+    seat: SeatNumber | None
+    """This player's, or None for a spectator."""
+    players: Annotated[tuple[Player, ...], Meta(min_length=SOLO, max_length=DUEL)]
+    """In seat order."""
+
+
+class Beaten(Record, frozen=True, tag=6):
+    """This player hit a fruit, but the other had hit it first."""
+
+    kind: Kind
+    """Which fruit."""
+    by_ms: Count
+    """By how much; 0 if a tie was lost on the draw."""
+
+
+class Finished(Record, frozen=True, tag=7):
+    """The result of the match. It is sent again to a player who returns."""
+
+    outcome: Outcome
+    """Who won, and the counts."""
+    pings_ms: Annotated[tuple[Count, ...], Meta(min_length=SOLO, max_length=DUEL)]
+    """Each seat's round trip at the end."""
+    replay: bytes
+    """The replay's file. Only here does the seed leave the server."""
+
+
+class Echo(Record, frozen=True, tag=8):
+    """The answer to a beat outside a live match."""
+
+
+class SaveStatus(IntEnum):
+    """How a result stands with the server's store."""
+
+    SAVED = 0
+    DELAYED = 1  # The store is not answering, and the result will be saved when it does.
+    LOST = 2  # Too many were waiting already, or another node has taken the match over.
+
+
+class Rated(Record, frozen=True):
+    """What a match did to one seat's rating."""
+
+    rating: Signed
+    """As it is now."""
+    change: Signed
+    """From this match."""
+
+
+class Saved(Record, frozen=True, tag=9):
+    """What became of a result. A server with no store never sends this."""
+
+    match_id: MatchId
+    """Whose result."""
+    keeping: SaveStatus
+    """Whether it is safe."""
+    ratings: Annotated[tuple[Rated, ...], Meta(max_length=DUEL)] = ()
+    """In seat order, if the match was rated."""
+
+
+class Notice(Record, frozen=True, tag=15):
+    """A word to everyone from whoever runs the server."""
+
+    text: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)]
+    """As they typed it."""
+
+
+class Nodes(Record, frozen=True, tag=17):
+    """The host's other servers, sent whenever they change. If this one fails, they are tried in turn."""
+
+    urls: Annotated[tuple[Url, ...], Meta(max_length=MAX_NODES)]
+    """Any of them knows where a key's seat is."""
+
+
+class Redirect(Record, frozen=True, tag=18):
+    """The player's place is on another of the host's servers. This connection is then closed."""
+
+    url: Url
+    """What to dial. It is this server's own while the place is between two."""
+    request: Destination
+    """What to ask for there."""
+
+
+ServerMessage = (
+    Notice
+    | Snapshot
+    | Knock
+    | Challenge
+    | Refused
+    | RoomState
+    | Started
+    | Beaten
+    | Finished
+    | Echo
+    | Saved
+    | Nodes
+    | Redirect
+    | Listing
+)

@@ -1,0 +1,76 @@
+"""What the two command lines have in common."""
+
+import argparse
+import io
+import sys
+from collections.abc import Callable
+from typing import Any, NoReturn, TypeVar
+
+from fruitflip_shared.system.about import version
+from fruitflip_shared.text import printable
+
+MAX_PORT = 65535
+MAX_AMOUNT = 10**6
+USAGE_EXIT = 2
+INTERRUPTED_EXIT = 130
+
+Value = TypeVar("Value")
+
+
+class Parser(argparse.ArgumentParser):
+    """A parser that has --version, and whose errors are a sentence and a next step."""
+
+    def __init__(self, **options: Any) -> None:
+        """Take argparse's own options."""
+        super().__init__(allow_abbrev=False, **options)
+        self.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+
+    def error(self, message: str) -> NoReturn:
+        """Leave with the cause, and without the whole usage text."""
+        self.exit(USAGE_EXIT, f"{self.prog}: {printable(message).rstrip('.')}. See `{self.prog} --help`.\n")
+
+
+class _Version(argparse.Action):
+    """Prints the version, which is looked up only now."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, namespace: object, values: object, option: str | None = None
+    ) -> None:
+        """Print and exit."""
+        print(parser.prog.split()[0], version())
+        parser.exit()
+
+
+def checked(read: Callable[[str], Value]) -> Callable[[str], Value]:
+    """Make an argument type whose ValueError reaches the user in its own words."""
+
+    def convert(text: str) -> Value:
+        """Read one argument."""
+        try:
+            return read(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+@checked
+def port_number(text: str) -> int:
+    """Read a port."""
+    if not text.isdecimal() or int(text) > MAX_PORT:
+        raise ValueError(f"A port is a number from 0 to {MAX_PORT}.")
+    return int(text)
+
+
+@checked
+def at_least_one(text: str) -> int:
+    """Read a count or a limit."""
+    if not text.isdecimal() or not 0 < int(text) <= MAX_AMOUNT:
+        raise ValueError(f"Give a whole number from 1 to {MAX_AMOUNT}.")
+    return int(text)
+
+
+def allow_any_name() -> None:
+    """Let a name in any script be printed, whatever standard output's encoding is."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,0 +1,49 @@
+"""What the environment decides. Files live in the platform's usual folders, or all under FRUITFLIP_HOME."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+from fruitflip_shared.system.about import DISTRIBUTION
+
+HOME_VARIABLE = "FRUITFLIP_HOME"
+DISCOVERY_VARIABLE = "FRUITFLIP_DISCOVERY"
+
+
+def data_folder() -> Path:
+    """Give the folder for what the game keeps."""
+    return _chosen() or platformdirs.user_data_path(DISTRIBUTION, appauthor=False)
+
+
+def best_folder() -> Path:
+    """Give the folder of the best scores."""
+    return data_folder() / "best"
+
+
+def settings_file() -> Path:
+    """Give the file of the player's settings."""
+    return (_chosen() or platformdirs.user_config_path(DISTRIBUTION, appauthor=False)) / "settings.toml"
+
+
+def log_folder() -> Path:
+    """Give the folder for logs."""
+    home = _chosen()
+    return home / "logs" if home else platformdirs.user_log_path(DISTRIBUTION, appauthor=False)
+
+
+def export_folder() -> Path:
+    """Give the folder for files that a person will want to open."""
+    home = _chosen()
+    return home / "exports" if home else platformdirs.user_documents_path()
+
+
+def discovery_is_on() -> bool:
+    """Tell whether servers may be announced and looked for on the local network."""
+    return os.environ.get(DISCOVERY_VARIABLE, "").strip().lower() != "off"
+
+
+def _chosen() -> Path | None:
+    """Give the folder that the environment names, if it names one."""
+    chosen = os.environ.get(HOME_VARIABLE)
+    return Path(chosen).expanduser() if chosen else None

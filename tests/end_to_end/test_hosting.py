@@ -1,0 +1,122 @@
+"""Hosting, being found, and a party."""
+
+import asyncio
+import os
+import sys
+from random import Random
+from time import perf_counter
+
+import pytest
+
+from fruitflip_client.network.client import Client
+from fruitflip_client.session.autopilot import Autopilot
+from fruitflip_shared.bots.bot import Bot
+from fruitflip_shared.bots.skill import SKILLS
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.address import read_address
+from fruitflip_shared.protocol.auth import Identity
+from fruitflip_shared.protocol.client_messages import Join, StartRound
+from tests.end_to_end.processes import SERVER, fruitflip, running, serving
+
+SEARCH = """
+from fruitflip_client.network.discovery import Search
+from fruitflip_client.errors import UserError
+try:
+    print(Search()().url)
+except UserError as trouble:
+    print(trouble)
+"""
+NOT_FOUND = "No game was found on this computer or the local network"
+
+
+@pytest.mark.parametrize(
+    ("environment", "flags", "found"),
+    [
+        ((), (), "ws://192.168.77.1:8765"),
+        (("FRUITFLIP_DISCOVERY=off",), (), NOT_FOUND),
+        ((), ("--host", "127.0.0.1"), NOT_FOUND),
+    ],
+    ids=["announced", "switched off", "on loopback"],
+)
+def test_another_computer_finds_a_server_only_if_it_announces_itself(lan, home, environment, flags, found):
+    host, guest = lan.computer(home), lan.computer(home)
+    with running(*host, *environment, *SERVER, "--database", "none", *flags) as server:
+        assert "0.0.0.0" not in server.stdout.readline()
+        assert fruitflip("-c", SEARCH, command=(*guest, sys.executable)).stdout.startswith(found)
+
+
+def test_a_newcomer_hosts_is_found_and_played_and_watches_the_replay(lan, desktop, home):
+    host, guest = (desktop.open(prefix=lan.computer(home)) for _ in range(2))
+    for window, name in ((host, "Ann"), (guest, "Bo")):
+        window.sees("What is your name?")
+        window.type(name)
+        window.key("Return")
+    host.press("Host")
+    host.press("Got it")
+    host.sees("192.168.77.1#")
+    assert "same Wi-Fi" in host.text and "another window on this computer" in host.text
+    guest.press("Join")
+    guest.sees("Ann's game")
+    guest.press("Go in")
+    guest.sees("Ann is waiting")
+    guest.press("Play")
+    guest.press("Got it")
+    guest.reaches("PLAYING")
+    guest.turn(0)
+    guest.key("Escape")
+    guest.press("Leave")
+    host.sees("Your rating is now")
+    host.press("Lobby")
+    host.press("History")
+    host.sees("Beat Bo")
+    host.press("Replay")
+    host.sees("The end of the replay")
+    assert "Ann wins by forfeit" in host.text
+    guest.press("Join")
+    guest.wait(lambda: guest.text.count("Ann's game") == 2, "the game among the recent ones too")
+
+
+def test_a_second_host_is_told_of_the_database_and_of_the_port(lan, desktop, home):
+    computer = lan.computer(home)
+    desktop.open("host", "fruit", prefix=computer).sees("Waiting for an opponent")
+    second = desktop.open("host", "fruit", prefix=computer)
+    second.press("Host without saving")
+    second.sees("was taken, so this game is on 8766")
+    assert "192.168.77.1:8766#" in second.text
+
+
+async def test_a_party_of_31_clients_from_one_address():
+    def visit(number, request):
+        return Client(Identity(os.urandom(32), f"Pupil {number}"), lambda: read_address(server.url), request)
+
+    def new_bot(started):
+        return Bot(SKILLS["hard"], started.seat, started.settings, Random())
+
+    async def play_until(condition):
+        while not condition():
+            for one, pilot in zip(visits, pilots, strict=True):
+                one.pump()
+                pilot.drive(perf_counter())
+            await asyncio.sleep(0.01)
+
+    with serving() as server:
+        visits = [
+            visit(number, Join(MatchOptions("medley", 2, 5), "CLASS", rounds=1)) for number in range(31)
+        ]
+        pilots, sessions = (
+            [Autopilot(one.session, new_bot) for one in visits],
+            [one.session for one in visits],
+        )
+        async with asyncio.timeout(60):
+            await play_until(
+                lambda: all(one.state.party and len(one.state.party.rows) == 31 for one in sessions)
+            )
+            for session in sessions:
+                session.say(StartRound(1), perf_counter())
+            await play_until(
+                lambda: all(one.state.party.round == 1 and not one.state.party.tables for one in sessions)
+            )
+        for one in visits:
+            one.end()
+    assert [row.wins + row.draws + row.losses for row in sessions[0].state.party.rows] == [1] * 31
+    assert {one.state.result.replay.outcome.ended for one in sessions} == {"time"}

@@ -1,0 +1,216 @@
+"""What the store lets each of several nodes do. Time is made to pass by moving the leases back."""
+
+from contextlib import closing
+from functools import partial
+
+import pytest
+from msgspec.structs import replace
+from sqlalchemy import select, update
+
+from fruitflip_server.core.jobs import Checkpoint, Locate
+from fruitflip_server.core.limits import Origin
+from fruitflip_server.core.nodes import Lease, NodeStatus
+from fruitflip_server.core.records import InputBatch, MatchRecord, PartyRecord, RoomRecord, SeatRecord
+from fruitflip_server.store.admin import write_bans
+from fruitflip_server.store.database import Database
+from fruitflip_server.store.leases import LEASE_SECONDS, ORPHAN_SECONDS, renew
+from fruitflip_server.store.schema import batches, matches, nodes, places
+from fruitflip_server.store.worker import run_job
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.game.inputs import Act, Input
+from fruitflip_shared.game.modes import settings_for
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.auth import Identity
+from fruitflip_shared.protocol.client_messages import Browse, Join, Resume, StandIn, Visibility
+from fruitflip_shared.protocol.listings import Vacancy
+from fruitflip_shared.protocol.server_messages import Redirect, SaveStatus
+from tests.end_to_end.processes import wait_for
+from tests.postgres import postgres_programs
+from tests.server.duels import arrive, heard
+from tests.server.results import result
+from tests.simulator.world import World
+
+ONE, TWO, THREE = (Lease(name, f"ws://{name}:1") for name in ("one", "two", "three"))
+SETTINGS = settings_for(MatchOptions("fruit"))
+HIT = (200, Input(Act.HIT, 0, 0, 0))
+
+
+@pytest.fixture
+def store(needs, postgres_cluster):
+    needs(postgres_programs(), "the system package postgresql")
+    with closing(Database(postgres_cluster().new_database())) as opened:
+        yield opened
+
+
+def room(code):
+    seats = tuple(
+        SeatRecord(f"{code}{name}".encode(), Player(name, False), None, False, True) for name in "AB"
+    )
+    return RoomRecord(
+        code,
+        SETTINGS,
+        Visibility.PUBLIC,
+        False,
+        False,
+        1,
+        seats,
+        MatchRecord(code.encode().hex(), 1, bytes(32), seats),
+    )
+
+
+def sync(store, lease, *kept, quota=100, **fields):
+    moves = [InputBatch(one.match.match_id, 300, 0, (HIT,)) for one in kept if getattr(one, "match", None)]
+    bulletin = NodeStatus(0, (), (), (), True, True)
+    return run_job(
+        store,
+        Checkpoint(lease, {one.code: one for one in kept}, moves, bulletin=bulletin, quota=quota, **fields),
+    )
+
+
+def time_passes(store, *steady, seconds=LEASE_SECONDS + 1):
+    """Let more than a lease go by, through which only these nodes have kept theirs up."""
+    with store.transaction() as connection:
+        back = {name: nodes.c[name] - seconds for name in ("renewed_at", "steady_since")}
+        connection.execute(update(nodes).values(back).where(nodes.c.id.not_in([one.node for one in steady])))
+        connection.execute(update(nodes).values(steady_since=back["steady_since"]))
+
+
+def codes(synced):
+    return sorted(one.kept.code for one in synced.survivors)
+
+
+def rows(store, column):
+    with store.transaction() as connection:
+        return list(connection.scalars(select(column)))
+
+
+def test_a_node_that_has_lost_its_lease_can_write_no_moves_no_room_and_no_result(store):
+    sync(store, ONE, room("ROOM"))
+    assert codes(sync(store, TWO)) == []
+    time_passes(store, TWO)
+    (survivor,) = sync(store, TWO).survivors
+    assert survivor.match.tick == 300 and survivor.match.inputs == [HIT]
+    assert sync(store, ONE, room("ROOM"), room("MORE")).lease_lost
+    assert run_job(store, result(1, ("Ann", "Bo"))._replace(lease=ONE)).keeping is SaveStatus.LOST
+    assert rows(store, batches.c.node) == ["two"] and rows(store, matches.c.id) == []
+    assert run_job(store, Locate(0, THREE, b"ROOMA", None, False)) == TWO.url
+    assert run_job(store, Locate(0, THREE, None, "MORE", False)) == ""
+
+
+def test_after_the_database_was_away_a_node_waits_a_whole_lease_before_it_judges_the_others(store):
+    sync(store, ONE, room("ROOM")), sync(store, TWO)
+    time_passes(store)
+    assert codes(sync(store, TWO)) == codes(sync(store, TWO)) == []
+    assert not sync(store, ONE).lease_lost
+
+
+def test_rooms_are_shared_out_once_each_and_a_party_stays_with_its_tables(store):
+    party = PartyRecord("PARTY", SETTINGS, Visibility.PUBLIC, 2, 1, (), ("ROOM3", "ROOM4"))
+    sync(store, ONE, *(room(f"ROOM{number}") for number in range(5)), party, is_last=True)
+    assert codes(sync(store, TWO, quota=0)) == []
+    assert run_job(store, Locate(0, TWO, b"ROOM0A", None, False)) == TWO.url  # To ask again.
+    assert codes(sync(store, TWO, quota=1)) == ["PARTY", "ROOM3", "ROOM4"]
+    assert codes(sync(store, THREE)) == ["ROOM0", "ROOM1", "ROOM2"]
+    assert codes(sync(store, TWO)) == [] and sorted(rows(store, batches.c.node)) == ["three", "two"]
+
+
+def test_a_takeover_whose_answer_was_lost_is_answered_again_with_its_moves(store):
+    sync(store, ONE, room("ROOM"), is_last=True)
+    sync(store, TWO, room("OWN1"))
+    (survivor,) = sync(store, TWO, room("OWN1"), is_whole=True, follows_failure=True).survivors
+    assert survivor.kept.code == "ROOM" and survivor.match.inputs == [HIT]
+
+
+def test_a_code_goes_to_the_first_node_that_claims_it_and_only_that_one_can_free_it(store):
+    assert [run_job(store, Locate(0, lease, None, "CODE", True)) for lease in (ONE, TWO, ONE)] == [
+        "",
+        ONE.url,
+        "",
+    ]
+    assert sync(store, TWO, room("CODE")).lost == {"CODE"}
+    run_job(store, Checkpoint(TWO, {"CODE": None}, []))
+    assert run_job(store, Locate(0, TWO, None, "CODE", True)) == ONE.url
+    run_job(store, Checkpoint(ONE, {"CODE": None}, []))
+    assert run_job(store, Locate(0, TWO, None, "CODE", True)) == ""
+
+
+def test_a_node_that_freezes_inside_a_transaction_holds_nobody_up_and_loses_its_locks(store):
+    sync(store, ONE, room("ROOM")), sync(store, TWO)
+    time_passes(store, TWO)
+    stuck = store.engine.connect()
+    renew(stuck, ONE)
+    assert codes(sync(store, TWO)) == []
+    assert wait_for(lambda: codes(sync(store, TWO)), "the takeover", 15) == ["ROOM"]
+    stuck.invalidate()
+
+
+def test_a_seat_that_nobody_takes_over_soon_keeps_its_player_only_from_resuming(store):
+    sync(store, ONE, room("ROOM"), is_last=True)
+    time_passes(store, seconds=ORPHAN_SECONDS + 1)
+    assert [run_job(store, Locate(0, TWO, b"ROOMA", None, False, resumes)) for resumes in (False, True)] == [
+        "",
+        TWO.url,
+    ]
+
+
+def test_a_node_that_is_cut_off_sends_nobody_on_old_news_and_keeps_nobody_waiting(store):
+    world = World(database=store, node_url=TWO.url)
+    vacancy = (Vacancy("GONE", SETTINGS, Player("Old", False)), False)
+    run_job(store, Checkpoint(ONE, {}, [], bulletin=NodeStatus(1, (), (vacancy,), (), True, True)))
+    world.until(lambda: world.server.house.cluster.neighbours)
+    world.store_fails_until = 100
+    world.run(2)
+    (ann,) = arrive(world, Join(MatchOptions("fruit")))
+    world.run(3)
+    assert ann.session.state.room.waiting and not heard(ann, Redirect) and not world.server.usher.waiting
+
+
+def test_a_school_at_its_limit_still_gets_back_to_its_seats_on_another_node(store):
+    world, school = World(database=store, node_url=TWO.url, max_per_address=1), Origin("203.0.113.7")
+    key = Identity(secret := bytes(32), "Ann").hello(bytes(32), "").key
+    held = room("ROOM")
+    sync(store, ONE, replace(held, seats=(replace(held.seats[0], key=key), None), match=None), quota=0)
+    first, second = arrive(world, Browse(), Browse(), origin=school)
+    ann = world.add("Ann", Resume(), origin=school, secret=secret)
+    world.run(0.1)
+    assert first.session.state.online and "from your network" in second.session.error
+    assert heard(ann, Redirect) == [Redirect(ONE.url, Resume())]
+
+
+def test_a_player_who_is_taken_over_does_not_take_a_namesakes_name(store):
+    world = World(database=store, node_url=TWO.url)
+    arrive(world, Browse(), name="A")
+    (resident,) = world.server.players
+    sync(store, ONE, room("ROOM"), is_last=True)
+    world.until(lambda: world.server.lobby.directory.rooms)
+    assert world.server.names.owners["a"] == resident
+
+
+def test_a_room_whose_code_turns_out_to_be_another_nodes_is_given_up(store):
+    world = World(database=store, node_url=TWO.url)
+    (ann,) = arrive(world, Join(MatchOptions("fruit"), "CLUB"))
+    sync(store, ONE)
+    with store.transaction() as connection:
+        connection.execute(update(places).values(node=ONE.node))
+    ann.do("say", StandIn(Level.EASY))
+    world.until(lambda: heard(ann, Redirect), seconds=3)
+    assert not world.server.lobby.directory.rooms and heard(ann, Redirect)[0].url == ONE.url
+
+
+def test_a_ban_made_on_another_node_keeps_that_key_out_here(store):
+    world, secret = World(database=store, node_url=TWO.url), bytes(32)
+    with store.transaction() as connection:
+        write_bans(connection, {Identity(secret, "Pest").hello(bytes(32), "").key: "Pest"})
+    world.run(1)
+    pest = world.add("Pest", Browse(), secret=secret)
+    world.run(0.1)
+    assert "banned" in pest.session.error and not pest.session.state.lobby
+
+
+def test_a_node_that_is_swamped_by_players_who_seek_their_rooms_takes_those_rooms_over(store):
+    world = World(database=store, node_url=TWO.url)
+    world.server.tick = partial(world.server.tick, 1.0)
+    sync(store, ONE, *(room(f"R{number:03}") for number in range(150)), is_last=True)
+    world.run(1)
+    assert len(world.server.lobby.directory.rooms) == 150

@@ -1,0 +1,151 @@
+"""What keeps a server cheap and on time, counted in work done and never in seconds."""
+
+import asyncio
+from functools import partial
+from unittest.mock import Mock
+
+import pytest
+
+from fruitflip_server import ticker
+from fruitflip_server.core import clients
+from fruitflip_server.core.lag_compensation import LagCompensator
+from fruitflip_server.core.match_runner import MatchRunner
+from fruitflip_server.core.registry import MAX_LOAD, NO_SPACE, ROOM_LOAD, SURE_ROOMS
+from fruitflip_server.net.connection import MAX_UNSENT_BYTES, Connection
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.game.snapshot import Snapshot
+from fruitflip_shared.protocol.client_messages import Browse, Join, Watch
+from fruitflip_shared.protocol.listings import LobbyState
+from tests.server.duels import arrive, duel, heard, hit
+from tests.simulator.network import Weather
+from tests.simulator.storm import run_storm
+from tests.simulator.world import World, bots_of
+
+FRUIT = MatchOptions("fruit")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_players_hear_the_very_same_bytes_whether_or_not_their_match_sleeps(seed, monkeypatch):
+    sleeping = run_storm(seed)
+    monkeypatch.setattr(LagCompensator, "quiet_ticks", lambda self: 0)
+    assert [one.heard for one in run_storm(seed).clients] == [one.heard for one in sleeping.clients]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_servers_bot_plays_the_same_whether_or_not_its_match_sleeps(mode, monkeypatch):
+    def play():
+        world = World()
+        ann = world.add(
+            "Ann", Join(MatchOptions(mode, 2, 40), bot="perfect"), Weather(40), bots_of("perfect")
+        )
+        world.until(lambda: ann.results)
+        return ann.heard
+
+    sleeping = play()
+    monkeypatch.setattr(LagCompensator, "quiet_ticks", lambda self: 0)
+    assert play() == sleeping
+
+
+def test_a_match_wakes_only_when_it_has_something_to_send(monkeypatch):
+    world, ann, _ = duel("fruit")
+    monkeypatch.setattr(
+        MatchRunner, "tick", lambda self, tick=MatchRunner.tick: (wakes.append(self), tick(self))
+    )
+    wakes, before = [], len(ann.heard)
+    world.run(20)
+    assert 40 <= len(wakes) <= 1.2 * (len(ann.heard) - before) < 120
+
+
+@pytest.mark.parametrize(("mode", "viewpoints"), [("fruit", 1), ("memory", 3)])
+def test_a_snapshot_is_packed_once_for_200_spectators(mode, viewpoints, monkeypatch):
+    world, ann, _ = duel(mode)
+    crowd = [world.add(f"Fan {number}", Watch(ann.session.state.room.code)) for number in range(200)]
+    world.run(0.3)
+    monkeypatch.setattr(clients, "pack", packing := Mock(wraps=clients.pack))
+    before = len(heard(crowd[0], Snapshot))
+    world.run(1)
+    if mode == "fruit":
+        hit(ann)
+        world.run(0.2)
+    snapshots = len(heard(crowd[0], Snapshot)) - before
+    assert (
+        sum(isinstance(call.args[0], Snapshot) for call in packing.call_args_list)
+        == viewpoints * snapshots
+        > 0
+    )
+    assert crowd[-1].heard[-1] is crowd[0].heard[-1]
+
+
+def test_one_arrival_in_a_crowded_lobby_is_not_sent_to_everyone_but_many_are():
+    world = World()
+    crowd = [world.add(f"Idle {number}", Browse()) for number in range(200)]
+    world.run(3)
+    before = sum(len(heard(one, LobbyState)) for one in crowd)
+    arrive(world, Browse())
+    world.run(2)
+    assert sum(len(heard(one, LobbyState)) for one in crowd) == before
+    arrive(world, *[Browse()] * 15)
+    world.run(11)
+    assert all(205 < one.session.state.lobby.crowd <= 216 for one in crowd)
+
+
+def test_a_busy_server_refuses_new_matches_and_lets_the_others_go_on():
+    world = World()
+    first, *_ = [world.add("Early", Join(FRUIT, f"ROOM{number}")) for number in range(SURE_ROOMS)]
+    world.server.tick = partial(world.server.tick, 0.9)
+    world.run(0.2)
+    late, partner = arrive(world, Join(FRUIT, "LATE"), Join(FRUIT, "ROOM0"))
+    assert late.session.refusal == NO_SPACE and partner.session.state.match and first.session.state.match
+    world.server.tick = partial(world.server.tick.func, 0.6)
+    late.do("ask", Join(FRUIT, "LATE"))
+    world.run(10)
+    assert late.session.refusal == NO_SPACE, "a lull let another match in"
+    del world.server.tick
+    world.run(0.3)
+    late.do("ask", Join(FRUIT, "LATE"))
+    world.until(lambda: late.session.state.room, seconds=1)
+
+
+def test_a_rush_is_refused_before_its_cost_shows_in_the_load():
+    world = World()
+    world.server.tick = partial(world.server.tick, 0.7)
+    world.tick()
+    rush = [world.add("Rush", Join(FRUIT, f"ROOM{number}")) for number in range(150)]
+    world.run(0.2)
+    admitted = sum(one.session.state.room is not None for one in rush)
+    assert admitted == pytest.approx((MAX_LOAD - 0.7) / ROOM_LOAD, abs=1) and SURE_ROOMS < admitted < len(
+        rush
+    )
+
+
+def test_a_write_to_a_client_that_is_far_behind_cuts_it_off_and_buffers_no_more():
+    link, transport = Connection(Mock(), Mock()), Mock()
+    link._transport, link._shortcut = transport, Mock()
+    transport.get_write_buffer_size.return_value = MAX_UNSENT_BYTES + 1
+    link.send_frame(b"snapshot")
+    assert transport.abort.called and not transport.write.called
+
+
+def test_a_crowded_lobby_hears_of_a_waiting_player_at_once():
+    world = World()
+    crowd = [world.add(f"Idle {number}", Browse()) for number in range(200)]
+    world.run(3)
+    world.add("Ann", Join(FRUIT))
+    assert world.until(lambda: all(one.session.state.lobby.rooms for one in crowd)) < 1.5
+
+
+async def test_the_ticker_dozes_through_several_ticks_only_while_nothing_is_due(monkeypatch):
+    now, naps, ticks = [0.0], [], []
+    clock = Mock(
+        perf_counter=lambda: now[0],
+        sleep=lambda seconds: (naps.append(seconds), now.__setitem__(0, now[0] + seconds)),
+    )
+    monkeypatch.setattr(ticker, "time", clock)
+    task = asyncio.create_task(ticker.Ticker().run(lambda _: ticks.append(now[0]), lambda: now[0] < 4.99))
+    while now[0] < 10:
+        await asyncio.sleep(0)
+    task.cancel()
+    assert len(ticks) == pytest.approx(600, abs=1) and len(naps) == pytest.approx(
+        300 / ticker.DOZE_TICKS + 300, abs=3
+    )

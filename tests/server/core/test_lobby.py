@@ -1,0 +1,184 @@
+"""The lobby, waiting, and spectators."""
+
+from ipaddress import IPv4Address
+
+import pytest
+
+from fruitflip_server.net.endpoints import reach_of
+from fruitflip_shared.game.prediction import CardAim
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.game.snapshot import WITHHELD, Phase, Snapshot
+from fruitflip_shared.protocol.client_messages import (
+    AskHistory,
+    Browse,
+    ClickCard,
+    HoldPause,
+    Join,
+    StandIn,
+    Visibility,
+    Watch,
+)
+from tests.server.duels import arrive, clicks_logged, duel, heard, until_playing, until_results
+from tests.simulator.checks import check_world
+from tests.simulator.world import World, bots_of
+
+FRUIT, MEMORY = MatchOptions("fruit"), MatchOptions("memory")
+
+
+def test_the_lobby_shows_who_is_here_who_waits_and_what_is_live_but_no_private_room():
+    world = World()
+    private = [Join(MEMORY, door=Visibility.PRIVATE), Join(FRUIT, "SECRET"), Join(FRUIT, "SECRET")]
+    browser, *_ = arrive(
+        world, Browse(), Join(FRUIT), Join(FRUIT), Join(MEMORY, door=Visibility.PUBLIC), *private, name="Sam"
+    )
+    lobby = browser.session.state.lobby
+    assert [player.name for player in lobby.people] == ["Sam", *[f"Sam ({number})" for number in range(2, 8)]]
+    assert [(room.player.name, room.settings.mode) for room in lobby.rooms] == [("Sam (4)", "memory")]
+    assert [[player.name for player in live.players] for live in lobby.live] == [["Sam (2)", "Sam (3)"]]
+
+
+def test_names_that_only_look_different_count_as_one():
+    world = World()
+    arrive(world, Browse(), name="Sam")
+    [second] = arrive(world, Browse(), name="ＳＡ\u200dＭ")
+    assert second.session.state.lobby.people[1].name.endswith(" (2)")
+
+
+def test_someone_who_waits_alone_is_shown_those_waiting_for_another_mode_and_can_go_over():
+    world = World()
+    ann, bo = arrive(world, Join(FRUIT), Join(MEMORY))
+    [other] = [room for room in ann.session.state.vacancies if room.code != ann.session.state.room.code]
+    ann.do("ask", Join(code=other.code))
+    until_playing(world)
+    assert (
+        bo.session.state.match.started.settings.mode == "memory"
+        and len(world.server.lobby.directory.rooms) == 1
+    )
+
+
+def test_a_bot_plays_while_one_waits_and_gives_up_its_seat_to_whoever_comes():
+    world = World()
+    [ann] = arrive(world, Join(FRUIT))
+    ann.do("say", StandIn("easy"))
+    until_playing(world)
+    assert ann.session.state.match.started.players[1].is_bot and ann.session.state.room.has_stand_in
+    arrive(world, Join(FRUIT), name="Bo")
+    assert [player.name for player in ann.session.state.match.started.players] == [
+        "Player",
+        "Bo",
+    ] and not ann.results
+    assert ann.session.state.match.latest.phase is Phase.COUNT
+
+
+def test_a_host_who_has_left_is_not_a_mistyped_code():
+    world = World()
+    [host] = arrive(world, Join(FRUIT, door=Visibility.PUBLIC))
+    host.quit()
+    [late] = arrive(world, Join(code=host.session.state.room.code))
+    assert "has left" in late.session.refusal
+
+
+def test_a_refusal_leaves_a_player_where_they_were():
+    world = World()
+    [ann] = arrive(world, Join(FRUIT, "MINE"))
+    for request in (Join(code="NOPE"), Watch("NOPE"), Join(MatchOptions("chess"))):
+        ann.do("ask", request)
+        world.run(0.1)
+        assert (
+            ann.session.refusal
+            and ann.session.state.room.code == "MINE"
+            and "MINE" in world.server.lobby.directory.rooms
+        )
+
+
+def test_a_server_with_no_store_says_so():
+    world = World()
+    [ann] = arrive(world, Browse())
+    ann.do("say", AskHistory())
+    world.run(0.1)
+    assert "keeps no records" in ann.session.refusal
+
+
+@pytest.mark.parametrize("mode", ["memory", "medley"])
+@pytest.mark.parametrize("seconds_in", [0, 2, 9, 14])
+def test_a_spectator_can_come_at_any_moment_and_gets_the_same_result(mode, seconds_in):
+    world = World()
+    ann, _ = arrive(world, *[Join(MatchOptions(mode, 2, 10))] * 2, bots=bots_of("hard"))
+    world.run(seconds_in)
+    [fan] = arrive(world, Watch(ann.session.state.room.code))
+    first, second, third = until_results(world)
+    assert first == second == third and fan.results[0].seat is None
+    check_world(world)
+
+
+def test_a_spectator_of_a_race_is_sent_no_face_that_could_help_the_slower_player():
+    world, ann, bo = duel("memory")
+    [fan] = arrive(world, Watch())
+    for client, card in ((ann, 0), (ann, 1), (ann, 2), (bo, 9)):
+        client.click(CardAim(0, card))
+        world.run(0.2)
+    sent = {
+        (seat, up.card)
+        for one in heard(fan, Snapshot)
+        for seat in (0, 1)
+        for up in one.boards[seat].up
+        if up.face != WITHHELD
+    }
+    assert sent == {(1, 9)}
+
+
+def test_a_spectator_cannot_play_and_one_who_drops_stops_nothing():
+    world, _, _ = duel("table")
+    [fan] = arrive(world, Watch())
+    fan.do("say", ClickCard(1, 1, world.match.tick, 0, 0)), fan.do("say", HoldPause(1, True))
+    world.run(0.5)
+    fan.cut(1)
+    world.run(0.5)
+    assert not clicks_logged(world) and world.match.phase is Phase.PLAYING
+    world.until(lambda: fan.session.state.online and fan.prediction().playing)
+
+
+def test_a_spectator_is_taken_to_the_lobby_a_while_after_the_players_have_left():
+    world, ann, bo = duel()
+    [fan] = arrive(world, Watch())
+    ann.quit(), bo.quit()
+    world.run(3)
+    assert fan.session.state.match.finished
+    world.until(lambda: fan.session.state.lobby)
+    assert "have left" in fan.session.refusal and fan.session.state.match is None
+
+
+@pytest.mark.parametrize(
+    ("adapter", "address", "reach"),
+    [
+        ("wlan0", "192.168.1.5", "home"),
+        ("eth9", "100.101.1.2", "vpn"),
+        ("wg0", "10.8.0.2", "vpn"),
+        ("eth0", "198.51.100.7", "other"),
+    ],
+)
+def test_an_address_is_labelled_by_who_can_reach_it(adapter, address, reach):
+    assert reach_of(adapter, IPv4Address(address)) == reach
+
+
+def test_a_quick_match_goes_over_to_a_public_room_that_opens_later():
+    world = World()
+    ann, host = arrive(world, Join(FRUIT), Join(FRUIT, "CLUB", door=Visibility.PUBLIC))
+    until_playing(world)
+    assert ann.session.state.room.code == host.session.state.room.code == "CLUB"
+
+
+def test_a_spectator_whose_room_closed_while_they_were_away_comes_back_to_the_lobby():
+    world, ann, bo = duel()
+    [fan] = arrive(world, Watch())
+    fan.cut(3), ann.quit(), bo.quit()
+    world.until(lambda: fan.session.state.lobby)
+    assert fan.session.error is None and "has left" in fan.session.refusal
+
+
+def test_a_code_can_be_opened_again_while_a_spectator_lingers():
+    world = World()
+    host, _ = arrive(world, Join(FRUIT, "ROOM", bot="easy"), Watch("ROOM"))
+    host.quit(), world.run(1)
+    [again] = arrive(world, Join(FRUIT, "ROOM"))
+    assert again.session.state.room.waiting

@@ -1,0 +1,108 @@
+"""The short cuts that make a match cheap change nothing: skipped ticks, knocks, and short frames."""
+
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from websockets.frames import Frame, Opcode
+from websockets.protocol import Protocol, Side
+
+from fruitflip_shared.game.inputs import Act, Input
+from fruitflip_shared.game.match import Match
+from fruitflip_shared.game.modes import MODES, settings_for
+from fruitflip_shared.game.modes.base import News
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.frames import Shortcut, short_frame
+from fruitflip_shared.protocol.old_messages import Knock
+from fruitflip_shared.record import MalformedError
+from tests.shared.matches import playing
+
+LINKS = [(0, 0)] * 2
+
+
+def seen(match):
+    return [match.snapshot(viewer, LINKS) for viewer in (0, 1, None)], match.outcome
+
+
+def any_input(match, random):
+    """Mostly clicks that count, in an order that clears boards; now and then a stop."""
+    seat, snapshot = random.randrange(2), match.snapshot(0, LINKS)
+    if random.random() < 0.03:
+        return Input(random.choice((Act.PAUSE, Act.RESUME, Act.DROP, Act.RETURN, Act.RETURN)), seat)
+    if snapshot.fruits and random.random() < 0.3:
+        fruit = random.choice(snapshot.fruits)
+        return Input(Act.HIT, seat, fruit.kind, fruit.appearance)
+    deal = snapshot.boards[0].deal if snapshot.boards else 0
+    return Input(Act.FLIP, seat, random.randrange(20), deal)
+
+
+@pytest.mark.parametrize("mode", MODES)
+@given(seed=st.integers(0, 2**32), seconds=st.integers(5, 40))
+def test_skipping_quiet_ticks_gives_exactly_the_match_that_stepping_does(mode, seed, seconds):
+    random, skipped = Random(seed), 0
+    secret = random.randbytes(32)
+    stepping, skipping = (Match(settings_for(MatchOptions(mode, 2, seconds)), secret) for _ in range(2))
+    for _ in range(150):
+        ticks = min(skipping.quiet_ticks(), random.choice((0, 3, 70, 3000)))
+        skipping.skip(ticks)
+        skipped += ticks
+        assert not any([stepping.advance() for _ in range(ticks)]), "news was slept through"  # noqa: C419
+        assert seen(skipping) == seen(stepping)
+        inputs = [any_input(stepping, random) for _ in range(random.choice((0, 1, 1, 8)))]
+        assert skipping.advance(inputs) == stepping.advance(inputs)
+    assert skipping.inputs == stepping.inputs and (skipped or stepping.inputs)
+
+
+@pytest.mark.parametrize("mode", ["fruit", "medley"])
+def test_a_knock_stands_for_the_whole_snapshot(mode):
+    match, knocks = playing(mode), 0
+    last = match.snapshot(None, LINKS)
+    for _ in range(1500):
+        news, now = match.advance(), match.snapshot(None, LINKS)
+        if news is News.KNOCK:
+            assert match.knock().after(last) == now
+            knocks += 1
+        last = now if news or now.tick - last.tick >= 30 else last
+    assert knocks > 40
+
+
+def test_a_knock_that_cannot_follow_the_last_snapshot_is_malformed():
+    last = playing("fruit").snapshot(None, LINKS)
+    good = Knock(last.tick + 1, 1, 0, (-5, -5))
+    assert good.after(last).seats[1].standing.score == -5
+    for bad in (replace(good, tick=last.tick), replace(good, tick=2**30), replace(good, scores=(0,))):
+        with pytest.raises(MalformedError):
+            bad.after(last)
+
+
+@given(st.binary(max_size=125), st.sampled_from((b"", b"\x00\xfe\x17\x80")))
+def test_the_library_reads_a_short_frame(message, mask):
+    reader = Protocol(Side.SERVER if mask else Side.CLIENT)
+    reader.receive_data(short_frame(message, mask))
+    assert reader.events_received() == [Frame(Opcode.BINARY, message)]
+
+
+@given(st.integers(0, 2**32), st.booleans())
+def test_the_shortcut_and_the_library_between_them_read_every_message_however_it_is_cut(seed, is_masked):
+    random, shortcut, got, short_cuts = Random(seed), Shortcut(is_masked), [], 0
+    library = Protocol(Side.SERVER if is_masked else Side.CLIENT)
+    decoy = short_frame(b"decoy", b"mask" * is_masked)
+    sent = [
+        random.choice((b"", decoy, decoy * 30, random.randbytes(125), bytes(126), bytes(70_000)))
+        for _ in range(20)
+    ]
+    for message in [*sent, b"last"]:
+        frame = Frame(Opcode.BINARY, message).serialize(mask=is_masked)
+        cut = random.choice((0, 0, 1, len(frame) - len(decoy))) if message != b"last" else 0
+        for data in filter(None, (frame[:cut], frame[cut:])):
+            if (short := shortcut.read(data)) is not None:
+                got.append(short)
+                short_cuts += short == b"last"
+                continue
+            library.receive_data(data)
+            for event in library.events_received():
+                shortcut.note_frame(len(event.data))
+                got.append(event.data)
+    assert got == [*sent, b"last"] and short_cuts == 1

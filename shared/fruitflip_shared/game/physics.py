@@ -11,7 +11,7 @@ from fruitflip_shared.game.ticks import NEVER
 
 
 class Step(NamedTuple):
-    """What one tick did."""
+    """What one tick did, or several together."""
 
     fruits: Fruits
     """Where they are now."""
@@ -76,12 +76,19 @@ def _mirror(place: int, speed: int, low: int, high: int) -> tuple[int, int]:
     return place, speed
 
 
-def coast(fruits: Fruits, ticks: int) -> Fruits:
-    """Give exactly what this many steps would, without visiting the ticks on which nothing happens."""
+def run(fruits: Fruits, ticks: int) -> Step:
+    """Give exactly the sum of this many steps, without visiting the ticks on which nothing happens."""
+    bounces = collisions = 0
     while (quiet := quiet_ticks(fruits)) < ticks:
-        fruits = step(fruits, quiet).fruits
-        ticks -= quiet + 1
-    return glide(fruits, ticks)
+        stepped = step(fruits, quiet)
+        fruits, ticks = stepped.fruits, ticks - quiet - 1
+        bounces, collisions = bounces + stepped.bounces, collisions + stepped.collisions
+    return Step(glide(fruits, ticks), bounces, collisions)
+
+
+def coast(fruits: Fruits, ticks: int) -> Fruits:
+    """Give the fruit as they will be after this many ticks, if nobody clicks."""
+    return run(fruits, ticks).fruits
 
 
 def quiet_ticks(fruits: Fruits) -> int:

@@ -46,7 +46,7 @@ def until(condition: Callable[[], object]) -> Script:
 
 def is_playing(app: App) -> bool:
     """Tell whether the screen shows play."""
-    return hasattr(app.screen, "_scene") and app.screen._scene.prediction.playing
+    return hasattr(app.screens.screen, "_scene") and app.screens.screen._scene.prediction.playing
 
 
 def click(app: App, point: tuple[float, float]) -> None:
@@ -56,10 +56,10 @@ def click(app: App, point: tuple[float, float]) -> None:
 
 def click_something(app: App, random: Random) -> None:
     """Click a card or a fruit."""
-    view, fruit = app.screen.view, random.choice(app.screen._scene.prediction.fruits())
+    view, fruit = app.screens.screen.view, random.choice(app.screens.screen._scene.prediction.fruits())
     click(
         app,
-        random.choice((random.choice(view.boards[0].places).centre, view.field.place_of(fruit.x, fruit.y))),
+        random.choice((random.choice(view.boards[0].rects).centre, view.field.to_stage(fruit.x, fruit.y))),
     )
 
 
@@ -68,8 +68,9 @@ def drawn_rects(app: App) -> list[list[float]]:
     layers = app._canvas._layers
     sprites = [slot.sprite for layer in layers for slot in layer._slots if slot.pose]
     labels = [label for layer in layers for alike in layer._spare.values() for label in alike]
-    return [[one.left, one.bottom, one.content_width, one.content_height] for one in labels] + [
-        [one.x - one.image.anchor_x, one.y - one.image.anchor_y, one.width, one.height] for one in sprites
+    return [[drawn.left, drawn.bottom, drawn.content_width, drawn.content_height] for drawn in labels] + [
+        [drawn.x - drawn.image.anchor_x, drawn.y - drawn.image.anchor_y, drawn.width, drawn.height]
+        for drawn in sprites
     ]
 
 
@@ -95,29 +96,29 @@ def launch(app: App, times: list[float], seconds: float) -> Script:
 def answers(app: App, times: list[float], seconds: float) -> Script:
     """Count the clicks on cards whose very next frame had different pixels there."""
     yield from until(lambda: is_playing(app))
-    places, answered = app.screen.view.boards[0].places[::2], 0
-    for place in places:
-        app.controls.pointer = place.centre
+    rects, answered = app.screens.screen.view.boards[0].rects[::2], 0
+    for rect in rects:
+        app.screens.controls.move_pointer(rect.centre)
         yield from wait(CLICK_SECONDS * 2)
-        before = pixels_of(app, place)
-        click(app, place.centre)
+        before = pixels_of(app, rect)
+        click(app, rect.centre)
         yield
-        answered += pixels_of(app, place) != before
-    report(clicks=len(places), answered=answered)
+        answered += pixels_of(app, rect) != before
+    report(clicks=len(rects), answered=answered)
 
 
-def pixels_of(app: App, place: Any) -> bytes:
+def pixels_of(app: App, rect: Any) -> bytes:
     """Read a part of the screen back."""
     from PIL import ImageGrab
 
     left, top = app._window.get_location()
-    box = (left + place.x, top + place.y, left + place.right, top + place.bottom)
+    box = (left + rect.x, top + rect.y, left + rect.right, top + rect.bottom)
     return ImageGrab.grab(tuple(map(round, box))).tobytes()
 
 
 def idle(app: App, times: list[float], seconds: float) -> Script:
     """Report the share of a core that is used. In a match, the window is minimised first."""
-    if app.shell.launch.command is not None:
+    if app.state.launch.command is not None:
         yield from until(lambda: is_playing(app))
         subprocess.run(["xdotool", "windowunmap", str(app._window._window)], check=True)
     yield from wait(WARM_UP_SECONDS)
@@ -154,7 +155,7 @@ def main() -> None:
         times.append(perf_counter() - start)
         running[:] = running or [script(app, times, amount)]
         if next(running[0], True):
-            app.shell.quit()
+            app.state.quit()
 
     timed_frame.__name__ = "frame"
     App.frame = timed_frame

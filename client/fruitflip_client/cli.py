@@ -21,10 +21,10 @@ from fruitflip_shared.text import printable
 def main() -> int:
     """Run a command, and give the exit status. A failure is a sentence or two, never a traceback."""
     parser = build_parser()
-    options = vars(parser.parse_args())
+    flags = vars(parser.parse_args())
     _prepare_process()
     try:
-        return _run(options)
+        return _run(flags)
     except OptionsError as error:
         parser.error(str(error))
     except UserError as error:
@@ -40,76 +40,74 @@ def _prepare_process() -> None:
     allow_any_name()
 
 
-def _run(options: dict[str, Any]) -> int:
+def _run(flags: dict[str, Any]) -> int:
     """Do what was asked. Each command is imported only when it runs, so that all start quickly."""
-    if options["command"] == "best":
+    if flags["command"] == "best":
         from fruitflip_client.terminal.best import print_best
 
         return print_best()
-    if options["command"] == "deck":
+    if flags["command"] == "deck":
         from fruitflip_client.terminal.deck import print_deck
 
-        print_deck(options["path"], options.get("cards"))
+        print_deck(flags["path"], flags.get("cards"))
         return 0
-    launch = _read_launch(options)
+    launch = _read_launch(flags)
     if launch.command == "loadtest":
         from fruitflip_client.terminal.loadtest import run_loadtest
 
         return run_loadtest(
-            options["address"], options["matches"], options["duration"], launch.password, launch.in_json
+            flags["address"], flags["matches"], flags["duration"], launch.password, launch.in_json
         )
     if launch.command == "bot":
         from fruitflip_client.terminal.bot import run_bot
 
-        run_bot(launch, options.get("level", Level.MEDIUM), "show" in options)
-    elif "verify" in options:
+        run_bot(launch, flags.get("level", Level.MEDIUM), "show" in flags)
+    elif "verify" in flags:
         from fruitflip_client.terminal.verify import verify_replay
 
-        verify_replay(options["file"], launch.in_json)
+        verify_replay(flags["file"], launch.in_json)
     else:
-        from fruitflip_client.window.opening import run_window
+        from fruitflip_client.window.startup import run_window
 
-        run_window(_with_deck(launch, options["deck"]) if "deck" in options else launch)
+        run_window(_with_deck(launch, flags["deck"]) if "deck" in flags else launch)
     return 0
 
 
 def _with_deck(launch: Launch, path: Path) -> Launch:
     """Load a deck before the window opens, since a command's match starts at once."""
-    from fruitflip_client.terminal.deck import load_aloud
+    from fruitflip_client.terminal.deck import load_with_progress
 
-    return replace(launch, deck=load_aloud(path, launch.wish.cards if launch.wish else None))
+    return replace(launch, deck=load_with_progress(path, launch.options.cards if launch.options else None))
 
 
-def _read_launch(options: dict[str, Any]) -> Launch:
+def _read_launch(flags: dict[str, Any]) -> Launch:
     """Gather the parsed flags."""
-    address = options.get("address")
+    address = flags.get("address")
     return Launch(
-        command=options["command"],
-        wish=_read_wish(options),
-        rival=options.get("bot"),
+        command=flags["command"],
+        options=_read_options(flags),
+        bot_level=flags.get("bot"),
         address=address,
-        code=options.get("room") or (address and address.code),
-        name=options.get("name"),
-        in_json="json" in options,
-        host=options.get("host"),
-        port=options.get("port"),
-        database=options.get("database"),
-        password=options.get("password") or os.environ.get(PASSWORD_VARIABLE, ""),
-        watch="watch" in options,
-        replay=options.get("file"),
-        save_replay=options.get("save_replay"),
-        public_url=options.get("public_url"),
+        code=flags.get("room") or (address and address.code),
+        name=flags.get("name"),
+        in_json="json" in flags,
+        host=flags.get("host"),
+        port=flags.get("port"),
+        database=flags.get("database"),
+        password=flags.get("password") or os.environ.get(PASSWORD_VARIABLE, ""),
+        watch="watch" in flags,
+        replay=flags.get("file"),
+        save_replay=flags.get("save_replay"),
+        public_url=flags.get("public_url"),
     )
 
 
-def _read_wish(options: dict[str, Any]) -> MatchOptions | None:
+def _read_options(flags: dict[str, Any]) -> MatchOptions | None:
     """Give the match that was asked for, after checking that it can be played."""
-    if options.get("mode") is None:
-        if "seconds" in options or "cards" in options:
+    if flags.get("mode") is None:
+        if "seconds" in flags or "cards" in flags:
             raise OptionsError("--seconds and --cards need a mode. Name one too.")
         return None
-    alone = "solo" in options or (options["command"] == "play" and "bot" not in options)
-    wish = MatchOptions(
-        options["mode"], SOLO if alone else DUEL, options.get("seconds"), options.get("cards")
-    )
-    return options_for(settings_for(wish))
+    alone = "solo" in flags or (flags["command"] == "play" and "bot" not in flags)
+    options = MatchOptions(flags["mode"], SOLO if alone else DUEL, flags.get("seconds"), flags.get("cards"))
+    return options_for(settings_for(options))

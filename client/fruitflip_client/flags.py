@@ -98,7 +98,7 @@ def _declare_join(parser: ArgumentParser) -> None:
     """Declare `join`."""
     parser.add_argument("--deck", **DECK)
     parser.add_argument("address", help="an address or an invite (default: look for one)", **ADDRESS)
-    parser.add_argument("--watch", action="store_true", help="look on, in that room or at any live match")
+    parser.add_argument("--watch", action="store_true", help="watch that room, or any live match")
     parser.add_argument("--mode", **MODE)
     parser.add_argument(
         "--room", type=checked(read_code), metavar="CODE", help="with --mode, opens a free code"

@@ -18,9 +18,9 @@ class Launch:
 
     command: str | None = None
     """`play`, `host`, `join`, `bot` or `replay`; None for the menu."""
-    wish: MatchOptions | None = None
+    options: MatchOptions | None = None
     """The mode and its settings, if a mode was named."""
-    rival: Level | None = None
+    bot_level: Level | None = None
     """The bot to play against."""
     address: Address | None = None
     """The server to join."""

@@ -85,7 +85,7 @@ def as_text(result: Replay) -> str:
     settings = result.log.settings
     players = [_player(result, seat) for seat in range(settings.players)]
     return "\n".join(
-        [f"{describe(settings)}: {headline(result)}", *(_line(one, settings) for one in players)]
+        [f"{describe(settings)}: {headline(result)}", *(_line(player, settings) for player in players)]
     )
 
 

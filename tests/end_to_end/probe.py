@@ -14,28 +14,28 @@ pyglet.options.shadow_window = False
 pyglet.options.debug_gl = False
 
 from fruitflip_client.cli import main  # noqa: E402
-from fruitflip_client.window import theme  # noqa: E402
+from fruitflip_client.ui import theme  # noqa: E402
+from fruitflip_client.ui.geometry import Rect  # noqa: E402
+from fruitflip_client.ui.widgets.text_field import CARET_WIDTH  # noqa: E402
 from fruitflip_client.window.app import App  # noqa: E402
-from fruitflip_client.window.kit.canvas import Canvas  # noqa: E402
-from fruitflip_client.window.kit.geometry import Rect  # noqa: E402
-from fruitflip_client.window.kit.text_field import CARET_WIDTH  # noqa: E402
-from fruitflip_client.window.speaker import Speaker  # noqa: E402
+from fruitflip_client.window.audio import Audio  # noqa: E402
+from fruitflip_client.window.canvas import WindowCanvas  # noqa: E402
 
 
 def describe(app, words):
-    session = app.shell.client.session if app.shell.client else None
-    play, view = session and session.state.match, getattr(app.screen, "view", None)
+    session = app.state.connection.session
+    match, view = session and session.state.match, getattr(app.screens.screen, "view", None)
     return {
         "window": app._window._window,
-        "screen": type(app.screen).__name__,
+        "screen": type(app.screens.screen).__name__,
         "words": words,
-        "buttons": {control.label: control.rect.centre for control in app.controls.all},
-        "match": play and play.started.match_id,
-        "phase": play and play.latest.phase.name,
-        "played": play and play.latest.played,
-        "pairs": play and play.latest.seats[play.started.seat or 0].standing.pairs,
-        "hits": play and sum(play.latest.seats[play.started.seat or 0].standing.hits),
-        "cards": view and view.boards and view.boards[0].places,
+        "buttons": {control.label: control.rect.centre for control in app.screens.controls.all},
+        "match": match and match.started.match_id,
+        "phase": match and match.latest.phase.name,
+        "played": match and match.latest.played,
+        "pairs": match and match.latest.seats[match.started.seat or 0].standing.pairs,
+        "hits": match and sum(match.latest.seats[match.started.seat or 0].standing.hits),
+        "cards": view and view.boards and view.boards[0].rects,
         "turns": view and view.boards and [card.turn for card in view.boards[0]._flips.cards],
         "size": app._window.get_framebuffer_size(),
         "field": view and view.field and view.field.rect,
@@ -53,17 +53,18 @@ def contrast(first, second):
 
 
 class Probe:
-    """Listens in on the canvas and the speaker."""
+    """Listens in on the canvas and the audio."""
 
     def __init__(self, path):
-        self.path, self.written, self.state = path, None, None
+        self.path, self.written, self.composed, self.shown = path, None, None, None
         self.words, self.panels, self.sounds, self.weakest = [], [], [], (21, "")
         for kind, name in (
-            (Canvas, "text"),
-            (Canvas, "panel"),
-            (Canvas, "mark"),
-            (Speaker, "play"),
-            (App, "_draw"),
+            (WindowCanvas, "text"),
+            (WindowCanvas, "panel"),
+            (WindowCanvas, "mark"),
+            (Audio, "play"),
+            (WindowCanvas, "compose"),
+            (WindowCanvas, "present"),
             (App, "frame"),
         ):
             self.follow(kind, name)
@@ -94,16 +95,22 @@ class Probe:
         if text and opacity >= 1:
             self.weakest = min(self.weakest, (contrast(colour, behind), text))
 
-    def after_play(self, speaker, name, volume):
+    def after_play(self, audio, name, volume):
         self.sounds += [name] if volume and name not in self.sounds else []
 
-    def after_draw(self, app, canvas):
-        self.state = json.dumps(describe(app, self.words) | {"weakest": self.weakest, "sounds": self.sounds})
-        self.words, self.panels = [], []
+    def after_compose(self, canvas, draw):
+        self.composed, self.words, self.panels = self.words, [], []
+
+    def after_present(self, canvas):
+        self.shown = self.composed
 
     def after_frame(self, app, seconds):
-        if self.state != self.written:  # Only now, after the flip, is it on the screen.
-            self.written = self.state
+        words, self.shown = self.shown, None
+        if words is None:  # This frame drew nothing.
+            return
+        state = json.dumps(describe(app, words) | {"weakest": self.weakest, "sounds": self.sounds})
+        if state != self.written:
+            self.written = state
             self.path.with_suffix(".part").write_text(self.written)
             os.replace(self.path.with_suffix(".part"), self.path)
 

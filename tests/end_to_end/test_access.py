@@ -1,6 +1,7 @@
 """Keyboards, settings, sizes and decks, in a real window."""
 
 import shutil
+import signal
 import subprocess
 from contextlib import closing
 
@@ -31,7 +32,7 @@ def test_the_menu_and_a_board_work_by_keyboard_alone_and_a_lesson_is_shown_once(
 @pytest.mark.parametrize("layout", ["us", "ru"])
 def test_the_letter_keys_work_with_caps_lock_and_on_another_layout(desktop, needs, layout):
     needs(shutil.which("setxkbmap"), "the system package x11-xkb-utils")
-    window = desktop.open("play", "fruit")
+    window = desktop.open("play", "fruit", "--seconds", 0)
     window.reaches("PLAYING")
     window.key("Caps_Lock")
     subprocess.run(["setxkbmap", layout], env=desktop.environment, check=True)
@@ -85,9 +86,11 @@ def test_a_deck_in_the_settings_is_used_and_one_too_small_for_the_board_says_so(
     home.mkdir(exist_ok=True)
     (home / "settings.toml").write_text(f"deck = '{classic(tmp_path)}'\nexplained = ['memory']")
     window = desktop.open("--name", "Ann")
-    window.press("36")
     window.wait(lambda: "Loading" not in window.text, "the deck")
+    window.process.send_signal(signal.SIGSTOP)  # Both clicks then arrive within one frame.
+    window.press("36")
     window.press("Play")
+    window.process.send_signal(signal.SIGCONT)
     window.sees("needs 18 different pictures")
     window.turn(0)
 

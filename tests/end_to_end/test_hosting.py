@@ -57,7 +57,7 @@ def test_a_newcomer_hosts_is_found_and_played_and_watches_the_replay(lan, deskto
     assert "same Wi-Fi" in host.text and "another window on this computer" in host.text
     guest.press("Join")
     guest.sees("Ann's game")
-    guest.press("Go in")
+    guest.press("Open")
     guest.sees("Ann is waiting")
     guest.press("Play")
     guest.press("Got it")

@@ -11,7 +11,7 @@ import msgspec
 from fruitflip_client.files.best import BestScores
 from fruitflip_client.files.preferences import write_preferences
 from fruitflip_client.files.profiles import Profiles
-from fruitflip_client.files.recent import note_visit
+from fruitflip_client.files.recent import remember_server
 from fruitflip_server.core.limits import Limits
 from fruitflip_server.core.server import GameServer
 from fruitflip_server.store.admin import write_bans
@@ -105,7 +105,7 @@ def record(folder):
     profiles = Profiles(folder / "profiles")
     profiles.rename("Ann")
     write_preferences(folder / "settings.toml", {"volume": 0.5, "muted": True, "explained": ["fruit"]})
-    note_visit(KnownServer("Old", read_address("wss://game.example.org/fruitflip")))
+    remember_server(KnownServer("Old", read_address("wss://game.example.org/fruitflip")))
     (folder / "config.toml").write_text(CONFIG)
     with closing(Database(str(folder / "server.db"))) as database:
         conversation, duel = converse(database, profiles.identity.secret)

@@ -83,7 +83,7 @@ def _is_junk(name: str) -> bool:
 def _in_order(entries: Iterator[Source | None], path: Path) -> list[Source]:
     """Drop the junk and sort the rest, unless there is too much of it."""
     listed = list(islice(entries, MAX_ENTRIES + 1))
-    sources = [one for one in listed if one is not None and not any(map(_is_junk, one.path.parts))]
+    sources = [entry for entry in listed if entry is not None and not any(map(_is_junk, entry.path.parts))]
     if len(sources) > MAX_FILES or len(listed) > MAX_ENTRIES:
         raise UserError(
             f"{path} holds more than {MAX_FILES} files. Copy the pictures you want to a new folder."

@@ -19,7 +19,7 @@ EXPECTED = {
 }
 
 
-class Preferences(msgspec.Struct, frozen=True):
+class PreferenceValues(msgspec.Struct, frozen=True):
     """Whatever the file leaves out has its default."""
 
     version: Annotated[int, msgspec.Meta(ge=1, le=FORMAT_VERSION)] = FORMAT_VERSION
@@ -38,10 +38,10 @@ class Preferences(msgspec.Struct, frozen=True):
     """The modes whose explanation has been seen."""
 
 
-def read_preferences(path: Path) -> tuple[Preferences, list[str]]:
+def read_preferences(path: Path) -> tuple[PreferenceValues, list[str]]:
     """Give the settings, and a sentence for each key that is not one. A fault is named with its line."""
     try:
-        preferences, unknown = read_table(_read(path), Preferences, EXPECTED)
+        preferences, unknown = read_table(_read(path), PreferenceValues, EXPECTED)
     except LineError as error:
         raise UserError(
             f"Line {error.line} of {path} {error}. Until it is mended, settings are not read or saved."

@@ -35,10 +35,11 @@ class Stored(msgspec.Struct):
 class Profiles:
     """A folder of numbered profiles, of which this window has one."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, name: str | None = None) -> None:
         """Take the most lately chosen profile that no other window has, or make one."""
         self.warning: str | None = None  # What went wrong, for the player.
         self.number = 0  # Of ours; 0 if the folder cannot be used, and the key is not kept.
+        self._name = name  # From the command line. It replaces the profile's, until another is chosen.
         self._folder = folder  # Made when it is first needed.
         self._stored = Stored(1, secrets.token_bytes(KEY_BYTES))  # Our key and name.
         self._lock: FileLock | None = None  # On ours.
@@ -59,7 +60,7 @@ class Profiles:
     @property
     def identity(self) -> Identity:
         """Who this window plays as."""
-        return Identity(self._stored.secret, self._stored.name or _default_name(self.number))
+        return Identity(self._stored.secret, self._name or self._stored.name or _default_name(self.number))
 
     def names(self) -> dict[int, str]:
         """List the profiles by number, the most lately chosen first. A damaged file is left as it is."""
@@ -78,6 +79,7 @@ class Profiles:
         """Change to another profile, which will also be the first next time."""
         if number != self.number and not self._claim(number):
             raise UserError("That player has a window open already. Choose another, or close that window.")
+        self._name = None
         self._stored.turn = _read(self._path(next(iter(self.names())))).turn + 1
         self._write(number, self._stored)
 
@@ -90,6 +92,7 @@ class Profiles:
     def rename(self, name: str) -> None:
         """Keep our player's name. Raises ValueError if it is not one."""
         self._stored = Stored(1, self._stored.secret, name, self._stored.turn)
+        self._name = None
         if self.number:
             self._write(self.number, self._stored)
 

@@ -37,10 +37,11 @@ def recent_servers() -> list[KnownServer]:
         return []
 
 
-def note_visit(server: KnownServer) -> None:
+def remember_server(server: KnownServer) -> None:
     """Put a server at the top of the list."""
     servers = [server, *(known for known in recent_servers() if known.address != server.address)]
     with suppress(OSError):
         write_atomically(
-            _path(), msgspec.json.encode(Stored(1, [(one.title, one.address.url) for one in servers[:KEPT]]))
+            _path(),
+            msgspec.json.encode(Stored(1, [(known.title, known.address.url) for known in servers[:KEPT]])),
         )

@@ -14,14 +14,14 @@ def replay_folder() -> Path:
     return data_folder() / "replays"
 
 
-def keep_replay(replay: Replay, file: bytes) -> None:
+def archive_replay(replay: Replay, file: bytes) -> None:
     """Keep a match under its time, so that names sort by age. Two windows that played it keep one copy."""
     name = f"{replay.log.settings.mode}-{replay.match_id}{SUFFIX}"
     if not any(replay_folder().glob(f"*-{name}")):
         save_replay(replay_folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{name}", file)
 
 
-def kept_replays() -> list[Path]:
+def archived_replays() -> list[Path]:
     """List the kept replays, newest first."""
     try:
         return sorted(replay_folder().glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime, reverse=True)

@@ -18,16 +18,16 @@ class Card:
     """From DOWN, through EDGE, to UP."""
     face: int | None = None
     """The picture on its upper side."""
-    told: int | None = None
+    server_face: int | None = None
     """The face that the server shows now, or None if it has the card down."""
-    owed: int | None = None
+    pending_face: int | None = None
     """A face that was sent and not yet fully shown. It is, even if the card has gone down since."""
     click: int | None = None
     """The serial of a click on it that is not answered yet."""
 
     def advance(self, seconds: float) -> None:
         """Turn towards where the card should be."""
-        wanted = self.told if self.owed is None else self.owed
+        wanted = self.server_face if self.pending_face is None else self.pending_face
         if self.turn <= EDGE:
             self.face = wanted
         if wanted is None:
@@ -36,8 +36,8 @@ class Card:
             goal = UP if wanted == self.face else EDGE
         reach = seconds / TURN_SECONDS
         self.turn = min(max(goal, self.turn - reach), self.turn + reach)
-        if self.turn == UP and self.face == self.owed:
-            self.owed = None
+        if self.turn == UP and self.face == self.pending_face:
+            self.pending_face = None
 
 
 class Flips:
@@ -51,14 +51,14 @@ class Flips:
         """Start a turn before the server has answered."""
         self.cards[card].click = serial
 
-    def notice(self, board: BoardView, answered: int) -> None:
+    def receive(self, board: BoardView, answered: int) -> None:
         """Take in a snapshot. A click that was answered with no face was refused, and its card turns back."""
         faces = {up.card: up.face for up in board.up}
-        for place, card in enumerate(self.cards):
-            told = faces.get(place)
-            if told is not None and told != card.told:
-                card.owed = told
-            card.told = told
+        for index, card in enumerate(self.cards):
+            server_face = faces.get(index)
+            if server_face is not None and server_face != card.server_face:
+                card.pending_face = server_face
+            card.server_face = server_face
             if card.click is not None and card.click <= answered:
                 card.click = None
 

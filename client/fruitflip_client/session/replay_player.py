@@ -68,7 +68,7 @@ class ReplayPlayer:
         match, links = self._match, [(ping_ms, 0) for ping_ms in self.replay.pings_ms]
         viewpoints = dict.fromkeys(map(match.viewpoint, range(match.settings.players)))
         snapshots = [match.snapshot(viewpoint, links) for viewpoint in viewpoints]
-        return replace(snapshots[0], boards=tuple(board for one in snapshots for board in one.boards))
+        return replace(snapshots[0], boards=tuple(board for view in snapshots for board in view.boards))
 
     def prediction(self) -> Prediction:
         """Give what belongs on screen."""

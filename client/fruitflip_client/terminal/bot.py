@@ -27,15 +27,15 @@ from fruitflip_shared.protocol.client_messages import KEY_BYTES, Join
 def run_bot(launch: Launch, level: Level, show: bool) -> None:
     """Play one match with a throwaway key, and print its result."""
     identity = Identity(secrets.token_bytes(KEY_BYTES), launch.name or level.bot_name, True, launch.password)
-    address, wish = launch.address, launch.wish
+    address, options = launch.address, launch.options
     with ExitStack() as stack:
         if address is None:
             child = ChildServer.private()
             stack.callback(child.stop)
-            rival = level if wish is not None and wish.players == DUEL else None
-            client = Client(identity, child.locate, Join(wish, bot=rival))
+            bot_level = level if options is not None and options.players == DUEL else None
+            client = Client(identity, child.locate, Join(options, bot=bot_level))
         else:
-            client = Client(identity, lambda: address, Join(wish, launch.code))
+            client = Client(identity, lambda: address, Join(options, launch.code))
         stack.callback(client.link.wait)
         stack.callback(client.end)
         result = _play(client, level, TextPicture(sys.stderr) if show else None)

@@ -12,7 +12,7 @@ from fruitflip_shared.text import printable
 PROGRESS_AFTER_SECONDS = 0.7
 
 
-def load_aloud(path: Path, cards: int | None) -> Deck:
+def load_with_progress(path: Path, cards: int | None) -> Deck:
     """Load a deck with a progress bar, name what was skipped, and fail if too little is left."""
     with tqdm(desc="Loading pictures", unit="file", delay=PROGRESS_AFTER_SECONDS, leave=False) as bar:
 
@@ -30,5 +30,5 @@ def load_aloud(path: Path, cards: int | None) -> Deck:
 
 def print_deck(path: Path, cards: int | None) -> None:
     """Print the file of each face, in order."""
-    for name in load_aloud(path, cards).names:
+    for name in load_with_progress(path, cards).names:
         print(printable(name))

@@ -30,33 +30,33 @@ class TextPicture:
         self._due = 0.0  # When to draw next.
         self._height = 0  # The lines of the last picture.
 
-    def show(self, play: MatchState, now: float) -> None:
+    def show(self, match: MatchState, now: float) -> None:
         """Draw the match, if it is time to."""
         if now < self._due:
             return
         self._due = now + (FRAME_SECONDS if self._redraws else LINE_SECONDS)
-        prediction = play.prediction(now)
-        lines = [_scores(play, prediction)]
+        prediction = match.prediction(now)
+        lines = [_scores(match, prediction)]
         if self._redraws:
-            lines += _toys(play, prediction)
+            lines += _board_and_field(match, prediction)
             cursor_up, clear_below = f"\x1b[{self._height}F" if self._height else "", "\x1b[J"
             self._stream.write(cursor_up + clear_below)
         self._height = len(lines)
         print(*lines, sep="\n", file=self._stream, flush=True)
 
 
-def _scores(play: MatchState, prediction: Prediction) -> str:
+def _scores(match: MatchState, prediction: Prediction) -> str:
     """Give the clock and every score."""
     scores = (
         f"{player.name} {score_of(seat.standing.score, prediction.settings)}"
-        for player, seat in zip(play.started.players, play.latest.seats, strict=True)
+        for player, seat in zip(match.started.players, match.latest.seats, strict=True)
     )
     return f"{seconds_of(prediction.played):5.1f} s   {'   '.join(scores)}"
 
 
-def _toys(play: MatchState, prediction: Prediction) -> list[str]:
+def _board_and_field(match: MatchState, prediction: Prediction) -> list[str]:
     """Put the board and the field side by side."""
-    board = [line for board in play.latest.boards for line in _board(board, prediction.settings.cards)]
+    board = [line for board in match.latest.boards for line in _board(board, prediction.settings.cards)]
     field = _field(prediction.fruits()) if prediction.snapshot.fruits else []
     width = CARDS_PER_ROW * CELL_LETTERS if board else 0
     return [f"{left:{width}}  {right}" for left, right in zip_longest(board, field, fillvalue="")]

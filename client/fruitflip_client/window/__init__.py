@@ -1,1 +1,1 @@
-"""Everything that needs pyglet. Nothing that draws is imported until `opening` has found a display."""
+"""Everything that needs pyglet. Nothing that draws is imported until `startup` has found a display."""

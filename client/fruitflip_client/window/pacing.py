@@ -10,7 +10,7 @@ RESTING_RATE = 8  # Often enough to hear from the network, and to keep its link 
 LINGER_SECONDS = 0.5  # Of full rate after the last thing that happened.
 
 
-class Pacer:
+class FramePacer:
     """Calls one function again and again."""
 
     def __init__(self, window: BaseWindow, frame: Callable[[float], None]) -> None:

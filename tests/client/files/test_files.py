@@ -10,7 +10,7 @@ import pytest
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.best import BestScores
 from fruitflip_client.files.profiles import Profiles
-from fruitflip_client.files.recent import note_visit, recent_servers
+from fruitflip_client.files.recent import recent_servers, remember_server
 from fruitflip_client.files.standings import export_standings
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.outcome import Ended, Outcome
@@ -126,7 +126,7 @@ def test_a_home_that_cannot_be_written_still_lets_a_guest_play(tmp_path):
 
 def test_recent_servers_are_newest_first_and_listed_once():
     for title in ("club", "school", "club"):
-        note_visit(KnownServer(title, read_address(f"{title}.local")))
+        remember_server(KnownServer(title, read_address(f"{title}.local")))
     assert [known.title for known in recent_servers()] == ["club", "school"]
 
 

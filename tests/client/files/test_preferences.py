@@ -3,7 +3,7 @@
 import pytest
 
 from fruitflip_client.errors import UserError
-from fruitflip_client.files.preferences import Preferences, read_preferences, write_preferences
+from fruitflip_client.files.preferences import PreferenceValues, read_preferences, write_preferences
 
 
 @pytest.fixture
@@ -14,14 +14,16 @@ def path(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_file_saved_by_notepad_reads_the_same(path, encoding):
     path.write_bytes("\r\nvolume = 0,25 # quiet\r\n\r\ndeck = 'C:\\Fotos\\Zoë, 1,5'\r\n".encode(encoding))
-    assert read_preferences(path) == (Preferences(volume=0.25, deck="C:\\Fotos\\Zoë, 1,5"), [])
+    assert read_preferences(path) == (PreferenceValues(volume=0.25, deck="C:\\Fotos\\Zoë, 1,5"), [])
 
 
 def test_a_change_keeps_the_comments_and_what_another_window_changed(path):
     path.write_text("# mine\nvolume = 1\n")
     write_preferences(path, {"muted": True})
     write_preferences(path, {"explained": ("memory",), "deck": "C:\\a"})
-    assert read_preferences(path)[0] == Preferences(volume=1, muted=True, explained=("memory",), deck="C:\\a")
+    assert read_preferences(path)[0] == PreferenceValues(
+        volume=1, muted=True, explained=("memory",), deck="C:\\a"
+    )
     assert "# mine" in path.read_text() and "version = 1" in path.read_text()
 
 

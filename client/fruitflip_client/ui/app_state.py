@@ -1,0 +1,129 @@
+"""The state that outlives any one screen."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from fruitflip_client.files.profiles import Profiles
+from fruitflip_client.files.replays import load_replay
+from fruitflip_client.launch import Launch
+from fruitflip_client.session.session import Session
+from fruitflip_client.ui.connection import Connection
+from fruitflip_client.ui.devices import Devices
+from fruitflip_client.ui.navigation import Lesson, Navigation, Page, Question
+from fruitflip_client.ui.preferences import Preferences
+from fruitflip_client.ui.results import Results
+from fruitflip_client.ui.selection import Selection
+from fruitflip_client.ui.toasts import Toasts
+from fruitflip_shared.replay import SUFFIX
+from fruitflip_shared.system.paths import data_folder
+
+
+class AppState:
+    """The owners of the game's state, and the actions that involve several of them.
+
+    Screens read the owners' fields, and change them only through their methods.
+    """
+
+    def __init__(self, launch: Launch, devices: Devices) -> None:
+        """Claim a profile, and read the settings and the best score."""
+        self.launch = launch  # What the command line asked for.
+        self.devices = devices  # Sound, the clipboard and the clock.
+        self.toasts = Toasts(devices.now)  # Messages that do not stop play.
+        self.navigation = Navigation()  # The open page, tab, lesson, replay and question.
+        self.selection = Selection()  # The mode and settings for the next match.
+        self.profiles = Profiles(data_folder() / "profiles", launch.name)  # Who is playing.
+        if self.profiles.warning is not None:
+            self.toasts.warn(self.profiles.warning)
+        self.results = Results(launch, self.toasts)  # Best scores and replays.
+        self.preferences = Preferences(self.toasts, devices, launch.deck)  # Settings and pictures.
+        self.connection = Connection(launch, self.profiles, self.navigation)  # The server and the session.
+        self.is_quitting = False  # Set when the program is to end.
+
+    def run_command(self) -> None:
+        """Do what the command line said. A command plays at once; only the menu asks for a name."""
+        launch = self.launch
+        if launch.command == "play" and launch.options is not None:
+            self.connection.play(launch.options, launch.bot_level)
+        elif launch.command == "host":
+            self.connection.host(launch.options)
+        elif launch.command == "join":
+            self.connection.join(launch.address, launch.code, launch.options, launch.watch)
+        elif launch.replay is not None:
+            self.open_replay(launch.replay)
+        elif not (launch.name or self.profiles.is_named):
+            self.open(Page.NAME)
+
+    def open(self, page: Page) -> None:
+        """Leave any server, which forfeits a live match, and show a page."""
+        self.connection.leave()
+        self.navigation.reset(page)
+
+    def open_replay(self, path: Path) -> None:
+        """Show a replay's file, or say what is wrong with it."""
+        with self.toasts.catching():
+            self.navigation.show_replay(load_replay(path))
+
+    def open_dropped(self, path: Path) -> None:
+        """Open a dropped file: a replay, unless we are in a match; anything else as a deck."""
+        if path.suffix.lower() != SUFFIX:
+            self.preferences.load_deck(path)
+        elif not self._is_in_match:
+            self.open_replay(path)
+
+    @property
+    def _is_in_match(self) -> bool:
+        """Whether we have a seat in a live match."""
+        session = self.connection.session
+        return session is not None and session.state.match is not None and session.state.match.is_ours
+
+    def after_lesson(self, mode: str, action: Callable[[], object]) -> None:
+        """Do something that starts a mode; the first time, after its lesson."""
+        if mode in self.preferences.values.explained:
+            action()
+        else:
+            self.navigation.show_lesson(Lesson(mode, action))
+
+    def finish_lesson(self, lesson: Lesson) -> None:
+        """Close a lesson that has been read, and go on to what it came before."""
+        self.navigation.show_lesson(None)
+        self.preferences.mark_explained(lesson.mode)
+        lesson.then()
+
+    def request_quit(self) -> None:
+        """End the program, asking first only if that would stop a server that others are using."""
+        if guests := self.connection.guests:
+            who = "One other player is" if guests == 1 else f"{guests} other players are"
+            question = Question("Quit and stop the server?", f"{who} using it.", "Quit", self.quit)
+            self.navigation.show_question(question)
+        else:
+            self.quit()
+
+    def quit(self) -> None:
+        """End the program."""
+        self.is_quitting = True
+
+    def close(self) -> None:
+        """Save any last result, leave the server, and stop our own."""
+        self.poll()
+        self.connection.close()
+
+    def poll(self) -> bool:
+        """Take in what the network, the deck's loader and time have brought, and tell whether to redraw."""
+        has_heard = self.connection.poll()
+        if has_heard and (session := self.connection.session):
+            self._follow(session)
+        return has_heard | self.preferences.poll() | self.toasts.poll()
+
+    def _follow(self, session: Session) -> None:
+        """Save results, show the server's messages, and let a match of ours close any replay or lesson."""
+        for result in session.state.take_results():
+            self.results.save(result)
+        if not session.state.online:
+            return
+        if notice := session.take_notice():
+            self.toasts.tell(f"From the host: {notice}")
+        if refusal := session.take_refusal():
+            self.toasts.warn(refusal)
+        if self._is_in_match:
+            self.navigation.show_replay(None)
+            self.navigation.show_lesson(None)

@@ -1,0 +1,146 @@
+"""The window's connection to a server, and the servers that it starts itself."""
+
+from collections.abc import Callable
+from functools import partial
+
+from fruitflip_client.files.profiles import Profiles
+from fruitflip_client.files.recent import remember_server
+from fruitflip_client.launch import Launch
+from fruitflip_client.network.child import ChildServer
+from fruitflip_client.network.client import Client
+from fruitflip_client.network.discovery import Search
+from fruitflip_client.network.thread import Locator
+from fruitflip_client.session.session import Session
+from fruitflip_client.ui.navigation import Navigation, Tab
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.address import Address, KnownServer, read_address
+from fruitflip_shared.protocol.client_messages import Browse, Join, Request, Visibility, Watch
+from fruitflip_shared.system.child_process import NO_DATABASE
+
+
+class Connection:
+    """The connection to one server at a time: a private one, one hosted for friends, or someone else's."""
+
+    def __init__(self, launch: Launch, profiles: Profiles, navigation: Navigation) -> None:
+        """Start unconnected."""
+        self.password = launch.password  # For the next server that is joined.
+        self.typed_invite = ""  # The last one, so that a mistake in it can be corrected.
+        self.hosted: ChildServer | None = None  # The server for friends. It runs until the program ends.
+        self._launch = launch  # Says how to host.
+        self._profiles = profiles  # Says who connects.
+        self._navigation = navigation  # Is reset by each new connection.
+        self._client: Client | None = None  # The present connection.
+        self._last_client: Client | None = None  # The one before, which may still be closing.
+        self._private: ChildServer | None = None  # The server for solo and bot play.
+        self._child_in_use: ChildServer | None = None  # Which of our two servers we are on, if either.
+        self._hosted_options: MatchOptions | None = None  # What we last tried to host.
+        self._retry: Callable[[], None] = lambda: None  # Repeats the last attempt to connect.
+        self._is_remembered = False  # Whether the server is among the recent ones yet.
+        self._tables_watched = 0  # How many of a party's matches have been watched.
+
+    @property
+    def session(self) -> Session | None:
+        """The session, while there is a connection."""
+        return self._client.session if self._client else None
+
+    @property
+    def is_hosting_here(self) -> bool:
+        """Whether we are on our own server for friends."""
+        return self._client is not None and self.hosted is not None and self._child_in_use is self.hosted
+
+    @property
+    def is_private(self) -> bool:
+        """Whether we are on a server that nobody else can reach."""
+        return self._private is not None and self._child_in_use is self._private
+
+    @property
+    def guests(self) -> int:
+        """How many others are on our server for friends."""
+        return max(0, (self.hosted.players if self.hosted else 0) - self.is_hosting_here)
+
+    def play(self, options: MatchOptions, bot_level: Level | None = None) -> None:
+        """Play solo or against a bot, on a private server."""
+        if self._private is None or not self._private.is_running:
+            self._private = ChildServer.private()
+        self._connect(self._private.locate, Join(options, bot=bot_level), self._private)
+
+    def host(self, options: MatchOptions | None, database: str | None = None) -> None:
+        """Start a server for friends, unless ours is running, and open a room on it or go to its lobby."""
+        launch, self._hosted_options, self.password = self._launch, options, self._launch.password
+        if self.hosted is None or not self.hosted.is_running:
+            title, database = f"{self._profiles.identity.name}'s game", database or launch.database
+            self.hosted = ChildServer(
+                launch.password, host=launch.host, port=launch.port, database=database, name=title
+            )
+        request = Browse() if options is None else Join(options, door=Visibility.PUBLIC)
+        self._connect(self.hosted.locate, request, self.hosted)
+        self._navigation.show_tab(Tab.INVITE if options is None else Tab.PLAY)
+
+    def host_without_saving(self) -> None:
+        """Try hosting again, now with no database."""
+        self.host(self._hosted_options, NO_DATABASE)
+
+    def join(
+        self,
+        address: Address | None,
+        code: str | None,
+        options: MatchOptions | None = None,
+        watch: bool = False,
+    ) -> None:
+        """Join a server, or with no address look for one: a room, a quick match, or else its lobby."""
+        request = Watch(code) if watch else Join(options, code) if options or code else Browse()
+        self._connect(Search() if address is None else lambda: address, request, None)
+
+    def join_invite(self, text: str) -> None:
+        """Join by a typed invite, or with none look for a server. Raises ValueError if it is malformed."""
+        self.typed_invite = text
+        address = read_address(text) if text.strip() else None
+        self.join(address, address and address.code)
+
+    def retry_with(self, password: str) -> None:
+        """Connect again, with a password."""
+        self.password = password
+        self._retry()
+
+    def next_table(self, tables: int) -> int:
+        """Choose which of a party's matches to watch: another one each time."""
+        self._tables_watched += 1
+        return (self._tables_watched - 1) % tables
+
+    def _connect(self, locate: Locator, request: Request, child: ChildServer | None) -> None:
+        """Leave any server, and connect to another."""
+        self.leave()
+        self._navigation.reset()
+        self._retry = partial(self._connect, locate, request, child)
+        self._client = Client(self._profiles.identity._replace(password=self.password), locate, request)
+        self._child_in_use, self._is_remembered = child, False
+
+    def poll(self) -> bool:
+        """Give the session what the network has brought, and tell whether there was anything."""
+        if self._client is None or not self._client.pump():
+            return False
+        session = self._client.session
+        if session.state.online and not self._is_remembered and self._child_in_use is None:
+            self._is_remembered = True
+            remember_server(KnownServer(session.title, read_address(session.url)))
+        return True
+
+    def flush(self) -> None:
+        """Send the session's messages now, without waiting for the next frame."""
+        if self._client is not None:
+            self._client.flush()
+
+    def leave(self) -> None:
+        """Leave any server, which forfeits a live match."""
+        if self._client is not None:
+            self._client.end()
+            self._last_client, self._client = self._client, None
+
+    def close(self) -> None:
+        """Leave, wait until that has been sent, and stop our servers."""
+        self.leave()
+        if self._last_client is not None:
+            self._last_client.link.wait()
+        for child in filter(None, (self._private, self.hosted)):
+            child.stop()

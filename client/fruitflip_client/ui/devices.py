@@ -1,0 +1,34 @@
+"""What the interface needs from the computer, besides a canvas: sound, a clipboard and a clock."""
+
+from collections.abc import Callable
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+
+class Sound(StrEnum):
+    """The sounds, by the names of their files."""
+
+    FLIP = auto()
+    PAIR = auto()
+    MISMATCH = auto()
+    HIT = auto()
+    RIVAL = auto()
+    COUNTDOWN = "count"
+    GO = auto()
+    HURRY = auto()
+    WIN = auto()
+    END = auto()
+    BEST = auto()
+
+
+class Devices(NamedTuple):
+    """The functions through which the interface reaches the computer. Tests supply their own."""
+
+    play_sound: Callable[[Sound, float], None]
+    """Starts a sound, at a volume from 0 to 1."""
+    copy: Callable[[str], None]
+    """Puts text on the clipboard."""
+    paste: Callable[[], str]
+    """Gives the clipboard's text."""
+    now: Callable[[], float]
+    """Gives the time in seconds, on the steady clock that the network uses."""

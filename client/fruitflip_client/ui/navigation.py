@@ -1,0 +1,82 @@
+"""Navigation: which page or tab is open, and what is shown over it."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from fruitflip_client.session.replay_player import ReplayPlayer
+from fruitflip_shared.replay import Replay
+
+
+class Page(Enum):
+    """The screens that need no server."""
+
+    MENU = auto()
+    NAME = auto()
+    JOIN = auto()
+    REPLAYS = auto()
+    SETTINGS = auto()
+
+
+class Tab(Enum):
+    """The screens of a server's lobby, with their labels."""
+
+    PLAY = "Play"
+    LEADERBOARDS = "Leaderboards"
+    HISTORY = "History"
+    INVITE = "Invite"
+
+
+class Question(NamedTuple):
+    """A confirmation dialog, for something that cannot be undone."""
+
+    title: str
+    """The question."""
+    detail: str
+    """The consequence of saying yes."""
+    yes: str
+    """The label of the button that confirms."""
+    action: Callable[[], object]
+    """What that button does."""
+
+
+class Lesson(NamedTuple):
+    """A mode's "How to play" page."""
+
+    mode: str
+    """The mode's name."""
+    then: Callable[[], object]
+    """What to do once it has been read."""
+
+
+class Navigation:
+    """The part of the choice of screen that is the player's. The rest follows from the session."""
+
+    def __init__(self) -> None:
+        """Start at the menu."""
+        self.page = Page.MENU  # Shown while there is no connection.
+        self.tab = Tab.PLAY  # Shown in a server's lobby.
+        self.replay_player: ReplayPlayer | None = None  # A replay, shown over anything but a live match.
+        self.lesson: Lesson | None = None  # Shown over anything else.
+        self.question: Question | None = None  # Covers the screen until it is answered.
+
+    def reset(self, page: Page | None = None) -> None:
+        """Close everything that is open, and go to a page or stay on this one."""
+        self.page, self.tab = page or self.page, Tab.PLAY
+        self.question = self.replay_player = self.lesson = None
+
+    def show_tab(self, tab: Tab) -> None:
+        """Switch to a tab of the lobby."""
+        self.tab = tab
+
+    def show_replay(self, replay: Replay | None) -> None:
+        """Start a replay, or with None close it."""
+        self.replay_player = None if replay is None else ReplayPlayer(replay)
+
+    def show_lesson(self, lesson: Lesson | None) -> None:
+        """Open a lesson, or with None close it."""
+        self.lesson = lesson
+
+    def show_question(self, question: Question | None) -> None:
+        """Ask a question, or with None dismiss it."""
+        self.question = question

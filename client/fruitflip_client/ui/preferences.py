@@ -1,0 +1,132 @@
+"""How this player wants the game to look and sound: their settings, and their own pictures."""
+
+import threading
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from fruitflip_assets import faces
+from fruitflip_client.errors import UserError
+from fruitflip_client.files.preferences import PreferenceValues, read_preferences, write_preferences
+from fruitflip_client.ui.devices import Devices, Sound
+from fruitflip_client.ui.toasts import Toasts
+from fruitflip_shared.game.board import CARDS_PER_FACE
+from fruitflip_shared.protocol.server_messages import Started
+from fruitflip_shared.system.paths import settings_file
+
+if TYPE_CHECKING:
+    from fruitflip_client.deck.loading import Deck
+
+NAMED_SKIPS = 2
+
+
+class DeckLoader:
+    """Loads on a thread, so that the window goes on drawing."""
+
+    def __init__(self, path: Path, is_new: bool) -> None:
+        """Start."""
+        self.is_new = is_new  # False for the deck in the settings, which is loaded quietly.
+        self.progress = (0, 0)  # Files done, of how many.
+        self.outcome: Deck | UserError | None = None  # Set when it has finished.
+        threading.Thread(target=self._load, args=(path,), name="deck", daemon=True).start()
+
+    def _load(self, path: Path) -> None:
+        """Be the thread."""
+        from fruitflip_client.deck.loading import load_deck
+
+        try:
+            self.outcome = load_deck(path, lambda *progress: setattr(self, "progress", progress))
+        except UserError as error:
+            self.outcome = error
+
+
+class Preferences:
+    """A setting takes effect at once, even if it cannot be saved."""
+
+    def __init__(self, toasts: Toasts, devices: Devices, deck: "Deck | None") -> None:
+        """Read the settings, and start on their deck unless the command line gave one."""
+        self.values = PreferenceValues()  # As they are now.
+        self.deck = deck  # The player's own pictures, if any.
+        self.loader: DeckLoader | None = None  # While a deck is loading.
+        self._devices = devices  # Play the sounds.
+        self._toasts = toasts  # Show a problem.
+        with toasts.catching():
+            self.values, remarks = read_preferences(settings_file())
+            if remarks:
+                toasts.warn(remarks[0])
+        if deck is None and self.values.deck:
+            self.loader = DeckLoader(Path(self.values.deck).expanduser(), is_new=False)
+
+    @property
+    def reduced_motion(self) -> bool:
+        """Whether needless movement is left out."""
+        return self.values.reduced_motion
+
+    def change(self, **changes: Any) -> None:
+        """Change settings, now and in the file."""
+        self.values = replace(self.values, **changes)
+        with self._toasts.catching():
+            write_preferences(settings_file(), changes)
+
+    def toggle(self, name: str) -> None:
+        """Switch a setting on or off."""
+        self.change(**{name: not getattr(self.values, name)})
+
+    def mark_explained(self, mode: str) -> None:
+        """Note that the player knows a mode, and needs no lesson in it."""
+        if mode not in self.values.explained:
+            self.change(explained=(*self.values.explained, mode))
+
+    def play_sound(self, name: Sound) -> None:
+        """Play a sound."""
+        self._devices.play_sound(name, 0 if self.values.muted else self.values.volume)
+
+    def faces_for(self, started: Started) -> list[bytes]:
+        """Choose a match's pictures by its name, so that two players with the same deck see the same ones."""
+        pictures = list(faces())
+        if self.deck is not None:
+            try:
+                self.deck.check_enough_for(started.settings.cards)
+                pictures = self.deck.faces
+            except UserError as error:
+                self._toasts.warn(f"{error} This match has the usual pictures.")
+        return Random(started.match_id).sample(pictures, started.settings.cards // CARDS_PER_FACE)
+
+    def load_deck(self, path: Path) -> None:
+        """Start to load a new deck. The old one stays until that has worked."""
+        self.loader = DeckLoader(path.absolute(), is_new=True)
+
+    def forget_deck(self) -> None:
+        """Go back to the game's own pictures."""
+        self.deck = self.loader = None
+        self.change(deck="")
+
+    def poll(self) -> bool:
+        """Take a deck that has finished loading, and tell whether there is progress to show."""
+        loader = self.loader
+        if loader is not None and loader.outcome is not None:
+            self.loader = None
+            with self._toasts.catching():
+                self._adopt(loader.outcome, loader.is_new)
+        return loader is not None
+
+    def _adopt(self, outcome: "Deck | UserError", is_new: bool) -> None:
+        """Use a deck if it has enough pictures, and say what came of it."""
+        if isinstance(outcome, UserError):
+            raise outcome
+        more = len(outcome.skipped) - NAMED_SKIPS
+        skipped = " ".join(outcome.skipped[:NAMED_SKIPS]) + (
+            f" And {more} more: `fruitflip deck` lists them." if more > 0 else ""
+        )
+        try:
+            outcome.check_enough_for()
+        except UserError as error:
+            raise UserError(f"{error} {skipped}") from None
+        self.deck = outcome
+        if is_new:
+            self._toasts.tell(
+                f"Your {len(outcome.faces)} pictures are on the cards from the next match. {skipped}"
+            )
+            self.change(deck=str(outcome.path))

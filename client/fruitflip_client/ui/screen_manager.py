@@ -1,0 +1,103 @@
+"""The current screen: choosing it, drawing it, and giving it the pointer and the keys."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fruitflip_client.ui.app_state import AppState
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Point
+from fruitflip_client.ui.keys import Key, Modifier
+from fruitflip_client.ui.screens.base import Context, Screen
+from fruitflip_client.ui.screens.dialogs import draw_loading, draw_question, draw_toast
+from fruitflip_client.ui.screens.router import route
+from fruitflip_client.ui.widgets.controls import Controls
+
+
+class ScreenManager:
+    """The owner of the current screen. The window and the tests both drive the interface through it."""
+
+    def __init__(self, app: AppState, canvas: Canvas) -> None:
+        """Make the first screen."""
+        self.app = app  # Says which screen is wanted.
+        self.controls = Controls()  # The buttons that were last drawn.
+        self._canvas = canvas  # What is drawn on.
+        self._context = Context(app, self.controls)  # What screens are given.
+        self._route = route(app)  # What the current screen was made for.
+        self.screen: Screen = self._route.screen(self._context)  # The current screen.
+        self._controls_are_stale = True  # Whether the state may have changed since they were drawn.
+
+    def update(self, seconds: float) -> bool:
+        """Move on by one frame, and tell whether the picture may have changed."""
+        has_changed = self.app.poll() | self._follow_route()
+        self.screen.update(seconds, self.app.devices.now())
+        return has_changed or self.screen.is_animated
+
+    def draw(self) -> None:
+        """Fill the canvas, which also declares the controls."""
+        self._canvas.compose(self._draw)
+        self._controls_are_stale = False
+
+    def _draw(self, canvas: Canvas) -> None:
+        """Draw the screen, and whatever lies over it."""
+        self.controls.clear()
+        self.screen.draw(canvas)
+        draw_loading(canvas, self._context)
+        draw_toast(canvas, self._context)
+        draw_question(canvas, self._context)
+
+    def _follow_route(self) -> bool:
+        """Swap the screen if the state calls for another, and tell whether it did."""
+        wanted = route(self.app)
+        if wanted == self._route:
+            return False
+        self.screen.close()
+        self._route, self.screen = wanted, wanted.screen(self._context)
+        self._controls_are_stale = True
+        self.controls.set_focus(None)
+        self.app.navigation.show_question(None)
+        return True
+
+    @contextmanager
+    def handling_input(self) -> Iterator[None]:
+        """Wrap an input, so that it meets up-to-date controls and what it causes is sent at once.
+
+        A button holds the action that it was drawn with. Without the redraw, the second of two clicks
+        within one slow frame would act as if the first had never happened.
+        """
+        if self._controls_are_stale:
+            self.draw()
+        yield
+        self._controls_are_stale = True
+        self.app.connection.flush()
+        self._follow_route()
+
+    def click(self, point: Point) -> None:
+        """Press a control, or else click on the screen itself."""
+        self.controls.move_pointer(point)
+        with self.handling_input():
+            if not self.controls.click(point) and self.app.navigation.question is None:
+                self.screen.click(point)
+
+    def key_pressed(self, key: Key, modifiers: Modifier) -> None:
+        """Give a key to the question, if one is showing, or to the screen."""
+        with self.handling_input():
+            if key is Key.F11 or (key is Key.M and self.screen.active_field is None):
+                self.app.preferences.toggle("full_screen" if key is Key.F11 else "muted")
+            if self.app.navigation.question is None:
+                self.screen.key_pressed(key, modifiers)
+            elif key is Key.ESCAPE:
+                self.app.navigation.show_question(None)
+            elif key is Key.Q:
+                self.app.request_quit()
+            else:
+                self.controls.key_pressed(key, modifiers)
+
+    def key_released(self, key: Key) -> None:
+        """Tell the screen that a key came up."""
+        self.screen.key_released(key)
+        self.app.connection.flush()
+
+    def focus_lost(self) -> None:
+        """Tell the screen that another window has the keyboard."""
+        self.screen.focus_lost()
+        self.app.connection.flush()

@@ -1,0 +1,190 @@
+"""What every screen can do, and the furniture that most of them show."""
+
+from functools import cache
+from math import inf
+from typing import NamedTuple
+
+from fruitflip_client.session.session import Session
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.app_state import AppState
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_client.ui.keys import Key, Modifier
+from fruitflip_client.ui.navigation import Page
+from fruitflip_client.ui.theme import STAGE
+from fruitflip_client.ui.widgets.controls import Controls
+from fruitflip_client.ui.widgets.text_field import TextField
+from fruitflip_shared.protocol.client_messages import ClientMessage, Request
+from fruitflip_shared.system.about import author
+
+TITLE_Y = 46
+FOOTER_Y = STAGE.bottom - 28
+KEY_CAP_HEIGHT = 26
+KEY_CAP_PADDING = 8
+KEY_CAP_RADIUS = 6
+KEY_SPACING = 20
+USUAL_KEYS = {"Esc": "menu", "Q": "quit"}
+
+credit = cache(author)
+
+
+class Context(NamedTuple):
+    """What a screen is given."""
+
+    app: AppState
+    """The state of the game."""
+    controls: Controls
+    """For declaring buttons."""
+
+
+class Screen:
+    """A screen draws itself whole, every time."""
+
+    is_animated = False
+    """Whether it changes with time alone. Other screens are drawn only when something happens."""
+
+    redraw_seconds: float = inf
+    """How often it is drawn even so, if something on it can change with no event."""
+    field_starts_active = True
+    """Whether its text field has the keyboard before it is clicked."""
+
+    def __init__(self, context: Context) -> None:
+        """Keep the context."""
+        self.context = context  # For the functions that draw parts of screens.
+        self.app = context.app  # The state of the game.
+        self.controls = context.controls  # For declaring buttons.
+        self.field: TextField | None = None  # The screen's text field, if it has one.
+
+    @property
+    def session(self) -> Session:
+        """The session, on a screen that is shown only during a visit."""
+        assert self.app.connection.session is not None
+        return self.app.connection.session
+
+    @property
+    def now(self) -> float:
+        """The time, in seconds on a steady clock."""
+        return self.app.devices.now()
+
+    @property
+    def active_field(self) -> TextField | None:
+        """The text field, unless the keyboard has moved on to a button."""
+        if self.field is None or self.app.navigation.question is not None:
+            return None
+        focus = self.controls.focus
+        return (
+            self.field if focus == self.field.rect or (focus is None and self.field_starts_active) else None
+        )
+
+    def ask(self, request: Request) -> None:
+        """Ask the server for another place."""
+        self.app.toasts.dismiss()
+        self.session.ask(request, self.now)
+
+    def say(self, message: ClientMessage) -> None:
+        """Send the server any other message."""
+        self.session.say(message, self.now)
+
+    def close(self) -> None:
+        """Hear that another screen has taken over."""
+
+    def update(self, seconds: float, now: float) -> None:
+        """Move on by one frame."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw everything."""
+        raise NotImplementedError
+
+    def click(self, point: Point) -> None:
+        """Take a click that was on no control."""
+
+    def drag(self, point: Point) -> None:
+        """Take a move with the button down. In a text field, that selects."""
+        if field := self.active_field:
+            field.point(point, select=True)
+
+    def key_pressed(self, key: Key, modifiers: Modifier) -> None:
+        """Esc goes back and Q quits, except that letters type in a text field."""
+        field = self.active_field
+        if key is Key.ESCAPE:
+            self.back()
+        elif field is not None and key is Key.ENTER:
+            self.submit()
+        elif field is not None and key not in (Key.TAB, Key.UP, Key.DOWN):
+            field.shortcut(key, modifiers, self.app.devices)
+        elif key is Key.Q:
+            self.app.request_quit()
+        else:
+            self.controls.key_pressed(key, modifiers)
+
+    def key_released(self, key: Key) -> None:
+        """Take a key's release."""
+
+    def focus_lost(self) -> None:
+        """Hear that another window has the keyboard."""
+
+    def submit(self) -> None:
+        """Take Enter in the text field."""
+
+    def back(self) -> None:
+        """Take Esc."""
+        self.app.open(Page.MENU)
+
+    def draw_field(self, canvas: Canvas) -> None:
+        """Draw the text field, as a control that a click puts the caret in."""
+        field = self.field
+        assert field is not None
+        self.controls.area(canvas, field.rect, self._enter_field, "field")
+        field.draw(canvas, self.active_field is field)
+
+    def _enter_field(self) -> None:
+        """Give the text field the keyboard, with its caret at the pointer."""
+        assert self.field is not None
+        self.controls.set_focus(self.field.rect)
+        self.field.point(self.controls.pointer, select=False)
+
+
+def draw_frame(canvas: Canvas, keys: dict[str, str] = USUAL_KEYS) -> None:
+    """Draw the title at the top, the author at the lower left and the keys at the lower right."""
+    canvas.cached(tuple(keys.items()), _draw_frame, keys)
+
+
+def _draw_frame(canvas: Canvas, keys: dict[str, str]) -> None:
+    """Draw that afresh."""
+    draw_logo(canvas, STAGE.top_middle(TITLE_Y), theme.TITLE)
+    draw_footer(canvas, keys)
+
+
+def draw_logo(canvas: Canvas, centre: Point, style: theme.TextStyle) -> None:
+    """Draw the game's name in its two colours."""
+    joint = centre[0] + (canvas.width_of("Fruit", style) - canvas.width_of("flip", style)) / 2
+    canvas.text("Fruit", (joint, centre[1]), style, theme.GOLD, "right")
+    canvas.text("flip", (joint, centre[1]), style, theme.CORAL, "left")
+
+
+def draw_footer(canvas: Canvas, keys: dict[str, str]) -> None:
+    """Draw the author, and each key on a little cap beside what it does."""
+    canvas.text(credit(), (theme.MARGIN, FOOTER_Y), theme.SMALL, theme.MUTED, "left")
+    right = STAGE.right - theme.MARGIN
+    for name, job in reversed(keys.items()):
+        canvas.text(job, (right, FOOTER_Y), theme.SMALL, theme.MUTED, "right")
+        width = canvas.width_of(name, theme.SMALL_BOLD) + 2 * KEY_CAP_PADDING
+        right -= canvas.width_of(job, theme.SMALL) + KEY_CAP_PADDING + width
+        cap = Rect(right, FOOTER_Y - KEY_CAP_HEIGHT / 2, width, KEY_CAP_HEIGHT)
+        canvas.panel(cap, theme.RAISED, KEY_CAP_RADIUS)
+        canvas.text(name, cap.centre, theme.SMALL_BOLD)
+        right -= KEY_SPACING
+
+
+def draw_sheet(canvas: Canvas, rect: Rect) -> None:
+    """Draw a large panel that seems to lie on the table."""
+    canvas.panel(rect.moved(0, theme.GAP / 2), theme.SHADOW, theme.MARGIN)
+    canvas.panel(rect, theme.SURFACE, theme.MARGIN)
+
+
+def button_row(sheet: Rect, count: int) -> list[Rect]:
+    """Give the places of buttons along the bottom of a sheet."""
+    inner = sheet.grown(-theme.MARGIN)
+    return inner._replace(y=inner.bottom - theme.BUTTON_HEIGHT, height=theme.BUTTON_HEIGHT).columns(
+        count, theme.GAP
+    )

@@ -1,0 +1,58 @@
+"""On the way to a server, and what went wrong on the way."""
+
+import sys
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.screens.base import Context, Screen, draw_frame
+from fruitflip_client.ui.screens.dialogs import draw_message
+from fruitflip_client.ui.theme import STAGE
+from fruitflip_client.ui.views.decorations import draw_juggling
+from fruitflip_client.ui.widgets.controls import Action
+from fruitflip_shared.protocol.client_messages import Browse
+
+CAPTION_DOWN = 410
+DATABASE_IN_USE = (
+    "Another window on this computer is hosting, and has the saved results. "
+    "Join that game, or host a second one whose results are not saved."
+)
+
+
+class ConnectingScreen(Screen):
+    """Shown until the server has given us a place."""
+
+    is_animated = True
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw something that moves, so that it is plain that nothing has hung."""
+        draw_frame(canvas)
+        draw_juggling(canvas, STAGE.centre, 0 if self.app.preferences.reduced_motion else self.now)
+        was_online = self.session.state.way_back() is not None
+        caption = "The link was lost. Reconnecting…" if was_online else "Connecting…"
+        canvas.text(caption, STAGE.top_middle(CAPTION_DOWN), theme.HEADING)
+
+
+class ErrorScreen(Screen):
+    """The cause of a failure, and the next step."""
+
+    def __init__(self, context: Context) -> None:
+        """Say it in the terminal too."""
+        super().__init__(context)
+        self._text = self.session.error or self.session.refusal or ""  # What went wrong.
+        print(self._text, file=sys.stderr)
+
+    def draw(self, canvas: Canvas) -> None:
+        """Offer the way back, and the server's lobby if that is still there."""
+        draw_frame(canvas)
+        text = self._text
+        buttons: dict[str, Action] = {"Back": lambda: self.app.open(self.app.navigation.page)}
+        if self.session.error is None:
+            buttons["Go to the lobby"] = lambda: self.ask(Browse())
+        elif (
+            self.app.connection.is_hosting_here
+            and self.app.connection.hosted
+            and self.app.connection.hosted.found_database_in_use
+        ):
+            text = DATABASE_IN_USE
+            buttons["Host without saving"] = self.app.connection.host_without_saving
+        draw_message(canvas, self.context, "That did not work", text, buttons)

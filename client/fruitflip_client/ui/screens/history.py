@@ -1,0 +1,88 @@
+"""The player's own matches on a server, each with its replay."""
+
+from functools import partial
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.screens.base import Context, draw_sheet
+from fruitflip_client.ui.screens.lists import ROW_GAP, ROW_HEIGHT, Entry, draw_entry
+from fruitflip_client.ui.screens.lobby import NARROW_PAGE, LobbyTab
+from fruitflip_client.wording import describe, score_of, when
+from fruitflip_shared.protocol.client_messages import AskHistory, AskReplay
+from fruitflip_shared.protocol.listings import History, HistoryRow, ReplayFile, Verdict
+from fruitflip_shared.replay import ReplayError, read_replay
+
+FIRST_ROW = NARROW_PAGE.grown(-theme.MARGIN)._replace(height=ROW_HEIGHT)
+PAGING = FIRST_ROW._replace(y=NARROW_PAGE.bottom - 58, height=theme.CHIP_HEIGHT)
+VERBS = {
+    Verdict.WON: "Beat",
+    Verdict.LOST: "Lost to",
+    Verdict.DREW: "Drew with",
+    Verdict.NONE: "No result with",
+}
+
+
+class HistoryTab(LobbyTab):
+    """One page at a time, newest first."""
+
+    def __init__(self, context: Context) -> None:
+        """Ask for the first page."""
+        super().__init__(context)
+        self._history: History | None = None  # The page that is showing.
+        self._starts: list[int | None] = []  # What was asked for to get each page, as far as this one.
+        self.session.take_page()  # One that an earlier screen asked for.
+        self._turn_to([None])
+
+    def _turn_to(self, starts: list[int | None]) -> None:
+        """Ask for a page."""
+        self._starts = starts
+        self.say(AskHistory(starts[-1]))
+
+    def update(self, seconds: float, now: float) -> None:
+        """Take a page or a replay that has come."""
+        page = self.session.take_page()
+        if isinstance(page, History):
+            self._history = page
+        elif isinstance(page, ReplayFile):
+            try:
+                self.app.navigation.show_replay(read_replay(page.data))
+            except ReplayError as error:
+                self.app.toasts.warn(f"That replay {error}")
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the rows, and the buttons for other pages."""
+        self.draw_tabs(canvas)
+        draw_sheet(canvas, NARROW_PAGE)
+        history = self._history
+        if history is None:
+            return
+        if not history.rows:
+            canvas.text(
+                "You have not finished a match on this server yet.", NARROW_PAGE.centre, colour=theme.MUTED
+            )
+        for index, row in enumerate(history.rows):
+            entry = Entry(_title(row), _detail(row), "Replay", partial(self.say, AskReplay(row.match_id)))
+            draw_entry(canvas, self.controls, FIRST_ROW.below(index, ROW_GAP), entry)
+        newer, older = PAGING.columns(2, theme.GAP)
+        if len(self._starts) > 1:
+            self.controls.button(canvas, newer, "Newer", partial(self._turn_to, self._starts[:-1]))
+        if history.more is not None:
+            self.controls.button(
+                canvas, older, "Older", partial(self._turn_to, [*self._starts, history.more])
+            )
+
+
+def _title(row: HistoryRow) -> str:
+    """Say how a match went."""
+    scores = " to ".join(str(score_of(score, row.settings)) for score in row.scores)
+    return (
+        f"Solo run: {scores}"
+        if row.opponent is None
+        else f"{VERBS[row.verdict]} {row.opponent.name}, {scores}"
+    )
+
+
+def _detail(row: HistoryRow) -> str:
+    """Say what and when it was, and the record against that opponent."""
+    record = "" if row.record is None else " · in all: won {}, drew {}, lost {}".format(*row.record)
+    return f"{describe(row.settings)} · {when(row.ended_at)}{record}"

@@ -1,0 +1,46 @@
+"""A server's lobby: what its tabs share, and the one for invites."""
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.navigation import Tab
+from fruitflip_client.ui.screens.base import Context, Screen, draw_frame
+from fruitflip_client.ui.screens.invite import ADVICE_SECONDS, InviteList
+from fruitflip_client.ui.screens.lists import draw_titled
+
+TABS = Rect(260, 88, 600, theme.CHIP_HEIGHT)
+PAGE = Rect(theme.MARGIN, 142, 1072, 496)
+NARROW_PAGE = PAGE._replace(x=210, width=700)
+
+
+class LobbyTab(Screen):
+    """What the tabs of the lobby share."""
+
+    def draw_tabs(self, canvas: Canvas) -> None:
+        """Draw the frame, the server's name and the tabs."""
+        draw_frame(canvas)
+        canvas.text(
+            self.session.title,
+            (theme.MARGIN, TABS.centre[1]),
+            theme.LABEL,
+            anchor="left",
+            width=TABS.x - 3 * theme.GAP,
+        )
+        tabs = {tab: tab.value for tab in Tab}
+        self.controls.chips(canvas, TABS, tabs, self.app.navigation.tab, self.app.navigation.show_tab)
+
+
+class InviteTab(LobbyTab):
+    """How others get to this lobby."""
+
+    redraw_seconds = ADVICE_SECONDS
+
+    def __init__(self, context: Context) -> None:
+        """Start waiting for them."""
+        super().__init__(context)
+        self._invites = InviteList(self)  # To the server as a whole.
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the invites."""
+        self.draw_tabs(canvas)
+        self._invites.draw(canvas, draw_titled(canvas, NARROW_PAGE, "Invite friends to this server"), None)

@@ -1,0 +1,163 @@
+"""The match: it turns clicks and keys into the session's messages, and draws the session's news."""
+
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Point
+from fruitflip_client.ui.keys import ARROWS, PRESS_KEYS, RESTART_KEYS, Key, Modifier
+from fruitflip_client.ui.navigation import Page, Question
+from fruitflip_client.ui.screens.base import Context, Screen, draw_frame
+from fruitflip_client.ui.screens.clock_sounds import ClockSounds
+from fruitflip_client.ui.screens.result import ResultSheet
+from fruitflip_client.ui.views import VIEWS
+from fruitflip_client.ui.views.banners import draw_interruption, draw_notice, notice_for
+from fruitflip_client.ui.views.board import BoardPanel
+from fruitflip_client.ui.views.header import draw_clock, draw_hurry, draw_scores
+from fruitflip_client.ui.views.scene import Scene
+from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.protocol.client_messages import Browse, Join
+
+TIP_TICKS = ticks_in(5)
+
+
+class MatchScreen(Screen):
+    """One match, from its count to its result."""
+
+    is_animated = True
+
+    def __init__(self, context: Context) -> None:
+        """Set up the view of the match's mode."""
+        super().__init__(context)
+        assert self.session.state.match is not None
+        self._match = match = self.session.state.match  # The match.
+        # Its board, field and side panels.
+        self.view = VIEWS[match.started.settings.mode](match.started, self.app.preferences)
+        # As drawn last: what a click hits.
+        self._scene = Scene.of(match, self.now, self.controls.pointer)
+        self._result: ResultSheet | None = None  # Once there is one.
+        self._clock_sounds = ClockSounds(self.app.preferences)  # Sounds the count and the last seconds.
+        self._holds_pause = False  # Whether P is down, and no other key has been pressed since.
+
+    def update(self, seconds: float, now: float) -> None:
+        """Take the news, and move everything on."""
+        match = self._match
+        self._scene = Scene.of(match, now, self.controls.pointer)
+        for news in match.take_news():
+            self.view.receive(news)
+        self.view.advance(seconds)
+        self._clock_sounds.follow(self._scene)
+        if self._result is None and match.finished is not None and self.session.state.result is not None:
+            self._result = ResultSheet(self, self.session.state.result, self.view)
+            if match.started.seat is not None:
+                self.app.preferences.mark_explained(match.started.settings.mode)
+        if self._result is not None:
+            self._result.advance(seconds)
+            self.is_animated = self._result.is_animated
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the match, and whatever stops it."""
+        scene, session = self._scene, self.session
+        draw_frame(canvas, self._keys())
+        draw_clock(
+            canvas,
+            scene,
+            None if scene.started.seat is None else self.app.results.best(scene.prediction.settings),
+        )
+        draw_scores(canvas, scene)
+        draw_hurry(canvas, scene, self.app.preferences.reduced_motion)
+        self.view.draw(canvas, scene)
+        if self._result is not None:
+            self._result.draw(canvas)
+        else:
+            draw_notice(canvas, notice_for(scene, session.state.room) or self._tip())
+            draw_interruption(canvas, scene, session.state.online)
+            if self.view.field is not None and (scene.is_covered or not scene.prediction.playing):
+                self.view.field.draw_fruits(canvas, scene)  # They stay in view, over the banner.
+
+    def _tip(self) -> str:
+        """Explain the mode to a player who came here without its lesson: by a command, or by an invite."""
+        started = self._match.started
+        is_new = (
+            started.seat is not None and started.settings.mode not in self.app.preferences.values.explained
+        )
+        steps = self.view.steps
+        return steps[self._scene.prediction.tick // TIP_TICKS % len(steps)].caption if is_new else ""
+
+    def _keys(self) -> dict[str, str]:
+        """List the keys, with the pauses that are left."""
+        started = self._match.started
+        if started.seat is None:
+            return {"Esc": "stop watching", "Q": "quit"}
+        left = self._match.latest.seats[started.seat].pauses_left
+        pause = "hold to pause" if started.settings.players == SOLO else f"hold to pause ({left} left)"
+        restart = {} if self.session.state.party is not None else {"R": "restart"}
+        steering = {"Arrows, Space": "cards"} if self.view.boards else {}
+        return {**steering, "P": pause, **restart, "Esc": "leave", "Q": "quit"}
+
+    def click(self, point: Point) -> None:
+        """Send a click on what is on screen, and answer it at once."""
+        scene = self._scene
+        aim = self.view.aim(point)
+        serial = None if aim is None else self.session.click(aim, scene.prediction, self.now)
+        if aim is not None and serial is not None:
+            self.view.clicked(aim, serial, scene)
+
+    def key_pressed(self, key: Key, modifiers: Modifier) -> None:
+        """P pauses. Any other key ends the pause, and then does its own job."""
+        self._hold_pause(key is Key.P)
+        if key in RESTART_KEYS:
+            self.session.offer(self.now)
+        elif self._board_has_keys and key in (*ARROWS, *PRESS_KEYS):
+            self._steer(self.view.boards[0], key)
+        else:
+            super().key_pressed(key, modifiers)
+
+    @property
+    def _board_has_keys(self) -> bool:
+        """Whether there is a board to play, and Tab has not taken the keyboard to a button."""
+        is_on_button = any(control.rect == self.controls.focus for control in self.controls.all)
+        return bool(self.view.boards) and self._match.is_ours and not is_on_button
+
+    def _steer(self, board: BoardPanel, key: Key) -> None:
+        """Play the board by keyboard: arrows move, and Space or Enter clicks."""
+        if key in ARROWS or board.cursor is None:
+            board.move_cursor(ARROWS.get(key, (0, 0)))
+        else:
+            self.click(board.rects[board.cursor].centre)
+
+    def key_released(self, key: Key) -> None:
+        """Letting go of P ends the pause."""
+        if key is Key.P:
+            self._hold_pause(False)
+
+    def focus_lost(self) -> None:
+        """So does losing the keyboard, after which no release would come."""
+        self._hold_pause(False)
+
+    def _hold_pause(self, held: bool) -> None:
+        """Tell the server if the state of the pause has changed."""
+        if held != self._holds_pause:
+            self._holds_pause = held
+            self.session.hold_pause(held, self.now)
+
+    def back(self) -> None:
+        """Leave, asking first if that would forfeit."""
+        latest, room = self._match.latest, self.session.state.room
+        is_for_fun = len(latest.seats) == SOLO or (room is not None and room.has_stand_in)
+        if is_for_fun or not self._match.is_ours or latest.decided is not None:
+            self._leave()
+        else:
+            self.app.navigation.show_question(
+                Question("Leave the match?", "You will lose it by forfeit.", "Leave", self._leave)
+            )
+
+    def _leave(self) -> None:
+        """Go to the menu; or, with no match of one's own to give up, to the party or a spectator's lobby."""
+        session = self.session
+        if self._match.is_ours or not session.state.online:
+            self.app.open(Page.MENU)
+        elif session.state.party is not None:
+            self.ask(Join(code=session.state.party.code))
+        elif self._match.started.seat is None:
+            self.ask(Browse())
+        else:
+            self.app.open(Page.MENU)

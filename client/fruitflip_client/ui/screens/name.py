@@ -1,0 +1,89 @@
+"""Who is playing: a name for this profile, and the other people who share the computer."""
+
+from functools import partial
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.navigation import Page
+from fruitflip_client.ui.screens.base import Context, Screen, button_row, draw_frame
+from fruitflip_client.ui.screens.lists import Entry, Pager, draw_titled
+from fruitflip_client.ui.theme import STAGE
+from fruitflip_client.ui.views.decorations import draw_logo_decorations
+from fruitflip_client.ui.widgets.text_field import TextField
+from fruitflip_shared.names import MAX_NAME_LETTERS
+
+ALONE = Rect.around(STAGE.centre, 520, 290)
+NAME_SHEET, OTHERS_SHEET = Rect(60, 150, 1000, 400).columns(2, theme.MARGIN)
+DECORATIONS_APART = 380
+NOTE_DOWN = 88
+NOTE = "Other players will see it. You can change it from the menu."
+
+
+class NameScreen(Screen):
+    """The first run starts here. Enter accepts the name that is offered."""
+
+    def __init__(self, context: Context) -> None:
+        """Offer the present name, selected."""
+        super().__init__(context)
+        profiles = self.app.profiles
+        # By number.
+        self._others = {
+            number: name for number, name in profiles.names().items() if number != profiles.number
+        }
+        self._is_first_run = not (profiles.is_named or self._others)  # Then there is only the one question.
+        self._sheet = ALONE if self._is_first_run else NAME_SHEET  # Of that question.
+        row = self._sheet.grown(-theme.MARGIN)._replace(
+            y=self._sheet.y + NOTE_DOWN - theme.GAP, height=theme.BUTTON_HEIGHT
+        )
+        self.field = self._name = TextField(
+            row, MAX_NAME_LETTERS, self.app.profiles.identity.name
+        )  # As typed.
+        self._error = ""  # Why that is not a name.
+        self._pager = Pager(self.controls)  # For the others.
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the question, and beside it the other profiles."""
+        draw_frame(canvas, {"Enter": "go on", "Esc": "menu"})
+        body = draw_titled(canvas, self._sheet, "What is your name?")
+        self.draw_field(canvas)
+        colour = theme.CORAL if self._error else theme.MUTED
+        canvas.paragraph(self._error or NOTE, body.top_middle(NOTE_DOWN), body.width, theme.SMALL, colour)
+        self.controls.button(canvas, button_row(self._sheet, 1)[0], "That's me", self.submit, primary=True)
+        if self._is_first_run:
+            draw_logo_decorations(canvas, STAGE.centre, DECORATIONS_APART)
+        else:
+            self._draw_others(canvas)
+
+    def _draw_others(self, canvas: Canvas) -> None:
+        """Offer the other profiles, and a new one."""
+        body = draw_titled(canvas, OTHERS_SHEET, "Someone else?")
+        entries = [
+            Entry(name, f"Profile {number}", "Choose", partial(self._choose, number))
+            for number, name in self._others.items()
+        ]
+        rows = body._replace(height=body.height - theme.BUTTON_HEIGHT - theme.GAP)
+        self._pager.draw(canvas, rows, entries, "Each person can have their own name, ratings and history.")
+        self.controls.button(canvas, button_row(OTHERS_SHEET, 1)[0], "New player", self._add)
+
+    def submit(self) -> None:
+        """Keep the name, or say what is wrong with it."""
+        try:
+            with self.app.toasts.catching():
+                self.app.profiles.rename(self._name.text.strip())
+        except ValueError as error:
+            self._error = str(error)
+        else:
+            self.app.open(Page.MENU)
+
+    def _choose(self, number: int) -> None:
+        """Become another player."""
+        with self.app.toasts.catching():
+            self.app.profiles.choose(number)
+            self.app.open(Page.MENU)
+
+    def _add(self) -> None:
+        """Become a new player, who is then asked their name."""
+        with self.app.toasts.catching():
+            self.app.profiles.add()
+            self.app.profiles.choose(self.app.profiles.number)

@@ -1,0 +1,172 @@
+"""A party between its matches: the standings, large enough for a projector."""
+
+from functools import partial
+from math import ceil
+
+from fruitflip_client.files.standings import export_standings
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.navigation import Page, Question
+from fruitflip_client.ui.screens.base import TITLE_Y, Context, Screen, draw_frame, draw_sheet
+from fruitflip_client.ui.screens.invite import InviteList
+from fruitflip_client.ui.theme import STAGE
+from fruitflip_client.ui.widgets.controls import Action
+from fruitflip_client.wording import describe
+from fruitflip_shared.protocol.client_messages import Browse, SitOut, StartRound, Watch
+from fruitflip_shared.protocol.listings import PartyRow, PartyState
+
+SHEET = Rect(theme.MARGIN, 140, 1072, 440)
+BUTTONS = Rect(theme.MARGIN, 596, 1072, theme.BUTTON_HEIGHT)
+STATUS_DOWN = 108
+CORNER_WIDTH = 420
+CAPTION_UP = 16
+VALUE_DOWN = 12
+# The largest type that fits, with the rows in a column and the most columns: up to 7, 18, 36 and 64 people.
+LAYOUTS = ((theme.TITLE, 7, 1), (theme.FIGURE, 9, 2), (theme.HEADING, 12, 3), (theme.LABEL, 16, 4))
+ONE_COLUMN_WIDTH = 760
+RANK_EMS = 1.3
+POINTS_EMS = 1.5
+RECORD_EMS = 3.4
+WIDE_COLUMN = 400  # Has room for wins, draws and losses too.
+
+
+class PartyScreen(Screen):
+    """Only the host can start a round. Everyone can watch a table, sit out, or save the standings."""
+
+    def __init__(self, context: Context) -> None:
+        """Find the invite."""
+        super().__init__(context)
+        self._invites = InviteList(self)  # The best of them is shown.
+
+    @property
+    def _party(self) -> PartyState:
+        """The party as last told."""
+        assert self.session.state.party is not None
+        return self.session.state.party
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the heading, the standings and the buttons."""
+        party = self._party
+        draw_frame(canvas)
+        self._draw_corners(canvas)
+        canvas.text(_status(party), STAGE.top_middle(STATUS_DOWN), theme.FIGURE, width=SHEET.width)
+        draw_sheet(canvas, SHEET)
+        _draw_standings(canvas, party)
+        buttons = self._buttons()
+        for (label, action), rect in zip(
+            buttons.items(), BUTTONS.columns(len(buttons), theme.GAP), strict=True
+        ):
+            self.controls.button(canvas, rect, label, action, primary=label.startswith("Start"))
+
+    def _draw_corners(self, canvas: Canvas) -> None:
+        """Draw what is played at the upper left, and how to join at the upper right."""
+        party, right = self._party, STAGE.right - theme.MARGIN
+        canvas.text(
+            f"{party.host.name}'s party",
+            (theme.MARGIN, TITLE_Y - CAPTION_UP),
+            theme.SMALL,
+            theme.MUTED,
+            "left",
+        )
+        canvas.text(
+            describe(party.settings), (theme.MARGIN, TITLE_Y + VALUE_DOWN), theme.HEADING, anchor="left"
+        )
+        for _, address in self._invites.addresses()[:1]:
+            canvas.text(
+                "Choose Join, and pick this game or type:",
+                (right, TITLE_Y - CAPTION_UP),
+                theme.SMALL,
+                theme.MUTED,
+                "right",
+            )
+            invite = address._replace(code=party.code).invite
+            style = canvas.largest_style(invite, CORNER_WIDTH, theme.HEADING)
+            canvas.text(invite, (right, TITLE_Y + VALUE_DOWN), style, theme.GOLD, "right", CORNER_WIDTH)
+
+    def _buttons(self) -> dict[str, Action]:
+        """List what can be done now."""
+        party = self._party
+        buttons: dict[str, Action] = {"Leave": partial(self._leave, partial(self.ask, Browse()))}
+        if party.round:
+            buttons["Save as CSV"] = self._export
+        if party.round < party.rounds:
+            buttons["Join in" if party.watching else "Just watch"] = partial(
+                self.say, SitOut(not party.watching)
+            )
+        if party.tables:
+            buttons["Watch a match"] = self._watch
+        elif party.me == party.host and party.round < party.rounds:
+            buttons[f"Start round {party.round + 1}"] = partial(self.say, StartRound(party.round + 1))
+        return buttons
+
+    def _watch(self) -> None:
+        """Watch a table, and another the next time."""
+        tables = self._party.tables
+        self.ask(Watch(tables[self.app.connection.next_table(len(tables))].code))
+
+    def _export(self) -> None:
+        """Save the standings, and say where."""
+        with self.app.toasts.catching():
+            self.app.toasts.tell(f"The standings are saved as {export_standings(self._party)}")
+
+    def _leave(self, go: Action) -> None:
+        """Leave, asking first if there are rounds to come."""
+        if 0 < self._party.round < self._party.rounds:
+            self.app.navigation.show_question(
+                Question("Leave the party?", "Your points are kept, if you come back.", "Leave", go)
+            )
+        else:
+            go()
+
+    def back(self) -> None:
+        """Go to the menu."""
+        self._leave(partial(self.app.open, Page.MENU))
+
+
+def _status(party: PartyState) -> str:
+    """Say how far the party has got."""
+    if party.tables:
+        return f"Round {party.round} of {party.rounds} is being played"
+    if party.round == party.rounds:
+        winners = [row.player.name for row in party.rows if row.rank == 1]
+        return (
+            f"{winners[0]} wins the party!"
+            if len(winners) == 1
+            else f"The party is shared by {' and '.join(winners)}"
+        )
+    starter = "Start when everyone is here" if party.me == party.host else f"{party.host.name} will start it"
+    return (
+        f"After round {party.round} of {party.rounds}"
+        if party.round
+        else f"Round 1 of {party.rounds}. {starter}."
+    )
+
+
+def _draw_standings(canvas: Canvas, party: PartyState) -> None:
+    """Fill the sheet, in as few columns as the largest type allows."""
+    style, depth, _ = next(layout for layout in LAYOUTS if len(party.rows) <= layout[1] * layout[2])
+    inner, count = SHEET.grown(-theme.GAP), max(1, ceil(len(party.rows) / depth))
+    if count == 1:
+        inner = Rect.around(inner.centre, ONE_COLUMN_WIDTH, inner.height)
+    columns = inner._replace(height=inner.height / depth).columns(count, theme.GAP)
+    for index, row in enumerate(party.rows):
+        _draw_row(canvas, columns[index // depth].below(index % depth), row, style, row.player == party.me)
+
+
+def _draw_row(canvas: Canvas, rect: Rect, row: PartyRow, style: theme.TextStyle, is_me: bool) -> None:
+    """Draw a rank, a name, the points, and if there is room the record. One's own is on a band."""
+    y, em = rect.centre[1], style.size
+    left, right = rect.x + RANK_EMS * em, rect.right - theme.GAP
+    if is_me:
+        canvas.panel(rect, theme.RAISED)
+    canvas.text(str(row.rank), (left, y), style, theme.MUTED, "right")
+    canvas.text(str(row.points), (right, y), style, theme.GOLD, "right")
+    right -= POINTS_EMS * em
+    if rect.width > WIDE_COLUMN:
+        canvas.text(f"{row.wins}W {row.draws}D {row.losses}L", (right, y), theme.BODY, theme.MUTED, "right")
+        right -= RECORD_EMS * theme.BODY.size + 2 * theme.GAP
+    name, colour = (
+        (row.player.name, theme.CREAM) if row.present else (f"{row.player.name} (away)", theme.MUTED)
+    )
+    canvas.text(name, (left + theme.GAP, y), style, colour, "left", right - left - theme.GAP)

@@ -1,0 +1,140 @@
+"""The lobby's first tab: starting something, who is waiting or playing, and who is here."""
+
+from functools import partial
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.screens.base import Context, Screen
+from fruitflip_client.ui.screens.lists import Entry, Pager, draw_titled
+from fruitflip_client.ui.screens.lobby import PAGE, LobbyTab
+from fruitflip_client.ui.screens.picker import captioned, draw_board_sizes, draw_lengths, draw_mode_chips
+from fruitflip_client.ui.widgets.text_field import TextField
+from fruitflip_client.wording import describe, versus
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.settings import DUEL, SOLO
+from fruitflip_shared.protocol.address import read_code
+from fruitflip_shared.protocol.client_messages import MAX_CODE_LETTERS, Join, Visibility, Watch
+from fruitflip_shared.protocol.listings import LobbyState, Vacancy
+
+START = PAGE._replace(width=480)
+GAMES = PAGE._replace(x=START.right + theme.GAP, width=380)
+PEOPLE = PAGE._replace(x=GAMES.right + theme.GAP, width=PAGE.right - GAMES.right - theme.GAP)
+CODE_FIELD = Rect(GAMES.x + theme.MARGIN, GAMES.bottom - 68, 150, 44)
+CODE_BUTTONS = CODE_FIELD._replace(x=CODE_FIELD.right + theme.GAP / 2, width=176)
+ROW_GAP = 8
+QUICK_DOWN = 148
+ROOMS_DOWN = 210
+ROUNDS_DOWN = 302
+NAME_HEIGHT = 26
+ROUND_COUNTS = (1, 2, 3, 4, 5, 7, 10)
+
+
+def vacancy_entry(screen: Screen, vacancy: Vacancy) -> Entry:
+    """Offer a seat opposite someone who waits, or a place at a party."""
+    title = f"{vacancy.player.name}'s party" if vacancy.rounds else f"{vacancy.player.name} is waiting"
+    label = "Join" if vacancy.rounds else "Play"
+    join = partial(
+        screen.app.after_lesson, vacancy.settings.mode, partial(screen.ask, Join(code=vacancy.code))
+    )
+    return Entry(title, describe(vacancy.settings), label, join)
+
+
+class PlayTab(LobbyTab):
+    """Three sheets, side by side."""
+
+    field_starts_active = False
+
+    def __init__(self, context: Context) -> None:
+        """Set up the field for a code."""
+        super().__init__(context)
+        self.field = self._code = TextField(CODE_FIELD, MAX_CODE_LETTERS, hint="Room code")  # As typed.
+        self._games = Pager(self.controls)  # Those who wait, and then the live matches.
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw all three."""
+        lobby = self.session.state.lobby
+        assert lobby is not None
+        self.draw_tabs(canvas)
+        self._draw_start(canvas, draw_titled(canvas, START, "Start something"))
+        self._draw_games(canvas, draw_titled(canvas, GAMES, "Join or watch"), lobby)
+        _draw_people(canvas, draw_titled(canvas, PEOPLE, f"Here: {lobby.crowd}"), lobby)
+
+    def _draw_start(self, canvas: Canvas, body: Rect) -> None:
+        """Offer the settings, and every kind of room to play them in."""
+        selection, chips = self.app.selection, body._replace(height=theme.CHIP_HEIGHT)
+        for index, draw in enumerate((draw_mode_chips, draw_lengths, draw_board_sizes)):
+            draw(canvas, self.context, chips.below(index, ROW_GAP))
+        options, wide = (
+            selection.options(DUEL),
+            body._replace(y=body.y + QUICK_DOWN, height=theme.BUTTON_HEIGHT),
+        )
+        self.controls.button(canvas, wide, "Quick match", partial(self._start, Join(options)), primary=True)
+        rooms = {
+            "Public room": Join(options, door=Visibility.PUBLIC),
+            "Private room": Join(options, door=Visibility.PRIVATE),
+        }
+        if SOLO in MODES[selection.mode].players:
+            rooms["Solo run"] = Join(selection.options(SOLO))
+        row = wide._replace(y=body.y + ROOMS_DOWN, height=CODE_FIELD.height)
+        for (label, request), rect in zip(rooms.items(), row.columns(len(rooms), ROW_GAP), strict=True):
+            self.controls.button(canvas, rect, label, partial(self._start, request))
+        self._draw_party(canvas, chips._replace(y=body.y + ROUNDS_DOWN))
+
+    def _start(self, request: Join) -> None:
+        """Ask for a room of the chosen mode, after its lesson if that is due."""
+        self.app.after_lesson(self.app.selection.mode, partial(self.ask, request))
+
+    def _draw_party(self, canvas: Canvas, row: Rect) -> None:
+        """Offer a party of the chosen mode."""
+        selection, counts = self.app.selection, {count: str(count) for count in ROUND_COUNTS}
+        self.controls.chips(
+            canvas, captioned(canvas, row, "Rounds"), counts, selection.rounds, selection.select_rounds
+        )
+        button = row._replace(y=row.bottom + theme.GAP, height=theme.BUTTON_HEIGHT)
+        self.controls.button(
+            canvas,
+            button,
+            "Start a party",
+            partial(self._start, Join(selection.options(DUEL), rounds=selection.rounds)),
+        )
+
+    def _draw_games(self, canvas: Canvas, body: Rect, lobby: LobbyState) -> None:
+        """List the free seats and the live matches, over the field for a private room's code."""
+        entries = [vacancy_entry(self, vacancy) for vacancy in lobby.rooms] + [
+            Entry(versus(live.players), describe(live.settings), "Watch", partial(self.ask, Watch(live.code)))
+            for live in lobby.live
+        ]
+        rows = body._replace(height=CODE_FIELD.y - body.y - theme.GAP)
+        self._games.draw(canvas, rows, entries, "Nobody is waiting or playing yet. Start something!")
+        self.draw_field(canvas)
+        enter, watch = CODE_BUTTONS.columns(2, theme.GAP / 2)
+        self.controls.button(canvas, enter, "Enter", self.submit)
+        self.controls.button(canvas, watch, "Watch", partial(self.submit, watching=True))
+
+    def submit(self, watching: bool = False) -> None:
+        """Go to the room whose code was typed."""
+        try:
+            code = read_code(self._code.text)
+        except ValueError as error:
+            self.app.toasts.warn(str(error))
+        else:
+            self.ask(Watch(code) if watching else Join(code=code))
+
+
+def _draw_people(canvas: Canvas, body: Rect, lobby: LobbyState) -> None:
+    """List as many names as fit."""
+    fitting = int(body.height // NAME_HEIGHT)
+    names = [
+        f"{player.name} (bot)" if player.is_bot and "bot" not in player.name else player.name
+        for player in lobby.people
+    ]
+    if lobby.crowd > fitting:
+        names[fitting - 1 :] = [f"and {lobby.crowd - fitting + 1} more"]
+    for index, name in enumerate(names):
+        canvas.text(
+            name,
+            body.top_middle(theme.GAP + index * NAME_HEIGHT),
+            theme.SMALL,
+            width=body.width + theme.MARGIN,
+        )

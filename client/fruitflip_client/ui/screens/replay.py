@@ -1,0 +1,129 @@
+"""Watching a replay."""
+
+from functools import partial
+
+from fruitflip_client.session.replay_player import SPEEDS
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_client.ui.keys import RESTART_KEYS, Key, Modifier
+from fruitflip_client.ui.screens.base import Context, Screen, draw_frame
+from fruitflip_client.ui.views import VIEWS
+from fruitflip_client.ui.views.banners import draw_interruption, draw_verdict
+from fruitflip_client.ui.views.base import ModeView
+from fruitflip_client.ui.views.header import draw_clock, draw_scores
+from fruitflip_client.ui.views.scene import HALF_TICK, Scene
+from fruitflip_client.ui.widgets.controls import NOWHERE
+from fruitflip_client.wording import headline
+from fruitflip_shared.game.ticks import ticks_in
+
+PLAY_BUTTON = Rect(theme.MARGIN, 620, 96, 34)
+CLOSE_BUTTON = PLAY_BUTTON._replace(x=1000)
+SPEED_CHIPS = PLAY_BUTTON._replace(x=768, width=220)
+BAR = Rect(140, 620, 608, 34)
+BAR_LINE = 8
+KNOB_SIZE = 22
+JUMP_TICKS = ticks_in(5)
+SETTLE_SECONDS = 1  # More than any card takes to turn.
+KEYS = {"Space": "pause", "← →": "seek", "↑ ↓": "speed", "Esc": "close"}
+
+
+class ReplayScreen(Screen):
+    """The same views as a live match, fed by a projector in place of a server."""
+
+    is_animated = True
+
+    def __init__(self, context: Context) -> None:
+        """Start from the projector's position."""
+        super().__init__(context)
+        assert self.app.navigation.replay_player is not None
+        self._replay_player = self.app.navigation.replay_player  # Runs the match.
+        self.view = self._fresh_view()  # Its board, field and side panels.
+
+    def _fresh_view(self) -> ModeView:
+        """Make a view in which the cards already lie as they do now."""
+        view = VIEWS[self._replay_player.started.settings.mode](
+            self._replay_player.started, self.app.preferences
+        )
+        view.receive(self._replay_player.snapshot())
+        for _ in range(2):  # A card gets its face on its edge, and only then turns on.
+            view.advance(SETTLE_SECONDS)
+        return view
+
+    def update(self, seconds: float, now: float) -> None:
+        """Run the match, and its animations at the same speed."""
+        replay_player = self._replay_player
+        for snapshot in replay_player.advance(seconds):
+            self.view.receive(snapshot)
+        self.view.advance(seconds * replay_player.speed)
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the match over its controls."""
+        replay_player = self._replay_player
+        prediction = replay_player.prediction()
+        between = replay_player.position % 1 - HALF_TICK if prediction.playing else 0
+        scene = Scene(
+            replay_player.started, prediction.snapshot, prediction, between, NOWHERE, is_covered=False
+        )
+        draw_frame(canvas, KEYS)
+        draw_clock(canvas, scene, None)
+        draw_scores(canvas, scene)
+        self._draw_controls(canvas)
+        self.view.draw(canvas, scene)
+        draw_interruption(canvas, scene, online=True)
+        if replay_player.is_at_end:
+            draw_verdict(canvas, headline(replay_player.replay), "The end of the replay.")
+
+    def _draw_controls(self, canvas: Canvas) -> None:
+        """Draw the buttons and the bar."""
+        replay_player, controls = self._replay_player, self.controls
+        label = "Again" if replay_player.is_at_end else "Pause" if replay_player.is_running else "Play"
+        controls.button(canvas, PLAY_BUTTON, label, self._toggle)
+        track = Rect.around(BAR.centre, BAR.width, BAR_LINE)
+        canvas.panel(track, theme.RAISED)
+        canvas.panel(track._replace(width=max(BAR_LINE, track.width * replay_player.share)), theme.GOLD)
+        canvas.mark((track.x + track.width * replay_player.share, track.centre[1]), KNOB_SIZE, theme.CREAM)
+        speeds = {speed: f"{speed}\N{MULTIPLICATION SIGN}" for speed in SPEEDS}
+        controls.chips(
+            canvas, SPEED_CHIPS, speeds, replay_player.speed, partial(setattr, replay_player, "speed")
+        )
+        controls.button(canvas, CLOSE_BUTTON, "Close", self.back)
+
+    def _toggle(self) -> None:
+        """Pause, go on, or at the end start again."""
+        replay_player = self._replay_player
+        replay_player.is_running = replay_player.is_at_end or not replay_player.is_running
+        if replay_player.is_at_end:
+            self._seek(0)
+
+    def _seek(self, tick: float) -> None:
+        """Jump, without animating what was skipped."""
+        self._replay_player.seek(tick)
+        self.view = self._fresh_view()
+
+    def click(self, point: Point) -> None:
+        """Seek to where the bar was clicked."""
+        if BAR.grown(theme.GAP).holds(point):
+            first, last = self._replay_player.first_tick, self._replay_player.replay.log.ticks
+            self._seek(first + (last - first) * (point[0] - BAR.x) / BAR.width)
+
+    drag = click
+
+    def key_pressed(self, key: Key, modifiers: Modifier) -> None:
+        """The keys of any video player, and R to start again."""
+        replay_player = self._replay_player
+        if key in (Key.SPACE, Key.P):
+            self._toggle()
+        elif key in (Key.LEFT, Key.RIGHT):
+            self._seek(replay_player.position + (JUMP_TICKS if key is Key.RIGHT else -JUMP_TICKS))
+        elif key in (Key.UP, Key.DOWN):
+            step = SPEEDS.index(replay_player.speed) + (1 if key is Key.UP else -1)
+            replay_player.speed = SPEEDS[min(max(step, 0), len(SPEEDS) - 1)]
+        elif key in RESTART_KEYS:
+            self._seek(0)
+        else:
+            super().key_pressed(key, modifiers)
+
+    def back(self) -> None:
+        """Go back to whatever the replay was opened from."""
+        self.app.navigation.show_replay(None)

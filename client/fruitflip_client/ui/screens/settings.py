@@ -1,0 +1,74 @@
+"""The settings."""
+
+from functools import partial
+
+from fruitflip_assets import faces
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.devices import Sound
+from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.screens.base import Screen, button_row, draw_frame
+from fruitflip_client.ui.screens.lists import draw_titled
+
+SHEET = Rect(190, 92, 740, 546)
+CAPTION_WIDTH = 210
+ROW_GAP = 14
+VOLUMES = {0.25: "Quiet", 0.5: "Soft", 0.75: "Usual", 1.0: "Loud"}
+SWITCHES = {
+    "muted": ("Sound (M)", {False: "On", True: "Muted"}),
+    "reduced_motion": ("Motion", {False: "Lively", True: "Reduced"}),
+    "full_screen": ("Screen (F11)", {False: "Window", True: "Full screen"}),
+}
+SAMPLES = 6
+SAMPLE_WIDTH = 56
+DROP_HINT = (
+    "For your own pictures, drop a folder or a zip of them on this window. A board of 20 cards needs 10."
+)
+
+
+class SettingsScreen(Screen):
+    """Each takes effect, and is saved, when it is chosen."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw a row for each."""
+        draw_frame(canvas)
+        preferences = self.app.preferences
+        row = draw_titled(canvas, SHEET, "Settings")._replace(height=theme.CHIP_HEIGHT)
+        self.controls.chips(
+            canvas, _captioned(canvas, row, "Volume"), VOLUMES, preferences.values.volume, self._set_volume
+        )
+        for index, (name, (caption, options)) in enumerate(SWITCHES.items(), 1):
+            chips = _captioned(canvas, row.below(index, ROW_GAP), caption)
+            self.controls.chips(
+                canvas, chips, options, getattr(preferences.values, name), partial(self._set, name)
+            )
+        self._draw_pictures(canvas, row.below(len(SWITCHES) + 1, ROW_GAP))
+        self.controls.button(canvas, button_row(SHEET, 1)[0], "Done", self.back, primary=True)
+
+    def _set(self, name: str, value: object) -> None:
+        """Change one setting."""
+        self.app.preferences.change(**{name: value})
+
+    def _set_volume(self, volume: float) -> None:
+        """Change the volume, and let it be heard."""
+        self.app.preferences.change(volume=volume, muted=False)
+        self.app.preferences.play_sound(Sound.PAIR)
+
+    def _draw_pictures(self, canvas: Canvas, row: Rect) -> None:
+        """Show a few of the faces in use, and how to change them."""
+        preferences, area = self.app.preferences, _captioned(canvas, row, "Pictures")
+        first = area._replace(width=SAMPLE_WIDTH, height=SAMPLE_WIDTH * theme.CARD_ASPECT)
+        for index, face in enumerate((preferences.deck.faces if preferences.deck else faces())[:SAMPLES]):
+            canvas.picture(face, first.moved(index * (area.width - SAMPLE_WIDTH) / (SAMPLES - 1), 0))
+        if preferences.deck is not None or preferences.values.deck:
+            button = row.below(1)._replace(width=CAPTION_WIDTH - theme.MARGIN)
+            self.controls.button(canvas, button, "Use the usual ones", preferences.forget_deck)
+        canvas.paragraph(
+            DROP_HINT, row.top_middle(first.height + theme.MARGIN), row.width, theme.SMALL, theme.MUTED
+        )
+
+
+def _captioned(canvas: Canvas, row: Rect, caption: str) -> Rect:
+    """Write a setting's name, and give the rest of its row."""
+    canvas.text(caption, (row.x, row.centre[1]), theme.LABEL, anchor="left")
+    return row._replace(x=row.x + CAPTION_WIDTH, width=row.width - CAPTION_WIDTH)

@@ -1,0 +1,48 @@
+"""The mode and settings that are selected in the menu and the lobby."""
+
+from dataclasses import dataclass
+
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.game.settings import DEFAULT_CARDS, MatchOptions
+
+DEFAULT_ROUNDS = 3
+
+
+@dataclass
+class Selection:
+    """The selected options, which last from screen to screen."""
+
+    mode: str = "memory"
+    """The mode's name."""
+    cards: int = DEFAULT_CARDS
+    """The size of the board."""
+    seconds: int | None = None
+    """The length; None is the mode's own."""
+    level: Level = Level.EASY
+    """The level of the bot to play against."""
+    rounds: int = DEFAULT_ROUNDS
+    """The number of rounds in a party."""
+
+    def options(self, players: int) -> MatchOptions:
+        """Give the options of a match for so many players."""
+        return MatchOptions(self.mode, players, self.seconds, self.cards)
+
+    def select_mode(self, mode: str) -> None:
+        """Select a mode."""
+        self.mode = mode
+
+    def select_cards(self, cards: int) -> None:
+        """Select a size of board."""
+        self.cards = cards
+
+    def select_seconds(self, seconds: int | None) -> None:
+        """Select a length."""
+        self.seconds = seconds
+
+    def select_level(self, level: Level) -> None:
+        """Select a level of bot."""
+        self.level = level
+
+    def select_rounds(self, rounds: int) -> None:
+        """Select a number of rounds."""
+        self.rounds = rounds

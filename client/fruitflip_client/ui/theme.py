@@ -1,0 +1,59 @@
+"""The colours, the type and the measures that every screen shares."""
+
+from typing import NamedTuple
+
+from fruitflip_client.ui.geometry import Rect
+
+Colour = tuple[int, int, int]
+
+BACKDROP = (34, 28, 63)
+SHADOW = (20, 16, 40)
+SURFACE = (52, 44, 92)
+RAISED = (74, 64, 126)
+HOVERED = (92, 80, 152)
+CREAM = (255, 248, 234)
+WHITE = (255, 255, 255)
+INK = (43, 33, 71)
+MUTED = (200, 191, 230)
+GOLD = (255, 200, 87)
+BRIGHT_GOLD = (255, 218, 135)
+CORAL = (255, 146, 128)
+MINT = (134, 230, 166)
+SKY = (120, 210, 255)
+PENALTY_ON_PAPER = (176, 32, 56)
+RULED_BLUE = (96, 150, 232)
+
+SEAT_COLOURS = (GOLD, SKY)
+SEAT_CORNERS = (0, 4)  # Each seat's mark has a shape too: a disc, and a diamond.
+
+STAGE = Rect(0, 0, 1120, 700)  # The default window. Any other size scales the whole picture.
+MARGIN = 24
+GAP = 12
+RADIUS = 14
+BUTTON_HEIGHT = 52
+CHIP_HEIGHT = 38
+CARD_ASPECT = 1.5  # Height over width.
+CARD_CORNER = 0.1  # The radius, as a share of the width.
+DIM_OPACITY = 0.72
+
+FONT = "Source Sans Pro"
+
+
+class TextStyle(NamedTuple):
+    """A style of text."""
+
+    size: int
+    """In pixels of the default window."""
+    bold: bool = False
+    """Whether it is heavy."""
+
+
+SMALL = TextStyle(17)
+SMALL_BOLD = TextStyle(17, bold=True)
+BODY = TextStyle(21)
+LABEL = TextStyle(21, bold=True)
+HEADING = TextStyle(28, bold=True)
+FIGURE = TextStyle(34, bold=True)
+TITLE = TextStyle(46, bold=True)
+LOGO = TextStyle(84, bold=True)
+HUGE = TextStyle(120, bold=True)

@@ -1,0 +1,50 @@
+"""News and problems that do not stop play."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from fruitflip_client.errors import UserError
+from fruitflip_shared.text import printable
+
+NEWS_SECONDS = 15
+
+
+class Toasts:
+    """The one line along the bottom of the window. A problem stays until it is dismissed or replaced."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        """Say nothing yet."""
+        self.text = ""  # One or two sentences.
+        self.is_problem = False  # Whether they are bad news.
+        self._clock = clock  # Gives the time in seconds.
+        self._told_at = 0.0  # When good news was last given.
+
+    def tell(self, news: str) -> None:
+        """Show good news."""
+        self.text, self.is_problem = printable(news), False
+        self._told_at = self._clock()
+
+    def warn(self, problem: str) -> None:
+        """Show a problem, in the terminal too."""
+        self.text, self.is_problem = printable(problem), True
+        print(self.text, file=sys.stderr)
+
+    def dismiss(self) -> None:
+        """Take the line away."""
+        self.text = ""
+
+    def poll(self) -> bool:
+        """Take good news away once it has had time to be read, and tell whether that has happened now."""
+        is_old = bool(self.text) and not self.is_problem and self._clock() - self._told_at > NEWS_SECONDS
+        if is_old:
+            self.dismiss()
+        return is_old
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Turn a failure into a warning."""
+        try:
+            yield
+        except UserError as error:
+            self.warn(str(error))

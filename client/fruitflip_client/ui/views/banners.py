@@ -1,0 +1,135 @@
+"""Words over a match: why it stands still, and the one line of news beneath it."""
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.theme import STAGE
+from fruitflip_client.ui.views.scene import Scene
+from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.game.snapshot import Phase
+from fruitflip_shared.game.ticks import TICKS_PER_SECOND, whole_seconds
+from fruitflip_shared.protocol.constants import MAX_DELAY_MS
+from fruitflip_shared.protocol.server_messages import RoomState
+
+COUNTDOWN_SIZE = 190
+COUNTDOWN_RING = 170
+COUNTDOWN_LINE = 8
+BANNER_HEIGHT = 190
+BANNER_PADDING = 60
+BANNER_OPACITY = 0.9
+WORD_DOWN = 76
+DETAIL_DOWN = 152
+NOTICE_CENTRE = STAGE.top_middle(636)
+NOTICE_HEIGHT = 30
+
+
+def _whole_seconds(scene: Scene, ticks: int) -> int:
+    """Give the seconds that are left of a wait, as a count shows them."""
+    return whole_seconds(scene.ticks_left(ticks))
+
+
+def draw_interruption(canvas: Canvas, scene: Scene, online: bool) -> None:
+    """Say why play stands still, if it does."""
+    latest = scene.latest
+    if not online:
+        _draw_banner(canvas, "Reconnecting…", "Your link was lost. The match waits for you.", theme.LOGO)
+    elif latest.phase is Phase.COUNT:
+        _draw_countdown(canvas, scene)
+    elif latest.phase is Phase.PAUSED:
+        _draw_banner(canvas, "PAUSE", _pause_detail(scene), theme.HUGE)
+    elif latest.phase is Phase.WAITING:
+        absent = ((view.absence_left, seat) for seat, view in enumerate(latest.seats) if view.absence_left)
+        ticks, seat = max(absent, default=(0, 0))
+        detail = f"{scene.started.players[seat].name} has lost their link. The match waits for them."
+        _draw_banner(canvas, str(_whole_seconds(scene, ticks)), detail, theme.HUGE)
+
+
+def draw_verdict(canvas: Canvas, verdict: str, detail: str) -> None:
+    """Say how a match ended, where there is no result sheet."""
+    _draw_banner(canvas, verdict, detail, theme.TITLE)
+
+
+def _pause_detail(scene: Scene) -> str:
+    """Say who holds the pause, and for how much longer they may."""
+    pauser = scene.latest.pauser
+    if pauser is None or len(scene.latest.seats) == SOLO:
+        return "The player paused." if scene.started.seat is None else "Let go of P to play on."
+    who = "You" if pauser == scene.started.seat else scene.started.players[pauser].name
+    return f"{who} paused. {_whole_seconds(scene, scene.latest.wait)} s at most."
+
+
+def _draw_countdown(canvas: Canvas, scene: Scene) -> None:
+    """Draw 3, 2 or 1, in a ring that runs down with each second."""
+    left = scene.ticks_left(scene.latest.wait)
+    canvas.new_layer()
+    canvas.mark(STAGE.centre, COUNTDOWN_SIZE, theme.SHADOW, opacity=BANNER_OPACITY)
+    share = ((left - 1) % TICKS_PER_SECOND + 1) / TICKS_PER_SECOND
+    canvas.ring(STAGE.centre, COUNTDOWN_RING, COUNTDOWN_LINE, theme.GOLD, share)
+    canvas.text(str(_whole_seconds(scene, scene.latest.wait)), STAGE.centre, theme.HUGE)
+
+
+def _draw_banner(canvas: Canvas, word: str, detail: str, style: theme.TextStyle) -> None:
+    """Draw a large word over a sentence."""
+    width = max(canvas.width_of(word, style), canvas.width_of(detail, theme.BODY)) + 2 * BANNER_PADDING
+    banner = Rect.around(STAGE.centre, width, BANNER_HEIGHT)
+    canvas.new_layer()
+    canvas.panel(banner, theme.SHADOW, theme.MARGIN, opacity=BANNER_OPACITY)
+    canvas.text(word, banner.top_middle(WORD_DOWN), style)
+    canvas.text(detail, banner.top_middle(DETAIL_DOWN))
+
+
+def notice_for(scene: Scene, room: RoomState | None) -> str:
+    """Give the most pressing news between two players, or nothing."""
+    started, latest = scene.started, scene.latest
+    if started.seat is None:
+        return (
+            "You are watching."
+            if latest.decided is None
+            else f"{started.players[latest.decided].name} has won."
+        )
+    if len(latest.seats) == SOLO:
+        return ""
+    if room is not None and room.has_stand_in:
+        return f"Room {room.code} is still open. When someone comes, your real match starts."
+    rival = started.players[1 - started.seat]
+    if latest.decided is not None and latest.decided != started.seat:
+        return f"{rival.name} has won. Finish your board, or press R."
+    offer = _offer_notice(room, rival.name) if room is not None else ""
+    if offer:
+        return offer
+    if latest.seats[started.seat].standing.cleared_at is not None:
+        return (
+            f"You have won! {rival.name} may still finish."
+            if latest.decided is not None
+            else (f"Cleared! {rival.name} could still beat your score.")
+        )
+    return _ping_notice(scene)
+
+
+def _offer_notice(room: RoomState, rival: str) -> str:
+    """Say who has offered a restart. The server's bot is always willing, which is no news."""
+    if room.seat is None or len(room.occupants) == SOLO:
+        return ""
+    me, other = room.occupants[room.seat], room.occupants[1 - room.seat]
+    if me is not None and me.ready:
+        return f"You offered a restart. It happens when {rival} presses R too."
+    if other is not None and other.ready and not other.player.is_bot:
+        return f"{rival} offers a restart. Press R to accept."
+    return ""
+
+
+def _ping_notice(scene: Scene) -> str:
+    """Warn of a link that is too slow to be evened out."""
+    ping_ms, seat = max((view.ping_ms, seat) for seat, view in enumerate(scene.latest.seats))
+    if ping_ms <= MAX_DELAY_MS:
+        return ""
+    whose = "Your" if seat == scene.started.seat else f"{scene.started.players[seat].name}'s"
+    return f"{whose} ping is over {MAX_DELAY_MS} ms, which is more than can be evened out."
+
+
+def draw_notice(canvas: Canvas, notice: str) -> None:
+    """Draw one line of news under the playing area."""
+    if notice:
+        width = canvas.width_of(notice, theme.SMALL_BOLD) + 2 * theme.MARGIN
+        canvas.panel(Rect.around(NOTICE_CENTRE, width, NOTICE_HEIGHT), theme.CREAM, NOTICE_HEIGHT)
+        canvas.text(notice, NOTICE_CENTRE, theme.SMALL_BOLD, theme.INK)

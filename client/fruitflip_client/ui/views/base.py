@@ -1,0 +1,120 @@
+"""What a mode's view is: where its toys stand, what is shown beside them, and how its score adds up."""
+
+from typing import ClassVar, NamedTuple
+
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_client.ui.preferences import Preferences
+from fruitflip_client.ui.views.board import BoardPanel
+from fruitflip_client.ui.views.effects import Effects, signed
+from fruitflip_client.ui.views.field import FieldPanel
+from fruitflip_client.ui.views.lessons import Step
+from fruitflip_client.ui.views.scene import Scene
+from fruitflip_shared.game.fruit import SPECIES
+from fruitflip_shared.game.prediction import Aim, CardAim
+from fruitflip_shared.game.snapshot import Snapshot, Standing
+from fruitflip_shared.protocol.server_messages import Beaten, Started
+
+MIDDLE_BOARD = Rect(204, 100, 712, 516)  # Leaves room for a panel on each side.
+
+
+class Line(NamedTuple):
+    """One row of a result."""
+
+    label: str
+    """What was counted."""
+    times: str
+    """How many."""
+    points: str
+    """What they added to the score."""
+
+
+class ModeView:
+    """A mode says where its board and its field are; this does the rest."""
+
+    blurb: ClassVar[str]
+    """One sentence for the menu."""
+    goal: ClassVar[str] = "The most points when the time is up wins."
+    """The first sentence of its lesson."""
+    steps: ClassVar[tuple[Step, ...]]
+    """The pictures of its lesson."""
+    board_area: ClassVar[Rect | None] = None
+    """The room for its cards."""
+    field_area: ClassVar[Rect | None] = None
+    """The place of its field."""
+
+    def __init__(self, started: Started, preferences: Preferences) -> None:
+        """Set up the toys that the mode has."""
+        self.started = started  # Who plays what.
+        self._effects = effects = Effects(preferences)  # Over both toys.
+        self.boards = [  # A player has one at most.
+            BoardPanel(started, area, effects, index) for index, area in enumerate(self.board_areas())
+        ]
+        # If it has one.
+        self.field = FieldPanel(started, self.field_area, effects) if self.field_area else None
+
+    @property
+    def _panels(self) -> list[BoardPanel | FieldPanel]:
+        """Those that the mode has."""
+        return [*self.boards] if self.field is None else [*self.boards, self.field]
+
+    def board_areas(self) -> list[Rect]:
+        """Give the room for each board that this viewer is sent."""
+        return [] if self.board_area is None else [self.board_area]
+
+    @staticmethod
+    def draw_emblem(canvas: Canvas, centre: Point) -> None:
+        """Draw the mode's picture for the menu."""
+        raise NotImplementedError
+
+    def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
+        """Draw whatever stands beside the toys."""
+
+    def breakdown(self, standing: Standing, played: int) -> list[Line]:
+        """Say where a seat's score came from."""
+        prices, priced = self.started.settings.prices, []
+        if self.boards:
+            priced += [
+                ("Pairs", standing.pairs, prices.pair),
+                ("Mismatches", standing.mismatches, prices.mismatch),
+            ]
+        if self.field is not None:
+            names = (f"{species.name.capitalize()}s" for species in SPECIES)
+            priced += zip(names, standing.hits, prices.fruits, strict=True)
+            priced += [("Bounces", standing.bounces, prices.bounce)]
+            priced += [("Collisions", standing.collisions, prices.collision)]
+        return [Line(label, str(count), signed(count * price)) for label, count, price in priced]
+
+    def aim(self, point: Point) -> Aim | None:
+        """Say what a click at a point is on."""
+        card = self.boards[0].aim(point) if self.boards else None
+        return self.field.aim(point) if card is None and self.field else card
+
+    def clicked(self, aim: Aim, serial: int, scene: Scene) -> None:
+        """Answer a click that has been sent."""
+        if isinstance(aim, CardAim):
+            self.boards[0].clicked(aim, serial)
+        elif self.field is not None:
+            self.field.clicked(aim, scene)
+
+    def receive(self, news: Snapshot | Beaten) -> None:
+        """Take in a message from the server."""
+        if isinstance(news, Snapshot):
+            for panel in self._panels:
+                panel.receive(news)
+        elif self.field is not None:
+            self.field.beaten(news)
+
+    def advance(self, seconds: float) -> None:
+        """Move on by one frame."""
+        self._effects.advance(seconds)
+        for panel in self._panels:
+            panel.advance(seconds)
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        """Draw the sides, the toys, and the effects over them."""
+        self.draw_sides(canvas, scene)
+        for panel in self._panels:
+            panel.draw(canvas, scene)
+        canvas.new_layer()
+        self._effects.draw(canvas)

@@ -1,0 +1,216 @@
+"""A board of cards on screen."""
+
+from math import cos, pi, sin
+
+from fruitflip_assets import picture
+from fruitflip_client.session.flips import DOWN, EDGE, UP, Card, Flips
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.devices import Sound
+from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_client.ui.views.decorations import draw_seat_mark
+from fruitflip_client.ui.views.effects import Burst, Effects, FloatingText, signed
+from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.ui.widgets.controls import nearest
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.modes.table import SHIELD_TICKS
+from fruitflip_shared.game.prediction import CardAim
+from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.game.snapshot import WITHHELD, BoardView, CardUp, Snapshot
+from fruitflip_shared.protocol.server_messages import Started
+
+ROW_COUNTS = (3, 4, 5, 6)
+CARD_GAP = 12
+THINNEST = 0.04  # A card on its edge is still a line.
+TURN_SWELL = 0.08
+HOVER_LIFT = 5
+HOLD_LINE = 4
+BADGE_SIZE = 24
+BADGE_MARK_SIZE = 14
+SHIELD_SIZE = 34
+SHIELD_LINE = 5
+SPARKLE_CORNERS = 4
+CURSOR_MARGIN = 9
+CURSOR_LINE = 4
+TURNING = (170, 164, 190, 255)
+PLAIN = (255, 255, 255, 255)
+SETTLED = (218, 213, 230, 255)  # A matched card steps back, so that the open one stands out.
+
+
+def _lay_out(cards: int, area: Rect) -> list[Rect]:
+    """Place the cards in the full grid that makes them largest, in the middle of the area."""
+
+    def width_in(rows: int) -> float:
+        """Give a card's width in a grid with so many rows."""
+        by_height = (area.height - CARD_GAP * (rows - 1)) / rows / theme.CARD_ASPECT
+        return min(by_height, (area.width + CARD_GAP) / (cards // rows) - CARD_GAP) // 2 * 2
+
+    rows = max((rows for rows in ROW_COUNTS if cards % rows == 0), key=width_in)
+    columns, width = cards // rows, width_in(rows)
+    across, down = width + CARD_GAP, width * theme.CARD_ASPECT + CARD_GAP
+    grid = Rect.around(area.centre, columns * across - CARD_GAP, rows * down - CARD_GAP)
+    first = grid._replace(width=width, height=width * theme.CARD_ASPECT)
+    return [first.moved(card % columns * across, card // columns * down) for card in range(cards)]
+
+
+class BoardPanel:
+    """Draws the turns that `Flips` works out, and finds the card under a click."""
+
+    def __init__(self, started: Started, area: Rect, effects: Effects, index: int) -> None:
+        """Lay the cards face down."""
+        self._started = started  # Who plays what.
+        self._index = index  # Which of a snapshot's boards this is.
+        self._effects = effects  # Where pairs and mismatches are celebrated.
+        self.rects = _lay_out(started.settings.cards, area)  # By card.
+        self._faces = effects.preferences.faces_for(started)  # By face.
+        self._flips = Flips(started.settings.cards)  # How far each card has turned.
+        self.cursor: int | None = None  # The card that the keyboard is on, once an arrow has been pressed.
+        self._board: BoardView | None = None  # As last told.
+        # By two.
+        self._is_shared = started.settings.players == DUEL and not MODES[started.settings.mode].is_race
+
+    def aim(self, point: Point) -> CardAim | None:
+        """Give the card at a point."""
+        card = next((card for card, rect in enumerate(self.rects) if rect.holds(point)), None)
+        return None if card is None or self._board is None else CardAim(self._board.deal, card)
+
+    def clicked(self, aim: CardAim, serial: int) -> None:
+        """Start to turn a card."""
+        if self._flips.cards[aim.card].server_face is None:
+            self._effects.preferences.play_sound(Sound.FLIP)
+        self._flips.clicked(aim.card, serial)
+
+    def move_cursor(self, direction: tuple[int, int]) -> None:
+        """Follow an arrow. The first one only shows the cursor."""
+        rect = (
+            self.rects[0] if self.cursor is None else nearest(self.rects, self.rects[self.cursor], direction)
+        )
+        self.cursor = self.rects.index(rect)
+
+    def receive(self, snapshot: Snapshot) -> None:
+        """Take in a snapshot, and celebrate what is new in it."""
+        before, board = self._board, snapshot.boards[self._index]
+        self._board = board
+        self._flips.receive(board, snapshot.seats[self._started.seat or 0].answered)
+        if before is None or before.deal != board.deal:
+            return
+        for up in board.up:
+            if up.taker is not None and up not in before.up:
+                self._show_pair(up, up.taker, is_second=up.card != before.open[up.taker])
+        for seat, (held, holds) in enumerate(zip(before.open, board.open, strict=True)):
+            if held is not None and holds is not None and held != holds:
+                self._show_mismatch(holds, seat)
+
+    def _show_pair(self, up: CardUp, seat: int, is_second: bool) -> None:
+        """Sparkle round a matched card, and float the pair's price from the second."""
+        rect, settings = self.rects[up.card], self._started.settings
+        self._effects.add(Burst(rect.centre, theme.SEAT_COLOURS[seat], rect.width / 2, SPARKLE_CORNERS))
+        if is_second:
+            self._effects.preferences.play_sound(
+                Sound.PAIR if self._started.seat in (seat, None) else Sound.RIVAL
+            )
+        if is_second and not MODES[settings.mode].is_race:
+            owner = seat if self._is_shared else None
+            self._effects.add(
+                FloatingText(rect.top_middle(0), theme.MINT, signed(settings.prices.pair), owner)
+            )
+
+    def _show_mismatch(self, card: int, seat: int) -> None:
+        """Float what a mismatch cost, clear of the face that must be remembered."""
+        settings = self._started.settings
+        if seat == self._started.seat:
+            self._effects.preferences.play_sound(Sound.MISMATCH)
+        cost = "+1" if MODES[settings.mode].is_race else signed(settings.prices.mismatch)
+        owner = seat if self._is_shared else None
+        self._effects.add(
+            FloatingText(self.rects[card].top_middle(0), theme.CORAL, cost, owner, theme.SMALL_BOLD)
+        )
+
+    def advance(self, seconds: float) -> None:
+        """Move on by one frame."""
+        self._flips.advance(seconds)
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        """Draw every card, and then who holds, took or shields which."""
+        board, preferences = self._board, self._effects.preferences
+        lifted = self.aim(scene.pointer) if scene.can_click and not preferences.reduced_motion else None
+        turns = tuple((card.turn, card.face) for card in self._flips.cards)
+        canvas.cached((turns, board, lifted, scene.is_covered), self._draw_cards, lifted, scene.is_covered)
+        if board is not None and not scene.is_covered:
+            self._draw_shields(canvas, board, scene.prediction.played)
+        if self.cursor is not None:
+            canvas.panel(self.rects[self.cursor].grown(CURSOR_MARGIN), theme.WHITE, line=CURSOR_LINE)
+
+    def _draw_cards(self, canvas: Canvas, lifted: CardAim | None, is_covered: bool) -> None:
+        """Draw the cards, with the one under the pointer lifted, and who took or holds which."""
+        board = self._board
+        for face in self._faces:
+            canvas.preload(face, self.rects[0])
+        takers = {up.card: up.taker for up in board.up if up.taker is not None} if board else {}
+        for index, (card, rect) in enumerate(zip(self._flips.cards, self.rects, strict=True)):
+            rise = HOVER_LIFT if lifted is not None and lifted.card == index and card.turn == DOWN else 0
+            self._draw_card(canvas, Card() if is_covered else card, rect.moved(0, -rise), index in takers)
+        if board is not None and not is_covered:
+            self._draw_takers(canvas, takers)
+            self._draw_holds(canvas, board)
+
+    def _draw_card(self, canvas: Canvas, card: Card, rect: Rect, is_matched: bool) -> None:
+        """Narrow a card to its edge, and widen it again with the other side showing."""
+        shown = card.face if card.turn > EDGE else None
+        side = (
+            picture("back")
+            if shown is None
+            else picture("withheld")
+            if shown == WITHHELD
+            else self._faces[shown % len(self._faces)]
+        )
+        stretch = (max(THINNEST, abs(cos(pi * card.turn))), 1 + TURN_SWELL * round(sin(pi * card.turn), 3))
+        tint = SETTLED if is_matched and card.turn == UP else PLAIN
+        if self._effects.preferences.reduced_motion:  # The card darkens while it turns, and does not move.
+            stretch, tint = (1, 1), tint if card.turn in (DOWN, UP) else TURNING
+        canvas.picture(side, rect, stretch, tint=tint)
+
+    def _draw_takers(self, canvas: Canvas, takers: dict[int, int]) -> None:
+        """Badge each matched card of a shared board with its taker's mark."""
+        for card, seat in takers.items() if self._is_shared else ():
+            rect = self.rects[card]
+            _draw_badge(canvas, seat, (rect.right - BADGE_SIZE / 3, rect.bottom - BADGE_SIZE / 3))
+
+    def _draw_holds(self, canvas: Canvas, board: BoardView) -> None:
+        """Outline each open card in its holder's colour. If both hold one, the outlines nest."""
+        for seat, card in enumerate(board.open):
+            if card is None:
+                continue
+            rect, nested = self.rects[card], card in board.open[:seat]
+            frame = rect.grown(0 if nested else HOLD_LINE)
+            canvas.panel(
+                frame, theme.SEAT_COLOURS[seat], rect.width * theme.CARD_CORNER + HOLD_LINE, HOLD_LINE
+            )
+            if self._is_shared:
+                _draw_badge(canvas, seat, _corner_of(rect, seat))
+
+    def _draw_shields(self, canvas: Canvas, board: BoardView, now: int) -> None:
+        """Draw a shrinking ring round the finder's badge, on each card that is still theirs alone."""
+        for shield in board.shields:
+            share, seat = min(1, (shield.until - now) / SHIELD_TICKS), shield.finder
+            if share > 0:
+                draw_shield(canvas, self.rects[shield.card], seat, share)
+
+
+def draw_shield(canvas: Canvas, rect: Rect, seat: int, share: float) -> None:
+    """Draw what is left of a card's shield."""
+    centre = _corner_of(rect, seat)
+    canvas.mark(centre, SHIELD_SIZE + SHIELD_LINE, theme.INK)
+    canvas.ring(centre, SHIELD_SIZE, SHIELD_LINE, theme.CREAM, share)
+    draw_seat_mark(canvas, seat, centre, BADGE_MARK_SIZE)
+
+
+def _corner_of(rect: Rect, seat: int) -> Point:
+    """Give the upper corner of a card at which a seat's badge goes."""
+    return rect.right - BADGE_SIZE / 4 if seat else rect.x + BADGE_SIZE / 4, rect.y + BADGE_SIZE / 4
+
+
+def _draw_badge(canvas: Canvas, seat: int, centre: Point) -> None:
+    """Draw a seat's mark on a dark disc."""
+    canvas.mark(centre, BADGE_SIZE, theme.INK)
+    draw_seat_mark(canvas, seat, centre, BADGE_MARK_SIZE)

@@ -1,0 +1,80 @@
+"""Small drawings that several screens use."""
+
+from math import pi, sin
+
+from fruitflip_assets import FRUIT_PICTURE_PER_BODY, faces, picture
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Anchor, Canvas
+from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_shared.game.fruit import SPECIES
+
+SEAT_MARK_SIZE = 16
+SEAT_MARK_ROOM = 22
+DIAMOND_ZOOM = 1.25  # At this size a diamond looks as large as a disc.
+JUGGLE_SPACING = 76
+JUGGLE_HEIGHT = 36
+JUGGLE_HOPS_PER_SECOND = 1.3
+JUGGLE_STAGGER = 0.2
+EMBLEM_CARD_WIDTH = 62
+FAN_DEGREES = 11
+FAN_SPACING = 50
+FAN_DROP = 5
+LOGO_OFFSET = 270
+CLUSTER = ((2, (14, -12)), (1, (-34, 14)), (0, (8, 34)))  # Each fruit's kind and offset, hindmost first.
+CAT, FISH, OWL, ROCKET, SUN = 2, 4, 11, 12, 14  # Places among the game's own faces.
+
+
+def fruit_picture(kind: int) -> bytes:
+    """Give a fruit's picture."""
+    return picture(f"fruit/{SPECIES[kind].name}")
+
+
+def fruit_rect(centre: Point, diameter: float) -> Rect:
+    """Give the place of a fruit's picture, whose body is to have this diameter."""
+    return Rect.around(centre, diameter * FRUIT_PICTURE_PER_BODY, diameter * FRUIT_PICTURE_PER_BODY)
+
+
+def draw_cluster(canvas: Canvas, centre: Point) -> None:
+    """Draw the three fruits in a heap."""
+    for kind, (dx, dy) in CLUSTER:
+        canvas.picture(
+            fruit_picture(kind), fruit_rect((centre[0] + dx, centre[1] + dy), SPECIES[kind].diameter_px)
+        )
+
+
+def draw_fan(canvas: Canvas, centre: Point, shown: tuple[int | None, ...]) -> None:
+    """Draw a hand of cards. None is a back."""
+    for index, face in enumerate(shown):
+        side = index - (len(shown) - 1) / 2
+        at = (centre[0] + side * FAN_SPACING, centre[1] + side * side * FAN_DROP)
+        rect = Rect.around(at, EMBLEM_CARD_WIDTH, EMBLEM_CARD_WIDTH * theme.CARD_ASPECT)
+        canvas.picture(picture("back") if face is None else faces()[face], rect, rotation=side * FAN_DEGREES)
+
+
+def draw_logo_decorations(canvas: Canvas, centre: Point, offset: float = LOGO_OFFSET) -> None:
+    """Draw cards on one side of the logo, and fruit on the other."""
+    draw_fan(canvas, (centre[0] - offset, centre[1]), (None, SUN))
+    draw_cluster(canvas, (centre[0] + offset, centre[1]))
+
+
+def draw_juggling(canvas: Canvas, centre: Point, now: float) -> None:
+    """Draw three fruits that hop in turn."""
+    for kind in range(len(SPECIES)):
+        hop = abs(sin(pi * (now * JUGGLE_HOPS_PER_SECOND - kind * JUGGLE_STAGGER)))
+        at = (centre[0] + (kind - 1) * JUGGLE_SPACING, centre[1] - hop * JUGGLE_HEIGHT)
+        canvas.picture(fruit_picture(kind), fruit_rect(at, SPECIES[1].diameter_px), glides=True)
+
+
+def draw_seat_mark(canvas: Canvas, seat: int, centre: Point, size: float = SEAT_MARK_SIZE) -> None:
+    """Draw a seat's shape in its colour."""
+    corners = theme.SEAT_CORNERS[seat]
+    canvas.mark(centre, size * DIAMOND_ZOOM if corners else size, theme.SEAT_COLOURS[seat], corners)
+
+
+def draw_named_seat(canvas: Canvas, seat: int, name: str, at: Point, width: float, anchor: Anchor) -> None:
+    """Draw a seat's mark and name together."""
+    room = width - SEAT_MARK_ROOM
+    whole = min(room, canvas.width_of(name, theme.SMALL_BOLD)) + SEAT_MARK_ROOM
+    left = at[0] - whole * {"left": 0, "center": 0.5, "right": 1}[anchor]
+    draw_seat_mark(canvas, seat, (left + SEAT_MARK_SIZE / 2, at[1]))
+    canvas.text(name, (left + SEAT_MARK_ROOM, at[1]), theme.SMALL_BOLD, anchor="left", width=room)

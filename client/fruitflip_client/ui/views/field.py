@@ -1,0 +1,191 @@
+"""The field on screen."""
+
+from itertools import combinations
+from math import pi, sin
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.devices import Sound
+from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_client.ui.views.decorations import fruit_picture, fruit_rect
+from fruitflip_client.ui.views.effects import (
+    Burst,
+    Effects,
+    FloatingSentence,
+    FloatingText,
+    Penalty,
+    Ripple,
+    signed,
+)
+from fruitflip_client.ui.views.scene import Scene
+from fruitflip_shared.game.fruit import (
+    FIELD_HEIGHT_PX,
+    FIELD_WIDTH_PX,
+    HEIGHT,
+    SUBPIXELS,
+    WIDTH,
+    Fruit,
+    Fruits,
+    fruit_at,
+)
+from fruitflip_shared.game.physics import coast
+from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS, FieldAim
+from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.game.snapshot import Snapshot
+from fruitflip_shared.protocol.server_messages import Beaten, Started
+
+LINE_SPACING = 50
+LINE_WIDTH = 2
+FRAME = 6
+SQUASH_SECONDS = 0.3
+SQUASH = 0.28
+SQUASH_ATTACK = 0.3  # It starts this far into its swing, so that the very next frame shows it.
+PENALTY_INSET = 16
+
+
+def field_rect(centre: Point) -> Rect:
+    """Give the place of a field."""
+    return Rect.around(centre, FIELD_WIDTH_PX, FIELD_HEIGHT_PX)
+
+
+class FieldPanel:
+    """Draws the fruit between snapshots, and answers a click before the server does."""
+
+    def __init__(self, started: Started, rect: Rect, effects: Effects) -> None:
+        """Show nothing yet."""
+        self._started = started  # Who plays what.
+        self.rect = rect  # Where it is.
+        self._effects = effects  # Where hits and penalties are shown.
+        self._paper_effects = Effects(effects.preferences)  # Those that are on the paper, under the fruit.
+        self._last: Snapshot | None = None  # To tell what is new in the next.
+        self._squashes: dict[int, tuple[int, float]] = {}  # By kind: the appearance hit, and seconds since.
+        self._clicked_at: dict[int, Point] = {}  # By kind: where this player last hit it.
+
+    def to_stage(self, x: float, y: float) -> Point:
+        """Turn a place in the field into one on the stage."""
+        return self.rect.x + x / SUBPIXELS, self.rect.bottom - y / SUBPIXELS
+
+    def aim(self, point: Point) -> FieldAim | None:
+        """Turn a point on the stage into a click in the field."""
+        if not self.rect.grown(FRAME).holds(point):
+            return None
+        x, y = (point[0] - self.rect.x) * SUBPIXELS, (self.rect.bottom - point[1]) * SUBPIXELS
+        return FieldAim(min(max(round(x), 0), WIDTH), min(max(round(y), 0), HEIGHT))
+
+    def clicked(self, aim: FieldAim, scene: Scene) -> None:
+        """Squash the fruit that was hit, or ripple the paper. Only the server can score it."""
+        fruit = fruit_at(scene.prediction.fruits(), *aim)
+        if fruit is None:
+            self._paper_effects.add(Ripple(self.to_stage(*aim), theme.RULED_BLUE))
+        else:
+            self._effects.preferences.play_sound(Sound.HIT)
+            self._squashes[fruit.kind] = (fruit.appearance, 0)
+            self._clicked_at[fruit.kind] = self.to_stage(*aim)
+
+    def beaten(self, news: Beaten) -> None:
+        """Say by how much a fruit was lost, just under where it was clicked."""
+        _, y = self._clicked_at.get(news.kind, self.rect.centre)
+        text = f"Beaten by {news.by_ms} ms" if news.by_ms else "A dead heat, lost on the toss"
+        self._effects.add(
+            FloatingSentence(
+                (self.rect.centre[0], y + LINE_SPACING), theme.CREAM, text, style=theme.SMALL_BOLD
+            )
+        )
+
+    def receive(self, snapshot: Snapshot) -> None:
+        """Show what is new in a snapshot: hits, bounces and collisions."""
+        before, self._last = self._last, snapshot
+        if before is None:
+            return
+        self._show_hits(before, snapshot)
+        was, now, prices = before.seats[0].standing, snapshot.seats[0].standing, self._started.settings.prices
+        if now.bounces > was.bounces:
+            self._penalise(
+                min(map(_nearest_wall, snapshot.fruits))[1], (now.bounces - was.bounces) * prices.bounce
+            )
+        if now.collisions > was.collisions:
+            self._penalise(
+                _meeting_point(snapshot.fruits), (now.collisions - was.collisions) * prices.collision
+            )
+
+    def _show_hits(self, before: Snapshot, after: Snapshot) -> None:
+        """Burst each fruit that scored where it last was, and float its points."""
+        settings = self._started.settings
+        for seat, (was, now) in enumerate(zip(before.seats, after.seats, strict=True)):
+            for kind in (
+                kind for kind, hits in enumerate(now.standing.hits) if hits > was.standing.hits[kind]
+            ):
+                fruit = coast(
+                    before.fruits, min(max(after.played - before.played - 1, 0), MAX_PREDICTED_TICKS)
+                )[kind]
+                at, owner = self.to_stage(fruit.x, fruit.y), seat if settings.players == DUEL else None
+                if seat != self._started.seat:
+                    self._effects.preferences.play_sound(Sound.RIVAL)
+                self._effects.add(Burst(at, fruit.colour, fruit.diameter / 3))
+                self._effects.add(
+                    FloatingText(at, theme.SEAT_COLOURS[seat], signed(settings.prices.fruits[kind]), owner)
+                )
+
+    def _penalise(self, position: tuple[int, int], points: int) -> None:
+        """Write a penalty where it happened, wholly on the paper."""
+        (x, y), paper = self.to_stage(*position), self.rect.grown(-PENALTY_INSET)
+        at = (min(max(x, paper.x), paper.right), min(max(y, paper.y), paper.bottom))
+        self._paper_effects.add(Penalty(at, theme.PENALTY_ON_PAPER, signed(points)))
+
+    def advance(self, seconds: float) -> None:
+        """Move on by one frame."""
+        self._paper_effects.advance(seconds)
+        self._squashes = {
+            kind: (appearance, age + seconds)
+            for kind, (appearance, age) in self._squashes.items()
+            if age + seconds < SQUASH_SECONDS
+        }
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        """Draw the ruled paper, and the fruit on it."""
+        canvas.cached(None, self._draw_paper)
+        self._paper_effects.draw(canvas)
+        canvas.new_layer()
+        self.draw_fruits(canvas, scene)
+
+    def _draw_paper(self, canvas: Canvas) -> None:
+        """Draw the frame, the paper and its blue lines."""
+        rect = self.rect
+        canvas.panel(rect.grown(FRAME), theme.HOVERED, FRAME * 2)
+        canvas.panel(rect, theme.CREAM, FRAME)
+        for down in range(LINE_SPACING, FIELD_HEIGHT_PX, LINE_SPACING):
+            canvas.panel(
+                Rect.around(rect.top_middle(down), rect.width, LINE_WIDTH), theme.RULED_BLUE, radius=0
+            )
+
+    def draw_fruits(self, canvas: Canvas, scene: Scene) -> None:
+        """Draw the fruit, the smallest uppermost."""
+        for fruit in reversed(scene.prediction.fruits()):
+            self._draw_fruit(canvas, fruit, scene.between)
+
+    def _draw_fruit(self, canvas: Canvas, fruit: Fruit, between: float) -> None:
+        """Draw one fruit, part of a tick along its way, and squashed if it was just hit."""
+        x = min(max(fruit.x + fruit.dx * between, fruit.radius), WIDTH - fruit.radius)
+        y = min(max(fruit.y + fruit.dy * between, fruit.radius), HEIGHT - fruit.radius)
+        appearance, age = self._squashes.get(fruit.kind, (None, 0))
+        swing = SQUASH_ATTACK + (1 - SQUASH_ATTACK) * age / SQUASH_SECONDS
+        squash = SQUASH * sin(pi * swing) if appearance == fruit.appearance else 0
+        rect = fruit_rect(self.to_stage(x, y), fruit.diameter)
+        canvas.picture(fruit_picture(fruit.kind), rect, (1 + squash, 1 - squash), glides=True)
+
+
+def _nearest_wall(fruit: Fruit) -> tuple[int, tuple[int, int]]:
+    """Give a fruit's gap to the nearest boundary, and the point on it."""
+    x, y = fruit.x, fruit.y
+    gap, point = min((x, (0, y)), (WIDTH - x, (WIDTH, y)), (y, (x, 0)), (HEIGHT - y, (x, HEIGHT)))
+    return gap - fruit.radius, point
+
+
+def _meeting_point(fruits: Fruits) -> tuple[int, int]:
+    """Give the point between the two fruits that are closest to touching."""
+    first, second = min(
+        combinations(fruits, 2),
+        key=lambda two: two[0].squared_distance(two[1].x, two[1].y) / (two[0].radius + two[1].radius) ** 2,
+    )
+    share = first.radius / (first.radius + second.radius)
+    return round(first.x + (second.x - first.x) * share), round(first.y + (second.y - first.y) * share)

@@ -1,0 +1,73 @@
+"""Fruit on screen."""
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_client.ui.theme import STAGE
+from fruitflip_client.ui.views import lessons
+from fruitflip_client.ui.views.base import ModeView
+from fruitflip_client.ui.views.decorations import draw_cluster, draw_named_seat, fruit_picture, fruit_rect
+from fruitflip_client.ui.views.effects import signed
+from fruitflip_client.ui.views.field import field_rect
+from fruitflip_client.ui.views.scene import Scene
+
+PRICES = Rect.around((210, STAGE.centre[1]), 260, 340)
+HITS = PRICES._replace(x=STAGE.right - PRICES.right)
+TITLE_DOWN = 32
+FIRST_ROW_DOWN = 88
+ROW_HEIGHT = 58
+PENALTY_HEIGHT = 38
+ICON_DIAMETERS = (30, 38, 46)
+ICON_X = 48
+COLUMNS_X = 78
+
+
+class FruitView(ModeView):
+    """The field in the middle of the screen, between the prices and the catch."""
+
+    blurb = "Click the bouncing fruit. The small one pays most."
+    steps = (lessons.FRUIT, lessons.PENALTIES)
+    field_area = field_rect(STAGE.centre)
+
+    @staticmethod
+    def draw_emblem(canvas: Canvas, centre: Point) -> None:
+        """The three fruits."""
+        draw_cluster(canvas, centre)
+
+    def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
+        """Show what each event is worth, and how often it has happened."""
+        prices, penalties = self.started.settings.prices, scene.latest.seats[0].standing
+        _draw_panel(canvas, PRICES, {"Bounce": signed(prices.bounce), "Collision": signed(prices.collision)})
+        canvas.text("Points", PRICES.top_middle(TITLE_DOWN), theme.LABEL)
+        for kind, price in enumerate(prices.fruits):
+            at = (PRICES.right - theme.MARGIN, _row_y(kind))
+            canvas.text(signed(price), at, theme.HEADING, theme.MINT, "right")
+        _draw_panel(
+            canvas, HITS, {"Bounces": str(penalties.bounces), "Collisions": str(penalties.collisions)}
+        )
+        self._draw_hits(canvas, scene)
+
+    def _draw_hits(self, canvas: Canvas, scene: Scene) -> None:
+        """Show each seat's hits, in a column under its name."""
+        area = HITS._replace(x=HITS.x + COLUMNS_X, width=HITS.width - COLUMNS_X - theme.GAP)
+        for seat, column in enumerate(area.columns(len(scene.latest.seats), 0)):
+            name = "You" if seat == self.started.seat else self.started.players[seat].name
+            draw_named_seat(canvas, seat, name, column.top_middle(TITLE_DOWN), column.width, "center")
+            for kind, hits in enumerate(scene.latest.seats[seat].standing.hits):
+                canvas.text(str(hits), (column.centre[0], _row_y(kind)), theme.HEADING)
+
+
+def _row_y(row: float) -> float:
+    """Give the height of a row in either panel."""
+    return PRICES.y + FIRST_ROW_DOWN + row * ROW_HEIGHT
+
+
+def _draw_panel(canvas: Canvas, panel: Rect, penalties: dict[str, str]) -> None:
+    """Draw a panel with a row for each fruit, and under them a line for each kind of knock."""
+    canvas.panel(panel, theme.SURFACE)
+    for kind, diameter in enumerate(ICON_DIAMETERS):
+        canvas.picture(fruit_picture(kind), fruit_rect((panel.x + ICON_X, _row_y(kind)), diameter))
+    for index, (label, figure) in enumerate(penalties.items()):
+        y = _row_y(len(ICON_DIAMETERS)) + index * PENALTY_HEIGHT
+        canvas.text(label, (panel.x + theme.MARGIN, y), colour=theme.MUTED, anchor="left")
+        canvas.text(figure, (panel.right - theme.MARGIN, y), theme.LABEL, theme.CORAL, "right")

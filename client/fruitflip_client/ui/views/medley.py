@@ -1,0 +1,27 @@
+"""Medley on screen."""
+
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_client.ui.theme import STAGE
+from fruitflip_client.ui.views import lessons
+from fruitflip_client.ui.views.base import ModeView
+from fruitflip_client.ui.views.decorations import OWL, draw_cluster, draw_fan
+from fruitflip_client.ui.views.field import field_rect
+
+EMBLEM_SPREAD = 44
+
+
+class MedleyView(ModeView):
+    """The board and the field, close together so that the pointer has not far to go."""
+
+    blurb = "Cards and fruit at once. Choose where to preferences."
+    goal = "One board and one field, both live at once. The most points wins."
+    steps = (lessons.MISMATCH, lessons.PRICED_PAIR, lessons.FRUIT)
+    board_area = Rect(60, 96, 640, 508)
+    field_area = field_rect((870, STAGE.centre[1]))
+
+    @staticmethod
+    def draw_emblem(canvas: Canvas, centre: Point) -> None:
+        """Cards beside fruit."""
+        draw_fan(canvas, (centre[0] - EMBLEM_SPREAD, centre[1]), (None, OWL))
+        draw_cluster(canvas, (centre[0] + EMBLEM_SPREAD, centre[1]))

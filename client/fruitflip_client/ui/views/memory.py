@@ -1,0 +1,59 @@
+"""Memory on screen."""
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_client.ui.views import lessons
+from fruitflip_client.ui.views.base import MIDDLE_BOARD, Line, ModeView
+from fruitflip_client.ui.views.decorations import CAT, draw_fan, draw_named_seat
+from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.ui.views.sides import draw_card_counts
+from fruitflip_client.wording import own_seconds
+from fruitflip_shared.game.board import CARDS_PER_FACE
+from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.game.snapshot import Standing
+
+BOTH_BOARDS = Rect(40, 134, 1040, 474).columns(2, 2 * theme.MARGIN)
+
+
+class MemoryView(ModeView):
+    """One's own board, and both players' progress."""
+
+    blurb = "Clear your board quickly, with few mismatches."
+    goal = "Your score is your seconds plus your mismatches. The lowest wins."
+    steps = (lessons.OPEN, lessons.MISMATCH, lessons.PAIR)
+    board_area = MIDDLE_BOARD
+
+    @staticmethod
+    def draw_emblem(canvas: Canvas, centre: Point) -> None:
+        """A pair, found."""
+        draw_fan(canvas, centre, (CAT, None, CAT))
+
+    @property
+    def _out_of(self) -> str:
+        """The words that follow a count of pairs."""
+        return f" of {self.started.settings.cards // CARDS_PER_FACE}"
+
+    def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
+        """Show how far each player has got."""
+        if len(self.boards) == SOLO:
+            draw_card_counts(canvas, scene, self._out_of)
+            return
+        for seat, (view, area) in enumerate(zip(scene.latest.seats, BOTH_BOARDS, strict=True)):
+            counts = f"{view.standing.pairs}{self._out_of} pairs, mismatches: {view.standing.mismatches}"
+            caption = f"{self.started.players[seat].name} · {counts}"
+            draw_named_seat(canvas, seat, caption, area.top_middle(-theme.MARGIN), area.width, "center")
+
+    def board_areas(self) -> list[Rect]:
+        """A spectator of a race sees both boards."""
+        return (
+            BOTH_BOARDS if self.started.seat is None and len(self.started.players) > SOLO else [MIDDLE_BOARD]
+        )
+
+    def breakdown(self, standing: Standing, played: int) -> list[Line]:
+        """Seconds plus mismatches."""
+        return [
+            Line("Pairs", "", f"{standing.pairs}{self._out_of}"),
+            Line("Seconds", "", str(own_seconds(standing, played))),
+            Line("Mismatches", "", f"+{standing.mismatches}"),
+        ]

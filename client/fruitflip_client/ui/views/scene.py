@@ -1,0 +1,48 @@
+"""Everything that one frame of a match is drawn from."""
+
+from typing import NamedTuple
+
+from fruitflip_client.session.match_state import MatchState
+from fruitflip_client.ui.geometry import Point
+from fruitflip_shared.game.prediction import Prediction
+from fruitflip_shared.game.snapshot import Phase, Snapshot
+from fruitflip_shared.protocol.server_messages import Started
+
+HALF_TICK = 0.5
+
+
+class Scene(NamedTuple):
+    """One moment of a match."""
+
+    started: Started
+    """Who plays what."""
+    latest: Snapshot
+    """For cards and scores."""
+    prediction: Prediction
+    """For the fruit and the clock."""
+    between: float
+    """How far past the sight's tick the frame is, from -0.5 to 0.5, so that any display rate is smooth."""
+    pointer: Point
+    """On the stage."""
+    is_covered: bool
+    """Whether the cards are hidden, so that a stop is no time to study them."""
+
+    @classmethod
+    def of(cls, match: MatchState, now: float, pointer: Point) -> "Scene":
+        """Give the scene at a time."""
+        prediction = match.prediction(now)
+        between = (
+            min(max(match.clock.read(now) - prediction.tick, 0), 1) - HALF_TICK if prediction.playing else 0
+        )
+        is_cut_off = match.frozen_at is not None and match.is_live
+        is_covered = is_cut_off or match.latest.phase in (Phase.PAUSED, Phase.WAITING)
+        return cls(match.started, match.latest, prediction, between, pointer, is_covered)
+
+    @property
+    def can_click(self) -> bool:
+        """Whether this viewer has a seat, and play is on."""
+        return self.started.seat is not None and self.prediction.playing
+
+    def ticks_left(self, wait: int) -> int:
+        """Count one of the latest snapshot's waits down to this frame. Only the server can end it."""
+        return max(1, wait - max(0, self.prediction.tick - self.latest.tick))

@@ -1,0 +1,1 @@
+"""Widgets: buttons, rows of options and a text field."""

@@ -1,0 +1,134 @@
+"""Buttons, for the pointer and the keyboard alike. A screen declares them as it draws them."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_client.ui.keys import ARROWS, PRESS_KEYS, Key, Modifier
+
+SIDEWAYS_COST = 3  # An arrow prefers a control in line to a nearer one off to the side.
+FOCUS_MARGIN = 5
+FOCUS_LINE = 3
+LIP = 4  # The darker edge under a button.
+CHIP_GAP = 6
+NOWHERE = (-1.0, -1.0)
+
+Action = Callable[[], object]
+Value = TypeVar("Value")
+
+
+class Control(NamedTuple):
+    """Something that can be pressed."""
+
+    rect: Rect
+    """Where it is. That also identifies it from one frame to the next."""
+    action: Action
+    """What pressing it does."""
+    label: str
+    """What it says."""
+
+
+class Controls:
+    """The controls of the last frame, and which has the keyboard."""
+
+    def __init__(self) -> None:
+        """Start with none."""
+        self.pointer: Point = NOWHERE  # On the stage.
+        self.all: list[Control] = []  # In the order drawn, which Tab follows.
+        self.focus: Rect | None = None  # Where the arrows and Tab have moved to.
+        self._default: Control | None = None  # What Enter presses until then.
+
+    def clear(self) -> None:
+        """Forget the controls so far: at the start of a frame, and under anything that covers them."""
+        self.all, self._default = [], None
+
+    def move_pointer(self, point: Point) -> None:
+        """Note where the pointer is."""
+        self.pointer = point
+
+    def set_focus(self, rect: Rect | None) -> None:
+        """Give the keyboard to the control in a rectangle, or to none."""
+        self.focus = rect
+
+    def area(self, canvas: Canvas, rect: Rect, action: Action, label: str, default: bool = False) -> bool:
+        """Declare a control that the caller draws, and tell whether the pointer is over it."""
+        self.all.append(Control(rect, action, label))
+        if default:
+            self._default = self.all[-1]
+        if rect == self.focus:
+            canvas.panel(rect.grown(FOCUS_MARGIN), theme.WHITE, theme.RADIUS + FOCUS_MARGIN, FOCUS_LINE)
+        return rect.holds(self.pointer)
+
+    def button(self, canvas: Canvas, rect: Rect, label: str, action: Action, primary: bool = False) -> None:
+        """Draw a button. The primary one is gold, and is what Enter presses."""
+        hovered = self.area(canvas, rect, action, label, default=primary)
+        fills = (theme.GOLD, theme.BRIGHT_GOLD) if primary else (theme.RAISED, theme.HOVERED)
+        face = rect._replace(height=rect.height - LIP)
+        canvas.panel(face.moved(0, LIP), theme.SHADOW)
+        canvas.panel(face, fills[hovered])
+        style = theme.LABEL if rect.height >= theme.BUTTON_HEIGHT else theme.SMALL_BOLD
+        canvas.text(
+            label, face.centre, style, theme.INK if primary else theme.CREAM, width=rect.width - theme.GAP
+        )
+
+    def chips(
+        self,
+        canvas: Canvas,
+        rect: Rect,
+        options: Mapping[Value, str],
+        chosen: Value,
+        choose: Callable[[Value], object],
+    ) -> None:
+        """Draw a row of options, of which one is chosen. That one is light, with dark and heavy letters."""
+        for (value, label), cell in zip(options.items(), rect.columns(len(options), CHIP_GAP), strict=True):
+            hovered = self.area(canvas, cell, partial(choose, value), label)
+            if value == chosen:
+                canvas.panel(cell, theme.CREAM)
+                canvas.text(label, cell.centre, theme.SMALL_BOLD, theme.INK)
+            else:
+                canvas.panel(cell, theme.HOVERED if hovered else theme.RAISED)
+                canvas.text(label, cell.centre, theme.SMALL)
+
+    def at(self, point: Point) -> Control | None:
+        """Give the uppermost control at a point."""
+        return next((control for control in reversed(self.all) if control.rect.holds(point)), None)
+
+    def click(self, point: Point) -> bool:
+        """Press whatever is at a point, and tell whether anything was."""
+        control, self.focus = self.at(point), None
+        if control is not None:
+            control.action()
+        return control is not None
+
+    def key_pressed(self, key: Key, modifiers: Modifier) -> None:
+        """Move the focus or press what has it, if the key is one for that."""
+        focused = next((control for control in self.all if control.rect == self.focus), None)
+        current = focused or self._default
+        if not self.all or key not in (Key.TAB, *ARROWS, *PRESS_KEYS):
+            return
+        if key in PRESS_KEYS:
+            if current is not None:
+                current.action()
+        elif focused is None:
+            self.focus = (current or self.all[0]).rect
+        elif key is Key.TAB:
+            step = -1 if modifiers & Modifier.SHIFT else 1
+            self.focus = self.all[(self.all.index(focused) + step) % len(self.all)].rect
+        else:
+            self.focus = nearest([control.rect for control in self.all], focused.rect, ARROWS[key])
+
+
+def nearest(rects: list[Rect], start: Rect, direction: tuple[int, int]) -> Rect:
+    """Give the rectangle that an arrow leads to, or the start if none lies that way."""
+    costs = {}
+    for rect in rects:
+        dx, dy = rect.centre[0] - start.centre[0], rect.centre[1] - start.centre[1]
+        gap_x = abs(dx) - (rect.width + start.width) / 2
+        gap_y = abs(dy) - (rect.height + start.height) / 2
+        ahead, aside = (gap_x, gap_y) if direction[0] else (gap_y, gap_x)
+        if dx * direction[0] + dy * direction[1] > 0 and ahead >= -1:
+            costs[rect] = (ahead + SIDEWAYS_COST * max(0, aside), abs(dx) + abs(dy))
+    return min(costs, key=costs.__getitem__, default=start)

@@ -1,0 +1,208 @@
+"""What screens draw on. They speak in pixels of the default window, and it draws sharply at any size."""
+
+from collections.abc import Callable, Hashable
+
+from pyglet import gl
+from pyglet.graphics import Batch
+from pyglet.image import TextureRegion
+from pyglet.image.atlas import AllocatorException
+from pyglet.math import Mat4
+from pyglet.window import BaseWindow
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Anchor, Canvas, Tint
+from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_client.ui.theme import STAGE, Colour, TextStyle
+from fruitflip_client.window import fonts, images
+from fruitflip_client.window.atlas import Atlas
+from fruitflip_client.window.layer import LabelKey, Layer, Pose
+
+ATLAS_SIDE = 2048  # At the default size. It grows with the window.
+HALF_CAPITAL = 0.33  # Of the font's size: how far the baseline lies below the middle of a capital.
+MIN_SCALE = 0.25
+RING_STEP_DEGREES = 15
+DEPTH = 1
+
+
+def _tint(colour: Colour, opacity: float) -> Tint:
+    """Join a colour and an opacity from 0 to 1."""
+    return (*colour, images.OPAQUE if opacity >= 1 else round(images.OPAQUE * max(opacity, 0)))
+
+
+class WindowCanvas(Canvas):
+    """Shapes and pictures cover each other in the order drawn. Text covers both, until `cover` is called."""
+
+    def __init__(self, window: BaseWindow) -> None:
+        """Draw nothing yet."""
+        self._window = window  # Whose frame buffer it fills.
+        self._size = (0, 0)  # Of that buffer, when everything below was made.
+        self._scale = 1.0  # Its pixels for each of the stage's.
+        self._origin = (0, 0)  # Where the stage's top left corner is in it.
+        self._layers: list[Layer] = []  # Lowest first.
+        self._level = 0  # The layer being drawn on.
+        fonts.load_font()
+        self._fit()
+
+    def compose(self, draw: Callable[[Canvas], None]) -> None:
+        """Bring the sprites and labels up to date, without showing them yet."""
+        self._window.switch_to()
+        if self._window.get_framebuffer_size() != self._size:
+            self._fit()
+        try:
+            self._describe(draw)
+        except AllocatorException:  # The atlas is full of images from earlier screens.
+            self._fit()
+            self._describe(draw)
+
+    def present(self) -> None:
+        """Show what was last composed."""
+        red, green, blue = (part / images.OPAQUE for part in theme.BACKDROP)
+        gl.glClearColor(red, green, blue, 1)
+        self._window.clear()
+        self._batch.draw()
+        self._window.flip()
+
+    def _describe(self, draw: Callable[[Canvas], None]) -> None:
+        """Bring the layers up to date."""
+        self._level = 0
+        if self._window.projection is not self._projection:  # Pyglet sets its own at every resize.
+            self._window.projection = self._projection
+        draw(self)
+        for layer in self._layers:
+            layer.finish()
+
+    def _fit(self) -> None:
+        """Start afresh, with the stage as large as the window allows, in its middle."""
+        width, height = (max(1, side) for side in self._window.get_framebuffer_size())
+        self._size = (width, height)
+        self._scale = scale = max(MIN_SCALE, min(width / STAGE.width, height / STAGE.height))
+        self._origin = (round((width - STAGE.width * scale) / 2), round((height + STAGE.height * scale) / 2))
+        for layer in self._layers:
+            layer.delete()
+        self._projection = Mat4.orthogonal_projection(0, width, 0, height, -DEPTH, DEPTH)  # In real pixels.
+        self._batch = Batch()  # Draws every layer.
+        self._atlas = Atlas(round(ATLAS_SIDE * max(1, scale)))  # Holds the images made at this scale.
+        self._layers = [Layer(self._batch, 0)]
+
+    def to_stage(self, x: float, y: float) -> Point:
+        """Turn the pointer's place in the window into a point on the stage."""
+        density = self._size[0] / max(1, self._window.get_size()[0])
+        return (x * density - self._origin[0]) / self._scale, (self._origin[1] - y * density) / self._scale
+
+    def _to_buffer(self, point: Point) -> Point:
+        """Turn a point on the stage into one in the frame buffer."""
+        return self._origin[0] + point[0] * self._scale, self._origin[1] - point[1] * self._scale
+
+    def _pixels(self, length: float) -> int:
+        """Give a length in the frame buffer, of at least one pixel."""
+        return max(1, round(length * self._scale))
+
+    def new_layer(self) -> None:
+        """Let what follows cover the text so far."""
+        self._level += 1
+        if self._level == len(self._layers):
+            self._layers.append(Layer(self._batch, self._level))
+
+    def cached(self, key: Hashable, draw: Callable[..., None], *arguments: object) -> None:
+        """Call `draw(canvas, *arguments)` only if the key has changed. It must stay on one layer."""
+        self._layers[self._level].cached((draw, key), lambda: draw(self, *arguments))
+
+    def dim(self) -> None:
+        """Dim everything so far, out to the window's edges."""
+        self.new_layer()
+        _, middle, _ = self._atlas.panel(0, images.MIDDLE_PX, 0)
+        pose = Pose(0, -self._size[1], self._size[0], self._size[1])
+        self._layers[self._level].sprite(middle, pose, _tint(theme.SHADOW, theme.DIM_OPACITY))
+
+    def panel(
+        self, rect: Rect, colour: Colour, radius: float = theme.RADIUS, line: float = 0, opacity: float = 1
+    ) -> None:
+        """Draw a rounded rectangle: filled, or with a line only its outline."""
+        left, top = map(round, self._to_buffer((rect.x, rect.y)))
+        width, height = self._pixels(rect.width), self._pixels(rect.height)
+        corner = max(0, min(round(radius * self._scale), height // 2, width // 2 - 1))
+        start, middle, end = self._atlas.panel(corner, height, self._pixels(line) if line else 0)
+        layer, tint, bottom = self._layers[self._level], _tint(colour, opacity), top - height
+        layer.sprite(start, Pose(left, bottom), tint)
+        layer.sprite(middle, Pose(left + start.width, bottom, max(0, width - 2 * start.width)), tint)
+        layer.sprite(end, Pose(left + width - end.width, bottom), tint)
+
+    def preload(self, png: bytes, rect: Rect) -> TextureRegion:
+        """Make a picture ready at a size, so that no later frame stumbles over it."""
+        return self._atlas.image(images.picture, png, self._pixels(rect.width), self._pixels(rect.height))
+
+    def picture(
+        self,
+        png: bytes,
+        rect: Rect,
+        stretch: Point = (1, 1),
+        rotation: float = 0,
+        tint: Tint = (*theme.WHITE, images.OPAQUE),
+        glides: bool = False,
+    ) -> None:
+        """Draw a picture. It sits on whole pixels, to be sharp, unless it glides."""
+        x, y = self._to_buffer(rect.centre)
+        pose = Pose(x, y, *stretch, rotation) if glides else Pose(round(x), round(y), *stretch, rotation)
+        self._layers[self._level].sprite(self.preload(png, rect), pose, tint)
+
+    def mark(
+        self,
+        centre: Point,
+        size: float,
+        colour: Colour,
+        corners: int = 0,
+        zoom: float = 1,
+        opacity: float = 1,
+    ) -> None:
+        """Draw a disc, or a polygon with so many corners."""
+        self._shape(
+            self._atlas.image(images.mark, self._pixels(size), corners), centre, zoom, colour, opacity
+        )
+
+    def ring(
+        self,
+        centre: Point,
+        size: float,
+        line: float,
+        colour: Colour,
+        share: float = 1,
+        zoom: float = 1,
+        opacity: float = 1,
+    ) -> None:
+        """Draw a share of a circle's outline."""
+        degrees = round(share * images.FULL_TURN_DEGREES / RING_STEP_DEGREES) * RING_STEP_DEGREES
+        region = self._atlas.image(images.ring, self._pixels(size), self._pixels(line), degrees)
+        self._shape(region, centre, zoom, colour, opacity)
+
+    def _shape(
+        self, region: TextureRegion, centre: Point, zoom: float, colour: Colour, opacity: float
+    ) -> None:
+        """Draw a white image in a colour."""
+        x, y = self._to_buffer(centre)
+        self._layers[self._level].sprite(region, Pose(round(x), round(y), zoom, zoom), _tint(colour, opacity))
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        style: TextStyle = theme.BODY,
+        colour: Colour = theme.CREAM,
+        anchor: Anchor = "center",
+        width: float | None = None,
+        opacity: float = 1,
+    ) -> None:
+        """Draw one line, with its capitals centred on the point's height, cut to a width if one is given."""
+        if width is not None:
+            text = fonts.shorten(text, style, self._scale, width)
+        x, y = self._to_buffer((at[0], at[1] + style.size * HALF_CAPITAL))
+        pixels = round(style.size * self._scale)
+        label_key = LabelKey(fonts.drawable(text, pixels, style.bold), pixels, style.bold, anchor)
+        self._layers[self._level].label(label_key, round(x), round(y), _tint(colour, opacity))
+
+    def width_of(self, text: str, style: TextStyle) -> float:
+        """Measure a line."""
+        return fonts.width_of(text, style, self._scale)
+
+    def wrap(self, text: str, width: float, style: TextStyle) -> tuple[str, ...]:
+        """Break text into lines that fit a width."""
+        return fonts.wrap(text, style, self._scale, width)

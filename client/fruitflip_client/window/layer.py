@@ -1,0 +1,163 @@
+"""Pyglet's sprites and labels last, while screens describe each frame afresh. A layer joins the two."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pyglet.graphics import Batch, Group
+from pyglet.image import TextureRegion
+from pyglet.sprite import Sprite
+from pyglet.text import Label
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Anchor, Tint
+
+POINTS_PER_PIXEL = 0.75
+
+
+class Pose(NamedTuple):
+    """Where a sprite is, in pixels of the frame buffer."""
+
+    x: float
+    """From the left."""
+    y: float
+    """From the bottom."""
+    scale_x: float = 1
+    """Its stretch sideways."""
+    scale_y: float = 1
+    """Its stretch upwards."""
+    rotation: float = 0
+    """In degrees, clockwise."""
+
+
+class LabelKey(NamedTuple):
+    """What cannot change in a label without laying it out again."""
+
+    text: str
+    """Drawn as it is, with no markup."""
+    size: float
+    """In pixels of the frame buffer."""
+    bold: bool
+    """Whether it is heavy."""
+    anchor: Anchor
+    """Which part of it stands at its place."""
+
+
+@dataclass(slots=True)
+class Slot:
+    """A sprite, and what it was last told, so that only changes reach pyglet."""
+
+    sprite: Sprite
+    """The object in the batch."""
+    region: TextureRegion
+    """Its picture."""
+    pose: Pose | None = None
+    """Its place; None while it is hidden."""
+    tint: Tint | None = None
+    """Its colour and opacity."""
+
+
+class CachedRun(NamedTuple):
+    """A run of sprites and labels that the next frame may take over as it is."""
+
+    key: Hashable
+    """Everything that it was drawn from."""
+    sprites: int
+    """How many slots it takes."""
+    labels: list[tuple[LabelKey, Label]]
+    """Its text."""
+
+
+class Layer:
+    """Sprites, in the order given, and all of the layer's text above them."""
+
+    def __init__(self, batch: Batch, order: int) -> None:
+        """Start with nothing."""
+        self._batch = batch  # Draws every layer.
+        self._sprite_group = Group(2 * order)  # Above the text of the layer below.
+        self._text_group = Group(2 * order + 1)  # Above its own sprites.
+        self._slots: list[Slot] = []  # The n-th sprite of a frame takes the n-th slot.
+        self._used = 0  # Slots taken in this frame.
+        self._spare: dict[LabelKey, list[Label]] = {}  # The last frame's labels, not yet wanted in this one.
+        self._labels: list[tuple[LabelKey, Label]] = []  # This frame's.
+        self._old_runs: dict[int, CachedRun] = {}  # The last frame's, by their first slot.
+        self._runs: dict[int, CachedRun] = {}  # This frame's.
+
+    def cached(self, key: Hashable, draw: Callable[[], None]) -> None:
+        """Draw something; or, if the last frame had the same key in the same slots, just leave that be."""
+        first_slot, first_label = self._used, len(self._labels)
+        old = self._old_runs.get(first_slot)
+        if (
+            old is not None
+            and old.key == key
+            and all(label in self._spare[label_key] for label_key, label in old.labels)
+        ):
+            self._used += old.sprites
+            self._labels += old.labels
+            for label_key, label in old.labels:
+                self._spare[label_key].remove(label)
+        else:
+            draw()
+        self._runs[first_slot] = CachedRun(key, self._used - first_slot, self._labels[first_label:])
+
+    def sprite(self, region: TextureRegion, pose: Pose, tint: Tint) -> None:
+        """Show a picture in this frame."""
+        if self._used == len(self._slots):
+            sprite = Sprite(region, batch=self._batch, group=self._sprite_group, subpixel=True)
+            self._slots.append(Slot(sprite, region))
+        slot = self._slots[self._used]
+        self._used += 1
+        if slot.pose is None:
+            slot.sprite.visible = True
+        if slot.region is not region:
+            slot.region = slot.sprite.image = region
+        if slot.pose != pose:
+            slot.pose = pose
+            slot.sprite.update(pose.x, pose.y, None, pose.rotation, None, pose.scale_x, pose.scale_y)
+        if slot.tint != tint:
+            slot.tint = slot.sprite.color = tint
+
+    def label(self, label_key: LabelKey, x: int, y: int, tint: Tint) -> None:
+        """Show a line of text in this frame, with its baseline at y."""
+        spare = self._spare.get(label_key)
+        label = spare.pop(0) if spare else self._new_label(label_key, x, y, tint)
+        self._labels.append((label_key, label))
+        if (label.x, label.y) != (x, y):
+            label.position = (x, y, 0)
+        if label.color != tint:
+            label.color = tint
+
+    def _new_label(self, label_key: LabelKey, x: int, y: int, tint: Tint) -> Label:
+        """Lay out a line of text."""
+        return Label(
+            label_key.text,
+            x,
+            y,
+            anchor_x=label_key.anchor,
+            font_name=theme.FONT,
+            font_size=label_key.size * POINTS_PER_PIXEL,
+            weight="bold" if label_key.bold else "normal",
+            color=tint,
+            batch=self._batch,
+            group=self._text_group,
+        )
+
+    def finish(self) -> None:
+        """Put away whatever this frame did not ask for."""
+        for slot in self._slots[self._used :]:
+            if slot.pose is not None:
+                slot.pose, slot.sprite.visible = None, False
+        for labels in self._spare.values():
+            for label in labels:
+                label.delete()
+        self._spare = {}
+        for label_key, label in self._labels:
+            self._spare.setdefault(label_key, []).append(label)
+        self._used, self._labels, self._old_runs, self._runs = 0, [], self._runs, {}
+
+    def delete(self) -> None:
+        """Free everything."""
+        self.finish()
+        self.finish()
+        for slot in self._slots:
+            slot.sprite.delete()

@@ -1,0 +1,109 @@
+"""Opening the window, and explaining why when that cannot be done."""
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+import pyglet
+from pyglet.lib import load_library
+
+from fruitflip_client.errors import UserError
+from fruitflip_client.files.replays import load_replay
+from fruitflip_client.launch import Launch
+from fruitflip_client.ui.theme import STAGE
+from fruitflip_client.window import x11
+
+if TYPE_CHECKING:
+    from pyglet.display.base import Screen
+    from pyglet.window import BaseWindow
+
+CAPTION = "Fruitflip"
+SMALLEST_WINDOW = (640, 400)
+SCREEN_SHARE = 0.92  # The most of a small screen that the window takes.
+DEBIAN_PACKAGES = {
+    "GL": "libgl1",
+    "X11": "libx11-6",
+    "Xrender": "libxrender1",
+    "fontconfig": "libfontconfig1",
+    "freetype": "libfreetype6",
+}
+OPENGL_FAILURES = ("NoSuchConfigException", "ConfigException", "ContextException", "MissingFunctionException")
+NO_DISPLAY = (
+    "There is no display to open a window on. Run this on a desktop, "
+    "or watch two bots here with: fruitflip bot --mode medley --show"
+)
+NO_OPENGL = (
+    "This display does not offer OpenGL 3.3, which the game needs. "
+    "Update the graphics driver; on Debian or Ubuntu, install libgl1-mesa-dri."
+)
+
+
+class NoDisplayError(UserError):
+    """There is no screen to open a window on."""
+
+    exit_status = 3
+
+
+def run_window(launch: Launch) -> None:
+    """Open the window, and run the game in it until the player quits."""
+    if launch.replay is not None:
+        load_replay(launch.replay)  # A bad file is explained before any window opens.
+    # Importing pyglet's drawing modules opens the display, so these come first and those imports late.
+    pyglet.options.shadow_window = False
+    pyglet.options.debug_gl = False
+    pyglet.options.dpi_scaling = "stretch"
+    try:
+        window = _open_window()
+        from fruitflip_client.window.app import App
+
+        app = App(window, launch)
+    except NoDisplayError:
+        raise
+    except Exception as error:  # Pyglet fails in many ways, and for a missing library in misleading ones.
+        raise UserError(_missing_library() or _explain(error)) from None
+    app.run()
+
+
+def _open_window() -> "BaseWindow":
+    """Open a window at the default size, or a smaller one if the screen is."""
+    screen = _find_screen()
+    from pyglet.window import Window
+
+    x11.accept_fractional_dpi(screen)
+    # Pyglet multiplies the size by the density, and except on macOS gives the screen's in real pixels.
+    room = SCREEN_SHARE / (1 if sys.platform == "darwin" else screen.get_scale())
+    scale = min(1, room * screen.width / STAGE.width, room * screen.height / STAGE.height)
+    size = round(STAGE.width * scale), round(STAGE.height * scale)
+    window: BaseWindow = Window(*size, CAPTION, resizable=True, file_drops=True)  # It asks for OpenGL 3.3.
+    x11.accept_short_drags(window)
+    window.set_minimum_size(*SMALLEST_WINDOW)
+    return window
+
+
+def _find_screen() -> "Screen":
+    """Connect to the display."""
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        raise NoDisplayError(NO_DISPLAY)
+    try:
+        return pyglet.display.get_display().get_default_screen()
+    except Exception as error:
+        if type(error).__name__ == "NoSuchDisplayException":
+            raise NoDisplayError(NO_DISPLAY) from None
+        raise
+
+
+def _missing_library() -> str | None:
+    """Name a system library that cannot be loaded, and its package."""
+    for library, package in DEBIAN_PACKAGES.items() if sys.platform == "linux" else ():
+        try:
+            load_library(library)
+        except ImportError:
+            return f"The system library {library} is missing. On Debian or Ubuntu, install {package}."
+    return None
+
+
+def _explain(error: Exception) -> str:
+    """Put any other failure into words. Pyglet's errors go by name, since importing them may fail too."""
+    if type(error).__name__ in OPENGL_FAILURES:
+        return NO_OPENGL
+    return f"The window could not be opened ({error}). Check the graphics driver, or install the game again."

@@ -1,11 +1,13 @@
-"""What is on a player's screen at a tick. Client, bots and referee all work it out here, and so agree."""
+"""Client-side prediction: the match at the tick on screen. Clients, bots and lag compensation share it."""
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from fruitflip_shared.game.fruit import Fruits
-from fruitflip_shared.game.physics import coast
+from fruitflip_shared.game.physics import Step, run
 from fruitflip_shared.game.settings import Settings
-from fruitflip_shared.game.snapshot import Phase, Snapshot
+from fruitflip_shared.game.snapshot import Phase, Snapshot, Standing
 from fruitflip_shared.game.ticks import ticks_in
 
 MAX_PREDICTED_TICKS = ticks_in(1)  # With no news for this long the picture stands still.
@@ -17,7 +19,7 @@ class CardAim(NamedTuple):
     deal: int
     """Which board was on screen."""
     card: int
-    """Its place on that board."""
+    """Its index on that board."""
 
 
 class FieldAim(NamedTuple):
@@ -36,11 +38,11 @@ class Prediction(NamedTuple):
     """A snapshot, carried forward to a later tick."""
 
     snapshot: Snapshot
-    """What the picture is worked out from."""
+    """The snapshot that the prediction starts from."""
     tick: int
     """The tick on screen."""
     settings: Settings
-    """Of the match."""
+    """The match's settings."""
 
     @property
     def played(self) -> int:
@@ -56,4 +58,20 @@ class Prediction(NamedTuple):
 
     def fruits(self) -> Fruits:
         """Give the fruit where the screen has them."""
-        return coast(self.snapshot.fruits, max(0, self.played - self.snapshot.played))
+        return self._run().fruits
+
+    def penalties(self) -> tuple[int, int]:
+        """Count the match's bounces and collisions up to the tick on screen. Every seat pays for each."""
+        confirmed, predicted = self.snapshot.seats[0].standing, self._run()
+        return confirmed.bounces + predicted.bounces, confirmed.collisions + predicted.collisions
+
+    def with_penalties(self, standing: Standing) -> Standing:
+        """Give a standing with the penalties of the tick on screen, whichever snapshot it came from."""
+        (bounces, collisions), prices = self.penalties(), self.settings.prices
+        change = (bounces - standing.bounces) * prices.bounce
+        change += (collisions - standing.collisions) * prices.collision
+        return replace(standing, score=standing.score + change, bounces=bounces, collisions=collisions)
+
+    def _run(self) -> Step:
+        """Run the physics from the snapshot to the tick on screen."""
+        return run(self.snapshot.fruits, max(0, self.played - self.snapshot.played))

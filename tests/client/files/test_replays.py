@@ -6,7 +6,8 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
-from fruitflip_client.session.replay_player import ReplayPlayer
+from fruitflip_client.session.replay_player import KEYFRAME_TICKS, ReplayPlayer
+from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import WITHHELD
 from fruitflip_shared.protocol.client_messages import Join
@@ -59,7 +60,7 @@ def test_each_bad_file_has_its_own_message(spoil, words):
 
 def test_seeking_either_way_shows_what_playing_through_does():
     played, sought = ReplayPlayer(recorded().replay), ReplayPlayer(recorded().replay)
-    played.speed = 4
+    played.set_speed(4)
     for _ in range(300):
         played.advance(1 / 60)
     sought.seek(10**6)
@@ -71,10 +72,24 @@ def test_seeking_either_way_shows_what_playing_through_does():
     assert sought.snapshot() == played.snapshot() and played.snapshot().played == 1200
 
 
+def test_no_seek_runs_more_of_the_match_than_lies_between_two_keyframes(monkeypatch):
+    replay_player, ticks, advance = ReplayPlayer(recorded().replay), [], Match.advance
+    end = recorded().replay.log.ticks
+    assert end > 2 * KEYFRAME_TICKS
+    replay_player.set_running(False)
+    for _ in range(end // KEYFRAME_TICKS + 1):
+        replay_player.advance(1 / 60)
+    monkeypatch.setattr(Match, "advance", lambda match, inputs: ticks.append(1) or advance(match, inputs))
+    for tick in range(end, replay_player.first_tick, -499):
+        ticks.clear()
+        replay_player.seek(tick)
+        assert replay_player.snapshot().tick == tick and len(ticks) < KEYFRAME_TICKS
+
+
 def test_a_paused_replay_stands_still():
     replay_player = ReplayPlayer(recorded().replay)
-    replay_player.is_running = False
-    assert replay_player.advance(5) == [] and replay_player.share == 0
+    replay_player.set_running(False)
+    assert replay_player.advance(5) == [] and replay_player.progress == 0
 
 
 def test_the_replay_of_a_race_shows_both_boards_whole():

@@ -43,7 +43,7 @@ class MatchScreen(Screen):
         self._scene = Scene.of(match, now, self.controls.pointer)
         for news in match.take_news():
             self.view.receive(news)
-        self.view.advance(seconds)
+        self.view.advance(seconds, self._scene.prediction)
         self._clock_sounds.follow(self._scene)
         if self._result is None and match.finished is not None and self.session.state.result is not None:
             self._result = ResultSheet(self, self.session.state.result, self.view)

@@ -1,7 +1,5 @@
 """Watching a replay."""
 
-from functools import partial
-
 from fruitflip_client.session.replay_player import SPEEDS
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
@@ -38,6 +36,7 @@ class ReplayScreen(Screen):
         super().__init__(context)
         assert self.app.navigation.replay_player is not None
         self._replay_player = self.app.navigation.replay_player  # Runs the match.
+        self._dragged_to: float | None = None  # The tick to seek in the next frame, after however many moves.
         self.view = self._fresh_view()  # Its board, field and side panels.
 
     def _fresh_view(self) -> ModeView:
@@ -47,15 +46,17 @@ class ReplayScreen(Screen):
         )
         view.receive(self._replay_player.snapshot())
         for _ in range(2):  # A card gets its face on its edge, and only then turns on.
-            view.advance(SETTLE_SECONDS)
+            view.advance(SETTLE_SECONDS, self._replay_player.prediction())
         return view
 
     def update(self, seconds: float, now: float) -> None:
         """Run the match, and its animations at the same speed."""
         replay_player = self._replay_player
+        if self._dragged_to is not None:
+            self._seek(self._dragged_to)
         for snapshot in replay_player.advance(seconds):
             self.view.receive(snapshot)
-        self.view.advance(seconds * replay_player.speed)
+        self.view.advance(seconds * replay_player.speed, replay_player.prediction())
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the match over its controls."""
@@ -81,31 +82,29 @@ class ReplayScreen(Screen):
         controls.button(canvas, PLAY_BUTTON, label, self._toggle)
         track = Rect.around(BAR.centre, BAR.width, BAR_LINE)
         canvas.panel(track, theme.RAISED)
-        canvas.panel(track._replace(width=max(BAR_LINE, track.width * replay_player.share)), theme.GOLD)
-        canvas.mark((track.x + track.width * replay_player.share, track.centre[1]), KNOB_SIZE, theme.CREAM)
+        canvas.panel(track._replace(width=max(BAR_LINE, track.width * replay_player.progress)), theme.GOLD)
+        canvas.mark((track.x + track.width * replay_player.progress, track.centre[1]), KNOB_SIZE, theme.CREAM)
         speeds = {speed: f"{speed}\N{MULTIPLICATION SIGN}" for speed in SPEEDS}
-        controls.chips(
-            canvas, SPEED_CHIPS, speeds, replay_player.speed, partial(setattr, replay_player, "speed")
-        )
+        controls.chips(canvas, SPEED_CHIPS, speeds, replay_player.speed, replay_player.set_speed)
         controls.button(canvas, CLOSE_BUTTON, "Close", self.back)
 
     def _toggle(self) -> None:
         """Pause, go on, or at the end start again."""
         replay_player = self._replay_player
-        replay_player.is_running = replay_player.is_at_end or not replay_player.is_running
+        replay_player.set_running(replay_player.is_at_end or not replay_player.is_running)
         if replay_player.is_at_end:
             self._seek(0)
 
     def _seek(self, tick: float) -> None:
         """Jump, without animating what was skipped."""
         self._replay_player.seek(tick)
-        self.view = self._fresh_view()
+        self.view, self._dragged_to = self._fresh_view(), None
 
     def click(self, point: Point) -> None:
         """Seek to where the bar was clicked."""
         if BAR.grown(theme.GAP).holds(point):
             first, last = self._replay_player.first_tick, self._replay_player.replay.log.ticks
-            self._seek(first + (last - first) * (point[0] - BAR.x) / BAR.width)
+            self._dragged_to = first + (last - first) * (point[0] - BAR.x) / BAR.width
 
     drag = click
 
@@ -118,7 +117,7 @@ class ReplayScreen(Screen):
             self._seek(replay_player.position + (JUMP_TICKS if key is Key.RIGHT else -JUMP_TICKS))
         elif key in (Key.UP, Key.DOWN):
             step = SPEEDS.index(replay_player.speed) + (1 if key is Key.UP else -1)
-            replay_player.speed = SPEEDS[min(max(step, 0), len(SPEEDS) - 1)]
+            replay_player.set_speed(SPEEDS[min(max(step, 0), len(SPEEDS) - 1)])
         elif key in RESTART_KEYS:
             self._seek(0)
         else:

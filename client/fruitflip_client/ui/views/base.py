@@ -11,7 +11,7 @@ from fruitflip_client.ui.views.field import FieldPanel
 from fruitflip_client.ui.views.lessons import Step
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_shared.game.fruit import SPECIES
-from fruitflip_shared.game.prediction import Aim, CardAim
+from fruitflip_shared.game.prediction import Aim, CardAim, Prediction
 from fruitflip_shared.game.snapshot import Snapshot, Standing
 from fruitflip_shared.protocol.server_messages import Beaten, Started
 
@@ -105,8 +105,10 @@ class ModeView:
         elif self.field is not None:
             self.field.beaten(news)
 
-    def advance(self, seconds: float) -> None:
-        """Move on by one frame."""
+    def advance(self, seconds: float, prediction: Prediction) -> None:
+        """Move on by one frame, to the tick of a prediction."""
+        if self.field is not None:
+            self.field.show_penalties(prediction)
         self._effects.advance(seconds)
         for panel in self._panels:
             panel.advance(seconds)

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 from math import pi, sin
+from operator import sub
 
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
@@ -29,7 +30,7 @@ from fruitflip_shared.game.fruit import (
     fruit_at,
 )
 from fruitflip_shared.game.physics import coast
-from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS, FieldAim
+from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS, FieldAim, Prediction
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.protocol.server_messages import Beaten, Started
@@ -58,6 +59,7 @@ class FieldPanel:
         self._effects = effects  # Where hits and penalties are shown.
         self._paper_effects = Effects(effects.preferences)  # Those that are on the paper, under the fruit.
         self._last: Snapshot | None = None  # To tell what is new in the next.
+        self._shown: Prediction | None = None  # The last whose penalties have been shown.
         self._squashes: dict[int, tuple[int, float]] = {}  # By kind: the appearance hit, and seconds since.
         self._clicked_at: dict[int, Point] = {}  # By kind: where this player last hit it.
 
@@ -93,20 +95,27 @@ class FieldPanel:
         )
 
     def receive(self, snapshot: Snapshot) -> None:
-        """Show what is new in a snapshot: hits, bounces and collisions."""
+        """Show the hits that are new in a snapshot."""
         before, self._last = self._last, snapshot
-        if before is None:
-            return
-        self._show_hits(before, snapshot)
-        was, now, prices = before.seats[0].standing, snapshot.seats[0].standing, self._started.settings.prices
-        if now.bounces > was.bounces:
-            self._penalise(
-                min(map(_nearest_wall, snapshot.fruits))[1], (now.bounces - was.bounces) * prices.bounce
-            )
-        if now.collisions > was.collisions:
-            self._penalise(
-                _meeting_point(snapshot.fruits), (now.collisions - was.collisions) * prices.collision
-            )
+        if before is not None:
+            self._show_hits(before, snapshot)
+
+    def show_penalties(self, prediction: Prediction) -> None:
+        """Show each bounce and collision since the last frame, tick by tick, each where it happened."""
+        first = max(prediction.snapshot.tick, self._shown.tick + 1) if self._shown else prediction.tick
+        for tick in range(min(first, prediction.tick), prediction.tick + 1):
+            now = prediction._replace(tick=tick)
+            self._show_difference(self._shown or now, now)
+            self._shown = now
+
+    def _show_difference(self, before: Prediction, now: Prediction) -> None:
+        """Show the penalties that one prediction has and an earlier one lacks. Confirming them adds none."""
+        bounces, collisions = map(sub, now.penalties(), before.penalties())
+        prices = now.settings.prices
+        if bounces > 0:
+            self._penalise(min(map(_nearest_wall, now.fruits()))[1], bounces * prices.bounce)
+        if collisions > 0:
+            self._penalise(_meeting_point(now.fruits()), collisions * prices.collision)
 
     def _show_hits(self, before: Snapshot, after: Snapshot) -> None:
         """Burst each fruit that scored where it last was, and float its points."""

@@ -36,7 +36,7 @@ class FruitView(ModeView):
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
         """Show what each event is worth, and how often it has happened."""
-        prices, penalties = self.started.settings.prices, scene.latest.seats[0].standing
+        prices, penalties = self.started.settings.prices, scene.standing(0)
         _draw_panel(canvas, PRICES, {"Bounce": signed(prices.bounce), "Collision": signed(prices.collision)})
         canvas.text("Points", PRICES.top_middle(TITLE_DOWN), theme.LABEL)
         for kind, price in enumerate(prices.fruits):

@@ -111,8 +111,8 @@ def _draw_player(canvas: Canvas, scene: Scene, seat: int, rect: Rect) -> None:
 
 
 def _running_score(scene: Scene, seat: int) -> str:
-    """Give the server's score; in a race, with the seconds since its last snapshot."""
-    standing, settings = scene.latest.seats[seat].standing, scene.prediction.settings
+    """Give the score on screen. In a race it includes the seconds since the last snapshot."""
+    standing, settings = scene.standing(seat), scene.prediction.settings
     score = standing.score
     if MODES[settings.mode].is_race and standing.cleared_at is None:
         score = max(score, race_score(scene.prediction.played, standing.mismatches))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fruitflip_client.session.match_state import MatchState
 from fruitflip_client.ui.geometry import Point
 from fruitflip_shared.game.prediction import Prediction
-from fruitflip_shared.game.snapshot import Phase, Snapshot
+from fruitflip_shared.game.snapshot import Phase, Snapshot, Standing
 from fruitflip_shared.protocol.server_messages import Started
 
 HALF_TICK = 0.5
@@ -42,6 +42,10 @@ class Scene(NamedTuple):
     def can_click(self) -> bool:
         """Whether this viewer has a seat, and play is on."""
         return self.started.seat is not None and self.prediction.playing
+
+    def standing(self, seat: int) -> Standing:
+        """Give a seat's latest score, with the penalties of just the bounces that have been drawn."""
+        return self.prediction.with_penalties(self.latest.seats[seat].standing)
 
     def ticks_left(self, wait: int) -> int:
         """Count one of the latest snapshot's waits down to this frame. Only the server can end it."""

@@ -1,0 +1,1 @@
+"""Screens, on a recording canvas and a simulated server."""

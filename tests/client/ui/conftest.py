@@ -1,0 +1,130 @@
+"""The whole interface with no window: its connections lead to a simulated server, on simulated time."""
+
+import pytest
+
+from fruitflip_client.launch import Launch
+from fruitflip_client.ui import connection
+from fruitflip_client.ui.app_state import AppState
+from fruitflip_client.ui.devices import Devices
+from fruitflip_client.ui.keys import Key, Modifier
+from fruitflip_client.ui.screen_manager import ScreenManager
+from fruitflip_shared.protocol.address import read_address
+from fruitflip_shared.system.child_process import Reach
+from tests.client.ui.recording import RecordingCanvas
+from tests.simulator.network import Weather
+from tests.simulator.world import World
+
+FRAME_SECONDS = 0.05
+
+
+class SimulatedChild:
+    """What the interface reads of a child server."""
+
+    address = read_address("192.168.1.20")
+    ways_in = ((Reach.HOME, address),)
+    is_running, players, locate = True, 1, None
+
+    def __init__(self, *arguments, **options):
+        pass
+
+    @classmethod
+    def private(cls):
+        return cls()
+
+
+class SimulatedClient:
+    """The network's `Client`, over one of the simulator's."""
+
+    def __init__(self, world, identity, request):
+        self.simulated = world.add(
+            identity.name, request, Weather(40), secret=identity.secret, password=identity.password
+        )
+        self.session, self.flush, self.end = self.simulated.session, self.simulated.flush, self.simulated.quit
+
+    def pump(self):
+        # The simulator takes each result from the session, so hand the new ones back.
+        self.session.state._results += self.simulated.results
+        self.simulated.results.clear()
+        return True
+
+
+class Ui:
+    """One player's interface, worked by its labels."""
+
+    def __init__(self, world, launch):
+        self.world, self.canvas, self.sounds, self.clipboard = world, RecordingCanvas(), [], [""]
+        devices = Devices(
+            lambda sound, volume: volume and self.sounds.append(sound),
+            self.clipboard.append,
+            lambda: self.clipboard[-1],
+            lambda: world.now,
+        )
+        self.app = AppState(launch, devices)
+        self.screens = ScreenManager(self.app, self.canvas)
+        self.app.run_command()
+        self.frame()
+
+    @property
+    def text(self):
+        return " ".join(self.canvas.words)
+
+    @property
+    def screen(self):
+        return self.screens.screen
+
+    @property
+    def match(self):
+        return self.app.connection.session.state.match
+
+    def frame(self, seconds=FRAME_SECONDS):
+        self.world.run(seconds)
+        self.screens.update(seconds)
+        self.screens.draw()
+
+    def until(self, condition):
+        deadline = self.world.now + 30
+        while not condition():
+            assert self.world.now < deadline, f"still waiting; it shows: {self.text}"
+            self.frame()
+
+    def sees(self, words):
+        self.until(lambda: words in self.text)
+
+    def until_playing(self):
+        self.until(lambda: self.match and self.match.prediction(self.world.now).playing)
+        self.frame()
+
+    def button(self, label):
+        return next(
+            (control.rect.centre for control in self.screens.controls.all if control.label == label), None
+        )
+
+    def press(self, *labels):
+        for label in labels:
+            self.until(lambda label=label: self.button(label))
+            self.screens.click(self.button(label))
+            self.frame()
+
+    def keys(self, *names, modifiers=None):
+        for name in names:
+            self.screens.key_pressed(Key[name], modifiers or Modifier(0))
+        self.frame()
+
+    def type(self, text):
+        self.screen.active_field.type(text)
+        self.frame()
+
+
+@pytest.fixture
+def start(monkeypatch):
+    """Give a function that starts the interface, with the command line's options."""
+
+    def start_ui(world=None, **options):
+        world = world or World()
+        monkeypatch.setattr(connection, "ChildServer", SimulatedChild)
+        monkeypatch.setattr(
+            connection, "Client", lambda identity, _, request: SimulatedClient(world, identity, request)
+        )
+        return Ui(world, Launch(**{"name": "Ann"} | options))
+
+    return start_ui

@@ -1,0 +1,60 @@
+"""A canvas that records what is drawn on it, and checks that all text is easy to read."""
+
+import textwrap
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.widgets.text_field import CARET_WIDTH
+
+LETTER_WIDTH = 0.45  # Of the font's size, on average.
+LEAST_CONTRAST = 4.5
+
+
+def luminance(colour):
+    linear = [part / 255 / 12.92 if part <= 10 else ((part / 255 + 0.055) / 1.055) ** 2.4 for part in colour]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+def contrast(first, second):
+    darker, lighter = sorted(map(luminance, (first, second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+class RecordingCanvas(Canvas):
+    """The words and pictures of the last frame."""
+
+    def compose(self, draw):
+        self.words, self.pictures, self._fills = [], [], []
+        draw(self)
+
+    def cached(self, key, draw, *arguments):
+        draw(self, *arguments)
+
+    def panel(self, rect, colour, radius=0, line=0, opacity=1):
+        if not line and opacity > 0.8 and rect.width > CARET_WIDTH:  # A caret is no background.
+            self._fills.append((rect, colour))
+
+    def mark(self, centre, size, colour, corners=0, zoom=1, opacity=1):
+        if size > 100:  # The disc behind the countdown.
+            self.panel(Rect.around(centre, size, size), colour, opacity=opacity)
+
+    def picture(self, png, rect, *pose, **options):
+        self.pictures.append(png)
+
+    def text(self, text, at, style=theme.BODY, colour=theme.CREAM, anchor="center", width=None, opacity=1):
+        self.words.append(text)
+        behind = next((fill for rect, fill in reversed(self._fills) if rect.holds(at)), theme.BACKDROP)
+        if text and opacity >= 1:
+            assert contrast(colour, behind) >= LEAST_CONTRAST, f"{text!r} is hard to read"
+
+    def width_of(self, text, style):
+        return len(text) * style.size * LETTER_WIDTH
+
+    def wrap(self, text, width, style):
+        return tuple(textwrap.wrap(text, int(width / style.size / LETTER_WIDTH), break_on_hyphens=False))
+
+    def _ignore(self, *arguments, **options):
+        pass
+
+    new_layer = dim = preload = ring = _ignore

@@ -1,0 +1,147 @@
+"""The screens of a server: lobby, rooms, parties, matches and results."""
+
+from contextlib import closing
+
+from fruitflip_client.ui.keys import Key
+from fruitflip_server.store.database import Database
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.client_messages import Join, Visibility
+from tests.simulator.world import World, bots_of
+
+FRUIT = MatchOptions("fruit", 2, 5)
+
+
+def hit_the_melon(ui):
+    melon = ui.match.prediction(ui.world.now).fruits()[2]
+    ui.screens.click(ui.screen.view.field.to_stage(melon.x, melon.y))
+
+
+def test_a_host_copies_the_invite_and_plays_a_bot_until_someone_comes(start):
+    ui = start(command="host", options=FRUIT)
+    ui.press("Copy")
+    code = ui.app.connection.session.state.room.code
+    assert ui.clipboard[-1] == f"192.168.1.20#{code}" and ui.button("Copied")
+    ui.press("Play a bot until someone comes")
+    ui.sees("is still open")
+    ui.world.add("Bo", Join(code=code))
+    ui.until(lambda: "Bo" in ui.canvas.words)
+
+
+def test_a_host_with_guests_is_asked_before_quitting(start):
+    ui = start(command="host")
+    ui.sees("Invite friends to this server")
+    ui.app.connection.hosted.players = 3
+    ui.keys("Q")
+    assert "2 other players are using it" in ui.text
+    ui.press("Stay")
+    assert not ui.app.is_quitting and not ui.button("Stay")
+    ui.keys("Q", "ENTER")
+    assert ui.app.is_quitting
+
+
+def test_a_match_is_won_rated_replayed_and_found_in_the_history_and_the_leaderboard(start, tmp_path):
+    with closing(Database(f"sqlite:///{tmp_path / 'store.db'}")) as database:
+        ui = start(World(database=database), command="join")
+        bo = ui.world.add("Bo", Join(MatchOptions("fruit"), door=Visibility.PUBLIC))
+        ui.sees("Bo is waiting")
+        ui.screens.click(
+            [control for control in ui.screens.controls.all if control.label == "Play"][-1].rect.centre
+        )
+        ui.press("Got it")
+        ui.until_playing()
+        hit_the_melon(ui)
+        ui.frame(60)
+        ui.sees("You win!")
+        ui.sees("Your rating is now")
+        assert {"count", "go", "hit", "win"} <= set(ui.sounds)
+        bo.quit()
+        ui.sees("Bo has left")
+        ui.press("Replay", "Close", "Lobby", "History")
+        ui.sees("Beat Bo")
+        ui.press("Replay", "Close", "Leaderboards", "Fruit")
+        ui.sees("Yours:")
+        ui.press("Solo bests", "Table")
+        assert "no solo play" in ui.text
+
+
+def test_a_rematch_starts_when_both_have_asked(start):
+    ui = start(command="join", options=FRUIT)
+    bo = ui.world.add("Bo", Join(FRUIT))
+    ui.sees("Hurry!")
+    first = ui.match
+    ui.press("Rematch (R)")
+    ui.sees("Waiting for Bo to accept")
+    bo.do("offer")
+    ui.until(lambda: ui.match is not first)
+
+
+def test_a_solo_score_is_kept_as_the_best(start, home):
+    ui = start(command="play", options=MatchOptions("fruit", 1, 5))
+    ui.until_playing()
+    hit_the_melon(ui)
+    ui.sees("New best score!")
+    (best,) = (home / "best").glob("fruit*")
+    assert f"Best score: {best.read_text().strip()}" in ui.text
+
+
+def test_a_card_is_turned_by_keyboard_and_a_pause_lasts_while_p_is_held(start):
+    ui = start(command="play", options=MatchOptions("memory", 1))
+    ui.until_playing()
+    ui.keys("RIGHT", "RIGHT", "DOWN", "SPACE")
+    ui.until(lambda: ui.match.latest.boards[0].open == (6,))
+    for let_go in (lambda: ui.screens.key_released(Key.P), ui.screens.focus_lost, lambda: ui.keys("X")):
+        ui.keys("P")
+        ui.sees("PAUSE")
+        let_go()
+        ui.until_playing()
+
+
+def test_a_lost_link_is_shown_over_the_match_until_it_is_back(start):
+    ui = start(command="play", options=MatchOptions("fruit", 1))
+    ui.until_playing()
+    ui.world.clients[0].cut(1)
+    ui.sees("Reconnecting")
+    ui.until(lambda: "Reconnecting" not in ui.text)
+
+
+def test_a_spectator_sees_both_boards_of_a_race_and_goes_back_to_the_lobby(start):
+    ui = start(command="join")
+    for name in ("Bo", "Cy"):
+        ui.world.add(name, Join(MatchOptions("memory")), bots=bots_of("hard"))
+    ui.sees(" v ")
+    ui.press("Watch")
+    ui.sees("You are watching")
+    assert len(ui.screen.view.boards) == 2
+    ui.keys("ESCAPE")
+    ui.sees("Start something")
+
+
+def test_a_party_is_played_to_its_standings_which_can_be_saved(start):
+    ui = start(command="join")
+    ui.press("Fruit", "30 s", "1", "Start a party", "Got it")
+    ui.sees("Round 1 of 1")
+    ui.world.add("Bo", Join(code=ui.app.connection.session.state.party.code), bots=bots_of("hard"))
+    ui.until(lambda: "Bo" in ui.canvas.words)
+    ui.press("Start round 1")
+    ui.frame(32)
+    ui.sees("Bo wins the party!")
+    ui.press("Save as CSV")
+    assert "The standings are saved as" in ui.text
+
+
+def test_a_refused_room_is_explained_and_the_lobby_is_offered(start):
+    ui = start(command="join", code="NOROOM")
+    ui.sees("That did not work")
+    ui.press("Go to the lobby")
+    ui.sees("Start something")
+
+
+def test_a_password_is_asked_for_until_it_is_right_and_never_shown(start):
+    ui = start(World(password="quince"), command="join")
+    assert "Connecting" in ui.text
+    for typed, answer in (("pear", "That was not it"), ("quince", "Start something")):
+        ui.sees("This game has a password")
+        ui.type(typed)
+        assert "•" * len(typed) in ui.canvas.words and typed not in ui.text
+        ui.keys("ENTER")
+        ui.sees(answer)

@@ -35,7 +35,7 @@ def main() -> int:
 
 
 def _prepare_process() -> None:
-    """Let SIGTERM leave as politely as Ctrl-C, and let any name be printed on any terminal."""
+    """Treat SIGTERM as Ctrl-C, and let any name be printed on any terminal."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     allow_any_name()
 

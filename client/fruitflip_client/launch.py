@@ -27,7 +27,7 @@ class Launch:
     code: str | None = None
     """The room to join."""
     name: str | None = None
-    """To use in place of the profile's."""
+    """The name to use instead of the profile's."""
     in_json: bool = False
     """Whether results are printed for scripts."""
     host: str | None = None
@@ -37,7 +37,7 @@ class Launch:
     database: str | None = None
     """Where a hosted server keeps its records; None is its usual file."""
     password: str = ""
-    """Of the server that is joined or hosted."""
+    """The password of the server that is joined or hosted."""
     watch: bool = False
     """Whether to join as a spectator."""
     replay: Path | None = None

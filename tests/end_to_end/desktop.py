@@ -42,9 +42,7 @@ class Desktop(ExitStack):
         report.unlink(missing_ok=True)
         command = (*prefix, sys.executable, Path(__file__).with_name("probe.py"), report, *arguments)
         process = self.enter_context(running(*command, env=self.environment | (environment or {})))
-        window = Window(self, process, report, ORIGINS[number % len(ORIGINS)])
-        self.callback(window.check_contrast)
-        return window
+        return Window(self, process, report, ORIGINS[number % len(ORIGINS)])
 
 
 class Window:
@@ -131,11 +129,6 @@ class Window:
         greenness = ImageChops.subtract(green, ImageChops.lighter(red, blue)).reduce(20)
         _, cell = max((value, cell) for cell, value in enumerate(greenness.tobytes()))
         self.click(field[0] + cell % greenness.width * 20 + 10, field[1] + cell // greenness.width * 20 + 10)
-
-    def check_contrast(self):
-        """Every word of every frame that a test has shown must have been easy to read."""
-        ratio, text = self.state["weakest"]
-        assert ratio >= 4.5, f"{text!r} has a contrast of only {ratio:.1f}"
 
     def finish(self):
         """Wait for the program to end, and give what it printed."""

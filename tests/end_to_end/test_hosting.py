@@ -23,8 +23,8 @@ from fruitflip_client.network.discovery import Search
 from fruitflip_client.errors import UserError
 try:
     print(Search()().url)
-except UserError as trouble:
-    print(trouble)
+except UserError as error:
+    print(error)
 """
 NOT_FOUND = "No game was found on this computer or the local network"
 
@@ -86,7 +86,7 @@ def test_a_second_host_is_told_of_the_database_and_of_the_port(lan, desktop, hom
 
 
 async def test_a_party_of_31_clients_from_one_address():
-    def visit(number, request):
+    def connect(number, request):
         return Client(Identity(os.urandom(32), f"Pupil {number}"), lambda: read_address(server.url), request)
 
     def new_bot(started):
@@ -94,29 +94,33 @@ async def test_a_party_of_31_clients_from_one_address():
 
     async def play_until(condition):
         while not condition():
-            for one, pilot in zip(visits, pilots, strict=True):
-                one.pump()
+            for client, pilot in zip(clients, pilots, strict=True):
+                client.pump()
                 pilot.drive(perf_counter())
             await asyncio.sleep(0.01)
 
     with serving() as server:
-        visits = [
-            visit(number, Join(MatchOptions("medley", 2, 5), "CLASS", rounds=1)) for number in range(31)
+        clients = [
+            connect(number, Join(MatchOptions("medley", 2, 5), "CLASS", rounds=1)) for number in range(31)
         ]
         pilots, sessions = (
-            [Autopilot(one.session, new_bot) for one in visits],
-            [one.session for one in visits],
+            [Autopilot(client.session, new_bot) for client in clients],
+            [client.session for client in clients],
         )
         async with asyncio.timeout(60):
             await play_until(
-                lambda: all(one.state.party and len(one.state.party.rows) == 31 for one in sessions)
+                lambda: all(
+                    session.state.party and len(session.state.party.rows) == 31 for session in sessions
+                )
             )
             for session in sessions:
                 session.say(StartRound(1), perf_counter())
             await play_until(
-                lambda: all(one.state.party.round == 1 and not one.state.party.tables for one in sessions)
+                lambda: all(
+                    session.state.party.round == 1 and not session.state.party.tables for session in sessions
+                )
             )
-        for one in visits:
-            one.end()
+        for client in clients:
+            client.end()
     assert [row.wins + row.draws + row.losses for row in sessions[0].state.party.rows] == [1] * 31
-    assert {one.state.result.replay.outcome.ended for one in sessions} == {"time"}
+    assert {session.state.result.replay.outcome.ended for session in sessions} == {"time"}

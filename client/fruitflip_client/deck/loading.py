@@ -26,7 +26,7 @@ class Deck:
     names: list[str] = field(default_factory=list)
     """The file that each face came from."""
     faces: list[bytes] = field(default_factory=list)
-    """As PNGs."""
+    """The faces, as PNGs."""
     skipped: list[str] = field(default_factory=list)
     """A sentence for each file that gave no face."""
 

@@ -24,9 +24,9 @@ class Source(NamedTuple):
     """One file that may be a picture."""
 
     path: PurePosixPath
-    """Within the folder or the zip."""
+    """Its path within the folder or the zip."""
     size: int
-    """In bytes, unpacked."""
+    """Its size in bytes, unpacked."""
     open: Callable[[], IO[bytes]]
     """Opens it. Nothing is ever unpacked to disk."""
 

@@ -20,16 +20,16 @@ EXPECTED = {
 
 
 class PreferenceValues(msgspec.Struct, frozen=True):
-    """Whatever the file leaves out has its default."""
+    """The contents of the settings file. Whatever it leaves out has its default."""
 
     version: Annotated[int, msgspec.Meta(ge=1, le=FORMAT_VERSION)] = FORMAT_VERSION
-    """Of this format."""
+    """The version of the file's format."""
     volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.75
-    """Of the sounds."""
+    """The volume of the sounds."""
     muted: bool = False
-    """Silences them, and keeps the volume."""
+    """Whether sounds are off. The volume is kept."""
     reduced_motion: bool = False
-    """Leaves out every movement that the game does not need."""
+    """Whether movement that the game does not need is left out."""
     full_screen: bool = False
     """Whether the window fills the screen."""
     deck: str = ""
@@ -44,7 +44,7 @@ def read_preferences(path: Path) -> tuple[PreferenceValues, list[str]]:
         preferences, unknown = read_table(_read(path), PreferenceValues, EXPECTED)
     except LineError as error:
         raise UserError(
-            f"Line {error.line} of {path} {error}. Until it is mended, settings are not read or saved."
+            f"Line {error.line} of {path} {error}. Until it is fixed, settings are not read or saved."
         ) from None
     return preferences, [
         f"Line {line} of {path} is ignored: {key!r} is no setting." for key, line in unknown.items()

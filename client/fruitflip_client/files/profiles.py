@@ -14,17 +14,17 @@ from fruitflip_shared.protocol.client_messages import KEY_BYTES
 from fruitflip_shared.system.files import cause, write_atomically
 
 
-class Stored(msgspec.Struct):
+class ProfileFile(msgspec.Struct):
     """A profile's file."""
 
     version: Literal[1]
-    """Of this format."""
+    """The version of the file's format."""
     secret: Annotated[bytes, msgspec.Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
     """What the key is made from. Whoever has it is this player."""
     name: str | None = None
     """What others see; None until the player has been asked."""
     turn: int = 0
-    """The profile with the highest is tried first. A second window's stays at 0, and so stays second."""
+    """The order of use: the highest is tried first. A second window's stays at 0, and so stays second."""
 
     def __post_init__(self) -> None:
         """Refuse a name that no server would take."""
@@ -38,11 +38,11 @@ class Profiles:
     def __init__(self, folder: Path, name: str | None = None) -> None:
         """Take the most lately chosen profile that no other window has, or make one."""
         self.warning: str | None = None  # What went wrong, for the player.
-        self.number = 0  # Of ours; 0 if the folder cannot be used, and the key is not kept.
+        self.number = 0  # Our profile's number; 0 if the folder cannot be used.
         self._name = name  # From the command line. It replaces the profile's, until another is chosen.
         self._folder = folder  # Made when it is first needed.
-        self._stored = Stored(1, secrets.token_bytes(KEY_BYTES))  # Our key and name.
-        self._lock: FileLock | None = None  # On ours.
+        self._stored = ProfileFile(1, secrets.token_bytes(KEY_BYTES))  # Our key and name.
+        self._lock: FileLock | None = None  # The lock on our profile.
         try:
             folder.mkdir(parents=True, exist_ok=True)
             if not any(self._claim(number) for number in self.names()):
@@ -91,7 +91,7 @@ class Profiles:
 
     def rename(self, name: str) -> None:
         """Keep our player's name. Raises ValueError if it is not one."""
-        self._stored = Stored(1, self._stored.secret, name, self._stored.turn)
+        self._stored = ProfileFile(1, self._stored.secret, name, self._stored.turn)
         self._name = None
         if self.number:
             self._write(self.number, self._stored)
@@ -103,7 +103,7 @@ class Profiles:
         try:
             lock.acquire()
             if not path.exists():
-                self._write(number, Stored(1, secrets.token_bytes(KEY_BYTES)))
+                self._write(number, ProfileFile(1, secrets.token_bytes(KEY_BYTES)))
             self._stored = _read(path)
         except Timeout:
             return False
@@ -114,7 +114,7 @@ class Profiles:
         self.number, self._lock = number, lock
         return True
 
-    def _write(self, number: int, stored: Stored) -> None:
+    def _write(self, number: int, stored: ProfileFile) -> None:
         """Write a profile's file."""
         try:
             write_atomically(self._path(number), msgspec.json.encode(stored))
@@ -134,9 +134,9 @@ class Profiles:
         return self._folder / f"{number}.json"
 
 
-def _read(path: Path) -> Stored:
+def _read(path: Path) -> ProfileFile:
     """Read a profile's file."""
-    return msgspec.json.decode(path.read_bytes(), type=Stored)
+    return msgspec.json.decode(path.read_bytes(), type=ProfileFile)
 
 
 def _default_name(number: int) -> str:

@@ -14,11 +14,11 @@ from fruitflip_shared.text import printable
 KEPT = 8
 
 
-class Stored(msgspec.Struct):
-    """The file."""
+class RecentFile(msgspec.Struct):
+    """The file of recent servers."""
 
     version: Literal[1]
-    """Of this format."""
+    """The version of the file's format."""
     servers: list[tuple[str, str]]
     """Each one's title and URL, newest first."""
 
@@ -31,7 +31,7 @@ def _path() -> Path:
 def recent_servers() -> list[KnownServer]:
     """List them, newest first. It is only a convenience, so a file that cannot be read is an empty list."""
     try:
-        stored = msgspec.json.decode(_path().read_bytes(), type=Stored)
+        stored = msgspec.json.decode(_path().read_bytes(), type=RecentFile)
         return [KnownServer(printable(title), read_address(url)) for title, url in stored.servers]
     except (OSError, ValueError):
         return []
@@ -43,5 +43,7 @@ def remember_server(server: KnownServer) -> None:
     with suppress(OSError):
         write_atomically(
             _path(),
-            msgspec.json.encode(Stored(1, [(known.title, known.address.url) for known in servers[:KEPT]])),
+            msgspec.json.encode(
+                RecentFile(1, [(known.title, known.address.url) for known in servers[:KEPT]])
+            ),
         )

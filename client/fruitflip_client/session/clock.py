@@ -1,4 +1,4 @@
-"""The client's idea of the present tick."""
+"""Clock synchronisation: the client's estimate of the server's tick."""
 
 from collections import deque
 from math import exp
@@ -12,15 +12,16 @@ BURST_SECONDS = 0.002  # Snapshots that arrive this close together were held up 
 
 
 class TickClock:
-    """Follows the ticks as they arrive, one trip behind the server. It never jumps or goes back."""
+    """A smooth clock that follows snapshots, one trip behind the server. It never jumps or goes back."""
 
     def __init__(self, tick: int, at: float) -> None:
         """Start from the first snapshot of a match or a connection."""
         self._tick = float(tick)  # The last reading.
         self._read_at = at  # When that was.
         self._heard_at = at  # When the last snapshot came.
-        self._leads = deque([tick - at * TICKS_PER_SECOND], maxlen=SAMPLES)  # Of ticks over our own time.
-        self._lead = self._leads[0]  # The usual one, which the clock steers for.
+        # Samples of tick minus local time.
+        self._leads = deque([tick - at * TICKS_PER_SECOND], maxlen=SAMPLES)
+        self._lead = self._leads[0]  # Their median, which the clock steers for.
 
     def hear(self, tick: int, at: float) -> None:
         """Note when a snapshot arrived. Of a burst only the last counts, so a stall hardly matters."""

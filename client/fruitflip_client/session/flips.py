@@ -1,4 +1,4 @@
-"""How far each card has turned. A turn starts on the click, and needs its face only at halfway."""
+"""The animation of card flips. A flip starts on the click, and needs its face only at halfway."""
 
 from dataclasses import dataclass
 
@@ -15,13 +15,13 @@ class Card:
     """One card on screen."""
 
     turn: float = DOWN
-    """From DOWN, through EDGE, to UP."""
+    """How far it has turned: from DOWN, through EDGE, to UP."""
     face: int | None = None
     """The picture on its upper side."""
     server_face: int | None = None
     """The face that the server shows now, or None if it has the card down."""
     pending_face: int | None = None
-    """A face that was sent and not yet fully shown. It is, even if the card has gone down since."""
+    """A face that was sent and not yet fully shown. It is shown even if the card has gone down since."""
     click: int | None = None
     """The serial of a click on it that is not answered yet."""
 
@@ -45,7 +45,7 @@ class Flips:
 
     def __init__(self, cards: int) -> None:
         """Lay them face down."""
-        self.cards = [Card() for _ in range(cards)]  # By place.
+        self.cards = [Card() for _ in range(cards)]  # In board order.
 
     def clicked(self, card: int, serial: int) -> None:
         """Start a turn before the server has answered."""

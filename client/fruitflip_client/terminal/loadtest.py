@@ -24,19 +24,19 @@ class Summary(NamedTuple):
     """What came of a load test. These are the keys of its JSON."""
 
     matches: int
-    """That were asked for."""
+    """The matches that were asked for."""
     matches_held: int
-    """With both players in them at the end."""
+    """The matches that had both players in them at the end."""
     seconds: float
-    """From when the last player had dialled."""
+    """The time since the last player connected."""
     clicks_sent: int
-    """Each at the middle of a fruit."""
+    """The clicks sent, each at the middle of a fruit."""
     clicks_scored: int
-    """As the server's snapshots said."""
+    """The clicks that the server's snapshots scored."""
     click_to_snapshot_ms: dict[str, int | None]
-    """By the names of SHARES; None if no click was answered."""
+    """The waits for an answer, by the names of SHARES; None if no click was answered."""
     errors: dict[str, int]
-    """How often each came, the commonest first."""
+    """How often each error came, the commonest first."""
 
 
 def run_loadtest(address: Address, matches: int, seconds: int, password: str, in_json: bool) -> int:

@@ -20,7 +20,7 @@ LINE_SECONDS = 2.0  # Between score lines, where the picture cannot be drawn ove
 
 
 class TextPicture:
-    """Redraws itself in a terminal. Anywhere else it writes a line of scores now and then."""
+    """A match drawn in a terminal. If the stream is not one, it gets a line of scores now and then."""
 
     def __init__(self, stream: TextIO) -> None:
         """Draw nothing yet."""

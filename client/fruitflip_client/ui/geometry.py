@@ -6,16 +6,16 @@ Point = tuple[float, float]
 
 
 class Rect(NamedTuple):
-    """In pixels of the default window."""
+    """A rectangle, in pixels of the default window."""
 
     x: float
     """The left edge."""
     y: float
     """The top edge."""
     width: float
-    """To the right."""
+    """The width."""
     height: float
-    """Downwards."""
+    """The height."""
 
     @classmethod
     def around(cls, centre: Point, width: float, height: float) -> "Rect":

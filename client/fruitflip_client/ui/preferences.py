@@ -1,4 +1,4 @@
-"""How this player wants the game to look and sound: their settings, and their own pictures."""
+"""The player's preferences: their settings, and their own card pictures."""
 
 import threading
 from pathlib import Path
@@ -23,17 +23,17 @@ NAMED_SKIPS = 2
 
 
 class DeckLoader:
-    """Loads on a thread, so that the window goes on drawing."""
+    """The loading of one deck, on a thread so that the window goes on drawing."""
 
     def __init__(self, path: Path, is_new: bool) -> None:
-        """Start."""
+        """Start the thread."""
         self.is_new = is_new  # False for the deck in the settings, which is loaded quietly.
         self.progress = (0, 0)  # Files done, of how many.
         self.outcome: Deck | UserError | None = None  # Set when it has finished.
         threading.Thread(target=self._load, args=(path,), name="deck", daemon=True).start()
 
     def _load(self, path: Path) -> None:
-        """Be the thread."""
+        """Load the deck, and keep it or the error."""
         from fruitflip_client.deck.loading import load_deck
 
         try:
@@ -43,13 +43,13 @@ class DeckLoader:
 
 
 class Preferences:
-    """A setting takes effect at once, even if it cannot be saved."""
+    """The owner of the settings and the deck. A change takes effect at once, even if it cannot be saved."""
 
     def __init__(self, toasts: Toasts, devices: Devices, deck: "Deck | None") -> None:
         """Read the settings, and start on their deck unless the command line gave one."""
-        self.values = PreferenceValues()  # As they are now.
+        self.values = PreferenceValues()  # The current settings.
         self.deck = deck  # The player's own pictures, if any.
-        self.loader: DeckLoader | None = None  # While a deck is loading.
+        self.loader: DeckLoader | None = None  # The deck that is loading, if any.
         self._devices = devices  # Play the sounds.
         self._toasts = toasts  # Show a problem.
         with toasts.catching():

@@ -1,4 +1,4 @@
-"""What a window keeps of each finished match: its best score, its replay, and a line in the terminal."""
+"""Saving finished matches: the best score, the replay, and a printed result."""
 
 from decimal import Decimal
 
@@ -14,19 +14,19 @@ from fruitflip_shared.system.paths import best_folder
 
 
 class Results:
-    """A file that is at fault gives a warning, and never stops play."""
+    """The saver of results, and a cache of best scores. A bad file gives a warning, and never stops play."""
 
     def __init__(self, launch: Launch, toasts: Toasts) -> None:
         """Read the first best score."""
         self.new_best_in = ""  # The last match that set a best score.
         self._launch = launch  # Says how to print, and where else to save.
         self._toasts = toasts  # Show a problem.
-        self._bests = BestScores(best_folder())  # On disk.
-        self._known: dict[str, Decimal | None] = {}  # As last read.
+        self._bests = BestScores(best_folder())  # The best scores on disk.
+        self._known: dict[str, Decimal | None] = {}  # The best scores as last read.
         self._best_by_name(FIRST_BEST)
 
     def save(self, result: Result) -> None:
-        """Keep a result in every way that applies."""
+        """Save a result's replay and best score, and print it."""
         replay = result.replay
         with self._toasts.catching():
             archive_replay(replay, result.file)

@@ -1,4 +1,4 @@
-"""The colours, the type and the measures that every screen shares."""
+"""The theme: the colours, text styles and sizes that every screen shares."""
 
 from typing import NamedTuple
 
@@ -43,9 +43,9 @@ class TextStyle(NamedTuple):
     """A style of text."""
 
     size: int
-    """In pixels of the default window."""
+    """The font's size, in pixels of the default window."""
     bold: bool = False
-    """Whether it is heavy."""
+    """Whether it is bold."""
 
 
 SMALL = TextStyle(17)

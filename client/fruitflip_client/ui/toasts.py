@@ -1,4 +1,4 @@
-"""News and problems that do not stop play."""
+"""Toasts: short messages that do not stop play."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -11,17 +11,17 @@ NEWS_SECONDS = 15
 
 
 class Toasts:
-    """The one line along the bottom of the window. A problem stays until it is dismissed or replaced."""
+    """The message along the bottom of the window. A warning stays until it is dismissed or replaced."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
-        """Say nothing yet."""
+        """Start with no message."""
         self.text = ""  # One or two sentences.
-        self.is_problem = False  # Whether they are bad news.
+        self.is_problem = False  # Whether it is a warning.
         self._clock = clock  # Gives the time in seconds.
-        self._told_at = 0.0  # When good news was last given.
+        self._told_at = 0.0  # When the last message other than a warning was shown.
 
     def tell(self, news: str) -> None:
-        """Show good news."""
+        """Show a message for a while."""
         self.text, self.is_problem = printable(news), False
         self._told_at = self._clock()
 
@@ -31,11 +31,11 @@ class Toasts:
         print(self.text, file=sys.stderr)
 
     def dismiss(self) -> None:
-        """Take the line away."""
+        """Remove the message."""
         self.text = ""
 
     def poll(self) -> bool:
-        """Take good news away once it has had time to be read, and tell whether that has happened now."""
+        """Remove a message that has had time to be read, and tell whether that happened now."""
         is_old = bool(self.text) and not self.is_problem and self._clock() - self._told_at > NEWS_SECONDS
         if is_old:
             self.dismiss()

@@ -10,7 +10,7 @@ from fruitflip_client.window import images
 
 
 class Atlas:
-    """Makes each image once. When it is full it raises AllocatorException, and the canvas starts another."""
+    """A texture atlas. When it is full it raises AllocatorException, and the canvas starts another."""
 
     def __init__(self, side: int) -> None:
         """Start empty."""
@@ -19,7 +19,7 @@ class Atlas:
         self._panels: dict[Hashable, tuple[TextureRegion, ...]] = {}  # Panels' images, cut in three.
 
     def image(self, make: Callable[..., Image.Image], *arguments: Hashable) -> TextureRegion:
-        """Give a image, anchored at its centre."""
+        """Give an image, anchored at its centre."""
         region = self._regions.get((make, arguments))
         if region is None:
             region = self._regions[make, arguments] = self._add(make(*arguments))

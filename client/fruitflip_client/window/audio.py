@@ -13,11 +13,11 @@ LOUDNESS_CURVE = 2  # The ear hears the square of the setting as even steps.
 
 
 class Audio:
-    """Opening the device is slow, so that waits until the first screen is up."""
+    """The sound output. Opening the device is slow, so that waits until the first screen is up."""
 
     def __init__(self) -> None:
         """Open nothing yet."""
-        self._sources: dict[Sound, Any] | None = None  # Once opened; empty if there is no device.
+        self._sources: dict[Sound, Any] | None = None  # The decoded sounds; empty if there is no device.
 
     def open(self) -> None:
         """Open the device, and decode every sound."""

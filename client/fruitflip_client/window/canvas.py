@@ -1,4 +1,4 @@
-"""What screens draw on. They speak in pixels of the default window, and it draws sharply at any size."""
+"""The canvas of a real window. It scales the stage to any size, and stays sharp."""
 
 from collections.abc import Callable, Hashable
 
@@ -30,12 +30,12 @@ def _tint(colour: Colour, opacity: float) -> Tint:
 
 
 class WindowCanvas(Canvas):
-    """Shapes and pictures cover each other in the order drawn. Text covers both, until `cover` is called."""
+    """A canvas that draws with pyglet's sprites and labels."""
 
     def __init__(self, window: BaseWindow) -> None:
         """Draw nothing yet."""
         self._window = window  # Whose frame buffer it fills.
-        self._size = (0, 0)  # Of that buffer, when everything below was made.
+        self._size = (0, 0)  # The buffer's size when the layers were made.
         self._scale = 1.0  # Its pixels for each of the stage's.
         self._origin = (0, 0)  # Where the stage's top left corner is in it.
         self._layers: list[Layer] = []  # Lowest first.
@@ -85,7 +85,7 @@ class WindowCanvas(Canvas):
         self._layers = [Layer(self._batch, 0)]
 
     def to_stage(self, x: float, y: float) -> Point:
-        """Turn the pointer's place in the window into a point on the stage."""
+        """Turn the pointer's position in the window into a point on the stage."""
         density = self._size[0] / max(1, self._window.get_size()[0])
         return (x * density - self._origin[0]) / self._scale, (self._origin[1] - y * density) / self._scale
 

@@ -1,4 +1,4 @@
-"""Other scripts on Linux, where pyglet neither borrows letters from system fonts nor writes right to left."""
+"""Font fallback and right-to-left text, both of which pyglet lacks on Linux."""
 
 import subprocess
 import unicodedata

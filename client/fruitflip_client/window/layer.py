@@ -1,4 +1,4 @@
-"""Pyglet's sprites and labels last, while screens describe each frame afresh. A layer joins the two."""
+"""Layers: they turn each frame's drawing calls into changes to pyglet's long-lived sprites and labels."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -19,46 +19,46 @@ class Pose(NamedTuple):
     """Where a sprite is, in pixels of the frame buffer."""
 
     x: float
-    """From the left."""
+    """The distance from the left."""
     y: float
-    """From the bottom."""
+    """The distance from the bottom."""
     scale_x: float = 1
     """Its stretch sideways."""
     scale_y: float = 1
     """Its stretch upwards."""
     rotation: float = 0
-    """In degrees, clockwise."""
+    """Its rotation in degrees, clockwise."""
 
 
 class LabelKey(NamedTuple):
-    """What cannot change in a label without laying it out again."""
+    """The properties of a label that cannot change without laying it out again."""
 
     text: str
-    """Drawn as it is, with no markup."""
+    """The text, with no markup."""
     size: float
-    """In pixels of the frame buffer."""
+    """The font's size, in pixels of the frame buffer."""
     bold: bool
-    """Whether it is heavy."""
+    """Whether it is bold."""
     anchor: Anchor
-    """Which part of it stands at its place."""
+    """Which part of it is at its position."""
 
 
 @dataclass(slots=True)
 class Slot:
-    """A sprite, and what it was last told, so that only changes reach pyglet."""
+    """A sprite and its last properties, so that only changes reach pyglet."""
 
     sprite: Sprite
     """The object in the batch."""
     region: TextureRegion
     """Its picture."""
     pose: Pose | None = None
-    """Its place; None while it is hidden."""
+    """Its position; None while it is hidden."""
     tint: Tint | None = None
     """Its colour and opacity."""
 
 
 class CachedRun(NamedTuple):
-    """A run of sprites and labels that the next frame may take over as it is."""
+    """A run of sprites and labels that the next frame may reuse unchanged."""
 
     key: Hashable
     """Everything that it was drawn from."""
@@ -69,7 +69,7 @@ class CachedRun(NamedTuple):
 
 
 class Layer:
-    """Sprites, in the order given, and all of the layer's text above them."""
+    """One layer of a frame: sprites in the order given, and text above them."""
 
     def __init__(self, batch: Batch, order: int) -> None:
         """Start with nothing."""
@@ -79,9 +79,9 @@ class Layer:
         self._slots: list[Slot] = []  # The n-th sprite of a frame takes the n-th slot.
         self._used = 0  # Slots taken in this frame.
         self._spare: dict[LabelKey, list[Label]] = {}  # The last frame's labels, not yet wanted in this one.
-        self._labels: list[tuple[LabelKey, Label]] = []  # This frame's.
-        self._old_runs: dict[int, CachedRun] = {}  # The last frame's, by their first slot.
-        self._runs: dict[int, CachedRun] = {}  # This frame's.
+        self._labels: list[tuple[LabelKey, Label]] = []  # This frame's labels.
+        self._old_runs: dict[int, CachedRun] = {}  # The last frame's cached runs, by first slot.
+        self._runs: dict[int, CachedRun] = {}  # This frame's cached runs.
 
     def cached(self, key: Hashable, draw: Callable[[], None]) -> None:
         """Draw something; or, if the last frame had the same key in the same slots, just leave that be."""

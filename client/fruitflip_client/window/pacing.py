@@ -1,4 +1,4 @@
-"""How often frames are made: at the display's rate while anything moves, and seldom otherwise."""
+"""Frame pacing: the display's rate while anything moves, and a low one otherwise."""
 
 from collections.abc import Callable
 
@@ -6,19 +6,19 @@ import pyglet
 from pyglet.window import BaseWindow
 
 USUAL_REFRESH_RATE = 60
-RESTING_RATE = 8  # Often enough to hear from the network, and to keep its link alive.
-LINGER_SECONDS = 0.5  # Of full rate after the last thing that happened.
+RESTING_RATE = 8  # Often enough to read the network, and to send heartbeats.
+LINGER_SECONDS = 0.5  # How long the full rate lasts after the last event.
 
 
 class FramePacer:
-    """Calls one function again and again."""
+    """The scheduler of frames."""
 
     def __init__(self, window: BaseWindow, frame: Callable[[float], None]) -> None:
         """Start at full rate."""
         mode = window.screen.get_mode()
-        self._full_rate = max(USUAL_REFRESH_RATE, (mode and mode.rate) or 0)  # The display's.
-        self._frame = frame  # What is called.
-        self._rate = 0.0  # How often it is now.
+        self._full_rate = max(USUAL_REFRESH_RATE, (mode and mode.rate) or 0)  # The display's rate.
+        self._frame = frame  # Makes one frame.
+        self._rate = 0.0  # The current frames per second.
         self._busy_until = 0.0  # When it may next rest.
 
     def wake(self, now: float) -> None:

@@ -15,14 +15,14 @@ def run_event_loop(window: BaseWindow) -> None:
     """Run until the game quits. Frames are the pacer's to make, so pyglet's own redrawing is switched off."""
     vars(window)["draw"] = lambda seconds: None  # Windows calls it while the window is dragged.
     if sys.platform == "darwin":
-        _quit_politely()
+        _quit_in_order()
         pyglet.app.run(MAC_TIMER_SECONDS)  # With no interval, the loop for M1 chips would spin.
     else:
         pyglet.app.run(None)
 
 
-def _quit_politely() -> None:
-    """On macOS pyglet has Cmd-Q and signals end the process at once, with no goodbye to the server."""
+def _quit_in_order() -> None:
+    """Make Cmd-Q and signals quit in order. On macOS pyglet would exit without leaving the server."""
     from pyglet.libs.darwin.cocoapy.runtime import ObjCClass, get_selector
 
     for number in (signal.SIGINT, signal.SIGTERM):

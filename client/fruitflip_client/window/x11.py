@@ -1,4 +1,4 @@
-"""Mending faults of pyglet 2.1 on X11, each of which would otherwise end the game."""
+"""Workarounds for faults of pyglet 2.1 on X11, each of which would otherwise end the game."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""What every screen can do, and the furniture that most of them show."""
+"""The base class of screens, and the title, footer and sheets that most of them draw."""
 
 from functools import cache
 from math import inf
@@ -38,13 +38,13 @@ class Context(NamedTuple):
 
 
 class Screen:
-    """A screen draws itself whole, every time."""
+    """One screen of the game. It draws itself whole, every time."""
 
     is_animated = False
     """Whether it changes with time alone. Other screens are drawn only when something happens."""
 
     redraw_seconds: float = inf
-    """How often it is drawn even so, if something on it can change with no event."""
+    """The longest time between two drawings, for a screen that can change with no event."""
     field_starts_active = True
     """Whether its text field has the keyboard before it is clicked."""
 
@@ -57,7 +57,7 @@ class Screen:
 
     @property
     def session(self) -> Session:
-        """The session, on a screen that is shown only during a visit."""
+        """The session, on a screen that is shown only while there is a connection."""
         assert self.app.connection.session is not None
         return self.app.connection.session
 
@@ -77,7 +77,7 @@ class Screen:
         )
 
     def ask(self, request: Request) -> None:
-        """Ask the server for another place."""
+        """Ask the server for a room, a party or the lobby."""
         self.app.toasts.dismiss()
         self.session.ask(request, self.now)
 
@@ -150,7 +150,7 @@ def draw_frame(canvas: Canvas, keys: dict[str, str] = USUAL_KEYS) -> None:
 
 
 def _draw_frame(canvas: Canvas, keys: dict[str, str]) -> None:
-    """Draw that afresh."""
+    """Draw the title and the footer, uncached."""
     draw_logo(canvas, STAGE.top_middle(TITLE_Y), theme.TITLE)
     draw_footer(canvas, keys)
 
@@ -183,7 +183,7 @@ def draw_sheet(canvas: Canvas, rect: Rect) -> None:
 
 
 def button_row(sheet: Rect, count: int) -> list[Rect]:
-    """Give the places of buttons along the bottom of a sheet."""
+    """Give the rectangles of buttons along the bottom of a sheet."""
     inner = sheet.grown(-theme.MARGIN)
     return inner._replace(y=inner.bottom - theme.BUTTON_HEIGHT, height=theme.BUTTON_HEIGHT).columns(
         count, theme.GAP

@@ -1,4 +1,4 @@
-"""The sounds that time itself makes in a match: the count, the start, and the last ten seconds."""
+"""The sounds of a match's clock: the countdown, the start, and the last ten seconds."""
 
 from fruitflip_client.ui.devices import Sound
 from fruitflip_client.ui.preferences import Preferences
@@ -9,7 +9,7 @@ from fruitflip_shared.game.ticks import whole_seconds
 
 
 class ClockSounds:
-    """Each second of a count or of the last ten sounds once."""
+    """The player of the clock's sounds, one for each second."""
 
     def __init__(self, preferences: Preferences) -> None:
         """Start silent."""

@@ -1,4 +1,4 @@
-"""On the way to a server, and what went wrong on the way."""
+"""The screens for connecting to a server, and for failing to."""
 
 import sys
 
@@ -19,7 +19,7 @@ DATABASE_IN_USE = (
 
 
 class ConnectingScreen(Screen):
-    """Shown until the server has given us a place."""
+    """The screen that is shown until the server has put us in a room, a party or the lobby."""
 
     is_animated = True
 
@@ -28,15 +28,15 @@ class ConnectingScreen(Screen):
         draw_frame(canvas)
         draw_juggling(canvas, STAGE.centre, 0 if self.app.preferences.reduced_motion else self.now)
         was_online = self.session.state.way_back() is not None
-        caption = "The link was lost. Reconnecting…" if was_online else "Connecting…"
+        caption = "The connection was lost. Reconnecting…" if was_online else "Connecting…"
         canvas.text(caption, STAGE.top_middle(CAPTION_DOWN), theme.HEADING)
 
 
 class ErrorScreen(Screen):
-    """The cause of a failure, and the next step."""
+    """The screen that gives the cause of a failure, and the next step."""
 
     def __init__(self, context: Context) -> None:
-        """Say it in the terminal too."""
+        """Print the error in the terminal too."""
         super().__init__(context)
         self._text = self.session.error or self.session.refusal or ""  # What went wrong.
         print(self._text, file=sys.stderr)

@@ -35,7 +35,7 @@ def draw_message(
 
 
 def draw_question(canvas: Canvas, context: Context) -> None:
-    """Cover the screen with the shell's question, if it has one."""
+    """Cover the screen with the open question, if there is one."""
     app, question = context.app, context.app.navigation.question
     if question is not None:
         canvas.dim()
@@ -45,7 +45,7 @@ def draw_question(canvas: Canvas, context: Context) -> None:
 
 
 def draw_toast(canvas: Canvas, context: Context) -> None:
-    """Show the shell's note, if it has one, along the bottom, where it is in the way of no match."""
+    """Show the toast, if there is one, along the bottom, where it covers no match."""
     toasts = context.app.toasts
     if not toasts.text:
         return

@@ -23,14 +23,14 @@ VERBS = {
 
 
 class HistoryTab(LobbyTab):
-    """One page at a time, newest first."""
+    """The lobby's History tab: one page of matches at a time, newest first."""
 
     def __init__(self, context: Context) -> None:
         """Ask for the first page."""
         super().__init__(context)
         self._history: History | None = None  # The page that is showing.
-        self._starts: list[int | None] = []  # What was asked for to get each page, as far as this one.
-        self.session.take_page()  # One that an earlier screen asked for.
+        self._starts: list[int | None] = []  # The cursor of each page up to this one.
+        self.session.take_page()  # Discards one that an earlier screen asked for.
         self._turn_to([None])
 
     def _turn_to(self, starts: list[int | None]) -> None:

@@ -18,7 +18,7 @@ LABELS = {
     Reach.LOOPBACK: "For another window on this computer",
 }
 PUBLIC = "For anyone: your public address"
-AS_DIALLED = "For friends who can reach this server as you do"
+SAME_ADDRESS = "For friends who can reach this server as you do"
 NOBODY_CAME_SECONDS = 40
 NOBODY_CAME = (
     "Nobody has arrived yet. A firewall on this computer may need to allow Python, "
@@ -33,16 +33,16 @@ class InviteList:
 
     def __init__(self, screen: Screen) -> None:
         """Start the wait for someone to arrive."""
-        self._screen = screen  # That shows it.
+        self._screen = screen  # The screen that shows the list.
         self._pager = Pager(screen.controls)  # For a computer with many addresses.
         self._copied = ""  # The invite that is on the clipboard.
         self._since = screen.now  # When it was first shown.
 
     def addresses(self) -> list[tuple[str, Address]]:
-        """List the ways here, best first. A host's own line is on loopback, so the server is asked."""
+        """List the server's addresses, best first. A host connects on loopback, so their server is asked."""
         app = self._screen.app
         if not app.connection.is_hosting_here or app.connection.hosted is None:
-            return [(AS_DIALLED, read_address(self._screen.session.url))]
+            return [(SAME_ADDRESS, read_address(self._screen.session.url))]
         public = [] if app.launch.public_url is None else [(PUBLIC, app.launch.public_url)]
         return public + [(LABELS[reach], address) for reach, address in app.connection.hosted.ways_in]
 

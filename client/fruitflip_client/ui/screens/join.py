@@ -25,18 +25,18 @@ NOT_LOOKING = "Looking for games is switched off on this computer."
 
 
 class JoinScreen(Screen):
-    """It looks for games only while it is showing."""
+    """The Join screen. It looks for games only while it is showing."""
 
     def __init__(self, context: Context) -> None:
         """Start looking, with whatever was typed last in the field."""
         super().__init__(context)
         hint = "such as 192.168.1.20#K7XQ2M"
-        # An invite.
+        # The field for an invite.
         self.field = self._typed = TextField(FIELD, MAX_URL_LETTERS, self.app.connection.typed_invite, hint)
-        self._error = ""  # Why that is not one.
+        self._error = ""  # What is wrong with the typed invite.
         self._browser = ServerBrowser()  # Browses the network.
-        self._found = self._browser.found  # As last drawn.
-        self._recent = recent_servers()  # Newest first.
+        self._found = self._browser.found  # The servers found, as last drawn.
+        self._recent = recent_servers()  # The recent servers, newest first.
         self._pagers = Pager(self.controls), Pager(self.controls)  # For the found and the recent.
 
     def update(self, seconds: float, now: float) -> None:

@@ -28,12 +28,12 @@ UNPAUSED = "A solo run from this lobby counts if it is never paused."
 
 
 class LeaderboardsTab(LobbyTab):
-    """It asks for a board whenever another is chosen."""
+    """The lobby's Leaderboards tab. It asks for a board whenever another is chosen."""
 
     def __init__(self, context: Context) -> None:
         """Start with ratings."""
         super().__init__(context)
-        self._shows_solo = False  # Or else ratings.
+        self._shows_solo = False  # Whether solo bests are shown, not ratings.
         self._asked: str | None = None  # The board that was last asked for.
         self._ranking: Ranking | None = None  # The server's answer.
 

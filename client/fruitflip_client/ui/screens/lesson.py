@@ -18,7 +18,7 @@ CAPTION_DOWN = 304
 
 
 class LessonScreen(Screen):
-    """Shown before the first match of each mode, and from the menu."""
+    """The "How to play" screen, shown before the first match of each mode and from the menu."""
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the steps side by side."""
@@ -26,7 +26,7 @@ class LessonScreen(Screen):
         assert lesson is not None
         view = VIEWS[lesson.mode]
         sheet = Rect.around(STAGE.centre, len(view.steps) * STEP_WIDTH + 2 * theme.MARGIN, SHEET_HEIGHT)
-        draw_frame(canvas, {"Enter": "go on", "Esc": "back", "Q": "quit"})
+        draw_frame(canvas, {"Enter": "continue", "Esc": "back", "Q": "quit"})
         draw_sheet(canvas, sheet)
         canvas.text(f"How to play {lesson.mode.capitalize()}", sheet.top_middle(TITLE_DOWN), theme.FIGURE)
         canvas.text(view.goal, sheet.top_middle(GOAL_DOWN), colour=theme.GOLD)

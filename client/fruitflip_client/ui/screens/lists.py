@@ -20,16 +20,16 @@ BODY_DOWN = 64
 
 
 class Entry(NamedTuple):
-    """One row."""
+    """One row of a list."""
 
     title: str
-    """In heavy letters."""
+    """The first line, in bold."""
     detail: str
-    """Under it."""
+    """The second line."""
     label: str = ""
-    """Of its button."""
+    """The label of its button."""
     action: Action | None = None
-    """What that does; None for no button."""
+    """What the button does; None for no button."""
     is_highlighted: bool = False
     """Whether its title is large and gold, for reading aloud."""
 
@@ -63,7 +63,7 @@ def draw_entry(canvas: Canvas, controls: Controls, row: Rect, entry: Entry) -> N
 
 
 class Pager:
-    """Shows as many rows as fit, and a button for the next lot."""
+    """A paged list: as many rows as fit, and a button for the next page."""
 
     def __init__(self, controls: Controls) -> None:
         """Start at the top."""
@@ -71,7 +71,7 @@ class Pager:
         self._first = 0  # The uppermost row that is showing.
 
     def draw(self, canvas: Canvas, area: Rect, entries: Sequence[Entry], if_empty: str) -> None:
-        """Draw the rows, or a sentence in their place."""
+        """Draw the rows, or a sentence if there are none."""
         if not entries:
             canvas.paragraph(if_empty, area.top_middle(ROW_HEIGHT), area.width, theme.SMALL, theme.MUTED)
         fitting = int((area.height + ROW_GAP) // (ROW_HEIGHT + ROW_GAP))

@@ -1,4 +1,4 @@
-"""A server's lobby: what its tabs share, and the one for invites."""
+"""A server's lobby: the base class of its tabs, and the Invite tab."""
 
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
@@ -14,7 +14,7 @@ NARROW_PAGE = PAGE._replace(x=210, width=700)
 
 
 class LobbyTab(Screen):
-    """What the tabs of the lobby share."""
+    """The base class of the lobby's tabs."""
 
     def draw_tabs(self, canvas: Canvas) -> None:
         """Draw the frame, the server's name and the tabs."""
@@ -31,14 +31,14 @@ class LobbyTab(Screen):
 
 
 class InviteTab(LobbyTab):
-    """How others get to this lobby."""
+    """The lobby's Invite tab: the addresses by which others can join."""
 
     redraw_seconds = ADVICE_SECONDS
 
     def __init__(self, context: Context) -> None:
-        """Start waiting for them."""
+        """Set up the list."""
         super().__init__(context)
-        self._invites = InviteList(self)  # To the server as a whole.
+        self._invites = InviteList(self)  # The invites to the lobby.
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the invites."""

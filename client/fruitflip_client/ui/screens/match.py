@@ -1,4 +1,4 @@
-"""The match: it turns clicks and keys into the session's messages, and draws the session's news."""
+"""The match screen: it sends clicks and keys to the session, and draws the match."""
 
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point
@@ -20,7 +20,7 @@ TIP_TICKS = ticks_in(5)
 
 
 class MatchScreen(Screen):
-    """One match, from its count to its result."""
+    """The screen of one match, from its countdown to its result."""
 
     is_animated = True
 
@@ -31,18 +31,18 @@ class MatchScreen(Screen):
         self._match = match = self.session.state.match  # The match.
         # Its board, field and side panels.
         self.view = VIEWS[match.started.settings.mode](match.started, self.app.preferences)
-        # As drawn last: what a click hits.
+        # The scene as last drawn, which is what a click hits.
         self._scene = Scene.of(match, self.now, self.controls.pointer)
-        self._result: ResultSheet | None = None  # Once there is one.
-        self._clock_sounds = ClockSounds(self.app.preferences)  # Sounds the count and the last seconds.
+        self._result: ResultSheet | None = None  # The result, once there is one.
+        self._clock_sounds = ClockSounds(self.app.preferences)  # Plays the countdown and the last seconds.
         self._holds_pause = False  # Whether P is down, and no other key has been pressed since.
 
     def update(self, seconds: float, now: float) -> None:
-        """Take the news, and move everything on."""
+        """Take in new snapshots, and advance the animations."""
         match = self._match
         self._scene = Scene.of(match, now, self.controls.pointer)
-        for news in match.take_news():
-            self.view.receive(news)
+        for message in match.take_news():
+            self.view.receive(message)
         self.view.advance(seconds, self._scene.prediction)
         self._clock_sounds.follow(self._scene)
         if self._result is None and match.finished is not None and self.session.state.result is not None:
@@ -130,7 +130,7 @@ class MatchScreen(Screen):
             self._hold_pause(False)
 
     def focus_lost(self) -> None:
-        """So does losing the keyboard, after which no release would come."""
+        """End the pause on losing the keyboard, since no release would come."""
         self._hold_pause(False)
 
     def _hold_pause(self, held: bool) -> None:

@@ -23,16 +23,16 @@ from fruitflip_shared.game.settings import DUEL, SOLO, MatchOptions
 LOGO_CENTRE = STAGE.top_middle(76)
 TILES = Rect(60, 150, 1000, 232)
 OPTIONS = Rect(60, 400, 1000, theme.CHIP_HEIGHT)
-WAYS = Rect(60, 458, 1000, 172)
+PLAY_PANELS = Rect(60, 458, 1000, 172)
 PROFILE = Rect(60, 30, 140, 42)
 SETTINGS = PROFILE._replace(x=920)
-WAY_TITLE_DOWN = 28
-WAY_DETAIL_DOWN = 54
+PANEL_TITLE_DOWN = 28
+PANEL_DETAIL_DOWN = 54
 KEYS = {"Arrows": "move", "Enter": "choose", "Q": "quit"}
 
 
 class MenuScreen(Screen):
-    """One click starts a match: every choice has a default."""
+    """The main menu. Every choice has a default, so one click starts a match."""
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the modes, their settings, and the three ways to play."""
@@ -43,10 +43,10 @@ class MenuScreen(Screen):
         lengths, sizes = OPTIONS.columns(2, theme.GAP)
         draw_lengths(canvas, self.context, lengths)
         draw_board_sizes(canvas, self.context, sizes)
-        alone, bot, friends = WAYS.columns(3, theme.GAP)
-        self._draw_alone(canvas, *_draw_way(canvas, alone, "On your own"))
-        self._draw_bot(canvas, *_draw_way(canvas, bot, "Against a bot"))
-        self._draw_friends(canvas, *_draw_way(canvas, friends, "With a friend"))
+        solo, bot, friends = PLAY_PANELS.columns(3, theme.GAP)
+        self._draw_solo(canvas, *_draw_play_panel(canvas, solo, "On your own"))
+        self._draw_bot(canvas, *_draw_play_panel(canvas, bot, "Against a bot"))
+        self._draw_friends(canvas, *_draw_play_panel(canvas, friends, "With a friend"))
         self._draw_corners(canvas)
 
     def _draw_corners(self, canvas: Canvas) -> None:
@@ -74,7 +74,7 @@ class MenuScreen(Screen):
         """Whether the chosen mode has solo play."""
         return SOLO in MODES[self.app.selection.mode].players
 
-    def _draw_alone(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
+    def _draw_solo(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
         """Offer solo play, beside the score to beat."""
         options = self.app.selection.options(SOLO)
         if not self._can_play_alone:
@@ -109,10 +109,10 @@ class MenuScreen(Screen):
         self.controls.button(canvas, join, "Join", lambda: self.app.open(Page.JOIN))
 
 
-def _draw_way(canvas: Canvas, rect: Rect, title: str) -> tuple[Rect, Rect]:
-    """Draw the panel of one way to play, and give the places of its detail and its button."""
+def _draw_play_panel(canvas: Canvas, rect: Rect, title: str) -> tuple[Rect, Rect]:
+    """Draw the panel of one way to play, and give the rectangles of its detail and its button."""
     canvas.panel(rect, theme.SURFACE)
-    canvas.text(title, rect.top_middle(WAY_TITLE_DOWN), theme.LABEL)
+    canvas.text(title, rect.top_middle(PANEL_TITLE_DOWN), theme.LABEL)
     inner = rect.grown(-theme.GAP)
-    detail = inner._replace(y=rect.y + WAY_DETAIL_DOWN, height=theme.CHIP_HEIGHT)
+    detail = inner._replace(y=rect.y + PANEL_DETAIL_DOWN, height=theme.CHIP_HEIGHT)
     return detail, inner._replace(y=inner.bottom - theme.BUTTON_HEIGHT, height=theme.BUTTON_HEIGHT)

@@ -21,30 +21,30 @@ NOTE = "Other players will see it. You can change it from the menu."
 
 
 class NameScreen(Screen):
-    """The first run starts here. Enter accepts the name that is offered."""
+    """The screen for choosing a name or a profile. The first run starts here."""
 
     def __init__(self, context: Context) -> None:
         """Offer the present name, selected."""
         super().__init__(context)
         profiles = self.app.profiles
-        # By number.
+        # The other profiles' names, by number.
         self._others = {
             number: name for number, name in profiles.names().items() if number != profiles.number
         }
-        self._is_first_run = not (profiles.is_named or self._others)  # Then there is only the one question.
-        self._sheet = ALONE if self._is_first_run else NAME_SHEET  # Of that question.
+        self._is_first_run = not (profiles.is_named or self._others)  # If so, only the name is asked.
+        self._sheet = ALONE if self._is_first_run else NAME_SHEET  # The sheet that asks the name.
         row = self._sheet.grown(-theme.MARGIN)._replace(
             y=self._sheet.y + NOTE_DOWN - theme.GAP, height=theme.BUTTON_HEIGHT
         )
         self.field = self._name = TextField(
             row, MAX_NAME_LETTERS, self.app.profiles.identity.name
-        )  # As typed.
-        self._error = ""  # Why that is not a name.
-        self._pager = Pager(self.controls)  # For the others.
+        )  # The field for the name.
+        self._error = ""  # What is wrong with the typed name.
+        self._pager = Pager(self.controls)  # Lists the other profiles.
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the question, and beside it the other profiles."""
-        draw_frame(canvas, {"Enter": "go on", "Esc": "menu"})
+        draw_frame(canvas, {"Enter": "continue", "Esc": "menu"})
         body = draw_titled(canvas, self._sheet, "What is your name?")
         self.draw_field(canvas)
         colour = theme.CORAL if self._error else theme.MUTED

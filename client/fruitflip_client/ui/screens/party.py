@@ -32,16 +32,16 @@ WIDE_COLUMN = 400  # Has room for wins, draws and losses too.
 
 
 class PartyScreen(Screen):
-    """Only the host can start a round. Everyone can watch a table, sit out, or save the standings."""
+    """The screen of a party's standings. The host starts rounds; anyone can watch, sit out or save them."""
 
     def __init__(self, context: Context) -> None:
         """Find the invite."""
         super().__init__(context)
-        self._invites = InviteList(self)  # The best of them is shown.
+        self._invites = InviteList(self)  # Only the first is shown.
 
     @property
     def _party(self) -> PartyState:
-        """The party as last told."""
+        """The party's latest state."""
         assert self.session.state.party is not None
         return self.session.state.party
 

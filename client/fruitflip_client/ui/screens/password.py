@@ -14,7 +14,7 @@ MAX_LETTERS = 200
 
 
 class PasswordScreen(Screen):
-    """Shown when a server has refused us for want of one. It is not kept on disk."""
+    """The screen that asks for a server's password, which is never saved on disk."""
 
     def __init__(self, context: Context) -> None:
         """Start empty."""

@@ -31,7 +31,7 @@ ROUND_COUNTS = (1, 2, 3, 4, 5, 7, 10)
 
 
 def vacancy_entry(screen: Screen, vacancy: Vacancy) -> Entry:
-    """Offer a seat opposite someone who waits, or a place at a party."""
+    """Give the row that joins a waiting player, or a party."""
     title = f"{vacancy.player.name}'s party" if vacancy.rounds else f"{vacancy.player.name} is waiting"
     label = "Join" if vacancy.rounds else "Play"
     join = partial(
@@ -41,15 +41,16 @@ def vacancy_entry(screen: Screen, vacancy: Vacancy) -> Entry:
 
 
 class PlayTab(LobbyTab):
-    """Three sheets, side by side."""
+    """The lobby's Play tab: new rooms, open and live ones, and the list of players."""
 
     field_starts_active = False
 
     def __init__(self, context: Context) -> None:
         """Set up the field for a code."""
         super().__init__(context)
-        self.field = self._code = TextField(CODE_FIELD, MAX_CODE_LETTERS, hint="Room code")  # As typed.
-        self._games = Pager(self.controls)  # Those who wait, and then the live matches.
+        # The field for a room code.
+        self.field = self._code = TextField(CODE_FIELD, MAX_CODE_LETTERS, hint="Room code")
+        self._games = Pager(self.controls)  # Lists open rooms, and then live matches.
 
     def draw(self, canvas: Canvas) -> None:
         """Draw all three."""
@@ -109,7 +110,7 @@ class PlayTab(LobbyTab):
         self._games.draw(canvas, rows, entries, "Nobody is waiting or playing yet. Start something!")
         self.draw_field(canvas)
         enter, watch = CODE_BUTTONS.columns(2, theme.GAP / 2)
-        self.controls.button(canvas, enter, "Enter", self.submit)
+        self.controls.button(canvas, enter, "Join", self.submit)
         self.controls.button(canvas, watch, "Watch", partial(self.submit, watching=True))
 
     def submit(self, watching: bool = False) -> None:

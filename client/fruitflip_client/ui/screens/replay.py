@@ -27,12 +27,12 @@ KEYS = {"Space": "pause", "← →": "seek", "↑ ↓": "speed", "Esc": "close"}
 
 
 class ReplayScreen(Screen):
-    """The same views as a live match, fed by a projector in place of a server."""
+    """The replay screen: the views of a live match, fed by a ReplayPlayer instead of a server."""
 
     is_animated = True
 
     def __init__(self, context: Context) -> None:
-        """Start from the projector's position."""
+        """Start from the replay's current position."""
         super().__init__(context)
         assert self.app.navigation.replay_player is not None
         self._replay_player = self.app.navigation.replay_player  # Runs the match.

@@ -20,12 +20,12 @@ NOTE_DOWN = 366
 
 
 class ReplayList(Sequence[Entry]):
-    """There may be thousands of files, so each is read only when its row is shown."""
+    """The rows of the saved replays. There may be thousands, so a file is read only when it is shown."""
 
     def __init__(self, screen: Screen) -> None:
         """List the folder."""
-        self._paths = archived_replays()  # Newest first.
-        self._entry = cache(partial(_entry, screen))  # Reads one.
+        self._paths = archived_replays()  # The files, newest first.
+        self._entry = cache(partial(_entry, screen))  # Gives a file's row.
 
     def __len__(self) -> int:
         """Count the files."""
@@ -48,13 +48,13 @@ def _entry(screen: Screen, path: Path) -> Entry:
 
 
 class ReplaysScreen(Screen):
-    """Every match that was played or watched to its end here."""
+    """The screen that lists every match that was played or watched to its end on this computer."""
 
     def __init__(self, context: Context) -> None:
         """List them."""
         super().__init__(context)
         self._replays = ReplayList(self)  # The rows.
-        self._pager = Pager(self.controls)  # Shows a few.
+        self._pager = Pager(self.controls)  # Shows one page of them.
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the list, and say where the files are."""

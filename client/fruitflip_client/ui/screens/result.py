@@ -41,19 +41,19 @@ UNSAVED = {
 
 
 class ResultSheet:
-    """It appears a moment after the end."""
+    """The sheet that shows a match's result, a moment after its end."""
 
     def __init__(self, screen: Screen, result: Result, view: ModeView) -> None:
         """Work out the rows."""
-        self._screen = screen  # That it lies over.
+        self._screen = screen  # The screen that it covers.
         self._replay, self._seat = replay, seat = result.replay, result.seat  # What it shows, and to whom.
         outcome = replay.outcome
-        # By seat.
+        # The score's breakdown, by seat.
         self._columns = [view.breakdown(standing, outcome.played) for standing in outcome.standings]
-        self._is_new_best = screen.app.results.new_best_in == replay.match_id  # For solo play.
-        # For this player.
+        self._is_new_best = screen.app.results.new_best_in == replay.match_id  # Whether it set a best score.
+        # Whether this player won, or set a best score.
         self.is_win = self._is_new_best or (seat is not None and outcome.winner == seat)
-        # If wanted.
+        # Only for a win, and without reduced motion.
         self._confetti = Confetti() if self.is_win and not screen.app.preferences.reduced_motion else None
         self._age = 0.0  # Seconds since the end.
         screen.app.preferences.play_sound(
@@ -99,7 +99,7 @@ class ResultSheet:
         if session.error or session.refusal:
             return "The host has left, so there can be no rematch."
         if not session.state.online or room is None:
-            return "The link was lost. Reconnecting…"
+            return "The connection was lost. Reconnecting…"
         if room.in_party:
             return "Back to the standings in a moment…"
         if room.seat is None:
@@ -155,7 +155,7 @@ class ResultSheet:
         if session.state.online and not app.connection.is_private:
             buttons["Lobby"] = partial(screen.ask, Browse())
         buttons["Replay"] = partial(app.navigation.show_replay, self._replay)
-        if again := _again_label(session):
+        if again := _rematch_label(session):
             rematch = row._replace(x=row.right - REMATCH_WIDTH, width=REMATCH_WIDTH)
             screen.controls.button(canvas, rematch, again, lambda: session.offer(screen.now), primary=True)
             row = row._replace(width=row.width - REMATCH_WIDTH - theme.GAP)
@@ -163,7 +163,7 @@ class ResultSheet:
             screen.controls.button(canvas, rect, label, action)
 
 
-def _again_label(session: Session) -> str:
+def _rematch_label(session: Session) -> str:
     """Name the button that asks for another match, if this player can."""
     room = session.state.room
     if not session.state.online or room is None or room.seat is None:
@@ -179,7 +179,7 @@ def _rematch_status(room: RoomState, seat: int, rival: str) -> str:
     if other is None:
         return f"{rival} has left."
     if not other.present:
-        return f"{other.player.name} has lost their link."
+        return f"{other.player.name} has lost their connection."
     if me is not None and me.ready:
         return f"Waiting for {other.player.name} to accept…"
     return f"{other.player.name} is ready to play again." if other.ready else "Play again?"

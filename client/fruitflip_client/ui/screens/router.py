@@ -1,4 +1,4 @@
-"""Which screen belongs to the state that the game is in."""
+"""Routing: choosing the screen from the application's state."""
 
 from typing import NamedTuple
 
@@ -40,12 +40,12 @@ TABS: dict[Tab, type[Screen]] = {
 
 
 class Route(NamedTuple):
-    """When this changes, a new screen is made."""
+    """A kind of screen and its subject. When either changes, a new screen is made."""
 
     screen: type[Screen]
-    """Its class."""
+    """The screen's class."""
     subject: object = None
-    """What it shows."""
+    """The match, replay or other thing that it shows."""
 
 
 def route(app: AppState) -> Route:
@@ -60,7 +60,7 @@ def route(app: AppState) -> Route:
 
 
 def _route_session(session: Session, tab: Tab) -> Route:
-    """Choose the screen for a place on a server. A result stays up even if the server has gone since."""
+    """Choose the screen for a session. A result stays up even if the server has gone since."""
     has_result = session.state.match is not None and session.state.match.finished is not None
     if session.error == WRONG_PASSWORD:
         return Route(PasswordScreen, session)

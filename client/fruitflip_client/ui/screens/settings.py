@@ -1,4 +1,4 @@
-"""The settings."""
+"""The Settings screen."""
 
 from functools import partial
 
@@ -27,7 +27,7 @@ DROP_HINT = (
 
 
 class SettingsScreen(Screen):
-    """Each takes effect, and is saved, when it is chosen."""
+    """The Settings screen. A setting takes effect, and is saved, when it is chosen."""
 
     def draw(self, canvas: Canvas) -> None:
         """Draw a row for each."""

@@ -1,4 +1,4 @@
-"""In a room with a seat free: the invites, and things to do meanwhile."""
+"""The waiting room: the invites, and things to do until an opponent comes."""
 
 from functools import partial
 
@@ -27,15 +27,15 @@ OTHERS_HEIGHT = 170
 
 
 class WaitingScreen(Screen):
-    """It is the host's screen too: hosting is opening a room on one's own server."""
+    """The screen of a room with a free seat. A host sees it too, in a room on their own server."""
 
     redraw_seconds = ADVICE_SECONDS
 
     def __init__(self, context: Context) -> None:
         """Start waiting."""
         super().__init__(context)
-        self._invites = InviteList(self)  # To this room.
-        self._others = Pager(self.controls)  # Who wait for something else.
+        self._invites = InviteList(self)  # The invites to this room.
+        self._others = Pager(self.controls)  # Lists the players who wait in other rooms.
 
     def draw(self, canvas: Canvas) -> None:
         """Say what is awaited, over the two sheets."""

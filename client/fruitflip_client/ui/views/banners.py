@@ -1,4 +1,4 @@
-"""Words over a match: why it stands still, and the one line of news beneath it."""
+"""Banners over a match: the countdown, pauses and lost connections, and the notice under it."""
 
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
@@ -24,15 +24,17 @@ NOTICE_HEIGHT = 30
 
 
 def _whole_seconds(scene: Scene, ticks: int) -> int:
-    """Give the seconds that are left of a wait, as a count shows them."""
+    """Give the seconds that are left of a wait, as a countdown shows them."""
     return whole_seconds(scene.ticks_left(ticks))
 
 
 def draw_interruption(canvas: Canvas, scene: Scene, online: bool) -> None:
-    """Say why play stands still, if it does."""
+    """Draw the countdown, or say why play has stopped, if it has."""
     latest = scene.latest
     if not online:
-        _draw_banner(canvas, "Reconnecting…", "Your link was lost. The match waits for you.", theme.LOGO)
+        _draw_banner(
+            canvas, "Reconnecting…", "Your connection was lost. The match waits for you.", theme.LOGO
+        )
     elif latest.phase is Phase.COUNT:
         _draw_countdown(canvas, scene)
     elif latest.phase is Phase.PAUSED:
@@ -40,7 +42,7 @@ def draw_interruption(canvas: Canvas, scene: Scene, online: bool) -> None:
     elif latest.phase is Phase.WAITING:
         absent = ((view.absence_left, seat) for seat, view in enumerate(latest.seats) if view.absence_left)
         ticks, seat = max(absent, default=(0, 0))
-        detail = f"{scene.started.players[seat].name} has lost their link. The match waits for them."
+        detail = f"{scene.started.players[seat].name} has lost their connection. The match waits for them."
         _draw_banner(canvas, str(_whole_seconds(scene, ticks)), detail, theme.HUGE)
 
 
@@ -79,7 +81,7 @@ def _draw_banner(canvas: Canvas, word: str, detail: str, style: theme.TextStyle)
 
 
 def notice_for(scene: Scene, room: RoomState | None) -> str:
-    """Give the most pressing news between two players, or nothing."""
+    """Give the most urgent notice for this viewer, or nothing."""
     started, latest = scene.started, scene.latest
     if started.seat is None:
         return (
@@ -107,7 +109,7 @@ def notice_for(scene: Scene, room: RoomState | None) -> str:
 
 
 def _offer_notice(room: RoomState, rival: str) -> str:
-    """Say who has offered a restart. The server's bot is always willing, which is no news."""
+    """Say who has offered a restart. The server's bot always has, so it is left out."""
     if room.seat is None or len(room.occupants) == SOLO:
         return ""
     me, other = room.occupants[room.seat], room.occupants[1 - room.seat]
@@ -119,7 +121,7 @@ def _offer_notice(room: RoomState, rival: str) -> str:
 
 
 def _ping_notice(scene: Scene) -> str:
-    """Warn of a link that is too slow to be evened out."""
+    """Warn of a ping that is too high for lag compensation."""
     ping_ms, seat = max((view.ping_ms, seat) for seat, view in enumerate(scene.latest.seats))
     if ping_ms <= MAX_DELAY_MS:
         return ""
@@ -128,7 +130,7 @@ def _ping_notice(scene: Scene) -> str:
 
 
 def draw_notice(canvas: Canvas, notice: str) -> None:
-    """Draw one line of news under the playing area."""
+    """Draw a notice under the playing area."""
     if notice:
         width = canvas.width_of(notice, theme.SMALL_BOLD) + 2 * theme.MARGIN
         canvas.panel(Rect.around(NOTICE_CENTRE, width, NOTICE_HEIGHT), theme.CREAM, NOTICE_HEIGHT)

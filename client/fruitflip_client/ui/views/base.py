@@ -1,4 +1,4 @@
-"""What a mode's view is: where its toys stand, what is shown beside them, and how its score adds up."""
+"""The base class of a mode's view: its board and field, its side panels, and its score's breakdown."""
 
 from typing import ClassVar, NamedTuple
 
@@ -24,13 +24,13 @@ class Line(NamedTuple):
     label: str
     """What was counted."""
     times: str
-    """How many."""
+    """How many times it happened."""
     points: str
     """What they added to the score."""
 
 
 class ModeView:
-    """A mode says where its board and its field are; this does the rest."""
+    """The drawing of one mode. A subclass says where its board and its field are."""
 
     blurb: ClassVar[str]
     """One sentence for the menu."""
@@ -39,23 +39,23 @@ class ModeView:
     steps: ClassVar[tuple[Step, ...]]
     """The pictures of its lesson."""
     board_area: ClassVar[Rect | None] = None
-    """The room for its cards."""
+    """The area for its cards."""
     field_area: ClassVar[Rect | None] = None
-    """The place of its field."""
+    """The rectangle of its field."""
 
     def __init__(self, started: Started, preferences: Preferences) -> None:
-        """Set up the toys that the mode has."""
+        """Set up the boards and the field that the mode has."""
         self.started = started  # Who plays what.
-        self._effects = effects = Effects(preferences)  # Over both toys.
+        self._effects = effects = Effects(preferences)  # Drawn over the boards and the field.
         self.boards = [  # A player has one at most.
             BoardPanel(started, area, effects, index) for index, area in enumerate(self.board_areas())
         ]
-        # If it has one.
+        # The field, if the mode has one.
         self.field = FieldPanel(started, self.field_area, effects) if self.field_area else None
 
     @property
     def _panels(self) -> list[BoardPanel | FieldPanel]:
-        """Those that the mode has."""
+        """The boards and the field."""
         return [*self.boards] if self.field is None else [*self.boards, self.field]
 
     def board_areas(self) -> list[Rect]:
@@ -68,7 +68,7 @@ class ModeView:
         raise NotImplementedError
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
-        """Draw whatever stands beside the toys."""
+        """Draw the side panels."""
 
     def breakdown(self, standing: Standing, played: int) -> list[Line]:
         """Say where a seat's score came from."""
@@ -97,13 +97,13 @@ class ModeView:
         elif self.field is not None:
             self.field.clicked(aim, scene)
 
-    def receive(self, news: Snapshot | Beaten) -> None:
+    def receive(self, message: Snapshot | Beaten) -> None:
         """Take in a message from the server."""
-        if isinstance(news, Snapshot):
+        if isinstance(message, Snapshot):
             for panel in self._panels:
-                panel.receive(news)
+                panel.receive(message)
         elif self.field is not None:
-            self.field.beaten(news)
+            self.field.beaten(message)
 
     def advance(self, seconds: float, prediction: Prediction) -> None:
         """Move on by one frame, to the tick of a prediction."""
@@ -114,7 +114,7 @@ class ModeView:
             panel.advance(seconds)
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
-        """Draw the sides, the toys, and the effects over them."""
+        """Draw the side panels, the boards and the field, and the effects over them."""
         self.draw_sides(canvas, scene)
         for panel in self._panels:
             panel.draw(canvas, scene)

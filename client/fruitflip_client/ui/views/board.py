@@ -34,7 +34,7 @@ CURSOR_MARGIN = 9
 CURSOR_LINE = 4
 TURNING = (170, 164, 190, 255)
 PLAIN = (255, 255, 255, 255)
-SETTLED = (218, 213, 230, 255)  # A matched card steps back, so that the open one stands out.
+SETTLED = (218, 213, 230, 255)  # A matched card is dimmed, so that the open one stands out.
 
 
 def _lay_out(cards: int, area: Rect) -> list[Rect]:
@@ -54,19 +54,19 @@ def _lay_out(cards: int, area: Rect) -> list[Rect]:
 
 
 class BoardPanel:
-    """Draws the turns that `Flips` works out, and finds the card under a click."""
+    """One board on screen. It draws the cards as `Flips` turns them, and finds the card under a click."""
 
     def __init__(self, started: Started, area: Rect, effects: Effects, index: int) -> None:
         """Lay the cards face down."""
         self._started = started  # Who plays what.
         self._index = index  # Which of a snapshot's boards this is.
-        self._effects = effects  # Where pairs and mismatches are celebrated.
-        self.rects = _lay_out(started.settings.cards, area)  # By card.
-        self._faces = effects.preferences.faces_for(started)  # By face.
+        self._effects = effects  # Where pairs and mismatches are shown.
+        self.rects = _lay_out(started.settings.cards, area)  # Each card's rectangle.
+        self._faces = effects.preferences.faces_for(started)  # Each face's picture.
         self._flips = Flips(started.settings.cards)  # How far each card has turned.
         self.cursor: int | None = None  # The card that the keyboard is on, once an arrow has been pressed.
-        self._board: BoardView | None = None  # As last told.
-        # By two.
+        self._board: BoardView | None = None  # The board in the latest snapshot.
+        # Whether two players share the board.
         self._is_shared = started.settings.players == DUEL and not MODES[started.settings.mode].is_race
 
     def aim(self, point: Point) -> CardAim | None:
@@ -88,7 +88,7 @@ class BoardPanel:
         self.cursor = self.rects.index(rect)
 
     def receive(self, snapshot: Snapshot) -> None:
-        """Take in a snapshot, and celebrate what is new in it."""
+        """Take in a snapshot, and show what is new in it."""
         before, board = self._board, snapshot.boards[self._index]
         self._board = board
         self._flips.receive(board, snapshot.seats[self._started.seat or 0].answered)

@@ -21,7 +21,7 @@ FAN_SPACING = 50
 FAN_DROP = 5
 LOGO_OFFSET = 270
 CLUSTER = ((2, (14, -12)), (1, (-34, 14)), (0, (8, 34)))  # Each fruit's kind and offset, hindmost first.
-CAT, FISH, OWL, ROCKET, SUN = 2, 4, 11, 12, 14  # Places among the game's own faces.
+CAT, FISH, OWL, ROCKET, SUN = 2, 4, 11, 12, 14  # Indexes into the game's own faces.
 
 
 def fruit_picture(kind: int) -> bytes:
@@ -30,7 +30,7 @@ def fruit_picture(kind: int) -> bytes:
 
 
 def fruit_rect(centre: Point, diameter: float) -> Rect:
-    """Give the place of a fruit's picture, whose body is to have this diameter."""
+    """Give the rectangle of a fruit's picture, whose body is to have this diameter."""
     return Rect.around(centre, diameter * FRUIT_PICTURE_PER_BODY, diameter * FRUIT_PICTURE_PER_BODY)
 
 

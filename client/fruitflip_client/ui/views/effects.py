@@ -1,4 +1,4 @@
-"""Things that appear for a moment: floating points, bursts, ripples and confetti."""
+"""Visual effects: floating text, bursts, ripples and confetti."""
 
 from dataclasses import dataclass
 from math import cos, sin, tau
@@ -17,8 +17,8 @@ STILL_SHARE = 0.4  # With reduced motion, an effect stays as it would be at this
 PATCH = (30, 16)
 RISE = 30
 PILL_PADDING = 10
-PILL_HEIGHT = 1.5  # Of its text's size.
-OPAQUE_SHARE = 0.75  # Of a float's life.
+PILL_HEIGHT = 1.5  # As a multiple of its text's size.
+OPAQUE_SHARE = 0.75  # The share of its life for which text does not fade.
 DROPS = 8
 DROP_SIZE = 12
 DROP_FLIGHT = 34
@@ -44,16 +44,16 @@ def signed(points: int) -> str:
 
 @dataclass
 class Effect:
-    """Something with a place and a short life."""
+    """A short animation at one point."""
 
     at: Point
-    """On the stage."""
+    """Its position on the stage."""
     colour: Colour
-    """Of its shapes or its text."""
+    """The colour of its shapes or its text."""
     seconds: ClassVar[float] = 0.45
     """How long it lasts."""
     is_decoration: ClassVar[bool] = False
-    """Whether it says nothing, and so is left out when motion is reduced."""
+    """Whether it carries no information, and so is left out when motion is reduced."""
 
     def draw(self, canvas: Canvas, share: float) -> None:
         """Draw it, this far through its life."""
@@ -76,9 +76,9 @@ class Burst(Effect):
     """Drops that fly outwards."""
 
     radius: float
-    """Where they start."""
+    """The distance from the centre at which they start."""
     corners: int = 0
-    """Their shape."""
+    """The corners of each drop; 0 for a disc."""
     is_decoration = True
 
     def draw(self, canvas: Canvas, share: float) -> None:
@@ -94,11 +94,11 @@ class FloatingText(Effect):
     """Words that rise, on a dark pill so that they can be read over anything."""
 
     text: str
-    """Points, mostly."""
+    """The words, usually points."""
     seat: int | None = None
     """Whose they are, shown by the seat's mark."""
     style: theme.TextStyle = theme.LABEL
-    """How loud."""
+    """The text's style."""
     seconds = 0.9
 
     def draw(self, canvas: Canvas, share: float) -> None:
@@ -116,14 +116,14 @@ class FloatingText(Effect):
 
 @dataclass
 class FloatingSentence(FloatingText):
-    """A float that stays for long enough to be read as a sentence."""
+    """Floating text that stays for long enough to be read as a sentence."""
 
     seconds = 1.6
 
 
 @dataclass
 class Penalty(Effect):
-    """A quiet figure on the field's paper. There are several a second, so it must hide no fruit."""
+    """A small figure on the field. There are several a second, so it must hide no fruit."""
 
     text: str
     """The points lost."""

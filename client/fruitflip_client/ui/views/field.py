@@ -1,4 +1,4 @@
-"""The field on screen."""
+"""The field of fruit on screen."""
 
 from itertools import combinations
 from math import pi, sin
@@ -45,12 +45,12 @@ PENALTY_INSET = 16
 
 
 def field_rect(centre: Point) -> Rect:
-    """Give the place of a field."""
+    """Give the rectangle of a field."""
     return Rect.around(centre, FIELD_WIDTH_PX, FIELD_HEIGHT_PX)
 
 
 class FieldPanel:
-    """Draws the fruit between snapshots, and answers a click before the server does."""
+    """The field on screen. It draws the predicted fruit, and answers a click before the server does."""
 
     def __init__(self, started: Started, rect: Rect, effects: Effects) -> None:
         """Show nothing yet."""
@@ -58,13 +58,13 @@ class FieldPanel:
         self.rect = rect  # Where it is.
         self._effects = effects  # Where hits and penalties are shown.
         self._paper_effects = Effects(effects.preferences)  # Those that are on the paper, under the fruit.
-        self._last: Snapshot | None = None  # To tell what is new in the next.
+        self._last: Snapshot | None = None  # The last snapshot, to tell what is new in the next.
         self._shown: Prediction | None = None  # The last whose penalties have been shown.
         self._squashes: dict[int, tuple[int, float]] = {}  # By kind: the appearance hit, and seconds since.
         self._clicked_at: dict[int, Point] = {}  # By kind: where this player last hit it.
 
     def to_stage(self, x: float, y: float) -> Point:
-        """Turn a place in the field into one on the stage."""
+        """Turn a position in the field into a point on the stage."""
         return self.rect.x + x / SUBPIXELS, self.rect.bottom - y / SUBPIXELS
 
     def aim(self, point: Point) -> FieldAim | None:
@@ -84,10 +84,10 @@ class FieldPanel:
             self._squashes[fruit.kind] = (fruit.appearance, 0)
             self._clicked_at[fruit.kind] = self.to_stage(*aim)
 
-    def beaten(self, news: Beaten) -> None:
+    def beaten(self, message: Beaten) -> None:
         """Say by how much a fruit was lost, just under where it was clicked."""
-        _, y = self._clicked_at.get(news.kind, self.rect.centre)
-        text = f"Beaten by {news.by_ms} ms" if news.by_ms else "A dead heat, lost on the toss"
+        _, y = self._clicked_at.get(message.kind, self.rect.centre)
+        text = f"Beaten by {message.by_ms} ms" if message.by_ms else "A dead heat, lost on the toss"
         self._effects.add(
             FloatingSentence(
                 (self.rect.centre[0], y + LINE_SPACING), theme.CREAM, text, style=theme.SMALL_BOLD

@@ -1,4 +1,4 @@
-"""Fruit on screen."""
+"""The view of Fruit."""
 
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
@@ -23,7 +23,7 @@ COLUMNS_X = 78
 
 
 class FruitView(ModeView):
-    """The field in the middle of the screen, between the prices and the catch."""
+    """The view of Fruit: the field, between a panel of prices and one of hits."""
 
     blurb = "Click the bouncing fruit. The small one pays most."
     steps = (lessons.FRUIT, lessons.PENALTIES)
@@ -31,7 +31,7 @@ class FruitView(ModeView):
 
     @staticmethod
     def draw_emblem(canvas: Canvas, centre: Point) -> None:
-        """The three fruits."""
+        """Draw the three fruits."""
         draw_cluster(canvas, centre)
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
@@ -63,7 +63,7 @@ def _row_y(row: float) -> float:
 
 
 def _draw_panel(canvas: Canvas, panel: Rect, penalties: dict[str, str]) -> None:
-    """Draw a panel with a row for each fruit, and under them a line for each kind of knock."""
+    """Draw a panel with a row for each fruit, and under them a line for each kind of penalty."""
     canvas.panel(panel, theme.SURFACE)
     for kind, diameter in enumerate(ICON_DIAMETERS):
         canvas.picture(fruit_picture(kind), fruit_rect((panel.x + ICON_X, _row_y(kind)), diameter))

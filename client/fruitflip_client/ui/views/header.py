@@ -38,7 +38,7 @@ def is_hurried(scene: Scene) -> bool:
 
 
 def draw_hurry(canvas: Canvas, scene: Scene, reduced_motion: bool) -> None:
-    """In the last ten seconds, burn a fuse along the top of the stage, which glows at each second."""
+    """In the last ten seconds, draw a shrinking bar along the top, which glows at each second."""
     if is_hurried(scene):
         left = scene.prediction.settings.limit_ticks - scene.prediction.played
         glow = 1 if reduced_motion else 1 - TIME_BAR_DIMMING * (-left % TICKS_PER_SECOND) / TICKS_PER_SECOND
@@ -75,7 +75,7 @@ def _draw_tile(canvas: Canvas, rect: Rect, caption: str, figure: str, urgent: bo
 
 
 def draw_scores(canvas: Canvas, scene: Scene) -> None:
-    """Show a plaque for each seat, ending at the right margin."""
+    """Show a tile for each seat, ending at the right margin."""
     figures = tuple(
         (_running_score(scene, seat), view.ping_ms) for seat, view in enumerate(scene.latest.seats)
     )
@@ -83,7 +83,7 @@ def draw_scores(canvas: Canvas, scene: Scene) -> None:
 
 
 def _draw_scores(canvas: Canvas, scene: Scene) -> None:
-    """Draw those afresh."""
+    """Draw the score tiles, uncached."""
     seats = len(scene.latest.seats)
     width = seats * (TILE_WIDTH + theme.GAP) - theme.GAP
     row = CLOCK._replace(x=STAGE.right - theme.MARGIN - width, width=width)
@@ -98,7 +98,7 @@ def _draw_scores(canvas: Canvas, scene: Scene) -> None:
 
 
 def _draw_player(canvas: Canvas, scene: Scene, seat: int, rect: Rect) -> None:
-    """Put a name and a ping on a plaque, and frame this player's own."""
+    """Put a name and a ping on a tile, and frame this player's own."""
     name, ping_ms = scene.started.players[seat].name, scene.latest.seats[seat].ping_ms
     if seat == scene.started.seat:
         canvas.panel(rect, theme.SEAT_COLOURS[seat], line=OWN_LINE)

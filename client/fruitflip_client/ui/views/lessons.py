@@ -34,7 +34,7 @@ class Step(NamedTuple):
 
 
 def _card_rects(centre: Point) -> list[Rect]:
-    """Give the places of three cards in a row."""
+    """Give the rectangles of three cards in a row."""
     return [
         Rect.around((centre[0] + side * SPACING, centre[1]), CARD_WIDTH, CARD_WIDTH * theme.CARD_ASPECT)
         for side in (-1, 0, 1)
@@ -50,7 +50,7 @@ def _draw_cards(shown: tuple[int | None, ...], held: dict[int, int], canvas: Can
 
 
 def _draw_mismatch(canvas: Canvas, centre: Point) -> None:
-    """Draw one card turning back beside the one that has taken its rect."""
+    """Draw one card turning back, beside the one that is now open."""
     turning, *others = _card_rects(centre)
     canvas.picture(faces()[CAT], turning, TURNING)
     for rect, png in zip(others, (faces()[FISH], picture("back")), strict=True):

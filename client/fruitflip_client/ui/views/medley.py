@@ -1,4 +1,4 @@
-"""Medley on screen."""
+"""The view of Medley."""
 
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point, Rect
@@ -12,9 +12,9 @@ EMBLEM_SPREAD = 44
 
 
 class MedleyView(ModeView):
-    """The board and the field, close together so that the pointer has not far to go."""
+    """The view of Medley: the board and the field, close together so that the pointer has not far to go."""
 
-    blurb = "Cards and fruit at once. Choose where to preferences."
+    blurb = "Cards and fruit at once. Choose where to look."
     goal = "One board and one field, both live at once. The most points wins."
     steps = (lessons.MISMATCH, lessons.PRICED_PAIR, lessons.FRUIT)
     board_area = Rect(60, 96, 640, 508)
@@ -22,6 +22,6 @@ class MedleyView(ModeView):
 
     @staticmethod
     def draw_emblem(canvas: Canvas, centre: Point) -> None:
-        """Cards beside fruit."""
+        """Draw cards beside fruit."""
         draw_fan(canvas, (centre[0] - EMBLEM_SPREAD, centre[1]), (None, OWL))
         draw_cluster(canvas, (centre[0] + EMBLEM_SPREAD, centre[1]))

@@ -1,4 +1,4 @@
-"""Memory on screen."""
+"""The view of Memory."""
 
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
@@ -17,7 +17,7 @@ BOTH_BOARDS = Rect(40, 134, 1040, 474).columns(2, 2 * theme.MARGIN)
 
 
 class MemoryView(ModeView):
-    """One's own board, and both players' progress."""
+    """The view of Memory: one's own board, and both players' progress."""
 
     blurb = "Clear your board quickly, with few mismatches."
     goal = "Your score is your seconds plus your mismatches. The lowest wins."
@@ -26,7 +26,7 @@ class MemoryView(ModeView):
 
     @staticmethod
     def draw_emblem(canvas: Canvas, centre: Point) -> None:
-        """A pair, found."""
+        """Draw a pair that has been found."""
         draw_fan(canvas, centre, (CAT, None, CAT))
 
     @property
@@ -45,13 +45,13 @@ class MemoryView(ModeView):
             draw_named_seat(canvas, seat, caption, area.top_middle(-theme.MARGIN), area.width, "center")
 
     def board_areas(self) -> list[Rect]:
-        """A spectator of a race sees both boards."""
+        """Give one area, or two for a spectator of a race."""
         return (
             BOTH_BOARDS if self.started.seat is None and len(self.started.players) > SOLO else [MIDDLE_BOARD]
         )
 
     def breakdown(self, standing: Standing, played: int) -> list[Line]:
-        """Seconds plus mismatches."""
+        """List the seconds and the mismatches."""
         return [
             Line("Pairs", "", f"{standing.pairs}{self._out_of}"),
             Line("Seconds", "", str(own_seconds(standing, played))),

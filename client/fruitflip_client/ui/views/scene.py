@@ -17,15 +17,15 @@ class Scene(NamedTuple):
     started: Started
     """Who plays what."""
     latest: Snapshot
-    """For cards and scores."""
+    """The newest snapshot, for cards and scores."""
     prediction: Prediction
-    """For the fruit and the clock."""
+    """The match at the tick on screen, for the fruit, the penalties and the clock."""
     between: float
-    """How far past the sight's tick the frame is, from -0.5 to 0.5, so that any display rate is smooth."""
+    """The frame's offset from the predicted tick, from -0.5 to 0.5, so that any display rate is smooth."""
     pointer: Point
-    """On the stage."""
+    """The pointer's position on the stage."""
     is_covered: bool
-    """Whether the cards are hidden, so that a stop is no time to study them."""
+    """Whether the cards are hidden, so that they cannot be studied while play is stopped."""
 
     @classmethod
     def of(cls, match: MatchState, now: float, pointer: Point) -> "Scene":

@@ -1,4 +1,4 @@
-"""Table on screen."""
+"""The view of Table."""
 
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point
@@ -12,7 +12,7 @@ MARK_OFFSET = (100, -34)
 
 
 class TableView(ModeView):
-    """One board, with a player on each side."""
+    """The view of Table: one board, with a player on each side."""
 
     blurb = "One board for two, no turns. Grab the pairs first."
     steps = (lessons.MISMATCH, lessons.PRICED_PAIR, lessons.SHIELD)
@@ -20,7 +20,7 @@ class TableView(ModeView):
 
     @staticmethod
     def draw_emblem(canvas: Canvas, centre: Point) -> None:
-        """Two players' open cards."""
+        """Draw two players' open cards."""
         draw_fan(canvas, centre, (FISH, None, ROCKET))
         for seat, side in enumerate((-1, 1)):
             draw_seat_mark(canvas, seat, (centre[0] + side * MARK_OFFSET[0], centre[1] + MARK_OFFSET[1]))

@@ -36,8 +36,8 @@ class Controls:
 
     def __init__(self) -> None:
         """Start with none."""
-        self.pointer: Point = NOWHERE  # On the stage.
-        self.all: list[Control] = []  # In the order drawn, which Tab follows.
+        self.pointer: Point = NOWHERE  # Its position on the stage.
+        self.all: list[Control] = []  # Every control, in the order drawn, which Tab follows.
         self.focus: Rect | None = None  # Where the arrows and Tab have moved to.
         self._default: Control | None = None  # What Enter presses until then.
 

@@ -1,4 +1,4 @@
-"""One line of text that can be typed, selected and pasted. Pyglet's own field can do only the first."""
+"""A text field: one line that can be typed, selected and pasted."""
 
 import unicodedata
 from contextlib import suppress
@@ -16,7 +16,7 @@ CARET_INSET = 12
 
 
 class TextField:
-    """The selection runs from the anchor to the caret."""
+    """A one-line text field. The selection runs from the anchor to the caret."""
 
     def __init__(
         self, rect: Rect, max_letters: int, text: str = "", hint: str = "", is_secret: bool = False
@@ -29,7 +29,7 @@ class TextField:
         self._hint = hint  # Shown while it is empty.
         self._anchor = 0  # The fixed end of the selection.
         self._caret = len(text)  # Its moving end.
-        self._edges: dict[int, float] = {}  # For each place between letters that is in view, its x.
+        self._edges: dict[int, float] = {}  # The x of each caret position that is in view.
 
     @property
     def _span(self) -> tuple[int, int]:

@@ -95,7 +95,7 @@ def measure_links(options: argparse.Namespace) -> list[Row]:
 def link_series(row: Row, jitter_ms: float, stall_chance: float) -> Series:
     """Set up one row. Both links have the jitter; only the far one stalls."""
     far, near = (row["far_ms"], jitter_ms, stall_chance), (NEAR_MS, jitter_ms)
-    return Series(row["mode"], (Entrant(weather=far), Entrant(weather=near)), row["equal_delay"])
+    return Series(row["mode"], (Entrant(conditions=far), Entrant(conditions=near)), row["equal_delay"])
 
 
 def summarise(run: list[Verdict]) -> Row:

@@ -17,7 +17,7 @@ from fruitflip_client.loadtest.load_test import LoadTest
 from fruitflip_server.ticker import LATENESS_BOUNDS, TICK_SECONDS
 from fruitflip_shared.protocol.address import read_address
 from tests.end_to_end.hosting import metrics
-from tests.end_to_end.processes import serving
+from tests.end_to_end.processes import SERVER, serving
 
 CORES = os.sched_getaffinity(0)
 SERVER_CORE, LOAD_CORE = sorted(CORES)[:2]
@@ -79,13 +79,15 @@ class Loaded:
 
 
 @contextmanager
-def loaded(*flags: str) -> Iterator[Loaded]:
+def loaded(*flags: str, server: tuple[str, ...] = SERVER) -> Iterator[Loaded]:
     """Run a new server for the length of a block. It inherits its core from this process."""
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
         Path(folder, "config.toml").write_text(LIMITS)
         environment = os.environ | {"FRUITFLIP_HOME": folder, "FRUITFLIP_DISCOVERY": "off"}
         os.sched_setaffinity(0, {SERVER_CORE})
-        with serving("--config", Path(folder, "config.toml"), *flags, stderr=log, env=environment) as process:
+        with serving(
+            "--config", Path(folder, "config.toml"), *flags, server=server, stderr=log, env=environment
+        ) as process:
             os.sched_setaffinity(0, {LOAD_CORE})
             yield Loaded(process)
     os.sched_setaffinity(0, CORES)

@@ -13,8 +13,8 @@ from time import perf_counter
 from loaded import Stretch, loaded, report
 
 from fruitflip_client.loadtest.load_test import OPTIONS, LoadTest, new_code
-from fruitflip_server.core.registry import NO_SPACE
 from fruitflip_server.ticker import TICK_SECONDS
+from fruitflip_shared.errors import SENTENCES, ErrorCode
 from fruitflip_shared.game.modes.fruit import DEFAULT_SECONDS
 from fruitflip_shared.game.pauses import START_COUNTDOWN_TICKS
 from fruitflip_shared.game.settings import DUEL
@@ -59,7 +59,7 @@ async def play(matches: int, seconds: float) -> tuple[dict[str, float], Stretch]
         "load_busy": stretch.load_busy,
         "on_time": stretch.on_time,
         "click_p99_ms": load_test.counters.wait_ms(0.99),
-        "refusals": errors.pop(NO_SPACE, 0),
+        "refusals": errors.pop(SENTENCES[ErrorCode.TOO_MANY_ROOMS], 0),
         "dropped": errors.total(),
     }
     return figures, stretch

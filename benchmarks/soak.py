@@ -101,7 +101,7 @@ class Soak:
 
     def _misbehave(self, guest: Guest) -> None:
         """Vanish, go silent, send junk, flood, sign in twice, or open a socket and leave it."""
-        link, random = guest.visit.link, self._random
+        link, random = guest.visit.thread, self._random
         random.choice(
             [
                 lambda: link.obey(Disconnect()),

@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # Made-up results live with the tests.
 
-from fruitflip_server.core.jobs import LookUp
+from fruitflip_server.core.persistence.jobs import LookUp
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.results import save_result
 from fruitflip_server.store.worker import run_job

@@ -4,6 +4,7 @@ import json
 import time
 from typing import Any
 
+from fruitflip_shared.errors import ErrorCode, Problem
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.outcome import Ended
@@ -13,6 +14,11 @@ from fruitflip_shared.game.ticks import TENTHS_PER_SECOND, tenths_in
 from fruitflip_shared.names import Player
 from fruitflip_shared.replay import Replay
 
+WINDOW_SENTENCES: dict[str, str] = {
+    ErrorCode.WRONG_PASSWORD: "This server needs a password, and was not given the right one. Ask its host.",
+    ErrorCode.NEEDS_OPPONENT: "That mode needs an opponent. Play it against a friend or a bot.",
+}
+
 
 def seconds_of(ticks: int) -> float:
     """Give a play time to a tenth."""
@@ -21,7 +27,7 @@ def seconds_of(ticks: int) -> float:
 
 def score_of(score: int, settings: Settings) -> float:
     """Give a score as people read it: a race's to a tenth, and points whole."""
-    return score / TENTHS_PER_SECOND if MODES[settings.mode].is_race else score
+    return score / TENTHS_PER_SECOND if MODES[settings.mode].scores_time else score
 
 
 def own_seconds(standing: Standing, played: int) -> float:
@@ -116,3 +122,9 @@ def versus(players: tuple[Player, ...]) -> str:
 def when(seconds_since_1970: float) -> str:
     """Give a moment in local time."""
     return time.strftime("%d %b %H:%M", time.localtime(seconds_since_1970))
+
+
+def for_window(problem: Problem) -> str:
+    """Word a server's refusal for a window, where there are no flags to give."""
+    sentence = WINDOW_SENTENCES.get(problem.code)
+    return problem.sentence if sentence is None else sentence

@@ -5,7 +5,6 @@ import socket
 import sys
 from argparse import SUPPRESS, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -17,9 +16,10 @@ from fruitflip_server.logs import start_logging
 from fruitflip_server.net.limiter import SOCKETS_PER_PLAYER
 from fruitflip_server.net.listener import bind, bind_near
 from fruitflip_server.net.tls import tls_context
+from fruitflip_server.store.interface import Store
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.constants import DEFAULT_PORT
-from fruitflip_shared.system.child_process import NO_DATABASE, PASSWORD_VARIABLE
+from fruitflip_shared.system.child_process import FAILED, NO_DATABASE, PASSWORD_VARIABLE
 from fruitflip_shared.system.command_line import (
     INTERRUPTED_EXIT,
     Parser,
@@ -31,9 +31,6 @@ from fruitflip_shared.system.command_line import (
 from fruitflip_shared.system.event_loop import allow_files
 from fruitflip_shared.system.paths import data_folder
 from fruitflip_shared.text import printable
-
-if TYPE_CHECKING:
-    from fruitflip_server.store.worker import StoreWorker
 
 
 def build_parser() -> Parser:
@@ -81,27 +78,29 @@ def main() -> int:
             print(*copy_database(options.source, options.target), sep="\n")
             return 0
         start_logging()
-        config = _gather(options)
+        config = _read_config(options)
         allow_files(SOCKETS_PER_PLAYER * config.max_players)
         App(
             Setup(
                 config,
                 tls_context(config),
                 _listen(config, options.child),
-                _hire_clerk(config),
+                _open_store(config),
                 options.child,
             )
         ).run()
     except StartError as error:
         print(printable(str(error)), file=sys.stderr)
+        if options.child:
+            print(FAILED + printable(str(error)), flush=True)
         return error.exit_status
     except KeyboardInterrupt:
         return INTERRUPTED_EXIT if options.command else 0  # Otherwise it came before the server was up.
     return 0
 
 
-def _gather(options: Namespace) -> Config:
-    """Lay the flags over the file."""
+def _read_config(options: Namespace) -> Config:
+    """Give the config: the file's settings, overridden by the flags."""
     config = Config() if options.config is None else read_config(options.config)
     options.password = options.password or os.environ.get(PASSWORD_VARIABLE) or None
     flags = {name: value for name, value in vars(options).items() if name in Config.__struct_fields__}
@@ -115,10 +114,10 @@ def _listen(config: Config, is_child: bool) -> socket.socket:
     return (bind_near if is_child else bind)(config.host, DEFAULT_PORT)
 
 
-def _hire_clerk(config: Config) -> "StoreWorker | None":
+def _open_store(config: Config) -> Store:
     """Open the store. Its libraries are slow to import, so a server without one does not."""
     if config.database == NO_DATABASE:
-        return None
+        return Store()
     from fruitflip_server.store.database import Database
     from fruitflip_server.store.worker import StoreWorker
 

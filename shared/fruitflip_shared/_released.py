@@ -3,9 +3,10 @@
 The tables give the present home of each old module, name and class member. An import hook serves them.
 """
 
+import codecs
 import sys
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
@@ -94,6 +95,7 @@ NAMES = {
     "settle": "settings_for",
     "wish_for": "options_for",
 }
+CONSTANTS = {"storage": {"WIDE_MARKS": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)}}  # With no new home.
 
 
 def _look_up(old_module: str, name: str) -> Any:
@@ -105,12 +107,38 @@ def _look_up(old_module: str, name: str) -> Any:
         for key, value in vars(import_module(f"{PACKAGE}.{home}")).items()
         if not key.startswith("_") and not isinstance(value, ModuleType)
     }
-    offered |= {old: offered[new] for old, new in NAMES.items() if new in offered}
+    offered |= {old: offered[new] for old, new in NAMES.items() if new in offered} | CONSTANTS.get(
+        old_module, {}
+    )
     if name == "__all__":
         return list(offered)
     if name not in offered:
         raise AttributeError(f"module '{PACKAGE}.{old_module}' has no attribute {name!r}")
     return offered[name]
+
+
+@cache
+def _restore_members() -> None:
+    """Give back to their classes the members that they have lost."""
+    from fruitflip_shared.game.match import Match
+    from fruitflip_shared.game.modes.base import Mode, News
+    from fruitflip_shared.game.modes.memory import Memory
+    from fruitflip_shared.protocol.old_messages import Knock
+
+    def knock(self: Match) -> Knock:
+        """Give the present tick as a Knock."""
+        seats = self.snapshot(None, [(0, 0)] * self.settings.players).seats
+        scores = tuple(seat.standing.score for seat in seats)
+        return Knock(self.tick, seats[0].standing.bounces, seats[0].standing.collisions, scores)
+
+    members = (
+        (Match, "knock", knock),
+        (News, "KNOCK", News.PENALTY),
+        (Mode, "is_race", False),
+        (Memory, "is_race", True),
+    )
+    for kind, name, value in members:
+        setattr(kind, name, value)
 
 
 class _AliasLoader(Loader):
@@ -124,6 +152,8 @@ class _AliasLoader(Loader):
         """Fill the module."""
         if self._present is not None:
             self._present.exec_module(module)
+        else:
+            _restore_members()
         vars(module)["__getattr__"] = partial(_look_up, module.__name__.removeprefix(f"{PACKAGE}."))
 
 

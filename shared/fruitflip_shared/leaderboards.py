@@ -9,7 +9,7 @@ def best_name(settings: Settings) -> str | None:
     """Name the best score that these settings compete for, if there is one."""
     if settings.players != SOLO:
         return None
-    if MODES[settings.mode].is_race:
+    if MODES[settings.mode].scores_time:
         return f"{settings.mode}-{settings.cards}"
     if settings.seconds == ENDLESS:
         return None
@@ -20,7 +20,7 @@ def best_name(settings: Settings) -> str | None:
 def lowest_wins(name: str) -> bool:
     """Tell whether a lower score of this name is the better one."""
     mode = MODES.get(name.partition("-")[0])
-    return mode is not None and mode.is_race
+    return mode is not None and mode.scores_time
 
 
 def counts_as_best(name: str, outcome: Outcome) -> bool:

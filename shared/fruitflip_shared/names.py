@@ -3,10 +3,15 @@
 import unicodedata
 from collections.abc import Callable
 
+from msgspec.structs import force_setattr
+
 from fruitflip_shared.record import Record
 from fruitflip_shared.text import JOINERS, printable
 
 MAX_NAME_LETTERS = 20
+NO_NAME = "?"
+# Format characters since Unicode 15. Python 3.11 takes them for unassigned, and later clients refuse them.
+NEWER_FORMAT_CHARACTERS = dict.fromkeys(range(0x13439, 0x13440))
 
 
 class Player(Record, frozen=True):
@@ -18,8 +23,8 @@ class Player(Record, frozen=True):
     """Whether a program is playing."""
 
     def __post_init__(self) -> None:
-        """Refuse a name that is not safe to show."""
-        check_name(self.name)
+        """Clean the name, since Pythons disagree on which characters are safe."""
+        force_setattr(self, "name", clean_name(self.name))
 
 
 def check_name(name: str) -> str:
@@ -27,6 +32,12 @@ def check_name(name: str) -> str:
     if not name.strip(JOINERS).strip() or len(name) > MAX_NAME_LETTERS or printable(name) != name:
         raise ValueError(f"A name has 1 to {MAX_NAME_LETTERS} characters, and no control characters.")
     return name
+
+
+def clean_name(name: str) -> str:
+    """Give the nearest name that every version of the game accepts."""
+    cleaned = printable(name).translate(NEWER_FORMAT_CHARACTERS)[:MAX_NAME_LETTERS]
+    return cleaned if cleaned.strip(JOINERS).strip() else NO_NAME
 
 
 def numbered(name: str, is_taken: Callable[[str], bool]) -> str:

@@ -27,8 +27,7 @@ class MalformedError(ValueError):
 
 def pack(record: Record) -> bytes:
     """Give a record's bytes."""
-    packed: bytes = msgpack.packb(msgspec.to_builtins(record, builtin_types=(bytes,)))
-    return packed
+    return msgspec.msgpack.encode(record)
 
 
 def unpack_array(data: bytes | str, max_items: int) -> list[Any]:

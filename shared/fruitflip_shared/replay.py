@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from fruitflip_shared.game.log import RULES_VERSION, Log
 from fruitflip_shared.game.outcome import Outcome
-from fruitflip_shared.game.settings import DUEL, MatchId
+from fruitflip_shared.game.settings import MAX_SEATS, MatchId
 from fruitflip_shared.names import Player
 from fruitflip_shared.record import Count, MalformedError, Record, convert, pack, unpack_array
 
@@ -23,9 +23,9 @@ class Replay(Record, frozen=True):
 
     match_id: MatchId
     """Its name in results."""
-    players: Annotated[tuple[Player, ...], Meta(max_length=DUEL)]
+    players: Annotated[tuple[Player, ...], Meta(max_length=MAX_SEATS)]
     """In seat order."""
-    pings_ms: Annotated[tuple[Count, ...], Meta(max_length=DUEL)]
+    pings_ms: Annotated[tuple[Count, ...], Meta(max_length=MAX_SEATS)]
     """Each seat's round trip at the end."""
     outcome: Outcome
     """As it was announced."""

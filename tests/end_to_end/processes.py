@@ -38,7 +38,7 @@ def running(*command, **options):
 
 
 @contextmanager
-def serving(*flags, port=0, **options):
+def serving(*flags, port=0, server=SERVER, **options):
     """Run a server on loopback. It has its address as `url`, and unless told otherwise a file as `log`."""
     with ExitStack() as stack:
         log = None
@@ -46,12 +46,12 @@ def serving(*flags, port=0, **options):
             log_folder().mkdir(parents=True, exist_ok=True)
             log = log_folder() / f"server-{uuid4().hex}.log"
             options["stderr"] = stack.enter_context(log.open("w"))
-        command = (*SERVER, "--host", "127.0.0.1", "--port", port, *flags)
-        server = stack.enter_context(running(*command, **options))
-        line = server.stdout.readline()
+        command = (*server, "--host", "127.0.0.1", "--port", port, *flags)
+        process = stack.enter_context(running(*command, **options))
+        line = process.stdout.readline()
         assert line.startswith("listening on "), log and log.read_text()
-        server.url, server.log = line.split()[-1], log
-        yield server
+        process.url, process.log = line.split()[-1], log
+        yield process
 
 
 def fruitflip(*arguments, command=CLIENT, **options):

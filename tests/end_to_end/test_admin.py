@@ -54,7 +54,7 @@ def test_a_kicked_player_is_told_and_forfeits_and_may_come_back(server, guests, 
     guests.until(lambda: bo.state.match.latest.played, "play to begin")
     assert admin("kick", "ann") == "Kicked Ann.\n"
     guests.until(lambda: ann.error and bo.state.match.finished, "the kick")
-    assert "host has removed you" in ann.error
+    assert "host has removed you" in ann.error.sentence
     assert (bo.state.match.finished.outcome.ended, bo.state.match.finished.outcome.winner) == ("forfeit", 1)
     assert "Nobody called Ann is connected" in admin("kick", "Ann", fails=True)
     assert guests.arrive(server.url, "Ann").state.online
@@ -64,7 +64,7 @@ def test_a_ban_survives_a_restart_until_it_is_lifted(guests, admin):
     with serving() as server:
         ann = guests.arrive(server.url, "Ann")
         assert admin("ban", "Ann") == "Banned Ann.\n"
-        assert "banned" in guests.until(lambda: ann.error, "the ban")
+        assert "banned" in guests.until(lambda: ann.error, "the ban").sentence
     with serving() as server:
         assert "banned" in guests.arrive(server.url, "Ann").error
         assert guests.arrive(server.url, "Bo").state.online

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from fruitflip_server.core.jobs import LookUp
+from fruitflip_server.core.persistence.jobs import LookUp
 from fruitflip_server.errors import StartError
 from fruitflip_server.store import copying
 from fruitflip_server.store.database import Database

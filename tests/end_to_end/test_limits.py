@@ -82,7 +82,7 @@ def test_the_limit_for_an_address_applies_to_the_one_that_a_trusted_proxy_names(
             nonce = read_server_message(line.recv(10)).nonce
             line.send(pack(Identity(os.urandom(32), "Guest").hello(nonce, server.url)))
             line.send(pack(Browse()))
-            line.recv(10)
+            line.recv(10), line.recv(10)  # The second is the lobby, or the close.
 
         enter("203.0.113.7")
         enter("203.0.113.7, 203.0.113.8")  # Only the last entry is the proxy's own word.
@@ -195,6 +195,7 @@ def test_a_message_in_fragments_is_put_together_between_pings_and_whole_ones():
         line.send([hello[:3], hello[3:40], hello[40:]])
         assert line.ping().wait(10)
         line.send(pack(Browse()))
+        assert read_server_message(line.recv(10)).player.name == "Guest"
         assert read_server_message(line.recv(10)).crowd == 1
 
 

@@ -74,7 +74,7 @@ def test_codes_the_lobby_quick_matches_spectators_ratings_and_bans_span_the_node
 
     banned = fruitflip("admin", "--port", other.port, "ban", "Bo", command=SERVER)
     guests.until(lambda: bo.error and ann.state.match.saved, f"the ban to end the match: {banned}")
-    assert "banned" in bo.error and "banned" in guests.arrive(other.url, "Bo").error
+    assert "banned" in bo.error.sentence and "banned" in guests.arrive(other.url, "Bo").error
     idler.say(AskRanking("fruit"), 0)
     assert [row.player.name for row in guests.until(lambda: idler.take_page(), "a page").rows] == [
         "Ann",
@@ -91,7 +91,7 @@ def test_a_full_node_sends_newcomers_on_and_the_last_says_that_it_is_full(site):
     assert (first.url, second.url, second.state.room.code) == (one.url, two.url, "SECOND")
     assert [guests.arrive(one.url, name).url for name in ("Cy", "Di", "Ed")] == [one.url, one.url, two.url]
     last = guests.arrive(one.url, "Flo")
-    assert "full" in last.error
+    assert "full" in last.error.sentence
 
 
 def test_the_matches_and_parties_of_a_killed_node_go_on_at_another_even_a_full_one(site):

@@ -110,7 +110,7 @@ async def test_ctrl_c_and_sigterm_exit_cleanly_and_players_are_told(server, numb
     server.send_signal(number)
     await pump_until([ann], lambda: ann.session.error)
     ann.end()
-    assert "server was stopped" in ann.session.error
+    assert "server was stopped" in ann.session.error.sentence
     assert server.wait(10) == 0
 
 

@@ -23,7 +23,7 @@ from fruitflip_shared.protocol.address import KnownServer, read_address
 from fruitflip_shared.protocol.client_messages import AskRanking, AskReplay, Browse, Join, StartRound, Watch
 from fruitflip_shared.record import pack
 from tests.server.duels import arrive, until_results
-from tests.simulator.network import Weather
+from tests.simulator.network import Conditions
 from tests.simulator.world import World, bots_of
 
 RELEASES = Path(__file__).parent.parent / "fixtures" / "releases"
@@ -46,21 +46,21 @@ class Overheard(World):
     def tell_server(self, method, *arguments):
         if method.__name__ in ("connected", "received", "closed"):
             data = arguments[1].hex() if method.__name__ == "received" else None
-            self.said.append((self.server.house.clock.now, method.__name__, arguments[0], data))
+            self.said.append((self.server.clock.now, method.__name__, arguments[0], data))
         super().tell_server(method, *arguments)
 
-    def _obey(self, wire, order):
-        self.answers.setdefault(wire.number, []).append(order.data.hex())
-        super()._obey(wire, order)
+    def _carry_out(self, wire, effect):
+        self.answers.setdefault(wire.number, []).append(effect.data.hex())
+        super()._carry_out(wire, effect)
 
 
 def converse(database, secret):
     """Play a rated Medley with a spectator, a pause and a dropped link, and ask for its records."""
     world, wish = Overheard(database), Join(MatchOptions("medley"))
-    ann = world.add("Ann", Browse(), Weather(20), bots_of("medium"), secret)
+    ann = world.add("Ann", Browse(), Conditions(20), bots_of("medium"), secret)
     world.run(0.3)
     ann.do("ask", wish)
-    (bo,) = arrive(world, wish, name="Bo", weather=Weather(120), bots=bots_of("easy"))
+    (bo,) = arrive(world, wish, name="Bo", conditions=Conditions(120), bots=bots_of("easy"))
     world.run(5)
     arrive(world, Watch(), name="Fan")
     for held in (True, False):
@@ -74,9 +74,7 @@ def converse(database, secret):
         ann.do("say", query)
     ann.quit(), bo.quit()
     world.run(2)
-    return {"ticks": world.server.house.clock.now, "said": world.said, "answers": world.answers}, ann.results[
-        0
-    ]
+    return {"ticks": world.server.clock.now, "said": world.said, "answers": world.answers}, ann.results[0]
 
 
 def leave_things_open(database, secret):
@@ -90,10 +88,10 @@ def leave_things_open(database, secret):
     world.run(0.3)
     ann.do("say", StartRound(1))
     world.run(8)
-    world.server.journal.write_last()
+    world.server.save_all()
     world.tell_server(lambda: None)
     stored = {"match": world.runner.match_id, "tick": world.match.tick, "inputs": len(world.match.inputs)}
-    world.agenda.run_until(world.now + 0.1)
+    world.scheduler.run_until(world.now + 0.1)
     with database.transaction() as connection:
         write_bans(connection, {bytes(32): "Pest"})
     return stored, ann.results[0]

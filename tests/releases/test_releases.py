@@ -14,16 +14,20 @@ from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.recent import recent_servers
 from fruitflip_client.session.state import ClientState
 from fruitflip_server.config import read_config
-from fruitflip_server.core.clients import Close, Send
-from fruitflip_server.core.jobs import LookUp
+from fruitflip_server.core.effects import Close, Send
 from fruitflip_server.core.limits import Limits
+from fruitflip_server.core.persistence.jobs import LookUp
 from fruitflip_server.core.server import GameServer
 from fruitflip_server.store.admin import read_bans
 from fruitflip_server.store.copying import copy_database
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.worker import run_job
+from fruitflip_shared.game.physics import run
+from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking, AskReplay
 from fruitflip_shared.protocol.codec import read_server_message
+from fruitflip_shared.protocol.old_messages import Knock
+from fruitflip_shared.record import convert
 from fruitflip_shared.replay import SIGNATURE, read_replay
 from tests.end_to_end.processes import fruitflip
 from tests.releases.record import RELEASES, no_entropy
@@ -72,7 +76,7 @@ def test_its_database_opens_with_its_records_and_its_live_match(facts, home, dat
         world = World(database=database)
         world.restart()
     live = {"match": world.runner.match_id, "tick": world.match.tick, "inputs": len(world.match.inputs)}
-    assert live == facts["live"] and world.server.lobby.directory.parties["PARTY"].round == 1
+    assert live == facts["live"] and world.server.registry.parties["PARTY"].round == 1
 
 
 def has_grown_from(new, old):
@@ -99,23 +103,45 @@ def serve(conversation, database):
                 number, *{"connected": [HERE], "received": [bytes.fromhex(data or "")]}.get(method, [])
             )
         server.tick()
-        for order in server.take_effects():
-            assert not isinstance(order, Close), order
-            if not isinstance(order, Send):
-                server.answered(order, run_job(database, order))
-            for number in getattr(order, "connections", ()):
-                answers[str(number)].append(msgpack.unpackb(order.data))
+        for effect in server.take_effects():
+            assert not isinstance(effect, Close), effect
+            if not isinstance(effect, Send):
+                server.answered(effect, run_job(database, effect))
+            for number in getattr(effect, "connections", ()):
+                answers[str(number)].append(msgpack.unpackb(effect.data))
     return answers
 
 
 def test_its_clients_are_told_all_that_they_were_told_then(facts, home):
+    """Snapshots may come at other ticks, so long as each that was sent then can be predicted from them."""
     conversation = json.loads((home / "conversation.json").read_text())
     with closing(Database(str(home / "new.db"))) as database:
         answers = serve(conversation, database)
     for number, recorded in conversation["answers"].items():
-        sent = iter(answers[number])
-        for old in (msgpack.unpackb(bytes.fromhex(data)) for data in recorded):
-            assert any(has_grown_from(new, old) for new in sent), f"connection {number} was not sent {old}"
+        sent, snapshots = (
+            iter(answers[number]),
+            [convert(new, Snapshot) for new in answers[number] if new[0] == 0],
+        )
+        last, then = None, [msgpack.unpackb(bytes.fromhex(data)) for data in recorded]
+        assert {new[0] for new in answers[number]} <= {old[0] for old in then}, (
+            "a new kind of message was sent"
+        )
+        for old in then:
+            if isinstance(message := read_server_message(msgpack.packb(old)), Snapshot | Knock):
+                last = message.after(last) if isinstance(message, Knock) else message
+                assert on_screen(snapshots, last.tick) == on_screen([last], last.tick)
+            else:
+                assert any(has_grown_from(new, old) for new in sent), (
+                    f"connection {number} was not sent {old}"
+                )
+
+
+def on_screen(snapshots, tick):
+    """Give the phase, the cards that are up, the fruit and the scores, as predicted for a tick."""
+    base = next(snapshot for snapshot in reversed(snapshots) if snapshot.tick <= tick)
+    moved = run(base.fruits, tick - base.tick if base.phase is Phase.PLAYING else 0)
+    scores = [seat.standing.score - 5 * moved.bounces - 10 * moved.collisions for seat in base.seats]
+    return base.phase, [(board.up, board.open) for board in base.boards], moved.fruits, scores
 
 
 def test_its_server_is_understood(facts, home):

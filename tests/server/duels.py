@@ -5,7 +5,7 @@ from fruitflip_shared.game.prediction import FieldAim
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join
 from fruitflip_shared.protocol.codec import read_server_message
-from tests.simulator.network import Weather
+from tests.simulator.network import Conditions
 from tests.simulator.world import World
 
 
@@ -13,7 +13,7 @@ def counting(mode="medley", pings=(10, 10), seconds=None, seed=0, database=None)
     """Give a world and its two clients, in seat order, during the opening count."""
     world = World(seed, database)
     for name, ping in zip(("Ann", "Bo"), pings, strict=True):
-        client = world.add(name, Join(MatchOptions(mode, 2, seconds)), Weather(ping))
+        client = world.add(name, Join(MatchOptions(mode, 2, seconds)), Conditions(ping))
         world.until(lambda client=client: client.session.state.room)
     world.until(lambda: all(client.session.state.match for client in world.clients))
     return world, *world.clients

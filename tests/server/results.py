@@ -1,6 +1,6 @@
 """Made-up results, for the store's tests and its benchmark."""
 
-from fruitflip_server.core.jobs import SaveResult
+from fruitflip_server.core.persistence.jobs import SaveResult
 from fruitflip_shared.game.log import RULES_VERSION, Log
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.outcome import Ended, Outcome

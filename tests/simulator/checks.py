@@ -18,8 +18,8 @@ def check_world(world):
     for runner in world.runners.values():
         if runner.finished:
             check_same_result(world, runner)
-            check_scores_follow_from_counts(runner.compensator.match)
-        check_replay(runner.compensator.match)
+            check_scores_follow_from_counts(runner.catch_up())
+        check_replay(runner.catch_up())
     for client in world.clients:
         check_no_secret_was_sent(world, client)
     check_nothing_is_left(world)
@@ -73,7 +73,7 @@ def check_no_secret_was_sent(world, client):
         data for data in client.heard if not isinstance(read_server_message(data), Finished)
     )
     for runner in world.runners.values():
-        assert runner.compensator.match.seed not in everything, "a seed was sent"
+        assert runner.catch_up().seed not in everything, "a seed was sent"
     last = None
     for data in client.heard:
         message = read_server_message(data)
@@ -110,26 +110,18 @@ def check_nothing_is_left(world):
     server = world.server
     for client in world.clients:
         client.quit()
-    house, directory = server.house, server.lobby.directory
+    registry, auth = server.registry, server.auth
 
     def leftovers():
         tables = (
-            server.peers,
-            server.players,
-            server.names.owners,
-            server.lobby.noticeboard.browsers,
-            house.archive.unsaved,
+            server.clients.by_connection,
+            server.clients.by_key,
+            auth.name_owners,
+            auth.addresses,
+            auth.pending,
         )
-        return any(
-            (
-                *tables,
-                server.auth.households,
-                directory.rooms,
-                directory.parties,
-                house.seating,
-                house.membership,
-            )
-        )
+        rooms = (registry.rooms, registry.parties, registry.locations, registry.waiting, registry.live)
+        return any((*tables, *rooms, server.summary().unsaved_results))
 
     deadline = world.now + LONGEST_WAIT_SECONDS
     world.until(lambda: not leftovers() or world.now > deadline, seconds=2 * LONGEST_WAIT_SECONDS)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 
-class Agenda:
+class Scheduler:
     """Things that will happen, by time."""
 
     def __init__(self):
@@ -24,7 +24,7 @@ class Agenda:
 
 
 @dataclass
-class Weather:
+class Conditions:
     """How good one player's link is."""
 
     round_trip_ms: float = 0
@@ -46,8 +46,8 @@ class Weather:
 class Pipe:
     """One direction of one connection."""
 
-    def __init__(self, agenda, weather, random):
-        self._agenda, self._weather, self._random = agenda, weather, random
+    def __init__(self, scheduler, conditions, random):
+        self._agenda, self._weather, self._random = scheduler, conditions, random
         self._last_arrival = 0.0
 
     def carry(self, action, *arguments):

@@ -4,7 +4,7 @@ from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import BOARD_SIZES, MatchOptions
 from fruitflip_shared.protocol.client_messages import Join
 from tests.simulator.checks import check_world
-from tests.simulator.network import Weather
+from tests.simulator.network import Conditions
 from tests.simulator.world import World, bots_of
 
 LONGEST_RUN_SECONDS = 600
@@ -26,8 +26,8 @@ def _play(world):
     random = world.random
     wish = MatchOptions(random.choice(list(MODES)), 2, random.randint(5, 25), random.choice(BOARD_SIZES))
     for name in ("Left", "Right"):
-        weather = Weather(random.uniform(0, 400), random.uniform(0, 40), random.choice((0, 0.02, 0.1)))
-        world.add(name, Join(wish), weather, bots_of(random.choice(("medium", "hard", "perfect"))))
+        conditions = Conditions(random.uniform(0, 400), random.uniform(0, 40), random.choice((0, 0.02, 0.1)))
+        world.add(name, Join(wish), conditions, bots_of(random.choice(("medium", "hard", "perfect"))))
     world.until(lambda: all(client.session.state.match for client in world.clients))
     for _ in range(random.randint(0, 6)):
         world.run(random.uniform(0, 5))
@@ -61,14 +61,17 @@ def _crash_server(world):
     """Kill it while its store works, and see that no match goes back further than is promised."""
     world.run(max(0, world.store_fails_until - world.now) + 1.7 * (world.now < world.store_fails_until + 1.7))
     world.until(
-        lambda: all(one.stored_inputs is not None or not one.is_live for one in world.runners.values())
+        lambda: all(
+            one in world.server.persistence.checkpointer._stored or not one.is_live
+            for one in world.runners.values()
+        )
     )
-    before = {name: runner.compensator.match for name, runner in world.runners.items()}
+    before = {name: runner.catch_up() for name, runner in world.runners.items()}
     world.crash()
     world.run(world.random.uniform(0, 20))
     world.restart()
     for name, match in before.items():
-        after = world.runners[name].compensator.match
+        after = world.runners[name].catch_up()
         assert match.played - after.played <= 120, "a match went back more than two seconds"
         assert after.inputs == match.inputs[: len(after.inputs)], "a stored input changed"
 

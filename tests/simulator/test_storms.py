@@ -42,7 +42,7 @@ def leave_hits_out_of_the_log(patch):
 
 
 def never_close_a_room(patch):
-    patch.setattr(Matchmaker, "close", lambda lobby, room: None)
+    patch.setattr(Matchmaker, "_close", lambda matchmaker, room: None)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_planted_bug_is_caught_and_its_seed_named(monkeypatch, plant, complain
 
 def test_a_trial_counts_a_click_that_was_judged_to_hit_another_appearance(monkeypatch):
     def trial():
-        return run_trial("fruit", [Entrant(), Entrant(weather=(150,))], seed=0, seconds=10)
+        return run_trial("fruit", [Entrant(), Entrant(conditions=(150,))], seed=0, seconds=10)
 
     fair, judge = trial(), LagCompensator._judge
     monkeypatch.setattr(

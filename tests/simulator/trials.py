@@ -9,7 +9,7 @@ from fruitflip_shared.game.prediction import CardAim, FieldAim
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import ClickField, Join
 from fruitflip_shared.protocol.codec import read_client_message
-from tests.simulator.network import Weather
+from tests.simulator.network import Conditions
 from tests.simulator.world import World, bots_of
 
 TICKS_PER_CLICK_AT_THE_LIMIT = 6
@@ -61,7 +61,7 @@ class Entrant:
 
     level: str = "hard"
     kind: type = Bot
-    weather: tuple = ()
+    conditions: tuple = ()
     """The arguments of its link's Weather."""
 
 
@@ -118,7 +118,7 @@ def run_trial(mode, entrants, seed, equal_delay=True, seconds=None):
     join, seat = Join(MatchOptions(mode, len(entrants), seconds)), seed % len(entrants)
     for number, entrant in enumerate(entrants[::-1] if seat else entrants):
         client = world.add(
-            f"Bot {number}", join, Weather(*entrant.weather), bots_of(entrant.level, entrant.kind)
+            f"Bot {number}", join, Conditions(*entrant.conditions), bots_of(entrant.level, entrant.kind)
         )
         world.until(lambda client=client: client.session.state.room)
     match = world.match

@@ -7,18 +7,19 @@ from random import Random
 from fruitflip_client.session.autopilot import Autopilot
 from fruitflip_client.session.events import Closed, Connect, Opened, Received, Write
 from fruitflip_client.session.session import Session
-from fruitflip_server.core.clients import Close, Send
-from fruitflip_server.core.limits import Limits, Origin
-from fruitflip_server.core.recovery import recover
+from fruitflip_server.core.clients import Origin
+from fruitflip_server.core.effects import AdminReply, Send, StoreJob
+from fruitflip_server.core.limits import Limits
 from fruitflip_server.core.server import GameServer
-from fruitflip_server.store.live import read_survivors
+from fruitflip_server.store.live import read_recovered
 from fruitflip_server.store.worker import run_job
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level
+from fruitflip_shared.errors import Problem
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.constants import WORTH_RECONNECTING
-from tests.simulator.network import Agenda, Pipe, Weather
+from tests.simulator.network import Conditions, Pipe, Scheduler
 
 FRAME = 1 / TICKS_PER_SECOND
 LONGEST_NAP = 0.1  # A client with nothing to do still looks at the time this often.
@@ -38,13 +39,13 @@ class Wire:
     def __init__(self, world, client, line):
         self.world, self.client, self.line = world, client, line
         self.number = next(world.numbers)
-        self.up = Pipe(world.agenda, client.weather, world.random)
-        self.down = Pipe(world.agenda, client.weather, world.random)
+        self.up = Pipe(world.scheduler, client.conditions, world.random)
+        self.down = Pipe(world.scheduler, client.conditions, world.random)
         self.up.carry(self._accept)
 
     def _accept(self):
         if not self.world.is_up:
-            self.down.carry(self.deliver, Closed, "Refused.")
+            self.down.carry(self.deliver, Closed, Problem("Refused."))
             return
         self.world.wires[self.number] = self
         self.down.carry(self.deliver, Opened, URL)
@@ -64,8 +65,8 @@ class Wire:
 class Client:
     """A real session, and perhaps a bot to drive it."""
 
-    def __init__(self, world, identity, request, weather, bots, origin):
-        self.world, self.identity, self.weather = world, identity, weather
+    def __init__(self, world, identity, request, conditions, bots, origin):
+        self.world, self.identity, self.conditions = world, identity, conditions
         self.origin = origin
         self.session = Session(identity, request, Random(world.random.random()), world.now)
         dice = Random(world.random.random())
@@ -90,7 +91,7 @@ class Client:
         self.results += self.session.state.take_results()
         self.flush()
         self._alarm += 1
-        self.world.agenda.at(now + self._nap(now), self._wake, self._alarm)
+        self.world.scheduler.at(now + self._nap(now), self._wake, self._alarm)
 
     def _nap(self, now):
         """Sleep until the first frame on which the bot will act."""
@@ -105,13 +106,13 @@ class Client:
             self.step()
 
     def flush(self):
-        for order in self.session.take_effects():
-            if isinstance(order, Write):
-                self.wire.write(order.data)
+        for effect in self.session.take_effects():
+            if isinstance(effect, Write):
+                self.wire.write(effect.data)
                 continue
             self._hang_up()
-            if isinstance(order, Connect):
-                self.wire = Wire(self.world, self, order.line)
+            if isinstance(effect, Connect):
+                self.wire = Wire(self.world, self, effect.attempt)
 
     def _hang_up(self):
         if self.wire:
@@ -132,14 +133,14 @@ class Client:
 
     def black_out(self, seconds):
         """Let the link go silent, with neither end told."""
-        self.weather.out_until = max(self.weather.out_until, self.world.now + seconds)
+        self.conditions.out_until = max(self.conditions.out_until, self.world.now + seconds)
 
     def cut(self, seconds):
         """Break the connection, with both ends told at once, and let no new one through for a time."""
         self.black_out(seconds)
         if wire := self.wire:
             wire.end_at_server()
-            wire.deliver(Closed, "Reset.")
+            wire.deliver(Closed, Problem("Reset."))
 
     def crash(self):
         self.is_running = False
@@ -157,7 +158,7 @@ class World:
     def __init__(self, seed=0, database=None, **policy):
         self.seed = seed
         self.random = Random(seed)
-        self.agenda = Agenda()
+        self.scheduler = Scheduler()
         self._entropy, self._policy = Random(f"server {seed}").randbytes, Limits(**policy)
         self.server = GameServer(self._entropy, self._policy, database is not None)
         self.is_up = True
@@ -167,16 +168,17 @@ class World:
         self.numbers = count()
         self.wires = {}
         self.clients = []
+        self.admin_replies = []
         self.runners = {}  # Every match that was started, by its id.
         self._ticks = 0
 
     @property
     def now(self):
-        return self.agenda.now
+        return self.scheduler.now
 
-    def add(self, name, request, weather=None, bots=None, secret=None, origin=HERE, password=""):
+    def add(self, name, request, conditions=None, bots=None, secret=None, origin=HERE, password=""):
         identity = Identity(secret or self.random.randbytes(32), name, password=password)
-        self.clients.append(Client(self, identity, request, weather or Weather(), bots, origin))
+        self.clients.append(Client(self, identity, request, conditions or Conditions(), bots, origin))
         return self.clients[-1]
 
     def receive(self, number, data):
@@ -186,62 +188,78 @@ class World:
         if not self.is_up:
             return
         method(*arguments)
-        orders = self.server.take_effects()
-        for order in orders:
-            if not isinstance(order, Send | Close):
-                self.agenda.at(self.now + STORE_SECONDS, self._store, self.server, order)
+        effects = self.server.take_effects()
+        for effect in effects:
+            if isinstance(effect, AdminReply):
+                self.admin_replies.append(effect)
                 continue
-            for number in order.connections if isinstance(order, Send) else [order.connection]:
+            if isinstance(effect, StoreJob):
+                self.scheduler.at(self.now + STORE_SECONDS, self._store, self.server, effect)
+                continue
+            for number in effect.connections if isinstance(effect, Send) else [effect.connection]:
                 if wire := self.wires.get(number):
-                    self._obey(wire, order)
-        if orders:
+                    self._carry_out(wire, effect)
+        if effects:
             self._note_runners()
 
     def _note_runners(self):
-        rooms = self.server.lobby.directory.rooms.values()
+        rooms = self.server.registry.rooms.values()
         self.runners.update((room.runner.match_id, room.runner) for room in rooms if room.runner)
 
     def _store(self, server, job):
         """Do a job, unless its server has died. A failing store may even commit, and then not say so."""
         if server is self.server and self.is_up:
             fails = self.now < self.store_fails_until
-            answer = None if fails and self.random.random() < 0.8 else run_job(self.database, job)
+            answer = (
+                None
+                if not self.database or (fails and self.random.random() < 0.8)
+                else run_job(self.database, job)
+            )
             self.tell_server(server.answered, job, None if fails else answer)
+
+    def admin(self, verb, argument=""):
+        """Run an admin command, and give its reply."""
+        self.admin_replies.clear()
+        self.tell_server(self.server.admin, 0, verb, argument)
+        self.until(lambda: self.admin_replies)
+        return self.admin_replies[0]
 
     def crash(self):
         """Kill the server, with no goodbye and no last write."""
         self.is_up = False
         self.crashes += 1
-        self._lost_runs += [(name, runner.compensator.match) for name, runner in self.runners.items()]
+        self._lost_runs += [(name, runner.catch_up()) for name, runner in self.runners.items()]
         for wire in self.wires.values():
-            wire.down.carry(wire.deliver, Closed, "Reset.")
+            wire.down.carry(wire.deliver, Closed, Problem("Reset."))
         self.wires.clear()
 
     def matches_named(self, name):
         """Give a match as it is, and as it was before each crash."""
         return [
-            self.runners[name].compensator.match,
+            self.runners[name].catch_up(),
             *(match for lost, match in self._lost_runs if lost == name),
         ]
 
     def restart(self, later_by_seconds=0):
         with self.database.transaction() as connection:
-            survivors = [replace(one, age_seconds=later_by_seconds) for one in read_survivors(connection)]
+            recovered = [replace(one, age_seconds=later_by_seconds) for one in read_recovered(connection)]
         self.server, self.is_up = GameServer(self._entropy, self._policy, has_store=True), True
-        recover(self.server, survivors)
+        self.server.recover(recovered, {})
         self._note_runners()
 
-    def _obey(self, wire, order):
-        if isinstance(order, Send):
-            wire.client.heard.append(order.data)
-            wire.down.carry(wire.deliver, Received, order.data)
+    def _carry_out(self, wire, effect):
+        if isinstance(effect, Send):
+            wire.client.heard.append(effect.data)
+            wire.down.carry(wire.deliver, Received, effect.data)
         else:
             del self.wires[wire.number]
-            wire.down.carry(wire.deliver, Closed, order.reason, order.code not in WORTH_RECONNECTING)
+            wire.down.carry(
+                wire.deliver, Closed, Problem(effect.reason), effect.code not in WORTH_RECONNECTING
+            )
 
     def tick(self):
         self._ticks += 1
-        self.agenda.run_until(self._ticks * FRAME)
+        self.scheduler.run_until(self._ticks * FRAME)
         self.tell_server(self.server.tick)
 
     def run(self, seconds):
@@ -263,4 +281,4 @@ class World:
 
     @property
     def match(self):
-        return self.runner.compensator.match
+        return self.runner.catch_up()

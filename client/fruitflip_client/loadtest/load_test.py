@@ -74,7 +74,7 @@ class LoadTest:
             except OSError as error:
                 failure = error
             if not player.was_sent_on:
-                self.counters.errors[explain(failure, address)[0]] += 1
+                self.counters.errors[explain(failure, address)[0].sentence] += 1
                 player.route.try_another()
             await asyncio.sleep(REDIAL_SECONDS * (1 + self._dice.random()))
 

@@ -13,6 +13,7 @@ from fruitflip_client.errors import UserError
 from fruitflip_shared.protocol.address import THIS_COMPUTER, Address, read_address
 from fruitflip_shared.system.child_process import (
     DATABASE_IN_USE_EXIT,
+    FAILED,
     FAREWELL,
     LISTENING,
     NO_DATABASE,
@@ -25,6 +26,7 @@ from fruitflip_shared.system.paths import log_folder
 
 STOP_SECONDS = 5
 MAX_LOG_BYTES = 1_000_000
+UNKNOWN_FAILURE = "The server could not start. Run fruitflip-server in a terminal to see why."
 
 
 class ChildServer:
@@ -32,13 +34,13 @@ class ChildServer:
 
     def __init__(self, password: str = "", **options: str | int | None) -> None:
         """Start it, without waiting. Options are the server's flags, and None leaves one out."""
-        self.address: Address | None = None  # What others dial, once it listens.
+        self.address: Address | None = None  # What others connect to, once it listens.
         self.ways_in: list[tuple[Reach, Address]] = []  # Every address that it has, best first.
         self.players = 0  # How many are connected.
         self._host = options.get("host")  # None is every interface.
         self._settled = threading.Event()  # Set when it listens, or has failed.
         self._log = _open_log(log_folder() / "server.log")  # A file, since an unread pipe would block it.
-        self._log_start = self._log.tell()  # Where this server's lines begin.
+        self._failure = UNKNOWN_FAILURE  # Why it could not start, if it could not.
         flags = ["--child", *(f"--{name}={value}" for name, value in options.items() if value is not None)]
         self._process = subprocess.Popen(  # The server.
             [sys.executable, "-P", "-X", "utf8", "-m", "fruitflip_server", *flags],
@@ -79,6 +81,8 @@ class ChildServer:
                 elif line.startswith(REACHABLE):
                     reach, url = line.removeprefix(REACHABLE).split()
                     self.ways_in.append((Reach(reach), read_address(url)))
+                elif line.startswith(FAILED):
+                    self._failure = line.removeprefix(FAILED).strip()
                 elif line.startswith(PLAYERS):
                     self.players = int(line.removeprefix(PLAYERS))
         self._process.wait()
@@ -89,25 +93,16 @@ class ChildServer:
         """Wait until it listens, and give the address by which this computer reaches it."""
         self._settled.wait()
         if self.address is None:
-            raise UserError(self._last_words())
+            raise UserError(self._failure)
         if not self.is_running:
             raise UserError("The server on this computer has stopped. Start again from the menu.")
         return self.address._replace(host=THIS_COMPUTER) if self._host is None else self.address
 
-    def _last_words(self) -> str:
-        """Give the server's own reason for not starting. Its other log lines begin with a date."""
-        with suppress(ValueError):  # The log was closed meanwhile.
-            self._log.seek(self._log_start)
-            for line in reversed(self._log.read().decode(errors="replace").splitlines()):
-                if line[:1].isalpha():
-                    return line
-        return "The server could not start. Run fruitflip-server in a terminal to see why."
-
     def stop(self) -> None:
         """End the server, by force if it does not go by itself."""
         assert self._process.stdin is not None
-        with suppress(OSError), self._process.stdin as orders:  # It may have ended already.
-            orders.write(FAREWELL)
+        with suppress(OSError), self._process.stdin as stdin:  # It may have ended already.
+            stdin.write(FAREWELL)
         try:
             self._process.wait(STOP_SECONDS)
         except subprocess.TimeoutExpired:

@@ -12,31 +12,34 @@ from fruitflip_shared.protocol.client_messages import Request
 
 
 class Client:
-    """One stay on one server. The clock is a steady one, so setting the computer's date changes nothing."""
+    """A session and its network thread.
+
+    The clock is monotonic, so setting the computer's date changes nothing.
+    """
 
     def __init__(self, identity: Identity, locate: Locator, request: Request) -> None:
         """Start connecting."""
         self.session = Session(identity, request, Random(), perf_counter())  # Decides everything.
-        self.link = NetworkThread(locate)  # Carries it out.
+        self.thread = NetworkThread(locate)  # Carries it out.
 
     def pump(self, wait_seconds: float = 0) -> bool:
         """Give the session what has come and the time, and tell whether anything had come."""
         heard = False
         with suppress(Empty):
             while True:
-                self.session.handle(self.link.events.get(timeout=0 if heard else wait_seconds))
+                self.session.handle(self.thread.events.get(timeout=0 if heard else wait_seconds))
                 heard = True
         self.session.poll(perf_counter())
         self.flush()
         return heard
 
     def flush(self) -> None:
-        """Send the session's orders now, without waiting for the next frame."""
-        for order in self.session.take_effects():
-            self.link.obey(order)
+        """Send the session's effects now, without waiting for the next frame."""
+        for effect in self.session.take_effects():
+            self.thread.submit(effect)
 
     def end(self) -> None:
         """Leave the server on purpose."""
         self.session.leave(perf_counter())
         self.flush()
-        self.link.close()
+        self.thread.close()

@@ -1,45 +1,46 @@
-"""What passes between a session and the network. Each attempt to connect is a numbered line."""
+"""What passes between a session and the network. Each attempt to connect has a number."""
 
 from typing import NamedTuple
 
+from fruitflip_shared.errors import Problem
 from fruitflip_shared.protocol.address import Address
 
 
 class Connect(NamedTuple):
-    """Order: open a new line, and abandon any other."""
+    """Effect: open a new connection, and abandon any other."""
 
-    line: int
+    attempt: int
     """Its number."""
     address: Address | None = None
     """Of one of the host's other servers; None for the one that the player chose."""
 
 
 class Write(NamedTuple):
-    """Order: send a message on the present line."""
+    """Effect: send a message on the present connection."""
 
     data: bytes
     """The packed message."""
 
 
 class Disconnect(NamedTuple):
-    """Order: abandon the present line, with whatever is still unsent on it."""
+    """Effect: abandon the present connection, with whatever is still unsent on it."""
 
 
 class Opened(NamedTuple):
-    """Event: a line is through."""
+    """Event: a connection is open."""
 
-    line: int
+    attempt: int
     """Its number."""
     at: float
     """When, in seconds on a steady clock."""
     url: str
-    """What was dialled."""
+    """Of the server."""
 
 
 class Received(NamedTuple):
     """Event: a message has come."""
 
-    line: int
+    attempt: int
     """Its number."""
     at: float
     """When it arrived, which may be a frame before it is handled."""
@@ -48,16 +49,16 @@ class Received(NamedTuple):
 
 
 class Closed(NamedTuple):
-    """Event: a line has ended, or never got through."""
+    """Event: a connection has ended, or could not be opened."""
 
-    line: int
+    attempt: int
     """Its number."""
     at: float
     """When, in seconds on a steady clock."""
-    reason: str
+    problem: Problem
     """The cause and the next step, for the player."""
     final: bool = False
-    """Whether dialling again cannot help."""
+    """Whether reconnecting cannot help."""
 
 
 Effect = Connect | Write | Disconnect

@@ -1,4 +1,4 @@
-"""One match, as far as the client has been told."""
+"""The client's copy of one match."""
 
 from collections import deque
 
@@ -12,7 +12,7 @@ KEPT_NEWS = 256
 
 
 class MatchState:
-    """It is made afresh for each match and each connection, and with it the clock."""
+    """Recent snapshots, and an estimate of the server's tick. Each match and connection gets a new one."""
 
     def __init__(self, started: Started, first: Snapshot, at: float) -> None:
         """Begin from the match's first snapshot."""
@@ -20,7 +20,7 @@ class MatchState:
         self.latest = first  # Cards and scores are shown from this, as soon as it arrives.
         self.finished: Finished | None = None  # The result, once there is one.
         self.saved: Saved | None = None  # What the server has done with it.
-        self.serial = first.seats[started.seat or 0].answered  # Of the last click sent.
+        self._serial = first.seats[started.seat or 0].answered  # Of the last click sent.
         self.clock = TickClock(first.tick, at)  # Fruit are shown by this.
         self.frozen_at: int | None = None  # The tick on screen when the link was lost.
         self._snapshots = deque([first], maxlen=KEPT_SNAPSHOTS)  # One that comes early waits for its tick.
@@ -35,6 +35,11 @@ class MatchState:
     def is_ours(self) -> bool:
         """Whether the match is going, and we have a seat in it."""
         return self.is_live and self.started.seat is not None
+
+    def next_serial(self) -> int:
+        """Give the serial for a new click."""
+        self._serial += 1
+        return self._serial
 
     def hear(self, news: Snapshot | Beaten, at: float) -> None:
         """Take in a message about the match."""

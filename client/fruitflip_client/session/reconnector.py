@@ -1,5 +1,6 @@
-"""Keeping a line open: noticing silence, and dialling again with back-off and jitter."""
+"""Reconnecting, with exponential back-off and jitter."""
 
+from collections import deque
 from math import inf
 from random import Random
 
@@ -13,49 +14,57 @@ RETRY_JITTER = 0.5  # Each wait is up to this share shorter, so that a crowd doe
 
 
 class Reconnector:
-    """The state of the line, and the orders for the network."""
+    """The state of the connection, and the effects that the network has yet to carry out."""
 
     def __init__(self, random: Random, now: float) -> None:
-        """Dial at once."""
-        self.line = 0  # The number of the present attempt. Events of any other are stale.
-        self.orders: list[Effect] = []  # Not yet taken.
-        self.route = ServerList()  # Where to dial.
-        self.heard_at = now  # When the line last showed life, or was dialled.
-        self.spoke_at = now  # When the last message was written.
+        """Plan to connect at once."""
+        self.attempt = 0  # The number of the present connection. Events of any other are stale.
+        self.servers = ServerList()  # Where to connect.
+        self.heard_at = now  # When the connection last showed life, or was begun.
+        self.sent_at = now  # When the last message was written.
+        self._effects: deque[Effect] = deque()  # Not yet taken.
         self._random = random  # For the jitter.
-        self._dial_at: float | None = now  # When to dial next; None while a line is open or on its way.
+        self._connect_at: float | None = now  # When to try next; None while connected or connecting.
         self._wait = FIRST_RETRY_SECONDS  # Before the next attempt.
-        self._give_up_at = inf  # When a line that is down is given up for lost.
+        self._give_up_at = inf  # When to stop trying.
 
     @property
-    def is_idle(self) -> bool:
-        """Whether it is waiting between attempts."""
-        return self._dial_at is not None
+    def is_waiting(self) -> bool:
+        """Whether it is between attempts."""
+        return self._connect_at is not None
+
+    def take_effects(self) -> list[Effect]:
+        """Hand over the effects, in order."""
+        return [self._effects.popleft() for _ in range(len(self._effects))]
 
     def poll(self, now: float) -> None:
-        """Dial, if it is time."""
-        if self._dial_at is not None and now >= self._dial_at:
-            self.line += 1
-            self._dial_at, self.heard_at = None, now
-            self.orders.append(Connect(self.line, self.route.address))
+        """Connect, if it is time."""
+        if self._connect_at is not None and now >= self._connect_at:
+            self.attempt += 1
+            self._connect_at, self.heard_at = None, now
+            self._effects.append(Connect(self.attempt, self.servers.address))
+
+    def heard(self, at: float) -> None:
+        """Note a sign of life."""
+        self.heard_at = at
 
     def write(self, data: bytes, now: float) -> None:
         """Send a message."""
-        self.spoke_at = now
-        self.orders.append(Write(data))
+        self.sent_at = now
+        self._effects.append(Write(data))
 
     def succeeded(self) -> None:
-        """The server has given us a place. Only that resets the back-off: merely connecting does not."""
+        """Reset the back-off, since a request has been met. Merely connecting does not count."""
         self._wait, self._give_up_at = FIRST_RETRY_SECONDS, inf
 
-    def hang_up(self) -> None:
-        """Abandon the line, and ignore whatever still comes from it."""
-        self.line += 1
-        self.orders.append(Disconnect())
+    def disconnect(self) -> None:
+        """Abandon the connection, and ignore whatever still comes from it."""
+        self.attempt += 1
+        self._effects.append(Disconnect())
 
     def retry(self, now: float) -> bool:
-        """Plan another attempt, unless the line has been down for too long."""
+        """Plan another attempt, and tell whether it is still worth making."""
         self._give_up_at = min(self._give_up_at, now + STALE_SECONDS)
-        self._dial_at = now + self._wait * (1 - RETRY_JITTER * self._random.random())
+        self._connect_at = now + self._wait * (1 - RETRY_JITTER * self._random.random())
         self._wait = min(2 * self._wait, MAX_RETRY_SECONDS)
         return now < self._give_up_at

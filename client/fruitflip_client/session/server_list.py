@@ -1,4 +1,4 @@
-"""Which of a host's servers to dial next. Most hosts have only one."""
+"""Which of a host's servers to connect to next. Most hosts have only one."""
 
 from fruitflip_shared.protocol.address import Address, read_address
 from fruitflip_shared.protocol.server_messages import MAX_NODES
@@ -6,16 +6,19 @@ from fruitflip_shared.record import MalformedError
 
 
 class ServerList:
-    """After a lost link the same server is tried first, and then each of the others in turn."""
+    """The host's servers.
+
+    After a lost connection the same one is tried first, and then each other in turn.
+    """
 
     def __init__(self) -> None:
         """Know only the server that the player chose."""
-        self.address: Address | None = None  # To dial; None until a server has named another.
+        self.address: Address | None = None  # To connect to; None until a server has named another.
         self._reached: Address | None = None  # The last that answered.
         self._others: list[Address] = []  # The next to try first.
 
     def reached(self, url: str) -> None:
-        """Note that a line is through."""
+        """Note that a connection is open."""
         self._reached = read_address(url)
 
     def learn(self, urls: tuple[str, ...]) -> None:
@@ -23,7 +26,7 @@ class ServerList:
         self._others = list(dict.fromkeys([*map(self._read, urls), *self._others]))[:MAX_NODES]
 
     def go_to(self, url: str) -> None:
-        """Follow the present server's word to another."""
+        """Follow a redirect."""
         self._turn_to(self._read(url))
 
     def try_another(self) -> None:

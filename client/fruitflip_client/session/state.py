@@ -1,11 +1,11 @@
-"""Where the server says that we are, and what it has shown us there."""
+"""The client's copy of the server's state: where this player is, and what is shown there."""
 
 from typing import NamedTuple
 
 from fruitflip_client.session.match_state import MatchState
 from fruitflip_client.session.validation import validated
 from fruitflip_shared.game.snapshot import Snapshot
-from fruitflip_shared.protocol import server_messages as down
+from fruitflip_shared.protocol import server_messages
 from fruitflip_shared.protocol.client_messages import Browse, Resume, Watch
 from fruitflip_shared.protocol.listings import LobbyState, PartyState, Vacancies, Vacancy
 from fruitflip_shared.protocol.old_messages import Knock
@@ -25,18 +25,18 @@ class Result(NamedTuple):
 
 
 class ClientState:
-    """The lobby, a room or a party; and at a party, perhaps a room too."""
+    """Where this player is: the lobby, a room or a party; and at a party, perhaps a room too."""
 
     def __init__(self) -> None:
-        """Be nowhere yet."""
-        self.online = False  # Whether the server has given us a place on the present line.
+        """Start with nothing."""
+        self.online = False  # Whether the server has met a request on the present connection.
         self.lobby: LobbyState | None = None  # While in the lobby.
         self.party: PartyState | None = None  # While at a party.
-        self.room: down.RoomState | None = None  # While seated or watching.
+        self.room: server_messages.RoomState | None = None  # While seated or watching.
         self.vacancies: tuple[Vacancy, ...] = ()  # Who is waiting, as told while we wait too.
         self.match: MatchState | None = None  # The match to show, live or finished.
         self.result: Result | None = None  # The last that we heard of.
-        self._started: down.Started | None = None  # A match whose first snapshot has yet to come.
+        self._started: server_messages.Started | None = None  # A match whose first snapshot has yet to come.
         self._results: list[Result] = []  # Not yet taken.
 
     def take_results(self) -> list[Result]:
@@ -45,8 +45,14 @@ class ClientState:
         return results
 
     def clear(self) -> None:
-        """Be nowhere again."""
+        """Forget where we were."""
         self.room = self.party = self.lobby = self.match = None
+
+    def go_offline(self, now: float) -> None:
+        """Note that the connection is lost."""
+        self.online = False
+        if self.match is not None:
+            self.match.freeze(now)
 
     def way_back(self) -> Resume | Watch | Browse | None:
         """Give the request that would bring a new connection here, if we are anywhere."""
@@ -56,47 +62,47 @@ class ClientState:
             return Watch(self.room.code)
         return None if self.lobby is None else Browse()
 
-    def learn(self, message: down.ServerMessage, at: float) -> None:
-        """Take in a message about our place."""
+    def learn(self, message: server_messages.ServerMessage, at: float) -> None:
+        """Take in a message about where we are."""
         if isinstance(message, Knock) and self.match is not None:
             message = message.after(self.match.latest)
         message = validated(message, self._started or (self.match.started if self.match else None))
-        if isinstance(message, Snapshot | down.Beaten):
+        if isinstance(message, Snapshot | server_messages.Beaten):
             self._follow(message, at)
-        elif isinstance(message, down.Started):
+        elif isinstance(message, server_messages.Started):
             self._started = message
-        elif isinstance(message, down.Finished | down.Saved):
-            self._conclude(message)
-        elif isinstance(message, LobbyState | PartyState | down.RoomState):
+        elif isinstance(message, server_messages.Finished | server_messages.Saved):
+            self._keep_result(message)
+        elif isinstance(message, LobbyState | PartyState | server_messages.RoomState):
             self._move(message)
         elif isinstance(message, Vacancies):
             self.vacancies = message.rooms
 
-    def _move(self, place: LobbyState | PartyState | down.RoomState) -> None:
-        """Be where a message says, and no longer where it rules out."""
-        self.online, self.lobby = True, place if isinstance(place, LobbyState) else None
-        if isinstance(place, down.RoomState):
-            self.room, self.party = place, self.party if place.in_party else None
-        elif isinstance(place, PartyState):
-            self.room, self.party = self.room if place.at_table else None, place
+    def _move(self, state: LobbyState | PartyState | server_messages.RoomState) -> None:
+        """Note where a message says that we are, and forget what that rules out."""
+        self.online, self.lobby = True, state if isinstance(state, LobbyState) else None
+        if isinstance(state, server_messages.RoomState):
+            self.room, self.party = state, self.party if state.in_party else None
+        elif isinstance(state, PartyState):
+            self.room, self.party = self.room if state.at_table else None, state
         else:
             self.room = self.party = None
         if self.room is None or self.room.waiting:
             self.match = None
 
-    def _follow(self, news: Snapshot | down.Beaten, at: float) -> None:
+    def _follow(self, news: Snapshot | server_messages.Beaten, at: float) -> None:
         """Pass news to the match that it belongs to. A match begins with its first snapshot."""
         if isinstance(news, Snapshot) and self._started is not None:
             self.match, self._started = MatchState(self._started, news, at), None
         elif self.match is not None:
             self.match.hear(news, at)
 
-    def _conclude(self, message: down.Finished | down.Saved) -> None:
+    def _keep_result(self, message: server_messages.Finished | server_messages.Saved) -> None:
         """Keep a result, once, though a return repeats it; or what has become of one."""
         match = self.match
         if match is None:
             return
-        if isinstance(message, down.Saved):
+        if isinstance(message, server_messages.Saved):
             match.saved = message if message.match_id == match.started.match_id else match.saved
             return
         try:

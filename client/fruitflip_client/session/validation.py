@@ -1,4 +1,4 @@
-"""Checking that a server's messages agree with each other, so that no screen can trip over one."""
+"""Checking that a server's messages agree with each other, so that no screen can fail on one."""
 
 from functools import lru_cache
 
@@ -20,14 +20,14 @@ REMEMBERED = 64
 def validated(message: ServerMessage, started: Started | None) -> ServerMessage:
     """Give a message that is safe to show. Lists lose the modes that only a newer game has."""
     if isinstance(message, LobbyState):
-        live = tuple(one for one in message.live if is_playable(one.settings))
+        live = tuple(row for row in message.live if is_playable(row.settings))
         return replace(
-            message, live=live, rooms=tuple(one for one in message.rooms if is_playable(one.settings))
+            message, live=live, rooms=tuple(row for row in message.rooms if is_playable(row.settings))
         )
     if isinstance(message, Vacancies):
-        return Vacancies(tuple(one for one in message.rooms if is_playable(one.settings)))
+        return Vacancies(tuple(row for row in message.rooms if is_playable(row.settings)))
     if isinstance(message, History):
-        return replace(message, rows=tuple(one for one in message.rows if is_playable(one.settings)))
+        return replace(message, rows=tuple(row for row in message.rows if is_playable(row.settings)))
     if not _is_sound(message, started):
         raise MalformedError("a message that contradicts itself, or its match")
     return message
@@ -68,8 +68,12 @@ def _fits(snapshot: Snapshot, started: Started) -> bool:
 
 def _board_fits(board: BoardView, settings: Settings) -> bool:
     """Tell whether every card and seat that a board names is there."""
-    cards = [*(up.card for up in board.up), *(one.card for one in board.shields), *filter(None, board.open)]
-    seats = [*(up.taker or 0 for up in board.up), *(one.finder for one in board.shields)]
+    cards = [
+        *(up.card for up in board.up),
+        *(shield.card for shield in board.shields),
+        *filter(None, board.open),
+    ]
+    seats = [*(up.taker or 0 for up in board.up), *(shield.finder for shield in board.shields)]
     return (
         len(board.open) == settings.players > max(seats, default=0) and max(cards, default=0) < settings.cards
     )

@@ -36,7 +36,7 @@ def run_bot(launch: Launch, level: Level, show: bool) -> None:
             client = Client(identity, child.locate, Join(options, bot=bot_level))
         else:
             client = Client(identity, lambda: address, Join(options, launch.code))
-        stack.callback(client.link.wait)
+        stack.callback(client.thread.wait)
         stack.callback(client.end)
         result = _play(client, level, TextPicture(sys.stderr) if show else None)
     print_result(result.replay, launch.in_json)
@@ -52,7 +52,7 @@ def _play(client: Client, level: Level, picture: TextPicture | None) -> Result:
     )
     while not (results := session.state.take_results()):
         if problem := session.error or session.refusal:
-            raise UserError(problem)
+            raise UserError(problem.sentence)
         if (status := _status(session)) not in ("", said):
             print(status, file=sys.stderr, flush=True)
         said = status

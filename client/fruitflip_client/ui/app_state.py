@@ -14,6 +14,7 @@ from fruitflip_client.ui.preferences import Preferences
 from fruitflip_client.ui.results import Results
 from fruitflip_client.ui.selection import Selection
 from fruitflip_client.ui.toasts import Toasts
+from fruitflip_client.wording import for_window
 from fruitflip_shared.replay import SUFFIX
 from fruitflip_shared.system.paths import data_folder
 
@@ -123,7 +124,7 @@ class AppState:
         if notice := session.take_notice():
             self.toasts.tell(f"From the host: {notice}")
         if refusal := session.take_refusal():
-            self.toasts.warn(refusal)
+            self.toasts.warn(for_window(refusal))
         if self._is_in_match:
             self.navigation.show_replay(None)
             self.navigation.show_lesson(None)

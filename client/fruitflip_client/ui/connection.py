@@ -141,6 +141,6 @@ class Connection:
         """Leave, wait until that has been sent, and stop our servers."""
         self.leave()
         if self._last_client is not None:
-            self._last_client.link.wait()
+            self._last_client.thread.wait()
         for child in filter(None, (self._private, self.hosted)):
             child.stop()

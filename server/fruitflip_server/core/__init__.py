@@ -1,1 +1,1 @@
-"""The server's core. It is told what happened and answers with what to do, with no clock or socket."""
+"""The server's logic, with no I/O: events go into `server.GameServer`, and effects come out."""

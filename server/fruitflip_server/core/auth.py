@@ -1,209 +1,213 @@
-"""Who is let in, and how much one address may ask for."""
+"""Authentication: who may log in, under which name, and how much one IP address may ask for."""
 
 from collections import deque
 from dataclasses import dataclass, field
 
-from fruitflip_server.core.clients import Client
-from fruitflip_server.core.house import House, RefusalError
-from fruitflip_server.core.limits import Origin
-from fruitflip_server.core.rates import GUESSES, REQUESTS, TokenBucket
+from fruitflip_server.core.clients import Client, Clients, Origin
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.errors import DisconnectError, RefusalError
+from fruitflip_server.core.limits import GUESSES, REQUESTS, TokenBucket
 from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.names import Player, clean_name, likeness, numbered
+from fruitflip_shared.protocol import features
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.auth import is_genuine, knows_password
 from fruitflip_shared.protocol.client_messages import (
-    Browse,
     ClientMessage,
     Destination,
     Hello,
-    Request,
+    Join,
+    Visibility,
+    Watch,
     code_of,
 )
-from fruitflip_shared.protocol.constants import WRONG_PASSWORD, CloseCode
+from fruitflip_shared.protocol.server_messages import Welcome
 from fruitflip_shared.record import MalformedError
 
 HELLO_TICKS = ticks_in(10)
 WRONG_GUESS_TICKS = ticks_in(0.5)
-FULL = "This server is full. Try again in a few minutes."
-BANNED = "You are banned from this server. Ask its host."
-
-
-class BarredError(Exception):
-    """Someone is not let in. The text is for them."""
-
-    def __init__(self, code: CloseCode, reason: str) -> None:
-        """Keep why."""
-        super().__init__(reason)
-        self.code = code  # For their program.
 
 
 @dataclass(eq=False)
 class PendingLogin:
-    """Someone whose signed hello awaits its verdict."""
+    """A signed Hello that waits for its turn to be checked."""
 
-    peer: Client
-    """Their connection."""
+    client: Client
+    """Who sent it."""
     hello: Hello
-    """Who they are."""
+    """What it says."""
     is_returning: bool
-    """Whether they have a place and the password. They skip the queue, lest guessers cost them a match."""
+    """Whether they have a seat and the password.
+
+    They skip the queue, so guessers cannot cost them a match.
+    """
     request: Destination | None = None
     """What they have asked for meanwhile."""
 
 
 @dataclass
 class AddressState:
-    """Everyone at one address."""
+    """What is counted for one IP address."""
 
     requests: TokenBucket
-    """Of places."""
+    """To join or watch."""
     guesses: TokenBucket
-    """At codes."""
+    """At room codes."""
     players: int = 0
-    """Who are in."""
+    """Who are logged in."""
     queue: deque[PendingLogin] = field(default_factory=deque)
-    """Who wait for a verdict."""
-    quiet_until: int = 0
-    """The tick before which no verdict is given, after a wrong password."""
+    """Who wait to be."""
+    blocked_until: int = 0
+    """The tick before which no login is checked, after a wrong password."""
+
+    def is_unused(self, now: int) -> bool:
+        """Tell whether forgetting it would change nothing."""
+        is_rested = now >= self.blocked_until and self.requests.is_full(now) and self.guesses.is_full(now)
+        return is_rested and not (self.players or self.queue)
 
 
 class Authenticator:
-    """A wrong password delays the next verdict at its address: guessing is slow, but nobody is shut out."""
+    """Checks logins.
 
-    def __init__(self, house: House, players: dict[bytes, Client]) -> None:
+    A wrong password delays the next from its address: guessing is slow, but locks nobody out.
+    """
+
+    def __init__(self, context: Context, clients: Clients, registry: RoomRegistry) -> None:
         """Start with nobody."""
         self.bans: dict[bytes, str] = {}  # The keys that are not let in, with their names.
-        self.households: dict[Origin, AddressState] = {}  # While there is anything to remember of them.
-        self._house = house  # The policy, and who has a place.
-        self._players = players  # Who is in.
-        self._expected: dict[Client, int] = {}  # Connections that have not said hello, with when they came.
-        self._callers: dict[Client, PendingLogin] = {}  # Those that have, and wait.
+        self.addresses: dict[Origin, AddressState] = {}  # While there is anything to remember of them.
+        self.name_owners: dict[str, bytes] = {}  # By the likeness of a name, the key that claimed it last.
+        self.pending: dict[Client, PendingLogin] = {}  # Those that are in a queue.
+        self._clock, self._limits = context.clock, context.limits  # The server's.
+        self._clients = clients  # Who is logged in.
+        self._registry = registry  # Who has a seat.
 
-    def _household(self, origin: Origin, now: int) -> AddressState:
-        """Give an address's record, making it if it is new."""
-        if origin not in self.households:
-            self.households[origin] = AddressState(TokenBucket(REQUESTS, now), TokenBucket(GUESSES, now))
-        return self.households[origin]
-
-    def expect(self, peer: Client, now: int) -> None:
-        """Start the wait for a new connection's hello."""
-        self._expected[peer] = now
-
-    def is_dawdling(self, peer: Client, now: int) -> bool:
-        """Tell whether a connection has had its time to say hello."""
-        return now - self._expected.get(peer, now) > HELLO_TICKS
-
-    def hear(self, peer: Client, message: ClientMessage) -> None:
-        """Take a hello; or keep the request that follows it, for when its sender is in."""
-        if caller := self._callers.get(peer):
-            caller.request = message if isinstance(message, Destination) else caller.request
+    def receive(self, client: Client, message: ClientMessage) -> None:
+        """Queue a Hello; or keep the request that follows it, for when its sender is logged in."""
+        if login := self.pending.get(client):
+            login.request = message if isinstance(message, Destination) else login.request
             return
-        if not isinstance(message, Hello) or not is_genuine(message, peer.nonce):
+        if not isinstance(message, Hello) or not is_genuine(message, client.nonce):
             raise MalformedError("the first must be a hello, signed for this challenge")
-        self._check_address(peer, message)
-        is_returning = self._is_known(message.key) and self._knows_password(peer, message)
-        self._callers[peer] = caller = PendingLogin(peer, message, is_returning)
-        queue = self._household(peer.origin, self._expected.pop(peer)).queue
-        (queue.appendleft if is_returning else queue.append)(caller)
+        client.features = frozenset(features.supported()).intersection(message.features)
+        self._check_address(client, message)
+        is_returning = self.is_known(message.key) and self._knows_password(client, message)
+        self.pending[client] = login = PendingLogin(client, message, is_returning)
+        if client.origin not in self.addresses:
+            now = self._clock.now
+            self.addresses[client.origin] = AddressState(
+                TokenBucket(REQUESTS, now), TokenBucket(GUESSES, now)
+            )
+        queue = self.addresses[client.origin].queue
+        (queue.appendleft if is_returning else queue.append)(login)
 
-    def _is_known(self, key: bytes) -> bool:
+    def is_known(self, key: bytes) -> bool:
         """Tell whether a key is connected, or has a seat or a party to go back to."""
-        return key in self._players or self._house.has_place(key)
+        return key in self._clients.by_key or self._registry.location(key).is_held
 
-    def _knows_password(self, peer: Client, hello: Hello) -> bool:
-        """Tell whether a hello has the password, if there is one."""
-        password = self._house.policy.password
-        return not password or knows_password(hello, peer.nonce, password)
+    def is_hello_overdue(self, client: Client) -> bool:
+        """Tell whether a connection has had its time to send a Hello."""
+        has_sent_one = client.is_logged_in or client in self.pending
+        return not has_sent_one and self._clock.now - client.connected_at > HELLO_TICKS
 
-    def _check_address(self, peer: Client, hello: Hello) -> None:
-        """Refuse a hello that was signed for another server, which may be passing it on."""
-        policy = self._house.policy
-        own = policy.public_names | (policy.local_names if peer.origin.is_nearby else frozenset())
+    def _knows_password(self, client: Client, hello: Hello) -> bool:
+        """Tell whether a Hello has the password, if there is one."""
+        return not self._limits.password or knows_password(hello, client.nonce, self._limits.password)
+
+    def _check_address(self, client: Client, hello: Hello) -> None:
+        """Refuse a Hello that was signed for another server, which may be relaying it."""
+        limits = self._limits
+        own = limits.public_names | (limits.local_names if client.origin.is_nearby else frozenset())
         try:
-            is_ours = not policy.public_names or read_address(hello.address)[:2] in own
+            is_ours = not limits.public_names or read_address(hello.address)[:2] in own
         except ValueError:
             is_ours = False
         if not is_ours:
-            raise BarredError(
-                CloseCode.BARRED, "This server is not known by that address. Use the one in its invite."
-            )
+            raise DisconnectError(ErrorCode.WRONG_ADDRESS)
 
-    def queues_waiting(self) -> list[Origin]:
-        """List the addresses at which someone waits."""
-        return list({peer.origin for peer in self._callers})
-
-    def next_caller(self, origin: Origin, now: int) -> PendingLogin | None:
-        """Give the next at an address, if it is time for a verdict there."""
-        household = self.households.get(origin)
-        if household is None or not household.queue:
+    def next_login(self, origin: Origin) -> PendingLogin | None:
+        """Take the next login from an address's queue, if it is time to check one."""
+        address = self.addresses.get(origin)
+        if address is None or not address.queue:
             return None
-        if now < household.quiet_until and not household.queue[0].is_returning:
+        if self._clock.now < address.blocked_until and not address.queue[0].is_returning:
             return None
-        return self._callers.pop(household.queue.popleft().peer)
+        return self.pending.pop(address.queue.popleft().client)
 
-    def judge(self, caller: PendingLogin, now: int) -> None:
-        """Raise BarredError unless a caller may come in. One with a place is never refused for space."""
-        peer, key = caller.peer, caller.hello.key
-        household = self._household(peer.origin, now)
-        if not self._knows_password(peer, caller.hello):
-            household.quiet_until = now + WRONG_GUESS_TICKS * bool(caller.hello.proof)
-            raise BarredError(CloseCode.PASSWORD, WRONG_PASSWORD)
-        if key in self.bans:
-            raise BarredError(CloseCode.BARRED, BANNED)
-        if not (self._is_known(key) or self._house.cluster.is_on):  # Its place may be on another node.
-            self.check_space(peer)
+    def verify(self, login: PendingLogin) -> None:
+        """Refuse a login that lacks the password, or is banned."""
+        if not self._knows_password(login.client, login.hello):
+            delay = WRONG_GUESS_TICKS if login.hello.proof else 0
+            self.addresses[login.client.origin].blocked_until = self._clock.now + delay
+            raise DisconnectError(ErrorCode.WRONG_PASSWORD)
+        if login.hello.key in self.bans:
+            raise DisconnectError(ErrorCode.BANNED)
 
-    def check_space(self, peer: Client) -> None:
-        """Raise BarredError if a newcomer is one too many, whether or not they have been counted in."""
-        policy, counted = self._house.policy, bool(peer.key)
-        if (
-            self.households[peer.origin].players - counted >= policy.max_per_address
-            and not peer.origin.is_exempt
-        ):
-            raise BarredError(
-                CloseCode.FULL, "Too many players are here from your network. Ask the host to allow more."
-            )
-        if len(self._players) - counted >= policy.max_players:
-            raise BarredError(CloseCode.FULL, FULL)
+    def check_space(self, client: Client) -> None:
+        """Refuse a newcomer who is one too many, whether or not they are logged in already."""
+        from_address = self.addresses[client.origin].players - client.is_logged_in
+        if from_address >= self._limits.max_per_address and not client.origin.is_exempt:
+            raise DisconnectError(ErrorCode.ADDRESS_FULL)
+        if len(self._clients.by_key) - client.is_logged_in >= self._limits.max_players:
+            raise DisconnectError(ErrorCode.SERVER_FULL)
 
-    @property
-    def has_space(self) -> bool:
-        """Whether another player would be let in."""
-        return len(self._players) < self._house.policy.max_players
+    def accept(self, login: PendingLogin) -> None:
+        """Log a client in. A key's newest connection replaces any other."""
+        client, hello = login.client, login.hello
+        if older := self._clients.by_key.get(hello.key):
+            self._clients.disconnect(older, problem(ErrorCode.REPLACED))
+        self._clients.log_in(client, hello.key, Player(self.claim_name(hello.key, hello.name), hello.is_bot))
+        self.addresses[client.origin].players += 1
+        if features.WELCOME in client.features:
+            client.send(Welcome(client.player))
 
-    def welcome(self, peer: Client) -> None:
-        """Count someone in."""
-        self.households[peer.origin].players += 1
+    def claim_name(self, key: bytes, wanted: str) -> str:
+        """Give a key the name that it is seated under, or wants. The second Sam is "Sam (2)"."""
+        room, owners = self._registry.location(key).room, self.name_owners
+        wanted = clean_name(wanted) if room is None else room.seat_of(key).player.name
+        name = numbered(wanted, lambda name: owners.get(name, key) != key and self.is_known(owners[name]))
+        owners[likeness(name)] = key
+        return name
 
-    def forget(self, peer: Client) -> None:
-        """Count a connection out, wherever it had got to."""
-        self._expected.pop(peer, None)
-        if caller := self._callers.pop(peer, None):
-            self.households[peer.origin].queue.remove(caller)
-        if peer.key:
-            self.households[peer.origin].players -= 1
+    def forget(self, client: Client) -> None:
+        """Stop counting a connection that has closed."""
+        if login := self.pending.pop(client, None):
+            self.addresses[client.origin].queue.remove(login)
+        if client.is_logged_in:
+            self.addresses[client.origin].players -= 1
 
-    def meter(self, peer: Client, request: Request, directory: RoomRegistry, now: int) -> None:
+    def set_bans(self, bans: dict[bytes, str]) -> None:
+        """Replace the list of bans, and remove any banned player who is here."""
+        self.bans = bans
+        for client in filter(None, map(self._clients.by_key.get, bans)):
+            self.kick(client, ErrorCode.BANNED)
+
+    def kick(self, client: Client, why: ErrorCode) -> None:
+        """Take a player off the server, which forfeits a live match."""
+        self._registry.leave_all(client)
+        self._clients.disconnect(client, problem(why))
+
+    def limit_rate(self, client: Client, request: Destination) -> None:
         """Refuse an address that asks too often. Out of guesses, it is refused a right private code too."""
-        household = self.households[peer.origin]
-        if peer.origin.is_exempt or isinstance(request, Browse):
+        address, now = self.addresses[client.origin], self._clock.now
+        if client.origin.is_exempt or not isinstance(request, Join | Watch):
             return
-        if not household.requests.take(now):
-            raise RefusalError("Your network is asking for too many rooms. Try again in a moment.")
+        if not address.requests.take(now):
+            raise RefusalError(ErrorCode.TOO_MANY_REQUESTS)
         code = code_of(request)
-        if code is not None and not directory.is_listed(code):
-            if household.guesses.level(now) < 1:
-                raise RefusalError("Too many wrong codes have come from your network. Try again in a moment.")
-            if directory.get(code) is None:
-                household.guesses.take(now)
+        found = self._registry.get(code) if code else None
+        if code and (found is None or found.visibility is Visibility.PRIVATE):
+            if address.guesses.level(now) < 1:
+                raise RefusalError(ErrorCode.TOO_MANY_WRONG_CODES)
+            if found is None:
+                address.guesses.take(now)
 
-    def tidy(self, now: int) -> None:
-        """Forget the addresses at which nobody is, and nothing is owed."""
-        self.households = {
-            origin: one
-            for origin, one in self.households.items()
-            if one.players
-            or one.queue
-            or now < one.quiet_until
-            or not (one.requests.is_full(now) and one.guesses.is_full(now))
+    def forget_unused(self) -> None:
+        """Forget the names of those who have gone, and the addresses that nobody uses."""
+        self.name_owners = {name: key for name, key in self.name_owners.items() if self.is_known(key)}
+        now = self._clock.now
+        self.addresses = {
+            origin: state for origin, state in self.addresses.items() if not state.is_unused(now)
         }

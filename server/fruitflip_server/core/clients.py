@@ -1,87 +1,122 @@
-"""One connection as the core knows it, and the orders that the core gives to the edge."""
+"""The open connections, and which player each has logged in as."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fruitflip_server.core.jobs import Job
-from fruitflip_server.core.limits import Origin
-from fruitflip_server.core.rates import TokenBucket
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.effects import Close, Outbox, Send
+from fruitflip_server.core.limits import MESSAGES, TokenBucket
+from fruitflip_shared.errors import ErrorCode, Problem
+from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.names import Player
-from fruitflip_shared.protocol.constants import CloseCode
-from fruitflip_shared.protocol.server_messages import ServerMessage
+from fruitflip_shared.protocol.constants import CLOSE_CODES
+from fruitflip_shared.protocol.features import CODES, needed_for
+from fruitflip_shared.protocol.server_messages import CHALLENGE_BYTES, Closing, Refused, ServerMessage
 from fruitflip_shared.record import pack
 
-
-class Send(NamedTuple):
-    """Write one message."""
-
-    connections: Sequence[int]
-    """To each of these, by the edge's numbers for them."""
-    data: bytes
-    """The packed message."""
+logger = logging.getLogger(__name__)
 
 
-class Close(NamedTuple):
-    """End a connection. The core has forgotten it already."""
+class Origin(NamedTuple):
+    """Where a connection comes from."""
 
-    connection: int
-    """The edge's number for it."""
-    code: CloseCode
-    """Why, for the program."""
-    reason: str
-    """Why, for the player."""
-
-
-Effect = Send | Close | Job
-
-STRANGER = Player("Stranger", is_bot=False)
+    address: str
+    """Its IP address, or for IPv6 its /64 network, since one home has a whole one."""
+    is_exempt: bool = False
+    """Whether it is this computer, which no limit for addresses applies to."""
+    is_nearby: bool = False
+    """Whether it is on a private network."""
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, slots=True, repr=False)
 class Client:
-    """An open connection."""
+    """One open connection."""
 
     connection: int
-    """The edge's number for it."""
-    nonce: bytes
-    """The challenge that it was sent."""
-    heard_at: int
-    """The server tick of its last message."""
-    orders: list[Effect] = field(repr=False)
-    """The core's one list of things to do."""
+    """The gateway's number for it."""
     origin: Origin
     """Where it comes from."""
+    nonce: bytes
+    """The challenge that it was sent."""
+    connected_at: int
+    """The tick at which it opened."""
+    heard_at: int
+    """The tick of its last message."""
     allowance: TokenBucket
     """Of messages."""
-    key: bytes = b""
-    """The player's public key; empty until the hello."""
-    player: Player = STRANGER
-    """What the hello said."""
-    watched: "list[Client] | None" = field(default=None, repr=False)
-    """The spectators of the room that it looks on in, itself among them."""
+    outbox: Outbox
+    """Takes what is sent to it."""
+    features: frozenset[str] = frozenset()
+    """Those of the server's features that its Hello declared."""
+    is_logged_in: bool = False
+    """Whether its Hello has been accepted. Only then does it have the next two."""
+    key: bytes = field(init=False)
+    """The player's public key."""
+    player: Player = field(init=False)
+    """The player as others see them."""
 
-    def watch(self, spectators: "list[Client]") -> None:
-        """Join a room's spectators."""
-        self.watched = spectators
-        spectators.append(self)
-
-    def stop_watching(self) -> None:
-        """Leave them, if it is among any."""
-        if self.watched is not None:
-            self.watched.remove(self)
-            self.watched = None
+    def can_play(self, settings: Settings) -> bool:
+        """Tell whether this client's version knows a kind of match."""
+        return needed_for(settings) <= self.features
 
     def send(self, message: ServerMessage) -> None:
-        """Pack a message for this connection alone."""
-        self.send_packed(pack(message))
+        """Send it a message."""
+        self.outbox.add(Send((self.connection,), pack(message)))
 
-    def send_packed(self, data: bytes) -> None:
-        """Send bytes that may be shared with others."""
-        self.orders.append(Send((self.connection,), data))
+    def refuse(self, why: Problem) -> None:
+        """Tell it that a request has failed."""
+        self.send(Refused(*why) if CODES in self.features else Refused(why.sentence))
+
+    def close(self, why: Problem) -> None:
+        """Tell it why its connection ends, and have the socket closed."""
+        if CODES in self.features:
+            self.send(Closing(*why))
+        self.outbox.add(Close(self.connection, CLOSE_CODES[ErrorCode(why.code)], why.sentence))
 
 
-def broadcast(peers: list[Client], message: ServerMessage) -> None:
-    """Pack a message once, for any number of connections."""
-    if peers:
-        peers[0].orders.append(Send([peer.connection for peer in peers], pack(message)))
+def broadcast(outbox: Outbox, clients: Iterable[Client], message: ServerMessage) -> None:
+    """Send a message to any number of clients. It is packed once."""
+    if connections := [client.connection for client in clients]:
+        outbox.add(Send(connections, pack(message)))
+
+
+class Clients:
+    """Every open connection, by its number and, once logged in, by its player's key."""
+
+    def __init__(self, context: Context, on_removed: Callable[[Client], None]) -> None:
+        """Start empty."""
+        self.by_connection: dict[int, Client] = {}  # All of them.
+        self.by_key: dict[bytes, Client] = {}  # A key has one connection at most.
+        self._context = context  # The core's services.
+        self._on_removed = on_removed  # Told of each that has gone, whichever side closed it.
+
+    def add(self, connection: int, origin: Origin) -> Client:
+        """Record a new connection."""
+        now, nonce = self._context.clock.now, self._context.entropy(CHALLENGE_BYTES)
+        client = Client(connection, origin, nonce, now, now, TokenBucket(MESSAGES, now), self._context.outbox)
+        self.by_connection[connection] = client
+        return client
+
+    def log_in(self, client: Client, key: bytes, player: Player) -> None:
+        """Record whose connection it is."""
+        client.is_logged_in, client.key, client.player = True, key, player
+        self.by_key[key] = client
+        logger.info(
+            "connection %d: %r came in from %s", client.connection, player.name, client.origin.address
+        )
+
+    def disconnect(self, client: Client, why: Problem) -> None:
+        """Close a connection from this side, if it is still open."""
+        if client.connection in self.by_connection:
+            logger.info("connection %d was closed: %s", client.connection, why)
+            client.close(why)
+            self.remove(client.connection)
+
+    def remove(self, connection: int) -> None:
+        """Forget a connection, if that has not been done already."""
+        if client := self.by_connection.pop(connection, None):
+            if client.is_logged_in:
+                del self.by_key[client.key]
+            self._on_removed(client)

@@ -1,13 +1,13 @@
-"""The core's only time, and the alarms that matches set on it."""
+"""The core's clock: the tick number, and the alarms that wake sleeping matches."""
 
 from collections import defaultdict
 
 
 class Clock:
-    """The hub moves it on, and everything else reads it."""
+    """The only time that the core knows. `GameServer` advances it."""
 
     def __init__(self) -> None:
-        """Stand at tick zero."""
+        """Start at tick zero."""
         self.now = 0  # Ticks since the start.
         self.load = 0.0  # The share of each tick that the server has lately been busy for.
         self._alarms: defaultdict[int, list[str]] = defaultdict(list)  # By tick, the codes of rooms.
@@ -18,11 +18,11 @@ class Clock:
         return bool(self._alarms)
 
     def set_alarm(self, tick: int, code: str) -> None:
-        """Have a room looked at on a coming tick. An alarm is never taken back: the room may ignore it."""
+        """Have a room woken on a coming tick. An alarm is never cancelled: the room may ignore it."""
         self._alarms[tick].append(code)
 
     def advance(self, load: float) -> list[str]:
-        """Go on to the next tick, and give the rooms whose alarms ring."""
+        """Go on to the next tick, and give the codes of the rooms whose alarms are due."""
         self.now += 1
         self.load = load
         return self._alarms.pop(self.now, [])

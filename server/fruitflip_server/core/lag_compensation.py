@@ -1,4 +1,7 @@
-"""Fair time: clicks are judged against what the player saw, and everyone's wait equally long."""
+"""Lag compensation: each click is rewound to the tick that its player saw, and judged there.
+
+Both players' clicks then take effect after the same input delay. docs/fairness.md follows one click.
+"""
 
 from bisect import bisect_right
 from collections import deque
@@ -10,7 +13,6 @@ from fruitflip_shared.game.fruit import fruit_at
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.match import LIVE_PHASES, Match
 from fruitflip_shared.game.modes.base import News
-from fruitflip_shared.game.physics import glide
 from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS, Prediction
 from fruitflip_shared.game.rng import random_number
 from fruitflip_shared.game.settings import DUEL
@@ -27,11 +29,11 @@ TICK = attrgetter("tick")
 MAX_LOGGED_FOR_PAUSE = 50_000  # Solo pauses are the only inputs that the rules do not limit.
 
 
-class Pending(NamedTuple):
-    """An input in the queue."""
+class PendingInput(NamedTuple):
+    """An input that waits for its tick."""
 
     due: int
-    """When it takes effect, on the referee's clock; AT_ONCE for anything but a click."""
+    """When it takes effect, in play time; AT_ONCE for anything but a click."""
     input: Input
     """Already judged."""
     serial: int = 0
@@ -39,18 +41,18 @@ class Pending(NamedTuple):
 
 
 class LagCompensator:
-    """Stands between the players' messages and one match."""
+    """Judges one match's clicks, and decides the tick on which each input takes effect."""
 
     def __init__(self, match: Match, max_delay: int) -> None:
-        """Take charge of a match. Solo play waits for nobody."""
+        """Start with no delay. Solo play never has any."""
         self.match = match  # The rules, and the log.
-        self.contestants = [LatencyTracker() for _ in range(match.settings.players)]  # In seat order.
+        self.trackers = [LatencyTracker() for _ in range(match.settings.players)]  # In seat order.
         self.delay = 0  # Ticks from `seen` until a click takes effect, for everyone.
         self.beaten: list[tuple[int, Beaten]] = []  # The seats that lost a fruit on the last tick.
         self._max_delay = max_delay if match.settings.players == DUEL else 0  # The most that is evened out.
         self._clock = match.played  # Play time, running on past the end. Clicks in flight sit out a stop.
-        self._queue: list[Pending] = []  # In order of arrival.
-        self._taken: dict[int, Pending] = {}  # By kind of fruit, the last hit that scored.
+        self._queue: list[PendingInput] = []  # In order of arrival.
+        self._taken: dict[int, PendingInput] = {}  # By kind of fruit, the last hit that scored.
         self._answer_owed = False  # Whether a click was dropped since the last snapshot.
         self._sent: deque[Snapshot] = deque()  # What screens may still be drawn from, oldest first.
         self._remember()
@@ -59,55 +61,52 @@ class LagCompensator:
         """Queue an input that is not a click, for the next tick."""
         if act is Act.PAUSE and len(self.match.inputs) > MAX_LOGGED_FOR_PAUSE:
             return
-        self._queue.append(Pending(AT_ONCE, Input(act, seat)))
+        self._queue.append(PendingInput(AT_ONCE, Input(act, seat)))
         if act is Act.RETURN:
-            self.contestants[seat].joined_at = self.match.tick
+            self.trackers[seat].joined_at = self.match.tick
 
     def measure(self, seat: int, seen: int) -> None:
-        """Take a sample of a seat's round trip. During play the delay follows the links a tick at a time."""
-        if seen < self.contestants[seat].joined_at:
+        """Take a sample of a seat's round trip.
+
+        During play the delay follows the round trips a tick at a time.
+        """
+        if seen < self.trackers[seat].joined_at:
             return
-        self.contestants[seat].measure(seen, self.match.tick)
-        wanted = min(self._max_delay, max(one.needed_delay for one in self.contestants))
-        gentle = self.match.phase in LIVE_PHASES
-        self.delay = min(max(wanted, self.delay - 1), self.delay + 1) if gentle else wanted
+        self.trackers[seat].measure(seen, self.match.tick)
+        wanted = min(self._max_delay, max(tracker.needed_delay for tracker in self.trackers))
+        is_playing = self.match.phase in LIVE_PHASES
+        self.delay = min(max(wanted, self.delay - 1), self.delay + 1) if is_playing else wanted
 
     def click(self, seat: int, click: ClickCard | ClickField) -> None:
         """Judge a click, and fix the tick on which it will take effect."""
-        contestant = self.contestants[seat]
-        contestant.serial = click.serial
+        tracker = self.trackers[seat]
+        tracker.serial = click.serial
         self.measure(seat, click.seen)
-        prediction = self._admit(contestant, click.seen)
-        judged = None if prediction is None else self._judge(seat, click, prediction)
+        prediction = self._rewind(tracker, click.seen)
+        judged = None if prediction is None else self._judge(seat, click, prediction.tick)
         if prediction is None or judged is None:
             self._answer_owed |= isinstance(click, ClickCard)
             return
         # A tick of its own for each click, so that every face turned up is in some snapshot.
-        due = max(prediction.played + self.delay, self._clock + 1, contestant.last_due + 1)
-        contestant.last_due = due
-        self._queue.append(Pending(due, judged, click.serial))
+        due = max(prediction.played + self.delay, self._clock + 1, tracker.last_due + 1)
+        tracker.last_due = due
+        self._queue.append(PendingInput(due, judged, click.serial))
 
-    def _admit(self, contestant: LatencyTracker, claimed: int) -> Prediction | None:
-        """Give the moment of a click, unless it was made offline, in a stop, or too fast."""
+    def _rewind(self, tracker: LatencyTracker, claimed: int) -> Prediction | None:
+        """Give the screen at the moment of a click, unless it was made offline, in a stop, or too fast."""
         prediction = self._prediction(claimed, claimed)
-        if claimed < contestant.joined_at or not prediction.playing:
+        if claimed < tracker.joined_at or not prediction.playing:
             return None
-        seen = contestant.clamp_tick(claimed, self.match.tick)
+        seen = tracker.clamp_tick(claimed, self.match.tick)
         if seen != claimed and not (prediction := self._prediction(seen, seen)).playing:
             return None
-        return prediction if contestant.may_click(seen) else None
+        return prediction if tracker.may_click(seen) else None
 
-    def _judge(self, seat: int, click: ClickCard | ClickField, prediction: Prediction) -> Input | None:
+    def _judge(self, seat: int, click: ClickCard | ClickField, seen: int) -> Input | None:
         """Name the card, or the appearance of the fruit that was under the pointer on that screen."""
         if isinstance(click, ClickCard):
             return Input(Act.FLIP, seat, click.card, click.deal)
-        if (
-            click.shown >= prediction.snapshot.tick
-        ):  # The screen lacked nothing, and every knock is remembered.
-            fruits = glide(prediction.snapshot.fruits, max(0, prediction.played - prediction.snapshot.played))
-        else:
-            fruits = self._prediction(click.shown, prediction.tick).fruits()
-        fruit = fruit_at(fruits, click.x, click.y)
+        fruit = fruit_at(self._prediction(click.shown, seen).fruits(), click.x, click.y)
         return None if fruit is None else Input(Act.HIT, seat, fruit.kind, fruit.appearance)
 
     def _prediction(self, shown: int, seen: int) -> Prediction:
@@ -129,8 +128,8 @@ class LagCompensator:
         self._clock += ticks * (self.match.phase is Phase.PLAYING)
         self.match.skip(ticks)
 
-    def tick(self) -> News:
-        """Run the match for one tick, and say what is to be sent: nothing, a knock or a snapshot."""
+    def tick(self) -> bool:
+        """Run the match for one tick, and tell whether a snapshot is to be sent."""
         match = self.match
         self._clock += match.phase in LIVE_PHASES
         if match.phase is Phase.CLOSING and self._all_clicks_are_in():
@@ -138,30 +137,30 @@ class LagCompensator:
         due, logged = self._take_due() if self._queue else [], len(match.inputs)
         news = match.advance([pending.input for pending in due])
         self.beaten = self._losers(due, logged) if due else []
-        if due or self._answer_owed or (not news and match.tick - self._sent[-1].tick >= HEARTBEAT_TICKS):
-            news = News.CHANGE
-        if news:
-            self._answer_owed = False
-            self._remember()
-        return news
+        is_heartbeat_due = match.tick - self._sent[-1].tick >= HEARTBEAT_TICKS
+        if not (news is News.CHANGE or due or self._answer_owed or is_heartbeat_due):
+            return False
+        self._answer_owed = False
+        self._remember()
+        return True
 
     def _all_clicks_are_in(self) -> bool:
         """Tell whether a click seen on the last tick of play has had its time to arrive and take effect."""
         waited = self._clock >= self.match.played + self.delay
         return waited and all(pending.due <= self._clock for pending in self._queue)
 
-    def _take_due(self) -> list[Pending]:
-        """Take this tick's inputs out of the queue. Seats go in the order of a draw, never by number."""
+    def _take_due(self) -> list[PendingInput]:
+        """Take this tick's inputs out of the queue. Seats go in a random order, never by number."""
         now = self._clock if self.match.phase in LIVE_PHASES else AT_ONCE
         due = [pending for pending in self._queue if pending.due <= now]
         if due:
             self._queue = [pending for pending in self._queue if pending.due > now]
         if len(due) > 1:
-            first = random_number(self.match.seed, "order", self.match.tick) % DUEL
+            first = random_number(self.match.seed, "order", self.match.tick) % len(self.trackers)
             due.sort(key=lambda pending: pending.due != AT_ONCE and pending.input.seat != first)
         return due
 
-    def _losers(self, due: list[Pending], logged: int) -> list[tuple[int, Beaten]]:
+    def _losers(self, due: list[PendingInput], logged: int) -> list[tuple[int, Beaten]]:
         """Find the hits that came to nothing because the other seat had taken that appearance."""
         scored = [scoring for _, scoring in self.match.inputs[logged:]]
         losers = []
@@ -183,13 +182,13 @@ class LagCompensator:
 
     def snapshot(self, viewer: int | None) -> Snapshot:
         """Give what a seat or a spectator sees now."""
-        return self.match.snapshot(viewer, self._links())
+        return self.match.snapshot(viewer, self._pings_and_serials())
 
-    def _links(self) -> list[tuple[int, int]]:
+    def _pings_and_serials(self) -> list[tuple[int, int]]:
         """Give each seat's ping, and the serial up to which none of its clicks is still in the queue."""
-        answered = [contestant.serial for contestant in self.contestants]
+        answered = [tracker.serial for tracker in self.trackers]
         for pending in self._queue:
             if pending.due != AT_ONCE:
                 seat = pending.input.seat
                 answered[seat] = max(0, min(answered[seat], pending.serial - 1))
-        return [(one.ping_ms, serial) for one, serial in zip(self.contestants, answered, strict=True)]
+        return [(tracker.ping_ms, serial) for tracker, serial in zip(self.trackers, answered, strict=True)]

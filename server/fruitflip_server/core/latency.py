@@ -1,4 +1,4 @@
-"""What the referee keeps track of for one seat: its lag, and how fast it clicks."""
+"""One seat's latency, measured from the ticks that its messages quote, and its click rate limit."""
 
 from collections import deque
 
@@ -13,10 +13,10 @@ OUTLIERS = 1  # So many of the slowest samples are taken for stalls, and are not
 
 
 class LatencyTracker:
-    """One seat's link and clicks, in one match."""
+    """One seat's round trip and click timing, in one match."""
 
     def __init__(self) -> None:
-        """Know nothing yet."""
+        """Start with no samples."""
         self._lags: deque[int] = deque(maxlen=LAG_SAMPLES)  # Ticks from `seen` to arrival, newest last.
         self._seen = 0  # The latest tick that a click was accepted for.
         self._paid_until = 0  # The tick up to which its clicks have used up the rate.
@@ -27,7 +27,7 @@ class LatencyTracker:
         self.needed_delay = 0  # Ticks within which nearly all its clicks can take effect.
 
     def measure(self, seen: int, now: int) -> None:
-        """The screen runs one trip behind, so a message arrives one round trip after the tick it quotes."""
+        """Take a sample. A screen runs one trip behind, so a message arrives a round trip after its tick."""
         self._lags.append(max(0, now - seen))
         lags = sorted(self._lags)
         usual = lags[: max(1, len(lags) - OUTLIERS)]

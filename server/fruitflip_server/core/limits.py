@@ -1,9 +1,9 @@
-"""What a server allows. Every limit is well above real use."""
+"""Limits: the configured ones, and rate limits. Each is well above real use."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fruitflip_shared.game.ticks import MS_PER_SECOND, ticks_in
+from fruitflip_shared.game.ticks import MS_PER_SECOND, TICKS_PER_SECOND, ticks_in
 from fruitflip_shared.protocol.constants import MAX_DELAY_MS
 
 MAX_DELAY_TICKS = ticks_in(MAX_DELAY_MS / MS_PER_SECOND)
@@ -13,16 +13,16 @@ HostAndPort = tuple[str, int]
 
 @dataclass(frozen=True)
 class Limits:
-    """The part of the config that the core needs."""
+    """The part of the config that the core needs: who may log in, and how many."""
 
     title: str = ""
     """What the server is called."""
     password: str = ""
     """Empty for none."""
     public_names: frozenset[HostAndPort] = frozenset()
-    """The hosts and ports that it is dialled by. If there are any, a hello signed for another is refused."""
+    """Its own hosts and ports. If there are any, a Hello signed for another is refused."""
     local_names: frozenset[HostAndPort] = frozenset()
-    """Its own addresses, which are accepted too, but only from nearby."""
+    """Its local addresses, which are accepted too, but only from a private network."""
     node_url: str = ""
     """Where other nodes send players for this one; empty if it has its database to itself."""
     max_players: int = 4000
@@ -37,12 +37,42 @@ class Limits:
     """The most ticks of lag that are evened out."""
 
 
-class Origin(NamedTuple):
-    """Where a connection comes from."""
+class Rate(NamedTuple):
+    """How often something may be done."""
 
-    address: str
-    """Its IP address, or for IPv6 its /64 network, since one home has a whole one."""
-    is_exempt: bool = False
-    """Whether it is this computer, which no limit for addresses applies to."""
-    is_nearby: bool = False
-    """Whether it is on a private network."""
+    per_second: float
+    """In the long run."""
+    burst: int
+    """At once, after a rest."""
+
+
+MESSAGES = Rate(60, 200)  # For a connection. A player sends about 12 at most.
+REQUESTS = Rate(10, 300)  # For an address: to join or watch. It bounds the rooms that one can hold.
+GUESSES = Rate(1, 150)  # For an address: codes that name nothing.
+
+
+class TokenBucket:
+    """A rate limiter: each action takes a token, and tokens come back at a fixed rate."""
+
+    __slots__ = ("_filled_at", "_rate", "_tokens")
+
+    def __init__(self, rate: Rate, now: int) -> None:
+        """Start full."""
+        self._rate = rate  # How it fills.
+        self._tokens: float = rate.burst  # When last filled.
+        self._filled_at = now  # The tick of that.
+
+    def level(self, now: int) -> float:
+        """Give the tokens that are in it."""
+        earned = (now - self._filled_at) * self._rate.per_second / TICKS_PER_SECOND
+        return min(self._rate.burst, self._tokens + earned)
+
+    def is_full(self, now: int) -> bool:
+        """Tell whether it has all its tokens."""
+        return self.level(now) >= self._rate.burst
+
+    def take(self, now: int) -> bool:
+        """Take a token, if there is one."""
+        tokens, self._filled_at = self.level(now), now
+        self._tokens = tokens - 1 if tokens >= 1 else tokens
+        return tokens >= 1

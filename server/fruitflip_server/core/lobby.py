@@ -1,101 +1,157 @@
-"""Keeping those in the lobby, and those who wait alone, told of who else is here."""
+"""The lobby: the lists of who is here, who waits for an opponent, and what can be watched."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from fruitflip_server.core.clients import Client
-from fruitflip_server.core.house import House
-from fruitflip_server.core.nodes import NodeStatus
+from fruitflip_server.core.clients import Client, Clients, broadcast
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.errors import faults_of
 from fruitflip_server.core.party import Party
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room import Room
+from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
-from fruitflip_shared.protocol.listings import MAX_LISTED, LobbyState, Vacancies
-from fruitflip_shared.record import pack
+from fruitflip_shared.protocol.listings import MAX_LISTED, LiveMatch, LobbyState, Vacancies, Vacancy
+from fruitflip_shared.record import Record
 
-SENDS_PER_ROUND = 50  # A larger crowd takes turns.
-RECOUNTS_PER_ROUND = 5  # When only the count has changed.
+SENDS_PER_UPDATE = 50  # A larger crowd takes turns.
+RECOUNTS_PER_UPDATE = 5  # When only the number of players has changed.
 CROWD_SLACK = 0.05  # A crowd is recounted on a change of this share, so an arrival costs the same in any.
 
 Item = TypeVar("Item")
 
 
+class NodeStatus(Record, frozen=True, tag="bulletin 1"):
+    """One server's part of the lobby. Every list is cut short, so its size is bounded."""
+
+    crowd: int
+    """How many players are connected."""
+    people: tuple[tuple[bytes, Player], ...]
+    """The first of them, with their keys."""
+    vacancies: tuple[tuple[Vacancy, bool], ...]
+    """Each with whether its player would move to another room."""
+    live: tuple[LiveMatch, ...]
+    """Public matches."""
+    takes_players: bool
+    """Whether a newcomer would be let in."""
+    has_space: bool
+    """Whether they could open a room."""
+
+
 class Lobby:
-    """Each list is packed once, and sent only to those who have not had it as it is now."""
+    """Sends the lists to those in the lobby, and the vacancies to those who wait alone, when they change."""
 
-    def __init__(self, directory: RoomRegistry, house: House, players: dict[bytes, Client]) -> None:
-        """Start with no readers."""
-        self.browsers: dict[Client, bytes] = {}  # Those in the lobby, with the overview that each had last.
-        self._waiters: dict[Client, bytes] = {}  # Those who wait alone, with the list that each had last.
-        self._directory = directory  # The rooms and parties.
-        self._house = house  # Knows who waits, here and on other nodes.
-        self._players = players  # Everyone who has said hello.
-        self._overview = LobbyState(0, (), (), ())  # As last made.
-        self._packed = pack(self._overview)  # The same, as bytes.
-        self._behind = 0  # How many in the lobby have yet to be sent its lists.
+    def __init__(self, context: Context, clients: Clients, registry: RoomRegistry) -> None:
+        """Start with empty lists."""
+        self.other_nodes: list[NodeStatus] = []  # Listed after this server's own.
+        self._context = context  # The core's services.
+        self._clients = clients  # Who is here.
+        self._registry = registry  # Who is where.
+        self._state = LobbyState(0, (), (), ())  # As last made. It is replaced only when it differs.
+        self._vacancies = Vacancies(())  # Likewise.
+        self._sent_state: dict[Client, object] = {}  # What each had last, the longest ago first.
+        self._sent_vacancies: dict[Client, object] = {}  # Likewise.
+        self._behind = 0  # How many in the lobby have yet to be sent its latest lists.
 
-    def add(self, peer: Client) -> None:
-        """Put someone in the lobby. In a crowd they get the overview that the others have."""
-        if not self.browsers:
+    def show_other_nodes(self, statuses: list[NodeStatus]) -> None:
+        """List other servers' players and rooms too."""
+        self.other_nodes = statuses
+
+    def enter(self, client: Client) -> None:
+        """Put someone in the lobby. In a crowd they get the lists that the others have."""
+        self._registry.enter_lobby(client)
+        if not self._sent_state:
             self._refresh()
-        self.browsers[peer] = self._packed
-        peer.send_packed(self._packed)
+        self._sent_state[client] = self._state
+        client.send(_playable(self._state, client))
 
     def update(self) -> None:
         """Send the lists that have changed."""
-        waiters = filter(None, (room.waiter() for room in self._house.vacant.values()))
-        self._waiters = {peer: self._waiters.get(peer, b"") for peer in waiters}
-        if self.browsers or self._waiters:
+        location, by_key = self._registry.location, self._clients.by_key
+        self._sent_state = {
+            client: sent
+            for client, sent in self._sent_state.items()
+            if by_key.get(client.key) is client and location(client.key).in_lobby
+        }
+        waiting = self._registry.waiting.values()
+        self._sent_vacancies = {client: self._sent_vacancies.get(client) for client in waiting}
+        if self._sent_state or self._sent_vacancies:
             self._refresh()
-            _post(self.browsers, self._packed, SENDS_PER_ROUND if self._behind > 0 else RECOUNTS_PER_ROUND)
-            self._behind -= SENDS_PER_ROUND
-            _post(self._waiters, pack(Vacancies(self._overview.rooms)), SENDS_PER_ROUND)
+            self._send(
+                self._sent_state, self._state, SENDS_PER_UPDATE if self._behind > 0 else RECOUNTS_PER_UPDATE
+            )
+            self._behind -= SENDS_PER_UPDATE
+            self._send(self._sent_vacancies, self._vacancies, SENDS_PER_UPDATE)
+
+    def _send(self, sent: dict[Client, object], message: LobbyState | Vacancies, most: int) -> None:
+        """Send a list to so many of those who have waited longest.
+
+        It is packed once for each set of features.
+        """
+        alike: dict[frozenset[str], list[Client]] = {}
+        for client in list(islice((client for client, last in sent.items() if last is not message), most)):
+            del sent[client]
+            sent[client] = message
+            alike.setdefault(client.features, []).append(client)
+        for clients in alike.values():
+            broadcast(self._context.outbox, clients, _playable(message, clients[0]))
 
     def _refresh(self) -> None:
-        """Make the overview again, and pack it if it has changed. A new count alone is not urgent."""
-        old, new = self._overview, self._survey()
+        """Make the lists again. A new number of players alone is not urgent."""
+        old, new = self._state, self._merge([self.status(), *self.other_nodes])
         if new != old:
-            self._overview, self._packed = new, pack(new)
+            self._state = new
+        if new.rooms != old.rooms:
+            self._vacancies = Vacancies(new.rooms)
         if replace(old, crowd=new.crowd) != new:
-            self._behind = len(self.browsers)
+            self._behind = len(self._sent_state)
 
-    def bulletin(self) -> NodeStatus:
-        """List who is on this node, who waits, and what can be watched."""
-        directory, players = self._directory, self._players
-        waiting: Iterable[Room | Party] = chain(directory.parties.values(), self._house.vacant.values())
+    def status(self) -> NodeStatus:
+        """Give this server's part of the lobby."""
+        players = self._clients.by_key
         return NodeStatus(
             len(players),
-            _first((key, peer.player) for key, peer in players.items()),
-            _first((vacancy, one.door is Visibility.QUICK) for one in waiting if (vacancy := one.vacancy())),
-            _first(room.listing() for room in directory.rooms.values() if room.is_on_show),
-            takes_players=len(players) < self._house.policy.max_players,
-            has_space=directory.space() > 0,
+            _first((key, client.player) for key, client in players.items()),
+            _first(self._own_vacancies()),
+            _first(self._registry.live.values()),
+            takes_players=len(players) < self._context.limits.max_players,
+            has_space=self._registry.space() > 0,
         )
 
-    def _survey(self) -> LobbyState:
-        """Put every node's lists together, our own first."""
-        bulletins = [self.bulletin(), *self._house.cluster.bulletins]
-        crowd = sum(one.crowd for one in bulletins)
-        is_near = crowd > MAX_LISTED and abs(crowd - self._overview.crowd) <= CROWD_SLACK * crowd
+    def _own_vacancies(self) -> Iterator[tuple[Vacancy, bool]]:
+        """Go through the public parties and waiting rooms, each with whether it is a quick match."""
+        candidates: Iterable[Room | Party] = chain(self._registry.parties.values(), self._registry.waiting)
+        for candidate in candidates:
+            with faults_of(candidate.code):
+                vacancy = candidate.vacancy()
+            if vacancy is not None:
+                yield vacancy, candidate.visibility is Visibility.QUICK
+
+    def _merge(self, statuses: list[NodeStatus]) -> LobbyState:
+        """Put several servers' lists together."""
+        crowd = sum(status.crowd for status in statuses)
+        is_near = crowd > MAX_LISTED and abs(crowd - self._state.crowd) <= CROWD_SLACK * crowd
         return LobbyState(
-            self._overview.crowd if is_near else crowd,
-            _first(player for one in bulletins for _, player in one.people),
-            _first(vacancy for one in bulletins for vacancy, _ in one.vacancies),
-            _first(live for one in bulletins for live in one.live),
+            self._state.crowd if is_near else crowd,
+            _first(player for status in statuses for _, player in status.people),
+            _first(vacancy for status in statuses for vacancy, _ in status.vacancies),
+            _first(live for status in statuses for live in status.live),
         )
 
 
-def _first(items: Iterable[Item | None]) -> tuple[Item, ...]:
+def _first(items: Iterable[Item]) -> tuple[Item, ...]:
     """Give as many as a list may hold."""
-    return tuple(islice((item for item in items if item is not None), MAX_LISTED))
+    return tuple(islice(items, MAX_LISTED))
 
 
-def _post(readers: dict[Client, bytes], data: bytes, most: int) -> None:
-    """Send a list to so many of those who have waited longest for a new one."""
-    for peer in list(islice((peer for peer, known in readers.items() if known != data), most)):
-        del readers[peer]
-        readers[peer] = data
-        peer.send_packed(data)
+def _playable(message: LobbyState | Vacancies, client: Client) -> LobbyState | Vacancies:
+    """Leave out the rooms that a client's version cannot play."""
+    rooms = tuple(row for row in message.rooms if client.can_play(row.settings))
+    if isinstance(message, Vacancies):
+        return Vacancies(rooms)
+    return replace(
+        message, rooms=rooms, live=tuple(row for row in message.live if client.can_play(row.settings))
+    )

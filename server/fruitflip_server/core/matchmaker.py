@@ -1,220 +1,267 @@
-"""Taking players to their places: a seat, a party, a match to watch, or the lobby itself."""
+"""Matchmaking: taking each player to a seat, a party, a match to watch, or the lobby.
+
+There is no queue. A quick match is a public room with a free seat, and the next to ask for it sits down.
+"""
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from fruitflip_server.core.clients import Client
-from fruitflip_server.core.house import House, RefusalError
+from fruitflip_server.core.clients import Client, Clients
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.errors import RefusalError, faults_of
 from fruitflip_server.core.lobby import Lobby
 from fruitflip_server.core.party import Party
-from fruitflip_server.core.registry import RoomRegistry, host_has_left
-from fruitflip_server.core.room import Room
+from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.room import RESULT_TICKS, Room, RoomKind, RoomStatus
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import DUEL, Settings
-from fruitflip_shared.protocol.client_messages import Join, Request, Visibility, Watch, code_of
-from fruitflip_shared.protocol.server_messages import Refused
+from fruitflip_shared.protocol.client_messages import Destination, Join, Resume, Visibility, Watch, code_of
 
-Arrival = Callable[[Client], None]
+PARTY_BOT = Level.MEDIUM  # Takes the odd seat.
+
+
+class Plan(NamedTuple):
+    """A request that has been checked, and can now be met."""
+
+    target: Room | Party | None
+    """Where it leads, if that is open already."""
+    arrive: Callable[[], None]
+    """Takes the player there."""
 
 
 class Matchmaker:
-    """A request is checked before the player's old place is given up, so a refusal loses nothing."""
+    """Meets players' requests.
 
-    def __init__(self, house: House, players: dict[bytes, Client]) -> None:
-        """Start empty."""
-        self.directory = RoomRegistry(house)  # The rooms and parties.
-        self.noticeboard = Lobby(self.directory, house, players)  # Those who are in the lobby.
-        self._house = house  # Who has which place.
+    Each is checked before the player leaves anything, so a refusal loses nothing.
+    """
 
-    def room_of(self, peer: Client) -> Room | None:
-        """Give the room in which this very connection sits."""
-        room = self._house.seating.get(peer.key)
-        return room if room is not None and room.seat_of(peer.key).peer is peer else None
+    def __init__(self, context: Context, clients: Clients, registry: RoomRegistry, lobby: Lobby) -> None:
+        """Keep the parts that it works with."""
+        self._limits = context.limits  # Of spectators.
+        self._clients = clients  # For disconnecting those whose room fails.
+        self._registry = registry  # Records every move.
+        self._lobby = lobby  # For those who are in no room.
 
-    def party_of(self, peer: Client) -> Party | None:
-        """Give the party that this very connection is at."""
-        party = self._house.membership.get(peer.key)
-        return party if party is not None and party.members[peer.key].peer is peer else None
-
-    def has_somewhere(self, peer: Client) -> bool:
-        """Tell whether a connection has been given a place of any kind, the lobby included."""
-        return (
-            self._house.has_place(peer.key) or peer.watched is not None or peer in self.noticeboard.browsers
-        )
-
-    def request(self, peer: Client, request: Request) -> None:
+    def request(self, client: Client, request: Destination) -> None:
         """Take a player where they ask. One with a live match, as after a crash, goes back to that."""
-        room = self._house.seating.get(peer.key)
-        if room is not None and room.is_contested:
-            self.resume(peer)
+        registry, location = self._registry, self._registry.location(client.key)
+        if isinstance(request, Resume) or (location.room and location.room.status is RoomStatus.PLAYING):
+            self._resume(client)
             return
         if isinstance(request, Join):
-            target, arrive = self._plan_join(peer, request)
+            target, arrive = self._plan_join(client, request)
+            if target is not None and target is location.room:
+                self._resume(client)
+                return
         else:
             target, arrive = (
-                self._plan_watch(peer, request)
-                if isinstance(request, Watch)
-                else (None, self.noticeboard.add)
+                self._plan_watch(client, request) if isinstance(request, Watch) else self._plan_lobby(client)
             )
-        party = self._house.membership.get(peer.key)
-        if target is not None and target is room and isinstance(request, Join):
-            self.resume(peer)
-            return
-        self._vacate(peer)
-        if party is not None and (target is party or target in party.tables):
-            party.enter(peer)
-        elif party is not None:
-            party.leave(peer.key)
-        arrive(peer)
+        registry.stop_looking(client)
+        registry.unseat(client.key)
+        if location.party is not None and target in (location.party, *location.party.tables):
+            registry.join_party(client, location.party)
+        else:
+            registry.leave_party(client.key)
+        arrive()
 
-    def _plan_join(self, peer: Client, request: Join) -> tuple[Room | Party | None, Arrival]:
-        """Check a request for a seat. Gives the place, if it is there already, and the way to get in."""
+    def _resume(self, client: Client) -> None:
+        """Give a returning player their seat and their party."""
+        location = self._registry.location(client.key)
+        held = location.room or location.party
+        if held is None:
+            raise RefusalError(ErrorCode.SEAT_EXPIRED)
+        _check_version(client, held.settings)
+        self._registry.reconnect(client)
+
+    def _plan_lobby(self, client: Client) -> Plan:
+        """Plan to go to the lobby."""
+        return Plan(None, partial(self._lobby.enter, client))
+
+    def _plan_join(self, client: Client, request: Join) -> Plan:
+        """Check a request for a seat: by a code, in a quick match, or in something new."""
         code = code_of(request)
-        husk = self.directory.rooms.get(code or "")
-        if (
-            request.wish is not None and husk is not None and husk.is_unseated
-        ):  # Only spectators kept it open.
-            self.close(husk)
-        if code and (request.wish is None or self.directory.get(code)):
-            return self._plan_entry(peer, self.directory.find(code))
+        existing = self._registry.get(code) if code else None
+        if request.wish is not None and isinstance(existing, Room) and existing.status is RoomStatus.EMPTY:
+            self._close(existing)  # Only spectators kept it open.
+            existing = None
+        if code and (existing or request.wish is None):
+            return self._plan_entry(client, self._registry.find(code))
         if request.wish is None:
-            raise RefusalError("Name a mode to play, or the code of a room.")
+            raise RefusalError(ErrorCode.NOTHING_TO_JOIN)
         settings = settings_for(request.wish)
-        door = Visibility.PRIVATE if request.bot or settings.players != DUEL else request.door
-        is_quick = door is Visibility.QUICK and not code and not request.rounds
-        if is_quick and (waiting := self.directory.waiting_for(settings, peer.key)):
-            return waiting, waiting.sit
+        _check_version(client, settings)
+        visibility = _visibility_of(request, settings)
+        if visibility is Visibility.QUICK and (waiting := self._waiting_for(settings, client)):
+            return self._plan_entry(client, waiting)
         if request.rounds and settings.players != DUEL:
-            raise RefusalError("A party's matches are for two players.")
-        self.directory.check_space()
-        return None, partial(
-            self._open, request, settings, Visibility.PRIVATE if code and door is Visibility.QUICK else door
+            raise RefusalError(ErrorCode.PARTY_NEEDS_TWO_SEATS)
+        self._check_space()
+        return Plan(None, partial(self._open, client, request, settings, visibility))
+
+    def _waiting_for(self, settings: Settings, client: Client) -> Room | None:
+        """Give the public room in which someone else has waited longest to play this."""
+        own = self._registry.location(client.key).room
+        return next(
+            (room for room in self._public_waiting() if room.settings == settings and room is not own), None
         )
 
-    def _plan_entry(self, peer: Client, place: Room | Party) -> tuple[Room | Party, Arrival]:
+    def _public_waiting(self) -> list[Room]:
+        """List the public rooms in which someone waits, the longest first."""
+        return [room for room in self._registry.waiting if room.visibility is not Visibility.PRIVATE]
+
+    def _plan_entry(self, client: Client, target: Room | Party) -> Plan:
         """Check that there is space in a room or a party."""
-        if isinstance(place, Party):
-            place.check_room_for(peer.key)
-            return place, place.enter
-        if place.is_unseated:
-            raise host_has_left(place.code)
-        if not place.has_free_seat and self._house.seating.get(peer.key) is not place:
-            raise RefusalError(
-                f"Room {place.code} is full. You can watch its match, or open a room of your own."
-            )
-        return place, place.sit
+        _check_version(client, target.settings)
+        if isinstance(target, Party):
+            target.check_space_for(client.key)
+            return Plan(target, partial(self._registry.join_party, client, target))
+        if target.status is RoomStatus.EMPTY:
+            raise RefusalError(ErrorCode.HOST_LEFT, target.code)
+        if not target.has_free_seat and client.key not in target.keys:
+            raise RefusalError(ErrorCode.ROOM_FULL, target.code)
+        return Plan(target, partial(self._registry.seat, client, target))
 
-    def _open(self, request: Join, settings: Settings, door: Visibility, peer: Client) -> None:
+    def _check_space(self) -> None:
+        """Refuse to open anything more on a server that is full, or too busy."""
+        if not self._registry.space():
+            raise RefusalError(ErrorCode.TOO_MANY_ROOMS)
+
+    def _open(self, client: Client, request: Join, settings: Settings, visibility: Visibility) -> None:
         """Open a party or a room, with this player in it."""
-        code = code_of(request)
+        registry, code = self._registry, code_of(request) or self._registry.new_code()
         if request.rounds:
-            self.directory.open_party(
-                code,
-                settings,
-                request.rounds,
-                Visibility.PRIVATE if request.door is Visibility.PRIVATE else Visibility.PUBLIC,
-            ).enter(peer)
+            registry.add_party(party := Party(code, settings, visibility, request.rounds))
+            registry.join_party(client, party)
             return
-        room = self.directory.open_room(code, settings, door)
-        room.sit(peer)
+        registry.seat(client, room := registry.open_room(code, settings, visibility))
         if request.bot is not None:
-            room.seat_bot(request.bot)
+            with faults_of(code):
+                room.add_bot(request.bot)
 
-    def _plan_watch(self, peer: Client, request: Watch) -> tuple[Room | Party | None, Arrival]:
-        """Check a request to look on."""
-        place = self.directory.find(code) if (code := code_of(request)) else self.directory.first_live()
-        if place is None:
-            return None, self.noticeboard.add
-        if isinstance(place, Party):
-            place.check_room_for(peer.key)
-            return place, partial(place.enter, watching=True)
-        if len(place.spectators) >= self._house.policy.max_spectators:
-            raise RefusalError(f"Room {place.code} has all the spectators that it can take. Try again later.")
-        return place, place.admit
+    def _plan_watch(self, client: Client, request: Watch) -> Plan:
+        """Check a request to watch. With no code, and no public match, it leads to the lobby."""
+        code = code_of(request) or self.first_live_code(client)
+        if code is None:
+            return self._plan_lobby(client)
+        target = self._registry.find(code)
+        _check_version(client, target.settings)
+        if isinstance(target, Party):
+            target.check_space_for(client.key)
+            return Plan(target, partial(self._watch_party, client, target))
+        if len(target.spectators) >= self._limits.max_spectators:
+            raise RefusalError(ErrorCode.TOO_MANY_SPECTATORS, code)
+        return Plan(target, partial(self._registry.watch, client, target))
 
-    def resume(self, peer: Client) -> None:
-        """Give a returning player their seat, and their place at a party."""
-        room, party = self._house.seating.get(peer.key), self._house.membership.get(peer.key)
-        if room is None and party is None:
-            raise RefusalError("You were away for too long, and your place was given up. Join again.")
-        self.noticeboard.browsers.pop(peer, None)
-        if party is not None:
-            party.enter(peer)
-        if room is not None and self.room_of(peer) is None:
-            room.come_back(peer)
-
-    def leave(self, peer: Client) -> None:
-        """Take a key out of every place."""
-        self._vacate(peer)
-        if party := self._house.membership.get(peer.key):
-            party.leave(peer.key)
-
-    def _vacate(self, peer: Client) -> None:
-        """Take a key out of the lobby and out of any room."""
-        self.noticeboard.browsers.pop(peer, None)
-        peer.stop_watching()
-        if room := self._house.seating.get(peer.key):
-            room.leave(peer.key)
-
-    def drop(self, peer: Client) -> None:
-        """Forget a connection, and keep its key's places."""
-        self.noticeboard.browsers.pop(peer, None)
-        peer.stop_watching()
-        if room := self.room_of(peer):
-            room.drop(peer.key)
-        if party := self.party_of(peer):
-            party.drop(peer.key)
-
-    def start_round(self, peer: Client, party: Party, number: int) -> None:
-        """Have a party open its tables."""
-        self.directory.check_space()
-        party.start_round(
-            peer, number, partial(self.directory.open_room, None, party.settings, party.door, True)
+    def first_live_code(self, client: Client) -> str | None:
+        """Name the oldest public match that a client could watch."""
+        return next(
+            (live.code for live in self._registry.live.values() if client.can_play(live.settings)), None
         )
 
-    def close(self, room: Room) -> None:
-        """Close a room, and take its spectators back to their party or to the lobby."""
-        self.directory.close(room.code)
-        for peer in room.spectators.copy():
-            peer.stop_watching()
-            if party := self.party_of(peer):
-                party.is_stale = True
-            else:
-                self.noticeboard.add(peer)
-                peer.send(Refused("The players have left that room. Choose another match to watch."))
-
-    def demolish(self, room: Room) -> None:
-        """Close a room without running any more of its code, which has failed."""
-        for seat in room.taken:
-            self._house.seating.pop(seat.key, None)
-        for party in self.directory.parties.values():
-            if room in party.tables:
-                party.clear_table(room)
-        self.close(room)
-
-    def disband(self, party: Party) -> None:
-        """Close a party without a word to its members."""
-        for key in [key for key in party.members if self._house.membership.get(key) is party]:
-            del self._house.membership[key]
-        self.directory.close(party.code)
-
-    def tick_parties(self) -> None:
-        """Move every party on, and close those that everyone has left."""
-        for party in list(self.directory.parties.values()):
-            party.tick()
-            if party.is_stale:
-                party.tell_members()
-            if party.host is None and not party.tables:
-                self.directory.close(party.code)
+    def _watch_party(self, client: Client, party: Party) -> None:
+        """Join a party as a member who sits the rounds out."""
+        self._registry.join_party(client, party)
+        party.set_watching(client.key, True)
 
     def pair_waiting(self) -> None:
-        """Of two listed rooms that wait with the same settings, send a quick match's player to the other."""
+        """Of two public rooms that wait with the same settings, move a quick match's player to the other."""
         oldest: dict[Settings, Room] = {}
-        for room in [room for room in self._house.vacant.values() if room.vacancy() is not None]:
+        for room in self._public_waiting():
             older = oldest.setdefault(room.settings, room)
-            leaves, stays = (room, older) if room.door is Visibility.QUICK else (older, room)
-            peer = leaves.waiter()
-            if older is not room and leaves.door is Visibility.QUICK and peer is not None:
+            source, target = (room, older) if room.visibility is Visibility.QUICK else (older, room)
+            if older is not room and source.visibility is Visibility.QUICK:
+                client = self._registry.waiting[source]
                 del oldest[room.settings]
-                self._vacate(peer)
-                stays.sit(peer)
+                self._registry.unseat(client.key)
+                self._registry.seat(client, target)
+
+    def start_round(self, client: Client, party: Party, number: int) -> None:
+        """Open a table for each pair of a party's next round."""
+        self._check_space()
+        for pair in party.start_round(client.key, number):
+            party.add_table(
+                table := self._registry.open_room(None, party.settings, party.visibility, RoomKind.TABLE)
+            )
+            for member in pair:
+                if member is None:
+                    table.add_bot(PARTY_BOT)
+                else:
+                    self._registry.seat(member, table)
+
+    def update_party(self, party: Party) -> None:
+        """Clear the tables whose results have been read, drop members who are long away, and send changes."""
+        registry = self._registry
+        for table in [table for table in party.tables if self._is_over(table)]:
+            party.remove_table(table)
+            for key in [key for key in table.keys if registry.location(key).room is table]:
+                registry.unseat(key)
+        for key in party.tick():
+            if registry.location(key).room is None:
+                registry.leave_party(key)
+        if party.send_changes(self._is_in_room):
+            registry.mark_changed(party.code)
+        if party.host is None and not party.tables:
+            registry.close(party)
+
+    def _is_over(self, table: Room) -> bool:
+        """Tell whether a party's table has closed, or has shown its result for long enough."""
+        is_closed = self._registry.rooms.get(table.code) is not table
+        return is_closed or _can_close(table) or (not table.is_live and table.idle_ticks >= RESULT_TICKS)
+
+    def _is_in_room(self, key: bytes) -> bool:
+        """Tell whether a player is seated or watching."""
+        location = self._registry.location(key)
+        return location.room is not None or location.watched is not None
+
+    def update_idle_room(self, room: Room) -> None:
+        """Free the seats of those who are long away, and close the room if everyone has left."""
+        for key in room.expired_keys():
+            self._registry.unseat(key)
+        if _can_close(room):
+            self._close(room)
+
+    def _close(self, room: Room) -> None:
+        """Close a room that has no players, and take its spectators back to their party or the lobby."""
+        self._registry.close(room)
+        for client in list(room.spectators):
+            self._registry.stop_looking(client)
+            if party := self._registry.party_of(client):
+                party.resend()
+            else:
+                self._lobby.enter(client)
+                client.refuse(problem(ErrorCode.PLAYERS_LEFT))
+
+    def abort(self, faulty: Room | Party, why: Problem) -> None:
+        """End a room, or a party with its tables, without running its code. Its players are disconnected."""
+        tables = faulty.tables if isinstance(faulty, Party) else []
+        ending = [each for each in (faulty, *tables) if self._registry.get(each.code) is each]
+        for key in [key for each in ending for key in self._registry.evict(each)]:
+            if client := self._clients.by_key.get(key):
+                self._clients.disconnect(client, why)
+        for room in ending:
+            if isinstance(room, Room):
+                self._close(room)
+
+
+def _check_version(client: Client, settings: Settings) -> None:
+    """Tell a client to update if it has not declared the features that a match needs."""
+    if not client.can_play(settings):
+        raise RefusalError(ErrorCode.UPDATE_NEEDED)
+
+
+def _visibility_of(request: Join, settings: Settings) -> Visibility:
+    """Say who can find what a request opens. Only a room for two people, with no code, is a quick match."""
+    if request.rounds:
+        return Visibility.PUBLIC if request.door is Visibility.QUICK else request.door
+    if request.bot or settings.players != DUEL or (request.code and request.door is Visibility.QUICK):
+        return Visibility.PRIVATE
+    return request.door
+
+
+def _can_close(room: Room) -> bool:
+    """Tell whether everyone has left a room. Spectators are given time to read the last result."""
+    return room.status is RoomStatus.EMPTY and (not room.spectators or room.idle_ticks >= RESULT_TICKS)

@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from math import inf
 
-Pairs = tuple[tuple[bytes, bytes], ...]
+Entrant = bytes | None  # A key, or None for the bot that makes the number even.
+Pairs = tuple[tuple[Entrant, Entrant], ...]
 
 
-def pair_up(ranked: Sequence[bytes], meetings: Callable[[bytes, bytes], int]) -> Pairs:
-    """Pair an even number of keys, best first. `meetings` says how often two have played each other."""
+def pair_up(ranked: Sequence[Entrant], meetings: Callable[[Entrant, Entrant], int]) -> Pairs:
+    """Pair an even number of entrants, best first. `meetings` says how often two have played each other."""
 
     @cache
-    def best(left: tuple[bytes, ...]) -> tuple[float, Pairs]:
+    def best(left: tuple[Entrant, ...]) -> tuple[float, Pairs]:
         """Give the fewest repeats among those left, and the pairs. It stops at the first with none."""
         if not left:
             return 0, ()

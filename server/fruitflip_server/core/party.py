@@ -1,14 +1,14 @@
-"""A party: everyone in it is paired, round after round, and the results make standings."""
+"""A party: a small tournament. Its members are paired round after round, and the results make standings."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from fruitflip_server.core.clients import Client
-from fruitflip_server.core.house import HOLD_TICKS, House, RefusalError
+from fruitflip_server.core.errors import RefusalError
 from fruitflip_server.core.match_runner import MatchRunner
 from fruitflip_server.core.pairing import pair_up
-from fruitflip_server.core.room import RESULT_TICKS, Room
-from fruitflip_shared.bots.skill import Level
+from fruitflip_server.core.room import HOLD_TICKS, Room
+from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.names import Player, likeness, numbered
@@ -17,199 +17,191 @@ from fruitflip_shared.protocol.listings import MAX_PARTY, LiveMatch, PartyRow, P
 
 WIN_POINTS = 2
 DRAW_POINTS = 1
-BOT = b""  # Stands for the bot that takes the odd seat.
-BOT_LEVEL = Level.MEDIUM
 
 
 @dataclass(eq=False)
 class Member:
-    """Someone who is, or was, at the party. Whoever leaves keeps their line, and may come back to it."""
+    """Someone who is, or was, at the party. Whoever leaves keeps their row, and may come back to it."""
 
     player: Player
     """Unlike any other name in the standings."""
-    peer: Client | None = None
-    """The connection, while there is one."""
+    has_left: bool = False
+    """Whether they have gone, and not just lost their connection."""
     watching: bool = False
     """Whether they sit the rounds out."""
-    away_ticks: int = 0
-    """How long the link has been down."""
-    missed: tuple[MatchRunner, int] | None = None
-    """A match that was cleared away while their link was down, and their seat in it."""
-    opponents: list[bytes] = field(default_factory=list)
-    """Of each round that they were paired in."""
+    opponents: list[bytes | None] = field(default_factory=list)
+    """Of each round that they were paired in; None for the bot."""
     wins: int = 0
     """So far."""
     draws: int = 0
     """So far."""
     losses: int = 0
     """So far."""
+    client: Client | None = None
+    """The connection, while there is one."""
+    away_ticks: int = 0
+    """How long there has been none."""
+    missed: tuple[MatchRunner, int] | None = None
+    """A match that ended while they were disconnected, and their seat in it."""
 
     @property
     def merit(self) -> tuple[int, int]:
-        """Points, and then wins."""
+        """What members are ranked by: points, and then wins."""
         return WIN_POINTS * self.wins + DRAW_POINTS * self.draws, self.wins
 
 
+@dataclass(eq=False)
 class Party:
-    """Each match is played in a room of its own, a table, which is cleared a moment after its result."""
+    """A party's members and standings. Each of its matches is played in a room of its own, a table.
 
-    def __init__(self, code: str, settings: Settings, rounds: int, door: Visibility, house: House) -> None:
-        """Open with nobody in it."""
-        self.code = code  # In capitals.
-        self.settings = settings  # Of every match.
-        self.rounds = rounds  # How many there will be.
-        self.door = door  # How strangers find it, and its tables.
-        self.round = 0  # How many have been started.
-        self.members: dict[bytes, Member] = {}  # By key, in order of arrival.
-        self.tables: list[Room] = []  # Of the round that is on.
-        self.is_stale = False  # Whether the members have yet to be told of a change.
-        self._house = house  # Shared with the rooms.
+    Only `RoomRegistry` adds and removes its members.
+    """
 
-    def _here(self) -> dict[bytes, Member]:
-        """Give the members who have not left."""
-        return {key: one for key, one in self.members.items() if self._house.membership.get(key) is self}
+    code: str
+    """In capitals."""
+    settings: Settings
+    """Of every match."""
+    visibility: Visibility
+    """Who can find it, and its tables."""
+    rounds: int
+    """How many there will be."""
+    round: int = 0
+    """How many have been started."""
+    members: dict[bytes, Member] = field(default_factory=dict)
+    """By key, in order of arrival."""
+    tables: list[Room] = field(default_factory=list)
+    """Those of this round whose results are not counted yet."""
+    _is_unsent: bool = False
+    """Whether the members have yet to be told of a change."""
+
+    @property
+    def keys(self) -> list[bytes]:
+        """The keys of the members who have not left, in order of arrival."""
+        return [key for key, member in self.members.items() if not member.has_left]
 
     @property
     def host(self) -> Member | None:
         """The member who has been here for longest. So if the host leaves, the party goes on."""
-        return next(iter(self._here().values()), None)
+        return next((member for member in self.members.values() if not member.has_left), None)
 
     def vacancy(self) -> Vacancy | None:
-        """Describe the party, while it has a round to come."""
-        host = self.host
-        return (
-            Vacancy(self.code, self.settings, host.player, self.rounds)
-            if host and self.round < self.rounds and self.door is not Visibility.PRIVATE
-            else None
-        )
+        """Give the party's row in the lobby, if it is public and has a round to come."""
+        if self.host is None or self.round == self.rounds or self.visibility is Visibility.PRIVATE:
+            return None
+        return Vacancy(self.code, self.settings, self.host.player, self.rounds)
 
-    def check_room_for(self, key: bytes) -> None:
+    def check_space_for(self, key: bytes) -> None:
         """Refuse a newcomer to a full party."""
         if key not in self.members and len(self.members) >= MAX_PARTY:
-            raise RefusalError(f"The party {self.code} is full, at {MAX_PARTY}. Open another.")
+            raise RefusalError(ErrorCode.PARTY_FULL, self.code, MAX_PARTY)
 
-    def enter(self, peer: Client, watching: bool | None = None) -> None:
+    def add_member(self, client: Client) -> None:
         """Let in a newcomer, who plays from the next round, or someone who is back."""
-        if peer.key not in self.members:
-            names = {likeness(one.player.name) for one in self.members.values()}
-            self.members[peer.key] = Member(
-                Player(numbered(peer.player.name, names.__contains__), peer.player.is_bot)
-            )
-        member = self.members[peer.key]
-        if self._house.membership.get(peer.key) is not self:  # Whoever comes back is the newest here.
-            self.members[peer.key] = self.members.pop(peer.key)
+        member = self.members.get(client.key)
+        if member is None:
+            names = {likeness(other.player.name) for other in self.members.values()}
+            member = Member(Player(numbered(client.player.name, names.__contains__), client.player.is_bot))
+        elif member.has_left:  # They go to the end of the order, and so are not the host again.
+            del self.members[client.key]
         if member.missed is not None:
-            (runner, seat), member.missed = member.missed, None
-            runner.brief(peer, seat)
-        member.peer, member.watching = peer, member.watching if watching is None else watching
-        self._house.membership[peer.key], self.is_stale = self, True
+            runner, seat = member.missed
+            runner.send_state(client, seat)
+        member.client, member.has_left, member.missed = client, False, None
+        self.members[client.key], self._is_unsent = member, True
 
-    def drop(self, key: bytes) -> None:
-        """The link is lost. The member is not paired until it is back."""
+    def set_watching(self, key: bytes, watching: bool) -> None:
+        """Say whether a member sits out the coming rounds."""
+        self.members[key].watching, self._is_unsent = watching, True
+
+    def disconnect(self, key: bytes) -> None:
+        """Keep the row of a member whose connection is lost. They are not paired until they are back."""
         member = self.members[key]
-        member.peer, member.away_ticks, self.is_stale = None, 0, True
+        member.client, member.away_ticks, self._is_unsent = None, 0, True
 
-    def leave(self, key: bytes) -> None:
-        """The member has gone. Their line stays if they have played."""
-        self.drop(key)
-        del self._house.membership[key]
+    def remove_member(self, key: bytes) -> None:
+        """Let a member go. Their row stays if they have played."""
+        self.disconnect(key)
+        self.members[key].has_left = True
         if not self.members[key].opponents:
             del self.members[key]
 
-    def start_round(self, peer: Client, number: int, new_table: Callable[[], Room]) -> None:
-        """Pair everyone who is here to play, if it is the host who asks and the round is due."""
-        if (
-            self.members[peer.key] is not self.host
-            or self.tables
-            or not self.round + 1 == number <= self.rounds
-        ):
-            return
-        players = {key: one.peer for key, one in self._ranked() if one.peer is not None and not one.watching}
-        if not players:
-            raise RefusalError("Everyone here is only watching. Wait for a player, or play yourself.")
-        self.round, self.is_stale = number, True
-        for pair in pair_up([*players, *[BOT] * (len(players) % 2)], self._meetings):
-            self.tables.append(table := new_table())
-            for key, opponent in (pair, pair[::-1]):
-                if key == BOT:
-                    table.seat_bot(BOT_LEVEL)
-                else:
-                    self.members[key].opponents.append(opponent)
-                    players[key].stop_watching()
-                    table.sit(players[key])
+    def tick(self) -> list[bytes]:
+        """Count one more tick of absence, and list the members who have been away for too long."""
+        away = {key: member for key, member in self.members.items() if not (member.client or member.has_left)}
+        for member in away.values():
+            member.away_ticks += 1
+        return [key for key, member in away.items() if member.away_ticks >= HOLD_TICKS]
 
-    def _meetings(self, first: bytes, second: bytes) -> int:
-        """Count the rounds in which a member has met another, or the bot."""
+    def start_round(self, asker: bytes, number: int) -> list[tuple[Client | None, ...]]:
+        """Pair everyone who is here to play, if the host asks for the round that is due. None is the bot."""
+        if self.members[asker] is not self.host or self.tables or not self.round + 1 == number <= self.rounds:
+            return []
+        playing: dict[bytes | None, Client | None] = {
+            key: member.client for key, member in self._ranked() if member.client and not member.watching
+        }
+        if not playing:
+            raise RefusalError(ErrorCode.PARTY_HAS_NO_PLAYERS)
+        pairs = pair_up([*playing, *[None] * (len(playing) % 2)], self._meetings)
+        for key, opponent in (*pairs, *(pair[::-1] for pair in pairs)):
+            if key is not None:
+                self.members[key].opponents.append(opponent)
+        self.round, self._is_unsent = number, True
+        return [tuple(map(playing.get, pair)) for pair in pairs]
+
+    def _meetings(self, first: bytes | None, second: bytes | None) -> int:
+        """Count the rounds in which a member has met another, or the bot, which is always second."""
+        assert first is not None
         return self.members[first].opponents.count(second)
 
     def _ranked(self) -> list[tuple[bytes, Member]]:
         """List the members, best first."""
         return sorted(self.members.items(), key=lambda item: item[1].merit, reverse=True)
 
-    def tick(self) -> None:
-        """Clear the tables whose results have been read, and give up on those who are long away."""
-        for table in [table for table in self.tables if not table.is_live]:
-            if table.idle_ticks >= RESULT_TICKS or table.is_deserted:
-                self.clear_table(table)
-        for key, member in self._here().items():
-            member.away_ticks += member.peer is None
-            if member.peer is None and member.away_ticks >= HOLD_TICKS and key not in self._house.seating:
-                self.leave(key)
+    def add_table(self, table: Room) -> None:
+        """Note a room in which one of this round's matches is played."""
+        self.tables.append(table)
 
-    def clear_table(self, table: Room) -> None:
-        """Count a table's result, if it has one, and send its players back to the standings."""
+    def remove_table(self, table: Room) -> None:
+        """Count a table's result, if it has one, and forget the table."""
         self.tables.remove(table)
-        self._house.changed.add(self.code)
-        self.is_stale = True
-        runner = table.runner
-        if (
-            runner is not None
-            and runner.finished is not None
-            and runner.finished.outcome.ended is not Ended.VOID
-        ):
-            winner = runner.finished.outcome.winner
-            for index, member in enumerate(self.members.get(seat.key) for seat in runner.seats):
-                if member is not None:
-                    member.wins += winner == index
-                    member.draws += winner is None
-                    member.losses += winner not in (index, None)
-                    member.missed = (
-                        (runner, index)
-                        if member.peer is None and runner.seats[index] in table.taken
-                        else None
-                    )
-        for seat in table.taken:
-            if self._house.seating.get(seat.key) is table:
-                table.leave(seat.key)
-
-    def tell_members(self) -> None:
-        """Send everyone the party as it stands."""
-        host, self.is_stale = self.host, False
-        self._house.changed.add(self.code)
-        if host is None:
+        self._is_unsent, runner = True, table.runner
+        if runner is None or runner.finished is None or runner.finished.outcome.ended is Ended.VOID:
             return
-        tables = tuple(
-            LiveMatch(one.code, one.settings, one.runner.players) for one in self.tables if one.runner
-        )
-        common = (self.code, self.settings, self.rounds, self.round, host.player, self._rows(), tables)
-        for key, member in self.members.items():
-            if member.peer is not None:
-                at_table = key in self._house.seating or member.peer.watched is not None
-                member.peer.send(PartyState(*common, member.player, member.watching, at_table))
+        winner = runner.finished.outcome.winner
+        for number, seat in enumerate(runner.seats):
+            if seat.key and (member := self.members.get(seat.key)):
+                member.wins += winner == number
+                member.draws += winner is None
+                member.losses += winner not in (number, None)
+                member.missed = (runner, number) if member.client is None and seat in table.seats else None
+
+    def resend(self) -> None:
+        """Have the state sent again, as when a member comes back from watching a table."""
+        self._is_unsent = True
+
+    def send_changes(self, is_in_room: Callable[[bytes], bool]) -> bool:
+        """Send every member the party's state if it has changed, and tell whether it had."""
+        has_changed, self._is_unsent = self._is_unsent, False
+        if has_changed and (host := self.host):
+            tables = tuple(
+                LiveMatch(table.code, table.settings, table.runner.players)
+                for table in self.tables
+                if table.runner
+            )
+            common = (self.code, self.settings, self.rounds, self.round, host.player, self._rows(), tables)
+            for key, member in self.members.items():
+                if member.client is not None:
+                    member.client.send(PartyState(*common, member.player, member.watching, is_in_room(key)))
+        return has_changed
 
     def _rows(self) -> tuple[PartyRow, ...]:
         """Give the standings. Someone who has only ever watched is not in them."""
-        ranked = [one for _, one in self._ranked() if one.opponents or not one.watching]
-        merits = [one.merit for one in ranked]
-        return tuple(
-            PartyRow(
-                one.player,
-                merits.index(one.merit) + 1,
-                one.merit[0],
-                one.wins,
-                one.draws,
-                one.losses,
-                bool(one.peer),
-            )
-            for one in ranked
-        )
+        ranked = [member for _, member in self._ranked() if member.opponents or not member.watching]
+        merits = [member.merit for member in ranked]
+        return tuple(_row(member, merits.index(member.merit) + 1) for member in ranked)
+
+
+def _row(member: Member, rank: int) -> PartyRow:
+    """Give a member's row in the standings."""
+    record = (member.wins, member.draws, member.losses)
+    return PartyRow(member.player, rank, member.merit[0], *record, present=member.client is not None)

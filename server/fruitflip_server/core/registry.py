@@ -1,138 +1,231 @@
-"""Every room and party of the server, by code."""
+"""The registry: all open rooms and parties, by code, and where each player is."""
 
-from collections import deque
+from dataclasses import dataclass, replace
+from typing import Any
 
-from fruitflip_server.core.house import House, RefusalError
+from fruitflip_server.core.capacity import Capacity
+from fruitflip_server.core.clients import Client
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.errors import RefusalError, faults_of
 from fruitflip_server.core.party import Party
-from fruitflip_server.core.room import Room
+from fruitflip_server.core.room import Room, RoomKind
+from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.settings import Settings
-from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol.client_messages import Visibility
+from fruitflip_shared.protocol.listings import LiveMatch
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Nothing that can be mistaken for 0 or 1.
 CODE_LENGTH = 6
 REMEMBERED_CODES = 1000
-NO_SPACE = "This server has no room for another match. Try again in a few minutes."
-MAX_LOAD = 0.75  # The rest is for bursts, such as many matches that end together.
-FRESH_TICKS = ticks_in(4)  # For this long a new room does not show in the load, being in its count.
-ROOM_LOAD = 0.0004  # So this much is allowed for it.
-CEILING_TICKS = ticks_in(90)  # About a match.
-SURE_ROOMS = 50  # Fewer cannot be why a server is busy, so refusing more would not help.
 
 
-class NoSpaceError(RefusalError):
-    """A room cannot be opened here, though it might be on another node."""
+@dataclass(frozen=True, slots=True)
+class Location:
+    """Where one player is. A seat and a party are kept across reconnects; the other two are not."""
+
+    room: Room | None = None
+    """In which they have a seat."""
+    party: Party | None = None
+    """Of which they are a member."""
+    watched: Room | None = None
+    """In which they are a spectator."""
+    in_lobby: bool = False
+    """Whether they are sent the lobby's lists."""
+
+    @property
+    def is_held(self) -> bool:
+        """Whether they have a seat or a party to come back to."""
+        return self.room is not None or self.party is not None
 
 
-def host_has_left(code: str) -> RefusalError:
-    """Give the refusal for a room that nobody is in any more."""
-    return RefusalError(f"The host of room {code} has left. Ask them for a new invite.")
+NOWHERE = Location()
 
 
 class RoomRegistry:
-    """A quick match is just a listed room with a free seat: there is no queue."""
+    """The one owner of who is where. Every move of a player goes through it, and others only read it."""
 
-    def __init__(self, house: House) -> None:
+    def __init__(self, context: Context) -> None:
         """Start empty."""
-        self.rooms: dict[str, Room] = {}  # Oldest first.
-        self.parties: dict[str, Party] = {}  # Oldest first.
-        self._house = house  # Shared with them all.
-        self._opened_at: deque[int] = deque()  # The ticks at which the latest rooms were opened.
-        self._ceiling = house.policy.max_rooms  # The most rooms, as the load has lately shown it.
-        self._ceiling_until = 0  # The tick at which that is forgotten, unless the load halves first.
+        self.rooms: dict[str, Room] = {}  # By code, oldest first.
+        self.parties: dict[str, Party] = {}  # By code, oldest first.
+        self.locations: dict[bytes, Location] = {}  # By player's key.
+        self.waiting: dict[Room, Client] = {}  # Who waits for an opponent in each room, the longest first.
+        self.live: dict[str, LiveMatch] = {}  # The public matches, oldest first.
+        self.changed: set[str] = set()  # The codes of all that has changed or closed since `forget_changes`.
+        self.capacity = Capacity(context.clock)  # How many more rooms the load allows.
+        self._context = context  # The core's services.
         self._closed: dict[str, None] = {}  # The latest codes to fall out of use, oldest first.
 
     def get(self, code: str) -> Room | Party | None:
         """Give what a code names, if anything."""
         return self.rooms.get(code) or self.parties.get(code)
 
-    def is_listed(self, code: str) -> bool:
-        """Tell whether a code is one that the lobby shows to everyone."""
-        found = self.get(code)
-        return found is not None and found.door is not Visibility.PRIVATE
-
     def find(self, code: str) -> Room | Party:
         """Give what a code names, or say why it names nothing."""
-        found = self.get(code)
-        if found is not None:
+        if found := self.get(code):
             return found
-        if code in self._closed:
-            raise host_has_left(code)
-        raise RefusalError(f"There is no room {code} here. Check the code with your host.")
+        raise RefusalError(ErrorCode.HOST_LEFT if code in self._closed else ErrorCode.NO_SUCH_ROOM, code)
 
-    def waiting_for(self, settings: Settings, key: bytes) -> Room | None:
-        """Give the oldest listed room in which someone else waits to play this."""
-        own = self._house.seating.get(key)
-        fitting = (
-            room for room in self._house.vacant.values() if room.settings == settings and room is not own
-        )
-        return next((room for room in fitting if room.vacancy() is not None), None)
+    def location(self, key: bytes) -> Location:
+        """Say where a player is."""
+        return self.locations.get(key, NOWHERE)
 
-    def first_live(self) -> Room | None:
-        """Give the oldest room with a match that anyone may watch."""
-        return next((room for room in self.rooms.values() if room.is_on_show), None)
+    def room_of(self, client: Client) -> Room | None:
+        """Give the room in which this connection, and not just its key, has a seat."""
+        room = self.location(client.key).room
+        return room if room is not None and room.seat_of(client.key).client is client else None
 
-    def bearable(self, max_load: float, sure_rooms: int = SURE_ROOMS) -> int:
-        """Say how many more rooms would keep the load under a limit. So many in all are borne regardless."""
-        clock = self._house.clock
-        while self._opened_at and self._opened_at[0] < clock.now - FRESH_TICKS:
-            self._opened_at.popleft()
-        return max(
-            0, int((max_load - clock.load) / ROOM_LOAD) - len(self._opened_at), sure_rooms - len(self.rooms)
-        )
+    def party_of(self, client: Client) -> Party | None:
+        """Give the party that this connection, and not just its key, is at."""
+        party = self.location(client.key).party
+        return party if party is not None and party.members[client.key].client is client else None
 
     def space(self) -> int:
         """Say how many more rooms can be opened, within the limit and without harm to running matches."""
-        unused = self._house.policy.max_rooms - len(self.rooms) - len(self.parties)
-        return max(0, min(unused, self.bearable(MAX_LOAD), self._ceiling - len(self.rooms)))
-
-    def watch_load(self) -> None:
-        """Remember how many rooms were too many, lest every lull, as between matches, let more in."""
-        clock = self._house.clock
-        if clock.load > MAX_LOAD:
-            self._ceiling = min(self._ceiling, max(len(self.rooms), SURE_ROOMS))
-            self._ceiling_until = clock.now + CEILING_TICKS
-        elif clock.now >= self._ceiling_until or clock.load < MAX_LOAD / 2:
-            self._ceiling = self._house.policy.max_rooms
-
-    def check_space(self) -> None:
-        """Refuse to open anything more on a server that is full, or too busy."""
-        if not self.space():
-            raise NoSpaceError(NO_SPACE)
-
-    def add_room(self, room: Room) -> Room:
-        """List a room under its code."""
-        self.rooms[room.code] = room
-        self._opened_at.append(self._house.clock.now)
-        return room
+        unused = self._context.limits.max_rooms - len(self.rooms) - len(self.parties)
+        return max(0, min(unused, self.capacity.spare(len(self.rooms))))
 
     def open_room(
-        self, code: str | None, settings: Settings, door: Visibility, is_table: bool = False
+        self, code: str | None, settings: Settings, visibility: Visibility, kind: RoomKind = RoomKind.ORDINARY
     ) -> Room:
         """Open a room, under a new code if none is given."""
-        return self.add_room(Room(code or self._new_code(), settings, door, self._house, is_table))
+        room = Room(code or self.new_code(), settings, visibility, kind, self._context, self.index_room)
+        self.rooms[room.code] = room
+        self.capacity.note_opening()
+        return room
 
-    def open_party(self, code: str | None, settings: Settings, rounds: int, door: Visibility) -> Party:
-        """Open a party, under a new code if none is given."""
-        party = Party(code or self._new_code(), settings, rounds, door, self._house)
+    def add_party(self, party: Party) -> None:
+        """Open a party, with any members that it has been recovered with."""
         self.parties[party.code] = party
-        return party
+        for key in party.keys:
+            self._move(key, party=party)
 
-    def close(self, code: str) -> None:
-        """Forget a room or a party, all but its code."""
-        self.rooms.pop(code, None)
-        self._house.vacant.pop(code, None)
-        self.parties.pop(code, None)
-        self._house.changed.add(code)
-        self._closed[code] = None
-        if len(self._closed) > REMEMBERED_CODES:
-            del self._closed[next(iter(self._closed))]
+    def hold_seats(self, room: Room) -> None:
+        """Record the seats of a recovered room, whose players have yet to reconnect."""
+        for key in room.keys:
+            self._move(key, room=room)
+        self.index_room(room)
 
-    def _new_code(self) -> str:
+    def new_code(self) -> str:
         """Make up a code that is not in use."""
         while True:
             code = "".join(
-                CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in self._house.entropy(CODE_LENGTH)
+                CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in self._context.entropy(CODE_LENGTH)
             )
             if self.get(code) is None:
                 return code
+
+    def close(self, closing: Room | Party) -> None:
+        """Forget a room or a party that everyone has left."""
+        for by_code in (self.rooms, self.parties, self.live):
+            by_code.pop(closing.code, None)
+        if isinstance(closing, Room):
+            self.waiting.pop(closing, None)
+        self.changed.add(closing.code)
+        self._closed[closing.code] = None
+        if len(self._closed) > REMEMBERED_CODES:
+            del self._closed[next(iter(self._closed))]
+
+    def evict(self, faulty: Room | Party) -> list[bytes]:
+        """Close a room or a party without running its code, and give the keys that were held in it."""
+        keys = [key for key, location in self.locations.items() if faulty in (location.room, location.party)]
+        for key in keys:
+            self._move(key, **{"room" if isinstance(faulty, Room) else "party": None})
+        self.close(faulty)
+        return keys
+
+    def index_room(self, room: Room) -> None:
+        """Bring the indexes up to date with a room that has changed."""
+        self.changed.add(room.code)
+        if client := room.waiting_client():
+            self.waiting[room] = client
+        else:
+            self.waiting.pop(room, None)
+        if live := room.live_match():
+            self.live[room.code] = live
+        else:
+            self.live.pop(room.code, None)
+
+    def mark_changed(self, *codes: str) -> None:
+        """Have some rooms or parties stored again."""
+        self.changed.update(codes)
+
+    def forget_changes(self) -> None:
+        """Note that everything that has changed has been passed on."""
+        self.changed.clear()
+
+    def _move(self, key: bytes, **changes: Any) -> None:
+        """Change a player's location. This is the only place that does."""
+        self.locations[key] = replace(self.location(key), **changes)
+        if self.locations[key] == NOWHERE:
+            del self.locations[key]
+
+    def seat(self, client: Client, room: Room) -> None:
+        """Give a player a free seat."""
+        self.stop_looking(client)
+        self._move(client.key, room=room)
+        with faults_of(room.code):
+            room.add_player(client)
+
+    def unseat(self, key: bytes) -> None:
+        """Take away a player's seat, if they have one. A live match is forfeited."""
+        if room := self.location(key).room:
+            self._move(key, room=None)
+            with faults_of(room.code):
+                room.remove_player(key)
+
+    def watch(self, client: Client, room: Room) -> None:
+        """Make a player a room's spectator."""
+        self._move(client.key, watched=room)
+        with faults_of(room.code):
+            room.add_spectator(client, in_party=self.location(client.key).party is not None)
+
+    def enter_lobby(self, client: Client) -> None:
+        """Put a player in the lobby."""
+        self._move(client.key, in_lobby=True)
+
+    def stop_looking(self, client: Client) -> None:
+        """Take a player out of the lobby, or from among a room's spectators."""
+        if watched := self.location(client.key).watched:
+            watched.remove_spectator(client)
+        self._move(client.key, watched=None, in_lobby=False)
+
+    def join_party(self, client: Client, party: Party) -> None:
+        """Make a player a party's member, or give a member's new connection their row."""
+        self._move(client.key, party=party)
+        with faults_of(party.code):
+            party.add_member(client)
+
+    def leave_party(self, key: bytes) -> None:
+        """Take a player out of their party, if they have one."""
+        if party := self.location(key).party:
+            self._move(key, party=None)
+            with faults_of(party.code):
+                party.remove_member(key)
+
+    def leave_all(self, client: Client) -> None:
+        """Take a player out of everything."""
+        self.stop_looking(client)
+        self.unseat(client.key)
+        self.leave_party(client.key)
+
+    def disconnect(self, client: Client) -> None:
+        """Forget a lost connection, and keep its key's seat and party."""
+        self.stop_looking(client)
+        room, party = self.room_of(client), self.party_of(client)
+        if party is not None:
+            with faults_of(party.code):
+                party.disconnect(client.key)
+        if room is not None:
+            with faults_of(room.code):
+                room.disconnect(client.key)
+
+    def reconnect(self, client: Client) -> None:
+        """Give a new connection its key's party and seat."""
+        self.stop_looking(client)
+        location = self.location(client.key)
+        if location.party is not None:
+            self.join_party(client, location.party)
+        if location.room is not None and self.room_of(client) is None:
+            with faults_of(location.room.code):
+                location.room.reconnect(client)

@@ -1,11 +1,12 @@
-"""A room: seats that belong to keys, and one match after another between them."""
+"""A room: seats and spectators, and one match after another between them."""
 
 import logging
+from collections.abc import Callable
+from enum import Enum, auto
 
 from fruitflip_server.core.clients import Client
-from fruitflip_server.core.house import HOLD_TICKS, House
-from fruitflip_server.core.lag_compensation import LagCompensator
-from fruitflip_server.core.match_runner import MatchRunner
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.match_runner import MatchLabel, MatchRunner
 from fruitflip_server.core.seat import Seat
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.inputs import Act
@@ -15,34 +16,61 @@ from fruitflip_shared.game.rng import SEED_BYTES
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.names import Player, likeness, numbered
-from fruitflip_shared.protocol.client_messages import MatchMessage, Visibility
+from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.listings import LiveMatch, Vacancy
-from fruitflip_shared.protocol.server_messages import MATCH_ID_BYTES, RoomState
+from fruitflip_shared.protocol.server_messages import MATCH_ID_BYTES, Occupant, RoomState
 
 RESULT_TICKS = ticks_in(6)  # How long a result is left on the screens of those who cannot ask for a rematch.
-SEED_WAIT_TICKS = ticks_in(0.5)  # How long play waits for the store to have its seed, before going on anyway.
+HOLD_TICKS = ticks_in(60)  # How long a disconnected player's seat is kept when no match is live.
 
 logger = logging.getLogger(__name__)
 
 
+class RoomKind(Enum):
+    """Who decides who plays in a room."""
+
+    ORDINARY = auto()  # Anyone with its code takes a free seat, and the players may play again.
+    TABLE = auto()  # A party seats two of its members, for one match.
+
+
+class RoomStatus(Enum):
+    """What a room is doing."""
+
+    EMPTY = auto()  # No player is seated.
+    WAITING = auto()  # A seat is free.
+    WARMING_UP = auto()  # A stand-in bot holds the free seat until someone comes.
+    PLAYING = auto()  # A real match is live.
+    BETWEEN_MATCHES = auto()  # Every seat is taken, and not all are ready.
+
+
 class Room:
-    """A match starts whenever every seat is taken, present and ready."""
+    """A room. A match starts whenever every seat is taken, present and ready.
+
+    Only `RoomRegistry` adds and removes its players and spectators.
+    """
 
     def __init__(
-        self, code: str, settings: Settings, door: Visibility, house: House, is_table: bool = False
+        self,
+        code: str,
+        settings: Settings,
+        visibility: Visibility,
+        kind: RoomKind,
+        context: Context,
+        on_change: Callable[["Room"], None],
     ) -> None:
         """Open with every seat free."""
         self.code = code  # In capitals.
         self.settings = settings  # Of every match here.
-        self.door = door  # How strangers find it.
-        self.is_table = is_table  # A party's table has one match, between those whom the party seats.
-        self.runner: MatchRunner | None = None  # The live match, or the last one.
-        self.spectators: list[Client] = []  # They follow the room from match to match.
-        self._idle_since = house.clock.now  # When it opened, or its last match ended.
-        self._house = house  # Shared with the other rooms.
+        self.visibility = visibility  # Who can find it.
+        self.kind = kind  # Whether it is a party's.
         self.seats: list[Seat | None] = [None] * settings.players  # None for a free one.
-        self.stand_in: Seat | None = None  # A bot that gives up its seat to whoever comes.
+        self.stand_in: Seat | None = None  # The bot that gives up its seat to whoever comes.
+        self.spectators: dict[Client, bool] = {}  # Each with whether they are at this table's party.
+        self.runner: MatchRunner | None = None  # The live match, or the last one.
         self.matches = 0  # How many have been started.
+        self._context = context  # The core's services.
+        self._on_change = on_change  # Told whenever anything above has changed.
+        self._idle_since = context.clock.now  # When it opened, or its last match ended.
 
     @property
     def taken(self) -> list[Seat]:
@@ -50,117 +78,121 @@ class Room:
         return [seat for seat in self.seats if seat is not None]
 
     @property
+    def keys(self) -> list[bytes]:
+        """The keys of the seated players."""
+        return [seat.key for seat in self.taken if seat.key is not None]
+
+    @property
     def is_live(self) -> bool:
-        """Whether a match is going on."""
+        """Whether a match is running, even one against a stand-in."""
         return self.runner is not None and self.runner.finished is None
 
     @property
+    def status(self) -> RoomStatus:
+        """What it is doing."""
+        if self.stand_in is not None:
+            return RoomStatus.WARMING_UP
+        if self.is_live:
+            return RoomStatus.PLAYING
+        if not self.keys:
+            return RoomStatus.EMPTY
+        return RoomStatus.WAITING if None in self.seats else RoomStatus.BETWEEN_MATCHES
+
+    @property
     def idle_ticks(self) -> int:
-        """Since the last match ended."""
-        return self._house.clock.now - self._idle_since
-
-    @property
-    def is_contested(self) -> bool:
-        """Whether a match is going on that is more than a way to pass the time."""
-        return self.is_live and self.stand_in is None
-
-    @property
-    def is_on_show(self) -> bool:
-        """Whether it has a match that is listed for anyone to watch."""
-        return self.door is not Visibility.PRIVATE and self.is_contested
+        """The time since the last match ended."""
+        return self._context.clock.now - self._idle_since
 
     @property
     def has_free_seat(self) -> bool:
         """Whether a newcomer can sit down."""
-        return (self.stand_in is not None or None in self.seats) and not (self.is_contested or self.is_table)
+        return self.kind is RoomKind.ORDINARY and self.status in (RoomStatus.WAITING, RoomStatus.WARMING_UP)
 
-    @property
-    def is_unseated(self) -> bool:
-        """Whether every player has left, and no match is still to be wound up."""
-        return not (self.is_live or any(seat.key for seat in self.taken))
-
-    @property
-    def is_deserted(self) -> bool:
-        """Whether the room can be closed. Spectators are given time to read the last result."""
-        return self.is_unseated and (not self.spectators or self.idle_ticks >= RESULT_TICKS)
-
-    def waiter(self) -> Client | None:
+    def waiting_client(self) -> Client | None:
         """Give the player who would be playing at once if a newcomer sat down."""
-        if not self.has_free_seat:
-            return None
-        return next((seat.peer for seat in self.taken if seat.peer and (seat.ready or self.stand_in)), None)
+        seats = self.taken if self.has_free_seat else ()
+        return next((seat.client for seat in seats if seat.client and (seat.ready or self.stand_in)), None)
 
     def vacancy(self) -> Vacancy | None:
-        """Describe the room, if it is listed and someone waits in it."""
-        waiter = None if self.door is Visibility.PRIVATE else self.waiter()
-        return None if waiter is None else Vacancy(self.code, self.settings, waiter.player)
+        """Give the room's row in the lobby, if it is public and someone waits in it."""
+        client = None if self.visibility is Visibility.PRIVATE else self.waiting_client()
+        return None if client is None else Vacancy(self.code, self.settings, client.player)
 
-    def listing(self) -> LiveMatch | None:
-        """Describe the room's match, if it is one to watch."""
-        if self.runner is None or not self.is_contested:
+    def live_match(self) -> LiveMatch | None:
+        """Give its match's row in the lobby, if anyone may watch it."""
+        if (
+            self.visibility is Visibility.PRIVATE
+            or self.runner is None
+            or self.status is not RoomStatus.PLAYING
+        ):
             return None
         return LiveMatch(self.code, self.settings, self.runner.players)
 
-    def sit(self, peer: Client) -> None:
-        """Give a player a free seat, or the stand-in's, whose match is then simply forgotten."""
-        self._dismiss_stand_in()
-        self._house.seating[peer.key] = self
-        self._fill(Seat(peer.key, peer.player, peer))
+    def seat_of(self, key: bytes) -> Seat:
+        """Find the seat of a key that has one here."""
+        return next(seat for seat in self.taken if seat.key == key)
 
-    def _dismiss_stand_in(self) -> None:
-        """Free its seat, if there is one, and forget its match."""
+    def expired_keys(self) -> list[bytes]:
+        """List the players whose seats have been kept for long enough."""
+        lost_before = self._context.clock.now - HOLD_TICKS
+        seats = self.taken if not self.is_live and self._idle_since <= lost_before else ()
+        return [seat.key for seat in seats if seat.key and not seat.client and seat.away_since <= lost_before]
+
+    def add_player(self, client: Client) -> None:
+        """Give a player a free seat, or the stand-in's, whose match is then forgotten."""
+        self._remove_stand_in()
+        self._fill(Seat(client.key, client.player, client))
+
+    def add_bot(self, level: Level, is_stand_in: bool = False) -> None:
+        """Give the server's own bot the free seat, if there is one."""
+        if None in self.seats and not self.is_live and not (is_stand_in and self.kind is RoomKind.TABLE):
+            names = [likeness(seat.player.name) for seat in self.taken]
+            seat = Seat(None, Player(numbered(level.bot_name, names.__contains__), is_bot=True), level=level)
+            self.stand_in = seat if is_stand_in else None
+            self._fill(seat)
+
+    def _fill(self, seat: Seat) -> None:
+        """Take the first free seat."""
+        self.seats[self.seats.index(None)] = seat
+        self._update()
+
+    def _remove_stand_in(self) -> None:
+        """Free the stand-in's seat, if there is one, and forget its match."""
         if self.stand_in is not None:
             self.seats[self.seats.index(self.stand_in)] = self.stand_in = self.runner = None
             for seat in self.taken:
                 seat.ready, seat.follows_match = True, False
 
-    def seat_bot(self, level: Level, stands_in: bool = False) -> None:
-        """Give the server's own bot the free seat, if there is one."""
-        if None in self.seats and not self.is_live and not (stands_in and self.is_table):
-            names = [likeness(seat.player.name) for seat in self.taken]
-            seat = Seat(b"", Player(numbered(level.bot_name, names.__contains__), is_bot=True), level=level)
-            self.stand_in = seat if stands_in else None
-            self._fill(seat)
-
-    def _fill(self, seat: Seat) -> None:
-        """Put a seat in the first free place."""
-        self.seats[self.seats.index(None)] = seat
-        self._changed()
-
-    def seat_of(self, key: bytes) -> Seat:
-        """Find the seat of a key that has one here."""
-        for seat in self.seats:
-            if seat is not None and seat.key == key:
-                return seat
-        raise LookupError("that key has no seat here")
-
-    def admit(self, spectator: Client) -> None:
+    def add_spectator(self, client: Client, in_party: bool) -> None:
         """Let someone watch, from this moment on."""
-        spectator.watch(self.spectators)
+        self.spectators[client] = in_party
         if self.runner is not None:
-            self.runner.brief(spectator, None)
-        spectator.send(self._state_for(spectator, None))
+            self.runner.send_state(client, None)
+        client.send(self._state(None, in_party))
 
-    def drop(self, key: bytes) -> None:
-        """The link is lost. The seat is kept."""
+    def remove_spectator(self, client: Client) -> None:
+        """Stop sending to a spectator."""
+        del self.spectators[client]
+
+    def disconnect(self, key: bytes) -> None:
+        """Keep the seat of a player whose connection is lost."""
         seat = self.seat_of(key)
-        seat.peer, seat.away_since = None, self._house.clock.now
+        seat.client, seat.away_since = None, self._context.clock.now
         self._report(Act.DROP, seat)
 
-    def come_back(self, peer: Client) -> None:
-        """A new connection takes its key's seat."""
-        seat = self.seat_of(peer.key)
-        seat.peer = peer
+    def reconnect(self, client: Client) -> None:
+        """Give a new connection its key's seat."""
+        seat = self.seat_of(client.key)
+        seat.client = client
         if self.runner is not None and seat.follows_match:
-            self.runner.brief(peer, self.runner.seats.index(seat))
+            self.runner.send_state(client, self.runner.seats.index(seat))
         self._report(Act.RETURN, seat)
 
-    def leave(self, key: bytes) -> None:
-        """The player is gone for good. The seat is freed, and a live match is forfeited."""
+    def remove_player(self, key: bytes) -> None:
+        """Free the seat of a player who has gone for good. A live match is forfeited."""
         seat = self.seat_of(key)
-        seat.peer = self.seats[self.seats.index(seat)] = None
-        del self._house.seating[key]
-        self._dismiss_stand_in()
+        seat.client = self.seats[self.seats.index(seat)] = None
+        self._remove_stand_in()
         self._report(Act.LEAVE, seat)
 
     def _report(self, act: Act, seat: Seat) -> None:
@@ -168,95 +200,87 @@ class Room:
         logger.info("room %s: %r: %s", self.code, seat.player.name, act.name.lower())
         if self.runner is not None:
             self.runner.report(act, seat)
-        self._changed()
+        self._update()
 
-    def take(self, key: bytes, move: MatchMessage) -> None:
-        """Pass a message on to the match."""
-        if self.runner is not None:
-            self.runner.take(self.seat_of(key), move)
-
-    def offer(self, key: bytes, number: int) -> None:
-        """Take an offer to play again. The loser of a decided race concedes it by making one."""
+    def request_rematch(self, key: bytes, number: int) -> None:
+        """Note that a player wants a new match. The loser of a decided race concedes it by asking."""
         seat, runner = self.seat_of(key), self.runner
         if runner is None or number != runner.number or not seat.follows_match:
             return
-        if runner.is_live and runner.compensator.match.decided not in (None, runner.seats.index(seat)):
+        if runner.catch_up().decided not in (None, runner.seats.index(seat)):
             runner.report(Act.ABANDON, runner.seats[0])
-        if not self.is_table:
+        if self.kind is RoomKind.ORDINARY:
             seat.ready = True
-            # If the opponent has gone, this is a wish to wait for another.
+            # If the opponent has gone, this asks to wait for another.
             seat.follows_match = runner.is_live or all(other in self.seats for other in runner.seats)
-            self._changed()
+            self._update()
 
-    def wake(self) -> None:
-        """Run a tick of the live match, if this is the one that it was to wake at."""
+    def wake(self) -> MatchRunner | None:
+        """Run the live match's tick, if it is due. Gives the match if it has ended with a result to store."""
         runner = self.runner
-        if runner is not None and runner.wake_at == self._house.clock.now:
-            runner.tick()
-            if runner.finished is not None:
-                self._finish(runner)
-
-    def tidy(self) -> None:
-        """Between matches, give up on those who have been away for too long."""
-        if self._all_ready():  # Only if starting has failed. Here, a second failure ends just this room.
-            self._changed()
-        for seat in self.taken:
-            away_ticks = min(self.idle_ticks, self._house.clock.now - seat.away_since)
-            if away_ticks >= HOLD_TICKS and not seat.present:
-                self.leave(seat.key)
-
-    def _finish(self, runner: MatchRunner) -> None:
-        """Announce and store the result, unless the match was merely given up for a restart."""
-        assert runner.finished is not None
-        ended, self._idle_since = runner.finished.outcome.ended, self._house.clock.now
+        if runner is None or runner.wake_at != self._context.clock.now:
+            return None
+        runner.tick()
+        if runner.finished is None:
+            return None
+        ended, self._idle_since = runner.finished.outcome.ended, self._context.clock.now
         logger.info("room %s: match %s ended: %s", self.code, runner.match_id, ended)
-        if ended is not Ended.VOID or not self._all_ready():
+        is_restart = ended is Ended.VOID and self._all_ready()
+        if not is_restart:
             runner.announce(runner.finished)
-            self._house.archive.save(runner)
-        if ended in (Ended.TIME, Ended.FORFEIT):  # An offer to restart is not one to leave the result unread.
-            for seat in self.taken:
-                seat.ready = seat.level is not None
-        self._changed()
+        if ended in (Ended.TIME, Ended.FORFEIT):  # An offer to restart is not one to skip the result.
+            self._clear_ready()
+        self._update()
+        return None if is_restart else runner
 
     def _all_ready(self) -> bool:
         """Tell whether every seat is taken by someone who is there and wants a new match."""
-        return all(seat is not None and seat.ready and seat.present for seat in self.seats)
+        return all(seat is not None and seat.ready and seat.is_present for seat in self.seats)
 
-    def _changed(self) -> None:
-        """Start or restart if everyone wants to, and tell the room how it stands."""
-        self._house.changed.add(self.code)
+    def _clear_ready(self) -> None:
+        """Withdraw every request for a new match. The server's bot is always ready."""
+        for seat in self.taken:
+            seat.ready = seat.key is None
+
+    def _update(self) -> None:
+        """Start or restart if everyone wants to, and send everyone the room's state."""
         if self._all_ready():
             if self.runner is not None and self.runner.is_live:
                 self.runner.report(Act.ABANDON, self.runner.seats[0])
             else:
                 self._start()
-        if self.waiter() is None:
-            self._house.vacant.pop(self.code, None)
-        else:
-            self._house.vacant[self.code] = self
+        self._on_change(self)
         for seat in self.taken:
-            if seat.peer is not None:
-                seat.send(self._state_for(seat.peer, seat))
-        for spectator in self.spectators:
-            spectator.send(self._state_for(spectator, None))
+            seat.send(self._state(seat, in_party=self.kind is RoomKind.TABLE))
+        for client, in_party in self.spectators.items():
+            client.send(self._state(None, in_party))
 
-    def _state_for(self, peer: Client, seat: Seat | None) -> RoomState:
+    def _state(self, viewer: Seat | None, in_party: bool) -> RoomState:
         """Describe the room to one of its seats, or with None to a spectator."""
-        occupants = tuple(None if one is None else one.occupant() for one in self.seats)
-        index = None if seat is None else self.seats.index(seat)
-        waiting = self.runner is None or (seat is not None and not seat.follows_match)
-        in_party = peer.key in self._house.membership
-        return RoomState(
-            self.code, self.settings, index, occupants, waiting, in_party, self.stand_in is not None
+        occupants = tuple(
+            Occupant(seat.player, seat.is_present, seat.ready) if seat else None for seat in self.seats
         )
+        number = None if viewer is None else self.seats.index(viewer)
+        waiting = self.runner is None or (viewer is not None and not viewer.follows_match)
+        return RoomState(self.code, self.settings, number, occupants, waiting, in_party, bool(self.stand_in))
 
     def _start(self) -> None:
         """Begin a new match, with a new seed."""
-        house, seats = self._house, self.taken
-        for seat in seats:
-            seat.ready, seat.follows_match = seat.level is not None, True
+        self._clear_ready()
+        for seat in self.taken:
+            seat.follows_match = True
         self.matches += 1
-        compensator = LagCompensator(Match(self.settings, house.entropy(SEED_BYTES)), house.policy.max_delay)
-        self.runner = MatchRunner(self, house.entropy(MATCH_ID_BYTES).hex(), compensator, seats, house.clock)
-        self.runner.hold_ticks = SEED_WAIT_TICKS if house.archive.has_store else 0
-        logger.info("room %s: match %s started: %s", self.code, self.runner.match_id, self.settings.mode)
+        match = Match(self.settings, self._context.entropy(SEED_BYTES))
+        runner = self.run(self._context.entropy(MATCH_ID_BYTES).hex(), match, self.taken)
+        logger.info("room %s: match %s started: %s", self.code, runner.match_id, self.settings.mode)
+
+    def run(self, match_id: str, match: Match, seats: list[Seat]) -> MatchRunner:
+        """Make a match, new or recovered, the room's present one."""
+        label = MatchLabel(match_id, self.code, self.matches)
+        self.runner = MatchRunner(label, match, seats, self.spectators, self._context)
+        return self.runner
+
+    def restore(self, seats: list[Seat | None], matches: int, has_stand_in: bool) -> None:
+        """Put back the seats that were stored before a restart."""
+        self.seats, self.matches = seats, matches
+        self.stand_in = next((seat for seat in self.taken if has_stand_in and seat.key is None), None)

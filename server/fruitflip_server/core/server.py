@@ -1,246 +1,334 @@
-"""The core's one door: connections, hellos, and each message to where it belongs."""
+"""`GameServer`: it takes every event, passes it to the part of the core that it is for, and gives effects."""
 
 import logging
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import NamedTuple
 
-from fruitflip_server.core.auth import Authenticator, BarredError, PendingLogin
-from fruitflip_server.core.checkpoints import Checkpointer
-from fruitflip_server.core.clients import Client, Close, Effect
-from fruitflip_server.core.house import House, RefusalError
-from fruitflip_server.core.housekeeping import do_housekeeping
-from fruitflip_server.core.jobs import Answer, Checkpoint, CheckpointResult, Job, Locate
-from fruitflip_server.core.limits import Limits, Origin
+from fruitflip_server.core.admin import Admin, FindKeys, SaveBans
+from fruitflip_server.core.auth import Authenticator, PendingLogin
+from fruitflip_server.core.clients import Client, Clients, Origin
+from fruitflip_server.core.clock import Clock
+from fruitflip_server.core.cluster.node import ClusterNode, SingleNode
+from fruitflip_server.core.cluster.router import Locate
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.effects import AdminReply, Effect, Outbox, StoreJob
+from fruitflip_server.core.errors import DisconnectError, RoomFaultError, faults_of
+from fruitflip_server.core.limits import MESSAGES, Limits
+from fruitflip_server.core.lobby import Lobby
 from fruitflip_server.core.matchmaker import Matchmaker
-from fruitflip_server.core.names import Names
-from fruitflip_server.core.nodes import Cluster
-from fruitflip_server.core.rates import MESSAGES, TokenBucket
-from fruitflip_server.core.results import ResultWriter
-from fruitflip_server.core.room import Room
-from fruitflip_server.core.router import ClusterRouter
-from fruitflip_server.core.takeover import take_in
-from fruitflip_shared.game.modes import OptionsError
-from fruitflip_shared.names import Player
-from fruitflip_shared.protocol import client_messages as up
+from fruitflip_server.core.persistence.jobs import Checkpoint, Recovered
+from fruitflip_server.core.persistence.layer import NoPersistence, Persistence
+from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_shared.errors import CodedError, ErrorCode, problem
+from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.protocol import client_messages as messages
 from fruitflip_shared.protocol.codec import read_client_message
-from fruitflip_shared.protocol.constants import CloseCode
-from fruitflip_shared.protocol.server_messages import CHALLENGE_BYTES, Challenge, Echo, Refused
+from fruitflip_shared.protocol.constants import IDLE_SILENCE_SECONDS, MATCH_SILENCE_SECONDS
+from fruitflip_shared.protocol.features import supported
+from fruitflip_shared.protocol.listings import MAX_LISTED, LiveMatch
+from fruitflip_shared.protocol.server_messages import Challenge, Echo
 from fruitflip_shared.record import MalformedError
 
-FAULT_REASON = "The server made a mistake, and had to end this match. Join again."
-
-ForRoom = up.MatchMessage | up.RequestRematch | up.StandIn
-Given = TypeVar("Given")
+HOUSEKEEPING_TICKS = ticks_in(0.25)
+SLOW_HOUSEKEEPING_TICKS = ticks_in(2)
+MATCH_SILENCE_TICKS = ticks_in(MATCH_SILENCE_SECONDS)
+IDLE_SILENCE_TICKS = ticks_in(IDLE_SILENCE_SECONDS)
 
 logger = logging.getLogger(__name__)
 
 
-class GameServer:
-    """Call `connected`, `received`, `closed`, `answered` and `tick`, and carry out `take_effects`."""
+class Summary(NamedTuple):
+    """The server at one moment, for its pages and its metrics."""
 
-    def __init__(self, entropy: Callable[[int], bytes], policy: Limits, has_store: bool = False) -> None:
-        """Start empty. All that is random comes from `entropy`, so that a simulation can be repeated."""
-        self._orders: list[Effect] = []  # Not yet taken.
-        self.clicks = 0  # Received since the start.
-        self.peers: dict[int, Client] = {}  # By connection.
-        self.players: dict[bytes, Client] = {}  # By key: those that have been let in.
-        cluster = Cluster(policy.node_url, entropy)
-        # Shared with the rooms.
-        self.house = House(entropy, policy, cluster, ResultWriter(self._orders, has_store, cluster))
-        self._clock = self.house.clock  # Moved on here.
-        self.lobby = Matchmaker(self.house, self.players)  # Takes players to their places.
-        self.names = Names(self.players, self.house)  # Keeps namesakes apart.
-        self.auth = Authenticator(self.house, self.players)  # Decides who is let in.
-        self.usher = ClusterRouter(self.house, self.lobby, self.auth, self.dismiss)  # Chooses the node.
-        # Stores what is going on.
-        self.journal = Checkpointer(
-            self.house, self.lobby.directory, self.lobby.noticeboard.bulletin, self._orders
-        )
+    title: str
+    """What it is called."""
+    connections: int
+    """Open WebSockets."""
+    players: int
+    """Of those, the ones that are logged in."""
+    rooms: int
+    """Open rooms and parties."""
+    live_matches: int
+    """Public or private."""
+    public_matches: list[tuple[LiveMatch, int]]
+    """The first of the public ones, each with its ticks of play."""
+    clicks: int
+    """Received since the start."""
+    unsaved_results: int
+    """That the store has yet to take."""
+    is_checkpointing: bool
+    """Whether a checkpoint is in flight."""
+    is_store_failing: bool
+    """Whether the last checkpoint failed."""
+    other_nodes: int
+    """That share the database."""
+
+
+class GameServer:
+    """The whole core.
+
+    Call `connected`, `received`, `closed`, `answered`, `admin` and `tick`, then `take_effects`.
+    """
+
+    def __init__(self, entropy: Callable[[int], bytes], limits: Limits, has_store: bool = False) -> None:
+        """Put the parts together, from the lowest layer up."""
+        persistence = Persistence if has_store else NoPersistence
+        node = ClusterNode if limits.node_url else SingleNode
+        self.clock = Clock()  # Advanced by `tick`.
+        self._context = context = Context(
+            self.clock, Outbox(), entropy, limits, persistence.seed_wait_ticks
+        )  # Shared.
+        self.clients = clients = Clients(context, self._forget)  # The connections.
+        self.registry = registry = RoomRegistry(context)  # The rooms, and who is where.
+        self.auth = auth = Authenticator(context, clients, registry)  # Logins.
+        self._lobby = lobby = Lobby(context, clients, registry)  # The lists.
+        self._matchmaker = Matchmaker(context, clients, registry, lobby)  # Moves players.
+        self.persistence = persistence(context, clients, registry, auth)  # Results and crash recovery.
+        # Decides which server meets a request.
+        self.node = node(context, clients, registry, auth, lobby, self._matchmaker, self.persistence)
+        self._admin = Admin(context.outbox, clients, registry, auth, lobby)  # The host's commands.
+        self._clicks = 0  # Received since the start.
 
     def take_effects(self) -> list[Effect]:
         """Hand over what is to be done, in order."""
-        orders = self._orders.copy()
-        self._orders.clear()
-        return orders
+        return self._context.outbox.take()
 
     def connected(self, connection: int, origin: Origin) -> None:
         """Greet a new connection with a challenge."""
-        peer = Client(
-            connection,
-            self.house.entropy(CHALLENGE_BYTES),
-            self._clock.now,
-            self._orders,
-            origin,
-            TokenBucket(MESSAGES, self._clock.now),
-        )
-        self.peers[connection] = peer
-        self.auth.expect(peer, self._clock.now)
-        peer.send(Challenge(peer.nonce, self.house.policy.title))
+        client = self.clients.add(connection, origin)
+        client.send(Challenge(client.nonce, self._context.limits.title, supported()))
 
     def closed(self, connection: int) -> None:
-        """Forget a connection. Its places are kept for its key."""
-        peer = self.peers.pop(connection, None)
-        if peer is not None:
-            self.auth.forget(peer)
-        if peer is not None and peer.key:
-            del self.players[peer.key]
-            self.usher.waiting.pop(peer, None)
-            try:
-                self.lobby.drop(peer)
-            except Exception:
-                logger.exception("dropping connection %d failed", connection)
+        """Forget a connection. Its seat is kept for its key."""
+        self.clients.remove(connection)
 
-    def answered(self, job: Job, answer: Answer) -> None:
-        """Take the store's answer to a job."""
-        if isinstance(job, Checkpoint):
-            self.journal.answered(job, is_stored=isinstance(answer, CheckpointResult))
-            if isinstance(answer, CheckpointResult):
-                take_in(self, answer)
-        elif isinstance(job, Locate):
-            if job.claims and job.code:  # The next checkpoint lets go of the code, if it is not used.
-                self.house.changed.add(job.code)
-            if peer := self.peers.get(job.connection):
-                self._act(peer, self.usher.located, (job, answer if isinstance(answer, str) else None))
-        else:
-            self.house.archive.answered(job, answer, self.peers)
+    def _forget(self, client: Client) -> None:
+        """Tell every part that a connection has gone."""
+        self.auth.forget(client)
+        if client.is_logged_in:
+            with self._guard():
+                self.registry.disconnect(client)
 
     def received(self, connection: int, data: bytes | str) -> None:
-        """Act on one message. A malformed one closes its own connection, and no other."""
-        peer = self.peers.get(connection)
-        if peer is None:
+        """Act on one message."""
+        client = self.clients.by_connection.get(connection)
+        if client is None:
             return
-        peer.heard_at = self._clock.now
-        if peer.allowance.take(self._clock.now):
-            self._act(peer, self._route, data)
-        else:
-            self.dismiss(
-                peer, CloseCode.MALFORMED, f"Too many messages: the limit is {MESSAGES.per_second} a second."
-            )
-
-    def _act(self, peer: Client, action: Callable[[Client, Given], None], given: Given) -> None:
-        """Do something for a player, and tell them if it fails."""
+        client.heard_at = now = self.clock.now
         try:
-            action(peer, given)
-        except BarredError as barred:
-            self.dismiss(peer, barred.code, str(barred))
-        except (RefusalError, OptionsError) as refusal:
-            peer.send(Refused(str(refusal)))
-        except MalformedError as error:
-            self.dismiss(peer, CloseCode.MALFORMED, f"Malformed message: {error}.")
-        except Exception:
-            logger.exception("a message of connection %d failed", peer.connection)
-            self.dismiss(peer, CloseCode.FAULT, FAULT_REASON)
-
-    def _route(self, peer: Client, data: bytes | str) -> None:
-        """Take a message from a player, or from someone who is still at the door."""
-        message = read_client_message(data)
-        if isinstance(message, up.Heartbeat) and message.match is None:
-            peer.send(Echo())
-        elif peer.key:
-            self._dispatch(peer, message)
-        else:
-            self.auth.hear(peer, message)
-            self.call_from_queue(peer.origin)
-
-    def call_from_queue(self, origin: Origin) -> None:
-        """Give their verdicts to those at an address whose turn has come."""
-        while caller := self.auth.next_caller(origin, self._clock.now):
-            self._act(caller.peer, self._let_in, caller)
-
-    def _let_in(self, peer: Client, caller: PendingLogin) -> None:
-        """Make a caller a player, if they may be one. A key's newest connection is the one that counts."""
-        hello = caller.hello
-        self.auth.judge(caller, self._clock.now)
-        if older := self.players.get(hello.key):
-            self.dismiss(
-                older, CloseCode.REPLACED, "This profile has connected from another window. Play on there."
-            )
-        peer.key, peer.player = hello.key, Player(self.names.claim(hello.key, hello.name), hello.is_bot)
-        self.players[peer.key] = peer
-        self.auth.welcome(peer)
-        if self.house.cluster.is_on:
-            peer.send(self.house.cluster.nodes())
-        logger.info(
-            "connection %d: %r came in from %s", peer.connection, peer.player.name, peer.origin.address
-        )
-        if caller.request is not None:
-            self._dispatch(peer, caller.request)
-
-    def _dispatch(self, peer: Client, message: up.ClientMessage) -> None:
-        """Send a known player's message to their room, their party, the lobby or the store."""
-        if isinstance(message, ForRoom):
-            self.clicks += isinstance(message, up.Click)
-            self._to_room(peer, message)
-        elif isinstance(message, up.SitOut | up.StartRound):
-            self._to_party(peer, message)
-        elif isinstance(message, up.Request):
-            self.auth.meter(peer, message, self.lobby.directory, self._clock.now)
-            self.usher.request(peer, message)
-        elif isinstance(message, up.Resume):
-            self.usher.request(peer, message)
-        elif isinstance(message, up.Query):
-            self.house.archive.ask(peer, message)
-        elif isinstance(message, up.Hello):
-            raise MalformedError("a second hello")
-        else:
-            self.usher.cancel(peer)
-            self.lobby.leave(peer)
-
-    def _to_room(self, peer: Client, message: ForRoom) -> None:
-        """Pass a message to the room in which the sender sits. A spectator sits in none."""
-        room = self.lobby.room_of(peer)
-        if room is None:
-            return
-        try:
-            if isinstance(message, up.RequestRematch):
-                room.offer(peer.key, message.match)
-            elif isinstance(message, up.StandIn):
-                room.seat_bot(message.level, stands_in=True)
+            if not client.allowance.take(now):
+                raise DisconnectError(ErrorCode.TOO_MANY_MESSAGES, MESSAGES.per_second)
+            message = read_client_message(data)
+            if isinstance(message, messages.Heartbeat) and message.match is None:
+                client.send(Echo())
+            elif not client.is_logged_in:
+                self.auth.receive(client, message)
+                self._check_logins(client.origin)
+            elif isinstance(message, messages.MatchMessage):
+                self._to_match(client, message)
             else:
-                room.take(peer.key, message)
-        except Exception:
-            self._fail(room)
+                self._dispatch(client, message)
+        except Exception as error:
+            self._handle_error(error, client)
 
-    def _to_party(self, peer: Client, message: up.SitOut | up.StartRound) -> None:
+    def _to_match(self, client: Client, message: messages.MatchMessage) -> None:
+        """Pass a click, a pause or a heartbeat to the sender's match."""
+        self._clicks += isinstance(message, messages.Click)
+        room = self.registry.location(client.key).room
+        if room is not None and room.runner is not None:
+            try:
+                room.runner.receive(client, message)
+            except Exception as error:  # As `faults_of` does, without its cost on every click.
+                raise RoomFaultError(room.code) from error
+
+    def _dispatch(self, client: Client, message: messages.ClientMessage) -> None:
+        """Pass any other message of a logged-in player to the part that it is for."""
+        if isinstance(message, messages.Destination):
+            self.auth.limit_rate(client, message)
+            self.node.request(client, message)
+        elif isinstance(message, messages.Leave):
+            self.node.router.cancel(client)
+            self.registry.leave_all(client)
+        elif isinstance(message, messages.RequestRematch | messages.StandIn):
+            self._to_room(client, message)
+        elif isinstance(message, messages.SitOut | messages.StartRound):
+            self._to_party(client, message)
+        elif isinstance(message, messages.Query):
+            self.persistence.look_up(client, message)
+        else:
+            raise MalformedError("a second hello")
+
+    def _to_room(self, client: Client, message: messages.RequestRematch | messages.StandIn) -> None:
+        """Pass a message to the room in which the sender sits. A spectator sits in none."""
+        if room := self.registry.room_of(client):
+            with faults_of(room.code):
+                if isinstance(message, messages.RequestRematch):
+                    room.request_rematch(client.key, message.match)
+                else:
+                    room.add_bot(message.level, is_stand_in=True)
+
+    def _to_party(self, client: Client, message: messages.SitOut | messages.StartRound) -> None:
         """Pass a message to the sender's party."""
-        party = self.lobby.party_of(peer)
-        if party is not None and isinstance(message, up.SitOut):
-            party.enter(peer, message.watching)
-        elif party is not None and isinstance(message, up.StartRound):
-            self.lobby.start_round(peer, party, message.round)
+        if party := self.registry.party_of(client):
+            with faults_of(party.code):
+                if isinstance(message, messages.SitOut):
+                    party.set_watching(client.key, message.watching)
+                else:
+                    self._matchmaker.start_round(client, party, message.round)
+
+    def _check_logins(self, origin: Origin) -> None:
+        """Check the logins from an address whose turn has come."""
+        while login := self.auth.next_login(origin):
+            with self._guard(login.client):
+                self._log_in(login)
+
+    def _log_in(self, login: PendingLogin) -> None:
+        """Log a client in if it may be, and meet what it has asked for.
+
+        A returning player always has space.
+        """
+        self.auth.verify(login)
+        if not self.auth.is_known(login.hello.key):
+            self.node.check_space(login.client)
+        self.auth.accept(login)
+        self.node.greet(login.client)
+        if login.request is not None:
+            self._dispatch(login.client, login.request)
+
+    def answered(self, job: StoreJob, answer: object) -> None:
+        """Take the store's answer to a job. It is None if the job failed."""
+        with self._guard(self.clients.by_connection.get(job.connection) if isinstance(job, Locate) else None):
+            if isinstance(job, FindKeys | SaveBans):
+                self._admin.answered(job, answer)
+                return
+            self.persistence.answered(job, answer)
+            if isinstance(job, Checkpoint | Locate):
+                self.node.answered(job, answer)
+
+    def admin(self, command: int, verb: str, argument: str) -> None:
+        """Carry out an admin command. An AdminReply with its number follows, now or later."""
+        try:
+            self._admin.run(command, verb, argument)
+        except Exception as error:
+            self._handle_error(error, None)
+            self._context.outbox.add(
+                AdminReply(command, False, ["The command failed. See the server's log."])
+            )
 
     def tick(self, load: float = 0) -> None:
-        """Run the matches that were to wake on this tick, and now and then the chores."""
-        for room in map(self.lobby.directory.rooms.get, self._clock.advance(load)):
-            if room is not None:
-                self.guard(room, Room.wake)
+        """Run one tick: the matches that are due, the parties, the checkpoint and any housekeeping."""
+        for code in self.clock.advance(load):
+            try:
+                if (room := self.registry.rooms.get(code)) and (finished := room.wake()):
+                    self.persistence.save_result(finished, self.node.lease)
+            except Exception:
+                self._end_faulty(code)
+        for party in list(self.registry.parties.values()):
+            with self._guard(), faults_of(party.code):
+                self._matchmaker.update_party(party)
+        with self._guard():
+            self.persistence.tick(self.node.lease, self.node.add_report)
+        if self.clock.now % HOUSEKEEPING_TICKS == 0:
+            self._do_housekeeping()
+
+    def _do_housekeeping(self) -> None:
+        """Do the work that need not be done on every tick. A failure in one step does not stop the others."""
+        self.registry.capacity.update_ceiling(len(self.registry.rooms))
+        for room in [room for room in self.registry.rooms.values() if not room.is_live]:
+            with self._guard(), faults_of(room.code):
+                self._matchmaker.update_idle_room(room)
+        for origin in {client.origin: None for client in self.auth.pending}:
+            self._check_logins(origin)
+        steps = [
+            self._check_heartbeats,
+            self._matchmaker.pair_waiting,
+            self.node.router.pair_waiting,
+            self._lobby.update,
+        ]
+        if self.clock.now % SLOW_HOUSEKEEPING_TICKS == 0:
+            steps += [self.auth.forget_unused, self.persistence.retry_results]
+        for step in steps:
+            with self._guard():
+                step()
+
+    def _check_heartbeats(self) -> None:
+        """Disconnect the clients that have been silent for too long. Any message counts as a heartbeat."""
+        lately = self.clock.now - MATCH_SILENCE_TICKS
+        clients = self.clients.by_connection.values()
+        for client in [client for client in clients if client.heard_at < lately or not client.is_logged_in]:
+            if self._is_silent(client):
+                self.clients.disconnect(client, problem(ErrorCode.SILENT))
+
+    def _is_silent(self, client: Client) -> bool:
+        """Tell whether a quiet client's time is up, which is much sooner in its own live match."""
+        room = self.registry.room_of(client) if client.is_logged_in else None
+        if room is not None and room.runner is not None and room.is_live:
+            # The client cannot have begun to send more often before it heard of the match.
+            with faults_of(room.code):
+                return room.runner.catch_up().tick > MATCH_SILENCE_TICKS
+        return self.clock.now - client.heard_at > IDLE_SILENCE_TICKS or self.auth.is_hello_overdue(client)
+
+    @contextmanager
+    def _guard(self, client: Client | None = None) -> Iterator[None]:
+        """Handle any exception in a block, which is run for a client or for the server itself."""
         try:
-            do_housekeeping(self)
-        except Exception:
-            logger.exception("the chores failed")
+            yield
+        except Exception as error:
+            self._handle_error(error, client)
 
-    def guard(self, room: Room, action: Callable[[Room], None]) -> None:
-        """Run some of a room's code."""
-        try:
-            action(room)
-        except Exception:
-            self._fail(room)
+    def _handle_error(self, error: Exception, client: Client | None) -> None:
+        """Tell a client of a refusal, or contain a fault by ending one room or one connection."""
+        if client is not None and isinstance(error, DisconnectError):
+            self.clients.disconnect(client, error.problem)
+        elif client is not None and isinstance(error, CodedError):
+            client.refuse(error.problem)
+        elif client is not None and isinstance(error, MalformedError):
+            self.clients.disconnect(client, problem(ErrorCode.MALFORMED, error))
+        else:
+            if isinstance(error, RoomFaultError):
+                self._end_faulty(error.code)
+            else:
+                logger.exception("the server failed to handle an event")
+            if client is not None:
+                self.clients.disconnect(client, problem(ErrorCode.SERVER_FAULT))
 
-    def _fail(self, room: Room) -> None:
-        """End the one room whose code has raised an exception."""
-        logger.exception("room %s failed", room.code)
-        self.lobby.demolish(room)
-        for seat in room.taken:
-            if seat.peer is not None:
-                self.dismiss(seat.peer, CloseCode.FAULT, FAULT_REASON)
+    def _end_faulty(self, code: str) -> None:
+        """End the one room or party whose code has just raised an exception."""
+        logger.exception("room %s failed", code)
+        if faulty := self.registry.get(code):
+            with self._guard():
+                self._matchmaker.abort(faulty, problem(ErrorCode.SERVER_FAULT))
 
-    def dismiss(self, peer: Client, code: CloseCode, reason: str) -> None:
-        """End a connection from this side."""
-        logger.info("connection %d was closed: %s", peer.connection, reason)
-        self._orders.append(Close(peer.connection, code, reason))
-        self.closed(peer.connection)
+    def recover(self, recovered: Iterable[Recovered], bans: dict[bytes, str]) -> None:
+        """Take up what was stored when the server last stopped."""
+        self.auth.set_bans(bans)
+        self.persistence.recover(recovered, self.node.lease)
 
-    def remove(self, peer: Client, reason: str) -> None:
-        """Take a player out of every place, which forfeits a match, and off the server."""
-        self.lobby.leave(peer)
-        self.dismiss(peer, CloseCode.BARRED, reason)
+    def save_all(self) -> None:
+        """Store every match as it stands, since the server is stopping."""
+        with self._guard():
+            self.persistence.write_last(self.node.lease, self.node.add_report)
+
+    def close_all(self, why: ErrorCode) -> None:
+        """Close every connection, and leave the rooms as they were stored."""
+        for client in self.clients.by_connection.values():
+            client.close(problem(why))
+
+    def summary(self) -> Summary:
+        """Describe the server as it is now."""
+        rooms, public = self.registry.rooms, islice(self.registry.live.values(), MAX_LISTED)
+        return Summary(
+            self._context.limits.title,
+            len(self.clients.by_connection),
+            len(self.clients.by_key),
+            len(rooms) + len(self.registry.parties),
+            sum(room.is_live for room in rooms.values()),
+            [(live, runner.catch_up().played) for live in public if (runner := rooms[live.code].runner)],
+            self._clicks,
+            self.persistence.unsaved_results,
+            self.persistence.checkpointer.is_writing,
+            self.persistence.is_failing,
+            len(self.node.others),
+        )

@@ -1,11 +1,11 @@
-"""Everything before a connection reaches the hub: counting sockets, TLS, and the handshake."""
+"""Everything before a connection reaches the core: counting sockets, TLS, and the handshake."""
 
 import asyncio
 import socket
 import ssl
 import time
-from collections import Counter
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -15,8 +15,7 @@ from fruitflip_server.config import Config
 from fruitflip_server.net.client_ip import read_ip
 from fruitflip_server.net.connection import CLOSE_SECONDS, HANDSHAKE_SECONDS, Connection
 from fruitflip_server.net.gateway import Gateway
-from fruitflip_server.net.limiter import Ticket
-from fruitflip_server.web.site import Site
+from fruitflip_server.net.limiter import ConnectionLimiter
 from fruitflip_shared.protocol.constants import PROTOCOL_HEADER, SUBPROTOCOL
 
 ACCEPTS_PER_TURN = 8
@@ -26,24 +25,27 @@ TLS_TIMEOUTS = {"ssl_handshake_timeout": HANDSHAKE_SECONDS, "ssl_shutdown_timeou
 WRONG_PROTOCOL = f"This is a Fruitflip server, and it speaks {SUBPROTOCOL}. Join it from the game.\n"
 NO_PAGES = "Web pages cannot connect to this server. Join it from the game.\n"
 
+PageHandler = Callable[[Connection, Request], Coroutine[Any, Any, None]]
+
 
 class Acceptor:
-    """Lets through to the gateway only the game's own WebSockets."""
+    """Accepts sockets, and passes each to the site or, if it is the game's WebSocket, to the gateway."""
 
-    def __init__(self, config: Config, site: Site, gateway: Gateway, tls: ssl.SSLContext | None) -> None:
+    def __init__(
+        self, config: Config, answer: PageHandler, gateway: Gateway, tls: ssl.SSLContext | None
+    ) -> None:
         """Start with no sockets."""
-        self._config = config  # The limits.
-        self._site = site  # Answers what is not a WebSocket.
+        self._answer = answer  # Answers what is not a WebSocket.
         self._gateway = gateway  # Takes what is.
         self._tls = tls  # If the server speaks it itself.
         self._tasks: set[asyncio.Task[None]] = set()  # Pages and handshakes, which asyncio holds weakly.
-        self._met_at = time.monotonic()  # When the last socket came.
-        self._open: Counter[str] = Counter()  # How many sockets there are.
+        self._accepted_at = time.monotonic()  # When the last socket came.
+        self._limiter = ConnectionLimiter(config)  # Counts the sockets.
 
     @property
     def is_quiet(self) -> bool:
-        """Whether nobody has dialled lately, so that no handshake is likely to be under way."""
-        return time.monotonic() - self._met_at > ARRIVAL_SECONDS
+        """Whether nobody has connected lately, so that no handshake is likely to be under way."""
+        return time.monotonic() - self._accepted_at > ARRIVAL_SECONDS
 
     async def accept_all(self, listener: socket.socket) -> None:
         """Accept for ever, several at a time. The loop's own server takes one in each of its few turns."""
@@ -51,34 +53,35 @@ class Acceptor:
         listener.setblocking(False)
         while True:
             try:
-                self._meet(*await loop.sock_accept(listener))
+                self._admit(*await loop.sock_accept(listener))
                 for _ in range(ACCEPTS_PER_TURN - 1):
-                    self._meet(*listener.accept())
+                    self._admit(*listener.accept())
             except BlockingIOError:
                 continue
             except OSError:  # Out of files, or a client has gone already.
                 await asyncio.sleep(REST_SECONDS)
             await asyncio.sleep(0)
 
-    def _meet(self, raw: socket.socket, peer: tuple[Any, ...]) -> None:
+    def _admit(self, raw: socket.socket, peer: tuple[Any, ...]) -> None:
         """Count a new socket before TLS or anything else is spent on it."""
-        self._met_at = time.monotonic()
-        ticket = Ticket(read_ip(peer[0]), self._config, self._open)
-        if ticket.is_within_limits:
-            self._start(self._connect(raw, Connection(ticket, self._screen)))
+        self._accepted_at = time.monotonic()
+        address = read_ip(peer[0])
+        if self._limiter.acquire(address):
+            self._start(
+                self._connect(raw, Connection(address, self._route, partial(self._limiter.release, address)))
+            )
         else:
-            ticket.count_out()
             raw.close()
 
-    async def _connect(self, raw: socket.socket, link: Connection) -> None:
-        """Give a socket to its link, after the TLS handshake if there is one."""
+    async def _connect(self, raw: socket.socket, connection: Connection) -> None:
+        """Give a socket to its Connection, after the TLS handshake if there is one."""
         tls: dict[str, Any] = {"ssl": self._tls, **TLS_TIMEOUTS} if self._tls else {}
         try:
             raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-            await asyncio.get_running_loop().connect_accepted_socket(lambda: link, raw, **tls)
+            await asyncio.get_running_loop().connect_accepted_socket(lambda: connection, raw, **tls)
         except OSError:
             raw.close()
-            link.ticket.count_out()
+            connection.release()
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         """Run something as a task, and hold it until it is done."""
@@ -86,20 +89,20 @@ class Acceptor:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def _screen(self, link: Connection, request: Request) -> None:
+    def _route(self, connection: Connection, request: Request) -> None:
         """Have a request answered: with a page, a refusal or a WebSocket."""
         if "Upgrade" not in request.headers:
-            self._start(self._site.answer(link, request))
-        elif link.respond(_refusal(link, request) or link.protocol.accept(request)):
-            self._gateway.attend(link, request.headers)
+            self._start(self._answer(connection, request))
+        elif connection.respond(_refusal(connection, request) or connection.protocol.accept(request)):
+            self._gateway.add(connection, request.headers)
 
 
-def _refusal(link: Connection, request: Request) -> Response | None:
+def _refusal(connection: Connection, request: Request) -> Response | None:
     """Refuse all but the game's own handshake. A browser always names an Origin; the game never."""
     if "Origin" in request.headers:
-        return link.protocol.reject(HTTPStatus.FORBIDDEN, NO_PAGES)
+        return connection.protocol.reject(HTTPStatus.FORBIDDEN, NO_PAGES)
     if SUBPROTOCOL in map(str.strip, ",".join(request.headers.get_all("Sec-WebSocket-Protocol")).split(",")):
         return None
-    response = link.protocol.reject(HTTPStatus.UPGRADE_REQUIRED, WRONG_PROTOCOL)
+    response = connection.protocol.reject(HTTPStatus.UPGRADE_REQUIRED, WRONG_PROTOCOL)
     response.headers[PROTOCOL_HEADER] = SUBPROTOCOL
     return response

@@ -5,7 +5,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from websockets.datastructures import Headers
 
-from fruitflip_server.core.limits import Origin
+from fruitflip_server.core.clients import Origin
 
 PROXY_HEADERS = ("X-Forwarded-For", "Forwarded", "X-Real-IP", "X-Forwarded-Host", "X-Forwarded-Proto", "Via")
 HOME_PREFIX = 64

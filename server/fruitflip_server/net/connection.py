@@ -1,4 +1,4 @@
-"""One socket, on websockets' layer without I/O. That needs no task and no queue for each connection."""
+"""One socket, on websockets' Sans-I/O layer. That needs no task and no queue for each connection."""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -11,7 +11,7 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
-from fruitflip_server.net.limiter import Ticket
+from fruitflip_server.net.client_ip import Ip
 from fruitflip_shared.protocol.constants import MAX_CLIENT_MESSAGE_BYTES, SUBPROTOCOL
 from fruitflip_shared.protocol.frames import MAX_SHORT_BYTES, Shortcut, short_frame
 
@@ -26,9 +26,12 @@ DATA_OPCODES = (Opcode.BINARY, Opcode.TEXT, Opcode.CONT)
 class Connection(asyncio.Protocol):
     """An HTTP request, which gets either a page or a WebSocket. Nothing here ever waits."""
 
-    def __init__(self, ticket: Ticket, requested: Callable[["Connection", Request], None]) -> None:
+    def __init__(
+        self, address: Ip, requested: Callable[["Connection", Request], None], release: Callable[[], None]
+    ) -> None:
         """Wait to be given a socket."""
-        self.ticket = ticket  # Its place among the sockets that are counted.
+        self.address = address  # At the other end, which may be a proxy's.
+        self._release: Callable[[], None] | None = release  # Stops it being counted against the limits.
         self.protocol = ServerProtocol(
             subprotocols=SUBPROTOCOLS, max_size=MAX_CLIENT_MESSAGE_BYTES
         )  # Parses.
@@ -36,17 +39,17 @@ class Connection(asyncio.Protocol):
         self.on_closed: Callable[[], None] = lambda: None  # Likewise.
         self._requested = requested  # Must have the request answered, now or soon.
         self._transport: Any = None  # The socket, once there is one.
-        self._deadline: asyncio.TimerHandle | None = None  # Ends a handshake or a goodbye that drags on.
+        self._deadline: asyncio.TimerHandle | None = None  # Ends a handshake or a close that takes too long.
         self._shortcut: Shortcut | None = None  # While it is an open WebSocket.
         self._fragments: list[Frame] = []  # Of a message that is not whole yet.
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         """Start the wait for the request."""
         self._transport = transport
-        self._cut_off_in(HANDSHAKE_SECONDS)
+        self._abort_in(HANDSHAKE_SECONDS)
 
     def data_received(self, data: bytes) -> None:
-        """Pass on the request, or each whole message. The library answers pings and goodbyes."""
+        """Pass on the request, or each whole message. The library answers pings and closes."""
         message = None if self._shortcut is None else self._shortcut.read(data)
         if message is not None:
             self.on_message(message)
@@ -56,10 +59,10 @@ class Connection(asyncio.Protocol):
             if isinstance(event, Request):
                 self._requested(self, event)
             elif isinstance(event, Frame):
-                self._gather(event)
+                self._add_frame(event)
         self._flush()
 
-    def _gather(self, frame: Frame) -> None:
+    def _add_frame(self, frame: Frame) -> None:
         """Put a message together. Text is passed on only to be refused, so its words do not matter."""
         if self._shortcut is not None:
             self._shortcut.note_frame(len(frame.data))
@@ -79,7 +82,7 @@ class Connection(asyncio.Protocol):
         is_open = self.protocol.state is State.OPEN
         if is_open:
             self._shortcut = Shortcut(is_masked=True)
-            self._cut_off_in(None)
+            self._abort_in(None)
         self._flush()
         return is_open
 
@@ -103,10 +106,10 @@ class Connection(asyncio.Protocol):
                 self._finish_writing()
         if self._shortcut is not None and self.protocol.state is not State.OPEN:
             self._shortcut = None
-            self._cut_off_in(CLOSE_SECONDS)
+            self._abort_in(CLOSE_SECONDS)
 
     def _write(self, data: bytes) -> None:
-        """Write without waiting. Lest that buffer without limit, a client that stops reading is cut off."""
+        """Write without waiting. So that the buffer has a bound, a client that stops reading is cut off."""
         if self._transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             self._transport.abort()
         elif not self._transport.is_closing():
@@ -120,19 +123,25 @@ class Connection(asyncio.Protocol):
             with suppress(OSError):
                 self._transport.write_eof()
 
-    def _cut_off_in(self, seconds: float | None) -> None:
+    def _abort_in(self, seconds: float | None) -> None:
         """Set the one deadline, or with None lift it."""
         if self._deadline is not None:
             self._deadline.cancel()
         loop = asyncio.get_running_loop()
         self._deadline = None if seconds is None else loop.call_later(seconds, self._transport.abort)
 
+    def release(self) -> None:
+        """Stop being counted against the limits, once."""
+        if self._release is not None:
+            self._release()
+            self._release = None
+
     def connection_lost(self, exc: Exception | None) -> None:
-        """Be counted out, and say so."""
+        """Tell the limiter and the gateway that the socket has closed."""
         self.protocol.receive_eof()
         self._shortcut = None
-        self._cut_off_in(None)
-        self.ticket.count_out()
+        self._abort_in(None)
+        self.release()
         self.on_closed()
         _break_cycles(self.protocol)
 
@@ -145,9 +154,9 @@ def _break_cycles(protocol: ServerProtocol) -> None:
     protocol.parser_exc = protocol.handshake_exc = None
 
 
-def send(links: Iterable[Connection], message: bytes) -> None:
-    """Frame a message once, for any number of links."""
+def send(connections: Iterable[Connection], message: bytes) -> None:
+    """Frame a message once, for any number of connections."""
     is_short = len(message) <= MAX_SHORT_BYTES
     frame = short_frame(message) if is_short else Frame(Opcode.BINARY, message).serialize(mask=False)
-    for link in links:
-        link.send_frame(frame)
+    for connection in connections:
+        connection.send_frame(frame)

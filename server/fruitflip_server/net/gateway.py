@@ -1,90 +1,104 @@
-"""The hub's edge: it tells the hub what the sockets and the store do, and carries out the hub's orders."""
+"""The gateway: it gives the core events from the sockets and the store, and carries out its effects."""
 
 import asyncio
 from contextlib import suppress
 from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING
 
 from websockets.datastructures import Headers
 
 from fruitflip_server.config import Config
-from fruitflip_server.core.clients import Close, Send
-from fruitflip_server.core.jobs import Answer, Job
+from fruitflip_server.core.effects import AdminReply, Close, Send, StoreJob
 from fruitflip_server.core.server import GameServer
 from fruitflip_server.net.client_ip import origin_of, true_address
 from fruitflip_server.net.connection import CLOSE_SECONDS, Connection, send
-from fruitflip_shared.protocol.constants import CloseCode
-
-if TYPE_CHECKING:
-    from fruitflip_server.store.worker import StoreWorker
+from fruitflip_server.store.interface import Store
+from fruitflip_shared.errors import ErrorCode
 
 
 class Gateway:
-    """Joins one hub to the network and the store. Nothing here ever waits on the hub's behalf."""
+    """The only caller of the core's event methods. It never waits on the core's behalf."""
 
-    def __init__(self, hub: GameServer, store_worker: "StoreWorker | None", config: Config) -> None:
+    def __init__(self, server: GameServer, store: Store, config: Config) -> None:
         """Start with no connections."""
-        self._hub = hub  # Decides everything.
-        self._store_worker = store_worker  # Takes its jobs to the store, if there is one.
+        self._server = server  # The core.
+        self._store = store  # Does its jobs.
         self._proxies = config.trusted_proxies  # Who may name a client's real address.
-        self._links: dict[int, Connection] = {}  # By the number that the hub knows them by.
-        self._numbers = count()  # For new connections.
-        self._is_open = True  # Once it is not, the hub hears of nothing more, and so stays as it was saved.
-        self._emptied = asyncio.Event()  # Set when the last link has gone after that.
+        self._connections: dict[int, Connection] = {}  # By the number that the core knows them by.
+        self._commands: dict[int, asyncio.Future[AdminReply]] = {}  # Admin commands that await a reply.
+        self._numbers = count()  # For both.
+        self._is_open = (
+            True  # Once it is not, the core hears nothing from sockets, and stays as it was saved.
+        )
+        self._emptied = asyncio.Event()  # Set when the last connection has gone after that.
 
     def tick(self, load: float = 0) -> None:
-        """Run one tick of the hub."""
-        self._hub.tick(load)
-        self.obey()
+        """Run one tick of the core."""
+        self._server.tick(load)
+        self._run_effects()
 
-    def seal(self) -> None:
-        """Pass nothing more from the sockets to the hub."""
-        self._is_open = False
-
-    async def dismiss_all(self, code: CloseCode, reason: str) -> None:
-        """Say goodbye to everyone, and give them a moment to answer."""
-        for link in self._links.values():
-            link.close(code, reason)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._emptied.wait(), CLOSE_SECONDS if self._links else 0)
-
-    def attend(self, link: Connection, headers: Headers) -> None:
-        """Feed a new WebSocket's life to the hub."""
+    def add(self, connection: Connection, headers: Headers) -> None:
+        """Pass a new WebSocket's events to the core from now on."""
         number = next(self._numbers)
-        self._links[number] = link
-        link.on_message, link.on_closed = partial(self._received, number), partial(self._closed, number)
-        if self._is_open:
-            self._hub.connected(number, origin_of(true_address(link.ticket.address, headers, self._proxies)))
-            self.obey()
+        self._connections[number] = connection
+        connection.on_message = partial(self._received, number)
+        connection.on_closed = partial(self._closed, number)
+        self._server.connected(number, origin_of(true_address(connection.address, headers, self._proxies)))
+        self._run_effects()
 
     def _received(self, number: int, data: bytes | str) -> None:
         """Pass a message on."""
         if self._is_open:
-            self._hub.received(number, data)
-            self.obey()
+            self._server.received(number, data)
+            self._run_effects()
 
     def _closed(self, number: int) -> None:
         """Pass on that a connection has ended."""
-        del self._links[number]
+        del self._connections[number]
         if self._is_open:
-            self._hub.closed(number)
-            self.obey()
-        elif not self._links:
+            self._server.closed(number)
+            self._run_effects()
+        elif not self._connections:
             self._emptied.set()
 
-    def _answered(self, job: Job, answer: Answer) -> None:
-        """Give the hub the store's answer."""
-        self._hub.answered(job, answer)
-        self.obey()
+    def _answered(self, job: StoreJob, answer: object) -> None:
+        """Pass on the store's answer."""
+        self._server.answered(job, answer)
+        self._run_effects()
 
-    def obey(self) -> None:
-        """Carry out the hub's orders."""
-        for order in self._hub.take_effects():
-            if isinstance(order, Send):
-                send(filter(None, map(self._links.get, order.connections)), order.data)
-            elif isinstance(order, Close):
-                if link := self._links.get(order.connection):
-                    link.close(order.code, order.reason)
-            elif self._store_worker is not None:
-                self._store_worker.submit(order, self._answered)
+    async def admin(self, verb: str, argument: str) -> AdminReply:
+        """Pass on an admin command, and wait for its reply."""
+        number = next(self._numbers)
+        self._commands[number] = reply = asyncio.Future[AdminReply]()
+        self._server.admin(number, verb, argument)
+        self._run_effects()
+        return await asyncio.shield(reply)
+
+    def freeze(self) -> None:
+        """Pass nothing more from the sockets to the core, since the server is stopping."""
+        self._is_open = False
+
+    def save_all(self) -> None:
+        """Have the core store every match as it stands."""
+        self._server.save_all()
+        self._run_effects()
+
+    async def close_all(self, why: ErrorCode) -> None:
+        """Close every connection, and give the clients a moment to answer."""
+        self._server.close_all(why)
+        self._run_effects()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._emptied.wait(), CLOSE_SECONDS if self._connections else 0)
+
+    def _run_effects(self) -> None:
+        """Carry out the core's effects."""
+        for effect in self._server.take_effects():
+            if isinstance(effect, Send):
+                send(filter(None, map(self._connections.get, effect.connections)), effect.data)
+            elif isinstance(effect, Close):
+                if connection := self._connections.get(effect.connection):
+                    connection.close(effect.code, effect.reason)
+            elif isinstance(effect, AdminReply):
+                self._commands.pop(effect.command).set_result(effect)
+            else:
+                self._store.submit(effect, self._answered)

@@ -9,27 +9,31 @@ SOCKETS_PER_PLAYER = 2  # Spare ones, so that the full can be told so, and those
 EVERYONE = ""
 
 
-class Ticket:
-    """One socket's place in the count, from its first byte to its last."""
+class ConnectionLimiter:
+    """The number of open sockets, in all and from each address."""
 
-    def __init__(self, address: Ip, config: Config, tally: Counter[str]) -> None:
-        """Be counted."""
-        self.address = address  # At the other end, which may be a proxy's.
-        self._tally = tally  # The server's open sockets: by address, and under EVERYONE in all.
-        self._limits = {EVERYONE: config.max_players}  # For each name that this one is counted under.
-        if not (address.is_loopback or is_among(address, config.trusted_proxies)):
-            self._limits[origin_of(address).address] = config.max_per_address
-        tally.update(self._limits.keys())
+    def __init__(self, config: Config) -> None:
+        """Start with none."""
+        self._config = config  # The limits.
+        self._open: Counter[str] = Counter()  # By address, and under EVERYONE in all.
 
-    @property
-    def is_within_limits(self) -> bool:
-        """Whether there is room for it."""
-        return all(self._tally[name] <= SOCKETS_PER_PLAYER * most for name, most in self._limits.items())
+    def _limits(self, address: Ip) -> dict[str, int]:
+        """Give each count that an address's sockets go into, with its limit in players."""
+        limits = {EVERYONE: self._config.max_players}
+        if not (address.is_loopback or is_among(address, self._config.trusted_proxies)):
+            limits[origin_of(address).address] = self._config.max_per_address
+        return limits
 
-    def count_out(self) -> None:
-        """Be counted no more."""
-        for name in self._limits:
-            self._tally[name] -= 1
-            if not self._tally[name]:
-                del self._tally[name]
-        self._limits = {}
+    def acquire(self, address: Ip) -> bool:
+        """Count a new socket if there is room for it, and tell whether there was."""
+        limits = self._limits(address)
+        has_room = all(self._open[name] < SOCKETS_PER_PLAYER * most for name, most in limits.items())
+        self._open.update(limits.keys() if has_room else ())
+        return has_room
+
+    def release(self, address: Ip) -> None:
+        """Stop counting a socket that has closed."""
+        for name in self._limits(address):
+            self._open[name] -= 1
+            if not self._open[name]:
+                del self._open[name]

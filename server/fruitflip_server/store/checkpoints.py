@@ -2,55 +2,54 @@
 
 from sqlalchemy import Connection, delete, exists, select, update
 
-from fruitflip_server.core.jobs import Checkpoint, CheckpointResult, Recovered
-from fruitflip_server.core.nodes import NO_LEASE
-from fruitflip_server.core.records import InputBatch, PartyRecord, RoomOrPartyRecord, RoomRecord
+from fruitflip_server.core.persistence.jobs import NO_LEASE, Checkpoint, CheckpointResult, Recovered
+from fruitflip_server.core.persistence.records import InputBatch, PartyRecord, RoomOrPartyRecord, RoomRecord
 from fruitflip_server.store import leases
 from fruitflip_server.store.admin import read_bans
 from fruitflip_server.store.leases import State
-from fruitflip_server.store.live import read_places, survivors_of, write_moves, write_places
+from fruitflip_server.store.live import read_records, recovered_from, write_batches, write_records
 from fruitflip_server.store.schema import batches, places
 
 
 def save_checkpoint(connection: Connection, checkpoint: Checkpoint) -> CheckpointResult:
     """Write every room's news in a few statements, if the lease is good. Writing it again does no harm."""
     lease, is_shared = checkpoint.lease, checkpoint.lease != NO_LEASE
-    if is_shared and not leases.renew(connection, lease, checkpoint.bulletin):
+    if is_shared and not leases.renew(connection, lease, checkpoint.status):
         return CheckpointResult(lease_lost=True)
-    survivors = _strays(connection, checkpoint) if is_shared and checkpoint.follows_failure else []
-    lost = frozenset(write_places(connection, lease.node, checkpoint.places))
-    if checkpoint.bulletin is not None:
+    recovered = _strays(connection, checkpoint) if is_shared and checkpoint.follows_failure else []
+    lost = frozenset(write_records(connection, lease.node, checkpoint.records))
+    if checkpoint.status is not None:
         leases.end_expired(connection, lease)
-        survivors += _take_over(connection, lease.node, checkpoint.quota)
-    write_moves(connection, lease.node, checkpoint.moves + _logs_of(survivors), checkpoint.is_whole)
+        recovered += _take_over(connection, lease.node, checkpoint.quota)
+    write_batches(connection, lease.node, checkpoint.batches + _logs_of(recovered), checkpoint.is_whole)
     if checkpoint.is_last:
         leases.set_state(connection, lease.node, State.GONE)
-    if checkpoint.bulletin is None or checkpoint.is_last:
+    if checkpoint.status is None or checkpoint.is_last:
         return CheckpointResult(lost=lost)
     return CheckpointResult(
-        False, lost, tuple(survivors), leases.read_neighbours(connection, lease), read_bans(connection)
+        False, lost, tuple(recovered), leases.read_other_nodes(connection, lease), read_bans(connection)
     )
 
 
 def _strays(connection: Connection, checkpoint: Checkpoint) -> list[Recovered]:
     """Find what we took over in a transaction that was committed, but whose answer never came."""
     node = checkpoint.lease.node
-    unknown = [one for code, one in read_places(connection, node).items() if code not in checkpoint.places]
-    return survivors_of(connection, node, unknown)
+    unknown = [one for code, one in read_records(connection, node).items() if code not in checkpoint.records]
+    return recovered_from(connection, node, unknown)
 
 
 def _take_over(connection: Connection, node: str, quota: int) -> list[Recovered]:
     """Make some rooms of the nodes that have gone ours, and clear away a node that has none left."""
-    survivors: list[Recovered] = []
+    recovered: list[Recovered] = []
     for gone in leases.lock_gone(connection) if quota else ():
-        if chosen := _choose(read_places(connection, gone), quota - len(survivors)):
-            survivors += survivors_of(connection, gone, chosen.values())
+        if chosen := _choose(read_records(connection, gone), quota - len(recovered)):
+            recovered += recovered_from(connection, gone, chosen.values())
             connection.execute(update(places).where(places.c.code.in_(chosen)).values(node=node))
         if not connection.scalar(select(exists().where(places.c.node == gone, places.c.kept.is_not(None)))):
             connection.execute(delete(places).where(places.c.node == gone))  # Codes that were only claimed.
             connection.execute(delete(batches).where(batches.c.node == gone))
             leases.set_state(connection, gone, State.CLEARED)
-    return survivors
+    return recovered
 
 
 def _choose(
@@ -58,17 +57,17 @@ def _choose(
 ) -> dict[str, tuple[RoomOrPartyRecord, float]]:
     """Choose about so many places. Parties come first, each with all of its tables."""
     chosen: dict[str, tuple[RoomOrPartyRecord, float]] = {}
-    for kept, _ in sorted(found.values(), key=lambda one: isinstance(one[0], RoomRecord)):
+    for record, _ in sorted(found.values(), key=lambda one: isinstance(one[0], RoomRecord)):
         if len(chosen) < quota:
-            family = (kept.code, *(kept.tables if isinstance(kept, PartyRecord) else ()))
+            family = (record.code, *(record.tables if isinstance(record, PartyRecord) else ()))
             chosen |= {code: found[code] for code in family if code in found}
     return chosen
 
 
-def _logs_of(survivors: list[Recovered]) -> list[InputBatch]:
+def _logs_of(recovered: list[Recovered]) -> list[InputBatch]:
     """Give the logs that were taken over, to be stored with our own."""
     return [
-        InputBatch(one.kept.match.match_id, one.log.ticks, 0, one.log.inputs)
-        for one in survivors
-        if isinstance(one.kept, RoomRecord) and one.kept.match and one.log
+        InputBatch(one.record.match.match_id, one.log.ticks, 0, one.log.inputs)
+        for one in recovered
+        if isinstance(one.record, RoomRecord) and one.record.match and one.log
     ]

@@ -9,11 +9,11 @@ from sqlalchemy import Connection, Row, Table, exists, func, insert, select, tex
 from sqlalchemy.exc import SQLAlchemyError
 from tqdm import tqdm
 
-from fruitflip_server.core.nodes import NO_LEASE
+from fruitflip_server.core.persistence.jobs import NO_LEASE
 from fruitflip_server.errors import StartError
 from fruitflip_server.store import leases
-from fruitflip_server.store.database import Database, drivers_words, sqlite_file
-from fruitflip_server.store.live import read_places, write_holders
+from fruitflip_server.store.database import Database, driver_message, sqlite_file
+from fruitflip_server.store.live import read_records, write_holders
 from fruitflip_server.store.schema import holders, metadata, nodes
 
 BATCH_ROWS = 1000
@@ -36,7 +36,9 @@ def copy_database(source: str, target: str) -> list[str]:
         ):
             counts = _copy_all(reader, writer)
     except (SQLAlchemyError, OSError) as error:
-        raise StartError(f"The copy failed: {drivers_words(error)}. Nothing was copied; try again.") from None
+        raise StartError(
+            f"The copy failed: {driver_message(error)}. Nothing was copied; try again."
+        ) from None
     return [
         *(f"{name}\t{count}" for name, count in counts.items()),
         "Every row was read back, and is the same.",
@@ -86,6 +88,6 @@ def _digest(rows: Sequence[Row[Any]]) -> int:
 
 def _offer_rooms(writer: Connection) -> None:
     """Give the open rooms to a node that has gone, so that the first to start resumes them."""
-    write_holders(writer, [kept for kept, _ in read_places(writer, NO_LEASE.node).values()])
+    write_holders(writer, [record for record, _ in read_records(writer, NO_LEASE.node).values()])
     leases.renew(writer, NO_LEASE)
     leases.set_state(writer, NO_LEASE.node, leases.State.GONE)

@@ -42,7 +42,7 @@ class Database:
             ) from None
         except (SQLAlchemyError, OSError) as error:
             raise StartError(
-                f"The database {url} cannot be opened: {drivers_words(error)}. Check --database."
+                f"The database {url} cannot be opened: {driver_message(error)}. Check --database."
             ) from None
 
     def _open_sqlite(self, path: Path) -> Engine:
@@ -144,7 +144,7 @@ def _migrate(connection: Connection) -> None:
     command.upgrade(config, "head")
 
 
-def drivers_words(error: Exception) -> str:
+def driver_message(error: Exception) -> str:
     """Give the first line of the driver's own words, which quote no stored value."""
     words = getattr(error, "strerror", None) or getattr(error, "orig", error)
     return (str(words).splitlines() or [type(error).__name__])[0].rstrip(".")

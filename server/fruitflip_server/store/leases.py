@@ -5,8 +5,9 @@ from enum import IntEnum
 
 from sqlalchemy import Connection, Float, case, cast, extract, func, select, update
 
-from fruitflip_server.core.jobs import Locate
-from fruitflip_server.core.nodes import Lease, NodeStatus, RemoteNode
+from fruitflip_server.core.cluster.router import Locate
+from fruitflip_server.core.lobby import NodeStatus
+from fruitflip_server.core.persistence.jobs import Lease, RemoteNode
 from fruitflip_server.store.schema import holders, nodes, places
 from fruitflip_server.store.statements import insert_for
 from fruitflip_shared.protocol.constants import STALE_SECONDS
@@ -26,10 +27,10 @@ class State(IntEnum):
     CLEARED = 2  # They have all been taken. The row stays, so that the node can never write again.
 
 
-def renew(connection: Connection, lease: Lease, bulletin: NodeStatus | None = None) -> bool:
+def renew(connection: Connection, lease: Lease, status: NodeStatus | None = None) -> bool:
     """Tell whether a lease is still good. If so it is locked, and nobody can end it before this commit."""
     has_lapsed = NOW - nodes.c.renewed_at > LAPSE_SECONDS
-    news = {"renewed_at": NOW} | ({} if bulletin is None else {"bulletin": pack(bulletin)})
+    news = {"renewed_at": NOW} | ({} if status is None else {"bulletin": pack(status)})
     statement = (
         insert_for(connection, nodes)
         .values(id=lease.node, url=lease.url, state=State.LIVE, steady_since=NOW, **news)
@@ -76,14 +77,14 @@ def lock_gone(connection: Connection) -> list[str]:
     return list(connection.scalars(gone.with_for_update(skip_locked=True)))
 
 
-def read_neighbours(connection: Connection, lease: Lease) -> list[RemoteNode]:
-    """Read the other nodes that are up. One whose bulletin this version cannot read is left out."""
+def read_other_nodes(connection: Connection, lease: Lease) -> list[RemoteNode]:
+    """Read the other nodes that are up. One whose status this version cannot read is left out."""
     found, is_up = [], (nodes.c.state == State.LIVE) & (NOW - nodes.c.renewed_at <= LEASE_SECONDS)
     others = select(nodes).where(is_up, nodes.c.url != lease.url, nodes.c.bulletin.is_not(None))
     for row in connection.execute(others.order_by(nodes.c.id)):
         with suppress(MalformedError):
-            bulletin = convert(unpack_array(row.bulletin, len(row.bulletin)), NodeStatus)
-            found.append(RemoteNode(Lease(row.id, row.url), bulletin))
+            status = convert(unpack_array(row.bulletin, len(row.bulletin)), NodeStatus)
+            found.append(RemoteNode(Lease(row.id, row.url), status))
     return found
 
 

@@ -7,9 +7,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select
 
-from fruitflip_server.core.jobs import Recovered
-from fruitflip_server.core.nodes import NO_LEASE
-from fruitflip_server.core.records import InputBatch, PartyRecord, RoomOrPartyRecord, RoomRecord
+from fruitflip_server.core.persistence.jobs import NO_LEASE, Recovered
+from fruitflip_server.core.persistence.records import InputBatch, PartyRecord, RoomOrPartyRecord, RoomRecord
 from fruitflip_server.store.schema import batches, holders, matches, places
 from fruitflip_server.store.statements import insert_for
 from fruitflip_shared.game.inputs import Input
@@ -20,16 +19,20 @@ from fruitflip_shared.replay import read_replay
 KINDS: dict[object, type[RoomOrPartyRecord]] = {
     kind.__struct_config__.tag: kind for kind in (RoomRecord, PartyRecord)
 }
-Stretches = dict[str, list[tuple[InputBatch, float]]]  # By match, its moves, each with when it was written.
+BatchesByMatch = dict[
+    str, list[tuple[InputBatch, float]]
+]  # By match, its moves, each with when it was written.
 
 logger = logging.getLogger(__name__)
 
 
-def write_places(connection: Connection, node: str, changed: dict[str, RoomOrPartyRecord | None]) -> set[str]:
+def write_records(
+    connection: Connection, node: str, changed: dict[str, RoomOrPartyRecord | None]
+) -> set[str]:
     """Write the rooms and parties that have changed. Gives the codes that could not be, as another node's."""
-    if closed := [code for code, kept in changed.items() if kept is None]:
+    if closed := [code for code, record in changed.items() if record is None]:
         connection.execute(delete(places).where(places.c.node == node, places.c.code.in_(closed)))
-    now, opened = time.time(), {code: kept for code, kept in changed.items() if kept is not None}
+    now, opened = time.time(), {code: record for code, record in changed.items() if record is not None}
     if not opened:
         return set()
     statement = insert_for(connection, places)
@@ -38,7 +41,10 @@ def write_places(connection: Connection, node: str, changed: dict[str, RoomOrPar
         statement.on_conflict_do_update(
             index_elements=places.primary_key, set_=changes, where=places.c.node == statement.excluded.node
         ).returning(places.c.code),
-        [{"code": code, "node": node, "kept": pack(kept), "saved_at": now} for code, kept in opened.items()],
+        [
+            {"code": code, "node": node, "kept": pack(record), "saved_at": now}
+            for code, record in opened.items()
+        ],
     ).all()
     if node != NO_LEASE.node:
         write_holders(connection, [opened[code] for code in written])
@@ -47,12 +53,12 @@ def write_places(connection: Connection, node: str, changed: dict[str, RoomOrPar
 
 def write_holders(connection: Connection, written: list[RoomOrPartyRecord]) -> None:
     """Note who has a place in each, so that any node can send them to it."""
-    connection.execute(delete(holders).where(holders.c.code.in_([kept.code for kept in written])))
-    if rows := [{"key": key, "code": kept.code} for kept in written for key in kept.holders()]:
+    connection.execute(delete(holders).where(holders.c.code.in_([record.code for record in written])))
+    if rows := [{"key": key, "code": record.code} for record in written for key in record.holders()]:
         connection.execute(insert(holders).returning(holders.c.code), rows)  # Which makes it one statement.
 
 
-def write_moves(connection: Connection, node: str, moves: list[InputBatch], is_whole: bool) -> None:
+def write_batches(connection: Connection, node: str, moves: list[InputBatch], is_whole: bool) -> None:
     """Write the news of every match as one row. A row for each would cost several times as much."""
     if is_whole:
         connection.execute(delete(batches).where(batches.c.node == node))
@@ -61,47 +67,49 @@ def write_moves(connection: Connection, node: str, moves: list[InputBatch], is_w
         connection.execute(insert(batches), row)
 
 
-def read_places(connection: Connection, node: str) -> dict[str, tuple[RoomOrPartyRecord, float]]:
+def read_records(connection: Connection, node: str) -> dict[str, tuple[RoomOrPartyRecord, float]]:
     """Read a node's rooms and parties, each with when it was written. One that cannot be read is left."""
     found, own = {}, select(places).where(places.c.node == node, places.c.kept.is_not(None))
     for row in connection.execute(own.order_by(places.c.saved_at, places.c.code)):
         try:
             fields = unpack_array(row.kept, len(row.kept))
-            kept = convert(fields, KINDS[fields[0]])
-            if isinstance(kept, RoomRecord) and kept.match and kept.match.rules_version > RULES_VERSION:
+            record = convert(fields, KINDS[fields[0]])
+            if isinstance(record, RoomRecord) and record.match and record.match.rules_version > RULES_VERSION:
                 raise MalformedError("a match of newer rules")
-            found[row.code] = (kept, row.saved_at)
+            found[row.code] = (record, row.saved_at)
         except (ValueError, LookupError, TypeError) as error:
             logger.error("room %s cannot be read: %s", row.code, error)
     return found
 
 
-def read_survivors(connection: Connection) -> list[Recovered]:
+def read_recovered(connection: Connection) -> list[Recovered]:
     """Read everything that was going on when a server that is alone last stopped."""
-    return survivors_of(connection, NO_LEASE.node, read_places(connection, NO_LEASE.node).values())
+    return recovered_from(connection, NO_LEASE.node, read_records(connection, NO_LEASE.node).values())
 
 
-def survivors_of(
+def recovered_from(
     connection: Connection, node: str, chosen: Collection[tuple[RoomOrPartyRecord, float]]
 ) -> list[Recovered]:
     """Find the places' matches: among the results if they got that far, and otherwise in the node's moves."""
-    wanted = {kept.match.match_id for kept, _ in chosen if isinstance(kept, RoomRecord) and kept.match}
+    wanted = {
+        record.match.match_id for record, _ in chosen if isinstance(record, RoomRecord) and record.match
+    }
     results = connection.execute(select(matches.c.id, matches.c.replay).where(matches.c.id.in_(wanted)))
     files = {row.id: row.replay for row in results}
     own = select(batches).where(batches.c.node == node).order_by(batches.c.serial)
-    stretches = _stretches(connection.execute(own).all() if wanted else (), wanted)
-    survivors = []
-    for kept, saved_at in chosen:
+    by_match = _batches_by_match(connection.execute(own).all() if wanted else (), wanted)
+    recovered = []
+    for record, saved_at in chosen:
         try:
-            survivors.append(_survivor(kept, saved_at, files, stretches))
+            recovered.append(_recover_one(record, saved_at, files, by_match))
         except ValueError as error:
-            logger.error("the match of room %s cannot be read: %s", kept.code, error)
-    return survivors
+            logger.error("the match of room %s cannot be read: %s", record.code, error)
+    return recovered
 
 
-def _stretches(rows: Sequence[Row[Any]], wanted: set[str]) -> Stretches:
+def _batches_by_match(rows: Sequence[Row[Any]], wanted: set[str]) -> BatchesByMatch:
     """Sort the moves of some matches out of the batches. A batch that is damaged leaves a gap."""
-    found: Stretches = {match_id: [] for match_id in wanted}
+    found: BatchesByMatch = {match_id: [] for match_id in wanted}
     for row in rows:
         try:
             for fields in unpack_arrays(row.moves):
@@ -112,19 +120,19 @@ def _stretches(rows: Sequence[Row[Any]], wanted: set[str]) -> Stretches:
     return found
 
 
-def _survivor(
-    kept: RoomOrPartyRecord, saved_at: float, files: dict[str, bytes], stretches: Stretches
+def _recover_one(
+    record: RoomOrPartyRecord, saved_at: float, files: dict[str, bytes], by_match: BatchesByMatch
 ) -> Recovered:
     """Put one place together."""
-    if not isinstance(kept, RoomRecord) or kept.match is None:
-        return Recovered(kept, None, None, time.time() - saved_at)
-    if file := files.get(kept.match.match_id):
+    if not isinstance(record, RoomRecord) or record.match is None:
+        return Recovered(record, None, None, time.time() - saved_at)
+    if file := files.get(record.match.match_id):
         result = read_replay(file)
-        return Recovered(kept, result.log, result, time.time() - saved_at)
+        return Recovered(record, result.log, result, time.time() - saved_at)
     ticks, inputs = 0, list[tuple[int, Input]]()
-    for moves, written_at in stretches[kept.match.match_id]:
+    for moves, written_at in by_match[record.match.match_id]:
         if moves.first <= len(inputs):  # Otherwise there is a gap, which only a later whole log can fill.
             inputs[moves.first :] = moves.inputs
             ticks, saved_at = moves.ticks, max(saved_at, written_at)
-    log = Log(kept.match.rules_version, kept.settings, kept.match.seed, ticks, tuple(inputs))
-    return Recovered(kept, log, None, time.time() - saved_at)
+    log = Log(record.match.rules_version, record.settings, record.match.seed, ticks, tuple(inputs))
+    return Recovered(record, log, None, time.time() - saved_at)

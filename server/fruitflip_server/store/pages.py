@@ -4,11 +4,14 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
+from fruitflip_server.core.persistence.jobs import LookUp
 from fruitflip_server.store.schema import appearances, matches, players, rivalries, standings
+from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.names import Player
-from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking, Query
+from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking
+from fruitflip_shared.protocol.features import needed_for
 from fruitflip_shared.protocol.listings import (
     HISTORY_ROWS,
     RANKING_ROWS,
@@ -25,17 +28,20 @@ from fruitflip_shared.replay import read_replay
 TAG_BYTES = 2
 
 
-def read_page(connection: Connection, key: bytes, query: Query) -> Page | None:
-    """Answer a player's question."""
-    if isinstance(query, AskRanking):
-        return read_ranking(connection, key, query.board)
-    if isinstance(query, AskHistory):
-        return _read_history(connection, key, query.before)
-    file = connection.scalar(select(matches.c.replay).where(matches.c.id == query.match_id))
+def read_page(connection: Connection, job: LookUp) -> Page | Problem | None:
+    """Answer a player's query, with no match that their client's version could not show."""
+    if isinstance(job.query, AskRanking):
+        return read_ranking(connection, job.key, job.query.board)
+    if isinstance(job.query, AskHistory):
+        rows, more = _read_history(connection, job.key, job.query.before)
+        return History(tuple(row for row in rows if needed_for(row.settings) <= job.features), more)
+    file = connection.scalar(select(matches.c.replay).where(matches.c.id == job.query.match_id))
+    if file is not None and not needed_for(read_replay(file).log.settings) <= job.features:
+        return problem(ErrorCode.UPDATE_NEEDED)
     return None if file is None else ReplayFile(file)
 
 
-def read_ranking(connection: Connection, key: bytes, board: str) -> Ranking:
+def read_ranking(connection: Connection, key: bytes | None, board: str) -> Ranking:
     """Give the top of a leaderboard, and the asker's own value."""
     on_board = standings.c.board == board
     name = select(players.c.name).where(players.c.key == standings.c.key).scalar_subquery()
@@ -50,7 +56,9 @@ def read_ranking(connection: Connection, key: bytes, board: str) -> Ranking:
     )
 
 
-def _read_history(connection: Connection, key: bytes, before: int | None) -> History:
+def _read_history(
+    connection: Connection, key: bytes, before: int | None
+) -> tuple[list[HistoryRow], int | None]:
     """Give a page of someone's matches. It starts from a serial, not an offset, so old pages are as cheap."""
     own = select(appearances).where(appearances.c.key == key)
     if before is not None:
@@ -64,7 +72,7 @@ def _read_history(connection: Connection, key: bytes, before: int | None) -> His
     )
     rows = connection.execute(query).all()
     more = rows[HISTORY_ROWS - 1].serial if len(rows) > HISTORY_ROWS else None
-    return History(tuple(map(_history_row, rows[:HISTORY_ROWS])), more)
+    return list(map(_history_row, rows[:HISTORY_ROWS])), more
 
 
 def _history_row(row: Row[Any]) -> HistoryRow:

@@ -5,15 +5,14 @@ import time
 from openskill.models import PlackettLuce, PlackettLuceRating
 from sqlalchemy import Connection, insert, select
 
-from fruitflip_server.core.jobs import SaveResult
-from fruitflip_server.core.nodes import NO_LEASE
+from fruitflip_server.core.persistence.jobs import NO_LEASE, SaveResult
 from fruitflip_server.store.leases import renew
 from fruitflip_server.store.schema import appearances, matches, players, rivalries, standings
 from fruitflip_server.store.statements import upsert
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.outcome import Ended, Outcome
-from fruitflip_shared.game.settings import DUEL, MatchOptions
+from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.leaderboards import best_name, counts_as_best, lowest_wins
 from fruitflip_shared.protocol.server_messages import Rated, Saved, SaveStatus
 from fruitflip_shared.replay import Replay
@@ -35,7 +34,7 @@ def save_result(connection: Connection, job: SaveResult) -> Saved:
     serial = connection.execute(insert(matches).returning(matches.c.serial), row).scalar_one()
     _note_appearances(connection, job, serial)
     ratings: tuple[Rated, ...] = ()
-    if len(people) == DUEL and replay.outcome.ended is not Ended.VOID:
+    if len(people) > 1 and replay.outcome.ended is not Ended.VOID:
         _note_rivalry(connection, people, replay.outcome)
         if replay.log.settings == settings_for(MatchOptions(replay.log.settings.mode)):
             ratings = _rate(connection, people, replay, serial)
@@ -47,7 +46,7 @@ def save_result(connection: Connection, job: SaveResult) -> Saved:
 def _note_appearances(connection: Connection, job: SaveResult, serial: int) -> None:
     """Put a match in each person's history. Their rows are written in order of key, and so stay locked."""
     for key, seat in sorted((key, seat) for seat, key in enumerate(job.keys) if key is not None):
-        name, opponent = job.replay.players[seat].name, job.keys[1 - seat] if len(job.keys) == DUEL else None
+        name, opponent = job.replay.players[seat].name, job.keys[1 - seat] if len(job.keys) > 1 else None
         upsert(connection, players, {"key": key, "name": name}, {"name": name})
         connection.execute(
             insert(appearances), {"key": key, "serial": serial, "seat": seat, "opponent": opponent}
@@ -67,7 +66,7 @@ def _rate(connection: Connection, keys: list[bytes], replay: Replay, serial: int
     mode, winner = replay.log.settings.mode, replay.outcome.winner
     before = [_rating_of(connection, mode, key) for key in keys]
     shown_before = [_shown(rating) for rating in before]
-    ranks = [float(winner not in (None, seat)) for seat in range(DUEL)]
+    ranks = [float(winner not in (None, seat)) for seat in range(len(keys))]
     after = [team[0] for team in MODEL.rate([[rating] for rating in before], ranks=ranks)]
     for key, rating in zip(keys, after, strict=True):
         changes = {

@@ -4,23 +4,47 @@ import asyncio
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
-from fruitflip_server.core.jobs import Answer, Checkpoint, CheckpointResult, Job, Locate, SaveResult
+from fruitflip_server.core.admin import FindKeys, SaveBans
+from fruitflip_server.core.cluster.router import Locate
+from fruitflip_server.core.effects import StoreJob
+from fruitflip_server.core.persistence.jobs import (
+    Checkpoint,
+    CheckpointResult,
+    Lease,
+    LookUp,
+    Recovered,
+    SaveResult,
+)
+from fruitflip_server.errors import StartError
+from fruitflip_server.store import admin
 from fruitflip_server.store.checkpoints import save_checkpoint
-from fruitflip_server.store.database import Database, drivers_words
-from fruitflip_server.store.leases import locate
-from fruitflip_server.store.pages import read_page
+from fruitflip_server.store.database import Database, driver_message
+from fruitflip_server.store.interface import Store
+from fruitflip_server.store.leases import end_earlier_runs, locate
+from fruitflip_server.store.live import read_recovered
+from fruitflip_server.store.pages import read_page, read_ranking
 from fruitflip_server.store.results import save_result
+from fruitflip_shared.protocol.listings import Ranking
 
 LOCATE_SECONDS = 1
+HANDLERS: dict[type[StoreJob], Callable[[Connection, Any], object]] = {
+    SaveResult: save_result,
+    Checkpoint: save_checkpoint,
+    Locate: locate,
+    LookUp: read_page,
+    FindKeys: lambda connection, job: admin.keys_named(connection, job.name),
+    SaveBans: lambda connection, job: admin.write_bans(connection, job.changes),
+}
 
 Found = TypeVar("Found")
 
@@ -33,71 +57,88 @@ def attempt(database: Database, work: Callable[[Connection], Found]) -> Found | 
         with database.transaction() as connection:
             return work(connection)
     except Exception as error:
-        logger.error("the store failed: %s", drivers_words(error))
+        logger.error("the store failed: %s", driver_message(error))
         return None
 
 
-def run_job(database: Database, job: Job) -> Answer:
+def run_job(database: Database, job: StoreJob) -> object:
     """Do one of the core's jobs."""
-    answer = attempt(database, partial(_do, job))
-    for survivor in answer.survivors if isinstance(answer, CheckpointResult) else ():
+    answer = attempt(database, lambda connection: HANDLERS[type(job)](connection, job))
+    for stored in answer.recovered if isinstance(answer, CheckpointResult) else ():
         with suppress(Exception):  # The core will meet the same fault, and deal with it.
-            _ = survivor.match
+            _ = stored.match
     return answer
 
 
-def _do(job: Job, connection: Connection) -> Answer:
-    """Do it, in a transaction that has begun."""
-    if isinstance(job, SaveResult):
-        return save_result(connection, job)
-    if isinstance(job, Checkpoint):
-        return save_checkpoint(connection, job)
-    if isinstance(job, Locate):
-        return locate(connection, job)
-    return read_page(connection, job.key, job.query)
+class StoreWorker(Store):
+    """The real store: one thread that runs jobs in order. The core bounds how many can be waiting."""
 
-
-class StoreWorker:
-    """Does work in the order given. The core bounds how much can be waiting."""
+    is_durable = True
 
     def __init__(self, database: Database) -> None:
         """Start the thread: a daemon, so that a database that hangs cannot keep the server from ending."""
-        self.database = database  # Used only on the thread, once the server is up.
+        self._database = database  # Used only on the thread, once the server is up.
+        self.is_shared = database.is_shared  # Whether it is PostgreSQL.
         # Work, and its answer.
         self._queue: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
         threading.Thread(target=self._work, name="store", daemon=True).start()
 
     def _work(self) -> None:
-        """Be the thread."""
+        """Run the queued work, for ever."""
         while True:
             work, future = self._queue.get()
             if future.set_running_or_notify_cancel():
                 future.set_result(work())
 
-    def _hand_over(self, work: Callable[[], Found]) -> asyncio.Future[Found]:
+    def _queue_work(self, work: Callable[[], Found]) -> asyncio.Future[Found]:
         """Queue work that raises nothing."""
         future: Future[Found] = Future()
         self._queue.put((work, future))
         return asyncio.wrap_future(future)
 
-    def submit(self, job: Job, answered: Callable[[Job, Answer], None]) -> None:
+    def submit(self, job: StoreJob, answered: Callable[[StoreJob, object], None]) -> None:
         """Queue a job. Its answer is given on the event loop."""
-        future = self._hand_over(partial(self._carry_out, job, time.monotonic()))
+        future = self._queue_work(partial(self._run_job, job, time.monotonic()))
         future.add_done_callback(lambda done: answered(job, done.result()))
 
-    def _carry_out(self, job: Job, submitted_at: float) -> Answer:
-        """Do a job. A Locate that has waited long fails unasked, lest a rush of them cost the lease."""
-        is_late = isinstance(job, Locate) and time.monotonic() - submitted_at > LOCATE_SECONDS
-        return None if is_late else run_job(self.database, job)
+    def _run_job(self, job: StoreJob, submitted_at: float) -> object:
+        """Do a job.
 
-    async def run(self, work: Callable[[Connection], Found]) -> Found | None:
+        A Locate that has waited long fails at once, so that a rush of them cannot cost the lease.
+        """
+        is_late = isinstance(job, Locate) and time.monotonic() - submitted_at > LOCATE_SECONDS
+        return None if is_late else run_job(self._database, job)
+
+    async def _run(self, work: Callable[[Connection], Found]) -> Found | None:
         """Do other work in its turn, and give what it found, or None if it failed."""
-        return await self._hand_over(partial(attempt, self.database, work))
+        return await self._queue_work(partial(attempt, self._database, work))
+
+    async def load(self, lease: Lease) -> tuple[list[Recovered], dict[bytes, str]]:
+        """Read the open rooms and the bans. A node's own rooms come back as others' do, with a checkpoint."""
+        if self.is_shared:
+            await self._run(partial(end_earlier_runs, url=lease.url))
+        recovered, bans = (
+            [] if self.is_shared else await self._run(read_recovered),
+            await self._run(admin.read_bans),
+        )
+        if recovered is None or bans is None:
+            raise StartError("The database cannot be read. See the line above, and mend or restore it.")
+        return recovered, bans
+
+    async def rankings(self, boards: Sequence[str]) -> list[Ranking] | None:
+        """Read the top of some leaderboards."""
+        return await self._run(lambda connection: [read_ranking(connection, None, board) for board in boards])
+
+    async def back_up(self, target: Path) -> bool:
+        """Copy a SQLite database, on another thread so that matches go on being stored."""
+        if self._database.file is not None:
+            await asyncio.to_thread(admin.back_up, self._database.file, target)
+        return self._database.file is not None
 
     async def catch_up(self) -> None:
         """Wait until all the work so far has been answered."""
-        await self._hand_over(lambda: None)
+        await self._queue_work(lambda: None)
 
     async def close(self) -> None:
         """Finish the work that is queued, and close the database."""
-        await self._hand_over(self.database.close)
+        await self._queue_work(self._database.close)

@@ -1,4 +1,4 @@
-"""The Prometheus metrics. They are read from the hub when asked for, so they cost nothing otherwise."""
+"""The Prometheus metrics. They are read from the core when asked for, so they cost nothing otherwise."""
 
 import asyncio
 from collections.abc import Iterator
@@ -9,34 +9,34 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from fruitflip_server.core.server import GameServer
+from fruitflip_server.core.server import Summary
 from fruitflip_server.ticker import LATENESS_BOUNDS, Ticker
 
 
 class ServerCollector(Collector):
-    """The server at one moment."""
+    """Gives a summary of the core, and the ticker's figures, as metrics."""
 
-    def __init__(self, hub: GameServer, ticker: Ticker) -> None:
+    def __init__(self, summary: Summary, ticker: Ticker) -> None:
         """Keep what is read."""
-        self._hub = hub  # What is going on.
+        self._summary = summary  # What is going on.
         self._ticker = ticker  # Knows the lateness and the load.
 
     def collect(self) -> Iterator[Metric]:
         """Give every metric, and those of the process where the system has them."""
-        hub, directory = self._hub, self._hub.lobby.directory
+        summary = self._summary
         gauges = {
-            "connections": ("Open WebSockets.", len(hub.peers)),
-            "rooms": ("Open rooms and parties.", len(directory.rooms) + len(directory.parties)),
-            "matches_live": ("Matches going on.", sum(room.is_live for room in directory.rooms.values())),
-            "results_unsaved": ("Results that the store has yet to take.", len(hub.house.archive.unsaved)),
-            "store_failing": ("1 while live matches cannot be stored.", int(hub.journal.is_failing)),
-            "other_nodes": ("Nodes that share the database.", len(hub.house.cluster.neighbours)),
+            "connections": ("Open WebSockets.", summary.connections),
+            "rooms": ("Open rooms and parties.", summary.rooms),
+            "matches_live": ("Matches going on.", summary.live_matches),
+            "results_unsaved": ("Results that the store has yet to take.", summary.unsaved_results),
+            "store_failing": ("1 while live matches cannot be stored.", int(summary.is_store_failing)),
+            "other_nodes": ("Nodes that share the database.", summary.other_nodes),
             "load": ("The share of the time that the tick's thread is busy.", self._ticker.load),
             "tasks": ("Tasks on the event loop.", len(asyncio.all_tasks())),
         }
         for name, (meaning, value) in gauges.items():
             yield GaugeMetricFamily(f"fruitflip_{name}", meaning, value)
-        yield CounterMetricFamily("fruitflip_clicks", "Clicks received.", hub.clicks)
+        yield CounterMetricFamily("fruitflip_clicks", "Clicks received.", summary.clicks)
         buckets = list(
             zip(map(floatToGoString, LATENESS_BOUNDS), accumulate(self._ticker.late_counts), strict=True)
         )
@@ -46,6 +46,6 @@ class ServerCollector(Collector):
         yield from PROCESS_COLLECTOR.collect()
 
 
-def metrics_text(hub: GameServer, ticker: Ticker) -> str:
+def metrics_text(summary: Summary, ticker: Ticker) -> str:
     """Give the page."""
-    return generate_latest(ServerCollector(hub, ticker)).decode()
+    return generate_latest(ServerCollector(summary, ticker)).decode()

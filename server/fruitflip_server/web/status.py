@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from html import escape
-from itertools import islice
 
-from fruitflip_server.core.server import GameServer
+from fruitflip_server.core.server import Summary
 from fruitflip_shared.game.modes import MODES, settings_for
 from fruitflip_shared.game.settings import SOLO, MatchOptions
 from fruitflip_shared.game.ticks import TENTHS_PER_SECOND, TICKS_PER_SECOND
 from fruitflip_shared.leaderboards import best_name, lowest_wins
-from fruitflip_shared.protocol.listings import MAX_LISTED, Ranking
+from fruitflip_shared.protocol.listings import Ranking
 
 SOLO_BOARDS = [
     best_name(settings_for(MatchOptions(name, SOLO))) for name, mode in MODES.items() if SOLO in mode.players
@@ -29,32 +28,28 @@ td:nth-child(2) { overflow-wrap: anywhere }
 """
 
 
-def status_page(hub: GameServer, rankings: list[Ranking], public_url: str | None) -> str:
-    """Give the whole page. A server with a password shows no names."""
-    policy, rooms = hub.house.policy, hub.lobby.directory.rooms.values()
-    summary = f"Players here: {len(hub.players)}. Live matches: {sum(room.is_live for room in rooms)}."
+def status_page(server: Summary, rankings: list[Ranking] | None, public_url: str | None) -> str:
+    """Give the whole page. Without rankings, as on a server with a password, it shows no names."""
+    summary = f"Players here: {server.players}. Live matches: {server.live_matches}."
     summary += f" To play, choose Join in Fruitflip, and enter {public_url or 'the address of this page'}."
-    sections = [] if policy.password else [_live(hub), *(_ranking(one) for one in rankings if one.rows)]
+    sections = (
+        [] if rankings is None else [_live(server), *(_ranking(board) for board in rankings if board.rows)]
+    )
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8"><meta http-equiv="refresh" content="10">'
         '<meta name="viewport" content="width=device-width">'
-        f"<title>{escape(policy.title)} - Fruitflip</title><style>{STYLE}</style>"
-        f"<h1>{escape(policy.title)}</h1><p>{escape(summary)}</p><main>{''.join(sections)}</main></html>"
+        f"<title>{escape(server.title)} - Fruitflip</title><style>{STYLE}</style>"
+        f"<h1>{escape(server.title)}</h1><p>{escape(summary)}</p><main>{''.join(sections)}</main></html>"
     )
 
 
-def _live(hub: GameServer) -> str:
+def _live(server: Summary) -> str:
     """List the public matches."""
     rows = (
-        (
-            " v ".join(one.name for one in room.runner.players),
-            room.settings.mode,
-            room.runner.compensator.match.played // TICKS_PER_SECOND,
-        )
-        for room in hub.lobby.directory.rooms.values()
-        if room.runner is not None and room.is_on_show
+        (" v ".join(player.name for player in live.players), live.settings.mode, played // TICKS_PER_SECOND)
+        for live, played in server.public_matches
     )
-    return _section("Live matches", ("Players", "Mode", "Seconds played"), islice(rows, MAX_LISTED))
+    return _section("Live matches", ("Players", "Mode", "Seconds played"), rows)
 
 
 def _ranking(ranking: Ranking) -> str:

@@ -11,17 +11,17 @@ from fruitflip_shared.game.ticks import TICKS_PER_SECOND
 
 
 class Field:
-    """Three fruits in motion. Between knocks it only counts ticks, and works out places when asked."""
+    """Three fruits in motion. Between bounces it only counts ticks, and works out positions when asked."""
 
     def __init__(self, draws: RandomStream) -> None:
         """Start the fruit at random places, wholly inside and apart."""
         self._draws = draws  # For places and starting speeds.
-        self._anchor: Fruits = ()  # The fruit at the last knock or teleport.
+        self._anchor: Fruits = ()  # The fruit at the last bounce, collision or teleport.
         self._glided = 0  # Ticks since then.
         self._quiet = 0  # Ticks after the anchor that are plain movement.
         for kind, species in enumerate(SPECIES):
             dx, dy = self._speed(*species.dx_px_per_second), self._speed(*species.dy_px_per_second)
-            self._settle((*self._anchor, self._place(Fruit(kind, 0, 0, dx, dy), self._anchor)))
+            self._set_anchor((*self._anchor, self._place(Fruit(kind, 0, 0, dx, dy), self._anchor)))
 
     @property
     def fruits(self) -> Fruits:
@@ -43,7 +43,7 @@ class Field:
             self._glided += 1
             return None
         stepped = step(self._anchor, self._glided)
-        self._settle(stepped.fruits)
+        self._set_anchor(stepped.fruits)
         return stepped if stepped.bounces or stepped.collisions else None
 
     def appearance(self, kind: int) -> int | None:
@@ -55,9 +55,9 @@ class Field:
         fruits = self.fruits
         old = fruits[kind]
         new = self._place(replace(old, appearance=old.appearance + 1), fruits)
-        self._settle((*fruits[:kind], new, *fruits[kind + 1 :]))
+        self._set_anchor((*fruits[:kind], new, *fruits[kind + 1 :]))
 
-    def _settle(self, fruits: Fruits) -> None:
+    def _set_anchor(self, fruits: Fruits) -> None:
         """Make these the fruit as they are now."""
         self._anchor, self._glided, self._quiet = fruits, 0, quiet_ticks(fruits)
 

@@ -11,17 +11,16 @@ from fruitflip_shared.game.pauses import Pauses
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.snapshot import Phase, SeatView, Snapshot, Standing
 from fruitflip_shared.game.ticks import ticks_in
-from fruitflip_shared.protocol.old_messages import Knock
 
 MAX_TICKS = ticks_in(4 * 3600)  # Only a solo pause can last this long, and the match is then void.
 LIVE_PHASES = (Phase.PLAYING, Phase.CLOSING)  # Clicks take effect in these.
 
 
 class Match:
-    """A mode, with the count, pauses, absences and the ending around it."""
+    """A mode, with the countdown, pauses, absences and the ending around it."""
 
     def __init__(self, settings: Settings, seed: bytes) -> None:
-        """Stand at tick zero."""
+        """Start at tick zero."""
         self.settings = settings  # Fixed for the match.
         self.seed = seed  # Secret until the match is over.
         self.inputs: list[tuple[int, Input]] = []  # Each input that had an effect, with its tick.
@@ -29,13 +28,13 @@ class Match:
         self.played = 0  # Ticks of play.
         self.outcome: Outcome | None = None  # Set once, at the end.
         self._limit = settings.limit_ticks  # The play time at which time is up.
-        self._stoppage = Pauses(settings.players)  # Whatever keeps play from running.
+        self._pauses = Pauses(settings.players)  # Whatever keeps play from running.
         # The game.
         self._mode = MODES[settings.mode](settings, seed, [Tally() for _ in range(settings.players)])
-        self.phase = self._stoppage.phase  # What the next tick will do.
+        self.phase = self._pauses.phase  # What the next tick will do.
 
     def advance(self, inputs: Sequence[Input] = ()) -> News:
-        """Run one tick: clicks, movement, then the other inputs. Says what clients must be told."""
+        """Run one tick: clicks, movement, then the other inputs. Says what it did."""
         phase, logged = self.phase, len(self.inputs)
         if phase is Phase.OVER:
             return News.NONE
@@ -60,11 +59,11 @@ class Match:
         return news if self.phase is phase else News.CHANGE
 
     def quiet_ticks(self) -> int:
-        """Count the coming ticks on which, without an input, nothing happens but movement or a count."""
+        """Count the coming ticks on which, without an input, nothing happens that cannot be predicted."""
         if self.phase is Phase.PLAYING:
             quiet = min(self._mode.quiet_ticks(self.played), self._limit - self.played - 1)
         else:
-            quiet = self._stoppage.quiet_ticks() if self.phase is Phase.COUNT else 0
+            quiet = self._pauses.quiet_ticks() if self.phase is Phase.COUNT else 0
         return max(0, min(quiet, MAX_TICKS - self.tick - 1))
 
     def skip(self, ticks: int) -> None:
@@ -74,18 +73,18 @@ class Match:
             self.played += ticks
             self._mode.skip(ticks)
         else:
-            self._stoppage.skip(ticks)
+            self._pauses.skip(ticks)
 
     def _pass_time(self) -> News:
         """Let the mode run while it is played, and the stops while it is not."""
         if self.phase is Phase.PLAYING:
             return self._mode.advance(self.played)
         if self.phase is not Phase.CLOSING:
-            self._stoppage.advance()
+            self._pauses.advance()
         return News.NONE
 
     def _control(self, control: Input) -> bool:
-        """Take an input that is not a click. Once time is up, only the whistle is left."""
+        """Take an input that is not a click. Once time is up, only WHISTLE is accepted."""
         if self.outcome is not None or (control.act is Act.WHISTLE) != (self.played == self._limit):
             return False
         if control.act is Act.WHISTLE:
@@ -95,22 +94,22 @@ class Match:
         elif control.act is Act.ABANDON:
             self._end_early(Ended.VOID, None)
         else:
-            return self._stoppage.apply(control.act, control.seat)
+            return self._pauses.apply(control.act, control.seat)
         return True
 
     def _next_phase(self) -> Phase:
         """End the match if it is cleared or deserted, and give the phase that follows."""
-        stoppage = self._stoppage
+        pauses = self._pauses
         if self.outcome is None and self._mode.is_cleared():
             self._end(Ended.CLEARED, self._mode.winner(self.played))
-        if self.outcome is None and stoppage.gone and not stoppage.absent:
-            stayed = [seat for seat in range(self.settings.players) if seat not in stoppage.gone]
+        if self.outcome is None and pauses.gone and not pauses.absent:
+            stayed = [seat for seat in range(self.settings.players) if seat not in pauses.gone]
             self._end_early(*((Ended.FORFEIT, stayed[0]) if stayed else (Ended.VOID, None)))
         if self.outcome is None and self.tick >= MAX_TICKS:
             self._end(Ended.VOID, None)
         if self.outcome is not None:
             return Phase.OVER
-        return Phase.CLOSING if self.played == self._limit else stoppage.phase
+        return Phase.CLOSING if self.played == self._limit else pauses.phase
 
     def _end_early(self, ended: Ended, winner: int | None) -> None:
         """Stop before the natural end. A race that was already won stays won, whoever goes."""
@@ -133,13 +132,7 @@ class Match:
 
     def viewpoint(self, viewer: int | None) -> int | None:
         """Give None if this seat sees just what a spectator does, so that they can share one snapshot."""
-        return viewer if self._mode.is_race else None
-
-    def knock(self) -> Knock:
-        """Give the little that has changed on a tick whose news was only a knock."""
-        mode, charged = self._mode, self._mode.tallies[0]
-        scores = tuple([mode.score(seat, self.played) for seat in range(self.settings.players)])
-        return Knock(self.tick, charged.bounces, charged.collisions, scores)
+        return viewer if self._mode.has_private_boards else None
 
     def fruits(self) -> Fruits:
         """Give the fruit as they are now."""
@@ -147,12 +140,12 @@ class Match:
 
     def snapshot(self, viewer: int | None, links: Sequence[tuple[int, int]]) -> Snapshot:
         """Build what a seat sees, or with None a spectator. Links are each seat's ping and last answer."""
-        stops, mode = self._stoppage, self._mode
+        pauses, mode = self._pauses, self._mode
         seats = []
         for seat, tally in enumerate(mode.tallies):
             standing = tally.standing(mode.score(seat, self.played))
             seats.append(
-                SeatView(standing, stops.pauses_left[seat], stops.ticks_to_forfeit(seat), *links[seat])
+                SeatView(standing, pauses.pauses_left[seat], pauses.ticks_to_forfeit(seat), *links[seat])
             )
-        timing = (self.tick, self.played, self.phase, stops.wait, stops.pauser)
+        timing = (self.tick, self.played, self.phase, pauses.wait, pauses.pauser)
         return Snapshot(*timing, self.decided, tuple(seats), mode.boards(viewer), mode.fruits())

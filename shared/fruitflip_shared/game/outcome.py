@@ -3,9 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta
-
-from fruitflip_shared.game.settings import DUEL, SOLO, SeatNumber
+from fruitflip_shared.game.settings import PER_SEAT, SeatNumber
 from fruitflip_shared.game.snapshot import Standing
 from fruitflip_shared.record import Count, Record
 
@@ -28,5 +26,5 @@ class Outcome(Record, frozen=True):
     """None for a draw, solo play or a void match."""
     played: Count
     """Ticks of play."""
-    standings: Annotated[tuple[Standing, ...], Meta(min_length=SOLO, max_length=DUEL)]
+    standings: Annotated[tuple[Standing, ...], PER_SEAT]
     """In seat order."""

@@ -9,6 +9,8 @@ from fruitflip_shared.record import Record, Signed
 
 SOLO = 1
 DUEL = 2
+MAX_SEATS = 2
+PER_SEAT = Meta(min_length=1, max_length=MAX_SEATS)  # Bounds a list with an item for each seat.
 BOARD_SIZES = (20, 24, 30, 36)
 DEFAULT_CARDS = BOARD_SIZES[0]
 MAX_CARDS = BOARD_SIZES[-1]
@@ -20,8 +22,8 @@ MAX_MODE_LETTERS = 24
 
 ModeName = Annotated[str, Meta(pattern=r"^[a-z0-9-]+\Z", max_length=MAX_MODE_LETTERS)]
 MatchId = Annotated[str, Meta(pattern=r"^[0-9a-f]{1,64}\Z")]
-Players = Annotated[int, Meta(ge=SOLO, le=DUEL)]
-SeatNumber = Annotated[int, Meta(ge=0, lt=DUEL)]
+Players = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 CardNumber = Annotated[int, Meta(ge=0, lt=MAX_CARDS)]
 
 
@@ -54,7 +56,7 @@ class MatchOptions(Record, frozen=True):
 
 
 class Settings(Record, frozen=True):
-    """A wish made complete. Players whose settings are equal can be paired."""
+    """A match's complete settings. Players whose settings are equal can be paired."""
 
     mode: ModeName
     """A key of the registry of modes."""
@@ -74,5 +76,5 @@ class Settings(Record, frozen=True):
 
 
 def options_for(settings: Settings) -> MatchOptions:
-    """Give the wish that asks for just these settings."""
+    """Give the options that ask for just these settings."""
     return MatchOptions(settings.mode, settings.players, settings.seconds, settings.cards or None)

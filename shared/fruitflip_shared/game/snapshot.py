@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.game.fruit import SPECIES, Fruit
-from fruitflip_shared.game.settings import DUEL, MAX_CARDS, SOLO, CardNumber, SeatNumber
+from fruitflip_shared.game.settings import MAX_CARDS, MAX_SEATS, PER_SEAT, CardNumber, SeatNumber
 from fruitflip_shared.record import Count, Record, Signed
 
 FACE_COUNT = MAX_CARDS // CARDS_PER_FACE
@@ -54,7 +54,7 @@ class BoardView(Record, frozen=True):
     """How many boards came before this one."""
     up: Annotated[tuple[CardUp, ...], Meta(max_length=MAX_CARDS)]
     """The cards that are matched or held."""
-    open: Annotated[tuple[CardNumber | None, ...], Meta(min_length=SOLO, max_length=DUEL)]
+    open: Annotated[tuple[CardNumber | None, ...], PER_SEAT]
     """For each seat, the card that it holds here."""
     shields: Annotated[tuple[ShieldView, ...], Meta(max_length=MAX_CARDS)] = ()
     """The cards just turned up on a shared board."""
@@ -109,9 +109,9 @@ class Snapshot(Record, frozen=True, tag=0):
     """Who holds the pause."""
     decided: SeatNumber | None
     """Who has won already, though play goes on."""
-    seats: Annotated[tuple[SeatView, ...], Meta(min_length=SOLO, max_length=DUEL)]
+    seats: Annotated[tuple[SeatView, ...], PER_SEAT]
     """In seat order."""
-    boards: Annotated[tuple[BoardView, ...], Meta(max_length=DUEL)]
+    boards: Annotated[tuple[BoardView, ...], Meta(max_length=MAX_SEATS)]
     """The boards that this viewer sees: a player has one at most."""
     fruits: Annotated[tuple[Fruit, ...], Meta(max_length=len(SPECIES))]
     """In order of kind; none in a mode without a field."""

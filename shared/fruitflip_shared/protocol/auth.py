@@ -1,4 +1,4 @@
-"""The signed hello. There are no accounts: the public key is the player."""
+"""Authentication by a signed Hello. There are no accounts: a player is their public key."""
 
 import hmac
 import unicodedata
@@ -8,6 +8,7 @@ from nacl.exceptions import BadSignatureError
 from nacl.signing import SigningKey, VerifyKey
 
 from fruitflip_shared.protocol.client_messages import Hello
+from fruitflip_shared.protocol.features import supported
 
 LABEL = b"fruitflip hello v1\x00"  # Keeps these signatures from meaning anything elsewhere.
 
@@ -29,7 +30,7 @@ class Identity(NamedTuple):
         key = SigningKey(self.secret)
         signature = key.sign(_statement(nonce, address)).signature
         proof = _prove(self.password, bytes(key.verify_key), nonce, address) if self.password else b""
-        return Hello(bytes(key.verify_key), signature, address, self.name, self.is_bot, proof)
+        return Hello(bytes(key.verify_key), signature, address, self.name, self.is_bot, proof, supported())
 
 
 def is_genuine(hello: Hello, nonce: bytes) -> bool:

@@ -22,19 +22,20 @@ CODE_PATTERN = rf"^[A-Za-z0-9]{{{MIN_CODE_LETTERS},{MAX_CODE_LETTERS}}}\Z"
 MAX_ROUNDS = 10
 
 Code = Annotated[str, Meta(pattern=CODE_PATTERN)]
+Features = tuple[str, ...]
 Rounds = Annotated[int, Meta(ge=0, le=MAX_ROUNDS)]
 
 
 class Visibility(IntEnum):
-    """How a room is found."""
+    """Who can find a room."""
 
-    QUICK = 0  # Listed. Its player will sit in any room with the same settings.
+    QUICK = 0  # Listed. Its player may be moved to any room with the same settings.
     PUBLIC = 1  # Listed, and stays under its own code.
     PRIVATE = 2  # Found only by its code.
 
 
 class Hello(Record, frozen=True, tag=0):
-    """The answer to the challenge: who this is."""
+    """The login: the answer to the challenge."""
 
     key: Annotated[bytes, Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
     """The Ed25519 public key that is the player."""
@@ -48,6 +49,8 @@ class Hello(Record, frozen=True, tag=0):
     """Whether a program is playing."""
     proof: Annotated[bytes, Meta(max_length=SIGNATURE_BYTES)] = b""
     """That the player knows the server's password, without the password itself."""
+    features: Features = ()
+    """What this client understands, beyond the first protocol."""
 
     def __post_init__(self) -> None:
         """Refuse a name that is not safe to show."""
@@ -58,13 +61,13 @@ class Join(Record, frozen=True, tag=1):
     """Ask for a seat. A key that has one in a live match is given that one instead."""
 
     wish: MatchOptions | None = None
-    """Alone it asks for a quick match; with a free code it opens that room."""
+    """What to play. Alone it asks for a quick match; with a free code it opens that room."""
     code: Code | None = None
     """The room to enter."""
     bot: Level | None = None
     """Have the server seat an opponent of this level, in a new room."""
     door: Visibility = Visibility.QUICK
-    """How the room is found. With a code of one's own, QUICK stands for PRIVATE."""
+    """Who can find the room. With a code of one's own, QUICK stands for PRIVATE."""
     rounds: Rounds = 0
     """Above zero, open a party of so many rounds in place of a room."""
 
@@ -74,7 +77,7 @@ class Resume(Record, frozen=True, tag=2):
 
 
 class Browse(Record, frozen=True, tag=3):
-    """Go to the lobby, and be kept told of it."""
+    """Go to the lobby, and get its updates."""
 
 
 class Leave(Record, frozen=True, tag=4):
@@ -82,14 +85,14 @@ class Leave(Record, frozen=True, tag=4):
 
 
 class RequestRematch(Record, frozen=True, tag=5):
-    """Offer a restart or a rematch."""
+    """Ask for a new match: a restart during one, a rematch after it. It starts when all have asked."""
 
     match: Count
     """The number of the match on screen."""
 
 
 class HoldPause(Record, frozen=True, tag=6):
-    """P went down, or came up."""
+    """Start or end a pause."""
 
     match: Count
     """The number of the match on screen."""
@@ -98,7 +101,7 @@ class HoldPause(Record, frozen=True, tag=6):
 
 
 class Heartbeat(Record, frozen=True, tag=7):
-    """A sign of life on a quiet link. In a live match it also measures the round trip."""
+    """A heartbeat on a quiet connection. In a live match it also measures the round trip."""
 
     match: Count | None = None
     """The number of the live match on screen. Without one, the server answers with an echo."""
@@ -123,14 +126,14 @@ class ClickCard(Click, frozen=True, tag=8):
     deal: Count
     """Which board was on screen."""
     card: CardNumber
-    """Its place on that board."""
+    """Its position on that board, from 0."""
 
 
 class ClickField(Click, frozen=True, tag=9):
     """A click in the field. The server works out what it hit."""
 
     shown: Count
-    """The tick of the snapshot that the picture was carried forward from."""
+    """The tick of the snapshot that the screen was predicted from."""
     x: Coordinate
     """Subpixels from the left."""
     y: Coordinate
@@ -138,7 +141,7 @@ class ClickField(Click, frozen=True, tag=9):
 
 
 class Watch(Record, frozen=True, tag=10):
-    """Look on in a room or a party."""
+    """Watch a room or a party."""
 
     code: Code | None = None
     """None asks for any public match that is live, or failing that the lobby."""
@@ -155,7 +158,7 @@ class SitOut(Record, frozen=True, tag=12):
     """Say whether to be paired in a party's coming rounds."""
 
     watching: bool
-    """True to only look on."""
+    """True to only watch."""
 
 
 class StartRound(Record, frozen=True, tag=13):

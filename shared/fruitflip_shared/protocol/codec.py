@@ -1,9 +1,12 @@
-"""Reading messages from bytes."""
+"""Reading messages from bytes. `record.pack` writes them."""
 
-from typing import Any, get_args
+from contextlib import suppress
+from functools import cache
+from typing import Annotated, Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from fruitflip_shared.protocol.client_messages import ClientMessage
 from fruitflip_shared.protocol.constants import MAX_ITEMS
+from fruitflip_shared.protocol.listings import Listing
 from fruitflip_shared.protocol.server_messages import ServerMessage
 from fruitflip_shared.record import MalformedError, convert, unpack_array
 
@@ -16,6 +19,17 @@ SERVER_MESSAGES: dict[int, type[ServerMessage]] = {
 }
 
 
+class _RowList(NamedTuple):
+    """A field of a listing that holds rows."""
+
+    position: int
+    """In the packed array."""
+    row_type: type
+    """Of each row."""
+    max_rows: int
+    """How many this version shows."""
+
+
 def read_client_message(data: bytes | str) -> ClientMessage:
     """Read a client's message. A kind that is not known is malformed."""
     fields = _tagged_fields(data)
@@ -26,10 +40,18 @@ def read_client_message(data: bytes | str) -> ClientMessage:
 
 
 def read_server_message(data: bytes | str) -> ServerMessage | None:
-    """Read the server's message. A kind that is not known gives None, so that the protocol can grow."""
+    """Read the server's message.
+
+    An unknown kind gives None, and a listing loses the rows that cannot be read.
+    """
     fields = _tagged_fields(data)
     kind = SERVER_MESSAGES.get(fields[0])
-    return None if kind is None else convert(fields, kind)
+    if kind is None:
+        return None
+    try:
+        return convert(fields, kind)
+    except MalformedError:
+        return convert(_without_bad_rows(fields, kind), kind)
 
 
 def _tagged_fields(data: bytes | str) -> list[Any]:
@@ -38,3 +60,30 @@ def _tagged_fields(data: bytes | str) -> list[Any]:
     if type(fields[0]) is not int:
         raise MalformedError("no kind of message is named")
     return fields
+
+
+def _without_bad_rows(fields: list[Any], kind: type) -> list[Any]:
+    """Keep, in each list of a listing, only the rows that this version can read."""
+    for position, row_type, max_rows in _row_lists(kind):
+        if position < len(fields) and isinstance(rows := fields[position], list):
+            fields[position] = [row for row in rows if _is_readable(row, row_type)][:max_rows]
+    return fields
+
+
+def _is_readable(row: Any, row_type: type) -> bool:
+    """Tell whether a row has its type's fields, within their bounds."""
+    with suppress(MalformedError):
+        convert(row, row_type)
+        return True
+    return False
+
+
+@cache
+def _row_lists(kind: type) -> list[_RowList]:
+    """Find a listing's fields of the form `Annotated[tuple[Row, ...], Meta(max_length=...)]`."""
+    hints = get_type_hints(kind, include_extras=True).values() if issubclass(kind, Listing) else ()
+    return [
+        _RowList(position, get_args(hint.__origin__)[0], hint.__metadata__[0].max_length)
+        for position, hint in enumerate(hints, 1)
+        if get_origin(hint) is Annotated and get_origin(hint.__origin__) is tuple
+    ]

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from fruitflip_shared.errors import SENTENCES, ErrorCode
 from fruitflip_shared.game.snapshot import Phase
 
 SUBPROTOCOL = "fruitflip.v1"
@@ -16,7 +17,8 @@ MAX_ITEMS = 128  # In any one array.
 
 MAX_DELAY_MS = 250  # The slowest link that can be evened out.
 
-# In a live match each end speaks unasked. Elsewhere the client asks and the server answers.
+# Heartbeats. In a live match each end sends its own. Elsewhere the client sends, and the server echoes.
+
 MATCH_HEARTBEAT_SECONDS = 0.5
 PLAY_HEARTBEAT_SECONDS = 1.0  # From a client during play, when its clicks measure the round trip too.
 MATCH_SILENCE_SECONDS = 2.5
@@ -41,11 +43,27 @@ class CloseCode(IntEnum):
 
 
 WORTH_RECONNECTING = (CloseCode.SILENT, CloseCode.RESTARTING, CloseCode.MOVED)
-WRONG_PASSWORD = (
-    "This server needs a password, and was not given the right one. Ask its host, and use --password."
-)
+WRONG_PASSWORD = SENTENCES[ErrorCode.WRONG_PASSWORD]
+CLOSE_CODES = {
+    ErrorCode.STOPPED: CloseCode.STOPPED,
+    ErrorCode.MALFORMED: CloseCode.MALFORMED,
+    ErrorCode.TOO_MANY_MESSAGES: CloseCode.MALFORMED,
+    ErrorCode.SERVER_FAULT: CloseCode.FAULT,
+    ErrorCode.RESTARTING: CloseCode.RESTARTING,
+    ErrorCode.ROOM_MOVED: CloseCode.RESTARTING,
+    ErrorCode.LOOKUP_FAILED: CloseCode.RESTARTING,
+    ErrorCode.SERVER_FULL: CloseCode.FULL,
+    ErrorCode.ADDRESS_FULL: CloseCode.FULL,
+    ErrorCode.REPLACED: CloseCode.REPLACED,
+    ErrorCode.SILENT: CloseCode.SILENT,
+    ErrorCode.WRONG_PASSWORD: CloseCode.PASSWORD,
+    ErrorCode.WRONG_ADDRESS: CloseCode.BARRED,
+    ErrorCode.KICKED: CloseCode.BARRED,
+    ErrorCode.BANNED: CloseCode.BARRED,
+    ErrorCode.REDIRECTED: CloseCode.MOVED,
+}
 
 
 def heartbeat_seconds(phase: Phase) -> float:
-    """Give the longest that a client says nothing for, in a live match of its own."""
+    """Give the longest gap between a player's messages in their own live match."""
     return PLAY_HEARTBEAT_SECONDS if phase is Phase.PLAYING else MATCH_HEARTBEAT_SECONDS

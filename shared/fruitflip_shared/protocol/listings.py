@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fruitflip_shared.game.settings import DUEL, SOLO, MatchId, ModeName, Settings
+from fruitflip_shared.game.settings import PER_SEAT, MatchId, ModeName, Settings
 from fruitflip_shared.names import Player, likeness
 from fruitflip_shared.protocol.client_messages import Code, Rounds
 from fruitflip_shared.record import Count, Record, Signed
@@ -39,7 +39,7 @@ class LiveMatch(Record, frozen=True):
     """Its room."""
     settings: Settings
     """What is played."""
-    players: Annotated[tuple[Player, ...], Meta(min_length=SOLO, max_length=DUEL)]
+    players: Annotated[tuple[Player, ...], PER_SEAT]
     """In seat order."""
 
 
@@ -159,7 +159,7 @@ class HistoryRow(Record, frozen=True):
     """What was played."""
     verdict: Verdict
     """For the asker."""
-    scores: Annotated[tuple[Signed, ...], Meta(min_length=SOLO, max_length=DUEL)]
+    scores: Annotated[tuple[Signed, ...], PER_SEAT]
     """The asker's first."""
     opponent: Player | None
     """None in solo play."""

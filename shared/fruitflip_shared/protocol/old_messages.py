@@ -1,27 +1,26 @@
-"""The short form of a snapshot, for a tick on which fruit only bounced or collided. Half of all are such."""
+"""Messages that only a server of 0.1.0 sends. Clients still read them."""
 
 from typing import Annotated
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from fruitflip_shared.game.physics import coast
 from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS
-from fruitflip_shared.game.settings import DUEL, SOLO
+from fruitflip_shared.game.settings import PER_SEAT
 from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.record import Count, MalformedError, Record, Signed
 
 
 class Knock(Record, frozen=True, tag=16):
-    """The last snapshot again at a later tick, with the fruit where the physics has taken them."""
+    """From a 0.1.0 server only: the last snapshot again, after a tick on which fruit only bounced."""
 
     tick: Count
-    """Of the knock."""
+    """Of the bounce or collision."""
     bounces: Count
     """Charged to each seat so far."""
     collisions: Count
     """Charged to each seat so far."""
-    scores: Annotated[tuple[Signed, ...], Meta(min_length=SOLO, max_length=DUEL)]
+    scores: Annotated[tuple[Signed, ...], PER_SEAT]
     """In seat order."""
 
     def after(self, last: Snapshot) -> Snapshot:

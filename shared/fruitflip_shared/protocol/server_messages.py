@@ -7,10 +7,10 @@ from msgspec import Meta
 
 from fruitflip_shared.game.fruit import Kind
 from fruitflip_shared.game.outcome import Outcome
-from fruitflip_shared.game.settings import DUEL, SOLO, MatchId, SeatNumber, Settings
+from fruitflip_shared.game.settings import MAX_SEATS, PER_SEAT, MatchId, SeatNumber, Settings
 from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.names import Player
-from fruitflip_shared.protocol.client_messages import MAX_ADDRESS_LETTERS, Code, Destination
+from fruitflip_shared.protocol.client_messages import MAX_ADDRESS_LETTERS, Code, Destination, Features
 from fruitflip_shared.protocol.listings import Listing
 from fruitflip_shared.protocol.old_messages import Knock
 from fruitflip_shared.record import Count, Record, Signed
@@ -41,13 +41,37 @@ class Challenge(Record, frozen=True, tag=1):
     """Fresh bytes for the client to sign."""
     title: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)] = ""
     """What the server is called."""
+    features: Features = ()
+    """What this server understands, beyond the first protocol."""
+
+
+class Welcome(Record, frozen=True, tag=19):
+    """The Hello was accepted. It needs the feature `welcome`."""
+
+    player: Player
+    """How others see this player: a name that is taken gets a number."""
 
 
 class Refused(Record, frozen=True, tag=2):
     """A request has failed. The connection stays open, and the player stays where they were."""
 
     reason: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)]
-    """The cause and the next step, for the player."""
+    """The cause and the next step, in English."""
+    code: str = ""
+    """The error's code. It and the arguments are filled only with the feature `codes`."""
+    arguments: tuple[str, ...] = ()
+    """What fills the gaps in that code's sentence."""
+
+
+class Closing(Record, frozen=True, tag=20):
+    """Why the connection is about to be closed. It needs the feature `codes`."""
+
+    reason: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)]
+    """The cause and the next step, in English."""
+    code: str
+    """The error's code."""
+    arguments: tuple[str, ...]
+    """What fills the gaps in that code's sentence."""
 
 
 class RoomState(Record, frozen=True, tag=4):
@@ -59,7 +83,7 @@ class RoomState(Record, frozen=True, tag=4):
     """What is played here."""
     seat: SeatNumber | None
     """This player's, or None for a spectator."""
-    occupants: Annotated[tuple[Occupant | None, ...], Meta(min_length=SOLO, max_length=DUEL)]
+    occupants: Annotated[tuple[Occupant | None, ...], PER_SEAT]
     """In seat order; None for a free seat."""
     waiting: bool
     """Whether this player has no match to look at, live or finished."""
@@ -80,7 +104,7 @@ class Started(Record, frozen=True, tag=5):
     """What is played."""
     seat: SeatNumber | None
     """This player's, or None for a spectator."""
-    players: Annotated[tuple[Player, ...], Meta(min_length=SOLO, max_length=DUEL)]
+    players: Annotated[tuple[Player, ...], PER_SEAT]
     """In seat order."""
 
 
@@ -98,18 +122,18 @@ class Finished(Record, frozen=True, tag=7):
 
     outcome: Outcome
     """Who won, and the counts."""
-    pings_ms: Annotated[tuple[Count, ...], Meta(min_length=SOLO, max_length=DUEL)]
+    pings_ms: Annotated[tuple[Count, ...], PER_SEAT]
     """Each seat's round trip at the end."""
     replay: bytes
     """The replay's file. Only here does the seed leave the server."""
 
 
 class Echo(Record, frozen=True, tag=8):
-    """The answer to a beat outside a live match."""
+    """The answer to a heartbeat outside a live match."""
 
 
 class SaveStatus(IntEnum):
-    """How a result stands with the server's store."""
+    """Whether a result has reached the database."""
 
     SAVED = 0
     DELAYED = 1  # The store is not answering, and the result will be saved when it does.
@@ -131,13 +155,13 @@ class Saved(Record, frozen=True, tag=9):
     match_id: MatchId
     """Whose result."""
     keeping: SaveStatus
-    """Whether it is safe."""
-    ratings: Annotated[tuple[Rated, ...], Meta(max_length=DUEL)] = ()
+    """Whether it is stored."""
+    ratings: Annotated[tuple[Rated, ...], Meta(max_length=MAX_SEATS)] = ()
     """In seat order, if the match was rated."""
 
 
 class Notice(Record, frozen=True, tag=15):
-    """A word to everyone from whoever runs the server."""
+    """An announcement from whoever runs the server."""
 
     text: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)]
     """As they typed it."""
@@ -151,12 +175,12 @@ class Nodes(Record, frozen=True, tag=17):
 
 
 class Redirect(Record, frozen=True, tag=18):
-    """The player's place is on another of the host's servers. This connection is then closed."""
+    """The request belongs on another of the host's servers. This connection is then closed."""
 
     url: Url
-    """What to dial. It is this server's own while the place is between two."""
+    """Where to connect. It is this server's own URL while the room is moving between two."""
     request: Destination
-    """What to ask for there."""
+    """The message to send there, with its tag."""
 
 
 ServerMessage = (
@@ -164,6 +188,8 @@ ServerMessage = (
     | Snapshot
     | Knock
     | Challenge
+    | Welcome
+    | Closing
     | Refused
     | RoomState
     | Started

@@ -5,6 +5,7 @@ from enum import StrEnum
 LISTENING = "listening on "  # Then the URL. Every server's first line.
 REACHABLE = "reachable "  # Then a Reach and a URL, for each of the computer's addresses.
 PLAYERS = "players "  # Then how many are connected, whenever that changes.
+FAILED = "failed "  # Then the sentence that says why it could not start.
 FAREWELL = "farewell\n"  # Written to it before a stop that is meant, so that its players do not wait for it.
 PASSWORD_VARIABLE = "FRUITFLIP_PASSWORD"  # Unlike a flag, it is not shown to the computer's other users.
 DATABASE_IN_USE_EXIT = 4
@@ -12,7 +13,7 @@ NO_DATABASE = "none"
 
 
 class Reach(StrEnum):
-    """Who can dial an address, the likeliest to be a friend first."""
+    """Who can reach an address, the likeliest to be a friend first."""
 
     HOME = "home"  # Computers on the same network.
     VPN = "vpn"  # Those on the same VPN.

@@ -1,31 +1,19 @@
 """Reading files that people edit, and writing files so that a crash loses nothing."""
 
-import codecs
+import json
 import os
 import secrets
 from pathlib import Path
 
 PRIVATE = 0o600  # Only its owner can read such a file.
 DRAFT_NAME_BYTES = 8
-WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def read_text(path: Path) -> str:
     """Read text as any editor saves it: UTF-8 or UTF-16, with or without a mark, with any line ends."""
-    data = path.read_bytes()
-    if data.startswith(WIDE_MARKS):
-        encoding = "utf-16"
-    elif b"\0" in data:
-        encoding = "utf-16-be" if data.startswith(b"\0") else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
+    text = path.read_text(json.detect_encoding(path.read_bytes()), errors="replace")
     # A byte that is not text becomes NUL, which no reader accepts, so that the fault is named with its line.
-    return (
-        data.decode(encoding, errors="replace")
-        .replace("\ufffd", "\0")
-        .replace("\r\n", "\n")
-        .replace("\r", "\n")
-    )
+    return text.replace("\ufffd", "\0")
 
 
 def write_atomically(path: Path, data: bytes) -> None:

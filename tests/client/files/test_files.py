@@ -61,6 +61,13 @@ def test_a_file_saved_by_notepad_reads_the_same(folder, encoding, text):
     assert BestScores(folder).read("memory-20") == Decimal("120.4")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["5", "675", "-498", "8059\n"])
+def test_even_the_shortest_file_is_read_in_its_own_encoding(folder, encoding, text):
+    (folder / "fruit-60.txt").write_bytes(text.encode(encoding))
+    assert BestScores(folder).read("fruit-60") == int(text)
+
+
 @pytest.mark.parametrize(
     ("data", "line"), [(b"", 1), (b"\nfast", 2), (b"12\n13", 2), (b"nan", 1), (b"1,204", 1), (b"\xff", 1)]
 )

@@ -11,7 +11,7 @@ from fruitflip_client.ui.screen_manager import ScreenManager
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.system.child_process import Reach
 from tests.client.ui.recording import RecordingCanvas
-from tests.simulator.network import Weather
+from tests.simulator.network import Conditions
 from tests.simulator.world import World
 
 FRAME_SECONDS = 0.05
@@ -37,7 +37,7 @@ class SimulatedClient:
 
     def __init__(self, world, identity, request):
         self.simulated = world.add(
-            identity.name, request, Weather(40), secret=identity.secret, password=identity.password
+            identity.name, request, Conditions(40), secret=identity.secret, password=identity.password
         )
         self.session, self.flush, self.end = self.simulated.session, self.simulated.flush, self.simulated.quit
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fruitflip_server.core.limits import Origin
+from fruitflip_server.core.clients import Origin
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import AskHistory, Browse, Heartbeat, Join, Visibility, Watch
 from fruitflip_shared.record import pack
@@ -36,7 +36,7 @@ def test_too_many_messages_close_that_connection_only():
     for _ in range(201):
         flooder.do("say", Heartbeat())
     world.run(0.1)
-    assert "Too many messages" in flooder.session.error and ann.prediction().playing
+    assert "Too many messages" in flooder.session.error.sentence and ann.prediction().playing
 
 
 def test_a_connection_that_never_says_hello_is_closed_after_ten_seconds_however_much_it_beats():
@@ -45,7 +45,11 @@ def test_a_connection_that_never_says_hello_is_closed_after_ten_seconds_however_
     assert (
         10
         < world.until(
-            lambda: world.receive(99, pack(Heartbeat())) or world.run(0.1) or not world.server.peers
+            lambda: (
+                world.receive(99, pack(Heartbeat()))
+                or world.run(0.1)
+                or not world.server.clients.by_connection
+            )
         )
         < 10.5
     )
@@ -55,7 +59,7 @@ def test_one_address_has_its_limit_and_this_computer_has_none():
     world = World(max_per_address=3)
     *_, fourth = crowd(world, 4, Browse(), origin=SCHOOL)
     others = crowd(world, 1, Browse(), origin=ELSEWHERE) + crowd(world, 5, Browse())
-    assert "Too many players are here from your network" in fourth.session.error
+    assert "Too many players are here from your network" in fourth.session.error.sentence
     assert all(client.session.state.lobby for client in others)
 
 
@@ -64,7 +68,7 @@ def test_a_full_server_says_so_and_keeps_its_matches_even_through_a_drop():
     ann, _ = arrive(world, Join(FRUIT), Join(FRUIT))
     ann.cut(2)
     _, late = arrive(world, Browse(), Browse())
-    assert "This server is full" in late.session.error
+    assert "This server is full" in late.session.error.sentence
     world.until(lambda: ann.session.state.online and ann.prediction().playing)
 
 
@@ -73,8 +77,8 @@ def test_rooms_and_spectators_have_their_limits_and_a_waiting_seat_can_still_be_
     _, second, third, fan, other_fan = arrive(
         world, Join(FRUIT), Join(MatchOptions("memory")), Join(FRUIT), Watch(), Watch()
     )
-    assert "no room for another match" in second.session.refusal and third.session.state.match
-    assert fan.session.state.match and "all the spectators" in other_fan.session.refusal
+    assert "no room for another match" in second.session.refusal.sentence and third.session.state.match
+    assert fan.session.state.match and "all the spectators" in other_fan.session.refusal.sentence
 
 
 def test_one_address_cannot_ask_for_rooms_without_end():
@@ -83,14 +87,14 @@ def test_one_address_cannot_ask_for_rooms_without_end():
     for client in clients * 80:
         client.do("ask", Join(FRUIT, door=Visibility.PRIVATE))
     world.run(0.1)
-    assert "too many rooms" in clients[-1].session.refusal
+    assert "too many rooms" in clients[-1].session.refusal.sentence
 
 
 @pytest.mark.parametrize("password", ["", "pears"])
 def test_a_missing_or_wrong_password_is_refused_and_the_right_one_is_never_sent(password):
     world = World(password="apples")
     [client] = arrive(world, Browse(), password=password)
-    assert "needs a password" in client.session.error and not world.server.players
+    assert "needs a password" in client.session.error.sentence and not world.server.clients.by_key
     assert b"apples" not in pack(client.identity._replace(password="apples").hello(bytes(32), ""))
 
 
@@ -112,7 +116,7 @@ def test_private_codes_cannot_be_found_by_trying():
         guesser.do("ask", Watch(f"WRONG{number}")), guesser.do("ask", Join(FRUIT, f"OPEN{number}"))
     guesser.do("ask", Join(code=host.session.state.room.code))
     world.run(0.1)
-    assert "Too many wrong codes" in guesser.session.refusal and host.session.state.match is None
+    assert "Too many wrong codes" in guesser.session.refusal.sentence and host.session.state.match is None
     assert len(host.session.state.room.code) == 6
 
 
@@ -132,16 +136,20 @@ def test_private_codes_cannot_be_found_by_trying():
 def test_a_server_that_knows_its_names_refuses_a_hello_made_for_another(names, origin, is_let_in):
     [client] = arrive(World(**names), Browse(), origin=origin)
     assert bool(client.session.state.lobby) == is_let_in
-    assert is_let_in or "not known by that address" in client.session.error
+    assert is_let_in or "not known by that address" in client.session.error.sentence
 
 
 def test_naming_anothers_key_or_replaying_their_hello_takes_nothing_from_them():
     world, ann, _ = duel()
-    recorded = pack(ann.identity.hello(world.server.peers[ann.wire.number].nonce, "ws://simulated:8765"))
+    recorded = pack(
+        ann.identity.hello(world.server.clients.by_connection[ann.wire.number].nonce, "ws://simulated:8765")
+    )
     world.server.connected(99, SCHOOL)
     world.receive(99, recorded)
     world.run(1)
-    assert 99 not in world.server.peers and ann.session.state.online and ann.prediction().playing
+    assert (
+        99 not in world.server.clients.by_connection and ann.session.state.online and ann.prediction().playing
+    )
 
 
 def test_guessers_at_the_same_address_cannot_keep_a_player_from_their_match():

@@ -7,10 +7,17 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import select, update
 
-from fruitflip_server.core.jobs import Checkpoint, Locate
-from fruitflip_server.core.limits import Origin
-from fruitflip_server.core.nodes import Lease, NodeStatus
-from fruitflip_server.core.records import InputBatch, MatchRecord, PartyRecord, RoomRecord, SeatRecord
+from fruitflip_server.core.clients import Origin
+from fruitflip_server.core.cluster.router import Locate
+from fruitflip_server.core.lobby import NodeStatus
+from fruitflip_server.core.persistence.jobs import Checkpoint, Lease
+from fruitflip_server.core.persistence.records import (
+    InputBatch,
+    MatchRecord,
+    PartyRecord,
+    RoomRecord,
+    SeatRecord,
+)
 from fruitflip_server.store.admin import write_bans
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.leases import LEASE_SECONDS, ORPHAN_SECONDS, renew
@@ -64,7 +71,7 @@ def sync(store, lease, *kept, quota=100, **fields):
     bulletin = NodeStatus(0, (), (), (), True, True)
     return run_job(
         store,
-        Checkpoint(lease, {one.code: one for one in kept}, moves, bulletin=bulletin, quota=quota, **fields),
+        Checkpoint(lease, {one.code: one for one in kept}, moves, status=bulletin, quota=quota, **fields),
     )
 
 
@@ -77,7 +84,7 @@ def time_passes(store, *steady, seconds=LEASE_SECONDS + 1):
 
 
 def codes(synced):
-    return sorted(one.kept.code for one in synced.survivors)
+    return sorted(one.record.code for one in synced.recovered)
 
 
 def rows(store, column):
@@ -89,10 +96,10 @@ def test_a_node_that_has_lost_its_lease_can_write_no_moves_no_room_and_no_result
     sync(store, ONE, room("ROOM"))
     assert codes(sync(store, TWO)) == []
     time_passes(store, TWO)
-    (survivor,) = sync(store, TWO).survivors
-    assert survivor.match.tick == 300 and survivor.match.inputs == [HIT]
+    (stored,) = sync(store, TWO).recovered
+    assert stored.match.tick == 300 and stored.match.inputs == [HIT]
     assert sync(store, ONE, room("ROOM"), room("MORE")).lease_lost
-    assert run_job(store, result(1, ("Ann", "Bo"))._replace(lease=ONE)).keeping is SaveStatus.LOST
+    assert run_job(store, replace(result(1, ("Ann", "Bo")), lease=ONE)).keeping is SaveStatus.LOST
     assert rows(store, batches.c.node) == ["two"] and rows(store, matches.c.id) == []
     assert run_job(store, Locate(0, THREE, b"ROOMA", None, False)) == TWO.url
     assert run_job(store, Locate(0, THREE, None, "MORE", False)) == ""
@@ -118,8 +125,8 @@ def test_rooms_are_shared_out_once_each_and_a_party_stays_with_its_tables(store)
 def test_a_takeover_whose_answer_was_lost_is_answered_again_with_its_moves(store):
     sync(store, ONE, room("ROOM"), is_last=True)
     sync(store, TWO, room("OWN1"))
-    (survivor,) = sync(store, TWO, room("OWN1"), is_whole=True, follows_failure=True).survivors
-    assert survivor.kept.code == "ROOM" and survivor.match.inputs == [HIT]
+    (stored,) = sync(store, TWO, room("OWN1"), is_whole=True, follows_failure=True).recovered
+    assert stored.record.code == "ROOM" and stored.match.inputs == [HIT]
 
 
 def test_a_code_goes_to_the_first_node_that_claims_it_and_only_that_one_can_free_it(store):
@@ -157,13 +164,15 @@ def test_a_seat_that_nobody_takes_over_soon_keeps_its_player_only_from_resuming(
 def test_a_node_that_is_cut_off_sends_nobody_on_old_news_and_keeps_nobody_waiting(store):
     world = World(database=store, node_url=TWO.url)
     vacancy = (Vacancy("GONE", SETTINGS, Player("Old", False)), False)
-    run_job(store, Checkpoint(ONE, {}, [], bulletin=NodeStatus(1, (), (vacancy,), (), True, True)))
-    world.until(lambda: world.server.house.cluster.neighbours)
+    run_job(store, Checkpoint(ONE, {}, [], status=NodeStatus(1, (), (vacancy,), (), True, True)))
+    world.until(lambda: world.server.node.others)
     world.store_fails_until = 100
     world.run(2)
     (ann,) = arrive(world, Join(MatchOptions("fruit")))
     world.run(3)
-    assert ann.session.state.room.waiting and not heard(ann, Redirect) and not world.server.usher.waiting
+    assert (
+        ann.session.state.room.waiting and not heard(ann, Redirect) and not world.server.node.router.waiting
+    )
 
 
 def test_a_school_at_its_limit_still_gets_back_to_its_seats_on_another_node(store):
@@ -174,17 +183,17 @@ def test_a_school_at_its_limit_still_gets_back_to_its_seats_on_another_node(stor
     first, second = arrive(world, Browse(), Browse(), origin=school)
     ann = world.add("Ann", Resume(), origin=school, secret=secret)
     world.run(0.1)
-    assert first.session.state.online and "from your network" in second.session.error
+    assert first.session.state.online and "from your network" in second.session.error.sentence
     assert heard(ann, Redirect) == [Redirect(ONE.url, Resume())]
 
 
 def test_a_player_who_is_taken_over_does_not_take_a_namesakes_name(store):
     world = World(database=store, node_url=TWO.url)
     arrive(world, Browse(), name="A")
-    (resident,) = world.server.players
+    (resident,) = world.server.clients.by_key
     sync(store, ONE, room("ROOM"), is_last=True)
-    world.until(lambda: world.server.lobby.directory.rooms)
-    assert world.server.names.owners["a"] == resident
+    world.until(lambda: world.server.registry.rooms)
+    assert world.server.auth.name_owners["a"] == resident
 
 
 def test_a_room_whose_code_turns_out_to_be_another_nodes_is_given_up(store):
@@ -195,7 +204,7 @@ def test_a_room_whose_code_turns_out_to_be_another_nodes_is_given_up(store):
         connection.execute(update(places).values(node=ONE.node))
     ann.do("say", StandIn(Level.EASY))
     world.until(lambda: heard(ann, Redirect), seconds=3)
-    assert not world.server.lobby.directory.rooms and heard(ann, Redirect)[0].url == ONE.url
+    assert not world.server.registry.rooms and heard(ann, Redirect)[0].url == ONE.url
 
 
 def test_a_ban_made_on_another_node_keeps_that_key_out_here(store):
@@ -205,7 +214,7 @@ def test_a_ban_made_on_another_node_keeps_that_key_out_here(store):
     world.run(1)
     pest = world.add("Pest", Browse(), secret=secret)
     world.run(0.1)
-    assert "banned" in pest.session.error and not pest.session.state.lobby
+    assert "banned" in pest.session.error.sentence and not pest.session.state.lobby
 
 
 def test_a_node_that_is_swamped_by_players_who_seek_their_rooms_takes_those_rooms_over(store):
@@ -213,4 +222,4 @@ def test_a_node_that_is_swamped_by_players_who_seek_their_rooms_takes_those_room
     world.server.tick = partial(world.server.tick, 1.0)
     sync(store, ONE, *(room(f"R{number:03}") for number in range(150)), is_last=True)
     world.run(1)
-    assert len(world.server.lobby.directory.rooms) == 150
+    assert len(world.server.registry.rooms) == 150

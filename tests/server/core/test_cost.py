@@ -8,17 +8,18 @@ import pytest
 
 from fruitflip_server import ticker
 from fruitflip_server.core import clients
+from fruitflip_server.core.capacity import MAX_LOAD, ROOM_LOAD, SURE_ROOMS
 from fruitflip_server.core.lag_compensation import LagCompensator
 from fruitflip_server.core.match_runner import MatchRunner
-from fruitflip_server.core.registry import MAX_LOAD, NO_SPACE, ROOM_LOAD, SURE_ROOMS
 from fruitflip_server.net.connection import MAX_UNSENT_BYTES, Connection
+from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.protocol.client_messages import Browse, Join, Watch
 from fruitflip_shared.protocol.listings import LobbyState
 from tests.server.duels import arrive, duel, heard, hit
-from tests.simulator.network import Weather
+from tests.simulator.network import Conditions
 from tests.simulator.storm import run_storm
 from tests.simulator.world import World, bots_of
 
@@ -37,7 +38,7 @@ def test_the_servers_bot_plays_the_same_whether_or_not_its_match_sleeps(mode, mo
     def play():
         world = World()
         ann = world.add(
-            "Ann", Join(MatchOptions(mode, 2, 40), bot="perfect"), Weather(40), bots_of("perfect")
+            "Ann", Join(MatchOptions(mode, 2, 40), bot="perfect"), Conditions(40), bots_of("perfect")
         )
         world.until(lambda: ann.results)
         return ann.heard
@@ -96,11 +97,15 @@ def test_a_busy_server_refuses_new_matches_and_lets_the_others_go_on():
     world.server.tick = partial(world.server.tick, 0.9)
     world.run(0.2)
     late, partner = arrive(world, Join(FRUIT, "LATE"), Join(FRUIT, "ROOM0"))
-    assert late.session.refusal == NO_SPACE and partner.session.state.match and first.session.state.match
+    assert (
+        late.session.refusal.code == ErrorCode.TOO_MANY_ROOMS
+        and partner.session.state.match
+        and first.session.state.match
+    )
     world.server.tick = partial(world.server.tick.func, 0.6)
     late.do("ask", Join(FRUIT, "LATE"))
     world.run(10)
-    assert late.session.refusal == NO_SPACE, "a lull let another match in"
+    assert late.session.refusal.code == ErrorCode.TOO_MANY_ROOMS, "a lull let another match in"
     del world.server.tick
     world.run(0.3)
     late.do("ask", Join(FRUIT, "LATE"))
@@ -120,10 +125,10 @@ def test_a_rush_is_refused_before_its_cost_shows_in_the_load():
 
 
 def test_a_write_to_a_client_that_is_far_behind_cuts_it_off_and_buffers_no_more():
-    link, transport = Connection(Mock(), Mock()), Mock()
-    link._transport, link._shortcut = transport, Mock()
+    connection, transport = Connection(Mock(), Mock(), Mock()), Mock()
+    connection._transport, connection._shortcut = transport, Mock()
     transport.get_write_buffer_size.return_value = MAX_UNSENT_BYTES + 1
-    link.send_frame(b"snapshot")
+    connection.send_frame(b"snapshot")
     assert transport.abort.called and not transport.write.called
 
 

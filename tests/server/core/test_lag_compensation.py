@@ -10,7 +10,7 @@ from fruitflip_shared.protocol.client_messages import ClickCard, Join, click_for
 from fruitflip_shared.protocol.server_messages import Beaten
 from fruitflip_shared.record import pack
 from tests.server.duels import clicks_logged, counting, duel, heard, hit, until_playing, until_results
-from tests.simulator.network import Weather
+from tests.simulator.network import Conditions
 from tests.simulator.world import World
 
 NEAR_AND_FAR = (10, 200)
@@ -205,7 +205,7 @@ def test_the_delay_follows_the_slower_link_up_to_a_quarter_of_a_second(pings, de
 
 def test_solo_play_has_no_delay():
     world = World()
-    ann = world.add("Ann", Join(MatchOptions("memory", 1)), Weather(200))
+    ann = world.add("Ann", Join(MatchOptions("memory", 1)), Conditions(200))
     until_playing(world)
     world.run(2)
     assert world.runner.compensator.delay == 0 and ann.session.state.match.latest.seats[0].ping_ms > 150

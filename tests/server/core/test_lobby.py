@@ -50,10 +50,7 @@ def test_someone_who_waits_alone_is_shown_those_waiting_for_another_mode_and_can
     [other] = [room for room in ann.session.state.vacancies if room.code != ann.session.state.room.code]
     ann.do("ask", Join(code=other.code))
     until_playing(world)
-    assert (
-        bo.session.state.match.started.settings.mode == "memory"
-        and len(world.server.lobby.directory.rooms) == 1
-    )
+    assert bo.session.state.match.started.settings.mode == "memory" and len(world.server.registry.rooms) == 1
 
 
 def test_a_bot_plays_while_one_waits_and_gives_up_its_seat_to_whoever_comes():
@@ -75,7 +72,7 @@ def test_a_host_who_has_left_is_not_a_mistyped_code():
     [host] = arrive(world, Join(FRUIT, door=Visibility.PUBLIC))
     host.quit()
     [late] = arrive(world, Join(code=host.session.state.room.code))
-    assert "has left" in late.session.refusal
+    assert "has left" in late.session.refusal.sentence
 
 
 def test_a_refusal_leaves_a_player_where_they_were():
@@ -87,7 +84,7 @@ def test_a_refusal_leaves_a_player_where_they_were():
         assert (
             ann.session.refusal
             and ann.session.state.room.code == "MINE"
-            and "MINE" in world.server.lobby.directory.rooms
+            and "MINE" in world.server.registry.rooms
         )
 
 
@@ -96,7 +93,7 @@ def test_a_server_with_no_store_says_so():
     [ann] = arrive(world, Browse())
     ann.do("say", AskHistory())
     world.run(0.1)
-    assert "keeps no records" in ann.session.refusal
+    assert "keeps no records" in ann.session.refusal.sentence
 
 
 @pytest.mark.parametrize("mode", ["memory", "medley"])
@@ -145,7 +142,7 @@ def test_a_spectator_is_taken_to_the_lobby_a_while_after_the_players_have_left()
     world.run(3)
     assert fan.session.state.match.finished
     world.until(lambda: fan.session.state.lobby)
-    assert "have left" in fan.session.refusal and fan.session.state.match is None
+    assert "have left" in fan.session.refusal.sentence and fan.session.state.match is None
 
 
 @pytest.mark.parametrize(
@@ -173,7 +170,7 @@ def test_a_spectator_whose_room_closed_while_they_were_away_comes_back_to_the_lo
     [fan] = arrive(world, Watch())
     fan.cut(3), ann.quit(), bo.quit()
     world.until(lambda: fan.session.state.lobby)
-    assert fan.session.error is None and "has left" in fan.session.refusal
+    assert fan.session.error is None and "has left" in fan.session.refusal.sentence
 
 
 def test_a_code_can_be_opened_again_while_a_spectator_lingers():

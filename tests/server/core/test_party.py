@@ -146,7 +146,7 @@ def test_nobody_can_sit_down_at_a_partys_table_or_restart_its_match():
     [stranger] = arrive(world, Join(code=host.session.state.party.tables[0].code))
     host.do("offer"), world.clients[1].do("offer")
     finish_round(world, host)
-    assert "is full" in stranger.session.refusal and len(world.runners) == 1
+    assert "is full" in stranger.session.refusal.sentence and len(world.runners) == 1
 
 
 @pytest.mark.parametrize("seconds", [45, 75])
@@ -155,7 +155,7 @@ def test_a_member_who_is_long_away_comes_back_to_the_same_party_and_gets_their_r
     start_round(world, host)
     host.cut(seconds)
     world.until(lambda: host.session.state.online and host.session.state.match is None, seconds=100)
-    assert played(host) == {"Host": 1, "Guest 1": 1} and len(world.server.lobby.directory.parties) == 1
+    assert played(host) == {"Host": 1, "Guest 1": 1} and len(world.server.registry.parties) == 1
     assert [result.replay.outcome.ended for result in host.results] == ["forfeit"]
 
 

@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 from sqlalchemy import event, func, select
 
-from fruitflip_server.core.jobs import LookUp
+from fruitflip_server.core.persistence.jobs import LookUp
 from fruitflip_server.store.admin import back_up
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.schema import batches
@@ -41,7 +41,7 @@ def test_a_match_goes_on_with_its_stored_faces_and_a_card_of_the_lost_moment_is_
     ann.click(CardAim(0, 3))
     world.run(2)
     stored = ann.session.state.match.latest.boards[0].up
-    world.until(lambda: world.server.journal.is_writing), world.run(0.05)
+    world.until(lambda: world.server.persistence.checkpointer.is_writing), world.run(0.05)
     bo.click(CardAim(0, 9))
     world.until(lambda: len(bo.session.state.match.latest.boards[0].up) == 2)
     played = world.match.played
@@ -56,7 +56,7 @@ def test_time_that_the_server_was_down_is_charged_to_nobody(database):
     for _ in range(3):
         crash_for(world, 40)
         until_playing(world)
-    assert world.match._stoppage.absence_left == [ABSENCE_TICKS] * 2
+    assert world.match._pauses.absence_left == [ABSENCE_TICKS] * 2
 
 
 def test_a_player_who_does_not_come_back_after_a_restart_forfeits(database):
@@ -72,7 +72,7 @@ def test_the_seed_is_stored_before_solo_play_starts(database):
     world.until(lambda: world.runners and world.match.played)
     seed = world.match.seed
     crash_for(world, 1)
-    assert world.match.seed == seed and world.match.phase is Phase.PLAYING and world.server.house.seating
+    assert world.match.seed == seed and world.match.phase is Phase.PLAYING and world.server.registry.locations
 
 
 def test_a_match_last_saved_over_ten_minutes_ago_is_void(database):
@@ -142,7 +142,10 @@ def test_play_goes_on_while_the_database_is_gone_and_the_result_is_saved_when_it
         (tmp_path / "here").rename(tmp_path / "away")
         until_results(world)
         world.run(5)
-        assert ann.session.state.match.saved.keeping is SaveStatus.DELAYED and world.server.journal.is_failing
+        assert (
+            ann.session.state.match.saved.keeping is SaveStatus.DELAYED
+            and world.server.persistence.is_failing
+        )
         (tmp_path / "away").rename(tmp_path / "here")
         world.until(lambda: ann.session.state.match.saved.keeping is SaveStatus.SAVED, seconds=5)
         assert history_length(world, ann) == 1
@@ -189,7 +192,6 @@ def test_a_result_waits_for_postgresql_to_restart(database, postgres_cluster):
 
 
 @pytest.mark.parametrize("phase", range(4))
-@pytest.mark.logs_error("the store failed")
 def test_a_result_is_safe_before_the_first_good_checkpoint_forgets_its_room(tmp_path, phase):
     with closing(Database(str(tmp_path / "store.db"))) as database:
         world, ann, bo = duel(seconds=5, database=database)
@@ -198,7 +200,7 @@ def test_a_result_is_safe_before_the_first_good_checkpoint_forgets_its_room(tmp_
         ann.quit(), bo.quit()
         world.run(3 + phase / 2)
         world.database = database
-        world.until(lambda: not world.server.journal.is_failing)
+        world.until(lambda: not world.server.persistence.is_failing)
         crash_for(world, 1)
         assert history_length(world, ann) == 1
 

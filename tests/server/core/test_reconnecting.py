@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from fruitflip_client.session.events import Closed, Connect
+from fruitflip_shared.errors import Problem
 from fruitflip_shared.game.inputs import CLICKS, Act
 from fruitflip_shared.game.prediction import CardAim
 from fruitflip_shared.game.settings import MatchOptions
@@ -45,7 +46,7 @@ def test_a_quiet_link_stays_open_elsewhere_and_a_silent_one_is_noticed_within_fo
     world.run(100)
     assert list(world.wires) == [0]
     ann.black_out(100)
-    assert world.until(lambda: not world.server.peers and not ann.session.state.online) < 40
+    assert world.until(lambda: not world.server.clients.by_connection and not ann.session.state.online) < 40
 
 
 def test_a_drop_during_the_count():
@@ -138,7 +139,7 @@ def test_the_newest_connection_owns_the_seat_and_the_older_does_not_fight_for_it
     world, ann, _ = duel()
     again = world.add("Ann", Browse(), secret=ann.identity.secret)
     world.run(10)
-    assert "another window" in ann.session.error
+    assert "another window" in ann.session.error.sentence
     assert again.session.state.match.started.seat == 0 and again.prediction().playing
 
 
@@ -156,10 +157,12 @@ def test_redialling_backs_off_with_jitter_and_at_last_gives_up():
     dials, take_effects = [], ann.session.take_effects
 
     def refuse_every_dial():
-        for order in take_effects():
-            if isinstance(order, Connect):
+        for effect in take_effects():
+            if isinstance(effect, Connect):
                 dials.append(world.now)
-                world.agenda.at(world.now, ann.handle, Closed(order.line, world.now, "Refused."))
+                world.scheduler.at(
+                    world.now, ann.handle, Closed(effect.attempt, world.now, Problem("Refused."))
+                )
         return []
 
     ann.session.take_effects = refuse_every_dial
@@ -167,7 +170,7 @@ def test_redialling_backs_off_with_jitter_and_at_last_gives_up():
     world.until(lambda: ann.session.error, seconds=620)
     gaps = [later - earlier for earlier, later in pairwise(dials)]
     assert gaps[0] < 0.4 and all(1 <= gap <= 2.2 for gap in gaps[5:])
-    assert max(gaps[5:]) - min(gaps[5:]) > 0.5 and "cannot be reached" in ann.session.error
+    assert max(gaps[5:]) - min(gaps[5:]) > 0.5 and "cannot be reached" in ann.session.error.sentence
 
 
 def test_reconnecting_again_and_again_cannot_stall_a_match():
@@ -182,11 +185,11 @@ def test_someone_whose_match_is_long_gone_is_told_so_and_taken_to_the_lobby():
     world, ann, _ = duel()
     ann.black_out(200)
     ann.crash(), world.run(100)
-    ann.is_running, ann.weather.out_until = True, 0
+    ann.is_running, ann.conditions.out_until = True, 0
     ann.wire = Wire(world, ann, 0)
     ann.step()
     world.until(lambda: ann.session.state.lobby)
-    assert "away for too long" in ann.session.refusal and ann.session.state.match is None
+    assert "away for too long" in ann.session.refusal.sentence and ann.session.state.match is None
 
 
 def test_a_host_who_has_waited_for_minutes_keeps_the_room_through_a_short_drop():

@@ -34,9 +34,9 @@ def test_a_free_code_with_a_mode_opens_a_room_that_only_its_code_finds():
 def test_a_full_room_a_wrong_code_and_an_unknown_mode_each_have_their_own_refusal():
     requests = [Join(FRUIT, "FULL")] * 3 + [Join(code="NOPE"), Join(MatchOptions("chess"))]
     *_, third, lost, odd = arrive(World(), *requests)
-    assert "is full" in third.session.refusal
-    assert "no room NOPE" in lost.session.refusal
-    assert "no mode called 'chess'" in odd.session.refusal
+    assert "is full" in third.session.refusal.sentence
+    assert "no room NOPE" in lost.session.refusal.sentence
+    assert "no mode called 'chess'" in odd.session.refusal.sentence
 
 
 def test_two_players_with_one_name_can_be_told_apart():
@@ -118,7 +118,7 @@ def test_a_malformed_message_closes_that_connection_with_a_reason_and_no_other()
     [vandal] = arrive(world, Browse())
     vandal.wire.write(b"\xc1")
     world.run(1)
-    assert vandal.session.error.startswith("Malformed message")
+    assert vandal.session.error.sentence.startswith("Malformed message")
     assert ann.prediction().playing and bo.prediction().playing
 
 
@@ -127,7 +127,7 @@ def test_a_hello_signed_for_another_challenge_is_refused():
     client = world.add("Ann", Browse())
     client.wire.write(pack(client.identity.hello(bytes(32), "ws://simulated:8765")))
     world.run(0.1)
-    assert "signed for this challenge" in client.session.error and not world.server.players
+    assert "signed for this challenge" in client.session.error.sentence and not world.server.clients.by_key
 
 
 @pytest.mark.logs_error("ZeroDivisionError")
@@ -136,8 +136,8 @@ def test_an_exception_in_one_match_ends_that_match_only(caplog):
     world.match.advance = lambda inputs: 1 / 0
     [other] = arrive(world, Join(MatchOptions("fruit", 1)))
     world.run(1)
-    assert "made a mistake" in ann.session.error and "ZeroDivisionError" in caplog.text
-    assert other.prediction().playing and len(world.server.lobby.directory.rooms) == 1
+    assert "made a mistake" in ann.session.error.sentence and "ZeroDivisionError" in caplog.text
+    assert other.prediction().playing and len(world.server.registry.rooms) == 1
 
 
 @pytest.mark.logs_error("ZeroDivisionError")
@@ -145,7 +145,7 @@ def test_a_match_that_fails_to_start_ends_only_its_room(monkeypatch):
     world, ann, _ = duel("memory")
     monkeypatch.setattr(Field, "__init__", lambda *arguments: 1 / 0)
     _, second = arrive(world, Join(FRUIT), Join(FRUIT))
-    assert "made a mistake" in second.session.error and ann.prediction().playing
+    assert "made a mistake" in second.session.error.sentence and ann.prediction().playing
 
 
 def test_an_old_offer_to_restart_does_not_take_the_winner_off_the_result():

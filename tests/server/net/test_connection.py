@@ -28,10 +28,12 @@ def no_collector():
     ids=["nothing", "half a request", "rubbish", "a bad request", "a WebSocket", "a bad frame"],
 )
 async def test_a_closed_link_is_freed_without_waiting_for_the_garbage_collector(no_collector, sent):
-    link = Connection(Mock(), lambda link, request: link.respond(link.protocol.accept(request)))
-    link.connection_made(Mock(get_write_buffer_size=lambda: 0))
-    link.data_received(sent)
-    link.connection_lost(None)
-    parser = weakref.ref(link.protocol)
-    del link
+    connection = Connection(
+        Mock(), lambda connection, request: connection.respond(connection.protocol.accept(request)), Mock()
+    )
+    connection.connection_made(Mock(get_write_buffer_size=lambda: 0))
+    connection.data_received(sent)
+    connection.connection_lost(None)
+    parser = weakref.ref(connection.protocol)
+    del connection
     assert parser() is None

@@ -7,7 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from fruitflip_server.core.jobs import LookUp
+from fruitflip_server.core.persistence.jobs import LookUp
 from fruitflip_server.errors import DatabaseInUseError, StartError
 from fruitflip_server.store import results
 from fruitflip_server.store.database import Database

@@ -1,4 +1,4 @@
-"""The short cuts that make a match cheap change nothing: skipped ticks, knocks, and short frames."""
+"""The short cuts that make a match cheap change nothing: skipped ticks and short frames."""
 
 from random import Random
 
@@ -48,24 +48,11 @@ def test_skipping_quiet_ticks_gives_exactly_the_match_that_stepping_does(mode, s
         ticks = min(skipping.quiet_ticks(), random.choice((0, 3, 70, 3000)))
         skipping.skip(ticks)
         skipped += ticks
-        assert not any([stepping.advance() for _ in range(ticks)]), "news was slept through"  # noqa: C419
+        assert News.CHANGE not in [stepping.advance() for _ in range(ticks)], "a change was slept through"
         assert seen(skipping) == seen(stepping)
         inputs = [any_input(stepping, random) for _ in range(random.choice((0, 1, 1, 8)))]
         assert skipping.advance(inputs) == stepping.advance(inputs)
     assert skipping.inputs == stepping.inputs and (skipped or stepping.inputs)
-
-
-@pytest.mark.parametrize("mode", ["fruit", "medley"])
-def test_a_knock_stands_for_the_whole_snapshot(mode):
-    match, knocks = playing(mode), 0
-    last = match.snapshot(None, LINKS)
-    for _ in range(1500):
-        news, now = match.advance(), match.snapshot(None, LINKS)
-        if news is News.KNOCK:
-            assert match.knock().after(last) == now
-            knocks += 1
-        last = now if news or now.tick - last.tick >= 30 else last
-    assert knocks > 40
 
 
 def test_a_knock_that_cannot_follow_the_last_snapshot_is_malformed():

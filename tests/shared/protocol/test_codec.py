@@ -1,7 +1,5 @@
 """Messages as bytes."""
 
-from pathlib import Path
-
 import msgpack
 import pytest
 from msgspec.structs import replace
@@ -11,8 +9,6 @@ from fruitflip_shared.names import Player, check_name
 from fruitflip_shared.protocol.auth import Identity, is_genuine
 from fruitflip_shared.protocol.client_messages import ClickCard, Join
 from fruitflip_shared.protocol.codec import (
-    CLIENT_MESSAGES,
-    SERVER_MESSAGES,
     read_client_message,
     read_server_message,
 )
@@ -68,10 +64,38 @@ def test_blank_long_control_and_direction_names_are_not(name):
         check_name(name)
 
 
-def test_the_protocol_page_lists_every_message_with_its_fields_in_order():
-    page = (Path(__file__).parents[3] / "docs" / "protocol.md").read_text(encoding="utf-8")
-    for tag, kind in (*CLIENT_MESSAGES.items(), *SERVER_MESSAGES.items()):
-        assert f"| {tag} | `{kind.__name__}` | {', '.join(kind.__struct_fields__)} |" in page
+def lobby_with(*rooms, people=()):
+    return read_server_message(msgpack.packb([10, 3, people, rooms, []]))
+
+
+@pytest.mark.parametrize(
+    "unreadable",
+    [
+        ["BIG1", ["memory", 2, 60, 48], ["Al", False]],
+        ["LONG", ["fruit", 2, 900, 0], ["Al", False]],
+        "junk",
+        [],
+    ],
+)
+def test_a_row_that_cannot_be_read_is_skipped(unreadable):
+    readable = ["GOOD", ["fruit", 2, 60, 0], ["Bo", False]]
+    assert [room.code for room in lobby_with(unreadable, readable).rooms] == ["GOOD"]
+
+
+def test_a_list_that_is_too_long_is_cut():
+    assert len(lobby_with(people=[["Sam", False]] * 100).people) == 48
+
+
+@pytest.mark.parametrize(
+    ("sent", "shown"), [("Eve\U00013439", "Eve"), ("a\u202eb\n", "ab"), ("x" * 30, "x" * 20), ("\u200d", "?")]
+)
+def test_a_name_that_is_not_allowed_is_cleaned(sent, shown):
+    assert [player.name for player in lobby_with(people=[[sent, False]]).people] == [shown]
+
+
+def test_messages_are_packed_as_the_msgpack_library_would():
+    message = ClickCard(1, 300, 70_000, 0, 5)
+    assert pack(message) == msgpack.packb([8, 1, 300, 70_000, 0, 5])
 
 
 def test_only_namesakes_on_a_leaderboard_are_shown_with_their_key():

@@ -9,6 +9,7 @@ from fruitflip_client.ui.screens.dialogs import draw_message
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.decorations import draw_juggling
 from fruitflip_client.ui.widgets.controls import Action
+from fruitflip_client.wording import for_window
 from fruitflip_shared.protocol.client_messages import Browse
 
 CAPTION_DOWN = 410
@@ -38,7 +39,8 @@ class ErrorScreen(Screen):
     def __init__(self, context: Context) -> None:
         """Print the error in the terminal too."""
         super().__init__(context)
-        self._text = self.session.error or self.session.refusal or ""  # What went wrong.
+        problem = self.session.error or self.session.refusal
+        self._text = for_window(problem) if problem else ""  # What went wrong.
         print(self._text, file=sys.stderr)
 
     def draw(self, canvas: Canvas) -> None:

@@ -66,7 +66,7 @@ class LeaderboardsTab(LobbyTab):
         self.controls.chips(canvas, kinds, KINDS, self._shows_solo, partial(setattr, self, "_shows_solo"))
         if self._shows_solo:
             draw_board_sizes(canvas, self.context, modes.below(1, ROW_GAP))
-            if not MODES[self.app.selection.mode].is_race:
+            if not MODES[self.app.selection.mode].scores_time:
                 draw_lengths(canvas, self.context, kinds.below(1, ROW_GAP))
         page = self._ranking
         if self._board() is None:

@@ -57,7 +57,7 @@ class PartyScreen(Screen):
         for (label, action), rect in zip(
             buttons.items(), BUTTONS.columns(len(buttons), theme.GAP), strict=True
         ):
-            self.controls.button(canvas, rect, label, action, primary=label.startswith("Start"))
+            self.controls.button(canvas, rect, label, action, primary=action == self._start_round)
 
     def _draw_corners(self, canvas: Canvas) -> None:
         """Draw what is played at the upper left, and how to join at the upper right."""
@@ -97,13 +97,17 @@ class PartyScreen(Screen):
         if party.tables:
             buttons["Watch a match"] = self._watch
         elif party.me == party.host and party.round < party.rounds:
-            buttons[f"Start round {party.round + 1}"] = partial(self.say, StartRound(party.round + 1))
+            buttons[f"Start round {party.round + 1}"] = self._start_round
         return buttons
 
     def _watch(self) -> None:
         """Watch a table, and another the next time."""
         tables = self._party.tables
         self.ask(Watch(tables[self.app.connection.next_table(len(tables))].code))
+
+    def _start_round(self) -> None:
+        """Ask for the next round."""
+        self.say(StartRound(self._party.round + 1))
 
     def _export(self) -> None:
         """Save the standings, and say where."""

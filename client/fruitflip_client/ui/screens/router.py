@@ -22,7 +22,7 @@ from fruitflip_client.ui.screens.replay import ReplayScreen
 from fruitflip_client.ui.screens.replays import ReplaysScreen
 from fruitflip_client.ui.screens.settings import SettingsScreen
 from fruitflip_client.ui.screens.waiting import WaitingScreen
-from fruitflip_shared.protocol.constants import WRONG_PASSWORD
+from fruitflip_shared.errors import ErrorCode
 
 PAGES: dict[Page, type[Screen]] = {
     Page.MENU: MenuScreen,
@@ -62,7 +62,7 @@ def route(app: AppState) -> Route:
 def _route_session(session: Session, tab: Tab) -> Route:
     """Choose the screen for a session. A result stays up even if the server has gone since."""
     has_result = session.state.match is not None and session.state.match.finished is not None
-    if session.error == WRONG_PASSWORD:
+    if session.error is not None and session.error.code == ErrorCode.WRONG_PASSWORD:
         return Route(PasswordScreen, session)
     if (session.error or session.refusal) and not has_result:
         return Route(ErrorScreen, session)

@@ -67,7 +67,9 @@ class BoardPanel:
         self.cursor: int | None = None  # The card that the keyboard is on, once an arrow has been pressed.
         self._board: BoardView | None = None  # The board in the latest snapshot.
         # Whether two players share the board.
-        self._is_shared = started.settings.players == DUEL and not MODES[started.settings.mode].is_race
+        self._is_shared = (
+            started.settings.players == DUEL and not MODES[started.settings.mode].has_private_boards
+        )
 
     def aim(self, point: Point) -> CardAim | None:
         """Give the card at a point."""
@@ -109,7 +111,7 @@ class BoardPanel:
             self._effects.preferences.play_sound(
                 Sound.PAIR if self._started.seat in (seat, None) else Sound.RIVAL
             )
-        if is_second and not MODES[settings.mode].is_race:
+        if is_second and not MODES[settings.mode].scores_time:
             owner = seat if self._is_shared else None
             self._effects.add(
                 FloatingText(rect.top_middle(0), theme.MINT, signed(settings.prices.pair), owner)
@@ -120,7 +122,7 @@ class BoardPanel:
         settings = self._started.settings
         if seat == self._started.seat:
             self._effects.preferences.play_sound(Sound.MISMATCH)
-        cost = "+1" if MODES[settings.mode].is_race else signed(settings.prices.mismatch)
+        cost = "+1" if MODES[settings.mode].scores_time else signed(settings.prices.mismatch)
         owner = seat if self._is_shared else None
         self._effects.add(
             FloatingText(self.rects[card].top_middle(0), theme.CORAL, cost, owner, theme.SMALL_BOLD)

@@ -114,6 +114,6 @@ def _running_score(scene: Scene, seat: int) -> str:
     """Give the score on screen. In a race it includes the seconds since the last snapshot."""
     standing, settings = scene.standing(seat), scene.prediction.settings
     score = standing.score
-    if MODES[settings.mode].is_race and standing.cleared_at is None:
+    if MODES[settings.mode].scores_time and standing.cleared_at is None:
         score = max(score, race_score(scene.prediction.played, standing.mismatches))
     return str(score_of(score, settings))

@@ -1,7 +1,8 @@
-"""The registry of modes, and the one place where a wish becomes settings."""
+"""The registry of modes, and the one place where a player's options become settings."""
 
 from functools import lru_cache
 
+from fruitflip_shared.errors import CodedError, ErrorCode, problem
 from fruitflip_shared.game.modes.base import Mode
 from fruitflip_shared.game.modes.fruit import FruitMode
 from fruitflip_shared.game.modes.medley import Medley
@@ -24,34 +25,29 @@ REMEMBERED_SETTINGS = 64
 MODES: dict[str, type[Mode]] = {mode.name: mode for mode in (Memory, FruitMode, Table, Medley)}
 
 
-class OptionsError(ValueError):
-    """A wish that cannot be played. The text is for the player."""
+class OptionsError(CodedError, ValueError):
+    """Options that cannot be played."""
 
 
 def settings_for(wish: MatchOptions) -> Settings:
-    """Check a wish, and fill in its mode's defaults."""
+    """Check a player's options, and fill in the mode's defaults."""
     mode = MODES.get(wish.mode)
     if mode is None:
-        raise OptionsError(f"There is no mode called {wish.mode!r}. Choose {one_of(MODES)}.")
+        raise OptionsError(problem(ErrorCode.UNKNOWN_MODE, wish.mode, one_of(MODES)))
     if wish.players not in mode.players:
-        raise OptionsError(
-            f"The {mode.name} mode needs an opponent. Play it against a friend, or add --bot easy."
-        )
-    cards = _settle_cards(wish) if mode.has_board else 0
+        raise OptionsError(problem(ErrorCode.NEEDS_OPPONENT, mode.name))
+    cards = _board_size(wish) if mode.has_board else 0
     seconds = mode.default_seconds(wish.players, cards) if wish.seconds is None else wish.seconds
     if not MIN_SECONDS <= seconds <= MAX_SECONDS and (seconds, wish.players) != (ENDLESS, SOLO):
-        raise OptionsError(
-            f"A match cannot last {seconds} seconds. Choose {MIN_SECONDS} to {MAX_SECONDS}, "
-            f"or {ENDLESS} for endless solo play."
-        )
+        raise OptionsError(problem(ErrorCode.BAD_LENGTH, seconds, MIN_SECONDS, MAX_SECONDS))
     return Settings(mode.name, wish.players, seconds, cards)
 
 
-def _settle_cards(wish: MatchOptions) -> int:
+def _board_size(wish: MatchOptions) -> int:
     """Give the size of the board."""
     cards = DEFAULT_CARDS if wish.cards is None else wish.cards
     if cards not in BOARD_SIZES:
-        raise OptionsError(f"A board cannot have {cards} cards. Choose {one_of(BOARD_SIZES)}.")
+        raise OptionsError(problem(ErrorCode.BAD_BOARD_SIZE, cards, one_of(BOARD_SIZES)))
     return cards
 
 

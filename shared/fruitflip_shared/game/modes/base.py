@@ -1,4 +1,4 @@
-"""What a mode is: the scoring of one way to play, with no count, pause or link in it."""
+"""What a mode is: the scoring of one way to play, with no countdown, pause or connection in it."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
@@ -14,11 +14,11 @@ from fruitflip_shared.game.snapshot import BoardView, Standing
 
 
 class News(IntEnum):
-    """What a tick did that clients must be told. The greater covers the lesser."""
+    """What a tick did. The greater includes the lesser."""
 
     NONE = 0
-    KNOCK = 1  # Only that fruit bounced or collided, and that every seat was charged alike for it.
-    CHANGE = 2  # Anything else.
+    PENALTY = 1  # Fruit bounced or collided, as anyone could have predicted from the last snapshot.
+    CHANGE = 2  # Something that takes a new snapshot to know.
 
 
 @dataclass(slots=True)
@@ -61,8 +61,10 @@ class Mode(ABC):
     """How many can play."""
     has_board: ClassVar[bool] = False
     """Whether the number of cards is a setting."""
-    is_race: ClassVar[bool] = False
-    """Whether scores are tenths of a second, of which fewer are better."""
+    scores_time: ClassVar[bool] = False
+    """Whether a score is the tenths of a second taken to clear a board, of which fewer are better."""
+    has_private_boards: ClassVar[bool] = False
+    """Whether each seat has a board of its own, which the other cannot see."""
 
     def __init__(self, settings: Settings, seed: bytes, tallies: list[Tally]) -> None:
         """Begin at play time zero."""
@@ -84,7 +86,7 @@ class Mode(ABC):
         """Run the rest of that tick, and say what it did."""
 
     def quiet_ticks(self, now: int) -> int:
-        """Count the coming ticks that `skip` can stand in for. With none, `advance` runs on every tick."""
+        """Count the coming ticks without a CHANGE, which `skip` can run. With 0, `advance` runs each."""
         return 0
 
     def skip(self, ticks: int) -> None:  # noqa: B027
@@ -107,7 +109,7 @@ class Mode(ABC):
         return None
 
     def score(self, seat: int, now: int) -> int:
-        """Price a seat's counts."""
+        """Give a seat's score, from its counts and the prices."""
         tally, prices = self.tallies[seat], self.settings.prices
         return (
             sum(map(mul, tally.hits, prices.fruits))
@@ -124,4 +126,4 @@ class Mode(ABC):
     def winner(self, now: int) -> int | None:
         """Give the better seat, or None for a draw or solo play."""
         merits = [self.merit(seat, now) for seat in range(self.settings.players)]
-        return merits.index(max(merits)) if len(set(merits)) == DUEL else None
+        return merits.index(max(merits)) if len(set(merits)) > 1 else None

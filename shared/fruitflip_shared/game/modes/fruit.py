@@ -4,8 +4,10 @@ from fruitflip_shared.game.field import Field
 from fruitflip_shared.game.fruit import Fruits
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.modes.base import Mode, News, Tally
+from fruitflip_shared.game.physics import Step
 from fruitflip_shared.game.rng import RandomStream
 from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.game.ticks import NEVER
 
 DEFAULT_SECONDS = 60
 
@@ -34,22 +36,29 @@ class FruitMode(Mode):
         return True
 
     def advance(self, now: int) -> News:
-        """Move the fruit, and charge everyone for their knocks."""
-        knocks = self._field.advance()
-        if knocks is None:
-            return News.NONE
-        for tally in self.tallies:
-            tally.bounces += knocks.bounces
-            tally.collisions += knocks.collisions
-        return News.KNOCK
+        """Move the fruit by one tick."""
+        return News.PENALTY if self._charge(self._field.advance()) else News.NONE
 
     def quiet_ticks(self, now: int) -> int:
-        """Nothing happens until the next knock."""
-        return self._field.quiet_ticks
+        """Without a click, all that the fruit do can be predicted."""
+        return NEVER
 
     def skip(self, ticks: int) -> None:
-        """Let the fruit glide."""
-        self._field.skip(ticks)
+        """Move the fruit by so many ticks, from one bounce or collision to the next."""
+        field = self._field
+        while field.quiet_ticks < ticks:
+            ticks -= field.quiet_ticks + 1
+            field.skip(field.quiet_ticks)
+            self._charge(field.advance())
+        field.skip(ticks)
+
+    def _charge(self, step: Step | None) -> bool:
+        """Charge every seat for a tick's bounces and collisions, and tell whether it had any."""
+        if step is not None:
+            for tally in self.tallies:
+                tally.bounces += step.bounces
+                tally.collisions += step.collisions
+        return step is not None
 
     def fruits(self) -> Fruits:
         """Give the fruit as they are now."""

@@ -24,7 +24,8 @@ class Memory(Mode):
 
     name = "memory"
     has_board = True
-    is_race = True
+    scores_time = True
+    has_private_boards = True
 
     def __init__(self, settings: Settings, seed: bytes, tallies: list[Tally]) -> None:
         """Deal once, for everyone."""

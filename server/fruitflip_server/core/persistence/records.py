@@ -1,18 +1,24 @@
-"""Rooms and parties as the store keeps them. The tag is each record's kind and version."""
+"""Rooms and parties as they are stored. Each tag is a record's kind and version; fields are positional."""
 
+from fruitflip_server.core.party import Member, Party
+from fruitflip_server.core.room import Room, RoomKind
+from fruitflip_server.core.seat import Seat
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.inputs import Input
+from fruitflip_shared.game.log import RULES_VERSION
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.record import Record
+
+BOT_KEY = b""
 
 
 class SeatRecord(Record, frozen=True):
     """A taken seat."""
 
     key: bytes
-    """Empty for the server's bot."""
+    """BOT_KEY for the server's bot."""
     player: Player
     """As others see them."""
     level: Level | None
@@ -43,8 +49,8 @@ class RoomRecord(Record, frozen=True, tag="room 1"):
     """In capitals."""
     settings: Settings
     """Of every match there."""
-    door: Visibility
-    """How it is found."""
+    visibility: Visibility
+    """Who can find it."""
     is_table: bool
     """Whether it is a party's."""
     has_stand_in: bool
@@ -57,12 +63,12 @@ class RoomRecord(Record, frozen=True, tag="room 1"):
     """The live one, or the last."""
 
     def holders(self) -> list[bytes]:
-        """List the keys that have a place here."""
+        """List the keys that can come back to it."""
         return [seat.key for seat in self.seats if seat is not None and seat.key]
 
 
 class MemberRecord(Record, frozen=True):
-    """A line of a party's standings."""
+    """A row of a party's standings."""
 
     key: bytes
     """Whose."""
@@ -73,7 +79,7 @@ class MemberRecord(Record, frozen=True):
     watching: bool
     """Whether they sit the rounds out."""
     opponents: tuple[bytes, ...]
-    """Of each round that they were paired in."""
+    """Of each round that they were paired in; BOT_KEY for the bot."""
     record: tuple[int, int, int]
     """Wins, draws and losses."""
 
@@ -85,8 +91,8 @@ class PartyRecord(Record, frozen=True, tag="party 1"):
     """In capitals."""
     settings: Settings
     """Of every match."""
-    door: Visibility
-    """How it is found."""
+    visibility: Visibility
+    """Who can find it."""
     rounds: int
     """How many there will be."""
     round: int
@@ -97,21 +103,63 @@ class PartyRecord(Record, frozen=True, tag="party 1"):
     """The codes of the rooms whose results are not counted yet."""
 
     def holders(self) -> list[bytes]:
-        """List the keys that have a place here."""
+        """List the keys that can come back to it."""
         return [member.key for member in self.members if member.is_here]
 
 
 class InputBatch(Record, frozen=True, tag=1):
-    """The next stretch of a live match's log. Its tag is only a version, since there are so many."""
+    """The next inputs of a live match's log. Its tag is only a version, since there are so many."""
 
     match_id: str
     """The match."""
     ticks: int
     """How far it has run."""
     first: int
-    """The place in the log of the first of these inputs."""
+    """The position in the log of the first of these inputs."""
     inputs: tuple[tuple[int, Input], ...]
     """Each with its tick."""
 
 
 RoomOrPartyRecord = RoomRecord | PartyRecord
+
+
+def to_record(stored: Room | Party) -> RoomOrPartyRecord:
+    """Give the record of a room or a party. `recovery` turns it back."""
+    return _room_record(stored) if isinstance(stored, Room) else _party_record(stored)
+
+
+def _room_record(room: Room) -> RoomRecord:
+    """Give a room's record."""
+    runner, seats = room.runner, tuple(_seat_record(seat) if seat else None for seat in room.seats)
+    match = None
+    if runner is not None:
+        match = MatchRecord(
+            runner.match_id, RULES_VERSION, runner.match.seed, tuple(map(_seat_record, runner.seats))
+        )
+    is_table, has_stand_in = room.kind is RoomKind.TABLE, room.stand_in is not None
+    return RoomRecord(
+        room.code, room.settings, room.visibility, is_table, has_stand_in, room.matches, seats, match
+    )
+
+
+def _seat_record(seat: Seat) -> SeatRecord:
+    """Give a seat's record."""
+    return SeatRecord(seat.key or BOT_KEY, seat.player, seat.level, seat.ready, seat.follows_match)
+
+
+def _party_record(party: Party) -> PartyRecord:
+    """Give a party's record."""
+    members = tuple(_member_record(key, member) for key, member in party.members.items())
+    tables = tuple(table.code for table in party.tables)
+    return PartyRecord(
+        party.code, party.settings, party.visibility, party.rounds, party.round, members, tables
+    )
+
+
+def _member_record(key: bytes, member: Member) -> MemberRecord:
+    """Give a member's record."""
+    opponents, record = (
+        tuple(other or BOT_KEY for other in member.opponents),
+        (member.wins, member.draws, member.losses),
+    )
+    return MemberRecord(key, member.player, not member.has_left, member.watching, opponents, record)

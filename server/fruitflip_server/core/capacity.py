@@ -1,0 +1,47 @@
+"""Admission control: how many more rooms the server can open without making running matches late."""
+
+from collections import deque
+
+from fruitflip_server.core.clock import Clock
+from fruitflip_shared.game.ticks import NEVER, ticks_in
+
+MAX_LOAD = 0.75  # The rest is for bursts, such as many matches that end together.
+FRESH_TICKS = ticks_in(4)  # For this long a new room is in its countdown, and does not show in the load.
+ROOM_LOAD = 0.0004  # So this much is allowed for it.
+CEILING_TICKS = ticks_in(90)  # About a match.
+SURE_ROOMS = 50  # Fewer cannot be why a server is busy, so refusing more would not help.
+
+
+class Capacity:
+    """An estimate of spare capacity, from the measured load and the rooms that were opened lately."""
+
+    def __init__(self, clock: Clock) -> None:
+        """Start with no ceiling."""
+        self._clock = clock  # Has the load.
+        self._opened_at: deque[int] = deque()  # The ticks at which the latest rooms were opened.
+        self._ceiling = NEVER  # The number of rooms at which the server was last overloaded.
+        self._ceiling_until = 0  # The tick at which that is forgotten, unless the load halves first.
+
+    def note_opening(self) -> None:
+        """Count a new room."""
+        self._opened_at.append(self._clock.now)
+
+    def within_load(self, rooms: int, max_load: float, sure_rooms: int) -> int:
+        """Say how many more rooms would keep the load under a limit. Up to `sure_rooms` always fit."""
+        while self._opened_at and self._opened_at[0] < self._clock.now - FRESH_TICKS:
+            self._opened_at.popleft()
+        spare = int((max_load - self._clock.load) / ROOM_LOAD) - len(self._opened_at)
+        return max(0, spare, sure_rooms - rooms)
+
+    def spare(self, rooms: int) -> int:
+        """Say how many more rooms players may open."""
+        return min(self.within_load(rooms, MAX_LOAD, SURE_ROOMS), self._ceiling - rooms)
+
+    def update_ceiling(self, rooms: int) -> None:
+        """Remember how many rooms were too many, so that a lull between matches lets no more in."""
+        clock = self._clock
+        if clock.load > MAX_LOAD:
+            self._ceiling = min(self._ceiling, max(rooms, SURE_ROOMS))
+            self._ceiling_until = clock.now + CEILING_TICKS
+        elif clock.now >= self._ceiling_until or clock.load < MAX_LOAD / 2:
+            self._ceiling = NEVER

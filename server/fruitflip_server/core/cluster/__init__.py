@@ -1,0 +1,1 @@
+"""Several servers, or nodes, on one PostgreSQL. Play does not depend on this layer."""

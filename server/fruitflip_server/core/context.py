@@ -1,0 +1,23 @@
+"""The services that every part of the core is given."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from fruitflip_server.core.clock import Clock
+from fruitflip_server.core.effects import Outbox
+from fruitflip_server.core.limits import Limits
+
+
+class Context(NamedTuple):
+    """Time, output, randomness and limits. It knows nothing of rooms or players."""
+
+    clock: Clock
+    """The tick."""
+    outbox: Outbox
+    """Takes effects."""
+    entropy: Callable[[int], bytes]
+    """Gives so many secret random bytes. A simulation seeds it, and so can be repeated."""
+    limits: Limits
+    """From the config."""
+    seed_wait_ticks: int
+    """The longest that play waits for a new match's seed to be stored."""

@@ -1,0 +1,63 @@
+"""Effects: what the core asks the outside world to do, and the outbox that collects them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from fruitflip_shared.protocol.constants import CloseCode
+
+
+class Send(NamedTuple):
+    """Send one message."""
+
+    connections: Sequence[int]
+    """To each of these."""
+    data: bytes
+    """The packed message."""
+
+
+class Close(NamedTuple):
+    """Close a connection. The core has forgotten it already."""
+
+    connection: int
+    """Its number."""
+    code: CloseCode
+    """The WebSocket close code."""
+    reason: str
+    """A sentence for the player."""
+
+
+class AdminReply(NamedTuple):
+    """Answer an admin command."""
+
+    command: int
+    """Its number."""
+    is_done: bool
+    """Whether it worked."""
+    lines: list[str]
+    """The result, or why not."""
+
+
+class StoreJob(Struct, frozen=True):
+    """The base of all work for the database. The core never waits: the answer comes back as an event."""
+
+
+Effect = Send | Close | AdminReply | StoreJob
+
+
+class Outbox:
+    """The effects that have not been carried out yet, in order."""
+
+    def __init__(self) -> None:
+        """Start empty."""
+        self._effects: list[Effect] = []  # Oldest first.
+
+    def add(self, effect: Effect) -> None:
+        """Queue an effect."""
+        self._effects.append(effect)
+
+    def take(self) -> list[Effect]:
+        """Hand over every effect, and be empty again."""
+        effects, self._effects = self._effects, []
+        return effects

@@ -1,0 +1,38 @@
+"""The three ways in which handling an event can fail. `GameServer` decides what each leads to."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fruitflip_shared.errors import CodedError, ErrorCode, problem
+
+
+class RefusalError(CodedError):
+    """A request that cannot be met. The client is told, and stays where it was."""
+
+    def __init__(self, code: ErrorCode, *arguments: object) -> None:
+        """Describe it by its code."""
+        super().__init__(problem(code, *arguments))
+
+
+class DisconnectError(RefusalError):
+    """A refusal that also closes the client's connection."""
+
+
+class RoomFaultError(Exception):
+    """A bug in the code of one room or party. That one is ended, and nothing else."""
+
+    def __init__(self, code: str) -> None:
+        """Name the room or party. The bug itself is this exception's cause."""
+        super().__init__(code)
+        self.code = code  # Of the room or party.
+
+
+@contextmanager
+def faults_of(code: str) -> Iterator[None]:
+    """Blame any unexpected exception in a block on the room or party with this code."""
+    try:
+        yield
+    except (CodedError, RoomFaultError):
+        raise
+    except Exception as error:
+        raise RoomFaultError(code) from error

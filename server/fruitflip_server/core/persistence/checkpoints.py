@@ -1,0 +1,106 @@
+"""Checkpoints: writing changed rooms and new inputs to the database, for crash recovery."""
+
+from collections.abc import Callable
+from weakref import WeakKeyDictionary
+
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.errors import faults_of
+from fruitflip_server.core.match_runner import MatchRunner
+from fruitflip_server.core.persistence.jobs import Checkpoint, Lease
+from fruitflip_server.core.persistence.records import InputBatch, RoomOrPartyRecord, to_record
+from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_shared.game.ticks import ticks_in
+
+CHECKPOINT_TICKS = ticks_in(0.75)
+CHANGE_TICKS = ticks_in(
+    0.2
+)  # Sooner for a room that has changed, as one has when its new seed is not stored.
+WHOLE_TICKS = ticks_in(60)  # How often every log is written from its start, so that older batches can go.
+
+AddReport = Callable[[Checkpoint], Checkpoint]  # Lets a higher layer add to each regular checkpoint.
+
+
+class Checkpointer:
+    """Writes checkpoints, at most one at a time. After a failure, the next holds everything."""
+
+    def __init__(self, context: Context, registry: RoomRegistry) -> None:
+        """Plan to write at once."""
+        self.is_writing = False  # Whether a checkpoint is in flight.
+        self.is_failing = False  # Whether the last one failed.
+        self._clock, self._outbox = context.clock, context.outbox  # The server's.
+        self._registry = registry  # Has the rooms, and knows which have changed.
+        self._regular_at = 0  # The tick of the next checkpoint with every live match.
+        self._whole_at = 0  # The tick of the next with every log from its start.
+        self._change_at = 0  # The earliest tick of one for just the rooms that have changed.
+        self._has_batches = True  # Whether the store may hold any.
+        self._stored: WeakKeyDictionary[MatchRunner, int] = (
+            WeakKeyDictionary()
+        )  # How many inputs it has of each.
+        self._in_flight: dict[MatchRunner, int] = {}  # How many it will have, if this checkpoint succeeds.
+
+    @property
+    def is_due(self) -> bool:
+        """Whether it is time to write."""
+        is_early = bool(self._registry.changed) and not self.is_failing
+        return not self.is_writing and self._clock.now >= (self._change_at if is_early else self._regular_at)
+
+    def hurry(self) -> None:
+        """Make a checkpoint with every live match due now."""
+        self._regular_at = self._change_at = self._clock.now
+        self._has_batches = True
+
+    def write(self, lease: Lease, add_report: AddReport, is_last: bool = False) -> None:
+        """Send the store all that it lacks.
+
+        Nothing changes here until every room has been read without a fault.
+        """
+        now = self._clock.now
+        is_regular = now >= self._regular_at
+        is_whole = is_regular and self._has_batches and (now >= self._whole_at or not self._registry.rooms)
+        batches = self._batches(is_regular, is_whole)
+        records = {code: self._record(code) for code in sorted(self._registry.changed)}
+        checkpoint = Checkpoint(lease, records, list(batches.values()), is_whole, self.is_failing, is_last)
+        checkpoint = add_report(checkpoint) if is_regular else checkpoint
+        self._registry.forget_changes()
+        self._in_flight = {runner: batch.first + len(batch.inputs) for runner, batch in batches.items()}
+        self._has_batches = bool(batches) or (self._has_batches and not is_whole)
+        self._whole_at = now + WHOLE_TICKS if is_whole else self._whole_at
+        self._regular_at = now + CHECKPOINT_TICKS if is_regular else self._regular_at
+        self._change_at = now + CHANGE_TICKS
+        if records or batches or is_whole or checkpoint.status:
+            self.is_writing = True
+            self._outbox.add(checkpoint)
+
+    def _record(self, code: str) -> RoomOrPartyRecord | None:
+        """Give the record of a room or a party, or None if it has closed."""
+        with faults_of(code):
+            return to_record(found) if (found := self._registry.get(code)) else None
+
+    def _batches(self, is_regular: bool, is_whole: bool) -> dict[MatchRunner, InputBatch]:
+        """Give the new inputs of changed rooms, or in a regular checkpoint of every live match."""
+        rooms, changed, batches = self._registry.rooms, self._registry.changed, {}
+        for room in rooms.values() if is_regular else filter(None, map(rooms.get, sorted(changed))):
+            if (runner := room.runner) and (is_whole or runner.is_live or room.code in changed):
+                with faults_of(room.code):
+                    match, first = runner.catch_up(), 0 if is_whole else self._stored.get(runner, 0)
+                batches[runner] = InputBatch(runner.match_id, match.tick, first, tuple(match.inputs[first:]))
+        return batches
+
+    def note_stored(self, runner: MatchRunner, inputs: int) -> None:
+        """Record that the store has a match's seed, and so many of its inputs."""
+        self._stored[runner] = inputs
+        runner.release()
+
+    def answered(self, checkpoint: Checkpoint, is_stored: bool) -> None:
+        """Note how far each log is safe.
+
+        After a failure, store everything again: the database may be an older copy.
+        """
+        in_flight, self._in_flight = self._in_flight, {}
+        self.is_writing, self.is_failing = False, not is_stored
+        if is_stored:
+            for runner, inputs in in_flight.items():
+                self.note_stored(runner, inputs)
+        else:
+            self._registry.mark_changed(*checkpoint.records, *self._registry.rooms, *self._registry.parties)
+            self._regular_at, self._whole_at, self._has_batches = self._clock.now + CHECKPOINT_TICKS, 0, True

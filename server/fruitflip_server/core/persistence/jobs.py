@@ -1,0 +1,121 @@
+"""The store jobs of this layer, and their answers. A job that fails is answered with None."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from fruitflip_server.core.effects import StoreJob
+from fruitflip_server.core.lobby import NodeStatus
+from fruitflip_server.core.persistence.records import InputBatch, RoomOrPartyRecord
+from fruitflip_shared.game.log import Log, replay
+from fruitflip_shared.game.match import Match
+from fruitflip_shared.protocol.client_messages import Query
+from fruitflip_shared.replay import Replay
+
+
+class Lease(NamedTuple):
+    """A node's right to write to a shared database: its fencing token.
+
+    One that has run out is never good again.
+    """
+
+    node: str
+    """Its random name."""
+    url: str
+    """Where players connect to the node."""
+
+
+NO_LEASE = Lease("", "")  # For a server that has its database to itself.
+
+
+class RemoteNode(NamedTuple):
+    """Another node that has lately renewed its lease."""
+
+    lease: Lease
+    """Which."""
+    status: NodeStatus
+    """Its part of the lobby."""
+
+
+class SaveResult(StoreJob, frozen=True):
+    """Store a finished match, and update the ratings and histories. It is answered with Saved."""
+
+    replay: Replay
+    """The match."""
+    file: bytes
+    """The same, as its file."""
+    keys: tuple[bytes | None, ...]
+    """For each seat, its person's key; None for a bot."""
+    lease: Lease = NO_LEASE
+    """That it was played under."""
+
+
+class LookUp(StoreJob, frozen=True):
+    """Read a leaderboard, a page of history or a replay. It is answered with a Page, or a Problem."""
+
+    connection: int
+    """Who asked."""
+    key: bytes
+    """Their key."""
+    query: Query
+    """What for."""
+    features: frozenset[str] = frozenset()
+    """That their client has declared."""
+
+
+class Checkpoint(StoreJob, frozen=True):
+    """Store all that has changed in every room, in one write. It is answered with CheckpointResult."""
+
+    lease: Lease
+    """Which this renews."""
+    records: dict[str, RoomOrPartyRecord | None]
+    """By code; None for one that has closed."""
+    batches: list[InputBatch]
+    """For every live match."""
+    is_whole: bool = False
+    """Whether those hold every log from its start, and so replace all the earlier ones."""
+    follows_failure: bool = False
+    """Whether `records` holds every one that we know of.
+
+    Any other of ours came in an answer that was lost.
+    """
+    is_last: bool = False
+    """Whether the server is stopping. It gives up its lease, so that other nodes take over at once."""
+    status: NodeStatus | None = None
+    """For the other nodes. With one, theirs are read too."""
+    quota: int = 0
+    """How many rooms may be taken over from a node that has gone."""
+
+
+@dataclass
+class Recovered:
+    """A room or a party, as the store has it from a server that has gone."""
+
+    record: RoomOrPartyRecord
+    """As it was last written."""
+    log: Log | None
+    """Of a room's match, as far as that was stored."""
+    result: Replay | None
+    """That match's result, if it was stored."""
+    age_seconds: float
+    """Since anything of it was last stored."""
+
+    @cached_property
+    def match(self) -> Match | None:
+        """The log, played through. The store's thread asks first, so that the tick need not wait for it."""
+        return None if self.log is None else replay(self.log)
+
+
+class CheckpointResult(NamedTuple):
+    """What the store found while it wrote a checkpoint."""
+
+    lease_lost: bool = False
+    """Whether the lease had run out. Then nothing was written."""
+    lost: frozenset[str] = frozenset()
+    """Codes that turned out to be another node's."""
+    recovered: tuple[Recovered, ...] = ()
+    """Rooms and parties that are now ours."""
+    others: list[RemoteNode] | None = None
+    """The other nodes; None if they were not read."""
+    bans: dict[bytes, str] | None = None
+    """Likewise."""

@@ -1,0 +1,171 @@
+"""The persistence layer as the rest of the core sees it, with and without a store."""
+
+import logging
+from collections.abc import Iterable
+
+from fruitflip_server.core.auth import Authenticator
+from fruitflip_server.core.clients import Client, Clients
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.effects import StoreJob
+from fruitflip_server.core.errors import RefusalError
+from fruitflip_server.core.match_runner import MatchRunner
+from fruitflip_server.core.persistence.checkpoints import AddReport, Checkpointer
+from fruitflip_server.core.persistence.jobs import Checkpoint, Lease, LookUp, Recovered, SaveResult
+from fruitflip_server.core.persistence.records import PartyRecord
+from fruitflip_server.core.persistence.recovery import is_free, reopen_party, reopen_room
+from fruitflip_server.core.persistence.results import ResultWriter
+from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_shared.errors import ErrorCode, Problem, problem
+from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.protocol.client_messages import Query
+from fruitflip_shared.protocol.listings import Page
+
+MAX_QUERIES = 200  # Results and checkpoints wait behind them.
+
+logger = logging.getLogger(__name__)
+
+
+class NoPersistence:
+    """The layer for a server with no store: it keeps nothing. Its methods say what `Persistence` does."""
+
+    seed_wait_ticks = 0
+    """The longest that play waits for a new match's seed to be stored."""
+
+    def __init__(
+        self, context: Context, clients: Clients, registry: RoomRegistry, auth: Authenticator
+    ) -> None:
+        """Start with nothing in flight."""
+        self.checkpointer = Checkpointer(context, registry)  # Stores the open rooms.
+        self._results = ResultWriter(context.outbox)  # Stores finished matches.
+        self._outbox = context.outbox  # Takes queries.
+        self._clients = clients  # Those who ask them.
+        self._registry = registry  # The rooms.
+        self._auth = auth  # Reserves recovered players' names.
+        self._next_query: dict[int, Query | None] = {}  # For each connection with one in flight, its next.
+
+    @property
+    def is_failing(self) -> bool:
+        """Whether the last checkpoint failed."""
+        return self.checkpointer.is_failing
+
+    @property
+    def unsaved_results(self) -> int:
+        """How many results the store has yet to take."""
+        return len(self._results.unsaved)
+
+    def tick(self, lease: Lease, add_report: AddReport) -> None:
+        """Write a checkpoint, if one is due."""
+        self._registry.forget_changes()
+
+    def write_last(self, lease: Lease, add_report: AddReport) -> None:
+        """Write every live match up to this very tick, as the server stops."""
+
+    def save_result(self, runner: MatchRunner, lease: Lease) -> None:
+        """Store a finished match."""
+
+    def retry_results(self) -> None:
+        """Tell the players of results that are slow to be stored, and try a failed one again."""
+
+    def look_up(self, client: Client, query: Query) -> None:
+        """Ask the store for a page."""
+        raise RefusalError(ErrorCode.NO_RECORDS)
+
+    def answered(self, job: StoreJob, answer: object) -> None:
+        """Take the store's answer to a job, if it is one of this layer's."""
+
+    def recover(self, recovered: Iterable[Recovered], lease: Lease) -> None:
+        """Open stored rooms and parties again."""
+
+
+class Persistence(NoPersistence):
+    """The layer for a server with a store."""
+
+    seed_wait_ticks = ticks_in(0.5)
+
+    def tick(self, lease: Lease, add_report: AddReport) -> None:
+        """Write a checkpoint, if one is due. Failed results go first, since it may delete their inputs."""
+        if self.checkpointer.is_due:
+            if self.is_failing:
+                self._results.retry()
+            self.checkpointer.write(lease, add_report)
+
+    def write_last(self, lease: Lease, add_report: AddReport) -> None:
+        """Write every result and live match, unless the store is still busy with the last checkpoint."""
+        if not self.checkpointer.is_writing:
+            self._results.retry()
+            self.checkpointer.hurry()
+            self.checkpointer.write(lease, add_report, is_last=True)
+
+    def save_result(self, runner: MatchRunner, lease: Lease) -> None:
+        """Store a finished match."""
+        self._results.save(runner, lease)
+
+    def retry_results(self) -> None:
+        """Report the slow results, and try the oldest that failed."""
+        self._results.report_delays()
+        self._results.retry(1)
+
+    def look_up(self, client: Client, query: Query) -> None:
+        """Ask the store for a page. A connection has one query in flight at most, and its latest waits."""
+        if client.connection in self._next_query:
+            self._next_query[client.connection] = query
+        elif len(self._next_query) >= MAX_QUERIES:
+            raise RefusalError(ErrorCode.RECORD_NOT_READ)
+        else:
+            self._next_query[client.connection] = None
+            self._outbox.add(LookUp(client.connection, client.key, query, client.features))
+
+    def answered(self, job: StoreJob, answer: object) -> None:
+        """Pass an answer to the part that asked."""
+        if isinstance(job, Checkpoint):
+            self.checkpointer.answered(job, is_stored=answer is not None)
+        elif isinstance(job, SaveResult):
+            self._results.answered(job, answer)
+        elif isinstance(job, LookUp):
+            self._send_page(job.connection, answer)
+
+    def _send_page(self, connection: int, answer: object) -> None:
+        """Give a client the page that it asked for, if it is still here, and ask for its next."""
+        following, client = self._next_query.pop(connection), self._clients.by_connection.get(connection)
+        if client is None:
+            return
+        if isinstance(answer, Page):
+            client.send(answer)
+        else:
+            client.refuse(answer if isinstance(answer, Problem) else problem(ErrorCode.RECORD_NOT_READ))
+        if following is not None:
+            self.look_up(client, following)
+
+    def recover(self, recovered: Iterable[Recovered], lease: Lease) -> None:
+        """Open the rooms, and then the parties whose tables they are.
+
+        One that fails does not stop the others.
+        """
+        for stored in sorted(recovered, key=lambda stored: isinstance(stored.record, PartyRecord)):
+            code = stored.record.code
+            self._registry.mark_changed(code)
+            if not is_free(self._registry, stored.record):
+                logger.error(
+                    "room %s is not opened again: its code or one of its players is in use here", code
+                )
+                continue
+            try:
+                self._reopen(stored, lease)
+                logger.info("room %s is open again", code)
+            except Exception:
+                logger.exception("room %s could not be opened again", code)
+                if half_open := self._registry.get(code):
+                    self._registry.evict(half_open)
+
+    def _reopen(self, stored: Recovered, lease: Lease) -> None:
+        """Open one room or party, and store its match's result if that was not done before."""
+        if isinstance(stored.record, PartyRecord):
+            reopen_party(self._registry, stored.record)
+            return
+        room = reopen_room(self._registry, stored.record, stored)
+        for key in room.keys:
+            self._auth.claim_name(key, room.seat_of(key).player.name)
+        if (runner := room.runner) is not None:
+            self.checkpointer.note_stored(runner, len(runner.match.inputs))
+            if not runner.is_live and stored.result is None:
+                self._results.save(runner, lease)

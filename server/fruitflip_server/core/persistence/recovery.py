@@ -1,0 +1,77 @@
+"""Crash recovery: opening stored rooms and parties again. A match is its log, played through."""
+
+from fruitflip_server.core.match_runner import MatchRunner
+from fruitflip_server.core.party import Member, Party
+from fruitflip_server.core.persistence.jobs import Recovered
+from fruitflip_server.core.persistence.records import (
+    MemberRecord,
+    PartyRecord,
+    RoomOrPartyRecord,
+    RoomRecord,
+    SeatRecord,
+)
+from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.room import Room, RoomKind
+from fruitflip_server.core.seat import Seat
+from fruitflip_shared.game.inputs import Act
+from fruitflip_shared.protocol.constants import STALE_SECONDS
+from fruitflip_shared.protocol.server_messages import Saved, SaveStatus
+
+
+def is_free(registry: RoomRegistry, record: RoomOrPartyRecord) -> bool:
+    """Tell whether a record's code is unused here, and none of its players has found another seat."""
+    locations = map(registry.location, record.holders())
+    held = (location.room if isinstance(record, RoomRecord) else location.party for location in locations)
+    return registry.get(record.code) is None and not any(held)
+
+
+def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered) -> Room:
+    """Open a room with its seats held for their players."""
+    kind = RoomKind.TABLE if record.is_table else RoomKind.ORDINARY
+    room = registry.open_room(record.code, record.settings, record.visibility, kind)
+    room.restore(
+        [_seat(seat) if seat else None for seat in record.seats], record.matches, record.has_stand_in
+    )
+    if record.match is not None:
+        assert recovered.match is not None
+        seats = [
+            now if now is not None and now.follows_match else _seat(then)
+            for now, then in zip(room.seats, record.match.seats, strict=True)
+        ]
+        _resume_match(room, room.run(record.match.match_id, recovered.match, seats), recovered)
+    registry.hold_seats(room)
+    return room
+
+
+def _seat(record: SeatRecord) -> Seat:
+    """Make a seat whose player has yet to come back."""
+    return Seat(record.key or None, record.player, None, record.level, record.ready, record.follows_match)
+
+
+def _resume_match(room: Room, runner: MatchRunner, recovered: Recovered) -> None:
+    """Finish a match that was over or is too old, or else have it wait for its players."""
+    if recovered.result is not None:
+        runner.finish(recovered.result)
+        runner.announce(Saved(runner.match_id, SaveStatus.SAVED))
+    elif runner.match.outcome is not None:
+        runner.finish(runner.replay())
+    elif recovered.age_seconds > STALE_SECONDS:
+        runner.report(Act.ABANDON, runner.seats[0])
+    else:
+        for seat in (seat for seat in runner.seats if seat.key):
+            runner.report(Act.HALT if seat in room.seats else Act.LEAVE, seat)
+
+
+def reopen_party(registry: RoomRegistry, record: PartyRecord) -> None:
+    """Open a party with its standings and its tables, which are open already."""
+    members = {member.key: _member(member) for member in record.members}
+    tables = [registry.rooms[code] for code in record.tables if code in registry.rooms]
+    registry.add_party(
+        Party(record.code, record.settings, record.visibility, record.rounds, record.round, members, tables)
+    )
+
+
+def _member(record: MemberRecord) -> Member:
+    """Make a member who has yet to come back."""
+    opponents = [key or None for key in record.opponents]
+    return Member(record.player, not record.is_here, record.watching, opponents, *record.record)

@@ -1,0 +1,46 @@
+"""What the rest of the server may ask of a store.
+
+It imports no database library, since those are slow to load.
+"""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from fruitflip_server.core.effects import StoreJob
+from fruitflip_server.core.persistence.jobs import Lease, Recovered
+from fruitflip_shared.protocol.listings import Ranking
+
+
+class Store:
+    """The null store, which keeps nothing. `StoreWorker` is the real one."""
+
+    is_durable = False
+    """Whether it keeps anything."""
+    is_shared = False
+    """Whether other servers may use it too."""
+
+    def submit(self, job: StoreJob, answered: Callable[[StoreJob, object], None]) -> None:
+        """Queue one of the core's jobs. Its answer is given on the event loop, and is None for a failure."""
+        asyncio.get_running_loop().call_soon(answered, job, None)
+
+    async def load(self, lease: Lease) -> tuple[list[Recovered], dict[bytes, str]]:
+        """Give the rooms that were open when the server last stopped, and the bans."""
+        return [], {}
+
+    async def rankings(self, boards: Sequence[str]) -> list[Ranking] | None:
+        """Give the top of some leaderboards, or None if they cannot be read."""
+        return None
+
+    async def back_up(self, target: Path) -> bool:
+        """Copy the database to a new file, and tell whether it is of a kind that can be.
+
+        May raise OSError.
+        """
+        return False
+
+    async def catch_up(self) -> None:
+        """Wait until all the jobs so far have been answered."""
+
+    async def close(self) -> None:
+        """Finish the jobs that are queued, and close the database."""

@@ -1,0 +1,34 @@
+"""Features: the additions to the first protocol. Nobody is sent one that they have not declared."""
+
+from functools import lru_cache
+
+from fruitflip_shared.game.modes import MODES, REMEMBERED_SETTINGS
+from fruitflip_shared.game.settings import BOARD_SIZES, Settings
+
+WELCOME = "welcome"  # A good Hello is answered with Welcome.
+CODES = "codes"  # Refused has a code, and Closing comes before a close.
+
+# What every client can play. Any other mode or board is a feature, named after itself.
+FIRST_MODES = ("memory", "fruit", "table", "medley")
+FIRST_BOARD_SIZES = (0, 20, 24, 30, 36)
+
+
+def _mode_features(*modes: str) -> set[str]:
+    """Name the features that some modes need."""
+    return {f"mode-{mode}" for mode in modes if mode not in FIRST_MODES}
+
+
+def _board_features(*sizes: int) -> set[str]:
+    """Name the features that some sizes of board need."""
+    return {f"cards-{cards}" for cards in sizes if cards not in FIRST_BOARD_SIZES}
+
+
+@lru_cache(REMEMBERED_SETTINGS)
+def needed_for(settings: Settings) -> frozenset[str]:
+    """Give the features that a client must declare to play or watch a match with these settings."""
+    return frozenset(_mode_features(settings.mode) | _board_features(settings.cards))
+
+
+def supported() -> tuple[str, ...]:
+    """List the features of this version, for its Challenge and its Hello."""
+    return (WELCOME, CODES, *sorted(_mode_features(*MODES) | _board_features(*BOARD_SIZES)))

@@ -1,0 +1,89 @@
+"""A fault in one room or party ends only that one."""
+
+from contextlib import closing
+
+import pytest
+
+from fruitflip_server.core.party import Party
+from fruitflip_server.core.room import Room
+from fruitflip_server.store.database import Database
+from fruitflip_shared.errors import ErrorCode
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.client_messages import Browse, Join, SitOut, StartRound, Visibility, Watch
+from tests.server.duels import arrive, duel
+
+FRUIT = MatchOptions("fruit")
+
+pytestmark = pytest.mark.logs_error("ZeroDivisionError")
+
+
+@pytest.fixture
+def world(tmp_path):
+    """Give a world with a store, a live match, and someone in the lobby."""
+    with closing(Database(str(tmp_path / "store.db"))) as database:
+        world, _, _ = duel(database=database)
+        arrive(world, Browse())
+        yield world
+
+
+def break_in(monkeypatch, kind, name, code):
+    """Make a method fail, but only in the room or party with this code."""
+    method = getattr(kind, name)
+    monkeypatch.setattr(
+        kind,
+        name,
+        lambda self, *given, **named: 1 / 0 if self.code == code else method(self, *given, **named),
+    )
+
+
+def check_only_these_were_ended(world, *unlucky):
+    """The first match goes on and is still being stored, and nothing is left of the rest."""
+    world.run(3)
+    assert [client for client in world.clients if client.session.error] == list(unlucky)
+    assert {client.session.error.code for client in unlucky} == {ErrorCode.SERVER_FAULT}
+    assert world.server.summary().rooms == 1 and world.clients[0].prediction().playing
+    match_id, played = (
+        world.clients[0].session.state.match.started.match_id,
+        world.clients[0].prediction().played,
+    )
+    world.crash(), world.restart()
+    assert world.server.summary().rooms == 1 and played - world.runners[match_id].catch_up().played < 60
+
+
+@pytest.mark.parametrize(
+    "name", ["tick", "send_changes", "vacancy", "set_watching", "start_round", "disconnect"]
+)
+def test_a_fault_in_a_party_ends_that_party(world, monkeypatch, name):
+    host, guest, leaver = arrive(world, *[Join(FRUIT, "PARTY", rounds=2)] * 3)
+    break_in(monkeypatch, Party, name, "PARTY")
+    world.run(0.3)
+    host.do("say", SitOut(False)), host.do("say", StartRound(1)), world.run(0.1)
+    unlucky = [client for client in (host, guest, leaver) if client is not leaver or name != "disconnect"]
+    if name == "disconnect":
+        leaver.crash()
+    check_only_these_were_ended(world, *unlucky)
+
+
+@pytest.mark.parametrize("name", ["vacancy", "expired_keys", "waiting_client"])
+def test_a_fault_in_a_waiting_room_ends_that_room(world, monkeypatch, name):
+    [host] = arrive(world, Join(FRUIT, "ROOM", door=Visibility.PUBLIC))
+    break_in(monkeypatch, Room, name, "ROOM")
+    check_only_these_were_ended(world, host)
+
+
+def test_a_fault_in_a_live_room_takes_its_spectator_to_the_lobby(world, monkeypatch):
+    *players, fan = arrive(world, Join(FRUIT, "ROOM"), Join(FRUIT, "ROOM"), Watch("ROOM"))
+    break_in(monkeypatch, Room, "wake", "ROOM")
+    world.run(1)
+    assert fan.session.state.lobby
+    check_only_these_were_ended(world, *players)
+
+
+def test_a_fault_at_one_table_leaves_the_party_and_its_other_table(world, monkeypatch):
+    members = arrive(world, *[Join(MatchOptions("fruit", 2, 5), "PARTY", rounds=2)] * 4)
+    members[0].do("say", StartRound(1))
+    world.run(1)
+    break_in(monkeypatch, Room, "wake", members[0].session.state.room.code)
+    world.until(lambda: members[3].results and not members[3].session.state.party.tables)
+    assert [bool(member.session.error) for member in members] == [True, True, False, False]
+    assert sum(row.wins + row.draws + row.losses for row in members[3].session.state.party.rows) == 2

@@ -19,6 +19,7 @@ from fruitflip_server.net.gateway import Gateway
 from fruitflip_server.signals import StopSignal
 from fruitflip_server.store.interface import Store
 from fruitflip_server.ticker import Ticker
+from fruitflip_server.tuning import accept_in_batches
 from fruitflip_server.web.site import Site
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.protocol.address import read_address
@@ -126,7 +127,7 @@ class App:
                     self._ticker.run(self._gateway.tick, lambda: acceptor.is_quiet and not clock.has_alarms)
                 )
             ]
-            jobs.append(tasks.create_task(acceptor.accept_all(self._setup.listener)))
+            jobs.append(tasks.create_task(accept_in_batches(self._setup.listener, acceptor.admit)))
             if self._setup.is_child:
                 jobs.append(tasks.create_task(self._report_to_parent()))
             await stop.wait()

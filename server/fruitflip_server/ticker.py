@@ -8,14 +8,14 @@ from bisect import bisect_left
 from collections.abc import Callable
 from math import inf
 
+from fruitflip_server.tuning import sleep_with_the_loop
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND, ticks_in
 
 TICK_SECONDS = 1 / TICKS_PER_SECOND
 MAX_BACKLOG_SECONDS = 0.5
 LATENESS_BOUNDS = (0.001, 0.002, 0.004, 0.008, TICK_SECONDS, 0.033, 0.1, 0.5, inf)
-LOOP_TURNS = 2  # The first may only end the turn in which the loop last looked at its sockets.
 WRITES_NEED_A_TURN = sys.platform == "win32"  # There a socket's second write waits for a callback.
-DOZE_TICKS = 5  # Waking is most of what an idle server costs.
+IDLE_BATCH_TICKS = 5  # Waking is most of what an idle server costs.
 LOAD_TICKS = ticks_in(1)  # The load is an average over about this long.
 
 logger = logging.getLogger(__name__)
@@ -28,13 +28,13 @@ class Ticker:
         """Start with nothing measured."""
         self.late_counts = [0] * len(LATENESS_BOUNDS)  # Of ticks: for each bound, those above the one before.
         self.late_seconds = 0.0  # In all.
-        self.load = 0.0  # The share of the time, lately, that was not left over for a nap.
+        self.load = 0.0  # The share of the time, lately, that was not left over for sleep.
 
     async def run(self, tick: Callable[[float], None], is_idle: Callable[[], bool]) -> None:
         """Call `tick` for ever, with the load. While it is idle, ticks are run a few at a time."""
         due = time.perf_counter()
         while True:
-            count = DOZE_TICKS if is_idle() else 1
+            count = IDLE_BATCH_TICKS if is_idle() else 1
             due += count * TICK_SECONDS
             await self._wait_until(due)
             behind = max(0, time.perf_counter() - due)
@@ -48,15 +48,9 @@ class Ticker:
                 tick(self.load)
 
     async def _wait_until(self, due: float) -> None:
-        """Nap with the whole event loop, and then let it read every socket at once.
-
-        Waking for each message would cost far more, and gain nothing: the core's only time is the tick, so
-        it cannot tell when, between two ticks, a message came.
-        """
+        """Sleep until a tick is due, and count the time that was left over towards the load."""
         if WRITES_NEED_A_TURN:
             await asyncio.sleep(0)
         spare = max(0, due - time.perf_counter())
         self.load += (1 - min(1, spare / TICK_SECONDS) - self.load) / LOAD_TICKS
-        time.sleep(spare)
-        for _ in range(LOOP_TURNS):
-            await asyncio.sleep(0)
+        await sleep_with_the_loop(spare)

@@ -18,9 +18,7 @@ from fruitflip_server.net.gateway import Gateway
 from fruitflip_server.net.limiter import ConnectionLimiter
 from fruitflip_shared.protocol.constants import PROTOCOL_HEADER, SUBPROTOCOL
 
-ACCEPTS_PER_TURN = 8
 ARRIVAL_SECONDS = 1
-REST_SECONDS = 0.05
 TLS_TIMEOUTS = {"ssl_handshake_timeout": HANDSHAKE_SECONDS, "ssl_shutdown_timeout": CLOSE_SECONDS}
 WRONG_PROTOCOL = f"This is a Fruitflip server, and it speaks {SUBPROTOCOL}. Join it from the game.\n"
 NO_PAGES = "Web pages cannot connect to this server. Join it from the game.\n"
@@ -29,7 +27,7 @@ PageHandler = Callable[[Connection, Request], Coroutine[Any, Any, None]]
 
 
 class Acceptor:
-    """Accepts sockets, and passes each to the site or, if it is the game's WebSocket, to the gateway."""
+    """Passes each new socket to the site or, if it is the game's WebSocket, to the gateway."""
 
     def __init__(
         self, config: Config, answer: PageHandler, gateway: Gateway, tls: ssl.SSLContext | None
@@ -47,22 +45,7 @@ class Acceptor:
         """Whether nobody has connected lately, so that no handshake is likely to be under way."""
         return time.monotonic() - self._accepted_at > ARRIVAL_SECONDS
 
-    async def accept_all(self, listener: socket.socket) -> None:
-        """Accept for ever, several at a time. The loop's own server takes one in each of its few turns."""
-        loop = asyncio.get_running_loop()
-        listener.setblocking(False)
-        while True:
-            try:
-                self._admit(*await loop.sock_accept(listener))
-                for _ in range(ACCEPTS_PER_TURN - 1):
-                    self._admit(*listener.accept())
-            except BlockingIOError:
-                continue
-            except OSError:  # Out of files, or a client has gone already.
-                await asyncio.sleep(REST_SECONDS)
-            await asyncio.sleep(0)
-
-    def _admit(self, raw: socket.socket, peer: tuple[Any, ...]) -> None:
+    def admit(self, raw: socket.socket, peer: tuple[Any, ...]) -> None:
         """Count a new socket before TLS or anything else is spent on it."""
         self._accepted_at = time.monotonic()
         address = read_ip(peer[0])

@@ -11,9 +11,10 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
+from fruitflip_server import tuning
 from fruitflip_server.net.client_ip import Ip
 from fruitflip_shared.protocol.constants import MAX_CLIENT_MESSAGE_BYTES, SUBPROTOCOL
-from fruitflip_shared.protocol.frames import MAX_SHORT_BYTES, Shortcut, short_frame
+from fruitflip_shared.protocol.frames import Shortcut
 
 HANDSHAKE_SECONDS = 5
 CLOSE_SECONDS = 1
@@ -32,9 +33,8 @@ class Connection(asyncio.Protocol):
         """Wait to be given a socket."""
         self.address = address  # At the other end, which may be a proxy's.
         self._release: Callable[[], None] | None = release  # Stops it being counted against the limits.
-        self.protocol = ServerProtocol(
-            subprotocols=SUBPROTOCOLS, max_size=MAX_CLIENT_MESSAGE_BYTES
-        )  # Parses.
+        # The library's parser.
+        self.protocol = ServerProtocol(subprotocols=SUBPROTOCOLS, max_size=MAX_CLIENT_MESSAGE_BYTES)
         self.on_message: Callable[[bytes | str], None] = lambda _: None  # Set once it is a WebSocket.
         self.on_closed: Callable[[], None] = lambda: None  # Likewise.
         self._requested = requested  # Must have the request answered, now or soon.
@@ -73,7 +73,7 @@ class Connection(asyncio.Protocol):
         if frame.fin:
             frames, self._fragments = self._fragments, []
             is_text = frames[0].opcode is Opcode.TEXT
-            self.on_message("" if is_text else b"".join(one.data for one in frames))
+            self.on_message("" if is_text else b"".join(part.data for part in frames))
 
     def respond(self, response: Response) -> bool:
         """Answer the request, and tell whether that has opened a WebSocket."""
@@ -81,7 +81,7 @@ class Connection(asyncio.Protocol):
             self.protocol.send_response(response)
         is_open = self.protocol.state is State.OPEN
         if is_open:
-            self._shortcut = Shortcut(is_masked=True)
+            self._shortcut = tuning.short_frame_reader()
             self._abort_in(None)
         self._flush()
         return is_open
@@ -143,20 +143,10 @@ class Connection(asyncio.Protocol):
         self._abort_in(None)
         self.release()
         self.on_closed()
-        _break_cycles(self.protocol)
-
-
-def _break_cycles(protocol: ServerProtocol) -> None:
-    """Let a closed socket's parser, with all that it read, be freed now. Garbage collections are rare."""
-    protocol.parser.close()
-    for error in filter(None, (protocol.parser_exc, protocol.handshake_exc)):
-        error.__traceback__ = None
-    protocol.parser_exc = protocol.handshake_exc = None
 
 
 def send(connections: Iterable[Connection], message: bytes) -> None:
     """Frame a message once, for any number of connections."""
-    is_short = len(message) <= MAX_SHORT_BYTES
-    frame = short_frame(message) if is_short else Frame(Opcode.BINARY, message).serialize(mask=False)
+    frame = tuning.frame(message)
     for connection in connections:
         connection.send_frame(frame)

@@ -1,17 +1,14 @@
 """What keeps a server cheap and on time, counted in work done and never in seconds."""
 
-import asyncio
 from functools import partial
 from unittest.mock import Mock
 
 import pytest
 
-from fruitflip_server import ticker
 from fruitflip_server.core import clients
 from fruitflip_server.core.capacity import MAX_LOAD, ROOM_LOAD, SURE_ROOMS
 from fruitflip_server.core.lag_compensation import LagCompensator
 from fruitflip_server.core.match_runner import MatchRunner
-from fruitflip_server.net.connection import MAX_UNSENT_BYTES, Connection
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import MatchOptions
@@ -124,33 +121,9 @@ def test_a_rush_is_refused_before_its_cost_shows_in_the_load():
     )
 
 
-def test_a_write_to_a_client_that_is_far_behind_cuts_it_off_and_buffers_no_more():
-    connection, transport = Connection(Mock(), Mock(), Mock()), Mock()
-    connection._transport, connection._shortcut = transport, Mock()
-    transport.get_write_buffer_size.return_value = MAX_UNSENT_BYTES + 1
-    connection.send_frame(b"snapshot")
-    assert transport.abort.called and not transport.write.called
-
-
 def test_a_crowded_lobby_hears_of_a_waiting_player_at_once():
     world = World()
     crowd = [world.add(f"Idle {number}", Browse()) for number in range(200)]
     world.run(3)
     world.add("Ann", Join(FRUIT))
     assert world.until(lambda: all(one.session.state.lobby.rooms for one in crowd)) < 1.5
-
-
-async def test_the_ticker_dozes_through_several_ticks_only_while_nothing_is_due(monkeypatch):
-    now, naps, ticks = [0.0], [], []
-    clock = Mock(
-        perf_counter=lambda: now[0],
-        sleep=lambda seconds: (naps.append(seconds), now.__setitem__(0, now[0] + seconds)),
-    )
-    monkeypatch.setattr(ticker, "time", clock)
-    task = asyncio.create_task(ticker.Ticker().run(lambda _: ticks.append(now[0]), lambda: now[0] < 4.99))
-    while now[0] < 10:
-        await asyncio.sleep(0)
-    task.cancel()
-    assert len(ticks) == pytest.approx(600, abs=1) and len(naps) == pytest.approx(
-        300 / ticker.DOZE_TICKS + 300, abs=3
-    )

@@ -1,0 +1,64 @@
+"""Three tricks that trade clarity for speed. Do not copy one without measuring it in your own program.
+
+The CPU figures are from benchmarks/side_by_side.py, with 80 matches, against a build without that trick.
+"""
+
+import asyncio
+import socket
+import time
+from collections.abc import Callable
+from typing import Any
+
+from websockets.frames import Frame, Opcode
+
+from fruitflip_shared.protocol.frames import MAX_SHORT_BYTES, Shortcut, short_frame
+
+LOOP_TURNS = 2  # The first may only end the turn in which the loop last looked at its sockets.
+ACCEPTS_PER_TURN = 8
+REST_SECONDS = 0.05
+
+
+async def sleep_with_the_loop(seconds: float) -> None:
+    """Block the whole event loop until the next tick, and then let it read every socket at once.
+
+    It saves 20% of the CPU over `asyncio.sleep`, which wakes for each message. Nothing is lost, since the core
+    cannot tell when, between two ticks, a message came.
+    """
+    time.sleep(seconds)
+    for _ in range(LOOP_TURNS):
+        await asyncio.sleep(0)
+
+
+async def accept_in_batches(listener: socket.socket, admit: Callable[[socket.socket, Any], None]) -> None:
+    """Accept connections for ever, several in each turn of the loop.
+
+    A loop that sleeps has few turns. Taking one connection in each, as `create_server` does on uvloop, a crowd
+    of 400 needed 7 times as long to get in. This also lets a socket be refused before TLS is spent on it.
+    """
+    loop = asyncio.get_running_loop()
+    listener.setblocking(False)
+    while True:
+        try:
+            admit(*await loop.sock_accept(listener))
+            for _ in range(ACCEPTS_PER_TURN - 1):
+                admit(*listener.accept())
+        except BlockingIOError:
+            continue
+        except OSError:  # Out of files, or a client has gone already.
+            await asyncio.sleep(REST_SECONDS)
+        await asyncio.sleep(0)
+
+
+def short_frame_reader() -> Shortcut:
+    """Give a reader of short WebSocket frames, which nearly all messages are, that bypasses the library.
+
+    With `frame`, it saves 13% of the CPU.
+    """
+    return Shortcut(is_masked=True)
+
+
+def frame(message: bytes) -> bytes:
+    """Put a message in a WebSocket frame. The library is needed only for a long one."""
+    if len(message) <= MAX_SHORT_BYTES:
+        return short_frame(message)
+    return Frame(Opcode.BINARY, message).serialize(mask=False)

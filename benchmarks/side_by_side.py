@@ -1,6 +1,8 @@
-"""What does a match cost several builds of the server? They share one core at the same time, so noise hits all alike.
+"""What does a match cost several builds of the server?
 
-benchmarks/side_by_side.py --server old "OLD_VENV/bin/fruitflip-server" --server new .venv/bin/fruitflip-server
+They share one core at the same time, so noise hits all alike. Give a name and a command for each:
+
+    --server old OLD_VENV/bin/fruitflip-server --server new .venv/bin/fruitflip-server
 """
 
 import argparse

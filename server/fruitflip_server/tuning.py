@@ -21,8 +21,8 @@ REST_SECONDS = 0.05
 async def sleep_with_the_loop(seconds: float) -> None:
     """Block the whole event loop until the next tick, and then let it read every socket at once.
 
-    It saves 20% of the CPU over `asyncio.sleep`, which wakes for each message. Nothing is lost, since the core
-    cannot tell when, between two ticks, a message came.
+    It saves 20% of the CPU over `asyncio.sleep`, which wakes for each message. Nothing is lost, since the
+    core cannot tell when, between two ticks, a message came.
     """
     time.sleep(seconds)
     for _ in range(LOOP_TURNS):
@@ -32,8 +32,8 @@ async def sleep_with_the_loop(seconds: float) -> None:
 async def accept_in_batches(listener: socket.socket, admit: Callable[[socket.socket, Any], None]) -> None:
     """Accept connections for ever, several in each turn of the loop.
 
-    A loop that sleeps has few turns. Taking one connection in each, as `create_server` does on uvloop, a crowd
-    of 400 needed 7 times as long to get in. This also lets a socket be refused before TLS is spent on it.
+    A loop that sleeps has few turns. Taking one connection in each, as `create_server` does on uvloop, a
+    crowd of 400 needed 7 times as long to get in. This also lets a socket be refused before TLS.
     """
     loop = asyncio.get_running_loop()
     listener.setblocking(False)

@@ -174,10 +174,8 @@ class Matchmaker:
             older = oldest.setdefault(room.settings, room)
             source, target = (room, older) if room.visibility is Visibility.QUICK else (older, room)
             if older is not room and source.visibility is Visibility.QUICK:
-                client = self._registry.waiting[source]
                 del oldest[room.settings]
-                self._registry.unseat(client.key)
-                self._registry.seat(client, target)
+                self._registry.seat(self._registry.waiting[source], target)
 
     def start_round(self, client: Client, party: Party, number: int) -> None:
         """Open a table for each pair of a party's next round."""

@@ -161,8 +161,9 @@ class RoomRegistry:
             del self.locations[key]
 
     def seat(self, client: Client, room: Room) -> None:
-        """Give a player a free seat."""
+        """Give a player a free seat, in place of any that they have."""
         self.stop_looking(client)
+        self.unseat(client.key)
         self._move(client.key, room=room)
         with faults_of(room.code):
             room.add_player(client)
@@ -170,9 +171,9 @@ class RoomRegistry:
     def unseat(self, key: bytes) -> None:
         """Take away a player's seat, if they have one. A live match is forfeited."""
         if room := self.location(key).room:
-            self._move(key, room=None)
-            with faults_of(room.code):
+            with faults_of(room.code):  # First, so that after a fault `evict` still finds the player.
                 room.remove_player(key)
+            self._move(key, room=None)
 
     def watch(self, client: Client, room: Room) -> None:
         """Make a player a room's spectator."""
@@ -199,9 +200,9 @@ class RoomRegistry:
     def leave_party(self, key: bytes) -> None:
         """Take a player out of their party, if they have one."""
         if party := self.location(key).party:
-            self._move(key, party=None)
             with faults_of(party.code):
                 party.remove_member(key)
+            self._move(key, party=None)
 
     def leave_all(self, client: Client) -> None:
         """Take a player out of everything."""

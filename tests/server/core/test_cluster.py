@@ -10,7 +10,7 @@ from sqlalchemy import select, update
 from fruitflip_server.core.clients import Origin
 from fruitflip_server.core.cluster.router import Locate
 from fruitflip_server.core.lobby import NodeStatus
-from fruitflip_server.core.persistence.jobs import Checkpoint, Lease
+from fruitflip_server.core.persistence.jobs import Checkpoint, CheckpointResult, Lease
 from fruitflip_server.core.persistence.records import (
     InputBatch,
     MatchRecord,
@@ -24,14 +24,23 @@ from fruitflip_server.store.leases import LEASE_SECONDS, ORPHAN_SECONDS, renew
 from fruitflip_server.store.schema import batches, matches, nodes, places
 from fruitflip_server.store.worker import run_job
 from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.auth import Identity
-from fruitflip_shared.protocol.client_messages import Browse, Join, Resume, StandIn, Visibility
+from fruitflip_shared.protocol.client_messages import (
+    Browse,
+    Join,
+    Resume,
+    StandIn,
+    StartRound,
+    Visibility,
+    Watch,
+)
 from fruitflip_shared.protocol.listings import Vacancy
-from fruitflip_shared.protocol.server_messages import Redirect, SaveStatus
+from fruitflip_shared.protocol.server_messages import Closing, Redirect, SaveStatus
 from tests.end_to_end.processes import wait_for
 from tests.postgres import postgres_programs
 from tests.server.duels import arrive, heard
@@ -223,3 +232,14 @@ def test_a_node_that_is_swamped_by_players_who_seek_their_rooms_takes_those_room
     sync(store, ONE, *(room(f"R{number:03}") for number in range(150)), is_last=True)
     world.run(1)
     assert len(world.server.registry.rooms) == 150
+
+
+@pytest.mark.logs_error("lease ran out")
+def test_a_spectator_of_a_party_table_is_sent_after_it_when_the_lease_is_lost(store):
+    world = World(database=store, node_url=ONE.url)
+    host, _ = arrive(world, *[Join(MatchOptions("fruit"), "PARTY", rounds=1)] * 2)
+    host.do("say", StartRound(1))
+    world.until(lambda: host.session.state.room)
+    [fan] = arrive(world, Watch(host.session.state.room.code))
+    world.tell_server(world.server.answered, Checkpoint(ONE, {}, []), CheckpointResult(lease_lost=True))
+    assert [closing.code for closing in heard(fan, Closing)] == [ErrorCode.ROOM_MOVED]

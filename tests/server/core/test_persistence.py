@@ -8,7 +8,8 @@ from itertools import count
 import pytest
 from sqlalchemy import event, func, select
 
-from fruitflip_server.core.persistence.jobs import LookUp
+from fruitflip_server.core.persistence.jobs import LookUp, Recovered
+from fruitflip_server.core.persistence.records import MemberRecord, PartyRecord
 from fruitflip_server.store.admin import back_up
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.schema import batches
@@ -17,9 +18,11 @@ from fruitflip_shared.game.pauses import ABSENCE_TICKS
 from fruitflip_shared.game.prediction import CardAim
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import Phase
-from fruitflip_shared.protocol.client_messages import AskHistory, Join, StartRound
+from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.client_messages import AskHistory, Join, Resume, StartRound, Visibility
 from fruitflip_shared.protocol.server_messages import SaveStatus
 from tests.server.duels import arrive, duel, until_playing, until_results
+from tests.simulator.checks import check_nothing_is_left
 from tests.simulator.world import World, bots_of
 
 MOVES_OPEN_FILES = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot move an open file")
@@ -222,3 +225,16 @@ def test_a_database_that_comes_back_as_an_older_copy_is_given_the_whole_log_agai
         crash_for(world, 1)
         assert before.played - world.match.played <= 60
         assert world.match.inputs == [entry for entry in before.inputs if entry[0] <= world.match.tick]
+
+
+def test_a_member_of_a_recovered_party_gives_up_any_other_seat_when_a_round_starts(database):
+    world = World(database=database)
+    [ann] = arrive(world, Join(MatchOptions("fruit"), "ROOM"))
+    settings, player = ann.session.state.room.settings, Player("Ann", False)
+    member = MemberRecord(ann.identity.hello(b"", "").key, player, True, False, (), (0, 0, 0))
+    record = PartyRecord("PARTY", settings, Visibility.PRIVATE, 1, 0, (member,), ())
+    world.server.recover([Recovered(record, None, None, 0)], {})
+    ann.do("say", Resume()), ann.do("say", StartRound(1))
+    world.run(1)
+    assert ann.session.state.match and "ROOM" not in world.server.registry.rooms
+    check_nothing_is_left(world)

@@ -87,3 +87,11 @@ def test_a_fault_at_one_table_leaves_the_party_and_its_other_table(world, monkey
     world.until(lambda: members[3].results and not members[3].session.state.party.tables)
     assert [bool(member.session.error) for member in members] == [True, True, False, False]
     assert sum(row.wins + row.draws + row.losses for row in members[3].session.state.party.rows) == 2
+
+
+def test_a_fault_while_a_player_is_moved_out_of_a_room_does_not_leave_them_waiting(world, monkeypatch):
+    [mover] = arrive(world, Join(FRUIT))
+    break_in(monkeypatch, Room, "remove_player", mover.session.state.room.code)
+    [host] = arrive(world, Join(FRUIT, "ROOM", door=Visibility.PUBLIC))
+    host.quit()
+    check_only_these_were_ended(world, mover)

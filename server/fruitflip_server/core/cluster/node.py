@@ -13,7 +13,6 @@ from fruitflip_server.core.matchmaker import Matchmaker
 from fruitflip_server.core.persistence.jobs import NO_LEASE, Checkpoint, CheckpointResult, Lease, RemoteNode
 from fruitflip_server.core.persistence.layer import NoPersistence
 from fruitflip_server.core.registry import RoomRegistry
-from fruitflip_server.core.room import Room
 from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.protocol.client_messages import Destination
 from fruitflip_shared.protocol.server_messages import MAX_NODES, Nodes
@@ -122,18 +121,24 @@ class ClusterNode(SingleNode):
 
     def _take_over(self, result: CheckpointResult) -> None:
         """Give up the rooms that are another node's now, and open those that have become ours."""
-        lost = sorted(result.lost)
+        lost = result.lost
         if result.lease_lost:
             logger.error("this node's lease ran out, so its rooms have gone to the others")
-            lost, self.lease = [*self._registry.parties, *self._registry.rooms], self._new_lease()
-        why = problem(ErrorCode.ROOM_MOVED)
-        for given_up in filter(None, map(self._registry.get, lost)):
-            for spectator in list(given_up.spectators) if isinstance(given_up, Room) else ():
-                self._clients.disconnect(spectator, why)
-            self._matchmaker.abort(given_up, why)
+            lost, self.lease = frozenset([*self._registry.rooms, *self._registry.parties]), self._new_lease()
+        self._give_up(sorted(lost))
         self._persistence.recover(result.recovered, self.lease)
         if result.recovered or result.lease_lost:
             self._persistence.checkpointer.hurry()
+
+    def _give_up(self, codes: list[str]) -> None:
+        """Close rooms and parties, and have their players and spectators reconnect to find them."""
+        why = problem(ErrorCode.ROOM_MOVED)
+        for room in filter(None, map(self._registry.rooms.get, codes)):
+            for spectator in list(room.spectators):
+                self._clients.disconnect(spectator, why)
+            self._matchmaker.abort(room, why)
+        for party in filter(None, map(self._registry.parties.get, codes)):
+            self._matchmaker.abort(party, why)
 
     def _update_others(self, result: CheckpointResult) -> None:
         """Keep the shared bans and the list of nodes, and tell every player if that has changed."""

@@ -19,14 +19,14 @@ class FindKeys(StoreJob, frozen=True):
     command: int
     """The number of the ban command that asks."""
     name: str
-    """Exactly as stored."""
+    """The name, exactly as stored."""
 
 
 class SaveBans(StoreJob, frozen=True):
     """Store a change to the bans. It is answered with True."""
 
     reply: AdminReply
-    """To give once that has been tried."""
+    """The reply to give once the store has answered."""
     changes: dict[bytes, str | None]
     """For each key, the name that it is banned under, or None to lift its ban."""
 
@@ -60,9 +60,8 @@ class Admin:
     def answered(self, job: FindKeys | SaveBans, answer: object) -> None:
         """Go on with a command that waited for the store."""
         if isinstance(job, FindKeys):
-            self._outbox.add(
-                self._ban_keys(job.command, job.name, answer if isinstance(answer, list) else [])
-            )
+            keys = answer if isinstance(answer, list) else []
+            self._outbox.add(self._ban_keys(job.command, job.name, keys))
         else:
             warning = [] if answer else ["That could not be stored, so it will not last."]
             self._outbox.add(job.reply._replace(lines=job.reply.lines + warning))
@@ -102,15 +101,10 @@ class Admin:
 
     def _ban(self, command: int, name: str) -> AdminReply | StoreJob:
         """Ban a player who is connected here, or on another node, or failing that is in the store."""
-        client, others = (
-            self._connected(name),
-            (row for node in self._lobby.other_nodes for row in node.people),
-        )
-        keys = (
-            [client.key]
-            if client
-            else [key for key, player in others if likeness(player.name) == likeness(name)]
-        )
+        if client := self._connected(name):
+            return self._ban_keys(command, name, [client.key])
+        others = (row for node in self._lobby.other_nodes for row in node.people)
+        keys = [key for key, player in others if likeness(player.name) == likeness(name)]
         return self._ban_keys(command, name, keys) if keys else FindKeys(command, name)
 
     def _ban_keys(self, command: int, name: str, keys: list[bytes]) -> AdminReply | StoreJob:

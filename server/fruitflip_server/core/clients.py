@@ -44,8 +44,8 @@ class Client:
     """The tick at which it opened."""
     heard_at: int
     """The tick of its last message."""
-    allowance: TokenBucket
-    """Of messages."""
+    rate_limit: TokenBucket
+    """Its rate limit for messages."""
     outbox: Outbox
     """Takes what is sent to it."""
     features: frozenset[str] = frozenset()

@@ -12,12 +12,12 @@ class Context(NamedTuple):
     """Time, output, randomness and limits. It knows nothing of rooms or players."""
 
     clock: Clock
-    """The tick."""
+    """The current tick, and the alarms."""
     outbox: Outbox
     """Takes effects."""
     entropy: Callable[[int], bytes]
     """Gives so many secret random bytes. A simulation seeds it, and so can be repeated."""
     limits: Limits
-    """From the config."""
+    """The limits from the config."""
     seed_wait_ticks: int
     """The longest that play waits for a new match's seed to be stored."""

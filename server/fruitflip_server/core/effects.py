@@ -12,7 +12,7 @@ class Send(NamedTuple):
     """Send one message."""
 
     connections: Sequence[int]
-    """To each of these."""
+    """The connections to send it to."""
     data: bytes
     """The packed message."""
 

@@ -7,7 +7,7 @@ from fruitflip_shared.errors import CodedError, ErrorCode, problem
 
 
 class RefusalError(CodedError):
-    """A request that cannot be met. The client is told, and stays where it was."""
+    """A request that cannot be carried out. The client is told, and stays where it was."""
 
     def __init__(self, code: ErrorCode, *arguments: object) -> None:
         """Describe it by its code."""

@@ -22,9 +22,9 @@ from fruitflip_shared.protocol.client_messages import ClickCard, ClickField
 from fruitflip_shared.protocol.constants import MATCH_HEARTBEAT_SECONDS
 from fruitflip_shared.protocol.server_messages import Beaten
 
-HEARTBEAT_TICKS = ticks_in(MATCH_HEARTBEAT_SECONDS)
-HISTORY_TICKS = MAX_REWIND_TICKS + MAX_PREDICTED_TICKS
-AT_ONCE = 0
+HEARTBEAT_TICKS = ticks_in(MATCH_HEARTBEAT_SECONDS)  # The longest gap between snapshots.
+HISTORY_TICKS = MAX_REWIND_TICKS + MAX_PREDICTED_TICKS  # How old a snapshot a click can have been made on.
+AT_ONCE = 0  # The due time of an input that is not delayed.
 TICK = attrgetter("tick")
 MAX_LOGGED_FOR_PAUSE = 50_000  # Solo pauses are the only inputs that the rules do not limit.
 
@@ -35,7 +35,7 @@ class PendingInput(NamedTuple):
     due: int
     """When it takes effect, in play time; AT_ONCE for anything but a click."""
     input: Input
-    """Already judged."""
+    """The input, already judged."""
     serial: int = 0
     """The client's number for a click."""
 

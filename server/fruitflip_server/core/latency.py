@@ -19,7 +19,7 @@ class LatencyTracker:
         """Start with no samples."""
         self._lags: deque[int] = deque(maxlen=LAG_SAMPLES)  # Ticks from `seen` to arrival, newest last.
         self._seen = 0  # The latest tick that a click was accepted for.
-        self._paid_until = 0  # The tick up to which its clicks have used up the rate.
+        self._paid_until = 0  # The click rate limit: each click moves this tick on by TICKS_PER_CLICK.
         self.joined_at = 0  # The tick of its present connection. Clicks from before were made offline.
         self.last_due = 0  # When its latest click takes effect.
         self.serial = 0  # Of its latest click.

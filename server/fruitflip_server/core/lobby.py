@@ -17,9 +17,9 @@ from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.listings import MAX_LISTED, LiveMatch, LobbyState, Vacancies, Vacancy
 from fruitflip_shared.record import Record
 
-SENDS_PER_UPDATE = 50  # A larger crowd takes turns.
-RECOUNTS_PER_UPDATE = 5  # When only the number of players has changed.
-CROWD_SLACK = 0.05  # A crowd is recounted on a change of this share, so an arrival costs the same in any.
+SENDS_PER_UPDATE = 50  # The most clients that are sent a list at once. Any others take turns.
+RECOUNTS_PER_UPDATE = 5  # The same, when only the number of players has changed.
+CROWD_SLACK = 0.05  # A large player count is resent only when it has changed by this share.
 
 Item = TypeVar("Item")
 
@@ -51,9 +51,9 @@ class Lobby:
         self._clients = clients  # Who is here.
         self._registry = registry  # Who is where.
         self._state = LobbyState(0, (), (), ())  # As last made. It is replaced only when it differs.
-        self._vacancies = Vacancies(())  # Likewise.
-        self._sent_state: dict[Client, object] = {}  # What each had last, the longest ago first.
-        self._sent_vacancies: dict[Client, object] = {}  # Likewise.
+        self._vacancies = Vacancies(())  # For those who wait alone; replaced in the same way.
+        self._sent_state: dict[Client, object] = {}  # The lists last sent to each, the longest ago first.
+        self._sent_vacancies: dict[Client, object] = {}  # The same for the vacancies.
         self._behind = 0  # How many in the lobby have yet to be sent its latest lists.
 
     def show_other_nodes(self, statuses: list[NodeStatus]) -> None:
@@ -61,7 +61,7 @@ class Lobby:
         self.other_nodes = statuses
 
     def enter(self, client: Client) -> None:
-        """Put someone in the lobby. In a crowd they get the lists that the others have."""
+        """Put someone in the lobby, and send them the lists that the others there have."""
         self._registry.enter_lobby(client)
         if not self._sent_state:
             self._refresh()
@@ -80,9 +80,8 @@ class Lobby:
         self._sent_vacancies = {client: self._sent_vacancies.get(client) for client in waiting}
         if self._sent_state or self._sent_vacancies:
             self._refresh()
-            self._send(
-                self._sent_state, self._state, SENDS_PER_UPDATE if self._behind > 0 else RECOUNTS_PER_UPDATE
-            )
+            most = SENDS_PER_UPDATE if self._behind > 0 else RECOUNTS_PER_UPDATE
+            self._send(self._sent_state, self._state, most)
             self._behind -= SENDS_PER_UPDATE
             self._send(self._sent_vacancies, self._vacancies, SENDS_PER_UPDATE)
 

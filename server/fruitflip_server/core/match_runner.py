@@ -22,14 +22,14 @@ from fruitflip_shared.replay import Replay, write_replay
 
 
 class MatchLabel(NamedTuple):
-    """The names of one match."""
+    """What identifies one match."""
 
     match_id: str
-    """In results."""
+    """Its unique id, as in results."""
     room_code: str
-    """Of its room."""
+    """The code of its room."""
     number: int
-    """In that room, from 1. Clicks quote it."""
+    """Its number in that room, from 1. Clicks quote it."""
 
 
 class MatchRunner:
@@ -47,7 +47,7 @@ class MatchRunner:
         context: Context,
     ) -> None:
         """Send the match to everyone in the room, and plan to run it from the next tick."""
-        self.match_id, self._room_code, self.number = label  # Its names.
+        self.match_id, self._room_code, self.number = label  # What identifies it.
         self.match = match  # The rules and the log. It lags the clock until `catch_up` is called.
         self.seats = seats  # As at the start. One that has left has no connection.
         self.players = tuple(seat.player for seat in seats)  # In seat order.
@@ -58,7 +58,7 @@ class MatchRunner:
         self._clock, self._outbox = context.clock, context.outbox  # The server's.
         self._hold_ticks = context.seed_wait_ticks  # How much longer play will wait for `release`.
         self._caught_up_at = self.wake_at = self._clock.now  # The server's tick run last, and to run next.
-        self._bots = {  # The server's own players, by seat. Their dice come from the match's public name.
+        self._bots = {  # The server's own players, by seat. They are seeded from the public match id.
             number: Bot(SKILLS[seat.level], number, match.settings, Random(f"{self.match_id}/{number}"))
             for number, seat in enumerate(seats)
             if seat.level is not None

@@ -24,7 +24,7 @@ PARTY_BOT = Level.MEDIUM  # Takes the odd seat.
 
 
 class Plan(NamedTuple):
-    """A request that has been checked, and can now be met."""
+    """A request that has been checked, and can now be carried out."""
 
     target: Room | Party | None
     """Where it leads, if that is open already."""
@@ -33,14 +33,14 @@ class Plan(NamedTuple):
 
 
 class Matchmaker:
-    """Meets players' requests.
+    """Handles requests to join, watch, browse or resume, and moves players on between matches.
 
-    Each is checked before the player leaves anything, so a refusal loses nothing.
+    A request is checked before the player leaves anything, so a refusal loses nothing.
     """
 
     def __init__(self, context: Context, clients: Clients, registry: RoomRegistry, lobby: Lobby) -> None:
         """Keep the parts that it works with."""
-        self._limits = context.limits  # Of spectators.
+        self._limits = context.limits  # Has the limit on spectators.
         self._clients = clients  # For disconnecting those whose room fails.
         self._registry = registry  # Records every move.
         self._lobby = lobby  # For those who are in no room.
@@ -51,16 +51,11 @@ class Matchmaker:
         if isinstance(request, Resume) or (location.room and location.room.status is RoomStatus.PLAYING):
             self._resume(client)
             return
-        if isinstance(request, Join):
-            target, arrive = self._plan_join(client, request)
-            if target is not None and target is location.room:
-                self._resume(client)
-                return
-        else:
-            target, arrive = (
-                self._plan_watch(client, request) if isinstance(request, Watch) else self._plan_lobby(client)
-            )
-        registry.stop_looking(client)
+        target, arrive = self._plan(client, request)
+        if isinstance(request, Join) and target is not None and target is location.room:
+            self._resume(client)
+            return
+        registry.stop_viewing(client)
         registry.unseat(client.key)
         if location.party is not None and target in (location.party, *location.party.tables):
             registry.join_party(client, location.party)
@@ -76,6 +71,12 @@ class Matchmaker:
             raise RefusalError(ErrorCode.SEAT_EXPIRED)
         _check_version(client, held.settings)
         self._registry.reconnect(client)
+
+    def _plan(self, client: Client, request: Destination) -> Plan:
+        """Check a request to join, watch or browse."""
+        if isinstance(request, Join):
+            return self._plan_join(client, request)
+        return self._plan_watch(client, request) if isinstance(request, Watch) else self._plan_lobby(client)
 
     def _plan_lobby(self, client: Client) -> Plan:
         """Plan to go to the lobby."""
@@ -105,9 +106,8 @@ class Matchmaker:
     def _waiting_for(self, settings: Settings, client: Client) -> Room | None:
         """Give the public room in which someone else has waited longest to play this."""
         own = self._registry.location(client.key).room
-        return next(
-            (room for room in self._public_waiting() if room.settings == settings and room is not own), None
-        )
+        rooms = (room for room in self._public_waiting() if room.settings == settings and room is not own)
+        return next(rooms, None)
 
     def _public_waiting(self) -> list[Room]:
         """List the public rooms in which someone waits, the longest first."""
@@ -158,9 +158,8 @@ class Matchmaker:
 
     def first_live_code(self, client: Client) -> str | None:
         """Name the oldest public match that a client could watch."""
-        return next(
-            (live.code for live in self._registry.live.values() if client.can_play(live.settings)), None
-        )
+        codes = (live.code for live in self._registry.live.values() if client.can_play(live.settings))
+        return next(codes, None)
 
     def _watch_party(self, client: Client, party: Party) -> None:
         """Join a party as a member who sits the rounds out."""
@@ -181,9 +180,8 @@ class Matchmaker:
         """Open a table for each pair of a party's next round."""
         self._check_space()
         for pair in party.start_round(client.key, number):
-            party.add_table(
-                table := self._registry.open_room(None, party.settings, party.visibility, RoomKind.TABLE)
-            )
+            table = self._registry.open_room(None, party.settings, party.visibility, RoomKind.TABLE)
+            party.add_table(table)
             for member in pair:
                 if member is None:
                     table.add_bot(PARTY_BOT)
@@ -226,7 +224,7 @@ class Matchmaker:
         """Close a room that has no players, and take its spectators back to their party or the lobby."""
         self._registry.close(room)
         for client in list(room.spectators):
-            self._registry.stop_looking(client)
+            self._registry.stop_viewing(client)
             if party := self._registry.party_of(client):
                 party.resend()
             else:

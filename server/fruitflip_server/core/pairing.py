@@ -1,4 +1,4 @@
-"""Pairing a round: neighbours in the standings, with as few repeats as there can be."""
+"""Swiss pairing for a party's round: neighbours in the standings, with as few repeats as possible."""
 
 from collections.abc import Callable, Sequence
 from functools import cache

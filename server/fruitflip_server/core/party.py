@@ -24,19 +24,19 @@ class Member:
     """Someone who is, or was, at the party. Whoever leaves keeps their row, and may come back to it."""
 
     player: Player
-    """Unlike any other name in the standings."""
+    """Their name, which is unique in the standings."""
     has_left: bool = False
     """Whether they have gone, and not just lost their connection."""
     watching: bool = False
     """Whether they sit the rounds out."""
     opponents: list[bytes | None] = field(default_factory=list)
-    """Of each round that they were paired in; None for the bot."""
+    """Their opponent in each round that they played; None for the bot."""
     wins: int = 0
-    """So far."""
+    """Matches won."""
     draws: int = 0
-    """So far."""
+    """Matches drawn."""
     losses: int = 0
-    """So far."""
+    """Matches lost."""
     client: Client | None = None
     """The connection, while there is one."""
     away_ticks: int = 0
@@ -58,19 +58,19 @@ class Party:
     """
 
     code: str
-    """In capitals."""
+    """Its room code, in capitals."""
     settings: Settings
-    """Of every match."""
+    """The settings of every match."""
     visibility: Visibility
     """Who can find it, and its tables."""
     rounds: int
-    """How many there will be."""
+    """How many rounds there will be."""
     round: int = 0
-    """How many have been started."""
+    """How many rounds have been started."""
     members: dict[bytes, Member] = field(default_factory=dict)
     """By key, in order of arrival."""
     tables: list[Room] = field(default_factory=list)
-    """Those of this round whose results are not counted yet."""
+    """This round's rooms whose results are not counted yet."""
     _is_unsent: bool = False
     """Whether the members have yet to be told of a change."""
 

@@ -24,11 +24,11 @@ class Location:
     """Where one player is. A seat and a party are kept across reconnects; the other two are not."""
 
     room: Room | None = None
-    """In which they have a seat."""
+    """The room in which they have a seat."""
     party: Party | None = None
-    """Of which they are a member."""
+    """The party of which they are a member."""
     watched: Room | None = None
-    """In which they are a spectator."""
+    """The room in which they are a spectator."""
     in_lobby: bool = False
     """Whether they are sent the lobby's lists."""
 
@@ -128,9 +128,10 @@ class RoomRegistry:
 
     def evict(self, faulty: Room | Party) -> list[bytes]:
         """Close a room or a party without running its code, and give the keys that were held in it."""
-        keys = [key for key, location in self.locations.items() if faulty in (location.room, location.party)]
+        field = "room" if isinstance(faulty, Room) else "party"
+        keys = [key for key, location in self.locations.items() if getattr(location, field) is faulty]
         for key in keys:
-            self._move(key, **{"room" if isinstance(faulty, Room) else "party": None})
+            self._move(key, **{field: None})
         self.close(faulty)
         return keys
 
@@ -162,7 +163,7 @@ class RoomRegistry:
 
     def seat(self, client: Client, room: Room) -> None:
         """Give a player a free seat, in place of any that they have."""
-        self.stop_looking(client)
+        self.stop_viewing(client)
         self.unseat(client.key)
         self._move(client.key, room=room)
         with faults_of(room.code):
@@ -185,7 +186,7 @@ class RoomRegistry:
         """Put a player in the lobby."""
         self._move(client.key, in_lobby=True)
 
-    def stop_looking(self, client: Client) -> None:
+    def stop_viewing(self, client: Client) -> None:
         """Take a player out of the lobby, or from among a room's spectators."""
         if watched := self.location(client.key).watched:
             watched.remove_spectator(client)
@@ -206,13 +207,13 @@ class RoomRegistry:
 
     def leave_all(self, client: Client) -> None:
         """Take a player out of everything."""
-        self.stop_looking(client)
+        self.stop_viewing(client)
         self.unseat(client.key)
         self.leave_party(client.key)
 
     def disconnect(self, client: Client) -> None:
         """Forget a lost connection, and keep its key's seat and party."""
-        self.stop_looking(client)
+        self.stop_viewing(client)
         room, party = self.room_of(client), self.party_of(client)
         if party is not None:
             with faults_of(party.code):
@@ -223,7 +224,7 @@ class RoomRegistry:
 
     def reconnect(self, client: Client) -> None:
         """Give a new connection its key's party and seat."""
-        self.stop_looking(client)
+        self.stop_viewing(client)
         location = self.location(client.key)
         if location.party is not None:
             self.join_party(client, location.party)

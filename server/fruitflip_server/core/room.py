@@ -120,13 +120,8 @@ class Room:
 
     def live_match(self) -> LiveMatch | None:
         """Give its match's row in the lobby, if anyone may watch it."""
-        if (
-            self.visibility is Visibility.PRIVATE
-            or self.runner is None
-            or self.status is not RoomStatus.PLAYING
-        ):
-            return None
-        return LiveMatch(self.code, self.settings, self.runner.players)
+        is_listed = self.visibility is not Visibility.PRIVATE and self.status is RoomStatus.PLAYING
+        return LiveMatch(self.code, self.settings, self.runner.players) if is_listed and self.runner else None
 
     def seat_of(self, key: bytes) -> Seat:
         """Find the seat of a key that has one here."""
@@ -228,7 +223,7 @@ class Room:
         is_restart = ended is Ended.VOID and self._all_ready()
         if not is_restart:
             runner.announce(runner.finished)
-        if ended in (Ended.TIME, Ended.FORFEIT):  # An offer to restart is not one to skip the result.
+        if ended in (Ended.TIME, Ended.FORFEIT):  # Asking to restart must not skip the result.
             self._clear_ready()
         self._update()
         return None if is_restart else runner

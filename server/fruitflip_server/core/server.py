@@ -43,7 +43,7 @@ class Summary(NamedTuple):
     """The server at one moment, for its pages and its metrics."""
 
     title: str
-    """What it is called."""
+    """The server's name."""
     connections: int
     """Open WebSockets."""
     players: int
@@ -51,23 +51,23 @@ class Summary(NamedTuple):
     rooms: int
     """Open rooms and parties."""
     live_matches: int
-    """Public or private."""
+    """Running matches, public or private."""
     public_matches: list[tuple[LiveMatch, int]]
     """The first of the public ones, each with its ticks of play."""
     clicks: int
-    """Received since the start."""
+    """Clicks received since the start."""
     unsaved_results: int
-    """That the store has yet to take."""
+    """Results that are not stored yet."""
     is_checkpointing: bool
     """Whether a checkpoint is in flight."""
     is_store_failing: bool
     """Whether the last checkpoint failed."""
     other_nodes: int
-    """That share the database."""
+    """Other servers that share the database."""
 
 
 class GameServer:
-    """The whole core.
+    """The game server, with no I/O: events go in, and effects come out.
 
     Call `connected`, `received`, `closed`, `answered`, `admin` and `tick`, then `take_effects`.
     """
@@ -77,16 +77,15 @@ class GameServer:
         persistence = Persistence if has_store else NoPersistence
         node = ClusterNode if limits.node_url else SingleNode
         self.clock = Clock()  # Advanced by `tick`.
-        self._context = context = Context(
-            self.clock, Outbox(), entropy, limits, persistence.seed_wait_ticks
-        )  # Shared.
+        context = Context(self.clock, Outbox(), entropy, limits, persistence.seed_wait_ticks)
+        self._context = context  # The services that all the parts share.
         self.clients = clients = Clients(context, self._forget)  # The connections.
         self.registry = registry = RoomRegistry(context)  # The rooms, and who is where.
         self.auth = auth = Authenticator(context, clients, registry)  # Logins.
         self._lobby = lobby = Lobby(context, clients, registry)  # The lists.
         self._matchmaker = Matchmaker(context, clients, registry, lobby)  # Moves players.
         self.persistence = persistence(context, clients, registry, auth)  # Results and crash recovery.
-        # Decides which server meets a request.
+        # Decides which server handles a request.
         self.node = node(context, clients, registry, auth, lobby, self._matchmaker, self.persistence)
         self._admin = Admin(context.outbox, clients, registry, auth, lobby)  # The host's commands.
         self._clicks = 0  # Received since the start.
@@ -118,7 +117,7 @@ class GameServer:
             return
         client.heard_at = now = self.clock.now
         try:
-            if not client.allowance.take(now):
+            if not client.rate_limit.take(now):
                 raise DisconnectError(ErrorCode.TOO_MANY_MESSAGES, MESSAGES.per_second)
             message = read_client_message(data)
             if isinstance(message, messages.Heartbeat) and message.match is None:
@@ -185,9 +184,9 @@ class GameServer:
                 self._log_in(login)
 
     def _log_in(self, login: PendingLogin) -> None:
-        """Log a client in if it may be, and meet what it has asked for.
+        """Log a client in if it may be, and handle the request that came with its Hello.
 
-        A returning player always has space.
+        A returning player is let in even if the server is full.
         """
         self.auth.verify(login)
         if not self.auth.is_known(login.hello.key):
@@ -255,9 +254,10 @@ class GameServer:
 
     def _check_heartbeats(self) -> None:
         """Disconnect the clients that have been silent for too long. Any message counts as a heartbeat."""
-        lately = self.clock.now - MATCH_SILENCE_TICKS
+        silent_before = self.clock.now - MATCH_SILENCE_TICKS
         clients = self.clients.by_connection.values()
-        for client in [client for client in clients if client.heard_at < lately or not client.is_logged_in]:
+        quiet = [client for client in clients if client.heard_at < silent_before or not client.is_logged_in]
+        for client in quiet:
             if self._is_silent(client):
                 self.clients.disconnect(client, problem(ErrorCode.SILENT))
 
@@ -302,7 +302,7 @@ class GameServer:
                 self._matchmaker.abort(faulty, problem(ErrorCode.SERVER_FAULT))
 
     def recover(self, recovered: Iterable[Recovered], bans: dict[bytes, str]) -> None:
-        """Take up what was stored when the server last stopped."""
+        """Restore the rooms, parties and bans that were stored when the server last stopped."""
         self.auth.set_bans(bans)
         self.persistence.recover(recovered, self.node.lease)
 

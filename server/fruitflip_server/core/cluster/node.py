@@ -18,15 +18,15 @@ from fruitflip_shared.protocol.client_messages import Destination
 from fruitflip_shared.protocol.server_messages import MAX_NODES, Nodes
 
 NODE_ID_BYTES = 8
-TAKEOVER_LOAD = 0.95  # A match that has begun is worth late ticks, and counts for more than `max_rooms`.
-TAKEOVER_SURE_ROOMS = 750  # Whatever the load, which then comes of those rooms' own players, reconnecting.
+TAKEOVER_LOAD = 0.95  # The load limit for takeovers. It is high, and `max_rooms` does not apply.
+TAKEOVER_SURE_ROOMS = 750  # So many are taken at any load, which reconnecting players inflate.
 TAKEOVER_ROOMS = 100  # At a time, so that the rooms of a node that has gone are shared among the others.
 
 logger = logging.getLogger(__name__)
 
 
 class SingleNode:
-    """The layer for a server that is alone: it meets every request itself.
+    """The layer for a server that is alone: it handles every request itself.
 
     Its methods say what `ClusterNode` does.
     """
@@ -42,18 +42,13 @@ class SingleNode:
         persistence: NoPersistence,
     ) -> None:
         """Keep the layers below."""
-        self._context, self._clients, self._registry, self._auth = (
-            context,
-            clients,
-            registry,
-            auth,
-        )  # The parts.
-        self._lobby, self._matchmaker, self._persistence = lobby, matchmaker, persistence  # Likewise.
+        self._context, self._clients, self._auth = context, clients, auth  # Services and connections.
+        self._registry, self._lobby, self._matchmaker = registry, lobby, matchmaker  # The rooms.
+        self._persistence = persistence  # Reopens the rooms that are taken over.
         self.lease = self._new_lease()  # Under which it writes to the store.
         self.others: list[RemoteNode] = []  # The other nodes, as last read.
-        self.router = ClusterRouter(
-            context, clients, registry, auth, matchmaker, self._view
-        )  # Finds rooms on them.
+        # Finds rooms on them.
+        self.router = ClusterRouter(context, clients, registry, auth, matchmaker, self._view)
 
     def _new_lease(self) -> Lease:
         """Make a lease, if this server needs one."""
@@ -72,7 +67,7 @@ class SingleNode:
         """Tell a player who has logged in of the other nodes."""
 
     def request(self, client: Client, request: Destination) -> None:
-        """Meet a request, on whichever node it belongs."""
+        """Handle a request, on whichever node it belongs."""
         self._matchmaker.request(client, request)
 
     def add_report(self, checkpoint: Checkpoint) -> Checkpoint:
@@ -103,14 +98,13 @@ class ClusterNode(SingleNode):
 
     def add_report(self, checkpoint: Checkpoint) -> Checkpoint:
         """Add this node's part of the lobby, and how many rooms it can take over."""
-        spare = self._registry.capacity.within_load(
-            len(self._registry.rooms), TAKEOVER_LOAD, TAKEOVER_SURE_ROOMS
-        )
+        rooms = len(self._registry.rooms)
+        spare = self._registry.capacity.within_load(rooms, TAKEOVER_LOAD, TAKEOVER_SURE_ROOMS)
         quota = 0 if checkpoint.is_last else min(TAKEOVER_ROOMS, spare)
         return replace(checkpoint, status=self._lobby.status(), quota=quota)
 
     def answered(self, job: Checkpoint | Locate, answer: object) -> None:
-        """Act on a room that was located, or on a checkpoint's news."""
+        """Act on a room that was located, or on what a checkpoint read."""
         if isinstance(job, Locate):
             self.router.answered(job, answer if isinstance(answer, str) else None)
             return

@@ -41,23 +41,20 @@ class NodeView(NamedTuple):
     """What this node knows of the cluster."""
 
     lease: Lease
-    """Its own."""
+    """This node's lease."""
     others: list[RemoteNode]
-    """As last read."""
+    """The other nodes, as last read."""
     is_cut_off: bool
     """Whether the store is failing, so that the list is out of date."""
 
     @property
     def reachable(self) -> list[RemoteNode]:
-        """The nodes that players can be sent to. Old news would only send them to and fro."""
+        """The nodes that players can be sent to. A stale list would bounce them between nodes."""
         return [] if self.is_cut_off else self.others
 
 
 class ClusterRouter:
-    """Routes requests.
-
-    A room lives on one node, a key has one seat among them all, and the store knows where.
-    """
+    """Sends each request to the right node. The store knows which has each room, and each key's seat."""
 
     def __init__(
         self,
@@ -69,23 +66,21 @@ class ClusterRouter:
         view: Callable[[], NodeView],
     ) -> None:
         """Start with nobody waiting."""
-        self.waiting: dict[
-            int, Destination | None
-        ] = {}  # By connection, the request of each with a Locate in flight.
+        self.waiting: dict[int, Destination | None] = {}  # By connection, requests that await a Locate.
         self._context = context  # The core's services.
         self._clients = clients  # For disconnecting those who are redirected.
         self._registry = registry  # What is on this node.
         self._auth = auth  # Knows whether there is space for a newcomer.
-        self._matchmaker = matchmaker  # Meets requests here.
+        self._matchmaker = matchmaker  # Handles requests here.
         self._view = view  # Gives the cluster as it is now.
 
     def request(self, client: Client, request: Destination) -> None:
-        """Meet a request, or first ask the store where it belongs: one question at a time for each client."""
-        job = self._question(client, request)
+        """Handle a request, or first ask the store where it belongs: one lookup at a time for a client."""
+        job = self._locate_job(client, request)
         if client.connection in self.waiting:
             self.waiting[client.connection] = request
         elif job is None:
-            self._meet(client, request)
+            self._handle_here(client, request)
         elif self._view().is_cut_off:  # A database that hangs would keep them waiting.
             self._follow(client, request, job, None)
         else:
@@ -93,7 +88,7 @@ class ClusterRouter:
             self._context.outbox.add(job)
 
     def cancel(self, client: Client) -> None:
-        """Forget a request that has not been met yet."""
+        """Forget a request that has not been handled yet."""
         if client.connection in self.waiting:
             self.waiting[client.connection] = None
 
@@ -101,13 +96,11 @@ class ClusterRouter:
         """Tell whether another player would be let in here."""
         return len(self._clients.by_key) < self._context.limits.max_players
 
-    def _question(self, client: Client, request: Destination) -> Locate | None:
-        """Give what must be known of the other nodes, if anything must."""
+    def _locate_job(self, client: Client, request: Destination) -> Locate | None:
+        """Give the lookup that a request needs, or None if this node can decide alone."""
         location, code = self._registry.location(client.key), code_of(request)
-        key, code = (
-            None if location.is_held else client.key,
-            None if not code or self._registry.get(code) else code,
-        )
+        key = None if location.is_held else client.key
+        code = None if not code or self._registry.get(code) else code
         if not (key or code) or (location.room is not None and location.room.status is RoomStatus.PLAYING):
             return None
         opens = bool(code) and isinstance(request, Join) and request.wish is not None
@@ -115,13 +108,13 @@ class ClusterRouter:
         return Locate(client.connection, self._view().lease, key, code, claims, isinstance(request, Resume))
 
     def answered(self, job: Locate, url: str | None) -> None:
-        """Act on the store's answer, unless the question has changed meanwhile."""
+        """Act on the store's answer, unless a different lookup is needed by now."""
         if job.claims and job.code:  # The next checkpoint lets go of the code, if it is not used.
             self._registry.mark_changed(job.code)
         request, client = self.waiting.pop(job.connection), self._clients.by_connection.get(job.connection)
         if request is None or client is None:
             return
-        if self._question(client, request) == job:
+        if self._locate_job(client, request) == job:
             self._follow(client, request, job, url)
         else:
             self.request(client, request)
@@ -136,15 +129,12 @@ class ClusterRouter:
         elif url is None and view.others and job.code:
             raise RefusalError(ErrorCode.LOOKUP_FAILED)
         else:
-            self._meet(client, request)
+            self._handle_here(client, request)
 
-    def _meet(self, client: Client, request: Destination) -> None:
-        """Meet a request here, unless this node is full, or only another has a match to watch."""
-        if (
-            request == Watch()
-            and not self._matchmaker.first_live_code(client)
-            and self._watch_elsewhere(client)
-        ):
+    def _handle_here(self, client: Client, request: Destination) -> None:
+        """Handle a request here, unless this node is full, or only another has a match to watch."""
+        has_nothing_to_watch = request == Watch() and not self._matchmaker.first_live_code(client)
+        if has_nothing_to_watch and self._watch_elsewhere(client):
             return
         try:
             if self._registry.location(client.key) is NOWHERE and not isinstance(request, Resume):
@@ -152,11 +142,8 @@ class ClusterRouter:
             self._matchmaker.request(client, request)
         except RefusalError as refusal:
             node, code = self._emptiest(needs_room=isinstance(request, Join)), code_of(request)
-            if (
-                node is None
-                or refusal.problem.code not in NO_SPACE_HERE
-                or (code and self._registry.get(code))
-            ):
+            is_here = code is not None and self._registry.get(code) is not None
+            if node is None or is_here or refusal.problem.code not in NO_SPACE_HERE:
                 raise
             self._redirect(client, node.lease.url, request)
 

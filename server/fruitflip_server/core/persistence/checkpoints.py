@@ -12,9 +12,7 @@ from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_shared.game.ticks import ticks_in
 
 CHECKPOINT_TICKS = ticks_in(0.75)
-CHANGE_TICKS = ticks_in(
-    0.2
-)  # Sooner for a room that has changed, as one has when its new seed is not stored.
+CHANGE_TICKS = ticks_in(0.2)  # Sooner for a room that has changed, such as one with a new match.
 WHOLE_TICKS = ticks_in(60)  # How often every log is written from its start, so that older batches can go.
 
 AddReport = Callable[[Checkpoint], Checkpoint]  # Lets a higher layer add to each regular checkpoint.
@@ -33,9 +31,7 @@ class Checkpointer:
         self._whole_at = 0  # The tick of the next with every log from its start.
         self._change_at = 0  # The earliest tick of one for just the rooms that have changed.
         self._has_batches = True  # Whether the store may hold any.
-        self._stored: WeakKeyDictionary[MatchRunner, int] = (
-            WeakKeyDictionary()
-        )  # How many inputs it has of each.
+        self._stored = WeakKeyDictionary[MatchRunner, int]()  # How many of each match's inputs it has.
         self._in_flight: dict[MatchRunner, int] = {}  # How many it will have, if this checkpoint succeeds.
 
     @property

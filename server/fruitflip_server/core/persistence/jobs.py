@@ -32,7 +32,7 @@ class RemoteNode(NamedTuple):
     """Another node that has lately renewed its lease."""
 
     lease: Lease
-    """Which."""
+    """Its lease, with its URL."""
     status: NodeStatus
     """Its part of the lobby."""
 
@@ -47,7 +47,7 @@ class SaveResult(StoreJob, frozen=True):
     keys: tuple[bytes | None, ...]
     """For each seat, its person's key; None for a bot."""
     lease: Lease = NO_LEASE
-    """That it was played under."""
+    """The lease that it was played under."""
 
 
 class LookUp(StoreJob, frozen=True):
@@ -58,31 +58,31 @@ class LookUp(StoreJob, frozen=True):
     key: bytes
     """Their key."""
     query: Query
-    """What for."""
+    """What they asked for."""
     features: frozenset[str] = frozenset()
-    """That their client has declared."""
+    """The features that their client has declared."""
 
 
 class Checkpoint(StoreJob, frozen=True):
     """Store all that has changed in every room, in one write. It is answered with CheckpointResult."""
 
     lease: Lease
-    """Which this renews."""
+    """The lease that this write renews."""
     records: dict[str, RoomOrPartyRecord | None]
     """By code; None for one that has closed."""
     batches: list[InputBatch]
-    """For every live match."""
+    """The new inputs of each live match."""
     is_whole: bool = False
     """Whether those hold every log from its start, and so replace all the earlier ones."""
     follows_failure: bool = False
-    """Whether `records` holds every one that we know of.
+    """Whether the last checkpoint failed, so that `records` holds every room and party open here.
 
-    Any other of ours came in an answer that was lost.
+    Any other that the store has under this lease was taken over in an answer that was lost.
     """
     is_last: bool = False
     """Whether the server is stopping. It gives up its lease, so that other nodes take over at once."""
     status: NodeStatus | None = None
-    """For the other nodes. With one, theirs are read too."""
+    """This node's status, for the other nodes. If it is given, theirs are read too."""
     quota: int = 0
     """How many rooms may be taken over from a node that has gone."""
 
@@ -94,11 +94,11 @@ class Recovered:
     record: RoomOrPartyRecord
     """As it was last written."""
     log: Log | None
-    """Of a room's match, as far as that was stored."""
+    """The log of a room's match, as far as it was stored."""
     result: Replay | None
     """That match's result, if it was stored."""
     age_seconds: float
-    """Since anything of it was last stored."""
+    """The time since anything of it was last stored."""
 
     @cached_property
     def match(self) -> Match | None:
@@ -118,4 +118,4 @@ class CheckpointResult(NamedTuple):
     others: list[RemoteNode] | None = None
     """The other nodes; None if they were not read."""
     bans: dict[bytes, str] | None = None
-    """Likewise."""
+    """The bans; None if they were not read."""

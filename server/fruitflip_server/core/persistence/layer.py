@@ -137,17 +137,12 @@ class Persistence(NoPersistence):
             self.look_up(client, following)
 
     def recover(self, recovered: Iterable[Recovered], lease: Lease) -> None:
-        """Open the rooms, and then the parties whose tables they are.
-
-        One that fails does not stop the others.
-        """
+        """Open the rooms, and then the parties. One that fails does not stop the others."""
         for stored in sorted(recovered, key=lambda stored: isinstance(stored.record, PartyRecord)):
             code = stored.record.code
             self._registry.mark_changed(code)
             if not is_free(self._registry, stored.record):
-                logger.error(
-                    "room %s is not opened again: its code or one of its players is in use here", code
-                )
+                logger.error("room %s is not opened again: its code or a player is in use here", code)
                 continue
             try:
                 self._reopen(stored, lease)

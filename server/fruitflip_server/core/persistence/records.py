@@ -35,20 +35,20 @@ class MatchRecord(Record, frozen=True):
     match_id: str
     """Its name in results."""
     rules_version: int
-    """That it is played under."""
+    """The version of the rules that it is played under."""
     seed: bytes
-    """The secret."""
+    """The secret seed."""
     seats: tuple[SeatRecord, ...]
-    """As at its start."""
+    """The seats as at its start."""
 
 
 class RoomRecord(Record, frozen=True, tag="room 1"):
     """A room."""
 
     code: str
-    """In capitals."""
+    """Its room code, in capitals."""
     settings: Settings
-    """Of every match there."""
+    """The settings of every match."""
     visibility: Visibility
     """Who can find it."""
     is_table: bool
@@ -56,11 +56,11 @@ class RoomRecord(Record, frozen=True, tag="room 1"):
     has_stand_in: bool
     """Whether its bot gives way to a newcomer."""
     matches: int
-    """How many have been started."""
+    """How many matches have been started."""
     seats: tuple[SeatRecord | None, ...]
-    """None for a free one."""
+    """Its seats; None for a free one."""
     match: MatchRecord | None
-    """The live one, or the last."""
+    """The live match, or the last."""
 
     def holders(self) -> list[bytes]:
         """List the keys that can come back to it."""
@@ -71,7 +71,7 @@ class MemberRecord(Record, frozen=True):
     """A row of a party's standings."""
 
     key: bytes
-    """Whose."""
+    """The member's public key."""
     player: Player
     """As the standings name them."""
     is_here: bool
@@ -79,7 +79,7 @@ class MemberRecord(Record, frozen=True):
     watching: bool
     """Whether they sit the rounds out."""
     opponents: tuple[bytes, ...]
-    """Of each round that they were paired in; BOT_KEY for the bot."""
+    """Their opponent in each round that they played; BOT_KEY for the bot."""
     record: tuple[int, int, int]
     """Wins, draws and losses."""
 
@@ -88,15 +88,15 @@ class PartyRecord(Record, frozen=True, tag="party 1"):
     """A party."""
 
     code: str
-    """In capitals."""
+    """Its room code, in capitals."""
     settings: Settings
-    """Of every match."""
+    """The settings of every match."""
     visibility: Visibility
     """Who can find it."""
     rounds: int
-    """How many there will be."""
+    """How many rounds there will be."""
     round: int
-    """How many have been started."""
+    """How many rounds have been started."""
     members: tuple[MemberRecord, ...]
     """In order of arrival."""
     tables: tuple[str, ...]
@@ -158,8 +158,6 @@ def _party_record(party: Party) -> PartyRecord:
 
 def _member_record(key: bytes, member: Member) -> MemberRecord:
     """Give a member's record."""
-    opponents, record = (
-        tuple(other or BOT_KEY for other in member.opponents),
-        (member.wins, member.draws, member.losses),
-    )
+    opponents = tuple(other or BOT_KEY for other in member.opponents)
+    record = (member.wins, member.draws, member.losses)
     return MemberRecord(key, member.player, not member.has_left, member.watching, opponents, record)

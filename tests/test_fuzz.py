@@ -60,6 +60,7 @@ def rubbish_like(examples):
 UPWARD = [
     up.Join(MatchOptions("medley", 2, 5, 24), "ROOM", "easy", up.Visibility.PUBLIC, 2),
     up.Join(MatchOptions("memory", 1)),
+    up.GuestHello(bytes(32), "Guest"),
     up.Resume(),
     up.Browse(),
     up.Leave(),

@@ -5,6 +5,7 @@ import logging
 import secrets
 import socket
 import ssl
+import sys
 from contextlib import AsyncExitStack, suppress
 from typing import NamedTuple
 
@@ -20,10 +21,12 @@ from fruitflip_server.signals import StopSignal
 from fruitflip_server.store.interface import Store
 from fruitflip_server.ticker import Ticker
 from fruitflip_server.tuning import accept_in_batches
+from fruitflip_server.web.own_names import OwnNames
 from fruitflip_server.web.site import Site
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.constants import MAX_TITLE_LETTERS
+from fruitflip_shared.qr import qr_text
 from fruitflip_shared.system.child_process import LISTENING, PLAYERS, REACHABLE, Reach
 from fruitflip_shared.system.event_loop import run_loop
 from fruitflip_shared.system.paths import discovery_is_on
@@ -58,6 +61,7 @@ class App:
         self._setup = setup  # What it was given.
         self._endpoints = endpoints(setup.listener)  # Best first.
         self._url = self._endpoints[0].url(secure=setup.tls is not None)  # The best one's.
+        self._invite = read_address(setup.config.public_url or self._url)  # The best address for friends.
         self._server = GameServer(secrets.token_bytes, self._limits(), setup.store.is_durable)  # The core.
         self._gateway = Gateway(self._server, setup.store, setup.config)  # Its sockets and its store.
         self._ticker = Ticker()  # Drives it.
@@ -65,7 +69,6 @@ class App:
     def _limits(self) -> Limits:
         """Give the core its part of the config."""
         config, store = self._setup.config, self._setup.store
-        url = read_address(config.public_url).url if config.public_url else self._url
         return Limits(
             title=printable(config.name or socket.gethostname())[:MAX_TITLE_LETTERS],
             password=config.password,
@@ -77,7 +80,8 @@ class App:
                 for endpoint in self._endpoints
                 for host in (endpoint.host, "localhost", "::1")
             ),
-            node_url=url if store.is_shared else "",
+            allows_guests=config.web,
+            node_url=self._invite.url if store.is_shared else "",
             max_players=config.max_players,
             max_per_address=config.max_per_address,
             max_rooms=config.max_rooms,
@@ -92,11 +96,13 @@ class App:
         """Recover, serve until told to stop, and save."""
         setup, stop = self._setup, StopSignal(self._setup.is_child)
         self._server.recover(*await setup.store.load(self._server.node.lease))
-        site = Site(self._server.summary, setup.store, setup.config, self._ticker)
-        acceptor = Acceptor(setup.config, site.answer, self._gateway, setup.tls)
+        names = OwnNames(setup.config.urls, lambda: self._server.node.known_urls)
+        site = Site(self._server.summary, names, self._invite, setup.store, setup.config, self._ticker)
+        acceptor = Acceptor(setup.config, site, self._gateway, setup.tls)
         async with AsyncExitStack() as extras:
             await self._open_extras(extras)
             print(LISTENING + self._url, flush=True)
+            self._show_invite()
             await self._tick_until(stop.event, acceptor)
             setup.listener.close()
             await self._save()
@@ -104,6 +110,12 @@ class App:
                 ErrorCode.STOPPED if stop.is_farewell or not setup.store.is_durable else ErrorCode.RESTARTING
             )
         logger.info("stopped")
+
+    def _show_invite(self) -> None:
+        """Print the link for guests and its QR code, if a person is looking."""
+        if self._setup.config.web and sys.stderr.isatty():
+            link = self._invite.link
+            print(f"To play, open {link} in a browser, or scan this:\n{qr_text(link)}", file=sys.stderr)
 
     async def _open_extras(self, extras: AsyncExitStack) -> None:
         """Take admin commands, and announce the server on its local networks if that is allowed."""

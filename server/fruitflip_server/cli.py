@@ -13,7 +13,7 @@ from fruitflip_server.app import App, Setup
 from fruitflip_server.config import Config, read_config
 from fruitflip_server.errors import StartError
 from fruitflip_server.logs import start_logging
-from fruitflip_server.net.limiter import SOCKETS_PER_PLAYER
+from fruitflip_server.net.limiter import PAGE_SOCKETS, SOCKETS_PER_PLAYER
 from fruitflip_server.net.listener import bind, bind_near
 from fruitflip_server.net.tls import tls_context
 from fruitflip_server.store.interface import Store
@@ -53,6 +53,9 @@ def build_parser() -> Parser:
         "--public-url", type=url, metavar="URL", help="how players dial it; other names are refused"
     )
     parser.add_argument("--max-per-address", type=at_least_one, metavar="N", help="players from one address")
+    parser.add_argument(
+        "--no-web", dest="web", action="store_false", default=None, help="let no browser play"
+    )
     # How the game runs it: it reports on standard output, and stops when standard input closes.
     parser.add_argument("--child", action="store_true", help=SUPPRESS)
     commands = parser.add_subparsers(dest="command")
@@ -79,7 +82,7 @@ def main() -> int:
             return 0
         start_logging()
         config = _read_config(options)
-        allow_files(SOCKETS_PER_PLAYER * config.max_players)
+        allow_files(SOCKETS_PER_PLAYER * config.max_players + PAGE_SOCKETS)
         App(
             Setup(
                 config,

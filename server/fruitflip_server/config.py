@@ -19,6 +19,7 @@ Text = Annotated[str, msgspec.Meta(pattern=r"^[^\x00-\x1f]*\Z")]
 
 EXPECTED = {
     "version": "1",
+    "web": "true or false",
     "port": f"a number from 0 to {MAX_PORT}",
     "public_url": "an address in quotes, such as 'wss://game.example.org'",
     "other_urls": "a list of addresses in quotes",
@@ -61,6 +62,8 @@ class Config(msgspec.Struct, frozen=True):
     """Whose X-Forwarded-For is believed."""
     metrics_from: tuple[str, ...] = ()
     """Who may read /metrics, beside this computer."""
+    web: bool = True
+    """Whether to serve the browser client, and let it connect."""
     max_players: Positive = Limits.max_players
     """Connected at once."""
     max_per_address: Positive = Limits.max_per_address

@@ -95,7 +95,7 @@ def test_only_the_servers_own_user_can_read_the_token_whatever_the_umask():
 def test_a_wrong_token_is_refused_and_no_secret_is_logged(guests, admin):
     with serving("--database", "none", "--password", "open-sesame") as server:
         assert guests.arrive(server.url, "Ann", password="open-sesame").state.online
-        assert "password" in guests.arrive(server.url, "Bo", password="open-barley").error
+        assert "password" in guests.arrive(server.url, "Bo", password="open-barley").error.sentence
         path = token_path(port_of(server))
         real = path.read_text()
         token = json.loads(real)

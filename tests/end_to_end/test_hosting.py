@@ -53,7 +53,7 @@ def test_a_newcomer_hosts_is_found_and_played_and_watches_the_replay(lan, deskto
         window.key("Return")
     host.press("Host")
     host.press("Got it")
-    host.sees("192.168.77.1#")
+    host.sees("http://192.168.77.1:8765/#")
     assert "same Wi-Fi" in host.text and "another window on this computer" in host.text
     guest.press("Join")
     guest.sees("Ann's game")
@@ -82,7 +82,7 @@ def test_a_second_host_is_told_of_the_database_and_of_the_port(lan, desktop, hom
     second = desktop.open("host", "fruit", prefix=computer)
     second.press("Host without saving")
     second.sees("was taken, so this game is on 8766")
-    assert "192.168.77.1:8766#" in second.text
+    assert "192.168.77.1:8766/#" in second.text
 
 
 async def test_a_party_of_31_clients_from_one_address():

@@ -62,7 +62,7 @@ def test_a_socket_that_never_finishes_the_handshake_is_closed():
 
 
 def test_sockets_beyond_twice_max_players_are_dropped_until_one_closes(tmp_path):
-    with configured(tmp_path, "max_players = 2") as server, ExitStack() as stack:
+    with configured(tmp_path, "max_players = 2\nweb = false") as server, ExitStack() as stack:
         *allowed, extra = (stack.enter_context(plain_socket(server, HANDSHAKE_SECONDS / 2)) for _ in range(5))
         assert read_to_end(extra) == b""
         for raw in allowed:
@@ -95,7 +95,7 @@ class Deaf:
     """A player who reads the challenge, and then nothing more."""
 
     def __init__(self, raw, url, request):
-        self._raw = raw
+        self._raw, self._port = raw, raw.getpeername()[1]
         self._protocol = ClientProtocol(parse_uri(url), subprotocols=[SUBPROTOCOL])
         self._protocol.send_request(self._protocol.connect())
         self._flush()
@@ -123,7 +123,7 @@ class Deaf:
             self._say(Heartbeat())
         except ConnectionError:
             return True
-        get(self._raw.getpeername()[1], "/healthz")  # Wait for the server, lest a backlog stall its tick.
+        get(self._port, "/healthz")  # Wait for the server, lest a backlog stall its tick.
         return False
 
 

@@ -1,9 +1,11 @@
 """What the real server says over HTTP, and what a real browser makes of it."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 import threading
 from contextlib import closing
@@ -11,8 +13,11 @@ from html import escape
 from queue import SimpleQueue
 
 import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 from websockets.sync.server import serve
 
+from fruitflip_client.network.child import ChildServer
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.worker import run_job
 from fruitflip_shared.game.settings import MatchOptions
@@ -136,3 +141,65 @@ def test_a_page_from_another_origin_cannot_open_a_websocket(chromium, server):
         threading.Thread(target=foreign.serve_forever, daemon=True).start()
         with running(*chromium, f"http://127.0.0.1:{foreign.socket.getsockname()[1]}/", stderr=None):
             assert verdicts.get(timeout=PATIENCE_SECONDS) == "refused"
+
+
+def handshake(server, origin, host="127.0.0.1"):
+    """Give the status that a page's WebSocket gets."""
+    with socket.create_connection(("127.0.0.1", port_of(server)), 10) as raw:
+        try:
+            with connect(
+                f"ws://{host}:{port_of(server)}", sock=raw, origin=origin, subprotocols=[SUBPROTOCOL]
+            ):
+                return 101
+        except InvalidStatus as refused:
+            return refused.response.status_code
+
+
+def test_a_foreign_name_that_resolves_to_the_server_gets_no_seat_and_no_metrics_and_is_told_why(server):
+    port = port_of(server)
+    foreign = {"Host": f"evil.test:{port}"}
+    assert handshake(server, f"http://127.0.0.1:{port}") == 101
+    assert handshake(server, f"http://evil.test:{port}", "evil.test") == 403
+    assert get(port, "/metrics", foreign)[0] == 403
+    assert "--public-url" in get(port, "/", foreign)[1] and "--public-url" not in get(port, "/")[1]
+    assert get(port, "/check", foreign)[0] == 403 and get(port, "/check") == (200, "")
+
+
+def test_a_page_load_takes_no_seat_and_only_the_clients_own_files_are_served(server):
+    port = port_of(server)
+    folder = re.search(r"static/\w+", get(port, "/")[1])[0]
+    for path in (
+        f"/{folder}/__init__.py",
+        f"/{folder}/../../../pyproject.toml",
+        "/qr/a.svg",
+        "/static/0/main.js",
+    ):
+        assert get(port, path)[0] == 404
+    assert get(port, "/qr/ROOM.svg")[1].count("<svg") == 1 and metrics(server)["fruitflip_connections"] == 0
+
+
+def test_no_web_leaves_only_the_status_page():
+    with serving("--database", "none", "--no-web") as server:
+        port = port_of(server)
+        status, page = get(port, "/")
+        assert status == 200 and "choose Join in Fruitflip" in page and "<script" not in page
+        assert get(port, "/check")[0] == 404 and handshake(server, f"http://127.0.0.1:{port}") == 403
+
+
+def test_the_private_server_of_solo_play_refuses_every_page():
+    child = ChildServer.private()
+    try:
+        child.url = child.locate().url
+        assert handshake(child, f"http://127.0.0.1:{port_of(child)}") == 403
+    finally:
+        child.stop()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+def test_a_terminal_is_shown_the_invite_and_its_qr_code_and_a_log_file_is_not(server):
+    screen, terminal = os.openpty()
+    with serving("--database", "none", stderr=terminal) as watched, open(screen, encoding="utf-8") as shown:
+        assert f"open http://127.0.0.1:{port_of(watched)}/ in a browser" in shown.readline()
+        assert "█" in shown.readline()
+    os.close(terminal)
+    assert "█" not in server.log.read_text()

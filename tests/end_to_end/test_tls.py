@@ -137,7 +137,11 @@ def test_the_manuals_nginx_block_serves_the_game_and_its_page_but_not_its_metric
         assert "not known by that address" in complaint(bot(alias, trusting=certificate))
         for path in ("/fruitflip", "/fruitflip/"):
             status, page = get(port, path, tls=tls)
-            assert status == 200 and f"enter {public}." in page
+            assert (
+                status == 200
+                and f"https://127.0.0.1:{port}/fruitflip/" in page
+                and '"/fruitflip/static/' in page
+            )
         assert get(port, "/fruitflip/healthz", tls=tls) == (200, "ok\n")
         assert get(port, "/fruitflip/metrics", tls=tls)[0] == 403
         assert get(port_of(server), "/metrics")[0] == 200
@@ -146,7 +150,7 @@ def test_the_manuals_nginx_block_serves_the_game_and_its_page_but_not_its_metric
 
 def test_sockets_that_never_start_tls_count_against_the_limit_until_they_close(certify, tmp_path):
     certificate, key = certify()
-    (tmp_path / "server.toml").write_text("max_players = 1")
+    (tmp_path / "server.toml").write_text("max_players = 1\nweb = false")
     flags = (
         "--config",
         tmp_path / "server.toml",

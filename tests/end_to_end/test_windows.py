@@ -167,7 +167,7 @@ def test_a_host_whose_game_crashes_hosts_again_and_the_match_goes_on(desktop, ho
     face = guest.turn(4)
     host.process.kill()
     guest.sees("Reconnecting")
-    port = invite.partition(":")[2].partition("#")[0]
+    port = invite.rpartition(":")[2].partition("/")[0]
     wait_for(lambda: "stopped" in (home / "logs" / "server.log").read_text(), "the server's end")
     again = desktop.open("host", "table", "--host", "127.0.0.1", "--port", port)
     again.reaches("PLAYING")

@@ -18,7 +18,9 @@ from fruitflip_shared.bots.skill import SKILLS, Level
 from fruitflip_shared.errors import Problem
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND
 from fruitflip_shared.protocol.auth import Identity
+from fruitflip_shared.protocol.client_messages import GuestHello
 from fruitflip_shared.protocol.constants import WORTH_RECONNECTING
+from fruitflip_shared.protocol.features import supported
 from tests.simulator.network import Conditions, Pipe, Scheduler
 
 FRAME = 1 / TICKS_PER_SECOND
@@ -31,6 +33,13 @@ URL = "ws://simulated:8765"
 def bots_of(level, kind=Bot):
     """Give a factory of bots, for `World.add`."""
     return lambda started, random: kind(SKILLS[Level(level)], started.seat, started.settings, random)
+
+
+class GuestIdentity(Identity):
+    """Logs in as a web page does."""
+
+    def hello(self, nonce, address):
+        return GuestHello(self.secret, self.name, self.password, supported())
 
 
 class Wire:
@@ -176,8 +185,12 @@ class World:
     def now(self):
         return self.scheduler.now
 
-    def add(self, name, request, conditions=None, bots=None, secret=None, origin=HERE, password=""):
-        identity = Identity(secret or self.random.randbytes(32), name, password=password)
+    def add(
+        self, name, request, conditions=None, bots=None, secret=None, origin=HERE, password="", is_guest=False
+    ):
+        identity = (GuestIdentity if is_guest else Identity)(
+            secret or self.random.randbytes(32), name, password=password
+        )
         self.clients.append(Client(self, identity, request, conditions or Conditions(), bots, origin))
         return self.clients[-1]
 

@@ -32,7 +32,7 @@ UNKNOWN_FAILURE = "The server could not start. Run fruitflip-server in a termina
 class ChildServer:
     """It stops when its standard input closes, so it ends even if the client is killed."""
 
-    def __init__(self, password: str = "", **options: str | int | None) -> None:
+    def __init__(self, password: str = "", web: bool = True, **options: str | int | None) -> None:
         """Start it, without waiting. Options are the server's flags, and None leaves one out."""
         self.address: Address | None = None  # What others connect to, once it listens.
         self.ways_in: list[tuple[Reach, Address]] = []  # Every address that it has, best first.
@@ -42,6 +42,7 @@ class ChildServer:
         self._log = _open_log(log_folder() / "server.log")  # A file, since an unread pipe would block it.
         self._failure = UNKNOWN_FAILURE  # Why it could not start, if it could not.
         flags = ["--child", *(f"--{name}={value}" for name, value in options.items() if value is not None)]
+        flags += [] if web else ["--no-web"]
         self._process = subprocess.Popen(  # The server.
             [sys.executable, "-P", "-X", "utf8", "-m", "fruitflip_server", *flags],
             stdin=subprocess.PIPE,
@@ -57,8 +58,8 @@ class ChildServer:
 
     @classmethod
     def private(cls) -> "ChildServer":
-        """Start one for solo and bot play: on loopback, with no store."""
-        return cls(host=THIS_COMPUTER, port=0, database=NO_DATABASE)
+        """Start one for solo and bot play: on loopback, with no store and no web page."""
+        return cls(web=False, host=THIS_COMPUTER, port=0, database=NO_DATABASE)
 
     @property
     def found_database_in_use(self) -> bool:

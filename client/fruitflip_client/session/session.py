@@ -33,6 +33,7 @@ class Session:
         self.state = ClientState()  # Where we are on the server, and what it shows there.
         self.url = ""  # Of the server, once a connection has opened.
         self.title = ""  # What the server calls itself.
+        self.features: tuple[str, ...] = ()  # That the server has declared.
         self.error: Problem | None = None  # Why the session has ended, if it has.
         self.refusal: Problem | None = None  # Why the last request failed, until it is taken.
         self._notice: str | None = None  # From whoever runs the server, until it is taken.
@@ -163,7 +164,7 @@ class Session:
     def _receive(self, message: server_messages.ServerMessage | None, at: float) -> None:
         """Act on one message about the connection, or pass on any other."""
         if isinstance(message, server_messages.Challenge):
-            self._has_sent_hello, self.title = True, printable(message.title)
+            self._has_sent_hello, self.title, self.features = True, printable(message.title), message.features
             self.say(self._identity.hello(message.nonce, self.url), at)
             self.say(self._redirected or self.state.way_back() or self._request, at)
         elif isinstance(message, server_messages.Nodes):

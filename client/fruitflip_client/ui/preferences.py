@@ -2,7 +2,6 @@
 
 import threading
 from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -12,7 +11,7 @@ from fruitflip_client.errors import UserError
 from fruitflip_client.files.preferences import PreferenceValues, read_preferences, write_preferences
 from fruitflip_client.ui.devices import Devices, Sound
 from fruitflip_client.ui.toasts import Toasts
-from fruitflip_shared.game.board import CARDS_PER_FACE
+from fruitflip_shared.game.snapshot import pictures_for
 from fruitflip_shared.protocol.server_messages import Started
 from fruitflip_shared.system.paths import settings_file
 
@@ -92,7 +91,9 @@ class Preferences:
                 pictures = self.deck.faces
             except UserError as error:
                 self._toasts.warn(f"{error} This match has the usual pictures.")
-        return Random(started.match_id).sample(pictures, started.settings.cards // CARDS_PER_FACE)
+        return [
+            pictures[index] for index in pictures_for(started.match_id, started.settings.cards, len(pictures))
+        ]
 
     def load_deck(self, path: Path) -> None:
         """Start to load a new deck. The old one stays until that has worked."""

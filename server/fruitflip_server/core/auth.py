@@ -17,6 +17,7 @@ from fruitflip_shared.protocol.auth import is_genuine, knows_password
 from fruitflip_shared.protocol.client_messages import (
     ClientMessage,
     Destination,
+    GuestHello,
     Hello,
     Join,
     Visibility,
@@ -32,11 +33,11 @@ WRONG_GUESS_TICKS = ticks_in(0.5)
 
 @dataclass(eq=False)
 class PendingLogin:
-    """A signed Hello that waits for its turn to be checked."""
+    """A Hello that waits for its turn to be checked."""
 
     client: Client
     """Who sent it."""
-    hello: Hello
+    hello: Hello | GuestHello
     """What it says."""
     is_returning: bool
     """Whether they have a seat and the password.
@@ -89,10 +90,11 @@ class Authenticator:
         if login := self.pending.get(client):
             login.request = message if isinstance(message, Destination) else login.request
             return
-        if not isinstance(message, Hello) or not is_genuine(message, client.nonce):
+        if not isinstance(message, Hello | GuestHello) or not self._is_genuine(client, message):
             raise MalformedError("the first must be a hello, signed for this challenge")
         client.features = frozenset(features.supported()).intersection(message.features)
-        self._check_address(client, message)
+        if isinstance(message, Hello):  # A page's address has been checked at its handshake.
+            self._check_address(client, message)
         is_returning = self.is_known(message.key) and self._knows_password(client, message)
         self.pending[client] = login = PendingLogin(client, message, is_returning)
         if client.origin not in self.addresses:
@@ -103,6 +105,12 @@ class Authenticator:
         queue = self.addresses[client.origin].queue
         (queue.appendleft if is_returning else queue.append)(login)
 
+    def _is_genuine(self, client: Client, hello: Hello | GuestHello) -> bool:
+        """Tell whether a login proves its key. A guest's secret is its own proof."""
+        return (
+            self._limits.allows_guests if isinstance(hello, GuestHello) else is_genuine(hello, client.nonce)
+        )
+
     def is_known(self, key: bytes) -> bool:
         """Tell whether a key is connected, or has a seat or a party to go back to."""
         return key in self._clients.by_key or self._registry.location(key).is_held
@@ -112,7 +120,7 @@ class Authenticator:
         has_sent_one = client.is_logged_in or client in self.pending
         return not has_sent_one and self._clock.now - client.connected_at > HELLO_TICKS
 
-    def _knows_password(self, client: Client, hello: Hello) -> bool:
+    def _knows_password(self, client: Client, hello: Hello | GuestHello) -> bool:
         """Tell whether a Hello has the password, if there is one."""
         return not self._limits.password or knows_password(hello, client.nonce, self._limits.password)
 
@@ -139,7 +147,8 @@ class Authenticator:
     def verify(self, login: PendingLogin) -> None:
         """Refuse a login that lacks the password, or is banned."""
         if not self._knows_password(login.client, login.hello):
-            delay = WRONG_GUESS_TICKS if login.hello.proof else 0
+            guess = login.hello.proof if isinstance(login.hello, Hello) else login.hello.password
+            delay = WRONG_GUESS_TICKS if guess else 0
             self.addresses[login.client.origin].blocked_until = self._clock.now + delay
             raise DisconnectError(ErrorCode.WRONG_PASSWORD)
         if login.hello.key in self.bans:
@@ -158,7 +167,8 @@ class Authenticator:
         client, hello = login.client, login.hello
         if older := self._clients.by_key.get(hello.key):
             self._clients.disconnect(older, problem(ErrorCode.REPLACED))
-        self._clients.log_in(client, hello.key, Player(self.claim_name(hello.key, hello.name), hello.is_bot))
+        is_bot = isinstance(hello, Hello) and hello.is_bot
+        self._clients.log_in(client, hello.key, Player(self.claim_name(hello.key, hello.name), is_bot))
         self.addresses[client.origin].players += 1
         if features.WELCOME in client.features:
             client.send(Welcome(client.player))

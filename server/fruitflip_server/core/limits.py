@@ -23,6 +23,8 @@ class Limits:
     """Its own hosts and ports. If there are any, a Hello signed for another is refused."""
     local_names: frozenset[HostAndPort] = frozenset()
     """Its local addresses, which are accepted too, but only from a private network."""
+    allows_guests: bool = True
+    """Whether web pages may log in."""
     node_url: str = ""
     """Where other nodes send players for this one; empty if it has its database to itself."""
     max_players: int = 4000

@@ -14,9 +14,10 @@ from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.log import log_of
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.prediction import Prediction
-from fruitflip_shared.game.snapshot import Phase
+from fruitflip_shared.game.snapshot import Phase, pictures_for
 from fruitflip_shared.game.ticks import NEVER
 from fruitflip_shared.protocol.client_messages import Heartbeat, HoldPause, MatchMessage, click_for
+from fruitflip_shared.protocol.features import FACES
 from fruitflip_shared.protocol.server_messages import Finished, Saved, Started
 from fruitflip_shared.replay import Replay, write_replay
 
@@ -156,7 +157,10 @@ class MatchRunner:
     def send_state(self, client: Client, seat: int | None) -> None:
         """Send the whole match to a player or a spectator who is new, or has reconnected."""
         settings = self.catch_up().settings
-        client.send(Started(self.number, self.match_id, settings, seat, self.players))
+        faces = (
+            pictures_for(self.match_id, settings.cards) if settings.cards and FACES in client.features else ()
+        )
+        client.send(Started(self.number, self.match_id, settings, seat, self.players, tuple(faces)))
         for message in (self.compensator.snapshot(seat), self.finished, self._saved):
             if message is not None:
                 client.send(message)

@@ -26,7 +26,7 @@ from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol import client_messages as messages
 from fruitflip_shared.protocol.codec import read_client_message
 from fruitflip_shared.protocol.constants import IDLE_SILENCE_SECONDS, MATCH_SILENCE_SECONDS
-from fruitflip_shared.protocol.features import supported
+from fruitflip_shared.protocol.features import GUESTS, supported
 from fruitflip_shared.protocol.listings import MAX_LISTED, LiveMatch
 from fruitflip_shared.protocol.server_messages import Challenge, Echo
 from fruitflip_shared.record import MalformedError
@@ -97,7 +97,8 @@ class GameServer:
     def connected(self, connection: int, origin: Origin) -> None:
         """Greet a new connection with a challenge."""
         client = self.clients.add(connection, origin)
-        client.send(Challenge(client.nonce, self._context.limits.title, supported()))
+        limits = self._context.limits
+        client.send(Challenge(client.nonce, limits.title, supported() + (GUESTS,) * limits.allows_guests))
 
     def closed(self, connection: int) -> None:
         """Forget a connection. Its seat is kept for its key."""

@@ -4,15 +4,16 @@ import asyncio
 import socket
 import ssl
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from functools import partial
 from http import HTTPStatus
-from typing import Any
+from typing import Any, Protocol
 
+from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from fruitflip_server.config import Config
-from fruitflip_server.net.client_ip import read_ip
+from fruitflip_server.net.client_ip import Ip, read_ip
 from fruitflip_server.net.connection import CLOSE_SECONDS, HANDSHAKE_SECONDS, Connection
 from fruitflip_server.net.gateway import Gateway
 from fruitflip_server.net.limiter import ConnectionLimiter
@@ -21,19 +22,24 @@ from fruitflip_shared.protocol.constants import PROTOCOL_HEADER, SUBPROTOCOL
 ARRIVAL_SECONDS = 1
 TLS_TIMEOUTS = {"ssl_handshake_timeout": HANDSHAKE_SECONDS, "ssl_shutdown_timeout": CLOSE_SECONDS}
 WRONG_PROTOCOL = f"This is a Fruitflip server, and it speaks {SUBPROTOCOL}. Join it from the game.\n"
-NO_PAGES = "Web pages cannot connect to this server. Join it from the game.\n"
 
-PageHandler = Callable[[Connection, Request], Coroutine[Any, Any, None]]
+
+class Pages(Protocol):
+    """What the acceptor needs of the web site."""
+
+    async def answer(self, address: Ip, request: Request) -> Response:
+        """Answer a request that is not for a WebSocket."""
+
+    def refuse_page(self, headers: Headers) -> str | None:
+        """Say why a handshake that names an Origin is refused, if it is."""
 
 
 class Acceptor:
     """Passes each new socket to the site or, if it is the game's WebSocket, to the gateway."""
 
-    def __init__(
-        self, config: Config, answer: PageHandler, gateway: Gateway, tls: ssl.SSLContext | None
-    ) -> None:
+    def __init__(self, config: Config, site: Pages, gateway: Gateway, tls: ssl.SSLContext | None) -> None:
         """Start with no sockets."""
-        self._answer = answer  # Answers what is not a WebSocket.
+        self._site = site  # Answers what is not a WebSocket.
         self._gateway = gateway  # Takes what is.
         self._tls = tls  # If the server speaks it itself.
         self._tasks: set[asyncio.Task[None]] = set()  # Pages and handshakes, which asyncio holds weakly.
@@ -76,16 +82,22 @@ class Acceptor:
         """Have a request answered: with a page, a refusal or a WebSocket."""
         if "Upgrade" not in request.headers:
             self._start(self._answer(connection, request))
-        elif connection.respond(_refusal(connection, request) or connection.protocol.accept(request)):
+        elif connection.respond(self._refusal(connection, request) or connection.protocol.accept(request)):
             self._gateway.add(connection, request.headers)
 
+    async def _answer(self, connection: Connection, request: Request) -> None:
+        """Give a page or a file, which may wait its turn and be slow to download."""
+        connection.allow_download()
+        connection.respond(await self._site.answer(connection.address, request))
 
-def _refusal(connection: Connection, request: Request) -> Response | None:
-    """Refuse all but the game's own handshake. A browser always names an Origin; the game never."""
-    if "Origin" in request.headers:
-        return connection.protocol.reject(HTTPStatus.FORBIDDEN, NO_PAGES)
-    if SUBPROTOCOL in map(str.strip, ",".join(request.headers.get_all("Sec-WebSocket-Protocol")).split(",")):
-        return None
-    response = connection.protocol.reject(HTTPStatus.UPGRADE_REQUIRED, WRONG_PROTOCOL)
-    response.headers[PROTOCOL_HEADER] = SUBPROTOCOL
-    return response
+    def _refusal(self, connection: Connection, request: Request) -> Response | None:
+        """Refuse a foreign page, or another protocol. A browser always names an Origin; the window never."""
+        if "Origin" in request.headers and (why := self._site.refuse_page(request.headers)):
+            return connection.protocol.reject(HTTPStatus.FORBIDDEN, f"{why}\n")
+        if SUBPROTOCOL in map(
+            str.strip, ",".join(request.headers.get_all("Sec-WebSocket-Protocol")).split(",")
+        ):
+            return None
+        response = connection.protocol.reject(HTTPStatus.UPGRADE_REQUIRED, WRONG_PROTOCOL)
+        response.headers[PROTOCOL_HEADER] = SUBPROTOCOL
+        return response

@@ -17,6 +17,7 @@ from fruitflip_shared.protocol.constants import MAX_CLIENT_MESSAGE_BYTES, SUBPRO
 from fruitflip_shared.protocol.frames import Shortcut
 
 HANDSHAKE_SECONDS = 5
+DOWNLOAD_SECONDS = 60
 CLOSE_SECONDS = 1
 MAX_UNSENT_BYTES = 256 * 1024
 MAX_REASON_BYTES = 123
@@ -74,6 +75,10 @@ class Connection(asyncio.Protocol):
             frames, self._fragments = self._fragments, []
             is_text = frames[0].opcode is Opcode.TEXT
             self.on_message("" if is_text else b"".join(part.data for part in frames))
+
+    def allow_download(self) -> None:
+        """Give a request for a file a longer deadline than a handshake has."""
+        self._abort_in(DOWNLOAD_SECONDS)
 
     def respond(self, response: Response) -> bool:
         """Answer the request, and tell whether that has opened a WebSocket."""

@@ -6,6 +6,7 @@ from fruitflip_server.config import Config
 from fruitflip_server.net.client_ip import Ip, is_among, origin_of
 
 SOCKETS_PER_PLAYER = 2  # Spare ones, so that the full can be told so, and those with a seat can return.
+PAGE_SOCKETS = 400  # More, where browsers may play: each opens six to load the page.
 EVERYONE = ""
 
 
@@ -26,8 +27,8 @@ class ConnectionLimiter:
 
     def acquire(self, address: Ip) -> bool:
         """Count a new socket if there is room for it, and tell whether there was."""
-        limits = self._limits(address)
-        has_room = all(self._open[name] < SOCKETS_PER_PLAYER * most for name, most in limits.items())
+        limits, spare = self._limits(address), PAGE_SOCKETS if self._config.web else 0
+        has_room = all(self._open[name] < SOCKETS_PER_PLAYER * most + spare for name, most in limits.items())
         self._open.update(limits.keys() if has_room else ())
         return has_room
 

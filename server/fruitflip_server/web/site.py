@@ -1,89 +1,120 @@
-"""The routes: the status page, /healthz and /metrics."""
+"""The routes on the game's port: the page, /healthz, /metrics, and the browser client's own."""
 
 import asyncio
 import time
 from collections.abc import Callable
 from http import HTTPStatus
 
-from websockets.http11 import Request
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
 
 from fruitflip_server.config import Config
 from fruitflip_server.core.server import Summary
-from fruitflip_server.net.client_ip import came_through_proxy, is_among, true_address
-from fruitflip_server.net.connection import Connection
+from fruitflip_server.net.client_ip import Ip, came_through_proxy, is_among, true_address
 from fruitflip_server.store.interface import Store
-from fruitflip_server.ticker import Ticker
-from fruitflip_server.web.status import BOARDS, status_page
+from fruitflip_server.ticker import TICK_SECONDS, Ticker
+from fruitflip_server.web.guests import GuestPages
+from fruitflip_server.web.own_names import OwnNames, one_header
+from fruitflip_server.web.reply import HTML, NOT_FOUND, Reply, text_reply
+from fruitflip_server.web.static import Body
+from fruitflip_server.web.status import BOARDS, status_content, status_page
+from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.protocol.listings import Ranking
 
-TEXT = "text/plain; charset=utf-8"
-HTML = "text/html; charset=utf-8"
-SAFETY = {
-    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
-}
 FRESH_SECONDS = 2  # However many ask for the page, the store is asked no more often than this.
 STORE_SECONDS = 1
+REPLIES_PER_TICK = 10  # So that a class that loads the page at once makes no match late.
+STATUS_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+NO_PAGES = "Web pages cannot connect to this server. Join it from the game."
 
 
 class Site:
-    """Answers HTTP requests that are not for a WebSocket. It changes nothing."""
+    """Answers HTTP requests, and says which pages may open a WebSocket. It changes nothing in the core."""
 
-    def __init__(self, summary: Callable[[], Summary], store: Store, config: Config, ticker: Ticker) -> None:
+    def __init__(
+        self,
+        summary: Callable[[], Summary],
+        names: OwnNames,
+        invite: Address,
+        store: Store,
+        config: Config,
+        ticker: Ticker,
+    ) -> None:
         """Read no leaderboard until someone asks."""
         self._summary = summary  # Describes the core.
+        self._names = names  # The server's own.
+        self._guests = GuestPages(
+            invite, bool(config.public_url), bool(config.password), names
+        )  # With `web` only.
         self._store = store  # For the leaderboards.
-        self._config = config  # Who may read the metrics.
+        self._config = config  # Who may read what.
         self._ticker = ticker  # Knows the lateness and the load.
         self._rankings: list[Ranking] = []  # As last read.
         self._reading: asyncio.Task[None] | None = None  # The last read of them.
         self._read_at = 0.0  # When that began.
+        self._turns = asyncio.Semaphore(REPLIES_PER_TICK)  # Each comes back a tick after it was taken.
 
-    async def answer(self, connection: Connection, request: Request) -> None:
+    def refuse_page(self, headers: Headers) -> str | None:
+        """Say why a handshake that names an Origin is refused, if it is."""
+        return self._names.refusal(headers, one_header(headers, "Origin")) if self._config.web else NO_PAGES
+
+    async def answer(self, address: Ip, request: Request) -> Response:
         """Answer a request that is not for a WebSocket."""
-        path, status, kind = request.path.partition("?")[0], HTTPStatus.OK, TEXT
-        if path == "/":
-            body, kind = await self._status_page(), HTML
-        elif path == "/healthz":
-            body = "ok, but the store is failing\n" if self._summary().is_store_failing else "ok\n"
-        elif path != "/metrics":
-            body, status = "There is no such page.\n", HTTPStatus.NOT_FOUND
-        elif self._may_read_metrics(connection, request):
-            from fruitflip_server.web.metrics import metrics_text
-
-            body = metrics_text(self._summary(), self._ticker)
+        path = request.path.partition("?")[0]
+        if path == "/healthz":
+            reply = text_reply(
+                "ok, but the store is failing\n" if self._summary().is_store_failing else "ok\n"
+            )
+        elif path == "/metrics":
+            reply = self._metrics(address, request.headers)
         else:
-            body, status = "Metrics are only for this computer, and for metrics_from.\n", HTTPStatus.FORBIDDEN
-        response = connection.protocol.reject(status, body)
-        del response.headers["Content-Type"]
-        response.headers.update({"Content-Type": kind, **SAFETY})
-        response.body = b"" if getattr(request, "method", "GET") == "HEAD" else response.body
-        connection.respond(response)
+            reply = await self._for_browser(path, request.headers)
+        return reply.response_to(request)
 
-    def _may_read_metrics(self, connection: Connection, request: Request) -> bool:
-        """A request that came through a proxy never counts as this computer's."""
-        peer, config = connection.address, self._config
-        is_proxied = came_through_proxy(request.headers)
-        if peer.is_loopback and not is_proxied:
-            return True
-        address = true_address(peer, request.headers, config.trusted_proxies)
-        return is_among(address, config.metrics_from) and not (is_proxied and address.is_loopback)
-
-    async def _status_page(self) -> str:
-        """Give the page, with the leaderboards as fresh as the store can give them promptly."""
-        if not self._config.password:
-            if self._reading is None or (
-                self._reading.done() and time.monotonic() - self._read_at > FRESH_SECONDS
-            ):
-                self._reading, self._read_at = (
-                    asyncio.create_task(self._read()),
-                    time.monotonic(),
-                )
-            await asyncio.wait([self._reading], timeout=STORE_SECONDS)
-        return status_page(
-            self._summary(), None if self._config.password else self._rankings, self._config.public_url
+    async def _for_browser(self, path: str, headers: Headers) -> Reply:
+        """Give a page or a file, in its turn."""
+        await self._turns.acquire()
+        asyncio.get_running_loop().call_later(TICK_SECONDS, self._turns.release)
+        if path != "/":
+            return await self._guests.answer(path, headers) if self._config.web else NOT_FOUND
+        rankings, server = await self._fresh_rankings(), self._summary()
+        if self._config.web:
+            return await self._guests.page(headers, server, status_content(server, rankings))
+        return Reply(
+            Body(HTML, status_page(server, rankings, self._config.public_url).encode()), policy=STATUS_POLICY
         )
+
+    def _metrics(self, address: Ip, headers: Headers) -> Reply:
+        """Give the metrics to those who may read them."""
+        if not self._may_read_metrics(address, headers):
+            return text_reply(
+                "Metrics are only for this computer, and for metrics_from.\n", HTTPStatus.FORBIDDEN
+            )
+        from fruitflip_server.web.metrics import metrics_text
+
+        return text_reply(metrics_text(self._summary(), self._ticker))
+
+    def _may_read_metrics(self, peer: Ip, headers: Headers) -> bool:
+        """Allow `metrics_from`, and this computer unless through a proxy or under a foreign name."""
+        is_proxied = came_through_proxy(headers)
+        if peer.is_loopback and not is_proxied:
+            return "Host" not in headers or self._names.has_own_host(headers)
+        address = true_address(peer, headers, self._config.trusted_proxies)
+        return is_among(address, self._config.metrics_from) and not (is_proxied and address.is_loopback)
+
+    async def _fresh_rankings(self) -> list[Ranking] | None:
+        """Give the leaderboards, as fresh as the store can give them promptly.
+
+        With a password there are none.
+        """
+        if self._config.password:
+            return None
+        if self._reading is None or (
+            self._reading.done() and time.monotonic() - self._read_at > FRESH_SECONDS
+        ):
+            self._reading, self._read_at = asyncio.create_task(self._read()), time.monotonic()
+        await asyncio.wait([self._reading], timeout=STORE_SECONDS)
+        return self._rankings
 
     async def _read(self) -> None:
         """Read the leaderboards."""

@@ -21,25 +21,33 @@ body { margin: 2em auto; max-width: 62em; padding: 0 1em }
 h1 { color: #ffc857 } h2 { font-size: 1.1em; margin: 0 0 .5em } p, th { color: #c8bfe6 }
 main { display: grid; gap: 1em; grid-template-columns: repeat(auto-fill, minmax(17em, 1fr)) }
 section { background: #342c5c; border-radius: .8em; padding: 1em }
-section:first-child { grid-column: 1 / -1 }
+main > p, section:first-of-type { grid-column: 1 / -1 }
 table { width: 100%; border-collapse: collapse } th, td { text-align: left; padding: .15em .4em }
 th:last-child, td:last-child { text-align: right } td { unicode-bidi: isolate }
 td:nth-child(2) { overflow-wrap: anywhere }
 """
 
 
-def status_page(server: Summary, rankings: list[Ranking] | None, public_url: str | None) -> str:
-    """Give the whole page. Without rankings, as on a server with a password, it shows no names."""
-    summary = f"Players here: {server.players}. Live matches: {server.live_matches}."
-    summary += f" To play, choose Join in Fruitflip, and enter {public_url or 'the address of this page'}."
-    sections = (
+def status_content(server: Summary, rankings: list[Ranking] | None) -> str:
+    """Give the counts and the tables.
+
+    Without rankings, as on a server with a password, there are no names.
+    """
+    tables = (
         [] if rankings is None else [_live(server), *(_ranking(board) for board in rankings if board.rows)]
     )
+    return f"<p>Players here: {server.players}. Live matches: {server.live_matches}.</p>{''.join(tables)}"
+
+
+def status_page(server: Summary, rankings: list[Ranking] | None, public_url: str | None) -> str:
+    """Give the whole page of a server that has no browser client."""
+    way_in = f"To play, choose Join in Fruitflip, and enter {public_url or 'the address of this page'}."
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8"><meta http-equiv="refresh" content="10">'
         '<meta name="viewport" content="width=device-width">'
         f"<title>{escape(server.title)} - Fruitflip</title><style>{STYLE}</style>"
-        f"<h1>{escape(server.title)}</h1><p>{escape(summary)}</p><main>{''.join(sections)}</main></html>"
+        f"<h1>{escape(server.title)}</h1><p>{escape(way_in)}</p>"
+        f"<main>{status_content(server, rankings)}</main></html>"
     )
 
 

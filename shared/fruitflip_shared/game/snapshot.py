@@ -1,6 +1,7 @@
 """What one viewer may know of a match at one tick. A snapshot is complete: it needs no earlier one."""
 
 from enum import IntEnum
+from random import Random
 from typing import Annotated
 
 from msgspec import Meta
@@ -115,3 +116,8 @@ class Snapshot(Record, frozen=True, tag=0):
     """The boards that this viewer sees: a player has one at most."""
     fruits: Annotated[tuple[Fruit, ...], Meta(max_length=len(SPECIES))]
     """In order of kind; none in a mode without a field."""
+
+
+def pictures_for(match_id: str, cards: int, pictures: int = FACE_COUNT) -> list[int]:
+    """Choose which picture shows each face, by the match's public name, so that all clients agree."""
+    return Random(match_id).sample(range(pictures), cards // CARDS_PER_FACE)

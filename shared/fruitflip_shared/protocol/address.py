@@ -44,6 +44,13 @@ class Address(NamedTuple):
         return f"{'wss://' if self.secure else ''}{self._bracketed}{port}{self.path}{code}"
 
     @property
+    def link(self) -> str:
+        """The invite as a web address, which both a browser and the window can open."""
+        port = "" if self.secure and self.port == SECURE_PORT else f":{self.port}"
+        code = f"#{self.code}" if self.code else ""
+        return f"{'https' if self.secure else 'http'}://{self._bracketed}{port}{self.path.rstrip('/')}/{code}"
+
+    @property
     def _bracketed(self) -> str:
         """The host as URLs write it."""
         return f"[{self.host}]" if ":" in self.host else self.host
@@ -72,7 +79,7 @@ def read_address(text: str) -> Address:
         address = _read_place(place)
     except ValueError:
         raise ValueError(
-            "That is not an address. Use the host's invite, which looks like 192.168.1.20#K7XQ2M."
+            "That is not an address. Use the host's invite, which looks like http://192.168.1.20:8765/#K7XQ2M."
         ) from None
     return address._replace(code=read_code(code)) if code else address
 

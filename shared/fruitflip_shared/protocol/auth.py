@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nacl.exceptions import BadSignatureError
 from nacl.signing import SigningKey, VerifyKey
 
-from fruitflip_shared.protocol.client_messages import Hello
+from fruitflip_shared.protocol.client_messages import GuestHello, Hello
 from fruitflip_shared.protocol.features import supported
 
 LABEL = b"fruitflip hello v1\x00"  # Keeps these signatures from meaning anything elsewhere.
@@ -42,15 +42,21 @@ def is_genuine(hello: Hello, nonce: bytes) -> bool:
     return True
 
 
-def knows_password(hello: Hello, nonce: bytes, password: str) -> bool:
+def knows_password(hello: Hello | GuestHello, nonce: bytes, password: str) -> bool:
     """Tell whether a hello proves knowledge of a password."""
+    if isinstance(hello, GuestHello):
+        return hmac.compare_digest(_normalised(hello.password), _normalised(password))
     return hmac.compare_digest(hello.proof, _prove(password, hello.key, nonce, hello.address))
 
 
 def _prove(password: str, key: bytes, nonce: bytes, address: str) -> bytes:
     """Give a proof that is good for one key, one challenge and one address."""
-    secret = unicodedata.normalize("NFC", password).encode(errors="replace")
-    return hmac.digest(secret, key + _statement(nonce, address), "sha256")
+    return hmac.digest(_normalised(password), key + _statement(nonce, address), "sha256")
+
+
+def _normalised(password: str) -> bytes:
+    """Give a password's bytes, however its accents were typed."""
+    return unicodedata.normalize("NFC", password).encode(errors="replace")
 
 
 def _statement(nonce: bytes, address: str) -> bytes:

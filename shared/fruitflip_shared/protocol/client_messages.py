@@ -1,6 +1,7 @@
 """Every message that a client sends, with its bounds. The tag is the first item of the packed array."""
 
 from enum import IntEnum
+from hashlib import sha256
 from typing import Annotated
 
 from msgspec import Meta
@@ -20,6 +21,7 @@ MAX_CODE_LETTERS = 12
 CODE_PATTERN = rf"^[A-Za-z0-9]{{{MIN_CODE_LETTERS},{MAX_CODE_LETTERS}}}\Z"
 
 MAX_ROUNDS = 10
+GUEST_LABEL = b"fruitflip guest v1\x00"
 
 Code = Annotated[str, Meta(pattern=CODE_PATTERN)]
 Features = tuple[str, ...]
@@ -55,6 +57,24 @@ class Hello(Record, frozen=True, tag=0):
     def __post_init__(self) -> None:
         """Refuse a name that is not safe to show."""
         check_name(self.name)
+
+
+class GuestHello(Record, frozen=True, tag=17):
+    """The login of a web page, which cannot sign. It needs the server's feature `guests`."""
+
+    secret: Annotated[bytes, Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
+    """Random bytes that the page keeps. The server hashes them into the player's key."""
+    name: str
+    """What others see."""
+    password: str = ""
+    """The server's, if it has one."""
+    features: Features = ()
+    """What this client understands, beyond the first protocol."""
+
+    @property
+    def key(self) -> bytes:
+        """The player's key. No secret can be found that gives a chosen one, such as a window's."""
+        return sha256(GUEST_LABEL + self.secret).digest()
 
 
 class Join(Record, frozen=True, tag=1):
@@ -194,7 +214,16 @@ Request = Join | Browse | Watch
 Destination = Request | Resume
 Query = AskRanking | AskHistory | AskReplay
 ClientMessage = (
-    Hello | Destination | Leave | RequestRematch | StandIn | MatchMessage | SitOut | StartRound | Query
+    Hello
+    | GuestHello
+    | Destination
+    | Leave
+    | RequestRematch
+    | StandIn
+    | MatchMessage
+    | SitOut
+    | StartRound
+    | Query
 )
 
 

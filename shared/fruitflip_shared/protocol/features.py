@@ -7,6 +7,8 @@ from fruitflip_shared.game.settings import BOARD_SIZES, Settings
 
 WELCOME = "welcome"  # A good Hello is answered with Welcome.
 CODES = "codes"  # Refused has a code, and Closing comes before a close.
+FACES = "faces"  # Started says which pictures the match uses.
+GUESTS = "guests"  # Of a server only: it takes GuestHello.
 
 # What every client can play. Any other mode or board is a feature, named after itself.
 FIRST_MODES = ("memory", "fruit", "table", "medley")
@@ -31,4 +33,4 @@ def needed_for(settings: Settings) -> frozenset[str]:
 
 def supported() -> tuple[str, ...]:
     """List the features of this version, for its Challenge and its Hello."""
-    return (WELCOME, CODES, *sorted(_mode_features(*MODES) | _board_features(*BOARD_SIZES)))
+    return (WELCOME, CODES, FACES, *sorted(_mode_features(*MODES) | _board_features(*BOARD_SIZES)))

@@ -8,7 +8,7 @@ from msgspec import Meta
 from fruitflip_shared.game.fruit import Kind
 from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import MAX_SEATS, PER_SEAT, MatchId, SeatNumber, Settings
-from fruitflip_shared.game.snapshot import Snapshot
+from fruitflip_shared.game.snapshot import FACE_COUNT, Snapshot
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import MAX_ADDRESS_LETTERS, Code, Destination, Features
 from fruitflip_shared.protocol.listings import Listing
@@ -106,6 +106,8 @@ class Started(Record, frozen=True, tag=5):
     """This player's, or None for a spectator."""
     players: Annotated[tuple[Player, ...], PER_SEAT]
     """In seat order."""
+    faces: Annotated[tuple[Count, ...], Meta(max_length=FACE_COUNT)] = ()
+    """With the feature `faces`: for each face, which of the game's own pictures shows it."""
 
 
 class Beaten(Record, frozen=True, tag=6):

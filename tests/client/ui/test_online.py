@@ -20,7 +20,7 @@ def test_a_host_copies_the_invite_and_plays_a_bot_until_someone_comes(start):
     ui = start(command="host", options=FRUIT)
     ui.press("Copy")
     code = ui.app.connection.session.state.room.code
-    assert ui.clipboard[-1] == f"192.168.1.20#{code}" and ui.button("Copied")
+    assert ui.clipboard[-1] == f"http://192.168.1.20:8765/#{code}" and ui.button("Copied")
     ui.press("Play a bot until someone comes")
     ui.sees("is still open")
     ui.world.add("Bo", Join(code=code))

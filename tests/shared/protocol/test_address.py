@@ -25,6 +25,7 @@ def test_every_form_is_read_and_its_invite_reads_back_the_same(text, url, code):
     address = read_address(text)
     assert (address.url, address.code) == (url, code)
     assert read_address(address.invite) == address
+    assert read_address(address.link).link == address.link and address.link.startswith("http")
 
 
 @pytest.mark.parametrize(

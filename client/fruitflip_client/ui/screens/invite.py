@@ -9,6 +9,8 @@ from fruitflip_client.ui.screens.base import Screen
 from fruitflip_client.ui.screens.lists import Entry, Pager
 from fruitflip_shared.protocol.address import Address, read_address
 from fruitflip_shared.protocol.constants import DEFAULT_PORT
+from fruitflip_shared.protocol.features import GUESTS
+from fruitflip_shared.qr import qr_png
 from fruitflip_shared.system.child_process import Reach
 
 LABELS = {
@@ -25,11 +27,12 @@ NOBODY_CAME = (
     "and guest Wi-Fi often keeps computers apart."
 )
 ADVICE_SECONDS = 2  # How often a screen with invites looks whether the advice has changed.
-ADVICE_HEIGHT = 96
+QR_SIZE = 164
+QR_ADVICE = "Scan this with a phone, or open the link in any browser. There is nothing to install."
 
 
 class InviteList:
-    """A list of invites, each with a Copy button, over any advice for the host."""
+    """A list of invites, each with a Copy button, under the QR code of the best or the last copied."""
 
     def __init__(self, screen: Screen) -> None:
         """Start the wait for someone to arrive."""
@@ -64,7 +67,7 @@ class InviteList:
 
     def draw(self, canvas: Canvas, area: Rect, code: str | None) -> None:
         """Draw the invites to a room, or with no code to the lobby."""
-        invites = [(address._replace(code=code).invite, label) for label, address in self.addresses()]
+        invites = [(address._replace(code=code).link, label) for label, address in self.addresses()]
         entries = [
             Entry(
                 invite,
@@ -75,11 +78,27 @@ class InviteList:
             )
             for index, (invite, label) in enumerate(invites)
         ]
-        rows = area._replace(height=area.height - ADVICE_HEIGHT)
+        rows = area
+        if invites and self.has_guests:
+            self._draw_qr_code(canvas, area._replace(height=QR_SIZE), self._copied or invites[0][0])
+            rows = area._replace(y=area.y + QR_SIZE + theme.GAP, height=area.height - QR_SIZE - theme.GAP)
         self._pager.draw(canvas, rows, entries, "")
-        canvas.paragraph(
-            self.advice(), rows.top_middle(rows.height + theme.MARGIN), area.width, theme.SMALL, theme.GOLD
+
+    @property
+    def has_guests(self) -> bool:
+        """Whether the server lets browsers in."""
+        return GUESTS in self._screen.session.features
+
+    def _draw_qr_code(self, canvas: Canvas, area: Rect, link: str) -> None:
+        """Draw a link's QR code, and beside it what to do with it, or any advice for the host."""
+        canvas.picture(qr_png(link), area._replace(width=QR_SIZE))
+        beside = area._replace(x=area.x + QR_SIZE + theme.GAP, width=area.width - QR_SIZE - theme.GAP)
+        advice = self.advice()
+        text, style, colour = (
+            (advice, theme.SMALL, theme.GOLD) if advice else (QR_ADVICE, theme.BODY, theme.CREAM)
         )
+        top = (beside.height - canvas.height_of(text, beside.width, style) + style.size) / 2
+        canvas.paragraph(text, beside.top_middle(top), beside.width, style, colour)
 
     def _copy(self, invite: str) -> None:
         """Put an invite on the clipboard."""

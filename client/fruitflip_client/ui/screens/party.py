@@ -10,16 +10,22 @@ from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.navigation import Page, Question
 from fruitflip_client.ui.screens.base import TITLE_Y, Context, Screen, draw_frame, draw_sheet
 from fruitflip_client.ui.screens.invite import InviteList
+from fruitflip_client.ui.screens.lists import draw_titled
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.widgets.controls import Action
 from fruitflip_client.wording import describe
 from fruitflip_shared.protocol.client_messages import Browse, SitOut, StartRound, Watch
 from fruitflip_shared.protocol.listings import PartyRow, PartyState
+from fruitflip_shared.qr import qr_png
 
 SHEET = Rect(theme.MARGIN, 140, 1072, 440)
+FIRST_SHEET = SHEET._replace(width=652)
+INVITE_SHEET = SHEET._replace(x=FIRST_SHEET.right + theme.MARGIN, width=396)
 BUTTONS = Rect(theme.MARGIN, 596, 1072, theme.BUTTON_HEIGHT)
 STATUS_DOWN = 108
-CORNER_WIDTH = 420
+CORNER_WIDTH = 320
+LARGE_QR = 296
+SMALL_QR = Rect(SHEET.right - 111, 14, 111, 111)
 CAPTION_UP = 16
 VALUE_DOWN = 12
 # The largest type that fits, with the rows in a column and the most columns: up to 7, 18, 36 and 64 people.
@@ -49,19 +55,26 @@ class PartyScreen(Screen):
         """Draw the heading, the standings and the buttons."""
         party = self._party
         draw_frame(canvas)
-        self._draw_corners(canvas)
-        canvas.text(_status(party), STAGE.top_middle(STATUS_DOWN), theme.FIGURE, width=SHEET.width)
-        draw_sheet(canvas, SHEET)
-        _draw_standings(canvas, party)
+        self._draw_heading(canvas)
+        canvas.text(
+            _status(party),
+            STAGE.top_middle(STATUS_DOWN),
+            theme.FIGURE,
+            width=SHEET.width - 2 * (SMALL_QR.width + theme.GAP),
+        )
+        sheet = SHEET if party.round else FIRST_SHEET
+        draw_sheet(canvas, sheet)
+        _draw_standings(canvas, party, sheet)
+        self._draw_invite(canvas)
         buttons = self._buttons()
         for (label, action), rect in zip(
             buttons.items(), BUTTONS.columns(len(buttons), theme.GAP), strict=True
         ):
             self.controls.button(canvas, rect, label, action, primary=action == self._start_round)
 
-    def _draw_corners(self, canvas: Canvas) -> None:
-        """Draw what is played at the upper left, and how to join at the upper right."""
-        party, right = self._party, STAGE.right - theme.MARGIN
+    def _draw_heading(self, canvas: Canvas) -> None:
+        """Draw whose party it is, and what is played, at the upper left."""
+        party = self._party
         canvas.text(
             f"{party.host.name}'s party",
             (theme.MARGIN, TITLE_Y - CAPTION_UP),
@@ -72,17 +85,14 @@ class PartyScreen(Screen):
         canvas.text(
             describe(party.settings), (theme.MARGIN, TITLE_Y + VALUE_DOWN), theme.HEADING, anchor="left"
         )
+
+    def _draw_invite(self, canvas: Canvas) -> None:
+        """Draw how to join: large before the first round, and then at the upper right for latecomers."""
         for _, address in self._invites.addresses()[:1]:
-            canvas.text(
-                "Choose Join, and pick this game or type:",
-                (right, TITLE_Y - CAPTION_UP),
-                theme.SMALL,
-                theme.MUTED,
-                "right",
+            link = address._replace(code=self._party.code).link
+            (_draw_small_invite if self._party.round else _draw_large_invite)(
+                canvas, link, self._invites.has_guests
             )
-            invite = address._replace(code=party.code).invite
-            style = canvas.largest_style(invite, CORNER_WIDTH, theme.HEADING)
-            canvas.text(invite, (right, TITLE_Y + VALUE_DOWN), style, theme.GOLD, "right", CORNER_WIDTH)
 
     def _buttons(self) -> dict[str, Action]:
         """List what can be done now."""
@@ -128,6 +138,27 @@ class PartyScreen(Screen):
         self._leave(partial(self.app.open, Page.MENU))
 
 
+def _draw_large_invite(canvas: Canvas, link: str, has_guests: bool) -> None:
+    """Draw the link and its QR code on a sheet of their own, to be read from the back of a room."""
+    body = draw_titled(
+        canvas, INVITE_SHEET, "Scan this, or open the link" if has_guests else "Choose Join, and type"
+    )
+    if has_guests:
+        canvas.picture(qr_png(link), Rect.around(body.top_middle(LARGE_QR / 2), LARGE_QR, LARGE_QR))
+    style = canvas.largest_style(link, body.width, theme.HEADING)
+    canvas.text(link, body.top_middle(body.height - theme.GAP), style, theme.GOLD, width=body.width)
+
+
+def _draw_small_invite(canvas: Canvas, link: str, has_guests: bool) -> None:
+    """Draw the link and its QR code in the corner."""
+    right = (SMALL_QR.x - theme.GAP) if has_guests else SMALL_QR.right
+    if has_guests:
+        canvas.picture(qr_png(link), SMALL_QR)
+    canvas.text("To join:", (right, TITLE_Y - CAPTION_UP), theme.SMALL, theme.MUTED, "right")
+    style = canvas.largest_style(link, CORNER_WIDTH, theme.HEADING)
+    canvas.text(link, (right, TITLE_Y + VALUE_DOWN), style, theme.GOLD, "right", CORNER_WIDTH)
+
+
 def _status(party: PartyState) -> str:
     """Say how far the party has got."""
     if party.tables:
@@ -147,12 +178,12 @@ def _status(party: PartyState) -> str:
     )
 
 
-def _draw_standings(canvas: Canvas, party: PartyState) -> None:
+def _draw_standings(canvas: Canvas, party: PartyState, sheet: Rect) -> None:
     """Fill the sheet, in as few columns as the largest type allows."""
     style, depth, _ = next(layout for layout in LAYOUTS if len(party.rows) <= layout[1] * layout[2])
-    inner, count = SHEET.grown(-theme.GAP), max(1, ceil(len(party.rows) / depth))
+    inner, count = sheet.grown(-theme.GAP), max(1, ceil(len(party.rows) / depth))
     if count == 1:
-        inner = Rect.around(inner.centre, ONE_COLUMN_WIDTH, inner.height)
+        inner = Rect.around(inner.centre, min(ONE_COLUMN_WIDTH, inner.width), inner.height)
     columns = inner._replace(height=inner.height / depth).columns(count, theme.GAP)
     for index, row in enumerate(party.rows):
         _draw_row(canvas, columns[index // depth].below(index % depth), row, style, row.player == party.me)

@@ -1,6 +1,7 @@
 """This server as one node among several: its lease, the other nodes, and taking over their rooms."""
 
 import logging
+from collections import deque
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from fruitflip_shared.protocol.client_messages import Destination
 from fruitflip_shared.protocol.server_messages import MAX_NODES, Nodes
 
 NODE_ID_BYTES = 8
+MAX_KNOWN_URLS = 64
 TAKEOVER_LOAD = 0.95  # The load limit for takeovers. It is high, and `max_rooms` does not apply.
 TAKEOVER_SURE_ROOMS = 750  # So many are taken at any load, which reconnecting players inflate.
 TAKEOVER_ROOMS = 100  # At a time, so that the rooms of a node that has gone are shared among the others.
@@ -47,6 +49,7 @@ class SingleNode:
         self._persistence = persistence  # Reopens the rooms that are taken over.
         self.lease = self._new_lease()  # Under which it writes to the store.
         self.others: list[RemoteNode] = []  # The other nodes, as last read.
+        self.known_urls: deque[str] = deque(maxlen=MAX_KNOWN_URLS)  # Theirs, even after they have gone.
         # Finds rooms on them.
         self.router = ClusterRouter(context, clients, registry, auth, matchmaker, self._view)
 
@@ -141,4 +144,5 @@ class ClusterNode(SingleNode):
         before, self.others = self._urls(), self.others if result.others is None else result.others
         if (urls := self._urls()) != before:
             logger.info("the other nodes are: %s", ", ".join(urls.urls) or "none")
+            self.known_urls.extend([url for url in urls.urls if url not in self.known_urls])
             broadcast(self._context.outbox, self._clients.by_key.values(), urls)

@@ -1,0 +1,110 @@
+"""The routes of the browser client: its page, its files, its QR codes, and why it was refused."""
+
+import asyncio
+import re
+from contextlib import suppress
+from html import escape
+from http import HTTPStatus
+from ipaddress import ip_address
+
+from websockets.datastructures import Headers
+
+from fruitflip_server.core.server import Summary
+from fruitflip_server.net.client_ip import came_through_proxy
+from fruitflip_server.web.own_names import UNKNOWN_NAME, OwnNames, one_header, origin_in
+from fruitflip_server.web.reply import CACHED_FOR_EVER, HTML, NOT_FOUND, Reply, text_reply
+from fruitflip_server.web.static import CONTENT_TYPES, Body, StaticFiles, load_static_files
+from fruitflip_shared.protocol.address import Address, read_address, read_code
+from fruitflip_shared.qr import qr_svg
+
+QR_PATH = re.compile(r"/qr/(\w+)\.svg")
+OWN_SOURCES = ("script", "style", "img", "media", "worker")
+
+
+class GuestPages:
+    """Answers the browser client's HTTP requests. None of them takes a seat."""
+
+    def __init__(self, invite: Address, is_public: bool, needs_password: bool, names: OwnNames) -> None:
+        """Read no file until someone asks."""
+        self._invite = invite  # The best address for friends.
+        self._is_public = is_public  # Whether the host gave that address, so that it is good for anyone.
+        self._needs_password = needs_password  # Whether the page must ask for one.
+        self._names = names  # Says which pages get a seat.
+        self._loading: asyncio.Task[StaticFiles] | None = None  # Reads the files, once.
+
+    async def _files(self) -> StaticFiles:
+        """Give the files. Compressing them is left to another thread, so that no tick is late."""
+        self._loading = self._loading or asyncio.create_task(asyncio.to_thread(load_static_files))
+        return await self._loading
+
+    async def page(self, headers: Headers, server: Summary, status: str) -> Reply:
+        """Give the page, with the status page's content in it."""
+        files, is_own = await self._files(), self._names.has_own_host(headers)
+        # Behind a proxy, the page may have been asked for without its trailing slash.
+        prefix = (
+            f"{self._invite.path.rstrip('/')}/" if self._invite.path and came_through_proxy(headers) else ""
+        )
+        text = files.page.safe_substitute(
+            static=escape(prefix + files.folder),
+            title=escape(server.title),
+            status=status,
+            invite=escape(self._invite_for(headers).link) if is_own else "",
+            password="true" if self._needs_password else "false",
+            problem="" if is_own else escape(UNKNOWN_NAME),
+        )
+        return Reply(Body(HTML, text.encode()).compressed(), policy=self._policy(headers))
+
+    def _policy(self, headers: Headers) -> str:
+        """Give the Content-Security-Policy.
+
+        It names each socket, since older Safari does not count one as 'self'.
+        """
+        addresses = [self._requested_address(headers), *self._names.addresses()]
+        urls = (
+            address._replace(secure=secure, path="").url for address in addresses for secure in (False, True)
+        )
+        # A source cannot be an IPv6 address. Browsers still take the page's own for 'self'.
+        sockets = " ".join(dict.fromkeys(url for url in urls if "[" not in url))
+        own = "".join(f"{kind}-src 'self'; " for kind in OWN_SOURCES)
+        return (
+            f"default-src 'none'; {own}connect-src 'self' {sockets}; "
+            "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        )
+
+    def _requested_address(self, headers: Headers) -> Address:
+        """Give the address that a request was made to, or the server's best if its Host cannot be read."""
+        scheme = "https" if self._invite.secure else "http"
+        origin = origin_in(f"{scheme}://{one_header(headers, 'Host')}")
+        with suppress(ValueError):
+            if origin is not None:
+                return self._invite._replace(host=read_address(origin.host).host, port=origin.port, path="")
+        return self._invite
+
+    def _invite_for(self, headers: Headers) -> Address:
+        """Give the address that a page should share: its own, unless that works only on this computer."""
+        requested = self._requested_address(headers)
+        is_loopback = requested.host == "localhost"
+        with suppress(ValueError):
+            is_loopback = ip_address(requested.host).is_loopback
+        return self._invite if self._is_public or is_loopback else requested
+
+    async def answer(self, path: str, headers: Headers) -> Reply:
+        """Answer any request but that for the page."""
+        if path == "/check":
+            page_url = one_header(headers, "Referer") or f"http://{one_header(headers, 'Host')}"
+            refusal = self._names.refusal(headers, page_url)
+            return text_reply("") if refusal is None else text_reply(refusal, HTTPStatus.FORBIDDEN)
+        if found := QR_PATH.fullmatch(path):
+            return await self._qr_code(found[1], headers)
+        files = await self._files()
+        if body := files.bodies.get(path):
+            return Reply(body, policy=self._policy(headers), caching=CACHED_FOR_EVER)
+        return NOT_FOUND
+
+    async def _qr_code(self, code: str, headers: Headers) -> Reply:
+        """Give the QR code of an invite. It does not say whether there is such a room."""
+        try:
+            link = self._invite_for(headers)._replace(code=read_code(code)).link
+        except ValueError:
+            return NOT_FOUND
+        return Reply(Body(CONTENT_TYPES[".svg"], await asyncio.to_thread(qr_svg, link)))

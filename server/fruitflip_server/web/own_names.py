@@ -1,0 +1,85 @@
+"""Which web pages are this server's own.
+
+Any other gets no seat, even one whose name resolves to this server.
+"""
+
+import socket
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from websockets.datastructures import Headers
+
+from fruitflip_shared.protocol.address import SECURE_PORT, Address, read_address
+
+PLAIN_PORT = 80
+FOREIGN_PAGE = "This page is not the server's own, so it cannot connect. Open the host's invite instead."
+UNKNOWN_NAME = (
+    "This server does not know the address that you reached it by. "
+    "Ask the host for their invite, or to start the server with --public-url."
+)
+
+
+class WebOrigin(NamedTuple):
+    """A web origin, as a browser compares them, but for the scheme."""
+
+    host: str
+    """In small letters, without brackets."""
+    port: int
+    """The TCP port."""
+
+
+def origin_in(url: str) -> WebOrigin | None:
+    """Read the origin of a URL, if it has one."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.hostname and parts.scheme in ("http", "https"):
+            return WebOrigin(
+                parts.hostname, parts.port or (SECURE_PORT if parts.scheme == "https" else PLAIN_PORT)
+            )
+    return None
+
+
+def one_header(headers: Headers, name: str) -> str:
+    """Give a header's value; or nothing, if it is missing or repeated."""
+    values = headers.get_all(name)
+    return values[0] if len(values) == 1 else ""
+
+
+class OwnNames:
+    """The names that this server goes by. Checking Host against them defeats DNS rebinding."""
+
+    def __init__(self, urls: Iterable[str], node_urls: Callable[[], Iterable[str]]) -> None:
+        """Start from the configured addresses."""
+        self._configured = [read_address(url) for url in urls]  # `public_url` and `other_urls`.
+        self._node_urls = node_urls  # Gives those of the other nodes, now and lately.
+        self._computer = socket.gethostname().lower()  # This computer's own name.
+
+    def addresses(self) -> list[Address]:
+        """List the addresses that the host has given to this server and to the other nodes."""
+        return [*self._configured, *map(read_address, self._node_urls())]
+
+    def has_own_host(self, headers: Headers) -> bool:
+        """Tell whether a request's Host is one that no stranger could have pointed at this server."""
+        origin = origin_in(f"http://{one_header(headers, 'Host')}")
+        if origin is None:
+            return False
+        with suppress(ValueError):
+            return bool(ip_address(origin.host))
+        is_local = origin.host in ("localhost", self._computer) or origin.host.endswith(".local")
+        return is_local or any(origin.host == address.host for address in self.addresses())
+
+    def refusal(self, headers: Headers, page_url: str) -> str | None:
+        """Say why the page at a URL may not open a socket with a request like this one, if it may not."""
+        page = origin_in(page_url)
+        if page is None:
+            return FOREIGN_PAGE
+        if not self.has_own_host(headers):
+            return UNKNOWN_NAME
+        requested = origin_in(f"{urlsplit(page_url).scheme}://{one_header(headers, 'Host')}")
+        is_own = page == requested or any(
+            page == (address.host, address.port) for address in self.addresses()
+        )
+        return None if is_own else UNKNOWN_NAME if "X-Forwarded-For" in headers else FOREIGN_PAGE

@@ -1,0 +1,55 @@
+"""HTTP responses, with the headers that keep a browser safe."""
+
+from email.utils import formatdate
+from http import HTTPStatus
+from typing import NamedTuple
+
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from fruitflip_server.web.static import Body
+
+TEXT = "text/plain; charset=utf-8"
+HTML = "text/html; charset=utf-8"
+NEVER_CACHED = "no-store"
+CACHED_FOR_EVER = "public, max-age=31536000, immutable"
+
+
+class Reply(NamedTuple):
+    """What a route answers."""
+
+    body: Body
+    """The content."""
+    status: HTTPStatus = HTTPStatus.OK
+    """The status code."""
+    policy: str = "default-src 'none'"
+    """The Content-Security-Policy."""
+    caching: str = NEVER_CACHED
+    """The Cache-Control."""
+
+    def response_to(self, request: Request) -> Response:
+        """Give the response: compressed if the request allows that, and with no body for HEAD."""
+        gzipped = (
+            self.body.gzipped if "gzip" in ",".join(request.headers.get_all("Accept-Encoding")) else None
+        )
+        data = gzipped or self.body.plain
+        headers = {
+            "Date": formatdate(usegmt=True),
+            "Connection": "close",
+            "Content-Type": self.body.content_type,
+            "Content-Length": str(len(data)),
+            "Content-Security-Policy": self.policy,
+            "X-Content-Type-Options": "nosniff",
+            "Cache-Control": self.caching,
+            "Vary": "Accept-Encoding",
+        } | ({"Content-Encoding": "gzip"} if gzipped else {})
+        is_head = getattr(request, "method", "GET") == "HEAD"
+        return Response(self.status.value, self.status.phrase, Headers(headers), b"" if is_head else data)
+
+
+def text_reply(text: str, status: HTTPStatus = HTTPStatus.OK) -> Reply:
+    """Give a reply in plain text."""
+    return Reply(Body(TEXT, text.encode()), status)
+
+
+NOT_FOUND = text_reply("There is no such page.\n", HTTPStatus.NOT_FOUND)

@@ -1,0 +1,67 @@
+"""The browser client's files: read and compressed once, and served from memory."""
+
+import gzip
+from hashlib import sha256
+from pathlib import Path
+from string import Template
+from typing import NamedTuple
+
+import fruitflip_web
+
+FOLDER = Path(fruitflip_web.__file__).parent
+HASH_LETTERS = 12
+# Not `mimetypes`, which on Windows believes the registry, where scripts are often plain text.
+CONTENT_TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webp": "image/webp",
+    ".wav": "audio/wav",
+    ".mp3": "audio/mpeg",
+}
+
+
+class Body(NamedTuple):
+    """What a response carries."""
+
+    content_type: str
+    """With its charset."""
+    plain: bytes
+    """As it is."""
+    gzipped: bytes | None = None
+    """The same, compressed, if that is worth sending."""
+
+    def compressed(self) -> "Body":
+        """Give it with its compressed form, if that is smaller."""
+        gzipped = gzip.compress(self.plain, mtime=0)
+        return self._replace(gzipped=gzipped) if len(gzipped) < len(self.plain) else self
+
+
+class StaticFiles(NamedTuple):
+    """Every file. Their folder's name is a hash of them all, so a browser can keep them for ever."""
+
+    page: Template
+    """index.html, with its gaps."""
+    folder: str
+    """The path of the others, relative to the page."""
+    bodies: dict[str, Body]
+    """By request path. A request is only ever looked up here, and never on disk."""
+
+
+def load_static_files() -> StaticFiles:
+    """Read the files."""
+    paths = sorted(path for path in FOLDER.rglob("*") if path.suffix in CONTENT_TYPES)
+    bodies = {
+        path.relative_to(FOLDER).as_posix(): Body(CONTENT_TYPES[path.suffix], path.read_bytes())
+        for path in paths
+    }
+    digest = sha256(b"".join(name.encode() + body.plain for name, body in bodies.items())).hexdigest()
+    folder, page = (
+        f"static/{digest[:HASH_LETTERS]}",
+        Template((FOLDER / "index.html").read_text(encoding="utf-8")),
+    )
+    return StaticFiles(
+        page, folder, {f"/{folder}/{name}": body.compressed() for name, body in bodies.items()}
+    )

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from itertools import product
 from math import sqrt
 from pathlib import Path
 from statistics import mean
@@ -17,13 +18,27 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The simulator
 
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import Prices
-from tests.simulator.trials import Blind, CardsOnly, Entrant, FruitOnly, Pouncer, Verdict, run_trial
+from fruitflip_shared.game.ticks import MS_PER_SECOND
+from tests.simulator.liars import LIARS, Honest
+from tests.simulator.trials import (
+    Blind,
+    CardsOnly,
+    Entrant,
+    FruitOnly,
+    Pouncer,
+    Verdict,
+    gain_of_lies,
+    run_trial,
+)
 
 NEAR_MS = 10
-FAR_MS = (80, 150, 220)
+FAR_MS = (80, 150, 220, 250)
+LIARS_RIVAL_MS = (10, 150)
+LIARS_MODES = ("memory", "medley")
 USUAL_LINKS = {"usual": (10, 0)}  # By name: the jitter in ms, and the chance of a stall.
 ROUGH_LINKS = {"30 ms jitter": (30, 0), "2% stalls": (10, 0.02)}
 Z_95 = 1.96
+LIARS_SHARE = 25  # Each match has dozens of lies, so far fewer are needed.
 CHUNK = 10
 FAIR_BAND = (46, 54)
 PRICES = Prices()
@@ -83,7 +98,7 @@ def measure_links(options: argparse.Namespace) -> list[Row]:
         for mode in ([options.mode] if options.mode else MODES)
         for link in links
         for far_ms in ([options.far] if options.far else FAR_MS)
-        for equal_delay in ((True,) if options.rough else (True, False))
+        for equal_delay in ((True,) if options.rough or options.only_equal else (True, False))
     ]
     all_series = [link_series(row, *links[row["link"]]) for row in rows]
     return [
@@ -101,25 +116,49 @@ def link_series(row: Row, jitter_ms: float, stall_chance: float) -> Series:
 def summarise(run: list[Verdict]) -> Row:
     """Give a row's measures."""
     rate, true_hits = mean(one.win for one in run), sum(one.true_hits for one in run)
+    waits = [wait for verdict in run for wait in verdict.rivals_waits]
     return {
         "far_win_rate": rate,
         "interval_95": interval(rate, len(run)),
         "clicks_on_fruit": true_hits,
+        "near_wait_ms": round(MS_PER_SECOND * mean(waits)) if waits else None,
         "judged_a_miss": sum(one.lost_hits for one in run),
     }
 
 
 def print_links(rows: list[Row]) -> None:
     """Print the rows as a Markdown table."""
-    print("| mode | link | far ms | equal delay | far wins | 95% interval | on a fruit | judged a miss |")
-    print("|---|---|---|---|---|---|---|---|")
+    print(
+        "| mode | link | far ms | equal delay | far wins | 95% interval |",
+        "on a fruit | judged a miss |",
+        "near wait, ms |",
+    )
+    print("|---|---|---|---|---|---|---|---|---|")
     for row in rows:
         low, high = row["interval_95"]
         print(
             f"| {row['mode']} | {row['link']} | {row['far_ms']} | {'yes' if row['equal_delay'] else 'no'} "
             f"| {row['far_win_rate']:.1%} | {low:.1%} to {high:.1%} "
-            f"| {row['clicks_on_fruit']} | {row['judged_a_miss']} |"
+            f"| {row['clicks_on_fruit']} | {row['judged_a_miss']} | {row['near_wait_ms'] or ''} |"
         )
+
+
+def print_liars(matches: int) -> None:
+    """Print what each kind of liar, on a near link, gains on a click that it lies about."""
+    print(
+        "| liar | mode | rival's ms | gains, ms | ping rises, ms | hidden gain, ms | liar wins |\n"
+        + "|---" * 7
+        + "|"
+    )
+    jitter_ms, _ = USUAL_LINKS["usual"]
+    for mode, rival_ms in product(LIARS_MODES, LIARS_RIVAL_MS):
+        rival = Entrant(conditions=(rival_ms, jitter_ms))
+        entrants = [Entrant(conditions=(NEAR_MS, jitter_ms), liar=liar) for liar in (Honest, *LIARS)]
+        honest, *runs = play([Series(mode, (entrant, rival)) for entrant in entrants], matches, "liars")
+        for liar, run in zip(LIARS, runs, strict=True):
+            times = " | ".join(f"{ms:.0f}" for ms in gain_of_lies(run, honest))
+            wins = mean(verdict.win for verdict in run)
+            print(f"| {liar.__name__} | {mode} | {rival_ms} | {times} | {wins:.0%} |", flush=True)
 
 
 def print_balance(modes: list[str], matches: int) -> None:
@@ -177,10 +216,17 @@ def main() -> None:
     parser.add_argument(
         "--rough", action="store_true", help="30 ms of jitter, and stalls, in place of the usual"
     )
+    parser.add_argument(
+        "--only-equal", action="store_true", help="leave out the rows without the equal delay"
+    )
+    parser.add_argument("--liars", action="store_true", help="only the lying clients")
     parser.add_argument("--plot", metavar="FILE", help="also draw the rows; needs matplotlib")
     options = parser.parse_args()
     if options.matches < 1:
         parser.error("--matches must be at least 1")
+    if options.liars:
+        print_liars(options.matches)
+        return
     rows = measure_links(options)
     if options.plot:
         plot(rows, options.plot)
@@ -190,6 +236,7 @@ def main() -> None:
     print_links(rows)
     if not (options.rough or options.far):
         print_balance([options.mode] if options.mode else list(MODES), options.matches)
+        print_liars(max(1, options.matches // LIARS_SHARE))
 
 
 if __name__ == "__main__":

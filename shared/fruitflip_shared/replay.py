@@ -26,7 +26,7 @@ class Replay(Record, frozen=True):
     players: Annotated[tuple[Player, ...], Meta(max_length=MAX_SEATS)]
     """In seat order."""
     pings_ms: Annotated[tuple[Count, ...], Meta(max_length=MAX_SEATS)]
-    """Each seat's round trip at the end."""
+    """Each seat's highest round trip during play."""
     outcome: Outcome
     """As it was announced."""
     log: Log

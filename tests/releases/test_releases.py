@@ -27,6 +27,7 @@ from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking, AskReplay
 from fruitflip_shared.protocol.codec import read_server_message
 from fruitflip_shared.protocol.old_messages import Knock
+from fruitflip_shared.protocol.server_messages import Finished
 from fruitflip_shared.record import convert
 from fruitflip_shared.replay import SIGNATURE, read_replay
 from tests.end_to_end.processes import fruitflip
@@ -84,8 +85,17 @@ def has_grown_from(new, old):
     if isinstance(old, list):
         return isinstance(new, list) and len(new) >= len(old) and all(map(has_grown_from, new, old))
     return new == old or (
-        isinstance(old, bytes) and old.startswith(SIGNATURE) and read_replay(new) == read_replay(old)
+        isinstance(old, bytes)
+        and old.startswith(SIGNATURE)
+        and has_same_play(read_replay(new), read_replay(old))
     )
+
+
+def has_same_play(new, old):
+    """The same inputs give the same outcome. Lag is measured anew, which may move an input by a tick."""
+    pairs = zip(new.log.inputs, old.log.inputs, strict=True)
+    is_on_time = all(now == then and abs(tick - old_tick) <= 1 for (tick, now), (old_tick, then) in pairs)
+    return is_on_time and (new.outcome, new.players, new.log.seed) == (old.outcome, old.players, old.log.seed)
 
 
 def serve(conversation, database):
@@ -129,8 +139,13 @@ def test_its_clients_are_told_all_that_they_were_told_then(facts, home):
         for old in then:
             if isinstance(message := read_server_message(msgpack.packb(old)), Snapshot | Knock):
                 last = message.after(last) if isinstance(message, Knock) else message
-                assert on_screen(snapshots, last.tick) == on_screen([last], last.tick)
+                assert any(
+                    on_screen(snapshots, tick) == on_screen([last], tick)
+                    for tick in (last.tick, last.tick + 1)
+                )
             else:
+                if isinstance(message, Finished):
+                    old[2] = [pytest.approx(ping_ms, abs=17) for ping_ms in message.pings_ms]
                 assert any(has_grown_from(new, old) for new in sent), (
                     f"connection {number} was not sent {old}"
                 )

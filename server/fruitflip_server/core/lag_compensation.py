@@ -72,9 +72,9 @@ class LagCompensator:
         """
         if seen < self.trackers[seat].joined_at:
             return
-        self.trackers[seat].measure(seen, self.match.tick)
-        wanted = min(self._max_delay, max(tracker.needed_delay for tracker in self.trackers))
         is_playing = self.match.phase in LIVE_PHASES
+        self.trackers[seat].measure(seen, self.match.tick, is_playing)
+        wanted = min(self._max_delay, max(tracker.lag for tracker in self.trackers) + 1)
         self.delay = min(max(wanted, self.delay - 1), self.delay + 1) if is_playing else wanted
 
     def click(self, seat: int, click: ClickCard | ClickField) -> None:
@@ -84,11 +84,13 @@ class LagCompensator:
         self.measure(seat, click.seen)
         prediction = self._rewind(tracker, click.seen)
         judged = None if prediction is None else self._judge(seat, click, prediction.tick)
-        if prediction is None or judged is None:
+        # It counts as made when it says, but no earlier than its seat's ping can explain.
+        made_at = max(prediction.played if prediction else 0, self._clock - tracker.lag)
+        if judged is None or made_at >= self.match.settings.limit_ticks:
             self._answer_owed |= isinstance(click, ClickCard)
             return
         # A tick of its own for each click, so that every face turned up is in some snapshot.
-        due = max(prediction.played + self.delay, self._clock + 1, tracker.last_due + 1)
+        due = max(made_at + self.delay, self._clock + 1, tracker.last_due + 1)
         tracker.last_due = due
         self._queue.append(PendingInput(due, judged, click.serial))
 
@@ -180,6 +182,10 @@ class LagCompensator:
         while len(sent) > 1 and sent[1].tick <= match.tick - HISTORY_TICKS:
             sent.popleft()
 
+    def peak_pings(self) -> tuple[int, ...]:
+        """Give each seat's highest ping during play, for the result."""
+        return tuple(ms_in(max(tracker.peak_lag, tracker.lag)) for tracker in self.trackers)
+
     def snapshot(self, viewer: int | None) -> Snapshot:
         """Give what a seat or a spectator sees now."""
         return self.match.snapshot(viewer, self._pings_and_serials())
@@ -191,4 +197,4 @@ class LagCompensator:
             if pending.due != AT_ONCE:
                 seat = pending.input.seat
                 answered[seat] = max(0, min(answered[seat], pending.serial - 1))
-        return [(tracker.ping_ms, serial) for tracker, serial in zip(self.trackers, answered, strict=True)]
+        return [(ms_in(tracker.lag), serial) for tracker, serial in zip(self.trackers, answered, strict=True)]

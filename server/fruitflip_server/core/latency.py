@@ -2,37 +2,43 @@
 
 from collections import deque
 
-from fruitflip_shared.game.ticks import TICKS_PER_SECOND, ms_in
+from fruitflip_shared.game.ticks import TICKS_PER_SECOND
 
 MAX_REWIND_TICKS = TICKS_PER_SECOND // 2
 CLICKS_PER_SECOND = 10
 CLICK_BURST = 10
 TICKS_PER_CLICK = TICKS_PER_SECOND // CLICKS_PER_SECOND
 LAG_SAMPLES = 16
+SAMPLE_TICKS = TICKS_PER_SECOND // 2  # One sample stands for this long, however many messages came in it.
 OUTLIERS = 1  # So many of the slowest samples are taken for stalls, and are not waited for.
 
 
 class LatencyTracker:
-    """One seat's round trip and click timing, in one match."""
+    """One seat's round trip and click timing, in one match.
+
+    One figure, `lag`, is shown as the ping, sets the delay, and bounds how far back a click counts. So a
+    client that lies about its ticks gets no time that its ping does not show.
+    """
 
     def __init__(self) -> None:
         """Start with no samples."""
-        self._lags: deque[int] = deque(maxlen=LAG_SAMPLES)  # Ticks from `seen` to arrival, newest last.
+        self._lags: deque[int] = deque(maxlen=LAG_SAMPLES)  # The slowest message of each sample, newest last.
+        self._sample = -1  # The number of the latest sample.
         self._seen = 0  # The latest tick that a click was accepted for.
         self._paid_until = 0  # The click rate limit: each click moves this tick on by TICKS_PER_CLICK.
         self.joined_at = 0  # The tick of its present connection. Clicks from before were made offline.
         self.last_due = 0  # When its latest click takes effect.
         self.serial = 0  # Of its latest click.
-        self.ping_ms = 0  # The usual round trip.
-        self.needed_delay = 0  # Ticks within which nearly all its clicks can take effect.
+        self.lag = 0  # The round trip in ticks, which nearly all its messages keep within.
+        self.peak_lag = 0  # The highest that has been during play.
 
-    def measure(self, seen: int, now: int) -> None:
+    def measure(self, seen: int, now: int, is_playing: bool) -> None:
         """Take a sample. A screen runs one trip behind, so a message arrives a round trip after its tick."""
-        self._lags.append(max(0, now - seen))
-        lags = sorted(self._lags)
-        usual = lags[: max(1, len(lags) - OUTLIERS)]
-        self.ping_ms = ms_in(sum(usual) / len(usual))
-        self.needed_delay = usual[-1] + 1
+        lag, sample = max(0, now - seen), now // SAMPLE_TICKS
+        self._lags.append(max(lag, self._lags.pop()) if sample == self._sample else lag)
+        self._sample = sample
+        self.lag = sorted(self._lags)[max(0, len(self._lags) - 1 - OUTLIERS)]
+        self.peak_lag = max(self.peak_lag, self.lag) if is_playing else self.peak_lag
 
     def clamp_tick(self, seen: int, now: int) -> int:
         """Bound a claimed tick: never decreasing, never ahead, and at most half a second back."""

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from fruitflip_shared.game.ticks import MS_PER_SECOND, TICKS_PER_SECOND, ticks_in
 from fruitflip_shared.protocol.constants import MAX_DELAY_MS
 
-MAX_DELAY_TICKS = ticks_in(MAX_DELAY_MS / MS_PER_SECOND)
+JITTER_TICKS = 3  # The slowest link that is evened out has jitter too, and a click waits for a tick.
+MAX_DELAY_TICKS = ticks_in(MAX_DELAY_MS / MS_PER_SECOND) + JITTER_TICKS
 
 HostAndPort = tuple[str, int]
 

@@ -183,7 +183,7 @@ class MatchRunner:
     def replay(self) -> Replay:
         """Give the record of a match that is over."""
         assert self.match.outcome is not None
-        pings = tuple(tracker.ping_ms for tracker in self.compensator.trackers)
+        pings = self.compensator.peak_pings()
         return Replay(self.match_id, self.players, pings, self.match.outcome, log_of(self.match))
 
     def finish(self, replay: Replay) -> None:

@@ -125,7 +125,7 @@ class Finished(Record, frozen=True, tag=7):
     outcome: Outcome
     """Who won, and the counts."""
     pings_ms: Annotated[tuple[Count, ...], PER_SEAT]
-    """Each seat's round trip at the end."""
+    """Each seat's highest round trip during play."""
     replay: bytes
     """The replay's file. Only here does the seed leave the server."""
 

@@ -194,9 +194,9 @@ def test_seen_is_never_ahead_or_more_than_half_a_second_back(ticks_back):
 
 
 @pytest.mark.parametrize(
-    ("pings", "delays"), [((1, 1), (1, 2)), ((10, 150), (9, 10, 11)), ((10, 600), (15,))]
+    ("pings", "delays"), [((1, 1), (1, 2)), ((10, 150), (9, 10, 11)), ((10, 600), (18,))]
 )
-def test_the_delay_follows_the_slower_link_up_to_a_quarter_of_a_second(pings, delays):
+def test_the_delay_follows_the_slower_link_up_to_300_ms(pings, delays):
     world, ann, _ = duel("fruit", pings)
     world.run(5)
     assert world.runner.compensator.delay in delays

@@ -22,20 +22,20 @@ def new_bot(started: Started) -> Bot:
 
 
 class Guest:
-    """It says that it is a person, so that its results are rated and kept in a history."""
+    """A bot that logs in as a person, so that its results are rated and kept in a history."""
 
     def __init__(self, url: str, request: Request, secret: bytes | None = None) -> None:
         """Start connecting."""
         self.identity = Identity(secret or os.urandom(KEY_BYTES), "Guest")  # Who it is.
-        self.visit = Client(self.identity, lambda: read_address(url), request)  # Its link.
-        self.session = self.visit.session  # What it knows.
+        self.client = Client(self.identity, lambda: read_address(url), request)  # Its connection.
+        self.session = self.client.session  # What it knows.
         self._pilot = Autopilot(self.session, new_bot)  # Plays for it.
 
     def step(self) -> None:
-        """Hear the news, and act."""
-        self.visit.pump()
+        """Take in what has arrived, and act."""
+        self.client.pump()
         self._pilot.drive(perf_counter())
-        self.visit.flush()
+        self.client.flush()
 
 
 def step_all(guests: list[Guest]) -> None:

@@ -1,4 +1,4 @@
-"""Does a slow link lose matches, and does skill win them? Bots play on the simulator to find out."""
+"""Does a slow connection lose matches, and does skill win them? Bots play on the simulator to find out."""
 
 import argparse
 import json
@@ -115,14 +115,14 @@ def link_series(row: Row, jitter_ms: float, stall_chance: float) -> Series:
 
 def summarise(run: list[Verdict]) -> Row:
     """Give a row's measures."""
-    rate, true_hits = mean(one.win for one in run), sum(one.true_hits for one in run)
+    rate, true_hits = mean(trial.win for trial in run), sum(trial.true_hits for trial in run)
     waits = [wait for verdict in run for wait in verdict.rivals_waits]
     return {
         "far_win_rate": rate,
         "interval_95": interval(rate, len(run)),
         "clicks_on_fruit": true_hits,
         "near_wait_ms": round(MS_PER_SECOND * mean(waits)) if waits else None,
-        "judged_a_miss": sum(one.lost_hits for one in run),
+        "judged_a_miss": sum(trial.lost_hits for trial in run),
     }
 
 
@@ -169,13 +169,13 @@ def print_balance(modes: list[str], matches: int) -> None:
     all_series = [Series(mode, (Entrant("medium"), rival)) for mode, rival in duels.values()]
     print("\n| measure | result |\n|---|---|")
     for label, run in zip(duels, play(all_series, matches, "skill"), strict=True):
-        print(f"| {label} | wins {mean(one.win for one in run):.1%} |")
+        print(f"| {label} | wins {mean(trial.win for trial in run):.1%} |")
     if "medley" in modes:
         print_halves(matches)
 
 
 def print_halves(matches: int) -> None:
-    """Compare what a bot earns from cards alone and from fruit alone. The knocks cost both the same."""
+    """Compare what a bot earns from cards alone and from fruit alone, before penalties."""
     halves = [Series("medley", (Entrant(kind=kind),)) for kind in (CardsOnly, FruitOnly)]
     cards, fruit = (mean(map(earned, run)) for run in play(halves, matches, "medley"))
     print(f"| `hard` in medley, cards' share | {cards / (cards + fruit):.1%} ({cards:.0f} to {fruit:.0f}) |")

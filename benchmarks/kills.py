@@ -27,7 +27,7 @@ from fruitflip_shared.replay import read_replay
 from tests.end_to_end.processes import serving
 
 ROOMS = 12
-SECONDS_UP = (0, 9)  # From the moment that it listens. Reconnecting and the count take about five.
+SECONDS_UP = (0, 9)  # From the moment that it listens. Reconnecting and the countdown take about five.
 RETURN_SECONDS = 20
 
 
@@ -36,17 +36,19 @@ class Trial:
 
     def __init__(self, url: str) -> None:
         """Seat two in each room. The matches differ in length, so that they end at different moments."""
-        wishes = [
+        each_room = [
             MatchOptions(list(MODES)[room % len(MODES)], DUEL, MIN_SECONDS + room // len(MODES))
             for room in range(ROOMS)
         ]
         # Two for each room.
         self.guests = [
-            Guest(url, Join(wish, f"ROOM{room}")) for room, wish in enumerate(wishes) for _ in range(DUEL)
+            Guest(url, Join(options, f"ROOM{room}"))
+            for room, options in enumerate(each_room)
+            for _ in range(DUEL)
         ]
         self.saved: dict[str, bytes] = {}  # By match, each replay that was announced as saved.
         self.setbacks: list[int] = []  # The ticks of play that each returning player found undone.
-        self._plays = {}  # By guest, the match that it had at the last look.
+        self._matches = {}  # By guest, the match that it had at the last look.
 
     def run(self, is_over: Callable[[], bool]) -> None:
         """Play, with a rematch after each result that is saved."""
@@ -57,16 +59,16 @@ class Trial:
 
     def _follow(self, guest: Guest) -> None:
         """Note what one player has been told."""
-        session, before = guest.session, self._plays.get(guest)
-        play = self._plays[guest] = session.state.match
+        session, before = guest.session, self._matches.get(guest)
+        match = self._matches[guest] = session.state.match
         if session.error or session.refusal:
             sys.exit(f"A player was turned away: {session.error or session.refusal}")
-        if play and before and play is not before and play.started.match_id == before.started.match_id:
-            self.setbacks.append(max(0, before.latest.played - play.latest.played))
-        if play and play.saved and play.saved.keeping is SaveStatus.SAVED and session.state.online:
-            self.saved[play.started.match_id] = play.finished.replay
+        if match and before and match is not before and match.started.match_id == before.started.match_id:
+            self.setbacks.append(max(0, before.latest.played - match.latest.played))
+        if match and match.saved and match.saved.keeping is SaveStatus.SAVED and session.state.online:
+            self.saved[match.started.match_id] = match.finished.replay
             if not session.state.room.occupants[session.state.room.seat].ready:
-                session.offer(perf_counter())
+                session.request_rematch(perf_counter())
 
 
 def report(trial: Trial, database: Path, kills: int) -> bool:

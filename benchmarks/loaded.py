@@ -1,4 +1,4 @@
-"""A real server on one core, with its store on, and what it costs while a swarm loads it from another."""
+"""A real server on one core, with its store on, and what it costs under a load test from another."""
 
 import asyncio
 import os
@@ -32,7 +32,7 @@ class Stretch(NamedTuple):
     busy: float
     """The share of a core that all its threads used."""
     load_busy: float
-    """The same for the swarm."""
+    """The same for the load test."""
     bytes_per_second: float
     """To all clients."""
     later_than: dict[float, float]
@@ -47,7 +47,7 @@ class Stretch(NamedTuple):
 
 
 class Loaded:
-    """The server, and the swarm on it."""
+    """The server, and the load test on it."""
 
     def __init__(self, process: Popen) -> None:
         """Note the memory of a server that is idle."""

@@ -25,7 +25,8 @@ from tests.end_to_end.processes import serving
 from tests.postgres import Postgres
 
 SIZES = (0, 200, 800)
-CYCLE_SECONDS = 63  # One count, one match, its result and the rematch.
+NODES = 2
+CYCLE_SECONDS = 63  # One countdown, one match, its result and the rematch.
 SETTLE_SECONDS = 6
 POLL_SECONDS = 0.05
 GIVE_UP_SECONDS = 60
@@ -44,7 +45,7 @@ def cpu_ms(postgres: Postgres) -> float:
     """Give the time that all of PostgreSQL's processes have run for."""
     pids = [postgres.pid, *Path(f"/proc/{postgres.pid}/task/{postgres.pid}/children").read_text().split()]
     fields = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[OWN_TIMES] for pid in pids)
-    return sum(int(ticks) for one in fields for ticks in one) * MS_PER_SECOND / os.sysconf("SC_CLK_TCK")
+    return sum(int(ticks) for times in fields for ticks in times) * MS_PER_SECOND / os.sysconf("SC_CLK_TCK")
 
 
 def totals(postgres: Postgres, database: Database) -> dict[str, float]:
@@ -79,27 +80,27 @@ async def fail_over(node: Popen, matches: int, signal_name: str) -> dict[str, fl
     await load_test.add_matches(matches)
     await asyncio.sleep(SETTLE_SECONDS)
     # A busy node has sent some to the other.
-    old_cables = {
+    old_connections = {
         connection
         for connection in load_test.connections
         if connection.player.url == node.url and connection.player.started
     }
-    names = {connection.player.started.match_id for connection in old_cables}
+    names = {connection.player.started.match_id for connection in old_connections}
     began, back = perf_counter(), 0
     getattr(node, signal_name)()
-    while back < len(old_cables) and perf_counter() - began < GIVE_UP_SECONDS:
+    while back < len(old_connections) and perf_counter() - began < GIVE_UP_SECONDS:
         await asyncio.sleep(POLL_SECONDS)
-        started = (connection.player.started for connection in load_test.connections - old_cables)
-        back = sum(one is not None and one.match_id in names for one in started)
+        started = (connection.player.started for connection in load_test.connections - old_connections)
+        back = sum(match is not None and match.match_id in names for match in started)
     seconds = perf_counter() - began
     await load_test.leave()
-    return {"players": len(old_cables), "players_back": back, "seconds": seconds}
+    return {"players": len(old_connections), "players_back": back, "seconds": seconds}
 
 
 def two_nodes(stack: ExitStack, url: str) -> list[Popen]:
     """Start them, for as long as the stack lasts."""
     log = stack.enter_context(tempfile.TemporaryFile("w"))  # noqa: SIM115
-    return [stack.enter_context(serving("--database", url, stderr=log)) for _ in range(DUEL)]
+    return [stack.enter_context(serving("--database", url, stderr=log)) for _ in range(NODES)]
 
 
 def main() -> None:

@@ -35,18 +35,20 @@ MATCH = MatchOptions("fruit", DUEL, 30)
 
 async def play(url: str, code: str) -> Result:
     """Play one side of one match."""
-    visit = Client(Identity(os.urandom(KEY_BYTES), "Bot", True), lambda: read_address(url), Join(MATCH, code))
-    pilot = Autopilot(
-        visit.session, lambda started: Bot(SKILLS[Level.HARD], started.seat, started.settings, Random())
+    client = Client(
+        Identity(os.urandom(KEY_BYTES), "Bot", True), lambda: read_address(url), Join(MATCH, code)
     )
-    while not (results := visit.session.state.take_results()):
-        if visit.session.error:
-            sys.exit(visit.session.error)
-        visit.pump()
+    pilot = Autopilot(
+        client.session, lambda started: Bot(SKILLS[Level.HARD], started.seat, started.settings, Random())
+    )
+    while not (results := client.session.state.take_results()):
+        if client.session.error:
+            sys.exit(client.session.error)
+        client.pump()
         pilot.drive(perf_counter())
-        visit.flush()
+        client.flush()
         await asyncio.sleep(1 / TICKS_PER_SECOND)
-    visit.end()
+    client.end()
     return results[0]
 
 

@@ -23,7 +23,7 @@ from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.client_messages import Browse, Join, Watch
 from fruitflip_shared.system.event_loop import allow_files, run_loop
 
-CYCLE_SECONDS = DEFAULT_SECONDS + START_COUNTDOWN_TICKS * TICK_SECONDS  # Holds one count, result and rematch.
+CYCLE_SECONDS = DEFAULT_SECONDS + START_COUNTDOWN_TICKS * TICK_SECONDS  # From one rematch to the next.
 SETTLE_SECONDS = 6
 COMPARED_MATCHES = 200
 LADDER = (100, 500, 1000, 1500, 2000)
@@ -151,7 +151,8 @@ def plot(steps: list[tuple[dict[str, float], Stretch]], path: Path) -> None:
         )
         axes.plot(asked, [100 * stretch.later_than[bound] for _, stretch in steps], marker="o", label=label)
     names = [
-        f"{one['matches']}" + f"\n({one['held']} held)" * (one["held"] < one["matches"]) for one, _ in steps
+        f"{costs['matches']}" + f"\n({costs['held']} held)" * (costs["held"] < costs["matches"])
+        for costs, _ in steps
     ]
     axes.axhline(1, color="grey", linestyle=":", label="target for one tick")
     axes.set_yscale("symlog", linthresh=1)

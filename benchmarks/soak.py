@@ -21,14 +21,14 @@ from fruitflip_client.session.events import Disconnect, Write
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import DUEL, MatchOptions
-from fruitflip_shared.protocol import client_messages as up
+from fruitflip_shared.protocol import client_messages as requests
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.record import pack
 from tests.end_to_end.processes import serving
 
 CROWD = 40
 WARM_UP_SECONDS = 60
-DRAIN_SECONDS = 130  # For a silent link, an absence and a held seat, one after another.
+DRAIN_SECONDS = 130  # For a silent connection, an absence and a held seat, one after another.
 CODES = ("ALPHA", "BRAVO", "PARTY", "FEAST")
 FLOOD = 300
 IDLE_SOCKETS = 20
@@ -48,7 +48,7 @@ class Soak:
 
     def __init__(self, url: str) -> None:
         """Start with nobody."""
-        self.visits = 0  # So far.
+        self.arrivals = 0  # So far.
         self._url = url  # Of the server.
         self._random = Random(0)  # For every choice.
         self._guests: list[Guest] = []  # Who are here.
@@ -62,53 +62,53 @@ class Soak:
             ]
         return {name: float(value) for name, value in lines}
 
-    def _request(self) -> up.Request:
+    def _request(self) -> requests.Request:
         """Make up something to ask for."""
         random = self._random
-        wish, code = (
+        options, code = (
             MatchOptions(random.choice(list(MODES)), DUEL, random.choice((5, 8))),
             random.choice(CODES),
         )
-        requests = [
-            up.Join(wish),
-            up.Join(wish),
-            up.Join(wish, bot=Level.HARD),
-            up.Join(wish, code, rounds=CODES.index(code)),
+        joins = [
+            requests.Join(options),
+            requests.Join(options),
+            requests.Join(options, bot=Level.HARD),
+            requests.Join(options, code, rounds=CODES.index(code)),
         ]
         return random.choice(
             [
-                *requests,
-                up.Join(MatchOptions("fruit", 1, 5)),
-                up.Watch(random.choice((None, code))),
-                up.Browse(),
+                *joins,
+                requests.Join(MatchOptions("fruit", 1, 5)),
+                requests.Watch(random.choice((None, code))),
+                requests.Browse(),
             ]
         )
 
     def _behave(self, guest: Guest) -> None:
         """Do something that the game's own window does."""
-        party, play = guest.session.state.party, guest.session.state.match
-        match = play.started.match if play else 0
+        party, shown = guest.session.state.party, guest.session.state.match
+        match = shown.started.match if shown else 0
         messages = [
-            up.RequestRematch(match),
-            up.RequestRematch(match),
-            up.HoldPause(match, self._random.random() < 1 / 4),
+            requests.RequestRematch(match),
+            requests.RequestRematch(match),
+            requests.HoldPause(match, self._random.random() < 1 / 4),
             self._request(),
         ]
-        messages += [up.StandIn(Level.EASY), up.AskHistory(), up.AskRanking("fruit")]
+        messages += [requests.StandIn(Level.EASY), requests.AskHistory(), requests.AskRanking("fruit")]
         if party is not None:
-            messages += [up.StartRound(min(party.round + 1, party.rounds))] * DUEL
+            messages += [requests.StartRound(min(party.round + 1, party.rounds))] * 2  # Twice as likely.
         guest.session.say(self._random.choice(messages), perf_counter())
 
     def _misbehave(self, guest: Guest) -> None:
         """Vanish, go silent, send junk, flood, sign in twice, or open a socket and leave it."""
-        link, random = guest.visit.thread, self._random
+        thread, random = guest.client.thread, self._random
         random.choice(
             [
-                lambda: link.obey(Disconnect()),
-                lambda: link.obey(Write(random.randbytes(random.randrange(JUNK_BYTES)))),
-                lambda: [link.obey(Write(pack(up.Heartbeat()))) for _ in range(FLOOD)],
+                lambda: thread.submit(Disconnect()),
+                lambda: thread.submit(Write(random.randbytes(random.randrange(JUNK_BYTES)))),
+                lambda: [thread.submit(Write(pack(requests.Heartbeat()))) for _ in range(FLOOD)],
                 lambda: self._guests.append(Guest(self._url, self._request(), guest.identity.secret)),
-                lambda: (self._guests.remove(guest), link.obey(Disconnect()), link.close()),
+                lambda: (self._guests.remove(guest), thread.submit(Disconnect()), thread.close()),
                 self._loiter,
             ]
         )()
@@ -126,7 +126,7 @@ class Soak:
     def _leave(self, guest: Guest) -> None:
         """Go politely."""
         self._guests.remove(guest)
-        guest.visit.end()
+        guest.client.end()
 
     def run(self, seconds: float) -> None:
         """Keep the crowd busy, let it all go, and wait for the server to notice."""
@@ -151,7 +151,7 @@ class Soak:
             self._leave(guest)
         if len(self._guests) < CROWD:
             self._guests.append(Guest(self._url, self._request()))
-            self.visits += 1
+            self.arrivals += 1
         act = random.choices(
             [self._behave, self._misbehave, self._leave, lambda guest: None], [20, 3, 2, 75]
         )[0]
@@ -179,7 +179,7 @@ def main() -> None:
         print(f"| {label} | {' | '.join(f'{reading[name] / unit:.0f}' for reading in readings)} |")
     errors = [line for line in lines if " ERROR " in line]
     print(
-        f"\n{soak.visits} visits, {sum(' ended: ' in line for line in lines)} matches, {len(errors)} errors"
+        f"\n{soak.arrivals} visits, {sum(' ended: ' in line for line in lines)} matches, {len(errors)} errors"
     )
     print(*errors[:1], sep="\n")
 

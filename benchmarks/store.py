@@ -77,7 +77,8 @@ def compare(urls: list[str], large: int) -> None:
         print(f"| page | ms at {SMALL:,} | ms at {large:,} | ratio |\n|---|---|---|---|")
         for name in pages(SMALL):
             turns = [
-                [seconds_for(one, pages(size)[name]) for size, one in sizes.items()] for _ in range(READS)
+                [seconds_for(database, pages(size)[name]) for size, database in sizes.items()]
+                for _ in range(READS)
             ]
             small, big = (median(column) * MS for column in zip(*turns, strict=True))
             print(f"| {name} | {small:.2f} | {big:.2f} | {big / small:.2f} |")

@@ -20,7 +20,7 @@ from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.record import pack
 from fruitflip_shared.replay import SIGNATURE, ReplayError, read_replay
 from fruitflip_shared.system.toml_files import LineError, read_table
-from tests.server.duels import arrive, counting, until_results
+from tests.server.duels import arrive, in_countdown, until_results
 from tests.simulator.world import World, bots_of
 
 atoms = st.one_of(
@@ -81,7 +81,7 @@ UPWARD = [
 
 @given(st.lists(rubbish_like([pack(message) for message in UPWARD]), max_size=8))
 def test_the_server_survives_any_messages_without_a_fault(messages):
-    world, ann, bo = counting()
+    world, ann, bo = in_countdown()
     world.run(3.1)
     for data in messages:
         if not ann.session.state.online:  # The last message closed the connection.
@@ -106,10 +106,10 @@ def conversation():
 
 @given(st.lists(st.deferred(lambda: rubbish_like(conversation()[0])), max_size=6))
 def test_a_client_survives_any_messages_and_what_it_keeps_can_be_used(messages):
-    world, ann, _ = counting("medley", seconds=5)
+    world, ann, _ = in_countdown("medley", seconds=5)
     session = ann.session
     for data in messages:
-        session.handle(Received(ann.wire.line, world.now, data))
+        session.handle(Received(ann.wire.attempt, world.now, data))
         session.poll(world.now)
     if play := session.state.match:
         assert len(play.prediction(world.now + 9).fruits()) in (0, 3) and describe(play.started.settings)

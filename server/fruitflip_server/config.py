@@ -36,10 +36,10 @@ EXPECTED = {
 
 
 class Config(msgspec.Struct, frozen=True):
-    """Whatever is left out has its default."""
+    """The server's settings. Whatever is left out has its default."""
 
     version: Literal[1] = 1
-    """Of this format."""
+    """The version of this format."""
     host: Text | None = None
     """The address to listen on; None is every interface."""
     port: Annotated[int, msgspec.Meta(ge=0, le=MAX_PORT)] | None = None
@@ -49,15 +49,15 @@ class Config(msgspec.Struct, frozen=True):
     name: Text | None = None
     """What players see the server as; None is the computer's name."""
     password: Text = ""
-    """That players must know."""
+    """The password that players must know."""
     tls_cert: Text | None = None
     """A PEM file with the certificate and its chain."""
     tls_key: Text | None = None
     """A PEM file with its key."""
     public_url: Text | None = None
-    """How players dial the server."""
+    """How players connect to the server."""
     other_urls: tuple[str, ...] = ()
-    """Further addresses that they may dial."""
+    """Further addresses that they may connect to."""
     trusted_proxies: tuple[str, ...] = ()
     """Whose X-Forwarded-For is believed."""
     metrics_from: tuple[str, ...] = ()
@@ -65,13 +65,13 @@ class Config(msgspec.Struct, frozen=True):
     web: bool = True
     """Whether to serve the browser client, and let it connect."""
     max_players: Positive = Limits.max_players
-    """Connected at once."""
+    """The most players connected at once."""
     max_per_address: Positive = Limits.max_per_address
-    """Of those, from one address."""
+    """The most from one IP address."""
     max_rooms: Positive = Limits.max_rooms
-    """Rooms and parties."""
+    """The most rooms and parties."""
     max_spectators: Positive = Limits.max_spectators
-    """In one room."""
+    """The most spectators in one room."""
 
     def __post_init__(self) -> None:
         """Refuse an address or a network that is not one."""

@@ -4,7 +4,7 @@ from fruitflip_shared.system.child_process import DATABASE_IN_USE_EXIT
 
 
 class StartError(Exception):
-    """The text is one or two plain sentences: the cause, and the next step."""
+    """The server cannot start. The text gives the cause and the next step."""
 
     exit_status = 1
     """What the program ends with."""

@@ -8,7 +8,7 @@ REPEAT_SECONDS = 10
 
 
 class OneLine(logging.Formatter):
-    """Keeps even a traceback to one line, so that nothing logged can pass for another event."""
+    """A formatter that keeps even a traceback to one line, so that no text can pass for another event."""
 
     def format(self, record: logging.LogRecord) -> str:
         """Join the lines, and remove control characters."""
@@ -16,7 +16,7 @@ class OneLine(logging.Formatter):
 
 
 class NoRepeats(logging.Filter):
-    """A failing store fails every job in the same words, and those are logged only now and then."""
+    """A filter that logs a repeated message only now and then, as when the store fails every job."""
 
     def __init__(self) -> None:
         """Let the first through."""

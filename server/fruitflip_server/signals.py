@@ -1,4 +1,4 @@
-"""Hearing that the server is to stop."""
+"""The signals that stop the server."""
 
 import asyncio
 import os

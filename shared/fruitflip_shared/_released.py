@@ -107,9 +107,8 @@ def _look_up(old_module: str, name: str) -> Any:
         for key, value in vars(import_module(f"{PACKAGE}.{home}")).items()
         if not key.startswith("_") and not isinstance(value, ModuleType)
     }
-    offered |= {old: offered[new] for old, new in NAMES.items() if new in offered} | CONSTANTS.get(
-        old_module, {}
-    )
+    offered |= {old: offered[new] for old, new in NAMES.items() if new in offered}
+    offered |= CONSTANTS.get(old_module, {})
     if name == "__all__":
         return list(offered)
     if name not in offered:

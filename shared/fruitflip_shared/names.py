@@ -18,7 +18,7 @@ class Player(Record, frozen=True):
     """A player as others see them. Their identity is their key, which is never shown."""
 
     name: str
-    """Unlike that of anyone else who is on the server at the time."""
+    """The name, which is unique among those on the server at the time."""
     is_bot: bool
     """Whether a program is playing."""
 

@@ -28,9 +28,9 @@ class Replay(Record, frozen=True):
     pings_ms: Annotated[tuple[Count, ...], Meta(max_length=MAX_SEATS)]
     """Each seat's highest round trip during play."""
     outcome: Outcome
-    """As it was announced."""
+    """The outcome, as it was announced."""
     log: Log
-    """From which that can be worked out again."""
+    """The log, from which the outcome can be worked out again."""
 
     def __post_init__(self) -> None:
         """Refuse parts that disagree on the number of seats."""

@@ -31,7 +31,7 @@ def defined_in(module):
 if __name__ == "__main__":
     package = import_module("fruitflip_shared")
     modules = [
-        import_module(one.name) for one in pkgutil.walk_packages(package.__path__, "fruitflip_shared.")
+        import_module(module.name) for module in pkgutil.walk_packages(package.__path__, "fruitflip_shared.")
     ]
     print(
         json.dumps(

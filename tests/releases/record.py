@@ -36,7 +36,7 @@ def no_entropy(count):
 
 
 class Overheard(World):
-    """Writes down each thing that the hub is told of its connections, with the tick, and what it sends."""
+    """Writes down each thing that the server is told of its connections, with the tick, and what it sends."""
 
     def __init__(self, database):
         super().__init__(1, database)
@@ -55,7 +55,7 @@ class Overheard(World):
 
 
 def converse(database, secret):
-    """Play a rated Medley with a spectator, a pause and a dropped link, and ask for its records."""
+    """Play a rated Medley with a spectator, a pause and a dropped connection, and ask for its records."""
     world, wish = Overheard(database), Join(MatchOptions("medley"))
     ann = world.add("Ann", Browse(), Conditions(20), bots_of("medium"), secret)
     world.run(0.3)
@@ -113,7 +113,7 @@ def record(folder):
     (folder / "conversation.json").write_text(json.dumps(conversation))
     facts = {
         "key": profiles.identity.hello(bytes(32), "").key.hex(),
-        "scores": [one.score for one in duel.replay.outcome.standings],
+        "scores": [standing.score for standing in duel.replay.outcome.standings],
         "best_tenths": solo.replay.outcome.standings[0].score,
         "live": live,
     }

@@ -49,13 +49,13 @@ def test_its_key_settings_best_score_and_lists_open(facts, home):
     settings, warnings = read_preferences(home / "settings.toml")
     assert (settings.volume, settings.muted, settings.explained, warnings) == (0.5, True, ("fruit",), [])
     assert BestScores(home / "best").read("memory-20") * 10 == facts["best_tenths"]
-    assert [one.address.invite for one in recent_servers()] == ["wss://game.example.org/fruitflip"]
+    assert [server.address.invite for server in recent_servers()] == ["wss://game.example.org/fruitflip"]
     assert read_config(home / "config.toml").max_players == 50
 
 
 def test_its_replay_verifies(facts, home):
     done = fruitflip("replay", home / "duel.fruitflip", "--verify", "--json")
-    assert [one["score"] for one in json.loads(done.stdout)["players"]] == facts["scores"]
+    assert [player["score"] for player in json.loads(done.stdout)["players"]] == facts["scores"]
 
 
 def test_its_database_opens_with_its_records_and_its_live_match(facts, home, database_url):
@@ -99,7 +99,7 @@ def has_same_play(new, old):
 
 
 def serve(conversation, database):
-    """Tell a new hub all that the old clients said, and give what it sends on each connection."""
+    """Tell a new server all that the old clients said, and give what it sends on each connection."""
     server, said, answers = (
         GameServer(no_entropy, Limits(), has_store=True),
         defaultdict(list),

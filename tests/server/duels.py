@@ -9,8 +9,8 @@ from tests.simulator.network import Conditions
 from tests.simulator.world import World
 
 
-def counting(mode="medley", pings=(10, 10), seconds=None, seed=0, database=None):
-    """Give a world and its two clients, in seat order, during the opening count."""
+def in_countdown(mode="medley", pings=(10, 10), seconds=None, seed=0, database=None):
+    """Give a world and its two clients, in seat order, during the opening countdown."""
     world = World(seed, database)
     for name, ping in zip(("Ann", "Bo"), pings, strict=True):
         client = world.add(name, Join(MatchOptions(mode, 2, seconds)), Conditions(ping))
@@ -21,7 +21,7 @@ def counting(mode="medley", pings=(10, 10), seconds=None, seed=0, database=None)
 
 def duel(*arguments, **options):
     """The same, once both screens show play."""
-    world, ann, bo = counting(*arguments, **options)
+    world, ann, bo = in_countdown(*arguments, **options)
     until_playing(world)
     return world, ann, bo
 
@@ -30,8 +30,8 @@ def until_playing(world):
     running = [client for client in world.clients if client.is_running]
     world.until(
         lambda: all(
-            one.session.state.online and one.session.state.match and one.prediction().playing
-            for one in running
+            client.session.state.online and client.session.state.match and client.prediction().playing
+            for client in running
         )
     )
 
@@ -48,7 +48,7 @@ def hit(client, kind=0):
 
 
 def clicks_logged(world):
-    return [(tick, one.seat, one.target) for tick, one in world.match.inputs if one.act in CLICKS]
+    return [(tick, logged.seat, logged.target) for tick, logged in world.match.inputs if logged.act in CLICKS]
 
 
 def heard(client, kind):

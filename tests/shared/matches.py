@@ -11,13 +11,11 @@ from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.record import convert, unpack_array
 
 SEED = bytes(range(32))
-SEQUENCE = deal(
-    20, RandomStream(SEED, "deal")
-)  # Cards that are first turned in order of place have these faces.
+SEQUENCE = deal(20, RandomStream(SEED, "deal"))  # The faces, in the order in which they are found.
 
 
 def playing(mode, players=2, seconds=None, seed=SEED):
-    """Give a match whose count is over."""
+    """Give a match whose countdown is over."""
     match = Match(settings_for(MatchOptions(mode, players, seconds)), seed)
     while match.phase is not Phase.PLAYING:
         match.advance()

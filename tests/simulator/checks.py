@@ -1,4 +1,4 @@
-"""What must hold after any run, however bad the weather. Nothing here trusts the code's own arithmetic."""
+"""What must hold after any run, however bad the network. Nothing here trusts the code's own arithmetic."""
 
 from sqlalchemy import select
 
@@ -11,7 +11,7 @@ from fruitflip_shared.protocol.server_messages import Finished, Saved, SaveStatu
 from fruitflip_shared.record import pack
 from tests.shared.matches import read_log
 
-LONGEST_WAIT_SECONDS = 200  # For a silent link, an absence and a held seat, one after another.
+LONGEST_WAIT_SECONDS = 200  # For a silent connection, an absence and a held seat, one after another.
 
 
 def check_world(world):
@@ -44,7 +44,7 @@ def check_store(world):
 
 def check_same_result(world, runner):
     for client in world.clients:
-        given = [one.file for one in client.results if one.replay.match_id == runner.match_id]
+        given = [result.file for result in client.results if result.replay.match_id == runner.match_id]
         # A crash may take back a result that was not saved yet. It is then played out again.
         assert len(given) <= 1 + world.crashes, f"{client.identity.name} was given a result twice"
         assert given[-1:] in ([], [runner.finished.replay]), (
@@ -53,14 +53,14 @@ def check_same_result(world, runner):
 
 
 def check_scores_follow_from_counts(match):
-    for one in match.outcome.standings:
+    for standing in match.outcome.standings:
         if match.settings.mode == "memory":
-            expected = (one.cleared_at or match.outcome.played) // 6 + 10 * one.mismatches
+            expected = (standing.cleared_at or match.outcome.played) // 6 + 10 * standing.mismatches
         else:
-            orange, apple, melon = one.hits
-            expected = 75 * orange + 50 * apple + 25 * melon - 5 * one.bounces - 10 * one.collisions
-            expected += 200 * one.pairs - 40 * one.mismatches
-        assert one.score == expected, "a score does not follow from its counts"
+            orange, apple, melon = standing.hits
+            expected = 75 * orange + 50 * apple + 25 * melon - 5 * standing.bounces - 10 * standing.collisions
+            expected += 200 * standing.pairs - 40 * standing.mismatches
+        assert standing.score == expected, "a score does not follow from its counts"
 
 
 def check_replay(match):
@@ -89,10 +89,10 @@ def check_no_secret_was_sent(world, client):
 def first_turns(runs, seat):
     """Give the tick at which each card of each deal was first turned in this seat's sight, crashes or not."""
     turns = [
-        (tick, (one.generation, one.target))
+        (tick, (logged.generation, logged.target))
         for match in runs
-        for tick, one in match.inputs
-        if one.act is Act.FLIP and (seat in (one.seat, None) or match.settings.mode != "memory")
+        for tick, logged in match.inputs
+        if logged.act is Act.FLIP and (seat in (logged.seat, None) or match.settings.mode != "memory")
     ]
     return {card: tick for tick, card in sorted(turns, reverse=True)}
 

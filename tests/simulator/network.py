@@ -25,7 +25,7 @@ class Scheduler:
 
 @dataclass
 class Conditions:
-    """How good one player's link is."""
+    """How good one player's connection is."""
 
     round_trip_ms: float = 0
     jitter_ms: float = 0
@@ -47,10 +47,10 @@ class Pipe:
     """One direction of one connection."""
 
     def __init__(self, scheduler, conditions, random):
-        self._agenda, self._weather, self._random = scheduler, conditions, random
+        self._scheduler, self._conditions, self._random = scheduler, conditions, random
         self._last_arrival = 0.0
 
     def carry(self, action, *arguments):
-        arrival = self._weather.arrival(self._agenda.now, self._random)
+        arrival = self._conditions.arrival(self._scheduler.now, self._random)
         self._last_arrival = max(self._last_arrival, arrival)
-        self._agenda.at(self._last_arrival, action, *arguments)
+        self._scheduler.at(self._last_arrival, action, *arguments)

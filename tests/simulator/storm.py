@@ -24,10 +24,10 @@ def run_storm(seed, database=None):
 
 def _play(world):
     random = world.random
-    wish = MatchOptions(random.choice(list(MODES)), 2, random.randint(5, 25), random.choice(BOARD_SIZES))
+    options = MatchOptions(random.choice(list(MODES)), 2, random.randint(5, 25), random.choice(BOARD_SIZES))
     for name in ("Left", "Right"):
         conditions = Conditions(random.uniform(0, 400), random.uniform(0, 40), random.choice((0, 0.02, 0.1)))
-        world.add(name, Join(wish), conditions, bots_of(random.choice(("medium", "hard", "perfect"))))
+        world.add(name, Join(options), conditions, bots_of(random.choice(("medium", "hard", "perfect"))))
     world.until(lambda: all(client.session.state.match for client in world.clients))
     for _ in range(random.randint(0, 6)):
         world.run(random.uniform(0, 5))
@@ -43,17 +43,17 @@ def _make_trouble(world, client):
         lambda: client.black_out(random.uniform(0.2, 6)): 4,
         lambda: client.cut(random.uniform(0, 4)): 4,
         lambda: client.cut(random.uniform(20, 40)): 1,
-        lambda: [one.cut(random.uniform(0, 35)) for one in world.clients]: 1,
+        lambda: [player.cut(random.uniform(0, 35)) for player in world.clients]: 1,
         lambda: client.do("hold_pause", True): 3,
-        lambda: [one.do("hold_pause", False) for one in world.clients]: 2,
-        lambda: [one.do("offer") for one in world.clients]: 1,
+        lambda: [player.do("hold_pause", False) for player in world.clients]: 2,
+        lambda: [player.do("request_rematch") for player in world.clients]: 1,
         client.crash: 0.3,
         client.quit: 0.3,
     }
     if world.database is not None:
         troubles[lambda: _crash_server(world)] = 8
         troubles[lambda: setattr(world, "store_fails_until", world.now + random.uniform(0, 12))] = 4
-    if all(one.is_running for one in world.clients):
+    if all(player.is_running for player in world.clients):
         random.choices(list(troubles), list(troubles.values()))[0]()
 
 
@@ -62,8 +62,8 @@ def _crash_server(world):
     world.run(max(0, world.store_fails_until - world.now) + 1.7 * (world.now < world.store_fails_until + 1.7))
     world.until(
         lambda: all(
-            one in world.server.persistence.checkpointer._stored or not one.is_live
-            for one in world.runners.values()
+            runner in world.server.persistence.checkpointer._stored or not runner.is_live
+            for runner in world.runners.values()
         )
     )
     before = {name: runner.catch_up() for name, runner in world.runners.items()}

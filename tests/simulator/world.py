@@ -45,8 +45,8 @@ class GuestIdentity(Identity):
 class Wire:
     """One connection between a client and the server."""
 
-    def __init__(self, world, client, line):
-        self.world, self.client, self.line = world, client, line
+    def __init__(self, world, client, attempt):
+        self.world, self.client, self.attempt = world, client, attempt
         self.number = next(world.numbers)
         self.up = Pipe(world.scheduler, client.conditions, world.random)
         self.down = Pipe(world.scheduler, client.conditions, world.random)
@@ -61,7 +61,7 @@ class Wire:
         self.world.tell_server(self.world.server.connected, self.number, self.client.origin)
 
     def deliver(self, kind, *fields):
-        self.client.handle(kind(self.line, self.world.now, *fields))
+        self.client.handle(kind(self.attempt, self.world.now, *fields))
 
     def write(self, data):
         self.up.carry(self.world.receive, self.number, data)
@@ -78,8 +78,8 @@ class Client:
         self.world, self.identity, self.conditions = world, identity, conditions
         self.origin = origin
         self.session = Session(identity, request, Random(world.random.random()), world.now)
-        dice = Random(world.random.random())
-        self.pilot = bots and Autopilot(self.session, lambda started: bots(started, dice))
+        random = Random(world.random.random())
+        self.pilot = bots and Autopilot(self.session, lambda started: bots(started, random))
         self.wire = None
         self.results = []
         self.heard = []  # Every message that the server sent to it, as bytes.
@@ -104,10 +104,10 @@ class Client:
 
     def _nap(self, now):
         """Sleep until the first frame on which the bot will act."""
-        play = self.session.state.match
-        if not (self.pilot and play and play.is_ours):
+        match = self.session.state.match
+        if not (self.pilot and match and match.is_ours):
             return LONGEST_NAP
-        ticks = max(0, self.pilot.bot.wake_tick - play.clock.read(now))
+        ticks = max(0, self.pilot.bot.wake_tick - match.clock.read(now))
         return min(LONGEST_NAP, (ticks + self.world.random.random()) * FRAME)
 
     def _wake(self, alarm):
@@ -141,7 +141,7 @@ class Client:
         return self.do("click", aim, self.prediction())
 
     def black_out(self, seconds):
-        """Let the link go silent, with neither end told."""
+        """Let the connection go silent, with neither end told."""
         self.conditions.out_until = max(self.conditions.out_until, self.world.now + seconds)
 
     def cut(self, seconds):
@@ -164,12 +164,12 @@ class Client:
 class World:
     """Everything in it follows from the seed."""
 
-    def __init__(self, seed=0, database=None, **policy):
+    def __init__(self, seed=0, database=None, **limits):
         self.seed = seed
         self.random = Random(seed)
         self.scheduler = Scheduler()
-        self._entropy, self._policy = Random(f"server {seed}").randbytes, Limits(**policy)
-        self.server = GameServer(self._entropy, self._policy, database is not None)
+        self._entropy, self._limits = Random(f"server {seed}").randbytes, Limits(**limits)
+        self.server = GameServer(self._entropy, self._limits, database is not None)
         self.is_up = True
         self.store_fails_until = self.crashes = 0
         self._lost_runs = []
@@ -238,7 +238,7 @@ class World:
         return self.admin_replies[0]
 
     def crash(self):
-        """Kill the server, with no goodbye and no last write."""
+        """Kill the server, with no close frames and no last write."""
         self.is_up = False
         self.crashes += 1
         self._lost_runs += [(name, runner.catch_up()) for name, runner in self.runners.items()]
@@ -255,8 +255,10 @@ class World:
 
     def restart(self, later_by_seconds=0):
         with self.database.transaction() as connection:
-            recovered = [replace(one, age_seconds=later_by_seconds) for one in read_recovered(connection)]
-        self.server, self.is_up = GameServer(self._entropy, self._policy, has_store=True), True
+            recovered = [
+                replace(stored, age_seconds=later_by_seconds) for stored in read_recovered(connection)
+            ]
+        self.server, self.is_up = GameServer(self._entropy, self._limits, has_store=True), True
         self.server.recover(recovered, {})
         self._note_runners()
 

@@ -1,4 +1,4 @@
-"""One clicker's connection, on the library's layer without I/O, which costs a fraction of its asyncio one."""
+"""One player's connection, on the library's layer without I/O, which costs a fraction of its asyncio one."""
 
 import asyncio
 from os import urandom
@@ -21,7 +21,7 @@ from fruitflip_shared.record import MalformedError, pack
 
 
 class LoadConnection(asyncio.Protocol):
-    """Carries messages to a clicker and from it, until the connection ends."""
+    """Carries messages to a player and from it, until the connection ends."""
 
     def __init__(self, player: LoadPlayer, url: str, counters: Counters) -> None:
         """Wait to be given a socket."""
@@ -47,12 +47,12 @@ class LoadConnection(asyncio.Protocol):
         self._flush()
 
     def data_received(self, data: bytes) -> None:
-        """Give the clicker each message, and send its answers."""
+        """Give the player each message, and send its answers."""
         self._counters.bytes_received += len(data)
         message = None if self._shortcut is None else self._shortcut.read(data)
         try:
-            for one in self._parse(data) if message is None else (message,):
-                for answer in self.player.hear(read_server_message(one), perf_counter()):
+            for packed in self._parse(data) if message is None else (message,):
+                for answer in self.player.receive(read_server_message(packed), perf_counter()):
                     self.say(answer)
         except MalformedError as error:
             self.cut(error)
@@ -72,11 +72,11 @@ class LoadConnection(asyncio.Protocol):
         return [bytes(frame.data) for frame in frames if frame.opcode is Opcode.BINARY]
 
     def poll(self, now: float) -> None:
-        """Let the clicker speak if that is due, unless the server has gone silent."""
-        if self.player.is_deserted(now):
+        """Send the player's next message if it is due, unless the server has gone silent."""
+        if self.player.is_server_silent(now):
             self.cut(TimeoutError())
         elif now >= self.player.due_at:
-            self.say(self.player.speak(now))
+            self.say(self.player.next_message(now))
 
     def say(self, message: ClientMessage) -> None:
         """Send a message, if the connection is open."""

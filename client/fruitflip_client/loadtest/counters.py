@@ -7,18 +7,18 @@ from itertools import accumulate
 
 @dataclass
 class Counters:
-    """Since the start."""
+    """Counters summed over all load-test players."""
 
     clicks_sent: int = 0
-    """Each at the middle of a fruit."""
+    """Clicks sent, each at the middle of a fruit."""
     clicks_scored: int = 0
-    """The others found that an earlier click had taken their fruit."""
+    """Clicks that scored. The others lost their fruit to an earlier click."""
     bytes_received: int = 0
-    """Of WebSocket frames and handshakes, without TLS and TCP."""
+    """Bytes of WebSocket frames and handshakes, without TLS and TCP."""
     waits_ms: Counter[int] = field(default_factory=Counter)
     """For each time from a click to the snapshot that answered it, how many clicks took that long."""
     errors: Counter[str] = field(default_factory=Counter)
-    """Refusals and lost links, by their words."""
+    """Refusals and lost connections, by their words."""
 
     def wait_ms(self, share: float) -> int | None:
         """Give the time within which this share of the clicks was answered, if any was."""

@@ -1,4 +1,4 @@
-"""Many clickers on one server: dialling them in, keeping them going, and counting the matches."""
+"""Many players on one server: connecting them, keeping them going, and counting the matches."""
 
 import asyncio
 import secrets
@@ -20,11 +20,11 @@ from fruitflip_shared.protocol.client_messages import KEY_BYTES, MAX_CODE_LETTER
 OPTIONS = MatchOptions("fruit")
 ARRIVALS_PER_SECOND = 100
 REDIAL_SECONDS = 0.5
-LONGEST_NAP_SECONDS = 1.0  # A match that starts meanwhile is still in its count.
+LONGEST_NAP_SECONDS = 1.0  # A match that starts meanwhile is still in its countdown.
 
 
 class LoadTest:
-    """A clicker whose link is lost counts an error, and dials again."""
+    """A crowd of load-test players. One whose connection is lost counts an error, and reconnects."""
 
     def __init__(self, address: Address, password: str = "", as_people: bool = False) -> None:
         """Start with nobody. Unless they pass as people, a server keeps no ratings or history of them."""
@@ -34,19 +34,21 @@ class LoadTest:
         self._password = password  # Of the server.
         self._are_bots = not as_people  # As their hellos say.
         self._tls = ssl.create_default_context()  # Slow to make, so shared.
-        self._dice = Random()  # Shared too.
-        self._tasks: list[asyncio.Task[None]] = []  # One for each clicker.
+        self._random = Random()  # Shared too.
+        self._tasks: list[asyncio.Task[None]] = []  # One for each player.
 
     @property
     def size(self) -> int:
-        """How many clickers have been added."""
+        """How many players have been added."""
         return len(self._tasks)
 
     @property
     def matches_held(self) -> int:
         """How many matches have both of their players connected."""
         following = (connection.player.started for connection in self.connections)
-        seated = Counter(one.match_id for one in following if one is not None and one.seat is not None)
+        seated = Counter(
+            started.match_id for started in following if started is not None and started.seat is not None
+        )
         return sum(count == DUEL for count in seated.values())
 
     async def add_matches(self, count: int) -> None:
@@ -55,30 +57,30 @@ class LoadTest:
         await self.add([room for room in rooms for _ in range(DUEL)])
 
     async def add(self, requests: list[Request]) -> None:
-        """Add a clicker for each request, at a steady rate."""
+        """Add a player for each request, at a steady rate."""
         began = perf_counter()
         for index, request in enumerate(requests):
             await asyncio.sleep(began + index / ARRIVALS_PER_SECOND - perf_counter())
             identity = Identity(
                 secrets.token_bytes(KEY_BYTES), f"Load {self.size + 1}", self._are_bots, self._password
             )
-            player = LoadPlayer(identity, request, self.counters, self._dice)
+            player = LoadPlayer(identity, request, self.counters, self._random)
             self._tasks.append(asyncio.create_task(self._keep_connected(player)))
 
     async def _keep_connected(self, player: LoadPlayer) -> None:
-        """Dial, and dial again whenever the connection ends."""
+        """Connect, and reconnect whenever the connection ends."""
         while True:
-            address, player.was_sent_on = player.route.address or self._address, False
+            address, player.was_redirected = player.servers.address or self._address, False
             try:
-                failure = await self._hold(await self._dial(player, address))
+                failure = await self._hold(await self._connect(player, address))
             except OSError as error:
                 failure = error
-            if not player.was_sent_on:
+            if not player.was_redirected:
                 self.counters.errors[explain(failure, address)[0].sentence] += 1
-                player.route.try_another()
-            await asyncio.sleep(REDIAL_SECONDS * (1 + self._dice.random()))
+                player.servers.try_another()
+            await asyncio.sleep(REDIAL_SECONDS * (1 + self._random.random()))
 
-    async def _dial(self, player: LoadPlayer, address: Address) -> LoadConnection:
+    async def _connect(self, player: LoadPlayer, address: Address) -> LoadConnection:
         """Open a connection."""
         tls = self._tls if address.secure else None
         async with asyncio.timeout(OPEN_SECONDS):
@@ -100,7 +102,7 @@ class LoadTest:
             self.connections.remove(connection)
 
     def _poll(self, connection: LoadConnection) -> None:
-        """Give a clicker its turn, and plan the next."""
+        """Give a player its turn, and plan the next."""
         if not connection.ended.done():
             connection.poll(now := perf_counter())
             nap = min(connection.player.due_at - now, LONGEST_NAP_SECONDS)

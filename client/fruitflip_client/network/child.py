@@ -30,12 +30,12 @@ UNKNOWN_FAILURE = "The server could not start. Run fruitflip-server in a termina
 
 
 class ChildServer:
-    """It stops when its standard input closes, so it ends even if the client is killed."""
+    """A server in a child process. It stops when its input closes, even if the client is killed."""
 
     def __init__(self, password: str = "", web: bool = True, **options: str | int | None) -> None:
         """Start it, without waiting. Options are the server's flags, and None leaves one out."""
         self.address: Address | None = None  # What others connect to, once it listens.
-        self.ways_in: list[tuple[Reach, Address]] = []  # Every address that it has, best first.
+        self.addresses: list[tuple[Reach, Address]] = []  # Every address that it has, best first.
         self.players = 0  # How many are connected.
         self._host = options.get("host")  # None is every interface.
         self._settled = threading.Event()  # Set when it listens, or has failed.
@@ -50,7 +50,7 @@ class ChildServer:
             stderr=self._log,
             encoding="utf-8",
             env={**os.environ, PASSWORD_VARIABLE: password},
-            # Ctrl-C is for the client, which then says goodbye in order. Windows needs the second.
+            # Ctrl-C is for the client, which then stops it properly. Windows needs the second.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
@@ -81,7 +81,7 @@ class ChildServer:
                     self._settled.set()
                 elif line.startswith(REACHABLE):
                     reach, url = line.removeprefix(REACHABLE).split()
-                    self.ways_in.append((Reach(reach), read_address(url)))
+                    self.addresses.append((Reach(reach), read_address(url)))
                 elif line.startswith(FAILED):
                     self._failure = line.removeprefix(FAILED).strip()
                 elif line.startswith(PLAYERS):

@@ -27,9 +27,7 @@ class ServerBrowser:
 
     def __init__(self) -> None:
         """Start looking, if that is allowed."""
-        self.found: dict[
-            str, KnownServer
-        ] = {}  # By service name. It is replaced, never changed, so any thread may read it.
+        self.found: dict[str, KnownServer] = {}  # By service name. Replaced whole, so any thread may read it.
         self.has_found = threading.Event()  # Set at the first.
         self._stop = threading.Event()  # Ends the thread.
         if discovery_is_on():
@@ -40,7 +38,7 @@ class ServerBrowser:
         self._stop.set()
 
     def _browse(self) -> None:
-        """Be the thread. On a computer with no network, it finds nothing."""
+        """Browse until stopped. On a computer with no network, it finds nothing."""
         from zeroconf import Error, ServiceBrowser, Zeroconf
 
         with suppress(OSError, Error, RuntimeError), Zeroconf() as zeroconf:
@@ -70,8 +68,9 @@ class ServerBrowser:
 
 def _is_on_our_network(host: str) -> bool:
     """Tell whether an address shares a subnet with this computer, as one of a server's several should."""
-    own = (one for adapter in ifaddr.get_adapters() for one in adapter.ips if one.is_IPv4)
-    return any(IPv4Address(host) in IPv4Interface(f"{one.ip}/{one.network_prefix}").network for one in own)
+    addresses = (own for adapter in ifaddr.get_adapters() for own in adapter.ips if own.is_IPv4)
+    subnets = (IPv4Interface(f"{own.ip}/{own.network_prefix}").network for own in addresses)
+    return any(IPv4Address(host) in subnet for subnet in subnets)
 
 
 class Search:
@@ -79,7 +78,7 @@ class Search:
 
     def __init__(self) -> None:
         """Look only when first called."""
-        self._address: Address | None = None  # What was found. A lost link goes back to the same server.
+        self._address: Address | None = None  # What was found, and is reconnected to.
 
     def __call__(self) -> Address:
         """Give the server's address, after up to a few seconds."""
@@ -93,7 +92,7 @@ class Search:
 
 
 def _on_this_computer() -> Address | None:
-    """Knock on the usual port."""
+    """Try the usual port on this computer."""
     address = Address()
     try:
         socket.create_connection((address.host, address.port), PROBE_SECONDS).close()

@@ -23,7 +23,7 @@ OPEN_SECONDS = 6
 CLOSE_SECONDS = 0.5
 MAX_UNREAD_EVENTS = 4096
 
-Locator = Callable[[], Address]  # May block, as while a child server starts, and may raise TroubleError.
+Locator = Callable[[], Address]  # May block, as while a child server starts, and may raise UserError.
 
 # Failures reach the player as sentences, so the library's own tracebacks have nowhere to go.
 QUIET = logging.getLogger(f"{__name__}.websockets")
@@ -76,7 +76,7 @@ class NetworkThread:
         self._abandon()
 
     def _abandon(self) -> None:
-        """Drop the present connection without a close frame, which a dead link would never carry."""
+        """Drop the present connection without a close frame, which a dead connection would never carry."""
         if self._socket is not None:
             self._socket.transport.abort()
         if self._reader is not None:

@@ -16,26 +16,26 @@ class Autopilot:
         """Wait for a match."""
         self._session = session  # What it plays through.
         self._new_bot = new_bot  # Makes a bot for each match.
-        self._match_id = ""  # The match that the bot was made for. It keeps its memory over a dropped link.
+        self._match_id = ""  # The match that the bot was made for. It keeps its memory over a reconnect.
         self.bot: Bot | None = None  # None until the first match.
 
     def drive(self, now: float) -> None:
         """Let the bot see the news, and act if it is ready to."""
-        play = self._session.state.match
-        if play is None or play.started.seat is None:
+        match = self._session.state.match
+        if match is None or match.started.seat is None:
             return
-        bot = self._bot_for(play)
-        for news in play.take_news():
+        bot = self._bot_for(match)
+        for news in match.take_news():
             if isinstance(news, Snapshot):
                 bot.notice(news)
-        if play.clock.read(now) >= bot.wake_tick:
-            prediction = play.prediction(now)
+        if match.clock.read(now) >= bot.wake_tick:
+            prediction = match.prediction(now)
             aim = bot.act(prediction)
             if aim is not None:
                 self._session.click(aim, prediction, now)
 
-    def _bot_for(self, play: MatchState) -> Bot:
+    def _bot_for(self, match: MatchState) -> Bot:
         """Give the bot of this match."""
-        if self.bot is None or self._match_id != play.started.match_id:
-            self.bot, self._match_id = self._new_bot(play.started), play.started.match_id
+        if self.bot is None or self._match_id != match.started.match_id:
+            self.bot, self._match_id = self._new_bot(match.started), match.started.match_id
         return self.bot

@@ -22,7 +22,7 @@ class MatchState:
         self.saved: Saved | None = None  # What the server has done with it.
         self._serial = first.seats[started.seat or 0].answered  # Of the last click sent.
         self.clock = TickClock(first.tick, at)  # Fruit are shown by this.
-        self.frozen_at: int | None = None  # The tick on screen when the link was lost.
+        self.frozen_at: int | None = None  # The tick on screen when the connection was lost.
         self._snapshots = deque([first], maxlen=KEPT_SNAPSHOTS)  # One that comes early waits for its tick.
         self._news: deque[Snapshot | Beaten] = deque([first], maxlen=KEPT_NEWS)  # Not yet taken.
 
@@ -50,7 +50,7 @@ class MatchState:
             self.clock.hear(news.tick, at)
 
     def freeze(self, now: float) -> None:
-        """Stop the picture, since the link is lost and the match will have stopped too."""
+        """Stop the picture, since the connection is lost and the match will have stopped too."""
         self.frozen_at = self.prediction(now).tick
 
     def take_news(self) -> list[Snapshot | Beaten]:

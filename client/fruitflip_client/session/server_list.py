@@ -35,9 +35,9 @@ class ServerList:
             self._turn_to(self._others[0])
 
     def _turn_to(self, address: Address) -> None:
-        """Make one server the next to dial, and the present one the last of the others."""
+        """Make one server the next to connect to, and the present one the last of the others."""
         known = dict.fromkeys(filter(None, [*self._others, self.address or self._reached]))
-        self._others, self.address = [one for one in known if one != address], address
+        self._others, self.address = [other for other in known if other != address], address
 
     def _read(self, url: str) -> Address:
         """Read an address that a server has sent. None can lead from TLS to a plain connection."""

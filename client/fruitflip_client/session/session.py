@@ -84,8 +84,8 @@ class Session:
         if self.state.match is not None:
             self.say(requests.HoldPause(self.state.match.started.match, held), now)
 
-    def offer(self, now: float) -> None:
-        """Offer a restart or a rematch."""
+    def request_rematch(self, now: float) -> None:
+        """Ask for a rematch, or during a match for a restart."""
         if self.state.match is not None:
             self.say(requests.RequestRematch(self.state.match.started.match), now)
 

@@ -12,18 +12,18 @@ class Token(msgspec.Struct):
     """The file's contents. They are new at each start."""
 
     version: Literal[1]
-    """Of this format."""
+    """The version of this format."""
     port: int
-    """On loopback, apart from the players' port so that no proxy leads to it."""
+    """The admin port, on loopback. It is not the players' port, so that no proxy leads to it."""
     secret: str
-    """Must come with each command."""
+    """The secret that must come with each command."""
 
 
 class Command(msgspec.Struct):
-    """One line of JSON to that port."""
+    """A command: one line of JSON to that port."""
 
     secret: str
-    """From the token."""
+    """The token's secret."""
     verb: str
     """What to do."""
     argument: str = ""
@@ -31,7 +31,7 @@ class Command(msgspec.Struct):
 
 
 class Reply(msgspec.Struct):
-    """One line of JSON back."""
+    """A reply: one line of JSON."""
 
     is_done: bool
     """Whether it worked."""

@@ -1,22 +1,22 @@
-"""One checkpoint's transaction: the lease, the rooms, the moves, and taking over from other nodes."""
+"""One checkpoint's transaction: the lease, the rooms, the inputs, and taking over from other nodes."""
 
 from sqlalchemy import Connection, delete, exists, select, update
 
 from fruitflip_server.core.persistence.jobs import NO_LEASE, Checkpoint, CheckpointResult, Recovered
-from fruitflip_server.core.persistence.records import InputBatch, PartyRecord, RoomOrPartyRecord, RoomRecord
+from fruitflip_server.core.persistence.records import InputBatch, PartyRecord, RoomRecord
 from fruitflip_server.store import leases
 from fruitflip_server.store.admin import read_bans
 from fruitflip_server.store.leases import State
-from fruitflip_server.store.live import read_records, recovered_from, write_batches, write_records
+from fruitflip_server.store.live import Stored, read_records, recovered_from, write_batches, write_records
 from fruitflip_server.store.schema import batches, places
 
 
 def save_checkpoint(connection: Connection, checkpoint: Checkpoint) -> CheckpointResult:
-    """Write every room's news in a few statements, if the lease is good. Writing it again does no harm."""
+    """Write all the changes in a few statements, if the lease is good. Writing it again does no harm."""
     lease, is_shared = checkpoint.lease, checkpoint.lease != NO_LEASE
     if is_shared and not leases.renew(connection, lease, checkpoint.status):
         return CheckpointResult(lease_lost=True)
-    recovered = _strays(connection, checkpoint) if is_shared and checkpoint.follows_failure else []
+    recovered = _unacknowledged(connection, checkpoint) if is_shared and checkpoint.follows_failure else []
     lost = frozenset(write_records(connection, lease.node, checkpoint.records))
     if checkpoint.status is not None:
         leases.end_expired(connection, lease)
@@ -31,15 +31,17 @@ def save_checkpoint(connection: Connection, checkpoint: Checkpoint) -> Checkpoin
     )
 
 
-def _strays(connection: Connection, checkpoint: Checkpoint) -> list[Recovered]:
+def _unacknowledged(connection: Connection, checkpoint: Checkpoint) -> list[Recovered]:
     """Find what we took over in a transaction that was committed, but whose answer never came."""
     node = checkpoint.lease.node
-    unknown = [one for code, one in read_records(connection, node).items() if code not in checkpoint.records]
+    unknown = [
+        stored for code, stored in read_records(connection, node).items() if code not in checkpoint.records
+    ]
     return recovered_from(connection, node, unknown)
 
 
 def _take_over(connection: Connection, node: str, quota: int) -> list[Recovered]:
-    """Make some rooms of the nodes that have gone ours, and clear away a node that has none left."""
+    """Take over some rooms of the nodes that have gone, and clear away a node that has none left."""
     recovered: list[Recovered] = []
     for gone in leases.lock_gone(connection) if quota else ():
         if chosen := _choose(read_records(connection, gone), quota - len(recovered)):
@@ -52,12 +54,10 @@ def _take_over(connection: Connection, node: str, quota: int) -> list[Recovered]
     return recovered
 
 
-def _choose(
-    found: dict[str, tuple[RoomOrPartyRecord, float]], quota: int
-) -> dict[str, tuple[RoomOrPartyRecord, float]]:
-    """Choose about so many places. Parties come first, each with all of its tables."""
-    chosen: dict[str, tuple[RoomOrPartyRecord, float]] = {}
-    for record, _ in sorted(found.values(), key=lambda one: isinstance(one[0], RoomRecord)):
+def _choose(found: dict[str, Stored], quota: int) -> dict[str, Stored]:
+    """Choose about so many records. Parties come first, each with all of its tables."""
+    chosen: dict[str, Stored] = {}
+    for record, _ in sorted(found.values(), key=lambda stored: isinstance(stored[0], RoomRecord)):
         if len(chosen) < quota:
             family = (record.code, *(record.tables if isinstance(record, PartyRecord) else ()))
             chosen |= {code: found[code] for code in family if code in found}
@@ -67,7 +67,7 @@ def _choose(
 def _logs_of(recovered: list[Recovered]) -> list[InputBatch]:
     """Give the logs that were taken over, to be stored with our own."""
     return [
-        InputBatch(one.record.match.match_id, one.log.ticks, 0, one.log.inputs)
-        for one in recovered
-        if isinstance(one.record, RoomRecord) and one.record.match and one.log
+        InputBatch(stored.record.match.match_id, stored.log.ticks, 0, stored.log.inputs)
+        for stored in recovered
+        if isinstance(stored.record, RoomRecord) and stored.record.match and stored.log
     ]

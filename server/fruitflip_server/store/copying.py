@@ -17,7 +17,8 @@ from fruitflip_server.store.live import read_records, write_holders
 from fruitflip_server.store.schema import holders, metadata, nodes
 
 BATCH_ROWS = 1000
-TABLES = [one for one in metadata.sorted_tables if one not in (nodes, holders)]  # Those are empty in SQLite.
+# The two that are left out are empty in SQLite.
+TABLES = [table for table in metadata.sorted_tables if table not in (nodes, holders)]
 
 
 def copy_database(source: str, target: str) -> list[str]:

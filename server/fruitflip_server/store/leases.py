@@ -14,16 +14,16 @@ from fruitflip_shared.protocol.constants import STALE_SECONDS
 from fruitflip_shared.record import MalformedError, convert, pack, unpack_array
 
 LEASE_SECONDS = 4
-LAPSE_SECONDS = 2  # A node that is silent for longer is not sent players, and does not judge the others yet.
+LAPSE_SECONDS = 2  # A node that is silent for longer is not sent players, and for a while ends no leases.
 ORPHAN_SECONDS = 15  # After this, a seat that no node has taken over keeps nobody from playing elsewhere.
 NOW = cast(extract("epoch", func.clock_timestamp()), Float)
 
 
 class State(IntEnum):
-    """Of a lease. It only ever goes up."""
+    """The state of a lease. It never goes back."""
 
     LIVE = 0
-    GONE = 1  # Run out or given up. Its rooms are for the taking.
+    GONE = 1  # Run out or given up. Its rooms can be taken over.
     CLEARED = 2  # They have all been taken. The row stays, so that the node can never write again.
 
 
@@ -56,7 +56,7 @@ def end_earlier_runs(connection: Connection, url: str) -> None:
 
 
 def end_expired(connection: Connection, lease: Lease) -> None:
-    """End the leases that have run out, if we have had the database throughout: else it was what stopped."""
+    """End the leases that have run out, unless it may have been the database that was away."""
     own = nodes.alias("own")
     is_steady = (
         select(NOW - own.c.steady_since >= LEASE_SECONDS).where(own.c.id == lease.node).scalar_subquery()
@@ -72,7 +72,7 @@ def end_expired(connection: Connection, lease: Lease) -> None:
 
 
 def lock_gone(connection: Connection) -> list[str]:
-    """Name the nodes whose rooms are for the taking, and that no other is taking from just now."""
+    """Name the nodes whose rooms can be taken over, and that no other is taking from just now."""
     gone = select(nodes.c.id).where(nodes.c.state == State.GONE).order_by(nodes.c.renewed_at.desc())
     return list(connection.scalars(gone.with_for_update(skip_locked=True)))
 
@@ -89,7 +89,7 @@ def read_other_nodes(connection: Connection, lease: Lease) -> list[RemoteNode]:
 
 
 def locate(connection: Connection, job: Locate) -> str:
-    """Give the URL at which to ask for a key's place or a code, or nothing if that is here."""
+    """Give the URL at which to ask for a key's seat or a code, or nothing if that is here."""
     silence = NOW - nodes.c.renewed_at
     url = case(((nodes.c.state == State.LIVE) & (silence <= LAPSE_SECONDS), nodes.c.url), else_=job.lease.url)
     owner = (

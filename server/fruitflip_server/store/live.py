@@ -1,4 +1,7 @@
-"""Storing what is going on, and reading it back for a server that has gone."""
+"""Storing open rooms, parties and inputs, and reading them back after their server has gone.
+
+The table `places` holds the rooms and parties, each with its record in `kept`.
+"""
 
 import logging
 import time
@@ -19,9 +22,8 @@ from fruitflip_shared.replay import read_replay
 KINDS: dict[object, type[RoomOrPartyRecord]] = {
     kind.__struct_config__.tag: kind for kind in (RoomRecord, PartyRecord)
 }
-BatchesByMatch = dict[
-    str, list[tuple[InputBatch, float]]
-]  # By match, its moves, each with when it was written.
+Stored = tuple[RoomOrPartyRecord, float]  # A record, with when it was written.
+BatchesByMatch = dict[str, list[tuple[InputBatch, float]]]  # Each batch likewise.
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +31,7 @@ logger = logging.getLogger(__name__)
 def write_records(
     connection: Connection, node: str, changed: dict[str, RoomOrPartyRecord | None]
 ) -> set[str]:
-    """Write the rooms and parties that have changed. Gives the codes that could not be, as another node's."""
+    """Write the rooms and parties that have changed. Gives the codes that are another node's."""
     if closed := [code for code, record in changed.items() if record is None]:
         connection.execute(delete(places).where(places.c.node == node, places.c.code.in_(closed)))
     now, opened = time.time(), {code: record for code, record in changed.items() if record is not None}
@@ -52,22 +54,22 @@ def write_records(
 
 
 def write_holders(connection: Connection, written: list[RoomOrPartyRecord]) -> None:
-    """Note who has a place in each, so that any node can send them to it."""
+    """Note who has a seat or a membership in each, so that any node can send them there."""
     connection.execute(delete(holders).where(holders.c.code.in_([record.code for record in written])))
     if rows := [{"key": key, "code": record.code} for record in written for key in record.holders()]:
         connection.execute(insert(holders).returning(holders.c.code), rows)  # Which makes it one statement.
 
 
-def write_batches(connection: Connection, node: str, moves: list[InputBatch], is_whole: bool) -> None:
-    """Write the news of every match as one row. A row for each would cost several times as much."""
+def write_batches(connection: Connection, node: str, new: list[InputBatch], is_whole: bool) -> None:
+    """Write the new inputs of every match as one row. A row for each would cost several times as much."""
     if is_whole:
         connection.execute(delete(batches).where(batches.c.node == node))
-    if moves:
-        row = {"node": node, "moves": b"".join(map(pack, moves)), "saved_at": time.time()}
+    if new:
+        row = {"node": node, "moves": b"".join(map(pack, new)), "saved_at": time.time()}
         connection.execute(insert(batches), row)
 
 
-def read_records(connection: Connection, node: str) -> dict[str, tuple[RoomOrPartyRecord, float]]:
+def read_records(connection: Connection, node: str) -> dict[str, Stored]:
     """Read a node's rooms and parties, each with when it was written. One that cannot be read is left."""
     found, own = {}, select(places).where(places.c.node == node, places.c.kept.is_not(None))
     for row in connection.execute(own.order_by(places.c.saved_at, places.c.code)):
@@ -87,10 +89,8 @@ def read_recovered(connection: Connection) -> list[Recovered]:
     return recovered_from(connection, NO_LEASE.node, read_records(connection, NO_LEASE.node).values())
 
 
-def recovered_from(
-    connection: Connection, node: str, chosen: Collection[tuple[RoomOrPartyRecord, float]]
-) -> list[Recovered]:
-    """Find the places' matches: among the results if they got that far, and otherwise in the node's moves."""
+def recovered_from(connection: Connection, node: str, chosen: Collection[Stored]) -> list[Recovered]:
+    """Find the rooms' matches: among the results if they finished, and otherwise in the node's batches."""
     wanted = {
         record.match.match_id for record, _ in chosen if isinstance(record, RoomRecord) and record.match
     }
@@ -108,7 +108,7 @@ def recovered_from(
 
 
 def _batches_by_match(rows: Sequence[Row[Any]], wanted: set[str]) -> BatchesByMatch:
-    """Sort the moves of some matches out of the batches. A batch that is damaged leaves a gap."""
+    """Pick some matches' batches out of the rows. A row that is damaged leaves a gap."""
     found: BatchesByMatch = {match_id: [] for match_id in wanted}
     for row in rows:
         try:
@@ -123,16 +123,16 @@ def _batches_by_match(rows: Sequence[Row[Any]], wanted: set[str]) -> BatchesByMa
 def _recover_one(
     record: RoomOrPartyRecord, saved_at: float, files: dict[str, bytes], by_match: BatchesByMatch
 ) -> Recovered:
-    """Put one place together."""
+    """Put one record together with its match's log and result."""
     if not isinstance(record, RoomRecord) or record.match is None:
         return Recovered(record, None, None, time.time() - saved_at)
     if file := files.get(record.match.match_id):
         result = read_replay(file)
         return Recovered(record, result.log, result, time.time() - saved_at)
     ticks, inputs = 0, list[tuple[int, Input]]()
-    for moves, written_at in by_match[record.match.match_id]:
-        if moves.first <= len(inputs):  # Otherwise there is a gap, which only a later whole log can fill.
-            inputs[moves.first :] = moves.inputs
-            ticks, saved_at = moves.ticks, max(saved_at, written_at)
+    for batch, written_at in by_match[record.match.match_id]:
+        if batch.first <= len(inputs):  # Otherwise there is a gap, which only a later whole log can fill.
+            inputs[batch.first :] = batch.inputs
+            ticks, saved_at = batch.ticks, max(saved_at, written_at)
     log = Log(record.match.rules_version, record.settings, record.match.seed, ticks, tuple(inputs))
     return Recovered(record, log, None, time.time() - saved_at)

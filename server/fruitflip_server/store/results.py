@@ -87,7 +87,7 @@ def _rating_of(connection: Connection, mode: str, key: bytes) -> PlackettLuceRat
 
 
 def _shown(rating: PlackettLuceRating) -> int:
-    """Give a cautious figure, which one lucky win does not take to the top."""
+    """Give the rating that players see: a cautious estimate, which one lucky win does not take to the top."""
     return round(FIRST_RATING + POINTS_PER_ORDINAL * rating.ordinal())
 
 
@@ -97,7 +97,7 @@ def _note_best(connection: Connection, key: bytes, replay: Replay, serial: int) 
     if (
         board is None
         or not counts_as_best(board, replay.outcome)
-        or any(one.act in STOPS for _, one in replay.log.inputs)
+        or any(logged.act in STOPS for _, logged in replay.log.inputs)
     ):
         return
     changes = {"value": score, "demerit": score if lowest_wins(board) else -score, "serial": serial}

@@ -1,4 +1,4 @@
-"""A bot has one hand: it chooses a target, takes its time, clicks, and chooses again."""
+"""A bot player. It chooses a target, takes its time, clicks, and chooses again."""
 
 from random import Random
 
@@ -13,7 +13,7 @@ from fruitflip_shared.game.ticks import ticks_in
 TIME_SPREAD = 0.25  # The standard deviation of the logarithm of a reaction time.
 IDLE_TICKS = ticks_in(0.1)  # How soon to look again when there is nothing to do.
 PATIENCE_TICKS = ticks_in(0.6)  # How long to wait for a face that may never come.
-SWITCH_CHANCE = 0.2  # Of looking over to the other toy, at each choice.
+SWITCH_CHANCE = 0.2  # Of looking over to the cards from the fruit or back, at each choice.
 SWITCH_COST = 1.4  # A first click over there takes this many times as long.
 
 
@@ -21,18 +21,18 @@ class Bot:
     """Plays any mode, from whatever boards and fruit its snapshots hold."""
 
     def __init__(self, skill: Skill, seat: int, settings: Settings, random: Random) -> None:
-        """Sit down at a new match."""
+        """Prepare for a new match."""
         self._skill = skill  # How quick, accurate and retentive it is.
-        self._prices = settings.prices  # Dear fruit are chosen more often.
-        self._random = random  # Its own dice, which have nothing to do with the match's seed.
+        self._prices = settings.prices  # Valuable fruit are chosen more often.
+        self._random = random  # Its own random numbers, which have nothing to do with the match's seed.
         self._recall = Recall(seat, settings.cards, skill.memory_seconds, random)  # Its memory of the board.
         self._target: CardAim | Fruit | None = None  # What the hand is moving to.
         self._awaited: int | None = None  # A card that was clicked, and has not shown its face.
-        self._on_cards = random.choice((True, False))  # Where it is looking, when there are two toys.
+        self._on_cards = random.choice((True, False))  # Whether it looks at the cards or at the fruit.
         self.wake_tick = 0  # It does nothing before this tick.
 
     def notice(self, snapshot: Snapshot) -> None:
-        """Take in a snapshot. The face that it waited for lets it think on."""
+        """Take in a snapshot. The face that it waited for ends its wait."""
         for board in snapshot.boards:
             self._recall.notice(board, snapshot.played)
             if self._awaited is not None and any(up.card == self._awaited for up in board.up):
@@ -62,7 +62,7 @@ class Bot:
         return FieldAim(min(max(x, 0), WIDTH), min(max(y, 0), HEIGHT))
 
     def _choose(self, sight: Prediction, spent: Fruit | None) -> None:
-        """Set the hand moving. A sure pair comes first; otherwise it mostly stays with one toy."""
+        """Set the hand moving. A sure pair comes first; otherwise it mostly stays with cards or fruit."""
         sure, new = self.pick_cards(sight.played) if sight.snapshot.boards else (None, None)
         card, fruit = new if sure is None else sure, self.pick_fruit(sight, spent)
         was_on_cards = self._on_cards

@@ -1,4 +1,4 @@
-"""What a bot remembers of a board, and which card that makes it want."""
+"""What a bot remembers of a board, and which card it would turn next."""
 
 from random import Random
 
@@ -14,7 +14,7 @@ class Recall:
         self._seat = seat  # The bot's own.
         self._cards = cards  # The size of the board.
         self._memory_ticks = memory_seconds * TICKS_PER_SECOND  # The mean life of a memory.
-        self._random = random  # The bot's dice.
+        self._random = random  # The bot's random numbers.
         self._faces: dict[int, tuple[int, float]] = {}  # By card: its face, and when it will be forgotten.
         self.board = BoardView(0, (), (None,) * (seat + 1))  # As last seen.
 
@@ -40,7 +40,9 @@ class Recall:
     def _clickable(self, now: int) -> list[int]:
         """List the cards that are neither matched, nor held already, nor behind another's shield."""
         barred = {up.card for up in self.board.up if up.taker is not None} | {self.board.open[self._seat]}
-        barred |= {one.card for one in self.board.shields if one.finder != self._seat and now < one.until}
+        barred |= {
+            shield.card for shield in self.board.shields if shield.finder != self._seat and now < shield.until
+        }
         return [card for card in range(self._cards) if card not in barred]
 
     def sure_card(self, now: int) -> int | None:

@@ -8,7 +8,7 @@ CARDS_PER_FACE = 2
 
 
 class Turn(Enum):
-    """What a click on a card came to."""
+    """The result of a click on a card."""
 
     NOTHING = auto()  # The card could not be turned.
     OPENED = auto()  # It is now the seat's open card.
@@ -29,7 +29,7 @@ class Board:
     """
 
     def __init__(self, sequence: list[int], hands: int = 1) -> None:
-        """Lay the cards face down, for this many players."""
+        """Lay the cards face down, for this many players. Each is a hand, numbered from 0."""
         self._sequence = sequence  # The faces, in the order in which they will be found.
         self.turned: dict[int, int] = {}  # The face of each card ever turned, oldest first. Secret.
         self.matched: dict[int, int] = {}  # For each card that is up for good, the hand that took it.

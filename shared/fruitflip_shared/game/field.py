@@ -14,14 +14,14 @@ class Field:
     """Three fruits in motion. Between bounces it only counts ticks, and works out positions when asked."""
 
     def __init__(self, draws: RandomStream) -> None:
-        """Start the fruit at random places, wholly inside and apart."""
-        self._draws = draws  # For places and starting speeds.
+        """Start the fruit at random positions, wholly inside and apart."""
+        self._draws = draws  # For positions and starting speeds.
         self._anchor: Fruits = ()  # The fruit at the last bounce, collision or teleport.
         self._glided = 0  # Ticks since then.
         self._quiet = 0  # Ticks after the anchor that are plain movement.
         for kind, species in enumerate(SPECIES):
             dx, dy = self._speed(*species.dx_px_per_second), self._speed(*species.dy_px_per_second)
-            self._set_anchor((*self._anchor, self._place(Fruit(kind, 0, 0, dx, dy), self._anchor)))
+            self._set_anchor((*self._anchor, self._free_position(Fruit(kind, 0, 0, dx, dy), self._anchor)))
 
     @property
     def fruits(self) -> Fruits:
@@ -51,10 +51,10 @@ class Field:
         return self._anchor[kind].appearance if kind < len(self._anchor) else None
 
     def teleport(self, kind: int) -> None:
-        """Move a fruit, with its velocity, clear of the others and of the place it left."""
+        """Move a fruit, with its velocity, clear of the others and of where it was."""
         fruits = self.fruits
         old = fruits[kind]
-        new = self._place(replace(old, appearance=old.appearance + 1), fruits)
+        new = self._free_position(replace(old, appearance=old.appearance + 1), fruits)
         self._set_anchor((*fruits[:kind], new, *fruits[kind + 1 :]))
 
     def _set_anchor(self, fruits: Fruits) -> None:
@@ -66,8 +66,8 @@ class Field:
         least, greatest = (speed * SUBPIXELS / TICKS_PER_SECOND for speed in (least_px, greatest_px))
         return self._draws.between(ceil(least), floor(greatest)) * self._draws.sign()
 
-    def _place(self, fruit: Fruit, avoided: Fruits) -> Fruit:
-        """Draw places until one is free, with room enough that no click could hit both."""
+    def _free_position(self, fruit: Fruit, avoided: Fruits) -> Fruit:
+        """Draw positions until one is free, with room enough that no click could hit both."""
         radius = fruit.radius
         while True:
             x, y = self._draws.between(radius, WIDTH - radius), self._draws.between(radius, HEIGHT - radius)

@@ -19,11 +19,11 @@ class Species(NamedTuple):
     """What all appearances of one fruit have in common."""
 
     name: str
-    """As results spell it."""
+    """Its name, as results spell it."""
     colour: tuple[int, int, int]
     """Red, green and blue."""
     diameter_px: int
-    """At the default window size."""
+    """Its diameter, at the default window size."""
     dx_px_per_second: tuple[int, int]
     """The least and greatest starting speed sideways."""
     dy_px_per_second: tuple[int, int]
@@ -47,7 +47,7 @@ class Fruit(Record, frozen=True):
     """One fruit at one tick."""
 
     kind: Kind
-    """Its place in SPECIES."""
+    """Its index in SPECIES."""
     x: Coordinate
     """Its centre, in subpixels from the left of the field."""
     y: Coordinate
@@ -66,12 +66,12 @@ class Fruit(Record, frozen=True):
 
     @property
     def diameter(self) -> int:
-        """In pixels."""
+        """The diameter, in pixels."""
         return SPECIES[self.kind].diameter_px
 
     @property
     def radius(self) -> int:
-        """In subpixels."""
+        """The radius, in subpixels."""
         return RADII[self.kind]
 
     def squared_distance(self, x: int, y: int) -> int:

@@ -1,4 +1,4 @@
-"""What can happen to a match. With the settings and the seed, a list of these is the whole of it."""
+"""A match's inputs. With the settings and the seed, a list of them determines the match."""
 
 from enum import IntEnum
 
@@ -11,14 +11,14 @@ class Act(IntEnum):
 
     FLIP = 0  # A click on a card.
     HIT = 1  # A click on a fruit.
-    PAUSE = 2  # P went down.
-    RESUME = 3  # P came up.
-    DROP = 4  # The seat's link was lost.
-    RETURN = 5  # The seat's link is back.
+    PAUSE = 2  # The pause key went down.
+    RESUME = 3  # The pause key came up.
+    DROP = 4  # The seat's connection was lost.
+    RETURN = 5  # The seat's connection is back.
     LEAVE = 6  # The player went on purpose.
     ABANDON = 7  # The players agreed to start again.
     WHISTLE = 8  # Time is up, and no click is still in flight.
-    HALT = 9  # The server went down, and the seat's link with it.
+    HALT = 9  # The server went down, and the seat's connection with it.
 
 
 CLICKS = frozenset({Act.FLIP, Act.HIT})

@@ -1,4 +1,4 @@
-"""A match written down, and played again."""
+"""The input log of a match, and replaying it."""
 
 from collections import defaultdict
 from typing import Annotated
@@ -21,9 +21,9 @@ class Log(Record, frozen=True):
     rules_version: Count
     """The rules that it was played under."""
     settings: Settings
-    """Prices included."""
+    """The settings, with the prices."""
     seed: Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
-    """The source of every draw."""
+    """The source of every random number."""
     ticks: Annotated[int, Meta(ge=0, le=MAX_TICKS)]
     """How far the match had run."""
     inputs: tuple[tuple[Count, Input], ...]
@@ -32,7 +32,7 @@ class Log(Record, frozen=True):
     def __post_init__(self) -> None:
         """Refuse a log that could not be played."""
         settings = self.settings
-        if not is_playable(settings) or any(one.seat >= settings.players for _, one in self.inputs):
+        if not is_playable(settings) or any(logged.seat >= settings.players for _, logged in self.inputs):
             raise ValueError("the inputs or cards do not fit the mode")
 
     def by_tick(self) -> dict[int, list[Input]]:
@@ -44,7 +44,7 @@ class Log(Record, frozen=True):
 
 
 def log_of(match: Match) -> Log:
-    """Write a match down, as far as it has run."""
+    """Give a match's log, as far as it has run."""
     return Log(RULES_VERSION, match.settings, match.seed, match.tick, tuple(match.inputs))
 
 

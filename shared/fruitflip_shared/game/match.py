@@ -24,7 +24,7 @@ class Match:
         self.settings = settings  # Fixed for the match.
         self.seed = seed  # Secret until the match is over.
         self.inputs: list[tuple[int, Input]] = []  # Each input that had an effect, with its tick.
-        self.tick = 0  # Goes on through every stop.
+        self.tick = 0  # Counts on through countdowns and pauses.
         self.played = 0  # Ticks of play.
         self.outcome: Outcome | None = None  # Set once, at the end.
         self._limit = settings.limit_ticks  # The play time at which time is up.
@@ -76,7 +76,7 @@ class Match:
             self._pauses.skip(ticks)
 
     def _pass_time(self) -> News:
-        """Let the mode run while it is played, and the stops while it is not."""
+        """Let the mode run while it is played, and the pause or countdown while it is not."""
         if self.phase is Phase.PLAYING:
             return self._mode.advance(self.played)
         if self.phase is not Phase.CLOSING:
@@ -139,7 +139,7 @@ class Match:
         return self._mode.fruits()
 
     def snapshot(self, viewer: int | None, links: Sequence[tuple[int, int]]) -> Snapshot:
-        """Build what a seat sees, or with None a spectator. Links are each seat's ping and last answer."""
+        """Build what a seat sees, or with None a spectator. `links` has each ping and answered serial."""
         pauses, mode = self._pauses, self._mode
         seats = []
         for seat, tally in enumerate(mode.tallies):

@@ -1,4 +1,4 @@
-"""Every reason for a match to stand still: a count, a pause, a lost link."""
+"""Everything that stops play: a countdown, a pause, or a lost connection."""
 
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.settings import SOLO
@@ -15,19 +15,19 @@ HALT_GRACE_TICKS = ticks_in(15)  # For finding a server that is back, before abs
 
 
 class Pauses:
-    """The stops of one match, and what each seat has left of them."""
+    """What is stopping one match, and each seat's remaining pauses and absence."""
 
     def __init__(self, players: int) -> None:
-        """Two players start with a count; solo play begins at once."""
-        self._solo = players == SOLO  # Solo pauses have no limit and no count.
-        self._count_left = 0 if self._solo else START_COUNTDOWN_TICKS  # Runs once nothing else stops play.
+        """Two players start with a countdown; solo play begins at once."""
+        self._solo = players == SOLO  # Solo pauses have no limit and no countdown.
+        self._countdown_left = 0 if self._solo else START_COUNTDOWN_TICKS  # Runs after any other stop.
         self._pause_left = 0  # Ticks until a pause between two players ends by itself.
         self.pauser: int | None = None  # Who holds the pause.
         self.pauses_left = [PAUSES_EACH] * players  # For each seat.
         self.absence_left = [ABSENCE_TICKS] * players  # For each seat, over the whole match.
         self._left_after_drop = [0] * players  # The most that each can have on coming back.
         self._grace = [0] * players  # Ticks of absence that are not charged, after a halt.
-        self.absent: set[int] = set()  # Seats whose link is down, and that may still return.
+        self.absent: set[int] = set()  # Seats whose connection is down, and that may still return.
         self.gone: set[int] = set()  # Seats that have left, or stayed away for too long.
 
     @property
@@ -37,12 +37,12 @@ class Pauses:
             return Phase.WAITING
         if self.pauser is not None:
             return Phase.PAUSED
-        return Phase.COUNT if self._count_left else Phase.PLAYING
+        return Phase.COUNT if self._countdown_left else Phase.PLAYING
 
     @property
     def wait(self) -> int:
         """Ticks left of the pause or the count."""
-        return self._count_left if self.pauser is None else self._pause_left
+        return self._countdown_left if self.pauser is None else self._pause_left
 
     def apply(self, act: Act, seat: int) -> bool:
         """Take a seat's input, and tell whether it changed anything."""
@@ -57,7 +57,7 @@ class Pauses:
         return seat not in self.gone and actions[act](seat)
 
     def pause(self, seat: int) -> bool:
-        """Start a pause, if the seat has one left and nothing but a count stops play."""
+        """Start a pause, if the seat has one left and nothing but a countdown stops play."""
         if self.absent or self.pauser is not None or not self.pauses_left[seat]:
             return False
         self.pauser = seat
@@ -72,11 +72,11 @@ class Pauses:
             return False
         self.pauser = None
         if not self._solo:
-            self._count_left = max(self._count_left, RESUME_COUNTDOWN_TICKS)
+            self._countdown_left = max(self._countdown_left, RESUME_COUNTDOWN_TICKS)
         return True
 
     def drop(self, seat: int) -> bool:
-        """Stop play for a lost link. Its player can no longer let go of P, so that is done for them."""
+        """Stop play for a lost connection. A pause that its player holds is ended."""
         if seat in self.absent:
             return False
         self.resume(seat)
@@ -86,7 +86,7 @@ class Pauses:
         return True
 
     def halt(self, seat: int) -> bool:
-        """Stop play for a link that the server itself has lost. That is charged to nobody."""
+        """Stop play for a connection that the server itself has lost. That is charged to nobody."""
         if self.drop(seat):
             self._left_after_drop[seat] = self.absence_left[seat]
         self._grace[seat] = HALT_GRACE_TICKS
@@ -97,14 +97,14 @@ class Pauses:
         return self._grace[seat] + self.absence_left[seat] if seat in self.absent else None
 
     def come_back(self, seat: int) -> bool:
-        """Take a seat back, with a full count in which everyone can find their place."""
+        """Take a seat back, with a full countdown so that everyone can get ready."""
         if seat not in self.absent:
             return False
         self.absence_left[seat] = min(self.absence_left[seat], self._left_after_drop[seat])
         if self.absence_left[seat] <= 0:
             return self.leave(seat)
         self.absent.remove(seat)
-        self._count_left = START_COUNTDOWN_TICKS
+        self._countdown_left = START_COUNTDOWN_TICKS
         return True
 
     def leave(self, seat: int) -> bool:
@@ -116,7 +116,7 @@ class Pauses:
     def advance(self) -> None:
         """Run one tick of whatever stops play."""
         if self.phase is Phase.COUNT:
-            self._count_left -= 1
+            self._countdown_left -= 1
         if self.pauser is not None and not self._solo:
             self._pause_left -= 1
             if not self._pause_left:
@@ -127,9 +127,9 @@ class Pauses:
                 self.leave(seat)
 
     def quiet_ticks(self) -> int:
-        """Count the coming ticks on which a count only goes on. The other stops are too rare to skip."""
-        return self._count_left - 1 if self.phase is Phase.COUNT else 0
+        """Count the coming ticks on which a countdown only goes on. The other stops are too rare to skip."""
+        return self._countdown_left - 1 if self.phase is Phase.COUNT else 0
 
     def skip(self, ticks: int) -> None:
         """Run so many quiet ticks at once."""
-        self._count_left -= ticks
+        self._countdown_left -= ticks

@@ -41,8 +41,15 @@ def glide(fruits: Fruits, ticks: int) -> Fruits:
         return fruits
     return tuple(
         [
-            Fruit(one.kind, one.x + one.dx * ticks, one.y + one.dy * ticks, one.dx, one.dy, one.appearance)
-            for one in fruits
+            Fruit(
+                fruit.kind,
+                fruit.x + fruit.dx * ticks,
+                fruit.y + fruit.dy * ticks,
+                fruit.dx,
+                fruit.dy,
+                fruit.appearance,
+            )
+            for fruit in fruits
         ]
     )
 
@@ -67,13 +74,13 @@ def keep_inside(fruit: Fruit) -> tuple[Fruit, int]:
     return Fruit(fruit.kind, x, y, dx, dy, fruit.appearance), (dx != fruit.dx) + (dy != fruit.dy)
 
 
-def _mirror(place: int, speed: int, low: int, high: int) -> tuple[int, int]:
+def _mirror(position: int, speed: int, low: int, high: int) -> tuple[int, int]:
     """Reflect one axis. The speed ends up pointing inward, so that no fruit can stick in a wall."""
-    if place < low:
-        return 2 * low - place, abs(speed)
-    if place > high:
-        return 2 * high - place, -abs(speed)
-    return place, speed
+    if position < low:
+        return 2 * low - position, abs(speed)
+    if position > high:
+        return 2 * high - position, -abs(speed)
+    return position, speed
 
 
 def run(fruits: Fruits, ticks: int) -> Step:
@@ -102,13 +109,13 @@ def quiet_ticks(fruits: Fruits) -> int:
     return min(limits)
 
 
-def _ticks_to_wall(place: int, speed: int, low: int, high: int) -> int:
+def _ticks_to_wall(position: int, speed: int, low: int, high: int) -> int:
     """Count the ticks for which one axis stays in bounds."""
-    if not low <= place <= high:
+    if not low <= position <= high:
         return 0
     if speed == 0:
         return NEVER
-    return (high - place) // speed if speed > 0 else (place - low) // -speed
+    return (high - position) // speed if speed > 0 else (position - low) // -speed
 
 
 def _closing(first: Fruit, second: Fruit) -> int:

@@ -10,7 +10,7 @@ from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.snapshot import Phase, Snapshot, Standing
 from fruitflip_shared.game.ticks import ticks_in
 
-MAX_PREDICTED_TICKS = ticks_in(1)  # With no news for this long the picture stands still.
+MAX_PREDICTED_TICKS = ticks_in(1)  # With no snapshot for this long the picture stands still.
 
 
 class CardAim(NamedTuple):

@@ -1,4 +1,4 @@
-"""Seeded draws that come out the same on every machine and every Python."""
+"""Seeded random numbers that come out the same on every machine and every Python."""
 
 from collections.abc import Iterable
 from hashlib import blake2b
@@ -8,14 +8,14 @@ NUMBER_BYTES = 8
 
 
 def random_number(seed: bytes, stream: str, counter: int) -> int:
-    """Give one 64-bit number. The hash is keyed, so draws that were seen say nothing about the others."""
+    """Give one 64-bit number. The hash is keyed, so those that were seen say nothing about the others."""
     return int.from_bytes(
         blake2b(f"{stream}:{counter}".encode(), key=seed, digest_size=NUMBER_BYTES).digest()
     )
 
 
 class RandomStream:
-    """One named stream of draws from a match's seed."""
+    """One named stream of random numbers from a match's seed."""
 
     def __init__(self, seed: bytes, stream: str) -> None:
         """Start at the beginning of the stream."""

@@ -21,7 +21,7 @@ class Phase(IntEnum):
     COUNT = 0  # Counting down to play.
     PLAYING = 1
     PAUSED = 2
-    WAITING = 3  # Stopped until a player's link is back.
+    WAITING = 3  # Stopped until a player's connection is back.
     CLOSING = 4  # Time is up, and the last clicks are in flight.
     OVER = 5
 
@@ -30,7 +30,7 @@ class CardUp(Record, frozen=True):
     """A card that lies face up."""
 
     card: CardNumber
-    """Its place on the board."""
+    """Its position on the board."""
     face: Annotated[int, Meta(ge=WITHHELD, lt=FACE_COUNT)]
     """Which picture it shows."""
     taker: SeatNumber | None
@@ -41,11 +41,11 @@ class ShieldView(Record, frozen=True):
     """A card that its finder has to themselves for a moment."""
 
     card: CardNumber
-    """Its place on the board."""
+    """Its position on the board."""
     finder: SeatNumber
     """Who turned it up."""
     until: Count
-    """The play time at which it is fair game."""
+    """The play time at which anyone may take it."""
 
 
 class BoardView(Record, frozen=True):
@@ -67,15 +67,15 @@ class Standing(Record, frozen=True):
     score: Signed
     """Points; in a race, tenths."""
     pairs: Count
-    """Taken by this seat."""
+    """Pairs taken by this seat."""
     mismatches: Count
-    """Made by this seat."""
+    """Mismatches made by this seat."""
     hits: tuple[Count, Count, Count]
-    """On each kind of fruit."""
+    """Hits on each kind of fruit."""
     bounces: Count
-    """Charged to this seat."""
+    """Bounces charged to this seat."""
     collisions: Count
-    """Charged to this seat."""
+    """Collisions charged to this seat."""
     cleared_at: Count | None
     """The play time at which this seat cleared a board of its own."""
 
@@ -86,9 +86,9 @@ class SeatView(Record, frozen=True):
     standing: Standing
     """The score so far."""
     pauses_left: Count
-    """It has no meaning in solo play."""
+    """How many more pauses it may take. Solo play has no limit."""
     absence_left: Count | None
-    """While the link is down, the ticks until the seat forfeits."""
+    """While the connection is down, the ticks until the seat forfeits."""
     ping_ms: Count
     """The round trip, as the server measures it."""
     answered: Count
@@ -105,17 +105,17 @@ class Snapshot(Record, frozen=True, tag=0):
     phase: Phase
     """What the ticks after this one will do."""
     wait: Count
-    """Ticks left of the count or the pause, or 0 if it has no limit."""
+    """Ticks left of the countdown or the pause, or 0 if it has no limit."""
     pauser: SeatNumber | None
     """Who holds the pause."""
     decided: SeatNumber | None
     """Who has won already, though play goes on."""
     seats: Annotated[tuple[SeatView, ...], PER_SEAT]
-    """In seat order."""
+    """Each seat, in order."""
     boards: Annotated[tuple[BoardView, ...], Meta(max_length=MAX_SEATS)]
     """The boards that this viewer sees: a player has one at most."""
     fruits: Annotated[tuple[Fruit, ...], Meta(max_length=len(SPECIES))]
-    """In order of kind; none in a mode without a field."""
+    """The fruit, in order of kind; none in a mode without a field."""
 
 
 def pictures_for(match_id: str, cards: int, pictures: int = FACE_COUNT) -> list[int]:

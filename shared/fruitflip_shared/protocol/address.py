@@ -33,7 +33,7 @@ class Address(NamedTuple):
 
     @property
     def url(self) -> str:
-        """What is dialled."""
+        """The URL to connect to."""
         return f"{'wss' if self.secure else 'ws'}://{self._bracketed}:{self.port}{self.path}"
 
     @property
@@ -76,7 +76,7 @@ def read_address(text: str) -> Address:
     """Read an address or an invite. Raises a ValueError whose text is for the player."""
     place, _, code = printable("".join(text.split())).strip(WRAPPING).partition("#")
     try:
-        address = _read_place(place)
+        address = _read_server(place)
     except ValueError:
         raise ValueError(
             "That is not an address. Use the host's invite, which looks like http://192.168.1.20:8765/#K7XQ2M."
@@ -84,7 +84,7 @@ def read_address(text: str) -> Address:
     return address._replace(code=read_code(code)) if code else address
 
 
-def _read_place(place: str) -> Address:
+def _read_server(place: str) -> Address:
     """Read everything before the code."""
     scheme, _, rest = place.partition("://") if "://" in place else ("ws", "", place)
     if rest.count(":") > 1 and "[" not in rest and "/" not in rest:

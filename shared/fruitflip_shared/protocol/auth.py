@@ -23,7 +23,7 @@ class Identity(NamedTuple):
     is_bot: bool = False
     """Whether a program is playing."""
     password: str = ""
-    """Of the server, if it has one."""
+    """The server's password, if it has one."""
 
     def hello(self, nonce: bytes, address: str) -> Hello:
         """Answer the challenge of the server at this address."""

@@ -42,15 +42,15 @@ class Hello(Record, frozen=True, tag=0):
     key: Annotated[bytes, Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
     """The Ed25519 public key that is the player."""
     signature: Annotated[bytes, Meta(min_length=SIGNATURE_BYTES, max_length=SIGNATURE_BYTES)]
-    """Of the label, the challenge and the address."""
+    """The signature of the label, the challenge and the address."""
     address: Annotated[str, Meta(max_length=MAX_ADDRESS_LETTERS)]
-    """The URL that was dialled."""
+    """The URL that the client connected to."""
     name: str
     """What others see."""
     is_bot: bool = False
     """Whether a program is playing."""
     proof: Annotated[bytes, Meta(max_length=SIGNATURE_BYTES)] = b""
-    """That the player knows the server's password, without the password itself."""
+    """Proof that the player knows the server's password, without the password itself."""
     features: Features = ()
     """What this client understands, beyond the first protocol."""
 
@@ -171,7 +171,7 @@ class StandIn(Record, frozen=True, tag=11):
     """Play a bot while waiting. It gives up its seat to whoever comes."""
 
     level: Level
-    """Of the bot."""
+    """The bot's level."""
 
 
 class SitOut(Record, frozen=True, tag=12):

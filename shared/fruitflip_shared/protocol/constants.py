@@ -11,11 +11,11 @@ DEFAULT_PORT = 8765
 SERVICE_TYPE = "_fruitflip._tcp.local."  # What a server announces on the local network.
 
 MAX_CLIENT_MESSAGE_BYTES = 1024
-MAX_SERVER_MESSAGE_BYTES = 1024 * 1024  # The replay of an hour of furious clicking fits.
-MAX_TITLE_LETTERS = 40  # Of what a server is called.
+MAX_SERVER_MESSAGE_BYTES = 1024 * 1024  # The replay of an hour of fast clicking fits.
+MAX_TITLE_LETTERS = 40  # In a server's name.
 MAX_ITEMS = 128  # In any one array.
 
-MAX_DELAY_MS = 250  # The slowest link that can be evened out.
+MAX_DELAY_MS = 250  # The longest round trip that can be evened out.
 
 # Heartbeats. In a live match each end sends its own. Elsewhere the client sends, and the server echoes.
 
@@ -24,7 +24,9 @@ PLAY_HEARTBEAT_SECONDS = 1.0  # From a client during play, when its clicks measu
 MATCH_SILENCE_SECONDS = 2.5
 IDLE_HEARTBEAT_SECONDS = 10.0
 IDLE_SILENCE_SECONDS = 30.0
-STALE_SECONDS = 600  # A match that no server has run for this long is void, and its clients stop dialling.
+STALE_SECONDS = (
+    600  # A match that no server has run for this long is void, and its clients stop reconnecting.
+)
 
 
 class CloseCode(IntEnum):
@@ -38,7 +40,7 @@ class CloseCode(IntEnum):
     REPLACED = 4000  # The same key has connected again.
     SILENT = 4001  # Nothing was heard for too long.
     PASSWORD = 4002  # The password is missing or wrong.
-    BARRED = 4003  # Kicked, banned, or dialled under a name that is not the server's.
+    BARRED = 4003  # Kicked, banned, or connected under a name that is not the server's.
     MOVED = 4004  # The client has just been sent to another node.
 
 

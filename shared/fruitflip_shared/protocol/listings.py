@@ -64,20 +64,20 @@ class LobbyState(Record, frozen=True, tag=10):
 
 
 class PartyRow(Record, frozen=True):
-    """One line of a party's standings."""
+    """One row of a party's standings."""
 
     player: Player
-    """Whose."""
+    """The member."""
     rank: Count
-    """From 1. Equals share one."""
+    """Their rank, from 1. Equals share one."""
     points: Count
     """Two for a win, and one for a draw."""
     wins: Count
-    """So far."""
+    """Matches won."""
     draws: Count
-    """So far."""
+    """Matches drawn."""
     losses: Count
-    """So far."""
+    """Matches lost."""
     present: bool
     """Whether they are still here."""
 
@@ -88,11 +88,11 @@ class PartyState(Record, frozen=True, tag=11):
     code: Code
     """What a friend needs to join it."""
     settings: Settings
-    """Of every match."""
+    """The settings of every match."""
     rounds: Rounds
-    """How many there will be."""
+    """How many rounds there will be."""
     round: Rounds
-    """How many have been started."""
+    """How many rounds have been started."""
     host: Player
     """Who starts them."""
     rows: Annotated[tuple[PartyRow, ...], Meta(max_length=MAX_PARTY)]
@@ -108,10 +108,10 @@ class PartyState(Record, frozen=True, tag=11):
 
 
 class RankingRow(Record, frozen=True):
-    """One line of a leaderboard."""
+    """One row of a leaderboard."""
 
     player: Player
-    """Under the name that they last finished a match with."""
+    """The player, under the name that they last finished a match with."""
     tag: Tag
     """The start of their key, which tells namesakes apart."""
     value: Signed
@@ -124,7 +124,7 @@ class Ranking(Record, frozen=True, tag=12):
     """The top of a leaderboard."""
 
     board: ModeName
-    """As it was asked for."""
+    """The leaderboard that was asked for."""
     rows: Annotated[tuple[RankingRow, ...], Meta(max_length=RANKING_ROWS)]
     """Best first."""
     own: Signed | None
@@ -152,17 +152,17 @@ class HistoryRow(Record, frozen=True):
     """One of the asker's matches."""
 
     match_id: MatchId
-    """For asking for its replay."""
+    """Its id, for asking for its replay."""
     ended_at: Annotated[int, Meta(ge=0, le=2**32)]
-    """In seconds since 1970."""
+    """When it ended, in seconds since 1970."""
     settings: Settings
     """What was played."""
     verdict: Verdict
-    """For the asker."""
+    """Whether the asker won."""
     scores: Annotated[tuple[Signed, ...], PER_SEAT]
-    """The asker's first."""
+    """The scores, the asker's first."""
     opponent: Player | None
-    """None in solo play."""
+    """The opponent; None in solo play."""
     record: tuple[Count, Count, Count] | None
     """The asker's wins, draws and losses against that person, in all."""
 

@@ -15,7 +15,7 @@ class Knock(Record, frozen=True, tag=16):
     """From a 0.1.0 server only: the last snapshot again, after a tick on which fruit only bounced."""
 
     tick: Count
-    """Of the bounce or collision."""
+    """The tick of the bounce or collision."""
     bounces: Count
     """Charged to each seat so far."""
     collisions: Count

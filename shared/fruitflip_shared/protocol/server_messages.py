@@ -29,7 +29,7 @@ class Occupant(Record, frozen=True):
     player: Player
     """Whose it is."""
     present: bool
-    """False while their link is down."""
+    """False while their connection is down."""
     ready: bool
     """Whether they want a new match to start."""
 
@@ -116,7 +116,7 @@ class Beaten(Record, frozen=True, tag=6):
     kind: Kind
     """Which fruit."""
     by_ms: Count
-    """By how much; 0 if a tie was lost on the draw."""
+    """By how much; 0 if a tie was decided by the seed."""
 
 
 class Finished(Record, frozen=True, tag=7):
@@ -146,16 +146,16 @@ class Rated(Record, frozen=True):
     """What a match did to one seat's rating."""
 
     rating: Signed
-    """As it is now."""
+    """The rating now."""
     change: Signed
-    """From this match."""
+    """The change from this match."""
 
 
 class Saved(Record, frozen=True, tag=9):
     """What became of a result. A server with no store never sends this."""
 
     match_id: MatchId
-    """Whose result."""
+    """The match."""
     keeping: SaveStatus
     """Whether it is stored."""
     ratings: Annotated[tuple[Rated, ...], Meta(max_length=MAX_SEATS)] = ()
@@ -166,14 +166,14 @@ class Notice(Record, frozen=True, tag=15):
     """An announcement from whoever runs the server."""
 
     text: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)]
-    """As they typed it."""
+    """The announcement, as typed."""
 
 
 class Nodes(Record, frozen=True, tag=17):
     """The host's other servers, sent whenever they change. If this one fails, they are tried in turn."""
 
     urls: Annotated[tuple[Url, ...], Meta(max_length=MAX_NODES)]
-    """Any of them knows where a key's seat is."""
+    """Their URLs. Any of them knows where a key's seat is."""
 
 
 class Redirect(Record, frozen=True, tag=18):

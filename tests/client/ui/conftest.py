@@ -21,7 +21,7 @@ class SimulatedChild:
     """What the interface reads of a child server."""
 
     address = read_address("192.168.1.20")
-    ways_in = ((Reach.HOME, address),)
+    addresses = ((Reach.HOME, address),)
     is_running, players, locate = True, 1, None
 
     def __init__(self, *arguments, **options):

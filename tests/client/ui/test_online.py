@@ -71,7 +71,7 @@ def test_a_rematch_starts_when_both_have_asked(start):
     first = ui.match
     ui.press("Rematch (R)")
     ui.sees("Waiting for Bo to accept")
-    bo.do("offer")
+    bo.do("request_rematch")
     ui.until(lambda: ui.match is not first)
 
 

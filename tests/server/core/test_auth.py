@@ -39,7 +39,7 @@ def test_too_many_messages_close_that_connection_only():
     assert "Too many messages" in flooder.session.error.sentence and ann.prediction().playing
 
 
-def test_a_connection_that_never_says_hello_is_closed_after_ten_seconds_however_much_it_beats():
+def test_a_connection_that_never_says_hello_is_closed_after_ten_seconds_despite_heartbeats():
     world = World()
     world.server.connected(99, SCHOOL)
     assert (
@@ -104,7 +104,7 @@ def test_guesses_are_slowed_and_shut_out_nobody_at_the_same_address_or_elsewhere
     [pupil] = arrive(world, Join(FRUIT), origin=SCHOOL, password="apples")
     [other] = arrive(world, Browse(), origin=ELSEWHERE, password="apples")
     world.run(4)
-    assert other.session.state.lobby and sum(bool(one.session.error) for one in guessers) <= 11
+    assert other.session.state.lobby and sum(bool(guesser.session.error) for guesser in guessers) <= 11
     world.until(lambda: pupil.session.state.room, seconds=45)
 
 

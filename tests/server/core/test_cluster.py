@@ -75,12 +75,18 @@ def room(code):
     )
 
 
-def sync(store, lease, *kept, quota=100, **fields):
-    moves = [InputBatch(one.match.match_id, 300, 0, (HIT,)) for one in kept if getattr(one, "match", None)]
-    bulletin = NodeStatus(0, (), (), (), True, True)
+def sync(store, lease, *records, quota=100, **fields):
+    inputs = [
+        InputBatch(record.match.match_id, 300, 0, (HIT,))
+        for record in records
+        if getattr(record, "match", None)
+    ]
+    status = NodeStatus(0, (), (), (), True, True)
     return run_job(
         store,
-        Checkpoint(lease, {one.code: one for one in kept}, moves, status=bulletin, quota=quota, **fields),
+        Checkpoint(
+            lease, {record.code: record for record in records}, inputs, status=status, quota=quota, **fields
+        ),
     )
 
 
@@ -88,12 +94,14 @@ def time_passes(store, *steady, seconds=LEASE_SECONDS + 1):
     """Let more than a lease go by, through which only these nodes have kept theirs up."""
     with store.transaction() as connection:
         back = {name: nodes.c[name] - seconds for name in ("renewed_at", "steady_since")}
-        connection.execute(update(nodes).values(back).where(nodes.c.id.not_in([one.node for one in steady])))
+        connection.execute(
+            update(nodes).values(back).where(nodes.c.id.not_in([lease.node for lease in steady]))
+        )
         connection.execute(update(nodes).values(steady_since=back["steady_since"]))
 
 
-def codes(synced):
-    return sorted(one.record.code for one in synced.recovered)
+def codes(answer):
+    return sorted(stored.record.code for stored in answer.recovered)
 
 
 def rows(store, column):
@@ -101,7 +109,7 @@ def rows(store, column):
         return list(connection.scalars(select(column)))
 
 
-def test_a_node_that_has_lost_its_lease_can_write_no_moves_no_room_and_no_result(store):
+def test_a_node_that_has_lost_its_lease_can_write_no_inputs_no_room_and_no_result(store):
     sync(store, ONE, room("ROOM"))
     assert codes(sync(store, TWO)) == []
     time_passes(store, TWO)
@@ -131,7 +139,7 @@ def test_rooms_are_shared_out_once_each_and_a_party_stays_with_its_tables(store)
     assert codes(sync(store, TWO)) == [] and sorted(rows(store, batches.c.node)) == ["three", "two"]
 
 
-def test_a_takeover_whose_answer_was_lost_is_answered_again_with_its_moves(store):
+def test_a_takeover_whose_answer_was_lost_is_answered_again_with_its_inputs(store):
     sync(store, ONE, room("ROOM"), is_last=True)
     sync(store, TWO, room("OWN1"))
     (stored,) = sync(store, TWO, room("OWN1"), is_whole=True, follows_failure=True).recovered

@@ -27,7 +27,9 @@ FRUIT = MatchOptions("fruit")
 def test_players_hear_the_very_same_bytes_whether_or_not_their_match_sleeps(seed, monkeypatch):
     sleeping = run_storm(seed)
     monkeypatch.setattr(LagCompensator, "quiet_ticks", lambda self: 0)
-    assert [one.heard for one in run_storm(seed).clients] == [one.heard for one in sleeping.clients]
+    assert [client.heard for client in run_storm(seed).clients] == [
+        client.heard for client in sleeping.clients
+    ]
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -79,13 +81,13 @@ def test_one_arrival_in_a_crowded_lobby_is_not_sent_to_everyone_but_many_are():
     world = World()
     crowd = [world.add(f"Idle {number}", Browse()) for number in range(200)]
     world.run(3)
-    before = sum(len(heard(one, LobbyState)) for one in crowd)
+    before = sum(len(heard(client, LobbyState)) for client in crowd)
     arrive(world, Browse())
     world.run(2)
-    assert sum(len(heard(one, LobbyState)) for one in crowd) == before
+    assert sum(len(heard(client, LobbyState)) for client in crowd) == before
     arrive(world, *[Browse()] * 15)
     world.run(11)
-    assert all(205 < one.session.state.lobby.crowd <= 216 for one in crowd)
+    assert all(205 < client.session.state.lobby.crowd <= 216 for client in crowd)
 
 
 def test_a_busy_server_refuses_new_matches_and_lets_the_others_go_on():
@@ -115,7 +117,7 @@ def test_a_rush_is_refused_before_its_cost_shows_in_the_load():
     world.tick()
     rush = [world.add("Rush", Join(FRUIT, f"ROOM{number}")) for number in range(150)]
     world.run(0.2)
-    admitted = sum(one.session.state.room is not None for one in rush)
+    admitted = sum(client.session.state.room is not None for client in rush)
     assert admitted == pytest.approx((MAX_LOAD - 0.7) / ROOM_LOAD, abs=1) and SURE_ROOMS < admitted < len(
         rush
     )
@@ -126,4 +128,4 @@ def test_a_crowded_lobby_hears_of_a_waiting_player_at_once():
     crowd = [world.add(f"Idle {number}", Browse()) for number in range(200)]
     world.run(3)
     world.add("Ann", Join(FRUIT))
-    assert world.until(lambda: all(one.session.state.lobby.rooms for one in crowd)) < 1.5
+    assert world.until(lambda: all(client.session.state.lobby.rooms for client in crowd)) < 1.5

@@ -9,7 +9,7 @@ from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.protocol.client_messages import ClickCard, Join, click_for
 from fruitflip_shared.protocol.server_messages import Beaten
 from fruitflip_shared.record import pack
-from tests.server.duels import clicks_logged, counting, duel, heard, hit, until_playing, until_results
+from tests.server.duels import clicks_logged, duel, heard, hit, in_countdown, until_playing, until_results
 from tests.simulator.network import Conditions
 from tests.simulator.world import World
 
@@ -45,7 +45,9 @@ def test_a_card_takes_effect_equally_long_after_it_was_seen_and_its_face_is_sent
     world.run(1)
     assert 12 <= delay <= 15
     assert {seat: tick - seen[seat] for tick, seat, _ in clicks_logged(world)} == {0: delay, 1: delay}
-    first_face = next(one for one in heard(near, Snapshot) if any(up.card == 0 for up in one.boards[0].up))
+    first_face = next(
+        snapshot for snapshot in heard(near, Snapshot) if any(up.card == 0 for up in snapshot.boards[0].up)
+    )
     assert first_face.tick == seen[0] + delay
 
 
@@ -101,7 +103,7 @@ def test_every_face_of_a_burst_of_clicks_reaches_the_player():
     for card in range(3):
         ann.click(CardAim(0, card))
     world.run(0.5)
-    assert {up.card for one in heard(ann, Snapshot) for up in one.boards[0].up} == {0, 1, 2}
+    assert {up.card for snapshot in heard(ann, Snapshot) for up in snapshot.boards[0].up} == {0, 1, 2}
 
 
 @pytest.mark.parametrize("stop", ["pause", "drop"])
@@ -120,8 +122,8 @@ def send_card(client, seen, card=0, match=1):
     client.wire.write(pack(ClickCard(match, card + 1, seen, 0, card)))
 
 
-def test_clicks_seen_during_a_count_or_a_pause_are_dropped_however_late_they_arrive():
-    world, ann, _ = counting("table")
+def test_clicks_seen_during_a_countdown_or_a_pause_are_dropped_however_late_they_arrive():
+    world, ann, _ = in_countdown("table")
     world.until(lambda: world.match.phase is Phase.PLAYING)
     send_card(ann, world.match.tick - 2)
     ann.do("hold_pause", True)
@@ -151,7 +153,7 @@ def test_a_restart_with_a_card_open_drops_clicks_for_the_old_match():
     ann.click(CardAim(0, 3))
     world.run(0.2)
     old = world.match
-    ann.do("offer"), bo.do("offer")
+    ann.do("request_rematch"), bo.do("request_rematch")
     world.until(lambda: world.match is not old)
     until_playing(world)
     send_card(ann, world.match.tick, match=1)
@@ -196,7 +198,7 @@ def test_seen_is_never_ahead_or_more_than_half_a_second_back(ticks_back):
 @pytest.mark.parametrize(
     ("pings", "delays"), [((1, 1), (1, 2)), ((10, 150), (9, 10, 11)), ((10, 600), (18,))]
 )
-def test_the_delay_follows_the_slower_link_up_to_300_ms(pings, delays):
+def test_the_delay_follows_the_slower_round_trip_up_to_300_ms(pings, delays):
     world, ann, _ = duel("fruit", pings)
     world.run(5)
     assert world.runner.compensator.delay in delays

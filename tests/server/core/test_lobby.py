@@ -116,9 +116,9 @@ def test_a_spectator_of_a_race_is_sent_no_face_that_could_help_the_slower_player
         world.run(0.2)
     sent = {
         (seat, up.card)
-        for one in heard(fan, Snapshot)
+        for snapshot in heard(fan, Snapshot)
         for seat in (0, 1)
-        for up in one.boards[seat].up
+        for up in snapshot.boards[seat].up
         if up.face != WITHHELD
     }
     assert sent == {(1, 9)}

@@ -93,7 +93,7 @@ def test_only_the_host_starts_a_round_and_a_double_click_starts_one():
     assert len(world.runners) == 1
 
 
-def test_a_latecomer_plays_from_the_next_round_and_a_leaver_forfeits_and_keeps_their_line():
+def test_a_latecomer_plays_from_the_next_round_and_a_leaver_forfeits_and_keeps_their_row():
     world, host = party_of(4)
     start_round(world, host)
     arrive(world, ENTER, name="Late")
@@ -144,7 +144,7 @@ def test_nobody_can_sit_down_at_a_partys_table_or_restart_its_match():
     world, host = party_of(2)
     start_round(world, host)
     [stranger] = arrive(world, Join(code=host.session.state.party.tables[0].code))
-    host.do("offer"), world.clients[1].do("offer")
+    host.do("request_rematch"), world.clients[1].do("request_rematch")
     finish_round(world, host)
     assert "is full" in stranger.session.refusal.sentence and len(world.runners) == 1
 

@@ -66,7 +66,7 @@ def test_a_player_who_does_not_come_back_after_a_restart_forfeits(database):
     world, ann, bo = duel(database=database)
     ann.crash()
     crash_for(world, 1)
-    assert [(one.ended, one.winner) for one in until_results(world, bo)] == [("forfeit", 1)]
+    assert [(outcome.ended, outcome.winner) for outcome in until_results(world, bo)] == [("forfeit", 1)]
 
 
 def test_the_seed_is_stored_before_solo_play_starts(database):
@@ -129,7 +129,8 @@ def test_a_party_comes_back_with_its_standings_and_its_round(database):
             crash_for(world, 1)
         world.until(
             lambda: all(
-                one.session.state.online and not one.session.state.party.tables for one in world.clients
+                client.session.state.online and not client.session.state.party.tables
+                for client in world.clients
             )
         )
     assert [row.wins + row.draws + row.losses for row in host.session.state.party.rows] == [2, 2, 2]

@@ -1,4 +1,4 @@
-"""Dropped links."""
+"""Dropped connections."""
 
 from itertools import pairwise
 
@@ -12,12 +12,12 @@ from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.protocol.client_messages import Browse, ClickCard, Join
 from fruitflip_shared.record import pack
-from tests.server.duels import clicks_logged, counting, duel, hit, until_playing, until_results
+from tests.server.duels import clicks_logged, duel, hit, in_countdown, until_playing, until_results
 from tests.simulator.world import Wire, World
 
 
 def events(world):
-    return [(one.act, one.seat) for _, one in world.match.inputs if one.act not in CLICKS]
+    return [(logged.act, logged.seat) for _, logged in world.match.inputs if logged.act not in CLICKS]
 
 
 def test_a_player_comes_back_to_the_same_cards_score_and_clock():
@@ -34,13 +34,13 @@ def test_a_player_comes_back_to_the_same_cards_score_and_clock():
     assert back.boards[0].open == (4, None) and back.seats[0].standing.hits == (1, 0, 0)
 
 
-def test_a_silent_link_is_noticed_at_both_ends_within_three_seconds_in_a_match():
+def test_a_silent_connection_is_noticed_at_both_ends_within_three_seconds_in_a_match():
     world, ann, _ = duel()
     ann.black_out(20)
     assert world.until(lambda: world.match.phase is Phase.WAITING and not ann.session.state.online) < 3
 
 
-def test_a_quiet_link_stays_open_elsewhere_and_a_silent_one_is_noticed_within_forty_seconds():
+def test_a_quiet_connection_stays_open_elsewhere_and_a_silent_one_is_noticed_within_forty_seconds():
     world = World()
     ann = world.add("Ann", Browse())
     world.run(100)
@@ -49,8 +49,8 @@ def test_a_quiet_link_stays_open_elsewhere_and_a_silent_one_is_noticed_within_fo
     assert world.until(lambda: not world.server.clients.by_connection and not ann.session.state.online) < 40
 
 
-def test_a_drop_during_the_count():
-    world, ann, _ = counting(seconds=5)
+def test_a_drop_during_the_countdown():
+    world, ann, _ = in_countdown(seconds=5)
     ann.cut(4)
     world.run(4)
     assert world.match.played == 0
@@ -84,10 +84,10 @@ def test_a_drop_on_the_result_screen_repeats_no_result_and_leaves_the_rematch_op
     world, ann, bo = duel(seconds=5)
     until_results(world)
     ann.cut(5)
-    bo.do("offer")
+    bo.do("request_rematch")
     world.until(lambda: ann.session.state.online)
     assert len(ann.results) == 1 and ann.session.state.match.finished
-    ann.do("offer")
+    ann.do("request_rematch")
     world.until(lambda: len(world.runners) == 2)
 
 
@@ -107,10 +107,10 @@ def test_a_second_and_a_third_drop_share_the_thirty_seconds(outage, ended, winne
     for _ in range(3):
         until_playing(world)
         ann.cut(outage)
-    assert [(one.ended, one.winner) for one in until_results(world)] == [(ended, winner)] * 2
+    assert [(outcome.ended, outcome.winner) for outcome in until_results(world)] == [(ended, winner)] * 2
 
 
-def test_clicks_made_offline_never_count_on_the_old_line_or_the_new():
+def test_clicks_made_offline_never_count_on_the_old_connection_or_the_new():
     world, ann, _ = duel("table")
     ann.black_out(4)
     offline = []
@@ -131,7 +131,7 @@ def test_dropped_returned_and_left_are_three_events():
     ann.cut(1)
     until_playing(world)
     ann.quit()
-    assert [(one.ended, one.winner) for one in until_results(world, bo)] == [("forfeit", 1)]
+    assert [(outcome.ended, outcome.winner) for outcome in until_results(world, bo)] == [("forfeit", 1)]
     assert events(world) == [(Act.DROP, 0), (Act.RETURN, 0), (Act.LEAVE, 0)]
 
 
@@ -152,23 +152,23 @@ def test_a_client_that_crashed_is_taken_back_to_its_match_whatever_it_asks_for()
     assert again.session.state.match.started.match_id == world.runner.match_id and len(world.runners) == 1
 
 
-def test_redialling_backs_off_with_jitter_and_at_last_gives_up():
+def test_reconnecting_backs_off_with_jitter_and_at_last_gives_up():
     world, ann, _ = duel()
-    dials, take_effects = [], ann.session.take_effects
+    attempts, take_effects = [], ann.session.take_effects
 
-    def refuse_every_dial():
+    def refuse_every_attempt():
         for effect in take_effects():
             if isinstance(effect, Connect):
-                dials.append(world.now)
+                attempts.append(world.now)
                 world.scheduler.at(
                     world.now, ann.handle, Closed(effect.attempt, world.now, Problem("Refused."))
                 )
         return []
 
-    ann.session.take_effects = refuse_every_dial
+    ann.session.take_effects = refuse_every_attempt
     ann.cut(0)
     world.until(lambda: ann.session.error, seconds=620)
-    gaps = [later - earlier for earlier, later in pairwise(dials)]
+    gaps = [later - earlier for earlier, later in pairwise(attempts)]
     assert gaps[0] < 0.4 and all(1 <= gap <= 2.2 for gap in gaps[5:])
     assert max(gaps[5:]) - min(gaps[5:]) > 0.5 and "cannot be reached" in ann.session.error.sentence
 

@@ -18,8 +18,8 @@ FRUIT = MatchOptions("fruit")
 
 
 def test_a_quick_match_pairs_only_those_who_asked_for_the_same():
-    wishes = [FRUIT, MatchOptions("fruit", 2, 30), MatchOptions("memory"), MatchOptions("fruit", 2, 60)]
-    codes = [client.session.state.room.code for client in arrive(World(), *map(Join, wishes))]
+    options = [FRUIT, MatchOptions("fruit", 2, 30), MatchOptions("memory"), MatchOptions("fruit", 2, 60)]
+    codes = [client.session.state.room.code for client in arrive(World(), *map(Join, options))]
     assert codes[0] == codes[3] and len(set(codes)) == 3
 
 
@@ -47,10 +47,10 @@ def test_two_players_with_one_name_can_be_told_apart():
 def test_a_rematch_happens_only_when_both_have_offered():
     world, ann, bo = duel(seconds=5)
     until_results(world)
-    ann.do("offer")
+    ann.do("request_rematch")
     world.run(2)
     assert len(world.runners) == 1 and bo.session.state.room.occupants[0].ready
-    bo.do("offer")
+    bo.do("request_rematch")
     until_playing(world)
     assert len(world.runners) == 2
 
@@ -60,7 +60,7 @@ def test_a_solo_restart_is_at_once_and_gives_no_result():
     [ann] = arrive(world, Join(MatchOptions("memory", 1)))
     ann.click(CardAim(0, 0))
     world.run(1)
-    ann.do("offer")
+    ann.do("request_rematch")
     world.run(0.05)
     assert (
         ann.session.state.match.latest.boards[0].up == () and ann.prediction().played < 4 and not ann.results
@@ -71,8 +71,8 @@ def test_the_loser_of_a_decided_race_ends_it_by_pressing_r():
     world = World()
     ann = world.add("Ann", Join(MatchOptions("memory"), bot="perfect"))
     world.until(lambda: ann.session.state.match and ann.session.state.match.latest.decided == 1)
-    ann.do("offer")
-    assert [(one.ended, one.winner) for one in until_results(world)] == [("cleared", 1)]
+    ann.do("request_rematch")
+    assert [(outcome.ended, outcome.winner) for outcome in until_results(world)] == [("cleared", 1)]
 
 
 def test_someone_whose_opponent_has_left_can_wait_for_another():
@@ -81,7 +81,7 @@ def test_someone_whose_opponent_has_left_can_wait_for_another():
     until_results(world, ann)
     [newcomer] = arrive(world, Join(FRUIT))
     assert newcomer.session.state.match is None
-    ann.do("offer")
+    ann.do("request_rematch")
     until_playing(world)
     assert newcomer.session.state.room.code == ann.session.state.room.code
 
@@ -150,7 +150,7 @@ def test_a_match_that_fails_to_start_ends_only_its_room(monkeypatch):
 
 def test_an_old_offer_to_restart_does_not_take_the_winner_off_the_result():
     world, ann, bo = duel("fruit")
-    ann.do("offer")
+    ann.do("request_rematch")
     arrive(world, Join(FRUIT))
     bo.quit()
     world.run(3)

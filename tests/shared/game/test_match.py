@@ -28,11 +28,11 @@ def ticks_until(match, phase):
 
 
 @pytest.mark.parametrize(("players", "count"), [(1, 0), (2, 180)])
-def test_two_players_begin_with_a_count_and_one_at_once(players, count):
+def test_two_players_begin_with_a_countdown_and_one_at_once(players, count):
     assert ticks_until(Match(settings_for(MatchOptions("fruit", players)), SEED), Phase.PLAYING) == count
 
 
-def test_a_pause_stops_movement_clock_and_clicks_and_ends_with_a_count():
+def test_a_pause_stops_movement_clock_and_clicks_and_ends_with_a_countdown():
     match = playing("medley")
     do(match, Act.PAUSE, 1)
     before = seen_by(match, 0)
@@ -60,7 +60,7 @@ def test_each_of_two_players_has_three_pauses_of_ten_seconds():
     assert match.phase is Phase.PAUSED
 
 
-def test_solo_pauses_have_no_limit_and_no_count():
+def test_solo_pauses_have_no_limit_and_no_countdown():
     match = playing("fruit", 1)
     for _ in range(5):
         do(match, Act.PAUSE)

@@ -21,7 +21,7 @@ def blow_whistle(match):
 
 
 @pytest.mark.parametrize(
-    ("wish", "seconds", "cards"),
+    ("options", "seconds", "cards"),
     [
         (MatchOptions("memory", 1), 0, 20),
         (MatchOptions("memory", 2, cards=36), 216, 36),
@@ -31,12 +31,12 @@ def blow_whistle(match):
         (MatchOptions("medley", 1), 90, 20),
     ],
 )
-def test_each_mode_has_its_default_length(wish, seconds, cards):
-    assert (settings_for(wish).seconds, settings_for(wish).cards) == (seconds, cards)
+def test_each_mode_has_its_default_length(options, seconds, cards):
+    assert (settings_for(options).seconds, settings_for(options).cards) == (seconds, cards)
 
 
 @pytest.mark.parametrize(
-    "wish",
+    "options",
     [
         MatchOptions("chess"),
         MatchOptions("table", 1),
@@ -46,9 +46,9 @@ def test_each_mode_has_its_default_length(wish, seconds, cards):
         MatchOptions("memory", cards=22),
     ],
 )
-def test_a_match_that_the_rules_lack_is_refused(wish):
+def test_a_match_that_the_rules_lack_is_refused(options):
     with pytest.raises(OptionsError):
-        settings_for(wish)
+        settings_for(options)
 
 
 def test_a_memory_score_is_seconds_to_a_tenth_plus_mismatches():
@@ -202,7 +202,7 @@ def test_a_cleared_table_stays_for_a_second_and_clicks_aimed_at_it_then_do_nothi
     assert seen_by(match, 0).boards[0].up[0].face == [deal(20, draws), deal(20, draws)][1][0]
 
 
-def test_medley_adds_the_points_of_both_toys():
+def test_medley_adds_the_points_of_cards_and_fruit():
     match = playing("medley", 1)
     flip(match, 0, 1)
     match.advance([Input(Act.HIT, 0, 0, 0)])

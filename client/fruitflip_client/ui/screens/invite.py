@@ -47,7 +47,7 @@ class InviteList:
         if not app.connection.is_hosting_here or app.connection.hosted is None:
             return [(SAME_ADDRESS, read_address(self._screen.session.url))]
         public = [] if app.launch.public_url is None else [(PUBLIC, app.launch.public_url)]
-        return public + [(LABELS[reach], address) for reach, address in app.connection.hosted.ways_in]
+        return public + [(LABELS[reach], address) for reach, address in app.connection.hosted.addresses]
 
     def advice(self) -> str:
         """Give whatever the host should know by now."""

@@ -105,7 +105,7 @@ class MatchScreen(Screen):
         """P pauses. Any other key ends the pause, and then does its own job."""
         self._hold_pause(key is Key.P)
         if key in RESTART_KEYS:
-            self.session.offer(self.now)
+            self.session.request_rematch(self.now)
         elif self._board_has_keys and key in (*ARROWS, *PRESS_KEYS):
             self._steer(self.view.boards[0], key)
         else:

@@ -157,7 +157,9 @@ class ResultSheet:
         buttons["Replay"] = partial(app.navigation.show_replay, self._replay)
         if again := _rematch_label(session):
             rematch = row._replace(x=row.right - REMATCH_WIDTH, width=REMATCH_WIDTH)
-            screen.controls.button(canvas, rematch, again, lambda: session.offer(screen.now), primary=True)
+            screen.controls.button(
+                canvas, rematch, again, lambda: session.request_rematch(screen.now), primary=True
+            )
             row = row._replace(width=row.width - REMATCH_WIDTH - theme.GAP)
         for (label, action), rect in zip(buttons.items(), row.columns(len(buttons), theme.GAP), strict=True):
             screen.controls.button(canvas, rect, label, action)

@@ -14,7 +14,7 @@ from fruitflip_shared.game.snapshot import BoardView, Standing
 
 
 class News(IntEnum):
-    """What a tick did. The greater includes the lesser."""
+    """What a tick did. A higher value includes the lower ones."""
 
     NONE = 0
     PENALTY = 1  # Fruit bounced or collided, as anyone could have predicted from the last snapshot.
@@ -26,20 +26,20 @@ class Tally:
     """The counts that one seat's score follows from."""
 
     pairs: int = 0
-    """Taken by this seat."""
+    """Pairs taken by this seat."""
     mismatches: int = 0
-    """Made by this seat."""
+    """Mismatches made by this seat."""
     hits: list[int] = field(default_factory=lambda: [0] * len(SPECIES))
-    """On each kind of fruit."""
+    """Hits on each kind of fruit."""
     bounces: int = 0
-    """Charged to this seat."""
+    """Bounces charged to this seat."""
     collisions: int = 0
-    """Charged to this seat."""
+    """Collisions charged to this seat."""
     cleared_at: int | None = None
     """The play time at which this seat cleared a board of its own."""
 
     def count(self, turn: Turn) -> None:
-        """Note what a click on a card came to."""
+        """Count the result of a click on a card."""
         self.pairs += turn is Turn.PAIR
         self.mismatches += turn is Turn.MISMATCH
 
@@ -56,7 +56,7 @@ class Mode(ABC):
     """One way to play. Unless it says otherwise, events have prices and the most points win."""
 
     name: ClassVar[str]
-    """As commands and results spell it."""
+    """Its name, as commands and results spell it."""
     players: ClassVar[tuple[int, ...]] = (SOLO, DUEL)
     """How many can play."""
     has_board: ClassVar[bool] = False
@@ -69,7 +69,7 @@ class Mode(ABC):
     def __init__(self, settings: Settings, seed: bytes, tallies: list[Tally]) -> None:
         """Begin at play time zero."""
         self.settings = settings  # Fixed for the match.
-        self.seed = seed  # The source of every draw.
+        self.seed = seed  # The source of every random number.
         self.tallies = tallies  # One for each seat.
 
     @classmethod

@@ -16,12 +16,12 @@ REDEAL_TICKS = ticks_in(1)
 
 
 class Shield(NamedTuple):
-    """Keeps a card just found from a player who would only pounce on it."""
+    """A moment in which only its finder may take a card that has just been turned up."""
 
     finder: int
     """The seat that turned it up."""
     until: int
-    """The play time at which it is fair game."""
+    """The play time at which anyone may take it."""
     held_then: tuple[int | None, ...]
     """Each seat's open card at the moment when it was turned up."""
 
@@ -70,7 +70,7 @@ class Table(Mode):
         return held is None or held != shield.held_then[seat] or faces[held] != faces[card]
 
     def advance(self, now: int) -> News:
-        """Forget shields that have run out, and replace a board that has been admired for long enough."""
+        """Forget shields that have run out, and replace a cleared board when its time is up."""
         if self._shields:
             self._shields = {card: shield for card, shield in self._shields.items() if now < shield.until}
         if now != self._redeal_at:

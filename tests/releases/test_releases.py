@@ -162,6 +162,6 @@ def on_screen(snapshots, tick):
 def test_its_server_is_understood(facts, home):
     state = ClientState()
     for at, data in enumerate(json.loads((home / "conversation.json").read_text())["answers"]["0"]):
-        state.learn(read_server_message(bytes.fromhex(data)), at)
+        state.receive(read_server_message(bytes.fromhex(data)), at)
     assert [seat.standing.score for seat in state.match.latest.seats] == facts["scores"]
     assert state.result.file == (home / "duel.fruitflip").read_bytes()

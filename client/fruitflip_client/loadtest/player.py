@@ -73,7 +73,7 @@ class LoadPlayer:
             self._counters.errors[message.reason] += 1
             self._ask_at = now + ASK_AGAIN_SECONDS
         elif isinstance(message, server_messages.Nodes):
-            self.servers.learn(message.urls)
+            self.servers.set_others(message.urls)
         elif isinstance(message, server_messages.Redirect):
             self.servers.go_to(message.url)
             self.was_redirected = True

@@ -23,7 +23,7 @@ class TickClock:
         self._leads = deque([tick - at * TICKS_PER_SECOND], maxlen=SAMPLES)
         self._lead = self._leads[0]  # Their median, which the clock steers for.
 
-    def hear(self, tick: int, at: float) -> None:
+    def add_sample(self, tick: int, at: float) -> None:
         """Note when a snapshot arrived. Of a burst only the last counts, so a stall hardly matters."""
         self.read(at)
         if at - self._heard_at < BURST_SECONDS:

@@ -41,13 +41,13 @@ class MatchState:
         self._serial += 1
         return self._serial
 
-    def hear(self, news: Snapshot | Beaten, at: float) -> None:
+    def receive(self, news: Snapshot | Beaten, at: float) -> None:
         """Take in a message about the match."""
         self._news.append(news)
         if isinstance(news, Snapshot):
             self.latest = news
             self._snapshots.append(news)
-            self.clock.hear(news.tick, at)
+            self.clock.add_sample(news.tick, at)
 
     def freeze(self, now: float) -> None:
         """Stop the picture, since the connection is lost and the match will have stopped too."""

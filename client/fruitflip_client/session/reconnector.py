@@ -54,7 +54,7 @@ class Reconnector:
         self._effects.append(Write(data))
 
     def succeeded(self) -> None:
-        """Reset the back-off, since a request has been met. Merely connecting does not count."""
+        """Reset the back-off, since a request has been granted. Merely connecting does not count."""
         self._wait, self._give_up_at = FIRST_RETRY_SECONDS, inf
 
     def disconnect(self) -> None:

@@ -21,7 +21,7 @@ class ServerList:
         """Note that a connection is open."""
         self._reached = read_address(url)
 
-    def learn(self, urls: tuple[str, ...]) -> None:
+    def set_others(self, urls: tuple[str, ...]) -> None:
         """Take the present server's list of the others. Those that it leaves out may be back later."""
         self._others = list(dict.fromkeys([*map(self._read, urls), *self._others]))[:MAX_NODES]
 

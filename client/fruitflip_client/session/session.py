@@ -31,13 +31,13 @@ class Session:
     def __init__(self, identity: Identity, request: requests.Request, random: Random, now: float) -> None:
         """Plan to connect, and to send a first request."""
         self.state = ClientState()  # Where we are on the server, and what it shows there.
-        self.url = ""  # Of the server, once a connection has opened.
+        self.url = ""  # The server's, once a connection has opened.
         self.title = ""  # What the server calls itself.
-        self.features: tuple[str, ...] = ()  # That the server has declared.
+        self.features: tuple[str, ...] = ()  # The features that the server has declared.
         self.error: Problem | None = None  # Why the session has ended, if it has.
         self.refusal: Problem | None = None  # Why the last request failed, until it is taken.
-        self._notice: str | None = None  # From whoever runs the server, until it is taken.
-        self._page: Page | None = None  # The last that was asked for, until it is taken.
+        self._notice: str | None = None  # The host's latest announcement, until it is taken.
+        self._page: Page | None = None  # The last page that was asked for, until it is taken.
         self._identity = identity  # Who we are.
         self._request = request  # What we last asked for.
         self._redirected: requests.Destination | None = None  # What a Redirect has told us to ask for.
@@ -94,12 +94,12 @@ class Session:
         self.say(requests.Leave(), now)
 
     def say(self, message: requests.ClientMessage, now: float) -> None:
-        """Send a message now or never: nothing is saved up for a later connection."""
+        """Send a message if we are connected. Nothing is queued for a later connection."""
         if self._has_sent_hello:
             self._reconnector.write(pack(message), now)
 
     def poll(self, now: float) -> None:
-        """Do what time alone calls for: connect, send a heartbeat, or give up on a silent connection."""
+        """Do whatever is due: connect, send a heartbeat, or give up on a silent connection."""
         reconnector, match = self._reconnector, self.state.match
         if self.error is not None:
             return
@@ -142,7 +142,7 @@ class Session:
         if not self.state.online:
             self._reconnector.servers.try_another()
         self._disconnect(now)
-        if final or (self._redirected or self.state.way_back()) is None:
+        if final or (self._redirected or self.state.return_request()) is None:
             self.error = why
         elif not self._reconnector.retry(now):
             self.error = LOST
@@ -154,7 +154,7 @@ class Session:
         self.state.go_offline(now)
 
     def _follow(self, redirect: server_messages.Redirect, now: float) -> None:
-        """Go to another of the host's servers, with back-off, in case two send us to and fro."""
+        """Go to another of the host's servers, with back-off, in case two redirect to each other."""
         self._reconnector.servers.go_to(redirect.url)
         self._redirected = redirect.request
         self._disconnect(now)
@@ -166,9 +166,9 @@ class Session:
         if isinstance(message, server_messages.Challenge):
             self._has_sent_hello, self.title, self.features = True, printable(message.title), message.features
             self.say(self._identity.hello(message.nonce, self.url), at)
-            self.say(self._redirected or self.state.way_back() or self._request, at)
+            self.say(self._redirected or self.state.return_request() or self._request, at)
         elif isinstance(message, server_messages.Nodes):
-            self._reconnector.servers.learn(message.urls)
+            self._reconnector.servers.set_others(message.urls)
         elif isinstance(message, server_messages.Redirect):
             self._follow(message, at)
         elif isinstance(message, server_messages.Closing):
@@ -185,25 +185,25 @@ class Session:
         elif isinstance(message, Page):
             self._page = message
         else:
-            self.state.learn(message, at)
+            self.state.receive(message, at)
         if self.state.online:
             self._redirected = None
             self._reconnector.succeeded()
 
     def _refused(self, why: Problem, now: float) -> None:
-        """Keep a refusal. If it was our way back that was refused, ask once for the next best thing."""
+        """Keep a refusal. If we were refused on reconnecting, ask once for the party or the lobby."""
         redirected, self._redirected, self.refusal = self._redirected, None, why
-        way_back, party, had_match = self.state.way_back(), self.state.party, self.state.match is not None
-        if self.state.online or way_back is None:
+        returning, party = self.state.return_request(), self.state.party
+        had_match = self.state.match is not None
+        if self.state.online or returning is None:
             return
-        if redirected not in (None, way_back):  # We were sent here, and have given up our last seat.
+        if redirected not in (None, returning):  # We were sent here, and have given up our last seat.
             self._request = requests.Browse()
         else:
             if party is not None:
-                self._request = (
-                    requests.Watch(party.code) if party.watching else requests.Join(code=party.code)
-                )
-            elif had_match or self._request == way_back:
+                code = party.code
+                self._request = requests.Watch(code) if party.watching else requests.Join(code=code)
+            elif had_match or self._request == returning:
                 self._request = requests.Browse()
             self.refusal = why if had_match and party is None else None
         self.state.clear()

@@ -29,13 +29,13 @@ class ClientState:
 
     def __init__(self) -> None:
         """Start with nothing."""
-        self.online = False  # Whether the server has met a request on the present connection.
+        self.online = False  # Whether the server has granted a request on the present connection.
         self.lobby: LobbyState | None = None  # While in the lobby.
         self.party: PartyState | None = None  # While at a party.
         self.room: server_messages.RoomState | None = None  # While seated or watching.
         self.vacancies: tuple[Vacancy, ...] = ()  # Who is waiting, as told while we wait too.
         self.match: MatchState | None = None  # The match to show, live or finished.
-        self.result: Result | None = None  # The last that we heard of.
+        self.result: Result | None = None  # The latest result.
         self._started: server_messages.Started | None = None  # A match whose first snapshot has yet to come.
         self._results: list[Result] = []  # Not yet taken.
 
@@ -54,7 +54,7 @@ class ClientState:
         if self.match is not None:
             self.match.freeze(now)
 
-    def way_back(self) -> Resume | Watch | Browse | None:
+    def return_request(self) -> Resume | Watch | Browse | None:
         """Give the request that would bring a new connection here, if we are anywhere."""
         if self.party is not None or (self.room is not None and self.room.seat is not None):
             return Resume()
@@ -62,7 +62,7 @@ class ClientState:
             return Watch(self.room.code)
         return None if self.lobby is None else Browse()
 
-    def learn(self, message: server_messages.ServerMessage, at: float) -> None:
+    def receive(self, message: server_messages.ServerMessage, at: float) -> None:
         """Take in a message about where we are."""
         if isinstance(message, Knock) and self.match is not None:
             message = message.after(self.match.latest)
@@ -91,14 +91,14 @@ class ClientState:
             self.match = None
 
     def _follow(self, news: Snapshot | server_messages.Beaten, at: float) -> None:
-        """Pass news to the match that it belongs to. A match begins with its first snapshot."""
+        """Pass a message to the match that it belongs to. A match begins with its first snapshot."""
         if isinstance(news, Snapshot) and self._started is not None:
             self.match, self._started = MatchState(self._started, news, at), None
         elif self.match is not None:
-            self.match.hear(news, at)
+            self.match.receive(news, at)
 
     def _keep_result(self, message: server_messages.Finished | server_messages.Saved) -> None:
-        """Keep a result, once, though a return repeats it; or what has become of one."""
+        """Keep a result, or whether it is stored. One that is repeated after a reconnect counts once."""
         match = self.match
         if match is None:
             return
@@ -109,10 +109,8 @@ class ClientState:
             result = Result(read_replay(message.replay), message.replay, match.started.seat)
         except ReplayError:
             raise MalformedError("not a replay") from None
-        if (result.replay.log.settings, result.replay.players) != (
-            match.started.settings,
-            match.started.players,
-        ):
+        replay, started = result.replay, match.started
+        if replay.log.settings != started.settings or replay.players != started.players:
             raise MalformedError("the result of another match")
         if result != self.result:
             self._results.append(result)

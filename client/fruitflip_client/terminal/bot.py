@@ -67,7 +67,7 @@ def _play(client: Client, level: Level, picture: TextPicture | None) -> Result:
 def _status(session: Session) -> str:
     """Say what is being waited for, if anything is."""
     if not session.state.online:
-        return "" if session.state.way_back() is None else "The connection was lost. Reconnecting."
+        return "" if session.state.return_request() is None else "The connection was lost. Reconnecting."
     if session.state.room is None:
         return (
             ""

@@ -18,7 +18,7 @@ def counters(trip_seconds, seconds=20):
     for now in (frame / 120 for frame in range(120, seconds * 120)):
         while arrivals and arrivals[0][0] <= now:
             at, tick = arrivals.pop(0)
-            clock.hear(tick, at)
+            clock.add_sample(tick, at)
         read.append((now, clock.read(now)))
     return read
 

@@ -9,7 +9,7 @@ from fruitflip_shared.record import MalformedError
 def route_from(url, *others):
     route = ServerList()
     route.reached(url)
-    route.learn(others)
+    route.set_others(others)
     return route
 
 
@@ -26,7 +26,7 @@ def test_a_client_of_a_lone_server_keeps_to_the_one_that_its_player_chose():
 def test_every_node_is_tried_in_turn_and_so_is_one_that_has_left_the_list():
     route = route_from("ws://a:1", "ws://b:1", "ws://c:1")
     assert next_hosts(route, 4) == ["b", "c", "a", "b"]
-    route.learn(())
+    route.set_others(())
     assert sorted(next_hosts(route, 3)) == ["a", "b", "c"]
 
 

@@ -74,7 +74,7 @@ def test_a_snapshot_that_comes_at_a_bounce_early_late_or_never_changes_nothing_o
         for index, true in enumerate(snapshots):
             while heard + every < len(snapshots) and heard + every + lateness <= index:
                 heard += every
-                state.hear(snapshots[heard], 0)
+                state.receive(snapshots[heard], 0)
                 view.receive(snapshots[heard])
             state.frozen_at = true.tick  # Holds the screen's clock at this tick.
             prediction = state.prediction(0)

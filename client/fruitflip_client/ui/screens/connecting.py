@@ -28,7 +28,7 @@ class ConnectingScreen(Screen):
         """Draw something that moves, so that it is plain that nothing has hung."""
         draw_frame(canvas)
         draw_juggling(canvas, STAGE.centre, 0 if self.app.preferences.reduced_motion else self.now)
-        was_online = self.session.state.way_back() is not None
+        was_online = self.session.state.return_request() is not None
         caption = "The connection was lost. Reconnecting…" if was_online else "Connecting…"
         canvas.text(caption, STAGE.top_middle(CAPTION_DOWN), theme.HEADING)
 

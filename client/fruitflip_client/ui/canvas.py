@@ -41,6 +41,10 @@ class Canvas(ABC):
         """Draw a rounded rectangle: filled, or with a line only its outline."""
 
     @abstractmethod
+    def line(self, start: Point, end: Point, thickness: float, colour: Colour) -> None:
+        """Draw a straight line, at any angle."""
+
+    @abstractmethod
     def preload(self, png: bytes, rect: Rect) -> object:
         """Prepare a picture at a size, so that no later frame is slowed by it."""
 

@@ -36,6 +36,16 @@ class Atlas:
             self._panels[radius, height, line] = parts
         return parts
 
+    def stroke(self, thickness: int) -> TextureRegion:
+        """Give a piece of a line, anchored at its centre. Its ends are cut off, or they would fade."""
+        region = self._regions.get((images.stroke, thickness))
+        if region is None:
+            whole = self._add(images.stroke(thickness))
+            region = whole.get_region(1, 0, whole.width - 2, whole.height)
+            region.anchor_x, region.anchor_y = region.width // 2, region.height // 2
+            self._regions[images.stroke, thickness] = region
+        return region
+
     def _add(self, image: Image.Image) -> TextureRegion:
         """Copy an image into the texture, bottom row first as OpenGL has it."""
         pixels = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes()

@@ -1,6 +1,7 @@
 """The canvas of a real window. It scales the stage to any size, and stays sharp."""
 
 from collections.abc import Callable, Hashable
+from math import atan2, degrees, hypot
 
 from pyglet import gl
 from pyglet.graphics import Batch
@@ -127,6 +128,13 @@ class WindowCanvas(Canvas):
         layer.sprite(middle, Pose(left + start.width, bottom, max(0, width - 2 * start.width)), tint)
         layer.sprite(end, Pose(left + width - end.width, bottom), tint)
 
+    def line(self, start: Point, end: Point, thickness: float, colour: Colour) -> None:
+        """Draw a straight line, at any angle. It is a pixel too long, so that joined lines have no gap."""
+        (x, y), (end_x, end_y) = self._to_buffer(start), self._to_buffer(end)
+        dx, dy, region = end_x - x, end_y - y, self._atlas.stroke(self._pixels(thickness))
+        pose = Pose(x + dx / 2, y + dy / 2, (hypot(dx, dy) + 1) / region.width, 1, -degrees(atan2(dy, dx)))
+        self._layers[self._level].sprite(region, pose, _tint(colour, 1))
+
     def preload(self, png: bytes, rect: Rect) -> TextureRegion:
         """Make a picture ready at a size, so that no later frame stumbles over it."""
         return self._atlas.image(images.picture, png, self._pixels(rect.width), self._pixels(rect.height))
@@ -170,8 +178,8 @@ class WindowCanvas(Canvas):
         opacity: float = 1,
     ) -> None:
         """Draw a share of a circle's outline."""
-        degrees = round(share * images.FULL_TURN_DEGREES / RING_STEP_DEGREES) * RING_STEP_DEGREES
-        region = self._atlas.image(images.ring, self._pixels(size), self._pixels(line), degrees)
+        arc = round(share * images.FULL_TURN_DEGREES / RING_STEP_DEGREES) * RING_STEP_DEGREES
+        region = self._atlas.image(images.ring, self._pixels(size), self._pixels(line), arc)
         self._shape(region, centre, zoom, colour, opacity)
 
     def _shape(

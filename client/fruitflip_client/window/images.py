@@ -28,6 +28,13 @@ def panel(radius: int, height: int, line: int) -> Image.Image:
     return _finish(mask)
 
 
+def stroke(thickness: int) -> Image.Image:
+    """Make a piece of a level line, between two clear rows that smooth its edges when it is turned."""
+    mask, pen, (left, top, right, bottom) = _sheet(MIDDLE_PX, thickness + 2)
+    pen.rectangle((left, top + OVERSAMPLING, right, bottom - OVERSAMPLING), OPAQUE)
+    return _finish(mask)
+
+
 def mark(size: int, corners: int) -> Image.Image:
     """Make a regular polygon that stands on a corner; with no corners, a disc."""
     mask, pen, box = _sheet(size, size)

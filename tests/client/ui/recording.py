@@ -25,7 +25,7 @@ class RecordingCanvas(Canvas):
     """The words and pictures of the last frame."""
 
     def compose(self, draw):
-        self.words, self.pictures, self._fills = [], [], []
+        self.words, self.pictures, self.lines, self._fills = [], [], [], []
         draw(self)
 
     def cached(self, key, draw, *arguments):
@@ -38,6 +38,9 @@ class RecordingCanvas(Canvas):
     def mark(self, centre, size, colour, corners=0, zoom=1, opacity=1):
         if size > 100:  # The disc behind the countdown.
             self.panel(Rect.around(centre, size, size), colour, opacity=opacity)
+
+    def line(self, start, end, thickness, colour):
+        self.lines.append((start, end, colour))
 
     def picture(self, png, rect, *pose, **options):
         self.pictures.append(png)

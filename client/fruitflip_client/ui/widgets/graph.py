@@ -1,0 +1,61 @@
+"""A line graph, with round figures up its side."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count, pairwise
+from math import ceil, floor
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_client.ui.theme import Colour
+
+ROUND_DIGITS = (1, 2, 5)
+DECADE = 10
+MAX_STEPS = 4  # Of the grid, over the range of the values.
+GRID_LINE = 1
+LINE = 3
+LABEL_GAP = 8
+LABEL_DOWN = 16
+
+
+def round_step(span: float, most: int) -> int:
+    """Give the least of 1, 2, 5, 10, 20 and so on that covers a span in so many steps."""
+    steps: Iterable[int] = (digit * DECADE**power for power in count() for digit in ROUND_DIGITS)
+    return next(step for step in steps if step * most >= span)
+
+
+class Graph:
+    """The scales of a line graph, and the drawing of its parts. Labels lie outside its rectangle."""
+
+    def __init__(self, rect: Rect, points: Iterable[Point]) -> None:
+        """Choose scales that hold all these points, of which there is at least one."""
+        xs, ys = zip(*points, strict=True)
+        step = round_step(max(ys) - min(ys), MAX_STEPS)
+        lowest = floor(min(ys) / step) * step
+        self.rect = rect  # The area of the lines.
+        self._left, self._span = min(xs), (max(xs) - min(xs)) or 1  # The horizontal scale.
+        # The values of the grid's lines, from the bottom.
+        self._levels = range(lowest, max(ceil(max(ys) / step) * step, lowest + step) + 1, step)
+
+    def place(self, point: Point) -> Point:
+        """Give a data point's place on the stage."""
+        rect, lowest, highest = self.rect, self._levels[0], self._levels[-1]
+        across, up = (point[0] - self._left) / self._span, (point[1] - lowest) / (highest - lowest)
+        return rect.x + across * rect.width, rect.bottom - up * rect.height
+
+    def draw_grid(self, canvas: Canvas) -> None:
+        """Draw the horizontal lines, with their values on the left."""
+        for level in self._levels:
+            x, y = self.place((self._left, level))
+            canvas.panel(Rect(x, y, self.rect.width, GRID_LINE), theme.RAISED, radius=0)
+            label = str(level).replace("-", "\N{MINUS SIGN}")
+            canvas.text(label, (x - LABEL_GAP, y), theme.SMALL, theme.MUTED, "right")
+
+    def draw_label(self, canvas: Canvas, x: float, label: str) -> None:
+        """Write a label under a horizontal value."""
+        canvas.text(label, (self.place((x, 0))[0], self.rect.bottom + LABEL_DOWN), theme.SMALL, theme.MUTED)
+
+    def draw_line(self, canvas: Canvas, points: Sequence[Point], colour: Colour) -> None:
+        """Join data points, in order."""
+        for start, end in pairwise(map(self.place, points)):
+            canvas.line(start, end, LINE, colour)

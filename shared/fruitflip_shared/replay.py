@@ -5,9 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from fruitflip_shared.game.fruit import Kind
 from fruitflip_shared.game.log import RULES_VERSION, Log
 from fruitflip_shared.game.outcome import Outcome
-from fruitflip_shared.game.settings import MAX_SEATS, MatchId
+from fruitflip_shared.game.settings import MAX_SEATS, MatchId, SeatNumber
 from fruitflip_shared.names import Player
 from fruitflip_shared.record import Count, MalformedError, Record, convert, pack, unpack_array
 
@@ -16,6 +17,20 @@ FORMAT_VERSION = 1
 SUFFIX = ".fruitflip"
 MAX_UNPACKED_BYTES = 2 * 1024 * 1024
 MAX_INPUTS = 200_000
+MAX_CLOSE_LOSSES = 1000
+
+
+class CloseLoss(Record, frozen=True):
+    """A click on a fruit that the other player had just taken. It had no effect, so the log lacks it."""
+
+    tick: Count
+    """When it would have taken effect."""
+    seat: SeatNumber
+    """Who lost the fruit."""
+    kind: Kind
+    """Which fruit."""
+    by_ms: Count
+    """By how much; 0 if a tie was lost on the draw."""
 
 
 class Replay(Record, frozen=True):
@@ -31,6 +46,8 @@ class Replay(Record, frozen=True):
     """The outcome, as it was announced."""
     log: Log
     """The log, from which the outcome can be worked out again."""
+    close_losses: Annotated[tuple[CloseLoss, ...], Meta(max_length=MAX_CLOSE_LOSSES)] | None = None
+    """The first thousand close losses, in order. None in a replay from before they were recorded."""
 
     def __post_init__(self) -> None:
         """Refuse parts that disagree on the number of seats."""
@@ -39,6 +56,8 @@ class Replay(Record, frozen=True):
             raise ValueError("the number of seats varies")
         if (self.outcome.winner or 0) >= seats:
             raise ValueError("the winner has no seat")
+        if any(loss.seat >= seats for loss in self.close_losses or ()):
+            raise ValueError("a close loss has no seat")
 
 
 class ReplayError(ValueError):

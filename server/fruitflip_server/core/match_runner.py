@@ -19,7 +19,7 @@ from fruitflip_shared.game.ticks import NEVER
 from fruitflip_shared.protocol.client_messages import Heartbeat, HoldPause, MatchMessage, click_for
 from fruitflip_shared.protocol.features import FACES
 from fruitflip_shared.protocol.server_messages import Finished, Saved, Started
-from fruitflip_shared.replay import Replay, write_replay
+from fruitflip_shared.replay import MAX_CLOSE_LOSSES, CloseLoss, Replay, write_replay
 
 
 class MatchLabel(NamedTuple):
@@ -55,6 +55,7 @@ class MatchRunner:
         self.compensator = LagCompensator(match, context.limits.max_delay)  # Times every input.
         self.finished: Finished | None = None  # The result, once there is one.
         self._saved: Saved | None = None  # Whether that has been stored.
+        self._close_losses: list[CloseLoss] = []  # For the replay.
         self._spectators = spectators  # A live view of the room's.
         self._clock, self._outbox = context.clock, context.outbox  # The server's.
         self._hold_ticks = context.seed_wait_ticks  # How much longer play will wait for `release`.
@@ -179,12 +180,15 @@ class MatchRunner:
             bot.notice(snapshot(number))
         for number, beaten in self.compensator.beaten:
             self.seats[number].send(beaten)
+            if len(self._close_losses) < MAX_CLOSE_LOSSES:
+                self._close_losses.append(CloseLoss(self.match.tick, number, beaten.kind, beaten.by_ms))
 
     def replay(self) -> Replay:
         """Give the record of a match that is over."""
         assert self.match.outcome is not None
         pings = self.compensator.peak_pings()
-        return Replay(self.match_id, self.players, pings, self.match.outcome, log_of(self.match))
+        log, losses = log_of(self.match), tuple(self._close_losses)
+        return Replay(self.match_id, self.players, pings, self.match.outcome, log, losses)
 
     def finish(self, replay: Replay) -> None:
         """Fix the result, and never wake again."""

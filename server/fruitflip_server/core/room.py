@@ -210,23 +210,23 @@ class Room:
             seat.follows_match = runner.is_live or all(other in self.seats for other in runner.seats)
             self._update()
 
-    def wake(self) -> MatchRunner | None:
-        """Run the live match's tick, if it is due. Gives the match if it has ended with a result to store."""
+    def wake(self, save: Callable[[MatchRunner], None]) -> None:
+        """Run the live match's tick, if it is due. If that ends it, announce the result and have it saved."""
         runner = self.runner
         if runner is None or runner.wake_at != self._context.clock.now:
-            return None
+            return
         runner.tick()
         if runner.finished is None:
-            return None
+            return
         ended, self._idle_since = runner.finished.outcome.ended, self._context.clock.now
         logger.info("room %s: match %s ended: %s", self.code, runner.match_id, ended)
         is_restart = ended is Ended.VOID and self._all_ready()
         if not is_restart:
             runner.announce(runner.finished)
+            save(runner)
         if ended in (Ended.TIME, Ended.FORFEIT):  # Asking to restart must not skip the result.
             self._clear_ready()
         self._update()
-        return None if is_restart else runner
 
     def _all_ready(self) -> bool:
         """Tell whether every seat is taken by someone who is there and wants a new match."""

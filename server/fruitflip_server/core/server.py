@@ -17,6 +17,7 @@ from fruitflip_server.core.effects import AdminReply, Effect, Outbox, StoreJob
 from fruitflip_server.core.errors import DisconnectError, RoomFaultError, faults_of
 from fruitflip_server.core.limits import MESSAGES, Limits
 from fruitflip_server.core.lobby import Lobby
+from fruitflip_server.core.match_runner import MatchRunner
 from fruitflip_server.core.matchmaker import Matchmaker
 from fruitflip_server.core.persistence.jobs import Checkpoint, Recovered
 from fruitflip_server.core.persistence.layer import NoPersistence, Persistence
@@ -221,8 +222,8 @@ class GameServer:
         """Run one tick: the matches that are due, the parties, the checkpoint and any housekeeping."""
         for code in self.clock.advance(load):
             try:
-                if (room := self.registry.rooms.get(code)) and (finished := room.wake()):
-                    self.persistence.save_result(finished, self.node.lease)
+                if room := self.registry.rooms.get(code):
+                    room.wake(self._save_result)
             except Exception:
                 self._end_faulty(code)
         for party in list(self.registry.parties.values()):
@@ -232,6 +233,10 @@ class GameServer:
             self.persistence.tick(self.node.lease, self.node.add_report)
         if self.clock.now % HOUSEKEEPING_TICKS == 0:
             self._do_housekeeping()
+
+    def _save_result(self, finished: MatchRunner) -> None:
+        """Store a match that has ended."""
+        self.persistence.save_result(finished, self.node.lease)
 
     def _do_housekeeping(self) -> None:
         """Do the work that need not be done on every tick. A failure in one step does not stop the others."""

@@ -27,9 +27,7 @@ class Gateway:
         self._connections: dict[int, Connection] = {}  # By the number that the core knows them by.
         self._commands: dict[int, asyncio.Future[AdminReply]] = {}  # Admin commands that await a reply.
         self._numbers = count()  # For both.
-        self._is_open = (
-            True  # Once it is not, the core hears nothing from sockets, and stays as it was saved.
-        )
+        self._is_open = True  # Once it is not, the core hears nothing more from sockets.
         self._emptied = asyncio.Event()  # Set when the last connection has gone after that.
 
     def tick(self, load: float = 0) -> None:

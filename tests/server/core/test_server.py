@@ -5,11 +5,21 @@ from contextlib import closing
 import pytest
 
 from fruitflip_server.core.party import Party
+from fruitflip_server.core.persistence.jobs import LookUp
 from fruitflip_server.core.room import Room
 from fruitflip_server.store.database import Database
+from fruitflip_server.store.worker import run_job
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.protocol.client_messages import Browse, Join, SitOut, StartRound, Visibility, Watch
+from fruitflip_shared.protocol.client_messages import (
+    AskHistory,
+    Browse,
+    Join,
+    SitOut,
+    StartRound,
+    Visibility,
+    Watch,
+)
 from tests.server.duels import arrive, duel
 
 FRUIT = MatchOptions("fruit")
@@ -95,3 +105,12 @@ def test_a_fault_while_a_player_is_moved_out_of_a_room_does_not_leave_them_waiti
     [host] = arrive(world, Join(FRUIT, "ROOM", door=Visibility.PUBLIC))
     host.quit()
     check_only_these_were_ended(world, mover)
+
+
+def test_a_fault_just_after_a_match_has_ended_does_not_lose_its_result(world, monkeypatch):
+    [solo] = arrive(world, Join(MatchOptions("fruit", 1, 5), "SOLO"))
+    break_in(monkeypatch, Room, "_update", "SOLO")
+    world.until(lambda: solo.session.error)
+    world.run(1)
+    key = solo.identity.hello(b"", "").key
+    assert len(run_job(world.database, LookUp(0, key, AskHistory())).rows) == 1

@@ -19,6 +19,8 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PINS = ROOT / "requirements-dev.txt"
+NPM_LOCK = ROOT / "package-lock.json"
+NODE_MODULES = ROOT / "node_modules"
 SOURCE_FOLDERS = ("server", "client", "shared", "assets")
 WITH_TOOLS = ".[dev]"
 INTERRUPTED_EXIT = 130
@@ -65,6 +67,20 @@ def install(target: str) -> None:
     stamp(target).touch()
 
 
+def check_scripts(is_wanted: bool) -> bool:
+    """Install the browser client's tools, and if wanted run its checks. Tell whether nothing failed."""
+    npm = shutil.which("npm")
+    if npm is None:
+        say("The browser client's checks need Node.js and npm, and are left out.")
+        return not os.environ.get("CI")
+    installed = NODE_MODULES / f"installed-{hashlib.sha256(NPM_LOCK.read_bytes()).hexdigest()}"
+    if not installed.exists():
+        if subprocess.call([npm, "ci", "--no-audit", "--no-fund", "--ignore-scripts"], cwd=ROOT):
+            return False
+        installed.touch()
+    return not is_wanted or not subprocess.call([npm, "run", "--silent", "check"], cwd=ROOT)
+
+
 def become(program: str, *arguments: str) -> int:
     """Run an installed program in place of this one, where the system can, so that signals reach it."""
     command = [str(BIN / program), *arguments]
@@ -103,6 +119,8 @@ def test(arguments: list[str]) -> int:
     for program, *flags in () if arguments else CHECKS:
         if subprocess.call([str(BIN / program), *flags]):
             return 1
+    if not check_scripts(is_wanted=not arguments):
+        return 1
     return become("pytest", *(arguments or IN_PARALLEL))
 
 

@@ -36,6 +36,9 @@ FOR_TESTS = [
     Package("openssl", lambda: shutil.which("openssl")),
     Package("nginx-light", lambda: shutil.which("nginx") or glob("/usr/sbin/nginx")),
     Package("chromium", lambda: shutil.which("chromium") or shutil.which("chromium-browser")),
+    Package("chromium-headless-shell", lambda: shutil.which("chromium-headless-shell")),
+    Package("nodejs", lambda: shutil.which("node")),
+    Package("npm", lambda: shutil.which("npm")),
     Package("iproute2", lambda: shutil.which("ip")),
     Package("postgresql", lambda: shutil.which("initdb") or glob("/usr/lib/postgresql/*/bin/initdb")),
 ]

@@ -12,11 +12,16 @@ def picture(name: str) -> bytes:
     return files(__name__).joinpath("pictures", *f"{name}.png".split("/")).read_bytes()
 
 
+def face_names() -> list[str]:
+    """Name every card face, in order."""
+    names = sorted(path.name for path in files(__name__).joinpath("pictures", "faces").iterdir())
+    return [name.removesuffix(".png") for name in names if name.endswith(".png")]
+
+
 @cache
 def faces() -> tuple[bytes, ...]:
     """Give every card face, in order of name."""
-    names = sorted(path.name for path in files(__name__).joinpath("pictures", "faces").iterdir())
-    return tuple(picture(f"faces/{name.removesuffix('.png')}") for name in names if name.endswith(".png"))
+    return tuple(picture(f"faces/{name}") for name in face_names())
 
 
 def sound(name: str) -> bytes:

@@ -1,1 +1,1 @@
-"""The browser client: static files, which the server gives to guests."""
+"""The browser client: static files, which the server serves as they are."""

@@ -37,7 +37,7 @@ PLAIN = (255, 255, 255, 255)
 SETTLED = (218, 213, 230, 255)  # A matched card is dimmed, so that the open one stands out.
 
 
-def _lay_out(cards: int, area: Rect) -> list[Rect]:
+def lay_out(cards: int, area: Rect) -> list[Rect]:
     """Place the cards in the full grid that makes them largest, in the middle of the area."""
 
     def width_in(rows: int) -> float:
@@ -61,7 +61,7 @@ class BoardPanel:
         self._started = started  # Who plays what.
         self._index = index  # Which of a snapshot's boards this is.
         self._effects = effects  # Where pairs and mismatches are shown.
-        self.rects = _lay_out(started.settings.cards, area)  # Each card's rectangle.
+        self.rects = lay_out(started.settings.cards, area)  # Each card's rectangle.
         self._faces = effects.preferences.faces_for(started)  # Each face's picture.
         self._flips = Flips(started.settings.cards)  # How far each card has turned.
         self.cursor: int | None = None  # The card that the keyboard is on, once an arrow has been pressed.

@@ -1,0 +1,73 @@
+"""Packs our pictures into one sheet and our sounds into one file, so that a browser makes two requests.
+
+Run as `python assets/pack_for_web.py`, and then `python scripts/generate_web.py`.
+"""
+
+import wave
+from io import BytesIO
+from math import ceil
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from fruitflip_assets import face_names, picture, sound
+from make_sounds import SAMPLE_BYTES, SAMPLES_PER_SECOND, SCORES
+
+WEB = Path(__file__).resolve().parent.parent / "client" / "fruitflip_web"
+PICTURES = (
+    *(f"faces/{name}" for name in face_names()),
+    *("back", "withheld", "fruit/orange", "fruit/apple", "fruit/melon"),
+)
+CELL = (240, 360)  # Every picture is centred in one. It is a phone's card at three pixels to the point.
+GUTTER = 16  # Keeps a picture from bleeding into its neighbour when it is scaled down.
+COLUMNS = 6
+ROWS = ceil(len(PICTURES) / COLUMNS)
+SHEET = (COLUMNS * (CELL[0] + GUTTER) - GUTTER, ROWS * (CELL[1] + GUTTER) - GUTTER)
+QUALITY = 86
+SILENCE = bytes(SAMPLES_PER_SECOND // 20 * SAMPLE_BYTES)  # After each sound, lest the next one be heard.
+
+
+def sheet() -> Image.Image:
+    """Lay every picture out in a grid."""
+    packed = Image.new("RGBA", SHEET)
+    for index, name in enumerate(PICTURES):
+        row, column = divmod(index, COLUMNS)
+        cell = ImageOps.pad(Image.open(BytesIO(picture(name))), CELL, Image.Resampling.LANCZOS)
+        packed.paste(cell, (column * (CELL[0] + GUTTER), row * (CELL[1] + GUTTER)))
+    return packed
+
+
+def _samples(name: str) -> bytes:
+    """Give one sound's samples, and the silence after them."""
+    with wave.open(BytesIO(sound(name))) as file:
+        return bytes(file.readframes(file.getnframes())) + SILENCE
+
+
+def sounds() -> bytes:
+    """Give a WAV file of every sound in turn."""
+    packed = BytesIO()
+    with wave.open(packed, "wb") as file:
+        file.setparams((1, SAMPLE_BYTES, SAMPLES_PER_SECOND, 0, "NONE", ""))
+        file.writeframes(b"".join(map(_samples, SCORES)))
+    return packed.getvalue()
+
+
+def sound_spans() -> dict[str, tuple[float, float]]:
+    """Give the start and the length of each sound in that file, in seconds."""
+    spans, start = {}, 0.0
+    for name in SCORES:
+        seconds = len(_samples(name)) / SAMPLE_BYTES / SAMPLES_PER_SECOND
+        spans[name] = (round(start, 4), round(seconds - len(SILENCE) / SAMPLE_BYTES / SAMPLES_PER_SECOND, 4))
+        start += seconds
+    return spans
+
+
+def main() -> None:
+    """Write the sheet, the sounds and the icon."""
+    sheet().save(WEB / "pictures.webp", quality=QUALITY, method=6)
+    (WEB / "sounds.wav").write_bytes(sounds())
+    (WEB / "icon.png").write_bytes(picture("icon"))
+
+
+if __name__ == "__main__":
+    main()

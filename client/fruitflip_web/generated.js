@@ -1,0 +1,189 @@
+/**
+ * The protocol's records and the game's constants. Each is described in the Python that it comes from.
+ * Do not edit: `python scripts/generate_web.py` writes this file.
+ */
+
+/** @typedef {{type: "Hello", key: Uint8Array, signature: Uint8Array, address: string, name: string, isBot?: boolean, proof?: Uint8Array, features?: Array<string>}} Hello */
+/** @typedef {{type: "GuestHello", secret: Uint8Array, name: string, password?: string, features?: Array<string>}} GuestHello */
+/** @typedef {{type: "Join", wish?: MatchOptions|null, code?: string|null, bot?: string|null, door?: number, rounds?: number}} Join */
+/** @typedef {{mode: string, players?: number, seconds?: number|null, cards?: number|null}} MatchOptions */
+/** @typedef {{type: "Browse"}} Browse */
+/** @typedef {{type: "Watch", code?: string|null}} Watch */
+/** @typedef {{type: "Resume"}} Resume */
+/** @typedef {{type: "Leave"}} Leave */
+/** @typedef {{type: "RequestRematch", match: number}} RequestRematch */
+/** @typedef {{type: "StandIn", level: string}} StandIn */
+/** @typedef {{type: "Heartbeat", match?: number|null, seen?: number}} Heartbeat */
+/** @typedef {{type: "ClickCard", match: number, serial: number, seen: number, deal: number, card: number}} ClickCard */
+/** @typedef {{type: "ClickField", match: number, serial: number, seen: number, shown: number, x: number, y: number}} ClickField */
+/** @typedef {{type: "HoldPause", match: number, held: boolean}} HoldPause */
+/** @typedef {{type: "SitOut", watching: boolean}} SitOut */
+/** @typedef {{type: "StartRound", round: number}} StartRound */
+/** @typedef {{type: "AskRanking", board: string}} AskRanking */
+/** @typedef {{type: "AskHistory", before?: number|null}} AskHistory */
+/** @typedef {{type: "AskReplay", matchId: string}} AskReplay */
+/** @typedef {{type: "Notice", text: string}} Notice */
+/** @typedef {{type: "Snapshot", tick: number, played: number, phase: number, wait: number, pauser: number|null, decided: number|null, seats: Array<SeatView>, boards: Array<BoardView>, fruits: Array<Fruit>}} Snapshot */
+/** @typedef {{standing: Standing, pausesLeft: number, absenceLeft: number|null, pingMs: number, answered: number}} SeatView */
+/** @typedef {{score: number, pairs: number, mismatches: number, hits: Array<number>, bounces: number, collisions: number, clearedAt: number|null}} Standing */
+/** @typedef {{deal: number, up: Array<CardUp>, open: Array<number|null>, shields: Array<ShieldView>}} BoardView */
+/** @typedef {{card: number, face: number, taker: number|null}} CardUp */
+/** @typedef {{card: number, finder: number, until: number}} ShieldView */
+/** @typedef {{kind: number, x: number, y: number, dx: number, dy: number, appearance: number}} Fruit */
+/** @typedef {{type: "Knock", tick: number, bounces: number, collisions: number, scores: Array<number>}} Knock */
+/** @typedef {{type: "Challenge", nonce: Uint8Array, title: string, features: Array<string>}} Challenge */
+/** @typedef {{type: "Welcome", player: Player}} Welcome */
+/** @typedef {{name: string, isBot: boolean}} Player */
+/** @typedef {{type: "Closing", reason: string, code: string, arguments: Array<string>}} Closing */
+/** @typedef {{type: "Refused", reason: string, code: string, arguments: Array<string>}} Refused */
+/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean}} RoomState */
+/** @typedef {{mode: string, players: number, seconds: number, cards: number, prices: Prices}} Settings */
+/** @typedef {{fruits: Array<number>, bounce: number, collision: number, pair: number, mismatch: number}} Prices */
+/** @typedef {{player: Player, present: boolean, ready: boolean}} Occupant */
+/** @typedef {{type: "Started", match: number, matchId: string, settings: Settings, seat: number|null, players: Array<Player>, faces: Array<number>}} Started */
+/** @typedef {{type: "Beaten", kind: number, byMs: number}} Beaten */
+/** @typedef {{type: "Finished", outcome: Outcome, pingsMs: Array<number>, replay: Uint8Array}} Finished */
+/** @typedef {{ended: string, winner: number|null, played: number, standings: Array<Standing>}} Outcome */
+/** @typedef {{type: "Echo"}} Echo */
+/** @typedef {{type: "Saved", matchId: string, keeping: number, ratings: Array<Rated>}} Saved */
+/** @typedef {{rating: number, change: number}} Rated */
+/** @typedef {{type: "Nodes", urls: Array<string>}} Nodes */
+/** @typedef {{type: "Redirect", url: string, request: Join|Browse|Watch|Resume}} Redirect */
+/** @typedef {{type: "Vacancies", rooms: Array<Vacancy>}} Vacancies */
+/** @typedef {{code: string, settings: Settings, player: Player, rounds: number}} Vacancy */
+/** @typedef {{type: "LobbyState", crowd: number, people: Array<Player>, rooms: Array<Vacancy>, live: Array<LiveMatch>}} LobbyState */
+/** @typedef {{code: string, settings: Settings, players: Array<Player>}} LiveMatch */
+/** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, tables: Array<LiveMatch>, me: Player, watching: boolean, atTable: boolean}} PartyState */
+/** @typedef {{player: Player, rank: number, points: number, wins: number, draws: number, losses: number, present: boolean}} PartyRow */
+/** @typedef {{type: "Ranking", board: string, rows: Array<RankingRow>, own: number|null}} Ranking */
+/** @typedef {{player: Player, tag: string, value: number, isMe: boolean}} RankingRow */
+/** @typedef {{type: "History", rows: Array<HistoryRow>, more: number|null}} History */
+/** @typedef {{matchId: string, endedAt: number, settings: Settings, verdict: number, scores: Array<number>, opponent: Player|null, record: Array<number>|null}} HistoryRow */
+/** @typedef {{type: "ReplayFile", data: Uint8Array}} ReplayFile */
+/** @typedef {Hello|GuestHello|Join|Browse|Watch|Resume|Leave|RequestRematch|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|SitOut|StartRound|AskRanking|AskHistory|AskReplay} ClientMessage */
+/** @type {Record<string, number>} */
+export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Resume": 2, "Leave": 4, "RequestRematch": 5, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "SitOut": 12, "StartRound": 13, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16};
+/** @typedef {Notice|Snapshot|Knock|Challenge|Welcome|Closing|Refused|RoomState|Started|Beaten|Finished|Echo|Saved|Nodes|Redirect|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile} ServerMessage */
+/** @type {Record<string, number>} */
+export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Knock": 16, "Challenge": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14};
+export const TAGGED = "*";
+/** @typedef {string|string[]|null} Shape */
+/** @type {Record<string, [name: string, shape: Shape, byDefault?: unknown][]>} */
+export const FIELDS = {
+  Hello: [["key", null], ["signature", null], ["address", null], ["name", null], ["isBot", null, false], ["proof", null], ["features", null, []]],
+  GuestHello: [["secret", null], ["name", null], ["password", null, ""], ["features", null, []]],
+  Join: [["wish", "MatchOptions", null], ["code", null, null], ["bot", null, null], ["door", null, 0], ["rounds", null, 0]],
+  MatchOptions: [["mode", null], ["players", null, 2], ["seconds", null, null], ["cards", null, null]],
+  Browse: [],
+  Watch: [["code", null, null]],
+  Resume: [],
+  Leave: [],
+  RequestRematch: [["match", null]],
+  StandIn: [["level", null]],
+  Heartbeat: [["match", null, null], ["seen", null, 0]],
+  ClickCard: [["match", null], ["serial", null], ["seen", null], ["deal", null], ["card", null]],
+  ClickField: [["match", null], ["serial", null], ["seen", null], ["shown", null], ["x", null], ["y", null]],
+  HoldPause: [["match", null], ["held", null]],
+  SitOut: [["watching", null]],
+  StartRound: [["round", null]],
+  AskRanking: [["board", null]],
+  AskHistory: [["before", null, null]],
+  AskReplay: [["matchId", null]],
+  Notice: [["text", null]],
+  Snapshot: [["tick", null], ["played", null], ["phase", null], ["wait", null], ["pauser", null], ["decided", null], ["seats", ["SeatView"]], ["boards", ["BoardView"]], ["fruits", ["Fruit"]]],
+  SeatView: [["standing", "Standing"], ["pausesLeft", null], ["absenceLeft", null], ["pingMs", null], ["answered", null]],
+  Standing: [["score", null], ["pairs", null], ["mismatches", null], ["hits", null], ["bounces", null], ["collisions", null], ["clearedAt", null]],
+  BoardView: [["deal", null], ["up", ["CardUp"]], ["open", null], ["shields", ["ShieldView"], []]],
+  CardUp: [["card", null], ["face", null], ["taker", null]],
+  ShieldView: [["card", null], ["finder", null], ["until", null]],
+  Fruit: [["kind", null], ["x", null], ["y", null], ["dx", null], ["dy", null], ["appearance", null, 0]],
+  Knock: [["tick", null], ["bounces", null], ["collisions", null], ["scores", null]],
+  Challenge: [["nonce", null], ["title", null, ""], ["features", null, []]],
+  Welcome: [["player", "Player"]],
+  Player: [["name", null], ["isBot", null]],
+  Closing: [["reason", null], ["code", null], ["arguments", null]],
+  Refused: [["reason", null], ["code", null, ""], ["arguments", null, []]],
+  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false]],
+  Settings: [["mode", null], ["players", null], ["seconds", null], ["cards", null], ["prices", "Prices"]],
+  Prices: [["fruits", null, [75, 50, 25]], ["bounce", null, -5], ["collision", null, -10], ["pair", null, 200], ["mismatch", null, -40]],
+  Occupant: [["player", "Player"], ["present", null], ["ready", null]],
+  Started: [["match", null], ["matchId", null], ["settings", "Settings"], ["seat", null], ["players", ["Player"]], ["faces", null, []]],
+  Beaten: [["kind", null], ["byMs", null]],
+  Finished: [["outcome", "Outcome"], ["pingsMs", null], ["replay", null]],
+  Outcome: [["ended", null], ["winner", null], ["played", null], ["standings", ["Standing"]]],
+  Echo: [],
+  Saved: [["matchId", null], ["keeping", null], ["ratings", ["Rated"], []]],
+  Rated: [["rating", null], ["change", null]],
+  Nodes: [["urls", null]],
+  Redirect: [["url", null], ["request", "*"]],
+  Vacancies: [["rooms", ["Vacancy"]]],
+  Vacancy: [["code", null], ["settings", "Settings"], ["player", "Player"], ["rounds", null, 0]],
+  LobbyState: [["crowd", null], ["people", ["Player"]], ["rooms", ["Vacancy"]], ["live", ["LiveMatch"]]],
+  LiveMatch: [["code", null], ["settings", "Settings"], ["players", ["Player"]]],
+  PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["tables", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["atTable", null]],
+  PartyRow: [["player", "Player"], ["rank", null], ["points", null], ["wins", null], ["draws", null], ["losses", null], ["present", null]],
+  Ranking: [["board", null], ["rows", ["RankingRow"]], ["own", null]],
+  RankingRow: [["player", "Player"], ["tag", null], ["value", null], ["isMe", null]],
+  History: [["rows", ["HistoryRow"]], ["more", null]],
+  HistoryRow: [["matchId", null], ["endedAt", null], ["settings", "Settings"], ["verdict", null], ["scores", null], ["opponent", "Player"], ["record", null]],
+  ReplayFile: [["data", null]],
+};
+
+export const TICKS_PER_SECOND = 60;
+export const TENTHS_PER_SECOND = 10;
+export const MS_PER_SECOND = 1000;
+export const SUBPIXELS = 256;
+export const FIELD_WIDTH_PX = 300;
+export const FIELD_HEIGHT_PX = 500;
+export const WIDTH = 76800;
+export const HEIGHT = 128000;
+export const RADII = [4608, 6144, 9216];
+export const SQUARED_REACHES = [26214400, 44302336, 94633984];
+export const SOLO = 1;
+export const DUEL = 2;
+export const BOARD_SIZES = [20, 24, 30, 36];
+export const UNTIMED_LIMIT_SECONDS = 3600;
+export const WITHHELD = -1;
+export const MAX_PREDICTED_TICKS = 60;
+export const MISMATCH_TENTHS = 10;
+export const SHIELD_TICKS = 60;
+export const MAX_NAME_LETTERS = 20;
+export const KEY_BYTES = 32;
+export const MIN_CODE_LETTERS = 4;
+export const MAX_CODE_LETTERS = 12;
+export const MAX_NODES = 16;
+export const SUBPROTOCOL = "fruitflip.v1";
+export const MAX_DELAY_MS = 250;
+export const WORTH_RECONNECTING = [4001, 1012, 4004];
+export const STALE_SECONDS = 600;
+export const MATCH_HEARTBEAT_SECONDS = 0.5;
+export const PLAY_HEARTBEAT_SECONDS = 1.0;
+export const MATCH_SILENCE_SECONDS = 2.5;
+export const IDLE_HEARTBEAT_SECONDS = 10.0;
+export const IDLE_SILENCE_SECONDS = 30.0;
+export const SAMPLES = 31;
+export const SETTLE_SECONDS = 0.5;
+export const BURST_SECONDS = 0.002;
+export const TURN_SECONDS = 0.3;
+export const KEPT_SNAPSHOTS = 32;
+export const FIRST_RETRY_SECONDS = 0.1;
+export const MAX_RETRY_SECONDS = 2.0;
+export const RETRY_JITTER = 0.5;
+export const CHALLENGE_SECONDS = 10.0;
+export const Phase = {"COUNT": 0, "PLAYING": 1, "PAUSED": 2, "WAITING": 3, "CLOSING": 4, "OVER": 5};
+export const Ended = {"CLEARED": "cleared", "TIME": "time", "FORFEIT": "forfeit", "VOID": "void"};
+export const Level = {"EASY": "easy", "MEDIUM": "medium", "HARD": "hard", "PERFECT": "perfect"};
+export const Visibility = {"QUICK": 0, "PUBLIC": 1, "PRIVATE": 2};
+export const SaveStatus = {"SAVED": 0, "DELAYED": 1, "LOST": 2};
+export const CloseCode = {"STOPPED": 1001, "MALFORMED": 1008, "FAULT": 1011, "RESTARTING": 1012, "FULL": 1013, "REPLACED": 4000, "SILENT": 4001, "PASSWORD": 4002, "BARRED": 4003, "MOVED": 4004};
+export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "LOOKUP_FAILED": "lookup-failed", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "KICKED": "kicked", "BANNED": "banned"};
+export const SPECIES = [{"name": "orange", "colour": [255, 149, 28]}, {"name": "apple", "colour": [226, 48, 58]}, {"name": "melon", "colour": [58, 160, 72]}];
+export const PRICES = {"fruits": [75, 50, 25], "bounce": -5, "collision": -10, "pair": 200, "mismatch": -40};
+export const MODE_RULES = {"memory": {"players": [1, 2], "hasBoard": true, "scoresTime": true, "hasPrivateBoards": true}, "fruit": {"players": [1, 2], "hasBoard": false, "scoresTime": false, "hasPrivateBoards": false}, "table": {"players": [2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false}, "medley": {"players": [1, 2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false}};
+/** @type {Record<number, number>} */
+export const WINDOW_COLUMNS = {"20": 5, "24": 6, "30": 6, "36": 9};
+
+export const SHEET = {"columns": 6, "rows": 4, "size": "633.333% 413.333%"};
+export const PICTURES = ["faces/butterfly", "faces/car", "faces/cat", "faces/crown", "faces/fish", "faces/flower", "faces/house", "faces/ice-cream", "faces/key", "faces/moon", "faces/mushroom", "faces/owl", "faces/rocket", "faces/sailboat", "faces/sun", "faces/tree", "faces/turtle", "faces/umbrella", "back", "withheld", "fruit/orange", "fruit/apple", "fruit/melon"];
+export const FRUIT_PICTURE_PER_BODY = 1.25;
+export const SOUNDS = {"flip": [0.0, 0.0701], "pair": [0.12, 0.4], "mismatch": [0.5701, 0.16], "hit": [0.7801, 0.12], "rival": [0.9501, 0.1], "count": [1.1001, 0.18], "go": [1.3302, 0.4], "hurry": [1.7802, 0.05], "win": [1.8802, 0.8501], "end": [2.7802, 0.73], "best": [3.5602, 1.0951]};

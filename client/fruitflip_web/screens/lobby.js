@@ -1,0 +1,251 @@
+/** The lobby: choosing a game and an opponent, and joining or watching others. */
+
+/** @import { Join, LiveMatch, LobbyState, MatchOptions, Ranking, Vacancy } from "../generated.js" */
+/** @import { Context } from "../main.js" */
+import {
+  BOARD_SIZES,
+  DUEL,
+  Level,
+  MAX_CODE_LETTERS,
+  MIN_CODE_LETTERS,
+  SOLO,
+  Visibility,
+} from "../generated.js";
+import {
+  box,
+  button,
+  element,
+  logo,
+  panel,
+  paragraph,
+  radioGroup,
+  region,
+  setText,
+  showDialog,
+  table,
+} from "../ui/elements.js";
+import { emblem, lesson, MODES } from "../ui/modes.js";
+import { describe } from "../ui/wording.js";
+
+const CODE_PATTERN = `[A-Za-z0-9]{${MIN_CODE_LETTERS},${MAX_CODE_LETTERS}}`;
+const LENGTHS = { "30 s": 30, "1 min": 60, "2 min": 120, "5 min": 300 };
+const PARTY_ROUNDS = { "1 round": 1, "3 rounds": 3, "5 rounds": 5, "7 rounds": 7 };
+const SHOWN_RANKS = 5;
+
+/**
+ * Read a room's code, alone or at the end of a link.
+ * @param {string} text
+ */
+export function readCode(text) {
+  return text.trim().match(`(?:^|#)(${CODE_PATTERN})$`)?.[1].toUpperCase() ?? null;
+}
+
+/**
+ * Make a row of a list: a title over a detail, beside a button.
+ * @param {string} title @param {string} detail @param {HTMLElement} action
+ */
+function entry(title, detail, action) {
+  action.setAttribute("aria-label", `${action.textContent}: ${title}`);
+  return box("entry", box("", element("bdi", {}, title), paragraph("muted", detail)), action);
+}
+
+/**
+ * Make the row that joins a waiting player, or a party.
+ * @param {Context} context @param {Vacancy} vacancy
+ */
+export function vacancyEntry(context, { code, settings, player, rounds }) {
+  const join = () => afterLesson(context, settings.mode, () => context.go({ type: "Join", code }));
+  const title = rounds ? `${player.name}'s party` : `${player.name} is waiting`;
+  return entry(title, describe(settings), button("Join", join, "primary"));
+}
+
+/**
+ * Make the row that watches a match.
+ * @param {Context} context @param {LiveMatch} live
+ */
+export function liveEntry(context, { code, settings, players }) {
+  const watch = button("Watch", () => context.go({ type: "Watch", code }));
+  return entry(players.map((player) => player.name).join(" v "), describe(settings), watch);
+}
+
+/**
+ * Ask which bot to play.
+ * @param {(level: string) => void} play
+ */
+export function chooseBot(play) {
+  const choices = Object.values(Level).map((level) => ({
+    label: level[0].toUpperCase() + level.slice(1),
+    action: () => play(level),
+    isPrimary: level === Level.EASY,
+  }));
+  showDialog("How good a bot?", null, [...choices, { label: "Back" }]);
+}
+
+/**
+ * Do something, after the mode's lesson if the guest has not had it.
+ * @param {Context} context @param {string} mode @param {() => void} action
+ */
+function afterLesson({ preferences }, mode, action) {
+  const { explained } = preferences.read();
+  if (explained.includes(mode)) return action();
+  const proceed = () => {
+    preferences.write({ explained: [...explained, mode] });
+    action();
+  };
+  showDialog(`How to play ${MODES[mode].title}`, lesson(mode), [
+    { label: "Got it", action: proceed, isPrimary: true },
+  ]);
+}
+
+/**
+ * Make the top of a leaderboard, with the guest's own rating.
+ * @param {Ranking | null} ranking
+ */
+function leaderboard(ranking) {
+  if (!ranking?.rows.length) return [];
+  const rows = ranking.rows
+    .slice(0, SHOWN_RANKS)
+    .map(({ player, value }, index) => [String(index + 1), element("bdi", {}, player.name), String(value)]);
+  const own = ranking.own === null ? "Play a person to get a rating." : `Your rating is ${ranking.own}.`;
+  return [
+    panel(
+      `Best at ${MODES[ranking.board].title}`,
+      table(["#", "Name", "Rating"], rows),
+      paragraph("muted", own),
+    ),
+  ];
+}
+
+/** The lobby's screen. */
+export class LobbyScreen {
+  /** The session and the preferences. */
+  #context;
+  /** What the guest has chosen to play. @type {MatchOptions} */
+  #wish;
+  /** Who we are, and how many are here. */
+  #crowd = paragraph("muted");
+  /** What the chosen mode is. */
+  #blurb = paragraph("blurb");
+  /** The button for solo play, which some modes lack. */
+  #solo = button("On my own", () => this.#start({}, SOLO));
+  /** The choice of board, which some modes lack. */
+  #sizes = radioGroup(
+    "Cards",
+    BOARD_SIZES.map((cards) => [cards, String(cards)]),
+    BOARD_SIZES[0],
+    (cards) => this.#choose({ cards }),
+  );
+  /** Open rooms, and then live matches. */
+  #games = region("stack", (/** @type {[Vacancy[], LiveMatch[]]} */ [rooms, live]) => [
+    ...rooms.map((vacancy) => vacancyEntry(this.#context, vacancy)),
+    ...live.map((match) => liveEntry(this.#context, match)),
+    rooms.length + live.length === 0 && paragraph("muted", "Nobody is waiting or playing just now."),
+  ]);
+  /** The chosen mode's leaderboard. */
+  #ranking = region("optional", leaderboard);
+
+  /** @param {Context} context */
+  constructor(context) {
+    this.#context = context;
+    this.#wish = { mode: context.preferences.read().mode };
+    const heading = element("header", {}, element("h1", { tabindex: "-1" }, logo()), this.#crowd);
+    const others = box(
+      "stack",
+      panel("Join or watch", this.#games.root, this.#codeForm()),
+      this.#ranking.root,
+    );
+    /** All of it. */
+    this.root = box("page lobby", heading, box("columns", this.#startPanel(), others));
+    this.#choose({});
+  }
+
+  /** Show who is here, waiting and playing. */
+  update() {
+    const { name, state } = this.#context.session;
+    const { crowd, rooms, live } = /** @type {LobbyState} */ (state.lobby);
+    const counts = [crowd > 1 && `${crowd} here`, rooms.length > 0 && `${rooms.length} waiting`];
+    setText(this.#crowd, [name, ...counts].filter(Boolean).join(" · "));
+    this.#games.show([rooms, live]);
+    this.#ranking.show(state.ranking);
+  }
+
+  /** Make the choice of game, and the ways to play it. */
+  #startPanel() {
+    const modes = radioGroup(
+      "Game",
+      Object.entries(MODES).map(([name, mode]) => [name, emblem(mode.emblem), mode.title]),
+      this.#wish.mode,
+      (mode) => this.#choose({ mode }),
+      "modes",
+    );
+    const ways = box(
+      "ways",
+      button("Invite a friend", () => this.#start({ door: Visibility.PRIVATE }), "primary"),
+      button("Quick match", () => this.#start({})),
+      button("Play a bot", () => chooseBot((bot) => this.#start({ bot }))),
+      this.#solo,
+      button("Start a party", () => this.#chooseRounds()),
+    );
+    return panel("Pick a game", modes, this.#blurb, ways, this.#options());
+  }
+
+  /** Make the settings that fold away. */
+  #options() {
+    /** @type {[number | null, string][]} */
+    const lengths = Object.entries(LENGTHS).map(([label, seconds]) => [seconds, label]);
+    const length = radioGroup("Length", [[null, "Usual"], ...lengths], null, (seconds) =>
+      this.#choose({ seconds }),
+    );
+    return element("details", {}, element("summary", {}, "Options"), box("stack", length, this.#sizes));
+  }
+
+  /** Make the box for a room's code. */
+  #codeForm() {
+    const attributes = { "aria-label": "Room code", placeholder: "Room code", autocapitalize: "characters" };
+    const input = element("input", { type: "text", autocomplete: "off", spellcheck: "false", ...attributes });
+    const form = element("form", { class: "entry" }, input, element("button", { class: "button" }, "Join"));
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      const code = readCode(input.value);
+      const advice = `A code is ${MIN_CODE_LETTERS} to ${MAX_CODE_LETTERS} letters and digits. Check it with your friend.`;
+      if (code) this.#context.go({ type: "Join", code });
+      else showDialog("That is not a code", paragraph("", advice), [{ label: "OK" }]);
+    };
+    return form;
+  }
+
+  /**
+   * Change what is to be played.
+   * @param {Partial<MatchOptions>} changes
+   */
+  #choose(changes) {
+    const { mode } = Object.assign(this.#wish, changes);
+    this.#context.preferences.write({ mode });
+    this.#context.session.say({ type: "AskRanking", board: mode });
+    this.#blurb.textContent = MODES[mode].blurb;
+    this.#solo.disabled = !MODES[mode].players.includes(SOLO);
+    this.#sizes.hidden = !MODES[mode].hasBoard;
+  }
+
+  /** Ask how long a party is to be, and open it. */
+  #chooseRounds() {
+    const choices = Object.entries(PARTY_ROUNDS).map(([label, rounds]) => ({
+      label,
+      action: () => this.#start({ rounds }),
+    }));
+    const about = paragraph(
+      "muted",
+      "Everyone plays a new opponent each round, and the most wins takes the party.",
+    );
+    showDialog("How many rounds?", about, [...choices, { label: "Back" }]);
+  }
+
+  /**
+   * Ask for a seat in the chosen game.
+   * @param {Partial<Join>} how
+   */
+  #start(how, players = DUEL) {
+    const wish = { ...this.#wish, players };
+    afterLesson(this.#context, wish.mode, () => this.#context.go({ ...how, type: "Join", wish }));
+  }
+}

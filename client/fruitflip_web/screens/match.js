@@ -1,0 +1,389 @@
+/** The screen of one match, from its countdown to its result. */
+
+/** @import { Started } from "../generated.js" */
+/** @import { Context } from "../main.js" */
+/** @import { Prediction } from "../session/prediction.js" */
+/** @import { Aim } from "../session/session.js" */
+/** @import { MatchState } from "../session/state.js" */
+import { DUEL, MISMATCH_TENTHS, Phase, SOLO, TICKS_PER_SECOND } from "../generated.js";
+import { now } from "../session/connection.js";
+import { Board } from "../ui/board.js";
+import { styled } from "../ui/effects.js";
+import {
+  announce,
+  box,
+  button,
+  element,
+  iconButton,
+  logo,
+  namedSeat,
+  paragraph,
+  region,
+  setText,
+  showDialog,
+} from "../ui/elements.js";
+import { Field } from "../ui/field.js";
+import { lesson, MODES } from "../ui/modes.js";
+import { describe, nameOf, noticeFor, scoreOf, secondsOf, tenthsIn } from "../ui/wording.js";
+import { bestScore, ResultSheet } from "./result.js";
+
+const HURRY_SECONDS = 10;
+const TIP_SECONDS = 5;
+const HALF_TICK = 0.5;
+const FIELD_SHARE = 0.42; // The most of the playing area's length that a field takes beside a board.
+const PANEL_GAP_PX = 12;
+const KEYS = "Arrows and Space: cards · Hold P: pause · R: restart · Esc: menu";
+/** @type {Record<string, [across: number, down: number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @typedef {{word: string, detail: string, isCount?: boolean, isOwnPause?: boolean}} Banner Why play stands still. */
+
+/**
+ * Give what a countdown shows with so many ticks left.
+ * @param {number} ticks
+ */
+function wholeSeconds(ticks) {
+  return Math.ceil(ticks / TICKS_PER_SECOND);
+}
+
+/**
+ * Tell whether these are the last seconds of a timed match.
+ * @param {Prediction} prediction
+ */
+function isHurried({ settings, playing, left }) {
+  return settings.seconds > 0 && playing && wholeSeconds(left) <= HURRY_SECONDS;
+}
+
+/**
+ * Say why play stands still, if it does. Only the server can end a wait, so none is counted down to zero.
+ * @param {MatchState} match @param {Prediction} prediction
+ * @returns {Banner | null}
+ */
+function bannerFor({ started, latest, frozenAt, isLive }, prediction) {
+  const secondsLeft = (/** @type {number} */ wait) =>
+    wholeSeconds(Math.max(1, wait - Math.max(0, prediction.tick - latest.tick)));
+  if (isLive && frozenAt !== null) return { word: "Reconnecting…", detail: "The match waits for you." };
+  // A snapshot that comes early waits for its tick, and until then a click would not count.
+  const isAboutToStart = latest.phase === Phase.PLAYING && prediction.snapshot.phase === Phase.COUNT;
+  if (latest.phase === Phase.COUNT || isAboutToStart)
+    return { word: String(secondsLeft(latest.wait)), detail: "", isCount: true };
+  if (latest.phase === Phase.WAITING) {
+    const seat = Math.max(
+      0,
+      latest.seats.findIndex((view) => view.absenceLeft !== null),
+    );
+    const detail = `${started.players[seat].name} has lost their connection. The match waits for them.`;
+    return { word: `${secondsLeft(latest.seats[seat].absenceLeft ?? 0)} s`, detail };
+  }
+  if (latest.phase !== Phase.PAUSED || latest.pauser === null) return null;
+  const limit = latest.wait > 0 ? ` ${secondsLeft(latest.wait)} s at most.` : "";
+  return {
+    word: "PAUSE",
+    detail: `${nameOf(started, latest.pauser)} paused.${limit}`,
+    isOwnPause: latest.pauser === started.seat,
+  };
+}
+
+/** The clock and the scores. */
+class Scoreboard {
+  /** The clock's figure. */
+  #time = element("b", {});
+  /** The clock. */
+  #clock;
+  /** Each seat's score, ping, and progress in a race. */
+  #seats;
+  /** Who plays what. */
+  #started;
+
+  /** @param {Started} started @param {number | undefined} best */
+  constructor(started, best) {
+    const { players, settings } = started;
+    this.#started = started;
+    this.#clock = box("tile clock", element("span", {}, "Time"), this.#time);
+    this.#seats = players.map(() => ({
+      score: element("b", {}),
+      ping: element("small", {}),
+      progress: box("progress"),
+    }));
+    const scores = this.#seats.map(({ score, ping }, seat) =>
+      box(
+        `tile score seat-${seat} ${seat === started.seat ? "own" : ""}`,
+        namedSeat(seat, nameOf(started, seat)),
+        score,
+        ping,
+      ),
+    );
+    const toBeat = element("b", {}, best === undefined ? "–" : scoreOf(best, settings));
+    if (players.length === SOLO) scores.push(box("tile best", element("span", {}, "Best"), toBeat));
+    /** The tiles. */
+    this.tiles = [this.#clock, ...scores];
+    const bars = this.#seats.map(({ progress }, seat) => box(`seat-${seat}`, progress));
+    /** How far each player has got, in a race. */
+    this.race = MODES[settings.mode].scoresTime && box("race", ...bars);
+  }
+
+  /**
+   * Show the figures of one frame.
+   * @param {MatchState} match @param {Prediction} prediction
+   */
+  draw({ latest }, prediction) {
+    const { settings, players } = this.#started;
+    setText(
+      this.#time,
+      settings.seconds ? String(wholeSeconds(prediction.left)) : secondsOf(prediction.played),
+    );
+    this.#clock.classList.toggle("hurried", isHurried(prediction));
+    for (const [seat, { standing, pingMs }] of latest.seats.entries()) {
+      const { score, ping, progress } = this.#seats[seat];
+      const isRunning = this.race && standing.clearedAt === null;
+      const running = isRunning
+        ? tenthsIn(prediction.played) + standing.mismatches * MISMATCH_TENTHS
+        : standing.score;
+      setText(
+        score,
+        scoreOf(
+          this.race ? Math.max(running, standing.score) : prediction.scoreWithPenalties(standing),
+          settings,
+        ),
+      );
+      setText(ping, players.length === DUEL && !(players[seat].isBot && pingMs === 0) ? `${pingMs} ms` : "");
+      if (!this.race) continue;
+      setText(progress, `${standing.pairs}/${settings.cards / 2} pairs · ${standing.mismatches} wrong`);
+      styled(progress, { share: (2 * standing.pairs) / settings.cards });
+    }
+  }
+}
+
+/** The match's screen. It sends touches and keys to the session, and draws the match. */
+export class MatchScreen {
+  /** The session, the preferences and the sounds. */
+  #context;
+  /** The match. */
+  #match;
+  /** The match as last drawn, which is what a click hits. */
+  #prediction;
+  /** When it was drawn. */
+  #drawnAt = now();
+  /** The clock and the scores. */
+  #scoreboard;
+  /** The boards. A player has one at most. */
+  #boards;
+  /** The field, if the mode has one. */
+  #field;
+  /** The playing area. */
+  #arena = box("arena");
+  /** The most urgent notice. */
+  #notice = element("p", { class: "notice", role: "status" });
+  /** One sentence of the lesson, while there is no notice. */
+  #tip = paragraph("tip");
+  /** Whether the guest came here without the mode's lesson. */
+  #isNew;
+  /** The button that pauses. */
+  #pause = iconButton("Pause", () => this.#context.session.holdPause(!this.#hasPaused), "pause");
+  /** Why play stands still. */
+  #banner = region("banners", (/** @type {Banner | null} */ banner) => [banner && this.#makeBanner(banner)]);
+  /** The last second that was sounded, and the phase at that time. */
+  #cue = { second: "", phase: Phase.OVER };
+  /** Whether P is down, and no other key has been pressed since. */
+  #holdsPause = false;
+  /** The result, once there is one. @type {ResultSheet | null} */
+  #result = null;
+
+  /** @param {Context} context */
+  constructor(context) {
+    const { session, sounds, preferences } = context;
+    this.#context = context;
+    this.#match = /** @type {MatchState} */ (session.state.match);
+    const { started, latest } = this.#match;
+    const send = (/** @type {Aim} */ aim) => session.click(aim, this.#prediction);
+    this.#prediction = this.#match.prediction(now());
+    this.#isNew = started.seat !== null && !preferences.read().explained.includes(started.settings.mode);
+    this.#scoreboard = new Scoreboard(
+      started,
+      started.seat === null ? undefined : bestScore(preferences, started.settings),
+    );
+    this.#boards = latest.boards.map((_, index) => new Board(started, index, sounds, send));
+    this.#field = latest.fruits.length > 0 ? new Field(started, sounds, send) : null;
+    this.#arena.append(...this.#panels.map((panel) => panel.root), this.#banner.root);
+    this.#arena.oncontextmenu = (event) => event.preventDefault();
+    new ResizeObserver(([{ contentRect }]) => this.#layOut(contentRect)).observe(this.#arena);
+    /** All of it. */
+    this.root = box("match", this.#makeHeader(), this.#scoreboard.race, this.#arena, this.#makeFooter());
+  }
+
+  /** The boards and the field. */
+  get #panels() {
+    return this.#field ? [...this.#boards, this.#field] : this.#boards;
+  }
+
+  /** Whether the match is paused, and by us. */
+  get #hasPaused() {
+    return this.#match.isOurs && this.#match.latest.pauser === this.#match.started.seat;
+  }
+
+  /** Make the bar of buttons and figures. */
+  #makeHeader() {
+    const { settings, players } = this.#match.started;
+    const about = `: ${describe(settings)}, ${players.map((player) => player.name).join(" against ")}`;
+    const heading = element("h1", { tabindex: "-1" }, logo(), element("span", { class: "unseen" }, about));
+    const menu = iconButton("Menu", () => this.#showMenu(), "menu");
+    return element("header", {}, heading, menu, ...this.#scoreboard.tiles, this.#pause);
+  }
+
+  /** Make the line under the playing area. */
+  #makeFooter() {
+    const keys = paragraph("keys", this.#match.started.seat === null ? "" : KEYS);
+    return element("footer", {}, this.#notice, this.#tip, keys);
+  }
+
+  /**
+   * Make a banner.
+   * @param {Banner} banner
+   */
+  #makeBanner({ word, detail, isCount, isOwnPause }) {
+    if (isCount) return box("count", word);
+    const resume = button("Play on", () => this.#context.session.holdPause(false), "primary");
+    return box("banner", element("b", {}, word), paragraph("", detail), Boolean(isOwnPause) && resume);
+  }
+
+  /**
+   * Share the playing area out along its longer side.
+   * @param {DOMRectReadOnly} area
+   */
+  #layOut({ width, height }) {
+    const isTall = height > width;
+    const share = this.#boards.length > 0 ? FIELD_SHARE : 1;
+    const field = isTall ? this.#field?.fit(width, height * share) : this.#field?.fit(width * share, height);
+    const taken = (isTall ? field?.height : field?.width) ?? 0;
+    const length =
+      ((isTall ? height : width) - taken - PANEL_GAP_PX * (this.#panels.length - 1)) / this.#boards.length;
+    for (const board of this.#boards) board.fit(isTall ? width : length, isTall ? length : height);
+    this.#arena.classList.toggle("tall", isTall);
+  }
+
+  /** Take in what the server has sent. */
+  update() {
+    const [match, { room, online }] = [this.#match, this.#context.session.state];
+    for (const news of match.takeNews()) {
+      if (news.type === "Beaten") this.#field?.beaten(news);
+      else for (const panel of this.#panels) panel.receive(news);
+    }
+    for (const board of this.#boards) board.label(match.isCovered);
+    setText(this.#notice, match.isLive ? noticeFor(match, room) : "");
+    const { pausesLeft } = match.latest.seats[match.started.seat ?? 0];
+    this.#pause.disabled = !(online && match.isOurs && (pausesLeft > 0 || this.#hasPaused));
+    this.#pause.setAttribute("aria-pressed", String(this.#hasPaused));
+    this.#soundClock(match.prediction(now()));
+    if (match.finished && this.#result === null) {
+      this.#result = new ResultSheet(this.#context, match, match.finished.outcome);
+      this.root.append(this.#result.root);
+      this.#arena.inert = true;
+    }
+    this.#result?.update();
+  }
+
+  /**
+   * Draw one frame.
+   * @param {number} time
+   */
+  frame(time) {
+    const [match, seconds] = [this.#match, Math.max(0, time - this.#drawnAt)];
+    const prediction = match.prediction(time);
+    const between = Math.min(Math.max(match.clock.read(time) - prediction.tick, 0), 1) - HALF_TICK;
+    [this.#prediction, this.#drawnAt] = [prediction, time];
+    this.#field?.draw(prediction, prediction.playing && match.frozenAt === null ? between : 0);
+    for (const board of this.#boards) board.draw(seconds, prediction.played, match.isCovered);
+    this.#scoreboard.draw(match, prediction);
+    this.#banner.show(bannerFor(match, prediction));
+    this.#soundClock(prediction);
+    const { steps } = MODES[prediction.settings.mode];
+    const step = Math.floor(prediction.tick / TICKS_PER_SECOND / TIP_SECONDS) % steps.length;
+    setText(this.#tip, this.#isNew && match.isLive ? steps[step].caption : "");
+  }
+
+  /**
+   * Sound and announce the countdown, the start, each stop and the last seconds, once each.
+   * @param {Prediction} prediction
+   */
+  #soundClock(prediction) {
+    const [{ sounds }, { phase }, before] = [this.#context, this.#match.latest, this.#cue];
+    const banner = bannerFor(this.#match, prediction);
+    const hurry = isHurried(prediction) ? String(wholeSeconds(prediction.left)) : "";
+    const second = banner?.isCount ? banner.word : hurry;
+    this.#cue = { second, phase };
+    if (phase !== before.phase && this.#match.isLive && phase !== Phase.CLOSING) {
+      announce(phase === Phase.PLAYING ? "Go!" : banner?.detail || "Get ready.");
+    }
+    if (before.phase === Phase.COUNT && phase === Phase.PLAYING) sounds.play("go");
+    else if (second !== "" && second !== before.second) sounds.play(hurry ? "hurry" : "count");
+    if (hurry === String(HURRY_SECONDS) && second !== before.second) announce(`${hurry} seconds left.`);
+  }
+
+  /**
+   * P pauses while it is held. Any other key ends the pause, and then does its own job.
+   * @param {KeyboardEvent} event
+   */
+  key(event) {
+    const letter = event.key.toLowerCase();
+    if (event.type === "keyup" && letter === "p") this.blur();
+    const isOurs = !(
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      document.querySelector("dialog[open]")
+    );
+    if (event.type === "keyup" || !isOurs) return;
+    if (event.key in ARROWS) this.#boards[0]?.moveFocus(...ARROWS[event.key]);
+    if (event.repeat) return;
+    this.#holdPause(letter === "p");
+    if (letter === "r" || letter === "s") this.#context.session.requestRematch();
+    if (event.key === "Escape") {
+      event.preventDefault(); // The same press would close the menu again.
+      this.#showMenu();
+    }
+  }
+
+  /** End a held pause on losing the keyboard, since no release would come. */
+  blur() {
+    this.#holdPause(false);
+  }
+
+  /**
+   * Tell the server if P has gone down or come up.
+   * @param {boolean} held
+   */
+  #holdPause(held) {
+    if (held !== this.#holdsPause) this.#context.session.holdPause(held);
+    this.#holdsPause = held;
+  }
+
+  /** Offer what is needed less often than play. */
+  #showMenu() {
+    const [{ session, sounds }, { started, isOurs }] = [this.#context, this.#match];
+    const { mode } = started.settings;
+    const teach = () =>
+      showDialog(`How to play ${MODES[mode].title}`, lesson(mode), [{ label: "Got it", isPrimary: true }]);
+    const restart = { label: "Restart", action: () => session.requestRematch() };
+    showDialog(describe(started.settings), null, [
+      ...(isOurs && session.state.party === null ? [restart] : []),
+      { label: "How to play", action: teach },
+      { label: sounds.isMuted ? "Turn sound on" : "Turn sound off", action: () => sounds.toggle() },
+      { label: "Leave", action: () => this.#leave() },
+      { label: "Back to the game", isPrimary: true },
+    ]);
+  }
+
+  /** Go to the party or the lobby, asking first if that would forfeit. */
+  #leave() {
+    const [{ session, go }, { started, latest, isOurs }] = [this.#context, this.#match];
+    const { party, room } = session.state;
+    const action = () => go(party && !isOurs ? { type: "Join", code: party.code } : { type: "Browse" });
+    if (!isOurs || started.players.length === SOLO || room?.hasStandIn || latest.decided !== null)
+      return action();
+    const choices = [
+      { label: "Leave", action },
+      { label: "Stay", isPrimary: true },
+    ];
+    showDialog("Leave the match?", paragraph("", "You will lose it by forfeit."), choices);
+  }
+}

@@ -1,0 +1,136 @@
+/** The WebSocket: which of the host's nodes to use, and reconnecting with back-off and jitter. */
+
+import {
+  FIRST_RETRY_SECONDS,
+  MAX_NODES,
+  MAX_RETRY_SECONDS,
+  MS_PER_SECOND,
+  RETRY_JITTER,
+  STALE_SECONDS,
+  SUBPROTOCOL,
+} from "../generated.js";
+
+/** Give the seconds on a steady clock, the same one that stamps animation frames. */
+export function now() {
+  return performance.now() / MS_PER_SECOND;
+}
+
+/**
+ * Give a server's address as a socket's. None can lead from TLS to a plain connection.
+ * @param {string} address
+ */
+function socketUrl(address) {
+  const { protocol, host, pathname } = new URL(address);
+  const isSecure = location.protocol === "https:" || protocol === "wss:";
+  return `${isSecure ? "wss" : "ws"}://${host}${pathname}`;
+}
+
+/** One socket at a time. After a lost connection the same node is tried first, and then each other in turn. */
+export class Connection {
+  /** When the connection last showed life, or was opened. */
+  heardAt = now();
+  /** When the last message was sent. */
+  spokeAt = now();
+  /** The socket that is open or on its way. @type {WebSocket | null} */
+  #socket = null;
+  /** The node to connect to. At first it is the one that served the page. */
+  #url = socketUrl(location.href);
+  /** The other nodes, with the next to try first. @type {string[]} */
+  #others = [];
+  /** When to connect next; never, while there is a socket or after disconnecting. */
+  #connectAt = 0;
+  /** The seconds to wait before the next attempt. */
+  #wait = FIRST_RETRY_SECONDS;
+  /** When a connection that is down is given up for lost. */
+  #giveUpAt = Number.POSITIVE_INFINITY;
+  /** Takes each message's bytes. */
+  #onData;
+  /** Hears that the socket has closed, or never opened. */
+  #onClose;
+
+  /** @param {(bytes: Uint8Array) => void} onData @param {(event: CloseEvent) => void} onClose */
+  constructor(onData, onClose) {
+    this.#onData = onData;
+    this.#onClose = onClose;
+  }
+
+  /** The seconds for which a socket has shown no life; 0 between attempts. */
+  get silence() {
+    return this.#socket ? now() - this.heardAt : 0;
+  }
+
+  /** Connect, if it is time. */
+  poll() {
+    if (now() < this.#connectAt) return;
+    this.#connectAt = Number.POSITIVE_INFINITY;
+    this.heardAt = now();
+    this.#socket = new WebSocket(this.#url, SUBPROTOCOL);
+    this.#socket.binaryType = "arraybuffer";
+    this.#socket.onclose = this.#onClose;
+    this.#socket.onmessage = (event) => {
+      this.heardAt = now();
+      this.#onData(new Uint8Array(event.data));
+    };
+  }
+
+  /**
+   * Send a message, if the socket is open.
+   * @param {Uint8Array<ArrayBuffer>} bytes
+   */
+  send(bytes) {
+    this.spokeAt = now();
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(bytes);
+  }
+
+  /** Abandon the socket, and ignore whatever still comes from it. */
+  disconnect() {
+    if (this.#socket) {
+      this.#socket.onclose = this.#socket.onmessage = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    this.#connectAt = Number.POSITIVE_INFINITY;
+  }
+
+  /** Plan another attempt, and tell whether the connection has been down for too short a time to give up. */
+  retry() {
+    this.#giveUpAt = Math.min(this.#giveUpAt, now() + STALE_SECONDS);
+    this.#connectAt = now() + this.#wait * (1 - RETRY_JITTER * Math.random());
+    this.#wait = Math.min(2 * this.#wait, MAX_RETRY_SECONDS);
+    return now() < this.#giveUpAt;
+  }
+
+  /** Cut short the wait for a planned attempt. */
+  hurry() {
+    if (Number.isFinite(this.#connectAt)) this.#connectAt = 0;
+  }
+
+  /** The server has given us a place. Only that resets the back-off: merely connecting does not. */
+  succeeded() {
+    this.#wait = FIRST_RETRY_SECONDS;
+    this.#giveUpAt = Number.POSITIVE_INFINITY;
+  }
+
+  /**
+   * Take the present node's list of the others. Those that it leaves out may be back later.
+   * @param {string[]} urls
+   */
+  setOtherNodes(urls) {
+    this.#others = [...new Set([...urls.map(socketUrl), ...this.#others])].slice(0, MAX_NODES);
+  }
+
+  /**
+   * Make one node the next to connect to, and the present one the last of the others.
+   * @param {string} address
+   */
+  goTo(address) {
+    const url = socketUrl(address);
+    this.#others = [...new Set([...this.#others, this.#url])].filter((other) => other !== url);
+    this.#url = url;
+  }
+
+  /** Give up on the present node for now, if there is any other. */
+  tryAnother() {
+    if (this.#others.length > 0) this.goTo(this.#others[0]);
+  }
+}

@@ -1,0 +1,353 @@
+/** A board of cards on screen. Each card is a button, whose flip starts on the touch. */
+
+/** @import { BoardView, CardUp, Snapshot, Started } from "../generated.js" */
+/** @import { Aim } from "../session/session.js" */
+/** @import { Sounds } from "./effects.js" */
+import { DUEL, PICTURES, SHIELD_TICKS, TURN_SECONDS, WINDOW_COLUMNS, WITHHELD } from "../generated.js";
+import { Effects, styled } from "./effects.js";
+import { announce, box, element, picture, showPicture } from "./elements.js";
+import { MODES, signed } from "./modes.js";
+import { nameOf } from "./wording.js";
+
+const DOWN = 0;
+const EDGE = 0.5;
+const UP = 1;
+const CARD_ASPECT = 1.5; // Height over width.
+const FEWEST_IN_LINE = 4; // A longer, thinner grid is harder to remember.
+const GAP_PER_WIDTH = 0.11;
+
+/** The animation of one card's flip. It starts on the click, and needs its face only at halfway. */
+export class Flip {
+  /** How far it has turned: from DOWN, through EDGE, to UP. */
+  turn = DOWN;
+  /** The picture on its upper side. @type {number | null} */
+  face = null;
+  /** The face that the server shows now, or null if it has the card down. @type {number | null} */
+  serverFace = null;
+  /** A face that was sent and not yet fully shown, even if the card has gone down since. @type {number | null} */
+  pendingFace = null;
+  /** The serial of a click on it that is not answered yet. @type {number | null} */
+  click = null;
+
+  /**
+   * Take in what a snapshot says. A click that was answered with no face was refused, and turns back.
+   * @param {number | null} face @param {number} answered
+   */
+  receive(face, answered) {
+    if (face !== null && face !== this.serverFace) this.pendingFace = face;
+    this.serverFace = face;
+    if (this.click !== null && this.click <= answered) this.click = null;
+  }
+
+  /**
+   * Turn towards where the card should be.
+   * @param {number} seconds
+   */
+  advance(seconds) {
+    const wanted = this.pendingFace ?? this.serverFace;
+    if (this.turn <= EDGE) this.face = wanted;
+    let goal = wanted === this.face ? UP : EDGE;
+    if (wanted === null) goal = this.click === null ? DOWN : EDGE;
+    const reach = seconds / TURN_SECONDS;
+    this.turn = Math.min(Math.max(goal, this.turn - reach), this.turn + reach);
+    if (this.turn === UP && this.face === this.pendingFace) this.pendingFace = null;
+  }
+}
+
+/**
+ * Name a card's state, for the style sheet.
+ * @param {CardUp | undefined} up
+ */
+function stateOf(up) {
+  if (up === undefined) return "down";
+  return up.taker === null ? "held" : "taken";
+}
+
+/** One card on screen. */
+class Card {
+  /** How far it has turned. */
+  flip = new Flip();
+  /** The side that is showing. */
+  #side = picture("back");
+  /** The marks of whoever holds or took it, and the ring of its shield. */
+  marks = element("span", { class: "marks" });
+  /** The button. */
+  root = element("button", { type: "button", class: "card", tabindex: "-1" }, this.#side, this.marks);
+  /** What was last drawn. */
+  #drawn = "";
+
+  /**
+   * Draw it, if it has changed.
+   * @param {string} side @param {number} turn @param {number} shield The share of its shield that is left.
+   */
+  draw(side, turn, shield) {
+    const look = `${side} ${turn} ${shield}`;
+    if (look === this.#drawn) return;
+    this.#drawn = look;
+    showPicture(this.#side, side);
+    styled(this.root, {
+      angle: `${(turn > EDGE ? turn - UP : turn) / 2}turn`,
+      lift: Math.sin(Math.PI * turn),
+      shield,
+    });
+    this.root.classList.toggle("up", turn === UP);
+    this.root.classList.toggle("shielded", shield > 0);
+  }
+}
+
+/** One board on screen. */
+export class Board {
+  /** Where pairs and mismatches are shown. */
+  #effects = new Effects();
+  /** The board in the latest snapshot. @type {BoardView | null} */
+  #view = null;
+  /** How many cards there are in a row; 0 until the board is first laid out. */
+  #columns = 0;
+  /** A card's width, in pixels. */
+  #cardWidth = 0;
+  /** Who plays what. */
+  #started;
+  /** Which of a snapshot's boards this is. */
+  #index;
+  /** Plays the sounds. */
+  #sounds;
+  /** Sends a click, and gives its serial if it was sent. */
+  #send;
+  /** The cards, in board order. */
+  #cards;
+  /** Whether two players share the board. */
+  #isShared;
+
+  /**
+   * @param {Started} started @param {number} index @param {Sounds} sounds
+   * @param {(aim: Aim) => number | null} send
+   */
+  constructor(started, index, sounds, send) {
+    const { mode, players, cards } = started.settings;
+    this.#started = started;
+    this.#index = index;
+    this.#sounds = sounds;
+    this.#send = send;
+    this.#isShared = players === DUEL && !MODES[mode].hasPrivateBoards;
+    this.#cards = Array.from({ length: cards }, (_, card) => this.#makeCard(card));
+    this.#cards[0].root.tabIndex = 0;
+    const isNamed = started.seat === null && !this.#isShared;
+    const label = isNamed ? `${started.players[index].name}'s board` : "Board";
+    const attributes = {
+      class: `board ${isNamed ? `owned seat-${index}` : ""}`,
+      role: "group",
+      "aria-label": label,
+    };
+    /** The grid. */
+    this.root = element("div", attributes, ...this.#cards.map((card) => card.root), this.#effects.root);
+  }
+
+  /**
+   * Make a card that acts as soon as it is touched. A click with no pointer is a key's, or a screen reader's.
+   * @param {number} index
+   */
+  #makeCard(index) {
+    const card = new Card();
+    let wasPressed = false;
+    card.root.onpointerdown = (event) => {
+      wasPressed = true;
+      if (event.button === 0) this.#click(index);
+    };
+    card.root.onclick = (event) => {
+      if (!wasPressed || event.detail === 0) this.#click(index);
+      wasPressed = false;
+    };
+    card.root.onfocus = () => {
+      for (const other of this.#cards) other.root.tabIndex = other === card ? 0 : -1;
+    };
+    return card;
+  }
+
+  /**
+   * Send a click, and start the flip before the server has answered.
+   * @param {number} card
+   */
+  #click(card) {
+    const serial = this.#view && this.#send({ deal: this.#view.deal, card });
+    if (serial === null) return;
+    const { flip } = this.#cards[card];
+    if (flip.serverFace === null) this.#sounds.play("flip");
+    flip.click = serial;
+  }
+
+  /**
+   * Follow an arrow key. The first one only brings the focus to the board.
+   * @param {number} across @param {number} down
+   */
+  moveFocus(across, down) {
+    const from = this.#cards.findIndex((card) => card.root.tabIndex === 0);
+    const column = (from % this.#columns) + across;
+    const canMove = this.root.contains(document.activeElement) && column >= 0 && column < this.#columns;
+    this.#cards[canMove ? from + across + down * this.#columns : from]?.root.focus();
+  }
+
+  /**
+   * Fill an area with the largest cards. A shared board has the window's grid, so both players see the same.
+   * No grid changes when a phone is turned, since the places of the cards must be remembered.
+   * @param {number} width @param {number} height
+   */
+  fit(width, height) {
+    const count = this.#cards.length;
+    /** @param {number} columns */
+    const widthWith = (columns) =>
+      Math.min(
+        width / (columns * (1 + GAP_PER_WIDTH) - GAP_PER_WIDTH),
+        height / ((count / columns) * (CARD_ASPECT + GAP_PER_WIDTH) - GAP_PER_WIDTH),
+      );
+    const full = this.#cards.map((_, index) => index + 1).filter((columns) => count % columns === 0);
+    const compact = full.filter((columns) => Math.min(columns, count / columns) >= FEWEST_IN_LINE);
+    const grids = [WINDOW_COLUMNS[count], ...(this.#isShared ? [] : compact)];
+    this.#columns ||= grids.reduce((best, columns) =>
+      widthWith(columns) > widthWith(best) ? columns : best,
+    );
+    this.#cardWidth = Math.floor(widthWith(this.#columns));
+    const gap = this.#cardWidth * GAP_PER_WIDTH;
+    styled(this.root, { columns: this.#columns, card: `${this.#cardWidth}px`, gap: `${gap}px` });
+  }
+
+  /**
+   * Take in a snapshot, and show what is new in it.
+   * @param {Snapshot} snapshot
+   */
+  receive(snapshot) {
+    const [before, view] = [this.#view, snapshot.boards[this.#index]];
+    const { answered } = snapshot.seats[this.#started.seat ?? 0];
+    this.#view = view;
+    for (const [index, card] of this.#cards.entries()) {
+      card.flip.receive(view.up.find((up) => up.card === index)?.face ?? null, answered);
+    }
+    if (before?.deal === view.deal) this.#showChanges(before, view);
+    else if (before) announce("A new board is dealt.");
+  }
+
+  /**
+   * Name each card for a screen reader, and mark who holds or took it.
+   * @param {boolean} isCovered
+   */
+  label(isCovered) {
+    for (const [index, { root, marks }] of this.#cards.entries()) {
+      const up = isCovered ? undefined : this.#view?.up.find((each) => each.card === index);
+      const seats = up ? this.#ownersOf(up) : [];
+      const label = `Card ${index + 1}, ${up ? this.#describe(up, seats) : "face down"}`;
+      if (root.getAttribute("aria-label") === label) continue;
+      root.setAttribute("aria-label", label);
+      root.dataset.state = stateOf(up);
+      root.dataset.seats = seats.join(" ");
+      marks.replaceChildren(...(this.#isShared ? seats : []).map((seat) => box(`badge seat-${seat}`)));
+    }
+  }
+
+  /**
+   * Give the seat that took a card, or those that hold it.
+   * @param {CardUp} up
+   */
+  #ownersOf({ card, taker }) {
+    const open = this.#view?.open ?? [];
+    return taker === null ? [...open.keys()].filter((seat) => open[seat] === card) : [taker];
+  }
+
+  /**
+   * Say what a card shows, and whose it is.
+   * @param {CardUp} up @param {number[]} seats
+   */
+  #describe({ face, taker }, seats) {
+    const owners = seats.map((seat) => (seat === this.#started.seat ? "you" : nameOf(this.#started, seat)));
+    return `${this.#faceName(face)}, ${taker === null ? "held" : "matched"} by ${owners.join(" and ")}`;
+  }
+
+  /**
+   * Give the sheet's name for a face, or for a card's back.
+   * @param {number | null} face
+   */
+  #pictureOf(face) {
+    if (face === null) return "back";
+    return face === WITHHELD ? "withheld" : PICTURES[this.#started.faces[face]];
+  }
+
+  /**
+   * Give a face's name in words.
+   * @param {number} face
+   */
+  #faceName(face) {
+    return face === WITHHELD ? "secret" : this.#pictureOf(face).replace("faces/", "").replace("-", " ");
+  }
+
+  /**
+   * Show and announce the pairs that were taken and the cards that were turned.
+   * @param {BoardView} before @param {BoardView} view
+   */
+  #showChanges(before, view) {
+    for (const up of view.up) {
+      const wasTaken = before.up.some(({ card, taker }) => card === up.card && taker !== null);
+      if (up.taker !== null && !wasTaken) this.#showPair(up, up.taker, up.card !== before.open[up.taker]);
+      for (const [seat, held] of before.open.entries()) {
+        if (view.open[seat] === up.card && held !== up.card) this.#showTurn(up, seat, held !== null);
+      }
+    }
+  }
+
+  /**
+   * Sparkle round a matched card, and float the pair's price from the second.
+   * @param {CardUp} up @param {number} seat @param {boolean} isSecond
+   */
+  #showPair({ card, face }, seat, isSecond) {
+    const { settings, seat: viewer } = this.#started;
+    this.#effects.burst(this.#pointOn(card, CARD_ASPECT / 2), this.#cardWidth / 2, `var(--seat-${seat})`);
+    if (!isSecond) return;
+    this.#sounds.play(viewer === null || viewer === seat ? "pair" : "rival");
+    announce(`${nameOf(this.#started, seat)} found a pair: ${this.#faceName(face)}.`);
+    if (!MODES[settings.mode].scoresTime) this.#float(card, signed(settings.prices.pair), "gain", seat);
+  }
+
+  /**
+   * Announce a card that is now open, and float what a mismatch cost.
+   * @param {CardUp} up @param {number} seat @param {boolean} isMismatch
+   */
+  #showTurn({ card, face }, seat, isMismatch) {
+    const { settings, seat: viewer } = this.#started;
+    const verdict = isMismatch ? " No match." : "";
+    announce(`${nameOf(this.#started, seat)} turned card ${card + 1}: ${this.#faceName(face)}.${verdict}`);
+    if (!isMismatch) return;
+    if (seat === viewer) this.#sounds.play("mismatch");
+    this.#float(card, signed(MODES[settings.mode].scoresTime ? 1 : settings.prices.mismatch), "cost", seat);
+  }
+
+  /**
+   * Float points from a card's upper edge, clear of the face that must be remembered.
+   * @param {number} card @param {string} text @param {string} className @param {number} seat
+   */
+  #float(card, text, className, seat) {
+    this.#effects.text(this.#pointOn(card, 0), text, `float ${className}`, this.#isShared ? seat : null);
+  }
+
+  /**
+   * Give the point on a card's middle line that is so many widths below its upper edge.
+   * @param {number} card @param {number} down
+   */
+  #pointOn(card, down) {
+    const [column, row] = [card % this.#columns, Math.floor(card / this.#columns)];
+    return {
+      x: (column * (1 + GAP_PER_WIDTH) + 1 / 2) * this.#cardWidth,
+      y: (row * (CARD_ASPECT + GAP_PER_WIDTH) + down) * this.#cardWidth,
+    };
+  }
+
+  /**
+   * Move every flip and shield on by one frame.
+   * @param {number} seconds @param {number} played @param {boolean} isCovered
+   */
+  draw(seconds, played, isCovered) {
+    for (const [index, card] of this.#cards.entries()) {
+      card.flip.advance(seconds);
+      const turn = isCovered ? DOWN : card.flip.turn;
+      const until = this.#view?.shields.find((shield) => shield.card === index)?.until ?? 0;
+      const shield = Math.min(Math.max((until - played) / SHIELD_TICKS, 0), 1);
+      card.draw(this.#pictureOf(turn > EDGE ? card.flip.face : null), turn, shield);
+    }
+  }
+}

@@ -1,0 +1,212 @@
+/** The pieces that screens are built from. Every string becomes a text node, so a name is never markup. */
+
+import { PICTURES, SHEET } from "../generated.js";
+
+/** @typedef {Node | string | false | null} Child Something to show. False and null show nothing. */
+/** @typedef {{label: string, action?: () => void, isPrimary?: boolean}} Choice A button of a dialog. */
+
+const PERCENT = 100;
+const TOAST_MS = 6000;
+const KEPT_ANNOUNCEMENTS = 8;
+
+/**
+ * Make an element.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Record<string, string>} attributes @param {Child[]} children
+ */
+export function element(tag, attributes, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children.filter((child) => child !== false && child !== null));
+  return made;
+}
+
+/**
+ * Make a container with a class.
+ * @param {string} className @param {Child[]} children
+ */
+export function box(className, ...children) {
+  return element("div", { class: className }, ...children);
+}
+
+/**
+ * Make a paragraph.
+ * @param {string} className @param {Child[]} children
+ */
+export function paragraph(className, ...children) {
+  return element("p", { class: className }, ...children);
+}
+
+/**
+ * Make a panel under a heading.
+ * @param {string} title @param {Child[]} children
+ */
+export function panel(title, ...children) {
+  return element("section", { class: "panel" }, element("h2", {}, title), ...children);
+}
+
+/**
+ * Make a button.
+ * @param {string} label @param {() => void} action
+ */
+export function button(label, action, className = "") {
+  const made = element("button", { type: "button", class: `button ${className}` }, label);
+  made.onclick = () => action();
+  return made;
+}
+
+/**
+ * Make a button that shows an icon, which its class draws.
+ * @param {string} label @param {() => void} action @param {string} icon
+ */
+export function iconButton(label, action, icon) {
+  const made = button("", action, `icon ${icon}`);
+  made.setAttribute("aria-label", label);
+  return made;
+}
+
+/**
+ * Make a group of radio buttons, of which one is chosen.
+ * @template Value
+ * @param {string} legend @param {[Value, ...Child[]][]} options Each one's value, and what it shows.
+ * @param {Value} chosen @param {(value: Value) => void} onChoose
+ */
+export function radioGroup(legend, options, chosen, onChoose, className = "chips") {
+  const labels = options.map(([value, ...children]) => {
+    const input = element("input", { type: "radio", name: legend });
+    input.checked = value === chosen;
+    input.onchange = () => onChoose(value);
+    return element("label", {}, input, ...children);
+  });
+  return element("fieldset", { class: className }, element("legend", {}, legend), box("options", ...labels));
+}
+
+/**
+ * Make a table. The first cell of each row is its heading.
+ * @param {Child[]} heads @param {Child[][]} rows
+ */
+export function table(heads, rows) {
+  const top = element("tr", {}, ...heads.map((head) => element("th", { scope: "col" }, head)));
+  const body = rows.map(([head, ...cells]) =>
+    element("tr", {}, element("th", { scope: "row" }, head), ...cells.map((cell) => element("td", {}, cell))),
+  );
+  return element("table", {}, element("thead", {}, top), element("tbody", {}, ...body));
+}
+
+/** Make the game's name, in its two colours. */
+export function logo() {
+  return element("span", { class: "logo" }, "Fruit", element("span", {}, "flip"));
+}
+
+/**
+ * Make a player's name, after their seat's mark.
+ * @param {number} seat @param {string} name
+ */
+export function namedSeat(seat, name) {
+  return element("span", { class: `named seat-${seat}` }, element("bdi", {}, name));
+}
+
+/**
+ * Make one of the sheet's pictures, such as `back` or `fruit/apple`.
+ * @param {string} name
+ */
+export function picture(name, className = "") {
+  const made = element("span", { class: `picture ${className}` });
+  made.style.backgroundSize = SHEET.size;
+  showPicture(made, name);
+  return made;
+}
+
+/**
+ * Change which picture an element shows.
+ * @param {HTMLElement} target @param {string} name
+ */
+export function showPicture(target, name) {
+  const index = PICTURES.indexOf(name);
+  const across = (index % SHEET.columns) / (SHEET.columns - 1);
+  const down = Math.floor(index / SHEET.columns) / (SHEET.rows - 1);
+  target.style.backgroundPosition = `${across * PERCENT}% ${down * PERCENT}%`;
+}
+
+/**
+ * Set an element's text, unless it has that text already.
+ * @param {HTMLElement} target @param {string} text
+ */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/**
+ * Make a container that is rebuilt only when its data changes, so that a finger or the focus is not lost.
+ * @template Data
+ * @param {string} className @param {(data: Data) => Child[]} build
+ */
+export function region(className, build) {
+  const root = box(className);
+  let shown = "";
+  /** @param {Data} data */
+  const show = (data) => {
+    const key = JSON.stringify(data);
+    if (key === shown) return;
+    shown = key;
+    const focused = [...root.querySelectorAll("button")].findIndex((one) => one.matches(":focus"));
+    root.replaceChildren(...box("", ...build(data)).childNodes);
+    root.querySelectorAll("button")[focused]?.focus();
+  };
+  return { root, show };
+}
+
+/**
+ * Find an element of the page itself.
+ * @template {HTMLElement} Kind
+ * @param {string} id @param {new () => Kind} kind
+ */
+export function byId(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new TypeError(`The page has no ${id}.`);
+  return found;
+}
+
+/**
+ * Show a dialog in place of any other. Each choice closes it.
+ * @param {string} title @param {Child} body @param {Choice[]} choices
+ */
+export function showDialog(title, body, choices) {
+  const dialog = byId("dialog", HTMLDialogElement);
+  const buttons = choices.map(({ label, action, isPrimary }) => {
+    const choose = () => {
+      dialog.close();
+      action?.();
+    };
+    const made = button(label, choose, isPrimary ? "primary" : "");
+    made.autofocus = Boolean(isPrimary);
+    return made;
+  });
+  dialog.close();
+  dialog.replaceChildren(
+    element("h2", { id: "dialog-title" }, title),
+    box("body", body),
+    box("buttons", ...buttons),
+  );
+  dialog.showModal();
+}
+
+/**
+ * Show a sentence for a few seconds, over whatever is on screen.
+ * @param {string} text
+ */
+export function toast(text) {
+  const made = paragraph("toast", text);
+  byId("toasts", HTMLElement).replaceChildren(made);
+  setTimeout(() => made.remove(), TOAST_MS);
+}
+
+/**
+ * Have a screen reader say something.
+ * @param {string} text
+ */
+export function announce(text) {
+  const log = byId("announcements", HTMLElement);
+  log.append(element("p", {}, text));
+  if (log.children.length > KEPT_ANNOUNCEMENTS) log.firstElementChild?.remove();
+}

@@ -1,0 +1,166 @@
+/** Failures, matches and results, in words for a guest. */
+
+/** @import { Outcome, RoomState, Settings, Started } from "../generated.js" */
+/** @import { Problem } from "../session/session.js" */
+/** @import { MatchState } from "../session/state.js" */
+import { Ended, ErrorCode, MAX_DELAY_MS, SOLO, TENTHS_PER_SECOND, TICKS_PER_SECOND } from "../generated.js";
+import { ConnectionError } from "../session/session.js";
+import { MODES } from "./modes.js";
+
+/** Each failure's cause and next step. `{0}` is the first of its arguments. */
+const SENTENCES = {
+  [ErrorCode.UNKNOWN_MODE]: "This server does not have that game. Choose another.",
+  [ErrorCode.NEEDS_OPPONENT]: "That game is for two. Play it against a friend or a bot.",
+  [ErrorCode.BAD_LENGTH]: "A match cannot last that long here. Choose another length.",
+  [ErrorCode.BAD_BOARD_SIZE]: "A board cannot have {0} cards here. Choose {1}.",
+  [ErrorCode.NOTHING_TO_JOIN]: "Choose a game, or type the code of a room.",
+  [ErrorCode.NO_SUCH_ROOM]: "There is no room {0} now. Ask your friend for a new link, or start a game here.",
+  [ErrorCode.HOST_LEFT]: "Whoever opened room {0} has left. Ask them for a new link, or start a game here.",
+  [ErrorCode.ROOM_FULL]: "Room {0} already has its players. You can watch them, or start a game of your own.",
+  [ErrorCode.TOO_MANY_SPECTATORS]: "Too many people are watching room {0}. Try again later.",
+  [ErrorCode.PLAYERS_LEFT]: "The players have left. Watch another match, or start your own.",
+  [ErrorCode.SEAT_EXPIRED]: "You were away for too long, and your seat was given up. Start another game.",
+  [ErrorCode.PARTY_NEEDS_TWO_SEATS]: "A party's matches are for two players. Choose a game for two.",
+  [ErrorCode.PARTY_FULL]: "The party {0} is full. Start another.",
+  [ErrorCode.PARTY_HAS_NO_PLAYERS]: "Everyone here is only watching. Wait for a player, or play yourself.",
+  [ErrorCode.TOO_MANY_ROOMS]: "This server has no space for another match. Try again in a few minutes.",
+  [ErrorCode.TOO_MANY_REQUESTS]: "Your network is asking for too many rooms. Try again in a moment.",
+  [ErrorCode.TOO_MANY_WRONG_CODES]:
+    "Too many wrong codes have come from your network. Try again in a moment.",
+  [ErrorCode.UPDATE_NEEDED]: "This page is too old for that game. Reload it, and try again.",
+  [ErrorCode.NO_RECORDS]: "This server keeps no ratings. You can still play.",
+  [ErrorCode.RECORD_NOT_READ]: "The server could not read its records. Try again in a moment.",
+  [ErrorCode.LOOKUP_FAILED]: "The server cannot look that room up just now. Try again in a moment.",
+  [ErrorCode.STOPPED]: "The host has stopped the game. Ask them to start it again.",
+  [ErrorCode.RESTARTING]: "The server is restarting. Try again in a moment.",
+  [ErrorCode.ROOM_MOVED]: "Your room has moved to another server. Try again to follow it.",
+  [ErrorCode.REDIRECTED]: "That room is on another server. Try again to go there.",
+  [ErrorCode.MALFORMED]: "The server could not read what this page sent. Reload the page.",
+  [ErrorCode.TOO_MANY_MESSAGES]: "This page sent too much at once. Try again, with slower taps.",
+  [ErrorCode.SERVER_FAULT]: "The server made a mistake, and had to end your match. Try again.",
+  [ErrorCode.SERVER_FULL]: "This server is full. Try again in a few minutes.",
+  [ErrorCode.ADDRESS_FULL]: "Too many players are here from your network. Ask the host to allow more.",
+  [ErrorCode.REPLACED]: "You are playing in another tab. Carry on there, or bring the game back here.",
+  [ErrorCode.SILENT]: "The server stopped hearing from you. Check your network, and try again.",
+  [ErrorCode.WRONG_PASSWORD]: "That is not the password. Ask the host for it, and try again.",
+  [ErrorCode.WRONG_ADDRESS]: "This server is not known by that address. Use the link that the host sent.",
+  [ErrorCode.KICKED]: "The host has removed you from this server. Ask them before you come back.",
+  [ErrorCode.BANNED]: "You are banned from this server. Ask its host.",
+  [ConnectionError.UNREACHABLE]:
+    "The game cannot be reached. Check that you are on the host's network, and try again.",
+  [ConnectionError.LOST]: "The connection was lost for too long. Check your network, and try again.",
+  [ConnectionError.UNREADABLE]: "The server sent something that this page cannot read. Reload the page.",
+};
+
+/**
+ * Give a failure's cause and next step. For an unknown code, that is the server's own sentence.
+ * @param {Problem} problem
+ */
+export function explain({ code, reason = "", arguments: gaps = [] }) {
+  if (!Object.hasOwn(SENTENCES, code)) return reason;
+  return SENTENCES[code].replace(/\{(\d)\}/g, (_, index) => gaps[index] ?? "");
+}
+
+/**
+ * Name a mode with its settings.
+ * @param {Settings} settings
+ */
+export function describe({ mode, cards, seconds }) {
+  return [MODES[mode]?.title ?? mode, cards && `${cards} cards`, seconds && `${seconds} s`]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/**
+ * Name a seat's player to this viewer.
+ * @param {Started} started @param {number} seat
+ */
+export function nameOf(started, seat) {
+  return seat === started.seat ? "You" : started.players[seat].name;
+}
+
+/**
+ * Give the tenths of a second that a stopwatch would show.
+ * @param {number} ticks
+ */
+export function tenthsIn(ticks) {
+  return Math.floor((ticks * TENTHS_PER_SECOND) / TICKS_PER_SECOND);
+}
+
+/**
+ * Write a play time, to a tenth of a second.
+ * @param {number} ticks
+ */
+export function secondsOf(ticks) {
+  return (tenthsIn(ticks) / TENTHS_PER_SECOND).toFixed(1);
+}
+
+/**
+ * Write a score: a race's to a tenth, and points whole.
+ * @param {number} score @param {Settings} settings
+ */
+export function scoreOf(score, settings) {
+  return MODES[settings.mode].scoresTime
+    ? (score / TENTHS_PER_SECOND).toFixed(1)
+    : String(score).replace("-", "−");
+}
+
+/**
+ * Say how a match ended.
+ * @param {Started} started @param {Outcome} outcome
+ */
+export function headline(started, { ended, winner }) {
+  if (ended === Ended.VOID) return "No result";
+  if (started.players.length === SOLO) return ended === Ended.CLEARED ? "Board cleared!" : "Time is up";
+  if (winner === null) return "A draw";
+  const who = winner === started.seat ? "You win" : `${started.players[winner].name} wins`;
+  return ended === Ended.FORFEIT ? `${who} by forfeit` : `${who}!`;
+}
+
+/**
+ * Give the most urgent notice about a live match, or nothing.
+ * @param {MatchState} match @param {RoomState | null} room
+ */
+export function noticeFor(match, room) {
+  const { seat, players } = match.started;
+  const { decided } = match.latest;
+  if (seat === null) return decided === null ? "You are watching." : `${players[decided].name} has won.`;
+  if (players.length === SOLO) return "";
+  if (room?.hasStandIn) return `Room ${room.code} is still open. Your real match starts when someone comes.`;
+  return raceNotice(match, seat) || (room && offerNotice(room, seat)) || pingNotice(match);
+}
+
+/**
+ * Say how a race stands, once someone has cleared their board.
+ * @param {MatchState} match @param {number} seat
+ */
+function raceNotice({ started, latest }, seat) {
+  const rival = started.players[1 - seat].name;
+  if (latest.decided === seat) return `You have won! ${rival} may still finish.`;
+  if (latest.decided !== null) return `${rival} has won. Finish your board, or restart from the menu.`;
+  return latest.seats[seat].standing.clearedAt === null
+    ? ""
+    : `Cleared! ${rival} could still beat your score.`;
+}
+
+/**
+ * Say who has offered a restart. The server's bot always has, so it is left out.
+ * @param {RoomState} room @param {number} seat
+ */
+function offerNotice({ occupants }, seat) {
+  const other = occupants[1 - seat];
+  if (!other || other.player.isBot) return "";
+  if (occupants[seat]?.ready) return `You offered a restart. It happens when ${other.player.name} agrees.`;
+  return other.ready ? `${other.player.name} offers a restart. Accept it in the menu.` : "";
+}
+
+/**
+ * Warn of a ping that is too high for lag compensation.
+ * @param {MatchState} match
+ */
+function pingNotice({ started, latest }) {
+  const seat = latest.seats.findIndex(({ pingMs }) => pingMs > MAX_DELAY_MS);
+  if (seat < 0) return "";
+  const whose = seat === started.seat ? "Your" : `${started.players[seat].name}'s`;
+  return `${whose} ping is over ${MAX_DELAY_MS} ms, which is more than can be evened out.`;
+}

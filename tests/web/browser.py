@@ -1,0 +1,139 @@
+"""Real Chromium on loopback, played with real touches, clicks and keys."""
+
+import re
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.end_to_end.hosting import port_of
+from tests.end_to_end.processes import PATIENCE_SECONDS, wait_for
+
+# The shell is the same engine without the browser around it, and starts a page in much less time.
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None
+)
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+OWN_NAME = "fruitflip.local"  # Not localhost, which browsers take for secure and give more to.
+FOREIGN_NAME = "elsewhere.test"
+NAMES = f"MAP {OWN_NAME} 127.0.0.1, MAP {FOREIGN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+FLAGS = (f"--host-resolver-rules={NAMES}", "--no-proxy-server", "--disable-gpu")
+SIZES = ((360, 640), (390, 844), (844, 390), (820, 1180), (1366, 650))
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 650}}
+LABELS = "[...document.querySelectorAll('.card')].map((card) => card.ariaLabel)"
+CENTRE = """(selector) => {
+    const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+
+
+def link_to(server, code=None, host=OWN_NAME):
+    return f"http://{host}:{port_of(server)}/" + (f"#{code}" if code else "")
+
+
+class Tab:
+    """One page. It notes every uncaught error, and every breach of the page's policy."""
+
+    def __init__(self, context):
+        self.context, self.page, self.errors = context, context.new_page(), []
+        self.page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("console", lambda line: "Security Policy" in line.text and self.errors.append(line.text))
+
+    def open(self, link):
+        self.page.goto(link)
+        return self
+
+    def enter(self, name):
+        self.page.get_by_label("Your name").fill(name)
+        self.page.keyboard.press("Enter")
+        return self
+
+    @property
+    def text(self):
+        return " ".join(self.page.evaluate("document.body.innerText").split())
+
+    @property
+    def code(self):
+        return self.page.evaluate("location.hash.slice(1)")
+
+    @property
+    def has_touch(self):
+        return self.page.evaluate("navigator.maxTouchPoints > 0")
+
+    def wait(self, condition, what="something"):
+        return wait_for(condition, lambda: f"{what}; it shows: {self.text} {self.errors}")
+
+    def sees(self, words):
+        self.wait(lambda: words in self.text, repr(words))
+
+    def press(self, label):
+        button = self.page.get_by_role("button", name=re.compile(f"^{re.escape(label)}(:|$)"))
+        button.tap() if self.has_touch else button.click()
+
+    def choose(self, label):
+        self.page.get_by_role("radio", name=label, exact=True).check()
+
+    def point_at(self, x, y):
+        (self.page.touchscreen.tap if self.has_touch else self.page.mouse.click)(x, y)
+
+    def centre_of(self, selector):
+        return self.page.evaluate(CENTRE, selector)
+
+    def plays(self):
+        """Wait until a match is on screen, and nothing stops it."""
+        is_on = "!!document.querySelector('.fruit[style*=transform], .card[style]')"
+        is_stopped = "document.querySelector('.banners > *, .result')"
+        self.wait(lambda: self.page.evaluate(f"{is_on} && !{is_stopped}"), "play")
+
+    @property
+    def cards(self):
+        return self.page.evaluate(LABELS)
+
+    def turn(self, card):
+        """Touch a card, and give the name of the face that comes up."""
+        self.point_at(*self.centre_of(f".card:nth-child({card + 1})"))
+        return self.face_of(card)
+
+    def face_of(self, card):
+        return self.wait(
+            lambda: " you" in (label := self.cards[card]) and label.split(", ")[1], f"card {card} to turn up"
+        )
+
+    def clear_board(self, turn=None):
+        """Play Memory perfectly, by the cards' names, and no faster than the rules allow."""
+        seen, turn = {}, turn or self.turn
+        for card in range(len(self.cards)):
+            face = turn(card)
+            self._sees_flip_end(card)
+            if face in seen and "matched" not in self.cards[card]:
+                turn(seen[face])
+            seen[face] = card
+
+    def _sees_flip_end(self, card):
+        is_up = f"document.querySelectorAll('.card')[{card}].classList.contains('up')"
+        self.wait(lambda: self.page.evaluate(is_up), "the flip to end")
+
+    def hit_fruit(self, name="melon"):
+        """Touch a fruit until the server scores it."""
+        scored = self.page.locator(".float.hit")
+        self.wait(lambda: scored.count() or self.point_at(*self.centre_of(f".fruit.{name}")), "a hit")
+
+    def passes_axe(self):
+        """Check the screen's accessibility, once whatever is arriving on it has come to rest."""
+        self.page.evaluate(
+            "document.getAnimations().filter((one) => one.effect.getTiming().iterations === 1)"
+            ".forEach((one) => one.finish())"
+        )
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = self.page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })")["violations"]
+        assert not [(one["id"], [node["html"] for node in one["nodes"]]) for one in found]

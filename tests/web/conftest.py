@@ -1,0 +1,48 @@
+"""A browser, its tabs, and a server for them."""
+
+from contextlib import ExitStack
+from functools import cache
+
+import pytest
+
+from tests.end_to_end.conftest import desktop, x11  # noqa: F401
+from tests.end_to_end.hosting import Guests
+from tests.end_to_end.processes import serving
+from tests.web.browser import AXE, CHROMIUM, PHONE, Tab, chromium
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Give a function that starts Chromium. It ends with this package, as its event loop bars any other."""
+    with ExitStack() as stack:
+        yield cache(lambda: stack.enter_context(chromium()))
+
+
+@pytest.fixture
+def new_tab(browser, needs):
+    """Give a function that opens a tab, as a new guest or beside another tab. None may have an error."""
+    needs(CHROMIUM, "the system package chromium")
+    needs(AXE.exists(), "the tools that `npm ci` installs")
+    tabs = []
+
+    def make(device=PHONE, beside=None, **options):
+        tabs.append(Tab(beside.context if beside else browser().new_context(**device, **options)))
+        return tabs[-1]
+
+    yield make
+    for tab in tabs:
+        tab.context.close()
+    assert not [error for tab in tabs for error in tab.errors]
+
+
+@pytest.fixture
+def server():
+    with serving("--database", "none") as started:
+        yield started
+
+
+@pytest.fixture
+def others():
+    """Give players with the window's session, and no window."""
+    with Guests() as guests:
+        yield guests

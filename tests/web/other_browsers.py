@@ -1,0 +1,76 @@
+"""Firefox and WebKit each finish a match, played with real clicks by looking at real pixels.
+
+This is not part of the usual run. It needs Debian's firefox-esr and webkit2gtk-driver:
+`scripts/test tests/web/other_browsers.py`.
+"""
+
+import json
+import shutil
+import subprocess
+from glob import glob
+
+import pytest
+from PIL import Image, ImageChops, ImageGrab
+
+from fruitflip_shared.game.outcome import Ended
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.client_messages import Join
+from tests.end_to_end.processes import running
+from tests.web.browser import link_to
+
+GOLD, CARD_BACK, MELON = (255, 200, 87), (186, 54, 106), (126, 211, 92)
+SCREEN = (0, 0, 1280, 900)
+BLOCK = 16
+FIREFOX_PREFERENCES = {
+    "network.dns.disabled": True,  # It reaches nothing but the address that it is given.
+    "browser.aboutwelcome.enabled": False,
+    "browser.preonboarding.enabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+}
+
+
+def firefox(folder):
+    lines = (
+        f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in FIREFOX_PREFERENCES.items()
+    )
+    (folder / "user.js").write_text("\n".join(lines))
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    return program and (program, "--no-remote", "--profile", folder, "--width", 1200, "--height", 800)
+
+
+def webkit(folder):
+    return next(((path, "--geometry=1200x800") for path in glob("/usr/lib/*/webkit2gtk-*/MiniBrowser")), None)
+
+
+def click_on(desktop, colour, least=0.25):
+    """Click the block of the screen that has most of a colour, if any has enough of it."""
+    screen = ImageGrab.grab(SCREEN, xdisplay=desktop.display).convert("RGB")
+    red, green, blue = ImageChops.difference(screen, Image.new("RGB", screen.size, colour)).split()
+    distance = ImageChops.lighter(red, ImageChops.lighter(green, blue))
+    blocks = distance.point(lambda level: 255 * (level < 24)).reduce(BLOCK)
+    share, block = max((value / 255, block) for block, value in enumerate(blocks.tobytes()))
+    if share >= least:
+        y, x = ((place + 0.5) * BLOCK for place in divmod(block, blocks.width))
+        desktop.xdotool("mousemove", int(x), int(y), "click", 1)
+
+
+@pytest.mark.parametrize("browser", [firefox, webkit])
+def test_it_finishes_a_match_and_asks_for_a_rematch(browser, needs, desktop, server, others, tmp_path):
+    needs(command := browser(tmp_path), f"the system package for {browser.__name__}")
+    rival = others.arrive(server.url, "Bo", Join(MatchOptions("medley", seconds=30), "ROOM"))
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    environment = desktop.environment | {"HOME": str(tmp_path)}
+
+    def standing():
+        return rival.state.match.latest.seats[1].standing
+
+    with running(*command, link_to(server, "ROOM", "127.0.0.1"), env=environment, **quiet):
+        others.until(lambda: rival.state.match or click_on(desktop, GOLD, least=1), "a seat")
+        others.until(lambda: standing().mismatches or click_on(desktop, CARD_BACK), "a mismatch")
+        others.until(lambda: sum(standing().hits) or click_on(desktop, MELON), "a hit")
+        ImageGrab.grab(SCREEN, xdisplay=desktop.display).save(tmp_path / "match.png")
+        others.until(lambda: rival.state.match.finished, "the end")
+        assert rival.state.match.finished.outcome.ended is Ended.TIME
+        others.until(
+            lambda: rival.state.room.occupants[1].ready or click_on(desktop, GOLD, least=1), "a rematch"
+        )

@@ -1,0 +1,27 @@
+"""The browser client's generated files are those that their scripts would write today."""
+
+import runpy
+from pathlib import Path
+
+from PIL import Image, ImageChops, ImageStat
+
+import pack_for_web
+from fruitflip_assets import picture
+
+
+def test_generated_js_is_current():
+    generator = runpy.run_path(Path(__file__).parents[2] / "scripts" / "generate_web.py")
+    written = generator["TARGET"].read_text(encoding="utf-8")
+    assert written == generator["source"](), "run python scripts/generate_web.py"
+
+
+def test_the_sounds_and_the_icon_are_current():
+    assert (pack_for_web.WEB / "sounds.wav").read_bytes() == pack_for_web.sounds()
+    assert (pack_for_web.WEB / "icon.png").read_bytes() == picture("icon")
+
+
+def test_the_sheet_shows_todays_pictures():
+    with Image.open(pack_for_web.WEB / "pictures.webp") as stored:
+        sheets = [sheet.convert("RGBa").reduce(16) for sheet in (stored, pack_for_web.sheet())]
+    assert sheets[0].size == sheets[1].size
+    assert max(high for _, high in ImageStat.Stat(ImageChops.difference(*sheets)).extrema) < 16

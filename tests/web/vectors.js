@@ -1,0 +1,57 @@
+/** Reads a job as JSON, runs the browser client's own modules on its cases, and writes the answers as JSON. */
+
+import { readFileSync } from "node:fs";
+import { readMessage, writeMessage } from "../../client/fruitflip_web/session/codec.js";
+import { fruitAt, Prediction } from "../../client/fruitflip_web/session/prediction.js";
+import { ConnectionError } from "../../client/fruitflip_web/session/session.js";
+import { TickClock } from "../../client/fruitflip_web/session/state.js";
+
+globalThis.matchMedia = () => ({}); // All that the interface's modules need in order to load.
+const { Flip } = await import("../../client/fruitflip_web/ui/board.js");
+const { MODES } = await import("../../client/fruitflip_web/ui/modes.js");
+const { explain } = await import("../../client/fruitflip_web/ui/wording.js");
+
+const JOBS = {
+  read(bytes) {
+    try {
+      return readMessage(bytes);
+    } catch {
+      return "unreadable";
+    }
+  },
+  write: writeMessage,
+  predict([snapshot, tick, settings]) {
+    const prediction = new Prediction(snapshot, tick, settings);
+    const { played, playing, step, bounces, collisions } = prediction;
+    const scores = snapshot.seats.map(({ standing }) => prediction.scoreWithPenalties(standing));
+    return [played, playing, step.fruits, [bounces, collisions], scores];
+  },
+  aim: ([fruits, x, y]) => fruitAt(fruits, { x, y }) ?? null,
+  clock([[tick, at], ...arrivals]) {
+    const clock = new TickClock(tick, at);
+    return arrivals.map(([heard, heardAt, readAt]) => {
+      clock.addSample(heard, heardAt);
+      return clock.read(readAt);
+    });
+  },
+  flip(frames) {
+    const flip = new Flip();
+    return frames.map(([click, face, answered, seconds]) => {
+      flip.click = click ?? flip.click;
+      flip.receive(face, answered);
+      flip.advance(seconds);
+      return [flip.turn, flip.face];
+    });
+  },
+  explain: (code) =>
+    explain({ code: ConnectionError[code] ?? code, reason: "the server's", arguments: ["A", "B"] }),
+  hasMode: (name) => name in MODES,
+};
+
+const { job, cases } = JSON.parse(readFileSync(0, "utf8"), (_, value) =>
+  value?.bytes ? Uint8Array.from(value.bytes) : value,
+);
+const answers = cases.map((each) => JOBS[job](each));
+console.log(
+  JSON.stringify(answers, (_, value) => (value instanceof Uint8Array ? { bytes: [...value] } : value)),
+);

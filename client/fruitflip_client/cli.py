@@ -66,11 +66,26 @@ def _run(flags: dict[str, Any]) -> int:
         from fruitflip_client.terminal.verify import verify_replay
 
         verify_replay(flags["file"], launch.in_json)
+    elif "review" in flags:
+        from fruitflip_client.terminal.review import print_review
+
+        print_review(flags["file"], launch.in_json)
     else:
         from fruitflip_client.window.startup import run_window
 
+        launch = _with_ghost(launch, flags) if "ghost" in flags else launch
         run_window(_with_deck(launch, flags["deck"]) if "deck" in flags else launch)
     return 0
+
+
+def _with_ghost(launch: Launch, flags: dict[str, Any]) -> Launch:
+    """Find the run to race, and take its settings."""
+    from fruitflip_client.terminal.ghost import find_ghost
+    from fruitflip_client.training.ghost import options_to_race
+
+    asked = MatchOptions(flags["mode"], SOLO, flags.get("seconds"), flags.get("cards"))
+    run = find_ghost(flags["ghost"], asked, launch.name)
+    return replace(launch, ghost=run, options=options_to_race(run))
 
 
 def _with_deck(launch: Launch, path: Path) -> Launch:

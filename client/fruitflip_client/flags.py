@@ -82,7 +82,11 @@ def _declare_play(parser: ArgumentParser) -> None:
     """Declare `play`."""
     parser.add_argument("--deck", **DECK)
     parser.add_argument("mode", **MODE)
-    parser.add_argument("--bot", help=f"play against a bot: {one_of(Level)}", **LEVEL)
+    rival = parser.add_mutually_exclusive_group()
+    rival.add_argument("--bot", help=f"play against a bot: {one_of(Level)}", **LEVEL)
+    rival.add_argument(
+        "--ghost", metavar="FILE", help="race a replay's file, or `best` for your own best run"
+    )
     _add_match_flags(parser)
 
 
@@ -121,10 +125,10 @@ def _declare_replay(parser: ArgumentParser) -> None:
     """Declare `replay`."""
     parser.add_argument("--deck", **DECK)
     parser.add_argument("file", type=Path, metavar="FILE", help="a .fruitflip file")
-    parser.add_argument(
-        "--verify", action="store_true", help="with no window, recompute and check the result"
-    )
-    parser.add_argument("--json", action="store_true", help="print the result as one line of JSON")
+    job = parser.add_mutually_exclusive_group()
+    job.add_argument("--verify", action="store_true", help="with no window, recompute and check the result")
+    job.add_argument("--review", action="store_true", help="with no window, print the review")
+    parser.add_argument("--json", action="store_true", help="print the result or review as one line of JSON")
 
 
 def _declare_deck(parser: ArgumentParser) -> None:
@@ -154,7 +158,7 @@ COMMANDS = {
         _declare_join,
     ),
     "bot": ("play one match with no window, and print the result", _declare_bot),
-    "replay": ("show a replay, or check it", _declare_replay),
+    "replay": ("show a replay, check it or review it", _declare_replay),
     "deck": ("list the pictures that a folder or a zip gives as faces", _declare_deck),
     "best": ("print the best scores", lambda parser: None),
     "loadtest": ("keep many matches going on a server, and say how it copes", _declare_loadtest),

@@ -10,6 +10,7 @@ from fruitflip_shared.protocol.address import Address
 
 if TYPE_CHECKING:
     from fruitflip_client.deck.loading import Deck
+    from fruitflip_shared.replay import Replay
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Launch:
     """The mode and its settings, if a mode was named."""
     bot_level: Level | None = None
     """The bot to play against."""
+    ghost: "Replay | None" = None
+    """The run to race in solo play."""
     address: Address | None = None
     """The server to join."""
     code: str | None = None

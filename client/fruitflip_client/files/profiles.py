@@ -1,5 +1,6 @@
 """Profiles: a key and a name. Each window holds a lock on one, so a second window is a second player."""
 
+import hashlib
 import secrets
 from pathlib import Path
 from typing import Annotated, Literal
@@ -12,6 +13,8 @@ from fruitflip_shared.names import check_name
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.client_messages import KEY_BYTES
 from fruitflip_shared.system.files import cause, write_atomically
+
+FOLDER_LETTERS = 16
 
 
 class ProfileFile(msgspec.Struct):
@@ -62,6 +65,16 @@ class Profiles:
         """Who this window plays as."""
         return Identity(self._stored.secret, self._name or self._stored.name or _default_name(self.number))
 
+    @property
+    def own_folder(self) -> Path:
+        """The folder of our player's other files. Its name follows the key, since numbers are used again."""
+        return self._folder / hashlib.sha256(self._stored.secret).hexdigest()[:FOLDER_LETTERS]
+
+    def close(self) -> None:
+        """Let another window take our profile."""
+        if self._lock is not None:
+            self._lock.release()
+
     def names(self) -> dict[int, str]:
         """List the profiles by number, the most lately chosen first. A damaged file is left as it is."""
         found = {}
@@ -109,8 +122,7 @@ class Profiles:
             return False
         except (OSError, ValueError) as error:
             raise UserError(self._unwritable(error)) from None
-        if self._lock is not None:
-            self._lock.release()
+        self.close()
         self.number, self._lock = number, lock
         return True
 

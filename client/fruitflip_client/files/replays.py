@@ -21,10 +21,11 @@ def archive_replay(replay: Replay, file: bytes) -> None:
         save_replay(replay_folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{name}", file)
 
 
-def archived_replays() -> list[Path]:
-    """List the kept replays, newest first."""
+def archived_replays(mode: str = "") -> list[Path]:
+    """List the kept replays, of one mode or of all, newest first."""
+    pattern = f"*-{mode}-*{SUFFIX}" if mode else f"*{SUFFIX}"
     try:
-        return sorted(replay_folder().glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime, reverse=True)
+        return sorted(replay_folder().glob(pattern), key=lambda path: path.stat().st_mtime, reverse=True)
     except OSError:
         return []
 

@@ -45,7 +45,11 @@ class ReplayPlayer:
     @property
     def progress(self) -> float:
         """How far through it is, from 0 to 1."""
-        return (self.position - self.first_tick) / max(1, self.replay.log.ticks - self.first_tick)
+        return self.progress_at(self.position)
+
+    def progress_at(self, tick: float) -> float:
+        """Give how far through it a tick is."""
+        return (tick - self.first_tick) / max(1, self.replay.log.ticks - self.first_tick)
 
     def set_running(self, is_running: bool) -> None:
         """Pause, or go on."""
@@ -57,7 +61,7 @@ class ReplayPlayer:
 
     def advance(self, seconds: float) -> list[Snapshot]:
         """Run for a frame, and give the snapshots that a spectator would have had."""
-        self._add_keyframe()  # One a frame, so that even an hour is covered in a few seconds, unnoticed.
+        self.add_keyframe()  # One a frame, so that even an hour is covered in a few seconds, unnoticed.
         if self.is_running:
             self.position = min(
                 self.position + seconds * self.speed * TICKS_PER_SECOND, self.replay.log.ticks
@@ -71,12 +75,12 @@ class ReplayPlayer:
     def seek(self, tick: float) -> None:
         """Go to a tick, from the last keyframe before it."""
         self.position = min(max(tick, self.first_tick), self.replay.log.ticks)
-        while self._keyframes[-1].tick + KEYFRAME_TICKS <= self.position and self._add_keyframe():
+        while self._keyframes[-1].tick + KEYFRAME_TICKS <= self.position and self.add_keyframe():
             pass
         index = bisect_right(self._keyframes, self.position, key=attrgetter("tick")) - 1
         self._match = self._run_copy(self._keyframes[index], int(self.position))
 
-    def _add_keyframe(self) -> bool:
+    def add_keyframe(self) -> bool:
         """Make the next keyframe, and tell whether there was one left to make."""
         last = self._keyframes[-1]
         if self._has_ended(last):

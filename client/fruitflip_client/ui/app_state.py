@@ -1,12 +1,15 @@
 """The state that outlives any one screen."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.replays import load_replay
 from fruitflip_client.launch import Launch
 from fruitflip_client.session.session import Session
+from fruitflip_client.training.ghost import check_ghost, options_to_race
+from fruitflip_client.training.ladder import LADDER
 from fruitflip_client.ui.connection import Connection
 from fruitflip_client.ui.devices import Devices
 from fruitflip_client.ui.navigation import Lesson, Navigation, Page, Question
@@ -14,8 +17,10 @@ from fruitflip_client.ui.preferences import Preferences
 from fruitflip_client.ui.results import Results
 from fruitflip_client.ui.selection import Selection
 from fruitflip_client.ui.toasts import Toasts
+from fruitflip_client.ui.training import Training
 from fruitflip_client.wording import for_window
-from fruitflip_shared.replay import SUFFIX
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.replay import SUFFIX, Replay
 from fruitflip_shared.system.paths import data_folder
 
 
@@ -36,6 +41,7 @@ class AppState:
         if self.profiles.warning is not None:
             self.toasts.warn(self.profiles.warning)
         self.results = Results(launch, self.toasts)  # Best scores and replays.
+        self.training = Training(self.profiles, self.toasts)  # The ladder and the ghost.
         self.preferences = Preferences(self.toasts, devices, launch.deck)  # Settings and pictures.
         self.connection = Connection(launch, self.profiles, self.navigation)  # The server and the session.
         self.is_quitting = False  # Set when the program is to end.
@@ -43,7 +49,9 @@ class AppState:
     def run_command(self) -> None:
         """Do what the command line said. A command plays at once; only the menu asks for a name."""
         launch = self.launch
-        if launch.command == "play" and launch.options is not None:
+        if launch.ghost is not None:
+            self._start_race(launch.ghost)
+        elif launch.command == "play" and launch.options is not None:
             self.connection.play(launch.options, launch.bot_level)
         elif launch.command == "host":
             self.connection.host(launch.options)
@@ -64,10 +72,33 @@ class AppState:
         with self.toasts.catching():
             self.navigation.show_replay(load_replay(path))
 
+    @property
+    def bot_level(self) -> Level:
+        """The bot to play: the one that was selected, or else the next on the ladder."""
+        return self.selection.level or self.training.next_level(self.selection.mode) or LADDER[-1]
+
+    def race(self, run: Replay) -> None:
+        """Play solo beside a run's ghost, after the mode's lesson if that is due."""
+        self.after_lesson(run.log.settings.mode, partial(self._start_race, run))
+
+    def _start_race(self, run: Replay) -> None:
+        """Play solo beside a run's ghost."""
+        self.connection.play(options_to_race(run))
+        self.training.race(self.connection.session, run)
+
+    def race_file(self, path: Path) -> None:
+        """Race a replay's file in the selected mode, or say what is wrong with it."""
+        with self.toasts.catching():
+            run = load_replay(path)
+            check_ghost(run, path.name, self.selection.mode)
+            self.race(run)
+
     def open_dropped(self, path: Path) -> None:
-        """Open a dropped file: a replay, unless we are in a match; anything else as a deck."""
+        """Open a dropped file: a replay to race or watch, unless we are in a match; else a deck."""
         if path.suffix.lower() != SUFFIX:
             self.preferences.load_deck(path)
+        elif self.navigation.page is Page.GHOSTS and self.connection.session is None:
+            self.race_file(path)
         elif not self._is_in_match:
             self.open_replay(path)
 
@@ -119,6 +150,9 @@ class AppState:
         """Save results, show the server's messages, and let a match of ours close any replay or lesson."""
         for result in session.state.take_results():
             self.results.save(result)
+            self.training.save(result)
+            if self.training.climbed_in == result.replay.match_id:
+                self.selection.select_level(None)
         if not session.state.online:
             return
         if notice := session.take_notice():

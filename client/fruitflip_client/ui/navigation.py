@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from fruitflip_client.session.replay_player import ReplayPlayer
+from fruitflip_client.ui.viewing import Viewing
 from fruitflip_shared.replay import Replay
 
 
@@ -16,6 +16,8 @@ class Page(Enum):
     JOIN = auto()
     REPLAYS = auto()
     SETTINGS = auto()
+    GHOSTS = auto()
+    LADDER = auto()
 
 
 class Tab(Enum):
@@ -56,22 +58,27 @@ class Navigation:
         """Start at the menu."""
         self.page = Page.MENU  # Shown while there is no connection.
         self.tab = Tab.PLAY  # Shown in a server's lobby.
-        self.replay_player: ReplayPlayer | None = None  # A replay, shown over anything but a live match.
+        self.viewing: Viewing | None = None  # A replay or review, shown over anything but a live match.
         self.lesson: Lesson | None = None  # Shown over anything else.
         self.question: Question | None = None  # Covers the screen until it is answered.
 
     def reset(self, page: Page | None = None) -> None:
         """Close everything that is open, and go to a page or stay on this one."""
         self.page, self.tab = page or self.page, Tab.PLAY
-        self.question = self.replay_player = self.lesson = None
+        self.question = self.viewing = self.lesson = None
 
     def show_tab(self, tab: Tab) -> None:
         """Switch to a tab of the lobby."""
         self.tab = tab
 
-    def show_replay(self, replay: Replay | None) -> None:
+    def show_replay(self, replay: Replay | None, seat: int | None = None) -> None:
         """Start a replay, or with None close it."""
-        self.replay_player = None if replay is None else ReplayPlayer(replay)
+        self.viewing = None if replay is None else Viewing(replay, seat)
+
+    def show_review(self, replay: Replay, seat: int | None) -> None:
+        """Open the review of a match, for one of its seats or for anyone."""
+        self.viewing = Viewing(replay, seat)
+        self.viewing.show_review()
 
     def show_lesson(self, lesson: Lesson | None) -> None:
         """Open a lesson, or with None close it."""

@@ -18,8 +18,8 @@ class Selection:
     """The size of the board."""
     seconds: int | None = None
     """The length; None is the mode's own."""
-    level: Level = Level.EASY
-    """The level of the bot to play against."""
+    level: Level | None = None
+    """The level of the bot to play against; None is the next on the ladder."""
     rounds: int = DEFAULT_ROUNDS
     """The number of rounds in a party."""
 
@@ -39,7 +39,7 @@ class Selection:
         """Select a length."""
         self.seconds = seconds
 
-    def select_level(self, level: Level) -> None:
+    def select_level(self, level: Level | None) -> None:
         """Select a level of bot."""
         self.level = level
 

@@ -16,9 +16,9 @@ def drawn(points):
 
 def test_the_grid_has_round_figures_and_the_line_is_drawn_to_its_scale():
     canvas = drawn([(10, -25), (20, 50), (30, 100)])
-    assert canvas.words == ["\N{MINUS SIGN}50", "0", "50", "100"]
+    assert canvas.words == ["0", "50", "100"]
     ends = [part for _, end, _ in canvas.lines for part in end]
-    assert ends == pytest.approx([200, 100, 300, 0])
+    assert ends == pytest.approx([200, 120, 300, 0])
 
 
 def test_one_point_makes_a_graph():

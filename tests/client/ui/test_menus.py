@@ -60,7 +60,7 @@ def test_each_mode_has_a_lesson_that_is_shown_before_its_first_match_only(start,
 
 def test_the_menu_works_by_keyboard_and_q_quits(start):
     ui = start()
-    ui.keys("TAB", "RIGHT", "ENTER", "ENTER")
+    ui.keys("TAB", "RIGHT", "RIGHT", "ENTER", "ENTER")
     ui.sees("Easy bot")
     ui.keys("Q")
     assert ui.app.is_quitting
@@ -108,7 +108,7 @@ def test_a_saved_replay_is_listed_and_can_be_paused_sped_up_and_dragged(start):
     archive_replay(recorded().replay, recorded().file)
     ui = start()
     ui.press("Replays", "Watch", "Pause")
-    replay_player = ui.app.navigation.replay_player
+    replay_player = ui.app.navigation.viewing.player
     position = replay_player.position
     ui.keys("UP", "RIGHT")
     assert (replay_player.speed, replay_player.position) == (2, position + 300)

@@ -10,6 +10,7 @@ from fruitflip_client.ui.screens.result import ResultSheet
 from fruitflip_client.ui.views import VIEWS
 from fruitflip_client.ui.views.banners import draw_interruption, draw_notice, notice_for
 from fruitflip_client.ui.views.board import BoardPanel
+from fruitflip_client.ui.views.ghost import draw_ghost
 from fruitflip_client.ui.views.header import draw_clock, draw_hurry, draw_scores
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_shared.game.settings import SOLO
@@ -33,6 +34,7 @@ class MatchScreen(Screen):
         self.view = VIEWS[match.started.settings.mode](match.started, self.app.preferences)
         # The scene as last drawn, which is what a click hits.
         self._scene = Scene.of(match, self.now, self.controls.pointer)
+        self._ghost = self.app.training.ghost_for(self.session, match.started.match_id)  # If one is raced.
         self._result: ResultSheet | None = None  # The result, once there is one.
         self._clock_sounds = ClockSounds(self.app.preferences)  # Plays the countdown and the last seconds.
         self._holds_pause = False  # Whether P is down, and no other key has been pressed since.
@@ -45,6 +47,8 @@ class MatchScreen(Screen):
             self.view.receive(message)
         self.view.advance(seconds, self._scene.prediction)
         self._clock_sounds.follow(self._scene)
+        if self._ghost is not None:
+            self._ghost.follow(self._scene.prediction.played)
         if self._result is None and match.finished is not None and self.session.state.result is not None:
             self._result = ResultSheet(self, self.session.state.result, self.view)
             if match.started.seat is not None:
@@ -63,6 +67,8 @@ class MatchScreen(Screen):
             None if scene.started.seat is None else self.app.results.best(scene.prediction.settings),
         )
         draw_scores(canvas, scene)
+        if self._ghost is not None:
+            draw_ghost(canvas, scene, self._ghost)
         draw_hurry(canvas, scene, self.app.preferences.reduced_motion)
         self.view.draw(canvas, scene)
         if self._result is not None:

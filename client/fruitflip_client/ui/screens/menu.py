@@ -45,7 +45,9 @@ class MenuScreen(Screen):
         draw_board_sizes(canvas, self.context, sizes)
         solo, bot, friends = PLAY_PANELS.columns(3, theme.GAP)
         self._draw_solo(canvas, *_draw_play_panel(canvas, solo, "On your own"))
-        self._draw_bot(canvas, *_draw_play_panel(canvas, bot, "Against a bot"))
+        level = self.app.training.next_level(self.app.selection.mode)
+        ladder = "all beaten" if level is None else f"{level.capitalize()} is next"
+        self._draw_bot(canvas, *_draw_play_panel(canvas, bot, f"Against a bot: {ladder}"))
         self._draw_friends(canvas, *_draw_play_panel(canvas, friends, "With a friend"))
         self._draw_corners(canvas)
 
@@ -84,18 +86,22 @@ class MenuScreen(Screen):
         canvas.text(
             "No best score yet" if best is None else f"Best score: {best}", detail.centre, colour=theme.MUTED
         )
+        play, ghost = button.columns(2, theme.GAP)
         self.controls.button(
-            canvas, button, "Play", self._starting(self.app.connection.play, options), primary=True
+            canvas, play, "Play", self._starting(self.app.connection.play, options), primary=True
         )
+        self.controls.button(canvas, ghost, "Race a ghost", partial(self.app.open, Page.GHOSTS))
 
     def _draw_bot(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
         """Offer the levels of bot."""
         selection = self.app.selection
         draw_levels(canvas, self.context, detail)
         start = self._starting(
-            partial(self.app.connection.play, bot_level=selection.level), selection.options(DUEL)
+            partial(self.app.connection.play, bot_level=self.app.bot_level), selection.options(DUEL)
         )
-        self.controls.button(canvas, button, "Play the bot", start, primary=not self._can_play_alone)
+        play, ladder = button.columns(2, theme.GAP)
+        self.controls.button(canvas, play, "Play the bot", start, primary=not self._can_play_alone)
+        self.controls.button(canvas, ladder, "Ladder", partial(self.app.open, Page.LADDER))
 
     def _draw_friends(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
         """Offer to host or to join."""

@@ -67,4 +67,4 @@ def captioned(canvas: Canvas, row: Rect, caption: str) -> Rect:
 def draw_levels(canvas: Canvas, context: Context, row: Rect) -> None:
     """Offer the levels of bot."""
     selection, levels = context.app.selection, {level: level.capitalize() for level in Level}
-    context.controls.chips(canvas, row, levels, selection.level, selection.select_level)
+    context.controls.chips(canvas, row, levels, context.app.bot_level, selection.select_level)

@@ -1,6 +1,6 @@
 """The replays that are kept on this computer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -13,19 +13,22 @@ from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.screens.base import Context, Screen, button_row, draw_frame
 from fruitflip_client.ui.screens.lists import Entry, Pager, draw_titled
 from fruitflip_client.wording import describe, headline, versus, when
+from fruitflip_shared.replay import Replay
 
 SHEET = Rect(210, 92, 700, 546)
 LIST_HEIGHT = 346
 NOTE_DOWN = 366
 
+Words = Callable[[Replay, float], tuple[str, str]]
+
 
 class ReplayList(Sequence[Entry]):
-    """The rows of the saved replays. There may be thousands, so a file is read only when it is shown."""
+    """The rows of saved replays. There may be thousands, so a file is read only when it is shown."""
 
-    def __init__(self, screen: Screen) -> None:
-        """List the folder."""
-        self._paths = archived_replays()  # The files, newest first.
-        self._entry = cache(partial(_entry, screen))  # Gives a file's row.
+    def __init__(self, paths: list[Path], words: Words, label: str, action: Callable[[Path], object]) -> None:
+        """Take the files, what gives a row's title and detail, and its button."""
+        self._paths = paths  # The files, newest first.
+        self._entry = cache(partial(_entry, words, label, action))  # Gives a file's row.
 
     def __len__(self) -> int:
         """Count the files."""
@@ -36,15 +39,18 @@ class ReplayList(Sequence[Entry]):
         return self._entry(self._paths[index])
 
 
-def _entry(screen: Screen, path: Path) -> Entry:
+def _entry(words: Words, label: str, action: Callable[[Path], object], path: Path) -> Entry:
     """Describe a file. Pressing one that cannot be read says why."""
-    show = partial(screen.app.open_replay, path)
     try:
         replay, saved_at = load_replay(path), path.stat().st_mtime
     except (UserError, OSError):
-        return Entry(path.name, "This file cannot be read.", "Why?", show)
-    detail = f"{describe(replay.log.settings)} · {when(saved_at)} · {headline(replay)}"
-    return Entry(versus(replay.players), detail, "Watch", show)
+        return Entry(path.name, "This file cannot be read.", "Why?", partial(action, path))
+    return Entry(*words(replay, saved_at), label, partial(action, path))
+
+
+def _words(replay: Replay, saved_at: float) -> tuple[str, str]:
+    """Give the title and the detail of a replay's row."""
+    return versus(replay.players), f"{describe(replay.log.settings)} · {when(saved_at)} · {headline(replay)}"
 
 
 class ReplaysScreen(Screen):
@@ -53,7 +59,7 @@ class ReplaysScreen(Screen):
     def __init__(self, context: Context) -> None:
         """List them."""
         super().__init__(context)
-        self._replays = ReplayList(self)  # The rows.
+        self._replays = ReplayList(archived_replays(), _words, "Watch", self.app.open_replay)  # The rows.
         self._pager = Pager(self.controls)  # Shows one page of them.
 
     def draw(self, canvas: Canvas) -> None:

@@ -16,14 +16,14 @@ from fruitflip_client.ui.views.decorations import draw_named_seat
 from fruitflip_client.ui.views.effects import Confetti, signed
 from fruitflip_client.ui.widgets.controls import Action
 from fruitflip_client.wording import headline, score_of
-from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.game.settings import SOLO, options_for
 from fruitflip_shared.protocol.client_messages import Browse
 from fruitflip_shared.protocol.server_messages import RoomState, SaveStatus
 
 # The last move is seen before the sheet covers it, and a late click at a fruit presses no button.
 APPEAR_SECONDS = 0.8
 SETTLED_SECONDS = 6  # By then the last piece of confetti has fallen.
-SHEET_WIDTH = 700
+SHEET_WIDTH = 720
 SHEET_FIXED_HEIGHT = 346  # The height of everything but the rows.
 HEADLINE_DOWN = 50
 STATUS_DOWN = 96
@@ -33,7 +33,7 @@ ROW_HEIGHT = 32
 LABEL_WIDTH = 190
 POINTS_WIDTH = 96
 RULE_HEIGHT = 2
-REMATCH_WIDTH = 270
+REMATCH_WIDTH = 216
 UNSAVED = {
     SaveStatus.DELAYED: "This result is not saved yet. The server will keep trying.",
     SaveStatus.LOST: "The server could not save this result.",
@@ -104,6 +104,8 @@ class ResultSheet:
             return "Back to the standings in a moment…"
         if room.seat is None:
             return "You will see the rematch, if there is one."
+        if news := self._screen.app.training.news(session, self._replay):
+            return news
         if len(room.occupants) == SOLO:
             best = self._screen.app.results.best(room.settings)
             return "" if best is None else f"Best score: {best}"
@@ -148,13 +150,19 @@ class ResultSheet:
     def _draw_buttons(self, canvas: Canvas, row: Rect) -> None:
         """Offer the ways out, the replay, and another match if there can be one."""
         screen, session, app = self._screen, self._screen.session, self._screen.app
+        review = partial(app.navigation.show_review, self._replay, self._seat)
         if session.state.party is not None and session.state.online:
-            screen.controls.button(canvas, row, "Standings", screen.back, primary=True)
+            left, right = row.columns(2, theme.GAP)
+            screen.controls.button(canvas, left, "Review", review)
+            screen.controls.button(canvas, right, "Standings", screen.back, primary=True)
             return
         buttons: dict[str, Action] = {"Menu": partial(app.open, Page.MENU)}
         if session.state.online and not app.connection.is_private:
             buttons["Lobby"] = partial(screen.ask, Browse())
-        buttons["Replay"] = partial(app.navigation.show_replay, self._replay)
+        buttons["Replay"] = partial(app.navigation.show_replay, self._replay, self._seat)
+        buttons["Review"] = review
+        if app.connection.is_private and (level := app.training.next_after(self._replay)):
+            buttons["Next bot"] = partial(app.connection.play, options_for(self._replay.log.settings), level)
         if again := _rematch_label(session):
             rematch = row._replace(x=row.right - REMATCH_WIDTH, width=REMATCH_WIDTH)
             screen.controls.button(

@@ -7,8 +7,10 @@ from fruitflip_client.ui.app_state import AppState
 from fruitflip_client.ui.navigation import Page, Tab
 from fruitflip_client.ui.screens.base import Screen
 from fruitflip_client.ui.screens.connecting import ConnectingScreen, ErrorScreen
+from fruitflip_client.ui.screens.ghosts import GhostsScreen
 from fruitflip_client.ui.screens.history import HistoryTab
 from fruitflip_client.ui.screens.join import JoinScreen
+from fruitflip_client.ui.screens.ladder import LadderScreen
 from fruitflip_client.ui.screens.leaderboards import LeaderboardsTab
 from fruitflip_client.ui.screens.lesson import LessonScreen
 from fruitflip_client.ui.screens.lobby import InviteTab
@@ -20,6 +22,7 @@ from fruitflip_client.ui.screens.password import PasswordScreen
 from fruitflip_client.ui.screens.play_tab import PlayTab
 from fruitflip_client.ui.screens.replay import ReplayScreen
 from fruitflip_client.ui.screens.replays import ReplaysScreen
+from fruitflip_client.ui.screens.review import ReviewScreen
 from fruitflip_client.ui.screens.settings import SettingsScreen
 from fruitflip_client.ui.screens.waiting import WaitingScreen
 from fruitflip_shared.errors import ErrorCode
@@ -30,6 +33,8 @@ PAGES: dict[Page, type[Screen]] = {
     Page.SETTINGS: SettingsScreen,
     Page.JOIN: JoinScreen,
     Page.REPLAYS: ReplaysScreen,
+    Page.GHOSTS: GhostsScreen,
+    Page.LADDER: LadderScreen,
 }
 TABS: dict[Tab, type[Screen]] = {
     Tab.PLAY: PlayTab,
@@ -52,8 +57,8 @@ def route(app: AppState) -> Route:
     """Choose the screen."""
     if app.navigation.lesson is not None:
         return Route(LessonScreen)
-    if app.navigation.replay_player is not None:
-        return Route(ReplayScreen, app.navigation.replay_player)
+    if (viewing := app.navigation.viewing) is not None:
+        return Route(ReviewScreen if viewing.shows_review else ReplayScreen, viewing)
     if app.connection.session is None:
         return Route(PAGES[app.navigation.page], app.profiles.number)
     return _route_session(app.connection.session, app.navigation.tab)

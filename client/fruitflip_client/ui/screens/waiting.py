@@ -68,7 +68,7 @@ class WaitingScreen(Screen):
         chips = body._replace(height=theme.CHIP_HEIGHT)
         draw_levels(canvas, self.context, chips)
         button = chips._replace(y=chips.bottom + theme.GAP, height=theme.BUTTON_HEIGHT)
-        stand_in = partial(self.say, StandIn(self.app.selection.level))
+        stand_in = partial(self.say, StandIn(self.app.bot_level))
         self.controls.button(canvas, button, "Play a bot until someone comes", stand_in)
 
 

@@ -11,7 +11,7 @@ from fruitflip_client.ui.theme import Colour
 
 ROUND_DIGITS = (1, 2, 5)
 DECADE = 10
-MAX_STEPS = 4  # Of the grid, over the range of the values.
+MAX_STEPS = 5  # Of the grid, over the range of the values.
 GRID_LINE = 1
 LINE = 3
 LABEL_GAP = 8
@@ -31,15 +31,15 @@ class Graph:
         """Choose scales that hold all these points, of which there is at least one."""
         xs, ys = zip(*points, strict=True)
         step = round_step(max(ys) - min(ys), MAX_STEPS)
-        lowest = floor(min(ys) / step) * step
         self.rect = rect  # The area of the lines.
         self._left, self._span = min(xs), (max(xs) - min(xs)) or 1  # The horizontal scale.
+        self._lowest, self._highest = min(ys), max(*ys, min(ys) + 1)  # The vertical scale.
         # The values of the grid's lines, from the bottom.
-        self._levels = range(lowest, max(ceil(max(ys) / step) * step, lowest + step) + 1, step)
+        self._levels = range(ceil(self._lowest / step) * step, floor(self._highest) + 1, step)
 
     def place(self, point: Point) -> Point:
         """Give a data point's place on the stage."""
-        rect, lowest, highest = self.rect, self._levels[0], self._levels[-1]
+        rect, lowest, highest = self.rect, self._lowest, self._highest
         across, up = (point[0] - self._left) / self._span, (point[1] - lowest) / (highest - lowest)
         return rect.x + across * rect.width, rect.bottom - up * rect.height
 

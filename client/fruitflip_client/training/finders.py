@@ -1,0 +1,142 @@
+"""The finders of a review's moments. They read only what players saw, so they suit any mode."""
+
+from typing import NamedTuple
+
+from fruitflip_client.training.review import Moment, MomentKind, Reaction, Sample
+from fruitflip_shared.game.inputs import Input
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.outcome import Ended
+from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.game.snapshot import Snapshot
+from fruitflip_shared.game.ticks import ms_in
+from fruitflip_shared.replay import Replay
+
+
+class Sighting(NamedTuple):
+    """The last time that a card was up."""
+
+    face: int
+    """What it showed."""
+    played: int
+    """The play time."""
+
+
+class MissedPairs:
+    """One seat's mismatches that were made while holding a card whose twin had been seen."""
+
+    def __init__(self, seat: int) -> None:
+        """Start with nothing seen."""
+        self.moments: list[Moment] = []  # In order.
+        self._seat = seat  # Whose they are.
+        self._deal = 0  # The board that the sightings are of.
+        self._seen: dict[int, Sighting] = {}  # By card.
+
+    def follow(self, before: Snapshot, after: Snapshot) -> None:
+        """Take what the seat saw on both sides of a tick. A card turns down only after being seen up."""
+        if not before.boards:
+            return
+        board, seat = before.boards[0], self._seat
+        if board.deal != self._deal:
+            self._deal, self._seen = board.deal, {}
+        self._seen |= {up.card: Sighting(up.face, after.played) for up in board.up}
+        held = board.open[seat]
+        if (
+            held is not None
+            and after.seats[seat].standing.mismatches > before.seats[seat].standing.mismatches
+        ):
+            self._look_for_twin(held, after)
+        if after.boards[0].deal == self._deal:
+            self._seen |= {up.card: Sighting(up.face, after.played) for up in after.boards[0].up}
+
+    def _look_for_twin(self, held: int, now: Snapshot) -> None:
+        """Note a missed pair, if the twin of the card that was held is among those seen."""
+        face = self._seen[held].face
+        for card, sighting in self._seen.items():
+            if card != held and sighting.face == face:
+                ago = ms_in(now.played - sighting.played)
+                self.moments.append(
+                    Moment(
+                        MomentKind.MISSED_PAIR, now.tick, now.played, self._seat, ago, face=face, twin=card
+                    )
+                )
+
+
+class Reactions:
+    """The times from each fruit's teleport to the next hit on it."""
+
+    def __init__(self) -> None:
+        """Start with none."""
+        self.all: list[Reaction] = []  # In order.
+        self.fastest: dict[int, Moment] = {}  # By seat.
+        self._appeared_at: dict[int, int] = {}  # By kind of fruit, the play time of its last teleport.
+
+    def follow(self, hit: Input, now: Sample) -> None:
+        """Take a hit."""
+        if hit.target in self._appeared_at:
+            ms, best = ms_in(now.played - self._appeared_at[hit.target]), self.fastest.get(hit.seat)
+            self.all.append(Reaction(hit.seat, hit.target, ms))
+            if best is None or ms < (best.ms or 0):
+                self.fastest[hit.seat] = Moment(
+                    MomentKind.FASTEST_HIT, now.tick, now.played, hit.seat, ms, hit.target
+                )
+        self._appeared_at[hit.target] = now.played
+
+
+class Decider:
+    """The moment that decided a match: the last change of who leads; alone, the longest gap."""
+
+    def __init__(self, replay: Replay, start: Sample) -> None:
+        """Start level."""
+        self._replay = replay  # The match.
+        self._is_race = MODES[replay.log.settings.mode].scores_time  # Whether the lead is in pairs.
+        self._last = start  # The last sample taken.
+        self._leader: int | None = None  # Who is ahead.
+        self._change: Moment | None = None  # When that last changed.
+        self._scored = start  # When the first seat last took a pair or a fruit.
+        self._gap: Moment | None = None  # The longest time between two of those.
+
+    def follow(self, now: Sample) -> None:
+        """Take the scores after a tick. A race's lead is fixed once a board is cleared."""
+        if all(standing.cleared_at is None for standing in self._last.standings):
+            self._follow_lead(now)
+        if _takings(now) > _takings(self._last):
+            self._end_gap(now)
+        self._last = now
+
+    def _follow_lead(self, now: Sample) -> None:
+        """Note a change of leader."""
+        merits = [standing.pairs if self._is_race else standing.score for standing in now.standings]
+        leader = merits.index(max(merits)) if len(set(merits)) > 1 else None
+        if leader is not None and leader != self._leader:
+            self._change = Moment(MomentKind.LEAD, now.tick, now.played, leader)
+        elif leader is None and self._leader is not None:
+            self._change = Moment(MomentKind.LEVEL, now.tick, now.played, 1 - self._leader)
+        self._leader = leader
+
+    def _end_gap(self, now: Sample) -> None:
+        """Keep the gap that ends now, if it is the longest."""
+        start, ms = self._scored, ms_in(now.played - self._scored.played)
+        if ms > ((self._gap and self._gap.ms) or 0):
+            self._gap = Moment(MomentKind.LONGEST_GAP, start.tick, start.played, 0, ms)
+        self._scored = now
+
+    def finish(self) -> Moment | None:
+        """Give the moment, once the whole match has been followed."""
+        outcome, end = self._replay.outcome, self._last
+        if len(end.standings) == SOLO:
+            self._end_gap(end)
+            return self._gap
+        if outcome.ended is Ended.VOID:
+            return None
+        if outcome.winner is None:
+            return self._change if self._leader is None else None
+        if outcome.ended is Ended.FORFEIT:
+            return Moment(MomentKind.FORFEIT, end.tick, end.played, 1 - outcome.winner)
+        if outcome.winner == self._leader:
+            return self._change
+        return Moment(MomentKind.FEWER_MISMATCHES, end.tick, end.played, outcome.winner)
+
+
+def _takings(sample: Sample) -> int:
+    """Count the first seat's pairs and fruit."""
+    return sample.standings[0].pairs + sum(sample.standings[0].hits)

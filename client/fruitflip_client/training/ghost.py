@@ -1,0 +1,90 @@
+"""Ghosts: one seat of a recorded match, run in step with a solo match on a fresh deal."""
+
+from msgspec.structs import replace
+
+from fruitflip_client.errors import UserError
+from fruitflip_client.training.playback import Playback
+from fruitflip_client.wording import describe, score_of
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.outcome import Outcome
+from fruitflip_shared.game.settings import SOLO, MatchOptions, options_for
+from fruitflip_shared.game.snapshot import Standing
+from fruitflip_shared.replay import Replay
+
+MAX_STEPS = 2000  # In one frame. A recorded pause of many minutes takes a few frames to pass.
+
+
+def can_be_raced(run: Replay) -> bool:
+    """Tell whether a replay's mode has solo play."""
+    return SOLO in MODES[run.log.settings.mode].players
+
+
+def options_to_race(run: Replay) -> MatchOptions:
+    """Give the solo match that is comparable with a run. A race goes on until the board is cleared."""
+    settings = run.log.settings
+    seconds = None if MODES[settings.mode].scores_time else settings.seconds
+    return replace(options_for(settings), players=SOLO, seconds=seconds)
+
+
+def check_ghost(
+    run: Replay, name: str, mode: str, seconds: int | None = None, cards: int | None = None
+) -> None:
+    """Refuse a run, called by its file's name, that is not of the mode and settings that were asked for."""
+    settings = run.log.settings
+    if not can_be_raced(run):
+        raise UserError(
+            f"{name} is a replay of {settings.mode}, which has no solo play. Choose one of {mode}."
+        )
+    if settings.mode != mode:
+        raise UserError(
+            f"{name} is a replay of {settings.mode}, not {mode}. Play that, or choose another file."
+        )
+    length = options_to_race(run).seconds or 0
+    if seconds not in (None, length) or (settings.cards and cards not in (None, settings.cards)):
+        raise UserError(
+            f"{name} is a replay of {describe(settings)}. Leave out --seconds and --cards to race it."
+        )
+
+
+class Ghost:
+    """A recorded player: the only one, or the winner."""
+
+    def __init__(self, run: Replay) -> None:
+        """Start at play time zero."""
+        self._run, self._seat = run, run.outcome.winner or 0  # Whose play it repeats.
+        self.name = run.players[self._seat].name  # What they were called.
+        self.is_race = MODES[run.log.settings.mode].scores_time  # Whether pairs show who leads.
+        self._playback = Playback(run.log)  # Runs their match.
+        self.snapshot = self._playback.seen_by(self._seat)  # What they saw at the present play time.
+
+    @property
+    def standing(self) -> Standing:
+        """Their score and counts at the present play time."""
+        return self.snapshot.seats[self._seat].standing
+
+    def follow(self, played: int) -> None:
+        """Run on to a play time, or to the end if the time was up by then."""
+        playback, is_time_up = self._playback, played >= self._run.outcome.played
+        for _ in range(MAX_STEPS):
+            if playback.is_over or (playback.match.played >= played and not is_time_up):
+                break
+            playback.skip_quiet(played)
+            playback.advance()
+        self.snapshot = playback.seen_by(self._seat)
+
+    def lead_over(self, own: Standing) -> int:
+        """Give how far the player is ahead of the ghost: in points, or in a race in pairs."""
+        return own.pairs - self.standing.pairs if self.is_race else own.score - self.standing.score
+
+    def verdict(self, outcome: Outcome) -> str:
+        """Say how the player's finished match compares with the recorded one."""
+        own, theirs = outcome.standings[0], self._run.outcome.standings[self._seat]
+        if self.is_race and None in (own.cleared_at, theirs.cleared_at):
+            return f"You took {own.pairs} pairs, and the ghost {theirs.pairs}."
+        margin = theirs.score - own.score if self.is_race else own.score - theirs.score
+        by, target = (score_of(score, self._run.log.settings) for score in (abs(margin), theirs.score))
+        if margin == 0:
+            return f"You tied with the ghost's {target}."
+        return (
+            f"You beat the ghost's {target} by {by}!" if margin > 0 else f"The ghost's {target} wins by {by}."
+        )

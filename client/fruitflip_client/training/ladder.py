@@ -1,0 +1,25 @@
+"""The ladder of bots: in each mode, the next to beat is the one above the best that has been beaten."""
+
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.game.outcome import Ended
+from fruitflip_shared.replay import Replay
+
+LADDER = tuple(Level)
+
+
+def levels_up_to(best: Level | None) -> tuple[Level, ...]:
+    """Give the levels that count as beaten once one has been."""
+    return () if best is None else LADDER[: LADDER.index(best) + 1]
+
+
+def level_after(best: Level | None) -> Level | None:
+    """Give the next level to beat, or None at the top."""
+    return next(iter(LADDER[len(levels_up_to(best)) :]), None)
+
+
+def level_beaten(replay: Replay, seat: int) -> Level | None:
+    """Give the level of the bot that a seat beat, in a match that was played to its end."""
+    if replay.outcome.winner != seat or replay.outcome.ended is Ended.FORFEIT:
+        return None
+    loser = replay.players[1 - seat]
+    return next((level for level in LADDER if loser.is_bot and loser.name == level.bot_name), None)

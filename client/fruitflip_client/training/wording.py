@@ -1,0 +1,128 @@
+"""A review in words and in JSON, for the window and the terminal alike."""
+
+import json
+from typing import Any
+
+from fruitflip_client.training.review import Moment, MomentKind, Review
+from fruitflip_client.wording import as_json, as_text, score_of, seconds_of
+from fruitflip_shared.game.fruit import SPECIES
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.game.ticks import MS_PER_SECOND, TICKS_PER_SECOND
+from fruitflip_shared.replay import Replay
+
+SECONDS_PER_MINUTE = 60
+PRINTED_SAMPLES = 10
+NO_FIGURE = "\N{EN DASH}"
+SENTENCES = {  # Each kind's title, and its detail.
+    MomentKind.LEAD: ("The deciding lead: {name}", "Ahead on {measure} from here on"),
+    MomentKind.LEVEL: ("The equaliser: {name}", "Nobody led again"),
+    MomentKind.FEWER_MISMATCHES: ("Won on mismatches: {name}", "No quicker, but more accurate"),
+    MomentKind.FORFEIT: ("Forfeit: {name}", "Left, or stayed away too long"),
+    MomentKind.LONGEST_GAP: ("The slowest stretch", "{seconds:.1f} s without scoring"),
+    MomentKind.MISSED_PAIR: ("Missed pair: {name}", "Twin last seen {seconds:.1f} s before"),
+    MomentKind.CLOSE_LOSS: ("Close loss: {name}", "Beaten to the {fruit} by {ms} ms"),
+    MomentKind.FASTEST_HIT: ("Fastest hit: {name}", "The {fruit}, in {seconds:.2f} s"),
+}
+DETAILS_AT_ZERO = {
+    MomentKind.MISSED_PAIR: "Its twin was face up",
+    MomentKind.CLOSE_LOSS: "A dead heat, lost on the toss",
+}
+
+
+def clock(played: int) -> str:
+    """Give a play time in minutes and seconds."""
+    return "{}:{:02}".format(*divmod(played // TICKS_PER_SECOND, SECONDS_PER_MINUTE))
+
+
+def describe_moment(moment: Moment, replay: Replay) -> tuple[str, str]:
+    """Give a moment's title and detail."""
+    title, detail = SENTENCES[moment.kind]
+    detail = detail if moment.ms else DETAILS_AT_ZERO.get(moment.kind, detail)
+    words = {
+        "name": replay.players[moment.seat].name,
+        "measure": "pairs" if MODES[replay.log.settings.mode].scores_time else "points",
+        "fruit": SPECIES[moment.fruit or 0].name,
+        "ms": moment.ms,
+        "seconds": (moment.ms or 0) / MS_PER_SECOND,
+    }
+    return title.format_map(words), detail.format_map(words)
+
+
+def figures(review: Review, seat: int) -> dict[str, str]:
+    """Give those of a seat's figures that the mode has, by caption."""
+    replay, found = review.replay, {}
+    if replay.log.settings.cards:
+        found["Mismatches"] = str(replay.outcome.standings[seat].mismatches)
+        found["Missed pairs"] = str(review.number_of(MomentKind.MISSED_PAIR, seat))
+    if review.has_fruit:
+        found["Reaction"] = _in_seconds(review.median_reaction_ms(seat))
+        found["Fastest"] = _in_seconds(min(review.reactions_ms(seat), default=None))
+    if review.has_fruit and len(replay.players) > SOLO and replay.close_losses is not None:
+        found["Close losses"] = str(review.number_of(MomentKind.CLOSE_LOSS, seat))
+    return found
+
+
+def _in_seconds(ms: int | None) -> str:
+    """Give a time to a hundredth of a second."""
+    return NO_FIGURE if ms is None else f"{ms / MS_PER_SECOND:.2f} s"
+
+
+def review_as_text(review: Review) -> str:
+    """Give a review as lines for a person."""
+    replay = review.replay
+    lines = [as_text(replay), "", "Figures"]
+    for seat, player in enumerate(replay.players):
+        parts = (f"{caption.lower()} {figure}" for caption, figure in figures(review, seat).items())
+        lines.append(f"  {player.name}: {', '.join(parts)}")
+    lines += ["", "Scores"]
+    stride = max(1, len(review.samples) // PRINTED_SAMPLES)
+    for sample in (*review.samples[stride:-1:stride], review.samples[-1]):
+        scores = (f"{score_of(standing.score, replay.log.settings):>8}" for standing in sample.standings)
+        lines.append(f"  {clock(sample.played):>5}{''.join(scores)}")
+    lines += ["", "Moments"] if review.moments else []
+    for moment in review.moments:
+        lines.append("  {:>5}  {}. {}.".format(clock(moment.played), *describe_moment(moment, replay)))
+    return "\n".join(lines)
+
+
+def review_as_json(review: Review) -> str:
+    """Give a review as one line for scripts: the result, with more in it."""
+    result, settings = json.loads(as_json(review.replay)), review.replay.log.settings
+    for seat, player in enumerate(result["players"]):
+        player |= _seat_json(review, seat)
+    result["scores"] = [
+        {
+            "seconds": seconds_of(sample.played),
+            "scores": [score_of(standing.score, settings) for standing in sample.standings],
+            "pairs": [standing.pairs for standing in sample.standings],
+        }
+        for sample in review.samples
+    ]
+    result["deciding"] = review.deciding and _moment_json(review.deciding)
+    result["moments"] = [_moment_json(moment) for moment in review.others]
+    return json.dumps(result)
+
+
+def _seat_json(review: Review, seat: int) -> dict[str, Any]:
+    """Give what a review adds to one player's part of a result."""
+    has_losses = review.replay.close_losses is not None
+    medians = {species.name: review.median_reaction_ms(seat, kind) for kind, species in enumerate(SPECIES)}
+    return {
+        "missed_pairs": review.number_of(MomentKind.MISSED_PAIR, seat),
+        "close_losses": review.number_of(MomentKind.CLOSE_LOSS, seat) if has_losses else None,
+        "reaction_ms": {"all": review.median_reaction_ms(seat), **medians},
+    }
+
+
+def _moment_json(moment: Moment) -> dict[str, Any]:
+    """Give a moment, without the fields that its kind lacks."""
+    fields = {
+        "kind": moment.kind.value,
+        "seconds": seconds_of(moment.played),
+        "seat": moment.seat,
+        "ms": moment.ms,
+        "fruit": None if moment.fruit is None else SPECIES[moment.fruit].name,
+        "twin": moment.twin,
+    }
+    return {name: value for name, value in fields.items() if value is not None}

@@ -1,0 +1,67 @@
+"""The ghost beside a solo match: its score, the lead over it, and in a race its board."""
+
+from functools import cache
+
+from fruitflip_client.training.ghost import Ghost
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.theme import STAGE
+from fruitflip_client.ui.views import header, sides
+from fruitflip_client.ui.views.base import MIDDLE_BOARD
+from fruitflip_client.ui.views.board import lay_out
+from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.wording import score_of
+
+TILE = header.CLOCK._replace(
+    x=STAGE.right - theme.MARGIN - 2 * header.TILE_WIDTH - theme.GAP, width=header.TILE_WIDTH
+)
+PANEL = Rect.around(
+    (STAGE.right - theme.MARGIN - sides.WIDTH / 2, MIDDLE_BOARD.centre[1]), sides.WIDTH, sides.HEIGHT
+)
+CARDS = Rect(PANEL.x + 16, PANEL.y + 50, PANEL.width - 32, 124)
+CARD_RADIUS = 3
+PAIRS_UP = 24
+
+
+def draw_ghost(canvas: Canvas, scene: Scene, ghost: Ghost) -> None:
+    """Draw the ghost's tile beside the player's, and on the player's how far ahead they are."""
+    score, left = score_of(ghost.standing.score, scene.started.settings), TILE.x + header.PADDING
+    width = TILE.width - 2 * header.PADDING
+    canvas.panel(TILE, theme.RAISED, line=header.OWN_LINE)
+    canvas.text(
+        f"Ghost: {ghost.name}", (left, TILE.y + header.CAPTION_DOWN), theme.SMALL, theme.MUTED, "left", width
+    )
+    canvas.text(str(score), (left, TILE.y + header.FIGURE_DOWN), theme.FIGURE, theme.MUTED, "left")
+    _draw_lead(canvas, ghost.lead_over(scene.standing(0)), ghost.is_race)
+    if ghost.is_race:
+        _draw_board(canvas, ghost, scene.started.settings.cards)
+
+
+def _draw_lead(canvas: Canvas, lead: int, in_pairs: bool) -> None:
+    """Write the player's lead in the corner of their own tile."""
+    unit = "" if not in_pairs else " pair" if abs(lead) == 1 else " pairs"
+    words = f"{abs(lead)}{unit} {'ahead' if lead > 0 else 'behind'}"
+    colour = theme.MINT if lead > 0 else theme.CORAL if lead else theme.MUTED
+    at = (STAGE.right - theme.MARGIN - header.PADDING, TILE.y + header.CAPTION_DOWN)
+    canvas.text(words if lead else "level", at, theme.SMALL_BOLD, colour, "right")
+
+
+def _draw_board(canvas: Canvas, ghost: Ghost, cards: int) -> None:
+    """Draw which of the ghost's cards are matched or held. Faces would only confuse the player."""
+    canvas.panel(PANEL, theme.RAISED, line=header.OWN_LINE)
+    canvas.text("Ghost", PANEL.top_middle(sides.NAME_DOWN), theme.SMALL_BOLD, theme.MUTED)
+    colours = {up.card: theme.CREAM if up.taker is None else theme.MINT for up in ghost.snapshot.boards[0].up}
+    for card, rect in enumerate(_small_cards(cards)):
+        canvas.panel(rect, colours.get(card, theme.RAISED), CARD_RADIUS)
+    caption = "Cleared" if ghost.standing.cleared_at is not None else f"Pairs: {ghost.standing.pairs}"
+    canvas.text(caption, PANEL.top_middle(PANEL.height - PAIRS_UP), theme.SMALL, theme.MUTED)
+
+
+@cache
+def _small_cards(cards: int) -> list[Rect]:
+    """Give the layout of the player's board, shrunk to fit the panel."""
+    rects, (x, y) = lay_out(cards, MIDDLE_BOARD), MIDDLE_BOARD.centre
+    scale = min(CARDS.width / (rects[-1].right - rects[0].x), CARDS.height / (rects[-1].bottom - rects[0].y))
+    shrunk = (Rect(*(length * scale for length in rect.moved(-x, -y))) for rect in rects)
+    return [rect.moved(*CARDS.centre) for rect in shrunk]

@@ -1,0 +1,1 @@
+"""Tests of reviews, ghosts and the ladder."""

@@ -1,0 +1,110 @@
+"""The screens of reviews, ghosts and the ladder."""
+
+import pytest
+from msgspec.structs import replace
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.screens.replay import BAR, MARKS_DOWN
+from fruitflip_client.ui.screens.review import PLOT
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.prediction import FieldAim
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.replay import write_replay
+from tests.client.training.logs import APPLE, clearing, fruit, written
+from tests.client.training.test_review import SEESAW
+
+
+def reviewing(start, replay):
+    ui = start()
+    ui.app.navigation.show_replay(replay)
+    ui.press("Review")
+    return ui
+
+
+def hit_fruit(ui, times):
+    ui.until_playing()
+    for _ in range(times):
+        prediction = ui.match.prediction(ui.world.now)
+        orange = prediction.fruits()[0]
+        ui.app.connection.session.click(FieldAim(orange.x, orange.y), prediction, ui.world.now)
+        ui.app.connection.flush()
+        ui.frame(0.3)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_every_mode_has_a_review_with_a_line_for_each_seat_and_moments_that_play(start, mode):
+    ui = reviewing(start, written(mode, clearing(0, 1.05) | SEESAW))
+    ui.sees("Click a moment")
+    assert {colour for *_, colour in ui.canvas.lines} == set(theme.SEAT_COLOURS)
+    ui.press("Ann", "Fastest hit: Ann" if mode == "fruit" else "Missed pair: Ann")
+    assert ui.button("Pause") and ("Fastest hit" if mode == "fruit" else "Missed pair") in ui.text
+
+
+def test_a_moment_plays_from_just_before_it_whether_clicked_in_the_list_or_on_the_bar(start):
+    ui = reviewing(start, written("fruit", SEESAW))
+    player = ui.app.navigation.viewing.player
+    ui.press("The deciding lead: Ann")
+    assert player.prediction().played == pytest.approx(180, abs=4)
+    ui.screens.click((BAR.x + BAR.width * 0.6, BAR.y + MARKS_DOWN))
+    assert player.prediction().played == 240
+    ui.frame()
+    ui.press("Close")
+    ui.screens.click(PLOT.centre)
+    assert player.prediction().played == 180
+    ui.frame()
+    ui.press("Close", "Close")
+    assert ui.button("Play the bot")
+
+
+def test_an_altered_replay_says_why_it_has_no_review(start):
+    replay = written("fruit", SEESAW)
+    reviewing(start, replace(replay, outcome=replace(replay.outcome, winner=1))).sees("does not follow")
+
+
+def test_a_solo_run_becomes_the_ghost_and_a_better_one_takes_its_place(start):
+    ui = start(command="play", options=MatchOptions("fruit", 1, 5))
+    ui.app.selection.select_seconds(5)
+    ui.press("Review", "Close", "Menu", "Fruit", "Race a ghost", "Race it")
+    hit_fruit(ui, 8)
+    assert "Ghost: Ann" in ui.text
+    ui.sees("You beat the ghost's")
+    score = ui.match.finished.outcome.standings[0].score
+    ui.press("Review", "Close")
+    ui.sees("You beat the ghost's")
+    ui.press("Play again (R)")
+    ui.sees(f"ghost's {score} wins by")
+    ui.press("Menu", "Play")
+    ui.until_playing()
+    assert "Ghost" not in ui.text
+
+
+def test_a_file_dropped_on_the_list_of_ghosts_is_raced_if_it_is_of_that_mode(start, tmp_path):
+    ui, path = start(), tmp_path / "a.fruitflip"
+    ui.press("Race a ghost")
+    assert "no best run" in ui.text
+    path.write_bytes(write_replay(written("fruit", {1: fruit(0, APPLE)})))
+    ui.app.open_dropped(path)
+    ui.sees("not memory")
+    path.write_bytes(write_replay(written("memory", clearing(1, 1))))
+    ui.app.open_dropped(path)
+    ui.press("Got it")
+    ui.sees("Ghost: Bo")
+    ui.sees("Cleared")
+
+
+def test_beating_a_bot_leads_to_the_next_in_that_mode_only(start):
+    ui = start(command="play", options=MatchOptions("fruit", 2, 5), bot_level=Level.EASY)
+    hit_fruit(ui, 8)
+    ui.sees("Next to beat: Medium bot")
+    ui.press("Next bot")
+    ui.sees("You: Ann")
+    ui.keys("ESCAPE")
+    ui.press("Leave")
+    assert "Easy is next" in ui.text
+    ui.press("Fruit")
+    assert "Medium is next" in ui.text and ui.app.bot_level is Level.MEDIUM
+    ui.press("Ladder")
+    assert ui.text.count("Easy: beaten") == 1
+    ui.press("Fruit: Medium")
+    ui.sees("Medium bot")

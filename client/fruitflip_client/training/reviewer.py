@@ -14,7 +14,7 @@ from fruitflip_shared.replay import Replay
 
 MAX_INTERVALS = 200
 INTERVAL_UNIT_TICKS = ticks_in(0.1)
-STEPS_PER_CALL = 60  # A few milliseconds, so that a window can draw between calls.
+STEPS_PER_CALL = 60  # Less than a frame of work, so that a window can draw between calls.
 
 
 class Reviewer:

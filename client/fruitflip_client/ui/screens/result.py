@@ -23,7 +23,7 @@ from fruitflip_shared.protocol.server_messages import RoomState, SaveStatus
 # The last move is seen before the sheet covers it, and a late click at a fruit presses no button.
 APPEAR_SECONDS = 0.8
 SETTLED_SECONDS = 6  # By then the last piece of confetti has fallen.
-SHEET_WIDTH = 720
+SHEET_WIDTH = 760
 SHEET_FIXED_HEIGHT = 346  # The height of everything but the rows.
 HEADLINE_DOWN = 50
 STATUS_DOWN = 96

@@ -7,7 +7,7 @@ from typing import Any
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import BOARD_SIZES, MAX_SECONDS, MIN_SECONDS
-from fruitflip_shared.names import check_name
+from fruitflip_shared.names import check_new_name
 from fruitflip_shared.protocol.address import read_address, read_code
 from fruitflip_shared.protocol.constants import DEFAULT_PORT
 from fruitflip_shared.system.command_line import Parser, at_least_one, checked, port_number
@@ -52,7 +52,9 @@ def build_parser() -> Parser:
 
 def _add_player_flags(parser: ArgumentParser) -> None:
     """Declare what every command that plays takes."""
-    parser.add_argument("--name", type=checked(lambda text: check_name(text.strip())), help="what others see")
+    parser.add_argument(
+        "--name", type=checked(lambda text: check_new_name(text.strip())), help="what others see"
+    )
     parser.add_argument("--password", metavar="P", help="of the server that is joined or hosted")
     parser.add_argument("--json", action="store_true", help="print each result as one line of JSON")
     parser.add_argument("--save-replay", type=Path, metavar="FILE", help="write the last match's replay here")

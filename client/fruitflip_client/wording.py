@@ -12,11 +12,21 @@ from fruitflip_shared.game.settings import SOLO, Settings
 from fruitflip_shared.game.snapshot import Standing
 from fruitflip_shared.game.ticks import TENTHS_PER_SECOND, tenths_in
 from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.client_messages import Phrase
+from fruitflip_shared.protocol.server_messages import Series
+from fruitflip_shared.ratings import Rating
 from fruitflip_shared.replay import Replay
 
 WINDOW_SENTENCES: dict[str, str] = {
     ErrorCode.WRONG_PASSWORD: "This server needs a password, and was not given the right one. Ask its host.",
     ErrorCode.NEEDS_OPPONENT: "That mode needs an opponent. Play it against a friend or a bot.",
+}
+PHRASE_WORDS = {
+    Phrase.GOOD_LUCK: "Good luck!",
+    Phrase.GOOD_GAME: "Good game",
+    Phrase.WELL_PLAYED: "Well played",
+    Phrase.THANKS: "Thanks!",
+    Phrase.GOODBYE: "I have to go",
 }
 
 
@@ -41,6 +51,22 @@ def describe(settings: Settings) -> str:
     return ", ".join(filter(None, [*parts, f"{settings.seconds} s" if settings.seconds else ""]))
 
 
+def with_rating(player: Player, rating: Rating | None) -> str:
+    """Name a player, with their rating if it is known."""
+    return player.label if rating is None else f"{player.label} ({rating})"
+
+
+def rated_or_not(is_rated: bool) -> str:
+    """Say whether a match is rated."""
+    return "Rated" if is_rated else "Not rated"
+
+
+def tally_of(series: Series, seat: int | None) -> str:
+    """Give the tally of rematches, with a player's own wins first."""
+    own, other = series.wins[::-1] if seat else series.wins
+    return f"{own} to {other}" + (f", {series.draws} drawn" if series.draws else "")
+
+
 def headline(result: Replay, viewer: int | None = None) -> str:
     """Say how a match ended, to one of its players or to anyone."""
     outcome = result.outcome
@@ -50,7 +76,7 @@ def headline(result: Replay, viewer: int | None = None) -> str:
         return "Board cleared!" if outcome.ended is Ended.CLEARED else "Time is up"
     if outcome.winner is None:
         return "A draw"
-    who = "You win" if outcome.winner == viewer else f"{result.players[outcome.winner].name} wins"
+    who = "You win" if outcome.winner == viewer else f"{result.players[outcome.winner].label} wins"
     return f"{who} by forfeit" if outcome.ended is Ended.FORFEIT else f"{who}!"
 
 
@@ -75,6 +101,7 @@ def _player(result: Replay, seat: int) -> dict[str, Any]:
     standing = outcome.standings[seat]
     return {
         "name": result.players[seat].name,
+        "is_bot": result.players[seat].is_bot,
         "score": score_of(standing.score, result.log.settings),
         "seconds": own_seconds(standing, outcome.played),
         "pairs": standing.pairs,
@@ -104,7 +131,7 @@ def _line(player: dict[str, Any], settings: Settings) -> str:
     details = ", ".join(
         f"{label} {count}" for label, count in {"seconds": player["seconds"], **counts}.items()
     )
-    return f"  {player['name']}: score {player['score']} ({details})"
+    return f"  {Player(player['name'], player['is_bot']).label}: score {player['score']} ({details})"
 
 
 def print_result(result: Replay, in_json: bool) -> None:
@@ -115,7 +142,7 @@ def print_result(result: Replay, in_json: bool) -> None:
 def versus(players: tuple[Player, ...]) -> str:
     """Name a match by who is in it."""
     return (
-        " v ".join(player.name for player in players) if len(players) > SOLO else f"{players[0].name}, solo"
+        " v ".join(player.label for player in players) if len(players) > SOLO else f"{players[0].label}, solo"
     )
 
 

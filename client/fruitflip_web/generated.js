@@ -22,6 +22,10 @@
 /** @typedef {{type: "AskRanking", board: string}} AskRanking */
 /** @typedef {{type: "AskHistory", before?: number|null}} AskHistory */
 /** @typedef {{type: "AskReplay", matchId: string}} AskReplay */
+/** @typedef {{type: "ChallengePlayer", name: string, options: MatchOptions}} ChallengePlayer */
+/** @typedef {{type: "AnswerChallenge", number: number, accepts: boolean}} AnswerChallenge */
+/** @typedef {{type: "AllowChallenges", allowed: boolean}} AllowChallenges */
+/** @typedef {{type: "SayPhrase", phrase: number}} SayPhrase */
 /** @typedef {{type: "Notice", text: string}} Notice */
 /** @typedef {{type: "Snapshot", tick: number, played: number, phase: number, wait: number, pauser: number|null, decided: number|null, seats: Array<SeatView>, boards: Array<BoardView>, fruits: Array<Fruit>}} Snapshot */
 /** @typedef {{standing: Standing, pausesLeft: number, absenceLeft: number|null, pingMs: number, answered: number}} SeatView */
@@ -36,36 +40,43 @@
 /** @typedef {{name: string, isBot: boolean}} Player */
 /** @typedef {{type: "Closing", reason: string, code: string, arguments: Array<string>}} Closing */
 /** @typedef {{type: "Refused", reason: string, code: string, arguments: Array<string>}} Refused */
-/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean}} RoomState */
+/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean|null, series: Series|null}} RoomState */
 /** @typedef {{mode: string, players: number, seconds: number, cards: number, prices: Prices}} Settings */
 /** @typedef {{fruits: Array<number>, bounce: number, collision: number, pair: number, mismatch: number}} Prices */
-/** @typedef {{player: Player, present: boolean, ready: boolean}} Occupant */
+/** @typedef {{player: Player, present: boolean, ready: boolean, rating: Rating|null}} Occupant */
+/** @typedef {{mode: string, value: number, isProvisional: boolean}} Rating */
+/** @typedef {{wins: Array<number>, draws: number}} Series */
 /** @typedef {{type: "Started", match: number, matchId: string, settings: Settings, seat: number|null, players: Array<Player>, faces: Array<number>}} Started */
 /** @typedef {{type: "Beaten", kind: number, byMs: number}} Beaten */
 /** @typedef {{type: "Finished", outcome: Outcome, pingsMs: Array<number>, replay: Uint8Array}} Finished */
 /** @typedef {{ended: string, winner: number|null, played: number, standings: Array<Standing>}} Outcome */
 /** @typedef {{type: "Echo"}} Echo */
 /** @typedef {{type: "Saved", matchId: string, keeping: number, ratings: Array<Rated>}} Saved */
-/** @typedef {{rating: number, change: number}} Rated */
+/** @typedef {{rating: number, change: number, isProvisional: boolean}} Rated */
 /** @typedef {{type: "Nodes", urls: Array<string>}} Nodes */
 /** @typedef {{type: "Redirect", url: string, request: Join|Browse|Watch|Resume}} Redirect */
+/** @typedef {{type: "MatchOffers", received: MatchOffer|null, sent: MatchOffer|null}} MatchOffers */
+/** @typedef {{number: number, player: Player, rating: Rating|null, settings: Settings, isRated: boolean}} MatchOffer */
+/** @typedef {{type: "PhraseSaid", seat: number, phrase: number}} PhraseSaid */
 /** @typedef {{type: "Vacancies", rooms: Array<Vacancy>}} Vacancies */
-/** @typedef {{code: string, settings: Settings, player: Player, rounds: number}} Vacancy */
-/** @typedef {{type: "LobbyState", crowd: number, people: Array<Player>, rooms: Array<Vacancy>, live: Array<LiveMatch>}} LobbyState */
+/** @typedef {{code: string, settings: Settings, player: Player, rounds: number, rating: Rating|null}} Vacancy */
+/** @typedef {{type: "LobbyState", crowd: number, people: Array<Player>, rooms: Array<Vacancy>, live: Array<LiveMatch>, details: Array<Person>}} LobbyState */
 /** @typedef {{code: string, settings: Settings, players: Array<Player>}} LiveMatch */
+/** @typedef {{name: string, ratings: Array<Rating>|null, isFree: boolean}} Person */
 /** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, tables: Array<LiveMatch>, me: Player, watching: boolean, atTable: boolean}} PartyState */
-/** @typedef {{player: Player, rank: number, points: number, wins: number, draws: number, losses: number, present: boolean}} PartyRow */
+/** @typedef {{player: Player, rank: number, points: number, wins: number, draws: number, losses: number, present: boolean, rating: Rating|null}} PartyRow */
 /** @typedef {{type: "Ranking", board: string, rows: Array<RankingRow>, own: number|null}} Ranking */
-/** @typedef {{player: Player, tag: string, value: number, isMe: boolean}} RankingRow */
-/** @typedef {{type: "History", rows: Array<HistoryRow>, more: number|null}} History */
-/** @typedef {{matchId: string, endedAt: number, settings: Settings, verdict: number, scores: Array<number>, opponent: Player|null, record: Array<number>|null}} HistoryRow */
+/** @typedef {{player: Player, tag: string, value: number, isMe: boolean, isProvisional: boolean}} RankingRow */
+/** @typedef {{type: "History", rows: Array<HistoryRow>, more: number|null, trends: Array<RatingTrend>}} History */
+/** @typedef {{matchId: string, endedAt: number, settings: Settings, verdict: number, scores: Array<number>, opponent: Player|null, record: Array<number>|null, ended: string|null}} HistoryRow */
+/** @typedef {{rating: Rating, values: Array<number>}} RatingTrend */
 /** @typedef {{type: "ReplayFile", data: Uint8Array}} ReplayFile */
-/** @typedef {Hello|GuestHello|Join|Browse|Watch|Resume|Leave|RequestRematch|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|SitOut|StartRound|AskRanking|AskHistory|AskReplay} ClientMessage */
+/** @typedef {Hello|GuestHello|Join|Browse|Watch|Resume|Leave|RequestRematch|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|SitOut|StartRound|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase} ClientMessage */
 /** @type {Record<string, number>} */
-export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Resume": 2, "Leave": 4, "RequestRematch": 5, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "SitOut": 12, "StartRound": 13, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16};
-/** @typedef {Notice|Snapshot|Knock|Challenge|Welcome|Closing|Refused|RoomState|Started|Beaten|Finished|Echo|Saved|Nodes|Redirect|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile} ServerMessage */
+export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Resume": 2, "Leave": 4, "RequestRematch": 5, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "SitOut": 12, "StartRound": 13, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21};
+/** @typedef {Notice|Snapshot|Knock|Challenge|Welcome|Closing|Refused|RoomState|Started|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile} ServerMessage */
 /** @type {Record<string, number>} */
-export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Knock": 16, "Challenge": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14};
+export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Knock": 16, "Challenge": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14};
 export const TAGGED = "*";
 /** @typedef {string|string[]|null} Shape */
 /** @type {Record<string, [name: string, shape: Shape, byDefault?: unknown][]>} */
@@ -89,6 +100,10 @@ export const FIELDS = {
   AskRanking: [["board", null]],
   AskHistory: [["before", null, null]],
   AskReplay: [["matchId", null]],
+  ChallengePlayer: [["name", null], ["options", "MatchOptions"]],
+  AnswerChallenge: [["number", null], ["accepts", null]],
+  AllowChallenges: [["allowed", null]],
+  SayPhrase: [["phrase", null]],
   Notice: [["text", null]],
   Snapshot: [["tick", null], ["played", null], ["phase", null], ["wait", null], ["pauser", null], ["decided", null], ["seats", ["SeatView"]], ["boards", ["BoardView"]], ["fruits", ["Fruit"]]],
   SeatView: [["standing", "Standing"], ["pausesLeft", null], ["absenceLeft", null], ["pingMs", null], ["answered", null]],
@@ -103,29 +118,36 @@ export const FIELDS = {
   Player: [["name", null], ["isBot", null]],
   Closing: [["reason", null], ["code", null], ["arguments", null]],
   Refused: [["reason", null], ["code", null, ""], ["arguments", null, []]],
-  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false]],
+  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, null], ["series", "Series", null]],
   Settings: [["mode", null], ["players", null], ["seconds", null], ["cards", null], ["prices", "Prices"]],
   Prices: [["fruits", null, [75, 50, 25]], ["bounce", null, -5], ["collision", null, -10], ["pair", null, 200], ["mismatch", null, -40]],
-  Occupant: [["player", "Player"], ["present", null], ["ready", null]],
+  Occupant: [["player", "Player"], ["present", null], ["ready", null], ["rating", "Rating", null]],
+  Rating: [["mode", null], ["value", null, 1000], ["isProvisional", null, true]],
+  Series: [["wins", null, [0, 0]], ["draws", null, 0]],
   Started: [["match", null], ["matchId", null], ["settings", "Settings"], ["seat", null], ["players", ["Player"]], ["faces", null, []]],
   Beaten: [["kind", null], ["byMs", null]],
   Finished: [["outcome", "Outcome"], ["pingsMs", null], ["replay", null]],
   Outcome: [["ended", null], ["winner", null], ["played", null], ["standings", ["Standing"]]],
   Echo: [],
   Saved: [["matchId", null], ["keeping", null], ["ratings", ["Rated"], []]],
-  Rated: [["rating", null], ["change", null]],
+  Rated: [["rating", null], ["change", null], ["isProvisional", null, false]],
   Nodes: [["urls", null]],
   Redirect: [["url", null], ["request", "*"]],
+  MatchOffers: [["received", "MatchOffer", null], ["sent", "MatchOffer", null]],
+  MatchOffer: [["number", null], ["player", "Player"], ["rating", "Rating"], ["settings", "Settings"], ["isRated", null]],
+  PhraseSaid: [["seat", null], ["phrase", null]],
   Vacancies: [["rooms", ["Vacancy"]]],
-  Vacancy: [["code", null], ["settings", "Settings"], ["player", "Player"], ["rounds", null, 0]],
-  LobbyState: [["crowd", null], ["people", ["Player"]], ["rooms", ["Vacancy"]], ["live", ["LiveMatch"]]],
+  Vacancy: [["code", null], ["settings", "Settings"], ["player", "Player"], ["rounds", null, 0], ["rating", "Rating", null]],
+  LobbyState: [["crowd", null], ["people", ["Player"]], ["rooms", ["Vacancy"]], ["live", ["LiveMatch"]], ["details", ["Person"], []]],
   LiveMatch: [["code", null], ["settings", "Settings"], ["players", ["Player"]]],
+  Person: [["name", null], ["ratings", ["Rating"]], ["isFree", null]],
   PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["tables", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["atTable", null]],
-  PartyRow: [["player", "Player"], ["rank", null], ["points", null], ["wins", null], ["draws", null], ["losses", null], ["present", null]],
+  PartyRow: [["player", "Player"], ["rank", null], ["points", null], ["wins", null], ["draws", null], ["losses", null], ["present", null], ["rating", "Rating", null]],
   Ranking: [["board", null], ["rows", ["RankingRow"]], ["own", null]],
-  RankingRow: [["player", "Player"], ["tag", null], ["value", null], ["isMe", null]],
-  History: [["rows", ["HistoryRow"]], ["more", null]],
-  HistoryRow: [["matchId", null], ["endedAt", null], ["settings", "Settings"], ["verdict", null], ["scores", null], ["opponent", "Player"], ["record", null]],
+  RankingRow: [["player", "Player"], ["tag", null], ["value", null], ["isMe", null], ["isProvisional", null, false]],
+  History: [["rows", ["HistoryRow"]], ["more", null], ["trends", ["RatingTrend"], []]],
+  HistoryRow: [["matchId", null], ["endedAt", null], ["settings", "Settings"], ["verdict", null], ["scores", null], ["opponent", "Player"], ["record", null], ["ended", null, null]],
+  RatingTrend: [["rating", "Rating"], ["values", null]],
   ReplayFile: [["data", null]],
 };
 
@@ -176,7 +198,7 @@ export const Level = {"EASY": "easy", "MEDIUM": "medium", "HARD": "hard", "PERFE
 export const Visibility = {"QUICK": 0, "PUBLIC": 1, "PRIVATE": 2};
 export const SaveStatus = {"SAVED": 0, "DELAYED": 1, "LOST": 2};
 export const CloseCode = {"STOPPED": 1001, "MALFORMED": 1008, "FAULT": 1011, "RESTARTING": 1012, "FULL": 1013, "REPLACED": 4000, "SILENT": 4001, "PASSWORD": 4002, "BARRED": 4003, "MOVED": 4004};
-export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "LOOKUP_FAILED": "lookup-failed", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "KICKED": "kicked", "BANNED": "banned"};
+export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "PLAYER_NOT_HERE": "player-not-here", "PLAYER_BUSY": "player-busy", "PLAYER_NEEDS_UPDATE": "player-needs-update", "NO_CHALLENGES": "no-challenges", "BAD_CHALLENGE": "bad-challenge", "CHALLENGE_PENDING": "challenge-pending", "CHALLENGE_TOO_SOON": "challenge-too-soon", "CHALLENGE_DECLINED": "challenge-declined", "CHALLENGE_EXPIRED": "challenge-expired", "CHALLENGE_GONE": "challenge-gone", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "LOOKUP_FAILED": "lookup-failed", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "BLANK_NAME": "blank-name", "KICKED": "kicked", "BANNED": "banned"};
 export const SPECIES = [{"name": "orange", "colour": [255, 149, 28]}, {"name": "apple", "colour": [226, 48, 58]}, {"name": "melon", "colour": [58, 160, 72]}];
 export const PRICES = {"fruits": [75, 50, 25], "bounce": -5, "collision": -10, "pair": 200, "mismatch": -40};
 export const MODE_RULES = {"memory": {"players": [1, 2], "hasBoard": true, "scoresTime": true, "hasPrivateBoards": true}, "fruit": {"players": [1, 2], "hasBoard": false, "scoresTime": false, "hasPrivateBoards": false}, "table": {"players": [2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false}, "medley": {"players": [1, 2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false}};

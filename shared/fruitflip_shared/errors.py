@@ -28,6 +28,16 @@ class ErrorCode(StrEnum):
     TOO_MANY_REQUESTS = "too-many-requests"
     TOO_MANY_WRONG_CODES = "too-many-wrong-codes"
     UPDATE_NEEDED = "update-needed"
+    PLAYER_NOT_HERE = "player-not-here"
+    PLAYER_BUSY = "player-busy"
+    PLAYER_NEEDS_UPDATE = "player-needs-update"
+    NO_CHALLENGES = "no-challenges"
+    BAD_CHALLENGE = "bad-challenge"
+    CHALLENGE_PENDING = "challenge-pending"
+    CHALLENGE_TOO_SOON = "challenge-too-soon"
+    CHALLENGE_DECLINED = "challenge-declined"
+    CHALLENGE_EXPIRED = "challenge-expired"
+    CHALLENGE_GONE = "challenge-gone"
     NO_RECORDS = "no-records"
     RECORD_NOT_READ = "record-not-read"
     LOOKUP_FAILED = "lookup-failed"
@@ -44,6 +54,7 @@ class ErrorCode(StrEnum):
     SILENT = "silent"
     WRONG_PASSWORD = "wrong-password"
     WRONG_ADDRESS = "wrong-address"
+    BLANK_NAME = "blank-name"
     KICKED = "kicked"
     BANNED = "banned"
 
@@ -69,6 +80,16 @@ SENTENCES = {
         "Too many wrong codes have come from your network. Try again in a moment."
     ),
     ErrorCode.UPDATE_NEEDED: "That needs a newer version of Fruitflip. Update the game, and try again.",
+    ErrorCode.PLAYER_NOT_HERE: "{0} has left, or is on another of this host's servers. Try a room's code.",
+    ErrorCode.PLAYER_BUSY: "{0} is busy. Try again when they are free.",
+    ErrorCode.PLAYER_NEEDS_UPDATE: "{0} has an older Fruitflip, and cannot be challenged. Open a room.",
+    ErrorCode.NO_CHALLENGES: "{0} is not taking challenges.",
+    ErrorCode.BAD_CHALLENGE: "A challenge is sent from the lobby, to someone else, for a match of two.",
+    ErrorCode.CHALLENGE_PENDING: "You have challenged {0} already. Wait for their answer, or cancel it.",
+    ErrorCode.CHALLENGE_TOO_SOON: "You can challenge {0} again in {1} seconds.",
+    ErrorCode.CHALLENGE_DECLINED: "{0} declined your challenge.",
+    ErrorCode.CHALLENGE_EXPIRED: "{0} did not answer your challenge.",
+    ErrorCode.CHALLENGE_GONE: "That challenge is no longer open.",
     ErrorCode.NO_RECORDS: "This server keeps no records. Your own replays are in the menu.",
     ErrorCode.RECORD_NOT_READ: "The server could not find or read that record. Try again in a moment.",
     ErrorCode.LOOKUP_FAILED: "The server cannot look that room up just now. Try again in a moment.",
@@ -88,6 +109,7 @@ SENTENCES = {
         "This server needs a password, and was not given the right one. Ask its host, and use --password."
     ),
     ErrorCode.WRONG_ADDRESS: "This server is not known by that address. Use the one in its invite.",
+    ErrorCode.BLANK_NAME: "Your name looks blank. Choose one that can be seen.",
     ErrorCode.KICKED: "The host has removed you from this server.",
     ErrorCode.BANNED: "You are banned from this server. Ask its host.",
 }

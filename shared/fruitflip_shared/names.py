@@ -1,10 +1,11 @@
 """Players' names: which are allowed, which look alike, and how namesakes are numbered."""
 
-import unicodedata
+import re
 from collections.abc import Callable
 
 from msgspec.structs import force_setattr
 
+from fruitflip_shared.look_alikes import is_blank, skeleton
 from fruitflip_shared.record import Record
 from fruitflip_shared.text import JOINERS, printable
 
@@ -12,6 +13,8 @@ MAX_NAME_LETTERS = 20
 NO_NAME = "?"
 # Format characters since Unicode 15. Python 3.11 takes them for unassigned, and later clients refuse them.
 NEWER_FORMAT_CHARACTERS = dict.fromkeys(range(0x13439, 0x13440))
+BOT_MARK = "[bot]"  # It goes first, so that it is still there when a long name is cut short.
+SAYS_BOT = re.compile(r"\w{1,7} bot\b")  # A name such as "Easy bot" needs no mark.
 
 
 class Player(Record, frozen=True):
@@ -26,11 +29,23 @@ class Player(Record, frozen=True):
         """Clean the name, since Pythons disagree on which characters are safe."""
         force_setattr(self, "name", clean_name(self.name))
 
+    @property
+    def label(self) -> str:
+        """The name for showing, which says whether it is a bot's."""
+        return f"{BOT_MARK} {self.name}" if self.is_bot and not SAYS_BOT.match(self.name) else self.name
+
 
 def check_name(name: str) -> str:
     """Give back a player's name, or raise a ValueError whose text says what a name must be."""
     if not name.strip(JOINERS).strip() or len(name) > MAX_NAME_LETTERS or printable(name) != name:
         raise ValueError(f"A name has 1 to {MAX_NAME_LETTERS} characters, and no control characters.")
+    return name
+
+
+def check_new_name(name: str) -> str:
+    """Check a name that is being chosen. Unlike one that is stored already, it must not look blank."""
+    if is_blank(check_name(name)):
+        raise ValueError("A name needs a character that can be seen.")
     return name
 
 
@@ -52,5 +67,4 @@ def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
 
 def likeness(name: str) -> str:
     """Give the form in which two names that read alike are equal."""
-    visible = name.translate(dict.fromkeys(map(ord, JOINERS)))
-    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+    return skeleton(name)

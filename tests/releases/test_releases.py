@@ -122,8 +122,10 @@ def serve(conversation, database):
     return answers
 
 
-def test_its_clients_are_told_all_that_they_were_told_then(facts, home):
+def test_its_clients_are_told_all_that_they_were_told_then(facts, home, monkeypatch):
     """Snapshots may come at other ticks, so long as each that was sent then can be predicted from them."""
+    # Its players are newcomers, whose match now counts for less. Established ones get the recorded figures.
+    monkeypatch.setattr("fruitflip_server.store.ratings.PROVISIONAL_MATCHES", 0)
     conversation = json.loads((home / "conversation.json").read_text())
     with closing(Database(str(home / "new.db"))) as database:
         answers = serve(conversation, database)

@@ -1,6 +1,7 @@
 """Made-up results, for the store's tests and its benchmark."""
 
 from fruitflip_server.core.persistence.jobs import SaveResult
+from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.log import RULES_VERSION, Log
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.outcome import Ended, Outcome
@@ -9,13 +10,15 @@ from fruitflip_shared.game.snapshot import Standing
 from fruitflip_shared.names import Player
 from fruitflip_shared.replay import Replay, write_replay
 
+A_HIT = ((0, Input(Act.HIT)),)
+
 
 def key_of(name):
     return name.encode().ljust(32, b".")
 
 
 def result(
-    number, names, winner=0, mode="fruit", seconds=None, scores=(500, 400), ended=Ended.TIME, inputs=()
+    number, names, winner=0, mode="fruit", seconds=None, scores=(500, 400), ended=Ended.TIME, inputs=A_HIT
 ):
     """A name that ends in "bot" is one. Anything after a slash tells keys apart, and is not shown."""
     players = tuple(Player(name.partition("/")[0], name.endswith("bot")) for name in names)

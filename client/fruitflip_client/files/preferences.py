@@ -15,7 +15,9 @@ EXPECTED = {
     "volume": "a number from 0 to 1",
     "deck": "a path in single quotes",
     "explained": "a list of modes in quotes",
-    **dict.fromkeys(("muted", "reduced_motion", "full_screen"), "true or false"),
+    **dict.fromkeys(
+        ("muted", "reduced_motion", "full_screen", "phrases_muted", "challenges_off"), "true or false"
+    ),
 }
 
 
@@ -32,6 +34,10 @@ class PreferenceValues(msgspec.Struct, frozen=True):
     """Whether movement that the game does not need is left out."""
     full_screen: bool = False
     """Whether the window fills the screen."""
+    phrases_muted: bool = False
+    """Whether other players' phrases are hidden."""
+    challenges_off: bool = False
+    """Whether other players' challenges are refused."""
     deck: str = ""
     """The folder or zip of the player's own pictures, if any."""
     explained: tuple[str, ...] = ()

@@ -9,7 +9,8 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from fruitflip_client.errors import UserError
-from fruitflip_shared.names import check_name
+from fruitflip_shared.look_alikes import is_blank
+from fruitflip_shared.names import check_name, check_new_name
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.client_messages import KEY_BYTES
 from fruitflip_shared.system.files import cause, write_atomically
@@ -33,6 +34,11 @@ class ProfileFile(msgspec.Struct):
         """Refuse a name that no server would take."""
         if self.name is not None:
             check_name(self.name)
+
+    @property
+    def shown_name(self) -> str | None:
+        """The name, unless it looks blank. Version 0.1.0 stored such names, and its player is asked again."""
+        return None if self.name is None or is_blank(self.name) else self.name
 
 
 class Profiles:
@@ -58,12 +64,14 @@ class Profiles:
     @property
     def is_named(self) -> bool:
         """Whether our player has said what they are called."""
-        return self._stored.name is not None
+        return self._stored.shown_name is not None
 
     @property
     def identity(self) -> Identity:
         """Who this window plays as."""
-        return Identity(self._stored.secret, self._name or self._stored.name or _default_name(self.number))
+        return Identity(
+            self._stored.secret, self._name or self._stored.shown_name or _default_name(self.number)
+        )
 
     @property
     def own_folder(self) -> Path:
@@ -86,7 +94,7 @@ class Profiles:
                     f"The profile {path} cannot be read, so it is not offered. Restore or delete it."
                 )
         order = sorted(found, key=lambda number: (-found[number].turn, number))
-        return {number: found[number].name or _default_name(number) for number in order}
+        return {number: found[number].shown_name or _default_name(number) for number in order}
 
     def choose(self, number: int) -> None:
         """Change to another profile, which will also be the first next time."""
@@ -104,7 +112,7 @@ class Profiles:
 
     def rename(self, name: str) -> None:
         """Keep our player's name. Raises ValueError if it is not one."""
-        self._stored = ProfileFile(1, self._stored.secret, name, self._stored.turn)
+        self._stored = ProfileFile(1, self._stored.secret, check_new_name(name), self._stored.turn)
         self._name = None
         if self.number:
             self._write(self.number, self._stored)

@@ -24,7 +24,7 @@ def export_standings(party: PartyState) -> Path:
     """Write the standings, and give the file. It starts with the mark by which Excel knows UTF-8."""
     text = io.StringIO()
     rows = [
-        (row.rank, _as_cell(row.player.name), row.points, row.wins, row.draws, row.losses)
+        (row.rank, _as_cell(row.player.label), row.points, row.wins, row.draws, row.losses)
         for row in party.rows
     ]
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([HEADER, *rows])

@@ -8,7 +8,7 @@ from time import perf_counter
 from fruitflip_client.network.thread import Locator, NetworkThread
 from fruitflip_client.session.session import Session
 from fruitflip_shared.protocol.auth import Identity
-from fruitflip_shared.protocol.client_messages import Request
+from fruitflip_shared.protocol.client_messages import Destination
 
 
 class Client:
@@ -17,7 +17,7 @@ class Client:
     The clock is monotonic, so setting the computer's date changes nothing.
     """
 
-    def __init__(self, identity: Identity, locate: Locator, request: Request) -> None:
+    def __init__(self, identity: Identity, locate: Locator, request: Destination) -> None:
         """Start connecting."""
         self.session = Session(identity, request, Random(), perf_counter())  # Decides everything.
         self.thread = NetworkThread(locate)  # Carries it out.
@@ -41,5 +41,9 @@ class Client:
     def end(self) -> None:
         """Leave the server on purpose."""
         self.session.leave(perf_counter())
+        self.hang_up()
+
+    def hang_up(self) -> None:
+        """Close the connection. Without a Leave before it, the server keeps our seat for a while."""
         self.flush()
         self.thread.close()

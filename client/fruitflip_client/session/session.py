@@ -11,6 +11,7 @@ from fruitflip_shared.protocol import client_messages as requests
 from fruitflip_shared.protocol import constants, server_messages
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.codec import read_server_message
+from fruitflip_shared.protocol.features import needed_to_send
 from fruitflip_shared.protocol.listings import Page
 from fruitflip_shared.record import MalformedError, pack
 from fruitflip_shared.text import printable
@@ -28,7 +29,7 @@ UNREADABLE = Problem(
 class Session:
     """The client's logic, with no I/O. Give it events and the time, and carry out its effects."""
 
-    def __init__(self, identity: Identity, request: requests.Request, random: Random, now: float) -> None:
+    def __init__(self, identity: Identity, request: requests.Destination, random: Random, now: float) -> None:
         """Plan to connect, and to send a first request."""
         self.state = ClientState()  # Where we are on the server, and what it shows there.
         self.url = ""  # The server's, once a connection has opened.
@@ -43,6 +44,7 @@ class Session:
         self._redirected: requests.Destination | None = None  # What a Redirect has told us to ask for.
         self._closing: Problem | None = None  # Why the server has said that it will close this connection.
         self._reconnector = Reconnector(random, now)  # Keeps a connection open.
+        self._allows_challenges = True  # Each new connection is told if it is False.
         self._has_sent_hello = False  # On the present connection.
 
     def take_effects(self) -> list[Effect]:
@@ -94,9 +96,15 @@ class Session:
         self.say(requests.Leave(), now)
 
     def say(self, message: requests.ClientMessage, now: float) -> None:
-        """Send a message if we are connected. Nothing is queued for a later connection."""
-        if self._has_sent_hello:
+        """Send a message if we are connected, and the server knows its kind. Nothing is queued for later."""
+        if self._has_sent_hello and needed_to_send(message) in (None, *self.features):
             self._reconnector.write(pack(message), now)
+
+    def allow_challenges(self, allowed: bool, now: float) -> None:
+        """Turn other players' challenges off or on, for this connection and later ones."""
+        if allowed != self._allows_challenges:
+            self._allows_challenges = allowed
+            self.say(requests.AllowChallenges(allowed), now)
 
     def poll(self, now: float) -> None:
         """Do whatever is due: connect, send a heartbeat, or give up on a silent connection."""
@@ -180,6 +188,8 @@ class Session:
 
     def _keep(self, message: server_messages.ServerMessage, at: float) -> None:
         """Keep a message for the screens."""
+        if isinstance(message, server_messages.Welcome) and not self._allows_challenges:
+            self.say(requests.AllowChallenges(allowed=False), at)
         if isinstance(message, server_messages.Notice):
             self._notice = printable(message.text)
         elif isinstance(message, Page):

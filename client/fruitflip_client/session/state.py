@@ -6,7 +6,7 @@ from fruitflip_client.session.match_state import MatchState
 from fruitflip_client.session.validation import validated
 from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.protocol import server_messages
-from fruitflip_shared.protocol.client_messages import Browse, Resume, Watch
+from fruitflip_shared.protocol.client_messages import Browse, Phrase, Resume, Watch
 from fruitflip_shared.protocol.listings import LobbyState, PartyState, Vacancies, Vacancy
 from fruitflip_shared.protocol.old_messages import Knock
 from fruitflip_shared.record import MalformedError
@@ -24,6 +24,15 @@ class Result(NamedTuple):
     """Ours, or None if we only watched."""
 
 
+class HeardPhrase(NamedTuple):
+    """What a player in our room last said."""
+
+    phrase: Phrase
+    """The words."""
+    at: float
+    """When it arrived, in seconds on a steady clock."""
+
+
 class ClientState:
     """Where this player is: the lobby, a room or a party; and at a party, perhaps a room too."""
 
@@ -36,6 +45,9 @@ class ClientState:
         self.vacancies: tuple[Vacancy, ...] = ()  # Who is waiting, as told while we wait too.
         self.match: MatchState | None = None  # The match to show, live or finished.
         self.result: Result | None = None  # The latest result.
+        self.name = ""  # Ours, as others see it, if the server has said.
+        self.offers = server_messages.MatchOffers()  # The open challenges, to us and from us.
+        self.phrases: dict[int, HeardPhrase] = {}  # By seat.
         self._started: server_messages.Started | None = None  # A match whose first snapshot has yet to come.
         self._results: list[Result] = []  # Not yet taken.
 
@@ -50,7 +62,7 @@ class ClientState:
 
     def go_offline(self, now: float) -> None:
         """Note that the connection is lost."""
-        self.online = False
+        self.online, self.offers = False, server_messages.MatchOffers()
         if self.match is not None:
             self.match.freeze(now)
 
@@ -75,8 +87,19 @@ class ClientState:
             self._keep_result(message)
         elif isinstance(message, LobbyState | PartyState | server_messages.RoomState):
             self._move(message)
-        elif isinstance(message, Vacancies):
+        else:
+            self._learn_of_people(message, at)
+
+    def _learn_of_people(self, message: server_messages.ServerMessage, at: float) -> None:
+        """Take in who we are, who is waiting, who challenges us, or what was said."""
+        if isinstance(message, Vacancies):
             self.vacancies = message.rooms
+        elif isinstance(message, server_messages.Welcome):
+            self.name = message.player.name
+        elif isinstance(message, server_messages.MatchOffers):
+            self.offers = message
+        elif isinstance(message, server_messages.PhraseSaid):
+            self.phrases[message.seat] = HeardPhrase(message.phrase, at)
 
     def _move(self, state: LobbyState | PartyState | server_messages.RoomState) -> None:
         """Note where a message says that we are, and forget what that rules out."""
@@ -88,7 +111,7 @@ class ClientState:
         else:
             self.room = self.party = None
         if self.room is None or self.room.waiting:
-            self.match = None
+            self.match, self.phrases = None, {}
 
     def _follow(self, news: Snapshot | server_messages.Beaten, at: float) -> None:
         """Pass a message to the match that it belongs to. A match begins with its first snapshot."""

@@ -11,7 +11,7 @@ from fruitflip_shared.game.rng import SEED_BYTES
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.snapshot import BoardView, Snapshot
 from fruitflip_shared.protocol.listings import History, LobbyState, PartyState, Vacancies
-from fruitflip_shared.protocol.server_messages import RoomState, ServerMessage, Started
+from fruitflip_shared.protocol.server_messages import MatchOffers, RoomState, ServerMessage, Started
 from fruitflip_shared.record import MalformedError
 
 REMEMBERED = 64
@@ -40,6 +40,8 @@ def _is_sound(message: ServerMessage, started: Started | None) -> bool:
     if isinstance(message, Started | RoomState):
         seats = len(message.players if isinstance(message, Started) else message.occupants)
         return is_playable(message.settings) and seats == message.settings.players > (message.seat or 0)
+    if isinstance(message, MatchOffers):
+        return all(is_playable(offer.settings) for offer in (message.received, message.sent) if offer)
     return not isinstance(message, PartyState) or is_playable(message.settings)
 
 

@@ -52,7 +52,7 @@ class Ghost:
     def __init__(self, run: Replay) -> None:
         """Start at play time zero."""
         self._run, self._seat = run, run.outcome.winner or 0  # Whose play it repeats.
-        self.name = run.players[self._seat].name  # What they were called.
+        self.name = run.players[self._seat].label  # What they were called.
         self.is_race = MODES[run.log.settings.mode].scores_time  # Whether pairs show who leads.
         self._playback = Playback(run.log)  # Runs their match.
         self.snapshot = self._playback.seen_by(self._seat)  # What they saw at the present play time.

@@ -74,7 +74,7 @@ def review_as_text(review: Review) -> str:
     lines = [as_text(replay), "", "Figures"]
     for seat, player in enumerate(replay.players):
         parts = (f"{caption.lower()} {figure}" for caption, figure in figures(review, seat).items())
-        lines.append(f"  {player.name}: {', '.join(parts)}")
+        lines.append(f"  {player.label}: {', '.join(parts)}")
     lines += ["", "Scores"]
     stride = max(1, len(review.samples) // PRINTED_SAMPLES)
     for sample in (*review.samples[stride:-1:stride], review.samples[-1]):

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.replays import load_replay
+from fruitflip_client.files.unfinished import take_match
 from fruitflip_client.launch import Launch
 from fruitflip_client.session.session import Session
 from fruitflip_client.training.ghost import check_ghost, options_to_race
 from fruitflip_client.training.ladder import LADDER
 from fruitflip_client.ui.connection import Connection
-from fruitflip_client.ui.devices import Devices
+from fruitflip_client.ui.devices import Devices, Sound
 from fruitflip_client.ui.navigation import Lesson, Navigation, Page, Question
 from fruitflip_client.ui.preferences import Preferences
 from fruitflip_client.ui.results import Results
@@ -20,6 +21,7 @@ from fruitflip_client.ui.toasts import Toasts
 from fruitflip_client.ui.training import Training
 from fruitflip_client.wording import for_window
 from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.protocol.server_messages import MatchOffer
 from fruitflip_shared.replay import SUFFIX, Replay
 from fruitflip_shared.system.paths import data_folder
 
@@ -44,6 +46,7 @@ class AppState:
         self.training = Training(self.profiles, self.toasts)  # The ladder and the ghost.
         self.preferences = Preferences(self.toasts, devices, launch.deck)  # Settings and pictures.
         self.connection = Connection(launch, self.profiles, self.navigation)  # The server and the session.
+        self._announced: MatchOffer | None = None  # The challenge that was last heard of.
         self.is_quitting = False  # Set when the program is to end.
 
     def run_command(self) -> None:
@@ -59,6 +62,12 @@ class AppState:
             self.connection.join(launch.address, launch.code, launch.options, launch.watch)
         elif launch.replay is not None:
             self.open_replay(launch.replay)
+        elif match := take_match(self.profiles.number):
+            detail = "The game was closed during a match, which may still be waiting for you."
+            go_back = partial(self.connection.go_back, match)
+            self.navigation.show_question(
+                Question("Go back to your match?", detail, "Go back", go_back, "No")
+            )
         elif not (launch.name or self.profiles.is_named):
             self.open(Page.NAME)
 
@@ -130,6 +139,11 @@ class AppState:
         else:
             self.quit()
 
+    def request_close(self) -> None:
+        """Take the window's close button. It is easily hit by mistake, so unlike Q it keeps our seat."""
+        self.connection.keep_seat()
+        self.request_quit()
+
     def quit(self) -> None:
         """End the program."""
         self.is_quitting = True
@@ -153,12 +167,20 @@ class AppState:
             self.training.save(result)
             if self.training.climbed_in == result.replay.match_id:
                 self.selection.select_level(None)
+        session.allow_challenges(not self.preferences.values.challenges_off, self.devices.now())
         if not session.state.online:
             return
         if notice := session.take_notice():
             self.toasts.tell(f"From the host: {notice}")
         if refusal := session.take_refusal():
             self.toasts.warn(for_window(refusal))
+        self._announce_challenge(session.state.offers.received)
         if self._is_in_match:
             self.navigation.show_replay(None)
             self.navigation.show_lesson(None)
+
+    def _announce_challenge(self, offer: MatchOffer | None) -> None:
+        """Play a sound for a new challenge, since its player may be looking elsewhere."""
+        if offer is not None and self._announced is None:
+            self.preferences.play_sound(Sound.PAIR)
+        self._announced = offer

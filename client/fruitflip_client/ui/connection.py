@@ -5,6 +5,7 @@ from functools import partial
 
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.recent import remember_server
+from fruitflip_client.files.unfinished import UnfinishedMatch, forget_match, note_match
 from fruitflip_client.launch import Launch
 from fruitflip_client.network.child import ChildServer
 from fruitflip_client.network.client import Client
@@ -13,9 +14,16 @@ from fruitflip_client.network.thread import Locator
 from fruitflip_client.session.session import Session
 from fruitflip_client.ui.navigation import Navigation, Tab
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.game.settings import SOLO, MatchOptions
 from fruitflip_shared.protocol.address import Address, KnownServer, read_address
-from fruitflip_shared.protocol.client_messages import Browse, Join, Request, Visibility, Watch
+from fruitflip_shared.protocol.client_messages import (
+    Browse,
+    Destination,
+    Join,
+    Resume,
+    Visibility,
+    Watch,
+)
 from fruitflip_shared.system.child_process import NO_DATABASE
 
 
@@ -24,9 +32,13 @@ class Connection:
 
     def __init__(self, launch: Launch, profiles: Profiles, navigation: Navigation) -> None:
         """Start unconnected."""
-        self.password = launch.password  # For the next server that is joined.
+        self.password = ""  # The one that is tried on the present server.
         self.typed_invite = ""  # The last one, so that a mistake in it can be corrected.
         self.hosted: ChildServer | None = None  # The server for friends. It runs until the program ends.
+        self._passwords: dict[Address, str] = {}  # Each server's own, until the program ends.
+        self._first_password = launch.password  # The command line's, until a server has been joined with it.
+        self._joined: Address | None = None  # The last server that was joined, if it was named.
+        self._noted_profile: int | None = None  # Whose unfinished match is noted on disk.
         self._launch = launch  # Says how to host.
         self._profiles = profiles  # Says who connects.
         self._navigation = navigation  # Is reset by each new connection.
@@ -63,6 +75,7 @@ class Connection:
         """Play solo or against a bot, on a private server."""
         if self._private is None or not self._private.is_running:
             self._private = ChildServer.private()
+        self.password = ""
         self._connect(self._private.locate, Join(options, bot=bot_level), self._private)
 
     def host(self, options: MatchOptions | None, database: str | None = None) -> None:
@@ -90,7 +103,26 @@ class Connection:
     ) -> None:
         """Join a server, or with no address look for one: a room, a quick match, or else its lobby."""
         request = Watch(code) if watch else Join(options, code) if options or code else Browse()
+        self._join(address, request)
+
+    def go_back(self, match: UnfinishedMatch) -> None:
+        """Ask for the seat in an unfinished match, hosting again if its server was ours."""
+        if match.address is None:
+            self.host(None)  # A player with a live match is taken to it, whatever they ask for.
+        else:
+            self._join(match.address, Resume())
+
+    def _join(self, address: Address | None, request: Destination) -> None:
+        """Connect to someone else's server, with no password but its own."""
+        self._joined = address and address._replace(code=None)
+        self._use_password(self._passwords.get(self._joined, "") if self._joined else "")
         self._connect(Search() if address is None else lambda: address, request, None)
+
+    def _use_password(self, password: str) -> None:
+        """Choose the password for the server being joined. The command line's is for the first only."""
+        self.password, self._first_password = password or self._first_password, ""
+        if self._joined is not None:
+            self._passwords[self._joined] = self.password
 
     def join_invite(self, text: str) -> None:
         """Join by a typed invite, or with none look for a server. Raises ValueError if it is malformed."""
@@ -100,7 +132,7 @@ class Connection:
 
     def retry_with(self, password: str) -> None:
         """Connect again, with a password."""
-        self.password = password
+        self._use_password(password)
         self._retry()
 
     def next_table(self, tables: int) -> int:
@@ -108,7 +140,7 @@ class Connection:
         self._tables_watched += 1
         return (self._tables_watched - 1) % tables
 
-    def _connect(self, locate: Locator, request: Request, child: ChildServer | None) -> None:
+    def _connect(self, locate: Locator, request: Destination, child: ChildServer | None) -> None:
         """Leave any server, and connect to another."""
         self.leave()
         self._navigation.reset()
@@ -124,7 +156,37 @@ class Connection:
         if session.state.online and not self._is_remembered and self._child_in_use is None:
             self._is_remembered = True
             remember_server(KnownServer(session.title, read_address(session.url)))
+        self._note_match(session)
         return True
+
+    def _note_match(self, session: Session) -> None:
+        """Keep a note on disk for as long as we have a live match on a server that others can use."""
+        if not self._is_in_duel:
+            self._forget_match()
+        elif self._noted_profile is None:
+            self._noted_profile = self._profiles.number
+            note_match(self._noted_profile, None if self.is_hosting_here else session.url)
+
+    def _forget_match(self) -> None:
+        """Remove the note, if we have made one."""
+        if self._noted_profile is not None:
+            forget_match(self._noted_profile)
+            self._noted_profile = None
+
+    @property
+    def _is_in_duel(self) -> bool:
+        """Whether we have a live match against a real opponent, on a server that is not private."""
+        if self.session is None or self.session.error is not None or self.is_private:
+            return False
+        match, room = self.session.state.match, self.session.state.room
+        is_for_fun = room is None or room.has_stand_in or room.settings.players == SOLO
+        return match is not None and match.is_ours and not is_for_fun
+
+    def keep_seat(self) -> None:
+        """If we have a live match on someone else's server, hang up without giving it up."""
+        if self._client is not None and self._is_in_duel and not self.is_hosting_here:
+            self._client.hang_up()
+            self._last_client, self._client, self._noted_profile = self._client, None, None
 
     def flush(self) -> None:
         """Send the session's messages now, without waiting for the next frame."""
@@ -133,6 +195,7 @@ class Connection:
 
     def leave(self) -> None:
         """Leave any server, which forfeits a live match."""
+        self._forget_match()
         if self._client is not None:
             self._client.end()
             self._last_client, self._client = self._client, None

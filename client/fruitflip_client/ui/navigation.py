@@ -40,6 +40,8 @@ class Question(NamedTuple):
     """The label of the button that confirms."""
     action: Callable[[], object]
     """What that button does."""
+    no: str = "Stay"
+    """The label of the other button."""
 
 
 class Lesson(NamedTuple):

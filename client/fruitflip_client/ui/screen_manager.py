@@ -9,6 +9,7 @@ from fruitflip_client.ui.geometry import Point
 from fruitflip_client.ui.keys import Key, Modifier
 from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.screens.dialogs import draw_loading, draw_question, draw_toast
+from fruitflip_client.ui.screens.people import draw_challenge
 from fruitflip_client.ui.screens.router import route
 from fruitflip_client.ui.widgets.controls import Controls
 
@@ -41,6 +42,7 @@ class ScreenManager:
         """Draw the screen, and whatever lies over it."""
         self.controls.clear()
         self.screen.draw(canvas)
+        draw_challenge(canvas, self.screen)
         draw_loading(canvas, self._context)
         draw_toast(canvas, self._context)
         draw_question(canvas, self._context)

@@ -153,8 +153,8 @@ class App:
         self._request_redraw()
 
     def on_close(self) -> bool:
-        """Treat the close button as Q."""
+        """Quit, and keep the seat in any live match."""
         with self.screens.handling_input():
-            self.state.request_quit()
+            self.state.request_close()
         self._request_redraw()
         return bool(EVENT_HANDLED)

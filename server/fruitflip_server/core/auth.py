@@ -10,6 +10,7 @@ from fruitflip_server.core.limits import GUESSES, REQUESTS, TokenBucket
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.look_alikes import is_blank
 from fruitflip_shared.names import Player, clean_name, likeness, numbered
 from fruitflip_shared.protocol import features
 from fruitflip_shared.protocol.address import read_address
@@ -145,7 +146,7 @@ class Authenticator:
         return self.pending.pop(address.queue.popleft().client)
 
     def verify(self, login: PendingLogin) -> None:
-        """Refuse a login that lacks the password, or is banned."""
+        """Refuse a login that lacks the password, is banned, or has a name that looks blank."""
         if not self._knows_password(login.client, login.hello):
             guess = login.hello.proof if isinstance(login.hello, Hello) else login.hello.password
             delay = WRONG_GUESS_TICKS if guess else 0
@@ -153,6 +154,8 @@ class Authenticator:
             raise DisconnectError(ErrorCode.WRONG_PASSWORD)
         if login.hello.key in self.bans:
             raise DisconnectError(ErrorCode.BANNED)
+        if is_blank(login.hello.name):
+            raise DisconnectError(ErrorCode.BLANK_NAME)
 
     def check_space(self, client: Client) -> None:
         """Refuse a newcomer who is one too many, whether or not they are logged in already."""

@@ -12,8 +12,9 @@ from fruitflip_shared.errors import ErrorCode, Problem
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.constants import CLOSE_CODES
-from fruitflip_shared.protocol.features import CODES, needed_for
+from fruitflip_shared.protocol.features import CHALLENGES, CODES, needed_for
 from fruitflip_shared.protocol.server_messages import CHALLENGE_BYTES, Closing, Refused, ServerMessage
+from fruitflip_shared.ratings import Rating
 from fruitflip_shared.record import pack
 
 logger = logging.getLogger(__name__)
@@ -56,6 +57,15 @@ class Client:
     """The player's public key."""
     player: Player = field(init=False)
     """The player as others see them."""
+    ratings: tuple[Rating, ...] | None = None
+    """The player's ratings, once the store has given them."""
+    allows_challenges: bool = True
+    """Whether other players may challenge this one."""
+
+    @property
+    def takes_challenges(self) -> bool:
+        """Whether it is a person's, can show a challenge, and has not turned them off."""
+        return self.allows_challenges and CHALLENGES in self.features and not self.player.is_bot
 
     def can_play(self, settings: Settings) -> bool:
         """Tell whether this client's version knows a kind of match."""

@@ -21,3 +21,5 @@ class Context(NamedTuple):
     """The limits from the config."""
     seed_wait_ticks: int
     """The longest that play waits for a new match's seed to be stored."""
+    has_store: bool
+    """Whether results are kept, without which no match is rated."""

@@ -14,7 +14,8 @@ from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room import Room
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
-from fruitflip_shared.protocol.listings import MAX_LISTED, LiveMatch, LobbyState, Vacancies, Vacancy
+from fruitflip_shared.protocol.features import CHALLENGES, RATINGS
+from fruitflip_shared.protocol.listings import MAX_LISTED, LiveMatch, LobbyState, Person, Vacancies, Vacancy
 from fruitflip_shared.record import Record
 
 SENDS_PER_UPDATE = 50  # The most clients that are sent a list at once. Any others take turns.
@@ -39,6 +40,8 @@ class NodeStatus(Record, frozen=True, tag="bulletin 1"):
     """Whether a newcomer would be let in."""
     has_space: bool
     """Whether they could open a room."""
+    details: tuple[Person, ...] = ()
+    """More about `people`."""
 
 
 class Lobby:
@@ -118,7 +121,13 @@ class Lobby:
             _first(self._registry.live.values()),
             takes_players=len(players) < self._context.limits.max_players,
             has_space=self._registry.space() > 0,
+            details=_first(map(self._person, players.values())),
         )
+
+    def _person(self, client: Client) -> Person:
+        """Give a player's ratings, and whether they can be challenged."""
+        is_free = client.takes_challenges and self._registry.is_free(client)
+        return Person(client.player.name, client.ratings, is_free)
 
     def _own_vacancies(self) -> Iterator[tuple[Vacancy, bool]]:
         """Go through the public parties and waiting rooms, each with whether it is a quick match."""
@@ -130,7 +139,9 @@ class Lobby:
                 yield vacancy, candidate.visibility is Visibility.QUICK
 
     def _merge(self, statuses: list[NodeStatus]) -> LobbyState:
-        """Put several servers' lists together."""
+        """Put several servers' lists together. Only the players of the first, which is this one, are free."""
+        own, *others = statuses
+        remote = (replace(person, is_free=False) for status in others for person in status.details)
         crowd = sum(status.crowd for status in statuses)
         is_near = crowd > MAX_LISTED and abs(crowd - self._state.crowd) <= CROWD_SLACK * crowd
         return LobbyState(
@@ -138,6 +149,7 @@ class Lobby:
             _first(player for status in statuses for _, player in status.people),
             _first(vacancy for status in statuses for vacancy, _ in status.vacancies),
             _first(live for status in statuses for live in status.live),
+            _first(chain(own.details, remote)),
         )
 
 
@@ -147,10 +159,10 @@ def _first(items: Iterable[Item]) -> tuple[Item, ...]:
 
 
 def _playable(message: LobbyState | Vacancies, client: Client) -> LobbyState | Vacancies:
-    """Leave out the rooms that a client's version cannot play."""
+    """Leave out what a client's version cannot play or show."""
     rooms = tuple(row for row in message.rooms if client.can_play(row.settings))
     if isinstance(message, Vacancies):
         return Vacancies(rooms)
-    return replace(
-        message, rooms=rooms, live=tuple(row for row in message.live if client.can_play(row.settings))
-    )
+    live = tuple(row for row in message.live if client.can_play(row.settings))
+    details = message.details if client.features & {RATINGS, CHALLENGES} else ()
+    return replace(message, rooms=rooms, live=live, details=details)

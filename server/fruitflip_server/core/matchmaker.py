@@ -176,6 +176,13 @@ class Matchmaker:
                 del oldest[room.settings]
                 self._registry.seat(self._registry.waiting[source], target)
 
+    def pair(self, players: tuple[Client, Client], settings: Settings) -> None:
+        """Seat two players who have agreed to a match in a new room, which others may watch."""
+        self._check_space()
+        room = self._registry.open_room(None, settings, Visibility.PUBLIC)
+        for client in players:
+            self._registry.seat(client, room)
+
     def start_round(self, client: Client, party: Party, number: int) -> None:
         """Open a table for each pair of a party's next round."""
         self._check_space()

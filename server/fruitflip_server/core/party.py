@@ -14,6 +14,7 @@ from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.names import Player, likeness, numbered
 from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.listings import MAX_PARTY, LiveMatch, PartyRow, PartyState, Vacancy
+from fruitflip_shared.ratings import rating_in
 
 WIN_POINTS = 2
 DRAW_POINTS = 1
@@ -198,10 +199,11 @@ class Party:
         """Give the standings. Someone who has only ever watched is not in them."""
         ranked = [member for _, member in self._ranked() if member.opponents or not member.watching]
         merits = [member.merit for member in ranked]
-        return tuple(_row(member, merits.index(member.merit) + 1) for member in ranked)
+        return tuple(_row(member, merits.index(member.merit) + 1, self.settings.mode) for member in ranked)
 
 
-def _row(member: Member, rank: int) -> PartyRow:
+def _row(member: Member, rank: int, mode: str) -> PartyRow:
     """Give a member's row in the standings."""
     record = (member.wins, member.draws, member.losses)
-    return PartyRow(member.player, rank, member.merit[0], *record, present=member.client is not None)
+    rating = rating_in(mode, member.client.ratings) if member.client else None
+    return PartyRow(member.player, rank, member.merit[0], *record, member.client is not None, rating)

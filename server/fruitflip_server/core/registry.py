@@ -80,6 +80,14 @@ class RoomRegistry:
         party = self.location(client.key).party
         return party if party is not None and party.members[client.key].client is client else None
 
+    def is_free(self, client: Client) -> bool:
+        """Tell whether a player is in the lobby, or waits in a public room with no match to look at."""
+        location = self.location(client.key)
+        room = location.room
+        if room is None:
+            return location.in_lobby
+        return room in self.waiting and room.visibility is not Visibility.PRIVATE and not room.is_live
+
     def space(self) -> int:
         """Say how many more rooms can be opened, within the limit and without harm to running matches."""
         unused = self._context.limits.max_rooms - len(self.rooms) - len(self.parties)

@@ -4,24 +4,29 @@ import logging
 from collections.abc import Callable
 from enum import Enum, auto
 
-from fruitflip_server.core.clients import Client
+from fruitflip_server.core.clients import Client, broadcast
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.match_runner import MatchLabel, MatchRunner
 from fruitflip_server.core.seat import Seat
+from fruitflip_server.core.series import NO_MATCHES, counted
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.rng import SEED_BYTES
-from fruitflip_shared.game.settings import Settings
-from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.game.settings import DUEL, Settings
+from fruitflip_shared.game.ticks import NEVER, ticks_in
 from fruitflip_shared.names import Player, likeness, numbered
-from fruitflip_shared.protocol.client_messages import Visibility
+from fruitflip_shared.protocol.client_messages import Phrase, Visibility
+from fruitflip_shared.protocol.constants import RESTART_OFFER_SECONDS
+from fruitflip_shared.protocol.features import PHRASES
 from fruitflip_shared.protocol.listings import LiveMatch, Vacancy
-from fruitflip_shared.protocol.server_messages import MATCH_ID_BYTES, Occupant, RoomState
+from fruitflip_shared.protocol.server_messages import MATCH_ID_BYTES, PhraseSaid, RoomState, Series
+from fruitflip_shared.ratings import has_rated_settings, rating_in
 
 RESULT_TICKS = ticks_in(6)  # How long a result is left on the screens of those who cannot ask for a rematch.
 HOLD_TICKS = ticks_in(60)  # How long a disconnected player's seat is kept when no match is live.
+OFFER_TICKS = ticks_in(RESTART_OFFER_SECONDS)
 
 logger = logging.getLogger(__name__)
 
@@ -68,6 +73,8 @@ class Room:
         self.spectators: dict[Client, bool] = {}  # Each with whether they are at this table's party.
         self.runner: MatchRunner | None = None  # The live match, or the last one.
         self.matches = 0  # How many have been started.
+        self.earlier_series = NO_MATCHES  # The tally of the matches before the runner's.
+        self._offer_ends_at = NEVER  # The tick at which an offer to restart the live match lapses.
         self._context = context  # The core's services.
         self._on_change = on_change  # Told whenever anything above has changed.
         self._idle_since = context.clock.now  # When it opened, or its last match ended.
@@ -108,6 +115,20 @@ class Room:
         """Whether a newcomer can sit down."""
         return self.kind is RoomKind.ORDINARY and self.status in (RoomStatus.WAITING, RoomStatus.WARMING_UP)
 
+    @property
+    def is_rated(self) -> bool:
+        """Whether a match here is rated, unless a bot takes a seat that is free."""
+        has_bot = any(seat.player.is_bot for seat in self.taken)
+        return self._context.has_store and has_rated_settings(self.settings) and not has_bot
+
+    @property
+    def series(self) -> Series:
+        """The tally of the two who play here. It starts again when a newcomer sits down."""
+        runner = self.runner
+        if runner is None or self.settings.players != DUEL or not set(self.taken) <= set(runner.seats):
+            return NO_MATCHES
+        return counted(self.earlier_series, runner.match.outcome)
+
     def waiting_client(self) -> Client | None:
         """Give the player who would be playing at once if a newcomer sat down."""
         seats = self.taken if self.has_free_seat else ()
@@ -116,7 +137,11 @@ class Room:
     def vacancy(self) -> Vacancy | None:
         """Give the room's row in the lobby, if it is public and someone waits in it."""
         client = None if self.visibility is Visibility.PRIVATE else self.waiting_client()
-        return None if client is None else Vacancy(self.code, self.settings, client.player)
+        if client is None:
+            return None
+        return Vacancy(
+            self.code, self.settings, client.player, 0, rating_in(self.settings.mode, client.ratings)
+        )
 
     def live_match(self) -> LiveMatch | None:
         """Give its match's row in the lobby, if anyone may watch it."""
@@ -184,11 +209,17 @@ class Room:
         self._report(Act.RETURN, seat)
 
     def remove_player(self, key: bytes) -> None:
-        """Free the seat of a player who has gone for good. A live match is forfeited."""
+        """Free the seat of a player who has gone for good. A live match is forfeited, once play has begun."""
         seat = self.seat_of(key)
         seat.client = self.seats[self.seats.index(seat)] = None
         self._remove_stand_in()
-        self._report(Act.LEAVE, seat)
+        self._report(Act.ABANDON if self._can_call_off() else Act.LEAVE, seat)
+
+    def _can_call_off(self) -> bool:
+        """Tell whether leaving costs nothing: it is the first countdown, and no party needs the result."""
+        return (
+            self.kind is RoomKind.ORDINARY and self.runner is not None and not self.runner.catch_up().played
+        )
 
     def _report(self, act: Act, seat: Seat) -> None:
         """Tell the match and the room what became of a seat."""
@@ -198,23 +229,47 @@ class Room:
         self._update()
 
     def request_rematch(self, key: bytes, number: int) -> None:
-        """Note that a player wants a new match. The loser of a decided race concedes it by asking."""
+        """Take a request for a new match. From the loser of a decided race, it only concedes."""
         seat, runner = self.seat_of(key), self.runner
         if runner is None or number != runner.number or not seat.follows_match:
             return
-        if runner.catch_up().decided not in (None, runner.seats.index(seat)):
+        if runner.is_live and runner.catch_up().decided not in (None, runner.seats.index(seat)):
             runner.report(Act.ABANDON, runner.seats[0])
-        if self.kind is RoomKind.ORDINARY:
-            seat.ready = True
+        elif self.kind is RoomKind.ORDINARY and runner.is_live:
+            self._offer_restart(seat)
+        elif self.kind is RoomKind.ORDINARY:
             # If the opponent has gone, this asks to wait for another.
-            seat.follows_match = runner.is_live or all(other in self.seats for other in runner.seats)
+            seat.ready, seat.follows_match = True, all(other in self.seats for other in runner.seats)
             self._update()
+
+    def _offer_restart(self, seat: Seat) -> None:
+        """Make or accept an offer to restart the live match, or withdraw one's own."""
+        if not self._all_ready():
+            seat.ready, self._offer_ends_at = not seat.ready, self._context.clock.now + OFFER_TICKS
+            self._update()
+
+    def _lapse_offer(self) -> None:
+        """Withdraw an offer to restart that was not accepted in time."""
+        self._offer_ends_at = NEVER
+        if not self._all_ready() and any(seat.ready and seat.key for seat in self.taken):
+            self._clear_ready()
+            self._update()
+
+    def say(self, key: bytes, phrase: Phrase) -> None:
+        """Pass a player's phrase on to everyone here who can show it, unless they have said too many."""
+        seat = self.seat_of(key)
+        if seat.phrase_limit.take(self._context.clock.now):
+            present = [*(each.client for each in self.taken if each.client), *self.spectators]
+            hearers = (client for client in present if PHRASES in client.features)
+            broadcast(self._context.outbox, hearers, PhraseSaid(self.seats.index(seat), phrase))
 
     def wake(self, save: Callable[[MatchRunner], None]) -> None:
         """Run the live match's tick, if it is due. If that ends it, announce the result and have it saved."""
         runner = self.runner
         if runner is None or runner.wake_at != self._context.clock.now:
             return
+        if self._context.clock.now >= self._offer_ends_at:
+            self._lapse_offer()
         runner.tick()
         if runner.finished is None:
             return
@@ -224,8 +279,7 @@ class Room:
         if not is_restart:
             runner.announce(runner.finished)
             save(runner)
-        if ended in (Ended.TIME, Ended.FORFEIT):  # Asking to restart must not skip the result.
-            self._clear_ready()
+            self._clear_ready()  # An offer to restart is no offer of a rematch.
         self._update()
 
     def _all_ready(self) -> bool:
@@ -245,6 +299,10 @@ class Room:
             else:
                 self._start()
         self._on_change(self)
+        self.send_state()
+
+    def send_state(self) -> None:
+        """Send the room's state to everyone in it."""
         for seat in self.taken:
             seat.send(self._state(seat, in_party=self.kind is RoomKind.TABLE))
         for client, in_party in self.spectators.items():
@@ -252,12 +310,12 @@ class Room:
 
     def _state(self, viewer: Seat | None, in_party: bool) -> RoomState:
         """Describe the room to one of its seats, or with None to a spectator."""
-        occupants = tuple(
-            Occupant(seat.player, seat.is_present, seat.ready) if seat else None for seat in self.seats
-        )
+        occupants = tuple(seat.occupant(self.settings.mode) if seat else None for seat in self.seats)
         number = None if viewer is None else self.seats.index(viewer)
         waiting = self.runner is None or (viewer is not None and not viewer.follows_match)
-        return RoomState(self.code, self.settings, number, occupants, waiting, in_party, bool(self.stand_in))
+        series = None if (tally := self.series) == NO_MATCHES else tally
+        flags = (waiting, in_party, bool(self.stand_in), self.is_rated)
+        return RoomState(self.code, self.settings, number, occupants, *flags, series)
 
     def _start(self) -> None:
         """Begin a new match, with a new seed."""
@@ -265,6 +323,7 @@ class Room:
         for seat in self.taken:
             seat.follows_match = True
         self.matches += 1
+        self.earlier_series = self.series
         match = Match(self.settings, self._context.entropy(SEED_BYTES))
         runner = self.run(self._context.entropy(MATCH_ID_BYTES).hex(), match, self.taken)
         logger.info("room %s: match %s started: %s", self.code, runner.match_id, self.settings.mode)
@@ -275,7 +334,8 @@ class Room:
         self.runner = MatchRunner(label, match, seats, self.spectators, self._context)
         return self.runner
 
-    def restore(self, seats: list[Seat | None], matches: int, has_stand_in: bool) -> None:
+    def restore(self, seats: list[Seat | None], matches: int, has_stand_in: bool, series: Series) -> None:
         """Put back the seats that were stored before a restart."""
-        self.seats, self.matches = seats, matches
+        self.seats, self.matches, self.earlier_series = seats, matches, series
+        self._offer_ends_at = self._context.clock.now + OFFER_TICKS
         self.stand_in = next((seat for seat in self.taken if has_stand_in and seat.key is None), None)

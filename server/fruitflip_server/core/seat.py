@@ -1,11 +1,13 @@
 """A seat in a room."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fruitflip_server.core.clients import Client
+from fruitflip_server.core.limits import PHRASES_SAID, TokenBucket
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.names import Player
-from fruitflip_shared.protocol.server_messages import ServerMessage
+from fruitflip_shared.protocol.server_messages import Occupant, ServerMessage
+from fruitflip_shared.ratings import rating_in
 
 
 @dataclass(eq=False, slots=True)
@@ -26,11 +28,18 @@ class Seat:
     """Whether their screen shows the room's match, live or finished."""
     away_since: int = 0
     """The tick at which the connection was last lost."""
+    phrase_limit: TokenBucket = field(default_factory=lambda: TokenBucket(PHRASES_SAID, 0))
+    """Its rate limit for phrases, which reconnecting does not refill."""
 
     @property
     def is_present(self) -> bool:
         """Whether someone is there to play."""
         return self.client is not None or self.key is None
+
+    def occupant(self, mode: str) -> Occupant:
+        """Describe it to its room."""
+        rating = rating_in(mode, self.client.ratings) if self.client else None
+        return Occupant(self.player, self.is_present, self.ready, rating)
 
     def send(self, message: ServerMessage) -> None:
         """Send a message if there is a connection. Whoever reconnects is sent the whole state."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fruitflip_server.core.admin import Admin, FindKeys, SaveBans
 from fruitflip_server.core.auth import Authenticator, PendingLogin
+from fruitflip_server.core.challenges import Challenges
 from fruitflip_server.core.clients import Client, Clients, Origin
 from fruitflip_server.core.clock import Clock
 from fruitflip_server.core.cluster.node import ClusterNode, SingleNode
@@ -78,13 +79,15 @@ class GameServer:
         persistence = Persistence if has_store else NoPersistence
         node = ClusterNode if limits.node_url else SingleNode
         self.clock = Clock()  # Advanced by `tick`.
-        context = Context(self.clock, Outbox(), entropy, limits, persistence.seed_wait_ticks)
+        context = Context(self.clock, Outbox(), entropy, limits, persistence.seed_wait_ticks, has_store)
         self._context = context  # The services that all the parts share.
         self.clients = clients = Clients(context, self._forget)  # The connections.
         self.registry = registry = RoomRegistry(context)  # The rooms, and who is where.
         self.auth = auth = Authenticator(context, clients, registry)  # Logins.
         self._lobby = lobby = Lobby(context, clients, registry)  # The lists.
         self._matchmaker = Matchmaker(context, clients, registry, lobby)  # Moves players.
+        # Players' challenges to each other.
+        self.challenges = Challenges(context, clients, registry, auth, self._matchmaker)
         self.persistence = persistence(context, clients, registry, auth)  # Results and crash recovery.
         # Decides which server handles a request.
         self.node = node(context, clients, registry, auth, lobby, self._matchmaker, self.persistence)
@@ -109,6 +112,7 @@ class GameServer:
         """Tell every part that a connection has gone."""
         self.auth.forget(client)
         if client.is_logged_in:
+            self.persistence.ratings.forget(client)
             with self._guard():
                 self.registry.disconnect(client)
 
@@ -152,21 +156,25 @@ class GameServer:
         elif isinstance(message, messages.Leave):
             self.node.router.cancel(client)
             self.registry.leave_all(client)
-        elif isinstance(message, messages.RequestRematch | messages.StandIn):
+        elif isinstance(message, messages.RoomMessage):
             self._to_room(client, message)
         elif isinstance(message, messages.SitOut | messages.StartRound):
             self._to_party(client, message)
+        elif isinstance(message, messages.ChallengeMessage):
+            self.challenges.receive(client, message)
         elif isinstance(message, messages.Query):
             self.persistence.look_up(client, message)
         else:
             raise MalformedError("a second hello")
 
-    def _to_room(self, client: Client, message: messages.RequestRematch | messages.StandIn) -> None:
+    def _to_room(self, client: Client, message: messages.RoomMessage) -> None:
         """Pass a message to the room in which the sender sits. A spectator sits in none."""
         if room := self.registry.room_of(client):
             with faults_of(room.code):
                 if isinstance(message, messages.RequestRematch):
                     room.request_rematch(client.key, message.match)
+                elif isinstance(message, messages.SayPhrase):
+                    room.say(client.key, message.phrase)
                 else:
                     room.add_bot(message.level, is_stand_in=True)
 
@@ -194,6 +202,7 @@ class GameServer:
         if not self.auth.is_known(login.hello.key):
             self.node.check_space(login.client)
         self.auth.accept(login)
+        self.persistence.ratings.want(login.client.key)
         self.node.greet(login.client)
         if login.request is not None:
             self._dispatch(login.client, login.request)
@@ -250,6 +259,7 @@ class GameServer:
             self._check_heartbeats,
             self._matchmaker.pair_waiting,
             self.node.router.pair_waiting,
+            self.challenges.update,
             self._lobby.update,
         ]
         if self.clock.now % SLOW_HOUSEKEEPING_TICKS == 0:

@@ -5,13 +5,15 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from fruitflip_server.core.persistence.jobs import LookUp
+from fruitflip_server.store.ratings import is_provisional, read_trends
 from fruitflip_server.store.schema import appearances, matches, players, rivalries, standings
 from fruitflip_shared.errors import ErrorCode, Problem, problem
+from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking
-from fruitflip_shared.protocol.features import needed_for
+from fruitflip_shared.protocol.features import RATINGS, needed_for
 from fruitflip_shared.protocol.listings import (
     HISTORY_ROWS,
     RANKING_ROWS,
@@ -34,7 +36,9 @@ def read_page(connection: Connection, job: LookUp) -> Page | Problem | None:
         return read_ranking(connection, job.key, job.query.board)
     if isinstance(job.query, AskHistory):
         rows, more = _read_history(connection, job.key, job.query.before)
-        return History(tuple(row for row in rows if needed_for(row.settings) <= job.features), more)
+        wants_trends = RATINGS in job.features and job.query.before is None
+        trends = read_trends(connection, job.key) if wants_trends else ()
+        return History(tuple(row for row in rows if needed_for(row.settings) <= job.features), more, trends)
     file = connection.scalar(select(matches.c.replay).where(matches.c.id == job.query.match_id))
     if file is not None and not needed_for(read_replay(file).log.settings) <= job.features:
         return problem(ErrorCode.UPDATE_NEEDED)
@@ -45,11 +49,17 @@ def read_ranking(connection: Connection, key: bytes | None, board: str) -> Ranki
     """Give the top of a leaderboard, and the asker's own value."""
     on_board = standings.c.board == board
     name = select(players.c.name).where(players.c.key == standings.c.key).scalar_subquery()
-    top = select(standings.c.key, name, standings.c.value).where(on_board)
+    top = select(standings.c.key, name, standings.c.value, standings.c.rated_matches).where(on_board)
     top = top.order_by(standings.c.demerit, standings.c.serial).limit(RANKING_ROWS)
     rows = tuple(
-        RankingRow(Player(name, is_bot=False), owner[:TAG_BYTES].hex(), value, owner == key)
-        for owner, name, value in connection.execute(top)
+        RankingRow(
+            Player(name, is_bot=False),
+            owner[:TAG_BYTES].hex(),
+            value,
+            owner == key,
+            board in MODES and is_provisional(count),
+        )
+        for owner, name, value, count in connection.execute(top)
     )
     return Ranking(
         board, rows, connection.scalar(select(standings.c.value).where(on_board, standings.c.key == key))
@@ -89,4 +99,5 @@ def _history_row(row: Row[Any]) -> HistoryRow:
         (scores.pop(seat), *scores),
         replay.players[1 - seat] if is_duel else None,
         None if row.wins is None else (row.wins, row.draws, row.losses),
+        outcome.ended,
     )

@@ -2,25 +2,21 @@
 
 import time
 
-from openskill.models import PlackettLuce, PlackettLuceRating
 from sqlalchemy import Connection, insert, select
 
 from fruitflip_server.core.persistence.jobs import NO_LEASE, SaveResult
 from fruitflip_server.store.leases import renew
+from fruitflip_server.store.ratings import rate
 from fruitflip_server.store.schema import appearances, matches, players, rivalries, standings
 from fruitflip_server.store.statements import upsert
 from fruitflip_shared.game.inputs import Act
-from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.outcome import Ended, Outcome
-from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.leaderboards import best_name, counts_as_best, lowest_wins
 from fruitflip_shared.protocol.server_messages import Rated, Saved, SaveStatus
+from fruitflip_shared.ratings import has_rated_settings, was_played
 from fruitflip_shared.replay import Replay
 
-FIRST_RATING = 1000
-POINTS_PER_ORDINAL = 40
 STOPS = (Act.PAUSE, Act.DROP)  # Either gives a solo player time to think.
-MODEL = PlackettLuce()
 
 
 def save_result(connection: Connection, job: SaveResult) -> Saved:
@@ -34,10 +30,10 @@ def save_result(connection: Connection, job: SaveResult) -> Saved:
     serial = connection.execute(insert(matches).returning(matches.c.serial), row).scalar_one()
     _note_appearances(connection, job, serial)
     ratings: tuple[Rated, ...] = ()
-    if len(people) > 1 and replay.outcome.ended is not Ended.VOID:
+    if len(people) > 1 and replay.outcome.ended is not Ended.VOID and was_played(replay.log):
         _note_rivalry(connection, people, replay.outcome)
-        if replay.log.settings == settings_for(MatchOptions(replay.log.settings.mode)):
-            ratings = _rate(connection, people, replay, serial)
+        if has_rated_settings(replay.log.settings):
+            ratings = rate(connection, people, replay, serial)
     elif people:
         _note_best(connection, people[0], replay, serial)
     return Saved(replay.match_id, SaveStatus.SAVED, ratings)
@@ -59,36 +55,6 @@ def _note_rivalry(connection: Connection, keys: list[bytes], outcome: Outcome) -
         column = "draws" if outcome.winner is None else "wins" if outcome.winner == seat else "losses"
         row = {"key": key, "opponent": keys[1 - seat], "wins": 0, "draws": 0, "losses": 0, column: 1}
         upsert(connection, rivalries, row, {column: rivalries.c[column] + 1})
-
-
-def _rate(connection: Connection, keys: list[bytes], replay: Replay, serial: int) -> tuple[Rated, ...]:
-    """Move two people's ratings in a mode."""
-    mode, winner = replay.log.settings.mode, replay.outcome.winner
-    before = [_rating_of(connection, mode, key) for key in keys]
-    shown_before = [_shown(rating) for rating in before]
-    ranks = [float(winner not in (None, seat)) for seat in range(len(keys))]
-    after = [team[0] for team in MODEL.rate([[rating] for rating in before], ranks=ranks)]
-    for key, rating in zip(keys, after, strict=True):
-        changes = {
-            "value": _shown(rating),
-            "demerit": -_shown(rating),
-            "serial": serial,
-            "mu": rating.mu,
-            "sigma": rating.sigma,
-        }
-        upsert(connection, standings, {"board": mode, "key": key, **changes}, changes)
-    return tuple(Rated(_shown(new), _shown(new) - old) for old, new in zip(shown_before, after, strict=True))
-
-
-def _rating_of(connection: Connection, mode: str, key: bytes) -> PlackettLuceRating:
-    """Read a rating, or give a newcomer's."""
-    query = select(standings.c.mu, standings.c.sigma).where(standings.c.board == mode, standings.c.key == key)
-    return MODEL.rating(*connection.execute(query).first() or ())
-
-
-def _shown(rating: PlackettLuceRating) -> int:
-    """Give the rating that players see: a cautious estimate, which one lucky win does not take to the top."""
-    return round(FIRST_RATING + POINTS_PER_ORDINAL * rating.ordinal())
 
 
 def _note_best(connection: Connection, key: bytes, replay: Replay, serial: int) -> None:

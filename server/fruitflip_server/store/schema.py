@@ -60,7 +60,17 @@ standings = Table(
     Column("serial", Integer, nullable=False, doc="The match that set it. Of equals, the earlier is first."),
     Column("mu", Float, doc="For a rating, the estimate of skill."),
     Column("sigma", Float, doc="For a rating, its uncertainty."),
+    Column("rated_matches", Integer, doc="For a rating, how many matches it has had."),
     Index("standings_in_order", "board", "demerit", "serial"),
+)
+
+past_ratings = Table(
+    "past_ratings",
+    metadata,
+    Column("key", LargeBinary, primary_key=True, doc="A person."),
+    Column("board", Text, primary_key=True, doc="A mode."),
+    Column("serial", Integer, primary_key=True, autoincrement=False, doc="A rated match."),
+    Column("value", Integer, nullable=False, doc="Their rating after it, as shown."),
 )
 
 places = Table(

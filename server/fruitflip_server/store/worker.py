@@ -21,6 +21,7 @@ from fruitflip_server.core.persistence.jobs import (
     Checkpoint,
     CheckpointResult,
     Lease,
+    LoadRatings,
     LookUp,
     Recovered,
     SaveResult,
@@ -33,6 +34,7 @@ from fruitflip_server.store.interface import Store
 from fruitflip_server.store.leases import end_earlier_runs, locate
 from fruitflip_server.store.live import read_recovered
 from fruitflip_server.store.pages import read_page, read_ranking
+from fruitflip_server.store.ratings import read_ratings
 from fruitflip_server.store.results import save_result
 from fruitflip_shared.protocol.listings import Ranking
 
@@ -42,6 +44,7 @@ HANDLERS: dict[type[StoreJob], Callable[[Connection, Any], object]] = {
     Checkpoint: save_checkpoint,
     Locate: locate,
     LookUp: read_page,
+    LoadRatings: read_ratings,
     FindKeys: lambda connection, job: admin.keys_named(connection, job.name),
     SaveBans: lambda connection, job: admin.write_bans(connection, job.changes),
 }

@@ -54,7 +54,7 @@ def status_page(server: Summary, rankings: list[Ranking] | None, public_url: str
 def _live(server: Summary) -> str:
     """List the public matches."""
     rows = (
-        (" v ".join(player.name for player in live.players), live.settings.mode, played // TICKS_PER_SECOND)
+        (" v ".join(player.label for player in live.players), live.settings.mode, played // TICKS_PER_SECOND)
         for live, played in server.public_matches
     )
     return _section("Live matches", ("Players", "Mode", "Seconds played"), rows)
@@ -65,7 +65,7 @@ def _ranking(ranking: Ranking) -> str:
     is_rating = ranking.board in MODES
     in_tenths = not is_rating and lowest_wins(ranking.board)
     rows = (
-        (rank, name, row.value / TENTHS_PER_SECOND if in_tenths else row.value)
+        (rank, name, row.value / TENTHS_PER_SECOND if in_tenths else row.figure)
         for rank, (row, name) in enumerate(zip(ranking.rows[:SHOWN_RANKS], ranking.names(), strict=False), 1)
     )
     title = f"{ranking.board.capitalize()}: {'ratings' if is_rating else 'solo bests'}"

@@ -119,6 +119,7 @@ class Match:
     def _end(self, ended: Ended, winner: int | None) -> None:
         """Fix the outcome."""
         self.outcome = Outcome(ended, winner, self.played, self._standings())
+        self._mode.is_over = True
 
     @property
     def decided(self) -> int | None:
@@ -141,11 +142,11 @@ class Match:
     def snapshot(self, viewer: int | None, links: Sequence[tuple[int, int]]) -> Snapshot:
         """Build what a seat sees, or with None a spectator. `links` has each ping and answered serial."""
         pauses, mode = self._pauses, self._mode
+        hides_clicks = viewer is None and mode.has_private_boards
         seats = []
-        for seat, tally in enumerate(mode.tallies):
-            standing = tally.standing(mode.score(seat, self.played))
-            seats.append(
-                SeatView(standing, pauses.pauses_left[seat], pauses.ticks_to_forfeit(seat), *links[seat])
-            )
+        for seat, (ping_ms, answered) in enumerate(links):
+            standing, stops = mode.standing(seat, self.played, viewer), pauses.pauses_left[seat]
+            absence = pauses.ticks_to_forfeit(seat)
+            seats.append(SeatView(standing, stops, absence, ping_ms, 0 if hides_clicks else answered))
         timing = (self.tick, self.played, self.phase, pauses.wait, pauses.pauser)
         return Snapshot(*timing, self.decided, tuple(seats), mode.boards(viewer), mode.fruits())

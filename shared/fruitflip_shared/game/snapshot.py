@@ -12,7 +12,7 @@ from fruitflip_shared.game.settings import MAX_CARDS, MAX_SEATS, PER_SEAT, CardN
 from fruitflip_shared.record import Count, Record, Signed
 
 FACE_COUNT = MAX_CARDS // CARDS_PER_FACE
-WITHHELD = -1  # Stands for a face that a spectator of a race may not see yet.
+WITHHELD = -1  # From a 0.1.0 server only: a face that a spectator of a race may not see yet.
 
 
 class Phase(IntEnum):

@@ -10,7 +10,7 @@ from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.fruit import Coordinate
 from fruitflip_shared.game.prediction import Aim, CardAim, Prediction
 from fruitflip_shared.game.settings import CardNumber, MatchId, MatchOptions, ModeName
-from fruitflip_shared.names import check_name
+from fruitflip_shared.names import MAX_NAME_LETTERS, check_name
 from fruitflip_shared.record import Count, Record
 
 KEY_BYTES = 32
@@ -34,6 +34,16 @@ class Visibility(IntEnum):
     QUICK = 0  # Listed. Its player may be moved to any room with the same settings.
     PUBLIC = 1  # Listed, and stays under its own code.
     PRIVATE = 2  # Found only by its code.
+
+
+class Phrase(IntEnum):
+    """All that one player can say to another. There is no free chat."""
+
+    GOOD_LUCK = 0
+    GOOD_GAME = 1
+    WELL_PLAYED = 2
+    THANKS = 3
+    GOODBYE = 4
 
 
 class Hello(Record, frozen=True, tag=0):
@@ -105,7 +115,10 @@ class Leave(Record, frozen=True, tag=4):
 
 
 class RequestRematch(Record, frozen=True, tag=5):
-    """Ask for a new match: a restart during one, a rematch after it. It starts when all have asked."""
+    """Ask for a new match: a restart during one, a rematch after it. It starts when all have asked.
+
+    An offer to restart lapses after 10 s, or when it is sent again. From a decided race's loser, it concedes.
+    """
 
     match: Count
     """The number of the match on screen."""
@@ -209,6 +222,40 @@ class AskReplay(Record, frozen=True, tag=16):
     """As results and history pages give it."""
 
 
+class ChallengePlayer(Record, frozen=True, tag=18):
+    """From the lobby: ask one player for a match. It needs the feature `challenges`."""
+
+    name: Annotated[str, Meta(max_length=MAX_NAME_LETTERS)]
+    """As the lobby lists them."""
+    options: MatchOptions
+    """What to play."""
+
+
+class AnswerChallenge(Record, frozen=True, tag=19):
+    """Accept or decline a player's challenge, or cancel one's own. It needs the feature `challenges`."""
+
+    number: Count
+    """Of the challenge."""
+    accepts: bool
+    """False to decline or cancel."""
+
+
+class AllowChallenges(Record, frozen=True, tag=20):
+    """Turn players' challenges off or on, for this connection. It needs the feature `challenges`."""
+
+    allowed: bool
+    """A connection starts with True."""
+
+
+class SayPhrase(Record, frozen=True, tag=21):
+    """Say something to the room in which one sits. It needs the feature `phrases`."""
+
+    phrase: Phrase
+    """What to say."""
+
+
+RoomMessage = RequestRematch | StandIn | SayPhrase
+ChallengeMessage = ChallengePlayer | AnswerChallenge | AllowChallenges
 MatchMessage = Heartbeat | ClickCard | ClickField | HoldPause
 Request = Join | Browse | Watch
 Destination = Request | Resume
@@ -224,6 +271,8 @@ ClientMessage = (
     | SitOut
     | StartRound
     | Query
+    | ChallengeMessage
+    | SayPhrase
 )
 
 

@@ -16,6 +16,8 @@ MAX_TITLE_LETTERS = 40  # In a server's name.
 MAX_ITEMS = 128  # In any one array.
 
 MAX_DELAY_MS = 250  # The longest round trip that can be evened out.
+CHALLENGE_OPEN_SECONDS = 30  # How long a player has to answer another's challenge.
+RESTART_OFFER_SECONDS = 10  # How long an offer to restart a live match stands.
 
 # Heartbeats. In a live match each end sends its own. Elsewhere the client sends, and the server echoes.
 
@@ -60,6 +62,7 @@ CLOSE_CODES = {
     ErrorCode.SILENT: CloseCode.SILENT,
     ErrorCode.WRONG_PASSWORD: CloseCode.PASSWORD,
     ErrorCode.WRONG_ADDRESS: CloseCode.BARRED,
+    ErrorCode.BLANK_NAME: CloseCode.BARRED,
     ErrorCode.KICKED: CloseCode.BARRED,
     ErrorCode.BANNED: CloseCode.BARRED,
     ErrorCode.REDIRECTED: CloseCode.MOVED,

@@ -4,10 +4,14 @@ from functools import lru_cache
 
 from fruitflip_shared.game.modes import MODES, REMEMBERED_SETTINGS
 from fruitflip_shared.game.settings import BOARD_SIZES, Settings
+from fruitflip_shared.protocol.client_messages import ChallengeMessage, ClientMessage, SayPhrase
 
 WELCOME = "welcome"  # A good Hello is answered with Welcome.
 CODES = "codes"  # Refused has a code, and Closing comes before a close.
 FACES = "faces"  # Started says which pictures the match uses.
+CHALLENGES = "challenges"  # Players challenge each other by name.
+PHRASES = "phrases"  # Players in a room send each other preset phrases.
+RATINGS = "ratings"  # The lobby lists ratings, and History their past values.
 GUESTS = "guests"  # Of a server only: it takes GuestHello.
 
 # What every client can play. Any other mode or board is a feature, named after itself.
@@ -31,6 +35,14 @@ def needed_for(settings: Settings) -> frozenset[str]:
     return frozenset(_mode_features(settings.mode) | _board_features(settings.cards))
 
 
+def needed_to_send(message: ClientMessage) -> str | None:
+    """Name the feature without which a server would close the connection on a message, if there is one."""
+    if isinstance(message, ChallengeMessage):
+        return CHALLENGES
+    return PHRASES if isinstance(message, SayPhrase) else None
+
+
 def supported() -> tuple[str, ...]:
     """List the features of this version, for its Challenge and its Hello."""
-    return (WELCOME, CODES, FACES, *sorted(_mode_features(*MODES) | _board_features(*BOARD_SIZES)))
+    playable = sorted(_mode_features(*MODES) | _board_features(*BOARD_SIZES))
+    return (WELCOME, CODES, FACES, CHALLENGES, PHRASES, RATINGS, *playable)

@@ -6,15 +6,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import PER_SEAT, MatchId, ModeName, Settings
 from fruitflip_shared.names import Player, likeness
 from fruitflip_shared.protocol.client_messages import Code, Rounds
+from fruitflip_shared.ratings import Rating
 from fruitflip_shared.record import Count, Record, Signed
 
 MAX_LISTED = 48
 MAX_PARTY = 64
 RANKING_ROWS = 20
 HISTORY_ROWS = 7
+MAX_TREND_VALUES = 100
 
 Tag = Annotated[str, Meta(pattern=r"^[0-9a-f]{0,8}\Z")]
 
@@ -30,6 +33,19 @@ class Vacancy(Record, frozen=True):
     """Who is waiting, or hosting."""
     rounds: Rounds = 0
     """Above zero for a party."""
+    rating: Rating | None = None
+    """That player's, in this mode, if it is known."""
+
+
+class Person(Record, frozen=True):
+    """More about someone whom the lobby lists."""
+
+    name: str
+    """As it is listed."""
+    ratings: tuple[Rating, ...] | None
+    """None for a bot, or if they are not known. In a mode that is left out, they have a newcomer's."""
+    is_free: bool
+    """Whether they can be challenged now."""
 
 
 class LiveMatch(Record, frozen=True):
@@ -61,6 +77,8 @@ class LobbyState(Record, frozen=True, tag=10):
     """Who is waiting for what, oldest first."""
     live: Annotated[tuple[LiveMatch, ...], Meta(max_length=MAX_LISTED)]
     """Public matches."""
+    details: Annotated[tuple[Person, ...], Meta(max_length=MAX_LISTED)] = ()
+    """More about `people`. It is filled only with the feature `ratings` or `challenges`."""
 
 
 class PartyRow(Record, frozen=True):
@@ -80,6 +98,8 @@ class PartyRow(Record, frozen=True):
     """Matches lost."""
     present: bool
     """Whether they are still here."""
+    rating: Rating | None = None
+    """In the party's mode, if they are here and it is known."""
 
 
 class PartyState(Record, frozen=True, tag=11):
@@ -118,6 +138,13 @@ class RankingRow(Record, frozen=True):
     """A rating, or a score: in a race, tenths."""
     is_me: bool
     """Whether it is the asker's."""
+    is_provisional: bool = False
+    """Whether it is a rating that comes from too few matches to be trusted."""
+
+    @property
+    def figure(self) -> str:
+        """The value for showing, with a question mark while it is provisional."""
+        return str(Rating("", self.value, self.is_provisional))
 
 
 class Ranking(Record, frozen=True, tag=12):
@@ -165,6 +192,17 @@ class HistoryRow(Record, frozen=True):
     """The opponent; None in solo play."""
     record: tuple[Count, Count, Count] | None
     """The asker's wins, draws and losses against that person, in all."""
+    ended: Ended | None = None
+    """Why play stopped. A 0.1.0 server does not say."""
+
+
+class RatingTrend(Record, frozen=True):
+    """The asker's rating in one mode, over time."""
+
+    rating: Rating
+    """As it is now."""
+    values: Annotated[tuple[Signed, ...], Meta(min_length=1, max_length=MAX_TREND_VALUES)]
+    """As it was from one rated match to the next, oldest first."""
 
 
 class History(Record, frozen=True, tag=13):
@@ -174,6 +212,8 @@ class History(Record, frozen=True, tag=13):
     """Newest first."""
     more: Count | None
     """What to ask for to get the next page, if there is one."""
+    trends: Annotated[tuple[RatingTrend, ...], Meta(max_length=MAX_LISTED)] = ()
+    """With the feature `ratings`, on the first page: one for each mode in which the asker is rated."""
 
 
 class ReplayFile(Record, frozen=True, tag=14):

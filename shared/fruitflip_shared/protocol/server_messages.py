@@ -10,9 +10,10 @@ from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import MAX_SEATS, PER_SEAT, MatchId, SeatNumber, Settings
 from fruitflip_shared.game.snapshot import FACE_COUNT, Snapshot
 from fruitflip_shared.names import Player
-from fruitflip_shared.protocol.client_messages import MAX_ADDRESS_LETTERS, Code, Destination, Features
+from fruitflip_shared.protocol.client_messages import MAX_ADDRESS_LETTERS, Code, Destination, Features, Phrase
 from fruitflip_shared.protocol.listings import Listing
 from fruitflip_shared.protocol.old_messages import Knock
+from fruitflip_shared.ratings import Rating
 from fruitflip_shared.record import Count, Record, Signed
 
 CHALLENGE_BYTES = 32
@@ -32,6 +33,17 @@ class Occupant(Record, frozen=True):
     """False while their connection is down."""
     ready: bool
     """Whether they want a new match to start."""
+    rating: Rating | None = None
+    """In the room's mode. None for a bot, or if it is not known."""
+
+
+class Series(Record, frozen=True):
+    """The running tally of the matches that a room's two players have finished there."""
+
+    wins: tuple[Count, Count] = (0, 0)
+    """In seat order."""
+    draws: Count = 0
+    """Matches that neither won."""
 
 
 class Challenge(Record, frozen=True, tag=1):
@@ -91,6 +103,10 @@ class RoomState(Record, frozen=True, tag=4):
     """Whether this player is at a party's table, and will be taken back to its standings."""
     has_stand_in: bool = False
     """Whether the other seat's bot is only there until someone comes."""
+    is_rated: bool | None = None
+    """Whether a match between these players is rated. A 0.1.0 server does not say."""
+    series: Series | None = None
+    """The tally, once these two have finished a match here."""
 
 
 class Started(Record, frozen=True, tag=5):
@@ -149,6 +165,8 @@ class Rated(Record, frozen=True):
     """The rating now."""
     change: Signed
     """The change from this match."""
+    is_provisional: bool = False
+    """Whether it still comes from too few matches to be trusted."""
 
 
 class Saved(Record, frozen=True, tag=9):
@@ -167,6 +185,39 @@ class Notice(Record, frozen=True, tag=15):
 
     text: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)]
     """The announcement, as typed."""
+
+
+class MatchOffer(Record, frozen=True):
+    """An open challenge from one player to another."""
+
+    number: Count
+    """What an answer quotes."""
+    player: Player
+    """The other player."""
+    rating: Rating | None
+    """Theirs, in that mode, if it is known."""
+    settings: Settings
+    """What would be played."""
+    is_rated: bool
+    """Whether it would be rated."""
+
+
+class MatchOffers(Record, frozen=True, tag=21):
+    """This player's open challenges, sent whenever they change. It needs the feature `challenges`."""
+
+    received: MatchOffer | None = None
+    """The one that waits for this player's answer."""
+    sent: MatchOffer | None = None
+    """The one that this player has made."""
+
+
+class PhraseSaid(Record, frozen=True, tag=22):
+    """What a player in this room has said. It needs the feature `phrases`."""
+
+    seat: SeatNumber
+    """Who said it."""
+    phrase: Phrase
+    """What they said."""
 
 
 class Nodes(Record, frozen=True, tag=17):
@@ -201,5 +252,7 @@ ServerMessage = (
     | Saved
     | Nodes
     | Redirect
+    | MatchOffers
+    | PhraseSaid
     | Listing
 )

@@ -41,6 +41,9 @@ class SimulatedClient:
         )
         self.session, self.flush, self.end = self.simulated.session, self.simulated.flush, self.simulated.quit
 
+    def hang_up(self):
+        self.simulated.crash()
+
     def pump(self):
         # The simulator takes each result from the session, so hand the new ones back.
         self.session.state._results += self.simulated.results

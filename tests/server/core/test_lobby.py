@@ -1,13 +1,15 @@
 """The lobby, waiting, and spectators."""
 
 from ipaddress import IPv4Address
+from random import Random
 
 import pytest
 
 from fruitflip_server.net.endpoints import reach_of
+from fruitflip_shared.game.modes import memory
 from fruitflip_shared.game.prediction import CardAim
 from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.game.snapshot import WITHHELD, Phase, Snapshot
+from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.protocol.client_messages import (
     AskHistory,
     Browse,
@@ -18,6 +20,7 @@ from fruitflip_shared.protocol.client_messages import (
     Visibility,
     Watch,
 )
+from fruitflip_shared.record import pack
 from tests.server.duels import arrive, clicks_logged, duel, heard, until_playing, until_results
 from tests.simulator.checks import check_world
 from tests.simulator.world import World, bots_of
@@ -108,20 +111,28 @@ def test_a_spectator_can_come_at_any_moment_and_gets_the_same_result(mode, secon
     check_world(world)
 
 
-def test_a_spectator_of_a_race_is_sent_no_face_that_could_help_the_slower_player():
-    world, ann, bo = duel("memory")
+def watch_a_race(monkeypatch, sequence, leader_clicks):
+    """Give the bytes of every snapshot that a spectator is sent, while the slower player turns four cards."""
+    monkeypatch.setattr(memory, "deal", lambda *_: sequence)
+    world, ann, bo = duel("memory", pings=(0, 0))
     [fan] = arrive(world, Watch())
-    for client, card in ((ann, 0), (ann, 1), (ann, 2), (bo, 9)):
+    for client, card in [*((ann, card) for card in leader_clicks), *((bo, card) for card in range(4))]:
         client.click(CardAim(0, card))
-        world.run(0.2)
-    sent = {
-        (seat, up.card)
-        for snapshot in heard(fan, Snapshot)
-        for seat in (0, 1)
-        for up in snapshot.boards[seat].up
-        if up.face != WITHHELD
-    }
-    assert sent == {(1, 9)}
+        world.run(0.15)
+    assert heard(fan, Snapshot)[-1].seats[0].standing.pairs == 1
+    return [pack(snapshot) for snapshot in heard(fan, Snapshot)], ann.session.state.match.latest
+
+
+def test_what_a_spectator_of_a_race_is_sent_does_not_depend_on_the_rest_of_the_sequence(monkeypatch):
+    known, rest = [0, 0, 1, 2], [2, 1, *sorted([*range(3, 10)] * 2)]
+    in_order, with_second_turns = [*range(14), 14, 15], [0, 1, 2, 3, 2, 4, 5, 2, 6, 9, 7, 8, 7, 3, 19, 18]
+    runs = [
+        watch_a_race(monkeypatch, known + others, clicks)
+        for others in (rest, rest[::-1], Random(1).sample(rest, len(rest)))
+        for clicks in (in_order, with_second_turns)
+    ]
+    assert len({latest.seats[0].standing for _, latest in runs}) > 1, "the leader always fared the same"
+    assert all(sent == runs[0][0] for sent, _ in runs)
 
 
 def test_a_spectator_cannot_play_and_one_who_drops_stops_nothing():

@@ -54,8 +54,9 @@ def test_a_win_moves_both_ratings_in_that_mode_only(database):
         result(1, ("Ann", "Hard bot")),
         result(1, ANN_AND_BO, seconds=30),
         result(1, ANN_AND_BO, None, ended=Ended.VOID),
+        result(1, ANN_AND_BO, ended=Ended.FORFEIT, inputs=()),
     ],
-    ids=["a bot", "other settings", "void"],
+    ids=["a bot", "other settings", "void", "no play"],
 )
 def test_only_two_people_with_the_default_settings_are_rated(database, job):
     assert run_job(database, job).ratings == () and board(database, "fruit") == []
@@ -71,7 +72,7 @@ def test_a_result_given_twice_is_stored_once(database):
 
 @pytest.mark.logs_error("the store failed")
 def test_a_result_is_stored_whole_or_not_at_all(database, monkeypatch):
-    monkeypatch.setattr(results, "_rate", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(results, "rate", lambda *arguments: 1 / 0)
     assert run_job(database, result(1, ANN_AND_BO)) is None
     assert ask(database, AskHistory()).rows == () and ask(database, AskReplay(f"{1:016x}")) is None
 

@@ -8,7 +8,6 @@ from fruitflip_shared.game.modes import OptionsError, settings_for
 from fruitflip_shared.game.modes.memory import race_score
 from fruitflip_shared.game.rng import RandomStream
 from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.game.snapshot import WITHHELD
 from tests.shared.matches import SEED, SEQUENCE, clear, do, flip, playing, seen_by, standing, twin_of, wait
 
 TWIN = twin_of(0)
@@ -80,12 +79,23 @@ def test_racers_have_equal_luck_and_see_only_their_own_cards():
     assert len(seen_by(match, 0).boards) == 1
 
 
-def test_a_spectator_of_a_race_sees_a_face_only_once_both_have_turned_it():
+def test_a_spectator_of_a_race_sees_a_card_only_once_both_have_got_that_far():
     match = playing("memory")
-    flip(match, 3)
-    assert seen_by(match, None).boards[0].up[0].face == WITHHELD
+    flip(match, 3, 4)
+    assert [board.up for board in seen_by(match, None).boards] == [(), ()]
     flip(match, 17, seat=1)
-    assert seen_by(match, None).boards[0].up[0].face == SEQUENCE[0]
+    shown = [[(up.card, up.face) for up in board.up] for board in seen_by(match, None).boards]
+    assert shown == [[(3, SEQUENCE[0])], [(17, SEQUENCE[0])]]
+
+
+def test_a_spectator_sees_all_of_a_solo_board_and_of_a_race_that_is_over():
+    solo, race = playing("memory", 1), playing("memory")
+    for match in (solo, race):
+        flip(match, *range(20), twin_of(19))
+    do(race, Act.LEAVE, 1)
+    for match in (solo, race):
+        assert seen_by(match, None).boards[0] == seen_by(match, 0).boards[0]
+        assert seen_by(match, None).seats[0].standing == standing(match) and standing(match).pairs
 
 
 def test_a_race_is_decided_once_the_running_score_passes_the_cleared_one_and_the_loser_may_finish():

@@ -40,7 +40,7 @@ def draw_question(canvas: Canvas, context: Context) -> None:
     if question is not None:
         canvas.dim()
         context.controls.clear()
-        buttons = {"Stay": lambda: app.navigation.show_question(None), question.yes: question.action}
+        buttons = {question.no: lambda: app.navigation.show_question(None), question.yes: question.action}
         draw_message(canvas, context, question.title, question.detail, buttons)
 
 

@@ -23,8 +23,8 @@ NOTE = "You get a fresh deal. To race a friend, drop their replay on this window
 def _words(run: Replay, saved_at: float) -> tuple[str, str]:
     """Give the title and the detail of a run's row."""
     seat, settings = run.outcome.winner or 0, run.log.settings
-    title = f"{run.players[seat].name}: {score_of(run.outcome.standings[seat].score, settings)}"
-    against = "solo" if settings.players == SOLO else f"against {run.players[1 - seat].name}"
+    title = f"{run.players[seat].label}: {score_of(run.outcome.standings[seat].score, settings)}"
+    against = "solo" if settings.players == SOLO else f"against {run.players[1 - seat].label}"
     return title, f"{describe(settings)} · {when(saved_at)} · {against}"
 
 

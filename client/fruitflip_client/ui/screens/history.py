@@ -4,16 +4,24 @@ from functools import partial
 
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.screens.base import Context, draw_sheet
-from fruitflip_client.ui.screens.lists import ROW_GAP, ROW_HEIGHT, Entry, draw_entry
-from fruitflip_client.ui.screens.lobby import NARROW_PAGE, LobbyTab
+from fruitflip_client.ui.screens.lists import ROW_GAP, ROW_HEIGHT, Entry, draw_entry, draw_titled
+from fruitflip_client.ui.screens.lobby import PAGE, LobbyTab
+from fruitflip_client.ui.screens.rating_graph import draw_rating_graph
 from fruitflip_client.wording import describe, score_of, when
+from fruitflip_shared.game.outcome import Ended
+from fruitflip_shared.protocol import features
 from fruitflip_shared.protocol.client_messages import AskHistory, AskReplay
-from fruitflip_shared.protocol.listings import History, HistoryRow, ReplayFile, Verdict
+from fruitflip_shared.protocol.listings import History, HistoryRow, RatingTrend, ReplayFile, Verdict
 from fruitflip_shared.replay import ReplayError, read_replay
 
-FIRST_ROW = NARROW_PAGE.grown(-theme.MARGIN)._replace(height=ROW_HEIGHT)
-PAGING = FIRST_ROW._replace(y=NARROW_PAGE.bottom - 58, height=theme.CHIP_HEIGHT)
+MATCHES = PAGE._replace(width=700)
+RATINGS = PAGE._replace(x=MATCHES.right + theme.GAP, width=PAGE.width - MATCHES.width - theme.GAP)
+FIRST_ROW = MATCHES.grown(-theme.MARGIN)._replace(height=ROW_HEIGHT)
+PAGING = FIRST_ROW._replace(y=MATCHES.bottom - 58, height=theme.CHIP_HEIGHT)
+NOT_RATED = "Play someone with the usual settings, and your rating will be drawn here."
+NO_TRENDS = "This server keeps no past ratings. Yours is under Leaderboards."
 VERBS = {
     Verdict.WON: "Beat",
     Verdict.LOST: "Lost to",
@@ -30,6 +38,8 @@ class HistoryTab(LobbyTab):
         super().__init__(context)
         self._history: History | None = None  # The page that is showing.
         self._starts: list[int | None] = []  # The cursor of each page up to this one.
+        self._trends: tuple[RatingTrend, ...] = ()  # From the first page, the last mode played first.
+        self._mode = ""  # Whose trend is chosen.
         self.session.take_page()  # Discards one that an earlier screen asked for.
         self._turn_to([None])
 
@@ -42,7 +52,7 @@ class HistoryTab(LobbyTab):
         """Take a page or a replay that has come."""
         page = self.session.take_page()
         if isinstance(page, History):
-            self._history = page
+            self._history, self._trends = page, page.trends or self._trends
         elif isinstance(page, ReplayFile):
             try:
                 self.app.navigation.show_replay(read_replay(page.data))
@@ -52,13 +62,14 @@ class HistoryTab(LobbyTab):
     def draw(self, canvas: Canvas) -> None:
         """Draw the rows, and the buttons for other pages."""
         self.draw_tabs(canvas)
-        draw_sheet(canvas, NARROW_PAGE)
+        draw_sheet(canvas, MATCHES)
         history = self._history
         if history is None:
             return
+        self._draw_ratings(canvas, draw_titled(canvas, RATINGS, "Your rating"))
         if not history.rows:
             canvas.text(
-                "You have not finished a match on this server yet.", NARROW_PAGE.centre, colour=theme.MUTED
+                "You have not finished a match on this server yet.", MATCHES.centre, colour=theme.MUTED
             )
         for index, row in enumerate(history.rows):
             entry = Entry(_title(row), _detail(row), "Replay", partial(self.say, AskReplay(row.match_id)))
@@ -71,14 +82,31 @@ class HistoryTab(LobbyTab):
                 canvas, older, "Older", partial(self._turn_to, [*self._starts, history.more])
             )
 
+    def _draw_ratings(self, canvas: Canvas, body: Rect) -> None:
+        """Draw the chosen mode's rating over time."""
+        trends = {trend.rating.mode: trend for trend in self._trends}
+        if not trends:
+            note = NOT_RATED if features.RATINGS in self.session.features else NO_TRENDS
+            canvas.paragraph(note, body.top_middle(ROW_HEIGHT), body.width, theme.SMALL, theme.MUTED)
+            return
+        trend, chips = trends.get(self._mode, self._trends[0]), body._replace(height=theme.CHIP_HEIGHT)
+        modes = {mode: mode.capitalize() for mode in trends}
+        self.controls.chips(canvas, chips, modes, trend.rating.mode, partial(setattr, self, "_mode"))
+        top = chips.bottom + theme.GAP
+        draw_rating_graph(canvas, body._replace(y=top, height=body.bottom - top), trend)
+
 
 def _title(row: HistoryRow) -> str:
     """Say how a match went."""
+    if row.opponent is not None and row.ended is Ended.FORFEIT:
+        return f"{VERBS[row.verdict]} {row.opponent.label} by forfeit"
+    if row.opponent is not None and row.verdict is Verdict.NONE:
+        return f"{VERBS[row.verdict]} {row.opponent.label}"
     scores = " to ".join(str(score_of(score, row.settings)) for score in row.scores)
     return (
         f"Solo run: {scores}"
         if row.opponent is None
-        else f"{VERBS[row.verdict]} {row.opponent.name}, {scores}"
+        else f"{VERBS[row.verdict]} {row.opponent.label}, {scores}"
     )
 
 

@@ -23,7 +23,7 @@ COLUMN_GAP = 60
 RANK_WIDTH = 40
 VALUE_WIDTH = 100
 KINDS = {False: "Ratings", True: "Solo bests"}
-RATED = "Matches between two people, with the usual settings, are rated."
+RATED = "Matches between two people, with the usual settings, are rated. A ? means provisional."
 UNPAUSED = "A solo run from this lobby counts if it is never paused."
 
 
@@ -85,7 +85,8 @@ class LeaderboardsTab(LobbyTab):
         depth = RANKING_ROWS // 2
         for index, (row, name) in enumerate(zip(ranking.rows, ranking.names(), strict=True)):
             rect = LIST.columns(2, COLUMN_GAP)[index // depth].below(index % depth)
-            _draw_row(canvas, rect, (str(index + 1), name, self._value(row.value)), row.is_me)
+            value = self._value(row.value) if self._shows_solo else row.figure
+            _draw_row(canvas, rect, (str(index + 1), name, value), row.is_me)
         if not ranking.rows:
             canvas.text("Nobody is on this board yet.", PAGE.centre, colour=theme.MUTED)
         own = "" if ranking.own is None else f"Yours: {self._value(ranking.own)}. "

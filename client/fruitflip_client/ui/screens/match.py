@@ -6,12 +6,18 @@ from fruitflip_client.ui.keys import ARROWS, PRESS_KEYS, RESTART_KEYS, Key, Modi
 from fruitflip_client.ui.navigation import Page, Question
 from fruitflip_client.ui.screens.base import Context, Screen, draw_frame
 from fruitflip_client.ui.screens.clock_sounds import ClockSounds
+from fruitflip_client.ui.screens.phrases import (
+    AFTER_PLAY,
+    BEFORE_PLAY,
+    draw_phrase_buttons,
+    draw_phrases_said,
+)
 from fruitflip_client.ui.screens.result import ResultSheet
 from fruitflip_client.ui.views import VIEWS
-from fruitflip_client.ui.views.banners import draw_interruption, draw_notice, notice_for
+from fruitflip_client.ui.views.banners import can_call_off, draw_interruption, draw_notice, notice_for
 from fruitflip_client.ui.views.board import BoardPanel
 from fruitflip_client.ui.views.ghost import draw_ghost
-from fruitflip_client.ui.views.header import draw_clock, draw_hurry, draw_scores
+from fruitflip_client.ui.views.header import draw_clock, draw_hurry, draw_scores, draw_stakes
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_shared.game.settings import SOLO
 from fruitflip_shared.game.ticks import ticks_in
@@ -24,6 +30,7 @@ class MatchScreen(Screen):
     """The screen of one match, from its countdown to its result."""
 
     is_animated = True
+    redraw_seconds = 1  # A phrase goes, even from a result that is still.
 
     def __init__(self, context: Context) -> None:
         """Set up the view of the match's mode."""
@@ -66,7 +73,8 @@ class MatchScreen(Screen):
             scene,
             None if scene.started.seat is None else self.app.results.best(scene.prediction.settings),
         )
-        draw_scores(canvas, scene)
+        draw_stakes(canvas, session.state.room)
+        draw_scores(canvas, scene, session.state.room)
         if self._ghost is not None:
             draw_ghost(canvas, scene, self._ghost)
         draw_hurry(canvas, scene, self.app.preferences.reduced_motion)
@@ -78,6 +86,16 @@ class MatchScreen(Screen):
             draw_interruption(canvas, scene, session.state.online)
             if self.view.field is not None and (scene.is_covered or not scene.prediction.playing):
                 self.view.field.draw_fruits(canvas, scene)  # They stay in view, over the banner.
+        self._draw_phrases(canvas)
+
+    def _draw_phrases(self, canvas: Canvas) -> None:
+        """Draw what was said, and before or after play the buttons for saying something."""
+        if self._result is not None and self._result.is_showing:
+            draw_phrase_buttons(canvas, self, AFTER_PLAY)
+        elif self._match.is_live and not self._scene.prediction.played:
+            canvas.new_layer()
+            draw_phrase_buttons(canvas, self, BEFORE_PLAY)
+        draw_phrases_said(canvas, self)
 
     def _tip(self) -> str:
         """Explain the mode to a player who came here without its lesson: by a command, or by an invite."""
@@ -151,10 +169,20 @@ class MatchScreen(Screen):
         is_for_fun = len(latest.seats) == SOLO or (room is not None and room.has_stand_in)
         if is_for_fun or not self._match.is_ours or latest.decided is not None:
             self._leave()
+        elif can_call_off(self._scene, room):
+            self._call_off()
         else:
             self.app.navigation.show_question(
                 Question("Leave the match?", "You will lose it by forfeit.", "Leave", self._leave)
             )
+
+    def _call_off(self) -> None:
+        """Leave during the first countdown, for the lobby if there is one."""
+        if self.app.connection.is_private or not self.session.state.online:
+            self._leave()
+        else:
+            self.session.leave(self.now)
+            self.ask(Browse())
 
     def _leave(self) -> None:
         """Go to the menu; or, with no match of one's own to give up, to the party or a spectator's lobby."""

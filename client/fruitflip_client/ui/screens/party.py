@@ -13,7 +13,7 @@ from fruitflip_client.ui.screens.invite import InviteList
 from fruitflip_client.ui.screens.lists import draw_titled
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.widgets.controls import Action
-from fruitflip_client.wording import describe
+from fruitflip_client.wording import describe, with_rating
 from fruitflip_shared.protocol.client_messages import Browse, SitOut, StartRound, Watch
 from fruitflip_shared.protocol.listings import PartyRow, PartyState
 from fruitflip_shared.qr import qr_png
@@ -76,7 +76,7 @@ class PartyScreen(Screen):
         """Draw whose party it is, and what is played, at the upper left."""
         party = self._party
         canvas.text(
-            f"{party.host.name}'s party",
+            f"{party.host.label}'s party",
             (theme.MARGIN, TITLE_Y - CAPTION_UP),
             theme.SMALL,
             theme.MUTED,
@@ -164,13 +164,13 @@ def _status(party: PartyState) -> str:
     if party.tables:
         return f"Round {party.round} of {party.rounds} is being played"
     if party.round == party.rounds:
-        winners = [row.player.name for row in party.rows if row.rank == 1]
+        winners = [row.player.label for row in party.rows if row.rank == 1]
         return (
             f"{winners[0]} wins the party!"
             if len(winners) == 1
             else f"The party is shared by {' and '.join(winners)}"
         )
-    starter = "Start when everyone is here" if party.me == party.host else f"{party.host.name} will start it"
+    starter = "Start when everyone is here" if party.me == party.host else f"{party.host.label} will start it"
     return (
         f"After round {party.round} of {party.rounds}"
         if party.round
@@ -202,6 +202,8 @@ def _draw_row(canvas: Canvas, rect: Rect, row: PartyRow, style: theme.TextStyle,
         canvas.text(f"{row.wins}W {row.draws}D {row.losses}L", (right, y), theme.BODY, theme.MUTED, "right")
         right -= RECORD_EMS * theme.BODY.size + 2 * theme.GAP
     name, colour = (
-        (row.player.name, theme.CREAM) if row.present else (f"{row.player.name} (away)", theme.MUTED)
+        (with_rating(row.player, row.rating), theme.CREAM)
+        if row.present
+        else (f"{row.player.label} (away)", theme.MUTED)
     )
     canvas.text(name, (left + theme.GAP, y), style, colour, "left", right - left - theme.GAP)

@@ -8,16 +8,17 @@ from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.screens.lists import Entry, Pager, draw_titled
 from fruitflip_client.ui.screens.lobby import PAGE, LobbyTab
+from fruitflip_client.ui.screens.people import PeopleList, listed_rating
 from fruitflip_client.ui.screens.picker import captioned, draw_board_sizes, draw_lengths, draw_mode_chips
 from fruitflip_client.ui.widgets.text_field import TextField
-from fruitflip_client.wording import describe, versus
+from fruitflip_client.wording import describe, with_rating
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import DUEL, SOLO
 from fruitflip_shared.protocol.address import read_code
 from fruitflip_shared.protocol.client_messages import MAX_CODE_LETTERS, Join, Visibility, Watch
-from fruitflip_shared.protocol.listings import LobbyState, Vacancy
+from fruitflip_shared.protocol.listings import LiveMatch, LobbyState, Vacancy
 
-START = PAGE._replace(width=480)
+START = PAGE._replace(width=444)
 GAMES = PAGE._replace(x=START.right + theme.GAP, width=380)
 PEOPLE = PAGE._replace(x=GAMES.right + theme.GAP, width=PAGE.right - GAMES.right - theme.GAP)
 CODE_FIELD = Rect(GAMES.x + theme.MARGIN, GAMES.bottom - 68, 150, 44)
@@ -26,13 +27,13 @@ ROW_GAP = 8
 QUICK_DOWN = 148
 ROOMS_DOWN = 210
 ROUNDS_DOWN = 302
-NAME_HEIGHT = 26
 ROUND_COUNTS = (1, 2, 3, 4, 5, 7, 10)
 
 
 def vacancy_entry(screen: Screen, vacancy: Vacancy) -> Entry:
     """Give the row that joins a waiting player, or a party."""
-    title = f"{vacancy.player.name}'s party" if vacancy.rounds else f"{vacancy.player.name} is waiting"
+    who = with_rating(vacancy.player, vacancy.rating)
+    title = f"{vacancy.player.label}'s party" if vacancy.rounds else f"{who} is waiting"
     label = "Join" if vacancy.rounds else "Play"
     join = partial(
         screen.app.after_lesson, vacancy.settings.mode, partial(screen.ask, Join(code=vacancy.code))
@@ -51,6 +52,7 @@ class PlayTab(LobbyTab):
         # The field for a room code.
         self.field = self._code = TextField(CODE_FIELD, MAX_CODE_LETTERS, hint="Room code")
         self._games = Pager(self.controls)  # Lists open rooms, and then live matches.
+        self._people = PeopleList(self)  # Lists who is here.
 
     def draw(self, canvas: Canvas) -> None:
         """Draw all three."""
@@ -59,7 +61,10 @@ class PlayTab(LobbyTab):
         self.draw_tabs(canvas)
         self._draw_start(canvas, draw_titled(canvas, START, "Start something"))
         self._draw_games(canvas, draw_titled(canvas, GAMES, "Join or watch"), lobby)
-        _draw_people(canvas, draw_titled(canvas, PEOPLE, f"Here: {lobby.crowd}"), lobby)
+        people = draw_titled(canvas, PEOPLE, f"Here: {lobby.crowd}")
+        self._people.draw(
+            canvas, people._replace(x=people.x - theme.GAP, width=people.width + theme.MARGIN), lobby
+        )
 
     def _draw_start(self, canvas: Canvas, body: Rect) -> None:
         """Offer the settings, and every kind of room to play them in."""
@@ -103,7 +108,12 @@ class PlayTab(LobbyTab):
     def _draw_games(self, canvas: Canvas, body: Rect, lobby: LobbyState) -> None:
         """List the free seats and the live matches, over the field for a private room's code."""
         entries = [vacancy_entry(self, vacancy) for vacancy in lobby.rooms] + [
-            Entry(versus(live.players), describe(live.settings), "Watch", partial(self.ask, Watch(live.code)))
+            Entry(
+                _rated_versus(lobby, live),
+                describe(live.settings),
+                "Watch",
+                partial(self.ask, Watch(live.code)),
+            )
             for live in lobby.live
         ]
         rows = body._replace(height=CODE_FIELD.y - body.y - theme.GAP)
@@ -123,19 +133,7 @@ class PlayTab(LobbyTab):
             self.ask(Watch(code) if watching else Join(code=code))
 
 
-def _draw_people(canvas: Canvas, body: Rect, lobby: LobbyState) -> None:
-    """List as many names as fit."""
-    fitting = int(body.height // NAME_HEIGHT)
-    names = [
-        f"{player.name} (bot)" if player.is_bot and "bot" not in player.name else player.name
-        for player in lobby.people
-    ]
-    if lobby.crowd > fitting:
-        names[fitting - 1 :] = [f"and {lobby.crowd - fitting + 1} more"]
-    for index, name in enumerate(names):
-        canvas.text(
-            name,
-            body.top_middle(theme.GAP + index * NAME_HEIGHT),
-            theme.SMALL,
-            width=body.width + theme.MARGIN,
-        )
+def _rated_versus(lobby: LobbyState, live: LiveMatch) -> str:
+    """Name a live match by its players and their ratings."""
+    mode = live.settings.mode
+    return " v ".join(with_rating(player, listed_rating(lobby, player, mode)) for player in live.players)

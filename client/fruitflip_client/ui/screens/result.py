@@ -15,7 +15,7 @@ from fruitflip_client.ui.views.base import ModeView
 from fruitflip_client.ui.views.decorations import draw_named_seat
 from fruitflip_client.ui.views.effects import Confetti, signed
 from fruitflip_client.ui.widgets.controls import Action
-from fruitflip_client.wording import headline, score_of
+from fruitflip_client.wording import headline, score_of, tally_of
 from fruitflip_shared.game.settings import SOLO, options_for
 from fruitflip_shared.protocol.client_messages import Browse
 from fruitflip_shared.protocol.server_messages import RoomState, SaveStatus
@@ -65,13 +65,18 @@ class ResultSheet:
         """Whether anything on it still moves."""
         return self._age < SETTLED_SECONDS
 
+    @property
+    def is_showing(self) -> bool:
+        """Whether it has appeared."""
+        return self._age >= APPEAR_SECONDS
+
     def advance(self, seconds: float) -> None:
         """Move on by one frame."""
         self._age += seconds
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the sheet, once it is time to."""
-        if self._age < APPEAR_SECONDS:
+        if not self.is_showing:
             return
         sheet = Rect.around(
             STAGE.centre, SHEET_WIDTH, SHEET_FIXED_HEIGHT + ROW_HEIGHT * len(self._columns[0])
@@ -109,7 +114,8 @@ class ResultSheet:
         if len(room.occupants) == SOLO:
             best = self._screen.app.results.best(room.settings)
             return "" if best is None else f"Best score: {best}"
-        return _rematch_status(room, room.seat, self._replay.players[1 - room.seat].name)
+        tally = f"Wins so far: {tally_of(room.series, room.seat)}. " if room.series else ""
+        return tally + _rematch_status(room, room.seat, self._replay.players[1 - room.seat].label)
 
     def _save_status(self) -> str:
         """Say what the server has done with the result, if it keeps any."""
@@ -120,7 +126,8 @@ class ResultSheet:
         if self._seat is None or len(saved.ratings) <= self._seat:
             return "Saved on the server."
         rated = saved.ratings[self._seat]
-        return f"Saved. Your rating is now {rated.rating} ({signed(rated.change)})."
+        provisional = ", and still provisional" if rated.is_provisional else ""
+        return f"Saved. Your rating is now {rated.rating} ({signed(rated.change)}){provisional}."
 
     def _draw_table(self, canvas: Canvas, row: Rect) -> None:
         """Draw the labels, a rule, and a column for each seat."""
@@ -138,7 +145,7 @@ class ResultSheet:
         """Draw one seat's name, counts and points."""
         replay = self._replay
         draw_named_seat(
-            canvas, seat, replay.players[seat].name, (column.right, column.y), column.width, "right"
+            canvas, seat, replay.players[seat].label, (column.right, column.y), column.width, "right"
         )
         for index, line in enumerate(self._columns[seat], 1):
             y = column.below(index).y
@@ -189,7 +196,7 @@ def _rematch_status(room: RoomState, seat: int, rival: str) -> str:
     if other is None:
         return f"{rival} has left."
     if not other.present:
-        return f"{other.player.name} has lost their connection."
+        return f"{other.player.label} has lost their connection."
     if me is not None and me.ready:
-        return f"Waiting for {other.player.name} to accept…"
-    return f"{other.player.name} is ready to play again." if other.ready else "Play again?"
+        return f"Waiting for {other.player.label} to accept…"
+    return f"{other.player.label} is ready to play again." if other.ready else "Play again?"

@@ -127,7 +127,7 @@ class ReviewScreen(Screen):
                 canvas.text(row[caption], cell.below(seat + 1).centre, theme.LABEL, theme.SEAT_COLOURS[seat])
         for seat, player in enumerate(review.replay.players):
             draw_named_seat(
-                canvas, seat, player.name, (top.x, top.below(seat + 1).centre[1]), NAME_WIDTH, "left"
+                canvas, seat, player.label, (top.x, top.below(seat + 1).centre[1]), NAME_WIDTH, "left"
             )
 
     def _draw_choices(self, canvas: Canvas, review: Review) -> None:
@@ -141,7 +141,7 @@ class ReviewScreen(Screen):
             canvas.text("Moments", SEAT_CHIPS.centre, theme.LABEL)
             return
         seats: dict[int | None, str] = {None: "Both"}
-        seats |= {seat: _shortened(player.name) for seat, player in enumerate(replay.players)}
+        seats |= {seat: _shortened(player.label) for seat, player in enumerate(replay.players)}
         choose = partial(self._choose, viewing.shows_pairs)
         self.controls.chips(canvas, SEAT_CHIPS, seats, viewing.listed_seat, choose)
 

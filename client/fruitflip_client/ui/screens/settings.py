@@ -12,12 +12,13 @@ from fruitflip_client.ui.screens.lists import draw_titled
 
 SHEET = Rect(190, 92, 740, 546)
 CAPTION_WIDTH = 210
-ROW_GAP = 14
+ROW_GAP = 10
 VOLUMES = {0.25: "Quiet", 0.5: "Soft", 0.75: "Usual", 1.0: "Loud"}
 SWITCHES = {
     "muted": ("Sound (M)", {False: "On", True: "Muted"}),
     "reduced_motion": ("Motion", {False: "Lively", True: "Reduced"}),
     "full_screen": ("Screen (F11)", {False: "Window", True: "Full screen"}),
+    "phrases_muted": ("Players' phrases", {False: "Shown", True: "Hidden"}),
 }
 SAMPLES = 6
 SAMPLE_WIDTH = 56

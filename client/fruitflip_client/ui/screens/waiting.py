@@ -12,7 +12,7 @@ from fruitflip_client.ui.screens.picker import draw_levels
 from fruitflip_client.ui.screens.play_tab import vacancy_entry
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.decorations import draw_logo_decorations
-from fruitflip_client.wording import describe
+from fruitflip_client.wording import describe, rated_or_not
 from fruitflip_shared.protocol.client_messages import Browse, StandIn
 from fruitflip_shared.protocol.server_messages import RoomState
 
@@ -43,8 +43,9 @@ class WaitingScreen(Screen):
         assert room is not None
         draw_frame(canvas)
         canvas.text(_title(room), STAGE.top_middle(TITLE_DOWN), theme.FIGURE)
+        rated = "" if room.is_rated is None else f" · {rated_or_not(room.is_rated)}"
         canvas.text(
-            f"{describe(room.settings)}, in room {room.code}",
+            f"{describe(room.settings)}, in room {room.code}{rated}",
             STAGE.top_middle(SETTINGS_DOWN),
             colour=theme.MUTED,
         )
@@ -76,5 +77,5 @@ def _title(room: RoomState) -> str:
     """Say who is waited for."""
     if room.seat is None:
         return "Waiting for a match to watch"
-    others = [other.player.name for seat, other in enumerate(room.occupants) if other and seat != room.seat]
+    others = [other.player.label for seat, other in enumerate(room.occupants) if other and seat != room.seat]
     return f"Waiting for {others[0] if others else 'an opponent'}"

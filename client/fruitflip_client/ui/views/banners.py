@@ -42,7 +42,7 @@ def draw_interruption(canvas: Canvas, scene: Scene, online: bool) -> None:
     elif latest.phase is Phase.WAITING:
         absent = ((view.absence_left, seat) for seat, view in enumerate(latest.seats) if view.absence_left)
         ticks, seat = max(absent, default=(0, 0))
-        detail = f"{scene.started.players[seat].name} has lost their connection. The match waits for them."
+        detail = f"{scene.started.players[seat].label} has lost their connection. The match waits for them."
         _draw_banner(canvas, str(_whole_seconds(scene, ticks)), detail, theme.HUGE)
 
 
@@ -56,7 +56,7 @@ def _pause_detail(scene: Scene) -> str:
     pauser = scene.latest.pauser
     if pauser is None or len(scene.latest.seats) == SOLO:
         return "The player paused." if scene.started.seat is None else "Let go of P to play on."
-    who = "You" if pauser == scene.started.seat else scene.started.players[pauser].name
+    who = "You" if pauser == scene.started.seat else scene.started.players[pauser].label
     return f"{who} paused. {_whole_seconds(scene, scene.latest.wait)} s at most."
 
 
@@ -84,28 +84,48 @@ def notice_for(scene: Scene, room: RoomState | None) -> str:
     """Give the most urgent notice for this viewer, or nothing."""
     started, latest = scene.started, scene.latest
     if started.seat is None:
-        return (
-            "You are watching."
-            if latest.decided is None
-            else f"{started.players[latest.decided].name} has won."
-        )
+        return _spectator_notice(scene)
     if len(latest.seats) == SOLO:
         return ""
     if room is not None and room.has_stand_in:
         return f"Room {room.code} is still open. When someone comes, your real match starts."
     rival = started.players[1 - started.seat]
     if latest.decided is not None and latest.decided != started.seat:
-        return f"{rival.name} has won. Finish your board, or press R."
-    offer = _offer_notice(room, rival.name) if room is not None else ""
+        return f"{rival.label} has won. Finish your board, or press R to concede."
+    offer = (_offer_notice(room, rival.label) or _opening_notice(scene, room)) if room is not None else ""
     if offer:
         return offer
     if latest.seats[started.seat].standing.cleared_at is not None:
         return (
-            f"You have won! {rival.name} may still finish."
+            f"You have won! {rival.label} may still finish."
             if latest.decided is not None
-            else (f"Cleared! {rival.name} could still beat your score.")
+            else (f"Cleared! {rival.label} could still beat your score.")
         )
     return _ping_notice(scene)
+
+
+def _spectator_notice(scene: Scene) -> str:
+    """Say who has won, or why the boards of a race lag behind."""
+    if scene.latest.decided is not None:
+        return f"{scene.started.players[scene.latest.decided].label} has won."
+    is_race = len(scene.latest.boards) > SOLO
+    return "You are watching. Both boards go at the slower player's pace." if is_race else "You are watching."
+
+
+def can_call_off(scene: Scene, room: RoomState | None) -> bool:
+    """Tell whether leaving costs nothing yet. On a 0.1.0 server, and at a party, it always does."""
+    return (
+        room is not None and room.is_rated is not None and not room.in_party and not scene.prediction.played
+    )
+
+
+def _opening_notice(scene: Scene, room: RoomState) -> str:
+    """Before a rated match, give both pings, and the way out."""
+    if not room.is_rated or room.seat is None or scene.prediction.played:
+        return ""
+    own, other = (scene.latest.seats[seat].ping_ms for seat in (room.seat, 1 - room.seat))
+    way_out = " Esc leaves at no cost until play starts." if can_call_off(scene, room) else ""
+    return f"A rated match. Your ping is {own} ms, and theirs {other} ms.{way_out}"
 
 
 def _offer_notice(room: RoomState, rival: str) -> str:
@@ -114,7 +134,7 @@ def _offer_notice(room: RoomState, rival: str) -> str:
         return ""
     me, other = room.occupants[room.seat], room.occupants[1 - room.seat]
     if me is not None and me.ready:
-        return f"You offered a restart. It happens when {rival} presses R too."
+        return f"You offered a restart. It happens when {rival} presses R too. R again withdraws it."
     if other is not None and other.ready and not other.player.is_bot:
         return f"{rival} offers a restart. Press R to accept."
     return ""
@@ -125,7 +145,7 @@ def _ping_notice(scene: Scene) -> str:
     ping_ms, seat = max((view.ping_ms, seat) for seat, view in enumerate(scene.latest.seats))
     if ping_ms <= MAX_DELAY_MS:
         return ""
-    whose = "Your" if seat == scene.started.seat else f"{scene.started.players[seat].name}'s"
+    whose = "Your" if seat == scene.started.seat else f"{scene.started.players[seat].label}'s"
     return f"{whose} ping is over {MAX_DELAY_MS} ms, which is more than can be evened out."
 
 

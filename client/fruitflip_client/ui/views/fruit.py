@@ -51,7 +51,7 @@ class FruitView(ModeView):
         """Show each seat's hits, in a column under its name."""
         area = HITS._replace(x=HITS.x + COLUMNS_X, width=HITS.width - COLUMNS_X - theme.GAP)
         for seat, column in enumerate(area.columns(len(scene.latest.seats), 0)):
-            name = "You" if seat == self.started.seat else self.started.players[seat].name
+            name = "You" if seat == self.started.seat else self.started.players[seat].label
             draw_named_seat(canvas, seat, name, column.top_middle(TITLE_DOWN), column.width, "center")
             for kind, hits in enumerate(scene.latest.seats[seat].standing.hits):
                 canvas.text(str(hits), (column.centre[0], _row_y(kind)), theme.HEADING)

@@ -8,12 +8,14 @@ from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.decorations import draw_named_seat
 from fruitflip_client.ui.views.scene import Scene
-from fruitflip_client.wording import score_of, seconds_of
+from fruitflip_client.wording import rated_or_not, score_of, seconds_of
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.memory import race_score
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND, ticks_in
+from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.constants import MAX_DELAY_MS
+from fruitflip_shared.protocol.server_messages import RoomState, Series
 
 CLOCK = Rect(theme.MARGIN, 12, 164, 70)
 BEST = CLOCK.moved(CLOCK.width + theme.GAP, 0)
@@ -74,38 +76,51 @@ def _draw_tile(canvas: Canvas, rect: Rect, caption: str, figure: str, urgent: bo
     )
 
 
-def draw_scores(canvas: Canvas, scene: Scene) -> None:
-    """Show a tile for each seat, ending at the right margin."""
+def draw_stakes(canvas: Canvas, room: RoomState | None) -> None:
+    """In a match of two, say whether it is rated, over the tally of these two players' matches."""
+    if room is not None and room.is_rated is not None and room.settings.players == DUEL:
+        series = room.series or Series()
+        wins = series.wins[::-1] if room.seat else series.wins
+        _draw_tile(canvas, BEST, f"{rated_or_not(room.is_rated)} · wins", "{} to {}".format(*wins))
+
+
+def score_tiles(seats: int) -> list[Rect]:
+    """Give each seat's tile. They end at the right margin."""
+    width = seats * (TILE_WIDTH + theme.GAP) - theme.GAP
+    return CLOCK._replace(x=STAGE.right - theme.MARGIN - width, width=width).columns(seats, theme.GAP)
+
+
+def draw_scores(canvas: Canvas, scene: Scene, room: RoomState | None = None) -> None:
+    """Show a tile for each seat, with the ratings that the room gives."""
+    ratings = {each.player: str(each.rating or "") for each in (room.occupants if room else ()) if each}
     figures = tuple(
         (_running_score(scene, seat), view.ping_ms) for seat, view in enumerate(scene.latest.seats)
     )
-    canvas.cached((scene.started, figures), _draw_scores, scene)
+    canvas.cached((scene.started, figures, *ratings.values()), _draw_scores, scene, ratings)
 
 
-def _draw_scores(canvas: Canvas, scene: Scene) -> None:
+def _draw_scores(canvas: Canvas, scene: Scene, ratings: dict[Player, str]) -> None:
     """Draw the score tiles, uncached."""
     seats = len(scene.latest.seats)
-    width = seats * (TILE_WIDTH + theme.GAP) - theme.GAP
-    row = CLOCK._replace(x=STAGE.right - theme.MARGIN - width, width=width)
-    for seat, rect in enumerate(row.columns(seats, theme.GAP)):
+    for seat, rect in enumerate(score_tiles(seats)):
         canvas.panel(rect, theme.SURFACE)
         if seats == DUEL:
-            _draw_player(canvas, scene, seat, rect)
+            _draw_player(canvas, scene, seat, rect, ratings.get(scene.started.players[seat], ""))
         else:
             canvas.text("Score", (rect.x + PADDING, rect.y + CAPTION_DOWN), theme.SMALL, theme.MUTED, "left")
         at = (rect.x + PADDING, rect.y + FIGURE_DOWN)
         canvas.text(_running_score(scene, seat), at, theme.FIGURE, theme.SEAT_COLOURS[seat], "left")
 
 
-def _draw_player(canvas: Canvas, scene: Scene, seat: int, rect: Rect) -> None:
-    """Put a name and a ping on a tile, and frame this player's own."""
-    name, ping_ms = scene.started.players[seat].name, scene.latest.seats[seat].ping_ms
+def _draw_player(canvas: Canvas, scene: Scene, seat: int, rect: Rect, rating: str) -> None:
+    """Put a name, a rating and a ping on a tile, and frame this player's own."""
+    name, ping_ms = scene.started.players[seat].label, scene.latest.seats[seat].ping_ms
     if seat == scene.started.seat:
         canvas.panel(rect, theme.SEAT_COLOURS[seat], line=OWN_LINE)
         name = f"You: {name}"
-    draw_named_seat(
-        canvas, seat, name, (rect.x + PADDING, rect.y + CAPTION_DOWN), rect.width - 2 * PADDING, "left"
-    )
+    y, width = rect.y + CAPTION_DOWN, rect.width - 2 * PADDING - canvas.width_of(rating, theme.SMALL)
+    draw_named_seat(canvas, seat, name, (rect.x + PADDING, y), width, "left")
+    canvas.text(rating, (rect.right - PADDING, y), theme.SMALL, theme.MUTED, "right")
     style, colour = (theme.SMALL_BOLD, theme.CORAL) if ping_ms > MAX_DELAY_MS else (theme.SMALL, theme.MUTED)
     canvas.text(f"{ping_ms} ms", (rect.right - PADDING, rect.bottom - CAPTION_DOWN), style, colour, "right")
 

@@ -41,7 +41,7 @@ class MemoryView(ModeView):
             return
         for seat, (view, area) in enumerate(zip(scene.latest.seats, BOTH_BOARDS, strict=True)):
             counts = f"{view.standing.pairs}{self._out_of} pairs, mismatches: {view.standing.mismatches}"
-            caption = f"{self.started.players[seat].name} · {counts}"
+            caption = f"{self.started.players[seat].label} · {counts}"
             draw_named_seat(canvas, seat, caption, area.top_middle(-theme.MARGIN), area.width, "center")
 
     def board_areas(self) -> list[Rect]:

@@ -22,7 +22,7 @@ def draw_card_counts(canvas: Canvas, scene: Scene, out_of: str = "") -> None:
         x = STAGE.right - theme.MARGIN - WIDTH / 2 if seat else theme.MARGIN + WIDTH / 2
         panel = Rect.around((x, MIDDLE_BOARD.centre[1]), WIDTH, HEIGHT)
         canvas.panel(panel, theme.SURFACE)
-        name = "You" if seat == scene.started.seat else player.name
+        name = "You" if seat == scene.started.seat else player.label
         draw_named_seat(canvas, seat, name, panel.top_middle(NAME_DOWN), WIDTH - theme.MARGIN, "center")
         figures = {"pairs": f"{view.standing.pairs}{out_of}", "mismatches": str(view.standing.mismatches)}
         for index, (caption, figure) in enumerate(figures.items()):

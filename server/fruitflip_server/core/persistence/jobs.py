@@ -63,6 +63,13 @@ class LookUp(StoreJob, frozen=True):
     """The features that their client has declared."""
 
 
+class LoadRatings(StoreJob, frozen=True):
+    """Read some people's ratings. It is answered with a tuple of Rating for each key."""
+
+    keys: tuple[bytes, ...]
+    """Whose."""
+
+
 class Checkpoint(StoreJob, frozen=True):
     """Store all that has changed in every room, in one write. It is answered with CheckpointResult."""
 

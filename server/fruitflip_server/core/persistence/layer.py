@@ -10,7 +10,15 @@ from fruitflip_server.core.effects import StoreJob
 from fruitflip_server.core.errors import RefusalError
 from fruitflip_server.core.match_runner import MatchRunner
 from fruitflip_server.core.persistence.checkpoints import AddReport, Checkpointer
-from fruitflip_server.core.persistence.jobs import Checkpoint, Lease, LookUp, Recovered, SaveResult
+from fruitflip_server.core.persistence.jobs import (
+    Checkpoint,
+    Lease,
+    LoadRatings,
+    LookUp,
+    Recovered,
+    SaveResult,
+)
+from fruitflip_server.core.persistence.ratings import RatingLoader
 from fruitflip_server.core.persistence.records import PartyRecord
 from fruitflip_server.core.persistence.recovery import is_free, reopen_party, reopen_room
 from fruitflip_server.core.persistence.results import ResultWriter
@@ -19,6 +27,7 @@ from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol.client_messages import Query
 from fruitflip_shared.protocol.listings import Page
+from fruitflip_shared.protocol.server_messages import Saved
 
 MAX_QUERIES = 200  # Results and checkpoints wait behind them.
 
@@ -37,6 +46,7 @@ class NoPersistence:
         """Start with nothing in flight."""
         self.checkpointer = Checkpointer(context, registry)  # Stores the open rooms.
         self._results = ResultWriter(context.outbox)  # Stores finished matches.
+        self.ratings = RatingLoader(context.outbox, clients, registry)  # Reads players' ratings.
         self._outbox = context.outbox  # Takes queries.
         self._clients = clients  # Those who ask them.
         self._registry = registry  # The rooms.
@@ -84,6 +94,7 @@ class Persistence(NoPersistence):
 
     def tick(self, lease: Lease, add_report: AddReport) -> None:
         """Write a checkpoint, if one is due. Failed results go first, since it may delete their inputs."""
+        self.ratings.tick()
         if self.checkpointer.is_due:
             if self.is_failing:
                 self._results.retry()
@@ -104,6 +115,7 @@ class Persistence(NoPersistence):
         """Report the slow results, and try the oldest that failed."""
         self._results.report_delays()
         self._results.retry(1)
+        self.ratings.retry()
 
     def look_up(self, client: Client, query: Query) -> None:
         """Ask the store for a page. A connection has one query in flight at most, and its latest waits."""
@@ -121,6 +133,10 @@ class Persistence(NoPersistence):
             self.checkpointer.answered(job, is_stored=answer is not None)
         elif isinstance(job, SaveResult):
             self._results.answered(job, answer)
+            for key in job.keys if isinstance(answer, Saved) and answer.ratings else ():
+                self.ratings.want(key)
+        elif isinstance(job, LoadRatings):
+            self.ratings.answered(job, answer)
         elif isinstance(job, LookUp):
             self._send_page(job.connection, answer)
 

@@ -3,12 +3,14 @@
 from fruitflip_server.core.party import Member, Party
 from fruitflip_server.core.room import Room, RoomKind
 from fruitflip_server.core.seat import Seat
+from fruitflip_server.core.series import NO_MATCHES
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.inputs import Input
 from fruitflip_shared.game.log import RULES_VERSION
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
+from fruitflip_shared.protocol.server_messages import Series
 from fruitflip_shared.record import Record
 
 BOT_KEY = b""
@@ -61,6 +63,8 @@ class RoomRecord(Record, frozen=True, tag="room 1"):
     """Its seats; None for a free one."""
     match: MatchRecord | None
     """The live match, or the last."""
+    earlier_series: Series = NO_MATCHES
+    """The tally of the matches before that one."""
 
     def holders(self) -> list[bytes]:
         """List the keys that can come back to it."""
@@ -138,7 +142,15 @@ def _room_record(room: Room) -> RoomRecord:
         )
     is_table, has_stand_in = room.kind is RoomKind.TABLE, room.stand_in is not None
     return RoomRecord(
-        room.code, room.settings, room.visibility, is_table, has_stand_in, room.matches, seats, match
+        room.code,
+        room.settings,
+        room.visibility,
+        is_table,
+        has_stand_in,
+        room.matches,
+        seats,
+        match,
+        room.earlier_series,
     )
 
 

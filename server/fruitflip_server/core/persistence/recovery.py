@@ -29,9 +29,8 @@ def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered
     """Open a room with its seats held for their players."""
     kind = RoomKind.TABLE if record.is_table else RoomKind.ORDINARY
     room = registry.open_room(record.code, record.settings, record.visibility, kind)
-    room.restore(
-        [_seat(seat) if seat else None for seat in record.seats], record.matches, record.has_stand_in
-    )
+    held = [_seat(seat) if seat else None for seat in record.seats]
+    room.restore(held, record.matches, record.has_stand_in, record.earlier_series)
     if record.match is not None:
         assert recovered.match is not None
         seats = [

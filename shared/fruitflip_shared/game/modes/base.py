@@ -71,6 +71,7 @@ class Mode(ABC):
         self.settings = settings  # Fixed for the match.
         self.seed = seed  # The source of every random number.
         self.tallies = tallies  # One for each seat.
+        self.is_over = False  # Set when the match has ended, after which nothing is secret.
 
     @classmethod
     @abstractmethod
@@ -118,6 +119,10 @@ class Mode(ABC):
             + tally.pairs * prices.pair
             + tally.mismatches * prices.mismatch
         )
+
+    def standing(self, seat: int, now: int, viewer: int | None) -> Standing:
+        """Give a seat's score and counts, as a seat sees them, or with None a spectator."""
+        return self.tallies[seat].standing(self.score(seat, now))
 
     def merit(self, seat: int, now: int) -> tuple[int, ...]:
         """Give what seats are ranked by. More is better."""

@@ -1,13 +1,14 @@
 """Memory: a board each, and the lowest seconds plus mismatches wins."""
 
 from itertools import islice
+from typing import NamedTuple
 
-from fruitflip_shared.game.board import Board, Turn, deal
+from fruitflip_shared.game.board import CARDS_PER_FACE, Board, Turn, deal
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.modes.base import Mode, News, Tally
 from fruitflip_shared.game.rng import RandomStream
 from fruitflip_shared.game.settings import ENDLESS, SOLO, Settings
-from fruitflip_shared.game.snapshot import WITHHELD, BoardView, CardUp
+from fruitflip_shared.game.snapshot import BoardView, CardUp, Standing
 from fruitflip_shared.game.ticks import NEVER, TENTHS_PER_SECOND, tenths_in
 
 RACE_SECONDS_PER_CARD = 6
@@ -17,6 +18,17 @@ MISMATCH_TENTHS = TENTHS_PER_SECOND
 def race_score(ticks: int, mismatches: int) -> int:
     """Give seconds plus mismatches, in tenths."""
     return tenths_in(ticks) + mismatches * MISMATCH_TENTHS
+
+
+class Progress(NamedTuple):
+    """How far a seat had got with its board at one moment."""
+
+    pairs: int = 0
+    """Taken so far."""
+    mismatches: int = 0
+    """Made so far."""
+    open: int | None = None
+    """The card that it held."""
 
 
 class Memory(Mode):
@@ -32,6 +44,8 @@ class Memory(Mode):
         super().__init__(settings, seed, tallies)
         sequence = deal(settings.cards, RandomStream(seed, "deal"))
         self._boards = [Board(sequence) for _ in tallies]  # One for each seat.
+        # For each seat, its progress at the start, and just after it turned each card for the first time.
+        self._steps = [[Progress()] for _ in tallies]
 
     @classmethod
     def default_seconds(cls, players: int, cards: int) -> int:
@@ -43,6 +57,8 @@ class Memory(Mode):
         board, tally = self._boards[click.seat], self.tallies[click.seat]
         turn = board.flip(click.target) if click.act is Act.FLIP and click.generation == 0 else Turn.NOTHING
         tally.count(turn)
+        if len(board.turned) == len(self._steps[click.seat]):
+            self._steps[click.seat].append(self._progress(click.seat))
         if turn is Turn.PAIR and board.cleared:
             tally.cleared_at = now
         return turn is not Turn.NOTHING
@@ -83,19 +99,39 @@ class Memory(Mode):
         return any(self.score(other, now) > self.score(seat, now) for other in range(self.settings.players))
 
     def boards(self, viewer: int | None) -> tuple[BoardView, ...]:
-        """A player sees their own board. A spectator sees all, but only faces that everyone has found."""
+        """A player sees their own board. A spectator sees all, held back while that keeps a secret."""
         if viewer is not None:
-            return (self._view(viewer, self.settings.cards),)
-        found_by_all = min(len(board.turned) for board in self._boards)
-        return tuple(self._view(seat, found_by_all) for seat in range(self.settings.players))
+            return (self._view(viewer, self._progress(viewer)),)
+        seats = range(self.settings.players)
+        return tuple(self._view(seat, self._held_back(seat) or self._progress(seat)) for seat in seats)
 
-    def _view(self, seat: int, depth: int) -> BoardView:
-        """Show a seat's board, with faces only from this far into the sequence."""
+    def standing(self, seat: int, now: int, viewer: int | None) -> Standing:
+        """Hold a spectator's counts back with the boards, since they tell which cards made pairs."""
+        shown = self._held_back(seat) if viewer is None else None
+        if shown is None:
+            return super().standing(seat, now, viewer)
+        return Tally(shown.pairs, shown.mismatches).standing(race_score(now, shown.mismatches))
+
+    def _progress(self, seat: int) -> Progress:
+        """Give a seat's progress as it is now."""
+        return Progress(self.tallies[seat].pairs, self.tallies[seat].mismatches, self._boards[seat].open[0])
+
+    def _held_back(self, seat: int) -> Progress | None:
+        """Give what a spectator is shown of a seat, or None if nothing is secret.
+
+        It is the moment at which that seat turned as many cards as the slower one has. Even a later click on
+        a known card is left out: when those stopped would tell when the next new card was turned.
+        """
+        depth = min(len(board.turned) for board in self._boards)
+        is_secret = self.settings.players != SOLO and depth < self.settings.cards and not self.is_over
+        return self._steps[seat][depth] if is_secret else None
+
+    def _view(self, seat: int, progress: Progress) -> BoardView:
+        """Show a seat's board as it was at some moment."""
         board = self._boards[seat]
-        allowed = set(islice(board.turned, depth))
-        up = tuple(
-            CardUp(card, face if card in allowed else WITHHELD, seat if card in board.matched else None)
-            for card, face in board.faces_up().items()
-        )
-        held = tuple(board.open[0] if other == seat else None for other in range(self.settings.players))
-        return BoardView(0, up, held)
+        matched = islice(board.matched, progress.pairs * CARDS_PER_FACE)
+        up = [CardUp(card, board.turned[card], seat) for card in matched]
+        if progress.open is not None:
+            up.append(CardUp(progress.open, board.turned[progress.open], None))
+        held = tuple(progress.open if other == seat else None for other in range(self.settings.players))
+        return BoardView(0, tuple(up), held)

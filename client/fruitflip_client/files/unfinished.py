@@ -1,0 +1,63 @@
+"""The note of a profile's unfinished match, from which a new window offers the way back."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from fruitflip_shared.game.settings import MAX_SECONDS
+from fruitflip_shared.protocol.address import Address, read_address
+from fruitflip_shared.protocol.constants import STALE_SECONDS
+from fruitflip_shared.system.files import write_atomically
+from fruitflip_shared.system.paths import data_folder
+
+KEPT_SECONDS = MAX_SECONDS + STALE_SECONDS  # After that, no match can still be waiting.
+
+
+class UnfinishedMatch(msgspec.Struct):
+    """The note's file. It is only a convenience, so one that cannot be read or written is passed over."""
+
+    version: Literal[1]
+    """The version of the file's format."""
+    url: str | None
+    """Its server's; None if the window was hosting."""
+    noted_at: float
+    """In seconds since 1970."""
+
+    def __post_init__(self) -> None:
+        """Refuse a URL that is not an address."""
+        _ = self.address
+
+    @property
+    def address(self) -> Address | None:
+        """The server to join, unless it is to be hosted again."""
+        return None if self.url is None else read_address(self.url)
+
+
+def _path(profile: int) -> Path:
+    """Give a profile's note."""
+    return data_folder() / "unfinished" / f"{profile}.json"
+
+
+def note_match(profile: int, url: str | None) -> None:
+    """Note that a profile is in a match."""
+    with suppress(OSError):
+        write_atomically(_path(profile), msgspec.json.encode(UnfinishedMatch(1, url, time.time())))
+
+
+def forget_match(profile: int) -> None:
+    """Remove a profile's note, if it has one."""
+    with suppress(OSError):
+        _path(profile).unlink()
+
+
+def take_match(profile: int) -> UnfinishedMatch | None:
+    """Give a profile's note once, if it is recent."""
+    try:
+        note = msgspec.json.decode(_path(profile).read_bytes(), type=UnfinishedMatch)
+    except (OSError, ValueError):
+        return None
+    forget_match(profile)
+    return note if time.time() - note.noted_at < KEPT_SECONDS else None

@@ -1,0 +1,110 @@
+"""The lobby's list of people, and the bar that shows an open challenge."""
+
+from functools import partial
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.screens.base import Screen
+from fruitflip_client.wording import describe, rated_or_not, with_rating
+from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.client_messages import AnswerChallenge, ChallengePlayer
+from fruitflip_shared.protocol.features import CHALLENGES
+from fruitflip_shared.protocol.listings import LobbyState, Person
+from fruitflip_shared.protocol.server_messages import MatchOffer
+from fruitflip_shared.ratings import Rating, rating_in
+
+ROW_HEIGHT = 30
+ROW_GAP = 4
+PADDING = 8
+HINT_HEIGHT = 20
+BAR = Rect(theme.MARGIN, 8, 1072, 72)
+BAR_BUTTON = Rect(BAR.right - 146, BAR.y + 10, 134, theme.BUTTON_HEIGHT)
+TITLE_DOWN = 24
+DETAIL_DOWN = 51
+
+
+def listed_rating(lobby: LobbyState, player: Player, mode: str) -> Rating | None:
+    """Give the rating of someone whom the lobby lists, if it is known."""
+    return next((rating_in(mode, each.ratings) for each in lobby.details if each.name == player.name), None)
+
+
+class PeopleList:
+    """Who is on the server, with their ratings in the selected mode. A click on a name is a challenge."""
+
+    def __init__(self, screen: Screen) -> None:
+        """Start at the top."""
+        self._screen = screen  # The screen that it is part of.
+        self._first = 0  # The uppermost name that is showing.
+
+    def draw(self, canvas: Canvas, area: Rect, lobby: LobbyState) -> None:
+        """Draw as many names as fit, and a button for the rest."""
+        if CHALLENGES in self._screen.session.features:
+            area = self._draw_switch(canvas, area)
+        fitting, people = int((area.height + ROW_GAP) // (ROW_HEIGHT + ROW_GAP)), lobby.people
+        shown = fitting if len(people) <= fitting else fitting - 1
+        first = self._first if self._first < len(people) and shown < fitting else 0
+        row, details = area._replace(height=ROW_HEIGHT), {person.name: person for person in lobby.details}
+        for index, player in enumerate(people[first : first + shown]):
+            self._draw_row(canvas, row.below(index, ROW_GAP), player, details.get(player.name))
+        if shown < fitting:
+            turn_page = partial(setattr, self, "_first", first + shown)
+            self._screen.controls.button(canvas, row.below(shown, ROW_GAP), "More", turn_page)
+
+    def _draw_switch(self, canvas: Canvas, area: Rect) -> Rect:
+        """Draw the hint, and the button that turns challenges off. Gives the space between them."""
+        preferences = self._screen.app.preferences
+        canvas.text("Click a name to challenge", area.top_middle(0), theme.SMALL, theme.MUTED)
+        button = area._replace(y=area.bottom - theme.CHIP_HEIGHT, height=theme.CHIP_HEIGHT)
+        label = "Challenges: off" if preferences.values.challenges_off else "Challenges: on"
+        self._screen.controls.button(canvas, button, label, partial(preferences.toggle, "challenges_off"))
+        return area._replace(y=area.y + HINT_HEIGHT, height=button.y - area.y - HINT_HEIGHT - ROW_GAP)
+
+    def _draw_row(self, canvas: Canvas, row: Rect, player: Player, person: Person | None) -> None:
+        """Draw a name and a rating. Only someone who is free looks like a button."""
+        screen, colour = self._screen, theme.MUTED
+        is_me = player.name == screen.session.state.name
+        if person is not None and not is_me:
+            is_hovered = screen.controls.area(canvas, row, partial(self._challenge, player), player.label)
+            if person.is_free:
+                canvas.panel(row, theme.HOVERED if is_hovered else theme.RAISED)
+                colour = theme.CREAM
+        rating = rating_in(screen.app.selection.mode, person.ratings) if person else None
+        figure, y = str(rating or ""), row.centre[1]
+        canvas.text(figure, (row.right - PADDING, y), theme.SMALL, colour, "right")
+        width = row.width - 3 * PADDING - canvas.width_of(figure, theme.SMALL)
+        label = f"You: {player.label}" if is_me else player.label
+        canvas.text(label, (row.x + PADDING, y), theme.SMALL_BOLD, colour, "left", width)
+
+    def _challenge(self, player: Player) -> None:
+        """Challenge a player with the selected settings, after the mode's lesson if that is due."""
+        app = self._screen.app
+        app.toasts.dismiss()
+        message = ChallengePlayer(player.name, app.selection.options(DUEL))
+        app.after_lesson(app.selection.mode, partial(self._screen.say, message))
+
+
+def draw_challenge(canvas: Canvas, screen: Screen) -> None:
+    """Show an open challenge along the top, where it covers no button. One that was received comes first."""
+    session = screen.app.connection.session
+    offer = None if session is None else session.state.offers.received or session.state.offers.sent
+    if session is None or offer is None or session.state.match is not None:
+        return
+    is_received, who = offer is session.state.offers.received, with_rating(offer.player, offer.rating)
+    _draw_bar(canvas, f"{who} challenges you" if is_received else f"Waiting for {who} to answer…", offer)
+    refuse = partial(screen.say, AnswerChallenge(offer.number, accepts=False))
+    screen.controls.button(canvas, BAR_BUTTON, "Decline" if is_received else "Cancel", refuse)
+    if is_received:
+        accept = partial(screen.say, AnswerChallenge(offer.number, accepts=True))
+        screen.controls.button(canvas, BAR_BUTTON.moved(-BAR_BUTTON.width - theme.GAP, 0), "Accept", accept)
+
+
+def _draw_bar(canvas: Canvas, title: str, offer: MatchOffer) -> None:
+    """Draw the bar, with what would be played."""
+    canvas.new_layer()
+    canvas.panel(BAR, theme.CREAM)
+    left = BAR.x + theme.MARGIN
+    canvas.text(title, (left, BAR.y + TITLE_DOWN), theme.LABEL, theme.INK, "left")
+    detail = f"{describe(offer.settings)} · {rated_or_not(offer.is_rated)}"
+    canvas.text(detail, (left, BAR.y + DETAIL_DOWN), theme.SMALL, theme.INK, "left")

@@ -1,0 +1,46 @@
+"""Preset phrases in a match: the buttons that say them, and what each player has said."""
+
+from functools import partial
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.screens.base import Screen
+from fruitflip_client.ui.views.header import score_tiles
+from fruitflip_client.wording import PHRASE_WORDS
+from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.protocol.client_messages import Phrase, SayPhrase
+from fruitflip_shared.protocol.features import PHRASES
+
+SHOWN_SECONDS = 5
+BUBBLE_HEIGHT = 34
+LOWEST_BUTTON = Rect(952, 620, 144, 36)
+MUTE_BUTTON = LOWEST_BUTTON._replace(x=theme.MARGIN)
+BUTTON_GAP = 6
+BEFORE_PLAY = (Phrase.GOOD_LUCK,)
+AFTER_PLAY = tuple(phrase for phrase in Phrase if phrase not in BEFORE_PLAY)
+
+
+def draw_phrase_buttons(canvas: Canvas, screen: Screen, phrases: tuple[Phrase, ...]) -> None:
+    """Offer some phrases, and the button that mutes them, if there is a person to say them to."""
+    room, preferences = screen.session.state.room, screen.app.preferences
+    if room is None or room.seat is None or PHRASES not in screen.session.features:
+        return
+    if sum(bool(each and not each.player.is_bot) for each in room.occupants) < DUEL:
+        return
+    is_muted = preferences.values.phrases_muted
+    for index, phrase in enumerate(() if is_muted else phrases, 1 - len(phrases)):
+        say = partial(screen.say, SayPhrase(phrase))
+        screen.controls.button(canvas, LOWEST_BUTTON.below(index, BUTTON_GAP), PHRASE_WORDS[phrase], say)
+    label = "Show phrases" if is_muted else "Mute phrases"
+    screen.controls.button(canvas, MUTE_BUTTON, label, partial(preferences.toggle, "phrases_muted"))
+
+
+def draw_phrases_said(canvas: Canvas, screen: Screen) -> None:
+    """Show what was lately said, over its player's name, where it covers no card and no fruit."""
+    for seat, heard in screen.session.state.phrases.items():
+        if screen.now - heard.at < SHOWN_SECONDS and not screen.app.preferences.values.phrases_muted:
+            bubble = score_tiles(DUEL)[seat]._replace(height=BUBBLE_HEIGHT)
+            canvas.new_layer()
+            canvas.panel(bubble, theme.SEAT_COLOURS[seat])
+            canvas.text(f"“{PHRASE_WORDS[heard.phrase]}”", bubble.centre, theme.LABEL, theme.INK)

@@ -1,0 +1,64 @@
+"""Reading the ratings of those who are logged in. Nothing waits for it: each is shown when it comes."""
+
+from itertools import islice
+
+from fruitflip_server.core.clients import Client, Clients
+from fruitflip_server.core.effects import Outbox
+from fruitflip_server.core.errors import faults_of
+from fruitflip_server.core.persistence.jobs import LoadRatings
+from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_shared.ratings import Rating
+
+KEYS_PER_READ = 200
+
+
+class RatingLoader:
+    """Keeps each client's ratings up to date. One read is in flight at most; only open connections wait."""
+
+    def __init__(self, outbox: Outbox, clients: Clients, registry: RoomRegistry) -> None:
+        """Start with nothing to read."""
+        self.wanted: dict[bytes, None] = {}  # The keys whose ratings are to be read, oldest first.
+        self._outbox = outbox  # Takes the jobs.
+        self._clients = clients  # Who is here.
+        self._registry = registry  # Where their ratings are shown.
+        self._is_reading = False  # Whether a read is in flight.
+        self._has_failed = False  # Whether the last one failed, so that the next waits for `retry`.
+
+    def want(self, key: bytes | None) -> None:
+        """Have a person's ratings read, if they are here."""
+        if key is not None and (client := self._clients.by_key.get(key)) and not client.player.is_bot:
+            self.wanted[key] = None
+
+    def forget(self, client: Client) -> None:
+        """Stop waiting for someone who has gone."""
+        self.wanted.pop(client.key, None)
+
+    def retry(self) -> None:
+        """Allow another read after a failure."""
+        self._has_failed = False
+
+    def tick(self) -> None:
+        """Start a read, if one is wanted and may be."""
+        if self.wanted and not (self._is_reading or self._has_failed):
+            keys, self._is_reading = tuple(islice(self.wanted, KEYS_PER_READ)), True
+            for key in keys:
+                del self.wanted[key]
+            self._outbox.add(LoadRatings(keys))
+
+    def answered(self, job: LoadRatings, answer: object) -> None:
+        """Give the clients what was read, or queue them again."""
+        self._is_reading, self._has_failed = False, answer is None
+        for key in job.keys:
+            if not isinstance(answer, dict):
+                self.want(key)
+            elif (client := self._clients.by_key.get(key)) and client.ratings != answer[key]:
+                self._show(client, answer[key])
+
+    def _show(self, client: Client, ratings: tuple[Rating, ...]) -> None:
+        """Change a client's ratings, and tell their room and their party. The lobby notices by itself."""
+        client.ratings = ratings
+        if party := self._registry.party_of(client):
+            party.resend()
+        if room := self._registry.room_of(client):
+            with faults_of(room.code):
+                room.send_state()

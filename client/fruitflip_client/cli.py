@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from fruitflip_client.errors import UserError
-from fruitflip_client.flags import build_parser
+from fruitflip_client.flags import DEFAULT_PARTNER, build_parser
 from fruitflip_client.launch import Launch
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.game.modes import OptionsError, settings_for
-from fruitflip_shared.game.settings import DUEL, SOLO, MatchOptions, options_for
+from fruitflip_shared.game.modes import OptionsError, played_together, settings_for
+from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, MatchOptions, options_for
 from fruitflip_shared.system.child_process import PASSWORD_VARIABLE
 from fruitflip_shared.system.command_line import INTERRUPTED_EXIT, allow_any_name
 from fruitflip_shared.text import printable
@@ -97,13 +97,16 @@ def _with_deck(launch: Launch, path: Path) -> Launch:
 
 def _read_launch(flags: dict[str, Any]) -> Launch:
     """Gather the parsed flags."""
-    address = flags.get("address")
+    address, options = flags.get("address"), _read_options(flags)
+    code = flags.get("room") or (address and address.code)
     return Launch(
         command=flags["command"],
-        options=_read_options(flags),
+        options=options,
+        handicap=_read_handicap(flags, options, code),
+        partner=_read_partner(flags, options),
         bot_level=flags.get("bot"),
         address=address,
-        code=flags.get("room") or (address and address.code),
+        code=code,
         name=flags.get("name"),
         in_json="json" in flags,
         host=flags.get("host"),
@@ -122,7 +125,32 @@ def _read_options(flags: dict[str, Any]) -> MatchOptions | None:
     if flags.get("mode") is None:
         if "seconds" in flags or "cards" in flags:
             raise OptionsError("--seconds and --cards need a mode. Name one too.")
+        if "gentle" in flags:
+            raise OptionsError("--gentle needs a mode. Name one too.")
         return None
-    alone = "solo" in flags or (flags["command"] == "play" and "bot" not in flags)
-    options = MatchOptions(flags["mode"], SOLO if alone else DUEL, flags.get("seconds"), flags.get("cards"))
+    alone = "solo" in flags or (flags["command"] == "play" and not {"bot", "together"} & flags.keys())
+    options = MatchOptions(
+        flags["mode"], SOLO if alone else DUEL, flags.get("seconds"), flags.get("cards"), "gentle" in flags
+    )
     return options_for(settings_for(options))
+
+
+def _read_handicap(flags: dict[str, Any], options: MatchOptions | None, code: str | None) -> int:
+    """Give the handicap that was asked for, after checking that there will be an opponent."""
+    handicap: int = flags.get("handicap", NO_HANDICAP)
+    has_opponent = options.players == DUEL if options else bool(code)
+    if handicap != NO_HANDICAP and (not has_opponent or "watch" in flags):
+        raise OptionsError("--handicap needs an opponent. Name a room, or a match for two.")
+    return handicap
+
+
+def _read_partner(flags: dict[str, Any], options: MatchOptions | None) -> str | None:
+    """Name the second person in this window, if there is one, after checking that two can play so."""
+    if "together" not in flags or options is None:
+        if "partner" in flags:
+            raise OptionsError("--partner needs --together. Add that too.")
+        return None
+    played_together(settings_for(options))
+    if "seconds" in flags:
+        raise OptionsError("--together has no clock. Leave out --seconds.")
+    return str(flags.get("partner", DEFAULT_PARTNER))

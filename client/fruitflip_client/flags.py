@@ -4,9 +4,17 @@ from argparse import SUPPRESS, ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from fruitflip_client.wording import factor_of
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import MODES
-from fruitflip_shared.game.settings import BOARD_SIZES, MAX_SECONDS, MIN_SECONDS
+from fruitflip_shared.game.settings import (
+    AUTO_HANDICAP,
+    BOARD_SIZES,
+    MAX_HANDICAP,
+    MAX_SECONDS,
+    MIN_SECONDS,
+    NO_HANDICAP,
+)
 from fruitflip_shared.names import check_new_name
 from fruitflip_shared.protocol.address import read_address, read_code
 from fruitflip_shared.protocol.constants import DEFAULT_PORT
@@ -28,6 +36,24 @@ def _level(text: str) -> Level:
     return Level(text.lower())
 
 
+def _handicap(text: str) -> int:
+    """Read a factor, and give it in halves; or `auto`."""
+    choices = {factor_of(halves): halves for halves in range(NO_HANDICAP, MAX_HANDICAP + 1)}
+    if text.lower() == "auto":
+        return AUTO_HANDICAP
+    try:
+        return choices[float(text)]
+    except (ValueError, KeyError):
+        raise ValueError(f"A handicap cannot be {text!r}. Choose {FACTORS}, or auto.") from None
+
+
+def _name(text: str) -> str:
+    """Read a player's name."""
+    return check_new_name(text.strip())
+
+
+FACTORS = f"{factor_of(NO_HANDICAP + 1)} to {factor_of(MAX_HANDICAP)}, in halves"
+DEFAULT_PARTNER = "Player 2"
 MODE: dict[str, Any] = {"type": checked(_mode), "metavar": "MODE", "help": one_of(MODES)}
 LEVEL: dict[str, Any] = {"type": checked(_level), "metavar": "LEVEL"}
 DECK: dict[str, Any] = {"type": Path, "metavar": "PATH", "help": "a folder or a zip of your own pictures"}
@@ -52,9 +78,7 @@ def build_parser() -> Parser:
 
 def _add_player_flags(parser: ArgumentParser) -> None:
     """Declare what every command that plays takes."""
-    parser.add_argument(
-        "--name", type=checked(lambda text: check_new_name(text.strip())), help="what others see"
-    )
+    parser.add_argument("--name", type=checked(_name), help="what others see")
     parser.add_argument("--password", metavar="P", help="of the server that is joined or hosted")
     parser.add_argument("--json", action="store_true", help="print each result as one line of JSON")
     parser.add_argument("--save-replay", type=Path, metavar="FILE", help="write the last match's replay here")
@@ -68,6 +92,11 @@ def _add_match_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--cards", type=int, metavar="N", help=f"the size of the board: {one_of(BOARD_SIZES)}"
     )
+    parser.add_argument(
+        "--gentle", action="store_true", help="free bounces, a wider aim, no score below zero"
+    )
+    handicap = f"multiply what you earn by {FACTORS}; auto evens out each rematch"
+    parser.add_argument("--handicap", type=checked(_handicap), metavar="N", help=handicap)
 
 
 def _add_hosting_flags(parser: ArgumentParser) -> None:
@@ -89,6 +118,9 @@ def _declare_play(parser: ArgumentParser) -> None:
     rival.add_argument(
         "--ghost", metavar="FILE", help="race a replay's file, or `best` for your own best run"
     )
+    rival.add_argument("--together", action="store_true", help="two people take turns with one mouse")
+    partner = f"with --together, the second person's name (default: {DEFAULT_PARTNER})"
+    parser.add_argument("--partner", type=checked(_name), metavar="NAME", help=partner)
     _add_match_flags(parser)
 
 
@@ -153,7 +185,7 @@ def _declare_loadtest(parser: ArgumentParser) -> None:
 
 
 COMMANDS = {
-    "play": ("play at once, solo or against a bot", _declare_play),
+    "play": ("play at once, solo, against a bot, or two in one window", _declare_play),
     "host": ("start a server for friends, join it and show the invite", _declare_host),
     "join": (
         "join a server: a quick match with --mode, a room with --room, or else its lobby",

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.game.settings import NO_HANDICAP, MatchOptions
 from fruitflip_shared.protocol.address import Address
 
 if TYPE_CHECKING:
@@ -25,6 +25,10 @@ class Launch:
     """The bot to play against."""
     ghost: "Replay | None" = None
     """The run to race in solo play."""
+    handicap: int = NO_HANDICAP
+    """This player's factor, in halves; or AUTO_HANDICAP."""
+    partner: str | None = None
+    """The name of a second person who plays in this window."""
     address: Address | None = None
     """The server to join."""
     code: str | None = None

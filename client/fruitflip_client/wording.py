@@ -8,7 +8,7 @@ from fruitflip_shared.errors import ErrorCode, Problem
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.outcome import Ended
-from fruitflip_shared.game.settings import SOLO, Settings
+from fruitflip_shared.game.settings import NO_HANDICAP, SOLO, Settings, Venue
 from fruitflip_shared.game.snapshot import Standing
 from fruitflip_shared.game.ticks import TENTHS_PER_SECOND, tenths_in
 from fruitflip_shared.names import Player
@@ -45,10 +45,37 @@ def own_seconds(standing: Standing, played: int) -> float:
     return seconds_of(played if standing.cleared_at is None else standing.cleared_at)
 
 
+def factor_of(handicap: int) -> float:
+    """Give a handicap as people read it: 1 for none, 2.5, or 3."""
+    return handicap / NO_HANDICAP if handicap % NO_HANDICAP else handicap // NO_HANDICAP
+
+
+def handicap_sign(handicap: int, settings: Settings) -> str:
+    """Write what a handicap does to a score: it divides a race's, and multiplies any other. None is blank."""
+    sign = "\N{DIVISION SIGN}" if MODES[settings.mode].scores_time else "\N{MULTIPLICATION SIGN}"
+    return "" if handicap == NO_HANDICAP else f"{sign}{factor_of(handicap)}"
+
+
+def describe_options(settings: Settings) -> list[str]:
+    """Name gentle play and the handicaps, if a match has them."""
+    signs = " and ".join(filter(None, (handicap_sign(handicap, settings) for handicap in settings.handicaps)))
+    handicap = f"handicap {signs or 'auto'}" if settings.has_handicap else ""
+    return list(filter(None, ["gentle" if settings.gentle else "", handicap]))
+
+
+def addressed_seat(settings: Settings, seat: int | None) -> int | None:
+    """Give the seat that a screen calls "you". Two people who share one are both called by name."""
+    return None if settings.venue is Venue.TOGETHER else seat
+
+
 def describe(settings: Settings) -> str:
     """Name a mode with its settings."""
     parts = [settings.mode.capitalize(), f"{settings.cards} cards" if settings.cards else ""]
-    return ", ".join(filter(None, [*parts, f"{settings.seconds} s" if settings.seconds else ""]))
+    return ", ".join(
+        filter(
+            None, [*parts, f"{settings.seconds} s" if settings.seconds else "", *describe_options(settings)]
+        )
+    )
 
 
 def with_rating(player: Player, rating: Rating | None) -> str:
@@ -76,7 +103,8 @@ def headline(result: Replay, viewer: int | None = None) -> str:
         return "Board cleared!" if outcome.ended is Ended.CLEARED else "Time is up"
     if outcome.winner is None:
         return "A draw"
-    who = "You win" if outcome.winner == viewer else f"{result.players[outcome.winner].label} wins"
+    is_viewer = outcome.winner == addressed_seat(result.log.settings, viewer)
+    who = "You win" if is_viewer else f"{result.players[outcome.winner].label} wins"
     return f"{who} by forfeit" if outcome.ended is Ended.FORFEIT else f"{who}!"
 
 
@@ -90,6 +118,7 @@ def as_json(result: Replay) -> str:
             "seconds": seconds_of(outcome.played),
             "winner": None if outcome.winner is None else result.players[outcome.winner].name,
             "ended": outcome.ended.value,
+            "gentle": settings.gentle,
             "players": [_player(result, seat) for seat in range(settings.players)],
         }
     )
@@ -110,6 +139,7 @@ def _player(result: Replay, seat: int) -> dict[str, Any]:
         "bounces": standing.bounces,
         "collisions": standing.collisions,
         "ping_ms": result.pings_ms[seat],
+        "handicap": factor_of(result.log.settings.handicaps[seat]),
     }
 
 
@@ -128,6 +158,8 @@ def _line(player: dict[str, Any], settings: Settings) -> str:
     if player["bounces"] or any(player["hits"].values()):
         counts |= {f"{name}s": hits for name, hits in player["hits"].items()}
         counts |= {"bounces": player["bounces"], "collisions": player["collisions"]}
+    if player["handicap"] > factor_of(NO_HANDICAP):
+        counts["handicap"] = player["handicap"]
     details = ", ".join(
         f"{label} {count}" for label, count in {"seconds": player["seconds"], **counts}.items()
     )

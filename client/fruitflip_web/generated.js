@@ -5,13 +5,14 @@
 
 /** @typedef {{type: "Hello", key: Uint8Array, signature: Uint8Array, address: string, name: string, isBot?: boolean, proof?: Uint8Array, features?: Array<string>}} Hello */
 /** @typedef {{type: "GuestHello", secret: Uint8Array, name: string, password?: string, features?: Array<string>}} GuestHello */
-/** @typedef {{type: "Join", wish?: MatchOptions|null, code?: string|null, bot?: string|null, door?: number, rounds?: number}} Join */
-/** @typedef {{mode: string, players?: number, seconds?: number|null, cards?: number|null}} MatchOptions */
+/** @typedef {{type: "Join", wish?: MatchOptions|null, code?: string|null, bot?: string|null, door?: number, rounds?: number, handicap?: number, isLocal?: boolean, partner?: string|null}} Join */
+/** @typedef {{mode: string, players?: number, seconds?: number|null, cards?: number|null, gentle?: boolean}} MatchOptions */
 /** @typedef {{type: "Browse"}} Browse */
 /** @typedef {{type: "Watch", code?: string|null}} Watch */
 /** @typedef {{type: "Resume"}} Resume */
 /** @typedef {{type: "Leave"}} Leave */
 /** @typedef {{type: "RequestRematch", match: number}} RequestRematch */
+/** @typedef {{type: "EvenUp", match: number, evened?: boolean}} EvenUp */
 /** @typedef {{type: "StandIn", level: string}} StandIn */
 /** @typedef {{type: "Heartbeat", match?: number|null, seen?: number}} Heartbeat */
 /** @typedef {{type: "ClickCard", match: number, serial: number, seen: number, deal: number, card: number}} ClickCard */
@@ -27,21 +28,23 @@
 /** @typedef {{type: "AllowChallenges", allowed: boolean}} AllowChallenges */
 /** @typedef {{type: "SayPhrase", phrase: number}} SayPhrase */
 /** @typedef {{type: "Notice", text: string}} Notice */
-/** @typedef {{type: "Snapshot", tick: number, played: number, phase: number, wait: number, pauser: number|null, decided: number|null, seats: Array<SeatView>, boards: Array<BoardView>, fruits: Array<Fruit>}} Snapshot */
+/** @typedef {{type: "Snapshot", tick: number, played: number, phase: number, wait: number, pauser: number|null, decided: number|null, seats: Array<SeatView>, boards: Array<BoardView>, fruits: Array<Fruit>, turn: TurnView|null, rest: Rest|null}} Snapshot */
 /** @typedef {{standing: Standing, pausesLeft: number, absenceLeft: number|null, pingMs: number, answered: number}} SeatView */
 /** @typedef {{score: number, pairs: number, mismatches: number, hits: Array<number>, bounces: number, collisions: number, clearedAt: number|null}} Standing */
 /** @typedef {{deal: number, up: Array<CardUp>, open: Array<number|null>, shields: Array<ShieldView>}} BoardView */
 /** @typedef {{card: number, face: number, taker: number|null}} CardUp */
 /** @typedef {{card: number, finder: number, until: number}} ShieldView */
 /** @typedef {{kind: number, x: number, y: number, dx: number, dy: number, appearance: number}} Fruit */
+/** @typedef {{seat: number, until: number|null, mismatched: Array<number>}} TurnView */
+/** @typedef {{seat: number, until: number}} Rest */
 /** @typedef {{type: "Knock", tick: number, bounces: number, collisions: number, scores: Array<number>}} Knock */
 /** @typedef {{type: "Challenge", nonce: Uint8Array, title: string, features: Array<string>}} Challenge */
 /** @typedef {{type: "Welcome", player: Player}} Welcome */
 /** @typedef {{name: string, isBot: boolean}} Player */
 /** @typedef {{type: "Closing", reason: string, code: string, arguments: Array<string>}} Closing */
 /** @typedef {{type: "Refused", reason: string, code: string, arguments: Array<string>}} Refused */
-/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean|null, series: Series|null}} RoomState */
-/** @typedef {{mode: string, players: number, seconds: number, cards: number, prices: Prices}} Settings */
+/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean|null, series: Series|null, evened: Array<number>|null}} RoomState */
+/** @typedef {{mode: string, players: number, seconds: number, cards: number, prices: Prices, gentle: boolean, handicaps: Array<number>, autoHandicap: boolean, restTicks: number, venue: number}} Settings */
 /** @typedef {{fruits: Array<number>, bounce: number, collision: number, pair: number, mismatch: number}} Prices */
 /** @typedef {{player: Player, present: boolean, ready: boolean, rating: Rating|null}} Occupant */
 /** @typedef {{mode: string, value: number, isProvisional: boolean}} Rating */
@@ -71,9 +74,9 @@
 /** @typedef {{matchId: string, endedAt: number, settings: Settings, verdict: number, scores: Array<number>, opponent: Player|null, record: Array<number>|null, ended: string|null}} HistoryRow */
 /** @typedef {{rating: Rating, values: Array<number>}} RatingTrend */
 /** @typedef {{type: "ReplayFile", data: Uint8Array}} ReplayFile */
-/** @typedef {Hello|GuestHello|Join|Browse|Watch|Resume|Leave|RequestRematch|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|SitOut|StartRound|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase} ClientMessage */
+/** @typedef {Hello|GuestHello|Join|Browse|Watch|Resume|Leave|RequestRematch|EvenUp|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|SitOut|StartRound|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase} ClientMessage */
 /** @type {Record<string, number>} */
-export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Resume": 2, "Leave": 4, "RequestRematch": 5, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "SitOut": 12, "StartRound": 13, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21};
+export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Resume": 2, "Leave": 4, "RequestRematch": 5, "EvenUp": 22, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "SitOut": 12, "StartRound": 13, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21};
 /** @typedef {Notice|Snapshot|Knock|Challenge|Welcome|Closing|Refused|RoomState|Started|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile} ServerMessage */
 /** @type {Record<string, number>} */
 export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Knock": 16, "Challenge": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14};
@@ -83,13 +86,14 @@ export const TAGGED = "*";
 export const FIELDS = {
   Hello: [["key", null], ["signature", null], ["address", null], ["name", null], ["isBot", null, false], ["proof", null], ["features", null, []]],
   GuestHello: [["secret", null], ["name", null], ["password", null, ""], ["features", null, []]],
-  Join: [["wish", "MatchOptions", null], ["code", null, null], ["bot", null, null], ["door", null, 0], ["rounds", null, 0]],
-  MatchOptions: [["mode", null], ["players", null, 2], ["seconds", null, null], ["cards", null, null]],
+  Join: [["wish", "MatchOptions", null], ["code", null, null], ["bot", null, null], ["door", null, 0], ["rounds", null, 0], ["handicap", null, 2], ["isLocal", null, false], ["partner", null, null]],
+  MatchOptions: [["mode", null], ["players", null, 2], ["seconds", null, null], ["cards", null, null], ["gentle", null, false]],
   Browse: [],
   Watch: [["code", null, null]],
   Resume: [],
   Leave: [],
   RequestRematch: [["match", null]],
+  EvenUp: [["match", null], ["evened", null, true]],
   StandIn: [["level", null]],
   Heartbeat: [["match", null, null], ["seen", null, 0]],
   ClickCard: [["match", null], ["serial", null], ["seen", null], ["deal", null], ["card", null]],
@@ -105,21 +109,23 @@ export const FIELDS = {
   AllowChallenges: [["allowed", null]],
   SayPhrase: [["phrase", null]],
   Notice: [["text", null]],
-  Snapshot: [["tick", null], ["played", null], ["phase", null], ["wait", null], ["pauser", null], ["decided", null], ["seats", ["SeatView"]], ["boards", ["BoardView"]], ["fruits", ["Fruit"]]],
+  Snapshot: [["tick", null], ["played", null], ["phase", null], ["wait", null], ["pauser", null], ["decided", null], ["seats", ["SeatView"]], ["boards", ["BoardView"]], ["fruits", ["Fruit"]], ["turn", "TurnView", null], ["rest", "Rest", null]],
   SeatView: [["standing", "Standing"], ["pausesLeft", null], ["absenceLeft", null], ["pingMs", null], ["answered", null]],
   Standing: [["score", null], ["pairs", null], ["mismatches", null], ["hits", null], ["bounces", null], ["collisions", null], ["clearedAt", null]],
   BoardView: [["deal", null], ["up", ["CardUp"]], ["open", null], ["shields", ["ShieldView"], []]],
   CardUp: [["card", null], ["face", null], ["taker", null]],
   ShieldView: [["card", null], ["finder", null], ["until", null]],
   Fruit: [["kind", null], ["x", null], ["y", null], ["dx", null], ["dy", null], ["appearance", null, 0]],
+  TurnView: [["seat", null], ["until", null], ["mismatched", null]],
+  Rest: [["seat", null], ["until", null]],
   Knock: [["tick", null], ["bounces", null], ["collisions", null], ["scores", null]],
   Challenge: [["nonce", null], ["title", null, ""], ["features", null, []]],
   Welcome: [["player", "Player"]],
   Player: [["name", null], ["isBot", null]],
   Closing: [["reason", null], ["code", null], ["arguments", null]],
   Refused: [["reason", null], ["code", null, ""], ["arguments", null, []]],
-  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, null], ["series", "Series", null]],
-  Settings: [["mode", null], ["players", null], ["seconds", null], ["cards", null], ["prices", "Prices"]],
+  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, null], ["series", "Series", null], ["evened", null, null]],
+  Settings: [["mode", null], ["players", null], ["seconds", null], ["cards", null], ["prices", "Prices"], ["gentle", null, false], ["handicaps", null, [2, 2]], ["autoHandicap", null, false], ["restTicks", null, 0], ["venue", null, 0]],
   Prices: [["fruits", null, [75, 50, 25]], ["bounce", null, -5], ["collision", null, -10], ["pair", null, 200], ["mismatch", null, -40]],
   Occupant: [["player", "Player"], ["present", null], ["ready", null], ["rating", "Rating", null]],
   Rating: [["mode", null], ["value", null, 1000], ["isProvisional", null, true]],
@@ -163,7 +169,8 @@ export const RADII = [4608, 6144, 9216];
 export const SQUARED_REACHES = [26214400, 44302336, 94633984];
 export const SOLO = 1;
 export const DUEL = 2;
-export const BOARD_SIZES = [20, 24, 30, 36];
+export const BOARD_SIZES = [8, 12, 16, 20, 24, 30, 36];
+export const DEFAULT_CARDS = 20;
 export const UNTIMED_LIMIT_SECONDS = 3600;
 export const WITHHELD = -1;
 export const MAX_PREDICTED_TICKS = 60;
@@ -198,12 +205,12 @@ export const Level = {"EASY": "easy", "MEDIUM": "medium", "HARD": "hard", "PERFE
 export const Visibility = {"QUICK": 0, "PUBLIC": 1, "PRIVATE": 2};
 export const SaveStatus = {"SAVED": 0, "DELAYED": 1, "LOST": 2};
 export const CloseCode = {"STOPPED": 1001, "MALFORMED": 1008, "FAULT": 1011, "RESTARTING": 1012, "FULL": 1013, "REPLACED": 4000, "SILENT": 4001, "PASSWORD": 4002, "BARRED": 4003, "MOVED": 4004};
-export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "PLAYER_NOT_HERE": "player-not-here", "PLAYER_BUSY": "player-busy", "PLAYER_NEEDS_UPDATE": "player-needs-update", "NO_CHALLENGES": "no-challenges", "BAD_CHALLENGE": "bad-challenge", "CHALLENGE_PENDING": "challenge-pending", "CHALLENGE_TOO_SOON": "challenge-too-soon", "CHALLENGE_DECLINED": "challenge-declined", "CHALLENGE_EXPIRED": "challenge-expired", "CHALLENGE_GONE": "challenge-gone", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "LOOKUP_FAILED": "lookup-failed", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "BLANK_NAME": "blank-name", "KICKED": "kicked", "BANNED": "banned"};
+export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NEEDS_TURNS": "needs-turns", "NEEDS_OWN_ROOM": "needs-own-room", "HANDICAP_NEEDS_TWO": "handicap-needs-two", "OPPONENT_LACKS_HANDICAP": "opponent-lacks-handicap", "SERVER_UPDATE_NEEDED": "server-update-needed", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "PLAYER_NOT_HERE": "player-not-here", "PLAYER_BUSY": "player-busy", "PLAYER_NEEDS_UPDATE": "player-needs-update", "NO_CHALLENGES": "no-challenges", "BAD_CHALLENGE": "bad-challenge", "CHALLENGE_PENDING": "challenge-pending", "CHALLENGE_TOO_SOON": "challenge-too-soon", "CHALLENGE_DECLINED": "challenge-declined", "CHALLENGE_EXPIRED": "challenge-expired", "CHALLENGE_GONE": "challenge-gone", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "LOOKUP_FAILED": "lookup-failed", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "BLANK_NAME": "blank-name", "KICKED": "kicked", "BANNED": "banned"};
 export const SPECIES = [{"name": "orange", "colour": [255, 149, 28]}, {"name": "apple", "colour": [226, 48, 58]}, {"name": "melon", "colour": [58, 160, 72]}];
 export const PRICES = {"fruits": [75, 50, 25], "bounce": -5, "collision": -10, "pair": 200, "mismatch": -40};
-export const MODE_RULES = {"memory": {"players": [1, 2], "hasBoard": true, "scoresTime": true, "hasPrivateBoards": true}, "fruit": {"players": [1, 2], "hasBoard": false, "scoresTime": false, "hasPrivateBoards": false}, "table": {"players": [2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false}, "medley": {"players": [1, 2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false}};
+export const MODE_RULES = {"memory": {"players": [1, 2], "hasBoard": true, "scoresTime": true, "hasPrivateBoards": true}, "fruit": {"players": [1, 2], "hasBoard": false, "scoresTime": false, "hasPrivateBoards": false}, "table": {"players": [2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false}, "medley": {"players": [1, 2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false}, "turns": {"players": [2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false}};
 /** @type {Record<number, number>} */
-export const WINDOW_COLUMNS = {"20": 5, "24": 6, "30": 6, "36": 9};
+export const WINDOW_COLUMNS = {"8": 4, "12": 4, "16": 4, "20": 5, "24": 6, "30": 6, "36": 9};
 
 export const SHEET = {"columns": 6, "rows": 4, "size": "633.333% 413.333%"};
 export const PICTURES = ["faces/butterfly", "faces/car", "faces/cat", "faces/crown", "faces/fish", "faces/flower", "faces/house", "faces/ice-cream", "faces/key", "faces/moon", "faces/mushroom", "faces/owl", "faces/rocket", "faces/sailboat", "faces/sun", "faces/tree", "faces/turtle", "faces/umbrella", "back", "withheld", "fruit/orange", "fruit/apple", "fruit/melon"];

@@ -14,6 +14,11 @@ class ErrorCode(StrEnum):
     NEEDS_OPPONENT = "needs-opponent"
     BAD_LENGTH = "bad-length"
     BAD_BOARD_SIZE = "bad-board-size"
+    NEEDS_TURNS = "needs-turns"
+    NEEDS_OWN_ROOM = "needs-own-room"
+    HANDICAP_NEEDS_TWO = "handicap-needs-two"
+    OPPONENT_LACKS_HANDICAP = "opponent-lacks-handicap"
+    SERVER_UPDATE_NEEDED = "server-update-needed"
     NOTHING_TO_JOIN = "nothing-to-join"
     NO_SUCH_ROOM = "no-such-room"
     HOST_LEFT = "host-left"
@@ -64,6 +69,15 @@ SENTENCES = {
     ErrorCode.NEEDS_OPPONENT: "The {0} mode needs an opponent. Play it against a friend, or add --bot easy.",
     ErrorCode.BAD_LENGTH: "A match cannot last {0} seconds. Choose {1} to {2}, or 0 for endless solo play.",
     ErrorCode.BAD_BOARD_SIZE: "A board cannot have {0} cards. Choose {1}.",
+    ErrorCode.NEEDS_TURNS: "Two people cannot share one mouse in the {0} mode. Choose turns.",
+    ErrorCode.NEEDS_OWN_ROOM: "Two people in one window play each other. Ask for no bot, code or party.",
+    ErrorCode.HANDICAP_NEEDS_TWO: "A handicap is for two players, outside a party. Play without one.",
+    ErrorCode.OPPONENT_LACKS_HANDICAP: (
+        "The other player is away, or their game has no handicaps. Play without one, or ask them to update."
+    ),
+    ErrorCode.SERVER_UPDATE_NEEDED: (
+        "This server must be updated before it can play that. Ask its host, or choose a usual match."
+    ),
     ErrorCode.NOTHING_TO_JOIN: "Name a mode to play, or the code of a room.",
     ErrorCode.NO_SUCH_ROOM: "There is no room {0} here. Check the code with your host.",
     ErrorCode.HOST_LEFT: "The host of room {0} has left. Ask them for a new invite.",

@@ -9,12 +9,13 @@ def best_name(settings: Settings) -> str | None:
     """Name the best score that these settings compete for, if there is one."""
     if settings.players != SOLO:
         return None
+    gentle = "-gentle" if settings.gentle else ""
     if MODES[settings.mode].scores_time:
-        return f"{settings.mode}-{settings.cards}"
+        return f"{settings.mode}-{settings.cards}{gentle}"
     if settings.seconds == ENDLESS:
         return None
-    board = f"-{settings.cards}" if settings.cards > DEFAULT_CARDS else ""
-    return f"{settings.mode}-{settings.seconds}{board}"
+    board = f"-{settings.cards}" if settings.cards not in (0, DEFAULT_CARDS) else ""
+    return f"{settings.mode}-{settings.seconds}{board}{gentle}"
 
 
 def lowest_wins(name: str) -> bool:

@@ -6,14 +6,15 @@ from typing import Annotated
 from msgspec import Meta
 
 from fruitflip_shared.game.fruit import Kind
-from fruitflip_shared.game.log import RULES_VERSION, Log
+from fruitflip_shared.game.log import FIRST_RULES, RULES_VERSION, Log
 from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import MAX_SEATS, MatchId, SeatNumber
 from fruitflip_shared.names import Player
 from fruitflip_shared.record import Count, MalformedError, Record, convert, pack, unpack_array
 
 SIGNATURE = b"FRUITFLIP-REPLAY"
-FORMAT_VERSION = 1
+FIRST_FORMAT = 1
+FORMAT_VERSION = 2  # The same layout. It makes 0.1.0 say "update", not "damaged", of a mode that it lacks.
 SUFFIX = ".fruitflip"
 MAX_UNPACKED_BYTES = 2 * 1024 * 1024
 MAX_INPUTS = 200_000
@@ -66,7 +67,8 @@ class ReplayError(ValueError):
 
 def write_replay(replay: Replay) -> bytes:
     """Give a replay's file."""
-    return SIGNATURE + bytes([FORMAT_VERSION]) + zlib.compress(pack(replay))
+    version = FIRST_FORMAT if replay.log.rules_version == FIRST_RULES else FORMAT_VERSION
+    return SIGNATURE + bytes([version]) + zlib.compress(pack(replay))
 
 
 def read_replay(data: bytes) -> Replay:

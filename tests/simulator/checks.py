@@ -5,6 +5,7 @@ from sqlalchemy import select
 from fruitflip_server.store.schema import batches, matches, places
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.log import log_of, replay
+from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.protocol.codec import read_server_message
 from fruitflip_shared.protocol.server_messages import Finished, Saved, SaveStatus, Started
@@ -53,14 +54,37 @@ def check_same_result(world, runner):
 
 
 def check_scores_follow_from_counts(match):
-    for standing in match.outcome.standings:
-        if match.settings.mode == "memory":
-            expected = (standing.cleared_at or match.outcome.played) // 6 + 10 * standing.mismatches
+    settings, outcome = match.settings, match.outcome
+    for seat, (standing, halves) in enumerate(zip(outcome.standings, settings.handicaps, strict=False)):
+        if settings.mode == "memory":
+            expected = ((standing.cleared_at or outcome.played) // 6 + 10 * standing.mismatches) * 2 // halves
+        elif settings.mode == "turns":
+            expected = standing.pairs * halves // 2
+        elif settings.gentle:
+            expected = gentle_score(match, seat, halves)
         else:
-            orange, apple, melon = standing.hits
-            expected = 75 * orange + 50 * apple + 25 * melon - 5 * standing.bounces - 10 * standing.collisions
-            expected += 200 * standing.pairs - 40 * standing.mismatches
+            expected = earned(standing, halves) - 40 * standing.mismatches
+            expected -= 5 * standing.bounces + 10 * standing.collisions
         assert standing.score == expected, "a score does not follow from its counts"
+
+
+def earned(standing, halves):
+    orange, apple, melon = standing.hits
+    return (75 * orange + 50 * apple + 25 * melon + 200 * standing.pairs) * halves // 2
+
+
+def gentle_score(match, seat, halves):
+    """The floor at zero makes order matter, so follow the seat's counts through the log, click by click."""
+    again, by_tick = Match(match.settings, match.seed), log_of(match).by_tick()
+    score = last_total = 0
+    for tick in sorted(by_tick):
+        while again.tick < tick:
+            again.skip(min(again.quiet_ticks(), tick - again.tick - 1))
+            again.advance(by_tick.get(again.tick + 1, ()))
+        standing = again.snapshot(seat, [(0, 0)] * 2).seats[seat].standing
+        total = earned(standing, halves) - 40 * standing.mismatches
+        score, last_total = max(0, score + total - last_total), total
+    return score
 
 
 def check_replay(match):
@@ -103,7 +127,8 @@ def check_faces(snapshot, turned_at):
         assert sum(up.taker is not None for up in board.up) <= 2 * pairs, "a hidden face was sent"
         for up in board.up:
             was_turned = turned_at.get((board.deal, up.card), snapshot.tick + 1) <= snapshot.tick
-            assert was_turned and (up.taker is not None or up.card in board.open), "a hidden face was sent"
+            in_view = (*board.open, *(snapshot.turn.mismatched if snapshot.turn else ()))
+            assert was_turned and (up.taker is not None or up.card in in_view), "a hidden face was sent"
 
 
 def check_nothing_is_left(world):

@@ -24,15 +24,30 @@ def run_storm(seed, database=None):
 
 def _play(world):
     random = world.random
-    options = MatchOptions(random.choice(list(MODES)), 2, random.randint(5, 25), random.choice(BOARD_SIZES))
+    options = MatchOptions(
+        random.choice(list(MODES)),
+        2,
+        random.randint(5, 25),
+        random.choice(BOARD_SIZES),
+        random.random() < 0.3,
+    )
+    code, handicaps = random.choice((None, "ROOM")), (0, random.randint(3, 40), 2)
     for name in ("Left", "Right"):
         conditions = Conditions(random.uniform(0, 400), random.uniform(0, 40), random.choice((0, 0.02, 0.1)))
-        world.add(name, Join(options), conditions, bots_of(random.choice(("medium", "hard", "perfect"))))
+        request = Join(options, code, handicap=random.choice(handicaps) if code else 2)
+        world.add(name, request, conditions, bots_of(random.choice(("medium", "hard", "perfect"))))
     world.until(lambda: all(client.session.state.match for client in world.clients))
     for _ in range(random.randint(0, 6)):
         world.run(random.uniform(0, 5))
         _make_trouble(world, random.choice(world.clients))
     world.until(lambda: _has_settled(world), LONGEST_RUN_SECONDS)
+    if code and all(map(_is_playing, world.clients)):
+        for client in world.clients:
+            client.do("even_up")
+            world.run(1)
+        _make_trouble(world, random.choice(world.clients))
+        world.run(1)
+        world.until(lambda: _has_settled(world), LONGEST_RUN_SECONDS)
     for client in filter(_is_playing, world.clients):
         assert client.results[-1].file == world.runner.finished.replay, "a player was not given the result"
 

@@ -4,11 +4,18 @@ from collections import deque
 
 from fruitflip_client.session.clock import TickClock
 from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS, Prediction
+from fruitflip_shared.game.settings import Venue
 from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.protocol.server_messages import Beaten, Finished, Saved, Started
 
 KEPT_SNAPSHOTS = 32
 KEPT_NEWS = 256
+
+
+def has_turn(started: Started, snapshot: Snapshot) -> bool:
+    """Tell whether a viewer has a seat, and need not wait for someone elsewhere to finish their turn."""
+    turn, is_together = snapshot.turn, started.settings.venue is Venue.TOGETHER
+    return started.seat is not None and (turn is None or is_together or turn.seat == started.seat)
 
 
 class MatchState:

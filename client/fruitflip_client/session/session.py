@@ -3,15 +3,16 @@
 from random import Random
 
 from fruitflip_client.session.events import Closed, Effect, Event, Opened
+from fruitflip_client.session.match_state import has_turn
 from fruitflip_client.session.reconnector import Reconnector
 from fruitflip_client.session.state import ClientState
-from fruitflip_shared.errors import Problem
+from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.game.prediction import Aim, Prediction
 from fruitflip_shared.protocol import client_messages as requests
 from fruitflip_shared.protocol import constants, server_messages
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.codec import read_server_message
-from fruitflip_shared.protocol.features import needed_to_send
+from fruitflip_shared.protocol.features import needed_to_send, needed_to_serve
 from fruitflip_shared.protocol.listings import Page
 from fruitflip_shared.record import MalformedError, pack
 from fruitflip_shared.text import printable
@@ -70,12 +71,22 @@ class Session:
         """Ask to join, watch or browse. We stay where we are until the server moves us."""
         self._request, self.refusal = request, None
         self._redirected = self._redirected and request
-        self.say(request, now)
+        self._send_request(request, now)
+
+    def _send_request(self, request: requests.Destination, now: float) -> None:
+        """Send a request, unless the server is so old that it would ignore a part of it."""
+        needed = needed_to_serve(request) if isinstance(request, requests.Join) else set()
+        if self._has_sent_hello and not needed.issubset(self.features):
+            self.refusal = problem(ErrorCode.SERVER_UPDATE_NEEDED)
+        else:
+            self.say(request, now)
 
     def click(self, aim: Aim, prediction: Prediction, now: float) -> int | None:
         """Send a click on what is on screen, and give its serial. One that could not count is not sent."""
         match = self.state.match
         if match is None or not (match.is_ours and self.state.online and prediction.playing):
+            return None
+        if not has_turn(match.started, match.latest):
             return None
         serial = match.next_serial()
         self.say(requests.click_for(aim, prediction, match.started.match, serial), now)
@@ -90,6 +101,17 @@ class Session:
         """Ask for a rematch, or during a match for a restart."""
         if self.state.match is not None:
             self.say(requests.RequestRematch(self.state.match.started.match), now)
+
+    @property
+    def can_even_up(self) -> bool:
+        """Whether the last results were lopsided, and both players' games could even up a rematch."""
+        room = self.state.room
+        return self.state.online and room is not None and room.seat is not None and room.evened is not None
+
+    def even_up(self, now: float, evened: bool = True) -> None:
+        """Offer a rematch with automatic handicaps; or, if not `evened`, one with none."""
+        if self.state.match is not None:
+            self.say(requests.EvenUp(self.state.match.started.match, evened), now)
 
     def leave(self, now: float) -> None:
         """Go for good, which forfeits a live match."""
@@ -174,7 +196,7 @@ class Session:
         if isinstance(message, server_messages.Challenge):
             self._has_sent_hello, self.title, self.features = True, printable(message.title), message.features
             self.say(self._identity.hello(message.nonce, self.url), at)
-            self.say(self._redirected or self.state.return_request() or self._request, at)
+            self._send_request(self._redirected or self.state.return_request() or self._request, at)
         elif isinstance(message, server_messages.Nodes):
             self._reconnector.servers.set_others(message.urls)
         elif isinstance(message, server_messages.Redirect):

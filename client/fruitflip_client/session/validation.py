@@ -46,14 +46,15 @@ def _is_sound(message: ServerMessage, started: Started | None) -> bool:
 
 
 @lru_cache(REMEMBERED)
-def _shape(settings: Settings, seat: int | None) -> tuple[int, int, list[int]]:
+def _shape(settings: Settings, seat: int | None) -> tuple[int, int, list[int], bool]:
     """Give the shape of this viewer's snapshots, from a match that is made for the purpose."""
     return _shape_of(Match(settings, bytes(SEED_BYTES)).snapshot(seat, [(0, 0)] * settings.players))
 
 
-def _shape_of(snapshot: Snapshot) -> tuple[int, int, list[int]]:
-    """Give a snapshot's numbers of seats and boards, and its kinds of fruit."""
-    return len(snapshot.seats), len(snapshot.boards), [fruit.kind for fruit in snapshot.fruits]
+def _shape_of(snapshot: Snapshot) -> tuple[int, int, list[int], bool]:
+    """Give a snapshot's numbers of seats and boards, its kinds of fruit, and whether it has turns."""
+    kinds = [fruit.kind for fruit in snapshot.fruits]
+    return len(snapshot.seats), len(snapshot.boards), kinds, snapshot.turn is not None
 
 
 def _fits(snapshot: Snapshot, started: Started) -> bool:
@@ -63,6 +64,7 @@ def _fits(snapshot: Snapshot, started: Started) -> bool:
         _shape_of(snapshot) == _shape(settings, started.seat)
         and max(snapshot.pauser or 0, snapshot.decided or 0) < settings.players
         and snapshot.played <= settings.limit_ticks
+        and (snapshot.turn is None or max(snapshot.turn.mismatched, default=0) < settings.cards)
         and all(_board_fits(board, settings) for board in snapshot.boards)
         and all(keep_inside(fruit)[0] == fruit for fruit in snapshot.fruits)
     )

@@ -33,9 +33,9 @@ def run_bot(launch: Launch, level: Level, show: bool) -> None:
             child = ChildServer.private()
             stack.callback(child.stop)
             bot_level = level if options is not None and options.players == DUEL else None
-            client = Client(identity, child.locate, Join(options, bot=bot_level))
+            client = Client(identity, child.locate, Join(options, bot=bot_level, handicap=launch.handicap))
         else:
-            client = Client(identity, lambda: address, Join(options, launch.code))
+            client = Client(identity, lambda: address, Join(options, launch.code, handicap=launch.handicap))
         stack.callback(client.thread.wait)
         stack.callback(client.end)
         result = _play(client, level, TextPicture(sys.stderr) if show else None)

@@ -54,12 +54,14 @@ class AppState:
         launch = self.launch
         if launch.ghost is not None:
             self._start_race(launch.ghost)
+        elif launch.options is not None and launch.partner is not None:
+            self.connection.play_together(launch.options, launch.partner, launch.handicap)
         elif launch.command == "play" and launch.options is not None:
-            self.connection.play(launch.options, launch.bot_level)
+            self.connection.play(launch.options, launch.bot_level, launch.handicap)
         elif launch.command == "host":
-            self.connection.host(launch.options)
+            self.connection.host(launch.options, handicap=launch.handicap)
         elif launch.command == "join":
-            self.connection.join(launch.address, launch.code, launch.options, launch.watch)
+            self.connection.join(launch.address, launch.code, launch.options, launch.watch, launch.handicap)
         elif launch.replay is not None:
             self.open_replay(launch.replay)
         elif match := take_match(self.profiles.number):

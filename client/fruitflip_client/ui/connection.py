@@ -14,7 +14,7 @@ from fruitflip_client.network.thread import Locator
 from fruitflip_client.session.session import Session
 from fruitflip_client.ui.navigation import Navigation, Tab
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.game.settings import SOLO, MatchOptions
+from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, MatchOptions
 from fruitflip_shared.protocol.address import Address, KnownServer, read_address
 from fruitflip_shared.protocol.client_messages import (
     Browse,
@@ -46,7 +46,7 @@ class Connection:
         self._last_client: Client | None = None  # The one before, which may still be closing.
         self._private: ChildServer | None = None  # The server for solo and bot play.
         self._child_in_use: ChildServer | None = None  # Which of our two servers we are on, if either.
-        self._hosted_options: MatchOptions | None = None  # What we last tried to host.
+        self._hosted_match: tuple[MatchOptions | None, int] = (None, NO_HANDICAP)  # As last tried.
         self._retry: Callable[[], None] = lambda: None  # Repeats the last attempt to connect.
         self._is_remembered = False  # Whether the server is among the recent ones yet.
         self._tables_watched = 0  # How many of a party's matches have been watched.
@@ -71,28 +71,42 @@ class Connection:
         """How many others are on our server for friends."""
         return max(0, (self.hosted.players if self.hosted else 0) - self.is_hosting_here)
 
-    def play(self, options: MatchOptions, bot_level: Level | None = None) -> None:
-        """Play solo or against a bot, on a private server."""
+    def play(
+        self, options: MatchOptions, bot_level: Level | None = None, handicap: int = NO_HANDICAP
+    ) -> None:
+        """Play solo or against a bot, on a private server. Solo play ignores the handicap."""
+        handicap = handicap if options.players == DUEL else NO_HANDICAP
+        self._play_privately(Join(options, bot=bot_level, handicap=handicap, is_local=bot_level is not None))
+
+    def play_together(self, options: MatchOptions, partner: str, handicap: int = NO_HANDICAP) -> None:
+        """Take turns with a second person in this window. A fixed handicap is the first person's."""
+        self._play_privately(Join(options, handicap=handicap, partner=partner))
+
+    def _play_privately(self, request: Join) -> None:
+        """Send a request to the private server, which is started if need be."""
         if self._private is None or not self._private.is_running:
             self._private = ChildServer.private()
         self.password = ""
-        self._connect(self._private.locate, Join(options, bot=bot_level), self._private)
+        self._connect(self._private.locate, request, self._private)
 
-    def host(self, options: MatchOptions | None, database: str | None = None) -> None:
+    def host(
+        self, options: MatchOptions | None, database: str | None = None, handicap: int = NO_HANDICAP
+    ) -> None:
         """Start a server for friends, unless ours is running, and open a room on it or go to its lobby."""
-        launch, self._hosted_options, self.password = self._launch, options, self._launch.password
+        launch, self._hosted_match, self.password = self._launch, (options, handicap), self._launch.password
         if self.hosted is None or not self.hosted.is_running:
             title, database = f"{self._profiles.identity.name}'s game", database or launch.database
             self.hosted = ChildServer(
                 launch.password, host=launch.host, port=launch.port, database=database, name=title
             )
-        request = Browse() if options is None else Join(options, door=Visibility.PUBLIC)
+        request = Browse() if options is None else Join(options, door=Visibility.PUBLIC, handicap=handicap)
         self._connect(self.hosted.locate, request, self.hosted)
         self._navigation.show_tab(Tab.INVITE if options is None else Tab.PLAY)
 
     def host_without_saving(self) -> None:
         """Try hosting again, now with no database."""
-        self.host(self._hosted_options, NO_DATABASE)
+        options, handicap = self._hosted_match
+        self.host(options, NO_DATABASE, handicap)
 
     def join(
         self,
@@ -100,9 +114,11 @@ class Connection:
         code: str | None,
         options: MatchOptions | None = None,
         watch: bool = False,
+        handicap: int = NO_HANDICAP,
     ) -> None:
         """Join a server, or with no address look for one: a room, a quick match, or else its lobby."""
-        request = Watch(code) if watch else Join(options, code) if options or code else Browse()
+        join = Join(options, code, handicap=handicap)
+        request = Watch(code) if watch else join if options or code else Browse()
         self._join(address, request)
 
     def go_back(self, match: UnfinishedMatch) -> None:

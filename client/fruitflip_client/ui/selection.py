@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.game.settings import DEFAULT_CARDS, MatchOptions
+from fruitflip_shared.game.settings import DEFAULT_CARDS, NO_HANDICAP, MatchOptions
 
 DEFAULT_ROUNDS = 3
 
@@ -22,10 +22,14 @@ class Selection:
     """The level of the bot to play against; None is the next on the ladder."""
     rounds: int = DEFAULT_ROUNDS
     """The number of rounds in a party."""
+    gentle: bool = False
+    """Whether to play gently."""
+    handicap: int = NO_HANDICAP
+    """This player's factor against one opponent, in halves; or AUTO_HANDICAP."""
 
     def options(self, players: int) -> MatchOptions:
         """Give the options of a match for so many players."""
-        return MatchOptions(self.mode, players, self.seconds, self.cards)
+        return MatchOptions(self.mode, players, self.seconds, self.cards, self.gentle)
 
     def select_mode(self, mode: str) -> None:
         """Select a mode."""
@@ -46,3 +50,11 @@ class Selection:
     def select_rounds(self, rounds: int) -> None:
         """Select a number of rounds."""
         self.rounds = rounds
+
+    def select_gentle(self, gentle: bool) -> None:
+        """Turn gentle play on or off."""
+        self.gentle = gentle
+
+    def select_handicap(self, handicap: int) -> None:
+        """Select a handicap."""
+        self.handicap = handicap

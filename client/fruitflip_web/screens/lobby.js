@@ -4,6 +4,7 @@
 /** @import { Context } from "../main.js" */
 import {
   BOARD_SIZES,
+  DEFAULT_CARDS,
   DUEL,
   Level,
   MAX_CODE_LETTERS,
@@ -131,8 +132,8 @@ export class LobbyScreen {
   /** The choice of board, which some modes lack. */
   #sizes = radioGroup(
     "Cards",
-    BOARD_SIZES.map((cards) => [cards, String(cards)]),
-    BOARD_SIZES[0],
+    BOARD_SIZES.filter((cards) => cards >= DEFAULT_CARDS).map((cards) => [cards, String(cards)]),
+    DEFAULT_CARDS,
     (cards) => this.#choose({ cards }),
   );
   /** Open rooms, and then live matches. */

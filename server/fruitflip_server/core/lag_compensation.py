@@ -26,7 +26,7 @@ HEARTBEAT_TICKS = ticks_in(MATCH_HEARTBEAT_SECONDS)  # The longest gap between s
 HISTORY_TICKS = MAX_REWIND_TICKS + MAX_PREDICTED_TICKS  # How old a snapshot a click can have been made on.
 AT_ONCE = 0  # The due time of an input that is not delayed.
 TICK = attrgetter("tick")
-MAX_LOGGED_FOR_PAUSE = 50_000  # Solo pauses are the only inputs that the rules do not limit.
+MAX_LOGGED_FOR_PAUSE = 50_000  # Unlimited pauses are the only inputs that the rules do not limit.
 
 
 class PendingInput(NamedTuple):
@@ -108,7 +108,9 @@ class LagCompensator:
         """Name the card, or the appearance of the fruit that was under the pointer on that screen."""
         if isinstance(click, ClickCard):
             return Input(Act.FLIP, seat, click.card, click.deal)
-        fruit = fruit_at(self._prediction(click.shown, seen).fruits(), click.x, click.y)
+        fruit = fruit_at(
+            self._prediction(click.shown, seen).fruits(), click.x, click.y, self.match.settings.reach
+        )
         return None if fruit is None else Input(Act.HIT, seat, fruit.kind, fruit.appearance)
 
     def _prediction(self, shown: int, seen: int) -> Prediction:

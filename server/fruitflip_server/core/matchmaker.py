@@ -7,6 +7,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from fruitflip_server.core.clients import Client, Clients
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import RefusalError, faults_of
@@ -16,9 +18,19 @@ from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room import RESULT_TICKS, Room, RoomKind, RoomStatus
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.errors import ErrorCode, Problem, problem
-from fruitflip_shared.game.modes import settings_for
-from fruitflip_shared.game.settings import DUEL, Settings
-from fruitflip_shared.protocol.client_messages import Destination, Join, Resume, Visibility, Watch, code_of
+from fruitflip_shared.game.handicap import with_handicaps
+from fruitflip_shared.game.modes import played_together, settings_for
+from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, Settings, Venue
+from fruitflip_shared.protocol.client_messages import (
+    Destination,
+    EvenUp,
+    Join,
+    Resume,
+    Visibility,
+    Watch,
+    code_of,
+)
+from fruitflip_shared.protocol.features import HANDICAP
 
 PARTY_BOT = Level.MEDIUM  # Takes the odd seat.
 
@@ -69,7 +81,7 @@ class Matchmaker:
         held = location.room or location.party
         if held is None:
             raise RefusalError(ErrorCode.SEAT_EXPIRED)
-        _check_version(client, held.settings)
+        _check_version(client, *_shown_in(held))
         self._registry.reconnect(client)
 
     def _plan(self, client: Client, request: Destination) -> Plan:
@@ -85,19 +97,19 @@ class Matchmaker:
     def _plan_join(self, client: Client, request: Join) -> Plan:
         """Check a request for a seat: by a code, in a quick match, or in something new."""
         code = code_of(request)
+        if request.partner is not None and (code or request.bot or request.rounds):
+            raise RefusalError(ErrorCode.NEEDS_OWN_ROOM)
         existing = self._registry.get(code) if code else None
         if request.wish is not None and isinstance(existing, Room) and existing.status is RoomStatus.EMPTY:
             self._close(existing)  # Only spectators kept it open.
             existing = None
         if code and (existing or request.wish is None):
-            return self._plan_entry(client, self._registry.find(code))
-        if request.wish is None:
-            raise RefusalError(ErrorCode.NOTHING_TO_JOIN)
-        settings = settings_for(request.wish)
+            return self._plan_entry(client, self._registry.find(code), request.handicap)
+        settings = _settings_of(request)
         _check_version(client, settings)
         visibility = _visibility_of(request, settings)
         if visibility is Visibility.QUICK and (waiting := self._waiting_for(settings, client)):
-            return self._plan_entry(client, waiting)
+            return self._plan_entry(client, waiting, request.handicap)
         if request.rounds and settings.players != DUEL:
             raise RefusalError(ErrorCode.PARTY_NEEDS_TWO_SEATS)
         self._check_space()
@@ -113,9 +125,11 @@ class Matchmaker:
         """List the public rooms in which someone waits, the longest first."""
         return [room for room in self._registry.waiting if room.visibility is not Visibility.PRIVATE]
 
-    def _plan_entry(self, client: Client, target: Room | Party) -> Plan:
+    def _plan_entry(self, client: Client, target: Room | Party, handicap: int) -> Plan:
         """Check that there is space in a room or a party."""
         _check_version(client, target.settings)
+        if handicap != NO_HANDICAP:
+            _check_handicap(client, target)
         if isinstance(target, Party):
             target.check_space_for(client.key)
             return Plan(target, partial(self._registry.join_party, client, target))
@@ -123,7 +137,31 @@ class Matchmaker:
             raise RefusalError(ErrorCode.HOST_LEFT, target.code)
         if not target.has_free_seat and client.key not in target.keys:
             raise RefusalError(ErrorCode.ROOM_FULL, target.code)
-        return Plan(target, partial(self._registry.seat, client, target))
+        return Plan(target, partial(self._seat, client, target, handicap))
+
+    def _seat(self, client: Client, room: Room, handicap: int) -> None:
+        """Seat a player in a room that is open, with the handicap that they have asked for."""
+        if handicap != NO_HANDICAP:
+            self._dismiss_older_spectators(room)
+        self._registry.seat(client, room, handicap)
+
+    def even_up(self, client: Client, request: EvenUp) -> None:
+        """Have a player's rematch played with automatic handicaps, or with none."""
+        room = self._registry.room_of(client)
+        if room is None or not room.has_result(request.match):
+            return
+        if request.evened:
+            _check_handicap(client, room)
+            self._dismiss_older_spectators(room)
+        with faults_of(room.code):
+            room.even_up(client.key, request.evened)
+
+    def _dismiss_older_spectators(self, room: Room) -> None:
+        """Take to the lobby those who could not follow a match with a handicap, and tell them why."""
+        for client in [client for client in room.spectators if HANDICAP not in client.features]:
+            self._registry.stop_viewing(client)
+            self._lobby.enter(client)
+            client.refuse(problem(ErrorCode.UPDATE_NEEDED))
 
     def _check_space(self) -> None:
         """Refuse to open anything more on a server that is full, or too busy."""
@@ -137,10 +175,14 @@ class Matchmaker:
             registry.add_party(party := Party(code, settings, visibility, request.rounds))
             registry.join_party(client, party)
             return
-        registry.seat(client, room := registry.open_room(code, settings, visibility))
-        if request.bot is not None:
-            with faults_of(code):
+        if visibility is Visibility.QUICK and settings.has_handicap:  # A move would lose the handicap.
+            visibility = Visibility.PUBLIC
+        registry.seat(client, room := registry.open_room(code, settings, visibility), request.handicap)
+        with faults_of(code):
+            if request.bot is not None:
                 room.add_bot(request.bot)
+            elif request.partner is not None:
+                room.add_partner(request.partner)
 
     def _plan_watch(self, client: Client, request: Watch) -> Plan:
         """Check a request to watch. With no code, and no public match, it leads to the lobby."""
@@ -148,7 +190,7 @@ class Matchmaker:
         if code is None:
             return self._plan_lobby(client)
         target = self._registry.find(code)
-        _check_version(client, target.settings)
+        _check_version(client, *_shown_in(target))
         if isinstance(target, Party):
             target.check_space_for(client.key)
             return Plan(target, partial(self._watch_party, client, target))
@@ -250,9 +292,40 @@ class Matchmaker:
                 self._close(room)
 
 
-def _check_version(client: Client, settings: Settings) -> None:
+def _settings_of(request: Join) -> Settings:
+    """Give the settings of the room that a request would open, with its sender in the first seat."""
+    if request.wish is None:
+        raise RefusalError(ErrorCode.NOTHING_TO_JOIN)
+    settings = settings_for(request.wish)
+    is_one_duel = settings.players == DUEL and not request.rounds
+    if request.handicap != NO_HANDICAP and not is_one_duel:
+        raise RefusalError(ErrorCode.HANDICAP_NEEDS_TWO)
+    if request.partner is not None:
+        settings = played_together(settings)
+    elif request.is_local and request.bot is not None and is_one_duel:
+        settings = replace(settings, venue=Venue.LOCAL)
+    return with_handicaps(settings, (request.handicap, NO_HANDICAP))
+
+
+def _check_handicap(client: Client, target: Room | Party) -> None:
+    """Refuse a handicap where there can be none, or where someone could not play under it."""
+    if isinstance(target, Party) or target.settings.players != DUEL:
+        raise RefusalError(ErrorCode.HANDICAP_NEEDS_TWO)
+    if HANDICAP not in client.features:
+        raise RefusalError(ErrorCode.UPDATE_NEEDED)
+    if not target.allows_handicaps:
+        raise RefusalError(ErrorCode.OPPONENT_LACKS_HANDICAP)
+
+
+def _shown_in(target: Room | Party) -> list[Settings]:
+    """List the settings that are sent to someone who comes to look: the next match's, and the last one's."""
+    last = [target.runner.match.settings] if isinstance(target, Room) and target.runner else []
+    return [target.settings, *last]
+
+
+def _check_version(client: Client, *settings: Settings) -> None:
     """Tell a client to update if it has not declared the features that a match needs."""
-    if not client.can_play(settings):
+    if not all(map(client.can_play, settings)):
         raise RefusalError(ErrorCode.UPDATE_NEEDED)
 
 
@@ -260,7 +333,12 @@ def _visibility_of(request: Join, settings: Settings) -> Visibility:
     """Say who can find what a request opens. Only a room for two people, with no code, is a quick match."""
     if request.rounds:
         return Visibility.PUBLIC if request.door is Visibility.QUICK else request.door
-    if request.bot or settings.players != DUEL or (request.code and request.door is Visibility.QUICK):
+    if (
+        request.bot
+        or request.partner
+        or settings.players != DUEL
+        or (request.code and request.door is Visibility.QUICK)
+    ):
         return Visibility.PRIVATE
     return request.door
 

@@ -10,7 +10,7 @@ from fruitflip_server.core.errors import RefusalError, faults_of
 from fruitflip_server.core.party import Party
 from fruitflip_server.core.room import Room, RoomKind
 from fruitflip_shared.errors import ErrorCode
-from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.game.settings import NO_HANDICAP, Settings
 from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.listings import LiveMatch
 
@@ -169,13 +169,13 @@ class RoomRegistry:
         if self.locations[key] == NOWHERE:
             del self.locations[key]
 
-    def seat(self, client: Client, room: Room) -> None:
+    def seat(self, client: Client, room: Room, handicap: int = NO_HANDICAP) -> None:
         """Give a player a free seat, in place of any that they have."""
         self.stop_viewing(client)
         self.unseat(client.key)
         self._move(client.key, room=room)
         with faults_of(room.code):
-            room.add_player(client)
+            room.add_player(client, handicap)
 
     def unseat(self, key: bytes) -> None:
         """Take away a player's seat, if they have one. A live match is forfeited."""

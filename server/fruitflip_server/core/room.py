@@ -10,16 +10,23 @@ from fruitflip_server.core.match_runner import MatchLabel, MatchRunner
 from fruitflip_server.core.seat import Seat
 from fruitflip_server.core.series import NO_MATCHES, counted
 from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.game.handicap import (
+    REMEMBERED_MATCHES,
+    Performance,
+    evening_handicaps,
+    performance_in,
+    with_handicaps,
+)
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.rng import SEED_BYTES
-from fruitflip_shared.game.settings import DUEL, Settings
+from fruitflip_shared.game.settings import AUTO_HANDICAP, DUEL, NO_HANDICAP, Handicaps, Settings
 from fruitflip_shared.game.ticks import NEVER, ticks_in
 from fruitflip_shared.names import Player, likeness, numbered
 from fruitflip_shared.protocol.client_messages import Phrase, Visibility
 from fruitflip_shared.protocol.constants import RESTART_OFFER_SECONDS
-from fruitflip_shared.protocol.features import PHRASES
+from fruitflip_shared.protocol.features import HANDICAP, PHRASES
 from fruitflip_shared.protocol.listings import LiveMatch, Vacancy
 from fruitflip_shared.protocol.server_messages import MATCH_ID_BYTES, PhraseSaid, RoomState, Series
 from fruitflip_shared.ratings import has_rated_settings, rating_in
@@ -65,7 +72,7 @@ class Room:
     ) -> None:
         """Open with every seat free."""
         self.code = code  # In capitals.
-        self.settings = settings  # Of every match here.
+        self.settings = settings  # Of the live match, or else of the next. Only their handicaps change.
         self.visibility = visibility  # Who can find it.
         self.kind = kind  # Whether it is a party's.
         self.seats: list[Seat | None] = [None] * settings.players  # None for a free one.
@@ -75,6 +82,7 @@ class Room:
         self.matches = 0  # How many have been started.
         self.earlier_series = NO_MATCHES  # The tally of the matches before the runner's.
         self._offer_ends_at = NEVER  # The tick at which an offer to restart the live match lapses.
+        self.earlier: tuple[Performance, ...] = ()  # In the last matches of the same two, before `runner`.
         self._context = context  # The core's services.
         self._on_change = on_change  # Told whenever anything above has changed.
         self._idle_since = context.clock.now  # When it opened, or its last match ended.
@@ -158,10 +166,10 @@ class Room:
         seats = self.taken if not self.is_live and self._idle_since <= lost_before else ()
         return [seat.key for seat in seats if seat.key and not seat.client and seat.away_since <= lost_before]
 
-    def add_player(self, client: Client) -> None:
+    def add_player(self, client: Client, handicap: int) -> None:
         """Give a player a free seat, or the stand-in's, whose match is then forgotten."""
         self._remove_stand_in()
-        self._fill(Seat(client.key, client.player, client))
+        self._fill(Seat(client.key, client.player, client, handicap=handicap))
 
     def add_bot(self, level: Level, is_stand_in: bool = False) -> None:
         """Give the server's own bot the free seat, if there is one."""
@@ -170,6 +178,11 @@ class Room:
             seat = Seat(None, Player(numbered(level.bot_name, names.__contains__), is_bot=True), level=level)
             self.stand_in = seat if is_stand_in else None
             self._fill(seat)
+
+    def add_partner(self, name: str) -> None:
+        """Give the free seat to a second person in the first one's window. They are always ready."""
+        names = [likeness(seat.player.name) for seat in self.taken]
+        self._fill(Seat(None, Player(numbered(name, names.__contains__), is_bot=False)))
 
     def _fill(self, seat: Seat) -> None:
         """Take the first free seat."""
@@ -263,6 +276,50 @@ class Room:
             hearers = (client for client in present if PHRASES in client.features)
             broadcast(self._context.outbox, hearers, PhraseSaid(self.seats.index(seat), phrase))
 
+    @property
+    def allows_handicaps(self) -> bool:
+        """Whether every seated person is here, with a client that can play under a handicap."""
+        return all(seat.client and HANDICAP in seat.client.features for seat in self.taken if seat.key)
+
+    def has_result(self, number: int) -> bool:
+        """Tell whether a match is the last one, is over, and can be played again by the same two."""
+        runner, is_for_two = self.runner, self.kind is RoomKind.ORDINARY and len(self.seats) == DUEL
+        return (
+            is_for_two
+            and runner is not None
+            and (runner.number, runner.seats, runner.is_live) == (number, self.seats, False)
+        )
+
+    def even_up(self, key: bytes, evened: bool) -> None:
+        """Ask for a rematch with automatic handicaps, or with none. The other must agree to new settings."""
+        asker = self.seat_of(key)
+        for seat in self.taken:
+            seat.handicap = AUTO_HANDICAP if evened and seat is asker else NO_HANDICAP
+        if self._next_settings() != self.settings:
+            self._clear_ready()
+        self.request_rematch(key, self.matches)
+
+    def _recent(self) -> tuple[Performance, ...]:
+        """Give the last few matches that the two in these seats have played to the end."""
+        if self.runner is None or self.runner.seats != self.seats or len(self.seats) != DUEL:
+            return ()
+        match = self.runner.match
+        if match.outcome is None or match.outcome.ended not in (Ended.CLEARED, Ended.TIME):
+            return self.earlier
+        return (*self.earlier, performance_in(match.settings, match.outcome))[-REMEMBERED_MATCHES:]
+
+    def _next_settings(self) -> Settings:
+        """Give the settings with the handicaps that the seated players have asked for."""
+        asked = [seat.handicap if seat else NO_HANDICAP for seat in self.seats]
+        return with_handicaps(self.settings, asked, self._recent()) if len(asked) == DUEL else self.settings
+
+    def _evened(self) -> Handicaps | None:
+        """Give the handicaps that evening up would bring, if it can be done and would change them."""
+        if not (self.has_result(self.matches) and self.allows_handicaps):
+            return None
+        handicaps = evening_handicaps(self._recent())
+        return None if handicaps == self.settings.handicaps else handicaps
+
     def wake(self, save: Callable[[MatchRunner], None]) -> None:
         """Run the live match's tick, if it is due. If that ends it, announce the result and have it saved."""
         runner = self.runner
@@ -293,6 +350,7 @@ class Room:
 
     def _update(self) -> None:
         """Start or restart if everyone wants to, and send everyone the room's state."""
+        self.settings = self._next_settings()
         if self._all_ready():
             if self.runner is not None and self.runner.is_live:
                 self.runner.report(Act.ABANDON, self.runner.seats[0])
@@ -315,7 +373,7 @@ class Room:
         waiting = self.runner is None or (viewer is not None and not viewer.follows_match)
         series = None if (tally := self.series) == NO_MATCHES else tally
         flags = (waiting, in_party, bool(self.stand_in), self.is_rated)
-        return RoomState(self.code, self.settings, number, occupants, *flags, series)
+        return RoomState(self.code, self.settings, number, occupants, *flags, series, self._evened())
 
     def _start(self) -> None:
         """Begin a new match, with a new seed."""
@@ -323,7 +381,7 @@ class Room:
         for seat in self.taken:
             seat.follows_match = True
         self.matches += 1
-        self.earlier_series = self.series
+        self.earlier_series, self.earlier = self.series, self._recent()
         match = Match(self.settings, self._context.entropy(SEED_BYTES))
         runner = self.run(self._context.entropy(MATCH_ID_BYTES).hex(), match, self.taken)
         logger.info("room %s: match %s started: %s", self.code, runner.match_id, self.settings.mode)
@@ -334,8 +392,16 @@ class Room:
         self.runner = MatchRunner(label, match, seats, self.spectators, self._context)
         return self.runner
 
-    def restore(self, seats: list[Seat | None], matches: int, has_stand_in: bool, series: Series) -> None:
+    def restore(
+        self,
+        seats: list[Seat | None],
+        matches: int,
+        has_stand_in: bool,
+        series: Series,
+        earlier: tuple[Performance, ...],
+    ) -> None:
         """Put back the seats that were stored before a restart."""
         self.seats, self.matches, self.earlier_series = seats, matches, series
+        self.earlier = earlier
         self._offer_ends_at = self._context.clock.now + OFFER_TICKS
         self.stand_in = next((seat for seat in self.taken if has_stand_in and seat.key is None), None)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fruitflip_server.core.clients import Client
 from fruitflip_server.core.limits import PHRASES_SAID, TokenBucket
 from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.game.settings import NO_HANDICAP
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.server_messages import Occupant, ServerMessage
 from fruitflip_shared.ratings import rating_in
@@ -12,10 +13,10 @@ from fruitflip_shared.ratings import rating_in
 
 @dataclass(eq=False, slots=True)
 class Seat:
-    """A seat, held by a player's key across reconnects, or by one of the server's own bots."""
+    """A seat, held by a player's key across reconnects, by the server's bot, or by a partner at one mouse."""
 
     key: bytes | None
-    """The player's public key; None for the server's bot."""
+    """The player's public key; None for the server's bot, and for a partner."""
     player: Player
     """As others see them."""
     client: Client | None = None
@@ -30,6 +31,8 @@ class Seat:
     """The tick at which the connection was last lost."""
     phrase_limit: TokenBucket = field(default_factory=lambda: TokenBucket(PHRASES_SAID, 0))
     """Its rate limit for phrases, which reconnecting does not refill."""
+    handicap: int = NO_HANDICAP
+    """The factor that the player has asked for, in halves; or AUTO_HANDICAP."""
 
     @property
     def is_present(self) -> bool:

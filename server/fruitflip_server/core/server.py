@@ -158,6 +158,8 @@ class GameServer:
             self.registry.leave_all(client)
         elif isinstance(message, messages.RoomMessage):
             self._to_room(client, message)
+        elif isinstance(message, messages.EvenUp):
+            self._matchmaker.even_up(client, message)
         elif isinstance(message, messages.SitOut | messages.StartRound):
             self._to_party(client, message)
         elif isinstance(message, messages.ChallengeMessage):

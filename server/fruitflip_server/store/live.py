@@ -134,5 +134,6 @@ def _recover_one(
         if batch.first <= len(inputs):  # Otherwise there is a gap, which only a later whole log can fill.
             inputs[batch.first :] = batch.inputs
             ticks, saved_at = batch.ticks, max(saved_at, written_at)
-    log = Log(record.match.rules_version, record.settings, record.match.seed, ticks, tuple(inputs))
+    settings = record.match.settings or record.settings
+    log = Log(record.match.rules_version, settings, record.match.seed, ticks, tuple(inputs))
     return Recovered(record, log, None, time.time() - saved_at)

@@ -62,6 +62,7 @@ def _note_best(connection: Connection, key: bytes, replay: Replay, serial: int) 
     board, score = best_name(replay.log.settings), replay.outcome.standings[0].score
     if (
         board is None
+        or replay.log.settings.gentle
         or not counts_as_best(board, replay.outcome)
         or any(logged.act in STOPS for _, logged in replay.log.inputs)
     ):

@@ -5,6 +5,7 @@ from random import Random
 from fruitflip_shared.bots.recall import Recall
 from fruitflip_shared.bots.skill import Skill
 from fruitflip_shared.game.fruit import HEIGHT, SUBPIXELS, WIDTH, Fruit
+from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.prediction import Aim, CardAim, FieldAim, Prediction
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.snapshot import Snapshot
@@ -23,6 +24,8 @@ class Bot:
     def __init__(self, skill: Skill, seat: int, settings: Settings, random: Random) -> None:
         """Prepare for a new match."""
         self._skill = skill  # How quick, accurate and retentive it is.
+        self._seat = seat  # Its own.
+        self._has_turns = MODES[settings.mode].has_turns  # If so, a second card ends its turn.
         self._prices = settings.prices  # Valuable fruit are chosen more often.
         self._random = random  # Its own random numbers, which have nothing to do with the match's seed.
         self._recall = Recall(seat, settings.cards, skill.memory_seconds, random)  # Its memory of the board.
@@ -43,15 +46,22 @@ class Bot:
         if sight.tick < self.wake_tick:
             return None
         target, self._target, self._awaited = self._target, None, None
-        if not sight.playing:
+        if not sight.playing or not self._is_its_turn(sight.snapshot):
             self.wake_tick = sight.tick + IDLE_TICKS
             return None
         if isinstance(target, CardAim):
             self._awaited, self.wake_tick = target.card, sight.tick + PATIENCE_TICKS
             return target
+        if target is not None and (rest := sight.snapshot.rest_left(self._seat, sight.played)):
+            self._target, self.wake_tick = target, sight.tick + rest
+            return None
         aim = None if target is None else self._aim_at(target, sight)
         self._choose(sight, spent=target)
         return aim
+
+    def _is_its_turn(self, snapshot: Snapshot) -> bool:
+        """Tell whether it may play. It leaves a mismatch in view, so that the other player can learn it."""
+        return snapshot.turn is None or (snapshot.turn.seat == self._seat and not snapshot.turn.mismatched)
 
     def _aim_at(self, target: Fruit, sight: Prediction) -> FieldAim | None:
         """Click near where the fruit is now, unless it has been taken."""
@@ -81,7 +91,7 @@ class Bot:
 
     def pick_cards(self, now: int) -> tuple[int | None, int | None]:
         """Give a card that is sure to lead to a pair, and one worth exploring."""
-        return self._recall.sure_card(now), self._recall.new_card(now)
+        return self._recall.sure_card(now, not self._has_turns), self._recall.new_card(now)
 
     def pick_fruit(self, sight: Prediction, spent: Fruit | None) -> Fruit | None:
         """Choose by price, among the fruit other than the one that it has just gone for."""

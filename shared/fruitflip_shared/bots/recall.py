@@ -22,7 +22,7 @@ class Recall:
         """Look at the board. A memory starts to fade when its card turns down."""
         if board.deal != self.board.deal:
             self._faces.clear()
-        elif board.open != self.board.open:
+        elif board.open != self.board.open or len(board.up) < len(self.board.up):
             for card, face in self._held().items():
                 self._faces[card] = (face, now + self._random.expovariate(1) * self._memory_ticks)
         self.board = board
@@ -45,14 +45,14 @@ class Recall:
         }
         return [card for card in range(self._cards) if card not in barred]
 
-    def sure_card(self, now: int) -> int | None:
-        """Give the twin of the open card, or else one card of a known pair."""
+    def sure_card(self, now: int, can_switch: bool = True) -> int | None:
+        """Give the twin of the open card; or else, if it can leave that card, one of a known pair."""
         known, held = self._known(now), self.board.open[self._seat]
         faces = {card: known[card] for card in self._clickable(now) if card in known}
         if held in known:
             twins = [card for card, face in known.items() if face == known[held] and card != held]
-            if twins:
-                return twins[0]
+            if twins or not can_switch:
+                return next(iter(twins), None)
         seen = list(faces.values())
         return next((card for card, face in faces.items() if seen.count(face) > 1), None)
 

@@ -67,6 +67,10 @@ class Board:
         self.open[hand] = card
         return Turn.OPENED if first is None else Turn.MISMATCH
 
+    def release(self, hand: int) -> None:
+        """Turn a hand's open card down."""
+        self.open[hand] = None
+
     def _take(self, pair: tuple[int, int], hand: int) -> None:
         """Keep a pair up for good. Whoever held one of its cards now holds none."""
         self.matched.update(dict.fromkeys(pair, hand))

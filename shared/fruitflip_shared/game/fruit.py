@@ -12,6 +12,7 @@ FIELD_HEIGHT_PX = 500
 WIDTH = FIELD_WIDTH_PX * SUBPIXELS
 HEIGHT = FIELD_HEIGHT_PX * SUBPIXELS
 REACH = 2 * SUBPIXELS  # How far outside a fruit a click still hits: more than it moves in half a tick.
+GENTLE_REACH = 8 * SUBPIXELS
 MAX_SPEED = 8 * SUBPIXELS
 
 
@@ -88,9 +89,9 @@ class Fruit(Record, frozen=True):
 Fruits = tuple[Fruit, ...]
 
 
-def fruit_at(fruits: Fruits, x: int, y: int) -> Fruit | None:
+def fruit_at(fruits: Fruits, x: int, y: int, reach: int = REACH) -> Fruit | None:
     """Find what a click hits: the nearest fruit whose widened circle holds it."""
-    under = [fruit for fruit in fruits if fruit.squared_distance(x, y) <= SQUARED_REACHES[fruit.kind]]
+    under = [fruit for fruit in fruits if fruit.squared_distance(x, y) <= (RADII[fruit.kind] + reach) ** 2]
     return (
         under[0]
         if len(under) == 1

@@ -5,21 +5,22 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fruitflip_shared.game.inputs import Input
+from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.match import MAX_TICKS, Match
-from fruitflip_shared.game.modes import is_playable
+from fruitflip_shared.game.modes import MODES, is_playable
 from fruitflip_shared.game.rng import SEED_BYTES
-from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.game.settings import DEFAULT_CARDS, Settings, Venue
 from fruitflip_shared.record import Count, Record
 
-RULES_VERSION = 1  # Raise it, and keep the old behaviour for old logs, if a rule ever changes.
+FIRST_RULES = 1
+RULES_VERSION = 2  # Raise it, and keep the old behaviour for old logs, if a rule ever changes.
 
 
 class Log(Record, frozen=True):
     """Everything that a match follows from."""
 
     rules_version: Count
-    """The rules that it was played under."""
+    """The oldest rules that play it correctly."""
     settings: Settings
     """The settings, with the prices."""
     seed: Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
@@ -43,9 +44,22 @@ class Log(Record, frozen=True):
         return gathered
 
 
+def rules_version_for(settings: Settings, has_pauses: bool = True) -> int:
+    """Give the oldest rules that can play a match. Older ones would ignore some of its settings."""
+    is_newer = (
+        MODES[settings.mode].has_turns
+        or 0 < settings.cards < DEFAULT_CARDS
+        or settings.gentle
+        or settings.has_handicap
+        or (settings.venue is not Venue.NETWORK and has_pauses)
+    )
+    return RULES_VERSION if is_newer else FIRST_RULES
+
+
 def log_of(match: Match) -> Log:
     """Give a match's log, as far as it has run."""
-    return Log(RULES_VERSION, match.settings, match.seed, match.tick, tuple(match.inputs))
+    version = rules_version_for(match.settings, any(logged.act is Act.PAUSE for _, logged in match.inputs))
+    return Log(version, match.settings, match.seed, match.tick, tuple(match.inputs))
 
 
 def replay(log: Log) -> Match:

@@ -12,7 +12,7 @@ from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.snapshot import Phase, SeatView, Snapshot, Standing
 from fruitflip_shared.game.ticks import ticks_in
 
-MAX_TICKS = ticks_in(4 * 3600)  # Only a solo pause can last this long, and the match is then void.
+MAX_TICKS = ticks_in(4 * 3600)  # Only an unlimited pause can last this long, and the match is then void.
 LIVE_PHASES = (Phase.PLAYING, Phase.CLOSING)  # Clicks take effect in these.
 
 
@@ -28,7 +28,7 @@ class Match:
         self.played = 0  # Ticks of play.
         self.outcome: Outcome | None = None  # Set once, at the end.
         self._limit = settings.limit_ticks  # The play time at which time is up.
-        self._pauses = Pauses(settings.players)  # Whatever keeps play from running.
+        self._pauses = Pauses(settings.players, settings.limits_pauses)  # Whatever keeps play from running.
         # The game.
         self._mode = MODES[settings.mode](settings, seed, [Tally() for _ in range(settings.players)])
         self.phase = self._pauses.phase  # What the next tick will do.
@@ -149,4 +149,5 @@ class Match:
             absence = pauses.ticks_to_forfeit(seat)
             seats.append(SeatView(standing, stops, absence, ping_ms, 0 if hides_clicks else answered))
         timing = (self.tick, self.played, self.phase, pauses.wait, pauses.pauser)
-        return Snapshot(*timing, self.decided, tuple(seats), mode.boards(viewer), mode.fruits())
+        play = (mode.boards(viewer), mode.fruits(), mode.turn(), mode.rest())
+        return Snapshot(*timing, self.decided, tuple(seats), *play)

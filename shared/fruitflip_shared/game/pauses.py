@@ -17,10 +17,10 @@ HALT_GRACE_TICKS = ticks_in(15)  # For finding a server that is back, before abs
 class Pauses:
     """What is stopping one match, and each seat's remaining pauses and absence."""
 
-    def __init__(self, players: int) -> None:
+    def __init__(self, players: int, is_limited: bool = True) -> None:
         """Two players start with a countdown; solo play begins at once."""
-        self._solo = players == SOLO  # Solo pauses have no limit and no countdown.
-        self._countdown_left = 0 if self._solo else START_COUNTDOWN_TICKS  # Runs after any other stop.
+        self._is_limited = is_limited and players != SOLO  # If not, a pause has no end and no countdown.
+        self._countdown_left = 0 if players == SOLO else START_COUNTDOWN_TICKS  # Runs after any other stop.
         self._pause_left = 0  # Ticks until a pause between two players ends by itself.
         self.pauser: int | None = None  # Who holds the pause.
         self.pauses_left = [PAUSES_EACH] * players  # For each seat.
@@ -61,7 +61,7 @@ class Pauses:
         if self.absent or self.pauser is not None or not self.pauses_left[seat]:
             return False
         self.pauser = seat
-        if not self._solo:
+        if self._is_limited:
             self.pauses_left[seat] -= 1
             self._pause_left = MAX_PAUSE_TICKS
         return True
@@ -71,7 +71,7 @@ class Pauses:
         if self.pauser != seat:
             return False
         self.pauser = None
-        if not self._solo:
+        if self._is_limited:
             self._countdown_left = max(self._countdown_left, RESUME_COUNTDOWN_TICKS)
         return True
 
@@ -117,7 +117,7 @@ class Pauses:
         """Run one tick of whatever stops play."""
         if self.phase is Phase.COUNT:
             self._countdown_left -= 1
-        if self.pauser is not None and not self._solo:
+        if self.pauser is not None and self._is_limited:
             self._pause_left -= 1
             if not self._pause_left:
                 self.resume(self.pauser)

@@ -1,30 +1,47 @@
 """Everything that is chosen before a match starts."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from msgspec import Meta
 
+from fruitflip_shared.game.fruit import GENTLE_REACH, REACH
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND
-from fruitflip_shared.record import Record, Signed
+from fruitflip_shared.record import Count, Record, Signed
 
 SOLO = 1
 DUEL = 2
 MAX_SEATS = 2
 PER_SEAT = Meta(min_length=1, max_length=MAX_SEATS)  # Bounds a list with an item for each seat.
-BOARD_SIZES = (20, 24, 30, 36)
-DEFAULT_CARDS = BOARD_SIZES[0]
+BOARD_SIZES = (8, 12, 16, 20, 24, 30, 36)
+DEFAULT_CARDS = 20
 MAX_CARDS = BOARD_SIZES[-1]
 ENDLESS = 0
 MIN_SECONDS = 5
 MAX_SECONDS = 600
 UNTIMED_LIMIT_SECONDS = 3600
 MAX_MODE_LETTERS = 24
+# A handicap is a factor, counted in halves so that the rules stay in whole numbers.
+NO_HANDICAP = 2
+MAX_HANDICAP = 40
+AUTO_HANDICAP = 0  # In a request: whatever factor would have evened out the last matches.
+LEVEL = (NO_HANDICAP, NO_HANDICAP)
 
 ModeName = Annotated[str, Meta(pattern=r"^[a-z0-9-]+\Z", max_length=MAX_MODE_LETTERS)]
 MatchId = Annotated[str, Meta(pattern=r"^[0-9a-f]{1,64}\Z")]
 Players = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 CardNumber = Annotated[int, Meta(ge=0, lt=MAX_CARDS)]
+Handicap = Annotated[int, Meta(ge=NO_HANDICAP, le=MAX_HANDICAP)]
+Handicaps = tuple[Handicap, Handicap]
+
+
+class Venue(IntEnum):
+    """Where a match's two players are. Only over a network are pauses and turns limited."""
+
+    NETWORK = 0  # On a server that others may use.
+    LOCAL = 1  # One person, against a bot on their own computer.
+    TOGETHER = 2  # Two people in one window. Every click is for whoever's turn it is.
 
 
 class Prices(Record, frozen=True):
@@ -53,6 +70,8 @@ class MatchOptions(Record, frozen=True):
     """The length, or ENDLESS."""
     cards: Signed | None = None
     """The size of the board."""
+    gentle: bool = False
+    """Whether to play gently. It needs the feature `gentle`."""
 
 
 class Settings(Record, frozen=True):
@@ -68,6 +87,31 @@ class Settings(Record, frozen=True):
     """The size of the board, or 0 in a mode without one."""
     prices: Prices = Prices()
     """What each event is worth."""
+    gentle: bool = False
+    """Whether no score falls below zero, and a fruit may be missed by 8 px."""
+    handicaps: Handicaps = LEVEL
+    """Each seat's factor, in halves: 2 is none, and 5 is 2.5."""
+    auto_handicap: bool = False
+    """Whether the factors follow from the players' last matches."""
+    rest_ticks: Count = 0
+    """How long the seat with the smaller factor must wait after each fruit."""
+    venue: Venue = Venue.NETWORK
+    """Where the players are."""
+
+    @property
+    def has_handicap(self) -> bool:
+        """Whether a seat has a factor, or may be given one in a rematch."""
+        return self.auto_handicap or self.handicaps != LEVEL
+
+    @property
+    def reach(self) -> int:
+        """How far outside a fruit a click still hits, in subpixels."""
+        return GENTLE_REACH if self.gentle else REACH
+
+    @property
+    def limits_pauses(self) -> bool:
+        """Whether pauses are few and short, since someone elsewhere is waiting."""
+        return self.players == DUEL and self.venue is Venue.NETWORK
 
     @property
     def limit_ticks(self) -> int:
@@ -76,5 +120,7 @@ class Settings(Record, frozen=True):
 
 
 def options_for(settings: Settings) -> MatchOptions:
-    """Give the options that ask for just these settings."""
-    return MatchOptions(settings.mode, settings.players, settings.seconds, settings.cards or None)
+    """Give the options that ask for these settings, but for handicaps and the venue."""
+    return MatchOptions(
+        settings.mode, settings.players, settings.seconds, settings.cards or None, settings.gentle
+    )

@@ -54,7 +54,7 @@ class BoardView(Record, frozen=True):
     deal: Count
     """How many boards came before this one."""
     up: Annotated[tuple[CardUp, ...], Meta(max_length=MAX_CARDS)]
-    """The cards that are matched or held."""
+    """The cards that are matched, held, or shown after a turn."""
     open: Annotated[tuple[CardNumber | None, ...], PER_SEAT]
     """For each seat, the card that it holds here."""
     shields: Annotated[tuple[ShieldView, ...], Meta(max_length=MAX_CARDS)] = ()
@@ -95,7 +95,27 @@ class SeatView(Record, frozen=True):
     """Every click of this seat up to this serial has taken effect or been dropped."""
 
 
-class Snapshot(Record, frozen=True, tag=0):
+class TurnView(Record, frozen=True):
+    """Whose turn it is, in a mode that has turns."""
+
+    seat: SeatNumber
+    """The one seat whose clicks count."""
+    until: Count | None
+    """The play time at which the turn passes by itself, or None if it has no limit."""
+    mismatched: Annotated[tuple[CardNumber, ...], Meta(max_length=CARDS_PER_FACE)]
+    """The last turn's two cards, while they stay in view."""
+
+
+class Rest(Record, frozen=True):
+    """The stronger player's wait after a fruit, under a handicap."""
+
+    seat: SeatNumber
+    """Who cannot hit a fruit."""
+    until: Count
+    """The play time at which they can again."""
+
+
+class Snapshot(Record, frozen=True, tag=0, omit_defaults=True):
     """The match at one tick. It is also the message that the server sends most."""
 
     tick: Count
@@ -116,6 +136,14 @@ class Snapshot(Record, frozen=True, tag=0):
     """The boards that this viewer sees: a player has one at most."""
     fruits: Annotated[tuple[Fruit, ...], Meta(max_length=len(SPECIES))]
     """The fruit, in order of kind; none in a mode without a field."""
+    turn: TurnView | None = None
+    """In a mode that has turns."""
+    rest: Rest | None = None
+    """The latest, which may be over."""
+
+    def rest_left(self, seat: int | None, played: int) -> int:
+        """Count the ticks for which a seat must still rest, at a play time."""
+        return max(0, self.rest.until - played) if self.rest is not None and self.rest.seat == seat else 0
 
 
 def pictures_for(match_id: str, cards: int, pictures: int = FACE_COUNT) -> list[int]:

@@ -9,7 +9,15 @@ from msgspec import Meta
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.fruit import Coordinate
 from fruitflip_shared.game.prediction import Aim, CardAim, Prediction
-from fruitflip_shared.game.settings import CardNumber, MatchId, MatchOptions, ModeName
+from fruitflip_shared.game.settings import (
+    AUTO_HANDICAP,
+    MAX_HANDICAP,
+    NO_HANDICAP,
+    CardNumber,
+    MatchId,
+    MatchOptions,
+    ModeName,
+)
 from fruitflip_shared.names import MAX_NAME_LETTERS, check_name
 from fruitflip_shared.record import Count, Record
 
@@ -100,6 +108,19 @@ class Join(Record, frozen=True, tag=1):
     """Who can find the room. With a code of one's own, QUICK stands for PRIVATE."""
     rounds: Rounds = 0
     """Above zero, open a party of so many rounds in place of a room."""
+    handicap: Annotated[int, Meta(ge=AUTO_HANDICAP, le=MAX_HANDICAP)] = NO_HANDICAP
+    """This player's factor, in halves from 2; or 0 for automatic ones. It needs the feature `handicap`."""
+    is_local: bool = False
+    """With a bot: the server is the player's own, so pauses have no limit. It needs the feature `local`."""
+    partner: str | None = None
+    """The name of a second person in the same window, who takes the other seat. It needs `local` too."""
+
+    def __post_init__(self) -> None:
+        """Refuse a factor below one, and a name that is not safe to show."""
+        if AUTO_HANDICAP < self.handicap < NO_HANDICAP:
+            raise ValueError("a handicap cannot be less than none")
+        if self.partner is not None:
+            check_name(self.partner)
 
 
 class Resume(Record, frozen=True, tag=2):
@@ -122,6 +143,18 @@ class RequestRematch(Record, frozen=True, tag=5):
 
     match: Count
     """The number of the match on screen."""
+
+
+class EvenUp(Record, frozen=True, tag=22):
+    """After a result: ask for a rematch with automatic handicaps. It needs the feature `handicap`.
+
+    If that changes the settings, the other player must ask for the rematch again.
+    """
+
+    match: Count
+    """The number of the match on screen."""
+    evened: bool = True
+    """False asks for a rematch with no handicap at all."""
 
 
 class HoldPause(Record, frozen=True, tag=6):
@@ -266,6 +299,7 @@ ClientMessage = (
     | Destination
     | Leave
     | RequestRematch
+    | EvenUp
     | StandIn
     | MatchMessage
     | SitOut

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from fruitflip_shared.game.modes import MODES, REMEMBERED_SETTINGS
-from fruitflip_shared.game.settings import BOARD_SIZES, Settings
-from fruitflip_shared.protocol.client_messages import ChallengeMessage, ClientMessage, SayPhrase
+from fruitflip_shared.game.settings import BOARD_SIZES, NO_HANDICAP, Settings, Venue
+from fruitflip_shared.protocol.client_messages import ChallengeMessage, ClientMessage, EvenUp, Join, SayPhrase
 
 WELCOME = "welcome"  # A good Hello is answered with Welcome.
 CODES = "codes"  # Refused has a code, and Closing comes before a close.
@@ -12,6 +12,9 @@ FACES = "faces"  # Started says which pictures the match uses.
 CHALLENGES = "challenges"  # Players challenge each other by name.
 PHRASES = "phrases"  # Players in a room send each other preset phrases.
 RATINGS = "ratings"  # The lobby lists ratings, and History their past values.
+GENTLE = "gentle"  # Gentle play.
+HANDICAP = "handicap"  # Handicaps, the rest after a fruit, and EvenUp.
+LOCAL = "local"  # Matches on one computer: against its bot, or together.
 GUESTS = "guests"  # Of a server only: it takes GuestHello.
 
 # What every client can play. Any other mode or board is a feature, named after itself.
@@ -32,17 +35,33 @@ def _board_features(*sizes: int) -> set[str]:
 @lru_cache(REMEMBERED_SETTINGS)
 def needed_for(settings: Settings) -> frozenset[str]:
     """Give the features that a client must declare to play or watch a match with these settings."""
-    return frozenset(_mode_features(settings.mode) | _board_features(settings.cards))
+    options = {
+        GENTLE: settings.gentle,
+        HANDICAP: settings.has_handicap,
+        LOCAL: settings.venue is not Venue.NETWORK,
+    }
+    used = {feature for feature, is_used in options.items() if is_used}
+    return frozenset(_mode_features(settings.mode) | _board_features(settings.cards) | used)
+
+
+def needed_to_serve(request: Join) -> set[str]:
+    """Give the features that a server must declare, lest it ignore a part of a request."""
+    wish, is_local = request.wish, request.is_local or request.partner is not None
+    options = {GENTLE: wish and wish.gentle, HANDICAP: request.handicap != NO_HANDICAP, LOCAL: is_local}
+    named = _mode_features(wish.mode) | _board_features(wish.cards or 0) if wish else set()
+    return {feature for feature, is_used in options.items() if is_used} | named.intersection(supported())
 
 
 def needed_to_send(message: ClientMessage) -> str | None:
     """Name the feature without which a server would close the connection on a message, if there is one."""
     if isinstance(message, ChallengeMessage):
         return CHALLENGES
+    if isinstance(message, EvenUp):
+        return HANDICAP
     return PHRASES if isinstance(message, SayPhrase) else None
 
 
 def supported() -> tuple[str, ...]:
     """List the features of this version, for its Challenge and its Hello."""
     playable = sorted(_mode_features(*MODES) | _board_features(*BOARD_SIZES))
-    return (WELCOME, CODES, FACES, CHALLENGES, PHRASES, RATINGS, *playable)
+    return (WELCOME, CODES, FACES, CHALLENGES, PHRASES, RATINGS, GENTLE, HANDICAP, LOCAL, *playable)

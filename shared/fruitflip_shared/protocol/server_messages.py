@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from fruitflip_shared.game.fruit import Kind
 from fruitflip_shared.game.outcome import Outcome
-from fruitflip_shared.game.settings import MAX_SEATS, PER_SEAT, MatchId, SeatNumber, Settings
+from fruitflip_shared.game.settings import MAX_SEATS, PER_SEAT, Handicaps, MatchId, SeatNumber, Settings
 from fruitflip_shared.game.snapshot import FACE_COUNT, Snapshot
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import MAX_ADDRESS_LETTERS, Code, Destination, Features, Phrase
@@ -92,7 +92,7 @@ class RoomState(Record, frozen=True, tag=4):
     code: Code
     """What a friend needs to join it."""
     settings: Settings
-    """What is played here."""
+    """Of the live match, or else of the next."""
     seat: SeatNumber | None
     """This player's, or None for a spectator."""
     occupants: Annotated[tuple[Occupant | None, ...], PER_SEAT]
@@ -107,6 +107,8 @@ class RoomState(Record, frozen=True, tag=4):
     """Whether a match between these players is rated. A 0.1.0 server does not say."""
     series: Series | None = None
     """The tally, once these two have finished a match here."""
+    evened: Handicaps | None = None
+    """After a result, the handicaps that `EvenUp` would bring, if it is possible and would change them."""
 
 
 class Started(Record, frozen=True, tag=5):

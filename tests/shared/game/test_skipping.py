@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from websockets.frames import Frame, Opcode
 from websockets.protocol import Protocol, Side
 
+from fruitflip_shared.game.handicap import with_handicaps
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.modes import MODES, settings_for
@@ -39,11 +40,19 @@ def any_input(match, random):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@given(seed=st.integers(0, 2**32), seconds=st.integers(5, 40))
-def test_skipping_quiet_ticks_gives_exactly_the_match_that_stepping_does(mode, seed, seconds):
+@given(
+    seed=st.integers(0, 2**32),
+    seconds=st.integers(5, 40),
+    gentle=st.booleans(),
+    handicap=st.sampled_from((2, 3, 9)),
+)
+def test_skipping_quiet_ticks_gives_exactly_the_match_that_stepping_does(
+    mode, seed, seconds, gentle, handicap
+):
     random, skipped = Random(seed), 0
     secret = random.randbytes(32)
-    stepping, skipping = (Match(settings_for(MatchOptions(mode, 2, seconds)), secret) for _ in range(2))
+    settings = with_handicaps(settings_for(MatchOptions(mode, 2, seconds, gentle=gentle)), (handicap, 2))
+    stepping, skipping = (Match(settings, secret) for _ in range(2))
     for _ in range(150):
         ticks = min(skipping.quiet_ticks(), random.choice((0, 3, 70, 3000)))
         skipping.skip(ticks)

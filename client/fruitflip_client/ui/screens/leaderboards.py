@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
@@ -43,7 +45,7 @@ class LeaderboardsTab(LobbyTab):
         if not self._shows_solo:
             return selection.mode
         return (
-            best_name(settings_for(selection.options(SOLO)))
+            best_name(settings_for(replace(selection.options(SOLO), gentle=False)))
             if SOLO in MODES[selection.mode].players
             else None
         )

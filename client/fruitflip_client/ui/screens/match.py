@@ -45,6 +45,7 @@ class MatchScreen(Screen):
         self._result: ResultSheet | None = None  # The result, once there is one.
         self._clock_sounds = ClockSounds(self.app.preferences)  # Plays the countdown and the last seconds.
         self._holds_pause = False  # Whether P is down, and no other key has been pressed since.
+        self._asks_pause = False  # What the server was last told.
 
     def update(self, seconds: float, now: float) -> None:
         """Take in new snapshots, and advance the animations."""
@@ -56,6 +57,7 @@ class MatchScreen(Screen):
         self._clock_sounds.follow(self._scene)
         if self._ghost is not None:
             self._ghost.follow(self._scene.prediction.played)
+        self._send_pause()
         if self._result is None and match.finished is not None and self.session.state.result is not None:
             self._result = ResultSheet(self, self.session.state.result, self.view)
             if match.started.seat is not None:
@@ -112,7 +114,7 @@ class MatchScreen(Screen):
         if started.seat is None:
             return {"Esc": "stop watching", "Q": "quit"}
         left = self._match.latest.seats[started.seat].pauses_left
-        pause = "hold to pause" if started.settings.players == SOLO else f"hold to pause ({left} left)"
+        pause = f"hold to pause ({left} left)" if started.settings.limits_pauses else "hold to pause"
         restart = {} if self.session.state.party is not None else {"R": "restart"}
         steering = {"Arrows, Space": "cards"} if self.view.boards else {}
         return {**steering, "P": pause, **restart, "Esc": "leave", "Q": "quit"}
@@ -158,10 +160,16 @@ class MatchScreen(Screen):
         self._hold_pause(False)
 
     def _hold_pause(self, held: bool) -> None:
-        """Tell the server if the state of the pause has changed."""
-        if held != self._holds_pause:
-            self._holds_pause = held
-            self.session.hold_pause(held, self.now)
+        """Note whether P holds a pause."""
+        self._holds_pause = held
+        self._send_pause()
+
+    def _send_pause(self) -> None:
+        """Tell the server if the state of the pause has changed. Where pauses are free, a question is one."""
+        is_asked = self.app.navigation.question is not None and not self._match.started.settings.limits_pauses
+        if (wanted := self._holds_pause or is_asked) != self._asks_pause:
+            self._asks_pause = wanted
+            self.session.hold_pause(wanted, self.now)
 
     def back(self) -> None:
         """Leave, asking first if that would forfeit."""

@@ -49,7 +49,10 @@ class ResultSheet:
         self._replay, self._seat = replay, seat = result.replay, result.seat  # What it shows, and to whom.
         outcome = replay.outcome
         # The score's breakdown, by seat.
-        self._columns = [view.breakdown(standing, outcome.played) for standing in outcome.standings]
+        self._columns = [
+            view.breakdown(standing, outcome.played) + view.adjustments(standing, seat)
+            for seat, standing in enumerate(outcome.standings)
+        ]
         self._is_new_best = screen.app.results.new_best_in == replay.match_id  # Whether it set a best score.
         # Whether this player won, or set a best score.
         self.is_win = self._is_new_best or (seat is not None and outcome.winner == seat)

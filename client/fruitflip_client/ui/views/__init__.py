@@ -5,10 +5,12 @@ from fruitflip_client.ui.views.fruit import FruitView
 from fruitflip_client.ui.views.medley import MedleyView
 from fruitflip_client.ui.views.memory import MemoryView
 from fruitflip_client.ui.views.table import TableView
+from fruitflip_client.ui.views.turns import TurnsView
 
 VIEWS: dict[str, type[ModeView]] = {
     "memory": MemoryView,
     "fruit": FruitView,
     "table": TableView,
     "medley": MedleyView,
+    "turns": TurnsView,
 }

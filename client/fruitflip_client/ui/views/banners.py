@@ -5,6 +5,7 @@ from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.wording import handicap_sign
 from fruitflip_shared.game.settings import SOLO
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND, whole_seconds
@@ -54,7 +55,7 @@ def draw_verdict(canvas: Canvas, verdict: str, detail: str) -> None:
 def _pause_detail(scene: Scene) -> str:
     """Say who holds the pause, and for how much longer they may."""
     pauser = scene.latest.pauser
-    if pauser is None or len(scene.latest.seats) == SOLO:
+    if pauser is None or not scene.started.settings.limits_pauses:
         return "The player paused." if scene.started.seat is None else "Let go of P to play on."
     who = "You" if pauser == scene.started.seat else scene.started.players[pauser].label
     return f"{who} paused. {_whole_seconds(scene, scene.latest.wait)} s at most."
@@ -83,6 +84,8 @@ def _draw_banner(canvas: Canvas, word: str, detail: str, style: theme.TextStyle)
 def notice_for(scene: Scene, room: RoomState | None) -> str:
     """Give the most urgent notice for this viewer, or nothing."""
     started, latest = scene.started, scene.latest
+    if latest.phase is Phase.COUNT and not latest.played and (options := _options_notice(scene)):
+        return options
     if started.seat is None:
         return _spectator_notice(scene)
     if len(latest.seats) == SOLO:
@@ -92,7 +95,11 @@ def notice_for(scene: Scene, room: RoomState | None) -> str:
     rival = started.players[1 - started.seat]
     if latest.decided is not None and latest.decided != started.seat:
         return f"{rival.label} has won. Finish your board, or press R to concede."
-    offer = (_offer_notice(room, rival.label) or _opening_notice(scene, room)) if room is not None else ""
+    offer = (
+        (_offer_notice(room, rival.label) or _opening_notice(scene, room))
+        if room is not None and started.settings.limits_pauses
+        else ""
+    )
     if offer:
         return offer
     if latest.seats[started.seat].standing.cleared_at is not None:
@@ -126,6 +133,20 @@ def _opening_notice(scene: Scene, room: RoomState) -> str:
     own, other = (scene.latest.seats[seat].ping_ms for seat in (room.seat, 1 - room.seat))
     way_out = " Esc leaves at no cost until play starts." if can_call_off(scene, room) else ""
     return f"A rated match. Your ping is {own} ms, and theirs {other} ms.{way_out}"
+
+
+def _options_notice(scene: Scene) -> str:
+    """Say what gentle play and the handicaps will do, before the match starts."""
+    settings, names = scene.started.settings, [player.name for player in scene.started.players]
+    sentences = ["Gentle play."] if settings.gentle else []
+    for name, handicap in zip(names, settings.handicaps, strict=False):
+        if sign := handicap_sign(handicap, settings):
+            sentences.append(f"{name} has a handicap of {sign}.")
+    if settings.rest_ticks and scene.latest.fruits:
+        sentences.append(
+            f"{names[settings.handicaps.index(min(settings.handicaps))]} rests after each fruit."
+        )
+    return " ".join(sentences)
 
 
 def _offer_notice(room: RoomState, rival: str) -> str:

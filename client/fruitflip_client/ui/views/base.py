@@ -10,8 +10,12 @@ from fruitflip_client.ui.views.effects import Effects, signed
 from fruitflip_client.ui.views.field import FieldPanel
 from fruitflip_client.ui.views.lessons import Step
 from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.wording import handicap_sign
 from fruitflip_shared.game.fruit import SPECIES
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.modes.base import earnings
 from fruitflip_shared.game.prediction import Aim, CardAim, Prediction
+from fruitflip_shared.game.settings import LEVEL, NO_HANDICAP
 from fruitflip_shared.game.snapshot import Snapshot, Standing
 from fruitflip_shared.protocol.server_messages import Beaten, Started
 
@@ -84,6 +88,19 @@ class ModeView:
             priced += [("Bounces", standing.bounces, prices.bounce)]
             priced += [("Collisions", standing.collisions, prices.collision)]
         return [Line(label, str(count), signed(count * price)) for label, count, price in priced]
+
+    def adjustments(self, standing: Standing, seat: int) -> list[Line]:
+        """Give the rows that follow the breakdown: the handicap, and any points that gentle play waived."""
+        settings, lines = self.started.settings, []
+        handicap, prices = settings.handicaps[seat], settings.prices
+        if settings.handicaps != LEVEL:
+            lines.append(Line("Handicap", "", handicap_sign(handicap, settings) or "none"))
+        if settings.gentle and self.boards and prices.mismatch and not MODES[settings.mode].scores_time:
+            charged = (
+                earnings(standing, prices) * handicap // NO_HANDICAP + standing.mismatches * prices.mismatch
+            )
+            lines.append(Line("Never below zero", "", signed(standing.score - charged)))
+        return lines
 
     def aim(self, point: Point) -> Aim | None:
         """Say what a click at a point is on."""

@@ -12,14 +12,15 @@ from fruitflip_client.ui.views.decorations import draw_seat_mark
 from fruitflip_client.ui.views.effects import Burst, Effects, FloatingText, signed
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.widgets.controls import nearest
+from fruitflip_client.wording import addressed_seat
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.table import SHIELD_TICKS
 from fruitflip_shared.game.prediction import CardAim
-from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.game.settings import DUEL, NO_HANDICAP
 from fruitflip_shared.game.snapshot import WITHHELD, BoardView, CardUp, Snapshot
 from fruitflip_shared.protocol.server_messages import Started
 
-ROW_COUNTS = (3, 4, 5, 6)
+ROW_COUNTS = (3, 4, 5, 6, 2)  # Of two grids with equal cards, the earlier is taken.
 CARD_GAP = 12
 THINNEST = 0.04  # A card on its edge is still a line.
 TURN_SWELL = 0.08
@@ -100,6 +101,8 @@ class BoardPanel:
             if up.taker is not None and up not in before.up:
                 self._show_pair(up, up.taker, is_second=up.card != before.open[up.taker])
         for seat, (held, holds) in enumerate(zip(before.open, board.open, strict=True)):
+            if snapshot.turn is not None and held in snapshot.turn.mismatched:
+                self._effects.preferences.play_sound(Sound.MISMATCH)
             if held is not None and holds is not None and held != holds:
                 self._show_mismatch(holds, seat)
 
@@ -109,13 +112,12 @@ class BoardPanel:
         self._effects.add(Burst(rect.centre, theme.SEAT_COLOURS[seat], rect.width / 2, SPARKLE_CORNERS))
         if is_second:
             self._effects.preferences.play_sound(
-                Sound.PAIR if self._started.seat in (seat, None) else Sound.RIVAL
+                Sound.PAIR if addressed_seat(settings, self._started.seat) in (seat, None) else Sound.RIVAL
             )
         if is_second and not MODES[settings.mode].scores_time:
             owner = seat if self._is_shared else None
-            self._effects.add(
-                FloatingText(rect.top_middle(0), theme.MINT, signed(settings.prices.pair), owner)
-            )
+            points = signed(settings.prices.pair * settings.handicaps[seat] // NO_HANDICAP)
+            self._effects.add(FloatingText(rect.top_middle(0), theme.MINT, points, owner))
 
     def _show_mismatch(self, card: int, seat: int) -> None:
         """Float what a mismatch cost, clear of the face that must be remembered."""

@@ -31,7 +31,7 @@ from fruitflip_shared.game.fruit import (
 )
 from fruitflip_shared.game.physics import coast
 from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS, FieldAim, Prediction
-from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.game.settings import DUEL, NO_HANDICAP
 from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.protocol.server_messages import Beaten, Started
 
@@ -42,6 +42,8 @@ SQUASH_SECONDS = 0.3
 SQUASH = 0.28
 SQUASH_ATTACK = 0.3  # It starts this far into its swing, so that the very next frame shows it.
 PENALTY_INSET = 16
+REST_SIZE = 44
+REST_LINE = 6
 
 
 def field_rect(centre: Point) -> Rect:
@@ -76,8 +78,8 @@ class FieldPanel:
 
     def clicked(self, aim: FieldAim, scene: Scene) -> None:
         """Squash the fruit that was hit, or ripple the paper. Only the server can score it."""
-        fruit = fruit_at(scene.prediction.fruits(), *aim)
-        if fruit is None:
+        fruit = fruit_at(scene.prediction.fruits(), *aim, self._started.settings.reach)
+        if fruit is None or scene.rest_left:
             self._paper_effects.add(Ripple(self.to_stage(*aim), theme.RULED_BLUE))
         else:
             self._effects.preferences.play_sound(Sound.HIT)
@@ -112,9 +114,9 @@ class FieldPanel:
         """Show the penalties that one prediction has and an earlier one lacks. Confirming them adds none."""
         bounces, collisions = map(sub, now.penalties(), before.penalties())
         prices = now.settings.prices
-        if bounces > 0:
+        if bounces > 0 and prices.bounce:
             self._penalise(min(map(_nearest_wall, now.fruits()))[1], bounces * prices.bounce)
-        if collisions > 0:
+        if collisions > 0 and prices.collision:
             self._penalise(_meeting_point(now.fruits()), collisions * prices.collision)
 
     def _show_hits(self, before: Snapshot, after: Snapshot) -> None:
@@ -131,9 +133,8 @@ class FieldPanel:
                 if seat != self._started.seat:
                     self._effects.preferences.play_sound(Sound.RIVAL)
                 self._effects.add(Burst(at, fruit.colour, fruit.diameter / 3))
-                self._effects.add(
-                    FloatingText(at, theme.SEAT_COLOURS[seat], signed(settings.prices.fruits[kind]), owner)
-                )
+                points = settings.prices.fruits[kind] * settings.handicaps[seat] // NO_HANDICAP
+                self._effects.add(FloatingText(at, theme.SEAT_COLOURS[seat], signed(points), owner))
 
     def _penalise(self, position: tuple[int, int], points: int) -> None:
         """Write a penalty where it happened, wholly on the paper."""
@@ -156,6 +157,16 @@ class FieldPanel:
         self._paper_effects.draw(canvas)
         canvas.new_layer()
         self.draw_fruits(canvas, scene)
+        self._draw_rest(canvas, scene)
+
+    def _draw_rest(self, canvas: Canvas, scene: Scene) -> None:
+        """While this player rests, draw a shrinking ring at their pointer, or as near as the field allows."""
+        if scene.can_click and scene.rest_left:
+            (x, y), paper = scene.pointer, self.rect.grown(-REST_SIZE / 2)
+            at = (min(max(x, paper.x), paper.right), min(max(y, paper.y), paper.bottom))
+            share = scene.rest_left / max(scene.rest_left, self._started.settings.rest_ticks)
+            canvas.new_layer()
+            canvas.ring(at, REST_SIZE, REST_LINE, theme.INK, share)
 
     def _draw_paper(self, canvas: Canvas) -> None:
         """Draw the frame, the paper and its blue lines."""

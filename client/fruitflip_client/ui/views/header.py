@@ -8,10 +8,17 @@ from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.decorations import draw_named_seat
 from fruitflip_client.ui.views.scene import Scene
-from fruitflip_client.wording import rated_or_not, score_of, seconds_of
+from fruitflip_client.wording import (
+    addressed_seat,
+    describe_options,
+    handicap_sign,
+    rated_or_not,
+    score_of,
+    seconds_of,
+)
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.memory import race_score
-from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.game.settings import DUEL, Venue
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND, ticks_in
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.constants import MAX_DELAY_MS
@@ -26,6 +33,8 @@ PADDING = 14
 OWN_LINE = 2
 TIME_BAR_HEIGHT = 8
 TIME_BAR_DIMMING = 0.5
+OPTIONS_CENTRE = STAGE.top_middle(82)
+OPTIONS_WIDTH = 250
 LAST_TICKS = ticks_in(10)
 
 
@@ -54,6 +63,8 @@ def draw_clock(canvas: Canvas, scene: Scene, best: Decimal | None) -> None:
     """Show the seconds that are left, or with no limit those that have gone, and the score to beat."""
     settings, played = scene.prediction.settings, scene.prediction.played
     left = settings.limit_ticks - played
+    if settings.venue is Venue.TOGETHER:
+        return
     if not settings.seconds:
         _draw_tile(canvas, CLOCK, "Seconds", str(seconds_of(played)))
     elif not is_hurried(scene):
@@ -91,7 +102,7 @@ def score_tiles(seats: int) -> list[Rect]:
 
 
 def draw_scores(canvas: Canvas, scene: Scene, room: RoomState | None = None) -> None:
-    """Show a tile for each seat, with the ratings that the room gives."""
+    """Show a tile for each seat, with any ratings, and name any options under the title."""
     ratings = {each.player: str(each.rating or "") for each in (room.occupants if room else ()) if each}
     figures = tuple(
         (_running_score(scene, seat), view.ping_ms) for seat, view in enumerate(scene.latest.seats)
@@ -101,7 +112,8 @@ def draw_scores(canvas: Canvas, scene: Scene, room: RoomState | None = None) -> 
 
 def _draw_scores(canvas: Canvas, scene: Scene, ratings: dict[Player, str]) -> None:
     """Draw the score tiles, uncached."""
-    seats = len(scene.latest.seats)
+    seats, options = len(scene.latest.seats), ", ".join(describe_options(scene.started.settings))
+    canvas.text(options.capitalize(), OPTIONS_CENTRE, theme.SMALL_BOLD, theme.MINT, width=OPTIONS_WIDTH)
     for seat, rect in enumerate(score_tiles(seats)):
         canvas.panel(rect, theme.SURFACE)
         if seats == DUEL:
@@ -113,14 +125,18 @@ def _draw_scores(canvas: Canvas, scene: Scene, ratings: dict[Player, str]) -> No
 
 
 def _draw_player(canvas: Canvas, scene: Scene, seat: int, rect: Rect, rating: str) -> None:
-    """Put a name, a rating and a ping on a tile, and frame this player's own."""
+    """Put a name, and any handicap, rating and ping on a tile, and frame this player's own."""
     name, ping_ms = scene.started.players[seat].label, scene.latest.seats[seat].ping_ms
-    if seat == scene.started.seat:
+    settings = scene.started.settings
+    name = f"{handicap_sign(settings.handicaps[seat], settings)} {name}".lstrip()
+    if seat == addressed_seat(settings, scene.started.seat):
         canvas.panel(rect, theme.SEAT_COLOURS[seat], line=OWN_LINE)
         name = f"You: {name}"
     y, width = rect.y + CAPTION_DOWN, rect.width - 2 * PADDING - canvas.width_of(rating, theme.SMALL)
     draw_named_seat(canvas, seat, name, (rect.x + PADDING, y), width, "left")
     canvas.text(rating, (rect.right - PADDING, y), theme.SMALL, theme.MUTED, "right")
+    if settings.venue is not Venue.NETWORK:
+        return
     style, colour = (theme.SMALL_BOLD, theme.CORAL) if ping_ms > MAX_DELAY_MS else (theme.SMALL, theme.MUTED)
     canvas.text(f"{ping_ms} ms", (rect.right - PADDING, rect.bottom - CAPTION_DOWN), style, colour, "right")
 
@@ -130,5 +146,5 @@ def _running_score(scene: Scene, seat: int) -> str:
     standing, settings = scene.standing(seat), scene.prediction.settings
     score = standing.score
     if MODES[settings.mode].scores_time and standing.cleared_at is None:
-        score = max(score, race_score(scene.prediction.played, standing.mismatches))
+        score = max(score, race_score(scene.prediction.played, standing.mismatches, settings.handicaps[seat]))
     return str(score_of(score, settings))

@@ -92,6 +92,11 @@ PAIR = Step(partial(_draw_cards, (None, FISH, FISH), {}), "Find its twin, and bo
 PRICED_PAIR = PAIR._replace(
     caption=f"Its twin makes a pair: {signed(PRICES.pair)}. A mismatch is {signed(PRICES.mismatch)}."
 )
+TWO_CARDS = Step(partial(_draw_cards, (CAT, None, None), {0: 0}), "On your turn, turn over two cards.")
+GO_AGAIN = PAIR._replace(caption="The same? You keep the pair, and go again.")
+PASS = Step(
+    partial(_draw_cards, (CAT, FISH, None), {}), "Not the same? They turn back, and your turn is over."
+)
 SHIELD = Step(_draw_shielded, "You share the board. A new card is its finder's until the ring runs out.")
 FRUIT = Step(_draw_prices, "Click a fruit to score. A miss is free.")
 PENALTIES = Step(_draw_penalties, "Bounces and collisions cost everyone, so keep clicking.")

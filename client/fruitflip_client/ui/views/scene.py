@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fruitflip_client.session.match_state import MatchState
+from fruitflip_client.session.match_state import MatchState, has_turn
 from fruitflip_client.ui.geometry import Point
 from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.snapshot import Phase, Snapshot, Standing
@@ -40,8 +40,13 @@ class Scene(NamedTuple):
 
     @property
     def can_click(self) -> bool:
-        """Whether this viewer has a seat, and play is on."""
-        return self.started.seat is not None and self.prediction.playing
+        """Whether this viewer has a seat, play is on, and it is not the turn of someone elsewhere."""
+        return has_turn(self.started, self.latest) and self.prediction.playing
+
+    @property
+    def rest_left(self) -> int:
+        """The ticks until this viewer may hit a fruit again."""
+        return self.latest.rest_left(self.started.seat, self.prediction.played)
 
     def standing(self, seat: int) -> Standing:
         """Give a seat's latest score, with the penalties of just the bounces that have been drawn."""

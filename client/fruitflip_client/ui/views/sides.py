@@ -7,6 +7,7 @@ from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.base import MIDDLE_BOARD
 from fruitflip_client.ui.views.decorations import draw_named_seat
 from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.wording import addressed_seat
 
 WIDTH = 164
 HEIGHT = 220
@@ -16,13 +17,19 @@ FIGURE_SPACING = 80
 CAPTION_DOWN = 30
 
 
+def side_panel(seat: int) -> Rect:
+    """Give a seat's panel: the first seat's is on the left, and the second's on the right."""
+    x = STAGE.right - theme.MARGIN - WIDTH / 2 if seat else theme.MARGIN + WIDTH / 2
+    return Rect.around((x, MIDDLE_BOARD.centre[1]), WIDTH, HEIGHT)
+
+
 def draw_card_counts(canvas: Canvas, scene: Scene, out_of: str = "") -> None:
-    """Show each seat's pairs and mismatches: the first seat's on the left, and the second's on the right."""
+    """Show each seat's pairs and mismatches."""
+    you = addressed_seat(scene.started.settings, scene.started.seat)
     for seat, (player, view) in enumerate(zip(scene.started.players, scene.latest.seats, strict=True)):
-        x = STAGE.right - theme.MARGIN - WIDTH / 2 if seat else theme.MARGIN + WIDTH / 2
-        panel = Rect.around((x, MIDDLE_BOARD.centre[1]), WIDTH, HEIGHT)
+        panel = side_panel(seat)
         canvas.panel(panel, theme.SURFACE)
-        name = "You" if seat == scene.started.seat else player.label
+        name = "You" if seat == you else player.label
         draw_named_seat(canvas, seat, name, panel.top_middle(NAME_DOWN), WIDTH - theme.MARGIN, "center")
         figures = {"pairs": f"{view.standing.pairs}{out_of}", "mismatches": str(view.standing.mismatches)}
         for index, (caption, figure) in enumerate(figures.items()):

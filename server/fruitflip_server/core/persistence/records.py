@@ -5,9 +5,10 @@ from fruitflip_server.core.room import Room, RoomKind
 from fruitflip_server.core.seat import Seat
 from fruitflip_server.core.series import NO_MATCHES
 from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.game.handicap import Performance
 from fruitflip_shared.game.inputs import Input
-from fruitflip_shared.game.log import RULES_VERSION
-from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.game.log import rules_version_for
+from fruitflip_shared.game.settings import NO_HANDICAP, Settings
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.server_messages import Series
@@ -29,6 +30,8 @@ class SeatRecord(Record, frozen=True):
     """Whether they want a new match."""
     follows_match: bool
     """Whether they are in the room's match, and have not left it."""
+    handicap: int = NO_HANDICAP
+    """The one that they have asked for."""
 
 
 class MatchRecord(Record, frozen=True):
@@ -42,6 +45,8 @@ class MatchRecord(Record, frozen=True):
     """The secret seed."""
     seats: tuple[SeatRecord, ...]
     """The seats as at its start."""
+    settings: Settings | None = None
+    """Its own, since handicaps change. None in an older record, where they are the room's."""
 
 
 class RoomRecord(Record, frozen=True, tag="room 1"):
@@ -50,7 +55,7 @@ class RoomRecord(Record, frozen=True, tag="room 1"):
     code: str
     """Its room code, in capitals."""
     settings: Settings
-    """The settings of every match."""
+    """The settings of the live match, or else of the next."""
     visibility: Visibility
     """Who can find it."""
     is_table: bool
@@ -65,6 +70,8 @@ class RoomRecord(Record, frozen=True, tag="room 1"):
     """The live match, or the last."""
     earlier_series: Series = NO_MATCHES
     """The tally of the matches before that one."""
+    earlier: tuple[Performance, ...] = ()
+    """The matches before that one, for automatic handicaps."""
 
     def holders(self) -> list[bytes]:
         """List the keys that can come back to it."""
@@ -137,8 +144,9 @@ def _room_record(room: Room) -> RoomRecord:
     runner, seats = room.runner, tuple(_seat_record(seat) if seat else None for seat in room.seats)
     match = None
     if runner is not None:
+        settings, players = runner.match.settings, tuple(map(_seat_record, runner.seats))
         match = MatchRecord(
-            runner.match_id, RULES_VERSION, runner.match.seed, tuple(map(_seat_record, runner.seats))
+            runner.match_id, rules_version_for(settings), runner.match.seed, players, settings
         )
     is_table, has_stand_in = room.kind is RoomKind.TABLE, room.stand_in is not None
     return RoomRecord(
@@ -151,12 +159,15 @@ def _room_record(room: Room) -> RoomRecord:
         seats,
         match,
         room.earlier_series,
+        room.earlier,
     )
 
 
 def _seat_record(seat: Seat) -> SeatRecord:
     """Give a seat's record."""
-    return SeatRecord(seat.key or BOT_KEY, seat.player, seat.level, seat.ready, seat.follows_match)
+    return SeatRecord(
+        seat.key or BOT_KEY, seat.player, seat.level, seat.ready, seat.follows_match, seat.handicap
+    )
 
 
 def _party_record(party: Party) -> PartyRecord:

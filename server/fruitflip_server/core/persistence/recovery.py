@@ -30,7 +30,7 @@ def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered
     kind = RoomKind.TABLE if record.is_table else RoomKind.ORDINARY
     room = registry.open_room(record.code, record.settings, record.visibility, kind)
     held = [_seat(seat) if seat else None for seat in record.seats]
-    room.restore(held, record.matches, record.has_stand_in, record.earlier_series)
+    room.restore(held, record.matches, record.has_stand_in, record.earlier_series, record.earlier)
     if record.match is not None:
         assert recovered.match is not None
         seats = [
@@ -44,7 +44,15 @@ def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered
 
 def _seat(record: SeatRecord) -> Seat:
     """Make a seat whose player has yet to come back."""
-    return Seat(record.key or None, record.player, None, record.level, record.ready, record.follows_match)
+    return Seat(
+        record.key or None,
+        record.player,
+        None,
+        record.level,
+        record.ready,
+        record.follows_match,
+        handicap=record.handicap,
+    )
 
 
 def _resume_match(room: Room, runner: MatchRunner, recovered: Recovered) -> None:

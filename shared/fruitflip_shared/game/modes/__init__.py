@@ -2,27 +2,33 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from fruitflip_shared.errors import CodedError, ErrorCode, problem
 from fruitflip_shared.game.modes.base import Mode
 from fruitflip_shared.game.modes.fruit import FruitMode
 from fruitflip_shared.game.modes.medley import Medley
 from fruitflip_shared.game.modes.memory import Memory
 from fruitflip_shared.game.modes.table import Table
+from fruitflip_shared.game.modes.turns import Turns
 from fruitflip_shared.game.settings import (
     BOARD_SIZES,
     DEFAULT_CARDS,
+    DUEL,
     ENDLESS,
+    LEVEL,
     MAX_SECONDS,
     MIN_SECONDS,
     SOLO,
     MatchOptions,
     Settings,
+    Venue,
     options_for,
 )
 from fruitflip_shared.text import one_of
 
 REMEMBERED_SETTINGS = 64
-MODES: dict[str, type[Mode]] = {mode.name: mode for mode in (Memory, FruitMode, Table, Medley)}
+MODES: dict[str, type[Mode]] = {mode.name: mode for mode in (Memory, FruitMode, Table, Medley, Turns)}
 
 
 class OptionsError(CodedError, ValueError):
@@ -37,10 +43,24 @@ def settings_for(wish: MatchOptions) -> Settings:
     if wish.players not in mode.players:
         raise OptionsError(problem(ErrorCode.NEEDS_OPPONENT, mode.name))
     cards = _board_size(wish) if mode.has_board else 0
-    seconds = mode.default_seconds(wish.players, cards) if wish.seconds is None else wish.seconds
+    seconds = _default_seconds(mode, wish, cards) if wish.seconds is None else wish.seconds
     if not MIN_SECONDS <= seconds <= MAX_SECONDS and (seconds, wish.players) != (ENDLESS, SOLO):
         raise OptionsError(problem(ErrorCode.BAD_LENGTH, seconds, MIN_SECONDS, MAX_SECONDS))
-    return Settings(mode.name, wish.players, seconds, cards)
+    prices = replace(mode.prices, bounce=0, collision=0) if wish.gentle else mode.prices
+    return Settings(mode.name, wish.players, seconds, cards, prices, wish.gentle)
+
+
+def played_together(settings: Settings) -> Settings:
+    """Give the settings for two people in one window, who have no clock."""
+    if not MODES[settings.mode].has_turns:
+        raise OptionsError(problem(ErrorCode.NEEDS_TURNS, settings.mode))
+    return replace(settings, seconds=ENDLESS, venue=Venue.TOGETHER)
+
+
+def _default_seconds(mode: type[Mode], wish: MatchOptions, cards: int) -> int:
+    """Give the mode's own length. A gentle race leaves the slower player time to finish."""
+    is_gentle_race = wish.gentle and mode.scores_time and wish.players == DUEL
+    return MAX_SECONDS if is_gentle_race else mode.default_seconds(wish.players, cards)
 
 
 def _board_size(wish: MatchOptions) -> int:
@@ -54,7 +74,12 @@ def _board_size(wish: MatchOptions) -> int:
 @lru_cache(REMEMBERED_SETTINGS)
 def is_playable(settings: Settings) -> bool:
     """Tell whether settings that came from elsewhere are ones that this version could play."""
+    if settings.players == SOLO and (settings.handicaps != LEVEL or settings.venue is not Venue.NETWORK):
+        return False
+    options = options_for(settings)
     try:
-        return settings_for(options_for(settings)).cards == settings.cards
+        if settings.venue is Venue.TOGETHER:
+            return played_together(settings_for(replace(options, seconds=None))).cards == settings.cards
+        return settings_for(options).cards == settings.cards
     except OptionsError:
         return False

@@ -9,8 +9,8 @@ from typing import ClassVar
 from fruitflip_shared.game.board import Turn
 from fruitflip_shared.game.fruit import SPECIES, Fruits
 from fruitflip_shared.game.inputs import Input
-from fruitflip_shared.game.settings import DUEL, SOLO, Settings
-from fruitflip_shared.game.snapshot import BoardView, Standing
+from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, Prices, Settings
+from fruitflip_shared.game.snapshot import BoardView, Rest, Standing, TurnView
 
 
 class News(IntEnum):
@@ -37,6 +37,8 @@ class Tally:
     """Collisions charged to this seat."""
     cleared_at: int | None = None
     """The play time at which this seat cleared a board of its own."""
+    waived: int = 0
+    """Points that gentle play did not take, since the score was at zero."""
 
     def count(self, turn: Turn) -> None:
         """Count the result of a click on a card."""
@@ -52,6 +54,11 @@ class Tally:
         )
 
 
+def earnings(counts: Tally | Standing, prices: Prices) -> int:
+    """Give what a seat's pairs and fruit are worth, before any handicap or penalty."""
+    return sum(map(mul, counts.hits, prices.fruits)) + counts.pairs * prices.pair
+
+
 class Mode(ABC):
     """One way to play. Unless it says otherwise, events have prices and the most points win."""
 
@@ -65,6 +72,10 @@ class Mode(ABC):
     """Whether a score is the tenths of a second taken to clear a board, of which fewer are better."""
     has_private_boards: ClassVar[bool] = False
     """Whether each seat has a board of its own, which the other cannot see."""
+    has_turns: ClassVar[bool] = False
+    """Whether one seat plays at a time, so that two people can share a mouse."""
+    prices: ClassVar[Prices] = Prices()
+    """What each event is worth, unless play is gentle."""
 
     def __init__(self, settings: Settings, seed: bytes, tallies: list[Tally]) -> None:
         """Begin at play time zero."""
@@ -101,6 +112,20 @@ class Mode(ABC):
         """Give the fruit, which everyone sees."""
         return ()
 
+    def turn(self) -> TurnView | None:
+        """Say whose turn it is, if there are turns."""
+        return None
+
+    def rest(self) -> Rest | None:
+        """Give the latest rest after a fruit, if there has been one."""
+        return None
+
+    def count(self, seat: int, turn: Turn, now: int) -> None:
+        """Score a click on a card. In gentle play a mismatch takes only what the seat has."""
+        self.tallies[seat].count(turn)
+        if self.settings.gentle:
+            self.tallies[seat].waived -= min(0, self.score(seat, now))
+
     def is_cleared(self) -> bool:
         """Tell whether there is nothing left to play for."""
         return False
@@ -110,14 +135,14 @@ class Mode(ABC):
         return None
 
     def score(self, seat: int, now: int) -> int:
-        """Give a seat's score, from its counts and the prices."""
+        """Give a seat's score, from its counts and the prices. A handicap multiplies only earnings."""
         tally, prices = self.tallies[seat], self.settings.prices
         return (
-            sum(map(mul, tally.hits, prices.fruits))
+            earnings(tally, prices) * self.settings.handicaps[seat] // NO_HANDICAP
             + tally.bounces * prices.bounce
             + tally.collisions * prices.collision
-            + tally.pairs * prices.pair
             + tally.mismatches * prices.mismatch
+            + tally.waived
         )
 
     def standing(self, seat: int, now: int, viewer: int | None) -> Standing:

@@ -7,6 +7,7 @@ from fruitflip_shared.game.modes.base import Mode, News, Tally
 from fruitflip_shared.game.physics import Step
 from fruitflip_shared.game.rng import RandomStream
 from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.game.snapshot import Rest
 from fruitflip_shared.game.ticks import NEVER
 
 DEFAULT_SECONDS = 60
@@ -21,6 +22,7 @@ class FruitMode(Mode):
         """Scatter the fruit."""
         super().__init__(settings, seed, tallies)
         self._field = Field(RandomStream(seed, "field"))  # Shared by every seat.
+        self._rest: Rest | None = None  # The latest.
 
     @classmethod
     def default_seconds(cls, players: int, cards: int) -> int:
@@ -28,12 +30,20 @@ class FruitMode(Mode):
         return DEFAULT_SECONDS
 
     def click(self, click: Input, now: int) -> bool:
-        """Score the appearance that the click hit, unless it has scored meanwhile."""
+        """Score the appearance that the click hit, unless it has scored meanwhile or the seat is resting."""
         if click.act is not Act.HIT or self._field.appearance(click.target) != click.generation:
+            return False
+        if self._rest is not None and self._rest.seat == click.seat and now < self._rest.until:
             return False
         self.tallies[click.seat].hits[click.target] += 1
         self._field.teleport(click.target)
+        if self.settings.handicaps[click.seat] < max(self.settings.handicaps):
+            self._rest = Rest(click.seat, now + self.settings.rest_ticks)
         return True
+
+    def rest(self) -> Rest | None:
+        """Give the stronger player's latest rest."""
+        return self._rest
 
     def advance(self, now: int) -> News:
         """Move the fruit by one tick."""

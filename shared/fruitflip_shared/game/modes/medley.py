@@ -6,7 +6,7 @@ from fruitflip_shared.game.modes.base import Mode, News, Tally
 from fruitflip_shared.game.modes.fruit import FruitMode
 from fruitflip_shared.game.modes.table import Table
 from fruitflip_shared.game.settings import Settings
-from fruitflip_shared.game.snapshot import BoardView
+from fruitflip_shared.game.snapshot import BoardView, Rest
 
 
 class Medley(Mode):
@@ -49,3 +49,7 @@ class Medley(Mode):
     def fruits(self) -> Fruits:
         """Give the field's fruit."""
         return self._fruit.fruits()
+
+    def rest(self) -> Rest | None:
+        """Give the field's rest. The cards can be played meanwhile."""
+        return self._fruit.rest()

@@ -7,7 +7,7 @@ from fruitflip_shared.game.board import CARDS_PER_FACE, Board, Turn, deal
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.modes.base import Mode, News, Tally
 from fruitflip_shared.game.rng import RandomStream
-from fruitflip_shared.game.settings import ENDLESS, SOLO, Settings
+from fruitflip_shared.game.settings import ENDLESS, NO_HANDICAP, SOLO, Settings
 from fruitflip_shared.game.snapshot import BoardView, CardUp, Standing
 from fruitflip_shared.game.ticks import NEVER, TENTHS_PER_SECOND, tenths_in
 
@@ -15,9 +15,9 @@ RACE_SECONDS_PER_CARD = 6
 MISMATCH_TENTHS = TENTHS_PER_SECOND
 
 
-def race_score(ticks: int, mismatches: int) -> int:
-    """Give seconds plus mismatches, in tenths."""
-    return tenths_in(ticks) + mismatches * MISMATCH_TENTHS
+def race_score(ticks: int, mismatches: int, handicap: int = NO_HANDICAP) -> int:
+    """Give seconds plus mismatches, in tenths, divided by any handicap."""
+    return (tenths_in(ticks) + mismatches * MISMATCH_TENTHS) * NO_HANDICAP // handicap
 
 
 class Progress(NamedTuple):
@@ -78,7 +78,8 @@ class Memory(Mode):
     def score(self, seat: int, now: int) -> int:
         """Give the final score of a cleared board, or the running score of another."""
         tally = self.tallies[seat]
-        return race_score(now if tally.cleared_at is None else tally.cleared_at, tally.mismatches)
+        ticks = now if tally.cleared_at is None else tally.cleared_at
+        return race_score(ticks, tally.mismatches, self.settings.handicaps[seat])
 
     def merit(self, seat: int, now: int) -> tuple[int, ...]:
         """Rank cleared boards first, by score; then the others by pairs, and by mismatches."""
@@ -110,7 +111,9 @@ class Memory(Mode):
         shown = self._held_back(seat) if viewer is None else None
         if shown is None:
             return super().standing(seat, now, viewer)
-        return Tally(shown.pairs, shown.mismatches).standing(race_score(now, shown.mismatches))
+        return Tally(shown.pairs, shown.mismatches).standing(
+            race_score(now, shown.mismatches, self.settings.handicaps[seat])
+        )
 
     def _progress(self, seat: int) -> Progress:
         """Give a seat's progress as it is now."""

@@ -54,7 +54,7 @@ class Table(Mode):
             return False
         was_up, held = board.is_up(card), tuple(board.open)
         turn = board.flip(card, seat)
-        self.tallies[seat].count(turn)
+        self.count(seat, turn, now)
         if turn in (Turn.OPENED, Turn.MISMATCH) and not was_up and self.settings.players == DUEL:
             self._shields[card] = Shield(seat, now + SHIELD_TICKS, held)
         if turn is Turn.PAIR and board.cleared:

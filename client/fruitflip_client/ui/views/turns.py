@@ -1,0 +1,69 @@
+"""The view of Turns."""
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_client.ui.views import lessons
+from fruitflip_client.ui.views.base import MIDDLE_BOARD, Line, ModeView
+from fruitflip_client.ui.views.decorations import SUN, draw_fan
+from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.ui.views.sides import draw_card_counts, side_panel
+from fruitflip_client.wording import addressed_seat
+from fruitflip_shared.game.modes.turns import TURN_TICKS
+from fruitflip_shared.game.snapshot import Phase, Standing
+from fruitflip_shared.game.ticks import ticks_in, whole_seconds
+
+FRAME_LINE = 5
+SIGN_HEIGHT = 72
+SIGN_LINES_DOWN = (24, 50)
+CLOCK_SIZE = 68
+CLOCK_LINE = 7
+HURRY_TICKS = ticks_in(5)
+
+
+class TurnsView(ModeView):
+    """The view of Turns: one board, with a sign and a clock by the player whose turn it is."""
+
+    blurb = "Take turns. Find a pair, and go again."
+    goal = "Take turns. Whoever finds the most pairs wins."
+    steps = (lessons.TWO_CARDS, lessons.GO_AGAIN, lessons.PASS)
+    board_area = MIDDLE_BOARD
+
+    @staticmethod
+    def draw_emblem(canvas: Canvas, centre: Point) -> None:
+        """Draw a pair."""
+        draw_fan(canvas, centre, (SUN, SUN))
+
+    def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
+        """Show what each player has taken, and whose turn it is."""
+        draw_card_counts(canvas, scene)
+        turn = scene.latest.turn
+        if turn is None or scene.latest.phase is Phase.OVER:
+            return
+        panel = side_panel(turn.seat)
+        canvas.panel(panel, theme.SEAT_COLOURS[turn.seat], line=FRAME_LINE)
+        self._draw_sign(
+            canvas, turn.seat, panel._replace(y=panel.y - theme.GAP - SIGN_HEIGHT, height=SIGN_HEIGHT)
+        )
+        if turn.until is not None:
+            centre = panel.top_middle(panel.height + theme.GAP + CLOCK_SIZE / 2)
+            _draw_turn_clock(canvas, centre, turn.seat, max(0, turn.until - scene.prediction.played))
+
+    def _draw_sign(self, canvas: Canvas, seat: int, sign: Rect) -> None:
+        """Say whose turn it is, in their colour."""
+        is_viewer = seat == addressed_seat(self.started.settings, self.started.seat)
+        whose = "Your" if is_viewer else f"{self.started.players[seat].name}'s"
+        canvas.panel(sign, theme.SEAT_COLOURS[seat])
+        for words, down in zip((whose, "turn"), SIGN_LINES_DOWN, strict=True):
+            canvas.text(words, sign.top_middle(down), theme.LABEL, theme.INK, width=sign.width - theme.GAP)
+
+    def breakdown(self, standing: Standing, played: int) -> list[Line]:
+        """List the pairs, and the mismatches, which are free."""
+        return [Line("Pairs", "", str(standing.pairs)), Line("Mismatches", str(standing.mismatches), "free")]
+
+
+def _draw_turn_clock(canvas: Canvas, centre: Point, seat: int, ticks_left: int) -> None:
+    """Draw the seconds that are left of a turn, in a ring that runs down."""
+    colour = theme.CORAL if ticks_left <= HURRY_TICKS else theme.SEAT_COLOURS[seat]
+    canvas.ring(centre, CLOCK_SIZE, CLOCK_LINE, colour, min(1, ticks_left / TURN_TICKS))
+    canvas.text(str(whole_seconds(ticks_left)), centre, theme.HEADING)

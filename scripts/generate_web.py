@@ -26,6 +26,7 @@ from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.protocol import client_messages, constants, server_messages
 from fruitflip_shared.protocol.client_messages import ClientMessage, Visibility
 from fruitflip_shared.protocol.server_messages import SaveStatus, ServerMessage
+from fruitflip_shared.system.about import author
 
 TARGET = pack_for_web.WEB / "generated.js"
 HEADER = """/**
@@ -149,6 +150,7 @@ def _game() -> Iterator[str]:
         yield from (_export(name, getattr(module, name)) for name in wanted.split())
     for enum in ENUMS:
         yield _export(enum.__name__, {member.name: member.value for member in enum})
+    yield _export("AUTHOR", author())
     yield _export("SPECIES", [{"name": one.name, "colour": one.colour} for one in fruit.SPECIES])
     prices = settings.Prices()
     yield _export("PRICES", {name: getattr(prices, name) for name in prices.__struct_fields__})

@@ -51,7 +51,8 @@ def click_on(desktop, colour, least=0.25):
     share, block = max((value / 255, block) for block, value in enumerate(blocks.tobytes()))
     if share >= least:
         y, x = ((place + 0.5) * BLOCK for place in divmod(block, blocks.width))
-        desktop.xdotool("mousemove", int(x), int(y), "click", 1)
+        # The pointer is then moved away, since a button under it has another colour.
+        desktop.xdotool("mousemove", int(x), int(y), "click", 1, "mousemove", *SCREEN[2:])
 
 
 @pytest.mark.parametrize("browser", [firefox, webkit])

@@ -88,6 +88,19 @@ def test_a_match_goes_on_after_the_server_restarts(new_tab, others):
         tab.wait(lambda: held in tab.cards, "the same card")
 
 
+def test_a_room_that_was_lost_while_its_link_was_being_sent_is_opened_again(server, new_tab, others):
+    tab = new_tab().open(link_to(server)).enter("Ann")
+    tab.press("Invite a friend")
+    tab.press("Got it")
+    code = tab.wait(lambda: tab.code, "a room")
+    server.kill()
+    tab.sees("Connecting")
+    with serving("--database", "none", port=port_of(server)) as restarted:
+        tab.sees(f"Room code {code}")
+        others.arrive(restarted.url, "Bo", Join(code=code))
+        tab.sees("Ann against Bo")
+
+
 def test_a_name_made_of_html_stays_text(server, new_tab, others):
     markup = "<img src=x><b>&amp;"
     others.arrive(server.url, markup, Join(MatchOptions("medley")))

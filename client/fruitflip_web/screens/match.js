@@ -5,7 +5,7 @@
 /** @import { Prediction } from "../session/prediction.js" */
 /** @import { Aim } from "../session/session.js" */
 /** @import { MatchState } from "../session/state.js" */
-import { DUEL, MISMATCH_TENTHS, Phase, SOLO, TICKS_PER_SECOND } from "../generated.js";
+import { AUTHOR, DUEL, MISMATCH_TENTHS, Phase, SOLO, TICKS_PER_SECOND } from "../generated.js";
 import { now } from "../session/connection.js";
 import { Board } from "../ui/board.js";
 import { styled } from "../ui/effects.js";
@@ -233,7 +233,14 @@ export class MatchScreen {
   /** Make the line under the playing area. */
   #makeFooter() {
     const keys = paragraph("keys", this.#match.started.seat === null ? "" : KEYS);
-    return element("footer", {}, this.#notice, this.#tip, keys);
+    return element(
+      "footer",
+      {},
+      this.#notice,
+      this.#tip,
+      keys,
+      element("small", { class: "author" }, AUTHOR),
+    );
   }
 
   /**
@@ -359,13 +366,14 @@ export class MatchScreen {
 
   /** Offer what is needed less often than play. */
   #showMenu() {
-    const [{ session, sounds }, { started, isOurs }] = [this.#context, this.#match];
+    const [{ session, sounds }, { started, latest, isOurs }] = [this.#context, this.#match];
     const { mode } = started.settings;
     const teach = () =>
       showDialog(`How to play ${MODES[mode].title}`, lesson(mode), [{ label: "Got it", isPrimary: true }]);
-    const restart = { label: "Restart", action: () => session.requestRematch() };
+    const hasLost = latest.decided !== null && latest.decided !== started.seat;
+    const restart = { label: hasLost ? "Give up" : "Restart", action: () => session.requestRematch() };
     showDialog(describe(started.settings), null, [
-      ...(isOurs && session.state.party === null ? [restart] : []),
+      ...(isOurs && (hasLost || session.state.party === null) ? [restart] : []),
       { label: "How to play", action: teach },
       { label: sounds.isMuted ? "Turn sound on" : "Turn sound off", action: () => sounds.toggle() },
       { label: "Leave", action: () => this.#leave() },

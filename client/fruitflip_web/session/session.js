@@ -13,6 +13,7 @@ import {
   MATCH_SILENCE_SECONDS,
   Phase,
   PLAY_HEARTBEAT_SECONDS,
+  Visibility,
   WORTH_RECONNECTING,
 } from "../generated.js";
 import { readMessage, writeMessage } from "./codec.js";
@@ -235,12 +236,22 @@ export class Session {
     const wasResuming = !online && this.#asked?.type === "Resume";
     this.#firstRequest = null;
     if (wasResuming && party) this.#startOver({ type: party.watching ? "Watch" : "Join", code: party.code });
-    else if (wasResuming && !match) this.#startOver(this.#request);
+    else if (wasResuming && !match) this.#startOver(this.#repeatedRequest());
     else if (!online && this.#asked?.type === "Browse") this.#fail(problem);
     else {
       this.refusal = problem;
       if (!online) this.#startOver({ type: "Browse" });
     }
+  }
+
+  /**
+   * Give the last request again. A private room is reopened under its old code, which friends have been sent.
+   * @returns {Destination}
+   */
+  #repeatedRequest() {
+    const [request, { room }] = [this.#request, this.state];
+    const wasPrivate = request.type === "Join" && request.door === Visibility.PRIVATE;
+    return wasPrivate && room ? { ...request, code: room.code } : request;
   }
 
   /**

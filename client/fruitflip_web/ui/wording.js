@@ -137,7 +137,7 @@ export function noticeFor(match, room) {
 function raceNotice({ started, latest }, seat) {
   const rival = started.players[1 - seat].name;
   if (latest.decided === seat) return `You have won! ${rival} may still finish.`;
-  if (latest.decided !== null) return `${rival} has won. Finish your board, or restart from the menu.`;
+  if (latest.decided !== null) return `${rival} has won. Finish your board, or give up in the menu.`;
   return latest.seats[seat].standing.clearedAt === null
     ? ""
     : `Cleared! ${rival} could still beat your score.`;

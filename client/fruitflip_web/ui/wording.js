@@ -27,7 +27,8 @@ const SENTENCES = {
   [ErrorCode.TOO_MANY_REQUESTS]: "Your network is asking for too many rooms. Try again in a moment.",
   [ErrorCode.TOO_MANY_WRONG_CODES]:
     "Too many wrong codes have come from your network. Try again in a moment.",
-  [ErrorCode.UPDATE_NEEDED]: "This page is too old for that game. Reload it, and try again.",
+  [ErrorCode.UPDATE_NEEDED]:
+    "This page cannot play that game. Reload it, or ask your friend for another game.",
   [ErrorCode.NO_RECORDS]: "This server keeps no ratings. You can still play.",
   [ErrorCode.RECORD_NOT_READ]: "The server could not read its records. Try again in a moment.",
   [ErrorCode.LOOKUP_FAILED]: "The server cannot look that room up just now. Try again in a moment.",
@@ -46,6 +47,23 @@ const SENTENCES = {
   [ErrorCode.WRONG_ADDRESS]: "This server is not known by that address. Use the link that the host sent.",
   [ErrorCode.KICKED]: "The host has removed you from this server. Ask them before you come back.",
   [ErrorCode.BANNED]: "You are banned from this server. Ask its host.",
+  [ErrorCode.NEEDS_TURNS]: "Two people cannot share one screen in that game. Choose another.",
+  [ErrorCode.NEEDS_OWN_ROOM]: "Two people at one screen play each other. Start again with no bot or code.",
+  [ErrorCode.HANDICAP_NEEDS_TWO]: "A handicap is for two players, outside a party. Play without one.",
+  [ErrorCode.OPPONENT_LACKS_HANDICAP]:
+    "The other player is away, or cannot use a handicap. Play without one.",
+  [ErrorCode.SERVER_UPDATE_NEEDED]: "This server cannot play that yet. Ask its host, or choose another game.",
+  [ErrorCode.PLAYER_NOT_HERE]: "{0} is not here now. Send them a room's link instead.",
+  [ErrorCode.PLAYER_BUSY]: "{0} is busy. Try again when they are free.",
+  [ErrorCode.PLAYER_NEEDS_UPDATE]: "{0} cannot be challenged. Send them a room's link instead.",
+  [ErrorCode.NO_CHALLENGES]: "{0} is not taking challenges. Try a quick match.",
+  [ErrorCode.BAD_CHALLENGE]: "Challenge someone else, from the lobby, to a game for two.",
+  [ErrorCode.CHALLENGE_PENDING]: "You have challenged {0} already. Wait for their answer, or cancel it.",
+  [ErrorCode.CHALLENGE_TOO_SOON]: "You can challenge {0} again in {1} seconds.",
+  [ErrorCode.CHALLENGE_DECLINED]: "{0} declined your challenge. Try someone else, or a quick match.",
+  [ErrorCode.CHALLENGE_EXPIRED]: "{0} did not answer your challenge. Try someone else, or a quick match.",
+  [ErrorCode.CHALLENGE_GONE]: "That challenge is no longer open. Start a game of your own.",
+  [ErrorCode.BLANK_NAME]: "Your name looks blank. Type one that can be seen.",
   [ConnectionError.UNREACHABLE]:
     "The game cannot be reached. Check that you are on the host's network, and try again.",
   [ConnectionError.LOST]: "The connection was lost for too long. Check your network, and try again.",

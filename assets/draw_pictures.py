@@ -4,10 +4,13 @@ from pathlib import Path
 
 from PIL import Image
 
+from drawing.avatars import AVATARS, avatar_picture
+from drawing.backdrop import cloud_picture, hills_picture, sun_picture
 from drawing.cards import back_picture, face_picture, withheld_picture
 from drawing.deck import FACES
 from drawing.fruit import apple_picture, melon_picture, orange_picture
 from drawing.icon import icon_picture
+from drawing.symbols import crown_picture, pointer_picture, star_picture
 
 PICTURES = Path(__file__).parent / "fruitflip_assets" / "pictures"
 """Where the client looks for them."""
@@ -21,7 +24,7 @@ def save(picture: Image.Image, name: str) -> None:
 
 
 def main() -> None:
-    """Draw the cards, the fruit and the icon."""
+    """Draw the cards, the fruit, the icon, the avatars, the backdrop and the symbols."""
     for face in FACES:
         save(face_picture(face), f"faces/{face.name}")
     save(back_picture(), "back")
@@ -30,6 +33,14 @@ def main() -> None:
     save(apple_picture(), "fruit/apple")
     save(melon_picture(), "fruit/melon")
     save(icon_picture(), "icon")
+    for name in AVATARS:
+        save(avatar_picture(name), f"avatars/{name}")
+    save(hills_picture(), "backdrop/hills")
+    save(cloud_picture(), "backdrop/cloud")
+    save(sun_picture(), "backdrop/sun")
+    save(star_picture(), "symbols/star")
+    save(crown_picture(), "symbols/crown")
+    save(pointer_picture(), "symbols/pointer")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,44 @@
+"""Stars, kind words and avatars."""
+
+import pytest
+
+from fruitflip_assets import picture
+from fruitflip_client.avatars import AVATARS, BOT_AVATAR, avatars_of
+from fruitflip_client.praise import kind_word, stars_for
+from fruitflip_shared.game.modes import settings_for
+from fruitflip_shared.game.outcome import Ended, Outcome
+from fruitflip_shared.game.settings import SOLO, MatchOptions
+from fruitflip_shared.game.snapshot import Standing
+from fruitflip_shared.names import Player
+
+
+def ending(ended, *scores, winner=None, oranges=0):
+    standings = tuple(Standing(score, 0, 0, (oranges, 0, 0), 0, 0, None) for score in scores)
+    return Outcome(ended, winner, 3600, standings)
+
+
+@pytest.mark.parametrize(("oranges", "stars"), [(0, 0), (1, 1), (19, 1), (20, 2), (40, 3)])
+def test_fruit_earns_stars_by_what_was_hit_whatever_the_bounces_cost(oranges, stars):
+    settings = settings_for(MatchOptions("fruit", SOLO))
+    assert stars_for(settings, ending(Ended.TIME, -450, oranges=oranges)) == stars
+
+
+@pytest.mark.parametrize(
+    ("ended", "tenths", "stars"),
+    [(Ended.TIME, 100, 0), (Ended.CLEARED, 1301, 1), (Ended.CLEARED, 1300, 2), (Ended.CLEARED, 700, 3)],
+)
+def test_a_cleared_board_earns_stars_by_its_score(ended, tenths, stars):
+    assert stars_for(settings_for(MatchOptions("memory", SOLO)), ending(ended, tenths)) == stars
+
+
+def test_a_loser_gets_a_kind_word_and_is_only_called_close_when_they_were():
+    assert kind_word(ending(Ended.TIME, 90, 100, winner=1), "Bo") == "So close, Bo!"
+    assert kind_word(ending(Ended.TIME, 10, 100, winner=1), "Bo") == "Good try, Bo!"
+    assert not kind_word(ending(Ended.FORFEIT, 10, 100, winner=1), "Bo")
+    assert not kind_word(ending(Ended.TIME, 10, 10), "Bo")
+
+
+def test_two_players_never_share_an_animal_and_a_bot_is_a_robot():
+    assert avatars_of([Player("Ann"), Player("nnA")]) == ["panda", "pig"]
+    assert avatars_of([Player("Ann", is_bot=True), Player("Ann")]) == [BOT_AVATAR, "panda"]
+    assert all(picture(f"avatars/{name}") for name in (*AVATARS, BOT_AVATAR))

@@ -1,4 +1,4 @@
-"""The backdrop's parts: an orchard on hills, a cloud and the sun. They have no ink, so that they stay behind."""
+"""The backdrop's parts: an orchard on hills, a cloud and the sun. With no ink, they stay behind."""
 
 import math
 

@@ -39,6 +39,6 @@ def test_a_loser_gets_a_kind_word_and_is_only_called_close_when_they_were():
 
 
 def test_two_players_never_share_an_animal_and_a_bot_is_a_robot():
-    assert avatars_of([Player("Ann"), Player("nnA")]) == ["panda", "pig"]
-    assert avatars_of([Player("Ann", is_bot=True), Player("Ann")]) == [BOT_AVATAR, "panda"]
+    assert avatars_of([Player("Ann", False), Player("nnA", False)]) == ["panda", "pig"]
+    assert avatars_of([Player("Ann", is_bot=True), Player("Ann", False)]) == [BOT_AVATAR, "panda"]
     assert all(picture(f"avatars/{name}") for name in (*AVATARS, BOT_AVATAR))

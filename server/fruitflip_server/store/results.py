@@ -30,9 +30,9 @@ def save_result(connection: Connection, job: SaveResult) -> Saved:
     serial = connection.execute(insert(matches).returning(matches.c.serial), row).scalar_one()
     _note_appearances(connection, job, serial)
     ratings: tuple[Rated, ...] = ()
-    if len(people) > 1 and replay.outcome.ended is not Ended.VOID and was_played(replay.log):
+    if len(people) > 1 and replay.outcome.ended is not Ended.VOID:
         _note_rivalry(connection, people, replay.outcome)
-        if has_rated_settings(replay.log.settings):
+        if has_rated_settings(replay.log.settings) and was_played(replay.log):
             ratings = rate(connection, people, replay, serial)
     elif people:
         _note_best(connection, people[0], replay, serial)

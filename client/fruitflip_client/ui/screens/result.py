@@ -145,7 +145,7 @@ class ResultSheet:
             self._draw_column(canvas, seat, column, total.y)
 
     def _draw_column(self, canvas: Canvas, seat: int, column: Rect, total_y: float) -> None:
-        """Draw one seat's name, counts and points."""
+        """Draw one seat's name, counts, points and ping."""
         replay = self._replay
         draw_named_seat(
             canvas, seat, replay.players[seat].label, (column.right, column.y), column.width, "right"
@@ -154,6 +154,9 @@ class ResultSheet:
             y = column.below(index).y
             canvas.text(line.times, (column.right - POINTS_WIDTH, y), colour=theme.MUTED, anchor="right")
             canvas.text(line.points, (column.right, y), theme.LABEL, anchor="right")
+        if len(replay.players) > SOLO:
+            ping = f"ping {replay.pings_ms[seat]} ms"
+            canvas.text(ping, (column.right - POINTS_WIDTH, total_y), theme.SMALL, theme.MUTED, "right")
         score = str(score_of(replay.outcome.standings[seat].score, replay.log.settings))
         canvas.text(score, (column.right, total_y), theme.HEADING, theme.SEAT_COLOURS[seat], "right")
 

@@ -14,10 +14,12 @@ from msgspec import NODEFAULT, Struct, inspect, to_builtins
 
 import pack_for_web
 from fruitflip_assets import FRUIT_PICTURE_PER_BODY
+from fruitflip_client.files import unfinished
 from fruitflip_client.session import clock, flips, match_state, reconnector, session
 from fruitflip_client.ui.views.base import MIDDLE_BOARD
 from fruitflip_client.ui.views.board import lay_out
-from fruitflip_shared import names
+from fruitflip_client.wording import PHRASE_WORDS
+from fruitflip_shared import names, ratings
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game import fruit, prediction, settings, snapshot, ticks
@@ -42,11 +44,13 @@ CONSTANTS: dict[ModuleType, str] = {
     prediction: "MAX_PREDICTED_TICKS",
     memory: "MISMATCH_TENTHS",
     table: "SHIELD_TICKS",
-    names: "MAX_NAME_LETTERS",
+    names: "MAX_NAME_LETTERS BOT_MARK",
     client_messages: "KEY_BYTES MIN_CODE_LETTERS MAX_CODE_LETTERS",
     server_messages: "MAX_NODES",
     constants: "SUBPROTOCOL MAX_DELAY_MS WORTH_RECONNECTING STALE_SECONDS MATCH_HEARTBEAT_SECONDS "
     "PLAY_HEARTBEAT_SECONDS MATCH_SILENCE_SECONDS IDLE_HEARTBEAT_SECONDS IDLE_SILENCE_SECONDS",
+    ratings: "FIRST_RATING",
+    unfinished: "KEPT_SECONDS",
     clock: "SAMPLES SETTLE_SECONDS BURST_SECONDS",
     flips: "TURN_SECONDS",
     match_state: "KEPT_SNAPSHOTS",
@@ -54,7 +58,7 @@ CONSTANTS: dict[ModuleType, str] = {
     session: "CHALLENGE_SECONDS",
 }
 ENUMS: tuple[type[Enum], ...] = (
-    *(snapshot.Phase, Ended, Level, Visibility, SaveStatus),
+    *(snapshot.Phase, Ended, Level, Visibility, SaveStatus, client_messages.Phrase),
     *(constants.CloseCode, ErrorCode),
 )
 SCALARS: dict[type[inspect.Type], str] = {
@@ -152,6 +156,8 @@ def _game() -> Iterator[str]:
         yield _export(enum.__name__, {member.name: member.value for member in enum})
     yield _export("AUTHOR", author())
     yield _export("SPECIES", [{"name": one.name, "colour": one.colour} for one in fruit.SPECIES])
+    yield _export("SAYS_BOT", names.SAYS_BOT.pattern)
+    yield _export("PHRASE_WORDS", [PHRASE_WORDS[phrase] for phrase in client_messages.Phrase])
     prices = settings.Prices()
     yield _export("PRICES", {name: getattr(prices, name) for name in prices.__struct_fields__})
     flags = ("players", "has_board", "scores_time", "has_private_boards")

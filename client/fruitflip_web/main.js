@@ -1,15 +1,17 @@
 /** The page's entry: the form that a guest comes in by, and the routing from there to each screen. */
 
+/** @import { MatchOffers } from "./generated.js" */
 /** @import { Identity, Problem } from "./session/session.js" */
 /** @import { Destination } from "./session/state.js" */
 /** @import { Preferences } from "./ui/preferences.js" */
-import { ErrorCode, MAX_NAME_LETTERS, MS_PER_SECOND } from "./generated.js";
+import { DUEL, ErrorCode, KEPT_SECONDS, MAX_NAME_LETTERS, MS_PER_SECOND } from "./generated.js";
 import { LobbyScreen, readCode } from "./screens/lobby.js";
 import { MatchScreen } from "./screens/match.js";
+import { challengeBar } from "./screens/people.js";
 import { ConnectingScreen, PartyScreen, WaitingScreen } from "./screens/rooms.js";
 import { ConnectionError, Session } from "./session/session.js";
 import { Sounds } from "./ui/effects.js";
-import { byId, paragraph, showDialog, toast } from "./ui/elements.js";
+import { byId, paragraph, region, showDialog, toast } from "./ui/elements.js";
 import { emblem, FIRST_STEPS, lessonSteps } from "./ui/modes.js";
 import { openPreferences, openTabMemory } from "./ui/preferences.js";
 import { explain } from "./ui/wording.js";
@@ -59,7 +61,9 @@ const NOUNS = [
 const HERO = ["fruit/orange", "faces/cat", "back", "faces/rocket", "fruit/melon"];
 /** What the server allows in no name: controls, direction marks and line breaks, but not the two joiners. */
 const UNSAFE_IN_NAMES = /(?!\p{Join_Control})[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
-const VISIBLE = /[^\s\p{Join_Control}]/u;
+const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\p{M}\u2800\u{1d159}]/u;
+/** The ends of a challenge that come unasked, and so must not take the keyboard. */
+const UNANSWERED = [ErrorCode.CHALLENGE_DECLINED, ErrorCode.CHALLENGE_EXPIRED];
 
 /** Make up a friendly name. */
 function suggestName() {
@@ -94,6 +98,8 @@ class Welcome {
   #password = byId("password", HTMLInputElement);
   /** The place for what went wrong. */
   #problem = byId("problem", HTMLElement);
+  /** Whether the page was closed during a match that may still be waiting. */
+  #hasMatch = false;
   /** The button. */
   #play = byId("play", HTMLButtonElement);
 
@@ -117,10 +123,19 @@ class Welcome {
     this.greet();
   }
 
+  /** Say that the button leads back to a match. The server takes its player there, whatever they ask for. */
+  offerWayBack() {
+    this.#hasMatch = true;
+    this.greet();
+  }
+
   /** Say where the button leads. */
   greet() {
     const code = readCode(location.hash);
-    byId("greeting", HTMLElement).textContent = code ? `You are invited to room ${code} at` : "Welcome to";
+    const usual = code ? `You are invited to room ${code} at` : "Welcome to";
+    byId("greeting", HTMLElement).textContent = this.#hasMatch
+      ? "Play goes back to your unfinished match at"
+      : usual;
   }
 
   /**
@@ -128,6 +143,7 @@ class Welcome {
    * @param {Problem | null} problem
    */
   async explain(problem) {
+    this.#hasMatch = false;
     this.greet();
     this.#problem.textContent = problem && explain(problem);
     this.#play.textContent = problem?.code === ErrorCode.REPLACED ? "Play here" : "Play";
@@ -169,10 +185,16 @@ class App {
   #stage = byId("screen", HTMLElement);
   /** The session, once the guest has asked to play. @type {Session | null} */
   #session = null;
+  /** Whether we were last noted to be in a match. @type {boolean | null} */
+  #isInMatch = null;
   /** The screen that is showing. @type {Screen | null} */
   #screen = null;
   /** Its class and what it shows. When either changes, a new screen is made. @type {unknown[]} */
   #route = [];
+  /** The bar that shows an open challenge, over any screen. */
+  #challenge = region("", (/** @type {MatchOffers | null} */ offers) =>
+    this.#session ? challengeBar(this.#contextOf(this.#session), offers) : [],
+  );
   /** The pending request for an animation frame. */
   #frameRequest = 0;
 
@@ -189,6 +211,9 @@ class App {
     addEventListener("hashchange", () =>
       this.#session ? this.#session.ask(invitedRequest()) : this.#welcome.greet(),
     );
+    this.#stage.before(this.#challenge.root);
+    if (Date.now() - this.#preferences.read().unfinishedSince < KEPT_SECONDS * MS_PER_SECOND)
+      this.#welcome.offerWayBack();
     const { returnRequest, code } = this.#tab.read();
     if (returnRequest && code === readCode(location.hash)) this.#connect(returnRequest);
   }
@@ -202,6 +227,7 @@ class App {
     /** @type {Identity} */
     const identity = { secret: Uint8Array.from(secret), name, password: this.#tab.read().password };
     this.#session = new Session(identity, invitedRequest(), returnRequest, () => this.#update());
+    this.#session.allowChallenges(this.#preferences.read().allowsChallenges);
     this.#update();
   }
 
@@ -211,6 +237,7 @@ class App {
     this.#session?.end();
     this.#session = null;
     this.#tab.write({ returnRequest: null });
+    this.#challenge.show(null);
     this.#show(null, []);
     this.#welcome.explain(problem);
   }
@@ -233,15 +260,33 @@ class App {
     if (session.error && !keepsResult) return this.#disconnect();
     const [Kind, subject] = route(session);
     if (Kind !== this.#route[0] || subject !== this.#route[1]) {
-      const go = this.#go.bind(this);
-      this.#show(new Kind({ session, preferences: this.#preferences, sounds: this.#sounds, go }), [
-        Kind,
-        subject,
-      ]);
+      this.#show(new Kind(this.#contextOf(session)), [Kind, subject]);
     }
     this.#screen?.update();
     if (session.state.online) this.#rememberPlace(session);
+    if (session.state.online) this.#noteMatch(session);
+    this.#challenge.show(session.state.match ? null : session.state.offers);
     this.#showMessages(session);
+  }
+
+  /**
+   * Give what a screen works with.
+   * @param {Session} session
+   * @returns {Context}
+   */
+  #contextOf(session) {
+    return { session, preferences: this.#preferences, sounds: this.#sounds, go: this.#go.bind(this) };
+  }
+
+  /**
+   * Remember whether we are in a match of two, so that a page that is closed can offer the way back.
+   * @param {Session} session
+   */
+  #noteMatch({ state: { match, room } }) {
+    const isInMatch = Boolean(match?.isOurs && room?.settings.players === DUEL && !room.hasStandIn);
+    if (isInMatch !== this.#isInMatch)
+      this.#preferences.write({ unfinishedSince: isInMatch ? Date.now() : 0 });
+    this.#isInMatch = isInMatch;
   }
 
   /**
@@ -291,6 +336,7 @@ class App {
     const { refusal } = session;
     if (refusal === null || !session.state.online) return;
     session.refusal = null;
+    if (UNANSWERED.includes(refusal.code)) return toast(explain(refusal));
     const watch = () => session.ask({ type: "Watch", code: refusal.arguments?.[0] });
     const isFull = refusal.code === ErrorCode.ROOM_FULL;
     const choices = isFull

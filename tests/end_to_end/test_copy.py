@@ -35,10 +35,10 @@ def pages_after_one_more_match(where):
     with closing(Database(where)) as database:
         saved = run_job(database, result(99, ("Ann", "Bo")))
         ranking, history = (
-            run_job(database, LookUp(0, key_of("Ann"), query))
+            run_job(database, LookUp(0, key_of("Ann"), query, frozenset({"ratings"})))
             for query in (AskRanking("fruit"), AskHistory())
         )
-        return saved, ranking, [(row.match_id, row.record) for row in history.rows]
+        return saved, ranking, [(row.match_id, row.record) for row in history.rows], history.trends
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGTERM to a child")

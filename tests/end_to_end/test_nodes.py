@@ -1,10 +1,12 @@
 """Two real nodes on one PostgreSQL look like one server, and either can take over from the other."""
 
 import sys
+from time import perf_counter
 
 import pytest
 
 from fruitflip_server.store.leases import LEASE_SECONDS
+from fruitflip_shared.game.prediction import FieldAim
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import AskRanking, Browse, Join, StartRound, Visibility, Watch
 from fruitflip_shared.protocol.server_messages import SaveStatus
@@ -47,6 +49,15 @@ def finish(site, ann, bo, match_id):
     assert ann.state.result.replay.outcome.ended == "time" and site.stored() == [ann.state.result.file]
 
 
+def hits_a_fruit(session):
+    """Tell whether a session has scored, and if not click a fruit."""
+    match, now = session.state.match, perf_counter()
+    if not (has_hit := any(match.latest.seats[match.started.seat].standing.hits)):
+        prediction = match.prediction(now)
+        session.click(FieldAim(prediction.fruits()[2].x, prediction.fruits()[2].y), prediction, now)
+    return has_hit
+
+
 def test_codes_the_lobby_quick_matches_spectators_ratings_and_bans_span_the_nodes(site):
     (one, two), guests = site.start_two(), site.guests
     host = guests.arrive(one.url, "Host", Join(MatchOptions("memory"), "SECRET"))
@@ -72,6 +83,7 @@ def test_codes_the_lobby_quick_matches_spectators_ratings_and_bans_span_the_node
         guests.until(lambda fan=fan: fan.state.match, "a spectator's first snapshot")
         assert fan.state.match.started.match_id == ann.state.match.started.match_id
 
+    guests.until(lambda: hits_a_fruit(ann), "some play, without which a match is not rated")
     banned = fruitflip("admin", "--port", other.port, "ban", "Bo", command=SERVER)
     guests.until(lambda: bo.error and ann.state.match.saved, f"the ban to end the match: {banned}")
     assert "banned" in bo.error.sentence and "banned" in guests.arrive(other.url, "Bo").error

@@ -44,6 +44,8 @@ def test_two_windows_race_to_a_result_and_a_rematch(desktop):
     guest.sees("is ready to play again")
     guest.key("s")
     host.wait(lambda: host.state["match"] != first and host.state["pairs"] == 0, "a rematch")
+    host.reaches("PLAYING")
+    host.turn(0)
     host.key("q")
     host.sees("Quit and stop the server?")
     host.press("Quit")

@@ -92,6 +92,8 @@ def test_a_guest_opens_a_room_and_a_friend_follows_its_link(server_with_ratings,
     ann.passes_axe()
     ann.press("Restart")
     bo.wait(lambda: "You offered" not in bo.text and "face down" in bo.cards[3], "a new match")
+    bo.plays()
+    bo.turn(0)
     for label in ("Menu", "Leave", "Leave"):
         ann.press(label)
     bo.sees("Ann has left.")
@@ -174,6 +176,7 @@ def test_a_guest_plays_a_bot_and_then_a_quick_match_with_a_stand_in(server, new_
     for label in ("Play a bot", "Easy", "Got it"):
         tab.press(label)
     tab.sees("Fruit · 60 s, Ann against Easy bot")
+    tab.plays()
     for label in ("Menu", "Leave", "Leave", "Quick match", "Play a bot meanwhile", "Hard"):
         tab.press(label)
     tab.sees("Hard bot")

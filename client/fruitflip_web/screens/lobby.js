@@ -26,7 +26,8 @@ import {
   table,
 } from "../ui/elements.js";
 import { emblem, lesson, MODES } from "../ui/modes.js";
-import { describe } from "../ui/wording.js";
+import { describe, figureOf, labelOf, withRating } from "../ui/wording.js";
+import { listedRating, PeoplePanel } from "./people.js";
 
 const CODE_PATTERN = `[A-Za-z0-9]{${MIN_CODE_LETTERS},${MAX_CODE_LETTERS}}`;
 const LENGTHS = { "30 s": 30, "1 min": 60, "2 min": 120, "5 min": 300 };
@@ -54,9 +55,9 @@ function entry(title, detail, action) {
  * Make the row that joins a waiting player, or a party.
  * @param {Context} context @param {Vacancy} vacancy
  */
-export function vacancyEntry(context, { code, settings, player, rounds }) {
+export function vacancyEntry(context, { code, settings, player, rounds, rating }) {
   const join = () => afterLesson(context, settings.mode, () => context.go({ type: "Join", code }));
-  const title = rounds ? `${player.name}'s party` : `${player.name} is waiting`;
+  const title = rounds ? `${labelOf(player)}'s party` : `${withRating(player, rating)} is waiting`;
   return entry(title, describe(settings), button("Join", join, "primary"));
 }
 
@@ -66,7 +67,9 @@ export function vacancyEntry(context, { code, settings, player, rounds }) {
  */
 export function liveEntry(context, { code, settings, players }) {
   const watch = button("Watch", () => context.go({ type: "Watch", code }));
-  return entry(players.map((player) => player.name).join(" v "), describe(settings), watch);
+  const { lobby } = context.session.state;
+  const names = players.map((player) => withRating(player, listedRating(lobby, player, settings.mode)));
+  return entry(names.join(" v "), describe(settings), watch);
 }
 
 /**
@@ -106,7 +109,7 @@ function leaderboard(ranking) {
   if (!ranking?.rows.length) return [];
   const rows = ranking.rows
     .slice(0, SHOWN_RANKS)
-    .map(({ player, value }, index) => [String(index + 1), element("bdi", {}, player.name), String(value)]);
+    .map((row, index) => [String(index + 1), element("bdi", {}, labelOf(row.player)), figureOf(row)]);
   const own = ranking.own === null ? "Play a person to get a rating." : `Your rating is ${ranking.own}.`;
   return [
     panel(
@@ -142,6 +145,8 @@ export class LobbyScreen {
     ...live.map((match) => liveEntry(this.#context, match)),
     rooms.length + live.length === 0 && paragraph("muted", "Nobody is waiting or playing just now."),
   ]);
+  /** Who else is here. */
+  #people;
   /** The chosen mode's leaderboard. */
   #ranking = region("optional", leaderboard);
 
@@ -149,10 +154,12 @@ export class LobbyScreen {
   constructor(context) {
     this.#context = context;
     this.#wish = { mode: context.preferences.read().mode };
+    this.#people = new PeoplePanel(context, (name) => this.#challenge(name));
     const heading = element("header", {}, element("h1", { tabindex: "-1" }, logo()), this.#crowd);
     const others = box(
       "stack",
       panel("Join or watch", this.#games.root, this.#codeForm()),
+      this.#people.root,
       this.#ranking.root,
     );
     /** All of it. */
@@ -167,6 +174,7 @@ export class LobbyScreen {
     const counts = [crowd > 1 && `${crowd} here`, rooms.length > 0 && `${rooms.length} waiting`];
     setText(this.#crowd, [name, ...counts].filter(Boolean).join(" · "));
     this.#games.show([rooms, live]);
+    this.#people.show(this.#wish.mode);
     this.#ranking.show(state.ranking);
   }
 
@@ -223,9 +231,19 @@ export class LobbyScreen {
     const { mode } = Object.assign(this.#wish, changes);
     this.#context.preferences.write({ mode });
     this.#context.session.say({ type: "AskRanking", board: mode });
+    this.#people.show(mode);
     this.#blurb.textContent = MODES[mode].blurb;
     this.#solo.disabled = !MODES[mode].players.includes(SOLO);
     this.#sizes.hidden = !MODES[mode].hasBoard;
+  }
+
+  /**
+   * Challenge someone to the chosen game.
+   * @param {string} name
+   */
+  #challenge(name) {
+    const [{ session }, options] = [this.#context, { ...this.#wish, players: DUEL }];
+    afterLesson(this.#context, options.mode, () => session.say({ type: "ChallengePlayer", name, options }));
   }
 
   /** Ask how long a party is to be, and open it. */

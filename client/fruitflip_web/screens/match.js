@@ -1,11 +1,11 @@
 /** The screen of one match, from its countdown to its result. */
 
-/** @import { Started } from "../generated.js" */
+/** @import { RoomState, Started } from "../generated.js" */
 /** @import { Context } from "../main.js" */
 /** @import { Prediction } from "../session/prediction.js" */
 /** @import { Aim } from "../session/session.js" */
 /** @import { MatchState } from "../session/state.js" */
-import { AUTHOR, DUEL, MISMATCH_TENTHS, Phase, SOLO, TICKS_PER_SECOND } from "../generated.js";
+import { AUTHOR, DUEL, MISMATCH_TENTHS, Phase, Phrase, SOLO, TICKS_PER_SECOND } from "../generated.js";
 import { now } from "../session/connection.js";
 import { Board } from "../ui/board.js";
 import { styled } from "../ui/effects.js";
@@ -24,7 +24,17 @@ import {
 } from "../ui/elements.js";
 import { Field } from "../ui/field.js";
 import { lesson, MODES } from "../ui/modes.js";
-import { describe, nameOf, noticeFor, scoreOf, secondsOf, tenthsIn } from "../ui/wording.js";
+import {
+  describe,
+  figureOf,
+  labelOf,
+  nameOf,
+  noticeFor,
+  scoreOf,
+  secondsOf,
+  tenthsIn,
+} from "../ui/wording.js";
+import { phraseChoices, phrasesSaid } from "./people.js";
 import { bestScore, ResultSheet } from "./result.js";
 
 const HURRY_SECONDS = 10;
@@ -72,7 +82,7 @@ function bannerFor({ started, latest, frozenAt, isLive }, prediction) {
       0,
       latest.seats.findIndex((view) => view.absenceLeft !== null),
     );
-    const detail = `${started.players[seat].name} has lost their connection. The match waits for them.`;
+    const detail = `${labelOf(started.players[seat])} has lost their connection. The match waits for them.`;
     return { word: `${secondsLeft(latest.seats[seat].absenceLeft ?? 0)} s`, detail };
   }
   if (latest.phase !== Phase.PAUSED || latest.pauser === null) return null;
@@ -124,9 +134,9 @@ class Scoreboard {
 
   /**
    * Show the figures of one frame.
-   * @param {MatchState} match @param {Prediction} prediction
+   * @param {MatchState} match @param {Prediction} prediction @param {RoomState | null} room
    */
-  draw({ latest }, prediction) {
+  draw({ latest }, prediction, room) {
     const { settings, players } = this.#started;
     setText(
       this.#time,
@@ -146,7 +156,9 @@ class Scoreboard {
           settings,
         ),
       );
-      setText(ping, players.length === DUEL && !(players[seat].isBot && pingMs === 0) ? `${pingMs} ms` : "");
+      const rating = players.length === DUEL && room?.occupants[seat]?.rating;
+      const hasPing = players.length === DUEL && !(players[seat].isBot && pingMs === 0);
+      setText(ping, [rating && figureOf(rating), hasPing && `${pingMs} ms`].filter(Boolean).join(" · "));
       if (!this.race) continue;
       setText(progress, `${standing.pairs}/${settings.cards / 2} pairs · ${standing.mismatches} wrong`);
       styled(progress, { share: (2 * standing.pairs) / settings.cards });
@@ -221,10 +233,15 @@ export class MatchScreen {
     return this.#match.isOurs && this.#match.latest.pauser === this.#match.started.seat;
   }
 
+  /** Whether the other player has won the race, though we may still finish. */
+  get #hasLost() {
+    return ![null, this.#match.started.seat].includes(this.#match.latest.decided);
+  }
+
   /** Make the bar of buttons and figures. */
   #makeHeader() {
     const { settings, players } = this.#match.started;
-    const about = `: ${describe(settings)}, ${players.map((player) => player.name).join(" against ")}`;
+    const about = `: ${describe(settings)}, ${players.map((player) => labelOf(player)).join(" against ")}`;
     const heading = element("h1", { tabindex: "-1" }, logo(), element("span", { class: "unseen" }, about));
     const menu = iconButton("Menu", () => this.#showMenu(), "menu");
     return element("header", {}, heading, menu, ...this.#scoreboard.tiles, this.#pause);
@@ -270,13 +287,13 @@ export class MatchScreen {
 
   /** Take in what the server has sent. */
   update() {
-    const [match, { room, online }] = [this.#match, this.#context.session.state];
+    const [match, { online }] = [this.#match, this.#context.session.state];
     for (const news of match.takeNews()) {
       if (news.type === "Beaten") this.#field?.beaten(news);
       else for (const panel of this.#panels) panel.receive(news);
     }
     for (const board of this.#boards) board.label(match.isCovered);
-    setText(this.#notice, match.isLive ? noticeFor(match, room) : "");
+    this.#showNotice();
     const { pausesLeft } = match.latest.seats[match.started.seat ?? 0];
     this.#pause.disabled = !(online && match.isOurs && (pausesLeft > 0 || this.#hasPaused));
     this.#pause.setAttribute("aria-pressed", String(this.#hasPaused));
@@ -287,6 +304,13 @@ export class MatchScreen {
       this.#arena.inert = true;
     }
     this.#result?.update();
+  }
+
+  /** Show the most urgent notice, or else what was said. */
+  #showNotice() {
+    const [match, said] = [this.#match, phrasesSaid(this.#context)];
+    setText(this.#notice, match.isLive ? noticeFor(match, this.#context.session.state.room) || said : "");
+    this.#result?.quote(said);
   }
 
   /**
@@ -300,7 +324,8 @@ export class MatchScreen {
     [this.#prediction, this.#drawnAt] = [prediction, time];
     this.#field?.draw(prediction, prediction.playing && match.frozenAt === null ? between : 0);
     for (const board of this.#boards) board.draw(seconds, prediction.played, match.isCovered);
-    this.#scoreboard.draw(match, prediction);
+    this.#scoreboard.draw(match, prediction, this.#context.session.state.room);
+    this.#showNotice();
     this.#banner.show(bannerFor(match, prediction));
     this.#soundClock(prediction);
     const { steps } = MODES[prediction.settings.mode];
@@ -366,14 +391,14 @@ export class MatchScreen {
 
   /** Offer what is needed less often than play. */
   #showMenu() {
-    const [{ session, sounds }, { started, latest, isOurs }] = [this.#context, this.#match];
+    const [{ session, sounds }, { started, isOurs }] = [this.#context, this.#match];
     const { mode } = started.settings;
     const teach = () =>
       showDialog(`How to play ${MODES[mode].title}`, lesson(mode), [{ label: "Got it", isPrimary: true }]);
-    const hasLost = latest.decided !== null && latest.decided !== started.seat;
-    const restart = { label: hasLost ? "Give up" : "Restart", action: () => session.requestRematch() };
+    const restart = { label: this.#restartLabel(), action: () => session.requestRematch() };
     showDialog(describe(started.settings), null, [
-      ...(isOurs && (hasLost || session.state.party === null) ? [restart] : []),
+      ...(isOurs && (session.state.party === null || this.#hasLost) ? [restart] : []),
+      ...phraseChoices(this.#context, [Phrase.GOOD_LUCK]),
       { label: "How to play", action: teach },
       { label: sounds.isMuted ? "Turn sound on" : "Turn sound off", action: () => sounds.toggle() },
       { label: "Leave", action: () => this.#leave() },
@@ -381,12 +406,20 @@ export class MatchScreen {
     ]);
   }
 
+  /** Name what asking for a restart would do now. */
+  #restartLabel() {
+    const { room } = this.#context.session.state;
+    if (this.#hasLost) return "Give up";
+    return room?.occupants[room.seat ?? 0]?.ready ? "Withdraw the restart" : "Restart";
+  }
+
   /** Go to the party or the lobby, asking first if that would forfeit. */
   #leave() {
     const [{ session, go }, { started, latest, isOurs }] = [this.#context, this.#match];
     const { party, room } = session.state;
     const action = () => go(party && !isOurs ? { type: "Join", code: party.code } : { type: "Browse" });
-    if (!isOurs || started.players.length === SOLO || room?.hasStandIn || latest.decided !== null)
+    const isFree = !(this.#match.hasBegun || party);
+    if (isFree || !isOurs || started.players.length === SOLO || room?.hasStandIn || latest.decided !== null)
       return action();
     const choices = [
       { label: "Leave", action },

@@ -8,7 +8,18 @@ import { Ended, SaveStatus, SOLO, SPECIES } from "../generated.js";
 import { Effects } from "../ui/effects.js";
 import { announce, box, button, element, namedSeat, region, setText, table } from "../ui/elements.js";
 import { MODES, signed } from "../ui/modes.js";
-import { describe, explain, headline, nameOf, scoreOf, secondsOf } from "../ui/wording.js";
+import {
+  describe,
+  explain,
+  figureOf,
+  headline,
+  labelOf,
+  nameOf,
+  scoreOf,
+  secondsOf,
+  tallyOf,
+} from "../ui/wording.js";
+import { AFTER_PLAY, phraseChoices } from "./people.js";
 
 /** The last move is seen before the sheet covers it, and a late tap at a fruit presses no button. */
 const APPEAR_MS = 800;
@@ -73,9 +84,9 @@ function breakdown({ pairs, mismatches, hits, bounces, collisions, clearedAt }, 
 function rematchStatus({ occupants }, seat, rival) {
   const other = occupants[1 - seat];
   if (!other) return `${rival} has left.`;
-  if (!other.present) return `${other.player.name} has lost their connection.`;
-  if (occupants[seat]?.ready) return `Waiting for ${other.player.name} to accept…`;
-  return other.ready ? `${other.player.name} is ready to play again.` : "Play again?";
+  if (!other.present) return `${labelOf(other.player)} has lost their connection.`;
+  if (occupants[seat]?.ready) return `Waiting for ${labelOf(other.player)} to accept…`;
+  return other.ready ? `${labelOf(other.player)} is ready to play again.` : "Play again?";
 }
 
 /** The sheet that shows a match's result, a moment after its end. */
@@ -88,6 +99,12 @@ export class ResultSheet {
   #status = element("p", { class: "muted", role: "status" });
   /** The rating, or why the result is not saved. */
   #rating = element("p", { class: "rating", role: "status" });
+  /** What was lately said. */
+  #said = element("p", { class: "said", role: "status" });
+  /** The buttons for phrases, by their labels. */
+  #phrases = region("buttons phrases optional", () =>
+    this.#phraseChoices().map(({ label, action }) => button(label, action)),
+  );
   /** The way out, and the button for another match. */
   #buttons = region("buttons", (/** @type {string} */ again) => this.#makeButtons(again));
 
@@ -103,6 +120,8 @@ export class ResultSheet {
       this.#makeScores(outcome),
       this.#rating,
       this.#makeDetails(outcome),
+      this.#said,
+      this.#phrases.root,
       this.#status,
       this.#buttons.root,
     ];
@@ -136,6 +155,20 @@ export class ResultSheet {
     setText(this.#status, this.#statusText());
     setText(this.#rating, this.#ratingText());
     this.#buttons.show(this.#rematchLabel());
+    this.#phrases.show(this.#phraseChoices().map(({ label }) => label));
+  }
+
+  /**
+   * Show what was lately said.
+   * @param {string} said
+   */
+  quote(said) {
+    setText(this.#said, said);
+  }
+
+  /** List what can be said. */
+  #phraseChoices() {
+    return phraseChoices(this.#context, AFTER_PLAY, () => this.update());
   }
 
   /**
@@ -188,14 +221,15 @@ export class ResultSheet {
     if (room.inParty) return "Back to the standings in a moment…";
     if (room.seat === null) return "You will see the rematch, if there is one.";
     if (room.occupants.length === SOLO) return "";
-    return rematchStatus(room, room.seat, this.#match.started.players[1 - room.seat].name);
+    const rival = labelOf(this.#match.started.players[1 - room.seat]);
+    return `${tallyOf(room)} ${rematchStatus(room, room.seat, rival)}`.trim();
   }
 
   /** Say what the match did to our rating, or why it is not saved. */
   #ratingText() {
     const { saved, started } = this.#match;
     const rated = started.seat === null ? undefined : saved?.ratings[started.seat];
-    if (rated) return `Your rating: ${rated.rating} (${signed(rated.change)})`;
+    if (rated) return `Your rating: ${figureOf({ ...rated, value: rated.rating })} (${signed(rated.change)})`;
     return (saved && UNSAVED[saved.keeping]) ?? "";
   }
 

@@ -17,7 +17,7 @@ import {
   toast,
 } from "../ui/elements.js";
 import { lesson } from "../ui/modes.js";
-import { describe } from "../ui/wording.js";
+import { describe, describeStakes, labelOf, withRating } from "../ui/wording.js";
 import { chooseBot, liveEntry, vacancyEntry } from "./lobby.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
@@ -104,7 +104,7 @@ export class WaitingScreen {
       {},
       bouncingFruit(),
       this.#title,
-      paragraph("muted", describe(settings)),
+      paragraph("muted", describeStakes(this.#room)),
     );
     /** All of it. */
     this.root = box("page room", heading, box("columns", first, second));
@@ -122,7 +122,7 @@ export class WaitingScreen {
     const other = occupants.find((occupant, index) => occupant && index !== seat);
     setText(
       this.#title,
-      `Waiting for ${seat === null ? "a match to watch" : (other?.player.name ?? "an opponent")}`,
+      `Waiting for ${seat === null ? "a match to watch" : other ? labelOf(other.player) : "an opponent"}`,
     );
     this.#standIn.hidden = seat === null || !occupants.includes(null);
     this.#others.show(this.#context.session.state.vacancies.filter((vacancy) => vacancy.code !== code));
@@ -136,7 +136,7 @@ export class WaitingScreen {
 function partyStatus({ tables, round, rounds, rows }) {
   if (tables.length > 0) return `Round ${round} of ${rounds} is being played`;
   if (round < rounds) return `Next: round ${round + 1} of ${rounds}`;
-  const winners = rows.filter((row) => row.rank === 1).map((row) => row.player.name);
+  const winners = rows.filter((row) => row.rank === 1).map((row) => labelOf(row.player));
   return winners.length === 1 ? `${winners[0]} wins the party!` : `${winners.join(" and ")} share the party`;
 }
 
@@ -145,9 +145,14 @@ function partyStatus({ tables, round, rounds, rows }) {
  * @param {PartyState} party
  */
 function standings({ rows, me }) {
-  const cells = rows.map(({ rank, player, present, wins, draws, losses, points }) => [
+  const cells = rows.map(({ rank, player, present, wins, draws, losses, points, rating }) => [
     String(rank),
-    element("bdi", { class: player.name === me.name ? "own" : "" }, player.name, !present && " (away)"),
+    element(
+      "bdi",
+      { class: player.name === me.name ? "own" : "" },
+      withRating(player, rating),
+      !present && " (away)",
+    ),
     `${wins}–${draws}–${losses}`,
     String(points),
   ]);
@@ -176,7 +181,7 @@ export class PartyScreen {
     this.#title.textContent = partyStatus(party);
     const about = paragraph(
       "muted",
-      element("bdi", {}, party.host.name),
+      element("bdi", {}, labelOf(party.host)),
       `'s party · ${describe(party.settings)}`,
     );
     const first = box(
@@ -222,7 +227,7 @@ export class PartyScreen {
       isDue && me.name === host.name && button(`Start round ${round + 1}`, start, "primary large"),
       isDue &&
         me.name !== host.name &&
-        paragraph("blurb", element("bdi", {}, host.name), " will start the round."),
+        paragraph("blurb", element("bdi", {}, labelOf(host)), " will start the round."),
       box(
         "buttons",
         button("Leave", () => this.#leave()),

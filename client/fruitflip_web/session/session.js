@@ -24,7 +24,7 @@ import { ClientState } from "./state.js";
 /** @typedef {{code: string, reason?: string, arguments?: string[]}} Problem A failure, by its code. */
 /** @typedef {{deal: number, card: number} | Point} Aim What a click is on: a card, or a point in the field. */
 
-const FEATURES = ["welcome", "codes", "faces"];
+const FEATURES = ["welcome", "codes", "faces", "challenges", "phrases", "ratings"];
 const FINAL_CLOSES = Object.values(CloseCode).filter((code) => !WORTH_RECONNECTING.includes(code));
 /** The failures of a request for a leaderboard, which a guest need not hear of. */
 const QUIET_REFUSALS = [ErrorCode.NO_RECORDS, ErrorCode.RECORD_NOT_READ];
@@ -46,6 +46,8 @@ export class Session {
   refusal = null;
   /** The host's announcement, until someone has shown it. */
   notice = "";
+  /** Whether other players may challenge us. Each new connection is told if they may not. */
+  #allowsChallenges = true;
   /** Who we are. */
   #identity;
   /** What we last asked for. */
@@ -115,6 +117,15 @@ export class Session {
    */
   holdPause(held) {
     if (this.state.match) this.say({ type: "HoldPause", match: this.state.match.started.match, held });
+  }
+
+  /**
+   * Turn other players' challenges off or on.
+   * @param {boolean} allowed
+   */
+  allowChallenges(allowed) {
+    if (allowed !== this.#allowsChallenges) this.say({ type: "AllowChallenges", allowed });
+    this.#allowsChallenges = allowed;
   }
 
   /** Ask for a rematch, or during a match for a restart. */
@@ -195,7 +206,7 @@ export class Session {
    */
   #handle(message) {
     if (message.type === "Challenge") this.#greet();
-    else if (message.type === "Welcome") this.name = message.player.name;
+    else if (message.type === "Welcome") this.#welcomed(message.player.name);
     else if (message.type === "Closing") this.#closing = message;
     else if (message.type === "Notice") this.notice = message.text;
     else if (message.type === "Nodes") this.#connection.setOtherNodes(message.urls);
@@ -206,6 +217,15 @@ export class Session {
       this.#firstRequest = null;
       this.#connection.succeeded();
     }
+  }
+
+  /**
+   * Take in that we are logged in, and under which name.
+   * @param {string} name
+   */
+  #welcomed(name) {
+    this.name = name;
+    if (!this.#allowsChallenges) this.say({ type: "AllowChallenges", allowed: false });
   }
 
   /** Log in, and ask for our place. */
@@ -298,6 +318,7 @@ export class Session {
   #disconnect() {
     this.#connection.disconnect();
     this.state.online = false;
+    this.state.offers = null;
     this.#asked = this.#closing = null;
     this.state.match?.freeze(now());
   }

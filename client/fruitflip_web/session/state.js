@@ -103,6 +103,11 @@ export class MatchState {
     return this.isLive && this.started.seat !== null;
   }
 
+  /** Whether the first countdown is over. */
+  get hasBegun() {
+    return this.latest.played > 0 || this.latest.phase === Phase.PLAYING;
+  }
+
   /** Whether the cards are hidden, so that they cannot be studied while play is stopped. */
   get isCovered() {
     const isCutOff = this.frozenAt !== null && this.isLive;
@@ -165,6 +170,10 @@ export class ClientState {
   vacancies = [];
   /** The leaderboard that was last asked for. @type {records.Ranking | null} */
   ranking = null;
+  /** The open challenges, to us and from us. @type {records.MatchOffers | null} */
+  offers = null;
+  /** What each seat of our room last said, and when. @type {Map<number, {phrase: number, at: number}>} */
+  phrases = new Map();
   /** The match to show, live or finished. @type {MatchState | null} */
   match = null;
   /** A match whose first snapshot has yet to come. @type {records.Started | null} */
@@ -215,6 +224,12 @@ export class ClientState {
       case "Vacancies":
         this.vacancies = message.rooms;
         break;
+      case "MatchOffers":
+        this.offers = message;
+        break;
+      case "PhraseSaid":
+        this.phrases.set(message.seat, { phrase: message.phrase, at });
+        break;
       case "Ranking":
         this.ranking = message;
     }
@@ -230,7 +245,7 @@ export class ClientState {
     if (place.type === "RoomState") [this.room, this.party] = [place, place.inParty ? this.party : null];
     else if (place.type === "PartyState") [this.room, this.party] = [place.atTable ? this.room : null, place];
     else this.room = this.party = null;
-    if (this.room === null || this.room.waiting) this.match = null;
+    if (this.room === null || this.room.waiting) [this.match, this.phrases] = [null, new Map()];
   }
 
   /**

@@ -7,7 +7,7 @@ import { DUEL, PICTURES, SHIELD_TICKS, TURN_SECONDS, WINDOW_COLUMNS, WITHHELD } 
 import { Effects, styled } from "./effects.js";
 import { announce, box, element, picture, showPicture } from "./elements.js";
 import { MODES, signed } from "./modes.js";
-import { nameOf } from "./wording.js";
+import { labelOf, nameOf } from "./wording.js";
 
 const DOWN = 0;
 const EDGE = 0.5;
@@ -132,7 +132,7 @@ export class Board {
     this.#cards = Array.from({ length: cards }, (_, card) => this.#makeCard(card));
     this.#cards[0].root.tabIndex = 0;
     const isNamed = started.seat === null && !this.#isShared;
-    const label = isNamed ? `${started.players[index].name}'s board` : "Board";
+    const label = isNamed ? `${labelOf(started.players[index])}'s board` : "Board";
     const attributes = {
       class: `board ${isNamed ? `owned seat-${index}` : ""}`,
       role: "group",

@@ -56,6 +56,12 @@ export function openPreferences() {
     name: "",
     /** Whether sound is off. */
     isMuted: false,
+    /** Whether other players' phrases are hidden. */
+    arePhrasesMuted: false,
+    /** Whether other players may challenge this guest. */
+    allowsChallenges: true,
+    /** When a match that is not finished began, in milliseconds since 1970; 0 if there is none. */
+    unfinishedSince: 0,
     /** The mode last chosen in the lobby. */
     mode: "medley",
     /** The modes that need no lesson any more. @type {string[]} */

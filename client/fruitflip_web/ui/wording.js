@@ -1,9 +1,18 @@
 /** Failures, matches and results, in words for a guest. */
 
-/** @import { Outcome, RoomState, Settings, Started } from "../generated.js" */
+/** @import { Outcome, Player, Rating, RoomState, Settings, Started } from "../generated.js" */
 /** @import { Problem } from "../session/session.js" */
 /** @import { MatchState } from "../session/state.js" */
-import { Ended, ErrorCode, MAX_DELAY_MS, SOLO, TENTHS_PER_SECOND, TICKS_PER_SECOND } from "../generated.js";
+import {
+  BOT_MARK,
+  Ended,
+  ErrorCode,
+  MAX_DELAY_MS,
+  SAYS_BOT,
+  SOLO,
+  TENTHS_PER_SECOND,
+  TICKS_PER_SECOND,
+} from "../generated.js";
 import { ConnectionError } from "../session/session.js";
 import { MODES } from "./modes.js";
 
@@ -90,11 +99,53 @@ export function describe({ mode, cards, seconds }) {
 }
 
 /**
+ * Give a name for showing, which says whether it is a bot's.
+ * @param {Player} player
+ */
+export function labelOf({ name, isBot }) {
+  return isBot && !new RegExp(`^${SAYS_BOT}`).test(name) ? `${BOT_MARK} ${name}` : name;
+}
+
+/**
+ * Write a rating, with a question mark while it is provisional.
+ * @param {{value: number, isProvisional: boolean}} rating
+ */
+export function figureOf({ value, isProvisional }) {
+  return isProvisional ? `${value}?` : String(value);
+}
+
+/**
+ * Name a player, with their rating if it is known.
+ * @param {Player} player @param {Rating | null} rating
+ */
+export function withRating(player, rating) {
+  return rating ? `${labelOf(player)} (${figureOf(rating)})` : labelOf(player);
+}
+
+/**
+ * Name a mode with its settings, and say whether the match is rated.
+ * @param {{settings: Settings, isRated: boolean | null}} match
+ */
+export function describeStakes({ settings, isRated }) {
+  return `${describe(settings)} · ${isRated ? "Rated" : "Not rated"}`;
+}
+
+/**
+ * Give the tally of a room's rematches, with our own wins first, or nothing if there is none.
+ * @param {RoomState | null} room
+ */
+export function tallyOf(room) {
+  if (!room?.series) return "";
+  const [{ wins, draws }, seat] = [room.series, room.seat ?? 0];
+  return `Wins so far: ${wins[seat]} to ${wins[1 - seat]}${draws > 0 ? `, ${draws} drawn` : ""}.`;
+}
+
+/**
  * Name a seat's player to this viewer.
  * @param {Started} started @param {number} seat
  */
 export function nameOf(started, seat) {
-  return seat === started.seat ? "You" : started.players[seat].name;
+  return seat === started.seat ? "You" : labelOf(started.players[seat]);
 }
 
 /**
@@ -131,7 +182,7 @@ export function headline(started, { ended, winner }) {
   if (ended === Ended.VOID) return "No result";
   if (started.players.length === SOLO) return ended === Ended.CLEARED ? "Board cleared!" : "Time is up";
   if (winner === null) return "A draw";
-  const who = winner === started.seat ? "You win" : `${started.players[winner].name} wins`;
+  const who = winner === started.seat ? "You win" : `${labelOf(started.players[winner])} wins`;
   return ended === Ended.FORFEIT ? `${who} by forfeit` : `${who}!`;
 }
 
@@ -142,10 +193,16 @@ export function headline(started, { ended, winner }) {
 export function noticeFor(match, room) {
   const { seat, players } = match.started;
   const { decided } = match.latest;
-  if (seat === null) return decided === null ? "You are watching." : `${players[decided].name} has won.`;
+  const pace = match.latest.boards.length > SOLO ? " Both boards go at the slower player's pace." : "";
+  if (seat === null)
+    return decided === null ? `You are watching.${pace}` : `${labelOf(players[decided])} has won.`;
   if (players.length === SOLO) return "";
   if (room?.hasStandIn) return `Room ${room.code} is still open. Your real match starts when someone comes.`;
-  return raceNotice(match, seat) || (room && offerNotice(room, seat)) || pingNotice(match);
+  return (
+    raceNotice(match, seat) ||
+    (room && (offerNotice(room, seat) || openingNotice(match, room, seat))) ||
+    pingNotice(match)
+  );
 }
 
 /**
@@ -153,7 +210,7 @@ export function noticeFor(match, room) {
  * @param {MatchState} match @param {number} seat
  */
 function raceNotice({ started, latest }, seat) {
-  const rival = started.players[1 - seat].name;
+  const rival = labelOf(started.players[1 - seat]);
   if (latest.decided === seat) return `You have won! ${rival} may still finish.`;
   if (latest.decided !== null) return `${rival} has won. Finish your board, or give up in the menu.`;
   return latest.seats[seat].standing.clearedAt === null
@@ -168,8 +225,21 @@ function raceNotice({ started, latest }, seat) {
 function offerNotice({ occupants }, seat) {
   const other = occupants[1 - seat];
   if (!other || other.player.isBot) return "";
-  if (occupants[seat]?.ready) return `You offered a restart. It happens when ${other.player.name} agrees.`;
-  return other.ready ? `${other.player.name} offers a restart. Accept it in the menu.` : "";
+  if (occupants[seat]?.ready)
+    return `You offered a restart. It happens when ${labelOf(other.player)} agrees.`;
+  return other.ready ? `${labelOf(other.player)} offers a restart. Accept it in the menu.` : "";
+}
+
+/**
+ * Before play between two people, say whether it is rated; and if it is, give both pings and the way out.
+ * @param {MatchState} match @param {RoomState} room @param {number} seat
+ */
+function openingNotice({ started, latest, hasBegun }, { isRated, inParty }, seat) {
+  if (hasBegun || started.players[1 - seat].isBot) return "";
+  if (!isRated) return "This match is not rated.";
+  const [own, other] = [seat, 1 - seat].map((each) => latest.seats[each].pingMs);
+  const wayOut = inParty ? "" : " You can leave at no cost until play starts.";
+  return `A rated match. Your ping is ${own} ms, and theirs ${other} ms.${wayOut}`;
 }
 
 /**
@@ -179,6 +249,6 @@ function offerNotice({ occupants }, seat) {
 function pingNotice({ started, latest }) {
   const seat = latest.seats.findIndex(({ pingMs }) => pingMs > MAX_DELAY_MS);
   if (seat < 0) return "";
-  const whose = seat === started.seat ? "Your" : `${started.players[seat].name}'s`;
+  const whose = seat === started.seat ? "Your" : `${labelOf(started.players[seat])}'s`;
   return `${whose} ping is over ${MAX_DELAY_MS} ms, which is more than can be evened out.`;
 }

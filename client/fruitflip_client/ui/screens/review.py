@@ -102,7 +102,7 @@ class ReviewScreen(Screen):
         """Say how the match ended, or what is pointed at, and put the cursor there."""
         replay, sample = review.replay, graph.sample_at(self.controls.pointer)
         if sample is not None:
-            values = (f"{one.name} {graph.value(sample, seat)}" for seat, one in enumerate(replay.players))
+            values = (f"{one.label} {graph.value(sample, seat)}" for seat, one in enumerate(replay.players))
             detail = " · ".join([clock(sample.played), *values])
         elif pointed is not None:
             detail = "{} · {}. {}.".format(clock(pointed.played), *describe_moment(pointed, replay))

@@ -137,7 +137,7 @@ def _opening_notice(scene: Scene, room: RoomState) -> str:
 
 def _options_notice(scene: Scene) -> str:
     """Say what gentle play and the handicaps will do, before the match starts."""
-    settings, names = scene.started.settings, [player.name for player in scene.started.players]
+    settings, names = scene.started.settings, [player.label for player in scene.started.players]
     sentences = ["Gentle play."] if settings.gentle else []
     for name, handicap in zip(names, settings.handicaps, strict=False):
         if sign := handicap_sign(handicap, settings):

@@ -52,7 +52,7 @@ class TurnsView(ModeView):
     def _draw_sign(self, canvas: Canvas, seat: int, sign: Rect) -> None:
         """Say whose turn it is, in their colour."""
         is_viewer = seat == addressed_seat(self.started.settings, self.started.seat)
-        whose = "Your" if is_viewer else f"{self.started.players[seat].name}'s"
+        whose = "Your" if is_viewer else f"{self.started.players[seat].label}'s"
         canvas.panel(sign, theme.SEAT_COLOURS[seat])
         for words, down in zip((whose, "turn"), SIGN_LINES_DOWN, strict=True):
             canvas.text(words, sign.top_middle(down), theme.LABEL, theme.INK, width=sign.width - theme.GAP)

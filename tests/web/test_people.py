@@ -1,0 +1,51 @@
+"""Guests meet: a challenge, ratings, phrases, the tally, the way back, and bots' marks."""
+
+from tests.end_to_end.processes import CLIENT, running, serving
+from tests.web.browser import link_to
+
+
+def challenge(tab, name):
+    tab.page.locator(".person", has_text=name).tap()
+
+
+def test_a_challenge_leads_to_a_rated_match_with_a_way_back_phrases_and_a_tally(new_tab):
+    with serving() as server:
+        ann, bo = (new_tab().open(link_to(server)).enter(name) for name in ("Ann", "Bo"))
+        ann.sees("Bo 1000?")
+        ann.choose("Memory"), challenge(ann, "Bo"), ann.press("Got it")
+        bo.sees("Ann (1000?) challenges you Memory · 20 cards · 120 s · Rated")
+        bo.passes_axe()
+        bo.press("Accept")
+        ann.sees("A rated match. Your ping is")
+        ann.plays(), ann.turn(0), ann.page.close()
+        ann = new_tab(beside=ann).open(link_to(server))
+        ann.sees("Play goes back to your unfinished match")
+        ann.press("Play"), ann.plays(), ann.clear_board()
+        bo.sees("Ann has won")
+        bo.press("Menu"), bo.press("Give up")
+        ann.sees("Wins so far: 1 to 0. Play again?")
+        bo.press("Good game")
+        ann.sees("Bo: “Good game”")
+        ann.passes_axe()
+        ann.press("Mute phrases")
+        ann.wait(lambda: "Good game" not in ann.text, "the phrases to go")
+        ann.press("Rematch"), bo.press("Rematch")
+        bo.sees("Your ping is")
+        bo.press("Pause"), bo.press("Menu"), bo.press("Leave")
+        ann.sees("No result")
+
+
+def test_a_challenge_can_be_declined_or_turned_off_and_a_bot_is_marked(server, new_tab):
+    ann, bo = (new_tab().open(link_to(server)).enter(name) for name in ("Ann", "Bo"))
+    challenge(ann, "Bo"), ann.press("Got it")
+    bo.sees("Not rated"), bo.press("Decline")
+    ann.sees("Bo declined your challenge")
+    ann.press("Turn challenges off"), ann.page.reload()
+    bo.sees("Ann not free")
+    ann.sees("Turn challenges on")
+    challenge(bo, "Ann"), bo.press("Got it")
+    bo.sees("Ann is not taking challenges")
+    with running(*CLIENT, "bot", server.url, "--mode", "fruit", "--name", "Magnus"):
+        ann.sees("[bot] Magnus is waiting")
+        assert ann.text.count("Magnus") == ann.text.count("[bot] Magnus")
+        ann.passes_axe()

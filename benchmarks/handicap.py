@@ -169,7 +169,7 @@ def main() -> None:
     """Measure every mode against both adults."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true", help="print the rows as JSON")
-    parser.add_argument("--matches", type=int, default=200, metavar="N", help="in each row (%(default)s)")
+    parser.add_argument("--matches", type=int, default=100, metavar="N", help="in each row (%(default)s)")
     flags = parser.parse_args()
     if flags.matches < 1:
         parser.error("--matches must be at least 1")

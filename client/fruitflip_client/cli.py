@@ -83,7 +83,7 @@ def _with_ghost(launch: Launch, flags: dict[str, Any]) -> Launch:
     from fruitflip_client.terminal.ghost import find_ghost
     from fruitflip_client.training.ghost import options_to_race
 
-    asked = MatchOptions(flags["mode"], SOLO, flags.get("seconds"), flags.get("cards"))
+    asked = MatchOptions(flags["mode"], SOLO, flags.get("seconds"), flags.get("cards"), "gentle" in flags)
     run = find_ghost(flags["ghost"], asked, launch.name)
     return replace(launch, ghost=run, options=options_to_race(run))
 

@@ -25,10 +25,14 @@ def test_every_command_has_help_and_a_version(command):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("play chess", "Choose memory, fruit, table or medley"),
+        ("play chess", "Choose memory, fruit, table, medley or turns"),
+        ("play fruit --together", "Choose turns"),
+        ("play turns --together --seconds 60", "no clock"),
+        ("play fruit --handicap 3", "needs an opponent"),
+        ("play fruit --bot easy --handicap 2.2", "1.5 to 20, in halves"),
         ("play table", "needs an opponent"),
         ("play fruit --seconds 2", "Choose 5 to 600"),
-        ("play memory --cards 7", "Choose 20, 24, 30 or 36"),
+        ("play memory --cards 7", "Choose 8, 12, 16, 20, 24, 30 or 36"),
         ("play fruit --bot clever", "Choose easy, medium, hard or perfect"),
         ("join a:b", "not an address"),
         ("join --room x", "4 to 12 letters"),

@@ -1,12 +1,15 @@
 """Setting up matches for tests of the rules."""
 
+from msgspec.structs import replace
+
 from fruitflip_shared.game.board import deal
+from fruitflip_shared.game.handicap import with_handicaps
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.log import Log
 from fruitflip_shared.game.match import Match
-from fruitflip_shared.game.modes import settings_for
+from fruitflip_shared.game.modes import played_together, settings_for
 from fruitflip_shared.game.rng import RandomStream
-from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.game.settings import LEVEL, MatchOptions, Venue
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.record import convert, unpack_array
 
@@ -14,9 +17,12 @@ SEED = bytes(range(32))
 SEQUENCE = deal(20, RandomStream(SEED, "deal"))  # The faces, in the order in which they are found.
 
 
-def playing(mode, players=2, seconds=None, seed=SEED):
+def playing(mode, players=2, seconds=None, seed=SEED, gentle=False, handicaps=LEVEL, venue=Venue.NETWORK):
     """Give a match whose countdown is over."""
-    match = Match(settings_for(MatchOptions(mode, players, seconds)), seed)
+    settings = with_handicaps(settings_for(MatchOptions(mode, players, seconds, gentle=gentle)), handicaps)
+    match = Match(
+        played_together(settings) if venue is Venue.TOGETHER else replace(settings, venue=venue), seed
+    )
     while match.phase is not Phase.PLAYING:
         match.advance()
     return match

@@ -128,9 +128,9 @@ class Client:
             self.wire.up.carry(self.wire.end_at_server)
         self.wire = None
 
-    def do(self, action, *arguments):
+    def do(self, action, *arguments, **options):
         """Call one of the session's methods, as a screen would."""
-        answer = getattr(self.session, action)(*arguments, self.world.now)
+        answer = getattr(self.session, action)(*arguments, self.world.now, **options)
         self.flush()
         return answer
 

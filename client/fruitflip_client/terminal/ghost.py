@@ -3,6 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
+from fruitflip_client.errors import UserError
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.progress import Progress
 from fruitflip_client.files.replays import load_replay
@@ -22,4 +23,6 @@ def find_ghost(source: str, asked: MatchOptions, name: str | None) -> Replay:
             return Progress(profiles).best_run(settings_for(asked))
     run = load_replay(Path(source))
     check_ghost(run, source, asked.mode, asked.seconds, asked.cards)
+    if asked.gentle and not run.log.settings.gentle:
+        raise UserError(f"{source} is not a replay of gentle play. Leave out --gentle to race it.")
     return run

@@ -42,7 +42,7 @@ def test_the_kth_card_turned_takes_the_kth_face_wherever_it_lies():
     assert (first.faces_up(), second.faces_up()) == ({1: B}, {2: B})
 
 
-@given(st.binary(min_size=32, max_size=32), st.sampled_from([20, 24, 30, 36]))
+@given(st.binary(min_size=32, max_size=32), st.sampled_from([8, 12, 16, 20, 24, 30, 36]))
 def test_a_deal_has_each_face_twice(seed, cards):
     assert sorted(deal(cards, RandomStream(seed, "deal"))) == sorted(2 * list(range(cards // 2)))
 

@@ -8,7 +8,7 @@ from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.screens.base import Screen
 from fruitflip_client.ui.views.header import score_tiles
 from fruitflip_client.wording import PHRASE_WORDS
-from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.game.settings import DUEL, Venue
 from fruitflip_shared.protocol.client_messages import Phrase, SayPhrase
 from fruitflip_shared.protocol.features import PHRASES
 
@@ -26,7 +26,8 @@ def draw_phrase_buttons(canvas: Canvas, screen: Screen, phrases: tuple[Phrase, .
     room, preferences = screen.session.state.room, screen.app.preferences
     if room is None or room.seat is None or PHRASES not in screen.session.features:
         return
-    if sum(bool(each and not each.player.is_bot) for each in room.occupants) < DUEL:
+    people = sum(bool(each and not each.player.is_bot) for each in room.occupants)
+    if people < DUEL or room.settings.venue is Venue.TOGETHER:
         return
     is_muted = preferences.values.phrases_muted
     for index, phrase in enumerate(() if is_muted else phrases, 1 - len(phrases)):

@@ -18,6 +18,7 @@ from fruitflip_client.ui.views.banners import can_call_off, draw_interruption, d
 from fruitflip_client.ui.views.board import BoardPanel
 from fruitflip_client.ui.views.ghost import draw_ghost
 from fruitflip_client.ui.views.header import draw_clock, draw_hurry, draw_scores, draw_stakes
+from fruitflip_client.ui.views.lessons import PENALTIES
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_shared.game.settings import SOLO
 from fruitflip_shared.game.ticks import ticks_in
@@ -105,7 +106,7 @@ class MatchScreen(Screen):
         is_new = (
             started.seat is not None and started.settings.mode not in self.app.preferences.values.explained
         )
-        steps = self.view.steps
+        steps = [step for step in self.view.steps if step is not PENALTIES or not started.settings.gentle]
         return steps[self._scene.prediction.tick // TIP_TICKS % len(steps)].caption if is_new else ""
 
     def _keys(self) -> dict[str, str]:

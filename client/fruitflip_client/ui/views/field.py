@@ -42,7 +42,7 @@ SQUASH_SECONDS = 0.3
 SQUASH = 0.28
 SQUASH_ATTACK = 0.3  # It starts this far into its swing, so that the very next frame shows it.
 PENALTY_INSET = 16
-REST_SIZE = 44
+REST_SIZE = 84  # Wider than the points that float from a hit.
 REST_LINE = 6
 
 
@@ -162,11 +162,11 @@ class FieldPanel:
     def _draw_rest(self, canvas: Canvas, scene: Scene) -> None:
         """While this player rests, draw a shrinking ring at their pointer, or as near as the field allows."""
         if scene.can_click and scene.rest_left:
-            (x, y), paper = scene.pointer, self.rect.grown(-REST_SIZE / 2)
+            (x, y), paper = scene.pointer, self.rect
             at = (min(max(x, paper.x), paper.right), min(max(y, paper.y), paper.bottom))
             share = scene.rest_left / max(scene.rest_left, self._started.settings.rest_ticks)
             canvas.new_layer()
-            canvas.ring(at, REST_SIZE, REST_LINE, theme.INK, share)
+            canvas.ring(at, REST_SIZE, REST_LINE, theme.PENALTY_ON_PAPER, share)
 
     def _draw_paper(self, canvas: Canvas) -> None:
         """Draw the frame, the paper and its blue lines."""

@@ -4,12 +4,14 @@ The data is loaded only for the first text that is not ASCII, so that no program
 """
 
 import unicodedata
+from functools import lru_cache
 
 # All that Unicode's confusables say of ASCII.
 ASCII_PROTOTYPES = {"0": "O", "1": "l", "I": "l", "|": "l", "m": "rn", "`": "'", '"': "''", "%": "º/₀"}
 INVISIBLE = r"[\p{Default_Ignorable_Code_Point}]"
 # These are drawn as a space, though Unicode counts them as symbols: blank Braille, and the null notehead.
 BLANK_SYMBOLS = dict.fromkeys((0x2800, 0x1D159), " ")
+REMEMBERED_LETTERS = 4096
 DIRECTION_MARK = "\u200e"  # The library puts it round right-to-left characters.
 
 
@@ -34,6 +36,7 @@ def _visible(text: str) -> str:
     return regex.sub(INVISIBLE, "", text).translate(BLANK_SYMBOLS)
 
 
+@lru_cache(REMEMBERED_LETTERS)
 def _fold(letter: str) -> str:
     """Give the ASCII that a character looks like, in either of its cases; or else its prototype."""
     if letter == "i":  # It is the same name as "I", which looks like "l".

@@ -30,7 +30,7 @@ def test_a_challenge_leads_to_a_rated_match_with_a_way_back_phrases_and_a_tally(
         ann.press("Mute phrases")
         ann.wait(lambda: "Good game" not in ann.text, "the phrases to go")
         ann.press("Rematch"), bo.press("Rematch")
-        bo.sees("Your ping is")
+        bo.sees("A rated match")
         bo.press("Pause"), bo.press("Menu"), bo.press("Leave")
         ann.sees("No result")
 

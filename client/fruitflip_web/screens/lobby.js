@@ -57,7 +57,8 @@ function entry(title, detail, action) {
  */
 export function vacancyEntry(context, { code, settings, player, rounds, rating }) {
   const join = () => afterLesson(context, settings.mode, () => context.go({ type: "Join", code }));
-  const title = rounds ? `${labelOf(player)}'s party` : `${withRating(player, rating)} is waiting`;
+  const figure = rating ? ` (${figureOf(rating)})` : "";
+  const title = rounds ? `${labelOf(player)}'s party` : `${labelOf(player)} is waiting${figure}`;
   return entry(title, describe(settings), button("Join", join, "primary"));
 }
 

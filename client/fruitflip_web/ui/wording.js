@@ -239,7 +239,9 @@ function openingNotice({ started, latest, hasBegun }, { isRated, inParty }, seat
   if (!isRated) return "This match is not rated.";
   const [own, other] = [seat, 1 - seat].map((each) => latest.seats[each].pingMs);
   const wayOut = inParty ? "" : " You can leave at no cost until play starts.";
-  return `A rated match. Your ping is ${own} ms, and theirs ${other} ms.${wayOut}`;
+  const isMeasured = latest.tick >= TICKS_PER_SECOND; // By then each has sent a heartbeat.
+  const pings = isMeasured ? `Your ping is ${own} ms, and theirs ${other} ms.` : "Measuring both pings…";
+  return `A rated match. ${pings}${wayOut}`;
 }
 
 /**

@@ -18,11 +18,11 @@ from fruitflip_shared.protocol.address import read_code
 from fruitflip_shared.protocol.client_messages import MAX_CODE_LETTERS, Join, Visibility, Watch
 from fruitflip_shared.protocol.listings import LiveMatch, LobbyState, Vacancy
 
-START = PAGE._replace(width=444)
-GAMES = PAGE._replace(x=START.right + theme.GAP, width=380)
+START = PAGE._replace(width=480)
+GAMES = PAGE._replace(x=START.right + theme.GAP, width=344)
 PEOPLE = PAGE._replace(x=GAMES.right + theme.GAP, width=PAGE.right - GAMES.right - theme.GAP)
-CODE_FIELD = Rect(GAMES.x + theme.MARGIN, GAMES.bottom - 68, 150, 44)
-CODE_BUTTONS = CODE_FIELD._replace(x=CODE_FIELD.right + theme.GAP / 2, width=176)
+CODE_FIELD = Rect(GAMES.x + theme.MARGIN, GAMES.bottom - 68, 134, 44)
+CODE_BUTTONS = CODE_FIELD._replace(x=CODE_FIELD.right + theme.GAP / 2, width=156)
 ROW_GAP = 8
 QUICK_DOWN = 148
 ROOMS_DOWN = 210
@@ -32,8 +32,8 @@ ROUND_COUNTS = (1, 2, 3, 4, 5, 7, 10)
 
 def vacancy_entry(screen: Screen, vacancy: Vacancy) -> Entry:
     """Give the row that joins a waiting player, or a party."""
-    who = with_rating(vacancy.player, vacancy.rating)
-    title = f"{vacancy.player.label}'s party" if vacancy.rounds else f"{who} is waiting"
+    who, rating = vacancy.player.label, f" ({vacancy.rating})" if vacancy.rating else ""
+    title = f"{who}'s party" if vacancy.rounds else f"{who} is waiting{rating}"
     label = "Join" if vacancy.rounds else "Play"
     join = partial(
         screen.app.after_lesson, vacancy.settings.mode, partial(screen.ask, Join(code=vacancy.code))

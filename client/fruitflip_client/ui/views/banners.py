@@ -132,7 +132,9 @@ def _opening_notice(scene: Scene, room: RoomState) -> str:
         return ""
     own, other = (scene.latest.seats[seat].ping_ms for seat in (room.seat, 1 - room.seat))
     way_out = " Esc leaves at no cost until play starts." if can_call_off(scene, room) else ""
-    return f"A rated match. Your ping is {own} ms, and theirs {other} ms.{way_out}"
+    is_measured = scene.latest.tick >= TICKS_PER_SECOND  # By then each has sent a heartbeat.
+    pings = f"Your ping is {own} ms, and theirs {other} ms." if is_measured else "Measuring both pings…"
+    return f"A rated match. {pings}{way_out}"
 
 
 def _options_notice(scene: Scene) -> str:

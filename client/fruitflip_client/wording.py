@@ -118,8 +118,8 @@ def as_json(result: Replay) -> str:
             "seconds": seconds_of(outcome.played),
             "winner": None if outcome.winner is None else result.players[outcome.winner].name,
             "ended": outcome.ended.value,
-            "gentle": settings.gentle,
             "players": [_player(result, seat) for seat in range(settings.players)],
+            "gentle": settings.gentle,
         }
     )
 

@@ -46,7 +46,7 @@ def test_a_bad_argument_is_one_line_with_the_next_step(arguments, words):
 
 def test_a_bot_with_no_address_plays_a_second_bot_and_prints_one_line_of_json():
     result = json.loads(fruitflip("bot", "--mode", "fruit", "--seconds", 5, "--json", "--name", "Ζωή").stdout)
-    assert list(result) == ["match", "mode", "seconds", "winner", "ended", "players"]
+    assert list(result) == ["match", "mode", "seconds", "winner", "ended", "players", "gentle"]
     assert [player["name"] for player in result["players"]] == ["Ζωή", "Medium bot"]
     fields = {"name", "score", "seconds", "pairs", "mismatches", "hits", "bounces", "collisions"}
     assert fields < set(result["players"][0])

@@ -17,10 +17,10 @@ LONGEST_WAIT_SECONDS = 200  # For a silent connection, an absence and a held sea
 
 def check_world(world):
     for runner in world.runners.values():
+        check_replay(runner.catch_up())
         if runner.finished:
             check_same_result(world, runner)
             check_scores_follow_from_counts(runner.catch_up())
-        check_replay(runner.catch_up())
     for client in world.clients:
         check_no_secret_was_sent(world, client)
     check_nothing_is_left(world)

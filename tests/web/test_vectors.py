@@ -24,6 +24,7 @@ from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import BoardView, CardUp
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import ClientMessage, Join
+from fruitflip_shared.protocol.features import FIRST_MODES
 from fruitflip_shared.protocol.server_messages import Notice, Refused, ServerMessage
 from fruitflip_shared.record import pack
 
@@ -178,5 +179,7 @@ def test_every_error_is_worded_for_a_guest_and_an_unknown_one_by_the_server(java
     assert not [sentence for sentence in sentences if re.search(r"--|window|[{}]", sentence)]
 
 
-def test_every_mode_has_a_view(javascript):
-    assert all(javascript("hasMode", list(MODES)))
+def test_it_has_a_view_of_just_the_modes_that_it_declares(javascript):
+    session = (Path(__file__).parents[2] / "client/fruitflip_web/session/session.js").read_text()
+    declared = [mode in FIRST_MODES or f'"mode-{mode}"' in session for mode in MODES]
+    assert javascript("hasMode", list(MODES)) == declared

@@ -7,11 +7,12 @@ import pytest
 from msgspec.structs import replace
 
 from fruitflip_client.session.replay_player import KEYFRAME_TICKS, ReplayPlayer
+from fruitflip_shared.game.log import RULES_VERSION
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import WITHHELD
 from fruitflip_shared.protocol.client_messages import Join
-from fruitflip_shared.replay import SIGNATURE, ReplayError, read_replay, write_replay
+from fruitflip_shared.replay import FORMAT_VERSION, SIGNATURE, ReplayError, read_replay, write_replay
 from tests.end_to_end.processes import fruitflip
 from tests.server.duels import arrive, until_results
 from tests.simulator.world import World, bots_of
@@ -41,10 +42,15 @@ def test_a_file_cut_off_anywhere_says_so():
     [
         (lambda file: b"", "is empty"),
         (lambda file: b"\x89PNG\r\n\x1a\n" + file, "not a Fruitflip replay"),
-        (lambda file: SIGNATURE + b"\x02" + file[len(SIGNATURE) + 1 :], "newer Fruitflip"),
+        (
+            lambda file: SIGNATURE + bytes([FORMAT_VERSION + 1]) + file[len(SIGNATURE) + 1 :],
+            "newer Fruitflip",
+        ),
         (
             lambda file: write_replay(
-                replace(read_replay(file), log=replace(read_replay(file).log, rules_version=2))
+                replace(
+                    read_replay(file), log=replace(read_replay(file).log, rules_version=RULES_VERSION + 1)
+                )
             ),
             "newer Fruitflip",
         ),

@@ -34,7 +34,8 @@ def hit_fruit(ui, times):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_every_mode_has_a_review_with_a_line_for_each_seat_and_moments_that_play(start, mode):
-    ui = reviewing(start, written(mode, clearing(0, 1.05) | SEESAW))
+    rival = clearing(1, 1.1) if MODES[mode].has_turns else SEESAW
+    ui = reviewing(start, written(mode, clearing(0, 1.05) | rival))
     ui.sees("Click a moment")
     assert {colour for *_, colour in ui.canvas.lines} == set(theme.SEAT_COLOURS)
     ui.press("Ann", "Fastest hit: Ann" if mode == "fruit" else "Missed pair: Ann")
@@ -99,6 +100,7 @@ def test_beating_a_bot_leads_to_the_next_in_that_mode_only(start):
     ui.sees("Next to beat: Medium bot")
     ui.press("Next bot")
     ui.sees("You: Ann")
+    ui.until_playing()
     ui.keys("ESCAPE")
     ui.press("Leave")
     assert "Easy is next" in ui.text

@@ -25,7 +25,7 @@ from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game import fruit, prediction, settings, snapshot, ticks
 from fruitflip_shared.game.modes import MODES, memory, table
 from fruitflip_shared.game.outcome import Ended
-from fruitflip_shared.protocol import client_messages, constants, server_messages
+from fruitflip_shared.protocol import client_messages, constants, features, server_messages
 from fruitflip_shared.protocol.client_messages import ClientMessage, Visibility
 from fruitflip_shared.protocol.server_messages import SaveStatus, ServerMessage
 from fruitflip_shared.system.about import author
@@ -38,8 +38,8 @@ HEADER = """/**
 """
 CONSTANTS: dict[ModuleType, str] = {
     ticks: "TICKS_PER_SECOND TENTHS_PER_SECOND MS_PER_SECOND",
-    fruit: "SUBPIXELS FIELD_WIDTH_PX FIELD_HEIGHT_PX WIDTH HEIGHT RADII SQUARED_REACHES",
-    settings: "SOLO DUEL BOARD_SIZES DEFAULT_CARDS UNTIMED_LIMIT_SECONDS",
+    fruit: "SUBPIXELS FIELD_WIDTH_PX FIELD_HEIGHT_PX WIDTH HEIGHT RADII REACH GENTLE_REACH",
+    settings: "SOLO DUEL BOARD_SIZES DEFAULT_CARDS UNTIMED_LIMIT_SECONDS NO_HANDICAP AUTO_HANDICAP",
     snapshot: "WITHHELD",
     prediction: "MAX_PREDICTED_TICKS",
     memory: "MISMATCH_TENTHS",
@@ -140,6 +140,8 @@ def _protocol() -> Iterator[str]:
         yield f"/** @typedef {{{'|'.join(tags)}}} {side}Message */"
         yield "/** @type {Record<string, number>} */"
         yield _export(f"{side.upper()}_TAGS", tags)
+    playable = [name for name in features.supported() if name.startswith(("mode-", "cards-"))]
+    yield _export("PLAYABLE_FEATURES", playable)
     yield _export("TAGGED", TAGGED)
     yield "/** @typedef {string|string[]|null} Shape */"
     yield "/** @type {Record<string, [name: string, shape: Shape, byDefault?: unknown][]>} */"
@@ -160,7 +162,7 @@ def _game() -> Iterator[str]:
     yield _export("PHRASE_WORDS", [PHRASE_WORDS[phrase] for phrase in client_messages.Phrase])
     prices = settings.Prices()
     yield _export("PRICES", {name: getattr(prices, name) for name in prices.__struct_fields__})
-    flags = ("players", "has_board", "scores_time", "has_private_boards")
+    flags = ("players", "has_board", "scores_time", "has_private_boards", "has_turns")
     rules = {name: {camel_case(flag): getattr(mode, flag) for flag in flags} for name, mode in MODES.items()}
     yield _export("MODE_RULES", rules)
     columns = {size: len({card.x for card in lay_out(size, MIDDLE_BOARD)}) for size in settings.BOARD_SIZES}

@@ -80,6 +80,7 @@ export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3
 /** @typedef {Notice|Snapshot|Knock|Challenge|Welcome|Closing|Refused|RoomState|Started|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile} ServerMessage */
 /** @type {Record<string, number>} */
 export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Knock": 16, "Challenge": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14};
+export const PLAYABLE_FEATURES = ["cards-12", "cards-16", "cards-8", "mode-turns"];
 export const TAGGED = "*";
 /** @typedef {string|string[]|null} Shape */
 /** @type {Record<string, [name: string, shape: Shape, byDefault?: unknown][]>} */
@@ -166,12 +167,15 @@ export const FIELD_HEIGHT_PX = 500;
 export const WIDTH = 76800;
 export const HEIGHT = 128000;
 export const RADII = [4608, 6144, 9216];
-export const SQUARED_REACHES = [26214400, 44302336, 94633984];
+export const REACH = 512;
+export const GENTLE_REACH = 2048;
 export const SOLO = 1;
 export const DUEL = 2;
 export const BOARD_SIZES = [8, 12, 16, 20, 24, 30, 36];
 export const DEFAULT_CARDS = 20;
 export const UNTIMED_LIMIT_SECONDS = 3600;
+export const NO_HANDICAP = 2;
+export const AUTO_HANDICAP = 0;
 export const WITHHELD = -1;
 export const MAX_PREDICTED_TICKS = 60;
 export const MISMATCH_TENTHS = 10;
@@ -215,7 +219,7 @@ export const SPECIES = [{"name": "orange", "colour": [255, 149, 28]}, {"name": "
 export const SAYS_BOT = "\\w{1,7} bot\\b";
 export const PHRASE_WORDS = ["Good luck!", "Good game", "Well played", "Thanks!", "I have to go"];
 export const PRICES = {"fruits": [75, 50, 25], "bounce": -5, "collision": -10, "pair": 200, "mismatch": -40};
-export const MODE_RULES = {"memory": {"players": [1, 2], "hasBoard": true, "scoresTime": true, "hasPrivateBoards": true}, "fruit": {"players": [1, 2], "hasBoard": false, "scoresTime": false, "hasPrivateBoards": false}, "table": {"players": [2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false}, "medley": {"players": [1, 2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false}, "turns": {"players": [2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false}};
+export const MODE_RULES = {"memory": {"players": [1, 2], "hasBoard": true, "scoresTime": true, "hasPrivateBoards": true, "hasTurns": false}, "fruit": {"players": [1, 2], "hasBoard": false, "scoresTime": false, "hasPrivateBoards": false, "hasTurns": false}, "table": {"players": [2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false, "hasTurns": false}, "medley": {"players": [1, 2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false, "hasTurns": false}, "turns": {"players": [2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false, "hasTurns": true}};
 /** @type {Record<number, number>} */
 export const WINDOW_COLUMNS = {"8": 4, "12": 4, "16": 4, "20": 5, "24": 6, "30": 6, "36": 9};
 

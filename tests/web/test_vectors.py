@@ -16,15 +16,15 @@ from msgspec.structs import asdict
 from fruitflip_client.session.clock import TickClock
 from fruitflip_client.session.flips import Flips
 from fruitflip_shared.errors import ErrorCode
-from fruitflip_shared.game.fruit import RADII, REACH, fruit_at
+from fruitflip_shared.game.fruit import RADII, fruit_at
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.modes import MODES, settings_for
+from fruitflip_shared.game.modes.memory import race_score
 from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import BoardView, CardUp
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import ClientMessage, Join
-from fruitflip_shared.protocol.features import FIRST_MODES
 from fruitflip_shared.protocol.server_messages import Notice, Refused, ServerMessage
 from fruitflip_shared.record import pack
 
@@ -113,10 +113,10 @@ def test_the_protocol_can_grow_but_rubbish_is_refused(javascript):
 
 
 def predictions():
-    """Give predictions from all through some matches, up to a second ahead and past the end."""
+    """Give predictions from usual and gentle matches, up to a second ahead and past the end."""
     random = Random(0)
     for seed in range(12):
-        match = Match(settings_for(MatchOptions("medley", 2, 20)), bytes([seed]) * 32)
+        match = Match(settings_for(MatchOptions("medley", 2, 20, gentle=seed % 3 == 0)), bytes([seed]) * 32)
         for tick in range(23 * 60):
             match.advance([])
             if tick % 30 == 0:
@@ -139,12 +139,17 @@ def test_the_prediction_has_the_servers_fruit_and_penalties(javascript):
 
 def test_a_click_hits_the_fruit_that_the_server_would_say(javascript):
     cases = [
-        (one.fruits(), fruit.x + RADII[fruit.kind] + REACH + beyond, fruit.y)
+        (one.fruits(), fruit.x + RADII[fruit.kind] + one.settings.reach + beyond, fruit.y, one.settings)
         for one in list(predictions())[::3]
         for fruit in one.fruits()
         for beyond in (-4000, 0, 1)
     ]
-    assert javascript("aim", cases) == plain([fruit_at(*case) for case in cases])
+    assert javascript("aim", cases) == plain([fruit_at(*aim, settings.reach) for *aim, settings in cases])
+
+
+def test_a_races_running_score_is_divided_by_its_handicap(javascript):
+    cases = [(ticks, ticks % 7, handicap) for ticks in range(0, 4000, 97) for handicap in (2, 3, 7, 40)]
+    assert javascript("race", cases) == [race_score(*case) for case in cases]
 
 
 def test_the_clock_follows_late_and_bunched_snapshots_as_the_windows_does(javascript):
@@ -179,7 +184,5 @@ def test_every_error_is_worded_for_a_guest_and_an_unknown_one_by_the_server(java
     assert not [sentence for sentence in sentences if re.search(r"--|window|[{}]", sentence)]
 
 
-def test_it_has_a_view_of_just_the_modes_that_it_declares(javascript):
-    session = (Path(__file__).parents[2] / "client/fruitflip_web/session/session.js").read_text()
-    declared = [mode in FIRST_MODES or f'"mode-{mode}"' in session for mode in MODES]
-    assert javascript("hasMode", list(MODES)) == declared
+def test_every_mode_has_a_view(javascript):
+    assert all(javascript("hasMode", list(MODES)))

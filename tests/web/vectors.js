@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { readMessage, writeMessage } from "../../client/fruitflip_web/session/codec.js";
-import { fruitAt, Prediction } from "../../client/fruitflip_web/session/prediction.js";
+import { fruitAt, Prediction, raceScore } from "../../client/fruitflip_web/session/prediction.js";
 import { ConnectionError } from "../../client/fruitflip_web/session/session.js";
 import { TickClock } from "../../client/fruitflip_web/session/state.js";
 
@@ -26,7 +26,8 @@ const JOBS = {
     const scores = snapshot.seats.map(({ standing }) => prediction.scoreWithPenalties(standing));
     return [played, playing, step.fruits, [bounces, collisions], scores];
   },
-  aim: ([fruits, x, y]) => fruitAt(fruits, { x, y }) ?? null,
+  aim: ([fruits, x, y, settings]) => fruitAt(fruits, { x, y }, settings) ?? null,
+  race: (given) => raceScore(...given),
   clock([[tick, at], ...arrivals]) {
     const clock = new TickClock(tick, at);
     return arrivals.map(([heard, heardAt, readAt]) => {

@@ -2,13 +2,16 @@
 
 /** @import { Join, LiveMatch, LobbyState, MatchOptions, Ranking, Vacancy } from "../generated.js" */
 /** @import { Context } from "../main.js" */
+/** @import { Game } from "../ui/modes.js" */
 import {
+  AUTO_HANDICAP,
   BOARD_SIZES,
   DEFAULT_CARDS,
   DUEL,
   Level,
   MAX_CODE_LETTERS,
   MIN_CODE_LETTERS,
+  NO_HANDICAP,
   SOLO,
   Visibility,
 } from "../generated.js";
@@ -32,6 +35,15 @@ import { listedRating, PeoplePanel } from "./people.js";
 const CODE_PATTERN = `[A-Za-z0-9]{${MIN_CODE_LETTERS},${MAX_CODE_LETTERS}}`;
 const LENGTHS = { "30 s": 30, "1 min": 60, "2 min": 120, "5 min": 300 };
 const PARTY_ROUNDS = { "1 round": 1, "3 rounds": 3, "5 rounds": 5, "7 rounds": 7 };
+const HANDICAPS = {
+  None: NO_HANDICAP,
+  Auto: AUTO_HANDICAP,
+  "×1.5": 3,
+  "×2": 4,
+  "×3": 6,
+  "×5": 10,
+  "×10": 20,
+};
 const SHOWN_RANKS = 5;
 
 /**
@@ -56,7 +68,7 @@ function entry(title, detail, action) {
  * @param {Context} context @param {Vacancy} vacancy
  */
 export function vacancyEntry(context, { code, settings, player, rounds, rating }) {
-  const join = () => afterLesson(context, settings.mode, () => context.go({ type: "Join", code }));
+  const join = () => afterLesson(context, settings, () => context.go({ type: "Join", code }));
   const figure = rating ? ` (${figureOf(rating)})` : "";
   const title = rounds ? `${labelOf(player)}'s party` : `${labelOf(player)} is waiting${figure}`;
   return entry(title, describe(settings), button("Join", join, "primary"));
@@ -88,18 +100,29 @@ export function chooseBot(play) {
 
 /**
  * Do something, after the mode's lesson if the guest has not had it.
- * @param {Context} context @param {string} mode @param {() => void} action
+ * @param {Context} context @param {Game} game @param {() => void} action
  */
-function afterLesson({ preferences }, mode, action) {
-  const { explained } = preferences.read();
+function afterLesson({ preferences }, game, action) {
+  const [{ explained }, { mode }] = [preferences.read(), game];
   if (explained.includes(mode)) return action();
   const proceed = () => {
     preferences.write({ explained: [...explained, mode] });
     action();
   };
-  showDialog(`How to play ${MODES[mode].title}`, lesson(mode), [
+  showDialog(`How to play ${MODES[mode].title}`, lesson(game), [
     { label: "Got it", action: proceed, isPrimary: true },
   ]);
+}
+
+/**
+ * Make a row of choices, by their labels. The first is chosen.
+ * @template Value
+ * @param {string} legend @param {Record<string, Value>} values @param {(value: Value) => void} onChoose
+ */
+function chips(legend, values, onChoose) {
+  /** @type {[Value, string][]} */
+  const options = Object.entries(values).map(([label, value]) => [value, label]);
+  return radioGroup(legend, options, options[0][0], onChoose);
 }
 
 /**
@@ -127,6 +150,8 @@ export class LobbyScreen {
   #context;
   /** What the guest has chosen to play. @type {MatchOptions} */
   #wish;
+  /** The handicap that the guest asks for, against one opponent. */
+  #handicap = NO_HANDICAP;
   /** Who we are, and how many are here. */
   #crowd = paragraph("muted");
   /** What the chosen mode is. */
@@ -136,7 +161,7 @@ export class LobbyScreen {
   /** The choice of board, which some modes lack. */
   #sizes = radioGroup(
     "Cards",
-    BOARD_SIZES.filter((cards) => cards >= DEFAULT_CARDS).map((cards) => [cards, String(cards)]),
+    BOARD_SIZES.map((cards) => [cards, String(cards)]),
     DEFAULT_CARDS,
     (cards) => this.#choose({ cards }),
   );
@@ -201,12 +226,21 @@ export class LobbyScreen {
 
   /** Make the settings that fold away. */
   #options() {
-    /** @type {[number | null, string][]} */
-    const lengths = Object.entries(LENGTHS).map(([label, seconds]) => [seconds, label]);
-    const length = radioGroup("Length", [[null, "Usual"], ...lengths], null, (seconds) =>
-      this.#choose({ seconds }),
+    const length = chips("Length", { Usual: null, ...LENGTHS }, (seconds) => this.#choose({ seconds }));
+    const rules = chips("Rules", { "Usual rules": false, Gentle: true }, (gentle) =>
+      this.#choose({ gentle }),
     );
-    return element("details", {}, element("summary", {}, "Options"), box("stack", length, this.#sizes));
+    const handicap = chips("Handicap", HANDICAPS, (halves) => {
+      this.#handicap = halves;
+    });
+    rules.append(
+      paragraph("note", "Gentle: bumps are free, fruit is easier to hit, and no score goes below 0."),
+    );
+    handicap.append(
+      paragraph("note", "A number helps you against one friend or bot. Auto evens up each rematch."),
+    );
+    const all = box("stack", this.#sizes, length, rules, handicap);
+    return element("details", {}, element("summary", {}, "Options"), all);
   }
 
   /** Make the box for a room's code. */
@@ -244,7 +278,7 @@ export class LobbyScreen {
    */
   #challenge(name) {
     const [{ session }, options] = [this.#context, { ...this.#wish, players: DUEL }];
-    afterLesson(this.#context, options.mode, () => session.say({ type: "ChallengePlayer", name, options }));
+    afterLesson(this.#context, options, () => session.say({ type: "ChallengePlayer", name, options }));
   }
 
   /** Ask how long a party is to be, and open it. */
@@ -266,6 +300,7 @@ export class LobbyScreen {
    */
   #start(how, players = DUEL) {
     const wish = { ...this.#wish, players };
-    afterLesson(this.#context, wish.mode, () => this.#context.go({ ...how, type: "Join", wish }));
+    const handicap = players === DUEL && !how.rounds ? this.#handicap : NO_HANDICAP;
+    afterLesson(this.#context, wish, () => this.#context.go({ ...how, type: "Join", wish, handicap }));
   }
 }

@@ -5,8 +5,9 @@
 /** @import { Prediction } from "../session/prediction.js" */
 /** @import { Aim } from "../session/session.js" */
 /** @import { MatchState } from "../session/state.js" */
-import { AUTHOR, DUEL, MISMATCH_TENTHS, Phase, Phrase, SOLO, TICKS_PER_SECOND } from "../generated.js";
+import { AUTHOR, DUEL, Phase, Phrase, SOLO, TICKS_PER_SECOND } from "../generated.js";
 import { now } from "../session/connection.js";
+import { raceScore } from "../session/prediction.js";
 import { Board } from "../ui/board.js";
 import { styled } from "../ui/effects.js";
 import {
@@ -23,16 +24,18 @@ import {
   showDialog,
 } from "../ui/elements.js";
 import { Field } from "../ui/field.js";
-import { lesson, MODES } from "../ui/modes.js";
+import { lesson, MODES, stepsOf } from "../ui/modes.js";
 import {
   describe,
+  describeOptions,
   figureOf,
+  handicapSign,
   labelOf,
   nameOf,
   noticeFor,
   scoreOf,
   secondsOf,
-  tenthsIn,
+  whoseTurn,
 } from "../ui/wording.js";
 import { phraseChoices, phrasesSaid } from "./people.js";
 import { bestScore, ResultSheet } from "./result.js";
@@ -147,7 +150,7 @@ class Scoreboard {
       const { score, ping, progress } = this.#seats[seat];
       const isRunning = this.race && standing.clearedAt === null;
       const running = isRunning
-        ? tenthsIn(prediction.played) + standing.mismatches * MISMATCH_TENTHS
+        ? raceScore(prediction.played, standing.mismatches, settings.handicaps[seat])
         : standing.score;
       setText(
         score,
@@ -158,11 +161,37 @@ class Scoreboard {
       );
       const rating = players.length === DUEL && room?.occupants[seat]?.rating;
       const hasPing = players.length === DUEL && !(players[seat].isBot && pingMs === 0);
-      setText(ping, [rating && figureOf(rating), hasPing && `${pingMs} ms`].filter(Boolean).join(" · "));
+      const sign = handicapSign(settings.handicaps[seat], settings);
+      setText(
+        ping,
+        [sign, rating && figureOf(rating), hasPing && `${pingMs} ms`].filter(Boolean).join(" · "),
+      );
       if (!this.race) continue;
       setText(progress, `${standing.pairs}/${settings.cards / 2} pairs · ${standing.mismatches} wrong`);
       styled(progress, { share: (2 * standing.pairs) / settings.cards });
     }
+  }
+}
+
+/** The sign that says whose turn it is, and for how much longer. */
+class TurnSign {
+  /** Whose turn it is. A screen reader says it whenever it changes. */
+  #whose = element("bdi", { role: "status" });
+  /** The seconds that are left of the turn. */
+  #seconds = element("small", {});
+  /** All of it. */
+  root = box("turn", this.#whose, this.#seconds);
+
+  /**
+   * Show the turn of one frame.
+   * @param {MatchState} match @param {Prediction} prediction
+   */
+  draw({ started, latest: { turn }, isLive }, { played }) {
+    if (turn === null) return;
+    this.root.classList.toggle("seat-0", turn.seat === 0);
+    this.root.classList.toggle("seat-1", turn.seat === 1);
+    setText(this.#whose, isLive ? whoseTurn(started, turn.seat) : "");
+    setText(this.#seconds, isLive && turn.until ? `${wholeSeconds(Math.max(0, turn.until - played))} s` : "");
   }
 }
 
@@ -182,6 +211,8 @@ export class MatchScreen {
   #boards;
   /** The field, if the mode has one. */
   #field;
+  /** Whose turn it is, if the mode has turns. */
+  #turnSign = new TurnSign();
   /** The playing area. */
   #arena = box("arena");
   /** The most urgent notice. */
@@ -207,7 +238,7 @@ export class MatchScreen {
     this.#context = context;
     this.#match = /** @type {MatchState} */ (session.state.match);
     const { started, latest } = this.#match;
-    const send = (/** @type {Aim} */ aim) => session.click(aim, this.#prediction);
+    const send = (/** @type {Aim} */ aim) => this.#click(aim);
     this.#prediction = this.#match.prediction(now());
     this.#isNew = started.seat !== null && !preferences.read().explained.includes(started.settings.mode);
     this.#scoreboard = new Scoreboard(
@@ -220,7 +251,7 @@ export class MatchScreen {
     this.#arena.oncontextmenu = (event) => event.preventDefault();
     new ResizeObserver(([{ contentRect }]) => this.#layOut(contentRect)).observe(this.#arena);
     /** All of it. */
-    this.root = box("match", this.#makeHeader(), this.#scoreboard.race, this.#arena, this.#makeFooter());
+    this.root = box("match", this.#makeHeader(), this.#makeStrip(), this.#arena, this.#makeFooter());
   }
 
   /** The boards and the field. */
@@ -245,6 +276,22 @@ export class MatchScreen {
     const heading = element("h1", { tabindex: "-1" }, logo(), element("span", { class: "unseen" }, about));
     const menu = iconButton("Menu", () => this.#showMenu(), "menu");
     return element("header", {}, heading, menu, ...this.#scoreboard.tiles, this.#pause);
+  }
+
+  /** Make the strip under that bar: how the match stands, whose turn it is, and any options. */
+  #makeStrip() {
+    const { settings } = this.#match.started;
+    const turn = MODES[settings.mode].hasTurns && this.#turnSign.root;
+    return box("strip", this.#scoreboard.race, turn, paragraph("rules optional", describeOptions(settings)));
+  }
+
+  /**
+   * Send a click, and give its serial if it was sent. One that is out of turn is answered in words.
+   * @param {Aim} aim
+   */
+  #click(aim) {
+    if (this.#match.isOurs && !this.#match.hasTurn) announce("Wait for your turn.");
+    return this.#context.session.click(aim, this.#prediction);
   }
 
   /** Make the line under the playing area. */
@@ -325,10 +372,11 @@ export class MatchScreen {
     this.#field?.draw(prediction, prediction.playing && match.frozenAt === null ? between : 0);
     for (const board of this.#boards) board.draw(seconds, prediction.played, match.isCovered);
     this.#scoreboard.draw(match, prediction, this.#context.session.state.room);
+    this.#turnSign.draw(match, prediction);
     this.#showNotice();
     this.#banner.show(bannerFor(match, prediction));
     this.#soundClock(prediction);
-    const { steps } = MODES[prediction.settings.mode];
+    const steps = stepsOf(prediction.settings);
     const step = Math.floor(prediction.tick / TICKS_PER_SECOND / TIP_SECONDS) % steps.length;
     setText(this.#tip, this.#isNew && match.isLive ? steps[step].caption : "");
   }
@@ -394,7 +442,9 @@ export class MatchScreen {
     const [{ session, sounds }, { started, isOurs }] = [this.#context, this.#match];
     const { mode } = started.settings;
     const teach = () =>
-      showDialog(`How to play ${MODES[mode].title}`, lesson(mode), [{ label: "Got it", isPrimary: true }]);
+      showDialog(`How to play ${MODES[mode].title}`, lesson(started.settings), [
+        { label: "Got it", isPrimary: true },
+      ]);
     const restart = { label: this.#restartLabel(), action: () => session.requestRematch() };
     showDialog(describe(started.settings), null, [
       ...(isOurs && (session.state.party === null || this.#hasLost) ? [restart] : []),

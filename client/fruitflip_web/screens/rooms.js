@@ -98,7 +98,7 @@ export class WaitingScreen {
     const { code, settings } = this.#room;
     const leave = button("Leave", () => context.go({ type: "Browse" }));
     const first = box("stack", invitePanel("Invite a friend", code), box("buttons", leave, this.#standIn));
-    const second = box("stack", this.#others.root, panel("How to play", lesson(settings.mode)));
+    const second = box("stack", this.#others.root, panel("How to play", lesson(settings)));
     const heading = element(
       "header",
       {},
@@ -193,7 +193,7 @@ export class PartyScreen {
     const second = box(
       "stack",
       invitePanel("Invite friends", party.code),
-      panel("How to play", lesson(party.settings.mode)),
+      panel("How to play", lesson(party.settings)),
     );
     /** All of it. */
     this.root = box("page room", element("header", {}, this.#title, about), box("columns", first, second));
@@ -231,7 +231,7 @@ export class PartyScreen {
       box(
         "buttons",
         button("Leave", () => this.#leave()),
-        round < rounds && button(watching ? "Join in" : "Just watch", sitOut),
+        round < rounds && button(watching ? "Play" : "Watch", sitOut),
       ),
     ];
   }

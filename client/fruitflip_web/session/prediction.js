@@ -2,10 +2,14 @@
 
 /** @import { Fruit, Settings, Snapshot, Standing } from "../generated.js" */
 import {
+  GENTLE_REACH,
   HEIGHT,
+  MISMATCH_TENTHS,
+  NO_HANDICAP,
   Phase,
   RADII,
-  SQUARED_REACHES,
+  REACH,
+  TENTHS_PER_SECOND,
   TICKS_PER_SECOND,
   UNTIMED_LIMIT_SECONDS,
   WIDTH,
@@ -92,15 +96,38 @@ function squaredDistance(first, second) {
 
 /**
  * Find what a click hits: the nearest fruit whose widened circle holds it. No circle is under `leastRadius`.
- * @param {Fruit[]} fruits @param {Point} point
+ * @param {Fruit[]} fruits @param {Point} point @param {Settings} settings
  * @returns {Fruit | undefined}
  */
-export function fruitAt(fruits, point, leastRadius = 0) {
+export function fruitAt(fruits, point, { gentle }, leastRadius = 0) {
+  const reach = gentle ? GENTLE_REACH : REACH;
   return fruits
-    .filter(
-      (fruit) => squaredDistance(fruit, point) <= Math.max(SQUARED_REACHES[fruit.kind], leastRadius ** 2),
-    )
+    .filter((fruit) => squaredDistance(fruit, point) <= Math.max(RADII[fruit.kind] + reach, leastRadius) ** 2)
     .sort((first, second) => squaredDistance(first, point) - squaredDistance(second, point))[0];
+}
+
+/**
+ * Give the tenths of a second that a stopwatch would show.
+ * @param {number} ticks
+ */
+export function tenthsIn(ticks) {
+  return Math.floor((ticks * TENTHS_PER_SECOND) / TICKS_PER_SECOND);
+}
+
+/**
+ * Give a race's score: seconds plus mismatches, in tenths, divided by the handicap.
+ * @param {number} ticks @param {number} mismatches @param {number} handicap
+ */
+export function raceScore(ticks, mismatches, handicap) {
+  return Math.floor(((tenthsIn(ticks) + mismatches * MISMATCH_TENTHS) * NO_HANDICAP) / handicap);
+}
+
+/**
+ * Give what a price earns a seat, under its handicap.
+ * @param {number} price @param {Settings} settings @param {number} seat
+ */
+export function earnedBy(price, { handicaps }, seat) {
+  return Math.floor((price * handicaps[seat]) / NO_HANDICAP);
 }
 
 /** A snapshot, carried forward to a later tick. */

@@ -13,6 +13,7 @@ import {
   MATCH_SILENCE_SECONDS,
   Phase,
   PLAY_HEARTBEAT_SECONDS,
+  PLAYABLE_FEATURES,
   Visibility,
   WORTH_RECONNECTING,
 } from "../generated.js";
@@ -24,7 +25,7 @@ import { ClientState } from "./state.js";
 /** @typedef {{code: string, reason?: string, arguments?: string[]}} Problem A failure, by its code. */
 /** @typedef {{deal: number, card: number} | Point} Aim What a click is on: a card, or a point in the field. */
 
-const FEATURES = ["welcome", "codes", "faces", "challenges", "phrases", "ratings"];
+const FEATURES = ["welcome", "codes", "faces", "challenges", "phrases", "ratings", "gentle", "handicap"];
 const FINAL_CLOSES = Object.values(CloseCode).filter((code) => !WORTH_RECONNECTING.includes(code));
 /** The failures of a request for a leaderboard, which a guest need not hear of. */
 const QUIET_REFUSALS = [ErrorCode.NO_RECORDS, ErrorCode.RECORD_NOT_READ];
@@ -103,7 +104,7 @@ export class Session {
    */
   click(aim, prediction) {
     const { match, online } = this.state;
-    if (!(match?.isOurs && online && prediction.playing)) return null;
+    if (!(match?.isOurs && match.hasTurn && online && prediction.playing)) return null;
     match.serial += 1;
     const click = { match: match.started.match, serial: match.serial, seen: prediction.tick };
     if ("card" in aim) this.say({ type: "ClickCard", ...click, ...aim });
@@ -131,6 +132,14 @@ export class Session {
   /** Ask for a rematch, or during a match for a restart. */
   requestRematch() {
     if (this.state.match) this.say({ type: "RequestRematch", match: this.state.match.started.match });
+  }
+
+  /**
+   * Ask for a rematch with automatic handicaps; or, if not `evened`, for one with none.
+   * @param {boolean} evened
+   */
+  evenUp(evened) {
+    if (this.state.match) this.say({ type: "EvenUp", match: this.state.match.started.match, evened });
   }
 
   /**
@@ -231,7 +240,7 @@ export class Session {
   /** Log in, and ask for our place. */
   #greet() {
     this.#asked = this.#firstRequest ?? this.state.returnRequest() ?? this.#request;
-    this.say({ type: "GuestHello", ...this.#identity, features: FEATURES });
+    this.say({ type: "GuestHello", ...this.#identity, features: [...FEATURES, ...PLAYABLE_FEATURES] });
     this.say(this.#asked);
   }
 

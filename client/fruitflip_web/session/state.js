@@ -103,6 +103,11 @@ export class MatchState {
     return this.isLive && this.started.seat !== null;
   }
 
+  /** Whether we need not wait for someone else to finish their turn. */
+  get hasTurn() {
+    return this.latest.turn === null || this.latest.turn.seat === this.started.seat;
+  }
+
   /** Whether the first countdown is over. */
   get hasBegun() {
     return this.latest.played > 0 || this.latest.phase === Phase.PLAYING;

@@ -4,6 +4,7 @@
 /** @import { Aim } from "../session/session.js" */
 /** @import { Sounds } from "./effects.js" */
 import { DUEL, PICTURES, SHIELD_TICKS, TURN_SECONDS, WINDOW_COLUMNS, WITHHELD } from "../generated.js";
+import { earnedBy } from "../session/prediction.js";
 import { Effects, styled } from "./effects.js";
 import { announce, box, element, picture, showPicture } from "./elements.js";
 import { MODES, signed } from "./modes.js";
@@ -56,10 +57,11 @@ export class Flip {
 
 /**
  * Name a card's state, for the style sheet.
- * @param {CardUp | undefined} up
+ * @param {CardUp | undefined} up @param {number[]} seats Those who took it, or hold it.
  */
-function stateOf(up) {
+function stateOf(up, seats) {
   if (up === undefined) return "down";
+  if (seats.length === 0) return "mismatched";
   return up.taker === null ? "held" : "taken";
 }
 
@@ -101,6 +103,8 @@ export class Board {
   #effects = new Effects();
   /** The board in the latest snapshot. @type {BoardView | null} */
   #view = null;
+  /** The cards of the last turn's mismatch, while they stay in view. @type {number[]} */
+  #mismatched = [];
   /** How many cards there are in a row; 0 until the board is first laid out. */
   #columns = 0;
   /** A card's width, in pixels. */
@@ -223,6 +227,19 @@ export class Board {
     }
     if (before?.deal === view.deal) this.#showChanges(before, view);
     else if (before) announce("A new board is dealt.");
+    this.#showMismatch(snapshot);
+  }
+
+  /**
+   * Announce the second card of a turn that has just ended in a mismatch.
+   * @param {Snapshot} snapshot
+   */
+  #showMismatch({ turn }) {
+    const before = this.#mismatched;
+    this.#mismatched = turn?.mismatched ?? [];
+    const second = this.#view?.up.find(({ card }) => card === this.#mismatched.at(-1));
+    if (turn && second && String(before) !== String(this.#mismatched))
+      this.#showTurn(second, 1 - turn.seat, true);
   }
 
   /**
@@ -236,7 +253,7 @@ export class Board {
       const label = `Card ${index + 1}, ${up ? this.#describe(up, seats) : "face down"}`;
       if (root.getAttribute("aria-label") === label) continue;
       root.setAttribute("aria-label", label);
-      root.dataset.state = stateOf(up);
+      root.dataset.state = stateOf(up, seats);
       root.dataset.seats = seats.join(" ");
       marks.replaceChildren(...(this.#isShared ? seats : []).map((seat) => box(`badge seat-${seat}`)));
     }
@@ -256,6 +273,7 @@ export class Board {
    * @param {CardUp} up @param {number[]} seats
    */
   #describe({ face, taker }, seats) {
+    if (seats.length === 0) return `${this.#faceName(face)}, no match`;
     const owners = seats.map((seat) => (seat === this.#started.seat ? "you" : nameOf(this.#started, seat)));
     return `${this.#faceName(face)}, ${taker === null ? "held" : "matched"} by ${owners.join(" and ")}`;
   }
@@ -301,11 +319,12 @@ export class Board {
     if (!isSecond) return;
     this.#sounds.play(viewer === null || viewer === seat ? "pair" : "rival");
     announce(`${nameOf(this.#started, seat)} found a pair: ${this.#faceName(face)}.`);
-    if (!MODES[settings.mode].scoresTime) this.#float(card, signed(settings.prices.pair), "gain", seat);
+    const points = earnedBy(settings.prices.pair, settings, seat);
+    if (!MODES[settings.mode].scoresTime) this.#float(card, signed(points), "gain", seat);
   }
 
   /**
-   * Announce a card that is now open, and float what a mismatch cost.
+   * Announce a card that was turned, and float what a mismatch cost, if anything.
    * @param {CardUp} up @param {number} seat @param {boolean} isMismatch
    */
   #showTurn({ card, face }, seat, isMismatch) {
@@ -314,7 +333,8 @@ export class Board {
     announce(`${nameOf(this.#started, seat)} turned card ${card + 1}: ${this.#faceName(face)}.${verdict}`);
     if (!isMismatch) return;
     if (seat === viewer) this.#sounds.play("mismatch");
-    this.#float(card, signed(MODES[settings.mode].scoresTime ? 1 : settings.prices.mismatch), "cost", seat);
+    const cost = MODES[settings.mode].scoresTime ? 1 : settings.prices.mismatch;
+    if (cost !== 0) this.#float(card, signed(cost), "cost", seat);
   }
 
   /**

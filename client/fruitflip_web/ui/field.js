@@ -16,7 +16,7 @@ import {
   SUBPIXELS,
   WIDTH,
 } from "../generated.js";
-import { fruitAt, run } from "../session/prediction.js";
+import { earnedBy, fruitAt, run } from "../session/prediction.js";
 import { Effects, styled } from "./effects.js";
 import { box, element, picture } from "./elements.js";
 import { signed } from "./modes.js";
@@ -49,12 +49,15 @@ export class Field {
   #paperEffects = new Effects();
   /** Each fruit's element, in order of kind. */
   #sprites = SPECIES.map(({ name }) => box(`fruit ${name}`, picture(`fruit/${name}`)));
+  /** The ring that runs down at the pointer while this player rests. */
+  #ring = box("rest");
   /** The paper. The smallest fruit is uppermost. */
   root = element(
     "div",
     { class: "field", role: "img", "aria-label": "Bouncing fruit to tap" },
     this.#paperEffects.root,
     ...[...this.#sprites].reverse(),
+    this.#ring,
     this.#effects.root,
   );
   /** The pixels on screen for each subpixel of the field. */
@@ -80,6 +83,8 @@ export class Field {
     this.#sounds = sounds;
     this.#send = send;
     this.root.onpointerdown = (event) => this.#touch(event);
+    this.root.onpointermove = (event) => this.#moveRing(event);
+    this.#ring.hidden = true;
   }
 
   /**
@@ -125,17 +130,43 @@ export class Field {
   }
 
   /**
+   * Put the ring of a rest where a pointer is.
+   * @param {PointerEvent} event
+   */
+  #moveRing(event) {
+    if (this.#started.settings.restTicks === 0) return;
+    const { x, y } = this.#toScreen(this.#toField(event));
+    styled(this.#ring, { x: `${x}px`, y: `${y}px` });
+  }
+
+  /** The ticks until this player may hit a fruit again. */
+  get #restLeft() {
+    const rest = this.#last?.rest;
+    if (!(rest && this.#shown?.playing) || rest.seat !== this.#started.seat) return 0;
+    return Math.max(0, rest.until - this.#shown.played);
+  }
+
+  /** Show what is left of this player's rest. */
+  #drawRest() {
+    const left = this.#restLeft;
+    if (left === 0 && this.#ring.hidden) return;
+    this.#ring.hidden = left === 0;
+    styled(this.#ring, { share: Math.min(1, left / this.#started.settings.restTicks) });
+  }
+
+  /**
    * Send a click, and squash the fruit or ripple the paper. A hit is sent as one on the fruit's centre.
    * @param {PointerEvent} event
    */
   #touch(event) {
     if (event.button !== 0 || this.#shown === null) return;
+    this.#moveRing(event);
     const position = this.#toField(event);
     const leastRadius = event.pointerType === "touch" ? FINGER_TARGET_PX / 2 / this.#zoom : 0;
-    const fruit = fruitAt(this.#shown.step.fruits, position, leastRadius);
+    const fruit = fruitAt(this.#shown.step.fruits, position, this.#started.settings, leastRadius);
     const { x, y } = fruit ?? position;
     if (this.#send({ x, y }) === null) return;
-    if (fruit === undefined) {
+    if (fruit === undefined || this.#restLeft > 0) {
       this.#paperEffects.ripple(this.#toScreen(position));
     } else {
       this.#sounds.play("hit");
@@ -174,7 +205,8 @@ export class Field {
    */
   #showHit(fruit, seat) {
     const { settings, seat: viewer } = this.#started;
-    const [at, points] = [this.#toScreen(fruit), signed(settings.prices.fruits[fruit.kind])];
+    const at = this.#toScreen(fruit);
+    const points = signed(earnedBy(settings.prices.fruits[fruit.kind], settings, seat));
     if (seat !== viewer) this.#sounds.play("rival");
     this.#effects.burst(at, RADII[fruit.kind] * this.#zoom, `rgb(${SPECIES[fruit.kind].colour})`);
     this.#effects.text(at, points, `float hit seat-${seat}`, settings.players === DUEL ? seat : null);
@@ -187,6 +219,7 @@ export class Field {
   draw(prediction, between) {
     this.#showPenalties(this.#shown ?? prediction, prediction);
     this.#shown = prediction;
+    this.#drawRest();
     for (const { kind, x, y, dx, dy, appearance } of prediction.step.fruits) {
       const [radius, sprite] = [RADII[kind], this.#sprites[kind]];
       const at = this.#toScreen({
@@ -213,7 +246,7 @@ export class Field {
    * @param {Point[]} positions @param {number} count @param {number} price
    */
   #penalise(positions, count, price) {
-    for (const position of count > 0 ? positions.slice(-count) : []) {
+    for (const position of count > 0 && price !== 0 ? positions.slice(-count) : []) {
       const [at, size] = [this.#toScreen(position), this.#size];
       const x = clamp(at.x, PENALTY_INSET_PX, size.x - PENALTY_INSET_PX);
       const y = clamp(at.y, PENALTY_INSET_PX, size.y - PENALTY_INSET_PX);

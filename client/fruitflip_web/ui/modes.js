@@ -4,6 +4,7 @@
 import { MODE_RULES, PRICES, SPECIES } from "../generated.js";
 import { box, element, paragraph, picture } from "./elements.js";
 
+/** @typedef {{mode: string, gentle?: boolean}} Game What a lesson depends on. */
 /** @typedef {{draw: () => HTMLElement, caption: string}} Step One picture of a lesson, and what it shows. */
 
 /**
@@ -16,6 +17,7 @@ import { box, element, paragraph, picture } from "./elements.js";
  * @property {number[]} players How many can play.
  * @property {boolean} hasBoard Whether it has cards.
  * @property {boolean} hasPrivateBoards Whether each seat has a board of its own.
+ * @property {boolean} hasTurns Whether one seat plays at a time.
  * @property {boolean} scoresTime Whether a score is in tenths of a second, of which fewer are better.
  */
 
@@ -58,27 +60,27 @@ function fruits(...names) {
 const STEPS = {
   open: {
     draw: () => cardRow(["faces/cat", "held seat-0"], ["back"], ["back"]),
-    caption: "Turn a card. It stays open.",
+    caption: "Tap a card to flip it.",
   },
   mismatch: {
     draw: () => cardRow(["faces/cat", "turning"], ["faces/fish", "held seat-0"], ["back"]),
-    caption: "No match? The old card turns back, and the new one stays open.",
+    caption: "Not the same? The new card stays up.",
   },
   pair: {
     draw: () => cardRow(["back"], ["faces/fish", "paired"], ["faces/fish", "paired"]),
-    caption: "Find its twin to make a pair.",
+    caption: "Find its twin. That is a pair!",
   },
   pricedPair: {
     draw: () => STEPS.pair.draw(),
-    caption: `Its twin makes a pair: ${signed(PRICES.pair)}. A mismatch is ${signed(PRICES.mismatch)}.`,
+    caption: `A pair wins ${PRICES.pair} points. A wrong card loses ${-PRICES.mismatch}.`,
   },
   shield: {
     draw: () => cardRow(["faces/fish", "held seat-0"], ["back"], ["faces/rocket", "held seat-1"]),
-    caption: "You share the board, with no turns. A new card is its finder's for a second.",
+    caption: "You both play at once. A card with a ring is safe.",
   },
   fruit: {
     draw: () => paper(SPECIES.map(({ name }, kind) => [fruits(name), PRICES.fruits[kind]])),
-    caption: "Tap a fruit to score. A miss is free.",
+    caption: "Tap a fruit to win points. The small one wins the most!",
   },
   penalties: {
     draw: () =>
@@ -86,29 +88,41 @@ const STEPS = {
         [fruits("orange"), PRICES.bounce],
         [fruits("apple", "melon"), PRICES.collision],
       ]),
-    caption: "Bounces and collisions cost everyone, so keep tapping.",
+    caption: "When fruit bump, you lose a few points.",
+  },
+  twoCards: {
+    draw: () => STEPS.open.draw(),
+    caption: "On your turn, flip two cards.",
+  },
+  goAgain: {
+    draw: () => STEPS.pair.draw(),
+    caption: "The same? Keep the pair, and go again!",
+  },
+  pass: {
+    draw: () => cardRow(["faces/cat", "turning"], ["faces/fish", "turning"], ["back"]),
+    caption: "Not the same? Your turn is over.",
   },
 };
 
-const MOST_POINTS = "The most points when the time is up wins.";
+const MOST_POINTS = "Get the most points before the time is up.";
 
 /** The lesson for a guest whose mode is not known yet. */
-export const FIRST_STEPS = [STEPS.mismatch, STEPS.pair, STEPS.fruit];
+export const FIRST_STEPS = [STEPS.open, STEPS.pair, STEPS.fruit];
 
 /** @type {Record<string, Mode>} */
 export const MODES = {
   memory: {
     ...MODE_RULES.memory,
     title: "Memory",
-    blurb: "Clear your board quickly, with few mismatches.",
-    goal: "Your score is your seconds plus your mismatches. The lowest wins.",
+    blurb: "Find all the pairs, as fast as you can.",
+    goal: "Find all the pairs. Be quick, and make few mistakes. The lowest score wins.",
     emblem: ["back", "faces/cat", "faces/cat"],
     steps: [STEPS.open, STEPS.mismatch, STEPS.pair],
   },
   fruit: {
     ...MODE_RULES.fruit,
     title: "Fruit",
-    blurb: "Tap the bouncing fruit. The small one pays most.",
+    blurb: "Tap the fruit as it bounces about.",
     goal: MOST_POINTS,
     emblem: ["fruit/orange", "fruit/melon", "fruit/apple"],
     steps: [STEPS.fruit, STEPS.penalties],
@@ -116,18 +130,26 @@ export const MODES = {
   table: {
     ...MODE_RULES.table,
     title: "Table",
-    blurb: "One board for two, no turns. Grab the pairs first.",
+    blurb: "No turns. Grab the pairs first!",
     goal: MOST_POINTS,
     emblem: ["back", "faces/fish", "faces/rocket"],
-    steps: [STEPS.mismatch, STEPS.pricedPair, STEPS.shield],
+    steps: [STEPS.open, STEPS.mismatch, STEPS.pricedPair, STEPS.shield],
   },
   medley: {
     ...MODE_RULES.medley,
     title: "Medley",
-    blurb: "Cards and fruit at once. Choose where to look.",
-    goal: "Cards and fruit are both live at once. The most points wins.",
+    blurb: "Cards and fruit, both at once.",
+    goal: "Play with cards and fruit at once. The most points wins.",
     emblem: ["back", "faces/owl", "fruit/orange"],
-    steps: [STEPS.mismatch, STEPS.pricedPair, STEPS.fruit],
+    steps: [STEPS.open, STEPS.mismatch, STEPS.pricedPair, STEPS.fruit, STEPS.penalties],
+  },
+  turns: {
+    ...MODE_RULES.turns,
+    title: "Turns",
+    blurb: "Take turns. Find a pair, and go again.",
+    goal: "Take turns. Whoever finds the most pairs wins.",
+    emblem: ["faces/sun", "faces/sun"],
+    steps: [STEPS.twoCards, STEPS.goAgain, STEPS.pass],
   },
 };
 
@@ -149,9 +171,17 @@ export function lessonSteps(steps) {
 }
 
 /**
- * Draw a mode's lesson.
- * @param {string} mode
+ * Give the steps of a game's lesson. In gentle play the fruit cost nothing.
+ * @param {Game} game
  */
-export function lesson(mode) {
-  return box("stack", paragraph("muted", MODES[mode].goal), lessonSteps(MODES[mode].steps));
+export function stepsOf({ mode, gentle }) {
+  return MODES[mode].steps.filter((step) => !(gentle && step === STEPS.penalties));
+}
+
+/**
+ * Draw a game's lesson.
+ * @param {Game} game
+ */
+export function lesson(game) {
+  return box("stack", paragraph("muted", MODES[game.mode].goal), lessonSteps(stepsOf(game)));
 }

@@ -8,11 +8,13 @@ import {
   Ended,
   ErrorCode,
   MAX_DELAY_MS,
+  NO_HANDICAP,
   SAYS_BOT,
   SOLO,
   TENTHS_PER_SECOND,
   TICKS_PER_SECOND,
 } from "../generated.js";
+import { tenthsIn } from "../session/prediction.js";
 import { ConnectionError } from "../session/session.js";
 import { MODES } from "./modes.js";
 
@@ -92,10 +94,53 @@ export function explain({ code, reason = "", arguments: gaps = [] }) {
  * Name a mode with its settings.
  * @param {Settings} settings
  */
-export function describe({ mode, cards, seconds }) {
-  return [MODES[mode]?.title ?? mode, cards && `${cards} cards`, seconds && `${seconds} s`]
-    .filter(Boolean)
-    .join(" · ");
+export function describe(settings) {
+  const { mode, cards, seconds } = settings;
+  const usual = [MODES[mode]?.title ?? mode, cards && `${cards} cards`, seconds && `${seconds} s`];
+  return [...usual, describeOptions(settings)].filter(Boolean).join(" · ");
+}
+
+/**
+ * Name gentle play and the handicaps, if a match has them.
+ * @param {Settings} settings
+ */
+export function describeOptions(settings) {
+  const signs = settings.handicaps.map((handicap) => handicapSign(handicap, settings)).filter(Boolean);
+  const handicap = signs.join(" and ") || (settings.autoHandicap && "auto");
+  return [settings.gentle && "Gentle", handicap && `Handicap ${handicap}`].filter(Boolean).join(" · ");
+}
+
+/**
+ * Write what a handicap does to a score: it divides a race's, and multiplies any other. None is blank.
+ * @param {number} handicap @param {{mode: string}} settings
+ */
+export function handicapSign(handicap, { mode }) {
+  return handicap === NO_HANDICAP ? "" : `${MODES[mode]?.scoresTime ? "÷" : "×"}${handicap / NO_HANDICAP}`;
+}
+
+/**
+ * Say whom the handicaps of some settings help, and who must rest, in a match between these players.
+ * @param {Settings} settings @param {MatchState} match
+ */
+export function explainHandicaps(settings, { started, latest }) {
+  const { handicaps, restTicks } = settings;
+  const sentences = handicaps.map((handicap, seat) => {
+    const sign = handicapSign(handicap, settings);
+    return sign && `${sentenceAbout(started, seat, "get")} help: ${sign}.`;
+  });
+  if (restTicks > 0 && latest.fruits.length > 0) {
+    const stronger = handicaps.indexOf(Math.min(...handicaps));
+    sentences.push(`${sentenceAbout(started, stronger, "rest")} after each fruit.`);
+  }
+  return sentences.filter(Boolean).join(" ");
+}
+
+/**
+ * Begin a sentence with a seat's player, and a verb that agrees.
+ * @param {Started} started @param {number} seat @param {string} verb
+ */
+function sentenceAbout(started, seat, verb) {
+  return `${nameOf(started, seat)} ${verb}${seat === started.seat ? "" : "s"}`;
 }
 
 /**
@@ -149,14 +194,6 @@ export function nameOf(started, seat) {
 }
 
 /**
- * Give the tenths of a second that a stopwatch would show.
- * @param {number} ticks
- */
-export function tenthsIn(ticks) {
-  return Math.floor((ticks * TENTHS_PER_SECOND) / TICKS_PER_SECOND);
-}
-
-/**
  * Write a play time, to a tenth of a second.
  * @param {number} ticks
  */
@@ -182,8 +219,16 @@ export function headline(started, { ended, winner }) {
   if (ended === Ended.VOID) return "No result";
   if (started.players.length === SOLO) return ended === Ended.CLEARED ? "Board cleared!" : "Time is up";
   if (winner === null) return "A draw";
-  const who = winner === started.seat ? "You win" : `${labelOf(started.players[winner])} wins`;
+  const who = sentenceAbout(started, winner, "win");
   return ended === Ended.FORFEIT ? `${who} by forfeit` : `${who}!`;
+}
+
+/**
+ * Say whose turn it is.
+ * @param {Started} started @param {number} seat
+ */
+export function whoseTurn(started, seat) {
+  return seat === started.seat ? "Your turn" : `${labelOf(started.players[seat])}'s turn`;
 }
 
 /**
@@ -194,6 +239,8 @@ export function noticeFor(match, room) {
   const { seat, players } = match.started;
   const { decided } = match.latest;
   const pace = match.latest.boards.length > SOLO ? " Both boards go at the slower player's pace." : "";
+  const help = match.hasBegun ? "" : explainHandicaps(match.started.settings, match);
+  if (help) return help;
   if (seat === null)
     return decided === null ? `You are watching.${pace}` : `${labelOf(players[decided])} has won.`;
   if (players.length === SOLO) return "";

@@ -82,8 +82,11 @@ class Window:
             "mousemove", round(self._origin[0] + x), round(self._origin[1] + y), "click", "--delay", 0, 1
         )
 
-    def press(self, label):
-        self.click(*self.wait(lambda: self.state["buttons"].get(label), f"a button {label!r}"))
+    def press(self, *labels):
+        for label in labels:
+            self.click(
+                *self.wait(lambda label=label: self.state["buttons"].get(label), f"a button {label!r}")
+            )
 
     def keys(self, *arguments):
         self.desktop.xdotool("windowfocus", "--sync", self.id, *arguments)

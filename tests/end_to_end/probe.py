@@ -26,7 +26,7 @@ def describe(app, words):
         "window": app._window._window,
         "screen": type(app.screens.screen).__name__,
         "words": words,
-        "buttons": {control.label: control.rect.centre for control in app.screens.controls.all},
+        "buttons": {control.label: control.rect.centre for control in reversed(app.screens.controls.all)},
         "match": match and match.started.match_id,
         "phase": match and match.latest.phase.name,
         "played": match and match.latest.played,
@@ -34,6 +34,8 @@ def describe(app, words):
         "hits": match and sum(match.latest.seats[match.started.seat or 0].standing.hits),
         "cards": view and view.boards and view.boards[0].rects,
         "turns": view and view.boards and [card.turn for card in view.boards[0]._flips.cards],
+        "taken": match
+        and [up.card for board in match.latest.boards for up in board.up if up.taker is not None],
         "size": app._window.get_framebuffer_size(),
         "field": view and view.field and view.field.rect,
     }

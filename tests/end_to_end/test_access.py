@@ -15,15 +15,15 @@ from tests.end_to_end.dragging import drop
 
 def test_the_menu_and_a_board_work_by_keyboard_alone_and_a_lesson_is_shown_once(desktop):
     window = desktop.open("--name", "Ann")
-    window.key("Return")
+    window.key("Return", "Return")
     window.sees("How to play Memory")
     window.key("Return")
     window.reaches("PLAYING")
     window.key("Right", "Right", "Down", "space")
     window.wait(lambda: window.state["turns"][6] == 1, "the second card of the second row to turn")
     window.key("Escape")
-    window.sees("On your own")
-    window.key("Tab", "Right", "Return")
+    window.sees("Who is playing?")
+    window.key("Tab", "Up", "Left", "Left", "Return", "Tab", "Right", "Return")
     window.sees("Easy bot")
     window.reaches("PLAYING")
     window.wait(lambda: window.state["sounds"][:3] == ["flip", "count", "go"], "the sounds so far")
@@ -87,10 +87,12 @@ def test_a_deck_in_the_settings_is_used_and_one_too_small_for_the_board_says_so(
     (home / "settings.toml").write_text(f"deck = '{classic(tmp_path)}'\nexplained = ['memory']")
     window = desktop.open("--name", "Ann")
     window.wait(lambda: "Loading" not in window.text, "the deck")
+    window.press("Just me", "Options: 20 cards")
+    window.wait(lambda: "Done" in window.state["buttons"], "the options")
     window.process.send_signal(signal.SIGSTOP)  # Both clicks then arrive within one frame.
-    window.press("36")
-    window.press("Play")
+    window.press("36", "Done")
     window.process.send_signal(signal.SIGCONT)
+    window.press("Play")
     window.sees("needs 18 different pictures")
     window.turn(0)
 

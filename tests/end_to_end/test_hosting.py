@@ -51,15 +51,15 @@ def test_a_newcomer_hosts_is_found_and_played_and_watches_the_replay(lan, deskto
         window.sees("What is your name?")
         window.type(name)
         window.key("Return")
-    host.press("Host")
+    host.press("A friend", "Host")
     host.press("Got it")
     host.sees("http://192.168.77.1:8765/#")
     assert "same Wi-Fi" in host.text and "another window on this computer" in host.text
-    guest.press("Join")
+    guest.press("A friend", "Join")
     guest.sees("Ann's game")
-    guest.press("Open")
+    guest.press("Join")
     guest.sees("Ann is waiting")
-    guest.press("Play")
+    guest.press("Join")
     guest.press("Got it")
     guest.reaches("PLAYING")
     guest.turn(0)
@@ -72,7 +72,7 @@ def test_a_newcomer_hosts_is_found_and_played_and_watches_the_replay(lan, deskto
     host.press("Replay")
     host.sees("The end of the replay")
     assert "Ann wins by forfeit" in host.text
-    guest.press("Join")
+    guest.press("A friend", "Join")
     guest.wait(lambda: guest.text.count("Ann's game") == 2, "the game among the recent ones too")
 
 

@@ -3,6 +3,7 @@
 import json
 import socket
 import sys
+from itertools import combinations
 
 import pytest
 
@@ -21,7 +22,7 @@ def invite_in(window):
 
 def join_by_typing(desktop, invite):
     guest = desktop.open("--json", "--name", "Bo")
-    guest.press("Join")
+    guest.press("A friend", "Join")
     guest.sees("paste the host")
     guest.type(f" {invite.lower()} ")
     guest.key("Return")
@@ -30,9 +31,8 @@ def join_by_typing(desktop, invite):
 
 def test_two_windows_race_to_a_result_and_a_rematch(desktop):
     host = desktop.open("--json", "--name", "Ann", *HOSTING)
-    host.press("5 min")
-    host.press("Host")
-    host.sees("the new one stays open")
+    host.press("A friend", "Options: 20 cards", "5 min", "Done", "Host")
+    host.sees("How to play Memory")
     host.press("Got it")
     guest = join_by_typing(desktop, invite_in(host))
     host.reaches("PLAYING")
@@ -55,6 +55,23 @@ def test_two_windows_race_to_a_result_and_a_rematch(desktop):
     assert race == json.loads(host.finish().splitlines()[0])
     assert race["ended"] == "cleared" and [player["pairs"] for player in race["players"]] == [10, 10]
     assert forfeit["ended"] == "forfeit"
+
+
+def test_from_a_first_run_two_people_start_turns_in_five_clicks_and_finish_it_by_mouse_alone(desktop):
+    window = desktop.open("--json")
+    window.press("That's me", "Two of us", "12", "Play", "Got it")
+    window.reaches("PLAYING")
+    seen = [window.turn(card) for card in range(12)]
+    for first, second in combinations(range(12), 2):
+        if alike(seen[first], seen[second]) and first not in window.state["taken"]:
+            window.wait(lambda card=first: window.state["turns"][card] == 0, "the card to turn back")
+            window.turn(first), window.turn(second)
+    window.press("Details")
+    window.sees("How the score adds up")
+    window.press("Quit")
+    result = json.loads(window.finish())
+    assert [player["name"] for player in result["players"]] == ["Player 1", "Player 2"]
+    assert (result["mode"], sum(player["pairs"] for player in result["players"])) == ("turns", 6)
 
 
 def test_two_windows_play_fruit_with_a_pause(desktop):
@@ -88,7 +105,7 @@ def test_solo_memory_shows_prints_and_keeps_a_best_score(desktop, home):
     best = (home / "best" / "memory-20.txt").read_text().strip()
     assert f"Best score: {best}" in window.text
     window.key("Escape")
-    window.sees("On your own")
+    window.sees("Who is playing?")
     window.key("q")
     printed = window.finish()
     assert f"score {best} (" in printed and "seconds" in printed and "mismatches" in printed

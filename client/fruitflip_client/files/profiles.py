@@ -14,6 +14,7 @@ from fruitflip_shared.names import check_name, check_new_name
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.client_messages import KEY_BYTES
 from fruitflip_shared.system.files import cause, write_atomically
+from fruitflip_shared.system.paths import best_folder
 
 FOLDER_LETTERS = 16
 
@@ -77,6 +78,11 @@ class Profiles:
     def own_folder(self) -> Path:
         """The folder of our player's other files. Its name follows the key, since numbers are used again."""
         return self._folder / hashlib.sha256(self._stored.secret).hexdigest()[:FOLDER_LETTERS]
+
+    @property
+    def best_folder(self) -> Path:
+        """The folder of our player's best scores. The first profile keeps the one that 0.1.0 used for all."""
+        return best_folder() if self.number <= 1 else self.own_folder / "best"
 
     def close(self) -> None:
         """Let another window take our profile."""

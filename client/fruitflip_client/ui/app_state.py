@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from fruitflip_client.files.last_game import Company, Game, read_last_game, write_last_game
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.replays import load_replay
 from fruitflip_client.files.unfinished import take_match
@@ -13,7 +14,7 @@ from fruitflip_client.training.ghost import check_ghost, options_to_race
 from fruitflip_client.training.ladder import LADDER
 from fruitflip_client.ui.connection import Connection
 from fruitflip_client.ui.devices import Devices, Sound
-from fruitflip_client.ui.navigation import Lesson, Navigation, Page, Question
+from fruitflip_client.ui.navigation import PARENTS, Lesson, Navigation, Page, Question
 from fruitflip_client.ui.preferences import Preferences
 from fruitflip_client.ui.results import Results
 from fruitflip_client.ui.selection import Selection
@@ -42,7 +43,7 @@ class AppState:
         self.profiles = Profiles(data_folder() / "profiles", launch.name)  # Who is playing.
         if self.profiles.warning is not None:
             self.toasts.warn(self.profiles.warning)
-        self.results = Results(launch, self.toasts)  # Best scores and replays.
+        self.results = Results(launch, self.profiles, self.toasts)  # Best scores and replays.
         self.training = Training(self.profiles, self.toasts)  # The ladder and the ghost.
         self.preferences = Preferences(self.toasts, devices, launch.deck)  # Settings and pictures.
         self.connection = Connection(launch, self.profiles, self.navigation)  # The server and the session.
@@ -75,8 +76,38 @@ class AppState:
 
     def open(self, page: Page) -> None:
         """Leave any server, which forfeits a live match, and show a page."""
+        if self.connection.session is not None:
+            self.toasts.dismiss()
         self.connection.leave()
         self.navigation.reset(page)
+
+    def go_back(self) -> None:
+        """Go from a page to the one that led to it, and from a server to the menu."""
+        is_on_page = self.connection.session is None
+        self.open(PARENTS.get(self.navigation.page, Page.MENU) if is_on_page else Page.MENU)
+
+    def choose_company(self, company: Company) -> None:
+        """Take the answer to "Who is playing?", and ask what they will play."""
+        self.selection.select_company(company)
+        self.open(Page.TOGETHER if company is Company.TOGETHER else Page.GAMES)
+
+    def last_game(self) -> Game | None:
+        """Give the game that this player last started from the menu."""
+        return read_last_game(self.profiles.own_folder)
+
+    def start(self, game: Game) -> None:
+        """Start a game, after its mode's lesson if that is due."""
+        self.after_lesson(game.options.mode, partial(self._start, game))
+
+    def _start(self, game: Game) -> None:
+        """Start a game, and keep it as the last one."""
+        write_last_game(self.profiles.own_folder, game)
+        if game.partner is not None:
+            self.connection.play_together(game.options, game.partner, game.handicap)
+        elif game.company is Company.ME:
+            self.connection.play(game.options, game.level, game.handicap)
+        else:
+            self.connection.host(game.options, handicap=game.handicap, rounds=game.rounds)
 
     def open_replay(self, path: Path) -> None:
         """Show a replay's file, or say what is wrong with it."""
@@ -125,6 +156,10 @@ class AppState:
             action()
         else:
             self.navigation.show_lesson(Lesson(mode, action))
+
+    def show_lesson(self, mode: str | None = None) -> None:
+        """Explain a mode, or else the selected one, and come back."""
+        self.navigation.show_lesson(Lesson(mode or self.selection.mode, lambda: None))
 
     def finish_lesson(self, lesson: Lesson) -> None:
         """Close a lesson that has been read, and go on to what it came before."""
@@ -180,6 +215,7 @@ class AppState:
         if self._is_in_match:
             self.navigation.show_replay(None)
             self.navigation.show_lesson(None)
+            self.navigation.show_options(False)
 
     def _announce_challenge(self, offer: MatchOffer | None) -> None:
         """Play a sound for a new challenge, since its player may be looking elsewhere."""

@@ -6,7 +6,7 @@ from typing import Literal
 
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.geometry import Point, Rect
-from fruitflip_client.ui.theme import Colour, TextStyle
+from fruitflip_client.ui.theme import STAGE, Colour, TextStyle
 
 LINE_SPACING = 1.3
 SHRINK_STEP = 3
@@ -17,6 +17,9 @@ Tint = tuple[int, int, int, int]
 
 class Canvas(ABC):
     """A drawing surface. Shapes and pictures cover each other in order, and a layer's text covers both."""
+
+    visible: Rect = STAGE
+    """All that the window shows: the stage, and any margins that its shape leaves."""
 
     @abstractmethod
     def compose(self, draw: Callable[["Canvas"], None]) -> None:

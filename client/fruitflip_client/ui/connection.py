@@ -1,6 +1,7 @@
 """The window's connection to a server, and the servers that it starts itself."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from fruitflip_client.files.profiles import Profiles
@@ -15,7 +16,7 @@ from fruitflip_client.session.session import Session
 from fruitflip_client.ui.navigation import Navigation, Tab
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, MatchOptions
-from fruitflip_shared.protocol.address import Address, KnownServer, read_address
+from fruitflip_shared.protocol.address import Address, KnownServer, read_address, read_code
 from fruitflip_shared.protocol.client_messages import (
     Browse,
     Destination,
@@ -25,6 +26,9 @@ from fruitflip_shared.protocol.client_messages import (
     Watch,
 )
 from fruitflip_shared.system.child_process import NO_DATABASE
+
+# A code as servers make them. Few computers have such a name, since it has no I, L or O.
+ROOM_CODE = re.compile("[A-HJKMNP-Z2-9]{6}", re.IGNORECASE)
 
 
 class Connection:
@@ -46,7 +50,8 @@ class Connection:
         self._last_client: Client | None = None  # The one before, which may still be closing.
         self._private: ChildServer | None = None  # The server for solo and bot play.
         self._child_in_use: ChildServer | None = None  # Which of our two servers we are on, if either.
-        self._hosted_match: tuple[MatchOptions | None, int] = (None, NO_HANDICAP)  # As last tried.
+        self._hosted_request: Destination = Browse()  # What we last tried to host.
+        self._others_to_try: list[Address] = []  # The listed games that may have a typed room code.
         self._retry: Callable[[], None] = lambda: None  # Repeats the last attempt to connect.
         self._is_remembered = False  # Whether the server is among the recent ones yet.
         self._tables_watched = 0  # How many of a party's matches have been watched.
@@ -89,24 +94,25 @@ class Connection:
         self.password = ""
         self._connect(self._private.locate, request, self._private)
 
-    def host(
-        self, options: MatchOptions | None, database: str | None = None, handicap: int = NO_HANDICAP
-    ) -> None:
-        """Start a server for friends, unless ours is running, and open a room on it or go to its lobby."""
-        launch, self._hosted_match, self.password = self._launch, (options, handicap), self._launch.password
+    def host(self, options: MatchOptions | None, handicap: int = NO_HANDICAP, rounds: int = 0) -> None:
+        """Open a room or a party on our server for friends, or with no options go to its lobby."""
+        join = Join(options, door=Visibility.PUBLIC, rounds=rounds, handicap=handicap)
+        self._host(Browse() if options is None else join, self._launch.database)
+
+    def _host(self, request: Destination, database: str | None) -> None:
+        """Start a server for friends, unless ours is running, and send it a request."""
+        launch, self._hosted_request, self.password = self._launch, request, self._launch.password
         if self.hosted is None or not self.hosted.is_running:
-            title, database = f"{self._profiles.identity.name}'s game", database or launch.database
+            title = f"{self._profiles.identity.name}'s game"
             self.hosted = ChildServer(
                 launch.password, host=launch.host, port=launch.port, database=database, name=title
             )
-        request = Browse() if options is None else Join(options, door=Visibility.PUBLIC, handicap=handicap)
         self._connect(self.hosted.locate, request, self.hosted)
-        self._navigation.show_tab(Tab.INVITE if options is None else Tab.PLAY)
+        self._navigation.show_tab(Tab.INVITE if isinstance(request, Browse) else Tab.PLAY)
 
     def host_without_saving(self) -> None:
         """Try hosting again, now with no database."""
-        options, handicap = self._hosted_match
-        self.host(options, NO_DATABASE, handicap)
+        self._host(self._hosted_request, NO_DATABASE)
 
     def join(
         self,
@@ -140,11 +146,22 @@ class Connection:
         if self._joined is not None:
             self._passwords[self._joined] = self.password
 
-    def join_invite(self, text: str) -> None:
-        """Join by a typed invite, or with none look for a server. Raises ValueError if it is malformed."""
-        self.typed_invite = text
-        address = read_address(text) if text.strip() else None
-        self.join(address, address and address.code)
+    def join_invite(self, text: str, listed: Sequence[Address] = ()) -> None:
+        """Join by a typed invite, or with none look for a server. Raises ValueError if it is malformed.
+
+        A room code alone is tried on each of the games that are listed on this network.
+        """
+        self.typed_invite, typed = text, text.strip()
+        if typed.startswith("#") or (listed and ROOM_CODE.fullmatch(typed)):
+            self._try_code(read_code(typed), listed)
+        else:
+            address = read_address(text) if typed else None
+            self.join(address, address and address.code)
+
+    def _try_code(self, code: str, servers: Sequence[Address]) -> None:
+        """Ask the first of some servers for a room, and keep the others in case it has no such room."""
+        self.join(next(iter(servers), None), code)
+        self._others_to_try = [server._replace(code=code) for server in servers[1:]]
 
     def retry_with(self, password: str) -> None:
         """Connect again, with a password."""
@@ -169,6 +186,11 @@ class Connection:
         if self._client is None or not self._client.pump():
             return False
         session = self._client.session
+        if self._others_to_try and (session.refusal or session.error):
+            self._try_code(self._others_to_try[0].code or "", self._others_to_try)
+            return True
+        if session.state.room or session.state.party:
+            self._others_to_try = []
         if session.state.online and not self._is_remembered and self._child_in_use is None:
             self._is_remembered = True
             remember_server(KnownServer(session.title, read_address(session.url)))
@@ -212,6 +234,7 @@ class Connection:
     def leave(self) -> None:
         """Leave any server, which forfeits a live match."""
         self._forget_match()
+        self._others_to_try = []
         if self._client is not None:
             self._client.end()
             self._last_client, self._client = self._client, None

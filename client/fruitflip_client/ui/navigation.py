@@ -12,12 +12,17 @@ class Page(Enum):
     """The screens that need no server."""
 
     MENU = auto()
+    GAMES = auto()
+    TOGETHER = auto()
     NAME = auto()
     JOIN = auto()
     REPLAYS = auto()
     SETTINGS = auto()
     GHOSTS = auto()
     LADDER = auto()
+
+
+PARENTS = dict.fromkeys((Page.JOIN, Page.GHOSTS, Page.LADDER), Page.GAMES)  # Others lead back to the menu.
 
 
 class Tab(Enum):
@@ -62,12 +67,14 @@ class Navigation:
         self.tab = Tab.PLAY  # Shown in a server's lobby.
         self.viewing: Viewing | None = None  # A replay or review, shown over anything but a live match.
         self.lesson: Lesson | None = None  # Shown over anything else.
+        self.shows_options = False  # Whether the options are unfolded, over the menu or a lobby.
         self.question: Question | None = None  # Covers the screen until it is answered.
 
     def reset(self, page: Page | None = None) -> None:
         """Close everything that is open, and go to a page or stay on this one."""
         self.page, self.tab = page or self.page, Tab.PLAY
         self.question = self.viewing = self.lesson = None
+        self.shows_options = False
 
     def show_tab(self, tab: Tab) -> None:
         """Switch to a tab of the lobby."""
@@ -85,6 +92,10 @@ class Navigation:
     def show_lesson(self, lesson: Lesson | None) -> None:
         """Open a lesson, or with None close it."""
         self.lesson = lesson
+
+    def show_options(self, shown: bool = True) -> None:
+        """Unfold the options, or fold them away."""
+        self.shows_options = shown
 
     def show_question(self, question: Question | None) -> None:
         """Ask a question, or with None dismiss it."""

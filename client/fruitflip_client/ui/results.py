@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from fruitflip_client.files.best import FIRST_BEST, BestScores
+from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.replays import archive_replay, save_replay
 from fruitflip_client.launch import Launch
 from fruitflip_client.session.state import Result
@@ -10,20 +11,24 @@ from fruitflip_client.ui.toasts import Toasts
 from fruitflip_client.wording import print_result
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.leaderboards import best_name
-from fruitflip_shared.system.paths import best_folder
 
 
 class Results:
     """The saver of results, and a cache of best scores. A bad file gives a warning, and never stops play."""
 
-    def __init__(self, launch: Launch, toasts: Toasts) -> None:
+    def __init__(self, launch: Launch, profiles: Profiles, toasts: Toasts) -> None:
         """Read the first best score."""
         self.new_best_in = ""  # The last match that set a best score.
         self._launch = launch  # Says how to print, and where else to save.
         self._toasts = toasts  # Show a problem.
-        self._bests = BestScores(best_folder())  # The best scores on disk.
-        self._known: dict[str, Decimal | None] = {}  # The best scores as last read.
+        self._profiles = profiles  # Says whose best scores they are.
+        self._known: dict[tuple[int, str], Decimal | None] = {}  # As last read, by profile and name.
         self._best_by_name(FIRST_BEST)
+
+    @property
+    def _bests(self) -> BestScores:
+        """The present player's best scores on disk."""
+        return BestScores(self._profiles.best_folder)
 
     def save(self, result: Result) -> None:
         """Save a result's replay and best score, and print it."""
@@ -36,7 +41,7 @@ class Results:
         with self._toasts.catching():
             if result.seat is not None and self._bests.submit(replay.log.settings, replay.outcome):
                 self.new_best_in = replay.match_id
-            self._known.pop(best_name(replay.log.settings) or "", None)
+            self._known.pop((self._profiles.number, best_name(replay.log.settings) or ""), None)
         print_result(replay, self._launch.in_json)
 
     def best(self, settings: Settings) -> Decimal | None:
@@ -46,8 +51,9 @@ class Results:
 
     def _best_by_name(self, name: str) -> Decimal | None:
         """Read a best score once."""
-        if name not in self._known:
-            self._known[name] = None
+        key = (self._profiles.number, name)
+        if key not in self._known:
+            self._known[key] = None
             with self._toasts.catching():
-                self._known[name] = self._bests.read(name)
-        return self._known[name]
+                self._known[key] = self._bests.read(name)
+        return self._known[key]

@@ -10,7 +10,8 @@ from fruitflip_client.ui.keys import Key, Modifier
 from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.screens.dialogs import draw_loading, draw_question, draw_toast
 from fruitflip_client.ui.screens.people import draw_challenge
-from fruitflip_client.ui.screens.router import route
+from fruitflip_client.ui.screens.router import Route, route
+from fruitflip_client.ui.views.backdrop import Backdrop
 from fruitflip_client.ui.widgets.controls import Controls
 
 
@@ -25,6 +26,8 @@ class ScreenManager:
         self._context = Context(app, self.controls)  # What screens are given.
         self._route = route(app)  # What the current screen was made for.
         self.screen: Screen = self._route.screen(self._context)  # The current screen.
+        self._covered: tuple[Route, Screen] | None = None  # The screen under an overlay.
+        self._backdrop = Backdrop()  # Drawn behind every screen.
         self._controls_are_stale = True  # Whether the state may have changed since they were drawn.
 
     def update(self, seconds: float) -> bool:
@@ -41,6 +44,7 @@ class ScreenManager:
     def _draw(self, canvas: Canvas) -> None:
         """Draw the screen, and whatever lies over it."""
         self.controls.clear()
+        self._backdrop.draw(canvas, self.app.devices.now(), self.app.preferences.reduced_motion)
         self.screen.draw(canvas)
         draw_challenge(canvas, self.screen)
         draw_loading(canvas, self._context)
@@ -52,12 +56,26 @@ class ScreenManager:
         wanted = route(self.app)
         if wanted == self._route:
             return False
-        self.screen.close()
-        self._route, self.screen = wanted, wanted.screen(self._context)
+        if wanted.is_overlay and not self._route.is_overlay:
+            self.screen.cover()
+            self._covered = (self._route, self.screen)
+        else:
+            self.screen.close()
+        self._route, self.screen = wanted, self._uncover(wanted) or wanted.screen(self._context)
         self._controls_are_stale = True
         self.controls.set_focus(None)
         self.app.navigation.show_question(None)
         return True
+
+    def _uncover(self, wanted: Route) -> Screen | None:
+        """Once no overlay is wanted, give back the screen that was under it, or close that if it is stale."""
+        if wanted.is_overlay or self._covered is None:
+            return None
+        (covered, screen), self._covered = self._covered, None
+        if covered == wanted:
+            return screen
+        screen.close()
+        return None
 
     @contextmanager
     def handling_input(self) -> Iterator[None]:

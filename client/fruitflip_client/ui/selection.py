@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from fruitflip_client.files.last_game import Company
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.game.settings import DEFAULT_CARDS, NO_HANDICAP, MatchOptions
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.settings import DEFAULT_CARDS, ENDLESS, NO_HANDICAP, SOLO, MatchOptions
 
 DEFAULT_ROUNDS = 3
 
@@ -12,6 +14,8 @@ DEFAULT_ROUNDS = 3
 class Selection:
     """The selected options, which last from screen to screen."""
 
+    company: Company = Company.ME
+    """Who is playing."""
     mode: str = "memory"
     """The mode's name."""
     cards: int = DEFAULT_CARDS
@@ -27,9 +31,20 @@ class Selection:
     handicap: int = NO_HANDICAP
     """This player's factor against one opponent, in halves; or AUTO_HANDICAP."""
 
+    @property
+    def can_be_endless(self) -> bool:
+        """Whether the mode is one that a player alone may play with no end."""
+        return not MODES[self.mode].has_board
+
     def options(self, players: int) -> MatchOptions:
         """Give the options of a match for so many players."""
-        return MatchOptions(self.mode, players, self.seconds, self.cards, self.gentle)
+        must_end = players != SOLO or not self.can_be_endless
+        seconds = None if self.seconds == ENDLESS and must_end else self.seconds
+        return MatchOptions(self.mode, players, seconds, self.cards, self.gentle)
+
+    def select_company(self, company: Company) -> None:
+        """Select who is playing."""
+        self.company = company
 
     def select_mode(self, mode: str) -> None:
         """Select a mode."""

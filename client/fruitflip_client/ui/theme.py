@@ -6,15 +6,19 @@ from fruitflip_client.ui.geometry import Rect
 
 Colour = tuple[int, int, int]
 
-BACKDROP = (34, 28, 63)
-SHADOW = (20, 16, 40)
-SURFACE = (52, 44, 92)
-RAISED = (74, 64, 126)
-HOVERED = (92, 80, 152)
+BACKDROP = (125, 205, 240)  # The sky. Text that lies on it, or on the grass, is INK.
+GRASS = (169, 222, 99)
+SHADOW = (52, 22, 58)
+SURFACE = (88, 40, 92)
+RAISED = (112, 56, 114)
+HOVERED = (128, 66, 130)
+SAND = (236, 208, 168)
+AMBER = (222, 140, 40)
+LILAC = (214, 184, 250)
 CREAM = (255, 248, 234)
 WHITE = (255, 255, 255)
 INK = (43, 33, 71)
-MUTED = (200, 191, 230)
+MUTED = (238, 210, 234)
 GOLD = (255, 200, 87)
 BRIGHT_GOLD = (255, 218, 135)
 CORAL = (255, 146, 128)
@@ -29,7 +33,8 @@ SEAT_CORNERS = (0, 4)  # Each seat's mark has a shape too: a disc, and a diamond
 STAGE = Rect(0, 0, 1120, 700)  # The default window. Any other size scales the whole picture.
 MARGIN = 24
 GAP = 12
-RADIUS = 14
+RADIUS = 16
+EDGE = 4  # The cream edge of a sheet or a tile, like a card's.
 BUTTON_HEIGHT = 52
 CHIP_HEIGHT = 38
 CARD_ASPECT = 1.5  # Height over width.

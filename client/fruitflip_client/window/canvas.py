@@ -78,6 +78,7 @@ class WindowCanvas(Canvas):
         self._size = (width, height)
         self._scale = scale = max(MIN_SCALE, min(width / STAGE.width, height / STAGE.height))
         self._origin = (round((width - STAGE.width * scale) / 2), round((height + STAGE.height * scale) / 2))
+        self.visible = Rect.around(STAGE.centre, width / scale, height / scale)
         for layer in self._layers:
             layer.delete()
         self._projection = Mat4.orthogonal_projection(0, width, 0, height, -DEPTH, DEPTH)  # In real pixels.

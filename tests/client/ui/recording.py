@@ -36,7 +36,7 @@ class RecordingCanvas(Canvas):
             self._fills.append((rect, colour))
 
     def mark(self, centre, size, colour, corners=0, zoom=1, opacity=1):
-        if size > 100:  # The disc behind the countdown.
+        if size > 60:  # The disc behind a count.
             self.panel(Rect.around(centre, size, size), colour, opacity=opacity)
 
     def line(self, start, end, thickness, colour):

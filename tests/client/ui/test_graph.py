@@ -10,7 +10,12 @@ from tests.client.ui.recording import RecordingCanvas
 
 def drawn(points):
     canvas, graph = RecordingCanvas(), Graph(Rect(100, 0, 200, 300), points)
-    canvas.compose(lambda canvas: (graph.draw_grid(canvas), graph.draw_line(canvas, points, theme.GOLD)))
+
+    def draw(canvas):
+        canvas.panel(theme.STAGE.grown(100), theme.SURFACE)
+        graph.draw_grid(canvas), graph.draw_line(canvas, points, theme.GOLD)
+
+    canvas.compose(draw)
     return canvas
 
 

@@ -13,7 +13,7 @@ from tests.client.ui.recording import RecordingCanvas
 
 def test_faint_text_fails_a_test():
     with pytest.raises(AssertionError, match="hard to read"):
-        RecordingCanvas().compose(lambda canvas: canvas.text("Faint", (1, 1), colour=theme.RAISED))
+        RecordingCanvas().compose(lambda canvas: canvas.text("Faint", (1, 1), colour=theme.MUTED))
 
 
 def test_the_first_run_asks_for_a_name_and_a_second_player_can_be_added(start):
@@ -39,28 +39,29 @@ def test_a_typed_name_replaces_the_one_from_the_command_line(start):
 
 def test_two_clicks_within_one_frame_both_count(start):
     ui = start()
-    for point in [ui.button("36"), ui.button("Play")]:
+    ui.press("Just me")
+    for point in [ui.button("Fruit"), ui.button("Play")]:
         ui.screens.click(point)
     ui.keys("ENTER")  # For the lesson, which no frame has shown yet.
-    ui.sees("0 of 18")
+    ui.sees("Bounces")
 
 
 @pytest.mark.parametrize("mode", MODES)
 def test_each_mode_has_a_lesson_that_is_shown_before_its_first_match_only(start, mode):
     ui = start()
-    ui.press(mode.capitalize(), "Hard", "Play the bot")
+    ui.press("Just me", mode.capitalize(), "Hard", "Play the bot")
     assert f"How to play {mode.capitalize()}" in ui.text
     ui.press("Got it")
     ui.until_playing()
     assert ui.match.started.settings.mode == mode and "Hard bot" in ui.text
     ui.keys("ESCAPE")
-    ui.press("Leave", "Play the bot")
+    ui.press("Leave", "Just me", "Play the bot")
     ui.until_playing()
 
 
 def test_the_menu_works_by_keyboard_and_q_quits(start):
     ui = start()
-    ui.keys("TAB", "RIGHT", "RIGHT", "ENTER", "ENTER")
+    ui.keys("ENTER", "TAB", "RIGHT", "ENTER", "ENTER")
     ui.sees("Easy bot")
     ui.keys("Q")
     assert ui.app.is_quitting
@@ -71,7 +72,7 @@ def test_settings_are_saved_and_mute_silences(start, home):
     ui.press("Settings", "Loud", "Reduced")
     assert ui.sounds == ["pair"]
     ui.keys("M", "F11")
-    ui.press("Done", "Play the bot", "Got it")
+    ui.press("Done", "Just me", "Play the bot", "Got it")
     ui.until_playing()
     saved = set((home / "settings.toml").read_text().splitlines())
     assert {"volume = 1.0", "reduced_motion = true", "muted = true", "full_screen = true"} < saved
@@ -91,7 +92,7 @@ def test_a_text_field_cuts_and_pastes_and_its_letters_are_no_commands(start):
 
 def test_a_bad_invite_is_explained_and_a_joined_server_is_among_the_recent_ones(start):
     ui = start()
-    ui.press("Join")
+    ui.press("A friend", "Join")
     ui.type("host:port")
     ui.keys("ENTER")
     assert "Leave it empty" not in ui.text and ui.app.connection.session is None
@@ -100,7 +101,7 @@ def test_a_bad_invite_is_explained_and_a_joined_server_is_among_the_recent_ones(
     ui.keys("ENTER")
     ui.sees("Start something")
     ui.keys("ESCAPE")
-    ui.press("Join", "Open")
+    ui.press("A friend", "Join", "Join")
     ui.sees("Start something")
 
 
@@ -118,7 +119,7 @@ def test_a_saved_replay_is_listed_and_can_be_paused_sped_up_and_dragged(start):
     ui.frame()
     assert replay_player.progress == pytest.approx(0.5)
     ui.press("Close", "Back")
-    assert "On your own" in ui.text
+    assert "Who is playing?" in ui.text
 
 
 def test_a_file_that_cannot_be_opened_gives_a_toast_that_stays_until_it_is_dismissed(start, tmp_path):

@@ -44,10 +44,7 @@ def test_a_match_is_won_rated_replayed_and_found_in_the_history_and_the_leaderbo
         ui = start(World(database=database), command="join")
         bo = ui.world.add("Bo", Join(MatchOptions("fruit"), door=Visibility.PUBLIC))
         ui.sees("Bo is waiting")
-        ui.screens.click(
-            [control for control in ui.screens.controls.all if control.label == "Play"][-1].rect.centre
-        )
-        ui.press("Got it")
+        ui.press("Join", "Got it")
         ui.until_playing()
         hit_the_melon(ui)
         ui.frame(60)
@@ -118,7 +115,7 @@ def test_a_spectator_sees_both_boards_of_a_race_and_goes_back_to_the_lobby(start
 
 def test_a_party_is_played_to_its_standings_which_can_be_saved(start):
     ui = start(command="join")
-    ui.press("Fruit", "30 s", "1", "Start a party", "Got it")
+    ui.press("Fruit", "Options", "30 s", "Done", "1", "Start a party", "Got it")
     ui.sees("Round 1 of 1")
     ui.world.add("Bo", Join(code=ui.app.connection.session.state.party.code), bots=bots_of("hard"))
     ui.until(lambda: "Bo" in ui.canvas.words)

@@ -59,6 +59,7 @@ def test_a_challenge_can_be_declined_accepted_or_turned_off(start, world):
     ui.press("Accept")
     ui.sees("Not rated")
     ui.sees("Wins so far: 0 to 0, 1 drawn.")
+    ui.press("Details")
     assert all(f"ping {ping_ms} ms" in ui.canvas.words for ping_ms in ui.match.finished.pings_ms)
     ui.press("Lobby", "History")
     ui.sees("won 0, drew 1, lost 0")

@@ -55,7 +55,7 @@ def test_a_moment_plays_from_just_before_it_whether_clicked_in_the_list_or_on_th
     assert player.prediction().played == 180
     ui.frame()
     ui.press("Close", "Close")
-    assert ui.button("Play the bot")
+    assert ui.button("Just me")
 
 
 def test_an_altered_replay_says_why_it_has_no_review(start):
@@ -66,7 +66,7 @@ def test_an_altered_replay_says_why_it_has_no_review(start):
 def test_a_solo_run_becomes_the_ghost_and_a_better_one_takes_its_place(start):
     ui = start(command="play", options=MatchOptions("fruit", 1, 5))
     ui.app.selection.select_seconds(5)
-    ui.press("Review", "Close", "Menu", "Fruit", "Race a ghost", "Race it")
+    ui.press("Review", "Close", "Menu", "Just me", "Fruit", "Race a ghost", "Race it")
     hit_fruit(ui, 8)
     assert "Ghost: Ann" in ui.text
     ui.sees("You beat the ghost's")
@@ -75,14 +75,14 @@ def test_a_solo_run_becomes_the_ghost_and_a_better_one_takes_its_place(start):
     ui.sees("You beat the ghost's")
     ui.press("Play again (R)")
     ui.sees(f"ghost's {score} wins by")
-    ui.press("Menu", "Play")
+    ui.press("Menu", "Just me", "Play")
     ui.until_playing()
     assert "Ghost" not in ui.text
 
 
 def test_a_file_dropped_on_the_list_of_ghosts_is_raced_if_it_is_of_that_mode(start, tmp_path):
     ui, path = start(), tmp_path / "a.fruitflip"
-    ui.press("Race a ghost")
+    ui.press("Just me", "Race a ghost")
     assert "no best run" in ui.text
     path.write_bytes(write_replay(written("fruit", {1: fruit(0, APPLE)})))
     ui.app.open_dropped(path)
@@ -99,13 +99,13 @@ def test_beating_a_bot_leads_to_the_next_in_that_mode_only(start):
     hit_fruit(ui, 8)
     ui.sees("Next to beat: Medium bot")
     ui.press("Next bot")
-    ui.sees("You: Ann")
+    ui.until(lambda: ui.match and ui.match.is_live and "Medium bot" in ui.canvas.words)
     ui.until_playing()
     ui.keys("ESCAPE")
-    ui.press("Leave")
-    assert "Easy is next" in ui.text
+    ui.press("Leave", "Just me")
+    assert ui.app.bot_level is Level.EASY
     ui.press("Fruit")
-    assert "Medium is next" in ui.text and ui.app.bot_level is Level.MEDIUM
+    assert ui.app.bot_level is Level.MEDIUM
     ui.press("Ladder")
     assert ui.text.count("Easy: beaten") == 1
     ui.press("Fruit: Medium")

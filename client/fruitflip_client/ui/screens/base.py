@@ -1,6 +1,6 @@
-"""The base class of screens, and the title, footer and sheets that most of them draw."""
+"""The base class of screens, and the title and sheets that most of them draw."""
 
-from functools import cache
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
@@ -10,22 +10,14 @@ from fruitflip_client.ui.app_state import AppState
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.keys import Key, Modifier
-from fruitflip_client.ui.navigation import Page
+from fruitflip_client.ui.screens.footer import Shortcut, draw_footer
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.widgets.controls import Controls
 from fruitflip_client.ui.widgets.text_field import TextField
 from fruitflip_shared.protocol.client_messages import ClientMessage, Request
-from fruitflip_shared.system.about import author
 
-TITLE_Y = 46
-FOOTER_Y = STAGE.bottom - 28
-KEY_CAP_HEIGHT = 26
-KEY_CAP_PADDING = 8
-KEY_CAP_RADIUS = 6
-KEY_SPACING = 20
-USUAL_KEYS = {"Esc": "menu", "Q": "quit"}
-
-credit = cache(author)
+TITLE_Y = 44
+SIGN_HEIGHT = 1.36  # As a multiple of the title's size.
 
 
 class Context(NamedTuple):
@@ -85,6 +77,9 @@ class Screen:
         """Send the server any other message."""
         self.session.say(message, self.now)
 
+    def cover(self) -> None:
+        """Hear that a replay, a lesson or the options lie over this screen, which will come back as it is."""
+
     def close(self) -> None:
         """Hear that another screen has taken over."""
 
@@ -128,7 +123,25 @@ class Screen:
 
     def back(self) -> None:
         """Take Esc."""
-        self.app.open(Page.MENU)
+        self.app.go_back()
+
+    def draw_frame(self, canvas: Canvas, *shortcuts: Shortcut, hint: str = "") -> None:
+        """Draw the title at the top, and a footer with any buttons of this screen's before the usual ones."""
+        canvas.cached(None, draw_logo, STAGE.top_middle(TITLE_Y), theme.TITLE)
+        back = Shortcut("Back", "Esc", self.back)
+        draw_footer(canvas, self.controls, (*shortcuts, back, *self.usual_shortcuts()), hint)
+
+    def usual_shortcuts(self) -> tuple[Shortcut, Shortcut]:
+        """Give the buttons that every footer ends with."""
+        preferences, (quit_key, mute_key) = (
+            self.app.preferences,
+            ("", "") if self.active_field else ("Q", "M"),
+        )
+        is_muted, mute = preferences.values.muted, partial(preferences.toggle, "muted")
+        return (
+            Shortcut("Quit", quit_key, self.app.request_quit),
+            Shortcut("Muted" if is_muted else "Sound", mute_key, mute, is_muted),
+        )
 
     def draw_field(self, canvas: Canvas) -> None:
         """Draw the text field, as a control that a click puts the caret in."""
@@ -144,41 +157,19 @@ class Screen:
         self.field.point(self.controls.pointer, select=False)
 
 
-def draw_frame(canvas: Canvas, keys: dict[str, str] = USUAL_KEYS) -> None:
-    """Draw the title at the top, the author at the lower left and the keys at the lower right."""
-    canvas.cached(tuple(keys.items()), _draw_frame, keys)
-
-
-def _draw_frame(canvas: Canvas, keys: dict[str, str]) -> None:
-    """Draw the title and the footer, uncached."""
-    draw_logo(canvas, STAGE.top_middle(TITLE_Y), theme.TITLE)
-    draw_footer(canvas, keys)
-
-
 def draw_logo(canvas: Canvas, centre: Point, style: theme.TextStyle) -> None:
-    """Draw the game's name in its two colours."""
-    joint = centre[0] + (canvas.width_of("Fruit", style) - canvas.width_of("flip", style)) / 2
-    canvas.text("Fruit", (joint, centre[1]), style, theme.GOLD, "right")
-    canvas.text("flip", (joint, centre[1]), style, theme.CORAL, "left")
-
-
-def draw_footer(canvas: Canvas, keys: dict[str, str]) -> None:
-    """Draw the author, and each key on a little cap beside what it does."""
-    canvas.text(credit(), (theme.MARGIN, FOOTER_Y), theme.SMALL, theme.MUTED, "left")
-    right = STAGE.right - theme.MARGIN
-    for name, job in reversed(keys.items()):
-        canvas.text(job, (right, FOOTER_Y), theme.SMALL, theme.MUTED, "right")
-        width = canvas.width_of(name, theme.SMALL_BOLD) + 2 * KEY_CAP_PADDING
-        right -= canvas.width_of(job, theme.SMALL) + KEY_CAP_PADDING + width
-        cap = Rect(right, FOOTER_Y - KEY_CAP_HEIGHT / 2, width, KEY_CAP_HEIGHT)
-        canvas.panel(cap, theme.RAISED, KEY_CAP_RADIUS)
-        canvas.text(name, cap.centre, theme.SMALL_BOLD)
-        right -= KEY_SPACING
+    """Draw the game's name in its two colours, on a sign."""
+    first, second = canvas.width_of("Fruit", style), canvas.width_of("flip", style)
+    sign = Rect.around(centre, first + second + style.size, style.size * SIGN_HEIGHT)
+    canvas.panel(sign, theme.SURFACE, sign.height)
+    joint = (centre[0] + (first - second) / 2, centre[1])
+    canvas.text("Fruit", joint, style, theme.GOLD, "right")
+    canvas.text("flip", joint, style, theme.CORAL, "left")
 
 
 def draw_sheet(canvas: Canvas, rect: Rect) -> None:
-    """Draw a large panel that seems to lie on the table."""
-    canvas.panel(rect.moved(0, theme.GAP / 2), theme.SHADOW, theme.MARGIN)
+    """Draw a large panel, with an edge like a card's."""
+    canvas.panel(rect.grown(theme.EDGE), theme.CREAM, theme.MARGIN + theme.EDGE)
     canvas.panel(rect, theme.SURFACE, theme.MARGIN)
 
 

@@ -4,7 +4,7 @@ import sys
 
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.screens.base import Context, Screen, draw_frame
+from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.screens.dialogs import draw_message
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.decorations import draw_juggling
@@ -26,11 +26,11 @@ class ConnectingScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw something that moves, so that it is plain that nothing has hung."""
-        draw_frame(canvas)
+        self.draw_frame(canvas)
         draw_juggling(canvas, STAGE.centre, 0 if self.app.preferences.reduced_motion else self.now)
         was_online = self.session.state.return_request() is not None
         caption = "The connection was lost. Reconnecting…" if was_online else "Connecting…"
-        canvas.text(caption, STAGE.top_middle(CAPTION_DOWN), theme.HEADING)
+        canvas.text(caption, STAGE.top_middle(CAPTION_DOWN), theme.HEADING, theme.INK)
 
 
 class ErrorScreen(Screen):
@@ -45,7 +45,7 @@ class ErrorScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """Offer the way back, and the server's lobby if that is still there."""
-        draw_frame(canvas)
+        self.draw_frame(canvas)
         text = self._text
         buttons: dict[str, Action] = {"Back": lambda: self.app.open(self.app.navigation.page)}
         if self.session.error is None:

@@ -54,6 +54,7 @@ def draw_toast(canvas: Canvas, context: Context) -> None:
     strip = Rect(theme.MARGIN, TOAST_BOTTOM - height, TOAST_WIDTH, height)
     canvas.new_layer()
     canvas.panel(strip, theme.CORAL if toasts.is_problem else theme.MINT)
+    context.controls.pointer_area(strip, toasts.dismiss, toasts.text)  # No click falls through to the footer.
     first_line = (strip.x + theme.GAP + text_width / 2, strip.y + 2 * theme.GAP)
     canvas.paragraph(toasts.text, first_line, text_width, theme.SMALL, theme.INK)
     button = Rect.around((strip.right - theme.GAP - TOAST_BUTTON[0] / 2, strip.centre[1]), *TOAST_BUTTON)

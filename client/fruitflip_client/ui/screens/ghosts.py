@@ -6,7 +6,7 @@ from fruitflip_client.errors import UserError
 from fruitflip_client.files.replays import archived_replays
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.screens.base import Context, Screen, button_row, draw_frame
+from fruitflip_client.ui.screens.base import Context, Screen, button_row
 from fruitflip_client.ui.screens.lists import ROW_HEIGHT, Entry, Pager, draw_entry, draw_titled
 from fruitflip_client.ui.screens.replays import NOTE_DOWN, SHEET, ReplayList
 from fruitflip_client.wording import describe, score_of, when
@@ -51,7 +51,7 @@ class GhostsScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the best run over the list."""
-        draw_frame(canvas)
+        self.draw_frame(canvas)
         mode = self.app.selection.mode.capitalize()
         body = draw_titled(canvas, SHEET, f"Race a ghost at {mode}")
         draw_entry(canvas, self.controls, body._replace(height=ROW_HEIGHT), self._best)

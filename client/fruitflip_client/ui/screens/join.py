@@ -7,7 +7,7 @@ from fruitflip_client.network.discovery import ServerBrowser
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Context, Screen, draw_frame, draw_sheet
+from fruitflip_client.ui.screens.base import Context, Screen, draw_sheet
 from fruitflip_client.ui.screens.lists import Entry, Pager, draw_titled
 from fruitflip_client.ui.widgets.text_field import TextField
 from fruitflip_shared.protocol.address import MAX_URL_LETTERS, KnownServer
@@ -16,7 +16,7 @@ from fruitflip_shared.system.paths import discovery_is_on
 FOUND, RECENT = Rect(60, 96, 1000, 330).columns(2, theme.MARGIN)
 TYPED = Rect(60, 450, 1000, 176)
 FIELD = Rect(TYPED.x + theme.MARGIN, TYPED.y + 64, 660, theme.BUTTON_HEIGHT)
-BUTTONS = Rect(FIELD.right + theme.GAP, FIELD.y, TYPED.right - FIELD.right - 3 * theme.GAP, FIELD.height)
+BUTTON = Rect(FIELD.right + theme.GAP, FIELD.y, TYPED.right - FIELD.right - 3 * theme.GAP, FIELD.height)
 PROMPT_DOWN = 34
 NOTE_DOWN = 144
 NOTE = "Leave it empty to join a game on this computer."
@@ -49,38 +49,40 @@ class JoinScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the two lists, and the field under them."""
-        draw_frame(canvas, {"Enter": "join", "Esc": "menu"})
-        self._draw_typed(canvas)
+        self.draw_frame(canvas)
         found, recent = list(map(self._entry, self._found.values())), list(map(self._entry, self._recent))
         nothing = LOOKING if discovery_is_on() else NOT_LOOKING
         self._pagers[0].draw(canvas, draw_titled(canvas, FOUND, "Games on this network"), found, nothing)
         self._pagers[1].draw(
             canvas, draw_titled(canvas, RECENT, "Recent"), recent, "Games that you join are kept here."
         )
+        self._draw_typed(canvas)
 
     def _entry(self, known: KnownServer) -> Entry:
         """Offer a server."""
         return Entry(
             known.title or "A game",
             known.address.invite,
-            "Open",
+            "Join",
             partial(self.app.connection.join, known.address, None),
         )
 
     def _draw_typed(self, canvas: Canvas) -> None:
         """Draw the field, its buttons and its note."""
         draw_sheet(canvas, TYPED)
-        canvas.text("Or type or paste the host's invite", TYPED.top_middle(PROMPT_DOWN), theme.HEADING)
+        canvas.text(
+            "Or type or paste the host's invite or code", TYPED.top_middle(PROMPT_DOWN), theme.HEADING
+        )
         self.draw_field(canvas)
         colour = theme.CORAL if self._error else theme.MUTED
         canvas.text(self._error or NOTE, TYPED.top_middle(NOTE_DOWN), theme.SMALL, colour)
-        join, back = BUTTONS.columns(2, theme.GAP)
-        self.controls.button(canvas, join, "Join", self.submit, primary=True)
-        self.controls.button(canvas, back, "Back", self.back)
+        self.controls.button(canvas, BUTTON, "Join", self.submit, primary=True)
 
     def submit(self) -> None:
         """Join, or say what is wrong with the address."""
         try:
-            self.app.connection.join_invite(self._typed.text)
+            self.app.connection.join_invite(
+                self._typed.text, [known.address for known in self._found.values()]
+            )
         except ValueError as error:
             self._error = str(error)

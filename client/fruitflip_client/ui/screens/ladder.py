@@ -2,22 +2,28 @@
 
 from functools import partial
 
+from fruitflip_assets import picture
+from fruitflip_client.avatars import BOT_AVATAR
+from fruitflip_client.files.last_game import Company, Game
 from fruitflip_client.training.ladder import LADDER, levels_up_to
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Screen, button_row, draw_frame
+from fruitflip_client.ui.screens.base import Screen
 from fruitflip_client.ui.screens.lists import draw_titled
 from fruitflip_client.ui.views import VIEWS
+from fruitflip_client.ui.views.decorations import draw_avatar
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.settings import MatchOptions
 
-SHEET = Rect(60, 92, 1000, 546)
-EMBLEM_DOWN = 296
-NAME_DOWN = 372
-STEP_HEIGHT = 52
+SHEET = Rect(40, 96, 1040, 542)
+EMBLEM_DOWN = 356
+NAME_DOWN = 434
+STEP_HEIGHT = 64
 STEP_GAP = 8
 LINE = 2
+ICON_SIZE = 40
+ICON_ROOM = 54
 
 
 class LadderScreen(Screen):
@@ -25,31 +31,34 @@ class LadderScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the columns, with the best bot at the top."""
-        draw_frame(canvas)
+        self.draw_frame(canvas)
         beaten = {mode: levels_up_to(self.app.training.best_beaten(mode)) for mode in VIEWS}
         count = f"{sum(map(len, beaten.values()))} of {len(VIEWS) * len(LADDER)} beaten"
         body = draw_titled(canvas, SHEET, f"The ladder of bots: {count}")
-        for (mode, view), column in zip(VIEWS.items(), body.columns(len(VIEWS), theme.MARGIN), strict=True):
+        for (mode, view), column in zip(VIEWS.items(), body.columns(len(VIEWS), theme.GAP), strict=True):
             for index, level in enumerate(reversed(LADDER)):
                 step = column._replace(height=STEP_HEIGHT).below(index, STEP_GAP)
                 self._draw_step(canvas, step, mode, level, level in beaten[mode])
             view.draw_emblem(canvas, column.top_middle(EMBLEM_DOWN))
             canvas.text(mode.capitalize(), column.top_middle(NAME_DOWN), theme.HEADING)
-        self.controls.button(canvas, button_row(SHEET, 1)[0], "Back", self.back)
 
     def _draw_step(self, canvas: Canvas, rect: Rect, mode: str, level: Level, is_beaten: bool) -> None:
         """Draw one bot: beaten, next, or still to come."""
         app, name = self.app, level.capitalize()
-        play = partial(app.after_lesson, mode, partial(app.connection.play, MatchOptions(mode), level))
+        play = partial(app.start, Game(Company.ME, MatchOptions(mode), level))
         is_next = level is app.training.next_level(mode)
         is_default = is_next and mode == app.selection.mode
         hovered = self.controls.area(canvas, rect, play, f"{mode.capitalize()}: {name}", is_default)
+        icon = Rect.around((rect.x + ICON_ROOM / 2, rect.centre[1]), ICON_SIZE, ICON_SIZE)
+        words = rect.moved(ICON_ROOM / 3, 0).centre
         if is_next:
             canvas.panel(rect, theme.BRIGHT_GOLD if hovered else theme.GOLD)
-            canvas.text(f"Next: {name}", rect.centre, theme.LABEL, theme.INK)
+            draw_avatar(canvas, BOT_AVATAR, icon.centre, ICON_SIZE)
+            canvas.text(f"Next: {name}", words, theme.LABEL, theme.INK)
         elif is_beaten:
             canvas.panel(rect, theme.HOVERED if hovered else theme.RAISED)
-            canvas.text(f"{name}: beaten", rect.centre, theme.LABEL, theme.MINT)
+            canvas.picture(picture("symbols/star"), icon)
+            canvas.text(f"{name}: beaten", words, theme.SMALL_BOLD, theme.MINT)
         else:
-            canvas.panel(rect, theme.RAISED, line=0 if hovered else LINE)
+            canvas.panel(rect, theme.HOVERED, line=0 if hovered else LINE)
             canvas.text(name, rect.centre, colour=theme.MUTED)

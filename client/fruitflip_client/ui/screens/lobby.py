@@ -4,7 +4,7 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.navigation import Tab
-from fruitflip_client.ui.screens.base import Context, Screen, draw_frame
+from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.screens.invite import ADVICE_SECONDS, InviteList
 from fruitflip_client.ui.screens.lists import draw_titled
 
@@ -18,11 +18,12 @@ class LobbyTab(Screen):
 
     def draw_tabs(self, canvas: Canvas) -> None:
         """Draw the frame, the server's name and the tabs."""
-        draw_frame(canvas)
+        self.draw_frame(canvas)
         canvas.text(
             self.session.title,
             (theme.MARGIN, TABS.centre[1]),
             theme.LABEL,
+            theme.INK,
             anchor="left",
             width=TABS.x - 3 * theme.GAP,
         )

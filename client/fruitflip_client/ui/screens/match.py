@@ -4,15 +4,16 @@ from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point
 from fruitflip_client.ui.keys import ARROWS, PRESS_KEYS, RESTART_KEYS, Key, Modifier
 from fruitflip_client.ui.navigation import Page, Question
-from fruitflip_client.ui.screens.base import Context, Screen, draw_frame
+from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.screens.clock_sounds import ClockSounds
+from fruitflip_client.ui.screens.footer import Shortcut
 from fruitflip_client.ui.screens.phrases import (
     AFTER_PLAY,
     BEFORE_PLAY,
     draw_phrase_buttons,
     draw_phrases_said,
 )
-from fruitflip_client.ui.screens.result import ResultSheet
+from fruitflip_client.ui.screens.result import FINISHED_BOARD, ResultSheet
 from fruitflip_client.ui.views import VIEWS
 from fruitflip_client.ui.views.banners import can_call_off, draw_interruption, draw_notice, notice_for
 from fruitflip_client.ui.views.board import BoardPanel
@@ -20,7 +21,8 @@ from fruitflip_client.ui.views.ghost import draw_ghost
 from fruitflip_client.ui.views.header import draw_clock, draw_hurry, draw_scores, draw_stakes
 from fruitflip_client.ui.views.lessons import PENALTIES
 from fruitflip_client.ui.views.scene import Scene
-from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.game.settings import SOLO, Venue
+from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol.client_messages import Browse, Join
 
@@ -46,6 +48,8 @@ class MatchScreen(Screen):
         self._result: ResultSheet | None = None  # The result, once there is one.
         self._clock_sounds = ClockSounds(self.app.preferences)  # Plays the countdown and the last seconds.
         self._holds_pause = False  # Whether P is down, and no other key has been pressed since.
+        self._keeps_pause = False  # Whether the Pause button is on.
+        self._was_paused = False  # Whether the match was paused in the last frame.
         self._asks_pause = False  # What the server was last told.
 
     def update(self, seconds: float, now: float) -> None:
@@ -58,7 +62,7 @@ class MatchScreen(Screen):
         self._clock_sounds.follow(self._scene)
         if self._ghost is not None:
             self._ghost.follow(self._scene.prediction.played)
-        self._send_pause()
+        self._follow_pause()
         if self._result is None and match.finished is not None and self.session.state.result is not None:
             self._result = ResultSheet(self, self.session.state.result, self.view)
             if match.started.seat is not None:
@@ -69,8 +73,8 @@ class MatchScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the match, and whatever stops it."""
-        scene, session = self._scene, self.session
-        draw_frame(canvas, self._keys())
+        scene, session, result = self._scene, self.session, self._result
+        self._draw_frame(canvas)
         draw_clock(
             canvas,
             scene,
@@ -79,12 +83,15 @@ class MatchScreen(Screen):
         draw_stakes(canvas, session.state.room)
         draw_scores(canvas, scene, session.state.room)
         if self._ghost is not None:
-            draw_ghost(canvas, scene, self._ghost)
+            draw_ghost(canvas, scene, self._ghost, with_board=result is None)
         draw_hurry(canvas, scene, self.app.preferences.reduced_motion)
-        self.view.draw(canvas, scene)
-        if self._result is not None:
-            self._result.draw(canvas)
+        if result is not None and result.is_showing:
+            if not result.shows_breakdown:
+                self.view.draw_finished(canvas, scene, FINISHED_BOARD)
+            result.draw(canvas)
         else:
+            self.view.draw(canvas, scene)
+        if result is None:
             draw_notice(canvas, notice_for(scene, session.state.room) or self._tip())
             draw_interruption(canvas, scene, session.state.online)
             if self.view.field is not None and (scene.is_covered or not scene.prediction.playing):
@@ -109,16 +116,42 @@ class MatchScreen(Screen):
         steps = [step for step in self.view.steps if step is not PENALTIES or not started.settings.gentle]
         return steps[self._scene.prediction.tick // TIP_TICKS % len(steps)].caption if is_new else ""
 
-    def _keys(self) -> dict[str, str]:
-        """List the keys, with the pauses that are left."""
+    def _draw_frame(self, canvas: Canvas) -> None:
+        """Draw the title and the footer, which has more to say during a match of one's own."""
+        if not self._match.is_ours:
+            self.draw_frame(canvas)
+            return
+        started, hints = self._match.started, ["Arrows, Space: cards"] if self.view.boards else []
+        left = self._match.latest.seats[started.seat or 0].pauses_left
+        hints.append(f"Hold P ({left} left)" if started.settings.limits_pauses else "Hold P")
+        shortcuts = [
+            Shortcut("Resume" if self._keeps_pause else "Pause", "P", self._toggle_pause, self._keeps_pause)
+        ]
+        if self.session.state.party is None:
+            shortcuts.append(Shortcut("Restart", "R", lambda: self.session.request_rematch(self.now)))
+        self.draw_frame(canvas, *shortcuts, hint=" · ".join(hints))
+
+    def _toggle_pause(self) -> None:
+        """Take the Pause button, which stays on until it is pressed again."""
         started = self._match.started
-        if started.seat is None:
-            return {"Esc": "stop watching", "Q": "quit"}
-        left = self._match.latest.seats[started.seat].pauses_left
-        pause = f"hold to pause ({left} left)" if started.settings.limits_pauses else "hold to pause"
-        restart = {} if self.session.state.party is not None else {"R": "restart"}
-        steering = {"Arrows, Space": "cards"} if self.view.boards else {}
-        return {**steering, "P": pause, **restart, "Esc": "leave", "Q": "quit"}
+        has_one = (
+            not started.settings.limits_pauses or self._match.latest.seats[started.seat or 0].pauses_left > 0
+        )
+        self._keeps_pause = has_one and not self._keeps_pause
+        self._send_pause()
+
+    def _follow_pause(self) -> None:
+        """Let the Pause button go when the server has ended a pause that ran out of time."""
+        is_paused = self._match.latest.phase is Phase.PAUSED
+        if self._was_paused and not is_paused and self._match.started.settings.limits_pauses:
+            self._keeps_pause = False
+        self._was_paused = is_paused
+        self._send_pause()
+
+    def cover(self) -> None:
+        """End any celebration, so that it is not seen again after a replay."""
+        if self._result is not None:
+            self._result.settle()
 
     def click(self, point: Point) -> None:
         """Send a click on what is on screen, and answer it at once."""
@@ -168,7 +201,7 @@ class MatchScreen(Screen):
     def _send_pause(self) -> None:
         """Tell the server if the state of the pause has changed. Where pauses are free, a question is one."""
         is_asked = self.app.navigation.question is not None and not self._match.started.settings.limits_pauses
-        if (wanted := self._holds_pause or is_asked) != self._asks_pause:
+        if (wanted := self._holds_pause or self._keeps_pause or is_asked) != self._asks_pause:
             self._asks_pause = wanted
             self.session.hold_pause(wanted, self.now)
 
@@ -181,9 +214,9 @@ class MatchScreen(Screen):
         elif can_call_off(self._scene, room):
             self._call_off()
         else:
-            self.app.navigation.show_question(
-                Question("Leave the match?", "You will lose it by forfeit.", "Leave", self._leave)
-            )
+            is_together = self._match.started.settings.venue is Venue.TOGETHER
+            detail = "It will end for both of you." if is_together else "You will lose it by forfeit."
+            self.app.navigation.show_question(Question("Leave the match?", detail, "Leave", self._leave))
 
     def _call_off(self) -> None:
         """Leave during the first countdown, for the lobby if there is one."""

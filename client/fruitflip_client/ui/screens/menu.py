@@ -1,124 +1,147 @@
-"""The first screen: choose a mode, then how to play it."""
+"""The first screen. It asks one thing: who is playing."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
+from fruitflip_assets import picture
+from fruitflip_client.files.last_game import Company, Game
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.navigation import Lesson, Page
-from fruitflip_client.ui.screens.base import Screen, draw_footer, draw_logo
-from fruitflip_client.ui.screens.picker import (
-    draw_board_sizes,
-    draw_lengths,
-    draw_levels,
-    draw_mode_tiles,
-)
+from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_client.ui.navigation import Page
+from fruitflip_client.ui.screens.base import Context, Screen, draw_logo
+from fruitflip_client.ui.screens.footer import draw_footer
 from fruitflip_client.ui.theme import STAGE
-from fruitflip_client.ui.views.decorations import draw_logo_decorations
-from fruitflip_client.ui.widgets.controls import Action
-from fruitflip_shared.game.modes import MODES, settings_for
-from fruitflip_shared.game.settings import DUEL, SOLO, MatchOptions
+from fruitflip_client.ui.views.decorations import draw_avatar, draw_logo_decorations, own_avatar
+from fruitflip_client.wording import describe
+from fruitflip_shared.game.modes import played_together, settings_for
 
-LOGO_CENTRE = STAGE.top_middle(76)
-TILES = Rect(60, 150, 1000, 232)
-OPTIONS = Rect(60, 400, 1000, theme.CHIP_HEIGHT)
-PLAY_PANELS = Rect(60, 458, 1000, 172)
-PROFILE = Rect(60, 30, 140, 42)
-SETTINGS = PROFILE._replace(x=920)
-PANEL_TITLE_DOWN = 28
-PANEL_DETAIL_DOWN = 54
-KEYS = {"Arrows": "move", "Enter": "choose", "Q": "quit"}
+LOGO_CENTRE = STAGE.top_middle(84)
+SUN = Rect.around((1020, 84), 150, 150)
+QUESTION_DOWN = 188
+TILES = Rect(60, 230, 1000, 250)
+PICTURE_DOWN = 94
+TITLE_DOWN = 184
+DETAIL_DOWN = 218
+AGAIN = Rect(280, 506, 560, 100)
+AGAIN_DOWN = 34
+AGAIN_DETAIL_DOWN = 70
+PROFILE = Rect(84, 24, 132, 42)
+PROFILE_AVATAR = (48, 44)
+PROFILE_AVATAR_SIZE = 56
+EXTRAS = Rect(theme.MARGIN, 78, 192, 42)
+SPARE_AVATAR = "mouse"  # Stands in for any other in a picture that is also the player's own.
+SCREEN = (98, 92)
+SCREEN_LINE = 6
+SCREEN_STAND = (44, 12)
+
+
+class Choice(NamedTuple):
+    """One answer's tile."""
+
+    title: str
+    """The answer."""
+    detail: str
+    """What it means."""
+    colour: theme.Colour
+    """The tile's colour."""
+    heads: tuple[tuple[str, float, float, float], ...]
+    """Each avatar in its picture, with its offset and size. A blank name is the player's own."""
+
+
+CHOICES = {
+    Company.ME: Choice("Just me", "Alone, or against a bot", theme.GOLD, (("", 0, 0, 136),)),
+    Company.TOGETHER: Choice(
+        "Two of us", "Here, taking turns", theme.CORAL, (("rabbit", 46, 8, 108), ("", -44, 8, 116))
+    ),
+    Company.FRIEND: Choice(
+        "A friend", "On another computer", theme.MINT, (("", -54, 0, 72), ("bear", 54, 0, 72))
+    ),
+    Company.GROUP: Choice(
+        "A group",
+        "A party, or a class",
+        theme.LILAC,
+        (
+            ("chick", -38, -26, 80),
+            ("frog", 38, -26, 80),
+            ("cat", -68, 28, 80),
+            ("pig", 68, 28, 80),
+            ("", 0, 32, 88),
+        ),
+    ),
+}
 
 
 class MenuScreen(Screen):
-    """The main menu. Every choice has a default, so one click starts a match."""
+    """The main menu. A returning player is one click from their last game."""
+
+    def __init__(self, context: Context) -> None:
+        """Look the last game up."""
+        super().__init__(context)
+        self._last = self.app.last_game()  # What "Play again" starts.
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the modes, their settings, and the three ways to play."""
-        draw_logo_decorations(canvas, LOGO_CENTRE)
+        """Draw the question and its four answers."""
+        canvas.picture(picture("backdrop/sun"), SUN)
         draw_logo(canvas, LOGO_CENTRE, theme.LOGO)
-        draw_footer(canvas, KEYS)
-        draw_mode_tiles(canvas, self.context, TILES)
-        lengths, sizes = OPTIONS.columns(2, theme.GAP)
-        draw_lengths(canvas, self.context, lengths)
-        draw_board_sizes(canvas, self.context, sizes)
-        solo, bot, friends = PLAY_PANELS.columns(3, theme.GAP)
-        self._draw_solo(canvas, *_draw_play_panel(canvas, solo, "On your own"))
-        level = self.app.training.next_level(self.app.selection.mode)
-        ladder = "all beaten" if level is None else f"{level.capitalize()} is next"
-        self._draw_bot(canvas, *_draw_play_panel(canvas, bot, f"Against a bot: {ladder}"))
-        self._draw_friends(canvas, *_draw_play_panel(canvas, friends, "With a friend"))
-        self._draw_corners(canvas)
+        draw_logo_decorations(canvas, LOGO_CENTRE)
+        draw_footer(canvas, self.controls, self.usual_shortcuts(), "Arrows and Enter choose")
+        canvas.text("Who is playing?", STAGE.top_middle(QUESTION_DOWN), theme.TITLE, theme.INK)
+        for company, tile in zip(CHOICES, TILES.columns(len(CHOICES), theme.MARGIN), strict=True):
+            self._draw_choice(canvas, tile, company)
+        if self._last is not None:
+            self._draw_again(canvas, self._last)
+        self._draw_corner(canvas)
 
-    def _draw_corners(self, canvas: Canvas) -> None:
+    def _draw_again(self, canvas: Canvas, game: Game) -> None:
+        """Offer the last game, as what Enter starts."""
+        face = self.controls.tile(
+            canvas, AGAIN, "Play again", partial(self.app.start, game), theme.CREAM, True
+        )
+        canvas.text("Play again", face.top_middle(AGAIN_DOWN), theme.FIGURE, theme.INK)
+        width = face.width - theme.MARGIN
+        canvas.text(_describe(game), face.top_middle(AGAIN_DETAIL_DOWN), theme.SMALL, theme.INK, width=width)
+
+    def _draw_choice(self, canvas: Canvas, tile: Rect, company: Company) -> None:
+        """Draw one answer."""
+        choice, is_default = CHOICES[company], company is Company.ME
+        choose = partial(self.app.choose_company, company)
+        face = self.controls.tile(canvas, tile, choice.title, choose, choice.colour, is_default)
+        (x, y), own = face.top_middle(PICTURE_DOWN), own_avatar(self.app.profiles.identity.name)
+        for name, dx, dy, size in choice.heads:
+            if company is Company.FRIEND:
+                _draw_computer(canvas, (x + dx, y + dy))
+            draw_avatar(canvas, SPARE_AVATAR if name == own else name or own, (x + dx, y + dy), size)
+        canvas.text(choice.title, face.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK)
+        canvas.text(choice.detail, face.top_middle(DETAIL_DOWN), theme.SMALL, theme.INK)
+
+    def _draw_corner(self, canvas: Canvas) -> None:
         """Offer everything that is not playing."""
-        app = self.app
-        corners: dict[Rect, tuple[str, Action]] = {
-            PROFILE: (app.profiles.identity.name, partial(app.open, Page.NAME)),
-            PROFILE.below(1, theme.GAP / 2): ("How to play", self._show_lesson),
-            SETTINGS: ("Settings", partial(app.open, Page.SETTINGS)),
-            SETTINGS.below(1, theme.GAP / 2): ("Replays", partial(app.open, Page.REPLAYS)),
-        }
-        for rect, (label, action) in corners.items():
-            self.controls.button(canvas, rect, label, action)
-
-    def _show_lesson(self) -> None:
-        """Explain the chosen mode, and come back."""
-        self.app.navigation.show_lesson(Lesson(self.app.selection.mode, lambda: None))
-
-    def _starting(self, start: Callable[[MatchOptions], object], options: MatchOptions) -> Action:
-        """Give a button's action that starts a match, after the mode's lesson if that is due."""
-        return partial(self.app.after_lesson, options.mode, partial(start, options))
-
-    @property
-    def _can_play_alone(self) -> bool:
-        """Whether the chosen mode has solo play."""
-        return SOLO in MODES[self.app.selection.mode].players
-
-    def _draw_solo(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
-        """Offer solo play, beside the score to beat."""
-        options = self.app.selection.options(SOLO)
-        if not self._can_play_alone:
-            canvas.text("This mode needs two players.", detail.centre, theme.SMALL, theme.MUTED)
-            return
-        best = self.app.results.best(settings_for(options))
-        canvas.text(
-            "No best score yet" if best is None else f"Best score: {best}", detail.centre, colour=theme.MUTED
-        )
-        play, ghost = button.columns(2, theme.GAP)
-        self.controls.button(
-            canvas, play, "Play", self._starting(self.app.connection.play, options), primary=True
-        )
-        self.controls.button(canvas, ghost, "Race a ghost", partial(self.app.open, Page.GHOSTS))
-
-    def _draw_bot(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
-        """Offer the levels of bot."""
-        selection = self.app.selection
-        draw_levels(canvas, self.context, detail)
-        start = self._starting(
-            partial(self.app.connection.play, bot_level=self.app.bot_level), selection.options(DUEL)
-        )
-        play, ladder = button.columns(2, theme.GAP)
-        self.controls.button(canvas, play, "Play the bot", start, primary=not self._can_play_alone)
-        self.controls.button(canvas, ladder, "Ladder", partial(self.app.open, Page.LADDER))
-
-    def _draw_friends(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
-        """Offer to host or to join."""
-        is_hosting = self.app.connection.hosted is not None and self.app.connection.hosted.is_running
-        hint = "Your server is running." if is_hosting else "One hosts, and the other joins."
-        canvas.text(hint, detail.centre, colour=theme.MUTED)
-        host, join = button.columns(2, theme.GAP)
-        self.controls.button(
-            canvas, host, "Host", self._starting(self.app.connection.host, self.app.selection.options(DUEL))
-        )
-        self.controls.button(canvas, join, "Join", lambda: self.app.open(Page.JOIN))
+        app, name = self.app, self.app.profiles.identity.name
+        draw_avatar(canvas, own_avatar(name), PROFILE_AVATAR, PROFILE_AVATAR_SIZE)
+        self.controls.button(canvas, PROFILE, name, partial(app.open, Page.NAME))
+        settings, replays = EXTRAS.columns(2, theme.GAP / 2)
+        self.controls.button(canvas, settings, "Settings", partial(app.open, Page.SETTINGS))
+        self.controls.button(canvas, replays, "Replays", partial(app.open, Page.REPLAYS))
 
 
-def _draw_play_panel(canvas: Canvas, rect: Rect, title: str) -> tuple[Rect, Rect]:
-    """Draw the panel of one way to play, and give the rectangles of its detail and its button."""
-    canvas.panel(rect, theme.SURFACE)
-    canvas.text(title, rect.top_middle(PANEL_TITLE_DOWN), theme.LABEL)
-    inner = rect.grown(-theme.GAP)
-    detail = inner._replace(y=rect.y + PANEL_DETAIL_DOWN, height=theme.CHIP_HEIGHT)
-    return detail, inner._replace(y=inner.bottom - theme.BUTTON_HEIGHT, height=theme.BUTTON_HEIGHT)
+def _draw_computer(canvas: Canvas, centre: Point) -> None:
+    """Draw a screen on its stand."""
+    screen = Rect.around(centre, *SCREEN)
+    stand = Rect.around(screen.top_middle(screen.height + SCREEN_LINE / 2), *SCREEN_STAND)
+    canvas.panel(stand, theme.INK, SCREEN_LINE)
+    canvas.panel(screen, theme.INK)
+    canvas.panel(screen.grown(-SCREEN_LINE), theme.BACKDROP, theme.RADIUS - SCREEN_LINE)
+
+
+def _describe(game: Game) -> str:
+    """Say what a game is, and with whom."""
+    company = {
+        Company.ME: "alone" if game.level is None else f"against the {game.level.bot_name}",
+        Company.TOGETHER: f"with {game.partner}",
+        Company.FRIEND: "for a friend to join",
+        Company.GROUP: "as a party",
+    }
+    settings = settings_for(game.options)
+    shown = played_together(settings) if game.company is Company.TOGETHER else settings
+    return f"{describe(shown)}, {company[game.company]}"

@@ -6,14 +6,16 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.navigation import Page
-from fruitflip_client.ui.screens.base import Context, Screen, button_row, draw_frame
+from fruitflip_client.ui.screens.base import Context, Screen, button_row
 from fruitflip_client.ui.screens.lists import Entry, Pager, draw_titled
 from fruitflip_client.ui.theme import STAGE
-from fruitflip_client.ui.views.decorations import draw_logo_decorations
+from fruitflip_client.ui.views.decorations import draw_avatar, draw_logo_decorations, own_avatar
 from fruitflip_client.ui.widgets.text_field import TextField
 from fruitflip_shared.names import MAX_NAME_LETTERS
 
-ALONE = Rect.around(STAGE.centre, 520, 290)
+ALONE = Rect(300, 270, 520, 290)
+AVATAR_UP = 64
+AVATAR_SIZE = 160
 NAME_SHEET, OTHERS_SHEET = Rect(60, 150, 1000, 400).columns(2, theme.MARGIN)
 DECORATIONS_APART = 380
 NOTE_DOWN = 88
@@ -44,7 +46,7 @@ class NameScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the question, and beside it the other profiles."""
-        draw_frame(canvas, {"Enter": "continue", "Esc": "menu"})
+        self.draw_frame(canvas)
         body = draw_titled(canvas, self._sheet, "What is your name?")
         self.draw_field(canvas)
         colour = theme.CORAL if self._error else theme.MUTED
@@ -52,6 +54,9 @@ class NameScreen(Screen):
         self.controls.button(canvas, button_row(self._sheet, 1)[0], "That's me", self.submit, primary=True)
         if self._is_first_run:
             draw_logo_decorations(canvas, STAGE.centre, DECORATIONS_APART)
+            draw_avatar(
+                canvas, own_avatar(self._name.text.strip()), ALONE.top_middle(-AVATAR_UP), AVATAR_SIZE
+            )
         else:
             self._draw_others(canvas)
 

@@ -8,7 +8,7 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.navigation import Page, Question
-from fruitflip_client.ui.screens.base import TITLE_Y, Context, Screen, draw_frame, draw_sheet
+from fruitflip_client.ui.screens.base import TITLE_Y, Context, Screen, draw_sheet
 from fruitflip_client.ui.screens.invite import InviteList
 from fruitflip_client.ui.screens.lists import draw_titled
 from fruitflip_client.ui.theme import STAGE
@@ -54,12 +54,13 @@ class PartyScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         """Draw the heading, the standings and the buttons."""
         party = self._party
-        draw_frame(canvas)
+        self.draw_frame(canvas)
         self._draw_heading(canvas)
         canvas.text(
             _status(party),
             STAGE.top_middle(STATUS_DOWN),
             theme.FIGURE,
+            theme.INK,
             width=SHEET.width - 2 * (SMALL_QR.width + theme.GAP),
         )
         sheet = SHEET if party.round else FIRST_SHEET
@@ -79,11 +80,11 @@ class PartyScreen(Screen):
             f"{party.host.label}'s party",
             (theme.MARGIN, TITLE_Y - CAPTION_UP),
             theme.SMALL,
-            theme.MUTED,
+            theme.INK,
             "left",
         )
         canvas.text(
-            describe(party.settings), (theme.MARGIN, TITLE_Y + VALUE_DOWN), theme.HEADING, anchor="left"
+            describe(party.settings), (theme.MARGIN, TITLE_Y + VALUE_DOWN), theme.HEADING, theme.INK, "left"
         )
 
     def _draw_invite(self, canvas: Canvas) -> None:
@@ -154,9 +155,9 @@ def _draw_small_invite(canvas: Canvas, link: str, has_guests: bool) -> None:
     right = (SMALL_QR.x - theme.GAP) if has_guests else SMALL_QR.right
     if has_guests:
         canvas.picture(qr_png(link), SMALL_QR)
-    canvas.text("To join:", (right, TITLE_Y - CAPTION_UP), theme.SMALL, theme.MUTED, "right")
+    canvas.text("To join:", (right, TITLE_Y - CAPTION_UP), theme.SMALL, theme.INK, "right")
     style = canvas.largest_style(link, CORNER_WIDTH, theme.HEADING)
-    canvas.text(link, (right, TITLE_Y + VALUE_DOWN), style, theme.GOLD, "right", CORNER_WIDTH)
+    canvas.text(link, (right, TITLE_Y + VALUE_DOWN), style, theme.INK, "right", CORNER_WIDTH)
 
 
 def _status(party: PartyState) -> str:

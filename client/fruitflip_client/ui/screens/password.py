@@ -3,7 +3,7 @@
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Context, Screen, button_row, draw_frame
+from fruitflip_client.ui.screens.base import Context, Screen, button_row
 from fruitflip_client.ui.screens.lists import draw_titled
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.widgets.text_field import TextField
@@ -23,7 +23,7 @@ class PasswordScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the field, and say if the last try was wrong."""
-        draw_frame(canvas, {"Enter": "join", "Esc": "menu"})
+        self.draw_frame(canvas)
         draw_titled(canvas, SHEET, "This game has a password")
         self.draw_field(canvas)
         was_wrong = bool(self.app.connection.password)

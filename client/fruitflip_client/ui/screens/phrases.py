@@ -14,8 +14,8 @@ from fruitflip_shared.protocol.features import PHRASES
 
 SHOWN_SECONDS = 5
 BUBBLE_HEIGHT = 34
-LOWEST_BUTTON = Rect(952, 620, 144, 36)
-MUTE_BUTTON = LOWEST_BUTTON._replace(x=theme.MARGIN)
+MUTE_BUTTON = Rect(theme.MARGIN, 618, 132, 36)
+LONE_BUTTON = MUTE_BUTTON._replace(x=964)  # Clear of the notice, which is shown before play.
 BUTTON_GAP = 6
 BEFORE_PLAY = (Phrase.GOOD_LUCK,)
 AFTER_PLAY = tuple(phrase for phrase in Phrase if phrase not in BEFORE_PLAY)
@@ -30,9 +30,10 @@ def draw_phrase_buttons(canvas: Canvas, screen: Screen, phrases: tuple[Phrase, .
     if people < DUEL or room.settings.venue is Venue.TOGETHER:
         return
     is_muted = preferences.values.phrases_muted
-    for index, phrase in enumerate(() if is_muted else phrases, 1 - len(phrases)):
+    for index, phrase in enumerate(() if is_muted else phrases, 1):
         say = partial(screen.say, SayPhrase(phrase))
-        screen.controls.button(canvas, LOWEST_BUTTON.below(index, BUTTON_GAP), PHRASE_WORDS[phrase], say)
+        rect = MUTE_BUTTON.moved(index * (MUTE_BUTTON.width + BUTTON_GAP), 0) if phrases[1:] else LONE_BUTTON
+        screen.controls.button(canvas, rect, PHRASE_WORDS[phrase], say)
     label = "Show phrases" if is_muted else "Mute phrases"
     screen.controls.button(canvas, MUTE_BUTTON, label, partial(preferences.toggle, "phrases_muted"))
 

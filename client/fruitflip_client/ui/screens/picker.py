@@ -1,45 +1,73 @@
 """Choosing a mode and its settings, in the menu and in a lobby."""
 
 from functools import partial
+from itertools import pairwise
 
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.screens.base import Context
 from fruitflip_client.ui.views import VIEWS
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import MODES
-from fruitflip_shared.game.settings import BOARD_SIZES
+from fruitflip_shared.game.settings import BOARD_SIZES, ENDLESS, NO_HANDICAP, SOLO
 
-CHOSEN_LINE = 4
-EMBLEM_DOWN = 72
-NAME_DOWN = 152
-BLURB_DOWN = 184
+EMBLEM_DOWN = 80
+NAME_DOWN = 164
+BLURB_DOWN = 196
 CAPTION_WIDTH = 76
-LENGTHS = {None: "Usual", 30: "30 s", 60: "60 s", 120: "2 min", 300: "5 min"}
+TICK_SIZE = 40
+TICK_LINE = 5
+TICK = ((-9, 1), (-3, 8), (10, -8))  # The corners of the check mark on the chosen tile.
+LENGTHS: dict[int | None, str] = {None: "Usual", 30: "30 s", 60: "60 s", 120: "2 min", 300: "5 min"}
+SIZES = {size: str(size) for size in BOARD_SIZES}
+ROUNDS = {count: str(count) for count in (1, 2, 3, 4, 5, 7, 10)}
 
 
 def draw_mode_tiles(canvas: Canvas, context: Context, area: Rect) -> None:
-    """Draw a tile for each mode. The chosen one is lighter, and framed."""
+    """Draw a tile for each mode. The chosen one is gold, and has a check mark."""
     selection = context.app.selection
     for (mode, view), tile in zip(VIEWS.items(), area.columns(len(VIEWS), theme.GAP), strict=True):
-        hovered = context.controls.area(canvas, tile, partial(selection.select_mode, mode), mode.capitalize())
-        canvas.panel(tile, theme.RAISED if hovered or mode == selection.mode else theme.SURFACE)
-        if mode == selection.mode:
-            canvas.panel(tile, theme.GOLD, line=CHOSEN_LINE)
-        view.draw_emblem(canvas, tile.top_middle(EMBLEM_DOWN))
-        canvas.text(mode.capitalize(), tile.top_middle(NAME_DOWN), theme.HEADING)
-        canvas.paragraph(
-            view.blurb, tile.top_middle(BLURB_DOWN), tile.width - theme.MARGIN, theme.SMALL, theme.MUTED
+        colour, select = (
+            theme.GOLD if mode == selection.mode else theme.CREAM,
+            partial(selection.select_mode, mode),
         )
+        face = context.controls.tile(canvas, tile, mode.capitalize(), select, colour)
+        view.draw_emblem(canvas, face.top_middle(EMBLEM_DOWN))
+        canvas.text(mode.capitalize(), face.top_middle(NAME_DOWN), theme.HEADING, theme.INK)
+        canvas.paragraph(
+            view.blurb, face.top_middle(BLURB_DOWN), face.width - theme.MARGIN, theme.SMALL, theme.INK
+        )
+        if mode == selection.mode:
+            _draw_tick(canvas, (face.right - theme.GAP, face.y + theme.GAP))
+
+
+def _draw_tick(canvas: Canvas, centre: Point) -> None:
+    """Draw a check mark on a disc."""
+    canvas.mark(centre, TICK_SIZE, theme.SURFACE)
+    for start, end in pairwise((centre[0] + dx, centre[1] + dy) for dx, dy in TICK):
+        canvas.line(start, end, TICK_LINE, theme.CREAM)
+
+
+def draw_options_button(canvas: Canvas, context: Context, rect: Rect) -> None:
+    """Draw the button that unfolds the options. It names those that are chosen."""
+    selection = context.app.selection
+    chosen = (
+        f"{selection.cards} cards" if MODES[selection.mode].has_board else "",
+        LENGTHS.get(selection.seconds, "") if selection.seconds else "",
+        "endless" if selection.options(SOLO).seconds == ENDLESS else "",
+        "gentle" if selection.gentle else "",
+        "handicap" if selection.handicap != NO_HANDICAP else "",
+    )
+    summary = ", ".join(filter(None, chosen))
+    label = f"Options: {summary}" if summary else "Options"
+    context.controls.button(canvas, rect, label, context.app.navigation.show_options)
 
 
 def draw_mode_chips(canvas: Canvas, context: Context, row: Rect) -> None:
     """Offer the modes in one row, where there is no room for tiles."""
     selection, modes = context.app.selection, {mode: mode.capitalize() for mode in MODES}
-    context.controls.chips(
-        canvas, captioned(canvas, row, "Mode"), modes, selection.mode, selection.select_mode
-    )
+    context.controls.chips(canvas, row, modes, selection.mode, selection.select_mode)
 
 
 def draw_lengths(canvas: Canvas, context: Context, row: Rect) -> None:
@@ -50,10 +78,10 @@ def draw_lengths(canvas: Canvas, context: Context, row: Rect) -> None:
 
 def draw_board_sizes(canvas: Canvas, context: Context, row: Rect) -> None:
     """Offer the sizes of board, if the chosen mode has one."""
-    selection, sizes = context.app.selection, {size: str(size) for size in BOARD_SIZES}
+    selection = context.app.selection
     if MODES[selection.mode].has_board:
         chips = captioned(canvas, row, "Cards")
-        context.controls.chips(canvas, chips, sizes, selection.cards, selection.select_cards)
+        context.controls.chips(canvas, chips, SIZES, selection.cards, selection.select_cards)
 
 
 def captioned(canvas: Canvas, row: Rect, caption: str) -> Rect:

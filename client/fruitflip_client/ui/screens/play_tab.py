@@ -9,7 +9,7 @@ from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.screens.lists import Entry, Pager, draw_titled
 from fruitflip_client.ui.screens.lobby import PAGE, LobbyTab
 from fruitflip_client.ui.screens.people import PeopleList, listed_rating
-from fruitflip_client.ui.screens.picker import captioned, draw_board_sizes, draw_lengths, draw_mode_chips
+from fruitflip_client.ui.screens.picker import ROUNDS, captioned, draw_mode_chips, draw_options_button
 from fruitflip_client.ui.widgets.text_field import TextField
 from fruitflip_client.wording import describe, with_rating
 from fruitflip_shared.game.modes import MODES
@@ -24,21 +24,19 @@ PEOPLE = PAGE._replace(x=GAMES.right + theme.GAP, width=PAGE.right - GAMES.right
 CODE_FIELD = Rect(GAMES.x + theme.MARGIN, GAMES.bottom - 68, 134, 44)
 CODE_BUTTONS = CODE_FIELD._replace(x=CODE_FIELD.right + theme.GAP / 2, width=156)
 ROW_GAP = 8
-QUICK_DOWN = 148
-ROOMS_DOWN = 210
+QUICK_DOWN = 130
+ROOMS_DOWN = 192
 ROUNDS_DOWN = 302
-ROUND_COUNTS = (1, 2, 3, 4, 5, 7, 10)
 
 
 def vacancy_entry(screen: Screen, vacancy: Vacancy) -> Entry:
     """Give the row that joins a waiting player, or a party."""
     who, rating = vacancy.player.label, f" ({vacancy.rating})" if vacancy.rating else ""
     title = f"{who}'s party" if vacancy.rounds else f"{who} is waiting{rating}"
-    label = "Join" if vacancy.rounds else "Play"
     join = partial(
         screen.app.after_lesson, vacancy.settings.mode, partial(screen.ask, Join(code=vacancy.code))
     )
-    return Entry(title, describe(vacancy.settings), label, join)
+    return Entry(title, describe(vacancy.settings), "Join", join)
 
 
 class PlayTab(LobbyTab):
@@ -69,16 +67,19 @@ class PlayTab(LobbyTab):
     def _draw_start(self, canvas: Canvas, body: Rect) -> None:
         """Offer the settings, and every kind of room to play them in."""
         selection, chips = self.app.selection, body._replace(height=theme.CHIP_HEIGHT)
-        for index, draw in enumerate((draw_mode_chips, draw_lengths, draw_board_sizes)):
-            draw(canvas, self.context, chips.below(index, ROW_GAP))
+        draw_mode_chips(canvas, self.context, chips)
+        draw_options_button(
+            canvas, self.context, chips.below(1, theme.GAP)._replace(height=CODE_FIELD.height)
+        )
         options, wide = (
             selection.options(DUEL),
             body._replace(y=body.y + QUICK_DOWN, height=theme.BUTTON_HEIGHT),
         )
-        self.controls.button(canvas, wide, "Quick match", partial(self._start, Join(options)), primary=True)
+        join = partial(Join, options, handicap=selection.handicap)
+        self.controls.button(canvas, wide, "Quick match", partial(self._start, join()), primary=True)
         rooms = {
-            "Public room": Join(options, door=Visibility.PUBLIC),
-            "Private room": Join(options, door=Visibility.PRIVATE),
+            "Public room": join(door=Visibility.PUBLIC),
+            "Private room": join(door=Visibility.PRIVATE),
         }
         if SOLO in MODES[selection.mode].players:
             rooms["Solo run"] = Join(selection.options(SOLO))
@@ -93,9 +94,9 @@ class PlayTab(LobbyTab):
 
     def _draw_party(self, canvas: Canvas, row: Rect) -> None:
         """Offer a party of the chosen mode."""
-        selection, counts = self.app.selection, {count: str(count) for count in ROUND_COUNTS}
+        selection = self.app.selection
         self.controls.chips(
-            canvas, captioned(canvas, row, "Rounds"), counts, selection.rounds, selection.select_rounds
+            canvas, captioned(canvas, row, "Rounds"), ROUNDS, selection.rounds, selection.select_rounds
         )
         button = row._replace(y=row.bottom + theme.GAP, height=theme.BUTTON_HEIGHT)
         self.controls.button(

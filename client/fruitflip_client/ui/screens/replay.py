@@ -7,7 +7,7 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.keys import RESTART_KEYS, Key, Modifier
-from fruitflip_client.ui.screens.base import Context, Screen, draw_frame
+from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.views import VIEWS
 from fruitflip_client.ui.views.banners import draw_interruption, draw_verdict
 from fruitflip_client.ui.views.base import ModeView
@@ -23,14 +23,15 @@ CLOSE_BUTTON = PLAY_BUTTON._replace(x=1000)
 REVIEW_BUTTON = PLAY_BUTTON._replace(x=896)
 SPEED_CHIPS = PLAY_BUTTON._replace(x=684, width=200)
 BAR = Rect(140, 620, 524, 34)
-MARKS_DOWN = 34
+CONTROLS = Rect(18, 617, 1084, 40)
+MARKS_DOWN = 29
 CAPTION_TICKS = ticks_in(2)  # A moment is named for so long before it and after it.
 BAR_LINE = 8
 TWIN_LINE = 5
 KNOB_SIZE = 22
 JUMP_TICKS = ticks_in(5)
 SETTLE_SECONDS = 1  # More than any card takes to turn.
-KEYS = {"Space": "pause", "← →": "seek", "↑ ↓": "speed", "Esc": "close"}
+KEYS = "Space pauses, ← → seek, ↑ ↓ change the speed"
 
 
 class ReplayScreen(Screen):
@@ -87,9 +88,10 @@ class ReplayScreen(Screen):
         scene = Scene(
             replay_player.started, prediction.snapshot, prediction, between, NOWHERE, is_covered=False
         )
-        draw_frame(canvas, KEYS)
+        self.draw_frame(canvas, hint=KEYS)
         draw_clock(canvas, scene, None)
         draw_scores(canvas, scene)
+        canvas.panel(CONTROLS, theme.SURFACE)
         self._draw_controls(canvas)
         self.view.draw(canvas, scene)
         self._draw_moments(canvas)

@@ -10,7 +10,7 @@ from fruitflip_client.files.replays import archived_replays, load_replay, replay
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Context, Screen, button_row, draw_frame
+from fruitflip_client.ui.screens.base import Context, Screen, button_row
 from fruitflip_client.ui.screens.lists import Entry, Pager, draw_titled
 from fruitflip_client.wording import describe, headline, versus, when
 from fruitflip_shared.replay import Replay
@@ -64,7 +64,7 @@ class ReplaysScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the list, and say where the files are."""
-        draw_frame(canvas)
+        self.draw_frame(canvas)
         body = draw_titled(canvas, SHEET, "Replays")
         self._pager.draw(
             canvas, body._replace(height=LIST_HEIGHT), self._replays, "Finish a match, and it will be here."

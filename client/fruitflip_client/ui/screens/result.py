@@ -1,7 +1,11 @@
-"""The result, over the finished match: who won, where the points came from, and a rematch."""
+"""The result, beside the finished board: who won, a kind word or some stars, and a rematch."""
 
 from functools import partial
 
+from fruitflip_assets import picture
+from fruitflip_client.avatars import avatars_of
+from fruitflip_client.files.last_game import Company, Game
+from fruitflip_client.praise import MOST_STARS, kind_word, stars_for
 from fruitflip_client.session.session import Session
 from fruitflip_client.session.state import Result
 from fruitflip_client.ui import theme
@@ -9,31 +13,44 @@ from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.devices import Sound
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.navigation import Page
-from fruitflip_client.ui.screens.base import Screen, button_row, draw_sheet
-from fruitflip_client.ui.theme import STAGE
+from fruitflip_client.ui.screens.base import Screen, draw_sheet
+from fruitflip_client.ui.screens.breakdown import draw_breakdown
 from fruitflip_client.ui.views.base import ModeView
-from fruitflip_client.ui.views.decorations import draw_named_seat
+from fruitflip_client.ui.views.decorations import draw_avatar
 from fruitflip_client.ui.views.effects import Confetti, signed
 from fruitflip_client.ui.widgets.controls import Action
-from fruitflip_client.wording import headline, score_of, tally_of
-from fruitflip_shared.game.settings import SOLO, options_for
+from fruitflip_client.wording import headline, own_seconds, score_of, tally_of
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.settings import SOLO, Venue, options_for
 from fruitflip_shared.protocol.client_messages import Browse
 from fruitflip_shared.protocol.server_messages import RoomState, SaveStatus
 
-# The last move is seen before the sheet covers it, and a late click at a fruit presses no button.
+# The last move is seen before the sheet appears, and a late click at a fruit presses no button.
 APPEAR_SECONDS = 0.8
 SETTLED_SECONDS = 6  # By then the last piece of confetti has fallen.
-SHEET_WIDTH = 760
-SHEET_FIXED_HEIGHT = 346  # The height of everything but the rows.
-HEADLINE_DOWN = 50
-STATUS_DOWN = 96
-NAMES_DOWN = 146
-SAVE_STATUS_UP = 100
-ROW_HEIGHT = 32
-LABEL_WIDTH = 190
-POINTS_WIDTH = 96
-RULE_HEIGHT = 2
-REMATCH_WIDTH = 216
+SHEET = Rect(736, 104, 356, 536)
+FINISHED_BOARD = Rect(theme.MARGIN, 104, 688, 496)  # Where the board is shown, or the breakdown.
+INNER = SHEET.grown(-theme.RADIUS)
+PICTURE_DOWN = 82
+WINNER_SIZE = 116
+OTHER_SIZE = 68
+OTHER_OFFSET = (112, 24)
+DRAW_APART = 62
+CROWN_SIZE = 64
+CROWN_OFFSET = (26, -52)
+CROWN_DEGREES = 16
+STAR_SIZES = (92, 116, 92)
+STAR_SPACING = 106
+STAR_SECONDS = 0.3  # Each star appears so long after the last.
+UNEARNED = (*theme.HOVERED, 150)
+HEADLINE_DOWN = 172
+SCORE_DOWN = 214
+WORD_DOWN = 246
+STATUS_DOWN = 276
+LINKS = INNER._replace(y=INNER.bottom - 40, height=40)
+AGAIN = INNER._replace(y=LINKS.y - 114, height=60)
+EXTRA = INNER._replace(y=AGAIN.y - 46, height=40)
+BUTTON_GAP = 6
 UNSAVED = {
     SaveStatus.DELAYED: "This result is not saved yet. The server will keep trying.",
     SaveStatus.LOST: "The server could not save this result.",
@@ -44,21 +61,22 @@ class ResultSheet:
     """The sheet that shows a match's result, a moment after its end."""
 
     def __init__(self, screen: Screen, result: Result, view: ModeView) -> None:
-        """Work out the rows."""
-        self._screen = screen  # The screen that it covers.
+        """Work out what there is to celebrate."""
+        self._screen, self._view = screen, view  # The screen that it is on, and the finished match.
         self._replay, self._seat = replay, seat = result.replay, result.seat  # What it shows, and to whom.
-        outcome = replay.outcome
-        # The score's breakdown, by seat.
-        self._columns = [
-            view.breakdown(standing, outcome.played) + view.adjustments(standing, seat)
-            for seat, standing in enumerate(outcome.standings)
-        ]
-        self._is_new_best = screen.app.results.new_best_in == replay.match_id  # Whether it set a best score.
-        # Whether this player won, or set a best score.
-        self.is_win = self._is_new_best or (seat is not None and outcome.winner == seat)
+        settings, outcome = replay.log.settings, replay.outcome
+        self._stars = stars_for(settings, outcome) if settings.players == SOLO else None  # For solo play.
+        # Whether it set a best score. A first score that took no play is not worth the name.
+        self._is_new_best = bool(self._stars) and screen.app.results.new_best_in == replay.match_id
+        here = range(settings.players) if settings.venue is Venue.TOGETHER else (seat,)
+        # Whether someone at this window won, or set a best score.
+        self.is_win = self._is_new_best or (outcome.winner is not None and outcome.winner in here)
+        # The seat that is given a kind word: a loser who is at this window.
+        self._loser = next((each for each in here if each not in (None, outcome.winner)), None)
         # Only for a win, and without reduced motion.
         self._confetti = Confetti() if self.is_win and not screen.app.preferences.reduced_motion else None
         self._age = 0.0  # Seconds since the end.
+        self.shows_breakdown = False  # Whether the breakdown covers the board.
         screen.app.preferences.play_sound(
             Sound.BEST if self._is_new_best else Sound.WIN if self.is_win else Sound.END
         )
@@ -77,31 +95,77 @@ class ResultSheet:
         """Move on by one frame."""
         self._age += seconds
 
+    def settle(self) -> None:
+        """End the celebration."""
+        self._age, self._confetti = SETTLED_SECONDS, None
+
     def draw(self, canvas: Canvas) -> None:
-        """Draw the sheet, once it is time to."""
-        if not self.is_showing:
-            return
-        sheet = Rect.around(
-            STAGE.centre, SHEET_WIDTH, SHEET_FIXED_HEIGHT + ROW_HEIGHT * len(self._columns[0])
-        )
-        canvas.dim()
+        """Draw the sheet, and beside it the finished match or its breakdown."""
+        if self.shows_breakdown:
+            draw_breakdown(canvas, FINISHED_BOARD.grown(-theme.EDGE), self._replay, self._view)
+        draw_sheet(canvas, SHEET)
+        if self._stars is None:
+            self._draw_players(canvas)
+        else:
+            self._draw_stars(canvas, self._stars)
+        self._draw_words(canvas)
+        self._draw_buttons(canvas)
         if self._confetti is not None:
             self._confetti.draw(canvas, self._age - APPEAR_SECONDS)
-        draw_sheet(canvas, sheet)
-        title = "New best score!" if self._is_new_best else headline(self._replay, self._seat)
-        colour, width = theme.GOLD if self.is_win else theme.CREAM, sheet.width - 2 * theme.MARGIN
-        canvas.text(title, sheet.top_middle(HEADLINE_DOWN), theme.TITLE, colour, width=width)
-        canvas.text(self._status(), sheet.top_middle(STATUS_DOWN), colour=theme.MUTED, width=width)
-        self._draw_table(
-            canvas, sheet.grown(-2 * theme.MARGIN)._replace(y=sheet.y + NAMES_DOWN, height=ROW_HEIGHT)
-        )
-        canvas.text(
-            self._save_status(), sheet.top_middle(sheet.height - SAVE_STATUS_UP), theme.SMALL, theme.MUTED
-        )
-        self._draw_buttons(canvas, button_row(sheet, 1)[0])
+
+    def _draw_players(self, canvas: Canvas) -> None:
+        """Draw the winner large and crowned, with the other beside them; or two equals."""
+        (x, y), winner = SHEET.top_middle(PICTURE_DOWN), self._replay.outcome.winner
+        for seat, avatar in enumerate(avatars_of(self._replay.players)):
+            side = 1 if seat else -1
+            if winner is None:
+                draw_avatar(canvas, avatar, (x + side * DRAW_APART, y), WINNER_SIZE)
+            elif seat == winner:
+                draw_avatar(canvas, avatar, (x, y + theme.GAP / 2), WINNER_SIZE)
+                crown = Rect.around((x, y), CROWN_SIZE, CROWN_SIZE).moved(*CROWN_OFFSET)
+                canvas.picture(picture("symbols/crown"), crown, rotation=CROWN_DEGREES)
+            else:
+                draw_avatar(canvas, avatar, (x + side * OTHER_OFFSET[0], y + OTHER_OFFSET[1]), OTHER_SIZE)
+
+    def _draw_stars(self, canvas: Canvas, stars: int) -> None:
+        """Light the stars that were earned, one after another."""
+        x, y = SHEET.top_middle(PICTURE_DOWN)
+        is_still = self._screen.app.preferences.reduced_motion
+        lit = stars if is_still else min(stars, (self._age - APPEAR_SECONDS) // STAR_SECONDS)
+        for index, size in enumerate(STAR_SIZES):
+            rect = Rect.around((x + (index - MOST_STARS // 2) * STAR_SPACING, y), size, size)
+            canvas.picture(
+                picture("symbols/star"), rect, tint=(*theme.WHITE, 255) if index < lit else UNEARNED
+            )
+
+    def _draw_words(self, canvas: Canvas) -> None:
+        """Write who won and by what score, a word for the player, and what comes next."""
+        replay, width = self._replay, INNER.width
+        title = "New best score!" if self._is_new_best else headline(replay, self._seat)
+        style = canvas.largest_style(title, width, theme.TITLE)
+        canvas.text(title, SHEET.top_middle(HEADLINE_DOWN), style, theme.GOLD, width=width)
+        scores = [str(score_of(each.score, replay.log.settings)) for each in replay.outcome.standings]
+        score = f"Score: {scores[0]}" if self._stars is not None else " to ".join(scores)
+        canvas.text(score, SHEET.top_middle(SCORE_DOWN), theme.HEADING)
+        word = self._word()
+        style = canvas.largest_style(word, width, theme.LABEL)
+        canvas.text(word, SHEET.top_middle(WORD_DOWN), style, theme.MINT, width=width)
+        status = f"{self._status()} {self._save_status()}".strip()
+        canvas.paragraph(status, SHEET.top_middle(STATUS_DOWN), width, theme.SMALL, theme.MUTED)
+
+    def _word(self) -> str:
+        """Give a kind word for a loser; or for a player alone their stars, or what their race's score is."""
+        replay, standing = self._replay, self._replay.outcome.standings[0]
+        if self._stars is None:
+            return "" if self._loser is None else kind_word(replay.outcome, replay.players[self._loser].name)
+        if MODES[replay.log.settings.mode].scores_time:
+            return (
+                f"{own_seconds(standing, replay.outcome.played)} seconds, mismatches: {standing.mismatches}"
+            )
+        return f"{self._stars} of {MOST_STARS} stars" if self._stars else "Have another go!"
 
     def _status(self) -> str:
-        """Give the line under the headline: the best score, or what comes next."""
+        """Give the best score, or say what comes next."""
         session = self._screen.session
         room = session.state.room
         if session.error or session.refusal:
@@ -116,9 +180,12 @@ class ResultSheet:
             return news
         if len(room.occupants) == SOLO:
             best = self._screen.app.results.best(room.settings)
-            return "" if best is None else f"Best score: {best}"
+            return "" if best is None else f"Best score: {best}."
         tally = f"Wins so far: {tally_of(room.series, room.seat)}. " if room.series else ""
-        return tally + _rematch_status(room, room.seat, self._replay.players[1 - room.seat].label)
+        rival = self._replay.players[1 - room.seat].label
+        return tally + (
+            _rematch_status(room, room.seat, rival) if room.settings.venue is Venue.NETWORK else ""
+        )
 
     def _save_status(self) -> str:
         """Say what the server has done with the result, if it keeps any."""
@@ -132,58 +199,47 @@ class ResultSheet:
         provisional = ", and still provisional" if rated.is_provisional else ""
         return f"Saved. Your rating is now {rated.rating} ({signed(rated.change)}){provisional}."
 
-    def _draw_table(self, canvas: Canvas, row: Rect) -> None:
-        """Draw the labels, a rule, and a column for each seat."""
-        labels = [line.label for line in self._columns[0]]
-        for index, label in enumerate(labels, 1):
-            canvas.text(label, (row.x, row.below(index).y), colour=theme.MUTED, anchor="left")
-        total = row.below(len(labels) + 1).moved(0, theme.GAP)
-        canvas.panel(total._replace(y=total.y - theme.MARGIN, height=RULE_HEIGHT), theme.RAISED, radius=0)
-        canvas.text("Score", (total.x, total.y), theme.HEADING, anchor="left")
-        figures = row._replace(x=row.x + LABEL_WIDTH, width=row.width - LABEL_WIDTH)
-        for seat, column in enumerate(figures.columns(len(self._columns), theme.GAP)):
-            self._draw_column(canvas, seat, column, total.y)
-
-    def _draw_column(self, canvas: Canvas, seat: int, column: Rect, total_y: float) -> None:
-        """Draw one seat's name, counts, points and ping."""
-        replay = self._replay
-        draw_named_seat(
-            canvas, seat, replay.players[seat].label, (column.right, column.y), column.width, "right"
-        )
-        for index, line in enumerate(self._columns[seat], 1):
-            y = column.below(index).y
-            canvas.text(line.times, (column.right - POINTS_WIDTH, y), colour=theme.MUTED, anchor="right")
-            canvas.text(line.points, (column.right, y), theme.LABEL, anchor="right")
-        if len(replay.players) > SOLO:
-            ping = f"ping {replay.pings_ms[seat]} ms"
-            canvas.text(ping, (column.right - POINTS_WIDTH, total_y), theme.SMALL, theme.MUTED, "right")
-        score = str(score_of(replay.outcome.standings[seat].score, replay.log.settings))
-        canvas.text(score, (column.right, total_y), theme.HEADING, theme.SEAT_COLOURS[seat], "right")
-
-    def _draw_buttons(self, canvas: Canvas, row: Rect) -> None:
-        """Offer the ways out, the replay, and another match if there can be one."""
+    def _draw_buttons(self, canvas: Canvas) -> None:
+        """Offer another match, ways to look at this one, and the ways out. Each keeps its place."""
         screen, session, app = self._screen, self._screen.session, self._screen.app
-        review = partial(app.navigation.show_review, self._replay, self._seat)
-        if session.state.party is not None and session.state.online:
-            left, right = row.columns(2, theme.GAP)
-            screen.controls.button(canvas, left, "Review", review)
-            screen.controls.button(canvas, right, "Standings", screen.back, primary=True)
-            return
-        buttons: dict[str, Action] = {"Menu": partial(app.open, Page.MENU)}
+        is_at_party = session.state.party is not None and session.state.online
+        if is_at_party:
+            screen.controls.button(canvas, AGAIN, "Standings", screen.back, primary=True)
+        elif again := _rematch_label(session):
+            screen.controls.button(canvas, AGAIN, again, lambda: session.request_rematch(screen.now), True)
+            self._draw_row(canvas, EXTRA, self._other_matches())
+        looks: dict[str, Action] = {
+            "Board" if self.shows_breakdown else "Details": self._toggle_breakdown,
+            "Replay": partial(app.navigation.show_replay, self._replay, self._seat),
+            "Review": partial(app.navigation.show_review, self._replay, self._seat),
+        }
+        self._draw_row(canvas, LINKS.below(-1, BUTTON_GAP), looks)
+        exits: dict[str, Action] = {"Menu": partial(app.open, Page.MENU)}
         if session.state.online and not app.connection.is_private:
-            buttons["Lobby"] = partial(screen.ask, Browse())
-        buttons["Replay"] = partial(app.navigation.show_replay, self._replay, self._seat)
-        buttons["Review"] = review
+            exits["Lobby"] = partial(screen.ask, Browse())
+        self._draw_row(canvas, LINKS, {} if is_at_party else exits)
+
+    def _other_matches(self) -> dict[str, Action]:
+        """Offer a fairer match than a plain rematch: the next bot up, or one with or without handicaps."""
+        session, app, settings = self._screen.session, self._screen.app, self._replay.log.settings
         if app.connection.is_private and (level := app.training.next_after(self._replay)):
-            buttons["Next bot"] = partial(app.connection.play, options_for(self._replay.log.settings), level)
-        if again := _rematch_label(session):
-            rematch = row._replace(x=row.right - REMATCH_WIDTH, width=REMATCH_WIDTH)
-            screen.controls.button(
-                canvas, rematch, again, lambda: session.request_rematch(screen.now), primary=True
-            )
-            row = row._replace(width=row.width - REMATCH_WIDTH - theme.GAP)
-        for (label, action), rect in zip(buttons.items(), row.columns(len(buttons), theme.GAP), strict=True):
-            screen.controls.button(canvas, rect, label, action)
+            return {"Next bot": partial(app.start, Game(Company.ME, options_for(settings), level))}
+        if session.can_even_up:
+            return {"Even it up": lambda: session.even_up(self._screen.now)}
+        if settings.has_handicap:
+            return {"Play with no handicap": lambda: session.even_up(self._screen.now, evened=False)}
+        return {}
+
+    def _draw_row(self, canvas: Canvas, row: Rect, buttons: dict[str, Action]) -> None:
+        """Draw some buttons side by side."""
+        for (label, action), rect in zip(
+            buttons.items(), row.columns(len(buttons) or 1, BUTTON_GAP), strict=False
+        ):
+            self._screen.controls.button(canvas, rect, label, action)
+
+    def _toggle_breakdown(self) -> None:
+        """Show the breakdown in place of the board, or the board again."""
+        self.shows_breakdown = not self.shows_breakdown
 
 
 def _rematch_label(session: Session) -> str:
@@ -205,4 +261,4 @@ def _rematch_status(room: RoomState, seat: int, rival: str) -> str:
         return f"{other.player.label} has lost their connection."
     if me is not None and me.ready:
         return f"Waiting for {other.player.label} to accept…"
-    return f"{other.player.label} is ready to play again." if other.ready else "Play again?"
+    return f"{other.player.label} is ready to play again." if other.ready else ""

@@ -9,7 +9,7 @@ from fruitflip_client.training.wording import clock, describe_moment, figures
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point, Rect
-from fruitflip_client.ui.screens.base import Context, Screen, draw_frame, draw_sheet
+from fruitflip_client.ui.screens.base import Context, Screen, draw_sheet
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.decorations import draw_named_seat, fruit_picture, fruit_rect
 from fruitflip_client.ui.views.moments import draw_moment_mark
@@ -37,7 +37,6 @@ TITLE_DOWN, DETAIL_DOWN = 16, 37
 FACE_WIDTH = 30
 CHIP_LETTERS = 10
 PROGRESS = Rect.around(STAGE.top_middle(380), 400, 8)
-KEYS = {"Arrows": "move", "Enter": "choose", "Esc": "close"}
 ALTERED = "This replay's result does not follow from its moves, so it has no review."
 
 
@@ -67,14 +66,14 @@ class ReviewScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the three sheets, and the buttons."""
-        draw_frame(canvas, KEYS)
+        self.draw_frame(canvas)
         reviewer = self._viewing.reviewer
         if reviewer.review is not None:
             self._draw_review(canvas, reviewer.review)
         elif reviewer.is_done:
-            canvas.text(ALTERED, STAGE.centre)
+            canvas.text(ALTERED, STAGE.centre, colour=theme.INK)
         else:
-            canvas.text("Going through the match…", STAGE.centre)
+            canvas.text("Going through the match…", STAGE.centre, colour=theme.INK)
             canvas.panel(PROGRESS, theme.RAISED)
             canvas.panel(PROGRESS._replace(width=PROGRESS.width * reviewer.progress), theme.GOLD)
         self._draw_buttons(canvas)

@@ -7,6 +7,7 @@ from fruitflip_client.ui.app_state import AppState
 from fruitflip_client.ui.navigation import Page, Tab
 from fruitflip_client.ui.screens.base import Screen
 from fruitflip_client.ui.screens.connecting import ConnectingScreen, ErrorScreen
+from fruitflip_client.ui.screens.games import GamesScreen
 from fruitflip_client.ui.screens.ghosts import GhostsScreen
 from fruitflip_client.ui.screens.history import HistoryTab
 from fruitflip_client.ui.screens.join import JoinScreen
@@ -17,6 +18,7 @@ from fruitflip_client.ui.screens.lobby import InviteTab
 from fruitflip_client.ui.screens.match import MatchScreen
 from fruitflip_client.ui.screens.menu import MenuScreen
 from fruitflip_client.ui.screens.name import NameScreen
+from fruitflip_client.ui.screens.options import OptionsScreen
 from fruitflip_client.ui.screens.party import PartyScreen
 from fruitflip_client.ui.screens.password import PasswordScreen
 from fruitflip_client.ui.screens.play_tab import PlayTab
@@ -24,11 +26,14 @@ from fruitflip_client.ui.screens.replay import ReplayScreen
 from fruitflip_client.ui.screens.replays import ReplaysScreen
 from fruitflip_client.ui.screens.review import ReviewScreen
 from fruitflip_client.ui.screens.settings import SettingsScreen
+from fruitflip_client.ui.screens.together import TogetherScreen
 from fruitflip_client.ui.screens.waiting import WaitingScreen
 from fruitflip_shared.errors import ErrorCode
 
 PAGES: dict[Page, type[Screen]] = {
     Page.MENU: MenuScreen,
+    Page.GAMES: GamesScreen,
+    Page.TOGETHER: TogetherScreen,
     Page.NAME: NameScreen,
     Page.SETTINGS: SettingsScreen,
     Page.JOIN: JoinScreen,
@@ -52,13 +57,20 @@ class Route(NamedTuple):
     subject: object = None
     """The match, replay or other thing that it shows."""
 
+    @property
+    def is_overlay(self) -> bool:
+        """Whether it is shown over another screen, which is kept as it was left."""
+        return self.screen in (LessonScreen, OptionsScreen, ReplayScreen, ReviewScreen)
+
 
 def route(app: AppState) -> Route:
     """Choose the screen."""
     if app.navigation.lesson is not None:
-        return Route(LessonScreen)
+        return Route(LessonScreen, app.navigation.lesson)
     if (viewing := app.navigation.viewing) is not None:
         return Route(ReviewScreen if viewing.shows_review else ReplayScreen, viewing)
+    if app.navigation.shows_options:
+        return Route(OptionsScreen)
     if app.connection.session is None:
         return Route(PAGES[app.navigation.page], app.profiles.number)
     return _route_session(app.connection.session, app.navigation.tab)

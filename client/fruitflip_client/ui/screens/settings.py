@@ -7,7 +7,7 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.devices import Sound
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Screen, button_row, draw_frame
+from fruitflip_client.ui.screens.base import Screen, button_row
 from fruitflip_client.ui.screens.lists import draw_titled
 
 SHEET = Rect(190, 92, 740, 546)
@@ -32,7 +32,7 @@ class SettingsScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw a row for each."""
-        draw_frame(canvas)
+        self.draw_frame(canvas)
         preferences = self.app.preferences
         row = draw_titled(canvas, SHEET, "Settings")._replace(height=theme.CHIP_HEIGHT)
         self.controls.chips(

@@ -5,7 +5,7 @@ from functools import partial
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Context, Screen, button_row, draw_frame
+from fruitflip_client.ui.screens.base import Context, Screen, button_row
 from fruitflip_client.ui.screens.invite import ADVICE_SECONDS, InviteList
 from fruitflip_client.ui.screens.lists import Pager, draw_titled
 from fruitflip_client.ui.screens.picker import draw_levels
@@ -41,13 +41,13 @@ class WaitingScreen(Screen):
         """Say what is awaited, over the two sheets."""
         room = self.session.state.room
         assert room is not None
-        draw_frame(canvas)
-        canvas.text(_title(room), STAGE.top_middle(TITLE_DOWN), theme.FIGURE)
+        self.draw_frame(canvas)
+        canvas.text(_title(room), STAGE.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK)
         rated = "" if room.is_rated is None else f" · {rated_or_not(room.is_rated)}"
         canvas.text(
             f"{describe(room.settings)}, in room {room.code}{rated}",
             STAGE.top_middle(SETTINGS_DOWN),
-            colour=theme.MUTED,
+            colour=theme.INK,
         )
         draw_logo_decorations(canvas, STAGE.top_middle(DECORATIONS_DOWN), DECORATIONS_APART)
         self._invites.draw(canvas, draw_titled(canvas, INVITES, "Invite a friend"), room.code)

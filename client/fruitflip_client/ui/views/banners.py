@@ -20,8 +20,8 @@ BANNER_PADDING = 60
 BANNER_OPACITY = 0.9
 WORD_DOWN = 76
 DETAIL_DOWN = 152
-NOTICE_CENTRE = STAGE.top_middle(636)
-NOTICE_HEIGHT = 30
+NOTICE_CENTRE = STAGE.top_middle(640)
+NOTICE_HEIGHT = 28
 
 
 def _whole_seconds(scene: Scene, ticks: int) -> int:
@@ -56,7 +56,11 @@ def _pause_detail(scene: Scene) -> str:
     """Say who holds the pause, and for how much longer they may."""
     pauser = scene.latest.pauser
     if pauser is None or not scene.started.settings.limits_pauses:
-        return "The player paused." if scene.started.seat is None else "Let go of P to play on."
+        return (
+            "The player paused."
+            if scene.started.seat is None
+            else "Let go of P, or click Resume, to play on."
+        )
     who = "You" if pauser == scene.started.seat else scene.started.players[pauser].label
     return f"{who} paused. {_whole_seconds(scene, scene.latest.wait)} s at most."
 

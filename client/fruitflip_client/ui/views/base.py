@@ -2,6 +2,7 @@
 
 from typing import ClassVar, NamedTuple
 
+from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.preferences import Preferences
@@ -20,6 +21,7 @@ from fruitflip_shared.game.snapshot import Snapshot, Standing
 from fruitflip_shared.protocol.server_messages import Beaten, Started
 
 MIDDLE_BOARD = Rect(204, 100, 712, 516)  # Leaves room for a panel on each side.
+SHARED_BOARD = MIDDLE_BOARD._replace(x=188, width=744)  # Reaches right up to those panels.
 
 
 class Line(NamedTuple):
@@ -38,10 +40,10 @@ class ModeView:
 
     blurb: ClassVar[str]
     """One sentence for the menu."""
-    goal: ClassVar[str] = "The most points when the time is up wins."
-    """The first sentence of its lesson."""
+    goal: ClassVar[str] = "Win the most points before the time is up."
+    """The sentence over its lesson."""
     steps: ClassVar[tuple[Step, ...]]
-    """The pictures of its lesson."""
+    """The steps of its lesson."""
     board_area: ClassVar[Rect | None] = None
     """The area for its cards."""
     field_area: ClassVar[Rect | None] = None
@@ -137,3 +139,13 @@ class ModeView:
             panel.draw(canvas, scene)
         canvas.new_layer()
         self._effects.draw(canvas)
+
+    def draw_finished(self, canvas: Canvas, scene: Scene, area: Rect) -> None:
+        """Draw the boards as they ended, moved into an area; or with no board, the field."""
+        for board, part in zip(self.boards, area.columns(len(self.boards) or 1, theme.MARGIN), strict=False):
+            board.move_into(part)
+            board.draw(canvas, scene)
+        if self.field is not None and not self.boards:
+            self.draw_sides(canvas, scene)
+            self.field.draw(canvas, scene)
+        canvas.new_layer()

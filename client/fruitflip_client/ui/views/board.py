@@ -1,6 +1,6 @@
 """A board of cards on screen."""
 
-from math import cos, pi, sin
+from math import ceil, cos, pi, sin
 
 from fruitflip_assets import picture
 from fruitflip_client.session.flips import DOWN, EDGE, UP, Card, Flips
@@ -11,7 +11,7 @@ from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.views.decorations import draw_seat_mark
 from fruitflip_client.ui.views.effects import Burst, Effects, FloatingText, signed
 from fruitflip_client.ui.views.scene import Scene
-from fruitflip_client.ui.widgets.controls import nearest
+from fruitflip_client.ui.widgets.controls import draw_focus, nearest
 from fruitflip_client.wording import addressed_seat
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.table import SHIELD_TICKS
@@ -22,36 +22,45 @@ from fruitflip_shared.protocol.server_messages import Started
 
 ROW_COUNTS = (3, 4, 5, 6, 2)  # Of two grids with equal cards, the earlier is taken.
 CARD_GAP = 12
+UNEVEN_GAIN = 1.1  # How much larger the cards must be, for a short last row to be worth it.
 THINNEST = 0.04  # A card on its edge is still a line.
 TURN_SWELL = 0.08
 HOVER_LIFT = 5
 HOLD_LINE = 4
+HOLD_EDGE = 3
 BADGE_SIZE = 24
 BADGE_MARK_SIZE = 14
 SHIELD_SIZE = 34
 SHIELD_LINE = 5
 SPARKLE_CORNERS = 4
-CURSOR_MARGIN = 9
-CURSOR_LINE = 4
+CURSOR_MARGIN = 7
 TURNING = (170, 164, 190, 255)
 PLAIN = (255, 255, 255, 255)
-SETTLED = (218, 213, 230, 255)  # A matched card is dimmed, so that the open one stands out.
+SETTLED = (232, 228, 238, 255)  # A matched card is dimmed, so that the open one stands out.
 
 
-def lay_out(cards: int, area: Rect) -> list[Rect]:
-    """Place the cards in the full grid that makes them largest, in the middle of the area."""
+def lay_out(cards: int, area: Rect, may_be_uneven: bool = False) -> list[Rect]:
+    """Place the cards in the grid that makes them largest, in the middle of the area.
+
+    The grid is full, unless it may be uneven and a short last row makes the cards much larger.
+    """
 
     def width_in(rows: int) -> float:
         """Give a card's width in a grid with so many rows."""
         by_height = (area.height - CARD_GAP * (rows - 1)) / rows / theme.CARD_ASPECT
-        return min(by_height, (area.width + CARD_GAP) / (cards // rows) - CARD_GAP) // 2 * 2
+        return min(by_height, (area.width + CARD_GAP) / ceil(cards / rows) - CARD_GAP) // 2 * 2
 
-    rows = max((rows for rows in ROW_COUNTS if cards % rows == 0), key=width_in)
-    columns, width = cards // rows, width_in(rows)
+    counts = (rows for rows in ROW_COUNTS if may_be_uneven or cards % rows == 0)
+    rows = max(counts, key=lambda rows: width_in(rows) / (UNEVEN_GAIN if cards % rows else 1))
+    columns, width = ceil(cards / rows), width_in(rows)
     across, down = width + CARD_GAP, width * theme.CARD_ASPECT + CARD_GAP
     grid = Rect.around(area.centre, columns * across - CARD_GAP, rows * down - CARD_GAP)
-    first = grid._replace(width=width, height=width * theme.CARD_ASPECT)
-    return [first.moved(card % columns * across, card // columns * down) for card in range(cards)]
+    first, rects = grid._replace(width=width, height=width * theme.CARD_ASPECT), []
+    for card in range(cards):
+        row, column = divmod(card, columns)
+        indent = max(0, (row + 1) * columns - cards) / 2
+        rects.append(first.moved((column + indent) * across, row * down))
+    return rects
 
 
 class BoardPanel:
@@ -62,7 +71,10 @@ class BoardPanel:
         self._started = started  # Who plays what.
         self._index = index  # Which of a snapshot's boards this is.
         self._effects = effects  # Where pairs and mismatches are shown.
-        self.rects = lay_out(started.settings.cards, area)  # Each card's rectangle.
+        is_classic = MODES[started.settings.mode].has_private_boards
+        self.rects = lay_out(
+            started.settings.cards, area, may_be_uneven=not is_classic
+        )  # Each card's rectangle.
         self._faces = effects.preferences.faces_for(started)  # Each face's picture.
         self._flips = Flips(started.settings.cards)  # How far each card has turned.
         self.cursor: int | None = None  # The card that the keyboard is on, once an arrow has been pressed.
@@ -71,6 +83,16 @@ class BoardPanel:
         self._is_shared = (
             started.settings.players == DUEL and not MODES[started.settings.mode].has_private_boards
         )
+
+    def move_into(self, area: Rect) -> None:
+        """Move the cards to the middle of an area, shrinking them if need be. They keep their order."""
+        first, right, bottom = self.rects[0], max(rect.right for rect in self.rects), self.rects[-1].bottom
+        grid = first._replace(width=right - first.x, height=bottom - first.y)
+        if not all(map(area.grown(1).holds, (grid[:2], (right, bottom)))):
+            scale, (x, y) = min(1, area.width / grid.width, area.height / grid.height), grid.centre
+            shrunk = (Rect(*(length * scale for length in rect.moved(-x, -y))) for rect in self.rects)
+            self.rects = [rect.moved(*area.centre) for rect in shrunk]
+        self.cursor = None
 
     def aim(self, point: Point) -> CardAim | None:
         """Give the card at a point."""
@@ -139,11 +161,16 @@ class BoardPanel:
         board, preferences = self._board, self._effects.preferences
         lifted = self.aim(scene.pointer) if scene.can_click and not preferences.reduced_motion else None
         turns = tuple((card.turn, card.face) for card in self._flips.cards)
-        canvas.cached((turns, board, lifted, scene.is_covered), self._draw_cards, lifted, scene.is_covered)
+        canvas.cached(
+            (turns, board, lifted, scene.is_covered, self.rects[0]),
+            self._draw_cards,
+            lifted,
+            scene.is_covered,
+        )
         if board is not None and not scene.is_covered:
             self._draw_shields(canvas, board, scene.prediction.played)
         if self.cursor is not None:
-            canvas.panel(self.rects[self.cursor].grown(CURSOR_MARGIN), theme.WHITE, line=CURSOR_LINE)
+            draw_focus(canvas, self.rects[self.cursor].grown(CURSOR_MARGIN))
 
     def _draw_cards(self, canvas: Canvas, lifted: CardAim | None, is_covered: bool) -> None:
         """Draw the cards, with the one under the pointer lifted, and who took or holds which."""
@@ -178,7 +205,7 @@ class BoardPanel:
         """Badge each matched card of a shared board with its taker's mark."""
         for card, seat in takers.items() if self._is_shared else ():
             rect = self.rects[card]
-            _draw_badge(canvas, seat, (rect.right - BADGE_SIZE / 3, rect.bottom - BADGE_SIZE / 3))
+            draw_badge(canvas, seat, (rect.right - BADGE_SIZE / 3, rect.bottom - BADGE_SIZE / 3))
 
     def _draw_holds(self, canvas: Canvas, board: BoardView) -> None:
         """Outline each open card in its holder's colour. If both hold one, the outlines nest."""
@@ -186,12 +213,9 @@ class BoardPanel:
             if card is None:
                 continue
             rect, nested = self.rects[card], card in board.open[:seat]
-            frame = rect.grown(0 if nested else HOLD_LINE)
-            canvas.panel(
-                frame, theme.SEAT_COLOURS[seat], rect.width * theme.CARD_CORNER + HOLD_LINE, HOLD_LINE
-            )
+            draw_hold(canvas, rect.grown(-HOLD_LINE if nested else 0), seat)
             if self._is_shared:
-                _draw_badge(canvas, seat, _corner_of(rect, seat))
+                draw_badge(canvas, seat, _corner_of(rect, seat))
 
     def _draw_shields(self, canvas: Canvas, board: BoardView, now: int) -> None:
         """Draw a shrinking ring round the finder's badge, on each card that is still theirs alone."""
@@ -199,6 +223,13 @@ class BoardPanel:
             share, seat = min(1, (shield.until - now) / SHIELD_TICKS), shield.finder
             if share > 0:
                 draw_shield(canvas, self.rects[shield.card], seat, share)
+
+
+def draw_hold(canvas: Canvas, rect: Rect, seat: int) -> None:
+    """Outline a card in its holder's colour, inside a dark line that parts it from the sky."""
+    radius = rect.width * theme.CARD_CORNER + HOLD_LINE
+    canvas.panel(rect.grown(HOLD_LINE + HOLD_EDGE), theme.INK, radius + HOLD_EDGE, HOLD_LINE)
+    canvas.panel(rect.grown(HOLD_LINE), theme.SEAT_COLOURS[seat], radius, HOLD_LINE)
 
 
 def draw_shield(canvas: Canvas, rect: Rect, seat: int, share: float) -> None:
@@ -214,7 +245,7 @@ def _corner_of(rect: Rect, seat: int) -> Point:
     return rect.right - BADGE_SIZE / 4 if seat else rect.x + BADGE_SIZE / 4, rect.y + BADGE_SIZE / 4
 
 
-def _draw_badge(canvas: Canvas, seat: int, centre: Point) -> None:
+def draw_badge(canvas: Canvas, seat: int, centre: Point) -> None:
     """Draw a seat's mark on a dark disc."""
     canvas.mark(centre, BADGE_SIZE, theme.INK)
     draw_seat_mark(canvas, seat, centre, BADGE_MARK_SIZE)

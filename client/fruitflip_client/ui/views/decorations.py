@@ -3,10 +3,12 @@
 from math import pi, sin
 
 from fruitflip_assets import FRUIT_PICTURE_PER_BODY, faces, picture
+from fruitflip_client.avatars import avatars_of
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Anchor, Canvas
 from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_shared.game.fruit import SPECIES
+from fruitflip_shared.names import Player
 
 SEAT_MARK_SIZE = 16
 SEAT_MARK_ROOM = 22
@@ -19,7 +21,7 @@ EMBLEM_CARD_WIDTH = 62
 FAN_DEGREES = 11
 FAN_SPACING = 50
 FAN_DROP = 5
-LOGO_OFFSET = 270
+LOGO_OFFSET = 262
 CLUSTER = ((2, (14, -12)), (1, (-34, 14)), (0, (8, 34)))  # Each fruit's kind and offset, hindmost first.
 CAT, FISH, OWL, ROCKET, SUN = 2, 4, 11, 12, 14  # Indexes into the game's own faces.
 
@@ -65,16 +67,34 @@ def draw_juggling(canvas: Canvas, centre: Point, now: float) -> None:
         canvas.picture(fruit_picture(kind), fruit_rect(at, SPECIES[1].diameter_px), glides=True)
 
 
+def own_avatar(name: str) -> str:
+    """Give the avatar of a person with this name."""
+    return avatars_of([Player(name, False)])[0]
+
+
+def draw_avatar(canvas: Canvas, avatar: str, centre: Point, size: float) -> None:
+    """Draw an avatar."""
+    canvas.picture(picture(f"avatars/{avatar}"), Rect.around(centre, size, size))
+
+
 def draw_seat_mark(canvas: Canvas, seat: int, centre: Point, size: float = SEAT_MARK_SIZE) -> None:
     """Draw a seat's shape in its colour."""
     corners = theme.SEAT_CORNERS[seat]
     canvas.mark(centre, size * DIAMOND_ZOOM if corners else size, theme.SEAT_COLOURS[seat], corners)
 
 
-def draw_named_seat(canvas: Canvas, seat: int, name: str, at: Point, width: float, anchor: Anchor) -> None:
+def draw_named_seat(
+    canvas: Canvas,
+    seat: int,
+    name: str,
+    at: Point,
+    width: float,
+    anchor: Anchor,
+    colour: theme.Colour = theme.CREAM,
+) -> None:
     """Draw a seat's mark and name together."""
     room = width - SEAT_MARK_ROOM
     whole = min(room, canvas.width_of(name, theme.SMALL_BOLD)) + SEAT_MARK_ROOM
     left = at[0] - whole * {"left": 0, "center": 0.5, "right": 1}[anchor]
     draw_seat_mark(canvas, seat, (left + SEAT_MARK_SIZE / 2, at[1]))
-    canvas.text(name, (left + SEAT_MARK_ROOM, at[1]), theme.SMALL_BOLD, anchor="left", width=room)
+    canvas.text(name, (left + SEAT_MARK_ROOM, at[1]), theme.SMALL_BOLD, colour, "left", width=room)

@@ -171,7 +171,12 @@ class FieldPanel:
     def _draw_paper(self, canvas: Canvas) -> None:
         """Draw the frame, the paper and its blue lines."""
         rect = self.rect
-        canvas.panel(rect.grown(FRAME), theme.HOVERED, FRAME * 2)
+        top = rect.grown(FRAME)._replace(height=FRAME * 4)
+        side = top._replace(y=rect.y + FRAME, width=FRAME, height=rect.height - FRAME * 2)
+        for end in (top, top.moved(0, rect.height - FRAME * 2)):  # Strips: one panel is many pixels to fill.
+            canvas.panel(end, theme.SURFACE, FRAME * 2)
+        for edge in (side, side.moved(rect.width + FRAME, 0)):
+            canvas.panel(edge, theme.SURFACE, radius=0)
         canvas.panel(rect, theme.CREAM, FRAME)
         for down in range(LINE_SPACING, FIELD_HEIGHT_PX, LINE_SPACING):
             canvas.panel(

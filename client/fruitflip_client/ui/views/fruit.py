@@ -25,8 +25,8 @@ COLUMNS_X = 78
 class FruitView(ModeView):
     """The view of Fruit: the field, between a panel of prices and one of hits."""
 
-    blurb = "Click the bouncing fruit. The small one pays most."
-    steps = (lessons.FRUIT, lessons.PENALTIES)
+    blurb = "Click the fruit as it bounces about."
+    steps = (lessons.FRUIT, lessons.SMALL_FRUIT, lessons.PENALTIES)
     field_area = field_rect(STAGE.centre)
 
     @staticmethod

@@ -16,25 +16,24 @@ from fruitflip_client.wording import score_of
 TILE = header.CLOCK._replace(
     x=STAGE.right - theme.MARGIN - 2 * header.TILE_WIDTH - theme.GAP, width=header.TILE_WIDTH
 )
-PANEL = Rect.around(
-    (STAGE.right - theme.MARGIN - sides.WIDTH / 2, MIDDLE_BOARD.centre[1]), sides.WIDTH, sides.HEIGHT
-)
-CARDS = Rect(PANEL.x + 16, PANEL.y + 50, PANEL.width - 32, 124)
+PANEL = sides.side_panel(1)
+NAME_DOWN = 28
+CARDS = Rect(PANEL.x + 16, PANEL.y + 50, PANEL.width - 32, 176)
 CARD_RADIUS = 3
 PAIRS_UP = 24
 
 
-def draw_ghost(canvas: Canvas, scene: Scene, ghost: Ghost) -> None:
+def draw_ghost(canvas: Canvas, scene: Scene, ghost: Ghost, with_board: bool) -> None:
     """Draw the ghost's tile beside the player's, and on the player's how far ahead they are."""
     score, left = score_of(ghost.standing.score, scene.started.settings), TILE.x + header.PADDING
     width = TILE.width - 2 * header.PADDING
-    canvas.panel(TILE, theme.RAISED, line=header.OWN_LINE)
+    canvas.panel(TILE, theme.SURFACE)
     canvas.text(
         f"Ghost: {ghost.name}", (left, TILE.y + header.CAPTION_DOWN), theme.SMALL, theme.MUTED, "left", width
     )
     canvas.text(str(score), (left, TILE.y + header.FIGURE_DOWN), theme.FIGURE, theme.MUTED, "left")
     _draw_lead(canvas, ghost.lead_over(scene.standing(0)), ghost.is_race)
-    if ghost.is_race:
+    if ghost.is_race and with_board:
         _draw_board(canvas, ghost, scene.started.settings.cards)
 
 
@@ -49,8 +48,8 @@ def _draw_lead(canvas: Canvas, lead: int, in_pairs: bool) -> None:
 
 def _draw_board(canvas: Canvas, ghost: Ghost, cards: int) -> None:
     """Draw which of the ghost's cards are matched or held. Faces would only confuse the player."""
-    canvas.panel(PANEL, theme.RAISED, line=header.OWN_LINE)
-    canvas.text("Ghost", PANEL.top_middle(sides.NAME_DOWN), theme.SMALL_BOLD, theme.MUTED)
+    canvas.panel(PANEL, theme.SURFACE)
+    canvas.text("Ghost", PANEL.top_middle(NAME_DOWN), theme.SMALL_BOLD, theme.MUTED)
     colours = {up.card: theme.CREAM if up.taker is None else theme.MINT for up in ghost.snapshot.boards[0].up}
     for card, rect in enumerate(_small_cards(cards)):
         canvas.panel(rect, colours.get(card, theme.RAISED), CARD_RADIUS)

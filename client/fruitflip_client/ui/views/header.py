@@ -2,11 +2,13 @@
 
 from decimal import Decimal
 
+from fruitflip_client.avatars import avatars_of
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.theme import STAGE
-from fruitflip_client.ui.views.decorations import draw_named_seat
+from fruitflip_client.ui.views.board import draw_badge
+from fruitflip_client.ui.views.decorations import draw_avatar
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.wording import (
     addressed_seat,
@@ -24,16 +26,24 @@ from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.constants import MAX_DELAY_MS
 from fruitflip_shared.protocol.server_messages import RoomState, Series
 
-CLOCK = Rect(theme.MARGIN, 12, 164, 70)
+CLOCK = Rect(theme.MARGIN, 8, 164, 68)
 BEST = CLOCK.moved(CLOCK.width + theme.GAP, 0)
-TILE_WIDTH = 196
+TILE_WIDTH = 200
+AVATAR_SIZE = 52
+AVATAR_ROOM = 62
+LEAD_BAR = Rect(684, 78, 412, 14)
+LEAD_EDGE = 3
+LEAD_KNOB = 12
+TILE_INSET = 8
+PING_ROOM = 62
+LEAST_SHARE = 0.06  # Of the lead bar, however far behind a player is.
+LEAD_STEPS = 50
 CAPTION_DOWN = 19
 FIGURE_DOWN = 47
 PADDING = 14
-OWN_LINE = 2
 TIME_BAR_HEIGHT = 8
 TIME_BAR_DIMMING = 0.5
-OPTIONS_CENTRE = STAGE.top_middle(82)
+OPTIONS_CENTRE = STAGE.top_middle(86)
 OPTIONS_WIDTH = 250
 LAST_TICKS = ticks_in(10)
 
@@ -56,7 +66,7 @@ def draw_hurry(canvas: Canvas, scene: Scene, reduced_motion: bool) -> None:
         bar = Rect.around(
             STAGE.top_middle(TIME_BAR_HEIGHT / 2), STAGE.width * left / LAST_TICKS, TIME_BAR_HEIGHT
         )
-        canvas.panel(bar, theme.CORAL, opacity=glow)
+        canvas.panel(bar, theme.PENALTY_ON_PAPER, opacity=glow)
 
 
 def draw_clock(canvas: Canvas, scene: Scene, best: Decimal | None) -> None:
@@ -92,7 +102,9 @@ def draw_stakes(canvas: Canvas, room: RoomState | None) -> None:
     if room is not None and room.is_rated is not None and room.settings.players == DUEL:
         series = room.series or Series()
         wins = series.wins[::-1] if room.seat else series.wins
-        _draw_tile(canvas, BEST, f"{rated_or_not(room.is_rated)} · wins", "{} to {}".format(*wins))
+        venue = room.settings.venue
+        caption = f"{rated_or_not(room.is_rated)} · wins" if venue is Venue.NETWORK else "Wins"
+        _draw_tile(canvas, CLOCK if venue is Venue.TOGETHER else BEST, caption, "{} to {}".format(*wins))
 
 
 def score_tiles(seats: int) -> list[Rect]:
@@ -108,37 +120,72 @@ def draw_scores(canvas: Canvas, scene: Scene, room: RoomState | None = None) -> 
         (_running_score(scene, seat), view.ping_ms) for seat, view in enumerate(scene.latest.seats)
     )
     canvas.cached((scene.started, figures, *ratings.values()), _draw_scores, scene, ratings)
+    if len(figures) == DUEL:
+        share = round(first_seats_share(scene) * LEAD_STEPS) / LEAD_STEPS
+        canvas.cached(share, _draw_lead_bar, share)
+
+
+def first_seats_share(scene: Scene) -> float:
+    """Give the first seat's part of the lead bar: over half if it leads. A race is measured in pairs."""
+    settings, seats = scene.started.settings, [scene.standing(seat) for seat in range(DUEL)]
+    is_race = MODES[settings.mode].scores_time
+    if is_race and scene.latest.decided is not None:
+        return LEAST_SHARE if scene.latest.decided else 1 - LEAST_SHARE
+    first, second = (standing.pairs if is_race else standing.score for standing in seats)
+    scale = max(abs(first), abs(second)) + (1 if is_race else settings.prices.pair)
+    return min(max((1 + (first - second) / scale) / 2, LEAST_SHARE), 1 - LEAST_SHARE)
+
+
+def _draw_lead_bar(canvas: Canvas, share: float) -> None:
+    """Draw a bar in both colours, under the scores. The leader's pushes past the middle."""
+    canvas.panel(LEAD_BAR, theme.SURFACE)
+    inner = LEAD_BAR.grown(-LEAD_EDGE)
+    first = inner._replace(width=inner.width * share - LEAD_EDGE)
+    second = inner._replace(x=first.right + 2 * LEAD_EDGE, width=inner.width * (1 - share) - LEAD_EDGE)
+    for part, colour in zip((first, second), theme.SEAT_COLOURS, strict=True):
+        canvas.panel(part, colour)
+    joint = (first.right + LEAD_EDGE, inner.centre[1])
+    canvas.mark(joint, LEAD_KNOB + 2 * LEAD_EDGE, theme.SURFACE)
+    canvas.mark(joint, LEAD_KNOB, theme.CREAM)
 
 
 def _draw_scores(canvas: Canvas, scene: Scene, ratings: dict[Player, str]) -> None:
     """Draw the score tiles, uncached."""
     seats, options = len(scene.latest.seats), ", ".join(describe_options(scene.started.settings))
-    canvas.text(options.capitalize(), OPTIONS_CENTRE, theme.SMALL_BOLD, theme.MINT, width=OPTIONS_WIDTH)
+    canvas.text(options.capitalize(), OPTIONS_CENTRE, theme.SMALL_BOLD, theme.INK, width=OPTIONS_WIDTH)
     for seat, rect in enumerate(score_tiles(seats)):
         canvas.panel(rect, theme.SURFACE)
+        left = rect.x + (AVATAR_ROOM if seats == DUEL else PADDING)
         if seats == DUEL:
             _draw_player(canvas, scene, seat, rect, ratings.get(scene.started.players[seat], ""))
         else:
-            canvas.text("Score", (rect.x + PADDING, rect.y + CAPTION_DOWN), theme.SMALL, theme.MUTED, "left")
-        at = (rect.x + PADDING, rect.y + FIGURE_DOWN)
-        canvas.text(_running_score(scene, seat), at, theme.FIGURE, theme.SEAT_COLOURS[seat], "left")
+            canvas.text("Score", (left, rect.y + CAPTION_DOWN), theme.SMALL, theme.MUTED, "left")
+        score, is_shared = _running_score(scene, seat), seats == DUEL and _shows_ping(scene)
+        style = canvas.largest_style(score, rect.right - left - (PING_ROOM if is_shared else 0), theme.FIGURE)
+        canvas.text(score, (left, rect.y + FIGURE_DOWN), style, theme.SEAT_COLOURS[seat], "left")
+
+
+def _shows_ping(scene: Scene) -> bool:
+    """Tell whether there is a network between the players."""
+    return scene.started.settings.venue is Venue.NETWORK
 
 
 def _draw_player(canvas: Canvas, scene: Scene, seat: int, rect: Rect, rating: str) -> None:
-    """Put a name, and any handicap, rating and ping on a tile, and frame this player's own."""
+    """Put an avatar with its seat's mark, a name, and any handicap, rating and ping on a tile."""
     name, ping_ms = scene.started.players[seat].label, scene.latest.seats[seat].ping_ms
-    settings = scene.started.settings
+    settings, x, right = scene.started.settings, rect.x + AVATAR_ROOM / 2, rect.right - TILE_INSET
+    name = "You" if seat == addressed_seat(settings, scene.started.seat) else name
     name = f"{handicap_sign(settings.handicaps[seat], settings)} {name}".lstrip()
-    if seat == addressed_seat(settings, scene.started.seat):
-        canvas.panel(rect, theme.SEAT_COLOURS[seat], line=OWN_LINE)
-        name = f"You: {name}"
-    y, width = rect.y + CAPTION_DOWN, rect.width - 2 * PADDING - canvas.width_of(rating, theme.SMALL)
-    draw_named_seat(canvas, seat, name, (rect.x + PADDING, y), width, "left")
-    canvas.text(rating, (rect.right - PADDING, y), theme.SMALL, theme.MUTED, "right")
-    if settings.venue is not Venue.NETWORK:
-        return
-    style, colour = (theme.SMALL_BOLD, theme.CORAL) if ping_ms > MAX_DELAY_MS else (theme.SMALL, theme.MUTED)
-    canvas.text(f"{ping_ms} ms", (rect.right - PADDING, rect.bottom - CAPTION_DOWN), style, colour, "right")
+    draw_avatar(canvas, avatars_of(scene.started.players)[seat], (x, rect.centre[1]), AVATAR_SIZE)
+    draw_badge(canvas, seat, (rect.x + TILE_INSET, rect.y + TILE_INSET))
+    y, width = rect.y + CAPTION_DOWN, right - rect.x - AVATAR_ROOM - canvas.width_of(rating, theme.SMALL)
+    canvas.text(name, (rect.x + AVATAR_ROOM, y), theme.SMALL_BOLD, anchor="left", width=width)
+    canvas.text(rating, (right, y), theme.SMALL, theme.MUTED, "right")
+    if _shows_ping(scene):
+        style, colour = (
+            (theme.SMALL_BOLD, theme.CORAL) if ping_ms > MAX_DELAY_MS else (theme.SMALL, theme.MUTED)
+        )
+        canvas.text(f"{ping_ms} ms", (right, rect.bottom - CAPTION_DOWN), style, colour, "right")
 
 
 def _running_score(scene: Scene, seat: int) -> str:

@@ -1,102 +1,159 @@
-"""The pictures that explain the modes. Each is one step, with one sentence."""
+"""Lessons: a few seconds of a mode playing itself, one click and one sentence at a time."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Sequence
+from math import cos, pi
 from typing import NamedTuple
 
 from fruitflip_assets import faces, picture
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point, Rect
-from fruitflip_client.ui.views.board import HOLD_LINE, draw_shield
-from fruitflip_client.ui.views.decorations import CAT, FISH, ROCKET, fruit_picture, fruit_rect
-from fruitflip_client.ui.views.effects import signed
+from fruitflip_client.ui.views.board import THINNEST, draw_hold, draw_shield
+from fruitflip_client.ui.views.decorations import CAT, FISH, fruit_picture, fruit_rect
+from fruitflip_client.ui.views.effects import FloatingText, Ripple, signed
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.settings import Prices
 
 PRICES = Prices()
-CARD_WIDTH = 76
-SPACING = 88
-PAPER = (252, 136)
-FIGURE_DOWN = 48
-FRUIT_UP = 16
-TURNING = (0.4, 1.06)
-SHIELD_SHARE = 0.7
+DEAL = (CAT, FISH, FISH, CAT)
+ORANGE, APPLE, MELON = range(len(SPECIES))
+STEP_SECONDS = 2.6
+CLICK_SECONDS = 0.7  # How far into its step the pointer arrives, and clicks.
+TURN_SECONDS = 0.3
+CARD_WIDTH = 116
+PAPER = (276, 360)
+FRUIT_SPEEDS = ((47, 58), (83, 31), (23, 71))
+FRUIT_HEAD_START = (3, 1, 9)  # Seconds of travel that each kind has made before the lesson starts.
+TELEPORT_SECONDS = 3.3  # A fruit that is clicked skips so far along its path.
+POINTER_SIZE = 110
+STILL_SHARE = 0.4
 
 
 class Step(NamedTuple):
-    """One picture of a lesson."""
+    """One click of a lesson, and what it shows."""
 
-    draw: Callable[[Canvas, Point], None]
-    """Draws it round a centre."""
     caption: str
-    """What it shows."""
+    """What happens, in words that a seven-year-old can read."""
+    up: tuple[int, ...] = ()
+    """The cards that are up afterwards."""
+    card: int | None = None
+    """The card that is clicked."""
+    fruit: int | None = None
+    """The kind of fruit that is clicked."""
+    points: int = 0
+    """What the step earns or costs."""
+    seat: int = 0
+    """Who clicks."""
+    is_shielded: bool = False
+    """Whether the card has a ring round its finder's mark."""
+
+
+OPEN = Step("Click a card to flip it.", (0,), 0)
+MISMATCH = Step("Not the same? The new card stays up.", (1,), 1)
+PAIR = Step("Find its twin. That is a pair!", (1, 2), 2)
+PRICED_MISMATCH = MISMATCH._replace(
+    caption="Not the same? You lose points. The new card stays up.", points=PRICES.mismatch
+)
+PRICED_PAIR = PAIR._replace(caption="Find its twin to win lots of points!", points=PRICES.pair)
+SHIELD = Step("You both play at once. A card with a ring is safe.", (1, 2, 3), 3, seat=1, is_shielded=True)
+FRUIT = Step("Click a fruit to win points.", PAIR.up, fruit=MELON, points=PRICES.fruits[MELON])
+SMALL_FRUIT = Step("The small one wins the most!", fruit=ORANGE, points=PRICES.fruits[ORANGE])
+PENALTIES = Step("When fruit bump, you lose a few points.", PAIR.up, points=PRICES.bounce)
+TURNS = (
+    Step("On your turn, flip a card.", (0,), 0),
+    Step("Flip one more. Not the same? Your turn is over.", (0, 1), 1),
+    Step("Now your friend has a turn.", (2,), 2, seat=1),
+    Step("The same? Keep the pair, and go again!", (1, 2), 1, seat=1),
+)
+
+
+def step_at(steps: Sequence[Step], seconds: float) -> int:
+    """Give the number of the step that is showing. After the last, the lesson starts again."""
+    return int(seconds / STEP_SECONDS) % len(steps)
+
+
+class Demonstration:
+    """The moving picture of a lesson: four cards, a small field or both, and a pointer that plays them."""
+
+    def __init__(self, steps: Sequence[Step], area: Rect) -> None:
+        """Lay out whatever the steps click."""
+        self._steps = steps  # What is played.
+        has_cards = any(step.card is not None for step in steps)
+        has_fruit = any(step.fruit is not None for step in steps)
+        parts = area.columns(has_cards + has_fruit, 0)
+        self._cards = _card_rects(parts[0].centre) if has_cards else []  # Each card's rectangle.
+        self._paper = Rect.around(parts[-1].centre, *PAPER) if has_fruit else None  # The field.
+        self._rest = area.top_middle(area.height - theme.MARGIN)  # The pointer's place when it has no aim.
+
+    def draw(self, canvas: Canvas, seconds: float, reduced_motion: bool) -> None:
+        """Draw the moment so many seconds after the start."""
+        seconds %= len(self._steps) * STEP_SECONDS
+        index = step_at(self._steps, seconds)
+        since_click = seconds - index * STEP_SECONDS - CLICK_SECONDS
+        self._draw_cards(canvas, index, since_click, reduced_motion)
+        if self._paper is not None:
+            canvas.panel(self._paper, theme.CREAM)
+            for kind in reversed(range(len(SPECIES))):
+                rect = fruit_rect(self._fruit_at(kind, seconds), SPECIES[kind].diameter_px)
+                canvas.picture(fruit_picture(kind), rect, glides=True)
+        self._draw_pointer(canvas, index, since_click, reduced_motion)
+
+    def _draw_cards(self, canvas: Canvas, index: int, since_click: float, reduced_motion: bool) -> None:
+        """Turn the cards from how the last step left them to how this one does."""
+        step, before = self._steps[index], self._steps[index - 1].up if index else ()
+        turn = float(since_click > 0) if reduced_motion else min(max(since_click / TURN_SECONDS, 0), 1)
+        for card, rect in enumerate(self._cards):
+            width = 1 if (card in before) == (card in step.up) else cos(pi * turn)
+            is_up = card in (before if width > 0 and turn < 1 else step.up)
+            png = faces()[DEAL[card]] if is_up else picture("back")
+            canvas.picture(png, rect, (max(THINNEST, abs(width)), 1))
+        if step.card is not None and turn == 1:
+            draw_hold(canvas, self._cards[step.card], step.seat)
+            if step.is_shielded:
+                draw_shield(canvas, self._cards[step.card], step.seat, 1 - since_click / STEP_SECONDS)
+
+    def _fruit_at(self, kind: int, seconds: float) -> Point:
+        """Give a fruit's place. It bounces off the paper's edges, and jumps whenever it is clicked."""
+        assert self._paper is not None
+        clicks = sum(
+            step.fruit == kind and seconds > index * STEP_SECONDS + CLICK_SECONDS
+            for index, step in enumerate(self._steps)
+        )
+        travel = seconds + FRUIT_HEAD_START[kind] + clicks * TELEPORT_SECONDS
+        room, (dx, dy) = self._paper.grown(-SPECIES[kind].diameter_px / 2), FRUIT_SPEEDS[kind]
+        return room.x + _bounced(dx * travel, room.width), room.y + _bounced(dy * travel, room.height)
+
+    def _aim(self, index: int) -> Point:
+        """Give the point at which a step clicks."""
+        step = self._steps[index]
+        if step.fruit is not None:
+            return self._fruit_at(step.fruit, index * STEP_SECONDS + CLICK_SECONDS)
+        return self._rest if step.card is None else self._cards[step.card].top_middle(CARD_WIDTH)
+
+    def _draw_pointer(self, canvas: Canvas, index: int, since_click: float, reduced_motion: bool) -> None:
+        """Draw the pointer on its way to the click, and afterwards what the click earned."""
+        step, start, end = self._steps[index], self._aim(index - 1) if index else self._rest, self._aim(index)
+        left = 0 if reduced_motion else (min(0, since_click) / CLICK_SECONDS) ** 2
+        x, y = end[0] + (start[0] - end[0]) * left, end[1] + (start[1] - end[1]) * left
+        if 0 < since_click < Ripple.seconds and end != self._rest and not reduced_motion:
+            Ripple(end, theme.INK).draw(canvas, since_click / Ripple.seconds)
+        tint = (*(theme.SEAT_COLOURS[step.seat] if step.seat else theme.WHITE), 255)
+        pointer = Rect.around((x, y), POINTER_SIZE, POINTER_SIZE)
+        canvas.picture(picture("symbols/pointer"), pointer, tint=tint, glides=True)
+        if step.points and since_click > 0:
+            at = self._fruit_at(APPLE, index * STEP_SECONDS) if end == self._rest else end
+            colour = theme.MINT if step.points > 0 else theme.CORAL
+            share = STILL_SHARE if reduced_motion else since_click / STEP_SECONDS
+            FloatingText(at, colour, signed(step.points), style=theme.HEADING).draw(canvas, share)
 
 
 def _card_rects(centre: Point) -> list[Rect]:
-    """Give the rectangles of three cards in a row."""
-    return [
-        Rect.around((centre[0] + side * SPACING, centre[1]), CARD_WIDTH, CARD_WIDTH * theme.CARD_ASPECT)
-        for side in (-1, 0, 1)
-    ]
+    """Give the rectangles of four cards in a square."""
+    height = CARD_WIDTH * theme.CARD_ASPECT
+    top = Rect.around(centre, 2 * CARD_WIDTH + theme.GAP, 2 * height + theme.GAP)._replace(height=height)
+    return top.columns(2, theme.GAP) + top.below(1, theme.GAP).columns(2, theme.GAP)
 
 
-def _draw_cards(shown: tuple[int | None, ...], held: dict[int, int], canvas: Canvas, centre: Point) -> None:
-    """Draw three cards, None for a back. `held` gives the holder of each open one."""
-    for index, (face, rect) in enumerate(zip(shown, _card_rects(centre), strict=True)):
-        canvas.picture(picture("back") if face is None else faces()[face], rect)
-        if index in held:
-            canvas.panel(rect.grown(HOLD_LINE), theme.SEAT_COLOURS[held[index]], line=HOLD_LINE)
-
-
-def _draw_mismatch(canvas: Canvas, centre: Point) -> None:
-    """Draw one card turning back, beside the one that is now open."""
-    turning, *others = _card_rects(centre)
-    canvas.picture(faces()[CAT], turning, TURNING)
-    for rect, png in zip(others, (faces()[FISH], picture("back")), strict=True):
-        canvas.picture(png, rect)
-    canvas.panel(others[0].grown(HOLD_LINE), theme.SEAT_COLOURS[0], line=HOLD_LINE)
-
-
-def _draw_shielded(canvas: Canvas, centre: Point) -> None:
-    """Draw two players' open cards, one of them just turned."""
-    _draw_cards((FISH, None, ROCKET), {0: 0, 2: 1}, canvas, centre)
-    draw_shield(canvas, _card_rects(centre)[-1], 1, SHIELD_SHARE)
-
-
-def _draw_prices(canvas: Canvas, centre: Point) -> None:
-    """Draw each fruit over its price."""
-    canvas.panel(Rect.around(centre, *PAPER), theme.CREAM)
-    for kind, (species, price) in enumerate(zip(SPECIES, PRICES.fruits, strict=True)):
-        x = centre[0] + (kind - 1) * (SPACING - theme.GAP / 2)
-        canvas.picture(fruit_picture(kind), fruit_rect((x, centre[1] - FRUIT_UP), species.diameter_px))
-        canvas.text(signed(price), (x, centre[1] + FIGURE_DOWN), theme.LABEL, theme.INK)
-
-
-def _draw_penalties(canvas: Canvas, centre: Point) -> None:
-    """Draw a fruit against the wall, and two against each other."""
-    paper, (orange, apple, melon) = Rect.around(centre, *PAPER), (species.diameter_px for species in SPECIES)
-    canvas.panel(paper, theme.CREAM)
-    meeting, y = centre[0] + theme.MARGIN, centre[1] - FRUIT_UP
-    for kind, (x, diameter) in enumerate(
-        ((paper.x + orange / 2, orange), (meeting - apple / 2, apple), (meeting + melon / 2, melon))
-    ):
-        canvas.picture(fruit_picture(kind), fruit_rect((x, y), diameter))
-    for x, price in ((paper.x + theme.MARGIN, PRICES.bounce), (meeting, PRICES.collision)):
-        canvas.text(signed(price), (x, centre[1] + FIGURE_DOWN), theme.LABEL, theme.PENALTY_ON_PAPER)
-
-
-OPEN = Step(partial(_draw_cards, (CAT, None, None), {0: 0}), "Turn a card. It stays open.")
-MISMATCH = Step(_draw_mismatch, "If a second card differs, the first turns back, but the new one stays open.")
-PAIR = Step(partial(_draw_cards, (None, FISH, FISH), {}), "Find its twin, and both stay up for good.")
-PRICED_PAIR = PAIR._replace(
-    caption=f"Its twin makes a pair: {signed(PRICES.pair)}. A mismatch is {signed(PRICES.mismatch)}."
-)
-TWO_CARDS = Step(partial(_draw_cards, (CAT, None, None), {0: 0}), "On your turn, turn over two cards.")
-GO_AGAIN = PAIR._replace(caption="The same? You keep the pair, and go again.")
-PASS = Step(
-    partial(_draw_cards, (CAT, FISH, None), {}), "Not the same? They turn back, and your turn is over."
-)
-SHIELD = Step(_draw_shielded, "You share the board. A new card is its finder's until the ring runs out.")
-FRUIT = Step(_draw_prices, "Click a fruit to score. A miss is free.")
-PENALTIES = Step(_draw_penalties, "Bounces and collisions cost everyone, so keep clicking.")
+def _bounced(distance: float, room: float) -> float:
+    """Give the place of something that has gone so far, to and fro between two walls."""
+    return room - abs(distance % (2 * room) - room)

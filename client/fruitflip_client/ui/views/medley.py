@@ -1,5 +1,6 @@
 """The view of Medley."""
 
+from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.theme import STAGE
@@ -8,20 +9,20 @@ from fruitflip_client.ui.views.base import ModeView
 from fruitflip_client.ui.views.decorations import OWL, draw_cluster, draw_fan
 from fruitflip_client.ui.views.field import field_rect
 
-EMBLEM_SPREAD = 44
+EMBLEM_SPREAD = 42
 
 
 class MedleyView(ModeView):
     """The view of Medley: the board and the field, close together so that the pointer has not far to go."""
 
-    blurb = "Cards and fruit at once. Choose where to look."
-    goal = "One board and one field, both live at once. The most points wins."
-    steps = (lessons.MISMATCH, lessons.PRICED_PAIR, lessons.FRUIT)
-    board_area = Rect(60, 96, 640, 508)
-    field_area = field_rect((870, STAGE.centre[1]))
+    blurb = "Cards and fruit, both at once."
+    goal = "Play with cards and fruit at once. The most points wins."
+    steps = (lessons.OPEN, lessons.PRICED_MISMATCH, lessons.PRICED_PAIR, lessons.FRUIT, lessons.PENALTIES)
+    board_area = Rect(theme.MARGIN, 100, 728, 516)
+    field_area = field_rect((930, STAGE.centre[1]))
 
     @staticmethod
     def draw_emblem(canvas: Canvas, centre: Point) -> None:
         """Draw cards beside fruit."""
-        draw_fan(canvas, (centre[0] - EMBLEM_SPREAD, centre[1]), (None, OWL))
+        draw_fan(canvas, (centre[0] - EMBLEM_SPREAD - theme.GAP, centre[1]), (OWL,))
         draw_cluster(canvas, (centre[0] + EMBLEM_SPREAD, centre[1]))

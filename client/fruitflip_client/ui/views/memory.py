@@ -19,8 +19,8 @@ BOTH_BOARDS = Rect(40, 134, 1040, 474).columns(2, 2 * theme.MARGIN)
 class MemoryView(ModeView):
     """The view of Memory: one's own board, and both players' progress."""
 
-    blurb = "Clear your board quickly, with few mismatches."
-    goal = "Your score is your seconds plus your mismatches. The lowest wins."
+    blurb = "Find all the pairs, as fast as you can."
+    goal = "Find all the pairs. Be quick, and make few mistakes. The lowest score wins."
     steps = (lessons.OPEN, lessons.MISMATCH, lessons.PAIR)
     board_area = MIDDLE_BOARD
 
@@ -42,7 +42,9 @@ class MemoryView(ModeView):
         for seat, (view, area) in enumerate(zip(scene.latest.seats, BOTH_BOARDS, strict=True)):
             counts = f"{view.standing.pairs}{self._out_of} pairs, mismatches: {view.standing.mismatches}"
             caption = f"{self.started.players[seat].label} · {counts}"
-            draw_named_seat(canvas, seat, caption, area.top_middle(-theme.MARGIN), area.width, "center")
+            draw_named_seat(
+                canvas, seat, caption, area.top_middle(-theme.MARGIN), area.width, "center", theme.INK
+            )
 
     def board_areas(self) -> list[Rect]:
         """Give one area, or two for a spectator of a race."""

@@ -1,20 +1,23 @@
 """The panels that stand beside a board."""
 
+from fruitflip_client.avatars import avatars_of
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.base import MIDDLE_BOARD
-from fruitflip_client.ui.views.decorations import draw_named_seat
+from fruitflip_client.ui.views.decorations import draw_avatar, draw_named_seat
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.wording import addressed_seat
 
-WIDTH = 164
-HEIGHT = 220
-NAME_DOWN = 28
-FIRST_FIGURE_DOWN = 76
-FIGURE_SPACING = 80
-CAPTION_DOWN = 30
+WIDTH = 148
+HEIGHT = 292
+AVATAR_DOWN = 60
+AVATAR_SIZE = 92
+NAME_DOWN = 122
+FIRST_FIGURE_DOWN = 162
+FIGURE_SPACING = 72
+CAPTION_DOWN = 26
 
 
 def side_panel(seat: int) -> Rect:
@@ -24,11 +27,19 @@ def side_panel(seat: int) -> Rect:
 
 
 def draw_card_counts(canvas: Canvas, scene: Scene, out_of: str = "") -> None:
-    """Show each seat's pairs and mismatches."""
+    """Show each seat's pairs and mismatches, under its avatar."""
+    counts = tuple((view.standing.pairs, view.standing.mismatches) for view in scene.latest.seats)
+    canvas.cached((scene.started, counts), _draw_card_counts, scene, out_of)
+
+
+def _draw_card_counts(canvas: Canvas, scene: Scene, out_of: str) -> None:
+    """Draw the panels, uncached."""
+    avatars = avatars_of(scene.started.players)
     you = addressed_seat(scene.started.settings, scene.started.seat)
     for seat, (player, view) in enumerate(zip(scene.started.players, scene.latest.seats, strict=True)):
         panel = side_panel(seat)
         canvas.panel(panel, theme.SURFACE)
+        draw_avatar(canvas, avatars[seat], panel.top_middle(AVATAR_DOWN), AVATAR_SIZE)
         name = "You" if seat == you else player.label
         draw_named_seat(canvas, seat, name, panel.top_middle(NAME_DOWN), WIDTH - theme.MARGIN, "center")
         figures = {"pairs": f"{view.standing.pairs}{out_of}", "mismatches": str(view.standing.mismatches)}

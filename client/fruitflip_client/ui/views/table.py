@@ -3,27 +3,28 @@
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point
 from fruitflip_client.ui.views import lessons
-from fruitflip_client.ui.views.base import MIDDLE_BOARD, ModeView
-from fruitflip_client.ui.views.decorations import FISH, ROCKET, draw_fan, draw_seat_mark
+from fruitflip_client.ui.views.base import SHARED_BOARD, ModeView
+from fruitflip_client.ui.views.board import draw_badge
+from fruitflip_client.ui.views.decorations import FISH, ROCKET, draw_fan
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.views.sides import draw_card_counts
 
-MARK_OFFSET = (100, -34)
+MARK_OFFSET = (60, -58)
 
 
 class TableView(ModeView):
     """The view of Table: one board, with a player on each side."""
 
-    blurb = "One board for two, no turns. Grab the pairs first."
-    steps = (lessons.MISMATCH, lessons.PRICED_PAIR, lessons.SHIELD)
-    board_area = MIDDLE_BOARD
+    blurb = "No turns. Grab the pairs first!"
+    steps = (lessons.OPEN, lessons.PRICED_MISMATCH, lessons.PRICED_PAIR, lessons.SHIELD)
+    board_area = SHARED_BOARD
 
     @staticmethod
     def draw_emblem(canvas: Canvas, centre: Point) -> None:
         """Draw two players' open cards."""
         draw_fan(canvas, centre, (FISH, None, ROCKET))
         for seat, side in enumerate((-1, 1)):
-            draw_seat_mark(canvas, seat, (centre[0] + side * MARK_OFFSET[0], centre[1] + MARK_OFFSET[1]))
+            draw_badge(canvas, seat, (centre[0] + side * MARK_OFFSET[0], centre[1] + MARK_OFFSET[1]))
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
         """Show what each player has taken."""

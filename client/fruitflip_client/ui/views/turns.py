@@ -4,7 +4,7 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.views import lessons
-from fruitflip_client.ui.views.base import MIDDLE_BOARD, Line, ModeView
+from fruitflip_client.ui.views.base import SHARED_BOARD, Line, ModeView
 from fruitflip_client.ui.views.decorations import SUN, draw_fan
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.views.sides import draw_card_counts, side_panel
@@ -26,8 +26,8 @@ class TurnsView(ModeView):
 
     blurb = "Take turns. Find a pair, and go again."
     goal = "Take turns. Whoever finds the most pairs wins."
-    steps = (lessons.TWO_CARDS, lessons.GO_AGAIN, lessons.PASS)
-    board_area = MIDDLE_BOARD
+    steps = lessons.TURNS
+    board_area = SHARED_BOARD
 
     @staticmethod
     def draw_emblem(canvas: Canvas, centre: Point) -> None:
@@ -41,7 +41,7 @@ class TurnsView(ModeView):
         if turn is None or scene.latest.phase is Phase.OVER:
             return
         panel = side_panel(turn.seat)
-        canvas.panel(panel, theme.SEAT_COLOURS[turn.seat], line=FRAME_LINE)
+        canvas.panel(panel.grown(-theme.EDGE), theme.SEAT_COLOURS[turn.seat], theme.GAP, FRAME_LINE)
         self._draw_sign(
             canvas, turn.seat, panel._replace(y=panel.y - theme.GAP - SIGN_HEIGHT, height=SIGN_HEIGHT)
         )
@@ -53,6 +53,7 @@ class TurnsView(ModeView):
         """Say whose turn it is, in their colour."""
         is_viewer = seat == addressed_seat(self.started.settings, self.started.seat)
         whose = "Your" if is_viewer else f"{self.started.players[seat].label}'s"
+        canvas.panel(sign.grown(theme.EDGE), theme.SURFACE, theme.RADIUS + theme.EDGE)
         canvas.panel(sign, theme.SEAT_COLOURS[seat])
         for words, down in zip((whose, "turn"), SIGN_LINES_DOWN, strict=True):
             canvas.text(words, sign.top_middle(down), theme.LABEL, theme.INK, width=sign.width - theme.GAP)
@@ -65,5 +66,6 @@ class TurnsView(ModeView):
 def _draw_turn_clock(canvas: Canvas, centre: Point, seat: int, ticks_left: int) -> None:
     """Draw the seconds that are left of a turn, in a ring that runs down."""
     colour = theme.CORAL if ticks_left <= HURRY_TICKS else theme.SEAT_COLOURS[seat]
+    canvas.mark(centre, CLOCK_SIZE + CLOCK_LINE, theme.SURFACE)
     canvas.ring(centre, CLOCK_SIZE, CLOCK_LINE, colour, min(1, ticks_left / TURN_TICKS))
     canvas.text(str(whole_seconds(ticks_left)), centre, theme.HEADING)

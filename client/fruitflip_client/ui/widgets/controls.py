@@ -12,7 +12,7 @@ from fruitflip_client.ui.keys import ARROWS, PRESS_KEYS, Key, Modifier
 SIDEWAYS_COST = 3  # An arrow prefers a control in line to a nearer one off to the side.
 FOCUS_MARGIN = 5
 FOCUS_LINE = 3
-LIP = 4  # The darker edge under a button.
+LIP = 5  # The darker edge under a button.
 CHIP_GAP = 6
 NOWHERE = (-1.0, -1.0)
 
@@ -29,6 +29,8 @@ class Control(NamedTuple):
     """What pressing it does."""
     label: str
     """What it says."""
+    takes_focus: bool = True
+    """Whether Tab and the arrows stop at it. One that has a key of its own is passed over."""
 
 
 class Controls:
@@ -59,20 +61,41 @@ class Controls:
         if default:
             self._default = self.all[-1]
         if rect == self.focus:
-            canvas.panel(rect.grown(FOCUS_MARGIN), theme.WHITE, theme.RADIUS + FOCUS_MARGIN, FOCUS_LINE)
+            draw_focus(canvas, rect.grown(FOCUS_MARGIN))
         return rect.holds(self.pointer)
+
+    def pointer_area(self, rect: Rect, action: Action, label: str) -> bool:
+        """Declare a control for the pointer alone, and tell whether the pointer is over it."""
+        self.all.append(Control(rect, action, label, takes_focus=False))
+        return rect.holds(self.pointer)
+
+    def tile(
+        self,
+        canvas: Canvas,
+        rect: Rect,
+        label: str,
+        action: Action,
+        colour: theme.Colour,
+        default: bool = False,
+    ) -> Rect:
+        """Draw a large coloured button, and give the face on which the caller draws its contents."""
+        hovered = self.area(canvas, rect, action, label, default)
+        face = rect._replace(height=rect.height - LIP)
+        canvas.panel(face.moved(0, LIP), theme.SURFACE, theme.MARGIN)
+        canvas.panel(face, theme.SURFACE if hovered else theme.CREAM, theme.MARGIN)
+        canvas.panel(face.grown(-theme.EDGE), colour, theme.MARGIN - theme.EDGE)
+        return face
 
     def button(self, canvas: Canvas, rect: Rect, label: str, action: Action, primary: bool = False) -> None:
         """Draw a button. The primary one is gold, and is what Enter presses."""
         hovered = self.area(canvas, rect, action, label, default=primary)
-        fills = (theme.GOLD, theme.BRIGHT_GOLD) if primary else (theme.RAISED, theme.HOVERED)
+        fills = (theme.GOLD, theme.BRIGHT_GOLD) if primary else (theme.CREAM, theme.BRIGHT_GOLD)
         face = rect._replace(height=rect.height - LIP)
-        canvas.panel(face.moved(0, LIP), theme.SHADOW)
+        canvas.panel(face.moved(0, LIP), theme.AMBER if primary else theme.SAND)
         canvas.panel(face, fills[hovered])
         style = theme.LABEL if rect.height >= theme.BUTTON_HEIGHT else theme.SMALL_BOLD
-        canvas.text(
-            label, face.centre, style, theme.INK if primary else theme.CREAM, width=rect.width - theme.GAP
-        )
+        style = theme.HEADING if rect.height > theme.BUTTON_HEIGHT else style
+        canvas.text(label, face.centre, style, theme.INK, width=rect.width - theme.GAP)
 
     def chips(
         self,
@@ -86,7 +109,7 @@ class Controls:
         for (value, label), cell in zip(options.items(), rect.columns(len(options), CHIP_GAP), strict=True):
             hovered = self.area(canvas, cell, partial(choose, value), label)
             if value == chosen:
-                canvas.panel(cell, theme.CREAM)
+                canvas.panel(cell, theme.MINT)
                 canvas.text(label, cell.centre, theme.SMALL_BOLD, theme.INK)
             else:
                 canvas.panel(cell, theme.HOVERED if hovered else theme.RAISED)
@@ -105,20 +128,28 @@ class Controls:
 
     def key_pressed(self, key: Key, modifiers: Modifier) -> None:
         """Move the focus or press what has it, if the key is one for that."""
-        focused = next((control for control in self.all if control.rect == self.focus), None)
+        stops = [control for control in self.all if control.takes_focus]
+        focused = next((control for control in stops if control.rect == self.focus), None)
         current = focused or self._default
-        if not self.all or key not in (Key.TAB, *ARROWS, *PRESS_KEYS):
+        if not stops or key not in (Key.TAB, *ARROWS, *PRESS_KEYS):
             return
         if key in PRESS_KEYS:
             if current is not None:
                 current.action()
         elif focused is None:
-            self.focus = (current or self.all[0]).rect
+            self.focus = (current or stops[0]).rect
         elif key is Key.TAB:
             step = -1 if modifiers & Modifier.SHIFT else 1
-            self.focus = self.all[(self.all.index(focused) + step) % len(self.all)].rect
+            self.focus = stops[(stops.index(focused) + step) % len(stops)].rect
         else:
-            self.focus = nearest([control.rect for control in self.all], focused.rect, ARROWS[key])
+            self.focus = nearest([control.rect for control in stops], focused.rect, ARROWS[key])
+
+
+def draw_focus(canvas: Canvas, rect: Rect) -> None:
+    """Outline what the keyboard is on, in both light and dark so that it shows on any ground."""
+    radius = theme.RADIUS + FOCUS_MARGIN
+    canvas.panel(rect.grown(FOCUS_LINE), theme.INK, radius + FOCUS_LINE, 2 * FOCUS_LINE)
+    canvas.panel(rect, theme.WHITE, radius, FOCUS_LINE)
 
 
 def nearest(rects: list[Rect], start: Rect, direction: tuple[int, int]) -> Rect:

@@ -1,0 +1,59 @@
+"""A game that can be started from the menu, and the file that keeps a profile's last one."""
+
+from contextlib import suppress
+from enum import StrEnum, auto
+from pathlib import Path
+
+import msgspec
+
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.game.modes import settings_for
+from fruitflip_shared.game.settings import NO_HANDICAP, MatchOptions
+from fruitflip_shared.protocol.client_messages import Join
+from fruitflip_shared.system.files import write_atomically
+
+FILE_NAME = "last-game.json"
+
+
+class Company(StrEnum):
+    """The answers to "Who is playing?"."""
+
+    ME = auto()
+    TOGETHER = auto()
+    FRIEND = auto()
+    GROUP = auto()
+
+
+class Game(msgspec.Struct, frozen=True):
+    """Everything that the menu asks before it starts a match."""
+
+    company: Company
+    """Who is playing."""
+    options: MatchOptions
+    """What they play."""
+    level: Level | None = None
+    """The bot, if one is played."""
+    handicap: int = NO_HANDICAP
+    """This player's factor, in halves; or AUTO_HANDICAP."""
+    partner: str | None = None
+    """The name of the second person in this window."""
+    rounds: int = 0
+    """The length of a party."""
+
+
+def read_last_game(folder: Path) -> Game | None:
+    """Give the last game, unless there is none that this version could ask a server for."""
+    try:
+        game = msgspec.json.decode((folder / FILE_NAME).read_bytes(), type=Game)
+        settings_for(game.options)
+        request = Join(game.options, rounds=game.rounds, handicap=game.handicap, partner=game.partner)
+        msgspec.convert(msgspec.to_builtins(request), Join)
+    except (OSError, ValueError):
+        return None
+    return game
+
+
+def write_last_game(folder: Path, game: Game) -> None:
+    """Keep a game. It only saves some clicks, so a failure is not worth a warning."""
+    with suppress(OSError):
+        write_atomically(folder / FILE_NAME, msgspec.json.encode(game))

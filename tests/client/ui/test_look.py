@@ -9,7 +9,7 @@ from fruitflip_client.files.replays import archive_replay
 from fruitflip_client.ui import connection
 from fruitflip_client.ui.screens.result import SHEET
 from fruitflip_client.ui.views import VIEWS
-from fruitflip_client.ui.views.base import MIDDLE_BOARD, SHARED_BOARD
+from fruitflip_client.ui.views.base import SHARED_BOARD
 from fruitflip_client.ui.views.board import lay_out
 from fruitflip_client.ui.views.header import first_seats_share
 from fruitflip_client.ui.views.lessons import STEP_SECONDS
@@ -196,12 +196,20 @@ def test_a_room_code_alone_is_tried_on_each_listed_game(start, monkeypatch):
 
 
 @pytest.mark.parametrize("cards", BOARD_SIZES)
-def test_a_shared_board_reaches_across_or_down_its_space_and_is_never_smaller_than_a_full_grid(cards):
-    rects = lay_out(cards, SHARED_BOARD, may_be_uneven=True)
+def test_a_filling_board_reaches_across_or_down_its_space_and_is_never_smaller_than_a_full_grid(cards):
+    rects = lay_out(cards, SHARED_BOARD, fills=True)
     right, bottom = max(rect.right for rect in rects), rects[-1].bottom
     assert 0 <= min(SHARED_BOARD.right - right, SHARED_BOARD.bottom - bottom) < 12
     assert rects[0].width >= lay_out(cards, SHARED_BOARD)[0].width
 
 
-def test_memory_keeps_its_five_columns_of_four():
-    assert len({rect.x for rect in lay_out(20, MIDDLE_BOARD)}) == 5
+@pytest.mark.parametrize(
+    ("mode", "bot_level", "columns"),
+    [("memory", Level.EASY, 5), ("table", None, 5), ("table", Level.EASY, 7)],
+)
+def test_memory_and_a_match_over_a_network_keep_the_usual_grid(start, mode, bot_level, columns):
+    ui = start(command="play" if bot_level else "join", options=MatchOptions(mode), bot_level=bot_level)
+    ui.world.add("Bo", Join(MatchOptions(mode)))
+    ui.until(lambda: ui.match)
+    rects = ui.screen.view.boards[0].rects
+    assert sum(rect.y == rects[0].y for rect in rects) == columns

@@ -123,7 +123,7 @@ class MatchScreen(Screen):
             return
         started, hints = self._match.started, ["Arrows, Space: cards"] if self.view.boards else []
         left = self._match.latest.seats[started.seat or 0].pauses_left
-        hints.append(f"Hold P ({left} left)" if started.settings.limits_pauses else "Hold P")
+        hints.append(f"Hold P ({left} left)" if started.settings.limits_pauses else "Hold P: pause")
         shortcuts = [
             Shortcut("Resume" if self._keeps_pause else "Pause", "P", self._toggle_pause, self._keeps_pause)
         ]

@@ -14,8 +14,9 @@ from fruitflip_client.ui.widgets.text_field import TextField
 from fruitflip_shared.names import MAX_NAME_LETTERS
 
 ALONE = Rect(300, 270, 520, 290)
-AVATAR_UP = 64
-AVATAR_SIZE = 160
+AVATAR_UP = 56
+AVATAR_DOWN = 244
+AVATAR_SIZE = 140
 NAME_SHEET, OTHERS_SHEET = Rect(60, 150, 1000, 400).columns(2, theme.MARGIN)
 DECORATIONS_APART = 380
 NOTE_DOWN = 88
@@ -52,11 +53,10 @@ class NameScreen(Screen):
         colour = theme.CORAL if self._error else theme.MUTED
         canvas.paragraph(self._error or NOTE, body.top_middle(NOTE_DOWN), body.width, theme.SMALL, colour)
         self.controls.button(canvas, button_row(self._sheet, 1)[0], "That's me", self.submit, primary=True)
+        at = self._sheet.top_middle(-AVATAR_UP if self._is_first_run else AVATAR_DOWN)
+        draw_avatar(canvas, own_avatar(self._name.text.strip()), at, AVATAR_SIZE)
         if self._is_first_run:
             draw_logo_decorations(canvas, STAGE.centre, DECORATIONS_APART)
-            draw_avatar(
-                canvas, own_avatar(self._name.text.strip()), ALONE.top_middle(-AVATAR_UP), AVATAR_SIZE
-            )
         else:
             self._draw_others(canvas)
 

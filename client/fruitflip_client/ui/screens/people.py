@@ -103,7 +103,7 @@ def draw_challenge(canvas: Canvas, screen: Screen) -> None:
 def _draw_bar(canvas: Canvas, title: str, offer: MatchOffer) -> None:
     """Draw the bar, with what would be played."""
     canvas.new_layer()
-    canvas.panel(BAR, theme.CREAM)
+    canvas.panel(BAR, theme.LILAC)
     left = BAR.x + theme.MARGIN
     canvas.text(title, (left, BAR.y + TITLE_DOWN), theme.LABEL, theme.INK, "left")
     detail = f"{describe(offer.settings)} · {rated_or_not(offer.is_rated)}"

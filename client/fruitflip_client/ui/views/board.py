@@ -16,10 +16,11 @@ from fruitflip_client.wording import addressed_seat
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.table import SHIELD_TICKS
 from fruitflip_shared.game.prediction import CardAim
-from fruitflip_shared.game.settings import DUEL, NO_HANDICAP
+from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, Venue
 from fruitflip_shared.game.snapshot import WITHHELD, BoardView, CardUp, Snapshot
 from fruitflip_shared.protocol.server_messages import Started
 
+USUAL_ROWS = {8: 2, 12: 3, 16: 4, 20: 4, 24: 4, 30: 5, 36: 4}  # By the size of the board.
 ROW_COUNTS = (3, 4, 5, 6, 2)  # Of two grids with equal cards, the earlier is taken.
 CARD_GAP = 12
 UNEVEN_GAIN = 1.1  # How much larger the cards must be, for a short last row to be worth it.
@@ -39,10 +40,10 @@ PLAIN = (255, 255, 255, 255)
 SETTLED = (232, 228, 238, 255)  # A matched card is dimmed, so that the open one stands out.
 
 
-def lay_out(cards: int, area: Rect, may_be_uneven: bool = False) -> list[Rect]:
-    """Place the cards in the grid that makes them largest, in the middle of the area.
+def lay_out(cards: int, area: Rect, fills: bool = False) -> list[Rect]:
+    """Place the cards in the middle of an area, as large as they can be.
 
-    The grid is full, unless it may be uneven and a short last row makes the cards much larger.
+    They take the usual grid for their number, or if they are to fill the area whichever makes them largest.
     """
 
     def width_in(rows: int) -> float:
@@ -50,7 +51,7 @@ def lay_out(cards: int, area: Rect, may_be_uneven: bool = False) -> list[Rect]:
         by_height = (area.height - CARD_GAP * (rows - 1)) / rows / theme.CARD_ASPECT
         return min(by_height, (area.width + CARD_GAP) / ceil(cards / rows) - CARD_GAP) // 2 * 2
 
-    counts = (rows for rows in ROW_COUNTS if may_be_uneven or cards % rows == 0)
+    counts = ROW_COUNTS if fills else (USUAL_ROWS[cards],)
     rows = max(counts, key=lambda rows: width_in(rows) / (UNEVEN_GAIN if cards % rows else 1))
     columns, width = ceil(cards / rows), width_in(rows)
     across, down = width + CARD_GAP, width * theme.CARD_ASPECT + CARD_GAP
@@ -71,10 +72,11 @@ class BoardPanel:
         self._started = started  # Who plays what.
         self._index = index  # Which of a snapshot's boards this is.
         self._effects = effects  # Where pairs and mismatches are shown.
-        is_classic = MODES[started.settings.mode].has_private_boards
-        self.rects = lay_out(
-            started.settings.cards, area, may_be_uneven=not is_classic
-        )  # Each card's rectangle.
+        settings = started.settings
+        # Over a network both players have one grid, whatever their screens. Memory always keeps it.
+        is_local = settings.players == SOLO or settings.venue is not Venue.NETWORK
+        fills = is_local and not MODES[settings.mode].has_private_boards
+        self.rects = lay_out(settings.cards, area, fills)  # Each card's rectangle.
         self._faces = effects.preferences.faces_for(started)  # Each face's picture.
         self._flips = Flips(started.settings.cards)  # How far each card has turned.
         self.cursor: int | None = None  # The card that the keyboard is on, once an arrow has been pressed.

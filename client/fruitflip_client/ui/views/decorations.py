@@ -83,18 +83,10 @@ def draw_seat_mark(canvas: Canvas, seat: int, centre: Point, size: float = SEAT_
     canvas.mark(centre, size * DIAMOND_ZOOM if corners else size, theme.SEAT_COLOURS[seat], corners)
 
 
-def draw_named_seat(
-    canvas: Canvas,
-    seat: int,
-    name: str,
-    at: Point,
-    width: float,
-    anchor: Anchor,
-    colour: theme.Colour = theme.CREAM,
-) -> None:
+def draw_named_seat(canvas: Canvas, seat: int, name: str, at: Point, width: float, anchor: Anchor) -> None:
     """Draw a seat's mark and name together."""
     room = width - SEAT_MARK_ROOM
     whole = min(room, canvas.width_of(name, theme.SMALL_BOLD)) + SEAT_MARK_ROOM
     left = at[0] - whole * {"left": 0, "center": 0.5, "right": 1}[anchor]
     draw_seat_mark(canvas, seat, (left + SEAT_MARK_SIZE / 2, at[1]))
-    canvas.text(name, (left + SEAT_MARK_ROOM, at[1]), theme.SMALL_BOLD, colour, "left", width=room)
+    canvas.text(name, (left + SEAT_MARK_ROOM, at[1]), theme.SMALL_BOLD, anchor="left", width=room)

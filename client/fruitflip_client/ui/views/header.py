@@ -31,15 +31,15 @@ BEST = CLOCK.moved(CLOCK.width + theme.GAP, 0)
 TILE_WIDTH = 200
 AVATAR_SIZE = 52
 AVATAR_ROOM = 62
-LEAD_BAR = Rect(684, 78, 412, 14)
-LEAD_EDGE = 3
-LEAD_KNOB = 12
-TILE_INSET = 8
+LEAD_BAR = Rect(698, 75, 384, 9)
+LEAD_KNOB = 14
+DUEL_TRAY = Rect(684, 6, 412, 85)  # Behind both tiles and the bar, whose second colour is the sky's.
+TILE_INSET = 10
 PING_ROOM = 62
 LEAST_SHARE = 0.06  # Of the lead bar, however far behind a player is.
 LEAD_STEPS = 50
-CAPTION_DOWN = 19
-FIGURE_DOWN = 47
+CAPTION_DOWN = 18
+FIGURE_DOWN = 45
 PADDING = 14
 TIME_BAR_HEIGHT = 8
 TIME_BAR_DIMMING = 0.5
@@ -138,23 +138,19 @@ def first_seats_share(scene: Scene) -> float:
 
 def _draw_lead_bar(canvas: Canvas, share: float) -> None:
     """Draw a bar in both colours, under the scores. The leader's pushes past the middle."""
-    canvas.panel(LEAD_BAR, theme.SURFACE)
-    inner = LEAD_BAR.grown(-LEAD_EDGE)
-    first = inner._replace(width=inner.width * share - LEAD_EDGE)
-    second = inner._replace(x=first.right + 2 * LEAD_EDGE, width=inner.width * (1 - share) - LEAD_EDGE)
+    first = LEAD_BAR._replace(width=LEAD_BAR.width * share)
+    second = LEAD_BAR._replace(x=first.right, width=LEAD_BAR.width - first.width)
     for part, colour in zip((first, second), theme.SEAT_COLOURS, strict=True):
         canvas.panel(part, colour)
-    joint = (first.right + LEAD_EDGE, inner.centre[1])
-    canvas.mark(joint, LEAD_KNOB + 2 * LEAD_EDGE, theme.SURFACE)
-    canvas.mark(joint, LEAD_KNOB, theme.CREAM)
+    canvas.mark((first.right, first.centre[1]), LEAD_KNOB, theme.CREAM)
 
 
 def _draw_scores(canvas: Canvas, scene: Scene, ratings: dict[Player, str]) -> None:
     """Draw the score tiles, uncached."""
     seats, options = len(scene.latest.seats), ", ".join(describe_options(scene.started.settings))
     canvas.text(options.capitalize(), OPTIONS_CENTRE, theme.SMALL_BOLD, theme.INK, width=OPTIONS_WIDTH)
+    canvas.panel(DUEL_TRAY if seats == DUEL else score_tiles(seats)[0], theme.SURFACE)
     for seat, rect in enumerate(score_tiles(seats)):
-        canvas.panel(rect, theme.SURFACE)
         left = rect.x + (AVATAR_ROOM if seats == DUEL else PADDING)
         if seats == DUEL:
             _draw_player(canvas, scene, seat, rect, ratings.get(scene.started.players[seat], ""))
@@ -177,7 +173,7 @@ def _draw_player(canvas: Canvas, scene: Scene, seat: int, rect: Rect, rating: st
     name = "You" if seat == addressed_seat(settings, scene.started.seat) else name
     name = f"{handicap_sign(settings.handicaps[seat], settings)} {name}".lstrip()
     draw_avatar(canvas, avatars_of(scene.started.players)[seat], (x, rect.centre[1]), AVATAR_SIZE)
-    draw_badge(canvas, seat, (rect.x + TILE_INSET, rect.y + TILE_INSET))
+    draw_badge(canvas, seat, (rect.x + theme.GAP, rect.y + theme.GAP))
     y, width = rect.y + CAPTION_DOWN, right - rect.x - AVATAR_ROOM - canvas.width_of(rating, theme.SMALL)
     canvas.text(name, (rect.x + AVATAR_ROOM, y), theme.SMALL_BOLD, anchor="left", width=width)
     canvas.text(rating, (right, y), theme.SMALL, theme.MUTED, "right")

@@ -18,8 +18,8 @@ class MedleyView(ModeView):
     blurb = "Cards and fruit, both at once."
     goal = "Play with cards and fruit at once. The most points wins."
     steps = (lessons.OPEN, lessons.PRICED_MISMATCH, lessons.PRICED_PAIR, lessons.FRUIT, lessons.PENALTIES)
-    board_area = Rect(theme.MARGIN, 100, 728, 516)
-    field_area = field_rect((930, STAGE.centre[1]))
+    board_area = Rect(40, 100, 690, 516)
+    field_area = field_rect((904, STAGE.centre[1]))
 
     @staticmethod
     def draw_emblem(canvas: Canvas, centre: Point) -> None:

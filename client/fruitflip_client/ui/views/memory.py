@@ -13,7 +13,8 @@ from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.game.settings import SOLO
 from fruitflip_shared.game.snapshot import Standing
 
-BOTH_BOARDS = Rect(40, 134, 1040, 474).columns(2, 2 * theme.MARGIN)
+CAPTION_HEIGHT = 28
+BOTH_BOARDS = Rect(40, 138, 1040, 474).columns(2, 2 * theme.MARGIN)
 
 
 class MemoryView(ModeView):
@@ -42,9 +43,9 @@ class MemoryView(ModeView):
         for seat, (view, area) in enumerate(zip(scene.latest.seats, BOTH_BOARDS, strict=True)):
             counts = f"{view.standing.pairs}{self._out_of} pairs, mismatches: {view.standing.mismatches}"
             caption = f"{self.started.players[seat].label} · {counts}"
-            draw_named_seat(
-                canvas, seat, caption, area.top_middle(-theme.MARGIN), area.width, "center", theme.INK
-            )
+            label = Rect.around(area.top_middle(-theme.MARGIN), area.width, CAPTION_HEIGHT)
+            canvas.panel(label, theme.SURFACE)
+            draw_named_seat(canvas, seat, caption, label.centre, area.width, "center")
 
     def board_areas(self) -> list[Rect]:
         """Give one area, or two for a spectator of a race."""

@@ -24,6 +24,13 @@ def test_only_a_win_over_a_bot_counts(scorer, is_bot, level):
     assert level_beaten(replace(replay, players=(PLAYERS[0], Player("Hard bot", is_bot))), 0) == level
 
 
+@pytest.mark.parametrize("option", [{"gentle": True}, {"handicaps": (5, 2)}, {"handicaps": (2, 5)}])
+def test_a_gentle_or_handicapped_win_does_not_count(option):
+    replay = replace(written("fruit", {1: fruit(0, APPLE)}), players=(PLAYERS[0], Player("Hard bot", True)))
+    log = replace(replay.log, settings=replace(replay.log.settings, **option))
+    assert level_beaten(replace(replay, log=log), 0) is None
+
+
 def test_a_lesser_win_changes_nothing_and_a_later_version_is_never_written_over(home):
     profiles = Profiles(home)
     progress = Progress(profiles)

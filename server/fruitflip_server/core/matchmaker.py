@@ -81,7 +81,8 @@ class Matchmaker:
         held = location.room or location.party
         if held is None:
             raise RefusalError(ErrorCode.SEAT_EXPIRED)
-        _check_version(client, *_shown_in(held))
+        is_waiting = location.room is not None and not location.room.seat_of(client.key).follows_match
+        _check_version(client, *([held.settings] if is_waiting else _shown_in(held)))
         self._registry.reconnect(client)
 
     def _plan(self, client: Client, request: Destination) -> Plan:

@@ -83,6 +83,7 @@ class Room:
         self.earlier_series = NO_MATCHES  # The tally of the matches before the runner's.
         self._offer_ends_at = NEVER  # The tick at which an offer to restart the live match lapses.
         self.earlier: tuple[Performance, ...] = ()  # In the last matches of the same two, before `runner`.
+        self.evens_up: bool | None = None  # Their last EvenUp, which overrides the seats' own handicaps.
         self._context = context  # The core's services.
         self._on_change = on_change  # Told whenever anything above has changed.
         self._idle_since = context.clock.now  # When it opened, or its last match ended.
@@ -224,7 +225,7 @@ class Room:
     def remove_player(self, key: bytes) -> None:
         """Free the seat of a player who has gone for good. A live match is forfeited, once play has begun."""
         seat = self.seat_of(key)
-        seat.client = self.seats[self.seats.index(seat)] = None
+        seat.client = self.seats[self.seats.index(seat)] = self.evens_up = None
         self._remove_stand_in()
         self._report(Act.ABANDON if self._can_call_off() else Act.LEAVE, seat)
 
@@ -286,15 +287,14 @@ class Room:
         runner, is_for_two = self.runner, self.kind is RoomKind.ORDINARY and len(self.seats) == DUEL
         return (
             is_for_two
+            and self.stand_in is None
             and runner is not None
             and (runner.number, runner.seats, runner.is_live) == (number, self.seats, False)
         )
 
     def even_up(self, key: bytes, evened: bool) -> None:
         """Ask for a rematch with automatic handicaps, or with none. The other must agree to new settings."""
-        asker = self.seat_of(key)
-        for seat in self.taken:
-            seat.handicap = AUTO_HANDICAP if evened and seat is asker else NO_HANDICAP
+        self.evens_up = evened
         if self._next_settings() != self.settings:
             self._clear_ready()
         self.request_rematch(key, self.matches)
@@ -311,6 +311,8 @@ class Room:
     def _next_settings(self) -> Settings:
         """Give the settings with the handicaps that the seated players have asked for."""
         asked = [seat.handicap if seat else NO_HANDICAP for seat in self.seats]
+        if self.evens_up is not None:
+            asked = [AUTO_HANDICAP if self.evens_up else NO_HANDICAP] * DUEL
         return with_handicaps(self.settings, asked, self._recent()) if len(asked) == DUEL else self.settings
 
     def _evened(self) -> Handicaps | None:
@@ -392,16 +394,8 @@ class Room:
         self.runner = MatchRunner(label, match, seats, self.spectators, self._context)
         return self.runner
 
-    def restore(
-        self,
-        seats: list[Seat | None],
-        matches: int,
-        has_stand_in: bool,
-        series: Series,
-        earlier: tuple[Performance, ...],
-    ) -> None:
+    def restore(self, seats: list[Seat | None], matches: int, has_stand_in: bool) -> None:
         """Put back the seats that were stored before a restart."""
-        self.seats, self.matches, self.earlier_series = seats, matches, series
-        self.earlier = earlier
+        self.seats, self.matches = seats, matches
         self._offer_ends_at = self._context.clock.now + OFFER_TICKS
         self.stand_in = next((seat for seat in self.taken if has_stand_in and seat.key is None), None)

@@ -55,6 +55,14 @@ def test_an_accepted_challenge_is_a_match_with_the_challengers_settings():
     assert [person.is_free for person in cy.session.state.lobby.details] == [False, False, True]
 
 
+def test_a_guest_can_be_challenged_to_gentle_turns_on_a_small_board():
+    world, ann = lobby_of("Ann")
+    [guest] = arrive(world, Browse(), name="Bo", is_guest=True)
+    challenge(ann, "Bo", MatchOptions("turns", cards=8, gentle=True)), answer(guest, True)
+    settings = guest.session.state.match.started.settings
+    assert (settings.mode, settings.cards, settings.gentle) == ("turns", 8, True)
+
+
 def test_a_player_has_one_challenge_out_and_one_in():
     _, ann, _, cy = lobby_of("Ann", "Bo", "Cy")
     assert challenge(ann, "Bo") is None

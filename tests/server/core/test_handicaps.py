@@ -9,7 +9,7 @@ from fruitflip_server.store.database import Database
 from fruitflip_shared.game.prediction import FieldAim
 from fruitflip_shared.game.settings import AUTO_HANDICAP, LEVEL, MatchOptions, Venue
 from fruitflip_shared.protocol import auth
-from fruitflip_shared.protocol.client_messages import AskRanking, Browse, Join, Watch
+from fruitflip_shared.protocol.client_messages import AskRanking, Browse, Join, StandIn, Watch
 from fruitflip_shared.protocol.server_messages import RoomState, Started
 from tests.server.duels import arrive, heard, hit, until_playing, until_results
 from tests.simulator.world import World
@@ -80,6 +80,52 @@ def test_evening_up_needs_the_other_to_agree_anew_and_can_be_undone():
     world.until(lambda: len(ann.results) == 2)
     ann.do("even_up", evened=False), world.run(0.2), bo.do("request_rematch"), world.run(0.2)
     assert world.runner.is_live and not world.match.settings.has_handicap
+
+
+def test_whoever_evened_up_a_quick_match_is_still_paired_once_the_other_has_gone():
+    world = World()
+    ann, bo = arrive(world, Join(FRUIT), Join(FRUIT))
+    play_lopsided(world, ann, bo)
+    ann.do("even_up"), world.run(0.2), bo.quit(), world.run(0.2), ann.do("request_rematch"), world.run(0.2)
+    [cy] = arrive(world, Join(FRUIT))
+    assert cy.session.state.match and not world.match.settings.has_handicap
+
+
+def test_a_handicap_that_was_asked_for_comes_back_once_whoever_evened_up_has_gone():
+    world = World()
+    ann, bo = arrive(world, Join(FRUIT, "ROOM", handicap=6), Join(code="ROOM"))
+    play_lopsided(world, ann, bo)
+    bo.do("even_up"), world.run(0.2), bo.quit(), world.run(0.2)
+    assert ann.session.state.room.settings.handicaps == (6, 2)
+
+
+def test_a_warm_up_is_not_evened_up_since_that_would_take_its_player_out_of_the_quick_match():
+    world = World()
+    [ann] = arrive(world, Join(FRUIT))
+    ann.do("say", StandIn("perfect")), until_results(world), world.run(0.2)
+    assert not ann.session.can_even_up
+    ann.do("even_up"), world.run(0.2)
+    assert arrive(world, Join(FRUIT))[0].session.state.match
+
+
+def test_evening_up_survives_a_restart(stored_world):
+    world = stored_world
+    ann, bo = arrive(world, Join(GENTLE), Join(GENTLE))
+    play_lopsided(world, ann, bo)
+    bo.do("even_up"), world.run(1), world.crash(), world.restart(), world.run(3)
+    ann.do("request_rematch"), world.run(0.2)
+    assert world.runner.is_live and world.match.settings.handicaps == (2, 6)
+
+
+def test_an_older_newcomer_to_a_room_whose_last_match_had_a_handicap_can_reconnect(arrive_old, monkeypatch):
+    world = World()
+    _, bo = arrive(world, Join(FRUIT, "ROOM"), Join(code="ROOM", handicap=6))
+    bo.quit(), world.run(1)
+    old = arrive_old(world, Join(code="ROOM"))
+    monkeypatch.setattr(auth, "supported", tuple)
+    old.cut(0), world.run(2)
+    assert old.session.state.online and old.session.state.room.seat == 1
+    assert not any(message.settings.has_handicap for message in heard(old, RoomState | Started))
 
 
 def test_an_automatic_handicap_and_what_it_follows_from_survive_a_restart(stored_world):

@@ -72,6 +72,8 @@ class RoomRecord(Record, frozen=True, tag="room 1"):
     """The tally of the matches before that one."""
     earlier: tuple[Performance, ...] = ()
     """The matches before that one, for automatic handicaps."""
+    evens_up: bool | None = None
+    """What its two players last chose with EvenUp, if either has."""
 
     def holders(self) -> list[bytes]:
         """List the keys that can come back to it."""
@@ -160,6 +162,7 @@ def _room_record(room: Room) -> RoomRecord:
         match,
         room.earlier_series,
         room.earlier,
+        room.evens_up,
     )
 
 

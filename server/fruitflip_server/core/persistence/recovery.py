@@ -30,7 +30,8 @@ def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered
     kind = RoomKind.TABLE if record.is_table else RoomKind.ORDINARY
     room = registry.open_room(record.code, record.settings, record.visibility, kind)
     held = [_seat(seat) if seat else None for seat in record.seats]
-    room.restore(held, record.matches, record.has_stand_in, record.earlier_series, record.earlier)
+    room.restore(held, record.matches, record.has_stand_in)
+    room.earlier_series, room.earlier, room.evens_up = record.earlier_series, record.earlier, record.evens_up
     if record.match is not None:
         assert recovered.match is not None
         seats = [

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from fruitflip_client.training.review import Moment, MomentKind, Reaction, Sample
 from fruitflip_shared.game.inputs import Input
 from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.modes.memory import race_score
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import SOLO
-from fruitflip_shared.game.snapshot import Snapshot
+from fruitflip_shared.game.snapshot import Snapshot, Standing
 from fruitflip_shared.game.ticks import ms_in
 from fruitflip_shared.replay import Replay
 
@@ -134,7 +135,16 @@ class Decider:
             return Moment(MomentKind.FORFEIT, end.tick, end.played, 1 - outcome.winner)
         if outcome.winner == self._leader:
             return self._change
-        return Moment(MomentKind.FEWER_MISMATCHES, end.tick, end.played, outcome.winner)
+        is_helped = _needed_handicap(end.standings[outcome.winner], end.standings[1 - outcome.winner])
+        kind = MomentKind.HANDICAP if is_helped else MomentKind.FEWER_MISMATCHES
+        return Moment(kind, end.tick, end.played, outcome.winner)
+
+
+def _needed_handicap(winner: Standing, loser: Standing) -> bool:
+    """Tell whether a race's winner would not have won it level. Only cleared boards are ranked by score."""
+    if winner.cleared_at is None or loser.cleared_at is None:
+        return False
+    return race_score(winner.cleared_at, winner.mismatches) >= race_score(loser.cleared_at, loser.mismatches)
 
 
 def _takings(sample: Sample) -> int:

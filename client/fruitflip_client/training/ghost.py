@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from fruitflip_client.errors import UserError
 from fruitflip_client.training.playback import Playback
 from fruitflip_client.wording import describe, score_of
+from fruitflip_shared.game.handicap import with_handicaps
+from fruitflip_shared.game.log import replay
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.outcome import Outcome
-from fruitflip_shared.game.settings import SOLO, MatchOptions, options_for
+from fruitflip_shared.game.settings import LEVEL, SOLO, MatchOptions, options_for
 from fruitflip_shared.game.snapshot import Standing
 from fruitflip_shared.replay import Replay
 
@@ -46,11 +48,20 @@ def check_ghost(
         )
 
 
+def _without_handicaps(run: Replay) -> Replay:
+    """Score the same clicks level, since solo play has no handicap to compare with."""
+    if run.log.settings.handicaps == LEVEL:
+        return run
+    log = replace(run.log, settings=with_handicaps(run.log.settings, LEVEL))
+    return replace(run, log=log, outcome=replay(log).outcome or run.outcome)
+
+
 class Ghost:
-    """A recorded player: the only one, or the winner."""
+    """A recorded player: the only one, or whoever would have won with no handicap."""
 
     def __init__(self, run: Replay) -> None:
         """Start at play time zero."""
+        run = _without_handicaps(run)
         self._run, self._seat = run, run.outcome.winner or 0  # Whose play it repeats.
         self.name = run.players[self._seat].label  # What they were called.
         self.is_race = MODES[run.log.settings.mode].scores_time  # Whether pairs show who leads.

@@ -14,6 +14,7 @@ class MomentKind(StrEnum):
     LEAD = "lead"  # The winner went ahead, and stayed ahead.
     LEVEL = "level"  # A draw became level, and stayed so.
     FEWER_MISMATCHES = "fewer_mismatches"  # A race was won without a lead in pairs.
+    HANDICAP = "handicap"  # A race was won only because the winner's score was divided.
     FORFEIT = "forfeit"  # The loser left.
     LONGEST_GAP = "longest_gap"  # A solo player's longest time with no pair and no fruit began.
     MISSED_PAIR = "missed_pair"  # A mismatch, although the open card's twin had been seen.

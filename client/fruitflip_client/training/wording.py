@@ -7,7 +7,7 @@ from fruitflip_client.training.review import Moment, MomentKind, Review
 from fruitflip_client.wording import as_json, as_text, score_of, seconds_of
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.modes import MODES
-from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.game.settings import LEVEL, SOLO, Settings
 from fruitflip_shared.game.ticks import MS_PER_SECOND, TICKS_PER_SECOND
 from fruitflip_shared.replay import Replay
 
@@ -18,6 +18,7 @@ SENTENCES = {  # Each kind's title, and its detail.
     MomentKind.LEAD: ("The deciding lead: {name}", "Ahead on {measure} from here on"),
     MomentKind.LEVEL: ("The equaliser: {name}", "Nobody led again"),
     MomentKind.FEWER_MISMATCHES: ("Won on mismatches: {name}", "No quicker, but more accurate"),
+    MomentKind.HANDICAP: ("Won with the handicap: {name}", "No quicker, but the score was divided"),
     MomentKind.FORFEIT: ("Forfeit: {name}", "Left, or stayed away too long"),
     MomentKind.LONGEST_GAP: ("The slowest stretch", "{seconds:.1f} s without scoring"),
     MomentKind.MISSED_PAIR: ("Missed pair: {name}", "Twin last seen {seconds:.1f} s before"),
@@ -41,12 +42,18 @@ def describe_moment(moment: Moment, replay: Replay) -> tuple[str, str]:
     detail = detail if moment.ms else DETAILS_AT_ZERO.get(moment.kind, detail)
     words = {
         "name": replay.players[moment.seat].name,
-        "measure": "pairs" if MODES[replay.log.settings.mode].scores_time else "points",
+        "measure": _measure(replay.log.settings),
         "fruit": SPECIES[moment.fruit or 0].name,
         "ms": moment.ms,
         "seconds": (moment.ms or 0) / MS_PER_SECOND,
     }
     return title.format_map(words), detail.format_map(words)
+
+
+def _measure(settings: Settings) -> str:
+    """Name what a lead is counted in. With a handicap, even Turns has points."""
+    mode = MODES[settings.mode]
+    return "pairs" if mode.scores_time or (mode.has_turns and settings.handicaps == LEVEL) else "points"
 
 
 def figures(review: Review, seat: int) -> dict[str, str]:

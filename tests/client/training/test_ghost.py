@@ -25,6 +25,13 @@ def test_a_ghost_has_the_winners_score_at_each_play_time():
     assert (ghost.name, scores) == ("Bo", [0, 0, 75, 75])
 
 
+def test_a_ghost_is_the_better_player_without_any_handicap():
+    ghost = Ghost(written("fruit", {1: fruit(0, ORANGE), 2: fruit(1, APPLE)}, handicaps=(2, 40)))
+    ghost.follow(9999)
+    assert (ghost.name, ghost.standing.score) == ("Ann", 75)
+    assert ghost.verdict(solo(ORANGE).outcome) == "You tied with the ghost's 75."
+
+
 def test_more_points_beat_a_ghost_and_in_a_race_fewer_seconds():
     assert Ghost(solo(APPLE)).verdict(solo(ORANGE).outcome) == "You beat the ghost's 50 by 25!"
     quick, slow = (written("memory", clearing(0, start), players=1, seconds=0) for start in (1, 3))

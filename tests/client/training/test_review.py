@@ -9,8 +9,22 @@ from fruitflip_client.training.review import MomentKind
 from fruitflip_client.training.reviewer import Reviewer, review_of
 from fruitflip_client.training.wording import figures, review_as_json, review_as_text
 from fruitflip_shared.game.inputs import Act, Input
+from fruitflip_shared.game.match import Match
+from fruitflip_shared.game.modes import settings_for
+from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.replay import CloseLoss, write_replay
-from tests.client.training.logs import APPLE, FIRST, MELON, ORANGE, SECOND, card, clearing, fruit, written
+from tests.client.training.logs import (
+    APPLE,
+    FIRST,
+    MELON,
+    ORANGE,
+    SECOND,
+    SEED,
+    card,
+    clearing,
+    fruit,
+    written,
+)
 from tests.end_to_end.processes import fruitflip
 from tests.releases.record import RELEASES
 
@@ -113,6 +127,21 @@ def test_close_losses_come_from_the_file_and_the_command_prints_everything(tmp_p
     }
     assert [player["close_losses"] for player in printed["players"]] == [0, 1]
     assert "0:01  Close loss: Bo. Beaten to the orange by 50 ms." in review_as_text(review_of(replay))
+
+
+def test_a_slower_race_that_was_won_by_its_handicap_is_not_put_down_to_mismatches():
+    replay = written("memory", clearing(0, 1) | clearing(1, 10), seconds=30, handicaps=(2, 20))
+    assert replay.outcome.winner == 1
+    assert "Won with the handicap: Bo." in review_as_text(review_of(replay))
+
+
+def test_turns_has_its_lead_in_pairs_and_a_missed_twin_from_the_other_players_turn():
+    first = Match(settings_for(MatchOptions("turns")), SEED).snapshot(0, [(0, 0)] * 2).turn.seat
+    turns = [(first, 0, 1), (1 - first, 2, 0), (first, 3, 1), (1 - first, 0, 3)]  # Cards 0 and 3 are twins.
+    clicks = [card(seat, place) for seat, *places in turns for place in places]
+    review = review_of(written("turns", dict(enumerate(clicks, 1))))
+    assert [(moment.seat, moment.twin) for moment in review.others] == [(first, 0)]
+    assert review.deciding.seat == 1 - first and "Ahead on pairs" in review_as_text(review)
 
 
 def test_a_replay_of_the_first_release_has_a_review_without_close_losses():

@@ -11,7 +11,7 @@ from fruitflip_client.errors import UserError
 from fruitflip_client.flags import DEFAULT_PARTNER, build_parser
 from fruitflip_client.launch import Launch
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.game.modes import OptionsError, played_together, settings_for
+from fruitflip_shared.game.modes import MODES, OptionsError, played_together, settings_for
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, MatchOptions, options_for
 from fruitflip_shared.system.child_process import PASSWORD_VARIABLE
 from fruitflip_shared.system.command_line import INTERRUPTED_EXIT, allow_any_name
@@ -129,6 +129,8 @@ def _read_options(flags: dict[str, Any]) -> MatchOptions | None:
             raise OptionsError("--gentle needs a mode. Name one too.")
         return None
     alone = "solo" in flags or (flags["command"] == "play" and not {"bot", "together"} & flags.keys())
+    if alone and flags["command"] == "play" and MODES[flags["mode"]].has_turns:
+        raise OptionsError(f"The {flags['mode']} mode is for two. Add --together, or --bot easy.")
     options = MatchOptions(
         flags["mode"], SOLO if alone else DUEL, flags.get("seconds"), flags.get("cards"), "gentle" in flags
     )

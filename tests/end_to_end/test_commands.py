@@ -31,6 +31,7 @@ def test_every_command_has_help_and_a_version(command):
         ("play fruit --handicap 3", "needs an opponent"),
         ("play fruit --bot easy --handicap 2.2", "1.5 to 20, in halves"),
         ("play table", "needs an opponent"),
+        ("play turns", "Add --together"),
         ("play fruit --seconds 2", "Choose 5 to 600"),
         ("play memory --cards 7", "Choose 8, 12, 16, 20, 24, 30 or 36"),
         ("play fruit --bot clever", "Choose easy, medium, hard or perfect"),

@@ -83,10 +83,11 @@ class GuestPages:
     def _invite_for(self, headers: Headers) -> Address:
         """Give the address that a page should share: its own, unless that works only on this computer."""
         requested = self._requested_address(headers)
-        is_loopback = requested.host == "localhost"
+        is_local = requested.host == "localhost"
         with suppress(ValueError):
-            is_loopback = ip_address(requested.host).is_loopback
-        return self._invite if self._is_public or is_loopback else requested
+            host = ip_address(requested.host)
+            is_local = host.is_loopback or host.is_unspecified
+        return self._invite if self._is_public or is_local else requested
 
     async def answer(self, path: str, headers: Headers) -> Reply:
         """Answer any request but that for the page."""

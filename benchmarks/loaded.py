@@ -7,7 +7,6 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from subprocess import Popen
 from time import perf_counter, process_time
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from fruitflip_client.loadtest.load_test import LoadTest
 from fruitflip_server.ticker import LATENESS_BOUNDS, TICK_SECONDS
 from fruitflip_shared.protocol.address import read_address
 from tests.end_to_end.hosting import metrics
-from tests.end_to_end.processes import SERVER, serving
+from tests.end_to_end.processes import SERVER, Process, serving
 
 CORES = os.sched_getaffinity(0)
 SERVER_CORE, LOAD_CORE = sorted(CORES)[:2]
@@ -49,7 +48,7 @@ class Stretch(NamedTuple):
 class Loaded:
     """The server, and the load test on it."""
 
-    def __init__(self, process: Popen) -> None:
+    def __init__(self, process: Process) -> None:
         """Note the memory of a server that is idle."""
         self.process = process  # The server.
         self.load_test = LoadTest(read_address(process.url))  # Empty so far.
@@ -75,7 +74,8 @@ class Loaded:
             bound: 1 - count / within[-1] for bound, count in zip(LATENESS_BOUNDS, within, strict=True)
         }
         memory = samples["process_resident_memory_bytes"] - self._idle_bytes
-        return Stretch(*(amount / elapsed for amount in used), later_than, memory)
+        busy, load_busy, bytes_per_second = (amount / elapsed for amount in used)
+        return Stretch(busy, load_busy, bytes_per_second, later_than, memory)
 
 
 @contextmanager

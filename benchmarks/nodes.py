@@ -7,7 +7,6 @@ import sys
 import tempfile
 from contextlib import ExitStack, closing
 from pathlib import Path
-from subprocess import Popen
 from time import perf_counter
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The server's harness lives with the tests.
@@ -21,7 +20,7 @@ from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.game.ticks import MS_PER_SECOND
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.system.event_loop import allow_files, run_loop
-from tests.end_to_end.processes import serving
+from tests.end_to_end.processes import Process, serving
 from tests.postgres import Postgres
 
 SIZES = (0, 200, 800)
@@ -74,7 +73,7 @@ async def load(postgres: Postgres, database: Database, urls: list[str], matches:
     return {"held": held} | {f"{name}_per_s": amount / seconds for name, amount in used.items()}
 
 
-async def fail_over(node: Popen, matches: int, signal_name: str) -> dict[str, float]:
+async def fail_over(node: Process, matches: int, signal_name: str) -> dict[str, float]:
     """End the node that has all the matches, and time their players' return to the same ones."""
     load_test = LoadTest(read_address(node.url))
     await load_test.add_matches(matches)
@@ -97,7 +96,7 @@ async def fail_over(node: Popen, matches: int, signal_name: str) -> dict[str, fl
     return {"players": len(old_connections), "players_back": back, "seconds": seconds}
 
 
-def two_nodes(stack: ExitStack, url: str) -> list[Popen]:
+def two_nodes(stack: ExitStack, url: str) -> list[Process]:
     """Start them, for as long as the stack lasts."""
     log = stack.enter_context(tempfile.TemporaryFile("w"))  # noqa: SIM115
     return [stack.enter_context(serving("--database", url, stderr=log)) for _ in range(NODES)]

@@ -18,6 +18,7 @@ from fruitflip_server.store.database import Database
 from fruitflip_server.store.results import save_result
 from fruitflip_server.store.worker import run_job
 from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking, Query
+from fruitflip_shared.protocol.listings import History, Ranking
 from tests.postgres import Postgres
 from tests.server.results import key_of, result
 
@@ -64,7 +65,7 @@ def seconds_for(database: Database, query: Query) -> float:
     start = perf_counter()
     page = run_job(database, LookUp(0, key_of(REGULAR), query))
     seconds = perf_counter() - start
-    assert page.rows
+    assert isinstance(page, Ranking | History) and page.rows
     return seconds
 
 

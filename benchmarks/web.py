@@ -12,6 +12,7 @@ from pathlib import Path
 from subprocess import DEVNULL, Popen
 from threading import Thread
 from time import perf_counter
+from typing import Any
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser
@@ -209,7 +210,7 @@ def taps_at(browser: Browser, round_trip_ms: int) -> bool:
         tapped = tab.page.evaluate("taps")
         tab.context.close()
     messages = list(map(read_server_message, received))
-    last = {type(message): message for message in messages}
+    last: dict[type, Any] = {type(message): message for message in messages}
     hits = [sum(standing.hits) for standing in last[Finished].outcome.standings]
     own, beaten = hits.pop(last[Started].seat), sum(isinstance(message, Beaten) for message in messages)
     figures = (

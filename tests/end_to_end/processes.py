@@ -22,11 +22,18 @@ def wait_for(condition, what, seconds=PATIENCE_SECONDS):
     return value
 
 
+class Process(subprocess.Popen):
+    """A command that is running. `serving` fills in a server's address and log."""
+
+    url = ""
+    log = None
+
+
 @contextmanager
 def running(*command, **options):
     """Run a process for the length of a block."""
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"} | options
-    with subprocess.Popen(list(map(str, command)), **options) as process:
+    with Process(list(map(str, command)), **options) as process:
         try:
             yield process
         finally:

@@ -9,6 +9,7 @@ from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.game.fruit import HEIGHT, WIDTH, fruit_at
 from fruitflip_shared.game.prediction import CardAim, FieldAim
 from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.game.snapshot import Standing
 from fruitflip_shared.protocol.client_messages import Join
 from fruitflip_shared.protocol.codec import read_client_message
 from tests.simulator.liars import Honest
@@ -142,7 +143,7 @@ class Verdict:
 
     win: float
     """1, or a half for a draw, or 0."""
-    standing: object
+    standing: Standing
     true_hits: int
     """Clicks of both sides that were on a fruit on screen."""
     lost_hits: int

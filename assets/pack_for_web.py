@@ -10,6 +10,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from drawing.avatars import AVATARS
 from fruitflip_assets import face_names, picture, sound
 from make_sounds import SAMPLE_BYTES, SAMPLES_PER_SECOND, SCORES
 
@@ -17,13 +18,15 @@ WEB = Path(__file__).resolve().parent.parent / "client" / "fruitflip_web"
 PICTURES = (
     *(f"faces/{name}" for name in face_names()),
     *("back", "withheld", "fruit/orange", "fruit/apple", "fruit/melon"),
+    *(f"avatars/{name}" for name in AVATARS),
+    *("symbols/star", "symbols/crown", "backdrop/cloud"),
 )
 CELL = (240, 360)  # Every picture is centred in one. It is a phone's card at three pixels to the point.
 GUTTER = 16  # Keeps a picture from bleeding into its neighbour when it is scaled down.
 COLUMNS = 6
 ROWS = ceil(len(PICTURES) / COLUMNS)
 SHEET = (COLUMNS * (CELL[0] + GUTTER) - GUTTER, ROWS * (CELL[1] + GUTTER) - GUTTER)
-QUALITY = 86
+QUALITY = 82
 SILENCE = bytes(SAMPLES_PER_SECOND // 20 * SAMPLE_BYTES)  # After each sound, lest the next one be heard.
 
 
@@ -63,10 +66,11 @@ def sound_spans() -> dict[str, tuple[float, float]]:
 
 
 def main() -> None:
-    """Write the sheet, the sounds and the icon."""
+    """Write the sheet, the sounds, the icon, and the hills, which repeat and so need a file of their own."""
     sheet().save(WEB / "pictures.webp", quality=QUALITY, method=6)
     (WEB / "sounds.wav").write_bytes(sounds())
     (WEB / "icon.png").write_bytes(picture("icon"))
+    (WEB / "hills.png").write_bytes(picture("backdrop/hills"))
 
 
 if __name__ == "__main__":

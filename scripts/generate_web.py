@@ -14,6 +14,7 @@ from msgspec import NODEFAULT, Struct, inspect, to_builtins
 
 import pack_for_web
 from fruitflip_assets import FRUIT_PICTURE_PER_BODY
+from fruitflip_client import avatars, praise
 from fruitflip_client.files import unfinished
 from fruitflip_client.session import clock, flips, match_state, reconnector, session
 from fruitflip_client.ui.views.base import MIDDLE_BOARD
@@ -56,6 +57,8 @@ CONSTANTS: dict[ModuleType, str] = {
     match_state: "KEPT_SNAPSHOTS",
     reconnector: "FIRST_RETRY_SECONDS MAX_RETRY_SECONDS RETRY_JITTER",
     session: "CHALLENGE_SECONDS",
+    avatars: "AVATARS BOT_AVATAR",
+    praise: "MOST_STARS RACE_STARS POINT_STARS MINUTE_TICKS CLOSE_SHARE CLOSE_WORD KIND_WORDS",
 }
 ENUMS: tuple[type[Enum], ...] = (
     *(snapshot.Phase, Ended, Level, Visibility, SaveStatus, client_messages.Phrase),

@@ -206,6 +206,15 @@ export const FIRST_RETRY_SECONDS = 0.1;
 export const MAX_RETRY_SECONDS = 2.0;
 export const RETRY_JITTER = 0.5;
 export const CHALLENGE_SECONDS = 10.0;
+export const AVATARS = ["bear", "cat", "chick", "frog", "mouse", "panda", "pig", "rabbit"];
+export const BOT_AVATAR = "robot";
+export const MOST_STARS = 3;
+export const RACE_STARS = [6.5, 3.5];
+export const POINT_STARS = [1500, 3000];
+export const MINUTE_TICKS = 3600;
+export const CLOSE_SHARE = 0.2;
+export const CLOSE_WORD = "So close, {name}!";
+export const KIND_WORDS = ["Good try, {name}!", "Well played, {name}!", "Keep going, {name}!", "Nice effort, {name}!"];
 export const Phase = {"COUNT": 0, "PLAYING": 1, "PAUSED": 2, "WAITING": 3, "CLOSING": 4, "OVER": 5};
 export const Ended = {"CLEARED": "cleared", "TIME": "time", "FORFEIT": "forfeit", "VOID": "void"};
 export const Level = {"EASY": "easy", "MEDIUM": "medium", "HARD": "hard", "PERFECT": "perfect"};
@@ -223,7 +232,7 @@ export const MODE_RULES = {"memory": {"players": [1, 2], "hasBoard": true, "scor
 /** @type {Record<number, number>} */
 export const WINDOW_COLUMNS = {"8": 4, "12": 4, "16": 4, "20": 5, "24": 6, "30": 6, "36": 9};
 
-export const SHEET = {"columns": 6, "rows": 4, "size": "633.333% 413.333%"};
-export const PICTURES = ["faces/butterfly", "faces/car", "faces/cat", "faces/crown", "faces/fish", "faces/flower", "faces/house", "faces/ice-cream", "faces/key", "faces/moon", "faces/mushroom", "faces/owl", "faces/rocket", "faces/sailboat", "faces/sun", "faces/tree", "faces/turtle", "faces/umbrella", "back", "withheld", "fruit/orange", "fruit/apple", "fruit/melon"];
+export const SHEET = {"columns": 6, "rows": 6, "size": "633.333% 622.222%"};
+export const PICTURES = ["faces/butterfly", "faces/car", "faces/cat", "faces/crown", "faces/fish", "faces/flower", "faces/house", "faces/ice-cream", "faces/key", "faces/moon", "faces/mushroom", "faces/owl", "faces/rocket", "faces/sailboat", "faces/sun", "faces/tree", "faces/turtle", "faces/umbrella", "back", "withheld", "fruit/orange", "fruit/apple", "fruit/melon", "avatars/bear", "avatars/cat", "avatars/chick", "avatars/frog", "avatars/mouse", "avatars/panda", "avatars/pig", "avatars/rabbit", "avatars/robot", "symbols/star", "symbols/crown", "backdrop/cloud"];
 export const FRUIT_PICTURE_PER_BODY = 1.25;
 export const SOUNDS = {"flip": [0.0, 0.0701], "pair": [0.12, 0.4], "mismatch": [0.5701, 0.16], "hit": [0.7801, 0.12], "rival": [0.9501, 0.1], "count": [1.1001, 0.18], "go": [1.3302, 0.4], "hurry": [1.7802, 0.05], "win": [1.8802, 0.8501], "end": [2.7802, 0.73], "best": [3.5602, 1.0951]};

@@ -11,8 +11,9 @@ import { challengeBar } from "./screens/people.js";
 import { ConnectingScreen, PartyScreen, WaitingScreen } from "./screens/rooms.js";
 import { ConnectionError, Session } from "./session/session.js";
 import { Sounds } from "./ui/effects.js";
-import { byId, paragraph, region, showDialog, toast } from "./ui/elements.js";
+import { avatar, byId, paragraph, picture, region, showDialog, toast } from "./ui/elements.js";
 import { emblem, FIRST_STEPS, lessonSteps } from "./ui/modes.js";
+import { avatarsOf } from "./ui/praise.js";
 import { openPreferences, openTabMemory } from "./ui/preferences.js";
 import { explain } from "./ui/wording.js";
 
@@ -58,6 +59,7 @@ const NOUNS = [
   "Peach",
   "Kiwi",
 ];
+const CLOUDS = 3;
 const HERO = ["fruit/orange", "faces/cat", "back", "faces/rocket", "fruit/melon"];
 /** What the server allows in no name: controls, direction marks and line breaks, but not the two joiners. */
 const UNSAFE_IN_NAMES = /(?!\p{Join_Control})[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
@@ -114,6 +116,8 @@ class Welcome {
     this.#password.value = typedPassword;
     this.#name.maxLength = MAX_NAME_LETTERS;
     this.#name.onfocus = () => this.#name.select();
+    this.#name.oninput = () => this.#showAvatar();
+    this.#showAvatar();
     this.#play.disabled = false;
     byId("entry", HTMLFormElement).onsubmit = (event) => {
       event.preventDefault();
@@ -121,6 +125,12 @@ class Welcome {
       onPlay(this.#name.value, this.#password.value);
     };
     this.greet();
+  }
+
+  /** Show the avatar that goes with the name. */
+  #showAvatar() {
+    const [animal] = avatarsOf([{ name: this.#name.value.trim(), isBot: false }]);
+    byId("own-avatar", HTMLElement).replaceChildren(avatar(animal));
   }
 
   /** Say that the button leads back to a match. The server takes its player there, whatever they ask for. */
@@ -133,9 +143,7 @@ class Welcome {
   greet() {
     const code = readCode(location.hash);
     const usual = code ? `You are invited to room ${code} at` : "Welcome to";
-    byId("greeting", HTMLElement).textContent = this.#hasMatch
-      ? "Play goes back to your unfinished match at"
-      : usual;
+    byId("greeting", HTMLElement).textContent = this.#hasMatch ? "Your match is waiting for you at" : usual;
   }
 
   /**
@@ -146,7 +154,7 @@ class Welcome {
     this.#hasMatch = false;
     this.greet();
     this.#problem.textContent = problem && explain(problem);
-    this.#play.textContent = problem?.code === ErrorCode.REPLACED ? "Play here" : "Play";
+    this.#play.textContent = problem?.code === ErrorCode.REPLACED ? "Join here" : "Join";
     if (problem?.code === ErrorCode.WRONG_PASSWORD) this.#askForPassword();
     (problem?.code === ErrorCode.WRONG_PASSWORD ? this.#password : this.#play).focus();
     if (problem?.code !== ConnectionError.UNREACHABLE) return;
@@ -211,6 +219,7 @@ class App {
     addEventListener("hashchange", () =>
       this.#session ? this.#session.ask(invitedRequest()) : this.#welcome.greet(),
     );
+    byId("backdrop", HTMLElement).append(...Array.from({ length: CLOUDS }, () => picture("backdrop/cloud")));
     this.#stage.before(this.#challenge.root);
     if (Date.now() - this.#preferences.read().unfinishedSince < KEPT_SECONDS * MS_PER_SECOND)
       this.#welcome.offerWayBack();

@@ -21,7 +21,11 @@ NAMES = f"MAP {OWN_NAME} 127.0.0.1, MAP {FOREIGN_NAME} 127.0.0.1, MAP * ~NOTFOUN
 FLAGS = (f"--host-resolver-rules={NAMES}", "--no-proxy-server", "--disable-gpu")
 SIZES = ((360, 640), (390, 844), (844, 390), (820, 1180), (1366, 650))
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+TABLET = {"width": 820, "height": 1180}
 LAPTOP = {"viewport": {"width": 1366, "height": 650}}
+POLL_MS = 40  # Each look at a page costs three processes some work.
+COLUMNS = "new Set([...document.querySelectorAll('.card')].map((card) => card.offsetLeft)).size"
+FOCUSED = "[...document.querySelectorAll('.card')].indexOf(document.activeElement)"
 LABELS = "[...document.querySelectorAll('.card')].map((card) => card.ariaLabel)"
 CENTRE = """(selector) => {
     const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
@@ -70,7 +74,10 @@ class Tab:
         return self.page.evaluate("navigator.maxTouchPoints > 0")
 
     def wait(self, condition, what="something"):
-        return wait_for(condition, lambda: f"{what}; it shows: {self.text} {self.errors}")
+        return wait_for(
+            lambda: condition() or self.page.wait_for_timeout(POLL_MS),
+            lambda: f"{what}; it shows: {self.text} {self.errors}",
+        )
 
     def sees(self, words):
         self.wait(lambda: words in self.text, repr(words))
@@ -81,6 +88,11 @@ class Tab:
 
     def choose(self, label):
         self.page.get_by_role("radio", name=label, exact=True).check()
+
+    def choose_options(self, *labels):
+        self.page.get_by_text("Options").click()
+        for label in labels:
+            self.choose(label)
 
     def point_at(self, x, y):
         (self.page.touchscreen.tap if self.has_touch else self.page.mouse.click)(x, y)
@@ -103,6 +115,17 @@ class Tab:
         self.point_at(*self.centre_of(f".card:nth-child({card + 1})"))
         return self.face_of(card)
 
+    def key_to(self, card):
+        """Reach a card with the arrows, and press Space."""
+        if self.page.evaluate(FOCUSED) < 0:
+            self.page.keyboard.press("ArrowRight")
+        columns, at = self.page.evaluate(f"[{COLUMNS}, {FOCUSED}]")
+        down, across = card // columns - at // columns, card % columns - at % columns
+        for key, times in (("Down", down), ("Up", -down), ("Right", across), ("Left", -across)):
+            for _ in range(times):
+                self.page.keyboard.press(f"Arrow{key}")
+        self.page.keyboard.press("Space")
+
     def face_of(self, card):
         return self.wait(
             lambda: " you" in (label := self.cards[card]) and label.split(", ")[1], f"card {card} to turn up"
@@ -122,10 +145,14 @@ class Tab:
         is_up = f"document.querySelectorAll('.card')[{card}].classList.contains('up')"
         self.wait(lambda: self.page.evaluate(is_up), "the flip to end")
 
-    def hit_fruit(self, name="melon"):
-        """Touch a fruit until the server scores it."""
-        scored = self.page.locator(".float.hit")
-        self.wait(lambda: scored.count() or self.point_at(*self.centre_of(f".fruit.{name}")), "a hit")
+    @property
+    def score(self):
+        return float(self.page.locator("header .own b").text_content().replace("−", "-"))
+
+    def hit_fruit(self, until=None):
+        """Touch the melon until the server scores it, or until something else is true."""
+        until = until or self.page.locator(".float.hit").count
+        self.wait(lambda: until() or self.point_at(*self.centre_of(".fruit.melon")), "a hit")
 
     def passes_axe(self):
         """Check the screen's accessibility, once whatever is arriving on it has come to rest."""

@@ -58,13 +58,13 @@ def test_a_reload_and_a_lost_link_return_to_the_same_seat(server, new_tab, other
 def test_a_second_tab_takes_the_seat_and_the_first_does_not_fight_for_it(server, new_tab, others):
     first, _ = seated(new_tab, others, server)
     second = new_tab(beside=first).open(link_to(server))
-    second.press("Play")
+    second.press("Join")
     second.sees("Bo against Ann")
     first.sees("You are playing in another tab")
     first.passes_axe()
     second.plays()
     assert first.page.evaluate("connects") == 1
-    first.press("Play here")
+    first.press("Join here")
     first.sees("Bo against Ann")
     second.sees("You are playing in another tab")
 
@@ -133,14 +133,14 @@ def test_each_refusal_says_what_to_do_next(new_tab):
         tab = new_tab().open(link_to(server, "GONE"))
         for typed, answer in (("pear", "Ask the host for it"), ("quince", "Ask your friend for a new link")):
             tab.page.get_by_label("Password").fill(typed)
-            tab.press("Play")
+            tab.press("Join")
             tab.sees(answer)
         tab.press("OK")
         tab.page.reload()
         tab.sees("Pick a game")
         stop(server)
     tab.sees("Ask them to start it again")
-    tab.press("Play")
+    tab.press("Join")
     tab.sees("Check that you are on the host's network")
 
 

@@ -15,9 +15,10 @@ def test_generated_js_is_current():
     assert written == generator["source"](), "run python scripts/generate_web.py"
 
 
-def test_the_sounds_and_the_icon_are_current():
+def test_the_sounds_the_icon_and_the_hills_are_current():
     assert (pack_for_web.WEB / "sounds.wav").read_bytes() == pack_for_web.sounds()
     assert (pack_for_web.WEB / "icon.png").read_bytes() == picture("icon")
+    assert (pack_for_web.WEB / "hills.png").read_bytes() == picture("backdrop/hills")
 
 
 def test_the_sheet_shows_todays_pictures():

@@ -8,13 +8,12 @@ import zxingcpp
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join
 from tests.end_to_end.processes import serving
-from tests.web.browser import LAPTOP, OWN_NAME, SIZES, link_to
+from tests.web.browser import COLUMNS, LAPTOP, OWN_NAME, SIZES, TABLET, link_to
 
-OVERFLOWS = """[...document.querySelectorAll('.card, .field, .tile, .icon')].filter((one) => {
+OVERFLOWS = """[...document.querySelectorAll('.card, .field, .tile, .icon, .lead')].filter((one) => {
     const { left, top, right, bottom } = one.getBoundingClientRect();
     return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
 }).length + document.documentElement.scrollHeight - innerHeight"""
-COLUMNS = "new Set([...document.querySelectorAll('.card')].map((card) => card.offsetLeft)).size"
 COUNT_SOUNDS = """{
     const { start } = AudioBufferSourceNode.prototype;
     AudioBufferSourceNode.prototype.start = function (...given) {
@@ -24,15 +23,31 @@ COUNT_SOUNDS = """{
 }"""
 
 
-def test_a_qr_code_on_the_hosts_window_leads_a_phone_through_a_match_and_a_rematch(desktop, new_tab):
-    phone = new_tab()
-    host = desktop.open(
-        "host", "medley", "--seconds", 15, "--name", "Ann", "--host", "127.0.0.1", "--port", 0
-    )
+def test_a_windows_qr_code_leads_to_gentle_medleys_on_a_phone_and_then_a_tablet_whose_rematch_is_evened_up(
+    desktop, new_tab
+):
+    guest = new_tab()
+    where = ("--host", "127.0.0.1", "--port", 0)
+    host = desktop.open("host", "medley", "--gentle", "--seconds", 12, "--name", "Ann", *where)
+    play_on_a_phone(host, guest)
+    guest.page.set_viewport_size(TABLET)
+    win_by_far(host, guest)
+    even_it_up(host, guest)
+
+
+def accept_rematch(host, guest):
+    last = host.state["match"]
+    host.sees("is ready to play again")
+    host.press("Rematch (R)")
+    host.wait(lambda: host.state["match"] != last, "a rematch")
+    guest.wait(lambda: not guest.page.locator(".result").count(), "a rematch")
+
+
+def play_on_a_phone(host, phone):
     invite = host.wait(lambda: zxingcpp.read_barcode(host.look()), "a QR code").text
     phone.open(invite.replace("127.0.0.1", OWN_NAME))
     assert not phone.page.evaluate("isSecureContext")
-    phone.press("Play")
+    phone.press("Join")
     phone.plays()
     host.reaches("PLAYING")
     phone.turn(7)
@@ -46,15 +61,30 @@ def test_a_qr_code_on_the_hosts_window_leads_a_phone_through_a_match_and_a_remat
     scores = phone.page.locator(".result .tile b").all_inner_texts()
     host.sees("Rematch")
     assert all(score.replace("−", "-") in host.state["words"] for score in scores)
-    first = host.state["match"]
     phone.press("Rematch")
-    host.sees("is ready to play again")
-    host.press("Rematch (R)")
-    host.wait(lambda: host.state["match"] != first, "a rematch")
-    phone.wait(lambda: all("face down" in card for card in phone.cards), "a new board")
-    phone.plays()
-    phone.turn(0)
-    host.wait(lambda: host.state["turns"][0] == 1, "the phone's card")
+    accept_rematch(host, phone)
+    assert all("face down" in card for card in phone.cards)
+
+
+def win_by_far(host, tablet):
+    tablet.plays()
+    tablet.turn(0)
+    host.wait(lambda: host.state["turns"][0] == 1, "the tablet's card")
+    assert "Gentle" in tablet.text and tablet.score == 0 and not tablet.page.locator(".penalty").count()
+    tablet.hit_fruit(until=lambda: tablet.score >= 125)
+    tablet.sees("You win!")
+    assert not tablet.page.evaluate(OVERFLOWS)
+
+
+def even_it_up(host, tablet):
+    tablet.press("Even it up")
+    tablet.sees("Next match: Ann gets help")
+    sign = re.search(r"Ann gets help: (×[\d.]*\d)\. You rest after each fruit", tablet.text)[1]
+    accept_rematch(host, tablet)
+    host.sees(sign)
+    tablet.sees(f"Gentle · Handicap {sign}")
+    tablet.plays()
+    tablet.hit_fruit(until=tablet.page.locator(".rest").is_visible)
 
 
 @pytest.fixture
@@ -98,7 +128,7 @@ def test_a_guest_opens_a_room_and_a_friend_follows_its_link(server_with_ratings,
         ann.press(label)
     bo.sees("Ann has left.")
     bo.sees("Your rating: 1")
-    bo.page.get_by_text("Details").click()
+    bo.press("Details")
     bo.passes_axe()
     ann.sees("Pick a game")
 
@@ -106,36 +136,80 @@ def test_a_guest_opens_a_room_and_a_friend_follows_its_link(server_with_ratings,
 def test_memory_is_played_by_keyboard_with_reduced_motion_and_is_announced(server, new_tab):
     tab = new_tab(LAPTOP, reduced_motion="reduce").open(link_to(server)).enter("Ann")
     tab.choose("Memory")
-    tab.press("On my own")
+    tab.choose_options("12")
+    tab.press("Just me")
     tab.press("Got it")
     tab.plays()
     tab.passes_axe()
-    columns, at = tab.page.evaluate(COLUMNS), [0, 0]
-    tab.page.keyboard.press("ArrowRight")
-
-    def turn(card):
-        down, across = (goal - now for goal, now in zip(divmod(card, columns), at, strict=True))
-        for key, times in (("Down", down), ("Up", -down), ("Right", across), ("Left", -across)):
-            for _ in range(times):
-                tab.page.keyboard.press(f"Arrow{key}")
-        at[:] = divmod(card, columns)
-        tab.page.keyboard.press("Space")
-        return tab.face_of(card)
-
-    tab.clear_board(turn)
+    tab.clear_board(lambda card: tab.key_to(card) or tab.face_of(card))
     tab.sees("Play again")
     log = tab.page.get_by_role("log").inner_text()
     assert "You found a pair" in log and re.search(r"New best score! You: \d+\.\d", log)
+    assert tab.page.get_by_role("img", name="of 3 stars").is_visible()
     assert not tab.page.locator(".confetti").count()
+    assert not tab.page.evaluate(
+        "document.querySelector('#backdrop').getAnimations({ subtree: true }).length"
+    )
     assert tab.page.evaluate("getComputedStyle(document.querySelector('.card .picture')).transform") == "none"
+
+
+def test_turns_is_played_by_keyboard_is_announced_and_can_be_watched(server, new_tab):
+    ann = new_tab().open(link_to(server)).enter("Ann")
+    ann.choose("Turns")
+    ann.choose_options("8")
+    ann.press("Invite a friend"), ann.press("Got it"), ann.sees("Room code")
+    bo = new_tab().open(link_to(server, ann.code)).enter("Bo")
+    ann.plays(), bo.plays()
+    player, other = (ann, bo) if "Your turn" in ann.text else (bo, ann)
+    other.key_to(0)
+    other.sees("Wait for your turn.")
+    assert all("face down" in card for card in other.cards)
+    watcher = new_tab().open(link_to(server, ann.code)).enter("Cy")
+    watcher.press("Watch"), watcher.sees("'s turn")
+    faces = {}
+
+    def flip(tab, card):
+        tab.key_to(card)
+        said = re.compile(rf"card {card + 1}: ([a-z ]+)\.|Card {card + 1}, ([a-z ]+), (?:held|matched)")
+        found = tab.wait(
+            lambda: said.search(f"{tab.cards[card]} {'' if card in faces else tab.text}"), "a face"
+        )
+        faces[card] = found[1] or found[2]
+
+    for first in range(0, 8, 2):
+        flip(player, first), flip(player, first + 1)
+        if faces[first] != faces[first + 1]:
+            other.sees(f"turned card {first + 2}: {faces[first + 1]}. No match.")
+            player, other = other, player
+            player.sees("Your turn")
+    for card in sorted(faces, key=faces.get):
+        if "matched" not in player.cards[card]:
+            flip(player, card)
+    for tab in (ann, bo, watcher):
+        tab.sees("Details")
+    assert all("matched" in card for card in watcher.cards)
+    ann.passes_axe()
+
+
+def test_the_last_game_is_one_press_away_and_doing_nothing_is_not_celebrated(server, new_tab):
+    tab = new_tab().open(link_to(server))
+    last = {"type": "Join", "wish": {"mode": "fruit", "players": 1, "seconds": 5}, "handicap": 2}
+    tab.page.evaluate(
+        "(kept) => { localStorage.fruitflip = JSON.stringify(kept) }",
+        {"lastGame": last, "explained": ["fruit"]},
+    )
+    tab.enter("Ann").press("Play again")
+    tab.sees("Time is up! You: ")
+    tab.sees("Details")
+    assert "Have another go!" in tab.text and not tab.page.locator(".confetti, .lit").count()
 
 
 def test_a_card_starts_to_turn_and_sounds_before_the_finger_lifts(server, new_tab):
     tab = new_tab()
     tab.page.add_init_script(COUNT_SOUNDS)
-    tab.open(link_to(server)).press("Play")
+    tab.open(link_to(server)).press("Join")
     tab.choose("Memory")
-    tab.press("On my own")
+    tab.press("Just me")
     tab.press("Got it")
     tab.plays()
     x, y = tab.centre_of(".card")
@@ -146,7 +220,7 @@ def test_a_card_starts_to_turn_and_sounds_before_the_finger_lifts(server, new_ta
 
 def test_a_finger_may_miss_the_orange_by_a_little(server, new_tab):
     tab = new_tab().open(link_to(server)).enter("Ann")
-    tab.press("On my own")
+    tab.press("Just me")
     tab.press("Got it")
     tab.plays()
     # In one call, so that the fruit does not move between the look and the touch.
@@ -173,11 +247,12 @@ def test_the_largest_match_fits_every_screen_with_the_windows_grid(server, new_t
 def test_a_guest_plays_a_bot_and_then_a_quick_match_with_a_stand_in(server, new_tab, others):
     tab = new_tab().open(link_to(server)).enter("Ann")
     tab.choose("Fruit")
+    tab.choose_options("Gentle", "×3")
     for label in ("Play a bot", "Easy", "Got it"):
         tab.press(label)
-    tab.sees("Fruit · 60 s, Ann against Easy bot")
+    tab.sees("Fruit · 60 s · Gentle · Handicap ×3, Ann against Easy bot")
     tab.plays()
-    for label in ("Menu", "Leave", "Leave", "Quick match", "Play a bot meanwhile", "Hard"):
+    for label in ("Menu", "Leave", "Leave", "Quick match", "Play a bot for now", "Hard"):
         tab.press(label)
     tab.sees("Hard bot")
     others.arrive(server.url, "Bo", Join(MatchOptions("fruit")))

@@ -9,6 +9,7 @@ import { TickClock } from "../../client/fruitflip_web/session/state.js";
 globalThis.matchMedia = () => ({}); // All that the interface's modules need in order to load.
 const { Flip } = await import("../../client/fruitflip_web/ui/board.js");
 const { MODES } = await import("../../client/fruitflip_web/ui/modes.js");
+const { avatarsOf, kindWord, starsFor } = await import("../../client/fruitflip_web/ui/praise.js");
 const { explain } = await import("../../client/fruitflip_web/ui/wording.js");
 
 const JOBS = {
@@ -46,6 +47,9 @@ const JOBS = {
   },
   explain: (code) =>
     explain({ code: ConnectionError[code] ?? code, reason: "the server's", arguments: ["A", "B"] }),
+  avatars: avatarsOf,
+  stars: (given) => starsFor(...given),
+  kindWord: (given) => kindWord(...given),
   hasMode: (name) => name in MODES,
 };
 

@@ -86,6 +86,31 @@ export function liveEntry(context, { code, settings, players }) {
 }
 
 /**
+ * Make the row that starts the guest's last game again, if there has been one.
+ * @param {Context} context
+ */
+function lastGameEntry(context) {
+  const { lastGame } = context.preferences.read();
+  if (!lastGame?.wish) return null;
+  const { wish, handicap } = lastGame;
+  const options = [wish.cards && MODES[wish.mode].hasBoard && `${wish.cards} cards`, wish.gentle && "Gentle"];
+  const detail = [companyOf(lastGame), ...options, handicap !== NO_HANDICAP && "Handicap"].filter(Boolean);
+  const again = button("Play again", () => afterLesson(context, wish, () => context.go(lastGame)), "primary");
+  return box("panel", entry(MODES[wish.mode].title, detail.join(" · "), again));
+}
+
+/**
+ * Say whom a request would play with.
+ * @param {Join} request
+ */
+function companyOf({ wish, bot, rounds, door }) {
+  if (wish?.players === SOLO) return "Just me";
+  if (bot) return `The ${bot} bot`;
+  if (rounds) return "A party";
+  return door === Visibility.PRIVATE ? "A friend" : "Quick match";
+}
+
+/**
  * Ask which bot to play.
  * @param {(level: string) => void} play
  */
@@ -95,7 +120,7 @@ export function chooseBot(play) {
     action: () => play(level),
     isPrimary: level === Level.EASY,
   }));
-  showDialog("How good a bot?", null, [...choices, { label: "Back" }]);
+  showDialog("Pick a bot", null, [...choices, { label: "Back" }]);
 }
 
 /**
@@ -157,7 +182,7 @@ export class LobbyScreen {
   /** What the chosen mode is. */
   #blurb = paragraph("blurb");
   /** The button for solo play, which some modes lack. */
-  #solo = button("On my own", () => this.#start({}, SOLO));
+  #solo = button("Just me", () => this.#start({}, SOLO));
   /** The choice of board, which some modes lack. */
   #sizes = radioGroup(
     "Cards",
@@ -189,7 +214,11 @@ export class LobbyScreen {
       this.#ranking.root,
     );
     /** All of it. */
-    this.root = box("page lobby", heading, box("columns", this.#startPanel(), others));
+    this.root = box(
+      "page lobby",
+      heading,
+      box("columns", box("stack", lastGameEntry(context), this.#startPanel()), others),
+    );
     this.#choose({});
   }
 
@@ -301,6 +330,9 @@ export class LobbyScreen {
   #start(how, players = DUEL) {
     const wish = { ...this.#wish, players };
     const handicap = players === DUEL && !how.rounds ? this.#handicap : NO_HANDICAP;
-    afterLesson(this.#context, wish, () => this.#context.go({ ...how, type: "Join", wish, handicap }));
+    /** @type {Join} */
+    const lastGame = { ...how, type: "Join", wish, handicap };
+    this.#context.preferences.write({ lastGame });
+    afterLesson(this.#context, wish, () => this.#context.go(lastGame));
   }
 }

@@ -12,6 +12,7 @@ import { Board } from "../ui/board.js";
 import { styled } from "../ui/effects.js";
 import {
   announce,
+  avatar,
   box,
   button,
   element,
@@ -25,6 +26,7 @@ import {
 } from "../ui/elements.js";
 import { Field } from "../ui/field.js";
 import { lesson, MODES, stepsOf } from "../ui/modes.js";
+import { avatarsOf } from "../ui/praise.js";
 import {
   describe,
   describeOptions,
@@ -44,6 +46,7 @@ const HURRY_SECONDS = 10;
 const TIP_SECONDS = 5;
 const HALF_TICK = 0.5;
 const FIELD_SHARE = 0.42; // The most of the playing area's length that a field takes beside a board.
+const LEAST_SHARE = 0.06; // Of the lead bar, however far behind a player is.
 const PANEL_GAP_PX = 12;
 const KEYS = "Arrows and Space: cards · Hold P: pause · R: restart · Esc: menu";
 /** @type {Record<string, [across: number, down: number]>} */
@@ -89,7 +92,7 @@ function bannerFor({ started, latest, frozenAt, isLive }, prediction) {
     return { word: `${secondsLeft(latest.seats[seat].absenceLeft ?? 0)} s`, detail };
   }
   if (latest.phase !== Phase.PAUSED || latest.pauser === null) return null;
-  const limit = latest.wait > 0 ? ` ${secondsLeft(latest.wait)} s at most.` : "";
+  const limit = latest.wait > 0 ? ` The game goes on in ${secondsLeft(latest.wait)} s.` : "";
   return {
     word: "PAUSE",
     detail: `${nameOf(started, latest.pauser)} paused.${limit}`,
@@ -97,7 +100,21 @@ function bannerFor({ started, latest, frozenAt, isLive }, prediction) {
   };
 }
 
-/** The clock and the scores. */
+/**
+ * Give the first seat's part of the lead bar: over half if it leads. A race is measured in pairs.
+ * @param {MatchState} match @param {Prediction} prediction
+ */
+function firstSeatsShare({ started: { settings }, latest: { seats, decided } }, prediction) {
+  const isRace = MODES[settings.mode].scoresTime;
+  if (isRace && decided !== null) return decided ? LEAST_SHARE : 1 - LEAST_SHARE;
+  const [first, second] = seats.map(({ standing }) =>
+    isRace ? standing.pairs : prediction.scoreWithPenalties(standing),
+  );
+  const scale = Math.max(Math.abs(first), Math.abs(second)) + (isRace ? 1 : settings.prices.pair);
+  return Math.min(Math.max((1 + (first - second) / scale) / 2, LEAST_SHARE), 1 - LEAST_SHARE);
+}
+
+/** The clock, the scores, and the bar that shows who leads. */
 class Scoreboard {
   /** The clock's figure. */
   #time = element("b", {});
@@ -118,9 +135,11 @@ class Scoreboard {
       ping: element("small", {}),
       progress: box("progress"),
     }));
+    const avatars = avatarsOf(players);
     const scores = this.#seats.map(({ score, ping }, seat) =>
       box(
         `tile score seat-${seat} ${seat === started.seat ? "own" : ""}`,
+        avatar(avatars[seat]),
         namedSeat(seat, nameOf(started, seat)),
         score,
         ping,
@@ -130,6 +149,8 @@ class Scoreboard {
     if (players.length === SOLO) scores.push(box("tile best", element("span", {}, "Best"), toBeat));
     /** The tiles. */
     this.tiles = [this.#clock, ...scores];
+    /** The bar that shows who leads, if there are two. */
+    this.lead = players.length === DUEL && box("lead");
     const bars = this.#seats.map(({ progress }, seat) => box(`seat-${seat}`, progress));
     /** How far each player has got, in a race. */
     this.race = MODES[settings.mode].scoresTime && box("race", ...bars);
@@ -139,8 +160,9 @@ class Scoreboard {
    * Show the figures of one frame.
    * @param {MatchState} match @param {Prediction} prediction @param {RoomState | null} room
    */
-  draw({ latest }, prediction, room) {
-    const { settings, players } = this.#started;
+  draw(match, prediction, room) {
+    const [{ latest }, { settings, players }] = [match, this.#started];
+    if (this.lead) styled(this.lead, { share: firstSeatsShare(match, prediction).toFixed(2) });
     setText(
       this.#time,
       settings.seconds ? String(wholeSeconds(prediction.left)) : secondsOf(prediction.played),
@@ -159,7 +181,7 @@ class Scoreboard {
           settings,
         ),
       );
-      const rating = players.length === DUEL && room?.occupants[seat]?.rating;
+      const rating = room?.isRated && room.occupants[seat]?.rating;
       const hasPing = players.length === DUEL && !(players[seat].isBot && pingMs === 0);
       const sign = handicapSign(settings.handicaps[seat], settings);
       setText(
@@ -188,8 +210,7 @@ class TurnSign {
    */
   draw({ started, latest: { turn }, isLive }, { played }) {
     if (turn === null) return;
-    this.root.classList.toggle("seat-0", turn.seat === 0);
-    this.root.classList.toggle("seat-1", turn.seat === 1);
+    this.root.classList.toggle("own", turn.seat === started.seat);
     setText(this.#whose, isLive ? whoseTurn(started, turn.seat) : "");
     setText(this.#seconds, isLive && turn.until ? `${wholeSeconds(Math.max(0, turn.until - played))} s` : "");
   }
@@ -223,6 +244,8 @@ export class MatchScreen {
   #isNew;
   /** The button that pauses. */
   #pause = iconButton("Pause", () => this.#context.session.holdPause(!this.#hasPaused), "pause");
+  /** The banner's sentence. It changes apart from the rest, lest the button be replaced under a finger. */
+  #bannerDetail = paragraph("");
   /** Why play stands still. */
   #banner = region("banners", (/** @type {Banner | null} */ banner) => [banner && this.#makeBanner(banner)]);
   /** The last second that was sounded, and the phase at that time. */
@@ -282,7 +305,13 @@ export class MatchScreen {
   #makeStrip() {
     const { settings } = this.#match.started;
     const turn = MODES[settings.mode].hasTurns && this.#turnSign.root;
-    return box("strip", this.#scoreboard.race, turn, paragraph("rules optional", describeOptions(settings)));
+    return box(
+      "strip",
+      this.#scoreboard.lead,
+      this.#scoreboard.race,
+      turn,
+      paragraph("rules optional", describeOptions(settings)),
+    );
   }
 
   /**
@@ -311,10 +340,10 @@ export class MatchScreen {
    * Make a banner.
    * @param {Banner} banner
    */
-  #makeBanner({ word, detail, isCount, isOwnPause }) {
+  #makeBanner({ word, isCount, isOwnPause }) {
     if (isCount) return box("count", word);
     const resume = button("Play on", () => this.#context.session.holdPause(false), "primary");
-    return box("banner", element("b", {}, word), paragraph("", detail), Boolean(isOwnPause) && resume);
+    return box("banner", element("b", {}, word), this.#bannerDetail, Boolean(isOwnPause) && resume);
   }
 
   /**
@@ -347,7 +376,7 @@ export class MatchScreen {
     this.#soundClock(match.prediction(now()));
     if (match.finished && this.#result === null) {
       this.#result = new ResultSheet(this.#context, match, match.finished.outcome);
-      this.root.append(this.#result.root);
+      this.root.append(this.#result.root, this.#result.effects.root);
       this.#arena.inert = true;
     }
     this.#result?.update();
@@ -374,7 +403,9 @@ export class MatchScreen {
     this.#scoreboard.draw(match, prediction, this.#context.session.state.room);
     this.#turnSign.draw(match, prediction);
     this.#showNotice();
-    this.#banner.show(bannerFor(match, prediction));
+    const banner = bannerFor(match, prediction);
+    this.#banner.show(banner && { ...banner, detail: "" });
+    setText(this.#bannerDetail, banner?.detail ?? "");
     this.#soundClock(prediction);
     const steps = stepsOf(prediction.settings);
     const step = Math.floor(prediction.tick / TICKS_PER_SECOND / TIP_SECONDS) % steps.length;
@@ -452,7 +483,7 @@ export class MatchScreen {
       { label: "How to play", action: teach },
       { label: sounds.isMuted ? "Turn sound on" : "Turn sound off", action: () => sounds.toggle() },
       { label: "Leave", action: () => this.#leave() },
-      { label: "Back to the game", isPrimary: true },
+      { label: "Play on", isPrimary: true },
     ]);
   }
 
@@ -460,7 +491,7 @@ export class MatchScreen {
   #restartLabel() {
     const { room } = this.#context.session.state;
     if (this.#hasLost) return "Give up";
-    return room?.occupants[room.seat ?? 0]?.ready ? "Withdraw the restart" : "Restart";
+    return room?.occupants[room.seat ?? 0]?.ready ? "Do not restart" : "Restart";
   }
 
   /** Go to the party or the lobby, asking first if that would forfeit. */
@@ -475,6 +506,6 @@ export class MatchScreen {
       { label: "Leave", action },
       { label: "Stay", isPrimary: true },
     ];
-    showDialog("Leave the match?", paragraph("", "You will lose it by forfeit."), choices);
+    showDialog("Leave the match?", paragraph("", "If you leave now, you lose."), choices);
   }
 }

@@ -4,7 +4,8 @@
 /** @import { Context } from "../main.js" */
 import { FIRST_RATING, PHRASE_WORDS, Phrase } from "../generated.js";
 import { now } from "../session/connection.js";
-import { announce, box, button, element, panel, paragraph, region, setText } from "../ui/elements.js";
+import { announce, avatar, box, button, element, panel, paragraph, region, setText } from "../ui/elements.js";
+import { avatarsOf } from "../ui/praise.js";
 import { describeStakes, figureOf, labelOf, nameOf, withRating } from "../ui/wording.js";
 
 /** @typedef {{player: Player, rating: Rating | null, isFree: boolean}} Row Someone else who is here. */
@@ -87,7 +88,12 @@ export class PeoplePanel {
 function personButton({ player, rating, isFree }, onChallenge) {
   const made = button("", () => onChallenge(player.name), isFree ? "person" : "person busy");
   const notes = [!isFree && "not free", rating && figureOf(rating)].filter(Boolean).join(" · ");
-  made.append(element("bdi", {}, labelOf(player)), " ", element("small", {}, notes));
+  made.append(
+    avatar(avatarsOf([player])[0]),
+    element("bdi", {}, labelOf(player)),
+    " ",
+    element("small", {}, notes),
+  );
   return made;
 }
 
@@ -115,17 +121,14 @@ export function challengeBar({ session, sounds }, offers) {
 
 /**
  * List the choices that say some phrases, and the one that mutes them. With no person to hear, there are none.
- * @param {Context} context @param {number[]} phrases @param {() => void} onMute
+ * @param {Context} context @param {number[]} phrases
  */
-export function phraseChoices({ session, preferences }, phrases, onMute = () => {}) {
+export function phraseChoices({ session, preferences }, phrases) {
   const { room } = session.state;
   const rival = room && room.seat !== null ? room.occupants[1 - room.seat] : null;
   if (!rival || rival.player.isBot) return [];
   const { arePhrasesMuted } = preferences.read();
-  const toggle = () => {
-    preferences.write({ arePhrasesMuted: !arePhrasesMuted });
-    onMute();
-  };
+  const toggle = () => preferences.write({ arePhrasesMuted: !arePhrasesMuted });
   const sayings = (arePhrasesMuted ? [] : phrases).map((phrase) => ({
     label: PHRASE_WORDS[phrase],
     action: () => session.say({ type: "SayPhrase", phrase }),

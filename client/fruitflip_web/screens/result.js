@@ -1,17 +1,34 @@
-/** The result, over the finished match: who won, the rating, where the points came from, and a rematch. */
+/** The result, beside the finished board: who won, a kind word or some stars, and a rematch. */
 
 /** @import { Outcome, RoomState, Settings, Standing } from "../generated.js" */
 /** @import { Context } from "../main.js" */
 /** @import { MatchState } from "../session/state.js" */
 /** @import { Preferences } from "../ui/preferences.js" */
-import { Ended, SaveStatus, SOLO, SPECIES } from "../generated.js";
+import { Ended, MOST_STARS, SaveStatus, SOLO, SPECIES } from "../generated.js";
 import { Effects } from "../ui/effects.js";
-import { announce, box, button, element, namedSeat, region, setText, table } from "../ui/elements.js";
+import {
+  announce,
+  avatar,
+  box,
+  button,
+  element,
+  namedSeat,
+  paragraph,
+  picture,
+  region,
+  setText,
+  showDialog,
+  table,
+} from "../ui/elements.js";
 import { MODES, signed } from "../ui/modes.js";
+import { avatarsOf, kindWord, starsFor } from "../ui/praise.js";
 import {
   describe,
+  describeOptions,
   explain,
+  explainHandicaps,
   figureOf,
+  handicapSign,
   headline,
   labelOf,
   nameOf,
@@ -21,12 +38,14 @@ import {
 } from "../ui/wording.js";
 import { AFTER_PLAY, phraseChoices } from "./people.js";
 
-/** The last move is seen before the sheet covers it, and a late tap at a fruit presses no button. */
+/** The last move is seen before the sheet appears, and a late tap at a fruit presses no button. */
 const APPEAR_MS = 800;
 const UNSAVED = {
   [SaveStatus.DELAYED]: "This result is not saved yet. The server will keep trying.",
   [SaveStatus.LOST]: "The server could not save this result.",
 };
+
+/** @typedef {{again: string, evened: boolean | null, canSpeak: boolean}} Offers What the buttons depend on. */
 
 /**
  * Give this browser's best solo score with some settings, if it has one.
@@ -63,16 +82,16 @@ function breakdown({ pairs, mismatches, hits, bounces, collisions, clearedAt }, 
     return [
       ["Pairs", String(pairs)],
       ["Seconds", secondsOf(clearedAt ?? played)],
-      ["Mismatches", signed(mismatches)],
+      ["Wrong cards", signed(mismatches)],
     ];
   }
   /** @param {string} label @param {number} count @param {number} price */
-  const row = (label, count, price) => [`${label} (${signed(price)})`, String(count)];
-  const cards = [row("Pairs", pairs, prices.pair), row("Mismatches", mismatches, prices.mismatch)];
+  const row = (label, count, price) => [`${label} (${price ? signed(price) : "free"})`, String(count)];
+  const cards = [row("Pairs", pairs, prices.pair), row("Wrong cards", mismatches, prices.mismatch)];
   const fruit = [
     ...SPECIES.map(({ name }, kind) => row(`${name}s`, hits[kind], prices.fruits[kind])),
     row("Bounces", bounces, prices.bounce),
-    row("Collisions", collisions, prices.collision),
+    row("Bumps", collisions, prices.collision),
   ];
   return [...(latest.boards.length > 0 ? cards : []), ...(latest.fruits.length > 0 ? fruit : [])];
 }
@@ -85,8 +104,66 @@ function rematchStatus({ occupants }, seat, rival) {
   const other = occupants[1 - seat];
   if (!other) return `${rival} has left.`;
   if (!other.present) return `${labelOf(other.player)} has lost their connection.`;
-  if (occupants[seat]?.ready) return `Waiting for ${labelOf(other.player)} to accept…`;
-  return other.ready ? `${labelOf(other.player)} is ready to play again.` : "Play again?";
+  if (occupants[seat]?.ready) return `Waiting for ${labelOf(other.player)} to play again…`;
+  return other.ready ? `${labelOf(other.player)} is ready to play again.` : "";
+}
+
+/**
+ * Make the table of where the points came from.
+ * @param {MatchState} match @param {Outcome} outcome
+ */
+function detailsTable(match, { standings, played }) {
+  const { started, finished } = match;
+  const columns = standings.map((standing) => breakdown(standing, match, played));
+  const rows = columns[0].map(([label], row) => [label, ...columns.map((column) => column[row][1])]);
+  const signs = started.settings.handicaps.map((handicap) => handicapSign(handicap, started.settings));
+  if (signs.some(Boolean)) rows.push(["Handicap", ...signs.map((sign) => sign || "none")]);
+  rows.push(["Score", ...standings.map(({ score }) => scoreOf(score, started.settings))]);
+  if (standings.length > SOLO && finished) rows.push(["Ping", ...finished.pingsMs.map((ms) => `${ms} ms`)]);
+  const heads = ["Count", ...standings.map((_, seat) => namedSeat(seat, nameOf(started, seat)))];
+  return box("breakdown", table(heads, rows));
+}
+
+/**
+ * Make each seat's avatar and score. The winner's has a crown.
+ * @param {MatchState} match @param {Outcome} outcome
+ */
+function scoreTiles({ started }, { standings, winner }) {
+  const avatars = avatarsOf(started.players);
+  const tiles = standings.map(({ score }, seat) =>
+    box(
+      `tile score seat-${seat} ${seat === winner ? "own" : ""}`,
+      avatar(avatars[seat]),
+      seat === winner && picture("symbols/crown", "square crown"),
+      namedSeat(seat, nameOf(started, seat)),
+      element("b", {}, scoreOf(score, started.settings)),
+    ),
+  );
+  return box("scores", ...tiles);
+}
+
+/**
+ * Make a row of stars, of which so many are lit.
+ * @param {number} count
+ */
+function starRow(count) {
+  const stars = Array.from({ length: MOST_STARS }, (_, star) =>
+    picture("symbols/star", star < count ? "square lit" : "square"),
+  );
+  return element(
+    "div",
+    { class: "stars", role: "img", "aria-label": `${count} of ${MOST_STARS} stars` },
+    ...stars,
+  );
+}
+
+/**
+ * Give a kind word for a guest who has lost, or who has earned no star.
+ * @param {MatchState} match @param {Outcome} outcome @param {number | null} stars
+ */
+function encouragement({ started: { seat, players } }, outcome, stars) {
+  if (seat === null || seat === outcome.winner) return "";
+  return stars === 0 ? "Have another go!" : kindWord(outcome, players[seat].name);
 }
 
 /** The sheet that shows a match's result, a moment after its end. */
@@ -101,48 +178,55 @@ export class ResultSheet {
   #rating = element("p", { class: "rating", role: "status" });
   /** What was lately said. */
   #said = element("p", { class: "said", role: "status" });
-  /** The buttons for phrases, by their labels. */
-  #phrases = region("buttons phrases optional", () =>
-    this.#phraseChoices().map(({ label, action }) => button(label, action)),
-  );
-  /** The way out, and the button for another match. */
-  #buttons = region("buttons", (/** @type {string} */ again) => this.#makeButtons(again));
+  /** The buttons. */
+  #buttons = region("next", (/** @type {Offers} */ offers) => this.#makeButtons(offers));
+  /** Shows where the points came from. */
+  #showDetails;
+  /** Where confetti falls, over the whole screen. */
+  effects = new Effects();
 
   /** @param {Context} context @param {MatchState} match @param {Outcome} outcome */
   constructor(context, match, outcome) {
     const [{ preferences, sounds }, { started }] = [context, match];
     this.#context = context;
     this.#match = match;
-    const isBest = started.seat !== null && recordBest(preferences, started.settings, outcome);
+    this.#showDetails = () =>
+      showDialog(describe(started.settings), detailsTable(match, outcome), [
+        { label: "Back", isPrimary: true },
+      ]);
+    const stars = started.players.length === SOLO ? starsFor(started.settings, outcome) : null;
+    // A score that took no play is not worth keeping.
+    const isBest =
+      started.seat !== null && Boolean(stars) && recordBest(preferences, started.settings, outcome);
     const isWin = isBest || (started.seat !== null && outcome.winner === started.seat);
     const title = element("h2", { tabindex: "-1" }, isBest ? "New best score!" : headline(started, outcome));
-    const parts = [
-      this.#makeScores(outcome),
-      this.#rating,
-      this.#makeDetails(outcome),
-      this.#said,
-      this.#phrases.root,
-      this.#status,
-      this.#buttons.root,
+    const word = encouragement(match, outcome, stars);
+    const verdict = [
+      title,
+      stars !== null && starRow(stars),
+      scoreTiles(match, outcome),
+      paragraph("kind", word),
     ];
-    const effects = new Effects();
+    const news = box("news", this.#rating, this.#said, this.#status);
     /** All of it. */
-    this.root = box(
-      `result ${isWin ? "win" : ""}`,
-      element("section", { class: "sheet" }, title, ...parts),
-      effects.root,
+    this.root = element(
+      "section",
+      { class: `result ${isWin ? "win" : ""}` },
+      ...verdict,
+      news,
+      this.#buttons.root,
     );
     this.root.hidden = true;
     setTimeout(() => {
       this.root.hidden = false;
       title.focus();
-      if (isWin) effects.confetti();
+      if (isWin) this.effects.confetti();
     }, APPEAR_MS);
     sounds.play((isBest && "best") || (isWin ? "win" : "end"));
     const scores = outcome.standings.map(
       ({ score }, seat) => `${nameOf(started, seat)}: ${scoreOf(score, started.settings)}.`,
     );
-    announce([title.textContent, ...scores].join(" "));
+    announce([title.textContent, ...scores, word].join(" "));
     if (started.seat !== null) {
       preferences.write({
         explained: [...new Set([...preferences.read().explained, started.settings.mode])],
@@ -154,8 +238,9 @@ export class ResultSheet {
   update() {
     setText(this.#status, this.#statusText());
     setText(this.#rating, this.#ratingText());
-    this.#buttons.show(this.#rematchLabel());
-    this.#phrases.show(this.#phraseChoices().map(({ label }) => label));
+    const again = this.#rematchLabel();
+    const canSpeak = phraseChoices(this.#context, AFTER_PLAY).length > 0;
+    this.#buttons.show({ again, evened: again ? this.#evened() : null, canSpeak });
   }
 
   /**
@@ -166,50 +251,34 @@ export class ResultSheet {
     setText(this.#said, said);
   }
 
-  /** List what can be said. */
-  #phraseChoices() {
-    return phraseChoices(this.#context, AFTER_PLAY, () => this.update());
+  /** Tell whether to offer a rematch with handicaps, one with none, or neither. Automatic ones renew themselves. */
+  #evened() {
+    const [{ room }, { settings }] = [this.#context.session.state, this.#match.started];
+    if (room === null || room.inParty || room.occupants.includes(null)) return null;
+    if (room.evened && !settings.autoHandicap) return true;
+    return settings.autoHandicap || settings.handicaps[0] !== settings.handicaps[1] ? false : null;
   }
 
   /**
-   * Make each seat's score.
-   * @param {Outcome} outcome
+   * Make the buttons for another match, over the lesser ones.
+   * @param {Offers} offers
    */
-  #makeScores({ standings, winner }) {
-    const { started } = this.#match;
-    const tiles = standings.map(({ score }, seat) =>
-      box(
-        `tile score seat-${seat} ${seat === winner ? "own" : ""}`,
-        namedSeat(seat, nameOf(started, seat)),
-        element("b", {}, scoreOf(score, started.settings)),
-      ),
-    );
-    return box("scores", ...tiles);
-  }
-
-  /**
-   * Make the table of where the points came from, folded away.
-   * @param {Outcome} outcome
-   */
-  #makeDetails({ standings, played }) {
-    const { started, finished } = this.#match;
-    const columns = standings.map((standing) => breakdown(standing, this.#match, played));
-    const rows = columns[0].map(([label], row) => [label, ...columns.map((column) => column[row][1])]);
-    if (standings.length > SOLO && finished) rows.push(["Ping", ...finished.pingsMs.map((ms) => `${ms} ms`)]);
-    const heads = ["Count", ...standings.map((_, seat) => namedSeat(seat, nameOf(started, seat)))];
-    return element("details", {}, element("summary", {}, "Details"), table(heads, rows));
-  }
-
-  /**
-   * Make the way out, and the button for another match if it has a label.
-   * @param {string} again
-   */
-  #makeButtons(again) {
+  #makeButtons({ again, evened, canSpeak }) {
     const { session, go } = this.#context;
     const { party } = session.state;
-    if (party) return [button("Standings", () => go({ type: "Join", code: party.code }), "primary")];
-    const leave = button("Leave", () => go({ type: "Browse" }));
-    return [leave, again !== "" && button(again, () => session.requestRematch(), "primary")];
+    const speak = () =>
+      showDialog("Say something", null, [...phraseChoices(this.#context, AFTER_PLAY), { label: "Back" }]);
+    const main = party
+      ? button("Standings", () => go({ type: "Join", code: party.code }), "primary")
+      : again !== "" && button(again, () => session.requestRematch(), "primary");
+    const even =
+      evened !== null &&
+      button(evened ? "Even it up" : "No handicap", () => session.evenUp(evened), evened ? "even" : "");
+    const leave = !party && button("Leave", () => go({ type: "Browse" }));
+    return [
+      box("buttons optional", even, main),
+      box("buttons lesser", leave, button("Details", this.#showDetails), canSpeak && button("Talk", speak)),
+    ];
   }
 
   /** Say what comes next. */
@@ -222,7 +291,18 @@ export class ResultSheet {
     if (room.seat === null) return "You will see the rematch, if there is one.";
     if (room.occupants.length === SOLO) return "";
     const rival = labelOf(this.#match.started.players[1 - room.seat]);
-    return `${tallyOf(room)} ${rematchStatus(room, room.seat, rival)}`.trim();
+    return [tallyOf(room), rematchStatus(room, room.seat, rival), this.#nextHandicaps(room)]
+      .filter(Boolean)
+      .join(" ");
+  }
+
+  /**
+   * Say how the handicaps of the next match will differ from this one's, if someone has asked for that.
+   * @param {RoomState} room
+   */
+  #nextHandicaps({ settings }) {
+    if (describeOptions(settings) === describeOptions(this.#match.started.settings)) return "";
+    return `Next match: ${explainHandicaps(settings, this.#match) || "no handicap."}`;
   }
 
   /** Say what the match did to our rating, or why it is not saved. */

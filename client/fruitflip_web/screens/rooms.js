@@ -83,7 +83,7 @@ export class WaitingScreen {
   /** Who is waited for. */
   #title = element("h1", { tabindex: "-1" });
   /** The button for a bot that will give up its seat. */
-  #standIn = button("Play a bot meanwhile", () =>
+  #standIn = button("Play a bot for now", () =>
     chooseBot((level) => this.#context.session.say({ type: "StandIn", level })),
   );
   /** The players who wait in other rooms. */
@@ -122,7 +122,7 @@ export class WaitingScreen {
     const other = occupants.find((occupant, index) => occupant && index !== seat);
     setText(
       this.#title,
-      `Waiting for ${seat === null ? "a match to watch" : other ? labelOf(other.player) : "an opponent"}`,
+      `Waiting for ${seat === null ? "a match to watch" : other ? labelOf(other.player) : "a player"}`,
     );
     this.#standIn.hidden = seat === null || !occupants.includes(null);
     this.#others.show(this.#context.session.state.vacancies.filter((vacancy) => vacancy.code !== code));

@@ -204,7 +204,8 @@ export class Board {
         height / ((count / columns) * (CARD_ASPECT + GAP_PER_WIDTH) - GAP_PER_WIDTH),
       );
     const full = this.#cards.map((_, index) => index + 1).filter((columns) => count % columns === 0);
-    const compact = full.filter((columns) => Math.min(columns, count / columns) >= FEWEST_IN_LINE);
+    const fewest = Math.min(FEWEST_IN_LINE, Math.floor(Math.sqrt(count)));
+    const compact = full.filter((columns) => Math.min(columns, count / columns) >= fewest);
     const grids = [WINDOW_COLUMNS[count], ...(this.#isShared ? [] : compact)];
     this.#columns ||= grids.reduce((best, columns) =>
       widthWith(columns) > widthWith(best) ? columns : best,

@@ -118,6 +118,14 @@ export function picture(name, className = "") {
 }
 
 /**
+ * Make an avatar, by its name.
+ * @param {string} name
+ */
+export function avatar(name) {
+  return picture(`avatars/${name}`, "square avatar");
+}
+
+/**
  * Change which picture an element shows.
  * @param {HTMLElement} target @param {string} name
  */

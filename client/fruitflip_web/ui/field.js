@@ -22,6 +22,7 @@ import { box, element, picture } from "./elements.js";
 import { signed } from "./modes.js";
 
 const FINGER_TARGET_PX = 44; // No fruit is a smaller target than this for a finger.
+const LEAST_UPRIGHT_SCALE = 0.9; // Any smaller, and the field lies on its side if that enlarges it.
 const PENALTY_INSET_PX = 16;
 const FRAME_PX = 5; // The frame is drawn outside the paper.
 
@@ -93,7 +94,7 @@ export class Field {
    */
   fit(width, height) {
     const [upright, sideways] = [scaleFor(width, height), scaleFor(height, width)];
-    this.#isSideways = upright < 1 && sideways > upright;
+    this.#isSideways = upright < LEAST_UPRIGHT_SCALE && sideways > upright;
     this.#zoom = (this.#isSideways ? sideways : upright) / SUBPIXELS;
     const size = this.#size;
     this.root.classList.toggle("sideways", this.#isSideways);

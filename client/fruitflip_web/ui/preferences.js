@@ -1,5 +1,6 @@
 /** What the browser remembers: the guest's secret and choices, and where this tab was before a reload. */
 
+/** @import { Join } from "../generated.js" */
 /** @import { Destination } from "../session/state.js" */
 import { KEY_BYTES } from "../generated.js";
 
@@ -64,6 +65,8 @@ export function openPreferences() {
     unfinishedSince: 0,
     /** The mode last chosen in the lobby. */
     mode: "medley",
+    /** The request for the game last started in the lobby. */
+    lastGame: /** @type {Join | null} */ (null),
     /** The modes that need no lesson any more. @type {string[]} */
     explained: [],
     /** The best solo scores, by their settings. @type {Record<string, number>} */

@@ -217,8 +217,8 @@ export function scoreOf(score, settings) {
  */
 export function headline(started, { ended, winner }) {
   if (ended === Ended.VOID) return "No result";
-  if (started.players.length === SOLO) return ended === Ended.CLEARED ? "Board cleared!" : "Time is up";
-  if (winner === null) return "A draw";
+  if (started.players.length === SOLO) return ended === Ended.CLEARED ? "Board cleared!" : "Time is up!";
+  if (winner === null) return "It is a draw!";
   const who = sentenceAbout(started, winner, "win");
   return ended === Ended.FORFEIT ? `${who} by forfeit` : `${who}!`;
 }
@@ -274,7 +274,7 @@ function offerNotice({ occupants }, seat) {
   if (!other || other.player.isBot) return "";
   if (occupants[seat]?.ready)
     return `You offered a restart. It happens when ${labelOf(other.player)} agrees.`;
-  return other.ready ? `${labelOf(other.player)} offers a restart. Accept it in the menu.` : "";
+  return other.ready ? `${labelOf(other.player)} offers a restart. Press Restart in the menu.` : "";
 }
 
 /**

@@ -60,7 +60,7 @@ def play_on_a_phone(host, phone):
     phone.sees("Rematch")
     scores = phone.page.locator(".result .tile b").all_inner_texts()
     host.sees("Rematch")
-    assert all(score.replace("−", "-") in host.state["words"] for score in scores)
+    assert " to ".join(scores) in host.state["words"]
     phone.press("Rematch")
     accept_rematch(host, phone)
     assert all("face down" in card for card in phone.cards)
@@ -79,7 +79,7 @@ def win_by_far(host, tablet):
 def even_it_up(host, tablet):
     tablet.press("Even it up")
     tablet.sees("Next match: Ann gets help")
-    sign = re.search(r"Ann gets help: (×[\d.]*\d)\. You rest after each fruit", tablet.text)[1]
+    sign = re.search(r"Ann gets help \((×[\d.]+)\)\. You rest after each fruit", tablet.text)[1]
     accept_rematch(host, tablet)
     host.sees(sign)
     tablet.sees(f"Gentle · Handicap {sign}")

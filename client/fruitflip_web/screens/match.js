@@ -92,7 +92,7 @@ function bannerFor({ started, latest, frozenAt, isLive }, prediction) {
     return { word: `${secondsLeft(latest.seats[seat].absenceLeft ?? 0)} s`, detail };
   }
   if (latest.phase !== Phase.PAUSED || latest.pauser === null) return null;
-  const limit = latest.wait > 0 ? ` The game goes on in ${secondsLeft(latest.wait)} s.` : "";
+  const limit = latest.wait > 0 ? ` ${secondsLeft(latest.wait)} s left.` : "";
   return {
     word: "PAUSE",
     detail: `${nameOf(started, latest.pauser)} paused.${limit}`,
@@ -151,9 +151,9 @@ class Scoreboard {
     this.tiles = [this.#clock, ...scores];
     /** The bar that shows who leads, if there are two. */
     this.lead = players.length === DUEL && box("lead");
-    const bars = this.#seats.map(({ progress }, seat) => box(`seat-${seat}`, progress));
+    const counts = this.#seats.map(({ progress }, seat) => box(`seat-${seat}`, progress));
     /** How far each player has got, in a race. */
-    this.race = MODES[settings.mode].scoresTime && box("race", ...bars);
+    this.race = MODES[settings.mode].scoresTime && box("race", ...counts);
   }
 
   /**
@@ -190,7 +190,6 @@ class Scoreboard {
       );
       if (!this.race) continue;
       setText(progress, `${standing.pairs}/${settings.cards / 2} pairs · ${standing.mismatches} wrong`);
-      styled(progress, { share: (2 * standing.pairs) / settings.cards });
     }
   }
 }

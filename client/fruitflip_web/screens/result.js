@@ -291,9 +291,7 @@ export class ResultSheet {
     if (room.seat === null) return "You will see the rematch, if there is one.";
     if (room.occupants.length === SOLO) return "";
     const rival = labelOf(this.#match.started.players[1 - room.seat]);
-    return [tallyOf(room), rematchStatus(room, room.seat, rival), this.#nextHandicaps(room)]
-      .filter(Boolean)
-      .join(" ");
+    return `${rematchStatus(room, room.seat, rival)} ${this.#nextHandicaps(room) || tallyOf(room)}`.trim();
   }
 
   /**

@@ -126,7 +126,7 @@ export function explainHandicaps(settings, { started, latest }) {
   const { handicaps, restTicks } = settings;
   const sentences = handicaps.map((handicap, seat) => {
     const sign = handicapSign(handicap, settings);
-    return sign && `${sentenceAbout(started, seat, "get")} help: ${sign}.`;
+    return sign && `${sentenceAbout(started, seat, "get")} help (${sign}).`;
   });
   if (restTicks > 0 && latest.fruits.length > 0) {
     const stronger = handicaps.indexOf(Math.min(...handicaps));

@@ -5,7 +5,7 @@ from pathlib import Path
 from PIL import Image
 
 from drawing.avatars import AVATARS, avatar_picture
-from drawing.backdrop import cloud_picture, hills_picture, sun_picture
+from drawing.backdrop import cloud_picture, hills_picture, ridge_picture, sun_picture
 from drawing.cards import back_picture, face_picture, withheld_picture
 from drawing.deck import FACES
 from drawing.fruit import apple_picture, melon_picture, orange_picture
@@ -36,6 +36,7 @@ def main() -> None:
     for name in AVATARS:
         save(avatar_picture(name), f"avatars/{name}")
     save(hills_picture(), "backdrop/hills")
+    save(ridge_picture(), "backdrop/ridge")
     save(cloud_picture(), "backdrop/cloud")
     save(sun_picture(), "backdrop/sun")
     save(star_picture(), "symbols/star")

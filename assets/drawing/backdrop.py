@@ -11,6 +11,8 @@ from drawing.shapes import Shape, box, circle, oval
 
 HILLS_SIZE = (1120, 240)
 """Width and height in pixels. Its two ends meet, so that it can be repeated."""
+RIDGE_HEIGHT = 136
+"""In pixels. Below this the hills are plain grass."""
 CLOUD_SIZE = (320, 150)
 """Width and height in pixels."""
 SUN_SIZE = (280, 280)
@@ -49,6 +51,11 @@ def hills_picture() -> Image.Image:
     canvas.fill(palette.PALE_LIME, _hill(-6, 9, 2, 0.6))
     canvas.fill(palette.LIME.lit, _hill(1, 9, 2, 0.6))
     return canvas.finished()
+
+
+def ridge_picture() -> Image.Image:
+    """The hills without their plain grass, which the window fills in more cheaply."""
+    return hills_picture().crop((0, 0, HILLS_SIZE[0], RIDGE_HEIGHT))
 
 
 def cloud_picture() -> Image.Image:

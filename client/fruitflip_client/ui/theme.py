@@ -31,6 +31,7 @@ SEAT_COLOURS = (GOLD, SKY)
 SEAT_CORNERS = (0, 4)  # Each seat's mark has a shape too: a disc, and a diamond.
 
 STAGE = Rect(0, 0, 1120, 700)  # The default window. Any other size scales the whole picture.
+GRASS_TOP = 646  # An empty canvas is sky down to here, and grass below.
 MARGIN = 24
 GAP = 12
 RADIUS = 16

@@ -57,11 +57,19 @@ class WindowCanvas(Canvas):
 
     def present(self) -> None:
         """Show what was last composed."""
-        red, green, blue = (part / images.OPAQUE for part in theme.BACKDROP)
-        gl.glClearColor(red, green, blue, 1)
-        self._window.clear()
+        self._clear(theme.BACKDROP, self._size[1])
+        self._clear(theme.GRASS, round(self._to_buffer((0, theme.GRASS_TOP))[1]))
         self._batch.draw()
         self._window.flip()
+
+    def _clear(self, colour: Colour, height: int) -> None:
+        """Fill the window from its bottom up. Without a graphics card, that is far cheaper than a sprite."""
+        red, green, blue = (part / images.OPAQUE for part in colour)
+        gl.glClearColor(red, green, blue, 1)
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        gl.glScissor(0, 0, self._size[0], max(0, height))
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        gl.glDisable(gl.GL_SCISSOR_TEST)
 
     def _describe(self, draw: Callable[[Canvas], None]) -> None:
         """Bring the layers up to date."""

@@ -227,7 +227,7 @@ class ResultSheet:
         if session.can_even_up:
             return {"Even it up": lambda: session.even_up(self._screen.now)}
         if settings.has_handicap:
-            return {"Play with no handicap": lambda: session.even_up(self._screen.now, evened=False)}
+            return {"No handicap": lambda: session.even_up(self._screen.now, evened=False)}
         return {}
 
     def _draw_row(self, canvas: Canvas, row: Rect, buttons: dict[str, Action]) -> None:

@@ -299,5 +299,5 @@ function pingNotice({ started, latest }) {
   const seat = latest.seats.findIndex(({ pingMs }) => pingMs > MAX_DELAY_MS);
   if (seat < 0) return "";
   const whose = seat === started.seat ? "Your" : `${labelOf(started.players[seat])}'s`;
-  return `${whose} ping is over ${MAX_DELAY_MS} ms, which is more than can be evened out.`;
+  return `${whose} connection is slow: the ping is over ${MAX_DELAY_MS} ms.`;
 }

@@ -306,6 +306,7 @@ class App {
     [this.#screen, this.#route] = [screen, route];
     this.#welcome.root.hidden = screen !== null;
     this.#stage.hidden = screen === null;
+    byId("backdrop", HTMLElement).classList.toggle("still", screen instanceof MatchScreen);
     this.#stage.replaceChildren(screen?.root ?? "");
     byId("dialog", HTMLDialogElement).close();
     screen?.root.querySelector("h1")?.focus();

@@ -10,7 +10,7 @@ from fruitflip_shared.protocol.client_messages import Join
 from tests.end_to_end.processes import serving
 from tests.web.browser import COLUMNS, LAPTOP, OWN_NAME, SIZES, TABLET, link_to
 
-OVERFLOWS = """[...document.querySelectorAll('.card, .field, .tile, .icon, .lead')].filter((one) => {
+OVERFLOWS = """[...document.querySelectorAll('.card, .field, .tile, .icon, .lead, .result')].filter((one) => {
     const { left, top, right, bottom } = one.getBoundingClientRect();
     return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
 }).length + document.documentElement.scrollHeight - innerHeight"""
@@ -188,6 +188,8 @@ def test_turns_is_played_by_keyboard_is_announced_and_can_be_watched(server, new
     for tab in (ann, bo, watcher):
         tab.sees("Details")
     assert all("matched" in card for card in watcher.cards)
+    last, sheet = (ann.page.locator(part).bounding_box() for part in (".card:nth-child(8)", ".result"))
+    assert last["y"] + last["height"] <= sheet["y"] and not ann.page.evaluate(OVERFLOWS)
     ann.passes_axe()
 
 

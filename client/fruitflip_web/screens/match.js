@@ -374,7 +374,9 @@ export class MatchScreen {
     this.#pause.setAttribute("aria-pressed", String(this.#hasPaused));
     this.#soundClock(match.prediction(now()));
     if (match.finished && this.#result === null) {
-      this.#result = new ResultSheet(this.#context, match, match.finished.outcome);
+      this.#result = new ResultSheet(this.#context, match, match.finished.outcome, () =>
+        this.root.classList.add("over"),
+      );
       this.root.append(this.#result.root, this.#result.effects.root);
       this.#arena.inert = true;
     }

@@ -185,8 +185,8 @@ export class ResultSheet {
   /** Where confetti falls, over the whole screen. */
   effects = new Effects();
 
-  /** @param {Context} context @param {MatchState} match @param {Outcome} outcome */
-  constructor(context, match, outcome) {
+  /** @param {Context} context @param {MatchState} match @param {Outcome} outcome @param {() => void} onAppear */
+  constructor(context, match, outcome, onAppear) {
     const [{ preferences, sounds }, { started }] = [context, match];
     this.#context = context;
     this.#match = match;
@@ -219,6 +219,7 @@ export class ResultSheet {
     this.root.hidden = true;
     setTimeout(() => {
       this.root.hidden = false;
+      onAppear();
       title.focus();
       if (isWin) this.effects.confetti();
     }, APPEAR_MS);

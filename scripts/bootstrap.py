@@ -121,6 +121,8 @@ def test(arguments: list[str]) -> int:
             return 1
     if not check_scripts(is_wanted=not arguments):
         return 1
+    # The tests start hundreds of processes. Where Python may not write bytecode, each would compile afresh.
+    subprocess.call([str(BIN / "python"), "-m", "compileall", "-q", *SOURCE_FOLDERS, "tests"])
     return become("pytest", *(arguments or IN_PARALLEL))
 
 

@@ -103,27 +103,32 @@ class Window:
         return ImageGrab.grab(box, xdisplay=self.desktop.display).convert("RGB")
 
     def turn(self, card):
-        """Click a card, and give a thumbnail of the face that comes up."""
+        """Click a card, and give the face that comes up. Its pixels may be under a sparkle just now."""
         x, y, width, height = self.state["cards"][card]
         self.click(x + width / 2, y + height / 2)
-        self.wait(lambda: self.state["turns"][card] == 1, f"card {card} to turn up")
+
+        def shown_face():
+            state = self.state
+            return state["turns"][card] == 1 and [state["faces"][card]]
+
+        return self.wait(shown_face, f"card {card} to turn up")[0]
+
+    def thumbnail(self, card):
+        x, y, width, height = self.state["cards"][card]
         return self.look((x + 12, y + 24, width - 24, height - 48)).resize((6, 6))
 
     def clear_board(self):
-        """Play Memory perfectly, by comparing the pictures on the screen."""
+        """Play Memory perfectly, and see that the first pair's two cards come to look the same."""
         seen, holds = {}, None
         for card in range(len(self.state["cards"])):
-            pairs = self.state["pairs"]
-            seen[card] = self.turn(card)
-            if self.state["pairs"] > pairs:
-                twin = holds
-            elif (
-                twin := next((old for old in seen if old != card and alike(seen[old], seen[card])), None)
-            ) is not None:
+            twin = seen.setdefault(self.turn(card), card)
+            if twin not in (card, holds):
                 self.turn(twin)
-            holds = card if twin is None else None
-            if twin is not None:
-                del seen[card], seen[twin]
+            holds = card if twin == card else None
+            if twin != card and len(seen) == card:
+                self.wait(
+                    lambda pair=(card, twin): alike(*map(self.thumbnail, pair)), "the same picture twice"
+                )
 
     def click_melon(self):
         """Find the green on the field, and click its middle."""

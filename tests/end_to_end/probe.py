@@ -34,6 +34,7 @@ def describe(app, words):
         "hits": match and sum(match.latest.seats[match.started.seat or 0].standing.hits),
         "cards": view and view.boards and view.boards[0].rects,
         "turns": view and view.boards and [card.turn for card in view.boards[0]._flips.cards],
+        "faces": view and view.boards and [card.face for card in view.boards[0]._flips.cards],
         "taken": match
         and [up.card for board in match.latest.boards for up in board.up if up.taker is not None],
         "size": app._window.get_framebuffer_size(),

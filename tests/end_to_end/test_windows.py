@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 
-from tests.end_to_end.desktop import Desktop, alike
+from tests.end_to_end.desktop import Desktop
 from tests.end_to_end.processes import fruitflip, serving, wait_for
 
 HOSTING = ("--host", "127.0.0.1", "--port", 0)
@@ -63,7 +63,7 @@ def test_from_a_first_run_two_people_start_turns_in_five_clicks_and_finish_it_by
     window.reaches("PLAYING")
     seen = [window.turn(card) for card in range(12)]
     for first, second in combinations(range(12), 2):
-        if alike(seen[first], seen[second]) and first not in window.state["taken"]:
+        if seen[first] == seen[second] and first not in window.state["taken"]:
             window.wait(lambda card=first: window.state["turns"][card] == 0, "the card to turn back")
             window.turn(first), window.turn(second)
     window.press("Details")
@@ -190,4 +190,4 @@ def test_a_host_whose_game_crashes_hosts_again_and_the_match_goes_on(desktop, ho
     wait_for(lambda: "stopped" in (home / "logs" / "server.log").read_text(), "the server's end")
     again = desktop.open("host", "table", "--host", "127.0.0.1", "--port", port)
     again.reaches("PLAYING")
-    assert again.state["match"] == guest.state["match"] and alike(guest.turn(4), face)
+    assert again.state["match"] == guest.state["match"] and guest.turn(4) == face

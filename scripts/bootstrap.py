@@ -10,6 +10,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from system_packages import FOR_TESTS, FOR_VENV, FOR_WINDOW, provide
@@ -116,13 +117,13 @@ def test(arguments: list[str]) -> int:
     install(WITH_TOOLS)
     provide(FOR_WINDOW + FOR_TESTS)
     os.chdir(ROOT)
-    for program, *flags in () if arguments else CHECKS:
-        if subprocess.call([str(BIN / program), *flags]):
+    with ThreadPoolExecutor() as threads:
+        checks = [] if arguments else [[str(BIN / program), *flags] for program, *flags in CHECKS]
+        # The tests start hundreds of processes. Where Python may not write bytecode, each would compile it.
+        compile_all = [str(BIN / "python"), "-m", "compileall", "-q", *SOURCE_FOLDERS, "tests"]
+        statuses = threads.map(subprocess.call, [*checks, compile_all])
+        if not check_scripts(is_wanted=not arguments) or any(statuses):
             return 1
-    if not check_scripts(is_wanted=not arguments):
-        return 1
-    # The tests start hundreds of processes. Where Python may not write bytecode, each would compile afresh.
-    subprocess.call([str(BIN / "python"), "-m", "compileall", "-q", *SOURCE_FOLDERS, "tests"])
     return become("pytest", *(arguments or IN_PARALLEL))
 
 

@@ -92,7 +92,7 @@ def _with_deck(launch: Launch, path: Path) -> Launch:
     """Load a deck before the window opens, since a command's match starts at once."""
     from fruitflip_client.terminal.deck import load_with_progress
 
-    return replace(launch, deck=load_with_progress(path, launch.options.cards if launch.options else None))
+    return replace(launch, deck=load_with_progress(path))
 
 
 def _read_launch(flags: dict[str, Any]) -> Launch:

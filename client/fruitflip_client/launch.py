@@ -9,7 +9,7 @@ from fruitflip_shared.game.settings import NO_HANDICAP, MatchOptions
 from fruitflip_shared.protocol.address import Address
 
 if TYPE_CHECKING:
-    from fruitflip_client.deck.loading import Deck
+    from fruitflip_decks.deck import Deck
     from fruitflip_shared.replay import Replay
 
 
@@ -50,7 +50,7 @@ class Launch:
     replay: Path | None = None
     """The replay to show."""
     deck: "Deck | None" = None
-    """The player's own pictures, for this run."""
+    """The player's own cards, for this run."""
     save_replay: Path | None = None
     """Where to write each finished match's replay."""
     public_url: Address | None = None

@@ -9,7 +9,7 @@ import pytest
 from Xlib import Xatom, display
 
 from tests.client.files.test_replays import recorded
-from tests.client.test_deck import classic
+from tests.decks.test_pictures import classic
 from tests.end_to_end.dragging import drop
 
 
@@ -93,7 +93,7 @@ def test_a_deck_in_the_settings_is_used_and_one_too_small_for_the_board_says_so(
     window.press("36", "Done")
     window.process.send_signal(signal.SIGCONT)
     window.press("Play")
-    window.sees("needs 18 different pictures")
+    window.sees("The usual faces fill up")
     window.turn(0)
 
 

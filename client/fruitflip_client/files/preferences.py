@@ -16,7 +16,8 @@ EXPECTED = {
     "deck": "a path in single quotes",
     "explained": "a list of modes in quotes",
     **dict.fromkeys(
-        ("muted", "reduced_motion", "full_screen", "phrases_muted", "challenges_off"), "true or false"
+        ("muted", "reduced_motion", "full_screen", "phrases_muted", "challenges_off", "share_deck"),
+        "true or false",
     ),
 }
 
@@ -40,6 +41,8 @@ class PreferenceValues(msgspec.Struct, frozen=True):
     """Whether other players' challenges are refused."""
     deck: str = ""
     """The folder or zip of the player's own pictures, if any."""
+    share_deck: bool = False
+    """Whether everyone who joins a game that is hosted here plays with this deck."""
     explained: tuple[str, ...] = ()
     """The modes whose explanation has been seen."""
 

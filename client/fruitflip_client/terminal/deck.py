@@ -5,15 +5,17 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from fruitflip_client.deck.loading import Deck, load_deck
-from fruitflip_shared.game.settings import DEFAULT_CARDS
+from fruitflip_client.errors import UserError
+from fruitflip_decks.deck import Deck, DeckError
+from fruitflip_decks.loading import load_deck
+from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.text import printable
 
 PROGRESS_AFTER_SECONDS = 0.7
 
 
-def load_with_progress(path: Path, cards: int | None) -> Deck:
-    """Load a deck with a progress bar, name what was skipped, and fail if too little is left."""
+def load_with_progress(path: Path) -> Deck:
+    """Load a deck with a progress bar, and name what was skipped."""
     with tqdm(desc="Loading pictures", unit="file", delay=PROGRESS_AFTER_SECONDS, leave=False) as bar:
 
         def show(done: int, total: int) -> None:
@@ -21,14 +23,22 @@ def load_with_progress(path: Path, cards: int | None) -> Deck:
             bar.total = total
             bar.update(done - bar.n)
 
-        deck = load_deck(path, show)
+        try:
+            deck = load_deck(path, show)
+        except DeckError as error:
+            raise UserError(str(error)) from None
     for sentence in deck.skipped:
         print(printable(sentence), file=sys.stderr)
-    deck.check_enough_for(cards or DEFAULT_CARDS)
     return deck
 
 
 def print_deck(path: Path, cards: int | None) -> None:
-    """Print the file of each face, in order."""
-    for name in load_with_progress(path, cards).names:
-        print(printable(name))
+    """Print each pair, in order. If a board is named, fail unless the deck fills it by itself."""
+    deck = load_with_progress(path)
+    if cards is not None and (needed := cards // CARDS_PER_FACE) > len(deck.pairs):
+        raise UserError(
+            f"A board of {cards} cards needs {needed} different {'pairs' if deck.has_sides else 'pictures'}, "
+            f"and {path} has {len(deck.pairs)}. Add {needed - len(deck.pairs)} more."
+        )
+    for pair in deck.pairs:
+        print(*(printable(side.text) for side in (pair if deck.has_sides else pair[:1])), sep="\t")

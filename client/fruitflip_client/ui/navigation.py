@@ -68,13 +68,14 @@ class Navigation:
         self.viewing: Viewing | None = None  # A replay or review, shown over anything but a live match.
         self.lesson: Lesson | None = None  # Shown over anything else.
         self.shows_options = False  # Whether the options are unfolded, over the menu or a lobby.
+        self.shows_decks = False  # Whether the Decks screen is open, over anything but a match.
         self.question: Question | None = None  # Covers the screen until it is answered.
 
     def reset(self, page: Page | None = None) -> None:
         """Close everything that is open, and go to a page or stay on this one."""
         self.page, self.tab = page or self.page, Tab.PLAY
         self.question = self.viewing = self.lesson = None
-        self.shows_options = False
+        self.shows_options = self.shows_decks = False
 
     def show_tab(self, tab: Tab) -> None:
         """Switch to a tab of the lobby."""
@@ -96,6 +97,10 @@ class Navigation:
     def show_options(self, shown: bool = True) -> None:
         """Unfold the options, or fold them away."""
         self.shows_options = shown
+
+    def show_decks(self, shown: bool = True) -> None:
+        """Open the Decks screen over this one, without leaving any server; or close it."""
+        self.shows_decks = shown
 
     def show_question(self, question: Question | None) -> None:
         """Ask a question, or with None dismiss it."""

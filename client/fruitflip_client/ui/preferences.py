@@ -2,21 +2,18 @@
 
 import threading
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
-from fruitflip_assets import faces
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.preferences import PreferenceValues, read_preferences, write_preferences
 from fruitflip_client.ui.devices import Devices, Sound
 from fruitflip_client.ui.toasts import Toasts
-from fruitflip_shared.game.snapshot import pictures_for
+from fruitflip_decks.deck import Deck, DeckError, usual_deck
+from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.protocol.server_messages import Started
 from fruitflip_shared.system.paths import settings_file
-
-if TYPE_CHECKING:
-    from fruitflip_client.deck.loading import Deck
 
 NAMED_SKIPS = 2
 
@@ -33,18 +30,18 @@ class DeckLoader:
 
     def _load(self, path: Path) -> None:
         """Load the deck, and keep it or the error."""
-        from fruitflip_client.deck.loading import load_deck
+        from fruitflip_decks.loading import load_deck
 
         try:
             self.outcome = load_deck(path, lambda *progress: setattr(self, "progress", progress))
-        except UserError as error:
-            self.outcome = error
+        except DeckError as error:
+            self.outcome = UserError(str(error))
 
 
 class Preferences:
     """The owner of the settings and the deck. A change takes effect at once, even if it cannot be saved."""
 
-    def __init__(self, toasts: Toasts, devices: Devices, deck: "Deck | None") -> None:
+    def __init__(self, toasts: Toasts, devices: Devices, deck: Deck | None) -> None:
         """Read the settings, and start on their deck unless the command line gave one."""
         self.values = PreferenceValues()  # The current settings.
         self.deck = deck  # The player's own pictures, if any.
@@ -84,16 +81,11 @@ class Preferences:
 
     def faces_for(self, started: Started) -> list[bytes]:
         """Choose a match's pictures by its name, so that two players with the same deck see the same ones."""
-        pictures = list(faces())
-        if self.deck is not None:
-            try:
-                self.deck.check_enough_for(started.settings.cards)
-                pictures = self.deck.faces
-            except UserError as error:
-                self._toasts.warn(f"{error} This match has the usual pictures.")
-        return [
-            pictures[index] for index in pictures_for(started.match_id, started.settings.cards, len(pictures))
-        ]
+        deck, cards = self.deck or usual_deck(), started.settings.cards
+        if len(deck.pairs) < cards // CARDS_PER_FACE:
+            self._toasts.tell(f"{deck.name} has {len(deck.pairs)} pairs. The usual faces fill up the board.")
+        pairs = deck.pairs_for(started.match_id, cards)
+        return [pair.front.picture or b"" for pair in pairs]
 
     def load_deck(self, path: Path) -> None:
         """Start to load a new deck. The old one stays until that has worked."""
@@ -113,21 +105,17 @@ class Preferences:
                 self._adopt(loader.outcome, loader.is_new)
         return loader is not None
 
-    def _adopt(self, outcome: "Deck | UserError", is_new: bool) -> None:
-        """Use a deck if it has enough pictures, and say what came of it."""
+    def _adopt(self, outcome: Deck | UserError, is_new: bool) -> None:
+        """Use a deck, and say what came of it."""
         if isinstance(outcome, UserError):
             raise outcome
         more = len(outcome.skipped) - NAMED_SKIPS
         skipped = " ".join(outcome.skipped[:NAMED_SKIPS]) + (
             f" And {more} more: `fruitflip deck` lists them." if more > 0 else ""
         )
-        try:
-            outcome.check_enough_for()
-        except UserError as error:
-            raise UserError(f"{error} {skipped}") from None
         self.deck = outcome
         if is_new:
             self._toasts.tell(
-                f"Your {len(outcome.faces)} pictures are on the cards from the next match. {skipped}"
+                f"Your {len(outcome.pairs)} pictures are on the cards from the next match. {skipped}"
             )
             self.change(deck=str(outcome.path))

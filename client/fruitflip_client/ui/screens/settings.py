@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from fruitflip_assets import faces
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.devices import Sound
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.screens.base import Screen, button_row
 from fruitflip_client.ui.screens.lists import draw_titled
+from fruitflip_decks.deck import usual_deck
 
 SHEET = Rect(190, 92, 740, 546)
 CAPTION_WIDTH = 210
@@ -59,7 +59,8 @@ class SettingsScreen(Screen):
         """Show a few of the faces in use, and how to change them."""
         preferences, area = self.app.preferences, _captioned(canvas, row, "Pictures")
         first = area._replace(width=SAMPLE_WIDTH, height=SAMPLE_WIDTH * theme.CARD_ASPECT)
-        for index, face in enumerate((preferences.deck.faces if preferences.deck else faces())[:SAMPLES]):
+        for index, pair in enumerate((preferences.deck or usual_deck()).pairs[:SAMPLES]):
+            face = pair.front.picture or b""
             canvas.picture(face, first.moved(index * (area.width - SAMPLE_WIDTH) / (SAMPLES - 1), 0))
         if preferences.deck is not None or preferences.values.deck:
             button = row.below(1)._replace(width=CAPTION_WIDTH - theme.MARGIN)

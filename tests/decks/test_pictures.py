@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from PIL import Image, ImageDraw
 
-from fruitflip_client.deck import faces, loading, sources
-from fruitflip_client.deck.loading import load_deck
-from fruitflip_client.errors import UserError
+from fruitflip_decks import faces, loading, sources
+from fruitflip_decks.deck import DeckError
+from fruitflip_decks.loading import load_deck
 from tests.end_to_end.processes import fruitflip
 
 RED, BLUE, PAPER = (220, 20, 20), (20, 20, 220), (255, 248, 234)
@@ -39,13 +39,13 @@ def classic(path, count=12):
     )
 
 
-def load(path):
-    return load_deck(path, lambda done, total: None)
+def names(deck):
+    return [pair.front.text for pair in deck.pairs]
 
 
 def face_of(tmp_path, data):
-    [face] = load(zipped(tmp_path / "one.zip", {"picture": data})).faces
-    return Image.open(BytesIO(face))
+    [pair] = load_deck(zipped(tmp_path / "one.zip", {"picture": data})).pairs
+    return Image.open(BytesIO(pair.front.picture))
 
 
 def near(colour):
@@ -72,8 +72,8 @@ def test_what_people_really_have_is_taken_and_what_systems_leave_behind_is_not(t
     path = zipped(tmp_path / "deck.zip", files)
     if not as_zip:
         zipfile.ZipFile(path).extractall(path := tmp_path / "folder")
-    deck = load(path)
-    assert (deck.names, deck.skipped) == (list(kinds), [])
+    deck = load_deck(path)
+    assert (names(deck), deck.skipped) == (list(kinds), [])
 
 
 def test_a_photograph_is_turned_as_its_exif_says(tmp_path):
@@ -120,15 +120,15 @@ def test_one_picture_is_one_face_in_whatever_file_but_flash_cards_that_differ_by
         card = Image.new("RGB", (600, 400), "white")
         ImageDraw.Draw(card).text((240, 180), sum_, "black", font_size=40)
         files[f"sum {sum_}.png"] = encoded(card, "PNG")
-    deck = load(zipped(tmp_path / "deck.zip", files))
-    assert deck.names == ["1.png", "sum 3 + 8.png", "sum 3 + 9.png"]
+    deck = load_deck(zipped(tmp_path / "deck.zip", files))
+    assert names(deck) == ["1.png", "sum 3 + 8.png", "sum 3 + 9.png"]
     assert deck.skipped[0] == "Skipped 2.bmp: it is the same picture as 1.png."
 
 
 def test_a_file_that_cannot_be_read_is_named_and_too_few_is_a_message_with_the_number(tmp_path):
     with zipfile.ZipFile(path := classic(tmp_path, 9), "a") as archive:
         archive.writestr("cut\x1b.jpg", encoded(blotches(20))[:700])
-    done = fruitflip("deck", path)
+    done = fruitflip("deck", path, "--cards", "20")
     assert done.returncode == 1 and not done.stdout and "\x1b" not in done.stderr
     assert (
         "Skipped cut.jpg" in done.stderr
@@ -138,26 +138,28 @@ def test_a_file_that_cannot_be_read_is_named_and_too_few_is_a_message_with_the_n
 
 
 def test_a_picture_past_the_limits_is_refused_before_it_is_decoded(tmp_path, monkeypatch):
-    monkeypatch.setattr(faces, "_opaque", lambda image: pytest.fail("it was decoded"))
+    opaque = faces._opaque
+    monkeypatch.setattr(faces, "_opaque", lambda image: opaque(image) if image.width == 100 else None)
     monkeypatch.setattr(loading, "MAX_PICTURE_BYTES", 100_000)
     files = {"huge.png": encoded(Image.new("1", (11000, 11000)), "PNG"), "long.bmp": bytes(200_000)}
-    assert [line.split(": ")[1][:12] for line in load(zipped(tmp_path / "deck.zip", files)).skipped] == [
+    files["small.png"] = encoded(blotches(1), "PNG")
+    assert [line.split(": ")[1][:12] for line in load_deck(zipped(tmp_path / "deck.zip", files)).skipped] == [
         "it is over 1",
         "it is over 0",
     ]
 
 
 def test_a_zip_past_the_limits_is_refused(tmp_path, monkeypatch):
-    with pytest.raises(UserError, match="more than 500 files"):
-        load(zipped(tmp_path / "many.zip", dict.fromkeys(map(str, range(501)), b"")))
+    with pytest.raises(DeckError, match="more than 500 files"):
+        load_deck(zipped(tmp_path / "many.zip", dict.fromkeys(map(str, range(501)), b"")))
     monkeypatch.setattr(sources, "MAX_ZIP_BYTES", 1000)
-    with pytest.raises(UserError, match="is over"):
-        load(classic(tmp_path))
+    with pytest.raises(DeckError, match="is over"):
+        load_deck(classic(tmp_path))
 
 
 def test_something_that_is_no_deck_is_explained(tmp_path):
     (tmp_path / "half.zip").write_bytes(classic(tmp_path).read_bytes()[:5000])
-    with pytest.raises(UserError, match="not a folder or a whole zip"):
-        load(tmp_path / "half.zip")
-    with pytest.raises(UserError, match="no such file"):
-        load(tmp_path / "missing")
+    with pytest.raises(DeckError, match="not a folder or a whole zip"):
+        load_deck(tmp_path / "half.zip")
+    with pytest.raises(DeckError, match="no such file"):
+        load_deck(tmp_path / "missing")

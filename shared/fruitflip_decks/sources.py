@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from fruitflip_client.errors import UserError
+from fruitflip_decks.deck import DeckError
 from fruitflip_shared.system.files import cause
 
 MEGABYTE = 1_000_000
@@ -38,14 +38,14 @@ def sources_in(path: Path) -> Iterator[list[Source]]:
         if path.is_dir():
             yield _in_order(_walk(path), path)
         elif path.stat().st_size > MAX_ZIP_BYTES:
-            raise UserError(f"{path} is over {MAX_ZIP_BYTES // MEGABYTE} MB. Make a zip of fewer pictures.")
+            raise DeckError(f"{path} is over {MAX_ZIP_BYTES // MEGABYTE} MB. Make a zip of fewer pictures.")
         else:
             with zipfile.ZipFile(path) as archive:
                 yield _in_order(_list_zip(archive), path)
     except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
-        raise UserError(f"{path} is not a folder or a whole zip. Put the pictures in one.") from None
+        raise DeckError(f"{path} is not a folder or a whole zip. Put the pictures in one.") from None
     except OSError as error:
-        raise UserError(f"The pictures in {path} cannot be read: {cause(error)}. Check the name.") from None
+        raise DeckError(f"The pictures in {path} cannot be read: {cause(error)}. Check the name.") from None
 
 
 def _walk(folder: Path) -> Iterator[Source | None]:
@@ -85,7 +85,7 @@ def _in_order(entries: Iterator[Source | None], path: Path) -> list[Source]:
     listed = list(islice(entries, MAX_ENTRIES + 1))
     sources = [entry for entry in listed if entry is not None and not any(map(_is_junk, entry.path.parts))]
     if len(sources) > MAX_FILES or len(listed) > MAX_ENTRIES:
-        raise UserError(
+        raise DeckError(
             f"{path} holds more than {MAX_FILES} files. Copy the pictures you want to a new folder."
         )
     return sorted(

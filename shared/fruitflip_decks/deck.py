@@ -1,0 +1,73 @@
+"""What a deck is, and which of its pairs a match is played with."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from fruitflip_assets import face_names, faces
+from fruitflip_shared.game.board import CARDS_PER_FACE
+from fruitflip_shared.game.snapshot import pictures_for
+
+
+class DeckError(Exception):
+    """A deck that cannot be used. Its text is one or two plain sentences: the cause, and the next step."""
+
+
+class Side(NamedTuple):
+    """What one card shows: words, or a picture."""
+
+    text: str
+    """The words; or, for a picture, the name of its file."""
+    picture: bytes | None = None
+    """The picture as a framed card, in PNG."""
+
+
+class Pair(NamedTuple):
+    """Two cards that belong together. In a plain deck of pictures they are alike."""
+
+    front: Side
+    """Side 0."""
+    back: Side
+    """Side 1."""
+
+
+@dataclass
+class Deck:
+    """Someone's own pairs."""
+
+    name: str
+    """What it is called on screen."""
+    pairs: list[Pair] = field(default_factory=list)
+    """The pairs, in the order of their rows or files."""
+    skipped: list[str] = field(default_factory=list)
+    """A sentence for each file or row that gave no pair."""
+    path: Path | None = None
+    """Where it was read from, if that was on this computer."""
+
+    @property
+    def has_sides(self) -> bool:
+        """Whether the two cards of any pair differ."""
+        return any(front != back for front, back in self.pairs)
+
+    def pairs_for(self, match_id: str, cards: int) -> list[Pair]:
+        """Give the pair that each face of a match stands for."""
+        pairs = [*self.pairs, *usual_deck().pairs]
+        return [pairs[index] for index in choose_pairs(match_id, cards, len(self.pairs))]
+
+
+def usual_deck() -> Deck:
+    """Give the game's own faces."""
+    return Deck("The usual faces", [Pair(side, side) for side in map(Side, face_names(), faces())])
+
+
+def choose_pairs(match_id: str, cards: int, deck_size: int) -> list[int]:
+    """Choose a pair for each face by the match's public name, so that all who have the deck agree.
+
+    The usual faces fill up a deck that is too small: `deck_size + n` stands for the n-th of them.
+    """
+    missing = cards // CARDS_PER_FACE - deck_size
+    if missing <= 0:
+        return pictures_for(match_id, cards, deck_size)
+    chosen = [*range(deck_size), *(deck_size + face for face in pictures_for(match_id, cards)[:missing])]
+    return Random(match_id).sample(chosen, len(chosen))

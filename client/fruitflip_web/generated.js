@@ -32,7 +32,7 @@
 /** @typedef {{standing: Standing, pausesLeft: number, absenceLeft: number|null, pingMs: number, answered: number}} SeatView */
 /** @typedef {{score: number, pairs: number, mismatches: number, hits: Array<number>, bounces: number, collisions: number, clearedAt: number|null}} Standing */
 /** @typedef {{deal: number, up: Array<CardUp>, open: Array<number|null>, shields: Array<ShieldView>}} BoardView */
-/** @typedef {{card: number, face: number, taker: number|null}} CardUp */
+/** @typedef {{card: number, face: number, taker: number|null, side: number|null}} CardUp */
 /** @typedef {{card: number, finder: number, until: number}} ShieldView */
 /** @typedef {{kind: number, x: number, y: number, dx: number, dy: number, appearance: number}} Fruit */
 /** @typedef {{seat: number, until: number|null, mismatched: Array<number>}} TurnView */
@@ -114,7 +114,7 @@ export const FIELDS = {
   SeatView: [["standing", "Standing"], ["pausesLeft", null], ["absenceLeft", null], ["pingMs", null], ["answered", null]],
   Standing: [["score", null], ["pairs", null], ["mismatches", null], ["hits", null], ["bounces", null], ["collisions", null], ["clearedAt", null]],
   BoardView: [["deal", null], ["up", ["CardUp"]], ["open", null], ["shields", ["ShieldView"], []]],
-  CardUp: [["card", null], ["face", null], ["taker", null]],
+  CardUp: [["card", null], ["face", null], ["taker", null], ["side", null, null]],
   ShieldView: [["card", null], ["finder", null], ["until", null]],
   Fruit: [["kind", null], ["x", null], ["y", null], ["dx", null], ["dy", null], ["appearance", null, 0]],
   TurnView: [["seat", null], ["until", null], ["mismatched", null]],

@@ -3,9 +3,11 @@
 from sqlalchemy import select
 
 from fruitflip_server.store.schema import batches, matches, places
+from fruitflip_shared.game.board import deal, deal_sides
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.log import log_of, replay
 from fruitflip_shared.game.match import Match
+from fruitflip_shared.game.rng import RandomStream
 from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.protocol.codec import read_server_message
 from fruitflip_shared.protocol.server_messages import Finished, Saved, SaveStatus, Started
@@ -105,9 +107,13 @@ def check_no_secret_was_sent(world, client):
         if isinstance(message, Finished):
             assert last.phase is Phase.OVER, "a seed was sent"
         elif isinstance(message, Started):
-            turned_at = first_turns(world.matches_named(message.match_id), message.seat)
+            runs, seat = world.matches_named(message.match_id), message.seat
+            turned_at = first_turns(runs, seat)
         elif isinstance(message, Snapshot):
             check_faces(last := message, turned_at)
+            check_sides(message)
+            if seat is None and len(message.boards) == 2 and message.phase is not Phase.OVER:
+                assert any(is_held_back(message, run) for run in runs), "a spectator saw ahead of a racer"
 
 
 def first_turns(runs, seat):
@@ -129,6 +135,22 @@ def check_faces(snapshot, turned_at):
             was_turned = turned_at.get((board.deal, up.card), snapshot.tick + 1) <= snapshot.tick
             in_view = (*board.open, *(snapshot.turn.mismatched if snapshot.turn else ()))
             assert was_turned and (up.taker is not None or up.card in in_view), "a hidden face was sent"
+
+
+def check_sides(snapshot):
+    """A side travels only with its face, so `check_faces` covers its secrecy. No card may show twice."""
+    for board in snapshot.boards:
+        shown = [(up.face, up.side) for up in board.up]
+        assert len(set(shown)) == len(shown) and all(side in (0, 1) for _, side in shown), "a side is wrong"
+
+
+def is_held_back(snapshot, race):
+    """Tell whether each face and side on a spectator's screen is one that both racers have come to."""
+    sequence = deal(race.settings.cards, RandomStream(race.seed, "deal"))
+    dealt = list(zip(sequence, deal_sides(sequence, RandomStream(race.seed, "sides")), strict=True))
+    flips = [logged for tick, logged in race.inputs if logged.act is Act.FLIP and tick <= snapshot.tick]
+    depth = min(len({flip.target for flip in flips if flip.seat == seat}) for seat in (0, 1))
+    return all((up.face, up.side) in dealt[:depth] for board in snapshot.boards for up in board.up)
 
 
 def check_nothing_is_left(world):

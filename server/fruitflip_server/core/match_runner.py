@@ -4,6 +4,7 @@ from collections.abc import Collection
 from random import Random
 from typing import NamedTuple
 
+from fruitflip_assets import face_names
 from fruitflip_server.core.clients import Client, broadcast
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.lag_compensation import LagCompensator
@@ -20,6 +21,8 @@ from fruitflip_shared.protocol.client_messages import Heartbeat, HoldPause, Matc
 from fruitflip_shared.protocol.features import FACES
 from fruitflip_shared.protocol.server_messages import Finished, Saved, Started
 from fruitflip_shared.replay import MAX_CLOSE_LOSSES, CloseLoss, Replay, write_replay
+
+USUAL_NAMES = [name.replace("-", " ") for name in face_names()]
 
 
 class MatchLabel(NamedTuple):
@@ -52,6 +55,8 @@ class MatchRunner:
         self.match = match  # The rules and the log. It lags the clock until `catch_up` is called.
         self.seats = seats  # As at the start. One that has left has no connection.
         self.players = tuple(seat.player for seat in seats)  # In seat order.
+        names = [USUAL_NAMES[picture] for picture in pictures_for(self.match_id, match.settings.cards)]
+        self.pair_names = tuple((name, name) for name in names)  # The front and the back of each face.
         self.compensator = LagCompensator(match, context.limits.max_delay)  # Times every input.
         self.finished: Finished | None = None  # The result, once there is one.
         self._saved: Saved | None = None  # Whether that has been stored.

@@ -1,5 +1,6 @@
 """A board of cards under the rolling mismatch rule."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from fruitflip_shared.game.rng import RandomStream
@@ -21,6 +22,15 @@ def deal(cards: int, draws: RandomStream) -> list[int]:
     return draws.shuffled(card // CARDS_PER_FACE for card in range(cards))
 
 
+def deal_sides(sequence: Sequence[int], draws: RandomStream) -> list[int]:
+    """Give each card of a sequence its side: of a face's two, one is the front (0) and one the back (1).
+
+    A coin says which of them comes first, so a side tells nothing of whether its twin has been turned.
+    """
+    first_sides = [draws.between(0, 1) for _ in range(len(sequence) // CARDS_PER_FACE)]
+    return [first_sides[face] ^ (face in sequence[:place]) for place, face in enumerate(sequence)]
+
+
 class Board:
     """Cards, and the one open card that each player at this board may hold.
 
@@ -28,10 +38,12 @@ class Board:
     face. To one player that is a shuffled board; two boards with one sequence are equally lucky.
     """
 
-    def __init__(self, sequence: list[int], hands: int = 1) -> None:
+    def __init__(self, sequence: list[int], hands: int = 1, sides: Sequence[int] = ()) -> None:
         """Lay the cards face down, for this many players. Each is a hand, numbered from 0."""
         self._sequence = sequence  # The faces, in the order in which they will be found.
+        self._sides = sides or [0] * len(sequence)  # In the same order. No rule depends on them.
         self.turned: dict[int, int] = {}  # The face of each card ever turned, oldest first. Secret.
+        self.sides: dict[int, int] = {}  # The side of each of those cards. As secret.
         self.matched: dict[int, int] = {}  # For each card that is up for good, the hand that took it.
         self.open: list[int | None] = [None] * hands  # Each hand's open card.
 
@@ -60,6 +72,7 @@ class Board:
         if not 0 <= card < self.size or card in self.matched or card == first:
             return Turn.NOTHING
         if card not in self.turned:
+            self.sides[card] = self._sides[len(self.turned)]
             self.turned[card] = self._sequence[len(self.turned)]
         if first is not None and self.turned[first] == self.turned[card]:
             self._take((first, card), hand)

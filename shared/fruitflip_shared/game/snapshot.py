@@ -35,6 +35,8 @@ class CardUp(Record, frozen=True):
     """Which picture it shows."""
     taker: SeatNumber | None
     """Who matched it, or None while it is only held."""
+    side: Annotated[int, Meta(ge=0, lt=CARDS_PER_FACE)] | None = None
+    """Which card of its pair it is: 0 the front, 1 the back. A 0.1.0 server does not say."""
 
 
 class ShieldView(Record, frozen=True):

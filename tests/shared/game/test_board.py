@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fruitflip_shared.game.board import Board, Turn, deal
+from fruitflip_shared.game.board import Board, Turn, deal, deal_sides
 from fruitflip_shared.game.rng import RandomStream
 
 A, B = 0, 1
@@ -45,6 +45,19 @@ def test_the_kth_card_turned_takes_the_kth_face_wherever_it_lies():
 @given(st.binary(min_size=32, max_size=32), st.sampled_from([8, 12, 16, 20, 24, 30, 36]))
 def test_a_deal_has_each_face_twice(seed, cards):
     assert sorted(deal(cards, RandomStream(seed, "deal"))) == sorted(2 * list(range(cards // 2)))
+
+
+@given(st.binary(min_size=32, max_size=32))
+def test_each_face_has_a_front_and_a_back(seed):
+    sequence = deal(20, RandomStream(seed, "deal"))
+    cards = zip(sequence, deal_sides(sequence, RandomStream(seed, "sides")), strict=True)
+    assert sorted(cards) == [(face, side) for face in range(10) for side in (0, 1)]
+
+
+def test_a_side_does_not_tell_whether_its_twin_has_been_turned():
+    draws = RandomStream(bytes(32), "sides")
+    firsts = [side for _ in range(500) for side in deal_sides([A, B, B, A], draws)[:2]]
+    assert 450 < firsts.count(0) < 550
 
 
 @given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 1)), max_size=60))

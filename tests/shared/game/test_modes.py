@@ -88,6 +88,15 @@ def test_a_spectator_of_a_race_sees_a_card_only_once_both_have_got_that_far():
     assert shown == [[(3, SEQUENCE[0])], [(17, SEQUENCE[0])]]
 
 
+def test_both_racers_find_the_same_sides_wherever_they_click():
+    match, found = playing("memory"), ([], [])
+    for card in range(20):
+        for seat, clicked in enumerate((card, 19 - card)):
+            flip(match, clicked, seat=seat)
+            found[seat].extend(up.side for up in seen_by(match, seat).boards[0].up if up.card == clicked)
+    assert found[0] == found[1] and sorted(found[0]) == [0] * 10 + [1] * 10
+
+
 def test_a_spectator_sees_all_of_a_solo_board_and_of_a_race_that_is_over():
     solo, race = playing("memory", 1), playing("memory")
     for match in (solo, race):

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from fruitflip_shared.game.board import CARDS_PER_FACE, Board, Turn, deal
+from fruitflip_shared.game.board import CARDS_PER_FACE, Board, Turn, deal, deal_sides
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.modes.base import Mode, News, Tally
 from fruitflip_shared.game.rng import RandomStream
@@ -43,7 +43,8 @@ class Memory(Mode):
         """Deal once, for everyone."""
         super().__init__(settings, seed, tallies)
         sequence = deal(settings.cards, RandomStream(seed, "deal"))
-        self._boards = [Board(sequence) for _ in tallies]  # One for each seat.
+        sides = deal_sides(sequence, RandomStream(seed, "sides"))
+        self._boards = [Board(sequence, sides=sides) for _ in tallies]  # One for each seat.
         # For each seat, its progress at the start, and just after it turned each card for the first time.
         self._steps = [[Progress()] for _ in tallies]
 
@@ -133,8 +134,8 @@ class Memory(Mode):
         """Show a seat's board as it was at some moment."""
         board = self._boards[seat]
         matched = islice(board.matched, progress.pairs * CARDS_PER_FACE)
-        up = [CardUp(card, board.turned[card], seat) for card in matched]
+        up = [CardUp(card, board.turned[card], seat, board.sides[card]) for card in matched]
         if progress.open is not None:
-            up.append(CardUp(progress.open, board.turned[progress.open], None))
+            up.append(CardUp(progress.open, board.turned[progress.open], None, board.sides[progress.open]))
         held = tuple(progress.open if other == seat else None for other in range(self.settings.players))
         return BoardView(0, tuple(up), held)

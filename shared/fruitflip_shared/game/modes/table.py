@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fruitflip_shared.game.board import Board, Turn, deal
+from fruitflip_shared.game.board import Board, Turn, deal, deal_sides
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.modes.base import Mode, News, Tally
 from fruitflip_shared.game.rng import RandomStream
@@ -37,6 +37,7 @@ class Table(Mode):
         """Deal the first board."""
         super().__init__(settings, seed, tallies)
         self._draws = RandomStream(seed, "deal")  # For every deal of the match.
+        self._side_draws = RandomStream(seed, "sides")  # For the sides of those deals.
         self._deal = 0  # How many boards came before this one.
         self._board = self._new_board()  # Shared by every seat.
         self._shields: dict[int, Shield] = {}  # By card.
@@ -85,12 +86,16 @@ class Table(Mode):
 
     def _new_board(self) -> Board:
         """Deal a board with a hand for every seat."""
-        return Board(deal(self.settings.cards, self._draws), self.settings.players)
+        sequence = deal(self.settings.cards, self._draws)
+        return Board(sequence, self.settings.players, deal_sides(sequence, self._side_draws))
 
     def boards(self, viewer: int | None) -> tuple[BoardView, ...]:
         """Everyone sees every face that is up."""
         board = self._board
-        up = tuple(CardUp(card, face, board.matched.get(card)) for card, face in board.faces_up().items())
+        up = tuple(
+            CardUp(card, face, board.matched.get(card), board.sides[card])
+            for card, face in board.faces_up().items()
+        )
         shields = tuple(
             ShieldView(card, shield.finder, shield.until)
             for card, shield in self._shields.items()

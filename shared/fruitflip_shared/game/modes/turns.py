@@ -1,6 +1,6 @@
 """Turns: one board, two cards a turn, and a pair earns another turn."""
 
-from fruitflip_shared.game.board import Board, Turn, deal
+from fruitflip_shared.game.board import Board, Turn, deal, deal_sides
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.modes.base import Mode, News, Tally
 from fruitflip_shared.game.rng import RandomStream
@@ -25,7 +25,10 @@ class Turns(Mode):
     def __init__(self, settings: Settings, seed: bytes, tallies: list[Tally]) -> None:
         """Deal, and draw who starts."""
         super().__init__(settings, seed, tallies)
-        self._board = Board(deal(settings.cards, RandomStream(seed, "deal")), DUEL)  # Shared by both.
+        sequence = deal(settings.cards, RandomStream(seed, "deal"))
+        self._board = Board(
+            sequence, DUEL, deal_sides(sequence, RandomStream(seed, "sides"))
+        )  # Shared by both.
         self._seat = RandomStream(seed, "start").between(0, 1)  # Whose turn it is.
         self._began_at = 0  # The play time at which that turn began.
         self._mismatched: tuple[int, ...] = ()  # The last turn's cards, while they stay in view.
@@ -98,5 +101,7 @@ class Turns(Mode):
         """Everyone sees every face that is up."""
         board = self._board
         faces = board.faces_up() | {card: board.turned[card] for card in self._mismatched}
-        up = tuple(CardUp(card, face, board.matched.get(card)) for card, face in faces.items())
+        up = tuple(
+            CardUp(card, face, board.matched.get(card), board.sides[card]) for card, face in faces.items()
+        )
         return (BoardView(0, up, tuple(board.open)),)

@@ -18,6 +18,10 @@ class Card:
     """How far it has turned: from DOWN, through EDGE, to UP."""
     face: int | None = None
     """The picture on its upper side."""
+    side: int | None = None
+    """Which card of that face's pair it is, if the server said."""
+    server_side: int | None = None
+    """The side that came with the last face that the server showed."""
     server_face: int | None = None
     """The face that the server shows now, or None if it has the card down."""
     pending_face: int | None = None
@@ -29,7 +33,7 @@ class Card:
         """Turn towards where the card should be."""
         wanted = self.server_face if self.pending_face is None else self.pending_face
         if self.turn <= EDGE:
-            self.face = wanted
+            self.face, self.side = wanted, self.server_side
         if wanted is None:
             goal = DOWN if self.click is None else EDGE
         else:
@@ -54,11 +58,12 @@ class Flips:
     def receive(self, board: BoardView, answered: int) -> None:
         """Take in a snapshot. A click that was answered with no face was refused, and its card turns back."""
         faces = {up.card: up.face for up in board.up}
+        sides = {up.card: up.side for up in board.up}
         for index, card in enumerate(self.cards):
             server_face = faces.get(index)
             if server_face is not None and server_face != card.server_face:
                 card.pending_face = server_face
-            card.server_face = server_face
+            card.server_face, card.server_side = server_face, sides.get(index, card.server_side)
             if card.click is not None and card.click <= answered:
                 card.click = None
 

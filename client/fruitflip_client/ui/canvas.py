@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.geometry import Point, Rect
@@ -13,6 +13,27 @@ SHRINK_STEP = 3
 
 Anchor = Literal["left", "center", "right"]
 Tint = tuple[int, int, int, int]
+
+
+class WordCard(NamedTuple):
+    """A card with words on it, which are fitted to whatever shape it is drawn in."""
+
+    text: str
+    """The words."""
+    paper: Colour
+    """The colour under them."""
+
+
+class WideCard(NamedTuple):
+    """A card's picture in a wider frame than it was made for, to lie among cards with words."""
+
+    png: bytes
+    """The card."""
+    fills: bool
+    """Whether it is cropped to fill the frame. If not, it is shown whole."""
+
+
+Art = bytes | WordCard | WideCard  # What a picture is drawn from. Bytes are a PNG.
 
 
 class Canvas(ABC):
@@ -48,13 +69,13 @@ class Canvas(ABC):
         """Draw a straight line, at any angle."""
 
     @abstractmethod
-    def preload(self, png: bytes, rect: Rect) -> object:
+    def preload(self, art: Art, rect: Rect) -> object:
         """Prepare a picture at a size, so that no later frame is slowed by it."""
 
     @abstractmethod
     def picture(
         self,
-        png: bytes,
+        art: Art,
         rect: Rect,
         stretch: Point = (1, 1),
         rotation: float = 0,

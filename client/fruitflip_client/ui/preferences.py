@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.preferences import PreferenceValues, read_preferences, write_preferences
 from fruitflip_client.ui.devices import Devices, Sound
+from fruitflip_client.ui.faces import Faces
 from fruitflip_client.ui.toasts import Toasts
 from fruitflip_decks.deck import Deck, DeckError, usual_deck
 from fruitflip_shared.game.board import CARDS_PER_FACE
@@ -79,13 +80,12 @@ class Preferences:
         """Play a sound."""
         self._devices.play_sound(name, 0 if self.values.muted else self.values.volume)
 
-    def faces_for(self, started: Started) -> list[bytes]:
-        """Choose a match's pictures by its name, so that two players with the same deck see the same ones."""
+    def faces_for(self, started: Started) -> Faces:
+        """Give a match's cards. This is the one place that decides which deck they come from."""
         deck, cards = self.deck or usual_deck(), started.settings.cards
         if len(deck.pairs) < cards // CARDS_PER_FACE:
             self._toasts.tell(f"{deck.name} has {len(deck.pairs)} pairs. The usual faces fill up the board.")
-        pairs = deck.pairs_for(started.match_id, cards)
-        return [pair.front.picture or b"" for pair in pairs]
+        return Faces(deck, started.match_id, cards, self._toasts)
 
     def load_deck(self, path: Path) -> None:
         """Start to load a new deck. The old one stays until that has worked."""

@@ -27,6 +27,7 @@ SKY = (120, 210, 255)
 PENALTY_ON_PAPER = (176, 32, 56)
 RULED_BLUE = (96, 150, 232)
 
+SIDE_COLOURS = ((255, 226, 150), (196, 232, 255))  # Under the words of a front, and of a back.
 SEAT_COLOURS = (GOLD, SKY)
 SEAT_CORNERS = (0, 4)  # Each seat's mark has a shape too: a disc, and a diamond.
 

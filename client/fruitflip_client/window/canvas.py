@@ -11,10 +11,10 @@ from pyglet.math import Mat4
 from pyglet.window import BaseWindow
 
 from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Anchor, Canvas, Tint
+from fruitflip_client.ui.canvas import Anchor, Art, Canvas, Tint, WideCard, WordCard
 from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.theme import STAGE, Colour, TextStyle
-from fruitflip_client.window import fonts, images
+from fruitflip_client.window import cards, fonts, images
 from fruitflip_client.window.atlas import Atlas
 from fruitflip_client.window.layer import LabelKey, Layer, Pose
 
@@ -144,13 +144,18 @@ class WindowCanvas(Canvas):
         pose = Pose(x + dx / 2, y + dy / 2, (hypot(dx, dy) + 1) / region.width, 1, -degrees(atan2(dy, dx)))
         self._layers[self._level].sprite(region, pose, _tint(colour, 1))
 
-    def preload(self, png: bytes, rect: Rect) -> TextureRegion:
+    def preload(self, art: Art, rect: Rect) -> TextureRegion:
         """Make a picture ready at a size, so that no later frame stumbles over it."""
-        return self._atlas.image(images.picture, png, self._pixels(rect.width), self._pixels(rect.height))
+        size = self._pixels(rect.width), self._pixels(rect.height)
+        if isinstance(art, WordCard):
+            return self._atlas.image(cards.word_card, self._window, art, *size)
+        if isinstance(art, WideCard):
+            return self._atlas.image(cards.wide_card, *art, *size)
+        return self._atlas.image(images.picture, art, *size)
 
     def picture(
         self,
-        png: bytes,
+        art: Art,
         rect: Rect,
         stretch: Point = (1, 1),
         rotation: float = 0,
@@ -160,7 +165,7 @@ class WindowCanvas(Canvas):
         """Draw a picture. It sits on whole pixels, to be sharp, unless it glides."""
         x, y = self._to_buffer(rect.centre)
         pose = Pose(x, y, *stretch, rotation) if glides else Pose(round(x), round(y), *stretch, rotation)
-        self._layers[self._level].sprite(self.preload(png, rect), pose, tint)
+        self._layers[self._level].sprite(self.preload(art, rect), pose, tint)
 
     def mark(
         self,

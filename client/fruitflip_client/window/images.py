@@ -28,6 +28,13 @@ def panel(radius: int, height: int, line: int) -> Image.Image:
     return _finish(mask)
 
 
+def rounded(width: int, height: int, radius: float) -> Image.Image:
+    """Make the mask of a rounded rectangle."""
+    mask, pen, box = _sheet(width, height)
+    pen.rounded_rectangle(box, round(radius * OVERSAMPLING), OPAQUE)
+    return mask.reduce(OVERSAMPLING)
+
+
 def stroke(thickness: int) -> Image.Image:
     """Make a piece of a level line, between two clear rows that smooth its edges when it is turned."""
     mask, pen, (left, top, right, bottom) = _sheet(MIDDLE_PX, thickness + 2)

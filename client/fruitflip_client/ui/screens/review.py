@@ -55,7 +55,7 @@ class ReviewScreen(Screen):
         super().__init__(context)
         assert self.app.navigation.viewing is not None
         self._viewing = viewing = self.app.navigation.viewing  # The replay, its review, and the choices made.
-        self._faces = self.app.preferences.faces_for(viewing.player.started)  # Each face's picture.
+        self._faces = self.app.preferences.faces_for(viewing.player.started)  # What each face shows.
         self._graph: ScoreGraph | None = None  # Laid out when it is first drawn, and after each choice.
         self._moments: list[Moment] = []  # Those of the chosen seat.
         self._figures: list[dict[str, str]] = []  # In seat order.
@@ -177,7 +177,7 @@ class ReviewScreen(Screen):
         centre = (row.right - PICTURE_X, row.centre[1])
         if moment.face is not None:
             card = Rect.around(centre, FACE_WIDTH, FACE_WIDTH * theme.CARD_ASPECT)
-            canvas.picture(self._faces[moment.face % len(self._faces)], card)
+            canvas.picture(self._faces.of(moment.face, 0), card)
         elif moment.fruit is not None:
             canvas.picture(fruit_picture(moment.fruit), fruit_rect(centre, FACE_WIDTH))
 

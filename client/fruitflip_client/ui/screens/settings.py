@@ -5,6 +5,7 @@ from functools import partial
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.devices import Sound
+from fruitflip_client.ui.faces import art_of
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.screens.base import Screen, button_row
 from fruitflip_client.ui.screens.lists import draw_titled
@@ -60,7 +61,7 @@ class SettingsScreen(Screen):
         preferences, area = self.app.preferences, _captioned(canvas, row, "Pictures")
         first = area._replace(width=SAMPLE_WIDTH, height=SAMPLE_WIDTH * theme.CARD_ASPECT)
         for index, pair in enumerate((preferences.deck or usual_deck()).pairs[:SAMPLES]):
-            face = pair.front.picture or b""
+            face = art_of(pair, 0)
             canvas.picture(face, first.moved(index * (area.width - SAMPLE_WIDTH) / (SAMPLES - 1), 0))
         if preferences.deck is not None or preferences.values.deck:
             button = row.below(1)._replace(width=CAPTION_WIDTH - theme.MARGIN)

@@ -5,7 +5,7 @@ from math import ceil, cos, pi, sin
 from fruitflip_assets import picture
 from fruitflip_client.session.flips import DOWN, EDGE, UP, Card, Flips
 from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.canvas import Art, Canvas, WideCard
 from fruitflip_client.ui.devices import Sound
 from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.views.decorations import draw_seat_mark
@@ -23,6 +23,7 @@ from fruitflip_shared.protocol.server_messages import Started
 USUAL_ROWS = {8: 2, 12: 3, 16: 4, 20: 4, 24: 4, 30: 5, 36: 4}  # By the size of the board.
 ROW_COUNTS = (3, 4, 5, 6, 2)  # Of two grids with equal cards, the earlier is taken.
 CARD_GAP = 12
+WIDEST = 1.25  # A card with words, as a multiple of its height.
 UNEVEN_GAIN = 1.1  # How much larger the cards must be, for a short last row to be worth it.
 THINNEST = 0.04  # A card on its edge is still a line.
 TURN_SWELL = 0.08
@@ -64,6 +65,18 @@ def lay_out(cards: int, area: Rect, fills: bool = False) -> list[Rect]:
     return rects
 
 
+def widen(rects: list[Rect], area: Rect) -> list[Rect]:
+    """Stretch a grid sideways as far as its area allows, so that words on its cards can be larger."""
+    first, middle = rects[0], area.centre[0]
+    columns = sum(rect.y == first.y for rect in rects)
+    width = min(first.height * WIDEST, (area.width + CARD_GAP) / columns - CARD_GAP) // 2 * 2
+    scale = (width + CARD_GAP) / (first.width + CARD_GAP)
+    return [
+        Rect.around((middle + (rect.centre[0] - middle) * scale, rect.centre[1]), width, rect.height)
+        for rect in rects
+    ]
+
+
 class BoardPanel:
     """One board on screen. It draws the cards as `Flips` turns them, and finds the card under a click."""
 
@@ -77,7 +90,10 @@ class BoardPanel:
         is_local = settings.players == SOLO or settings.venue is not Venue.NETWORK
         fills = is_local and not MODES[settings.mode].has_private_boards
         self.rects = lay_out(settings.cards, area, fills)  # Each card's rectangle.
-        self._faces = effects.preferences.faces_for(started)  # Each face's picture.
+        self._faces = effects.preferences.faces_for(started)  # What each face shows.
+        self._is_wide = self._faces.has_words  # Whether the cards are wider than their pictures.
+        if self._is_wide:
+            self.rects = widen(self.rects, area)
         self._flips = Flips(started.settings.cards)  # How far each card has turned.
         self.cursor: int | None = None  # The card that the keyboard is on, once an arrow has been pressed.
         self._board: BoardView | None = None  # The board in the latest snapshot.
@@ -177,8 +193,8 @@ class BoardPanel:
     def _draw_cards(self, canvas: Canvas, lifted: CardAim | None, is_covered: bool) -> None:
         """Draw the cards, with the one under the pointer lifted, and who took or holds which."""
         board = self._board
-        for face in self._faces:
-            canvas.preload(face, self.rects[0])
+        for art in self._faces.all():
+            canvas.preload(self._shaped(art), self.rects[0])
         takers = {up.card: up.taker for up in board.up if up.taker is not None} if board else {}
         for index, (card, rect) in enumerate(zip(self._flips.cards, self.rects, strict=True)):
             rise = HOVER_LIFT if lifted is not None and lifted.card == index and card.turn == DOWN else 0
@@ -189,19 +205,23 @@ class BoardPanel:
 
     def _draw_card(self, canvas: Canvas, card: Card, rect: Rect, is_matched: bool) -> None:
         """Narrow a card to its edge, and widen it again with the other side showing."""
-        shown = card.face if card.turn > EDGE else None
-        side = (
-            picture("back")
-            if shown is None
-            else picture("withheld")
-            if shown == WITHHELD
-            else self._faces[shown % len(self._faces)]
-        )
         stretch = (max(THINNEST, abs(cos(pi * card.turn))), 1 + TURN_SWELL * round(sin(pi * card.turn), 3))
         tint = SETTLED if is_matched and card.turn == UP else PLAIN
         if self._effects.preferences.reduced_motion:  # The card darkens while it turns, and does not move.
             stretch, tint = (1, 1), tint if card.turn in (DOWN, UP) else TURNING
-        canvas.picture(side, rect, stretch, tint=tint)
+        canvas.picture(self._art_of(card), rect, stretch, tint=tint)
+
+    def _art_of(self, card: Card) -> Art:
+        """Give what is uppermost on a card."""
+        if card.face is None or card.turn <= EDGE:
+            return self._shaped(picture("back"), fills=True)
+        if card.face == WITHHELD:
+            return self._shaped(picture("withheld"), fills=True)
+        return self._shaped(self._faces.of(card.face, card.side))
+
+    def _shaped(self, art: Art, fills: bool = False) -> Art:
+        """Give a picture the shape of this board's cards."""
+        return WideCard(art, fills) if self._is_wide and isinstance(art, bytes) else art
 
     def _draw_takers(self, canvas: Canvas, takers: dict[int, int]) -> None:
         """Badge each matched card of a shared board with its taker's mark."""
@@ -229,7 +249,7 @@ class BoardPanel:
 
 def draw_hold(canvas: Canvas, rect: Rect, seat: int) -> None:
     """Outline a card in its holder's colour, inside a dark line that parts it from the sky."""
-    radius = rect.width * theme.CARD_CORNER + HOLD_LINE
+    radius = rect.height / theme.CARD_ASPECT * theme.CARD_CORNER + HOLD_LINE
     canvas.panel(rect.grown(HOLD_LINE + HOLD_EDGE), theme.INK, radius + HOLD_EDGE, HOLD_LINE)
     canvas.panel(rect.grown(HOLD_LINE), theme.SEAT_COLOURS[seat], radius, HOLD_LINE)
 

@@ -15,7 +15,7 @@ from fruitflip_server.core.limits import Limits
 from fruitflip_server.core.server import GameServer
 from fruitflip_server.net.acceptor import Acceptor
 from fruitflip_server.net.discovery import announcing
-from fruitflip_server.net.endpoints import endpoints
+from fruitflip_server.net.endpoints import Endpoints
 from fruitflip_server.net.gateway import Gateway
 from fruitflip_server.signals import StopSignal
 from fruitflip_server.store.interface import Store
@@ -24,10 +24,10 @@ from fruitflip_server.tuning import accept_in_batches
 from fruitflip_server.web.own_names import OwnNames
 from fruitflip_server.web.site import Site
 from fruitflip_shared.errors import ErrorCode
-from fruitflip_shared.protocol.address import read_address
+from fruitflip_shared.protocol.address import Address, read_address
 from fruitflip_shared.protocol.constants import MAX_TITLE_LETTERS
 from fruitflip_shared.qr import qr_text
-from fruitflip_shared.system.child_process import LISTENING, PLAYERS, REACHABLE, Reach
+from fruitflip_shared.system.child_process import LISTENING, PLAYERS, REACHABLE, REACHED, Reach
 from fruitflip_shared.system.event_loop import run_loop
 from fruitflip_shared.system.paths import discovery_is_on
 from fruitflip_shared.text import printable
@@ -59,12 +59,19 @@ class App:
     def __init__(self, setup: Setup) -> None:
         """Put the parts together."""
         self._setup = setup  # What it was given.
-        self._endpoints = endpoints(setup.listener)  # Best first.
-        self._url = self._endpoints[0].url(secure=setup.tls is not None)  # The best one's.
-        self._invite = read_address(setup.config.public_url or self._url)  # The best address for friends.
+        self._endpoints = Endpoints(*setup.listener.getsockname()[:2])  # The ways to dial it.
+        self._announcement = AsyncExitStack()  # Open while it is announced on the local network.
         self._server = GameServer(secrets.token_bytes, self._limits(), setup.store.is_durable)  # The core.
         self._gateway = Gateway(self._server, setup.store, setup.config)  # Its sockets and its store.
         self._ticker = Ticker()  # Drives it.
+
+    def _best_url(self) -> str:
+        """Give the URL of the likeliest of this computer's addresses to work for a friend."""
+        return self._endpoints.current[0].url(secure=self._setup.tls is not None)
+
+    def _invite(self) -> Address:
+        """Give the best address for friends: the public one, if the host has given one."""
+        return read_address(self._setup.config.public_url or self._best_url())
 
     def _limits(self) -> Limits:
         """Give the core its part of the config."""
@@ -75,13 +82,9 @@ class App:
             public_names=frozenset(
                 (address.host, address.port) for address in map(read_address, config.urls)
             ),
-            local_names=frozenset(
-                (host, endpoint.port)
-                for endpoint in self._endpoints
-                for host in (endpoint.host, "localhost", "::1")
-            ),
+            local_names=self._endpoints,
             allows_guests=config.web,
-            node_url=self._invite.url if store.is_shared else "",
+            node_url=self._invite().url if store.is_shared else "",
             max_players=config.max_players,
             max_per_address=config.max_per_address,
             max_rooms=config.max_rooms,
@@ -101,7 +104,7 @@ class App:
         acceptor = Acceptor(setup.config, site, self._gateway, setup.tls)
         async with AsyncExitStack() as extras:
             await self._open_extras(extras)
-            print(LISTENING + self._url, flush=True)
+            print(LISTENING + self._best_url(), flush=True)
             self._show_invite()
             await self._tick_until(stop.event, acceptor)
             setup.listener.close()
@@ -114,21 +117,37 @@ class App:
     def _show_invite(self) -> None:
         """Print the link for guests and its QR code, if a person is looking."""
         if self._setup.config.web and sys.stderr.isatty():
-            link = self._invite.link
+            link = self._invite().link
             print(f"To play, open {link} in a browser, or scan this:\n{qr_text(link)}", file=sys.stderr)
 
     async def _open_extras(self, extras: AsyncExitStack) -> None:
         """Take admin commands, and announce the server on its local networks if that is allowed."""
-        setup, port = self._setup, self._endpoints[0].port
+        setup, port = self._setup, self._endpoints.port
         if setup.store.is_durable or not setup.is_child:
             await extras.enter_async_context(AdminServer(self._gateway, setup.store).open(port))
+        await extras.enter_async_context(self._announcement)
+        await self._announce()
+
+    async def _announce(self) -> None:
+        """Announce the server at its present addresses, in place of any earlier ones."""
+        await self._announcement.aclose()
         local = [
             endpoint.host
-            for endpoint in self._endpoints
+            for endpoint in self._endpoints.current
             if endpoint.reach in (Reach.HOME, Reach.OTHER) and ":" not in endpoint.host
         ]
-        if local and discovery_is_on() and setup.tls is None:  # No certificate names a local address.
-            await extras.enter_async_context(announcing(self._server.summary().title, local, port))
+        if local and discovery_is_on() and self._setup.tls is None:  # No certificate names a local address.
+            title, port = self._server.summary().title, self._endpoints.port
+            await self._announcement.enter_async_context(announcing(title, local, port))
+
+    async def _follow_the_network(self) -> None:
+        """Keep the invite and the announcement true when the computer joins another network."""
+        while True:
+            best = self._invite()
+            await self._endpoints.changed()
+            await self._announce()
+            if self._invite() != best:
+                logger.info("the network has changed, and the invite is now %s", self._invite().link)
 
     async def _tick_until(self, stop: asyncio.Event, acceptor: Acceptor) -> None:
         """Tick, and once more at the end, so that the guest of a host who has just left hears of it."""
@@ -140,8 +159,9 @@ class App:
                 )
             ]
             jobs.append(tasks.create_task(accept_in_batches(self._setup.listener, acceptor.admit)))
+            jobs.append(tasks.create_task(self._follow_the_network()))
             if self._setup.is_child:
-                jobs.append(tasks.create_task(self._report_to_parent()))
+                jobs.append(tasks.create_task(self._report_to_parent(acceptor)))
             await stop.wait()
             for job in jobs:
                 job.cancel()
@@ -162,14 +182,16 @@ class App:
                 summary.unsaved_results,
             )
 
-    async def _report_to_parent(self) -> None:
-        """Tell the game its invites, and keep it told how many are connected."""
-        reported = 0
+    async def _report_to_parent(self, acceptor: Acceptor) -> None:
+        """Keep the game told its invites, whether anyone has come, and how many are connected."""
+        reported = [f"{PLAYERS}0"]
         with suppress(OSError):  # The parent has gone, and standard input will say so.
-            for endpoint in self._endpoints:
-                print(f"{REACHABLE}{endpoint.reach} {endpoint.url(secure=False)}", flush=True)
             while True:
+                addresses = (f"{one.reach} {one.url(secure=False)}" for one in self._endpoints.current)
+                lines = [REACHABLE + " ".join(addresses), f"{PLAYERS}{self._server.summary().players}"]
+                lines += [REACHED] if acceptor.was_reached else []
+                for line in lines:
+                    if line not in reported:
+                        print(line, flush=True)
+                reported = lines
                 await asyncio.sleep(REPORT_SECONDS)
-                if (players := self._server.summary().players) != reported:
-                    reported = players
-                    print(f"{PLAYERS}{reported}", flush=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import subprocess
 import sys
 from random import Random
 from time import perf_counter
@@ -26,6 +27,12 @@ try:
 except UserError as error:
     print(error)
 """
+LOAD_PAGE = """
+import http.client, sys
+connection = http.client.HTTPConnection(sys.argv[1], 8765)
+connection.request("GET", "/")
+print(ascii(connection.getresponse().read()))
+"""
 NOT_FOUND = "No game was found on this computer or the local network"
 
 
@@ -43,6 +50,24 @@ def test_another_computer_finds_a_server_only_if_it_announces_itself(lan, home, 
     with running(*host, *environment, *SERVER, "--database", "none", *flags) as server:
         assert "0.0.0.0" not in server.stdout.readline()
         assert fruitflip("-c", SEARCH, command=(*guest, sys.executable)).stdout.startswith(found)
+
+
+def test_a_host_hears_of_the_first_visit_from_another_computer_and_of_a_new_network(lan, home):
+    def load_page(computer, address):
+        return fruitflip("-c", LOAD_PAGE, address, command=(*computer, sys.executable)).stdout
+
+    host, guest = lan.computer(home), lan.computer(home)
+    with running(*host, *SERVER, "--child", "--database", "none", stdin=subprocess.PIPE) as server:
+        server.stdout.readline()
+        assert server.stdout.readline().startswith("reachable home ws://192.168.77.1:8765 loopback")
+        assert load_page(host, "192.168.77.1")  # Which is no visit, so the next line is of the change.
+        for verb, address in (("delete", "192.168.77.1/24"), ("add", "192.168.77.9/24")):
+            subprocess.run([*host, "ip", "address", verb, address, "dev", "wlan0"], check=True)
+        while "192.168.77.9" not in (line := server.stdout.readline()):
+            assert line.startswith("reachable loopback")
+        assert "http://192.168.77.9:8765/" in load_page(host, "127.0.0.1")
+        assert load_page(guest, "192.168.77.9") and server.stdout.readline() == "reached\n"
+        assert fruitflip("-c", SEARCH, command=(*guest, sys.executable)).stdout == "ws://192.168.77.9:8765\n"
 
 
 def test_a_newcomer_hosts_is_found_and_played_and_watches_the_replay(lan, desktop, home):

@@ -20,6 +20,7 @@ from fruitflip_shared.system.child_process import (
     PASSWORD_VARIABLE,
     PLAYERS,
     REACHABLE,
+    REACHED,
     Reach,
 )
 from fruitflip_shared.system.paths import log_folder
@@ -37,6 +38,7 @@ class ChildServer:
         self.address: Address | None = None  # What others connect to, once it listens.
         self.addresses: list[tuple[Reach, Address]] = []  # Every address that it has, best first.
         self.players = 0  # How many are connected.
+        self.was_reached = False  # Whether another computer has connected, if only for the page.
         self._host = options.get("host")  # None is every interface.
         self._settled = threading.Event()  # Set when it listens, or has failed.
         self._log = _open_log(log_folder() / "server.log")  # A file, since an unread pipe would block it.
@@ -76,19 +78,25 @@ class ChildServer:
         assert self._process.stdout is not None
         with self._process.stdout as lines:
             for line in lines:
-                if line.startswith(LISTENING):
-                    self.address = read_address(line.removeprefix(LISTENING))
-                    self._settled.set()
-                elif line.startswith(REACHABLE):
-                    reach, url = line.removeprefix(REACHABLE).split()
-                    self.addresses.append((Reach(reach), read_address(url)))
-                elif line.startswith(FAILED):
-                    self._failure = line.removeprefix(FAILED).strip()
-                elif line.startswith(PLAYERS):
-                    self.players = int(line.removeprefix(PLAYERS))
+                self._note(line)
         self._process.wait()
         self.players = 0
         self._settled.set()
+
+    def _note(self, line: str) -> None:
+        """Take in one line of the server's report."""
+        if line.startswith(LISTENING):
+            self.address = read_address(line.removeprefix(LISTENING))
+            self._settled.set()
+        elif line.startswith(REACHABLE):
+            words = line.removeprefix(REACHABLE).split()
+            self.addresses = list(zip(map(Reach, words[::2]), map(read_address, words[1::2]), strict=True))
+        elif line.startswith(REACHED):
+            self.was_reached = True
+        elif line.startswith(FAILED):
+            self._failure = line.removeprefix(FAILED).strip()
+        elif line.startswith(PLAYERS):
+            self.players = int(line.removeprefix(PLAYERS))
 
     def locate(self) -> Address:
         """Wait until it listens, and give the address by which this computer reaches it."""

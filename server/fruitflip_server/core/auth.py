@@ -128,9 +128,9 @@ class Authenticator:
     def _check_address(self, client: Client, hello: Hello) -> None:
         """Refuse a Hello that was signed for another server, which may be relaying it."""
         limits = self._limits
-        own = limits.public_names | (limits.local_names if client.origin.is_nearby else frozenset())
+        own = (limits.public_names, limits.local_names if client.origin.is_nearby else ())
         try:
-            is_ours = not limits.public_names or read_address(hello.address)[:2] in own
+            is_ours = not limits.public_names or any(read_address(hello.address)[:2] in one for one in own)
         except ValueError:
             is_ours = False
         if not is_ours:

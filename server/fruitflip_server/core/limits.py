@@ -1,5 +1,6 @@
 """Limits: the configured ones, and rate limits. Each is well above real use."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ class Limits:
     """Empty for none."""
     public_names: frozenset[HostAndPort] = frozenset()
     """Its own hosts and ports. If there are any, a Hello signed for another is refused."""
-    local_names: frozenset[HostAndPort] = frozenset()
+    local_names: Container[HostAndPort] = frozenset()
     """Its local addresses, which are accepted too, but only from a private network."""
     allows_guests: bool = True
     """Whether web pages may log in."""

@@ -13,7 +13,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from fruitflip_server.config import Config
-from fruitflip_server.net.client_ip import Ip, read_ip
+from fruitflip_server.net.client_ip import Ip, came_through_proxy, read_ip
 from fruitflip_server.net.connection import CLOSE_SECONDS, HANDSHAKE_SECONDS, Connection
 from fruitflip_server.net.gateway import Gateway
 from fruitflip_server.net.limiter import ConnectionLimiter
@@ -39,6 +39,7 @@ class Acceptor:
 
     def __init__(self, config: Config, site: Pages, gateway: Gateway, tls: ssl.SSLContext | None) -> None:
         """Start with no sockets."""
+        self.was_reached = False  # Whether another computer has ever connected, whatever came of it.
         self._site = site  # Answers what is not a WebSocket.
         self._gateway = gateway  # Takes what is.
         self._tls = tls  # If the server speaks it itself.
@@ -55,6 +56,7 @@ class Acceptor:
         """Count a new socket before TLS or anything else is spent on it."""
         self._accepted_at = time.monotonic()
         address = read_ip(peer[0])
+        self.was_reached = self.was_reached or _is_another_computer(address, raw)
         if self._limiter.acquire(address):
             self._start(
                 self._connect(raw, Connection(address, self._route, partial(self._limiter.release, address)))
@@ -80,6 +82,7 @@ class Acceptor:
 
     def _route(self, connection: Connection, request: Request) -> None:
         """Have a request answered: with a page, a refusal or a WebSocket."""
+        self.was_reached = self.was_reached or came_through_proxy(request.headers)  # As through a tunnel.
         if "Upgrade" not in request.headers:
             self._start(self._answer(connection, request))
         elif connection.respond(self._refusal(connection, request) or connection.protocol.accept(request)):
@@ -101,3 +104,8 @@ class Acceptor:
         response = connection.protocol.reject(HTTPStatus.UPGRADE_REQUIRED, WRONG_PROTOCOL)
         response.headers[PROTOCOL_HEADER] = SUBPROTOCOL
         return response
+
+
+def _is_another_computer(peer: Ip, raw: socket.socket) -> bool:
+    """Tell whether a socket comes from elsewhere. A computer that dials its own address dials from it too."""
+    return not peer.is_loopback and peer != read_ip(raw.getsockname()[0])

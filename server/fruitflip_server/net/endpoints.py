@@ -1,19 +1,15 @@
 """Finding the addresses by which others can dial the server."""
 
-import socket
-from ipaddress import IPv4Address, IPv4Network, ip_address
+import asyncio
+from ipaddress import ip_address
 from typing import NamedTuple
 
-import ifaddr
-
 from fruitflip_shared.protocol.address import THIS_COMPUTER, Address
+from fruitflip_shared.system._adapters import own_addresses
 from fruitflip_shared.system.child_process import Reach
 
-# The likeliest to be the network that friends are on, first.
-HOME_NETWORKS = (IPv4Network("192.168.0.0/16"), IPv4Network("10.0.0.0/8"), IPv4Network("172.16.0.0/12"))
-VPN_NETWORKS = (IPv4Network("100.64.0.0/10"),)
-VPN_ADAPTERS = ("tailscale", "wg", "wireguard", "tun", "utun", "tap", "zt", "zerotier", "hamachi")
-VIRTUAL_ADAPTERS = ("docker", "br-", "virbr", "vmnet", "vboxnet", "vmware", "virtualbox", "hyper-v")
+REFRESH_SECONDS = 2
+LOOPBACK_NAMES = ("localhost", "::1")
 
 
 class Endpoint(NamedTuple):
@@ -31,42 +27,32 @@ class Endpoint(NamedTuple):
         return Address(self.host, self.port, secure).url
 
 
-def endpoints(listener: socket.socket) -> list[Endpoint]:
-    """List the ways to dial a listening socket, the likeliest to work for a friend first."""
-    host, port = listener.getsockname()[:2]
-    if ip_address(host).is_loopback:
-        return [Endpoint(Reach.LOOPBACK, host, port)]
-    found = [Endpoint(reach, address, port) for reach, address in _own_addresses()]
-    if ip_address(host).is_unspecified:
-        return [*found, Endpoint(Reach.LOOPBACK, THIS_COMPUTER, port)]
-    return [one for one in found if one.host == host] or [Endpoint(Reach.OTHER, host, port)]
+class Endpoints:
+    """The ways to dial a listening socket. They change when the computer joins another network."""
 
+    def __init__(self, host: str, port: int) -> None:
+        """List them for the address that the socket is bound to."""
+        self._host = host  # An IP address, or the unspecified one for every interface.
+        self.port = port  # The same for all.
+        self.current = self._list()  # The likeliest to work for a friend first.
 
-def _own_addresses() -> list[tuple[Reach, str]]:
-    """List this computer's IPv4 addresses, leaving out those that only its virtual machines can reach."""
-    found = [
-        (reach_of(adapter.nice_name, address), _home_rank(address), str(address))
-        for adapter in ifaddr.get_adapters()
-        for address in (IPv4Address(one.ip) for one in adapter.ips if one.is_IPv4)
-        if not (
-            address.is_loopback
-            or address.is_link_local
-            or adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS)
-        )
-    ]
-    return [
-        (reach, address)
-        for reach, _, address in sorted(found, key=lambda one: (list(Reach).index(one[0]), one[1:]))
-    ]
+    def __contains__(self, dialled: object) -> bool:
+        """Tell whether a host and port lead to the socket."""
+        hosts = (*LOOPBACK_NAMES, *(endpoint.host for endpoint in self.current))
+        return any(dialled == (host, self.port) for host in hosts)
 
+    async def changed(self) -> None:
+        """Wait until they are different. Asking the system can take longer than a tick."""
+        while (found := await asyncio.to_thread(self._list)) == self.current:
+            await asyncio.sleep(REFRESH_SECONDS)
+        self.current = found
 
-def reach_of(adapter: str, address: IPv4Address) -> Reach:
-    """Guess who can dial an address, from its range and its adapter's name."""
-    if adapter.lower().startswith(VPN_ADAPTERS) or any(address in network for network in VPN_NETWORKS):
-        return Reach.VPN
-    return Reach.HOME if _home_rank(address) < len(HOME_NETWORKS) else Reach.OTHER
-
-
-def _home_rank(address: IPv4Address) -> int:
-    """Give an address's place in HOME_NETWORKS; any other comes last."""
-    return next((rank for rank, home in enumerate(HOME_NETWORKS) if address in home), len(HOME_NETWORKS))
+    def _list(self) -> list[Endpoint]:
+        """List them as they are now."""
+        host, port = self._host, self.port
+        if ip_address(host).is_loopback:
+            return [Endpoint(Reach.LOOPBACK, host, port)]
+        found = [Endpoint(reach, address, port) for reach, address in own_addresses()]
+        if ip_address(host).is_unspecified:
+            return [*found, Endpoint(Reach.LOOPBACK, THIS_COMPUTER, port)]
+        return [one for one in found if one.host == host] or [Endpoint(Reach.OTHER, host, port)]

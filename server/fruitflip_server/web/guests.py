@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from html import escape
 from http import HTTPStatus
@@ -24,9 +25,11 @@ OWN_SOURCES = ("script", "style", "img", "media", "worker")
 class GuestPages:
     """Answers the browser client's HTTP requests. None of them takes a seat."""
 
-    def __init__(self, invite: Address, is_public: bool, needs_password: bool, names: OwnNames) -> None:
+    def __init__(
+        self, invite: Callable[[], Address], is_public: bool, needs_password: bool, names: OwnNames
+    ) -> None:
         """Read no file until someone asks."""
-        self._invite = invite  # The best address for friends.
+        self._invite = invite  # Gives the best address for friends.
         self._is_public = is_public  # Whether the host gave that address, so that it is good for anyone.
         self._needs_password = needs_password  # Whether the page must ask for one.
         self._names = names  # Says which pages get a seat.
@@ -41,9 +44,8 @@ class GuestPages:
         """Give the page, with the status page's content in it."""
         files, is_own = await self._files(), self._names.has_own_host(headers)
         # Behind a proxy, the page may have been asked for without its trailing slash.
-        prefix = (
-            f"{self._invite.path.rstrip('/')}/" if self._invite.path and came_through_proxy(headers) else ""
-        )
+        path = self._invite().path
+        prefix = f"{path.rstrip('/')}/" if path and came_through_proxy(headers) else ""
         text = files.page.safe_substitute(
             static=escape(prefix + files.folder),
             title=escape(server.title),
@@ -73,12 +75,12 @@ class GuestPages:
 
     def _requested_address(self, headers: Headers) -> Address:
         """Give the address that a request was made to, or the server's best if its Host cannot be read."""
-        scheme = "https" if self._invite.secure else "http"
+        scheme = "https" if self._invite().secure else "http"
         origin = origin_in(f"{scheme}://{one_header(headers, 'Host')}")
         with suppress(ValueError):
             if origin is not None:
-                return self._invite._replace(host=read_address(origin.host).host, port=origin.port, path="")
-        return self._invite
+                return self._invite()._replace(host=read_address(origin.host).host, port=origin.port, path="")
+        return self._invite()
 
     def _invite_for(self, headers: Headers) -> Address:
         """Give the address that a page should share: its own, unless that works only on this computer."""
@@ -87,7 +89,7 @@ class GuestPages:
         with suppress(ValueError):
             host = ip_address(requested.host)
             is_local = host.is_loopback or host.is_unspecified
-        return self._invite if self._is_public or is_local else requested
+        return self._invite() if self._is_public or is_local else requested
 
     async def answer(self, path: str, headers: Headers) -> Reply:
         """Answer any request but that for the page."""

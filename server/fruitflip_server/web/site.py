@@ -35,7 +35,7 @@ class Site:
         self,
         summary: Callable[[], Summary],
         names: OwnNames,
-        invite: Address,
+        invite: Callable[[], Address],
         store: Store,
         config: Config,
         ticker: Ticker,

@@ -3,7 +3,8 @@
 from enum import StrEnum
 
 LISTENING = "listening on "  # Then the URL. Every server's first line.
-REACHABLE = "reachable "  # Then a Reach and a URL, for each of the computer's addresses.
+REACHABLE = "reachable "  # A Reach and a URL for each of the computer's addresses, whenever they change.
+REACHED = "reached"  # Once, when another computer first connects.
 PLAYERS = "players "  # Then how many are connected, whenever that changes.
 FAILED = "failed "  # Then the sentence that says why it could not start.
 FAREWELL = "farewell\n"  # Written to it before a stop that is meant, so that its players do not wait for it.

@@ -22,7 +22,7 @@ class SimulatedChild:
 
     address = read_address("192.168.1.20")
     addresses = ((Reach.HOME, address),)
-    is_running, players, locate = True, 1, None
+    is_running, players, locate, was_reached = True, 1, None, False
 
     def __init__(self, *arguments, **options):
         pass

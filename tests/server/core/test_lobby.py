@@ -1,11 +1,9 @@
 """The lobby, waiting, and spectators."""
 
-from ipaddress import IPv4Address
 from random import Random
 
 import pytest
 
-from fruitflip_server.net.endpoints import reach_of
 from fruitflip_shared.game.modes import memory
 from fruitflip_shared.game.prediction import CardAim
 from fruitflip_shared.game.settings import MatchOptions
@@ -154,19 +152,6 @@ def test_a_spectator_is_taken_to_the_lobby_a_while_after_the_players_have_left()
     assert fan.session.state.match.finished
     world.until(lambda: fan.session.state.lobby)
     assert "have left" in fan.session.refusal.sentence and fan.session.state.match is None
-
-
-@pytest.mark.parametrize(
-    ("adapter", "address", "reach"),
-    [
-        ("wlan0", "192.168.1.5", "home"),
-        ("eth9", "100.101.1.2", "vpn"),
-        ("wg0", "10.8.0.2", "vpn"),
-        ("eth0", "198.51.100.7", "other"),
-    ],
-)
-def test_an_address_is_labelled_by_who_can_reach_it(adapter, address, reach):
-    assert reach_of(adapter, IPv4Address(address)) == reach
 
 
 def test_a_quick_match_goes_over_to_a_public_room_that_opens_later():

@@ -5,6 +5,7 @@ from functools import partial
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.screens.arrivals import Arrivals
 from fruitflip_client.ui.screens.base import Screen
 from fruitflip_client.ui.screens.lists import Entry, Pager
 from fruitflip_shared.protocol.address import Address, read_address
@@ -21,13 +22,8 @@ LABELS = {
 }
 PUBLIC = "For anyone: your public address"
 SAME_ADDRESS = "For friends who can reach this server as you do"
-NOBODY_CAME_SECONDS = 40
-NOBODY_CAME = (
-    "Nobody has arrived yet. A firewall on this computer may need to allow Python, "
-    "and guest Wi-Fi often keeps computers apart."
-)
-ADVICE_SECONDS = 2  # How often a screen with invites looks whether the advice has changed.
 QR_SIZE = 164
+ARRIVALS_DOWN = 126
 QR_ADVICE = "Scan this with a phone, or open the link in any browser. There is nothing to install."
 
 
@@ -39,7 +35,7 @@ class InviteList:
         self._screen = screen  # The screen that shows the list.
         self._pager = Pager(screen.controls)  # For a computer with many addresses.
         self._copied = ""  # The invite that is on the clipboard.
-        self._since = screen.now  # When it was first shown.
+        self._arrivals = Arrivals(screen)  # Says whether anyone has come.
 
     def addresses(self) -> list[tuple[str, Address]]:
         """List the server's addresses, best first. A host connects on loopback, so their server is asked."""
@@ -49,21 +45,13 @@ class InviteList:
         public = [] if app.launch.public_url is None else [(PUBLIC, app.launch.public_url)]
         return public + [(LABELS[reach], address) for reach, address in app.connection.hosted.addresses]
 
-    def advice(self) -> str:
-        """Give whatever the host should know by now."""
-        app, advice = self._screen.app, []
-        if (
-            not app.connection.is_hosting_here
-            or app.connection.hosted is None
-            or app.connection.hosted.address is None
-        ):
+    def _port_note(self) -> str:
+        """Say so if our own server is not on the port that was expected."""
+        app = self._screen.app
+        address = app.connection.hosted and app.connection.is_hosting_here and app.connection.hosted.address
+        if not address or app.launch.port is not None or address.port == DEFAULT_PORT:
             return ""
-        port = app.connection.hosted.address.port
-        if app.launch.port is None and port != DEFAULT_PORT:
-            advice.append(f"The usual port, {DEFAULT_PORT}, was taken, so this game is on {port}.")
-        if not app.connection.guests and self._screen.now - self._since > NOBODY_CAME_SECONDS:
-            advice.append(NOBODY_CAME)
-        return " ".join(advice)
+        return f"The usual port, {DEFAULT_PORT}, was taken, so this game is on {address.port}."
 
     def draw(self, canvas: Canvas, area: Rect, code: str | None) -> None:
         """Draw the invites to a room, or with no code to the lobby."""
@@ -80,7 +68,8 @@ class InviteList:
         ]
         rows = area
         if invites and self.has_guests:
-            self._draw_qr_code(canvas, area._replace(height=QR_SIZE), self._copied or invites[0][0])
+            shown = self._copied if self._copied in dict(invites) else invites[0][0]
+            self._draw_qr_code(canvas, area._replace(height=QR_SIZE), shown)
             rows = area._replace(y=area.y + QR_SIZE + theme.GAP, height=area.height - QR_SIZE - theme.GAP)
         self._pager.draw(canvas, rows, entries, "")
 
@@ -93,12 +82,13 @@ class InviteList:
         """Draw a link's QR code, and beside it what to do with it, or any advice for the host."""
         canvas.picture(qr_png(link), area._replace(width=QR_SIZE))
         beside = area._replace(x=area.x + QR_SIZE + theme.GAP, width=area.width - QR_SIZE - theme.GAP)
-        advice = self.advice()
-        text, style, colour = (
-            (advice, theme.SMALL, theme.GOLD) if advice else (QR_ADVICE, theme.BODY, theme.CREAM)
-        )
-        top = (beside.height - canvas.height_of(text, beside.width, style) + style.size) / 2
-        canvas.paragraph(text, beside.top_middle(top), beside.width, style, colour)
+        if self._arrivals.causes:
+            self._arrivals.draw(canvas, beside.moved(0, theme.MARGIN))
+            return
+        note = self._port_note()
+        text, colour = note or QR_ADVICE, theme.GOLD if note else theme.CREAM
+        canvas.paragraph(text, beside.top_middle(theme.MARGIN), beside.width, colour=colour)
+        self._arrivals.draw(canvas, beside.moved(0, ARRIVALS_DOWN))
 
     def _copy(self, invite: str) -> None:
         """Put an invite on the clipboard."""

@@ -4,8 +4,9 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.navigation import Tab
+from fruitflip_client.ui.screens.arrivals import REFRESH_SECONDS
 from fruitflip_client.ui.screens.base import Context, Screen
-from fruitflip_client.ui.screens.invite import ADVICE_SECONDS, InviteList
+from fruitflip_client.ui.screens.invite import InviteList
 from fruitflip_client.ui.screens.lists import draw_titled
 
 TABS = Rect(260, 88, 600, theme.CHIP_HEIGHT)
@@ -34,7 +35,7 @@ class LobbyTab(Screen):
 class InviteTab(LobbyTab):
     """The lobby's Invite tab: the addresses by which others can join."""
 
-    redraw_seconds = ADVICE_SECONDS
+    redraw_seconds = REFRESH_SECONDS
 
     def __init__(self, context: Context) -> None:
         """Set up the list."""

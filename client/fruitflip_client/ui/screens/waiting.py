@@ -5,8 +5,9 @@ from functools import partial
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.screens.arrivals import REFRESH_SECONDS
 from fruitflip_client.ui.screens.base import Context, Screen, button_row
-from fruitflip_client.ui.screens.invite import ADVICE_SECONDS, InviteList
+from fruitflip_client.ui.screens.invite import InviteList
 from fruitflip_client.ui.screens.lists import Pager, draw_titled
 from fruitflip_client.ui.screens.picker import draw_levels
 from fruitflip_client.ui.screens.play_tab import vacancy_entry
@@ -29,7 +30,7 @@ OTHERS_HEIGHT = 170
 class WaitingScreen(Screen):
     """The screen of a room with a free seat. A host sees it too, in a room on their own server."""
 
-    redraw_seconds = ADVICE_SECONDS
+    redraw_seconds = REFRESH_SECONDS
 
     def __init__(self, context: Context) -> None:
         """Start waiting."""

@@ -1,7 +1,8 @@
-"""Pictures and sounds. The scripts that make them stand beside this package."""
+"""Pictures, sounds and example lists. The scripts that make the first two stand beside this package."""
 
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 FRUIT_PICTURE_PER_BODY = 1.25  # A fruit's picture has a margin round its body, for the stalk.
 
@@ -22,6 +23,11 @@ def face_names() -> list[str]:
 def faces() -> tuple[bytes, ...]:
     """Give every card face, in order of name."""
     return tuple(picture(f"faces/{name}") for name in face_names())
+
+
+def example_lists() -> list[Path]:
+    """Give the lists of pairs that come with the game. They lie here so that one can name the pictures."""
+    return sorted(path for path in Path(__file__).parent.iterdir() if path.suffix in (".csv", ".txt"))
 
 
 def sound(name: str) -> bytes:

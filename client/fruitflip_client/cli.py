@@ -4,7 +4,6 @@ import os
 import signal
 import sys
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from fruitflip_client.errors import UserError
@@ -49,7 +48,7 @@ def _run(flags: dict[str, Any]) -> int:
     if flags["command"] == "deck":
         from fruitflip_client.terminal.deck import print_deck
 
-        print_deck(flags["path"], flags.get("cards"))
+        print_deck(flags["path"], flags.get("cards"), "with_names" in flags)
         return 0
     launch = _read_launch(flags)
     if launch.command == "loadtest":
@@ -74,7 +73,7 @@ def _run(flags: dict[str, Any]) -> int:
         from fruitflip_client.window.startup import run_window
 
         launch = _with_ghost(launch, flags) if "ghost" in flags else launch
-        run_window(_with_deck(launch, flags["deck"]) if "deck" in flags else launch)
+        run_window(_with_deck(launch, flags))
     return 0
 
 
@@ -88,11 +87,15 @@ def _with_ghost(launch: Launch, flags: dict[str, Any]) -> Launch:
     return replace(launch, ghost=run, options=options_to_race(run))
 
 
-def _with_deck(launch: Launch, path: Path) -> Launch:
+def _with_deck(launch: Launch, flags: dict[str, Any]) -> Launch:
     """Load a deck before the window opens, since a command's match starts at once."""
+    if "deck" not in flags:
+        if "with_names" in flags:
+            raise OptionsError("--with-names needs --deck, with a folder or a zip of pictures.")
+        return launch
     from fruitflip_client.terminal.deck import load_with_progress
 
-    return replace(launch, deck=load_with_progress(path))
+    return replace(launch, deck=load_with_progress(flags["deck"], "with_names" in flags))
 
 
 def _read_launch(flags: dict[str, Any]) -> Launch:

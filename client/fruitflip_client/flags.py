@@ -56,7 +56,12 @@ FACTORS = f"{factor_of(NO_HANDICAP + 1)} to {factor_of(MAX_HANDICAP)}, in halves
 DEFAULT_PARTNER = "Player 2"
 MODE: dict[str, Any] = {"type": checked(_mode), "metavar": "MODE", "help": one_of(MODES)}
 LEVEL: dict[str, Any] = {"type": checked(_level), "metavar": "LEVEL"}
-DECK: dict[str, Any] = {"type": Path, "metavar": "PATH", "help": "a folder or a zip of your own pictures"}
+DECK: dict[str, Any] = {
+    "type": Path,
+    "metavar": "PATH",
+    "help": "a list of pairs, or a folder or zip of pictures",
+}
+WITH_NAMES: dict[str, Any] = {"action": "store_true", "help": "pair each picture with its file's name"}
 ADDRESS: dict[str, Any] = {"type": checked(read_address), "metavar": "ADDRESS", "nargs": "?", "default": None}
 
 
@@ -69,7 +74,7 @@ def build_parser() -> Parser:
     )
     _add_player_flags(parser)
     _add_hosting_flags(parser)
-    parser.add_argument("--deck", **DECK)
+    _add_deck_flags(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, (summary, declare) in COMMANDS.items():
         declare(commands.add_parser(name, help=summary, description=summary, argument_default=SUPPRESS))
@@ -82,6 +87,12 @@ def _add_player_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--password", metavar="P", help="of the server that is joined or hosted")
     parser.add_argument("--json", action="store_true", help="print each result as one line of JSON")
     parser.add_argument("--save-replay", type=Path, metavar="FILE", help="write the last match's replay here")
+
+
+def _add_deck_flags(parser: ArgumentParser) -> None:
+    """Declare the choice of cards."""
+    parser.add_argument("--deck", **DECK)
+    parser.add_argument("--with-names", **WITH_NAMES)
 
 
 def _add_match_flags(parser: ArgumentParser) -> None:
@@ -111,7 +122,7 @@ def _add_hosting_flags(parser: ArgumentParser) -> None:
 
 def _declare_play(parser: ArgumentParser) -> None:
     """Declare `play`."""
-    parser.add_argument("--deck", **DECK)
+    _add_deck_flags(parser)
     parser.add_argument("mode", **MODE)
     rival = parser.add_mutually_exclusive_group()
     rival.add_argument("--bot", help=f"play against a bot: {one_of(Level)}", **LEVEL)
@@ -126,7 +137,7 @@ def _declare_play(parser: ArgumentParser) -> None:
 
 def _declare_host(parser: ArgumentParser) -> None:
     """Declare `host`."""
-    parser.add_argument("--deck", **DECK)
+    _add_deck_flags(parser)
     parser.add_argument("mode", nargs="?", default=None, **MODE)
     _add_hosting_flags(parser)
     _add_match_flags(parser)
@@ -134,7 +145,7 @@ def _declare_host(parser: ArgumentParser) -> None:
 
 def _declare_join(parser: ArgumentParser) -> None:
     """Declare `join`."""
-    parser.add_argument("--deck", **DECK)
+    _add_deck_flags(parser)
     parser.add_argument("address", help="an address or an invite (default: look for one)", **ADDRESS)
     parser.add_argument("--watch", action="store_true", help="watch that room, or any live match")
     parser.add_argument("--mode", **MODE)
@@ -157,7 +168,7 @@ def _declare_bot(parser: ArgumentParser) -> None:
 
 def _declare_replay(parser: ArgumentParser) -> None:
     """Declare `replay`."""
-    parser.add_argument("--deck", **DECK)
+    _add_deck_flags(parser)
     parser.add_argument("file", type=Path, metavar="FILE", help="a .fruitflip file")
     job = parser.add_mutually_exclusive_group()
     job.add_argument("--verify", action="store_true", help="with no window, recompute and check the result")
@@ -168,6 +179,7 @@ def _declare_replay(parser: ArgumentParser) -> None:
 def _declare_deck(parser: ArgumentParser) -> None:
     """Declare `deck`."""
     parser.add_argument("path", **DECK)
+    parser.add_argument("--with-names", **WITH_NAMES)
     parser.add_argument("--cards", type=int, choices=BOARD_SIZES, help="fail if there are too few for it")
 
 
@@ -193,7 +205,7 @@ COMMANDS = {
     ),
     "bot": ("play one match with no window, and print the result", _declare_bot),
     "replay": ("show a replay, check it or review it", _declare_replay),
-    "deck": ("list the pictures that a folder or a zip gives as faces", _declare_deck),
+    "deck": ("print the pairs that a list, a folder or a zip gives", _declare_deck),
     "best": ("print the best scores", lambda parser: None),
     "loadtest": ("keep many matches going on a server, and say how it copes", _declare_loadtest),
 }

@@ -1,13 +1,20 @@
 """What a deck is, and which of its pairs a match is played with."""
 
-from dataclasses import dataclass, field
-from pathlib import Path
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
 from random import Random
 from typing import NamedTuple
 
 from fruitflip_assets import face_names, faces
 from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.game.snapshot import pictures_for
+from fruitflip_shared.text import printable
+
+MAX_LETTERS = 120  # On one card.
+
+Progress = Callable[[int, int], object]  # Told how many files or rows are done, of how many.
 
 
 class DeckError(Exception):
@@ -44,11 +51,32 @@ class Deck:
     """A sentence for each file or row that gave no pair."""
     path: Path | None = None
     """Where it was read from, if that was on this computer."""
+    remarks: list[str] = field(default_factory=list)
+    """A sentence for each choice that was made in reading it, such as taking a row for a header."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether each pair is one picture twice."""
+        return all(front == back and front.picture for front, back in self.pairs)
 
     @property
     def has_sides(self) -> bool:
         """Whether the two cards of any pair differ."""
         return any(front != back for front, back in self.pairs)
+
+    def with_names(self) -> "Deck":
+        """Give a plain deck with each picture paired with its file's name. Any other stays as it is."""
+        if not self.is_plain:
+            return self
+        pictures: dict[str, Side] = {}
+        for picture, _ in self.pairs:
+            stem = unicodedata.normalize("NFC", printable(PurePath(picture.text).stem))
+            word = " ".join(stem.replace("_", " ").split())[:MAX_LETTERS] or "_"
+            if (first := pictures.setdefault(word, picture)) is not picture:
+                raise DeckError(
+                    f'{first.text} and {picture.text} would both be "{word}". Rename one of them.'
+                )
+        return replace(self, pairs=[Pair(picture, Side(word)) for word, picture in pictures.items()])
 
     def pairs_for(self, match_id: str, cards: int) -> list[Pair]:
         """Give the pair that each face of a match stands for."""

@@ -1,30 +1,31 @@
 """Turning any picture into a card face."""
 
 import warnings
+from collections import Counter
 from functools import cache
 from io import BytesIO
 from typing import IO
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
+import pi_heif
+from PIL import Image, ImageChops, ImageOps
 
 from fruitflip_assets import picture
 
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "HEIF", "AVIF", "TIFF")
 MAX_MEGAPIXELS = 110
 PIXELS_PER_MEGAPIXEL = 1_000_000
 CARD = (300, 450)
 BORDER = 12
 WINDOW = (CARD[0] - 2 * BORDER, CARD[1] - 2 * BORDER)
 PAPER = (255, 248, 234)
-MAX_CROP = 0.15  # A picture that would lose more than this is shown whole, since a flash card's words matter.
-BACKDROP_BLUR = 24
-BACKDROP_FADE = 0.45
 SIXTEEN_BITS_PER_EIGHT = 257
-THUMBNAIL = (69, 106)
-# Of 255. Saving a picture again changes a thumbnail by less than these: anywhere, and on average.
-NOTICEABLE_SPOT = 20
-NOTICEABLE_TINT = 1.5
-SPOTS = [int(level > NOTICEABLE_SPOT) for level in range(256)] * len("RGB")
+MAX_CROP = 0.15  # A drawing that would lose more than this is shown whole, since a flash card's words matter.
+SAMPLE = (64, 64)
+LEAST_BACKGROUND = 0.4  # A picture with this share of exactly one colour is a drawing or a slide.
+NOTICEABLE = 24  # Of 255: how far from that colour its contents are.
+ENLARGEMENT = 0.65  # From 0 for the whole slide to 1 for its contents alone. Between, large and small differ.
+
+Colour = tuple[int, int, int]
 
 
 class TooLargeError(ValueError):
@@ -32,7 +33,8 @@ class TooLargeError(ValueError):
 
 
 def read_picture(file: IO[bytes]) -> Image.Image:
-    """Give a picture upright and opaque, to fit a card. Its size is checked before its pixels are read."""
+    """Give a picture upright, opaque and small. Its size is checked before its pixels are read."""
+    pi_heif.register_heif_opener()
     with warnings.catch_warnings(action="ignore"):
         try:
             image = Image.open(file, formats=FORMATS)
@@ -41,7 +43,7 @@ def read_picture(file: IO[bytes]) -> Image.Image:
         if image.width * image.height > MAX_MEGAPIXELS * PIXELS_PER_MEGAPIXEL:
             raise TooLargeError
         image.draft(None, (max(CARD), max(CARD)))  # A JPEG is then decoded at a fraction of its size.
-        return _fitted(_opaque(ImageOps.exif_transpose(image)))
+        return _opaque(ImageOps.exif_transpose(image))
 
 
 def _opaque(image: Image.Image) -> Image.Image:
@@ -54,37 +56,41 @@ def _opaque(image: Image.Image) -> Image.Image:
 
 
 def _fitted(image: Image.Image) -> Image.Image:
-    """Fill the window: by a slight crop, or else with the whole picture over a blur of itself."""
-    filled = ImageOps.fit(image, WINDOW, Image.Resampling.LANCZOS)
+    """Fill the window. A photograph is cropped to it; a drawing or a slide loses only its background."""
+    background = _background(image)
     scales = (WINDOW[0] / image.width, WINDOW[1] / image.height)
-    if min(scales) / max(scales) >= 1 - MAX_CROP:
-        return filled
-    blurred = filled.filter(ImageFilter.GaussianBlur(BACKDROP_BLUR))
-    backdrop = Image.blend(blurred, Image.new("RGB", WINDOW, PAPER), BACKDROP_FADE)
-    size = (max(1, round(image.width * min(scales))), max(1, round(image.height * min(scales))))
-    backdrop.paste(
-        image.resize(size, Image.Resampling.LANCZOS), ((WINDOW[0] - size[0]) // 2, (WINDOW[1] - size[1]) // 2)
+    if background is None or min(scales) / max(scales) >= 1 - MAX_CROP:
+        return ImageOps.fit(image, WINDOW, Image.Resampling.LANCZOS)
+    return _enlarged(image, background)
+
+
+def _background(image: Image.Image) -> Colour | None:
+    """Give the plain colour that a picture stands on, if it has one."""
+    pixels = image.resize(SAMPLE, Image.Resampling.NEAREST).tobytes()
+    [(colour, count)] = Counter(zip(pixels[::3], pixels[1::3], pixels[2::3], strict=True)).most_common(1)
+    return colour if count >= LEAST_BACKGROUND * SAMPLE[0] * SAMPLE[1] else None
+
+
+def _enlarged(image: Image.Image, background: Colour) -> Image.Image:
+    """Show all that stands on a background, with narrower margins that keep their proportions."""
+    difference = ImageChops.difference(image, Image.new("RGB", image.size, background))
+    box = difference.point(lambda level: level > NOTICEABLE).getbbox() or (0, 0, *image.size)
+    contents, window = image.crop(box), Image.new("RGB", WINDOW, background)
+    whole, alone = (min(WINDOW[0] / part.width, WINDOW[1] / part.height) for part in (image, contents))
+    size = [max(1, round(length * whole * (alone / whole) ** ENLARGEMENT)) for length in contents.size]
+    left, top = (
+        round((WINDOW[axis] - size[axis]) * (box[axis] + 1) / (image.size[axis] - contents.size[axis] + 2))
+        for axis in range(len(WINDOW))
     )
-    return backdrop
+    window.paste(contents.resize(size, Image.Resampling.LANCZOS), (left, top))
+    return window
 
 
-def thumbnail(window: Image.Image) -> Image.Image:
-    """Give what pictures are compared by."""
-    return window.resize(THUMBNAIL, Image.Resampling.BOX)
-
-
-def look_alike(first: Image.Image, second: Image.Image) -> bool:
-    """Tell whether two thumbnails are of one picture."""
-    difference = ImageChops.difference(first, second)
-    is_spotless = difference.point(SPOTS).getbbox() is None
-    return is_spotless and max(ImageStat.Stat(difference).mean) <= NOTICEABLE_TINT
-
-
-def as_card(window: Image.Image) -> bytes:
+def as_card(image: Image.Image) -> bytes:
     """Frame a picture as the game's own faces are framed, and give the PNG."""
     outline, inside = _masks()
     card = Image.new("RGB", CARD, PAPER)
-    card.paste(window, (BORDER, BORDER), inside)
+    card.paste(_fitted(image), (BORDER, BORDER), inside)
     card.putalpha(outline)
     png = BytesIO()
     card.save(png, "PNG", compress_level=1)

@@ -17,6 +17,7 @@ MEGABYTE = 1_000_000
 MAX_ZIP_BYTES = 2000 * MEGABYTE
 MAX_FILES = 500
 MAX_ENTRIES = 20_000  # Junk and folders included.
+UTF8_FLAG = 0x800
 JUNK = ("__macosx", "thumbs.db", "desktop.ini")
 
 
@@ -43,7 +44,9 @@ def sources_in(path: Path) -> Iterator[list[Source]]:
             with zipfile.ZipFile(path) as archive:
                 yield _in_order(_list_zip(archive), path)
     except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
-        raise DeckError(f"{path} is not a folder or a whole zip. Put the pictures in one.") from None
+        raise DeckError(
+            f"{path} is not a folder or a whole zip of pictures, nor a list in CSV, TSV, .txt or .xlsx."
+        ) from None
     except OSError as error:
         raise DeckError(f"The pictures in {path} cannot be read: {cause(error)}. Check the name.") from None
 
@@ -67,12 +70,20 @@ def _open_file(path: Path) -> IO[bytes]:
 def _list_zip(archive: zipfile.ZipFile) -> Iterator[Source | None]:
     """Go through a zip. Some Windows tools write its paths with backslashes."""
     for entry in archive.infolist():
-        name = entry.filename.replace("\\", "/")
+        name = _name_of(entry).replace("\\", "/")
         yield (
             None
             if name.endswith("/")
             else Source(PurePosixPath(name), entry.file_size, partial(archive.open, entry))
         )
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """Give an entry's name. Many tools write UTF-8 and do not say so, and zipfile then reads it as CP437."""
+    try:
+        return entry.filename if entry.flag_bits & UTF8_FLAG else entry.filename.encode("cp437").decode()
+    except UnicodeError:
+        return entry.filename
 
 
 def _is_junk(name: str) -> bool:

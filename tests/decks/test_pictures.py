@@ -2,12 +2,13 @@
 
 import zipfile
 from io import BytesIO
+from pathlib import Path
 from random import Random
 
 import pytest
 from PIL import Image, ImageDraw
 
-from fruitflip_decks import faces, loading, sources
+from fruitflip_decks import faces, pictures, repeats, sources
 from fruitflip_decks.deck import DeckError
 from fruitflip_decks.loading import load_deck
 from tests.end_to_end.processes import fruitflip
@@ -65,6 +66,8 @@ def test_what_people_really_have_is_taken_and_what_systems_leave_behind_is_not(t
         "c.webp": "WEBP",
         "D.GIF": "GIF",
         "e.bmp": "BMP",
+        "e2.avif": "AVIF",
+        "e3.tif": "TIFF",
         "f really a png.jpg": "PNG",
     }
     files = {f"Holiday/{name}": encoded(blotches(name), kind) for name, kind in kinds.items()}
@@ -104,10 +107,67 @@ def test_every_kind_of_pixel_keeps_its_colour(tmp_path, image, kind, colour):
     assert face_of(tmp_path, encoded(image, kind)).getpixel((150, 225)) == near(colour)
 
 
-def test_a_landscape_picture_of_48_megapixels_is_shown_whole(tmp_path):
+def test_a_landscape_drawing_of_48_megapixels_loses_nothing_but_background(tmp_path):
     wide = Image.new("RGB", (8000, 6000), BLUE)
     wide.paste(RED, (0, 0, 600, 6000))
     assert face_of(tmp_path, encoded(wide)).getpixel((20, 225)) == near(RED)
+
+
+def test_a_landscape_photograph_fills_the_card(tmp_path):
+    photograph = blotches(1, (900, 600))
+    face = face_of(tmp_path, encoded(photograph, "PNG"))
+    for down in (20, 225, 430):
+        assert face.getpixel((150, down)) == near(photograph.getpixel((450, (down - 12) * 600 // 426)))
+
+
+def test_an_iphones_photograph_is_read_and_turned():
+    # A picture of 96x64, red on the left and blue on the right, marked as turned by a quarter.
+    with (Path(__file__).parents[1] / "fixtures" / "sideways.heic").open("rb") as file:
+        face = Image.open(BytesIO(faces.as_card(faces.read_picture(file))))
+    assert (face.getpixel((150, 40)), face.getpixel((150, 410))) == (near(RED), near(BLUE))
+
+
+def slide(number):
+    image = Image.new("RGB", (1920, 1080), "white")
+    ImageDraw.Draw(image).text((300, 200), str(number), "black", font_size=44)
+    return image
+
+
+def test_numbered_slides_are_all_faces_that_can_be_read_and_a_copy_at_another_size_is_not_one(tmp_path):
+    files = {f"{number}.jpg": encoded(slide(number)) for number in range(12)}
+    files["half.png"] = encoded(slide(8).resize((960, 540)), "PNG")
+    files["photo.jpg"] = encoded(blotches(1, (1200, 800)))
+    files["photo small.jpg"] = encoded(blotches(1, (1200, 800)).resize((150, 100)), quality=90)
+    deck = load_deck(zipped(tmp_path / "slides.zip", files))
+    assert names(deck) == [*(f"{number}.jpg" for number in range(12)), "photo.jpg"]
+    assert deck.skipped[0] == "Skipped half.png: it is the same picture as 8.jpg."
+    ink = Image.open(BytesIO(deck.pairs[8].front.picture)).convert("L").point(lambda level: level < 128)
+    _, top, _, bottom = ink.getbbox()
+    assert bottom - top > 60
+
+
+def test_few_pictures_of_a_large_deck_are_compared_in_full(monkeypatch):
+    compared, difference, seen = [], repeats.ImageChops.difference, repeats.SeenPictures()
+    monkeypatch.setattr(repeats.ImageChops, "difference", lambda *two: compared.append(1) or difference(*two))
+    assert not any(seen.add(str(seed), blotches(seed)) for seed in range(100))
+    assert len(compared) < 20
+
+
+def test_a_picture_is_paired_with_its_name_even_from_a_zip_that_does_not_say_that_it_is_utf8(tmp_path):
+    path = zipped(
+        tmp_path / "a.zip", {"cafXX.png": encoded(blotches(1)), "ice_cream.JPG": encoded(blotches(2))}
+    )
+    path.write_bytes(path.read_bytes().replace(b"cafXX", "café".encode()))
+    done = fruitflip("deck", path, "--with-names")
+    assert done.stdout == "café.png\tcafé\nice_cream.JPG\tice cream\n"
+
+
+def test_two_pictures_with_one_name_are_named(tmp_path):
+    deck = load_deck(
+        zipped(tmp_path / "a.zip", {"cat.png": encoded(blotches(1)), "cat.jpg": encoded(blotches(2))})
+    )
+    with pytest.raises(DeckError, match=r'cat\.jpg and cat\.png would both be "cat"'):
+        deck.with_names()
 
 
 def test_one_picture_is_one_face_in_whatever_file_but_flash_cards_that_differ_by_a_digit_are_two(tmp_path):
@@ -140,7 +200,7 @@ def test_a_file_that_cannot_be_read_is_named_and_too_few_is_a_message_with_the_n
 def test_a_picture_past_the_limits_is_refused_before_it_is_decoded(tmp_path, monkeypatch):
     opaque = faces._opaque
     monkeypatch.setattr(faces, "_opaque", lambda image: opaque(image) if image.width == 100 else None)
-    monkeypatch.setattr(loading, "MAX_PICTURE_BYTES", 100_000)
+    monkeypatch.setattr(pictures, "MAX_PICTURE_BYTES", 100_000)
     files = {"huge.png": encoded(Image.new("1", (11000, 11000)), "PNG"), "long.bmp": bytes(200_000)}
     files["small.png"] = encoded(blotches(1), "PNG")
     assert [line.split(": ")[1][:12] for line in load_deck(zipped(tmp_path / "deck.zip", files)).skipped] == [

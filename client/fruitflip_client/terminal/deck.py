@@ -14,9 +14,11 @@ from fruitflip_shared.text import printable
 PROGRESS_AFTER_SECONDS = 0.7
 
 
-def load_with_progress(path: Path) -> Deck:
+def load_with_progress(path: Path, with_names: bool) -> Deck:
     """Load a deck with a progress bar, and name what was skipped."""
-    with tqdm(desc="Loading pictures", unit="file", delay=PROGRESS_AFTER_SECONDS, leave=False) as bar:
+    with tqdm(
+        desc="Loading the deck", unit="file", delay=PROGRESS_AFTER_SECONDS, leave=False, disable=None
+    ) as bar:
 
         def show(done: int, total: int) -> None:
             """Move the bar."""
@@ -25,20 +27,22 @@ def load_with_progress(path: Path) -> Deck:
 
         try:
             deck = load_deck(path, show)
+            deck = deck.with_names() if with_names else deck
         except DeckError as error:
             raise UserError(str(error)) from None
-    for sentence in deck.skipped:
+    for sentence in (*deck.remarks, *deck.skipped):
         print(printable(sentence), file=sys.stderr)
     return deck
 
 
-def print_deck(path: Path, cards: int | None) -> None:
+def print_deck(path: Path, cards: int | None, with_names: bool) -> None:
     """Print each pair, in order. If a board is named, fail unless the deck fills it by itself."""
-    deck = load_with_progress(path)
+    deck = load_with_progress(path, with_names)
     if cards is not None and (needed := cards // CARDS_PER_FACE) > len(deck.pairs):
         raise UserError(
-            f"A board of {cards} cards needs {needed} different {'pairs' if deck.has_sides else 'pictures'}, "
+            f"A board of {cards} cards needs {needed} different {'pictures' if deck.is_plain else 'pairs'}, "
             f"and {path} has {len(deck.pairs)}. Add {needed - len(deck.pairs)} more."
         )
+    is_plain = deck.is_plain
     for pair in deck.pairs:
-        print(*(printable(side.text) for side in (pair if deck.has_sides else pair[:1])), sep="\t")
+        print(*(printable(side.text) for side in (pair[:1] if is_plain else pair)), sep="\t")

@@ -1,0 +1,99 @@
+"""The rows of a list that is text: saved by a spreadsheet, or typed as "dog = Hund"."""
+
+import csv
+import re
+from collections import Counter
+from io import StringIO
+
+import chardet
+from clevercsv import Detector
+
+from fruitflip_decks.deck import DeckError
+from fruitflip_decks.tables import Row, check_length, row_of
+
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+WINDOWS_PAGES = (*(f"cp{page}" for page in range(1250, 1258)), "cp874", "cp932", "cp949", "big5", "gb18030")
+DELIMITERS = [",", ";", "\t", "|"]
+SAMPLE_LETTERS = 10_000
+DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)  # Excel's own first line.
+# What people type between two sides. In a line with several the earliest here counts: "9 - 4 = 5".
+SEPARATORS = tuple(
+    map(
+        re.compile,
+        (r"\s(?:=>?|->|→)\s", "=", r":\s|\N{FULLWIDTH COLON}", r"\s[-\u2013\u2014]+\s", r"(?<!\d):"),
+    )
+)
+BULLET = re.compile(r"^\s*(?:[•*]|\d+[.)]|-(?!\s*\d))\s+")
+
+
+def decode(data: bytes) -> tuple[str, list[str]]:
+    """Give a file's text, and a remark if its encoding can only be guessed."""
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=UNICODE + WINDOWS_PAGES)[
+        "encoding"
+    ]
+    if found is None:
+        raise DeckError("it is not text. Save it as CSV UTF-8.")
+    guess = f"The list was read as {found}. If any letters look wrong, save it as CSV UTF-8."
+    return data.decode(found, "replace"), [] if found.lower() in UNICODE else [guess]
+
+
+def read_rows(text: str, is_table: bool = False) -> list[Row]:
+    """Cut text into cells. Unless it is known to be a table, it may be typed lines."""
+    text = StringIO(text, newline=None).read()
+    lines = text.rstrip().split("\n")
+    check_length(len(lines))
+    if declared := DECLARED.match(text):
+        return _delimited(text[declared.end() :], declared[1])
+    if not is_table and _are_typed([line for line in lines if line.strip()]):
+        return split_typed([row_of(number, [line]) for number, line in enumerate(lines, 1)])
+    dialect = Detector().detect(text[:SAMPLE_LETTERS], delimiters=DELIMITERS)
+    if dialect is None:
+        raise DeckError(
+            "either commas or semicolons could separate its columns. Put sep=; or sep=, on a first line."
+        )
+    return _delimited(text, dialect.delimiter or "\t")
+
+
+def _are_typed(lines: list[str]) -> bool:
+    """Tell whether most lines have a separator that a person would type, and no tab between their sides."""
+    typed = sum(
+        _separator_of(line) is not None and not re.search(r"[^\s=:-] *\t+ *[^\s=:-]", line) for line in lines
+    )
+    return typed > len(lines) / 2
+
+
+def _delimited(text: str, delimiter: str) -> list[Row]:
+    """Read a table. Its rows are numbered as a spreadsheet would number them."""
+    rows: list[Row] = []
+    try:
+        for number, cells in enumerate(
+            csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True), 1
+        ):
+            if any("\n" in cell and delimiter in cell.partition("\n")[2] for cell in cells):
+                raise csv.Error
+            rows.append(row_of(number, cells))
+    except csv.Error:
+        raise DeckError(
+            f"a quotation mark in row {len(rows) + 1} is not closed. Close it, or remove it."
+        ) from None
+    return rows
+
+
+def split_typed(rows: list[Row]) -> list[Row]:
+    """Split whole lines in two: at the separator that most of them use, or else at their own."""
+    lines = [BULLET.sub("", " ".join(row.cells).strip()) for row in rows]
+    used = [separator for line in lines if (separator := _separator_of(line))]
+    counts = Counter(used)
+    usual = max(SEPARATORS, key=lambda separator: counts[separator])
+    may_be_title = counts[usual] == len(used) - 1 > 1  # As "Unit 3: Animals" is.
+    split = []
+    for row, line in zip(rows, lines, strict=True):
+        separator = usual if usual.search(line) else None if may_be_title else _separator_of(line)
+        may_be_title = may_be_title and separator is None
+        split.append(row_of(row.number, separator.split(line) if separator else [line]))
+    return split
+
+
+def _separator_of(line: str) -> re.Pattern[str] | None:
+    """Give what separates the sides of a line."""
+    return next((separator for separator in SEPARATORS if separator.search(line)), None)

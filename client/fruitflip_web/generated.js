@@ -5,7 +5,7 @@
 
 /** @typedef {{type: "Hello", key: Uint8Array, signature: Uint8Array, address: string, name: string, isBot?: boolean, proof?: Uint8Array, features?: Array<string>}} Hello */
 /** @typedef {{type: "GuestHello", secret: Uint8Array, name: string, password?: string, features?: Array<string>}} GuestHello */
-/** @typedef {{type: "Join", wish?: MatchOptions|null, code?: string|null, bot?: string|null, door?: number, rounds?: number, handicap?: number, isLocal?: boolean, partner?: string|null}} Join */
+/** @typedef {{type: "Join", wish?: MatchOptions|null, code?: string|null, bot?: string|null, door?: number, rounds?: number, handicap?: number, isLocal?: boolean, partner?: string|null, sitsOut?: boolean}} Join */
 /** @typedef {{mode: string, players?: number, seconds?: number|null, cards?: number|null, gentle?: boolean}} MatchOptions */
 /** @typedef {{type: "Browse"}} Browse */
 /** @typedef {{type: "Watch", code?: string|null}} Watch */
@@ -20,6 +20,11 @@
 /** @typedef {{type: "HoldPause", match: number, held: boolean}} HoldPause */
 /** @typedef {{type: "SitOut", watching: boolean}} SitOut */
 /** @typedef {{type: "StartRound", round: number}} StartRound */
+/** @typedef {{type: "RemoveMember", name: string}} RemoveMember */
+/** @typedef {{type: "RenameMember", name: string, newName: string}} RenameMember */
+/** @typedef {{type: "SetPartySwitch", switch: number, isOn: boolean}} SetPartySwitch */
+/** @typedef {{type: "EndRound", round: number}} EndRound */
+/** @typedef {{type: "RestartParty"}} RestartParty */
 /** @typedef {{type: "AskRanking", board: string}} AskRanking */
 /** @typedef {{type: "AskHistory", before?: number|null}} AskHistory */
 /** @typedef {{type: "AskReplay", matchId: string}} AskReplay */
@@ -61,25 +66,31 @@
 /** @typedef {{type: "MatchOffers", received: MatchOffer|null, sent: MatchOffer|null}} MatchOffers */
 /** @typedef {{number: number, player: Player, rating: Rating|null, settings: Settings, isRated: boolean}} MatchOffer */
 /** @typedef {{type: "PhraseSaid", seat: number, phrase: number}} PhraseSaid */
+/** @typedef {{type: "PartyScores", round: number, pairings: Array<Pairing>}} PartyScores */
+/** @typedef {{code: string|null, players: Array<Player|null>, scores: Array<number>, winner: number|null, ticksLeft: number, absent: Array<boolean>}} Pairing */
+/** @typedef {{type: "PartyReport", members: Array<MemberReport>, pairPages: Array<Array<PairReport>>}} PartyReport */
+/** @typedef {{player: Player, ownName: string, matches: Array<MatchReport>}} MemberReport */
+/** @typedef {{round: number, matchId: string, opponent: Player|null, verdict: number, stop: string, scores: Array<number>, pairs: number, mismatches: number, missed: number}} MatchReport */
+/** @typedef {{front: string, back: string, dealt: number, missed: number}} PairReport */
 /** @typedef {{type: "Vacancies", rooms: Array<Vacancy>}} Vacancies */
 /** @typedef {{code: string, settings: Settings, player: Player, rounds: number, rating: Rating|null}} Vacancy */
 /** @typedef {{type: "LobbyState", crowd: number, people: Array<Player>, rooms: Array<Vacancy>, live: Array<LiveMatch>, details: Array<Person>}} LobbyState */
 /** @typedef {{code: string, settings: Settings, players: Array<Player>}} LiveMatch */
 /** @typedef {{name: string, ratings: Array<Rating>|null, isFree: boolean}} Person */
-/** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, tables: Array<LiveMatch>, me: Player, watching: boolean, atTable: boolean}} PartyState */
-/** @typedef {{player: Player, rank: number, points: number, wins: number, draws: number, losses: number, present: boolean, rating: Rating|null}} PartyRow */
+/** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, tables: Array<LiveMatch>, me: Player, watching: boolean, atTable: boolean, inControl: boolean, switches: Array<number>, isCutShort: boolean, restarts: number}} PartyState */
+/** @typedef {{player: Player, rank: number, points: number, wins: number, draws: number, losses: number, present: boolean, rating: Rating|null, lastRank: number|null}} PartyRow */
 /** @typedef {{type: "Ranking", board: string, rows: Array<RankingRow>, own: number|null}} Ranking */
 /** @typedef {{player: Player, tag: string, value: number, isMe: boolean, isProvisional: boolean}} RankingRow */
 /** @typedef {{type: "History", rows: Array<HistoryRow>, more: number|null, trends: Array<RatingTrend>}} History */
 /** @typedef {{matchId: string, endedAt: number, settings: Settings, verdict: number, scores: Array<number>, opponent: Player|null, record: Array<number>|null, ended: string|null}} HistoryRow */
 /** @typedef {{rating: Rating, values: Array<number>}} RatingTrend */
 /** @typedef {{type: "ReplayFile", data: Uint8Array}} ReplayFile */
-/** @typedef {Hello|GuestHello|Join|Browse|Watch|Resume|Leave|RequestRematch|EvenUp|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|SitOut|StartRound|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase} ClientMessage */
+/** @typedef {Hello|GuestHello|Join|Browse|Watch|Resume|Leave|RequestRematch|EvenUp|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|SitOut|StartRound|RemoveMember|RenameMember|SetPartySwitch|EndRound|RestartParty|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase} ClientMessage */
 /** @type {Record<string, number>} */
-export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Resume": 2, "Leave": 4, "RequestRematch": 5, "EvenUp": 22, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "SitOut": 12, "StartRound": 13, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21};
-/** @typedef {Notice|Snapshot|Knock|Challenge|Welcome|Closing|Refused|RoomState|Started|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile} ServerMessage */
+export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Resume": 2, "Leave": 4, "RequestRematch": 5, "EvenUp": 22, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "SitOut": 12, "StartRound": 13, "RemoveMember": 30, "RenameMember": 31, "SetPartySwitch": 32, "EndRound": 33, "RestartParty": 34, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21};
+/** @typedef {Notice|Snapshot|Knock|Challenge|Welcome|Closing|Refused|RoomState|Started|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|PartyScores|PartyReport|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile} ServerMessage */
 /** @type {Record<string, number>} */
-export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Knock": 16, "Challenge": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14};
+export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Knock": 16, "Challenge": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "PartyScores": 30, "PartyReport": 31, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14};
 export const PLAYABLE_FEATURES = ["cards-12", "cards-16", "cards-8", "mode-turns"];
 export const TAGGED = "*";
 /** @typedef {string|string[]|null} Shape */
@@ -87,7 +98,7 @@ export const TAGGED = "*";
 export const FIELDS = {
   Hello: [["key", null], ["signature", null], ["address", null], ["name", null], ["isBot", null, false], ["proof", null], ["features", null, []]],
   GuestHello: [["secret", null], ["name", null], ["password", null, ""], ["features", null, []]],
-  Join: [["wish", "MatchOptions", null], ["code", null, null], ["bot", null, null], ["door", null, 0], ["rounds", null, 0], ["handicap", null, 2], ["isLocal", null, false], ["partner", null, null]],
+  Join: [["wish", "MatchOptions", null], ["code", null, null], ["bot", null, null], ["door", null, 0], ["rounds", null, 0], ["handicap", null, 2], ["isLocal", null, false], ["partner", null, null], ["sitsOut", null, false]],
   MatchOptions: [["mode", null], ["players", null, 2], ["seconds", null, null], ["cards", null, null], ["gentle", null, false]],
   Browse: [],
   Watch: [["code", null, null]],
@@ -102,6 +113,11 @@ export const FIELDS = {
   HoldPause: [["match", null], ["held", null]],
   SitOut: [["watching", null]],
   StartRound: [["round", null]],
+  RemoveMember: [["name", null]],
+  RenameMember: [["name", null], ["newName", null]],
+  SetPartySwitch: [["switch", null], ["isOn", null]],
+  EndRound: [["round", null]],
+  RestartParty: [],
   AskRanking: [["board", null]],
   AskHistory: [["before", null, null]],
   AskReplay: [["matchId", null]],
@@ -143,13 +159,19 @@ export const FIELDS = {
   MatchOffers: [["received", "MatchOffer", null], ["sent", "MatchOffer", null]],
   MatchOffer: [["number", null], ["player", "Player"], ["rating", "Rating"], ["settings", "Settings"], ["isRated", null]],
   PhraseSaid: [["seat", null], ["phrase", null]],
+  PartyScores: [["round", null], ["pairings", ["Pairing"]]],
+  Pairing: [["code", null], ["players", ["Player"]], ["scores", null], ["winner", null, null], ["ticksLeft", null, 0], ["absent", null, [false, false]]],
+  PartyReport: [["members", ["MemberReport"]], ["pairPages", [["PairReport"]]]],
+  MemberReport: [["player", "Player"], ["ownName", null], ["matches", ["MatchReport"]]],
+  MatchReport: [["round", null], ["matchId", null], ["opponent", "Player"], ["verdict", null], ["stop", null], ["scores", null], ["pairs", null], ["mismatches", null], ["missed", null]],
+  PairReport: [["front", null], ["back", null], ["dealt", null], ["missed", null]],
   Vacancies: [["rooms", ["Vacancy"]]],
   Vacancy: [["code", null], ["settings", "Settings"], ["player", "Player"], ["rounds", null, 0], ["rating", "Rating", null]],
   LobbyState: [["crowd", null], ["people", ["Player"]], ["rooms", ["Vacancy"]], ["live", ["LiveMatch"]], ["details", ["Person"], []]],
   LiveMatch: [["code", null], ["settings", "Settings"], ["players", ["Player"]]],
   Person: [["name", null], ["ratings", ["Rating"]], ["isFree", null]],
-  PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["tables", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["atTable", null]],
-  PartyRow: [["player", "Player"], ["rank", null], ["points", null], ["wins", null], ["draws", null], ["losses", null], ["present", null], ["rating", "Rating", null]],
+  PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["tables", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["atTable", null], ["inControl", null, false], ["switches", null, []], ["isCutShort", null, false], ["restarts", null, 0]],
+  PartyRow: [["player", "Player"], ["rank", null], ["points", null], ["wins", null], ["draws", null], ["losses", null], ["present", null], ["rating", "Rating", null], ["lastRank", null, null]],
   Ranking: [["board", null], ["rows", ["RankingRow"]], ["own", null]],
   RankingRow: [["player", "Player"], ["tag", null], ["value", null], ["isMe", null], ["isProvisional", null, false]],
   History: [["rows", ["HistoryRow"]], ["more", null], ["trends", ["RatingTrend"], []]],
@@ -222,7 +244,7 @@ export const Visibility = {"QUICK": 0, "PUBLIC": 1, "PRIVATE": 2};
 export const SaveStatus = {"SAVED": 0, "DELAYED": 1, "LOST": 2};
 export const Phrase = {"GOOD_LUCK": 0, "GOOD_GAME": 1, "WELL_PLAYED": 2, "THANKS": 3, "GOODBYE": 4};
 export const CloseCode = {"STOPPED": 1001, "MALFORMED": 1008, "FAULT": 1011, "RESTARTING": 1012, "FULL": 1013, "REPLACED": 4000, "SILENT": 4001, "PASSWORD": 4002, "BARRED": 4003, "MOVED": 4004};
-export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NEEDS_TURNS": "needs-turns", "NEEDS_OWN_ROOM": "needs-own-room", "HANDICAP_NEEDS_TWO": "handicap-needs-two", "OPPONENT_LACKS_HANDICAP": "opponent-lacks-handicap", "SERVER_UPDATE_NEEDED": "server-update-needed", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "PLAYER_NOT_HERE": "player-not-here", "PLAYER_BUSY": "player-busy", "PLAYER_NEEDS_UPDATE": "player-needs-update", "NO_CHALLENGES": "no-challenges", "BAD_CHALLENGE": "bad-challenge", "CHALLENGE_PENDING": "challenge-pending", "CHALLENGE_TOO_SOON": "challenge-too-soon", "CHALLENGE_DECLINED": "challenge-declined", "CHALLENGE_EXPIRED": "challenge-expired", "CHALLENGE_GONE": "challenge-gone", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "LOOKUP_FAILED": "lookup-failed", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "BLANK_NAME": "blank-name", "KICKED": "kicked", "BANNED": "banned"};
+export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NEEDS_TURNS": "needs-turns", "NEEDS_OWN_ROOM": "needs-own-room", "HANDICAP_NEEDS_TWO": "handicap-needs-two", "OPPONENT_LACKS_HANDICAP": "opponent-lacks-handicap", "SERVER_UPDATE_NEEDED": "server-update-needed", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "PARTY_LOCKED": "party-locked", "PARTY_PAUSED": "party-paused", "NOT_THE_HOST": "not-the-host", "NO_SUCH_MEMBER": "no-such-member", "NAME_TAKEN": "name-taken", "REMOVED": "removed", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "PLAYER_NOT_HERE": "player-not-here", "PLAYER_BUSY": "player-busy", "PLAYER_NEEDS_UPDATE": "player-needs-update", "NO_CHALLENGES": "no-challenges", "BAD_CHALLENGE": "bad-challenge", "CHALLENGE_PENDING": "challenge-pending", "CHALLENGE_TOO_SOON": "challenge-too-soon", "CHALLENGE_DECLINED": "challenge-declined", "CHALLENGE_EXPIRED": "challenge-expired", "CHALLENGE_GONE": "challenge-gone", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "LOOKUP_FAILED": "lookup-failed", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "BLANK_NAME": "blank-name", "KICKED": "kicked", "BANNED": "banned"};
 export const AUTHOR = "The Fruitflip developers";
 export const SPECIES = [{"name": "orange", "colour": [255, 149, 28]}, {"name": "apple", "colour": [226, 48, 58]}, {"name": "melon", "colour": [58, 160, 72]}];
 export const SAYS_BOT = "\\w{1,7} bot\\b";

@@ -29,6 +29,12 @@ class ErrorCode(StrEnum):
     PARTY_NEEDS_TWO_SEATS = "party-needs-two-seats"
     PARTY_FULL = "party-full"
     PARTY_HAS_NO_PLAYERS = "party-has-no-players"
+    PARTY_LOCKED = "party-locked"
+    PARTY_PAUSED = "party-paused"
+    NOT_THE_HOST = "not-the-host"
+    NO_SUCH_MEMBER = "no-such-member"
+    NAME_TAKEN = "name-taken"
+    REMOVED = "removed"
     TOO_MANY_ROOMS = "too-many-rooms"
     TOO_MANY_REQUESTS = "too-many-requests"
     TOO_MANY_WRONG_CODES = "too-many-wrong-codes"
@@ -88,6 +94,12 @@ SENTENCES = {
     ErrorCode.PARTY_NEEDS_TWO_SEATS: "A party's matches are for two players.",
     ErrorCode.PARTY_FULL: "The party {0} is full, at {1}. Open another.",
     ErrorCode.PARTY_HAS_NO_PLAYERS: "Everyone here is only watching. Wait for a player, or play yourself.",
+    ErrorCode.PARTY_LOCKED: "The host has locked the party {0}. Ask them to let you in.",
+    ErrorCode.PARTY_PAUSED: "The host has paused the party. Try again when it goes on.",
+    ErrorCode.NOT_THE_HOST: "Only the party's host can do that.",
+    ErrorCode.NO_SUCH_MEMBER: "No other player here has that name. Choose one from the standings.",
+    ErrorCode.NAME_TAKEN: "Someone here has that name already. Choose another.",
+    ErrorCode.REMOVED: "The host has removed you from the party. Ask them if you may use another name.",
     ErrorCode.TOO_MANY_ROOMS: "This server has no room for another match. Try again in a few minutes.",
     ErrorCode.TOO_MANY_REQUESTS: "Your network is asking for too many rooms. Try again in a moment.",
     ErrorCode.TOO_MANY_WRONG_CODES: (

@@ -9,6 +9,7 @@ from fruitflip_shared.protocol import server_messages
 from fruitflip_shared.protocol.client_messages import Browse, Phrase, Resume, Watch
 from fruitflip_shared.protocol.listings import LobbyState, PartyState, Vacancies, Vacancy
 from fruitflip_shared.protocol.old_messages import Knock
+from fruitflip_shared.protocol.party_reports import PartyReport, PartyScores
 from fruitflip_shared.record import MalformedError
 from fruitflip_shared.replay import Replay, ReplayError, read_replay
 
@@ -41,6 +42,8 @@ class ClientState:
         self.online = False  # Whether the server has granted a request on the present connection.
         self.lobby: LobbyState | None = None  # While in the lobby.
         self.party: PartyState | None = None  # While at a party.
+        self.party_scores: PartyScores | None = None  # Of that party's latest round.
+        self.party_report: PartyReport | None = None  # If we are its host.
         self.room: server_messages.RoomState | None = None  # While seated or watching.
         self.vacancies: tuple[Vacancy, ...] = ()  # Who is waiting, as told while we wait too.
         self.match: MatchState | None = None  # The match to show, live or finished.
@@ -91,7 +94,7 @@ class ClientState:
             self._learn_of_people(message, at)
 
     def _learn_of_people(self, message: server_messages.ServerMessage, at: float) -> None:
-        """Take in who we are, who is waiting, who challenges us, or what was said."""
+        """Take in who we are, who is waiting, who challenges us, what was said, or how a party is doing."""
         if isinstance(message, Vacancies):
             self.vacancies = message.rooms
         elif isinstance(message, server_messages.Welcome):
@@ -100,6 +103,10 @@ class ClientState:
             self.offers = message
         elif isinstance(message, server_messages.PhraseSaid):
             self.phrases[message.seat] = HeardPhrase(message.phrase, at)
+        elif isinstance(message, PartyScores):
+            self.party_scores = message
+        elif isinstance(message, PartyReport):
+            self.party_report = message
 
     def _move(self, state: LobbyState | PartyState | server_messages.RoomState) -> None:
         """Note where a message says that we are, and forget what that rules out."""
@@ -110,6 +117,8 @@ class ClientState:
             self.room, self.party = self.room if state.at_table else None, state
         else:
             self.room = self.party = None
+        if self.party is None or not self.party.tables:
+            self.party_scores = None
         if self.room is None or self.room.waiting:
             self.match, self.phrases = None, {}
 

@@ -81,7 +81,7 @@ class Admin:
             names = ", ".join(seat.player.name for seat in room.taken)
             lines.append(f"{room.code}\t{room.settings.mode}\t{'live' if room.is_live else 'idle'}\t{names}")
         for party in self._registry.parties.values():
-            names = ", ".join(member.player.name for member in party.members.values())
+            names = ", ".join(member.player.name for member in party.listed().values())
             lines.append(f"{party.code}\t{party.settings.mode}\tparty {party.round}/{party.rounds}\t{names}")
         return AdminReply(command, True, lines)
 
@@ -100,11 +100,12 @@ class Admin:
         return AdminReply(command, True, [f"Kicked {client.player.name}."])
 
     def _ban(self, command: int, name: str) -> AdminReply | StoreJob:
-        """Ban a player who is connected here, or on another node, or failing that is in the store."""
+        """Ban a player who is connected here, at a party or on another node, or failing that is stored."""
         if client := self._connected(name):
             return self._ban_keys(command, name, [client.key])
+        members = {key for party in self._registry.parties.values() if (key := party.key_of(name))}
         others = (row for node in self._lobby.other_nodes for row in node.people)
-        keys = [key for key, player in others if likeness(player.name) == likeness(name)]
+        keys = list(members | {key for key, player in others if likeness(player.name) == likeness(name)})
         return self._ban_keys(command, name, keys) if keys else FindKeys(command, name)
 
     def _ban_keys(self, command: int, name: str, keys: list[bytes]) -> AdminReply | StoreJob:

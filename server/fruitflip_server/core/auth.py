@@ -192,8 +192,11 @@ class Authenticator:
             self.addresses[client.origin].players -= 1
 
     def set_bans(self, bans: dict[bytes, str]) -> None:
-        """Replace the list of bans, and remove any banned player who is here."""
+        """Replace the list of bans, and remove any banned player who is here, or in a party's standings."""
         self.bans = bans
+        for party in self._registry.parties.values():
+            for key in bans.keys() & party.members.keys():
+                self._registry.expel(party, key)
         for client in filter(None, map(self._clients.by_key.get, bans)):
             self.kick(client, ErrorCode.BANNED)
 

@@ -53,6 +53,7 @@ class Rate(NamedTuple):
 MESSAGES = Rate(60, 200)  # For a connection. A player sends about 12 at most.
 REQUESTS = Rate(10, 300)  # For an address: to join or watch. It bounds the rooms that one can hold.
 PHRASES_SAID = Rate(0.1, 3)  # For a seat. Any more are dropped.
+PARTY_UPDATES = Rate(2, 20)  # For a party: its standings, to every member. Later changes wait.
 GUESSES = Rate(1, 150)  # For an address: codes that name nothing.
 
 

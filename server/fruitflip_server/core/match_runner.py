@@ -14,14 +14,17 @@ from fruitflip_shared.bots.skill import SKILLS
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.log import log_of
 from fruitflip_shared.game.match import Match
+from fruitflip_shared.game.pauses import HALT_GRACE_TICKS
 from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.snapshot import Phase, pictures_for
 from fruitflip_shared.game.ticks import NEVER
+from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Heartbeat, HoldPause, MatchMessage, click_for
 from fruitflip_shared.protocol.features import FACES
 from fruitflip_shared.protocol.server_messages import Finished, Saved, Started
 from fruitflip_shared.replay import MAX_CLOSE_LOSSES, CloseLoss, Replay, write_replay
 
+RENEW_HALT_TICKS = HALT_GRACE_TICKS // 2  # Before a halt begins to count as absence.
 USUAL_NAMES = [name.replace("-", " ") for name in face_names()]
 
 
@@ -59,6 +62,7 @@ class MatchRunner:
         self.pair_names = tuple((name, name) for name in names)  # The front and the back of each face.
         self.compensator = LagCompensator(match, context.limits.max_delay)  # Times every input.
         self.finished: Finished | None = None  # The result, once there is one.
+        self.is_suspended = False  # Whether a party's host has paused it.
         self._saved: Saved | None = None  # Whether that has been stored.
         self._close_losses: list[CloseLoss] = []  # For the replay.
         self._spectators = spectators  # A live view of the room's.
@@ -96,10 +100,38 @@ class MatchRunner:
 
     def report(self, act: Act, seat: Seat) -> None:
         """Tell a live match that one of its seats has dropped, returned, left or given it up."""
-        if self.is_live and seat in self.seats:
+        if self.is_live and seat in self.seats and not (self.is_suspended and act is Act.RETURN):
             self.catch_up()
             self.compensator.control(act, self.seats.index(seat))
             self._plan_waking()
+
+    def suspend(self, is_suspended: bool) -> None:
+        """Stop play until further notice, or let it go on after a countdown.
+
+        It uses the inputs of a server's restart, which every client and every replay knows.
+        """
+        if is_suspended != self.is_suspended:
+            self.is_suspended = is_suspended
+            (self._halt if is_suspended else self._call_back)()
+
+    def _call_back(self) -> None:
+        """Give back the seats whose players are connected."""
+        for seat in (seat for seat in self.seats if seat.client):
+            self.report(Act.RETURN, seat)
+
+    def _halt(self) -> None:
+        """Hold every player's seat back."""
+        for seat in (seat for seat in self.seats if seat.key):
+            self.report(Act.HALT, seat)
+
+    def rename(self, players: dict[bytes, Player]) -> bool:
+        """Give some seats other names, and send the match again. Tell whether that changed any."""
+        for seat in self.seats:
+            seat.player = players.get(seat.key, seat.player) if seat.key else seat.player
+        before, self.players = self.players, tuple(seat.player for seat in self.seats)
+        for client in self._audience() if self.players != before else ():
+            self.send_state(client, self._seat_number(client))
+        return self.players != before
 
     def release(self) -> None:
         """Let play start now, since the seed is stored."""
@@ -117,6 +149,8 @@ class MatchRunner:
         """Run the tick that a live match was to wake at, and plan the next."""
         self.catch_up()
         self._caught_up_at = self._clock.now
+        if self.is_suspended and self.match.tick % RENEW_HALT_TICKS == 0:
+            self._halt()
         if self._hold_ticks and self.match.phase is Phase.PLAYING:
             self._hold_ticks -= 1
         else:

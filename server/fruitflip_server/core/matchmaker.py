@@ -15,8 +15,7 @@ from fruitflip_server.core.errors import RefusalError, faults_of
 from fruitflip_server.core.lobby import Lobby
 from fruitflip_server.core.party import Party
 from fruitflip_server.core.registry import RoomRegistry
-from fruitflip_server.core.room import RESULT_TICKS, Room, RoomKind, RoomStatus
-from fruitflip_shared.bots.skill import Level
+from fruitflip_server.core.room import Room, RoomStatus
 from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.game.handicap import with_handicaps
 from fruitflip_shared.game.modes import played_together, settings_for
@@ -31,8 +30,6 @@ from fruitflip_shared.protocol.client_messages import (
     code_of,
 )
 from fruitflip_shared.protocol.features import HANDICAP
-
-PARTY_BOT = Level.MEDIUM  # Takes the odd seat.
 
 
 class Plan(NamedTuple):
@@ -113,7 +110,7 @@ class Matchmaker:
             return self._plan_entry(client, waiting, request.handicap)
         if request.rounds and settings.players != DUEL:
             raise RefusalError(ErrorCode.PARTY_NEEDS_TWO_SEATS)
-        self._check_space()
+        self._registry.check_space()
         return Plan(None, partial(self._open, client, request, settings, visibility))
 
     def _waiting_for(self, settings: Settings, client: Client) -> Room | None:
@@ -132,7 +129,7 @@ class Matchmaker:
         if handicap != NO_HANDICAP:
             _check_handicap(client, target)
         if isinstance(target, Party):
-            target.check_space_for(client.key)
+            target.check_entry(client)
             return Plan(target, partial(self._registry.join_party, client, target))
         if target.status is RoomStatus.EMPTY:
             raise RefusalError(ErrorCode.HOST_LEFT, target.code)
@@ -164,17 +161,13 @@ class Matchmaker:
             self._lobby.enter(client)
             client.refuse(problem(ErrorCode.UPDATE_NEEDED))
 
-    def _check_space(self) -> None:
-        """Refuse to open anything more on a server that is full, or too busy."""
-        if not self._registry.space():
-            raise RefusalError(ErrorCode.TOO_MANY_ROOMS)
-
     def _open(self, client: Client, request: Join, settings: Settings, visibility: Visibility) -> None:
         """Open a party or a room, with this player in it."""
         registry, code = self._registry, code_of(request) or self._registry.new_code()
         if request.rounds:
-            registry.add_party(party := Party(code, settings, visibility, request.rounds))
+            registry.add_party(party := Party(code, settings, visibility, request.rounds, client.key))
             registry.join_party(client, party)
+            party.set_watching(client.key, request.sits_out)
             return
         if visibility is Visibility.QUICK and settings.has_handicap:  # A move would lose the handicap.
             visibility = Visibility.PUBLIC
@@ -193,7 +186,7 @@ class Matchmaker:
         target = self._registry.find(code)
         _check_version(client, *_shown_in(target))
         if isinstance(target, Party):
-            target.check_space_for(client.key)
+            target.check_entry(client)
             return Plan(target, partial(self._watch_party, client, target))
         if len(target.spectators) >= self._limits.max_spectators:
             raise RefusalError(ErrorCode.TOO_MANY_SPECTATORS, code)
@@ -221,53 +214,16 @@ class Matchmaker:
 
     def pair(self, players: tuple[Client, Client], settings: Settings) -> None:
         """Seat two players who have agreed to a match in a new room, which others may watch."""
-        self._check_space()
+        self._registry.check_space()
         room = self._registry.open_room(None, settings, Visibility.PUBLIC)
         for client in players:
             self._registry.seat(client, room)
-
-    def start_round(self, client: Client, party: Party, number: int) -> None:
-        """Open a table for each pair of a party's next round."""
-        self._check_space()
-        for pair in party.start_round(client.key, number):
-            table = self._registry.open_room(None, party.settings, party.visibility, RoomKind.TABLE)
-            party.add_table(table)
-            for member in pair:
-                if member is None:
-                    table.add_bot(PARTY_BOT)
-                else:
-                    self._registry.seat(member, table)
-
-    def update_party(self, party: Party) -> None:
-        """Clear the tables whose results have been read, drop members who are long away, and send changes."""
-        registry = self._registry
-        for table in [table for table in party.tables if self._is_over(table)]:
-            party.remove_table(table)
-            for key in [key for key in table.keys if registry.location(key).room is table]:
-                registry.unseat(key)
-        for key in party.tick():
-            if registry.location(key).room is None:
-                registry.leave_party(key)
-        if party.send_changes(self._is_in_room):
-            registry.mark_changed(party.code)
-        if party.host is None and not party.tables:
-            registry.close(party)
-
-    def _is_over(self, table: Room) -> bool:
-        """Tell whether a party's table has closed, or has shown its result for long enough."""
-        is_closed = self._registry.rooms.get(table.code) is not table
-        return is_closed or _can_close(table) or (not table.is_live and table.idle_ticks >= RESULT_TICKS)
-
-    def _is_in_room(self, key: bytes) -> bool:
-        """Tell whether a player is seated or watching."""
-        location = self._registry.location(key)
-        return location.room is not None or location.watched is not None
 
     def update_idle_room(self, room: Room) -> None:
         """Free the seats of those who are long away, and close the room if everyone has left."""
         for key in room.expired_keys():
             self._registry.unseat(key)
-        if _can_close(room):
+        if room.can_close:
             self._close(room)
 
     def _close(self, room: Room) -> None:
@@ -342,8 +298,3 @@ def _visibility_of(request: Join, settings: Settings) -> Visibility:
     ):
         return Visibility.PRIVATE
     return request.door
-
-
-def _can_close(room: Room) -> bool:
-    """Tell whether everyone has left a room. Spectators are given time to read the last result."""
-    return room.status is RoomStatus.EMPTY and (not room.spectators or room.idle_ticks >= RESULT_TICKS)

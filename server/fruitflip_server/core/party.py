@@ -1,54 +1,38 @@
 """A party: a small tournament. Its members are paired round after round, and the results make standings."""
 
-from collections.abc import Callable
+from collections import Counter
 from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from fruitflip_server.core.clients import Client
 from fruitflip_server.core.errors import RefusalError
+from fruitflip_server.core.limits import PARTY_UPDATES, TokenBucket
+from fruitflip_server.core.made_up_names import made_up_name
 from fruitflip_server.core.match_runner import MatchRunner
-from fruitflip_server.core.pairing import pair_up
+from fruitflip_server.core.pairing import Pairs, pair_up
 from fruitflip_server.core.room import HOLD_TICKS, Room
+from fruitflip_server.core.standings import FORGOTTEN, MatchResult, Member, ranks, result_of
 from fruitflip_shared.errors import ErrorCode
-from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.look_alikes import is_blank
 from fruitflip_shared.names import Player, likeness, numbered
 from fruitflip_shared.protocol.client_messages import Visibility
-from fruitflip_shared.protocol.listings import MAX_PARTY, LiveMatch, PartyRow, PartyState, Vacancy
-from fruitflip_shared.ratings import rating_in
+from fruitflip_shared.protocol.constants import STALE_SECONDS
+from fruitflip_shared.protocol.listings import MAX_PARTY, Vacancy
+from fruitflip_shared.protocol.party_commands import PartySwitch
+from fruitflip_shared.protocol.party_reports import (
+    MAX_PAIR_PAGES,
+    PAIRS_PER_PAGE,
+    PairReport,
+    PartyReport,
+    Stop,
+)
 
-WIN_POINTS = 2
-DRAW_POINTS = 1
-
-
-@dataclass(eq=False)
-class Member:
-    """Someone who is, or was, at the party. Whoever leaves keeps their row, and may come back to it."""
-
-    player: Player
-    """Their name, which is unique in the standings."""
-    has_left: bool = False
-    """Whether they have gone, and not just lost their connection."""
-    watching: bool = False
-    """Whether they sit the rounds out."""
-    opponents: list[bytes | None] = field(default_factory=list)
-    """Their opponent in each round that they played; None for the bot."""
-    wins: int = 0
-    """Matches won."""
-    draws: int = 0
-    """Matches drawn."""
-    losses: int = 0
-    """Matches lost."""
-    client: Client | None = None
-    """The connection, while there is one."""
-    away_ticks: int = 0
-    """How long there has been none."""
-    missed: tuple[MatchRunner, int] | None = None
-    """A match that ended while they were disconnected, and their seat in it."""
-
-    @property
-    def merit(self) -> tuple[int, int]:
-        """What members are ranked by: points, and then wins."""
-        return WIN_POINTS * self.wins + DRAW_POINTS * self.draws, self.wins
+OWNER_HOLD_TICKS = ticks_in(STALE_SECONDS)  # As long as a client goes on reconnecting.
+MAX_REMEMBERED = 2 * MAX_PARTY  # Members, with those who have left; and the names of those who were removed.
+MAX_PAIRS = MAX_PAIR_PAGES * PAIRS_PER_PAGE
 
 
 @dataclass(eq=False)
@@ -66,14 +50,32 @@ class Party:
     """Who can find it, and its tables."""
     rounds: int
     """How many rounds there will be."""
+    owner: bytes
+    """The key that opened it. Only that key's commands are obeyed."""
     round: int = 0
     """How many rounds have been started."""
     members: dict[bytes, Member] = field(default_factory=dict)
     """By key, in order of arrival."""
     tables: list[Room] = field(default_factory=list)
     """This round's rooms whose results are not counted yet."""
+    switches: set[PartySwitch] = field(default_factory=set)
+    """Those that are on."""
+    is_cut_short: bool = False
+    """Whether the host has ended the latest round early."""
+    restarts: int = 0
+    """How often it has been started again."""
+    removed: list[tuple[bytes, str]] = field(default_factory=list)
+    """Each key that has been removed, with the likeness of each name under which it is not let in."""
+    results: list[MatchResult] = field(default_factory=list)
+    """Every match that has been counted."""
+    pairs: dict[tuple[str, str], PairReport] = field(default_factory=dict)
+    """How each pair of cards was played in those, by its front and back."""
+    _last_report: tuple[Client, PartyReport] | None = None
+    """The one that was sent last, and on which connection."""
     _is_unsent: bool = False
     """Whether the members have yet to be told of a change."""
+    _update_limit: TokenBucket = field(default_factory=lambda: TokenBucket(PARTY_UPDATES, 0))
+    """Bounds what one member can make the server send to all."""
 
     @property
     def keys(self) -> list[bytes]:
@@ -82,81 +84,185 @@ class Party:
 
     @property
     def host(self) -> Member | None:
-        """The member who has been here for longest. So if the host leaves, the party goes on."""
-        return next((member for member in self.members.values() if not member.has_left), None)
+        """Who starts the rounds: the owner; or while they are gone, whoever has been here for longest."""
+        keys = self.keys
+        return self.members[self.owner if self.owner in keys else keys[0]] if keys else None
+
+    def listed(self) -> dict[bytes, Member]:
+        """Give the members who are here, or have played."""
+        return {
+            key: member for key, member in self.members.items() if member.opponents or not member.has_left
+        }
+
+    def ranks(self) -> dict[bytes, int]:
+        """Rank the listed members, best first. Someone who has only ever watched has no rank."""
+        players = {
+            key: member for key, member in self.listed().items() if member.opponents or not member.watching
+        }
+        return ranks(players, self.results, self.settings.mode)
+
+    def key_of(self, name: str) -> bytes | None:
+        """Find a listed member by the name that is shown."""
+        wanted = likeness(name)
+        return next(
+            (key for key, each in self.listed().items() if likeness(each.player.name) == wanted), None
+        )
 
     def vacancy(self) -> Vacancy | None:
-        """Give the party's row in the lobby, if it is public and has a round to come."""
-        if self.host is None or self.round == self.rounds or self.visibility is Visibility.PRIVATE:
+        """Give the party's row in the lobby, if it is public, unlocked, and has a round to come."""
+        is_closed = self.visibility is Visibility.PRIVATE or PartySwitch.LOCKED in self.switches
+        if self.host is None or self.round == self.rounds or is_closed:
             return None
         return Vacancy(self.code, self.settings, self.host.player, self.rounds)
 
-    def check_space_for(self, key: bytes) -> None:
-        """Refuse a newcomer to a full party."""
-        if key not in self.members and len(self.members) >= MAX_PARTY:
+    def check_entry(self, client: Client) -> None:
+        """Refuse someone who was removed, a newcomer to a locked party, and one too many."""
+        if client.key == self.owner or client.key in self.keys:
+            return
+        if client.key not in self.members and (client.key, likeness(client.player.name)) in self.removed:
+            raise RefusalError(ErrorCode.REMOVED)
+        if client.key not in self.members and PartySwitch.LOCKED in self.switches:
+            raise RefusalError(ErrorCode.PARTY_LOCKED, self.code)
+        if len({*self.keys, self.owner}) >= MAX_PARTY:
             raise RefusalError(ErrorCode.PARTY_FULL, self.code, MAX_PARTY)
 
     def add_member(self, client: Client) -> None:
         """Let in a newcomer, who plays from the next round, or someone who is back."""
         member = self.members.get(client.key)
-        if member is None:
-            names = {likeness(other.player.name) for other in self.members.values()}
-            member = Member(Player(numbered(client.player.name, names.__contains__), client.player.is_bot))
-        elif member.has_left:  # They go to the end of the order, and so are not the host again.
-            del self.members[client.key]
+        if member is None or member.has_left:  # They go to the end of the order.
+            name = client.player.name
+            member = self.members.pop(client.key, None) or Member(client.player, name, name)
+            self._make_space()
+            self.members[client.key] = member
+            self._choose_name(client.key)
         if member.missed is not None:
             runner, seat = member.missed
             runner.send_state(client, seat)
         member.client, member.has_left, member.missed = client, False, None
-        self.members[client.key], self._is_unsent = member, True
+        self.resend()
+
+    def _make_space(self) -> None:
+        """If too many are remembered, forget whoever has left with the fewest matches."""
+        if len(self.members) >= MAX_REMEMBERED:
+            gone = [key for key, member in self.members.items() if member.has_left and key != self.owner]
+            self._forget(min(gone, key=lambda key: len(self.members[key].opponents)))
+
+    def _choose_name(self, key: bytes) -> None:
+        """Show a member under their own name or a made-up one, which nobody else here has."""
+        member = self.members[key]
+        taken = {likeness(other.player.name) for other in self.listed().values() if other is not member}
+        is_made_up = PartySwitch.MADE_UP_NAMES in self.switches and key != self.owner
+        name = (
+            made_up_name(key, taken.__contains__)
+            if is_made_up
+            else numbered(member.own_name, taken.__contains__)
+        )
+        member.player = Player(name, member.player.is_bot)
+
+    def rename(self, key: bytes, name: str) -> None:
+        """Give a member another name, in place of both their own and any made-up one."""
+        if is_blank(name):
+            raise RefusalError(ErrorCode.BLANK_NAME)
+        if self.key_of(name) not in (None, key):
+            raise RefusalError(ErrorCode.NAME_TAKEN)
+        member = self.members[key]
+        member.player = Player(name, member.player.is_bot)
+        member.own_name = member.player.name
+        self.resend()
+
+    def set_switch(self, switch: PartySwitch, is_on: bool) -> None:
+        """Turn a switch on or off."""
+        if is_on != (switch in self.switches):
+            self.switches ^= {switch}
+            for key in self.members if switch is PartySwitch.MADE_UP_NAMES else ():
+                self._choose_name(key)
+            self.resend()
 
     def set_watching(self, key: bytes, watching: bool) -> None:
         """Say whether a member sits out the coming rounds."""
-        self.members[key].watching, self._is_unsent = watching, True
+        if watching != self.members[key].watching:
+            self.members[key].watching = watching
+            self.resend()
 
     def disconnect(self, key: bytes) -> None:
         """Keep the row of a member whose connection is lost. They are not paired until they are back."""
         member = self.members[key]
-        member.client, member.away_ticks, self._is_unsent = None, 0, True
+        member.client, member.away_ticks = None, 0
+        self.resend()
 
     def remove_member(self, key: bytes) -> None:
-        """Let a member go. Their row stays if they have played."""
+        """Let a member go. Their row stays if they have played, and they may come back through a lock."""
         self.disconnect(key)
         self.members[key].has_left = True
-        if not self.members[key].opponents:
-            del self.members[key]
+
+    def expel(self, key: bytes) -> None:
+        """Forget a member who has left, and do not let them in again under any name that they had."""
+        member = self.members[key]
+        names = sorted(set(map(likeness, (member.typed_name, member.own_name, member.player.name))))
+        self.removed = [*self.removed, *((key, name) for name in names)][-MAX_REMEMBERED:]
+        self._forget(key)
+
+    def _forget(self, key: bytes) -> None:
+        """Delete a member's row. Their opponents keep their own results."""
+        del self.members[key]
+        for member in self.members.values():
+            member.opponents = [FORGOTTEN if other == key else other for other in member.opponents]
+            if member.missed and any(seat.key == key for seat in member.missed[0].seats):
+                member.missed = None
+        self.results = [self._without_strangers(result) for result in self.results]
+        self.resend()
+
+    def _without_strangers(self, result: MatchResult) -> MatchResult:
+        """Take the keys of those who are no longer members out of a result."""
+        keys = tuple(key if key is None or key in self.members else FORGOTTEN for key in result.keys)
+        return replace(result, keys=keys)
 
     def tick(self) -> list[bytes]:
         """Count one more tick of absence, and list the members who have been away for too long."""
         away = {key: member for key, member in self.members.items() if not (member.client or member.has_left)}
         for member in away.values():
             member.away_ticks += 1
-        return [key for key, member in away.items() if member.away_ticks >= HOLD_TICKS]
+        return [
+            key
+            for key, member in away.items()
+            if member.away_ticks >= (OWNER_HOLD_TICKS if key == self.owner else HOLD_TICKS)
+        ]
 
-    def start_round(self, asker: bytes, number: int) -> list[tuple[Client | None, ...]]:
-        """Pair everyone who is here to play, if the host asks for the round that is due. None is the bot."""
-        if self.members[asker] is not self.host or self.tables or not self.round + 1 == number <= self.rounds:
-            return []
-        playing: dict[bytes | None, Client | None] = {
-            key: member.client for key, member in self._ranked() if member.client and not member.watching
-        }
+    def next_pairs(self) -> Pairs:
+        """Pair everyone who is here to play. None is the bot."""
+        members = self.members
+        playing = [key for key in self.ranks() if members[key].client and not members[key].watching]
         if not playing:
             raise RefusalError(ErrorCode.PARTY_HAS_NO_PLAYERS)
-        pairs = pair_up([*playing, *[None] * (len(playing) % 2)], self._meetings)
-        for key, opponent in (*pairs, *(pair[::-1] for pair in pairs)):
-            if key is not None:
-                self.members[key].opponents.append(opponent)
-        self.round, self._is_unsent = number, True
-        return [tuple(map(playing.get, pair)) for pair in pairs]
+        return pair_up([*playing, *[None] * (len(playing) % 2)], self._meetings)
 
     def _meetings(self, first: bytes | None, second: bytes | None) -> int:
         """Count the rounds in which a member has met another, or the bot, which is always second."""
         assert first is not None
         return self.members[first].opponents.count(second)
 
-    def _ranked(self) -> list[tuple[bytes, Member]]:
-        """List the members, best first."""
-        return sorted(self.members.items(), key=lambda item: item[1].merit, reverse=True)
+    def start_round(self, pairs: Pairs) -> None:
+        """Begin the next round."""
+        for key, rank in self.ranks().items():
+            self.members[key].last_rank = rank if self.members[key].opponents else None
+        for player, opponent in (*pairs, *(pair[::-1] for pair in pairs)):
+            if player is not None:
+                self.members[player].opponents.append(opponent)
+        self.round, self.is_cut_short = self.round + 1, False
+        self.resend()
+
+    def cut_short(self) -> None:
+        """Note that the host has ended the round."""
+        self.is_cut_short = True
+        self.resend()
+
+    def restart(self) -> None:
+        """Go back to before the first round, with the same members."""
+        for member in self.members.values():
+            member.start_again()
+        self.round, self.restarts, self.is_cut_short = 0, self.restarts + 1, False
+        self.results, self.pairs = [], {}
+        self.resend()
 
     def add_table(self, table: Room) -> None:
         """Note a room in which one of this round's matches is played."""
@@ -165,45 +271,40 @@ class Party:
     def remove_table(self, table: Room) -> None:
         """Count a table's result, if it has one, and forget the table."""
         self.tables.remove(table)
-        self._is_unsent, runner = True, table.runner
-        if runner is None or runner.finished is None or runner.finished.outcome.ended is Ended.VOID:
+        self.resend()
+        if (runner := table.runner) is None or runner.is_live:
             return
-        winner = runner.finished.outcome.winner
+        result = self._without_strangers(result_of(runner, self.round, self.is_cut_short))
+        self.results.append(result)
         for number, seat in enumerate(runner.seats):
-            if seat.key and (member := self.members.get(seat.key)):
-                member.wins += winner == number
-                member.draws += winner is None
-                member.losses += winner not in (number, None)
+            member = self.members.get(seat.key or FORGOTTEN)
+            if member is not None and result.stop is not Stop.VOID:
+                member.wins += result.winner == number
+                member.draws += result.winner is None
+                member.losses += result.winner not in (number, None)
                 member.missed = (runner, number) if member.client is None and seat in table.seats else None
+                self._count_pairs(runner, number)
+
+    def _count_pairs(self, runner: MatchRunner, seat: int) -> None:
+        """Add how one seat did on each pair of a match."""
+        missed = Counter(runner.match.missed_faces(seat))
+        for face, names in enumerate(runner.pair_names):
+            if names in self.pairs or len(self.pairs) < MAX_PAIRS:
+                pair = self.pairs.get(names) or PairReport(*names, 0, 0)
+                self.pairs[names] = PairReport(*names, pair.dealt + 1, pair.missed + missed[face])
 
     def resend(self) -> None:
-        """Have the state sent again, as when a member comes back from watching a table."""
+        """Have the state sent again."""
         self._is_unsent = True
 
-    def send_changes(self, is_in_room: Callable[[bytes], bool]) -> bool:
-        """Send every member the party's state if it has changed, and tell whether it had."""
-        has_changed, self._is_unsent = self._is_unsent, False
-        if has_changed and (host := self.host):
-            tables = tuple(
-                LiveMatch(table.code, table.settings, table.runner.players)
-                for table in self.tables
-                if table.runner
-            )
-            common = (self.code, self.settings, self.rounds, self.round, host.player, self._rows(), tables)
-            for key, member in self.members.items():
-                if member.client is not None:
-                    member.client.send(PartyState(*common, member.player, member.watching, is_in_room(key)))
-        return has_changed
+    def send_report(self, client: Client, report: PartyReport) -> None:
+        """Send the owner a report, unless they have it already."""
+        if (client, report) != self._last_report:
+            self._last_report = (client, report)
+            client.send(report)
 
-    def _rows(self) -> tuple[PartyRow, ...]:
-        """Give the standings. Someone who has only ever watched is not in them."""
-        ranked = [member for _, member in self._ranked() if member.opponents or not member.watching]
-        merits = [member.merit for member in ranked]
-        return tuple(_row(member, merits.index(member.merit) + 1, self.settings.mode) for member in ranked)
-
-
-def _row(member: Member, rank: int, mode: str) -> PartyRow:
-    """Give a member's row in the standings."""
-    record = (member.wins, member.draws, member.losses)
-    rating = rating_in(mode, member.client.ratings) if member.client else None
-    return PartyRow(member.player, rank, member.merit[0], *record, member.client is not None, rating)
+    def take_change(self, now: int) -> bool:
+        """Tell whether the state is to be sent now, and count it as sent."""
+        is_due = self._is_unsent and self._update_limit.take(now)
+        self._is_unsent &= not is_due
+        return is_due

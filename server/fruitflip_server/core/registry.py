@@ -9,8 +9,10 @@ from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import RefusalError, faults_of
 from fruitflip_server.core.party import Party
 from fruitflip_server.core.room import Room, RoomKind
+from fruitflip_server.core.standings import REMOVED_PLAYER
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.settings import NO_HANDICAP, Settings
+from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.listings import LiveMatch
 
@@ -88,10 +90,19 @@ class RoomRegistry:
             return location.in_lobby
         return room in self.waiting and room.visibility is not Visibility.PRIVATE and not room.is_live
 
+    @property
+    def unused_rooms(self) -> int:
+        """How many more rooms the configured limit allows."""
+        return self._context.limits.max_rooms - len(self.rooms) - len(self.parties)
+
     def space(self) -> int:
         """Say how many more rooms can be opened, within the limit and without harm to running matches."""
-        unused = self._context.limits.max_rooms - len(self.rooms) - len(self.parties)
-        return max(0, min(unused, self.capacity.spare(len(self.rooms))))
+        return max(0, min(self.unused_rooms, self.capacity.spare(len(self.rooms))))
+
+    def check_space(self, rooms: int = 1) -> None:
+        """Refuse to open so many more rooms on a server that is full, or too busy."""
+        if not self.space() or rooms > self.unused_rooms:
+            raise RefusalError(ErrorCode.TOO_MANY_ROOMS)
 
     def open_room(
         self, code: str | None, settings: Settings, visibility: Visibility, kind: RoomKind = RoomKind.ORDINARY
@@ -174,8 +185,9 @@ class RoomRegistry:
         self.stop_viewing(client)
         self.unseat(client.key)
         self._move(client.key, room=room)
+        party = self.location(client.key).party
         with faults_of(room.code):
-            room.add_player(client, handicap)
+            room.add_player(client, party.members[client.key].player if party else client.player, handicap)
 
     def unseat(self, key: bytes) -> None:
         """Take away a player's seat, if they have one. A live match is forfeited."""
@@ -212,6 +224,28 @@ class RoomRegistry:
             with faults_of(party.code):
                 party.remove_member(key)
             self._move(key, party=None)
+
+    def rooms_of(self, party: Party) -> list[Room]:
+        """List a party's tables, and the rooms in which its members practise."""
+        seated = (self.location(key).room for key in party.keys)
+        return [*party.tables, *(room for room in seated if room and room.kind is RoomKind.PRACTICE)]
+
+    def show_names(self, party: Party, players: dict[bytes, Player]) -> None:
+        """Show some keys under these names in a party's matches."""
+        for room in self.rooms_of(party):
+            with faults_of(room.code):
+                room.rename(players)
+
+    def expel(self, party: Party, key: bytes) -> None:
+        """Take a member out of a party, and their name out of its standings, matches and report."""
+        self.show_names(party, {key: REMOVED_PLAYER})
+        if self.location(key).party is party:
+            if client := party.members[key].client:
+                self.stop_viewing(client)
+            self.unseat(key)
+            self.leave_party(key)
+        with faults_of(party.code):
+            party.expel(key)
 
     def leave_all(self, client: Client) -> None:
         """Take a player out of everything."""

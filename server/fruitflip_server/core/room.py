@@ -43,6 +43,7 @@ class RoomKind(Enum):
 
     ORDINARY = auto()  # Anyone with its code takes a free seat, and the players may play again.
     TABLE = auto()  # A party seats two of its members, for one match.
+    PRACTICE = auto()  # A party's member plays a stand-in until the next round.
 
 
 class RoomStatus(Enum):
@@ -120,6 +121,11 @@ class Room:
         return self._context.clock.now - self._idle_since
 
     @property
+    def can_close(self) -> bool:
+        """Whether everyone has left. Spectators are given time to read the last result."""
+        return self.status is RoomStatus.EMPTY and (not self.spectators or self.idle_ticks >= RESULT_TICKS)
+
+    @property
     def has_free_seat(self) -> bool:
         """Whether a newcomer can sit down."""
         return self.kind is RoomKind.ORDINARY and self.status in (RoomStatus.WAITING, RoomStatus.WARMING_UP)
@@ -167,10 +173,15 @@ class Room:
         seats = self.taken if not self.is_live and self._idle_since <= lost_before else ()
         return [seat.key for seat in seats if seat.key and not seat.client and seat.away_since <= lost_before]
 
-    def add_player(self, client: Client, handicap: int) -> None:
+    def add_player(self, client: Client, player: Player, handicap: int) -> None:
         """Give a player a free seat, or the stand-in's, whose match is then forgotten."""
         self._remove_stand_in()
-        self._fill(Seat(client.key, client.player, client, handicap=handicap))
+        self._fill(Seat(client.key, player, client, handicap=handicap))
+
+    def rename(self, players: dict[bytes, Player]) -> None:
+        """Show some keys under these names in the live match, if there is one and it has others for them."""
+        if self.runner is not None and self.runner.is_live and self.runner.rename(players):
+            self._update()
 
     def add_bot(self, level: Level, is_stand_in: bool = False) -> None:
         """Give the server's own bot the free seat, if there is one."""
@@ -249,9 +260,9 @@ class Room:
             return
         if runner.is_live and runner.catch_up().decided not in (None, runner.seats.index(seat)):
             runner.report(Act.ABANDON, runner.seats[0])
-        elif self.kind is RoomKind.ORDINARY and runner.is_live:
+        elif self.kind is not RoomKind.TABLE and runner.is_live:
             self._offer_restart(seat)
-        elif self.kind is RoomKind.ORDINARY:
+        elif self.kind is not RoomKind.TABLE:
             # If the opponent has gone, this asks to wait for another.
             seat.ready, seat.follows_match = True, all(other in self.seats for other in runner.seats)
             self._update()
@@ -364,7 +375,7 @@ class Room:
     def send_state(self) -> None:
         """Send the room's state to everyone in it."""
         for seat in self.taken:
-            seat.send(self._state(seat, in_party=self.kind is RoomKind.TABLE))
+            seat.send(self._state(seat, in_party=self.kind is not RoomKind.ORDINARY))
         for client, in_party in self.spectators.items():
             client.send(self._state(None, in_party))
 

@@ -20,6 +20,7 @@ from fruitflip_server.core.limits import MESSAGES, Limits
 from fruitflip_server.core.lobby import Lobby
 from fruitflip_server.core.match_runner import MatchRunner
 from fruitflip_server.core.matchmaker import Matchmaker
+from fruitflip_server.core.party_manager import PartyManager
 from fruitflip_server.core.persistence.jobs import Checkpoint, Recovered
 from fruitflip_server.core.persistence.layer import NoPersistence, Persistence
 from fruitflip_server.core.registry import RoomRegistry
@@ -86,6 +87,7 @@ class GameServer:
         self.auth = auth = Authenticator(context, clients, registry)  # Logins.
         self._lobby = lobby = Lobby(context, clients, registry)  # The lists.
         self._matchmaker = Matchmaker(context, clients, registry, lobby)  # Moves players.
+        self._parties = PartyManager(context, registry, lobby)  # Runs parties.
         # Players' challenges to each other.
         self.challenges = Challenges(context, clients, registry, auth, self._matchmaker)
         self.persistence = persistence(context, clients, registry, auth)  # Results and crash recovery.
@@ -160,8 +162,8 @@ class GameServer:
             self._to_room(client, message)
         elif isinstance(message, messages.EvenUp):
             self._matchmaker.even_up(client, message)
-        elif isinstance(message, messages.SitOut | messages.StartRound):
-            self._to_party(client, message)
+        elif isinstance(message, messages.PartyMessage):
+            self._parties.receive(client, message)
         elif isinstance(message, messages.ChallengeMessage):
             self.challenges.receive(client, message)
         elif isinstance(message, messages.Query):
@@ -170,7 +172,7 @@ class GameServer:
             raise MalformedError("a second hello")
 
     def _to_room(self, client: Client, message: messages.RoomMessage) -> None:
-        """Pass a message to the room in which the sender sits. A spectator sits in none."""
+        """Pass a message to the room in which the sender sits. With no seat, a stand-in is for practice."""
         if room := self.registry.room_of(client):
             with faults_of(room.code):
                 if isinstance(message, messages.RequestRematch):
@@ -179,15 +181,8 @@ class GameServer:
                     room.say(client.key, message.phrase)
                 else:
                     room.add_bot(message.level, is_stand_in=True)
-
-    def _to_party(self, client: Client, message: messages.SitOut | messages.StartRound) -> None:
-        """Pass a message to the sender's party."""
-        if party := self.registry.party_of(client):
-            with faults_of(party.code):
-                if isinstance(message, messages.SitOut):
-                    party.set_watching(client.key, message.watching)
-                else:
-                    self._matchmaker.start_round(client, party, message.round)
+        elif isinstance(message, messages.StandIn):
+            self._parties.receive(client, message)
 
     def _check_logins(self, origin: Origin) -> None:
         """Check the logins from an address whose turn has come."""
@@ -239,7 +234,7 @@ class GameServer:
                 self._end_faulty(code)
         for party in list(self.registry.parties.values()):
             with self._guard(), faults_of(party.code):
-                self._matchmaker.update_party(party)
+                self._parties.update(party)
         with self._guard():
             self.persistence.tick(self.node.lease, self.node.add_report)
         if self.clock.now % HOUSEKEEPING_TICKS == 0:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from operator import countOf
 
 from fruitflip_shared.game.rng import RandomStream
 
@@ -65,6 +66,12 @@ class Board:
         """Give the face of each card that is up, and of no other."""
         held = (card for card in self.open if card is not None)
         return {card: self.turned[card] for card in (*self.matched, *held)}
+
+    def known_pair(self, hand: int) -> int | None:
+        """Give the face of a hand's open card, if its twin has been seen too."""
+        held = self.open[hand]
+        face = None if held is None else self.turned[held]
+        return face if countOf(self.turned.values(), face) == CARDS_PER_FACE else None
 
     def flip(self, card: int, hand: int = 0) -> Turn:
         """Click a card. After a mismatch the first card turns down, and this one is the open card."""

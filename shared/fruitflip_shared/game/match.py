@@ -88,9 +88,7 @@ class Match:
         if self.outcome is not None or (control.act is Act.WHISTLE) != (self.played == self._limit):
             return False
         if control.act is Act.WHISTLE:
-            self._end(
-                Ended.CLEARED if self._mode.is_cleared() else Ended.TIME, self._mode.winner(self.played)
-            )
+            self._end(Ended.CLEARED if self._mode.is_cleared() else Ended.TIME, self.leader)
         elif control.act is Act.ABANDON:
             self._end_early(Ended.VOID, None)
         else:
@@ -101,7 +99,7 @@ class Match:
         """End the match if it is cleared or deserted, and give the phase that follows."""
         pauses = self._pauses
         if self.outcome is None and self._mode.is_cleared():
-            self._end(Ended.CLEARED, self._mode.winner(self.played))
+            self._end(Ended.CLEARED, self.leader)
         if self.outcome is None and pauses.gone and not pauses.absent:
             stayed = [seat for seat in range(self.settings.players) if seat not in pauses.gone]
             self._end_early(*((Ended.FORFEIT, stayed[0]) if stayed else (Ended.VOID, None)))
@@ -125,6 +123,15 @@ class Match:
     def decided(self) -> int | None:
         """The seat that has won already, though play goes on."""
         return self._mode.decided(self.played)
+
+    @property
+    def leader(self) -> int | None:
+        """The seat that would win if time were up now; None if they are level."""
+        return self._mode.winner(self.played)
+
+    def missed_faces(self, seat: int) -> list[int]:
+        """List the face of each pair that a seat missed although both its cards had been seen."""
+        return self._mode.tallies[seat].missed
 
     def _standings(self) -> tuple[Standing, ...]:
         """Give every seat's score and counts."""

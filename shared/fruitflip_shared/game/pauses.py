@@ -86,7 +86,7 @@ class Pauses:
         return True
 
     def halt(self, seat: int) -> bool:
-        """Stop play for a connection that the server itself has lost. That is charged to nobody."""
+        """Stop play for a seat, for a reason of the server's own. That is charged to nobody."""
         if self.drop(seat):
             self._left_after_drop[seat] = self.absence_left[seat]
         self._grace[seat] = HALT_GRACE_TICKS

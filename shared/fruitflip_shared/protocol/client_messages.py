@@ -19,6 +19,7 @@ from fruitflip_shared.game.settings import (
     ModeName,
 )
 from fruitflip_shared.names import MAX_NAME_LETTERS, check_name
+from fruitflip_shared.protocol.party_commands import PartyCommand
 from fruitflip_shared.record import Count, Record
 
 KEY_BYTES = 32
@@ -114,6 +115,8 @@ class Join(Record, frozen=True, tag=1):
     """With a bot: the server is the player's own, so pauses have no limit. It needs the feature `local`."""
     partner: str | None = None
     """The name of a second person in the same window, who takes the other seat. It needs `local` too."""
+    sits_out: bool = False
+    """On opening a party: lead it without playing. It needs the feature `party-control`."""
 
     def __post_init__(self) -> None:
         """Refuse a factor below one, and a name that is not safe to show."""
@@ -214,7 +217,7 @@ class Watch(Record, frozen=True, tag=10):
 
 
 class StandIn(Record, frozen=True, tag=11):
-    """Play a bot while waiting. It gives up its seat to whoever comes."""
+    """Play a bot while waiting: in a room until someone comes, or with `party-control` at a party."""
 
     level: Level
     """The bot's level."""
@@ -288,6 +291,7 @@ class SayPhrase(Record, frozen=True, tag=21):
 
 
 RoomMessage = RequestRematch | StandIn | SayPhrase
+PartyMessage = SitOut | StartRound | PartyCommand
 ChallengeMessage = ChallengePlayer | AnswerChallenge | AllowChallenges
 MatchMessage = Heartbeat | ClickCard | ClickField | HoldPause
 Request = Join | Browse | Watch
@@ -302,8 +306,7 @@ ClientMessage = (
     | EvenUp
     | StandIn
     | MatchMessage
-    | SitOut
-    | StartRound
+    | PartyMessage
     | Query
     | ChallengeMessage
     | SayPhrase

@@ -5,6 +5,7 @@ from functools import lru_cache
 from fruitflip_shared.game.modes import MODES, REMEMBERED_SETTINGS
 from fruitflip_shared.game.settings import BOARD_SIZES, NO_HANDICAP, Settings, Venue
 from fruitflip_shared.protocol.client_messages import ChallengeMessage, ClientMessage, EvenUp, Join, SayPhrase
+from fruitflip_shared.protocol.party_commands import PartyCommand
 
 WELCOME = "welcome"  # A good Hello is answered with Welcome.
 CODES = "codes"  # Refused has a code, and Closing comes before a close.
@@ -15,6 +16,7 @@ RATINGS = "ratings"  # The lobby lists ratings, and History their past values.
 GENTLE = "gentle"  # Gentle play.
 HANDICAP = "handicap"  # Handicaps, the rest after a fruit, and EvenUp.
 LOCAL = "local"  # Matches on one computer: against its bot, or together.
+PARTY_CONTROL = "party-control"  # A host's commands and report, live scores, and practice at a party.
 GUESTS = "guests"  # Of a server only: it takes GuestHello.
 
 # What every client can play. Any other mode or board is a feature, named after itself.
@@ -47,7 +49,12 @@ def needed_for(settings: Settings) -> frozenset[str]:
 def needed_to_serve(request: Join) -> set[str]:
     """Give the features that a server must declare, lest it ignore a part of a request."""
     wish, is_local = request.wish, request.is_local or request.partner is not None
-    options = {GENTLE: wish and wish.gentle, HANDICAP: request.handicap != NO_HANDICAP, LOCAL: is_local}
+    options = {
+        GENTLE: wish and wish.gentle,
+        HANDICAP: request.handicap != NO_HANDICAP,
+        LOCAL: is_local,
+        PARTY_CONTROL: request.sits_out,
+    }
     named = _mode_features(wish.mode) | _board_features(wish.cards or 0) if wish else set()
     return {feature for feature, is_used in options.items() if is_used} | named.intersection(supported())
 
@@ -56,6 +63,8 @@ def needed_to_send(message: ClientMessage) -> str | None:
     """Name the feature without which a server would close the connection on a message, if there is one."""
     if isinstance(message, ChallengeMessage):
         return CHALLENGES
+    if isinstance(message, PartyCommand):
+        return PARTY_CONTROL
     if isinstance(message, EvenUp):
         return HANDICAP
     return PHRASES if isinstance(message, SayPhrase) else None
@@ -64,4 +73,16 @@ def needed_to_send(message: ClientMessage) -> str | None:
 def supported() -> tuple[str, ...]:
     """List the features of this version, for its Challenge and its Hello."""
     playable = sorted(_mode_features(*MODES) | _board_features(*BOARD_SIZES))
-    return (WELCOME, CODES, FACES, CHALLENGES, PHRASES, RATINGS, GENTLE, HANDICAP, LOCAL, *playable)
+    return (
+        WELCOME,
+        CODES,
+        FACES,
+        CHALLENGES,
+        PHRASES,
+        RATINGS,
+        GENTLE,
+        HANDICAP,
+        LOCAL,
+        PARTY_CONTROL,
+        *playable,
+    )

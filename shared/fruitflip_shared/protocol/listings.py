@@ -87,7 +87,7 @@ class PartyRow(Record, frozen=True):
     player: Player
     """The member."""
     rank: Count
-    """Their rank, from 1. Equals share one."""
+    """Their rank, from 1: by points, then by their opponents' points, then by score. Equals share one."""
     points: Count
     """Two for a win, and one for a draw."""
     wins: Count
@@ -100,6 +100,8 @@ class PartyRow(Record, frozen=True):
     """Whether they are still here."""
     rating: Rating | None = None
     """In the party's mode, if they are here and it is known."""
+    last_rank: Count | None = None
+    """Their rank as the latest round began, if they had played by then."""
 
 
 class PartyState(Record, frozen=True, tag=11):
@@ -114,7 +116,7 @@ class PartyState(Record, frozen=True, tag=11):
     round: Rounds
     """How many rounds have been started."""
     host: Player
-    """Who starts them."""
+    """Who starts them: whoever opened the party, or after they have left the next to have come."""
     rows: Annotated[tuple[PartyRow, ...], Meta(max_length=MAX_PARTY)]
     """Best first."""
     tables: Annotated[tuple[LiveMatch, ...], Meta(max_length=MAX_PARTY)]
@@ -125,6 +127,19 @@ class PartyState(Record, frozen=True, tag=11):
     """Whether this player sits the rounds out."""
     at_table: bool
     """Whether this player is in a match or watching one. If not, they are in no room."""
+    in_control: bool = False
+    """Whether this player opened the party, and so may send its commands."""
+    switches: tuple[int, ...] = ()
+    """Each PartySwitch that is on."""
+    is_cut_short: bool = False
+    """Whether the host has ended the latest round early."""
+    restarts: Count = 0
+    """How often the host has started the party again."""
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the last round has been played."""
+        return self.round == self.rounds and not self.tables
 
 
 class RankingRow(Record, frozen=True):

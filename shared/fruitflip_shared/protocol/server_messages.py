@@ -13,6 +13,7 @@ from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import MAX_ADDRESS_LETTERS, Code, Destination, Features, Phrase
 from fruitflip_shared.protocol.listings import Listing
 from fruitflip_shared.protocol.old_messages import Knock
+from fruitflip_shared.protocol.party_reports import PartyReport, PartyScores
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.record import Count, Record, Signed
 
@@ -100,7 +101,7 @@ class RoomState(Record, frozen=True, tag=4):
     waiting: bool
     """Whether this player has no match to look at, live or finished."""
     in_party: bool = False
-    """Whether this player is at a party's table, and will be taken back to its standings."""
+    """Whether this player is at a party's table or practising, and will be taken back to the party."""
     has_stand_in: bool = False
     """Whether the other seat's bot is only there until someone comes."""
     is_rated: bool | None = None
@@ -256,5 +257,7 @@ ServerMessage = (
     | Redirect
     | MatchOffers
     | PhraseSaid
+    | PartyScores
+    | PartyReport
     | Listing
 )

@@ -21,14 +21,15 @@ from tests.simulator.checks import check_world
 from tests.simulator.world import World, bots_of
 
 ENTER = Join(code="PARTY")
+FRUIT = MatchOptions("fruit", 2, 5)
 
 
-def party_of(size, rounds=3):
-    world = World()
-    world.add("Host", Join(MatchOptions("fruit", 2, 5), "PARTY", rounds=rounds), bots=bots_of("hard"))
+def party_of(size, rounds=3, options=FRUIT, world=None, level="hard", **request):
+    world = world or World()
+    world.add("Host", Join(options, "PARTY", rounds=rounds, **request), bots=bots_of(level))
     world.run(0.1)
     for number in range(1, size):
-        world.add(f"Guest {number}", ENTER, bots=bots_of("hard"))
+        world.add(f"Guest {number}", ENTER, bots=bots_of(level))
     world.run(0.2)
     return world, world.clients[0]
 
@@ -169,12 +170,12 @@ def test_a_loser_cannot_erase_a_result_by_seating_a_bot():
     assert played(host) == {"Host": 1, "Guest 1": 1}
 
 
-def test_a_host_who_left_does_not_take_the_party_back():
+def test_a_host_who_left_is_the_host_again_on_coming_back():
     world, host = party_of(2)
-    play_round(world, host)
-    host.do("ask", Browse()), host.do("ask", ENTER)
-    world.run(0.2)
-    assert host.session.state.party.host.name == "Guest 1"
+    host.do("ask", Browse()), world.run(0.2)
+    assert world.clients[1].session.state.party.host.name == "Guest 1"
+    host.do("ask", ENTER), world.run(0.2)
+    assert {client.session.state.party.host.name for client in world.clients} == {"Host"}
 
 
 def test_a_private_party_is_not_listed():

@@ -61,7 +61,7 @@ def check_only_these_were_ended(world, *unlucky):
 
 
 @pytest.mark.parametrize(
-    "name", ["tick", "send_changes", "vacancy", "set_watching", "start_round", "disconnect"]
+    "name", ["tick", "take_change", "vacancy", "set_watching", "start_round", "disconnect"]
 )
 def test_a_fault_in_a_party_ends_that_party(world, monkeypatch, name):
     host, guest, leaver = arrive(world, *[Join(FRUIT, "PARTY", rounds=2)] * 3)

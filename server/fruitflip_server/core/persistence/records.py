@@ -1,9 +1,10 @@
 """Rooms and parties as they are stored. Each tag is a record's kind and version; fields are positional."""
 
-from fruitflip_server.core.party import Member, Party
+from fruitflip_server.core.party import Party
 from fruitflip_server.core.room import Room, RoomKind
 from fruitflip_server.core.seat import Seat
 from fruitflip_server.core.series import NO_MATCHES
+from fruitflip_server.core.standings import MatchResult, Member
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.handicap import Performance
 from fruitflip_shared.game.inputs import Input
@@ -11,6 +12,8 @@ from fruitflip_shared.game.log import rules_version_for
 from fruitflip_shared.game.settings import NO_HANDICAP, Settings
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
+from fruitflip_shared.protocol.party_commands import PartySwitch
+from fruitflip_shared.protocol.party_reports import PairReport
 from fruitflip_shared.protocol.server_messages import Series
 from fruitflip_shared.record import Record
 
@@ -74,6 +77,8 @@ class RoomRecord(Record, frozen=True, tag="room 1"):
     """The matches before that one, for automatic handicaps."""
     evens_up: bool | None = None
     """What its two players last chose with EvenUp, if either has."""
+    is_practice: bool = False
+    """Whether a party's member practises in it."""
 
     def holders(self) -> list[bytes]:
         """List the keys that can come back to it."""
@@ -95,6 +100,10 @@ class MemberRecord(Record, frozen=True):
     """Their opponent in each round that they played; BOT_KEY for the bot."""
     record: tuple[int, int, int]
     """Wins, draws and losses."""
+    names: tuple[str, str] | None = None
+    """The name that they came with, and the one behind a made-up one. None in an older record."""
+    last_rank: int | None = None
+    """As the latest round began."""
 
 
 class PartyRecord(Record, frozen=True, tag="party 1"):
@@ -114,6 +123,20 @@ class PartyRecord(Record, frozen=True, tag="party 1"):
     """In order of arrival."""
     tables: tuple[str, ...]
     """The codes of the rooms whose results are not counted yet."""
+    owner: bytes | None = None
+    """The key that opened it. None in an older record, where that is the first member's."""
+    switches: tuple[PartySwitch, ...] = ()
+    """Those that are on."""
+    is_cut_short: bool = False
+    """Whether the host has ended the latest round early."""
+    restarts: int = 0
+    """How often it has been started again."""
+    removed: tuple[tuple[bytes, str], ...] = ()
+    """The keys that have been removed, each with the likeness of a name."""
+    results: tuple[MatchResult, ...] = ()
+    """Every match that has been counted."""
+    pairs: tuple[PairReport, ...] = ()
+    """How each pair of cards was played in those."""
 
     def holders(self) -> list[bytes]:
         """List the keys that can come back to it."""
@@ -163,6 +186,7 @@ def _room_record(room: Room) -> RoomRecord:
         room.earlier_series,
         room.earlier,
         room.evens_up,
+        room.kind is RoomKind.PRACTICE,
     )
 
 
@@ -178,7 +202,20 @@ def _party_record(party: Party) -> PartyRecord:
     members = tuple(_member_record(key, member) for key, member in party.members.items())
     tables = tuple(table.code for table in party.tables)
     return PartyRecord(
-        party.code, party.settings, party.visibility, party.rounds, party.round, members, tables
+        party.code,
+        party.settings,
+        party.visibility,
+        party.rounds,
+        party.round,
+        members,
+        tables,
+        party.owner,
+        tuple(sorted(party.switches)),
+        party.is_cut_short,
+        party.restarts,
+        tuple(party.removed),
+        tuple(party.results),
+        tuple(party.pairs.values()),
     )
 
 
@@ -186,4 +223,13 @@ def _member_record(key: bytes, member: Member) -> MemberRecord:
     """Give a member's record."""
     opponents = tuple(other or BOT_KEY for other in member.opponents)
     record = (member.wins, member.draws, member.losses)
-    return MemberRecord(key, member.player, not member.has_left, member.watching, opponents, record)
+    return MemberRecord(
+        key,
+        member.player,
+        not member.has_left,
+        member.watching,
+        opponents,
+        record,
+        (member.typed_name, member.own_name),
+        member.last_rank,
+    )

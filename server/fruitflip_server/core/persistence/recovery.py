@@ -1,7 +1,7 @@
 """Crash recovery: opening stored rooms and parties again. A match is its log, played through."""
 
 from fruitflip_server.core.match_runner import MatchRunner
-from fruitflip_server.core.party import Member, Party
+from fruitflip_server.core.party import Party
 from fruitflip_server.core.persistence.jobs import Recovered
 from fruitflip_server.core.persistence.records import (
     MemberRecord,
@@ -13,6 +13,7 @@ from fruitflip_server.core.persistence.records import (
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room import Room, RoomKind
 from fruitflip_server.core.seat import Seat
+from fruitflip_server.core.standings import Member
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.protocol.constants import STALE_SECONDS
 from fruitflip_shared.protocol.server_messages import Saved, SaveStatus
@@ -27,7 +28,9 @@ def is_free(registry: RoomRegistry, record: RoomOrPartyRecord) -> bool:
 
 def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered) -> Room:
     """Open a room with its seats held for their players."""
-    kind = RoomKind.TABLE if record.is_table else RoomKind.ORDINARY
+    kind = (
+        RoomKind.TABLE if record.is_table else RoomKind.PRACTICE if record.is_practice else RoomKind.ORDINARY
+    )
     room = registry.open_room(record.code, record.settings, record.visibility, kind)
     held = [_seat(seat) if seat else None for seat in record.seats]
     room.restore(held, record.matches, record.has_stand_in)
@@ -74,12 +77,24 @@ def reopen_party(registry: RoomRegistry, record: PartyRecord) -> None:
     """Open a party with its standings and its tables, which are open already."""
     members = {member.key: _member(member) for member in record.members}
     tables = [registry.rooms[code] for code in record.tables if code in registry.rooms]
-    registry.add_party(
-        Party(record.code, record.settings, record.visibility, record.rounds, record.round, members, tables)
+    owner = record.owner or next((member.key for member in record.members if member.is_here), b"")
+    party = Party(
+        record.code, record.settings, record.visibility, record.rounds, owner, record.round, members, tables
     )
+    party.switches, party.is_cut_short = set(record.switches), record.is_cut_short
+    party.restarts, party.removed = record.restarts, list(record.removed)
+    party.results, party.pairs = (
+        list(record.results),
+        {(pair.front, pair.back): pair for pair in record.pairs},
+    )
+    registry.add_party(party)
 
 
 def _member(record: MemberRecord) -> Member:
     """Make a member who has yet to come back."""
     opponents = [key or None for key in record.opponents]
-    return Member(record.player, not record.is_here, record.watching, opponents, *record.record)
+    names, flags = (
+        record.names or (record.player.name, record.player.name),
+        (not record.is_here, record.watching),
+    )
+    return Member(record.player, *names, *flags, opponents, *record.record, record.last_rank)

@@ -6,7 +6,7 @@ from enum import IntEnum
 from operator import mul
 from typing import ClassVar
 
-from fruitflip_shared.game.board import Turn
+from fruitflip_shared.game.board import Board, Turn
 from fruitflip_shared.game.fruit import SPECIES, Fruits
 from fruitflip_shared.game.inputs import Input
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, Prices, Settings
@@ -39,6 +39,8 @@ class Tally:
     """The play time at which this seat cleared a board of its own."""
     waived: int = 0
     """Points that gentle play did not take, since the score was at zero."""
+    missed: list[int] = field(default_factory=list)
+    """For each mismatch that was made although the open card's twin had been seen, that card's face."""
 
     def count(self, turn: Turn) -> None:
         """Count the result of a click on a card."""
@@ -119,6 +121,16 @@ class Mode(ABC):
     def rest(self) -> Rest | None:
         """Give the latest rest after a fruit, if there has been one."""
         return None
+
+    def flip(self, board: Board, card: int, seat: int, now: int) -> Turn:
+        """Turn a card for a seat, and score that."""
+        hand = 0 if self.has_private_boards else seat
+        known = board.known_pair(hand)
+        turn = board.flip(card, hand)
+        self.count(seat, turn, now)
+        if turn is Turn.MISMATCH and known is not None:
+            self.tallies[seat].missed.append(known)
+        return turn
 
     def count(self, seat: int, turn: Turn, now: int) -> None:
         """Score a click on a card. In gentle play a mismatch takes only what the seat has."""

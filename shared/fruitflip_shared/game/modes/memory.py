@@ -55,9 +55,10 @@ class Memory(Mode):
 
     def click(self, click: Input, now: int) -> bool:
         """Turn a card on the seat's own board, and stop its clock at the last pair."""
+        if click.act is not Act.FLIP or click.generation != 0:
+            return False
         board, tally = self._boards[click.seat], self.tallies[click.seat]
-        turn = board.flip(click.target) if click.act is Act.FLIP and click.generation == 0 else Turn.NOTHING
-        tally.count(turn)
+        turn = self.flip(board, click.target, click.seat, now)
         if len(board.turned) == len(self._steps[click.seat]):
             self._steps[click.seat].append(self._progress(click.seat))
         if turn is Turn.PAIR and board.cleared:

@@ -54,8 +54,7 @@ class Table(Mode):
         if click.act is not Act.FLIP or click.generation != self._deal or self._is_shielded(card, seat, now):
             return False
         was_up, held = board.is_up(card), tuple(board.open)
-        turn = board.flip(card, seat)
-        self.count(seat, turn, now)
+        turn = self.flip(board, card, seat, now)
         if turn in (Turn.OPENED, Turn.MISMATCH) and not was_up and self.settings.players == DUEL:
             self._shields[card] = Shield(seat, now + SHIELD_TICKS, held)
         if turn is Turn.PAIR and board.cleared:

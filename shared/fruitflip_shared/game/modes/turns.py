@@ -43,10 +43,9 @@ class Turns(Mode):
         if click.act is not Act.FLIP or click.generation != 0 or not self._is_in_turn(click, now):
             return False
         seat, card, first = self._seat, click.target, self._board.open[self._seat]
-        turn = self._board.flip(card, seat)
+        turn = self.flip(self._board, card, seat, now)
         if turn is Turn.NOTHING:
             return False
-        self.count(seat, turn, now)
         self._mismatched = (first, card) if turn is Turn.MISMATCH and first is not None else ()
         if turn is Turn.MISMATCH:
             self._pass_turn(now)

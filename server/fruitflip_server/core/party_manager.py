@@ -1,0 +1,172 @@
+"""Running parties: their rounds, their hosts' commands, and keeping their members told."""
+
+from fruitflip_server.core import party_reports
+from fruitflip_server.core.clients import Client, broadcast
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.errors import RefusalError, faults_of
+from fruitflip_server.core.lobby import Lobby
+from fruitflip_server.core.party import Party
+from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.room import RESULT_TICKS, Room, RoomKind
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.errors import ErrorCode, problem
+from fruitflip_shared.game.inputs import Act
+from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.protocol import party_commands as commands
+from fruitflip_shared.protocol.client_messages import PartyMessage, SitOut, StandIn, StartRound, Visibility
+from fruitflip_shared.protocol.features import PARTY_CONTROL
+from fruitflip_shared.protocol.party_commands import PartySwitch
+
+SCORES_TICKS = ticks_in(0.5)
+
+
+class PartyManager:
+    """Acts on the messages of parties' members, and moves each party on with time. It has no state."""
+
+    def __init__(self, context: Context, registry: RoomRegistry, lobby: Lobby) -> None:
+        """Keep the parts that it works with."""
+        self._clock, self._outbox = context.clock, context.outbox  # The server's.
+        self._registry = registry  # Records every move.
+        self._lobby = lobby  # For those who are removed.
+
+    def receive(self, client: Client, message: PartyMessage | StandIn) -> None:
+        """Act on a message, if its sender is at a party."""
+        party = self._registry.party_of(client)
+        if party is None:
+            return
+        with faults_of(party.code):
+            if isinstance(message, SitOut):
+                party.set_watching(client.key, message.watching)
+            elif isinstance(message, StandIn):
+                self._practise(client, party, message.level)
+            elif isinstance(message, StartRound):
+                self._start_round(client, party, message.round)
+            elif client.key == party.owner:
+                self._obey(party, message)
+            else:
+                raise RefusalError(ErrorCode.NOT_THE_HOST)
+
+    def _practise(self, client: Client, party: Party, level: Level) -> None:
+        """Give a member who has no seat a room with a bot."""
+        if PARTY_CONTROL not in client.features:
+            return
+        if PartySwitch.PAUSED in party.switches:
+            raise RefusalError(ErrorCode.PARTY_PAUSED)
+        self._registry.check_space()
+        room = self._registry.open_room(None, party.settings, Visibility.PRIVATE, RoomKind.PRACTICE)
+        self._registry.seat(client, room)
+        room.add_bot(level, is_stand_in=True)
+
+    def _start_round(self, client: Client, party: Party, number: int) -> None:
+        """Open a table for each pair, if the host asks for the round that is due."""
+        registry, is_due = self._registry, not party.tables and party.round + 1 == number <= party.rounds
+        if party.members[client.key] is not party.host or not is_due:
+            return
+        pairs = party.next_pairs()
+        registry.check_space(len(pairs))
+        self._set_switch(party, PartySwitch.PAUSED, False)
+        party.start_round(pairs)
+        for pair in pairs:
+            party.add_table(
+                table := registry.open_room(None, party.settings, party.visibility, RoomKind.TABLE)
+            )
+            for key in pair:
+                if key is not None and (player := party.members[key].client):
+                    registry.seat(player, table)
+                else:
+                    table.add_bot(party_reports.PARTY_BOT)
+
+    def _obey(self, party: Party, command: commands.PartyCommand) -> None:
+        """Carry out one of the owner's commands."""
+        if isinstance(command, commands.RemoveMember):
+            self._remove(party, _other_member(party, command.name))
+        elif isinstance(command, commands.RenameMember):
+            party.rename(_other_member(party, command.name), command.new_name)
+        elif isinstance(command, commands.SetPartySwitch):
+            self._set_switch(party, command.switch, command.is_on)
+        elif isinstance(command, commands.EndRound):
+            if command.round == party.round and party.tables and not party.is_cut_short:
+                party.cut_short()
+                self._set_switch(party, PartySwitch.PAUSED, False)
+        elif party.round == party.rounds and not party.tables:
+            party.restart()
+
+    def _remove(self, party: Party, key: bytes) -> None:
+        """Take a member to the lobby, and tell them why."""
+        client = party.members[key].client
+        self._registry.expel(party, key)
+        if client is not None:
+            self._lobby.enter(client)
+            client.refuse(problem(ErrorCode.REMOVED))
+
+    def _set_switch(self, party: Party, switch: PartySwitch, is_on: bool) -> None:
+        """Turn a switch on or off. Every match then stands still if the party is paused, or else goes on."""
+        party.set_switch(switch, is_on)
+        for room in self._registry.rooms_of(party):
+            if room.runner is not None:
+                with faults_of(room.code):
+                    room.runner.suspend(PartySwitch.PAUSED in party.switches)
+
+    def update(self, party: Party) -> None:
+        """Move a party on by one tick. Its matches follow from its state, after a restart too."""
+        registry = self._registry
+        if PartySwitch.PAUSED in party.switches:
+            self._set_switch(
+                party, PartySwitch.PAUSED, party.owner in party.keys
+            )  # Nobody else could end it.
+        self._update_tables(party)
+        for key in party.tick():
+            if registry.location(key).room is None:
+                registry.leave_party(key)
+        has_changed = party.take_change(self._clock.now)
+        if has_changed:
+            self._send_changes(party)
+        if party.tables and (has_changed or self._clock.now % SCORES_TICKS == 0):
+            self._send_scores(party)
+        if not party.tables and party.host is None:
+            registry.close(party)
+
+    def _update_tables(self, party: Party) -> None:
+        """Stop the matches of a round that was cut short, and clear tables whose results have been read."""
+        registry = self._registry
+        for table in list(party.tables):
+            if party.is_cut_short and table.runner is not None:
+                table.runner.report(Act.ABANDON, table.runner.seats[0])
+            if self._is_over(table):
+                party.remove_table(table)
+                for key in [key for key in table.keys if registry.location(key).room is table]:
+                    registry.unseat(key)
+
+    def _is_over(self, table: Room) -> bool:
+        """Tell whether a party's table has closed, or has shown its result for long enough."""
+        is_closed = self._registry.rooms.get(table.code) is not table
+        return is_closed or table.can_close or (not table.is_live and table.idle_ticks >= RESULT_TICKS)
+
+    def _send_changes(self, party: Party) -> None:
+        """Store the party. Send its names to its matches, its state to all, and its report to the owner."""
+        registry = self._registry
+        registry.mark_changed(party.code)
+        registry.show_names(party, {key: member.player for key, member in party.members.items()})
+        for client, state in party_reports.states(party, set(filter(self._is_in_room, party.keys))):
+            if client.key == party.owner and not party.tables and PARTY_CONTROL in client.features:
+                party.send_report(client, party_reports.report(party))
+            client.send(state)
+
+    def _send_scores(self, party: Party) -> None:
+        """Send the round's live scores to the members who are in no room, and can show them."""
+        waiting = (member.client for key, member in party.members.items() if not self._is_in_room(key))
+        if viewers := [client for client in waiting if client and PARTY_CONTROL in client.features]:
+            broadcast(self._outbox, viewers, party_reports.scores(party))
+
+    def _is_in_room(self, key: bytes) -> bool:
+        """Tell whether a player is seated or watching."""
+        location = self._registry.location(key)
+        return location.room is not None or location.watched is not None
+
+
+def _other_member(party: Party, name: str) -> bytes:
+    """Give the key of a member, other than the owner, who is shown under a name."""
+    key = party.key_of(name)
+    if key is None or key == party.owner:
+        raise RefusalError(ErrorCode.NO_SUCH_MEMBER)
+    return key

@@ -1,0 +1,62 @@
+"""What a party's host can tell it to do. Each needs the feature `party-control`. Others are refused."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from fruitflip_shared.names import MAX_NAME_LETTERS, check_name
+from fruitflip_shared.record import Count, Record
+
+MemberName = Annotated[str, Meta(max_length=MAX_NAME_LETTERS)]
+
+
+class PartySwitch(IntEnum):
+    """Something that a party's host turns on and off."""
+
+    LOCKED = 0  # No newcomer gets in.
+    PAUSED = 1  # Every match stands still, practice too.
+    MADE_UP_NAMES = 2  # Everyone but the host is shown under a name that the server makes up.
+
+
+class RemoveMember(Record, frozen=True, tag=30):
+    """From a party's host: remove a member and their row. They cannot join again under that name."""
+
+    name: MemberName
+    """As the standings show it."""
+
+
+class RenameMember(Record, frozen=True, tag=31):
+    """From a party's host: change a member's name, for this party."""
+
+    name: MemberName
+    """As the standings show it."""
+    new_name: str
+    """What they are to show."""
+
+    def __post_init__(self) -> None:
+        """Refuse a name that is not safe to show."""
+        check_name(self.new_name)
+
+
+class SetPartySwitch(Record, frozen=True, tag=32):
+    """From a party's host: lock it, pause it, or give it made-up names; or undo that."""
+
+    switch: PartySwitch
+    """Which."""
+    is_on: bool
+    """False to undo it."""
+
+
+class EndRound(Record, frozen=True, tag=33):
+    """From a party's host: stop the round's matches now. In each, whoever is ahead gets the win."""
+
+    round: Count
+    """Its number, so that a late message ends no other."""
+
+
+class RestartParty(Record, frozen=True, tag=34):
+    """From a party's host, after the last round: clear the standings, and go back to before the first."""
+
+
+PartyCommand = RemoveMember | RenameMember | SetPartySwitch | EndRound | RestartParty

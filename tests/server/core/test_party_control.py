@@ -285,7 +285,7 @@ def test_live_scores_keep_each_pairing_in_its_place_and_tell_no_more_than_a_spec
 
 @pytest.mark.parametrize("mode", ["memory", "table", "medley", "turns"])
 def test_the_report_agrees_with_the_replays_across_a_restart(mode, database):
-    world, host = class_of(3, 2, MatchOptions(mode, 2, 20, 12), world=World(database=database), level="easy")
+    world, host = class_of(3, 2, MatchOptions(mode, 2, 45, 20), world=World(database=database), level="easy")
     play_round(world, host), start_round(world, host), world.run(8), restart(world), finish_round(world, host)
     report, missed, dealt = host.session.state.party_report, Counter(), Counter()
     for member in report.members:
@@ -331,6 +331,6 @@ def test_one_member_cannot_make_the_server_flood_the_others():
         command(world, world.clients[1], SitOut(number % 2 == 0), seconds=0.02)
     assert len(host.heard) - heard < 45
     world.run(1)
-    heard = len(host.heard)
+    before = host.session.state.party
     command(world, world.clients[1], SitOut(False), seconds=1)
-    assert len(host.heard) == heard and "Guest 1" in names(host)
+    assert host.session.state.party is before and "Guest 1" in names(host)

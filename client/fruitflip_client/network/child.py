@@ -46,15 +46,15 @@ class ChildServer:
         flags = ["--child", *(f"--{name}={value}" for name, value in options.items() if value is not None)]
         flags += [] if web else ["--no-web"]
         self._process = subprocess.Popen(  # The server.
-            [sys.executable, "-P", "-X", "utf8", "-m", "fruitflip_server", *flags],
+            [*_server_command(), *flags],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
             encoding="utf-8",
             env={**os.environ, PASSWORD_VARIABLE: password},
-            # Ctrl-C is for the client, which then stops it properly. Windows needs the second.
+            # Ctrl-C is for the client, which then stops it properly. On Windows it gets a hidden console.
             start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         threading.Thread(target=self._follow, name="child", daemon=True).start()
 
@@ -117,6 +117,13 @@ class ChildServer:
         except subprocess.TimeoutExpired:
             self._process.kill()
         self._log.close()
+
+
+def _server_command() -> list[str]:
+    """Give the command that runs a server. A bundle has no Python, and has the server beside the game."""
+    if getattr(sys, "frozen", False):
+        return [str(Path(sys.executable).with_stem("fruitflip-server"))]
+    return [sys.executable, "-P", "-X", "utf8", "-m", "fruitflip_server"]
 
 
 def _open_log(path: Path) -> IO[bytes]:

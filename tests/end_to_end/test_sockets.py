@@ -101,6 +101,18 @@ async def test_a_cut_link_mends_itself_while_the_wall_clock_jumps(server, monkey
             one.end()
 
 
+async def test_a_player_whose_window_is_blocked_is_not_dropped(server):
+    ann, bo = visits = [visit(server.url, name, MatchOptions("fruit", 2, 60)) for name in ("Ann", "Bo")]
+    await pump_until(visits, lambda: all(one.session.state.match for one in visits))
+    match, blocked_at = ann.session.state.match, bo.session.state.match.latest.tick
+    await pump_until([bo], lambda: bo.session.state.match.latest.tick > blocked_at + 4 * 60)
+    ann.pump()
+    assert ann.session.state.online and ann.session.state.match is match
+    assert Phase.WAITING not in {news.phase for news in bo.session.state.match.take_news()}
+    for one in visits:
+        one.end()
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals to a child")
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("server", [("--database", "none")], indirect=True)

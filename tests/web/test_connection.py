@@ -53,6 +53,8 @@ def test_a_reload_and_a_lost_link_return_to_the_same_seat(server, new_tab, other
     tab.wait(lambda: held in tab.cards, "the same card")
     tab.page.evaluate("socket.close()")
     tab.wait(lambda: tab.page.evaluate("connects") == 2 and held in tab.cards, "the same card")
+    tab.page.evaluate("socket.onclose({code: 1001, reason: 'The proxy is restarting'})")
+    tab.wait(lambda: tab.page.evaluate("connects") == 3 and held in tab.cards, "the same card")
 
 
 def test_a_second_tab_takes_the_seat_and_the_first_does_not_fight_for_it(server, new_tab, others):

@@ -12,7 +12,7 @@ from websockets.uri import parse_uri
 
 from fruitflip_client.loadtest.counters import Counters
 from fruitflip_client.loadtest.player import LoadPlayer
-from fruitflip_client.network.thread import QUIET
+from fruitflip_client.network.dialling import QUIET
 from fruitflip_shared.protocol.client_messages import ClientMessage
 from fruitflip_shared.protocol.codec import read_server_message
 from fruitflip_shared.protocol.constants import MAX_SERVER_MESSAGE_BYTES, SUBPROTOCOL

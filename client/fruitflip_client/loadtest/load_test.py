@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import ssl
 from collections import Counter
 from random import Random
 from time import perf_counter
@@ -10,8 +9,8 @@ from time import perf_counter
 from fruitflip_client.loadtest.connection import LoadConnection
 from fruitflip_client.loadtest.counters import Counters
 from fruitflip_client.loadtest.player import LoadPlayer
+from fruitflip_client.network.dialling import CLOSE_SECONDS, OPEN_SECONDS, tls_context
 from fruitflip_client.network.failures import explain
-from fruitflip_client.network.thread import CLOSE_SECONDS, OPEN_SECONDS
 from fruitflip_shared.game.settings import DUEL, MatchOptions
 from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.protocol.auth import Identity
@@ -33,7 +32,7 @@ class LoadTest:
         self._address = address  # Of the server.
         self._password = password  # Of the server.
         self._are_bots = not as_people  # As their hellos say.
-        self._tls = ssl.create_default_context()  # Slow to make, so shared.
+        self._tls = tls_context()  # Slow to make, so shared.
         self._random = Random()  # Shared too.
         self._tasks: list[asyncio.Task[None]] = []  # One for each player.
 

@@ -31,6 +31,10 @@ WRONG_ADDRESS = (
     "Your friend must open {link} exactly, with http and not https. A phone must be on the Wi-Fi, not on "
     "mobile data. A friend somewhere else needs a VPN that you share, or a forwarded port."
 )
+LOCAL_NETWORK_PERMISSION = (
+    "macOS may be keeping the game off this network: in System Settings, open Privacy & Security, "
+    "Local Network, and switch on the game, or the terminal that started it."
+)
 ONLY_LOOPBACK = (
     "Only this computer can reach the game. Join a Wi-Fi or plug in a cable; "
     "or, if the game was started with --host, leave that out."

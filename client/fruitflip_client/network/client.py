@@ -29,7 +29,8 @@ class Client:
             while True:
                 self.session.handle(self.thread.events.get(timeout=0 if heard else wait_seconds))
                 heard = True
-        self.session.poll(perf_counter())
+        self.thread.pumped_at = now = perf_counter()
+        self.session.poll(now)
         self.flush()
         return heard
 

@@ -1,33 +1,28 @@
 """The network thread. It carries out a session's effects, so that the window never waits for a socket."""
 
 import asyncio
-import logging
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
 from time import perf_counter
 
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import NegotiationError, WebSocketException
-from websockets.typing import Subprotocol
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import WebSocketException
 
 from fruitflip_client.errors import UserError
+from fruitflip_client.network.dialling import CLOSE_SECONDS, DialError, open_websocket
 from fruitflip_client.network.failures import explain
 from fruitflip_client.session.events import Closed, Connect, Effect, Event, Opened, Received, Write
 from fruitflip_shared.errors import Problem
 from fruitflip_shared.protocol.address import Address
-from fruitflip_shared.protocol.constants import MAX_SERVER_MESSAGE_BYTES, SUBPROTOCOL
+from fruitflip_shared.protocol.client_messages import Heartbeat
+from fruitflip_shared.record import pack
 
-OPEN_SECONDS = 6
-CLOSE_SECONDS = 0.5
+BLOCKED_SECONDS = 0.4  # Twice this, after the session's longest gap, is still no silence to a server.
 MAX_UNREAD_EVENTS = 4096
 
 Locator = Callable[[], Address]  # May block, as while a child server starts, and may raise UserError.
-
-# Failures reach the player as sentences, so the library's own tracebacks have nowhere to go.
-QUIET = logging.getLogger(f"{__name__}.websockets")
-QUIET.disabled = True
 
 
 class NetworkThread:
@@ -36,6 +31,7 @@ class NetworkThread:
     def __init__(self, locate: Locator) -> None:
         """Start the thread."""
         self.events: SimpleQueue[Event] = SimpleQueue()  # For the caller to drain.
+        self.pumped_at = perf_counter()  # When the caller last ran its session. The caller sets it.
         self._locate = locate  # Finds the server, each time that it is connected to.
         self._loop = asyncio.new_event_loop()  # Everything below belongs to its thread.
         self._effects: asyncio.Queue[Effect | None] = asyncio.Queue()  # None ends the thread.
@@ -63,6 +59,7 @@ class NetworkThread:
 
     async def _run_effects(self) -> None:
         """Carry out effects, one after another, until the last."""
+        heartbeats = asyncio.create_task(self._beat_while_blocked())
         while (effect := await self._effects.get()) is not None:
             if not isinstance(effect, Write):
                 self._abandon()
@@ -71,9 +68,20 @@ class NetworkThread:
             elif isinstance(effect, Write) and self._socket is not None:
                 with suppress(WebSocketException):  # The reader reports it.
                     await self._socket.send(effect.data)
+        heartbeats.cancel()
         if self._socket is not None:
             await self._socket.close()
         self._abandon()
+
+    async def _beat_while_blocked(self) -> None:
+        """Send heartbeats while the caller cannot, as when Windows holds a window by its title bar.
+
+        They quote no tick, so they change nobody's measured lag.
+        """
+        while True:
+            await asyncio.sleep(BLOCKED_SECONDS)
+            if perf_counter() - self.pumped_at > BLOCKED_SECONDS:
+                self._effects.put_nowait(Write(pack(Heartbeat())))
 
     def _abandon(self) -> None:
         """Drop the present connection without a close frame, which a dead connection would never carry."""
@@ -92,31 +100,15 @@ class NetworkThread:
             return
         try:
             await self._read(attempt, address)
-        except (OSError, ValueError, ImportError, WebSocketException) as error:
+        except (DialError, OSError, ValueError, WebSocketException) as error:
             self.events.put(Closed(attempt, perf_counter(), *explain(error, address)))
 
     async def _read(self, attempt: int, address: Address) -> None:
         """Connect, and stamp each message with the time at which it really arrived."""
-        self._socket = socket = await open_websocket(address)
-        if socket.subprotocol != SUBPROTOCOL:
-            raise NegotiationError("no subprotocol was agreed")
-        self.events.put(Opened(attempt, perf_counter(), address.url))
+        socket, route = await open_websocket(address)
+        self._socket = socket
+        self.events.put(Opened(attempt, perf_counter(), route.address.url))
         while self.events.qsize() < MAX_UNREAD_EVENTS:
             data = await socket.recv()
             self.events.put(Received(attempt, perf_counter(), data))
         raise ConnectionAbortedError
-
-
-async def open_websocket(address: Address) -> ClientConnection:
-    """Open a WebSocket. The session watches for silence itself, so there are no pings."""
-    return await connect(
-        address.url,
-        subprotocols=[Subprotocol(SUBPROTOCOL)],
-        proxy=None if address.is_nearby else True,
-        compression=None,
-        ping_interval=None,
-        open_timeout=OPEN_SECONDS,
-        close_timeout=CLOSE_SECONDS,
-        max_size=MAX_SERVER_MESSAGE_BYTES,
-        logger=QUIET,
-    )

@@ -18,6 +18,9 @@ from fruitflip_shared.record import MalformedError, pack
 from fruitflip_shared.text import printable
 
 CHALLENGE_SECONDS = 10.0
+FINAL_CODES = {
+    why for why, close in constants.CLOSE_CODES.items() if close not in constants.WORTH_RECONNECTING
+}
 NO_ANSWER = Problem("The server did not answer. Check the address and your network, and try again.")
 LOST = Problem(
     "The connection was lost, and the server cannot be reached. Check your network, and join again."
@@ -160,7 +163,8 @@ class Session:
             self.url = event.url
             self._reconnector.servers.reached(event.url)
         elif isinstance(event, Closed):
-            self._lose_connection(self._closing or event.problem, event.at, event.final)
+            is_final = event.final or (self._closing is not None and self._closing.code in FINAL_CODES)
+            self._lose_connection(self._closing or event.problem, event.at, is_final)
         else:
             try:
                 self._receive(read_server_message(event.data), event.at)

@@ -6,7 +6,7 @@ import pyglet
 from pyglet.window import BaseWindow
 
 USUAL_REFRESH_RATE = 60
-RESTING_RATE = 8  # Often enough to read the network, and to send heartbeats.
+RESTING_RATE = 8  # Often enough to read the network, and for the session's heartbeats.
 LINGER_SECONDS = 0.5  # How long the full rate lasts after the last event.
 
 

@@ -293,12 +293,12 @@ export class Session {
   }
 
   /**
-   * Take in the end of the socket. A browser's own close, as on leaving the page, has no reason.
+   * Take in the end of the socket. Only the server sends Closing first: a proxy's close is a broken link.
    * @param {CloseEvent} event
    */
   #closed({ code, reason }) {
     const problem = this.#closing ?? (reason ? { code: "", reason } : null);
-    this.#lose(problem, problem !== null && FINAL_CLOSES.includes(code));
+    this.#lose(problem, this.#closing !== null && FINAL_CLOSES.includes(code));
   }
 
   /**

@@ -10,6 +10,7 @@ from fruitflip_shared.protocol.constants import DEFAULT_PORT
 from fruitflip_shared.text import printable
 
 SECURE_PORT = 443
+_WEB_PORT = 80
 MAX_URL_LETTERS = 400
 SCHEMES = {"ws": "ws", "http": "ws", "wss": "wss", "https": "wss"}
 HOST_NAME = re.compile(r"[a-z0-9_]([a-z0-9_.-]*)\Z")
@@ -30,6 +31,11 @@ class Address(NamedTuple):
     """Where a proxy has it, with its leading slash."""
     code: str | None = None
     """The room, in capitals."""
+
+    @property
+    def ports(self) -> tuple[int, ...]:
+        """The ports that a client tries, in order."""
+        return (self.port,)
 
     @property
     def url(self) -> str:
@@ -64,6 +70,15 @@ class Address(NamedTuple):
             return "." not in self.host or self.host.endswith(".local")
 
 
+class _PlainUrl(Address):
+    """An address from a URL that names no port and no TLS. A browser leaves out port 80 when it shows one."""
+
+    @property
+    def ports(self) -> tuple[int, ...]:
+        """The game's usual port, and then the web's."""
+        return self.port, _WEB_PORT
+
+
 def read_code(text: str) -> str:
     """Read a room code, in any case."""
     code = text.strip().removeprefix("#")
@@ -95,7 +110,8 @@ def _read_server(place: str) -> Address:
     secure = SCHEMES[scheme.lower()] == "wss"
     port = parts.port or (SECURE_PORT if secure else DEFAULT_PORT)
     path = quote(parts.path if parts.path != "/" else "", safe="/%")
-    address = Address(_read_host(parts.hostname or ""), port, secure, path)
+    kind = _PlainUrl if "://" in place and not (secure or parts.port) else Address
+    address = kind(_read_host(parts.hostname or ""), port, secure, path)
     if len(address.url) > MAX_URL_LETTERS:
         raise ValueError
     return address

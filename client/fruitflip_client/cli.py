@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from fruitflip_client.errors import UserError
-from fruitflip_client.flags import DEFAULT_PARTNER, build_parser
-from fruitflip_client.launch import Launch
+from fruitflip_client.flags import DEFAULT_PARTNER, PARTY_MODE, build_parser
+from fruitflip_client.launch import DEFAULT_ROUNDS, Launch
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import MODES, OptionsError, played_together, settings_for
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, MatchOptions, options_for
@@ -60,7 +60,7 @@ def _run(flags: dict[str, Any]) -> int:
     if launch.command == "bot":
         from fruitflip_client.terminal.bot import run_bot
 
-        run_bot(launch, flags.get("level", Level.MEDIUM), "show" in flags)
+        run_bot(launch, flags.get("level", Level.MEDIUM), "show" in flags, flags.get("matches", 1))
     elif "verify" in flags:
         from fruitflip_client.terminal.verify import verify_replay
 
@@ -106,6 +106,7 @@ def _read_launch(flags: dict[str, Any]) -> Launch:
         command=flags["command"],
         options=options,
         handicap=_read_handicap(flags, options, code),
+        rounds=_read_rounds(flags),
         partner=_read_partner(flags, options),
         bot_level=flags.get("bot"),
         address=address,
@@ -125,17 +126,18 @@ def _read_launch(flags: dict[str, Any]) -> Launch:
 
 def _read_options(flags: dict[str, Any]) -> MatchOptions | None:
     """Give the match that was asked for, after checking that it can be played."""
-    if flags.get("mode") is None:
+    mode = flags.get("mode") or (PARTY_MODE if "party" in flags else None)
+    if mode is None:
         if "seconds" in flags or "cards" in flags:
             raise OptionsError("--seconds and --cards need a mode. Name one too.")
         if "gentle" in flags:
             raise OptionsError("--gentle needs a mode. Name one too.")
         return None
     alone = "solo" in flags or (flags["command"] == "play" and not {"bot", "together"} & flags.keys())
-    if alone and flags["command"] == "play" and MODES[flags["mode"]].has_turns:
-        raise OptionsError(f"The {flags['mode']} mode is for two. Add --together, or --bot easy.")
+    if alone and flags["command"] == "play" and MODES[mode].has_turns:
+        raise OptionsError(f"The {mode} mode is for two. Add --together, or --bot easy.")
     options = MatchOptions(
-        flags["mode"], SOLO if alone else DUEL, flags.get("seconds"), flags.get("cards"), "gentle" in flags
+        mode, SOLO if alone else DUEL, flags.get("seconds"), flags.get("cards"), "gentle" in flags
     )
     return options_for(settings_for(options))
 
@@ -147,6 +149,17 @@ def _read_handicap(flags: dict[str, Any], options: MatchOptions | None, code: st
     if handicap != NO_HANDICAP and (not has_opponent or "watch" in flags):
         raise OptionsError("--handicap needs an opponent. Name a room, or a match for two.")
     return handicap
+
+
+def _read_rounds(flags: dict[str, Any]) -> int:
+    """Give the length of the party to host, or 0 for none."""
+    if "party" not in flags:
+        if "rounds" in flags:
+            raise OptionsError("--rounds needs --party. Add that too.")
+        return 0
+    if "handicap" in flags:
+        raise OptionsError("A party has no handicaps. Leave out --handicap.")
+    return int(flags.get("rounds", DEFAULT_ROUNDS))
 
 
 def _read_partner(flags: dict[str, Any], options: MatchOptions | None) -> str | None:

@@ -4,6 +4,7 @@ from argparse import SUPPRESS, ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from fruitflip_client.launch import DEFAULT_ROUNDS
 from fruitflip_client.wording import factor_of
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import MODES
@@ -17,6 +18,7 @@ from fruitflip_shared.game.settings import (
 )
 from fruitflip_shared.names import check_new_name
 from fruitflip_shared.protocol.address import read_address, read_code
+from fruitflip_shared.protocol.client_messages import MAX_ROUNDS
 from fruitflip_shared.protocol.constants import DEFAULT_PORT
 from fruitflip_shared.system.command_line import Parser, at_least_one, checked, port_number
 from fruitflip_shared.text import one_of
@@ -47,6 +49,13 @@ def _handicap(text: str) -> int:
         raise ValueError(f"A handicap cannot be {text!r}. Choose {FACTORS}, or auto.") from None
 
 
+def _rounds(text: str) -> int:
+    """Read the length of a party."""
+    if text not in map(str, range(1, MAX_ROUNDS + 1)):
+        raise ValueError(f"A party cannot have {text!r} rounds. Choose 1 to {MAX_ROUNDS}.")
+    return int(text)
+
+
 def _name(text: str) -> str:
     """Read a player's name."""
     return check_new_name(text.strip())
@@ -54,6 +63,7 @@ def _name(text: str) -> str:
 
 FACTORS = f"{factor_of(NO_HANDICAP + 1)} to {factor_of(MAX_HANDICAP)}, in halves"
 DEFAULT_PARTNER = "Player 2"
+PARTY_MODE = "memory"
 MODE: dict[str, Any] = {"type": checked(_mode), "metavar": "MODE", "help": one_of(MODES)}
 LEVEL: dict[str, Any] = {"type": checked(_level), "metavar": "LEVEL"}
 DECK: dict[str, Any] = {
@@ -139,6 +149,9 @@ def _declare_host(parser: ArgumentParser) -> None:
     """Declare `host`."""
     _add_deck_flags(parser)
     parser.add_argument("mode", nargs="?", default=None, **MODE)
+    parser.add_argument("--party", action="store_true", help=f"lead a party, of {PARTY_MODE} unless named")
+    rounds = f"with --party, how many: 1 to {MAX_ROUNDS} (default: {DEFAULT_ROUNDS})"
+    parser.add_argument("--rounds", type=checked(_rounds), metavar="N", help=rounds)
     _add_hosting_flags(parser)
     _add_match_flags(parser)
 
@@ -162,6 +175,8 @@ def _declare_bot(parser: ArgumentParser) -> None:
     parser.add_argument("--room", type=checked(read_code), metavar="CODE", help="join or open this room")
     parser.add_argument("--level", help=f"{one_of(Level)} (default: {Level.MEDIUM})", **LEVEL)
     parser.add_argument("--solo", action="store_true", help="play alone")
+    matches = "how many to play: rematches, or a party's rounds (default: 1)"
+    parser.add_argument("--matches", type=at_least_one, metavar="N", help=matches)
     parser.add_argument("--show", action="store_true", help="draw the match in the terminal")
     _add_match_flags(parser)
 
@@ -203,7 +218,7 @@ COMMANDS = {
         "join a server: a quick match with --mode, a room with --room, or else its lobby",
         _declare_join,
     ),
-    "bot": ("play one match with no window, and print the result", _declare_bot),
+    "bot": ("play with no window, and print each result", _declare_bot),
     "replay": ("show a replay, check it or review it", _declare_replay),
     "deck": ("print the pairs that a list, a folder or a zip gives", _declare_deck),
     "best": ("print the best scores", lambda parser: None),

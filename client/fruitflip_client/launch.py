@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from fruitflip_decks.deck import Deck
     from fruitflip_shared.replay import Replay
 
+DEFAULT_ROUNDS = 3
+
 
 @dataclass(frozen=True)
 class Launch:
@@ -27,6 +29,8 @@ class Launch:
     """The run to race in solo play."""
     handicap: int = NO_HANDICAP
     """This player's factor, in halves; or AUTO_HANDICAP."""
+    rounds: int = 0
+    """The length of the party to host; 0 for none."""
     partner: str | None = None
     """The name of a second person who plays in this window."""
     address: Address | None = None

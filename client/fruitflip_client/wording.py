@@ -83,6 +83,11 @@ def with_rating(player: Player, rating: Rating | None) -> str:
     return player.label if rating is None else f"{player.label} ({rating})"
 
 
+def member_label(player: Player | None) -> str:
+    """Name a party's member, or stand in for one who has been removed."""
+    return "(removed)" if player is None else player.label
+
+
 def rated_or_not(is_rated: bool) -> str:
     """Say whether a match is rated."""
     return "Rated" if is_rated else "Not rated"

@@ -26,12 +26,16 @@ from fruitflip_shared.system.child_process import (
 from fruitflip_shared.system.paths import log_folder
 
 STOP_SECONDS = 5
+MAX_RESTARTS = 5
 MAX_LOG_BYTES = 1_000_000
 UNKNOWN_FAILURE = "The server could not start. Run fruitflip-server in a terminal to see why."
 
 
 class ChildServer:
-    """A server in a child process. It stops when its input closes, even if the client is killed."""
+    """A server in a child process. It stops when its input closes, even if the client is killed.
+
+    One that crashes is started again, and recovers its matches from its store.
+    """
 
     def __init__(self, password: str = "", web: bool = True, **options: str | int | None) -> None:
         """Start it, without waiting. Options are the server's flags, and None leaves one out."""
@@ -43,20 +47,32 @@ class ChildServer:
         self._settled = threading.Event()  # Set when it listens, or has failed.
         self._log = _open_log(log_folder() / "server.log")  # A file, since an unread pipe would block it.
         self._failure = UNKNOWN_FAILURE  # Why it could not start, if it could not.
-        flags = ["--child", *(f"--{name}={value}" for name, value in options.items() if value is not None)]
-        flags += [] if web else ["--no-web"]
-        self._process = subprocess.Popen(  # The server.
-            [*_server_command(), *flags],
+        self._flags = [
+            "--child",
+            *(f"--{name}={value}" for name, value in options.items() if value is not None),
+        ]
+        self._flags += [] if web else ["--no-web"]  # Its command line.
+        self._password = password  # Given in its environment.
+        # How many more crashes it is started again after. With no store, nothing could be recovered.
+        self._restarts_left = 0 if options.get("database") == NO_DATABASE else MAX_RESTARTS
+        self._restart_lock = threading.Lock()  # Keeps a restart from overtaking `stop`.
+        self.is_running = True  # Until it has ended, and will not be started again.
+        self._process = self._start()  # The server.
+        threading.Thread(target=self._follow, name="child", daemon=True).start()
+
+    def _start(self, *more_flags: str) -> "subprocess.Popen[str]":
+        """Start a process."""
+        return subprocess.Popen(
+            [*_server_command(), *self._flags, *more_flags],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
             encoding="utf-8",
-            env={**os.environ, PASSWORD_VARIABLE: password},
+            env={**os.environ, PASSWORD_VARIABLE: self._password},
             # Ctrl-C is for the client, which then stops it properly. On Windows it gets a hidden console.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
-        threading.Thread(target=self._follow, name="child", daemon=True).start()
 
     @classmethod
     def private(cls) -> "ChildServer":
@@ -68,20 +84,33 @@ class ChildServer:
         """Whether it failed because another server has its database."""
         return self._process.poll() == DATABASE_IN_USE_EXIT
 
-    @property
-    def is_running(self) -> bool:
-        """Whether the process is alive."""
-        return self._process.poll() is None
-
     def _follow(self) -> None:
-        """Read what the server reports, until it ends."""
-        assert self._process.stdout is not None
-        with self._process.stdout as lines:
-            for line in lines:
-                self._note(line)
-        self._process.wait()
-        self.players = 0
+        """Read what the server reports, until it ends for good."""
+        while self.is_running:
+            assert self._process.stdout is not None
+            with self._process.stdout as lines:
+                for line in lines:
+                    self._note(line)
+            self._process.wait()
+            self.players = 0
+            self.is_running = self._restart()
         self._settled.set()
+
+    def _restart(self) -> bool:
+        """Start the server again on the same port if it has crashed, and tell whether it had."""
+        with self._restart_lock:
+            if self.address is None or self._process.returncode == 0 or not self._restarts_left:
+                return False
+            self._restarts_left -= 1
+            self._close_input()
+            self._process = self._start(f"--port={self.address.port}")
+            return True
+
+    def _close_input(self, last_words: str = "") -> None:
+        """Close the process's standard input, which asks it to stop."""
+        assert self._process.stdin is not None
+        with suppress(OSError), self._process.stdin as stdin:  # It may have ended already.
+            stdin.write(last_words)
 
     def _note(self, line: str) -> None:
         """Take in one line of the server's report."""
@@ -109,9 +138,9 @@ class ChildServer:
 
     def stop(self) -> None:
         """End the server, by force if it does not go by itself."""
-        assert self._process.stdin is not None
-        with suppress(OSError), self._process.stdin as stdin:  # It may have ended already.
-            stdin.write(FAREWELL)
+        with self._restart_lock:
+            self._restarts_left = 0
+        self._close_input(FAREWELL)
         try:
             self._process.wait(STOP_SECONDS)
         except subprocess.TimeoutExpired:

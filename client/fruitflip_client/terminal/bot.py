@@ -1,8 +1,10 @@
-"""`fruitflip bot`: one match with no window, over a real socket."""
+"""`fruitflip bot`: matches with no window, over a real socket."""
 
 import secrets
 import sys
+from collections.abc import Iterator
 from contextlib import ExitStack
+from itertools import islice
 from random import Random
 from time import perf_counter
 
@@ -24,8 +26,8 @@ from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.client_messages import KEY_BYTES, Join
 
 
-def run_bot(launch: Launch, level: Level, show: bool) -> None:
-    """Play one match with a throwaway key, and print its result."""
+def run_bot(launch: Launch, level: Level, show: bool, matches: int) -> None:
+    """Play some matches with a throwaway key, and print each result."""
     identity = Identity(secrets.token_bytes(KEY_BYTES), launch.name or level.bot_name, True, launch.password)
     address, options = launch.address, launch.options
     with ExitStack() as stack:
@@ -38,30 +40,33 @@ def run_bot(launch: Launch, level: Level, show: bool) -> None:
             client = Client(identity, lambda: address, Join(options, launch.code, handicap=launch.handicap))
         stack.callback(client.thread.wait)
         stack.callback(client.end)
-        result = _play(client, level, TextPicture(sys.stderr) if show else None)
-    print_result(result.replay, launch.in_json)
-    if launch.save_replay is not None:
-        save_replay(launch.save_replay, result.file)
+        for result in islice(_play(client, level, TextPicture(sys.stderr) if show else None), matches):
+            print_result(result.replay, launch.in_json)
+            if launch.save_replay is not None:
+                save_replay(launch.save_replay, result.file)
 
 
-def _play(client: Client, level: Level, picture: TextPicture | None) -> Result:
-    """Drive the session until it has a result."""
-    session, said = client.session, ""
+def _play(client: Client, level: Level, picture: TextPicture | None) -> Iterator[Result]:
+    """Drive the session, and give each result. It ends only with a party that it has played in."""
+    session, said, has_played = client.session, "", False
     pilot = Autopilot(
         session, lambda started: Bot(SKILLS[level], started.seat or 0, started.settings, Random())
     )
-    while not (results := session.state.take_results()):
+    while not (has_played and (party := session.state.party) and party.is_over):
         if problem := session.error or session.refusal:
             raise UserError(problem.sentence)
         if (status := _status(session)) not in ("", said):
             print(status, file=sys.stderr, flush=True)
         said = status
         pilot.drive(perf_counter())
+        pilot.ask_for_rematch(perf_counter())
         client.flush()
         if picture is not None and session.state.match is not None:
             picture.show(session.state.match, perf_counter())
         client.pump(wait_seconds=1 / TICKS_PER_SECOND)
-    return results[0]
+        for result in session.state.take_results():
+            has_played = True
+            yield result
 
 
 def _status(session: Session) -> str:

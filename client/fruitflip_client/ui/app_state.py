@@ -15,6 +15,7 @@ from fruitflip_client.training.ladder import LADDER
 from fruitflip_client.ui.connection import Connection
 from fruitflip_client.ui.devices import Devices, Sound
 from fruitflip_client.ui.navigation import PARENTS, Lesson, Navigation, Page, Question
+from fruitflip_client.ui.parties import Parties
 from fruitflip_client.ui.preferences import Preferences
 from fruitflip_client.ui.results import Results
 from fruitflip_client.ui.selection import Selection
@@ -45,6 +46,7 @@ class AppState:
             self.toasts.warn(self.profiles.warning)
         self.results = Results(launch, self.profiles, self.toasts)  # Best scores and replays.
         self.training = Training(self.profiles, self.toasts)  # The ladder and the ghost.
+        self.parties = Parties(self.profiles, self.toasts)  # The last party.
         self.preferences = Preferences(self.toasts, devices, launch.deck)  # Settings and pictures.
         self.connection = Connection(launch, self.profiles, self.navigation)  # The server and the session.
         self._announced: MatchOffer | None = None  # The challenge that was last heard of.
@@ -60,7 +62,7 @@ class AppState:
         elif launch.command == "play" and launch.options is not None:
             self.connection.play(launch.options, launch.bot_level, launch.handicap)
         elif launch.command == "host":
-            self.connection.host(launch.options, handicap=launch.handicap)
+            self.connection.host(launch.options, launch.handicap, launch.rounds)
         elif launch.command == "join":
             self.connection.join(launch.address, launch.code, launch.options, launch.watch, launch.handicap)
         elif launch.replay is not None:
@@ -96,8 +98,11 @@ class AppState:
         return read_last_game(self.profiles.own_folder)
 
     def start(self, game: Game) -> None:
-        """Start a game, after its mode's lesson if that is due."""
-        self.after_lesson(game.options.mode, partial(self._start, game))
+        """Start a game, after its mode's lesson if that is due. A party's host, who watches, needs none."""
+        if game.rounds:
+            self._start(game)
+        else:
+            self.after_lesson(game.options.mode, partial(self._start, game))
 
     def _start(self, game: Game) -> None:
         """Start a game, and keep it as the last one."""
@@ -168,11 +173,15 @@ class AppState:
         lesson.then()
 
     def request_quit(self) -> None:
-        """End the program, asking first only if that would stop a server that others are using."""
+        """End the program, asking first only if others are using our server, or are at our party."""
+        party = self.connection.session and self.connection.session.state.party
         if guests := self.connection.guests:
             who = "One other player is" if guests == 1 else f"{guests} other players are"
             question = Question("Quit and stop the server?", f"{who} using it.", "Quit", self.quit)
             self.navigation.show_question(question)
+        elif party and party.in_control and not party.is_over and party.rows[1:]:
+            detail = "It goes on without you. If you come back from the menu, you are its host again."
+            self.navigation.show_question(Question("Quit, and leave your party?", detail, "Quit", self.quit))
         else:
             self.quit()
 
@@ -207,6 +216,9 @@ class AppState:
         session.allow_challenges(not self.preferences.values.challenges_off, self.devices.now())
         if not session.state.online:
             return
+        if (party := session.state.party) is not None:
+            url = None if self.connection.is_hosting_here else session.url
+            self.parties.follow(party, session.state.party_report, url)
         if notice := session.take_notice():
             self.toasts.tell(f"From the host: {notice}")
         if refusal := session.take_refusal():

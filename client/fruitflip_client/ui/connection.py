@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from fruitflip_client.files.last_party import WayBack
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.recent import remember_server
 from fruitflip_client.files.unfinished import UnfinishedMatch, forget_match, note_match
@@ -54,7 +55,6 @@ class Connection:
         self._others_to_try: list[Address] = []  # The listed games that may have a typed room code.
         self._retry: Callable[[], None] = lambda: None  # Repeats the last attempt to connect.
         self._is_remembered = False  # Whether the server is among the recent ones yet.
-        self._tables_watched = 0  # How many of a party's matches have been watched.
 
     @property
     def session(self) -> Session | None:
@@ -95,8 +95,8 @@ class Connection:
         self._connect(self._private.locate, request, self._private)
 
     def host(self, options: MatchOptions | None, handicap: int = NO_HANDICAP, rounds: int = 0) -> None:
-        """Open a room or a party on our server for friends, or with no options go to its lobby."""
-        join = Join(options, door=Visibility.PUBLIC, rounds=rounds, handicap=handicap)
+        """Open a room on our server for friends, or a party to lead; or with no options go to its lobby."""
+        join = Join(options, door=Visibility.PUBLIC, rounds=rounds, handicap=handicap, sits_out=rounds > 0)
         self._host(Browse() if options is None else join, self._launch.database)
 
     def _host(self, request: Destination, database: str | None) -> None:
@@ -134,6 +134,13 @@ class Connection:
         else:
             self._join(match.address, Resume())
 
+    def rejoin(self, way: WayBack) -> None:
+        """Go back to a party, hosting again if its server was ours."""
+        if way.url is None:
+            self._host(way.request, self._launch.database)
+        else:
+            self._join(read_address(way.url), way.request)
+
     def _join(self, address: Address | None, request: Destination) -> None:
         """Connect to someone else's server, with no password but its own."""
         self._joined = address and address._replace(code=None)
@@ -167,11 +174,6 @@ class Connection:
         """Connect again, with a password."""
         self._use_password(password)
         self._retry()
-
-    def next_table(self, tables: int) -> int:
-        """Choose which of a party's matches to watch: another one each time."""
-        self._tables_watched += 1
-        return (self._tables_watched - 1) % tables
 
     def _connect(self, locate: Locator, request: Destination, child: ChildServer | None) -> None:
         """Leave any server, and connect to another."""

@@ -20,6 +20,7 @@ class Page(Enum):
     SETTINGS = auto()
     GHOSTS = auto()
     LADDER = auto()
+    LAST_PARTY = auto()
 
 
 PARENTS = dict.fromkeys((Page.JOIN, Page.GHOSTS, Page.LADDER), Page.GAMES)  # Others lead back to the menu.

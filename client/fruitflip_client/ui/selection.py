@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from fruitflip_client.files.last_game import Company
+from fruitflip_client.launch import DEFAULT_ROUNDS
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import DEFAULT_CARDS, ENDLESS, NO_HANDICAP, SOLO, MatchOptions
-
-DEFAULT_ROUNDS = 3
 
 
 @dataclass

@@ -111,6 +111,11 @@ class RoomState(Record, frozen=True, tag=4):
     evened: Handicaps | None = None
     """After a result, the handicaps that `EvenUp` would bring, if it is possible and would change them."""
 
+    @property
+    def is_practice(self) -> bool:
+        """Whether this is a match against a bot, for a party's member who is waiting."""
+        return self.in_party and self.has_stand_in
+
 
 class Started(Record, frozen=True, tag=5):
     """The match that the snapshots after this belong to. It is sent again to a player who returns."""

@@ -1,6 +1,5 @@
 """What the client keeps on disk."""
 
-import csv
 import os
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
@@ -11,14 +10,11 @@ from fruitflip_client.errors import UserError
 from fruitflip_client.files.best import BestScores
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.recent import recent_servers, remember_server
-from fruitflip_client.files.standings import export_standings
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.outcome import Ended, Outcome
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import Standing
-from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.address import KnownServer, read_address
-from fruitflip_shared.protocol.listings import PartyRow, PartyState
 
 MEMORY = MatchOptions("memory", 1)
 
@@ -135,15 +131,3 @@ def test_recent_servers_are_newest_first_and_listed_once():
     for title in ("club", "school", "club"):
         remember_server(KnownServer(title, read_address(f"{title}.local")))
     assert [known.title for known in recent_servers()] == ["club", "school"]
-
-
-def test_names_in_exported_standings_stay_text():
-    names = ["=1+1", "-Max-", "@Sam", "＝2", 'Jo, "B"', "Ζωή"]
-    players = [Player(name, False) for name in names]
-    rows = tuple(PartyRow(player, 1, 2, 1, 0, 0, True) for player in players)
-    party = PartyState(
-        "CODE", settings_for(MatchOptions("fruit")), 3, 1, players[0], rows, (), players[0], False, False
-    )
-    with export_standings(party).open(encoding="utf-8-sig", newline="") as file:
-        cells = [(row["name"], row["points"]) for row in csv.DictReader(file)]
-    assert cells == [(name, "2") for name in ["'=1+1", "'-Max-", "'@Sam", "'＝2", 'Jo, "B"', "Ζωή"]]

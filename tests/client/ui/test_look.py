@@ -59,7 +59,7 @@ def test_a_last_game_that_cannot_be_played_is_not_offered(start, text):
 
 def test_a_group_hosts_a_party_of_the_chosen_length(start):
     ui = start()
-    ui.press("A group", "Options: 20 cards", "5", "Done", "Host", "Got it")
+    ui.press("A group", "Options: 20 cards", "5", "Done", "Host")
     ui.sees("Round 1 of 5")
 
 

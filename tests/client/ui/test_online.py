@@ -113,19 +113,6 @@ def test_a_spectator_sees_both_boards_of_a_race_and_goes_back_to_the_lobby(start
     ui.sees("Start something")
 
 
-def test_a_party_is_played_to_its_standings_which_can_be_saved(start):
-    ui = start(command="join")
-    ui.press("Fruit", "Options", "30 s", "Done", "1", "Start a party", "Got it")
-    ui.sees("Round 1 of 1")
-    ui.world.add("Bo", Join(code=ui.app.connection.session.state.party.code), bots=bots_of("hard"))
-    ui.until(lambda: "Bo" in ui.canvas.words)
-    ui.press("Start round 1")
-    ui.frame(32)
-    ui.sees("Bo wins the party!")
-    ui.press("Save as CSV")
-    assert "The standings are saved as" in ui.text
-
-
 def test_a_refused_room_is_explained_and_the_lobby_is_offered(start):
     ui = start(command="join", code="NOROOM")
     ui.sees("That did not work")

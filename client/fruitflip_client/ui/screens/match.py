@@ -93,7 +93,7 @@ class MatchScreen(Screen):
             self.view.draw(canvas, scene)
         if result is None:
             draw_notice(canvas, notice_for(scene, session.state.room) or self._tip())
-            draw_interruption(canvas, scene, session.state.online)
+            draw_interruption(canvas, scene, session.state.online, session.state.party)
             if self.view.field is not None and (scene.is_covered or not scene.prediction.playing):
                 self.view.field.draw_fruits(canvas, scene)  # They stay in view, over the banner.
         self._draw_phrases(canvas)
@@ -229,7 +229,8 @@ class MatchScreen(Screen):
     def _leave(self) -> None:
         """Go to the menu; or, with no match of one's own to give up, to the party or a spectator's lobby."""
         session = self.session
-        if self._match.is_ours or not session.state.online:
+        is_practice = session.state.room is not None and session.state.room.is_practice
+        if (self._match.is_ours and not is_practice) or not session.state.online:
             self.app.open(Page.MENU)
         elif session.state.party is not None:
             self.ask(Join(code=session.state.party.code))

@@ -24,6 +24,8 @@ PICTURE_DOWN = 94
 TITLE_DOWN = 184
 DETAIL_DOWN = 218
 AGAIN = Rect(280, 506, 560, 100)
+BACK_TO_PARTY = Rect(860, 500, 200, theme.BUTTON_HEIGHT)
+LAST_PARTY = BACK_TO_PARTY.below(1, 6)
 AGAIN_DOWN = 34
 AGAIN_DETAIL_DOWN = 70
 PROFILE = Rect(84, 24, 132, 42)
@@ -91,6 +93,7 @@ class MenuScreen(Screen):
             self._draw_choice(canvas, tile, company)
         if self._last is not None:
             self._draw_again(canvas, self._last)
+        self._draw_last_party(canvas)
         self._draw_corner(canvas)
 
     def _draw_again(self, canvas: Canvas, game: Game) -> None:
@@ -101,6 +104,16 @@ class MenuScreen(Screen):
         canvas.text("Play again", face.top_middle(AGAIN_DOWN), theme.FIGURE, theme.INK)
         width = face.width - theme.MARGIN
         canvas.text(_describe(game), face.top_middle(AGAIN_DETAIL_DOWN), theme.SMALL, theme.INK, width=width)
+
+    def _draw_last_party(self, canvas: Canvas) -> None:
+        """Offer the way back to a party, and its standings."""
+        app = self.app
+        if way := app.parties.way_back:
+            self.controls.button(
+                canvas, BACK_TO_PARTY, "Back to the party", partial(app.connection.rejoin, way)
+            )
+        if app.parties.played:
+            self.controls.button(canvas, LAST_PARTY, "Last standings", partial(app.open, Page.LAST_PARTY))
 
     def _draw_choice(self, canvas: Canvas, tile: Rect, company: Company) -> None:
         """Draw one answer."""

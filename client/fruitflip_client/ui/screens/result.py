@@ -21,6 +21,7 @@ from fruitflip_client.ui.views.effects import Confetti, signed
 from fruitflip_client.ui.widgets.controls import Action
 from fruitflip_client.wording import headline, own_seconds, score_of, tally_of
 from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import SOLO, Venue, options_for
 from fruitflip_shared.protocol.client_messages import Browse
 from fruitflip_shared.protocol.server_messages import RoomState, SaveStatus
@@ -87,6 +88,12 @@ class ResultSheet:
         return self._age < SETTLED_SECONDS
 
     @property
+    def _was_cut_short(self) -> bool:
+        """Whether a party's host stopped the match, which its replay calls void."""
+        party = self._screen.session.state.party
+        return party is not None and party.is_cut_short and self._replay.outcome.ended is Ended.VOID
+
+    @property
     def is_showing(self) -> bool:
         """Whether it has appeared."""
         return self._age >= APPEAR_SECONDS
@@ -142,6 +149,7 @@ class ResultSheet:
         """Write who won and by what score, a word for the player, and what comes next."""
         replay, width = self._replay, INNER.width
         title = "New best score!" if self._is_new_best else headline(replay, self._seat)
+        title = "Round over" if self._was_cut_short else title
         style = canvas.largest_style(title, width, theme.TITLE)
         canvas.text(title, SHEET.top_middle(HEADLINE_DOWN), style, theme.GOLD, width=width)
         scores = [str(score_of(each.score, replay.log.settings)) for each in replay.outcome.standings]
@@ -172,6 +180,10 @@ class ResultSheet:
             return "The host has left, so there can be no rematch."
         if not session.state.online or room is None:
             return "The connection was lost. Reconnecting…"
+        if room.is_practice:
+            return "That was practice. Your real match starts with the next round."
+        if self._was_cut_short:
+            return "The host ended the round. Whoever was ahead gets the win."
         if room.in_party:
             return "Back to the standings in a moment…"
         if room.seat is None:
@@ -205,6 +217,10 @@ class ResultSheet:
         is_at_party = session.state.party is not None and session.state.online
         if is_at_party:
             screen.controls.button(canvas, AGAIN, "Standings", screen.back, primary=True)
+            if session.state.room is not None and session.state.room.is_practice:
+                self._draw_row(
+                    canvas, EXTRA, {"Practise again (R)": lambda: session.request_rematch(screen.now)}
+                )
         elif again := _rematch_label(session):
             screen.controls.button(canvas, AGAIN, again, lambda: session.request_rematch(screen.now), True)
             self._draw_row(canvas, EXTRA, self._other_matches())

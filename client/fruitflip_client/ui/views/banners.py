@@ -10,6 +10,8 @@ from fruitflip_shared.game.settings import SOLO
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND, whole_seconds
 from fruitflip_shared.protocol.constants import MAX_DELAY_MS
+from fruitflip_shared.protocol.listings import PartyState
+from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.server_messages import RoomState
 
 COUNTDOWN_SIZE = 190
@@ -22,6 +24,7 @@ WORD_DOWN = 76
 DETAIL_DOWN = 152
 NOTICE_CENTRE = STAGE.top_middle(640)
 NOTICE_HEIGHT = 28
+PRACTICE = "This is practice. Your real match starts with the next round."
 
 
 def _whole_seconds(scene: Scene, ticks: int) -> int:
@@ -29,13 +32,15 @@ def _whole_seconds(scene: Scene, ticks: int) -> int:
     return whole_seconds(scene.ticks_left(ticks))
 
 
-def draw_interruption(canvas: Canvas, scene: Scene, online: bool) -> None:
+def draw_interruption(canvas: Canvas, scene: Scene, online: bool, party: PartyState | None = None) -> None:
     """Draw the countdown, or say why play has stopped, if it has."""
     latest = scene.latest
     if not online:
         _draw_banner(
             canvas, "Reconnecting…", "Your connection was lost. The match waits for you.", theme.LOGO
         )
+    elif party is not None and PartySwitch.PAUSED in party.switches:
+        _draw_banner(canvas, "PAUSE", "The host has paused every match.", theme.HUGE)
     elif latest.phase is Phase.COUNT:
         _draw_countdown(canvas, scene)
     elif latest.phase is Phase.PAUSED:
@@ -95,7 +100,11 @@ def notice_for(scene: Scene, room: RoomState | None) -> str:
     if len(latest.seats) == SOLO:
         return ""
     if room is not None and room.has_stand_in:
-        return f"Room {room.code} is still open. When someone comes, your real match starts."
+        return (
+            PRACTICE
+            if room.in_party
+            else f"Room {room.code} is still open. When someone comes, your real match starts."
+        )
     rival = started.players[1 - started.seat]
     if latest.decided is not None and latest.decided != started.seat:
         return f"{rival.label} has won. Finish your board, or press R to concede."

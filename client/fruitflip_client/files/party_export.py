@@ -1,0 +1,120 @@
+"""A party as files for a spreadsheet: its standings as CSV, and a workbook that has the report too."""
+
+import csv
+import io
+import time
+import unicodedata
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from fruitflip_client.errors import UserError
+from fruitflip_client.files.last_party import PlayedParty
+from fruitflip_client.wording import member_label, score_of
+from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.protocol.listings import PartyState, Verdict
+from fruitflip_shared.protocol.party_reports import PartyReport, Stop
+from fruitflip_shared.system.files import cause, write_atomically
+from fruitflip_shared.system.paths import export_folder
+from fruitflip_shared.text import printable
+
+STANDINGS_HEADER = ("rank", "name", "points", "wins", "draws", "losses")
+MATCHES_HEADER = (
+    *("name", "shown as", "round", "opponent", "result", "ended", "score", "opponent's score"),
+    *("pairs", "mismatches", "missed although seen", "match"),
+)
+PAIRS_HEADER = ("front", "back", "missed although seen", "times dealt")
+VERDICTS = {Verdict.WON: "won", Verdict.DREW: "drew", Verdict.LOST: "lost", Verdict.NONE: "no result"}
+STOPS = {
+    Stop.CLEARED: "cleared",
+    Stop.TIME: "time up",
+    Stop.FORFEIT: "forfeit",
+    Stop.VOID: "called off",
+    Stop.HOST: "by the host",
+}
+FORMULA_STARTS = ("=", "+", "-", "@")
+TEXT_FORMAT = "@"
+COLUMN_PADDING = 3  # In letters.
+
+Row = tuple[str | float, ...]
+
+
+def export_party(played: PlayedParty) -> tuple[Path, Path]:
+    """Write the workbook and the CSV file, and give both. A party that was played again gets a number."""
+    party, sheets = played.state, {"Standings": [STANDINGS_HEADER, *_standings(played.state)]}
+    if played.report is not None:
+        sheets["Matches"] = [MATCHES_HEADER, *_matches(played.report, party.settings)]
+        sheets["Pairs"] = [PAIRS_HEADER, *_pairs(played.report)]
+    day = time.strftime("%Y-%m-%d", time.localtime(played.ended_at))
+    name = f"fruitflip-party-{day}-{party.code}" + (f"-{party.restarts + 1}" if party.restarts else "")
+    return _write(f"{name}.xlsx", _workbook(sheets)), _write(f"{name}.csv", _csv(sheets["Standings"]))
+
+
+def _standings(party: PartyState) -> list[Row]:
+    """Give a row for each member."""
+    return [(row.rank, row.player.label, row.points, row.wins, row.draws, row.losses) for row in party.rows]
+
+
+def _matches(report: PartyReport, settings: Settings) -> list[Row]:
+    """Give a row for each side of each match, member by member."""
+    return [
+        (
+            *(member.own_name, member.player.label, match.round, member_label(match.opponent)),
+            *(VERDICTS[match.verdict], STOPS[match.stop]),
+            *(score_of(score, settings) for score in match.scores),
+            *(match.pairs, match.mismatches, match.missed, match.match_id),
+        )
+        for member in report.members
+        for match in member.matches
+    ]
+
+
+def _pairs(report: PartyReport) -> list[Row]:
+    """Give a row for each pair of cards, the most missed first."""
+    return [(pair.front, pair.back, pair.missed, pair.dealt) for page in report.pair_pages for pair in page]
+
+
+def _csv(rows: Iterable[Row]) -> bytes:
+    """Make a CSV file. It starts with the mark by which Excel knows UTF-8."""
+    text = io.StringIO()
+    cells = ([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(cells)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(name: str) -> str:
+    """Keep a name from being taken for a formula: after an apostrophe, a spreadsheet sees text."""
+    return f"'{name}" if unicodedata.normalize("NFKC", name).lstrip().startswith(FORMULA_STARTS) else name
+
+
+def _workbook(sheets: Mapping[str, list[Row]]) -> bytes:
+    """Make an .xlsx file, in which a name or a word is text whatever it looks like."""
+    from openpyxl import Workbook  # Here, since it is slow to import.
+    from openpyxl.styles import Font
+
+    workbook, file = Workbook(), io.BytesIO()
+    workbook.remove(workbook.worksheets[0])
+    for title, rows in sheets.items():
+        sheet = workbook.create_sheet(title)
+        for row in rows:
+            sheet.append([printable(cell) if isinstance(cell, str) else cell for cell in row])
+        sheet.freeze_panes = "A2"
+        for column in sheet.columns:
+            column[0].font = Font(bold=True)
+            width = max(len(str(cell.value)) for cell in column) + COLUMN_PADDING
+            sheet.column_dimensions[column[0].column_letter].width = width
+            for cell in (cell for cell in column if isinstance(cell.value, str)):
+                cell.data_type, cell.number_format = "s", TEXT_FORMAT
+    workbook.save(file)
+    return file.getvalue()
+
+
+def _write(name: str, data: bytes) -> Path:
+    """Write a file in the folder for exports, and give its path."""
+    path = export_folder() / name
+    try:
+        write_atomically(path, data)
+    except OSError as error:
+        raise UserError(
+            f"The standings cannot be saved as {path}: {cause(error)}. Close any program that has it open."
+        ) from None
+    return path

@@ -1,0 +1,1 @@
+"""A party between its matches, drawn large enough for a projector."""

@@ -1,0 +1,135 @@
+"""The buttons of a party's screen. Each has a place of its own, and is greyed while it cannot be used."""
+
+from functools import partial
+from typing import NamedTuple
+
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.navigation import Question
+from fruitflip_client.ui.screens.base import Screen
+from fruitflip_client.ui.screens.footer import ROW
+from fruitflip_client.ui.screens.party.layout import BUTTONS
+from fruitflip_client.ui.widgets.controls import Action
+from fruitflip_shared.protocol.client_messages import ClientMessage, SitOut, StandIn, StartRound
+from fruitflip_shared.protocol.features import PARTY_CONTROL
+from fruitflip_shared.protocol.listings import PartyState
+from fruitflip_shared.protocol.party_commands import EndRound, PartySwitch, RestartParty, SetPartySwitch
+
+BUTTON_GAP = 8
+PRIMARY = BUTTONS._replace(x=BUTTONS.right - 268, width=268)
+SLOTS = BUTTONS._replace(width=PRIMARY.x - BUTTONS.x - BUTTON_GAP).columns(5, BUTTON_GAP)
+FOOTER_SLOTS = Rect(256, ROW.y, 472, ROW.height).columns(4, BUTTON_GAP)
+SWITCH_LABELS = {  # While it is off, and while it is on.
+    PartySwitch.LOCKED: ("Lock", "Unlock"),
+    PartySwitch.MADE_UP_NAMES: ("Make up names", "Real names"),
+    PartySwitch.PAUSED: ("Pause all", "Resume all"),
+}
+
+
+class Button(NamedTuple):
+    """One button."""
+
+    label: str
+    """What it says."""
+    action: Action
+    """What it does."""
+    is_enabled: bool = True
+    """Whether it can be used now."""
+
+
+class PartyButtons:
+    """What one member can do, given the party's state."""
+
+    def __init__(self, screen: Screen, party: PartyState) -> None:
+        """Keep both."""
+        self._screen = screen  # The screen that they are on.
+        self._party = party  # As it is drawn.
+
+    def draw(self, canvas: Canvas, *extras: Button) -> None:
+        """Draw a row under the sheet, and in the footer the screen's own buttons with the lesser ones."""
+        party, controls = self._party, self._screen.controls
+        sit_out = partial(self._screen.say, SitOut(not party.watching))
+        lesser = [*extras, Button("Play too" if party.watching else "Just watch", sit_out)]
+        if party.in_control:
+            lesser.append(Button("Deck", self._screen.app.navigation.show_decks, not party.tables))
+        row = self._for_host() if party.in_control else self._for_guest()
+        for button, rect in (*zip(row, SLOTS, strict=False), *zip(lesser, FOOTER_SLOTS, strict=False)):
+            controls.button(canvas, rect, button.label, button.action, is_enabled=button.is_enabled)
+        if party.me == party.host:
+            button = self._primary()
+            controls.button(canvas, PRIMARY, button.label, button.action, True, button.is_enabled)
+
+    def _for_host(self) -> list[Button]:
+        """List the host's controls."""
+        party = self._party
+        end = partial(
+            self._confirm,
+            "End the round now?",
+            "Every match stops, and in each the player who is ahead wins.",
+            "End it",
+            EndRound(party.round),
+        )
+        can_end = bool(party.tables) and not party.is_cut_short
+        return [
+            *map(self._switch, SWITCH_LABELS),
+            Button("End round", end, can_end),
+            self._save("Save report"),
+        ]
+
+    def _for_guest(self) -> list[Button]:
+        """List what anyone else can do."""
+        screen = self._screen
+        can_practise = (
+            PARTY_CONTROL in screen.session.features and PartySwitch.PAUSED not in self._party.switches
+        )
+        practise = Button("Practise", partial(screen.say, StandIn(screen.app.bot_level)), can_practise)
+        return [practise, self._save("Save standings")]
+
+    def _switch(self, switch: PartySwitch) -> Button:
+        """Make the button that turns a switch over."""
+        is_on = switch in self._party.switches
+        return Button(
+            SWITCH_LABELS[switch][is_on], partial(self._screen.say, SetPartySwitch(switch, not is_on))
+        )
+
+    def _save(self, label: str) -> Button:
+        """Make the button that exports. The report is complete only between rounds."""
+        return Button(
+            label, self._screen.app.parties.export, bool(self._party.round) and not self._party.tables
+        )
+
+    def _primary(self) -> Button:
+        """Make the button that moves the party on."""
+        party = self._party
+        if party.round < party.rounds:
+            return Button(f"Start round {party.round + 1}", self._start_round, not party.tables)
+        return Button("Again with these players", self._start_again, party.is_over and party.in_control)
+
+    def _start_round(self) -> None:
+        """Start the next round, asking first if nobody else is here."""
+        start = StartRound(self._party.round + 1)
+        if any(row.present and row.player != self._party.me for row in self._party.rows):
+            self._screen.say(start)
+        else:
+            detail = "Nobody else is here to play, so you would play the bot."
+            self._confirm("Start with nobody?", detail, "Start", SitOut(watching=False), start)
+
+    def _start_again(self) -> None:
+        """Go back to before the first round, asking first if the report has not been saved."""
+        if self._screen.app.parties.is_exported:
+            self._screen.say(RestartParty())
+        else:
+            detail = "The points go back to zero, and you have not saved the report."
+            self._confirm("Start again?", detail, "Start again", RestartParty())
+
+    def _confirm(self, title: str, detail: str, yes: str, *messages: ClientMessage) -> None:
+        """Ask a question, and send some messages if the answer is yes."""
+        navigation = self._screen.app.navigation
+
+        def send() -> None:
+            """Close the question, and send them."""
+            navigation.show_question(None)
+            for message in messages:
+                self._screen.say(message)
+
+        navigation.show_question(Question(title, detail, yes, send, "Cancel"))

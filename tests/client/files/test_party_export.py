@@ -1,0 +1,51 @@
+"""A party's standings and report, as a spreadsheet reads them."""
+
+import csv
+
+from openpyxl import load_workbook
+
+from fruitflip_client.files.last_party import PlayedParty
+from fruitflip_client.files.party_export import export_party
+from fruitflip_shared.game.modes import settings_for
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.listings import PartyRow, PartyState, Verdict
+from fruitflip_shared.protocol.party_reports import MatchReport, MemberReport, PairReport, PartyReport, Stop
+
+NAMES = ["=1+1", "-Max-", "@Sam", "＝2", 'Jo, "B"', "Ζωή", "007", "#N/A"]
+PLAYERS = [Player(name, False) for name in NAMES]
+
+
+def played(report=None, restarts=0):
+    rows = tuple(PartyRow(player, 1, 2, 1, 0, 0, True) for player in PLAYERS)
+    settings, me = settings_for(MatchOptions("memory")), PLAYERS[0]
+    return PlayedParty(
+        PartyState("CODE", settings, 3, 1, me, rows, (), me, False, False, restarts=restarts), report, 0
+    )
+
+
+def test_names_in_the_csv_stay_text():
+    with export_party(played())[1].open(encoding="utf-8-sig", newline="") as file:
+        cells = [(row["name"], row["points"]) for row in csv.DictReader(file)]
+    assert cells == [(name, "2") for name in ["'=1+1", "'-Max-", "'@Sam", "'＝2", *NAMES[4:]]]
+
+
+def test_names_and_words_in_the_workbook_stay_text_and_counts_are_numbers():
+    match = MatchReport(1, "0" * 16, None, Verdict.WON, Stop.HOST, (123, 456), 7, 3, 2)
+    members = (MemberReport(Player("Brave Owl", False), "=Sam", (match,)),)
+    workbook = load_workbook(
+        export_party(played(PartyReport(members, ((PairReport("=2+2", "4", 6, 5),),))))[0]
+    )
+    assert [(cell.value, cell.data_type) for cell in workbook["Standings"]["B"][1:]] == [
+        (n, "s") for n in NAMES
+    ]
+    assert [(cell.value, cell.data_type) for cell in workbook["Pairs"][2]] == [
+        *(("=2+2", "s"), ("4", "s"), (5, "n"), (6, "n"))
+    ]
+    assert list(workbook["Matches"].values)[1] == (
+        *("=Sam", "Brave Owl", 1, "(removed)", "won", "by the host", 12.3, 45.6, 7, 3, 2, "0" * 16),
+    )
+
+
+def test_a_party_that_is_played_again_does_not_overwrite_its_first_files():
+    assert len({*export_party(played()), *export_party(played(restarts=1))}) == 4

@@ -151,7 +151,7 @@ def test_the_podium_leads_to_another_party_and_the_standings_can_be_reopened(sta
     assert f"{winner} wins the party!" in ui.text
     ui.press("Save report")
     assert load_workbook(next(export_folder().glob("*.xlsx"))).sheetnames == ["Standings", "Matches", "Pairs"]
-    ui.press("Delete", "Delete")
+    ui.press("OK", "Delete", "Delete")
     assert "Who is playing?" in ui.text and not ui.button("Last standings")
     assert winner not in (ui.app.profiles.own_folder / FILE_NAME).read_text("utf-8")
 

@@ -17,6 +17,7 @@ from fruitflip_server.config import EXPECTED, Config
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol import client_messages as up
 from fruitflip_shared.protocol.address import read_address
+from fruitflip_shared.protocol.deck_messages import AskPicture, PicturesLoaded
 from fruitflip_shared.record import pack
 from fruitflip_shared.replay import SIGNATURE, ReplayError, read_replay
 from fruitflip_shared.system.toml_files import LineError, read_table
@@ -62,6 +63,8 @@ UPWARD = [
     up.Join(MatchOptions("memory", 1)),
     up.GuestHello(bytes(32), "Guest"),
     up.Resume(),
+    AskPicture("0123456789abcdef"),
+    PicturesLoaded(1),
     up.Browse(),
     up.Leave(),
     up.RequestRematch(1),

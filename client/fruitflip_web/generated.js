@@ -18,6 +18,8 @@
 /** @typedef {{type: "ClickCard", match: number, serial: number, seen: number, deal: number, card: number}} ClickCard */
 /** @typedef {{type: "ClickField", match: number, serial: number, seen: number, shown: number, x: number, y: number}} ClickField */
 /** @typedef {{type: "HoldPause", match: number, held: boolean}} HoldPause */
+/** @typedef {{type: "AskPicture", picture: string}} AskPicture */
+/** @typedef {{type: "PicturesLoaded", match: number}} PicturesLoaded */
 /** @typedef {{type: "SitOut", watching: boolean}} SitOut */
 /** @typedef {{type: "StartRound", round: number}} StartRound */
 /** @typedef {{type: "RemoveMember", name: string}} RemoveMember */
@@ -54,7 +56,10 @@
 /** @typedef {{player: Player, present: boolean, ready: boolean, rating: Rating|null}} Occupant */
 /** @typedef {{mode: string, value: number, isProvisional: boolean}} Rating */
 /** @typedef {{wins: Array<number>, draws: number}} Series */
-/** @typedef {{type: "Started", match: number, matchId: string, settings: Settings, seat: number|null, players: Array<Player>, faces: Array<number>}} Started */
+/** @typedef {{type: "Started", match: number, matchId: string, settings: Settings, seat: number|null, players: Array<Player>, faces: Array<number>, pairs: Array<CardPair|null>}} Started */
+/** @typedef {{front: CardSide, back: CardSide}} CardPair */
+/** @typedef {{text: string, picture: string|null}} CardSide */
+/** @typedef {{type: "Picture", picture: string, data: Uint8Array}} Picture */
 /** @typedef {{type: "Beaten", kind: number, byMs: number}} Beaten */
 /** @typedef {{type: "Finished", outcome: Outcome, pingsMs: Array<number>, replay: Uint8Array}} Finished */
 /** @typedef {{ended: string, winner: number|null, played: number, standings: Array<Standing>}} Outcome */
@@ -85,12 +90,12 @@
 /** @typedef {{matchId: string, endedAt: number, settings: Settings, verdict: number, scores: Array<number>, opponent: Player|null, record: Array<number>|null, ended: string|null}} HistoryRow */
 /** @typedef {{rating: Rating, values: Array<number>}} RatingTrend */
 /** @typedef {{type: "ReplayFile", data: Uint8Array}} ReplayFile */
-/** @typedef {Hello|GuestHello|Join|Browse|Watch|Resume|Leave|RequestRematch|EvenUp|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|SitOut|StartRound|RemoveMember|RenameMember|SetPartySwitch|EndRound|RestartParty|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase} ClientMessage */
+/** @typedef {Hello|GuestHello|Join|Browse|Watch|Resume|Leave|RequestRematch|EvenUp|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|AskPicture|PicturesLoaded|SitOut|StartRound|RemoveMember|RenameMember|SetPartySwitch|EndRound|RestartParty|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase} ClientMessage */
 /** @type {Record<string, number>} */
-export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Resume": 2, "Leave": 4, "RequestRematch": 5, "EvenUp": 22, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "SitOut": 12, "StartRound": 13, "RemoveMember": 30, "RenameMember": 31, "SetPartySwitch": 32, "EndRound": 33, "RestartParty": 34, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21};
-/** @typedef {Notice|Snapshot|Knock|Challenge|Welcome|Closing|Refused|RoomState|Started|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|PartyScores|PartyReport|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile} ServerMessage */
+export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Resume": 2, "Leave": 4, "RequestRematch": 5, "EvenUp": 22, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "AskPicture": 23, "PicturesLoaded": 24, "SitOut": 12, "StartRound": 13, "RemoveMember": 30, "RenameMember": 31, "SetPartySwitch": 32, "EndRound": 33, "RestartParty": 34, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21};
+/** @typedef {Notice|Snapshot|Knock|Challenge|Welcome|Closing|Refused|RoomState|Started|Picture|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|PartyScores|PartyReport|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile} ServerMessage */
 /** @type {Record<string, number>} */
-export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Knock": 16, "Challenge": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "PartyScores": 30, "PartyReport": 31, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14};
+export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Knock": 16, "Challenge": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Picture": 23, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "PartyScores": 30, "PartyReport": 31, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14};
 export const PLAYABLE_FEATURES = ["cards-12", "cards-16", "cards-8", "mode-turns"];
 export const TAGGED = "*";
 /** @typedef {string|string[]|null} Shape */
@@ -111,6 +116,8 @@ export const FIELDS = {
   ClickCard: [["match", null], ["serial", null], ["seen", null], ["deal", null], ["card", null]],
   ClickField: [["match", null], ["serial", null], ["seen", null], ["shown", null], ["x", null], ["y", null]],
   HoldPause: [["match", null], ["held", null]],
+  AskPicture: [["picture", null]],
+  PicturesLoaded: [["match", null]],
   SitOut: [["watching", null]],
   StartRound: [["round", null]],
   RemoveMember: [["name", null]],
@@ -147,7 +154,10 @@ export const FIELDS = {
   Occupant: [["player", "Player"], ["present", null], ["ready", null], ["rating", "Rating", null]],
   Rating: [["mode", null], ["value", null, 1000], ["isProvisional", null, true]],
   Series: [["wins", null, [0, 0]], ["draws", null, 0]],
-  Started: [["match", null], ["matchId", null], ["settings", "Settings"], ["seat", null], ["players", ["Player"]], ["faces", null, []]],
+  Started: [["match", null], ["matchId", null], ["settings", "Settings"], ["seat", null], ["players", ["Player"]], ["faces", null, []], ["pairs", ["CardPair"], []]],
+  CardPair: [["front", "CardSide"], ["back", "CardSide"]],
+  CardSide: [["text", null], ["picture", null, null]],
+  Picture: [["picture", null], ["data", null]],
   Beaten: [["kind", null], ["byMs", null]],
   Finished: [["outcome", "Outcome"], ["pingsMs", null], ["replay", null]],
   Outcome: [["ended", null], ["winner", null], ["played", null], ["standings", ["Standing"]]],

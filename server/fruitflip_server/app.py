@@ -7,12 +7,15 @@ import socket
 import ssl
 import sys
 from contextlib import AsyncExitStack, suppress
+from pathlib import Path
 from typing import NamedTuple
 
+from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_server.admin.server import AdminServer
 from fruitflip_server.config import Config
 from fruitflip_server.core.limits import Limits
 from fruitflip_server.core.server import GameServer
+from fruitflip_server.deck_files import DeckFiles
 from fruitflip_server.net.acceptor import Acceptor
 from fruitflip_server.net.discovery import announcing
 from fruitflip_server.net.endpoints import Endpoints
@@ -29,7 +32,7 @@ from fruitflip_shared.protocol.constants import MAX_TITLE_LETTERS
 from fruitflip_shared.qr import qr_text
 from fruitflip_shared.system.child_process import LISTENING, PLAYERS, REACHABLE, REACHED, Reach
 from fruitflip_shared.system.event_loop import run_loop
-from fruitflip_shared.system.paths import discovery_is_on
+from fruitflip_shared.system.paths import data_folder, discovery_is_on
 from fruitflip_shared.text import printable
 
 REPORT_SECONDS = 0.1
@@ -51,6 +54,10 @@ class Setup(NamedTuple):
     """The database, or the null store."""
     is_child: bool
     """Whether a game's window started it."""
+    deck: SharedDeck
+    """What everyone plays with, from the config."""
+    followed_deck: Path | None
+    """Where a hosting window puts the deck that it shares."""
 
 
 class App:
@@ -64,6 +71,11 @@ class App:
         self._server = GameServer(secrets.token_bytes, self._limits(), setup.store.is_durable)  # The core.
         self._gateway = Gateway(self._server, setup.store, setup.config)  # Its sockets and its store.
         self._ticker = Ticker()  # Drives it.
+        kept = data_folder() / "server" / f"pictures-{setup.listener.getsockname()[1]}.deck"
+        # Gives it the host's deck.
+        self._decks = DeckFiles(
+            self._gateway, setup.deck, setup.followed_deck, kept if setup.store.is_durable else None
+        )
 
     def _best_url(self) -> str:
         """Give the URL of the likeliest of this computer's addresses to work for a friend."""
@@ -98,7 +110,9 @@ class App:
     async def _serve(self) -> None:
         """Recover, serve until told to stop, and save."""
         setup, stop = self._setup, StopSignal(self._setup.is_child)
+        self._decks.prepare_recovery()
         self._server.recover(*await setup.store.load(self._server.node.lease))
+        await self._decks.share()
         names = OwnNames(setup.config.urls, lambda: self._server.node.known_urls)
         site = Site(self._server.summary, names, self._invite, setup.store, setup.config, self._ticker)
         acceptor = Acceptor(setup.config, site, self._gateway, setup.tls)
@@ -112,6 +126,7 @@ class App:
             await self._gateway.close_all(
                 ErrorCode.STOPPED if stop.is_farewell or not setup.store.is_durable else ErrorCode.RESTARTING
             )
+        self._decks.close()
         logger.info("stopped")
 
     def _show_invite(self) -> None:
@@ -162,6 +177,7 @@ class App:
             jobs.append(tasks.create_task(self._follow_the_network()))
             if self._setup.is_child:
                 jobs.append(tasks.create_task(self._report_to_parent(acceptor)))
+                jobs.append(tasks.create_task(self._decks.follow()))
             await stop.wait()
             for job in jobs:
                 job.cancel()

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from fruitflip_server.admin.command import declare, run_admin
 from fruitflip_server.app import App, Setup
 from fruitflip_server.config import Config, read_config
+from fruitflip_server.deck_files import load_host_deck
 from fruitflip_server.errors import StartError
 from fruitflip_server.logs import start_logging
 from fruitflip_server.net.limiter import PAGE_SOCKETS, SOCKETS_PER_PLAYER
@@ -56,8 +57,11 @@ def build_parser() -> Parser:
     parser.add_argument(
         "--no-web", dest="web", action="store_false", default=None, help="let no browser play"
     )
+    parser.add_argument("--deck", metavar="PATH", help="pictures or a list of pairs, for everyone's cards")
     # How the game runs it: it reports on standard output, and stops when standard input closes.
     parser.add_argument("--child", action="store_true", help=SUPPRESS)
+    # The file in which a hosting window puts the deck that it shares, whenever that changes.
+    parser.add_argument("--follow-deck", type=Path, help=SUPPRESS)
     commands = parser.add_subparsers(dest="command")
     summary = "manage the server that is running"
     declare(commands.add_parser("admin", help=summary, description=summary))
@@ -83,6 +87,7 @@ def main() -> int:
         start_logging()
         config = _read_config(options)
         allow_files(SOCKETS_PER_PLAYER * config.max_players + PAGE_SOCKETS)
+        deck = load_host_deck(config.deck)
         App(
             Setup(
                 config,
@@ -90,6 +95,8 @@ def main() -> int:
                 _listen(config, options.child),
                 _open_store(config),
                 options.child,
+                deck,
+                options.follow_deck,
             )
         ).run()
     except StartError as error:

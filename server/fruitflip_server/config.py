@@ -24,7 +24,7 @@ EXPECTED = {
     "public_url": "an address in quotes, such as 'wss://game.example.org'",
     "other_urls": "a list of addresses in quotes",
     **dict.fromkeys(
-        ("host", "database", "name", "password", "tls_cert", "tls_key"), "one line of text in quotes"
+        ("host", "database", "name", "password", "tls_cert", "tls_key", "deck"), "one line of text in quotes"
     ),
     **dict.fromkeys(
         ("trusted_proxies", "metrics_from"), "a list of IP addresses or networks, such as ['10.0.0.0/8']"
@@ -64,6 +64,8 @@ class Config(msgspec.Struct, frozen=True):
     """Who may read /metrics, beside this computer."""
     web: bool = True
     """Whether to serve the browser client, and let it connect."""
+    deck: Text | None = None
+    """The pictures or the list of pairs that everyone plays with."""
     max_players: Positive = Limits.max_players
     """The most players connected at once."""
     max_per_address: Positive = Limits.max_per_address

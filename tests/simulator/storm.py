@@ -4,6 +4,7 @@ from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import BOARD_SIZES, MatchOptions
 from fruitflip_shared.protocol.client_messages import Join
 from tests.simulator.checks import check_world
+from tests.simulator.decks import photos
 from tests.simulator.network import Conditions
 from tests.simulator.world import World, bots_of
 
@@ -13,6 +14,8 @@ LONGEST_RUN_SECONDS = 600
 def run_storm(seed, database=None):
     """Play, and check everything. With a database, the server crashes too. A failure names its seed."""
     world = World(seed, database)
+    if seed % 4 == 3:
+        world.set_deck(photos())
     try:
         _play(world)
         check_world(world)

@@ -7,6 +7,7 @@ from random import Random
 from fruitflip_client.session.autopilot import Autopilot
 from fruitflip_client.session.events import Closed, Connect, Opened, Received, Write
 from fruitflip_client.session.session import Session
+from fruitflip_decks.shared_deck import NO_DECK
 from fruitflip_server.core.clients import Origin
 from fruitflip_server.core.effects import AdminReply, Send, StoreJob
 from fruitflip_server.core.limits import Limits
@@ -171,6 +172,7 @@ class World:
         self._entropy, self._limits = Random(f"server {seed}").randbytes, Limits(**limits)
         self.server = GameServer(self._entropy, self._limits, database is not None)
         self.is_up = True
+        self.deck = NO_DECK
         self.store_fails_until = self.crashes = 0
         self._lost_runs = []
         self.database = database
@@ -237,6 +239,11 @@ class World:
         self.until(lambda: self.admin_replies)
         return self.admin_replies[0]
 
+    def set_deck(self, deck):
+        """Share a deck, which a restarted server is given again."""
+        self.deck = deck
+        self.tell_server(self.server.set_deck, deck)
+
     def crash(self):
         """Kill the server, with no close frames and no last write."""
         self.is_up = False
@@ -259,6 +266,7 @@ class World:
                 replace(stored, age_seconds=later_by_seconds) for stored in read_recovered(connection)
             ]
         self.server, self.is_up = GameServer(self._entropy, self._limits, has_store=True), True
+        self.server.set_deck(self.deck)
         self.server.recover(recovered, {})
         self._note_runners()
 

@@ -12,6 +12,7 @@ from fruitflip_shared.game.ticks import MS_PER_SECOND, TICKS_PER_SECOND
 from fruitflip_shared.protocol import client_messages as requests
 from fruitflip_shared.protocol import constants, server_messages
 from fruitflip_shared.protocol.auth import Identity
+from fruitflip_shared.protocol.deck_messages import PicturesLoaded, pictures_in
 from fruitflip_shared.protocol.old_messages import Knock
 
 CLICKS_PER_SECOND = 1.5
@@ -61,6 +62,7 @@ class LoadPlayer:
             self._hits *= message.match_id == self._match_id
             self.started, self._match_id = message, message.match_id
             self._unanswered.clear()
+            return [PicturesLoaded(message.match)] if pictures_in(message.pairs) else []  # It shows none.
         elif isinstance(message, server_messages.Finished) and self.started and self.started.seat is not None:
             return [requests.RequestRematch(self.started.match)]
         else:

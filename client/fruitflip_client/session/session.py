@@ -4,6 +4,7 @@ from random import Random
 
 from fruitflip_client.session.events import Closed, Effect, Event, Opened
 from fruitflip_client.session.match_state import has_turn
+from fruitflip_client.session.pictures import Pictures
 from fruitflip_client.session.reconnector import Reconnector
 from fruitflip_client.session.state import ClientState
 from fruitflip_shared.errors import ErrorCode, Problem, problem
@@ -12,6 +13,7 @@ from fruitflip_shared.protocol import client_messages as requests
 from fruitflip_shared.protocol import constants, server_messages
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.codec import read_server_message
+from fruitflip_shared.protocol.deck_messages import PICTURE_SILENCE_SECONDS, Picture
 from fruitflip_shared.protocol.features import needed_to_send, needed_to_serve
 from fruitflip_shared.protocol.listings import Page
 from fruitflip_shared.record import MalformedError, pack
@@ -36,6 +38,7 @@ class Session:
     def __init__(self, identity: Identity, request: requests.Destination, random: Random, now: float) -> None:
         """Plan to connect, and to send a first request."""
         self.state = ClientState()  # Where we are on the server, and what it shows there.
+        self.pictures = Pictures()  # Those of the host's deck.
         self.url = ""  # The server's, once a connection has opened.
         self.title = ""  # What the server calls itself.
         self.features: tuple[str, ...] = ()  # The features that the server has declared.
@@ -151,7 +154,7 @@ class Session:
         # Only a seated player is sure to be logged in at once.
         match, is_queued = self.state.match, self._has_sent_hello and not self.state.online
         if match is not None and match.is_live and (match.is_ours or not is_queued):
-            return constants.MATCH_SILENCE_SECONDS
+            return PICTURE_SILENCE_SECONDS if self.pictures.asked else constants.MATCH_SILENCE_SECONDS
         return constants.IDLE_SILENCE_SECONDS if self._has_sent_hello else CHALLENGE_SECONDS
 
     def handle(self, event: Event) -> None:
@@ -186,6 +189,7 @@ class Session:
         self._reconnector.disconnect()
         self._has_sent_hello, self._closing = False, None
         self.state.go_offline(now)
+        self.pictures.go_offline()
 
     def _follow(self, redirect: server_messages.Redirect, now: float) -> None:
         """Go to another of the host's servers, with back-off, in case two redirect to each other."""
@@ -222,9 +226,17 @@ class Session:
             self._page = message
         else:
             self.state.receive(message, at)
+        if isinstance(message, server_messages.Started | Picture) and not self._identity.is_bot:
+            self._fetch_pictures(message, at)
         if self.state.online:
             self._redirected = None
             self._reconnector.succeeded()
+
+    def _fetch_pictures(self, message: server_messages.Started | Picture, now: float) -> None:
+        """Begin on the host's pictures for a match, or go on to the next."""
+        pictures = self.pictures
+        for request in pictures.receive(message) if isinstance(message, Picture) else pictures.start(message):
+            self.say(request, now)
 
     def _refused(self, why: Problem, now: float) -> None:
         """Keep a refusal. If we were refused on reconnecting, ask once for the party or the lobby."""

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.modes import is_playable
 from fruitflip_shared.game.physics import keep_inside
@@ -37,12 +38,19 @@ def _is_sound(message: ServerMessage, started: Started | None) -> bool:
     """Tell whether a message's seats, boards and fruit are those of its settings."""
     if isinstance(message, Snapshot):
         return started is None or _fits(message, started)
+    if isinstance(message, Started) and not _has_whole_deck(message):
+        return False
     if isinstance(message, Started | RoomState):
         seats = len(message.players if isinstance(message, Started) else message.occupants)
         return is_playable(message.settings) and seats == message.settings.players > (message.seat or 0)
     if isinstance(message, MatchOffers):
         return all(is_playable(offer.settings) for offer in (message.received, message.sent) if offer)
     return not isinstance(message, PartyState) or is_playable(message.settings)
+
+
+def _has_whole_deck(started: Started) -> bool:
+    """Tell whether a match with the host's cards has a pair for each face."""
+    return len(started.pairs) in (0, started.settings.cards // CARDS_PER_FACE)
 
 
 @lru_cache(REMEMBERED)

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fruitflip_server.core.context import Context
+from fruitflip_server.core.deck import HostDeck
 from fruitflip_server.core.effects import Close, Outbox, Send
 from fruitflip_server.core.limits import MESSAGES, TokenBucket
 from fruitflip_shared.errors import ErrorCode, Problem
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.constants import CLOSE_CODES
-from fruitflip_shared.protocol.features import CHALLENGES, CODES, needed_for
+from fruitflip_shared.protocol.features import CHALLENGES, CODES, DECK, needed_for
 from fruitflip_shared.protocol.server_messages import CHALLENGE_BYTES, Closing, Refused, ServerMessage
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.record import pack
@@ -49,6 +50,8 @@ class Client:
     """Its rate limit for messages."""
     outbox: Outbox
     """Takes what is sent to it."""
+    deck: HostDeck
+    """The host's, which decides with its features what it can play."""
     features: frozenset[str] = frozenset()
     """Those of the server's features that its Hello declared."""
     is_logged_in: bool = False
@@ -67,9 +70,19 @@ class Client:
         """Whether it is a person's, can show a challenge, and has not turned them off."""
         return self.allows_challenges and CHALLENGES in self.features and not self.player.is_bot
 
-    def can_play(self, settings: Settings) -> bool:
+    @property
+    def can_show_sides(self) -> bool:
+        """Whether it can play with pairs that differ. A bot goes by the faces' numbers, and shows nothing."""
+        return DECK in self.features or self.player.is_bot
+
+    def knows(self, settings: Settings) -> bool:
         """Tell whether this client's version knows a kind of match."""
         return needed_for(settings) <= self.features
+
+    def can_play(self, settings: Settings) -> bool:
+        """Tell whether this client's version could play a new match of a kind, with the host's deck."""
+        has_sides = self.deck.has_sides and settings.cards > 0
+        return self.knows(settings) and (self.can_show_sides or not has_sides)
 
     def send(self, message: ServerMessage) -> None:
         """Send it a message."""
@@ -105,7 +118,8 @@ class Clients:
     def add(self, connection: int, origin: Origin) -> Client:
         """Record a new connection."""
         now, nonce = self._context.clock.now, self._context.entropy(CHALLENGE_BYTES)
-        client = Client(connection, origin, nonce, now, now, TokenBucket(MESSAGES, now), self._context.outbox)
+        rate_limit, context = TokenBucket(MESSAGES, now), self._context
+        client = Client(connection, origin, nonce, now, now, rate_limit, context.outbox, context.deck)
         self.by_connection[connection] = client
         return client
 

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from fruitflip_server.core.clock import Clock
+from fruitflip_server.core.deck import HostDeck
 from fruitflip_server.core.effects import Outbox
 from fruitflip_server.core.limits import Limits
 
 
 class Context(NamedTuple):
-    """Time, output, randomness and limits. It knows nothing of rooms or players."""
+    """Time, output, randomness, limits and the host's deck. It knows nothing of rooms or players."""
 
     clock: Clock
     """The current tick, and the alarms."""
@@ -23,3 +24,5 @@ class Context(NamedTuple):
     """The longest that play waits for a new match's seed to be stored."""
     has_store: bool
     """Whether results are kept, without which no match is rated."""
+    deck: HostDeck
+    """What new matches are played with."""

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from random import Random
 from typing import NamedTuple
 
-from fruitflip_assets import face_names
 from fruitflip_server.core.clients import Client, broadcast
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.lag_compensation import LagCompensator
@@ -17,19 +16,21 @@ from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.pauses import HALT_GRACE_TICKS
 from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.snapshot import Phase, pictures_for
-from fruitflip_shared.game.ticks import NEVER
+from fruitflip_shared.game.ticks import NEVER, ticks_in
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Heartbeat, HoldPause, MatchMessage, click_for
-from fruitflip_shared.protocol.features import FACES
+from fruitflip_shared.protocol.deck_messages import LOADING_SECONDS, MatchPairs
+from fruitflip_shared.protocol.features import DECK, FACES
 from fruitflip_shared.protocol.server_messages import Finished, Saved, Started
 from fruitflip_shared.replay import MAX_CLOSE_LOSSES, CloseLoss, Replay, write_replay
 
 RENEW_HALT_TICKS = HALT_GRACE_TICKS // 2  # Before a halt begins to count as absence.
-USUAL_NAMES = [name.replace("-", " ") for name in face_names()]
+LOADING_TICKS = ticks_in(LOADING_SECONDS)
+SPARE_ABSENCE_TICKS = ticks_in(2)  # With so little left, a returning player's pictures are not waited for.
 
 
 class MatchLabel(NamedTuple):
-    """What identifies one match."""
+    """What identifies one match, and its cards."""
 
     match_id: str
     """Its unique id, as in results."""
@@ -37,6 +38,8 @@ class MatchLabel(NamedTuple):
     """The code of its room."""
     number: int
     """Its number in that room, from 1. Clicks quote it."""
+    pairs: MatchPairs = ()
+    """The host's cards in it, if any."""
 
 
 class MatchRunner:
@@ -54,12 +57,12 @@ class MatchRunner:
         context: Context,
     ) -> None:
         """Send the match to everyone in the room, and plan to run it from the next tick."""
-        self.match_id, self._room_code, self.number = label  # What identifies it.
+        self.match_id, self._room_code, self.number, pairs = label  # What identifies it.
         self.match = match  # The rules and the log. It lags the clock until `catch_up` is called.
         self.seats = seats  # As at the start. One that has left has no connection.
         self.players = tuple(seat.player for seat in seats)  # In seat order.
-        names = [USUAL_NAMES[picture] for picture in pictures_for(self.match_id, match.settings.cards)]
-        self.pair_names = tuple((name, name) for name in names)  # The front and the back of each face.
+        self.deck = context.deck.with_pictures(pairs)  # The host's cards, if any.
+        self._loading: dict[int, int] = {}  # For each seat that is fetching pictures, its deadline.
         self.compensator = LagCompensator(match, context.limits.max_delay)  # Times every input.
         self.finished: Finished | None = None  # The result, once there is one.
         self.is_suspended = False  # Whether a party's host has paused it.
@@ -77,6 +80,13 @@ class MatchRunner:
         self._sleep(0)
         for client in self._audience():
             self.send_state(client, self._seat_number(client))
+        for number in list(self._loading):
+            self.report(Act.HALT, seats[number])
+
+    @property
+    def pair_names(self) -> tuple[tuple[str, str], ...]:
+        """The front and the back of each face: its words, its picture's file, or a usual face's name."""
+        return self.deck.names(pictures_for(self.match_id, self.match.settings.cards))
 
     @property
     def is_live(self) -> bool:
@@ -90,7 +100,8 @@ class MatchRunner:
             return
         self.catch_up()
         if isinstance(message, Heartbeat):
-            self.compensator.measure(seat, message.seen)
+            if seat not in self._loading:  # Behind the pictures, its round trip would seem long.
+                self.compensator.measure(seat, message.seen)
             return
         if isinstance(message, HoldPause):
             self.compensator.control(Act.PAUSE if message.held else Act.RESUME, seat)
@@ -99,10 +110,17 @@ class MatchRunner:
         self._plan_waking()
 
     def report(self, act: Act, seat: Seat) -> None:
-        """Tell a live match that one of its seats has dropped, returned, left or given it up."""
+        """Tell a live match that one of its seats has dropped, returned, left or given it up.
+
+        A seat that needs the host's pictures counts as back only once it has them.
+        """
         if self.is_live and seat in self.seats and not (self.is_suspended and act is Act.RETURN):
             self.catch_up()
-            self.compensator.control(act, self.seats.index(seat))
+            number = self.seats.index(seat)
+            if not (act is Act.RETURN and number in self._loading):
+                self.compensator.control(act, number)
+            if seat.client is None:
+                self._loading.pop(number, None)
             self._plan_waking()
 
     def suspend(self, is_suspended: bool) -> None:
@@ -133,6 +151,23 @@ class MatchRunner:
             self.send_state(client, self._seat_number(client))
         return self.players != before
 
+    def note_loaded(self, client: Client) -> None:
+        """Wait no longer for a player's pictures."""
+        if (seat := self._seat_number(client)) in self._loading:
+            self._end_loading(seat)
+
+    def _end_overdue_loading(self) -> None:
+        """Go on without the pictures of a seat whose time is up, or that would forfeit by waiting."""
+        for seat, deadline in list(self._loading.items()):
+            absence_left = self.compensator.snapshot(seat).seats[seat].absence_left or NEVER
+            if self._clock.now >= deadline or absence_left <= SPARE_ABSENCE_TICKS:
+                self._end_loading(seat)
+
+    def _end_loading(self, seat: int) -> None:
+        """Count a seat as here. Once all are, the countdown begins."""
+        del self._loading[seat]
+        self.report(Act.RETURN, self.seats[seat])
+
     def release(self) -> None:
         """Let play start now, since the seed is stored."""
         self._hold_ticks = 0
@@ -151,6 +186,8 @@ class MatchRunner:
         self._caught_up_at = self._clock.now
         if self.is_suspended and self.match.tick % RENEW_HALT_TICKS == 0:
             self._halt()
+        if self._loading:
+            self._end_overdue_loading()
         if self._hold_ticks and self.match.phase is Phase.PLAYING:
             self._hold_ticks -= 1
         else:
@@ -200,7 +237,10 @@ class MatchRunner:
         faces = (
             pictures_for(self.match_id, settings.cards) if settings.cards and FACES in client.features else ()
         )
-        client.send(Started(self.number, self.match_id, settings, seat, self.players, tuple(faces)))
+        pairs = self.deck.for_players() if DECK in client.features else ()
+        if seat is not None and pairs and self.deck.pictures and not client.player.is_bot:
+            self._loading.setdefault(seat, self._clock.now + LOADING_TICKS)
+        client.send(Started(self.number, self.match_id, settings, seat, self.players, tuple(faces), pairs))
         for message in (self.compensator.snapshot(seat), self.finished, self._saved):
             if message is not None:
                 client.send(message)

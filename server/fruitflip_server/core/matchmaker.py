@@ -79,7 +79,8 @@ class Matchmaker:
         if held is None:
             raise RefusalError(ErrorCode.SEAT_EXPIRED)
         is_waiting = location.room is not None and not location.room.seat_of(client.key).follows_match
-        _check_version(client, *([held.settings] if is_waiting else _shown_in(held)))
+        if not all(map(client.knows, [held.settings] if is_waiting else _shown_in(held))):
+            raise RefusalError(ErrorCode.UPDATE_NEEDED)  # The deck is no bar: a live match keeps its own.
         self._registry.reconnect(client)
 
     def _plan(self, client: Client, request: Destination) -> Plan:

@@ -26,6 +26,7 @@ from fruitflip_shared.game.ticks import NEVER, ticks_in
 from fruitflip_shared.names import Player, likeness, numbered
 from fruitflip_shared.protocol.client_messages import Phrase, Visibility
 from fruitflip_shared.protocol.constants import RESTART_OFFER_SECONDS
+from fruitflip_shared.protocol.deck_messages import MatchPairs
 from fruitflip_shared.protocol.features import HANDICAP, PHRASES
 from fruitflip_shared.protocol.listings import LiveMatch, Vacancy
 from fruitflip_shared.protocol.server_messages import MATCH_ID_BYTES, PhraseSaid, RoomState, Series
@@ -353,8 +354,9 @@ class Room:
         self._update()
 
     def _all_ready(self) -> bool:
-        """Tell whether every seat is taken by someone who is there and wants a new match."""
-        return all(seat is not None and seat.ready and seat.is_present for seat in self.seats)
+        """Tell whether every seat is taken by someone who is there, wants a new match, and can play it."""
+        are_ready = all(seat is not None and seat.ready and seat.is_present for seat in self.seats)
+        return are_ready and all(seat.client.can_play(self.settings) for seat in self.taken if seat.client)
 
     def _clear_ready(self) -> None:
         """Withdraw every request for a new match. The server's bot is always ready."""
@@ -396,12 +398,15 @@ class Room:
         self.matches += 1
         self.earlier_series, self.earlier = self.series, self._recent()
         match = Match(self.settings, self._context.entropy(SEED_BYTES))
-        runner = self.run(self._context.entropy(MATCH_ID_BYTES).hex(), match, self.taken)
+        match_id = self._context.entropy(MATCH_ID_BYTES).hex()
+        runner = self.run(
+            match_id, match, self.taken, self._context.deck.choose(match_id, self.settings.cards)
+        )
         logger.info("room %s: match %s started: %s", self.code, runner.match_id, self.settings.mode)
 
-    def run(self, match_id: str, match: Match, seats: list[Seat]) -> MatchRunner:
+    def run(self, match_id: str, match: Match, seats: list[Seat], pairs: MatchPairs) -> MatchRunner:
         """Make a match, new or recovered, the room's present one."""
-        label = MatchLabel(match_id, self.code, self.matches)
+        label = MatchLabel(match_id, self.code, self.matches, pairs)
         self.runner = MatchRunner(label, match, seats, self.spectators, self._context)
         return self.runner
 

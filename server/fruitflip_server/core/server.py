@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
+from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_server.core.admin import Admin, FindKeys, SaveBans
 from fruitflip_server.core.auth import Authenticator, PendingLogin
 from fruitflip_server.core.challenges import Challenges
@@ -14,6 +15,7 @@ from fruitflip_server.core.clock import Clock
 from fruitflip_server.core.cluster.node import ClusterNode, SingleNode
 from fruitflip_server.core.cluster.router import Locate
 from fruitflip_server.core.context import Context
+from fruitflip_server.core.deck import HostDeck
 from fruitflip_server.core.effects import AdminReply, Effect, Outbox, StoreJob
 from fruitflip_server.core.errors import DisconnectError, RoomFaultError, faults_of
 from fruitflip_server.core.limits import MESSAGES, Limits
@@ -24,11 +26,13 @@ from fruitflip_server.core.party_manager import PartyManager
 from fruitflip_server.core.persistence.jobs import Checkpoint, Recovered
 from fruitflip_server.core.persistence.layer import NoPersistence, Persistence
 from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.sharing import DeckSharing
 from fruitflip_shared.errors import CodedError, ErrorCode, problem
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol import client_messages as messages
 from fruitflip_shared.protocol.codec import read_client_message
 from fruitflip_shared.protocol.constants import IDLE_SILENCE_SECONDS, MATCH_SILENCE_SECONDS
+from fruitflip_shared.protocol.deck_messages import DeckMessage
 from fruitflip_shared.protocol.features import GUESTS, supported
 from fruitflip_shared.protocol.listings import MAX_LISTED, LiveMatch
 from fruitflip_shared.protocol.server_messages import Challenge, Echo
@@ -72,7 +76,7 @@ class Summary(NamedTuple):
 class GameServer:
     """The game server, with no I/O: events go in, and effects come out.
 
-    Call `connected`, `received`, `closed`, `answered`, `admin` and `tick`, then `take_effects`.
+    Call `connected`, `received`, `closed`, `answered`, `admin`, `set_deck` and `tick`, then `take_effects`.
     """
 
     def __init__(self, entropy: Callable[[int], bytes], limits: Limits, has_store: bool = False) -> None:
@@ -80,7 +84,9 @@ class GameServer:
         persistence = Persistence if has_store else NoPersistence
         node = ClusterNode if limits.node_url else SingleNode
         self.clock = Clock()  # Advanced by `tick`.
-        context = Context(self.clock, Outbox(), entropy, limits, persistence.seed_wait_ticks, has_store)
+        context = Context(
+            self.clock, Outbox(), entropy, limits, persistence.seed_wait_ticks, has_store, HostDeck()
+        )
         self._context = context  # The services that all the parts share.
         self.clients = clients = Clients(context, self._forget)  # The connections.
         self.registry = registry = RoomRegistry(context)  # The rooms, and who is where.
@@ -88,6 +94,7 @@ class GameServer:
         self._lobby = lobby = Lobby(context, clients, registry)  # The lists.
         self._matchmaker = Matchmaker(context, clients, registry, lobby)  # Moves players.
         self._parties = PartyManager(context, registry, lobby)  # Runs parties.
+        self.sharing = DeckSharing(context, clients, registry, lobby)  # Hands out the host's deck.
         # Players' challenges to each other.
         self.challenges = Challenges(context, clients, registry, auth, self._matchmaker)
         self.persistence = persistence(context, clients, registry, auth)  # Results and crash recovery.
@@ -166,6 +173,8 @@ class GameServer:
             self._parties.receive(client, message)
         elif isinstance(message, messages.ChallengeMessage):
             self.challenges.receive(client, message)
+        elif isinstance(message, DeckMessage):
+            self.sharing.receive(client, message)
         elif isinstance(message, messages.Query):
             self.persistence.look_up(client, message)
         else:
@@ -224,6 +233,12 @@ class GameServer:
                 AdminReply(command, False, ["The command failed. See the server's log."])
             )
 
+    def set_deck(self, deck: SharedDeck) -> None:
+        """Play every new match with the host's deck, or with NO_DECK leave the cards to each player."""
+        self._context.deck.change(deck)
+        with self._guard():
+            self.sharing.dismiss_older_clients()
+
     def tick(self, load: float = 0) -> None:
         """Run one tick: the matches that are due, the parties, the checkpoint and any housekeeping."""
         for code in self.clock.advance(load):
@@ -254,6 +269,7 @@ class GameServer:
             self._check_logins(origin)
         steps = [
             self._check_heartbeats,
+            self.sharing.dismiss_older_clients,
             self._matchmaker.pair_waiting,
             self.node.router.pair_waiting,
             self.challenges.update,

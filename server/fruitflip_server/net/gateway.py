@@ -7,6 +7,7 @@ from itertools import count
 
 from websockets.datastructures import Headers
 
+from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_server.config import Config
 from fruitflip_server.core.effects import AdminReply, Close, Send, StoreJob
 from fruitflip_server.core.server import GameServer
@@ -71,6 +72,15 @@ class Gateway:
         self._server.admin(number, verb, argument)
         self._run_effects()
         return await asyncio.shield(reply)
+
+    def set_deck(self, deck: SharedDeck) -> None:
+        """Pass on the host's deck."""
+        self._server.set_deck(deck)
+        self._run_effects()
+
+    def pictures_in_use(self) -> dict[str, bytes]:
+        """Give the host's pictures that the core's matches have."""
+        return self._server.sharing.pictures_in_use()
 
     def freeze(self) -> None:
         """Pass nothing more from the sockets to the core, since the server is stopping."""

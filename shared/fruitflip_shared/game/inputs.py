@@ -18,7 +18,7 @@ class Act(IntEnum):
     LEAVE = 6  # The player went on purpose.
     ABANDON = 7  # The players agreed to start again.
     WHISTLE = 8  # Time is up, and no click is still in flight.
-    HALT = 9  # The server holds the seat back at no cost to it: after a restart, or for a party's pause.
+    HALT = 9  # The server holds the seat back at no cost to it: a restart, a party's pause, or loading.
 
 
 CLICKS = frozenset({Act.FLIP, Act.HIT})

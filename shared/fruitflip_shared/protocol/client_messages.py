@@ -19,6 +19,7 @@ from fruitflip_shared.game.settings import (
     ModeName,
 )
 from fruitflip_shared.names import MAX_NAME_LETTERS, check_name
+from fruitflip_shared.protocol.deck_messages import DeckMessage
 from fruitflip_shared.protocol.party_commands import PartyCommand
 from fruitflip_shared.record import Count, Record
 
@@ -306,6 +307,7 @@ ClientMessage = (
     | EvenUp
     | StandIn
     | MatchMessage
+    | DeckMessage
     | PartyMessage
     | Query
     | ChallengeMessage

@@ -5,11 +5,13 @@ from functools import lru_cache
 from fruitflip_shared.game.modes import MODES, REMEMBERED_SETTINGS
 from fruitflip_shared.game.settings import BOARD_SIZES, NO_HANDICAP, Settings, Venue
 from fruitflip_shared.protocol.client_messages import ChallengeMessage, ClientMessage, EvenUp, Join, SayPhrase
+from fruitflip_shared.protocol.deck_messages import DeckMessage
 from fruitflip_shared.protocol.party_commands import PartyCommand
 
 WELCOME = "welcome"  # A good Hello is answered with Welcome.
 CODES = "codes"  # Refused has a code, and Closing comes before a close.
 FACES = "faces"  # Started says which pictures the match uses.
+DECK = "deck"  # Started has the host's cards, and AskPicture fetches their pictures.
 CHALLENGES = "challenges"  # Players challenge each other by name.
 PHRASES = "phrases"  # Players in a room send each other preset phrases.
 RATINGS = "ratings"  # The lobby lists ratings, and History their past values.
@@ -65,6 +67,8 @@ def needed_to_send(message: ClientMessage) -> str | None:
         return CHALLENGES
     if isinstance(message, PartyCommand):
         return PARTY_CONTROL
+    if isinstance(message, DeckMessage):
+        return DECK
     if isinstance(message, EvenUp):
         return HANDICAP
     return PHRASES if isinstance(message, SayPhrase) else None
@@ -77,6 +81,7 @@ def supported() -> tuple[str, ...]:
         WELCOME,
         CODES,
         FACES,
+        DECK,
         CHALLENGES,
         PHRASES,
         RATINGS,

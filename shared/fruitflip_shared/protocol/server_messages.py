@@ -11,6 +11,7 @@ from fruitflip_shared.game.settings import MAX_SEATS, PER_SEAT, Handicaps, Match
 from fruitflip_shared.game.snapshot import FACE_COUNT, Snapshot
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import MAX_ADDRESS_LETTERS, Code, Destination, Features, Phrase
+from fruitflip_shared.protocol.deck_messages import MatchPairs, Picture
 from fruitflip_shared.protocol.listings import Listing
 from fruitflip_shared.protocol.old_messages import Knock
 from fruitflip_shared.protocol.party_reports import PartyReport, PartyScores
@@ -132,6 +133,8 @@ class Started(Record, frozen=True, tag=5):
     """In seat order."""
     faces: Annotated[tuple[Count, ...], Meta(max_length=FACE_COUNT)] = ()
     """With the feature `faces`: for each face, which of the game's own pictures shows it."""
+    pairs: Annotated[MatchPairs, Meta(max_length=FACE_COUNT)] = ()
+    """With the feature `deck`, if the host shares one: for each face its pair, or None for that picture."""
 
 
 class Beaten(Record, frozen=True, tag=6):
@@ -254,6 +257,7 @@ ServerMessage = (
     | Refused
     | RoomState
     | Started
+    | Picture
     | Beaten
     | Finished
     | Echo

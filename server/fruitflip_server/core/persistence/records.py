@@ -12,6 +12,7 @@ from fruitflip_shared.game.log import rules_version_for
 from fruitflip_shared.game.settings import NO_HANDICAP, Settings
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
+from fruitflip_shared.protocol.deck_messages import MatchPairs
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.party_reports import PairReport
 from fruitflip_shared.protocol.server_messages import Series
@@ -50,6 +51,8 @@ class MatchRecord(Record, frozen=True):
     """The seats as at its start."""
     settings: Settings | None = None
     """Its own, since handicaps change. None in an older record, where they are the room's."""
+    pairs: MatchPairs = ()
+    """The host's cards in it, if any. Their pictures are kept in a file."""
 
 
 class RoomRecord(Record, frozen=True, tag="room 1"):
@@ -171,7 +174,12 @@ def _room_record(room: Room) -> RoomRecord:
     if runner is not None:
         settings, players = runner.match.settings, tuple(map(_seat_record, runner.seats))
         match = MatchRecord(
-            runner.match_id, rules_version_for(settings), runner.match.seed, players, settings
+            runner.match_id,
+            rules_version_for(settings),
+            runner.match.seed,
+            players,
+            settings,
+            runner.deck.pairs,
         )
     is_table, has_stand_in = room.kind is RoomKind.TABLE, room.stand_in is not None
     return RoomRecord(

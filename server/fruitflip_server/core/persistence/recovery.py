@@ -41,7 +41,8 @@ def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered
             now if now is not None and now.follows_match else _seat(then)
             for now, then in zip(room.seats, record.match.seats, strict=True)
         ]
-        _resume_match(room, room.run(record.match.match_id, recovered.match, seats), recovered)
+        runner = room.run(record.match.match_id, recovered.match, seats, record.match.pairs)
+        _resume_match(room, runner, recovered)
     registry.hold_seats(room)
     return room
 

@@ -1,0 +1,99 @@
+"""The files of a shared deck: the one that a hosting window writes, and the pictures kept for a restart."""
+
+import asyncio
+import logging
+from pathlib import Path
+
+import msgspec
+
+from fruitflip_decks.deck import DeckError
+from fruitflip_decks.shared_deck import NO_DECK, SharedDeck, read_shared_deck, write_shared_deck
+from fruitflip_server.errors import StartError
+from fruitflip_server.net.gateway import Gateway
+from fruitflip_shared.text import printable
+
+FOLLOW_SECONDS = 0.1
+
+logger = logging.getLogger(__name__)
+
+
+def load_host_deck(path: str | None) -> SharedDeck:
+    """Load the deck that the config names. Its libraries are slow to import, so only then."""
+    if path is None:
+        return NO_DECK
+    from fruitflip_decks.loading import load_deck
+    from fruitflip_decks.sharing import to_share
+
+    try:
+        deck = load_deck(Path(path).expanduser())
+    except DeckError as error:
+        raise StartError(str(error)) from None
+    for reason in deck.skipped:
+        logger.warning("%s", printable(reason))
+    return to_share(deck)
+
+
+class DeckFiles:
+    """Gives the core its deck, and keeps a copy of the pictures that stored matches may need.
+
+    A match's record has its words, but only the ids of its pictures, and the deck may have changed since.
+    """
+
+    def __init__(self, gateway: Gateway, deck: SharedDeck, followed: Path | None, kept: Path | None) -> None:
+        """Read and write nothing yet."""
+        self._gateway = gateway  # Leads to the core.
+        self._deck = deck  # The present one.
+        self._followed = followed  # Where a hosting window puts the deck that it shares.
+        self._kept = kept  # Where the copy goes; None if no match is stored.
+        self._stamp: tuple[int, int] | None = None  # Of the followed file, as last read.
+
+    def prepare_recovery(self) -> None:
+        """Give the core every picture that a stored match may name."""
+        if self._followed is not None:
+            self._stamp, self._deck = _stamp_of(self._followed), _read(self._followed)
+        kept = NO_DECK if self._kept is None else _read(self._kept)
+        self._gateway.set_deck(SharedDeck((), kept.pictures | self._deck.pictures))
+
+    async def share(self) -> None:
+        """Have new matches played with the present deck."""
+        logger.info("the shared deck has %d pairs", len(self._deck.pairs))
+        self._gateway.set_deck(self._deck)
+        await asyncio.to_thread(self._keep, self._gateway.pictures_in_use() | self._deck.pictures)
+
+    async def follow(self) -> None:
+        """Share whichever deck the hosting window puts in its file, for as long as the server runs."""
+        while self._followed is not None:
+            await asyncio.sleep(FOLLOW_SECONDS)
+            if (stamp := _stamp_of(self._followed)) != self._stamp:
+                self._stamp, self._deck = stamp, await asyncio.to_thread(_read, self._followed)
+                await self.share()
+
+    def close(self) -> None:
+        """Keep only the pictures that matches have, since the server is stopping."""
+        self._keep(self._gateway.pictures_in_use())
+
+    def _keep(self, pictures: dict[str, bytes]) -> None:
+        """Replace the copy. Without it the server still runs."""
+        try:
+            if self._kept is not None:
+                write_shared_deck(self._kept, SharedDeck((), pictures))
+        except OSError as error:
+            logger.warning("a restart may lose the pictures of an earlier deck: %s", error)
+
+
+def _stamp_of(path: Path) -> tuple[int, int] | None:
+    """Give something that changes whenever a file is replaced or deleted."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns
+
+
+def _read(path: Path) -> SharedDeck:
+    """Read a shared deck's file. One that is damaged is no deck."""
+    try:
+        return read_shared_deck(path)
+    except (OSError, msgspec.DecodeError) as error:
+        logger.warning("%s cannot be read: %s", path, error)
+        return NO_DECK

@@ -1,0 +1,37 @@
+"""A deck that is ready to be shared, and its file."""
+
+from pathlib import Path
+
+import msgspec
+
+from fruitflip_shared.protocol.deck_messages import CardPair
+from fruitflip_shared.record import Record, pack
+from fruitflip_shared.system.files import write_atomically
+
+
+class SharedDeck(Record, frozen=True, tag="deck 1"):
+    """A deck as a server holds it. The tag is its file's kind and version."""
+
+    pairs: tuple[CardPair, ...]
+    """In the deck's order. A picture's text is the name of its file, for the host's report."""
+    pictures: dict[str, bytes]
+    """Each picture as it is sent, by its id."""
+
+
+NO_DECK = SharedDeck((), {})
+
+
+def read_shared_deck(path: Path) -> SharedDeck:
+    """Read a file that `write_shared_deck` made. A missing one is no deck."""
+    try:
+        return msgspec.msgpack.decode(path.read_bytes(), type=SharedDeck)
+    except FileNotFoundError:
+        return NO_DECK
+
+
+def write_shared_deck(path: Path, deck: SharedDeck) -> None:
+    """Write a file that only its owner can read; or, for no deck, delete it."""
+    if deck == NO_DECK:
+        path.unlink(missing_ok=True)
+    else:
+        write_atomically(path, pack(deck))

@@ -1,0 +1,71 @@
+"""The host's deck on the wire: what a match's cards show, and how their pictures are fetched."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from fruitflip_shared.game.settings import MAX_CARDS
+from fruitflip_shared.record import Count, Record
+
+MAX_CARD_LETTERS = 200
+MAX_BOARD_BYTES = 2_000_000
+MAX_PICTURE_BYTES = MAX_BOARD_BYTES // MAX_CARDS  # So that a board fits, whichever pairs it has.
+MAX_PICTURE_WIDTH = 300
+MAX_PICTURE_HEIGHT = 450
+PICTURE_ID_LETTERS = 16
+PICTURES_IN_FLIGHT = 2  # The most that a client should ask for at once: a server buffers little for it.
+PICTURE_SILENCE_SECONDS = 10.0  # On a slow link, nothing else arrives while a picture does.
+LOADING_SECONDS = 12  # The longest that a match waits for a player's pictures.
+
+PictureId = Annotated[str, Meta(min_length=PICTURE_ID_LETTERS, max_length=PICTURE_ID_LETTERS)]
+
+
+class CardSide(Record, frozen=True):
+    """What one card of the host's deck shows: words, or a picture."""
+
+    text: Annotated[str, Meta(max_length=MAX_CARD_LETTERS)]
+    """The words, as plain text. Players are sent none for a picture."""
+    picture: PictureId | None = None
+    """The picture's id, which is the same in every match."""
+
+
+class CardPair(Record, frozen=True):
+    """The two cards of one face."""
+
+    front: CardSide
+    """Side 0."""
+    back: CardSide
+    """Side 1."""
+
+
+class AskPicture(Record, frozen=True, tag=23):
+    """Ask for a picture of the match that one plays or watches. It needs the feature `deck`."""
+
+    picture: PictureId
+    """As `Started` gives it."""
+
+
+class PicturesLoaded(Record, frozen=True, tag=24):
+    """From a player, after each `Started` that names pictures: the match need wait no longer."""
+
+    match: Count
+    """The number of that match."""
+
+
+class Picture(Record, frozen=True, tag=23):
+    """The answer to each `AskPicture`. It needs the feature `deck`."""
+
+    picture: PictureId
+    """Which one."""
+    data: Annotated[bytes, Meta(max_length=MAX_PICTURE_BYTES)]
+    """A still WebP of a whole card, in the extended format; empty if the asker's match has no such one."""
+
+
+DeckMessage = AskPicture | PicturesLoaded
+MatchPairs = tuple[CardPair | None, ...]
+
+
+def pictures_in(pairs: MatchPairs) -> list[str]:
+    """List the ids of the pictures on some pairs, once each."""
+    sides = (side for pair in pairs if pair for side in (pair.front, pair.back))
+    return list(dict.fromkeys(side.picture for side in sides if side.picture))

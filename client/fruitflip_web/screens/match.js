@@ -1,219 +1,29 @@
 /** The screen of one match, from its countdown to its result. */
 
-/** @import { RoomState, Started } from "../generated.js" */
 /** @import { Context } from "../main.js" */
 /** @import { Prediction } from "../session/prediction.js" */
 /** @import { Aim } from "../session/session.js" */
 /** @import { MatchState } from "../session/state.js" */
-import { AUTHOR, DUEL, Phase, Phrase, SOLO, TICKS_PER_SECOND } from "../generated.js";
+import { AUTHOR, Phase, Phrase, SOLO, TICKS_PER_SECOND } from "../generated.js";
 import { now } from "../session/connection.js";
-import { raceScore } from "../session/prediction.js";
+import { Banners, bannerFor } from "../ui/banners.js";
 import { Board } from "../ui/board.js";
-import { styled } from "../ui/effects.js";
-import {
-  announce,
-  avatar,
-  box,
-  button,
-  element,
-  iconButton,
-  logo,
-  namedSeat,
-  paragraph,
-  region,
-  setText,
-  showDialog,
-} from "../ui/elements.js";
+import { announce, box, element, iconButton, logo, paragraph, setText, showDialog } from "../ui/elements.js";
 import { Field } from "../ui/field.js";
 import { lesson, MODES, stepsOf } from "../ui/modes.js";
-import { avatarsOf } from "../ui/praise.js";
-import {
-  describe,
-  describeOptions,
-  figureOf,
-  handicapSign,
-  labelOf,
-  nameOf,
-  noticeFor,
-  scoreOf,
-  secondsOf,
-  whoseTurn,
-} from "../ui/wording.js";
+import { HURRY_SECONDS, isHurried, Scoreboard } from "../ui/scoreboard.js";
+import { TurnSign } from "../ui/turn_sign.js";
+import { describe, describeOptions, labelOf, noticeFor, wholeSeconds } from "../ui/wording.js";
 import { phraseChoices, phrasesSaid } from "./people.js";
 import { bestScore, ResultSheet } from "./result.js";
 
-const HURRY_SECONDS = 10;
 const TIP_SECONDS = 5;
 const HALF_TICK = 0.5;
 const FIELD_SHARE = 0.42; // The most of the playing area's length that a field takes beside a board.
-const LEAST_SHARE = 0.06; // Of the lead bar, however far behind a player is.
 const PANEL_GAP_PX = 12;
 const KEYS = "Arrows and Space: cards · Hold P: pause · R: restart · Esc: menu";
 /** @type {Record<string, [across: number, down: number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-/** @typedef {{word: string, detail: string, isCount?: boolean, isOwnPause?: boolean}} Banner Why play stands still. */
-
-/**
- * Give what a countdown shows with so many ticks left.
- * @param {number} ticks
- */
-function wholeSeconds(ticks) {
-  return Math.ceil(ticks / TICKS_PER_SECOND);
-}
-
-/**
- * Tell whether these are the last seconds of a timed match.
- * @param {Prediction} prediction
- */
-function isHurried({ settings, playing, left }) {
-  return settings.seconds > 0 && playing && wholeSeconds(left) <= HURRY_SECONDS;
-}
-
-/**
- * Say why play stands still, if it does. Only the server can end a wait, so none is counted down to zero.
- * @param {MatchState} match @param {Prediction} prediction
- * @returns {Banner | null}
- */
-function bannerFor({ started, latest, frozenAt, isLive }, prediction) {
-  const secondsLeft = (/** @type {number} */ wait) =>
-    wholeSeconds(Math.max(1, wait - Math.max(0, prediction.tick - latest.tick)));
-  if (isLive && frozenAt !== null) return { word: "Reconnecting…", detail: "The match waits for you." };
-  // A snapshot that comes early waits for its tick, and until then a click would not count.
-  const isAboutToStart = latest.phase === Phase.PLAYING && prediction.snapshot.phase === Phase.COUNT;
-  if (latest.phase === Phase.COUNT || isAboutToStart)
-    return { word: String(secondsLeft(latest.wait)), detail: "", isCount: true };
-  if (latest.phase === Phase.WAITING) {
-    const seat = Math.max(
-      0,
-      latest.seats.findIndex((view) => view.absenceLeft !== null),
-    );
-    const detail = `${labelOf(started.players[seat])} has lost their connection. The match waits for them.`;
-    return { word: `${secondsLeft(latest.seats[seat].absenceLeft ?? 0)} s`, detail };
-  }
-  if (latest.phase !== Phase.PAUSED || latest.pauser === null) return null;
-  const limit = latest.wait > 0 ? ` ${secondsLeft(latest.wait)} s left.` : "";
-  return {
-    word: "PAUSE",
-    detail: `${nameOf(started, latest.pauser)} paused.${limit}`,
-    isOwnPause: latest.pauser === started.seat,
-  };
-}
-
-/**
- * Give the first seat's part of the lead bar: over half if it leads. A race is measured in pairs.
- * @param {MatchState} match @param {Prediction} prediction
- */
-function firstSeatsShare({ started: { settings }, latest: { seats, decided } }, prediction) {
-  const isRace = MODES[settings.mode].scoresTime;
-  if (isRace && decided !== null) return decided ? LEAST_SHARE : 1 - LEAST_SHARE;
-  const [first, second] = seats.map(({ standing }) =>
-    isRace ? standing.pairs : prediction.scoreWithPenalties(standing),
-  );
-  const scale = Math.max(Math.abs(first), Math.abs(second)) + (isRace ? 1 : settings.prices.pair);
-  return Math.min(Math.max((1 + (first - second) / scale) / 2, LEAST_SHARE), 1 - LEAST_SHARE);
-}
-
-/** The clock, the scores, and the bar that shows who leads. */
-class Scoreboard {
-  /** The clock's figure. */
-  #time = element("b", {});
-  /** The clock. */
-  #clock;
-  /** Each seat's score, ping, and progress in a race. */
-  #seats;
-  /** Who plays what. */
-  #started;
-
-  /** @param {Started} started @param {number | undefined} best */
-  constructor(started, best) {
-    const { players, settings } = started;
-    this.#started = started;
-    this.#clock = box("tile clock", element("span", {}, "Time"), this.#time);
-    this.#seats = players.map(() => ({
-      score: element("b", {}),
-      ping: element("small", {}),
-      progress: box("progress"),
-    }));
-    const avatars = avatarsOf(players);
-    const scores = this.#seats.map(({ score, ping }, seat) =>
-      box(
-        `tile score seat-${seat} ${seat === started.seat ? "own" : ""}`,
-        avatar(avatars[seat]),
-        namedSeat(seat, nameOf(started, seat)),
-        score,
-        ping,
-      ),
-    );
-    const toBeat = element("b", {}, best === undefined ? "–" : scoreOf(best, settings));
-    if (players.length === SOLO) scores.push(box("tile best", element("span", {}, "Best"), toBeat));
-    /** The tiles. */
-    this.tiles = [this.#clock, ...scores];
-    /** The bar that shows who leads, if there are two. */
-    this.lead = players.length === DUEL && box("lead");
-    const counts = this.#seats.map(({ progress }, seat) => box(`seat-${seat}`, progress));
-    /** How far each player has got, in a race. */
-    this.race = MODES[settings.mode].scoresTime && box("race", ...counts);
-  }
-
-  /**
-   * Show the figures of one frame.
-   * @param {MatchState} match @param {Prediction} prediction @param {RoomState | null} room
-   */
-  draw(match, prediction, room) {
-    const [{ latest }, { settings, players }] = [match, this.#started];
-    if (this.lead) styled(this.lead, { share: firstSeatsShare(match, prediction).toFixed(2) });
-    setText(
-      this.#time,
-      settings.seconds ? String(wholeSeconds(prediction.left)) : secondsOf(prediction.played),
-    );
-    this.#clock.classList.toggle("hurried", isHurried(prediction));
-    for (const [seat, { standing, pingMs }] of latest.seats.entries()) {
-      const { score, ping, progress } = this.#seats[seat];
-      const isRunning = this.race && standing.clearedAt === null;
-      const running = isRunning
-        ? raceScore(prediction.played, standing.mismatches, settings.handicaps[seat])
-        : standing.score;
-      setText(
-        score,
-        scoreOf(
-          this.race ? Math.max(running, standing.score) : prediction.scoreWithPenalties(standing),
-          settings,
-        ),
-      );
-      const rating = room?.isRated && room.occupants[seat]?.rating;
-      const hasPing = players.length === DUEL && !(players[seat].isBot && pingMs === 0);
-      const sign = handicapSign(settings.handicaps[seat], settings);
-      setText(
-        ping,
-        [sign, rating && figureOf(rating), hasPing && `${pingMs} ms`].filter(Boolean).join(" · "),
-      );
-      if (!this.race) continue;
-      setText(progress, `${standing.pairs}/${settings.cards / 2} pairs · ${standing.mismatches} wrong`);
-    }
-  }
-}
-
-/** The sign that says whose turn it is, and for how much longer. */
-class TurnSign {
-  /** Whose turn it is. A screen reader says it whenever it changes. */
-  #whose = element("bdi", { role: "status" });
-  /** The seconds that are left of the turn. */
-  #seconds = element("small", {});
-  /** All of it. */
-  root = box("turn", this.#whose, this.#seconds);
-
-  /**
-   * Show the turn of one frame.
-   * @param {MatchState} match @param {Prediction} prediction
-   */
-  draw({ started, latest: { turn }, isLive }, { played }) {
-    if (turn === null) return;
-    this.root.classList.toggle("own", turn.seat === started.seat);
-    setText(this.#whose, isLive ? whoseTurn(started, turn.seat) : "");
-    setText(this.#seconds, isLive && turn.until ? `${wholeSeconds(Math.max(0, turn.until - played))} s` : "");
-  }
-}
 
 /** The match's screen. It sends touches and keys to the session, and draws the match. */
 export class MatchScreen {
@@ -243,10 +53,8 @@ export class MatchScreen {
   #isNew;
   /** The button that pauses. */
   #pause = iconButton("Pause", () => this.#context.session.holdPause(!this.#hasPaused), "pause");
-  /** The banner's sentence. It changes apart from the rest, lest the button be replaced under a finger. */
-  #bannerDetail = paragraph("");
   /** Why play stands still. */
-  #banner = region("banners", (/** @type {Banner | null} */ banner) => [banner && this.#makeBanner(banner)]);
+  #banners = new Banners(() => this.#context.session.holdPause(false));
   /** The last second that was sounded, and the phase at that time. */
   #cue = { second: "", phase: Phase.OVER };
   /** Whether P is down, and no other key has been pressed since. */
@@ -269,7 +77,7 @@ export class MatchScreen {
     );
     this.#boards = latest.boards.map((_, index) => new Board(started, index, sounds, send));
     this.#field = latest.fruits.length > 0 ? new Field(started, sounds, send) : null;
-    this.#arena.append(...this.#panels.map((panel) => panel.root), this.#banner.root);
+    this.#arena.append(...this.#panels.map((panel) => panel.root), this.#banners.root);
     this.#arena.oncontextmenu = (event) => event.preventDefault();
     new ResizeObserver(([{ contentRect }]) => this.#layOut(contentRect)).observe(this.#arena);
     /** All of it. */
@@ -336,16 +144,6 @@ export class MatchScreen {
   }
 
   /**
-   * Make a banner.
-   * @param {Banner} banner
-   */
-  #makeBanner({ word, isCount, isOwnPause }) {
-    if (isCount) return box("count", word);
-    const resume = button("Play on", () => this.#context.session.holdPause(false), "primary");
-    return box("banner", element("b", {}, word), this.#bannerDetail, Boolean(isOwnPause) && resume);
-  }
-
-  /**
    * Share the playing area out along its longer side.
    * @param {DOMRectReadOnly} area
    */
@@ -404,9 +202,7 @@ export class MatchScreen {
     this.#scoreboard.draw(match, prediction, this.#context.session.state.room);
     this.#turnSign.draw(match, prediction);
     this.#showNotice();
-    const banner = bannerFor(match, prediction);
-    this.#banner.show(banner && { ...banner, detail: "" });
-    setText(this.#bannerDetail, banner?.detail ?? "");
+    this.#banners.show(bannerFor(match, prediction));
     this.#soundClock(prediction);
     const steps = stepsOf(prediction.settings);
     const step = Math.floor(prediction.tick / TICKS_PER_SECOND / TIP_SECONDS) % steps.length;

@@ -194,6 +194,14 @@ export function nameOf(started, seat) {
 }
 
 /**
+ * Give what a countdown shows with so many ticks left.
+ * @param {number} ticks
+ */
+export function wholeSeconds(ticks) {
+  return Math.ceil(ticks / TICKS_PER_SECOND);
+}
+
+/**
  * Write a play time, to a tenth of a second.
  * @param {number} ticks
  */

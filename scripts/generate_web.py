@@ -16,17 +16,17 @@ import pack_for_web
 from fruitflip_assets import FRUIT_PICTURE_PER_BODY
 from fruitflip_client import avatars, praise
 from fruitflip_client.files import unfinished
-from fruitflip_client.session import clock, flips, match_state, reconnector, session
+from fruitflip_client.session import clock, flips, match_state, pictures, reconnector, session
 from fruitflip_client.ui.views.base import MIDDLE_BOARD
 from fruitflip_client.ui.views.board import lay_out
 from fruitflip_client.wording import PHRASE_WORDS
 from fruitflip_shared import names, ratings
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.errors import ErrorCode
-from fruitflip_shared.game import fruit, prediction, settings, snapshot, ticks
+from fruitflip_shared.game import board, fruit, prediction, settings, snapshot, ticks
 from fruitflip_shared.game.modes import MODES, memory, table
 from fruitflip_shared.game.outcome import Ended
-from fruitflip_shared.protocol import client_messages, constants, features, server_messages
+from fruitflip_shared.protocol import client_messages, constants, deck_messages, features, server_messages
 from fruitflip_shared.protocol.client_messages import ClientMessage, Visibility
 from fruitflip_shared.protocol.server_messages import SaveStatus, ServerMessage
 from fruitflip_shared.system.about import author
@@ -41,6 +41,7 @@ CONSTANTS: dict[ModuleType, str] = {
     ticks: "TICKS_PER_SECOND TENTHS_PER_SECOND MS_PER_SECOND",
     fruit: "SUBPIXELS FIELD_WIDTH_PX FIELD_HEIGHT_PX WIDTH HEIGHT RADII REACH GENTLE_REACH",
     settings: "SOLO DUEL BOARD_SIZES DEFAULT_CARDS UNTIMED_LIMIT_SECONDS NO_HANDICAP AUTO_HANDICAP",
+    board: "CARDS_PER_FACE",
     snapshot: "WITHHELD",
     prediction: "MAX_PREDICTED_TICKS",
     memory: "MISMATCH_TENTHS",
@@ -50,6 +51,9 @@ CONSTANTS: dict[ModuleType, str] = {
     server_messages: "MAX_NODES",
     constants: "SUBPROTOCOL MAX_DELAY_MS WORTH_RECONNECTING STALE_SECONDS MATCH_HEARTBEAT_SECONDS "
     "PLAY_HEARTBEAT_SECONDS MATCH_SILENCE_SECONDS IDLE_HEARTBEAT_SECONDS IDLE_SILENCE_SECONDS",
+    deck_messages: "MAX_CARD_LETTERS MAX_PICTURE_BYTES MAX_PICTURE_WIDTH MAX_PICTURE_HEIGHT "
+    "PICTURES_IN_FLIGHT PICTURE_SILENCE_SECONDS",
+    pictures: "KEPT_PICTURES",
     ratings: "FIRST_RATING",
     unfinished: "KEPT_SECONDS",
     clock: "SAMPLES SETTLE_SECONDS BURST_SECONDS",

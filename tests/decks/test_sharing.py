@@ -59,8 +59,8 @@ REFUSED = {
     "nothing": lambda: b"",
     "another format": lambda: encoded(SMALL, "PNG"),
     "cut off": lambda: encoded(Image.effect_noise(CARD, 50))[:900],
-    "too wide": lambda: encoded(Image.new("RGB", (301, 45))),
-    "too tall": lambda: encoded(Image.new("RGB", (30, 451))),
+    "too wide": lambda: encoded(Image.new("RGBA", (301, 45))),
+    "too tall": lambda: encoded(Image.new("RGBA", (30, 451))),
     "moving": lambda: encoded(SMALL, save_all=True, append_images=[Image.new("RGB", SMALL.size)]),
 }
 

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import get_args
@@ -17,6 +18,7 @@ from fruitflip_client.avatars import avatars_of
 from fruitflip_client.praise import kind_word, stars_for
 from fruitflip_client.session.clock import TickClock
 from fruitflip_client.session.flips import Flips
+from fruitflip_decks.deck import usual_deck
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.fruit import RADII, fruit_at
 from fruitflip_shared.game.match import Match
@@ -28,8 +30,10 @@ from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import BoardView, CardUp, Standing
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import ClientMessage, Join
+from fruitflip_shared.protocol.deck_messages import MAX_PICTURE_BYTES
 from fruitflip_shared.protocol.server_messages import Notice, Refused, ServerMessage
 from fruitflip_shared.record import pack
+from tests.decks.test_sharing import REFUSED, shared_picture
 
 # The lengths and numbers on each side of a change in msgpack's form.
 EDGES = (0, 1, 15, 16, 31, 32, 127, 128, 255, 256, 65535, 65536, 2**31 - 1, 2**32)
@@ -69,8 +73,13 @@ def example(kind, random, numbers):
     def inner(part):
         return example(part, random, numbers)
 
+    def record():
+        while True:
+            with suppress(ValueError):  # A record may check its own fields.
+                return kind.cls(*(inner(field.type) for field in kind.fields))
+
     makers = {
-        inspect.StructType: lambda: kind.cls(*(inner(field.type) for field in kind.fields)),
+        inspect.StructType: record,
         inspect.UnionType: lambda: inner(random.choice(kind.types)),
         inspect.TupleType: lambda: tuple(map(inner, kind.item_types)),
         inspect.VarTupleType: lambda: tuple(inner(kind.item_type) for _ in range(random.randrange(3))),
@@ -179,6 +188,12 @@ def test_a_card_flips_as_the_windows_does(javascript):
         flips.advance(seconds)
         shown.append([flips.cards[0].turn, flips.cards[0].face])
     assert javascript("flip", [frames]) == [shown]
+
+
+def test_a_hosts_picture_is_refused_by_its_header_unless_it_is_a_still_webp_that_fits_a_card(javascript):
+    good = shared_picture(usual_deck().pairs[0].front.picture)
+    files = [good, good + bytes(MAX_PICTURE_BYTES), good[:25], *(make() for make in REFUSED.values())]
+    assert javascript("isCardPicture", files) == [True] + [False] * (len(files) - 1)
 
 
 def test_players_have_the_avatars_that_the_window_gives_them(javascript):

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { readMessage, writeMessage } from "../../client/fruitflip_web/session/codec.js";
+import { isCardPicture } from "../../client/fruitflip_web/session/pictures.js";
 import { fruitAt, Prediction, raceScore } from "../../client/fruitflip_web/session/prediction.js";
 import { ConnectionError } from "../../client/fruitflip_web/session/session.js";
 import { TickClock } from "../../client/fruitflip_web/session/state.js";
@@ -50,6 +51,7 @@ const JOBS = {
   avatars: avatarsOf,
   stars: (given) => starsFor(...given),
   kindWord: (given) => kindWord(...given),
+  isCardPicture,
   hasMode: (name) => name in MODES,
 };
 

@@ -75,7 +75,7 @@ export class MatchScreen {
       started,
       started.seat === null ? undefined : bestScore(preferences, started.settings),
     );
-    this.#boards = latest.boards.map((_, index) => new Board(started, index, sounds, send));
+    this.#boards = latest.boards.map((_, index) => new Board(started, index, sounds, send, session.pictures));
     this.#field = latest.fruits.length > 0 ? new Field(started, sounds, send) : null;
     this.#arena.append(...this.#panels.map((panel) => panel.root), this.#banners.root);
     this.#arena.oncontextmenu = (event) => event.preventDefault();
@@ -202,7 +202,7 @@ export class MatchScreen {
     this.#scoreboard.draw(match, prediction, this.#context.session.state.room);
     this.#turnSign.draw(match, prediction);
     this.#showNotice();
-    this.#banners.show(bannerFor(match, prediction));
+    this.#banners.show(bannerFor(match, prediction, this.#context.session.state));
     this.#soundClock(prediction);
     const steps = stepsOf(prediction.settings);
     const step = Math.floor(prediction.tick / TICKS_PER_SECOND / TIP_SECONDS) % steps.length;
@@ -215,7 +215,7 @@ export class MatchScreen {
    */
   #soundClock(prediction) {
     const [{ sounds }, { phase }, before] = [this.#context, this.#match.latest, this.#cue];
-    const banner = bannerFor(this.#match, prediction);
+    const banner = bannerFor(this.#match, prediction, this.#context.session.state);
     const hurry = isHurried(prediction) ? String(wholeSeconds(prediction.left)) : "";
     const second = banner?.isCount ? banner.word : hurry;
     this.#cue = { second, phase };

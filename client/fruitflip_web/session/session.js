@@ -12,6 +12,7 @@ import {
   MATCH_HEARTBEAT_SECONDS,
   MATCH_SILENCE_SECONDS,
   Phase,
+  PICTURE_SILENCE_SECONDS,
   PLAY_HEARTBEAT_SECONDS,
   PLAYABLE_FEATURES,
   Visibility,
@@ -19,13 +20,24 @@ import {
 } from "../generated.js";
 import { readMessage, writeMessage } from "./codec.js";
 import { Connection, now } from "./connection.js";
+import { Pictures } from "./pictures.js";
 import { ClientState } from "./state.js";
 
 /** @typedef {{secret: Uint8Array, name: string, password: string}} Identity Who a guest plays as. */
 /** @typedef {{code: string, reason?: string, arguments?: string[]}} Problem A failure, by its code. */
 /** @typedef {{deal: number, card: number} | Point} Aim What a click is on: a card, or a point in the field. */
 
-const FEATURES = ["welcome", "codes", "faces", "challenges", "phrases", "ratings", "gentle", "handicap"];
+const FEATURES = [
+  "welcome",
+  "codes",
+  "faces",
+  "deck",
+  "challenges",
+  "phrases",
+  "ratings",
+  "gentle",
+  "handicap",
+];
 const FINAL_CLOSES = Object.values(CloseCode).filter((code) => !WORTH_RECONNECTING.includes(code));
 /** The failures of a request for a leaderboard, which a guest need not hear of. */
 const QUIET_REFUSALS = [ErrorCode.NO_RECORDS, ErrorCode.RECORD_NOT_READ];
@@ -39,6 +51,8 @@ export const ConnectionError = { UNREACHABLE: "unreachable", LOST: "lost", UNREA
 export class Session {
   /** Where we are on the server, and what it shows there. */
   state = new ClientState();
+  /** The pictures of the host's deck. */
+  pictures = new Pictures();
   /** How others see our name. */
   name = "";
   /** Why the session has ended, if it has. @type {Problem | null} */
@@ -150,6 +164,14 @@ export class Session {
     if (this.#asked) this.#connection.send(writeMessage(message));
   }
 
+  /**
+   * Send several messages, in order.
+   * @param {ClientMessage[]} messages
+   */
+  #sayAll(messages) {
+    for (const message of messages) this.say(message);
+  }
+
   /** Connect at once if the connection is down, as when a phone is unlocked. */
   wake() {
     this.#connection.hurry();
@@ -189,7 +211,8 @@ export class Session {
   #patience() {
     const { match, online } = this.state;
     const isQueued = this.#asked && !online; // Only a seated player is sure to be let in at once.
-    if (match?.isLive && (match.isOurs || !isQueued)) return MATCH_SILENCE_SECONDS;
+    if (match?.isLive && (match.isOurs || !isQueued))
+      return this.pictures.asked.size > 0 ? PICTURE_SILENCE_SECONDS : MATCH_SILENCE_SECONDS;
     return this.#asked ? IDLE_SILENCE_SECONDS : CHALLENGE_SECONDS;
   }
 
@@ -221,7 +244,9 @@ export class Session {
     else if (message.type === "Nodes") this.#connection.setOtherNodes(message.urls);
     else if (message.type === "Redirect") this.#followRedirect(message);
     else if (message.type === "Refused") this.#refused(message);
+    else if (message.type === "Picture") this.#sayAll(this.pictures.receive(message));
     else this.state.receive(message, this.#connection.heardAt);
+    if (message.type === "Started") this.#sayAll(this.pictures.start(message));
     if (this.state.online) {
       this.#firstRequest = null;
       this.#connection.succeeded();
@@ -328,6 +353,7 @@ export class Session {
     this.#connection.disconnect();
     this.state.online = false;
     this.state.offers = null;
+    this.pictures.goOffline();
     this.#asked = this.#closing = null;
     this.state.match?.freeze(now());
   }

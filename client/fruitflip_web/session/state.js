@@ -10,6 +10,7 @@ import {
   SETTLE_SECONDS,
   TICKS_PER_SECOND,
 } from "../generated.js";
+import { picturesIn } from "./pictures.js";
 import { Prediction } from "./prediction.js";
 
 /** @typedef {records.Join | records.Browse | records.Watch | records.Resume} Destination A request for a place. */
@@ -187,6 +188,13 @@ export class ClientState {
   /** The code that leads a friend here, if there is one. */
   get code() {
     return (this.party ?? this.room)?.code ?? null;
+  }
+
+  /** Whether the match waits although every player is here, since one has yet to get the host's pictures. */
+  get waitsForPictures() {
+    const { match, room } = this;
+    if (match?.latest.phase !== Phase.WAITING || picturesIn(match.started).length === 0) return false;
+    return Boolean(room?.occupants.every((occupant) => occupant?.present));
   }
 
   /** Be nowhere again. */

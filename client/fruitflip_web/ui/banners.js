@@ -1,7 +1,7 @@
 /** The banner over a match that stands still: a countdown, a pause, or a wait for someone. */
 
 /** @import { Prediction } from "../session/prediction.js" */
-/** @import { MatchState } from "../session/state.js" */
+/** @import { ClientState, MatchState } from "../session/state.js" */
 import { Phase } from "../generated.js";
 import { box, button, element, paragraph, region, setText } from "./elements.js";
 import { labelOf, nameOf, wholeSeconds } from "./wording.js";
@@ -10,10 +10,10 @@ import { labelOf, nameOf, wholeSeconds } from "./wording.js";
 
 /**
  * Say why play stands still, if it does. Only the server can end a wait, so none is counted down to zero.
- * @param {MatchState} match @param {Prediction} prediction
+ * @param {MatchState} match @param {Prediction} prediction @param {ClientState} state
  * @returns {Banner | null}
  */
-export function bannerFor({ started, latest, frozenAt, isLive }, prediction) {
+export function bannerFor({ started, latest, frozenAt, isLive }, prediction, state) {
   const secondsLeft = (/** @type {number} */ wait) =>
     wholeSeconds(Math.max(1, wait - Math.max(0, prediction.tick - latest.tick)));
   if (isLive && frozenAt !== null) return { word: "Reconnecting…", detail: "The match waits for you." };
@@ -21,6 +21,7 @@ export function bannerFor({ started, latest, frozenAt, isLive }, prediction) {
   const isAboutToStart = latest.phase === Phase.PLAYING && prediction.snapshot.phase === Phase.COUNT;
   if (latest.phase === Phase.COUNT || isAboutToStart)
     return { word: String(secondsLeft(latest.wait)), detail: "", isCount: true };
+  if (state.waitsForPictures) return { word: "Loading…", detail: "The host's pictures are on their way." };
   if (latest.phase === Phase.WAITING) {
     const seat = Math.max(
       0,

@@ -1,12 +1,14 @@
 /** A board of cards on screen. Each card is a button, whose flip starts on the touch. */
 
 /** @import { BoardView, CardUp, Snapshot, Started } from "../generated.js" */
+/** @import { Pictures } from "../session/pictures.js" */
 /** @import { Aim } from "../session/session.js" */
 /** @import { Sounds } from "./effects.js" */
-import { DUEL, PICTURES, SHIELD_TICKS, TURN_SECONDS, WINDOW_COLUMNS, WITHHELD } from "../generated.js";
+import { DUEL, SHIELD_TICKS, TURN_SECONDS, WINDOW_COLUMNS } from "../generated.js";
 import { earnedBy } from "../session/prediction.js";
 import { Effects, styled } from "./effects.js";
-import { announce, box, element, picture, showPicture } from "./elements.js";
+import { announce, box, element, picture } from "./elements.js";
+import { Faces, lookOf } from "./faces.js";
 import { MODES, signed } from "./modes.js";
 import { labelOf, nameOf } from "./wording.js";
 
@@ -14,6 +16,7 @@ const DOWN = 0;
 const EDGE = 0.5;
 const UP = 1;
 const CARD_ASPECT = 1.5; // Height over width.
+const WIDEST_ASPECT = 0.8; // Cards with words may be so wide, if that makes them wider.
 const FEWEST_IN_LINE = 4; // A longer, thinner grid is harder to remember.
 const GAP_PER_WIDTH = 0.11;
 
@@ -75,18 +78,23 @@ class Card {
   marks = element("span", { class: "marks" });
   /** The button. */
   root = element("button", { type: "button", class: "card", tabindex: "-1" }, this.#side, this.marks);
-  /** What was last drawn. */
-  #drawn = "";
+  /** What its side last showed, and at which width. */
+  #shown = "";
+  /** How it was last turned and shielded. */
+  #pose = "";
 
   /**
    * Draw it, if it has changed.
-   * @param {string} side @param {number} turn @param {number} shield The share of its shield that is left.
+   * @param {Faces} faces @param {number} width
+   * @param {number} turn @param {number} shield The share of its shield that is left.
    */
-  draw(side, turn, shield) {
-    const look = `${side} ${turn} ${shield}`;
-    if (look === this.#drawn) return;
-    this.#drawn = look;
-    showPicture(this.#side, side);
+  draw(faces, width, turn, shield) {
+    const look = turn > EDGE ? this.flip.face : null;
+    const [shown, pose] = [`${look} ${faces.hasPicture(look)} ${width}`, `${turn} ${shield}`];
+    if (shown !== this.#shown) faces.show(this.#side, look);
+    this.#shown = shown;
+    if (pose === this.#pose) return;
+    this.#pose = pose;
     styled(this.root, {
       angle: `${(turn > EDGE ? turn - UP : turn) / 2}turn`,
       lift: Math.sin(Math.PI * turn),
@@ -109,6 +117,10 @@ export class Board {
   #columns = 0;
   /** A card's width, in pixels. */
   #cardWidth = 0;
+  /** A card's height over its width. */
+  #aspect = CARD_ASPECT;
+  /** What the cards show. */
+  #faces;
   /** Who plays what. */
   #started;
   /** Which of a snapshot's boards this is. */
@@ -124,11 +136,12 @@ export class Board {
 
   /**
    * @param {Started} started @param {number} index @param {Sounds} sounds
-   * @param {(aim: Aim) => number | null} send
+   * @param {(aim: Aim) => number | null} send @param {Pictures} pictures
    */
-  constructor(started, index, sounds, send) {
+  constructor(started, index, sounds, send, pictures) {
     const { mode, players, cards } = started.settings;
     this.#started = started;
+    this.#faces = new Faces(started, pictures);
     this.#index = index;
     this.#sounds = sounds;
     this.#send = send;
@@ -144,6 +157,8 @@ export class Board {
     };
     /** The grid. */
     this.root = element("div", attributes, ...this.#cards.map((card) => card.root), this.#effects.root);
+    this.root.classList.toggle("hosts", this.#faces.isHosts);
+    this.root.classList.toggle("worded", this.#faces.hasWords);
   }
 
   /**
@@ -196,12 +211,12 @@ export class Board {
    * @param {number} width @param {number} height
    */
   fit(width, height) {
-    const count = this.#cards.length;
+    const [count, leastAspect] = [this.#cards.length, this.#faces.hasWords ? WIDEST_ASPECT : CARD_ASPECT];
     /** @param {number} columns */
     const widthWith = (columns) =>
       Math.min(
         width / (columns * (1 + GAP_PER_WIDTH) - GAP_PER_WIDTH),
-        height / ((count / columns) * (CARD_ASPECT + GAP_PER_WIDTH) - GAP_PER_WIDTH),
+        height / ((count / columns) * (leastAspect + GAP_PER_WIDTH) - GAP_PER_WIDTH),
       );
     const full = this.#cards.map((_, index) => index + 1).filter((columns) => count % columns === 0);
     const fewest = Math.min(FEWEST_IN_LINE, Math.floor(Math.sqrt(count)));
@@ -212,7 +227,14 @@ export class Board {
     );
     this.#cardWidth = Math.floor(widthWith(this.#columns));
     const gap = this.#cardWidth * GAP_PER_WIDTH;
-    styled(this.root, { columns: this.#columns, card: `${this.#cardWidth}px`, gap: `${gap}px` });
+    const rowHeight = (height + gap) / (count / this.#columns) - gap;
+    this.#aspect = Math.min(CARD_ASPECT, rowHeight / this.#cardWidth);
+    styled(this.root, {
+      columns: this.#columns,
+      card: `${this.#cardWidth}px`,
+      gap: `${gap}px`,
+      aspect: this.#aspect,
+    });
   }
 
   /**
@@ -224,7 +246,8 @@ export class Board {
     const { answered } = snapshot.seats[this.#started.seat ?? 0];
     this.#view = view;
     for (const [index, card] of this.#cards.entries()) {
-      card.flip.receive(view.up.find((up) => up.card === index)?.face ?? null, answered);
+      const up = view.up.find((each) => each.card === index);
+      card.flip.receive(up ? lookOf(up) : null, answered);
     }
     if (before?.deal === view.deal) this.#showChanges(before, view);
     else if (before) announce("A new board is dealt.");
@@ -273,27 +296,11 @@ export class Board {
    * Say what a card shows, and whose it is.
    * @param {CardUp} up @param {number[]} seats
    */
-  #describe({ face, taker }, seats) {
-    if (seats.length === 0) return `${this.#faceName(face)}, no match`;
+  #describe(up, seats) {
+    const name = this.#faces.nameOf(lookOf(up));
+    if (seats.length === 0) return `${name}, no match`;
     const owners = seats.map((seat) => (seat === this.#started.seat ? "you" : nameOf(this.#started, seat)));
-    return `${this.#faceName(face)}, ${taker === null ? "held" : "matched"} by ${owners.join(" and ")}`;
-  }
-
-  /**
-   * Give the sheet's name for a face, or for a card's back.
-   * @param {number | null} face
-   */
-  #pictureOf(face) {
-    if (face === null) return "back";
-    return face === WITHHELD ? "withheld" : PICTURES[this.#started.faces[face]];
-  }
-
-  /**
-   * Give a face's name in words.
-   * @param {number} face
-   */
-  #faceName(face) {
-    return face === WITHHELD ? "secret" : this.#pictureOf(face).replace("faces/", "").replace("-", " ");
+    return `${name}, ${up.taker === null ? "held" : "matched"} by ${owners.join(" and ")}`;
   }
 
   /**
@@ -314,12 +321,12 @@ export class Board {
    * Sparkle round a matched card, and float the pair's price from the second.
    * @param {CardUp} up @param {number} seat @param {boolean} isSecond
    */
-  #showPair({ card, face }, seat, isSecond) {
-    const { settings, seat: viewer } = this.#started;
-    this.#effects.burst(this.#pointOn(card, CARD_ASPECT / 2), this.#cardWidth / 2, `var(--seat-${seat})`);
+  #showPair(up, seat, isSecond) {
+    const [{ card }, { settings, seat: viewer }] = [up, this.#started];
+    this.#effects.burst(this.#pointOn(card, this.#aspect / 2), this.#cardWidth / 2, `var(--seat-${seat})`);
     if (!isSecond) return;
     this.#sounds.play(viewer === null || viewer === seat ? "pair" : "rival");
-    announce(`${nameOf(this.#started, seat)} found a pair: ${this.#faceName(face)}.`);
+    announce(`${nameOf(this.#started, seat)} found a pair: ${this.#faces.nameOfPair(lookOf(up))}.`);
     const points = earnedBy(settings.prices.pair, settings, seat);
     if (!MODES[settings.mode].scoresTime) this.#float(card, signed(points), "gain", seat);
   }
@@ -328,10 +335,10 @@ export class Board {
    * Announce a card that was turned, and float what a mismatch cost, if anything.
    * @param {CardUp} up @param {number} seat @param {boolean} isMismatch
    */
-  #showTurn({ card, face }, seat, isMismatch) {
-    const { settings, seat: viewer } = this.#started;
-    const verdict = isMismatch ? " No match." : "";
-    announce(`${nameOf(this.#started, seat)} turned card ${card + 1}: ${this.#faceName(face)}.${verdict}`);
+  #showTurn(up, seat, isMismatch) {
+    const [{ card }, { settings, seat: viewer }] = [up, this.#started];
+    const [name, verdict] = [this.#faces.nameOf(lookOf(up)), isMismatch ? " No match." : ""];
+    announce(`${nameOf(this.#started, seat)} turned card ${card + 1}: ${name}.${verdict}`);
     if (!isMismatch) return;
     if (seat === viewer) this.#sounds.play("mismatch");
     const cost = MODES[settings.mode].scoresTime ? 1 : settings.prices.mismatch;
@@ -354,7 +361,7 @@ export class Board {
     const [column, row] = [card % this.#columns, Math.floor(card / this.#columns)];
     return {
       x: (column * (1 + GAP_PER_WIDTH) + 1 / 2) * this.#cardWidth,
-      y: (row * (CARD_ASPECT + GAP_PER_WIDTH) + down) * this.#cardWidth,
+      y: (row * (this.#aspect + GAP_PER_WIDTH) + down) * this.#cardWidth,
     };
   }
 
@@ -363,12 +370,13 @@ export class Board {
    * @param {number} seconds @param {number} played @param {boolean} isCovered
    */
   draw(seconds, played, isCovered) {
+    this.#faces.prepare();
     for (const [index, card] of this.#cards.entries()) {
       card.flip.advance(seconds);
       const turn = isCovered ? DOWN : card.flip.turn;
       const until = this.#view?.shields.find((shield) => shield.card === index)?.until ?? 0;
       const shield = Math.min(Math.max((until - played) / SHIELD_TICKS, 0), 1);
-      card.draw(this.#pictureOf(turn > EDGE ? card.flip.face : null), turn, shield);
+      card.draw(this.#faces, this.#cardWidth, turn, shield);
     }
   }
 }

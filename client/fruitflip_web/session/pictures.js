@@ -1,0 +1,103 @@
+/** Fetching the pictures of the host's deck, and checking each before anything decodes it. */
+
+/** @import { ClientMessage, Picture, Started } from "../generated.js" */
+import {
+  KEPT_PICTURES,
+  MAX_PICTURE_BYTES,
+  MAX_PICTURE_HEIGHT,
+  MAX_PICTURE_WIDTH,
+  PICTURES_IN_FLIGHT,
+} from "../generated.js";
+
+/** Where the header of a WebP in the extended format has its parts. A size is 24 bits, and one too few. */
+const WEBP = { signature: /^RIFF.{4}WEBPVP8X/s, flags: 20, width: 24, height: 27, end: 30 };
+const ANIMATION_FLAG = 2;
+const BYTE_VALUES = 256;
+const SIZE_BYTES = 3;
+
+/**
+ * List the ids of a match's pictures, once each.
+ * @param {Started} started
+ */
+export function picturesIn({ pairs }) {
+  const ids = pairs.flatMap((pair) => (pair ? [pair.front.picture, pair.back.picture] : []));
+  return [...new Set(ids.filter((id) => id !== null))];
+}
+
+/**
+ * Tell from its header whether a file is a still WebP that fits a card.
+ * @param {Uint8Array} data
+ */
+export function isCardPicture(data) {
+  const sizeAt = (/** @type {number} */ start) =>
+    1 + data.subarray(start, start + SIZE_BYTES).reduceRight((size, byte) => size * BYTE_VALUES + byte, 0);
+  return (
+    data.length > WEBP.end &&
+    data.length <= MAX_PICTURE_BYTES &&
+    WEBP.signature.test(String.fromCharCode(...data.subarray(0, WEBP.flags))) &&
+    (data[WEBP.flags] & ANIMATION_FLAG) === 0 &&
+    sizeAt(WEBP.width) <= MAX_PICTURE_WIDTH &&
+    sizeAt(WEBP.height) <= MAX_PICTURE_HEIGHT
+  );
+}
+
+/** The host's pictures that have come, and those that the latest match still needs. */
+export class Pictures {
+  /** Those that passed the check, by id, the last used last. @type {Map<string, Blob>} */
+  received = new Map();
+  /** Those asked for on this connection, and not answered yet. @type {Set<string>} */
+  asked = new Set();
+  /** Those of the latest match that are not answered yet. @type {string[]} */
+  #wanted = [];
+  /** The number of our match, until it is told that we have all. @type {number | null} */
+  #waitingMatch = null;
+
+  /**
+   * Begin on a match's pictures, and give the messages to send.
+   * @param {Started} started
+   */
+  start(started) {
+    const needed = picturesIn(started);
+    for (const id of needed) {
+      const known = this.received.get(id);
+      if (known && this.received.delete(id)) this.received.set(id, known);
+    }
+    this.#wanted = needed.filter((id) => !this.received.has(id));
+    this.#waitingMatch = needed.length > 0 && started.seat !== null ? started.match : null;
+    return this.#nextMessages();
+  }
+
+  /**
+   * Keep a picture if we asked for it, and give the messages to send.
+   * @param {Picture} message
+   */
+  receive({ picture, data }) {
+    if (this.asked.delete(picture) && isCardPicture(data))
+      this.received.set(picture, new Blob([data.slice()], { type: "image/webp" }));
+    if (this.received.size > KEPT_PICTURES) this.received.delete([...this.received.keys()][0]);
+    this.#wanted = this.#wanted.filter((id) => id !== picture);
+    return this.#nextMessages();
+  }
+
+  /** Expect no more answers. A new connection is sent its match again. */
+  goOffline() {
+    [this.asked, this.#wanted, this.#waitingMatch] = [new Set(), [], null];
+  }
+
+  /**
+   * Ask for the next few pictures, or say that none is left.
+   * @returns {ClientMessage[]}
+   */
+  #nextMessages() {
+    const match = this.#waitingMatch;
+    if (this.#wanted.length === 0 && match !== null) {
+      this.#waitingMatch = null;
+      return [{ type: "PicturesLoaded", match }];
+    }
+    const ids = this.#wanted
+      .filter((id) => !this.asked.has(id))
+      .slice(0, PICTURES_IN_FLIGHT - this.asked.size);
+    for (const id of ids) this.asked.add(id);
+    return ids.map((picture) => ({ type: "AskPicture", picture }));
+  }
+}

@@ -12,13 +12,12 @@ from fruitflip_decks.headers import PICTURE_NAME
 from fruitflip_decks.pictures import read_source
 from fruitflip_decks.repeats import SeenPictures
 from fruitflip_decks.sources import MAX_FILES, MEGABYTE, Source
-from fruitflip_decks.tables import SIDES, Row, name_rows, tidy, two_columns
+from fruitflip_decks.tables import HEADER, SIDES, Row, name_rows, tidy, two_columns
 from fruitflip_decks.text_tables import decode, read_rows, split_typed
 from fruitflip_shared.system.files import cause
 
 MAX_LIST_BYTES = 2 * MEGABYTE
 NAMED_CLASHES = 3
-HEADER = ("Front", "Back")
 
 
 def load_list(path: Path, progress: Progress) -> Deck:

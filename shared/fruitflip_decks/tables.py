@@ -10,9 +10,11 @@ from fruitflip_decks.headers import is_header, is_heading
 from fruitflip_shared.text import printable
 
 SIDES = 2
+HEADER = ("Front", "Back")  # What the game itself writes. No pair below it is taken for a header.
 MAX_ROWS = 2000
 MAX_TITLE_ROWS = 10
 NAMED_ROWS = 6
+NO_PAIRS = 'it has no pairs. Give it two columns, or lines such as "dog = Hund".'
 
 
 class Row(NamedTuple):
@@ -62,8 +64,10 @@ def two_columns(rows: list[Row]) -> tuple[list[Row], list[str]]:
     rows = [row for row in rows if row.filled]
     start, header = _start_of(rows)
     body = [row for row in rows[start:] if header is None or row.cells != header.cells]
+    if all(row.filled < SIDES for row in body):
+        raise DeckError(NO_PAIRS)
     columns = _columns_of(body, header)
-    above = [row.number for row in rows[:start]]
+    above = [row.number for row in rows[:start] if row.cells != HEADER]
     remarks = [f"Left out {name_rows(above)}, as a title or a header."] if above else []
     return [Row(row.number, tuple(map(row.cell, columns))) for row in body], remarks
 
@@ -72,13 +76,18 @@ def _start_of(rows: list[Row]) -> tuple[int, Row | None]:
     """Give the index of the first pair, and the header above it if there is one."""
     full = [index for index, row in enumerate(rows) if row.filled >= SIDES and not _is_comment(row)]
     if not full:
-        raise DeckError('it has no pairs. Give it two columns, or lines such as "dog = Hund".')
+        raise DeckError(NO_PAIRS)
+    first, *others = (rows[index].cells for index in full)
+    if first == HEADER:
+        return full[0] + 1, rows[full[0]]
+    if others and all(is_header(cells, others[1:]) for cells in (first, others[0])):  # A header of two rows.
+        return full[1] + 1, rows[full[1]]
     # A title may fill two cells too, and then an empty row parts it from the header.
     parted = [index for index in full[1:MAX_TITLE_ROWS] if rows[index].number > rows[index - 1].number + 1]
     for index in (full[0], *(index for index in parted[:1] if index < len(rows) / 2)):
         row, below = rows[index], [rows[later] for later in full if later > index]
         stands_out = index == full[0] and row.is_bold and not any(other.is_bold for other in below)
-        if below and (stands_out or is_header(row.cells, [other.cells for other in below])):
+        if stands_out or is_header(row.cells, [other.cells for other in below]):
             return index + 1, row
     return full[0], None
 

@@ -9,7 +9,7 @@ import chardet
 from clevercsv import Detector
 
 from fruitflip_decks.deck import DeckError
-from fruitflip_decks.tables import Row, check_length, row_of
+from fruitflip_decks.tables import Row, check_length, name_rows, row_of
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 WINDOWS_PAGES = (*(f"cp{page}" for page in range(1250, 1258)), "cp874", "cp932", "cp949", "big5", "gb18030")
@@ -42,6 +42,8 @@ def read_rows(text: str, is_table: bool = False) -> list[Row]:
     text = StringIO(text, newline=None).read()
     lines = text.rstrip().split("\n")
     check_length(len(lines))
+    if damaged := [number for number, line in enumerate(lines, 1) if "\0" in line]:
+        raise DeckError(f"there are bytes that are not text in {name_rows(damaged)}. Save it as CSV UTF-8.")
     if declared := DECLARED.match(text):
         return _delimited(text[declared.end() :], declared[1])
     if not is_table and _are_typed([line for line in lines if line.strip()]):
@@ -80,9 +82,11 @@ def _delimited(text: str, delimiter: str) -> list[Row]:
 
 
 def split_typed(rows: list[Row]) -> list[Row]:
-    """Split whole lines in two: at the separator that most of them use, or else at their own."""
+    """Split whole lines in two, if most can be: at the commonest separator, or else at their own."""
     lines = [BULLET.sub("", " ".join(row.cells).strip()) for row in rows]
     used = [separator for line in lines if (separator := _separator_of(line))]
+    if len(used) <= sum(map(bool, lines)) / 2:  # One column of sums has a few minus signs.
+        return rows
     counts = Counter(used)
     usual = max(SEPARATORS, key=lambda separator: counts[separator])
     may_be_title = counts[usual] == len(used) - 1 > 1  # As "Unit 3: Animals" is.

@@ -36,7 +36,7 @@ def load(tmp_path):
 
 def test_the_command_prints_each_pair_and_names_what_it_left_out(tmp_path):
     blotches(1).save(tmp_path / "cat.png")
-    (tmp_path / "list.csv").write_text("Front,Back\ncat.png,cat\nhalf,\n3 + 4,\u202e7\n", "utf-8")
+    (tmp_path / "list.csv").write_text("Term,Meaning\ncat.png,cat\nhalf,\n3 + 4,\u202e7\n", "utf-8")
     done = fruitflip("deck", tmp_path / "list.csv")
     assert (done.returncode, done.stdout) == (0, "cat.png\tcat\n3 + 4\t7\n")
     assert done.stderr == "Left out row 1, as a title or a header.\nSkipped row 3: it has only one side.\n"
@@ -101,6 +101,7 @@ def test_excels_encodings_are_read_and_a_guess_is_owned_up_to(load, encoding, pa
         ("a.csv", "back,Rücken\nleft,links", [("back", "Rücken"), ("left", "links")]),
         ("a.csv", "French,France\nGreek,Greece", [("French", "France"), ("Greek", "Greece")]),
         ("a.csv", "Shape,Corners\ndot,0\nangle,1\nsquare,4", [("dot", "0"), ("angle", "1"), ("square", "4")]),
+        ("a.csv", "Maths,Week\nSum,Answer\n1+1,2\n1+2,3\n2+2,4", [("1+1", "2"), ("1+2", "3"), ("2+2", "4")]),
         ("a.csv", "1,one\n2,two", [("1", "one"), ("2", "two")]),
     ],
 )
@@ -119,6 +120,9 @@ def test_what_only_looks_like_a_separator_or_a_header_is_kept(load, name, text, 
         ("1,5;3/2\n0,5;1/2\n", "sep=;"),
         ("dog\ncat\n", "it has no pairs"),
         ("", "it has no pairs"),
+        ("3 + 4\n2 - 7\n1 + 1", "it has no pairs"),
+        ("English,German", "it has no pairs"),
+        (lines("{},{}\n") * 9 + "a\0,b", "not text in row 37"),
         ("a,b\nc," + "d" * 121, "120 letters, and there are more in row 2"),
         ("a,b\n" * 2001, "more than 2000 rows"),
         ("a" * 2_000_001, "over 2 MB"),

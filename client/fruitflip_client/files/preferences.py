@@ -10,15 +10,15 @@ from fruitflip_shared.system.files import cause, read_text, write_atomically
 from fruitflip_shared.system.toml_files import LineError, read_table, tidy
 
 FORMAT_VERSION = 1
+SWITCH = "true or false"
 EXPECTED = {
     "version": f"{FORMAT_VERSION} in this version of the game",
     "volume": "a number from 0 to 1",
     "deck": "a path in single quotes",
+    "recent_decks": "a list of paths in single quotes",
     "explained": "a list of modes in quotes",
-    **dict.fromkeys(
-        ("muted", "reduced_motion", "full_screen", "phrases_muted", "challenges_off", "share_deck"),
-        "true or false",
-    ),
+    **dict.fromkeys(("muted", "reduced_motion", "full_screen", "phrases_muted", "challenges_off"), SWITCH),
+    **dict.fromkeys(("share_deck", "with_names"), SWITCH),
 }
 
 
@@ -40,7 +40,11 @@ class PreferenceValues(msgspec.Struct, frozen=True):
     challenges_off: bool = False
     """Whether other players' challenges are refused."""
     deck: str = ""
-    """The folder or zip of the player's own pictures, if any."""
+    """The player's own list, or folder or zip of pictures, if any."""
+    recent_decks: tuple[str, ...] = ()
+    """The decks that have been opened, for the Decks screen to list."""
+    with_names: bool = False
+    """Whether each picture of a plain deck is paired with its file's name."""
     share_deck: bool = False
     """Whether everyone who joins a game that is hosted here plays with this deck."""
     explained: tuple[str, ...] = ()

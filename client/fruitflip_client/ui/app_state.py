@@ -228,6 +228,7 @@ class AppState:
             self.navigation.show_replay(None)
             self.navigation.show_lesson(None)
             self.navigation.show_options(False)
+            self.navigation.show_decks(False)
 
     def _announce_challenge(self, offer: MatchOffer | None) -> None:
         """Play a sound for a new challenge, since its player may be looking elsewhere."""

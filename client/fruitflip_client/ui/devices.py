@@ -1,8 +1,11 @@
-"""What the interface needs from the computer, besides a canvas: sound, a clipboard and a clock."""
+"""What the interface needs from the computer, besides a canvas: sound, a clipboard, a clock, a picker."""
 
 from collections.abc import Callable
 from enum import StrEnum, auto
+from pathlib import Path
 from typing import NamedTuple
+
+from fruitflip_client import file_picker
 
 
 class Sound(StrEnum):
@@ -32,3 +35,5 @@ class Devices(NamedTuple):
     """Gives the clipboard's text."""
     now: Callable[[], float]
     """Gives the time in seconds, on the steady clock that the network uses."""
+    pick_deck: Callable[[bool], Path | None] = file_picker.pick_deck
+    """Asks for a folder, or else for a file, and waits for the answer."""

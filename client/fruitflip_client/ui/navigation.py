@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
+from fruitflip_client.ui.list_draft import ListDraft
 from fruitflip_client.ui.viewing import Viewing
 from fruitflip_shared.replay import Replay
 
@@ -70,6 +71,7 @@ class Navigation:
         self.lesson: Lesson | None = None  # Shown over anything else.
         self.shows_options = False  # Whether the options are unfolded, over the menu or a lobby.
         self.shows_decks = False  # Whether the Decks screen is open, over anything but a match.
+        self.draft: ListDraft | None = None  # A list that is being typed there. It is kept until it is left.
         self.question: Question | None = None  # Covers the screen until it is answered.
 
     def reset(self, page: Page | None = None) -> None:
@@ -102,6 +104,10 @@ class Navigation:
     def show_decks(self, shown: bool = True) -> None:
         """Open the Decks screen over this one, without leaving any server; or close it."""
         self.shows_decks = shown
+
+    def edit_list(self, draft: ListDraft | None) -> None:
+        """Open the Decks screen's editor, or with None close it."""
+        self.draft = draft
 
     def show_question(self, question: Question | None) -> None:
         """Ask a question, or with None dismiss it."""

@@ -1,13 +1,17 @@
-"""The player's preferences: their settings, and their own card pictures."""
+"""The player's preferences: their settings, and their own decks."""
 
-import threading
+import os
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
+from fruitflip_assets import example_lists
 from fruitflip_client.errors import UserError
+from fruitflip_client.files import decks
 from fruitflip_client.files.preferences import PreferenceValues, read_preferences, write_preferences
+from fruitflip_client.ui.deck_loader import DeckLoader
 from fruitflip_client.ui.devices import Devices, Sound
 from fruitflip_client.ui.faces import Faces
 from fruitflip_client.ui.toasts import Toasts
@@ -17,26 +21,7 @@ from fruitflip_shared.protocol.server_messages import Started
 from fruitflip_shared.system.paths import settings_file
 
 NAMED_SKIPS = 2
-
-
-class DeckLoader:
-    """The loading of one deck, on a thread so that the window goes on drawing."""
-
-    def __init__(self, path: Path, is_new: bool) -> None:
-        """Start the thread."""
-        self.is_new = is_new  # False for the deck in the settings, which is loaded quietly.
-        self.progress = (0, 0)  # Files done, of how many.
-        self.outcome: Deck | UserError | None = None  # Set when it has finished.
-        threading.Thread(target=self._load, args=(path,), name="deck", daemon=True).start()
-
-    def _load(self, path: Path) -> None:
-        """Load the deck, and keep it or the error."""
-        from fruitflip_decks.loading import load_deck
-
-        try:
-            self.outcome = load_deck(path, lambda *progress: setattr(self, "progress", progress))
-        except DeckError as error:
-            self.outcome = UserError(str(error))
+MAX_RECENT_DECKS = 20
 
 
 class Preferences:
@@ -45,7 +30,8 @@ class Preferences:
     def __init__(self, toasts: Toasts, devices: Devices, deck: Deck | None) -> None:
         """Read the settings, and start on their deck unless the command line gave one."""
         self.values = PreferenceValues()  # The current settings.
-        self.deck = deck  # The player's own pictures, if any.
+        self.deck = deck  # The player's own cards, if any.
+        self._as_loaded = deck  # The same, before any pictures were paired with their names.
         self.loader: DeckLoader | None = None  # The deck that is loading, if any.
         self._devices = devices  # Play the sounds.
         self._toasts = toasts  # Show a problem.
@@ -54,7 +40,7 @@ class Preferences:
             if remarks:
                 toasts.warn(remarks[0])
         if deck is None and self.values.deck:
-            self.loader = DeckLoader(Path(self.values.deck).expanduser(), is_new=False)
+            self.loader = DeckLoader(partial(decks.path_of, self.values.deck), is_new=False)
 
     @property
     def reduced_motion(self) -> bool:
@@ -87,35 +73,81 @@ class Preferences:
             self._toasts.tell(f"{deck.name} has {len(deck.pairs)} pairs. The usual faces fill up the board.")
         return Faces(deck, started.match_id, cards, self._toasts)
 
+    def saved_decks(self) -> list[Path]:
+        """Give the lists that were typed here, and the other decks that were opened and are still there."""
+        opened = (decks.path_of(setting) for setting in self._recent_decks())
+        return list(dict.fromkeys([*decks.typed_lists(), *filter(os.path.exists, opened)]))
+
+    def _recent_decks(self, *new: str) -> tuple[str, ...]:
+        """Give the decks that lie elsewhere, as settings name them, with any new one last."""
+        named = dict.fromkeys(filter(None, (*self.values.recent_decks, self.values.deck, *new)))
+        listed_anyway = {*decks.typed_lists(), *example_lists()}
+        return tuple(name for name in named if decks.path_of(name) not in listed_anyway)[-MAX_RECENT_DECKS:]
+
     def load_deck(self, path: Path) -> None:
         """Start to load a new deck. The old one stays until that has worked."""
-        self.loader = DeckLoader(path.absolute(), is_new=True)
+        self.loader = DeckLoader(lambda: path)
 
-    def forget_deck(self) -> None:
+    def pick_deck(self, is_folder: bool) -> None:
+        """Open the file picker, unless it is open, and load what is chosen there."""
+        if self.loader is None or self.loader.path is not None:
+            self.loader = DeckLoader(partial(self._devices.pick_deck, is_folder))
+
+    def use_usual_faces(self) -> None:
         """Go back to the game's own pictures."""
-        self.deck = self.loader = None
-        self.change(deck="")
+        self.deck = self._as_loaded = self.loader = None
+        self.change(deck="", recent_decks=self._recent_decks())
+
+    def remove_deck(self) -> None:
+        """Take the deck in use off the list. Only one that was typed here is deleted."""
+        path = self.deck.path if self.deck else None
+        with self._toasts.catching():
+            if path in decks.typed_lists():
+                decks.delete_typed(path)
+            others = tuple(name for name in self._recent_decks() if decks.path_of(name) != path)
+            self.change(deck="", recent_decks=others)
+            self.use_usual_faces()
+
+    @property
+    def can_pair_with_names(self) -> bool:
+        """Whether the deck is of pictures alone."""
+        return self._as_loaded is not None and self._as_loaded.is_plain
+
+    def pair_with_names(self, with_names: bool) -> None:
+        """Pair each picture with its file's name, or with itself."""
+        self.change(with_names=with_names)
+        self._use(self._as_loaded)
+
+    def _use(self, deck: Deck | None) -> None:
+        """Play with a deck. Pictures whose names cannot be told apart stay plain."""
+        self.deck = self._as_loaded = deck
+        try:
+            self.deck = deck.with_names() if deck and self.values.with_names else deck
+        except DeckError as error:
+            self._toasts.warn(str(error))
 
     def poll(self) -> bool:
         """Take a deck that has finished loading, and tell whether there is progress to show."""
         loader = self.loader
-        if loader is not None and loader.outcome is not None:
-            self.loader = None
-            with self._toasts.catching():
-                self._adopt(loader.outcome, loader.is_new)
-        return loader is not None
+        if loader is None or not loader.is_done:
+            return loader is not None and loader.path is not None
+        self.loader = None
+        if isinstance(loader.outcome, UserError):
+            self._toasts.warn(str(loader.outcome))
+        elif loader.outcome is not None and loader.path is not None:
+            if loader.is_new:
+                self._toasts.tell(_announcement(loader.outcome))
+                setting = decks.setting_of(loader.path)
+                self.change(deck=setting, recent_decks=self._recent_decks(setting))
+            self._use(loader.outcome)
+        return True
 
-    def _adopt(self, outcome: Deck | UserError, is_new: bool) -> None:
-        """Use a deck, and say what came of it."""
-        if isinstance(outcome, UserError):
-            raise outcome
-        more = len(outcome.skipped) - NAMED_SKIPS
-        skipped = " ".join(outcome.skipped[:NAMED_SKIPS]) + (
-            f" And {more} more: `fruitflip deck` lists them." if more > 0 else ""
-        )
-        self.deck = outcome
-        if is_new:
-            self._toasts.tell(
-                f"Your {len(outcome.pairs)} pictures are on the cards from the next match. {skipped}"
-            )
-            self.change(deck=str(outcome.path))
+
+def _announcement(deck: Deck) -> str:
+    """Say that a deck has been loaded, and what was left out of it."""
+    more = len(deck.skipped) - NAMED_SKIPS
+    skipped = deck.skipped[:NAMED_SKIPS] + (
+        [f"And {more} more: `fruitflip deck` lists them."] if more > 0 else []
+    )
+    kind = "pictures" if deck.is_plain else "pairs"
+    return " ".join([f"Your {len(deck.pairs)} {kind} are on the cards from the next match.", *skipped])

@@ -64,9 +64,9 @@ def draw_toast(canvas: Canvas, context: Context) -> None:
 def draw_loading(canvas: Canvas, context: Context) -> None:
     """Show how far a deck has loaded, if one is loading."""
     loader = context.app.preferences.loader
-    if loader is not None:
+    if loader is not None and loader.path is not None:
         done, total = loader.progress
         canvas.new_layer()
         canvas.panel(LOADING, theme.RAISED)
         canvas.panel(LOADING._replace(width=LOADING.width * done / max(1, total)), theme.HOVERED)
-        canvas.text(f"Loading your pictures: {done} of {total}", LOADING.centre, theme.SMALL_BOLD)
+        canvas.text(f"Loading your deck: {done} of {total}", LOADING.centre, theme.SMALL_BOLD)

@@ -7,6 +7,7 @@ from fruitflip_client.ui.app_state import AppState
 from fruitflip_client.ui.navigation import Page, Tab
 from fruitflip_client.ui.screens.base import Screen
 from fruitflip_client.ui.screens.connecting import ConnectingScreen, ErrorScreen
+from fruitflip_client.ui.screens.decks import DecksScreen
 from fruitflip_client.ui.screens.games import GamesScreen
 from fruitflip_client.ui.screens.ghosts import GhostsScreen
 from fruitflip_client.ui.screens.history import HistoryTab
@@ -14,6 +15,7 @@ from fruitflip_client.ui.screens.join import JoinScreen
 from fruitflip_client.ui.screens.ladder import LadderScreen
 from fruitflip_client.ui.screens.leaderboards import LeaderboardsTab
 from fruitflip_client.ui.screens.lesson import LessonScreen
+from fruitflip_client.ui.screens.list_editor import ListEditorScreen
 from fruitflip_client.ui.screens.lobby import InviteTab
 from fruitflip_client.ui.screens.match import MatchScreen
 from fruitflip_client.ui.screens.menu import MenuScreen
@@ -62,7 +64,14 @@ class Route(NamedTuple):
     @property
     def is_overlay(self) -> bool:
         """Whether it is shown over another screen, which is kept as it was left."""
-        return self.screen in (LessonScreen, OptionsScreen, ReplayScreen, ReviewScreen)
+        return self.screen in (
+            DecksScreen,
+            ListEditorScreen,
+            LessonScreen,
+            OptionsScreen,
+            ReplayScreen,
+            ReviewScreen,
+        )
 
 
 def route(app: AppState) -> Route:
@@ -71,6 +80,8 @@ def route(app: AppState) -> Route:
         return Route(LessonScreen, app.navigation.lesson)
     if (viewing := app.navigation.viewing) is not None:
         return Route(ReviewScreen if viewing.shows_review else ReplayScreen, viewing)
+    if app.navigation.shows_decks:
+        return Route(ListEditorScreen if app.navigation.draft else DecksScreen)
     if app.navigation.shows_options:
         return Route(OptionsScreen)
     if app.connection.session is None:

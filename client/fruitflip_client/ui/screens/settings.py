@@ -11,7 +11,7 @@ from fruitflip_client.ui.screens.base import Screen, button_row
 from fruitflip_client.ui.screens.lists import draw_titled
 from fruitflip_decks.deck import usual_deck
 
-SHEET = Rect(190, 92, 740, 546)
+SHEET = Rect(190, 112, 740, 486)
 CAPTION_WIDTH = 210
 ROW_GAP = 10
 VOLUMES = {0.25: "Quiet", 0.5: "Soft", 0.75: "Usual", 1.0: "Loud"}
@@ -23,9 +23,6 @@ SWITCHES = {
 }
 SAMPLES = 6
 SAMPLE_WIDTH = 56
-DROP_HINT = (
-    "For your own pictures, drop a folder or a zip of them on this window. A board of 20 cards needs 10."
-)
 
 
 class SettingsScreen(Screen):
@@ -44,7 +41,7 @@ class SettingsScreen(Screen):
             self.controls.chips(
                 canvas, chips, options, getattr(preferences.values, name), partial(self._set, name)
             )
-        self._draw_pictures(canvas, row.below(len(SWITCHES) + 1, ROW_GAP))
+        self._draw_cards(canvas, row.below(len(SWITCHES) + 1, ROW_GAP))
         self.controls.button(canvas, button_row(SHEET, 1)[0], "Done", self.back, primary=True)
 
     def _set(self, name: str, value: object) -> None:
@@ -56,19 +53,16 @@ class SettingsScreen(Screen):
         self.app.preferences.change(volume=volume, muted=False)
         self.app.preferences.play_sound(Sound.PAIR)
 
-    def _draw_pictures(self, canvas: Canvas, row: Rect) -> None:
+    def _draw_cards(self, canvas: Canvas, row: Rect) -> None:
         """Show a few of the faces in use, and how to change them."""
-        preferences, area = self.app.preferences, _captioned(canvas, row, "Pictures")
+        preferences, area = self.app.preferences, _captioned(canvas, row, "Cards")
         first = area._replace(width=SAMPLE_WIDTH, height=SAMPLE_WIDTH * theme.CARD_ASPECT)
         for index, pair in enumerate((preferences.deck or usual_deck()).pairs[:SAMPLES]):
-            face = art_of(pair, 0)
-            canvas.picture(face, first.moved(index * (area.width - SAMPLE_WIDTH) / (SAMPLES - 1), 0))
-        if preferences.deck is not None or preferences.values.deck:
-            button = row.below(1)._replace(width=CAPTION_WIDTH - theme.MARGIN)
-            self.controls.button(canvas, button, "Use the usual ones", preferences.forget_deck)
-        canvas.paragraph(
-            DROP_HINT, row.top_middle(first.height + theme.MARGIN), row.width, theme.SMALL, theme.MUTED
-        )
+            canvas.picture(
+                art_of(pair, 0), first.moved(index * (area.width - SAMPLE_WIDTH) / (SAMPLES - 1), 0)
+            )
+        button = row.below(1)._replace(width=CAPTION_WIDTH - theme.MARGIN)
+        self.controls.button(canvas, button, "Choose a deck", self.app.navigation.show_decks)
 
 
 def _captioned(canvas: Canvas, row: Rect, caption: str) -> Rect:

@@ -1,0 +1,28 @@
+"""The system's own dialog for choosing a file or a folder."""
+
+from pathlib import Path
+
+from fruitflip_client.errors import UserError
+
+PATTERNS = ["*.csv", "*.tsv", "*.txt", "*.xlsx", "*.zip"]
+CANCELLED_ON_MACOS = "(-128)"
+NO_PICKER = (
+    "No file picker could be opened (on Linux, install zenity or kdialog). Drop the file on this window."
+)
+
+
+def pick_deck(is_folder: bool) -> Path | None:
+    """Ask for a deck, and give None if none is chosen. It waits for the answer, so call it on a thread."""
+    try:
+        import crossfiledialog  # On Linux this fails if there is no program for it to run.
+
+        if is_folder:
+            chosen = crossfiledialog.choose_folder("Choose a folder of pictures")
+        else:
+            kinds = {"Lists and zips": PATTERNS, "All files": "*"}
+            chosen = crossfiledialog.open_file("Choose a list, or a zip of pictures", filter=kinds)
+    except Exception as error:  # Each system's dialog has its own errors.
+        if CANCELLED_ON_MACOS in str(error):
+            return None
+        raise UserError(NO_PICKER) from None
+    return Path(chosen) if chosen else None

@@ -1,0 +1,38 @@
+"""Choosing and loading a deck on a thread, so that the window goes on drawing and the network on running."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from fruitflip_client.errors import UserError
+from fruitflip_decks.deck import Deck, DeckError
+from fruitflip_decks.loading import load_deck
+
+
+class DeckLoader:
+    """The loading of one deck."""
+
+    def __init__(self, choose: Callable[[], Path | None], is_new: bool = True) -> None:
+        """Start the thread, with what gives the deck's path. That may be a dialog, and be cancelled."""
+        self.is_new = is_new  # False for the deck in the settings, which is loaded quietly.
+        self.path: Path | None = None  # Set once it has been chosen.
+        self.progress = (0, 0)  # Files or rows done, of how many.
+        self.outcome: Deck | UserError | None = None  # What came of it, unless it was cancelled.
+        self._thread = threading.Thread(
+            target=self._load, args=(choose,), name="deck", daemon=True
+        )  # Does it.
+        self._thread.start()
+
+    @property
+    def is_done(self) -> bool:
+        """Whether it has finished."""
+        return not self._thread.is_alive()
+
+    def _load(self, choose: Callable[[], Path | None]) -> None:
+        """Load the deck, and keep it or the error."""
+        try:
+            if (path := choose()) is not None:
+                self.path = path.absolute()
+                self.outcome = load_deck(self.path, lambda *progress: setattr(self, "progress", progress))
+        except (DeckError, UserError) as error:
+            self.outcome = UserError(str(error))

@@ -174,16 +174,10 @@ class App:
                 )
             ]
             jobs.append(tasks.create_task(accept_in_batches(self._setup.listener, acceptor.admit)))
-<<<<<<< HEAD
             jobs.append(tasks.create_task(self._follow_the_network()))
-            if self._setup.is_child:
-                jobs.append(tasks.create_task(self._report_to_parent(acceptor)))
-                jobs.append(tasks.create_task(self._decks.follow()))
-=======
             jobs.append(tasks.create_task(self._decks.follow()))
             if self._setup.is_child:
-                jobs.append(tasks.create_task(self._report_to_parent()))
->>>>>>> 6e9b6a7 (Show the host's words and pictures in the browser)
+                jobs.append(tasks.create_task(self._report_to_parent(acceptor)))
             await stop.wait()
             for job in jobs:
                 job.cancel()

@@ -19,7 +19,8 @@ OVERFLOWING = """[...document.querySelectorAll('.words > *')].filter((words) => 
     const range = document.createRange();
     range.selectNodeContents(words);
     const [text, card] = [range, words.closest('.card')].map((one) => one.getBoundingClientRect());
-    return text.left < card.left || text.right > card.right || text.top < card.top || text.bottom > card.bottom;
+    const isTooWide = text.left < card.left || text.right > card.right;
+    return isTooWide || text.top < card.top || text.bottom > card.bottom;
 }).map((words) => words.textContent)"""
 LINES = "(words) => Math.round(words.offsetHeight / parseFloat(getComputedStyle(words).lineHeight))"
 DIRECTIONS = "[...document.querySelectorAll('.words > *')].map((one) => getComputedStyle(one).direction)"

@@ -150,7 +150,7 @@ def _protocol() -> Iterator[str]:
     playable = [name for name in features.supported() if name.startswith(("mode-", "cards-"))]
     yield _export("PLAYABLE_FEATURES", playable)
     yield _export("TAGGED", TAGGED)
-    yield "/** @typedef {string|string[]|null} Shape */"
+    yield "/** @typedef {string|Shape[]|null} Shape */"
     yield "/** @type {Record<string, [name: string, shape: Shape, byDefault?: unknown][]>} */"
     yield "export const FIELDS = {"
     yield from (f"  {name}: {json.dumps(list(map(_field, one.fields)))}," for name, one in records.items())

@@ -98,7 +98,7 @@ export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3
 export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Knock": 16, "Challenge": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Picture": 23, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "PartyScores": 30, "PartyReport": 31, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14};
 export const PLAYABLE_FEATURES = ["cards-12", "cards-16", "cards-8", "mode-turns"];
 export const TAGGED = "*";
-/** @typedef {string|string[]|null} Shape */
+/** @typedef {string|Shape[]|null} Shape */
 /** @type {Record<string, [name: string, shape: Shape, byDefault?: unknown][]>} */
 export const FIELDS = {
   Hello: [["key", null], ["signature", null], ["address", null], ["name", null], ["isBot", null, false], ["proof", null], ["features", null, []]],

@@ -48,7 +48,9 @@ function writeWords(card, text, side) {
   const least = Math.max(SMALLEST_WHOLE_PX, card.offsetWidth * SMALLEST_WHOLE_FONT);
   let [low, high] = [least, card.offsetWidth * LARGEST_FONT];
   if (!fits(least)) {
-    words.textContent = text.replace(LONG_WORD, breakable);
+    // The style sheet draws the hyphens, so that the text stays the same as the card's accessible name.
+    const parts = text.replace(LONG_WORD, breakable).split(SOFT_HYPHEN);
+    words.replaceChildren(...parts.flatMap((part) => [element("i", {}), part]).slice(1));
     words.className = "broken";
     [low, high] = [1, least];
   }

@@ -34,6 +34,12 @@ const SENTENCES = {
   [ErrorCode.PARTY_NEEDS_TWO_SEATS]: "A party's matches are for two players. Choose a game for two.",
   [ErrorCode.PARTY_FULL]: "The party {0} is full. Start another.",
   [ErrorCode.PARTY_HAS_NO_PLAYERS]: "Everyone here is only watching. Wait for a player, or play yourself.",
+  [ErrorCode.PARTY_LOCKED]: "The host has locked the party {0}. Ask them to let you in.",
+  [ErrorCode.PARTY_PAUSED]: "The host has paused the party. Try again when it goes on.",
+  [ErrorCode.NOT_THE_HOST]: "Only the party's host can do that. Ask them.",
+  [ErrorCode.NO_SUCH_MEMBER]: "No other player here has that name. Choose one from the standings.",
+  [ErrorCode.NAME_TAKEN]: "Someone here has that name already. Choose another.",
+  [ErrorCode.REMOVED]: "The host has removed you from the party. Ask them if you may use another name.",
   [ErrorCode.TOO_MANY_ROOMS]: "This server has no space for another match. Try again in a few minutes.",
   [ErrorCode.TOO_MANY_REQUESTS]: "Your network is asking for too many rooms. Try again in a moment.",
   [ErrorCode.TOO_MANY_WRONG_CODES]:

@@ -136,7 +136,6 @@ class MenuScreen(Screen):
         settings, replays = EXTRAS.columns(2, theme.GAP / 2)
         self.controls.button(canvas, settings, "Settings", partial(app.open, Page.SETTINGS))
         self.controls.button(canvas, replays, "Replays", partial(app.open, Page.REPLAYS))
-        self.controls.button(canvas, settings.below(1, theme.GAP / 2), "Decks", app.navigation.show_decks)
 
 
 def _draw_computer(canvas: Canvas, centre: Point) -> None:

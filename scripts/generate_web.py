@@ -28,6 +28,7 @@ from fruitflip_shared.game.modes import MODES, memory, table
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.protocol import client_messages, constants, deck_messages, features, server_messages
 from fruitflip_shared.protocol.client_messages import ClientMessage, Visibility
+from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.server_messages import SaveStatus, ServerMessage
 from fruitflip_shared.system.about import author
 
@@ -66,7 +67,7 @@ CONSTANTS: dict[ModuleType, str] = {
 }
 ENUMS: tuple[type[Enum], ...] = (
     *(snapshot.Phase, Ended, Level, Visibility, SaveStatus, client_messages.Phrase),
-    *(constants.CloseCode, ErrorCode),
+    *(constants.CloseCode, ErrorCode, PartySwitch),
 )
 SCALARS: dict[type[inspect.Type], str] = {
     inspect.IntType: "number",

@@ -7,8 +7,9 @@
 import { DUEL, ErrorCode, KEPT_SECONDS, MAX_NAME_LETTERS, MS_PER_SECOND } from "./generated.js";
 import { LobbyScreen, readCode } from "./screens/lobby.js";
 import { MatchScreen } from "./screens/match.js";
+import { PartyScreen } from "./screens/party.js";
 import { challengeBar } from "./screens/people.js";
-import { ConnectingScreen, PartyScreen, WaitingScreen } from "./screens/rooms.js";
+import { ConnectingScreen, WaitingScreen } from "./screens/rooms.js";
 import { ConnectionError, Session } from "./session/session.js";
 import { Sounds } from "./ui/effects.js";
 import { avatar, byId, paragraph, picture, region, showDialog, toast } from "./ui/elements.js";

@@ -26,6 +26,7 @@ def describe(app, words):
         "window": app._window._window,
         "screen": type(app.screens.screen).__name__,
         "words": words,
+        "is_animated": app.screens.screen.is_animated,
         "buttons": {control.label: control.rect.centre for control in reversed(app.screens.controls.all)},
         "match": match and match.started.match_id,
         "phase": match and match.latest.phase.name,

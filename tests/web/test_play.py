@@ -6,7 +6,14 @@ import pytest
 import zxingcpp
 
 from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.protocol.client_messages import Join
+from fruitflip_shared.protocol.client_messages import Join, StartRound
+from fruitflip_shared.protocol.party_commands import (
+    EndRound,
+    PartySwitch,
+    RemoveMember,
+    RenameMember,
+    SetPartySwitch,
+)
 from tests.end_to_end.processes import serving
 from tests.web.browser import COLUMNS, LAPTOP, OWN_NAME, SIZES, TABLET, link_to
 
@@ -274,6 +281,25 @@ def test_a_guest_starts_a_party_and_is_paired(server, new_tab, others):
     bo.leave(0)
     tab.press("Standings")
     tab.sees("Ann 1–0–0")
+
+
+def test_a_pupil_practises_and_is_told_what_the_host_does(server, new_tab, others):
+    host = others.arrive(server.url, "Teacher", Join(MatchOptions("fruit"), "CLASS", rounds=2, sits_out=True))
+    tab = new_tab().open(link_to(server, "CLASS")).enter("Ann")
+    tab.press("Practise"), tab.press("Easy")
+    tab.sees("This is practice")
+    for command, words in (
+        (StartRound(1), "Medium bot"),
+        (SetPartySwitch(PartySwitch.PAUSED, True), "The host has paused every match."),
+        (EndRound(1), "The host ended the round."),
+    ):
+        host.say(command, 0)
+        tab.sees(words)
+    tab.press("Standings")
+    host.say(RenameMember("Ann", "Annie"), 0)
+    tab.sees("You are Annie")
+    host.say(RemoveMember("Annie"), 0)
+    tab.sees("The host has removed you")
 
 
 def test_a_full_room_offers_to_watch_and_a_race_shows_both_boards(server, new_tab, others):

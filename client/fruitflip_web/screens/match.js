@@ -13,7 +13,7 @@ import { Field } from "../ui/field.js";
 import { lesson, MODES, stepsOf } from "../ui/modes.js";
 import { HURRY_SECONDS, isHurried, Scoreboard } from "../ui/scoreboard.js";
 import { TurnSign } from "../ui/turn_sign.js";
-import { describe, describeOptions, labelOf, noticeFor, wholeSeconds } from "../ui/wording.js";
+import { describe, describeOptions, isPractice, labelOf, noticeFor, wholeSeconds } from "../ui/wording.js";
 import { phraseChoices, phrasesSaid } from "./people.js";
 import { bestScore, ResultSheet } from "./result.js";
 
@@ -295,7 +295,8 @@ export class MatchScreen {
   #leave() {
     const [{ session, go }, { started, latest, isOurs }] = [this.#context, this.#match];
     const { party, room } = session.state;
-    const action = () => go(party && !isOurs ? { type: "Join", code: party.code } : { type: "Browse" });
+    const action = () =>
+      go(party && (!isOurs || isPractice(room)) ? { type: "Join", code: party.code } : { type: "Browse" });
     const isFree = !(this.#match.hasBegun || party);
     if (isFree || !isOurs || started.players.length === SOLO || room?.hasStandIn || latest.decided !== null)
       return action();

@@ -30,6 +30,7 @@ import {
   figureOf,
   handicapSign,
   headline,
+  isPractice,
   labelOf,
   nameOf,
   scoreOf,
@@ -199,7 +200,8 @@ export class ResultSheet {
     const isBest =
       started.seat !== null && Boolean(stars) && recordBest(preferences, started.settings, outcome);
     const isWin = isBest || (started.seat !== null && outcome.winner === started.seat);
-    const title = element("h2", { tabindex: "-1" }, isBest ? "New best score!" : headline(started, outcome));
+    const usualTitle = isBest ? "New best score!" : headline(started, outcome);
+    const title = element("h2", { tabindex: "-1" }, this.#wasCutShort ? "Round over" : usualTitle);
     const word = encouragement(match, outcome, stars);
     const verdict = [
       title,
@@ -233,6 +235,14 @@ export class ResultSheet {
         explained: [...new Set([...preferences.read().explained, started.settings.mode])],
       });
     }
+  }
+
+  /** Whether a party's host stopped the match, which its result calls void. */
+  get #wasCutShort() {
+    const { party, room } = this.#context.session.state;
+    return (
+      Boolean(party?.isCutShort) && !isPractice(room) && this.#match.finished?.outcome.ended === Ended.VOID
+    );
   }
 
   /** Show how a rematch and the rating stand. */
@@ -275,9 +285,10 @@ export class ResultSheet {
     const even =
       evened !== null &&
       button(evened ? "Even it up" : "No handicap", () => session.evenUp(evened), evened ? "even" : "");
+    const practise = isPractice(session.state.room) && button("Play again", () => session.requestRematch());
     const leave = !party && button("Leave", () => go({ type: "Browse" }));
     return [
-      box("buttons optional", even, main),
+      box("buttons optional", even, practise, main),
       box("buttons lesser", leave, button("Details", this.#showDetails), canSpeak && button("Talk", speak)),
     ];
   }
@@ -288,6 +299,8 @@ export class ResultSheet {
     const { room } = state;
     if (error) return explain(error);
     if (!state.online || room === null) return "The connection was lost. Reconnecting…";
+    if (isPractice(room)) return "That was practice. Your real match starts with the next round.";
+    if (this.#wasCutShort) return "The host ended the round. Whoever was ahead gets the win.";
     if (room.inParty) return "Back to the standings in a moment…";
     if (room.seat === null) return "You will see the rematch, if there is one.";
     if (room.occupants.length === SOLO) return "";

@@ -32,6 +32,7 @@ const FEATURES = [
   "codes",
   "faces",
   "deck",
+  "party-control",
   "challenges",
   "phrases",
   "ratings",

@@ -2,7 +2,7 @@
 
 /** @import { Prediction } from "../session/prediction.js" */
 /** @import { ClientState, MatchState } from "../session/state.js" */
-import { Phase } from "../generated.js";
+import { PartySwitch, Phase } from "../generated.js";
 import { box, button, element, paragraph, region, setText } from "./elements.js";
 import { labelOf, nameOf, wholeSeconds } from "./wording.js";
 
@@ -17,6 +17,8 @@ export function bannerFor({ started, latest, frozenAt, isLive }, prediction, sta
   const secondsLeft = (/** @type {number} */ wait) =>
     wholeSeconds(Math.max(1, wait - Math.max(0, prediction.tick - latest.tick)));
   if (isLive && frozenAt !== null) return { word: "Reconnecting…", detail: "The match waits for you." };
+  if (isLive && state.party?.switches.includes(PartySwitch.PAUSED))
+    return { word: "PAUSE", detail: "The host has paused every match." };
   // A snapshot that comes early waits for its tick, and until then a click would not count.
   const isAboutToStart = latest.phase === Phase.PLAYING && prediction.snapshot.phase === Phase.COUNT;
   if (latest.phase === Phase.COUNT || isAboutToStart)

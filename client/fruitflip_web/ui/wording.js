@@ -258,12 +258,21 @@ export function noticeFor(match, room) {
   if (seat === null)
     return decided === null ? `You are watching.${pace}` : `${labelOf(players[decided])} has won.`;
   if (players.length === SOLO) return "";
+  if (isPractice(room)) return "This is practice. Your real match starts with the next round.";
   if (room?.hasStandIn) return `Room ${room.code} is still open. Your real match starts when someone comes.`;
   return (
     raceNotice(match, seat) ||
     (room && (offerNotice(room, seat) || openingNotice(match, room, seat))) ||
     pingNotice(match)
   );
+}
+
+/**
+ * Tell whether a room is one in which a party's member plays a bot while waiting.
+ * @param {RoomState | null} room
+ */
+export function isPractice(room) {
+  return Boolean(room?.inParty && room.hasStandIn);
 }
 
 /**

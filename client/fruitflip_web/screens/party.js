@@ -1,0 +1,175 @@
+/** The screen of a party between its matches. */
+
+/** @import { LiveMatch, PartyState } from "../generated.js" */
+/** @import { Context } from "../main.js" */
+import { PartySwitch } from "../generated.js";
+import {
+  announce,
+  box,
+  button,
+  element,
+  panel,
+  paragraph,
+  region,
+  setText,
+  showDialog,
+  table,
+} from "../ui/elements.js";
+import { invitePanel } from "../ui/invite.js";
+import { lesson } from "../ui/modes.js";
+import { describe, labelOf, withRating } from "../ui/wording.js";
+import { chooseBot, liveEntry } from "./lobby.js";
+
+/**
+ * Say how far a party has got.
+ * @param {PartyState} party
+ */
+function partyStatus({ tables, round, rounds, rows, switches }) {
+  if (switches.includes(PartySwitch.PAUSED)) return "The host has paused the party";
+  if (tables.length > 0) return `Round ${round} of ${rounds} is being played`;
+  if (round < rounds) return `Next: round ${round + 1} of ${rounds}`;
+  const winners = rows.filter((row) => row.rank === 1).map((row) => labelOf(row.player));
+  const [first, second, third] = winners;
+  if (third) return `${winners.length} players share the win`;
+  return second
+    ? `${first} and ${second} share the win`
+    : first
+      ? `${first} wins the party!`
+      : "The party is over";
+}
+
+/**
+ * Tell a guest their name, which the host may have changed, and their rank once they have one.
+ * @param {PartyState} party
+ */
+function ownStatus({ rows, me }) {
+  const row = rows.find(({ player }) => player.name === me.name);
+  const hasPlayed = row && row.wins + row.draws + row.losses > 0;
+  return [
+    "You are ",
+    element("bdi", {}, me.name),
+    hasPlayed ? `, number ${row.rank} of ${rows.length}.` : ".",
+  ];
+}
+
+/**
+ * Make a party's standings.
+ * @param {PartyState} party
+ */
+function standings({ rows, me }) {
+  const cells = rows.map(({ rank, player, present, wins, draws, losses, points, rating }) => [
+    String(rank),
+    element(
+      "bdi",
+      { class: player.name === me.name ? "own" : "" },
+      withRating(player, rating),
+      !present && " (away)",
+    ),
+    `${wins}–${draws}–${losses}`,
+    String(points),
+  ]);
+  return [table(["#", "Name", "W–D–L", "Points"], cells)];
+}
+
+/** The screen of a party between its matches. */
+export class PartyScreen {
+  /** The session and the preferences. */
+  #context;
+  /** How far the party has got. */
+  #title = element("h1", { tabindex: "-1" });
+  /** Who the guest is. */
+  #own = region("blurb", ownStatus);
+  /** Everyone's points. */
+  #standings = region("standings", standings);
+  /** What can be done now. */
+  #actions = region("stack", (/** @type {PartyState} */ party) => this.#makeActions(party));
+  /** The matches of this round. */
+  #tables = region("optional", (/** @type {LiveMatch[]} */ tables) => [
+    tables.length > 0 && panel("Playing now", ...tables.map((live) => liveEntry(this.#context, live))),
+  ]);
+
+  /** @param {Context} context */
+  constructor(context) {
+    this.#context = context;
+    const party = this.#party;
+    this.#title.textContent = partyStatus(party);
+    const about = paragraph(
+      "muted",
+      element("bdi", {}, labelOf(party.host)),
+      `'s party · ${describe(party.settings)}`,
+    );
+    const first = box(
+      "stack",
+      this.#actions.root,
+      this.#tables.root,
+      panel("Standings", this.#standings.root),
+    );
+    const second = box(
+      "stack",
+      invitePanel("Invite friends", party.code),
+      panel("How to play", lesson(party.settings)),
+    );
+    /** All of it. */
+    this.root = box(
+      "page room",
+      element("header", {}, this.#title, about, this.#own.root),
+      box("columns", first, second),
+    );
+  }
+
+  /** The party's latest state. */
+  get #party() {
+    return /** @type {PartyState} */ (this.#context.session.state.party);
+  }
+
+  /** Show the standings, and what can be done. */
+  update() {
+    const status = partyStatus(this.#party);
+    if (status !== this.#title.textContent) announce(status);
+    setText(this.#title, status);
+    this.#own.show(this.#party);
+    this.#standings.show(this.#party);
+    this.#actions.show({ ...this.#party, rows: [] });
+    this.#tables.show(this.#party.tables);
+  }
+
+  /**
+   * Make the buttons. Only the host starts a round.
+   * @param {PartyState} party
+   */
+  #makeActions({ round, rounds, tables, host, me, watching, inControl, switches }) {
+    const { session } = this.#context;
+    const isDue = round < rounds && tables.length === 0;
+    const start = () => session.say({ type: "StartRound", round: round + 1 });
+    const sitOut = () => session.say({ type: "SitOut", watching: !watching });
+    const practise = () => chooseBot((level) => session.say({ type: "StandIn", level }));
+    const again = () => session.say({ type: "RestartParty" });
+    const isOver = round === rounds && tables.length === 0;
+    return [
+      isOver && inControl && button("Again with these players", again, "primary large"),
+      isDue && me.name === host.name && button(`Start round ${round + 1}`, start, "primary large"),
+      isDue &&
+        me.name !== host.name &&
+        paragraph("blurb", element("bdi", {}, labelOf(host)), " will start the round."),
+      box(
+        "buttons",
+        button("Leave", () => this.#leave()),
+        button(watching ? "Play" : "Watch", sitOut),
+        !switches.includes(PartySwitch.PAUSED) && button("Practise", practise),
+      ),
+    ];
+  }
+
+  /** Leave, asking first if there are rounds to come. */
+  #leave() {
+    const { round, rounds, inControl } = this.#party;
+    const action = () => this.#context.go({ type: "Browse" });
+    if (!inControl && (round === 0 || round === rounds)) return action();
+    const choices = [
+      { label: "Leave", action },
+      { label: "Stay", isPrimary: true },
+    ];
+    const kept = inControl ? "You are its host again" : "Your points are kept";
+    showDialog("Leave the party?", paragraph("", `${kept}, if you come back.`), choices);
+  }
+}

@@ -1,0 +1,36 @@
+/** The invite to a room or a party: its QR code and its link. */
+
+import { box, button, element, panel, paragraph, toast } from "./elements.js";
+
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+/**
+ * Give the link to a room. Friends cannot use a loopback address, so the server names a better one.
+ * @param {string} code
+ */
+function inviteFor(code) {
+  const { invite } = document.body.dataset;
+  return `${(LOOPBACK.test(location.hostname) && invite) || location.origin + location.pathname}#${code}`;
+}
+
+/**
+ * Make the panel that shares a room: its QR code, its link, and a button.
+ * @param {string} title @param {string} code
+ */
+export function invitePanel(title, code) {
+  const url = inviteFor(code);
+  const link = element("input", { type: "text", readonly: "", "aria-label": "Invite link", value: url });
+  link.onfocus = () => link.select();
+  const copy = () => {
+    link.select(); // A plain http:// page has no clipboard API.
+    toast(
+      document.execCommand("copy") ? "The link is copied. Send it to a friend." : "Copy the selected link.",
+    );
+  };
+  const share = () => navigator.share({ title: "Play Fruitflip with me", url }).catch(() => "cancelled");
+  const send =
+    "share" in navigator ? button("Share link", share, "primary") : button("Copy link", copy, "primary");
+  const qr = element("img", { class: "qr", src: `qr/${code}.svg`, alt: "The link, as a QR code" });
+  const words = box("stack", paragraph("muted", "Room code"), paragraph("code", code), send);
+  return panel(title, box("invite", qr, words), link);
+}

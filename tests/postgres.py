@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from glob import glob
 from itertools import count
 from pathlib import Path
@@ -13,6 +15,12 @@ def postgres_programs():
     """Give the folder of the server's programs, if they are there and can be used as they are here."""
     found = shutil.which("initdb") or max(glob("/usr/lib/postgresql/*/bin/initdb"), default=None)
     return os.name == "posix" and found and Path(found).resolve().parent
+
+
+def _signal_all(pids, number):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, number)
 
 
 class Postgres:
@@ -59,6 +67,19 @@ class Postgres:
 
     def stop(self):
         self._run("pg_ctl", "stop", "-w", "-D", "data", "-m", "fast")
+
+    @contextmanager
+    def frozen(self):
+        """Stop every process of it for the length of a block, with their sockets left open."""
+        command = ["ps", "-A", "-o", "pid=,ppid="]
+        os.kill(postmaster := self.pid, signal.SIGSTOP)
+        listed = map(str.split, subprocess.check_output(command, text=True).splitlines())
+        children = [int(pid) for pid, parent in listed if int(parent) == postmaster]
+        try:
+            _signal_all(children, signal.SIGSTOP)
+            yield
+        finally:
+            _signal_all([*children, postmaster], signal.SIGCONT)
 
     def new_database(self):
         name = f"test{next(self._numbers)}"

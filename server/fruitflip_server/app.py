@@ -58,6 +58,8 @@ class Setup(NamedTuple):
     """What everyone plays with, from the config."""
     followed_deck: Path | None
     """Where a hosting window puts the deck that it shares."""
+    max_sockets: int
+    """How many may be open at once."""
 
 
 class App:
@@ -114,8 +116,8 @@ class App:
         self._server.recover(*await setup.store.load(self._server.node.lease))
         await self._decks.share()
         names = OwnNames(setup.config.urls, lambda: self._server.node.known_urls)
-        site = Site(self._server.summary, names, self._invite, setup.store, setup.config, self._ticker)
-        acceptor = Acceptor(setup.config, site, self._gateway, setup.tls)
+        site = Site(self._server, names, self._invite, setup.store, setup.config, self._ticker)
+        acceptor = Acceptor(setup.config, site, self._gateway, setup.tls, setup.max_sockets)
         async with AsyncExitStack() as extras:
             await self._open_extras(extras)
             print(LISTENING + self._best_url(), flush=True)

@@ -14,7 +14,7 @@ from fruitflip_server.config import Config, read_config
 from fruitflip_server.deck_files import load_host_deck
 from fruitflip_server.errors import StartError
 from fruitflip_server.logs import start_logging
-from fruitflip_server.net.limiter import PAGE_SOCKETS, SOCKETS_PER_PLAYER
+from fruitflip_server.net.limiter import fit_to_open_files
 from fruitflip_server.net.listener import bind, bind_near
 from fruitflip_server.net.tls import tls_context
 from fruitflip_server.store.interface import Store
@@ -29,7 +29,6 @@ from fruitflip_shared.system.command_line import (
     checked,
     port_number,
 )
-from fruitflip_shared.system.event_loop import allow_files
 from fruitflip_shared.system.paths import data_folder
 from fruitflip_shared.text import printable
 
@@ -85,8 +84,7 @@ def main() -> int:
             print(*copy_database(options.source, options.target), sep="\n")
             return 0
         start_logging()
-        config = _read_config(options)
-        allow_files(SOCKETS_PER_PLAYER * config.max_players + PAGE_SOCKETS)
+        config, max_sockets = fit_to_open_files(_read_config(options))
         deck = load_host_deck(config.deck)
         App(
             Setup(
@@ -97,6 +95,7 @@ def main() -> int:
                 options.child,
                 deck,
                 options.follow_deck,
+                max_sockets,
             )
         ).run()
     except StartError as error:

@@ -36,7 +36,8 @@ def start_logging() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(OneLine("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
-    logging.getLogger("fruitflip_server.store.worker").addFilter(NoRepeats())
+    for module in ("store.worker", "net.limiter", "tuning"):
+        logging.getLogger(f"fruitflip_server.{module}").addFilter(NoRepeats())
     logging.getLogger("alembic").setLevel(logging.WARNING)
     # The library logs a traceback for every stranger that fails a handshake.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)

@@ -4,6 +4,7 @@ The CPU figures are from benchmarks/side_by_side.py, with 80 matches, against a 
 """
 
 import asyncio
+import logging
 import socket
 import time
 from collections.abc import Callable
@@ -16,6 +17,8 @@ from fruitflip_shared.protocol.frames import MAX_SHORT_BYTES, Shortcut, short_fr
 LOOP_TURNS = 2  # The first may only end the turn in which the loop last looked at its sockets.
 ACCEPTS_PER_TURN = 8
 REST_SECONDS = 0.05
+
+logger = logging.getLogger(__name__)
 
 
 async def sleep_with_the_loop(seconds: float) -> None:
@@ -44,7 +47,8 @@ async def accept_in_batches(listener: socket.socket, admit: Callable[[socket.soc
                 admit(*listener.accept())
         except BlockingIOError:
             continue
-        except OSError:  # Out of files, or a client has gone already.
+        except OSError as error:  # Out of files, or a client has gone already.
+            logger.warning("a connection could not be accepted: %s", error.strerror)
             await asyncio.sleep(REST_SECONDS)
         await asyncio.sleep(0)
 

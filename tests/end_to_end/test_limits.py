@@ -25,7 +25,7 @@ from fruitflip_shared.protocol.server_messages import SaveStatus
 from fruitflip_shared.record import pack
 from tests.end_to_end.hosting import Guests, get, metrics, port_of, stop
 from tests.end_to_end.nodes import frozen
-from tests.end_to_end.processes import serving, wait_for
+from tests.end_to_end.processes import SERVER, serving, wait_for
 
 
 @pytest.fixture
@@ -72,6 +72,17 @@ def test_sockets_beyond_twice_max_players_are_dropped_until_one_closes(tmp_path)
         assert get(port_of(server), "/healthz") == (200, "ok\n")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on open files")
+def test_a_server_with_few_files_warns_and_then_says_that_it_is_full(guests):
+    limited = ("sh", "-c", 'ulimit -n 70 && exec "$@"', "sh", *SERVER)
+    with serving("--database", "none", server=limited) as server:
+        assert "only 31 players fit" in server.log.read_text()
+        *admitted, last = (guests.arrive(server.url, f"Guest {number}") for number in range(32))
+        assert all(one.state.online for one in admitted) and last.error.code == "server-full"
+        assert get(port_of(server), "/readyz") == (503, "the server is full\n")
+        assert get(port_of(server), "/healthz") == (200, "ok\n")
+
+
 def test_the_limit_for_an_address_applies_to_the_one_that_a_trusted_proxy_names(tmp_path):
     config = "max_per_address = 1\ntrusted_proxies = ['127.0.0.1']"
     with configured(tmp_path, config) as server, ExitStack() as stack:
@@ -87,7 +98,7 @@ def test_the_limit_for_an_address_applies_to_the_one_that_a_trusted_proxy_names(
         enter("203.0.113.7")
         enter("203.0.113.7, 203.0.113.8")  # Only the last entry is the proxy's own word.
         with pytest.raises(ConnectionClosed) as refused:
-            enter("203.0.113.9, 203.0.113.7")
+            enter("203.0.113.9, 203.0.113.7:4711")
     assert refused.value.rcvd.code == CloseCode.FULL and "from your network" in refused.value.rcvd.reason
 
 
@@ -179,6 +190,7 @@ def test_play_goes_on_while_the_database_is_locked_and_the_result_is_saved_after
         assert all(one.finished.outcome.ended == "time" for one in plays)
         assert all(one.saved.keeping is SaveStatus.DELAYED for one in plays) and not stored_matches(file)
         assert get(port_of(server), "/healthz") == (200, "ok, but the store is failing\n")
+        assert get(port_of(server), "/readyz") == (503, "the store is failing\n")
         other.rollback()
         guests.until(lambda: all(one.saved.keeping is SaveStatus.SAVED for one in plays), "it to be saved")
         assert stored_matches(file) == [plays[0].saved.match_id]

@@ -10,7 +10,7 @@ from fruitflip_shared.game.prediction import FieldAim
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import AskRanking, Browse, Join, StartRound, Visibility, Watch
 from fruitflip_shared.protocol.server_messages import SaveStatus
-from tests.end_to_end.hosting import metrics, stop
+from tests.end_to_end.hosting import get, metrics, stop
 from tests.end_to_end.nodes import Site, frozen
 from tests.end_to_end.processes import SERVER, fruitflip
 from tests.postgres import postgres_programs
@@ -176,3 +176,13 @@ def test_while_postgresql_is_down_play_goes_on_and_no_lease_or_result_is_lost(si
     site.seconds_pass(LEASE_SECONDS + 1)
     assert (ann.state.match, cy.state.match) == line and cy.state.match.is_live and di.url == two.url
     assert not any("lease ran out" in node.log.read_text() for node in (one, two))
+
+
+@pytest.mark.logs_error("the store failed")
+def test_a_node_says_so_and_lets_newcomers_play_while_postgresql_hangs(site):
+    node, guests = site.start(), site.guests
+    with site.postgres.frozen():
+        guests.duel(node.url)
+        assert get(node.port, "/readyz") == (503, "the store is failing\n")
+        assert metrics(node)["fruitflip_store_failing"] == 1
+        guests.until(lambda: "not ready: the store is failing" in node.log.read_text(), "the log")

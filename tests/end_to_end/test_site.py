@@ -76,7 +76,9 @@ def ranked(tmp_path):
 
 def test_healthz_says_ok_and_an_unknown_page_is_not_found(server):
     assert get(port_of(server), "/healthz?from=monitor") == (200, "ok\n")
+    assert get(port_of(server), "/readyz", {"Connection": "Upgrade", "Upgrade": "h2c"}) == (200, "ok\n")
     assert get(port_of(server), "/admin")[0] == 404
+    assert get(port_of(server), "/healthz", method="POST")[0] == 405
 
 
 def test_head_gives_the_length_of_the_page_and_no_body(server):

@@ -32,7 +32,7 @@ def check_world(world):
 
 def check_store(world):
     """Every result that was announced as saved is there, as announced, and nothing of the rooms is."""
-    world.run(2)
+    world.run(2 + max(0, world.store_hangs_until - world.now, world.store_fails_until - world.now))
     with world.database.transaction() as connection:
         stored = dict(connection.execute(select(matches.c.id, matches.c.replay)).all())
         assert not connection.execute(select(places)).all() and not connection.execute(select(batches)).all()
@@ -168,7 +168,7 @@ def check_nothing_is_left(world):
             auth.pending,
         )
         rooms = (registry.rooms, registry.parties, registry.locations, registry.waiting, registry.live)
-        return any((*tables, *rooms, server.summary().unsaved_results))
+        return any((*tables, *rooms, server.summary().unsaved_results, server.health.troubles()))
 
     deadline = world.now + LONGEST_WAIT_SECONDS
     world.until(lambda: not leftovers() or world.now > deadline, seconds=2 * LONGEST_WAIT_SECONDS)

@@ -71,13 +71,20 @@ def _make_trouble(world, client):
     if world.database is not None:
         troubles[lambda: _crash_server(world)] = 8
         troubles[lambda: setattr(world, "store_fails_until", world.now + random.uniform(0, 12))] = 4
+        troubles[lambda: hang_store(world, random.uniform(0, 30))] = 4
     if all(player.is_running for player in world.clients):
         random.choices(list(troubles), list(troubles.values()))[0]()
 
 
+def hang_store(world, seconds):
+    """Have the store answer nothing for a time, and then all that has waited, in order."""
+    world.store_hangs_until = max(world.store_hangs_until, world.now + seconds)
+
+
 def _crash_server(world):
     """Kill it while its store works, and see that no match goes back further than is promised."""
-    world.run(max(0, world.store_fails_until - world.now) + 1.7 * (world.now < world.store_fails_until + 1.7))
+    well_at = max(world.store_fails_until, world.store_hangs_until)
+    world.run(max(0, well_at - world.now) + 1.7 * (world.now < well_at + 1.7))
     world.until(
         lambda: all(
             runner in world.server.persistence.checkpointer._stored or not runner.is_live

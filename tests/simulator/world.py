@@ -173,7 +173,7 @@ class World:
         self.server = GameServer(self._entropy, self._limits, database is not None)
         self.is_up = True
         self.deck = NO_DECK
-        self.store_fails_until = self.crashes = 0
+        self.store_fails_until = self.store_hangs_until = self.crashes = 0
         self._lost_runs = []
         self.database = database
         self.numbers = count()
@@ -209,7 +209,8 @@ class World:
                 self.admin_replies.append(effect)
                 continue
             if isinstance(effect, StoreJob):
-                self.scheduler.at(self.now + STORE_SECONDS, self._store, self.server, effect)
+                done_at = max(self.now + STORE_SECONDS, self.store_hangs_until)
+                self.scheduler.at(done_at, self._store, self.server, effect)
                 continue
             for number in effect.connections if isinstance(effect, Send) else [effect.connection]:
                 if wire := self.wires.get(number):

@@ -52,7 +52,7 @@ class AdminServer:
             writer.write(
                 msgspec.json.encode(await self._answer(msgspec.json.decode(line, type=Command))) + b"\n"
             )
-            await writer.drain()
+            await asyncio.wait_for(writer.drain(), COMMAND_SECONDS)
 
     async def _answer(self, command: Command) -> Reply:
         """Carry out a command, if it has the secret."""

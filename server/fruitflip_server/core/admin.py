@@ -4,13 +4,16 @@ from collections.abc import Callable
 
 from fruitflip_server.core.auth import Authenticator
 from fruitflip_server.core.clients import Client, Clients, broadcast
-from fruitflip_server.core.effects import AdminReply, Outbox, StoreJob
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.effects import AdminReply, StoreJob
 from fruitflip_server.core.lobby import Lobby
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.names import likeness
 from fruitflip_shared.protocol.server_messages import MAX_REASON_LETTERS, Notice
 from fruitflip_shared.text import printable
+
+STORE_FAILED = "The database failed, or did not answer in time. See the server's log, and try again."
 
 
 class FindKeys(StoreJob, frozen=True):
@@ -20,6 +23,7 @@ class FindKeys(StoreJob, frozen=True):
     """The number of the ban command that asks."""
     name: str
     """The name, exactly as stored."""
+    is_interactive = True
 
 
 class SaveBans(StoreJob, frozen=True):
@@ -29,16 +33,18 @@ class SaveBans(StoreJob, frozen=True):
     """The reply to give once the store has answered."""
     changes: dict[bytes, str | None]
     """For each key, the name that it is banned under, or None to lift its ban."""
+    is_interactive = True
 
 
 class Admin:
     """Carries out commands. Each takes its number and its argument, and gives a reply or a store job."""
 
     def __init__(
-        self, outbox: Outbox, clients: Clients, registry: RoomRegistry, auth: Authenticator, lobby: Lobby
+        self, context: Context, clients: Clients, registry: RoomRegistry, auth: Authenticator, lobby: Lobby
     ) -> None:
         """Keep the parts that commands read and change."""
-        self._outbox = outbox  # Takes replies and jobs.
+        self._outbox, self._store = context.outbox, context.store  # Take replies, and jobs.
+        self._has_store = context.has_store  # Whether bans can last.
         self._clients = clients  # Who is connected.
         self._registry = registry  # Who is where.
         self._auth = auth  # Has the names and the bans.
@@ -55,16 +61,25 @@ class Admin:
             "say": self._say,
         }
         unknown = AdminReply(command, False, [f"This server has no command {verb}. Update it."])
-        self._outbox.add(verbs[verb](command, argument) if verb in verbs else unknown)
+        self._go_on(verbs[verb](command, argument) if verb in verbs else unknown)
+
+    def _go_on(self, step: AdminReply | StoreJob) -> None:
+        """Give a command's reply, or ask the store what it needs."""
+        if isinstance(step, StoreJob):
+            self._store.submit(step)
+        else:
+            self._outbox.add(step)
 
     def answered(self, job: FindKeys | SaveBans, answer: object) -> None:
         """Go on with a command that waited for the store."""
-        if isinstance(job, FindKeys):
-            keys = answer if isinstance(answer, list) else []
-            self._outbox.add(self._ban_keys(job.command, job.name, keys))
+        if isinstance(job, SaveBans):
+            doubt = "may" if self._has_store else "will"  # A store that is late may take it yet.
+            warning = [] if answer else [f"That could not be stored, so it {doubt} not last."]
+            self._go_on(job.reply._replace(lines=job.reply.lines + warning))
+        elif isinstance(answer, list):
+            self._go_on(self._ban_keys(job.command, job.name, answer))
         else:
-            warning = [] if answer else ["That could not be stored, so it will not last."]
-            self._outbox.add(job.reply._replace(lines=job.reply.lines + warning))
+            self._go_on(AdminReply(job.command, False, [STORE_FAILED]))
 
     def _players(self, command: int, _: str) -> AdminReply:
         """List who is connected: name, address and room, separated by tabs."""

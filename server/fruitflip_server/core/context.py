@@ -7,6 +7,7 @@ from fruitflip_server.core.clock import Clock
 from fruitflip_server.core.deck import HostDeck
 from fruitflip_server.core.effects import Outbox
 from fruitflip_server.core.limits import Limits
+from fruitflip_server.core.store_jobs import StoreJobs
 
 
 class Context(NamedTuple):
@@ -16,6 +17,8 @@ class Context(NamedTuple):
     """The current tick, and the alarms."""
     outbox: Outbox
     """Takes effects."""
+    store: StoreJobs
+    """Takes jobs for the store."""
     entropy: Callable[[int], bytes]
     """Gives so many secret random bytes. A simulation seeds it, and so can be repeated."""
     limits: Limits

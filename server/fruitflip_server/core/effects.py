@@ -1,7 +1,7 @@
 """Effects: what the core asks the outside world to do, and the outbox that collects them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
@@ -41,6 +41,9 @@ class AdminReply(NamedTuple):
 
 class StoreJob(Struct, frozen=True):
     """The base of all work for the database. The core never waits: the answer comes back as an event."""
+
+    is_interactive: ClassVar[bool] = False
+    """Whether a person waits for its answer, so that it is given up at a deadline."""
 
 
 Effect = Send | Close | AdminReply | StoreJob

@@ -3,8 +3,9 @@
 from fruitflip_server.core import party_reports
 from fruitflip_server.core.clients import Client, broadcast
 from fruitflip_server.core.context import Context
-from fruitflip_server.core.errors import RefusalError, faults_of
+from fruitflip_server.core.errors import RefusalError, RoomFaultError, faults_of
 from fruitflip_server.core.lobby import Lobby
+from fruitflip_server.core.pairing import Entrant
 from fruitflip_server.core.party import Party
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room import RESULT_TICKS, Room, RoomKind
@@ -66,15 +67,21 @@ class PartyManager:
         registry.check_space(len(pairs))
         self._set_switch(party, PartySwitch.PAUSED, False)
         party.start_round(pairs)
-        for pair in pairs:
-            party.add_table(
-                table := registry.open_room(None, party.settings, party.visibility, RoomKind.TABLE)
-            )
-            for key in pair:
-                if key is not None and (player := party.members[key].client):
-                    registry.seat(player, table)
-                else:
-                    table.add_bot(party_reports.PARTY_BOT)
+        try:
+            for pair in pairs:
+                self._open_table(party, pair)
+        except RoomFaultError as error:  # A round that is half seated cannot go on.
+            raise RoomFaultError(party.code) from error
+
+    def _open_table(self, party: Party, pair: tuple[Entrant, Entrant]) -> None:
+        """Seat two members, or one and the bot, in a new room."""
+        table = self._registry.open_room(None, party.settings, party.visibility, RoomKind.TABLE)
+        party.add_table(table)
+        for key in pair:
+            if key is not None and (player := party.members[key].client):
+                self._registry.seat(player, table)
+            else:
+                table.add_bot(party_reports.PARTY_BOT)
 
     def _obey(self, party: Party, command: commands.PartyCommand) -> None:
         """Carry out one of the owner's commands."""

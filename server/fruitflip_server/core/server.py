@@ -18,6 +18,7 @@ from fruitflip_server.core.context import Context
 from fruitflip_server.core.deck import HostDeck
 from fruitflip_server.core.effects import AdminReply, Effect, Outbox, StoreJob
 from fruitflip_server.core.errors import DisconnectError, RoomFaultError, faults_of
+from fruitflip_server.core.health import Health, Trouble
 from fruitflip_server.core.limits import MESSAGES, Limits
 from fruitflip_server.core.lobby import Lobby
 from fruitflip_server.core.match_runner import MatchRunner
@@ -27,6 +28,7 @@ from fruitflip_server.core.persistence.jobs import Checkpoint, Recovered
 from fruitflip_server.core.persistence.layer import NoPersistence, Persistence
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.sharing import DeckSharing
+from fruitflip_server.core.store_jobs import StoreJobs
 from fruitflip_shared.errors import CodedError, ErrorCode, problem
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol import client_messages as messages
@@ -68,7 +70,13 @@ class Summary(NamedTuple):
     is_checkpointing: bool
     """Whether a checkpoint is in flight."""
     is_store_failing: bool
-    """Whether the last checkpoint failed."""
+    """Whether the last checkpoint failed, or the store hangs."""
+    store_wait_ticks: int
+    """How long the store's oldest job has waited."""
+    store_failures: int
+    """The store's jobs that have failed or been given up since the start."""
+    troubles: list[Trouble]
+    """What is wrong."""
     other_nodes: int
     """Other servers that share the database."""
 
@@ -84,9 +92,9 @@ class GameServer:
         persistence = Persistence if has_store else NoPersistence
         node = ClusterNode if limits.node_url else SingleNode
         self.clock = Clock()  # Advanced by `tick`.
-        context = Context(
-            self.clock, Outbox(), entropy, limits, persistence.seed_wait_ticks, has_store, HostDeck()
-        )
+        outbox, seed_wait_ticks = Outbox(), persistence.seed_wait_ticks
+        store = StoreJobs(self.clock, outbox)
+        context = Context(self.clock, outbox, store, entropy, limits, seed_wait_ticks, has_store, HostDeck())
         self._context = context  # The services that all the parts share.
         self.clients = clients = Clients(context, self._forget)  # The connections.
         self.registry = registry = RoomRegistry(context)  # The rooms, and who is where.
@@ -100,7 +108,8 @@ class GameServer:
         self.persistence = persistence(context, clients, registry, auth)  # Results and crash recovery.
         # Decides which server handles a request.
         self.node = node(context, clients, registry, auth, lobby, self._matchmaker, self.persistence)
-        self._admin = Admin(context.outbox, clients, registry, auth, lobby)  # The host's commands.
+        self._admin = Admin(context, clients, registry, auth, lobby)  # The host's commands.
+        self.health = Health(context, clients, registry, self.persistence)  # What is wrong.
         self._clicks = 0  # Received since the start.
 
     def take_effects(self) -> list[Effect]:
@@ -215,6 +224,13 @@ class GameServer:
 
     def answered(self, job: StoreJob, answer: object) -> None:
         """Take the store's answer to a job. It is None if the job failed."""
+        self._context.store.note_returned(job, answer)
+        self._settle(job, answer)
+
+    def _settle(self, job: StoreJob, answer: object) -> None:
+        """Pass a job's answer to the part that asked, unless the job has been given up."""
+        if not self._context.store.settle(job, answer):
+            return
         with self._guard(self.clients.by_connection.get(job.connection) if isinstance(job, Locate) else None):
             if isinstance(job, FindKeys | SaveBans):
                 self._admin.answered(job, answer)
@@ -262,6 +278,8 @@ class GameServer:
     def _do_housekeeping(self) -> None:
         """Do the work that need not be done on every tick. A failure in one step does not stop the others."""
         self.registry.capacity.update_ceiling(len(self.registry.rooms))
+        for job in self._context.store.overdue():
+            self._settle(job, None)
         for room in [room for room in self.registry.rooms.values() if not room.is_live]:
             with self._guard(), faults_of(room.code):
                 self._matchmaker.update_idle_room(room)
@@ -276,7 +294,7 @@ class GameServer:
             self._lobby.update,
         ]
         if self.clock.now % SLOW_HOUSEKEEPING_TICKS == 0:
-            steps += [self.auth.forget_unused, self.persistence.retry_results]
+            steps += [self.auth.forget_unused, self.persistence.retry_results, self.health.log_changes]
         for step in steps:
             with self._guard():
                 step()
@@ -359,5 +377,8 @@ class GameServer:
             self.persistence.unsaved_results,
             self.persistence.checkpointer.is_writing,
             self.persistence.is_failing,
+            self._context.store.wait_ticks,
+            self._context.store.failures,
+            self.health.troubles(),
             len(self.node.others),
         )

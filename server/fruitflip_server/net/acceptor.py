@@ -37,7 +37,9 @@ class Pages(Protocol):
 class Acceptor:
     """Passes each new socket to the site or, if it is the game's WebSocket, to the gateway."""
 
-    def __init__(self, config: Config, site: Pages, gateway: Gateway, tls: ssl.SSLContext | None) -> None:
+    def __init__(
+        self, config: Config, site: Pages, gateway: Gateway, tls: ssl.SSLContext | None, max_sockets: int
+    ) -> None:
         """Start with no sockets."""
         self.was_reached = False  # Whether another computer has ever connected, whatever came of it.
         self._site = site  # Answers what is not a WebSocket.
@@ -45,7 +47,7 @@ class Acceptor:
         self._tls = tls  # If the server speaks it itself.
         self._tasks: set[asyncio.Task[None]] = set()  # Pages and handshakes, which asyncio holds weakly.
         self._accepted_at = time.monotonic()  # When the last socket came.
-        self._limiter = ConnectionLimiter(config)  # Counts the sockets.
+        self._limiter = ConnectionLimiter(config, max_sockets)  # Counts the sockets.
 
     @property
     def is_quiet(self) -> bool:
@@ -83,7 +85,7 @@ class Acceptor:
     def _route(self, connection: Connection, request: Request) -> None:
         """Have a request answered: with a page, a refusal or a WebSocket."""
         self.was_reached = self.was_reached or came_through_proxy(request.headers)  # As through a tunnel.
-        if "Upgrade" not in request.headers:
+        if "websocket" not in ",".join(request.headers.get_all("Upgrade")).lower():  # Some offer HTTP/2.
             self._start(self._answer(connection, request))
         elif connection.respond(self._refusal(connection, request) or connection.protocol.accept(request)):
             self._gateway.add(connection, request.headers)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 
@@ -34,7 +35,9 @@ def true_address(peer: Ip, headers: Headers, trusted: Iterable[str]) -> Ip:
     if not is_among(peer, trusted):
         return peer
     try:
-        return read_ip(",".join(headers.get_all("X-Forwarded-For")).split(",")[-1])
+        entry = ",".join(headers.get_all("X-Forwarded-For")).split(",")[-1].strip()
+        has_port = entry.startswith("[") or entry.count(":") == 1  # As some proxies write it.
+        return read_ip(urlsplit(f"//{entry}").hostname or "" if has_port else entry)
     except ValueError:
         return peer
 

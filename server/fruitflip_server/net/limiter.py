@@ -1,35 +1,64 @@
 """Counting sockets. Past the limits one is dropped at once, since even a refusal would cost a file."""
 
+import logging
 from collections import Counter
+
+from msgspec.structs import replace
 
 from fruitflip_server.config import Config
 from fruitflip_server.net.client_ip import Ip, is_among, origin_of
+from fruitflip_shared.system.event_loop import allow_files
 
 SOCKETS_PER_PLAYER = 2  # Spare ones, so that the full can be told so, and those with a seat can return.
 PAGE_SOCKETS = 400  # More, where browsers may play: each opens six to load the page.
+PLAYERS_SHARE = 0.9  # Of the sockets, where the system allows too few.
 EVERYONE = ""
+
+logger = logging.getLogger(__name__)
+
+
+def _sockets_for(players: int, config: Config) -> int:
+    """Give the number of sockets that so many players may have open."""
+    return SOCKETS_PER_PLAYER * players + PAGE_SOCKETS * config.web
+
+
+def fit_to_open_files(config: Config) -> tuple[Config, int]:
+    """Ask the system for enough files. Give the config with no more players than fit, and the sockets."""
+    sockets = allow_files(_sockets_for(config.max_players, config))
+    players = min(config.max_players, max(1, int(PLAYERS_SHARE * sockets)))
+    if players < config.max_players:
+        logger.warning(
+            "only %d players fit, not %d: raise the limit on open files, with ulimit -n or LimitNOFILE",
+            players,
+            config.max_players,
+        )
+    return replace(config, max_players=players), sockets
 
 
 class ConnectionLimiter:
     """The number of open sockets, in all and from each address."""
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, max_sockets: int) -> None:
         """Start with none."""
-        self._config = config  # The limits.
+        self._config = config  # The limit for an address, and who is exempt from it.
+        self._max_sockets = max_sockets  # In all.
         self._open: Counter[str] = Counter()  # By address, and under EVERYONE in all.
 
     def _limits(self, address: Ip) -> dict[str, int]:
-        """Give each count that an address's sockets go into, with its limit in players."""
-        limits = {EVERYONE: self._config.max_players}
+        """Give each count that an address's sockets go into, with its limit."""
+        limits = {EVERYONE: self._max_sockets}
         if not (address.is_loopback or is_among(address, self._config.trusted_proxies)):
-            limits[origin_of(address).address] = self._config.max_per_address
+            limits[origin_of(address).address] = _sockets_for(self._config.max_per_address, self._config)
         return limits
 
     def acquire(self, address: Ip) -> bool:
         """Count a new socket if there is room for it, and tell whether there was."""
-        limits, spare = self._limits(address), PAGE_SOCKETS if self._config.web else 0
-        has_room = all(self._open[name] < SOCKETS_PER_PLAYER * most + spare for name, most in limits.items())
-        self._open.update(limits.keys() if has_room else ())
+        limits = self._limits(address)
+        has_room = all(self._open[name] < most for name, most in limits.items())
+        if has_room:
+            self._open.update(limits.keys())
+        else:
+            logger.warning("sockets are being dropped, since too many are open")
         return has_room
 
     def release(self, address: Ip) -> None:

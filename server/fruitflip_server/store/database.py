@@ -1,7 +1,9 @@
 """Opening a database: its URL, its lock and its migrations."""
 
+import socket
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +17,10 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from fruitflip_server.errors import DatabaseInUseError, StartError
 from fruitflip_shared.system.files import PRIVATE
 
+OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 BUSY_SECONDS = 2
+LOCK_MS = 1000  # Well within a lease, since a write that waits for a lock keeps the next renewal waiting.
+MIGRATION_LOCK_MS = 60_000
 POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 10_000}  # In seconds, and in milliseconds.
 FROZEN_MS = 3000
 MIGRATION_LOCK = 0x46525549  # Any number that nothing else in the database uses.
@@ -30,9 +35,10 @@ class Database:
         self._lock: FileLock | None = None  # Beside a SQLite file.
         self.file = sqlite_file(where)  # That file.
         self._file_id = 0  # Which file had that name when it was last opened.
+        self._postgres: Any = None  # The driver's latest connection to PostgreSQL.
         try:
             # The pool.
-            self.engine = _open_postgres(url) if self.file is None else self._open_sqlite(self.file)
+            self.engine = self._open_postgres(url) if self.file is None else self._open_sqlite(self.file)
             with self.engine.begin() as connection:
                 _migrate(connection)
             self._file_id = self.file.stat().st_ino if self.file else 0
@@ -47,6 +53,11 @@ class Database:
 
     def _open_sqlite(self, path: Path) -> Engine:
         """Take the file's lock, and open it so that a commit survives a power cut."""
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise StartError(
+                f"This Python's SQLite is {sqlite3.sqlite_version}, and results need 3.35 or newer. "
+                "Update it, or give --database postgresql://... or none."
+            )
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             path.touch(PRIVATE)  # It holds the seeds of live matches.
@@ -63,6 +74,33 @@ class Database:
         event.listen(engine, "connect", _tune_sqlite)
         event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
         return engine
+
+    def _open_postgres(self, url: URL) -> Engine:
+        """Make an engine that notices when PostgreSQL has restarted."""
+        try:
+            engine = create_engine(url, pool_pre_ping=True, connect_args=POSTGRES_TIMEOUTS)
+        except ImportError:
+            raise StartError(
+                'PostgreSQL needs its driver. In the checkout, run: pip install ".[postgres]"'
+            ) from None
+        event.listen(engine, "connect", self._tune_postgres)
+        return engine
+
+    def _tune_postgres(self, connection: Any, _: object) -> None:
+        """Wait for no lock for long, and have a frozen node's transaction ended, with its locks."""
+        self._postgres = connection
+        connection.execute(f"SET idle_in_transaction_session_timeout = {FROZEN_MS}")
+        connection.execute(f"SET lock_timeout = {LOCK_MS}")
+        connection.commit()
+
+    def interrupt(self) -> None:
+        """From another thread, end a wait for a PostgreSQL that hangs, and so keeps no timeout of its own."""
+        if self._postgres is not None:
+            with (
+                suppress(OSError, self.engine.dialect.loaded_dbapi.Error),  # It has closed already.
+                socket.socket(fileno=socket.dup(self._postgres.fileno())) as link,
+            ):
+                link.shutdown(socket.SHUT_RDWR)
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
@@ -109,25 +147,6 @@ def sqlite_file(where: str) -> Path | None:
     return Path(url.database or "").expanduser().resolve() if url.drivername == "sqlite" else None
 
 
-def _open_postgres(url: URL) -> Engine:
-    """Make an engine that notices when PostgreSQL has restarted."""
-    try:
-        engine = create_engine(url, pool_pre_ping=True, connect_args=POSTGRES_TIMEOUTS)
-    except ImportError:
-        raise StartError(
-            'PostgreSQL needs its driver. In the checkout, run: pip install ".[postgres]"'
-        ) from None
-
-    event.listen(engine, "connect", _tune_postgres)
-    return engine
-
-
-def _tune_postgres(connection: Any, _: object) -> None:
-    """Have a frozen node's transaction ended, or its locks would keep the others from its rooms."""
-    connection.execute(f"SET idle_in_transaction_session_timeout = {FROZEN_MS}")
-    connection.commit()
-
-
 def _tune_sqlite(connection: Any, _: object) -> None:
     """Begin transactions ourselves, since the driver would leave migrations outside them."""
     connection.isolation_level = None
@@ -138,6 +157,7 @@ def _tune_sqlite(connection: Any, _: object) -> None:
 def _migrate(connection: Connection) -> None:
     """Bring the schema up to date, all or nothing, and one server at a time."""
     if connection.dialect.name == "postgresql":
+        connection.execute(text(f"SET LOCAL lock_timeout = {MIGRATION_LOCK_MS}"))
         connection.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": MIGRATION_LOCK})
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "fruitflip_server.store:migrations")

@@ -3,20 +3,19 @@
 from contextlib import suppress
 from enum import IntEnum
 
-from sqlalchemy import Connection, Float, case, cast, extract, func, select, update
+from sqlalchemy import Connection, case, select, update
 
 from fruitflip_server.core.cluster.router import Locate
 from fruitflip_server.core.lobby import NodeStatus
 from fruitflip_server.core.persistence.jobs import Lease, RemoteNode
 from fruitflip_server.store.schema import holders, nodes, places
-from fruitflip_server.store.statements import insert_for
+from fruitflip_server.store.statements import NOW, insert_for
 from fruitflip_shared.protocol.constants import STALE_SECONDS
 from fruitflip_shared.record import MalformedError, convert, pack, unpack_array
 
 LEASE_SECONDS = 4
 LAPSE_SECONDS = 2  # A node that is silent for longer is not sent players, and for a while ends no leases.
 ORPHAN_SECONDS = 15  # After this, a seat that no node has taken over keeps nobody from playing elsewhere.
-NOW = cast(extract("epoch", func.clock_timestamp()), Float)
 
 
 class State(IntEnum):

@@ -4,7 +4,6 @@ The table `places` holds the rooms and parties, each with its record in `kept`.
 """
 
 import logging
-import time
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -13,7 +12,7 @@ from sqlalchemy import Connection, Row, delete, insert, select
 from fruitflip_server.core.persistence.jobs import NO_LEASE, Recovered
 from fruitflip_server.core.persistence.records import InputBatch, PartyRecord, RoomOrPartyRecord, RoomRecord
 from fruitflip_server.store.schema import batches, holders, matches, places
-from fruitflip_server.store.statements import insert_for
+from fruitflip_server.store.statements import insert_for, read_clock
 from fruitflip_shared.game.inputs import Input
 from fruitflip_shared.game.log import RULES_VERSION, Log
 from fruitflip_shared.record import MalformedError, convert, pack, unpack_array, unpack_arrays
@@ -34,10 +33,10 @@ def write_records(
     """Write the rooms and parties that have changed. Gives the codes that are another node's."""
     if closed := [code for code, record in changed.items() if record is None]:
         connection.execute(delete(places).where(places.c.node == node, places.c.code.in_(closed)))
-    now, opened = time.time(), {code: record for code, record in changed.items() if record is not None}
+    opened = {code: record for code, record in changed.items() if record is not None}
     if not opened:
         return set()
-    statement = insert_for(connection, places)
+    statement, now = insert_for(connection, places), read_clock(connection)
     changes = {name: statement.excluded[name] for name in ("kept", "saved_at")}
     written = connection.scalars(
         statement.on_conflict_do_update(
@@ -65,7 +64,7 @@ def write_batches(connection: Connection, node: str, new: list[InputBatch], is_w
     if is_whole:
         connection.execute(delete(batches).where(batches.c.node == node))
     if new:
-        row = {"node": node, "moves": b"".join(map(pack, new)), "saved_at": time.time()}
+        row = {"node": node, "moves": b"".join(map(pack, new)), "saved_at": read_clock(connection)}
         connection.execute(insert(batches), row)
 
 
@@ -98,10 +97,10 @@ def recovered_from(connection: Connection, node: str, chosen: Collection[Stored]
     files = {row.id: row.replay for row in results}
     own = select(batches).where(batches.c.node == node).order_by(batches.c.serial)
     by_match = _batches_by_match(connection.execute(own).all() if wanted else (), wanted)
-    recovered = []
+    recovered, now = [], read_clock(connection)
     for record, saved_at in chosen:
         try:
-            recovered.append(_recover_one(record, saved_at, files, by_match))
+            recovered.append(_recover_one(record, saved_at, now, files, by_match))
         except ValueError as error:
             logger.error("the match of room %s cannot be read: %s", record.code, error)
     return recovered
@@ -121,14 +120,14 @@ def _batches_by_match(rows: Sequence[Row[Any]], wanted: set[str]) -> BatchesByMa
 
 
 def _recover_one(
-    record: RoomOrPartyRecord, saved_at: float, files: dict[str, bytes], by_match: BatchesByMatch
+    record: RoomOrPartyRecord, saved_at: float, now: float, files: dict[str, bytes], by_match: BatchesByMatch
 ) -> Recovered:
     """Put one record together with its match's log and result."""
     if not isinstance(record, RoomRecord) or record.match is None:
-        return Recovered(record, None, None, time.time() - saved_at)
+        return Recovered(record, None, None, now - saved_at)
     if file := files.get(record.match.match_id):
         result = read_replay(file)
-        return Recovered(record, result.log, result, time.time() - saved_at)
+        return Recovered(record, result.log, result, now - saved_at)
     ticks, inputs = 0, list[tuple[int, Input]]()
     for batch, written_at in by_match[record.match.match_id]:
         if batch.first <= len(inputs):  # Otherwise there is a gap, which only a later whole log can fill.
@@ -136,4 +135,4 @@ def _recover_one(
             ticks, saved_at = batch.ticks, max(saved_at, written_at)
     settings = record.match.settings or record.settings
     log = Log(record.match.rules_version, settings, record.match.seed, ticks, tuple(inputs))
-    return Recovered(record, log, None, time.time() - saved_at)
+    return Recovered(record, log, None, now - saved_at)

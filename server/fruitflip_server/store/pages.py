@@ -30,7 +30,7 @@ from fruitflip_shared.replay import read_replay
 TAG_BYTES = 2
 
 
-def read_page(connection: Connection, job: LookUp) -> Page | Problem | None:
+def read_page(connection: Connection, job: LookUp) -> Page | Problem:
     """Answer a player's query, with no match that their client's version could not show."""
     if isinstance(job.query, AskRanking):
         return read_ranking(connection, job.key, job.query.board)
@@ -42,7 +42,7 @@ def read_page(connection: Connection, job: LookUp) -> Page | Problem | None:
     file = connection.scalar(select(matches.c.replay).where(matches.c.id == job.query.match_id))
     if file is not None and not needed_for(read_replay(file).log.settings) <= job.features:
         return problem(ErrorCode.UPDATE_NEEDED)
-    return None if file is None else ReplayFile(file)
+    return problem(ErrorCode.RECORD_NOT_READ) if file is None else ReplayFile(file)
 
 
 def read_ranking(connection: Connection, key: bytes | None, board: str) -> Ranking:

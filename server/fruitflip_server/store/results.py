@@ -1,14 +1,12 @@
 """Storing a result, with all that follows from it, in the caller's one transaction."""
 
-import time
-
 from sqlalchemy import Connection, insert, select
 
 from fruitflip_server.core.persistence.jobs import NO_LEASE, SaveResult
 from fruitflip_server.store.leases import renew
 from fruitflip_server.store.ratings import rate
 from fruitflip_server.store.schema import appearances, matches, players, rivalries, standings
-from fruitflip_server.store.statements import upsert
+from fruitflip_server.store.statements import read_clock, upsert
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.outcome import Ended, Outcome
 from fruitflip_shared.leaderboards import best_name, counts_as_best, lowest_wins
@@ -26,7 +24,7 @@ def save_result(connection: Connection, job: SaveResult) -> Saved:
     stored = connection.scalar(select(matches.c.replay).where(matches.c.id == replay.match_id))
     if stored is not None or not is_ours:
         return Saved(replay.match_id, SaveStatus.SAVED if is_ours or stored == job.file else SaveStatus.LOST)
-    row = {"id": replay.match_id, "ended_at": int(time.time()), "replay": job.file}
+    row = {"id": replay.match_id, "ended_at": int(read_clock(connection)), "replay": job.file}
     serial = connection.execute(insert(matches).returning(matches.c.serial), row).scalar_one()
     _note_appearances(connection, job, serial)
     ratings: tuple[Rated, ...] = ()

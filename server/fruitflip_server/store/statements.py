@@ -1,9 +1,18 @@
 """The statements that SQLite and PostgreSQL spell differently."""
 
+import time
 from typing import Any
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import Connection, Float, Table, cast, extract, func, select
 from sqlalchemy.dialects import postgresql, sqlite
+
+NOW = cast(extract("epoch", func.clock_timestamp()), Float)  # By PostgreSQL's clock.
+
+
+def read_clock(connection: Connection) -> float:
+    """Give the seconds since 1970. Nodes' own clocks may disagree, so they go by PostgreSQL's."""
+    is_shared = connection.dialect.name == "postgresql"
+    return connection.execute(select(NOW)).scalar_one() if is_shared else time.time()
 
 
 def upsert(

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
+from math import inf
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -39,6 +40,8 @@ from fruitflip_server.store.results import save_result
 from fruitflip_shared.protocol.listings import Ranking
 
 LOCATE_SECONDS = 1
+HUNG_SECONDS = 20  # A connection on which one job takes longer is cut, and made again.
+WATCH_SECONDS = 1
 HANDLERS: dict[type[StoreJob], Callable[[Connection, Any], object]] = {
     SaveResult: save_result,
     Checkpoint: save_checkpoint,
@@ -84,14 +87,28 @@ class StoreWorker(Store):
         self.is_shared = database.is_shared  # Whether it is PostgreSQL.
         # Work, and its answer.
         self._queue: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+        self._cut_at = inf  # When the work in hand will have hung.
+        self._failed_at: dict[type[StoreJob], float] = {}  # When a job of each kind last failed.
         threading.Thread(target=self._work, name="store", daemon=True).start()
+        if self.is_shared:
+            threading.Thread(target=self._watch, name="store watchdog", daemon=True).start()
 
     def _work(self) -> None:
         """Run the queued work, for ever."""
         while True:
             work, future = self._queue.get()
             if future.set_running_or_notify_cancel():
+                self._cut_at = time.monotonic() + HUNG_SECONDS
                 future.set_result(work())
+                self._cut_at = inf
+
+    def _watch(self) -> None:
+        """Cut the connection whenever work has hung on it, for ever."""
+        while True:
+            time.sleep(WATCH_SECONDS)
+            if time.monotonic() > self._cut_at:
+                logger.warning("the store has not answered for %d s, so its connection is cut", HUNG_SECONDS)
+                self._database.interrupt()
 
     def _queue_work(self, work: Callable[[], Found]) -> asyncio.Future[Found]:
         """Queue work that raises nothing."""
@@ -105,12 +122,17 @@ class StoreWorker(Store):
         future.add_done_callback(lambda done: answered(job, done.result()))
 
     def _run_job(self, job: StoreJob, submitted_at: float) -> object:
-        """Do a job.
+        """Do a job, unless a queue of its kind would keep checkpoints waiting, and so cost the lease.
 
-        A Locate that has waited long fails at once, so that a rush of them cannot cost the lease.
+        It fails with one like it that was ahead. A Locate that has waited long has its player ask again.
         """
-        is_late = isinstance(job, Locate) and time.monotonic() - submitted_at > LOCATE_SECONDS
-        return None if is_late else run_job(self._database, job)
+        if submitted_at < self._failed_at.get(type(job), -inf):
+            return None
+        if isinstance(job, Locate) and time.monotonic() - submitted_at > LOCATE_SECONDS:
+            return job.lease.url
+        if (answer := run_job(self._database, job)) is None:
+            self._failed_at[type(job)] = time.monotonic()
+        return answer
 
     async def _run(self, work: Callable[[Connection], Found]) -> Found | None:
         """Do other work in its turn, and give what it found, or None if it failed."""

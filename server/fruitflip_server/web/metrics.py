@@ -9,8 +9,9 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
+from fruitflip_server.core.health import Trouble
 from fruitflip_server.core.server import Summary
-from fruitflip_server.ticker import LATENESS_BOUNDS, Ticker
+from fruitflip_server.ticker import LATENESS_BOUNDS, TICK_SECONDS, Ticker
 
 
 class ServerCollector(Collector):
@@ -23,13 +24,16 @@ class ServerCollector(Collector):
 
     def collect(self) -> Iterator[Metric]:
         """Give every metric, and those of the process where the system has them."""
-        summary = self._summary
+        summary, troubles = self._summary, self._summary.troubles
         gauges = {
             "connections": ("Open WebSockets.", summary.connections),
             "rooms": ("Open rooms and parties.", summary.rooms),
             "matches_live": ("Matches going on.", summary.live_matches),
             "results_unsaved": ("Results that the store has yet to take.", summary.unsaved_results),
-            "store_failing": ("1 while live matches cannot be stored.", int(summary.is_store_failing)),
+            "store_failing": ("1 while the store fails or is late.", Trouble.STORE_FAILING in troubles),
+            "store_wait_seconds": ("The age of its oldest job.", summary.store_wait_ticks * TICK_SECONDS),
+            "overloaded": ("1 while new rooms are refused for the load.", Trouble.OVERLOADED in troubles),
+            "ready": ("1 while /readyz answers 200.", not troubles),
             "other_nodes": ("Nodes that share the database.", summary.other_nodes),
             "load": ("The share of the time that the tick's thread is busy.", self._ticker.load),
             "tasks": ("Tasks on the event loop.", len(asyncio.all_tasks())),
@@ -37,6 +41,7 @@ class ServerCollector(Collector):
         for name, (meaning, value) in gauges.items():
             yield GaugeMetricFamily(f"fruitflip_{name}", meaning, value)
         yield CounterMetricFamily("fruitflip_clicks", "Clicks received.", summary.clicks)
+        yield CounterMetricFamily("fruitflip_store_failures", "Jobs that failed.", summary.store_failures)
         buckets = list(
             zip(map(floatToGoString, LATENESS_BOUNDS), accumulate(self._ticker.late_counts), strict=True)
         )

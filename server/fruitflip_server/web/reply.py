@@ -11,6 +11,7 @@ from fruitflip_server.web.static import Body
 
 TEXT = "text/plain; charset=utf-8"
 HTML = "text/html; charset=utf-8"
+METHODS = ("GET", "HEAD")
 NEVER_CACHED = "no-store"
 CACHED_FOR_EVER = "public, max-age=31536000, immutable"
 
@@ -35,6 +36,7 @@ class Reply(NamedTuple):
         data = gzipped or self.body.plain
         headers = {
             "Date": formatdate(usegmt=True),
+            "Allow": ", ".join(METHODS),
             "Connection": "close",
             "Content-Type": self.body.content_type,
             "Content-Length": str(len(data)),
@@ -43,7 +45,7 @@ class Reply(NamedTuple):
             "Cache-Control": self.caching,
             "Vary": "Accept-Encoding",
         } | ({"Content-Encoding": "gzip"} if gzipped else {})
-        is_head = getattr(request, "method", "GET") == "HEAD"
+        is_head = request.method == "HEAD"
         return Response(self.status.value, self.status.phrase, Headers(headers), b"" if is_head else data)
 
 
@@ -53,3 +55,4 @@ def text_reply(text: str, status: HTTPStatus = HTTPStatus.OK) -> Reply:
 
 
 NOT_FOUND = text_reply("There is no such page.\n", HTTPStatus.NOT_FOUND)
+NOT_ALLOWED = text_reply("Pages here can only be read. Use GET.\n", HTTPStatus.METHOD_NOT_ALLOWED)

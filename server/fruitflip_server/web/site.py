@@ -1,4 +1,4 @@
-"""The routes on the game's port: the page, /healthz, /metrics, and the browser client's own."""
+"""The routes on the game's port: the page, /healthz, /readyz, /metrics, and the browser client's own."""
 
 import asyncio
 import time
@@ -9,13 +9,14 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from fruitflip_server.config import Config
-from fruitflip_server.core.server import Summary
+from fruitflip_server.core.health import Trouble
+from fruitflip_server.core.server import GameServer
 from fruitflip_server.net.client_ip import Ip, came_through_proxy, is_among, true_address
 from fruitflip_server.store.interface import Store
 from fruitflip_server.ticker import TICK_SECONDS, Ticker
 from fruitflip_server.web.guests import GuestPages
 from fruitflip_server.web.own_names import OwnNames, one_header
-from fruitflip_server.web.reply import HTML, NOT_FOUND, Reply, text_reply
+from fruitflip_server.web.reply import HTML, METHODS, NOT_ALLOWED, NOT_FOUND, Reply, text_reply
 from fruitflip_server.web.static import Body
 from fruitflip_server.web.status import BOARDS, status_content, status_page
 from fruitflip_shared.protocol.address import Address
@@ -33,7 +34,7 @@ class Site:
 
     def __init__(
         self,
-        summary: Callable[[], Summary],
+        server: GameServer,
         names: OwnNames,
         invite: Callable[[], Address],
         store: Store,
@@ -41,7 +42,7 @@ class Site:
         ticker: Ticker,
     ) -> None:
         """Read no leaderboard until someone asks."""
-        self._summary = summary  # Describes the core.
+        self._summary, self._health = server.summary, server.health  # Describe the core.
         self._names = names  # The server's own.
         self._guests = GuestPages(
             invite, bool(config.public_url), bool(config.password), names
@@ -61,10 +62,14 @@ class Site:
     async def answer(self, address: Ip, request: Request) -> Response:
         """Answer a request that is not for a WebSocket."""
         path = request.path.partition("?")[0]
-        if path == "/healthz":
-            reply = text_reply(
-                "ok, but the store is failing\n" if self._summary().is_store_failing else "ok\n"
-            )
+        if request.method not in METHODS:
+            reply = NOT_ALLOWED
+        elif path == "/healthz":
+            faults = [trouble for trouble in self._health.troubles() if trouble is not Trouble.FULL]
+            reply = text_reply(f"ok, but {' and '.join(faults)}\n" if faults else "ok\n")
+        elif path == "/readyz":
+            why = " and ".join(self._health.troubles())
+            reply = text_reply(f"{why}\n", HTTPStatus.SERVICE_UNAVAILABLE) if why else text_reply("ok\n")
         elif path == "/metrics":
             reply = self._metrics(address, request.headers)
         else:

@@ -7,22 +7,29 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any, TypeVar
 
-SPARE_FILES = 256
+SPARE_FILES = 64
 OBJECTS_PER_COLLECTION = 20_000  # At Python's default, growing logs set off a full one every half minute.
 
 Found = TypeVar("Found")
 
 
-def allow_files(sockets: int) -> None:
-    """Ask for enough open files. Many systems start a process with only 1,024, and macOS with 256."""
-    if sys.platform != "win32":
-        import resource
+def allow_files(sockets: int) -> int:
+    """Ask for enough open files for so many sockets, and say how many of them fit.
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = sockets + SPARE_FILES
-        with suppress(OSError, ValueError):
-            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+    Many systems start a process with only 1,024, and macOS with 256.
+    """
+    if sys.platform == "win32":
+        return sockets
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    most = sockets + SPARE_FILES if hard == resource.RLIM_INFINITY else min(sockets + SPARE_FILES, hard)
+    if soft == resource.RLIM_INFINITY:
+        return sockets
+    with suppress(OSError, ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+    files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return min(sockets, max(files - SPARE_FILES, files // 2))
 
 
 def run_loop(main: Coroutine[Any, Any, Found]) -> Found:

@@ -1,5 +1,6 @@
 """What the store lets each of several nodes do. Time is made to pass by moving the leases back."""
 
+import time
 from contextlib import closing
 from functools import partial
 
@@ -39,6 +40,7 @@ from fruitflip_shared.protocol.client_messages import (
     Visibility,
     Watch,
 )
+from fruitflip_shared.protocol.constants import STALE_SECONDS
 from fruitflip_shared.protocol.listings import Vacancy
 from fruitflip_shared.protocol.server_messages import Closing, Redirect, SaveStatus
 from tests.end_to_end.processes import wait_for
@@ -190,6 +192,26 @@ def test_a_node_that_is_cut_off_sends_nobody_on_old_news_and_keeps_nobody_waitin
     assert (
         ann.session.state.room.waiting and not heard(ann, Redirect) and not world.server.node.router.waiting
     )
+
+
+def test_a_store_that_hangs_keeps_no_newcomer_waiting(store):
+    world = World(database=store, node_url=TWO.url)
+    world.store_hangs_until = 20
+    first = world.add("Ann", Join(MatchOptions("fruit")))
+    assert world.until(lambda: first.session.state.room) < 4
+    second = world.add("Bo", Join(MatchOptions("fruit")))
+    assert world.until(lambda: second.session.state.match) < 1
+    world.run(20)
+    assert second.prediction().playing and not world.server.health.troubles()
+
+
+@pytest.mark.parametrize("error_seconds", [-660, 660])
+def test_a_node_with_a_wrong_clock_hands_over_matches_that_are_fresh(store, monkeypatch, error_seconds):
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time", lambda now=time.time: now() + error_seconds)
+        sync(store, ONE, room("ROOM"), is_last=True)
+    (stored,) = sync(store, TWO).recovered
+    assert 0 <= stored.age_seconds < STALE_SECONDS
 
 
 def test_a_school_at_its_limit_still_gets_back_to_its_seats_on_another_node(store):

@@ -1,5 +1,6 @@
 """Party rounds."""
 
+import sys
 from collections import Counter
 from random import Random
 
@@ -73,7 +74,7 @@ def test_31_players_play_three_rounds_with_no_repeats_and_a_bot_in_the_odd_seat(
     check_world(world)
 
 
-@pytest.mark.parametrize("size", [4, 6, 12, 18, 64])
+@pytest.mark.parametrize("size", [4, 6, 12, 14, 18, 20, 64])
 def test_pairing_avoids_repeats_for_as_long_as_it_can(size):
     keys, met, random = [bytes([number]) for number in range(size)], Counter(), Random(size)
     for number in range(1, 11):
@@ -82,6 +83,18 @@ def test_pairing_avoids_repeats_for_as_long_as_it_can(size):
         assert sorted(key for pair in pairs for key in pair) == sorted(keys)
         met.update(map(frozenset, pairs))
         assert max(met.values()) == 1 or number > max(3, size // 2)
+
+
+@pytest.mark.parametrize("size", [12, 20, 42, 64])
+def test_pairing_those_who_only_draw_takes_few_steps_and_makes_no_repeat(size):
+    keys, met, calls = [bytes([number]) for number in range(size)], Counter(), []
+    for _ in range(min(10, size // 2)):
+        calls.clear()
+        sys.setprofile(lambda *_: calls.append(None))
+        pairs = pair_up(keys, lambda first, second: met[first, second])
+        sys.setprofile(None)
+        met.update(pairs)
+        assert len(calls) < 30_000 and max(met.values()) == 1
 
 
 def test_only_the_host_starts_a_round_and_a_double_click_starts_one():

@@ -74,6 +74,15 @@ def test_a_fault_in_a_party_ends_that_party(world, monkeypatch, name):
     check_only_these_were_ended(world, *unlucky)
 
 
+@pytest.mark.parametrize("name", ["add_player", "add_bot", "_start"])
+def test_a_fault_while_a_round_is_seated_ends_that_party(world, monkeypatch, name):
+    members = arrive(world, *[Join(FRUIT, "PARTY", rounds=2)] * 5)
+    method, party = getattr(Room, name), world.server.registry.parties["PARTY"]
+    monkeypatch.setattr(Room, name, lambda *given: 1 / 0 if len(party.tables) == 3 else method(*given))
+    members[0].do("say", StartRound(1))
+    check_only_these_were_ended(world, *members)
+
+
 @pytest.mark.parametrize("name", ["vacancy", "expired_keys", "waiting_client"])
 def test_a_fault_in_a_waiting_room_ends_that_room(world, monkeypatch, name):
     [host] = arrive(world, Join(FRUIT, "ROOM", door=Visibility.PUBLIC))

@@ -1,5 +1,6 @@
 """The store, on SQLite and on PostgreSQL."""
 
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -74,7 +75,8 @@ def test_a_result_given_twice_is_stored_once(database):
 def test_a_result_is_stored_whole_or_not_at_all(database, monkeypatch):
     monkeypatch.setattr(results, "rate", lambda *arguments: 1 / 0)
     assert run_job(database, result(1, ANN_AND_BO)) is None
-    assert ask(database, AskHistory()).rows == () and ask(database, AskReplay(f"{1:016x}")) is None
+    assert ask(database, AskHistory()).rows == ()
+    assert ask(database, AskReplay(f"{1:016x}")).code == "record-not-read"
 
 
 def test_solo_bests_keep_the_best_of_each_person_unless_it_was_paused(database):
@@ -129,6 +131,12 @@ def test_records_outlive_the_server_but_a_newer_schema_is_refused(database_url):
 def test_a_second_server_on_one_sqlite_file_says_so(tmp_path):
     with closing(Database(str(tmp_path / "a.db"))), pytest.raises(DatabaseInUseError, match="Another server"):
         Database(f"sqlite:///{tmp_path}/a.db")
+
+
+def test_a_sqlite_that_could_save_nothing_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(StartError, match=r"3\.35 or newer"):
+        Database(str(tmp_path / "store.db"))
 
 
 def test_a_file_that_is_no_database_is_explained_and_kept(tmp_path):

@@ -35,6 +35,7 @@ class Locate(StoreJob, frozen=True):
     """Whether to take the code, if it is free."""
     is_resuming: bool = False
     """Whether they want nothing but their old seat, and so will wait long for a node to take it over."""
+    is_interactive = True
 
 
 class NodeView(NamedTuple):
@@ -85,7 +86,7 @@ class ClusterRouter:
             self._follow(client, request, job, None)
         else:
             self.waiting[client.connection] = request
-            self._context.outbox.add(job)
+            self._context.store.submit(job)
 
     def cancel(self, client: Client) -> None:
         """Forget a request that has not been handled yet."""
@@ -121,12 +122,11 @@ class ClusterRouter:
 
     def _follow(self, client: Client, request: Destination, job: Locate, url: str | None) -> None:
         """Send a player to the URL that was found. It is empty for here, and None if the store failed."""
-        view = self._view()
-        if url or (url is None and not view.is_cut_off):  # The store was only busy: have them ask again.
-            self._redirect(client, url or job.lease.url, request)
+        if url:
+            self._redirect(client, url, request)
         elif url is None and isinstance(request, Resume):
             raise DisconnectError(ErrorCode.LOOKUP_FAILED)  # Its client will try each node in turn.
-        elif url is None and view.others and job.code:
+        elif url is None and self._view().others and job.code:
             raise RefusalError(ErrorCode.LOOKUP_FAILED)
         else:
             self._handle_here(client, request)

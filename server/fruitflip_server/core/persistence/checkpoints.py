@@ -25,7 +25,7 @@ class Checkpointer:
         """Plan to write at once."""
         self.is_writing = False  # Whether a checkpoint is in flight.
         self.is_failing = False  # Whether the last one failed.
-        self._clock, self._outbox = context.clock, context.outbox  # The server's.
+        self._clock, self._store = context.clock, context.store  # The server's.
         self._registry = registry  # Has the rooms, and knows which have changed.
         self._regular_at = 0  # The tick of the next checkpoint with every live match.
         self._whole_at = 0  # The tick of the next with every log from its start.
@@ -65,7 +65,7 @@ class Checkpointer:
         self._change_at = now + CHANGE_TICKS
         if records or batches or is_whole or checkpoint.status:
             self.is_writing = True
-            self._outbox.add(checkpoint)
+            self._store.submit(checkpoint)
 
     def _record(self, code: str) -> RoomOrPartyRecord | None:
         """Give the record of a room or a party, or None if it has closed."""

@@ -61,6 +61,7 @@ class LookUp(StoreJob, frozen=True):
     """What they asked for."""
     features: frozenset[str] = frozenset()
     """The features that their client has declared."""
+    is_interactive = True
 
 
 class LoadRatings(StoreJob, frozen=True):

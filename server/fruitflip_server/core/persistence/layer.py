@@ -45,9 +45,9 @@ class NoPersistence:
     ) -> None:
         """Start with nothing in flight."""
         self.checkpointer = Checkpointer(context, registry)  # Stores the open rooms.
-        self._results = ResultWriter(context.outbox)  # Stores finished matches.
-        self.ratings = RatingLoader(context.outbox, clients, registry)  # Reads players' ratings.
-        self._outbox = context.outbox  # Takes queries.
+        self._results = ResultWriter(context.store)  # Stores finished matches.
+        self.ratings = RatingLoader(context.store, clients, registry)  # Reads players' ratings.
+        self._store = context.store  # Takes queries.
         self._clients = clients  # Those who ask them.
         self._registry = registry  # The rooms.
         self._auth = auth  # Reserves recovered players' names.
@@ -55,8 +55,13 @@ class NoPersistence:
 
     @property
     def is_failing(self) -> bool:
-        """Whether the last checkpoint failed."""
-        return self.checkpointer.is_failing
+        """Whether live matches are not being stored: the last checkpoint failed, or the store hangs."""
+        return self.checkpointer.is_failing or self._store.is_hung
+
+    @property
+    def has_delayed_results(self) -> bool:
+        """Whether any result has failed to be stored, or is slow to be."""
+        return bool(self._results.delayed)
 
     @property
     def unsaved_results(self) -> int:
@@ -125,7 +130,7 @@ class Persistence(NoPersistence):
             raise RefusalError(ErrorCode.RECORD_NOT_READ)
         else:
             self._next_query[client.connection] = None
-            self._outbox.add(LookUp(client.connection, client.key, query, client.features))
+            self._store.submit(LookUp(client.connection, client.key, query, client.features))
 
     def answered(self, job: StoreJob, answer: object) -> None:
         """Pass an answer to the part that asked."""

@@ -3,10 +3,10 @@
 from itertools import islice
 
 from fruitflip_server.core.clients import Client, Clients
-from fruitflip_server.core.effects import Outbox
 from fruitflip_server.core.errors import faults_of
 from fruitflip_server.core.persistence.jobs import LoadRatings
 from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.store_jobs import StoreJobs
 from fruitflip_shared.ratings import Rating
 
 KEYS_PER_READ = 200
@@ -15,10 +15,10 @@ KEYS_PER_READ = 200
 class RatingLoader:
     """Keeps each client's ratings up to date. One read is in flight at most; only open connections wait."""
 
-    def __init__(self, outbox: Outbox, clients: Clients, registry: RoomRegistry) -> None:
+    def __init__(self, store: StoreJobs, clients: Clients, registry: RoomRegistry) -> None:
         """Start with nothing to read."""
         self.wanted: dict[bytes, None] = {}  # The keys whose ratings are to be read, oldest first.
-        self._outbox = outbox  # Takes the jobs.
+        self._store = store  # Takes the jobs.
         self._clients = clients  # Who is here.
         self._registry = registry  # Where their ratings are shown.
         self._is_reading = False  # Whether a read is in flight.
@@ -43,7 +43,7 @@ class RatingLoader:
             keys, self._is_reading = tuple(islice(self.wanted, KEYS_PER_READ)), True
             for key in keys:
                 del self.wanted[key]
-            self._outbox.add(LoadRatings(keys))
+            self._store.submit(LoadRatings(keys))
 
     def answered(self, job: LoadRatings, answer: object) -> None:
         """Give the clients what was read, or queue them again."""

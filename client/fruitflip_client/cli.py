@@ -27,10 +27,23 @@ def main() -> int:
     except OptionsError as error:
         parser.error(str(error))
     except UserError as error:
-        print(printable(str(error)), file=sys.stderr)
-        return error.exit_status
+        return _fail(error, flags)
     except KeyboardInterrupt:
         return INTERRUPTED_EXIT
+    except Exception as error:
+        from fruitflip_client.files.logs import ErrorLog
+
+        return _fail(UserError(ErrorLog().record(error)), flags)
+
+
+def _fail(error: UserError, flags: dict[str, Any]) -> int:
+    """Say why the program ends: after a double click, which names no command, in a message box too."""
+    from fruitflip_client.alert import alert, has_console
+
+    print(printable(str(error)), file=sys.stderr, flush=True)
+    if flags["command"] is None and not has_console():
+        alert(printable(str(error)))
+    return error.exit_status
 
 
 def _prepare_process() -> None:
@@ -57,6 +70,10 @@ def _run(flags: dict[str, Any]) -> int:
         return run_loadtest(
             flags["address"], flags["matches"], flags["duration"], launch.password, launch.in_json
         )
+    if launch.command == "doctor":
+        from fruitflip_client.doctor.report import run_doctor
+
+        return run_doctor(launch)
     if launch.command == "bot":
         from fruitflip_client.terminal.bot import run_bot
 

@@ -211,6 +211,14 @@ def _declare_loadtest(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the summary as one line of JSON")
 
 
+def _declare_doctor(parser: ArgumentParser) -> None:
+    """Declare `doctor`."""
+    parser.add_argument("address", help="a server or an invite to try too, step by step", **ADDRESS)
+    parser.add_argument("--password", metavar="P", help="of that server")
+    parser.add_argument("--port", type=port_number, metavar="P", help=f"the port to host on ({DEFAULT_PORT})")
+    parser.add_argument("--json", action="store_true", help="print each finding as one line of JSON")
+
+
 COMMANDS = {
     "play": ("play at once, solo, against a bot, or two in one window", _declare_play),
     "host": ("start a server for friends, join it and show the invite", _declare_host),
@@ -222,5 +230,6 @@ COMMANDS = {
     "replay": ("show a replay, check it or review it", _declare_replay),
     "deck": ("print the pairs that a list, a folder or a zip gives", _declare_deck),
     "best": ("print the best scores", lambda parser: None),
+    "doctor": ("check this computer, and the way to a server, and print a report", _declare_doctor),
     "loadtest": ("keep many matches going on a server, and say how it copes", _declare_loadtest),
 }

@@ -3,13 +3,12 @@
 import os
 import subprocess
 import sys
-import tempfile
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
 
 from fruitflip_client.errors import UserError
+from fruitflip_client.files.logs import open_log
 from fruitflip_shared.protocol.address import THIS_COMPUTER, Address, read_address
 from fruitflip_shared.system.child_process import (
     DATABASE_IN_USE_EXIT,
@@ -27,7 +26,6 @@ from fruitflip_shared.system.paths import log_folder
 
 STOP_SECONDS = 5
 MAX_RESTARTS = 5
-MAX_LOG_BYTES = 1_000_000
 UNKNOWN_FAILURE = "The server could not start. Run fruitflip-server in a terminal to see why."
 
 
@@ -45,7 +43,7 @@ class ChildServer:
         self.was_reached = False  # Whether another computer has connected, if only for the page.
         self._host = options.get("host")  # None is every interface.
         self._settled = threading.Event()  # Set when it listens, or has failed.
-        self._log = _open_log(log_folder() / "server.log")  # A file, since an unread pipe would block it.
+        self._log = open_log(log_folder() / "server.log")  # A file, since an unread pipe would block it.
         self._failure = UNKNOWN_FAILURE  # Why it could not start, if it could not.
         self._flags = [
             "--child",
@@ -153,14 +151,3 @@ def _server_command() -> list[str]:
     if getattr(sys, "frozen", False):
         return [str(Path(sys.executable).with_stem("fruitflip-server"))]
     return [sys.executable, "-P", "-X", "utf8", "-m", "fruitflip_server"]
-
-
-def _open_log(path: Path) -> IO[bytes]:
-    """Open the log for appending, emptied if it is large. If it cannot be written, use a nameless file."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and path.stat().st_size > MAX_LOG_BYTES:
-            path.write_bytes(b"")
-        return path.open("a+b")
-    except OSError:
-        return tempfile.TemporaryFile()

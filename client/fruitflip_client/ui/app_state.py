@@ -196,8 +196,10 @@ class AppState:
 
     def close(self) -> None:
         """Save any last result, leave the server, and stop our own."""
-        self.poll()
-        self.connection.close()
+        try:
+            self.poll()
+        finally:
+            self.connection.close()
 
     def poll(self) -> bool:
         """Take in what the network, the deck's loader and time have brought, and tell whether to redraw."""

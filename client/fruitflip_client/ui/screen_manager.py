@@ -1,7 +1,7 @@
 """The current screen: choosing it, drawing it, and giving it the pointer and the keys."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from fruitflip_client.ui.app_state import AppState
 from fruitflip_client.ui.canvas import Canvas
@@ -9,6 +9,7 @@ from fruitflip_client.ui.geometry import Point
 from fruitflip_client.ui.keys import Key, Modifier
 from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.screens.dialogs import draw_loading, draw_question, draw_toast
+from fruitflip_client.ui.screens.failure import FailureScreen
 from fruitflip_client.ui.screens.people import draw_challenge
 from fruitflip_client.ui.screens.router import Route, route
 from fruitflip_client.ui.views.backdrop import Backdrop
@@ -29,9 +30,25 @@ class ScreenManager:
         self._covered: tuple[Route, Screen] | None = None  # The screen under an overlay.
         self._backdrop = Backdrop()  # Drawn behind every screen.
         self._controls_are_stale = True  # Whether the state may have changed since they were drawn.
+        self.has_failed = False  # Whether the game stands still behind a FailureScreen.
+
+    def fail(self, text: str) -> None:
+        """Stop the game, after an unexpected error in a frame, and say so."""
+        with suppress(Exception):  # Its error is most likely the one that is being shown.
+            self.screen.close()
+        self.has_failed, self._controls_are_stale, self._covered = True, True, None
+        self._route, self.screen = Route(FailureScreen), FailureScreen(self._context, text, self._resume)
+        self.controls.set_focus(None)
+        self.app.navigation.show_question(None)
+
+    def _resume(self) -> None:
+        """Go on after a failure, with a new screen."""
+        self.has_failed = False
 
     def update(self, seconds: float) -> bool:
         """Move on by one frame, and tell whether the picture may have changed."""
+        if self.has_failed:
+            return self._controls_are_stale
         has_changed = self.app.poll() | self._follow_route()
         self.screen.update(seconds, self.app.devices.now())
         return has_changed or self.screen.is_animated
@@ -46,14 +63,15 @@ class ScreenManager:
         self.controls.clear()
         self._backdrop.draw(canvas, self.app.devices.now(), self.app.preferences.reduced_motion)
         self.screen.draw(canvas)
-        draw_challenge(canvas, self.screen)
-        draw_loading(canvas, self._context)
-        draw_toast(canvas, self._context)
+        if not self.has_failed:
+            draw_challenge(canvas, self.screen)
+            draw_loading(canvas, self._context)
+            draw_toast(canvas, self._context)
         draw_question(canvas, self._context)
 
     def _follow_route(self) -> bool:
         """Swap the screen if the state calls for another, and tell whether it did."""
-        wanted = route(self.app)
+        wanted = self._route if self.has_failed else route(self.app)
         if wanted == self._route:
             return False
         if wanted.is_overlay and not self._route.is_overlay:

@@ -9,6 +9,8 @@ from pyglet.event import EVENT_HANDLED
 from pyglet.window import BaseWindow, mouse
 
 from fruitflip_assets import picture
+from fruitflip_client.errors import UserError
+from fruitflip_client.files.logs import ErrorLog
 from fruitflip_client.launch import Launch
 from fruitflip_client.ui.app_state import AppState
 from fruitflip_client.ui.devices import Devices
@@ -21,14 +23,17 @@ from fruitflip_client.window.pacing import FramePacer
 from fruitflip_client.window.quirks import run_event_loop
 
 LONGEST_FRAME_SECONDS = 0.1  # After a longer gap, animations go on from where they were.
+MAX_EVENT_ERRORS = 1000  # So many mean that the window takes no input, not even to close it.
 
 
 class App:
     """The game in its window. Pyglet calls the `on_` methods."""
 
-    def __init__(self, window: BaseWindow, launch: Launch) -> None:
+    def __init__(self, window: BaseWindow, launch: Launch, errors: ErrorLog) -> None:
         """Set up, with nothing drawn or started yet."""
         self._window = window  # The one window.
+        self._errors = errors  # Takes what is unexpected.
+        self._last_words: str | None = None  # The error that ends the game, since the window cannot show it.
         self._canvas = WindowCanvas(window)  # Draws in it.
         self._audio = Audio()  # Plays the sounds.
         devices = Devices(
@@ -49,16 +54,45 @@ class App:
             self.state.run_command()
             self.frame(0)
             pyglet.clock.schedule_once(lambda _: self._audio.open(), 0)
-            run_event_loop(self._window)
+            self._take_events()
         finally:
             self._window.set_visible(False)
+            self._audio.close()
             self.state.close()
+        if self._last_words is not None:
+            raise UserError(self._last_words)
+
+    def _take_events(self) -> None:
+        """Run the event loop, and again after an error in an event. Windows and macOS go on by themselves."""
+        for _ in range(MAX_EVENT_ERRORS):
+            try:
+                return run_event_loop(self._window)
+            except Exception as error:
+                self._errors.note(error)
+        return self._give_up(self._errors.take_unshown())
+
+    def _give_up(self, sentence: str | None) -> None:
+        """End the game with an error, and keep the seat in any live match."""
+        self._last_words = sentence
+        self.state.quit()
+        self.state.connection.keep_seat()
 
     def frame(self, seconds: float) -> None:
-        """Update the interface, and draw it if anything can have changed."""
+        """Make a frame; or, if that fails, have the next one say so."""
         if self.state.is_quitting:
             pyglet.app.exit()
             return
+        try:
+            self._make_frame(seconds)
+        except Exception as error:
+            (self._give_up if self.screens.has_failed else self.screens.fail)(self._errors.record(error))
+            self._request_redraw()
+
+    def _make_frame(self, seconds: float) -> None:
+        """Update the interface, and draw it if anything can have changed."""
+        if sentence := self._errors.take_unshown():
+            self.state.toasts.warn(sentence)
+            self._is_stale = True
         if (full_screen := self.state.preferences.values.full_screen) != self._window.fullscreen:
             self._window.set_fullscreen(full_screen)
         self._is_stale |= self.screens.update(min(seconds, LONGEST_FRAME_SECONDS))

@@ -76,9 +76,11 @@ class WindowCanvas(Canvas):
         self._level = 0
         if self._window.projection is not self._projection:  # Pyglet sets its own at every resize.
             self._window.projection = self._projection
-        draw(self)
-        for layer in self._layers:
-            layer.finish()
+        try:
+            draw(self)
+        finally:  # A drawing that fails must leave nothing of itself in the next.
+            for layer in self._layers:
+                layer.finish()
 
     def _fit(self) -> None:
         """Start afresh, with the stage as large as the window allows, in its middle."""

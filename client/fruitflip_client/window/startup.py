@@ -2,12 +2,15 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 import pyglet
 from pyglet.lib import load_library
 
 from fruitflip_client.errors import UserError
+from fruitflip_client.files.logs import ErrorLog
 from fruitflip_client.files.replays import load_replay
 from fruitflip_client.launch import Launch
 from fruitflip_client.ui.theme import STAGE
@@ -48,35 +51,55 @@ def run_window(launch: Launch) -> None:
     """Open the window, and run the game in it until the player quits."""
     if launch.replay is not None:
         load_replay(launch.replay)  # A bad file is explained before any window opens.
+    errors = ErrorLog()
+    errors.watch_process()
+    with explaining_failures():
+        window = open_window()
+    from fruitflip_client.window.app import App
+
+    App(window, launch, errors).run()
+
+
+@contextmanager
+def explaining_failures() -> Iterator[None]:
+    """Put a failure of the graphics into words. For a missing library, pyglet's own are misleading."""
+    try:
+        yield
+    except NoDisplayError:
+        raise
+    except Exception as error:
+        raise UserError(_missing_library() or _explain(error)) from None
+
+
+def describe_graphics() -> str:
+    """Open a window that is never shown, and name what draws it. Raises UserError if that cannot be done."""
+    with explaining_failures(), closing(open_window(visible=False)) as window:
+        info = window.context.get_info()
+        screens = ", ".join(f"{screen.width}x{screen.height}" for screen in window.display.get_screens())
+        return f"OpenGL {info.get_version_string()} on {info.get_renderer()}; screens: {screens}"
+
+
+def open_window(visible: bool = True) -> "BaseWindow":
+    """Open a window at the default size, or a smaller one if the screen is, with the game's font."""
     # Importing pyglet's drawing modules opens the display, so these come first and those imports late.
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
     pyglet.options.dpi_scaling = "stretch"
-    try:
-        window = _open_window()
-        from fruitflip_client.window.app import App
-
-        app = App(window, launch)
-    except NoDisplayError:
-        raise
-    except Exception as error:  # Pyglet fails in many ways, and for a missing library in misleading ones.
-        raise UserError(_missing_library() or _explain(error)) from None
-    app.run()
-
-
-def _open_window() -> "BaseWindow":
-    """Open a window at the default size, or a smaller one if the screen is."""
     screen = _find_screen()
     from pyglet.window import Window
+
+    from fruitflip_client.window.fonts import load_font
 
     x11.accept_fractional_dpi(screen)
     # Pyglet multiplies the size by the density, and except on macOS gives the screen's in real pixels.
     room = SCREEN_SHARE / (1 if sys.platform == "darwin" else screen.get_scale())
     scale = min(1, room * screen.width / STAGE.width, room * screen.height / STAGE.height)
     size = round(STAGE.width * scale), round(STAGE.height * scale)
-    window: BaseWindow = Window(*size, CAPTION, resizable=True, file_drops=True)  # It asks for OpenGL 3.3.
+    # It asks for OpenGL 3.3.
+    window: BaseWindow = Window(*size, CAPTION, resizable=True, visible=visible, file_drops=True)
     x11.accept_short_drags(window)
     window.set_minimum_size(*SMALLEST_WINDOW)
+    load_font()
     return window
 
 

@@ -4,8 +4,10 @@ import errno
 import socket
 
 from fruitflip_server.errors import StartError
+from fruitflip_shared.system._ports import try_binding
 
 BACKLOG = 1024
+EVERY_INTERFACE = (None, "0.0.0.0")
 SPARE_PORTS = 9
 FIRST_FREE_PORT = 1024  # From here on, a forbidden port is one that Windows keeps for another program.
 
@@ -17,6 +19,8 @@ class PortInUseError(StartError):
 def bind(host: str | None, port: int) -> socket.socket:
     """Listen on one socket: that host's, or one for every interface, so that port 0 is a single port."""
     try:
+        if port and host in EVERY_INTERFACE:
+            try_binding(port)
         if host is None and socket.has_dualstack_ipv6():
             return socket.create_server(
                 ("", port), family=socket.AF_INET6, dualstack_ipv6=True, backlog=BACKLOG

@@ -1,0 +1,40 @@
+"""Showing why the game has stopped to someone who has no console, in the system's own message box."""
+
+import os
+import stat
+import subprocess
+import sys
+from contextlib import suppress
+
+TITLE = "Fruitflip"
+WINDOWS_ERROR_ICON = 0x10
+# The text goes last, as an argument: it is never part of a script, or read as markup.
+APPLE_SCRIPT = f'on run argv\ndisplay alert "{TITLE}" message (item 1 of argv) as critical\nend run'
+DIALOGS: dict[str, list[tuple[str, ...]]] = {
+    "darwin": [("osascript", "-e", APPLE_SCRIPT)],
+    "linux": [
+        ("zenity", "--error", "--no-markup", "--title", TITLE, "--text"),
+        ("kdialog", "--title", TITLE, "--error"),
+        ("xmessage", "-center"),
+    ],
+}
+
+
+def has_console() -> bool:
+    """Tell whether standard error leads to a terminal or a program. A double click gives it neither."""
+    try:
+        return sys.stderr.isatty() or stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode)
+    except (AttributeError, OSError):
+        return False
+
+
+def alert(text: str) -> None:
+    """Show some sentences, with the first of the system's dialog programs that is installed."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, text, TITLE, WINDOWS_ERROR_ICON)
+    for command in DIALOGS.get(sys.platform, ()):
+        with suppress(OSError):
+            subprocess.run([*command, text], stdin=subprocess.DEVNULL, check=False)
+            return

@@ -1,0 +1,1 @@
+"""`fruitflip doctor`: checks of this computer, and of the way to a server."""

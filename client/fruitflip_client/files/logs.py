@@ -1,0 +1,92 @@
+"""The log files: opening one, and writing the game's unexpected errors to its own."""
+
+import faulthandler
+import logging
+import sys
+import tempfile
+import threading
+import traceback
+from pathlib import Path
+from typing import IO
+
+from fruitflip_shared.system.about import DISTRIBUTION, version
+from fruitflip_shared.system.paths import log_folder
+from fruitflip_shared.text import printable
+
+MAX_LOG_BYTES = 1_000_000
+MAX_ENTRIES = 100  # For one run, so that an error in every frame cannot fill the disk.
+
+logger = logging.getLogger(__name__)
+
+
+def game_log() -> Path:
+    """Give the file of the game's unexpected errors."""
+    return log_folder() / "game.log"
+
+
+def open_log(path: Path) -> IO[bytes]:
+    """Open a log for appending, emptied if it is large. If it cannot be written, use a nameless file."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and path.stat().st_size > MAX_LOG_BYTES:
+            path.write_bytes(b"")
+        return path.open("a+b")
+    except OSError:
+        return tempfile.TemporaryFile()
+
+
+class ErrorLog(logging.Handler):
+    """The game's log. It has each error's traceback, but no variable's value, and so no key or password."""
+
+    def __init__(self) -> None:
+        """Open the file."""
+        super().__init__(logging.ERROR)
+        self.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+        self._file = open_log(game_log())  # Stays open, for a crash of Python itself.
+        self._entries = 0  # How many have been written.
+        self._unshown: str | None = None  # The sentence for the last error that nothing caught.
+
+    def watch_process(self) -> None:
+        """Take what nothing catches: errors on threads and in the system's callbacks, and hard crashes."""
+        logging.getLogger().addHandler(self)
+        threading.excepthook = lambda caught: self.note(caught.exc_value)
+        sys.unraisablehook = lambda caught: self.note(caught.exc_value)
+        faulthandler.enable(self._file)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        """Write an entry. A log that cannot be written must not cause a second error."""
+        self._entries += 1
+        if self._entries <= MAX_ENTRIES:
+            lines = "\n".join(map(printable, self.format(record).splitlines()))
+            try:
+                self._file.write(f"{lines}\n".encode())
+                self._file.flush()
+            except OSError:
+                return
+
+    def record(self, error: BaseException) -> str:
+        """Write an error down, and give the sentences that tell a player of it."""
+        about = f"in version {version()}, on {sys.platform} with Python {sys.version.split()[0]}"
+        self.handle(logger.makeRecord(logger.name, logging.ERROR, "", 0, about, (), _exc_info(error)))
+        what = f"The game met an unexpected error ({type(error).__name__})."
+        if self._file.name != str(game_log()):
+            return f"{what} It could not be written to {game_log()}."
+        return f"{what} To report it, send the file {game_log()}."
+
+    def note(self, error: BaseException | None) -> None:
+        """Record an error from any thread, and keep it to be shown unless it is a library's alone."""
+        if error is not None:
+            sentence = self.record(error)
+            frames = traceback.walk_tb(error.__traceback__)
+            if any(frame.f_globals.get("__name__", "").startswith(DISTRIBUTION) for frame, _ in frames):
+                self._unshown = sentence
+
+    def take_unshown(self) -> str | None:
+        """Hand over the sentences for the last error that was noted, once."""
+        sentence, self._unshown = self._unshown, None
+        return sentence
+
+
+def _exc_info(error: BaseException) -> "logging._SysExcInfoType":
+    """Give an error as a log record holds it."""
+    return type(error), error, error.__traceback__

@@ -121,7 +121,7 @@ def test_a_round_shows_every_pairing_and_a_click_watches_one(start):
 
 def test_the_switches_lock_the_party_and_make_up_names(start):
     ui, _ = class_of(start, "Bo")
-    ui.press("Lock", "Make up names")
+    ui.press("Lock", "Nicknames")
     ui.until(lambda: ui.button("Unlock") and ui.button("Real names"))
     assert "The party is locked" in ui.text and "Bo" not in ui.canvas.words
 

@@ -21,7 +21,7 @@ SLOTS = BUTTONS._replace(width=PRIMARY.x - BUTTONS.x - BUTTON_GAP).columns(5, BU
 FOOTER_SLOTS = Rect(256, ROW.y, 472, ROW.height).columns(4, BUTTON_GAP)
 SWITCH_LABELS = {  # While it is off, and while it is on.
     PartySwitch.LOCKED: ("Lock", "Unlock"),
-    PartySwitch.MADE_UP_NAMES: ("Make up names", "Real names"),
+    PartySwitch.MADE_UP_NAMES: ("Nicknames", "Real names"),
     PartySwitch.PAUSED: ("Pause all", "Resume all"),
 }
 

@@ -15,7 +15,7 @@ SHEET = Rect.around(STAGE.centre, 620, 300)
 FIELD = SHEET.grown(-theme.MARGIN)._replace(y=SHEET.y + 76, height=theme.BUTTON_HEIGHT)
 NOTE = (
     "Someone who is removed loses their match, and their name leaves the standings and the report. "
-    "They can come back under another name, unless you lock the party."
+    "Lock the party, or they can come back under another name."
 )
 
 

@@ -64,7 +64,7 @@ def _slide(rows: Sequence[PartyRow], cells: list[Rect], age: float) -> list[Rect
 def draw_row(canvas: Canvas, rect: Rect, row: PartyRow, style: theme.TextStyle) -> None:
     """Draw a rank, a name, the ranks gained or lost, the points, and if there is room the record."""
     y, em, is_wide = rect.centre[1], style.size, rect.width > WIDE_COLUMN
-    left, right = rect.x + RANK_EMS * em, rect.right - theme.GAP
+    left, right = rect.x + RANK_EMS * em, rect.right - theme.MARGIN
     canvas.text(str(row.rank), (left, y), style, theme.MUTED, "right")
     canvas.text(str(row.points), (right, y), style, theme.GOLD, "right")
     right -= POINTS_EMS * em

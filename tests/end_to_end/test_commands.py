@@ -37,6 +37,8 @@ def test_every_command_has_help_and_a_version(command):
         ("play fruit --bot clever", "Choose easy, medium, hard or perfect"),
         ("join a:b", "not an address"),
         ("join --room x", "4 to 12 letters"),
+        ("host --rounds 2", "needs --party"),
+        ("host --party --rounds 11", "Choose 1 to 10"),
         ("host --port 70000", "0 to 65535"),
     ],
 )
@@ -45,8 +47,10 @@ def test_a_bad_argument_is_one_line_with_the_next_step(arguments, words):
     assert done.returncode == 2 and words in done.stderr and len(done.stderr.splitlines()) == 1
 
 
-def test_a_bot_with_no_address_plays_a_second_bot_and_prints_one_line_of_json():
-    result = json.loads(fruitflip("bot", "--mode", "fruit", "--seconds", 5, "--json", "--name", "Ζωή").stdout)
+def test_a_bot_with_no_address_plays_a_second_bot_and_prints_a_line_of_json_for_each_match():
+    done = fruitflip("bot", "--mode", "fruit", "--seconds", 5, "--json", "--name", "Ζωή", "--matches", 2)
+    result, rematch = map(json.loads, done.stdout.splitlines())
+    assert result["match"] != rematch["match"]
     assert list(result) == ["match", "mode", "seconds", "winner", "ended", "players", "gentle"]
     assert [player["name"] for player in result["players"]] == ["Ζωή", "Medium bot"]
     fields = {"name", "score", "seconds", "pairs", "mismatches", "hits", "bounces", "collisions"}

@@ -4,11 +4,13 @@ import asyncio
 import os
 import subprocess
 import sys
+from itertools import cycle
 from random import Random
 from time import perf_counter
 
 import pytest
 
+from fruitflip_client.network.child import ChildServer
 from fruitflip_client.network.client import Client
 from fruitflip_client.session.autopilot import Autopilot
 from fruitflip_shared.bots.bot import Bot
@@ -17,7 +19,9 @@ from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.client_messages import Join, StartRound
-from tests.end_to_end.processes import SERVER, fruitflip, running, serving
+from tests.end_to_end.hosting import Guests
+from tests.end_to_end.processes import SERVER, fruitflip, running, serving, wait_for
+from tests.server.core.test_party_control import COMMANDS as HOST_COMMANDS
 
 SEARCH = """
 from fruitflip_client.network.discovery import Search
@@ -110,7 +114,7 @@ def test_a_second_host_is_told_of_the_database_and_of_the_port(lan, desktop, hom
     assert "192.168.77.1:8766/#" in second.text
 
 
-async def test_a_party_of_31_clients_from_one_address():
+async def test_a_party_of_31_clients_from_one_address_of_whom_only_the_host_is_obeyed():
     def connect(number, request):
         return Client(Identity(os.urandom(32), f"Pupil {number}"), lambda: read_address(server.url), request)
 
@@ -138,6 +142,11 @@ async def test_a_party_of_31_clients_from_one_address():
                     session.state.party and len(session.state.party.rows) == 31 for session in sessions
                 )
             )
+            pupils = [session for session in sessions if not session.state.party.in_control]
+            for session, command in zip(pupils, cycle(HOST_COMMANDS)):
+                session.say(command, perf_counter())
+            await play_until(lambda: all(session.refusal for session in pupils))
+            assert [session.refusal.code for session in pupils] == ["not-the-host"] * 30
             for session in sessions:
                 session.say(StartRound(1), perf_counter())
             await play_until(
@@ -149,3 +158,18 @@ async def test_a_party_of_31_clients_from_one_address():
             client.end()
     assert [row.wins + row.draws + row.losses for row in sessions[0].state.party.rows] == [1] * 31
     assert {session.state.result.replay.outcome.ended for session in sessions} == {"time"}
+
+
+def test_a_hosted_server_that_is_killed_comes_back_on_its_port_until_it_is_stopped():
+    child = ChildServer(host="127.0.0.1", port=0)
+    try:
+        url, killed = child.locate().url, child._process
+        with Guests() as guests:
+            ann = guests.arrive(url, "Ann")
+            killed.kill()
+            guests.until(lambda: not ann.state.online, "the loss")
+            guests.until(lambda: ann.state.online, "the return")
+        assert child.is_running and child.locate().url == url
+    finally:
+        child.stop()
+    wait_for(lambda: not child.is_running, "the end")

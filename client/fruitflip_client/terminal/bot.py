@@ -73,11 +73,9 @@ def _status(session: Session) -> str:
     """Say what is being waited for, if anything is."""
     if not session.state.online:
         return "" if session.state.return_request() is None else "The connection was lost. Reconnecting."
-    if session.state.room is None:
-        return (
-            ""
-            if session.state.party is None
-            else f"Waiting for the next round of party {session.state.party.code}."
-        )
-    is_alone = session.state.room.waiting and None in session.state.room.occupants
-    return f"Waiting for an opponent in room {session.state.room.code}." if is_alone else ""
+    party, room = session.state.party, session.state.room
+    if party is not None:
+        return "" if room else f"Waiting for the next round of party {party.code}."
+    if room is not None and room.waiting and None in room.occupants:
+        return f"Waiting for an opponent in room {room.code}."
+    return ""

@@ -80,7 +80,8 @@ def test_a_host_who_left_is_the_host_again_from_the_menu_even_of_a_new_window(st
     ui.until(lambda: bo.session.state.party.host.name == "Bo")
     ui.app.profiles.close()
     ui = start(ui.world)
-    ui.press("Back to the party")
+    assert "Back to the party" in ui.text
+    ui.keys("ENTER")
     ui.sees("2 players")
     assert party(ui).in_control and party(ui).watching and bo.session.state.party.host.name == "Ann"
 

@@ -13,6 +13,7 @@ from fruitflip_client.ui.screens.base import Context, Screen, draw_logo
 from fruitflip_client.ui.screens.footer import draw_footer
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.decorations import draw_avatar, draw_logo_decorations, own_avatar
+from fruitflip_client.ui.widgets.controls import Action
 from fruitflip_client.wording import describe
 from fruitflip_shared.game.modes import played_together, settings_for
 
@@ -26,6 +27,7 @@ DETAIL_DOWN = 218
 AGAIN = Rect(280, 506, 560, 100)
 BACK_TO_PARTY = Rect(860, 500, 200, theme.BUTTON_HEIGHT)
 LAST_PARTY = BACK_TO_PARTY.below(1, 6)
+REJOIN = "Back to the party"
 AGAIN_DOWN = 34
 AGAIN_DETAIL_DOWN = 70
 PROFILE = Rect(84, 24, 132, 42)
@@ -91,29 +93,29 @@ class MenuScreen(Screen):
         canvas.text("Who is playing?", STAGE.top_middle(QUESTION_DOWN), theme.TITLE, theme.INK)
         for company, tile in zip(CHOICES, TILES.columns(len(CHOICES), theme.MARGIN), strict=True):
             self._draw_choice(canvas, tile, company)
-        if self._last is not None:
-            self._draw_again(canvas, self._last)
-        self._draw_last_party(canvas)
+        self._draw_ways_back(canvas)
         self._draw_corner(canvas)
 
-    def _draw_again(self, canvas: Canvas, game: Game) -> None:
-        """Offer the last game, as what Enter starts."""
-        face = self.controls.tile(
-            canvas, AGAIN, "Play again", partial(self.app.start, game), theme.CREAM, True
-        )
-        canvas.text("Play again", face.top_middle(AGAIN_DOWN), theme.FIGURE, theme.INK)
-        width = face.width - theme.MARGIN
-        canvas.text(_describe(game), face.top_middle(AGAIN_DETAIL_DOWN), theme.SMALL, theme.INK, width=width)
-
-    def _draw_last_party(self, canvas: Canvas) -> None:
-        """Offer the way back to a party, and its standings."""
-        app = self.app
-        if way := app.parties.way_back:
-            self.controls.button(
-                canvas, BACK_TO_PARTY, "Back to the party", partial(app.connection.rejoin, way)
+    def _draw_ways_back(self, canvas: Canvas) -> None:
+        """Offer the last game and the last party. A party that was the last game takes its place."""
+        app, game, way = self.app, self._last, self.app.parties.way_back
+        if way and (game is None or game.company is Company.GROUP):
+            self._draw_again(
+                canvas, REJOIN, f"Its code is {way.request.code}", partial(app.connection.rejoin, way)
             )
+        elif game is not None:
+            self._draw_again(canvas, "Play again", _describe(game), partial(app.start, game))
+            if way:
+                self.controls.button(canvas, BACK_TO_PARTY, REJOIN, partial(app.connection.rejoin, way))
         if app.parties.played:
             self.controls.button(canvas, LAST_PARTY, "Last standings", partial(app.open, Page.LAST_PARTY))
+
+    def _draw_again(self, canvas: Canvas, title: str, detail: str, action: Action) -> None:
+        """Draw the wide tile that Enter presses."""
+        face = self.controls.tile(canvas, AGAIN, title, action, theme.CREAM, True)
+        canvas.text(title, face.top_middle(AGAIN_DOWN), theme.FIGURE, theme.INK)
+        width = face.width - theme.MARGIN
+        canvas.text(detail, face.top_middle(AGAIN_DETAIL_DOWN), theme.SMALL, theme.INK, width=width)
 
     def _draw_choice(self, canvas: Canvas, tile: Rect, company: Company) -> None:
         """Draw one answer."""

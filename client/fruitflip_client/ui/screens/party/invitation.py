@@ -91,7 +91,13 @@ class Invitation:
         self._arrivals.draw(canvas, area.grown(-theme.MARGIN))
         button = Rect.around(area.top_middle(area.height - theme.CHIP_HEIGHT), *ADDRESS_BUTTON)
         at = button.top_middle(-theme.MARGIN)
-        canvas.text(self._link(party)[0], at, theme.BODY, theme.MUTED, width=area.width)
+        canvas.text(
+            self._link(party)[0].replace("For", "This link is for", 1),
+            at,
+            theme.BODY,
+            theme.MUTED,
+            width=area.width,
+        )
         if len(self._invites.addresses()) > 1:
             self._screen.controls.button(canvas, button, "Show another link", self._skip)
 

@@ -106,13 +106,16 @@ def _with_ghost(launch: Launch, flags: dict[str, Any]) -> Launch:
 
 def _with_deck(launch: Launch, flags: dict[str, Any]) -> Launch:
     """Load a deck before the window opens, since a command's match starts at once."""
-    if "deck" not in flags:
-        if "with_names" in flags:
-            raise OptionsError("--with-names needs --deck, with a folder or a zip of pictures.")
+    if "deck" not in flags and "with_names" in flags:
+        raise OptionsError("--with-names needs --deck, with a folder or a zip of pictures.")
+    if not flags.keys() & {"deck", "share_deck"}:
         return launch
-    from fruitflip_client.terminal.deck import load_with_progress
+    from fruitflip_client.terminal.deck import load_chosen_deck, load_with_progress
 
-    return replace(launch, deck=load_with_progress(flags["deck"], "with_names" in flags))
+    deck = load_with_progress(flags["deck"], "with_names" in flags) if "deck" in flags else load_chosen_deck()
+    if deck is None:
+        raise OptionsError("--share-deck needs a deck. Add --deck PATH, or choose one in the window first.")
+    return replace(launch, deck=deck, shares_deck="share_deck" in flags)
 
 
 def _read_launch(flags: dict[str, Any]) -> Launch:

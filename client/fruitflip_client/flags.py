@@ -124,6 +124,9 @@ def _add_hosting_flags(parser: ArgumentParser) -> None:
     """Declare how a server for friends listens."""
     parser.add_argument("--host", metavar="H", help="when hosting, listen on this address only")
     parser.add_argument("--database", metavar="URL", help="when hosting, keep the records here, or `none`")
+    parser.add_argument(
+        "--share-deck", action="store_true", help="when hosting, everyone plays with your deck"
+    )
     parser.add_argument("--port", type=port_number, metavar="P", help=f"the port to host on ({DEFAULT_PORT})")
     parser.add_argument(
         "--public-url", type=checked(read_address), metavar="URL", help="the address to put in invites"

@@ -55,6 +55,8 @@ class Launch:
     """The replay to show."""
     deck: "Deck | None" = None
     """The player's own cards, for this run."""
+    shares_deck: bool = False
+    """Whether everyone on a hosted server plays with them."""
     save_replay: Path | None = None
     """Where to write each finished match's replay."""
     public_url: Address | None = None

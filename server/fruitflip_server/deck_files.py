@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -71,6 +72,9 @@ class DeckFiles:
     def close(self) -> None:
         """Keep only the pictures that matches have, since the server is stopping."""
         self._keep(self._gateway.pictures_in_use())
+        if self._followed is not None:  # Its window may have been killed, and cannot delete it then.
+            with suppress(OSError):
+                self._followed.unlink()
 
     def _keep(self, pictures: dict[str, bytes]) -> None:
         """Replace the copy. Without it the server still runs."""

@@ -51,7 +51,7 @@ def delete_typed(path: Path) -> None:
 
 def setting_of(path: Path) -> str:
     """Give what stands for a deck in the settings."""
-    return EXAMPLE + path.name if path in example_lists() else str(path)
+    return EXAMPLE + path.name if path in example_lists() else str(path.absolute())
 
 
 def path_of(setting: str) -> Path:

@@ -14,11 +14,11 @@ SWITCH = "true or false"
 EXPECTED = {
     "version": f"{FORMAT_VERSION} in this version of the game",
     "volume": "a number from 0 to 1",
-    "deck": "a path in single quotes",
+    **dict.fromkeys(("deck", "shared_deck"), "a path in single quotes"),
     "recent_decks": "a list of paths in single quotes",
     "explained": "a list of modes in quotes",
     **dict.fromkeys(("muted", "reduced_motion", "full_screen", "phrases_muted", "challenges_off"), SWITCH),
-    **dict.fromkeys(("share_deck", "with_names"), SWITCH),
+    "with_names": SWITCH,
 }
 
 
@@ -45,8 +45,8 @@ class PreferenceValues(msgspec.Struct, frozen=True):
     """The decks that have been opened, for the Decks screen to list."""
     with_names: bool = False
     """Whether each picture of a plain deck is paired with its file's name."""
-    share_deck: bool = False
-    """Whether everyone who joins a game that is hosted here plays with this deck."""
+    shared_deck: str = ""
+    """The deck that everyone who joins a game that is hosted here plays with, while it is in use."""
     explained: tuple[str, ...] = ()
     """The modes whose explanation has been seen."""
 

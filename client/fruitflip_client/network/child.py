@@ -47,7 +47,7 @@ class ChildServer:
         self._failure = UNKNOWN_FAILURE  # Why it could not start, if it could not.
         self._flags = [
             "--child",
-            *(f"--{name}={value}" for name, value in options.items() if value is not None),
+            *(f"--{name.replace('_', '-')}={value}" for name, value in options.items() if value is not None),
         ]
         self._flags += [] if web else ["--no-web"]  # Its command line.
         self._password = password  # Given in its environment.

@@ -6,9 +6,12 @@ from pathlib import Path
 from tqdm import tqdm
 
 from fruitflip_client.errors import UserError
+from fruitflip_client.files.decks import path_of
+from fruitflip_client.files.preferences import read_preferences
 from fruitflip_decks.deck import Deck, DeckError
 from fruitflip_decks.loading import load_deck
 from fruitflip_shared.game.board import CARDS_PER_FACE
+from fruitflip_shared.system.paths import settings_file
 from fruitflip_shared.text import printable
 
 PROGRESS_AFTER_SECONDS = 0.7
@@ -33,6 +36,12 @@ def load_with_progress(path: Path, with_names: bool) -> Deck:
     for sentence in (*deck.remarks, *deck.skipped):
         print(printable(sentence), file=sys.stderr)
     return deck
+
+
+def load_chosen_deck() -> Deck | None:
+    """Load the deck that the settings name, if they name one."""
+    values, _ = read_preferences(settings_file())
+    return load_with_progress(path_of(values.deck), values.with_names) if values.deck else None
 
 
 def print_deck(path: Path, cards: int | None, with_names: bool) -> None:

@@ -13,6 +13,7 @@ from fruitflip_client.session.session import Session
 from fruitflip_client.training.ghost import check_ghost, options_to_race
 from fruitflip_client.training.ladder import LADDER
 from fruitflip_client.ui.connection import Connection
+from fruitflip_client.ui.deck_sharer import DeckSharer
 from fruitflip_client.ui.devices import Devices, Sound
 from fruitflip_client.ui.navigation import PARENTS, Lesson, Navigation, Page, Question
 from fruitflip_client.ui.parties import Parties
@@ -47,8 +48,11 @@ class AppState:
         self.results = Results(launch, self.profiles, self.toasts)  # Best scores and replays.
         self.training = Training(self.profiles, self.toasts)  # The ladder and the ghost.
         self.parties = Parties(self.profiles, self.toasts)  # The last party.
-        self.preferences = Preferences(self.toasts, devices, launch.deck)  # Settings and pictures.
-        self.connection = Connection(launch, self.profiles, self.navigation)  # The server and the session.
+        # Settings and decks.
+        self.preferences = Preferences(self.toasts, devices, launch.deck, launch.shares_deck)
+        self.sharer = DeckSharer(self.preferences, self.toasts)  # Gives our server the shared deck.
+        # The server and the session.
+        self.connection = Connection(launch, self.profiles, self.navigation, self.sharer)
         self._announced: MatchOffer | None = None  # The challenge that was last heard of.
         self.is_quitting = False  # Set when the program is to end.
 
@@ -92,6 +96,13 @@ class AppState:
         """Take the answer to "Who is playing?", and ask what they will play."""
         self.selection.select_company(company)
         self.open(Page.TOGETHER if company is Company.TOGETHER else Page.GAMES)
+
+    @property
+    def expects_guests(self) -> bool:
+        """Whether we are on our own server for friends, or are picking a game for company."""
+        if self.connection.session is not None:
+            return self.connection.is_hosting_here
+        return self.navigation.page is Page.GAMES and self.selection.company is not Company.ME
 
     def last_game(self) -> Game | None:
         """Give the game that this player last started from the menu."""
@@ -200,13 +211,14 @@ class AppState:
             self.poll()
         finally:
             self.connection.close()
+            self.sharer.close()
 
     def poll(self) -> bool:
         """Take in what the network, the deck's loader and time have brought, and tell whether to redraw."""
         has_heard = self.connection.poll()
         if has_heard and (session := self.connection.session):
             self._follow(session)
-        return has_heard | self.preferences.poll() | self.toasts.poll()
+        return has_heard | self.preferences.poll() | self.sharer.poll() | self.toasts.poll()
 
     def _follow(self, session: Session) -> None:
         """Save results, show the server's messages, and let a match of ours close any replay or lesson."""
@@ -215,6 +227,8 @@ class AppState:
             self.training.save(result)
             if self.training.climbed_in == result.replay.match_id:
                 self.selection.select_level(None)
+        if session.state.match is not None:
+            self.preferences.note_match(session.state.match.started, session.pictures)
         session.allow_challenges(not self.preferences.values.challenges_off, self.devices.now())
         if not session.state.online:
             return

@@ -14,6 +14,7 @@ from fruitflip_client.network.client import Client
 from fruitflip_client.network.discovery import Search
 from fruitflip_client.network.thread import Locator
 from fruitflip_client.session.session import Session
+from fruitflip_client.ui.deck_sharer import DeckSharer
 from fruitflip_client.ui.navigation import Navigation, Tab
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, MatchOptions
@@ -35,7 +36,9 @@ ROOM_CODE = re.compile("[A-HJKMNP-Z2-9]{6}", re.IGNORECASE)
 class Connection:
     """The connection to one server at a time: a private one, one hosted for friends, or someone else's."""
 
-    def __init__(self, launch: Launch, profiles: Profiles, navigation: Navigation) -> None:
+    def __init__(
+        self, launch: Launch, profiles: Profiles, navigation: Navigation, sharer: DeckSharer
+    ) -> None:
         """Start unconnected."""
         self.password = ""  # The one that is tried on the present server.
         self.typed_invite = ""  # The last one, so that a mistake in it can be corrected.
@@ -47,6 +50,7 @@ class Connection:
         self._launch = launch  # Says how to host.
         self._profiles = profiles  # Says who connects.
         self._navigation = navigation  # Is reset by each new connection.
+        self._sharer = sharer  # Gives the server for friends its deck.
         self._client: Client | None = None  # The present connection.
         self._last_client: Client | None = None  # The one before, which may still be closing.
         self._private: ChildServer | None = None  # The server for solo and bot play.
@@ -103,12 +107,22 @@ class Connection:
         """Start a server for friends, unless ours is running, and send it a request."""
         launch, self._hosted_request, self.password = self._launch, request, self._launch.password
         if self.hosted is None or not self.hosted.is_running:
-            title = f"{self._profiles.identity.name}'s game"
+            title, deck = f"{self._profiles.identity.name}'s game", str(self._sharer.start())
             self.hosted = ChildServer(
-                launch.password, host=launch.host, port=launch.port, database=database, name=title
+                launch.password,
+                host=launch.host,
+                port=launch.port,
+                database=database,
+                name=title,
+                follow_deck=deck,
             )
-        self._connect(self.hosted.locate, request, self.hosted)
+        self._connect(partial(self._locate_with_deck, self.hosted), request, self.hosted)
         self._navigation.show_tab(Tab.INVITE if isinstance(request, Browse) else Tab.PLAY)
+
+    def _locate_with_deck(self, hosted: ChildServer) -> Address:
+        """Wait until our server has its deck and listens, so that our first match has the deck too."""
+        self._sharer.wait()
+        return hosted.locate()
 
     def host_without_saving(self) -> None:
         """Try hosting again, now with no database."""

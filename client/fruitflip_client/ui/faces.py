@@ -14,7 +14,10 @@ def art_of(pair: Pair, side: int) -> Art:
 
 
 class Faces:
-    """The pairs that one match is played with."""
+    """The pairs that one match is played with, from this player's own deck."""
+
+    is_loading = False
+    """Whether pictures are yet to come."""
 
     def __init__(self, deck: Deck, match_id: str, cards: int, toasts: Toasts) -> None:
         """Choose them by the match's name, so that two players with the same deck see the same ones."""

@@ -5,6 +5,7 @@ from pathlib import Path
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.decks import save_typed, typed_folder, typed_lists, typed_path
 from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.toasts import Toasts
 from fruitflip_client.ui.widgets.text_field import TextField
 from fruitflip_decks.deck import MAX_LETTERS, Deck, DeckError
 from fruitflip_decks.tables import SIDES, Row, check_length, row_of, two_columns
@@ -75,7 +76,12 @@ class ListDraft:
             self._fill(index, list(row.cells))
         return is_pair
 
-    def paste(self, text: str) -> list[str]:
+    def paste_and_tell(self, text: str, toasts: Toasts) -> None:
+        """Take a pasted list, and say if any of it was left out."""
+        with toasts.catching():
+            toasts.tell(" ".join(self._paste(text)) if text.strip() else "Copy a list first, in any program.")
+
+    def _paste(self, text: str) -> list[str]:
         """Add a pasted list below the last row, or one column from the caret down. Give remarks on it."""
         from fruitflip_decks.text_tables import read_rows
 
@@ -89,7 +95,7 @@ class ListDraft:
             raise UserError(f"That cannot be pasted: {error}") from None
         used = max((row.number for row in self._texts()[1]), default=0)
         self._fill(used * SIDES, [cell for row in rows for cell in row.cells])
-        self.go_to((used + len(rows)) * SIDES)
+        self.go_to(used * SIDES)
         return remarks
 
     def save(self) -> Path:

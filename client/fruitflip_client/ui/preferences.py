@@ -11,9 +11,11 @@ from fruitflip_assets import example_lists
 from fruitflip_client.errors import UserError
 from fruitflip_client.files import decks
 from fruitflip_client.files.preferences import PreferenceValues, read_preferences, write_preferences
+from fruitflip_client.session.pictures import Pictures
 from fruitflip_client.ui.deck_loader import DeckLoader
 from fruitflip_client.ui.devices import Devices, Sound
 from fruitflip_client.ui.faces import Faces
+from fruitflip_client.ui.host_faces import HostFaces
 from fruitflip_client.ui.toasts import Toasts
 from fruitflip_decks.deck import Deck, DeckError, usual_deck
 from fruitflip_shared.game.board import CARDS_PER_FACE
@@ -27,18 +29,23 @@ MAX_RECENT_DECKS = 20
 class Preferences:
     """The owner of the settings and the deck. A change takes effect at once, even if it cannot be saved."""
 
-    def __init__(self, toasts: Toasts, devices: Devices, deck: Deck | None) -> None:
+    def __init__(self, toasts: Toasts, devices: Devices, deck: Deck | None, shares: bool = False) -> None:
         """Read the settings, and start on their deck unless the command line gave one."""
         self.values = PreferenceValues()  # The current settings.
         self.deck = deck  # The player's own cards, if any.
         self._as_loaded = deck  # The same, before any pictures were paired with their names.
         self.loader: DeckLoader | None = None  # The deck that is loading, if any.
+        self._host_faces: HostFaces | None = None  # Of the last match that had a host's deck.
         self._devices = devices  # Play the sounds.
         self._toasts = toasts  # Show a problem.
         with toasts.catching():
             self.values, remarks = read_preferences(settings_file())
             if remarks:
                 toasts.warn(remarks[0])
+        # The one deck that may be shared. Any other that is opened starts private.
+        self._shared = decks.path_of(self.values.shared_deck) if self.values.shared_deck else None
+        if shares and deck and deck.path:
+            self._shared = deck.path.absolute()
         if deck is None and self.values.deck:
             self.loader = DeckLoader(partial(decks.path_of, self.values.deck), is_new=False)
 
@@ -66,12 +73,30 @@ class Preferences:
         """Play a sound."""
         self._devices.play_sound(name, 0 if self.values.muted else self.values.volume)
 
-    def faces_for(self, started: Started) -> Faces:
+    def note_match(self, started: Started, pictures: Pictures) -> None:
+        """Keep the host's cards in a match, if it has any, for it and then for its replay and review."""
+        if started.pairs and (self._host_faces is None or self._host_faces.started is not started):
+            self._host_faces = HostFaces(started, pictures)
+
+    def faces_for(self, started: Started) -> Faces | HostFaces:
         """Give a match's cards. This is the one place that decides which deck they come from."""
+        if self._host_faces is not None and self._host_faces.started.match_id == started.match_id:
+            return self._host_faces
         deck, cards = self.deck or usual_deck(), started.settings.cards
         if len(deck.pairs) < cards // CARDS_PER_FACE:
             self._toasts.tell(f"{deck.name} has {len(deck.pairs)} pairs. The usual faces fill up the board.")
         return Faces(deck, started.match_id, cards, self._toasts)
+
+    @property
+    def shared_deck(self) -> Deck | None:
+        """The deck in use, if everyone who joins a game that is hosted here is to play with it."""
+        deck = self.deck
+        return deck if deck and deck.path and deck.path.absolute() == self._shared else None
+
+    def share(self, path: Path | None) -> None:
+        """Share one deck whenever it is in use, or with None no deck."""
+        self._shared = path and path.absolute()
+        self.change(shared_deck="" if path is None else decks.setting_of(path))
 
     def saved_decks(self) -> list[Path]:
         """Give the lists that were typed here, and the other decks that were opened and are still there."""
@@ -106,6 +131,7 @@ class Preferences:
                 decks.delete_typed(path)
             others = tuple(name for name in self._recent_decks() if decks.path_of(name) != path)
             self.change(deck="", recent_decks=others)
+            self.share(None)
             self.use_usual_faces()
 
     @property
@@ -136,18 +162,19 @@ class Preferences:
             self._toasts.warn(str(loader.outcome))
         elif loader.outcome is not None and loader.path is not None:
             if loader.is_new:
-                self._toasts.tell(_announcement(loader.outcome))
                 setting = decks.setting_of(loader.path)
+                self._toasts.tell(_announcement(loader.outcome, loader.path == self._shared))
                 self.change(deck=setting, recent_decks=self._recent_decks(setting))
             self._use(loader.outcome)
         return True
 
 
-def _announcement(deck: Deck) -> str:
+def _announcement(deck: Deck, is_shared: bool) -> str:
     """Say that a deck has been loaded, and what was left out of it."""
     more = len(deck.skipped) - NAMED_SKIPS
     skipped = deck.skipped[:NAMED_SKIPS] + (
         [f"And {more} more: `fruitflip deck` lists them."] if more > 0 else []
     )
     kind = "pictures" if deck.is_plain else "pairs"
-    return " ".join([f"Your {len(deck.pairs)} {kind} are on the cards from the next match.", *skipped])
+    cards = "everyone's cards" if is_shared else "the cards"
+    return " ".join([f"Your {len(deck.pairs)} {kind} are on {cards} from the next match.", *skipped])

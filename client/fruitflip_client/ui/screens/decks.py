@@ -10,6 +10,7 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas, WideCard
 from fruitflip_client.ui.faces import art_of
 from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.keys import Key, Modifier
 from fruitflip_client.ui.list_draft import ListDraft
 from fruitflip_client.ui.navigation import Question
 from fruitflip_client.ui.screens.base import Context, Screen, button_row, draw_sheet
@@ -19,9 +20,9 @@ from fruitflip_shared.text import printable
 
 LIST_SHEET = Rect(theme.MARGIN, 88, 300, 546)
 FIRST_DECK = Rect(40, 146, 268, theme.CHIP_HEIGHT)
-LISTED = 8
+LISTED = 7
 ROW_GAP = 5
-FIRST_WAY = Rect(40, 498, 268, theme.CHIP_HEIGHT)
+FIRST_WAY = Rect(40, 460, 268, theme.CHIP_HEIGHT)
 HEADING_DOWN = 32
 CARDS_SHEET = Rect(342, 88, 754, 546)
 HEADLINE = Rect(366, 104, 440, 32)
@@ -93,12 +94,26 @@ class DecksScreen(Screen):
     def _draw_ways_to_add(self, canvas: Canvas) -> None:
         """Offer the editor and the file picker."""
         ways: dict[str, Action] = {
-            "Type or paste a list": lambda: self.app.navigation.edit_list(ListDraft()),
+            "Paste a list": self._paste_list,
+            "Type a list": lambda: self.app.navigation.edit_list(ListDraft()),
             "Open a list or a zip…": partial(self._preferences.pick_deck, is_folder=False),
             "Open a folder of pictures…": partial(self._preferences.pick_deck, is_folder=True),
         }
         for index, (label, action) in enumerate(ways.items()):
             self.controls.button(canvas, FIRST_WAY.below(index, ROW_GAP), label, action)
+
+    def _paste_list(self) -> None:
+        """Open the editor on the list that is on the clipboard."""
+        draft = ListDraft()
+        draft.paste_and_tell(self.app.devices.paste(), self.app.toasts)
+        self.app.navigation.edit_list(draft)
+
+    def key_pressed(self, key: Key, modifiers: Modifier) -> None:
+        """Take the keys that paste, too."""
+        if key is Key.V and Modifier.SHORTCUT in modifiers:
+            self._paste_list()
+        else:
+            super().key_pressed(key, modifiers)
 
     def _draw_cards(self, canvas: Canvas, deck: Deck) -> None:
         """Draw the deck's name, and a page of its pairs. Of a plain deck, each picture is shown once."""
@@ -147,16 +162,29 @@ class DecksScreen(Screen):
 
     def _draw_switches(self, canvas: Canvas) -> None:
         """Offer to share the deck, and to pair plain pictures with their names."""
-        preferences, names = self._preferences, SWITCH.below(1, ROW_GAP)
-        _caption(canvas, SWITCH, "Share with everyone who joins")
-        options, is_shared = {False: "Keep it private", True: "Share"}, preferences.values.share_deck
-        self.controls.chips(
-            canvas, SWITCH, options, is_shared, lambda value: preferences.change(share_deck=value)
-        )
-        if preferences.can_pair_with_names and self._shown is not None:
+        preferences, names, deck = self._preferences, SWITCH.below(1, ROW_GAP), self._shown
+        if deck is None:
+            return
+        connection, is_shared = self.app.connection, preferences.shared_deck is not None
+        if connection.session is None or connection.is_hosting_here or connection.is_private:
+            _caption(canvas, SWITCH, "In games that you host")
+            options = {False: "Keep it private", True: "Share it"}
+            self.controls.chips(canvas, SWITCH, options, is_shared, self._share)
+        else:
+            _caption(canvas, SWITCH, "Only you see this deck, since another computer hosts this game.")
+        if preferences.can_pair_with_names:
             _caption(canvas, names, "Pair each picture with")
             options = {False: "Itself", True: "Its file's name"}
-            self.controls.chips(canvas, names, options, not self._shown.is_plain, preferences.pair_with_names)
+            self.controls.chips(canvas, names, options, not deck.is_plain, preferences.pair_with_names)
+
+    def _share(self, is_shared: bool) -> None:
+        """Share this deck, or keep it private."""
+        self._preferences.share(self._shown.path if self._shown and is_shared else None)
+
+    def _share_and_close(self) -> None:
+        """Share this deck, and go back to the game."""
+        self._share(True)
+        self.back()
 
     def _draw_buttons(self, canvas: Canvas, deck: Deck) -> None:
         """Offer what can be done with this deck. Each button has its own place."""
@@ -169,7 +197,10 @@ class DecksScreen(Screen):
         if not any(side.picture for pair in deck.pairs for side in pair):
             label = "Edit" if is_typed else "Edit a copy"
             self.controls.button(canvas, edit, label, lambda: self.app.navigation.edit_list(ListDraft(deck)))
-        self.controls.button(canvas, done, "Done", self.back, primary=True)
+        if self._shown and self.app.expects_guests and self._preferences.shared_deck is None:
+            self.controls.button(canvas, done, "Share with everyone", self._share_and_close, primary=True)
+        else:
+            self.controls.button(canvas, done, "Done", self.back, primary=True)
 
     def _ask_to_delete(self, deck: Deck) -> None:
         """Ask before a typed list is deleted."""

@@ -62,11 +62,18 @@ def draw_toast(canvas: Canvas, context: Context) -> None:
 
 
 def draw_loading(canvas: Canvas, context: Context) -> None:
-    """Show how far a deck has loaded, if one is loading."""
+    """Show how far a deck has loaded, or that it is being made ready to share."""
     loader = context.app.preferences.loader
     if loader is not None and loader.path is not None:
         done, total = loader.progress
-        canvas.new_layer()
-        canvas.panel(LOADING, theme.RAISED)
-        canvas.panel(LOADING._replace(width=LOADING.width * done / max(1, total)), theme.HOVERED)
-        canvas.text(f"Loading your deck: {done} of {total}", LOADING.centre, theme.SMALL_BOLD)
+        _draw_progress(canvas, f"Loading your deck: {done} of {total}", done / max(1, total))
+    elif context.app.sharer.is_busy:
+        _draw_progress(canvas, "Changing everyone's cards…", 1)
+
+
+def _draw_progress(canvas: Canvas, words: str, share: float) -> None:
+    """Draw a progress bar over the footer."""
+    canvas.new_layer()
+    canvas.panel(LOADING, theme.RAISED)
+    canvas.panel(LOADING._replace(width=LOADING.width * share), theme.HOVERED)
+    canvas.text(words, LOADING.centre, theme.SMALL_BOLD)

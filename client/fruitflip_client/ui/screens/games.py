@@ -46,9 +46,9 @@ class GamesScreen(Screen):
         return SOLO in MODES[self.app.selection.mode].players
 
     def _draw_extras(self, canvas: Canvas) -> None:
-        """Offer the options and the lesson, and to someone alone the ladder and the ghosts."""
+        """Offer the options, the decks and the lesson, and to someone alone the ladder and the ghosts."""
         app = self.app
-        extras: dict[str, Action] = {"How to play": app.show_lesson}
+        extras: dict[str, Action] = {"Deck": app.navigation.show_decks, "How to play": app.show_lesson}
         if app.selection.company is Company.ME:
             extras |= {
                 "Ladder": partial(app.open, Page.LADDER),

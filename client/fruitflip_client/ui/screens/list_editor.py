@@ -58,12 +58,18 @@ class ListEditorScreen(Screen):
         for index in range(first, min(first + PAGE, len(self._draft.cells))):
             self._draw_cell(canvas, index)
         canvas.text(ADVICE, SHEET.top_middle(ADVICE_DOWN), theme.SMALL, theme.MUTED)
-        cancel, paste, save = button_row(SHEET, 3)
+        self._draw_buttons(canvas)
+
+    def _draw_buttons(self, canvas: Canvas) -> None:
+        """Offer to paste and to save, and to a host also to share."""
+        cancel, paste, save, *share = button_row(SHEET, 4 if self.app.expects_guests else 3)
         self.controls.button(canvas, cancel, "Cancel", self.back)
         self.controls.button(
             canvas, paste, "Paste a list", lambda: self._paste_list(self.app.devices.paste())
         )
-        self.controls.button(canvas, save, "Save", self._save, primary=True)
+        self.controls.button(canvas, save, "Save", self._save, primary=not share)
+        for rect in share:
+            self.controls.button(canvas, rect, "Save and share", partial(self._save, True), primary=True)
 
     def _draw_cell(self, canvas: Canvas, index: int) -> None:
         """Draw a field, and before a front its row's number, by which messages name it."""
@@ -124,16 +130,17 @@ class ListEditorScreen(Screen):
 
     def _paste_list(self, text: str) -> None:
         """Add rows, and say if any were left out."""
-        with self.app.toasts.catching():
-            remarks = self._draft.paste(text)
-            self.app.toasts.tell(" ".join(remarks) if text.strip() else "Copy a list first, in any program.")
+        self._draft.paste_and_tell(text, self.app.toasts)
         self._go_to(self._draft.index)
 
-    def _save(self) -> None:
-        """Save the list, and play with it."""
+    def _save(self, shares: bool = False) -> None:
+        """Save the list, and play with it. One that is shared leads straight back to the game."""
         with self.app.toasts.catching():
-            self.app.preferences.load_deck(self._draft.save())
+            self.app.preferences.load_deck(path := self._draft.save())
             self.app.navigation.edit_list(None)
+            if shares:
+                self.app.preferences.share(path)
+                self.app.navigation.show_decks(False)
 
     def back(self) -> None:
         """Go back to the decks, asking first if that loses anything."""

@@ -93,7 +93,8 @@ class MatchScreen(Screen):
             self.view.draw(canvas, scene)
         if result is None:
             draw_notice(canvas, notice_for(scene, session.state.room) or self._tip())
-            draw_interruption(canvas, scene, session.state.online, session.state.party)
+            state = session.state
+            draw_interruption(canvas, scene, state.online, state.party, state.waits_for_pictures)
             if self.view.field is not None and (scene.is_covered or not scene.prediction.playing):
                 self.view.field.draw_fruits(canvas, scene)  # They stay in view, over the banner.
         self._draw_phrases(canvas)

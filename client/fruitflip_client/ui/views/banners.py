@@ -32,7 +32,9 @@ def _whole_seconds(scene: Scene, ticks: int) -> int:
     return whole_seconds(scene.ticks_left(ticks))
 
 
-def draw_interruption(canvas: Canvas, scene: Scene, online: bool, party: PartyState | None = None) -> None:
+def draw_interruption(
+    canvas: Canvas, scene: Scene, online: bool, party: PartyState | None = None, is_loading: bool = False
+) -> None:
     """Draw the countdown, or say why play has stopped, if it has."""
     latest = scene.latest
     if not online:
@@ -45,6 +47,8 @@ def draw_interruption(canvas: Canvas, scene: Scene, online: bool, party: PartySt
         _draw_countdown(canvas, scene)
     elif latest.phase is Phase.PAUSED:
         _draw_banner(canvas, "PAUSE", _pause_detail(scene), theme.HUGE)
+    elif is_loading:
+        _draw_banner(canvas, "Loading…", "The host's pictures are on their way.", theme.LOGO)
     elif latest.phase is Phase.WAITING:
         absent = ((view.absence_left, seat) for seat, view in enumerate(latest.seats) if view.absence_left)
         ticks, seat = max(absent, default=(0, 0))

@@ -180,7 +180,7 @@ class BoardPanel:
         lifted = self.aim(scene.pointer) if scene.can_click and not preferences.reduced_motion else None
         turns = tuple((card.turn, card.face) for card in self._flips.cards)
         canvas.cached(
-            (turns, board, lifted, scene.is_covered, self.rects[0]),
+            (turns, board, lifted, scene.is_covered, self.rects[0], self._faces.is_loading),
             self._draw_cards,
             lifted,
             scene.is_covered,

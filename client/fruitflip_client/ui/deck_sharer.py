@@ -1,0 +1,85 @@
+"""Handing the host's deck to the window's own server, through a file that the server follows."""
+
+import os
+import secrets
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from fruitflip_client.ui.preferences import Preferences
+from fruitflip_client.ui.toasts import Toasts
+from fruitflip_decks.deck import Deck
+from fruitflip_decks.shared_deck import NO_DECK, write_shared_deck
+from fruitflip_shared.system.files import cause
+from fruitflip_shared.system.paths import data_folder
+
+NAME_BYTES = 8  # Each hosting window has its own file.
+
+
+class DeckSharer:
+    """The owner of that file. It outlives the server's process, so a restart finds the deck there."""
+
+    def __init__(self, preferences: Preferences, toasts: Toasts) -> None:
+        """Do nothing until a server is hosted."""
+        self._preferences = preferences  # Says which deck is shared.
+        self._toasts = toasts  # Show a failure.
+        self._path: Path | None = None  # The file, once a server is hosted. With no shared deck it is absent.
+        self._written: Deck | None = None  # The deck that the file has, or that it failed to take.
+        self._writer: threading.Thread | None = None  # At work, or not yet noticed to have finished.
+        self._failure = ""  # Why the last writing failed, until that has been shown.
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether the server has yet to be given a change."""
+        return self._writer is not None
+
+    def start(self) -> Path:
+        """Begin to keep the file up to date for a new server, and give its path."""
+        self._path = (
+            self._path or data_folder().absolute() / "server" / f"{secrets.token_hex(NAME_BYTES)}.deck"
+        )
+        if not os.path.exists(self._path):  # A server that stops deletes it.
+            self._written = None
+        self.poll()
+        return self._path
+
+    def wait(self) -> None:
+        """Wait, on any thread, until the file is written."""
+        if (writer := self._writer) is not None:
+            writer.join()
+
+    def poll(self) -> bool:
+        """Follow the host's choice, and tell whether to redraw."""
+        was_busy, deck = self.is_busy, self._preferences.shared_deck
+        if self._path is None or (self._writer is not None and self._writer.is_alive()):
+            return False
+        if self._failure:
+            self._toasts.warn(self._failure)
+        self._writer, self._failure = None, ""
+        if deck is not self._written:
+            writer = threading.Thread(
+                target=self._write, args=(self._path, deck), name="sharing", daemon=True
+            )
+            writer.start()
+            self._writer = writer
+        return was_busy or self.is_busy
+
+    def _write(self, path: Path, deck: Deck | None) -> None:
+        """Make a deck's pictures afresh and write them, unless the host has chosen otherwise meanwhile."""
+        from fruitflip_decks.sharing import to_share
+
+        shared = NO_DECK if deck is None else to_share(deck)
+        if deck is self._preferences.shared_deck:
+            self._written = deck
+            try:
+                write_shared_deck(path, shared)
+            except OSError as error:
+                self._failure = (
+                    f"Your players still have the same cards: {cause(error)}. Choose the deck again."
+                )
+
+    def close(self) -> None:
+        """Delete the file."""
+        if self._path is not None:
+            with suppress(OSError):
+                self._path.unlink()

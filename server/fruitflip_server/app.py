@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from fruitflip_decks.shared_deck import SharedDeck
+from fruitflip_decks.shared_deck import NO_STAMP, SharedDeck
 from fruitflip_server.admin.server import AdminServer
 from fruitflip_server.config import Config
 from fruitflip_server.core.limits import Limits
@@ -30,7 +30,7 @@ from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.protocol.address import Address, read_address
 from fruitflip_shared.protocol.constants import MAX_TITLE_LETTERS
 from fruitflip_shared.qr import qr_text
-from fruitflip_shared.system.child_process import LISTENING, PLAYERS, REACHABLE, REACHED, Reach
+from fruitflip_shared.system.child_process import DECK, LISTENING, PLAYERS, REACHABLE, REACHED, Reach
 from fruitflip_shared.system.event_loop import run_loop
 from fruitflip_shared.system.paths import data_folder, discovery_is_on
 from fruitflip_shared.text import printable
@@ -201,12 +201,13 @@ class App:
             )
 
     async def _report_to_parent(self, acceptor: Acceptor) -> None:
-        """Keep the game told its invites, whether anyone has come, and how many are connected."""
-        reported = [f"{PLAYERS}0"]
+        """Keep the game told its invites, whether anyone has come, how many are connected, and its deck."""
+        reported = [f"{PLAYERS}0", DECK + NO_STAMP]
         with suppress(OSError):  # The parent has gone, and standard input will say so.
             while True:
                 addresses = (f"{one.reach} {one.url(secure=False)}" for one in self._endpoints.current)
                 lines = [REACHABLE + " ".join(addresses), f"{PLAYERS}{self._server.summary().players}"]
+                lines += [DECK + self._decks.stamp]
                 lines += [REACHED] if acceptor.was_reached else []
                 for line in lines:
                     if line not in reported:

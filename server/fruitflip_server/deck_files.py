@@ -8,7 +8,14 @@ from pathlib import Path
 import msgspec
 
 from fruitflip_decks.deck import DeckError
-from fruitflip_decks.shared_deck import NO_DECK, SharedDeck, read_shared_deck, write_shared_deck
+from fruitflip_decks.shared_deck import (
+    NO_DECK,
+    NO_STAMP,
+    SharedDeck,
+    read_shared_deck,
+    stamp_of,
+    write_shared_deck,
+)
 from fruitflip_server.errors import StartError
 from fruitflip_server.net.gateway import Gateway
 from fruitflip_shared.text import printable
@@ -46,12 +53,12 @@ class DeckFiles:
         self._deck = deck  # The present one.
         self._followed = followed  # Where a hosting window puts the deck that it shares.
         self._kept = kept  # Where the copy goes; None if no match is stored.
-        self._stamp: tuple[int, int] | None = None  # Of the followed file, as last read.
+        self.stamp = NO_STAMP  # Of the followed file, as last read.
 
     def prepare_recovery(self) -> None:
         """Give the core every picture that a stored match may name."""
         if self._followed is not None:
-            self._stamp, self._deck = _stamp_of(self._followed), _read(self._followed)
+            self.stamp, self._deck = stamp_of(self._followed), _read(self._followed)
         kept = NO_DECK if self._kept is None else _read(self._kept)
         self._gateway.set_deck(SharedDeck((), kept.pictures | self._deck.pictures))
 
@@ -65,8 +72,8 @@ class DeckFiles:
         """Share whichever deck the hosting window puts in its file, for as long as the server runs."""
         while self._followed is not None:
             await asyncio.sleep(FOLLOW_SECONDS)
-            if (stamp := _stamp_of(self._followed)) != self._stamp:
-                self._stamp, self._deck = stamp, await asyncio.to_thread(_read, self._followed)
+            if (stamp := stamp_of(self._followed)) != self.stamp:
+                self.stamp, self._deck = stamp, await asyncio.to_thread(_read, self._followed)
                 await self.share()
 
     def close(self) -> None:
@@ -83,15 +90,6 @@ class DeckFiles:
                 write_shared_deck(self._kept, SharedDeck((), pictures))
         except OSError as error:
             logger.warning("a restart may lose the pictures of an earlier deck: %s", error)
-
-
-def _stamp_of(path: Path) -> tuple[int, int] | None:
-    """Give something that changes whenever a file is replaced or deleted."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_mtime_ns
 
 
 def _read(path: Path) -> SharedDeck:

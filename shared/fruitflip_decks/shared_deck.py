@@ -19,6 +19,16 @@ class SharedDeck(Record, frozen=True, tag="deck 1"):
 
 
 NO_DECK = SharedDeck((), {})
+NO_STAMP = "none"
+
+
+def stamp_of(path: Path) -> str:
+    """Give a word that changes whenever a file is replaced or deleted."""
+    try:
+        status = path.stat()
+    except OSError:
+        return NO_STAMP
+    return f"{status.st_ino}-{status.st_mtime_ns}"
 
 
 def read_shared_deck(path: Path) -> SharedDeck:

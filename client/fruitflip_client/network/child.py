@@ -9,9 +9,11 @@ from pathlib import Path
 
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.logs import open_log
+from fruitflip_decks.shared_deck import NO_STAMP
 from fruitflip_shared.protocol.address import THIS_COMPUTER, Address, read_address
 from fruitflip_shared.system.child_process import (
     DATABASE_IN_USE_EXIT,
+    DECK,
     FAILED,
     FAREWELL,
     LISTENING,
@@ -41,6 +43,7 @@ class ChildServer:
         self.addresses: list[tuple[Reach, Address]] = []  # Every address that it has, best first.
         self.players = 0  # How many are connected.
         self.was_reached = False  # Whether another computer has connected, if only for the page.
+        self.deck_stamp = NO_STAMP  # Says which state of the followed deck's file it plays with.
         self._host = options.get("host")  # None is every interface.
         self._settled = threading.Event()  # Set when it listens, or has failed.
         self._log = open_log(log_folder() / "server.log")  # A file, since an unread pipe would block it.
@@ -90,7 +93,7 @@ class ChildServer:
                 for line in lines:
                     self._note(line)
             self._process.wait()
-            self.players = 0
+            self.players, self.deck_stamp = 0, NO_STAMP
             self.is_running = self._restart()
         self._settled.set()
 
@@ -122,6 +125,8 @@ class ChildServer:
             self.was_reached = True
         elif line.startswith(FAILED):
             self._failure = line.removeprefix(FAILED).strip()
+        elif line.startswith(DECK):
+            self.deck_stamp = line.removeprefix(DECK).strip()
         elif line.startswith(PLAYERS):
             self.players = int(line.removeprefix(PLAYERS))
 

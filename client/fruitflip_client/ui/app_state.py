@@ -104,6 +104,12 @@ class AppState:
             return self.connection.is_hosting_here
         return self.navigation.page is Page.GAMES and self.selection.company is not Company.ME
 
+    @property
+    def is_changing_deck(self) -> bool:
+        """Whether a match that began now on our server might miss a deck that has been chosen for it."""
+        loader = self.preferences.loader
+        return self.sharer.is_busy or (loader is not None and loader.path is not None)
+
     def last_game(self) -> Game | None:
         """Give the game that this player last started from the menu."""
         return read_last_game(self.profiles.own_folder)
@@ -218,7 +224,12 @@ class AppState:
         has_heard = self.connection.poll()
         if has_heard and (session := self.connection.session):
             self._follow(session)
-        return has_heard | self.preferences.poll() | self.sharer.poll() | self.toasts.poll()
+        return (
+            has_heard
+            | self.preferences.poll()
+            | self.sharer.poll(self.connection.hosted)
+            | self.toasts.poll()
+        )
 
     def _follow(self, session: Session) -> None:
         """Save results, show the server's messages, and let a match of ours close any replay or lesson."""

@@ -18,9 +18,8 @@ class DeckLoader:
         self.path: Path | None = None  # Set once it has been chosen.
         self.progress = (0, 0)  # Files or rows done, of how many.
         self.outcome: Deck | UserError | None = None  # What came of it, unless it was cancelled.
-        self._thread = threading.Thread(
-            target=self._load, args=(choose,), name="deck", daemon=True
-        )  # Does it.
+        # Does it.
+        self._thread = threading.Thread(target=self._load, args=(choose,), name="deck", daemon=True)
         self._thread.start()
 
     @property

@@ -1,15 +1,15 @@
 """Handing the host's deck to the window's own server, through a file that the server follows."""
 
-import os
 import secrets
 import threading
 from contextlib import suppress
 from pathlib import Path
 
+from fruitflip_client.network.child import ChildServer
 from fruitflip_client.ui.preferences import Preferences
 from fruitflip_client.ui.toasts import Toasts
 from fruitflip_decks.deck import Deck
-from fruitflip_decks.shared_deck import NO_DECK, write_shared_deck
+from fruitflip_decks.shared_deck import NO_DECK, NO_STAMP, stamp_of, write_shared_deck
 from fruitflip_shared.system.files import cause
 from fruitflip_shared.system.paths import data_folder
 
@@ -27,20 +27,17 @@ class DeckSharer:
         self._written: Deck | None = None  # The deck that the file has, or that it failed to take.
         self._writer: threading.Thread | None = None  # At work, or not yet noticed to have finished.
         self._failure = ""  # Why the last writing failed, until that has been shown.
-
-    @property
-    def is_busy(self) -> bool:
-        """Whether the server has yet to be given a change."""
-        return self._writer is not None
+        self._stamp = NO_STAMP  # Of the file, as it was written.
+        self.is_busy = False  # Whether the server has yet to take a change.
 
     def start(self) -> Path:
         """Begin to keep the file up to date for a new server, and give its path."""
         self._path = (
             self._path or data_folder().absolute() / "server" / f"{secrets.token_hex(NAME_BYTES)}.deck"
         )
-        if not os.path.exists(self._path):  # A server that stops deletes it.
-            self._written = None
-        self.poll()
+        if stamp_of(self._path) == NO_STAMP:  # A server that stops deletes it.
+            self._written, self._stamp = None, NO_STAMP
+        self._follow_choice(self._path)
         return self._path
 
     def wait(self) -> None:
@@ -48,21 +45,25 @@ class DeckSharer:
         if (writer := self._writer) is not None:
             writer.join()
 
-    def poll(self) -> bool:
-        """Follow the host's choice, and tell whether to redraw."""
-        was_busy, deck = self.is_busy, self._preferences.shared_deck
-        if self._path is None or (self._writer is not None and self._writer.is_alive()):
-            return False
+    def poll(self, server: ChildServer | None) -> bool:
+        """Follow the host's choice while their server runs, and tell whether to redraw."""
+        was_busy, self.is_busy = self.is_busy, False
+        if self._path is not None and server is not None and server.is_running:
+            self._follow_choice(self._path)
+            self.is_busy = self._writer is not None or server.deck_stamp != self._stamp
+        return self.is_busy != was_busy
+
+    def _follow_choice(self, path: Path) -> None:
+        """Start to write the chosen deck if the file has another, unless some writing is under way."""
+        if self._writer is not None and self._writer.is_alive():
+            return
         if self._failure:
             self._toasts.warn(self._failure)
         self._writer, self._failure = None, ""
-        if deck is not self._written:
-            writer = threading.Thread(
-                target=self._write, args=(self._path, deck), name="sharing", daemon=True
-            )
+        if (deck := self._preferences.shared_deck) is not self._written:
+            writer = threading.Thread(target=self._write, args=(path, deck), name="sharing", daemon=True)
             writer.start()
             self._writer = writer
-        return was_busy or self.is_busy
 
     def _write(self, path: Path, deck: Deck | None) -> None:
         """Make a deck's pictures afresh and write them, unless the host has chosen otherwise meanwhile."""
@@ -73,6 +74,7 @@ class DeckSharer:
             self._written = deck
             try:
                 write_shared_deck(path, shared)
+                self._stamp = stamp_of(path)
             except OSError as error:
                 self._failure = (
                     f"Your players still have the same cards: {cause(error)}. Choose the deck again."

@@ -51,7 +51,7 @@ function writeWords(card, text, side) {
     // The style sheet draws the hyphens, so that the text stays the same as the card's accessible name.
     const parts = text.replace(LONG_WORD, breakable).split(SOFT_HYPHEN);
     words.replaceChildren(...parts.flatMap((part) => [element("i", {}), part]).slice(1));
-    words.className = "broken";
+    words.classList.toggle("broken", parts.length === 1);
     [low, high] = [1, least];
   }
   for (let step = 0; step < FIT_STEPS; step += 1) {

@@ -6,6 +6,7 @@ LISTENING = "listening on "  # Then the URL. Every server's first line.
 REACHABLE = "reachable "  # A Reach and a URL for each of the computer's addresses, whenever they change.
 REACHED = "reached"  # Once, when another computer first connects.
 PLAYERS = "players "  # Then how many are connected, whenever that changes.
+DECK = "deck "  # Then the stamp of the followed deck's file, whenever new matches begin to use it.
 FAILED = "failed "  # Then the sentence that says why it could not start.
 FAREWELL = "farewell\n"  # Written to it before a stop that is meant, so that its players do not wait for it.
 PASSWORD_VARIABLE = "FRUITFLIP_PASSWORD"  # Unlike a flag, it is not shown to the computer's other users.

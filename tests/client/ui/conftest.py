@@ -1,5 +1,7 @@
 """The whole interface with no window: its connections lead to a simulated server, on simulated time."""
 
+from pathlib import Path
+
 import pytest
 
 from fruitflip_client.launch import Launch
@@ -8,6 +10,7 @@ from fruitflip_client.ui.app_state import AppState
 from fruitflip_client.ui.devices import Devices
 from fruitflip_client.ui.keys import Key, Modifier
 from fruitflip_client.ui.screen_manager import ScreenManager
+from fruitflip_decks.shared_deck import NO_STAMP, read_shared_deck, stamp_of
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.system.child_process import Reach
 from tests.client.ui.recording import RecordingCanvas
@@ -24,8 +27,16 @@ class SimulatedChild:
     addresses = ((Reach.HOME, address),)
     is_running, players, locate, was_reached = True, 1, None, False
 
-    def __init__(self, *arguments, **options):
-        pass
+    def __init__(self, *arguments, follow_deck=None, **options):
+        self._followed, self._stamp = follow_deck, NO_STAMP
+
+    @property
+    def deck_stamp(self):
+        """Give the simulated server the deck in the followed file, as a real child would take it."""
+        if (stamp := stamp_of(Path(self._followed))) != self._stamp:
+            self._stamp = stamp
+            self.world.set_deck(read_shared_deck(Path(self._followed)))
+        return stamp
 
     @classmethod
     def private(cls):
@@ -125,6 +136,7 @@ def start(monkeypatch):
     def start_ui(world=None, **options):
         world = world or World()
         monkeypatch.setattr(connection, "ChildServer", SimulatedChild)
+        monkeypatch.setattr(SimulatedChild, "world", world, raising=False)
         monkeypatch.setattr(
             connection, "Client", lambda identity, _, request: SimulatedClient(world, identity, request)
         )

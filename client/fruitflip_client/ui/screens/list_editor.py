@@ -99,16 +99,12 @@ class ListEditorScreen(Screen):
 
     def key_pressed(self, key: Key, modifiers: Modifier) -> None:
         """Move between the cells, and from the first and the last on to the other controls."""
-        field, draft = self.active_field, self._draft
+        field, draft, direction = self.active_field, self._draft, -1 if Modifier.SHIFT in modifiers else 1
         if field is None or field is draft.name or key in (Key.ESCAPE, Key.ENTER):
             super().key_pressed(key, modifiers)
         elif key not in STEPS:
             field.shortcut(key, modifiers, self.app.devices._replace(paste=self._paste))
-        elif (
-            0
-            <= (index := draft.index + (-1 if Modifier.SHIFT in modifiers else 1) * STEPS[key])
-            < len(draft.cells)
-        ):
+        elif (index := draft.index + direction * STEPS[key]) in range(len(draft.cells)):
             self._go_to(index)
         else:
             self.controls.set_focus(field.rect)

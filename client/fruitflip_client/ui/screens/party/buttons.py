@@ -102,7 +102,8 @@ class PartyButtons:
         """Make the button that moves the party on."""
         party = self._party
         if party.round < party.rounds:
-            return Button(f"Start round {party.round + 1}", self._start_round, not party.tables)
+            can_start = not party.tables and not self._screen.app.is_changing_deck
+            return Button(f"Start round {party.round + 1}", self._start_round, can_start)
         return Button("Again with these players", self._start_again, party.is_over and party.in_control)
 
     def _start_round(self) -> None:

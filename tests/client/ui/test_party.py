@@ -4,12 +4,14 @@ import pytest
 from openpyxl import load_workbook
 
 from fruitflip_client.files.last_party import FILE_NAME
+from fruitflip_client.ui import parties
 from fruitflip_client.ui.screens.party import invitation, pairings, standings
 from fruitflip_client.ui.screens.party.layout import SHEET, fit
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join, StartRound
 from fruitflip_shared.protocol.listings import MAX_PARTY
 from fruitflip_shared.protocol.party_commands import EndRound, PartySwitch, SetPartySwitch
+from fruitflip_shared.protocol.party_reports import Pairing, PartyScores
 from fruitflip_shared.qr import qr_png
 from fruitflip_shared.system.paths import export_folder
 from tests.simulator.world import World, bots_of
@@ -209,3 +211,31 @@ def test_a_guest_is_told_that_the_host_has_paused_or_ended_the_round(start):
     host.do("say", EndRound(1))
     ui.sees("The host ended the round.")
     assert "No result" not in ui.text
+
+
+def test_a_second_party_has_a_report_of_its_own_which_is_not_yet_saved(start):
+    ui, _ = class_of(start, "Bo", "Cy", rounds=1)
+    play_round(ui)
+    ui.press("Save report", "OK", "Again with these players")
+    play_round(ui)
+    assert {pair.dealt for pair in ui.app.parties.played.report.pair_pages[0]} == {2}
+    ui.press("Again with these players")
+    assert "you have not saved the report" in ui.text
+
+
+def test_the_way_back_to_a_party_is_not_offered_for_ever(start, monkeypatch):
+    ui, _ = class_of(start, "Bo")
+    ui.press("Leave", "Leave")
+    assert ui.button("Back to the party")
+    monkeypatch.setattr(parties, "WAY_BACK_SECONDS", 0)
+    ui.frame()
+    assert not ui.button("Back to the party")
+
+
+def test_the_clock_is_that_of_the_match_with_the_most_time_left(start):
+    ui, _ = class_of(start)
+    left = [
+        Pairing(code, (None, None), (0, 0), None, ticks)
+        for code, ticks in (("ONE1", 60), ("TWO2", 3900), (None, 0))
+    ]
+    assert pairings.progress(party(ui), PartyScores(1, left)) == "1:05 · 2 of 3 still playing"

@@ -51,6 +51,7 @@ class ErrorCode(StrEnum):
     CHALLENGE_GONE = "challenge-gone"
     NO_RECORDS = "no-records"
     RECORD_NOT_READ = "record-not-read"
+    REPLAY_PRUNED = "replay-pruned"
     LOOKUP_FAILED = "lookup-failed"
     STOPPED = "stopped"
     RESTARTING = "restarting"
@@ -118,6 +119,7 @@ SENTENCES = {
     ErrorCode.CHALLENGE_GONE: "That challenge is no longer open.",
     ErrorCode.NO_RECORDS: "This server keeps no records. Your own replays are in the menu.",
     ErrorCode.RECORD_NOT_READ: "The server could not find or read that record. Try again in a moment.",
+    ErrorCode.REPLAY_PRUNED: "The server keeps only the result of that match now, and not its replay.",
     ErrorCode.LOOKUP_FAILED: "The server cannot look that room up just now. Try again in a moment.",
     ErrorCode.STOPPED: "The host has left, and the server was stopped. Ask them to start it again.",
     ErrorCode.RESTARTING: "The server is restarting, and has saved your match.",

@@ -86,6 +86,18 @@ def test_a_backup_opens_as_a_database_and_never_replaces_a_file(admin, tmp_path)
         assert copy.execute("SELECT name FROM players ORDER BY name").fetchall() == [("Ann",), ("Bo",)]
 
 
+def test_a_player_is_forgotten_in_the_middle_of_a_match_and_its_replay_is_pruned(guests, admin, tmp_path):
+    with serving("--database", tmp_path / "store.db") as server:
+        child, bo = guests.duel(server.url, ("Zebedee", "Bo"))
+        guests.until(lambda: bo.state.match.latest.played, "play to begin")
+        assert admin("forget", "zebedee") == "Forgot zebedee.\n"
+        assert not any(
+            b"Zebedee" in file.read_bytes() for file in (tmp_path / "store.db", tmp_path / "store.db-wal")
+        )
+        guests.until(lambda: child.error and bo.state.match.saved, "the forfeit")
+        assert admin("prune", "--days", "0") == "Deleted 1 replay. The results are kept.\n"
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
 def test_only_the_servers_own_user_can_read_the_token_whatever_the_umask():
     with serving("--database", "none", umask=0) as server:

@@ -47,6 +47,7 @@ const SENTENCES = {
   [ErrorCode.UPDATE_NEEDED]:
     "This page cannot play that game. Reload it, or ask your friend for another game.",
   [ErrorCode.NO_RECORDS]: "This server keeps no ratings. You can still play.",
+  [ErrorCode.REPLAY_PRUNED]: "The server no longer has that replay.",
   [ErrorCode.RECORD_NOT_READ]: "The server could not read its records. Try again in a moment.",
   [ErrorCode.LOOKUP_FAILED]: "The server cannot look that room up just now. Try again in a moment.",
   [ErrorCode.STOPPED]: "The host has stopped the game. Ask them to start it again.",

@@ -11,10 +11,11 @@ import msgspec
 from fruitflip_server.admin.token import Command, Reply, Token, token_path
 from fruitflip_server.errors import StartError
 from fruitflip_shared.protocol.address import THIS_COMPUTER
-from fruitflip_shared.system.command_line import port_number
+from fruitflip_shared.system.command_line import checked, port_number
 from fruitflip_shared.text import printable
 
 ANSWER_SECONDS = 600  # A backup of a large database takes a while.
+MAX_DAYS = 36500
 VERBS = {
     "players": (None, "list who is connected"),
     "rooms": (None, "list the rooms and parties"),
@@ -23,6 +24,8 @@ VERBS = {
     "unban": ("NAME", "lift a ban"),
     "say": ("TEXT", "show a line to everyone"),
     "backup": ("FILE", "copy the SQLite database to a new file"),
+    "forget": ("NAME", "delete a player's name, ratings and history; opponents keep their own results"),
+    "prune": (None, "delete old replays, and keep their results"),
 }
 
 
@@ -37,6 +40,30 @@ def declare(parser: ArgumentParser) -> None:
         verb.set_defaults(words=[])
         if argument is not None:
             verb.add_argument("words", nargs="+", metavar=argument)
+    verbs.choices["forget"].add_argument(
+        "--all",
+        dest="verb",
+        action="store_const",
+        const="forget all",
+        default="forget",
+        help="if several have that name",
+    )
+    verbs.choices["prune"].add_argument(
+        "--days",
+        dest="words",
+        type=checked(_read_days),
+        nargs=1,
+        required=True,
+        metavar="N",
+        help="how old; 0 is all",
+    )
+
+
+def _read_days(text: str) -> str:
+    """Check a number of days."""
+    if not (text.isascii() and text.isdigit() and len(text) <= len(str(MAX_DAYS)) and int(text) <= MAX_DAYS):
+        raise ValueError(f"Give a whole number of days, from 0 to {MAX_DAYS}.")
+    return text
 
 
 def run_admin(options: Namespace) -> int:

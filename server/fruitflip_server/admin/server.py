@@ -4,13 +4,16 @@ import asyncio
 import hmac
 import logging
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing, suppress
-from pathlib import Path
+from functools import partial
 
 import msgspec
 
+from fruitflip_server.admin.records import RecordCommands
 from fruitflip_server.admin.token import Command, Reply, Token, token_path
+from fruitflip_server.core.admin import STORE_FAILED
+from fruitflip_server.errors import StoreError
 from fruitflip_server.net.gateway import Gateway
 from fruitflip_server.store.interface import Store
 from fruitflip_shared.protocol.address import THIS_COMPUTER
@@ -27,7 +30,13 @@ class AdminServer:
     def __init__(self, gateway: Gateway, store: Store) -> None:
         """Make up a secret."""
         self._gateway = gateway  # Leads to the core.
-        self._store = store  # For backups.
+        records = RecordCommands(gateway, store)
+        self._slow_verbs: dict[str, Callable[[str], Awaitable[Reply]]] = {  # The core has the others.
+            "backup": records.back_up,
+            "prune": records.prune,
+            "forget": records.forget,
+            "forget all": partial(records.forget, takes_all=True),
+        }
         self._secret = secrets.token_hex()  # Of this run.
 
     @asynccontextmanager
@@ -59,19 +68,12 @@ class AdminServer:
         if not hmac.compare_digest(command.secret.encode(), self._secret.encode()):
             logger.warning("an admin command was refused")
             return Reply(False, ["The token is not this server's. Run the command as the server's own user."])
-        logger.info("admin: %s %r", command.verb, command.argument)
-        if command.verb == "backup":
-            return await self._back_up(command.argument)
+        is_private = command.verb.startswith("forget")  # The log is not to keep the name either.
+        logger.info("admin: %s %r", command.verb, "" if is_private else command.argument)
+        if slow := self._slow_verbs.get(command.verb):
+            try:
+                return await slow(command.argument)
+            except (StoreError, TimeoutError):
+                return Reply(False, [STORE_FAILED])
         reply = await self._gateway.admin(command.verb, command.argument)
         return Reply(reply.is_done, reply.lines)
-
-    async def _back_up(self, target: str) -> Reply:
-        """Copy the database to a new file. The core has no part in that."""
-        try:
-            if await self._store.back_up(Path(target)):
-                return Reply(True, [f"Backed up to {target}."])
-        except OSError as error:
-            return Reply(
-                False, [f"The backup cannot be written to {target}: {cause(error)}. Name a new file."]
-            )
-        return Reply(False, ["This server has no SQLite file to copy. For PostgreSQL, use pg_dump."])

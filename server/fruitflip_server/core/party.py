@@ -197,8 +197,7 @@ class Party:
 
     def expel(self, key: bytes) -> None:
         """Forget a member who has left, and do not let them in again under any name that they had."""
-        member = self.members[key]
-        names = sorted(set(map(likeness, (member.typed_name, member.own_name, member.player.name))))
+        names = sorted(set(map(likeness, self.members[key].names)))
         self.removed = [*self.removed, *((key, name) for name in names)][-MAX_REMEMBERED:]
         self._forget(key)
 

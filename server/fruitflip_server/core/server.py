@@ -18,6 +18,7 @@ from fruitflip_server.core.context import Context
 from fruitflip_server.core.deck import HostDeck
 from fruitflip_server.core.effects import AdminReply, Effect, Outbox, StoreJob
 from fruitflip_server.core.errors import DisconnectError, RoomFaultError, faults_of
+from fruitflip_server.core.forgetting import Forgetter
 from fruitflip_server.core.health import Health, Trouble
 from fruitflip_server.core.limits import MESSAGES, Limits
 from fruitflip_server.core.lobby import Lobby
@@ -84,7 +85,7 @@ class Summary(NamedTuple):
 class GameServer:
     """The game server, with no I/O: events go in, and effects come out.
 
-    Call `connected`, `received`, `closed`, `answered`, `admin`, `set_deck` and `tick`, then `take_effects`.
+    After each event, such as `connected`, `received`, `closed`, `answered` or `tick`, call `take_effects`.
     """
 
     def __init__(self, entropy: Callable[[int], bytes], limits: Limits, has_store: bool = False) -> None:
@@ -109,6 +110,7 @@ class GameServer:
         # Decides which server handles a request.
         self.node = node(context, clients, registry, auth, lobby, self._matchmaker, self.persistence)
         self._admin = Admin(context, clients, registry, auth, lobby)  # The host's commands.
+        self.forgetter = Forgetter(clients, registry, auth, self.persistence)  # For `admin forget`.
         self.health = Health(context, clients, registry, self.persistence)  # What is wrong.
         self._clicks = 0  # Received since the start.
 
@@ -248,6 +250,11 @@ class GameServer:
             self._context.outbox.add(
                 AdminReply(command, False, ["The command failed. See the server's log."])
             )
+
+    def forget(self, name: str, keys: set[bytes]) -> None:
+        """Take some players off the server, and their name out of all that will be stored."""
+        with self._guard():
+            self.forgetter.forget(name, keys)
 
     def set_deck(self, deck: SharedDeck) -> None:
         """Play every new match with the host's deck, or with NO_DECK leave the cards to each player."""

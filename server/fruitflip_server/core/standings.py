@@ -50,6 +50,11 @@ class Member:
     """A match that ended while they were disconnected, and their seat in it."""
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """Every name that the party has for them."""
+        return self.typed_name, self.own_name, self.player.name
+
+    @property
     def points(self) -> int:
         """What members are ranked by first."""
         return WIN_POINTS * self.wins + DRAW_POINTS * self.draws

@@ -23,6 +23,7 @@ class Gateway:
     def __init__(self, server: GameServer, store: Store, config: Config) -> None:
         """Start with no connections."""
         self._server = server  # The core.
+        self.forgetter = server.forgetter  # Only to be asked, since `forget` is an event.
         self._store = store  # Does its jobs.
         self._proxies = config.trusted_proxies  # Who may name a client's real address.
         self._connections: dict[int, Connection] = {}  # By the number that the core knows them by.
@@ -72,6 +73,16 @@ class Gateway:
         self._server.admin(number, verb, argument)
         self._run_effects()
         return await asyncio.shield(reply)
+
+    def forget(self, name: str, keys: set[bytes]) -> None:
+        """Pass on that some players are to be forgotten."""
+        self._server.forget(name, keys)
+        self._run_effects()
+
+    @property
+    def has_delayed_results(self) -> bool:
+        """Whether the core holds results that the store has not taken in time."""
+        return self._server.persistence.has_delayed_results
 
     def set_deck(self, deck: SharedDeck) -> None:
         """Pass on the host's deck."""

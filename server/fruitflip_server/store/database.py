@@ -3,7 +3,7 @@
 import socket
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -113,6 +113,13 @@ class Database:
                 raise FileNotFoundError("the database's file is gone, or has just been replaced")
         with self.engine.begin() as connection:
             yield connection
+
+    def compact(self) -> bool:
+        """Write a SQLite file afresh and empty its log, and tell whether no reader was in the way."""
+        with closing(self.engine.raw_connection()) as raw:  # Outside any transaction.
+            raw.execute("VACUUM")
+            is_busy, *_ = raw.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        return not is_busy
 
     @property
     def is_shared(self) -> bool:

@@ -39,6 +39,21 @@ class Store:
         """
         return False
 
+    async def find_keys(self, name: str) -> set[bytes]:
+        """Find the people who are stored under a name. This and the next three may raise StoreError."""
+        return set()
+
+    async def forget(self, name: str, keys: set[bytes]) -> tuple[int, list[str]]:
+        """Delete a name, and some keys' records. Gives how many matches had it, and which nodes still do."""
+        return 0, []
+
+    async def prune(self, days: int) -> int:
+        """Delete the replays that are older than so many days, and count them."""
+        return 0
+
+    async def compact(self) -> None:
+        """Leave nothing that was deleted in a SQLite database's files."""
+
     async def catch_up(self) -> None:
         """Wait until all the jobs so far have been answered."""
 

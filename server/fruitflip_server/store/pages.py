@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, select
 
 from fruitflip_server.core.persistence.jobs import LookUp
 from fruitflip_server.store.ratings import is_provisional, read_trends
+from fruitflip_server.store.results import PRUNED, SUMMARY
 from fruitflip_server.store.schema import appearances, matches, players, rivalries, standings
 from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.game.modes import MODES
@@ -39,10 +40,20 @@ def read_page(connection: Connection, job: LookUp) -> Page | Problem:
         wants_trends = RATINGS in job.features and job.query.before is None
         trends = read_trends(connection, job.key) if wants_trends else ()
         return History(tuple(row for row in rows if needed_for(row.settings) <= job.features), more, trends)
-    file = connection.scalar(select(matches.c.replay).where(matches.c.id == job.query.match_id))
-    if file is not None and not needed_for(read_replay(file).log.settings) <= job.features:
-        return problem(ErrorCode.UPDATE_NEEDED)
-    return problem(ErrorCode.RECORD_NOT_READ) if file is None else ReplayFile(file)
+    return _read_replay_file(connection, job.query.match_id, job.features)
+
+
+def _read_replay_file(
+    connection: Connection, match_id: str, features: frozenset[str]
+) -> ReplayFile | Problem:
+    """Give a stored replay, or say why not."""
+    row = connection.execute(select(matches.c.replay, SUMMARY).where(matches.c.id == match_id)).first()
+    if row is None:
+        return problem(ErrorCode.RECORD_NOT_READ)
+    if row.replay == PRUNED:
+        return problem(ErrorCode.REPLAY_PRUNED)
+    is_known = needed_for(read_replay(row.summary).log.settings) <= features
+    return ReplayFile(row.replay) if is_known else problem(ErrorCode.UPDATE_NEEDED)
 
 
 def read_ranking(connection: Connection, key: bytes | None, board: str) -> Ranking:
@@ -75,8 +86,9 @@ def _read_history(
         own = own.where(appearances.c.serial < before)
     page = own.order_by(appearances.c.serial.desc()).limit(HISTORY_ROWS + 1).subquery()
     against = (rivalries.c.key == key) & (rivalries.c.opponent == page.c.opponent)
+    record = (rivalries.c.wins, rivalries.c.draws, rivalries.c.losses)
     query = (
-        select(page.c.seat, matches, rivalries.c.wins, rivalries.c.draws, rivalries.c.losses)
+        select(page.c.seat, matches.c.serial, matches.c.ended_at, SUMMARY, *record)
         .select_from(page.join(matches, matches.c.serial == page.c.serial).outerjoin(rivalries, against))
         .order_by(page.c.serial.desc())
     )
@@ -85,9 +97,9 @@ def _read_history(
     return list(map(_history_row, rows[:HISTORY_ROWS])), more
 
 
-def _history_row(row: Row[Any]) -> HistoryRow:
+def _history_row(row: Any) -> HistoryRow:
     """Describe a match from one seat."""
-    replay, seat = read_replay(row.replay), row.seat
+    replay, seat = read_replay(row.summary), row.seat
     outcome, is_duel = replay.outcome, len(replay.players) == DUEL
     verdict = {None: Verdict.DREW, seat: Verdict.WON}.get(outcome.winner, Verdict.LOST)
     scores = [standing.score for standing in outcome.standings]

@@ -1,6 +1,7 @@
 """Storing a result, with all that follows from it, in the caller's one transaction."""
 
-from sqlalchemy import Connection, insert, select
+from msgspec.structs import replace
+from sqlalchemy import Connection, func, insert, select
 
 from fruitflip_server.core.persistence.jobs import NO_LEASE, SaveResult
 from fruitflip_server.store.leases import renew
@@ -12,9 +13,16 @@ from fruitflip_shared.game.outcome import Ended, Outcome
 from fruitflip_shared.leaderboards import best_name, counts_as_best, lowest_wins
 from fruitflip_shared.protocol.server_messages import Rated, Saved, SaveStatus
 from fruitflip_shared.ratings import has_rated_settings, was_played
-from fruitflip_shared.replay import Replay
+from fruitflip_shared.replay import Replay, write_replay
 
 STOPS = (Act.PAUSE, Act.DROP)  # Either gives a solo player time to think.
+PRUNED = b""  # In place of a replay.
+SUMMARY = func.coalesce(matches.c.summary, matches.c.replay).label("summary")
+
+
+def write_summary(replay: Replay) -> bytes:
+    """Give a replay's file without its inputs: the result, which is small however long the match was."""
+    return write_replay(replace(replay, log=replace(replay.log, inputs=()), close_losses=None))
 
 
 def save_result(connection: Connection, job: SaveResult) -> Saved:
@@ -24,7 +32,8 @@ def save_result(connection: Connection, job: SaveResult) -> Saved:
     stored = connection.scalar(select(matches.c.replay).where(matches.c.id == replay.match_id))
     if stored is not None or not is_ours:
         return Saved(replay.match_id, SaveStatus.SAVED if is_ours or stored == job.file else SaveStatus.LOST)
-    row = {"id": replay.match_id, "ended_at": int(read_clock(connection)), "replay": job.file}
+    files = {"replay": job.file, "summary": write_summary(replay)}
+    row = {"id": replay.match_id, "ended_at": int(read_clock(connection)), **files}
     serial = connection.execute(insert(matches).returning(matches.c.serial), row).scalar_one()
     _note_appearances(connection, job, serial)
     ratings: tuple[Rated, ...] = ()

@@ -28,7 +28,8 @@ matches = Table(
     Column("serial", Integer, primary_key=True, doc="Goes up with each match."),
     Column("id", Text, nullable=False, unique=True, doc="Unique, so that a result is stored only once."),
     Column("ended_at", BigInteger, nullable=False, doc="In seconds since 1970."),
-    Column("replay", LargeBinary, nullable=False, doc="The file, which holds the whole result."),
+    Column("replay", LargeBinary, nullable=False, doc="The file, or nothing once it is pruned."),
+    Column("summary", LargeBinary, doc="That file without its inputs; null if an older server stored it."),
 )
 
 appearances = Table(

@@ -27,8 +27,8 @@ from fruitflip_server.core.persistence.jobs import (
     Recovered,
     SaveResult,
 )
-from fruitflip_server.errors import StartError
-from fruitflip_server.store import admin
+from fruitflip_server.errors import StartError, StoreError
+from fruitflip_server.store import admin, forgetting
 from fruitflip_server.store.checkpoints import save_checkpoint
 from fruitflip_server.store.database import Database, driver_message
 from fruitflip_server.store.interface import Store
@@ -42,6 +42,8 @@ from fruitflip_shared.protocol.listings import Ranking
 LOCATE_SECONDS = 1
 HUNG_SECONDS = 20  # A connection on which one job takes longer is cut, and made again.
 WATCH_SECONDS = 1
+STEP_SECONDS = 15  # For one step of an admin command.
+COMPACT_SECONDS = 500
 HANDLERS: dict[type[StoreJob], Callable[[Connection, Any], object]] = {
     SaveResult: save_result,
     Checkpoint: save_checkpoint,
@@ -159,6 +161,49 @@ class StoreWorker(Store):
         if self._database.file is not None:
             await asyncio.to_thread(admin.back_up, self._database.file, target)
         return self._database.file is not None
+
+    async def _step(self, work: Callable[[Connection], Found]) -> Found:
+        """Do one step of an admin command, or raise StoreError or TimeoutError."""
+        if (found := await asyncio.wait_for(self._run(work), STEP_SECONDS)) is None:
+            raise StoreError
+        return found
+
+    async def _in_batches(self, work: Callable[..., forgetting.Progress]) -> int:
+        """Go through the matches with a step that is told where to begin, and count those that it changes."""
+        last: int | None = 0
+        total = 0
+        while last is not None:
+            last, changed = await self._step(partial(work, after=last))
+            total += changed
+        return total
+
+    async def find_keys(self, name: str) -> set[bytes]:
+        """Find the people who are stored under a name."""
+        return await self._step(partial(forgetting.find_keys, name=name))
+
+    async def forget(self, name: str, keys: set[bytes]) -> tuple[int, list[str]]:
+        """Take the name out of the matches first, so that a second try can still find whose they are."""
+        changed = await self._in_batches(partial(forgetting.rename_batch, name=name, keys=keys))
+        return changed, await self._step(partial(forgetting.delete_people, name=name, keys=keys))
+
+    async def prune(self, days: int) -> int:
+        """Delete the old replays, and count them."""
+        return await self._in_batches(partial(forgetting.prune_batch, days=days))
+
+    async def compact(self) -> None:
+        """Write a SQLite file afresh, while other work waits. PostgreSQL has its autovacuum."""
+        if not (self.is_shared or await asyncio.wait_for(self._queue_work(self._compact), COMPACT_SECONDS)):
+            raise StoreError
+
+    def _compact(self) -> bool:
+        """Do that, and tell whether it worked."""
+        try:
+            if self._database.compact():
+                return True
+            logger.error("the store failed: another program is reading the database")
+        except Exception as error:
+            logger.error("the store failed: %s", driver_message(error))
+        return False
 
     async def catch_up(self) -> None:
         """Wait until all the work so far has been answered."""

@@ -25,6 +25,7 @@ class Checkpointer:
         """Plan to write at once."""
         self.is_writing = False  # Whether a checkpoint is in flight.
         self.is_failing = False  # Whether the last one failed.
+        self.is_hurried = False  # Whether one that was asked for early has yet to be sent.
         self._clock, self._store = context.clock, context.store  # The server's.
         self._registry = registry  # Has the rooms, and knows which have changed.
         self._regular_at = 0  # The tick of the next checkpoint with every live match.
@@ -43,7 +44,7 @@ class Checkpointer:
     def hurry(self) -> None:
         """Make a checkpoint with every live match due now."""
         self._regular_at = self._change_at = self._clock.now
-        self._has_batches = True
+        self._has_batches = self.is_hurried = True
 
     def write(self, lease: Lease, add_report: AddReport, is_last: bool = False) -> None:
         """Send the store all that it lacks.
@@ -62,7 +63,7 @@ class Checkpointer:
         self._has_batches = bool(batches) or (self._has_batches and not is_whole)
         self._whole_at = now + WHOLE_TICKS if is_whole else self._whole_at
         self._regular_at = now + CHECKPOINT_TICKS if is_regular else self._regular_at
-        self._change_at = now + CHANGE_TICKS
+        self._change_at, self.is_hurried = now + CHANGE_TICKS, False
         if records or batches or is_whole or checkpoint.status:
             self.is_writing = True
             self._store.submit(checkpoint)

@@ -87,6 +87,10 @@ class RoomRecord(Record, frozen=True, tag="room 1"):
         """List the keys that can come back to it."""
         return [seat.key for seat in self.seats if seat is not None and seat.key]
 
+    def names(self) -> list[str]:
+        """List the players' names in it."""
+        return [seat.player.name for seat in (*self.seats, *(self.match.seats if self.match else ())) if seat]
+
 
 class MemberRecord(Record, frozen=True):
     """A row of a party's standings."""
@@ -144,6 +148,11 @@ class PartyRecord(Record, frozen=True, tag="party 1"):
     def holders(self) -> list[bytes]:
         """List the keys that can come back to it."""
         return [member.key for member in self.members if member.is_here]
+
+    def names(self) -> list[str]:
+        """List the players' names in it."""
+        known = [name for member in self.members for name in (member.player.name, *(member.names or ()))]
+        return [*known, *(name for _, name in self.removed)]
 
 
 class InputBatch(Record, frozen=True, tag=1):

@@ -1,0 +1,69 @@
+"""The admin commands that work on the whole database, and so take many steps: backup, forget and prune."""
+
+import asyncio
+from pathlib import Path
+
+from fruitflip_server.admin.token import Reply
+from fruitflip_server.errors import StoreError
+from fruitflip_server.net.gateway import Gateway
+from fruitflip_server.store.interface import Store
+from fruitflip_shared.system.files import cause
+
+SETTLE_SECONDS = 10
+POLL_SECONDS = 0.05
+
+
+class RecordCommands:
+    """Carries them out. Each can be run again after a failure, and may raise StoreError."""
+
+    def __init__(self, gateway: Gateway, store: Store) -> None:
+        """Keep both ends."""
+        self._gateway = gateway  # Leads to the core.
+        self._store = store  # The database.
+
+    async def back_up(self, target: str) -> Reply:
+        """Copy the database to a new file."""
+        try:
+            if await self._store.back_up(Path(target)):
+                return Reply(True, [f"Backed up to {target}."])
+        except OSError as error:
+            return Reply(
+                False, [f"The backup cannot be written to {target}: {cause(error)}. Name a new file."]
+            )
+        return Reply(False, ["This server has no SQLite file to copy. For PostgreSQL, use pg_dump."])
+
+    async def prune(self, days: str) -> Reply:
+        """Delete the replays that are older than so many days."""
+        count = await self._store.prune(int(days))
+        await self._store.compact()
+        return Reply(True, [f"Deleted {count} replay{'s' * (count != 1)}. The results are kept."])
+
+    async def forget(self, name: str, takes_all: bool = False) -> Reply:
+        """Remove a name, and the records of the player who has it; or of all, if several do."""
+        keys = await self._store.find_keys(name) | self._gateway.forgetter.keys_named(name)
+        if len(keys) > 1 and not takes_all:
+            return Reply(False, [f"{len(keys)} players are known as {name}. To forget them all, add --all."])
+        await self._forget_in_core(name, keys)
+        changed, holders = await self._store.forget(name, keys)
+        await self._store.compact()
+        if holders:
+            where = ", ".join(url or "this server" for url in holders)
+            return Reply(False, [f"{name} is still in a room or the lobby of {where}. Run this again there."])
+        if not (keys or changed):
+            return Reply(False, [f"Nobody called {name} is known here. Check the spelling."])
+        return Reply(True, [f"Forgot {name}."])
+
+    async def _forget_in_core(self, name: str, keys: set[bytes]) -> None:
+        """Have the core let go of a name, and wait until it has sent the store the last of it."""
+        self._check_results_are_saved()
+        self._gateway.forget(name, keys)
+        async with asyncio.timeout(SETTLE_SECONDS):
+            while self._store.is_durable and not self._gateway.forgetter.is_settled():
+                await asyncio.sleep(POLL_SECONDS)
+            await self._store.catch_up()
+        self._check_results_are_saved()
+
+    def _check_results_are_saved(self) -> None:
+        """Refuse while a result waits to be tried again, which could bring the name back."""
+        if self._gateway.has_delayed_results:
+            raise StoreError

@@ -1,0 +1,135 @@
+"""Deleting from the store: a player's name and records, and old replays.
+
+Matches are gone through a batch at a time, so that live ones go on being stored in between.
+"""
+
+import logging
+import secrets
+from collections.abc import Iterator, Set
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from sqlalchemy import ColumnElement, Connection, delete, select, true, update
+
+from fruitflip_server.core.persistence.jobs import NO_LEASE
+from fruitflip_server.core.standings import REMOVED_PLAYER
+from fruitflip_server.store import schema
+from fruitflip_server.store.leases import State, read_other_nodes
+from fruitflip_server.store.live import read_records
+from fruitflip_server.store.results import PRUNED, SUMMARY, write_summary
+from fruitflip_server.store.schema import appearances, matches, nodes, places, players, rivalries
+from fruitflip_server.store.statements import read_clock
+from fruitflip_shared.names import Player, likeness
+from fruitflip_shared.protocol.client_messages import KEY_BYTES
+from fruitflip_shared.replay import Replay, ReplayError, read_replay, write_replay
+
+BATCH_MATCHES = 200
+SECONDS_PER_DAY = 24 * 60 * 60
+
+logger = logging.getLogger(__name__)
+
+
+class Progress(NamedTuple):
+    """What one batch did."""
+
+    last: int | None
+    """The serial of its last match; None if none was left."""
+    changed: int
+    """How many of its matches were changed."""
+
+
+def find_keys(connection: Connection, name: str) -> set[bytes]:
+    """Find the people who last finished a match under a name, or one that reads like it."""
+    wanted = likeness(name)
+    return {row.key for row in connection.execute(select(players)) if likeness(row.name) == wanted}
+
+
+def _next_batch(connection: Connection, after: int, chosen: ColumnElement[bool]) -> dict[int, bytes]:
+    """Give the summaries of the next matches, by serial."""
+    query = select(matches.c.serial, SUMMARY).where(matches.c.serial > after, chosen)
+    rows = connection.execute(query.order_by(matches.c.serial).limit(BATCH_MATCHES))
+    return {row.serial: row.summary for row in rows}
+
+
+def _readable(batch: dict[int, bytes]) -> Iterator[tuple[int, Replay]]:
+    """Read summaries. One that is damaged is left as it is."""
+    for serial, file in batch.items():
+        try:
+            yield serial, read_replay(file)
+        except ReplayError as error:
+            logger.warning("stored match %d is passed over, since its replay %s", serial, error)
+
+
+def prune_batch(connection: Connection, after: int, days: int) -> Progress:
+    """Delete the inputs of the next matches that are older than so many days."""
+    is_old = matches.c.ended_at <= read_clock(connection) - days * SECONDS_PER_DAY
+    batch = _next_batch(connection, after, is_old & (matches.c.replay != PRUNED))
+    summaries = {serial: write_summary(replay) for serial, replay in _readable(batch)}
+    for serial, summary in summaries.items():
+        connection.execute(
+            update(matches).where(matches.c.serial == serial).values(summary=summary, replay=PRUNED)
+        )
+    return Progress(max(batch, default=None), len(summaries))
+
+
+def rename_batch(connection: Connection, after: int, name: str, keys: Set[bytes]) -> Progress:
+    """In the next matches, take the name off each seat that has it, or that one of some keys had."""
+    batch, unwanted, changed = _next_batch(connection, after, true()), likeness(name), 0
+    theirs = select(appearances.c.serial, appearances.c.seat).where(appearances.c.key.in_(keys))
+    their_seats = set(map(tuple, connection.execute(theirs.where(appearances.c.serial.in_(batch)))))
+    for serial, summary in _readable(batch):
+        renamed = tuple(
+            Player(REMOVED_PLAYER.name, player.is_bot)
+            if (serial, seat) in their_seats or likeness(player.name) == unwanted
+            else player
+            for seat, player in enumerate(summary.players)
+        )
+        if renamed != summary.players:
+            _rewrite(connection, serial, replace(summary, players=renamed))
+            changed += 1
+    return Progress(max(batch, default=None), changed)
+
+
+def _rewrite(connection: Connection, serial: int, summary: Replay) -> None:
+    """Store a match's summary, and give its replay the same players, unless that has been pruned."""
+    is_it = matches.c.serial == serial
+    file = connection.execute(select(matches.c.replay).where(is_it).with_for_update()).scalar_one()
+    if file != PRUNED:
+        file = write_replay(replace(read_replay(file), players=summary.players))
+    connection.execute(update(matches).where(is_it).values(summary=write_summary(summary), replay=file))
+
+
+def delete_people(connection: Connection, name: str, keys: Set[bytes]) -> list[str]:
+    """Delete all that is kept under some keys. Gives the URLs of the nodes that still hold the name."""
+    for key in keys:
+        _delete_person(connection, key)
+    connection.execute(update(nodes).where(nodes.c.state != State.LIVE).values(bulletin=None))
+    return _holders_of(connection, likeness(name))
+
+
+def _delete_person(connection: Connection, key: bytes) -> None:
+    """Delete one person. Opponents keep their records, against a key that is nobody's; a ban is kept too."""
+    own, nobody = appearances.alias("own"), secrets.token_bytes(KEY_BYTES)
+    alone = select(own.c.serial).where(own.c.key == key, own.c.opponent.is_(None))
+    connection.execute(delete(matches).where(matches.c.serial.in_(alone)))
+    opponents = select(own.c.opponent).where(own.c.key == key)
+    for table in (rivalries, appearances):
+        against = update(table).where(table.c.key.in_(opponents), table.c.opponent == key)
+        connection.execute(against.values(opponent=nobody))
+    for table in (appearances, rivalries, schema.standings, schema.past_ratings, players):
+        connection.execute(delete(table).where(table.c.key == key))
+    connection.execute(update(schema.bans).where(schema.bans.c.key == key).values(name=REMOVED_PLAYER.name))
+
+
+def _holders_of(connection: Connection, unwanted: str) -> list[str]:
+    """Give the URL of each node with a name in its rooms or its lobby. It is empty for a server alone."""
+    urls = {row.id: row.url for row in connection.execute(select(nodes.c.id, nodes.c.url))}
+    held = [
+        (urls.get(node, NO_LEASE.url), name)
+        for node in connection.scalars(select(places.c.node).distinct()).all()
+        for record, _ in read_records(connection, node).values()
+        for name in record.names()
+    ]
+    for node in read_other_nodes(connection, NO_LEASE) if urls else ():
+        held += [(node.lease.url, player.name) for _, player in node.status.people]
+    return sorted({url for url, name in held if likeness(name) == unwanted})

@@ -94,8 +94,7 @@ def test_a_forgotten_player_is_nowhere_and_opponents_keep_their_results(database
         and dict(board(database, "fruit"))["Bo"] == rating
     )
     assert (
-        read_replay(ask(database, AskReplay(after[-1].match_id), "Bo").replay).log
-        == result(0, "ab").replay.log
+        read_replay(ask(database, AskReplay(after[-1].match_id), "Bo").data).log == result(0, "ab").replay.log
     )
     assert not ask(database, AskHistory(), NAME).rows and not board(database, "fruit-60")
     assert "Nobody called" in forget(World(database=database)).lines[0]

@@ -36,5 +36,5 @@ def alert(text: str) -> None:
         ctypes.windll.user32.MessageBoxW(None, text, TITLE, WINDOWS_ERROR_ICON)
     for command in DIALOGS.get(sys.platform, ()):
         with suppress(OSError):
-            subprocess.run([*command, text], stdin=subprocess.DEVNULL, check=False)
+            subprocess.run([*command, text], stdin=subprocess.DEVNULL, capture_output=True, check=False)
             return

@@ -30,6 +30,9 @@ def main() -> int:
         return _fail(error, flags)
     except KeyboardInterrupt:
         return INTERRUPTED_EXIT
+    except BrokenPipeError:  # Whatever read the output has had enough, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except Exception as error:
         from fruitflip_client.files.logs import ErrorLog
 

@@ -1,10 +1,14 @@
 """The log: one line for each event, on standard error."""
 
+import atexit
 import logging
+from logging.handlers import QueueHandler, QueueListener
+from queue import SimpleQueue
 
 from fruitflip_shared.text import printable
 
 REPEAT_SECONDS = 10
+MAX_WAITING_LINES = 10_000
 
 
 class OneLine(logging.Formatter):
@@ -31,9 +35,35 @@ class NoRepeats(logging.Filter):
         return True
 
 
+class Background(QueueHandler):
+    """A handler whose lines are written by a thread, since a write can block.
+
+    It does while text is selected in a Windows console, after Ctrl-S in a terminal, and on an unread pipe.
+    """
+
+    def __init__(self, writer: logging.Handler) -> None:
+        """Start the thread."""
+        self._lines: SimpleQueue[logging.LogRecord] = SimpleQueue()  # Those that are not written yet.
+        self._dropped = 0  # How many did not fit, since that was last said.
+        super().__init__(self._lines)
+        self.thread = QueueListener(self._lines, writer)  # Stopping it writes what is left.
+        self.thread.start()
+
+    def enqueue(self, record: logging.LogRecord) -> None:
+        """Queue a line, or drop it if too many wait."""
+        if self._lines.qsize() >= MAX_WAITING_LINES:
+            self._dropped += 1
+            return
+        if self._dropped:
+            record.msg = f"{record.msg} ({self._dropped} earlier lines were dropped: the log was blocked)"
+            self._dropped = 0
+        self._lines.put(record)
+
+
 def start_logging() -> None:
     """Set the log up."""
-    handler = logging.StreamHandler()
+    handler = Background(logging.StreamHandler())
+    atexit.register(handler.thread.stop)
     handler.setFormatter(OneLine("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     for module in ("store.worker", "net.limiter", "tuning"):

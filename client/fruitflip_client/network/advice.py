@@ -31,10 +31,12 @@ WRONG_ADDRESS = (
     "Your friend must open {link} exactly, with http and not https. A phone must be on the Wi-Fi, not on "
     "mobile data. A friend somewhere else needs a VPN that you share, or a forwarded port."
 )
-LOCAL_NETWORK_PERMISSION = (
-    "macOS may be keeping the game off this network: in System Settings, open Privacy & Security, "
-    "Local Network, and switch on the game, or the terminal that started it."
-)
+LOCAL_NETWORK_PERMISSIONS = {  # Where a program needs leave to dial a neighbour, and has no route without it.
+    "darwin": (
+        "macOS may be keeping the game off this network: in System Settings, open Privacy & Security, "
+        "Local Network, and switch on the game, or the terminal that started it."
+    )
+}
 ONLY_LOOPBACK = (
     "Only this computer can reach the game. Join a Wi-Fi or plug in a cable; "
     "or, if the game was started with --host, leave that out."

@@ -17,7 +17,7 @@ from websockets.exceptions import (
 )
 from websockets.http11 import Response
 
-from fruitflip_client.network.advice import LOCAL_NETWORK_PERMISSION
+from fruitflip_client.network.advice import LOCAL_NETWORK_PERMISSIONS
 from fruitflip_client.network.dialling import DialError, Route
 from fruitflip_shared.errors import SENTENCES, ErrorCode, Problem
 from fruitflip_shared.protocol.address import Address
@@ -127,8 +127,9 @@ def _explain_failure(error: BaseException | None, address: Address, where: str) 
         return f"No computer is called {address.host}. Check the spelling, and that you are online."
     if _has_code(error, errno.ECONNREFUSED) or isinstance(error, ConnectionRefusedError):
         return f"No server is running at {where}. Check the address, or ask the host to start it."
-    if sys.platform == "darwin" and address.is_nearby and _has_code(error, errno.EHOSTUNREACH):
-        return f"{where} could not be reached. {LOCAL_NETWORK_PERMISSION}"
+    permission = LOCAL_NETWORK_PERMISSIONS.get(sys.platform)
+    if permission and address.is_nearby and _has_code(error, errno.EHOSTUNREACH):
+        return f"{where} could not be reached. {permission}"
     if getattr(error, "errno", None) == errno.ENETUNREACH:
         return f"This computer is on no network that leads to {where}. Check its Wi-Fi or its cable."
     return f"Nothing answered at {where}. Check the address, the network and the host's firewall."

@@ -18,6 +18,7 @@ from fruitflip_shared.errors import Problem
 from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.protocol.client_messages import Heartbeat
 from fruitflip_shared.record import pack
+from fruitflip_shared.system.event_loop import quiet_loop
 
 BLOCKED_SECONDS = 0.4  # Twice this, after the session's longest gap, is still no silence to a server.
 MAX_UNREAD_EVENTS = 4096
@@ -33,7 +34,7 @@ class NetworkThread:
         self.events: SimpleQueue[Event] = SimpleQueue()  # For the caller to drain.
         self.pumped_at = perf_counter()  # When the caller last ran its session. The caller sets it.
         self._locate = locate  # Finds the server, each time that it is connected to.
-        self._loop = asyncio.new_event_loop()  # Everything below belongs to its thread.
+        self._loop = quiet_loop()  # Everything below belongs to its thread.
         self._effects: asyncio.Queue[Effect | None] = asyncio.Queue()  # None ends the thread.
         self._socket: ClientConnection | None = None  # The present connection, once it is open.
         self._reader: asyncio.Task[None] | None = None  # Opens and reads the present connection.

@@ -18,9 +18,9 @@ from fruitflip_client.ui.screen_manager import ScreenManager
 from fruitflip_client.ui.widgets.controls import NOWHERE
 from fruitflip_client.window.audio import Audio
 from fruitflip_client.window.canvas import WindowCanvas
-from fruitflip_client.window.keyboard import MOTIONS, read_key, read_modifiers
+from fruitflip_client.window.keyboard import MOTIONS, read_key, read_press
 from fruitflip_client.window.pacing import FramePacer
-from fruitflip_client.window.quirks import run_event_loop
+from fruitflip_client.window.quirks import THIS_SYSTEM
 
 LONGEST_FRAME_SECONDS = 0.1  # After a longer gap, animations go on from where they were.
 MAX_EVENT_ERRORS = 1000  # So many mean that the window takes no input, not even to close it.
@@ -44,6 +44,7 @@ class App:
         self._is_stale = True  # Whether a window event has come since the last frame was drawn.
         self._redraw_at = 0.0  # When to draw even if nothing happens.
         self._is_hidden = False  # Whether the window is minimised.
+        self._is_full_screen = False  # As the system was last asked.
         self._pacer = FramePacer(window, self.frame)  # Schedules the frames.
         window.set_icon(pyglet.image.load("icon.png", file=BytesIO(picture("icon"))))
         window.push_handlers(self)
@@ -66,7 +67,7 @@ class App:
         """Run the event loop, and again after an error in an event. Windows and macOS go on by themselves."""
         for _ in range(MAX_EVENT_ERRORS):
             try:
-                return run_event_loop(self._window)
+                return THIS_SYSTEM.run_event_loop(self._window)
             except Exception as error:
                 self._errors.note(error)
         return self._give_up(self._errors.take_unshown())
@@ -93,8 +94,9 @@ class App:
         if sentence := self._errors.take_unshown():
             self.state.toasts.warn(sentence)
             self._is_stale = True
-        if (full_screen := self.state.preferences.values.full_screen) != self._window.fullscreen:
-            self._window.set_fullscreen(full_screen)
+        if (full_screen := self.state.preferences.values.full_screen) != self._is_full_screen:
+            self._is_full_screen = full_screen
+            THIS_SYSTEM.set_full_screen(self._window, full_screen)
         self._is_stale |= self.screens.update(min(seconds, LONGEST_FRAME_SECONDS))
         now, is_busy = perf_counter(), self._is_stale and not self._is_hidden
         (self._pacer.wake if is_busy else self._pacer.rest_if_idle)(now)
@@ -131,7 +133,7 @@ class App:
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         """Pass on a key. It counts as handled, so that Escape never closes the window."""
-        self.screens.key_pressed(read_key(symbol), read_modifiers(modifiers))
+        self.screens.key_pressed(*read_press(symbol, modifiers))
         self._request_redraw()
         return bool(EVENT_HANDLED)
 

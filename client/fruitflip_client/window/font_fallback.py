@@ -1,4 +1,4 @@
-"""Font fallback and right-to-left text, both of which pyglet lacks on Linux."""
+"""Font fallback, which pyglet lacks on Linux, and right-to-left text, which it has only on Windows."""
 
 import subprocess
 import unicodedata

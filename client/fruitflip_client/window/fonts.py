@@ -31,12 +31,13 @@ def _font_of(pixels: int, bold: bool) -> Font:
 
 
 def drawable(text: str, pixels: int, bold: bool) -> str:
-    """Give text as pyglet should have it, with its letters found. Only Linux needs help with that."""
+    """Give text as pyglet should have it, in order and with its letters found. Windows does both itself."""
     font = _font_of(pixels, bold)
-    if text.isascii() or sys.platform != "linux":
+    if text.isascii() or sys.platform == "win32":
         return text
     text = font_fallback.in_visual_order(text)
-    font_fallback.find_fallbacks(font, text)
+    if sys.platform == "linux":
+        font_fallback.find_fallbacks(font, text)
     return text
 
 

@@ -31,7 +31,15 @@ def read_key(symbol: int) -> Key:
     return KEYS.get(symbol, Key.OTHER)
 
 
-def read_modifiers(bits: int) -> Modifier:
+def read_press(symbol: int, bits: int) -> tuple[Key, Modifier]:
+    """Translate a key and its modifiers. Shift-Insert is a way to paste, and Ctrl-Insert to copy."""
+    modifiers = _read_modifiers(bits)
+    if symbol == key.INSERT and modifiers:
+        return Key.C if Modifier.SHORTCUT in modifiers else Key.V, Modifier.SHORTCUT
+    return read_key(symbol), modifiers
+
+
+def _read_modifiers(bits: int) -> Modifier:
     """Translate the modifiers. Ctrl with Alt is AltGr on Windows, which types a letter."""
     modifiers = Modifier.SHIFT if bits & key.MOD_SHIFT else Modifier(0)
     is_shortcut = bits & (key.MOD_CTRL | key.MOD_COMMAND) and not bits & key.MOD_ALT

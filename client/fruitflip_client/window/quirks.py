@@ -1,32 +1,26 @@
-"""Where pyglet's event loop differs on Windows and macOS. Written from its source, and not run there."""
+"""The choice among the modules that mend pyglet 2.1 for one system each."""
 
-import signal
 import sys
-from contextlib import suppress
+from typing import Any, Protocol
 
-import pyglet
-from pyglet.window import BaseWindow
-
-MAC_TIMER_SECONDS = 1 / 120
-QUIT_ITEM = 2  # In pyglet's application menu.
+from fruitflip_client.window import macos, win32, x11
 
 
-def run_event_loop(window: BaseWindow) -> None:
-    """Run until the game quits. Frames are the pacer's to make, so pyglet's own redrawing is switched off."""
-    vars(window)["draw"] = lambda seconds: None  # Windows calls it while the window is dragged.
-    if sys.platform == "darwin":
-        _quit_in_order()
-        pyglet.app.run(MAC_TIMER_SECONDS)  # With no interval, the loop for M1 chips would spin.
-    else:
-        pyglet.app.run(None)
+class Quirks(Protocol):
+    """What each of those modules has. They reach into pyglet's private parts, which have no types."""
+
+    def density(self, screen: Any) -> float:
+        """Give the screen's units for each of a window's."""
+
+    def mend(self, window: Any) -> None:
+        """Work around pyglet's faults, before anything is drawn."""
+
+    def set_full_screen(self, window: Any, is_on: bool) -> None:
+        """Fill the monitor that the window is on; or give it back its place and size."""
+
+    def run_event_loop(self, window: Any) -> None:
+        """Run until the game quits. Frames are the pacer's to make, so pyglet draws none itself."""
 
 
-def _quit_in_order() -> None:
-    """Make Cmd-Q and signals quit in order. On macOS pyglet would exit without leaving the server."""
-    from pyglet.libs.darwin.cocoapy.runtime import ObjCClass, get_selector
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: pyglet.app.exit())
-    with suppress(AttributeError):
-        menu = ObjCClass("NSApplication").sharedApplication().mainMenu().itemAtIndex_(0).submenu()
-        menu.itemAtIndex_(QUIT_ITEM).setAction_(get_selector("performClose:"))
+BY_SYSTEM: dict[str, Quirks] = {"darwin": macos, "win32": win32}
+THIS_SYSTEM: Quirks = BY_SYSTEM.get(sys.platform, x11)

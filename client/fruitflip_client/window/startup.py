@@ -14,7 +14,7 @@ from fruitflip_client.files.logs import ErrorLog
 from fruitflip_client.files.replays import load_replay
 from fruitflip_client.launch import Launch
 from fruitflip_client.ui.theme import STAGE
-from fruitflip_client.window import x11
+from fruitflip_client.window.quirks import THIS_SYSTEM
 
 if TYPE_CHECKING:
     from pyglet.display.base import Screen
@@ -90,14 +90,12 @@ def open_window(visible: bool = True) -> "BaseWindow":
 
     from fruitflip_client.window.fonts import load_font
 
-    x11.accept_fractional_dpi(screen)
-    # Pyglet multiplies the size by the density, and except on macOS gives the screen's in real pixels.
-    room = SCREEN_SHARE / (1 if sys.platform == "darwin" else screen.get_scale())
+    room = SCREEN_SHARE / THIS_SYSTEM.density(screen)
     scale = min(1, room * screen.width / STAGE.width, room * screen.height / STAGE.height)
     size = round(STAGE.width * scale), round(STAGE.height * scale)
     # It asks for OpenGL 3.3.
     window: BaseWindow = Window(*size, CAPTION, resizable=True, visible=visible, file_drops=True)
-    x11.accept_short_drags(window)
+    THIS_SYSTEM.mend(window)
     window.set_minimum_size(*SMALLEST_WINDOW)
     load_font()
     return window

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 SPARE_FILES = 64
+NETWORK_NAME_DELETED = 64  # Windows' error for a socket that was reset before it was accepted.
 OBJECTS_PER_COLLECTION = 20_000  # At Python's default, growing logs set off a full one every half minute.
 
 Found = TypeVar("Found")
@@ -37,7 +38,22 @@ def run_loop(main: Coroutine[Any, Any, Found]) -> Found:
     gc.freeze()  # What was imported stays for good. Looking through it again would stall the loop.
     gc.set_threshold(OBJECTS_PER_COLLECTION)
     if sys.platform == "win32":
-        return asyncio.run(main)
+        with asyncio.Runner(loop_factory=quiet_loop) as runner:
+            return runner.run(main)
     import uvloop
 
     return uvloop.run(main)
+
+
+def quiet_loop() -> asyncio.AbstractEventLoop:
+    """Make asyncio's own loop, without the traceback that it logs on Windows for a socket that is reset."""
+    loop = asyncio.new_event_loop()
+    loop.set_exception_handler(_log_unless_reset)
+    return loop
+
+
+def _log_unless_reset(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Log an error that nothing caught, unless it is only that the other end has gone."""
+    error = context.get("exception")
+    if not (isinstance(error, ConnectionError) or getattr(error, "winerror", None) == NETWORK_NAME_DELETED):
+        loop.default_exception_handler(context)

@@ -1,7 +1,6 @@
 """A text field: one line that can be typed, selected and pasted."""
 
 import unicodedata
-from contextlib import suppress
 
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
@@ -86,8 +85,7 @@ class TextField:
         if key is Key.X:
             self.type("")
         if key is Key.V:
-            with suppress(UnicodeDecodeError):  # Another program cut a character in half.
-                self.type(devices.paste().strip()[: self._max_letters])
+            self.type(devices.paste().strip()[: self._max_letters])
 
     @property
     def _shown(self) -> str:

@@ -217,6 +217,7 @@ def test_a_second_party_has_a_report_of_its_own_which_is_not_yet_saved(start):
     ui, _ = class_of(start, "Bo", "Cy", rounds=1)
     play_round(ui)
     ui.press("Save report", "OK", "Again with these players")
+    ui.sees("2 players")
     play_round(ui)
     assert {pair.dealt for pair in ui.app.parties.played.report.pair_pages[0]} == {2}
     ui.press("Again with these players")

@@ -31,12 +31,15 @@ ABBREVIATIONS = frozenset(("en", "de", "fr", "es"))
 PICTURE_NAME = re.compile(r"\.(jpe?g|png|hei[cf]|webp|avif|gif|tiff?|bmp)$", re.IGNORECASE)
 KINDS = (PICTURE_NAME, re.compile(r"\d"))  # What a whole column may have, and its heading then lacks.
 LEAST_OF_A_KIND = 3
+ARITHMETIC = re.compile(r"[\d\W]*\d ?[^\w\s.,] ?\d[\d\W]*")  # A sum, which no column is called.
 
 
 def is_header(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     """Tell whether a row names the columns of the rows below it."""
     if sum(map(is_heading, cells)) > 1:
         return True
+    if any(ARITHMETIC.fullmatch(cell) for cell in cells):
+        return False
     columns = {
         index: [row[index] for row in below if row[index:] and row[index]] for index in range(len(cells))
     }

@@ -80,8 +80,8 @@ def _start_of(rows: list[Row]) -> tuple[int, Row | None]:
     first, *others = (rows[index].cells for index in full)
     if first == HEADER:
         return full[0] + 1, rows[full[0]]
-    if others[1:] and all(is_header(cells, others[1:]) for cells in (first, others[0])):  # Two header rows.
-        return full[1] + 1, rows[full[1]]
+    if others[1:] and is_header(first, others[1:]) and all(map(is_heading, filter(None, others[0]))):
+        return full[1] + 1, rows[full[1]]  # A header of two rows.
     # A title may fill two cells too, and then an empty row parts it from the header.
     parted = [index for index in full[1:MAX_TITLE_ROWS] if rows[index].number > rows[index - 1].number + 1]
     for index in (full[0], *(index for index in parted[:1] if index < len(rows) / 2)):

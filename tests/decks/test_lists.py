@@ -25,6 +25,9 @@ def texts(deck):
     return [(front.text, back.text) for front, back in deck.pairs]
 
 
+SUMS = [("1+1", "2"), ("1+2", "3"), ("2+2", "4")]
+
+
 @pytest.fixture
 def load(tmp_path):
     def load_text(text, name="list.csv", encoding="utf-8"):
@@ -101,7 +104,9 @@ def test_excels_encodings_are_read_and_a_guess_is_owned_up_to(load, encoding, pa
         ("a.csv", "back,Rücken\nleft,links", [("back", "Rücken"), ("left", "links")]),
         ("a.csv", "French,France\nGreek,Greece", [("French", "France"), ("Greek", "Greece")]),
         ("a.csv", "Shape,Corners\ndot,0\nangle,1\nsquare,4", [("dot", "0"), ("angle", "1"), ("square", "4")]),
-        ("a.csv", "Maths,Week\nSum,Answer\n1+1,2\n1+2,3\n2+2,4", [("1+1", "2"), ("1+2", "3"), ("2+2", "4")]),
+        ("a.csv", "Maths,Week\nSum,Answer\n1+1,2\n1+2,3\n2+2,4", SUMS),
+        ("a.csv", "Sum,Answer\nhalf of 1,half\n1+1,2\n1+2,3\n2+2,4", [("half of 1", "half"), *SUMS]),
+        ("a.csv", "1 ÷ 0,none\n1+1,2\n1+2,3\n2+2,4", [("1 ÷ 0", "none"), *SUMS]),
         ("a.csv", "1,one\n2,two", [("1", "one"), ("2", "two")]),
     ],
 )

@@ -16,11 +16,12 @@ def pick_deck(is_folder: bool) -> Path | None:
     try:
         import crossfiledialog  # On Linux this fails if there is no program for it to run.
 
+        home = str(Path.home())  # Zenity would start at "Recent", where nothing that is typed can be opened.
         if is_folder:
-            chosen = crossfiledialog.choose_folder("Choose a folder of pictures")
+            chosen = crossfiledialog.choose_folder("Choose a folder of pictures", home)
         else:
             kinds = {"Lists and zips": PATTERNS, "All files": "*"}
-            chosen = crossfiledialog.open_file("Choose a list, or a zip of pictures", filter=kinds)
+            chosen = crossfiledialog.open_file("Choose a list, or a zip of pictures", home, filter=kinds)
     except Exception as error:  # Each system's dialog has its own errors.
         if CANCELLED_ON_MACOS in str(error):
             return None

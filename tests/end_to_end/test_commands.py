@@ -35,6 +35,7 @@ def test_every_command_has_help_and_a_version(command):
         ("play fruit --seconds 2", "Choose 5 to 600"),
         ("play memory --cards 7", "Choose 8, 12, 16, 20, 24, 30 or 36"),
         ("play fruit --bot clever", "Choose easy, medium, hard or perfect"),
+        ("host --share-deck", "Add --deck PATH"),
         ("join a:b", "not an address"),
         ("join --room x", "4 to 12 letters"),
         ("host --rounds 2", "needs --party"),

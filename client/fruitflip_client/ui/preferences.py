@@ -19,6 +19,7 @@ from fruitflip_client.ui.host_faces import HostFaces
 from fruitflip_client.ui.toasts import Toasts
 from fruitflip_decks.deck import Deck, DeckError, usual_deck
 from fruitflip_shared.game.board import CARDS_PER_FACE
+from fruitflip_shared.game.settings import DEFAULT_CARDS
 from fruitflip_shared.protocol.server_messages import Started
 from fruitflip_shared.system.paths import settings_file
 
@@ -177,4 +178,9 @@ def _announcement(deck: Deck, is_shared: bool) -> str:
     )
     kind = "pictures" if deck.is_plain else "pairs"
     cards = "everyone's cards" if is_shared else "the cards"
-    return " ".join([f"Your {len(deck.pairs)} {kind} are on {cards} from the next match.", *skipped])
+    news, fills = (
+        f"Your {len(deck.pairs)} {kind} are on {cards} from the next match.",
+        len(deck.pairs) * CARDS_PER_FACE,
+    )
+    short = [f"The usual faces fill up a board of more than {fills} cards."] if fills < DEFAULT_CARDS else []
+    return " ".join([news, *short, *skipped])

@@ -72,6 +72,7 @@ def test_a_pasted_list_is_saved_shown_and_used_again_by_the_next_window(start):
     ui = with_saved_list(start)
     assert "My list 1 · 4 pairs" in ui.text and words_drawn(ui) == {word for pair in PAIRS for word in pair}
     assert [texts(load_deck(path)) for path in typed_lists()] == [PAIRS]
+    assert "The usual faces fill up a board of more than 8 cards" in ui.text
     again = start()
     settle(again)
     assert texts(again.app.preferences.deck) == PAIRS and again.app.preferences.shared_deck is None

@@ -23,9 +23,11 @@ DIALOGS: dict[str, list[tuple[str, ...]]] = {
 def has_console() -> bool:
     """Tell whether standard error leads to a terminal or a program. A double click gives it neither."""
     try:
-        return sys.stderr.isatty() or stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode)
-    except (AttributeError, OSError):
+        if not stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode):
+            os.get_terminal_size(sys.stderr.fileno())  # Not isatty, which on Windows is true of NUL too.
+    except (AttributeError, OSError, ValueError):
         return False
+    return True
 
 
 def alert(text: str) -> None:

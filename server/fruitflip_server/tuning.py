@@ -13,6 +13,7 @@ from typing import Any
 from websockets.frames import Frame, Opcode
 
 from fruitflip_shared.protocol.frames import MAX_SHORT_BYTES, Shortcut, short_frame
+from fruitflip_shared.system.event_loop import is_reset
 
 LOOP_TURNS = 2  # The first may only end the turn in which the loop last looked at its sockets.
 ACCEPTS_PER_TURN = 8
@@ -48,8 +49,9 @@ async def accept_in_batches(listener: socket.socket, admit: Callable[[socket.soc
         except BlockingIOError:
             continue
         except OSError as error:  # Out of files, or a client has gone already.
-            logger.warning("a connection could not be accepted: %s", error.strerror)
-            await asyncio.sleep(REST_SECONDS)
+            if not is_reset(error):
+                logger.warning("a connection could not be accepted: %s", error.strerror)
+                await asyncio.sleep(REST_SECONDS)
         await asyncio.sleep(0)
 
 

@@ -86,7 +86,7 @@ def test_a_pipe_counts_as_a_console_and_nothing_does_not(monkeypatch):
     with open(reader), open(writer, "w") as pipe, open(os.devnull, "w") as nowhere:
         for stream, expected in (
             (pipe, True),
-            (nowhere, os.name == "nt"),
+            (nowhere, False),
             (None, False),
             (io.StringIO(), False),
         ):

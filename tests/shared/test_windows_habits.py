@@ -1,16 +1,19 @@
 """What Windows does differently with files, ports and sockets. Elsewhere, stand-ins do as it does."""
 
+import asyncio
 import logging
 import os
 import socket
 import threading
 from contextlib import closing
 from queue import Queue
+from unittest.mock import AsyncMock, MagicMock
 
 import pytest
 
 from fruitflip_server import logs
 from fruitflip_server.net.listener import PortInUseError, bind
+from fruitflip_server.tuning import accept_in_batches
 from fruitflip_shared.system import files
 from fruitflip_shared.system.event_loop import quiet_loop
 
@@ -51,6 +54,16 @@ def test_a_reset_socket_is_not_logged_and_any_other_error_is(caplog):
             loop.call_exception_handler({"message": "a reset", "exception": error})
         loop.call_exception_handler({"message": "a real fault", "exception": OSError()})
     assert caplog.messages == ["a real fault"]
+
+
+async def test_a_socket_that_is_reset_before_it_is_accepted_is_passed_over_in_silence(monkeypatch, caplog):
+    gone = OSError()
+    gone.winerror = 10057
+    accept = AsyncMock(side_effect=[gone, ConnectionAbortedError(), asyncio.CancelledError()])
+    monkeypatch.setattr(asyncio.get_running_loop(), "sock_accept", accept)
+    with pytest.raises(asyncio.CancelledError):
+        await accept_in_batches(MagicMock(), None)
+    assert caplog.messages == []
 
 
 def test_the_server_logs_on_while_its_console_is_blocked_and_says_what_it_dropped(monkeypatch):

@@ -1,5 +1,6 @@
 """Playing sounds. With no sound device the game is silent, and looks for one again now and then."""
 
+import sys
 import wave
 from io import BytesIO
 from time import perf_counter
@@ -13,10 +14,8 @@ from fruitflip_client.window import sound_drivers
 LOUDNESS_CURVE = 2  # The ear hears the square of the setting as even steps.
 SHORTEST_SECONDS = 0.5  # PulseAudio never starts, and so never ends, a sound too short to fill its buffer.
 RETRY_SECONDS = 3
-NO_SOUND = (
-    "No sound device could be opened, so the game is silent. "
-    "Plug one in; on Debian or Ubuntu, install libopenal1 or libpulse0."
-)
+NO_SOUND = "No sound device could be opened, so the game is silent. Plug one in."
+LIBRARIES = " On Debian or Ubuntu it also needs libopenal1 or libpulse0." if sys.platform == "linux" else ""
 
 
 class Audio:
@@ -60,7 +59,7 @@ def describe_sound() -> str:
     """Open the sound device, and name its driver. Raises UserError if there is none."""
     driver = sound_drivers.open_driver()
     if driver is None:
-        raise UserError(NO_SOUND)
+        raise UserError(NO_SOUND + LIBRARIES)
     sound_drivers.close_driver(driver)
     return f"A device is open, through {type(driver).__name__.removesuffix('Driver')}."
 

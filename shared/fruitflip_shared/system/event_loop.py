@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 SPARE_FILES = 64
-NETWORK_NAME_DELETED = 64  # Windows' error for a socket that was reset before it was accepted.
+RESET_BEFORE_ACCEPT = (59, 64, 10057)  # On Windows: ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED, WSAENOTCONN.
 OBJECTS_PER_COLLECTION = 20_000  # At Python's default, growing logs set off a full one every half minute.
 
 Found = TypeVar("Found")
@@ -54,6 +54,10 @@ def quiet_loop() -> asyncio.AbstractEventLoop:
 
 def _log_unless_reset(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     """Log an error that nothing caught, unless it is only that the other end has gone."""
-    error = context.get("exception")
-    if not (isinstance(error, ConnectionError) or getattr(error, "winerror", None) == NETWORK_NAME_DELETED):
+    if not is_reset(context.get("exception")):
         loop.default_exception_handler(context)
+
+
+def is_reset(error: object) -> bool:
+    """Tell whether an error says only that the other end of a socket has gone."""
+    return isinstance(error, ConnectionError) or getattr(error, "winerror", None) in RESET_BEFORE_ACCEPT

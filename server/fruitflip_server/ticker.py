@@ -21,6 +21,11 @@ LOAD_TICKS = ticks_in(1)  # The load is an average over about this long.
 logger = logging.getLogger(__name__)
 
 
+def wall_ticks() -> int:
+    """Give the real time in ticks, for rate limits outside the core."""
+    return int(time.monotonic() * TICKS_PER_SECOND)
+
+
 class Ticker:
     """Ticks on an absolute schedule, so that one late tick does not delay the next."""
 

@@ -1,6 +1,6 @@
 """Three tricks that trade clarity for speed. Do not copy one without measuring it in your own program.
 
-The CPU figures are from benchmarks/side_by_side.py, with 80 matches, against a build without that trick.
+The CPU figures are from benchmarks/server.py, with 80 matches, against a checkout without that trick.
 """
 
 import asyncio

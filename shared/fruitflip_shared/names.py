@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import count
 
 from msgspec.structs import force_setattr
 
@@ -57,12 +58,18 @@ def clean_name(name: str) -> str:
 
 def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
     """Give the name, or if it is taken the first of "name (2)", "name (3)" and so on that is not."""
-    candidate, number = name, 1
-    while is_taken(likeness(candidate)):
-        number += 1
-        suffix = f" ({number})"
-        candidate = name[: MAX_NAME_LETTERS - len(suffix)] + suffix
-    return candidate
+    return with_number(name, free_number(name, is_taken))
+
+
+def free_number(name: str, is_taken: Callable[[str], bool], first: int = 1) -> int:
+    """Give the lowest number, from the first on, with which a name's likeness is not taken."""
+    return next(number for number in count(first) if not is_taken(likeness(with_number(name, number))))
+
+
+def with_number(name: str, number: int) -> str:
+    """Give a namesake's name, cut short to leave room for the number. The first has none."""
+    suffix = f" ({number})"
+    return name if number == 1 else name[: MAX_NAME_LETTERS - len(suffix)] + suffix
 
 
 def likeness(name: str) -> str:

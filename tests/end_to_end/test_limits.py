@@ -102,6 +102,14 @@ def test_the_limit_for_an_address_applies_to_the_one_that_a_trusted_proxy_names(
     assert refused.value.rcvd.code == CloseCode.FULL and "from your network" in refused.value.rcvd.reason
 
 
+ANSWERS_EVERY_PING = (
+    sys.executable,
+    "-c",
+    "from fruitflip_server import cli; from fruitflip_server.net import connection;"
+    "connection.FRAMES = connection.FRAMES._replace(burst=10**9); cli.main()",
+)
+
+
 class Deaf:
     """A player who reads the challenge, and then nothing more."""
 
@@ -140,7 +148,7 @@ class Deaf:
 
 def test_a_client_that_stops_reading_is_dropped_while_its_opponent_goes_on_getting_snapshots(guests):
     request = Join(MatchOptions("fruit", 2, 60))
-    with serving("--database", "none") as server, plain_socket(server) as raw:
+    with serving("--database", "none", server=ANSWERS_EVERY_PING) as server, plain_socket(server) as raw:
         ann, deaf = guests.arrive(server.url, "Ann", request), Deaf(raw, server.url, request)
         play = guests.until(lambda: ann.state.match, "the match")
         wait_for(deaf.is_cut_off, "the drop")

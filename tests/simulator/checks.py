@@ -166,6 +166,8 @@ def check_nothing_is_left(world):
             auth.name_owners,
             auth.addresses,
             auth.pending,
+            server.throttle.budgets,
+            server.throttle.waiting,
         )
         rooms = (registry.rooms, registry.parties, registry.locations, registry.waiting, registry.live)
         return any((*tables, *rooms, server.summary().unsaved_results, server.health.troubles()))

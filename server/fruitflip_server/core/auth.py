@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from fruitflip_server.core.clients import Client, Clients, Origin
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import DisconnectError, RefusalError
-from fruitflip_server.core.limits import GUESSES, REQUESTS, TokenBucket
+from fruitflip_server.core.limits import GUESSES, NEW_KEYS, REQUESTS, TokenBucket
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.look_alikes import is_blank
-from fruitflip_shared.names import Player, clean_name, likeness, numbered
+from fruitflip_shared.names import Player, clean_name, free_number, likeness, with_number
 from fruitflip_shared.protocol import features
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.auth import is_genuine, knows_password
@@ -30,6 +30,7 @@ from fruitflip_shared.record import MalformedError
 
 HELLO_TICKS = ticks_in(10)
 WRONG_GUESS_TICKS = ticks_in(0.5)
+FEW_NAMESAKES = 30  # With more, the search for a free number goes on from where it last stopped.
 
 
 @dataclass(eq=False)
@@ -57,6 +58,10 @@ class AddressState:
     """To join or watch."""
     guesses: TokenBucket
     """At room codes."""
+    new_keys: TokenBucket
+    """Logins under other keys than the next field's. Each has an allowance of its own to spend."""
+    recent_keys: deque[bytes]
+    """The latest keys to log in, which may have to do so many times while their room moves."""
     players: int = 0
     """Who are logged in."""
     queue: deque[PendingLogin] = field(default_factory=deque)
@@ -64,9 +69,16 @@ class AddressState:
     blocked_until: int = 0
     """The tick before which no login is checked, after a wrong password."""
 
+    def lets_in(self, key: bytes, now: int) -> bool:
+        """Tell whether a key's turn to log in has come, and count it if it is new."""
+        if key not in self.recent_keys and self.new_keys.take(now):
+            self.recent_keys.append(key)
+        return key in self.recent_keys
+
     def is_unused(self, now: int) -> bool:
         """Tell whether forgetting it would change nothing."""
-        is_rested = now >= self.blocked_until and self.requests.is_full(now) and self.guesses.is_full(now)
+        buckets = (self.requests, self.guesses, self.new_keys)
+        is_rested = now >= self.blocked_until and all(bucket.is_full(now) for bucket in buckets)
         return is_rested and not (self.players or self.queue)
 
 
@@ -82,6 +94,7 @@ class Authenticator:
         self.addresses: dict[Origin, AddressState] = {}  # While there is anything to remember of them.
         self.name_owners: dict[str, bytes] = {}  # By the likeness of a name, the key that claimed it last.
         self.pending: dict[Client, PendingLogin] = {}  # Those that are in a queue.
+        self._last_numbers: dict[str, int] = {}  # Lately given, for each name that very many have.
         self._clock, self._limits = context.clock, context.limits  # The server's.
         self._clients = clients  # Who is logged in.
         self._registry = registry  # Who has a seat.
@@ -99,10 +112,10 @@ class Authenticator:
         is_returning = self.is_known(message.key) and self._knows_password(client, message)
         self.pending[client] = login = PendingLogin(client, message, is_returning)
         if client.origin not in self.addresses:
-            now = self._clock.now
-            self.addresses[client.origin] = AddressState(
-                TokenBucket(REQUESTS, now), TokenBucket(GUESSES, now)
-            )
+            rates = (REQUESTS, GUESSES, NEW_KEYS.for_address(self._limits.max_per_address))
+            requests, guesses, new_keys = (TokenBucket(rate, self._clock.now) for rate in rates)
+            known = deque[bytes](maxlen=self._limits.max_per_address)
+            self.addresses[client.origin] = AddressState(requests, guesses, new_keys, known)
         queue = self.addresses[client.origin].queue
         (queue.appendleft if is_returning else queue.append)(login)
 
@@ -141,9 +154,11 @@ class Authenticator:
         address = self.addresses.get(origin)
         if address is None or not address.queue:
             return None
-        if self._clock.now < address.blocked_until and not address.queue[0].is_returning:
-            return None
-        return self.pending.pop(address.queue.popleft().client)
+        now, first = self._clock.now, address.queue[0]
+        is_due = first.is_returning or (
+            now >= address.blocked_until and (origin.is_exempt or address.lets_in(first.hello.key, now))
+        )
+        return self.pending.pop(address.queue.popleft().client) if is_due else None
 
     def verify(self, login: PendingLogin) -> None:
         """Refuse a login that lacks the password, is banned, or has a name that looks blank."""
@@ -180,8 +195,14 @@ class Authenticator:
         """Give a key the name that it is seated under, or wants. The second Sam is "Sam (2)"."""
         room, owners = self._registry.location(key).room, self.name_owners
         wanted = clean_name(wanted) if room is None else room.seat_of(key).player.name
-        name = numbered(wanted, lambda name: owners.get(name, key) != key and self.is_known(owners[name]))
-        owners[likeness(name)] = key
+        number = free_number(
+            wanted,
+            lambda name: owners.get(name, key) != key and self.is_known(owners[name]),
+            self._last_numbers.get(wanted, 1) if room is None else 1,
+        )
+        if number > FEW_NAMESAKES:
+            self._last_numbers[wanted] = number
+        owners[likeness(name := with_number(wanted, number))] = key
         return name
 
     def forget(self, client: Client) -> None:
@@ -223,6 +244,7 @@ class Authenticator:
     def forget_unused(self) -> None:
         """Forget the names of those who have gone, and the addresses that nobody uses."""
         self.name_owners = {name: key for name, key in self.name_owners.items() if self.is_known(key)}
+        self._last_numbers.clear()
         now = self._clock.now
         self.addresses = {
             origin: state for origin, state in self.addresses.items() if not state.is_unused(now)

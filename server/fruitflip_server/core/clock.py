@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+BUSY_LOAD = 0.5  # From here on lobby lists, spectators and pages are slowed, so that matches keep time.
+
 
 class Clock:
     """The only time that the core knows. `GameServer` advances it."""
@@ -16,6 +18,11 @@ class Clock:
     def has_alarms(self) -> bool:
         """Whether any match is still to be woken."""
         return bool(self._alarms)
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether whatever is not a player's own match should give way."""
+        return self.load > BUSY_LOAD
 
     def set_alarm(self, tick: int, code: str) -> None:
         """Have a room woken on a coming tick. An alarm is never cancelled: the room may ignore it."""

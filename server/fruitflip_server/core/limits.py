@@ -49,8 +49,19 @@ class Rate(NamedTuple):
     burst: int
     """At once, after a rest."""
 
+    def for_address(self, max_per_address: int) -> "Rate":
+        """Give an address's rate, which grows if it may have more than the usual number of players."""
+        factor = max(1, max_per_address / Limits.max_per_address)
+        return Rate(self.per_second * factor, round(self.burst * factor))
+
 
 MESSAGES = Rate(60, 200)  # For a connection. A player sends about 12 at most.
+MATCH_MESSAGES = Rate(15, 60)  # For a seat: clicks and heartbeats. Any more are dropped.
+FRAMES = Rate(80, 600)  # For a connection: WebSocket frames, weighted by their cost. Any more wait.
+ACTIONS = Rate(0.5, 60)  # For a key: its messages, other than clicks and heartbeats. Any more wait.
+NEW_KEYS = Rate(3, 300)  # For an address: logins under a key that it has not used lately. More wait.
+SOCKETS = Rate(20, 10_000)  # For an address: new sockets, of which a page needs many. Any more are dropped.
+WATCHED_SNAPSHOTS = Rate(8, 30)  # For a match's spectators. One that is skipped is made good by the next.
 REQUESTS = Rate(10, 300)  # For an address: to join or watch. It bounds the rooms that one can hold.
 PHRASES_SAID = Rate(0.1, 3)  # For a seat. Any more are dropped.
 PARTY_UPDATES = Rate(2, 20)  # For a party: its standings, to every member. Later changes wait.
@@ -77,8 +88,12 @@ class TokenBucket:
         """Tell whether it has all its tokens."""
         return self.level(now) >= self._rate.burst
 
-    def take(self, now: int) -> bool:
-        """Take a token, if there is one."""
+    def spend(self, now: int, price: float) -> None:
+        """Take so many tokens for what has been done already, even if that leaves a debt."""
+        self._tokens, self._filled_at = self.level(now) - price, now
+
+    def take(self, now: int, price: float = 1) -> bool:
+        """Take so many tokens, if there are."""
         tokens, self._filled_at = self.level(now), now
-        self._tokens = tokens - 1 if tokens >= 1 else tokens
-        return tokens >= 1
+        self._tokens = tokens - price if tokens >= price else tokens
+        return tokens >= price

@@ -12,6 +12,7 @@ from fruitflip_server.core.errors import faults_of
 from fruitflip_server.core.party import Party
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room import Room
+from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.features import CHALLENGES, RATINGS
@@ -20,6 +21,7 @@ from fruitflip_shared.record import Record
 
 SENDS_PER_UPDATE = 50  # The most clients that are sent a list at once. Any others take turns.
 RECOUNTS_PER_UPDATE = 5  # The same, when only the number of players has changed.
+BUSY_UPDATE_TICKS = ticks_in(2)
 CROWD_SLACK = 0.05  # A large player count is resent only when it has changed by this share.
 
 Item = TypeVar("Item")
@@ -58,6 +60,7 @@ class Lobby:
         self._sent_state: dict[Client, object] = {}  # The lists last sent to each, the longest ago first.
         self._sent_vacancies: dict[Client, object] = {}  # The same for the vacancies.
         self._behind = 0  # How many in the lobby have yet to be sent its latest lists.
+        self._updated_at = 0  # The tick of the last update.
 
     def show_other_nodes(self, statuses: list[NodeStatus]) -> None:
         """List other servers' players and rooms too."""
@@ -72,7 +75,11 @@ class Lobby:
         client.send(_playable(self._state, client))
 
     def update(self) -> None:
-        """Send the lists that have changed."""
+        """Send the lists that have changed. A busy server does so less often."""
+        clock = self._context.clock
+        if clock.is_busy and clock.now < self._updated_at + BUSY_UPDATE_TICKS:
+            return
+        self._updated_at = clock.now
         location, by_key = self._registry.location, self._clients.by_key
         self._sent_state = {
             client: sent

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fruitflip_server.core.clients import Client, broadcast
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.lag_compensation import LagCompensator
+from fruitflip_server.core.limits import MATCH_MESSAGES, WATCHED_SNAPSHOTS, TokenBucket
 from fruitflip_server.core.seat import Seat
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS
@@ -18,13 +19,14 @@ from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.snapshot import Phase, pictures_for
 from fruitflip_shared.game.ticks import NEVER, ticks_in
 from fruitflip_shared.names import Player
-from fruitflip_shared.protocol.client_messages import Heartbeat, HoldPause, MatchMessage, click_for
+from fruitflip_shared.protocol.client_messages import Click, Heartbeat, HoldPause, MatchMessage, click_for
 from fruitflip_shared.protocol.deck_messages import LOADING_SECONDS, MatchPairs
 from fruitflip_shared.protocol.features import DECK, FACES
 from fruitflip_shared.protocol.server_messages import Finished, Saved, Started
 from fruitflip_shared.replay import MAX_CLOSE_LOSSES, CloseLoss, Replay, write_replay
 
 RENEW_HALT_TICKS = HALT_GRACE_TICKS // 2  # Before a halt begins to count as absence.
+BUSY_SNAPSHOT_PRICE = 4  # So a busy server sends spectators two snapshots a second.
 LOADING_TICKS = ticks_in(LOADING_SECONDS)
 SPARE_ABSENCE_TICKS = ticks_in(2)  # With so little left, a returning player's pictures are not waited for.
 
@@ -69,6 +71,8 @@ class MatchRunner:
         self._saved: Saved | None = None  # Whether that has been stored.
         self._close_losses: list[CloseLoss] = []  # For the replay.
         self._spectators = spectators  # A live view of the room's.
+        self._message_limits = [TokenBucket(MATCH_MESSAGES, context.clock.now) for _ in seats]  # By seat.
+        self._spectator_limit = TokenBucket(WATCHED_SNAPSHOTS, context.clock.now)  # For their snapshots.
         self._clock, self._outbox = context.clock, context.outbox  # The server's.
         self._hold_ticks = context.seed_wait_ticks  # How much longer play will wait for `release`.
         self._caught_up_at = self.wake_at = self._clock.now  # The server's tick run last, and to run next.
@@ -97,6 +101,10 @@ class MatchRunner:
         """Take a click, a pause or a heartbeat, unless it was meant for an earlier match."""
         seat = self._seat_number(client)
         if seat is None or message.match != self.number or self.finished is not None:
+            return
+        if not (self._message_limits[seat].take(self._clock.now) or isinstance(message, HoldPause)):
+            if isinstance(message, Click):
+                self.compensator.trackers[seat].serial = message.serial  # The next snapshot answers it.
             return
         self.catch_up()
         if isinstance(message, Heartbeat):
@@ -248,19 +256,26 @@ class MatchRunner:
     def _send_snapshots(self) -> None:
         """Send this tick's snapshot. Viewers who see the same get the same bytes, packed once."""
         snapshot = self.compensator.snapshot
+        spectators = self._spectators if self._spectators and self._is_spectators_turn() else ()
         if self.match.viewpoint(0) is None:
-            broadcast(self._outbox, self._audience(), snapshot(None))
+            players = [seat.client for seat in self.seats if seat.client is not None]
+            broadcast(self._outbox, [*players, *spectators], snapshot(None))
         else:
             for number, seat in enumerate(self.seats):
                 seat.send(snapshot(number))
-            if self._spectators:
-                broadcast(self._outbox, self._spectators, snapshot(None))
+            if spectators:
+                broadcast(self._outbox, spectators, snapshot(None))
         for number, bot in self._bots.items():
             bot.notice(snapshot(number))
         for number, beaten in self.compensator.beaten:
             self.seats[number].send(beaten)
             if len(self._close_losses) < MAX_CLOSE_LOSSES:
                 self._close_losses.append(CloseLoss(self.match.tick, number, beaten.kind, beaten.by_ms))
+
+    def _is_spectators_turn(self) -> bool:
+        """Tell whether spectators are sent this snapshot: not too many, but always the last."""
+        price = BUSY_SNAPSHOT_PRICE if self._clock.is_busy else 1
+        return self._spectator_limit.take(self._clock.now, price) or self.match.outcome is not None
 
     def replay(self) -> Replay:
         """Give the record of a match that is over."""

@@ -15,7 +15,8 @@ from fruitflip_server.core.errors import RefusalError, faults_of
 from fruitflip_server.core.lobby import Lobby
 from fruitflip_server.core.party import Party
 from fruitflip_server.core.registry import RoomRegistry
-from fruitflip_server.core.room import Room, RoomStatus
+from fruitflip_server.core.room import Room
+from fruitflip_server.core.room_status import RoomStatus
 from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.game.handicap import with_handicaps
 from fruitflip_shared.game.modes import played_together, settings_for

@@ -8,7 +8,8 @@ from fruitflip_server.core.lobby import Lobby
 from fruitflip_server.core.pairing import Entrant
 from fruitflip_server.core.party import Party
 from fruitflip_server.core.registry import RoomRegistry
-from fruitflip_server.core.room import RESULT_TICKS, Room, RoomKind
+from fruitflip_server.core.room import RESULT_TICKS, Room
+from fruitflip_server.core.room_status import RoomKind
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.inputs import Act

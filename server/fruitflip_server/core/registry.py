@@ -8,7 +8,8 @@ from fruitflip_server.core.clients import Client
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import RefusalError, faults_of
 from fruitflip_server.core.party import Party
-from fruitflip_server.core.room import Room, RoomKind
+from fruitflip_server.core.room import Room
+from fruitflip_server.core.room_status import RoomKind
 from fruitflip_server.core.standings import REMOVED_PLAYER
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.settings import NO_HANDICAP, Settings

@@ -2,26 +2,20 @@
 
 import logging
 from collections.abc import Callable
-from enum import Enum, auto
 
 from fruitflip_server.core.clients import Client, broadcast
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.match_runner import MatchLabel, MatchRunner
+from fruitflip_server.core.room_status import RoomKind, RoomStatus
 from fruitflip_server.core.seat import Seat
-from fruitflip_server.core.series import NO_MATCHES, counted
+from fruitflip_server.core.series import NO_MATCHES, Rematches
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.game.handicap import (
-    REMEMBERED_MATCHES,
-    Performance,
-    evening_handicaps,
-    performance_in,
-    with_handicaps,
-)
+from fruitflip_shared.game.handicap import evening_handicaps
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.rng import SEED_BYTES
-from fruitflip_shared.game.settings import AUTO_HANDICAP, DUEL, NO_HANDICAP, Handicaps, Settings
+from fruitflip_shared.game.settings import DUEL, Handicaps, Settings
 from fruitflip_shared.game.ticks import NEVER, ticks_in
 from fruitflip_shared.names import Player, likeness, numbered
 from fruitflip_shared.protocol.client_messages import Phrase, Visibility
@@ -29,7 +23,7 @@ from fruitflip_shared.protocol.constants import RESTART_OFFER_SECONDS
 from fruitflip_shared.protocol.deck_messages import MatchPairs
 from fruitflip_shared.protocol.features import HANDICAP, PHRASES
 from fruitflip_shared.protocol.listings import LiveMatch, Vacancy
-from fruitflip_shared.protocol.server_messages import MATCH_ID_BYTES, PhraseSaid, RoomState, Series
+from fruitflip_shared.protocol.server_messages import MATCH_ID_BYTES, PhraseSaid, RoomState
 from fruitflip_shared.ratings import has_rated_settings, rating_in
 
 RESULT_TICKS = ticks_in(6)  # How long a result is left on the screens of those who cannot ask for a rematch.
@@ -37,24 +31,6 @@ HOLD_TICKS = ticks_in(60)  # How long a disconnected player's seat is kept when 
 OFFER_TICKS = ticks_in(RESTART_OFFER_SECONDS)
 
 logger = logging.getLogger(__name__)
-
-
-class RoomKind(Enum):
-    """Who decides who plays in a room."""
-
-    ORDINARY = auto()  # Anyone with its code takes a free seat, and the players may play again.
-    TABLE = auto()  # A party seats two of its members, for one match.
-    PRACTICE = auto()  # A party's member plays a stand-in until the next round.
-
-
-class RoomStatus(Enum):
-    """What a room is doing."""
-
-    EMPTY = auto()  # No player is seated.
-    WAITING = auto()  # A seat is free.
-    WARMING_UP = auto()  # A stand-in bot holds the free seat until someone comes.
-    PLAYING = auto()  # A real match is live.
-    BETWEEN_MATCHES = auto()  # Every seat is taken, and not all are ready.
 
 
 class Room:
@@ -82,10 +58,8 @@ class Room:
         self.spectators: dict[Client, bool] = {}  # Each with whether they are at this table's party.
         self.runner: MatchRunner | None = None  # The live match, or the last one.
         self.matches = 0  # How many have been started.
-        self.earlier_series = NO_MATCHES  # The tally of the matches before the runner's.
+        self.rematches = Rematches()  # What is kept of the matches before the runner's.
         self._offer_ends_at = NEVER  # The tick at which an offer to restart the live match lapses.
-        self.earlier: tuple[Performance, ...] = ()  # In the last matches of the same two, before `runner`.
-        self.evens_up: bool | None = None  # Their last EvenUp, which overrides the seats' own handicaps.
         self._context = context  # The core's services.
         self._on_change = on_change  # Told whenever anything above has changed.
         self._idle_since = context.clock.now  # When it opened, or its last match ended.
@@ -136,14 +110,6 @@ class Room:
         """Whether a match here is rated, unless a bot takes a seat that is free."""
         has_bot = any(seat.player.is_bot for seat in self.taken)
         return self._context.has_store and has_rated_settings(self.settings) and not has_bot
-
-    @property
-    def series(self) -> Series:
-        """The tally of the two who play here. It starts again when a newcomer sits down."""
-        runner = self.runner
-        if runner is None or self.settings.players != DUEL or not set(self.taken) <= set(runner.seats):
-            return NO_MATCHES
-        return counted(self.earlier_series, runner.match.outcome)
 
     def waiting_client(self) -> Client | None:
         """Give the player who would be playing at once if a newcomer sat down."""
@@ -237,7 +203,7 @@ class Room:
     def remove_player(self, key: bytes) -> None:
         """Free the seat of a player who has gone for good. A live match is forfeited, once play has begun."""
         seat = self.seat_of(key)
-        seat.client = self.seats[self.seats.index(seat)] = self.evens_up = None
+        seat.client = self.seats[self.seats.index(seat)] = self.rematches.evens_up = None
         self._remove_stand_in()
         self._report(Act.ABANDON if self._can_call_off() else Act.LEAVE, seat)
 
@@ -264,9 +230,10 @@ class Room:
         elif self.kind is not RoomKind.TABLE and runner.is_live:
             self._offer_restart(seat)
         elif self.kind is not RoomKind.TABLE:
-            # If the opponent has gone, this asks to wait for another.
-            seat.ready, seat.follows_match = True, all(other in self.seats for other in runner.seats)
-            self._update()
+            has_opponent = all(other in self.seats for other in runner.seats)  # If not, it waits for another.
+            if not (seat.ready and has_opponent) or self._all_ready():
+                seat.ready, seat.follows_match = True, has_opponent
+                self._update()
 
     def _offer_restart(self, seat: Seat) -> None:
         """Make or accept an offer to restart the live match, or withdraw one's own."""
@@ -306,32 +273,16 @@ class Room:
 
     def even_up(self, key: bytes, evened: bool) -> None:
         """Ask for a rematch with automatic handicaps, or with none. The other must agree to new settings."""
-        self.evens_up = evened
-        if self._next_settings() != self.settings:
+        self.rematches.evens_up = evened
+        if self.rematches.next_settings(self.runner, self.seats, self.settings) != self.settings:
             self._clear_ready()
         self.request_rematch(key, self.matches)
-
-    def _recent(self) -> tuple[Performance, ...]:
-        """Give the last few matches that the two in these seats have played to the end."""
-        if self.runner is None or self.runner.seats != self.seats or len(self.seats) != DUEL:
-            return ()
-        match = self.runner.match
-        if match.outcome is None or match.outcome.ended not in (Ended.CLEARED, Ended.TIME):
-            return self.earlier
-        return (*self.earlier, performance_in(match.settings, match.outcome))[-REMEMBERED_MATCHES:]
-
-    def _next_settings(self) -> Settings:
-        """Give the settings with the handicaps that the seated players have asked for."""
-        asked = [seat.handicap if seat else NO_HANDICAP for seat in self.seats]
-        if self.evens_up is not None:
-            asked = [AUTO_HANDICAP if self.evens_up else NO_HANDICAP] * DUEL
-        return with_handicaps(self.settings, asked, self._recent()) if len(asked) == DUEL else self.settings
 
     def _evened(self) -> Handicaps | None:
         """Give the handicaps that evening up would bring, if it can be done and would change them."""
         if not (self.has_result(self.matches) and self.allows_handicaps):
             return None
-        handicaps = evening_handicaps(self._recent())
+        handicaps = evening_handicaps(self.rematches.recent(self.runner, self.seats))
         return None if handicaps == self.settings.handicaps else handicaps
 
     def wake(self, save: Callable[[MatchRunner], None]) -> None:
@@ -365,7 +316,7 @@ class Room:
 
     def _update(self) -> None:
         """Start or restart if everyone wants to, and send everyone the room's state."""
-        self.settings = self._next_settings()
+        self.settings = self.rematches.next_settings(self.runner, self.seats, self.settings)
         if self._all_ready():
             if self.runner is not None and self.runner.is_live:
                 self.runner.report(Act.ABANDON, self.runner.seats[0])
@@ -378,15 +329,16 @@ class Room:
         """Send the room's state to everyone in it."""
         for seat in self.taken:
             seat.send(self._state(seat, in_party=self.kind is not RoomKind.ORDINARY))
-        for client, in_party in self.spectators.items():
-            client.send(self._state(None, in_party))
+        for in_party in dict.fromkeys(self.spectators.values()):
+            alike = (client for client, is_member in self.spectators.items() if is_member is in_party)
+            broadcast(self._context.outbox, alike, self._state(None, in_party))
 
     def _state(self, viewer: Seat | None, in_party: bool) -> RoomState:
         """Describe the room to one of its seats, or with None to a spectator."""
         occupants = tuple(seat.occupant(self.settings.mode) if seat else None for seat in self.seats)
         number = None if viewer is None else self.seats.index(viewer)
         waiting = self.runner is None or (viewer is not None and not viewer.follows_match)
-        series = None if (tally := self.series) == NO_MATCHES else tally
+        series = None if (tally := self.rematches.series(self.runner, self.seats)) == NO_MATCHES else tally
         flags = (waiting, in_party, bool(self.stand_in), self.is_rated)
         return RoomState(self.code, self.settings, number, occupants, *flags, series, self._evened())
 
@@ -396,7 +348,7 @@ class Room:
         for seat in self.taken:
             seat.follows_match = True
         self.matches += 1
-        self.earlier_series, self.earlier = self.series, self._recent()
+        self.rematches.count(self.runner, self.seats)
         match = Match(self.settings, self._context.entropy(SEED_BYTES))
         match_id = self._context.entropy(MATCH_ID_BYTES).hex()
         runner = self.run(

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import NamedTuple
 
 from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_server.core.admin import Admin, FindKeys, SaveBans
@@ -19,7 +18,7 @@ from fruitflip_server.core.deck import HostDeck
 from fruitflip_server.core.effects import AdminReply, Effect, Outbox, StoreJob
 from fruitflip_server.core.errors import DisconnectError, RoomFaultError, faults_of
 from fruitflip_server.core.forgetting import Forgetter
-from fruitflip_server.core.health import Health, Trouble
+from fruitflip_server.core.health import Health
 from fruitflip_server.core.limits import MESSAGES, Limits
 from fruitflip_server.core.lobby import Lobby
 from fruitflip_server.core.match_runner import MatchRunner
@@ -30,6 +29,8 @@ from fruitflip_server.core.persistence.layer import NoPersistence, Persistence
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.sharing import DeckSharing
 from fruitflip_server.core.store_jobs import StoreJobs
+from fruitflip_server.core.summary import Summary
+from fruitflip_server.core.throttle import Throttle
 from fruitflip_shared.errors import CodedError, ErrorCode, problem
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol import client_messages as messages
@@ -37,49 +38,17 @@ from fruitflip_shared.protocol.codec import read_client_message
 from fruitflip_shared.protocol.constants import IDLE_SILENCE_SECONDS, MATCH_SILENCE_SECONDS
 from fruitflip_shared.protocol.deck_messages import DeckMessage
 from fruitflip_shared.protocol.features import GUESTS, supported
-from fruitflip_shared.protocol.listings import MAX_LISTED, LiveMatch
+from fruitflip_shared.protocol.listings import MAX_LISTED
 from fruitflip_shared.protocol.server_messages import Challenge, Echo
 from fruitflip_shared.record import MalformedError
 
 HOUSEKEEPING_TICKS = ticks_in(0.25)
 SLOW_HOUSEKEEPING_TICKS = ticks_in(2)
+NEVER_THROTTLED = (messages.ClickField, messages.Heartbeat, messages.ClickCard)
 MATCH_SILENCE_TICKS = ticks_in(MATCH_SILENCE_SECONDS)
 IDLE_SILENCE_TICKS = ticks_in(IDLE_SILENCE_SECONDS)
 
 logger = logging.getLogger(__name__)
-
-
-class Summary(NamedTuple):
-    """The server at one moment, for its pages and its metrics."""
-
-    title: str
-    """The server's name."""
-    connections: int
-    """Open WebSockets."""
-    players: int
-    """Of those, the ones that are logged in."""
-    rooms: int
-    """Open rooms and parties."""
-    live_matches: int
-    """Running matches, public or private."""
-    public_matches: list[tuple[LiveMatch, int]]
-    """The first of the public ones, each with its ticks of play."""
-    clicks: int
-    """Clicks received since the start."""
-    unsaved_results: int
-    """Results that are not stored yet."""
-    is_checkpointing: bool
-    """Whether a checkpoint is in flight."""
-    is_store_failing: bool
-    """Whether the last checkpoint failed, or the store hangs."""
-    store_wait_ticks: int
-    """How long the store's oldest job has waited."""
-    store_failures: int
-    """The store's jobs that have failed or been given up since the start."""
-    troubles: list[Trouble]
-    """What is wrong."""
-    other_nodes: int
-    """Other servers that share the database."""
 
 
 class GameServer:
@@ -100,6 +69,7 @@ class GameServer:
         self.clients = clients = Clients(context, self._forget)  # The connections.
         self.registry = registry = RoomRegistry(context)  # The rooms, and who is where.
         self.auth = auth = Authenticator(context, clients, registry)  # Logins.
+        self.throttle = Throttle(self.clock)  # Makes the too eager wait.
         self._lobby = lobby = Lobby(context, clients, registry)  # The lists.
         self._matchmaker = Matchmaker(context, clients, registry, lobby)  # Moves players.
         self._parties = PartyManager(context, registry, lobby)  # Runs parties.
@@ -132,6 +102,7 @@ class GameServer:
         """Tell every part that a connection has gone."""
         self.auth.forget(client)
         if client.is_logged_in:
+            self.throttle.cancel(client)
             self.persistence.ratings.forget(client)
             with self._guard():
                 self.registry.disconnect(client)
@@ -151,12 +122,20 @@ class GameServer:
             elif not client.is_logged_in:
                 self.auth.receive(client, message)
                 self._check_logins(client.origin)
-            elif isinstance(message, messages.MatchMessage):
+            elif isinstance(message, NEVER_THROTTLED):
                 self._to_match(client, message)
-            else:
+            elif isinstance(message, messages.Leave):
+                self._leave(client)
+            elif self.throttle.admit(client, message):
                 self._dispatch(client, message)
         except Exception as error:
             self._handle_error(error, client)
+
+    def _leave(self, client: Client) -> None:
+        """Take a player out of everything at once, whatever they have asked for that still waits."""
+        self.throttle.cancel(client)
+        self.node.router.cancel(client)
+        self.registry.leave_all(client)
 
     def _to_match(self, client: Client, message: messages.MatchMessage) -> None:
         """Pass a click, a pause or a heartbeat to the sender's match."""
@@ -173,9 +152,8 @@ class GameServer:
         if isinstance(message, messages.Destination):
             self.auth.limit_rate(client, message)
             self.node.request(client, message)
-        elif isinstance(message, messages.Leave):
-            self.node.router.cancel(client)
-            self.registry.leave_all(client)
+        elif isinstance(message, messages.HoldPause):
+            self._to_match(client, message)
         elif isinstance(message, messages.RoomMessage):
             self._to_room(client, message)
         elif isinstance(message, messages.EvenUp):
@@ -221,7 +199,7 @@ class GameServer:
         self.auth.accept(login)
         self.persistence.ratings.want(login.client.key)
         self.node.greet(login.client)
-        if login.request is not None:
+        if login.request is not None and self.throttle.admit(login.client, login.request):
             self._dispatch(login.client, login.request)
 
     def answered(self, job: StoreJob, answer: object) -> None:
@@ -292,6 +270,9 @@ class GameServer:
                 self._matchmaker.update_idle_room(room)
         for origin in {client.origin: None for client in self.auth.pending}:
             self._check_logins(origin)
+        for client, message in self.throttle.take_due():
+            with self._guard(client):
+                self._dispatch(client, message)
         steps = [
             self._check_heartbeats,
             self.sharing.dismiss_older_clients,
@@ -301,7 +282,8 @@ class GameServer:
             self._lobby.update,
         ]
         if self.clock.now % SLOW_HOUSEKEEPING_TICKS == 0:
-            steps += [self.auth.forget_unused, self.persistence.retry_results, self.health.log_changes]
+            steps += [self.auth.forget_unused, self.throttle.forget_unused]
+            steps += [self.persistence.retry_results, self.health.log_changes]
         for step in steps:
             with self._guard():
                 step()

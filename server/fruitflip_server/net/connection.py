@@ -12,7 +12,9 @@ from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
 from fruitflip_server import tuning
+from fruitflip_server.core.limits import FRAMES, TokenBucket
 from fruitflip_server.net.client_ip import Ip
+from fruitflip_server.ticker import wall_ticks
 from fruitflip_shared.protocol.constants import MAX_CLIENT_MESSAGE_BYTES, SUBPROTOCOL
 from fruitflip_shared.protocol.frames import Shortcut
 
@@ -20,6 +22,10 @@ HANDSHAKE_SECONDS = 5
 DOWNLOAD_SECONDS = 60
 CLOSE_SECONDS = 1
 MAX_UNSENT_BYTES = 256 * 1024
+SLICE_BYTES = 1024  # A flood is noticed after so much of it is parsed.
+BYTES_PER_FRAME = 128  # So many cost as much as a frame.
+ODD_FRAME_PRICE = 8  # For a ping, or a fragment.
+WAIT_SECONDS = 0.25
 MAX_REASON_BYTES = 123
 SUBPROTOCOLS = (Subprotocol(SUBPROTOCOL),)
 DATA_OPCODES = (Opcode.BINARY, Opcode.TEXT, Opcode.CONT)
@@ -43,6 +49,8 @@ class Connection(asyncio.Protocol):
         self._deadline: asyncio.TimerHandle | None = None  # Ends a handshake or a close that takes too long.
         self._shortcut: Shortcut | None = None  # While it is an open WebSocket.
         self._fragments: list[Frame] = []  # Of a message that is not whole yet.
+        self._unread = b""  # What has come, and waits for the limit below.
+        self._frame_limit = TokenBucket(FRAMES, wall_ticks())  # For what the library has to read.
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         """Start the wait for the request."""
@@ -55,8 +63,33 @@ class Connection(asyncio.Protocol):
         if message is not None:
             self.on_message(message)
             return
+        self._unread += data
+        self._read_on()
+
+    def _read_on(self) -> None:
+        """Give the library what has come. A costly client, such as one that floods it with pings, waits."""
+        while self._unread and not self._transport.is_closing():
+            if self._frame_limit.level(wall_ticks()) <= 0:
+                self._transport.pause_reading()
+                asyncio.get_running_loop().call_later(WAIT_SECONDS, self._resume)
+                return
+            data, self._unread = self._unread[:SLICE_BYTES], self._unread[SLICE_BYTES:]
+            self._parse(data)
+
+    def _resume(self) -> None:
+        """Go on after a wait."""
+        if not self._transport.is_closing():
+            self._transport.resume_reading()
+            self._read_on()
+
+    def _parse(self, data: bytes) -> None:
+        """Let the library read, and charge the client for that."""
         self.protocol.receive_data(data)
-        for event in self.protocol.events_received():
+        events = self.protocol.events_received()
+        frames = (event for event in events if isinstance(event, Frame))
+        price = sum(1 if frame.opcode is Opcode.BINARY else ODD_FRAME_PRICE for frame in frames)
+        self._frame_limit.spend(wall_ticks(), price + len(data) / BYTES_PER_FRAME)
+        for event in events:
             if isinstance(event, Request):
                 self._requested(self, event)
             elif isinstance(event, Frame):

@@ -1,12 +1,14 @@
 """Counting sockets. Past the limits one is dropped at once, since even a refusal would cost a file."""
 
 import logging
-from collections import Counter
+from collections import Counter, OrderedDict
 
 from msgspec.structs import replace
 
 from fruitflip_server.config import Config
+from fruitflip_server.core.limits import SOCKETS, TokenBucket
 from fruitflip_server.net.client_ip import Ip, is_among, origin_of
+from fruitflip_server.ticker import wall_ticks
 from fruitflip_shared.system.event_loop import allow_files
 
 SOCKETS_PER_PLAYER = 2  # Spare ones, so that the full can be told so, and those with a seat can return.
@@ -43,6 +45,7 @@ class ConnectionLimiter:
         self._config = config  # The limit for an address, and who is exempt from it.
         self._max_sockets = max_sockets  # In all.
         self._open: Counter[str] = Counter()  # By address, and under EVERYONE in all.
+        self._rates: OrderedDict[str, TokenBucket] = OrderedDict()  # Of new sockets, the latest address last.
 
     def _limits(self, address: Ip) -> dict[str, int]:
         """Give each count that an address's sockets go into, with its limit."""
@@ -55,11 +58,21 @@ class ConnectionLimiter:
         """Count a new socket if there is room for it, and tell whether there was."""
         limits = self._limits(address)
         has_room = all(self._open[name] < most for name, most in limits.items())
+        has_room = has_room and all(map(self._is_within_rate, limits.keys() - {EVERYONE}))
         if has_room:
             self._open.update(limits.keys())
         else:
-            logger.warning("sockets are being dropped, since too many are open")
+            logger.warning("sockets are being dropped, since too many are open or are being opened")
         return has_room
+
+    def _is_within_rate(self, address: str) -> bool:
+        """Charge an address for a new socket, and forget the oldest addresses once they have rested."""
+        now, rates = wall_ticks(), self._rates
+        while rates and next(iter(rates.values())).is_full(now):
+            rates.popitem(last=False)
+        rate = SOCKETS.for_address(self._config.max_per_address)
+        rates[address] = bucket = rates.pop(address, None) or TokenBucket(rate, now)
+        return bucket.take(now)
 
     def release(self, address: Ip) -> None:
         """Stop counting a socket that has closed."""

@@ -10,7 +10,7 @@ from ipaddress import ip_address
 
 from websockets.datastructures import Headers
 
-from fruitflip_server.core.server import Summary
+from fruitflip_server.core.summary import Summary
 from fruitflip_server.net.client_ip import came_through_proxy
 from fruitflip_server.web.own_names import UNKNOWN_NAME, OwnNames, one_header, origin_in
 from fruitflip_server.web.reply import CACHED_FOR_EVER, HTML, NOT_FOUND, Reply, text_reply

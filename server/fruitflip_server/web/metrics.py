@@ -10,7 +10,7 @@ from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
 from fruitflip_server.core.health import Trouble
-from fruitflip_server.core.server import Summary
+from fruitflip_server.core.summary import Summary
 from fruitflip_server.ticker import LATENESS_BOUNDS, TICK_SECONDS, Ticker
 
 

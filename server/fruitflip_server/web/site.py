@@ -25,6 +25,7 @@ from fruitflip_shared.protocol.listings import Ranking
 FRESH_SECONDS = 2  # However many ask for the page, the store is asked no more often than this.
 STORE_SECONDS = 1
 REPLIES_PER_TICK = 10  # So that a class that loads the page at once makes no match late.
+BUSY_TURN_TICKS = 10  # A busy server gives pages so many times as slowly.
 STATUS_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 NO_PAGES = "Web pages cannot connect to this server. Join it from the game."
 
@@ -47,6 +48,7 @@ class Site:
         self._guests = GuestPages(
             invite, bool(config.public_url), bool(config.password), names
         )  # With `web` only.
+        self._clock = server.clock  # Knows whether the server is busy.
         self._store = store  # For the leaderboards.
         self._config = config  # Who may read what.
         self._ticker = ticker  # Knows the lateness and the load.
@@ -79,7 +81,8 @@ class Site:
     async def _for_browser(self, path: str, headers: Headers) -> Reply:
         """Give a page or a file, in its turn."""
         await self._turns.acquire()
-        asyncio.get_running_loop().call_later(TICK_SECONDS, self._turns.release)
+        ticks = BUSY_TURN_TICKS if self._clock.is_busy else 1
+        asyncio.get_running_loop().call_later(ticks * TICK_SECONDS, self._turns.release)
         if path != "/":
             return await self._guests.answer(path, headers) if self._config.web else NOT_FOUND
         rankings, server = await self._fresh_rankings(), self._summary()

@@ -83,8 +83,8 @@ def test_rooms_and_spectators_have_their_limits_and_a_waiting_seat_can_still_be_
 
 def test_one_address_cannot_ask_for_rooms_without_end():
     world = World()
-    clients = crowd(world, 4, Browse(), origin=SCHOOL)
-    for client in clients * 80:
+    clients = crowd(world, 8, Browse(), origin=SCHOOL)
+    for client in clients * 40:
         client.do("ask", Join(FRUIT, door=Visibility.PRIVATE))
     world.run(0.1)
     assert "too many rooms" in clients[-1].session.refusal.sentence
@@ -111,9 +111,9 @@ def test_guesses_are_slowed_and_shut_out_nobody_at_the_same_address_or_elsewhere
 def test_private_codes_cannot_be_found_by_trying():
     world = World()
     [host] = arrive(world, Join(FRUIT, door=Visibility.PRIVATE))
-    [guesser] = arrive(world, Browse(), origin=SCHOOL)
-    for number in range(76):
-        guesser.do("ask", Watch(f"WRONG{number}")), guesser.do("ask", Join(FRUIT, f"OPEN{number}"))
+    *helpers, guesser = crowd(world, 5, Browse(), origin=SCHOOL)
+    for number, helper in enumerate(helpers * 19):
+        helper.do("ask", Watch(f"WRONG{number}")), helper.do("ask", Join(FRUIT, f"OPEN{number}"))
     guesser.do("ask", Join(code=host.session.state.room.code))
     world.run(0.1)
     assert "Too many wrong codes" in guesser.session.refusal.sentence and host.session.state.match is None

@@ -101,7 +101,7 @@ def test_a_busy_server_refuses_new_matches_and_lets_the_others_go_on():
         and partner.session.state.match
         and first.session.state.match
     )
-    world.server.tick = partial(world.server.tick.func, 0.6)
+    world.server.tick = partial(world.server.tick.func, MAX_LOAD - 0.1)
     late.do("ask", Join(FRUIT, "LATE"))
     world.run(10)
     assert late.session.refusal.code == ErrorCode.TOO_MANY_ROOMS, "a lull let another match in"
@@ -113,14 +113,12 @@ def test_a_busy_server_refuses_new_matches_and_lets_the_others_go_on():
 
 def test_a_rush_is_refused_before_its_cost_shows_in_the_load():
     world = World()
-    world.server.tick = partial(world.server.tick, 0.7)
+    world.server.tick = partial(world.server.tick, MAX_LOAD - 0.05)
     world.tick()
     rush = [world.add("Rush", Join(FRUIT, f"ROOM{number}")) for number in range(150)]
     world.run(0.2)
     admitted = sum(client.session.state.room is not None for client in rush)
-    assert admitted == pytest.approx((MAX_LOAD - 0.7) / ROOM_LOAD, abs=1) and SURE_ROOMS < admitted < len(
-        rush
-    )
+    assert admitted == pytest.approx(0.05 / ROOM_LOAD, abs=1) and SURE_ROOMS < admitted < len(rush)
 
 
 def test_a_crowded_lobby_hears_of_a_waiting_player_at_once():

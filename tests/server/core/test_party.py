@@ -1,6 +1,5 @@
 """Party rounds."""
 
-import sys
 from collections import Counter
 from random import Random
 
@@ -17,6 +16,7 @@ from fruitflip_shared.protocol.client_messages import (
     Visibility,
     Watch,
 )
+from tests.server.bare import calls_in
 from tests.server.duels import arrive
 from tests.simulator.checks import check_world
 from tests.simulator.world import World, bots_of
@@ -87,14 +87,11 @@ def test_pairing_avoids_repeats_for_as_long_as_it_can(size):
 
 @pytest.mark.parametrize("size", [12, 20, 42, 64])
 def test_pairing_those_who_only_draw_takes_few_steps_and_makes_no_repeat(size):
-    keys, met, calls = [bytes([number]) for number in range(size)], Counter(), []
+    keys, met, pairs = [bytes([number]) for number in range(size)], Counter(), []
     for _ in range(min(10, size // 2)):
-        calls.clear()
-        sys.setprofile(lambda *_: calls.append(None))
-        pairs = pair_up(keys, lambda first, second: met[first, second])
-        sys.setprofile(None)
-        met.update(pairs)
-        assert len(calls) < 30_000 and max(met.values()) == 1
+        assert calls_in(lambda: pairs.append(pair_up(keys, lambda *two: met[two]))) < 15_000
+        met.update(pairs.pop())
+        assert max(met.values()) == 1
 
 
 def test_only_the_host_starts_a_round_and_a_double_click_starts_one():

@@ -11,7 +11,7 @@ from fruitflip_server.core.errors import DisconnectError, RefusalError
 from fruitflip_server.core.matchmaker import Matchmaker
 from fruitflip_server.core.persistence.jobs import Lease, RemoteNode
 from fruitflip_server.core.registry import NOWHERE, RoomRegistry
-from fruitflip_server.core.room import RoomStatus
+from fruitflip_server.core.room_status import RoomStatus
 from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.settings import options_for
 from fruitflip_shared.protocol.client_messages import Destination, Join, Resume, Visibility, Watch, code_of

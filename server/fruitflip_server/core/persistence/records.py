@@ -1,7 +1,8 @@
 """Rooms and parties as they are stored. Each tag is a record's kind and version; fields are positional."""
 
 from fruitflip_server.core.party import Party
-from fruitflip_server.core.room import Room, RoomKind
+from fruitflip_server.core.room import Room
+from fruitflip_server.core.room_status import RoomKind
 from fruitflip_server.core.seat import Seat
 from fruitflip_server.core.series import NO_MATCHES
 from fruitflip_server.core.standings import MatchResult, Member
@@ -200,9 +201,9 @@ def _room_record(room: Room) -> RoomRecord:
         room.matches,
         seats,
         match,
-        room.earlier_series,
-        room.earlier,
-        room.evens_up,
+        room.rematches.earlier_series,
+        room.rematches.earlier,
+        room.rematches.evens_up,
         room.kind is RoomKind.PRACTICE,
     )
 

@@ -11,8 +11,10 @@ from fruitflip_server.core.persistence.records import (
     SeatRecord,
 )
 from fruitflip_server.core.registry import RoomRegistry
-from fruitflip_server.core.room import Room, RoomKind
+from fruitflip_server.core.room import Room
+from fruitflip_server.core.room_status import RoomKind
 from fruitflip_server.core.seat import Seat
+from fruitflip_server.core.series import Rematches
 from fruitflip_server.core.standings import Member
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.protocol.constants import STALE_SECONDS
@@ -34,7 +36,7 @@ def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered
     room = registry.open_room(record.code, record.settings, record.visibility, kind)
     held = [_seat(seat) if seat else None for seat in record.seats]
     room.restore(held, record.matches, record.has_stand_in)
-    room.earlier_series, room.earlier, room.evens_up = record.earlier_series, record.earlier, record.evens_up
+    room.rematches = Rematches(record.earlier_series, record.earlier, record.evens_up)
     if record.match is not None:
         assert recovered.match is not None
         seats = [

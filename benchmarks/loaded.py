@@ -2,10 +2,11 @@
 
 import asyncio
 import os
+import sqlite3
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from time import perf_counter, process_time
 from typing import NamedTuple
@@ -14,6 +15,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The server's 
 
 from fruitflip_client.loadtest.load_test import LoadTest
 from fruitflip_server.ticker import LATENESS_BOUNDS, TICK_SECONDS
+from fruitflip_shared.errors import SENTENCES, ErrorCode
+from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.protocol.address import read_address
 from tests.end_to_end.hosting import metrics
 from tests.end_to_end.processes import SERVER, Process, serving
@@ -23,6 +26,10 @@ SERVER_CORE, LOAD_CORE = sorted(CORES)[:2]
 NS_PER_SECOND = 10**9
 BUCKET = "fruitflip_tick_lateness_seconds_bucket"
 LIMITS = "max_players = 20000\nmax_rooms = 10000\n"  # So that only the load turns a match away.
+PACKAGE_FOLDERS = ("server", "shared", "assets")
+ANSWERED_SHARE = 0.99  # Of the clicks. The rest were in flight as a match or the run ended.
+SCORED_SHARE = 0.8  # The rest lost their fruit to the other player.
+SAVING_SECONDS = 60
 
 
 class Stretch(NamedTuple):
@@ -48,11 +55,13 @@ class Stretch(NamedTuple):
 class Loaded:
     """The server, and the load test on it."""
 
-    def __init__(self, process: Process) -> None:
+    def __init__(self, process: Process, database: Path) -> None:
         """Note the memory of a server that is idle."""
         self.process = process  # The server.
-        self.load_test = LoadTest(read_address(process.url))  # Empty so far.
+        self.load_test = LoadTest(read_address(process.url), as_people=True)  # Empty so far.
+        self._database = database  # Its SQLite file.
         self._idle_bytes = metrics(process)["process_resident_memory_bytes"]  # Before anyone comes.
+        self._playing = 0  # The matches that were held as the last measurement began.
 
     def cpu_seconds(self) -> float:
         """Give the time that the scheduler has run the server's threads for."""
@@ -65,6 +74,7 @@ class Loaded:
 
     async def watch(self, seconds: float) -> Stretch:
         """Measure."""
+        self._playing = self.load_test.matches_held
         samples_before, before = await asyncio.to_thread(metrics, self.process), self._totals()
         await asyncio.sleep(seconds)
         elapsed, *used = (new - old for old, new in zip(before, self._totals(), strict=True))
@@ -76,6 +86,47 @@ class Loaded:
         memory = samples["process_resident_memory_bytes"] - self._idle_bytes
         busy, load_busy, bytes_per_second = (amount / elapsed for amount in used)
         return Stretch(busy, load_busy, bytes_per_second, later_than, memory)
+
+    async def finish(self) -> int:
+        """Have everyone leave, and count the refusals for load. It exits if any work was lost or left out."""
+        counters, held = self.load_test.counters, self.load_test.matches_held
+        errors = counters.errors.copy()
+        refusals = errors.pop(SENTENCES[ErrorCode.TOO_MANY_ROOMS], 0)
+        await self.load_test.leave()
+        samples, sent = await self._once_saved(), counters.clicks_sent
+        with closing(sqlite3.connect(self._database)) as connection:
+            [(rated,)] = connection.execute("SELECT count(*) FROM standings JOIN players USING (key)")
+        faults = {
+            f"players were lost or refused: {dict(errors)}": bool(errors),
+            f"{samples['fruitflip_clicks_total']:g} of {sent} clicks arrived": samples[
+                "fruitflip_clicks_total"
+            ]
+            != sent,
+            f"{counters.waits_ms.total()} of {sent} clicks were answered": counters.waits_ms.total()
+            < ANSWERED_SHARE * sent - DUEL * held,
+            f"{counters.clicks_scored} of {sent} clicks scored": counters.clicks_scored < SCORED_SHARE * sent,
+            f"{rated} of {DUEL * held} players were rated": rated < DUEL * min(held, self._playing),
+        }
+        if found := [fault for fault, is_so in faults.items() if is_so]:
+            raise SystemExit(f"The run is void: {'; '.join(found)}.")
+        return refusals
+
+    async def _once_saved(self) -> dict[str, float]:
+        """Give the metrics, when no result is left to store."""
+        async with asyncio.timeout(SAVING_SECONDS):
+            while True:
+                samples = await asyncio.to_thread(metrics, self.process)
+                if not (samples["fruitflip_matches_live"] or samples["fruitflip_results_unsaved"]):
+                    return samples
+                await asyncio.sleep(1)
+
+
+def server_in(checkout: Path) -> tuple[str, ...]:
+    """Give the command that runs another checkout's server, on the same Python and the same libraries."""
+    if not (checkout / "server" / "fruitflip_server").is_dir():
+        raise SystemExit(f"{checkout} is not a checkout of Fruitflip. Make one with git worktree add.")
+    folders = os.pathsep.join(str(checkout.resolve() / name) for name in PACKAGE_FOLDERS)
+    return ("env", f"PYTHONPATH={folders}", *SERVER)
 
 
 @contextmanager
@@ -89,7 +140,7 @@ def loaded(*flags: str, server: tuple[str, ...] = SERVER) -> Iterator[Loaded]:
             "--config", Path(folder, "config.toml"), *flags, server=server, stderr=log, env=environment
         ) as process:
             os.sched_setaffinity(0, {LOAD_CORE})
-            yield Loaded(process)
+            yield Loaded(process, Path(folder, "server", "fruitflip.db"))
     os.sched_setaffinity(0, CORES)
 
 

@@ -1,4 +1,7 @@
-"""What does a match cost the real server, and how many does one core hold? It needs Linux and two cores."""
+"""What does a match cost the real server, and how many does one core hold? It needs Linux and two cores.
+
+The players count as people, so ratings and history are written. A run that lost any work is void.
+"""
 
 import argparse
 import asyncio
@@ -6,15 +9,15 @@ import json
 import platform
 import shlex
 import subprocess
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from loaded import Stretch, loaded, report
+from loaded import Loaded, Stretch, loaded, report, server_in
 
 from fruitflip_client.loadtest.load_test import OPTIONS, LoadTest, new_code
 from fruitflip_server.ticker import TICK_SECONDS
-from fruitflip_shared.errors import SENTENCES, ErrorCode
 from fruitflip_shared.game.modes.fruit import DEFAULT_SECONDS
 from fruitflip_shared.game.pauses import START_COUNTDOWN_TICKS
 from fruitflip_shared.game.settings import DUEL
@@ -23,10 +26,12 @@ from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.client_messages import Browse, Join, Watch
 from fruitflip_shared.system.event_loop import allow_files, run_loop
 
+CHECKOUT = Path(__file__).resolve().parent.parent
 CYCLE_SECONDS = DEFAULT_SECONDS + START_COUNTDOWN_TICKS * TICK_SECONDS  # From one rematch to the next.
 SETTLE_SECONDS = 6
 COMPARED_MATCHES = 200
-LADDER = (100, 500, 1000, 1500, 2000)
+LADDER = (100, 250, 500, 750, 1000)
+OVERLOAD_MATCHES = 1500
 CROWDS = (100, 1000)
 IDLE_SECONDS = 30
 JOINS = 200
@@ -34,7 +39,8 @@ SPECTATORS = 200
 KIB = 1024
 COSTS = ("cpu_ms", "bytes_per_client_s", "rss_kib_per_match")  # As a peer names them.
 PLOTTED_BOUNDS = (0.004, 0.008, TICK_SECONDS)
-SECTIONS = ("cost", "ladder", "lobby", "spectators")
+FILL_SECONDS = 120
+SECTIONS = ("against", "cost", "ladder", "overload", "lobby", "spectators")
 
 
 async def play(matches: int, seconds: float) -> tuple[dict[str, float], Stretch]:
@@ -43,12 +49,8 @@ async def play(matches: int, seconds: float) -> tuple[dict[str, float], Stretch]
         load_test = server.load_test
         await load_test.add_matches(matches)
         await asyncio.sleep(SETTLE_SECONDS)
-        stretch, held, errors = (
-            await server.watch(seconds),
-            load_test.matches_held,
-            load_test.counters.errors.copy(),
-        )
-        await load_test.leave()
+        stretch, held = await server.watch(seconds), load_test.matches_held
+        refusals = await server.finish()
     figures = {
         "matches": matches,
         "held": held,
@@ -59,10 +61,45 @@ async def play(matches: int, seconds: float) -> tuple[dict[str, float], Stretch]
         "load_busy": stretch.load_busy,
         "on_time": stretch.on_time,
         "click_p99_ms": load_test.counters.wait_ms(0.99),
-        "refusals": errors.pop(SENTENCES[ErrorCode.TOO_MANY_ROOMS], 0),
-        "dropped": errors.total(),
+        "refusals": refusals,
     }
     return figures, stretch
+
+
+async def fill(server: Loaded, matches: int) -> None:
+    """Open so many matches. Those that are refused while the others log in ask again."""
+    await server.load_test.add_matches(matches)
+    for _ in range(FILL_SECONDS):
+        if server.load_test.matches_held == matches:
+            return
+        await asyncio.sleep(1)
+    raise SystemExit(
+        f"The run is void: only {server.load_test.matches_held} matches fit. Give fewer --matches."
+    )
+
+
+async def side_by_side(checkouts: list[Path], matches: int, seconds: float) -> list[float]:
+    """Load several servers alike, on one core at the same time, and give the CPU ms of a match-second."""
+    with ExitStack() as stack:
+        servers = [stack.enter_context(loaded(server=server_in(checkout))) for checkout in checkouts]
+        for server in servers:
+            await fill(server, matches)
+        await asyncio.sleep(SETTLE_SECONDS)
+        stretches = await asyncio.gather(*(server.watch(seconds) for server in servers))
+        await asyncio.gather(*(server.finish() for server in servers))
+    return [stretch.busy * MS_PER_SECOND / matches for stretch in stretches]
+
+
+def compare_checkouts(others: list[Path], matches: int, rounds: int, seconds: float) -> None:
+    """Give this checkout's CPU as a share of each other one's."""
+    runs = []
+    for number in range(1, rounds + 1):
+        runs.append(run_loop(side_by_side([CHECKOUT, *others], matches, seconds)))
+        report(f"round {number}, cpu_ms", dict(zip(["this", *map(str, others)], runs[-1], strict=True)))
+    ratios = {
+        str(other): median(run[0] / run[place] for run in runs) for place, other in enumerate(others, 1)
+    }
+    report("median ratio of this to", ratios)
 
 
 def ask_peer(command: str) -> dict[str, float]:
@@ -74,11 +111,11 @@ def ask_peer(command: str) -> dict[str, float]:
     return {name: given[name] for name in COSTS if name in given} | {"cpu_ms": float(last)}
 
 
-def compare(peers: dict[str, str], rounds: int, seconds: float) -> None:
+def compare(peers: dict[str, str], matches: int, rounds: int, seconds: float) -> None:
     """Measure ours and each peer in turns. A ratio is of one round, since the machine's speed drifts."""
     runs = []
     for _ in range(rounds):
-        runs.append({"fruitflip": run_loop(play(COMPARED_MATCHES, seconds))[0]})
+        runs.append({"fruitflip": run_loop(play(matches, seconds))[0]})
         runs[-1] |= {name: ask_peer(command) for name, command in peers.items()}
         for name, figures in runs[-1].items():
             report(f"round {len(runs)}, {name}", figures)
@@ -174,17 +211,30 @@ def main() -> None:
     parser.add_argument(
         "--peer", nargs=2, action="append", default=[], metavar=("NAME", "COMMAND"), help=ask_peer.__doc__
     )
+    parser.add_argument(
+        "--against", type=Path, nargs="+", default=[], metavar="CHECKOUT", help="to run side by side with"
+    )
+    parser.add_argument("--matches", type=int, default=COMPARED_MATCHES, help="in those comparisons")
+    parser.add_argument(
+        "--overload", type=int, default=OVERLOAD_MATCHES, metavar="MATCHES", help="twice what fit"
+    )
     parser.add_argument("--rounds", type=int, default=3, help="of ours and the peers in turns")
     parser.add_argument("--seconds", type=float, default=CYCLE_SECONDS, help="of each measurement")
     parser.add_argument("--ladder", type=int, nargs="+", default=LADDER, metavar="MATCHES")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the ladder; needs the extra `plots`")
     options = parser.parse_args()
-    allow_files(DUEL * max(*options.ladder, *CROWDS))
+    allow_files(
+        DUEL * max(*options.ladder, *CROWDS, options.overload, options.matches * (1 + len(options.against)))
+    )
     print(f"Python {platform.python_version()}")
+    if "against" in options.only and options.against:
+        compare_checkouts(options.against, options.matches, options.rounds, options.seconds)
     if "cost" in options.only:
-        compare(dict(options.peer), options.rounds, options.seconds)
+        compare(dict(options.peer), options.matches, options.rounds, options.seconds)
     if "ladder" in options.only:
         climb(options.ladder, options.seconds, options.plot)
+    if "overload" in options.only:
+        report("overload", run_loop(play(options.overload, 2 * options.seconds))[0])
     for crowd in CROWDS if "lobby" in options.only else ():
         report("lobby", run_loop(idle(crowd)))
     if "spectators" in options.only:

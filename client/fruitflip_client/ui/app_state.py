@@ -13,6 +13,7 @@ from fruitflip_client.session.session import Session
 from fruitflip_client.training.ghost import check_ghost, options_to_race
 from fruitflip_client.training.ladder import LADDER
 from fruitflip_client.ui.connection import Connection
+from fruitflip_client.ui.deck_choice import DeckChoice
 from fruitflip_client.ui.deck_sharer import DeckSharer
 from fruitflip_client.ui.devices import Devices, Sound
 from fruitflip_client.ui.navigation import PARENTS, Lesson, Navigation, Page, Question
@@ -48,9 +49,9 @@ class AppState:
         self.results = Results(launch, self.profiles, self.toasts)  # Best scores and replays.
         self.training = Training(self.profiles, self.toasts)  # The ladder and the ghost.
         self.parties = Parties(self.profiles, self.toasts)  # The last party.
-        # Settings and decks.
-        self.preferences = Preferences(self.toasts, devices, launch.deck, launch.shares_deck)
-        self.sharer = DeckSharer(self.preferences, self.toasts)  # Gives our server the shared deck.
+        self.preferences = Preferences(self.toasts, devices)  # The settings.
+        self.decks = DeckChoice(self.preferences, self.toasts, devices, launch)  # The deck in use.
+        self.sharer = DeckSharer(self.decks, self.toasts)  # Gives our server the shared deck.
         # The server and the session.
         self.connection = Connection(launch, self.profiles, self.navigation, self.sharer)
         self._announced: MatchOffer | None = None  # The challenge that was last heard of.
@@ -107,7 +108,7 @@ class AppState:
     @property
     def is_changing_deck(self) -> bool:
         """Whether a match that began now on our server might miss a deck that has been chosen for it."""
-        loader = self.preferences.loader
+        loader = self.decks.loader
         return self.sharer.is_busy or (loader is not None and loader.path is not None)
 
     def last_game(self) -> Game | None:
@@ -160,7 +161,7 @@ class AppState:
     def open_dropped(self, path: Path) -> None:
         """Open a dropped file: a replay to race or watch, unless we are in a match; else a deck."""
         if path.suffix.lower() != SUFFIX:
-            self.preferences.load_deck(path)
+            self.decks.load_deck(path)
         elif self.navigation.page is Page.GHOSTS and self.connection.session is None:
             self.race_file(path)
         elif not self._is_in_match:
@@ -224,12 +225,7 @@ class AppState:
         has_heard = self.connection.poll()
         if has_heard and (session := self.connection.session):
             self._follow(session)
-        return (
-            has_heard
-            | self.preferences.poll()
-            | self.sharer.poll(self.connection.hosted)
-            | self.toasts.poll()
-        )
+        return has_heard | self.decks.poll() | self.sharer.poll(self.connection.hosted) | self.toasts.poll()
 
     def _follow(self, session: Session) -> None:
         """Save results, show the server's messages, and let a match of ours close any replay or lesson."""
@@ -239,7 +235,7 @@ class AppState:
             if self.training.climbed_in == result.replay.match_id:
                 self.selection.select_level(None)
         if session.state.match is not None:
-            self.preferences.note_match(session.state.match.started, session.pictures)
+            self.decks.note_match(session.state.match.started, session.pictures)
         session.allow_challenges(not self.preferences.values.challenges_off, self.devices.now())
         if not session.state.online:
             return

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fruitflip_client.network.child import ChildServer
-from fruitflip_client.ui.preferences import Preferences
+from fruitflip_client.ui.deck_choice import DeckChoice
 from fruitflip_client.ui.toasts import Toasts
 from fruitflip_decks.deck import Deck
 from fruitflip_decks.shared_deck import NO_DECK, NO_STAMP, stamp_of, write_shared_deck
@@ -19,9 +19,9 @@ NAME_BYTES = 8  # Each hosting window has its own file.
 class DeckSharer:
     """The owner of that file. It outlives the server's process, so a restart finds the deck there."""
 
-    def __init__(self, preferences: Preferences, toasts: Toasts) -> None:
+    def __init__(self, decks: DeckChoice, toasts: Toasts) -> None:
         """Do nothing until a server is hosted."""
-        self._preferences = preferences  # Says which deck is shared.
+        self._decks = decks  # Says which deck is shared.
         self._toasts = toasts  # Show a failure.
         self._path: Path | None = None  # The file, once a server is hosted. With no shared deck it is absent.
         self._written: Deck | None = None  # The deck that the file has, or that it failed to take.
@@ -60,7 +60,7 @@ class DeckSharer:
         if self._failure:
             self._toasts.warn(self._failure)
         self._writer, self._failure = None, ""
-        if (deck := self._preferences.shared_deck) is not self._written:
+        if (deck := self._decks.shared_deck) is not self._written:
             writer = threading.Thread(target=self._write, args=(path, deck), name="sharing", daemon=True)
             writer.start()
             self._writer = writer
@@ -70,7 +70,7 @@ class DeckSharer:
         from fruitflip_decks.sharing import to_share
 
         shared = NO_DECK if deck is None else to_share(deck)
-        if deck is self._preferences.shared_deck:
+        if deck is self._decks.shared_deck:
             self._written = deck
             try:
                 write_shared_deck(path, shared)

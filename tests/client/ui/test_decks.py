@@ -33,7 +33,7 @@ ADDRESS = read_address("192.168.1.20")
 
 def settle(ui):
     """Wait for the threads that load and share a deck, which run on real time."""
-    wait_for(lambda: ui.frame(0) or not (ui.app.preferences.loader or ui.app.is_changing_deck), "the deck")
+    wait_for(lambda: ui.frame(0) or not (ui.app.decks.loader or ui.app.is_changing_deck), "the deck")
 
 
 def texts(deck):
@@ -75,7 +75,7 @@ def test_a_pasted_list_is_saved_shown_and_used_again_by_the_next_window(start):
     assert "The usual faces fill up a board of more than 8 cards" in ui.text
     again = start()
     settle(again)
-    assert texts(again.app.preferences.deck) == PAIRS and again.app.preferences.shared_deck is None
+    assert texts(again.app.decks.deck) == PAIRS and again.app.decks.shared_deck is None
 
 
 def test_a_list_is_typed_box_by_box_or_a_pair_at_a_time_and_letters_are_not_shortcuts(start):
@@ -89,7 +89,7 @@ def test_a_list_is_typed_box_by_box_or_a_pair_at_a_time_and_letters_are_not_shor
     ui.keys("V", modifiers=Modifier.SHORTCUT)
     ui.press("Save")
     settle(ui)
-    assert texts(ui.app.preferences.deck) == [
+    assert texts(ui.app.decks.deck) == [
         ("quiet", "leise"),
         ("9 - 4", "5"),
         ("one", "eins"),
@@ -126,23 +126,23 @@ def test_typing_is_not_lost_without_a_question_and_nor_is_a_saved_list(start):
     ui.press("Cancel", "Leave", "Delete", "Keep it")
     assert [texts(load_deck(path)) for path in typed_lists()] == [PAIRS]
     ui.press("Delete", "Delete it")
-    assert not typed_lists() and ui.app.preferences.deck is None
+    assert not typed_lists() and ui.app.decks.deck is None
 
 
 def test_an_example_is_edited_as_a_copy_and_a_click_switches_between_decks(start):
     ui = open_decks(start)
     ui.press("Example: Spanish words")
     settle(ui)
-    example = ui.app.preferences.deck
+    example = ui.app.decks.deck
     ui.press("Edit a copy", "Rows below", "Rows above", "Back 1")
     ui.keys("A", modifiers=Modifier.SHORTCUT)
     ui.type("otro")
     ui.press("Save")
     settle(ui)
-    assert texts(load_deck(example.path)) == texts(example) and ui.app.preferences.deck.path in typed_lists()
-    assert texts(ui.app.preferences.deck) == [(texts(example)[0][0], "otro"), *texts(example)[1:]]
+    assert texts(load_deck(example.path)) == texts(example) and ui.app.decks.deck.path in typed_lists()
+    assert texts(ui.app.decks.deck) == [(texts(example)[0][0], "otro"), *texts(example)[1:]]
     ui.press("The usual faces")
-    assert ui.app.preferences.deck is None and not words_drawn(ui)
+    assert ui.app.decks.deck is None and not words_drawn(ui)
 
 
 def test_the_picker_gives_a_folder_whose_pictures_can_be_paired_with_their_names(start, tmp_path):
@@ -150,7 +150,7 @@ def test_the_picker_gives_a_folder_whose_pictures_can_be_paired_with_their_names
     for name, data in zip(("big_cat", "owl"), faces(), strict=False):
         (folder / f"{name}.png").write_bytes(data)
     ui, answers = open_decks(start), [None, folder]
-    ui.app.preferences._devices = ui.app.devices._replace(pick_deck=lambda is_folder: answers.pop(0))
+    ui.app.decks._devices = ui.app.devices._replace(pick_deck=lambda is_folder: answers.pop(0))
     for expected in ("The usual faces · 18 pairs", "Zoo · 2 pairs"):
         ui.press("Open a folder of pictures…")
         settle(ui)
@@ -167,10 +167,10 @@ def test_a_picker_that_fails_or_a_file_that_is_no_deck_keeps_the_deck_in_use(sta
 
     ui = with_saved_list(start)
     for pick, message in ((fail, "No file picker."), (lambda _: tmp_path / "list.pdf", "Save it as .xlsx")):
-        ui.app.preferences._devices = ui.app.devices._replace(pick_deck=pick)
+        ui.app.decks._devices = ui.app.devices._replace(pick_deck=pick)
         ui.press("Open a list or a zip…")
         settle(ui)
-        assert message in ui.text and texts(ui.app.preferences.deck) == PAIRS
+        assert message in ui.text and texts(ui.app.decks.deck) == PAIRS
 
 
 def host_party(start):
@@ -214,7 +214,7 @@ def test_another_deck_starts_private_and_no_round_starts_while_it_is_being_share
     ui.press("Share with everyone")
     assert "Changing everyone's cards" in ui.text and not ui.button("Start round 1")
     may_go_on.set()
-    assert set(pairs_in_round(ui, pupil, 1)) < set(texts(ui.app.preferences.deck))
+    assert set(pairs_in_round(ui, pupil, 1)) < set(texts(ui.app.decks.deck))
 
 
 @pytest.mark.parametrize("shares", [False, True])

@@ -68,7 +68,7 @@ def test_a_snapshot_that_comes_at_a_bounce_early_late_or_never_changes_nothing_o
         snapshots += [truth.snapshot(None, [(0, 0)] * 2)] * bool(truth.played)
     for every, lateness in ((1, -3), (1, 0), (1, 5), (30, 0)):
         state = MatchState(ui.match.started, snapshots[0], 0)
-        view = type(ui.screen.view)(state.started, ui.app.preferences)
+        view = type(ui.screen.view)(state.started, ui.app.preferences, ui.app.decks)
         shown.clear()
         heard = 0
         for index, true in enumerate(snapshots):

@@ -8,6 +8,7 @@ from fruitflip_assets import example_lists
 from fruitflip_client.files.decks import typed_folder
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas, WideCard
+from fruitflip_client.ui.deck_choice import abridged
 from fruitflip_client.ui.faces import art_of
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.keys import Key, Modifier
@@ -45,16 +46,16 @@ class DecksScreen(Screen):
     def __init__(self, context: Context) -> None:
         """Start at the first pages."""
         super().__init__(context)
-        self._preferences = self.app.preferences  # Has the decks.
-        self._saved = self._preferences.saved_decks()  # Listed again when the deck changes.
-        self._shown = self._preferences.deck  # The deck that was last drawn.
+        self._decks = self.app.decks  # The one in use, and the saved ones.
+        self._saved = self._decks.saved_decks()  # Listed again when the deck changes.
+        self._shown = self._decks.deck  # The deck that was last drawn.
         self._first_deck = 0  # The uppermost that is listed.
         self._page = 0  # Of the cards.
 
     def draw(self, canvas: Canvas) -> None:
         """Draw both sheets."""
-        if self._preferences.deck is not self._shown:
-            self._shown, self._saved, self._page = self._preferences.deck, self._preferences.saved_decks(), 0
+        if self._decks.deck is not self._shown:
+            self._shown, self._saved, self._page = self._decks.deck, self._decks.saved_decks(), 0
         self.draw_frame(canvas)
         draw_sheet(canvas, LIST_SHEET)
         self._draw_list(canvas)
@@ -71,7 +72,7 @@ class DecksScreen(Screen):
         canvas.text("Decks", LIST_SHEET.top_middle(HEADING_DOWN), theme.HEADING)
         paths: list[Path | None] = [None, *self._saved, *example_lists()]
         fitting = LISTED if len(paths) <= LISTED else LISTED - 1
-        first = self._first_deck if self._first_deck < len(paths) > LISTED else 0
+        first = self._first_deck if fitting < LISTED and self._first_deck < len(paths) else 0
         for index, path in enumerate(paths[first : first + fitting]):
             self._draw_deck(canvas, FIRST_DECK.below(index, ROW_GAP), path)
         if fitting < LISTED:
@@ -82,9 +83,7 @@ class DecksScreen(Screen):
         """Draw one deck's name, light if it is in use."""
         label = usual_deck().name if path is None else printable(path.stem)
         label = f"Example: {label}" if path in example_lists() else label
-        choose = (
-            self._preferences.use_usual_faces if path is None else partial(self._preferences.load_deck, path)
-        )
+        choose = self._decks.use_usual_faces if path is None else partial(self._decks.load_deck, path)
         is_hovered = self.controls.area(canvas, row, choose, label)
         is_used = path == (self._shown.path if self._shown else None)
         canvas.panel(row, theme.MINT if is_used else theme.HOVERED if is_hovered else theme.RAISED)
@@ -96,8 +95,8 @@ class DecksScreen(Screen):
         ways: dict[str, Action] = {
             "Paste a list": self._paste_list,
             "Type a list": lambda: self.app.navigation.edit_list(ListDraft()),
-            "Open a list or a zip…": partial(self._preferences.pick_deck, is_folder=False),
-            "Open a folder of pictures…": partial(self._preferences.pick_deck, is_folder=True),
+            "Open a list or a zip…": partial(self._decks.pick_deck, is_folder=False),
+            "Open a folder of pictures…": partial(self._decks.pick_deck, is_folder=True),
         }
         for index, (label, action) in enumerate(ways.items()):
             self.controls.button(canvas, FIRST_WAY.below(index, ROW_GAP), label, action)
@@ -145,10 +144,8 @@ class DecksScreen(Screen):
     def _draw_notes(self, canvas: Canvas, deck: Deck) -> None:
         """Say what was left out in reading the deck."""
         notes = [*deck.skipped, *deck.remarks]
-        if notes[NOTE_LINES:]:
-            notes[NOTE_LINES - 1 :] = [
-                f"And {len(notes) - NOTE_LINES + 1} more: `fruitflip deck` lists them."
-            ]
+        if len(notes) > NOTE_LINES:
+            notes = abridged(notes, NOTE_LINES - 1)
         for index, note in enumerate(notes or [DROP_HINT]):
             colour = theme.GOLD if deck.skipped else theme.MUTED
             canvas.text(
@@ -162,24 +159,24 @@ class DecksScreen(Screen):
 
     def _draw_switches(self, canvas: Canvas) -> None:
         """Offer to share the deck, and to pair plain pictures with their names."""
-        preferences, names, deck = self._preferences, SWITCH.below(1, ROW_GAP), self._shown
+        decks, names, deck = self._decks, SWITCH.below(1, ROW_GAP), self._shown
         if deck is None:
             return
-        connection, is_shared = self.app.connection, preferences.shared_deck is not None
+        connection, is_shared = self.app.connection, decks.shared_deck is not None
         if connection.session is None or connection.is_hosting_here or connection.is_private:
             _caption(canvas, SWITCH, "In games that you host")
             options = {False: "Keep it private", True: "Share it"}
             self.controls.chips(canvas, SWITCH, options, is_shared, self._share)
         else:
             _caption(canvas, SWITCH, "Only you see this deck, since another computer hosts this game.")
-        if preferences.can_pair_with_names:
+        if decks.can_pair_with_names:
             _caption(canvas, names, "Pair each picture with")
             options = {False: "Itself", True: "Its file's name"}
-            self.controls.chips(canvas, names, options, not deck.is_plain, preferences.pair_with_names)
+            self.controls.chips(canvas, names, options, not deck.is_plain, decks.pair_with_names)
 
     def _share(self, is_shared: bool) -> None:
         """Share this deck, or keep it private."""
-        self._preferences.share(self._shown.path if self._shown and is_shared else None)
+        self._decks.share(self._shown.path if self._shown and is_shared else None)
 
     def _share_and_close(self) -> None:
         """Share this deck, and go back to the game."""
@@ -193,11 +190,11 @@ class DecksScreen(Screen):
         if is_typed:
             self.controls.button(canvas, remove, "Delete", partial(self._ask_to_delete, deck))
         elif deck.path in self._saved:
-            self.controls.button(canvas, remove, "Take off the list", self._preferences.remove_deck)
+            self.controls.button(canvas, remove, "Take off the list", self._decks.remove_deck)
         if not any(side.picture for pair in deck.pairs for side in pair):
             label = "Edit" if is_typed else "Edit a copy"
             self.controls.button(canvas, edit, label, lambda: self.app.navigation.edit_list(ListDraft(deck)))
-        if self._shown and self.app.expects_guests and self._preferences.shared_deck is None:
+        if self._shown and self.app.expects_guests and self._decks.shared_deck is None:
             self.controls.button(canvas, done, "Share with everyone", self._share_and_close, primary=True)
         else:
             self.controls.button(canvas, done, "Done", self.back, primary=True)
@@ -208,7 +205,7 @@ class DecksScreen(Screen):
         def delete() -> None:
             """Close the question, and do it."""
             self.app.navigation.show_question(None)
-            self._preferences.remove_deck()
+            self._decks.remove_deck()
 
         detail = f'"{deck.name}" cannot be brought back.'
         self.app.navigation.show_question(

@@ -63,7 +63,7 @@ def draw_toast(canvas: Canvas, context: Context) -> None:
 
 def draw_loading(canvas: Canvas, context: Context) -> None:
     """Show how far a deck has loaded, or that it is being made ready to share."""
-    loader = context.app.preferences.loader
+    loader = context.app.decks.loader
     if loader is not None and loader.path is not None:
         done, total = loader.progress
         _draw_progress(canvas, f"Loading your deck: {done} of {total}", done / max(1, total))

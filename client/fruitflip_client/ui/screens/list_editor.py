@@ -132,10 +132,10 @@ class ListEditorScreen(Screen):
     def _save(self, shares: bool = False) -> None:
         """Save the list, and play with it. One that is shared leads straight back to the game."""
         with self.app.toasts.catching():
-            self.app.preferences.load_deck(path := self._draft.save())
+            self.app.decks.load_deck(path := self._draft.save())
             self.app.navigation.edit_list(None)
             if shares:
-                self.app.preferences.share(path)
+                self.app.decks.share(path)
                 self.app.navigation.show_decks(False)
 
     def back(self) -> None:

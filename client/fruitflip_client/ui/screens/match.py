@@ -41,7 +41,7 @@ class MatchScreen(Screen):
         assert self.session.state.match is not None
         self._match = match = self.session.state.match  # The match.
         # Its board, field and side panels.
-        self.view = VIEWS[match.started.settings.mode](match.started, self.app.preferences)
+        self.view = VIEWS[match.started.settings.mode](match.started, self.app.preferences, self.app.decks)
         # The scene as last drawn, which is what a click hits.
         self._scene = Scene.of(match, self.now, self.controls.pointer)
         self._ghost = self.app.training.ghost_for(self.session, match.started.match_id)  # If one is raced.

@@ -52,7 +52,7 @@ class ReplayScreen(Screen):
     def _fresh_view(self) -> ModeView:
         """Make a view in which the cards already lie as they do now."""
         view = VIEWS[self._replay_player.started.settings.mode](
-            self._replay_player.started, self.app.preferences
+            self._replay_player.started, self.app.preferences, self.app.decks
         )
         view.receive(self._replay_player.snapshot())
         for _ in range(2):  # A card gets its face on its edge, and only then turns on.

@@ -55,7 +55,7 @@ class ReviewScreen(Screen):
         super().__init__(context)
         assert self.app.navigation.viewing is not None
         self._viewing = viewing = self.app.navigation.viewing  # The replay, its review, and the choices made.
-        self._faces = self.app.preferences.faces_for(viewing.player.started)  # What each face shows.
+        self._faces = self.app.decks.faces_for(viewing.player.started)  # What each face shows.
         self._graph: ScoreGraph | None = None  # Laid out when it is first drawn, and after each choice.
         self._moments: list[Moment] = []  # Those of the chosen seat.
         self._figures: list[dict[str, str]] = []  # In seat order.

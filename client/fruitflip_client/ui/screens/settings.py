@@ -55,9 +55,9 @@ class SettingsScreen(Screen):
 
     def _draw_cards(self, canvas: Canvas, row: Rect) -> None:
         """Show a few of the faces in use, and how to change them."""
-        preferences, area = self.app.preferences, _captioned(canvas, row, "Cards")
+        area = _captioned(canvas, row, "Cards")
         first = area._replace(width=SAMPLE_WIDTH, height=SAMPLE_WIDTH * theme.CARD_ASPECT)
-        for index, pair in enumerate((preferences.deck or usual_deck()).pairs[:SAMPLES]):
+        for index, pair in enumerate((self.app.decks.deck or usual_deck()).pairs[:SAMPLES]):
             canvas.picture(
                 art_of(pair, 0), first.moved(index * (area.width - SAMPLE_WIDTH) / (SAMPLES - 1), 0)
             )

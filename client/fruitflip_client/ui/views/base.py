@@ -4,6 +4,7 @@ from typing import ClassVar, NamedTuple
 
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.deck_choice import DeckChoice
 from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.preferences import Preferences
 from fruitflip_client.ui.views.board import BoardPanel
@@ -49,12 +50,12 @@ class ModeView:
     field_area: ClassVar[Rect | None] = None
     """The rectangle of its field."""
 
-    def __init__(self, started: Started, preferences: Preferences) -> None:
+    def __init__(self, started: Started, preferences: Preferences, decks: DeckChoice) -> None:
         """Set up the boards and the field that the mode has."""
         self.started = started  # Who plays what.
         self._effects = effects = Effects(preferences)  # Drawn over the boards and the field.
         self.boards = [  # A player has one at most.
-            BoardPanel(started, area, effects, index) for index, area in enumerate(self.board_areas())
+            BoardPanel(started, area, effects, index, decks) for index, area in enumerate(self.board_areas())
         ]
         # The field, if the mode has one.
         self.field = FieldPanel(started, self.field_area, effects) if self.field_area else None

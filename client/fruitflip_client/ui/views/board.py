@@ -6,6 +6,7 @@ from fruitflip_assets import picture
 from fruitflip_client.session.flips import DOWN, EDGE, UP, Card, Flips
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Art, Canvas, WideCard
+from fruitflip_client.ui.deck_choice import DeckChoice
 from fruitflip_client.ui.devices import Sound
 from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.views.decorations import draw_seat_mark
@@ -80,7 +81,7 @@ def widen(rects: list[Rect], area: Rect) -> list[Rect]:
 class BoardPanel:
     """One board on screen. It draws the cards as `Flips` turns them, and finds the card under a click."""
 
-    def __init__(self, started: Started, area: Rect, effects: Effects, index: int) -> None:
+    def __init__(self, started: Started, area: Rect, effects: Effects, index: int, decks: DeckChoice) -> None:
         """Lay the cards face down."""
         self._started = started  # Who plays what.
         self._index = index  # Which of a snapshot's boards this is.
@@ -90,7 +91,7 @@ class BoardPanel:
         is_local = settings.players == SOLO or settings.venue is not Venue.NETWORK
         fills = is_local and not MODES[settings.mode].has_private_boards
         self.rects = lay_out(settings.cards, area, fills)  # Each card's rectangle.
-        self._faces = effects.preferences.faces_for(started)  # What each face shows.
+        self._faces = decks.faces_for(started)  # What each face shows.
         self._is_wide = self._faces.has_words  # Whether the cards are wider than their pictures.
         if self._is_wide:
             self.rects = widen(self.rects, area)

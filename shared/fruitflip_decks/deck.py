@@ -17,6 +17,10 @@ MAX_LETTERS = 120  # On one card.
 Progress = Callable[[int, int], object]  # Told how many files or rows are done, of how many.
 
 
+def ignore_progress(done: int, total: int) -> None:
+    """Be the `Progress` of a caller who shows none."""
+
+
 class DeckError(Exception):
     """A deck that cannot be used. Its text is one or two plain sentences: the cause, and the next step."""
 
@@ -58,11 +62,6 @@ class Deck:
     def is_plain(self) -> bool:
         """Whether each pair is one picture twice."""
         return all(front == back and front.picture for front, back in self.pairs)
-
-    @property
-    def has_sides(self) -> bool:
-        """Whether the two cards of any pair differ."""
-        return any(front != back for front, back in self.pairs)
 
     def with_names(self) -> "Deck":
         """Give a plain deck with each picture paired with its file's name. Any other stays as it is."""

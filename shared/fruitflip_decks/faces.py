@@ -16,6 +16,7 @@ MAX_MEGAPIXELS = 110
 PIXELS_PER_MEGAPIXEL = 1_000_000
 CARD = (300, 450)
 BORDER = 12
+KEPT_SIZE = (2 * max(CARD), 2 * max(CARD))  # Of a picture that has been read: enough to crop and enlarge.
 WINDOW = (CARD[0] - 2 * BORDER, CARD[1] - 2 * BORDER)
 PAPER = (255, 248, 234)
 SIXTEEN_BITS_PER_EIGHT = 257
@@ -51,7 +52,7 @@ def _opaque(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):
         image = image.convert("I").point(lambda value: value / SIXTEEN_BITS_PER_EIGHT).convert("L")
     image = image.convert("RGBA")
-    image.thumbnail((2 * max(CARD), 2 * max(CARD)))
+    image.thumbnail(KEPT_SIZE)
     return Image.alpha_composite(Image.new("RGBA", image.size, PAPER), image).convert("RGB")
 
 

@@ -2,22 +2,24 @@
 
 import csv
 import os
+import re
 from collections.abc import Iterable
 from io import StringIO
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from fruitflip_decks import faces
-from fruitflip_decks.deck import MAX_LETTERS, Deck, DeckError, Pair, Progress, Side
+from fruitflip_decks.deck import MAX_LETTERS, Deck, DeckError, Pair, Progress, Side, ignore_progress
 from fruitflip_decks.headers import PICTURE_NAME
 from fruitflip_decks.pictures import read_source
 from fruitflip_decks.repeats import SeenPictures
-from fruitflip_decks.sources import MAX_FILES, MEGABYTE, Source
+from fruitflip_decks.sources import MAX_FILES, MEGABYTE, source_of
 from fruitflip_decks.tables import HEADER, SIDES, Row, name_rows, tidy, two_columns
 from fruitflip_decks.text_tables import decode, read_rows, split_typed
 from fruitflip_shared.system.files import cause
 
 MAX_LIST_BYTES = 2 * MEGABYTE
 NAMED_CLASHES = 3
+FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|DIV/0!|(VALUE|REF|NUM|NULL|SPILL|CALC|ERROR)!)")  # As a CSV has it.
 
 
 def load_list(path: Path, progress: Progress) -> Deck:
@@ -60,7 +62,7 @@ def as_csv(pairs: Iterable[Iterable[str]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def deck_of(path: Path, rows: list[Row], progress: Progress = lambda done, total: None) -> Deck:
+def deck_of(path: Path, rows: list[Row], progress: Progress = ignore_progress) -> Deck:
     """Make the deck of a list that is kept at a path."""
     _check_limits(rows)
     deck, pictures = Deck(path.stem, path=path), ListPictures(path.parent)
@@ -68,11 +70,7 @@ def deck_of(path: Path, rows: list[Row], progress: Progress = lambda done, total
     for done, row in enumerate(rows):
         progress(done, len(rows))
         try:
-            if row.filled < SIDES:
-                raise DeckError("it has only one side")
-            pair = Pair(
-                *(pictures.side(cell) if PICTURE_NAME.search(cell) else Side(cell) for cell in row.cells)
-            )
+            pair = _pair_of(row, pictures)
             if (first := numbers.setdefault(frozenset(pair), row.number)) != row.number:
                 raise DeckError(f"it repeats row {first}")
             deck.pairs.append(pair)
@@ -82,6 +80,15 @@ def deck_of(path: Path, rows: list[Row], progress: Progress = lambda done, total
         raise DeckError(" ".join(["it has no pairs.", *deck.skipped[:1]]))
     _check_unambiguous(numbers)
     return deck
+
+
+def _pair_of(row: Row, pictures: "ListPictures") -> Pair:
+    """Give a row's pair, or say in a few words why it has none."""
+    if row.filled < SIDES:
+        raise DeckError("it has only one side")
+    if error := next(filter(FORMULA_ERROR.fullmatch, row.cells), None):
+        raise DeckError(f"it has the spreadsheet's error {error}")
+    return Pair(*(pictures.side(cell) if PICTURE_NAME.search(cell) else Side(cell) for cell in row.cells))
 
 
 def _check_limits(rows: list[Row]) -> None:
@@ -124,7 +131,7 @@ class ListPictures:
         """Give the picture that a cell names. A copy of an earlier one gives that one."""
         file = self._find(cell)
         try:
-            picture = read_source(Source(PurePosixPath(cell), file.stat().st_size, lambda: file.open("rb")))
+            picture = read_source(source_of(file, PurePosixPath(cell)))
         except DeckError as reason:
             raise DeckError(f"{cell} was found, but {reason}") from None
         if (original := self._seen.add(cell, picture)) is None:

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from fruitflip_decks.deck import Deck, DeckError, Progress
+from fruitflip_decks.deck import Deck, DeckError, Progress, ignore_progress
 
 LIST_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 OTHER_DOCUMENTS = (".xls", ".ods", ".numbers", ".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf")
 
 
-def load_deck(path: Path, progress: Progress = lambda done, total: None) -> Deck:
+def load_deck(path: Path, progress: Progress = ignore_progress) -> Deck:
     """Read a deck, of at least one pair. Each kind imports its libraries only when it is needed."""
     suffix = "" if path.is_dir() else path.suffix.lower()
     if suffix in OTHER_DOCUMENTS:

@@ -9,6 +9,7 @@ SHOWN_DIGITS = 10  # In the format General.
 PER_CENT = 100
 CLOCK_HOURS = 12
 SYSTEM_DATES = {"mm-dd-yy": "yyyy-mm-dd", "m/d/yy h:mm": "yyyy-mm-dd h:mm"}  # Each computer has its own.
+POSITIVE, NEGATIVE, ZERO = range(3)  # The sections of a code.
 DAY_ZERO = datetime(1899, 12, 30)
 LITERAL = r'"[^"]*"|\\.|[_*].|\[[^\]]*\]'
 NUMBER_PART = re.compile(
@@ -44,9 +45,9 @@ def _literal(part: str) -> str:
 def _number(value: float, code: str) -> str:
     """Format a number. A code may have sections of its own for negative numbers and for zero."""
     sections = code.replace("@", "General").split(";")
-    wanted = 0 if value > 0 else 1 if value < 0 else 2
+    wanted = POSITIVE if value > 0 else NEGATIVE if value < 0 else ZERO
     has_own = wanted < len(sections)
-    section = sections[wanted if has_own else 0]
+    section = sections[wanted if has_own else POSITIVE]
     size = Decimal(repr(abs(value))) * (PER_CENT if "%" in re.sub(LITERAL, "", section) else 1)
     text = NUMBER_PART.sub(
         lambda part: _digits(size, part[0]) if part["digits"] else _literal(part[0]),

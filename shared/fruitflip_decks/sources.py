@@ -18,6 +18,7 @@ MAX_ZIP_BYTES = 2000 * MEGABYTE
 MAX_FILES = 500
 MAX_ENTRIES = 20_000  # Junk and folders included.
 UTF8_FLAG = 0x800
+TEXT_AND_NUMBER = re.compile(r"(\D*)(\d{0,18})")  # A longer run of digits counts as several numbers.
 JUNK = ("__macosx", "thumbs.db", "desktop.ini")
 
 
@@ -59,12 +60,12 @@ def _walk(folder: Path) -> Iterator[Source | None]:
         yield None
         for file in (Path(parent, name) for name in names):
             inside = PurePosixPath(file.relative_to(folder).as_posix())
-            yield Source(inside, file.stat().st_size, partial(_open_file, file)) if file.is_file() else None
+            yield source_of(file, inside) if file.is_file() else None
 
 
-def _open_file(path: Path) -> IO[bytes]:
-    """Open a file for reading."""
-    return path.open("rb")
+def source_of(file: Path, name: PurePosixPath) -> Source:
+    """Give a file on disk as a source."""
+    return Source(name, file.stat().st_size, lambda: file.open("rb"))
 
 
 def _list_zip(archive: zipfile.ZipFile) -> Iterator[Source | None]:
@@ -106,4 +107,4 @@ def _in_order(entries: Iterator[Source | None], path: Path) -> list[Source]:
 
 def _natural(name: str) -> list[tuple[str, int]]:
     """Give a key by which p2 comes before p10, in any letter case."""
-    return [(text.casefold(), int(digits or -1)) for text, digits in re.findall(r"(\D*)(\d{0,18})", name)]
+    return [(text.casefold(), int(digits or -1)) for text, digits in TEXT_AND_NUMBER.findall(name)]

@@ -23,15 +23,14 @@ SEPARATORS = tuple(
         (r"\s(?:=>?|->|→)\s", "=", r":\s|\N{FULLWIDTH COLON}", r"\s[-\u2013\u2014]+\s", r"(?<!\d):"),
     )
 )
+TAB_BETWEEN_SIDES = re.compile(r"[^\s=:-] *\t+ *[^\s=:-]")  # One beside a typed separator only aligns it.
 BULLET = re.compile(r"^\s*(?:[•*]|\d+[.)]|-(?!\s*\d))\s+")
 
 
 def decode(data: bytes) -> tuple[str, list[str]]:
     """Give a file's text, and a remark if its encoding can only be guessed."""
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=UNICODE + WINDOWS_PAGES)[
-        "encoding"
-    ]
-    if found is None:
+    detected = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=UNICODE + WINDOWS_PAGES)
+    if (found := detected["encoding"]) is None:
         raise DeckError("it is not text. Save it as CSV UTF-8.")
     guess = f"The list was read as {found}. If any letters look wrong, save it as CSV UTF-8."
     return data.decode(found, "replace"), [] if found.lower() in UNICODE else [guess]
@@ -58,9 +57,7 @@ def read_rows(text: str, is_table: bool = False) -> list[Row]:
 
 def _are_typed(lines: list[str]) -> bool:
     """Tell whether most lines have a separator that a person would type, and no tab between their sides."""
-    typed = sum(
-        _separator_of(line) is not None and not re.search(r"[^\s=:-] *\t+ *[^\s=:-]", line) for line in lines
-    )
+    typed = sum(_separator_of(line) is not None and not TAB_BETWEEN_SIDES.search(line) for line in lines)
     return typed > len(lines) / 2
 
 

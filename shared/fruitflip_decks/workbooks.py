@@ -13,6 +13,7 @@ from fruitflip_decks.sources import MEGABYTE
 from fruitflip_decks.tables import MAX_ROWS, SIDES, Row, check_length, row_of
 
 MAX_UNPACKED_BYTES = 10 * MEGABYTE
+READ_ROWS = 2 * MAX_ROWS  # Past the limit, so that a longer list is refused and not cut short.
 MAX_COLUMNS = 26
 MAX_SHEETS = 20
 
@@ -48,9 +49,9 @@ def _read_sheets(data: bytes) -> dict[str, list[Row]]:
 
 
 def _read_sheet(sheet: Any) -> list[Row]:
-    """Read cells as they are shown, to a little past the limit. One with an error counts as empty."""
+    """Read cells as they are shown. One with an error counts as empty."""
     rows = []
-    for number, cells in enumerate(sheet.iter_rows(1, 2 * MAX_ROWS, 1, MAX_COLUMNS), 1):
+    for number, cells in enumerate(sheet.iter_rows(1, READ_ROWS, 1, MAX_COLUMNS), 1):
         filled = {
             column: cell
             for column, cell in enumerate(cells)

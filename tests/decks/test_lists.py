@@ -140,6 +140,13 @@ def test_what_is_ambiguous_or_too_much_gets_a_message_that_names_the_cause(load,
         load(text)
 
 
+@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "#VALUE!", "#NAME?"])
+def test_a_formulas_error_in_a_csv_is_no_card(load, error):
+    deck = load(f"dog,{error}\nfirst place,#1\ncat,{error}")
+    assert texts(deck) == [("first place", "#1")]
+    assert deck.skipped[0] == f"Skipped row 1: it has the spreadsheet's error {error}."
+
+
 def test_a_row_that_is_there_twice_counts_once(load):
     deck = load("a,b\nc,d\nb,a")
     assert (texts(deck), deck.skipped) == ([("a", "b"), ("c", "d")], ["Skipped row 3: it repeats row 1."])

@@ -132,11 +132,11 @@ export class Faces {
    * @returns {string}
    */
   nameOf(look) {
-    const [side, twin] = [this.#sideOf(look), this.#sideOf(look ^ 1)];
+    const [side, twin] = [this.#sideOf(look), this.#sideOf(twinOf(look))];
     if (!(side && twin))
       return this.#usual(look).replace("withheld", "secret").replace("faces/", "").replace("-", " ");
     if (!side.picture) return side.text.slice(0, MAX_CARD_LETTERS);
-    return twin.picture ? `picture ${faceOf(look) + 1}` : `picture of ${this.nameOf(look ^ 1)}`;
+    return twin.picture ? `picture ${faceOf(look) + 1}` : `picture of ${this.nameOf(twinOf(look))}`;
   }
 
   /**
@@ -144,7 +144,8 @@ export class Faces {
    * @param {number} look
    */
   nameOfPair(look) {
-    return [...new Set([look & ~1, look | 1].map((one) => this.nameOf(one)))].join(" and ");
+    const front = faceOf(look) * CARDS_PER_FACE;
+    return [...new Set([front, twinOf(front)].map((one) => this.nameOf(one)))].join(" and ");
   }
 
   /**
@@ -163,6 +164,14 @@ export class Faces {
     if (look === null) return "back";
     return faceOf(look) === WITHHELD ? "withheld" : PICTURES[this.#started.faces[faceOf(look)]];
   }
+}
+
+/**
+ * Give the look of the other card of a pair.
+ * @param {number} look
+ */
+function twinOf(look) {
+  return look % CARDS_PER_FACE ? look - 1 : look + 1;
 }
 
 /**

@@ -236,7 +236,7 @@ def test_a_file_that_is_no_list_is_explained(load, tmp_path):
         load("", "list.xls")
     with pytest.raises(DeckError, match="unpacks to over"):
         load_deck(zipped(tmp_path / "large.xlsx", {"sheet": bytes(11_000_000)}))
-    with pytest.raises(DeckError, match="no such file"):
+    with pytest.raises(DeckError, match=r"no such file|file not found|cannot find"):
         load_deck(tmp_path / "missing.csv")
 
 

@@ -221,5 +221,5 @@ def test_something_that_is_no_deck_is_explained(tmp_path):
     (tmp_path / "half.zip").write_bytes(classic(tmp_path).read_bytes()[:5000])
     with pytest.raises(DeckError, match="not a folder or a whole zip"):
         load_deck(tmp_path / "half.zip")
-    with pytest.raises(DeckError, match="no such file"):
+    with pytest.raises(DeckError, match=r"no such file|file not found|cannot find"):
         load_deck(tmp_path / "missing")

@@ -23,7 +23,8 @@ def describe(app, words):
     session = app.state.connection.session
     match, view = session and session.state.match, getattr(app.screens.screen, "view", None)
     return {
-        "window": app._window._window,
+        "window": getattr(app._window, "_window", None),  # Only X11 has it.
+        "origin": app._window.get_location() if sys.platform == "win32" else None,
         "screen": type(app.screens.screen).__name__,
         "words": words,
         "is_animated": app.screens.screen.is_animated,

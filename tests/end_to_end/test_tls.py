@@ -35,12 +35,14 @@ http {{
 def certify(needs, tmp_path):
     """Give a function that makes a self-signed certificate and its key."""
     needs(shutil.which("openssl"), "the system package openssl")
+    config = tmp_path / "openssl.cnf"  # On Windows it may come without one.
+    config.write_text("[req]\ndistinguished_name = subject\n[subject]\n")
 
     def make(stem="own", names="IP:127.0.0.1,DNS:localhost"):
         certificate, key = tmp_path / f"{stem}.crt", tmp_path / f"{stem}.key"
         command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2"
         subject = ["-subj", f"/CN={stem}", "-addext", f"subjectAltName={names}"]
-        files = ["-out", certificate, "-keyout", key]
+        files = ["-config", config, "-out", certificate, "-keyout", key]
         subprocess.run([*command.split(), *subject, *files], check=True, capture_output=True)
         return certificate, key
 

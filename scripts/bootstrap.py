@@ -1,4 +1,4 @@
-"""Install what a command needs into .venv, and run it: the work behind play, serve and test.
+"""Install what a command needs into .venv, and run it: the work behind the commands in this folder.
 
 It needs only the standard library, and runs on old Pythons for long enough to say that they are too old.
 """
@@ -7,9 +7,12 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import shutil
+import signal
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -23,7 +26,11 @@ PINS = ROOT / "requirements-dev.txt"
 NPM_LOCK = ROOT / "package-lock.json"
 NODE_MODULES = ROOT / "node_modules"
 SOURCE_FOLDERS = ("server", "client", "shared", "assets")
-WITH_TOOLS = ".[dev]"
+SERVER, GAME, WITH_TOOLS = TARGETS = ("server", ".", ".[dev]")  # Each includes those before it.
+WITH_PYINSTALLER = ".[bundle]"
+FOR_DRAWING = {"arabic-reshaper", "font-source-sans-pro", "pyglet", "python-bidi"}
+FOR_DECKS = {"chardet", "clevercsv", "crossfiledialog", "openpyxl", "pi-heif", "pillow"}
+MAY_NAME_A_DECK = ("--deck", "--config")  # With these flags, a server gets everything.
 INTERRUPTED_EXIT = 130
 NO_DISPLAY_EXIT = 3  # How `fruitflip` ends when there is no display.
 DEMONSTRATION = ("bot", "--mode", "medley", "--level", "hard", "--seconds", "20", "--show")
@@ -42,29 +49,45 @@ def stamp(target: str) -> Path:
     return VENV / f"installed-{hashlib.sha256(recipe + target.encode()).hexdigest()}"
 
 
-def install(target: str) -> None:
-    """Install the project at the pinned versions, unless just that has been done already."""
-    if (stamp(target).exists() or stamp(WITH_TOOLS).exists()) and shutil.which("python", path=BIN):
-        return
-    if not shutil.which("pip", path=BIN) or not shutil.which("python", path=BIN):
-        if not provide(FOR_VENV):
-            sys.exit(1)
-        subprocess.run([sys.executable, "-m", "venv", "--clear", str(VENV)], check=True)
-    say("Installing into .venv. This happens once.")
-    pip = [
-        str(BIN / "python"),
-        "-m",
-        "pip",
-        "install",
-        "--quiet",
-        "--constraint",
-        PINS.name,
-        "--editable",
-        target,
-    ]
-    done = subprocess.run(pip, cwd=ROOT, capture_output=True, text=True, check=False)
+def server_requirements() -> list[str]:
+    """Give the project's dependencies, less those for the window and for decks."""
+    import tomllib  # Older Pythons lack it.
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    unused = FOR_DRAWING | FOR_DECKS
+    return [line for line in project["dependencies"] if re.split(r"[^\w-]", line)[0] not in unused]
+
+
+def pip_install(python: Path, *arguments: str) -> None:
+    """Install for a Python, at the pinned versions. Pip's words are shown only if it fails."""
+    # Compiling every module is a third of the wait, and Python compiles those that it uses by itself.
+    flags = ["--quiet", "--constraint", PINS.name, "--compile" if sys.dont_write_bytecode else "--no-compile"]
+    command = [str(python), "-m", "pip", "install", *flags, *arguments]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace", check=False)
     if done.returncode:
         sys.exit(f"{done.stderr}\nThe installation failed, as above. Check your network, and try again.")
+
+
+def make_venv(folder: Path) -> None:
+    """Make an empty virtual environment."""
+    if not provide(FOR_VENV):
+        sys.exit(1)
+    subprocess.run([sys.executable, "-m", "venv", "--clear", str(folder)], check=True)
+
+
+def install(target: str) -> None:
+    """Install one of the targets into .venv, unless it is there already."""
+    has_python = shutil.which("python", path=BIN)
+    if has_python and any(stamp(larger).exists() for larger in TARGETS[TARGETS.index(target) :]):
+        return
+    if not has_python or not shutil.which("pip", path=BIN):
+        make_venv(VENV)
+    say("Installing into .venv. This happens once.")
+    if target == SERVER:
+        pip_install(BIN / "python", *server_requirements())
+        pip_install(BIN / "python", "--no-deps", "--editable", GAME)
+    else:
+        pip_install(BIN / "python", "--editable", target)
     stamp(target).touch()
 
 
@@ -87,14 +110,14 @@ def become(program: str, *arguments: str) -> int:
     command = [str(BIN / program), *arguments]
     if os.name != "nt":
         os.execv(command[0], command)
-    # Before 3.12, Python on Windows misreads an editable install whose path is not ASCII.
-    os.environ["PYTHONPATH"] = os.pathsep.join(str(ROOT / folder) for folder in SOURCE_FOLDERS)
+    # Ctrl-C reaches the program too. Left to raise here, it would have the program killed while it stops.
+    signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command)
 
 
 def play(arguments: list[str]) -> int:
     """Open the game. Where there is no display, let two bots play in the terminal."""
-    install(".")
+    install(GAME)
     if sys.platform == "linux" and os.environ.get("DISPLAY"):
         provide(FOR_WINDOW)
     if sys.platform != "linux" or os.environ.get("DISPLAY") or "bot" in arguments:
@@ -108,7 +131,7 @@ def play(arguments: list[str]) -> int:
 
 def serve(arguments: list[str]) -> int:
     """Run a server."""
-    install(".")
+    install(GAME if any(flag.startswith(MAY_NAME_A_DECK) for flag in arguments) else SERVER)
     return become("fruitflip-server", *arguments)
 
 
@@ -127,12 +150,38 @@ def test(arguments: list[str]) -> int:
     return become("pytest", *(arguments or IN_PARALLEL))
 
 
+def bundle(arguments: list[str]) -> int:
+    """Build the download for this system. A venv of its own keeps the tools out of it."""
+    if arguments:
+        sys.exit("This builds the download for this system into dist, and takes no arguments.")
+    os.environ.pop("PYTHONPATH", None)  # It is made of what pip installs.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
+        python = Path(work, "venv", BIN.name, "python")
+        say("Building the bundle. This takes a few minutes.")
+        make_venv(Path(work, "venv"))
+        pip_install(python, WITH_PYINSTALLER)
+        return subprocess.call([str(python), str(ROOT / "scripts" / "bundling" / "build.py"), work])
+
+
+def wine(arguments: list[str]) -> int:
+    """Test the Windows build under Wine; or, given arguments, run one of the .cmd files there."""
+    if sys.platform != "linux":
+        sys.exit("This runs on Linux. On Windows itself, run scripts\\test.cmd.")
+    install(WITH_TOOLS)
+    provide(FOR_WINDOW + FOR_TESTS)
+    os.chdir(ROOT)
+    return become("python", "-m", "tests.systems.wine", *arguments)
+
+
 def main() -> int:
     """Run the command that the first argument names."""
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Fruitflip needs Python 3.11 or newer. Install one from python.org, and try again.")
+    if os.name == "nt":  # There Python before 3.12 misreads an editable install whose path is not ASCII.
+        os.environ["PYTHONPATH"] = os.pathsep.join(str(ROOT / folder) for folder in SOURCE_FOLDERS)
+    commands = {"play": play, "serve": serve, "test": test, "bundle": bundle, "wine": wine}
     try:
-        return {"play": play, "serve": serve, "test": test}[sys.argv[1]](sys.argv[2:])
+        return commands[sys.argv[1]](sys.argv[2:])
     except KeyboardInterrupt:
         return INTERRUPTED_EXIT
     except (OSError, subprocess.CalledProcessError) as error:

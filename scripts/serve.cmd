@@ -1,4 +1,3 @@
 @echo off
 rem Installs what it needs into .venv and runs a server. Arguments are passed on.
-where py >nul 2>nul && (set "FRUITFLIP_PYTHON=py -3") || (set "FRUITFLIP_PYTHON=python")
-%FRUITFLIP_PYTHON% "%~dp0bootstrap.py" serve %*
+"%~dp0bootstrap.cmd" serve %*

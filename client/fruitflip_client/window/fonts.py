@@ -4,6 +4,7 @@ import sys
 from functools import cache, lru_cache
 from importlib.resources import files
 
+import font_source_sans_pro
 import pyglet
 from pyglet.font.base import Font
 
@@ -21,7 +22,7 @@ ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 def load_font() -> None:
     """Make the game's own font known to pyglet."""
     for name in FONT_FILES:
-        pyglet.font.add_file(files("font_source_sans_pro").joinpath("files", name).read_bytes())
+        pyglet.font.add_file(files(font_source_sans_pro).joinpath("files", name).read_bytes())
 
 
 @lru_cache(KEPT_FONTS)

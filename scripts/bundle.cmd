@@ -1,0 +1,3 @@
+@echo off
+rem Builds the download for Windows, which needs no Python, into dist.
+"%~dp0bootstrap.cmd" bundle %*

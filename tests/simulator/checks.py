@@ -7,12 +7,17 @@ from fruitflip_shared.game.board import deal, deal_sides
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.log import log_of, replay
 from fruitflip_shared.game.match import Match
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.modes.turns import TURN_TICKS
 from fruitflip_shared.game.rng import RandomStream
+from fruitflip_shared.game.settings import Venue
 from fruitflip_shared.game.snapshot import Phase, Snapshot
-from fruitflip_shared.protocol.codec import read_server_message
+from fruitflip_shared.protocol.deck_messages import Picture
+from fruitflip_shared.protocol.party_reports import PartyReport
 from fruitflip_shared.protocol.server_messages import Finished, Saved, SaveStatus, Started
 from fruitflip_shared.record import pack
 from tests.shared.matches import read_log
+from tests.simulator.decks import pixels_of
 
 LONGEST_WAIT_SECONDS = 200  # For a silent connection, an absence and a held seat, one after another.
 
@@ -20,11 +25,13 @@ LONGEST_WAIT_SECONDS = 200  # For a silent connection, an absence and a held sea
 def check_world(world):
     for runner in world.runners.values():
         check_replay(runner.catch_up())
+        check_turns_alternate(runner.match)
         if runner.finished:
             check_same_result(world, runner)
             check_scores_follow_from_counts(runner.catch_up())
     for client in world.clients:
         check_no_secret_was_sent(world, client)
+    check_decks(world)
     check_nothing_is_left(world)
     if world.database is not None:
         check_store(world)
@@ -38,8 +45,8 @@ def check_store(world):
         assert not connection.execute(select(places)).all() and not connection.execute(select(batches)).all()
     for client in world.clients:
         last_given = {result.replay.match_id: result.file for result in client.results}
-        for message in map(read_server_message, client.heard):
-            if isinstance(message, Saved) and message.keeping is SaveStatus.SAVED:
+        for message in client.heard_of(Saved):
+            if message.keeping is SaveStatus.SAVED:
                 assert last_given.get(message.match_id) in (None, stored[message.match_id]), (
                     "a saved result changed"
                 )
@@ -47,9 +54,11 @@ def check_store(world):
 
 def check_same_result(world, runner):
     for client in world.clients:
-        given = [result.file for result in client.results if result.replay.match_id == runner.match_id]
+        results = [result for result in client.results if result.replay.match_id == runner.match_id]
+        given = [result.file for result in results]
         # A crash may take back a result that was not saved yet. It is then played out again.
-        assert len(given) <= 1 + world.crashes, f"{client.identity.name} was given a result twice"
+        played = [result for result in results if result.seat is not None]
+        assert len(played) <= 1 + world.crashes, f"{client.identity.name} was given a result twice"
         assert given[-1:] in ([], [runner.finished.replay]), (
             f"{client.identity.name} was given a different result"
         )
@@ -94,15 +103,43 @@ def check_replay(match):
     assert (again.tick, again.outcome) == (match.tick, match.outcome), "the log replays to another result"
 
 
+def check_turns_alternate(match):
+    """A seat turns two cards, and goes again only after a pair."""
+    if not MODES[match.settings.mode].has_turns or match.settings.venue is not Venue.NETWORK:
+        return
+    sequence, faces, opened = iter(deal(match.settings.cards, RandomStream(match.seed, "deal"))), {}, None
+    seat, began_at = RandomStream(match.seed, "start").between(0, 1), 0
+    for tick, flip in [(tick, logged) for tick, logged in match.inputs if logged.act is Act.FLIP]:
+        if tick - began_at >= TURN_TICKS:  # A turn may have run out, and pauses hide how many.
+            return
+        assert flip.seat == seat, "a card was turned out of turn"
+        faces[flip.target] = faces[flip.target] if flip.target in faces else next(sequence)
+        if opened is None:
+            opened = flip.target
+        else:
+            seat, opened, began_at = seat ^ (faces[opened] != faces[flip.target]), None, tick
+
+
+def check_decks(world):
+    """A match keeps its cards for everyone, whatever deck comes later, and each picture is the right one."""
+    first_pairs = {}
+    for client in world.clients:
+        for started in client.heard_of(Started):
+            assert first_pairs.setdefault(started.match_id, started.pairs) == started.pairs, (
+                "the cards changed"
+            )
+        for sent in client.heard_of(Picture):
+            assert sent.data in (b"", pixels_of(sent.picture)), "a picture is wrong"
+
+
 def check_no_secret_was_sent(world, client):
-    everything = b"".join(
-        data for data in client.heard if not isinstance(read_server_message(data), Finished)
-    )
+    heard = list(zip(client.heard, client.messages(), strict=True))
+    everything = b"".join(data for data, message in heard if not isinstance(message, Finished | PartyReport))
+    assert b".jpg" not in everything, "the name of a host's file was sent"
     for runner in world.runners.values():
         assert runner.catch_up().seed not in everything, "a seed was sent"
     last = None
-    for data in client.heard:
-        message = read_server_message(data)
+    for data, message in heard:
         assert pack(message) == data, "a message carried undeclared fields"
         if isinstance(message, Finished):
             assert last.phase is Phase.OVER, "a seed was sent"
@@ -168,6 +205,8 @@ def check_nothing_is_left(world):
             auth.pending,
             server.throttle.budgets,
             server.throttle.waiting,
+            server.challenges.sent,
+            server.challenges.received,
         )
         rooms = (registry.rooms, registry.parties, registry.locations, registry.waiting, registry.live)
         return any((*tables, *rooms, server.summary().unsaved_results, server.health.troubles()))

@@ -8,7 +8,11 @@ def words(count=12):
     return SharedDeck(tuple(CardPair(CardSide(f"un {n}"), CardSide(f"one {n}")) for n in range(count)), {})
 
 
+def pixels_of(picture):
+    return f"pixels of {picture}".encode()
+
+
 def photos(count=12):
     sides = [CardSide(f"photo{n}.jpg", f"photo{n}".ljust(16, "-")) for n in range(count)]
-    pictures = {side.picture: f"pixels of {side.picture}".encode() for side in sides}
+    pictures = {side.picture: pixels_of(side.picture) for side in sides}
     return SharedDeck(tuple(CardPair(side, side) for side in sides), pictures)

@@ -1,30 +1,49 @@
 """The simulator's own runs, and proof that its checks can fail."""
 
-from contextlib import closing
-
 import pytest
 from msgspec.structs import replace
 
+from fruitflip_server.core.challenges import Backoffs, Challenges
+from fruitflip_server.core.deck import MatchDeck
 from fruitflip_server.core.lag_compensation import LagCompensator
+from fruitflip_server.core.match_runner import MatchRunner
 from fruitflip_server.core.matchmaker import Matchmaker
-from fruitflip_server.store.database import Database
+from fruitflip_server.core.party import Party
+from fruitflip_server.core.party_manager import PartyManager
+from fruitflip_server.core.room import Room
+from fruitflip_server.core.store_jobs import StoreJobs
 from fruitflip_shared.game.board import Board
 from fruitflip_shared.game.modes.fruit import FruitMode
-from tests.simulator.storm import run_storm
+from fruitflip_shared.game.modes.turns import Turns
+from tests.simulator.lobby_storm import play_lobby
+from tests.simulator.party_storm import play_party
+from tests.simulator.storm import play_duel, run_storm
 from tests.simulator.trials import Entrant, run_trial
 
+KINDS = (play_duel, play_party, play_lobby)
 
-def test_every_promise_holds_through_storms(request):
+
+@pytest.fixture
+def database_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'store.db'}"
+
+
+@pytest.fixture
+def seeds(request):
     first = request.config.getoption("--first-seed")
-    for seed in range(first, first + request.config.getoption("--storms")):
-        run_storm(seed)
+    return range(first, first + request.config.getoption("--storms"))
 
 
-def test_every_promise_holds_through_storms_with_crashes_and_a_failing_store(request, tmp_path):
-    first = request.config.getoption("--first-seed")
-    with closing(Database(str(tmp_path / "store.db"))) as database:
-        for seed in range(first, first + request.config.getoption("--storms")):
-            run_storm(seed, database)
+@pytest.mark.parametrize("play", KINDS)
+def test_every_promise_holds_through_storms(seeds, play):
+    for seed in seeds:
+        run_storm(seed, None, play)
+
+
+@pytest.mark.parametrize("play", KINDS)
+def test_every_promise_holds_through_storms_with_crashes_and_a_failing_store(seeds, database, play):
+    for seed in seeds:
+        run_storm(seed, database, play)
 
 
 def test_a_seed_gives_the_same_run_twice():
@@ -45,19 +64,80 @@ def never_close_a_room(patch):
     patch.setattr(Matchmaker, "_close", lambda matchmaker, room: None)
 
 
+def keep_the_turn_after_a_mismatch(patch):
+    patch.setattr(Turns, "_pass_turn", lambda mode, now: mode._board.release(mode._seat))
+
+
+def send_the_names_of_files(patch):
+    patch.setattr(MatchDeck, "for_players", lambda deck: deck.pairs)
+
+
+def never_notice_a_hung_store(patch):
+    patch.setattr(StoreJobs, "is_hung", False)
+
+
+def lose_the_cards_in_a_crash(patch):
+    run = Room.run
+    patch.setattr(Room, "run", lambda room, *given: run(room, *given[:3], () if given[1].tick else given[3]))
+
+
+def obey_any_member(patch):
+    receive = PartyManager.receive
+
+    def as_the_host(manager, client, message):
+        party = manager._registry.party_of(client)
+        receive(manager, (party and party.host.client) or client, message)
+
+    patch.setattr(PartyManager, "receive", as_the_host)
+
+
+def let_everyone_into_a_party(patch):
+    patch.setattr(Party, "check_entry", lambda party, client: None)
+
+
+def play_through_a_pause(patch):
+    patch.setattr(MatchRunner, "suspend", lambda runner, is_suspended: None)
+
+
+def count_no_table(patch):
+    patch.setattr(Party, "remove_table", lambda party, table: party.tables.remove(table) or party.resend())
+
+
+def start_a_declined_match(patch):
+    answer = Challenges._answer
+    patch.setattr(Challenges, "_answer", lambda *given: answer(*given[:2], replace(given[2], accepts=True)))
+
+
+def never_make_a_challenger_wait(patch):
+    patch.setattr(Backoffs, "ticks_left", lambda *given: 0)
+
+
 @pytest.mark.parametrize(
-    ("plant", "complaint"),
+    ("plant", "play", "first_seed", "complaint"),
     [
-        (show_every_card_ever_turned, "a hidden face was sent"),
-        (leave_hits_out_of_the_log, "the log replays to another result"),
-        (never_close_a_room, "something is left in the server"),
+        (show_every_card_ever_turned, play_duel, 0, "a hidden face was sent"),
+        (leave_hits_out_of_the_log, play_duel, 3, "the log replays to another result"),
+        (never_close_a_room, play_duel, 0, "something is left in the server"),
+        (keep_the_turn_after_a_mismatch, play_duel, 5, "a card was turned out of turn"),
+        (send_the_names_of_files, play_duel, 5, "the name of a host's file was sent"),
+        (never_notice_a_hung_store, play_duel, 0, "a hung store counts as well"),
+        (lose_the_cards_in_a_crash, play_duel, 10, "the cards changed"),
+        (obey_any_member, play_party, 9, "the party changed without its host"),
+        (let_everyone_into_a_party, play_party, 0, "came back|got through the lock"),
+        (play_through_a_pause, play_party, 0, "a paused match went on"),
+        (count_no_table, play_party, 0, "a row does not follow from its matches"),
+        (start_a_declined_match, play_lobby, 2, "a match began that was not agreed to"),
+        (never_make_a_challenger_wait, play_lobby, 2, "a player was pestered"),
     ],
 )
-def test_a_planted_bug_is_caught_and_its_seed_named(monkeypatch, plant, complaint):
+def test_a_planted_bug_is_caught_and_its_seed_named(request, monkeypatch, plant, play, first_seed, complaint):
+    """The first seed only saves time: it is one at which the bug has shown."""
+    needs_store = plant in (never_notice_a_hung_store, lose_the_cards_in_a_crash)
+    database = request.getfixturevalue("database") if needs_store else None
     plant(monkeypatch)
     with pytest.raises(AssertionError, match=complaint) as caught:
-        for seed in range(20):
-            run_storm(seed)
+        for seed in range(first_seed, first_seed + 50):
+            run_storm(seed, database, play)
     assert f"--first-seed {seed} " in caught.value.__notes__[0]
 
 

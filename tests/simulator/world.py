@@ -7,7 +7,7 @@ from random import Random
 from fruitflip_client.session.autopilot import Autopilot
 from fruitflip_client.session.events import Closed, Connect, Opened, Received, Write
 from fruitflip_client.session.session import Session
-from fruitflip_decks.shared_deck import NO_DECK
+from fruitflip_decks.shared_deck import NO_DECK, SharedDeck
 from fruitflip_server.core.clients import Origin
 from fruitflip_server.core.effects import AdminReply, Send, StoreJob
 from fruitflip_server.core.limits import Limits
@@ -20,8 +20,10 @@ from fruitflip_shared.errors import Problem
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.client_messages import GuestHello
+from fruitflip_shared.protocol.codec import read_server_message
 from fruitflip_shared.protocol.constants import WORTH_RECONNECTING
 from fruitflip_shared.protocol.features import supported
+from fruitflip_shared.record import pack
 from tests.simulator.network import Conditions, Pipe, Scheduler
 
 FRAME = 1 / TICKS_PER_SECOND
@@ -84,6 +86,7 @@ class Client:
         self.wire = None
         self.results = []
         self.heard = []  # Every message that the server sent to it, as bytes.
+        self._messages = []  # The first of those, decoded.
         self.is_running = True
         self._alarm = 0
         self.step()
@@ -134,6 +137,25 @@ class Client:
         answer = getattr(self.session, action)(*arguments, self.world.now, **options)
         self.flush()
         return answer
+
+    @property
+    def is_connected(self):
+        """Whether the server has this client logged in."""
+        known = self.wire and self.world.server.clients.by_connection.get(self.wire.number)
+        return bool(known and known.is_logged_in and self.world.is_up and self.session.state.online)
+
+    def say_at_once(self, message):
+        """Have a message reach the server with no delay, if this client is connected."""
+        if self.is_connected:
+            self.world.receive(self.wire.number, pack(message))
+
+    def messages(self):
+        """Give all that the server has sent to it."""
+        self._messages += map(read_server_message, self.heard[len(self._messages) :])
+        return self._messages
+
+    def heard_of(self, kind):
+        return [message for message in self.messages() if isinstance(message, kind)]
 
     def prediction(self):
         return self.session.state.match.prediction(self.world.now)
@@ -222,6 +244,9 @@ class World:
         rooms = self.server.registry.rooms.values()
         self.runners.update((room.runner.match_id, room.runner) for room in rooms if room.runner)
 
+    def live_runners(self):
+        return [room.runner for room in self.server.registry.rooms.values() if room.is_live]
+
     def _store(self, server, job):
         """Do a job, unless its server has died. A failing store may even commit, and then not say so."""
         if server is self.server and self.is_up:
@@ -266,9 +291,11 @@ class World:
             recovered = [
                 replace(stored, age_seconds=later_by_seconds) for stored in read_recovered(connection)
             ]
+        kept = self.server.sharing.pictures_in_use()  # As `DeckFiles` keeps them.
         self.server, self.is_up = GameServer(self._entropy, self._limits, has_store=True), True
-        self.server.set_deck(self.deck)
+        self.server.set_deck(SharedDeck((), kept | self.deck.pictures))
         self.server.recover(recovered, {})
+        self.server.set_deck(self.deck)
         self._note_runners()
 
     def _carry_out(self, wire, effect):

@@ -1,0 +1,123 @@
+"""A storm at a party: its host uses every control, and its members come, go and try them too."""
+
+from collections import Counter
+
+from fruitflip_shared.game.outcome import Ended
+from fruitflip_shared.protocol import party_commands as commands
+from fruitflip_shared.protocol.client_messages import Join, SitOut, StandIn, StartRound, Watch
+from fruitflip_shared.protocol.party_commands import PartySwitch
+from fruitflip_shared.protocol.party_reports import PartyReport
+from tests.simulator.storm import LONGEST_RUN_SECONDS, any_options
+from tests.simulator.troubles import add_player, do_one_of, usual_troubles
+
+CODE = "PARTY"
+SETTLE_SECONDS = 1  # For a command to reach every match, and the store.
+
+
+def play_party(world):
+    storm = PartyStorm(world)
+    storm.command(StartRound(1))
+    for _ in range(world.random.randint(6, 14)):
+        storm.command() if world.random.random() < 0.45 else storm.make_trouble()
+    storm.finish()
+
+
+class PartyStorm:
+    """What the host has done, by which all that follows is judged."""
+
+    def __init__(self, world):
+        self.world, self.random = world, world.random
+        request = Join(any_options(self.random, 8), CODE, rounds=2, sits_out=self.random.random() < 0.5)
+        self.host = add_player(world, "Host", request)
+        world.until(lambda: self.host.session.state.party)
+        for _ in range(self.random.randint(2, 4)):
+            self._add_member()
+        world.until(lambda: all(client.session.state.party for client in world.clients))
+        self.removed = set()  # Keys.
+        self.tables = set()  # The id of each match since the party last began.
+
+    @property
+    def party(self):
+        return self.world.server.registry.parties[CODE]
+
+    def _add_member(self):
+        return add_player(self.world, f"Child {len(self.world.clients)}", Join(code=CODE))
+
+    def _any_command(self):
+        party, random = self.party, self.random
+        name = random.choice([member.player.name for member in party.members.values()])
+        switches = [commands.SetPartySwitch(switch, switch not in party.switches) for switch in PartySwitch]
+        renaming = commands.RenameMember(name, f"Renamed {random.randint(1, 3)}")
+        rounds = [StartRound(party.round + 1), commands.EndRound(party.round), commands.RestartParty()]
+        return random.choice([*switches, *rounds, renaming, commands.RemoveMember(name)])
+
+    def command(self, message=None):
+        """Have the host give a command, which arrives at once."""
+        self.world.until(lambda: self.host.is_connected)
+        members, restarts = set(self.party.members), self.party.restarts
+        self.host.say_at_once(message or self._any_command())
+        self.removed |= members - self.party.members.keys()
+        self.tables = self.tables if self.party.restarts == restarts else set()
+        self.tables |= {table.runner.match_id for table in self.party.tables}
+        self.world.run(SETTLE_SECONDS)
+
+    def make_trouble(self):
+        """Let anything happen but a command of the host's, and see that what they have set still holds."""
+        world, before, members = self.world, self._controls(), set(self.party.members)
+        played = {runner.match_id: runner.catch_up().played for runner in world.live_runners()}
+        do_one_of(world, self._troubles())
+        world.run(self.random.uniform(SETTLE_SECONDS, 4))
+        assert self._controls() == before, "the party changed without its host"
+        assert not self.removed & self.party.members.keys(), "a removed member came back"
+        if PartySwitch.LOCKED in self.party.switches:
+            assert self.party.members.keys() <= members, "a newcomer got through the lock"
+        for runner in world.live_runners() if PartySwitch.PAUSED in self.party.switches else ():
+            assert runner.catch_up().played <= played.get(runner.match_id, 0), "a paused match went on"
+
+    def _controls(self):
+        party = self.party
+        return party.owner, set(party.switches), party.round, party.restarts, party.is_cut_short
+
+    def _troubles(self):
+        world, random = self.world, self.random
+        members = [client for client in world.clients[1:] if client.is_running] or [self._add_member()]
+        member = random.choice(members)
+        table = random.choice([CODE, *(table.code for table in self.party.tables)])
+        return usual_troubles(world, random.choice(world.clients)) | {
+            self._add_member: 3,
+            lambda: member.do("say", self._any_command()): 6,
+            lambda: [client.do("ask", Join(code=CODE)) for client in members]: 4,
+            lambda: member.do("ask", Watch(table)): 2,
+            lambda: member.do("say", SitOut(random.random() < 0.5)): 1,
+            lambda: member.do("say", StandIn("easy")): 2,
+            member.crash: 0.5,
+            member.quit: 0.5,
+        }
+
+    def finish(self):
+        """Let the round end, and compare what the host sees with the matches that were played."""
+        world, state = self.world, self.host.session.state
+        self.command(commands.SetPartySwitch(PartySwitch.PAUSED, False))
+        world.until(lambda: not self.party.tables, LONGEST_RUN_SECONDS)
+        world.until(lambda: self.host.is_connected and state.online)
+        world.run(2 * SETTLE_SECONDS)
+        for row in state.party.rows:
+            if key := self.party.key_of(row.player.name):
+                self._check_row(row, key)
+        names = [row.player.name for row in state.party.rows]
+        assert len(set(names)) == len(names), "two members have one name"
+        if PartySwitch.MADE_UP_NAMES in self.party.switches:
+            assert not any(name.startswith("Child") for name in names), "a real name is shown"
+        for member in world.clients[1:]:
+            assert not member.heard_of(PartyReport), "a member was sent the host's report"
+
+    def _check_row(self, row, key):
+        """A match that the host stopped is void, but may count for its leader."""
+        played = Counter()
+        for runner in map(self.world.runners.get, self.tables):
+            for number in (number for number, seat in enumerate(runner.seats) if seat.key == key):
+                outcome = runner.finished.outcome
+                verdict = {number: "wins", None: "draws"}.get(outcome.winner, "losses")
+                played["void" if outcome.ended is Ended.VOID else verdict] += 1
+        extra = [getattr(row, verdict) - played[verdict] for verdict in ("wins", "draws", "losses")]
+        assert min(extra) >= 0 and sum(extra) <= played["void"], "a row does not follow from its matches"

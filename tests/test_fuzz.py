@@ -3,8 +3,11 @@
 import zlib
 from contextlib import suppress
 from functools import cache
+from typing import get_args
 
 import msgpack
+import msgspec
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -13,16 +16,26 @@ from fruitflip_client.files.preferences import PreferenceValues
 from fruitflip_client.session.events import Received
 from fruitflip_client.session.replay_player import ReplayPlayer
 from fruitflip_client.wording import as_json, as_text, describe
+from fruitflip_decks.deck import DeckError
+from fruitflip_decks.loading import load_deck
+from fruitflip_decks.shared_deck import NO_DECK, SharedDeck
+from fruitflip_decks.sharing import to_share
 from fruitflip_server.config import EXPECTED, Config
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol import client_messages as up
+from fruitflip_shared.protocol import party_commands as commands
 from fruitflip_shared.protocol.address import read_address
-from fruitflip_shared.protocol.deck_messages import AskPicture, PicturesLoaded
+from fruitflip_shared.protocol.auth import Identity
+from fruitflip_shared.protocol.deck_messages import AskPicture, Picture, PicturesLoaded
+from fruitflip_shared.protocol.features import supported
+from fruitflip_shared.protocol.party_reports import PartyReport, PartyScores
+from fruitflip_shared.protocol.server_messages import MatchOffers, PhraseSaid
 from fruitflip_shared.record import pack
 from fruitflip_shared.replay import SIGNATURE, ReplayError, read_replay
 from fruitflip_shared.system.toml_files import LineError, read_table
-from tests.server.duels import arrive, in_countdown, until_results
-from tests.simulator.world import World, bots_of
+from tests.server.duels import arrive, until_results
+from tests.simulator.decks import photos, words
+from tests.simulator.world import HERE, URL, World, bots_of
 
 atoms = st.one_of(
     st.none(),
@@ -58,58 +71,138 @@ def rubbish_like(examples):
     )
 
 
-UPWARD = [
-    up.Join(MatchOptions("medley", 2, 5, 24), "ROOM", "easy", up.Visibility.PUBLIC, 2),
-    up.Join(MatchOptions("memory", 1)),
-    up.GuestHello(bytes(32), "Guest"),
-    up.Resume(),
-    AskPicture("0123456789abcdef"),
+UPWARD = [  # Those that leave their sender in place come first.
+    AskPicture("photo0".ljust(16, "-")),
     PicturesLoaded(1),
-    up.Browse(),
-    up.Leave(),
-    up.RequestRematch(1),
-    up.HoldPause(1, True),
     up.Heartbeat(1, 5),
     up.ClickCard(1, 1, 181, 0, 3),
     up.ClickField(1, 2, 181, 180, 500, 500),
-    up.Watch("ROOM"),
+    up.HoldPause(1, True),
+    up.SayPhrase(up.Phrase.THANKS),
+    up.RequestRematch(1),
+    up.EvenUp(1),
+    up.ChallengePlayer("Bo", MatchOptions("turns", 2, 5, 8)),
+    up.AnswerChallenge(1, True),
+    up.AllowChallenges(False),
+    commands.SetPartySwitch(commands.PartySwitch.PAUSED, True),
+    commands.RenameMember("Bo", "Cy"),
+    commands.EndRound(1),
+    commands.RestartParty(),
+    commands.RemoveMember("Cy"),
     up.StandIn("easy"),
     up.SitOut(True),
-    up.StartRound(1),
+    up.StartRound(2),
     up.AskRanking("fruit"),
     up.AskHistory(3),
     up.AskReplay("ab"),
+    up.Resume(),
+    up.Watch("ROOM"),
+    up.Browse(),
+    up.Leave(),
+    up.Join(MatchOptions("medley", 2, 5, 24), "ROOM", "easy", up.Visibility.PUBLIC, 2, sits_out=True),
+    up.Join(MatchOptions("turns", 2, 5, 8, True), is_local=True, partner="Cy"),
+    up.Join(MatchOptions("table", 2), "EVEN", handicap=5),
+    up.Join(MatchOptions("memory", 1)),
+    up.GuestHello(bytes(32), "Guest", "password", ("deck",)),
+    Identity(bytes(32), "Ann").hello(bytes(32), URL),
 ]
 
 
-@given(st.lists(rubbish_like([pack(message) for message in UPWARD]), max_size=8))
-def test_the_server_survives_any_messages_without_a_fault(messages):
-    world, ann, bo = in_countdown()
-    world.run(3.1)
+def test_the_fuzzer_starts_from_every_kind_of_message():
+    assert set(map(type, UPWARD)) == set(get_args(up.ClientMessage))
+
+
+def meeting(request, deck=NO_DECK):
+    """Give a world in which Ann, a browser's guest, and then Bo have asked for something."""
+    world = World()
+    world.set_deck(deck)
+    arrive(world, request, name="Ann", is_guest=True), arrive(world, request, name="Bo")
+    return world
+
+
+def in_medley():
+    return meeting(up.Join(MatchOptions("medley", 2, 5)))
+
+
+def in_turns_with_pictures():
+    return meeting(up.Join(MatchOptions("turns", 2, 5)), photos())
+
+
+def leading_a_party():
+    world = meeting(up.Join(MatchOptions("table", 2, 5), "ROOM", rounds=2), words())
+    world.clients[0].do("say", up.StartRound(1))
+    return world
+
+
+def challenged_in_the_lobby():
+    world = meeting(up.Browse())
+    world.clients[1].do("say", up.ChallengePlayer("Ann", MatchOptions("fruit")))
+    return world
+
+
+SCENES = (in_medley, in_turns_with_pictures, leading_a_party, challenged_in_the_lobby)
+
+
+def send_all(scene, messages):
+    """A fault in the server is logged, and so fails the test."""
+    world = scene()
+    ann, bo = world.clients
+    world.run(3)
     for data in messages:
-        if not ann.session.state.online:  # The last message closed the connection.
-            ann = world.add("Ann", up.Browse(), secret=ann.identity.secret)
-            world.until(lambda ann=ann: ann.session.state.online)
-        assert ann.wire.number in world.server.clients.by_connection
+        if not ann.is_connected:  # The last message closed the connection.
+            ann = world.add("Ann", up.Browse(), secret=ann.identity.secret, is_guest=True)
+            world.until(lambda ann=ann: ann.is_connected)
         world.receive(ann.wire.number, data)
         world.run(0.05)
-    assert bo.session.state.online
+    assert bo.is_connected
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_the_server_survives_every_kind_of_message_anywhere(scene):
+    send_all(scene, map(pack, UPWARD))
+
+
+@given(st.sampled_from(SCENES), st.lists(rubbish_like([pack(message) for message in UPWARD]), max_size=8))
+def test_the_server_survives_any_messages_without_a_fault(scene, messages):
+    send_all(scene, messages)
+
+
+@given(spoiled(pack(up.GuestHello(bytes(32), "Guest", "password", supported()))))
+def test_a_guests_login_is_refused_or_gives_a_name_that_others_can_be_shown(hello):
+    world = World()
+    bo = world.add("Bo", up.Browse())
+    world.tell_server(world.server.connected, -1, HERE)
+    world.receive(-1, hello), world.receive(-1, pack(up.Browse())), world.run(0.6)
+    assert bo.is_connected and (-1 in world.server.clients.by_connection) == (
+        world.server.summary().players == 2
+    )
 
 
 @cache
 def conversation():
-    """Give one of each kind of message that a server sends, and a replay's file."""
+    """Give the last of each kind of message that a server sends in each scene, and a replay's file."""
+    by_kind, files = {}, []
+    for scene in SCENES:
+        world = scene()
+        ann = world.clients[0]
+        world.run(4), ann.do("say", up.SayPhrase(up.Phrase.THANKS)), ann.do("say", up.SitOut(True))
+        if scene is leading_a_party:
+            arrive(world, up.Join(code="ROOM"))  # Who is sent the live scores.
+        world.run(11 if world.runners else 0)
+        files += [result.file for result in ann.results]
+        for client in world.clients:
+            by_kind |= {(type(message), scene): pack(message) for message in client.messages()}
+    assert {MatchOffers, PhraseSaid, Picture, PartyScores, PartyReport} <= {kind for kind, _ in by_kind}
     world = World()
-    arrive(world, up.Browse(), up.Join(MatchOptions("fruit"), rounds=2))
     ann, _ = arrive(world, *[up.Join(MatchOptions("medley", 2, 5))] * 2, bots=bots_of("perfect"))
     until_results(world, ann)
-    by_tag = {data[1]: data for client in world.clients for data in client.heard}
-    return [*by_tag.values(), ann.heard[-10]], ann.results[0].file
+    return [*by_kind.values(), ann.heard[-10]], [ann.results[0].file, *files]
 
 
-@given(st.lists(st.deferred(lambda: rubbish_like(conversation()[0])), max_size=6))
-def test_a_client_survives_any_messages_and_what_it_keeps_can_be_used(messages):
-    world, ann, _ = in_countdown("medley", seconds=5)
+@given(st.sampled_from(SCENES), st.lists(st.deferred(lambda: rubbish_like(conversation()[0])), max_size=6))
+def test_a_client_survives_any_messages_and_what_it_keeps_can_be_used(scene, messages):
+    world = scene()
+    ann = world.clients[0]
     session = ann.session
     for data in messages:
         session.handle(Received(ann.wire.attempt, world.now, data))
@@ -118,12 +211,13 @@ def test_a_client_survives_any_messages_and_what_it_keeps_can_be_used(messages):
         assert len(play.prediction(world.now + 9).fruits()) in (0, 3) and describe(play.started.settings)
         assert len(play.latest.seats) == len(play.started.players)
         assert all(up.card < play.started.settings.cards for board in play.latest.boards for up in board.up)
+        assert len(play.started.pairs) in (0, play.started.settings.cards // 2)
     assert all(as_json(result.replay) and as_text(result.replay) for result in session.state.take_results())
 
 
 @st.composite
 def spoiled_replays(draw):
-    file, header = conversation()[1], len(SIGNATURE) + 1
+    file, header = draw(st.sampled_from(conversation()[1])), len(SIGNATURE) + 1
     return file[:header] + zlib.compress(draw(spoiled(zlib.decompress(file[header:]))))
 
 
@@ -152,6 +246,33 @@ def test_an_address_is_refused_in_our_own_words_or_reads_back_from_its_invite(te
         assert str(error).startswith(("That is not an address", "A room code is"))
     else:
         assert read_address(address.invite) == address and address.url.isascii() and address.url.isprintable()
+
+
+list_pieces = st.sampled_from(
+    [
+        *',;\t"=\r\n \x00',
+        "\n",
+        " - ",
+        "un,one\n",
+        "sep=",
+        "#",
+        "é",
+        "\u202e",
+        "\ufeff",
+        "a.png",
+        "../",
+        "x" * 300,
+    ]
+).map(str.encode) | st.binary(max_size=3)
+
+
+@given(st.lists(list_pieces, max_size=30).map(b"".join), st.sampled_from([".csv", ".txt", ".xlsx", ".zip"]))
+def test_a_deck_is_refused_in_our_own_words_or_can_be_shared(tmp_path_factory, data, suffix):
+    path = tmp_path_factory.getbasetemp() / f"fuzzed{suffix}"
+    path.write_bytes(data)
+    with suppress(DeckError):
+        deck = to_share(load_deck(path))
+        assert deck.pairs and msgspec.msgpack.decode(pack(deck), type=SharedDeck) == deck
 
 
 keys = st.sampled_from([*EXPECTED, *PREFERENCE_KEYS, "[table]", "a.b"])

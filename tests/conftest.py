@@ -19,7 +19,7 @@ settings.load_profile("quick")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--storms", type=int, default=14, help="how many runs of each kind are simulated")
+    parser.addoption("--storms", type=int, default=20, help="how many runs of each kind are simulated")
     parser.addoption("--first-seed", type=int, default=0, help="the seed of its first run")
 
 

@@ -1,19 +1,29 @@
-"""Real sessions over real sockets, each driven by a bot, for the long trials of a server."""
+"""What the long trials of a server share: real sessions that bots drive, a deck, and a store that hangs."""
 
 import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
 from random import Random
 from time import perf_counter, sleep
 
 from fruitflip_client.network.client import Client
 from fruitflip_client.session.autopilot import Autopilot
+from fruitflip_decks.shared_deck import write_shared_deck
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.client_messages import KEY_BYTES, Request
 from fruitflip_shared.protocol.server_messages import Started
+from tests.end_to_end.hosting import get
+from tests.simulator.troubles import any_deck
+from tests.simulator.world import GuestIdentity
 
 NAP_SECONDS = 0.03
+HANG_SECONDS = 5  # Long enough for a server to have noticed.
+LOCK_SECONDS = 30  # How long to wait for a busy server to let go of its database.
 
 
 def new_bot(started: Started) -> Bot:
@@ -25,17 +35,46 @@ class Guest:
     """A bot that logs in as a person, so that its results are rated and kept in a history."""
 
     def __init__(self, url: str, request: Request, secret: bytes | None = None) -> None:
-        """Start connecting."""
-        self.identity = Identity(secret or os.urandom(KEY_BYTES), "Guest")  # Who it is.
+        """Start connecting. Half of all secrets log in as a web page does, and half as a window."""
+        secret = secret or os.urandom(KEY_BYTES)
+        self.identity = (GuestIdentity if secret[0] % 2 else Identity)(secret, "Guest")  # Who it is.
         self.client = Client(self.identity, lambda: read_address(url), request)  # Its connection.
         self.session = self.client.session  # What it knows.
-        self._pilot = Autopilot(self.session, new_bot)  # Plays for it.
+        self.pilot = Autopilot(self.session, new_bot)  # Plays for it.
 
     def step(self) -> None:
         """Take in what has arrived, and act."""
         self.client.pump()
-        self._pilot.drive(perf_counter())
+        self.pilot.drive(perf_counter())
         self.client.flush()
+
+
+class Surroundings:
+    """A server's deck and database, and what it has said while that hung."""
+
+    def __init__(self, folder: str) -> None:
+        """Have every server from now on keep its files in a folder."""
+        os.environ |= {"FRUITFLIP_HOME": folder, "FRUITFLIP_DISCOVERY": "off"}
+        self.database = Path(folder, "server", "fruitflip.db")  # Once a server has made it.
+        self._deck = Path(folder, "shared.deck")  # Which the server follows.
+        self.flags = ("--follow-deck", self._deck)  # For the server.
+        self.hangs = self.unreported_hangs = 0  # So far; and those in which /readyz did not blame the store.
+
+    def change_deck(self, random: Random) -> None:
+        """Share words, pictures or nothing, as a hosting window would."""
+        write_shared_deck(self._deck, any_deck(random))
+
+    @contextmanager
+    def hung_store(self) -> Iterator[None]:
+        """Keep the server from writing, for the length of a block."""
+        with closing(sqlite3.connect(self.database, LOCK_SECONDS, isolation_level=None)) as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield
+
+    def check_hang_is_reported(self, url: str) -> None:
+        """Count a hang, and whether the server says so."""
+        self.hangs += 1
+        self.unreported_hangs += "the store is failing" not in get(read_address(url).port, "/readyz")[1]
 
 
 def step_all(guests: list[Guest]) -> None:

@@ -12,6 +12,7 @@ from fruitflip_server.errors import StartError
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.system.command_line import MAX_AMOUNT, MAX_PORT
 from fruitflip_shared.system.files import cause, read_text
+from fruitflip_shared.system.paths import data_folder
 from fruitflip_shared.system.toml_files import LineError, read_table
 
 Positive = Annotated[int, msgspec.Meta(ge=1, le=MAX_AMOUNT)]
@@ -86,6 +87,11 @@ class Config(msgspec.Struct, frozen=True):
     def urls(self) -> list[str]:
         """Every address that the server has been given as its own."""
         return [*([self.public_url] if self.public_url else []), *self.other_urls]
+
+
+def server_folder() -> Path:
+    """Give the folder of a server's own files: its database, its token and its pictures."""
+    return data_folder() / "server"
 
 
 def read_config(path: Path) -> Config:

@@ -2,13 +2,16 @@
 
 import atexit
 import logging
-from logging.handlers import QueueHandler, QueueListener
+import os
+import threading
+from logging.handlers import QueueHandler
 from queue import SimpleQueue
 
 from fruitflip_shared.text import printable
 
 REPEAT_SECONDS = 10
 MAX_WAITING_LINES = 10_000
+LAST_LINES_SECONDS = 2
 
 
 class OneLine(logging.Formatter):
@@ -43,11 +46,23 @@ class Background(QueueHandler):
 
     def __init__(self, writer: logging.Handler) -> None:
         """Start the thread."""
-        self._lines: SimpleQueue[logging.LogRecord] = SimpleQueue()  # Those that are not written yet.
+        self._lines: SimpleQueue[logging.LogRecord | None] = SimpleQueue()  # Not written yet. None ends them.
         self._dropped = 0  # How many did not fit, since that was last said.
         super().__init__(self._lines)
-        self.thread = QueueListener(self._lines, writer)  # Stopping it writes what is left.
-        self.thread.start()
+        self._thread = threading.Thread(target=self._write, args=(writer,), daemon=True)  # Writes them.
+        self._thread.start()
+
+    def _write(self, writer: logging.Handler) -> None:
+        """Write each line as it comes."""
+        while record := self._lines.get():
+            writer.handle(record)
+
+    def finish(self) -> None:
+        """Write what is left. If that blocks, end the program: Python's own exit would wait for ever."""
+        self._lines.put(None)
+        self._thread.join(LAST_LINES_SECONDS)
+        if self._thread.is_alive():
+            os._exit(1)
 
     def enqueue(self, record: logging.LogRecord) -> None:
         """Queue a line, or drop it if too many wait."""
@@ -63,7 +78,7 @@ class Background(QueueHandler):
 def start_logging() -> None:
     """Set the log up."""
     handler = Background(logging.StreamHandler())
-    atexit.register(handler.thread.stop)
+    atexit.register(handler.finish)
     handler.setFormatter(OneLine("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     for module in ("store.worker", "net.limiter", "tuning"):

@@ -79,11 +79,11 @@ def port_of(server):
     return read_address(server.url).port
 
 
-def get(port, path, headers=None, tls=None, method="GET"):
+def get(port, path, headers=None, tls=None, method="GET", body=None):
     """Give the status and the text of a page on loopback."""
     options = {"timeout": 10} | ({"context": tls} if tls else {})
     with closing((HTTPSConnection if tls else HTTPConnection)(THIS_COMPUTER, port, **options)) as connection:
-        connection.request(method, path, headers=headers or {})
+        connection.request(method, path, body, headers=headers or {})
         response = connection.getresponse()
         return response.status, response.read().decode()
 

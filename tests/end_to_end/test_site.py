@@ -78,7 +78,8 @@ def test_healthz_says_ok_and_an_unknown_page_is_not_found(server):
     assert get(port_of(server), "/healthz?from=monitor") == (200, "ok\n")
     assert get(port_of(server), "/readyz", {"Connection": "Upgrade", "Upgrade": "h2c"}) == (200, "ok\n")
     assert get(port_of(server), "/admin")[0] == 404
-    assert get(port_of(server), "/healthz", method="POST")[0] == 405
+    for method, body in (("POST", None), ("POST", "a=b"), ("DELETE", None)):
+        assert get(port_of(server), "/healthz", method=method, body=body)[0] == 405
 
 
 def test_head_gives_the_length_of_the_page_and_no_body(server):

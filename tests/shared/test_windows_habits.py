@@ -77,6 +77,7 @@ def test_the_server_logs_on_while_its_console_is_blocked_and_says_what_it_droppe
             handler.handle(logging.makeLogRecord({"msg": message}))
 
     monkeypatch.setattr(logs, "MAX_WAITING_LINES", 2)
+    monkeypatch.setattr(logs, "LAST_LINES_SECONDS", 30)
     is_writing, is_unblocked, written, console = (
         threading.Event(),
         threading.Event(),
@@ -91,5 +92,5 @@ def test_the_server_logs_on_while_its_console_is_blocked_and_says_what_it_droppe
     is_unblocked.set()
     assert [written.get(timeout=30) for _ in range(3)] == ["a", "b", "c"]
     log("f")
-    handler.thread.stop()
+    handler.finish()
     assert written.get_nowait() == "f (2 earlier lines were dropped: the log was blocked)"

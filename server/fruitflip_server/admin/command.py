@@ -8,13 +8,15 @@ from pathlib import Path
 
 import msgspec
 
-from fruitflip_server.admin.token import Command, Reply, Token, token_path
+from fruitflip_server.admin.token import FORGET_ALL, Command, Reply, Token, token_path
 from fruitflip_server.errors import StartError
 from fruitflip_shared.protocol.address import THIS_COMPUTER
 from fruitflip_shared.system.command_line import checked, port_number
 from fruitflip_shared.text import printable
 
-ANSWER_SECONDS = 600  # A backup of a large database takes a while.
+QUICK_SECONDS = 10
+SLOW_SECONDS = 600  # For the verbs that go through the whole database.
+SLOW_VERBS = ("backup", "prune", "forget", FORGET_ALL)
 MAX_DAYS = 36500
 VERBS = {
     "players": (None, "list who is connected"),
@@ -44,7 +46,7 @@ def declare(parser: ArgumentParser) -> None:
         "--all",
         dest="verb",
         action="store_const",
-        const="forget all",
+        const=FORGET_ALL,
         default="forget",
         help="if several have that name",
     )
@@ -71,6 +73,7 @@ def run_admin(options: Namespace) -> int:
     argument = " ".join(options.words)
     argument = str(Path(argument).absolute()) if options.verb == "backup" else printable(argument)
     token, connection = _find_server(options.server_port)
+    connection.settimeout(SLOW_SECONDS if options.verb in SLOW_VERBS else QUICK_SECONDS)
     try:
         with connection, connection.makefile("rb") as answers:
             connection.sendall(msgspec.json.encode(Command(token.secret, options.verb, argument)) + b"\n")
@@ -88,7 +91,7 @@ def _find_server(port: int | None) -> tuple[Token, socket.socket]:
     for path in pattern.parent.glob(pattern.name):
         with suppress(OSError, ValueError):
             token = msgspec.json.decode(path.read_bytes(), type=Token)
-            running.append((token, socket.create_connection((THIS_COMPUTER, token.port), ANSWER_SECONDS)))
+            running.append((token, socket.create_connection((THIS_COMPUTER, token.port), QUICK_SECONDS)))
     if len(running) > 1:
         raise StartError(
             "Several servers are running. Name one, as in `fruitflip-server admin --port 8765 players`."

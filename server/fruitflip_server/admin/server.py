@@ -11,7 +11,7 @@ from functools import partial
 import msgspec
 
 from fruitflip_server.admin.records import RecordCommands
-from fruitflip_server.admin.token import Command, Reply, Token, token_path
+from fruitflip_server.admin.token import FORGET_ALL, Command, Reply, Token, token_path
 from fruitflip_server.core.admin import STORE_FAILED
 from fruitflip_server.errors import StoreError
 from fruitflip_server.net.gateway import Gateway
@@ -35,7 +35,7 @@ class AdminServer:
             "backup": records.back_up,
             "prune": records.prune,
             "forget": records.forget,
-            "forget all": partial(records.forget, takes_all=True),
+            FORGET_ALL: partial(records.forget, takes_all=True),
         }
         self._secret = secrets.token_hex()  # Of this run.
 
@@ -43,10 +43,9 @@ class AdminServer:
     async def open(self, game_port: int) -> AsyncIterator[None]:
         """Take commands for the length of a block."""
         server, path = await asyncio.start_server(self._serve, THIS_COMPUTER, 0), token_path(game_port)
+        token = Token(version=1, port=server.sockets[0].getsockname()[1], secret=self._secret)
         try:
-            write_atomically(
-                path, msgspec.json.encode(Token(1, server.sockets[0].getsockname()[1], self._secret))
-            )
+            write_atomically(path, msgspec.json.encode(token))
         except OSError as error:
             logger.warning("admin commands are off, since %s cannot be written: %s", path, cause(error))
         with closing(server):
@@ -58,9 +57,8 @@ class AdminServer:
         """Answer one command."""
         with closing(writer), suppress(OSError, ValueError):
             line = await asyncio.wait_for(reader.readline(), COMMAND_SECONDS)
-            writer.write(
-                msgspec.json.encode(await self._answer(msgspec.json.decode(line, type=Command))) + b"\n"
-            )
+            reply = await self._answer(msgspec.json.decode(line, type=Command))
+            writer.write(msgspec.json.encode(reply) + b"\n")
             await asyncio.wait_for(writer.drain(), COMMAND_SECONDS)
 
     async def _answer(self, command: Command) -> Reply:
@@ -68,8 +66,8 @@ class AdminServer:
         if not hmac.compare_digest(command.secret.encode(), self._secret.encode()):
             logger.warning("an admin command was refused")
             return Reply(False, ["The token is not this server's. Run the command as the server's own user."])
-        is_private = command.verb.startswith("forget")  # The log is not to keep the name either.
-        logger.info("admin: %s %r", command.verb, "" if is_private else command.argument)
+        is_private = command.verb in ("forget", FORGET_ALL)  # The log is not to keep the name either.
+        logger.info("admin: %s %s", command.verb, "NAME" if is_private else repr(command.argument))
         if slow := self._slow_verbs.get(command.verb):
             try:
                 return await slow(command.argument)

@@ -1,15 +1,17 @@
-"""The token file, by which `fruitflip-server admin` finds a running server and proves who it is."""
+"""What both ends of `fruitflip-server admin` share: the token file, a command and its reply."""
 
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from fruitflip_shared.system.paths import data_folder
+from fruitflip_server.config import server_folder
+
+FORGET_ALL = "forget all"  # The verb that `forget --all` sends.
 
 
 class Token(msgspec.Struct):
-    """The file's contents. They are new at each start."""
+    """The file by which a command finds a running server and proves who it is. It is new at each start."""
 
     version: Literal[1]
     """The version of this format."""
@@ -41,4 +43,4 @@ class Reply(msgspec.Struct):
 
 def token_path(game_port: int | str) -> Path:
     """Give the file of the server that has a port."""
-    return data_folder() / "server" / f"admin-{game_port}.json"
+    return server_folder() / f"admin-{game_port}.json"

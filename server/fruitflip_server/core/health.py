@@ -8,6 +8,8 @@ from fruitflip_server.core.context import Context
 from fruitflip_server.core.persistence.layer import NoPersistence
 from fruitflip_server.core.registry import RoomRegistry
 
+LATE_LOAD = 0.95  # The ticks have had no time to spare for some seconds, however few the rooms are.
+
 logger = logging.getLogger(__name__)
 
 
@@ -37,9 +39,10 @@ class Health:
         registry, persistence = self._registry, self._persistence
         has_all_players = len(self._clients.by_key) >= self._context.limits.max_players
         is_behind = persistence.has_delayed_results or self._context.store.has_failed_lately
+        is_late = self._context.clock.load > LATE_LOAD
         found = {
             Trouble.STORE_FAILING: persistence.is_failing or is_behind,
-            Trouble.OVERLOADED: registry.capacity.spare(len(registry.rooms)) <= 0,
+            Trouble.OVERLOADED: is_late or registry.capacity.spare(len(registry.rooms)) <= 0,
             Trouble.FULL: has_all_players or registry.unused_rooms <= 0,
         }
         return [trouble for trouble, is_so in found.items() if is_so]

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Any
 
 from websockets.frames import Frame, Opcode
@@ -27,6 +28,9 @@ BYTES_PER_FRAME = 128  # So many cost as much as a frame.
 ODD_FRAME_PRICE = 8  # For a ping, or a fragment.
 WAIT_SECONDS = 0.25
 MAX_REASON_BYTES = 123
+METHODS = ("GET", "HEAD")
+METHODS_WITH_A_BODY = (b"POST ", b"PUT ", b"PATCH ")
+ONLY_READING = "Pages here can only be read. Use GET.\n"
 SUBPROTOCOLS = (Subprotocol(SUBPROTOCOL),)
 DATA_OPCODES = (Opcode.BINARY, Opcode.TEXT, Opcode.CONT)
 
@@ -84,6 +88,8 @@ class Connection(asyncio.Protocol):
 
     def _parse(self, data: bytes) -> None:
         """Let the library read, and charge the client for that."""
+        if self.protocol.state is State.CONNECTING and data.startswith(METHODS_WITH_A_BODY):
+            self._refuse_body()
         self.protocol.receive_data(data)
         events = self.protocol.events_received()
         frames = (event for event in events if isinstance(event, Frame))
@@ -95,6 +101,12 @@ class Connection(asyncio.Protocol):
             elif isinstance(event, Frame):
                 self._add_frame(event)
         self._flush()
+
+    def _refuse_body(self) -> None:
+        """Answer a request that the library would hang up on."""
+        response = self.protocol.reject(HTTPStatus.METHOD_NOT_ALLOWED, ONLY_READING)
+        response.headers["Allow"] = ", ".join(METHODS)
+        self.respond(response)
 
     def _add_frame(self, frame: Frame) -> None:
         """Put a message together. Text is passed on only to be refused, so its words do not matter."""

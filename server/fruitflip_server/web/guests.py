@@ -13,8 +13,8 @@ from websockets.datastructures import Headers
 from fruitflip_server.core.summary import Summary
 from fruitflip_server.net.client_ip import came_through_proxy
 from fruitflip_server.web.own_names import UNKNOWN_NAME, OwnNames, one_header, origin_in
-from fruitflip_server.web.reply import CACHED_FOR_EVER, HTML, NOT_FOUND, Reply, text_reply
-from fruitflip_server.web.static import CONTENT_TYPES, Body, StaticFiles, load_static_files
+from fruitflip_server.web.reply import CACHED_FOR_EVER, HTML, NOT_FOUND, Body, Reply, text_reply
+from fruitflip_server.web.static import CONTENT_TYPES, StaticFiles, load_static_files
 from fruitflip_shared.protocol.address import Address, read_address, read_code
 from fruitflip_shared.qr import qr_svg
 

@@ -32,7 +32,10 @@ class ServerCollector(Collector):
             "results_unsaved": ("Results that the store has yet to take.", summary.unsaved_results),
             "store_failing": ("1 while the store fails or is late.", Trouble.STORE_FAILING in troubles),
             "store_wait_seconds": ("The age of its oldest job.", summary.store_wait_ticks * TICK_SECONDS),
-            "overloaded": ("1 while new rooms are refused for the load.", Trouble.OVERLOADED in troubles),
+            "overloaded": (
+                "1 while it is late, or too busy for a room.",
+                Trouble.OVERLOADED in troubles,
+            ),
             "ready": ("1 while /readyz answers 200.", not troubles),
             "other_nodes": ("Nodes that share the database.", summary.other_nodes),
             "load": ("The share of the time that the tick's thread is busy.", self._ticker.load),

@@ -1,5 +1,6 @@
 """HTTP responses, with the headers that keep a browser safe."""
 
+import gzip
 from email.utils import formatdate
 from http import HTTPStatus
 from typing import NamedTuple
@@ -7,13 +8,28 @@ from typing import NamedTuple
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from fruitflip_server.web.static import Body
+from fruitflip_server.net.connection import METHODS, ONLY_READING
 
 TEXT = "text/plain; charset=utf-8"
 HTML = "text/html; charset=utf-8"
-METHODS = ("GET", "HEAD")
 NEVER_CACHED = "no-store"
 CACHED_FOR_EVER = "public, max-age=31536000, immutable"
+
+
+class Body(NamedTuple):
+    """What a response carries."""
+
+    content_type: str
+    """With its charset."""
+    plain: bytes
+    """As it is."""
+    gzipped: bytes | None = None
+    """The same, compressed, if that is worth sending."""
+
+    def compressed(self) -> "Body":
+        """Give it with its compressed form, if that is smaller."""
+        gzipped = gzip.compress(self.plain, mtime=0)
+        return self._replace(gzipped=gzipped) if len(gzipped) < len(self.plain) else self
 
 
 class Reply(NamedTuple):
@@ -30,9 +46,8 @@ class Reply(NamedTuple):
 
     def response_to(self, request: Request) -> Response:
         """Give the response: compressed if the request allows that, and with no body for HEAD."""
-        gzipped = (
-            self.body.gzipped if "gzip" in ",".join(request.headers.get_all("Accept-Encoding")) else None
-        )
+        takes_gzip = "gzip" in ",".join(request.headers.get_all("Accept-Encoding"))
+        gzipped = self.body.gzipped if takes_gzip else None
         data = gzipped or self.body.plain
         headers = {
             "Date": formatdate(usegmt=True),
@@ -55,4 +70,4 @@ def text_reply(text: str, status: HTTPStatus = HTTPStatus.OK) -> Reply:
 
 
 NOT_FOUND = text_reply("There is no such page.\n", HTTPStatus.NOT_FOUND)
-NOT_ALLOWED = text_reply("Pages here can only be read. Use GET.\n", HTTPStatus.METHOD_NOT_ALLOWED)
+NOT_ALLOWED = text_reply(ONLY_READING, HTTPStatus.METHOD_NOT_ALLOWED)

@@ -12,18 +12,18 @@ from fruitflip_server.config import Config
 from fruitflip_server.core.health import Trouble
 from fruitflip_server.core.server import GameServer
 from fruitflip_server.net.client_ip import Ip, came_through_proxy, is_among, true_address
+from fruitflip_server.net.connection import METHODS
 from fruitflip_server.store.interface import Store
 from fruitflip_server.ticker import TICK_SECONDS, Ticker
 from fruitflip_server.web.guests import GuestPages
 from fruitflip_server.web.own_names import OwnNames, one_header
-from fruitflip_server.web.reply import HTML, METHODS, NOT_ALLOWED, NOT_FOUND, Reply, text_reply
-from fruitflip_server.web.static import Body
+from fruitflip_server.web.reply import HTML, NOT_ALLOWED, NOT_FOUND, Body, Reply, text_reply
 from fruitflip_server.web.status import BOARDS, status_content, status_page
 from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.protocol.listings import Ranking
 
 FRESH_SECONDS = 2  # However many ask for the page, the store is asked no more often than this.
-STORE_SECONDS = 1
+STORE_SECONDS = 1  # After this, the page goes out with the leaderboards that it had.
 REPLIES_PER_TICK = 10  # So that a class that loads the page at once makes no match late.
 BUSY_TURN_TICKS = 10  # A busy server gives pages so many times as slowly.
 STATUS_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -45,9 +45,8 @@ class Site:
         """Read no leaderboard until someone asks."""
         self._summary, self._health = server.summary, server.health  # Describe the core.
         self._names = names  # The server's own.
-        self._guests = GuestPages(
-            invite, bool(config.public_url), bool(config.password), names
-        )  # With `web` only.
+        is_public, needs_password = bool(config.public_url), bool(config.password)
+        self._guests = GuestPages(invite, is_public, needs_password, names)  # The browser client's routes.
         self._clock = server.clock  # Knows whether the server is busy.
         self._store = store  # For the leaderboards.
         self._config = config  # Who may read what.

@@ -1,12 +1,12 @@
 """The browser client's files: read and compressed once, and served from memory."""
 
-import gzip
 from hashlib import sha256
 from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
 import fruitflip_web
+from fruitflip_server.web.reply import Body
 
 FOLDER = Path(fruitflip_web.__file__).parent
 HASH_LETTERS = 12
@@ -21,22 +21,6 @@ CONTENT_TYPES = {
     ".wav": "audio/wav",
     ".mp3": "audio/mpeg",
 }
-
-
-class Body(NamedTuple):
-    """What a response carries."""
-
-    content_type: str
-    """With its charset."""
-    plain: bytes
-    """As it is."""
-    gzipped: bytes | None = None
-    """The same, compressed, if that is worth sending."""
-
-    def compressed(self) -> "Body":
-        """Give it with its compressed form, if that is smaller."""
-        gzipped = gzip.compress(self.plain, mtime=0)
-        return self._replace(gzipped=gzipped) if len(gzipped) < len(self.plain) else self
 
 
 class StaticFiles(NamedTuple):
@@ -58,10 +42,6 @@ def load_static_files() -> StaticFiles:
         for path in paths
     }
     digest = sha256(b"".join(name.encode() + body.plain for name, body in bodies.items())).hexdigest()
-    folder, page = (
-        f"static/{digest[:HASH_LETTERS]}",
-        Template((FOLDER / "index.html").read_text(encoding="utf-8")),
-    )
-    return StaticFiles(
-        page, folder, {f"/{folder}/{name}": body.compressed() for name, body in bodies.items()}
-    )
+    folder = f"static/{digest[:HASH_LETTERS]}"
+    by_path = {f"/{folder}/{name}": body.compressed() for name, body in bodies.items()}
+    return StaticFiles(Template((FOLDER / "index.html").read_text(encoding="utf-8")), folder, by_path)

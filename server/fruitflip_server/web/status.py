@@ -15,6 +15,7 @@ SOLO_BOARDS = [
 ]
 BOARDS = [*MODES, *filter(None, SOLO_BOARDS)]
 SHOWN_RANKS = 10
+REFRESH_SECONDS = 10
 STYLE = """
 body { background: #221c3f; color: #fff8ea; font: 18px system-ui, sans-serif }
 body { margin: 2em auto; max-width: 62em; padding: 0 1em }
@@ -33,17 +34,18 @@ def status_content(server: Summary, rankings: list[Ranking] | None) -> str:
 
     Without rankings, as on a server with a password, there are no names.
     """
-    tables = (
-        [] if rankings is None else [_live(server), *(_ranking(board) for board in rankings if board.rows)]
-    )
-    return f"<p>Players here: {server.players}. Live matches: {server.live_matches}.</p>{''.join(tables)}"
+    counts = f"<p>Players here: {server.players}. Live matches: {server.live_matches}.</p>"
+    if rankings is None:
+        return counts
+    return counts + _live(server) + "".join(_ranking(board) for board in rankings if board.rows)
 
 
 def status_page(server: Summary, rankings: list[Ranking] | None, public_url: str | None) -> str:
     """Give the whole page of a server that has no browser client."""
     way_in = f"To play, choose Join in Fruitflip, and enter {public_url or 'the address of this page'}."
     return (
-        '<!doctype html><html lang="en"><meta charset="utf-8"><meta http-equiv="refresh" content="10">'
+        '<!doctype html><html lang="en"><meta charset="utf-8">'
+        f'<meta http-equiv="refresh" content="{REFRESH_SECONDS}">'
         '<meta name="viewport" content="width=device-width">'
         f"<title>{escape(server.title)} - Fruitflip</title><style>{STYLE}</style>"
         f"<h1>{escape(server.title)}</h1><p>{escape(way_in)}</p>"

@@ -91,3 +91,10 @@ def test_a_server_that_refuses_rooms_for_its_load_is_overloaded():
     world.server.tick = partial(world.server.tick, 0.9)
     world.tick()
     assert world.server.health.troubles() == [Trouble.OVERLOADED]
+
+
+def test_a_server_whose_ticks_are_late_is_overloaded_even_with_no_rooms():
+    world = World()
+    for load, troubles in ((0.9, []), (1, [Trouble.OVERLOADED]), (0.5, [])):
+        world.server.tick(load)
+        assert world.server.health.troubles() == troubles

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from fruitflip_decks.shared_deck import NO_STAMP, SharedDeck
 from fruitflip_server.admin.server import AdminServer
-from fruitflip_server.config import Config
+from fruitflip_server.config import Config, server_folder
 from fruitflip_server.core.limits import Limits
 from fruitflip_server.core.server import GameServer
 from fruitflip_server.deck_files import DeckFiles
@@ -32,7 +32,7 @@ from fruitflip_shared.protocol.constants import MAX_TITLE_LETTERS
 from fruitflip_shared.qr import qr_text
 from fruitflip_shared.system.child_process import DECK, LISTENING, PLAYERS, REACHABLE, REACHED, Reach
 from fruitflip_shared.system.event_loop import run_loop
-from fruitflip_shared.system.paths import data_folder, discovery_is_on
+from fruitflip_shared.system.paths import discovery_is_on
 from fruitflip_shared.text import printable
 
 REPORT_SECONDS = 0.1
@@ -73,11 +73,8 @@ class App:
         self._server = GameServer(secrets.token_bytes, self._limits(), setup.store.is_durable)  # The core.
         self._gateway = Gateway(self._server, setup.store, setup.config)  # Its sockets and its store.
         self._ticker = Ticker()  # Drives it.
-        kept = data_folder() / "server" / f"pictures-{setup.listener.getsockname()[1]}.deck"
-        # Gives it the host's deck.
-        self._decks = DeckFiles(
-            self._gateway, setup.deck, setup.followed_deck, kept if setup.store.is_durable else None
-        )
+        kept = server_folder() / f"pictures-{self._endpoints.port}.deck" if setup.store.is_durable else None
+        self._decks = DeckFiles(self._gateway, setup.deck, setup.followed_deck, kept)  # Gives it the deck.
 
     def _best_url(self) -> str:
         """Give the URL of the likeliest of this computer's addresses to work for a friend."""
@@ -169,20 +166,19 @@ class App:
     async def _tick_until(self, stop: asyncio.Event, acceptor: Acceptor) -> None:
         """Tick, and once more at the end, so that the guest of a host who has just left hears of it."""
         clock = self._server.clock
-        async with asyncio.TaskGroup() as tasks:
-            jobs = [
-                tasks.create_task(
-                    self._ticker.run(self._gateway.tick, lambda: acceptor.is_quiet and not clock.has_alarms)
-                )
-            ]
-            jobs.append(tasks.create_task(accept_in_batches(self._setup.listener, acceptor.admit)))
-            jobs.append(tasks.create_task(self._follow_the_network()))
-            jobs.append(tasks.create_task(self._decks.follow()))
-            if self._setup.is_child:
-                jobs.append(tasks.create_task(self._report_to_parent(acceptor)))
+        jobs = [
+            self._ticker.run(self._gateway.tick, lambda: acceptor.is_quiet and not clock.has_alarms),
+            accept_in_batches(self._setup.listener, acceptor.admit),
+            self._follow_the_network(),
+            self._decks.follow(),
+        ]
+        if self._setup.is_child:
+            jobs.append(self._report_to_parent(acceptor))
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(job) for job in jobs]
             await stop.wait()
-            for job in jobs:
-                job.cancel()
+            for task in tasks:
+                task.cancel()
         self._gateway.tick()
         self._gateway.freeze()
 
@@ -196,7 +192,7 @@ class App:
         summary = self._server.summary()
         if summary.unsaved_results or summary.is_checkpointing or summary.is_store_failing:
             logger.error(
-                "the store did not take the last inputs of the live matches, or %d results",
+                "the store did not take the last checkpoint; unsaved results: %d",
                 summary.unsaved_results,
             )
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fruitflip_server.admin.command import declare, run_admin
 from fruitflip_server.app import App, Setup
-from fruitflip_server.config import Config, read_config
+from fruitflip_server.config import Config, read_config, server_folder
 from fruitflip_server.deck_files import load_host_deck
 from fruitflip_server.errors import StartError
 from fruitflip_server.logs import start_logging
@@ -29,7 +29,6 @@ from fruitflip_shared.system.command_line import (
     checked,
     port_number,
 )
-from fruitflip_shared.system.paths import data_folder
 from fruitflip_shared.text import printable
 
 
@@ -61,6 +60,12 @@ def build_parser() -> Parser:
     parser.add_argument("--child", action="store_true", help=SUPPRESS)
     # The file in which a hosting window puts the deck that it shares, whenever that changes.
     parser.add_argument("--follow-deck", type=Path, help=SUPPRESS)
+    _declare_commands(parser)
+    return parser
+
+
+def _declare_commands(parser: Parser) -> None:
+    """Declare what can be done in place of running a server."""
     commands = parser.add_subparsers(dest="command")
     summary = "manage the server that is running"
     declare(commands.add_parser("admin", help=summary, description=summary))
@@ -68,7 +73,6 @@ def build_parser() -> Parser:
     copy = commands.add_parser("copy", help=summary, description=summary)
     copy.add_argument("source", metavar="FILE", help="the SQLite database")
     copy.add_argument("target", metavar="URL", help="postgresql://...")
-    return parser
 
 
 def main() -> int:
@@ -84,20 +88,7 @@ def main() -> int:
             print(*copy_database(options.source, options.target), sep="\n")
             return 0
         start_logging()
-        config, max_sockets = fit_to_open_files(_read_config(options))
-        deck = load_host_deck(config.deck)
-        App(
-            Setup(
-                config,
-                tls_context(config),
-                _listen(config, options.child),
-                _open_store(config),
-                options.child,
-                deck,
-                options.follow_deck,
-                max_sockets,
-            )
-        ).run()
+        App(_set_up(options)).run()
     except StartError as error:
         print(printable(str(error)), file=sys.stderr)
         if options.child:
@@ -106,6 +97,21 @@ def main() -> int:
     except KeyboardInterrupt:
         return INTERRUPTED_EXIT if options.command else 0  # Otherwise it came before the server was up.
     return 0
+
+
+def _set_up(options: Namespace) -> Setup:
+    """Check and open all that a server needs, the database last."""
+    config, max_sockets = fit_to_open_files(_read_config(options))
+    return Setup(
+        config=config,
+        max_sockets=max_sockets,
+        is_child=options.child,
+        deck=load_host_deck(config.deck),
+        followed_deck=options.follow_deck,
+        tls=tls_context(config),
+        listener=_listen(config, options.child),
+        store=_open_store(config),
+    )
 
 
 def _read_config(options: Namespace) -> Config:
@@ -130,4 +136,4 @@ def _open_store(config: Config) -> Store:
     from fruitflip_server.store.database import Database
     from fruitflip_server.store.worker import StoreWorker
 
-    return StoreWorker(Database(config.database or str(data_folder() / "server" / "fruitflip.db")))
+    return StoreWorker(Database(config.database or str(server_folder() / "fruitflip.db")))

@@ -18,11 +18,11 @@ from fruitflip_server.errors import DatabaseInUseError, StartError
 from fruitflip_shared.system.files import PRIVATE
 
 OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
-BUSY_SECONDS = 2
+BUSY_SECONDS = 2  # The wait for SQLite's lock.
 LOCK_MS = 1000  # Well within a lease, since a write that waits for a lock keeps the next renewal waiting.
 MIGRATION_LOCK_MS = 60_000
 POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 10_000}  # In seconds, and in milliseconds.
-FROZEN_MS = 3000
+FROZEN_MS = 3000  # How long a transaction may be idle, as it is when its node has frozen.
 MIGRATION_LOCK = 0x46525549  # Any number that nothing else in the database uses.
 
 
@@ -54,8 +54,9 @@ class Database:
     def _open_sqlite(self, path: Path) -> Engine:
         """Take the file's lock, and open it so that a commit survives a power cut."""
         if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            oldest = ".".join(map(str, OLDEST_SQLITE))
             raise StartError(
-                f"This Python's SQLite is {sqlite3.sqlite_version}, and results need 3.35 or newer. "
+                f"This Python's SQLite is {sqlite3.sqlite_version}, and results need {oldest} or newer. "
                 "Update it, or give --database postgresql://... or none."
             )
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -114,12 +115,13 @@ class Database:
         with self.engine.begin() as connection:
             yield connection
 
-    def compact(self) -> bool:
-        """Write a SQLite file afresh and empty its log, and tell whether no reader was in the way."""
+    def compact(self) -> None:
+        """Write a SQLite file afresh, and empty its log."""
         with closing(self.engine.raw_connection()) as raw:  # Outside any transaction.
             raw.execute("VACUUM")
             is_busy, *_ = raw.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        return not is_busy
+        if is_busy:
+            raise sqlite3.OperationalError("another program is reading the database")
 
     @property
     def is_shared(self) -> bool:

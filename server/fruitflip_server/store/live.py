@@ -115,7 +115,7 @@ def _batches_by_match(rows: Sequence[Row[Any]], wanted: set[str]) -> BatchesByMa
                 if fields[1] in wanted:
                     found[fields[1]].append((convert(fields, InputBatch), row.saved_at))
         except (ValueError, LookupError, TypeError) as error:
-            logger.error("a batch of moves cannot be read: %s", error)
+            logger.error("a batch of inputs cannot be read: %s", error)
     return found
 
 

@@ -28,7 +28,7 @@ from fruitflip_shared.protocol.listings import (
 )
 from fruitflip_shared.replay import read_replay
 
-TAG_BYTES = 2
+TAG_BYTES = 2  # So much of a key is shown, to tell namesakes apart.
 
 
 def read_page(connection: Connection, job: LookUp) -> Page | Problem:

@@ -106,9 +106,7 @@ batches = Table(
         "serial", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, doc="Goes up with each."
     ),
     Column("node", Text, nullable=False, index=True, doc="The lease that it was written under."),
-    Column(
-        "moves", LargeBinary, nullable=False, doc="The packed Moves of every live match, one after another."
-    ),
+    Column("moves", LargeBinary, nullable=False, doc="A packed InputBatch for each live match."),
     Column("saved_at", Float, nullable=False, doc="In seconds since 1970."),
 )
 
@@ -120,7 +118,7 @@ nodes = Table(
     Column("state", Integer, nullable=False, index=True, doc="A `leases.State`."),
     Column("renewed_at", Float, nullable=False, doc="In seconds since 1970, by PostgreSQL's clock."),
     Column("steady_since", Float, nullable=False, doc="Since when it has been renewed without a lapse."),
-    Column("bulletin", LargeBinary, doc="What the node last told the others, packed."),
+    Column("bulletin", LargeBinary, doc="Its last NodeStatus, packed."),
 )
 
 bans = Table(

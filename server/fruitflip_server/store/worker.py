@@ -4,9 +4,9 @@ import asyncio
 import logging
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -43,7 +43,7 @@ LOCATE_SECONDS = 1
 HUNG_SECONDS = 20  # A connection on which one job takes longer is cut, and made again.
 WATCH_SECONDS = 1
 STEP_SECONDS = 15  # For one step of an admin command.
-COMPACT_SECONDS = 500
+COMPACT_SECONDS = 500  # Within the time for which the command waits.
 HANDLERS: dict[type[StoreJob], Callable[[Connection, Any], object]] = {
     SaveResult: save_result,
     Checkpoint: save_checkpoint,
@@ -59,14 +59,20 @@ Found = TypeVar("Found")
 logger = logging.getLogger(__name__)
 
 
-def attempt(database: Database, work: Callable[[Connection], Found]) -> Found | None:
-    """Do something in one transaction. A failure is logged, and gives None."""
+@contextmanager
+def _failure_logged() -> Iterator[None]:
+    """Log any failure in a block, and go on after it."""
     try:
-        with database.transaction() as connection:
-            return work(connection)
+        yield
     except Exception as error:
         logger.error("the store failed: %s", driver_message(error))
-        return None
+
+
+def attempt(database: Database, work: Callable[[Connection], Found]) -> Found | None:
+    """Do something in one transaction. A failure is logged, and gives None."""
+    with _failure_logged(), database.transaction() as connection:
+        return work(connection)
+    return None
 
 
 def run_job(database: Database, job: StoreJob) -> object:
@@ -144,10 +150,8 @@ class StoreWorker(Store):
         """Read the open rooms and the bans. A node's own rooms come back as others' do, with a checkpoint."""
         if self.is_shared:
             await self._run(partial(end_earlier_runs, url=lease.url))
-        recovered, bans = (
-            [] if self.is_shared else await self._run(read_recovered),
-            await self._run(admin.read_bans),
-        )
+        recovered = [] if self.is_shared else await self._run(read_recovered)
+        bans = await self._run(admin.read_bans)
         if recovered is None or bans is None:
             raise StartError("The database cannot be read. See the line above, and mend or restore it.")
         return recovered, bans
@@ -192,17 +196,16 @@ class StoreWorker(Store):
 
     async def compact(self) -> None:
         """Write a SQLite file afresh, while other work waits. PostgreSQL has its autovacuum."""
-        if not (self.is_shared or await asyncio.wait_for(self._queue_work(self._compact), COMPACT_SECONDS)):
+        if self.is_shared:
+            return
+        if not await asyncio.wait_for(self._queue_work(self._try_to_compact), COMPACT_SECONDS):
             raise StoreError
 
-    def _compact(self) -> bool:
-        """Do that, and tell whether it worked."""
-        try:
-            if self._database.compact():
-                return True
-            logger.error("the store failed: another program is reading the database")
-        except Exception as error:
-            logger.error("the store failed: %s", driver_message(error))
+    def _try_to_compact(self) -> bool:
+        """Compact the file, and tell whether that worked. A failure is logged."""
+        with _failure_logged():
+            self._database.compact()
+            return True
         return False
 
     async def catch_up(self) -> None:

@@ -64,7 +64,8 @@ class DeckFiles:
 
     async def share(self) -> None:
         """Have new matches played with the present deck."""
-        logger.info("the shared deck has %d pairs", len(self._deck.pairs))
+        if self._deck.pairs:
+            logger.info("the shared deck has %d pairs", len(self._deck.pairs))
         self._gateway.set_deck(self._deck)
         await asyncio.to_thread(self._keep, self._gateway.pictures_in_use() | self._deck.pictures)
 

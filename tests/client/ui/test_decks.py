@@ -217,6 +217,18 @@ def test_another_deck_starts_private_and_no_round_starts_while_it_is_being_share
     assert set(pairs_in_round(ui, pupil, 1)) < set(texts(ui.app.decks.deck))
 
 
+def test_the_next_window_shares_only_the_deck_that_was_shared(start):
+    ui = with_saved_list(start)
+    ui.press("Share it", "Example: Times tables")
+    settle(ui)
+    again = open_decks(start)
+    settle(again)
+    assert again.app.decks.deck.name == "Times tables" and again.app.decks.shared_deck is None
+    again.press("My list 1")
+    settle(again)
+    assert texts(again.app.decks.shared_deck) == PAIRS
+
+
 @pytest.mark.parametrize("shares", [False, True])
 def test_the_command_lines_deck_is_private_unless_it_says_to_share(start, tmp_path, shares):
     deck = Deck("Words", [Pair(Side(front), Side(back)) for front, back in PAIRS], path=tmp_path / "a.csv")

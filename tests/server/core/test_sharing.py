@@ -156,6 +156,16 @@ def test_a_client_asks_for_only_a_few_pictures_at_once_and_keeps_none_that_it_di
     assert not pictures.received
 
 
+def test_a_client_keeps_only_the_200_pictures_that_it_used_last():
+    started = heard(arrive(sharing(photos()), Join(TABLE), Join(TABLE))[0], Started)[0]
+    first, *others = photos(201).pairs
+    pictures = Pictures()
+    for pair in others:
+        for asked in pictures.start(replace(started, pairs=(first, pair), seat=None)):
+            pictures.receive(Picture(asked.picture, b"pixels"))
+    assert set(pictures.received) == set(pictures_in((first, *others[1:])))
+
+
 def test_a_match_with_too_few_pairs_is_unreadable():
     world = sharing(words())
     ann, _ = arrive(world, Join(TABLE), Join(TABLE))

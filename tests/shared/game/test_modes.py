@@ -97,6 +97,17 @@ def test_both_racers_find_the_same_sides_wherever_they_click():
     assert found[0] == found[1] and sorted(found[0]) == [0] * 10 + [1] * 10
 
 
+@pytest.mark.parametrize("mode", ["memory", "table", "medley", "turns"])
+def test_the_first_card_of_a_match_may_be_a_front_or_a_back(mode):
+    sides = set()
+    for number in range(16):
+        match = playing(mode, seed=bytes([number]) * len(SEED))
+        for seat in (0, 1):  # In turns, either may start.
+            flip(match, 0, seat=seat)
+        sides.update(up.side for up in seen_by(match, 0).boards[0].up)
+    assert sides == {0, 1}
+
+
 def test_a_spectator_sees_all_of_a_solo_board_and_of_a_race_that_is_over():
     solo, race = playing("memory", 1), playing("memory")
     for match in (solo, race):

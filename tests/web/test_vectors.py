@@ -190,6 +190,13 @@ def test_a_card_flips_as_the_windows_does(javascript):
     assert javascript("flip", [frames]) == [shown]
 
 
+def test_a_page_keeps_only_the_200_pictures_that_it_used_last(javascript):
+    picture = shared_picture(usual_deck().pairs[0].front.picture)
+    first, *others = (f"{number:03}" for number in range(201))
+    matches = [[first, other] for other in others]
+    assert javascript("keptPictures", [[picture, matches]]) == [[first, *others[1:]]]
+
+
 def test_a_hosts_picture_is_refused_by_its_header_unless_it_is_a_still_webp_that_fits_a_card(javascript):
     good = shared_picture(usual_deck().pairs[0].front.picture)
     files = [good, good + bytes(MAX_PICTURE_BYTES), good[:25], *(make() for make in REFUSED.values())]

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { readMessage, writeMessage } from "../../client/fruitflip_web/session/codec.js";
-import { isCardPicture } from "../../client/fruitflip_web/session/pictures.js";
+import { isCardPicture, Pictures } from "../../client/fruitflip_web/session/pictures.js";
 import { fruitAt, Prediction, raceScore } from "../../client/fruitflip_web/session/prediction.js";
 import { ConnectionError } from "../../client/fruitflip_web/session/session.js";
 import { TickClock } from "../../client/fruitflip_web/session/state.js";
@@ -52,6 +52,14 @@ const JOBS = {
   stars: (given) => starsFor(...given),
   kindWord: (given) => kindWord(...given),
   isCardPicture,
+  keptPictures([data, matches]) {
+    const pictures = new Pictures();
+    for (const [front, back] of matches) {
+      const pairs = [{ front: { picture: front }, back: { picture: back } }];
+      for (const { picture } of pictures.start({ pairs, seat: null })) pictures.receive({ picture, data });
+    }
+    return [...pictures.received.keys()].sort();
+  },
   hasMode: (name) => name in MODES,
 };
 

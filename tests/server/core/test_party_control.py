@@ -24,6 +24,7 @@ from fruitflip_shared.replay import read_replay
 from tests.server.core.test_party import ENTER, finish_round, party_of, play_round, played, start_round
 from tests.server.duels import arrive
 from tests.simulator.checks import check_world
+from tests.simulator.decks import words
 from tests.simulator.world import World
 
 LONG = MatchOptions("fruit", 2, 30)
@@ -286,6 +287,7 @@ def test_live_scores_keep_each_pairing_in_its_place_and_tell_no_more_than_a_spec
 @pytest.mark.parametrize("mode", ["memory", "table", "medley", "turns"])
 def test_the_report_agrees_with_the_replays_across_a_restart(mode, database):
     world, host = class_of(3, 2, MatchOptions(mode, 2, 45, 20), world=World(database=database), level="easy")
+    world.set_deck(words())
     play_round(world, host), start_round(world, host), world.run(8), restart(world), finish_round(world, host)
     report, missed, dealt = host.session.state.party_report, Counter(), Counter()
     for member in report.members:
@@ -306,6 +308,7 @@ def test_the_report_agrees_with_the_replays_across_a_restart(mode, database):
         names: (dealt[names], missed[names]) for names in dealt
     }
     assert pairs[0].missed == max(missed.values()) > 0
+    assert set(dealt) <= {(pair.front.text, pair.back.text) for pair in words().pairs}
 
 
 def test_a_party_that_most_have_left_is_not_full():

@@ -79,11 +79,10 @@ def share_a_pasted_list(host, desktop):
     subprocess.run(
         ["xclip", "-selection", "clipboard"], input=text.encode(), env=desktop.environment, check=True
     )
-    host.press("Deck", "Type or paste a list", "Paste a list")
+    host.press("Deck", "Paste a list")
     host.sees("Hund")
-    host.press("Save")
-    host.sees("10 pairs")
-    host.press("Share", "Done")
+    host.press("Save and share")
+    host.sees("0 players")
 
 
 def turn_some_cards(tabs, window):

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from enum import StrEnum, auto
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -39,6 +40,8 @@ class Game(msgspec.Struct, frozen=True):
     """The name of the second person in this window."""
     rounds: int = 0
     """The length of a party."""
+    version: Literal[1] = 1
+    """The version of the file's format."""
 
 
 def read_last_game(folder: Path) -> Game | None:

@@ -51,6 +51,8 @@ class Store {
 /** Open what all tabs share, and what outlasts them. */
 export function openPreferences() {
   return new Store(() => localStorage, {
+    /** The version of the stored format. */
+    version: 1,
     /** The random bytes that the server knows this guest by. */
     secret: [...crypto.getRandomValues(new Uint8Array(KEY_BYTES))],
     /** The name last played under. */

@@ -84,10 +84,12 @@ def test_a_newcomer_hosts_is_found_and_played_and_watches_the_replay(lan, deskto
     host.press("Got it")
     host.sees("http://192.168.77.1:8765/#")
     assert "same Wi-Fi" in host.text and "another window on this computer" in host.text
+    assert "Nobody has reached this computer yet" in host.text
     guest.press("A friend", "Join")
     guest.sees("Ann's game")
     guest.press("Join")
     guest.sees("Ann is waiting")
+    host.sees("Someone has reached this computer")
     guest.press("Join")
     guest.press("Got it")
     guest.reaches("PLAYING")

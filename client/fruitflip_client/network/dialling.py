@@ -50,9 +50,15 @@ def routes_to(address: Address) -> list[Route]:
     routes = []
     for port in address.ports:
         exact = Address(*address._replace(port=port))
-        proxy = None if exact.is_nearby else get_proxy(parse_uri(exact.url))
+        proxy = _proxy_for(exact)
         routes += [Route(exact, proxy), Route(exact, None)] if proxy else [Route(exact, None)]
     return routes
+
+
+def _proxy_for(address: Address) -> str | None:
+    """Give the system's proxy, unless the server is nearby. One with no scheme is HTTP, as curl takes it."""
+    proxy = None if address.is_nearby else get_proxy(parse_uri(address.url))
+    return f"http://{proxy}" if proxy and "://" not in proxy else proxy
 
 
 async def open_websocket(address: Address) -> tuple[ClientConnection, Route]:

@@ -95,17 +95,24 @@ def _explain_response(response: Response, where: str) -> Explanation | None:
 
 
 def _explain_routes(failures: Mapping[Route, BaseException | None]) -> str:
-    """Explain the failure of the first route, which is through the proxy if there is one."""
+    """Explain the first route on which something answered; or else the first, which is the proxy's if any."""
+    for route, error in failures.items():
+        if _was_answered(route, error):
+            return _explain_failure(error, route.address)
     route, error = next(iter(failures.items()))
-    where = _where(route.address)
-    if route.proxy is None or isinstance(error, InvalidStatus | ssl.SSLError):
-        return _explain_failure(error, route.address, where)
+    if route.proxy is None:
+        return _explain_failure(error, route.address)
     if isinstance(error, InvalidProxyStatus) and error.response.status_code >= HTTPStatus.BAD_GATEWAY:
-        return _explain_failure(failures[route._replace(proxy=None)], route.address, where)
+        return _explain_failure(failures[route._replace(proxy=None)], route.address)
     return (
-        f"This computer's proxy {_explain_proxy(error)}, and {where} could not be reached without it. "
-        "Check the proxy settings, or try another network."
+        f"This computer's proxy {_explain_proxy(error)}, and {_where(route.address)} could not be reached "
+        "without it. Check the proxy settings, or try another network."
     )
+
+
+def _was_answered(route: Route, error: BaseException | None) -> bool:
+    """Tell whether a failure came from the far end. With a plain address, one of TLS is the proxy's own."""
+    return isinstance(error, InvalidStatus) or (isinstance(error, ssl.SSLError) and route.address.secure)
 
 
 def _explain_proxy(error: BaseException | None) -> str:
@@ -117,8 +124,9 @@ def _explain_proxy(error: BaseException | None) -> str:
     return "has an address that cannot be read" if isinstance(error, InvalidProxy) else "did not answer"
 
 
-def _explain_failure(error: BaseException | None, address: Address, where: str) -> str:
+def _explain_failure(error: BaseException | None, address: Address) -> str:
     """Explain a connection that could not be opened."""
+    where = _where(address)
     if isinstance(error, ssl.SSLError):
         return f"Something answers at {where}, but not with TLS. Try http:// in place of https://."
     if isinstance(error, InvalidHandshake):

@@ -7,7 +7,7 @@ import socket
 import ssl
 import sys
 import urllib.request
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, closing, suppress
 
 import pytest
 import truststore
@@ -15,7 +15,7 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Close
 
-from fruitflip_client.network.dialling import DialError, open_websocket, tls_context
+from fruitflip_client.network.dialling import DialError, open_websocket, routes_to, tls_context
 from fruitflip_client.network.failures import explain
 from fruitflip_client.session.events import Closed, Received
 from fruitflip_shared.errors import SENTENCES, ErrorCode, Problem
@@ -132,6 +132,43 @@ async def test_a_proxy_that_fails_is_gone_round_and_is_named_only_if_that_fails_
     assert words in said and "firewall" not in said and "quince" not in said
 
 
+@pytest.mark.parametrize("scheme", ["http://", ""])
+async def test_a_server_that_only_the_proxy_can_reach_is_reached_through_it(network, scheme):
+    async def copy(reader, writer):
+        with closing(writer), suppress(ConnectionError):
+            while data := await reader.read(4096):
+                writer.write(data)
+
+    async def tunnel(reader, writer):
+        await reader.readuntil(b"\r\n\r\n")
+        far_reader, far_writer = await asyncio.open_connection(SECOND, game)
+        writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
+        await asyncio.gather(copy(reader, far_writer), copy(far_reader, writer))
+        is_over.set()
+
+    game, is_over = await network.game(), asyncio.Event()
+    async with await asyncio.start_server(tunnel, SECOND, 0) as proxy:
+        network.proxies["https"] = f"{scheme}{SECOND}:{proxy.sockets[0].getsockname()[1]}"
+        assert (await outcome(f"{NAME}:{network.closed()}")).startswith("ws://")
+        await is_over.wait()
+
+
+async def test_no_proxy_is_asked_for_a_server_nearby(network):
+    network.proxies["https"] = proxy = "http://proxy.example:3128"
+    assert [route.proxy for route in routes_to(Address(NAME))] == [proxy, None]
+    for host in ("127.0.0.1", "192.168.1.20", "den.local"):
+        assert [route.proxy for route in routes_to(Address(host))] == [None]
+
+
+async def test_a_wrong_server_that_answers_is_told_of_whichever_route_found_it(network, monkeypatch):
+    monkeypatch.setattr(addresses, "DEFAULT_PORT", network.closed())
+    monkeypatch.setattr(addresses, "_WEB_PORT", port := await network.answering(404))
+    words = f"Something answers at {NAME}:{port}/x, but not a Fruitflip server."
+    assert words in await outcome(f"http://{NAME}/x")
+    network.proxies["https"] = f"http://{SECOND}:{await network.answering(403)}"
+    assert words in await outcome(f"{NAME}:{port}/x")
+
+
 async def test_a_proxy_that_hangs_is_gone_round(network):
     network.proxies["https"] = f"http://{SECOND}:{network.silent()}"
     assert (await outcome(f"{NAME}:{await network.game()}")).startswith("ws://")
@@ -160,7 +197,12 @@ async def test_tls_to_a_plain_server_is_explained(network):
         writer.close()
 
     async with await asyncio.start_server(attend, SECOND, 0) as plain:
-        assert "not with TLS" in await outcome(f"https://{NAME}:{plain.sockets[0].getsockname()[1]}")
+        port = plain.sockets[0].getsockname()[1]
+        assert "not with TLS" in await outcome(f"https://{NAME}:{port}")
+        network.proxies["https"] = f"http://{SECOND}:{await network.answering(403)}"
+        assert "not with TLS" in await outcome(f"https://{NAME}:{port}")
+        network.proxies["https"] = f"https://{SECOND}:{port}"
+        assert "This computer's proxy" in await outcome(f"{NAME}:{network.closed()}")
 
 
 def test_certificates_are_the_systems_unless_the_environment_names_some(monkeypatch):

@@ -6,18 +6,9 @@ import subprocess
 import sys
 from contextlib import suppress
 
-TITLE = "Fruitflip"
+from fruitflip_client.systems import TITLE, this_system
+
 WINDOWS_ERROR_ICON = 0x10
-# The text goes last, as an argument: it is never part of a script, or read as markup.
-APPLE_SCRIPT = f'on run argv\ndisplay alert "{TITLE}" message (item 1 of argv) as critical\nend run'
-DIALOGS: dict[str, list[tuple[str, ...]]] = {
-    "darwin": [("osascript", "-e", APPLE_SCRIPT)],
-    "linux": [
-        ("zenity", "--error", "--no-markup", "--title", TITLE, "--text"),
-        ("kdialog", "--title", TITLE, "--error"),
-        ("xmessage", "-center"),
-    ],
-}
 
 
 def has_console() -> bool:
@@ -36,7 +27,7 @@ def alert(text: str) -> None:
         import ctypes
 
         ctypes.windll.user32.MessageBoxW(None, text, TITLE, WINDOWS_ERROR_ICON)
-    for command in DIALOGS.get(sys.platform, ()):
+    for command in this_system().message_boxes:
         with suppress(OSError):
             subprocess.run([*command, text], stdin=subprocess.DEVNULL, capture_output=True, check=False)
             return

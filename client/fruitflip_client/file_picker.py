@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from fruitflip_client.errors import UserError
+from fruitflip_client.systems import this_system
 
 PATTERNS = ["*.csv", "*.tsv", "*.txt", "*.xlsx", "*.zip"]
-CANCELLED_ON_MACOS = "(-128)"
 NO_PICKER = (
     "No file picker could be opened (on Linux, install zenity or kdialog). Drop the file on this window."
 )
@@ -23,7 +23,7 @@ def pick_deck(is_folder: bool) -> Path | None:
             kinds = {"Lists and zips": PATTERNS, "All files": "*"}
             chosen = crossfiledialog.open_file("Choose a list, or a zip of pictures", home, filter=kinds)
     except Exception as error:  # Each system's dialog has its own errors.
-        if CANCELLED_ON_MACOS in str(error):
+        if (cancelled := this_system().picker_cancelled) and cancelled in str(error):
             return None
         raise UserError(NO_PICKER) from None
     return Path(chosen) if chosen else None

@@ -4,7 +4,6 @@ import platform
 import re
 import secrets
 import shutil
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +16,7 @@ from fruitflip_client.files.preferences import read_preferences
 from fruitflip_client.network.advice import likely_causes
 from fruitflip_client.network.child import ChildServer
 from fruitflip_client.network.dialling import DialError
+from fruitflip_client.systems import is_bundle
 from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.system import paths
 from fruitflip_shared.system._adapters import own_addresses
@@ -33,7 +33,7 @@ AUDIENCES = {Reach.HOME: "for this network", Reach.VPN: "for the VPN", Reach.OTH
 
 def check_computer(port: int, is_hosting: bool) -> Iterator[Finding]:
     """Check everything, the drivers last. A host is also told what may keep friends out."""
-    kind = "a bundle with Python" if getattr(sys, "frozen", False) else "Python"
+    kind = "a bundle with Python" if is_bundle() else "Python"
     about = f"Fruitflip {version()}, {kind} {platform.python_version()}, {platform.platform()}"
     yield Finding("system", Status.OK, about)
     yield check_folder("data", paths.data_folder())

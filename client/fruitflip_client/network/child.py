@@ -9,6 +9,7 @@ from pathlib import Path
 
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.logs import open_log
+from fruitflip_client.systems import is_bundle
 from fruitflip_decks.shared_deck import NO_STAMP
 from fruitflip_shared.protocol.address import THIS_COMPUTER, Address, read_address
 from fruitflip_shared.system.child_process import (
@@ -48,11 +49,11 @@ class ChildServer:
         self._settled = threading.Event()  # Set when it listens, or has failed.
         self._log = open_log(log_folder() / "server.log")  # A file, since an unread pipe would block it.
         self._failure = UNKNOWN_FAILURE  # Why it could not start, if it could not.
-        self._flags = [
+        self._flags = [  # Its command line.
             "--child",
             *(f"--{name.replace('_', '-')}={value}" for name, value in options.items() if value is not None),
+            *([] if web else ["--no-web"]),
         ]
-        self._flags += [] if web else ["--no-web"]  # Its command line.
         self._password = password  # Given in its environment.
         # How many more crashes it is started again after. With no store, nothing could be recovered.
         self._restarts_left = 0 if options.get("database") == NO_DATABASE else MAX_RESTARTS
@@ -153,6 +154,6 @@ class ChildServer:
 
 def _server_command() -> list[str]:
     """Give the command that runs a server. A bundle has no Python, and has the server beside the game."""
-    if getattr(sys, "frozen", False):
+    if is_bundle():
         return [str(Path(sys.executable).with_stem("fruitflip-server"))]
     return [sys.executable, "-P", "-X", "utf8", "-m", "fruitflip_server"]

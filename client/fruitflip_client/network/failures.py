@@ -3,7 +3,6 @@
 import errno
 import socket
 import ssl
-import sys
 from collections.abc import Mapping
 from http import HTTPStatus
 
@@ -17,8 +16,8 @@ from websockets.exceptions import (
 )
 from websockets.http11 import Response
 
-from fruitflip_client.network.advice import LOCAL_NETWORK_PERMISSIONS
 from fruitflip_client.network.dialling import DialError, Route
+from fruitflip_client.systems import this_system
 from fruitflip_shared.errors import SENTENCES, ErrorCode, Problem
 from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.protocol.constants import (
@@ -135,7 +134,7 @@ def _explain_failure(error: BaseException | None, address: Address) -> str:
         return f"No computer is called {address.host}. Check the spelling, and that you are online."
     if _has_code(error, errno.ECONNREFUSED) or isinstance(error, ConnectionRefusedError):
         return f"No server is running at {where}. Check the address, or ask the host to start it."
-    permission = LOCAL_NETWORK_PERMISSIONS.get(sys.platform)
+    permission = this_system().local_network
     if permission and address.is_nearby and _has_code(error, errno.EHOSTUNREACH):
         return f"{where} could not be reached. {permission}"
     if getattr(error, "errno", None) == errno.ENETUNREACH:

@@ -13,6 +13,7 @@ from fruitflip_client.errors import UserError
 from fruitflip_client.files.logs import ErrorLog
 from fruitflip_client.files.replays import load_replay
 from fruitflip_client.launch import Launch
+from fruitflip_client.systems import TITLE
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.window.quirks import THIS_SYSTEM
 
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from pyglet.display.base import Screen
     from pyglet.window import BaseWindow
 
-CAPTION = "Fruitflip"
 SMALLEST_WINDOW = (640, 400)
 SCREEN_SHARE = 0.92  # The most of a small screen that the window takes.
 DEBIAN_PACKAGES = {
@@ -94,7 +94,7 @@ def open_window(visible: bool = True) -> "BaseWindow":
     scale = min(1, room * screen.width / STAGE.width, room * screen.height / STAGE.height)
     size = round(STAGE.width * scale), round(STAGE.height * scale)
     # It asks for OpenGL 3.3.
-    window: BaseWindow = Window(*size, CAPTION, resizable=True, visible=visible, file_drops=True)
+    window: BaseWindow = Window(*size, TITLE, resizable=True, visible=visible, file_drops=True)
     THIS_SYSTEM.mend(window)
     window.set_minimum_size(*SMALLEST_WINDOW)
     load_font()

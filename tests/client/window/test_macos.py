@@ -9,6 +9,8 @@ from unittest.mock import MagicMock
 import pyglet
 import pytest
 
+from fruitflip_client.errors import UserError
+from fruitflip_client.file_picker import pick_deck
 from fruitflip_client.ui import theme
 from fruitflip_client.window import macos
 
@@ -122,6 +124,16 @@ def test_cmd_q_closes_the_window_and_a_signal_ends_the_loop(apple, monkeypatch):
     menu.itemAtIndex_().setAction_.assert_called_once_with("performClose:")
     handlers[signal.SIGTERM](signal.SIGTERM, None)
     assert loop.exit.called and loop.run.call_args.args[0] > 0
+
+
+def test_cancelling_the_file_picker_is_no_failure(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setitem(sys.modules, "crossfiledialog", picker := MagicMock())
+    picker.open_file.side_effect = RuntimeError("execution error: User canceled. (-128)")
+    assert pick_deck(is_folder=False) is None
+    picker.open_file.side_effect = RuntimeError("execution error: Not authorised. (-1743)")
+    with pytest.raises(UserError, match="No file picker"):
+        pick_deck(is_folder=False)
 
 
 def test_an_empty_clipboard_pastes_nothing():

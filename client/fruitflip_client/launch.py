@@ -17,10 +17,10 @@ DEFAULT_ROUNDS = 3
 
 @dataclass(frozen=True)
 class Launch:
-    """The checked arguments of a command that plays."""
+    """The checked arguments of a command that plays, or that reaches a server."""
 
     command: str | None = None
-    """`play`, `host`, `join`, `bot` or `replay`; None for the menu."""
+    """The command's name, such as `play` or `doctor`; None for the menu."""
     options: MatchOptions | None = None
     """The mode and its settings, if a mode was named."""
     bot_level: Level | None = None

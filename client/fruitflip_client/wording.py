@@ -190,5 +190,4 @@ def when(seconds_since_1970: float) -> str:
 
 def for_window(problem: Problem) -> str:
     """Word a server's refusal for a window, where there are no flags to give."""
-    sentence = WINDOW_SENTENCES.get(problem.code)
-    return problem.sentence if sentence is None else sentence
+    return WINDOW_SENTENCES.get(problem.code, problem.sentence)

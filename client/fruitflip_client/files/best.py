@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from fruitflip_client.errors import UserError
+from fruitflip_client.errors import MAKE_WRITABLE, UserError
 from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import DEFAULT_CARDS, Settings
 from fruitflip_shared.game.ticks import TENTHS_PER_SECOND
@@ -62,8 +62,7 @@ class BestScores:
                 write_atomically(path, f"{score}\n".encode())
         except OSError as error:
             raise UserError(
-                f"The best score {score} cannot be saved in {path}: {cause(error)}. "
-                "Make that writable, or set FRUITFLIP_HOME to a folder that is."
+                f"The best score {score} cannot be saved in {path}: {cause(error)}. {MAKE_WRITABLE}"
             ) from None
         return True
 

@@ -1,17 +1,16 @@
 """A game that can be started from the menu, and the file that keeps a profile's last one."""
 
-from contextlib import suppress
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
+from fruitflip_client.files.notes import read_note, write_note
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import NO_HANDICAP, MatchOptions
 from fruitflip_shared.protocol.client_messages import Join
-from fruitflip_shared.system.files import write_atomically
 
 FILE_NAME = "last-game.json"
 
@@ -46,17 +45,17 @@ class Game(msgspec.Struct, frozen=True):
 
 def read_last_game(folder: Path) -> Game | None:
     """Give the last game, unless there is none that this version could ask a server for."""
+    if (game := read_note(folder / FILE_NAME, Game)) is None:
+        return None
     try:
-        game = msgspec.json.decode((folder / FILE_NAME).read_bytes(), type=Game)
         settings_for(game.options)
         request = Join(game.options, rounds=game.rounds, handicap=game.handicap, partner=game.partner)
         msgspec.convert(msgspec.to_builtins(request), Join)
-    except (OSError, ValueError):
+    except ValueError:
         return None
     return game
 
 
 def write_last_game(folder: Path, game: Game) -> None:
-    """Keep a game. It only saves some clicks, so a failure is not worth a warning."""
-    with suppress(OSError):
-        write_atomically(folder / FILE_NAME, msgspec.json.encode(game))
+    """Keep a game, for "Play again"."""
+    write_note(folder / FILE_NAME, game)

@@ -1,16 +1,15 @@
 """The file of a profile's last party: the way back to it, and its standings."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
+from fruitflip_client.files.notes import read_note, write_note
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.client_messages import Join
 from fruitflip_shared.protocol.listings import PartyState
 from fruitflip_shared.protocol.party_reports import PartyReport
-from fruitflip_shared.system.files import write_atomically
 
 FILE_NAME = "last-party.json"
 
@@ -55,13 +54,9 @@ class LastParty(msgspec.Struct, frozen=True):
 
 def read_last_party(folder: Path) -> LastParty:
     """Give a profile's file, or an empty one."""
-    try:
-        return msgspec.json.decode((folder / FILE_NAME).read_bytes(), type=LastParty)
-    except (OSError, ValueError):
-        return LastParty(1)
+    return read_note(folder / FILE_NAME, LastParty) or LastParty(1)
 
 
 def write_last_party(folder: Path, last: LastParty) -> None:
     """Replace a profile's file."""
-    with suppress(OSError):
-        write_atomically(folder / FILE_NAME, msgspec.json.encode(last))
+    write_note(folder / FILE_NAME, last)

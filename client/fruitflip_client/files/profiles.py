@@ -8,13 +8,13 @@ from typing import Annotated, Literal
 import msgspec
 from filelock import FileLock, Timeout
 
-from fruitflip_client.errors import UserError
+from fruitflip_client.errors import MAKE_WRITABLE, UserError
 from fruitflip_shared.look_alikes import is_blank
 from fruitflip_shared.names import check_name, check_new_name
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.client_messages import KEY_BYTES
 from fruitflip_shared.system.files import cause, write_atomically
-from fruitflip_shared.system.paths import best_folder
+from fruitflip_shared.system.paths import best_folder, data_folder
 
 FOLDER_LETTERS = 16
 
@@ -150,14 +150,16 @@ class Profiles:
     def _unwritable(self, error: Exception) -> str:
         """Say that the folder cannot be used."""
         why = cause(error) if isinstance(error, OSError) else "its file is damaged"
-        return (
-            f"Your profile cannot be kept in {self._folder}: {why}. "
-            "Make that writable, or set FRUITFLIP_HOME to a folder that is."
-        )
+        return f"Your profile cannot be kept in {self._folder}: {why}. {MAKE_WRITABLE}"
 
     def _path(self, number: int) -> Path:
         """Give a profile's file."""
         return self._folder / f"{number}.json"
+
+
+def profile_folder() -> Path:
+    """Give the folder of the profiles."""
+    return data_folder() / "profiles"
 
 
 def _read(path: Path) -> ProfileFile:

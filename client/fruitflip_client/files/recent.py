@@ -1,13 +1,12 @@
 """The servers that were joined lately."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
+from fruitflip_client.files.notes import read_note, write_note
 from fruitflip_shared.protocol.address import KnownServer, read_address
-from fruitflip_shared.system.files import write_atomically
 from fruitflip_shared.system.paths import data_folder
 from fruitflip_shared.text import printable
 
@@ -30,20 +29,14 @@ def _path() -> Path:
 
 def recent_servers() -> list[KnownServer]:
     """List them, newest first. It is only a convenience, so a file that cannot be read is an empty list."""
+    stored = read_note(_path(), RecentFile) or RecentFile(1, [])
     try:
-        stored = msgspec.json.decode(_path().read_bytes(), type=RecentFile)
         return [KnownServer(printable(title), read_address(url)) for title, url in stored.servers]
-    except (OSError, ValueError):
+    except ValueError:
         return []
 
 
 def remember_server(server: KnownServer) -> None:
     """Put a server at the top of the list."""
     servers = [server, *(known for known in recent_servers() if known.address != server.address)]
-    with suppress(OSError):
-        write_atomically(
-            _path(),
-            msgspec.json.encode(
-                RecentFile(1, [(known.title, known.address.url) for known in servers[:KEPT]])
-            ),
-        )
+    write_note(_path(), RecentFile(1, [(known.title, known.address.url) for known in servers[:KEPT]]))

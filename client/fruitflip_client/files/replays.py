@@ -9,6 +9,16 @@ from fruitflip_shared.system.files import cause, write_atomically
 from fruitflip_shared.system.paths import data_folder
 
 
+class AlteredReplayError(UserError):
+    """A replay's result is not the one that its moves lead to."""
+
+    def __init__(self, path: Path) -> None:
+        """Name the file."""
+        super().__init__(
+            f"The result recorded in {path} does not follow from its moves. It has been altered."
+        )
+
+
 def replay_folder() -> Path:
     """Give the folder in which every finished match is kept."""
     return data_folder() / "replays"

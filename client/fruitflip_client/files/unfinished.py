@@ -7,10 +7,10 @@ from typing import Literal
 
 import msgspec
 
+from fruitflip_client.files.notes import read_note, write_note
 from fruitflip_shared.game.settings import MAX_SECONDS
 from fruitflip_shared.protocol.address import Address, read_address
 from fruitflip_shared.protocol.constants import STALE_SECONDS
-from fruitflip_shared.system.files import write_atomically
 from fruitflip_shared.system.paths import data_folder
 
 KEPT_SECONDS = MAX_SECONDS + STALE_SECONDS  # After that, no match can still be waiting.
@@ -43,8 +43,7 @@ def _path(profile: int) -> Path:
 
 def note_match(profile: int, url: str | None) -> None:
     """Note that a profile is in a match."""
-    with suppress(OSError):
-        write_atomically(_path(profile), msgspec.json.encode(UnfinishedMatch(1, url, time.time())))
+    write_note(_path(profile), UnfinishedMatch(1, url, time.time()))
 
 
 def forget_match(profile: int) -> None:
@@ -55,9 +54,7 @@ def forget_match(profile: int) -> None:
 
 def take_match(profile: int) -> UnfinishedMatch | None:
     """Give a profile's note once, if it is recent."""
-    try:
-        note = msgspec.json.decode(_path(profile).read_bytes(), type=UnfinishedMatch)
-    except (OSError, ValueError):
+    if (note := read_note(_path(profile), UnfinishedMatch)) is None:
         return None
     forget_match(profile)
     return note if time.time() - note.noted_at < KEPT_SECONDS else None

@@ -4,14 +4,13 @@ from contextlib import closing
 from pathlib import Path
 
 from fruitflip_client.errors import UserError
-from fruitflip_client.files.profiles import Profiles
+from fruitflip_client.files.profiles import Profiles, profile_folder
 from fruitflip_client.files.progress import Progress
 from fruitflip_client.files.replays import load_replay
 from fruitflip_client.training.ghost import check_ghost
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.replay import Replay
-from fruitflip_shared.system.paths import data_folder
 
 BEST = "best"
 
@@ -19,7 +18,7 @@ BEST = "best"
 def find_ghost(source: str, asked: MatchOptions, name: str | None) -> Replay:
     """Give a file's run, or the best one of the profile that the window will take."""
     if source.lower() == BEST:
-        with closing(Profiles(data_folder() / "profiles", name)) as profiles:
+        with closing(Profiles(profile_folder(), name)) as profiles:
             return Progress(profiles).best_run(settings_for(asked))
     run = load_replay(Path(source))
     check_ghost(run, source, asked.mode, asked.seconds, asked.cards)

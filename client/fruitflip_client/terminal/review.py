@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from fruitflip_client.errors import UserError
-from fruitflip_client.files.replays import load_replay
+from fruitflip_client.files.replays import AlteredReplayError, load_replay
 from fruitflip_client.training.reviewer import review_of
 from fruitflip_client.training.wording import review_as_json, review_as_text
 
@@ -12,5 +11,5 @@ def print_review(path: Path, in_json: bool) -> None:
     """Print the review of a replay's file."""
     review = review_of(load_replay(path))
     if review is None:
-        raise UserError(f"The result recorded in {path} does not follow from its moves. It has been altered.")
+        raise AlteredReplayError(path)
     print(review_as_json(review) if in_json else review_as_text(review))

@@ -4,8 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from fruitflip_client.errors import UserError
-from fruitflip_client.files.replays import load_replay
+from fruitflip_client.files.replays import AlteredReplayError, load_replay
 from fruitflip_client.wording import print_result
 from fruitflip_shared.game.log import replay
 
@@ -17,4 +16,4 @@ def verify_replay(path: Path, in_json: bool) -> None:
     if outcome is not None:
         print_result(replace(recorded, outcome=outcome), in_json)
     if outcome != recorded.outcome:
-        raise UserError(f"The result recorded in {path} does not follow from its moves. It has been altered.")
+        raise AlteredReplayError(path)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from fruitflip_client.files.last_game import Company, Game, read_last_game, write_last_game
-from fruitflip_client.files.profiles import Profiles
+from fruitflip_client.files.profiles import Profiles, profile_folder
 from fruitflip_client.files.replays import load_replay
 from fruitflip_client.files.unfinished import take_match
 from fruitflip_client.launch import Launch
@@ -27,7 +27,6 @@ from fruitflip_client.wording import for_window
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.protocol.server_messages import MatchOffer
 from fruitflip_shared.replay import SUFFIX, Replay
-from fruitflip_shared.system.paths import data_folder
 
 
 class AppState:
@@ -43,7 +42,7 @@ class AppState:
         self.toasts = Toasts(devices.now)  # Messages that do not stop play.
         self.navigation = Navigation()  # The open page, tab, lesson, replay and question.
         self.selection = Selection()  # The mode and settings for the next match.
-        self.profiles = Profiles(data_folder() / "profiles", launch.name)  # Who is playing.
+        self.profiles = Profiles(profile_folder(), launch.name)  # Who is playing.
         if self.profiles.warning is not None:
             self.toasts.warn(self.profiles.warning)
         self.results = Results(launch, self.profiles, self.toasts)  # Best scores and replays.

@@ -25,6 +25,7 @@ HALF_LETTER = 0.29  # Of the font's size: how far the baseline lies below the mi
 BORDER = 0.04 / theme.CARD_ASPECT  # Of a card's height, as on the game's own faces.
 CORNER = theme.CARD_CORNER / theme.CARD_ASPECT
 WORD_MARGIN = 0.035  # Of its width, between the border and the words.
+VIEWPORT_NUMBERS = 4  # Its corner and its size.
 OWN_FRAME = 0.06  # Of a picture's width: enough to cut its own border and corners away.
 
 
@@ -74,7 +75,7 @@ def _write(
     texture, buffer, kept = Texture.create(width, height), Framebuffer(), window.projection
     buffer.attach_texture(texture)
     buffer.bind()
-    viewport = (gl.GLint * 4)()
+    viewport = (gl.GLint * VIEWPORT_NUMBERS)()
     gl.glGetIntegerv(gl.GL_VIEWPORT, viewport)
     gl.glViewport(0, 0, width, height)
     window.projection = Mat4.orthogonal_projection(0, width, 0, height, -1, 1)

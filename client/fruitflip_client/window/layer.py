@@ -156,7 +156,7 @@ class Layer:
         self._used, self._labels, self._old_runs, self._runs = 0, [], self._runs, {}
 
     def delete(self) -> None:
-        """Free everything."""
+        """Free everything. The first `finish` makes the last labels spare, and the second deletes them."""
         self.finish()
         self.finish()
         for slot in self._slots:

@@ -36,10 +36,8 @@ def write_atomically(path: Path, data: bytes) -> None:
     """Replace a file whole, or not at all. Only its owner can read the new one."""
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    if path.exists():
-        _patiently(
-            lambda: path.open("r+b")
-        ).close()  # A rename would ignore that the file itself is read-only.
+    if path.exists():  # A rename would ignore that the file itself is read-only.
+        _patiently(lambda: path.open("r+b")).close()
     draft = path.with_name(f".{secrets.token_hex(DRAFT_NAME_BYTES)}.part")
     # Not mkstemp, which on Windows tries a forbidden folder two billion times.
     handle = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), PRIVATE)

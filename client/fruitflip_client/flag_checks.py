@@ -1,0 +1,86 @@
+"""Gathering parsed flags into a Launch, and refusing those that do not go together."""
+
+import os
+from typing import Any
+
+from fruitflip_client.flags import DEFAULT_PARTNER, PARTY_MODE
+from fruitflip_client.launch import DEFAULT_ROUNDS, Launch
+from fruitflip_shared.game.modes import MODES, OptionsError, played_together, settings_for
+from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, MatchOptions, options_for
+from fruitflip_shared.system.child_process import PASSWORD_VARIABLE
+
+
+def read_launch(flags: dict[str, Any]) -> Launch:
+    """Gather the parsed flags. Raises OptionsError if they do not go together."""
+    address, options = flags.get("address"), _read_options(flags)
+    code = flags.get("room") or (address and address.code)
+    return Launch(
+        command=flags["command"],
+        options=options,
+        handicap=_read_handicap(flags, options, code),
+        rounds=_read_rounds(flags),
+        partner=_read_partner(flags, options),
+        bot_level=flags.get("bot"),
+        address=address,
+        code=code,
+        name=flags.get("name"),
+        in_json="json" in flags,
+        host=flags.get("host"),
+        port=flags.get("port"),
+        database=flags.get("database"),
+        password=flags.get("password") or os.environ.get(PASSWORD_VARIABLE, ""),
+        watch="watch" in flags,
+        replay=flags.get("file"),
+        save_replay=flags.get("save_replay"),
+        public_url=flags.get("public_url"),
+    )
+
+
+def _read_options(flags: dict[str, Any]) -> MatchOptions | None:
+    """Give the match that was asked for, after checking that it can be played."""
+    mode = flags.get("mode") or (PARTY_MODE if "party" in flags else None)
+    if mode is None:
+        if "seconds" in flags or "cards" in flags:
+            raise OptionsError("--seconds and --cards need a mode. Name one too.")
+        if "gentle" in flags:
+            raise OptionsError("--gentle needs a mode. Name one too.")
+        return None
+    alone = "solo" in flags or (flags["command"] == "play" and not {"bot", "together"} & flags.keys())
+    if alone and flags["command"] == "play" and MODES[mode].has_turns:
+        raise OptionsError(f"The {mode} mode is for two. Add --together, or --bot easy.")
+    options = MatchOptions(
+        mode, SOLO if alone else DUEL, flags.get("seconds"), flags.get("cards"), "gentle" in flags
+    )
+    return options_for(settings_for(options))
+
+
+def _read_handicap(flags: dict[str, Any], options: MatchOptions | None, code: str | None) -> int:
+    """Give the handicap that was asked for, after checking that there will be an opponent."""
+    handicap: int = flags.get("handicap", NO_HANDICAP)
+    has_opponent = options.players == DUEL if options else bool(code)
+    if handicap != NO_HANDICAP and (not has_opponent or "watch" in flags):
+        raise OptionsError("--handicap needs an opponent. Name a room, or a match for two.")
+    return handicap
+
+
+def _read_rounds(flags: dict[str, Any]) -> int:
+    """Give the length of the party to host, or 0 for none."""
+    if "party" not in flags:
+        if "rounds" in flags:
+            raise OptionsError("--rounds needs --party. Add that too.")
+        return 0
+    if "handicap" in flags:
+        raise OptionsError("A party has no handicaps. Leave out --handicap.")
+    return int(flags.get("rounds", DEFAULT_ROUNDS))
+
+
+def _read_partner(flags: dict[str, Any], options: MatchOptions | None) -> str | None:
+    """Name the second person in this window, if there is one, after checking that two can play so."""
+    if "together" not in flags or options is None:
+        if "partner" in flags:
+            raise OptionsError("--partner needs --together. Add that too.")
+        return None
+    played_together(settings_for(options))
+    if "seconds" in flags:
+        raise OptionsError("--together has no clock. Leave out --seconds.")
+    return str(flags.get("partner", DEFAULT_PARTNER))

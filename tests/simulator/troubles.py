@@ -45,7 +45,9 @@ def do_one_of(world, weighted):
 
 def _hang_store(world, seconds):
     """Have the store answer nothing for a time. If a match is being played, the server must soon say so."""
-    world.store_hangs_until = max(world.store_hangs_until, world.now + seconds)
+    if world.now < world.store_hangs_until:
+        return
+    world.store_hangs_until = world.now + seconds
     if world.live_runners() and seconds > NOTICE_SECONDS:
         world.run(NOTICE_SECONDS)
         assert Trouble.STORE_FAILING in world.server.health.troubles(), "a hung store counts as well"

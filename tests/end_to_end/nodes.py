@@ -4,7 +4,7 @@ import signal
 import socket
 from contextlib import ExitStack, closing, contextmanager
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, text
 
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.schema import matches
@@ -59,6 +59,12 @@ class Site(ExitStack):
         """Give each stored replay's file."""
         with closing(Database(self.url)) as database, database.transaction() as connection:
             return list(connection.scalars(select(matches.c.replay)))
+
+    @contextmanager
+    def locked(self, table):
+        with closing(Database(self.url)) as database, database.transaction() as connection:
+            connection.execute(text(f"SET idle_in_transaction_session_timeout = 0; LOCK TABLE {table}"))
+            yield
 
     def seconds_pass(self, seconds):
         """Wait by the database's clock, which is the one that leases run out by."""

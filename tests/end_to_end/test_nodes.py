@@ -179,10 +179,14 @@ def test_while_postgresql_is_down_play_goes_on_and_no_lease_or_result_is_lost(si
 
 
 @pytest.mark.logs_error("the store failed")
-def test_a_node_says_so_and_lets_newcomers_play_while_postgresql_hangs(site):
+def test_a_node_says_so_and_lets_newcomers_play_while_postgresql_hangs_or_is_locked(site):
     node, guests = site.start(), site.guests
     with site.postgres.frozen():
         guests.duel(node.url)
         assert get(node.port, "/readyz") == (503, "the store is failing\n")
         assert metrics(node)["fruitflip_store_failing"] == 1
         guests.until(lambda: "not ready: the store is failing" in node.log.read_text(), "the log")
+    guests.until(lambda: get(node.port, "/readyz")[0] == 200, "the store to be well")
+    with site.locked("nodes"):
+        guests.duel(node.url, ("Cy", "Di"))
+        guests.until(lambda: get(node.port, "/readyz")[0] == 503, "the lock to show")

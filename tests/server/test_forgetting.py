@@ -194,3 +194,13 @@ def test_pruning_deletes_only_old_replays_and_keeps_every_result(database, monke
     pages = [ask(database, AskReplay(row.match_id)) for row in before.rows]
     assert [getattr(page, "code", None) for page in pages] == ["replay-pruned"] * 3 + [None] * 2
     assert forget(world).is_done and NAME.lower() not in everything_in(database)
+
+
+@sqlite_only
+def test_a_pruned_replay_is_in_none_of_the_databases_files(database):
+    store(database, ("Ann", "Bo"))
+    with database.transaction() as connection:  # Long enough to have pages of its own.
+        connection.execute(update(matches).values(replay=b"inputs" * 10_000))
+    assert "inputs" * 10 in everything_in(database)
+    assert asyncio.run(commands(World(database=database)).prune("0")).is_done
+    assert "inputs" * 10 not in everything_in(database)

@@ -7,7 +7,7 @@ import pytest
 
 from fruitflip_server.core.capacity import SURE_ROOMS
 from fruitflip_server.core.health import Trouble
-from fruitflip_server.core.persistence.jobs import SaveResult
+from fruitflip_server.core.persistence.jobs import LookUp, SaveResult
 from fruitflip_server.store import worker
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.settings import MatchOptions
@@ -64,6 +64,17 @@ def test_a_result_that_is_not_saved_shows_although_checkpoints_work(database, mo
         assert world.server.health.troubles() == [Trouble.STORE_FAILING]
     monkeypatch.undo()
     world.until(lambda: not world.server.health.troubles(), seconds=7)
+
+
+@pytest.mark.logs_error("the store failed")
+def test_a_page_that_cannot_be_read_shows_for_a_while_although_checkpoints_work(database, monkeypatch):
+    world = World(database=database)
+    [ann] = arrive(world, Browse())
+    monkeypatch.setitem(worker.HANDLERS, LookUp, lambda *_: 1 / 0)
+    ann.do("say", AskHistory())
+    world.until(lambda: ann.session.refusal)
+    assert world.server.health.troubles() == [Trouble.STORE_FAILING]
+    assert 3 < world.until(lambda: not world.server.health.troubles()) < 5
 
 
 def test_asking_for_a_replay_that_is_not_there_is_no_failure_of_the_store(database):

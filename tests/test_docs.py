@@ -14,15 +14,32 @@ from tests.end_to_end.processes import running, serving
 
 ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "docs" / "examples" / "bot.py"
+EACH_PAGE = pytest.mark.parametrize(
+    "page", sorted([*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]), ids=lambda page: page.name
+)
 
 
 def test_the_protocol_tables_are_current():
     assert PAGE.read_text(encoding="utf-8") == current_page(), "run: python scripts/protocol_tables.py"
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *(ROOT / "docs").glob("*.md")], ids=lambda page: page.name
-)
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.+)$", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@EACH_PAGE
+def test_every_link_to_a_heading_finds_it(page):
+    links = re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    assert [(to, name) for to, name in links if name not in anchors_of(page.parent / (to or page.name))] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert [page.name for page in (ROOT / "docs").glob("*.md") if f"(docs/{page.name})" not in readme] == []
+
+
+@EACH_PAGE
 def test_every_link_leads_to_a_file_and_every_source_file_that_is_named_exists(page):
     text = page.read_text(encoding="utf-8")
     assert [

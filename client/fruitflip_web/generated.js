@@ -79,9 +79,9 @@
 /** @typedef {{front: string, back: string, dealt: number, missed: number}} PairReport */
 /** @typedef {{type: "Vacancies", rooms: Array<Vacancy>}} Vacancies */
 /** @typedef {{code: string, settings: Settings, player: Player, rounds: number, rating: Rating|null}} Vacancy */
-/** @typedef {{type: "LobbyState", crowd: number, people: Array<Player>, rooms: Array<Vacancy>, live: Array<LiveMatch>, details: Array<Person>}} LobbyState */
+/** @typedef {{type: "LobbyState", crowd: number, people: Array<Player>, rooms: Array<Vacancy>, live: Array<LiveMatch>, details: Array<PlayerDetails>}} LobbyState */
 /** @typedef {{code: string, settings: Settings, players: Array<Player>}} LiveMatch */
-/** @typedef {{name: string, ratings: Array<Rating>|null, isFree: boolean}} Person */
+/** @typedef {{name: string, ratings: Array<Rating>|null, isFree: boolean}} PlayerDetails */
 /** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, tables: Array<LiveMatch>, me: Player, watching: boolean, atTable: boolean, inControl: boolean, switches: Array<number>, isCutShort: boolean, restarts: number}} PartyState */
 /** @typedef {{player: Player, rank: number, points: number, wins: number, draws: number, losses: number, present: boolean, rating: Rating|null, lastRank: number|null}} PartyRow */
 /** @typedef {{type: "Ranking", board: string, rows: Array<RankingRow>, own: number|null}} Ranking */
@@ -177,9 +177,9 @@ export const FIELDS = {
   PairReport: [["front", null], ["back", null], ["dealt", null], ["missed", null]],
   Vacancies: [["rooms", ["Vacancy"]]],
   Vacancy: [["code", null], ["settings", "Settings"], ["player", "Player"], ["rounds", null, 0], ["rating", "Rating", null]],
-  LobbyState: [["crowd", null], ["people", ["Player"]], ["rooms", ["Vacancy"]], ["live", ["LiveMatch"]], ["details", ["Person"], []]],
+  LobbyState: [["crowd", null], ["people", ["Player"]], ["rooms", ["Vacancy"]], ["live", ["LiveMatch"]], ["details", ["PlayerDetails"], []]],
   LiveMatch: [["code", null], ["settings", "Settings"], ["players", ["Player"]]],
-  Person: [["name", null], ["ratings", ["Rating"]], ["isFree", null]],
+  PlayerDetails: [["name", null], ["ratings", ["Rating"]], ["isFree", null]],
   PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["tables", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["atTable", null], ["inControl", null, false], ["switches", null, []], ["isCutShort", null, false], ["restarts", null, 0]],
   PartyRow: [["player", "Player"], ["rank", null], ["points", null], ["wins", null], ["draws", null], ["losses", null], ["present", null], ["rating", "Rating", null], ["lastRank", null, null]],
   Ranking: [["board", null], ["rows", ["RankingRow"]], ["own", null]],

@@ -7,12 +7,12 @@ import unicodedata
 from functools import lru_cache
 
 # All that Unicode's confusables say of ASCII.
-ASCII_PROTOTYPES = {"0": "O", "1": "l", "I": "l", "|": "l", "m": "rn", "`": "'", '"': "''", "%": "º/₀"}
-INVISIBLE = r"[\p{Default_Ignorable_Code_Point}]"
+_ASCII_PROTOTYPES = {"0": "O", "1": "l", "I": "l", "|": "l", "m": "rn", "`": "'", '"': "''", "%": "º/₀"}
+_INVISIBLE = r"[\p{Default_Ignorable_Code_Point}]"
 # These are drawn as a space, though Unicode counts them as symbols: blank Braille, and the null notehead.
-BLANK_SYMBOLS = dict.fromkeys((0x2800, 0x1D159), " ")
-REMEMBERED_LETTERS = 4096
-DIRECTION_MARK = "\u200e"  # The library puts it round right-to-left characters.
+_BLANK_SYMBOLS = dict.fromkeys((0x2800, 0x1D159), " ")
+_REMEMBERED_LETTERS = 4096
+_DIRECTION_MARK = "\u200e"  # The library puts it round right-to-left characters.
 
 
 def is_blank(text: str) -> bool:
@@ -33,10 +33,10 @@ def _visible(text: str) -> str:
         return text
     import regex
 
-    return regex.sub(INVISIBLE, "", text).translate(BLANK_SYMBOLS)
+    return regex.sub(_INVISIBLE, "", text).translate(_BLANK_SYMBOLS)
 
 
-@lru_cache(REMEMBERED_LETTERS)
+@lru_cache(_REMEMBERED_LETTERS)
 def _fold(letter: str) -> str:
     """Give the ASCII that a character looks like, in either of its cases; or else its prototype."""
     if letter == "i":  # It is the same name as "I", which looks like "l".
@@ -48,14 +48,16 @@ def _fold(letter: str) -> str:
 def _prototype(letter: str) -> str:
     """Give the text that stands for all that can be mistaken for a character."""
     if letter.isascii():
-        return ASCII_PROTOTYPES.get(letter, letter)
+        return _ASCII_PROTOTYPES.get(letter, letter)
     from confusable_homoglyphs.confusables import confusables_data
 
     # The library links each character to its prototype, and each prototype back to all of its characters.
-    links = confusables_data.get(letter) or confusables_data.get(DIRECTION_MARK + letter + DIRECTION_MARK, ())
+    links = confusables_data.get(letter) or confusables_data.get(
+        _DIRECTION_MARK + letter + _DIRECTION_MARK, ()
+    )
     if len(links) != 1:
         return letter
     linked: str = links[0]["c"]
-    other = linked.strip(DIRECTION_MARK)
+    other = linked.strip(_DIRECTION_MARK)
     is_pair = len(confusables_data[linked]) == 1 and len(other) == 1
     return min(letter, other) if is_pair else other

@@ -11,9 +11,9 @@ from fruitflip_shared.record import Record
 from fruitflip_shared.text import JOINERS, printable
 
 MAX_NAME_LETTERS = 20
-NO_NAME = "?"
+_NO_NAME = "?"
 # Format characters since Unicode 15. Python 3.11 takes them for unassigned, and later clients refuse them.
-NEWER_FORMAT_CHARACTERS = dict.fromkeys(range(0x13439, 0x13440))
+_NEWER_FORMAT_CHARACTERS = dict.fromkeys(range(0x13439, 0x13440))
 BOT_MARK = "[bot]"  # It goes first, so that it is still there when a long name is cut short.
 SAYS_BOT = re.compile(r"\w{1,7} bot\b")  # A name such as "Easy bot" needs no mark.
 
@@ -52,8 +52,8 @@ def check_new_name(name: str) -> str:
 
 def clean_name(name: str) -> str:
     """Give the nearest name that every version of the game accepts."""
-    cleaned = printable(name).translate(NEWER_FORMAT_CHARACTERS)[:MAX_NAME_LETTERS]
-    return cleaned if cleaned.strip(JOINERS).strip() else NO_NAME
+    cleaned = printable(name).translate(_NEWER_FORMAT_CHARACTERS)[:MAX_NAME_LETTERS]
+    return cleaned if cleaned.strip(JOINERS).strip() else _NO_NAME
 
 
 def numbered(name: str, is_taken: Callable[[str], bool]) -> str:

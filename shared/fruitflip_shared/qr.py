@@ -5,9 +5,9 @@ from io import BytesIO, StringIO
 
 import segno
 
-REMEMBERED = 64
-PNG_SCALE = 12
-TERMINAL_BORDER = 2
+_REMEMBERED_LINKS = 64
+_PNG_SCALE = 12
+_TERMINAL_BORDER = 2
 
 
 def _code(link: str) -> segno.QRCode:
@@ -15,11 +15,11 @@ def _code(link: str) -> segno.QRCode:
     return segno.make_qr(link, error="m")
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(_REMEMBERED_LINKS)
 def qr_png(link: str) -> bytes:
     """Give a link's QR code as a PNG."""
     file = BytesIO()
-    _code(link).save(file, kind="png", scale=PNG_SCALE)
+    _code(link).save(file, kind="png", scale=_PNG_SCALE)
     return file.getvalue()
 
 
@@ -33,5 +33,5 @@ def qr_svg(link: str) -> bytes:
 def qr_text(link: str) -> str:
     """Give a link's QR code in block characters, light on black whatever the terminal's own colours are."""
     file = StringIO()
-    _code(link).terminal(file, border=TERMINAL_BORDER, compact=True)
+    _code(link).terminal(file, border=_TERMINAL_BORDER, compact=True)
     return "\n".join(f"\x1b[97;40m{line}\x1b[0m" for line in file.getvalue().splitlines())

@@ -1,4 +1,4 @@
-"""Print what `fruitflip_shared` offers as JSON. A release keeps that in tests/fixtures/api."""
+"""Print the public names of `fruitflip_shared` as JSON. A release keeps that in tests/fixtures/api."""
 
 import ast
 import inspect
@@ -30,9 +30,8 @@ def defined_in(module):
 
 if __name__ == "__main__":
     package = import_module("fruitflip_shared")
-    modules = [
-        import_module(module.name) for module in pkgutil.walk_packages(package.__path__, "fruitflip_shared.")
-    ]
+    found = pkgutil.walk_packages(package.__path__, "fruitflip_shared.")
+    modules = [import_module(module.name) for module in found if "._" not in module.name]
     print(
         json.dumps(
             {m.__name__: {name: shape_of(getattr(m, name)) for name in defined_in(m)} for m in modules}

@@ -9,7 +9,7 @@ from fruitflip_shared.game.log import Log
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.modes import played_together, settings_for
 from fruitflip_shared.game.rng import RandomStream
-from fruitflip_shared.game.settings import LEVEL, MatchOptions, Venue
+from fruitflip_shared.game.settings import NO_HANDICAPS, MatchOptions, Venue
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.record import convert, unpack_array
 
@@ -17,7 +17,9 @@ SEED = bytes(range(32))
 SEQUENCE = deal(20, RandomStream(SEED, "deal"))  # The faces, in the order in which they are found.
 
 
-def playing(mode, players=2, seconds=None, seed=SEED, gentle=False, handicaps=LEVEL, venue=Venue.NETWORK):
+def playing(
+    mode, players=2, seconds=None, seed=SEED, gentle=False, handicaps=NO_HANDICAPS, venue=Venue.NETWORK
+):
     """Give a match whose countdown is over."""
     settings = with_handicaps(settings_for(MatchOptions(mode, players, seconds, gentle=gentle)), handicaps)
     match = Match(

@@ -12,7 +12,7 @@ from fruitflip_client.files.last_party import PlayedParty
 from fruitflip_client.wording import member_label, score_of
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.protocol.listings import PartyState, Verdict
-from fruitflip_shared.protocol.party_reports import PartyReport, Stop
+from fruitflip_shared.protocol.party_reports import PartyReport, StopReason
 from fruitflip_shared.system.files import cause, write_atomically
 from fruitflip_shared.system.paths import export_folder
 from fruitflip_shared.text import printable
@@ -25,11 +25,11 @@ MATCHES_HEADER = (
 PAIRS_HEADER = ("front", "back", "missed although seen", "times dealt")
 VERDICTS = {Verdict.WON: "won", Verdict.DREW: "drew", Verdict.LOST: "lost", Verdict.NONE: "no result"}
 STOPS = {
-    Stop.CLEARED: "cleared",
-    Stop.TIME: "time up",
-    Stop.FORFEIT: "forfeit",
-    Stop.VOID: "called off",
-    Stop.HOST: "by the host",
+    StopReason.CLEARED: "cleared",
+    StopReason.TIME: "time up",
+    StopReason.FORFEIT: "forfeit",
+    StopReason.VOID: "called off",
+    StopReason.HOST: "by the host",
 }
 FORMULA_STARTS = ("=", "+", "-", "@")
 TEXT_FORMAT = "@"

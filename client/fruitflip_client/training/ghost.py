@@ -9,7 +9,7 @@ from fruitflip_shared.game.handicap import with_handicaps
 from fruitflip_shared.game.log import replay
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.outcome import Outcome
-from fruitflip_shared.game.settings import LEVEL, SOLO, MatchOptions, options_for
+from fruitflip_shared.game.settings import NO_HANDICAPS, SOLO, MatchOptions, options_for
 from fruitflip_shared.game.snapshot import Standing
 from fruitflip_shared.replay import Replay
 
@@ -50,9 +50,9 @@ def check_ghost(
 
 def _without_handicaps(run: Replay) -> Replay:
     """Score the same clicks level, since solo play has no handicap to compare with."""
-    if run.log.settings.handicaps == LEVEL:
+    if run.log.settings.handicaps == NO_HANDICAPS:
         return run
-    log = replace(run.log, settings=with_handicaps(run.log.settings, LEVEL))
+    log = replace(run.log, settings=with_handicaps(run.log.settings, NO_HANDICAPS))
     return replace(run, log=log, outcome=replay(log).outcome or run.outcome)
 
 

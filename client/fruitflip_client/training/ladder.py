@@ -2,7 +2,7 @@
 
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.outcome import Ended
-from fruitflip_shared.game.settings import LEVEL
+from fruitflip_shared.game.settings import NO_HANDICAPS
 from fruitflip_shared.replay import Replay
 
 LADDER = tuple(Level)
@@ -22,7 +22,7 @@ def level_beaten(replay: Replay, seat: int) -> Level | None:
     """Give the level of the bot that a seat beat, by the usual rules and in a match played to its end."""
     if replay.outcome.winner != seat or replay.outcome.ended is Ended.FORFEIT:
         return None
-    if replay.log.settings.gentle or replay.log.settings.handicaps != LEVEL:
+    if replay.log.settings.gentle or replay.log.settings.handicaps != NO_HANDICAPS:
         return None
     loser = replay.players[1 - seat]
     return next((level for level in LADDER if loser.is_bot and loser.name == level.bot_name), None)

@@ -7,7 +7,7 @@ from fruitflip_client.training.review import Moment, MomentKind, Review
 from fruitflip_client.wording import as_json, as_text, score_of, seconds_of
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.modes import MODES
-from fruitflip_shared.game.settings import LEVEL, SOLO, Settings
+from fruitflip_shared.game.settings import NO_HANDICAPS, SOLO, Settings
 from fruitflip_shared.game.ticks import MS_PER_SECOND, TICKS_PER_SECOND
 from fruitflip_shared.replay import Replay
 
@@ -53,7 +53,9 @@ def describe_moment(moment: Moment, replay: Replay) -> tuple[str, str]:
 def _measure(settings: Settings) -> str:
     """Name what a lead is counted in. With a handicap, even Turns has points."""
     mode = MODES[settings.mode]
-    return "pairs" if mode.scores_time or (mode.has_turns and settings.handicaps == LEVEL) else "points"
+    return (
+        "pairs" if mode.scores_time or (mode.has_turns and settings.handicaps == NO_HANDICAPS) else "points"
+    )
 
 
 def figures(review: Review, seat: int) -> dict[str, str]:

@@ -16,7 +16,14 @@ from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.features import CHALLENGES, RATINGS
-from fruitflip_shared.protocol.listings import MAX_LISTED, LiveMatch, LobbyState, Person, Vacancies, Vacancy
+from fruitflip_shared.protocol.listings import (
+    MAX_LISTED,
+    LiveMatch,
+    LobbyState,
+    PlayerDetails,
+    Vacancies,
+    Vacancy,
+)
 from fruitflip_shared.record import Record
 
 SENDS_PER_UPDATE = 50  # The most clients that are sent a list at once. Any others take turns.
@@ -42,7 +49,7 @@ class NodeStatus(Record, frozen=True, tag="bulletin 1"):
     """Whether a newcomer would be let in."""
     has_space: bool
     """Whether they could open a room."""
-    details: tuple[Person, ...] = ()
+    details: tuple[PlayerDetails, ...] = ()
     """More about `people`."""
 
 
@@ -131,10 +138,10 @@ class Lobby:
             details=_first(map(self._person, players.values())),
         )
 
-    def _person(self, client: Client) -> Person:
+    def _person(self, client: Client) -> PlayerDetails:
         """Give a player's ratings, and whether they can be challenged."""
         is_free = client.takes_challenges and self._registry.is_free(client)
-        return Person(client.player.name, client.ratings, is_free)
+        return PlayerDetails(client.player.name, client.ratings, is_free)
 
     def _own_vacancies(self) -> Iterator[tuple[Vacancy, bool]]:
         """Go through the public parties and waiting rooms, each with whether it is a quick match."""

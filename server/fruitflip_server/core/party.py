@@ -27,7 +27,7 @@ from fruitflip_shared.protocol.party_reports import (
     PAIRS_PER_PAGE,
     PairReport,
     PartyReport,
-    Stop,
+    StopReason,
 )
 
 OWNER_HOLD_TICKS = ticks_in(STALE_SECONDS)  # As long as a client goes on reconnecting.
@@ -277,7 +277,7 @@ class Party:
         self.results.append(result)
         for number, seat in enumerate(runner.seats):
             member = self.members.get(seat.key or FORGOTTEN)
-            if member is not None and result.stop is not Stop.VOID:
+            if member is not None and result.stop is not StopReason.VOID:
                 member.wins += result.winner == number
                 member.draws += result.winner is None
                 member.losses += result.winner not in (number, None)

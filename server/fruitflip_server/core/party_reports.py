@@ -116,7 +116,7 @@ def _match_report(party: Party, result: MatchResult, seat: int) -> reports.Match
     """Describe one seat's side of a match."""
     own, other = result.standings[seat], result.standings[1 - seat]
     verdicts = {seat: Verdict.WON, 1 - seat: Verdict.LOST, None: Verdict.DREW}
-    verdict = Verdict.NONE if result.stop is reports.Stop.VOID else verdicts[result.winner]
+    verdict = Verdict.NONE if result.stop is reports.StopReason.VOID else verdicts[result.winner]
     about = (result.round, result.match_id, _player(party, result.keys[1 - seat]), verdict, result.stop)
     return reports.MatchReport(
         *about, (own.score, other.score), own.pairs, own.mismatches, result.missed[seat]

@@ -10,7 +10,7 @@ from fruitflip_server.core.room_status import RoomKind, RoomStatus
 from fruitflip_server.core.seat import Seat
 from fruitflip_server.core.series import NO_MATCHES, Rematches
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.game.handicap import evening_handicaps
+from fruitflip_shared.game.handicap import balancing_handicaps
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.outcome import Ended
@@ -282,7 +282,7 @@ class Room:
         """Give the handicaps that evening up would bring, if it can be done and would change them."""
         if not (self.has_result(self.matches) and self.allows_handicaps):
             return None
-        handicaps = evening_handicaps(self.rematches.recent(self.runner, self.seats))
+        handicaps = balancing_handicaps(self.rematches.recent(self.runner, self.seats))
         return None if handicaps == self.settings.handicaps else handicaps
 
     def wake(self, save: Callable[[MatchRunner], None]) -> None:

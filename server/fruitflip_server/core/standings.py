@@ -9,7 +9,7 @@ from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.snapshot import Standing
 from fruitflip_shared.names import Player
-from fruitflip_shared.protocol.party_reports import Stop
+from fruitflip_shared.protocol.party_reports import StopReason
 from fruitflip_shared.record import Record
 
 WIN_POINTS = 2
@@ -74,7 +74,7 @@ class MatchResult(Record, frozen=True):
     """Its name in results."""
     keys: tuple[bytes | None, ...]
     """In seat order; None for the bot."""
-    stop: Stop
+    stop: StopReason
     """Why it stopped."""
     winner: int | None
     """None for a draw, or a void match."""
@@ -89,7 +89,9 @@ def result_of(runner: MatchRunner, round_number: int, is_cut_short: bool) -> Mat
     match, outcome = runner.match, runner.match.outcome
     assert outcome is not None
     is_stopped = is_cut_short and outcome.ended is Ended.VOID and outcome.played > 0
-    stop, winner = (Stop.HOST, match.leader) if is_stopped else (Stop(outcome.ended), outcome.winner)
+    stop, winner = (
+        (StopReason.HOST, match.leader) if is_stopped else (StopReason(outcome.ended), outcome.winner)
+    )
     keys = tuple(seat.key for seat in runner.seats)
     missed = tuple(len(match.missed_faces(seat)) for seat in range(len(keys)))
     return MatchResult(round_number, runner.match_id, keys, stop, winner, outcome.standings, missed)

@@ -10,9 +10,9 @@ from fruitflip_shared.game.modes.memory import race_score
 from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import (
     AUTO_HANDICAP,
-    LEVEL,
     MAX_HANDICAP,
     NO_HANDICAP,
+    NO_HANDICAPS,
     Handicaps,
     Settings,
 )
@@ -48,13 +48,13 @@ def performance_in(settings: Settings, outcome: Outcome) -> Performance:
     )
 
 
-def evening_handicaps(recent: Sequence[Performance]) -> Handicaps:
+def balancing_handicaps(recent: Sequence[Performance]) -> Handicaps:
     """Give the weaker seat the factor that would have made the totals of these matches equal."""
     earned = [sum(match.earned[seat] for match in recent) for seat in (0, 1)]
     lost = [sum(match.lost[seat] for match in recent) for seat in (0, 1)]
     totals = [gain - loss for gain, loss in zip(earned, lost, strict=True)]
     if totals[0] == totals[1]:
-        return LEVEL
+        return NO_HANDICAPS
     weaker = totals.index(min(totals))
     needed = max(totals) + lost[weaker]
     factor = (
@@ -66,7 +66,7 @@ def evening_handicaps(recent: Sequence[Performance]) -> Handicaps:
 def with_handicaps(settings: Settings, asked: Sequence[int], recent: Sequence[Performance] = ()) -> Settings:
     """Give the next match's settings, from the handicap that each of two seats has asked for."""
     is_auto = AUTO_HANDICAP in asked
-    first, second = evening_handicaps(recent) if is_auto else asked
+    first, second = balancing_handicaps(recent) if is_auto else asked
     gap = NO_HANDICAP * max(first, second) // min(first, second) - NO_HANDICAP
     rest_ticks = min(gap * REST_TICKS_PER_HALF, MAX_REST_TICKS)
     return replace(settings, handicaps=(first, second), auto_handicap=is_auto, rest_ticks=rest_ticks)

@@ -25,7 +25,7 @@ MAX_MODE_LETTERS = 24
 NO_HANDICAP = 2
 MAX_HANDICAP = 40
 AUTO_HANDICAP = 0  # In a request: whatever factor would have evened out the last matches.
-LEVEL = (NO_HANDICAP, NO_HANDICAP)
+NO_HANDICAPS = (NO_HANDICAP, NO_HANDICAP)  # For both seats.
 
 ModeName = Annotated[str, Meta(pattern=r"^[a-z0-9-]+\Z", max_length=MAX_MODE_LETTERS)]
 MatchId = Annotated[str, Meta(pattern=r"^[0-9a-f]{1,64}\Z")]
@@ -89,7 +89,7 @@ class Settings(Record, frozen=True):
     """What each event is worth."""
     gentle: bool = False
     """Whether no score falls below zero, and a fruit may be missed by 8 px."""
-    handicaps: Handicaps = LEVEL
+    handicaps: Handicaps = NO_HANDICAPS
     """Each seat's factor, in halves: 2 is none, and 5 is 2.5."""
     auto_handicap: bool = False
     """Whether the factors follow from the players' last matches."""
@@ -101,7 +101,7 @@ class Settings(Record, frozen=True):
     @property
     def has_handicap(self) -> bool:
         """Whether a seat has a factor, or may be given one in a rematch."""
-        return self.auto_handicap or self.handicaps != LEVEL
+        return self.auto_handicap or self.handicaps != NO_HANDICAPS
 
     @property
     def reach(self) -> int:

@@ -26,9 +26,8 @@ PLAY_HEARTBEAT_SECONDS = 1.0  # From a client during play, when its clicks measu
 MATCH_SILENCE_SECONDS = 2.5
 IDLE_HEARTBEAT_SECONDS = 10.0
 IDLE_SILENCE_SECONDS = 30.0
-STALE_SECONDS = (
-    600  # A match that no server has run for this long is void, and its clients stop reconnecting.
-)
+# A match that no server has run for this long is void, and its clients stop reconnecting.
+STALE_SECONDS = 600
 
 
 class CloseCode(IntEnum):

@@ -37,7 +37,7 @@ class Vacancy(Record, frozen=True):
     """That player's, in this mode, if it is known."""
 
 
-class Person(Record, frozen=True):
+class PlayerDetails(Record, frozen=True):
     """More about someone whom the lobby lists."""
 
     name: str
@@ -77,7 +77,7 @@ class LobbyState(Record, frozen=True, tag=10):
     """Who is waiting for what, oldest first."""
     live: Annotated[tuple[LiveMatch, ...], Meta(max_length=MAX_LISTED)]
     """Public matches."""
-    details: Annotated[tuple[Person, ...], Meta(max_length=MAX_LISTED)] = ()
+    details: Annotated[tuple[PlayerDetails, ...], Meta(max_length=MAX_LISTED)] = ()
     """More about `people`. It is filled only with the feature `ratings` or `challenges`."""
 
 

@@ -41,7 +41,7 @@ class PartyScores(Record, frozen=True, tag=30):
     """Every match, each at the same position throughout the round."""
 
 
-class Stop(StrEnum):
+class StopReason(StrEnum):
     """Why a party's match stopped."""
 
     CLEARED = "cleared"  # Every board was cleared, or the race was decided.
@@ -62,7 +62,7 @@ class MatchReport(Record, frozen=True):
     """None for someone who has been removed."""
     verdict: Verdict
     """Whether the member won."""
-    stop: Stop
+    stop: StopReason
     """Why it stopped."""
     scores: tuple[Signed, Signed]
     """The member's, and the opponent's. In a race, tenths."""

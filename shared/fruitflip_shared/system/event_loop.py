@@ -1,4 +1,4 @@
-"""Getting a process ready to hold thousands of sockets. Only the edges use this."""
+"""Getting a process ready to hold thousands of sockets."""
 
 import asyncio
 import gc
@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 SPARE_FILES = 64
-RESET_BEFORE_ACCEPT = (59, 64, 10057)  # On Windows: ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED, WSAENOTCONN.
+_WINDOWS_RESET_ERRORS = (59, 64, 10057)  # ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED and WSAENOTCONN.
 OBJECTS_PER_COLLECTION = 20_000  # At Python's default, growing logs set off a full one every half minute.
 
 Found = TypeVar("Found")
@@ -60,4 +60,4 @@ def _log_unless_reset(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) 
 
 def is_reset(error: object) -> bool:
     """Tell whether an error says only that the other end of a socket has gone."""
-    return isinstance(error, ConnectionError) or getattr(error, "winerror", None) in RESET_BEFORE_ACCEPT
+    return isinstance(error, ConnectionError) or getattr(error, "winerror", None) in _WINDOWS_RESET_ERRORS

@@ -1,4 +1,4 @@
-"""What the environment decides. Files live in the platform's usual folders, or all under FRUITFLIP_HOME."""
+"""Where files live, in the usual folders or under FRUITFLIP_HOME; and whether discovery is on."""
 
 import os
 from pathlib import Path

@@ -10,7 +10,13 @@ from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.listings import PartyRow, PartyState, Verdict
-from fruitflip_shared.protocol.party_reports import MatchReport, MemberReport, PairReport, PartyReport, Stop
+from fruitflip_shared.protocol.party_reports import (
+    MatchReport,
+    MemberReport,
+    PairReport,
+    PartyReport,
+    StopReason,
+)
 
 NAMES = ["=1+1", "-Max-", "@Sam", "＝2", 'Jo, "B"', "Ζωή", "007", "#N/A"]
 PLAYERS = [Player(name, False) for name in NAMES]
@@ -31,7 +37,7 @@ def test_names_in_the_csv_stay_text():
 
 
 def test_names_and_words_in_the_workbook_stay_text_and_counts_are_numbers():
-    match = MatchReport(1, "0" * 16, None, Verdict.WON, Stop.HOST, (123, 456), 7, 3, 2)
+    match = MatchReport(1, "0" * 16, None, Verdict.WON, StopReason.HOST, (123, 456), 7, 3, 2)
     members = (MemberReport(Player("Brave Owl", False), "=Sam", (match,)),)
     workbook = load_workbook(
         export_party(played(PartyReport(members, ((PairReport("=2+2", "4", 6, 5),),))))[0]

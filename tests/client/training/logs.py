@@ -7,7 +7,7 @@ from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.log import log_of
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.modes import settings_for
-from fruitflip_shared.game.settings import LEVEL, MatchOptions
+from fruitflip_shared.game.settings import NO_HANDICAPS, MatchOptions
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.names import Player
 from fruitflip_shared.replay import Replay
@@ -28,7 +28,7 @@ def fruit(seat, kind, appearance=0):
     return Input(Act.HIT, seat, kind, appearance)
 
 
-def written(mode, inputs, players=2, seconds=10, handicaps=LEVEL):
+def written(mode, inputs, players=2, seconds=10, handicaps=NO_HANDICAPS):
     """Give the replay of inputs by the second of play. Bounces are free, so that sums are easy."""
     settings = with_handicaps(settings_for(MatchOptions(mode, players, seconds)), handicaps)
     match = Match(replace(settings, prices=replace(settings.prices, bounce=0, collision=0)), SEED)

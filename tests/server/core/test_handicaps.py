@@ -7,7 +7,7 @@ import pytest
 from fruitflip_server.core import server
 from fruitflip_server.store.database import Database
 from fruitflip_shared.game.prediction import FieldAim
-from fruitflip_shared.game.settings import AUTO_HANDICAP, LEVEL, MatchOptions, Venue
+from fruitflip_shared.game.settings import AUTO_HANDICAP, NO_HANDICAPS, MatchOptions, Venue
 from fruitflip_shared.protocol import auth
 from fruitflip_shared.protocol.client_messages import AskRanking, Browse, Join, StandIn, Watch
 from fruitflip_shared.protocol.server_messages import RoomState, Started
@@ -46,7 +46,7 @@ def play_lopsided(world, ann, bo):
 
 
 @pytest.mark.parametrize(
-    ("asked", "handicaps"), [((6, 2), (6, 2)), ((2, 5), (2, 5)), ((2, AUTO_HANDICAP), LEVEL)]
+    ("asked", "handicaps"), [((6, 2), (6, 2)), ((2, 5), (2, 5)), ((2, AUTO_HANDICAP), NO_HANDICAPS)]
 )
 def test_a_handicap_is_for_whoever_asks_and_the_other_sees_it_before_play(asked, handicaps):
     for client in arrive(World(), *(Join(FRUIT, "ROOM", handicap=each) for each in asked)):

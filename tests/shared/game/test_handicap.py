@@ -2,7 +2,7 @@
 
 import pytest
 
-from fruitflip_shared.game.handicap import Performance, evening_handicaps, performance_in
+from fruitflip_shared.game.handicap import Performance, balancing_handicaps, performance_in
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.log import log_of, rules_version_for
 from fruitflip_shared.game.modes import MODES, settings_for
@@ -51,7 +51,10 @@ def test_in_a_race_a_handicap_divides_the_score_and_the_next_one_is_worked_out_w
     clear(match, 0), wait(match, 2400), clear(match, 1)
     quick, slow = (each.cleared_at // 6 + 10 * each.mismatches for each in match.outcome.standings)
     assert [each.score for each in match.outcome.standings] == [quick, slow // 4]
-    assert evening_handicaps([performance_in(match.settings, match.outcome)]) == (2, round(2 * slow / quick))
+    assert balancing_handicaps([performance_in(match.settings, match.outcome)]) == (
+        2,
+        round(2 * slow / quick),
+    )
 
 
 def test_only_the_stronger_player_rests_after_a_fruit():
@@ -74,7 +77,7 @@ def test_only_the_stronger_player_rests_after_a_fruit():
     ],
 )
 def test_auto_takes_the_factor_that_would_have_made_the_totals_equal(earned, lost, handicaps):
-    assert evening_handicaps([Performance(earned, lost)]) == handicaps
+    assert balancing_handicaps([Performance(earned, lost)]) == handicaps
 
 
 def test_just_the_settings_that_need_a_feature_need_the_newer_rules():

@@ -11,7 +11,7 @@ from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import AnswerChallenge, ChallengePlayer
 from fruitflip_shared.protocol.features import CHALLENGES
-from fruitflip_shared.protocol.listings import LobbyState, Person
+from fruitflip_shared.protocol.listings import LobbyState, PlayerDetails
 from fruitflip_shared.protocol.server_messages import MatchOffer
 from fruitflip_shared.ratings import Rating, rating_in
 
@@ -61,7 +61,7 @@ class PeopleList:
         self._screen.controls.button(canvas, button, label, partial(preferences.toggle, "challenges_off"))
         return area._replace(y=area.y + HINT_HEIGHT, height=button.y - area.y - HINT_HEIGHT - ROW_GAP)
 
-    def _draw_row(self, canvas: Canvas, row: Rect, player: Player, person: Person | None) -> None:
+    def _draw_row(self, canvas: Canvas, row: Rect, player: Player, person: PlayerDetails | None) -> None:
         """Draw a name and a rating. Only someone who is free looks like a button."""
         screen, colour = self._screen, theme.MUTED
         is_me = player.name == screen.session.state.name

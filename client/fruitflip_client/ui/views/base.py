@@ -17,7 +17,7 @@ from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.base import earnings
 from fruitflip_shared.game.prediction import Aim, CardAim, Prediction
-from fruitflip_shared.game.settings import LEVEL, NO_HANDICAP
+from fruitflip_shared.game.settings import NO_HANDICAP, NO_HANDICAPS
 from fruitflip_shared.game.snapshot import Snapshot, Standing
 from fruitflip_shared.protocol.server_messages import Beaten, Started
 
@@ -96,7 +96,7 @@ class ModeView:
         """Give the rows that follow the breakdown: the handicap, and any points that gentle play waived."""
         settings, lines = self.started.settings, []
         handicap, prices = settings.handicaps[seat], settings.prices
-        if settings.handicaps != LEVEL:
+        if settings.handicaps != NO_HANDICAPS:
             lines.append(Line("Handicap", "", handicap_sign(handicap, settings) or "none"))
         if settings.gentle and self.boards and prices.mismatch and not MODES[settings.mode].scores_time:
             charged = (

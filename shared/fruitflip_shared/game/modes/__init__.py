@@ -16,9 +16,9 @@ from fruitflip_shared.game.settings import (
     DEFAULT_CARDS,
     DUEL,
     ENDLESS,
-    LEVEL,
     MAX_SECONDS,
     MIN_SECONDS,
+    NO_HANDICAPS,
     SOLO,
     MatchOptions,
     Settings,
@@ -74,7 +74,9 @@ def _board_size(wish: MatchOptions) -> int:
 @lru_cache(REMEMBERED_SETTINGS)
 def is_playable(settings: Settings) -> bool:
     """Tell whether settings that came from elsewhere are ones that this version could play."""
-    if settings.players == SOLO and (settings.handicaps != LEVEL or settings.venue is not Venue.NETWORK):
+    if settings.players == SOLO and (
+        settings.handicaps != NO_HANDICAPS or settings.venue is not Venue.NETWORK
+    ):
         return False
     options = options_for(settings)
     try:

@@ -8,7 +8,7 @@ from fruitflip_shared.game.settings import DUEL, MAX_SECONDS, Prices, Settings, 
 from fruitflip_shared.game.snapshot import BoardView, CardUp, TurnView
 from fruitflip_shared.game.ticks import NEVER, ticks_in
 
-SHOW_TICKS = ticks_in(2)
+MISMATCH_SHOWN_TICKS = ticks_in(2)
 TURN_TICKS = ticks_in(20)
 DOUBLE_CLICK_TICKS = ticks_in(0.5)
 
@@ -26,9 +26,8 @@ class Turns(Mode):
         """Deal, and draw who starts."""
         super().__init__(settings, seed, tallies)
         sequence = deal(settings.cards, RandomStream(seed, "deal"))
-        self._board = Board(
-            sequence, DUEL, deal_sides(sequence, RandomStream(seed, "sides"))
-        )  # Shared by both.
+        sides = deal_sides(sequence, RandomStream(seed, "sides"))
+        self._board = Board(sequence, DUEL, sides)  # Shared by both.
         self._seat = RandomStream(seed, "start").between(0, 1)  # Whose turn it is.
         self._began_at = 0  # The play time at which that turn began.
         self._mismatched: tuple[int, ...] = ()  # The last turn's cards, while they stay in view.
@@ -67,7 +66,7 @@ class Turns(Mode):
     @property
     def _hide_at(self) -> int:
         """The play time at which a mismatch turns down."""
-        return self._began_at + SHOW_TICKS if self._mismatched else NEVER
+        return self._began_at + MISMATCH_SHOWN_TICKS if self._mismatched else NEVER
 
     @property
     def _pass_at(self) -> int:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from fruitflip_server.core.context import Context
@@ -17,6 +18,8 @@ from fruitflip_shared.protocol.features import CHALLENGES, CODES, DECK, needed_f
 from fruitflip_shared.protocol.server_messages import CHALLENGE_BYTES, Closing, Refused, ServerMessage
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.record import pack
+
+CONNECTION = attrgetter("connection")
 
 logger = logging.getLogger(__name__)
 
@@ -101,7 +104,7 @@ class Client:
 
 def broadcast(outbox: Outbox, clients: Iterable[Client], message: ServerMessage) -> None:
     """Send a message to any number of clients. It is packed once."""
-    if connections := [client.connection for client in clients]:
+    if connections := list(map(CONNECTION, clients)):
         outbox.add(Send(connections, pack(message)))
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from fruitflip_shared.protocol.constants import CloseCode
 
 
-class Send(NamedTuple):
+class Send(Struct, frozen=True):
     """Send one message."""
 
     connections: Sequence[int]

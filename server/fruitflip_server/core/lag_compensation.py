@@ -6,18 +6,19 @@ Both players' clicks then take effect after the same input delay. docs/fairness.
 from bisect import bisect_right
 from collections import deque
 from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from fruitflip_server.core.latency import MAX_REWIND_TICKS, LatencyTracker
 from fruitflip_shared.game.fruit import fruit_at
 from fruitflip_shared.game.inputs import Act, Input
-from fruitflip_shared.game.match import LIVE_PHASES, Match
-from fruitflip_shared.game.modes.base import News
-from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS, Prediction
+from fruitflip_shared.game.match import CHANGE, CLOSING, LIVE_PHASES, PLAYING, Match
+from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS
 from fruitflip_shared.game.rng import random_number
 from fruitflip_shared.game.settings import DUEL
-from fruitflip_shared.game.snapshot import Phase, Snapshot
-from fruitflip_shared.game.ticks import ms_in, ticks_in
+from fruitflip_shared.game.snapshot import Snapshot
+from fruitflip_shared.game.ticks import NEVER, ms_in, ticks_in
+from fruitflip_shared.game.trajectory import Trajectory
 from fruitflip_shared.protocol.client_messages import ClickCard, ClickField
 from fruitflip_shared.protocol.constants import MATCH_HEARTBEAT_SECONDS
 from fruitflip_shared.protocol.server_messages import Beaten
@@ -25,11 +26,27 @@ from fruitflip_shared.protocol.server_messages import Beaten
 HEARTBEAT_TICKS = ticks_in(MATCH_HEARTBEAT_SECONDS)  # The longest gap between snapshots.
 HISTORY_TICKS = MAX_REWIND_TICKS + MAX_PREDICTED_TICKS  # How old a snapshot a click can have been made on.
 AT_ONCE = 0  # The due time of an input that is not delayed.
+HIT = Act.HIT
 TICK = attrgetter("tick")
+INPUT = attrgetter("input")
+LAG = attrgetter("lag")
 MAX_LOGGED_FOR_PAUSE = 50_000  # Unlimited pauses are the only inputs that the rules do not limit.
 
 
-class PendingInput(NamedTuple):
+class SentSnapshot(Struct, frozen=True, gc=False):
+    """What is kept of a snapshot, to know what a screen that had it showed."""
+
+    tick: int
+    """When it was made."""
+    played: int
+    """The play time then."""
+    is_playing: bool
+    """Whether play time was running."""
+    trajectory: Trajectory
+    """Of its fruit."""
+
+
+class PendingInput(Struct, frozen=True, gc=False):
     """An input that waits for its tick."""
 
     due: int
@@ -50,11 +67,12 @@ class LagCompensator:
         self.delay = 0  # Ticks from `seen` until a click takes effect, for everyone.
         self.beaten: list[tuple[int, Beaten]] = []  # The seats that lost a fruit on the last tick.
         self._max_delay = max_delay if match.settings.players == DUEL else 0  # The most that is evened out.
+        self._limit = match.settings.limit_ticks  # The play time at which time is up.
         self._clock = match.played  # Play time, running on past the end. Clicks in flight sit out a stop.
         self._queue: list[PendingInput] = []  # In order of arrival.
         self._taken: dict[int, PendingInput] = {}  # By kind of fruit, the last hit that scored.
         self._answer_owed = False  # Whether a click was dropped since the last snapshot.
-        self._sent: deque[Snapshot] = deque()  # What screens may still be drawn from, oldest first.
+        self._sent: deque[SentSnapshot] = deque()  # What screens may still be drawn from, oldest first.
         self._remember()
 
     def control(self, act: Act, seat: int = 0) -> None:
@@ -70,53 +88,61 @@ class LagCompensator:
 
         During play the delay follows the round trips a tick at a time.
         """
-        if seen < self.trackers[seat].joined_at:
+        tracker, is_playing = self.trackers[seat], self.match.phase in LIVE_PHASES
+        if seen < tracker.joined_at:
             return
-        is_playing = self.match.phase in LIVE_PHASES
-        self.trackers[seat].measure(seen, self.match.tick, is_playing)
-        wanted = min(self._max_delay, max(tracker.lag for tracker in self.trackers) + 1)
-        self.delay = min(max(wanted, self.delay - 1), self.delay + 1) if is_playing else wanted
+        tracker.measure(seen, self.match.tick, is_playing)
+        wanted = min(self._max_delay, max(map(LAG, self.trackers)) + 1)
+        if wanted != self.delay:
+            self.delay = self.delay + (1 if wanted > self.delay else -1) if is_playing else wanted
 
-    def click(self, seat: int, click: ClickCard | ClickField) -> None:
-        """Judge a click, and fix the tick on which it will take effect."""
+    def click(self, seat: int, click: ClickCard | ClickField) -> int:
+        """Judge a click, and fix the tick on which it will take effect. Say in how many it needs a tick."""
         tracker = self.trackers[seat]
         tracker.serial = click.serial
         self.measure(seat, click.seen)
-        prediction = self._rewind(tracker, click.seen)
-        judged = None if prediction is None else self._judge(seat, click, prediction.tick)
+        seen, played = self._rewind(tracker, click.seen) or (None, 0)
+        judged = None if seen is None else self._judge(seat, click, seen)
         # It counts as made when it says, but no earlier than its seat's ping can explain.
-        made_at = max(prediction.played if prediction else 0, self._clock - tracker.lag)
-        if judged is None or made_at >= self.match.settings.limit_ticks:
+        made_at = max(played, self._clock - tracker.lag)
+        if judged is None or made_at >= self._limit:
             self._answer_owed |= isinstance(click, ClickCard)
-            return
+            return 1 if self._answer_owed else NEVER
         # A tick of its own for each click, so that every face turned up is in some snapshot.
         due = max(made_at + self.delay, self._clock + 1, tracker.last_due + 1)
         tracker.last_due = due
         self._queue.append(PendingInput(due, judged, click.serial))
+        return due - self._clock
 
-    def _rewind(self, tracker: LatencyTracker, claimed: int) -> Prediction | None:
-        """Give the screen at the moment of a click, unless it was made offline, in a stop, or too fast."""
-        prediction = self._prediction(claimed, claimed)
-        if claimed < tracker.joined_at or not prediction.playing:
+    def _rewind(self, tracker: LatencyTracker, claimed: int) -> tuple[int, int] | None:
+        """Give a click's tick and play time, unless it was made offline, in a stop, or too fast."""
+        played = self._play_time(claimed)
+        if claimed < tracker.joined_at or played is None:
             return None
         seen = tracker.clamp_tick(claimed, self.match.tick)
-        if seen != claimed and not (prediction := self._prediction(seen, seen)).playing:
-            return None
-        return prediction if tracker.may_click(seen) else None
+        if seen != claimed:
+            played = self._play_time(seen)
+        return (seen, played) if played is not None and tracker.may_click(seen) else None
+
+    def _play_time(self, tick: int) -> int | None:
+        """Give the play time at a tick, or None if play was stopped or over."""
+        sent, now = self._sent_by(tick), self.match.tick
+        played = sent.played + (tick if tick < now else now) - sent.tick
+        return played if sent.is_playing and played < self._limit else None
 
     def _judge(self, seat: int, click: ClickCard | ClickField, seen: int) -> Input | None:
         """Name the card, or the appearance of the fruit that was under the pointer on that screen."""
         if isinstance(click, ClickCard):
             return Input(Act.FLIP, seat, click.card, click.deal)
-        fruit = fruit_at(
-            self._prediction(click.shown, seen).fruits(), click.x, click.y, self.match.settings.reach
-        )
-        return None if fruit is None else Input(Act.HIT, seat, fruit.kind, fruit.appearance)
+        sent = self._sent_by(click.shown)
+        ahead = seen - sent.tick if sent.is_playing and seen > sent.tick else 0
+        fruits = sent.trajectory.fruits_at(min(sent.played + ahead, self._limit))
+        fruit = fruit_at(fruits, click.x, click.y, self.match.settings.reach)
+        return None if fruit is None else Input(HIT, seat, fruit.kind, fruit.appearance)
 
-    def _prediction(self, shown: int, seen: int) -> Prediction:
-        """Give the screen of a player at `seen` who had had every snapshot up to `shown`."""
-        snapshot = self._sent[max(0, bisect_right(self._sent, shown, key=TICK) - 1)]
-        return Prediction(snapshot, min(seen, self.match.tick), self.match.settings)
+    def _sent_by(self, tick: int) -> SentSnapshot:
+        """Give the last snapshot up to a tick, or else the oldest that is kept."""
+        return self._sent[bisect_right(self._sent, tick, 1, key=TICK) - 1]
 
     def quiet_ticks(self) -> int:
         """Count the coming ticks on which nothing is due: no input, no event of the match, no snapshot."""
@@ -125,24 +151,24 @@ class LagCompensator:
         quiet = min(self.match.quiet_ticks(), self._sent[-1].tick + HEARTBEAT_TICKS - self.match.tick - 1)
         for pending in self._queue:
             quiet = min(quiet, pending.due - self._clock - 1)
-        return max(0, quiet)
+        return quiet if quiet > 0 else 0
 
     def skip(self, ticks: int) -> None:
         """Run so many quiet ticks at once."""
-        self._clock += ticks * (self.match.phase is Phase.PLAYING)
+        self._clock += ticks * (self.match.phase is PLAYING)
         self.match.skip(ticks)
 
     def tick(self) -> bool:
         """Run the match for one tick, and tell whether a snapshot is to be sent."""
         match = self.match
         self._clock += match.phase in LIVE_PHASES
-        if match.phase is Phase.CLOSING and self._all_clicks_are_in():
+        if match.phase is CLOSING and self._all_clicks_are_in():
             self.control(Act.WHISTLE)
         due, logged = self._take_due() if self._queue else [], len(match.inputs)
-        news = match.advance([pending.input for pending in due])
+        news = match.advance(list(map(INPUT, due)))
         self.beaten = self._losers(due, logged) if due else []
         is_heartbeat_due = match.tick - self._sent[-1].tick >= HEARTBEAT_TICKS
-        if not (news is News.CHANGE or due or self._answer_owed or is_heartbeat_due):
+        if not (news is CHANGE or due or self._answer_owed or is_heartbeat_due):
             return False
         self._answer_owed = False
         self._remember()
@@ -156,9 +182,10 @@ class LagCompensator:
     def _take_due(self) -> list[PendingInput]:
         """Take this tick's inputs out of the queue. Seats go in a random order, never by number."""
         now = self._clock if self.match.phase in LIVE_PHASES else AT_ONCE
-        due = [pending for pending in self._queue if pending.due <= now]
-        if due:
-            self._queue = [pending for pending in self._queue if pending.due > now]
+        due: list[PendingInput] = []
+        queued, self._queue = self._queue, []
+        for pending in queued:
+            (due if pending.due <= now else self._queue).append(pending)
         if len(due) > 1:
             first = random_number(self.match.seed, "order", self.match.tick) % len(self.trackers)
             due.sort(key=lambda pending: pending.due != AT_ONCE and pending.input.seat != first)
@@ -166,12 +193,13 @@ class LagCompensator:
 
     def _losers(self, due: list[PendingInput], logged: int) -> list[tuple[int, Beaten]]:
         """Find the hits that came to nothing because the other seat had taken that appearance."""
-        scored = [scoring for _, scoring in self.match.inputs[logged:]]
-        losers = []
-        for hit in (pending for pending in due if pending.input.act is Act.HIT):
+        scored, losers = self.match.inputs[logged:], []
+        for hit in due:
+            if hit.input.act is not HIT:
+                continue
             seat, kind = hit.input.seat, hit.input.target
             taken = self._taken.get(kind)
-            if hit.input in scored:
+            if (self.match.tick, hit.input) in scored:
                 self._taken[kind] = hit
             elif taken and taken.input.generation == hit.input.generation and taken.input.seat != seat:
                 losers.append((seat, Beaten(kind, ms_in(hit.due - taken.due))))
@@ -180,7 +208,7 @@ class LagCompensator:
     def _remember(self) -> None:
         """Keep this tick's time and fruit, to judge clicks by. Forget what no screen can still show."""
         match, sent = self.match, self._sent
-        sent.append(Snapshot(match.tick, match.played, match.phase, 0, None, None, (), (), match.fruits()))
+        sent.append(SentSnapshot(match.tick, match.played, match.phase is PLAYING, match.trajectory()))
         while len(sent) > 1 and sent[1].tick <= match.tick - HISTORY_TICKS:
             sent.popleft()
 
@@ -194,9 +222,9 @@ class LagCompensator:
 
     def _pings_and_serials(self) -> list[tuple[int, int]]:
         """Give each seat's ping, and the serial up to which none of its clicks is still in the queue."""
-        answered = [tracker.serial for tracker in self.trackers]
+        links = [(tracker.ping_ms, tracker.serial) for tracker in self.trackers]
         for pending in self._queue:
             if pending.due != AT_ONCE:
-                seat = pending.input.seat
-                answered[seat] = max(0, min(answered[seat], pending.serial - 1))
-        return [(ms_in(tracker.lag), serial) for tracker, serial in zip(self.trackers, answered, strict=True)]
+                ping_ms, answered = links[pending.input.seat]
+                links[pending.input.seat] = ping_ms, max(0, min(answered, pending.serial - 1))
+        return links

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from fruitflip_shared.game.ticks import TICKS_PER_SECOND
+from fruitflip_shared.game.ticks import TICKS_PER_SECOND, ms_in
 
 MAX_REWIND_TICKS = TICKS_PER_SECOND // 2
 CLICKS_PER_SECOND = 10
@@ -30,15 +30,21 @@ class LatencyTracker:
         self.last_due = 0  # When its latest click takes effect.
         self.serial = 0  # Of its latest click.
         self.lag = 0  # The round trip in ticks, which nearly all its messages keep within.
+        self.ping_ms = 0  # The same, as it is shown.
         self.peak_lag = 0  # The highest that has been during play.
 
     def measure(self, seen: int, now: int, is_playing: bool) -> None:
         """Take a sample. A screen runs one trip behind, so a message arrives a round trip after its tick."""
-        lag, sample = max(0, now - seen), now // SAMPLE_TICKS
-        self._lags.append(max(lag, self._lags.pop()) if sample == self._sample else lag)
-        self._sample = sample
-        self.lag = sorted(self._lags)[max(0, len(self._lags) - 1 - OUTLIERS)]
-        self.peak_lag = max(self.peak_lag, self.lag) if is_playing else self.peak_lag
+        lag, sample = now - seen if seen < now else 0, now // SAMPLE_TICKS
+        if sample != self._sample or lag > self._lags[-1]:
+            if sample == self._sample:
+                self._lags.pop()
+            self._lags.append(lag)
+            self._sample = sample
+            self.lag = sorted(self._lags)[max(0, len(self._lags) - 1 - OUTLIERS)]
+            self.ping_ms = ms_in(self.lag)
+        if is_playing and self.lag > self.peak_lag:
+            self.peak_lag = self.lag
 
     def clamp_tick(self, seen: int, now: int) -> int:
         """Bound a claimed tick: never decreasing, never ahead, and at most half a second back."""

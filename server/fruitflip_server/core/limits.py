@@ -71,22 +71,22 @@ GUESSES = Rate(1, 150)  # For an address: codes that name nothing.
 class TokenBucket:
     """A rate limiter: each action takes a token, and tokens come back at a fixed rate."""
 
-    __slots__ = ("_filled_at", "_rate", "_tokens")
+    __slots__ = ("_burst", "_filled_at", "_per_second", "_tokens")
 
     def __init__(self, rate: Rate, now: int) -> None:
         """Start full."""
-        self._rate = rate  # How it fills.
+        self._per_second, self._burst = rate  # How it fills.
         self._tokens: float = rate.burst  # When last filled.
         self._filled_at = now  # The tick of that.
 
     def level(self, now: int) -> float:
         """Give the tokens that are in it."""
-        earned = (now - self._filled_at) * self._rate.per_second / TICKS_PER_SECOND
-        return min(self._rate.burst, self._tokens + earned)
+        tokens = self._tokens + (now - self._filled_at) * self._per_second / TICKS_PER_SECOND
+        return tokens if tokens < self._burst else self._burst
 
     def is_full(self, now: int) -> bool:
         """Tell whether it has all its tokens."""
-        return self.level(now) >= self._rate.burst
+        return self.level(now) >= self._burst
 
     def spend(self, now: int, price: float) -> None:
         """Take so many tokens for what has been done already, even if that leaves a debt."""
@@ -94,6 +94,7 @@ class TokenBucket:
 
     def take(self, now: int, price: float = 1) -> bool:
         """Take so many tokens, if there are."""
-        tokens, self._filled_at = self.level(now), now
-        self._tokens = tokens - price if tokens >= price else tokens
+        tokens = self.level(now)
+        if tokens >= price:
+            self._tokens, self._filled_at = tokens - price, now
         return tokens >= price

@@ -19,12 +19,19 @@ from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.snapshot import Phase, pictures_for
 from fruitflip_shared.game.ticks import NEVER, ticks_in
 from fruitflip_shared.names import Player
-from fruitflip_shared.protocol.client_messages import Click, Heartbeat, HoldPause, MatchMessage, click_for
+from fruitflip_shared.protocol.client_messages import (
+    ClickCard,
+    ClickField,
+    HoldPause,
+    MatchMessage,
+    click_for,
+)
 from fruitflip_shared.protocol.deck_messages import LOADING_SECONDS, MatchPairs
 from fruitflip_shared.protocol.features import DECK, FACES
 from fruitflip_shared.protocol.server_messages import Finished, Saved, Started
 from fruitflip_shared.replay import MAX_CLOSE_LOSSES, CloseLoss, Replay, write_replay
 
+CLICK_MESSAGES = (ClickField, ClickCard)
 RENEW_HALT_TICKS = HALT_GRACE_TICKS // 2  # Before a halt begins to count as absence.
 BUSY_SNAPSHOT_PRICE = 4  # So a busy server sends spectators two snapshots a second.
 LOADING_TICKS = ticks_in(LOADING_SECONDS)
@@ -74,14 +81,16 @@ class MatchRunner:
         self._message_limits = [TokenBucket(MATCH_MESSAGES, context.clock.now) for _ in seats]  # By seat.
         self._spectator_limit = TokenBucket(WATCHED_SNAPSHOTS, context.clock.now)  # For their snapshots.
         self._clock, self._outbox = context.clock, context.outbox  # The server's.
-        self._hold_ticks = context.seed_wait_ticks  # How much longer play will wait for `release`.
-        self._caught_up_at = self.wake_at = self._clock.now  # The server's tick run last, and to run next.
+        self._hold_ticks = context.seed_wait_ticks  # How much longer play will wait for the store.
+        self.stored_inputs: int | None = None  # How many of the inputs that has, once it has the seed.
+        self._caught_up_at = self._clock.now  # The server's tick that was run last.
+        self.wake_at = NEVER  # The one to run next.
         self._bots = {  # The server's own players, by seat. They are seeded from the public match id.
             number: Bot(SKILLS[seat.level], number, match.settings, Random(f"{self.match_id}/{number}"))
             for number, seat in enumerate(seats)
             if seat.level is not None
         }
-        self._sleep(0)
+        self._wake_within(1)
         for client in self._audience():
             self.send_state(client, self._seat_number(client))
         for number in list(self._loading):
@@ -103,19 +112,17 @@ class MatchRunner:
         if seat is None or message.match != self.number or self.finished is not None:
             return
         if not (self._message_limits[seat].take(self._clock.now) or isinstance(message, HoldPause)):
-            if isinstance(message, Click):
+            if isinstance(message, CLICK_MESSAGES):
                 self.compensator.trackers[seat].serial = message.serial  # The next snapshot answers it.
             return
         self.catch_up()
-        if isinstance(message, Heartbeat):
-            if seat not in self._loading:  # Behind the pictures, its round trip would seem long.
-                self.compensator.measure(seat, message.seen)
-            return
-        if isinstance(message, HoldPause):
+        if isinstance(message, CLICK_MESSAGES):
+            self._wake_within(self.compensator.click(seat, message))
+        elif isinstance(message, HoldPause):
             self.compensator.control(Act.PAUSE if message.held else Act.RESUME, seat)
-        else:
-            self.compensator.click(seat, message)
-        self._plan_waking()
+            self._wake_within(1)
+        elif seat not in self._loading:  # Behind the pictures, its round trip would seem long.
+            self.compensator.measure(seat, message.seen)
 
     def report(self, act: Act, seat: Seat) -> None:
         """Tell a live match that one of its seats has dropped, returned, left or given it up.
@@ -129,7 +136,7 @@ class MatchRunner:
                 self.compensator.control(act, number)
             if seat.client is None:
                 self._loading.pop(number, None)
-            self._plan_waking()
+            self._wake_within(1)
 
     def suspend(self, is_suspended: bool) -> None:
         """Stop play until further notice, or let it go on after a countdown.
@@ -176,21 +183,29 @@ class MatchRunner:
         del self._loading[seat]
         self.report(Act.RETURN, self.seats[seat])
 
-    def release(self) -> None:
-        """Let play start now, since the seed is stored."""
-        self._hold_ticks = 0
+    def note_stored(self, inputs: int) -> None:
+        """Record that the store has so many inputs. It has the seed too, so play need wait no longer."""
+        self.stored_inputs, self._hold_ticks = inputs, 0
 
     def catch_up(self) -> Match:
         """Run the ticks that the match has slept through, and give it."""
-        slept_until = min(self._clock.now, self.wake_at - 1)
+        now = self._clock.now
+        slept_until = now if now < self.wake_at else self.wake_at - 1
         if slept_until > self._caught_up_at and self.finished is None:
             self.compensator.skip(slept_until - self._caught_up_at)
             self._caught_up_at = slept_until
         return self.match
 
+    @property
+    def match_tick(self) -> int:
+        """The tick that `catch_up` would bring the match to."""
+        slept = min(self._clock.now, self.wake_at - 1) - self._caught_up_at
+        return self.match.tick + (slept if slept > 0 and self.finished is None else 0)
+
     def tick(self) -> None:
         """Run the tick that a live match was to wake at, and plan the next."""
-        self.catch_up()
+        if self._caught_up_at < self.wake_at - 1:
+            self.catch_up()
         self._caught_up_at = self._clock.now
         if self.is_suspended and self.match.tick % RENEW_HALT_TICKS == 0:
             self._halt()
@@ -213,11 +228,12 @@ class MatchRunner:
         quiet = 0 if self._hold_ticks else self.compensator.quiet_ticks()
         for bot in self._bots.values():
             quiet = max(0, min(quiet, bot.wake_tick - self.match.tick - 1))
-        self._sleep(quiet)
+        self.wake_at = NEVER
+        self._wake_within(quiet + 1)
 
-    def _sleep(self, ticks: int) -> None:
-        """Set the alarm for the tick after so many quiet ones."""
-        if (wake_at := self._caught_up_at + ticks + 1) != self.wake_at:
+    def _wake_within(self, ticks: int) -> None:
+        """Set the alarm for so many ticks on, unless it is set for sooner."""
+        if (wake_at := self._caught_up_at + ticks) < self.wake_at:
             self.wake_at = wake_at
             self._clock.set_alarm(wake_at, self._room_code)
 

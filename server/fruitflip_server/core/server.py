@@ -21,7 +21,7 @@ from fruitflip_server.core.forgetting import Forgetter
 from fruitflip_server.core.health import Health
 from fruitflip_server.core.limits import MESSAGES, Limits
 from fruitflip_server.core.lobby import Lobby
-from fruitflip_server.core.match_runner import MatchRunner
+from fruitflip_server.core.match_runner import CLICK_MESSAGES, MatchRunner
 from fruitflip_server.core.matchmaker import Matchmaker
 from fruitflip_server.core.party_manager import PartyManager
 from fruitflip_server.core.persistence.jobs import Checkpoint, Recovered
@@ -117,7 +117,7 @@ class GameServer:
             if not client.rate_limit.take(now):
                 raise DisconnectError(ErrorCode.TOO_MANY_MESSAGES, MESSAGES.per_second)
             message = read_client_message(data)
-            if isinstance(message, messages.Heartbeat) and message.match is None:
+            if type(message) is messages.Heartbeat and message.match is None:
                 client.send(Echo())
             elif not client.is_logged_in:
                 self.auth.receive(client, message)
@@ -139,7 +139,7 @@ class GameServer:
 
     def _to_match(self, client: Client, message: messages.MatchMessage) -> None:
         """Pass a click, a pause or a heartbeat to the sender's match."""
-        self._clicks += isinstance(message, messages.Click)
+        self._clicks += type(message) in CLICK_MESSAGES
         room = self.registry.location(client.key).room
         if room is not None and room.runner is not None:
             try:

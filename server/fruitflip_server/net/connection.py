@@ -1,7 +1,7 @@
 """One socket, on websockets' Sans-I/O layer. That needs no task and no queue for each connection."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
@@ -193,10 +193,3 @@ class Connection(asyncio.Protocol):
         self._abort_in(None)
         self.release()
         self.on_closed()
-
-
-def send(connections: Iterable[Connection], message: bytes) -> None:
-    """Frame a message once, for any number of connections."""
-    frame = tuning.frame(message)
-    for connection in connections:
-        connection.send_frame(frame)

@@ -8,11 +8,12 @@ from itertools import count
 from websockets.datastructures import Headers
 
 from fruitflip_decks.shared_deck import SharedDeck
+from fruitflip_server import tuning
 from fruitflip_server.config import Config
 from fruitflip_server.core.effects import AdminReply, Close, Send, StoreJob
 from fruitflip_server.core.server import GameServer
 from fruitflip_server.net.client_ip import origin_of, true_address
-from fruitflip_server.net.connection import CLOSE_SECONDS, Connection, send
+from fruitflip_server.net.connection import CLOSE_SECONDS, Connection
 from fruitflip_server.store.interface import Store
 from fruitflip_shared.errors import ErrorCode
 
@@ -113,7 +114,10 @@ class Gateway:
         """Carry out the core's effects."""
         for effect in self._server.take_effects():
             if isinstance(effect, Send):
-                send(filter(None, map(self._connections.get, effect.connections)), effect.data)
+                frame = tuning.frame(effect.data)
+                for number in effect.connections:
+                    if connection := self._connections.get(number):
+                        connection.send_frame(frame)
             elif isinstance(effect, Close):
                 if connection := self._connections.get(effect.connection):
                     connection.close(effect.code, effect.reason)

@@ -28,7 +28,7 @@ def write_bans(connection: Connection, changes: dict[bytes, str | None]) -> bool
         if name is None:
             connection.execute(delete(bans).where(bans.c.key == key))
         else:
-            upsert(connection, bans, {"key": key, "name": name}, {"name": name})
+            upsert(connection, bans, [{"key": key, "name": name}])
     return True
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, bindparam, insert, select
 
 from fruitflip_server.core.persistence.jobs import LoadRatings
 from fruitflip_server.store.schema import past_ratings, standings
@@ -18,6 +18,10 @@ POINTS_PER_ORDINAL = 40
 LEAST_WEIGHT = 0.2  # Of a match against someone who has had none.
 MAX_LEAD = 100  # A provisional opponent lifts nobody further than this above their own rating.
 MODEL = PlackettLuce()
+READ_STANDING = select(standings).where(
+    standings.c.board == bindparam("board"), standings.c.key == bindparam("key")
+)
+ADD_PAST_RATING = insert(past_ratings)
 
 
 class Skill(NamedTuple):
@@ -43,15 +47,17 @@ def is_provisional(matches: int | None) -> bool:
 
 def rate(connection: Connection, keys: list[bytes], replay: Replay, serial: int) -> tuple[Rated, ...]:
     """Move two people's ratings in a match's mode."""
-    mode, rated = replay.log.settings.mode, []
+    mode, rated, past, present = replay.log.settings.mode, [], [], []
     before = [_read_skill(connection, mode, key) for key in keys]
     for key, old, new in zip(keys, before, skills_after(before, replay.outcome.winner), strict=True):
-        value, owner = round(new.points), {"board": mode, "key": key}
-        changes = {"value": value, "demerit": -value, "serial": serial}
-        estimate = {"mu": new.mu, "sigma": new.sigma, "rated_matches": new.matches}
-        upsert(connection, standings, owner | changes | estimate, changes | estimate)
-        connection.execute(insert(past_ratings), owner | {"serial": serial, "value": value})
+        value = round(new.points)
+        past.append(row := {"board": mode, "key": key, "serial": serial, "value": value})
+        present.append(
+            row | {"demerit": -value, "mu": new.mu, "sigma": new.sigma, "rated_matches": new.matches}
+        )
         rated.append(Rated(value, value - round(old.points), is_provisional(new.matches)))
+    upsert(connection, standings, present)
+    connection.execute(ADD_PAST_RATING, past)
     return tuple(rated)
 
 
@@ -78,8 +84,7 @@ def _moved(old: Skill, target: Skill, opponent: Skill) -> Skill:
 
 def _read_skill(connection: Connection, mode: str, key: bytes) -> Skill:
     """Read a person's skill, or give a newcomer's."""
-    query = select(standings).where(standings.c.board == mode, standings.c.key == key)
-    row = connection.execute(query).first()
+    row = connection.execute(READ_STANDING, {"board": mode, "key": key}).first()
     return Skill() if row is None else Skill(row.mu, row.sigma, row.rated_matches or 0)
 
 

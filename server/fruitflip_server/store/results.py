@@ -1,13 +1,13 @@
 """Storing a result, with all that follows from it, in the caller's one transaction."""
 
 from msgspec.structs import replace
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, bindparam, func, insert, select
 
 from fruitflip_server.core.persistence.jobs import NO_LEASE, SaveResult
 from fruitflip_server.store.leases import renew
 from fruitflip_server.store.ratings import rate
 from fruitflip_server.store.schema import appearances, matches, players, rivalries, standings
-from fruitflip_server.store.statements import read_clock, upsert
+from fruitflip_server.store.statements import insert_for, read_clock, upsert
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.outcome import Ended, Outcome
 from fruitflip_shared.leaderboards import best_name, counts_as_best, lowest_wins
@@ -18,6 +18,10 @@ from fruitflip_shared.replay import Replay, write_replay
 STOPS = (Act.PAUSE, Act.DROP)  # Either gives a solo player time to think.
 PRUNED = b""  # In place of a replay.
 SUMMARY = func.coalesce(matches.c.summary, matches.c.replay).label("summary")
+# Every result runs these, and building one costs more than running it.
+READ_REPLAY = select(matches.c.replay).where(matches.c.id == bindparam("id"))
+ADD_MATCH = insert(matches).returning(matches.c.serial)
+ADD_APPEARANCE = insert(appearances)
 
 
 def write_summary(replay: Replay) -> bytes:
@@ -29,12 +33,12 @@ def save_result(connection: Connection, job: SaveResult) -> Saved:
     """Store a match, unless it is there already, as it is when an earlier commit's answer was lost."""
     replay, people = job.replay, [key for key in job.keys if key is not None]
     is_ours = job.lease == NO_LEASE or renew(connection, job.lease)
-    stored = connection.scalar(select(matches.c.replay).where(matches.c.id == replay.match_id))
+    stored = connection.scalar(READ_REPLAY, {"id": replay.match_id})
     if stored is not None or not is_ours:
         return Saved(replay.match_id, SaveStatus.SAVED if is_ours or stored == job.file else SaveStatus.LOST)
     files = {"replay": job.file, "summary": write_summary(replay)}
     row = {"id": replay.match_id, "ended_at": int(read_clock(connection)), **files}
-    serial = connection.execute(insert(matches).returning(matches.c.serial), row).scalar_one()
+    serial = connection.execute(ADD_MATCH, row).scalar_one()
     _note_appearances(connection, job, serial)
     ratings: tuple[Rated, ...] = ()
     if len(people) > 1 and replay.outcome.ended is not Ended.VOID:
@@ -48,20 +52,21 @@ def save_result(connection: Connection, job: SaveResult) -> Saved:
 
 def _note_appearances(connection: Connection, job: SaveResult, serial: int) -> None:
     """Put a match in each person's history. Their rows are written in order of key, and so stay locked."""
-    for key, seat in sorted((key, seat) for seat, key in enumerate(job.keys) if key is not None):
-        name, opponent = job.replay.players[seat].name, job.keys[1 - seat] if len(job.keys) > 1 else None
-        upsert(connection, players, {"key": key, "name": name}, {"name": name})
-        connection.execute(
-            insert(appearances), {"key": key, "serial": serial, "seat": seat, "opponent": opponent}
-        )
+    people = sorted((key, seat) for seat, key in enumerate(job.keys) if key is not None)
+    upsert(connection, players, [{"key": key, "name": job.replay.players[seat].name} for key, seat in people])
+    opponents = job.keys[::-1] if len(job.keys) > 1 else (None,)
+    rows = [{"key": key, "serial": serial, "seat": seat, "opponent": opponents[seat]} for key, seat in people]
+    if rows:
+        connection.execute(ADD_APPEARANCE, rows)
 
 
 def _note_rivalry(connection: Connection, keys: list[bytes], outcome: Outcome) -> None:
     """Add a match to two people's record against each other."""
+    rows = []
     for seat, key in enumerate(keys):
         column = "draws" if outcome.winner is None else "wins" if outcome.winner == seat else "losses"
-        row = {"key": key, "opponent": keys[1 - seat], "wins": 0, "draws": 0, "losses": 0, column: 1}
-        upsert(connection, rivalries, row, {column: rivalries.c[column] + 1})
+        rows.append({"key": key, "opponent": keys[1 - seat], "wins": 0, "draws": 0, "losses": 0, column: 1})
+    upsert(connection, rivalries, rows, adds=True)
 
 
 def _note_best(connection: Connection, key: bytes, replay: Replay, serial: int) -> None:
@@ -76,4 +81,7 @@ def _note_best(connection: Connection, key: bytes, replay: Replay, serial: int) 
         return
     changes = {"value": score, "demerit": score if lowest_wins(board) else -score, "serial": serial}
     is_better = standings.c.demerit > changes["demerit"]
-    upsert(connection, standings, {"board": board, "key": key, **changes}, changes, where=is_better)
+    statement = insert_for(connection, standings).values(board=board, key=key, **changes)
+    connection.execute(
+        statement.on_conflict_do_update(index_elements=standings.primary_key, set_=changes, where=is_better)
+    )

@@ -1,11 +1,15 @@
 """The statements that SQLite and PostgreSQL spell differently."""
 
 import time
+from functools import cache
 from typing import Any
 
 from sqlalchemy import Connection, Float, Table, cast, extract, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 
+Insert = postgresql.Insert | sqlite.Insert
+
+INSERTS: dict[str, type[Insert]] = {"postgresql": postgresql.Insert, "sqlite": sqlite.Insert}
 NOW = cast(extract("epoch", func.clock_timestamp()), Float)  # By PostgreSQL's clock.
 
 
@@ -15,18 +19,24 @@ def read_clock(connection: Connection) -> float:
     return connection.execute(select(NOW)).scalar_one() if is_shared else time.time()
 
 
-def upsert(
-    connection: Connection, table: Table, row: dict[str, Any], changes: dict[str, Any], **options: Any
-) -> None:
-    """Insert a row, or if its key is there already make the changes to that one."""
-    statement = (
-        insert_for(connection, table)
-        .values(row)
-        .on_conflict_do_update(index_elements=table.primary_key, set_=changes, **options)
-    )
-    connection.execute(statement)
+def upsert(connection: Connection, table: Table, rows: list[dict[str, Any]], adds: bool = False) -> None:
+    """Insert some rows, in order. Where a key is there already, its values are replaced, or added to."""
+    if rows:
+        connection.execute(_upsert(connection.dialect.name, table, tuple(rows[0]), adds), rows)
 
 
-def insert_for(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+@cache
+def _upsert(dialect: str, table: Table, columns: tuple[str, ...], adds: bool) -> Insert:
+    """Build that statement once, since building it costs more than running it."""
+    statement = INSERTS[dialect](table)
+    changes = {
+        name: table.c[name] + statement.excluded[name] if adds else statement.excluded[name]
+        for name in columns
+        if name not in table.primary_key.columns
+    }
+    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
+
+
+def insert_for(connection: Connection, table: Table) -> Insert:
     """Give the kind of INSERT that can say what to do about a conflict."""
-    return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)
+    return INSERTS[connection.dialect.name](table)

@@ -5,9 +5,10 @@ from math import ceil, floor
 from msgspec.structs import replace
 
 from fruitflip_shared.game.fruit import HEIGHT, REACH, SPECIES, SUBPIXELS, WIDTH, Fruit, Fruits
-from fruitflip_shared.game.physics import Step, glide, quiet_ticks, step
+from fruitflip_shared.game.physics import Step
 from fruitflip_shared.game.rng import RandomStream
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND
+from fruitflip_shared.game.trajectory import Trajectory
 
 
 class Field:
@@ -16,50 +17,47 @@ class Field:
     def __init__(self, draws: RandomStream) -> None:
         """Start the fruit at random positions, wholly inside and apart."""
         self._draws = draws  # For positions and starting speeds.
-        self._anchor: Fruits = ()  # The fruit at the last bounce, collision or teleport.
-        self._glided = 0  # Ticks since then.
-        self._quiet = 0  # Ticks after the anchor that are plain movement.
+        fruits: Fruits = ()
         for kind, species in enumerate(SPECIES):
             dx, dy = self._speed(*species.dx_px_per_second), self._speed(*species.dy_px_per_second)
-            self._set_anchor((*self._anchor, self._free_position(Fruit(kind, 0, 0, dx, dy), self._anchor)))
+            fruits = (*fruits, self._free_position(Fruit(kind, 0, 0, dx, dy), fruits))
+        self._now = 0  # Ticks since the start.
+        self.trajectory = Trajectory(0, fruits)  # Since the last bounce, collision or teleport.
 
     @property
     def fruits(self) -> Fruits:
         """The orange, the apple and the melon, as they are now."""
-        return glide(self._anchor, self._glided)
+        return self.trajectory.fruits_at(self._now)
 
     @property
     def quiet_ticks(self) -> int:
         """How many of the coming ticks are sure to be plain movement."""
-        return self._quiet - self._glided
+        return self.trajectory.quiet_until - self._now
 
-    def skip(self, ticks: int) -> None:
-        """Run so many quiet ticks at once."""
-        self._glided += ticks
+    def skip(self, ticks: int) -> list[Step]:
+        """Run so many ticks at once, and give the steps among them that had a bounce or a collision."""
+        self._now += ticks
+        steps = []
+        while self._now > self.trajectory.quiet_until:
+            stepped, self.trajectory = self.trajectory.following()
+            if stepped.bounces or stepped.collisions:
+                steps.append(stepped)
+        return steps
 
     def advance(self) -> Step | None:
         """Run one tick. Gives the step if it had a bounce or a collision."""
-        if self._glided < self._quiet:
-            self._glided += 1
-            return None
-        stepped = step(self._anchor, self._glided)
-        self._set_anchor(stepped.fruits)
-        return stepped if stepped.bounces or stepped.collisions else None
+        return next(iter(self.skip(1)), None)
 
     def appearance(self, kind: int) -> int | None:
         """Say how often a fruit has teleported, if there is such a fruit."""
-        return self._anchor[kind].appearance if kind < len(self._anchor) else None
+        return self.trajectory.first[kind].appearance if kind < len(SPECIES) else None
 
     def teleport(self, kind: int) -> None:
         """Move a fruit, with its velocity, clear of the others and of where it was."""
         fruits = self.fruits
         old = fruits[kind]
         new = self._free_position(replace(old, appearance=old.appearance + 1), fruits)
-        self._set_anchor((*fruits[:kind], new, *fruits[kind + 1 :]))
-
-    def _set_anchor(self, fruits: Fruits) -> None:
-        """Make these the fruit as they are now."""
-        self._anchor, self._glided, self._quiet = fruits, 0, quiet_ticks(fruits)
+        self.trajectory = Trajectory(self._now, (*fruits[:kind], new, *fruits[kind + 1 :]))
 
     def _speed(self, least_px: int, greatest_px: int) -> int:
         """Draw subpixels a tick, of either sign, from a range of pixels a second."""
@@ -72,5 +70,8 @@ class Field:
         while True:
             x, y = self._draws.between(radius, WIDTH - radius), self._draws.between(radius, HEIGHT - radius)
             placed = Fruit(fruit.kind, x, y, fruit.dx, fruit.dy, fruit.appearance)
-            if not any(placed.touches(other, 2 * REACH) for other in avoided):
+            for other in avoided:
+                if placed.touches(other, 2 * REACH):
+                    break
+            else:
                 return placed

@@ -91,9 +91,9 @@ Fruits = tuple[Fruit, ...]
 
 def fruit_at(fruits: Fruits, x: int, y: int, reach: int = REACH) -> Fruit | None:
     """Find what a click hits: the nearest fruit whose widened circle holds it."""
-    under = [fruit for fruit in fruits if fruit.squared_distance(x, y) <= (RADII[fruit.kind] + reach) ** 2]
-    return (
-        under[0]
-        if len(under) == 1
-        else min(under, key=lambda fruit: fruit.squared_distance(x, y), default=None)
-    )
+    nearest, least = None, 0
+    for fruit in fruits:
+        squared, widened = fruit.squared_distance(x, y), RADII[fruit.kind] + reach
+        if squared <= widened * widened and (nearest is None or squared < least):
+            nearest, least = fruit, squared
+    return nearest

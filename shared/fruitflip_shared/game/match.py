@@ -11,9 +11,12 @@ from fruitflip_shared.game.pauses import Pauses
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.snapshot import Phase, SeatView, Snapshot, Standing
 from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.game.trajectory import Trajectory
 
 MAX_TICKS = ticks_in(4 * 3600)  # Only an unlimited pause can last this long, and the match is then void.
-LIVE_PHASES = (Phase.PLAYING, Phase.CLOSING)  # Clicks take effect in these.
+# Python 3.11 takes as long to find an enum's member as to make three calls, and each tick needs these.
+PLAYING, CLOSING, OVER, CHANGE = Phase.PLAYING, Phase.CLOSING, Phase.OVER, News.CHANGE
+LIVE_PHASES = (PLAYING, CLOSING)  # Clicks take effect in these.
 
 
 class Match:
@@ -36,10 +39,10 @@ class Match:
     def advance(self, inputs: Sequence[Input] = ()) -> News:
         """Run one tick: clicks, movement, then the other inputs. Says what it did."""
         phase, logged = self.phase, len(self.inputs)
-        if phase is Phase.OVER:
+        if phase is OVER:
             return News.NONE
         self.tick += 1
-        self.played += phase is Phase.PLAYING
+        self.played += phase is PLAYING
         for click in inputs:
             if click.act in CLICKS and phase in LIVE_PHASES and self._mode.click(click, self.played):
                 self.inputs.append((self.tick, click))
@@ -48,19 +51,14 @@ class Match:
             if control.act not in CLICKS and self._control(control):
                 self.inputs.append((self.tick, control))
         if len(self.inputs) > logged:
-            news = News.CHANGE
-        if (
-            news is News.CHANGE
-            or phase is not Phase.PLAYING
-            or self.played == self._limit
-            or self.tick >= MAX_TICKS
-        ):
+            news = CHANGE
+        if news is CHANGE or phase is not PLAYING or self.played == self._limit or self.tick >= MAX_TICKS:
             self.phase = self._next_phase()
-        return news if self.phase is phase else News.CHANGE
+        return news if self.phase is phase else CHANGE
 
     def quiet_ticks(self) -> int:
         """Count the coming ticks on which, without an input, nothing happens that cannot be predicted."""
-        if self.phase is Phase.PLAYING:
+        if self.phase is PLAYING:
             quiet = min(self._mode.quiet_ticks(self.played), self._limit - self.played - 1)
         else:
             quiet = self._pauses.quiet_ticks() if self.phase is Phase.COUNT else 0
@@ -69,7 +67,7 @@ class Match:
     def skip(self, ticks: int) -> None:
         """Run so many quiet ticks at once, with exactly the outcome of advancing through each."""
         self.tick += ticks
-        if self.phase is Phase.PLAYING:
+        if self.phase is PLAYING:
             self.played += ticks
             self._mode.skip(ticks)
         else:
@@ -77,9 +75,9 @@ class Match:
 
     def _pass_time(self) -> News:
         """Let the mode run while it is played, and the pause or countdown while it is not."""
-        if self.phase is Phase.PLAYING:
+        if self.phase is PLAYING:
             return self._mode.advance(self.played)
-        if self.phase is not Phase.CLOSING:
+        if self.phase is not CLOSING:
             self._pauses.advance()
         return News.NONE
 
@@ -106,8 +104,8 @@ class Match:
         if self.outcome is None and self.tick >= MAX_TICKS:
             self._end(Ended.VOID, None)
         if self.outcome is not None:
-            return Phase.OVER
-        return Phase.CLOSING if self.played == self._limit else pauses.phase
+            return OVER
+        return CLOSING if self.played == self._limit else pauses.phase
 
     def _end_early(self, ended: Ended, winner: int | None) -> None:
         """Stop before the natural end. A race that was already won stays won, whoever goes."""
@@ -146,6 +144,10 @@ class Match:
         """Give the fruit as they are now."""
         return self._mode.fruits()
 
+    def trajectory(self) -> Trajectory:
+        """Give where the fruit will be if nobody clicks."""
+        return self._mode.trajectory()
+
     def snapshot(self, viewer: int | None, links: Sequence[tuple[int, int]]) -> Snapshot:
         """Build what a seat sees, or with None a spectator. `links` has each ping and answered serial."""
         pauses, mode = self._pauses, self._mode
@@ -155,6 +157,16 @@ class Match:
             standing, stops = mode.standing(seat, self.played, viewer), pauses.pauses_left[seat]
             absence = pauses.ticks_to_forfeit(seat)
             seats.append(SeatView(standing, stops, absence, ping_ms, 0 if hides_clicks else answered))
-        timing = (self.tick, self.played, self.phase, pauses.wait, pauses.pauser)
-        play = (mode.boards(viewer), mode.fruits(), mode.turn(), mode.rest())
-        return Snapshot(*timing, self.decided, tuple(seats), *play)
+        return Snapshot(
+            self.tick,
+            self.played,
+            self.phase,
+            pauses.wait,
+            pauses.pauser,
+            mode.decided(self.played),
+            tuple(seats),
+            mode.boards(viewer),
+            mode.fruits(),
+            mode.turn(),
+            mode.rest(),
+        )

@@ -39,19 +39,11 @@ def glide(fruits: Fruits, ticks: int) -> Fruits:
     """Move every fruit in a straight line, whatever is in the way."""
     if not ticks:
         return fruits
-    return tuple(
-        [
-            Fruit(
-                fruit.kind,
-                fruit.x + fruit.dx * ticks,
-                fruit.y + fruit.dy * ticks,
-                fruit.dx,
-                fruit.dy,
-                fruit.appearance,
-            )
-            for fruit in fruits
-        ]
-    )
+    moved = []
+    for fruit in fruits:
+        dx, dy = fruit.dx, fruit.dy
+        moved.append(Fruit(fruit.kind, fruit.x + dx * ticks, fruit.y + dy * ticks, dx, dy, fruit.appearance))
+    return tuple(moved)
 
 
 def collide(first: Fruit, second: Fruit) -> bool:
@@ -100,22 +92,19 @@ def coast(fruits: Fruits, ticks: int) -> Fruits:
 
 def quiet_ticks(fruits: Fruits) -> int:
     """Count the coming ticks that are sure to be plain movement."""
-    limits = [NEVER]
-    for fruit in fruits:
-        radius = RADII[fruit.kind]
-        limits.append(_ticks_to_wall(fruit.x, fruit.dx, radius, WIDTH - radius))
-        limits.append(_ticks_to_wall(fruit.y, fruit.dy, radius, HEIGHT - radius))
-    limits += starmap(_ticks_apart, combinations(fruits, 2))
-    return min(limits)
+    return min((NEVER, *map(_ticks_inside, fruits), *starmap(_ticks_apart, combinations(fruits, 2))))
 
 
-def _ticks_to_wall(position: int, speed: int, low: int, high: int) -> int:
-    """Count the ticks for which one axis stays in bounds."""
-    if not low <= position <= high:
+def _ticks_inside(fruit: Fruit) -> int:
+    """Count the ticks for which a fruit stays clear of the boundaries."""
+    radius, dx, dy = RADII[fruit.kind], fruit.dx, fruit.dy
+    left, right = fruit.x - radius, WIDTH - radius - fruit.x
+    below, above = fruit.y - radius, HEIGHT - radius - fruit.y
+    if left < 0 or right < 0 or below < 0 or above < 0:
         return 0
-    if speed == 0:
-        return NEVER
-    return (high - position) // speed if speed > 0 else (position - low) // -speed
+    sideways = right // dx if dx > 0 else left // -dx if dx else NEVER
+    upright = above // dy if dy > 0 else below // -dy if dy else NEVER
+    return sideways if sideways < upright else upright
 
 
 def _closing(first: Fruit, second: Fruit) -> int:

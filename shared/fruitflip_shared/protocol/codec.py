@@ -4,11 +4,13 @@ from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, NamedTuple, get_args, get_origin, get_type_hints
 
-from fruitflip_shared.protocol.client_messages import ClientMessage
+import msgspec
+
+from fruitflip_shared.protocol.client_messages import ClickCard, ClickField, ClientMessage, Heartbeat
 from fruitflip_shared.protocol.constants import MAX_ITEMS
 from fruitflip_shared.protocol.listings import Listing
 from fruitflip_shared.protocol.server_messages import ServerMessage
-from fruitflip_shared.record import MalformedError, convert, unpack_array
+from fruitflip_shared.record import MalformedError, convert, pack, unpack_array
 
 # Looking the type up by its tag is ten times quicker than converting to the union.
 CLIENT_MESSAGES: dict[int, type[ClientMessage]] = {
@@ -17,6 +19,14 @@ CLIENT_MESSAGES: dict[int, type[ClientMessage]] = {
 SERVER_MESSAGES: dict[int, type[ServerMessage]] = {
     kind.__struct_config__.tag: kind for kind in get_args(ServerMessage)
 }
+# Nearly all that clients send is of these kinds, and this reads them ten times as quickly again.
+_MATCH_DECODER: msgspec.msgpack.Decoder[ClientMessage] = msgspec.msgpack.Decoder(
+    ClickField | ClickCard | Heartbeat
+)
+# The first bytes of each, if it has no field that this version lacks: its array's length, and its tag.
+_MATCH_HEADS = tuple(
+    pack(example)[:2] for example in (ClickField(0, 0, 0, 0, 0, 0), ClickCard(0, 0, 0, 0, 0), Heartbeat())
+)
 
 
 class _RowList(NamedTuple):
@@ -32,6 +42,11 @@ class _RowList(NamedTuple):
 
 def read_client_message(data: bytes | str) -> ClientMessage:
     """Read a client's message. A kind that is not known is malformed."""
+    if isinstance(data, bytes) and data.startswith(_MATCH_HEADS):
+        try:
+            return _MATCH_DECODER.decode(data)
+        except msgspec.DecodeError:
+            raise MalformedError("not a valid click or heartbeat") from None
     fields = _tagged_fields(data)
     kind = CLIENT_MESSAGES.get(fields[0])
     if kind is None:

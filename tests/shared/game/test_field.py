@@ -94,3 +94,12 @@ def test_collisions_go_in_order_each_with_the_velocities_that_the_last_left():
 def test_a_click_hits_the_nearest_fruit_whose_circle_widened_by_two_pixels_holds_it(x, kind):
     hit = fruit_at((Fruit(ORANGE, 100 * PX, 0, 0, 0), Fruit(APPLE, 130 * PX, 0, 0, 0)), x * PX, 0)
     assert (hit and hit.kind) == kind
+
+
+@given(fields, st.lists(st.integers(0, 90), min_size=1, max_size=6))
+def test_a_trajectory_stays_what_a_screen_predicts_whatever_is_clicked_later(field, waits):
+    trajectory, shown, played = field.trajectory, field.fruits, 0
+    for wait in waits:
+        field.skip(wait), field.teleport(wait % 3)
+        played += wait
+        assert trajectory.fruits_at(played) == coast(shown, played)

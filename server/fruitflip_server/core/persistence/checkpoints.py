@@ -1,7 +1,6 @@
 """Checkpoints: writing changed rooms and new inputs to the database, for crash recovery."""
 
 from collections.abc import Callable
-from weakref import WeakKeyDictionary
 
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import faults_of
@@ -32,8 +31,7 @@ class Checkpointer:
         self._whole_at = 0  # The tick of the next with every log from its start.
         self._change_at = 0  # The earliest tick of one for just the rooms that have changed.
         self._has_batches = True  # Whether the store may hold any.
-        self._stored = WeakKeyDictionary[MatchRunner, int]()  # How many of each match's inputs it has.
-        self._in_flight: dict[MatchRunner, int] = {}  # How many it will have, if this checkpoint succeeds.
+        self._in_flight: dict[MatchRunner, int] = {}  # How many inputs of each it will have, on success.
 
     @property
     def is_due(self) -> bool:
@@ -78,15 +76,10 @@ class Checkpointer:
         rooms, changed, batches = self._registry.rooms, self._registry.changed, {}
         for room in rooms.values() if is_regular else filter(None, map(rooms.get, sorted(changed))):
             if (runner := room.runner) and (is_whole or runner.is_live or room.code in changed):
-                with faults_of(room.code):
-                    match, first = runner.catch_up(), 0 if is_whole else self._stored.get(runner, 0)
-                batches[runner] = InputBatch(runner.match_id, match.tick, first, tuple(match.inputs[first:]))
+                first = 0 if is_whole else runner.stored_inputs or 0
+                inputs = tuple(runner.match.inputs[first:])
+                batches[runner] = InputBatch(runner.match_id, runner.match_tick, first, inputs)
         return batches
-
-    def note_stored(self, runner: MatchRunner, inputs: int) -> None:
-        """Record that the store has a match's seed, and so many of its inputs."""
-        self._stored[runner] = inputs
-        runner.release()
 
     def answered(self, checkpoint: Checkpoint, is_stored: bool) -> None:
         """Note how far each log is safe.
@@ -97,7 +90,7 @@ class Checkpointer:
         self.is_writing, self.is_failing = False, not is_stored
         if is_stored:
             for runner, inputs in in_flight.items():
-                self.note_stored(runner, inputs)
+                runner.note_stored(inputs)
         else:
             self._registry.mark_changed(*checkpoint.records, *self._registry.rooms, *self._registry.parties)
             self._regular_at, self._whole_at, self._has_batches = self._clock.now + CHECKPOINT_TICKS, 0, True

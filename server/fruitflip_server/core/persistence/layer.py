@@ -182,6 +182,6 @@ class Persistence(NoPersistence):
         for key in room.keys:
             self._auth.claim_name(key, room.seat_of(key).player.name)
         if (runner := room.runner) is not None:
-            self.checkpointer.note_stored(runner, len(runner.match.inputs))
+            runner.note_stored(len(runner.match.inputs))
             if not runner.is_live and stored.result is None:
                 self._results.save(runner, lease)

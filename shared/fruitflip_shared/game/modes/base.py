@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from enum import IntEnum
-from operator import mul
 from typing import ClassVar
 
 from fruitflip_shared.game.board import Board, Turn
@@ -11,6 +10,7 @@ from fruitflip_shared.game.fruit import SPECIES, Fruits
 from fruitflip_shared.game.inputs import Input
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, Prices, Settings
 from fruitflip_shared.game.snapshot import BoardView, Rest, Standing, TurnView
+from fruitflip_shared.game.trajectory import NO_FRUIT, Trajectory
 
 
 class News(IntEnum):
@@ -58,7 +58,8 @@ class Tally:
 
 def earnings(counts: Tally | Standing, prices: Prices) -> int:
     """Give what a seat's pairs and fruit are worth, before any handicap or penalty."""
-    return sum(map(mul, counts.hits, prices.fruits)) + counts.pairs * prices.pair
+    (oranges, apples, melons), (orange, apple, melon) = counts.hits, prices.fruits
+    return oranges * orange + apples * apple + melons * melon + counts.pairs * prices.pair
 
 
 class Mode(ABC):
@@ -113,6 +114,10 @@ class Mode(ABC):
     def fruits(self) -> Fruits:
         """Give the fruit, which everyone sees."""
         return ()
+
+    def trajectory(self) -> Trajectory:
+        """Give where the fruit will be if nobody clicks. Clicks in the field are judged by it."""
+        return NO_FRUIT
 
     def turn(self) -> TurnView | None:
         """Say whose turn it is, if there are turns."""

@@ -4,11 +4,11 @@ from fruitflip_shared.game.field import Field
 from fruitflip_shared.game.fruit import Fruits
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.modes.base import Mode, News, Tally
-from fruitflip_shared.game.physics import Step
 from fruitflip_shared.game.rng import RandomStream
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.snapshot import Rest
 from fruitflip_shared.game.ticks import NEVER
+from fruitflip_shared.game.trajectory import Trajectory
 
 DEFAULT_SECONDS = 60
 
@@ -47,7 +47,7 @@ class FruitMode(Mode):
 
     def advance(self, now: int) -> News:
         """Move the fruit by one tick."""
-        return News.PENALTY if self._charge(self._field.advance()) else News.NONE
+        return News.PENALTY if self._move(1) else News.NONE
 
     def quiet_ticks(self, now: int) -> int:
         """Without a click, all that the fruit do can be predicted."""
@@ -55,21 +55,21 @@ class FruitMode(Mode):
 
     def skip(self, ticks: int) -> None:
         """Move the fruit by so many ticks, from one bounce or collision to the next."""
-        field = self._field
-        while field.quiet_ticks < ticks:
-            ticks -= field.quiet_ticks + 1
-            field.skip(field.quiet_ticks)
-            self._charge(field.advance())
-        field.skip(ticks)
+        self._move(ticks)
 
-    def _charge(self, step: Step | None) -> bool:
-        """Charge every seat for a tick's bounces and collisions, and tell whether it had any."""
-        if step is not None:
+    def _move(self, ticks: int) -> bool:
+        """Move the fruit, charge every seat for bounces and collisions, and tell whether there were any."""
+        steps = self._field.skip(ticks)
+        for step in steps:
             for tally in self.tallies:
                 tally.bounces += step.bounces
                 tally.collisions += step.collisions
-        return step is not None
+        return bool(steps)
 
     def fruits(self) -> Fruits:
         """Give the fruit as they are now."""
         return self._field.fruits
+
+    def trajectory(self) -> Trajectory:
+        """Give the field's."""
+        return self._field.trajectory

@@ -7,6 +7,7 @@ from fruitflip_shared.game.modes.fruit import FruitMode
 from fruitflip_shared.game.modes.table import Table
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.snapshot import BoardView, Rest
+from fruitflip_shared.game.trajectory import Trajectory
 
 
 class Medley(Mode):
@@ -49,6 +50,10 @@ class Medley(Mode):
     def fruits(self) -> Fruits:
         """Give the field's fruit."""
         return self._fruit.fruits()
+
+    def trajectory(self) -> Trajectory:
+        """Give the field's trajectory."""
+        return self._fruit.trajectory()
 
     def rest(self) -> Rest | None:
         """Give the field's rest. The cards can be played meanwhile."""

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from fruitflip_client.ui import theme
 from fruitflip_client.ui.app_state import AppState
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point
 from fruitflip_client.ui.keys import Key, Modifier
 from fruitflip_client.ui.screens.base import Context, Screen
-from fruitflip_client.ui.screens.dialogs import draw_loading, draw_question, draw_toast
+from fruitflip_client.ui.screens.challenge_bar import draw_challenge
+from fruitflip_client.ui.screens.dialogs import draw_question
 from fruitflip_client.ui.screens.failure import FailureScreen
-from fruitflip_client.ui.screens.people import draw_challenge
 from fruitflip_client.ui.screens.router import Route, route
+from fruitflip_client.ui.screens.toast import draw_loading, draw_toast
 from fruitflip_client.ui.views.backdrop import Backdrop
 from fruitflip_client.ui.widgets.controls import Controls
 
@@ -64,9 +66,9 @@ class ScreenManager:
         self._backdrop.draw(canvas, self.app.devices.now(), self.app.preferences.reduced_motion)
         self.screen.draw(canvas)
         if not self.has_failed:
-            draw_challenge(canvas, self.screen)
+            is_top_taken = draw_challenge(canvas, self.screen)
             draw_loading(canvas, self._context)
-            draw_toast(canvas, self._context)
+            draw_toast(canvas, self._context, theme.BOTTOM_TOAST if is_top_taken else self.screen.toast_area)
         draw_question(canvas, self._context)
 
     def _follow_route(self) -> bool:

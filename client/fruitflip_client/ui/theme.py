@@ -36,6 +36,8 @@ STAGE = Rect(0, 0, 1120, 700)  # The default window. Any other size scales the w
 GRASS_TOP = 646  # An empty canvas is sky down to here, and grass below.
 MARGIN = 24
 GAP = 12
+TOP_TOAST = Rect(MARGIN, 6, STAGE.width - 2 * MARGIN, 72)  # The least that a toast fills: all of the title.
+BOTTOM_TOAST = TOP_TOAST._replace(y=STAGE.bottom - TOP_TOAST.y, height=0)
 RADIUS = 16
 EDGE = 4  # The cream edge of a sheet or a tile, like a card's.
 BUTTON_HEIGHT = 52

@@ -11,7 +11,7 @@ NEWS_SECONDS = 15
 
 
 class Toasts:
-    """The message along the bottom of the window. A warning stays until it is dismissed or replaced."""
+    """The message along an edge of the window. A warning stays until it is dismissed or replaced."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         """Start with no message."""

@@ -39,6 +39,8 @@ class Screen:
     """The longest time between two drawings, for a screen that can change with no event."""
     field_starts_active = True
     """Whether its text field has the keyboard before it is clicked."""
+    toast_area = theme.TOP_TOAST
+    """Where a toast goes, clear of the controls. On most screens it hides only the title."""
 
     def __init__(self, context: Context) -> None:
         """Keep the context."""

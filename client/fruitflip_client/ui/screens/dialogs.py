@@ -1,4 +1,4 @@
-"""Messages, questions and toasts."""
+"""Dialogs: messages and questions."""
 
 from collections.abc import Mapping
 
@@ -14,10 +14,6 @@ MESSAGE_TEXT_WIDTH = 540
 TITLE_DOWN = 50
 TEXT_DOWN = 104
 MESSAGE_FIXED_HEIGHT = 196  # The height of everything in a message but its text.
-LOADING = Rect(theme.MARGIN, 654, 330, 36)
-TOAST_WIDTH = 1072
-TOAST_BUTTON = (70, 36)
-TOAST_BOTTOM = STAGE.bottom - 6
 
 
 def draw_message(
@@ -42,38 +38,3 @@ def draw_question(canvas: Canvas, context: Context) -> None:
         context.controls.clear()
         buttons = {question.no: lambda: app.navigation.show_question(None), question.yes: question.action}
         draw_message(canvas, context, question.title, question.detail, buttons)
-
-
-def draw_toast(canvas: Canvas, context: Context) -> None:
-    """Show the toast, if there is one, along the bottom, where it covers no match."""
-    toasts = context.app.toasts
-    if not toasts.text:
-        return
-    text_width = TOAST_WIDTH - TOAST_BUTTON[0] - 4 * theme.GAP
-    height = canvas.height_of(toasts.text, text_width, theme.SMALL) + 2 * theme.GAP
-    strip = Rect(theme.MARGIN, TOAST_BOTTOM - height, TOAST_WIDTH, height)
-    canvas.new_layer()
-    canvas.panel(strip, theme.CORAL if toasts.is_problem else theme.MINT)
-    context.controls.pointer_area(strip, toasts.dismiss, toasts.text)  # No click falls through to the footer.
-    first_line = (strip.x + theme.GAP + text_width / 2, strip.y + 2 * theme.GAP)
-    canvas.paragraph(toasts.text, first_line, text_width, theme.SMALL, theme.INK)
-    button = Rect.around((strip.right - theme.GAP - TOAST_BUTTON[0] / 2, strip.centre[1]), *TOAST_BUTTON)
-    context.controls.button(canvas, button, "OK", toasts.dismiss)
-
-
-def draw_loading(canvas: Canvas, context: Context) -> None:
-    """Show how far a deck has loaded, or that it is being made ready to share."""
-    loader = context.app.decks.loader
-    if loader is not None and loader.path is not None:
-        done, total = loader.progress
-        _draw_progress(canvas, f"Loading your deck: {done} of {total}", done / max(1, total))
-    elif context.app.sharer.is_busy:
-        _draw_progress(canvas, "Changing everyone's cards…", 1)
-
-
-def _draw_progress(canvas: Canvas, words: str, share: float) -> None:
-    """Draw a progress bar over the footer."""
-    canvas.new_layer()
-    canvas.panel(LOADING, theme.RAISED)
-    canvas.panel(LOADING._replace(width=LOADING.width * share), theme.HOVERED)
-    canvas.text(words, LOADING.centre, theme.SMALL_BOLD)

@@ -1,5 +1,6 @@
 """The match screen: it sends clicks and keys to the session, and draws the match."""
 
+from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point
 from fruitflip_client.ui.keys import ARROWS, PRESS_KEYS, RESTART_KEYS, Key, Modifier
@@ -34,6 +35,7 @@ class MatchScreen(Screen):
 
     is_animated = True
     redraw_seconds = 1  # A phrase goes, even from a result that is still.
+    toast_area = theme.BOTTOM_TOAST  # The clock and the scores are at the top.
 
     def __init__(self, context: Context) -> None:
         """Set up the view of the match's mode."""

@@ -34,6 +34,9 @@ PROFILE = Rect(84, 24, 132, 42)
 PROFILE_AVATAR = (48, 44)
 PROFILE_AVATAR_SIZE = 56
 EXTRAS = Rect(theme.MARGIN, 78, 192, 42)
+BESIDE_CORNER = theme.TOP_TOAST.moved(EXTRAS.width + theme.GAP, 0)._replace(
+    width=theme.TOP_TOAST.right - EXTRAS.right - theme.GAP
+)
 SPARE_AVATAR = "mouse"  # Stands in for any other in a picture that is also the player's own.
 SCREEN = (98, 92)
 SCREEN_LINE = 6
@@ -78,6 +81,8 @@ CHOICES = {
 
 class MenuScreen(Screen):
     """The main menu. A returning player is one click from their last game."""
+
+    toast_area = BESIDE_CORNER
 
     def __init__(self, context: Context) -> None:
         """Look the last game up."""

@@ -1,4 +1,4 @@
-"""The lobby's list of people, and the bar that shows an open challenge."""
+"""The lobby's list of people."""
 
 from functools import partial
 
@@ -6,23 +6,17 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.screens.base import Screen
-from fruitflip_client.wording import describe, rated_or_not, with_rating
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.names import Player
-from fruitflip_shared.protocol.client_messages import AnswerChallenge, ChallengePlayer
+from fruitflip_shared.protocol.client_messages import ChallengePlayer
 from fruitflip_shared.protocol.features import CHALLENGES
 from fruitflip_shared.protocol.listings import LobbyState, PlayerDetails
-from fruitflip_shared.protocol.server_messages import MatchOffer
 from fruitflip_shared.ratings import Rating, rating_in
 
 ROW_HEIGHT = 30
 ROW_GAP = 4
 PADDING = 8
 HINT_HEIGHT = 20
-BAR = Rect(theme.MARGIN, 8, 1072, 72)
-BAR_BUTTON = Rect(BAR.right - 146, BAR.y + 10, 134, theme.BUTTON_HEIGHT)
-TITLE_DOWN = 24
-DETAIL_DOWN = 51
 
 
 def listed_rating(lobby: LobbyState, player: Player, mode: str) -> Rating | None:
@@ -83,28 +77,3 @@ class PeopleList:
         app.toasts.dismiss()
         message = ChallengePlayer(player.name, app.selection.options(DUEL))
         app.after_lesson(app.selection.mode, partial(self._screen.say, message))
-
-
-def draw_challenge(canvas: Canvas, screen: Screen) -> None:
-    """Show an open challenge along the top, where it covers no button. One that was received comes first."""
-    session = screen.app.connection.session
-    offer = None if session is None else session.state.offers.received or session.state.offers.sent
-    if session is None or offer is None or session.state.match is not None:
-        return
-    is_received, who = offer is session.state.offers.received, with_rating(offer.player, offer.rating)
-    _draw_bar(canvas, f"{who} challenges you" if is_received else f"Waiting for {who} to answer…", offer)
-    refuse = partial(screen.say, AnswerChallenge(offer.number, accepts=False))
-    screen.controls.button(canvas, BAR_BUTTON, "Decline" if is_received else "Cancel", refuse)
-    if is_received:
-        accept = partial(screen.say, AnswerChallenge(offer.number, accepts=True))
-        screen.controls.button(canvas, BAR_BUTTON.moved(-BAR_BUTTON.width - theme.GAP, 0), "Accept", accept)
-
-
-def _draw_bar(canvas: Canvas, title: str, offer: MatchOffer) -> None:
-    """Draw the bar, with what would be played."""
-    canvas.new_layer()
-    canvas.panel(BAR, theme.LILAC)
-    left = BAR.x + theme.MARGIN
-    canvas.text(title, (left, BAR.y + TITLE_DOWN), theme.LABEL, theme.INK, "left")
-    detail = f"{describe(offer.settings)} · {rated_or_not(offer.is_rated)}"
-    canvas.text(detail, (left, BAR.y + DETAIL_DOWN), theme.SMALL, theme.INK, "left")

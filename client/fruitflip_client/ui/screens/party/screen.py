@@ -25,6 +25,7 @@ from fruitflip_shared.protocol.client_messages import Browse
 from fruitflip_shared.protocol.listings import PartyRow, PartyState
 
 ANIMATED_SECONDS = 6  # By then the ranks have moved, and the last piece of confetti has fallen.
+WIDTH_BEFORE_QR = SMALL_QR.x - SHEET.x - theme.GAP
 HEADING_WIDTH = SHEET.width - CORNER_WIDTH - theme.GAP
 
 
@@ -48,6 +49,9 @@ class PartyScreen(Screen):
     """The screen of a party, for a member who is in no match."""
 
     redraw_seconds = REFRESH_SECONDS
+    toast_area = theme.TOP_TOAST._replace(
+        width=WIDTH_BEFORE_QR, height=0
+    )  # One line leaves the link in view.
 
     def __init__(self, context: Context) -> None:
         """Start with the usual view."""
@@ -102,7 +106,7 @@ class PartyScreen(Screen):
             headline = (
                 winners_sentence(party) if party.is_over else f"After round {party.round} of {party.rounds}"
             )
-        draw_heading(canvas, caption, headline, HEADING_WIDTH, SMALL_QR.x - SHEET.x - theme.GAP)
+        draw_heading(canvas, caption, headline, HEADING_WIDTH, WIDTH_BEFORE_QR)
         self._invitation.draw_small(canvas, party, partial(self._choose, View.INVITATION))
 
     def _draw_view(self, canvas: Canvas, party: PartyState, view: View) -> None:

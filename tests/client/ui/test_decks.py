@@ -10,10 +10,10 @@ from fruitflip_assets import faces
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.decks import typed_lists
 from fruitflip_client.ui.canvas import WideCard, WordCard
-from fruitflip_client.ui.keys import Modifier
+from fruitflip_client.ui.keys import Modifier, Motion
 from fruitflip_client.ui.screens.list_editor import ListEditorScreen
 from fruitflip_decks import sharing
-from fruitflip_decks.deck import Deck, Pair, Side
+from fruitflip_decks.deck import MAX_LETTERS, Deck, Pair, Side
 from fruitflip_decks.loading import load_deck
 from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_shared.game.settings import MatchOptions
@@ -111,6 +111,30 @@ def test_a_list_that_cannot_be_played_stays_in_the_editor_with_its_rows_named(st
     ui.keys("V", modifiers=Modifier.SHORTCUT)
     ui.press("Save")
     assert message in ui.text and isinstance(ui.screen, ListEditorScreen) and not typed_lists()
+
+
+def test_pasting_a_second_list_leaves_the_first_whole(start):
+    ui = open_decks(start)
+    ui.press("Paste a list")
+    ui.clipboard.append("one\teins\ntwo\tzwei")
+    ui.keys("V", modifiers=Modifier.SHORTCUT)
+    cells = [cell.text for cell in ui.app.navigation.draft.cells if cell.text]
+    assert cells == [word for pair in PAIRS for word in pair] + ["one", "eins", "two", "zwei"]
+
+
+@pytest.mark.parametrize("motion", [Motion.BEGINNING_OF_LINE, Motion.END_OF_LINE])
+def test_a_pasted_cell_that_is_too_long_is_shortened_a_letter_at_a_time(start, motion):
+    long = "abcdefghij" * (MAX_LETTERS // 5)
+    ui = open_decks(start, f"dog\tHund\n{long}\tlang")
+    ui.press("Paste a list", "Front 2")
+    field = ui.screen.active_field
+    is_at_start = motion is Motion.BEGINNING_OF_LINE
+    (
+        field.move(motion),
+        field.move(Motion.RIGHT),
+        field.move(Motion.BACKSPACE if not is_at_start else Motion.DELETE),
+    )
+    assert field.text == (long[0] + long[2:] if is_at_start else long[:-1])
 
 
 def test_typing_is_not_lost_without_a_question_and_nor_is_a_saved_list(start):

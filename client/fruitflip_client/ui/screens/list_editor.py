@@ -64,9 +64,7 @@ class ListEditorScreen(Screen):
         """Offer to paste and to save, and to a host also to share."""
         cancel, paste, save, *share = button_row(SHEET, 4 if self.app.expects_guests else 3)
         self.controls.button(canvas, cancel, "Cancel", self.back)
-        self.controls.button(
-            canvas, paste, "Paste a list", lambda: self._paste_list(self.app.devices.paste())
-        )
+        self.controls.button(canvas, paste, "Paste a list", self._paste_list)
         self.controls.button(canvas, save, "Save", self._save, primary=not share)
         for rect in share:
             self.controls.button(canvas, rect, "Save and share", partial(self._save, True), primary=True)
@@ -98,14 +96,17 @@ class ListEditorScreen(Screen):
         field.point(self.controls.pointer, select=False)
 
     def key_pressed(self, key: Key, modifiers: Modifier) -> None:
-        """Move between the cells, and from the first and the last on to the other controls."""
-        field, draft, direction = self.active_field, self._draft, -1 if Modifier.SHIFT in modifiers else 1
-        if field is None or field is draft.name or key in (Key.ESCAPE, Key.ENTER):
+        """Take a pasted list. Move between the cells, and past the first and the last to other controls."""
+        field, draft = self.active_field, self._draft
+        step = -1 if key is Key.TAB and Modifier.SHIFT in modifiers else STEPS.get(key)
+        if field is None or field is draft.name:
             super().key_pressed(key, modifiers)
-        elif key not in STEPS:
-            field.shortcut(key, modifiers, self.app.devices._replace(paste=self._paste))
-        elif (index := draft.index + direction * STEPS[key]) in range(len(draft.cells)):
-            self._go_to(index)
+        elif key is Key.V and Modifier.SHORTCUT in modifiers and _is_list(self.app.devices.paste()):
+            self._paste_list()
+        elif step is None:
+            super().key_pressed(key, modifiers)
+        elif 0 <= draft.index + step < len(draft.cells):
+            self._go_to(draft.index + step)
         else:
             self.controls.set_focus(field.rect)
             self.controls.key_pressed(key, modifiers)
@@ -116,17 +117,9 @@ class ListEditorScreen(Screen):
             self._draft.finish_cell()
         self._go_to(self._draft.index)
 
-    def _paste(self) -> str:
-        """Give what a cell is to take from the clipboard. Several lines or columns go to the list instead."""
-        text = self.app.devices.paste()
-        if len(text.strip().splitlines()) <= 1 and "\t" not in text.strip():
-            return text
-        self._paste_list(text)
-        return ""
-
-    def _paste_list(self, text: str) -> None:
-        """Add rows, and say if any were left out."""
-        self._draft.paste_and_tell(text, self.app.toasts)
+    def _paste_list(self) -> None:
+        """Add the clipboard's rows, and say if any were left out."""
+        self._draft.paste_and_tell(self.app.devices.paste(), self.app.toasts)
         self._go_to(self._draft.index)
 
     def _save(self, shares: bool = False) -> None:
@@ -146,3 +139,8 @@ class ListEditorScreen(Screen):
             self.app.navigation.show_question(Question("Leave without saving?", detail, "Leave", leave))
         else:
             leave()
+
+
+def _is_list(text: str) -> bool:
+    """Tell whether a text has several lines or columns, and so is not for one cell."""
+    return len(text.strip().splitlines()) > 1 or "\t" in text.strip()

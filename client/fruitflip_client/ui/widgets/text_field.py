@@ -39,7 +39,8 @@ class TextField:
         """Replace the selection. An accent that arrives after its letter is joined to it."""
         start, end = self._span
         before, after = unicodedata.normalize("NFC", self.text[:start] + printable(typed)), self.text[end:]
-        before = before[: self._max_letters - len(after)]
+        limit = max(self._max_letters, len(self.text))  # A text that began too long can be shortened.
+        before = before[: limit - len(after)]
         self.text = before + after
         self._anchor = self._caret = len(before)
 

@@ -17,7 +17,7 @@ from fruitflip_client.ui.deck_choice import DeckChoice
 from fruitflip_client.ui.deck_sharer import DeckSharer
 from fruitflip_client.ui.devices import Devices, Sound
 from fruitflip_client.ui.navigation import PARENTS, Lesson, Navigation, Page, Question
-from fruitflip_client.ui.parties import Parties
+from fruitflip_client.ui.parties import PARTY_GOES_ON, Parties
 from fruitflip_client.ui.preferences import Preferences
 from fruitflip_client.ui.results import Results
 from fruitflip_client.ui.selection import Selection
@@ -190,22 +190,29 @@ class AppState:
         lesson.then()
 
     def request_quit(self) -> None:
+        """Take Q, which forfeits a live match."""
+        self._confirm_quit(self.quit)
+
+    def request_close(self) -> None:
+        """Take the window's close button. It is easily hit by mistake, so unlike Q it keeps our seat."""
+        self._confirm_quit(self.quit_and_keep_seat)
+
+    def _confirm_quit(self, end: Callable[[], None]) -> None:
         """End the program, asking first only if others are using our server, or are at our party."""
         party = self.connection.session and self.connection.session.state.party
         if guests := self.connection.guests:
             who = "One other player is" if guests == 1 else f"{guests} other players are"
-            question = Question("Quit and stop the server?", f"{who} using it.", "Quit", self.quit)
+            question = Question("Quit and stop the server?", f"{who} using it.", "Quit", end)
             self.navigation.show_question(question)
         elif party and party.in_control and not party.is_over and party.rows[1:]:
-            detail = "It goes on without you. If you come back from the menu, you are its host again."
-            self.navigation.show_question(Question("Quit, and leave your party?", detail, "Quit", self.quit))
+            self.navigation.show_question(Question("Quit, and leave your party?", PARTY_GOES_ON, "Quit", end))
         else:
-            self.quit()
+            end()
 
-    def request_close(self) -> None:
-        """Take the window's close button. It is easily hit by mistake, so unlike Q it keeps our seat."""
+    def quit_and_keep_seat(self) -> None:
+        """End the program, without giving up a live match on someone else's server."""
+        self.quit()
         self.connection.keep_seat()
-        self.request_quit()
 
     def quit(self) -> None:
         """End the program."""

@@ -21,6 +21,7 @@ from fruitflip_shared.protocol.listings import PartyState
 from fruitflip_shared.protocol.party_reports import PartyReport
 
 WAY_BACK_SECONDS = 3600  # After a round has begun or ended.
+PARTY_GOES_ON = "It goes on without you. If you come back from the menu, you are its host again."
 
 
 class Parties:

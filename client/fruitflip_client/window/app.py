@@ -75,8 +75,7 @@ class App:
     def _give_up(self, sentence: str | None) -> None:
         """End the game with an error, and keep the seat in any live match."""
         self._last_words = sentence
-        self.state.quit()
-        self.state.connection.keep_seat()
+        self.state.quit_and_keep_seat()
 
     def frame(self, seconds: float) -> None:
         """Make a frame; or, if that fails, have the next one say so."""

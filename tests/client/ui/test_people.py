@@ -117,6 +117,19 @@ def test_a_window_that_was_closed_in_a_match_offers_the_way_back(start, world, i
         assert again.match.started.match_id == match_id
 
 
+def test_closing_the_window_asks_about_guests_before_it_hangs_up_on_a_match(start, world):
+    world.add("Bo", Join(FRUIT))
+    ui = start(world, command="host")
+    ui.app.connection.join(SERVER, None, FRUIT)  # The simulated child goes on counting one player.
+    ui.until_playing()
+    with ui.screens.handling_input():
+        ui.app.request_close()
+    ui.frame()
+    assert "Quit and stop the server?" in ui.text
+    ui.press("Stay")
+    assert ui.match.is_ours
+
+
 def test_each_server_is_given_only_its_own_password(start, monkeypatch):
     ui, tried = start(password="first"), []
     connect = connection.Client

@@ -9,6 +9,7 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.devices import Sound
 from fruitflip_client.ui.navigation import Page, Question
+from fruitflip_client.ui.parties import PARTY_GOES_ON
 from fruitflip_client.ui.screens.arrivals import REFRESH_SECONDS
 from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.screens.footer import Shortcut, draw_footer
@@ -160,8 +161,9 @@ class PartyScreen(Screen):
         elif self._chosen is not None:
             self._choose(None)
         elif party.me == party.host:
-            detail = "It goes on without you. If you come back from the menu, you are its host again."
-            self.app.navigation.show_question(Question("Leave your party?", detail, "Leave", self._leave))
+            self.app.navigation.show_question(
+                Question("Leave your party?", PARTY_GOES_ON, "Leave", self._leave)
+            )
         elif party.round and not party.is_over:
             detail = "Your points are kept, if you come back."
             self.app.navigation.show_question(Question("Leave the party?", detail, "Leave", self._leave))

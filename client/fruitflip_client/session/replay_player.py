@@ -1,14 +1,13 @@
 """Playing a replay back, with pause, seek and speed, by running the rules on its inputs again."""
 
 from bisect import bisect_right
-from copy import deepcopy
 from operator import attrgetter
 
 from msgspec.structs import replace
 
-from fruitflip_shared.game.match import Match
+from fruitflip_client.training.playback import Playback
 from fruitflip_shared.game.prediction import Prediction
-from fruitflip_shared.game.snapshot import Phase, Snapshot
+from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND, ticks_in
 from fruitflip_shared.protocol.server_messages import Started
 from fruitflip_shared.replay import Replay
@@ -28,19 +27,16 @@ class ReplayPlayer:
         self.started = Started(0, replay.match_id, replay.log.settings, None, replay.players)
         self.speed: float = 1  # One of SPEEDS.
         self.is_running = True  # False while paused.
-        self._inputs = replay.log.by_tick()  # The inputs of the whole match.
-        self._input_ticks = sorted({*self._inputs, replay.log.ticks})  # Those that cannot be skipped.
-        self._match = Match(replay.log.settings, replay.log.seed)  # Run as far as the position.
-        while self._match.phase is Phase.COUNT and not self.is_at_end:
-            self._step(self._match)
-        self.first_tick = self._match.tick  # The left end of the seek bar.
+        self._playback = Playback(replay.log)  # Has run as far as the position.
+        self._playback.skip_countdown()
+        self.first_tick = self._playback.match.tick  # The left end of the seek bar.
         self.position = float(self.first_tick)  # In ticks.
-        self._keyframes = [deepcopy(self._match)]  # The match at intervals, for seeks to start from.
+        self._keyframes = [self._playback.copy_at(self.first_tick)]  # At intervals, for seeks to start from.
 
     @property
     def is_at_end(self) -> bool:
         """Whether there is no more to show."""
-        return self._has_ended(self._match)
+        return self._playback.is_over
 
     @property
     def progress(self) -> float:
@@ -67,52 +63,34 @@ class ReplayPlayer:
                 self.position + seconds * self.speed * TICKS_PER_SECOND, self.replay.log.ticks
             )
         snapshots = []
-        while self._match.tick + 1 <= self.position and not self.is_at_end:
-            if self._step(self._match) or self._match.tick % SNAPSHOT_TICKS == 0:
+        while self._playback.match.tick + 1 <= self.position and not self.is_at_end:
+            if self._playback.advance() or self._playback.match.tick % SNAPSHOT_TICKS == 0:
                 snapshots.append(self.snapshot())
         return snapshots
 
     def seek(self, tick: float) -> None:
         """Go to a tick, from the last keyframe before it."""
         self.position = min(max(tick, self.first_tick), self.replay.log.ticks)
-        while self._keyframes[-1].tick + KEYFRAME_TICKS <= self.position and self.add_keyframe():
+        while self._keyframes[-1].match.tick + KEYFRAME_TICKS <= self.position and self.add_keyframe():
             pass
-        index = bisect_right(self._keyframes, self.position, key=attrgetter("tick")) - 1
-        self._match = self._run_copy(self._keyframes[index], int(self.position))
+        index = bisect_right(self._keyframes, self.position, key=attrgetter("match.tick")) - 1
+        self._playback = self._keyframes[index].copy_at(int(self.position))
 
     def add_keyframe(self) -> bool:
         """Make the next keyframe, and tell whether there was one left to make."""
         last = self._keyframes[-1]
-        if self._has_ended(last):
+        if last.is_over:
             return False
-        self._keyframes.append(self._run_copy(last, last.tick + KEYFRAME_TICKS))
+        self._keyframes.append(last.copy_at(last.match.tick + KEYFRAME_TICKS))
         return True
-
-    def _run_copy(self, keyframe: Match, tick: int) -> Match:
-        """Give a copy of a keyframe, run on to a tick."""
-        match = deepcopy(keyframe)
-        while match.tick < tick and not self._has_ended(match):
-            next_input = self._input_ticks[bisect_right(self._input_ticks, match.tick)]
-            match.skip(min(match.quiet_ticks(), min(tick, next_input) - match.tick - 1))
-            self._step(match)
-        match.inputs.clear()  # The replay has them, and they would make each copy slower than the last.
-        return match
-
-    def _has_ended(self, match: Match) -> bool:
-        """Tell whether a match has reached the replay's end."""
-        return match.tick >= self.replay.log.ticks or match.outcome is not None
-
-    def _step(self, match: Match) -> bool:
-        """Run one tick, and tell whether anything happened."""
-        return bool(match.advance(self._inputs.get(match.tick + 1, ())))
 
     def snapshot(self) -> Snapshot:
         """Give the match as it stands, with each board that anyone saw."""
-        match, links = self._match, [(ping_ms, 0) for ping_ms in self.replay.pings_ms]
+        match, links = self._playback.match, [(ping_ms, 0) for ping_ms in self.replay.pings_ms]
         viewpoints = dict.fromkeys(map(match.viewpoint, range(match.settings.players)))
         snapshots = [match.snapshot(viewpoint, links) for viewpoint in viewpoints]
         return replace(snapshots[0], boards=tuple(board for view in snapshots for board in view.boards))
 
     def prediction(self) -> Prediction:
         """Give what belongs on screen."""
-        return Prediction(self.snapshot(), self._match.tick, self._match.settings)
+        return Prediction(self.snapshot(), self._playback.match.tick, self._playback.match.settings)

@@ -79,7 +79,7 @@ class Ghost:
         for _ in range(MAX_STEPS):
             if playback.is_over or (playback.match.played >= played and not is_time_up):
                 break
-            playback.skip_quiet(played)
+            playback.skip_quiet(played - playback.match.played - 1)
             playback.advance()
         self.snapshot = playback.seen_by(self._seat)
 

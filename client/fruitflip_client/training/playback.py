@@ -1,11 +1,11 @@
 """Running a log forward in small steps."""
 
 from bisect import bisect_right
+from copy import copy, deepcopy
 
-from fruitflip_shared.game.inputs import Input
 from fruitflip_shared.game.log import Log
 from fruitflip_shared.game.match import Match
-from fruitflip_shared.game.snapshot import Snapshot
+from fruitflip_shared.game.snapshot import Phase, Snapshot
 
 
 class Playback:
@@ -28,17 +28,30 @@ class Playback:
         """Whether the next tick has an input."""
         return self.match.tick + 1 in self._inputs
 
-    def skip_quiet(self, played: int) -> None:
-        """Skip quiet ticks, until the next tick has an input or reaches a play time."""
+    def skip_countdown(self) -> None:
+        """Run to the end of the opening countdown."""
+        while self.match.phase is Phase.COUNT and not self.is_over:
+            self.advance()
+
+    def skip_quiet(self, most: int) -> None:
+        """Skip up to so many quiet ticks, stopping before one that has an input."""
         match = self.match
         stop = self._stops[bisect_right(self._stops, match.tick)]
-        match.skip(max(0, min(match.quiet_ticks(), stop - match.tick - 1, played - match.played - 1)))
+        match.skip(max(0, min(match.quiet_ticks(), stop - match.tick - 1, most)))
 
-    def advance(self) -> list[Input]:
-        """Run one tick, and give the inputs that took effect."""
-        match, logged = self.match, len(self.match.inputs)
-        match.advance(self._inputs.get(match.tick + 1, ()))
-        return [applied for _, applied in match.inputs[logged:]]
+    def advance(self) -> bool:
+        """Run one tick, and tell whether anything happened."""
+        return bool(self.match.advance(self._inputs.get(self.match.tick + 1, ())))
+
+    def copy_at(self, tick: int) -> "Playback":
+        """Give a copy that has run on to a tick. This one stays where it is."""
+        later = copy(self)
+        later.match = deepcopy(self.match)
+        while later.match.tick < tick and not later.is_over:
+            later.skip_quiet(tick - later.match.tick - 1)
+            later.advance()
+        later.match.inputs.clear()  # The log has them, and they would make each copy slower than the last.
+        return later
 
     def seen_by(self, seat: int) -> Snapshot:
         """Give what a seat sees now."""

@@ -8,7 +8,7 @@ from fruitflip_client.training.finders import Decider, MissedPairs, Reactions
 from fruitflip_client.training.playback import Playback
 from fruitflip_client.training.review import Moment, MomentKind, Review, Sample
 from fruitflip_shared.game.inputs import Act
-from fruitflip_shared.game.snapshot import Phase, Snapshot
+from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.replay import Replay
 
@@ -26,8 +26,7 @@ class Reviewer:
         self.is_done = False  # Whether the whole log has been run.
         self._replay = replay  # The match.
         self._playback = playback = Playback(replay.log)  # Runs it.
-        while playback.match.phase is Phase.COUNT and not playback.is_over:
-            playback.advance()
+        playback.skip_countdown()
         units = ceil(replay.outcome.played / MAX_INTERVALS / INTERVAL_UNIT_TICKS)
         self._interval = max(1, units) * INTERVAL_UNIT_TICKS  # The play time between samples.
         self._samples = [_sample(playback.seen_by(0))]  # So far.
@@ -54,16 +53,18 @@ class Reviewer:
     def _step(self) -> None:
         """Run to the next tick that may matter, and show it to the finders."""
         playback, due = self._playback, self._samples[-1].played + self._interval
-        playback.skip_quiet(due)
+        playback.skip_quiet(due - playback.match.played - 1)
         seats = range(len(self._missed) if playback.has_input_next else 0)
         before = [playback.seen_by(seat) for seat in seats]
-        applied = playback.advance()
+        logged = len(playback.match.inputs)
+        playback.advance()
         after = [playback.seen_by(seat) for seat in seats or [0]]
         now = _sample(after[0])
         for seat in seats:
             self._missed[seat].follow(before[seat], after[seat])
-        for hit in (one for one in applied if one.act is Act.HIT):
-            self._reactions.follow(hit, now)
+        for _, applied in playback.match.inputs[logged:]:
+            if applied.act is Act.HIT:
+                self._reactions.follow(applied, now)
         self._decider.follow(now)
         self._reach_losses(now)
         if now.played >= due or playback.is_over:

@@ -18,7 +18,7 @@ from fruitflip_client import avatars, praise
 from fruitflip_client.files import unfinished
 from fruitflip_client.session import clock, flips, match_state, pictures, reconnector, session
 from fruitflip_client.ui.views.base import MIDDLE_BOARD
-from fruitflip_client.ui.views.board import lay_out
+from fruitflip_client.ui.views.card_layout import lay_out
 from fruitflip_client.wording import PHRASE_WORDS
 from fruitflip_shared import names, ratings
 from fruitflip_shared.bots.skill import Level

@@ -17,6 +17,7 @@ from fruitflip_shared.protocol.server_messages import Series
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.replay import Replay
 
+SECONDS_PER_MINUTE = 60
 WINDOW_SENTENCES: dict[str, str] = {
     ErrorCode.WRONG_PASSWORD: "This server needs a password, and was not given the right one. Ask its host.",
     ErrorCode.NEEDS_OPPONENT: "That mode needs an opponent. Play it against a friend or a bot.",
@@ -191,3 +192,18 @@ def when(seconds_since_1970: float) -> str:
 def for_window(problem: Problem) -> str:
     """Word a server's refusal for a window, where there are no flags to give."""
     return WINDOW_SENTENCES.get(problem.code, problem.sentence)
+
+
+def signed(points: int) -> str:
+    """Write points with their sign."""
+    return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"
+
+
+def counted(count: int, noun: str) -> str:
+    """Write a count with its noun, as in "1 pair" or "2 pairs"."""
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def minutes_and_seconds(seconds: int) -> str:
+    """Write a time as a clock does, as in "1:05"."""
+    return "{}:{:02}".format(*divmod(seconds, SECONDS_PER_MINUTE))

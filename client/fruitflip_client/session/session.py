@@ -14,7 +14,7 @@ from fruitflip_shared.protocol import constants, server_messages
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.codec import read_server_message
 from fruitflip_shared.protocol.deck_messages import PICTURE_SILENCE_SECONDS, Picture
-from fruitflip_shared.protocol.features import needed_to_send, needed_to_serve
+from fruitflip_shared.protocol.features import GUESTS, needed_to_send, needed_to_serve
 from fruitflip_shared.protocol.listings import Page
 from fruitflip_shared.record import MalformedError, pack
 from fruitflip_shared.text import printable
@@ -53,6 +53,11 @@ class Session:
         self._reconnector = Reconnector(random, now)  # Keeps a connection open.
         self._allows_challenges = True  # Each new connection is told if it is False.
         self._has_sent_hello = False  # On the present connection.
+
+    @property
+    def allows_browsers(self) -> bool:
+        """Whether the server lets guests in from a browser."""
+        return GUESTS in self.features
 
     def take_effects(self) -> list[Effect]:
         """Hand over what the network is to do, in order."""

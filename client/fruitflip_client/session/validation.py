@@ -15,7 +15,7 @@ from fruitflip_shared.protocol.listings import History, LobbyState, PartyState, 
 from fruitflip_shared.protocol.server_messages import MatchOffers, RoomState, ServerMessage, Started
 from fruitflip_shared.record import MalformedError
 
-REMEMBERED = 64
+CACHED_SHAPES = 64
 
 
 def validated(message: ServerMessage, started: Started | None) -> ServerMessage:
@@ -53,7 +53,7 @@ def _has_whole_deck(started: Started) -> bool:
     return len(started.pairs) in (0, started.settings.cards // CARDS_PER_FACE)
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHED_SHAPES)
 def _shape(settings: Settings, seat: int | None) -> tuple[int, int, list[int], bool]:
     """Give the shape of this viewer's snapshots, from a match that is made for the purpose."""
     return _shape_of(Match(settings, bytes(SEED_BYTES)).snapshot(seat, [(0, 0)] * settings.players))

@@ -100,7 +100,7 @@ class Decider:
         """Take the scores after a tick. A race's lead is fixed once a board is cleared."""
         if all(standing.cleared_at is None for standing in self._last.standings):
             self._follow_lead(now)
-        if _takings(now) > _takings(self._last):
+        if _pairs_and_hits(now) > _pairs_and_hits(self._last):
             self._end_gap(now)
         self._last = now
 
@@ -147,6 +147,6 @@ def _needed_handicap(winner: Standing, loser: Standing) -> bool:
     return race_score(winner.cleared_at, winner.mismatches) >= race_score(loser.cleared_at, loser.mismatches)
 
 
-def _takings(sample: Sample) -> int:
+def _pairs_and_hits(sample: Sample) -> int:
     """Count the first seat's pairs and fruit."""
     return sample.standings[0].pairs + sum(sample.standings[0].hits)

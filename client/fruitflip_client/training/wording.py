@@ -4,14 +4,13 @@ import json
 from typing import Any
 
 from fruitflip_client.training.review import Moment, MomentKind, Review
-from fruitflip_client.wording import as_json, as_text, score_of, seconds_of
+from fruitflip_client.wording import as_json, as_text, minutes_and_seconds, score_of, seconds_of
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import NO_HANDICAPS, SOLO, Settings
 from fruitflip_shared.game.ticks import MS_PER_SECOND, TICKS_PER_SECOND
 from fruitflip_shared.replay import Replay
 
-SECONDS_PER_MINUTE = 60
 PRINTED_SAMPLES = 10
 NO_FIGURE = "\N{EN DASH}"
 SENTENCES = {  # Each kind's title, and its detail.
@@ -33,7 +32,7 @@ DETAILS_AT_ZERO = {
 
 def clock(played: int) -> str:
     """Give a play time in minutes and seconds."""
-    return "{}:{:02}".format(*divmod(played // TICKS_PER_SECOND, SECONDS_PER_MINUTE))
+    return minutes_and_seconds(played // TICKS_PER_SECOND)
 
 
 def describe_moment(moment: Moment, replay: Replay) -> tuple[str, str]:

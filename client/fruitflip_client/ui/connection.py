@@ -68,7 +68,12 @@ class Connection:
     @property
     def is_hosting_here(self) -> bool:
         """Whether we are on our own server for friends."""
-        return self._client is not None and self.hosted is not None and self._child_in_use is self.hosted
+        return self.hosted_here is not None
+
+    @property
+    def hosted_here(self) -> ChildServer | None:
+        """Our own server for friends, while we are on it."""
+        return self.hosted if self._client is not None and self._child_in_use is self.hosted else None
 
     @property
     def is_private(self) -> bool:

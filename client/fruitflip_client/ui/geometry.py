@@ -41,6 +41,10 @@ class Rect(NamedTuple):
         """Tell whether a point is inside."""
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
+    def clamp(self, point: Point) -> Point:
+        """Give the nearest point that is inside, or on the edge."""
+        return min(max(point[0], self.x), self.right), min(max(point[1], self.y), self.bottom)
+
     def grown(self, margin: float) -> "Rect":
         """Add a margin on every side; a negative one shrinks it."""
         return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)

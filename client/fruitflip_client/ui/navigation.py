@@ -112,3 +112,9 @@ class Navigation:
     def show_question(self, question: Question | None) -> None:
         """Ask a question, or with None dismiss it."""
         self.question = question
+
+    def confirm(self) -> None:
+        """Answer the open question with yes: close it, and do what it asked about."""
+        question, self.question = self.question, None
+        if question is not None:
+            question.action()

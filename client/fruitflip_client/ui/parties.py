@@ -33,7 +33,7 @@ class Parties:
         self._toasts = toasts  # Says where an export went.
         self._files: dict[Path, LastParty] = {}  # Those that have been read, by their profiles' folders.
         self._followed: PartyState | None = None  # The latest state that was taken in.
-        self._exported: object = None  # The report that was last exported.
+        self._exported: PartyReport | None = None  # The report that was last exported.
 
     @property
     def _last(self) -> LastParty:

@@ -35,6 +35,11 @@ class Selection:
         """Whether the mode is one that a player alone may play with no end."""
         return not MODES[self.mode].has_board
 
+    @property
+    def can_be_solo(self) -> bool:
+        """Whether the mode has solo play."""
+        return SOLO in MODES[self.mode].players
+
     def options(self, players: int) -> MatchOptions:
         """Give the options of a match for so many players."""
         must_end = players != SOLO or not self.can_be_endless

@@ -18,6 +18,7 @@ AMBER = (222, 140, 40)
 LILAC = (214, 184, 250)
 CREAM = (255, 248, 234)
 WHITE = (255, 255, 255)
+UNTINTED = (*WHITE, 255)  # The tint that leaves a picture as it is.
 INK = (43, 33, 71)
 MUTED = (238, 210, 234)
 GOLD = (255, 200, 87)

@@ -39,9 +39,8 @@ class Viewing:
 
     def listed(self, review: Review) -> list[Moment]:
         """Give the deciding moment, and those of the chosen seat."""
-        return [
-            one for one in review.moments if self.listed_seat in (None, one.seat) or one is review.deciding
-        ]
+        seat, deciding = self.listed_seat, review.deciding
+        return [moment for moment in review.moments if seat in (None, moment.seat) or moment is deciding]
 
     def watch(self, moment: Moment) -> None:
         """Play the replay from just before a moment."""

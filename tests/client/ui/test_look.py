@@ -10,7 +10,7 @@ from fruitflip_client.ui import connection
 from fruitflip_client.ui.screens.result import SHEET
 from fruitflip_client.ui.views import VIEWS
 from fruitflip_client.ui.views.base import SHARED_BOARD
-from fruitflip_client.ui.views.board import lay_out
+from fruitflip_client.ui.views.card_layout import lay_out
 from fruitflip_client.ui.views.header import first_seats_share
 from fruitflip_client.ui.views.lessons import STEP_SECONDS
 from fruitflip_shared.bots.skill import Level

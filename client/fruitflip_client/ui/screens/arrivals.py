@@ -3,7 +3,6 @@
 from functools import partial
 
 from fruitflip_client.network.advice import Cause, likely_causes
-from fruitflip_client.network.child import ChildServer
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
@@ -26,25 +25,19 @@ class Arrivals:
         self._since = screen.now  # When it was first shown.
 
     @property
-    def _server(self) -> ChildServer | None:
-        """Our own server for friends, if that is where we are."""
-        connection = self._screen.app.connection
-        return connection.hosted if connection.is_hosting_here else None
-
-    @property
     def causes(self) -> list[Cause]:
         """The likely causes, once nobody has come for a while."""
-        server = self._server
+        server = self._screen.app.connection.hosted_here
         if server is None or server.was_reached or self._screen.now - self._since < PATIENCE_SECONDS:
             return []
         return likely_causes(server.addresses)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         """Draw the note from the top of an area. On someone else's server there is none."""
-        if self._server is None:
+        if (server := self._screen.app.connection.hosted_here) is None:
             return
         causes = self.causes
-        text, colour = (REACHED, theme.MINT) if self._server.was_reached else (NOBODY, theme.MUTED)
+        text, colour = (REACHED, theme.MINT) if server.was_reached else (NOBODY, theme.MUTED)
         if causes:
             text, colour = f"{NOBODY} Most likely: {', '.join(cause.name for cause in causes)}.", theme.GOLD
         canvas.paragraph(text, area.top_middle(theme.SMALL.size / 2), area.width, theme.SMALL, colour)

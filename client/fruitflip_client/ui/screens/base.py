@@ -1,4 +1,4 @@
-"""The base class of screens, and the title and sheets that most of them draw."""
+"""The base class of screens, and the title and footer that most of them draw."""
 
 from functools import partial
 from math import inf
@@ -135,10 +135,8 @@ class Screen:
 
     def usual_shortcuts(self) -> tuple[Shortcut, Shortcut]:
         """Give the buttons that every footer ends with."""
-        preferences, (quit_key, mute_key) = (
-            self.app.preferences,
-            ("", "") if self.active_field else ("Q", "M"),
-        )
+        preferences = self.app.preferences
+        quit_key, mute_key = ("", "") if self.active_field else ("Q", "M")
         is_muted, mute = preferences.values.muted, partial(preferences.toggle, "muted")
         return (
             Shortcut("Quit", quit_key, self.app.request_quit),
@@ -167,17 +165,3 @@ def draw_logo(canvas: Canvas, centre: Point, style: theme.TextStyle) -> None:
     joint = (centre[0] + (first - second) / 2, centre[1])
     canvas.text("Fruit", joint, style, theme.GOLD, "right")
     canvas.text("flip", joint, style, theme.CORAL, "left")
-
-
-def draw_sheet(canvas: Canvas, rect: Rect) -> None:
-    """Draw a large panel, with an edge like a card's."""
-    canvas.panel(rect.grown(theme.EDGE), theme.CREAM, theme.MARGIN + theme.EDGE)
-    canvas.panel(rect, theme.SURFACE, theme.MARGIN)
-
-
-def button_row(sheet: Rect, count: int) -> list[Rect]:
-    """Give the rectangles of buttons along the bottom of a sheet."""
-    inner = sheet.grown(-theme.MARGIN)
-    return inner._replace(y=inner.bottom - theme.BUTTON_HEIGHT, height=theme.BUTTON_HEIGHT).columns(
-        count, theme.GAP
-    )

@@ -3,9 +3,9 @@
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.lists import draw_titled
 from fruitflip_client.ui.views.base import Line, ModeView
 from fruitflip_client.ui.views.decorations import draw_named_seat
+from fruitflip_client.ui.widgets.sheets import draw_titled
 from fruitflip_client.wording import score_of
 from fruitflip_shared.game.settings import SOLO, Venue
 from fruitflip_shared.replay import Replay

@@ -29,7 +29,7 @@ class ClockSounds:
 def _cue(scene: Scene) -> tuple[Sound, int] | None:
     """Give the sound that belongs to this second, with the second."""
     if scene.latest.phase is Phase.COUNT:
-        return Sound.COUNTDOWN, whole_seconds(scene.ticks_left(scene.latest.wait))
+        return Sound.COUNTDOWN, scene.seconds_left(scene.latest.wait)
     if is_hurried(scene):
-        return Sound.HURRY, whole_seconds(scene.prediction.settings.limit_ticks - scene.prediction.played)
+        return Sound.HURRY, whole_seconds(scene.match_ticks_left)
     return None

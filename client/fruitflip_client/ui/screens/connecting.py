@@ -7,7 +7,7 @@ from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.screens.dialogs import draw_message
 from fruitflip_client.ui.theme import STAGE
-from fruitflip_client.ui.views.decorations import draw_juggling
+from fruitflip_client.ui.views.decorations import draw_hopping_fruit
 from fruitflip_client.ui.widgets.controls import Action
 from fruitflip_client.wording import for_window
 from fruitflip_shared.protocol.client_messages import Browse
@@ -27,7 +27,7 @@ class ConnectingScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         """Draw something that moves, so that it is plain that nothing has hung."""
         self.draw_frame(canvas)
-        draw_juggling(canvas, STAGE.centre, 0 if self.app.preferences.reduced_motion else self.now)
+        draw_hopping_fruit(canvas, STAGE.centre, 0 if self.app.preferences.reduced_motion else self.now)
         was_online = self.session.state.return_request() is not None
         caption = "The connection was lost. Reconnecting…" if was_online else "Connecting…"
         canvas.text(caption, STAGE.top_middle(CAPTION_DOWN), theme.HEADING, theme.INK)
@@ -50,11 +50,7 @@ class ErrorScreen(Screen):
         buttons: dict[str, Action] = {"Back": lambda: self.app.open(self.app.navigation.page)}
         if self.session.error is None:
             buttons["Go to the lobby"] = lambda: self.ask(Browse())
-        elif (
-            self.app.connection.is_hosting_here
-            and self.app.connection.hosted
-            and self.app.connection.hosted.found_database_in_use
-        ):
+        elif (hosted := self.app.connection.hosted_here) and hosted.found_database_in_use:
             text = DATABASE_IN_USE
             buttons["Host without saving"] = self.app.connection.host_without_saving
         draw_message(canvas, self.context, "That did not work", text, buttons)

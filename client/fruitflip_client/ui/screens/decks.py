@@ -14,8 +14,11 @@ from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.keys import Key, Modifier
 from fruitflip_client.ui.list_draft import ListDraft
 from fruitflip_client.ui.navigation import Question
-from fruitflip_client.ui.screens.base import Context, Screen, button_row, draw_sheet
+from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.widgets.controls import Action
+from fruitflip_client.ui.widgets.paging import Paging, draw_page_buttons
+from fruitflip_client.ui.widgets.sheets import button_row, draw_sheet
+from fruitflip_client.wording import counted
 from fruitflip_decks.deck import Deck, Pair, usual_deck
 from fruitflip_shared.text import printable
 
@@ -23,7 +26,7 @@ LIST_SHEET = Rect(theme.MARGIN, 88, 300, 546)
 FIRST_DECK = Rect(40, 146, 268, theme.CHIP_HEIGHT)
 LISTED = 7
 ROW_GAP = 5
-FIRST_WAY = Rect(40, 460, 268, theme.CHIP_HEIGHT)
+FIRST_ADD_BUTTON = Rect(40, 460, 268, theme.CHIP_HEIGHT)
 HEADING_DOWN = 32
 CARDS_SHEET = Rect(342, 88, 754, 546)
 HEADLINE = Rect(366, 104, 440, 32)
@@ -49,7 +52,7 @@ class DecksScreen(Screen):
         self._decks = self.app.decks  # The one in use, and the saved ones.
         self._saved = self._decks.saved_decks()  # Listed again when the deck changes.
         self._shown = self._decks.deck  # The deck that was last drawn.
-        self._first_deck = 0  # The uppermost that is listed.
+        self._paging = Paging()  # Which decks are listed.
         self._page = 0  # Of the cards.
 
     def draw(self, canvas: Canvas) -> None:
@@ -59,7 +62,7 @@ class DecksScreen(Screen):
         self.draw_frame(canvas)
         draw_sheet(canvas, LIST_SHEET)
         self._draw_list(canvas)
-        self._draw_ways_to_add(canvas)
+        self._draw_add_buttons(canvas)
         draw_sheet(canvas, CARDS_SHEET)
         deck = self._shown or usual_deck()
         self._draw_cards(canvas, deck)
@@ -71,13 +74,12 @@ class DecksScreen(Screen):
         """List the usual faces, the player's decks and the examples."""
         canvas.text("Decks", LIST_SHEET.top_middle(HEADING_DOWN), theme.HEADING)
         paths: list[Path | None] = [None, *self._saved, *example_lists()]
-        fitting = LISTED if len(paths) <= LISTED else LISTED - 1
-        first = self._first_deck if fitting < LISTED and self._first_deck < len(paths) else 0
-        for index, path in enumerate(paths[first : first + fitting]):
+        shown = self._paging.shown(len(paths), LISTED)
+        for index, path in enumerate(paths[shown.start : shown.stop]):
             self._draw_deck(canvas, FIRST_DECK.below(index, ROW_GAP), path)
-        if fitting < LISTED:
-            turn = partial(setattr, self, "_first_deck", first + fitting)
-            self.controls.button(canvas, FIRST_DECK.below(fitting, ROW_GAP), "More decks", turn)
+        if len(paths) > LISTED:
+            turn = partial(self._paging.turn_past, shown)
+            self.controls.button(canvas, FIRST_DECK.below(LISTED - 1, ROW_GAP), "More decks", turn)
 
     def _draw_deck(self, canvas: Canvas, row: Rect, path: Path | None) -> None:
         """Draw one deck's name, light if it is in use."""
@@ -90,16 +92,16 @@ class DecksScreen(Screen):
         style, colour = (theme.SMALL_BOLD, theme.INK) if is_used else (theme.SMALL, theme.CREAM)
         canvas.text(label, row.centre, style, colour, width=row.width - theme.MARGIN)
 
-    def _draw_ways_to_add(self, canvas: Canvas) -> None:
+    def _draw_add_buttons(self, canvas: Canvas) -> None:
         """Offer the editor and the file picker."""
-        ways: dict[str, Action] = {
+        buttons: dict[str, Action] = {
             "Paste a list": self._paste_list,
             "Type a list": lambda: self.app.navigation.edit_list(ListDraft()),
             "Open a list or a zip…": partial(self._decks.pick_deck, is_folder=False),
             "Open a folder of pictures…": partial(self._decks.pick_deck, is_folder=True),
         }
-        for index, (label, action) in enumerate(ways.items()):
-            self.controls.button(canvas, FIRST_WAY.below(index, ROW_GAP), label, action)
+        for index, (label, action) in enumerate(buttons.items()):
+            self.controls.button(canvas, FIRST_ADD_BUTTON.below(index, ROW_GAP), label, action)
 
     def _paste_list(self) -> None:
         """Open the editor on the list that is on the clipboard."""
@@ -117,7 +119,7 @@ class DecksScreen(Screen):
     def _draw_cards(self, canvas: Canvas, deck: Deck) -> None:
         """Draw the deck's name, and a page of its pairs. Of a plain deck, each picture is shown once."""
         is_plain, count = deck.is_plain, len(deck.pairs)
-        title = f"{printable(deck.name)} · {count} pair{'s' * (count != 1)}"
+        title = f"{printable(deck.name)} · {counted(count, 'pair')}"
         canvas.text(
             title, (HEADLINE.x, HEADLINE.centre[1]), theme.HEADING, anchor="left", width=HEADLINE.width
         )
@@ -129,17 +131,8 @@ class DecksScreen(Screen):
                 canvas.picture(art_of(pair, 0), place._replace(width=place.height / theme.CARD_ASPECT))
             else:
                 _draw_pair(canvas, pair, place)
-        self._draw_paging(canvas, ceil(count / len(places)))
-
-    def _draw_paging(self, canvas: Canvas, pages: int) -> None:
-        """Offer the other pages of cards, if there are any."""
-        if pages > 1:
-            earlier, middle, later = PAGING.columns(3, SIDE_GAP)
-            for rect, label, step in ((earlier, "Earlier", -1), (later, "Later", 1)):
-                self.controls.button(
-                    canvas, rect, label, partial(setattr, self, "_page", (self._page + step) % pages)
-                )
-            canvas.text(f"{self._page + 1} of {pages}", middle.centre, theme.SMALL, theme.MUTED)
+        pages, turn_to = ceil(count / len(places)), partial(setattr, self, "_page")
+        draw_page_buttons(canvas, self.controls, PAGING, self._page, pages, turn_to)
 
     def _draw_notes(self, canvas: Canvas, deck: Deck) -> None:
         """Say what was left out in reading the deck."""
@@ -201,16 +194,9 @@ class DecksScreen(Screen):
 
     def _ask_to_delete(self, deck: Deck) -> None:
         """Ask before a typed list is deleted."""
-
-        def delete() -> None:
-            """Close the question, and do it."""
-            self.app.navigation.show_question(None)
-            self._decks.remove_deck()
-
         detail = f'"{deck.name}" cannot be brought back.'
-        self.app.navigation.show_question(
-            Question("Delete this list?", detail, "Delete it", delete, "Keep it")
-        )
+        question = Question("Delete this list?", detail, "Delete it", self._decks.remove_deck, "Keep it")
+        self.app.navigation.show_question(question)
 
     def back(self) -> None:
         """Go back to whatever lies under this screen."""

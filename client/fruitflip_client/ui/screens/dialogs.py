@@ -1,13 +1,15 @@
 """Dialogs: messages and questions."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Context, button_row, draw_sheet
+from fruitflip_client.ui.screens.base import Context
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.widgets.controls import Action
+from fruitflip_client.ui.widgets.sheets import button_row, draw_sheet
 
 MESSAGE_WIDTH = 620
 MESSAGE_TEXT_WIDTH = 540
@@ -25,16 +27,17 @@ def draw_message(
     draw_sheet(canvas, sheet)
     canvas.text(title, sheet.top_middle(TITLE_DOWN), theme.FIGURE, width=MESSAGE_TEXT_WIDTH)
     canvas.paragraph(text, sheet.top_middle(TEXT_DOWN), MESSAGE_TEXT_WIDTH, colour=theme.MUTED)
-    rects = button_row(sheet, len(buttons))
-    for (label, action), rect in zip(buttons.items(), rects, strict=True):
-        context.controls.button(canvas, rect, label, action, primary=rect == rects[-1])
+    context.controls.buttons(canvas, button_row(sheet, 1)[0], buttons, theme.GAP, has_primary=True)
 
 
 def draw_question(canvas: Canvas, context: Context) -> None:
     """Cover the screen with the open question, if there is one."""
-    app, question = context.app, context.app.navigation.question
-    if question is not None:
+    navigation = context.app.navigation
+    if (question := navigation.question) is not None:
         canvas.dim()
         context.controls.clear()
-        buttons = {question.no: lambda: app.navigation.show_question(None), question.yes: question.action}
+        buttons: dict[str, Action] = {
+            question.no: partial(navigation.show_question, None),
+            question.yes: navigation.confirm,
+        }
         draw_message(canvas, context, question.title, question.detail, buttons)

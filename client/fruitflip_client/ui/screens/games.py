@@ -7,17 +7,18 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.navigation import Page
-from fruitflip_client.ui.screens.base import Screen, draw_sheet
+from fruitflip_client.ui.screens.base import Screen
 from fruitflip_client.ui.screens.picker import draw_levels, draw_mode_tiles, draw_options_button
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.widgets.controls import Action
-from fruitflip_shared.game.modes import MODES, settings_for
+from fruitflip_client.ui.widgets.sheets import draw_sheet
+from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import DUEL, SOLO
 
 QUESTION_DOWN = 116
 TILES = Rect(40, 156, 1040, 250)
 EXTRAS = Rect(40, 426, 1040, 42)
-WAYS = Rect(160, 488, 800, 136)
+START_SHEETS = Rect(160, 488, 800, 136)
 EXTRA_WIDTH = 150
 OPTIONS_WIDTH = 340
 PLAY_HEIGHT = 60
@@ -32,18 +33,13 @@ class GamesScreen(Screen):
         canvas.text("Pick a game", STAGE.top_middle(QUESTION_DOWN), theme.TITLE, theme.INK)
         draw_mode_tiles(canvas, self.context, TILES)
         self._draw_extras(canvas)
-        first, second = WAYS.columns(2, theme.MARGIN)
+        first, second = START_SHEETS.columns(2, theme.MARGIN)
         if self.app.selection.company is Company.ME:
-            self._draw_solo(canvas, *_draw_way(canvas, first))
-            self._draw_bot(canvas, *_draw_way(canvas, second))
+            self._draw_solo(canvas, *_draw_start_sheet(canvas, first))
+            self._draw_bot(canvas, *_draw_start_sheet(canvas, second))
         else:
-            self._draw_host(canvas, *_draw_way(canvas, first))
-            self._draw_join(canvas, *_draw_way(canvas, second))
-
-    @property
-    def _can_play_alone(self) -> bool:
-        """Whether the chosen mode has solo play."""
-        return SOLO in MODES[self.app.selection.mode].players
+            self._draw_host(canvas, *_draw_start_sheet(canvas, first))
+            self._draw_join(canvas, *_draw_start_sheet(canvas, second))
 
     def _draw_extras(self, canvas: Canvas) -> None:
         """Offer the options, the decks and the lesson, and to someone alone the ladder and the ghosts."""
@@ -59,12 +55,12 @@ class GamesScreen(Screen):
         draw_options_button(canvas, self.context, row._replace(width=OPTIONS_WIDTH))
         first = row._replace(x=row.x + OPTIONS_WIDTH + theme.GAP, width=EXTRA_WIDTH)
         for index, (label, action) in enumerate(extras.items()):
-            if label != "Race a ghost" or self._can_play_alone:
+            if label != "Race a ghost" or self.app.selection.can_be_solo:
                 self.controls.button(canvas, first.moved(index * step, 0), label, action)
 
     def _draw_solo(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
         """Offer solo play, under the score to beat."""
-        if not self._can_play_alone:
+        if not self.app.selection.can_be_solo:
             canvas.text("This game needs two players.", detail.top_middle(PLAY_HEIGHT - theme.GAP / 2))
             return
         options = self.app.selection.options(SOLO)
@@ -79,7 +75,9 @@ class GamesScreen(Screen):
         draw_levels(canvas, self.context, detail)
         game = Game(Company.ME, selection.options(DUEL), self.app.bot_level, selection.handicap)
         start = partial(self.app.start, game)
-        self.controls.button(canvas, button, "Play the bot", start, primary=not self._can_play_alone)
+        self.controls.button(
+            canvas, button, "Play the bot", start, primary=not self.app.selection.can_be_solo
+        )
 
     def _draw_host(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
         """Offer to open a room for a friend, or a party for a group."""
@@ -100,7 +98,7 @@ class GamesScreen(Screen):
         self.controls.button(canvas, button, "Join", partial(self.app.open, Page.JOIN))
 
 
-def _draw_way(canvas: Canvas, rect: Rect) -> tuple[Rect, Rect]:
+def _draw_start_sheet(canvas: Canvas, rect: Rect) -> tuple[Rect, Rect]:
     """Draw the sheet of one way to play, and give the rectangles of its detail and its button."""
     draw_sheet(canvas, rect)
     inner = rect.grown(-theme.RADIUS)

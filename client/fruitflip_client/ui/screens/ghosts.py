@@ -6,9 +6,10 @@ from fruitflip_client.errors import UserError
 from fruitflip_client.files.replays import archived_replays
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.screens.base import Context, Screen, button_row
-from fruitflip_client.ui.screens.lists import ROW_HEIGHT, Entry, Pager, draw_entry, draw_titled
+from fruitflip_client.ui.screens.base import Context, Screen
+from fruitflip_client.ui.screens.lists import ROW_HEIGHT, Entry, Pager, draw_entry
 from fruitflip_client.ui.screens.replays import NOTE_DOWN, SHEET, ReplayList
+from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
 from fruitflip_client.wording import describe, score_of, when
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import SOLO

@@ -5,10 +5,11 @@ from functools import partial
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Context, draw_sheet
-from fruitflip_client.ui.screens.lists import ROW_GAP, ROW_HEIGHT, Entry, draw_entry, draw_titled
+from fruitflip_client.ui.screens.base import Context
+from fruitflip_client.ui.screens.lists import ROW_GAP, ROW_HEIGHT, Entry, draw_entry
 from fruitflip_client.ui.screens.lobby import PAGE, LobbyTab
 from fruitflip_client.ui.screens.rating_graph import draw_rating_graph
+from fruitflip_client.ui.widgets.sheets import draw_sheet, draw_titled
 from fruitflip_client.wording import describe, score_of, when
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.protocol import features

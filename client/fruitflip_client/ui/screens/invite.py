@@ -10,7 +10,6 @@ from fruitflip_client.ui.screens.base import Screen
 from fruitflip_client.ui.screens.lists import Entry, Pager
 from fruitflip_shared.protocol.address import Address, read_address
 from fruitflip_shared.protocol.constants import DEFAULT_PORT
-from fruitflip_shared.protocol.features import GUESTS
 from fruitflip_shared.qr import qr_png
 from fruitflip_shared.system.child_process import Reach
 
@@ -27,6 +26,15 @@ ARRIVALS_DOWN = 126
 QR_ADVICE = "Scan this with a phone, or open the link in any browser. There is nothing to install."
 
 
+def invite_addresses(screen: Screen) -> list[tuple[str, Address]]:
+    """List the server's addresses, best first, each after whom it is for."""
+    hosted, public_url = screen.app.connection.hosted_here, screen.app.launch.public_url
+    if hosted is None:
+        return [(SAME_ADDRESS, read_address(screen.session.url))]
+    public = [] if public_url is None else [(PUBLIC, public_url)]
+    return public + [(LABELS[reach], address) for reach, address in hosted.addresses]
+
+
 class InviteList:
     """A list of invites, each with a Copy button, under the QR code of the best or the last copied."""
 
@@ -37,25 +45,19 @@ class InviteList:
         self._copied = ""  # The invite that is on the clipboard.
         self._arrivals = Arrivals(screen)  # Says whether anyone has come.
 
-    def addresses(self) -> list[tuple[str, Address]]:
-        """List the server's addresses, best first. A host connects on loopback, so their server is asked."""
-        app = self._screen.app
-        if not app.connection.is_hosting_here or app.connection.hosted is None:
-            return [(SAME_ADDRESS, read_address(self._screen.session.url))]
-        public = [] if app.launch.public_url is None else [(PUBLIC, app.launch.public_url)]
-        return public + [(LABELS[reach], address) for reach, address in app.connection.hosted.addresses]
-
     def _port_note(self) -> str:
         """Say so if our own server is not on the port that was expected."""
         app = self._screen.app
-        address = app.connection.hosted and app.connection.is_hosting_here and app.connection.hosted.address
+        address = app.connection.hosted_here and app.connection.hosted_here.address
         if not address or app.launch.port is not None or address.port == DEFAULT_PORT:
             return ""
         return f"The usual port, {DEFAULT_PORT}, was taken, so this game is on {address.port}."
 
     def draw(self, canvas: Canvas, area: Rect, code: str | None) -> None:
         """Draw the invites to a room, or with no code to the lobby."""
-        invites = [(address._replace(code=code).link, label) for label, address in self.addresses()]
+        invites = [
+            (address._replace(code=code).link, label) for label, address in invite_addresses(self._screen)
+        ]
         entries = [
             Entry(
                 invite,
@@ -67,16 +69,11 @@ class InviteList:
             for index, (invite, label) in enumerate(invites)
         ]
         rows = area
-        if invites and self.has_guests:
+        if invites and self._screen.session.allows_browsers:
             shown = self._copied if self._copied in dict(invites) else invites[0][0]
             self._draw_qr_code(canvas, area._replace(height=QR_SIZE), shown)
             rows = area._replace(y=area.y + QR_SIZE + theme.GAP, height=area.height - QR_SIZE - theme.GAP)
         self._pager.draw(canvas, rows, entries, "")
-
-    @property
-    def has_guests(self) -> bool:
-        """Whether the server lets browsers in."""
-        return GUESTS in self._screen.session.features
 
     def _draw_qr_code(self, canvas: Canvas, area: Rect, link: str) -> None:
         """Draw a link's QR code, and beside it what to do with it, or any advice for the host."""

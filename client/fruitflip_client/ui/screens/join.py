@@ -7,8 +7,9 @@ from fruitflip_client.network.discovery import ServerBrowser
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Context, Screen, draw_sheet
-from fruitflip_client.ui.screens.lists import Entry, Pager, draw_titled
+from fruitflip_client.ui.screens.base import Context, Screen
+from fruitflip_client.ui.screens.lists import Entry, Pager
+from fruitflip_client.ui.widgets.sheets import draw_sheet, draw_titled
 from fruitflip_client.ui.widgets.text_field import TextField
 from fruitflip_shared.protocol.address import MAX_URL_LETTERS, KnownServer
 from fruitflip_shared.system.paths import discovery_is_on

@@ -10,9 +10,9 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.screens.base import Screen
-from fruitflip_client.ui.screens.lists import draw_titled
 from fruitflip_client.ui.views import VIEWS
 from fruitflip_client.ui.views.decorations import draw_avatar
+from fruitflip_client.ui.widgets.sheets import draw_titled
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.settings import MatchOptions
 

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Context, draw_sheet
+from fruitflip_client.ui.screens.base import Context
 from fruitflip_client.ui.screens.lobby import PAGE, LobbyTab
 from fruitflip_client.ui.screens.picker import draw_board_sizes, draw_lengths, draw_mode_chips
+from fruitflip_client.ui.widgets.sheets import draw_sheet
 from fruitflip_client.wording import score_of
 from fruitflip_shared.game.modes import MODES, settings_for
 from fruitflip_shared.game.settings import SOLO
@@ -44,11 +45,9 @@ class LeaderboardsTab(LobbyTab):
         selection = self.app.selection
         if not self._shows_solo:
             return selection.mode
-        return (
-            best_name(settings_for(replace(selection.options(SOLO), gentle=False)))
-            if SOLO in MODES[selection.mode].players
-            else None
-        )
+        if not selection.can_be_solo:
+            return None
+        return best_name(settings_for(replace(selection.options(SOLO), gentle=False)))
 
     def update(self, seconds: float, now: float) -> None:
         """Ask for the chosen board, once."""

@@ -5,9 +5,10 @@ from functools import partial
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Context, Screen, draw_sheet
+from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.views import VIEWS
 from fruitflip_client.ui.views.lessons import STEP_SECONDS, Demonstration, step_at
+from fruitflip_client.ui.widgets.sheets import draw_sheet
 
 SHEET = Rect(60, 96, 1000, 536)
 TITLE_DOWN = 42

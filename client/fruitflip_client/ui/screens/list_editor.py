@@ -7,7 +7,8 @@ from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.keys import Key, Modifier
 from fruitflip_client.ui.navigation import Question
-from fruitflip_client.ui.screens.base import Context, Screen, button_row, draw_sheet
+from fruitflip_client.ui.screens.base import Context, Screen
+from fruitflip_client.ui.widgets.sheets import button_row, draw_sheet
 from fruitflip_client.ui.widgets.text_field import TextField
 from fruitflip_decks.tables import SIDES
 

@@ -7,7 +7,7 @@ from fruitflip_client.ui.navigation import Tab
 from fruitflip_client.ui.screens.arrivals import REFRESH_SECONDS
 from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.screens.invite import InviteList
-from fruitflip_client.ui.screens.lists import draw_titled
+from fruitflip_client.ui.widgets.sheets import draw_titled
 
 TABS = Rect(260, 88, 600, theme.CHIP_HEIGHT)
 PAGE = Rect(theme.MARGIN, 142, 1072, 496)

@@ -16,11 +16,12 @@ from fruitflip_client.ui.screens.phrases import (
 )
 from fruitflip_client.ui.screens.result import FINISHED_BOARD, ResultSheet
 from fruitflip_client.ui.views import VIEWS
-from fruitflip_client.ui.views.banners import can_call_off, draw_interruption, draw_notice, notice_for
+from fruitflip_client.ui.views.banners import draw_interruption
 from fruitflip_client.ui.views.board import BoardPanel
 from fruitflip_client.ui.views.ghost import draw_ghost
-from fruitflip_client.ui.views.header import draw_clock, draw_hurry, draw_scores, draw_stakes
+from fruitflip_client.ui.views.header import draw_clock, draw_hurry, draw_scores, draw_series
 from fruitflip_client.ui.views.lessons import PENALTIES
+from fruitflip_client.ui.views.notices import can_call_off, draw_notice, notice_for
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_shared.game.settings import SOLO, Venue
 from fruitflip_shared.game.snapshot import Phase
@@ -82,7 +83,7 @@ class MatchScreen(Screen):
             scene,
             None if scene.started.seat is None else self.app.results.best(scene.prediction.settings),
         )
-        draw_stakes(canvas, session.state.room)
+        draw_series(canvas, session.state.room)
         draw_scores(canvas, scene, session.state.room)
         if self._ghost is not None:
             draw_ghost(canvas, scene, self._ghost, with_board=result is None)
@@ -170,7 +171,7 @@ class MatchScreen(Screen):
         if key in RESTART_KEYS:
             self.session.request_rematch(self.now)
         elif self._board_has_keys and key in (*ARROWS, *PRESS_KEYS):
-            self._steer(self.view.boards[0], key)
+            self._play_by_key(self.view.boards[0], key)
         else:
             super().key_pressed(key, modifiers)
 
@@ -180,7 +181,7 @@ class MatchScreen(Screen):
         is_on_button = any(control.rect == self.controls.focus for control in self.controls.all)
         return bool(self.view.boards) and self._match.is_ours and not is_on_button
 
-    def _steer(self, board: BoardPanel, key: Key) -> None:
+    def _play_by_key(self, board: BoardPanel, key: Key) -> None:
         """Play the board by keyboard: arrows move, and Space or Enter clicks."""
         if key in ARROWS or board.cursor is None:
             board.move_cursor(ARROWS.get(key, (0, 0)))

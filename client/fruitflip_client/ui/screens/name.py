@@ -6,10 +6,11 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.navigation import Page
-from fruitflip_client.ui.screens.base import Context, Screen, button_row
-from fruitflip_client.ui.screens.lists import Entry, Pager, draw_titled
+from fruitflip_client.ui.screens.base import Context, Screen
+from fruitflip_client.ui.screens.lists import Entry, Pager
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.decorations import draw_avatar, draw_logo_decorations, own_avatar
+from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
 from fruitflip_client.ui.widgets.text_field import TextField
 from fruitflip_shared.names import MAX_NAME_LETTERS
 

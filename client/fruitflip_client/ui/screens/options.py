@@ -9,9 +9,9 @@ from fruitflip_client.files.last_game import Company
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Screen, button_row
-from fruitflip_client.ui.screens.lists import draw_titled
+from fruitflip_client.ui.screens.base import Screen
 from fruitflip_client.ui.screens.picker import LENGTHS, ROUNDS, SIZES
+from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
 from fruitflip_client.wording import factor_of
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import AUTO_HANDICAP, ENDLESS, NO_HANDICAP

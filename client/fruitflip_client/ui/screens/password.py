@@ -3,9 +3,9 @@
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Context, Screen, button_row
-from fruitflip_client.ui.screens.lists import draw_titled
+from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.theme import STAGE
+from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
 from fruitflip_client.ui.widgets.text_field import TextField
 
 SHEET = Rect.around(STAGE.centre, 520, 280)

@@ -6,6 +6,7 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.screens.base import Screen
+from fruitflip_client.ui.widgets.paging import Paging
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import ChallengePlayer
@@ -30,21 +31,20 @@ class PeopleList:
     def __init__(self, screen: Screen) -> None:
         """Start at the top."""
         self._screen = screen  # The screen that it is part of.
-        self._first = 0  # The uppermost name that is showing.
+        self._paging = Paging()  # Which names are showing.
 
     def draw(self, canvas: Canvas, area: Rect, lobby: LobbyState) -> None:
         """Draw as many names as fit, and a button for the rest."""
         if CHALLENGES in self._screen.session.features:
             area = self._draw_switch(canvas, area)
         fitting, people = int((area.height + ROW_GAP) // (ROW_HEIGHT + ROW_GAP)), lobby.people
-        shown = fitting if len(people) <= fitting else fitting - 1
-        first = self._first if self._first < len(people) and shown < fitting else 0
+        shown = self._paging.shown(len(people), fitting)
         row, details = area._replace(height=ROW_HEIGHT), {person.name: person for person in lobby.details}
-        for index, player in enumerate(people[first : first + shown]):
+        for index, player in enumerate(people[shown.start : shown.stop]):
             self._draw_row(canvas, row.below(index, ROW_GAP), player, details.get(player.name))
-        if shown < fitting:
-            turn_page = partial(setattr, self, "_first", first + shown)
-            self._screen.controls.button(canvas, row.below(shown, ROW_GAP), "More", turn_page)
+        if len(people) > fitting:
+            turn_page = partial(self._paging.turn_past, shown)
+            self._screen.controls.button(canvas, row.below(fitting - 1, ROW_GAP), "More", turn_page)
 
     def _draw_switch(self, canvas: Canvas, area: Rect) -> Rect:
         """Draw the hint, and the button that turns challenges off. Gives the space between them."""

@@ -6,13 +6,13 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.screens.base import Context, Screen
-from fruitflip_client.ui.screens.lists import Entry, Pager, draw_titled
+from fruitflip_client.ui.screens.lists import Entry, Pager
 from fruitflip_client.ui.screens.lobby import PAGE, LobbyTab
 from fruitflip_client.ui.screens.people import PeopleList, listed_rating
 from fruitflip_client.ui.screens.picker import ROUNDS, captioned, draw_mode_chips, draw_options_button
+from fruitflip_client.ui.widgets.sheets import draw_titled
 from fruitflip_client.ui.widgets.text_field import TextField
 from fruitflip_client.wording import describe, with_rating
-from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import DUEL, SOLO
 from fruitflip_shared.protocol.address import read_code
 from fruitflip_shared.protocol.client_messages import MAX_CODE_LETTERS, Join, Visibility, Watch
@@ -66,27 +66,27 @@ class PlayTab(LobbyTab):
 
     def _draw_start(self, canvas: Canvas, body: Rect) -> None:
         """Offer the settings, and every kind of room to play them in."""
-        selection, chips = self.app.selection, body._replace(height=theme.CHIP_HEIGHT)
+        chips = body._replace(height=theme.CHIP_HEIGHT)
+        options = chips.below(1, theme.GAP)._replace(height=CODE_FIELD.height)
         draw_mode_chips(canvas, self.context, chips)
-        draw_options_button(
-            canvas, self.context, chips.below(1, theme.GAP)._replace(height=CODE_FIELD.height)
-        )
-        options, wide = (
-            selection.options(DUEL),
-            body._replace(y=body.y + QUICK_DOWN, height=theme.BUTTON_HEIGHT),
-        )
-        join = partial(Join, options, handicap=selection.handicap)
-        self.controls.button(canvas, wide, "Quick match", partial(self._start, join()), primary=True)
-        rooms = {
-            "Public room": join(door=Visibility.PUBLIC),
-            "Private room": join(door=Visibility.PRIVATE),
-        }
-        if SOLO in MODES[selection.mode].players:
-            rooms["Solo run"] = Join(selection.options(SOLO))
-        row = wide._replace(y=body.y + ROOMS_DOWN, height=CODE_FIELD.height)
-        for (label, request), rect in zip(rooms.items(), row.columns(len(rooms), ROW_GAP), strict=True):
-            self.controls.button(canvas, rect, label, partial(self._start, request))
+        draw_options_button(canvas, self.context, options)
+        self._draw_rooms(canvas, body)
         self._draw_party(canvas, chips._replace(y=body.y + ROUNDS_DOWN))
+
+    def _draw_rooms(self, canvas: Canvas, body: Rect) -> None:
+        """Offer a quick match, and under it the other kinds of room."""
+        selection = self.app.selection
+        join = partial(Join, selection.options(DUEL), handicap=selection.handicap)
+        quick = body._replace(y=body.y + QUICK_DOWN, height=theme.BUTTON_HEIGHT)
+        self.controls.button(canvas, quick, "Quick match", partial(self._start, join()), primary=True)
+        rooms = {
+            "Public room": partial(self._start, join(door=Visibility.PUBLIC)),
+            "Private room": partial(self._start, join(door=Visibility.PRIVATE)),
+        }
+        if selection.can_be_solo:
+            rooms["Solo run"] = partial(self._start, Join(selection.options(SOLO)))
+        row = body._replace(y=body.y + ROOMS_DOWN, height=CODE_FIELD.height)
+        self.controls.buttons(canvas, row, rooms, ROW_GAP)
 
     def _start(self, request: Join) -> None:
         """Ask for a room of the chosen mode, after its lesson if that is due."""

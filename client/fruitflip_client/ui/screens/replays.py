@@ -10,8 +10,9 @@ from fruitflip_client.files.replays import archived_replays, load_replay, replay
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Context, Screen, button_row
-from fruitflip_client.ui.screens.lists import Entry, Pager, draw_titled
+from fruitflip_client.ui.screens.base import Context, Screen
+from fruitflip_client.ui.screens.lists import Entry, Pager
+from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
 from fruitflip_client.wording import describe, headline, versus, when
 from fruitflip_shared.replay import Replay
 

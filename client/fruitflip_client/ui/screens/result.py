@@ -13,18 +13,18 @@ from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.devices import Sound
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.navigation import Page
-from fruitflip_client.ui.screens.base import Screen, draw_sheet
+from fruitflip_client.ui.screens.base import Screen
 from fruitflip_client.ui.screens.breakdown import draw_breakdown
+from fruitflip_client.ui.screens.result_status import next_step, save_status, was_cut_short
 from fruitflip_client.ui.views.base import ModeView
-from fruitflip_client.ui.views.decorations import draw_avatar
-from fruitflip_client.ui.views.effects import Confetti, signed
+from fruitflip_client.ui.views.decorations import draw_avatar, draw_crown
+from fruitflip_client.ui.views.effects import Confetti
 from fruitflip_client.ui.widgets.controls import Action
-from fruitflip_client.wording import headline, own_seconds, score_of, tally_of
+from fruitflip_client.ui.widgets.sheets import draw_sheet
+from fruitflip_client.wording import headline, own_seconds, score_of
 from fruitflip_shared.game.modes import MODES
-from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import SOLO, Venue, options_for
 from fruitflip_shared.protocol.client_messages import Browse
-from fruitflip_shared.protocol.server_messages import RoomState, SaveStatus
 
 # The last move is seen before the sheet appears, and a late click at a fruit presses no button.
 APPEAR_SECONDS = 0.8
@@ -37,9 +37,7 @@ WINNER_SIZE = 116
 OTHER_SIZE = 68
 OTHER_OFFSET = (112, 24)
 DRAW_APART = 62
-CROWN_SIZE = 64
 CROWN_OFFSET = (26, -52)
-CROWN_DEGREES = 16
 STAR_SIZES = (92, 116, 92)
 STAR_SPACING = 106
 STAR_SECONDS = 0.3  # Each star appears so long after the last.
@@ -52,10 +50,6 @@ LINKS = INNER._replace(y=INNER.bottom - 40, height=40)
 AGAIN = INNER._replace(y=LINKS.y - 114, height=60)
 EXTRA = INNER._replace(y=AGAIN.y - 46, height=40)
 BUTTON_GAP = 6
-UNSAVED = {
-    SaveStatus.DELAYED: "This result is not saved yet. The server will keep trying.",
-    SaveStatus.LOST: "The server could not save this result.",
-}
 
 
 class ResultSheet:
@@ -86,12 +80,6 @@ class ResultSheet:
     def is_animated(self) -> bool:
         """Whether anything on it still moves."""
         return self._age < SETTLED_SECONDS
-
-    @property
-    def _was_cut_short(self) -> bool:
-        """Whether a party's host stopped the match, which its replay calls void."""
-        party = self._screen.session.state.party
-        return party is not None and party.is_cut_short and self._replay.outcome.ended is Ended.VOID
 
     @property
     def is_showing(self) -> bool:
@@ -129,8 +117,7 @@ class ResultSheet:
                 draw_avatar(canvas, avatar, (x + side * DRAW_APART, y), WINNER_SIZE)
             elif seat == winner:
                 draw_avatar(canvas, avatar, (x, y + theme.GAP / 2), WINNER_SIZE)
-                crown = Rect.around((x, y), CROWN_SIZE, CROWN_SIZE).moved(*CROWN_OFFSET)
-                canvas.picture(picture("symbols/crown"), crown, rotation=CROWN_DEGREES)
+                draw_crown(canvas, (x + CROWN_OFFSET[0], y + CROWN_OFFSET[1]))
             else:
                 draw_avatar(canvas, avatar, (x + side * OTHER_OFFSET[0], y + OTHER_OFFSET[1]), OTHER_SIZE)
 
@@ -141,15 +128,13 @@ class ResultSheet:
         lit = stars if is_still else min(stars, (self._age - APPEAR_SECONDS) // STAR_SECONDS)
         for index, size in enumerate(STAR_SIZES):
             rect = Rect.around((x + (index - MOST_STARS // 2) * STAR_SPACING, y), size, size)
-            canvas.picture(
-                picture("symbols/star"), rect, tint=(*theme.WHITE, 255) if index < lit else UNEARNED
-            )
+            canvas.picture(picture("symbols/star"), rect, tint=theme.UNTINTED if index < lit else UNEARNED)
 
     def _draw_words(self, canvas: Canvas) -> None:
         """Write who won and by what score, a word for the player, and what comes next."""
-        replay, width = self._replay, INNER.width
+        replay, width, session = self._replay, INNER.width, self._screen.session
         title = "New best score!" if self._is_new_best else headline(replay, self._seat)
-        title = "Round over" if self._was_cut_short else title
+        title = "Round over" if was_cut_short(session, replay) else title
         style = canvas.largest_style(title, width, theme.TITLE)
         canvas.text(title, SHEET.top_middle(HEADLINE_DOWN), style, theme.GOLD, width=width)
         scores = [str(score_of(each.score, replay.log.settings)) for each in replay.outcome.standings]
@@ -158,7 +143,8 @@ class ResultSheet:
         word = self._word()
         style = canvas.largest_style(word, width, theme.LABEL)
         canvas.text(word, SHEET.top_middle(WORD_DOWN), style, theme.MINT, width=width)
-        status = f"{self._status()} {self._save_status()}".strip()
+        saved = session.state.match.saved if session.state.match else None
+        status = f"{next_step(self._screen.app, session, replay)} {save_status(saved, self._seat)}".strip()
         canvas.paragraph(status, SHEET.top_middle(STATUS_DOWN), width, theme.SMALL, theme.MUTED)
 
     def _word(self) -> str:
@@ -172,68 +158,41 @@ class ResultSheet:
             )
         return f"{self._stars} of {MOST_STARS} stars" if self._stars else "Have another go!"
 
-    def _status(self) -> str:
-        """Give the best score, or say what comes next."""
-        session = self._screen.session
-        room = session.state.room
-        if session.error or session.refusal:
-            return "The host has left, so there can be no rematch."
-        if not session.state.online or room is None:
-            return "The connection was lost. Reconnecting…"
-        if room.is_practice:
-            return "That was practice. Your real match starts with the next round."
-        if self._was_cut_short:
-            return "The host ended the round. Whoever was ahead gets the win."
-        if room.in_party:
-            return "Back to the standings in a moment…"
-        if room.seat is None:
-            return "You will see the rematch, if there is one."
-        if news := self._screen.app.training.news(session, self._replay):
-            return news
-        if len(room.occupants) == SOLO:
-            best = self._screen.app.results.best(room.settings)
-            return "" if best is None else f"Best score: {best}."
-        tally = f"Wins so far: {tally_of(room.series, room.seat)}. " if room.series else ""
-        rival = self._replay.players[1 - room.seat].label
-        return tally + (
-            _rematch_status(room, room.seat, rival) if room.settings.venue is Venue.NETWORK else ""
-        )
-
-    def _save_status(self) -> str:
-        """Say what the server has done with the result, if it keeps any."""
-        match = self._screen.session.state.match
-        saved = match.saved if match else None
-        if saved is None or saved.keeping is not SaveStatus.SAVED:
-            return UNSAVED[saved.keeping] if saved else ""
-        if self._seat is None or len(saved.ratings) <= self._seat:
-            return "Saved on the server."
-        rated = saved.ratings[self._seat]
-        provisional = ", and still provisional" if rated.is_provisional else ""
-        return f"Saved. Your rating is now {rated.rating} ({signed(rated.change)}){provisional}."
-
     def _draw_buttons(self, canvas: Canvas) -> None:
         """Offer another match, ways to look at this one, and the ways out. Each keeps its place."""
-        screen, session, app = self._screen, self._screen.session, self._screen.app
-        is_at_party = session.state.party is not None and session.state.online
+        screen, state, controls = self._screen, self._screen.session.state, self._screen.controls
+        is_at_party = state.party is not None and state.online
         if is_at_party:
-            screen.controls.button(canvas, AGAIN, "Standings", screen.back, primary=True)
-            if session.state.room is not None and session.state.room.is_practice:
-                self._draw_row(
-                    canvas, EXTRA, {"Practise again (R)": lambda: session.request_rematch(screen.now)}
-                )
-        elif again := _rematch_label(session):
-            screen.controls.button(canvas, AGAIN, again, lambda: session.request_rematch(screen.now), True)
-            self._draw_row(canvas, EXTRA, self._other_matches())
-        looks: dict[str, Action] = {
+            controls.button(canvas, AGAIN, "Standings", screen.back, primary=True)
+            if state.room is not None and state.room.is_practice:
+                controls.button(canvas, EXTRA, "Practise again (R)", self._request_rematch)
+        elif again := _rematch_label(screen.session):
+            controls.button(canvas, AGAIN, again, self._request_rematch, primary=True)
+            controls.buttons(canvas, EXTRA, self._other_matches(), BUTTON_GAP)
+        controls.buttons(canvas, LINKS.below(-1, BUTTON_GAP), self._views(), BUTTON_GAP)
+        if not is_at_party:
+            controls.buttons(canvas, LINKS, self._exits(), BUTTON_GAP)
+
+    def _request_rematch(self) -> None:
+        """Ask to play again."""
+        self._screen.session.request_rematch(self._screen.now)
+
+    def _views(self) -> dict[str, Action]:
+        """Offer the other ways to look at the match."""
+        navigation = self._screen.app.navigation
+        return {
             "Board" if self.shows_breakdown else "Details": self._toggle_breakdown,
-            "Replay": partial(app.navigation.show_replay, self._replay, self._seat),
-            "Review": partial(app.navigation.show_review, self._replay, self._seat),
+            "Replay": partial(navigation.show_replay, self._replay, self._seat),
+            "Review": partial(navigation.show_review, self._replay, self._seat),
         }
-        self._draw_row(canvas, LINKS.below(-1, BUTTON_GAP), looks)
-        exits: dict[str, Action] = {"Menu": partial(app.open, Page.MENU)}
-        if session.state.online and not app.connection.is_private:
+
+    def _exits(self) -> dict[str, Action]:
+        """Offer the menu, and the lobby if the server has one."""
+        screen = self._screen
+        exits: dict[str, Action] = {"Menu": partial(screen.app.open, Page.MENU)}
+        if screen.session.state.online and not screen.app.connection.is_private:
             exits["Lobby"] = partial(screen.ask, Browse())
-        self._draw_row(canvas, LINKS, {} if is_at_party else exits)
+        return exits
 
     def _other_matches(self) -> dict[str, Action]:
         """Offer a fairer match than a plain rematch: the next bot up, or one with or without handicaps."""
@@ -245,13 +204,6 @@ class ResultSheet:
         if settings.has_handicap:
             return {"No handicap": lambda: session.even_up(self._screen.now, evened=False)}
         return {}
-
-    def _draw_row(self, canvas: Canvas, row: Rect, buttons: dict[str, Action]) -> None:
-        """Draw some buttons side by side."""
-        for (label, action), rect in zip(
-            buttons.items(), row.columns(len(buttons) or 1, BUTTON_GAP), strict=False
-        ):
-            self._screen.controls.button(canvas, rect, label, action)
 
     def _toggle_breakdown(self) -> None:
         """Show the breakdown in place of the board, or the board again."""
@@ -266,15 +218,3 @@ def _rematch_label(session: Session) -> str:
     if None in room.occupants:
         return "Wait for another (R)"
     return "Play again (R)" if len(room.occupants) == SOLO else "Rematch (R)"
-
-
-def _rematch_status(room: RoomState, seat: int, rival: str) -> str:
-    """Say how a rematch stands."""
-    me, other = room.occupants[seat], room.occupants[1 - seat]
-    if other is None:
-        return f"{rival} has left."
-    if not other.present:
-        return f"{other.player.label} has lost their connection."
-    if me is not None and me.ready:
-        return f"Waiting for {other.player.label} to accept…"
-    return f"{other.player.label} is ready to play again." if other.ready else ""

@@ -9,12 +9,14 @@ from fruitflip_client.training.wording import clock, describe_moment, figures
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point, Rect
-from fruitflip_client.ui.screens.base import Context, Screen, draw_sheet
+from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.decorations import draw_named_seat, fruit_picture, fruit_rect
 from fruitflip_client.ui.views.moments import draw_moment_mark
 from fruitflip_client.ui.views.score_graph import ScoreGraph
 from fruitflip_client.ui.widgets.controls import Action
+from fruitflip_client.ui.widgets.paging import draw_page_buttons
+from fruitflip_client.ui.widgets.sheets import draw_sheet
 from fruitflip_client.wording import describe, headline
 from fruitflip_shared.game.settings import SOLO
 
@@ -24,6 +26,7 @@ HEADLINE = Rect(48, 104, 430, 28)
 MEASURE_CHIPS = Rect(500, 104, 168, 34)
 FIGURES_SHEET = Rect(theme.MARGIN, 448, 668, 124)
 FIGURES_ROW = Rect(48, 460, 628, 33)
+SOLO_FIGURES_ROW = FIGURES_ROW.moved(0, FIGURES_ROW.height / 2)  # Centres two rows where three fit.
 NAME_WIDTH = 116
 BUTTONS = Rect(theme.MARGIN, 588, 668, theme.BUTTON_HEIGHT)
 LIST_SHEET = Rect(704, 88, 392, 546)
@@ -101,7 +104,9 @@ class ReviewScreen(Screen):
         """Say how the match ended, or what is pointed at, and put the cursor there."""
         replay, sample = review.replay, graph.sample_at(self.controls.pointer)
         if sample is not None:
-            values = (f"{one.label} {graph.value(sample, seat)}" for seat, one in enumerate(replay.players))
+            values = (
+                f"{player.label} {graph.value(sample, seat)}" for seat, player in enumerate(replay.players)
+            )
             detail = " · ".join([clock(sample.played), *values])
         elif pointed is not None:
             detail = "{} · {}. {}.".format(clock(pointed.played), *describe_moment(pointed, replay))
@@ -118,7 +123,7 @@ class ReviewScreen(Screen):
 
     def _draw_figures(self, canvas: Canvas, review: Review) -> None:
         """Draw a row of figures for each seat, under their captions."""
-        top = FIGURES_ROW.below(len(self._figures) == SOLO, -FIGURES_ROW.height / 2)
+        top = SOLO_FIGURES_ROW if len(self._figures) == SOLO else FIGURES_ROW
         area = top._replace(x=top.x + NAME_WIDTH, width=top.width - NAME_WIDTH)
         for caption, cell in zip(self._figures[0], area.columns(len(self._figures[0]), 0), strict=True):
             canvas.text(caption, cell.centre, theme.SMALL, theme.MUTED)
@@ -161,7 +166,8 @@ class ReviewScreen(Screen):
                 canvas.panel(row, theme.RAISED)
             pointed = moment if hovered or row == self.controls.focus else pointed
             self._draw_row(canvas, row, moment, title, f"{clock(moment.played)} · {detail}")
-        self._draw_paging(canvas, page, ceil(len(self._moments) / ROWS))
+        pages = ceil(len(self._moments) / ROWS)
+        draw_page_buttons(canvas, self.controls, PAGING, page, pages, self._viewing.turn_to)
         return pointed
 
     def _draw_row(self, canvas: Canvas, row: Rect, moment: Moment, title: str, detail: str) -> None:
@@ -181,16 +187,6 @@ class ReviewScreen(Screen):
         elif moment.fruit is not None:
             canvas.picture(fruit_picture(moment.fruit), fruit_rect(centre, FACE_WIDTH))
 
-    def _draw_paging(self, canvas: Canvas, page: int, pages: int) -> None:
-        """Offer the other pages, if there are any."""
-        if pages > 1:
-            earlier, middle, later = PAGING.columns(3, theme.GAP)
-            self.controls.button(
-                canvas, earlier, "Earlier", partial(self._viewing.turn_to, (page - 1) % pages)
-            )
-            canvas.text(f"{page + 1} of {pages}", middle.centre, theme.SMALL, theme.MUTED)
-            self.controls.button(canvas, later, "Later", partial(self._viewing.turn_to, (page + 1) % pages))
-
     def _draw_buttons(self, canvas: Canvas) -> None:
         """Offer the way out, the replay, and a race unless that would leave a server that others are on."""
         replay, connection = self._viewing.player.replay, self.app.connection
@@ -198,10 +194,7 @@ class ReviewScreen(Screen):
         if can_be_raced(replay) and (connection.session is None or connection.is_private):
             buttons["Race its ghost"] = partial(self.app.race, replay)
         buttons["Watch it all"] = partial(self._viewing.watch_from, 0)
-        for (label, action), rect in zip(
-            buttons.items(), BUTTONS.columns(len(buttons), theme.GAP), strict=True
-        ):
-            self.controls.button(canvas, rect, label, action, primary=label == "Watch it all")
+        self.controls.buttons(canvas, BUTTONS, buttons, theme.GAP, has_primary=True)
 
     def click(self, point: Point) -> None:
         """Watch from a mark, or from a place on the graph."""

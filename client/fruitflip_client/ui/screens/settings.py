@@ -7,8 +7,8 @@ from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.devices import Sound
 from fruitflip_client.ui.faces import art_of
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Screen, button_row
-from fruitflip_client.ui.screens.lists import draw_titled
+from fruitflip_client.ui.screens.base import Screen
+from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
 from fruitflip_decks.deck import usual_deck
 
 SHEET = Rect(190, 112, 740, 486)

@@ -8,8 +8,9 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.screens import picker
-from fruitflip_client.ui.screens.base import Context, Screen, button_row, draw_sheet
+from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.views.decorations import draw_avatar
+from fruitflip_client.ui.widgets.sheets import button_row, draw_sheet
 from fruitflip_client.ui.widgets.text_field import TextField
 from fruitflip_shared.game.settings import DUEL, MatchOptions
 from fruitflip_shared.names import MAX_NAME_LETTERS, Player, check_new_name

@@ -6,13 +6,14 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.screens.arrivals import REFRESH_SECONDS
-from fruitflip_client.ui.screens.base import Context, Screen, button_row
+from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.screens.invite import InviteList
-from fruitflip_client.ui.screens.lists import Pager, draw_titled
+from fruitflip_client.ui.screens.lists import Pager
 from fruitflip_client.ui.screens.picker import draw_levels
 from fruitflip_client.ui.screens.play_tab import vacancy_entry
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.decorations import draw_logo_decorations
+from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
 from fruitflip_client.wording import describe, rated_or_not
 from fruitflip_shared.protocol.client_messages import Browse, StandIn
 from fruitflip_shared.protocol.server_messages import RoomState

@@ -8,11 +8,11 @@ from fruitflip_client.ui.deck_choice import DeckChoice
 from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.preferences import Preferences
 from fruitflip_client.ui.views.board import BoardPanel
-from fruitflip_client.ui.views.effects import Effects, signed
+from fruitflip_client.ui.views.effects import Effects
 from fruitflip_client.ui.views.field import FieldPanel
 from fruitflip_client.ui.views.lessons import Step
 from fruitflip_client.ui.views.scene import Scene
-from fruitflip_client.wording import handicap_sign
+from fruitflip_client.wording import handicap_sign, signed
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.base import earnings

@@ -1,6 +1,6 @@
 """A board of cards on screen."""
 
-from math import ceil, cos, pi, sin
+from math import cos, pi, sin
 
 from fruitflip_assets import picture
 from fruitflip_client.session.flips import DOWN, EDGE, UP, Card, Flips
@@ -9,11 +9,12 @@ from fruitflip_client.ui.canvas import Art, Canvas, WideCard
 from fruitflip_client.ui.deck_choice import DeckChoice
 from fruitflip_client.ui.devices import Sound
 from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_client.ui.views.card_layout import fit_into, lay_out, widen
 from fruitflip_client.ui.views.decorations import draw_seat_mark
-from fruitflip_client.ui.views.effects import Burst, Effects, FloatingText, signed
+from fruitflip_client.ui.views.effects import Burst, Effects, FloatingText
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.widgets.controls import draw_focus, nearest
-from fruitflip_client.wording import addressed_seat
+from fruitflip_client.wording import addressed_seat, signed
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.table import SHIELD_TICKS
 from fruitflip_shared.game.prediction import CardAim
@@ -21,11 +22,6 @@ from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, Venue
 from fruitflip_shared.game.snapshot import WITHHELD, BoardView, CardUp, Snapshot
 from fruitflip_shared.protocol.server_messages import Started
 
-USUAL_ROWS = {8: 2, 12: 3, 16: 4, 20: 4, 24: 4, 30: 5, 36: 4}  # By the size of the board.
-ROW_COUNTS = (3, 4, 5, 6, 2)  # Of two grids with equal cards, the earlier is taken.
-CARD_GAP = 12
-WIDEST = 1.25  # A card with words, as a multiple of its height.
-UNEVEN_GAIN = 1.1  # How much larger the cards must be, for a short last row to be worth it.
 THINNEST = 0.04  # A card on its edge is still a line.
 TURN_SWELL = 0.08
 HOVER_LIFT = 5
@@ -37,45 +33,8 @@ SHIELD_SIZE = 34
 SHIELD_LINE = 5
 SPARKLE_CORNERS = 4
 CURSOR_MARGIN = 7
-TURNING = (170, 164, 190, 255)
-PLAIN = (255, 255, 255, 255)
-SETTLED = (232, 228, 238, 255)  # A matched card is dimmed, so that the open one stands out.
-
-
-def lay_out(cards: int, area: Rect, fills: bool = False) -> list[Rect]:
-    """Place the cards in the middle of an area, as large as they can be.
-
-    They take the usual grid for their number, or if they are to fill the area whichever makes them largest.
-    """
-
-    def width_in(rows: int) -> float:
-        """Give a card's width in a grid with so many rows."""
-        by_height = (area.height - CARD_GAP * (rows - 1)) / rows / theme.CARD_ASPECT
-        return min(by_height, (area.width + CARD_GAP) / ceil(cards / rows) - CARD_GAP) // 2 * 2
-
-    counts = ROW_COUNTS if fills else (USUAL_ROWS[cards],)
-    rows = max(counts, key=lambda rows: width_in(rows) / (UNEVEN_GAIN if cards % rows else 1))
-    columns, width = ceil(cards / rows), width_in(rows)
-    across, down = width + CARD_GAP, width * theme.CARD_ASPECT + CARD_GAP
-    grid = Rect.around(area.centre, columns * across - CARD_GAP, rows * down - CARD_GAP)
-    first, rects = grid._replace(width=width, height=width * theme.CARD_ASPECT), []
-    for card in range(cards):
-        row, column = divmod(card, columns)
-        indent = max(0, (row + 1) * columns - cards) / 2
-        rects.append(first.moved((column + indent) * across, row * down))
-    return rects
-
-
-def widen(rects: list[Rect], area: Rect) -> list[Rect]:
-    """Stretch a grid sideways as far as its area allows, so that words on its cards can be larger."""
-    first, middle = rects[0], area.centre[0]
-    columns = sum(rect.y == first.y for rect in rects)
-    width = min(first.height * WIDEST, (area.width + CARD_GAP) / columns - CARD_GAP) // 2 * 2
-    scale = (width + CARD_GAP) / (first.width + CARD_GAP)
-    return [
-        Rect.around((middle + (rect.centre[0] - middle) * scale, rect.centre[1]), width, rect.height)
-        for rect in rects
-    ]
+TURNING_TINT = (170, 164, 190, 255)
+MATCHED_TINT = (232, 228, 238, 255)  # A matched card is dimmed, so that the open one stands out.
 
 
 class BoardPanel:
@@ -99,19 +58,11 @@ class BoardPanel:
         self.cursor: int | None = None  # The card that the keyboard is on, once an arrow has been pressed.
         self._board: BoardView | None = None  # The board in the latest snapshot.
         # Whether two players share the board.
-        self._is_shared = (
-            started.settings.players == DUEL and not MODES[started.settings.mode].has_private_boards
-        )
+        self._is_shared = settings.players == DUEL and not MODES[settings.mode].has_private_boards
 
     def move_into(self, area: Rect) -> None:
-        """Move the cards to the middle of an area, shrinking them if need be. They keep their order."""
-        first, right, bottom = self.rects[0], max(rect.right for rect in self.rects), self.rects[-1].bottom
-        grid = first._replace(width=right - first.x, height=bottom - first.y)
-        if not all(map(area.grown(1).holds, (grid[:2], (right, bottom)))):
-            scale, (x, y) = min(1, area.width / grid.width, area.height / grid.height), grid.centre
-            shrunk = (Rect(*(length * scale for length in rect.moved(-x, -y))) for rect in self.rects)
-            self.rects = [rect.moved(*area.centre) for rect in shrunk]
-        self.cursor = None
+        """Move the cards into an area, and hide the cursor."""
+        self.rects, self.cursor = fit_into(self.rects, area), None
 
     def aim(self, point: Point) -> CardAim | None:
         """Give the card at a point."""
@@ -207,9 +158,9 @@ class BoardPanel:
     def _draw_card(self, canvas: Canvas, card: Card, rect: Rect, is_matched: bool) -> None:
         """Narrow a card to its edge, and widen it again with the other side showing."""
         stretch = (max(THINNEST, abs(cos(pi * card.turn))), 1 + TURN_SWELL * round(sin(pi * card.turn), 3))
-        tint = SETTLED if is_matched and card.turn == UP else PLAIN
+        tint = MATCHED_TINT if is_matched and card.turn == UP else theme.UNTINTED
         if self._effects.preferences.reduced_motion:  # The card darkens while it turns, and does not move.
-            stretch, tint = (1, 1), tint if card.turn in (DOWN, UP) else TURNING
+            stretch, tint = (1, 1), tint if card.turn in (DOWN, UP) else TURNING_TINT
         canvas.picture(self._art_of(card), rect, stretch, tint=tint)
 
     def _art_of(self, card: Card) -> Art:
@@ -249,7 +200,7 @@ class BoardPanel:
 
 
 def draw_hold(canvas: Canvas, rect: Rect, seat: int) -> None:
-    """Outline a card in its holder's colour, inside a dark line that parts it from the sky."""
+    """Outline a card in its holder's colour, inside a dark line that separates it from the sky."""
     radius = rect.height / theme.CARD_ASPECT * theme.CARD_CORNER + HOLD_LINE
     canvas.panel(rect.grown(HOLD_LINE + HOLD_EDGE), theme.INK, radius + HOLD_EDGE, HOLD_LINE)
     canvas.panel(rect.grown(HOLD_LINE), theme.SEAT_COLOURS[seat], radius, HOLD_LINE)

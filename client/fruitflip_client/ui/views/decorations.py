@@ -13,14 +13,16 @@ from fruitflip_shared.names import Player
 SEAT_MARK_SIZE = 16
 SEAT_MARK_ROOM = 22
 DIAMOND_ZOOM = 1.25  # At this size a diamond looks as large as a disc.
-JUGGLE_SPACING = 76
-JUGGLE_HEIGHT = 36
-JUGGLE_HOPS_PER_SECOND = 1.3
-JUGGLE_STAGGER = 0.2
+HOP_SPACING = 76
+HOP_HEIGHT = 36
+HOPS_PER_SECOND = 1.3
+HOP_STAGGER = 0.2
 EMBLEM_CARD_WIDTH = 62
 FAN_DEGREES = 11
 FAN_SPACING = 50
 FAN_DROP = 5
+CROWN_SIZE = 64
+CROWN_DEGREES = 16
 LOGO_OFFSET = 262
 CLUSTER = ((2, (14, -12)), (1, (-34, 14)), (0, (8, 34)))  # Each fruit's kind and offset, hindmost first.
 CAT, FISH, OWL, ROCKET, SUN = 2, 4, 11, 12, 14  # Indexes into the game's own faces.
@@ -59,11 +61,11 @@ def draw_logo_decorations(canvas: Canvas, centre: Point, offset: float = LOGO_OF
     draw_cluster(canvas, (centre[0] + offset, centre[1]))
 
 
-def draw_juggling(canvas: Canvas, centre: Point, now: float) -> None:
+def draw_hopping_fruit(canvas: Canvas, centre: Point, now: float) -> None:
     """Draw three fruits that hop in turn."""
     for kind in range(len(SPECIES)):
-        hop = abs(sin(pi * (now * JUGGLE_HOPS_PER_SECOND - kind * JUGGLE_STAGGER)))
-        at = (centre[0] + (kind - 1) * JUGGLE_SPACING, centre[1] - hop * JUGGLE_HEIGHT)
+        hop = abs(sin(pi * (now * HOPS_PER_SECOND - kind * HOP_STAGGER)))
+        at = (centre[0] + (kind - 1) * HOP_SPACING, centre[1] - hop * HOP_HEIGHT)
         canvas.picture(fruit_picture(kind), fruit_rect(at, SPECIES[1].diameter_px), glides=True)
 
 
@@ -75,6 +77,12 @@ def own_avatar(name: str) -> str:
 def draw_avatar(canvas: Canvas, avatar: str, centre: Point, size: float) -> None:
     """Draw an avatar."""
     canvas.picture(picture(f"avatars/{avatar}"), Rect.around(centre, size, size))
+
+
+def draw_crown(canvas: Canvas, centre: Point) -> None:
+    """Draw a winner's crown, tilted."""
+    crown = Rect.around(centre, CROWN_SIZE, CROWN_SIZE)
+    canvas.picture(picture("symbols/crown"), crown, rotation=CROWN_DEGREES)
 
 
 def draw_seat_mark(canvas: Canvas, seat: int, centre: Point, size: float = SEAT_MARK_SIZE) -> None:

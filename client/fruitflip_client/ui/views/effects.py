@@ -37,11 +37,6 @@ def _ease_out(share: float) -> float:
     return 1 - (1 - share) ** 3
 
 
-def signed(points: int) -> str:
-    """Write points with their sign."""
-    return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"
-
-
 @dataclass
 class Effect:
     """A short animation at one point."""

@@ -9,16 +9,9 @@ from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.devices import Sound
 from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.views.decorations import fruit_picture, fruit_rect
-from fruitflip_client.ui.views.effects import (
-    Burst,
-    Effects,
-    FloatingSentence,
-    FloatingText,
-    Penalty,
-    Ripple,
-    signed,
-)
+from fruitflip_client.ui.views.effects import Burst, Effects, FloatingSentence, FloatingText, Penalty, Ripple
 from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.wording import signed
 from fruitflip_shared.game.fruit import (
     FIELD_HEIGHT_PX,
     FIELD_WIDTH_PX,
@@ -120,26 +113,26 @@ class FieldPanel:
             self._penalise(_meeting_point(now.fruits()), collisions * prices.collision)
 
     def _show_hits(self, before: Snapshot, after: Snapshot) -> None:
-        """Burst each fruit that scored where it last was, and float its points."""
-        settings = self._started.settings
+        """Show each fruit that was hit between two snapshots, where it was on the tick before."""
+        ticks = min(max(after.played - before.played - 1, 0), MAX_PREDICTED_TICKS)
         for seat, (was, now) in enumerate(zip(before.seats, after.seats, strict=True)):
-            for kind in (
-                kind for kind, hits in enumerate(now.standing.hits) if hits > was.standing.hits[kind]
-            ):
-                fruit = coast(
-                    before.fruits, min(max(after.played - before.played - 1, 0), MAX_PREDICTED_TICKS)
-                )[kind]
-                at, owner = self.to_stage(fruit.x, fruit.y), seat if settings.players == DUEL else None
-                if seat != self._started.seat:
-                    self._effects.preferences.play_sound(Sound.RIVAL)
-                self._effects.add(Burst(at, fruit.colour, fruit.diameter / 3))
-                points = settings.prices.fruits[kind] * settings.handicaps[seat] // NO_HANDICAP
-                self._effects.add(FloatingText(at, theme.SEAT_COLOURS[seat], signed(points), owner))
+            for kind, hits in enumerate(now.standing.hits):
+                if hits > was.standing.hits[kind]:
+                    self._show_hit(coast(before.fruits, ticks)[kind], seat)
+
+    def _show_hit(self, fruit: Fruit, seat: int) -> None:
+        """Burst a fruit, and float its points."""
+        settings = self._started.settings
+        at, owner = self.to_stage(fruit.x, fruit.y), seat if settings.players == DUEL else None
+        if seat != self._started.seat:
+            self._effects.preferences.play_sound(Sound.RIVAL)
+        self._effects.add(Burst(at, fruit.colour, fruit.diameter / 3))
+        points = settings.prices.fruits[fruit.kind] * settings.handicaps[seat] // NO_HANDICAP
+        self._effects.add(FloatingText(at, theme.SEAT_COLOURS[seat], signed(points), owner))
 
     def _penalise(self, position: tuple[int, int], points: int) -> None:
         """Write a penalty where it happened, wholly on the paper."""
-        (x, y), paper = self.to_stage(*position), self.rect.grown(-PENALTY_INSET)
-        at = (min(max(x, paper.x), paper.right), min(max(y, paper.y), paper.bottom))
+        at = self.rect.grown(-PENALTY_INSET).clamp(self.to_stage(*position))
         self._paper_effects.add(Penalty(at, theme.PENALTY_ON_PAPER, signed(points)))
 
     def advance(self, seconds: float) -> None:
@@ -162,8 +155,7 @@ class FieldPanel:
     def _draw_rest(self, canvas: Canvas, scene: Scene) -> None:
         """While this player rests, draw a shrinking ring at their pointer, or as near as the field allows."""
         if scene.can_click and scene.rest_left:
-            (x, y), paper = scene.pointer, self.rect
-            at = (min(max(x, paper.x), paper.right), min(max(y, paper.y), paper.bottom))
+            at = self.rect.clamp(scene.pointer)
             share = scene.rest_left / max(scene.rest_left, self._started.settings.rest_ticks)
             canvas.new_layer()
             canvas.ring(at, REST_SIZE, REST_LINE, theme.PENALTY_ON_PAPER, share)

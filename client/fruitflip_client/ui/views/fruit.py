@@ -7,9 +7,9 @@ from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views import lessons
 from fruitflip_client.ui.views.base import ModeView
 from fruitflip_client.ui.views.decorations import draw_cluster, draw_named_seat, fruit_picture, fruit_rect
-from fruitflip_client.ui.views.effects import signed
 from fruitflip_client.ui.views.field import field_rect
 from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.wording import signed
 
 PRICES = Rect.around((210, STAGE.centre[1]), 260, 340)
 HITS = PRICES._replace(x=STAGE.right - PRICES.right)

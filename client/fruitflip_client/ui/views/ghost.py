@@ -9,13 +9,12 @@ from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views import header, sides
 from fruitflip_client.ui.views.base import MIDDLE_BOARD
-from fruitflip_client.ui.views.board import lay_out
+from fruitflip_client.ui.views.card_layout import fit_into, lay_out
 from fruitflip_client.ui.views.scene import Scene
-from fruitflip_client.wording import score_of
+from fruitflip_client.wording import counted, score_of
+from fruitflip_shared.game.settings import DUEL
 
-TILE = header.CLOCK._replace(
-    x=STAGE.right - theme.MARGIN - 2 * header.TILE_WIDTH - theme.GAP, width=header.TILE_WIDTH
-)
+TILE = header.score_tiles(DUEL)[0]  # Where a first player's would be.
 PANEL = sides.side_panel(1)
 NAME_DOWN = 28
 CARDS = Rect(PANEL.x + 16, PANEL.y + 50, PANEL.width - 32, 176)
@@ -39,8 +38,8 @@ def draw_ghost(canvas: Canvas, scene: Scene, ghost: Ghost, with_board: bool) -> 
 
 def _draw_lead(canvas: Canvas, lead: int, in_pairs: bool) -> None:
     """Write the player's lead in the corner of their own tile."""
-    unit = "" if not in_pairs else " pair" if abs(lead) == 1 else " pairs"
-    words = f"{abs(lead)}{unit} {'ahead' if lead > 0 else 'behind'}"
+    amount = counted(abs(lead), "pair") if in_pairs else abs(lead)
+    words = f"{amount} {'ahead' if lead > 0 else 'behind'}"
     colour = theme.MINT if lead > 0 else theme.CORAL if lead else theme.MUTED
     at = (STAGE.right - theme.MARGIN - header.PADDING, TILE.y + header.CAPTION_DOWN)
     canvas.text(words if lead else "level", at, theme.SMALL_BOLD, colour, "right")
@@ -60,7 +59,4 @@ def _draw_board(canvas: Canvas, ghost: Ghost, cards: int) -> None:
 @cache
 def _small_cards(cards: int) -> list[Rect]:
     """Give the layout of the player's board, shrunk to fit the panel."""
-    rects, (x, y) = lay_out(cards, MIDDLE_BOARD), MIDDLE_BOARD.centre
-    scale = min(CARDS.width / (rects[-1].right - rects[0].x), CARDS.height / (rects[-1].bottom - rects[0].y))
-    shrunk = (Rect(*(length * scale for length in rect.moved(-x, -y))) for rect in rects)
-    return [rect.moved(*CARDS.centre) for rect in shrunk]
+    return fit_into(lay_out(cards, MIDDLE_BOARD), CARDS)

@@ -21,7 +21,7 @@ from fruitflip_client.wording import (
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.memory import race_score
 from fruitflip_shared.game.settings import DUEL, Venue
-from fruitflip_shared.game.ticks import TICKS_PER_SECOND, ticks_in
+from fruitflip_shared.game.ticks import TICKS_PER_SECOND, ticks_in, whole_seconds
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.constants import MAX_DELAY_MS
 from fruitflip_shared.protocol.server_messages import RoomState, Series
@@ -50,18 +50,14 @@ LAST_TICKS = ticks_in(10)
 
 def is_hurried(scene: Scene) -> bool:
     """Tell whether these are the last ten seconds of a timed match."""
-    settings = scene.prediction.settings
-    return (
-        bool(settings.seconds)
-        and scene.prediction.playing
-        and settings.limit_ticks - scene.prediction.played <= LAST_TICKS
-    )
+    is_timed = bool(scene.prediction.settings.seconds)
+    return is_timed and scene.prediction.playing and scene.match_ticks_left <= LAST_TICKS
 
 
 def draw_hurry(canvas: Canvas, scene: Scene, reduced_motion: bool) -> None:
     """In the last ten seconds, draw a shrinking bar along the top, which glows at each second."""
     if is_hurried(scene):
-        left = scene.prediction.settings.limit_ticks - scene.prediction.played
+        left = scene.match_ticks_left
         glow = 1 if reduced_motion else 1 - TIME_BAR_DIMMING * (-left % TICKS_PER_SECOND) / TICKS_PER_SECOND
         bar = Rect.around(
             STAGE.top_middle(TIME_BAR_HEIGHT / 2), STAGE.width * left / LAST_TICKS, TIME_BAR_HEIGHT
@@ -71,14 +67,13 @@ def draw_hurry(canvas: Canvas, scene: Scene, reduced_motion: bool) -> None:
 
 def draw_clock(canvas: Canvas, scene: Scene, best: Decimal | None) -> None:
     """Show the seconds that are left, or with no limit those that have gone, and the score to beat."""
-    settings, played = scene.prediction.settings, scene.prediction.played
-    left = settings.limit_ticks - played
+    settings, played, left = scene.prediction.settings, scene.prediction.played, scene.match_ticks_left
     if settings.venue is Venue.TOGETHER:
         return
     if not settings.seconds:
         _draw_tile(canvas, CLOCK, "Seconds", str(seconds_of(played)))
     elif not is_hurried(scene):
-        _draw_tile(canvas, CLOCK, "Seconds left", str(-(-left // TICKS_PER_SECOND)))
+        _draw_tile(canvas, CLOCK, "Seconds left", str(whole_seconds(left)))
     else:
         _draw_tile(canvas, CLOCK, "Hurry!", str(seconds_of(left)), urgent=True)
     if best is not None:
@@ -97,7 +92,7 @@ def _draw_tile(canvas: Canvas, rect: Rect, caption: str, figure: str, urgent: bo
     )
 
 
-def draw_stakes(canvas: Canvas, room: RoomState | None) -> None:
+def draw_series(canvas: Canvas, room: RoomState | None) -> None:
     """In a match of two, say whether it is rated, over the tally of these two players' matches."""
     if room is not None and room.is_rated is not None and room.settings.players == DUEL:
         series = room.series or Series()
@@ -156,8 +151,8 @@ def _draw_scores(canvas: Canvas, scene: Scene, ratings: dict[Player, str]) -> No
             _draw_player(canvas, scene, seat, rect, ratings.get(scene.started.players[seat], ""))
         else:
             canvas.text("Score", (left, rect.y + CAPTION_DOWN), theme.SMALL, theme.MUTED, "left")
-        score, is_shared = _running_score(scene, seat), seats == DUEL and _shows_ping(scene)
-        style = canvas.largest_style(score, rect.right - left - (PING_ROOM if is_shared else 0), theme.FIGURE)
+        score, has_ping = _running_score(scene, seat), seats == DUEL and _shows_ping(scene)
+        style = canvas.largest_style(score, rect.right - left - (PING_ROOM if has_ping else 0), theme.FIGURE)
         canvas.text(score, (left, rect.y + FIGURE_DOWN), style, theme.SEAT_COLOURS[seat], "left")
 
 

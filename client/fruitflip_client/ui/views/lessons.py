@@ -10,7 +10,8 @@ from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.views.board import THINNEST, draw_hold, draw_shield
 from fruitflip_client.ui.views.decorations import CAT, FISH, fruit_picture, fruit_rect
-from fruitflip_client.ui.views.effects import FloatingText, Ripple, signed
+from fruitflip_client.ui.views.effects import FloatingText, Ripple
+from fruitflip_client.wording import signed
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.settings import Prices
 

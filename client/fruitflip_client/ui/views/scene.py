@@ -6,6 +6,7 @@ from fruitflip_client.session.match_state import MatchState, has_turn
 from fruitflip_client.ui.geometry import Point
 from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.snapshot import Phase, Snapshot, Standing
+from fruitflip_shared.game.ticks import whole_seconds
 from fruitflip_shared.protocol.server_messages import Started
 
 HALF_TICK = 0.5
@@ -55,3 +56,12 @@ class Scene(NamedTuple):
     def ticks_left(self, wait: int) -> int:
         """Count one of the latest snapshot's waits down to this frame. Only the server can end it."""
         return max(1, wait - max(0, self.prediction.tick - self.latest.tick))
+
+    def seconds_left(self, wait: int) -> int:
+        """Give the same in whole seconds, as a countdown shows them."""
+        return whole_seconds(self.ticks_left(wait))
+
+    @property
+    def match_ticks_left(self) -> int:
+        """The play time until the match's limit."""
+        return self.prediction.settings.limit_ticks - self.prediction.played

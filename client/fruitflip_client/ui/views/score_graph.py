@@ -58,9 +58,8 @@ class ScoreGraph:
         graph, played = self._graph, self._review.samples[-1].played
         graph.draw_grid(canvas)
         steps = [ticks_in(seconds) for seconds in LABEL_SECONDS]
-        for time in range(
-            0, played + 1, next((one for one in steps if one * MAX_LABELS >= played), steps[-1])
-        ):
+        step = next((step for step in steps if step * MAX_LABELS >= played), steps[-1])
+        for time in range(0, played + 1, step):
             graph.draw_label(canvas, time, clock(time))
         for seat, line in enumerate(self._lines):
             graph.draw_line(canvas, line, theme.SEAT_COLOURS[seat])

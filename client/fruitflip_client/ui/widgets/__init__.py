@@ -1,1 +1,1 @@
-"""Widgets: buttons, rows of options and a text field."""
+"""Widgets: buttons, rows of options, sheets, paging, a graph and a text field."""

@@ -108,6 +108,14 @@ class Controls:
             style = style._replace(bold=False)
         canvas.text(label, face.centre, style, theme.INK, width=rect.width - theme.GAP)
 
+    def buttons(
+        self, canvas: Canvas, row: Rect, actions: Mapping[str, Action], gap: float, has_primary: bool = False
+    ) -> None:
+        """Draw buttons side by side, by their labels. If one is primary, it is the last."""
+        cells = row.columns(len(actions), gap) if actions else []
+        for (label, action), cell in zip(actions.items(), cells, strict=True):
+            self.button(canvas, cell, label, action, primary=has_primary and cell == cells[-1])
+
     def chips(
         self,
         canvas: Canvas,

@@ -125,12 +125,10 @@ class PartyButtons:
 
     def _confirm(self, title: str, detail: str, yes: str, *messages: ClientMessage) -> None:
         """Ask a question, and send some messages if the answer is yes."""
-        navigation = self._screen.app.navigation
 
         def send() -> None:
-            """Close the question, and send them."""
-            navigation.show_question(None)
+            """Send them, in order."""
             for message in messages:
                 self._screen.say(message)
 
-        navigation.show_question(Question(title, detail, yes, send, "Cancel"))
+        self._screen.app.navigation.show_question(Question(title, detail, yes, send, "Cancel"))

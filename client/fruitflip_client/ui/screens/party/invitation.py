@@ -7,11 +7,12 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.screens.arrivals import Arrivals
-from fruitflip_client.ui.screens.base import Screen, draw_sheet
-from fruitflip_client.ui.screens.invite import InviteList
+from fruitflip_client.ui.screens.base import Screen
+from fruitflip_client.ui.screens.invite import invite_addresses
 from fruitflip_client.ui.screens.party.layout import CAPTION_Y, HEADLINE, SHEET, Grid, draw_heading, fit
 from fruitflip_client.ui.widgets.controls import Action
-from fruitflip_client.wording import describe
+from fruitflip_client.ui.widgets.sheets import draw_sheet
+from fruitflip_client.wording import counted, describe
 from fruitflip_shared.protocol.listings import PartyRow, PartyState
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.qr import qr_png
@@ -33,13 +34,12 @@ class Invitation:
     def __init__(self, screen: Screen) -> None:
         """Start with the best address."""
         self._screen = screen  # The screen that shows it.
-        self._invites = InviteList(screen)  # Knows the addresses.
         self._arrivals = Arrivals(screen)  # Says whether anyone has reached this computer.
         self._skipped = 0  # How often another address has been asked for.
 
     def _link(self, party: PartyState) -> tuple[str, str]:
         """Give whom the chosen link is for, and the link."""
-        addresses = self._invites.addresses()
+        addresses = invite_addresses(self._screen)
         if not addresses:
             return "", f"#{party.code}"
         label, address = addresses[self._skipped % len(addresses)]
@@ -54,7 +54,7 @@ class Invitation:
         self, canvas: Canvas, party: PartyState, choose: Callable[[PartyRow], object] | None
     ) -> None:
         """Fill the stage with the link, its QR code, and who has come. Their names may be clicked."""
-        has_qr, link = self._invites.has_guests, self._link(party)[1]
+        has_qr, link = self._screen.session.allows_browsers, self._link(party)[1]
         how = "Scan the code, or open this link" if has_qr else "Choose Join, and type this"
         caption = (
             f"Round {min(party.round + 1, party.rounds)} of {party.rounds}: {describe(party.settings)}. "
@@ -64,8 +64,7 @@ class Invitation:
             canvas.picture(qr_png(link), LARGE_QR)
         sheet = BESIDE_QR if has_qr else SHEET
         draw_sheet(canvas, sheet)
-        here = [row for row in party.rows if row.present]
-        count = f"{len(here)} {'player' if len(here) == 1 else 'players'}"
+        count = counted(sum(row.present for row in party.rows), "player")
         canvas.text(count, sheet.top_middle(COUNT_DOWN), HEADLINE, theme.GOLD)
         inner = sheet.grown(-theme.GAP)
         area = inner._replace(y=sheet.y + NAMES_DOWN, height=inner.bottom - sheet.y - NAMES_DOWN)
@@ -98,7 +97,7 @@ class Invitation:
             theme.MUTED,
             width=area.width,
         )
-        if len(self._invites.addresses()) > 1:
+        if len(invite_addresses(self._screen)) > 1:
             self._screen.controls.button(canvas, button, "Show another link", self._skip)
 
     def _skip(self) -> None:
@@ -111,7 +110,7 @@ class Invitation:
             canvas.text(LOCKED, (SMALL_QR.right, CAPTION_Y), theme.LABEL, theme.INK, "right")
             return
         link, width = self._link(party)[1], CORNER_WIDTH - SMALL_QR.width - theme.GAP
-        if self._invites.has_guests:
+        if self._screen.session.allows_browsers:
             canvas.picture(qr_png(link), SMALL_QR)
         self._screen.controls.area(canvas, SMALL_QR, enlarge, "Enlarge the invite")
         style = canvas.largest_style(link, width, theme.LABEL)

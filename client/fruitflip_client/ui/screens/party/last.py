@@ -8,7 +8,7 @@ from fruitflip_client.ui.screens.base import Screen
 from fruitflip_client.ui.screens.footer import Shortcut, draw_footer
 from fruitflip_client.ui.screens.party.buttons import PRIMARY, SLOTS
 from fruitflip_client.ui.screens.party.layout import SHEET, draw_heading
-from fruitflip_client.ui.screens.party.podium import winners_sentence
+from fruitflip_client.ui.screens.party.podium import standings_headline
 from fruitflip_client.ui.screens.party.standings import draw_standings
 from fruitflip_client.wording import describe, when
 
@@ -23,9 +23,7 @@ class LastPartyScreen(Screen):
             return
         party = played.state
         caption = f"{party.host.label}'s party, {when(played.ended_at)}: {describe(party.settings)}"
-        headline = (
-            winners_sentence(party) if party.is_over else f"After round {party.round} of {party.rounds}"
-        )
+        headline = standings_headline(party)
         draw_heading(canvas, caption, headline, SHEET.width, SHEET.width)
         draw_standings(canvas, self.controls, party, inf)
         self.controls.button(canvas, SLOTS[0], "Delete", self._ask_to_delete)

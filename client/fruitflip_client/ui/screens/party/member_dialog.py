@@ -3,10 +3,10 @@
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Screen, button_row
-from fruitflip_client.ui.screens.lists import draw_titled
+from fruitflip_client.ui.screens.base import Screen
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.widgets.controls import Action
+from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
 from fruitflip_client.ui.widgets.text_field import TextField
 from fruitflip_shared.names import MAX_NAME_LETTERS, check_new_name
 from fruitflip_shared.protocol.party_commands import RemoveMember, RenameMember

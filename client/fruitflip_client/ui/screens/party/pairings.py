@@ -5,9 +5,10 @@ from functools import partial
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import Screen, draw_sheet
+from fruitflip_client.ui.screens.base import Screen
 from fruitflip_client.ui.screens.party.layout import SHEET, Grid, fit
-from fruitflip_client.wording import member_label, versus
+from fruitflip_client.ui.widgets.sheets import draw_sheet
+from fruitflip_client.wording import member_label, minutes_and_seconds, versus
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.game.ticks import whole_seconds
 from fruitflip_shared.protocol.client_messages import Watch
@@ -15,7 +16,6 @@ from fruitflip_shared.protocol.listings import PartyState
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.party_reports import Pairing, PartyScores
 
-SECONDS_PER_MINUTE = 60
 TILE_GAP = 8
 PADDING_EMS = 0.5
 LINE_EMS = 0.6  # From the middle of a tile to each player's line.
@@ -37,8 +37,8 @@ def progress(party: PartyState, scores: PartyScores | None) -> str:
     live = [pairing.ticks_left for pairing in scores.pairings if pairing.code]
     if not live:
         return "All have finished"
-    minutes, seconds = divmod(whole_seconds(max(live)), SECONDS_PER_MINUTE)
-    return f"{minutes}:{seconds:02} · {len(live)} of {len(scores.pairings)} still playing"
+    time_left = minutes_and_seconds(whole_seconds(max(live)))
+    return f"{time_left} · {len(live)} of {len(scores.pairings)} still playing"
 
 
 def draw_pairings(canvas: Canvas, screen: Screen, party: PartyState, scores: PartyScores | None) -> None:

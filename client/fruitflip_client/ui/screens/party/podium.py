@@ -1,14 +1,14 @@
 """The end of a party: the best three on a podium, and beside it those who came next."""
 
-from fruitflip_assets import picture
 from fruitflip_client.avatars import avatars_of
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import draw_sheet
 from fruitflip_client.ui.screens.party.layout import SHEET, Grid, fit
 from fruitflip_client.ui.screens.party.standings import draw_row
-from fruitflip_client.ui.views.decorations import draw_avatar
+from fruitflip_client.ui.views.decorations import draw_avatar, draw_crown
+from fruitflip_client.ui.widgets.sheets import draw_sheet
+from fruitflip_client.wording import counted
 from fruitflip_shared.protocol.listings import PartyRow, PartyState
 
 STEP_ORDER = (1, 0, 2)  # Which column the best, the second and the third stand in.
@@ -21,12 +21,15 @@ POINTS_DOWN = 104
 NAME_UP = 26
 AVATAR_UP = 112
 AVATAR_SIZE = 124
-CROWN_SIZE = 64
 CROWN_OFFSET = (28, -60)
-CROWN_DEGREES = 16
 
 
-def winners_sentence(party: PartyState) -> str:
+def standings_headline(party: PartyState) -> str:
+    """Say who has won a party, or else how far it has got."""
+    return _winners_sentence(party) if party.is_over else f"After round {party.round} of {party.rounds}"
+
+
+def _winners_sentence(party: PartyState) -> str:
     """Say who has won. More than two are counted, since their names would not fit."""
     match [row.player.label for row in party.rows if row.rank == 1]:
         case []:
@@ -58,11 +61,9 @@ def _draw_step(canvas: Canvas, column: Rect, row: PartyRow, avatar: str) -> None
     step, name = column._replace(y=column.bottom - height, height=height), row.player.label
     canvas.panel(step, colour)
     canvas.text(str(row.rank), step.top_middle(RANK_DOWN), theme.LOGO, theme.INK)
-    points = f"{row.points} {'point' if row.points == 1 else 'points'}"
-    canvas.text(points, step.top_middle(POINTS_DOWN), theme.HEADING, theme.INK)
+    canvas.text(counted(row.points, "point"), step.top_middle(POINTS_DOWN), theme.HEADING, theme.INK)
     style = canvas.largest_style(name, step.width, theme.TITLE)
     canvas.text(name, step.top_middle(-NAME_UP), style, width=step.width)
     draw_avatar(canvas, avatar, step.top_middle(-AVATAR_UP), AVATAR_SIZE)
     if row.rank == 1:
-        crown = Rect.around(step.top_middle(-AVATAR_UP), CROWN_SIZE, CROWN_SIZE).moved(*CROWN_OFFSET)
-        canvas.picture(picture("symbols/crown"), crown, rotation=CROWN_DEGREES)
+        draw_crown(canvas, step.moved(*CROWN_OFFSET).top_middle(-AVATAR_UP))

@@ -18,7 +18,7 @@ from fruitflip_client.ui.screens.party.invitation import CORNER_WIDTH, SMALL_QR,
 from fruitflip_client.ui.screens.party.layout import SHEET, draw_heading
 from fruitflip_client.ui.screens.party.member_dialog import MemberDialog
 from fruitflip_client.ui.screens.party.pairings import draw_pairings, progress
-from fruitflip_client.ui.screens.party.podium import draw_podium, winners_sentence
+from fruitflip_client.ui.screens.party.podium import draw_podium, standings_headline
 from fruitflip_client.ui.screens.party.standings import draw_standings
 from fruitflip_client.ui.views.effects import Confetti
 from fruitflip_client.wording import describe
@@ -104,9 +104,7 @@ class PartyScreen(Screen):
             )
             headline = progress(party, self.session.state.party_scores)
         else:
-            headline = (
-                winners_sentence(party) if party.is_over else f"After round {party.round} of {party.rounds}"
-            )
+            headline = standings_headline(party)
         draw_heading(canvas, caption, headline, HEADING_WIDTH, WIDTH_BEFORE_QR)
         self._invitation.draw_small(canvas, party, partial(self._choose, View.INVITATION))
 

@@ -6,9 +6,9 @@ from functools import partial
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.screens.base import draw_sheet
 from fruitflip_client.ui.screens.party.layout import SHEET, Grid, fit
 from fruitflip_client.ui.widgets.controls import Controls
+from fruitflip_client.ui.widgets.sheets import draw_sheet
 from fruitflip_client.wording import with_rating
 from fruitflip_shared.protocol.listings import PartyRow, PartyState
 

@@ -1,0 +1,30 @@
+"""Sheets: the large panels that screens put things on."""
+
+from fruitflip_client.ui import theme
+from fruitflip_client.ui.canvas import Canvas
+from fruitflip_client.ui.geometry import Rect
+
+HEADING_DOWN = 34
+BODY_DOWN = 64
+
+
+def draw_sheet(canvas: Canvas, rect: Rect) -> None:
+    """Draw a large panel, with an edge like a card's."""
+    canvas.panel(rect.grown(theme.EDGE), theme.CREAM, theme.MARGIN + theme.EDGE)
+    canvas.panel(rect, theme.SURFACE, theme.MARGIN)
+
+
+def draw_titled(canvas: Canvas, sheet: Rect, title: str) -> Rect:
+    """Draw a sheet with a title, and give the space under that."""
+    draw_sheet(canvas, sheet)
+    canvas.text(title, sheet.top_middle(HEADING_DOWN), theme.HEADING, width=sheet.width - theme.MARGIN)
+    inner = sheet.grown(-theme.MARGIN)
+    return inner._replace(y=sheet.y + BODY_DOWN, height=inner.bottom - sheet.y - BODY_DOWN)
+
+
+def button_row(sheet: Rect, count: int) -> list[Rect]:
+    """Give the rectangles of buttons along the bottom of a sheet."""
+    inner = sheet.grown(-theme.MARGIN)
+    return inner._replace(y=inner.bottom - theme.BUTTON_HEIGHT, height=theme.BUTTON_HEIGHT).columns(
+        count, theme.GAP
+    )

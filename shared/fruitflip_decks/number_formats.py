@@ -88,8 +88,9 @@ def _moment(moment: datetime, code: str) -> str:
     hour = (moment.hour % CLOCK_HOURS or CLOCK_HOURS) if "am/pm" in code.lower() else moment.hour
     numbers = {"m": moment.month, "d": moment.day, "h": hour, "s": moment.second}
     fields = {letter * width: f"{number:0{width}}" for letter, number in numbers.items() for width in (1, 2)}
-    names = {"yy": "%y", "yyyy": "%Y", "mmm": "%b", "mmmm": "%B", "ddd": "%a", "dddd": "%A", "am/pm": "%p"}
+    names = {"yyyy": "%Y", "mmm": "%b", "mmmm": "%B", "ddd": "%a", "dddd": "%A", "am/pm": "%p"}
     fields |= {field: moment.strftime(name) for field, name in names.items()}
+    fields["yy"] = fields["yyyy"][-2:]  # Windows refuses %y before 1900, as for a time with no date.
     fields |= dict.fromkeys(("[h]", "[hh]"), str((moment - DAY_ZERO) // timedelta(hours=1)))
     code = MINUTES.sub(lambda part: f"{moment.minute:0{len(part[0])}}", code.replace("\\:", ":"))
     return DATE_PART.sub(

@@ -1,6 +1,7 @@
 """Lists of pairs, as people and spreadsheets save them."""
 
 import datetime
+from contextlib import suppress
 
 import openpyxl
 import pytest
@@ -165,10 +166,10 @@ def test_a_picture_is_found_beside_the_list_and_never_outside_its_folder(load, t
 def test_a_link_does_not_lead_out_of_the_folder(load, tmp_path):
     (tmp_path / "deck").mkdir()
     blotches(2).save(tmp_path / "secret.png")
-    try:
+    with suppress(OSError):
         (tmp_path / "deck" / "link.png").symlink_to(tmp_path / "secret.png")
-    except OSError:
-        pytest.skip("this account may not make links")
+    if not (tmp_path / "deck" / "link.png").is_symlink():
+        pytest.skip("this account may not make links, or this is Wine, which only pretends to")
     assert "link.png is outside" in load("link.png,a\nb,c", "deck/list.csv").skipped[0]
 
 

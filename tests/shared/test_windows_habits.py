@@ -1,9 +1,11 @@
 """What Windows does differently with files, ports and sockets. Elsewhere, stand-ins do as it does."""
 
 import asyncio
+import io
 import logging
 import os
 import socket
+import sys
 import threading
 from contextlib import closing
 from queue import Queue
@@ -15,6 +17,7 @@ from fruitflip_server import logs
 from fruitflip_server.net.listener import PortInUseError, bind
 from fruitflip_server.tuning import accept_in_batches
 from fruitflip_shared.system import files
+from fruitflip_shared.system.command_line import allow_any_name
 from fruitflip_shared.system.event_loop import quiet_loop
 
 
@@ -94,3 +97,15 @@ def test_the_server_logs_on_while_its_console_is_blocked_and_says_what_it_droppe
     log("f")
     handler.finish()
     assert written.get_nowait() == "f (2 earlier lines were dropped: the log was blocked)"
+
+
+@pytest.mark.parametrize("name", ["stdout", "stderr"])
+def test_a_pipe_gets_utf8_and_not_the_local_code_page(monkeypatch, name):
+    pipe = io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        for stream in ("stdout", "stderr"):
+            patch.setattr(sys, stream, pipe if stream == name else None)
+        allow_any_name()
+    pipe.write("Zoë 犬")
+    assert pipe.buffer.getvalue().decode() == "Zoë 犬"

@@ -71,6 +71,8 @@ def at_least_one(text: str) -> int:
 
 
 def allow_any_name() -> None:
-    """Let a name in any script be printed, whatever standard output's encoding is."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    """Let a name in any script be printed. Windows would give a pipe or a file its local code page."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = "utf-8" if sys.platform == "win32" else None
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")

@@ -65,14 +65,9 @@ class Windows:
         with running(*command, **options) as process:
             yield WindowsWindow(self.desktop, process, self._report)
 
-    @contextmanager
     def server(self):
-        """Run serve.cmd. It is ended by name, which reaches only what runs in this Wine."""
-        with serving(server=script("serve"), stderr=subprocess.PIPE, **self.options) as server:
-            try:
-                yield server
-            finally:
-                self.run("wine", "taskkill", "/f", "/im", "python.exe")
+        """Run serve.cmd. The server outlives its shell, and ends with this Wine."""
+        return serving(server=script("serve"), stderr=subprocess.PIPE, **self.options)
 
 
 @pytest.fixture(scope="module")

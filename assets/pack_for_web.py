@@ -17,7 +17,7 @@ from make_sounds import SAMPLE_BYTES, SAMPLES_PER_SECOND, SCORES
 WEB = Path(__file__).resolve().parent.parent / "client" / "fruitflip_web"
 PICTURES = (
     *(f"faces/{name}" for name in face_names()),
-    *("back", "withheld", "fruit/orange", "fruit/apple", "fruit/melon"),
+    *("back", "fruit/orange", "fruit/apple", "fruit/melon"),
     *(f"avatars/{name}" for name in AVATARS),
     *("symbols/star", "symbols/crown", "backdrop/cloud"),
 )

@@ -209,7 +209,6 @@ export const UNTIMED_LIMIT_SECONDS = 3600;
 export const NO_HANDICAP = 2;
 export const AUTO_HANDICAP = 0;
 export const CARDS_PER_FACE = 2;
-export const WITHHELD = -1;
 export const MAX_PREDICTED_TICKS = 60;
 export const MISMATCH_TENTHS = 10;
 export const SHIELD_TICKS = 60;
@@ -274,6 +273,6 @@ export const MODE_RULES = {"memory": {"players": [1, 2], "hasBoard": true, "scor
 export const WINDOW_COLUMNS = {"8": 4, "12": 4, "16": 4, "20": 5, "24": 6, "30": 6, "36": 9};
 
 export const SHEET = {"columns": 6, "rows": 6, "size": "633.333% 622.222%"};
-export const PICTURES = ["faces/butterfly", "faces/car", "faces/cat", "faces/crown", "faces/fish", "faces/flower", "faces/house", "faces/ice-cream", "faces/key", "faces/moon", "faces/mushroom", "faces/owl", "faces/rocket", "faces/sailboat", "faces/sun", "faces/tree", "faces/turtle", "faces/umbrella", "back", "withheld", "fruit/orange", "fruit/apple", "fruit/melon", "avatars/bear", "avatars/cat", "avatars/chick", "avatars/frog", "avatars/mouse", "avatars/panda", "avatars/pig", "avatars/rabbit", "avatars/robot", "symbols/star", "symbols/crown", "backdrop/cloud"];
+export const PICTURES = ["faces/butterfly", "faces/car", "faces/cat", "faces/crown", "faces/fish", "faces/flower", "faces/house", "faces/ice-cream", "faces/key", "faces/moon", "faces/mushroom", "faces/owl", "faces/rocket", "faces/sailboat", "faces/sun", "faces/tree", "faces/turtle", "faces/umbrella", "back", "fruit/orange", "fruit/apple", "fruit/melon", "avatars/bear", "avatars/cat", "avatars/chick", "avatars/frog", "avatars/mouse", "avatars/panda", "avatars/pig", "avatars/rabbit", "avatars/robot", "symbols/star", "symbols/crown", "backdrop/cloud"];
 export const FRUIT_PICTURE_PER_BODY = 1.25;
 export const SOUNDS = {"flip": [0.0, 0.0701], "pair": [0.12, 0.4], "mismatch": [0.5701, 0.16], "hit": [0.7801, 0.12], "rival": [0.9501, 0.1], "count": [1.1001, 0.18], "go": [1.3302, 0.4], "hurry": [1.7802, 0.05], "win": [1.8802, 0.8501], "end": [2.7802, 0.73], "best": [3.5602, 1.0951]};

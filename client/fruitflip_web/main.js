@@ -1,21 +1,21 @@
-/** The page's entry: the form that a guest comes in by, and the routing from there to each screen. */
+/** The page's entry: it owns the session, and routes from the session's state to each screen. */
 
 /** @import { MatchOffers } from "./generated.js" */
-/** @import { Identity, Problem } from "./session/session.js" */
+/** @import { Identity } from "./session/session.js" */
 /** @import { Destination } from "./session/state.js" */
 /** @import { Preferences } from "./ui/preferences.js" */
-import { DUEL, ErrorCode, KEPT_SECONDS, MAX_NAME_LETTERS, MS_PER_SECOND } from "./generated.js";
-import { LobbyScreen, readCode } from "./screens/lobby.js";
+import { DUEL, ErrorCode, KEPT_SECONDS, MS_PER_SECOND } from "./generated.js";
+import { LobbyScreen } from "./screens/lobby.js";
 import { MatchScreen } from "./screens/match.js";
 import { PartyScreen } from "./screens/party.js";
 import { challengeBar } from "./screens/people.js";
 import { ConnectingScreen, WaitingScreen } from "./screens/rooms.js";
-import { ConnectionError, Session } from "./session/session.js";
-import { Sounds } from "./ui/effects.js";
-import { avatar, byId, paragraph, picture, region, showDialog, toast } from "./ui/elements.js";
-import { emblem, FIRST_STEPS, lessonSteps } from "./ui/modes.js";
-import { avatarsOf } from "./ui/praise.js";
+import { WelcomeScreen } from "./screens/welcome.js";
+import { Session } from "./session/session.js";
+import { byId, paragraph, picture, region, showDialog, toast } from "./ui/elements.js";
+import { readCode } from "./ui/invite.js";
 import { openPreferences, openTabMemory } from "./ui/preferences.js";
+import { Sounds } from "./ui/sounds.js";
 import { explain } from "./ui/wording.js";
 
 /**
@@ -35,52 +35,9 @@ import { explain } from "./ui/wording.js";
  * @property {() => void} [blur] Hears that the page has lost the keyboard.
  */
 
-const ADJECTIVES = [
-  "Lucky",
-  "Speedy",
-  "Jolly",
-  "Clever",
-  "Brave",
-  "Sunny",
-  "Zesty",
-  "Bouncy",
-  "Mighty",
-  "Nimble",
-];
-const NOUNS = [
-  "Owl",
-  "Cat",
-  "Fish",
-  "Turtle",
-  "Melon",
-  "Apple",
-  "Orange",
-  "Rocket",
-  "Mango",
-  "Peach",
-  "Kiwi",
-];
 const CLOUDS = 3;
-const HERO = ["fruit/orange", "faces/cat", "back", "faces/rocket", "fruit/melon"];
-/** What the server allows in no name: controls, direction marks and line breaks, but not the two joiners. */
-const UNSAFE_IN_NAMES = /(?!\p{Join_Control})[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
-const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\p{M}\u2800\u{1d159}]/u;
 /** The ends of a challenge that come unasked, and so must not take the keyboard. */
 const UNANSWERED = [ErrorCode.CHALLENGE_DECLINED, ErrorCode.CHALLENGE_EXPIRED];
-
-/** Make up a friendly name. */
-function suggestName() {
-  return [ADJECTIVES, NOUNS].map((words) => words[Math.floor(Math.random() * words.length)]).join(" ");
-}
-
-/**
- * Give the nearest name that the server accepts.
- * @param {string} typed
- */
-function cleanName(typed) {
-  const name = [...typed.replace(UNSAFE_IN_NAMES, "").trim()].slice(0, MAX_NAME_LETTERS).join("");
-  return VISIBLE.test(name) ? name : suggestName();
-}
 
 /**
  * Give the request for the place that the page's address names.
@@ -89,87 +46,6 @@ function cleanName(typed) {
 function invitedRequest() {
   const code = readCode(location.hash);
   return code ? { type: "Join", code } : { type: "Browse" };
-}
-
-/** The first screen, which is the page's own HTML: a name and a button, and why the last visit ended. */
-class Welcome {
-  /** All of it. */
-  root = byId("welcome", HTMLElement);
-  /** The box for a name. */
-  #name = byId("name", HTMLInputElement);
-  /** The box for a password. */
-  #password = byId("password", HTMLInputElement);
-  /** The place for what went wrong. */
-  #problem = byId("problem", HTMLElement);
-  /** Whether the page was closed during a match that may still be waiting. */
-  #hasMatch = false;
-  /** The button. */
-  #play = byId("play", HTMLButtonElement);
-
-  /** @param {string} name @param {string} typedPassword @param {(name: string, password: string) => void} onPlay */
-  constructor(name, typedPassword, onPlay) {
-    const { password, problem } = document.body.dataset;
-    byId("hero", HTMLElement).append(emblem(HERO));
-    byId("first-lesson", HTMLElement).append(lessonSteps(FIRST_STEPS));
-    byId("name-label", HTMLElement).hidden = this.#play.hidden = Boolean(problem);
-    if (password === "true" && !problem) this.#askForPassword();
-    this.#name.value = name;
-    this.#password.value = typedPassword;
-    this.#name.maxLength = MAX_NAME_LETTERS;
-    this.#name.onfocus = () => this.#name.select();
-    this.#name.oninput = () => this.#showAvatar();
-    this.#showAvatar();
-    this.#play.disabled = false;
-    byId("entry", HTMLFormElement).onsubmit = (event) => {
-      event.preventDefault();
-      this.#name.value = cleanName(this.#name.value);
-      onPlay(this.#name.value, this.#password.value);
-    };
-    this.greet();
-  }
-
-  /** Show the avatar that goes with the name. */
-  #showAvatar() {
-    const [animal] = avatarsOf([{ name: this.#name.value.trim(), isBot: false }]);
-    byId("own-avatar", HTMLElement).replaceChildren(avatar(animal));
-  }
-
-  /** Say that the button leads back to a match. The server takes its player there, whatever they ask for. */
-  offerWayBack() {
-    this.#hasMatch = true;
-    this.greet();
-  }
-
-  /** Say where the button leads. */
-  greet() {
-    const code = readCode(location.hash);
-    const usual = code ? `You are invited to room ${code} at` : "Welcome to";
-    byId("greeting", HTMLElement).textContent = this.#hasMatch ? "Your match is waiting for you at" : usual;
-  }
-
-  /**
-   * Say why the last visit ended. A page is not told why a handshake failed, so it asks over HTTP.
-   * @param {Problem | null} problem
-   */
-  async explain(problem) {
-    this.#hasMatch = false;
-    this.greet();
-    this.#problem.textContent = problem && explain(problem);
-    this.#play.textContent = problem?.code === ErrorCode.REPLACED ? "Join here" : "Join";
-    if (problem?.code === ErrorCode.WRONG_PASSWORD) this.#askForPassword();
-    (problem?.code === ErrorCode.WRONG_PASSWORD ? this.#password : this.#play).focus();
-    if (problem?.code !== ConnectionError.UNREACHABLE) return;
-    const answer = await fetch("check").catch(() => null);
-    if (answer?.ok === false && answer.headers.get("Content-Type")?.startsWith("text/plain")) {
-      this.#problem.textContent = await answer.text();
-    }
-  }
-
-  /** Show the box for a password. */
-  #askForPassword() {
-    byId("password-label", HTMLElement).hidden = false;
-    this.#password.required = true;
-  }
 }
 
 /** The application: it owns the session, and shows the screen that the session's state calls for. */
@@ -181,17 +57,13 @@ class App {
   /** The speakers. */
   #sounds = new Sounds(this.#preferences);
   /** The first screen. */
-  #welcome = new Welcome(
-    this.#preferences.read().name || suggestName(),
-    this.#tab.read().password,
-    (name, password) => {
-      this.#preferences.write({ name });
-      this.#tab.write({ password });
-      this.#connect(null);
-    },
-  );
+  #welcome = new WelcomeScreen(this.#preferences.read().name, this.#tab.read().password, (name, password) => {
+    this.#preferences.write({ name });
+    this.#tab.write({ password });
+    this.#connect(null);
+  });
   /** Holds every other screen. */
-  #stage = byId("screen", HTMLElement);
+  #container = byId("screen", HTMLElement);
   /** The session, once the guest has asked to play. @type {Session | null} */
   #session = null;
   /** Whether we were last noted to be in a match. @type {boolean | null} */
@@ -221,7 +93,7 @@ class App {
       this.#session ? this.#session.ask(invitedRequest()) : this.#welcome.greet(),
     );
     byId("backdrop", HTMLElement).append(...Array.from({ length: CLOUDS }, () => picture("backdrop/cloud")));
-    this.#stage.before(this.#challenge.root);
+    this.#container.before(this.#challenge.root);
     if (Date.now() - this.#preferences.read().unfinishedSince < KEPT_SECONDS * MS_PER_SECOND)
       this.#welcome.offerWayBack();
     const { returnRequest, code } = this.#tab.read();
@@ -273,8 +145,10 @@ class App {
       this.#show(new Kind(this.#contextOf(session)), [Kind, subject]);
     }
     this.#screen?.update();
-    if (session.state.online) this.#rememberPlace(session);
-    if (session.state.online) this.#noteMatch(session);
+    if (session.state.online) {
+      this.#rememberPlace(session);
+      this.#noteMatch(session);
+    }
     this.#challenge.show(session.state.match ? null : session.state.offers);
     this.#showMessages(session);
   }
@@ -306,9 +180,9 @@ class App {
   #show(screen, route) {
     [this.#screen, this.#route] = [screen, route];
     this.#welcome.root.hidden = screen !== null;
-    this.#stage.hidden = screen === null;
+    this.#container.hidden = screen === null;
     byId("backdrop", HTMLElement).classList.toggle("still", screen instanceof MatchScreen);
-    this.#stage.replaceChildren(screen?.root ?? "");
+    this.#container.replaceChildren(screen?.root ?? "");
     byId("dialog", HTMLDialogElement).close();
     screen?.root.querySelector("h1")?.focus();
     scrollTo(0, 0);

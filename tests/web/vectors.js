@@ -6,12 +6,10 @@ import { isCardPicture, Pictures } from "../../client/fruitflip_web/session/pict
 import { fruitAt, Prediction, raceScore } from "../../client/fruitflip_web/session/prediction.js";
 import { ConnectionError } from "../../client/fruitflip_web/session/session.js";
 import { TickClock } from "../../client/fruitflip_web/session/state.js";
-
-globalThis.matchMedia = () => ({}); // All that the interface's modules need in order to load.
-const { Flip } = await import("../../client/fruitflip_web/ui/board.js");
-const { MODES } = await import("../../client/fruitflip_web/ui/modes.js");
-const { avatarsOf, kindWord, starsFor } = await import("../../client/fruitflip_web/ui/praise.js");
-const { explain } = await import("../../client/fruitflip_web/ui/wording.js");
+import { Flip } from "../../client/fruitflip_web/ui/card.js";
+import { MODES } from "../../client/fruitflip_web/ui/modes.js";
+import { avatarsOf, kindWord, starsFor } from "../../client/fruitflip_web/ui/praise.js";
+import { explain } from "../../client/fruitflip_web/ui/wording.js";
 
 const JOBS = {
   read(bytes) {

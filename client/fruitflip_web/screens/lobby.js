@@ -19,6 +19,7 @@ import {
   box,
   button,
   element,
+  heading,
   logo,
   panel,
   paragraph,
@@ -28,11 +29,12 @@ import {
   showDialog,
   table,
 } from "../ui/elements.js";
-import { emblem, lesson, MODES } from "../ui/modes.js";
+import { readCode } from "../ui/invite.js";
+import { emblem, MODES, showLesson } from "../ui/modes.js";
+import { noteExplained } from "../ui/preferences.js";
 import { describe, figureOf, labelOf, withRating } from "../ui/wording.js";
 import { listedRating, PeoplePanel } from "./people.js";
 
-const CODE_PATTERN = `[A-Za-z0-9]{${MIN_CODE_LETTERS},${MAX_CODE_LETTERS}}`;
 const LENGTHS = { "30 s": 30, "1 min": 60, "2 min": 120, "5 min": 300 };
 const PARTY_ROUNDS = { "1 round": 1, "3 rounds": 3, "5 rounds": 5, "7 rounds": 7 };
 const HANDICAPS = {
@@ -45,14 +47,6 @@ const HANDICAPS = {
   "×10": 20,
 };
 const SHOWN_RANKS = 5;
-
-/**
- * Read a room's code, alone or at the end of a link.
- * @param {string} text
- */
-export function readCode(text) {
-  return text.trim().match(`(?:^|#)(${CODE_PATTERN})$`)?.[1].toUpperCase() ?? null;
-}
 
 /**
  * Make a row of a list: a title over a detail, beside a button.
@@ -94,7 +88,7 @@ function lastGameEntry(context) {
   if (!lastGame?.wish) return null;
   const { wish, handicap } = lastGame;
   const options = [wish.cards && MODES[wish.mode].hasBoard && `${wish.cards} cards`, wish.gentle && "Gentle"];
-  const detail = [companyOf(lastGame), ...options, handicap !== NO_HANDICAP && "Handicap"].filter(Boolean);
+  const detail = [opponentOf(lastGame), ...options, handicap !== NO_HANDICAP && "Handicap"].filter(Boolean);
   const again = button("Play again", () => afterLesson(context, wish, () => context.go(lastGame)), "primary");
   return box("panel", entry(MODES[wish.mode].title, detail.join(" · "), again));
 }
@@ -103,7 +97,7 @@ function lastGameEntry(context) {
  * Say whom a request would play with.
  * @param {Join} request
  */
-function companyOf({ wish, bot, rounds, door }) {
+function opponentOf({ wish, bot, rounds, door }) {
   if (wish?.players === SOLO) return "Just me";
   if (bot) return `The ${bot} bot`;
   if (rounds) return "A party";
@@ -128,15 +122,11 @@ export function chooseBot(play) {
  * @param {Context} context @param {Game} game @param {() => void} action
  */
 function afterLesson({ preferences }, game, action) {
-  const [{ explained }, { mode }] = [preferences.read(), game];
-  if (explained.includes(mode)) return action();
-  const proceed = () => {
-    preferences.write({ explained: [...explained, mode] });
+  if (preferences.read().explained.includes(game.mode)) return action();
+  showLesson(game, () => {
+    noteExplained(preferences, game.mode);
     action();
-  };
-  showDialog(`How to play ${MODES[mode].title}`, lesson(game), [
-    { label: "Got it", action: proceed, isPrimary: true },
-  ]);
+  });
 }
 
 /**
@@ -144,7 +134,7 @@ function afterLesson({ preferences }, game, action) {
  * @template Value
  * @param {string} legend @param {Record<string, Value>} values @param {(value: Value) => void} onChoose
  */
-function chips(legend, values, onChoose) {
+function choiceRow(legend, values, onChoose) {
   /** @type {[Value, string][]} */
   const options = Object.entries(values).map(([label, value]) => [value, label]);
   return radioGroup(legend, options, options[0][0], onChoose);
@@ -174,11 +164,11 @@ export class LobbyScreen {
   /** The session and the preferences. */
   #context;
   /** What the guest has chosen to play. @type {MatchOptions} */
-  #wish;
+  #options;
   /** The handicap that the guest asks for, against one opponent. */
   #handicap = NO_HANDICAP;
   /** Who we are, and how many are here. */
-  #crowd = paragraph("muted");
+  #summary = paragraph("muted");
   /** What the chosen mode is. */
   #blurb = paragraph("blurb");
   /** The button for solo play, which some modes lack. */
@@ -204,9 +194,9 @@ export class LobbyScreen {
   /** @param {Context} context */
   constructor(context) {
     this.#context = context;
-    this.#wish = { mode: context.preferences.read().mode };
+    this.#options = { mode: context.preferences.read().mode };
     this.#people = new PeoplePanel(context, (name) => this.#challenge(name));
-    const heading = element("header", {}, element("h1", { tabindex: "-1" }, logo()), this.#crowd);
+    const header = element("header", {}, heading(logo()), this.#summary);
     const others = box(
       "stack",
       panel("Join or watch", this.#games.root, this.#codeForm()),
@@ -216,7 +206,7 @@ export class LobbyScreen {
     /** All of it. */
     this.root = box(
       "page lobby",
-      heading,
+      header,
       box("columns", box("stack", lastGameEntry(context), this.#startPanel()), others),
     );
     this.#choose({});
@@ -227,9 +217,9 @@ export class LobbyScreen {
     const { name, state } = this.#context.session;
     const { crowd, rooms, live } = /** @type {LobbyState} */ (state.lobby);
     const counts = [crowd > 1 && `${crowd} here`, rooms.length > 0 && `${rooms.length} waiting`];
-    setText(this.#crowd, [name, ...counts].filter(Boolean).join(" · "));
+    setText(this.#summary, [name, ...counts].filter(Boolean).join(" · "));
     this.#games.show([rooms, live]);
-    this.#people.show(this.#wish.mode);
+    this.#people.show(this.#options.mode);
     this.#ranking.show(state.ranking);
   }
 
@@ -238,7 +228,7 @@ export class LobbyScreen {
     const modes = radioGroup(
       "Game",
       Object.entries(MODES).map(([name, mode]) => [name, emblem(mode.emblem), mode.title]),
-      this.#wish.mode,
+      this.#options.mode,
       (mode) => this.#choose({ mode }),
       "modes",
     );
@@ -250,16 +240,16 @@ export class LobbyScreen {
       this.#solo,
       button("Start a party", () => this.#chooseRounds()),
     );
-    return panel("Pick a game", modes, this.#blurb, ways, this.#options());
+    return panel("Pick a game", modes, this.#blurb, ways, this.#optionsPanel());
   }
 
   /** Make the settings that fold away. */
-  #options() {
-    const length = chips("Length", { Usual: null, ...LENGTHS }, (seconds) => this.#choose({ seconds }));
-    const rules = chips("Rules", { "Usual rules": false, Gentle: true }, (gentle) =>
+  #optionsPanel() {
+    const length = choiceRow("Length", { Usual: null, ...LENGTHS }, (seconds) => this.#choose({ seconds }));
+    const rules = choiceRow("Rules", { "Usual rules": false, Gentle: true }, (gentle) =>
       this.#choose({ gentle }),
     );
-    const handicap = chips("Handicap", HANDICAPS, (halves) => {
+    const handicap = choiceRow("Handicap", HANDICAPS, (halves) => {
       this.#handicap = halves;
     });
     rules.append(
@@ -292,7 +282,7 @@ export class LobbyScreen {
    * @param {Partial<MatchOptions>} changes
    */
   #choose(changes) {
-    const { mode } = Object.assign(this.#wish, changes);
+    const { mode } = Object.assign(this.#options, changes);
     this.#context.preferences.write({ mode });
     this.#context.session.say({ type: "AskRanking", board: mode });
     this.#people.show(mode);
@@ -306,7 +296,7 @@ export class LobbyScreen {
    * @param {string} name
    */
   #challenge(name) {
-    const [{ session }, options] = [this.#context, { ...this.#wish, players: DUEL }];
+    const [{ session }, options] = [this.#context, { ...this.#options, players: DUEL }];
     afterLesson(this.#context, options, () => session.say({ type: "ChallengePlayer", name, options }));
   }
 
@@ -328,7 +318,7 @@ export class LobbyScreen {
    * @param {Partial<Join>} how
    */
   #start(how, players = DUEL) {
-    const wish = { ...this.#wish, players };
+    const wish = { ...this.#options, players };
     const handicap = players === DUEL && !how.rounds ? this.#handicap : NO_HANDICAP;
     /** @type {Join} */
     const lastGame = { ...how, type: "Join", wish, handicap };

@@ -8,9 +8,20 @@ import { AUTHOR, Phase, Phrase, SOLO, TICKS_PER_SECOND } from "../generated.js";
 import { now } from "../session/connection.js";
 import { Banners, bannerFor } from "../ui/banners.js";
 import { Board } from "../ui/board.js";
-import { announce, box, element, iconButton, logo, paragraph, setText, showDialog } from "../ui/elements.js";
+import {
+  announce,
+  box,
+  confirmLeaving,
+  element,
+  heading,
+  iconButton,
+  logo,
+  paragraph,
+  setText,
+  showDialog,
+} from "../ui/elements.js";
 import { Field } from "../ui/field.js";
-import { lesson, MODES, stepsOf } from "../ui/modes.js";
+import { MODES, showLesson, stepsOf } from "../ui/modes.js";
 import { HURRY_SECONDS, isHurried, Scoreboard } from "../ui/scoreboard.js";
 import { TurnSign } from "../ui/turn_sign.js";
 import { describe, describeOptions, isPractice, labelOf, noticeFor, wholeSeconds } from "../ui/wording.js";
@@ -56,7 +67,7 @@ export class MatchScreen {
   /** Why play stands still. */
   #banners = new Banners(() => this.#context.session.holdPause(false));
   /** The last second that was sounded, and the phase at that time. */
-  #cue = { second: "", phase: Phase.OVER };
+  #lastSounded = { second: "", phase: Phase.OVER };
   /** Whether P is down, and no other key has been pressed since. */
   #holdsPause = false;
   /** The result, once there is one. @type {ResultSheet | null} */
@@ -103,9 +114,9 @@ export class MatchScreen {
   #makeHeader() {
     const { settings, players } = this.#match.started;
     const about = `: ${describe(settings)}, ${players.map((player) => labelOf(player)).join(" against ")}`;
-    const heading = element("h1", { tabindex: "-1" }, logo(), element("span", { class: "unseen" }, about));
+    const title = heading(logo(), element("span", { class: "unseen" }, about));
     const menu = iconButton("Menu", () => this.#showMenu(), "menu");
-    return element("header", {}, heading, menu, ...this.#scoreboard.tiles, this.#pause);
+    return element("header", {}, title, menu, ...this.#scoreboard.tiles, this.#pause);
   }
 
   /** Make the strip under that bar: how the match stands, whose turn it is, and any options. */
@@ -214,11 +225,11 @@ export class MatchScreen {
    * @param {Prediction} prediction
    */
   #soundClock(prediction) {
-    const [{ sounds }, { phase }, before] = [this.#context, this.#match.latest, this.#cue];
+    const [{ sounds }, { phase }, before] = [this.#context, this.#match.latest, this.#lastSounded];
     const banner = bannerFor(this.#match, prediction, this.#context.session.state);
     const hurry = isHurried(prediction) ? String(wholeSeconds(prediction.left)) : "";
     const second = banner?.isCount ? banner.word : hurry;
-    this.#cue = { second, phase };
+    this.#lastSounded = { second, phase };
     if (phase !== before.phase && this.#match.isLive && phase !== Phase.CLOSING) {
       announce(phase === Phase.PLAYING ? "Go!" : banner?.detail || "Get ready.");
     }
@@ -234,13 +245,8 @@ export class MatchScreen {
   key(event) {
     const letter = event.key.toLowerCase();
     if (event.type === "keyup" && letter === "p") this.blur();
-    const isOurs = !(
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      document.querySelector("dialog[open]")
-    );
-    if (event.type === "keyup" || !isOurs) return;
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (event.type === "keyup" || isShortcut || document.querySelector("dialog[open]")) return;
     if (event.key in ARROWS) this.#boards[0]?.moveFocus(...ARROWS[event.key]);
     if (event.repeat) return;
     this.#holdPause(letter === "p");
@@ -268,16 +274,11 @@ export class MatchScreen {
   /** Offer what is needed less often than play. */
   #showMenu() {
     const [{ session, sounds }, { started, isOurs }] = [this.#context, this.#match];
-    const { mode } = started.settings;
-    const teach = () =>
-      showDialog(`How to play ${MODES[mode].title}`, lesson(started.settings), [
-        { label: "Got it", isPrimary: true },
-      ]);
     const restart = { label: this.#restartLabel(), action: () => session.requestRematch() };
     showDialog(describe(started.settings), null, [
       ...(isOurs && (session.state.party === null || this.#hasLost) ? [restart] : []),
       ...phraseChoices(this.#context, [Phrase.GOOD_LUCK]),
-      { label: "How to play", action: teach },
+      { label: "How to play", action: () => showLesson(started.settings) },
       { label: sounds.isMuted ? "Turn sound on" : "Turn sound off", action: () => sounds.toggle() },
       { label: "Leave", action: () => this.#leave() },
       { label: "Play on", isPrimary: true },
@@ -291,19 +292,21 @@ export class MatchScreen {
     return room?.occupants[room.seat ?? 0]?.ready ? "Do not restart" : "Restart";
   }
 
+  /** Whether leaving now would lose the match. Outside a party, leaving is free until play starts. */
+  get #wouldForfeit() {
+    const { started, latest, isOurs, hasBegun } = this.#match;
+    const { party, room } = this.#context.session.state;
+    const isContested = started.players.length !== SOLO && !room?.hasStandIn && latest.decided === null;
+    return isOurs && isContested && (hasBegun || party !== null);
+  }
+
   /** Go to the party or the lobby, asking first if that would forfeit. */
   #leave() {
-    const [{ session, go }, { started, latest, isOurs }] = [this.#context, this.#match];
+    const [{ session, go }, { isOurs }] = [this.#context, this.#match];
     const { party, room } = session.state;
     const action = () =>
       go(party && (!isOurs || isPractice(room)) ? { type: "Join", code: party.code } : { type: "Browse" });
-    const isFree = !(this.#match.hasBegun || party);
-    if (isFree || !isOurs || started.players.length === SOLO || room?.hasStandIn || latest.decided !== null)
-      return action();
-    const choices = [
-      { label: "Leave", action },
-      { label: "Stay", isPrimary: true },
-    ];
-    showDialog("Leave the match?", paragraph("", "If you leave now, you lose."), choices);
+    if (this.#wouldForfeit) confirmLeaving("Leave the match?", "If you leave now, you lose.", action);
+    else action();
   }
 }

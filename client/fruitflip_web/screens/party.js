@@ -7,12 +7,13 @@ import {
   announce,
   box,
   button,
+  confirmLeaving,
   element,
+  heading,
   panel,
   paragraph,
   region,
   setText,
-  showDialog,
   table,
 } from "../ui/elements.js";
 import { invitePanel } from "../ui/invite.js";
@@ -31,11 +32,8 @@ function partyStatus({ tables, round, rounds, rows, switches }) {
   const winners = rows.filter((row) => row.rank === 1).map((row) => labelOf(row.player));
   const [first, second, third] = winners;
   if (third) return `${winners.length} players share the win`;
-  return second
-    ? `${first} and ${second} share the win`
-    : first
-      ? `${first} wins the party!`
-      : "The party is over";
+  if (second) return `${first} and ${second} share the win`;
+  return first ? `${first} wins the party!` : "The party is over";
 }
 
 /**
@@ -76,7 +74,7 @@ export class PartyScreen {
   /** The session and the preferences. */
   #context;
   /** How far the party has got. */
-  #title = element("h1", { tabindex: "-1" });
+  #title = heading();
   /** Who the guest is. */
   #own = region("blurb", ownStatus);
   /** Everyone's points. */
@@ -165,11 +163,7 @@ export class PartyScreen {
     const { round, rounds, inControl } = this.#party;
     const action = () => this.#context.go({ type: "Browse" });
     if (!inControl && (round === 0 || round === rounds)) return action();
-    const choices = [
-      { label: "Leave", action },
-      { label: "Stay", isPrimary: true },
-    ];
     const kept = inControl ? "You are its host again" : "Your points are kept";
-    showDialog("Leave the party?", paragraph("", `${kept}, if you come back.`), choices);
+    confirmLeaving("Leave the party?", `${kept}, if you come back.`, action);
   }
 }

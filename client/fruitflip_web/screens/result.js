@@ -8,7 +8,6 @@ import { Ended, MOST_STARS, SaveStatus, SOLO, SPECIES } from "../generated.js";
 import { Effects } from "../ui/effects.js";
 import {
   announce,
-  avatar,
   box,
   button,
   element,
@@ -21,7 +20,9 @@ import {
   table,
 } from "../ui/elements.js";
 import { MODES, signed } from "../ui/modes.js";
-import { avatarsOf, kindWord, starsFor } from "../ui/praise.js";
+import { kindWord, starsFor } from "../ui/praise.js";
+import { bestKey, noteExplained } from "../ui/preferences.js";
+import { scoreTile } from "../ui/scoreboard.js";
 import {
   describe,
   describeOptions,
@@ -46,7 +47,7 @@ const UNSAVED = {
   [SaveStatus.LOST]: "The server could not save this result.",
 };
 
-/** @typedef {{again: string, evened: boolean | null, canSpeak: boolean}} Offers What the buttons depend on. */
+/** @typedef {{again: string, evened: boolean | null, canSpeak: boolean}} Choices What the buttons offer. */
 
 /**
  * Give this browser's best solo score with some settings, if it has one.
@@ -54,22 +55,19 @@ const UNSAVED = {
  * @returns {number | undefined}
  */
 export function bestScore(preferences, settings) {
-  return preferences.read().bests[describe(settings)];
+  return preferences.read().bests[bestKey(settings)];
 }
 
 /**
  * Keep a finished solo run's score if it is the best, and tell whether it is.
  * @param {Preferences} preferences @param {Settings} settings @param {Outcome} outcome
  */
-function recordBest(preferences, settings, { ended, standings }) {
-  const [{ scoresTime }, [{ score }], best] = [
-    MODES[settings.mode],
-    standings,
-    bestScore(preferences, settings),
-  ];
-  const counts = settings.players === SOLO && ended === (scoresTime ? Ended.CLEARED : Ended.TIME);
+function recordBest(preferences, settings, { ended, standings: [{ score }] }) {
+  const { scoresTime } = MODES[settings.mode];
+  const best = bestScore(preferences, settings);
+  const counts = ended === (scoresTime ? Ended.CLEARED : Ended.TIME);
   const isBest = counts && (best === undefined || (scoresTime ? score < best : score > best));
-  if (isBest) preferences.write({ bests: { ...preferences.read().bests, [describe(settings)]: score } });
+  if (isBest) preferences.write({ bests: { ...preferences.read().bests, [bestKey(settings)]: score } });
   return isBest;
 }
 
@@ -130,16 +128,16 @@ function detailsTable(match, { standings, played }) {
  * @param {MatchState} match @param {Outcome} outcome
  */
 function scoreTiles({ started }, { standings, winner }) {
-  const avatars = avatarsOf(started.players);
-  const tiles = standings.map(({ score }, seat) =>
-    box(
-      `tile score seat-${seat} ${seat === winner ? "own" : ""}`,
-      avatar(avatars[seat]),
-      seat === winner && picture("symbols/crown", "square crown"),
-      namedSeat(seat, nameOf(started, seat)),
+  const tiles = standings.map(({ score }, seat) => {
+    const crown = seat === winner && picture("symbols/crown", "square crown");
+    return scoreTile(
+      started,
+      seat,
+      seat === winner,
+      crown,
       element("b", {}, scoreOf(score, started.settings)),
-    ),
-  );
+    );
+  });
   return box("scores", ...tiles);
 }
 
@@ -180,9 +178,13 @@ export class ResultSheet {
   /** What was lately said. */
   #said = element("p", { class: "said", role: "status" });
   /** The buttons. */
-  #buttons = region("next", (/** @type {Offers} */ offers) => this.#makeButtons(offers));
-  /** Shows where the points came from. */
-  #showDetails;
+  #buttons = region("next", (/** @type {Choices} */ choices) => this.#makeButtons(choices));
+  /** How the match ended. */
+  #outcome;
+  /** Who won. */
+  #title = element("h2", { tabindex: "-1" });
+  /** All of it. */
+  root = element("section", { class: "result", hidden: "" });
   /** Where confetti falls, over the whole screen. */
   effects = new Effects();
 
@@ -191,58 +193,56 @@ export class ResultSheet {
     const [{ preferences, sounds }, { started }] = [context, match];
     this.#context = context;
     this.#match = match;
-    this.#showDetails = () =>
-      showDialog(describe(started.settings), detailsTable(match, outcome), [
-        { label: "Back", isPrimary: true },
-      ]);
+    this.#outcome = outcome;
     const stars = started.players.length === SOLO ? starsFor(started.settings, outcome) : null;
-    // A score that took no play is not worth keeping.
-    const isBest =
-      started.seat !== null && Boolean(stars) && recordBest(preferences, started.settings, outcome);
-    const isWin = isBest || (started.seat !== null && outcome.winner === started.seat);
-    const usualTitle = isBest ? "New best score!" : headline(started, outcome);
-    const title = element("h2", { tabindex: "-1" }, this.#wasCutShort ? "Round over" : usualTitle);
-    const word = encouragement(match, outcome, stars);
-    const verdict = [
-      title,
-      stars !== null && starRow(stars),
-      scoreTiles(match, outcome),
-      paragraph("kind", word),
-    ];
-    const news = box("news", this.#rating, this.#said, this.#status);
-    /** All of it. */
-    this.root = element(
-      "section",
-      { class: `result ${isWin ? "win" : ""}` },
-      ...verdict,
-      news,
-      this.#buttons.root,
-    );
-    this.root.hidden = true;
+    const isPlayer = started.seat !== null;
+    // A score that earned no star took no play, and is not worth keeping.
+    const isBest = isPlayer && Boolean(stars) && recordBest(preferences, started.settings, outcome);
+    const isWin = isBest || (isPlayer && outcome.winner === started.seat);
+    if (isPlayer) noteExplained(preferences, started.settings.mode);
+    this.#fill(isBest ? "New best score!" : headline(started, outcome), stars);
+    this.root.classList.toggle("win", isWin);
+    sounds.play((isBest && "best") || (isWin ? "win" : "end"));
     setTimeout(() => {
       this.root.hidden = false;
       onAppear();
-      title.focus();
+      this.#title.focus();
       if (isWin) this.effects.confetti();
     }, APPEAR_MS);
-    sounds.play((isBest && "best") || (isWin ? "win" : "end"));
-    const scores = outcome.standings.map(
-      ({ score }, seat) => `${nameOf(started, seat)}: ${scoreOf(score, started.settings)}.`,
+  }
+
+  /**
+   * Put the result on the sheet, and announce it.
+   * @param {string} title @param {number | null} stars
+   */
+  #fill(title, stars) {
+    const [match, outcome] = [this.#match, this.#outcome];
+    const word = encouragement(match, outcome, stars);
+    this.#title.textContent = this.#wasCutShort ? "Round over" : title;
+    this.root.append(
+      this.#title,
+      stars === null ? "" : starRow(stars),
+      scoreTiles(match, outcome),
+      paragraph("kind", word),
+      box("news", this.#rating, this.#said, this.#status),
+      this.#buttons.root,
     );
-    announce([title.textContent, ...scores, word].join(" "));
-    if (started.seat !== null) {
-      preferences.write({
-        explained: [...new Set([...preferences.read().explained, started.settings.mode])],
-      });
-    }
+    const scores = outcome.standings.map(
+      ({ score }, seat) => `${nameOf(match.started, seat)}: ${scoreOf(score, match.started.settings)}.`,
+    );
+    announce([this.#title.textContent, ...scores, word].join(" "));
+  }
+
+  /** Show where the points came from. */
+  #showDetails() {
+    const title = describe(this.#match.started.settings);
+    showDialog(title, detailsTable(this.#match, this.#outcome), [{ label: "Back", isPrimary: true }]);
   }
 
   /** Whether a party's host stopped the match, which its result calls void. */
   get #wasCutShort() {
     const { party, room } = this.#context.session.state;
-    return (
-      Boolean(party?.isCutShort) && !isPractice(room) && this.#match.finished?.outcome.ended === Ended.VOID
-    );
+    return Boolean(party?.isCutShort) && !isPractice(room) && this.#outcome.ended === Ended.VOID;
   }
 
   /** Show how a rematch and the rating stand. */
@@ -272,7 +272,7 @@ export class ResultSheet {
 
   /**
    * Make the buttons for another match, over the lesser ones.
-   * @param {Offers} offers
+   * @param {Choices} choices
    */
   #makeButtons({ again, evened, canSpeak }) {
     const { session, go } = this.#context;
@@ -287,9 +287,10 @@ export class ResultSheet {
       button(evened ? "Even it up" : "No handicap", () => session.evenUp(evened), evened ? "even" : "");
     const practise = isPractice(session.state.room) && button("Play again", () => session.requestRematch());
     const leave = !party && button("Leave", () => go({ type: "Browse" }));
+    const details = button("Details", () => this.#showDetails());
     return [
       box("buttons optional", even, practise, main),
-      box("buttons lesser", leave, button("Details", this.#showDetails), canSpeak && button("Talk", speak)),
+      box("buttons lesser", leave, details, canSpeak && button("Talk", speak)),
     ];
   }
 

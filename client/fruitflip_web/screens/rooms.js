@@ -2,7 +2,7 @@
 
 /** @import { RoomState, Vacancy } from "../generated.js" */
 /** @import { Context } from "../main.js" */
-import { box, button, element, panel, paragraph, picture, region, setText } from "../ui/elements.js";
+import { box, button, element, heading, panel, paragraph, picture, region, setText } from "../ui/elements.js";
 import { invitePanel } from "../ui/invite.js";
 import { lesson } from "../ui/modes.js";
 import { describeStakes, labelOf } from "../ui/wording.js";
@@ -19,12 +19,7 @@ export class ConnectingScreen {
   constructor(context) {
     const cancel = button("Cancel", () => context.go({ type: "Browse" }));
     /** All of it. */
-    this.root = box(
-      "page connecting",
-      bouncingFruit(),
-      element("h1", { tabindex: "-1" }, "Connecting…"),
-      cancel,
-    );
+    this.root = box("page connecting", bouncingFruit(), heading("Connecting…"), cancel);
   }
 
   /** Nothing on it changes. */
@@ -36,7 +31,7 @@ export class WaitingScreen {
   /** The session and the preferences. */
   #context;
   /** Who is waited for. */
-  #title = element("h1", { tabindex: "-1" });
+  #title = heading();
   /** The button for a bot that will give up its seat. */
   #standIn = button("Play a bot for now", () =>
     chooseBot((level) => this.#context.session.say({ type: "StandIn", level })),
@@ -54,7 +49,7 @@ export class WaitingScreen {
     const leave = button("Leave", () => context.go({ type: "Browse" }));
     const first = box("stack", invitePanel("Invite a friend", code), box("buttons", leave, this.#standIn));
     const second = box("stack", this.#others.root, panel("How to play", lesson(settings)));
-    const heading = element(
+    const header = element(
       "header",
       {},
       bouncingFruit(),
@@ -62,7 +57,7 @@ export class WaitingScreen {
       paragraph("muted", describeStakes(this.#room)),
     );
     /** All of it. */
-    this.root = box("page room", heading, box("columns", first, second));
+    this.root = box("page room", header, box("columns", first, second));
     this.update();
   }
 
@@ -75,10 +70,8 @@ export class WaitingScreen {
   update() {
     const { code, seat, occupants } = this.#room;
     const other = occupants.find((occupant, index) => occupant && index !== seat);
-    setText(
-      this.#title,
-      `Waiting for ${seat === null ? "a match to watch" : other ? labelOf(other.player) : "a player"}`,
-    );
+    const who = other ? labelOf(other.player) : "a player";
+    setText(this.#title, `Waiting for ${seat === null ? "a match to watch" : who}`);
     this.#standIn.hidden = seat === null || !occupants.includes(null);
     this.#others.show(this.#context.session.state.vacancies.filter((vacancy) => vacancy.code !== code));
   }

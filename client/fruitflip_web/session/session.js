@@ -190,7 +190,7 @@ export class Session {
     if (now() - this.#polledAt > ASLEEP_SECONDS) this.#wakingUntil = now() + ASLEEP_SECONDS;
     this.#polledAt = now();
     this.#connection.poll();
-    if (this.#connection.silence > this.#patience() && now() > this.#wakingUntil) this.#lose(null, false);
+    if (this.#connection.silence > this.#silenceLimit() && now() > this.#wakingUntil) this.#lose(null, false);
     else this.#sendHeartbeat();
   }
 
@@ -209,7 +209,7 @@ export class Session {
   }
 
   /** Give the seconds of silence after which the connection is taken for dead. */
-  #patience() {
+  #silenceLimit() {
     const { match, online } = this.state;
     const isQueued = this.#asked && !online; // Only a seated player is sure to be let in at once.
     if (match?.isLive && (match.isOurs || !isQueued))
@@ -238,7 +238,7 @@ export class Session {
    * @param {ServerMessage} message
    */
   #handle(message) {
-    if (message.type === "Challenge") this.#greet();
+    if (message.type === "Challenge") this.#logIn();
     else if (message.type === "Welcome") this.#welcomed(message.player.name);
     else if (message.type === "Closing") this.#closing = message;
     else if (message.type === "Notice") this.notice = message.text;
@@ -264,7 +264,7 @@ export class Session {
   }
 
   /** Log in, and ask for our place. */
-  #greet() {
+  #logIn() {
     this.#asked = this.#firstRequest ?? this.state.returnRequest() ?? this.#request;
     this.say({ type: "GuestHello", ...this.#identity, features: [...FEATURES, ...PLAYABLE_FEATURES] });
     this.say(this.#asked);

@@ -1,108 +1,39 @@
-/** A board of cards on screen. Each card is a button, whose flip starts on the touch. */
+/** A board of cards on screen: its grid, and showing and announcing what happens on it. */
 
 /** @import { BoardView, CardUp, Snapshot, Started } from "../generated.js" */
 /** @import { Pictures } from "../session/pictures.js" */
 /** @import { Aim } from "../session/session.js" */
-/** @import { Sounds } from "./effects.js" */
-import { DUEL, SHIELD_TICKS, TURN_SECONDS, WINDOW_COLUMNS } from "../generated.js";
+/** @import { Sounds } from "./sounds.js" */
+import { DUEL, SHIELD_TICKS, WINDOW_COLUMNS } from "../generated.js";
 import { earnedBy } from "../session/prediction.js";
-import { Effects, styled } from "./effects.js";
-import { announce, box, element, picture } from "./elements.js";
+import { Card } from "./card.js";
+import { Effects } from "./effects.js";
+import { announce, element, styled } from "./elements.js";
 import { Faces, lookOf } from "./faces.js";
 import { MODES, signed } from "./modes.js";
 import { labelOf, nameOf } from "./wording.js";
 
-const DOWN = 0;
-const EDGE = 0.5;
-const UP = 1;
 const CARD_ASPECT = 1.5; // Height over width.
 const WIDEST_ASPECT = 0.8; // Cards with words may be so wide, if that makes them wider.
 const FEWEST_IN_LINE = 4; // A longer, thinner grid is harder to remember.
 const GAP_PER_WIDTH = 0.11;
 
-/** The animation of one card's flip. It starts on the click, and needs its face only at halfway. */
-export class Flip {
-  /** How far it has turned: from DOWN, through EDGE, to UP. */
-  turn = DOWN;
-  /** The picture on its upper side. @type {number | null} */
-  face = null;
-  /** The face that the server shows now, or null if it has the card down. @type {number | null} */
-  serverFace = null;
-  /** A face that was sent and not yet fully shown, even if the card has gone down since. @type {number | null} */
-  pendingFace = null;
-  /** The serial of a click on it that is not answered yet. @type {number | null} */
-  click = null;
-
-  /**
-   * Take in what a snapshot says. A click that was answered with no face was refused, and turns back.
-   * @param {number | null} face @param {number} answered
-   */
-  receive(face, answered) {
-    if (face !== null && face !== this.serverFace) this.pendingFace = face;
-    this.serverFace = face;
-    if (this.click !== null && this.click <= answered) this.click = null;
-  }
-
-  /**
-   * Turn towards where the card should be.
-   * @param {number} seconds
-   */
-  advance(seconds) {
-    const wanted = this.pendingFace ?? this.serverFace;
-    if (this.turn <= EDGE) this.face = wanted;
-    let goal = wanted === this.face ? UP : EDGE;
-    if (wanted === null) goal = this.click === null ? DOWN : EDGE;
-    const reach = seconds / TURN_SECONDS;
-    this.turn = Math.min(Math.max(goal, this.turn - reach), this.turn + reach);
-    if (this.turn === UP && this.face === this.pendingFace) this.pendingFace = null;
-  }
+/**
+ * Give the length of a row or a column of cards with its gaps, in card widths.
+ * @param {number} count @param {number} cardLength
+ */
+function lineLength(count, cardLength) {
+  return count * (cardLength + GAP_PER_WIDTH) - GAP_PER_WIDTH;
 }
 
 /**
- * Name a card's state, for the style sheet.
- * @param {CardUp | undefined} up @param {number[]} seats Those who took it, or hold it.
+ * List the numbers of columns with which so many cards fill a grid that is not long and thin.
+ * @param {number} count
  */
-function stateOf(up, seats) {
-  if (up === undefined) return "down";
-  if (seats.length === 0) return "mismatched";
-  return up.taker === null ? "held" : "taken";
-}
-
-/** One card on screen. */
-class Card {
-  /** How far it has turned. */
-  flip = new Flip();
-  /** The side that is showing. */
-  #side = picture("back");
-  /** The marks of whoever holds or took it, and the ring of its shield. */
-  marks = element("span", { class: "marks" });
-  /** The button. */
-  root = element("button", { type: "button", class: "card", tabindex: "-1" }, this.#side, this.marks);
-  /** What its side last showed, and at which width. */
-  #shown = "";
-  /** How it was last turned and shielded. */
-  #pose = "";
-
-  /**
-   * Draw it, if it has changed.
-   * @param {Faces} faces @param {number} width
-   * @param {number} turn @param {number} shield The share of its shield that is left.
-   */
-  draw(faces, width, turn, shield) {
-    const look = turn > EDGE ? this.flip.face : null;
-    const [shown, pose] = [`${look} ${faces.hasPicture(look)} ${width}`, `${turn} ${shield}`];
-    if (shown !== this.#shown) faces.show(this.#side, look);
-    this.#shown = shown;
-    if (pose === this.#pose) return;
-    this.#pose = pose;
-    styled(this.root, {
-      angle: `${(turn > EDGE ? turn - UP : turn) / 2}turn`,
-      lift: Math.sin(Math.PI * turn),
-      shield,
-    });
-    this.root.classList.toggle("up", turn === UP);
-    this.root.classList.toggle("shielded", shield > 0);
-  }
+function compactGrids(count) {
+  const fewest = Math.min(FEWEST_IN_LINE, Math.floor(Math.sqrt(count)));
+  const all = Array.from({ length: count }, (_, index) => index + 1);
+  return all.filter((columns) => count % columns === 0 && Math.min(columns, count / columns) >= fewest);
 }
 
 /** One board on screen. */
@@ -157,25 +88,16 @@ export class Board {
     };
     /** The grid. */
     this.root = element("div", attributes, ...this.#cards.map((card) => card.root), this.#effects.root);
-    this.root.classList.toggle("hosts", this.#faces.isHosts);
+    this.root.classList.toggle("hosts", this.#faces.usesHostsDeck);
     this.root.classList.toggle("worded", this.#faces.hasWords);
   }
 
   /**
-   * Make a card that acts as soon as it is touched. A click with no pointer is a key's, or a screen reader's.
+   * Make a card. Only the one that last had the focus is a stop for the Tab key.
    * @param {number} index
    */
   #makeCard(index) {
-    const card = new Card();
-    let wasPressed = false;
-    card.root.onpointerdown = (event) => {
-      wasPressed = true;
-      if (event.button === 0) this.#click(index);
-    };
-    card.root.onclick = (event) => {
-      if (!wasPressed || event.detail === 0) this.#click(index);
-      wasPressed = false;
-    };
+    const card = new Card(() => this.#click(index));
     card.root.onfocus = () => {
       for (const other of this.#cards) other.root.tabIndex = other === card ? 0 : -1;
     };
@@ -214,14 +136,8 @@ export class Board {
     const [count, leastAspect] = [this.#cards.length, this.#faces.hasWords ? WIDEST_ASPECT : CARD_ASPECT];
     /** @param {number} columns */
     const widthWith = (columns) =>
-      Math.min(
-        width / (columns * (1 + GAP_PER_WIDTH) - GAP_PER_WIDTH),
-        height / ((count / columns) * (leastAspect + GAP_PER_WIDTH) - GAP_PER_WIDTH),
-      );
-    const full = this.#cards.map((_, index) => index + 1).filter((columns) => count % columns === 0);
-    const fewest = Math.min(FEWEST_IN_LINE, Math.floor(Math.sqrt(count)));
-    const compact = full.filter((columns) => Math.min(columns, count / columns) >= fewest);
-    const grids = [WINDOW_COLUMNS[count], ...(this.#isShared ? [] : compact)];
+      Math.min(width / lineLength(columns, 1), height / lineLength(count / columns, leastAspect));
+    const grids = [WINDOW_COLUMNS[count], ...(this.#isShared ? [] : compactGrids(count))];
     this.#columns ||= grids.reduce((best, columns) =>
       widthWith(columns) > widthWith(best) ? columns : best,
     );
@@ -271,15 +187,11 @@ export class Board {
    * @param {boolean} isCovered
    */
   label(isCovered) {
-    for (const [index, { root, marks }] of this.#cards.entries()) {
+    for (const [index, card] of this.#cards.entries()) {
       const up = isCovered ? undefined : this.#view?.up.find((each) => each.card === index);
       const seats = up ? this.#ownersOf(up) : [];
-      const label = `Card ${index + 1}, ${up ? this.#describe(up, seats) : "face down"}`;
-      if (root.getAttribute("aria-label") === label) continue;
-      root.setAttribute("aria-label", label);
-      root.dataset.state = stateOf(up, seats);
-      root.dataset.seats = seats.join(" ");
-      marks.replaceChildren(...(this.#isShared ? seats : []).map((seat) => box(`badge seat-${seat}`)));
+      const name = `Card ${index + 1}, ${up ? this.#describe(up, seats) : "face down"}`;
+      card.label(name, up, seats, this.#isShared);
     }
   }
 
@@ -373,10 +285,9 @@ export class Board {
     this.#faces.prepare();
     for (const [index, card] of this.#cards.entries()) {
       card.flip.advance(seconds);
-      const turn = isCovered ? DOWN : card.flip.turn;
       const until = this.#view?.shields.find((shield) => shield.card === index)?.until ?? 0;
       const shield = Math.min(Math.max((until - played) / SHIELD_TICKS, 0), 1);
-      card.draw(this.#faces, this.#cardWidth, turn, shield);
+      card.draw(this.#faces, this.#cardWidth, isCovered, shield);
     }
   }
 }

@@ -38,6 +38,14 @@ export function paragraph(className, ...children) {
 }
 
 /**
+ * Make a screen's heading, which takes the focus when the screen appears.
+ * @param {Child[]} children
+ */
+export function heading(...children) {
+  return element("h1", { tabindex: "-1" }, ...children);
+}
+
+/**
  * Make a panel under a heading.
  * @param {string} title @param {Child[]} children
  */
@@ -71,7 +79,7 @@ export function iconButton(label, action, icon) {
  * @param {string} legend @param {[Value, ...Child[]][]} options Each one's value, and what it shows.
  * @param {Value} chosen @param {(value: Value) => void} onChoose
  */
-export function radioGroup(legend, options, chosen, onChoose, className = "chips") {
+export function radioGroup(legend, options, chosen, onChoose, className = "") {
   const labels = options.map(([value, ...children]) => {
     const input = element("input", { type: "radio", name: legend });
     input.checked = value === chosen;
@@ -145,6 +153,16 @@ export function setText(target, text) {
 }
 
 /**
+ * Set some of an element's custom properties, and give it back.
+ * @param {HTMLElement} target @param {Record<string, string | number>} properties
+ */
+export function styled(target, properties) {
+  for (const [name, value] of Object.entries(properties))
+    target.style.setProperty(`--${name}`, String(value));
+  return target;
+}
+
+/**
  * Make a container that is rebuilt only when its data changes, so that a finger or the focus is not lost.
  * @template Data
  * @param {string} className @param {(data: Data) => Child[]} build
@@ -197,6 +215,17 @@ export function showDialog(title, body, choices) {
     box("buttons", ...buttons),
   );
   dialog.showModal();
+}
+
+/**
+ * Ask whether to leave a match or a party. Staying is the default.
+ * @param {string} title @param {string} consequence @param {() => void} leave
+ */
+export function confirmLeaving(title, consequence, leave) {
+  showDialog(title, paragraph("", consequence), [
+    { label: "Leave", action: leave },
+    { label: "Stay", isPrimary: true },
+  ]);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { CardUp, Started } from "../generated.js" */
 /** @import { Pictures } from "../session/pictures.js" */
-import { CARDS_PER_FACE, MAX_CARD_LETTERS, PICTURES, WITHHELD } from "../generated.js";
+import { CARDS_PER_FACE, MAX_CARD_LETTERS, PICTURES } from "../generated.js";
 import { element, picture, showPicture } from "./elements.js";
 
 const LARGEST_FONT = 0.4; // Of a card's width.
@@ -89,7 +89,7 @@ export class Faces {
     this.#started = started;
     this.#pictures = pictures;
     /** Whether any card is the host's. */
-    this.isHosts = started.pairs.length > 0;
+    this.usesHostsDeck = started.pairs.length > 0;
     /** Whether any card shows words. */
     this.hasWords = started.pairs.some((pair) => pair && !(pair.front.picture && pair.back.picture));
   }
@@ -119,7 +119,7 @@ export class Faces {
    * @param {HTMLElement} card @param {number | null} look
    */
   show(card, look) {
-    if (!this.isHosts) showPicture(card, this.#usual(look));
+    if (!this.usesHostsDeck) showPicture(card, this.#usual(look));
     else if (look === null || !this.#sideOf(look))
       card.replaceChildren(picture(this.#usual(look), look === null ? "back" : ""));
     else if (this.hasPicture(look)) card.replaceChildren(this.#canvases.get(look) ?? "");
@@ -133,8 +133,7 @@ export class Faces {
    */
   nameOf(look) {
     const [side, twin] = [this.#sideOf(look), this.#sideOf(twinOf(look))];
-    if (!(side && twin))
-      return this.#usual(look).replace("withheld", "secret").replace("faces/", "").replace("-", " ");
+    if (!(side && twin)) return this.#usual(look).replace("faces/", "").replace("-", " ");
     if (!side.picture) return side.text.slice(0, MAX_CARD_LETTERS);
     return twin.picture ? `picture ${faceOf(look) + 1}` : `picture of ${this.nameOf(twinOf(look))}`;
   }
@@ -161,8 +160,7 @@ export class Faces {
    * @param {number | null} look
    */
   #usual(look) {
-    if (look === null) return "back";
-    return faceOf(look) === WITHHELD ? "withheld" : PICTURES[this.#started.faces[faceOf(look)]];
+    return look === null ? "back" : PICTURES[this.#started.faces[faceOf(look)]];
   }
 }
 

@@ -3,7 +3,7 @@
 /** @import { Beaten, Fruit, Snapshot, Started } from "../generated.js" */
 /** @import { Point, Prediction } from "../session/prediction.js" */
 /** @import { Aim } from "../session/session.js" */
-/** @import { Sounds } from "./effects.js" */
+/** @import { Sounds } from "./sounds.js" */
 import {
   DUEL,
   FIELD_HEIGHT_PX,
@@ -17,8 +17,8 @@ import {
   WIDTH,
 } from "../generated.js";
 import { earnedBy, fruitAt, run } from "../session/prediction.js";
-import { Effects, styled } from "./effects.js";
-import { box, element, picture } from "./elements.js";
+import { Effects } from "./effects.js";
+import { box, element, picture, styled } from "./elements.js";
 import { signed } from "./modes.js";
 
 const FINGER_TARGET_PX = 44; // No fruit is a smaller target than this for a finger.

@@ -1,8 +1,18 @@
-/** The invite to a room or a party: its QR code and its link. */
+/** The invite to a room or a party: reading its code, and showing its QR code and its link. */
 
+import { MAX_CODE_LETTERS, MIN_CODE_LETTERS } from "../generated.js";
 import { box, button, element, panel, paragraph, toast } from "./elements.js";
 
+const CODE_PATTERN = `[A-Za-z0-9]{${MIN_CODE_LETTERS},${MAX_CODE_LETTERS}}`;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+/**
+ * Read a room's code, alone or at the end of a link.
+ * @param {string} text
+ */
+export function readCode(text) {
+  return text.trim().match(`(?:^|#)(${CODE_PATTERN})$`)?.[1].toUpperCase() ?? null;
+}
 
 /**
  * Give the link to a room. Friends cannot use a loopback address, so the server names a better one.

@@ -2,7 +2,7 @@
 
 /** @import { Child } from "./elements.js" */
 import { MODE_RULES, PRICES, SPECIES } from "../generated.js";
-import { box, element, paragraph, picture } from "./elements.js";
+import { box, element, paragraph, picture, showDialog } from "./elements.js";
 
 /** @typedef {{mode: string, gentle?: boolean}} Game What a lesson depends on. */
 /** @typedef {{draw: () => HTMLElement, caption: string}} Step One picture of a lesson, and what it shows. */
@@ -184,4 +184,14 @@ export function stepsOf({ mode, gentle }) {
  */
 export function lesson(game) {
   return box("stack", paragraph("muted", MODES[game.mode].goal), lessonSteps(stepsOf(game)));
+}
+
+/**
+ * Show a game's lesson in a dialog.
+ * @param {Game} game @param {() => void} [action] What follows when it has been read.
+ */
+export function showLesson(game, action) {
+  showDialog(`How to play ${MODES[game.mode].title}`, lesson(game), [
+    { label: "Got it", action, isPrimary: true },
+  ]);
 }

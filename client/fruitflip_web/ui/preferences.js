@@ -1,6 +1,6 @@
 /** What the browser remembers: the guest's secret and choices, and where this tab was before a reload. */
 
-/** @import { Join } from "../generated.js" */
+/** @import { Join, Settings } from "../generated.js" */
 /** @import { Destination } from "../session/state.js" */
 import { KEY_BYTES } from "../generated.js";
 
@@ -71,7 +71,7 @@ export function openPreferences() {
     lastGame: /** @type {Join | null} */ (null),
     /** The modes that need no lesson any more. @type {string[]} */
     explained: [],
-    /** The best solo scores, by their settings. @type {Record<string, number>} */
+    /** The best solo scores, by `bestKey`. @type {Record<string, number>} */
     bests: {},
   });
 }
@@ -86,6 +86,22 @@ export function openTabMemory() {
     /** The request that leads back to that place. */
     returnRequest: /** @type {Destination | null} */ (null),
   });
+}
+
+/**
+ * Note that the guest needs no lesson in a mode any more.
+ * @param {Preferences} preferences @param {string} mode
+ */
+export function noteExplained(preferences, mode) {
+  preferences.write({ explained: [...new Set([...preferences.read().explained, mode])] });
+}
+
+/**
+ * Give the key of a best score. It is stored, so it holds none of the words that are shown.
+ * @param {Settings} settings
+ */
+export function bestKey({ mode, cards, seconds, gentle }) {
+  return `${mode}-${cards}-${seconds}${gentle ? "-gentle" : ""}`;
 }
 
 /** @typedef {ReturnType<typeof openPreferences>} Preferences The guest's secret and choices. */

@@ -1,12 +1,12 @@
 /** The figures above a match: its clock, its scores, and who leads. */
 
-/** @import { RoomState, Started } from "../generated.js" */
+/** @import { RoomState, Standing, Started } from "../generated.js" */
 /** @import { Prediction } from "../session/prediction.js" */
 /** @import { MatchState } from "../session/state.js" */
-import { DUEL, SOLO } from "../generated.js";
+/** @import { Child } from "./elements.js" */
+import { CARDS_PER_FACE, DUEL, SOLO } from "../generated.js";
 import { raceScore } from "../session/prediction.js";
-import { styled } from "./effects.js";
-import { avatar, box, element, namedSeat, setText } from "./elements.js";
+import { avatar, box, element, namedSeat, setText, styled } from "./elements.js";
 import { MODES } from "./modes.js";
 import { avatarsOf } from "./praise.js";
 import { figureOf, handicapSign, nameOf, scoreOf, secondsOf, wholeSeconds } from "./wording.js";
@@ -36,39 +36,65 @@ function firstSeatsShare({ started: { settings }, latest: { seats, decided } }, 
   return Math.min(Math.max((1 + (first - second) / scale) / 2, LEAST_SHARE), 1 - LEAST_SHARE);
 }
 
+/**
+ * Give the score that a seat has on screen: with the penalties so far, or in a race with the time so far.
+ * @param {Standing} standing @param {number} seat @param {Prediction} prediction
+ */
+function shownScore(standing, seat, prediction) {
+  const { mode, handicaps } = prediction.settings;
+  if (!MODES[mode].scoresTime) return prediction.scoreWithPenalties(standing);
+  if (standing.clearedAt !== null) return standing.score;
+  return Math.max(standing.score, raceScore(prediction.played, standing.mismatches, handicaps[seat]));
+}
+
+/**
+ * Write the small print under a seat's score: its handicap, its rating and its ping, where it has them.
+ * @param {MatchState} match @param {number} seat @param {RoomState | null} room
+ */
+function seatNote({ started: { settings, players }, latest }, seat, room) {
+  const { pingMs } = latest.seats[seat];
+  const rating = room?.isRated && room.occupants[seat]?.rating;
+  const hasPing = players.length === DUEL && !(players[seat].isBot && pingMs === 0);
+  const sign = handicapSign(settings.handicaps[seat], settings);
+  return [sign, rating && figureOf(rating), hasPing && `${pingMs} ms`].filter(Boolean).join(" · ");
+}
+
+/**
+ * Make a seat's tile: its avatar and its name, with some figures.
+ * @param {Started} started @param {number} seat @param {boolean} isOutlined @param {Child[]} figures
+ */
+export function scoreTile(started, seat, isOutlined, ...figures) {
+  return box(
+    `tile score seat-${seat} ${isOutlined ? "own" : ""}`,
+    avatar(avatarsOf(started.players)[seat]),
+    namedSeat(seat, nameOf(started, seat)),
+    ...figures,
+  );
+}
+
 /** The clock, the scores, and the bar that shows who leads. */
 export class Scoreboard {
   /** The clock's figure. */
   #time = element("b", {});
   /** The clock. */
   #clock;
-  /** Each seat's score, ping, and progress in a race. */
+  /** Each seat's score, the small print under it, and its progress in a race. */
   #seats;
-  /** Who plays what. */
-  #started;
 
   /** @param {Started} started @param {number | undefined} best */
   constructor(started, best) {
     const { players, settings } = started;
-    this.#started = started;
     this.#clock = box("tile clock", element("span", {}, "Time"), this.#time);
     this.#seats = players.map(() => ({
       score: element("b", {}),
-      ping: element("small", {}),
+      note: element("small", {}),
       progress: box("progress"),
     }));
-    const avatars = avatarsOf(players);
-    const scores = this.#seats.map(({ score, ping }, seat) =>
-      box(
-        `tile score seat-${seat} ${seat === started.seat ? "own" : ""}`,
-        avatar(avatars[seat]),
-        namedSeat(seat, nameOf(started, seat)),
-        score,
-        ping,
-      ),
+    const scores = this.#seats.map(({ score, note }, seat) =>
+      scoreTile(started, seat, seat === started.seat, score, note),
     );
     const toBeat = element("b", {}, best === undefined ? "–" : scoreOf(best, settings));
-    if (players.length === SOLO) scores.push(box("tile best", element("span", {}, "Best"), toBeat));
+    if (players.length === SOLO) scores.push(box("tile", element("span", {}, "Best"), toBeat));
     /** The tiles. */
     this.tiles = [this.#clock, ...scores];
     /** The bar that shows who leads, if there are two. */
@@ -83,35 +109,16 @@ export class Scoreboard {
    * @param {MatchState} match @param {Prediction} prediction @param {RoomState | null} room
    */
   draw(match, prediction, room) {
-    const [{ latest }, { settings, players }] = [match, this.#started];
+    const { settings, left, played } = prediction;
     if (this.lead) styled(this.lead, { share: firstSeatsShare(match, prediction).toFixed(2) });
-    setText(
-      this.#time,
-      settings.seconds ? String(wholeSeconds(prediction.left)) : secondsOf(prediction.played),
-    );
+    setText(this.#time, settings.seconds ? String(wholeSeconds(left)) : secondsOf(played));
     this.#clock.classList.toggle("hurried", isHurried(prediction));
-    for (const [seat, { standing, pingMs }] of latest.seats.entries()) {
-      const { score, ping, progress } = this.#seats[seat];
-      const isRunning = this.race && standing.clearedAt === null;
-      const running = isRunning
-        ? raceScore(prediction.played, standing.mismatches, settings.handicaps[seat])
-        : standing.score;
-      setText(
-        score,
-        scoreOf(
-          this.race ? Math.max(running, standing.score) : prediction.scoreWithPenalties(standing),
-          settings,
-        ),
-      );
-      const rating = room?.isRated && room.occupants[seat]?.rating;
-      const hasPing = players.length === DUEL && !(players[seat].isBot && pingMs === 0);
-      const sign = handicapSign(settings.handicaps[seat], settings);
-      setText(
-        ping,
-        [sign, rating && figureOf(rating), hasPing && `${pingMs} ms`].filter(Boolean).join(" · "),
-      );
-      if (!this.race) continue;
-      setText(progress, `${standing.pairs}/${settings.cards / 2} pairs · ${standing.mismatches} wrong`);
+    for (const [seat, { standing }] of match.latest.seats.entries()) {
+      const { score, note, progress } = this.#seats[seat];
+      setText(score, scoreOf(shownScore(standing, seat, prediction), settings));
+      setText(note, seatNote(match, seat, room));
+      const pairs = `${standing.pairs}/${settings.cards / CARDS_PER_FACE}`;
+      if (this.race) setText(progress, `${pairs} pairs · ${standing.mismatches} wrong`);
     }
   }
 }

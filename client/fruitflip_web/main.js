@@ -16,7 +16,7 @@ import { byId, paragraph, picture, region, showDialog, toast } from "./ui/elemen
 import { readCode } from "./ui/invite.js";
 import { openPreferences, openTabMemory } from "./ui/preferences.js";
 import { Sounds } from "./ui/sounds.js";
-import { explain } from "./ui/wording.js";
+import { explain, isPractice } from "./ui/wording.js";
 
 /**
  * @typedef {object} Context What every screen works with.
@@ -130,7 +130,9 @@ class App {
    */
   #go(request) {
     if (!this.#session?.state.online) return this.#disconnect();
-    if (this.#session.state.match?.isOurs) this.#session.say({ type: "Leave" });
+    const { match, room } = this.#session.state;
+    // Practice needs no Leave, which would give up the party too.
+    if (match?.isOurs && !isPractice(room)) this.#session.say({ type: "Leave" });
     this.#session.ask(request);
   }
 

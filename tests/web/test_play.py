@@ -151,13 +151,16 @@ def test_memory_is_played_by_keyboard_with_reduced_motion_and_is_announced(serve
     tab.clear_board(lambda card: tab.key_to(card) or tab.face_of(card))
     tab.sees("Play again")
     log = tab.page.get_by_role("log").inner_text()
-    assert "You found a pair" in log and re.search(r"New best score! You: \d+\.\d", log)
+    best = re.search(r"New best score! You: (\d+\.\d)", log)
+    assert "You found a pair" in log and best
     assert tab.page.get_by_role("img", name="of 3 stars").is_visible()
     assert not tab.page.locator(".confetti").count()
     assert not tab.page.evaluate(
         "document.querySelector('#backdrop').getAnimations({ subtree: true }).length"
     )
     assert tab.page.evaluate("getComputedStyle(document.querySelector('.card .picture')).transform") == "none"
+    tab.press("Play again")
+    tab.sees(f"Best {best[1]}")
 
 
 def test_turns_is_played_by_keyboard_is_announced_and_can_be_watched(server, new_tab):
@@ -281,6 +284,24 @@ def test_a_guest_starts_a_party_and_is_paired(server, new_tab, others):
     bo.leave(0)
     tab.press("Standings")
     tab.sees("Ann 1–0–0")
+
+
+def test_a_guest_who_inherits_a_party_keeps_it_after_practice_and_sees_no_ratings(
+    server_with_ratings, new_tab, others
+):
+    server = server_with_ratings
+    opener = others.arrive(server.url, "Cy", Join(MatchOptions("fruit"), "CLASS", rounds=2))
+    tab = new_tab().open(link_to(server, "CLASS")).enter("Ann")
+    tab.sees("Cy's party")
+    bo = others.arrive(server.url, "Bo", Join(code="CLASS"))
+    others.until(lambda: all(row.rating for row in bo.state.party.rows), "the ratings")
+    opener.leave(0)
+    tab.sees("Ann's party")
+    assert "Bo 0–0–0" in tab.text
+    for label in ("Practise", "Easy", "Menu", "Leave"):
+        tab.press(label)
+    tab.sees("Standings")
+    assert "Start round 1" in tab.text
 
 
 def test_a_pupil_practises_and_is_told_what_the_host_does(server, new_tab, others):

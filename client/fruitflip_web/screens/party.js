@@ -18,7 +18,7 @@ import {
 } from "../ui/elements.js";
 import { invitePanel } from "../ui/invite.js";
 import { lesson } from "../ui/modes.js";
-import { describe, labelOf, withRating } from "../ui/wording.js";
+import { describe, labelOf } from "../ui/wording.js";
 import { chooseBot, liveEntry } from "./lobby.js";
 
 /**
@@ -55,14 +55,9 @@ function ownStatus({ rows, me }) {
  * @param {PartyState} party
  */
 function standings({ rows, me }) {
-  const cells = rows.map(({ rank, player, present, wins, draws, losses, points, rating }) => [
+  const cells = rows.map(({ rank, player, present, wins, draws, losses, points }) => [
     String(rank),
-    element(
-      "bdi",
-      { class: player.name === me.name ? "own" : "" },
-      withRating(player, rating),
-      !present && " (away)",
-    ),
+    element("bdi", { class: player.name === me.name ? "own" : "" }, labelOf(player), !present && " (away)"),
     `${wins}–${draws}–${losses}`,
     String(points),
   ]);
@@ -75,6 +70,11 @@ export class PartyScreen {
   #context;
   /** How far the party has got. */
   #title = heading();
+  /** Whose party it is, and what is played. */
+  #about = region("muted", (/** @type {PartyState} */ { host, settings }) => [
+    element("bdi", {}, labelOf(host)),
+    `'s party · ${describe(settings)}`,
+  ]);
   /** Who the guest is. */
   #own = region("blurb", ownStatus);
   /** Everyone's points. */
@@ -91,11 +91,6 @@ export class PartyScreen {
     this.#context = context;
     const party = this.#party;
     this.#title.textContent = partyStatus(party);
-    const about = paragraph(
-      "muted",
-      element("bdi", {}, labelOf(party.host)),
-      `'s party · ${describe(party.settings)}`,
-    );
     const first = box(
       "stack",
       this.#actions.root,
@@ -110,7 +105,7 @@ export class PartyScreen {
     /** All of it. */
     this.root = box(
       "page room",
-      element("header", {}, this.#title, about, this.#own.root),
+      element("header", {}, this.#title, this.#about.root, this.#own.root),
       box("columns", first, second),
     );
   }
@@ -125,6 +120,7 @@ export class PartyScreen {
     const status = partyStatus(this.#party);
     if (status !== this.#title.textContent) announce(status);
     setText(this.#title, status);
+    this.#about.show(this.#party);
     this.#own.show(this.#party);
     this.#standings.show(this.#party);
     this.#actions.show({ ...this.#party, rows: [] });

@@ -32,6 +32,8 @@ export class WaitingScreen {
   #context;
   /** Who is waited for. */
   #title = heading();
+  /** What will be played, and whether it is rated. */
+  #about = paragraph("muted");
   /** The button for a bot that will give up its seat. */
   #standIn = button("Play a bot for now", () =>
     chooseBot((level) => this.#context.session.say({ type: "StandIn", level })),
@@ -49,13 +51,7 @@ export class WaitingScreen {
     const leave = button("Leave", () => context.go({ type: "Browse" }));
     const first = box("stack", invitePanel("Invite a friend", code), box("buttons", leave, this.#standIn));
     const second = box("stack", this.#others.root, panel("How to play", lesson(settings)));
-    const header = element(
-      "header",
-      {},
-      bouncingFruit(),
-      this.#title,
-      paragraph("muted", describeStakes(this.#room)),
-    );
+    const header = element("header", {}, bouncingFruit(), this.#title, this.#about);
     /** All of it. */
     this.root = box("page room", header, box("columns", first, second));
     this.update();
@@ -72,6 +68,7 @@ export class WaitingScreen {
     const other = occupants.find((occupant, index) => occupant && index !== seat);
     const who = other ? labelOf(other.player) : "a player";
     setText(this.#title, `Waiting for ${seat === null ? "a match to watch" : who}`);
+    setText(this.#about, describeStakes(this.#room));
     this.#standIn.hidden = seat === null || !occupants.includes(null);
     this.#others.show(this.#context.session.state.vacancies.filter((vacancy) => vacancy.code !== code));
   }

@@ -16,7 +16,7 @@ from fruitflip_server.store.schema import matches, metadata
 from fruitflip_server.store.worker import StoreWorker, run_job
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.names import Player
-from fruitflip_shared.protocol.client_messages import AskHistory, AskReplay, Browse, Join, StandIn
+from fruitflip_shared.protocol.client_messages import AskHistory, AskReplay, Browse, Join, StandIn, Watch
 from fruitflip_shared.protocol.party_commands import RemoveMember
 from fruitflip_shared.replay import ReplayError, read_replay
 from tests.server.core.test_party import party_of, play_round, start_round
@@ -138,6 +138,9 @@ def test_the_name_leaves_open_rooms_and_does_not_come_back(database, when):
     assert NAME.lower() in everything_in(database) and forget(world).is_done
     assert NAME.lower() not in everything_in(database) and len(world.server.auth.bans) == (when == "banned")
     assert when in ("waiting", "warming up") or world.clients[1].results
+    [fan] = arrive(world, Watch("ROOM"), name="Fan")
+    assert NAME not in repr([fan.messages(), [result.replay for result in fan.results]])
+    assert when != "gone" or "Removed player" in repr(fan.results[0].replay)
     check_nothing_is_left(world)
     assert NAME.lower() not in everything_in(database)
 

@@ -17,6 +17,8 @@ from fruitflip_server.store.live import read_records, write_holders
 from fruitflip_server.store.schema import holders, metadata, nodes
 
 BATCH_ROWS = 1000
+BASE_SECONDS = 60  # A copy is given up after this, and the time that its file takes at the slowest speed.
+SLOWEST_BYTES_PER_SECOND = 50_000
 # The two that are left out are empty in SQLite.
 TABLES = [table for table in metadata.sorted_tables if table not in (nodes, holders)]
 
@@ -32,6 +34,7 @@ def copy_database(source: str, target: str) -> list[str]:
         with (
             closing(Database(source)) as old,
             closing(Database(target)) as new,
+            new.deadline(BASE_SECONDS + file.stat().st_size / SLOWEST_BYTES_PER_SECOND),
             old.transaction() as reader,
             new.transaction() as writer,
         ):

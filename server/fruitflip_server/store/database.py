@@ -2,6 +2,7 @@
 
 import socket
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -21,6 +22,7 @@ OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 BUSY_SECONDS = 2  # The wait for SQLite's lock.
 LOCK_MS = 1000  # Well within a lease, since a write that waits for a lock keeps the next renewal waiting.
 MIGRATION_LOCK_MS = 60_000
+OPEN_SECONDS = 300  # For the wait for that lock, and then the migration.
 POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 10_000}  # In seconds, and in milliseconds.
 FROZEN_MS = 3000  # How long a transaction may be idle, as it is when its node has frozen.
 MIGRATION_LOCK = 0x46525549  # Any number that nothing else in the database uses.
@@ -39,7 +41,7 @@ class Database:
         try:
             # The pool.
             self.engine = self._open_postgres(url) if self.file is None else self._open_sqlite(self.file)
-            with self.engine.begin() as connection:
+            with self.deadline(OPEN_SECONDS), self.engine.begin() as connection:
                 _migrate(connection)
             self._file_id = self.file.stat().st_ino if self.file else 0
         except CommandError:
@@ -102,6 +104,16 @@ class Database:
                 socket.socket(fileno=socket.dup(self._postgres.fileno())) as link,
             ):
                 link.shutdown(socket.SHUT_RDWR)
+
+    @contextmanager
+    def deadline(self, seconds: float) -> Iterator[None]:
+        """Cut the connection to PostgreSQL if a block takes longer, so that the block fails."""
+        timer = threading.Timer(seconds, self.interrupt)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:

@@ -1,15 +1,16 @@
 """The store's thread, when PostgreSQL keeps it waiting."""
 
 import asyncio
-from contextlib import closing
+from contextlib import ExitStack, closing
 from unittest.mock import Mock
 
 import pytest
 from sqlalchemy import text
 
 from fruitflip_server.core.persistence.jobs import LoadRatings, SaveResult
-from fruitflip_server.store import worker
-from fruitflip_server.store.database import Database
+from fruitflip_server.errors import StartError
+from fruitflip_server.store import copying, worker
+from fruitflip_server.store.database import OPEN_SECONDS, Database
 from fruitflip_server.store.worker import StoreWorker
 from tests.end_to_end.processes import PATIENCE_SECONDS
 from tests.postgres import postgres_programs
@@ -51,3 +52,25 @@ async def test_a_connection_that_hangs_is_cut_and_made_again(database, postgres_
         assert await answers(store, LoadRatings(())) == [None]
     monkeypatch.undo()
     assert await answers(store, LoadRatings(())) == [{}]
+
+
+@pytest.mark.parametrize("step", ["database._migrate", "copying._copy_all"])
+def test_a_start_or_a_copy_is_given_up_if_postgresql_hangs(
+    database_url, postgres_cluster, monkeypatch, tmp_path, step
+):
+    Database(source := str(tmp_path / "old.db")).close()
+    hang = ExitStack()
+
+    def freeze(*connections):
+        if connections[-1].dialect.name == "postgresql":
+            hang.enter_context(postgres_cluster().frozen())
+            connections[-1].execute(text("SELECT 1"))
+
+    def short_deadline(database, seconds, deadline=Database.deadline):
+        is_opening = seconds == OPEN_SECONDS
+        return deadline(database, 2 if is_opening == step.startswith("database") else seconds)
+
+    monkeypatch.setattr(f"fruitflip_server.store.{step}", freeze)
+    monkeypatch.setattr(Database, "deadline", short_deadline)
+    with hang, pytest.raises(StartError, match=r"cannot be opened|The copy failed"):
+        copying.copy_database(source, database_url)

@@ -27,6 +27,7 @@ from fruitflip_shared.system.child_process import (
 )
 from fruitflip_shared.system.paths import log_folder
 
+START_SECONDS = 120  # A first start is slow, above all while an antivirus program reads every library.
 STOP_SECONDS = 5
 MAX_RESTARTS = 5
 UNKNOWN_FAILURE = "The server could not start. Run fruitflip-server in a terminal to see why."
@@ -133,7 +134,7 @@ class ChildServer:
 
     def locate(self) -> Address:
         """Wait until it listens, and give the address by which this computer reaches it."""
-        self._settled.wait()
+        self._settled.wait(START_SECONDS)
         if self.address is None:
             raise UserError(self._failure)
         if not self.is_running:

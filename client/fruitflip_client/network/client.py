@@ -30,6 +30,8 @@ class Client:
                 self.session.handle(self.thread.events.get(timeout=0 if heard else wait_seconds))
                 heard = True
         self.thread.pumped_at = now = perf_counter()
+        if self.thread.is_locating:
+            self.session.restart_timeout(now)
         self.session.poll(now)
         self.flush()
         return heard

@@ -33,6 +33,7 @@ class NetworkThread:
         """Start the thread."""
         self.events: SimpleQueue[Event] = SimpleQueue()  # For the caller to drain.
         self.pumped_at = perf_counter()  # When the caller last ran its session. The caller sets it.
+        self.is_locating = False  # Whether it is waiting for the locator.
         self._locate = locate  # Finds the server, each time that it is connected to.
         self._loop = quiet_loop()  # Everything below belongs to its thread.
         self._effects: asyncio.Queue[Effect | None] = asyncio.Queue()  # None ends the thread.
@@ -94,11 +95,14 @@ class NetworkThread:
 
     async def _connect(self, attempt: int, address: Address | None) -> None:
         """Find the server, talk to it, and report how that ended."""
+        self.is_locating = True
         try:
             address = address or await asyncio.to_thread(self._locate)
         except UserError as error:
             self.events.put(Closed(attempt, perf_counter(), Problem(str(error)), final=True))
             return
+        finally:
+            self.is_locating = False
         try:
             await self._read(attempt, address)
         except (DialError, OSError, ValueError, WebSocketException) as error:

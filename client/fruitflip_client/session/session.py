@@ -154,6 +154,10 @@ class Session:
         elif quiet_seconds >= constants.IDLE_HEARTBEAT_SECONDS:
             self.say(requests.Heartbeat(), now)
 
+    def restart_timeout(self, now: float) -> None:
+        """Count none of the silence so far, since this computer's own server is still starting."""
+        self._reconnector.heard(now)
+
     def _timeout_seconds(self) -> float:
         """Give the silence after which the connection is taken for dead."""
         # Only a seated player is sure to be logged in at once.

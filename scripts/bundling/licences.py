@@ -84,8 +84,8 @@ def write_licences(sources: Iterable[Path], folder: Path) -> None:
         if component.name.startswith("fruitflip "):
             continue
         lines.append(f"{component.name}\t{component.terms}".strip())
-        (folder / component.name).mkdir(parents=True, exist_ok=True)
-        for text in component.texts:
+        for text in component.texts:  # SQLite has none, being in the public domain.
+            (folder / component.name).mkdir(parents=True, exist_ok=True)
             target = folder / component.name / text.name
             shutil.copyfile(
                 text, target.with_name(f"{text.parent.name}-{text.name}") if target.exists() else target

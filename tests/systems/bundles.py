@@ -172,7 +172,9 @@ def test_it_has_a_licence_for_all_that_it_includes(bundle):
     names = [path.name.partition("-")[0] for path in bundle.folder.glob("_internal/*.dist-info")]
     assert [name for name in names if name not in listed.replace("-", "_")] == ["fruitflip"]
     assert "not found" not in listed and "ssl" in listed
-    assert all(list(folder.iterdir()) for folder in licences.glob("*/"))
+    with_texts = {folder.name.lower() for folder in licences.glob("*/") if any(folder.iterdir())}
+    without = {line.partition("\t")[0] for line in listed.splitlines()} - with_texts
+    assert all("sqlite" in name for name in without), without  # It is in the public domain.
     assert all(list(licences.glob(text)) for text in ("python */LICENSE*", "zeroconf */COPYING"))
 
 

@@ -93,13 +93,13 @@ def test_play_cmd_passes_its_arguments_on_and_bots_play_on_a_child_server(window
 
 @pytest.mark.parametrize("name", ["play", "serve", "test", "bundle"])
 def test_a_double_click_with_no_python_says_so_and_waits_for_a_key(windows, name):
-    done = windows.run(*script(name), WINEPATH="")
+    done = windows.run(*script(name), WINEPATH="C:")
     assert done.returncode == 1 and "needs Python 3.11" in done.stderr and "any key" in done.stdout
 
 
-def test_a_double_click_that_fails_in_the_game_waits_for_a_key_too(windows):
-    done = windows.run(*script("play"), MESA_GL_VERSION_OVERRIDE="2.1")
-    assert done.returncode == 1 and "OpenGL 3.3" in done.stderr and "any key" in done.stdout
+def test_a_double_click_whose_python_fails_waits_for_a_key_too(windows):
+    done = windows.run(*script("play"), PYTHONHOME="C:")
+    assert done.returncode == 1 and "Fatal Python error" in done.stderr and "any key" in done.stdout
 
 
 def test_a_typed_command_that_fails_gives_its_status_at_once(windows):

@@ -251,18 +251,18 @@ class Session:
         """Keep a refusal. If we were refused on reconnecting, ask once for the party or the lobby."""
         redirected, self._redirected, self.refusal = self._redirected, None, why
         returning, party = self.state.return_request(), self.state.party
-        had_match = self.state.match is not None
         if self.state.online or returning is None:
             return
         if redirected not in (None, returning):  # We were sent here, and have given up our last seat.
             self._request = requests.Browse()
-        else:
-            if party is not None:
-                code = party.code
-                self._request = requests.Watch(code) if party.watching else requests.Join(code=code)
-            elif had_match or self._request == returning:
-                self._request = requests.Browse()
-            self.refusal = why if had_match and party is None else None
+        elif party is not None:
+            self._request = requests.Watch(party.code) if party.watching else requests.Join(code=party.code)
+            self.refusal = None
+        elif self.state.match is not None:  # It has gone, and the player is told why.
+            self._request = requests.Browse()
+        else:  # We were only waiting, so our first request may be made again.
+            self._request = requests.Browse() if self._request == returning else self._request
+            self.refusal = None
         self.state.clear()
         self.say(self._request, now)
 

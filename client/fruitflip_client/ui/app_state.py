@@ -235,11 +235,7 @@ class AppState:
 
     def _follow(self, session: Session) -> None:
         """Save results, show the server's messages, and let a match of ours close any replay or lesson."""
-        for result in session.state.take_results():
-            self.results.save(result)
-            self.training.save(result)
-            if self.training.climbed_in == result.replay.match_id:
-                self.selection.select_level(None)
+        self._save_results(session)
         if session.state.match is not None:
             self.decks.note_match(session.state.match.started, session.pictures)
         session.allow_challenges(not self.preferences.values.challenges_off, self.devices.now())
@@ -248,16 +244,25 @@ class AppState:
         if (party := session.state.party) is not None:
             url = None if self.connection.is_hosting_here else session.url
             self.parties.follow(party, session.state.party_report, url)
+        self._show_messages(session)
+        if self._is_in_match:
+            self.navigation.close_overlays()
+
+    def _save_results(self, session: Session) -> None:
+        """Save each new result. After a step up the ladder, the next bot is the one to offer."""
+        for result in session.state.take_results():
+            self.results.save(result)
+            self.training.save(result)
+            if self.training.climbed_in == result.replay.match_id:
+                self.selection.select_level(None)
+
+    def _show_messages(self, session: Session) -> None:
+        """Show the host's announcement and any refusal, and sound a challenge."""
         if notice := session.take_notice():
             self.toasts.tell(f"From the host: {notice}")
         if refusal := session.take_refusal():
             self.toasts.warn(for_window(refusal))
         self._announce_challenge(session.state.offers.received)
-        if self._is_in_match:
-            self.navigation.show_replay(None)
-            self.navigation.show_lesson(None)
-            self.navigation.show_options(False)
-            self.navigation.show_decks(False)
 
     def _announce_challenge(self, offer: MatchOffer | None) -> None:
         """Play a sound for a new challenge, since its player may be looking elsewhere."""

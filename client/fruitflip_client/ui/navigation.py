@@ -76,8 +76,12 @@ class Navigation:
 
     def reset(self, page: Page | None = None) -> None:
         """Close everything that is open, and go to a page or stay on this one."""
-        self.page, self.tab = page or self.page, Tab.PLAY
-        self.question = self.viewing = self.lesson = None
+        self.page, self.tab, self.question = page or self.page, Tab.PLAY, None
+        self.close_overlays()
+
+    def close_overlays(self) -> None:
+        """Close any replay, review or lesson, the options and the decks."""
+        self.viewing = self.lesson = None
         self.shows_options = self.shows_decks = False
 
     def show_tab(self, tab: Tab) -> None:

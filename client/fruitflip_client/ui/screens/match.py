@@ -76,18 +76,9 @@ class MatchScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the match, and whatever stops it."""
-        scene, session, result = self._scene, self.session, self._result
+        scene, result = self._scene, self._result
         self._draw_frame(canvas)
-        draw_clock(
-            canvas,
-            scene,
-            None if scene.started.seat is None else self.app.results.best(scene.prediction.settings),
-        )
-        draw_series(canvas, session.state.room)
-        draw_scores(canvas, scene, session.state.room)
-        if self._ghost is not None:
-            draw_ghost(canvas, scene, self._ghost, with_board=result is None)
-        draw_hurry(canvas, scene, self.app.preferences.reduced_motion)
+        self._draw_header(canvas)
         if result is not None and result.is_showing:
             if not result.shows_breakdown:
                 self.view.draw_finished(canvas, scene, FINISHED_BOARD)
@@ -95,12 +86,27 @@ class MatchScreen(Screen):
         else:
             self.view.draw(canvas, scene)
         if result is None:
-            draw_notice(canvas, notice_for(scene, session.state.room) or self._tip())
-            state = session.state
-            draw_interruption(canvas, scene, state.online, state.party, state.waits_for_pictures)
-            if self.view.field is not None and (scene.is_covered or not scene.prediction.playing):
-                self.view.field.draw_fruits(canvas, scene)  # They stay in view, over the banner.
+            self._draw_banners(canvas)
         self._draw_phrases(canvas)
+
+    def _draw_header(self, canvas: Canvas) -> None:
+        """Draw the clock, the scores and any ghost."""
+        scene, room = self._scene, self.session.state.room
+        best = None if scene.started.seat is None else self.app.results.best(scene.prediction.settings)
+        draw_clock(canvas, scene, best)
+        draw_series(canvas, room)
+        draw_scores(canvas, scene, room)
+        if self._ghost is not None:
+            draw_ghost(canvas, scene, self._ghost, with_board=self._result is None)
+        draw_hurry(canvas, scene, self.app.preferences.reduced_motion)
+
+    def _draw_banners(self, canvas: Canvas) -> None:
+        """Draw the notice, and any countdown or reason why play has stopped."""
+        scene, state = self._scene, self.session.state
+        draw_notice(canvas, notice_for(scene, state.room) or self._tip())
+        draw_interruption(canvas, scene, state.online, state.party, state.waits_for_pictures)
+        if self.view.field is not None and (scene.is_covered or not scene.prediction.playing):
+            self.view.field.draw_fruits(canvas, scene)  # They stay in view, over the banner.
 
     def _draw_phrases(self, canvas: Canvas) -> None:
         """Draw what was said, and before or after play the buttons for saying something."""

@@ -1,6 +1,6 @@
 """The options of a match. They are folded away behind one button, in the menu and in a lobby."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import count
 from typing import TypeVar
@@ -43,39 +43,33 @@ class OptionsScreen(Screen):
         rows = (
             first._replace(height=theme.CHIP_HEIGHT).moved(0, down) for down in count(theme.GAP, ROW_STEP)
         )
-        row = partial(self._draw_row, canvas)
+        row = partial(self._draw_row, canvas, rows)
         if MODES[selection.mode].has_board:
-            row(next(rows), "Cards", SIZES, selection.cards, selection.select_cards)
+            row("Cards", SIZES, selection.cards, selection.select_cards)
         lengths = LENGTHS | ({ENDLESS: "Endless"} if selection.can_be_endless else {})
         chosen = selection.seconds if selection.seconds in lengths else None
         note = "Endless is for playing alone." if chosen == ENDLESS else ""
-        row(next(rows), "Length", lengths, chosen, selection.select_seconds, note)
+        row("Length", lengths, chosen, selection.select_seconds, note)
         rules = {False: "Usual rules", True: "Gentle"}
-        row(next(rows), "Rules", rules, selection.gentle, selection.select_gentle, GENTLE_NOTE)
+        row("Rules", rules, selection.gentle, selection.select_gentle, GENTLE_NOTE)
         if selection.company is Company.GROUP and self.app.connection.session is None:
-            row(next(rows), "Rounds", ROUNDS, selection.rounds, selection.select_rounds)
+            row("Rounds", ROUNDS, selection.rounds, selection.select_rounds)
         else:
-            row(
-                next(rows),
-                "Handicap",
-                HANDICAPS,
-                selection.handicap,
-                selection.select_handicap,
-                HANDICAP_NOTE,
-            )
+            row("Handicap", HANDICAPS, selection.handicap, selection.select_handicap, HANDICAP_NOTE)
         self.controls.button(canvas, button_row(SHEET, 1)[0], "Done", self.back, primary=True)
 
     def _draw_row(
         self,
         canvas: Canvas,
-        row: Rect,
+        rows: Iterator[Rect],
         caption: str,
         options: Mapping[Value, str],
         chosen: Value,
         choose: Callable[[Value], object],
         note: str = "",
     ) -> None:
-        """Draw an option's name, its choices, and any note under them."""
+        """Draw an option's name, its choices and any note, in the next of the rows."""
+        row = next(rows)
         canvas.text(caption, (row.x, row.centre[1]), theme.LABEL, anchor="left")
         chips = row._replace(x=row.x + CAPTION_WIDTH, width=row.width - CAPTION_WIDTH)
         self.controls.chips(canvas, chips, options, chosen, choose)

@@ -53,6 +53,10 @@ class WaitingScreen(Screen):
         )
         draw_logo_decorations(canvas, STAGE.top_middle(DECORATIONS_DOWN), DECORATIONS_APART)
         self._invites.draw(canvas, draw_titled(canvas, INVITES, "Invite a friend"), room.code)
+        self._draw_meanwhile(canvas, room)
+
+    def _draw_meanwhile(self, canvas: Canvas, room: RoomState) -> None:
+        """Offer a bot, the other players who wait, and the lobby."""
         body = draw_titled(canvas, MEANWHILE, "Meanwhile")
         if room.seat is not None and None in room.occupants:
             self._draw_bot(canvas, body)

@@ -21,6 +21,11 @@ OVERFLOWS = """[...document.querySelectorAll('.card, .field, .tile, .icon, .lead
     const { left, top, right, bottom } = one.getBoundingClientRect();
     return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
 }).length + document.documentElement.scrollHeight - innerHeight"""
+SCORE_OFF_CENTRE_PX = """() => {
+    const [tile, avatar, score] = ['', '.avatar', 'b'].map(
+        (part) => document.querySelector(`.score:not(.own) ${part}`).getBoundingClientRect());
+    return Math.abs(avatar.left + score.right - tile.left - tile.right) / 2;
+}"""
 COUNT_SOUNDS = """{
     const { start } = AudioBufferSourceNode.prototype;
     AudioBufferSourceNode.prototype.start = function (...given) {
@@ -250,6 +255,7 @@ def test_the_largest_match_fits_every_screen_with_the_windows_grid(server, new_t
     tab.open(link_to(server, "ROOM"))
     others.arrive(server.url, "W" * 20, Join(MatchOptions("medley", cards=36), "ROOM"))
     tab.enter("Ann").sees("W" * 20)
+    assert tab.page.evaluate(SCORE_OFF_CENTRE_PX) < 1
     for width, height in SIZES:
         tab.page.set_viewport_size({"width": width, "height": height})
         tab.wait(lambda: tab.page.evaluate(f"innerWidth === {width} && !({OVERFLOWS})"), "it to fit")  # noqa: B023

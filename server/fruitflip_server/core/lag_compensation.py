@@ -26,7 +26,7 @@ from fruitflip_shared.protocol.server_messages import Beaten
 HEARTBEAT_TICKS = ticks_in(MATCH_HEARTBEAT_SECONDS)  # The longest gap between snapshots.
 HISTORY_TICKS = MAX_REWIND_TICKS + MAX_PREDICTED_TICKS  # How old a snapshot a click can have been made on.
 AT_ONCE = 0  # The due time of an input that is not delayed.
-HIT = Act.HIT
+HIT = Act.HIT  # Found once, for speed, as the phases are.
 TICK = attrgetter("tick")
 INPUT = attrgetter("input")
 LAG = attrgetter("lag")
@@ -97,7 +97,10 @@ class LagCompensator:
             self.delay = self.delay + (1 if wanted > self.delay else -1) if is_playing else wanted
 
     def click(self, seat: int, click: ClickCard | ClickField) -> int:
-        """Judge a click, and fix the tick on which it will take effect. Say in how many it needs a tick."""
+        """Judge a click, and fix the tick on which it will take effect.
+
+        It gives the ticks within which the match must next be run.
+        """
         tracker = self.trackers[seat]
         tracker.serial = click.serial
         self.measure(seat, click.seen)
@@ -150,7 +153,8 @@ class LagCompensator:
             return 0
         quiet = min(self.match.quiet_ticks(), self._sent[-1].tick + HEARTBEAT_TICKS - self.match.tick - 1)
         for pending in self._queue:
-            quiet = min(quiet, pending.due - self._clock - 1)
+            if pending.due == AT_ONCE or self.match.phase in LIVE_PHASES:
+                quiet = min(quiet, pending.due - self._clock - 1)
         return quiet if quiet > 0 else 0
 
     def skip(self, ticks: int) -> None:

@@ -33,8 +33,10 @@ from fruitflip_shared.replay import MAX_CLOSE_LOSSES, CloseLoss, Replay, write_r
 
 CLICK_MESSAGES = (ClickField, ClickCard)
 RENEW_HALT_TICKS = HALT_GRACE_TICKS // 2  # Before a halt begins to count as absence.
-BUSY_SNAPSHOT_PRICE = 4  # So a busy server sends spectators two snapshots a second.
+SPECTATORS_AT_FULL_RATE = 80  # More get fewer snapshots each, so that a player cannot multiply their cost.
+MAX_SNAPSHOT_PRICE = 4  # So the largest crowd, or any on a busy server, gets two a second.
 LOADING_TICKS = ticks_in(LOADING_SECONDS)
+LOADING_CHECK_TICKS = ticks_in(0.25)
 SPARE_ABSENCE_TICKS = ticks_in(2)  # With so little left, a returning player's pictures are not waited for.
 
 
@@ -209,7 +211,7 @@ class MatchRunner:
         self._caught_up_at = self._clock.now
         if self.is_suspended and self.match.tick % RENEW_HALT_TICKS == 0:
             self._halt()
-        if self._loading:
+        if self._loading and self.match.tick % LOADING_CHECK_TICKS == 0:
             self._end_overdue_loading()
         if self._hold_ticks and self.match.phase is Phase.PLAYING:
             self._hold_ticks -= 1
@@ -226,6 +228,10 @@ class MatchRunner:
     def _plan_waking(self) -> None:
         """Sleep for as long as neither the match nor a bot has anything to do."""
         quiet = 0 if self._hold_ticks else self.compensator.quiet_ticks()
+        if self.is_suspended:
+            quiet = min(quiet, -self.match.tick % RENEW_HALT_TICKS)
+        if self._loading:
+            quiet = min(quiet, -self.match.tick % LOADING_CHECK_TICKS)
         for bot in self._bots.values():
             quiet = max(0, min(quiet, bot.wake_tick - self.match.tick - 1))
         self.wake_at = NEVER
@@ -290,7 +296,8 @@ class MatchRunner:
 
     def _is_spectators_turn(self) -> bool:
         """Tell whether spectators are sent this snapshot: not too many, but always the last."""
-        price = BUSY_SNAPSHOT_PRICE if self._clock.is_busy else 1
+        crowds = max(1, len(self._spectators) / SPECTATORS_AT_FULL_RATE)
+        price = MAX_SNAPSHOT_PRICE if self._clock.is_busy else min(crowds, MAX_SNAPSHOT_PRICE)
         return self._spectator_limit.take(self._clock.now, price) or self.match.outcome is not None
 
     def replay(self) -> Replay:

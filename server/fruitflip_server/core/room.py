@@ -238,12 +238,17 @@ class Room:
     def _offer_restart(self, seat: Seat) -> None:
         """Make or accept an offer to restart the live match, or withdraw one's own."""
         if not self._all_ready():
-            seat.ready, self._offer_ends_at = not seat.ready, self._context.clock.now + OFFER_TICKS
+            seat.ready = not seat.ready
+            self._plan_lapse()
             self._update()
+
+    def _plan_lapse(self) -> None:
+        """Have the room woken when an offer that is made now has had its time."""
+        self._offer_ends_at = self._context.clock.now + OFFER_TICKS
+        self._context.clock.set_alarm(self._offer_ends_at, self.code)
 
     def _lapse_offer(self) -> None:
         """Withdraw an offer to restart that was not accepted in time."""
-        self._offer_ends_at = NEVER
         if not self._all_ready() and any(seat.ready and seat.key for seat in self.taken):
             self._clear_ready()
             self._update()
@@ -287,15 +292,15 @@ class Room:
 
     def wake(self, save: Callable[[MatchRunner], None]) -> None:
         """Run the live match's tick, if it is due. If that ends it, announce the result and have it saved."""
-        runner = self.runner
-        if runner is None or runner.wake_at != self._context.clock.now:
-            return
-        if self._context.clock.now >= self._offer_ends_at:
+        runner, now = self.runner, self._context.clock.now
+        if now == self._offer_ends_at and self.is_live:
             self._lapse_offer()
+        if runner is None or runner.wake_at != now:
+            return
         runner.tick()
         if runner.finished is None:
             return
-        ended, self._idle_since = runner.finished.outcome.ended, self._context.clock.now
+        ended, self._idle_since = runner.finished.outcome.ended, now
         logger.info("room %s: match %s ended: %s", self.code, runner.match_id, ended)
         is_restart = ended is Ended.VOID and self._all_ready()
         if not is_restart:
@@ -365,5 +370,5 @@ class Room:
     def restore(self, seats: list[Seat | None], matches: int, has_stand_in: bool) -> None:
         """Put back the seats that were stored before a restart."""
         self.seats, self.matches = seats, matches
-        self._offer_ends_at = self._context.clock.now + OFFER_TICKS
+        self._plan_lapse()
         self.stand_in = next((seat for seat in self.taken if has_stand_in and seat.key is None), None)

@@ -61,7 +61,7 @@ class Match:
         if self.phase is PLAYING:
             quiet = min(self._mode.quiet_ticks(self.played), self._limit - self.played - 1)
         else:
-            quiet = self._pauses.quiet_ticks() if self.phase is Phase.COUNT else 0
+            quiet = 0 if self.phase in (CLOSING, OVER) else self._pauses.quiet_ticks()
         return max(0, min(quiet, MAX_TICKS - self.tick - 1))
 
     def skip(self, ticks: int) -> None:

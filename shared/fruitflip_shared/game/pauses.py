@@ -3,7 +3,7 @@
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.settings import SOLO
 from fruitflip_shared.game.snapshot import Phase
-from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.game.ticks import NEVER, ticks_in
 
 START_COUNTDOWN_TICKS = ticks_in(3)
 RESUME_COUNTDOWN_TICKS = ticks_in(1)
@@ -115,21 +115,29 @@ class Pauses:
 
     def advance(self) -> None:
         """Run one tick of whatever stops play."""
-        if self.phase is Phase.COUNT:
-            self._countdown_left -= 1
-        if self.pauser is not None and self._is_limited:
-            self._pause_left -= 1
-            if not self._pause_left:
-                self.resume(self.pauser)
+        self.skip(1)
+        if self.pauser is not None and self._is_limited and not self._pause_left:
+            self.resume(self.pauser)
         for seat in sorted(self.absent):
-            (self._grace if self._grace[seat] else self.absence_left)[seat] -= 1
             if not self.absence_left[seat]:
                 self.leave(seat)
 
     def quiet_ticks(self) -> int:
-        """Count the coming ticks on which a countdown only goes on. The other stops are too rare to skip."""
-        return self._countdown_left - 1 if self.phase is Phase.COUNT else 0
+        """Count the coming ticks on which a stop only goes on: no count, pause or absence runs out."""
+        left = [self._grace[seat] + self.absence_left[seat] for seat in self.absent]
+        if self.phase is Phase.COUNT:
+            left.append(self._countdown_left)
+        if self.pauser is not None:
+            left.append(self._pause_left if self._is_limited else NEVER)
+        return min(left, default=1) - 1
 
     def skip(self, ticks: int) -> None:
         """Run so many quiet ticks at once."""
-        self._countdown_left -= ticks
+        if self.phase is Phase.COUNT:
+            self._countdown_left -= ticks
+        if self.pauser is not None and self._is_limited:
+            self._pause_left -= ticks
+        for seat in self.absent:
+            free = min(ticks, self._grace[seat])
+            self._grace[seat] -= free
+            self.absence_left[seat] -= ticks - free

@@ -10,6 +10,7 @@ from fruitflip_server.core.capacity import MAX_LOAD, ROOM_LOAD, SURE_ROOMS
 from fruitflip_server.core.lag_compensation import LagCompensator
 from fruitflip_server.core.match_runner import MatchRunner
 from fruitflip_shared.errors import ErrorCode
+from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import Snapshot
@@ -47,8 +48,11 @@ def test_the_servers_bot_plays_the_same_whether_or_not_its_match_sleeps(mode, mo
     assert play() == sleeping
 
 
-def test_a_match_wakes_only_when_it_has_something_to_send(monkeypatch):
+@pytest.mark.parametrize("stop", [None, Act.PAUSE, Act.HALT])
+def test_a_match_wakes_only_when_it_has_something_to_send(stop, monkeypatch):
     world, ann, _ = duel("fruit")
+    if stop is not None:
+        world.runner.report(stop, world.runner.seats[0])
     monkeypatch.setattr(
         MatchRunner, "tick", lambda self, tick=MatchRunner.tick: (wakes.append(self), tick(self))
     )

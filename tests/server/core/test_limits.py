@@ -5,6 +5,7 @@ import pytest
 from fruitflip_server.core.clients import Origin
 from fruitflip_server.core.clock import BUSY_LOAD
 from fruitflip_server.core.limits import ACTIONS, NEW_KEYS, WATCHED_SNAPSHOTS
+from fruitflip_server.core.match_runner import SPECTATORS_AT_FULL_RATE
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.protocol import client_messages as up
@@ -49,6 +50,14 @@ def test_a_flood_within_the_limits_brings_its_sender_and_spectators_few_messages
         bare.run(6, lambda tick: bare.say(player, FLOODS[flood](room, tick)))
     assert player in bare.server.clients.by_connection
     assert bare.sent[player] < 6 * 20 and bare.sent[fans[0]] < 6 * (WATCHED_SNAPSHOTS.per_second + 2)
+
+
+def test_a_larger_crowd_gets_fewer_snapshots_each():
+    bare, room, player, fans = watched_match(2 * SPECTATORS_AT_FULL_RATE)
+    for _ in range(2):
+        bare.sent.clear()
+        bare.run(5, lambda tick: tick % 6 or bare.say(player, FLOODS["cards"](room, tick // 6)))
+    assert bare.sent[fans[0]] == pytest.approx(5 * WATCHED_SNAPSHOTS.per_second / 2, abs=2)
 
 
 def test_asking_again_for_a_rematch_sends_nothing_and_the_first_request_is_packed_once_for_all():

@@ -31,7 +31,7 @@ def any_input(match, random):
     """Mostly clicks that count, in an order that clears boards; now and then a stop."""
     seat, snapshot = random.randrange(2), match.snapshot(0, LINKS)
     if random.random() < 0.03:
-        return Input(random.choice((Act.PAUSE, Act.RESUME, Act.DROP, Act.RETURN, Act.RETURN)), seat)
+        return Input(random.choice((Act.PAUSE, Act.RESUME, Act.DROP, Act.HALT, Act.RETURN, Act.RETURN)), seat)
     if snapshot.fruits and random.random() < 0.3:
         fruit = random.choice(snapshot.fruits)
         return Input(Act.HIT, seat, fruit.kind, fruit.appearance)
@@ -62,6 +62,16 @@ def test_skipping_quiet_ticks_gives_exactly_the_match_that_stepping_does(
         inputs = [any_input(stepping, random) for _ in range(random.choice((0, 1, 1, 8)))]
         assert skipping.advance(inputs) == stepping.advance(inputs)
     assert skipping.inputs == stepping.inputs and (skipped or stepping.inputs)
+
+
+@pytest.mark.parametrize(("stop", "ticks"), [(Act.PAUSE, 600), (Act.DROP, 1800), (Act.HALT, 2700)])
+def test_a_stop_is_skipped_to_the_very_tick_on_which_it_runs_out(stop, ticks):
+    match = playing("fruit")
+    match.advance([Input(stop, 0)])
+    phase = match.phase
+    assert match.quiet_ticks() == ticks - 1
+    match.skip(ticks - 1)
+    assert match.phase is phase and match.advance() is News.CHANGE and match.phase is not phase
 
 
 def test_a_knock_that_cannot_follow_the_last_snapshot_is_malformed():

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from fruitflip_server.core.auth import Authenticator
-from fruitflip_server.core.clients import Client, Clients, broadcast
+from fruitflip_server.core.clients import Clients, broadcast
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.effects import AdminReply, StoreJob
 from fruitflip_server.core.lobby import Lobby
@@ -100,14 +100,9 @@ class Admin:
             lines.append(f"{party.code}\t{party.settings.mode}\tparty {party.round}/{party.rounds}\t{names}")
         return AdminReply(command, True, lines)
 
-    def _connected(self, name: str) -> Client | None:
-        """Find a player by name, in any letter case."""
-        key = self._auth.name_owners.get(likeness(name))
-        return None if key is None else self._clients.by_key.get(key)
-
     def _kick(self, command: int, name: str) -> AdminReply:
         """Remove a player, who may come back."""
-        client = self._connected(name)
+        client = self._auth.connected_as(name)
         if client is None:
             why = f"Nobody called {name} is connected. See `fruitflip-server admin players`."
             return AdminReply(command, False, [why])
@@ -116,7 +111,7 @@ class Admin:
 
     def _ban(self, command: int, name: str) -> AdminReply | StoreJob:
         """Ban a player who is connected here, at a party or on another node, or failing that is stored."""
-        if client := self._connected(name):
+        if client := self._auth.connected_as(name):
             return self._ban_keys(command, name, [client.key])
         members = {key for party in self._registry.parties.values() if (key := party.key_of(name))}
         others = (row for node in self._lobby.other_nodes for row in node.people)

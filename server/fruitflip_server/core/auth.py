@@ -129,6 +129,11 @@ class Authenticator:
         """Tell whether a key is connected, or has a seat or a party to go back to."""
         return key in self._clients.by_key or self._registry.location(key).is_held
 
+    def connected_as(self, name: str) -> Client | None:
+        """Find the connected player whose name reads like this one."""
+        key = self.name_owners.get(likeness(name))
+        return None if key is None else self._clients.by_key.get(key)
+
     def is_hello_overdue(self, client: Client) -> bool:
         """Tell whether a connection has had its time to send a Hello."""
         has_sent_one = client.is_logged_in or client in self.pending

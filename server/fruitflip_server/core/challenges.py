@@ -12,7 +12,7 @@ from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import DUEL, Settings
 from fruitflip_shared.game.ticks import ticks_in, whole_seconds
-from fruitflip_shared.names import clean_name, likeness
+from fruitflip_shared.names import clean_name
 from fruitflip_shared.protocol.client_messages import AnswerChallenge, ChallengeMessage, ChallengePlayer
 from fruitflip_shared.protocol.constants import CHALLENGE_OPEN_SECONDS
 from fruitflip_shared.protocol.features import CHALLENGES
@@ -111,7 +111,7 @@ class Challenges:
 
     def _find(self, name: str) -> Client:
         """Find the player who is here under a name."""
-        client = self._clients.by_key.get(self._auth.name_owners.get(likeness(name), b""))
+        client = self._auth.connected_as(name)
         if client is None or client.player.name != name:
             raise RefusalError(ErrorCode.PLAYER_NOT_HERE, clean_name(name))
         return client

@@ -119,9 +119,8 @@ class PartyManager:
         """Move a party on by one tick. Its matches follow from its state, after a restart too."""
         registry = self._registry
         if PartySwitch.PAUSED in party.switches:
-            self._set_switch(
-                party, PartySwitch.PAUSED, party.owner in party.keys
-            )  # Nobody else could end it.
+            has_owner = party.owner in party.keys  # Nobody else could end the pause.
+            self._set_switch(party, PartySwitch.PAUSED, has_owner)
         self._update_tables(party)
         for key in party.tick():
             if registry.location(key).room is None:

@@ -44,7 +44,7 @@ from fruitflip_shared.record import MalformedError
 
 HOUSEKEEPING_TICKS = ticks_in(0.25)
 SLOW_HOUSEKEEPING_TICKS = ticks_in(2)
-NEVER_THROTTLED = (messages.ClickField, messages.Heartbeat, messages.ClickCard)
+NEVER_THROTTLED = (*CLICK_MESSAGES, messages.Heartbeat)  # Their match has a limit of its own.
 MATCH_SILENCE_TICKS = ticks_in(MATCH_SILENCE_SECONDS)
 IDLE_SILENCE_TICKS = ticks_in(IDLE_SILENCE_SECONDS)
 
@@ -211,7 +211,8 @@ class GameServer:
         """Pass a job's answer to the part that asked, unless the job has been given up."""
         if not self._context.store.settle(job, answer):
             return
-        with self._guard(self.clients.by_connection.get(job.connection) if isinstance(job, Locate) else None):
+        asker = self.clients.by_connection.get(job.connection) if isinstance(job, Locate) else None
+        with self._guard(asker):
             if isinstance(job, FindKeys | SaveBans):
                 self._admin.answered(job, answer)
                 return

@@ -6,6 +6,7 @@ from fruitflip_server.core.clients import Origin
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import AskHistory, Browse, Heartbeat, Join, Visibility, Watch
 from fruitflip_shared.record import pack
+from tests.server.bare import Bare
 from tests.server.duels import arrive, duel, until_playing, until_results
 from tests.simulator.world import World, bots_of
 
@@ -79,6 +80,14 @@ def test_rooms_and_spectators_have_their_limits_and_a_waiting_seat_can_still_be_
     )
     assert "no room for another match" in second.session.refusal.sentence and third.session.state.match
     assert fan.session.state.match and "all the spectators" in other_fan.session.refusal.sentence
+
+
+def test_very_many_namesakes_each_get_a_number_of_their_own():
+    bare = Bare()
+    for _ in range(50):
+        bare.add(Browse(), "Sam")
+    names = [client.player.name for client in bare.server.clients.by_key.values()]
+    assert names == ["Sam", *(f"Sam ({number})" for number in range(2, 51))]
 
 
 def test_one_address_cannot_ask_for_rooms_without_end():

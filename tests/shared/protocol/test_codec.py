@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.names import Player, check_name
 from fruitflip_shared.protocol.auth import Identity, is_genuine
-from fruitflip_shared.protocol.client_messages import ClickCard, Join
+from fruitflip_shared.protocol.client_messages import ClickCard, ClickField, Heartbeat, Join
 from fruitflip_shared.protocol.codec import (
     read_client_message,
     read_server_message,
@@ -104,3 +104,13 @@ def test_only_namesakes_on_a_leaderboard_are_shown_with_their_key():
         for name, tag in (("Sam", "aa"), ("Bo", "bb"), ("sam", "cc"))
     )
     assert Ranking("fruit", rows, None).names() == ["Sam #aa", "Bo", "sam #cc"]
+
+
+@pytest.mark.parametrize("message", [ClickField(1, 2, 3, 4, 5, 6), ClickCard(1, 2, 3, 4, 5), Heartbeat(1, 2)])
+def test_the_commonest_messages_are_checked_and_may_grow_like_any_other(message):
+    fields = msgpack.unpackb(pack(message))
+    assert read_client_message(pack(message)) == read_client_message(msgpack.packb([*fields, 7])) == message
+    bad = [msgpack.packb([*fields[:-1], last]) for last in (-1, 2**31, True, 1.0, "1", [], {}, None)]
+    for data in (*bad, pack(message)[:-1], pack(message) + b"\0"):
+        with pytest.raises(MalformedError):
+            read_client_message(data)

@@ -19,10 +19,12 @@ from typing import NamedTuple
 from loaded import Loaded, loaded, report
 from PIL import Image
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
 from websockets.typing import Subprotocol
 
 from fruitflip_client.loadtest.load_test import LoadTest, new_code
-from fruitflip_server.core.limits import ACTIONS, MESSAGES
+from fruitflip_server.core.limits import ACTIONS, MESSAGES, SOCKETS
+from fruitflip_server.core.match_runner import SPECTATORS_AT_FULL_RATE
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.settings import DUEL, MAX_CARDS, MAX_SECONDS, SOLO, MatchOptions
 from fruitflip_shared.game.snapshot import Snapshot
@@ -40,7 +42,7 @@ from fruitflip_shared.system.event_loop import allow_files, run_loop
 from server import COMPARED_MATCHES, SPECTATORS, fill
 
 TARGET_MATCHES = 10
-SENDS_PER_SECOND = MESSAGES.per_second - 1
+SENDS_PER_SECOND = MESSAGES.per_second - 3  # The rest is for its heartbeats, and for jitter.
 WARM_UP_SECONDS = 5  # For the countdown, and the bursts that the limits allow.
 PICTURE_SIZE = (300, 450)
 LONG = MatchOptions("medley", DUEL, MAX_SECONDS, MAX_CARDS)
@@ -85,6 +87,8 @@ class Tactic(NamedTuple):
     """Where the client goes, given a code."""
     audience: Callable[[str], list[up.Request]] = lambda code: []
     """Where the others go."""
+    redials: bool = False
+    """Whether it logs in again and again instead, as often as an address may."""
 
 
 def padded_heartbeat() -> bytes:
@@ -93,6 +97,11 @@ def padded_heartbeat() -> bytes:
     arrays = MAX_CLIENT_MESSAGE_BYTES // len(inner)
     head, *fields = pack(up.Heartbeat())
     return bytes([head + arrays, *fields]) + inner * arrays
+
+
+def heartbeat(client: Greedy, number: int) -> bytes:
+    """Only keep the connection."""
+    return pack(up.Heartbeat(client.match or None, client.tick))
 
 
 def card_click(client: Greedy, number: int) -> bytes:
@@ -105,9 +114,9 @@ def field_click(client: Greedy, number: int) -> bytes:
     return pack(up.ClickField(client.match, number, client.tick + MAX_ITEMS, 0, 0, 0))
 
 
-def watched(code: str) -> list[up.Request]:
-    """Give an opponent and a crowd."""
-    return [up.Join(code=code), *[up.Watch(code)] * SPECTATORS]
+def watched_by(spectators: int) -> Callable[[str], list[up.Request]]:
+    """Give an audience of an opponent and a crowd."""
+    return lambda code: [up.Join(code=code), *[up.Watch(code)] * spectators]
 
 
 def alone(code: str) -> up.Request:
@@ -130,6 +139,7 @@ TACTICS = {
         lambda client, number: pack(up.Join(LONG) if number % 2 else up.Leave()),
         audience=lambda code: [up.Browse()] * LOBBY,
     ),
+    "logins": Tactic(heartbeat, redials=True),
     "results": Tactic(
         lambda client, number: pack(up.Join(LONG, bot=Level.PERFECT) if number % 4 else up.Leave())
     ),
@@ -139,41 +149,61 @@ TACTICS = {
     "pauses": Tactic(lambda client, number: pack(up.HoldPause(client.match, number % 2 == 0)), alone),
     "field clicks": Tactic(field_click, alone),
     "card clicks": Tactic(card_click, lambda code: up.Join(LONG, bot=Level.PERFECT)),
-    "card clicks, watched": Tactic(card_click, duel, watched),
-    "offers, watched": Tactic(lambda client, number: pack(up.RequestRematch(client.match)), duel, watched),
+    "card clicks, watched": Tactic(card_click, duel, watched_by(SPECTATORS_AT_FULL_RATE)),
+    "offers, watched": Tactic(
+        lambda client, number: pack(up.RequestRematch(client.match)), duel, watched_by(SPECTATORS)
+    ),
     "sitting out, in a party": Tactic(
         lambda client, number: pack(up.SitOut(number % 3 == 0)),
         lambda code: up.Join(LONG, code, rounds=1),
         lambda code: [up.Join(code=code)] * (MAX_PARTY - 1),
     ),
 }
-IDLE = Tactic(lambda client, number: pack(up.Heartbeat(client.match or None, client.tick)))
+IDLE = Tactic(heartbeat)
+
+
+@asynccontextmanager
+async def logged_in(url: str, name: str, request: up.Request) -> AsyncIterator[ClientConnection]:
+    """Be connected for the length of a block, under a key that follows from the name."""
+    async with connect(url, subprotocols=[Subprotocol(SUBPROTOCOL)], proxy=None) as line:
+        challenge = read_server_message(await line.recv())
+        assert isinstance(challenge, Challenge)
+        await line.send(pack(Identity(name.encode().ljust(up.KEY_BYTES), name).hello(challenge.nonce, url)))
+        await line.send(pack(request))
+        yield line
+
+
+async def redial(url: str) -> None:
+    """Log in and go again, for ever. This computer has no limit, so it keeps to that of other addresses."""
+    began = perf_counter()
+    for number in count():
+        await asyncio.sleep(began + number / SOCKETS.per_second - perf_counter())
+        async with logged_in(url, "Restless", up.Browse()) as line:
+            await line.recv()
 
 
 @asynccontextmanager
 async def scene(server: Loaded, tactic: Tactic, is_greedy: bool) -> AsyncIterator[None]:
     """Have the client and its audience on a server for the length of a block."""
     url, code = server.process.url, new_code()
-    audience, identity = LoadTest(read_address(url), as_people=True), Identity(bytes(up.KEY_BYTES), "Greedy")
-    async with (
-        connect(url, subprotocols=[Subprotocol(SUBPROTOCOL)], proxy=None) as line,
-        asyncio.TaskGroup() as tasks,
-    ):
-        challenge, client = read_server_message(await line.recv()), Greedy(line)
-        assert isinstance(challenge, Challenge)
-        await line.send(pack(identity.hello(challenge.nonce, url)))
-        await line.send(pack(tactic.place(code)))
+    audience = LoadTest(read_address(url), as_people=True)
+    async with logged_in(url, code, tactic.place(code)) as line, asyncio.TaskGroup() as tasks:
+        client = Greedy(line)
         jobs = [tasks.create_task(client.listen()), tasks.create_task(client.send(IDLE, 1))]
         await asyncio.sleep(1)
         await audience.add(tactic.audience(code))
-        if is_greedy:
+        if is_greedy and tactic.redials:
+            jobs.append(tasks.create_task(redial(url)))
+        elif is_greedy:
             for _ in range(ACTIONS.burst):
                 await line.send(pack(up.AllowChallenges(True)))
-            jobs.append(tasks.create_task(client.send(tactic, SENDS_PER_SECOND - 1)))
+            jobs.append(tasks.create_task(client.send(tactic, SENDS_PER_SECOND)))
         yield
         for job in jobs:
             job.cancel()
         await line.send(pack(up.Leave()))
+    if lost := audience.counters.errors:
+        raise SystemExit(f"The run is void: others were lost or refused: {dict(lost)}.")
     await audience.leave()
 
 
@@ -196,7 +226,7 @@ async def measure(names: list[str], matches: int, seconds: float) -> float:
             await fill(server, size)
         costs = []
         for name in names:
-            async with scene(servers[0], TACTICS[name], True), scene(servers[1], TACTICS[name], False):
+            async with scene(servers[1], TACTICS[name], False), scene(servers[0], TACTICS[name], True):
                 await asyncio.sleep(WARM_UP_SECONDS)
                 greedy, control, honest = await asyncio.gather(*(server.watch(seconds) for server in servers))
             extra = greedy.busy - control.busy
@@ -213,7 +243,10 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=10, help="of each measurement (%(default)s)")
     options = parser.parse_args()
     allow_files(DUEL * (options.matches + SPECTATORS + LOBBY))
-    worst = run_loop(measure(options.only, options.matches, options.seconds))
+    try:
+        worst = run_loop(measure(options.only, options.matches, options.seconds))
+    except* ConnectionClosed:
+        sys.exit("The run is void: the client was cut off, as it is when a server's clock stalls.")
     report("worst", {"honest_matches": worst})
     sys.exit(worst > TARGET_MATCHES)
 

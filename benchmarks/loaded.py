@@ -16,6 +16,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The server's 
 from fruitflip_client.loadtest.load_test import LoadTest
 from fruitflip_server.ticker import LATENESS_BOUNDS, TICK_SECONDS
 from fruitflip_shared.errors import SENTENCES, ErrorCode
+from fruitflip_shared.game.modes.fruit import DEFAULT_SECONDS
+from fruitflip_shared.game.pauses import START_COUNTDOWN_TICKS
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.protocol.address import read_address
 from tests.end_to_end.hosting import metrics
@@ -30,6 +32,8 @@ PACKAGE_FOLDERS = ("server", "shared", "assets")
 ANSWERED_SHARE = 0.99  # Of the clicks. The rest were in flight as a match or the run ended.
 SCORED_SHARE = 0.8  # The rest lost their fruit to the other player.
 SAVING_SECONDS = 60
+CYCLE_SECONDS = DEFAULT_SECONDS + START_COUNTDOWN_TICKS * TICK_SECONDS  # From one rematch to the next.
+SPARE_SECONDS = 2
 
 
 class Stretch(NamedTuple):
@@ -62,6 +66,7 @@ class Loaded:
         self._database = database  # Its SQLite file.
         self._idle_bytes = metrics(process)["process_resident_memory_bytes"]  # Before anyone comes.
         self._playing = 0  # The matches that were held as the last measurement began.
+        self._results_due_at = 0.0  # When each of those will have ended.
 
     def cpu_seconds(self) -> float:
         """Give the time that the scheduler has run the server's threads for."""
@@ -75,6 +80,7 @@ class Loaded:
     async def watch(self, seconds: float) -> Stretch:
         """Measure."""
         self._playing = self.load_test.matches_held
+        self._results_due_at = perf_counter() + CYCLE_SECONDS + SPARE_SECONDS
         samples_before, before = await asyncio.to_thread(metrics, self.process), self._totals()
         await asyncio.sleep(seconds)
         elapsed, *used = (new - old for old, new in zip(before, self._totals(), strict=True))
@@ -89,27 +95,32 @@ class Loaded:
 
     async def finish(self) -> int:
         """Have everyone leave, and count the refusals for load. It exits if any work was lost or left out."""
-        counters, held = self.load_test.counters, self.load_test.matches_held
-        errors = counters.errors.copy()
+        await asyncio.sleep(self._results_due_at - perf_counter())
+        errors = self.load_test.counters.errors.copy()
         refusals = errors.pop(SENTENCES[ErrorCode.TOO_MANY_ROOMS], 0)
+        held = self.load_test.matches_held
         await self.load_test.leave()
-        samples, sent = await self._once_saved(), counters.clicks_sent
+        faults = self._losses(await self._once_saved(), held)
+        if errors:
+            faults.append(f"players were lost or refused: {dict(errors)}")
+        if faults:
+            raise SystemExit(f"The run is void: {'; '.join(faults)}.")
+        return refusals
+
+    def _losses(self, samples: dict[str, float], held: int) -> list[str]:
+        """Describe whatever the players did that the server did not receive, answer, score or rate."""
+        counters, players = self.load_test.counters, DUEL * self._playing
+        sent, arrived = counters.clicks_sent, samples["fruitflip_clicks_total"]
+        answered, scored = counters.waits_ms.total(), counters.clicks_scored
         with closing(sqlite3.connect(self._database)) as connection:
             [(rated,)] = connection.execute("SELECT count(*) FROM standings JOIN players USING (key)")
-        faults = {
-            f"players were lost or refused: {dict(errors)}": bool(errors),
-            f"{samples['fruitflip_clicks_total']:g} of {sent} clicks arrived": samples[
-                "fruitflip_clicks_total"
-            ]
-            != sent,
-            f"{counters.waits_ms.total()} of {sent} clicks were answered": counters.waits_ms.total()
-            < ANSWERED_SHARE * sent - DUEL * held,
-            f"{counters.clicks_scored} of {sent} clicks scored": counters.clicks_scored < SCORED_SHARE * sent,
-            f"{rated} of {DUEL * held} players were rated": rated < DUEL * min(held, self._playing),
+        losses = {
+            f"{arrived:g} of {sent} clicks arrived": arrived != sent,
+            f"{answered} of {sent} clicks were answered": answered < ANSWERED_SHARE * sent - DUEL * held,
+            f"{scored} of {sent} clicks scored": scored < SCORED_SHARE * sent,
+            f"{rated} of {players} players were rated": rated < players,
         }
-        if found := [fault for fault, is_so in faults.items() if is_so]:
-            raise SystemExit(f"The run is void: {'; '.join(found)}.")
-        return refusals
+        return [loss for loss, is_so in losses.items() if is_so]
 
     async def _once_saved(self) -> dict[str, float]:
         """Give the metrics, when no result is left to store."""

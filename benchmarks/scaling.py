@@ -10,7 +10,7 @@ import sys
 import tempfile
 import tracemalloc
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from time import process_time
 
@@ -40,9 +40,10 @@ PHOTO_SIZE = (600, 800)
 Work = Callable[[], object]
 
 
+@cache
 def history(folder: Path, matches: int) -> Database:
     """Give a database with so many matches."""
-    database = Database(str(folder / f"{len(list(folder.iterdir()))}.db"))
+    database = Database(str(folder / f"{matches}.db"))
     fill(database, matches)
     return database
 

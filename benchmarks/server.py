@@ -14,12 +14,10 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from loaded import Loaded, Stretch, loaded, report, server_in
+from loaded import CYCLE_SECONDS, Loaded, Stretch, loaded, report, server_in
 
 from fruitflip_client.loadtest.load_test import OPTIONS, LoadTest, new_code
 from fruitflip_server.ticker import TICK_SECONDS
-from fruitflip_shared.game.modes.fruit import DEFAULT_SECONDS
-from fruitflip_shared.game.pauses import START_COUNTDOWN_TICKS
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.game.ticks import MS_PER_SECOND
 from fruitflip_shared.protocol.address import read_address
@@ -27,11 +25,12 @@ from fruitflip_shared.protocol.client_messages import Browse, Join, Watch
 from fruitflip_shared.system.event_loop import allow_files, run_loop
 
 CHECKOUT = Path(__file__).resolve().parent.parent
-CYCLE_SECONDS = DEFAULT_SECONDS + START_COUNTDOWN_TICKS * TICK_SECONDS  # From one rematch to the next.
 SETTLE_SECONDS = 6
 COMPARED_MATCHES = 200
 LADDER = (100, 250, 500, 750, 1000)
-OVERLOAD_MATCHES = 1500
+OVERLOAD_MATCHES = 2000
+OVERLOAD_FACTOR = 2
+ON_TIME_TARGET = 0.99
 CROWDS = (100, 1000)
 IDLE_SECONDS = 30
 JOINS = 200
@@ -66,6 +65,28 @@ async def play(matches: int, seconds: float) -> tuple[dict[str, float], Stretch]
     return figures, stretch
 
 
+async def overload(matches: int, seconds: float) -> None:
+    """Ask for far more matches than fit, beside a lobby and a watched match. The refused keep asking."""
+    with loaded() as server:
+        load_test, code = server.load_test, new_code()
+        await load_test.add(
+            [Join(OPTIONS, code)] * DUEL + [Browse()] * SPECTATORS + [Watch(code)] * SPECTATORS
+        )
+        await load_test.add_matches(matches - 1)
+        await asyncio.sleep(SETTLE_SECONDS)
+        stretch, held = await server.watch(seconds), load_test.matches_held
+        refusals = await server.finish()
+    load = {"busy": stretch.busy, "load_busy": stretch.load_busy, "refusals": refusals}
+    timing = {"on_time": stretch.on_time, "click_p99_ms": load_test.counters.wait_ms(0.99)}
+    report("overload", {"matches": matches, "held": held, **load, **timing})
+    if matches < OVERLOAD_FACTOR * held:
+        raise SystemExit(
+            f"That was less than twice what fit. Give --overload {OVERLOAD_FACTOR * held} or more."
+        )
+    if stretch.on_time < ON_TIME_TARGET:
+        raise SystemExit(f"Fewer than {ON_TIME_TARGET:.0%} of the ticks were on time.")
+
+
 async def fill(server: Loaded, matches: int) -> None:
     """Open so many matches. Those that are refused while the others log in ask again."""
     await server.load_test.add_matches(matches)
@@ -82,8 +103,7 @@ async def side_by_side(checkouts: list[Path], matches: int, seconds: float) -> l
     """Load several servers alike, on one core at the same time, and give the CPU ms of a match-second."""
     with ExitStack() as stack:
         servers = [stack.enter_context(loaded(server=server_in(checkout))) for checkout in checkouts]
-        for server in servers:
-            await fill(server, matches)
+        await asyncio.gather(*(fill(server, matches) for server in servers))
         await asyncio.sleep(SETTLE_SECONDS)
         stretches = await asyncio.gather(*(server.watch(seconds) for server in servers))
         await asyncio.gather(*(server.finish() for server in servers))
@@ -223,9 +243,8 @@ def main() -> None:
     parser.add_argument("--ladder", type=int, nargs="+", default=LADDER, metavar="MATCHES")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the ladder; needs the extra `plots`")
     options = parser.parse_args()
-    allow_files(
-        DUEL * max(*options.ladder, *CROWDS, options.overload, options.matches * (1 + len(options.against)))
-    )
+    compared = options.matches * (1 + len(options.against))
+    allow_files(DUEL * max(*options.ladder, *CROWDS, options.overload + SPECTATORS, compared))
     print(f"Python {platform.python_version()}")
     if "against" in options.only and options.against:
         compare_checkouts(options.against, options.matches, options.rounds, options.seconds)
@@ -234,7 +253,7 @@ def main() -> None:
     if "ladder" in options.only:
         climb(options.ladder, options.seconds, options.plot)
     if "overload" in options.only:
-        report("overload", run_loop(play(options.overload, 2 * options.seconds))[0])
+        run_loop(overload(options.overload, options.seconds))
     for crowd in CROWDS if "lobby" in options.only else ():
         report("lobby", run_loop(idle(crowd)))
     if "spectators" in options.only:

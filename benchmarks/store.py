@@ -35,7 +35,7 @@ def fill(database: Database, matches: int) -> None:
     """Store matches through the server's own code, among a crowd that grows with them."""
     random, crowd = Random(matches), range(matches // MATCHES_PER_PLAYER)
     with database.engine.connect() as connection:
-        for number in tqdm(range(matches), unit="match"):
+        for number in tqdm(range(matches), unit="match", disable=None):
             names = [
                 f"Player {index}" for index in random.sample(crowd, 1 if number % SOLO_EVERY == 1 else 2)
             ]

@@ -15,6 +15,7 @@ def arrivals(request_of, name=None, seconds=2):
             bare = Bare()
             for number in range(players):
                 bare.add(request_of(number), name)
+            assert not bare.server.health.troubles(), "some were refused, and so did no work"
             bare.run(seconds)
             assert len(bare.server.clients.by_key) == players
             return bare
@@ -63,7 +64,7 @@ JOBS = {
                 else Join(MatchOptions("fruit", 2, 5 + number // 2))
             )
         ),
-        100,
+        80,
     ),
     "players in quick matches": (arrivals(lambda number: Join(FRUIT), seconds=5), 100),
     "members of a party": (party, 6),

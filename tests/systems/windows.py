@@ -28,12 +28,17 @@ VENV_PYTHON = ("wine", CHECKOUT / ".venv" / "Scripts" / "python.exe")
 SOURCES = ";".join(windows_path(CHECKOUT / folder) for folder in ("server", "client", "shared", "assets"))
 PRESS_CTRL_C = """
 import ctypes, subprocess, sys
+ctypes.windll.kernel32.FreeConsole()
+ctypes.windll.kernel32.AllocConsole()
 ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
-server = subprocess.Popen([sys.executable, "scripts/bootstrap.py", *sys.argv[1:]], stdout=subprocess.PIPE)
+command = [sys.executable, "scripts/bootstrap.py", *sys.argv[1:]]
+server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 server.stdout.readline()
 ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
 ctypes.windll.kernel32.GenerateConsoleCtrlEvent(0, 0)
-sys.exit(server.wait(30))
+status = server.wait(30)
+print(server.stderr.read().decode(), file=sys.stderr)
+sys.exit(status)
 """
 
 
@@ -123,9 +128,9 @@ def play_a_table(host, guest):
     for one, other, card in ((host, guest, 0), (guest, host, 7)):
         face = one.turn(card)
         other.wait(lambda other=other, card=card, face=face: other.state["faces"][card] == face, "that face")
-    guest.press("Menu (Esc)", "Leave")
+    guest.press("Back", "Leave")
     host.sees("You win by forfeit")
-    host.press("Quit (Q)")
+    host.press("Quit")
     assert json.loads(host.finish())["ended"] == "forfeit"
 
 
@@ -154,6 +159,6 @@ def test_a_browser_plays_a_medley_against_a_windows_host(windows, new_tab):
         phone.hit_fruit()
         phone.sees("Rematch")
         host.sees("Rematch")
-        host.press("Quit (Q)", "Quit")
+        host.press("Quit", "Quit")
         result = json.loads(host.finish())
     assert result["ended"] == "time" and sum(result["players"][1]["hits"].values()) >= 1

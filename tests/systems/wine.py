@@ -31,7 +31,7 @@ PROGRAMS = {
 COMMANDS = ("play", "serve", "test", "bundle")
 SUITE = ("test", "--numprocesses", "2", "--dist", "worksteal")
 PRINT_DATA_FOLDER = "from fruitflip_shared.system.paths import data_folder; print(data_folder())"
-SETTINGS = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree=;mshtml=", "LC_ALL": "C.UTF-8"}
+SETTINGS = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree=;mshtml=;winealsa.drv=", "LC_ALL": "C.UTF-8"}
 # Variables that would mislead a Windows Python, or have it compile its own library at every start.
 LINUX_ONLY = ("PYTHON", "PYTHONPATH", "VIRTUAL_ENV", "PYTHONDONTWRITEBYTECODE")
 

@@ -60,7 +60,7 @@ def server_requirements() -> list[str]:
 
 def pip_install(python: Path, *arguments: str) -> None:
     """Install for a Python, at the pinned versions. Pip's words are shown only if it fails."""
-    # Compiling every module is a third of the wait, and Python compiles those that it uses by itself.
+    # Compiling every module takes time and room, and Python compiles those that it uses by itself.
     flags = ["--quiet", "--constraint", PINS.name, "--compile" if sys.dont_write_bytecode else "--no-compile"]
     command = [str(python), "-m", "pip", "install", *flags, *arguments]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace", check=False)

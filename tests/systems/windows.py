@@ -159,6 +159,8 @@ def test_a_browser_plays_a_medley_against_a_windows_host(windows, new_tab):
         phone.hit_fruit()
         phone.sees("Rematch")
         host.sees("Rematch")
-        host.press("Quit", "Quit")
+        host.press("Quit")
+        host.sees("Quit and stop the server?")
+        host.press("Quit")
         result = json.loads(host.finish())
     assert result["ended"] == "time" and sum(result["players"][1]["hits"].values()) >= 1

@@ -28,7 +28,7 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 SETTLE_SECONDS = 6
 COMPARED_MATCHES = 200
 LADDER = (100, 250, 500, 750, 1000)
-OVERLOAD_MATCHES = 2000
+OVERLOAD_MATCHES = 1500
 OVERLOAD_FACTOR = 2
 ON_TIME_TARGET = 0.99
 CROWDS = (100, 1000)
@@ -253,7 +253,7 @@ def main() -> None:
     if "ladder" in options.only:
         climb(options.ladder, options.seconds, options.plot)
     if "overload" in options.only:
-        run_loop(overload(options.overload, options.seconds))
+        run_loop(overload(options.overload, 2 * options.seconds))  # Long enough for more rooms to be let in.
     for crowd in CROWDS if "lobby" in options.only else ():
         report("lobby", run_loop(idle(crowd)))
     if "spectators" in options.only:

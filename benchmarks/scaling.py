@@ -78,12 +78,13 @@ def share_pictures(folder: Path, pictures: int) -> Work:
     return lambda: to_share(load_deck(deck))
 
 
-def cpu_ms(work: Work) -> float:
-    """Time some work."""
+def cpu_ms(work: Work, times: int = 1) -> float:
+    """Give the mean time of some work."""
     gc.collect()
     began = process_time()
-    work()
-    return (process_time() - began) * MS_PER_SECOND
+    for _ in range(times):
+        work()
+    return (process_time() - began) * MS_PER_SECOND / times
 
 
 def peak_kib(work: Work) -> float:
@@ -97,7 +98,7 @@ def peak_kib(work: Work) -> float:
 
 def compare(name: str, small: Work, large: Work, rounds: int) -> bool:
     """Print one row, from the least time that each size took, and tell whether it is within the target."""
-    turns = [(cpu_ms(small), cpu_ms(large)) for _ in range(rounds)]
+    turns = [(cpu_ms(small, FACTOR), cpu_ms(large)) for _ in range(rounds)]  # Equally long, and so as noisy.
     figures = [tuple(map(min, zip(*turns, strict=True))), (peak_kib(small), peak_kib(large))]
     cells = (f"{usual:.0f} | {more:.0f} | {more / usual:.1f}" for usual, more in figures)
     print(f"| {name} | {' | '.join(cells)} |", flush=True)
@@ -115,7 +116,7 @@ def main() -> None:
         jobs = JOBS | {
             "matches behind the pages that are read": (partial(read_pages, Path(name)), 300),
             "matches that a player is forgotten from": (partial(forget, Path(name)), 300),
-            "pictures in a deck": (partial(share_pictures, Path(name)), 20),
+            "pictures in a deck": (partial(share_pictures, Path(name)), 10),
         }
         results = [
             compare(f"{size} {title}", job(size), job(FACTOR * size), rounds)

@@ -58,9 +58,9 @@ class Rate(NamedTuple):
 MESSAGES = Rate(60, 200)  # For a connection. A player sends about 12 at most.
 MATCH_MESSAGES = Rate(15, 60)  # For a seat: clicks and heartbeats. Any more are dropped.
 FRAMES = Rate(80, 600)  # For a connection: WebSocket frames, weighted by their cost. Any more wait.
-ACTIONS = Rate(0.5, 60)  # For a key: its messages, other than clicks and heartbeats. Any more wait.
+ACTIONS = Rate(0.25, 100)  # For a key: its messages, other than clicks and heartbeats. Any more wait.
 NEW_KEYS = Rate(3, 300)  # For an address: logins under a key that it has not used lately. More wait.
-SOCKETS = Rate(2, 10_000)  # For an address: new sockets, of which a page needs many. Any more are dropped.
+SOCKETS = Rate(1, 10_000)  # For an address: new sockets, of which a page needs many. Any more are dropped.
 WATCHED_SNAPSHOTS = Rate(8, 30)  # For a match's spectators. One that is skipped is made good by the next.
 REQUESTS = Rate(10, 300)  # For an address: to join or watch. It bounds the rooms that one can hold.
 PHRASES_SAID = Rate(0.1, 3)  # For a seat. Any more are dropped.

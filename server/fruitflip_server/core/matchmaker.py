@@ -118,8 +118,8 @@ class Matchmaker:
     def _waiting_for(self, settings: Settings, client: Client) -> Room | None:
         """Give the public room in which someone else has waited longest to play this."""
         own = self._registry.location(client.key).room
-        rooms = (room for room in self._public_waiting() if room.settings == settings and room is not own)
-        return next(rooms, None)
+        alike = (room for room in self._registry.waiting if room.settings == settings and room is not own)
+        return next((room for room in alike if room.visibility is not Visibility.PRIVATE), None)
 
     def _public_waiting(self) -> list[Room]:
         """List the public rooms in which someone waits, the longest first."""

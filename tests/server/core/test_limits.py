@@ -6,6 +6,7 @@ from fruitflip_server.core.clients import Origin
 from fruitflip_server.core.clock import BUSY_LOAD
 from fruitflip_server.core.limits import ACTIONS, NEW_KEYS, WATCHED_SNAPSHOTS
 from fruitflip_server.core.match_runner import SPECTATORS_AT_FULL_RATE
+from fruitflip_server.core.throttle import MAX_WAITING
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.protocol import client_messages as up
@@ -79,7 +80,7 @@ def test_a_request_past_the_limit_waits_and_the_last_one_counts_unless_its_sende
             bare.say(player, up.Join(LONG, f"P{player}ROOM{number}"))
     bare.say(leaver, up.Leave())
     assert not bare.server.registry.rooms
-    bare.run(20)
+    bare.run(MAX_WAITING / ACTIONS.per_second + 1)
     assert list(bare.server.registry.rooms) == [f"P{stayer}ROOM29"]
 
 

@@ -33,7 +33,7 @@ from fruitflip_shared.replay import MAX_CLOSE_LOSSES, CloseLoss, Replay, write_r
 
 CLICK_MESSAGES = (ClickField, ClickCard)
 RENEW_HALT_TICKS = HALT_GRACE_TICKS // 2  # Before a halt begins to count as absence.
-SPECTATORS_AT_FULL_RATE = 80  # More get fewer snapshots each, so that a player cannot multiply their cost.
+SPECTATORS_AT_FULL_RATE = 32  # More get fewer snapshots each, so that a player cannot multiply their cost.
 MAX_SNAPSHOT_PRICE = 4  # So the largest crowd, or any on a busy server, gets two a second.
 LOADING_TICKS = ticks_in(LOADING_SECONDS)
 LOADING_CHECK_TICKS = ticks_in(0.25)

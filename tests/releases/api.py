@@ -1,8 +1,7 @@
-"""Print the public names of `fruitflip_shared` as JSON. A release keeps that in tests/fixtures/api."""
+"""What `fruitflip_shared` offers. A release keeps that in tests/fixtures/api."""
 
 import ast
 import inspect
-import json
 import pkgutil
 from importlib import import_module
 
@@ -28,12 +27,8 @@ def defined_in(module):
                 yield name
 
 
-if __name__ == "__main__":
+def offered():
     package = import_module("fruitflip_shared")
     found = pkgutil.walk_packages(package.__path__, "fruitflip_shared.")
     modules = [import_module(module.name) for module in found if "._" not in module.name]
-    print(
-        json.dumps(
-            {m.__name__: {name: shape_of(getattr(m, name)) for name in defined_in(m)} for m in modules}
-        )
-    )
+    return {m.__name__: {name: shape_of(getattr(m, name)) for name in defined_in(m)} for m in modules}

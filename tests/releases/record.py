@@ -22,6 +22,8 @@ from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.address import KnownServer, read_address
 from fruitflip_shared.protocol.client_messages import AskRanking, AskReplay, Browse, Join, StartRound, Watch
 from fruitflip_shared.record import pack
+from tests.releases.api import offered
+from tests.releases.extras import record_extras
 from tests.server.duels import arrive, until_results
 from tests.simulator.network import Conditions
 from tests.simulator.world import World, bots_of
@@ -116,10 +118,12 @@ def record(folder):
         "scores": [standing.score for standing in duel.replay.outcome.standings],
         "best_tenths": solo.replay.outcome.standings[0].score,
         "live": live,
+        **record_extras(folder, profiles, solo),
     }
     (folder / "facts.json").write_text(json.dumps(facts, indent=1))
     for lock in folder.rglob("*.lock"):
         lock.unlink()
+    (RELEASES.parent / "api" / f"{folder.name}.json").write_text(json.dumps(offered()))
 
 
 def record_mode(mode):

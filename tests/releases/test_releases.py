@@ -39,7 +39,7 @@ from tests.simulator.world import HERE, World
 def facts(request, home):
     """Make a release's folder the home folder, and give what is known of it."""
     shutil.copytree(RELEASES / request.param, home)
-    return json.loads((home / "facts.json").read_text())
+    return json.loads((home / "facts.json").read_text()) | {"is_first": request.param == "0.1.0"}
 
 
 def test_its_key_settings_best_score_and_lists_open(facts, home):
@@ -124,8 +124,8 @@ def serve(conversation, database):
 
 def test_its_clients_are_told_all_that_they_were_told_then(facts, home, monkeypatch):
     """Snapshots may come at other ticks, so long as each that was sent then can be predicted from them."""
-    # Its players are newcomers, whose match now counts for less. Established ones get the recorded figures.
-    monkeypatch.setattr("fruitflip_server.store.ratings.PROVISIONAL_MATCHES", 0)
+    if facts["is_first"]:  # Newcomers' matches now count for less. Established players get those figures.
+        monkeypatch.setattr("fruitflip_server.store.ratings.PROVISIONAL_MATCHES", 0)
     conversation = json.loads((home / "conversation.json").read_text())
     with closing(Database(str(home / "new.db"))) as database:
         answers = serve(conversation, database)
@@ -167,5 +167,5 @@ def test_its_server_is_understood(facts, home):
     for at, data in enumerate(json.loads((home / "conversation.json").read_text())["answers"]["0"]):
         state.receive(read_server_message(bytes.fromhex(data)), at)
     assert [seat.standing.score for seat in state.match.latest.seats] == facts["scores"]
-    assert {up.side for up in state.match.latest.boards[0].up} == {None}
+    assert {up.side for up in state.match.latest.boards[0].up} == ({None} if facts["is_first"] else {0, 1})
     assert state.result.file == (home / "duel.fruitflip").read_bytes()

@@ -5,7 +5,7 @@ from collections import deque
 from fruitflip_server.core.clock import Clock
 from fruitflip_shared.game.ticks import NEVER, ticks_in
 
-MAX_LOAD = 0.55  # The rest is for bursts, such as many matches that end together.
+MAX_LOAD = 0.45  # The rest is for bursts, such as many matches that end together.
 FRESH_TICKS = ticks_in(4)  # For this long a new room is in its countdown, and does not show in the load.
 ROOM_LOAD = 0.0008  # The load that is assumed for each such room.
 CEILING_TICKS = ticks_in(90)  # How long an overload is remembered: about one match.

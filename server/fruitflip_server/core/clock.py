@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-BUSY_LOAD = 0.5  # From here on lobby lists, spectators and pages are slowed, so that matches keep time.
+BUSY_LOAD = 0.4  # From here on lobby lists, spectators and pages are slowed, so that matches keep time.
 
 
 class Clock:

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 SPARE_FILES = 64
 _WINDOWS_RESET_ERRORS = (59, 64, 10057)  # ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED and WSAENOTCONN.
-OBJECTS_PER_COLLECTION = 20_000  # At Python's default, growing logs set off a full one every half minute.
+OBJECTS_PER_COLLECTION = 3000  # Few enough for a collection to take less than a tick.
+_OLDER_COLLECTIONS = (1, 200)  # The middle generation is kept as small. A full collection stalls, so is rare.
 
 Found = TypeVar("Found")
 
@@ -36,7 +37,7 @@ def allow_files(sockets: int) -> int:
 def run_loop(main: Coroutine[Any, Any, Found]) -> Found:
     """Run a coroutine on the quickest event loop that this system has."""
     gc.freeze()  # What was imported stays for good. Looking through it again would stall the loop.
-    gc.set_threshold(OBJECTS_PER_COLLECTION)
+    gc.set_threshold(OBJECTS_PER_COLLECTION, *_OLDER_COLLECTIONS)
     if sys.platform == "win32":
         with asyncio.Runner(loop_factory=quiet_loop) as runner:
             return runner.run(main)

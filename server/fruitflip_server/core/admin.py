@@ -73,6 +73,7 @@ class Admin:
     def answered(self, job: FindKeys | SaveBans, answer: object) -> None:
         """Go on with a command that waited for the store."""
         if isinstance(job, SaveBans):
+            self._change_bans(job.changes)  # Again: a checkpoint that was ahead of it has read the old ones.
             doubt = "may" if self._has_store else "will"  # A store that is late may take it yet.
             warning = [] if answer else [f"That could not be stored, so it {doubt} not last."]
             self._go_on(job.reply._replace(lines=job.reply.lines + warning))
@@ -123,8 +124,7 @@ class Admin:
         if len(keys) != 1:
             why = f"{len(keys)} players are known as {name}. Ban them while they are connected."
             return AdminReply(command, False, [why])
-        self._auth.set_bans(self._auth.bans | {keys[0]: name})
-        return SaveBans(AdminReply(command, True, [f"Banned {name}."]), {keys[0]: name})
+        return self._save_bans(AdminReply(command, True, [f"Banned {name}."]), {keys[0]: name})
 
     def _unban(self, command: int, name: str) -> AdminReply | StoreJob:
         """Lift every ban under a name."""
@@ -133,8 +133,17 @@ class Admin:
         if not lifted:
             why = f"Nobody called {name} is banned. These are: {', '.join(bans.values()) or 'none'}."
             return AdminReply(command, False, [why])
-        self._auth.set_bans({key: banned for key, banned in bans.items() if key not in lifted})
-        return SaveBans(AdminReply(command, True, [f"Unbanned {name}."]), dict.fromkeys(lifted))
+        return self._save_bans(AdminReply(command, True, [f"Unbanned {name}."]), dict.fromkeys(lifted))
+
+    def _save_bans(self, reply: AdminReply, changes: dict[bytes, str | None]) -> SaveBans:
+        """Change the bans at once, and give the job that stores the change."""
+        self._change_bans(changes)
+        return SaveBans(reply, changes)
+
+    def _change_bans(self, changes: dict[bytes, str | None]) -> None:
+        """Ban each key under its name, or with None lift its ban."""
+        bans = self._auth.bans | changes
+        self._auth.set_bans({key: name for key, name in bans.items() if name is not None})
 
     def _say(self, command: int, text: str) -> AdminReply:
         """Show a line to everyone."""

@@ -256,6 +256,15 @@ def test_a_ban_made_on_another_node_keeps_that_key_out_here(store):
     assert "banned" in pest.session.error.sentence and not pest.session.state.lobby
 
 
+def test_a_checkpoint_that_read_the_bans_just_before_a_ban_or_an_unban_does_not_undo_it(store):
+    world = World(database=store, node_url=TWO.url)
+    arrive(world, Browse(), name="Pest")
+    for verb, banned in (("ban", ["Pest"]), ("unban", [])):
+        world.store_hangs_until = world.now + 1.5
+        world.run(1)  # So that a checkpoint is ahead of the command.
+        assert world.admin(verb, "Pest").is_done and list(world.server.auth.bans.values()) == banned
+
+
 def test_a_node_that_is_swamped_by_players_who_seek_their_rooms_takes_those_rooms_over(store):
     world = World(database=store, node_url=TWO.url)
     world.server.tick = partial(world.server.tick, 1.0)

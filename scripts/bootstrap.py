@@ -75,13 +75,17 @@ def make_venv(folder: Path) -> None:
     subprocess.run([sys.executable, "-m", "venv", "--clear", str(folder)], check=True)
 
 
+def ensure_venv() -> None:
+    """Make .venv, unless it has a Python and a pip already."""
+    if not all(shutil.which(program, path=BIN) for program in ("python", "pip")):
+        make_venv(VENV)
+
+
 def install(target: str) -> None:
     """Install one of the targets into .venv, unless it is there already."""
-    has_python = shutil.which("python", path=BIN)
-    if has_python and any(stamp(larger).exists() for larger in TARGETS[TARGETS.index(target) :]):
+    ensure_venv()
+    if any(stamp(larger).exists() for larger in TARGETS[TARGETS.index(target) :]):
         return
-    if not has_python or not shutil.which("pip", path=BIN):
-        make_venv(VENV)
     say("Installing into .venv. This happens once.")
     if target == SERVER:
         pip_install(BIN / "python", *server_requirements())
@@ -137,14 +141,16 @@ def serve(arguments: list[str]) -> int:
 
 def test(arguments: list[str]) -> int:
     """Run the checks and every test; or, given arguments, only pytest with those."""
-    install(WITH_TOOLS)
-    provide(FOR_WINDOW + FOR_TESTS)
+    ensure_venv()  # First, since it may need apt, which runs only once at a time.
     os.chdir(ROOT)
     with ThreadPoolExecutor() as threads:
+        system_packages = threads.submit(provide, FOR_WINDOW + FOR_TESTS)
+        install(WITH_TOOLS)
         checks = [] if arguments else [[str(BIN / program), *flags] for program, *flags in CHECKS]
         # The tests start hundreds of processes. Where Python may not write bytecode, each would compile it.
         compile_all = [str(BIN / "python"), "-m", "compileall", "-q", *SOURCE_FOLDERS, "tests"]
         statuses = threads.map(subprocess.call, [*checks, compile_all])
+        system_packages.result()  # They include npm.
         if not check_scripts(is_wanted=not arguments) or any(statuses):
             return 1
     return become("pytest", *(arguments or IN_PARALLEL))

@@ -24,6 +24,8 @@ from tests.end_to_end.processes import Process, serving
 from tests.postgres import Postgres
 
 SIZES = (0, 200, 800)
+FAIL_OVER_SIZES = (10, 200, 400)
+BATCH_MATCHES = 10  # With a rest after each. A rush of logins would have the node send players to the other.
 NODES = 2
 CYCLE_SECONDS = 63  # One countdown, one match, its result and the rematch.
 SETTLE_SECONDS = 6
@@ -76,7 +78,9 @@ async def load(postgres: Postgres, database: Database, urls: list[str], matches:
 async def fail_over(node: Process, matches: int, signal_name: str) -> dict[str, float]:
     """End the node that has all the matches, and time their players' return to the same ones."""
     load_test = LoadTest(read_address(node.url))
-    await load_test.add_matches(matches)
+    for added in range(0, matches, BATCH_MATCHES):
+        await load_test.add_matches(min(BATCH_MATCHES, matches - added))
+        await asyncio.sleep(1)
     await asyncio.sleep(SETTLE_SECONDS)
     # A busy node has sent some to the other.
     old_connections = {
@@ -106,7 +110,7 @@ def main() -> None:
     """Measure each size on a new database. It needs Linux, and PostgreSQL's programs."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="*", default=SIZES, metavar="MATCHES")
-    parser.add_argument("--fail-over", type=int, nargs="*", default=(10, 200, 500), metavar="MATCHES")
+    parser.add_argument("--fail-over", type=int, nargs="*", default=FAIL_OVER_SIZES, metavar="MATCHES")
     options = parser.parse_args()
     allow_files(DUEL * max([*options.sizes, *options.fail_over]))
     with Postgres() as postgres, tempfile.TemporaryDirectory() as home:

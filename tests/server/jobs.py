@@ -64,7 +64,7 @@ JOBS = {
                 else Join(MatchOptions("fruit", 2, 5 + number // 2))
             )
         ),
-        60,
+        50,  # Ten times as many rooms are still let in at once.
     ),
     "players in quick matches": (arrivals(lambda number: Join(FRUIT), seconds=5), 100),
     "members of a party": (party, 6),

@@ -1,6 +1,7 @@
 """Admission control: how many more rooms the server can open without making running matches late."""
 
 from collections import deque
+from typing import NamedTuple
 
 from fruitflip_server.core.clock import Clock
 from fruitflip_shared.game.ticks import NEVER, ticks_in
@@ -12,26 +13,42 @@ CEILING_TICKS = ticks_in(90)  # How long an overload is remembered: about one ma
 SURE_ROOMS = 50  # Fewer cannot be why a server is busy, so refusing more would not help.
 
 
+class Opening(NamedTuple):
+    """The moment at which a room was opened."""
+
+    tick: int
+    """When it was."""
+    load: float
+    """The server's load then."""
+
+
 class Capacity:
     """An estimate of spare capacity, from the measured load and the rooms that were opened lately."""
 
     def __init__(self, clock: Clock) -> None:
         """Start with no ceiling."""
         self._clock = clock  # Has the load.
-        self._opened_at: deque[int] = deque()  # The ticks at which the latest rooms were opened.
+        self._openings: deque[Opening] = deque()  # Of the latest rooms.
         self._ceiling = NEVER  # The number of rooms at which the server was last overloaded.
         self._ceiling_until = 0  # The tick at which that is forgotten, unless the load halves first.
 
     def note_opening(self) -> None:
         """Count a new room."""
-        self._opened_at.append(self._clock.now)
+        self._openings.append(Opening(self._clock.now, self._clock.load))
 
     def within_load(self, rooms: int, max_load: float, sure_rooms: int) -> int:
         """Say how many more rooms would keep the load under a limit. Up to `sure_rooms` always fit."""
-        while self._opened_at and self._opened_at[0] < self._clock.now - FRESH_TICKS:
-            self._opened_at.popleft()
-        spare = int((max_load - self._clock.load) / ROOM_LOAD) - len(self._opened_at)
-        return max(0, spare, sure_rooms - rooms)
+        return max(0, int((max_load - self._expected_load()) / ROOM_LOAD), sure_rooms - rooms)
+
+    def _expected_load(self) -> float:
+        """Give the load now or, if that is more, once the new rooms are in play.
+
+        Those are added to the load from before them. The load now has their logins in it, which will pass.
+        """
+        clock, openings = self._clock, self._openings
+        while openings and openings[0].tick < clock.now - FRESH_TICKS:
+            openings.popleft()
+        return max(clock.load, openings[0].load + len(openings) * ROOM_LOAD) if openings else clock.load
 
     def spare(self, rooms: int) -> int:
         """Say how many more rooms players may open."""

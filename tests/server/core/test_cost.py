@@ -16,6 +16,7 @@ from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.protocol.client_messages import Browse, Join, Watch
 from fruitflip_shared.protocol.listings import LobbyState
+from tests.server.bare import Bare
 from tests.server.duels import arrive, duel, heard, hit
 from tests.simulator.network import Conditions
 from tests.simulator.storm import run_storm
@@ -123,6 +124,15 @@ def test_a_rush_is_refused_before_its_cost_shows_in_the_load():
     world.run(0.2)
     admitted = sum(client.session.state.room is not None for client in rush)
     assert admitted == pytest.approx(0.05 / ROOM_LOAD, abs=1) and SURE_ROOMS < admitted < len(rush)
+
+
+def test_the_passing_cost_of_a_rush_of_logins_is_not_added_to_that_of_its_rooms():
+    bare = Bare()
+    for number in range(200):
+        bare.add(Join(FRUIT, f"ROOM{number}"))
+        bare.load = MAX_LOAD - 0.1
+        bare.run(1 / 60)
+    assert len(bare.server.registry.rooms) == 200
 
 
 def test_a_crowded_lobby_hears_of_a_waiting_player_at_once():

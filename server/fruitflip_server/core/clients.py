@@ -48,7 +48,7 @@ class Client:
     connected_at: int
     """The tick at which it opened."""
     heard_at: int
-    """The tick of its last message."""
+    """The tick from which its silence counts: that of its last message, or of being sent its match."""
     rate_limit: TokenBucket
     """Its rate limit for messages."""
     outbox: Outbox

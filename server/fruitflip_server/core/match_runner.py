@@ -263,6 +263,8 @@ class MatchRunner:
 
     def send_state(self, client: Client, seat: int | None) -> None:
         """Send the whole match to a player or a spectator who is new, or has reconnected."""
+        if seat is not None:  # A player sends its heartbeats more often only once it has heard of the match.
+            client.heard_at = self._clock.now
         settings = self.catch_up().settings
         faces = (
             pictures_for(self.match_id, settings.cards) if settings.cards and FACES in client.features else ()

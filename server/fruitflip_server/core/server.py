@@ -301,10 +301,8 @@ class GameServer:
     def _is_silent(self, client: Client) -> bool:
         """Tell whether a quiet client's time is up, which is much sooner in its own live match."""
         room = self.registry.room_of(client) if client.is_logged_in else None
-        if room is not None and room.runner is not None and room.is_live:
-            # The client cannot have begun to send more often before it heard of the match.
-            with faults_of(room.code):
-                return room.runner.catch_up().tick > MATCH_SILENCE_TICKS
+        if room is not None and room.is_live:
+            return True
         return self.clock.now - client.heard_at > IDLE_SILENCE_TICKS or self.auth.is_hello_overdue(client)
 
     @contextmanager

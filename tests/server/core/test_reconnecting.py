@@ -1,5 +1,6 @@
 """Dropped connections."""
 
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -10,9 +11,10 @@ from fruitflip_shared.game.inputs import CLICKS, Act
 from fruitflip_shared.game.prediction import CardAim
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import Phase
-from fruitflip_shared.protocol.client_messages import Browse, ClickCard, Join
+from fruitflip_shared.protocol.client_messages import Browse, ClickCard, Join, Resume
 from fruitflip_shared.record import pack
 from tests.server.duels import clicks_logged, duel, hit, in_countdown, until_playing, until_results
+from tests.simulator.network import Conditions
 from tests.simulator.world import Wire, World
 
 
@@ -38,6 +40,18 @@ def test_a_silent_connection_is_noticed_at_both_ends_within_three_seconds_in_a_m
     world, ann, _ = duel()
     ann.black_out(20)
     assert world.until(lambda: world.match.phase is Phase.WAITING and not ann.session.state.online) < 3
+
+
+def test_the_time_that_a_returning_player_waited_for_their_seat_is_not_silence(monkeypatch):
+    world, ann, _ = duel()
+    handle = partial(world.tell_server, world.server.node.request)
+    monkeypatch.setattr(
+        world.server.node, "request", lambda *asked: world.scheduler.at(world.now + 3, handle, *asked)
+    )
+    ann.crash()
+    world.add("Ann", Resume(), Conditions(300), secret=ann.identity.secret)
+    world.run(10)
+    assert events(world) == [(Act.DROP, 0), (Act.RETURN, 0)] and world.match.phase is Phase.PLAYING
 
 
 def test_a_quiet_connection_stays_open_elsewhere_and_a_silent_one_is_noticed_within_forty_seconds():

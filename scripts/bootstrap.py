@@ -31,6 +31,7 @@ WITH_PYINSTALLER = ".[bundle]"
 FOR_DRAWING = {"arabic-reshaper", "font-source-sans-pro", "pyglet", "python-bidi"}
 FOR_DECKS = {"chardet", "clevercsv", "crossfiledialog", "openpyxl", "pi-heif", "pillow"}
 MAY_NAME_A_DECK = ("--deck", "--config")  # With these flags, a server gets everything.
+NO_BYTECODE = "PYTHONDONTWRITEBYTECODE"
 INTERRUPTED_EXIT = 130
 NO_DISPLAY_EXIT = 3  # How `fruitflip` ends when there is no display.
 DEMONSTRATION = ("bot", "--mode", "medley", "--level", "hard", "--seconds", "20", "--show")
@@ -61,7 +62,8 @@ def server_requirements() -> list[str]:
 def pip_install(python: Path, *arguments: str) -> None:
     """Install for a Python, at the pinned versions. Pip's words are shown only if it fails."""
     # Compiling every module takes time and room, and Python compiles those that it uses by itself.
-    flags = ["--quiet", "--constraint", PINS.name, "--compile" if sys.dont_write_bytecode else "--no-compile"]
+    compiling = "--compile" if os.environ.get(NO_BYTECODE) else "--no-compile"
+    flags = ["--quiet", "--constraint", PINS.name, compiling]
     command = [str(python), "-m", "pip", "install", *flags, *arguments]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace", check=False)
     if done.returncode:
@@ -141,15 +143,16 @@ def serve(arguments: list[str]) -> int:
 
 def test(arguments: list[str]) -> int:
     """Run the checks and every test; or, given arguments, only pytest with those."""
+    os.environ.pop(NO_BYTECODE, None)  # The tests start hundreds of processes, and each would compile anew.
     ensure_venv()  # First, since it may need apt, which runs only once at a time.
     os.chdir(ROOT)
     with ThreadPoolExecutor() as threads:
         system_packages = threads.submit(provide, FOR_WINDOW + FOR_TESTS)
         install(WITH_TOOLS)
         checks = [] if arguments else [[str(BIN / program), *flags] for program, *flags in CHECKS]
-        # The tests start hundreds of processes. Where Python may not write bytecode, each would compile it.
-        compile_all = [str(BIN / "python"), "-m", "compileall", "-q", *SOURCE_FOLDERS, "tests"]
-        statuses = threads.map(subprocess.call, [*checks, compile_all])
+        statuses = threads.map(subprocess.call, checks)
+        if not arguments:  # This compiles the tests once. Otherwise every worker would, all at the same time.
+            subprocess.call([str(BIN / "pytest"), "--collect-only"], stdout=subprocess.DEVNULL)
         system_packages.result()  # They include npm.
         if not check_scripts(is_wanted=not arguments) or any(statuses):
             return 1

@@ -14,9 +14,12 @@ pyglet.options.shadow_window = False
 pyglet.options.debug_gl = False
 
 from fruitflip_client.cli import main  # noqa: E402
+from fruitflip_client.window import pacing  # noqa: E402
 from fruitflip_client.window.app import App  # noqa: E402
 from fruitflip_client.window.audio import Audio  # noqa: E402
 from fruitflip_client.window.canvas import WindowCanvas  # noqa: E402
+
+FRAME_RATE = 12  # With no GPU, a window at the display's rate takes a whole core from the other tests.
 
 
 def describe(app, words):
@@ -93,5 +96,6 @@ class Probe:
 
 
 if __name__ == "__main__":
+    pacing.USUAL_REFRESH_RATE = FRAME_RATE
     Probe(Path(sys.argv.pop(1)))
     sys.exit(main())

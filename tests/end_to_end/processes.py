@@ -9,6 +9,7 @@ from uuid import uuid4
 from fruitflip_shared.system.paths import log_folder
 
 PATIENCE_SECONDS = 40
+POLL_SECONDS = 0.03
 CLIENT = (sys.executable, "-m", "fruitflip_client")
 SERVER = (sys.executable, "-m", "fruitflip_server")
 
@@ -18,7 +19,7 @@ def wait_for(condition, what, seconds=PATIENCE_SECONDS):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what() if callable(what) else what}"
-        time.sleep(0.01)
+        time.sleep(POLL_SECONDS)
     return value
 
 

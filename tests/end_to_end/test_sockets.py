@@ -55,11 +55,12 @@ async def pump_until(visits, condition):
 
 async def test_several_matches_run_at_once_and_both_players_get_the_same_result(server):
     async with relaying(server.url, 150) as relay:
-        games = [bot(relay.url, "medley", "--name", "Far"), bot(server.url, "medley", "--name", "Near")]
+        # Not Medley, in which both bots may happen to keep to the cards.
+        games = [bot(relay.url, "fruit", "--name", "Far"), bot(server.url, "fruit", "--name", "Near")]
         games += [bot(f"{server.url}#club", "memory"), bot(server.url, "memory", "--room", "CLUB")]
         far, near, first, second = await asyncio.gather(*games)
     assert far == near and first == second and far["match"] != first["match"]
-    assert (far["mode"], far["seconds"], far["ended"]) == ("medley", 5.0, "time")
+    assert (far["mode"], far["seconds"], far["ended"]) == ("fruit", 5.0, "time")
     players = {player["name"]: player for player in far["players"]}
     assert players["Far"]["ping_ms"] > 120 and sum(sum(one["hits"].values()) for one in players.values()) > 0
     assert first["players"][0]["hits"] == {"orange": 0, "apple": 0, "melon": 0}

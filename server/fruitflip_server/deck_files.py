@@ -18,7 +18,6 @@ from fruitflip_decks.shared_deck import (
 )
 from fruitflip_server.errors import StartError
 from fruitflip_server.net.gateway import Gateway
-from fruitflip_shared.text import printable
 
 FOLLOW_SECONDS = 0.1
 
@@ -36,8 +35,8 @@ def load_host_deck(path: str | None) -> SharedDeck:
         deck = load_deck(Path(path).expanduser())
     except DeckError as error:
         raise StartError(str(error)) from None
-    for reason in deck.skipped:
-        logger.warning("%s", printable(reason))
+    if deck.skipped:  # The reasons are not logged, since a picture's file may be named after a child.
+        logger.warning("%d of the deck's entries are left out; `fruitflip deck` says why", len(deck.skipped))
     return to_share(deck)
 
 

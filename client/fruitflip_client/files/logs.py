@@ -2,6 +2,8 @@
 
 import faulthandler
 import logging
+import os
+import stat
 import sys
 import tempfile
 import threading
@@ -10,9 +12,11 @@ from pathlib import Path
 from typing import IO
 
 from fruitflip_shared.system.about import DISTRIBUTION, version
+from fruitflip_shared.system.files import PRIVATE, open_private
 from fruitflip_shared.system.paths import log_folder
 from fruitflip_shared.text import printable
 
+NO_NAMES_MARKER = ".no-names"  # An empty file. It says that the logs of earlier versions were emptied.
 MAX_LOG_BYTES = 1_000_000
 MAX_ENTRIES = 100  # For one run, so that an error in every frame cannot fill the disk.
 
@@ -25,14 +29,30 @@ def game_log() -> Path:
 
 
 def open_log(path: Path) -> IO[bytes]:
-    """Open a log for appending, emptied if it is large. If it cannot be written, use a nameless file."""
+    """Open a private log for appending, emptied if it is large. If that fails, use a nameless file."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        _make_private(path.parent)
+        _empty_old_logs(path.parent)
         if path.exists() and path.stat().st_size > MAX_LOG_BYTES:
             path.write_bytes(b"")
-        return path.open("a+b")
+        return open(path, "a+b", opener=open_private)
     except OSError:
         return tempfile.TemporaryFile()
+
+
+def _make_private(folder: Path) -> None:
+    """Make the logs' folder, and let only their owner read it and the logs that are in it."""
+    folder.mkdir(stat.S_IRWXU, parents=True, exist_ok=True)
+    for path in (folder, *folder.glob("*.log")):
+        path.chmod(path.stat().st_mode & stat.S_IRWXU)
+
+
+def _empty_old_logs(folder: Path) -> None:
+    """Empty the logs, once, since versions up to 0.2.0 wrote players' names in them."""
+    if not (marker := folder / NO_NAMES_MARKER).exists():
+        for path in folder.glob("*.log"):
+            os.truncate(path, 0)
+        marker.touch(PRIVATE)
 
 
 class ErrorLog(logging.Handler):

@@ -66,8 +66,7 @@ class AdminServer:
         if not hmac.compare_digest(command.secret.encode(), self._secret.encode()):
             logger.warning("an admin command was refused")
             return Reply(False, ["The token is not this server's. Run the command as the server's own user."])
-        is_private = command.verb in ("forget", FORGET_ALL)  # The log is not to keep the name either.
-        logger.info("admin: %s %s", command.verb, "NAME" if is_private else repr(command.argument))
+        logger.info("admin: %s", command.verb)  # Any argument could have a name in it.
         if slow := self._slow_verbs.get(command.verb):
             try:
                 return await slow(command.argument)

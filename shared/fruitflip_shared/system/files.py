@@ -39,16 +39,29 @@ def write_atomically(path: Path, data: bytes) -> None:
     if path.exists():  # A rename would ignore that the file itself is read-only.
         _patiently(lambda: path.open("r+b")).close()
     draft = path.with_name(f".{secrets.token_hex(DRAFT_NAME_BYTES)}.part")
-    # Not mkstemp, which on Windows tries a forbidden folder two billion times.
-    handle = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), PRIVATE)
+    write_new(draft, data)  # Not mkstemp, which on Windows tries a forbidden folder two billion times.
+    try:
+        _patiently(lambda: os.replace(draft, path))
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_new(path: Path, data: bytes) -> None:
+    """Make a file that only its owner can read, or none if that fails. A taken name is a FileExistsError."""
+    handle = open_private(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0))
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        _patiently(lambda: os.replace(draft, path))
-    finally:
-        draft.unlink(missing_ok=True)
+    except BaseException:
+        path.unlink(missing_ok=True)
+        raise
+
+
+def open_private(path: str | Path, flags: int) -> int:
+    """Open a file as `os.open` does. If that makes the file, only its owner can read it."""
+    return os.open(path, flags, PRIVATE)
 
 
 def cause(error: OSError) -> str:

@@ -8,6 +8,7 @@ from fruitflip_client.ui.app_state import AppState
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point
 from fruitflip_client.ui.keys import Key, Modifier
+from fruitflip_client.ui.navigation import Question
 from fruitflip_client.ui.screens.base import Context, Screen
 from fruitflip_client.ui.screens.challenge_bar import draw_challenge
 from fruitflip_client.ui.screens.dialogs import draw_question
@@ -32,6 +33,7 @@ class ScreenManager:
         self._covered: tuple[Route, Screen] | None = None  # The screen under an overlay.
         self._backdrop = Backdrop()  # Drawn behind every screen.
         self._controls_are_stale = True  # Whether the state may have changed since they were drawn.
+        self._question: Question | None = None  # The question that was last drawn.
         self.has_failed = False  # Whether the game stands still behind a FailureScreen.
 
     def fail(self, text: str) -> None:
@@ -53,17 +55,23 @@ class ScreenManager:
             return self._controls_are_stale
         has_changed = self.app.poll() | self._follow_route()
         self.screen.update(seconds, self.app.devices.now())
+        if self.screen.is_paused:
+            self.app.toasts.keep_longer(seconds)
         return has_changed or self.screen.is_animated
 
     def draw(self) -> None:
         """Fill the canvas, which also declares the controls."""
+        if (question := self.app.navigation.question) is not self._question:
+            self._question = question
+            self.controls.set_focus(None)  # Enter must not take an answer that was moved to earlier.
         self._canvas.compose(self._draw)
         self._controls_are_stale = False
 
     def _draw(self, canvas: Canvas) -> None:
         """Draw the screen, and whatever lies over it."""
         self.controls.clear()
-        self._backdrop.draw(canvas, self.app.devices.now(), self.app.preferences.reduced_motion)
+        is_still = self.screen.is_paused or self.app.preferences.reduced_motion
+        self._backdrop.draw(canvas, self.app.devices.now(), is_still)
         self.screen.draw(canvas)
         if not self.has_failed:
             is_top_taken = draw_challenge(canvas, self.screen)

@@ -34,6 +34,10 @@ class Toasts:
         """Remove the message."""
         self.text = ""
 
+    def keep_longer(self, seconds: float) -> None:
+        """Put off the removal of the message that is showing."""
+        self._told_at += seconds
+
     def poll(self) -> bool:
         """Remove a message that has had time to be read, and tell whether that happened now."""
         is_old = bool(self.text) and not self.is_problem and self._clock() - self._told_at > NEWS_SECONDS

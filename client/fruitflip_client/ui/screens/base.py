@@ -35,6 +35,9 @@ class Screen:
     is_animated = False
     """Whether it changes with time alone. Other screens are drawn only when something happens."""
 
+    is_paused = False
+    """Whether it shows a pause, in which nothing may move: not even the backdrop."""
+
     redraw_seconds: float = inf
     """The longest time between two drawings, for a screen that can change with no event."""
     field_starts_active = True

@@ -27,6 +27,7 @@ from fruitflip_shared.game.settings import SOLO, Venue
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol.client_messages import Browse, Join
+from fruitflip_shared.protocol.party_commands import PartySwitch
 
 TIP_TICKS = ticks_in(5)
 
@@ -47,6 +48,7 @@ class MatchScreen(Screen):
         self.view = VIEWS[match.started.settings.mode](match.started, self.app.preferences, self.app.decks)
         # The scene as last drawn, which is what a click hits.
         self._scene = Scene.of(match, self.now, self.controls.pointer)
+        self._scene_at = self.now  # When that scene was made. In a pause it is not made again.
         self._ghost = self.app.training.ghost_for(self.session, match.started.match_id)  # If one is raced.
         self._result: ResultSheet | None = None  # The result, once there is one.
         self._clock_sounds = ClockSounds(self.app.preferences)  # Plays the countdown and the last seconds.
@@ -58,10 +60,10 @@ class MatchScreen(Screen):
     def update(self, seconds: float, now: float) -> None:
         """Take in new snapshots, and advance the animations."""
         match = self._match
-        self._scene = Scene.of(match, now, self.controls.pointer)
+        self._follow_scene(now)
         for message in match.take_news():
             self.view.receive(message)
-        self.view.advance(seconds, self._scene.prediction)
+        self.view.advance(0 if self.is_paused else seconds, self._scene.prediction)
         self._clock_sounds.follow(self._scene)
         if self._ghost is not None:
             self._ghost.follow(self._scene.prediction.played)
@@ -73,6 +75,14 @@ class MatchScreen(Screen):
         if self._result is not None:
             self._result.advance(seconds)
             self.is_animated = self._result.is_animated
+
+    def _follow_scene(self, now: float) -> None:
+        """Move to the present scene. A pause keeps its first, so that not even a ping or a tip changes."""
+        latest, shown, party = self._match.latest, self._scene.prediction.snapshot, self.session.state.party
+        is_paused_by_host = party is not None and PartySwitch.PAUSED in party.switches
+        self.is_paused = latest.phase is Phase.PAUSED or (latest.phase is Phase.WAITING and is_paused_by_host)
+        if not self.is_paused or (shown.phase, shown.pauser) != (latest.phase, latest.pauser):
+            self._scene, self._scene_at = Scene.of(self._match, now, self.controls.pointer), now
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the match, and whatever stops it."""
@@ -115,7 +125,7 @@ class MatchScreen(Screen):
         elif self._match.is_live and not self._scene.prediction.played:
             canvas.new_layer()
             draw_phrase_buttons(canvas, self, BEFORE_PLAY)
-        draw_phrases_said(canvas, self)
+        draw_phrases_said(canvas, self, self._scene_at)
 
     def _tip(self) -> str:
         """Explain the mode to a player who came here without its lesson: by a command, or by an invite."""

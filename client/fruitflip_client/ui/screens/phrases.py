@@ -38,10 +38,10 @@ def draw_phrase_buttons(canvas: Canvas, screen: Screen, phrases: tuple[Phrase, .
     screen.controls.button(canvas, MUTE_BUTTON, label, partial(preferences.toggle, "phrases_muted"))
 
 
-def draw_phrases_said(canvas: Canvas, screen: Screen) -> None:
-    """Show what was lately said, over its player's name, where it covers no card and no fruit."""
+def draw_phrases_said(canvas: Canvas, screen: Screen, now: float) -> None:
+    """Show what was just said at a given time, over its player's name, clear of the cards and the fruit."""
     for seat, heard in screen.session.state.phrases.items():
-        if screen.now - heard.at < SHOWN_SECONDS and not screen.app.preferences.values.phrases_muted:
+        if now - heard.at < SHOWN_SECONDS and not screen.app.preferences.values.phrases_muted:
             bubble = score_tiles(DUEL)[seat]._replace(height=BUBBLE_HEIGHT)
             canvas.new_layer()
             canvas.panel(bubble, theme.SEAT_COLOURS[seat])

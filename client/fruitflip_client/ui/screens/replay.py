@@ -67,7 +67,8 @@ class ReplayScreen(Screen):
             self._seek(self._dragged_to)
         for snapshot in replay_player.advance(seconds):
             self.view.receive(snapshot)
-        self.view.advance(seconds * replay_player.speed, replay_player.prediction())
+        self.is_paused = not (replay_player.is_running or replay_player.is_at_end)
+        self.view.advance(0 if self.is_paused else seconds * replay_player.speed, replay_player.prediction())
 
     def _follow_review(self) -> None:
         """Work a little more of the review out, and once it is ready lay out its marks."""

@@ -23,9 +23,9 @@ class Backdrop:
         self._drifted = 0.0  # For how many seconds they have moved.
         self._drawn_at = 0.0  # When they were last drawn.
 
-    def draw(self, canvas: Canvas, now: float, reduced_motion: bool) -> None:
+    def draw(self, canvas: Canvas, now: float, is_still: bool) -> None:
         """Draw the clouds and the hills. The sky and the grass are the canvas's own colours."""
-        if not reduced_motion:
+        if not is_still:
             self._drifted += min(now - self._drawn_at, LONGEST_STEP_SECONDS)
         self._drawn_at, window = now, canvas.visible
         for start, y, width, speed in CLOUDS:

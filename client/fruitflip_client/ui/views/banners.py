@@ -5,8 +5,9 @@ from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.scene import Scene
+from fruitflip_shared.game.pauses import MAX_PAUSE_TICKS
 from fruitflip_shared.game.snapshot import Phase
-from fruitflip_shared.game.ticks import TICKS_PER_SECOND
+from fruitflip_shared.game.ticks import TICKS_PER_SECOND, whole_seconds
 from fruitflip_shared.protocol.listings import PartyState
 from fruitflip_shared.protocol.party_commands import PartySwitch
 
@@ -50,7 +51,7 @@ def draw_verdict(canvas: Canvas, verdict: str, detail: str) -> None:
 
 
 def _pause_detail(scene: Scene) -> str:
-    """Say who holds the pause, and for how much longer they may."""
+    """Say who holds the pause, and how long it can last. No figure counts down, since nothing may move."""
     pauser = scene.latest.pauser
     if pauser is None or not scene.started.settings.limits_pauses:
         return (
@@ -59,7 +60,7 @@ def _pause_detail(scene: Scene) -> str:
             else "Let go of P, or click Resume, to play on."
         )
     who = "You" if pauser == scene.started.seat else scene.started.players[pauser].label
-    return f"{who} paused. {scene.seconds_left(scene.latest.wait)} s at most."
+    return f"{who} paused, for {whole_seconds(MAX_PAUSE_TICKS)} s at most."
 
 
 def _draw_countdown(canvas: Canvas, scene: Scene) -> None:

@@ -24,6 +24,7 @@ from fruitflip_client.ui.views.effects import Confetti
 from fruitflip_client.wording import describe
 from fruitflip_shared.protocol.client_messages import Browse
 from fruitflip_shared.protocol.listings import PartyRow, PartyState
+from fruitflip_shared.protocol.party_commands import PartySwitch
 
 ANIMATED_SECONDS = 6  # By then the ranks have moved, and the last piece of confetti has fallen.
 WIDTH_BEFORE_QR = SMALL_QR.x - SHEET.x - theme.GAP
@@ -73,6 +74,7 @@ class PartyScreen(Screen):
     def update(self, seconds: float, now: float) -> None:
         """Follow the party from one view to the next, and advance the animation."""
         self._age += seconds
+        self.is_paused = bool(self._party.tables) and PartySwitch.PAUSED in self._party.switches
         if (usual := usual_view(self._party)) is not self._usual:
             self._usual, self._chosen = usual, None
             self._age = inf if self.app.preferences.reduced_motion else 0

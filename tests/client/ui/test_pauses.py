@@ -1,0 +1,90 @@
+"""In a pause, every frame is drawn exactly as the one before it."""
+
+import pytest
+
+from fruitflip_client.ui.views.effects import Burst, FloatingText
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.client_messages import Join, Phrase, SayPhrase, StartRound
+from fruitflip_shared.protocol.party_commands import PartySwitch, SetPartySwitch
+from tests.client.ui.test_party import class_of, guest_at_party
+from tests.simulator.world import World, bots_of
+
+MEDLEY = MatchOptions("medley", 2, 60)
+SHAPES = ("panel", "mark", "line", "picture", "text", "ring")
+WHITE = (255, 255, 255)
+
+
+def drawing(ui):
+    """Give every shape of one more frame, with all its arguments."""
+    shapes = []
+    with pytest.MonkeyPatch.context() as patch:
+        for name in SHAPES:
+            patch.setattr(ui.canvas, name, lambda *given, **options: shapes.append((given, options)))
+        ui.frame()
+    return shapes
+
+
+def is_still(ui, seconds=7):
+    """Compare the frames of so many seconds: longer than a tip or a phrase is shown."""
+    first, end = drawing(ui), ui.world.now + seconds
+    while ui.world.now < end:
+        ui.frame(0.5)
+        if drawing(ui) != first:
+            return False
+    return True
+
+
+def sparkle(ui):
+    ui.screen.view._effects.add(Burst((300, 300), WHITE, 10))
+    ui.screen.view._effects.add(FloatingText((300, 300), WHITE, "+200"))
+
+
+def test_nothing_moves_while_p_is_held_alone(start):
+    ui = start(command="play", options=MatchOptions("medley", 1, 60))
+    ui.until_playing()
+    assert not is_still(ui)
+    ui.app.toasts.tell("News that would go after 15 s.")
+    ui.keys("P")
+    ui.sees("PAUSE")
+    ui.frame(0.2)
+    sparkle(ui)
+    assert is_still(ui, seconds=16)
+
+
+@pytest.mark.parametrize("watches", [False, True])
+def test_nothing_moves_in_someone_elses_pause(start, watches):
+    world = World()
+    bo = world.add("Bo", Join(MEDLEY, "ROOM"), bots=bots_of("hard"))
+    world.run(0.5)
+    if watches:
+        world.add("Cy", Join(code="ROOM"), bots=bots_of("hard"))
+    ui = start(world, command="join", code="ROOM", watch=watches)
+    ui.until_playing()
+    bo.pilot = None
+    bo.do("say", SayPhrase(Phrase.GOOD_LUCK))
+    bo.do("hold_pause", True)
+    ui.sees("Bo paused")
+    ui.frame(0.2)
+    sparkle(ui)
+    assert is_still(ui)
+    ui.until_playing()
+    assert not is_still(ui)
+
+
+def test_nothing_moves_for_a_pupil_while_the_host_pauses_all(start):
+    ui, host = guest_at_party(start)
+    host.do("say", StartRound(1))
+    ui.until_playing()
+    host.do("say", SetPartySwitch(PartySwitch.PAUSED, True))
+    ui.sees("The host has paused every match.")
+    ui.frame(0.2)
+    sparkle(ui)
+    assert is_still(ui)
+
+
+def test_nothing_moves_on_the_projector_while_the_host_pauses_all(start):
+    ui, _ = class_of(start, "Bo", "Cy", options=MEDLEY)
+    ui.press("Start round 1", "Pause all")
+    ui.sees("Paused")
+    ui.frame(1)
+    assert is_still(ui)

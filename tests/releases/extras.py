@@ -42,7 +42,8 @@ def leave_a_class_playing(database, profiles):
     state = host.session.state
     world.until(lambda: not state.party.tables)
     world.run(0.5)
-    Parties(profiles, Toasts(lambda: world.now)).follow(state.party, state.party_report, None)
+    parties = Parties(profiles, Toasts(lambda: world.now), lambda: world.now)
+    parties.follow(state.party, state.party_report, None)
     points = {row.player.name: row.points for row in state.party.rows}
     host.do("say", StartRound(2))
     world.run(8)

@@ -9,7 +9,7 @@ import pytest
 
 from fruitflip_client.files.decks import typed_lists
 from fruitflip_client.files.last_game import read_last_game
-from fruitflip_client.files.last_party import read_last_party
+from fruitflip_client.files.party_archive import PartyArchive
 from fruitflip_client.files.preferences import read_preferences
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.progress import Progress
@@ -20,6 +20,7 @@ from fruitflip_server.store.database import Database
 from fruitflip_shared.game.log import replay
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.past_parties.files import WAY_BACK_FILE
 from fruitflip_shared.protocol.client_messages import Resume
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from tests.releases.extras import LAST_GAME, SETTINGS, TYPED
@@ -52,9 +53,10 @@ def test_its_profile_keeps_its_progress_its_last_game_and_its_last_party(facts, 
     assert best.outcome.standings[0].score == facts["best_tenths"]
     assert Progress(profiles).beaten() == {"fruit": "hard"}
     assert read_last_game(profiles.own_folder) == LAST_GAME
-    last = read_last_party(profiles.own_folder)
-    assert (last.way_back.request.code, points_of(last.played.state)) == ("CLASS", facts["party"]["points"])
-    assert len(last.played.report.pair_pages[0]) >= 6
+    [party] = PartyArchive(profiles.own_folder).read_all().values()
+    assert points_of(party) == facts["party"]["points"]
+    assert len(party.report.pairs) >= 6
+    assert json.loads((profiles.own_folder / WAY_BACK_FILE).read_text())["code"] == "CLASS"
 
 
 def test_its_replay_of_gentle_turns_with_a_handicap_gives_the_same_result(facts, home):

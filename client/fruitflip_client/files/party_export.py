@@ -2,18 +2,19 @@
 
 import csv
 import io
+import os
 import time
 import unicodedata
 from collections.abc import Iterable, Mapping
+from itertools import count
 from pathlib import Path
 
 from fruitflip_client.errors import UserError
-from fruitflip_client.files.last_party import PlayedParty
 from fruitflip_client.wording import member_label, score_of
 from fruitflip_shared.game.settings import Settings
-from fruitflip_shared.protocol.listings import PartyState, Verdict
-from fruitflip_shared.protocol.party_reports import PartyReport, StopReason
-from fruitflip_shared.system.files import cause, write_atomically
+from fruitflip_shared.past_parties.records import StoredParty, StoredReport
+from fruitflip_shared.protocol.party_reports import StopReason
+from fruitflip_shared.system.files import cause, write_new
 from fruitflip_shared.system.paths import export_folder
 from fruitflip_shared.text import printable
 
@@ -23,8 +24,8 @@ MATCHES_HEADER = (
     *("pairs", "mismatches", "missed although seen", "match"),
 )
 PAIRS_HEADER = ("front", "back", "missed although seen", "times dealt")
-VERDICTS = {Verdict.WON: "won", Verdict.DREW: "drew", Verdict.LOST: "lost", Verdict.NONE: "no result"}
-STOPS = {
+VERDICTS = {"won": "won", "drew": "drew", "lost": "lost", "none": "no result"}
+STOPS: dict[str, str] = {
     StopReason.CLEARED: "cleared",
     StopReason.TIME: "time up",
     StopReason.FORFEIT: "forfeit",
@@ -38,28 +39,34 @@ COLUMN_PADDING = 3  # In letters.
 Row = tuple[str | float, ...]
 
 
-def export_party(played: PlayedParty) -> tuple[Path, Path]:
-    """Write the workbook and the CSV file, and give both. A party that was played again gets a number."""
-    party, sheets = played.state, {"Standings": [STANDINGS_HEADER, *_standings(played.state)]}
-    if played.report is not None:
-        sheets["Matches"] = [MATCHES_HEADER, *_matches(played.report, party.settings)]
-        sheets["Pairs"] = [PAIRS_HEADER, *_pairs(played.report)]
-    day = time.strftime("%Y-%m-%d", time.localtime(played.ended_at))
-    name = f"fruitflip-party-{day}-{party.code}" + (f"-{party.restarts + 1}" if party.restarts else "")
-    return _write(f"{name}.xlsx", _workbook(sheets)), _write(f"{name}.csv", _csv(sheets["Standings"]))
+def export_party(party: StoredParty) -> tuple[Path, Path]:
+    """Write the workbook and the CSV file, and give both. No file is replaced: a taken name gets a number."""
+    sheets = {"Standings": [STANDINGS_HEADER, *_standings(party)]}
+    if party.report is not None:
+        sheets["Matches"] = [MATCHES_HEADER, *_matches(party.report, party.settings)]
+        sheets["Pairs"] = [PAIRS_HEADER, *_pairs(party.report)]
+    day = time.strftime("%Y-%m-%d", time.localtime(party.ended_at))
+    name, folder = f"fruitflip-party-{day}-{party.code}", export_folder()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        return _write_both(folder, name, _workbook(sheets), _csv(sheets["Standings"]))
+    except OSError as error:
+        raise UserError(
+            f"The standings cannot be saved in {folder}: {cause(error)}. Put that right, and save again."
+        ) from None
 
 
-def _standings(party: PartyState) -> list[Row]:
+def _standings(party: StoredParty) -> list[Row]:
     """Give a row for each member."""
     return [(row.rank, row.player.label, row.points, row.wins, row.draws, row.losses) for row in party.rows]
 
 
-def _matches(report: PartyReport, settings: Settings) -> list[Row]:
+def _matches(report: StoredReport, settings: Settings) -> list[Row]:
     """Give a row for each side of each match, member by member."""
     return [
         (
             *(member.own_name, member.player.label, match.round, member_label(match.opponent)),
-            *(VERDICTS[match.verdict], STOPS[match.stop]),
+            *(VERDICTS[match.verdict], STOPS.get(match.stop, match.stop)),
             *(score_of(score, settings) for score in match.scores),
             *(match.pairs, match.mismatches, match.missed, match.match_id),
         )
@@ -68,9 +75,9 @@ def _matches(report: PartyReport, settings: Settings) -> list[Row]:
     ]
 
 
-def _pairs(report: PartyReport) -> list[Row]:
+def _pairs(report: StoredReport) -> list[Row]:
     """Give a row for each pair of cards, the most missed first."""
-    return [(pair.front, pair.back, pair.missed, pair.dealt) for page in report.pair_pages for pair in page]
+    return [(pair.front, pair.back, pair.missed, pair.dealt) for pair in report.pairs]
 
 
 def _csv(rows: Iterable[Row]) -> bytes:
@@ -108,13 +115,11 @@ def _workbook(sheets: Mapping[str, list[Row]]) -> bytes:
     return file.getvalue()
 
 
-def _write(name: str, data: bytes) -> Path:
-    """Write a file in the folder for exports, and give its path."""
-    path = export_folder() / name
-    try:
-        write_atomically(path, data)
-    except OSError as error:
-        raise UserError(
-            f"The standings cannot be saved as {path}: {cause(error)}. Close any program that has it open."
-        ) from None
-    return path
+def _write_both(folder: Path, name: str, workbook: bytes, table: bytes) -> tuple[Path, Path]:
+    """Write two new files, under the first of "name", "name-2" and so on that neither kind of file has."""
+    stems = (name if number == 1 else f"{name}-{number}" for number in count(1))
+    pairs = ((folder / f"{stem}.xlsx", folder / f"{stem}.csv") for stem in stems)
+    workbook_path, table_path = next(pair for pair in pairs if not any(map(os.path.lexists, pair)))
+    write_new(workbook_path, workbook)
+    write_new(table_path, table)
+    return workbook_path, table_path

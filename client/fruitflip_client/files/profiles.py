@@ -14,7 +14,7 @@ from fruitflip_shared.names import check_name, check_new_name
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.client_messages import KEY_BYTES
 from fruitflip_shared.system.files import cause, write_atomically
-from fruitflip_shared.system.paths import best_folder, data_folder
+from fruitflip_shared.system.paths import best_folder
 
 FOLDER_LETTERS = 16
 
@@ -155,11 +155,6 @@ class Profiles:
     def _path(self, number: int) -> Path:
         """Give a profile's file."""
         return self._folder / f"{number}.json"
-
-
-def profile_folder() -> Path:
-    """Give the folder of the profiles."""
-    return data_folder() / "profiles"
 
 
 def _read(path: Path) -> ProfileFile:

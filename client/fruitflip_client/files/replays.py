@@ -6,7 +6,7 @@ from pathlib import Path
 from fruitflip_client.errors import UserError
 from fruitflip_shared.replay import MAX_UNPACKED_BYTES, SUFFIX, Replay, ReplayError, read_replay
 from fruitflip_shared.system.files import cause, write_atomically
-from fruitflip_shared.system.paths import data_folder
+from fruitflip_shared.system.paths import replay_folder
 
 
 class AlteredReplayError(UserError):
@@ -17,11 +17,6 @@ class AlteredReplayError(UserError):
         super().__init__(
             f"The result recorded in {path} does not follow from its moves. It has been altered."
         )
-
-
-def replay_folder() -> Path:
-    """Give the folder in which every finished match is kept."""
-    return data_folder() / "replays"
 
 
 def archive_replay(replay: Replay, file: bytes) -> None:

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from fruitflip_client.session.events import Closed, Effect, Event, Opened
 from fruitflip_client.session.match_state import has_turn
 from fruitflip_client.session.pictures import Pictures
@@ -45,6 +47,7 @@ class Session:
         self.error: Problem | None = None  # Why the session has ended, if it has.
         self.refusal: Problem | None = None  # Why the last request failed, until it is taken.
         self._notice: str | None = None  # The host's latest announcement, until it is taken.
+        self._lost_code: str | None = None  # The code of a room that the server lost, until it is taken.
         self._page: Page | None = None  # The last page that was asked for, until it is taken.
         self._identity = identity  # Who we are.
         self._request = request  # What we last asked for.
@@ -72,6 +75,13 @@ class Session:
         """Hand over the host's latest announcement, once."""
         notice, self._notice = self._notice, None
         return notice
+
+    def take_lost_code(self) -> str | None:
+        """Hand over, once, the code of a room that was lost while we waited, unless it is ours again."""
+        if not self.state.online:
+            return None
+        code, self._lost_code, room = self._lost_code, None, self.state.room
+        return None if room is not None and room.code == code else code
 
     def take_page(self) -> Page | None:
         """Hand over the leaderboard, history page or replay that was last asked for, once."""
@@ -250,7 +260,7 @@ class Session:
     def _refused(self, why: Problem, now: float) -> None:
         """Keep a refusal. If we were refused on reconnecting, ask once for the party or the lobby."""
         redirected, self._redirected, self.refusal = self._redirected, None, why
-        returning, party = self.state.return_request(), self.state.party
+        returning, party, room = self.state.return_request(), self.state.party, self.state.room
         if self.state.online or returning is None:
             return
         if redirected not in (None, returning):  # We were sent here, and have given up our last seat.
@@ -258,13 +268,27 @@ class Session:
         elif party is not None:
             self._request = requests.Watch(party.code) if party.watching else requests.Join(code=party.code)
             self.refusal = None
+        elif room is not None and room.seat is not None and (self.state.match is None or room.has_stand_in):
+            self._request = _asking_again(self._request, room.code)
+            self._lost_code, self.refusal = room.code, None
         elif self.state.match is not None:  # It has gone, and the player is told why.
             self._request = requests.Browse()
-        else:  # We were only waiting, so our first request may be made again.
+        else:  # We were only looking on, so our first request may be made again.
             self._request = requests.Browse() if self._request == returning else self._request
             self.refusal = None
         self.state.clear()
         self.say(self._request, now)
+
+
+def _asking_again(request: requests.Destination, code: str) -> requests.Destination:
+    """Give the request for a room that has gone while we waited in it. An invite to it should still work.
+
+    A quick match is asked for as it was, since with a code it would become private.
+    """
+    if not isinstance(request, requests.Join) or request.rounds:
+        return requests.Browse()
+    is_quick = request.door is requests.Visibility.QUICK and request.code is None
+    return request if is_quick or request.wish is None else replace(request, code=code)
 
 
 def _problem_in(message: server_messages.Refused | server_messages.Closing) -> Problem:

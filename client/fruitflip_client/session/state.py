@@ -44,7 +44,6 @@ class ClientState:
         self.lobby: LobbyState | None = None  # While in the lobby.
         self.party: PartyState | None = None  # While at a party.
         self.party_scores: PartyScores | None = None  # Of that party's latest round.
-        self.party_report: PartyReport | None = None  # If we are its host.
         self.room: server_messages.RoomState | None = None  # While seated or watching.
         self.vacancies: tuple[Vacancy, ...] = ()  # Who is waiting, as told while we wait too.
         self.match: MatchState | None = None  # The match to show, live or finished.
@@ -54,6 +53,13 @@ class ClientState:
         self.phrases: dict[int, HeardPhrase] = {}  # By seat.
         self._started: server_messages.Started | None = None  # A match whose first snapshot has yet to come.
         self._results: list[Result] = []  # Not yet taken.
+        self._reports: dict[str, PartyReport] = {}  # By party's code. The server repeats none that we have.
+        self._new_report: PartyReport | None = None  # It belongs to the party whose state comes next.
+
+    @property
+    def party_report(self) -> PartyReport | None:
+        """The report of the party that we are at, if we are its host."""
+        return None if self.party is None else self._reports.get(self.party.code)
 
     @property
     def waits_for_pictures(self) -> bool:
@@ -116,7 +122,7 @@ class ClientState:
         elif isinstance(message, PartyScores):
             self.party_scores = message
         elif isinstance(message, PartyReport):
-            self.party_report = message
+            self._new_report = message
 
     def _move(self, state: LobbyState | PartyState | server_messages.RoomState) -> None:
         """Note where a message says that we are, and forget what that rules out."""
@@ -125,6 +131,8 @@ class ClientState:
             self.room, self.party = state, self.party if state.in_party else None
         elif isinstance(state, PartyState):
             self.room, self.party = self.room if state.at_table else None, state
+            if self._new_report is not None:
+                self._reports[state.code], self._new_report = self._new_report, None
         else:
             self.room = self.party = None
         if self.party is None or not self.party.tables:

@@ -4,13 +4,14 @@ from contextlib import closing
 from pathlib import Path
 
 from fruitflip_client.errors import UserError
-from fruitflip_client.files.profiles import Profiles, profile_folder
+from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.progress import Progress
 from fruitflip_client.files.replays import load_replay
 from fruitflip_client.training.ghost import check_ghost
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.replay import Replay
+from fruitflip_shared.system.paths import profile_folder
 
 BEST = "best"
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from fruitflip_client.files.last_game import Company, Game, read_last_game, write_last_game
-from fruitflip_client.files.profiles import Profiles, profile_folder
+from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.replays import load_replay
 from fruitflip_client.files.unfinished import take_match
 from fruitflip_client.launch import Launch
@@ -17,7 +17,7 @@ from fruitflip_client.ui.deck_choice import DeckChoice
 from fruitflip_client.ui.deck_sharer import DeckSharer
 from fruitflip_client.ui.devices import Devices, Sound
 from fruitflip_client.ui.navigation import PARENTS, Lesson, Navigation, Page, Question
-from fruitflip_client.ui.parties import PARTY_GOES_ON, Parties
+from fruitflip_client.ui.parties import PARTY_GOES_ON, PARTY_HAS_ENDED, PAST_PARTIES, Parties
 from fruitflip_client.ui.preferences import Preferences
 from fruitflip_client.ui.results import Results
 from fruitflip_client.ui.selection import Selection
@@ -25,8 +25,12 @@ from fruitflip_client.ui.toasts import Toasts
 from fruitflip_client.ui.training import Training
 from fruitflip_client.wording import for_window
 from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.protocol.server_messages import MatchOffer
 from fruitflip_shared.replay import SUFFIX, Replay
+from fruitflip_shared.system.paths import profile_folder
+
+NO_SUCH_CODE = (ErrorCode.NO_SUCH_ROOM, ErrorCode.HOST_LEFT)
 
 
 class AppState:
@@ -47,7 +51,7 @@ class AppState:
             self.toasts.warn(self.profiles.warning)
         self.results = Results(launch, self.profiles, self.toasts)  # Best scores and replays.
         self.training = Training(self.profiles, self.toasts)  # The ladder and the ghost.
-        self.parties = Parties(self.profiles, self.toasts)  # The last party.
+        self.parties = Parties(self.profiles, self.toasts, devices.now)  # The stored parties.
         self.preferences = Preferences(self.toasts, devices)  # The settings.
         self.decks = DeckChoice(self.preferences, self.toasts, devices, launch)  # The deck in use.
         self.sharer = DeckSharer(self.decks, self.toasts)  # Gives our server the shared deck.
@@ -75,7 +79,7 @@ class AppState:
             detail = "The game was closed during a match, which may still be waiting for you."
             go_back = partial(self.connection.go_back, match)
             self.navigation.show_question(
-                Question("Go back to your match?", detail, "Go back", go_back, "No")
+                Question("Go back to your match?", detail, "Go back", go_back, "No", is_yes_safe=True)
             )
         elif not (launch.name or self.profiles.is_named):
             self.open(Page.NAME)
@@ -85,6 +89,7 @@ class AppState:
         if self.connection.session is not None:
             self.toasts.dismiss()
         self.connection.leave()
+        self.parties.follow(None, None, None)
         self.navigation.reset(page)
 
     def go_back(self) -> None:
@@ -198,6 +203,18 @@ class AppState:
         self._confirm_quit(self.quit_and_keep_seat)
 
     def _confirm_quit(self, end: Callable[[], None]) -> None:
+        """End the program, asking first if a party's results could not be stored."""
+        self.parties.try_again()
+        go_on = partial(self._confirm_leaving_others, end)
+        if self.parties.has_unstored:
+            detail = f"They could not be stored. Make room on the disk, or save them from {PAST_PARTIES}."
+            self.navigation.show_question(
+                Question("Quit, and lose a party's results?", detail, "Quit", go_on)
+            )
+        else:
+            go_on()
+
+    def _confirm_leaving_others(self, end: Callable[[], None]) -> None:
         """End the program, asking first only if others are using our server, or are at our party."""
         party = self.connection.session and self.connection.session.state.party
         if guests := self.connection.guests:
@@ -222,6 +239,7 @@ class AppState:
         """Save any last result, leave the server, and stop our own."""
         try:
             self.poll()
+            self.parties.try_again()
         finally:
             self.connection.close()
             self.sharer.close()
@@ -231,7 +249,8 @@ class AppState:
         has_heard = self.connection.poll()
         if has_heard and (session := self.connection.session):
             self._follow(session)
-        return has_heard | self.decks.poll() | self.sharer.poll(self.connection.hosted) | self.toasts.poll()
+        has_changed = self.decks.poll() | self.sharer.poll(self.connection.hosted) | self.parties.poll()
+        return has_heard | has_changed | self.toasts.poll()
 
     def _follow(self, session: Session) -> None:
         """Save results, show the server's messages, and let a match of ours close any replay or lesson."""
@@ -239,14 +258,24 @@ class AppState:
         if session.state.match is not None:
             self.decks.note_match(session.state.match.started, session.pictures)
         session.allow_challenges(not self.preferences.values.challenges_off, self.devices.now())
+        self._follow_party(session)
         if not session.state.online:
             return
-        if (party := session.state.party) is not None:
-            url = None if self.connection.is_hosting_here else session.url
-            self.parties.follow(party, session.state.party_report, url)
         self._show_messages(session)
         if self._is_in_match:
             self.navigation.close_overlays()
+
+    def _follow_party(self, session: Session) -> None:
+        """Store the party that we are at. If the one that we are going back to has ended, say so."""
+        url, refusal = None if self.connection.is_hosting_here else session.url, session.refusal
+        self.parties.follow(session.state.party, session.state.party_report, url)
+        way = self.parties.way_back() if refusal is not None and refusal.code in NO_SUCH_CODE else None
+        if refusal is not None and way is not None and (way.url, way.code) == (url, *refusal.arguments):
+            session.take_refusal()
+            self.parties.forget_way_back()
+            if not session.state.online:
+                self.open(Page.MENU)
+            self.toasts.warn(PARTY_HAS_ENDED)
 
     def _save_results(self, session: Session) -> None:
         """Save each new result. After a step up the ladder, the next bot is the one to offer."""
@@ -257,9 +286,11 @@ class AppState:
                 self.selection.select_level(None)
 
     def _show_messages(self, session: Session) -> None:
-        """Show the host's announcement and any refusal, and sound a challenge."""
+        """Show the host's announcement, the loss of a room and any refusal, and sound a challenge."""
         if notice := session.take_notice():
             self.toasts.tell(f"From the host: {notice}")
+        if code := session.take_lost_code():
+            self.toasts.warn(f"The server has lost room {code}, so an invite to that room no longer works.")
         if refusal := session.take_refusal():
             self.toasts.warn(for_window(refusal))
         self._announce_challenge(session.state.offers.received)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from fruitflip_client.files.last_party import WayBack
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.recent import remember_server
 from fruitflip_client.files.unfinished import UnfinishedMatch, forget_match, note_match
@@ -18,6 +17,7 @@ from fruitflip_client.ui.deck_sharer import DeckSharer
 from fruitflip_client.ui.navigation import Navigation, Tab
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, MatchOptions
+from fruitflip_shared.past_parties.records import WayBack
 from fruitflip_shared.protocol.address import Address, KnownServer, read_address, read_code
 from fruitflip_shared.protocol.client_messages import (
     Browse,
@@ -154,11 +154,12 @@ class Connection:
             self._join(match.address, Resume())
 
     def rejoin(self, way: WayBack) -> None:
-        """Go back to a party, hosting again if its server was ours."""
+        """Go back to a party, hosting again if its server was ours. A code alone opens no new party."""
+        request = Join(code=way.code)
         if way.url is None:
-            self._host(way.request, self._launch.database)
+            self._host(request, self._launch.database)
         else:
-            self._join(read_address(way.url), way.request)
+            self._join(read_address(way.url), request)
 
     def _join(self, address: Address | None, request: Destination) -> None:
         """Connect to someone else's server, with no password but its own."""

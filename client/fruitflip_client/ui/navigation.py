@@ -21,7 +21,7 @@ class Page(Enum):
     SETTINGS = auto()
     GHOSTS = auto()
     LADDER = auto()
-    LAST_PARTY = auto()
+    PAST_PARTIES = auto()
 
 
 PARENTS = dict.fromkeys((Page.JOIN, Page.GHOSTS, Page.LADDER), Page.GAMES)  # Others lead back to the menu.
@@ -37,7 +37,7 @@ class Tab(Enum):
 
 
 class Question(NamedTuple):
-    """A confirmation dialog, for something that cannot be undone."""
+    """A dialog with two answers. Most ask before something that cannot be undone."""
 
     title: str
     """The question."""
@@ -49,6 +49,8 @@ class Question(NamedTuple):
     """What that button does."""
     no: str = "Stay"
     """The label of the other button."""
+    is_yes_safe: bool = False
+    """Whether yes is the answer that loses nothing. The safe answer is highlighted, and Enter takes it."""
 
 
 class Lesson(NamedTuple):

@@ -21,6 +21,16 @@ def best_folder() -> Path:
     return data_folder() / "best"
 
 
+def profile_folder() -> Path:
+    """Give the folder of the profiles."""
+    return data_folder() / "profiles"
+
+
+def replay_folder() -> Path:
+    """Give the folder in which the window keeps every finished match."""
+    return data_folder() / "replays"
+
+
 def settings_file() -> Path:
     """Give the file of the player's settings."""
     return (_chosen() or platformdirs.user_config_path(DISTRIBUTION, appauthor=False)) / "settings.toml"

@@ -4,8 +4,8 @@ import csv
 
 from openpyxl import load_workbook
 
-from fruitflip_client.files.last_party import PlayedParty
 from fruitflip_client.files.party_export import export_party
+from fruitflip_client.files.party_records import record_of
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.names import Player
@@ -22,12 +22,10 @@ NAMES = ["=1+1", "-Max-", "@Sam", "＝2", 'Jo, "B"', "Ζωή", "007", "#N/A"]
 PLAYERS = [Player(name, False) for name in NAMES]
 
 
-def played(report=None, restarts=0):
+def played(report=None):
     rows = tuple(PartyRow(player, 1, 2, 1, 0, 0, True) for player in PLAYERS)
     settings, me = settings_for(MatchOptions("memory")), PLAYERS[0]
-    return PlayedParty(
-        PartyState("CODE", settings, 3, 1, me, rows, (), me, False, False, restarts=restarts), report, 0
-    )
+    return record_of(PartyState("CODE", settings, 3, 1, me, rows, (), me, False, False), report, 0)
 
 
 def test_names_in_the_csv_stay_text():
@@ -53,5 +51,12 @@ def test_names_and_words_in_the_workbook_stay_text_and_counts_are_numbers():
     )
 
 
-def test_a_party_that_is_played_again_does_not_overwrite_its_first_files():
-    assert len({*export_party(played()), *export_party(played(restarts=1))}) == 4
+def test_no_file_that_is_there_already_is_written_over():
+    workbook, table = export_party(played())
+    workbook.write_text("The teacher's notes")
+    second_workbook, second_table = export_party(played())
+    second_workbook.unlink()
+    third_files = export_party(played())
+    assert workbook.read_text() == "The teacher's notes"
+    assert second_table.name == f"{table.stem}-2.csv"
+    assert [path.stem for path in third_files] == [f"{table.stem}-3"] * 2

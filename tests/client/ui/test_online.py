@@ -35,7 +35,8 @@ def test_a_host_with_guests_is_asked_before_quitting(start):
     assert "2 other players are using it" in ui.text
     ui.press("Stay")
     assert not ui.app.is_quitting and not ui.button("Stay")
-    ui.keys("Q", "ENTER")
+    ui.keys("Q")
+    ui.press("Quit")
     assert ui.app.is_quitting
 
 

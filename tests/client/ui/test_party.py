@@ -3,7 +3,6 @@
 import pytest
 from openpyxl import load_workbook
 
-from fruitflip_client.files.last_party import FILE_NAME
 from fruitflip_client.ui import parties
 from fruitflip_client.ui.screens.party import invitation, pairings, standings
 from fruitflip_client.ui.screens.party.layout import SHEET, fit
@@ -21,6 +20,10 @@ SHORT = MatchOptions("memory", 2, 20, 8)
 
 def party(ui):
     return ui.app.connection.session.state.party
+
+
+def stored_text(ui):
+    return "".join(path.read_text("utf-8") for path in ui.app.profiles.own_folder.rglob("*.json"))
 
 
 def class_of(start, *names, rounds=2, options=SHORT, level="hard"):
@@ -101,7 +104,7 @@ def test_a_click_on_a_name_renames_or_removes_and_the_export_follows(start):
     [workbook], [table] = export_folder().glob("*.xlsx"), export_folder().glob("*.csv")
     cells = {cell for sheet in load_workbook(workbook) for row in sheet.values for cell in row}
     assert {"Di", "(removed)"} <= cells and not {"Rude", "Silly"} & cells
-    kept = table.read_text("utf-8") + (ui.app.profiles.own_folder / FILE_NAME).read_text("utf-8")
+    kept = table.read_text("utf-8") + stored_text(ui)
     assert "Rude" not in kept
 
 
@@ -147,16 +150,15 @@ def test_the_podium_leads_to_another_party_and_the_standings_can_be_reopened(sta
     winner = party(ui).rows[0].player.name
     assert f"{winner} wins the party!" in ui.text and "2 points" in ui.text
     ui.press("Again with these players")
-    assert "you have not saved the report" in ui.text
     ui.press("Start again")
     ui.sees("2 players")
-    ui.press("Leave", "Leave", "Last standings")
+    ui.press("Leave", "Leave", "Past parties", "Open")
     assert f"{winner} wins the party!" in ui.text
     ui.press("Save report")
     assert load_workbook(next(export_folder().glob("*.xlsx"))).sheetnames == ["Standings", "Matches", "Pairs"]
-    ui.press("OK", "Delete", "Delete")
-    assert "Who is playing?" in ui.text and not ui.button("Last standings")
-    assert winner not in (ui.app.profiles.own_folder / FILE_NAME).read_text("utf-8")
+    ui.press("OK", "Delete", "Delete", "Back")
+    assert "Who is playing?" in ui.text and not ui.button("Past parties")
+    assert winner not in stored_text(ui)
 
 
 def test_a_tie_of_many_is_counted_and_not_cut_off(start):
@@ -211,17 +213,6 @@ def test_a_guest_is_told_that_the_host_has_paused_or_ended_the_round(start):
     host.do("say", EndRound(1))
     ui.sees("The host ended the round.")
     assert "No result" not in ui.text
-
-
-def test_a_second_party_has_a_report_of_its_own_which_is_not_yet_saved(start):
-    ui, _ = class_of(start, "Bo", "Cy", rounds=1)
-    play_round(ui)
-    ui.press("Save report", "OK", "Again with these players")
-    ui.sees("2 players")
-    play_round(ui)
-    assert {pair.dealt for pair in ui.app.parties.played.report.pair_pages[0]} == {2}
-    ui.press("Again with these players")
-    assert "you have not saved the report" in ui.text
 
 
 def test_the_way_back_to_a_party_is_not_offered_for_ever(start, monkeypatch):

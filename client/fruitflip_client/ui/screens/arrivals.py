@@ -52,4 +52,5 @@ class Arrivals:
         navigation, is_last = self._screen.app.navigation, index + 1 == len(causes)
         close, forward = partial(navigation.show_question, None), partial(self._explain, causes, index + 1)
         yes, action = ("Done", close) if is_last else ("Next cause", forward)
-        navigation.show_question(Question(f"{index + 1}. Is it {name}?", remedy, yes, action, "Close"))
+        title = f"{index + 1}. Is it {name}?"
+        navigation.show_question(Question(title, remedy, yes, action, "Close", is_yes_safe=True))

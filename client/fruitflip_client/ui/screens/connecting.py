@@ -52,5 +52,5 @@ class ErrorScreen(Screen):
             buttons["Go to the lobby"] = lambda: self.ask(Browse())
         elif (hosted := self.app.connection.hosted_here) and hosted.found_database_in_use:
             text = DATABASE_IN_USE
-            buttons["Host without saving"] = self.app.connection.host_without_saving
+            buttons = {"Host without saving": self.app.connection.host_without_saving, **buttons}
         draw_message(canvas, self.context, "That did not work", text, buttons)

@@ -31,13 +31,11 @@ def draw_message(
 
 
 def draw_question(canvas: Canvas, context: Context) -> None:
-    """Cover the screen with the open question, if there is one."""
+    """Cover the screen with the open question, if there is one. Its safe answer is the highlighted one."""
     navigation = context.app.navigation
     if (question := navigation.question) is not None:
         canvas.dim()
         context.controls.clear()
-        buttons: dict[str, Action] = {
-            question.no: partial(navigation.show_question, None),
-            question.yes: navigation.confirm,
-        }
-        draw_message(canvas, context, question.title, question.detail, buttons)
+        yes, no = (question.yes, navigation.confirm), (question.no, partial(navigation.show_question, None))
+        safe_last = (no, yes) if question.is_yes_safe else (yes, no)
+        draw_message(canvas, context, question.title, question.detail, dict(safe_last))

@@ -9,6 +9,7 @@ from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.navigation import Page
+from fruitflip_client.ui.parties import PAST_PARTIES
 from fruitflip_client.ui.screens.base import Context, Screen, draw_logo
 from fruitflip_client.ui.screens.footer import draw_footer
 from fruitflip_client.ui.theme import STAGE
@@ -26,7 +27,7 @@ TITLE_DOWN = 184
 DETAIL_DOWN = 218
 AGAIN = Rect(280, 506, 560, 100)
 BACK_TO_PARTY = Rect(860, 500, 200, theme.BUTTON_HEIGHT)
-LAST_PARTY = BACK_TO_PARTY.below(1, 6)
+PAST_PARTIES_BUTTON = BACK_TO_PARTY.below(1, 6)
 REJOIN = "Back to the party"
 AGAIN_DOWN = 34
 AGAIN_DETAIL_DOWN = 70
@@ -103,17 +104,17 @@ class MenuScreen(Screen):
 
     def _draw_ways_back(self, canvas: Canvas) -> None:
         """Offer the last game and the last party. A party that was the last game takes its place."""
-        app, game, way = self.app, self._last, self.app.parties.way_back
+        app, game, way = self.app, self._last, self.app.parties.way_back()
         if way and (game is None or game.company is Company.GROUP):
-            self._draw_again(
-                canvas, REJOIN, f"Its code is {way.request.code}", partial(app.connection.rejoin, way)
-            )
+            self._draw_again(canvas, REJOIN, f"Its code is {way.code}", partial(app.connection.rejoin, way))
         elif game is not None:
             self._draw_again(canvas, "Play again", _describe(game), partial(app.start, game))
             if way:
                 self.controls.button(canvas, BACK_TO_PARTY, REJOIN, partial(app.connection.rejoin, way))
-        if app.parties.played:
-            self.controls.button(canvas, LAST_PARTY, "Last standings", partial(app.open, Page.LAST_PARTY))
+        if app.parties.archive.paths():
+            self.controls.button(
+                canvas, PAST_PARTIES_BUTTON, PAST_PARTIES, partial(app.open, Page.PAST_PARTIES)
+            )
 
     def _draw_again(self, canvas: Canvas, title: str, detail: str, action: Action) -> None:
         """Draw the wide tile that Enter presses."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fruitflip_client.errors import UserError
-from fruitflip_client.files.replays import archived_replays, load_replay, replay_folder
+from fruitflip_client.files.replays import archived_replays, load_replay
 from fruitflip_client.ui import theme
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
@@ -15,6 +15,7 @@ from fruitflip_client.ui.screens.lists import Entry, Pager
 from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
 from fruitflip_client.wording import describe, headline, versus, when
 from fruitflip_shared.replay import Replay
+from fruitflip_shared.system.paths import replay_folder
 
 SHEET = Rect(210, 92, 700, 546)
 LIST_HEIGHT = 346

@@ -21,7 +21,7 @@ from fruitflip_client.ui.screens.match import MatchScreen
 from fruitflip_client.ui.screens.menu import MenuScreen
 from fruitflip_client.ui.screens.name import NameScreen
 from fruitflip_client.ui.screens.options import OptionsScreen
-from fruitflip_client.ui.screens.party.last import LastPartyScreen
+from fruitflip_client.ui.screens.party.past import PastPartiesScreen
 from fruitflip_client.ui.screens.party.screen import PartyScreen
 from fruitflip_client.ui.screens.password import PasswordScreen
 from fruitflip_client.ui.screens.play_tab import PlayTab
@@ -43,7 +43,7 @@ PAGES: dict[Page, type[Screen]] = {
     Page.REPLAYS: ReplaysScreen,
     Page.GHOSTS: GhostsScreen,
     Page.LADDER: LadderScreen,
-    Page.LAST_PARTY: LastPartyScreen,
+    Page.PAST_PARTIES: PastPartiesScreen,
 }
 TABS: dict[Tab, type[Screen]] = {
     Tab.PLAY: PlayTab,

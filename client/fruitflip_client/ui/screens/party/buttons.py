@@ -6,6 +6,7 @@ from typing import NamedTuple
 from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.navigation import Question
+from fruitflip_client.ui.parties import PAST_PARTIES
 from fruitflip_client.ui.screens.base import Screen
 from fruitflip_client.ui.screens.footer import ROW
 from fruitflip_client.ui.screens.party.layout import BUTTONS
@@ -94,9 +95,9 @@ class PartyButtons:
 
     def _save(self, label: str) -> Button:
         """Make the button that exports. The report is complete only between rounds."""
-        return Button(
-            label, self._screen.app.parties.export, bool(self._party.round) and not self._party.tables
-        )
+        parties = self._screen.app.parties
+        can_save = parties.present_file is not None and not self._party.tables
+        return Button(label, partial(parties.export, parties.present_file), can_save)
 
     def _primary(self) -> Button:
         """Make the button that moves the party on."""
@@ -116,12 +117,9 @@ class PartyButtons:
             self._confirm("Start with nobody?", detail, "Start", SitOut(watching=False), start)
 
     def _start_again(self) -> None:
-        """Go back to before the first round, asking first if the report has not been saved."""
-        if self._screen.app.parties.is_exported:
-            self._screen.say(RestartParty())
-        else:
-            detail = "The points go back to zero, and you have not saved the report."
-            self._confirm("Start again?", detail, "Start again", RestartParty())
+        """Ask before going back to the start. A second tap then meets the question, and starts no round."""
+        detail = f"The points go back to zero. This report stays in the menu, under {PAST_PARTIES}."
+        self._confirm("Start again?", detail, "Start again", RestartParty())
 
     def _confirm(self, title: str, detail: str, yes: str, *messages: ClientMessage) -> None:
         """Ask a question, and send some messages if the answer is yes."""

@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from fruitflip_server.admin.records import LEFT_ALONE
 from fruitflip_server.admin.token import token_path
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.worker import run_job
@@ -90,7 +91,7 @@ def test_a_player_is_forgotten_in_the_middle_of_a_match_and_its_replay_is_pruned
     with serving("--database", tmp_path / "store.db") as server:
         child, bo = guests.duel(server.url, ("Zebedee", "Bo"))
         guests.until(lambda: bo.state.match.latest.played, "play to begin")
-        assert admin("forget", "zebedee") == "Forgot zebedee.\n"
+        assert admin("forget", "zebedee") == f"Forgot zebedee.\n{LEFT_ALONE}\n"
         assert not any(
             b"Zebedee" in file.read_bytes() for file in (tmp_path / "store.db", tmp_path / "store.db-wal")
         )

@@ -4,13 +4,22 @@ import asyncio
 from pathlib import Path
 
 from fruitflip_server.admin.token import Reply
+from fruitflip_server.admin.window_files import WindowFiles
 from fruitflip_server.errors import StoreError
 from fruitflip_server.net.gateway import Gateway
 from fruitflip_server.store.interface import Store
+from fruitflip_shared.past_parties.files import has_unstored_party
 from fruitflip_shared.system.files import cause
+from fruitflip_shared.system.paths import profile_folder
 
 SETTLE_SECONDS = 10
 POLL_SECONDS = 0.05
+LEFT_ALONE = "Profiles, backups, and files that someone saved or exported are left as they are."
+PARTY_IS_UNSTORED = (
+    "A window has failed to store a party's results, and could bring the name back. "
+    "Put right what it says, and run this again."
+)
+MEND_FILES = "Put that right or delete the file, and run this again."
 
 
 class RecordCommands:
@@ -40,18 +49,25 @@ class RecordCommands:
 
     async def forget(self, name: str, takes_all: bool = False) -> Reply:
         """Remove a name, and the records of the player who has it; or of all, if several do."""
-        keys = await self._store.find_keys(name) | self._gateway.forgetter.keys_named(name)
+        if has_unstored_party(profile_folder()):
+            return Reply(False, [PARTY_IS_UNSTORED])
+        files = await asyncio.to_thread(WindowFiles, name)
+        keys = await self._store.find_keys(name) | await self._store.find_seated(files.names_by_match)
+        keys |= self._gateway.forgetter.keys_named(name)
         if len(keys) > 1 and not takes_all:
             return Reply(False, [f"{len(keys)} players are known as {name}. To forget them all, add --all."])
         await self._forget_in_core(name, keys)
+        await asyncio.to_thread(files.forget, await self._store.find_seats(keys))
         changed, holders = await self._store.forget(name, keys)
         await self._store.compact()
         if holders:
             where = ", ".join(url or "this server" for url in holders)
             return Reply(False, [f"{name} is still in a room or the lobby of {where}. Run this again there."])
-        if not (keys or changed):
+        if files.failures:
+            return Reply(False, [*files.failures, MEND_FILES])
+        if not (keys or changed or files.changed):
             return Reply(False, [f"Nobody called {name} is known here. Check the spelling."])
-        return Reply(True, [f"Forgot {name}."])
+        return Reply(True, [f"Forgot {name}.", LEFT_ALONE])
 
     async def _forget_in_core(self, name: str, keys: set[bytes]) -> None:
         """Have the core let go of a name, and wait until it has sent the store the last of it."""

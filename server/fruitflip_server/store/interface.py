@@ -40,7 +40,15 @@ class Store:
         return False
 
     async def find_keys(self, name: str) -> set[bytes]:
-        """Find the people who are stored under a name. This and the next three may raise StoreError."""
+        """Find the people who are stored under a name. This and the next five may raise StoreError."""
+        return set()
+
+    async def find_seated(self, names_by_match: dict[str, set[str]]) -> set[bytes]:
+        """Find the people who played some matches, each under one of the names that are given for it."""
+        return set()
+
+    async def find_seats(self, keys: set[bytes]) -> set[tuple[str, int]]:
+        """Give each seat that some people have had, as its match's id and its number."""
         return set()
 
     async def forget(self, name: str, keys: set[bytes]) -> tuple[int, list[str]]:

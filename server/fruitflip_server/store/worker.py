@@ -28,7 +28,7 @@ from fruitflip_server.core.persistence.jobs import (
     SaveResult,
 )
 from fruitflip_server.errors import StartError, StoreError
-from fruitflip_server.store import admin, forgetting
+from fruitflip_server.store import admin, forgetting, seats
 from fruitflip_server.store.checkpoints import save_checkpoint
 from fruitflip_server.store.database import Database, driver_message
 from fruitflip_server.store.interface import Store
@@ -184,6 +184,14 @@ class StoreWorker(Store):
     async def find_keys(self, name: str) -> set[bytes]:
         """Find the people who are stored under a name."""
         return await self._step(partial(forgetting.find_keys, name=name))
+
+    async def find_seated(self, names_by_match: dict[str, set[str]]) -> set[bytes]:
+        """Find the people who played some matches under the names that are given."""
+        return await self._step(partial(seats.find_seated, names_by_match=names_by_match))
+
+    async def find_seats(self, keys: set[bytes]) -> set[tuple[str, int]]:
+        """Give each seat that some people have had."""
+        return await self._step(partial(seats.find_seats, keys=keys))
 
     async def forget(self, name: str, keys: set[bytes]) -> tuple[int, list[str]]:
         """Take the name out of the matches first, so that a second try can still find whose they are."""

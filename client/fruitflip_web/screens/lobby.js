@@ -37,6 +37,7 @@ import { listedRating, PeoplePanel } from "./people.js";
 
 const LENGTHS = { "30 s": 30, "1 min": 60, "2 min": 120, "5 min": 300 };
 const PARTY_ROUNDS = { "1 round": 1, "3 rounds": 3, "5 rounds": 5, "7 rounds": 7 };
+const USUAL_ROUNDS = 3;
 const HANDICAPS = {
   None: NO_HANDICAP,
   Auto: AUTO_HANDICAP,
@@ -100,7 +101,7 @@ function lastGameEntry(context) {
 function opponentOf({ wish, bot, rounds, door }) {
   if (wish?.players === SOLO) return "Just me";
   if (bot) return `The ${bot} bot`;
-  if (rounds) return "A party";
+  if (rounds) return "A new party";
   return door === Visibility.PRIVATE ? "A friend" : "Quick match";
 }
 
@@ -167,7 +168,7 @@ export class LobbyScreen {
   #options;
   /** The handicap that the guest asks for, against one opponent. */
   #handicap = NO_HANDICAP;
-  /** Who we are, and how many are here. */
+  /** How many are here, and our name if the server has had to change it. */
   #summary = paragraph("muted");
   /** What the chosen mode is. */
   #blurb = paragraph("blurb");
@@ -217,7 +218,8 @@ export class LobbyScreen {
     const { name, state } = this.#context.session;
     const { crowd, rooms, live } = /** @type {LobbyState} */ (state.lobby);
     const counts = [crowd > 1 && `${crowd} here`, rooms.length > 0 && `${rooms.length} waiting`];
-    setText(this.#summary, [name, ...counts].filter(Boolean).join(" · "));
+    const shownAs = name !== this.#context.preferences.read().name && `Shown as ${name}`;
+    setText(this.#summary, [shownAs, ...counts].filter(Boolean).join(" · "));
     this.#games.show([rooms, live]);
     this.#people.show(this.#options.mode);
     this.#ranking.show(state.ranking);
@@ -304,7 +306,8 @@ export class LobbyScreen {
   #chooseRounds() {
     const choices = Object.entries(PARTY_ROUNDS).map(([label, rounds]) => ({
       label,
-      action: () => this.#start({ rounds }),
+      action: () => this.#start({ rounds, door: Visibility.PRIVATE }),
+      isPrimary: rounds === USUAL_ROUNDS,
     }));
     const about = paragraph(
       "muted",

@@ -194,18 +194,20 @@ export function byId(id, kind) {
 }
 
 /**
- * Show a dialog in place of any other. Each choice closes it.
+ * Show a dialog in place of any other. Each choice closes it. The primary one is highlighted and has the
+ * focus, so it must lose nothing. If none is marked it is the last, which is the way out.
  * @param {string} title @param {Child} body @param {Choice[]} choices
  */
 export function showDialog(title, body, choices) {
   const dialog = byId("dialog", HTMLDialogElement);
-  const buttons = choices.map(({ label, action, isPrimary }) => {
+  const primary = choices.find(({ isPrimary }) => isPrimary) ?? choices[choices.length - 1];
+  const buttons = choices.map((choice) => {
     const choose = () => {
       dialog.close();
-      action?.();
+      choice.action?.();
     };
-    const made = button(label, choose, isPrimary ? "primary" : "");
-    made.autofocus = Boolean(isPrimary);
+    const made = button(choice.label, choose, choice === primary ? "primary" : "");
+    made.autofocus = choice === primary;
     return made;
   });
   dialog.close();

@@ -82,7 +82,7 @@ def bot(url: str, code: str, mode: str, seconds: int) -> AbstractContextManager[
 def join(tab: Tab, link: str, server: Popen) -> None:
     """Follow a link, once the bot has opened its room, as far as the first frame of the match."""
     tab.wait(lambda: metrics(server)["fruitflip_rooms"], "the bot")
-    tab.open(link).press("Join")
+    tab.open(link).enter("Ann")
     tab.page.locator(".fruit[style*=transform]").first.wait_for(state="attached")
 
 

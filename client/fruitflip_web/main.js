@@ -1,29 +1,33 @@
 /** The page's entry: it owns the session, and routes from the session's state to each screen. */
 
 /** @import { MatchOffers } from "./generated.js" */
-/** @import { Identity } from "./session/session.js" */
+/** @import { Problem } from "./session/session.js" */
 /** @import { Destination } from "./session/state.js" */
 /** @import { Preferences } from "./ui/preferences.js" */
-import { DUEL, ErrorCode, KEPT_SECONDS, MS_PER_SECOND } from "./generated.js";
+/** @import { TabMemory } from "./ui/tab_memory.js" */
+import { DUEL, ErrorCode, MS_PER_SECOND } from "./generated.js";
 import { LobbyScreen } from "./screens/lobby.js";
 import { MatchScreen } from "./screens/match.js";
 import { PartyScreen } from "./screens/party.js";
-import { challengeBar } from "./screens/people.js";
+import { challengeBar, playerBar } from "./screens/people.js";
 import { ConnectingScreen, WaitingScreen } from "./screens/rooms.js";
 import { WelcomeScreen } from "./screens/welcome.js";
-import { Session } from "./session/session.js";
+import { ConnectionError, Session } from "./session/session.js";
 import { byId, paragraph, picture, region, showDialog, toast } from "./ui/elements.js";
 import { readCode } from "./ui/invite.js";
-import { openPreferences, openTabMemory } from "./ui/preferences.js";
+import { choosePlayer, findByName, openDevice } from "./ui/preferences.js";
 import { Sounds } from "./ui/sounds.js";
+import { isAnotherParty, openTabMemory, summarise, wasJustReloaded } from "./ui/tab_memory.js";
 import { explain, isPractice } from "./ui/wording.js";
 
 /**
  * @typedef {object} Context What every screen works with.
  * @property {Session} session The server, and our place on it.
  * @property {Preferences} preferences The guest's choices.
+ * @property {TabMemory} tab What outlasts a reload.
  * @property {Sounds} sounds The speakers.
  * @property {(request: Destination) => void} go Gives up any live match, and goes to another place.
+ * @property {() => void} changePlayer Asks who is playing.
  */
 
 /**
@@ -38,6 +42,8 @@ import { explain, isPractice } from "./ui/wording.js";
 const CLOUDS = 3;
 /** The ends of a challenge that come unasked, and so must not take the keyboard. */
 const UNANSWERED = [ErrorCode.CHALLENGE_DECLINED, ErrorCode.CHALLENGE_EXPIRED];
+/** The ways in which a host sends a player away. */
+const REMOVALS = [ErrorCode.REMOVED, ErrorCode.KICKED, ErrorCode.BANNED];
 
 /**
  * Give the request for the place that the page's address names.
@@ -50,22 +56,21 @@ function invitedRequest() {
 
 /** The application: it owns the session, and shows the screen that the session's state calls for. */
 class App {
-  /** The guest's secret and choices. */
-  #preferences = openPreferences();
-  /** Where this tab was. */
+  /** Everyone who plays on this device. */
+  #device = openDevice();
+  /** Who plays in this tab, and where. */
   #tab = openTabMemory();
   /** The speakers. */
-  #sounds = new Sounds(this.#preferences);
+  #sounds = new Sounds(this.#device);
   /** The first screen. */
-  #welcome = new WelcomeScreen(this.#preferences.read().name, this.#tab.read().password, (name, password) => {
-    this.#preferences.write({ name });
+  #welcome = new WelcomeScreen(this.#device, this.#tab.read().password, (name, password) => {
     this.#tab.write({ password });
-    this.#connect(null);
+    this.#connect(name, invitedRequest(), null);
   });
   /** Holds every other screen. */
   #container = byId("screen", HTMLElement);
-  /** The session, once the guest has asked to play. @type {Session | null} */
-  #session = null;
+  /** The session and its player, once someone has asked to play. @type {Context | null} */
+  #context = null;
   /** Whether we were last noted to be in a match. @type {boolean | null} */
   #isInMatch = null;
   /** The screen that is showing. @type {Screen | null} */
@@ -74,12 +79,12 @@ class App {
   #route = [];
   /** The bar that shows an open challenge, over any screen. */
   #challenge = region("", (/** @type {MatchOffers | null} */ offers) =>
-    this.#session ? challengeBar(this.#contextOf(this.#session), offers) : [],
+    this.#context ? challengeBar(this.#context, offers) : [],
   );
   /** The pending request for an animation frame. */
   #frameRequest = 0;
 
-  /** Listen to the page. Only a tab that had a place before a reload connects without being asked. */
+  /** Listen to the page. Only a tab that had a place just before a reload connects without asking who is playing. */
   start() {
     // A proxy may serve the page without its trailing slash, which relative URLs need.
     history.replaceState(null, "", `${location.pathname.replace(/\/?$/, "/")}${location.hash}`);
@@ -87,92 +92,130 @@ class App {
     addEventListener("keydown", (event) => this.#screen?.key?.(event));
     addEventListener("keyup", (event) => this.#screen?.key?.(event));
     addEventListener("blur", () => this.#screen?.blur?.());
-    addEventListener("online", () => this.#session?.wake());
-    document.addEventListener("visibilitychange", () => this.#session?.wake());
-    addEventListener("hashchange", () =>
-      this.#session ? this.#session.ask(invitedRequest()) : this.#welcome.greet(),
-    );
+    addEventListener("online", () => this.#context?.session.wake());
+    document.addEventListener("visibilitychange", () => this.#context?.session.wake());
+    for (const type of ["visibilitychange", "pagehide"])
+      addEventListener(type, () => this.#tab.write({ seenAt: Date.now() }));
+    // Opening a link to this page in its own tab loads nothing. That is a popstate, even if the code is the same.
+    addEventListener("popstate", () => this.#askWhoIsPlaying());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#askWhoIsPlaying());
     byId("backdrop", HTMLElement).append(...Array.from({ length: CLOUDS }, () => picture("backdrop/cloud")));
     this.#container.before(this.#challenge.root);
-    if (Date.now() - this.#preferences.read().unfinishedSince < KEPT_SECONDS * MS_PER_SECOND)
-      this.#welcome.offerWayBack();
-    const { returnRequest, code } = this.#tab.read();
-    if (returnRequest && code === readCode(location.hash)) this.#connect(returnRequest);
+    const { player, returnRequest, rejoinRequest } = this.#tab.read();
+    const isKnown = player && findByName(this.#device.read().profiles, player);
+    if (returnRequest && isKnown && wasJustReloaded(this.#tab))
+      this.#connect(player, rejoinRequest ?? invitedRequest(), returnRequest);
+    else this.#tab.write({ returnRequest: null });
   }
 
   /**
-   * Start a session.
-   * @param {Destination | null} returnRequest
+   * Start a session for the player who has a name.
+   * @param {string} player @param {Destination} request @param {Destination | null} returnRequest
    */
-  #connect(returnRequest) {
-    const { secret, name } = this.#preferences.read();
-    /** @type {Identity} */
+  #connect(player, request, returnRequest) {
+    const preferences = choosePlayer(this.#device, player);
+    const { secret, name, allowsChallenges } = preferences.read();
     const identity = { secret: Uint8Array.from(secret), name, password: this.#tab.read().password };
-    this.#session = new Session(identity, invitedRequest(), returnRequest, () => this.#update());
-    this.#session.allowChallenges(this.#preferences.read().allowsChallenges);
+    const session = new Session(identity, request, returnRequest, () => this.#update());
+    session.allowChallenges(allowsChallenges);
+    this.#tab.write({ player: name, returnRequest });
+    this.#isInMatch = null;
+    this.#context = {
+      session,
+      preferences,
+      tab: this.#tab,
+      sounds: this.#sounds,
+      go: (place) => this.#go(session, place),
+      changePlayer: () => this.#changePlayer(session),
+    };
     this.#update();
   }
 
-  /** End the session, and go back to the first screen. */
-  #disconnect() {
-    const problem = this.#session?.error ?? null;
-    this.#session?.end();
-    this.#session = null;
+  /**
+   * End any session, and go back to the first screen. The name stays in its box only if it never got in.
+   * @param {Problem | null} problem
+   */
+  #disconnect(problem) {
+    const hadPlace = this.#tab.read().returnRequest !== null;
+    this.#noteRemoval(problem);
+    this.#context?.session.end();
+    this.#context = null;
     this.#tab.write({ returnRequest: null });
     this.#challenge.show(null);
     this.#show(null, []);
+    if (hadPlace || problem === null) this.#welcome.ask();
     this.#welcome.explain(problem);
+  }
+
+  /** Ask who is playing. Whoever was keeps their seat for a while, as if they had closed the page. */
+  #askWhoIsPlaying() {
+    if (this.#context) this.#disconnect(null);
+    else this.#welcome.ask();
+  }
+
+  /**
+   * Let someone else play. They may come to the same party, but a room is its players' own.
+   * @param {Session} session
+   */
+  #changePlayer({ state }) {
+    if (state.room && !state.party) history.replaceState(null, "", location.pathname);
+    this.#askWhoIsPlaying();
   }
 
   /**
    * Give up any live match, and go to another place; or, with no connection, to the first screen.
-   * @param {Destination} request
+   * @param {Session} session @param {Destination} request
    */
-  #go(request) {
-    if (!this.#session?.state.online) return this.#disconnect();
-    const { match, room } = this.#session.state;
+  #go(session, request) {
+    const { online, match, room } = session.state;
+    if (!online) return this.#disconnect(session.error);
     // Practice needs no Leave, which would give up the party too.
-    if (match?.isOurs && !isPractice(room)) this.#session.say({ type: "Leave" });
-    this.#session.ask(request);
+    if (match?.isOurs && !isPractice(room)) session.say({ type: "Leave" });
+    session.ask(request);
   }
 
   /** Show the session's state. A result stays up even if the server has gone since. */
   #update() {
-    const session = this.#session;
-    if (session === null) return;
-    const keepsResult = session.state.match?.finished && session.error?.code !== ErrorCode.REPLACED;
-    if (session.error && !keepsResult) return this.#disconnect();
+    const context = this.#context;
+    if (context === null) return;
+    const { session } = context;
+    const { state, error } = session;
+    const keepsResult = state.match?.finished && error?.code !== ErrorCode.REPLACED;
+    if (error && !keepsResult) return this.#disconnect(error);
+    if (session.isRejoining && state.party && isAnotherParty(this.#tab, state.party)) {
+      session.say({ type: "Leave" });
+      return this.#disconnect({ code: ConnectionError.PARTY_REPLACED });
+    }
     const [Kind, subject] = route(session);
-    if (Kind !== this.#route[0] || subject !== this.#route[1]) {
-      this.#show(new Kind(this.#contextOf(session)), [Kind, subject]);
-    }
+    if (Kind !== this.#route[0] || subject !== this.#route[1]) this.#show(new Kind(context), [Kind, subject]);
     this.#screen?.update();
-    if (session.state.online) {
+    if (state.online) {
+      session.isRejoining = false;
       this.#rememberPlace(session);
-      this.#noteMatch(session);
+      this.#noteMatch(context);
     }
-    this.#challenge.show(session.state.match ? null : session.state.offers);
+    this.#challenge.show(state.match ? null : state.offers);
     this.#showMessages(session);
   }
 
   /**
-   * Give what a screen works with.
-   * @param {Session} session
-   * @returns {Context}
+   * Remember whether we are in a match of two, so that a page that is closed can offer the way back.
+   * @param {Context} context
    */
-  #contextOf(session) {
-    return { session, preferences: this.#preferences, sounds: this.#sounds, go: this.#go.bind(this) };
+  #noteMatch({ session, preferences }) {
+    const { match, room } = session.state;
+    const isInMatch = Boolean(match?.isOurs && room?.settings.players === DUEL && !room.hasStandIn);
+    if (isInMatch !== this.#isInMatch) preferences.write({ unfinishedSince: isInMatch ? Date.now() : 0 });
+    this.#isInMatch = isInMatch;
   }
 
   /**
-   * Remember whether we are in a match of two, so that a page that is closed can offer the way back.
-   * @param {Session} session
+   * Remember it if a failure says that a host has sent our player away.
+   * @param {Problem | null} problem
    */
-  #noteMatch({ state: { match, room } }) {
-    const isInMatch = Boolean(match?.isOurs && room?.settings.players === DUEL && !room.hasStandIn);
-    if (isInMatch !== this.#isInMatch)
-      this.#preferences.write({ unfinishedSince: isInMatch ? Date.now() : 0 });
-    this.#isInMatch = isInMatch;
+  #noteRemoval(problem) {
+    if (problem && REMOVALS.includes(problem.code))
+      this.#context?.preferences.write({ removedAt: Date.now() });
   }
 
   /**
@@ -184,7 +227,8 @@ class App {
     this.#welcome.root.hidden = screen !== null;
     this.#container.hidden = screen === null;
     byId("backdrop", HTMLElement).classList.toggle("still", screen instanceof MatchScreen);
-    this.#container.replaceChildren(screen?.root ?? "");
+    const bar = this.#context && !(screen instanceof MatchScreen) ? playerBar(this.#context) : "";
+    this.#container.replaceChildren(bar, screen?.root ?? "");
     byId("dialog", HTMLDialogElement).close();
     screen?.root.querySelector("h1")?.focus();
     scrollTo(0, 0);
@@ -205,10 +249,18 @@ class App {
    * Keep our place in the address and in the tab's memory, so that a reload returns to it.
    * @param {Session} session
    */
-  #rememberPlace({ state }) {
-    const [{ code }, returnRequest, kept] = [state, state.returnRequest(), this.#tab.read()];
-    if (kept.code !== code || kept.returnRequest?.type !== returnRequest?.type)
-      this.#tab.write({ code, returnRequest });
+  #rememberPlace(session) {
+    const [{ state }, kept] = [session, this.#tab.read()];
+    const { code } = state;
+    const party = state.party ? summarise(this.#tab, state.party) : kept.party;
+    const place = {
+      ...kept,
+      code,
+      party,
+      returnRequest: state.returnRequest(),
+      rejoinRequest: session.rejoinRequest(),
+    };
+    if (JSON.stringify(place) !== JSON.stringify(kept)) this.#tab.write(place);
     if (readCode(location.hash) !== code)
       history.replaceState(null, "", code ? `#${code}` : location.pathname);
   }
@@ -223,13 +275,17 @@ class App {
     const { refusal } = session;
     if (refusal === null || !session.state.online) return;
     session.refusal = null;
+    this.#noteRemoval(refusal);
     if (UNANSWERED.includes(refusal.code)) return toast(explain(refusal));
     const watch = () => session.ask({ type: "Watch", code: refusal.arguments?.[0] });
     const isFull = refusal.code === ErrorCode.ROOM_FULL;
     const choices = isFull
       ? [{ label: "Not now" }, { label: "Watch", action: watch, isPrimary: true }]
       : [{ label: "OK" }];
-    showDialog("Sorry!", paragraph("", explain(refusal)), choices);
+    const wasOurParty =
+      refusal.code === ErrorCode.NO_SUCH_ROOM && refusal.arguments?.[0] === this.#tab.read().party?.code;
+    const problem = wasOurParty ? { ...refusal, code: ConnectionError.PARTY_CLOSED } : refusal;
+    showDialog("Sorry!", paragraph("", explain(problem)), choices);
   }
 }
 

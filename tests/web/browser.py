@@ -61,6 +61,11 @@ class Tab:
         self.page.keyboard.press("Enter")
         return self
 
+    def pick(self, name):
+        """Join as someone who has played on this device."""
+        self.page.locator(".player .person", has=self.page.get_by_text(name, exact=True)).tap()
+        return self
+
     @property
     def text(self):
         return " ".join(self.page.evaluate("document.body.innerText").split())
@@ -68,6 +73,11 @@ class Tab:
     @property
     def code(self):
         return self.page.evaluate("location.hash.slice(1)")
+
+    @property
+    def default_answer(self):
+        """The label of the question's one button that is highlighted, if that has the focus too."""
+        return self.page.get_by_role("dialog").locator(".primary:focus").inner_text()
 
     @property
     def has_touch(self):

@@ -57,16 +57,18 @@ def test_a_reload_and_a_lost_link_return_to_the_same_seat(server, new_tab, other
     tab.wait(lambda: tab.page.evaluate("connects") == 3 and held in tab.cards, "the same card")
 
 
-def test_a_second_tab_takes_the_seat_and_the_first_does_not_fight_for_it(server, new_tab, others):
+def test_a_second_tab_with_the_same_name_takes_the_seat_and_the_first_does_not_fight_for_it(
+    server, new_tab, others
+):
     first, _ = seated(new_tab, others, server)
     second = new_tab(beside=first).open(link_to(server))
-    second.press("Join")
+    second.pick("Ann")
     second.sees("Bo against Ann")
     first.sees("You are playing in another tab")
     first.passes_axe()
     second.plays()
     assert first.page.evaluate("connects") == 1
-    first.press("Join here")
+    first.pick("Ann")
     first.sees("Bo against Ann")
     second.sees("You are playing in another tab")
 
@@ -90,17 +92,33 @@ def test_a_match_goes_on_after_the_server_restarts(new_tab, others):
         tab.wait(lambda: held in tab.cards, "the same card")
 
 
-def test_a_room_that_was_lost_while_its_link_was_being_sent_is_opened_again(server, new_tab, others):
+@pytest.mark.parametrize("way", ["Invite a friend", "Quick match"])
+def test_a_room_that_was_lost_while_its_link_was_being_sent_keeps_its_code(server, new_tab, others, way):
     tab = new_tab().open(link_to(server)).enter("Ann")
-    tab.press("Invite a friend")
+    tab.press(way)
     tab.press("Got it")
     code = tab.wait(lambda: tab.code, "a room")
+    tab.page.reload()
+    tab.sees(f"Room code {code}")
     server.kill()
     tab.sees("Connecting")
     with serving("--database", "none", port=port_of(server)) as restarted:
         tab.sees(f"Room code {code}")
+        listed = [room.code for room in others.arrive(restarted.url, "Cy").state.lobby.rooms]
+        assert listed == ([code] if way == "Quick match" else [])
         others.arrive(restarted.url, "Bo", Join(code=code))
         tab.sees("Ann against Bo")
+
+
+def test_a_room_that_was_lost_while_a_bot_stood_in_keeps_its_code(server, new_tab):
+    tab = new_tab().open(link_to(server)).enter("Ann")
+    for label in ("Invite a friend", "Got it", "Play a bot for now", "Easy"):
+        tab.press(label)
+    tab.sees("is still open")
+    code = tab.code
+    server.kill()
+    with serving("--database", "none", port=port_of(server)):
+        tab.sees(f"Room code {code}")
 
 
 def test_a_name_made_of_html_stays_text(server, new_tab, others):

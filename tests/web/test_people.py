@@ -20,7 +20,7 @@ def test_a_challenge_leads_to_a_rated_match_with_a_way_back_phrases_and_a_tally(
         ann.plays(), ann.turn(0), ann.page.close()
         ann = new_tab(beside=ann).open(link_to(server))
         ann.sees("Your match is waiting for you")
-        ann.press("Join"), ann.plays(), ann.clear_board()
+        ann.pick("Ann"), ann.plays(), ann.clear_board()
         bo.sees("Ann has won")
         bo.press("Menu"), bo.press("Give up")
         ann.sees("Wins so far: 1 to 0.")

@@ -25,7 +25,7 @@ import { MODES, showLesson, stepsOf } from "../ui/modes.js";
 import { HURRY_SECONDS, isHurried, Scoreboard } from "../ui/scoreboard.js";
 import { TurnSign } from "../ui/turn_sign.js";
 import { describe, describeOptions, isPractice, labelOf, noticeFor, wholeSeconds } from "../ui/wording.js";
-import { phraseChoices, phrasesSaid } from "./people.js";
+import { phraseChoices, phrasesSaid, playerBar } from "./people.js";
 import { bestScore, ResultSheet } from "./result.js";
 
 const TIP_SECONDS = 5;
@@ -177,6 +177,7 @@ export class MatchScreen {
       else for (const panel of this.#panels) panel.receive(news);
     }
     for (const board of this.#boards) board.label(match.isCovered);
+    this.root.classList.toggle("stopped", match.isCovered);
     this.#showNotice();
     const { pausesLeft } = match.latest.seats[match.started.seat ?? 0];
     this.#pause.disabled = !(online && match.isOurs && (pausesLeft > 0 || this.#hasPaused));
@@ -186,7 +187,7 @@ export class MatchScreen {
       this.#result = new ResultSheet(this.#context, match, match.finished.outcome, () =>
         this.root.classList.add("over"),
       );
-      this.root.append(this.#result.root, this.#result.effects.root);
+      this.root.append(playerBar(this.#context), this.#result.root, this.#result.effects.root);
       this.#arena.inert = true;
     }
     this.#result?.update();
@@ -216,7 +217,7 @@ export class MatchScreen {
     this.#banners.show(bannerFor(match, prediction, this.#context.session.state));
     this.#soundClock(prediction);
     const steps = stepsOf(prediction.settings);
-    const step = Math.floor(prediction.tick / TICKS_PER_SECOND / TIP_SECONDS) % steps.length;
+    const step = Math.floor(prediction.played / TICKS_PER_SECOND / TIP_SECONDS) % steps.length;
     setText(this.#tip, this.#isNew && match.isLive ? steps[step].caption : "");
   }
 

@@ -2,6 +2,7 @@
 
 /** @import { LiveMatch, PartyState } from "../generated.js" */
 /** @import { Context } from "../main.js" */
+/** @import { Final } from "../ui/tab_memory.js" */
 import { PartySwitch } from "../generated.js";
 import {
   announce,
@@ -18,8 +19,12 @@ import {
 } from "../ui/elements.js";
 import { invitePanel } from "../ui/invite.js";
 import { lesson } from "../ui/modes.js";
+import { earlierFinals } from "../ui/tab_memory.js";
 import { describe, labelOf } from "../ui/wording.js";
 import { chooseBot, liveEntry } from "./lobby.js";
+
+/** For so long after a party is started again its buttons are off, so that a second tap presses none. */
+const RESTART_GUARD_MS = 1500;
 
 /**
  * Say how far a party has got.
@@ -52,7 +57,7 @@ function ownStatus({ rows, me }) {
 
 /**
  * Make a party's standings.
- * @param {PartyState} party
+ * @param {Pick<PartyState, "rows" | "me">} party
  */
 function standings({ rows, me }) {
   const cells = rows.map(({ rank, player, present, wins, draws, losses, points }) => [
@@ -62,6 +67,16 @@ function standings({ rows, me }) {
     String(points),
   ]);
   return [table(["#", "Name", "W–D–L", "Points"], cells)];
+}
+
+/**
+ * Make a panel for each time that a party was played through before.
+ * @param {{finals: Final[], me: PartyState["me"]}} past
+ */
+function finalStandings({ finals, me }) {
+  return finals.map(({ restarts, rows }) =>
+    panel(`Final standings of game ${restarts + 1}`, box("standings", ...standings({ rows, me }))),
+  );
 }
 
 /** The screen of a party between its matches. */
@@ -81,6 +96,12 @@ export class PartyScreen {
   #standings = region("standings", standings);
   /** What can be done now. */
   #actions = region("stack", (/** @type {PartyState} */ party) => this.#makeActions(party));
+  /** Holds those buttons, and can turn them all off. */
+  #controls = element("fieldset", {}, this.#actions.root);
+  /** The final standings from before the party was started again. */
+  #finals = region("stack optional", finalStandings);
+  /** How often the party had been started again when it was last shown. */
+  #restarts;
   /** The matches of this round. */
   #tables = region("optional", (/** @type {LiveMatch[]} */ tables) => [
     tables.length > 0 && panel("Playing now", ...tables.map((live) => liveEntry(this.#context, live))),
@@ -91,11 +112,13 @@ export class PartyScreen {
     this.#context = context;
     const party = this.#party;
     this.#title.textContent = partyStatus(party);
+    this.#restarts = party.restarts;
     const first = box(
       "stack",
-      this.#actions.root,
+      this.#controls,
       this.#tables.root,
       panel("Standings", this.#standings.root),
+      this.#finals.root,
     );
     const second = box(
       "stack",
@@ -123,8 +146,18 @@ export class PartyScreen {
     this.#about.show(this.#party);
     this.#own.show(this.#party);
     this.#standings.show(this.#party);
+    this.#finals.show({ finals: earlierFinals(this.#context.tab, this.#party), me: this.#party.me });
+    if (this.#party.restarts !== this.#restarts) this.#guardRestart();
     this.#actions.show({ ...this.#party, rows: [] });
     this.#tables.show(this.#party.tables);
+  }
+
+  /** Turn the buttons off for a moment, since the one that starts a round takes the place of the one just pressed. */
+  #guardRestart() {
+    this.#restarts = this.#party.restarts;
+    if (this.#controls.matches(":focus-within")) this.#title.focus();
+    this.#controls.disabled = true;
+    setTimeout(() => this.#controls.removeAttribute("disabled"), RESTART_GUARD_MS);
   }
 
   /**

@@ -1,4 +1,4 @@
-/** Other people: the lobby's list of them, challenges, and preset phrases. */
+/** People: who is playing here, the lobby's list of others, challenges, and preset phrases. */
 
 /** @import { LobbyState, MatchOffers, Player, Rating } from "../generated.js" */
 /** @import { Context } from "../main.js" */
@@ -79,6 +79,18 @@ export class PeoplePanel {
   #label(isOn) {
     setText(this.#switch, isOn ? "Turn challenges off" : "Turn challenges on");
   }
+}
+
+/**
+ * Make the bar that says who is playing on this device, with the way to change that.
+ * @param {Context} context
+ */
+export function playerBar({ preferences, changePlayer }) {
+  const { name } = preferences.read();
+  const change = button("", changePlayer);
+  change.append("Not ", element("bdi", {}, name), "?");
+  const who = paragraph("", element("span", { class: "unseen" }, "Playing as "), element("bdi", {}, name));
+  return box("playing", avatar(avatarsOf([{ name, isBot: false }])[0]), who, change);
 }
 
 /**

@@ -46,7 +46,13 @@ const QUIET_REFUSALS = [ErrorCode.NO_RECORDS, ErrorCode.RECORD_NOT_READ];
 const ASLEEP_SECONDS = 1;
 
 /** The failures that the page finds for itself. */
-export const ConnectionError = { UNREACHABLE: "unreachable", LOST: "lost", UNREADABLE: "unreadable" };
+export const ConnectionError = {
+  UNREACHABLE: "unreachable",
+  LOST: "lost",
+  UNREADABLE: "unreadable",
+  PARTY_CLOSED: "party-closed",
+  PARTY_REPLACED: "party-replaced",
+};
 
 /** The session. Screens read its fields, and are told when they change. */
 export class Session {
@@ -62,6 +68,8 @@ export class Session {
   refusal = null;
   /** The host's announcement, until someone has shown it. */
   notice = "";
+  /** Whether we have asked for our place by its code, having lost our seat, until someone has checked it. */
+  isRejoining = false;
   /** Whether other players may challenge us. Each new connection is told if they may not. */
   #allowsChallenges = true;
   /** Who we are. */
@@ -107,6 +115,7 @@ export class Session {
    * @param {Destination} request
    */
   ask(request) {
+    this.isRejoining = false;
     this.#request = request;
     this.#firstRequest &&= request;
     this.#asked &&= request;
@@ -287,11 +296,11 @@ export class Session {
    */
   #refused(problem) {
     if (QUIET_REFUSALS.includes(problem.code)) return;
-    const { online, party, match } = this.state;
+    const { online, match } = this.state;
     const wasResuming = !online && this.#asked?.type === "Resume";
+    const rejoinRequest = this.rejoinRequest() ?? (match ? null : this.#request);
     this.#firstRequest = null;
-    if (wasResuming && party) this.#startOver({ type: party.watching ? "Watch" : "Join", code: party.code });
-    else if (wasResuming && !match) this.#startOver(this.#repeatedRequest());
+    if (wasResuming && rejoinRequest) this.#rejoin(rejoinRequest);
     else if (!online && this.#asked?.type === "Browse") this.#fail(problem);
     else {
       this.refusal = problem;
@@ -300,13 +309,27 @@ export class Session {
   }
 
   /**
-   * Give the last request again. A private room is reopened under its old code, which friends have been sent.
-   * @returns {Destination}
+   * Give the request for our party, or for the room that we wait in, in case the server gives up our seat.
+   * A room that we asked for is reopened under its code, which friends have been sent. A party never is.
+   * @returns {Destination | null}
    */
-  #repeatedRequest() {
-    const [request, { room }] = [this.#request, this.state];
-    const wasPrivate = request.type === "Join" && request.door === Visibility.PRIVATE;
-    return wasPrivate && room ? { ...request, code: room.code } : request;
+  rejoinRequest() {
+    const [request, { party, room }] = [this.#request, this.state];
+    if (party) return { type: party.watching ? "Watch" : "Join", code: party.code };
+    if (!room || room.seat === null || !(room.waiting || room.hasStandIn)) return null;
+    if (request.type !== "Join" || !request.wish || request.rounds) return { type: "Join", code: room.code };
+    // With a code, a quick match's door would stand for a private one.
+    const door = request.door === Visibility.PRIVATE ? Visibility.PRIVATE : Visibility.PUBLIC;
+    return { ...request, code: room.code, door };
+  }
+
+  /**
+   * Ask again for the place in which the server has given up our seat.
+   * @param {Destination} request
+   */
+  #rejoin(request) {
+    this.#startOver(request);
+    this.isRejoining = true;
   }
 
   /**

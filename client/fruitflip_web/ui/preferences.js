@@ -1,91 +1,164 @@
-/** What the browser remembers: the guest's secret and choices, and where this tab was before a reload. */
+/** What the browser remembers of everyone who plays on it: each one's secret, choices and best scores. */
 
 /** @import { Join, Settings } from "../generated.js" */
-/** @import { Destination } from "../session/state.js" */
-import { KEY_BYTES } from "../generated.js";
+import { KEY_BYTES, MS_PER_SECOND, Visibility } from "../generated.js";
+import { Store } from "./store.js";
 
-const STORAGE_KEY = "fruitflip";
+/** @typedef {ReturnType<typeof newProfile>} Profile What is remembered of one player. */
+/** @typedef {ReturnType<typeof openDevice>} Device What all tabs share, and what outlasts them. */
+/** @typedef {{name: string, secret: number[], removedAt: number}} Removal A player whom a host has removed. */
+
+const VERSION = 2;
+/** For a day after a host removes a player, taking their name off the device does not make it a new player's. */
+const KEPT_REMOVAL_MS = 24 * 60 * 60 * MS_PER_SECOND;
 
 /**
- * Values that are kept as JSON. Where the browser forbids storage, they last until the page is closed.
- * @template {object} Values
+ * Make the profile of someone who has not played here.
+ * @param {string} name
  */
-class Store {
-  /** Gives the browser's storage. Even that throws where it is forbidden. */
-  #storage;
-  /** The values as last seen. */
-  #values;
-
-  /** @param {() => Storage} storage @param {Values} defaults */
-  constructor(storage, defaults) {
-    this.#storage = storage;
-    this.#values = defaults;
-  }
-
-  /**
-   * Give the values. They are read afresh, since another tab may have changed them.
-   * @returns {Values}
-   */
-  read() {
-    try {
-      return { ...this.#values, ...JSON.parse(this.#storage().getItem(STORAGE_KEY) ?? "{}") };
-    } catch {
-      return this.#values;
-    }
-  }
-
-  /**
-   * Change some of the values.
-   * @param {Partial<Values>} changes
-   */
-  write(changes) {
-    this.#values = { ...this.read(), ...changes };
-    try {
-      this.#storage().setItem(STORAGE_KEY, JSON.stringify(this.#values));
-    } catch {
-      // They are still in memory.
-    }
-  }
-}
-
-/** Open what all tabs share, and what outlasts them. */
-export function openPreferences() {
-  return new Store(() => localStorage, {
-    /** The version of the stored format. */
-    version: 1,
-    /** The random bytes that the server knows this guest by. */
+function newProfile(name) {
+  return {
+    /** The name that they play under. */
+    name,
+    /** The random bytes that the server knows them by. */
     secret: [...crypto.getRandomValues(new Uint8Array(KEY_BYTES))],
-    /** The name last played under. */
-    name: "",
-    /** Whether sound is off. */
-    isMuted: false,
+    /** When a host last removed them, in milliseconds since 1970; 0 if none has. */
+    removedAt: 0,
+    /** When a match that is not finished began; 0 if there is none. */
+    unfinishedSince: 0,
     /** Whether other players' phrases are hidden. */
     arePhrasesMuted: false,
-    /** Whether other players may challenge this guest. */
+    /** Whether other players may challenge them. */
     allowsChallenges: true,
-    /** When a match that is not finished began, in milliseconds since 1970; 0 if there is none. */
-    unfinishedSince: 0,
     /** The mode last chosen in the lobby. */
     mode: "medley",
     /** The request for the game last started in the lobby. */
     lastGame: /** @type {Join | null} */ (null),
-    /** The modes that need no lesson any more. @type {string[]} */
-    explained: [],
-    /** The best solo scores, by `bestKey`. @type {Record<string, number>} */
-    bests: {},
+    /** The modes that need no lesson any more. */
+    explained: /** @type {string[]} */ ([]),
+    /** The best solo scores, by `bestKey`. */
+    bests: /** @type {Record<string, number>} */ ({}),
+  };
+}
+
+/**
+ * Bring stored values up to the present format. Version 1 had one player, whose parties were listed.
+ * @param {Partial<Profile> & {version?: number, isMuted?: boolean}} stored
+ */
+function upgrade(stored) {
+  const { version = 1, isMuted = false, ...own } = stored;
+  if (version >= VERSION) return stored;
+  const profile = { ...newProfile(""), ...own };
+  if (profile.lastGame?.rounds) profile.lastGame.door = Visibility.PRIVATE;
+  return { version: VERSION, isMuted, profiles: [profile] };
+}
+
+/** Open what all tabs share, and what outlasts them. */
+export function openDevice() {
+  const defaults = {
+    /** The version of the stored format. */
+    version: VERSION,
+    /** Whether sound is off. */
+    isMuted: false,
+    /** The players, the latest first. */
+    profiles: /** @type {Profile[]} */ ([]),
+    /** Those who were taken off the device soon after a host removed them. */
+    removals: /** @type {Removal[]} */ ([]),
+  };
+  return new Store(() => localStorage, defaults, upgrade);
+}
+
+/**
+ * Give the form in which names that differ only in case, spacing or unseen characters are equal.
+ * @param {string} name
+ */
+function plainForm(name) {
+  const seen = name.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+  return seen.trim().replace(/\s+/g, " ").toUpperCase();
+}
+
+/**
+ * Find whoever has a name.
+ * @template {{name: string}} Named
+ * @param {Named[]} everyone @param {string} name
+ */
+export function findByName(everyone, name) {
+  return everyone.find((each) => plainForm(each.name) === plainForm(name));
+}
+
+/**
+ * List the removals that still count.
+ * @param {Removal[]} removals
+ */
+function recent(removals) {
+  return removals.filter(({ removedAt }) => Date.now() - removedAt < KEPT_REMOVAL_MS);
+}
+
+/**
+ * Make a name's player the latest, as a new one if need be. What was stored under no name goes to a newcomer.
+ * @param {Device} device @param {string} name
+ */
+export function choosePlayer(device, name) {
+  const { profiles, removals } = device.read();
+  const known = findByName(profiles, name) ?? findByName(profiles, "");
+  const removal = findByName(recent(removals), name);
+  const chosen = { ...newProfile(name), ...removal, ...known, name: known?.name || name };
+  device.write({
+    profiles: [chosen, ...profiles.filter((profile) => profile !== known)],
+    removals: recent(removals).filter((each) => each !== removal),
+  });
+  return new Preferences(device, chosen);
+}
+
+/**
+ * Take a player off the device. That must not undo a host's removal, which the server keeps by their secret.
+ * @param {Device} device @param {string} name
+ */
+export function forgetPlayer(device, name) {
+  const { profiles, removals } = device.read();
+  const gone = findByName(profiles, name);
+  if (gone === undefined) return;
+  device.write({
+    profiles: profiles.filter((profile) => profile !== gone),
+    removals: recent([...removals, { name, secret: gone.secret, removedAt: gone.removedAt }]),
   });
 }
 
-/** Open what belongs to this tab, and outlasts only a reload. */
-export function openTabMemory() {
-  return new Store(() => sessionStorage, {
-    /** The server's password, as it was typed. */
-    password: "",
-    /** The code in the address when we last had a place. @type {string | null} */
-    code: /** @type {string | null} */ (null),
-    /** The request that leads back to that place. */
-    returnRequest: /** @type {Destination | null} */ (null),
-  });
+/** One player's profile. If another tab takes it off the device, it lasts until this tab changes player. */
+export class Preferences {
+  /** Where it is stored. */
+  #device;
+  /** The profile as last written. */
+  #profile;
+
+  /** @param {Device} device @param {Profile} profile */
+  constructor(device, profile) {
+    this.#device = device;
+    this.#profile = profile;
+  }
+
+  /**
+   * Tell whether a stored profile is this player's.
+   * @param {Profile} profile
+   */
+  #isOwn({ secret }) {
+    return String(secret) === String(this.#profile.secret);
+  }
+
+  /** Give the profile. */
+  read() {
+    return this.#device.read().profiles.find((each) => this.#isOwn(each)) ?? this.#profile;
+  }
+
+  /**
+   * Change some of it.
+   * @param {Partial<Profile>} changes
+   */
+  write(changes) {
+    this.#profile = { ...this.read(), ...changes };
+    const profiles = this.#device.read().profiles.map((each) => (this.#isOwn(each) ? this.#profile : each));
+    this.#device.write({ profiles });
+  }
 }
 
 /**
@@ -103,5 +176,3 @@ export function noteExplained(preferences, mode) {
 export function bestKey({ mode, cards, seconds, gentle }) {
   return `${mode}-${cards}-${seconds}${gentle ? "-gentle" : ""}`;
 }
-
-/** @typedef {ReturnType<typeof openPreferences>} Preferences The guest's secret and choices. */

@@ -105,7 +105,7 @@ export class Scoreboard {
   }
 
   /**
-   * Show the figures of one frame.
+   * Show the figures of one frame. While play is stopped, the pings stand still too.
    * @param {MatchState} match @param {Prediction} prediction @param {RoomState | null} room
    */
   draw(match, prediction, room) {
@@ -116,7 +116,7 @@ export class Scoreboard {
     for (const [seat, { standing }] of match.latest.seats.entries()) {
       const { score, note, progress } = this.#seats[seat];
       setText(score, scoreOf(shownScore(standing, seat, prediction), settings));
-      setText(note, seatNote(match, seat, room));
+      if (!(match.isCovered && note.textContent)) setText(note, seatNote(match, seat, room));
       const pairs = `${standing.pairs}/${settings.cards / CARDS_PER_FACE}`;
       if (this.race) setText(progress, `${pairs} pairs · ${standing.mismatches} wrong`);
     }

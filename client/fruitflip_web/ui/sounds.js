@@ -1,6 +1,6 @@
 /** The game's sounds. */
 
-/** @import { Preferences } from "./preferences.js" */
+/** @import { Device } from "./preferences.js" */
 import { SOUNDS } from "../generated.js";
 
 /** @typedef {keyof typeof SOUNDS} SoundName One of the sounds. */
@@ -16,21 +16,21 @@ export class Sounds {
   /** The decoded file. @type {AudioBuffer | null} */
   #buffer = null;
   /** Says whether sound is off. */
-  #preferences;
+  #device;
 
-  /** @param {Preferences} preferences */
-  constructor(preferences) {
-    this.#preferences = preferences;
+  /** @param {Device} device */
+  constructor(device) {
+    this.#device = device;
   }
 
   /** Whether the guest has turned sound off. */
   get isMuted() {
-    return this.#preferences.read().isMuted;
+    return this.#device.read().isMuted;
   }
 
   /** Turn sound off, or on again. */
   toggle() {
-    this.#preferences.write({ isMuted: !this.isMuted });
+    this.#device.write({ isMuted: !this.isMuted });
     this.play("pair");
   }
 

@@ -59,7 +59,7 @@ const SENTENCES = {
   [ErrorCode.SERVER_FAULT]: "The server made a mistake, and had to end your match. Try again.",
   [ErrorCode.SERVER_FULL]: "This server is full. Try again in a few minutes.",
   [ErrorCode.ADDRESS_FULL]: "Too many players are here from your network. Ask the host to allow more.",
-  [ErrorCode.REPLACED]: "You are playing in another tab. Carry on there, or bring the game back here.",
+  [ErrorCode.REPLACED]: "You are playing in another tab. Carry on there, or choose your name to play here.",
   [ErrorCode.SILENT]: "The server stopped hearing from you. Check your network, and try again.",
   [ErrorCode.WRONG_PASSWORD]: "That is not the password. Ask the host for it, and try again.",
   [ErrorCode.WRONG_ADDRESS]: "This server is not known by that address. Use the link that the host sent.",
@@ -85,6 +85,9 @@ const SENTENCES = {
   [ConnectionError.UNREACHABLE]:
     "The game cannot be reached. Check that you are on the host's network, and try again.",
   [ConnectionError.LOST]: "The connection was lost for too long. Check your network, and try again.",
+  [ConnectionError.PARTY_CLOSED]: "The party {0} has closed. A new party needs a new invite.",
+  [ConnectionError.PARTY_REPLACED]:
+    "Your party has closed, and a new one has its code. Say who is joining it.",
   [ConnectionError.UNREADABLE]: "The server sent something that this page cannot read. Reload the page.",
 };
 

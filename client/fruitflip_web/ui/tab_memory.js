@@ -1,0 +1,98 @@
+/** What belongs to one tab, and outlasts a reload: who plays in it, where they are, and their party's past. */
+
+/** @import { PartyRow, PartyState } from "../generated.js" */
+/** @import { Destination } from "../session/state.js" */
+import { KEPT_SECONDS, MS_PER_SECOND } from "../generated.js";
+import { readCode } from "./invite.js";
+import { Store } from "./store.js";
+
+/** @typedef {ReturnType<typeof openTabMemory>} TabMemory What belongs to this tab. */
+/** @typedef {{restarts: number, rows: PartyRow[]}} Final The final standings, after so many restarts. */
+/**
+ * @typedef {object} SeenParty A party, as this tab last saw it.
+ * @property {string} code Its code.
+ * @property {number} rounds How many rounds it has.
+ * @property {number} restarts How often it had been started again.
+ * @property {number} roundsOver How many rounds had been finished since then.
+ * @property {number} played How many matches our player had finished since then.
+ * @property {Final[]} finals Its final standings each time that it was played through, the latest first.
+ */
+
+/** Open what belongs to this tab. */
+export function openTabMemory() {
+  return new Store(() => sessionStorage, {
+    /** The version of the stored format. */
+    version: 2,
+    /** The server's password, as it was typed. */
+    password: "",
+    /** The name of whoever plays in this tab. */
+    player: "",
+    /** When the page was last shown, hidden or left, in milliseconds since 1970. */
+    seenAt: 0,
+    /** The code in the address when we last had a place. */
+    code: /** @type {string | null} */ (null),
+    /** The request that leads back to that place. */
+    returnRequest: /** @type {Destination | null} */ (null),
+    /** The request that leads there if the server has given up our seat. */
+    rejoinRequest: /** @type {Destination | null} */ (null),
+    /** The party that we were last at. */
+    party: /** @type {SeenParty | null} */ (null),
+  });
+}
+
+/**
+ * Tell whether the page was reloaded where it just was. If it was opened or restored, anyone may be holding it.
+ * @param {TabMemory} tab
+ */
+export function wasJustReloaded(tab) {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const { seenAt, code } = tab.read();
+  const isRecent = Date.now() - seenAt < KEPT_SECONDS * MS_PER_SECOND;
+  return navigation?.type === "reload" && isRecent && code === readCode(location.hash);
+}
+
+/**
+ * Count the matches that our player has finished at a party.
+ * @param {PartyState} party
+ */
+function matchesPlayed({ rows, me }) {
+  const row = rows.find(({ player }) => player.name === me.name);
+  return row ? row.wins + row.draws + row.losses : 0;
+}
+
+/**
+ * List a party's final standings from before it was last started again, the latest first.
+ * @param {TabMemory} tab @param {PartyState} party
+ */
+export function earlierFinals(tab, { code, restarts }) {
+  const seen = tab.read().party;
+  return seen?.code === code ? seen.finals.filter((final) => final.restarts < restarts) : [];
+}
+
+/**
+ * Give what is to be remembered of a party. The server drops its final standings when it is started again.
+ * @param {TabMemory} tab @param {PartyState} party
+ * @returns {SeenParty}
+ */
+export function summarise(tab, party) {
+  const { code, restarts, round, rounds, tables, rows } = party;
+  // A round that is being played may yet be void, and then it does not count.
+  const roundsOver = tables.length > 0 ? round - 1 : round;
+  const latest = roundsOver === rounds ? [{ restarts, rows }] : [];
+  const finals = [...latest, ...earlierFinals(tab, party)];
+  return { code, rounds, restarts, roundsOver, played: matchesPlayed(party), finals };
+}
+
+/**
+ * Tell whether a party only has the code of the one that we were at: its length differs, or it has not got as far.
+ * @param {TabMemory} tab @param {PartyState} party
+ */
+export function isAnotherParty(tab, party) {
+  const seen = tab.read().party;
+  if (seen?.code !== party.code) return false;
+  if (party.rounds !== seen.rounds) return true;
+  if (party.restarts !== seen.restarts) return party.restarts < seen.restarts;
+  return party.round < seen.roundsOver || matchesPlayed(party) < seen.played;
+}

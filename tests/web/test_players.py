@@ -1,0 +1,196 @@
+"""Several children share one device, and none is recorded under another's name."""
+
+import pytest
+
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.client_messages import Join
+from fruitflip_shared.protocol.party_commands import RemoveMember
+from tests.end_to_end.processes import serving
+from tests.web.browser import link_to
+from tests.web.parties import host_party, play_last_round, points
+
+QUESTION = "Who is playing?"
+# What the page of 0.2.0 stores, after a solo game and a party.
+STORED_BY_0_2_0 = {
+    "version": 1,
+    "secret": list(range(32)),
+    "name": "Ann",
+    "isMuted": True,
+    "arePhrasesMuted": True,
+    "allowsChallenges": False,
+    "unfinishedSince": 0,
+    "mode": "memory",
+    "lastGame": {"rounds": 3, "type": "Join", "wish": {"mode": "memory", "players": 2}, "handicap": 2},
+    "explained": ["memory"],
+    "bests": {"memory-20-0": 1204},
+}
+BLOCK_STORAGE = """for (const name of ['localStorage', 'sessionStorage']) {
+    Object.defineProperty(window, name, { get() { throw new DOMException('Blocked', 'SecurityError'); } });
+}"""
+FILL_STORAGE = """localStorage.fruitflip = '{"version": 2, "profiles": []}';
+Storage.prototype.setItem = () => { throw new DOMException('Full', 'QuotaExceededError'); };"""
+AN_HOUR_PASSES = "{ const { now } = Date; Date.now = () => now() + 3600000; }"
+
+
+def store(tab, values):
+    tab.page.evaluate("(values) => { localStorage.fruitflip = JSON.stringify(values) }", values)
+    tab.page.reload()
+
+
+def stored(tab):
+    return tab.page.evaluate("JSON.parse(localStorage.fruitflip)")
+
+
+def offered(tab):
+    return tab.page.locator(".player bdi").all_text_contents()
+
+
+def suggestion(tab):
+    return tab.page.get_by_role("textbox").first.input_value()
+
+
+def start_small_memory(tab):
+    tab.choose("Memory")
+    tab.choose_options("8")
+    tab.press("Just me")
+    tab.press("Got it")
+    tab.plays()
+
+
+def test_a_second_child_is_a_new_player_and_the_first_gets_her_points_back(server, new_tab, others):
+    host = host_party(others, server)
+    tab = new_tab().open(link_to(server, "CLASS")).enter("Ann Lee")
+    play_last_round(others, server, host, tab)
+    tab.page.close()
+    tab = new_tab(beside=tab).open(link_to(server, "CLASS"))
+    tab.sees(QUESTION)
+    tab.passes_axe()
+    newcomer = suggestion(tab)
+    tab.press("Join")
+    tab.sees(f"You are {newcomer}.")
+    tab.press(f"Not {newcomer}?")
+    tab.enter(" ann  LEE ").sees("You are Ann Lee, number 1")
+    assert points(host)["Ann Lee"] == 2
+
+
+def test_two_tabs_are_two_players_and_a_reload_keeps_each_in_their_seat(server, new_tab):
+    ann = new_tab().open(link_to(server)).enter("Ann")
+    ann.press("Invite a friend")
+    ann.press("Got it")
+    ann.sees("Room code")
+    bo = new_tab(beside=ann).open(link_to(server, ann.code)).enter("Bo")
+    bo.sees("Ann against Bo")
+    for tab, seat in ((ann, 0), (bo, 1)):
+        tab.page.reload()
+        tab.page.locator(f".score.own.seat-{seat}").wait_for()
+    third = new_tab(beside=ann).open(link_to(server))
+    third.sees("Bo Your match is waiting for you Ann Your match is waiting for you")
+
+
+def test_a_link_that_is_opened_in_a_used_tab_asks_who_is_playing(server, new_tab, others):
+    host = host_party(others, server)
+    tab = new_tab().open(link_to(server)).enter("Ann")
+    tab.sees("Not Ann?")
+    for name in ("Bo", "Cy"):  # The second time, the address does not even change.
+        tab.open(link_to(server, "CLASS")).sees(QUESTION)
+        assert suggestion(tab) not in offered(tab)
+        tab.enter(name).sees(f"You are {name}.")
+    others.until(lambda: set(points(host)) == {"Bo", "Cy"}, "only Bo and Cy to have come")
+
+
+def test_a_tab_that_is_returned_to_or_reloaded_long_after_asks_who_is_playing(server, new_tab):
+    tab = new_tab().open(link_to(server)).enter("Ann")
+    tab.sees("Pick a game")
+    tab.open("about:blank").page.go_back()
+    tab.sees(QUESTION)
+    tab.page.reload()
+    tab.pick("Ann").sees("Pick a game")
+    tab.page.add_init_script(AN_HOUR_PASSES)
+    tab.page.reload()
+    tab.pick("Ann").sees("Pick a game")
+
+
+def test_each_child_has_their_own_best_score_and_a_result_says_whose_it_is(server, new_tab):
+    tab = new_tab().open(link_to(server))
+    start_small_memory(tab.enter("Ann"))
+    tab.clear_board()
+    tab.press("Not Ann?")
+    start_small_memory(tab.enter("Bo"))
+    tab.sees("Best –")
+    assert {each["name"]: len(each["bests"]) for each in stored(tab)["profiles"]} == {"Ann": 1, "Bo": 0}
+
+
+def test_the_player_of_0_2_0_keeps_everything_and_her_last_party_is_private(server, new_tab, others):
+    tab = new_tab().open(link_to(server))
+    store(tab, STORED_BY_0_2_0)
+    assert offered(tab) == ["Ann"] and suggestion(tab) != "Ann"
+    tab.enter("Bo").press("Not Bo?")
+    tab.pick("Ann").press("Play again")
+    tab.sees("Ann's party")
+    assert not others.arrive(server.url, "Cy").state.lobby.rooms
+    device = stored(tab)
+    ann, bo = device["profiles"]
+    private = STORED_BY_0_2_0["lastGame"] | {"door": 2}
+    assert (device | ann).items() >= (STORED_BY_0_2_0 | {"version": 2, "lastGame": private}).items()
+    assert bo["secret"] != ann["secret"] and not bo["bests"]
+
+
+@pytest.mark.parametrize("script", [BLOCK_STORAGE, FILL_STORAGE], ids=["blocked", "full"])
+def test_without_storage_players_last_as_long_as_the_page(server, new_tab, others, script):
+    host = host_party(others, server)
+    tab = new_tab()
+    tab.page.add_init_script(script)
+    tab.open(link_to(server, "CLASS")).enter("Ann").sees("You are Ann.")
+    tab.press("Not Ann?")
+    tab.enter("Bo").sees("You are Bo.")
+    tab.press("Not Bo?")
+    tab.pick("Ann").sees("You are Ann.")
+    others.until(lambda: set(points(host)) == {"Ann", "Bo"}, "one row for each")
+
+
+def test_a_whole_class_is_remembered_with_the_latest_first(server, new_tab):
+    tab = new_tab().open(link_to(server))
+    names = [f"Pupil {number}" for number in range(50)]
+    profiles = [{"name": name, "secret": [number] * 32} for number, name in enumerate(names)]
+    store(tab, {"version": 2, "profiles": profiles})
+    tab.page.get_by_text("More names").tap()
+    tab.passes_axe()
+    tab.pick("Pupil 49").press("Not Pupil 49?")
+    assert offered(tab) == ["Pupil 49", *names[:49]]
+
+
+def test_a_name_is_taken_off_the_device_only_after_a_question(server, new_tab):
+    tab = new_tab().open(link_to(server)).enter("Ann")
+    tab.press("Not Ann?")
+    tab.press("Remove Ann")
+    assert tab.default_answer == "Keep"
+    tab.page.keyboard.press("Enter")
+    assert offered(tab) == ["Ann"]
+    tab.press("Remove Ann")
+    tab.press("Remove")
+    assert not offered(tab) and "Ann" not in str(stored(tab))
+
+
+def test_a_removed_pupil_gets_in_only_under_another_name(server, new_tab, others):
+    host = host_party(others, server)
+    tab = new_tab().open(link_to(server, "CLASS")).enter("Rude")
+    tab.sees("You are Rude.")
+    host.say(RemoveMember("Rude"), 0)
+    tab.press("OK")
+    tab.open(link_to(server, "CLASS")).press("Remove Rude")
+    tab.press("Remove")
+    tab.enter("RUDE").sees("The host has removed you")
+    tab.open(link_to(server, "CLASS")).enter("Ann").sees("You are Ann.")
+
+
+def test_a_wrong_password_keeps_the_name_and_a_visit_that_has_ended_does_not(new_tab, others):
+    with serving("--password", "quince", "--database", "none") as server:
+        others.arrive(server.url, "Bo", Join(MatchOptions("fruit"), "CLASS", rounds=1), "quince")
+        tab = new_tab().open(link_to(server, "CLASS"))
+        tab.page.get_by_label("Password").fill("pear")
+        tab.enter("Ann").sees("That is not the password")
+        tab.page.get_by_label("Password").fill("quince")
+        tab.press("Join")
+        tab.sees("You are Ann.")
+    tab.sees(QUESTION)
+    assert offered(tab) == ["Ann"] and suggestion(tab) != "Ann"

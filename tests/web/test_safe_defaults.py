@@ -1,0 +1,127 @@
+"""Nothing is shown, lost or moved unasked: parties, standings, questions and pauses."""
+
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.client_messages import Join
+from tests.end_to_end.hosting import port_of
+from tests.end_to_end.processes import serving
+from tests.web.browser import LAPTOP, link_to
+from tests.web.parties import host_party, play_last_round, points
+
+FINAL = "Final standings of game 1 # Name W–D–L Points 1 Ann 1–0–0 2"
+RUNNING = "document.getAnimations().filter((one) => one.playState === 'running').length"
+# A floating score, as a hit leaves behind, that would go on for the whole test.
+ADD_EFFECT = """{
+    const effect = Object.assign(document.createElement('div'), { className: 'float', textContent: '+25' });
+    Object.assign(effect.style, { left: '40px', top: '60px', animationDuration: '20s' });
+    document.querySelector('.field .effects:last-child').append(effect);
+}"""
+DRAW_FRAMES = (
+    "async () => { for (let frame = 0; frame < 30; frame++) await new Promise(requestAnimationFrame); }"
+)
+# The page's timers wait to be released, so that a slow second tap is still part of a double tap.
+HOLD_TIMERS = """{
+    const [held, original] = [[], setTimeout];
+    window.setTimeout = (action) => held.push(action);
+    window.releaseTimers = () => {
+        window.setTimeout = original;
+        held.forEach((action) => action());
+    };
+    null; // Playwright would call a function that was the last value.
+}"""
+# While it is cut off, the page's sockets ask the server for a protocol that it does not speak.
+CAN_BE_CUT_OFF = """window.WebSocket = class extends WebSocket {
+    constructor(url, protocol) {
+        super(url, window.isCutOff ? 'none' : protocol);
+    }
+}"""
+
+
+def start_party(tab):
+    for label in ("Start a party", "1 round", "Got it"):
+        tab.press(label)
+    tab.sees("Standings")
+
+
+def test_a_party_is_private(server, new_tab, others):
+    start_party(new_tab().open(link_to(server)).enter("Ann"))
+    assert not others.arrive(server.url, "Bo").state.lobby.rooms
+
+
+def test_a_double_tap_on_again_keeps_the_standings_and_starts_no_round(server, new_tab, others):
+    tab = new_tab().open(link_to(server)).enter("Ann")
+    start_party(tab)
+    play_last_round(others, server, None, tab)
+    place = tab.centre_of("#screen .primary.large")
+    tab.page.evaluate(HOLD_TIMERS)
+    tab.point_at(*place)
+    tab.sees("Next: round 1 of 1")
+    tab.point_at(*place)
+    tab.page.evaluate("releaseTimers()")
+    assert tab.page.get_by_role("button", name="Start round 1").is_enabled()
+    tab.passes_axe()
+    tab.page.reload()
+    tab.sees("Next: round 1 of 1")
+    assert FINAL in tab.text
+    tab.press("Start round 1")
+    tab.plays()
+
+
+def test_a_party_that_was_lost_is_said_to_have_closed(server, new_tab):
+    tab = new_tab().open(link_to(server)).enter("Ann")
+    start_party(tab)
+    code = tab.code
+    server.kill()
+    with serving("--database", "none", port=port_of(server)):
+        tab.sees(f"The party {code} has closed.")
+        assert tab.code == ""
+
+
+def test_a_new_party_with_a_closed_ones_code_is_not_joined_as_the_same(server, new_tab, others):
+    tab = new_tab()
+    tab.page.add_init_script(CAN_BE_CUT_OFF)
+    tab.open(link_to(server, "CLASS"))
+    host = host_party(others, server)
+    play_last_round(others, server, host, tab.enter("Ann"))
+    tab.page.evaluate("window.isCutOff = true")
+    server.kill()
+    with serving("--database", "none", port=port_of(server)) as restarted:
+        host = others.arrive(restarted.url, "Head", Join(MatchOptions("fruit"), "CLASS", rounds=1))
+        tab.page.evaluate("window.isCutOff = false")
+        tab.sees("Your party has closed, and a new one has its code.")
+        tab.enter("Bo").sees("You are Bo.")
+        others.until(lambda: "Bo" in points(host), "Bo to have a row")
+        assert "Ann" not in points(host)
+
+
+def test_the_safe_answer_is_highlighted_and_has_the_focus(server, new_tab):
+    tab = new_tab().open(link_to(server)).enter("Ann")
+    start_party(tab)
+    tab.press("Leave")
+    assert tab.default_answer == "Stay"
+    tab.page.keyboard.press("Enter")
+    tab.press("Start round 1")
+    tab.press("Menu")
+    assert tab.default_answer == "Play on"
+    tab.press("Leave")
+    assert tab.default_answer == "Stay"
+    tab.press("Leave")
+    tab.press("Join")
+    assert tab.default_answer == "OK"
+
+
+def test_nothing_moves_while_p_is_held(server, new_tab):
+    tab = new_tab(LAPTOP).open(link_to(server)).enter("Ann")
+    tab.press("Just me")
+    tab.press("Got it")
+    tab.plays()
+    tab.page.evaluate(ADD_EFFECT)
+    tab.page.keyboard.down("p")
+    tab.sees("You paused.")
+    tab.wait(lambda: tab.page.screenshot() == tab.page.screenshot(), "the last ticks to be drawn")
+    before = tab.page.screenshot()
+    tab.page.mouse.move(*tab.centre_of(".card"))
+    tab.page.evaluate(DRAW_FRAMES)
+    assert tab.page.screenshot() == before and not tab.page.evaluate(RUNNING)
+    tab.page.keyboard.up("p")
+    tab.plays()
+    assert tab.page.screenshot() != before and tab.page.evaluate(RUNNING)

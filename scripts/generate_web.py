@@ -14,12 +14,11 @@ from msgspec import NODEFAULT, Struct, inspect, to_builtins
 
 import pack_for_web
 from fruitflip_assets import FRUIT_PICTURE_PER_BODY
-from fruitflip_client import avatars, praise
+from fruitflip_client import avatars, praise, wording
 from fruitflip_client.files import unfinished
 from fruitflip_client.session import clock, flips, match_state, pictures, reconnector, session
 from fruitflip_client.ui.views.base import MIDDLE_BOARD
 from fruitflip_client.ui.views.card_layout import lay_out
-from fruitflip_client.wording import PHRASE_WORDS
 from fruitflip_shared import names, ratings
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.errors import ErrorCode
@@ -61,6 +60,7 @@ CONSTANTS: dict[ModuleType, str] = {
     match_state: "KEPT_SNAPSHOTS",
     reconnector: "FIRST_RETRY_SECONDS MAX_RETRY_SECONDS RETRY_JITTER",
     session: "CHALLENGE_SECONDS",
+    wording: "COUNT_WORDS HIGH_PING ENDED_BY_HOST STORE_IS_FAILING",
     avatars: "AVATARS BOT_AVATAR",
     praise: "MOST_STARS RACE_STARS POINT_STARS MINUTE_TICKS CLOSE_SHARE CLOSE_WORD KIND_WORDS",
 }
@@ -166,7 +166,7 @@ def _game() -> Iterator[str]:
     yield _export("AUTHOR", author())
     yield _export("SPECIES", [{"name": one.name, "colour": one.colour} for one in fruit.SPECIES])
     yield _export("SAYS_BOT", names.SAYS_BOT.pattern)
-    yield _export("PHRASE_WORDS", [PHRASE_WORDS[phrase] for phrase in client_messages.Phrase])
+    yield _export("PHRASE_WORDS", [wording.PHRASE_WORDS[phrase] for phrase in client_messages.Phrase])
     prices = settings.Prices()
     yield _export("PRICES", {name: getattr(prices, name) for name in prices.__struct_fields__})
     flags = ("players", "has_board", "scores_time", "has_private_boards", "has_turns")

@@ -125,7 +125,9 @@ def _add_hosting_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--host", metavar="H", help="when hosting, listen on this address only")
     parser.add_argument("--database", metavar="URL", help="when hosting, keep the records here, or `none`")
     parser.add_argument(
-        "--share-deck", action="store_true", help="when hosting, everyone plays with your deck"
+        "--share-deck",
+        action="store_true",
+        help="when hosting, your rooms play with your deck, and need their code",
     )
     parser.add_argument("--port", type=port_number, metavar="P", help=f"the port to host on ({DEFAULT_PORT})")
     parser.add_argument(

@@ -25,10 +25,11 @@ def stars_for(settings: Settings, outcome: Outcome) -> int:
     return 1 + sum(earned * MINUTE_TICKS >= least * outcome.played for least in POINT_STARS) if earned else 0
 
 
-def kind_word(outcome: Outcome, name: str) -> str:
+def kind_word(outcome: Outcome, name: str, is_unfinished_race: bool = False) -> str:
     """Give a sentence for the loser of a match that was played to its end; otherwise nothing."""
     if outcome.winner is None or outcome.ended is Ended.FORFEIT or len(outcome.standings) == 1:
         return ""
-    won, lost = (outcome.standings[seat].score for seat in (outcome.winner, 1 - outcome.winner))
+    winner, loser = outcome.standings[outcome.winner], outcome.standings[1 - outcome.winner]
+    won, lost = (winner.pairs, loser.pairs) if is_unfinished_race else (winner.score, loser.score)
     is_close = abs(won - lost) <= CLOSE_SHARE * abs(won)
     return (CLOSE_WORD if is_close else KIND_WORDS[outcome.played % len(KIND_WORDS)]).format(name=name)

@@ -11,10 +11,11 @@ from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import NO_HANDICAP, SOLO, Settings, Venue
 from fruitflip_shared.game.snapshot import Standing
 from fruitflip_shared.game.ticks import TENTHS_PER_SECOND, tenths_in
+from fruitflip_shared.game.unfinished_race import Counted, RaceCounts, race_counts
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Phrase
 from fruitflip_shared.protocol.server_messages import Series
-from fruitflip_shared.ratings import Rating
+from fruitflip_shared.ratings import MAX_RATED_PING_MS, Rating
 from fruitflip_shared.replay import Replay
 
 SECONDS_PER_MINUTE = 60
@@ -22,6 +23,13 @@ WINDOW_SENTENCES: dict[str, str] = {
     ErrorCode.WRONG_PASSWORD: "This server needs a password, and was not given the right one. Ask its host.",
     ErrorCode.NEEDS_OPPONENT: "That mode needs an opponent. Play it against a friend or a bot.",
 }
+COUNT_WORDS = {
+    Counted.PAIRS: ("1 pair", "{count} pairs"),
+    Counted.MISMATCHES: ("1 mismatch", "{count} mismatches"),
+}
+HIGH_PING = f"This match is not rated, because a ping is over {MAX_RATED_PING_MS} ms."
+ENDED_BY_HOST = "The host ended the round."
+STORE_IS_FAILING = "Results are not being saved. The server's disk may be full. Do not stop the server."
 PHRASE_WORDS = {
     Phrase.GOOD_LUCK: "Good luck!",
     Phrase.GOOD_GAME: "Good game",
@@ -107,11 +115,19 @@ def headline(result: Replay, viewer: int | None = None) -> str:
         return "No result"
     if result.log.settings.players == SOLO:
         return "Board cleared!" if outcome.ended is Ended.CLEARED else "Time is up"
+    counts = race_counts(result.log.settings, outcome)
+    reason = f", with {compare(counts, outcome.winner or 0)}." if counts else ""
     if outcome.winner is None:
-        return "A draw"
+        return f"A draw{reason}"
     is_viewer = outcome.winner == addressed_seat(result.log.settings, viewer)
     who = "You win" if is_viewer else f"{result.players[outcome.winner].label} wins"
-    return f"{who} by forfeit" if outcome.ended is Ended.FORFEIT else f"{who}!"
+    return f"{who} by forfeit" if outcome.ended is Ended.FORFEIT else who + (reason or "!")
+
+
+def compare(counts: RaceCounts, first_seat: int) -> str:
+    """Give an unfinished race's counts, as in "8 pairs to 0"."""
+    first, second = counts.figures[first_seat], counts.figures[1 - first_seat]
+    return f"{COUNT_WORDS[counts.counted][first != 1].format(count=first)} to {second}"
 
 
 def as_json(result: Replay) -> str:
@@ -126,6 +142,7 @@ def as_json(result: Replay) -> str:
             "ended": outcome.ended.value,
             "players": [_player(result, seat) for seat in range(settings.players)],
             "gentle": settings.gentle,
+            **({"by_host": True} if outcome.by_host else {}),
         }
     )
 

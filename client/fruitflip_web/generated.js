@@ -50,7 +50,7 @@
 /** @typedef {{name: string, isBot: boolean}} Player */
 /** @typedef {{type: "Closing", reason: string, code: string, arguments: Array<string>}} Closing */
 /** @typedef {{type: "Refused", reason: string, code: string, arguments: Array<string>}} Refused */
-/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean|null, series: Series|null, evened: Array<number>|null}} RoomState */
+/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean|null, series: Series|null, evened: Array<number>|null, hasHighPing: boolean}} RoomState */
 /** @typedef {{mode: string, players: number, seconds: number, cards: number, prices: Prices, gentle: boolean, handicaps: Array<number>, autoHandicap: boolean, restTicks: number, venue: number}} Settings */
 /** @typedef {{fruits: Array<number>, bounce: number, collision: number, pair: number, mismatch: number}} Prices */
 /** @typedef {{player: Player, present: boolean, ready: boolean, rating: Rating|null}} Occupant */
@@ -61,8 +61,9 @@
 /** @typedef {{text: string, picture: string|null}} CardSide */
 /** @typedef {{type: "Picture", picture: string, data: Uint8Array}} Picture */
 /** @typedef {{type: "Beaten", kind: number, byMs: number}} Beaten */
-/** @typedef {{type: "Finished", outcome: Outcome, pingsMs: Array<number>, replay: Uint8Array}} Finished */
-/** @typedef {{ended: string, winner: number|null, played: number, standings: Array<Standing>}} Outcome */
+/** @typedef {{type: "Finished", outcome: Outcome, pingsMs: Array<number>, replay: Uint8Array, raceCounts: RaceCounts|null}} Finished */
+/** @typedef {{ended: string, winner: number|null, played: number, standings: Array<Standing>, byHost: boolean}} Outcome */
+/** @typedef {{counted: string, figures: Array<number>}} RaceCounts */
 /** @typedef {{type: "Echo"}} Echo */
 /** @typedef {{type: "Saved", matchId: string, keeping: number, ratings: Array<Rated>}} Saved */
 /** @typedef {{rating: number, change: number, isProvisional: boolean}} Rated */
@@ -82,12 +83,12 @@
 /** @typedef {{type: "LobbyState", crowd: number, people: Array<Player>, rooms: Array<Vacancy>, live: Array<LiveMatch>, details: Array<PlayerDetails>}} LobbyState */
 /** @typedef {{code: string, settings: Settings, players: Array<Player>}} LiveMatch */
 /** @typedef {{name: string, ratings: Array<Rating>|null, isFree: boolean}} PlayerDetails */
-/** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, tables: Array<LiveMatch>, me: Player, watching: boolean, atTable: boolean, inControl: boolean, switches: Array<number>, isCutShort: boolean, restarts: number}} PartyState */
+/** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, tables: Array<LiveMatch>, me: Player, watching: boolean, atTable: boolean, inControl: boolean, switches: Array<number>, isCutShort: boolean, restarts: number, watchers: Array<Player>, isUnsaved: boolean}} PartyState */
 /** @typedef {{player: Player, rank: number, points: number, wins: number, draws: number, losses: number, present: boolean, rating: Rating|null, lastRank: number|null}} PartyRow */
 /** @typedef {{type: "Ranking", board: string, rows: Array<RankingRow>, own: number|null}} Ranking */
 /** @typedef {{player: Player, tag: string, value: number, isMe: boolean, isProvisional: boolean}} RankingRow */
 /** @typedef {{type: "History", rows: Array<HistoryRow>, more: number|null, trends: Array<RatingTrend>}} History */
-/** @typedef {{matchId: string, endedAt: number, settings: Settings, verdict: number, scores: Array<number>, opponent: Player|null, record: Array<number>|null, ended: string|null}} HistoryRow */
+/** @typedef {{matchId: string, endedAt: number, settings: Settings, verdict: number, scores: Array<number>, opponent: Player|null, record: Array<number>|null, ended: string|null, raceCounts: RaceCounts|null}} HistoryRow */
 /** @typedef {{rating: Rating, values: Array<number>}} RatingTrend */
 /** @typedef {{type: "ReplayFile", data: Uint8Array}} ReplayFile */
 /** @typedef {Hello|GuestHello|Join|Browse|Watch|Resume|Leave|RequestRematch|EvenUp|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|AskPicture|PicturesLoaded|SitOut|StartRound|RemoveMember|RenameMember|SetPartySwitch|EndRound|RestartParty|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase} ClientMessage */
@@ -148,7 +149,7 @@ export const FIELDS = {
   Player: [["name", null], ["isBot", null]],
   Closing: [["reason", null], ["code", null], ["arguments", null]],
   Refused: [["reason", null], ["code", null, ""], ["arguments", null, []]],
-  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, null], ["series", "Series", null], ["evened", null, null]],
+  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, null], ["series", "Series", null], ["evened", null, null], ["hasHighPing", null, false]],
   Settings: [["mode", null], ["players", null], ["seconds", null], ["cards", null], ["prices", "Prices"], ["gentle", null, false], ["handicaps", null, [2, 2]], ["autoHandicap", null, false], ["restTicks", null, 0], ["venue", null, 0]],
   Prices: [["fruits", null, [75, 50, 25]], ["bounce", null, -5], ["collision", null, -10], ["pair", null, 200], ["mismatch", null, -40]],
   Occupant: [["player", "Player"], ["present", null], ["ready", null], ["rating", "Rating", null]],
@@ -159,8 +160,9 @@ export const FIELDS = {
   CardSide: [["text", null], ["picture", null, null]],
   Picture: [["picture", null], ["data", null]],
   Beaten: [["kind", null], ["byMs", null]],
-  Finished: [["outcome", "Outcome"], ["pingsMs", null], ["replay", null]],
-  Outcome: [["ended", null], ["winner", null], ["played", null], ["standings", ["Standing"]]],
+  Finished: [["outcome", "Outcome"], ["pingsMs", null], ["replay", null], ["raceCounts", "RaceCounts", null]],
+  Outcome: [["ended", null], ["winner", null], ["played", null], ["standings", ["Standing"]], ["byHost", null, false]],
+  RaceCounts: [["counted", null], ["figures", null]],
   Echo: [],
   Saved: [["matchId", null], ["keeping", null], ["ratings", ["Rated"], []]],
   Rated: [["rating", null], ["change", null], ["isProvisional", null, false]],
@@ -180,12 +182,12 @@ export const FIELDS = {
   LobbyState: [["crowd", null], ["people", ["Player"]], ["rooms", ["Vacancy"]], ["live", ["LiveMatch"]], ["details", ["PlayerDetails"], []]],
   LiveMatch: [["code", null], ["settings", "Settings"], ["players", ["Player"]]],
   PlayerDetails: [["name", null], ["ratings", ["Rating"]], ["isFree", null]],
-  PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["tables", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["atTable", null], ["inControl", null, false], ["switches", null, []], ["isCutShort", null, false], ["restarts", null, 0]],
+  PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["tables", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["atTable", null], ["inControl", null, false], ["switches", null, []], ["isCutShort", null, false], ["restarts", null, 0], ["watchers", ["Player"], []], ["isUnsaved", null, false]],
   PartyRow: [["player", "Player"], ["rank", null], ["points", null], ["wins", null], ["draws", null], ["losses", null], ["present", null], ["rating", "Rating", null], ["lastRank", null, null]],
   Ranking: [["board", null], ["rows", ["RankingRow"]], ["own", null]],
   RankingRow: [["player", "Player"], ["tag", null], ["value", null], ["isMe", null], ["isProvisional", null, false]],
   History: [["rows", ["HistoryRow"]], ["more", null], ["trends", ["RatingTrend"], []]],
-  HistoryRow: [["matchId", null], ["endedAt", null], ["settings", "Settings"], ["verdict", null], ["scores", null], ["opponent", "Player"], ["record", null], ["ended", null, null]],
+  HistoryRow: [["matchId", null], ["endedAt", null], ["settings", "Settings"], ["verdict", null], ["scores", null], ["opponent", "Player"], ["record", null], ["ended", null, null], ["raceCounts", "RaceCounts", null]],
   RatingTrend: [["rating", "Rating"], ["values", null]],
   ReplayFile: [["data", null]],
 };
@@ -245,6 +247,10 @@ export const FIRST_RETRY_SECONDS = 0.1;
 export const MAX_RETRY_SECONDS = 2.0;
 export const RETRY_JITTER = 0.5;
 export const CHALLENGE_SECONDS = 10.0;
+export const COUNT_WORDS = {"pairs": ["1 pair", "{count} pairs"], "mismatches": ["1 mismatch", "{count} mismatches"]};
+export const HIGH_PING = "This match is not rated, because a ping is over 300 ms.";
+export const ENDED_BY_HOST = "The host ended the round.";
+export const STORE_IS_FAILING = "Results are not being saved. The server's disk may be full. Do not stop the server.";
 export const AVATARS = ["bear", "cat", "chick", "frog", "mouse", "panda", "pig", "rabbit"];
 export const BOT_AVATAR = "robot";
 export const MOST_STARS = 3;
@@ -261,8 +267,8 @@ export const Visibility = {"QUICK": 0, "PUBLIC": 1, "PRIVATE": 2};
 export const SaveStatus = {"SAVED": 0, "DELAYED": 1, "LOST": 2};
 export const Phrase = {"GOOD_LUCK": 0, "GOOD_GAME": 1, "WELL_PLAYED": 2, "THANKS": 3, "GOODBYE": 4};
 export const CloseCode = {"STOPPED": 1001, "MALFORMED": 1008, "FAULT": 1011, "RESTARTING": 1012, "FULL": 1013, "REPLACED": 4000, "SILENT": 4001, "PASSWORD": 4002, "BARRED": 4003, "MOVED": 4004};
-export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NEEDS_TURNS": "needs-turns", "NEEDS_OWN_ROOM": "needs-own-room", "HANDICAP_NEEDS_TWO": "handicap-needs-two", "OPPONENT_LACKS_HANDICAP": "opponent-lacks-handicap", "SERVER_UPDATE_NEEDED": "server-update-needed", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "PARTY_LOCKED": "party-locked", "PARTY_PAUSED": "party-paused", "NOT_THE_HOST": "not-the-host", "NO_SUCH_MEMBER": "no-such-member", "NAME_TAKEN": "name-taken", "REMOVED": "removed", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "PLAYER_NOT_HERE": "player-not-here", "PLAYER_BUSY": "player-busy", "PLAYER_NEEDS_UPDATE": "player-needs-update", "NO_CHALLENGES": "no-challenges", "BAD_CHALLENGE": "bad-challenge", "CHALLENGE_PENDING": "challenge-pending", "CHALLENGE_TOO_SOON": "challenge-too-soon", "CHALLENGE_DECLINED": "challenge-declined", "CHALLENGE_EXPIRED": "challenge-expired", "CHALLENGE_GONE": "challenge-gone", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "REPLAY_PRUNED": "replay-pruned", "LOOKUP_FAILED": "lookup-failed", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "BLANK_NAME": "blank-name", "KICKED": "kicked", "BANNED": "banned"};
-export const PartySwitch = {"LOCKED": 0, "PAUSED": 1, "MADE_UP_NAMES": 2};
+export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NEEDS_TURNS": "needs-turns", "NEEDS_OWN_ROOM": "needs-own-room", "HANDICAP_NEEDS_TWO": "handicap-needs-two", "OPPONENT_LACKS_HANDICAP": "opponent-lacks-handicap", "SERVER_UPDATE_NEEDED": "server-update-needed", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "PARTY_LOCKED": "party-locked", "PARTY_PAUSED": "party-paused", "PARTY_HAS_DECK": "party-has-deck", "NOT_THE_HOST": "not-the-host", "NO_SUCH_MEMBER": "no-such-member", "NAME_TAKEN": "name-taken", "REMOVED": "removed", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "PLAYER_NOT_HERE": "player-not-here", "PLAYER_BUSY": "player-busy", "PLAYER_NEEDS_UPDATE": "player-needs-update", "NO_CHALLENGES": "no-challenges", "BAD_CHALLENGE": "bad-challenge", "CHALLENGE_PENDING": "challenge-pending", "CHALLENGE_TOO_SOON": "challenge-too-soon", "CHALLENGE_DECLINED": "challenge-declined", "CHALLENGE_EXPIRED": "challenge-expired", "CHALLENGE_GONE": "challenge-gone", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "REPLAY_PRUNED": "replay-pruned", "LOOKUP_FAILED": "lookup-failed", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "BLANK_NAME": "blank-name", "KICKED": "kicked", "BANNED": "banned"};
+export const PartySwitch = {"LOCKED": 0, "PAUSED": 1, "MADE_UP_NAMES": 2, "LISTED": 3};
 export const AUTHOR = "The Fruitflip developers";
 export const SPECIES = [{"name": "orange", "colour": [255, 149, 28]}, {"name": "apple", "colour": [226, 48, 58]}, {"name": "melon", "colour": [58, 160, 72]}];
 export const SAYS_BOT = "\\w{1,7} bot\\b";

@@ -30,7 +30,7 @@ from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.protocol.address import Address, read_address
 from fruitflip_shared.protocol.constants import MAX_TITLE_LETTERS
 from fruitflip_shared.qr import qr_text
-from fruitflip_shared.system.child_process import DECK, LISTENING, PLAYERS, REACHABLE, REACHED, Reach
+from fruitflip_shared.system.child_process import DECK, LISTENING, PLAYERS, REACHABLE, REACHED, SAVING, Reach
 from fruitflip_shared.system.event_loop import run_loop
 from fruitflip_shared.system.paths import discovery_is_on
 from fruitflip_shared.text import printable
@@ -95,6 +95,7 @@ class App:
             ),
             local_names=self._endpoints,
             allows_guests=config.web,
+            is_personal=self._setup.is_child,
             node_url=self._invite().url if store.is_shared else "",
             max_players=config.max_players,
             max_per_address=config.max_per_address,
@@ -108,7 +109,10 @@ class App:
 
     async def _serve(self) -> None:
         """Recover, serve until told to stop, and save."""
-        setup, stop = self._setup, StopSignal(self._setup.is_child)
+        setup, stop = (
+            self._setup,
+            StopSignal(self._setup.is_child, lambda: self._server.persistence.is_behind),
+        )
         self._decks.prepare_recovery()
         self._server.recover(*await setup.store.load(self._server.node.lease))
         await self._decks.share()
@@ -197,13 +201,13 @@ class App:
             )
 
     async def _report_to_parent(self, acceptor: Acceptor) -> None:
-        """Keep the game told its invites, whether anyone has come, how many are connected, and its deck."""
-        reported = [f"{PLAYERS}0", DECK + NO_STAMP]
+        """Keep the game told of its invites, its guests, its deck, and whether results are saved."""
+        reported = [f"{PLAYERS}0", DECK + NO_STAMP, f"{SAVING}True"]
         with suppress(OSError):  # The parent has gone, and standard input will say so.
             while True:
                 addresses = (f"{one.reach} {one.url(secure=False)}" for one in self._endpoints.current)
                 lines = [REACHABLE + " ".join(addresses), f"{PLAYERS}{self._server.summary().players}"]
-                lines += [DECK + self._decks.stamp]
+                lines += [DECK + self._decks.stamp, f"{SAVING}{not self._server.persistence.is_behind}"]
                 lines += [REACHED] if acceptor.was_reached else []
                 for line in lines:
                     if line not in reported:

@@ -1,29 +1,45 @@
 """The signals that stop the server."""
 
 import asyncio
+import logging
 import os
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 
 from fruitflip_shared.system.child_process import FAREWELL
 
 STDIN_READ_BYTES = 1024
+STOP_ANYWAY = "The store is failing, so stopping now would lose results. To stop anyway, press Ctrl-C again."
+
+logger = logging.getLogger(__name__)
 
 
 class StopSignal:
     """Set by Ctrl-C, Ctrl-Break and SIGTERM, and in a child by the end of standard input."""
 
-    def __init__(self, is_child: bool) -> None:
+    def __init__(self, is_child: bool, has_unsaved: Callable[[], bool]) -> None:
         """Start listening."""
         self.event = asyncio.Event()  # Set once.
         self.is_farewell = False  # Whether a hosting window has quit on purpose, and will not be back.
         self._loop = asyncio.get_running_loop()  # That the event belongs to.
-        for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM)):
+        self._has_unsaved = has_unsaved  # Tells whether stopping now would lose results.
+        self._has_asked = False  # Whether a Ctrl-C has been answered with a question.
+        signal.signal(signal.SIGINT, self._interrupt)
+        for number in (signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM)):
             signal.signal(number, self._request)
         if is_child:
             threading.Thread(target=self._wait_for_stdin, daemon=True).start()
+
+    def _interrupt(self, *_: object) -> None:
+        """Take Ctrl-C. At a terminal, the first one that would lose results only asks."""
+        if self._has_asked or not (sys.stderr.isatty() and self._has_unsaved()):
+            self._request()
+        else:
+            self._has_asked = True
+            self._loop.call_soon_threadsafe(logger.warning, STOP_ANYWAY)
 
     def _request(self, *_: object) -> None:
         """Set the event, from any thread or signal handler."""

@@ -16,6 +16,8 @@ class SharedDeck(Record, frozen=True, tag="deck 1"):
     """In the deck's order. A picture's text is the name of its file, for the host's report."""
     pictures: dict[str, bytes]
     """Each picture as it is sent, by its id."""
+    owner: bytes | None = None
+    """The key of the player whose window shares it. None for the deck of a whole server."""
 
 
 NO_DECK = SharedDeck((), {})

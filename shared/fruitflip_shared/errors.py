@@ -31,6 +31,7 @@ class ErrorCode(StrEnum):
     PARTY_HAS_NO_PLAYERS = "party-has-no-players"
     PARTY_LOCKED = "party-locked"
     PARTY_PAUSED = "party-paused"
+    PARTY_HAS_DECK = "party-has-deck"
     NOT_THE_HOST = "not-the-host"
     NO_SUCH_MEMBER = "no-such-member"
     NAME_TAKEN = "name-taken"
@@ -97,6 +98,7 @@ SENTENCES = {
     ErrorCode.PARTY_HAS_NO_PLAYERS: "Everyone here is only watching. Wait for a player, or play yourself.",
     ErrorCode.PARTY_LOCKED: "The host has locked the party {0}. Ask them to let you in.",
     ErrorCode.PARTY_PAUSED: "The host has paused the party. Try again when it goes on.",
+    ErrorCode.PARTY_HAS_DECK: "A party with your own deck cannot be listed. Give your players its link.",
     ErrorCode.NOT_THE_HOST: "Only the party's host can do that.",
     ErrorCode.NO_SUCH_MEMBER: "No other player here has that name. Choose one from the standings.",
     ErrorCode.NAME_TAKEN: "Someone here has that name already. Choose another.",

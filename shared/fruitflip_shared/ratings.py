@@ -10,6 +10,7 @@ from fruitflip_shared.record import Record, Signed
 
 FIRST_RATING = 1000
 PROVISIONAL_MATCHES = 10  # A rating is provisional until it has had so many.
+MAX_RATED_PING_MS = 300  # A higher ping may be faked, to gain time.
 
 
 class Rating(Record, frozen=True):

@@ -6,7 +6,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from fruitflip_shared.game.fruit import Kind
+from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.log import FIRST_RULES, RULES_VERSION, Log
+from fruitflip_shared.game.log import replay as play_log
 from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import MAX_SEATS, MatchId, SeatNumber
 from fruitflip_shared.names import Player
@@ -59,6 +61,14 @@ class Replay(Record, frozen=True):
             raise ValueError("the winner has no seat")
         if any(loss.seat >= seats for loss in self.close_losses or ()):
             raise ValueError("a close loss has no seat")
+
+
+def recompute_outcome(recorded: Replay) -> Outcome | None:
+    """Work a replay's outcome out again from its log. It is None if the log stops before the match ends."""
+    match = play_log(recorded.log)
+    if recorded.outcome.by_host and match.inputs and match.inputs[-1][1].act is Act.ABANDON:
+        match.award_to_leader()
+    return match.outcome
 
 
 class ReplayError(ValueError):

@@ -22,7 +22,6 @@ from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.address import KnownServer, read_address
 from fruitflip_shared.protocol.client_messages import AskRanking, AskReplay, Browse, Join, StartRound, Watch
 from fruitflip_shared.record import pack
-from tests.releases.api import offered
 from tests.releases.extras import record_extras
 from tests.server.duels import arrive, until_results
 from tests.simulator.network import Conditions
@@ -123,7 +122,6 @@ def record(folder):
     (folder / "facts.json").write_text(json.dumps(facts, indent=1))
     for lock in folder.rglob("*.lock"):
         lock.unlink()
-    (RELEASES.parent / "api" / f"{folder.name}.json").write_text(json.dumps(offered()))
 
 
 def record_mode(mode):

@@ -19,9 +19,10 @@ from fruitflip_decks.shared_deck import read_shared_deck
 from fruitflip_server.store.database import Database
 from fruitflip_shared.game.log import replay
 from fruitflip_shared.game.modes import settings_for
+from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.past_parties.files import WAY_BACK_FILE
-from fruitflip_shared.protocol.client_messages import Resume
+from fruitflip_shared.protocol.client_messages import Browse, Resume
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from tests.releases.extras import LAST_GAME, SETTINGS, TYPED
 from tests.releases.record import RELEASES
@@ -61,7 +62,7 @@ def test_its_profile_keeps_its_progress_its_last_game_and_its_last_party(facts, 
 
 def test_its_replay_of_gentle_turns_with_a_handicap_gives_the_same_result(facts, home):
     outcome = replay(load_replay(home / "turns.fruitflip").log).outcome
-    assert json.loads(msgspec.json.encode(outcome)) == facts["turns"]
+    assert outcome == msgspec.convert(facts["turns"], Outcome)
 
 
 def test_its_party_resumes_with_its_host_its_lock_and_its_deck(facts, home):
@@ -74,3 +75,13 @@ def test_its_party_resumes_with_its_host_its_lock_and_its_deck(facts, home):
     assert (state.party.in_control, state.party.switches) == (True, (PartySwitch.LOCKED,))
     assert points_of(state.party) == facts["party"]["points"] and set(points_of(state.party)) == {"Bo", "Cy"}
     assert "un " in repr(state.party_report)
+
+
+def test_its_live_party_becomes_private(facts, home):
+    with closing(Database(str(home / "class.db"))) as database:
+        world = World(database=database)
+        world.restart()
+        stranger = world.add("Stranger", Browse())
+        world.until(lambda: stranger.session.state.lobby)
+        lobby = stranger.session.state.lobby
+    assert world.live_runners() and (lobby.rooms, lobby.live) == ((), ())

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import msgpack
 import pytest
+from msgspec.structs import replace
 
 from fruitflip_client.files.best import BestScores
 from fruitflip_client.files.preferences import read_preferences
@@ -28,10 +29,12 @@ from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking, As
 from fruitflip_shared.protocol.codec import read_server_message
 from fruitflip_shared.protocol.old_messages import Knock
 from fruitflip_shared.protocol.server_messages import Finished
+from fruitflip_shared.ratings import FIRST_RATING
 from fruitflip_shared.record import convert
 from fruitflip_shared.replay import SIGNATURE, read_replay
 from tests.end_to_end.processes import fruitflip
 from tests.releases.record import RELEASES, no_entropy
+from tests.server.results import result
 from tests.simulator.world import HERE, World
 
 
@@ -59,6 +62,7 @@ def test_its_replay_verifies(facts, home):
 
 
 def test_its_database_opens_with_its_records_and_its_live_match(facts, home, database_url):
+    """Its ratings may be a class's, so each is listed only after its owner's next public match."""
     where = str(home / "server.db")
     if database_url.startswith("postgresql"):
         copy_database(where, where := database_url)
@@ -70,10 +74,12 @@ def test_its_database_opens_with_its_records_and_its_live_match(facts, home, dat
         solo, duel = ask(AskHistory()).rows
         assert (list(duel.scores), duel.record, solo.opponent) == (facts["scores"], (1, 0, 0), None)
         assert ask(AskReplay(duel.match_id)).data == (home / "duel.fruitflip").read_bytes()
-        assert [row.player.name for row in ask(AskRanking("medley")).rows] == ["Ann", "Bo"]
+        assert not ask(AskRanking("medley")).rows and ask(AskRanking("medley")).own > FIRST_RATING
         assert ask(AskRanking("memory-20")).own == facts["best_tenths"]
         with database.transaction() as connection:
             assert read_bans(connection) == {bytes(32): "Pest"}
+        run_job(database, replace(result(1, ("Ann",)), keys=(bytes.fromhex(facts["key"]),)))
+        assert [row.player.name for row in ask(AskRanking("medley")).rows] == ["Ann"]
         world = World(database=database)
         world.restart()
     live = {"match": world.runner.match_id, "tick": world.match.tick, "inputs": len(world.match.inputs)}

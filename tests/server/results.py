@@ -1,6 +1,6 @@
 """Made-up results, for the store's tests and its benchmark."""
 
-from fruitflip_server.core.persistence.jobs import SaveResult
+from fruitflip_server.core.persistence.jobs import Circumstances, SaveResult
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.log import RULES_VERSION, Log
 from fruitflip_shared.game.modes import settings_for
@@ -10,6 +10,7 @@ from fruitflip_shared.game.snapshot import Standing
 from fruitflip_shared.names import Player
 from fruitflip_shared.replay import Replay, write_replay
 
+PUBLIC = Circumstances(readers=None, is_ranked=True)
 A_HIT = ((0, Input(Act.HIT)),)
 
 
@@ -18,7 +19,15 @@ def key_of(name):
 
 
 def result(
-    number, names, winner=0, mode="fruit", seconds=None, scores=(500, 400), ended=Ended.TIME, inputs=A_HIT
+    number,
+    names,
+    winner=0,
+    mode="fruit",
+    seconds=None,
+    scores=(500, 400),
+    ended=Ended.TIME,
+    inputs=A_HIT,
+    circumstances=PUBLIC,
 ):
     """A name that ends in "bot" is one. Anything after a slash tells keys apart, and is not shown."""
     players = tuple(Player(name.partition("/")[0], name.endswith("bot")) for name in names)
@@ -27,5 +36,8 @@ def result(
     log = Log(RULES_VERSION, settings_for(MatchOptions(mode, len(names), seconds)), bytes(32), 0, inputs)
     replay = Replay(f"{number:016x}", players, (0,) * len(names), outcome, log)
     return SaveResult(
-        replay, write_replay(replay), tuple(None if name.endswith("bot") else key_of(name) for name in names)
+        replay,
+        write_replay(replay),
+        tuple(None if name.endswith("bot") else key_of(name) for name in names),
+        circumstances,
     )

@@ -17,7 +17,7 @@ from fruitflip_server.store.worker import StoreWorker, run_job
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import AskHistory, AskReplay, Browse, Join, StandIn, Watch
-from fruitflip_shared.protocol.party_commands import RemoveMember
+from fruitflip_shared.protocol.party_commands import PartySwitch, RemoveMember, SetPartySwitch
 from fruitflip_shared.replay import ReplayError, read_replay
 from tests.server.core.test_party import party_of, play_round, start_round
 from tests.server.duels import arrive, until_results
@@ -104,7 +104,7 @@ def test_a_forgotten_player_is_nowhere_and_opponents_keep_their_results(database
 def test_a_players_earlier_names_go_too_and_an_earlier_name_alone_costs_nobody_their_records(database):
     for number, name in enumerate(("Yolanda", "Xavier", NAME)):
         job = result(number, (name, "Bo"))
-        run_job(database, type(job)(job.replay, job.file, (b"k" * 32, key_of("Bo"))))
+        run_job(database, type(job)(job.replay, job.file, (b"k" * 32, key_of("Bo")), job.circumstances))
     assert forget(World(database=database), "Yolanda").is_done
     assert "yolanda" not in everything_in(database) and NAME in dict(board(database, "fruit"))
     assert forget(World(database=database)).is_done and "xavier" not in everything_in(database)
@@ -207,3 +207,16 @@ def test_a_pruned_replay_is_in_none_of_the_databases_files(database):
     assert "inputs" * 10 in everything_in(database)
     assert asyncio.run(commands(World(database=database)).prune("0")).is_done
     assert "inputs" * 10 not in everything_in(database)
+
+
+@sqlite_only
+@pytest.mark.parametrize("asked_by", ["real name", "nickname"])
+def test_a_pupil_is_forgotten_under_either_name_after_a_party_with_nicknames(database, asked_by):
+    world, host = party_of(2, 1, FRUIT, World(database=database), sits_out=True)
+    [pupil] = arrive(world, Join(code="PARTY"), name=NAME, bots=bots_of("hard"))
+    host.do("say", SetPartySwitch(PartySwitch.MADE_UP_NAMES, True))
+    play_round(world, host)
+    nickname = pupil.session.state.party.me.name
+    check_nothing_is_left(world)
+    assert nickname != NAME and forget(world, NAME if asked_by == "real name" else nickname).is_done
+    assert NAME.lower() not in everything_in(database) and nickname.lower() not in everything_in(database)

@@ -56,12 +56,9 @@ def check_same_result(world, runner):
     for client in world.clients:
         results = [result for result in client.results if result.replay.match_id == runner.match_id]
         given = [result.file for result in results]
-        # A crash may take back a result that was not saved yet. It is then played out again.
         played = [result for result in results if result.seat is not None]
-        assert len(played) <= 1 + world.crashes, f"{client.identity.name} was given a result twice"
-        assert given[-1:] in ([], [runner.finished.replay]), (
-            f"{client.identity.name} was given a different result"
-        )
+        assert len(played) <= 1, f"{client.identity.name} was given a result twice"
+        assert set(given) <= {runner.finished.replay}, f"{client.identity.name} was given a different result"
 
 
 def check_scores_follow_from_counts(match):
@@ -100,6 +97,8 @@ def gentle_score(match, seat, halves):
 
 def check_replay(match):
     again = replay(read_log(pack(log_of(match))))
+    if match.outcome and match.outcome.by_host:
+        again.award_to_leader()
     assert (again.tick, again.outcome) == (match.tick, match.outcome), "the log replays to another result"
 
 

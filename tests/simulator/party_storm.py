@@ -7,10 +7,13 @@ from fruitflip_shared.protocol import party_commands as commands
 from fruitflip_shared.protocol.client_messages import Join, SitOut, StandIn, StartRound, Watch
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.party_reports import PartyReport
+from fruitflip_shared.replay import read_replay
 from tests.simulator.storm import LONGEST_RUN_SECONDS, any_options
 from tests.simulator.troubles import add_player, do_one_of, usual_troubles
+from tests.simulator.world import Private
 
 CODE = "PARTY"
+SWITCHES = (PartySwitch.LOCKED, PartySwitch.PAUSED, PartySwitch.MADE_UP_NAMES)  # It is never listed.
 SETTLE_SECONDS = 1  # For a command to reach every match, and the store.
 
 
@@ -29,6 +32,8 @@ class PartyStorm:
         self.world, self.random = world, world.random
         request = Join(any_options(self.random, 8), CODE, rounds=2, sits_out=self.random.random() < 0.5)
         self.host = add_player(world, "Host", request)
+        world.private = Private({"Host"}, {CODE}, has_only_private_rooms=True)
+        world.set_deck(world.deck)
         world.until(lambda: self.host.session.state.party)
         for _ in range(self.random.randint(2, 4)):
             self._add_member()
@@ -41,12 +46,14 @@ class PartyStorm:
         return self.world.server.registry.parties[CODE]
 
     def _add_member(self):
-        return add_player(self.world, f"Child {len(self.world.clients)}", Join(code=CODE))
+        name = f"Child {len(self.world.clients)}"
+        self.world.private.names.add(name)
+        return add_player(self.world, name, Join(code=CODE))
 
     def _any_command(self):
         party, random = self.party, self.random
         name = random.choice([member.player.name for member in party.members.values()])
-        switches = [commands.SetPartySwitch(switch, switch not in party.switches) for switch in PartySwitch]
+        switches = [commands.SetPartySwitch(switch, switch not in party.switches) for switch in SWITCHES]
         renaming = commands.RenameMember(name, f"Renamed {random.randint(1, 3)}")
         rounds = [StartRound(party.round + 1), commands.EndRound(party.round), commands.RestartParty()]
         return random.choice([*switches, *rounds, renaming, commands.RemoveMember(name)])
@@ -64,10 +71,15 @@ class PartyStorm:
     def make_trouble(self):
         """Let anything happen but a command of the host's, and see that what they have set still holds."""
         world, before, members = self.world, self._controls(), set(self.party.members)
+        was_cut_short = self.party.is_cut_short
+        rounds = self.party.round  # It goes back by itself after a round with only void matches.
         played = {runner.match_id: runner.catch_up().played for runner in world.live_runners()}
         do_one_of(world, self._troubles())
         world.run(self.random.uniform(SETTLE_SECONDS, 4))
         assert self._controls() == before, "the party changed without its host"
+        assert self.party.round <= rounds and self.party.is_cut_short <= was_cut_short, (
+            "the party changed without its host"
+        )
         assert not self.removed & self.party.members.keys(), "a removed member came back"
         if PartySwitch.LOCKED in self.party.switches:
             assert self.party.members.keys() <= members, "a newcomer got through the lock"
@@ -76,7 +88,7 @@ class PartyStorm:
 
     def _controls(self):
         party = self.party
-        return party.owner, set(party.switches), party.round, party.restarts, party.is_cut_short
+        return party.owner, set(party.switches), party.restarts
 
     def _troubles(self):
         world, random = self.world, self.random
@@ -112,12 +124,12 @@ class PartyStorm:
             assert not member.heard_of(PartyReport), "a member was sent the host's report"
 
     def _check_row(self, row, key):
-        """A match that the host stopped is void, but may count for its leader."""
+        """The standings say exactly what the replays say, also of a match that the host stopped."""
         played = Counter()
         for runner in map(self.world.runners.get, self.tables):
             for number in (number for number, seat in enumerate(runner.seats) if seat.key == key):
-                outcome = runner.finished.outcome
+                outcome = read_replay(runner.finished.replay).outcome
                 verdict = {number: "wins", None: "draws"}.get(outcome.winner, "losses")
                 played["void" if outcome.ended is Ended.VOID else verdict] += 1
-        extra = [getattr(row, verdict) - played[verdict] for verdict in ("wins", "draws", "losses")]
-        assert min(extra) >= 0 and sum(extra) <= played["void"], "a row does not follow from its matches"
+        record = (played["wins"], played["draws"], played["losses"])
+        assert (row.wins, row.draws, row.losses) == record, "a row does not follow from its matches"

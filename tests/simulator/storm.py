@@ -4,8 +4,9 @@ from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import BOARD_SIZES, MatchOptions
 from fruitflip_shared.protocol.client_messages import Join, Phrase, SayPhrase
 from tests.simulator.checks import check_world
+from tests.simulator.outsider import Outsider
 from tests.simulator.troubles import add_player, any_deck, do_one_of, usual_troubles
-from tests.simulator.world import World
+from tests.simulator.world import Private, World
 
 LONGEST_RUN_SECONDS = 600
 
@@ -18,8 +19,11 @@ def any_options(random, longest_seconds):
 def play_duel(world):
     random, options = world.random, any_options(world.random, 25)
     code, handicaps = random.choice((None, "ROOM")), (0, random.randint(3, 40), 2)
+    if code:
+        world.private = Private({"Left", "Right"}, {code}, has_only_private_rooms=True)
     for name in ("Left", "Right"):
         add_player(world, name, Join(options, code, handicap=random.choice(handicaps) if code else 2))
+        world.set_deck(world.deck)
     world.until(lambda: all(client.session.state.match for client in world.clients))
     for _ in range(random.randint(0, 6)):
         world.run(random.uniform(0, 5))
@@ -37,11 +41,15 @@ def play_duel(world):
 
 
 def run_storm(seed, database=None, play=play_duel):
-    """Play, and check everything. With a database, the server crashes too. A failure names its seed."""
-    world = World(seed, database)
+    """Play, and check everything. With a database the server crashes too. An odd seed makes it personal."""
+    world = World(seed, database, is_personal=seed % 2 == 1)
     world.set_deck(any_deck(world.random))
+    world.outsider = Outsider(world)
     try:
         play(world)
+        world.outsider.ask_once_more()
+        world.outsider.check()
+        world.outsider.client.quit()
         check_world(world)
     except Exception as error:
         test = f"'storms and {play.__name__}'"

@@ -4,17 +4,20 @@ import pytest
 from msgspec.structs import replace
 
 from fruitflip_server.core.challenges import Backoffs, Challenges
-from fruitflip_server.core.deck import MatchDeck
+from fruitflip_server.core.deck import HostDeck, MatchDeck
 from fruitflip_server.core.lag_compensation import LagCompensator
 from fruitflip_server.core.match_runner import MatchRunner
 from fruitflip_server.core.matchmaker import Matchmaker
 from fruitflip_server.core.party import Party
 from fruitflip_server.core.party_manager import PartyManager
+from fruitflip_server.core.registry import Location, RoomRegistry
 from fruitflip_server.core.room import Room
 from fruitflip_server.core.store_jobs import StoreJobs
+from fruitflip_server.store import pages
 from fruitflip_shared.game.board import Board
 from fruitflip_shared.game.modes.fruit import FruitMode
 from fruitflip_shared.game.modes.turns import Turns
+from fruitflip_shared.protocol.client_messages import Visibility
 from tests.simulator.lobby_storm import play_lobby
 from tests.simulator.party_storm import play_party
 from tests.simulator.storm import play_duel, run_storm
@@ -112,6 +115,30 @@ def never_make_a_challenger_wait(patch):
     patch.setattr(Backoffs, "ticks_left", lambda *given: 0)
 
 
+def list_every_party(patch):
+    patch.setattr(Party, "visibility", Visibility.PUBLIC)
+
+
+def name_everyone_in_the_lobby(patch):
+    patch.setattr(Location, "is_public", property(lambda location: location != Location()))
+
+
+def let_anyone_watch_a_table(patch):
+    patch.setattr(
+        RoomRegistry,
+        "find",
+        lambda registry, code, key, find=RoomRegistry.find: registry.get(code) or find(registry, code, key),
+    )
+
+
+def use_a_windows_deck_everywhere(patch):
+    patch.setattr(HostDeck, "is_for", lambda deck, owner, settings: settings.cards > 0)
+
+
+def give_any_replay_to_anyone(patch):
+    patch.setattr(pages, "_may_read", lambda *given: True)
+
+
 @pytest.mark.parametrize(
     ("plant", "play", "first_seed", "complaint"),
     [
@@ -126,13 +153,18 @@ def never_make_a_challenger_wait(patch):
         (let_everyone_into_a_party, play_party, 0, "came back|got through the lock"),
         (play_through_a_pause, play_party, 0, "a paused match went on"),
         (count_no_table, play_party, 0, "a row does not follow from its matches"),
+        (list_every_party, play_party, 0, "an outsider learned a private"),
+        (name_everyone_in_the_lobby, play_duel, 0, "an outsider learned a private name"),
+        (let_anyone_watch_a_table, play_party, 0, "an outsider learned a private name"),
+        (use_a_windows_deck_everywhere, play_duel, 1, "an outsider saw a card"),
+        (give_any_replay_to_anyone, play_party, 0, "an outsider learned a private name"),
         (start_a_declined_match, play_lobby, 2, "a match began that was not agreed to"),
         (never_make_a_challenger_wait, play_lobby, 2, "a player was pestered"),
     ],
 )
 def test_a_planted_bug_is_caught_and_its_seed_named(request, monkeypatch, plant, play, first_seed, complaint):
     """The first seed only saves time: it is one at which the bug has shown."""
-    needs_store = plant in (never_notice_a_hung_store, lose_the_cards_in_a_crash)
+    needs_store = plant in (never_notice_a_hung_store, lose_the_cards_in_a_crash, give_any_replay_to_anyone)
     database = request.getfixturevalue("database") if needs_store else None
     plant(monkeypatch)
     with pytest.raises(AssertionError, match=complaint) as caught:

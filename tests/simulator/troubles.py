@@ -58,7 +58,7 @@ def _crash_server(world):
     well_at = max(world.store_fails_until, world.store_hangs_until) + CATCH_UP_SECONDS
     world.run(max(0, well_at - world.now))
     world.until(lambda: all(runner.stored_inputs is not None for runner in world.live_runners()))
-    before = {runner.match_id: runner.catch_up() for runner in world.live_runners()}
+    before = {runner.match_id: runner.catch_up() for runner in world.live_runners() if not runner.result}
     world.crash()
     world.run(world.random.uniform(0, 20))
     world.restart()

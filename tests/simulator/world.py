@@ -1,6 +1,6 @@
 """One server core and its clients, joined with no sockets."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from random import Random
 
@@ -51,8 +51,8 @@ class Wire:
     def __init__(self, world, client, attempt):
         self.world, self.client, self.attempt = world, client, attempt
         self.number = next(world.numbers)
-        self.up = Pipe(world.scheduler, client.conditions, world.random)
-        self.down = Pipe(world.scheduler, client.conditions, world.random)
+        self.up = Pipe(world.scheduler, client.conditions, client.random)
+        self.down = Pipe(world.scheduler, client.conditions, client.random)
         self.up.carry(self._accept)
 
     def _accept(self):
@@ -77,11 +77,11 @@ class Wire:
 class Client:
     """A real session, and perhaps a bot to drive it."""
 
-    def __init__(self, world, identity, request, conditions, bots, origin):
+    def __init__(self, world, identity, request, conditions, bots, origin, random=None):
         self.world, self.identity, self.conditions = world, identity, conditions
-        self.origin = origin
-        self.session = Session(identity, request, Random(world.random.random()), world.now)
-        random = Random(world.random.random())
+        self.origin, self.random = origin, random or world.random
+        self.session = Session(identity, request, Random(self.random.random()), world.now)
+        random = Random(self.random.random())
         self.pilot = bots and Autopilot(self.session, lambda started: bots(started, random))
         self.wire = None
         self.results = []
@@ -184,6 +184,15 @@ class Client:
             self.crash()
 
 
+@dataclass
+class Private:
+    """What a storm has asked to be private. The server's own opinion of that is not used."""
+
+    names: set = field(default_factory=set)
+    codes: set = field(default_factory=set)
+    has_only_private_rooms: bool = False
+
+
 class World:
     """Everything in it follows from the seed."""
 
@@ -201,6 +210,9 @@ class World:
         self.numbers = count()
         self.wires = {}
         self.clients = []
+        self.private = Private()  # What an outsider must not learn.
+        self.outsider = None  # A client that is not one of those.
+        self.codes = set()  # Of every room that was opened.
         self.admin_replies = []
         self.runners = {}  # Every match that was started, by its id.
         self._ticks = 0
@@ -208,6 +220,10 @@ class World:
     @property
     def now(self):
         return self.scheduler.now
+
+    @property
+    def is_personal(self):
+        return self._limits.is_personal
 
     def add(
         self, name, request, conditions=None, bots=None, secret=None, origin=HERE, password="", is_guest=False
@@ -242,10 +258,16 @@ class World:
 
     def _note_runners(self):
         rooms = self.server.registry.rooms.values()
-        self.runners.update((room.runner.match_id, room.runner) for room in rooms if room.runner)
+        played = (room.runner for room in rooms if room.runner and not self._is_outsiders(room.runner))
+        self.runners.update((runner.match_id, runner) for runner in played)
+        self.codes.update(self.server.registry.rooms)
+
+    def _is_outsiders(self, runner):
+        return self.outsider is not None and runner.players[0].name == self.outsider.client.identity.name
 
     def live_runners(self):
-        return [room.runner for room in self.server.registry.rooms.values() if room.is_live]
+        live = (room.runner for room in self.server.registry.rooms.values() if room.is_live)
+        return [runner for runner in live if not self._is_outsiders(runner)]
 
     def _store(self, server, job):
         """Do a job, unless its server has died. A failing store may even commit, and then not say so."""
@@ -266,9 +288,10 @@ class World:
         return self.admin_replies[0]
 
     def set_deck(self, deck):
-        """Share a deck, which a restarted server is given again."""
-        self.deck = deck
-        self.tell_server(self.server.set_deck, deck)
+        """Share a deck, which a restarted server is given again. A personal one is the first client's."""
+        is_own = self._limits.is_personal and self.clients
+        self.deck = SharedDeck(deck.pairs, deck.pictures, self.clients[0].identity.key) if is_own else deck
+        self.tell_server(self.server.set_deck, self.deck)
 
     def crash(self):
         """Kill the server, with no close frames and no last write."""

@@ -23,6 +23,7 @@ from fruitflip_shared.system.child_process import (
     PLAYERS,
     REACHABLE,
     REACHED,
+    SAVING,
     Reach,
 )
 from fruitflip_shared.system.paths import log_folder
@@ -44,6 +45,7 @@ class ChildServer:
         self.address: Address | None = None  # What others connect to, once it listens.
         self.addresses: list[tuple[Reach, Address]] = []  # Every address that it has, best first.
         self.players = 0  # How many are connected.
+        self.is_saving = True  # False while its store is failing, so that stopping it would lose results.
         self.was_reached = False  # Whether another computer has connected, if only for the page.
         self.deck_stamp = NO_STAMP  # Says which state of the followed deck's file it plays with.
         self._host = options.get("host")  # None is every interface.
@@ -95,7 +97,7 @@ class ChildServer:
                 for line in lines:
                     self._note(line)
             self._process.wait()
-            self.players, self.deck_stamp = 0, NO_STAMP
+            self.players, self.deck_stamp, self.is_saving = 0, NO_STAMP, True
             self.is_running = self._restart()
         self._settled.set()
 
@@ -129,6 +131,8 @@ class ChildServer:
             self._failure = line.removeprefix(FAILED).strip()
         elif line.startswith(DECK):
             self.deck_stamp = line.removeprefix(DECK).strip()
+        elif line.startswith(SAVING):
+            self.is_saving = line.removeprefix(SAVING).strip() == str(True)
         elif line.startswith(PLAYERS):
             self.players = int(line.removeprefix(PLAYERS))
 

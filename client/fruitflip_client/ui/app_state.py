@@ -54,7 +54,7 @@ class AppState:
         self.parties = Parties(self.profiles, self.toasts, devices.now)  # The stored parties.
         self.preferences = Preferences(self.toasts, devices)  # The settings.
         self.decks = DeckChoice(self.preferences, self.toasts, devices, launch)  # The deck in use.
-        self.sharer = DeckSharer(self.decks, self.toasts)  # Gives our server the shared deck.
+        self.sharer = DeckSharer(self.decks, self.profiles, self.toasts)  # Gives our server the shared deck.
         # The server and the session.
         self.connection = Connection(launch, self.profiles, self.navigation, self.sharer)
         self._announced: MatchOffer | None = None  # The challenge that was last heard of.

@@ -27,7 +27,7 @@ from fruitflip_shared.protocol.client_messages import (
     Visibility,
     Watch,
 )
-from fruitflip_shared.system.child_process import NO_DATABASE
+from fruitflip_shared.system.child_process import NO_DATABASE, UNNAMED_TITLE
 
 # A code as servers make them. Few computers have such a name, since it has no I, L or O.
 ROOM_CODE = re.compile("[A-HJKMNP-Z2-9]{6}", re.IGNORECASE)
@@ -105,21 +105,28 @@ class Connection:
 
     def host(self, options: MatchOptions | None, handicap: int = NO_HANDICAP, rounds: int = 0) -> None:
         """Open a room on our server for friends, or a party to lead; or with no options go to its lobby."""
-        join = Join(options, door=Visibility.PUBLIC, rounds=rounds, handicap=handicap, sits_out=rounds > 0)
-        self._host(Browse() if options is None else join, self._launch.database)
+        if options is None:
+            self._host(Browse(), self._launch.database)
+            return
+        door = Visibility.PRIVATE if rounds or self._sharer.needs_code(options) else Visibility.PUBLIC
+        join = Join(options, door=door, rounds=rounds, handicap=handicap, sits_out=rounds > 0)
+        self._host(join, self._launch.database)
 
     def _host(self, request: Destination, database: str | None) -> None:
         """Start a server for friends, unless ours is running, and send it a request."""
         launch, self._hosted_request, self.password = self._launch, request, self._launch.password
         if self.hosted is None or not self.hosted.is_running:
-            title, deck = f"{self._profiles.identity.name}'s game", str(self._sharer.start())
+            is_public = request == Browse() or (
+                isinstance(request, Join) and request.door is Visibility.PUBLIC
+            )
+            title = f"{self._profiles.identity.name}'s game" if is_public else UNNAMED_TITLE
             self.hosted = ChildServer(
                 launch.password,
                 host=launch.host,
                 port=launch.port,
                 database=database,
                 name=title,
-                follow_deck=deck,
+                follow_deck=str(self._sharer.start()),
             )
         self._connect(partial(self._locate_with_deck, self.hosted), request, self.hosted)
         self._navigation.show_tab(Tab.INVITE if isinstance(request, Browse) else Tab.PLAY)
@@ -149,7 +156,7 @@ class Connection:
     def go_back(self, match: UnfinishedMatch) -> None:
         """Ask for the seat in an unfinished match, hosting again if its server was ours."""
         if match.address is None:
-            self.host(None)  # A player with a live match is taken to it, whatever they ask for.
+            self._host(Resume(), self._launch.database)
         else:
             self._join(match.address, Resume())
 

@@ -60,9 +60,14 @@ class DeckChoice:
 
     @property
     def shared_deck(self) -> Deck | None:
-        """The deck in use, if everyone who joins a game that is hosted here is to play with it."""
+        """The deck in use, if the rooms and parties that we host are to play with it."""
         deck = self.deck
         return deck if deck and deck.path and deck.path.absolute() == self._shared else None
+
+    @property
+    def will_share(self) -> bool:
+        """Whether a deck is shared, or one that may be the shared one is still loading."""
+        return self.shared_deck is not None or (self.loader is not None and self._shared is not None)
 
     def share(self, path: Path | None) -> None:
         """Share one deck whenever it is in use, or with None no deck."""

@@ -5,11 +5,16 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.network.child import ChildServer
 from fruitflip_client.ui.deck_choice import DeckChoice
 from fruitflip_client.ui.toasts import Toasts
 from fruitflip_decks.deck import Deck
 from fruitflip_decks.shared_deck import NO_DECK, NO_STAMP, stamp_of, write_shared_deck
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.system.files import cause
 from fruitflip_shared.system.paths import data_folder
 
@@ -19,16 +24,22 @@ NAME_BYTES = 8  # Each hosting window has its own file.
 class DeckSharer:
     """The owner of that file. It outlives the server's process, so a restart finds the deck there."""
 
-    def __init__(self, decks: DeckChoice, toasts: Toasts) -> None:
+    def __init__(self, decks: DeckChoice, profiles: Profiles, toasts: Toasts) -> None:
         """Do nothing until a server is hosted."""
         self._decks = decks  # Says which deck is shared.
+        self._profiles = profiles  # Says who shares it.
         self._toasts = toasts  # Show a failure.
         self._path: Path | None = None  # The file, once a server is hosted. With no shared deck it is absent.
         self._written: Deck | None = None  # The deck that the file has, or that it failed to take.
+        self._owner = b""  # The key whose rooms the file says that the deck is for.
         self._writer: threading.Thread | None = None  # At work, or not yet noticed to have finished.
         self._failure = ""  # Why the last writing failed, until that has been shown.
         self._stamp = NO_STAMP  # Of the file, as it was written.
         self.is_busy = False  # Whether the server has yet to take a change.
+
+    def needs_code(self, options: MatchOptions) -> bool:
+        """Tell whether a room would play with the shared deck, so that only its code may find it."""
+        return self._decks.will_share and MODES[options.mode].has_board
 
     def start(self) -> Path:
         """Begin to keep the file up to date for a new server, and give its path."""
@@ -60,18 +71,21 @@ class DeckSharer:
         if self._failure:
             self._toasts.warn(self._failure)
         self._writer, self._failure = None, ""
-        if (deck := self._decks.shared_deck) is not self._written:
-            writer = threading.Thread(target=self._write, args=(path, deck), name="sharing", daemon=True)
+        deck, owner = self._decks.shared_deck, self._profiles.identity.key
+        if deck is not self._written or (deck is not None and owner != self._owner):
+            writer = threading.Thread(
+                target=self._write, args=(path, deck, owner), name="sharing", daemon=True
+            )
             writer.start()
             self._writer = writer
 
-    def _write(self, path: Path, deck: Deck | None) -> None:
+    def _write(self, path: Path, deck: Deck | None, owner: bytes) -> None:
         """Make a deck's pictures afresh and write them, unless the host has chosen otherwise meanwhile."""
         from fruitflip_decks.sharing import to_share
 
-        shared = NO_DECK if deck is None else to_share(deck)
+        shared = NO_DECK if deck is None else replace(to_share(deck), owner=owner)
         if deck is self._decks.shared_deck:
-            self._written = deck
+            self._written, self._owner = deck, owner
             try:
                 write_shared_deck(path, shared)
                 self._stamp = stamp_of(path)

@@ -4,7 +4,7 @@
 /** @import { Context } from "../main.js" */
 /** @import { MatchState } from "../session/state.js" */
 /** @import { Preferences } from "../ui/preferences.js" */
-import { Ended, MOST_STARS, SaveStatus, SOLO, SPECIES } from "../generated.js";
+import { ENDED_BY_HOST, Ended, HIGH_PING, MOST_STARS, SaveStatus, SOLO, SPECIES } from "../generated.js";
 import { Effects } from "../ui/effects.js";
 import {
   announce,
@@ -24,6 +24,7 @@ import { kindWord, starsFor } from "../ui/praise.js";
 import { bestKey, noteExplained } from "../ui/preferences.js";
 import { scoreTile } from "../ui/scoreboard.js";
 import {
+  countOf,
   describe,
   describeOptions,
   explain,
@@ -127,18 +128,23 @@ function detailsTable(match, { standings, played }) {
  * Make each seat's avatar and score. The winner's has a crown.
  * @param {MatchState} match @param {Outcome} outcome
  */
-function scoreTiles({ started }, { standings, winner }) {
-  const tiles = standings.map(({ score }, seat) => {
-    const crown = seat === winner && picture("symbols/crown", "square crown");
-    return scoreTile(
-      started,
-      seat,
-      seat === winner,
-      crown,
-      element("b", {}, scoreOf(score, started.settings)),
-    );
+function scoreTiles(match, outcome) {
+  const tiles = outcome.standings.map((_, seat) => {
+    const isWinner = seat === outcome.winner;
+    const crown = isWinner && picture("symbols/crown", "square crown");
+    const figure = element("b", match.finished?.raceCounts ? { class: "count" } : {}, figureFor(match, outcome, seat));
+    return scoreTile(match.started, seat, isWinner, crown, figure);
   });
   return box("scores", ...tiles);
+}
+
+/**
+ * Give a seat's score; or after an unfinished race, the count that decided it.
+ * @param {MatchState} match @param {Outcome} outcome @param {number} seat
+ */
+function figureFor({ started, finished }, { standings }, seat) {
+  const counts = finished?.raceCounts;
+  return counts ? countOf(counts, seat) : scoreOf(standings[seat].score, started.settings);
 }
 
 /**
@@ -160,9 +166,9 @@ function starRow(count) {
  * Give a kind word for a guest who has lost, or who has earned no star.
  * @param {MatchState} match @param {Outcome} outcome @param {number | null} stars
  */
-function encouragement({ started: { seat, players } }, outcome, stars) {
+function encouragement({ started: { seat, players }, finished }, outcome, stars) {
   if (seat === null || seat === outcome.winner) return "";
-  return stars === 0 ? "Have another go!" : kindWord(outcome, players[seat].name);
+  return stars === 0 ? "Have another go!" : kindWord(outcome, players[seat].name, Boolean(finished?.raceCounts));
 }
 
 /** The sheet that shows a match's result, a moment after its end. */
@@ -200,7 +206,7 @@ export class ResultSheet {
     const isBest = isPlayer && Boolean(stars) && recordBest(preferences, started.settings, outcome);
     const isWin = isBest || (isPlayer && outcome.winner === started.seat);
     if (isPlayer) noteExplained(preferences, started.settings.mode);
-    this.#fill(isBest ? "New best score!" : headline(started, outcome), stars);
+    this.#fill(isBest ? "New best score!" : headline(started, outcome, match.finished?.raceCounts ?? null), stars);
     this.root.classList.toggle("win", isWin);
     sounds.play((isBest && "best") || (isWin ? "win" : "end"));
     setTimeout(() => {
@@ -218,7 +224,7 @@ export class ResultSheet {
   #fill(title, stars) {
     const [match, outcome] = [this.#match, this.#outcome];
     const word = encouragement(match, outcome, stars);
-    this.#title.textContent = this.#wasCutShort ? "Round over" : title;
+    this.#title.textContent = title;
     this.root.append(
       this.#title,
       stars === null ? "" : starRow(stars),
@@ -228,7 +234,7 @@ export class ResultSheet {
       this.#buttons.root,
     );
     const scores = outcome.standings.map(
-      ({ score }, seat) => `${nameOf(match.started, seat)}: ${scoreOf(score, match.started.settings)}.`,
+      (_, seat) => `${nameOf(match.started, seat)}: ${figureFor(match, outcome, seat)}.`,
     );
     announce([this.#title.textContent, ...scores, word].join(" "));
   }
@@ -237,12 +243,6 @@ export class ResultSheet {
   #showDetails() {
     const title = describe(this.#match.started.settings);
     showDialog(title, detailsTable(this.#match, this.#outcome), [{ label: "Back", isPrimary: true }]);
-  }
-
-  /** Whether a party's host stopped the match, which its result calls void. */
-  get #wasCutShort() {
-    const { party, room } = this.#context.session.state;
-    return Boolean(party?.isCutShort) && !isPractice(room) && this.#outcome.ended === Ended.VOID;
   }
 
   /** Show how a rematch and the rating stand. */
@@ -301,7 +301,7 @@ export class ResultSheet {
     if (error) return explain(error);
     if (!state.online || room === null) return "The connection was lost. Reconnecting…";
     if (isPractice(room)) return "That was practice. Your real match starts with the next round.";
-    if (this.#wasCutShort) return "The host ended the round. Whoever was ahead gets the win.";
+    if (this.#outcome.byHost) return ENDED_BY_HOST;
     if (room.inParty) return "Back to the standings in a moment…";
     if (room.seat === null) return "You will see the rematch, if there is one.";
     if (room.occupants.length === SOLO) return "";
@@ -323,7 +323,7 @@ export class ResultSheet {
     const { saved, started } = this.#match;
     const rated = started.seat === null ? undefined : saved?.ratings[started.seat];
     if (rated) return `Your rating: ${figureOf({ ...rated, value: rated.rating })} (${signed(rated.change)})`;
-    return (saved && UNSAVED[saved.keeping]) ?? "";
+    return (saved && UNSAVED[saved.keeping]) ?? (this.#context.session.state.room?.hasHighPing ? HIGH_PING : "");
   }
 
   /** Name the button that asks for another match, if this guest can. */

@@ -49,11 +49,12 @@ export function starsFor({ mode, cards, prices }, { ended, played, standings: [{
 
 /**
  * Give a sentence for the loser of a match that was played to its end; otherwise nothing.
- * @param {Outcome} outcome @param {string} name
+ * @param {Outcome} outcome @param {string} name @param {boolean} isUnfinishedRace
  */
-export function kindWord({ winner, ended, played, standings }, name) {
+export function kindWord({ winner, ended, played, standings }, name, isUnfinishedRace = false) {
   if (winner === null || ended === Ended.FORFEIT || standings.length === SOLO) return "";
-  const [won, lost] = [standings[winner].score, standings[1 - winner].score];
+  const figure = isUnfinishedRace ? "pairs" : "score";
+  const [won, lost] = [standings[winner][figure], standings[1 - winner][figure]];
   const isClose = Math.abs(won - lost) <= CLOSE_SHARE * Math.abs(won);
   return (isClose ? CLOSE_WORD : KIND_WORDS[played % KIND_WORDS.length]).replace("{name}", () => name);
 }

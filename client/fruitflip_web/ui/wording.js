@@ -1,10 +1,12 @@
 /** Failures, matches and results, in words for a guest. */
 
-/** @import { Outcome, Player, Rating, RoomState, Settings, Started } from "../generated.js" */
+/** @import { Outcome, Player, RaceCounts, Rating, RoomState, Settings, Started } from "../generated.js" */
 /** @import { Problem } from "../session/session.js" */
 /** @import { MatchState } from "../session/state.js" */
 import {
   BOT_MARK,
+  COUNT_WORDS,
+  HIGH_PING,
   Ended,
   ErrorCode,
   MAX_DELAY_MS,
@@ -231,14 +233,25 @@ export function scoreOf(score, settings) {
 
 /**
  * Say how a match ended.
- * @param {Started} started @param {Outcome} outcome
+ * @param {Started} started @param {Outcome} outcome @param {RaceCounts | null} counts
  */
-export function headline(started, { ended, winner }) {
+export function headline(started, { ended, winner }, counts) {
   if (ended === Ended.VOID) return "No result";
   if (started.players.length === SOLO) return ended === Ended.CLEARED ? "Board cleared!" : "Time is up!";
-  if (winner === null) return "It is a draw!";
+  const first = winner ?? 0;
+  const ending = counts ? `, with ${countOf(counts, first)} to ${counts.figures[1 - first]}.` : "!";
+  if (winner === null) return `It is a draw${ending}`;
   const who = sentenceAbout(started, winner, "win");
-  return ended === Ended.FORFEIT ? `${who} by forfeit` : `${who}!`;
+  return ended === Ended.FORFEIT ? `${who} by forfeit` : `${who}${ending}`;
+}
+
+/**
+ * Give one seat's count in an unfinished race, as in "8 pairs".
+ * @param {RaceCounts} counts @param {number} seat
+ */
+export function countOf({ counted, figures }, seat) {
+  const [one, many] = COUNT_WORDS[/** @type {keyof COUNT_WORDS} */ (counted)];
+  return figures[seat] === 1 ? one : many.replace("{count}", String(figures[seat]));
 }
 
 /**
@@ -308,9 +321,9 @@ function offerNotice({ occupants }, seat) {
  * Before play between two people, say whether it is rated; and if it is, give both pings and the way out.
  * @param {MatchState} match @param {RoomState} room @param {number} seat
  */
-function openingNotice({ started, latest, hasBegun }, { isRated, inParty }, seat) {
+function openingNotice({ started, latest, hasBegun }, { isRated, inParty, hasHighPing }, seat) {
   if (hasBegun || started.players[1 - seat].isBot) return "";
-  if (!isRated) return "This match is not rated.";
+  if (!isRated) return hasHighPing ? HIGH_PING : "This match is not rated.";
   const [own, other] = [seat, 1 - seat].map((each) => latest.seats[each].pingMs);
   const wayOut = inParty ? "" : " You can leave at no cost until play starts.";
   const isMeasured = latest.tick >= TICKS_PER_SECOND; // By then each has sent a heartbeat.

@@ -17,7 +17,7 @@ STORE_FAILED = "The database failed, or did not answer in time. See the server's
 
 
 class FindKeys(StoreJob, frozen=True):
-    """Find the people who last finished a match under a name. It is answered with their keys."""
+    """Find the people who have a name, or had it at a party. It is answered with their keys."""
 
     command: int
     """The number of the ban command that asks."""

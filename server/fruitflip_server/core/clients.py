@@ -82,9 +82,9 @@ class Client:
         """Tell whether this client's version knows a kind of match."""
         return needed_for(settings) <= self.features
 
-    def can_play(self, settings: Settings) -> bool:
-        """Tell whether this client's version could play a new match of a kind, with the host's deck."""
-        has_sides = self.deck.has_sides and settings.cards > 0
+    def can_play(self, settings: Settings, owner: bytes | None = None) -> bool:
+        """Tell whether this client's version could play a new match, in a public room or in someone's own."""
+        has_sides = self.deck.has_sides and self.deck.is_for(owner, settings)
         return self.knows(settings) and (self.can_show_sides or not has_sides)
 
     def send(self, message: ServerMessage) -> None:
@@ -130,9 +130,7 @@ class Clients:
         """Record whose connection it is."""
         client.is_logged_in, client.key, client.player = True, key, player
         self.by_key[key] = client
-        logger.info(
-            "connection %d: %r came in from %s", client.connection, player.name, client.origin.address
-        )
+        logger.info("connection %d came in from %s", client.connection, client.origin.address)
 
     def disconnect(self, client: Client, why: Problem) -> None:
         """Close a connection from this side, if it is still open."""

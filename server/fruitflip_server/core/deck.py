@@ -5,6 +5,7 @@ from typing import NamedTuple
 from fruitflip_assets import face_names
 from fruitflip_decks.deck import choose_pairs
 from fruitflip_decks.shared_deck import NO_DECK, SharedDeck
+from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.protocol.deck_messages import CardPair, CardSide, MatchPairs, pictures_in
 
 USUAL_NAMES = [name.replace("-", " ") for name in face_names()]
@@ -36,21 +37,34 @@ def _unnamed(side: CardSide) -> CardSide:
 
 
 class HostDeck:
-    """The deck that new matches are played with, if the host shares one."""
+    """The deck that new matches are played with, if the host shares one.
 
-    def __init__(self) -> None:
+    A server's own deck is for every room. One that a window shares is only for its owner's private rooms.
+    """
+
+    def __init__(self, is_personal: bool) -> None:
         """Start with none."""
-        self._deck = NO_DECK  # All its pairs and pictures.
+        self.is_personal = is_personal  # Whether a window shares it.
         self.has_sides = False  # Whether the two cards of any pair differ.
+        self._deck = NO_DECK  # All its pairs and pictures.
 
     def change(self, deck: SharedDeck) -> None:
         """Use another deck, or none, from the next match on."""
         self._deck, self.has_sides = deck, any(pair.front != pair.back for pair in deck.pairs)
 
-    def choose(self, match_id: str, cards: int) -> MatchPairs:
+    def is_for(self, owner: bytes | None, settings: Settings) -> bool:
+        """Tell whether a match would use the deck. The owner is that of its room or party, if any."""
+        is_allowed = not self.is_personal or (owner is not None and owner == self._deck.owner)
+        return is_allowed and bool(self._deck.pairs) and settings.cards > 0
+
+    def is_own(self, owner: bytes | None, settings: Settings) -> bool:
+        """Tell whether a match would use a player's own deck, which makes it private and not rated."""
+        return self.is_personal and self.is_for(owner, settings)
+
+    def choose(self, match_id: str, owner: bytes | None, settings: Settings) -> MatchPairs:
         """Choose a new match's pairs."""
         pairs = self._deck.pairs
-        chosen = choose_pairs(match_id, cards, len(pairs)) if pairs else ()
+        chosen = choose_pairs(match_id, settings.cards, len(pairs)) if self.is_for(owner, settings) else ()
         return tuple(pairs[index] if index < len(pairs) else None for index in chosen)
 
     def with_pictures(self, pairs: MatchPairs) -> MatchDeck:

@@ -2,8 +2,6 @@
 
 from collections.abc import Set
 
-from msgspec.structs import replace
-
 from fruitflip_server.core.auth import Authenticator
 from fruitflip_server.core.clients import Clients
 from fruitflip_server.core.errors import faults_of
@@ -15,7 +13,6 @@ from fruitflip_server.core.room import Room
 from fruitflip_server.core.standings import REMOVED_PLAYER
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.names import Player, likeness
-from fruitflip_shared.replay import read_replay
 
 
 class Forgetter:
@@ -66,7 +63,7 @@ class Forgetter:
                 self._ending += [room.runner] if room.runner and seat.key in keys else []
         room.rename({})
         if room.runner is not None:
-            _rename_result(room.runner)
+            room.runner.rename_result()
 
     def _forget_in_party(self, party: Party, unwanted: str, keys: Set[bytes]) -> None:
         """Expel them from a party, which does not then remember whom to keep out."""
@@ -83,11 +80,3 @@ class Forgetter:
     def _is_running(self, runner: MatchRunner) -> bool:
         """Tell whether a match is still to have a result. One against a stand-in is just dropped."""
         return runner.is_live and any(room.runner is runner for room in self._registry.rooms.values())
-
-
-def _rename_result(runner: MatchRunner) -> None:
-    """Give a finished match its seats' present names, since it is sent to whoever comes to watch."""
-    players = tuple(seat.player for seat in runner.seats)
-    if runner.finished is not None and players != runner.players:
-        runner.players = players
-        runner.finish(replace(read_replay(runner.finished.replay), players=players))

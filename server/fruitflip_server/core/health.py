@@ -38,10 +38,9 @@ class Health:
         """List what is wrong now."""
         registry, persistence = self._registry, self._persistence
         has_all_players = len(self._clients.by_key) >= self._context.limits.max_players
-        is_behind = persistence.has_delayed_results or self._context.store.has_failed_lately
         is_late = self._context.clock.load > LATE_LOAD
         found = {
-            Trouble.STORE_FAILING: persistence.is_failing or is_behind,
+            Trouble.STORE_FAILING: persistence.is_behind or self._context.store.has_failed_lately,
             Trouble.OVERLOADED: is_late or registry.capacity.spare(len(registry.rooms)) <= 0,
             Trouble.FULL: has_all_players or registry.unused_rooms <= 0,
         }

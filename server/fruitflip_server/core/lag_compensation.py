@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from fruitflip_server.core.latency import MAX_REWIND_TICKS, LatencyTracker
 from fruitflip_shared.game.fruit import fruit_at
-from fruitflip_shared.game.inputs import Act, Input
+from fruitflip_shared.game.inputs import CLICKS, Act, Input
 from fruitflip_shared.game.match import CHANGE, CLOSING, LIVE_PHASES, PLAYING, Match
 from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS
 from fruitflip_shared.game.rng import random_number
@@ -71,7 +71,7 @@ class LagCompensator:
         self._clock = match.played  # Play time, running on past the end. Clicks in flight sit out a stop.
         self._queue: list[PendingInput] = []  # In order of arrival.
         self._taken: dict[int, PendingInput] = {}  # By kind of fruit, the last hit that scored.
-        self._answer_owed = False  # Whether a click was dropped since the last snapshot.
+        self._answer_owed = False  # Whether a snapshot is due for another reason, such as a dropped click.
         self._sent: deque[SentSnapshot] = deque()  # What screens may still be drawn from, oldest first.
         self._remember()
 
@@ -147,6 +147,10 @@ class LagCompensator:
         """Give the last snapshot up to a tick, or else the oldest that is kept."""
         return self._sent[bisect_right(self._sent, tick, 1, key=TICK) - 1]
 
+    def request_snapshot(self) -> None:
+        """Have a snapshot sent on the next tick that is run."""
+        self._answer_owed = True
+
     def quiet_ticks(self) -> int:
         """Count the coming ticks on which nothing is due: no input, no event of the match, no snapshot."""
         if self._answer_owed:
@@ -171,6 +175,9 @@ class LagCompensator:
         due, logged = self._take_due() if self._queue else [], len(match.inputs)
         news = match.advance(list(map(INPUT, due)))
         self.beaten = self._losers(due, logged) if due else []
+        for _, counted in match.inputs[logged:] if due else ():
+            if counted.act in CLICKS:
+                self.trackers[counted.seat].count_click()
         is_heartbeat_due = match.tick - self._sent[-1].tick >= HEARTBEAT_TICKS
         if not (news is CHANGE or due or self._answer_owed or is_heartbeat_due):
             return False

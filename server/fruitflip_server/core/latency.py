@@ -3,6 +3,7 @@
 from collections import deque
 
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND, ms_in
+from fruitflip_shared.ratings import MAX_RATED_PING_MS
 
 MAX_REWIND_TICKS = TICKS_PER_SECOND // 2
 CLICKS_PER_SECOND = 10
@@ -32,6 +33,21 @@ class LatencyTracker:
         self.lag = 0  # The round trip in ticks, which nearly all its messages keep within.
         self.ping_ms = 0  # The same, as it is shown.
         self.peak_lag = 0  # The highest that has been during play.
+        self._slow_click_lead = 0  # Its clicks that counted with a high ping, less those with a low one.
+
+    @property
+    def has_high_ping(self) -> bool:
+        """Whether the ping is too high for a rated match."""
+        return self.ping_ms > MAX_RATED_PING_MS
+
+    @property
+    def mostly_had_high_ping(self) -> bool:
+        """Whether the ping was too high for most of the clicks that counted."""
+        return self._slow_click_lead > 0
+
+    def count_click(self) -> None:
+        """Note a click that had an effect. Others are left out, so that idle clicks cannot hide a lie."""
+        self._slow_click_lead += 1 if self.has_high_ping else -1
 
     def measure(self, seen: int, now: int, is_playing: bool) -> None:
         """Take a sample. A screen runs one trip behind, so a message arrives a round trip after its tick."""

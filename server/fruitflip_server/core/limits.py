@@ -27,6 +27,8 @@ class Limits:
     """Its local addresses, which are accepted too, but only from a private network."""
     allows_guests: bool = True
     """Whether web pages may log in."""
+    is_personal: bool = False
+    """Whether a player's window has started the server, so that any deck is that player's own."""
     node_url: str = ""
     """Where other nodes send players for this one; empty if it has its database to itself."""
     max_players: int = 4000
@@ -58,7 +60,8 @@ class Rate(NamedTuple):
 MESSAGES = Rate(60, 200)  # For a connection. A player sends about 12 at most.
 MATCH_MESSAGES = Rate(15, 60)  # For a seat: clicks and heartbeats. Any more are dropped.
 FRAMES = Rate(80, 600)  # For a connection: WebSocket frames, weighted by their cost. Any more wait.
-ACTIONS = Rate(0.25, 100)  # For a key: its messages, other than clicks and heartbeats. Any more wait.
+ACTIONS = Rate(0.25, 100)  # For a key: its requests of one kind. Any more wait.
+SMALL_ACTIONS = Rate(5, 200)  # The same, for the kinds that cost little and that play needs.
 NEW_KEYS = Rate(3, 300)  # For an address: logins under a key that it has not used lately. More wait.
 SOCKETS = Rate(1, 10_000)  # For an address: new sockets, of which a page needs many. Any more are dropped.
 WATCHED_SNAPSHOTS = Rate(8, 30)  # For a match's spectators. One that is skipped is made good by the next.

@@ -40,7 +40,7 @@ class NodeStatus(Record, frozen=True, tag="bulletin 1"):
     crowd: int
     """How many players are connected."""
     people: tuple[tuple[bytes, Player], ...]
-    """The first of them, with their keys."""
+    """The first of those whom the lobby may name, with their keys."""
     vacancies: tuple[tuple[Vacancy, bool], ...]
     """Each with whether its player would move to another room."""
     live: tuple[LiveMatch, ...]
@@ -128,14 +128,16 @@ class Lobby:
     def status(self) -> NodeStatus:
         """Give this server's part of the lobby."""
         players = self._clients.by_key
+        public = _first(players[key] for key in self._registry.listed_keys() if key in players)
+        listed = sorted(public, key=lambda client: client.connection)
         return NodeStatus(
             len(players),
-            _first((key, client.player) for key, client in players.items()),
+            tuple((client.key, client.player) for client in listed),
             _first(self._own_vacancies()),
             _first(self._registry.live.values()),
             takes_players=len(players) < self._context.limits.max_players,
             has_space=self._registry.space() > 0,
-            details=_first(map(self._person, players.values())),
+            details=tuple(map(self._person, listed)),
         )
 
     def _person(self, client: Client) -> PlayerDetails:
@@ -144,7 +146,7 @@ class Lobby:
         return PlayerDetails(client.player.name, client.ratings, is_free)
 
     def _own_vacancies(self) -> Iterator[tuple[Vacancy, bool]]:
-        """Go through the public parties and waiting rooms, each with whether it is a quick match."""
+        """Go through the listed parties and waiting rooms, each with whether it is a quick match."""
         candidates: Iterable[Room | Party] = chain(self._registry.parties.values(), self._registry.waiting)
         for candidate in candidates:
             with faults_of(candidate.code):

@@ -31,6 +31,7 @@ from fruitflip_shared.protocol.client_messages import (
     code_of,
 )
 from fruitflip_shared.protocol.features import HANDICAP
+from fruitflip_shared.protocol.party_commands import PartySwitch
 
 
 class Plan(NamedTuple):
@@ -51,6 +52,7 @@ class Matchmaker:
     def __init__(self, context: Context, clients: Clients, registry: RoomRegistry, lobby: Lobby) -> None:
         """Keep the parts that it works with."""
         self._limits = context.limits  # Has the limit on spectators.
+        self._deck = context.deck  # A room with a player's own deck is private.
         self._clients = clients  # For disconnecting those whose room fails.
         self._registry = registry  # Records every move.
         self._lobby = lobby  # For those who are in no room.
@@ -104,10 +106,12 @@ class Matchmaker:
             self._close(existing)  # Only spectators kept it open.
             existing = None
         if code and (existing or request.wish is None):
-            return self._plan_entry(client, self._registry.find(code), request.handicap)
+            return self._plan_entry(client, self._registry.find(code, client.key), request.handicap)
         settings = _settings_of(request)
-        _check_version(client, settings)
         visibility = _visibility_of(request, settings)
+        if visibility is Visibility.PUBLIC and self._deck.is_own(client.key, settings):
+            visibility = Visibility.PRIVATE
+        _check_version(client, client.key if visibility is Visibility.PRIVATE else None, settings)
         if visibility is Visibility.QUICK and (waiting := self._waiting_for(settings, client)):
             return self._plan_entry(client, waiting, request.handicap)
         if request.rounds and settings.players != DUEL:
@@ -127,7 +131,7 @@ class Matchmaker:
 
     def _plan_entry(self, client: Client, target: Room | Party, handicap: int) -> Plan:
         """Check that there is space in a room or a party."""
-        _check_version(client, target.settings)
+        _check_version(client, target.owner, target.settings)
         if handicap != NO_HANDICAP:
             _check_handicap(client, target)
         if isinstance(target, Party):
@@ -167,13 +171,15 @@ class Matchmaker:
         """Open a party or a room, with this player in it."""
         registry, code = self._registry, code_of(request) or self._registry.new_code()
         if request.rounds:
-            registry.add_party(party := Party(code, settings, visibility, request.rounds, client.key))
+            registry.add_party(party := Party(code, settings, request.rounds, client.key))
+            party.set_switch(PartySwitch.LISTED, visibility is Visibility.PUBLIC)
             registry.join_party(client, party)
             party.set_watching(client.key, request.sits_out)
             return
         if visibility is Visibility.QUICK and settings.has_handicap:  # A move would lose the handicap.
             visibility = Visibility.PUBLIC
-        registry.seat(client, room := registry.open_room(code, settings, visibility), request.handicap)
+        room = registry.open_room(code, settings, visibility, client.key)
+        registry.seat(client, room, request.handicap)
         with faults_of(code):
             if request.bot is not None:
                 room.add_bot(request.bot)
@@ -185,8 +191,8 @@ class Matchmaker:
         code = code_of(request) or self.first_live_code(client)
         if code is None:
             return self._plan_lobby(client)
-        target = self._registry.find(code)
-        _check_version(client, *_shown_in(target))
+        target = self._registry.find(code, client.key)
+        _check_version(client, target.owner, *_shown_in(target))
         if isinstance(target, Party):
             target.check_entry(client)
             return Plan(target, partial(self._watch_party, client, target))
@@ -282,16 +288,16 @@ def _shown_in(target: Room | Party) -> list[Settings]:
     return [target.settings, *last]
 
 
-def _check_version(client: Client, *settings: Settings) -> None:
-    """Tell a client to update if it has not declared the features that a match needs."""
-    if not all(map(client.can_play, settings)):
+def _check_version(client: Client, owner: bytes | None, *settings: Settings) -> None:
+    """Tell a client to update if it has not declared the features that a match in someone's room needs."""
+    if not all(client.can_play(each, owner) for each in settings):
         raise RefusalError(ErrorCode.UPDATE_NEEDED)
 
 
 def _visibility_of(request: Join, settings: Settings) -> Visibility:
     """Say who can find what a request opens. Only a room for two people, with no code, is a quick match."""
     if request.rounds:
-        return Visibility.PUBLIC if request.door is Visibility.QUICK else request.door
+        return Visibility.PRIVATE if request.door is Visibility.QUICK else request.door
     if (
         request.bot
         or request.partner

@@ -46,8 +46,6 @@ class Party:
     """Its room code, in capitals."""
     settings: Settings
     """The settings of every match."""
-    visibility: Visibility
-    """Who can find it, and its tables."""
     rounds: int
     """How many rounds there will be."""
     owner: bytes
@@ -70,6 +68,8 @@ class Party:
     """Every match that has been counted."""
     pairs: dict[tuple[str, str], PairReport] = field(default_factory=dict)
     """How each pair of cards was played in those, by its front and back."""
+    is_unsaved: bool = False
+    """Whether the store is failing, as the members were last told."""
     _last_report: tuple[Client, PartyReport] | None = None
     """The one that was sent last, and on which connection."""
     _is_unsent: bool = False
@@ -88,6 +88,11 @@ class Party:
         keys = self.keys
         return self.members[self.owner if self.owner in keys else keys[0]] if keys else None
 
+    @property
+    def visibility(self) -> Visibility:
+        """Who can find it. Its tables are private in any case."""
+        return Visibility.PUBLIC if PartySwitch.LISTED in self.switches else Visibility.PRIVATE
+
     def listed(self) -> dict[bytes, Member]:
         """Give the members who are here, or have played."""
         return {
@@ -101,6 +106,11 @@ class Party:
         }
         return ranks(players, self.results, self.settings.mode)
 
+    def watchers(self) -> list[Member]:
+        """List the members, other than the owner, who have only ever watched."""
+        others = (member for key, member in self.listed().items() if key != self.owner)
+        return [member for member in others if member.watching and not member.opponents]
+
     def key_of(self, name: str) -> bytes | None:
         """Find a listed member by the name that is shown."""
         wanted = likeness(name)
@@ -109,7 +119,7 @@ class Party:
         )
 
     def vacancy(self) -> Vacancy | None:
-        """Give the party's row in the lobby, if it is public, unlocked, and has a round to come."""
+        """Give the party's row in the lobby, if it is listed, unlocked, and has a round to come."""
         is_closed = self.visibility is Visibility.PRIVATE or PartySwitch.LOCKED in self.switches
         if self.host is None or self.round == self.rounds or is_closed:
             return None
@@ -176,6 +186,12 @@ class Party:
             self.switches ^= {switch}
             for key in self.members if switch is PartySwitch.MADE_UP_NAMES else ():
                 self._choose_name(key)
+            self.resend()
+
+    def set_unsaved(self, is_unsaved: bool) -> None:
+        """Say whether the store is failing."""
+        if is_unsaved != self.is_unsaved:
+            self.is_unsaved = is_unsaved
             self.resend()
 
     def set_watching(self, key: bytes, watching: bool) -> None:
@@ -268,21 +284,32 @@ class Party:
         self.tables.append(table)
 
     def remove_table(self, table: Room) -> None:
-        """Count a table's result, if it has one, and forget the table."""
+        """Count a table's result, if it has one. A round in which no match counted is to be played again."""
         self.tables.remove(table)
         self.resend()
-        if (runner := table.runner) is None or runner.is_live:
-            return
-        result = self._without_strangers(result_of(runner, self.round, self.is_cut_short))
+        if (runner := table.runner) is not None and runner.result is not None:
+            self._count_match(table, runner)
+        this_round = [result for result in self.results if result.round == self.round]
+        if not self.tables and all(result.stop is StopReason.VOID for result in this_round):
+            self.results = [result for result in self.results if result.round != self.round]
+            self.round, self.is_cut_short = self.round - 1, False
+
+    def _count_match(self, table: Room, runner: MatchRunner) -> None:
+        """Add a match to its players' records. After a void one, they count as not having met."""
+        result = self._without_strangers(result_of(runner, self.round))
         self.results.append(result)
         for number, seat in enumerate(runner.seats):
             member = self.members.get(seat.key or FORGOTTEN)
-            if member is not None and result.stop is not StopReason.VOID:
-                member.wins += result.winner == number
-                member.draws += result.winner is None
-                member.losses += result.winner not in (number, None)
-                member.missed = (runner, number) if member.client is None and seat in table.seats else None
-                self._count_pairs(runner, number)
+            if member is None:
+                continue
+            if result.stop is StopReason.VOID:
+                del member.opponents[-1:]
+                continue
+            member.wins += result.winner == number
+            member.draws += result.winner is None
+            member.losses += result.winner not in (number, None)
+            member.missed = (runner, number) if member.client is None and seat in table.seats else None
+            self._count_pairs(runner, number)
 
     def _count_pairs(self, runner: MatchRunner, seat: int) -> None:
         """Add how one seat did on each pair of a match."""

@@ -20,6 +20,7 @@ from fruitflip_shared.protocol.features import PARTY_CONTROL
 from fruitflip_shared.protocol.party_commands import PartySwitch
 
 SCORES_TICKS = ticks_in(0.5)
+ABSENCE_CHECK_TICKS = ticks_in(0.5)
 
 
 class PartyManager:
@@ -28,6 +29,7 @@ class PartyManager:
     def __init__(self, context: Context, registry: RoomRegistry, lobby: Lobby) -> None:
         """Keep the parts that it works with."""
         self._clock, self._outbox = context.clock, context.outbox  # The server's.
+        self._deck = context.deck  # A party with its host's own deck is never listed.
         self._registry = registry  # Records every move.
         self._lobby = lobby  # For those who are removed.
 
@@ -55,7 +57,9 @@ class PartyManager:
         if PartySwitch.PAUSED in party.switches:
             raise RefusalError(ErrorCode.PARTY_PAUSED)
         self._registry.check_space()
-        room = self._registry.open_room(None, party.settings, Visibility.PRIVATE, RoomKind.PRACTICE)
+        room = self._registry.open_room(
+            None, party.settings, Visibility.PRIVATE, party.owner, RoomKind.PRACTICE
+        )
         self._registry.seat(client, room)
         room.add_bot(level, is_stand_in=True)
 
@@ -76,7 +80,9 @@ class PartyManager:
 
     def _open_table(self, party: Party, pair: tuple[Entrant, Entrant]) -> None:
         """Seat two members, or one and the bot, in a new room."""
-        table = self._registry.open_room(None, party.settings, party.visibility, RoomKind.TABLE)
+        table = self._registry.open_room(
+            None, party.settings, Visibility.PRIVATE, party.owner, RoomKind.TABLE
+        )
         party.add_table(table)
         for key in pair:
             if key is not None and (player := party.members[key].client):
@@ -91,6 +97,7 @@ class PartyManager:
         elif isinstance(command, commands.RenameMember):
             party.rename(_other_member(party, command.name), command.new_name)
         elif isinstance(command, commands.SetPartySwitch):
+            self._check_switch(party, command)
             self._set_switch(party, command.switch, command.is_on)
         elif isinstance(command, commands.EndRound):
             if command.round == party.round and party.tables and not party.is_cut_short:
@@ -98,6 +105,12 @@ class PartyManager:
                 self._set_switch(party, PartySwitch.PAUSED, False)
         elif party.round == party.rounds and not party.tables:
             party.restart()
+
+    def _check_switch(self, party: Party, command: commands.SetPartySwitch) -> None:
+        """Refuse to list a party that plays with its host's own deck."""
+        is_listing = command.switch is PartySwitch.LISTED and command.is_on
+        if is_listing and self._deck.is_own(party.owner, party.settings):
+            raise RefusalError(ErrorCode.PARTY_HAS_DECK)
 
     def _remove(self, party: Party, key: bytes) -> None:
         """Take a member to the lobby, and tell them why."""
@@ -115,9 +128,12 @@ class PartyManager:
                 with faults_of(room.code):
                     room.runner.suspend(PartySwitch.PAUSED in party.switches)
 
-    def update(self, party: Party) -> None:
+    def update(self, party: Party, is_unsaved: bool) -> None:
         """Move a party on by one tick. Its matches follow from its state, after a restart too."""
         registry = self._registry
+        party.set_unsaved(is_unsaved)
+        if self._deck.is_own(party.owner, party.settings):
+            party.set_switch(PartySwitch.LISTED, False)
         if PartySwitch.PAUSED in party.switches:
             has_owner = party.owner in party.keys  # Nobody else could end the pause.
             self._set_switch(party, PartySwitch.PAUSED, has_owner)
@@ -136,11 +152,14 @@ class PartyManager:
     def _update_tables(self, party: Party) -> None:
         """Stop the matches of a round that was cut short, and clear tables whose results have been read."""
         registry = self._registry
+        if self._clock.now % ABSENCE_CHECK_TICKS == 0:
+            _void_if_deserted(party)
         for table in list(party.tables):
             if party.is_cut_short and table.runner is not None:
-                table.runner.report(Act.ABANDON, table.runner.seats[0])
+                table.runner.stop_for_host()
             if self._is_over(table):
                 party.remove_table(table)
+                registry.mark_changed(party.code)  # So that it is stored before the table is deleted.
                 for key in [key for key in table.keys if registry.location(key).room is table]:
                     registry.unseat(key)
 
@@ -169,6 +188,16 @@ class PartyManager:
         """Tell whether a player is seated or watching."""
         location = self._registry.location(key)
         return location.room is not None or location.watched is not None
+
+
+def _void_if_deserted(party: Party) -> None:
+    """If every player of a round is away, as after the server has frozen, let the bot win no forfeit."""
+    if any(seat.client for table in party.tables for seat in table.taken):
+        return
+    for runner in (table.runner for table in party.tables if table.runner is not None):
+        has_bot = runner.seats[-1].key is None
+        if has_bot and runner.absence_left(0) <= 2 * ABSENCE_CHECK_TICKS:
+            runner.report(Act.ABANDON, runner.seats[0])
 
 
 def _other_member(party: Party, name: str) -> bytes:

@@ -22,11 +22,13 @@ def states(party: Party, in_rooms: set[bytes]) -> Iterator[tuple[Client, PartySt
     host, rows = party.host, _rows(party)
     tables = tuple(_live_match(party, table) for table in party.tables if table.runner)
     progress = (tuple(sorted(party.switches)), party.is_cut_short, party.restarts)
+    watchers = tuple(member.player for member in party.watchers())
     for key, member in party.members.items():
         if host is not None and member.client is not None:
             common = (party.code, party.settings, party.rounds, party.round, host.player, rows, tables)
             own = (member.player, member.watching, key in in_rooms, key == party.owner)
-            yield member.client, PartyState(*common, *own, *progress)
+            extras = (watchers if key == party.owner else (), party.is_unsaved)
+            yield member.client, PartyState(*common, *own, *progress, *extras)
 
 
 def _live_match(party: Party, table: Room) -> LiveMatch:
@@ -68,12 +70,13 @@ def _pairing_at(party: Party, table: Room) -> reports.Pairing:
     runner = table.runner
     assert runner is not None
     if not runner.is_live:
-        return _finished_pairing(party, result_of(runner, party.round, party.is_cut_short))
+        return _finished_pairing(party, result_of(runner, party.round))
     match, (first, second) = runner.catch_up(), runner.seats
-    own, other = (_figure(party, seat.standing) for seat in runner.compensator.snapshot(None).seats)
+    snapshot = runner.snapshot(None)
+    own, other = (_figure(party, seat.standing) for seat in snapshot.seats)
     players = (_player(party, first.key), _player(party, second.key))
     left, absent = match.settings.limit_ticks - match.played, (not first.is_present, not second.is_present)
-    return reports.Pairing(table.code, players, (own, other), match.decided, left, absent)
+    return reports.Pairing(table.code, players, (own, other), snapshot.decided, left, absent)
 
 
 def _finished_pairing(party: Party, result: MatchResult) -> reports.Pairing:

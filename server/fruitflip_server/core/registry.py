@@ -1,5 +1,6 @@
 """The registry: all open rooms and parties, by code, and where each player is."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -40,6 +41,12 @@ class Location:
         """Whether they have a seat or a party to come back to."""
         return self.room is not None or self.party is not None
 
+    @property
+    def is_public(self) -> bool:
+        """Whether they are in the lobby or in a public room, where anyone may see their name."""
+        room = self.room or self.watched
+        return self.in_lobby if room is None else room.visibility is not Visibility.PRIVATE
+
 
 NOWHERE = Location()
 
@@ -52,6 +59,7 @@ class RoomRegistry:
         self.rooms: dict[str, Room] = {}  # By code, oldest first.
         self.parties: dict[str, Party] = {}  # By code, oldest first.
         self.locations: dict[bytes, Location] = {}  # By player's key.
+        self._in_public: dict[bytes, None] = {}  # The keys whose locations are public, oldest first.
         self.waiting: dict[Room, Client] = {}  # Who waits for an opponent in each room, the longest first.
         self.live: dict[str, LiveMatch] = {}  # The public matches, oldest first.
         self.changed: set[str] = set()  # The codes of all that has changed or closed since `forget_changes`.
@@ -63,15 +71,30 @@ class RoomRegistry:
         """Give what a code names, if anything."""
         return self.rooms.get(code) or self.parties.get(code)
 
-    def find(self, code: str) -> Room | Party:
-        """Give what a code names, or say why it names nothing."""
-        if found := self.get(code):
+    def find(self, code: str, key: bytes) -> Room | Party:
+        """Give what a code names for a player, or say why it names nothing. A table is only for its party."""
+        found, party = self.get(code), self.location(key).party
+        is_hidden = isinstance(found, Room) and found.kind is not RoomKind.ORDINARY
+        if found is not None and (not is_hidden or (party is not None and found in party.tables)):
             return found
         raise RefusalError(ErrorCode.HOST_LEFT if code in self._closed else ErrorCode.NO_SUCH_ROOM, code)
 
     def location(self, key: bytes) -> Location:
         """Say where a player is."""
         return self.locations.get(key, NOWHERE)
+
+    def listed_keys(self) -> Iterator[bytes]:
+        """Go through the players whom the lobby may name."""
+        removed = self._removed_keys()
+        return (key for key in self._in_public if key not in removed)
+
+    def is_listed(self, key: bytes) -> bool:
+        """Tell whether the lobby may name a player."""
+        return key in self._in_public and key not in self._removed_keys()
+
+    def _removed_keys(self) -> set[bytes]:
+        """Give those whom an open party has removed. They are in the lobby, but not by their own choice."""
+        return {key for party in self.parties.values() for key, _ in party.removed}
 
     def room_of(self, client: Client) -> Room | None:
         """Give the room in which this connection, and not just its key, has a seat."""
@@ -106,10 +129,18 @@ class RoomRegistry:
             raise RefusalError(ErrorCode.TOO_MANY_ROOMS)
 
     def open_room(
-        self, code: str | None, settings: Settings, visibility: Visibility, kind: RoomKind = RoomKind.ORDINARY
+        self,
+        code: str | None,
+        settings: Settings,
+        visibility: Visibility,
+        opener: bytes | None = None,
+        kind: RoomKind = RoomKind.ORDINARY,
     ) -> Room:
-        """Open a room, under a new code if none is given."""
-        room = Room(code or self.new_code(), settings, visibility, kind, self._context, self.index_room)
+        """Open a room, under a new code if none is given. A private one belongs to its opener."""
+        owner = opener if visibility is Visibility.PRIVATE else None
+        room = Room(
+            code or self.new_code(), settings, visibility, kind, owner, self._context, self.index_room
+        )
         self.rooms[room.code] = room
         self.capacity.note_opening()
         return room
@@ -177,8 +208,12 @@ class RoomRegistry:
 
     def _move(self, key: bytes, **changes: Any) -> None:
         """Change a player's location. This is the only place that does."""
-        self.locations[key] = replace(self.location(key), **changes)
-        if self.locations[key] == NOWHERE:
+        self.locations[key] = location = replace(self.location(key), **changes)
+        if location.is_public:
+            self._in_public[key] = None
+        else:
+            self._in_public.pop(key, None)
+        if location == NOWHERE:
             del self.locations[key]
 
     def seat(self, client: Client, room: Room, handicap: int = NO_HANDICAP) -> None:

@@ -23,7 +23,7 @@ from fruitflip_shared.protocol.constants import RESTART_OFFER_SECONDS
 from fruitflip_shared.protocol.deck_messages import MatchPairs
 from fruitflip_shared.protocol.features import HANDICAP, PHRASES
 from fruitflip_shared.protocol.listings import LiveMatch, Vacancy
-from fruitflip_shared.protocol.server_messages import MATCH_ID_BYTES, PhraseSaid, RoomState
+from fruitflip_shared.protocol.server_messages import MATCH_ID_BYTES, PhraseSaid, RoomState, Saved
 from fruitflip_shared.ratings import has_rated_settings, rating_in
 
 RESULT_TICKS = ticks_in(6)  # How long a result is left on the screens of those who cannot ask for a rematch.
@@ -45,6 +45,7 @@ class Room:
         settings: Settings,
         visibility: Visibility,
         kind: RoomKind,
+        owner: bytes | None,
         context: Context,
         on_change: Callable[["Room"], None],
     ) -> None:
@@ -53,6 +54,7 @@ class Room:
         self.settings = settings  # Of the live match, or else of the next. Only their handicaps change.
         self.visibility = visibility  # Who can find it.
         self.kind = kind  # Whether it is a party's.
+        self.owner = owner  # The key that opened it, or its party. None for a public room.
         self.seats: list[Seat | None] = [None] * settings.players  # None for a free one.
         self.stand_in: Seat | None = None  # The bot that gives up its seat to whoever comes.
         self.spectators: dict[Client, bool] = {}  # Each with whether they are at this table's party.
@@ -107,9 +109,16 @@ class Room:
 
     @property
     def is_rated(self) -> bool:
-        """Whether a match here is rated, unless a bot takes a seat that is free."""
+        """Whether a match here is rated, unless a ping is too high, or a bot takes a seat that is free."""
+        runner, context = self.runner, self._context
         has_bot = any(seat.player.is_bot for seat in self.taken)
-        return self._context.has_store and has_rated_settings(self.settings) and not has_bot
+        has_own_deck = (
+            runner.has_own_deck
+            if runner and runner.is_live
+            else context.deck.is_own(self.owner, self.settings)
+        )
+        is_excluded = has_bot or has_own_deck or self.kind is not RoomKind.ORDINARY
+        return context.has_store and has_rated_settings(self.settings) and not is_excluded
 
     def waiting_client(self) -> Client | None:
         """Give the player who would be playing at once if a newcomer sat down."""
@@ -147,7 +156,7 @@ class Room:
 
     def rename(self, players: dict[bytes, Player]) -> None:
         """Show some keys under these names in the live match, if there is one and it has others for them."""
-        if self.runner is not None and self.runner.is_live and self.runner.rename(players):
+        if self.runner is not None and self.runner.result is None and self.runner.rename(players):
             self._update()
 
     def add_bot(self, level: Level, is_stand_in: bool = False) -> None:
@@ -215,7 +224,7 @@ class Room:
 
     def _report(self, act: Act, seat: Seat) -> None:
         """Tell the match and the room what became of a seat."""
-        logger.info("room %s: %r: %s", self.code, seat.player.name, act.name.lower())
+        logger.info("room %s: a player: %s", self.code, act.name.lower())
         if self.runner is not None:
             self.runner.report(act, seat)
         self._update()
@@ -224,6 +233,8 @@ class Room:
         """Take a request for a new match. From the loser of a decided race, it only concedes."""
         seat, runner = self.seat_of(key), self.runner
         if runner is None or number != runner.number or not seat.follows_match:
+            return
+        if runner.is_live and runner.result is not None:  # It has ended, and nobody knows yet.
             return
         if runner.is_live and runner.catch_up().decided not in (None, runner.seats.index(seat)):
             runner.report(Act.ABANDON, runner.seats[0])
@@ -287,32 +298,48 @@ class Room:
         """Give the handicaps that evening up would bring, if it can be done and would change them."""
         if not (self.has_result(self.matches) and self.allows_handicaps):
             return None
-        handicaps = balancing_handicaps(self.rematches.recent(self.runner, self.seats))
+        handicaps = balancing_handicaps(self.settings, self.rematches.recent(self.runner, self.seats))
         return None if handicaps == self.settings.handicaps else handicaps
 
-    def wake(self, save: Callable[[MatchRunner], None]) -> None:
-        """Run the live match's tick, if it is due. If that ends it, announce the result and have it saved."""
+    def wake(self, save: Callable[["Room"], None]) -> None:
+        """Run the live match's tick, if it is due. `save` stores and announces any result."""
         runner, now = self.runner, self._context.clock.now
         if now == self._offer_ends_at and self.is_live:
             self._lapse_offer()
         if runner is None or runner.wake_at != now:
             return
+        had_high_ping = runner.has_high_ping
         runner.tick()
-        if runner.finished is None:
-            return
-        ended, self._idle_since = runner.finished.outcome.ended, now
+        if runner.result is not None:
+            self._end_match(runner, runner.result.outcome.ended, save)
+        elif runner.has_high_ping != had_high_ping:
+            self._update()
+
+    def _end_match(self, runner: MatchRunner, ended: Ended, save: Callable[["Room"], None]) -> None:
+        """Start again if that is why the match was stopped, or else have its result saved."""
         logger.info("room %s: match %s ended: %s", self.code, runner.match_id, ended)
-        is_restart = ended is Ended.VOID and self._all_ready()
-        if not is_restart:
-            runner.announce(runner.finished)
-            save(runner)
+        if ended is Ended.VOID and self._all_ready():
+            runner.announce_result(is_restart=True)
+            self._update()
+        else:
             self._clear_ready()  # An offer to restart is no offer of a rematch.
-        self._update()
+            save(self)
+
+    def announce(self, runner: MatchRunner, saved: Saved | None) -> None:
+        """Tell everyone of a match's result, or of a change in whether it is stored."""
+        if runner is self.runner and runner.is_live:
+            self._idle_since = self._context.clock.now
+            runner.announce_result()
+            self._update()
+        if saved is not None:
+            runner.announce_saved(saved)
 
     def _all_ready(self) -> bool:
         """Tell whether every seat is taken by someone who is there, wants a new match, and can play it."""
         are_ready = all(seat is not None and seat.ready and seat.is_present for seat in self.seats)
-        return are_ready and all(seat.client.can_play(self.settings) for seat in self.taken if seat.client)
+        return are_ready and all(
+            seat.client.can_play(self.settings, self.owner) for seat in self.taken if seat.client
+        )
 
     def _clear_ready(self) -> None:
         """Withdraw every request for a new match. The server's bot is always ready."""
@@ -344,8 +371,12 @@ class Room:
         number = None if viewer is None else self.seats.index(viewer)
         waiting = self.runner is None or (viewer is not None and not viewer.follows_match)
         series = None if (tally := self.rematches.series(self.runner, self.seats)) == NO_MATCHES else tally
-        flags = (waiting, in_party, bool(self.stand_in), self.is_rated)
-        return RoomState(self.code, self.settings, number, occupants, *flags, series, self._evened())
+        is_rated = self.is_rated
+        has_high_ping = is_rated and not waiting and self.runner is not None and self.runner.has_high_ping
+        flags = (waiting, in_party, bool(self.stand_in), is_rated and not has_high_ping)
+        return RoomState(
+            self.code, self.settings, number, occupants, *flags, series, self._evened(), has_high_ping
+        )
 
     def _start(self) -> None:
         """Begin a new match, with a new seed."""
@@ -356,9 +387,8 @@ class Room:
         self.rematches.count(self.runner, self.seats)
         match = Match(self.settings, self._context.entropy(SEED_BYTES))
         match_id = self._context.entropy(MATCH_ID_BYTES).hex()
-        runner = self.run(
-            match_id, match, self.taken, self._context.deck.choose(match_id, self.settings.cards)
-        )
+        pairs = self._context.deck.choose(match_id, self.owner, self.settings)
+        runner = self.run(match_id, match, self.taken, pairs)
         logger.info("room %s: match %s started: %s", self.code, runner.match_id, self.settings.mode)
 
     def run(self, match_id: str, match: Match, seats: list[Seat], pairs: MatchPairs) -> MatchRunner:

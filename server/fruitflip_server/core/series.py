@@ -29,7 +29,7 @@ class Rematches:
         """Give the tally. It starts again when a newcomer sits down."""
         if last is None or len(seats) != DUEL or not set(seats) <= {None, *last.seats}:
             return NO_MATCHES
-        outcome = last.match.outcome
+        outcome = last.finished.outcome if last.finished else None
         if outcome is None or outcome.ended is Ended.VOID:
             return self.earlier_series
         (first, second), winner = self.earlier_series.wins, outcome.winner
@@ -40,10 +40,10 @@ class Rematches:
         """Give the last few matches that the two in these seats have played to the end."""
         if last is None or last.seats != seats or len(seats) != DUEL:
             return ()
-        match = last.match
-        if match.outcome is None or match.outcome.ended not in (Ended.CLEARED, Ended.TIME):
+        if last.finished is None or last.finished.outcome.ended not in (Ended.CLEARED, Ended.TIME):
             return self.earlier
-        return (*self.earlier, performance_in(match.settings, match.outcome))[-REMEMBERED_MATCHES:]
+        latest = performance_in(last.match.settings, last.finished.outcome)
+        return (*self.earlier, latest)[-REMEMBERED_MATCHES:]
 
     def next_settings(self, last: MatchRunner | None, seats: Seats, settings: Settings) -> Settings:
         """Give the settings with the handicaps that the seated players have asked for."""

@@ -21,12 +21,13 @@ from fruitflip_server.core.forgetting import Forgetter
 from fruitflip_server.core.health import Health
 from fruitflip_server.core.limits import MESSAGES, Limits
 from fruitflip_server.core.lobby import Lobby
-from fruitflip_server.core.match_runner import CLICK_MESSAGES, MatchRunner
+from fruitflip_server.core.match_runner import CLICK_MESSAGES
 from fruitflip_server.core.matchmaker import Matchmaker
 from fruitflip_server.core.party_manager import PartyManager
 from fruitflip_server.core.persistence.jobs import Checkpoint, Recovered
 from fruitflip_server.core.persistence.layer import NoPersistence, Persistence
 from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.room import Room
 from fruitflip_server.core.sharing import DeckSharing
 from fruitflip_server.core.store_jobs import StoreJobs
 from fruitflip_server.core.summary import Summary
@@ -64,7 +65,8 @@ class GameServer:
         self.clock = Clock()  # Advanced by `tick`.
         outbox, seed_wait_ticks = Outbox(), persistence.seed_wait_ticks
         store = StoreJobs(self.clock, outbox)
-        context = Context(self.clock, outbox, store, entropy, limits, seed_wait_ticks, has_store, HostDeck())
+        deck = HostDeck(limits.is_personal)
+        context = Context(self.clock, outbox, store, entropy, limits, seed_wait_ticks, has_store, deck)
         self._context = context  # The services that all the parts share.
         self.clients = clients = Clients(context, self._forget)  # The connections.
         self.registry = registry = RoomRegistry(context)  # The rooms, and who is where.
@@ -251,15 +253,15 @@ class GameServer:
                 self._end_faulty(code)
         for party in list(self.registry.parties.values()):
             with self._guard(), faults_of(party.code):
-                self._parties.update(party)
+                self._parties.update(party, self.persistence.is_behind)
         with self._guard():
             self.persistence.tick(self.node.lease, self.node.add_report)
         if self.clock.now % HOUSEKEEPING_TICKS == 0:
             self._do_housekeeping()
 
-    def _save_result(self, finished: MatchRunner) -> None:
-        """Store a match that has ended."""
-        self.persistence.save_result(finished, self.node.lease)
+    def _save_result(self, room: Room) -> None:
+        """Store a room's match, which has just ended, and then announce its result."""
+        self.persistence.save_result(room, self.node.lease)
 
     def _do_housekeeping(self) -> None:
         """Do the work that need not be done on every tick. A failure in one step does not stop the others."""
@@ -356,6 +358,7 @@ class GameServer:
         rooms, public = self.registry.rooms, islice(self.registry.live.values(), MAX_LISTED)
         return Summary(
             self._context.limits.title,
+            self._context.limits.is_personal,
             len(self.clients.by_connection),
             len(self.clients.by_key),
             len(rooms) + len(self.registry.parties),

@@ -39,10 +39,11 @@ class DeckSharing:
                 client.refuse(problem(ErrorCode.UPDATE_NEEDED))
 
     def _waits_for_cards(self, client: Client) -> bool:
-        """Tell whether a player is between matches, in a room or a party whose mode has a board."""
+        """Tell whether a player is between matches, in a room or a party that plays with the deck."""
         room = self._registry.room_of(client)
         held = room or self._registry.party_of(client)
-        return held is not None and held.settings.cards > 0 and not (room and room.is_live)
+        is_between_matches = not (room and room.is_live)
+        return held is not None and is_between_matches and self._deck.is_for(held.owner, held.settings)
 
     def pictures_in_use(self) -> dict[str, bytes]:
         """Give the pictures of every room's match, which a restart must not lose."""

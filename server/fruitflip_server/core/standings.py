@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from fruitflip_server.core.clients import Client
 from fruitflip_server.core.match_runner import MatchRunner
 from fruitflip_shared.game.modes import MODES
-from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.snapshot import Standing
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.party_reports import StopReason
@@ -84,24 +83,21 @@ class MatchResult(Record, frozen=True):
     """For each seat, how often it missed a pair of which both cards had been seen."""
 
 
-def result_of(runner: MatchRunner, round_number: int, is_cut_short: bool) -> MatchResult:
-    """Give a finished match's result. If the host stopped it once play had begun, the leader has won."""
-    match, outcome = runner.match, runner.match.outcome
-    assert outcome is not None
-    is_stopped = is_cut_short and outcome.ended is Ended.VOID and outcome.played > 0
-    stop, winner = (
-        (StopReason.HOST, match.leader) if is_stopped else (StopReason(outcome.ended), outcome.winner)
-    )
+def result_of(runner: MatchRunner, round_number: int) -> MatchResult:
+    """Give a finished match's result, as its replay has it."""
+    assert runner.result is not None
+    match, outcome = runner.match, runner.result.outcome
+    stop = StopReason.HOST if outcome.by_host else StopReason(outcome.ended)
     keys = tuple(seat.key for seat in runner.seats)
     missed = tuple(len(match.missed_faces(seat)) for seat in range(len(keys)))
-    return MatchResult(round_number, runner.match_id, keys, stop, winner, outcome.standings, missed)
+    return MatchResult(round_number, runner.match_id, keys, stop, outcome.winner, outcome.standings, missed)
 
 
 def ranks(members: dict[bytes, Member], results: Iterable[MatchResult], mode: str) -> dict[bytes, int]:
     """Rank members, best first: by points, then by their opponents' points, then by score. Equals share."""
     points: dict[bytes | None, int] = {key: member.points for key, member in members.items()}
     played: dict[bytes | None, list[Standing]] = {}
-    for result in results:
+    for result in (result for result in results if result.stop is not StopReason.VOID):
         for key, standing in zip(result.keys, result.standings, strict=True):
             played.setdefault(key, []).append(standing)
     merits = {

@@ -11,6 +11,8 @@ class Summary(NamedTuple):
 
     title: str
     """The server's name."""
+    is_personal: bool
+    """Whether a player's window has started it. Its front page then says nothing of anyone."""
     connections: int
     """Open WebSockets."""
     players: int

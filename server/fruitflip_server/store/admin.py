@@ -7,7 +7,8 @@ from pathlib import Path
 
 from sqlalchemy import Connection, delete, select
 
-from fruitflip_server.store.schema import bans, players
+from fruitflip_server.store.people import read_names
+from fruitflip_server.store.schema import bans
 from fruitflip_server.store.statements import upsert
 from fruitflip_shared.system.files import PRIVATE
 
@@ -18,8 +19,8 @@ def read_bans(connection: Connection) -> dict[bytes, str]:
 
 
 def keys_named(connection: Connection, name: str) -> list[bytes]:
-    """Find the people who last finished a match under a name."""
-    return list(connection.scalars(select(players.c.key).where(players.c.name == name)))
+    """Find the people who have a name, or had it at a party."""
+    return [key for key, known in read_names(connection) if known == name]
 
 
 def write_bans(connection: Connection, changes: dict[bytes, str | None]) -> bool:

@@ -16,6 +16,7 @@ from fruitflip_server.core.standings import REMOVED_PLAYER
 from fruitflip_server.store import schema
 from fruitflip_server.store.leases import State, read_other_nodes
 from fruitflip_server.store.live import read_records
+from fruitflip_server.store.people import read_names
 from fruitflip_server.store.results import PRUNED, SUMMARY, write_summary
 from fruitflip_server.store.schema import appearances, matches, nodes, places, players, rivalries
 from fruitflip_server.store.statements import read_clock
@@ -39,9 +40,9 @@ class Progress(NamedTuple):
 
 
 def find_keys(connection: Connection, name: str) -> set[bytes]:
-    """Find the people who last finished a match under a name, or one that reads like it."""
+    """Find the people who have a name, or had it at a party. A name that reads like it counts."""
     wanted = likeness(name)
-    return {row.key for row in connection.execute(select(players)) if likeness(row.name) == wanted}
+    return {key for key, known in read_names(connection) if likeness(known) == wanted}
 
 
 def _next_batch(connection: Connection, after: int, chosen: ColumnElement[bool]) -> dict[int, bytes]:
@@ -116,7 +117,7 @@ def _delete_person(connection: Connection, key: bytes) -> None:
     for table in (rivalries, appearances):
         against = update(table).where(table.c.key.in_(opponents), table.c.opponent == key)
         connection.execute(against.values(opponent=nobody))
-    for table in (appearances, rivalries, schema.standings, schema.past_ratings, players):
+    for table in (appearances, rivalries, schema.standings, schema.past_ratings, schema.party_names, players):
         connection.execute(delete(table).where(table.c.key == key))
     connection.execute(update(schema.bans).where(schema.bans.c.key == key).values(name=REMOVED_PLAYER.name))
 

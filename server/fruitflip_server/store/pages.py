@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, true
 
 from fruitflip_server.core.persistence.jobs import LookUp
 from fruitflip_server.store.ratings import is_provisional, read_trends
-from fruitflip_server.store.results import PRUNED, SUMMARY
+from fruitflip_server.store.results import ANYONE, PRUNED, SUMMARY
 from fruitflip_server.store.schema import appearances, matches, players, rivalries, standings
 from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.game.unfinished_race import RaceCounts, race_counts
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking
 from fruitflip_shared.protocol.features import RATINGS, needed_for
@@ -40,15 +41,16 @@ def read_page(connection: Connection, job: LookUp) -> Page | Problem:
         wants_trends = RATINGS in job.features and job.query.before is None
         trends = read_trends(connection, job.key) if wants_trends else ()
         return History(tuple(row for row in rows if needed_for(row.settings) <= job.features), more, trends)
-    return _read_replay_file(connection, job.query.match_id, job.features)
+    return _read_replay_file(connection, job.key, job.query.match_id, job.features)
 
 
 def _read_replay_file(
-    connection: Connection, match_id: str, features: frozenset[str]
+    connection: Connection, key: bytes, match_id: str, features: frozenset[str]
 ) -> ReplayFile | Problem:
     """Give a stored replay, or say why not."""
-    row = connection.execute(select(matches.c.replay, SUMMARY).where(matches.c.id == match_id)).first()
-    if row is None:
+    columns = (matches.c.serial, matches.c.readers, matches.c.replay, SUMMARY)
+    row = connection.execute(select(*columns).where(matches.c.id == match_id)).first()
+    if row is None or not _may_read(connection, key, row):
         return problem(ErrorCode.RECORD_NOT_READ)
     if row.replay == PRUNED:
         return problem(ErrorCode.REPLAY_PRUNED)
@@ -56,11 +58,21 @@ def _read_replay_file(
     return ReplayFile(row.replay) if is_known else problem(ErrorCode.UPDATE_NEEDED)
 
 
+def _may_read(connection: Connection, key: bytes, match: Any) -> bool:
+    """Tell whether a player may have a replay. An older server did not store which matches were public."""
+    if match.readers is not None:
+        return match.readers == ANYONE or key in match.readers
+    own = select(appearances.c.seat).where(appearances.c.key == key, appearances.c.serial == match.serial)
+    is_only_bots = all(player.is_bot for player in read_replay(match.summary).players)
+    return is_only_bots or connection.scalar(own) is not None
+
+
 def read_ranking(connection: Connection, key: bytes | None, board: str) -> Ranking:
-    """Give the top of a leaderboard, and the asker's own value."""
+    """Give the top of a leaderboard, and the asker's own value even if that is not listed."""
     on_board = standings.c.board == board
     name = select(players.c.name).where(players.c.key == standings.c.key).scalar_subquery()
-    top = select(standings.c.key, name, standings.c.value, standings.c.rated_matches).where(on_board)
+    top = select(standings.c.key, name, standings.c.value, standings.c.rated_matches)
+    top = top.where(on_board, standings.c.is_listed == true())
     top = top.order_by(standings.c.demerit, standings.c.serial).limit(RANKING_ROWS)
     rows = tuple(
         RankingRow(
@@ -103,6 +115,7 @@ def _history_row(row: Any) -> HistoryRow:
     outcome, is_duel = replay.outcome, len(replay.players) == DUEL
     verdict = {None: Verdict.DREW, seat: Verdict.WON}.get(outcome.winner, Verdict.LOST)
     scores = [standing.score for standing in outcome.standings]
+    counts = race_counts(replay.log.settings, outcome)
     return HistoryRow(
         replay.match_id,
         row.ended_at,
@@ -112,4 +125,5 @@ def _history_row(row: Any) -> HistoryRow:
         replay.players[1 - seat] if is_duel else None,
         None if row.wins is None else (row.wins, row.draws, row.losses),
         outcome.ended,
+        counts and RaceCounts(counts.counted, (counts.figures[seat], counts.figures[1 - seat])),
     )

@@ -45,16 +45,17 @@ def is_provisional(matches: int | None) -> bool:
     return (matches or 0) < PROVISIONAL_MATCHES
 
 
-def rate(connection: Connection, keys: list[bytes], replay: Replay, serial: int) -> tuple[Rated, ...]:
-    """Move two people's ratings in a match's mode."""
+def rate(
+    connection: Connection, keys: list[bytes], listed: set[bytes], replay: Replay, serial: int
+) -> tuple[Rated, ...]:
+    """Move two people's ratings in a match's mode. Leaderboards show only those of the listed people."""
     mode, rated, past, present = replay.log.settings.mode, [], [], []
     before = [_read_skill(connection, mode, key) for key in keys]
     for key, old, new in zip(keys, before, skills_after(before, replay.outcome.winner), strict=True):
         value = round(new.points)
         past.append(row := {"board": mode, "key": key, "serial": serial, "value": value})
-        present.append(
-            row | {"demerit": -value, "mu": new.mu, "sigma": new.sigma, "rated_matches": new.matches}
-        )
+        skill = {"mu": new.mu, "sigma": new.sigma, "rated_matches": new.matches}
+        present.append(row | skill | {"demerit": -value, "is_listed": key in listed})
         rated.append(Rated(value, value - round(old.points), is_provisional(new.matches)))
     upsert(connection, standings, present)
     connection.execute(ADD_PAST_RATING, past)

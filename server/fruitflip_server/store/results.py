@@ -5,8 +5,9 @@ from sqlalchemy import Connection, bindparam, func, insert, select
 
 from fruitflip_server.core.persistence.jobs import NO_LEASE, SaveResult
 from fruitflip_server.store.leases import renew
+from fruitflip_server.store.people import listed_among, note_people
 from fruitflip_server.store.ratings import rate
-from fruitflip_server.store.schema import appearances, matches, players, rivalries, standings
+from fruitflip_server.store.schema import appearances, matches, rivalries, standings
 from fruitflip_server.store.statements import insert_for, read_clock, upsert
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.outcome import Ended, Outcome
@@ -17,6 +18,7 @@ from fruitflip_shared.replay import Replay, write_replay
 
 STOPS = (Act.PAUSE, Act.DROP)  # Either gives a solo player time to think.
 PRUNED = b""  # In place of a replay.
+ANYONE = b""  # In place of a replay's readers.
 SUMMARY = func.coalesce(matches.c.summary, matches.c.replay).label("summary")
 # Every result runs these, and building one costs more than running it.
 READ_REPLAY = select(matches.c.replay).where(matches.c.id == bindparam("id"))
@@ -37,23 +39,24 @@ def save_result(connection: Connection, job: SaveResult) -> Saved:
     if stored is not None or not is_ours:
         return Saved(replay.match_id, SaveStatus.SAVED if is_ours or stored == job.file else SaveStatus.LOST)
     files = {"replay": job.file, "summary": write_summary(replay)}
-    row = {"id": replay.match_id, "ended_at": int(read_clock(connection)), **files}
+    readers = b"".join(job.circumstances.readers or ())
+    row = {"id": replay.match_id, "ended_at": int(read_clock(connection)), "readers": readers, **files}
     serial = connection.execute(ADD_MATCH, row).scalar_one()
+    note_people(connection, job)
     _note_appearances(connection, job, serial)
     ratings: tuple[Rated, ...] = ()
     if len(people) > 1 and replay.outcome.ended is not Ended.VOID:
         _note_rivalry(connection, people, replay.outcome)
-        if has_rated_settings(replay.log.settings) and was_played(replay.log):
-            ratings = rate(connection, people, replay, serial)
-    elif people:
+        if job.circumstances.is_ranked and has_rated_settings(replay.log.settings) and was_played(replay.log):
+            ratings = rate(connection, people, listed_among(connection, people), replay, serial)
+    elif people and job.circumstances.is_ranked:
         _note_best(connection, people[0], replay, serial)
     return Saved(replay.match_id, SaveStatus.SAVED, ratings)
 
 
 def _note_appearances(connection: Connection, job: SaveResult, serial: int) -> None:
-    """Put a match in each person's history. Their rows are written in order of key, and so stay locked."""
+    """Put a match in each person's history."""
     people = sorted((key, seat) for seat, key in enumerate(job.keys) if key is not None)
-    upsert(connection, players, [{"key": key, "name": job.replay.players[seat].name} for key, seat in people])
     opponents = job.keys[::-1] if len(job.keys) > 1 else (None,)
     rows = [{"key": key, "serial": serial, "seat": seat, "opponent": opponents[seat]} for key, seat in people]
     if rows:
@@ -79,7 +82,12 @@ def _note_best(connection: Connection, key: bytes, replay: Replay, serial: int) 
         or any(logged.act in STOPS for _, logged in replay.log.inputs)
     ):
         return
-    changes = {"value": score, "demerit": score if lowest_wins(board) else -score, "serial": serial}
+    changes = {
+        "value": score,
+        "demerit": score if lowest_wins(board) else -score,
+        "serial": serial,
+        "is_listed": True,
+    }
     is_better = standings.c.demerit > changes["demerit"]
     statement = insert_for(connection, standings).values(board=board, key=key, **changes)
     connection.execute(

@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Float,
     ForeignKey,
@@ -19,7 +20,15 @@ players = Table(
     "players",
     metadata,
     Column("key", LargeBinary, primary_key=True, doc="The public key. Bots are not kept."),
-    Column("name", Text, nullable=False, doc="As in their last finished match."),
+    Column("name", Text, nullable=False, doc="As in their last public match, or else their last match."),
+    Column("is_public", Boolean, doc="True once they have finished a public match."),
+)
+
+party_names = Table(
+    "party_names",
+    metadata,
+    Column("key", LargeBinary, primary_key=True, doc="A person."),
+    Column("name", Text, primary_key=True, doc="A name that they had at a party: their own, or a nickname."),
 )
 
 matches = Table(
@@ -30,6 +39,11 @@ matches = Table(
     Column("ended_at", BigInteger, nullable=False, doc="In seconds since 1970."),
     Column("replay", LargeBinary, nullable=False, doc="The file, or nothing once it is pruned."),
     Column("summary", LargeBinary, doc="That file without its inputs; null if an older server stored it."),
+    Column(
+        "readers",
+        LargeBinary,
+        doc="The keys that may have the replay, joined. Empty for anyone; null from an older server.",
+    ),
 )
 
 appearances = Table(
@@ -62,7 +76,8 @@ standings = Table(
     Column("mu", Float, doc="For a rating, the estimate of skill."),
     Column("sigma", Float, doc="For a rating, its uncertainty."),
     Column("rated_matches", Integer, doc="For a rating, how many matches it has had."),
-    Index("standings_in_order", "board", "demerit", "serial"),
+    Column("is_listed", Boolean, doc="Whether leaderboards show it: its person has played in public."),
+    Index("standings_in_order", "board", "is_listed", "demerit", "serial"),
 )
 
 past_ratings = Table(

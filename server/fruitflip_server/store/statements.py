@@ -37,6 +37,19 @@ def _upsert(dialect: str, table: Table, columns: tuple[str, ...], adds: bool) ->
     return statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
 
 
+def insert_new(connection: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
+    """Insert some rows, in order. A row whose key is there already is locked, and otherwise left as it is."""
+    connection.execute(_insert_new(connection.dialect.name, table), rows)
+
+
+@cache
+def _insert_new(dialect: str, table: Table) -> Insert:
+    """Build that statement once. Setting a key to itself locks its row, which doing nothing would not."""
+    statement = INSERTS[dialect](table)
+    same = {column.name: statement.excluded[column.name] for column in table.primary_key}
+    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=same)
+
+
 def insert_for(connection: Connection, table: Table) -> Insert:
     """Give the kind of INSERT that can say what to do about a conflict."""
     return INSERTS[connection.dialect.name](table)

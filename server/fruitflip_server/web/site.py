@@ -21,6 +21,7 @@ from fruitflip_server.web.reply import HTML, NOT_ALLOWED, NOT_FOUND, Body, Reply
 from fruitflip_server.web.status import BOARDS, status_content, status_page
 from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.protocol.listings import Ranking
+from fruitflip_shared.system.child_process import UNNAMED_TITLE
 
 FRESH_SECONDS = 2  # However many ask for the page, the store is asked no more often than this.
 STORE_SECONDS = 1  # After this, the page goes out with the leaderboards that it had.
@@ -84,7 +85,9 @@ class Site:
         asyncio.get_running_loop().call_later(ticks * TICK_SECONDS, self._turns.release)
         if path != "/":
             return await self._guests.answer(path, headers) if self._config.web else NOT_FOUND
-        rankings, server = await self._fresh_rankings(), self._summary()
+        if (server := self._summary()).is_personal and self._config.web:
+            return await self._guests.page(headers, server._replace(title=UNNAMED_TITLE), status="")
+        rankings = None if server.is_personal else await self._fresh_rankings()
         if self._config.web:
             return await self._guests.page(headers, server, status_content(server, rankings))
         return Reply(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.base import earnings
 from fruitflip_shared.game.modes.memory import race_score
@@ -16,57 +17,83 @@ from fruitflip_shared.game.settings import (
     Handicaps,
     Settings,
 )
-from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.game.ticks import tenths_in, ticks_in
 from fruitflip_shared.record import Record
 
 REMEMBERED_MATCHES = 3
+LEAST_PAIRS = 0.5  # A racer who found no pair is measured as if they had found this many.
 # The rest grows with the factor, so that near equals hardly feel it. benchmarks/handicap.py tests both.
 REST_TICKS_PER_HALF = ticks_in(0.6)
 MAX_REST_TICKS = ticks_in(2)
 
 
 class Performance(Record, frozen=True):
-    """How two seats did in one match, with its handicaps taken out again."""
+    """How two seats did in one match, with its handicaps taken out again. It is stored with a room."""
 
     earned: tuple[int, ...]
     """For each seat, what a factor multiplies."""
     lost: tuple[int, ...]
     """For each seat, what its penalties took."""
+    winner: int | None = None
+    """The seat that won, under those handicaps. None for a draw, and in an older record."""
 
 
 def performance_in(settings: Settings, outcome: Outcome) -> Performance:
     """Measure a finished match. In a race, where less is better, each earns the other's score."""
     if MODES[settings.mode].scores_time:
-        scores = [
-            race_score(each.cleared_at or outcome.played, each.mismatches) for each in outcome.standings
-        ]
-        return Performance(tuple(reversed(scores)), (0, 0))
+        return Performance(tuple(reversed(_race_scores(settings, outcome))), (0, 0), outcome.winner)
     earned = tuple(earnings(standing, settings.prices) for standing in outcome.standings)
     seats = zip(earned, settings.handicaps, outcome.standings, strict=True)
-    return Performance(
-        earned, tuple(points * factor // NO_HANDICAP - each.score for points, factor, each in seats)
-    )
+    lost = tuple(points * factor // NO_HANDICAP - each.score for points, factor, each in seats)
+    return Performance(earned, lost, outcome.winner)
 
 
-def balancing_handicaps(recent: Sequence[Performance]) -> Handicaps:
-    """Give the weaker seat the factor that would have made the totals of these matches equal."""
+def _race_scores(settings: Settings, outcome: Outcome) -> list[int]:
+    """Give each seat's score for a whole board. For one that was not cleared, it follows from the pairs."""
+    cleared = {
+        seat: race_score(standing.cleared_at, standing.mismatches)
+        for seat, standing in enumerate(outcome.standings)
+        if standing.cleared_at is not None
+    }
+    spent = max([tenths_in(outcome.played), *cleared.values()])
+    return [
+        cleared.get(seat) or round(spent * _pairs_in(settings) / max(standing.pairs, LEAST_PAIRS))
+        for seat, standing in enumerate(outcome.standings)
+    ]
+
+
+def _pairs_in(settings: Settings) -> int:
+    """Count the pairs on a board."""
+    return settings.cards // CARDS_PER_FACE
+
+
+def balancing_handicaps(settings: Settings, recent: Sequence[Performance]) -> Handicaps:
+    """Give the weaker seat the factor that would have made the totals of these matches equal.
+
+    A seat that has won, and never lost, gets none.
+    """
     earned = [sum(match.earned[seat] for match in recent) for seat in (0, 1)]
     lost = [sum(match.lost[seat] for match in recent) for seat in (0, 1)]
     totals = [gain - loss for gain, loss in zip(earned, lost, strict=True)]
-    if totals[0] == totals[1]:
-        return NO_HANDICAPS
     weaker = totals.index(min(totals))
+    winners = {match.winner for match in recent} - {None}
+    if totals[0] == totals[1] or winners == {weaker}:
+        return NO_HANDICAPS
     needed = max(totals) + lost[weaker]
-    factor = (
-        min(round(NO_HANDICAP * needed / earned[weaker]), MAX_HANDICAP) if earned[weaker] else MAX_HANDICAP
-    )
+    factor = round(NO_HANDICAP * needed / earned[weaker]) if earned[weaker] else MAX_HANDICAP
+    factor = min(factor, _largest_factor(settings))
     return (NO_HANDICAP, factor) if weaker else (factor, NO_HANDICAP)
+
+
+def _largest_factor(settings: Settings) -> int:
+    """Give the limit of an automatic handicap. In Turns, one pair must be worth less than all the others."""
+    return NO_HANDICAP * (_pairs_in(settings) - 1) - 1 if MODES[settings.mode].has_turns else MAX_HANDICAP
 
 
 def with_handicaps(settings: Settings, asked: Sequence[int], recent: Sequence[Performance] = ()) -> Settings:
     """Give the next match's settings, from the handicap that each of two seats has asked for."""
     is_auto = AUTO_HANDICAP in asked
-    first, second = balancing_handicaps(recent) if is_auto else asked
+    first, second = balancing_handicaps(settings, recent) if is_auto else asked
     gap = NO_HANDICAP * max(first, second) // min(first, second) - NO_HANDICAP
     rest_ticks = min(gap * REST_TICKS_PER_HALF, MAX_REST_TICKS)
     return replace(settings, handicaps=(first, second), auto_handicap=is_auto, rest_ticks=rest_ticks)

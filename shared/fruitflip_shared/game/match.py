@@ -117,6 +117,11 @@ class Match:
         self.outcome = Outcome(ended, winner, self.played, self._standings())
         self._mode.is_over = True
 
+    def award_to_leader(self) -> None:
+        """Give an abandoned match to whoever was ahead, as if time were up. One not yet begun stays void."""
+        if self.outcome is not None and self.outcome.ended is Ended.VOID and self.played:
+            self.outcome = Outcome(Ended.TIME, self.leader, self.played, self._standings(), by_host=True)
+
     @property
     def decided(self) -> int | None:
         """The seat that has won already, though play goes on."""

@@ -12,13 +12,13 @@ class Ended(StrEnum):
     """Why play stopped, as results spell it."""
 
     CLEARED = "cleared"  # Every board was cleared, or the race was decided.
-    TIME = "time"  # The clock ran out.
+    TIME = "time"  # The clock ran out, or a party's host ended the round.
     FORFEIT = "forfeit"  # One player left, or stayed away.
     VOID = "void"  # Nobody finished it, and it counts for nothing.
 
 
 class Outcome(Record, frozen=True):
-    """The part of a result that follows from the log alone."""
+    """Who won a match, and with which counts."""
 
     ended: Ended
     """Why play stopped."""
@@ -28,3 +28,5 @@ class Outcome(Record, frozen=True):
     """Ticks of play."""
     standings: Annotated[tuple[Standing, ...], PER_SEAT]
     """In seat order."""
+    by_host: bool = False
+    """Whether a party's host ended the round. The log then ends with ABANDON, and the leader has won."""

@@ -25,6 +25,11 @@ class Identity(NamedTuple):
     password: str = ""
     """The server's password, if it has one."""
 
+    @property
+    def key(self) -> bytes:
+        """The public key, by which servers know this player."""
+        return bytes(SigningKey(self.secret).verify_key)
+
     def hello(self, nonce: bytes, address: str) -> Hello:
         """Answer the challenge of the server at this address."""
         key = SigningKey(self.secret)

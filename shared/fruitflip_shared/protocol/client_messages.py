@@ -107,7 +107,7 @@ class Join(Record, frozen=True, tag=1):
     bot: Level | None = None
     """Have the server seat an opponent of this level, in a new room."""
     door: Visibility = Visibility.QUICK
-    """Who can find the room. With a code of one's own, QUICK stands for PRIVATE."""
+    """Who can find the room. For a party, or with a code of one's own, QUICK stands for PRIVATE."""
     rounds: Rounds = 0
     """Above zero, open a party of so many rounds in place of a room."""
     handicap: Annotated[int, Meta(ge=AUTO_HANDICAP, le=MAX_HANDICAP)] = NO_HANDICAP
@@ -211,7 +211,7 @@ class ClickField(Click, frozen=True, tag=9):
 
 
 class Watch(Record, frozen=True, tag=10):
-    """Watch a room or a party."""
+    """Watch a room, or join a party as a watcher. Only a party's members may watch its tables."""
 
     code: Code | None = None
     """None asks for any public match that is live, or failing that the lobby."""
@@ -253,7 +253,7 @@ class AskHistory(Record, frozen=True, tag=15):
 
 
 class AskReplay(Record, frozen=True, tag=16):
-    """Ask for a stored replay."""
+    """Ask for a stored replay. That of a private match is only for its players, and its party's host."""
 
     match_id: MatchId
     """As results and history pages give it."""

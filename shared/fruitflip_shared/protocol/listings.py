@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import PER_SEAT, MatchId, ModeName, Settings
+from fruitflip_shared.game.unfinished_race import RaceCounts
 from fruitflip_shared.names import Player, likeness
 from fruitflip_shared.protocol.client_messages import Code, Rounds
 from fruitflip_shared.ratings import Rating
@@ -23,7 +24,7 @@ Tag = Annotated[str, Meta(pattern=r"^[0-9a-f]{0,8}\Z")]
 
 
 class Vacancy(Record, frozen=True):
-    """A public room with a free seat, or a party."""
+    """A public room with a free seat, or a party that its host has listed."""
 
     code: Code
     """What to join."""
@@ -72,7 +73,7 @@ class LobbyState(Record, frozen=True, tag=10):
     crowd: Count
     """How many are on the server; only roughly, if they are too many to list."""
     people: Annotated[tuple[Player, ...], Meta(max_length=MAX_LISTED)]
-    """The first of them."""
+    """The first of those who are in the lobby or in a public room."""
     rooms: Annotated[tuple[Vacancy, ...], Meta(max_length=MAX_LISTED)]
     """Who is waiting for what, oldest first."""
     live: Annotated[tuple[LiveMatch, ...], Meta(max_length=MAX_LISTED)]
@@ -114,7 +115,7 @@ class PartyState(Record, frozen=True, tag=11):
     rounds: Rounds
     """How many rounds there will be."""
     round: Rounds
-    """How many rounds have been started."""
+    """How many rounds have been started. It goes back by one if all of a round's matches were void."""
     host: Player
     """Who starts them: whoever opened the party, or after they have left the next to have come."""
     rows: Annotated[tuple[PartyRow, ...], Meta(max_length=MAX_PARTY)]
@@ -135,6 +136,10 @@ class PartyState(Record, frozen=True, tag=11):
     """Whether the host has ended the latest round early."""
     restarts: Count = 0
     """How often the host has started the party again."""
+    watchers: Annotated[tuple[Player, ...], Meta(max_length=MAX_PARTY)] = ()
+    """For whoever opened the party: the other members who have only watched, and so have no row."""
+    is_unsaved: bool = False
+    """Whether the server's store is failing, so that stopping the server would lose results."""
 
     @property
     def is_over(self) -> bool:
@@ -209,6 +214,8 @@ class HistoryRow(Record, frozen=True):
     """The asker's wins, draws and losses against that person, in all."""
     ended: Ended | None = None
     """Why play stopped. A 0.1.0 server does not say."""
+    race_counts: RaceCounts | None = None
+    """For a race that a player did not finish, the counts to show. Here the asker's figure is first."""
 
 
 class RatingTrend(Record, frozen=True):

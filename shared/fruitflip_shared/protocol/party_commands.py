@@ -17,6 +17,7 @@ class PartySwitch(IntEnum):
     LOCKED = 0  # No newcomer gets in.
     PAUSED = 1  # Every match stands still, practice too.
     MADE_UP_NAMES = 2  # Everyone but the host is shown under a name that the server makes up.
+    LISTED = 3  # The lobby shows the party's code and its host's name to everyone.
 
 
 class RemoveMember(Record, frozen=True, tag=30):
@@ -40,10 +41,10 @@ class RenameMember(Record, frozen=True, tag=31):
 
 
 class SetPartySwitch(Record, frozen=True, tag=32):
-    """From a party's host: lock it, pause it, or give it made-up names; or undo that."""
+    """From a party's host: lock it, pause it, list it or give it made-up names; or undo that."""
 
     switch: PartySwitch
-    """Which."""
+    """The setting to turn on or off."""
     is_on: bool
     """False to undo it."""
 

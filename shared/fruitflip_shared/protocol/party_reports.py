@@ -48,7 +48,7 @@ class StopReason(StrEnum):
     TIME = "time"  # The clock ran out.
     FORFEIT = "forfeit"  # One player left, or stayed away.
     VOID = "void"  # It counts for nothing.
-    HOST = "host"  # The host ended the round. The replay calls the match void, and has the same scores.
+    HOST = "host"  # The host ended the round, and whoever was ahead has won.
 
 
 class MatchReport(Record, frozen=True):

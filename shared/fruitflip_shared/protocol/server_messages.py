@@ -9,6 +9,7 @@ from fruitflip_shared.game.fruit import Kind
 from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import MAX_SEATS, PER_SEAT, Handicaps, MatchId, SeatNumber, Settings
 from fruitflip_shared.game.snapshot import FACE_COUNT, Snapshot
+from fruitflip_shared.game.unfinished_race import RaceCounts
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import MAX_ADDRESS_LETTERS, Code, Destination, Features, Phrase
 from fruitflip_shared.protocol.deck_messages import MatchPairs, Picture
@@ -111,6 +112,8 @@ class RoomState(Record, frozen=True, tag=4):
     """The tally, once these two have finished a match here."""
     evened: Handicaps | None = None
     """After a result, the handicaps that `EvenUp` would bring, if it is possible and would change them."""
+    has_high_ping: bool = False
+    """Whether the latest match would be rated, but is not because of a ping over 300 ms."""
 
     @property
     def is_practice(self) -> bool:
@@ -155,6 +158,8 @@ class Finished(Record, frozen=True, tag=7):
     """Each seat's highest round trip during play."""
     replay: bytes
     """The replay's file. Only here does the seed leave the server."""
+    race_counts: RaceCounts | None = None
+    """For a race that a player did not finish, the counts to show in place of the scores."""
 
 
 class Echo(Record, frozen=True, tag=8):

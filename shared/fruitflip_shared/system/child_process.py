@@ -7,11 +7,13 @@ REACHABLE = "reachable "  # A Reach and a URL for each of the computer's address
 REACHED = "reached"  # Once, when another computer first connects.
 PLAYERS = "players "  # Then how many are connected, whenever that changes.
 DECK = "deck "  # Then the stamp of the followed deck's file, whenever new matches begin to use it.
+SAVING = "saving "  # Then True or False: whether its store is taking results, whenever that changes.
 FAILED = "failed "  # Then the sentence that says why it could not start.
 FAREWELL = "farewell\n"  # Written to it before a stop that is meant, so that its players do not wait for it.
 PASSWORD_VARIABLE = "FRUITFLIP_PASSWORD"  # Unlike a flag, it is not shown to the computer's other users.
 DATABASE_IN_USE_EXIT = 4
 NO_DATABASE = "none"
+UNNAMED_TITLE = "Fruitflip"  # What it is called wherever its host is not to be named.
 
 
 class Reach(StrEnum):

@@ -73,9 +73,9 @@ def test_a_player_has_one_challenge_out_and_one_in():
     ("destination", "refusal"),
     [
         (Join(MatchOptions("memory")), None),
-        (Join(FRUIT, door=Visibility.PRIVATE), ("player-busy",)),
-        (Join(FRUIT, bot="easy"), ("player-busy",)),
-        (Join(FRUIT, rounds=2), ("player-busy",)),
+        (Join(FRUIT, door=Visibility.PRIVATE), ("player-not-here",)),
+        (Join(FRUIT, bot="easy"), ("player-not-here",)),
+        (Join(FRUIT, rounds=2), ("player-not-here",)),
     ],
 )
 def test_only_someone_in_the_lobby_or_waiting_in_public_is_free(destination, refusal):

@@ -279,6 +279,8 @@ def test_a_spectator_of_a_party_table_is_sent_after_it_when_the_lease_is_lost(st
     host, _ = arrive(world, *[Join(MatchOptions("fruit"), "PARTY", rounds=1)] * 2)
     host.do("say", StartRound(1))
     world.until(lambda: host.session.state.room)
-    [fan] = arrive(world, Watch(host.session.state.room.code))
+    [fan] = arrive(world, Watch("PARTY"))
+    fan.do("ask", Watch(host.session.state.room.code))
+    world.until(lambda: fan.session.state.match)
     world.tell_server(world.server.answered, Checkpoint(ONE, {}, []), CheckpointResult(lease_lost=True))
     assert [closing.code for closing in heard(fan, Closing)] == [ErrorCode.ROOM_MOVED]

@@ -6,7 +6,6 @@ from fruitflip_server.core.clients import Origin
 from fruitflip_server.core.clock import BUSY_LOAD
 from fruitflip_server.core.limits import ACTIONS, NEW_KEYS, WATCHED_SNAPSHOTS
 from fruitflip_server.core.match_runner import SPECTATORS_AT_FULL_RATE
-from fruitflip_server.core.throttle import MAX_WAITING
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.protocol import client_messages as up
@@ -39,13 +38,12 @@ def watched_match(spectators):
 
 def spend_all(bare, player):
     for _ in range(ACTIONS.burst):
-        bare.say(player, up.AllowChallenges(True))
+        bare.say(player, up.Browse())
 
 
 @pytest.mark.parametrize("flood", FLOODS)
 def test_a_flood_within_the_limits_brings_its_sender_and_spectators_few_messages(flood):
     bare, room, player, fans = watched_match(3)
-    spend_all(bare, player)
     for _ in range(2):  # The first spends the bursts.
         bare.sent.clear()
         bare.run(6, lambda tick: bare.say(player, FLOODS[flood](room, tick)))
@@ -80,8 +78,21 @@ def test_a_request_past_the_limit_waits_and_the_last_one_counts_unless_its_sende
             bare.say(player, up.Join(LONG, f"P{player}ROOM{number}"))
     bare.say(leaver, up.Leave())
     assert not bare.server.registry.rooms
-    bare.run(MAX_WAITING / ACTIONS.per_second + 1)
+    bare.run(1 / ACTIONS.per_second + 1)
     assert list(bare.server.registry.rooms) == [f"P{stayer}ROOM29"]
+
+
+def test_a_pupil_who_has_tapped_one_button_too_often_still_gets_into_the_round_at_once():
+    bare = Bare()
+    host, pupil = (bare.add(up.Join(LONG, "PARTY", rounds=1)) for _ in range(2))
+    bare.say(pupil, up.SitOut(True))
+    for _ in range(ACTIONS.burst + 20):
+        bare.say(pupil, up.AskHistory())
+    bare.say(pupil, up.SitOut(False))
+    bare.say(host, up.StartRound(1))
+    [table] = bare.server.registry.parties["PARTY"].tables
+    assert len(table.keys) == 2
+    assert [len(waiting) for waiting in bare.server.throttle.waiting.values()] == [1]
 
 
 def test_reconnecting_brings_no_new_allowance():

@@ -33,7 +33,7 @@ def test_the_lobby_shows_who_is_here_who_waits_and_what_is_live_but_no_private_r
         world, Browse(), Join(FRUIT), Join(FRUIT), Join(MEMORY, door=Visibility.PUBLIC), *private, name="Sam"
     )
     lobby = browser.session.state.lobby
-    assert [player.name for player in lobby.people] == ["Sam", *[f"Sam ({number})" for number in range(2, 8)]]
+    assert [player.name for player in lobby.people] == ["Sam", "Sam (2)", "Sam (3)", "Sam (4)"]
     assert [(room.player.name, room.settings.mode) for room in lobby.rooms] == [("Sam (4)", "memory")]
     assert [[player.name for player in live.players] for live in lobby.live] == [["Sam (2)", "Sam (3)"]]
 

@@ -157,7 +157,7 @@ def test_nobody_can_sit_down_at_a_partys_table_or_restart_its_match():
     [stranger] = arrive(world, Join(code=host.session.state.party.tables[0].code))
     host.do("request_rematch"), world.clients[1].do("request_rematch")
     finish_round(world, host)
-    assert "is full" in stranger.session.refusal.sentence and len(world.runners) == 1
+    assert stranger.session.refusal.code == "no-such-room" and len(world.runners) == 1
 
 
 @pytest.mark.parametrize("seconds", [45, 75])

@@ -28,11 +28,11 @@ from tests.simulator.decks import words
 from tests.simulator.world import World
 
 LONG = MatchOptions("fruit", 2, 30)
-LOCK, PAUSE, MAKE_UP = (SetPartySwitch(switch, True) for switch in PartySwitch)
-UNLOCK, RESUME, OWN_NAMES = (SetPartySwitch(switch, False) for switch in PartySwitch)
+LOCK, PAUSE, MAKE_UP, LIST = (SetPartySwitch(switch, True) for switch in PartySwitch)
+UNLOCK, RESUME, OWN_NAMES, UNLIST = (SetPartySwitch(switch, False) for switch in PartySwitch)
 COMMANDS = (
     *(RemoveMember("Guest 2"), RenameMember("Guest 2", "Rude"), EndRound(1), RestartParty()),
-    *(LOCK, PAUSE, MAKE_UP),
+    *(LOCK, PAUSE, MAKE_UP, LIST),
 )
 
 
@@ -261,7 +261,7 @@ def test_a_member_who_waits_practises_until_the_round_takes_them():
     pupil.do("request_rematch"), world.run(4)
     assert pupil.session.state.match.is_ours and pupil.session.state.party
     [stranger] = arrive(world, Join(code=pupil.session.state.room.code))
-    assert stranger.session.refusal.code == "room-full"
+    assert stranger.session.refusal.code == "no-such-room"
     play_round(world, host)
     assert played(host) == {"Guest 1": 1, "Guest 2": 1} and len(pupil.results) == 2
     check_world(world)

@@ -66,6 +66,10 @@ def test_the_migration_keeps_each_rating_and_goes_on_from_it(database_url, monke
     with closing(Database(database_url)) as database:
         with database.transaction() as connection:
             rows = connection.execute(select(standings).order_by(standings.c.serial)).all()
-        assert [row[:-1] for row in rows] == old and [row.rated_matches for row in rows] == [17, 1, None]
+        assert [row[: len(fields)] for row in rows] == old and [row.rated_matches for row in rows] == [
+            17,
+            1,
+            None,
+        ]
         ann, _ = run_job(database, result(1, ("Ann", "Bo"), winner=1)).ratings
         assert ask(database, AskHistory()).trends[0].values == (1600, 1600 + ann.change)

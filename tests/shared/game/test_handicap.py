@@ -47,11 +47,11 @@ def test_a_handicap_multiplies_earnings_and_not_penalties():
 
 
 def test_in_a_race_a_handicap_divides_the_score_and_the_next_one_is_worked_out_without_it():
-    match = playing("memory", handicaps=(2, 8))
+    match = playing("memory", handicaps=(2, 4))
     clear(match, 0), wait(match, 2400), clear(match, 1)
     quick, slow = (each.cleared_at // 6 + 10 * each.mismatches for each in match.outcome.standings)
-    assert [each.score for each in match.outcome.standings] == [quick, slow // 4]
-    assert balancing_handicaps([performance_in(match.settings, match.outcome)]) == (
+    assert [each.score for each in match.outcome.standings] == [quick, slow // 2]
+    assert balancing_handicaps(match.settings, [performance_in(match.settings, match.outcome)]) == (
         2,
         round(2 * slow / quick),
     )
@@ -77,7 +77,7 @@ def test_only_the_stronger_player_rests_after_a_fruit():
     ],
 )
 def test_auto_takes_the_factor_that_would_have_made_the_totals_equal(earned, lost, handicaps):
-    assert balancing_handicaps([Performance(earned, lost)]) == handicaps
+    assert balancing_handicaps(settings_for(MatchOptions("fruit")), [Performance(earned, lost)]) == handicaps
 
 
 def test_just_the_settings_that_need_a_feature_need_the_newer_rules():

@@ -11,6 +11,7 @@ from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.log import log_of, replay
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.modes import MODES, settings_for
+from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.record import pack
@@ -118,4 +119,4 @@ def test_the_same_inputs_give_the_same_match(mode, script):
 @pytest.mark.parametrize("mode", MODES)
 def test_the_recorded_log_of_each_mode_gives_its_recorded_outcome(mode):
     outcome = replay(read_log((LOGS / f"{mode}.log").read_bytes())).outcome
-    assert msgspec.json.encode(outcome) == (LOGS / f"{mode}.json").read_bytes()
+    assert outcome == msgspec.json.decode((LOGS / f"{mode}.json").read_bytes(), type=Outcome)

@@ -10,7 +10,7 @@ from fruitflip_client.ui.screens.lists import ROW_GAP, ROW_HEIGHT, Entry, draw_e
 from fruitflip_client.ui.screens.lobby import PAGE, LobbyTab
 from fruitflip_client.ui.screens.rating_graph import draw_rating_graph
 from fruitflip_client.ui.widgets.sheets import draw_sheet, draw_titled
-from fruitflip_client.wording import describe, score_of, when
+from fruitflip_client.wording import compare, describe, score_of, when
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.protocol import features
 from fruitflip_shared.protocol.client_messages import AskHistory, AskReplay
@@ -104,6 +104,7 @@ def _title(row: HistoryRow) -> str:
     if row.opponent is not None and row.verdict is Verdict.NONE:
         return f"{VERBS[row.verdict]} {row.opponent.label}"
     scores = " to ".join(str(score_of(score, row.settings)) for score in row.scores)
+    scores = scores if row.race_counts is None else compare(row.race_counts, 0)
     return (
         f"Solo run: {scores}"
         if row.opponent is None

@@ -15,15 +15,16 @@ from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.navigation import Page
 from fruitflip_client.ui.screens.base import Screen
 from fruitflip_client.ui.screens.breakdown import draw_breakdown
-from fruitflip_client.ui.screens.result_status import next_step, save_status, was_cut_short
+from fruitflip_client.ui.screens.result_status import next_step, save_status
 from fruitflip_client.ui.views.base import ModeView
 from fruitflip_client.ui.views.decorations import draw_avatar, draw_crown
 from fruitflip_client.ui.views.effects import Confetti
 from fruitflip_client.ui.widgets.controls import Action
 from fruitflip_client.ui.widgets.sheets import draw_sheet
-from fruitflip_client.wording import headline, own_seconds, score_of
+from fruitflip_client.wording import compare, headline, own_seconds, score_of
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import SOLO, Venue, options_for
+from fruitflip_shared.game.unfinished_race import race_counts
 from fruitflip_shared.protocol.client_messages import Browse
 
 # The last move is seen before the sheet appears, and a late click at a fruit presses no button.
@@ -133,25 +134,36 @@ class ResultSheet:
     def _draw_words(self, canvas: Canvas) -> None:
         """Write who won and by what score, a word for the player, and what comes next."""
         replay, width, session = self._replay, INNER.width, self._screen.session
-        title = "New best score!" if self._is_new_best else headline(replay, self._seat)
-        title = "Round over" if was_cut_short(session, replay) else title
+        title, score = self._title_and_score()
         style = canvas.largest_style(title, width, theme.TITLE)
         canvas.text(title, SHEET.top_middle(HEADLINE_DOWN), style, theme.GOLD, width=width)
-        scores = [str(score_of(each.score, replay.log.settings)) for each in replay.outcome.standings]
-        score = f"Score: {scores[0]}" if self._stars is not None else " to ".join(scores)
-        canvas.text(score, SHEET.top_middle(SCORE_DOWN), theme.HEADING)
+        canvas.text(score, SHEET.top_middle(SCORE_DOWN), canvas.largest_style(score, width, theme.HEADING))
         word = self._word()
         style = canvas.largest_style(word, width, theme.LABEL)
         canvas.text(word, SHEET.top_middle(WORD_DOWN), style, theme.MINT, width=width)
         saved = session.state.match.saved if session.state.match else None
-        status = f"{next_step(self._screen.app, session, replay)} {save_status(saved, self._seat)}".strip()
+        saving = save_status(saved, session.state.room, self._seat)
+        status = f"{next_step(self._screen.app, session, replay)} {saving}".strip()
         canvas.paragraph(status, SHEET.top_middle(STATUS_DOWN), width, theme.SMALL, theme.MUTED)
+
+    def _title_and_score(self) -> tuple[str, str]:
+        """Give the two large lines. After an unfinished race they are one sentence, with its counts."""
+        replay, settings = self._replay, self._replay.log.settings
+        title = "New best score!" if self._is_new_best else headline(replay, self._seat)
+        if counts := race_counts(settings, replay.outcome):
+            who, joint, _ = title.rpartition(", with ")
+            line = compare(counts, replay.outcome.winner or 0)
+            return (f"{who},", f"with {line}.") if joint else (title, line)
+        scores = [str(score_of(each.score, settings)) for each in replay.outcome.standings]
+        return title, f"Score: {scores[0]}" if self._stars is not None else " to ".join(scores)
 
     def _word(self) -> str:
         """Give a kind word for a loser; or for a player alone their stars, or what their race's score is."""
         replay, standing = self._replay, self._replay.outcome.standings[0]
         if self._stars is None:
-            return "" if self._loser is None else kind_word(replay.outcome, replay.players[self._loser].name)
+            is_unfinished = race_counts(replay.log.settings, replay.outcome) is not None
+            name = None if self._loser is None else replay.players[self._loser].name
+            return "" if name is None else kind_word(replay.outcome, name, is_unfinished)
         if MODES[replay.log.settings.mode].scores_time:
             return (
                 f"{own_seconds(standing, replay.outcome.played)} seconds, mismatches: {standing.mismatches}"

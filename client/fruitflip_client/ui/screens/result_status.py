@@ -2,8 +2,7 @@
 
 from fruitflip_client.session.session import Session
 from fruitflip_client.ui.app_state import AppState
-from fruitflip_client.wording import signed, tally_of
-from fruitflip_shared.game.outcome import Ended
+from fruitflip_client.wording import ENDED_BY_HOST, HIGH_PING, signed, tally_of
 from fruitflip_shared.game.settings import SOLO, Venue
 from fruitflip_shared.protocol.server_messages import RoomState, Saved, SaveStatus
 from fruitflip_shared.replay import Replay
@@ -12,12 +11,6 @@ UNSAVED = {
     SaveStatus.DELAYED: "This result is not saved yet. The server will keep trying.",
     SaveStatus.LOST: "The server could not save this result.",
 }
-
-
-def was_cut_short(session: Session, replay: Replay) -> bool:
-    """Tell whether a party's host stopped a match, which its replay calls void."""
-    party = session.state.party
-    return party is not None and party.is_cut_short and replay.outcome.ended is Ended.VOID
 
 
 def next_step(app: AppState, session: Session, replay: Replay) -> str:
@@ -29,8 +22,8 @@ def next_step(app: AppState, session: Session, replay: Replay) -> str:
         return "The connection was lost. Reconnecting…"
     if room.is_practice:
         return "That was practice. Your real match starts with the next round."
-    if was_cut_short(session, replay):
-        return "The host ended the round. Whoever was ahead gets the win."
+    if replay.outcome.by_host:
+        return ENDED_BY_HOST
     if room.in_party:
         return "Back to the standings in a moment…"
     if room.seat is None:
@@ -57,14 +50,14 @@ def _rematch_status(room: RoomState, seat: int, rival: str) -> str:
     return f"{other.player.label} is ready to play again." if other.ready else ""
 
 
-def save_status(saved: Saved | None, seat: int | None) -> str:
+def save_status(saved: Saved | None, room: RoomState | None, seat: int | None) -> str:
     """Say what the server has done with a result, if it keeps any."""
     if saved is None:
         return ""
     if saved.keeping is not SaveStatus.SAVED:
         return UNSAVED[saved.keeping]
     if seat is None or len(saved.ratings) <= seat:
-        return "Saved on the server."
+        return HIGH_PING if room is not None and room.has_high_ping else "Saved on the server."
     rated = saved.ratings[seat]
     provisional = ", and still provisional" if rated.is_provisional else ""
     return f"Saved. Your rating is now {rated.rating} ({signed(rated.change)}){provisional}."

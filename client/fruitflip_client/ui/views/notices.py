@@ -5,7 +5,7 @@ from fruitflip_client.ui.canvas import Canvas
 from fruitflip_client.ui.geometry import Rect
 from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.scene import Scene
-from fruitflip_client.wording import handicap_sign
+from fruitflip_client.wording import HIGH_PING, handicap_sign
 from fruitflip_shared.game.settings import SOLO
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND
@@ -63,7 +63,9 @@ def can_call_off(scene: Scene, room: RoomState | None) -> bool:
 
 
 def _opening_notice(scene: Scene, room: RoomState) -> str:
-    """Before a rated match, give both pings, and the way out."""
+    """Before a rated match, give both pings, and the way out. Or say that a ping is too high."""
+    if room.has_high_ping and not scene.prediction.played:
+        return HIGH_PING
     if not room.is_rated or room.seat is None or scene.prediction.played:
         return ""
     own, other = (scene.latest.seats[seat].ping_ms for seat in (room.seat, 1 - room.seat))

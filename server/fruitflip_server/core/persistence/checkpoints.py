@@ -31,7 +31,7 @@ class Checkpointer:
         self._whole_at = 0  # The tick of the next with every log from its start.
         self._change_at = 0  # The earliest tick of one for just the rooms that have changed.
         self._has_batches = True  # Whether the store may hold any.
-        self._in_flight: dict[MatchRunner, int] = {}  # How many inputs of each it will have, on success.
+        self._in_flight: dict[MatchRunner, InputBatch] = {}  # What the checkpoint in flight holds of each.
 
     @property
     def is_due(self) -> bool:
@@ -57,7 +57,7 @@ class Checkpointer:
         checkpoint = Checkpoint(lease, records, list(batches.values()), is_whole, self.is_failing, is_last)
         checkpoint = add_report(checkpoint) if is_regular else checkpoint
         self._registry.forget_changes()
-        self._in_flight = {runner: batch.first + len(batch.inputs) for runner, batch in batches.items()}
+        self._in_flight = batches
         self._has_batches = bool(batches) or (self._has_batches and not is_whole)
         self._whole_at = now + WHOLE_TICKS if is_whole else self._whole_at
         self._regular_at = now + CHECKPOINT_TICKS if is_regular else self._regular_at
@@ -89,8 +89,8 @@ class Checkpointer:
         in_flight, self._in_flight = self._in_flight, {}
         self.is_writing, self.is_failing = False, not is_stored
         if is_stored:
-            for runner, inputs in in_flight.items():
-                runner.note_stored(inputs)
+            for runner, batch in in_flight.items():
+                runner.note_stored(batch.first + len(batch.inputs), batch.ticks)
         else:
             self._registry.mark_changed(*checkpoint.records, *self._registry.rooms, *self._registry.parties)
             self._regular_at, self._whole_at, self._has_batches = self._clock.now + CHECKPOINT_TICKS, 0, True

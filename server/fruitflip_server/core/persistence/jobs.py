@@ -37,6 +37,22 @@ class RemoteNode(NamedTuple):
     """Its part of the lobby."""
 
 
+class Circumstances(NamedTuple):
+    """What the store must know of a match that its replay does not say."""
+
+    readers: tuple[bytes, ...] | None
+    """The only keys that may ask for its replay. None if the match was public."""
+    is_ranked: bool
+    """Whether it may change a rating or a best score."""
+    party_names: tuple[tuple[bytes, str], ...] = ()
+    """The names that a party has for its players, each with its key, so that they can be forgotten."""
+
+    @property
+    def is_public(self) -> bool:
+        """Whether anyone may learn of the match, and so of its players."""
+        return self.readers is None
+
+
 class SaveResult(StoreJob, frozen=True):
     """Store a finished match, and update the ratings and histories. It is answered with Saved."""
 
@@ -46,6 +62,8 @@ class SaveResult(StoreJob, frozen=True):
     """The same, as its file."""
     keys: tuple[bytes | None, ...]
     """For each seat, its person's key; None for a bot."""
+    circumstances: Circumstances
+    """Who may know of it, and whether it counts."""
     lease: Lease = NO_LEASE
     """The lease that it was played under."""
 

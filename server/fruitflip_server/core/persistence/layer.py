@@ -8,7 +8,6 @@ from fruitflip_server.core.clients import Client, Clients
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.effects import StoreJob
 from fruitflip_server.core.errors import RefusalError
-from fruitflip_server.core.match_runner import MatchRunner
 from fruitflip_server.core.persistence.checkpoints import AddReport, Checkpointer
 from fruitflip_server.core.persistence.jobs import (
     Checkpoint,
@@ -23,6 +22,7 @@ from fruitflip_server.core.persistence.records import PartyRecord
 from fruitflip_server.core.persistence.recovery import is_free, reopen_party, reopen_room
 from fruitflip_server.core.persistence.results import ResultWriter
 from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.room import Room
 from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol.client_messages import Query
@@ -45,9 +45,10 @@ class NoPersistence:
     ) -> None:
         """Start with nothing in flight."""
         self.checkpointer = Checkpointer(context, registry)  # Stores the open rooms.
-        self._results = ResultWriter(context.store)  # Stores finished matches.
+        self._results = ResultWriter(context, registry)  # Stores finished matches.
         self.ratings = RatingLoader(context.store, clients, registry)  # Reads players' ratings.
         self._store = context.store  # Takes queries.
+        self._is_personal = context.limits.is_personal  # Whether any stored cards are a player's own.
         self._clients = clients  # Those who ask them.
         self._registry = registry  # The rooms.
         self._auth = auth  # Reserves recovered players' names.
@@ -64,6 +65,11 @@ class NoPersistence:
         return bool(self._results.delayed)
 
     @property
+    def is_behind(self) -> bool:
+        """Whether stopping the server now would lose something, since the store is failing."""
+        return self.is_failing or self.has_delayed_results
+
+    @property
     def unsaved_results(self) -> int:
         """How many results the store has yet to take."""
         return len(self._results.unsaved)
@@ -75,11 +81,13 @@ class NoPersistence:
     def write_last(self, lease: Lease, add_report: AddReport) -> None:
         """Write every live match up to this very tick, as the server stops."""
 
-    def save_result(self, runner: MatchRunner, lease: Lease) -> None:
-        """Store a finished match."""
+    def save_result(self, room: Room, lease: Lease) -> None:
+        """Store a room's match, which has just ended, and then announce its result."""
+        assert room.runner is not None
+        room.announce(room.runner, None)
 
     def retry_results(self) -> None:
-        """Tell the players of results that are slow to be stored, and try a failed one again."""
+        """Try a result again that the store has failed to take."""
 
     def look_up(self, client: Client, query: Query) -> None:
         """Ask the store for a page."""
@@ -100,6 +108,7 @@ class Persistence(NoPersistence):
     def tick(self, lease: Lease, add_report: AddReport) -> None:
         """Write a checkpoint, if one is due. Failed results go first, since it may delete their inputs."""
         self.ratings.tick()
+        self._results.report_delays()
         if self.checkpointer.is_due:
             if self.is_failing:
                 self._results.retry()
@@ -112,13 +121,12 @@ class Persistence(NoPersistence):
             self.checkpointer.hurry()
             self.checkpointer.write(lease, add_report, is_last=True)
 
-    def save_result(self, runner: MatchRunner, lease: Lease) -> None:
-        """Store a finished match."""
-        self._results.save(runner, lease)
+    def save_result(self, room: Room, lease: Lease) -> None:
+        """Store a room's match, which has just ended, and then announce its result."""
+        self._results.save(room, lease, self.is_failing)
 
     def retry_results(self) -> None:
-        """Report the slow results, and try the oldest that failed."""
-        self._results.report_delays()
+        """Try the oldest result that failed."""
         self._results.retry(1)
         self.ratings.retry()
 
@@ -178,10 +186,10 @@ class Persistence(NoPersistence):
         if isinstance(stored.record, PartyRecord):
             reopen_party(self._registry, stored.record)
             return
-        room = reopen_room(self._registry, stored.record, stored)
+        room = reopen_room(self._registry, stored.record, stored, self._is_personal)
         for key in room.keys:
             self._auth.claim_name(key, room.seat_of(key).player.name)
         if (runner := room.runner) is not None:
-            runner.note_stored(len(runner.match.inputs))
-            if not runner.is_live and stored.result is None:
-                self._results.save(runner, lease)
+            runner.note_stored(len(runner.match.inputs), runner.match.tick)
+            if runner.result is not None and stored.result is None:
+                self.save_result(room, lease)

@@ -54,6 +54,8 @@ class MatchRecord(Record, frozen=True):
     """Its own, since handicaps change. None in an older record, where they are the room's."""
     pairs: MatchPairs = ()
     """The host's cards in it, if any. Their pictures are kept in a file."""
+    has_high_ping: bool = False
+    """Whether a ping keeps it from being rated."""
 
 
 class RoomRecord(Record, frozen=True, tag="room 1"):
@@ -83,6 +85,8 @@ class RoomRecord(Record, frozen=True, tag="room 1"):
     """What its two players last chose with EvenUp, if either has."""
     is_practice: bool = False
     """Whether a party's member practises in it."""
+    owner: bytes | None = None
+    """The key that opened it, or its party. None for a public room, and in an older record."""
 
     def holders(self) -> list[bytes]:
         """List the keys that can come back to it."""
@@ -122,7 +126,7 @@ class PartyRecord(Record, frozen=True, tag="party 1"):
     settings: Settings
     """The settings of every match."""
     visibility: Visibility
-    """Who can find it."""
+    """Never read, since older servers listed parties unasked. Only the switch LISTED lists one."""
     rounds: int
     """How many rounds there will be."""
     round: int
@@ -190,6 +194,7 @@ def _room_record(room: Room) -> RoomRecord:
             players,
             settings,
             runner.deck.pairs,
+            runner.has_high_ping,
         )
     is_table, has_stand_in = room.kind is RoomKind.TABLE, room.stand_in is not None
     return RoomRecord(
@@ -205,6 +210,7 @@ def _room_record(room: Room) -> RoomRecord:
         room.rematches.earlier,
         room.rematches.evens_up,
         room.kind is RoomKind.PRACTICE,
+        room.owner,
     )
 
 

@@ -17,6 +17,7 @@ from fruitflip_server.core.seat import Seat
 from fruitflip_server.core.series import Rematches
 from fruitflip_server.core.standings import Member
 from fruitflip_shared.game.inputs import Act
+from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.constants import STALE_SECONDS
 from fruitflip_shared.protocol.server_messages import Saved, SaveStatus
 
@@ -28,12 +29,14 @@ def is_free(registry: RoomRegistry, record: RoomOrPartyRecord) -> bool:
     return registry.get(record.code) is None and not any(held)
 
 
-def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered) -> Room:
-    """Open a room with its seats held for their players."""
+def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered, is_personal: bool) -> Room:
+    """Open a room with its seats held for their players. Older servers stored some private ones as public."""
     kind = (
         RoomKind.TABLE if record.is_table else RoomKind.PRACTICE if record.is_practice else RoomKind.ORDINARY
     )
-    room = registry.open_room(record.code, record.settings, record.visibility, kind)
+    has_own_deck = is_personal and record.match is not None and bool(record.match.pairs)
+    visibility = Visibility.PRIVATE if record.is_table or has_own_deck else record.visibility
+    room = registry.open_room(record.code, record.settings, visibility, record.owner, kind)
     held = [_seat(seat) if seat else None for seat in record.seats]
     room.restore(held, record.matches, record.has_stand_in)
     room.rematches = Rematches(record.earlier_series, record.earlier, record.evens_up)
@@ -44,6 +47,7 @@ def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered
             for now, then in zip(room.seats, record.match.seats, strict=True)
         ]
         runner = room.run(record.match.match_id, recovered.match, seats, record.match.pairs)
+        runner.has_high_ping = record.match.has_high_ping
         _resume_match(room, runner, recovered)
     registry.hold_seats(room)
     return room
@@ -65,10 +69,11 @@ def _seat(record: SeatRecord) -> Seat:
 def _resume_match(room: Room, runner: MatchRunner, recovered: Recovered) -> None:
     """Finish a match that was over or is too old, or else have it wait for its players."""
     if recovered.result is not None:
-        runner.finish(recovered.result)
-        runner.announce(Saved(runner.match_id, SaveStatus.SAVED))
+        runner.end(recovered.result)
+        runner.announce_result()
+        runner.announce_saved(Saved(runner.match_id, SaveStatus.SAVED))
     elif runner.match.outcome is not None:
-        runner.finish(runner.replay())
+        runner.end()
     elif recovered.age_seconds > STALE_SECONDS:
         runner.report(Act.ABANDON, runner.seats[0])
     else:
@@ -81,9 +86,7 @@ def reopen_party(registry: RoomRegistry, record: PartyRecord) -> None:
     members = {member.key: _member(member) for member in record.members}
     tables = [registry.rooms[code] for code in record.tables if code in registry.rooms]
     owner = record.owner or next((member.key for member in record.members if member.is_here), b"")
-    party = Party(
-        record.code, record.settings, record.visibility, record.rounds, owner, record.round, members, tables
-    )
+    party = Party(record.code, record.settings, record.rounds, owner, record.round, members, tables)
     party.switches, party.is_cut_short = set(record.switches), record.is_cut_short
     party.restarts, party.removed = record.restarts, list(record.removed)
     party.results, party.pairs = (

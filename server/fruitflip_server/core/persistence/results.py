@@ -1,38 +1,79 @@
-"""Writing the results of finished matches, and trying again while the store fails."""
+"""Storing results before they are announced, and trying again while the store fails."""
 
 import logging
+from typing import NamedTuple
 
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.errors import faults_of
 from fruitflip_server.core.match_runner import MatchRunner
-from fruitflip_server.core.persistence.jobs import Lease, SaveResult
-from fruitflip_server.core.store_jobs import StoreJobs
+from fruitflip_server.core.persistence.jobs import Circumstances, Lease, SaveResult
+from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.room import Room
+from fruitflip_server.core.room_status import RoomKind
+from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.server_messages import Saved, SaveStatus
+from fruitflip_shared.replay import write_replay
 
 MAX_UNSAVED = 20_000
+WAIT_TICKS = ticks_in(1)  # For the store. Much longer, and clients would take the silence for a lost link.
 
 logger = logging.getLogger(__name__)
 
 
-class ResultWriter:
-    """Sends results to the store. Players are told that one is saved only once the store has said so."""
+class Unsaved(NamedTuple):
+    """A match whose result the store has yet to take."""
 
-    def __init__(self, store: StoreJobs) -> None:
+    room: Room
+    """Where it was played."""
+    runner: MatchRunner
+    """The match."""
+
+
+class ResultWriter:
+    """Sends results to the store, and announces each once it is stored, so that a crash cannot take it back.
+
+    If the store fails or is slow, the result is announced as not saved yet.
+    """
+
+    def __init__(self, context: Context, registry: RoomRegistry) -> None:
         """Start with nothing in flight."""
-        self.unsaved: dict[str, MatchRunner] = {}  # By match.
+        self.unsaved: dict[str, Unsaved] = {}  # By match.
         self.delayed: set[str] = set()  # Those of them whose players have been told so.
-        self._store = store  # Takes the jobs.
-        self._overdue: set[str] = set()  # Unsaved at the last `report_delays`.
+        self._clock, self._store = context.clock, context.store  # The server's.
+        self._registry = registry  # Knows which rooms are still open, and their parties.
+        self._deadlines: dict[str, int] = {}  # For the others, the tick at which they will be, soonest first.
         self._failed: list[SaveResult] = []  # To be tried again, oldest first.
 
-    def save(self, runner: MatchRunner, lease: Lease) -> None:
-        """Send a finished match to the store."""
-        assert runner.finished is not None
+    def save(self, room: Room, lease: Lease, is_failing: bool) -> None:
+        """Send a room's match, which has just ended, to the store. A failing store is not waited for."""
+        runner = room.runner
+        assert runner is not None and runner.result is not None
         if len(self.unsaved) >= MAX_UNSAVED:
             logger.error("the result of match %s is lost, since too many wait for the store", runner.match_id)
-            runner.announce(Saved(runner.match_id, SaveStatus.LOST))
+            room.announce(runner, Saved(runner.match_id, SaveStatus.LOST))
             return
         keys = tuple(None if seat.player.is_bot else seat.key for seat in runner.seats)
-        self._store.submit(SaveResult(runner.replay(), runner.finished.replay, keys, lease))
-        self.unsaved[runner.match_id] = runner
+        circumstances = self._circumstances(room, runner)
+        self._store.submit(SaveResult(runner.result, write_replay(runner.result), keys, circumstances, lease))
+        self.unsaved[runner.match_id] = Unsaved(room, runner)
+        self._deadlines[runner.match_id] = self._clock.now + WAIT_TICKS
+        if is_failing:
+            self._report_delay(runner.match_id)
+
+    def _circumstances(self, room: Room, runner: MatchRunner) -> Circumstances:
+        """Say who may know of a match, and whether it counts. A solo run is public, as its leaderboard is."""
+        is_solo_run = room.settings.players == SOLO and not runner.has_own_deck
+        is_public = room.visibility is not Visibility.PRIVATE or is_solo_run
+        keys = [seat.key for seat in runner.seats if seat.key]
+        if room.kind is RoomKind.ORDINARY:
+            is_ranked = not (runner.has_own_deck or runner.has_high_ping)
+            return Circumstances(None if is_public else tuple(keys), is_ranked)
+        parties = self._registry.parties.values()
+        members = [(key, party.members[key]) for party in parties for key in keys if key in party.members]
+        names = tuple((key, name) for key, member in members for name in member.names)
+        return Circumstances((*keys, *filter(None, [room.owner])), False, names)
 
     def retry(self, most: int = MAX_UNSAVED) -> None:
         """Try so many of the failed results again. Each success brings on one more."""
@@ -41,23 +82,29 @@ class ResultWriter:
         del self._failed[:most]
 
     def report_delays(self) -> None:
-        """Tell the players of the results that have been unsaved since the last call."""
-        for match_id in self._overdue & self.unsaved.keys():
-            self._report_delay(match_id)
-        self._overdue = set(self.unsaved)
+        """Announce the results that have waited long enough for the store."""
+        while self._deadlines and self._deadlines[oldest := next(iter(self._deadlines))] <= self._clock.now:
+            self._report_delay(oldest)
 
     def _report_delay(self, match_id: str) -> None:
         """Tell a match's players that its result is not saved yet."""
         self.delayed.add(match_id)
-        self.unsaved[match_id].announce(Saved(match_id, SaveStatus.DELAYED))
+        self._announce(self.unsaved[match_id], Saved(match_id, SaveStatus.DELAYED))
+
+    def _announce(self, match: Unsaved, saved: Saved) -> None:
+        """Have a room tell its players of a result, unless the room has been ended or given up."""
+        self._deadlines.pop(saved.match_id, None)
+        if self._registry.rooms.get(match.room.code) is match.room or not match.runner.is_live:
+            with faults_of(match.room.code):
+                match.room.announce(match.runner, saved)
 
     def answered(self, job: SaveResult, answer: object) -> None:
         """Tell the players that their result is saved, or that it is not yet."""
         match_id = job.replay.match_id
         if isinstance(answer, Saved):
             self.delayed.discard(match_id)
-            self.unsaved.pop(match_id).announce(answer)
             self.retry(1)
+            self._announce(self.unsaved.pop(match_id), answer)
         else:
             self._failed.append(job)
             self._report_delay(match_id)

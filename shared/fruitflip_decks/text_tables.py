@@ -6,15 +6,18 @@ from collections import Counter
 from io import StringIO
 
 import chardet
-from clevercsv import Detector
 
 from fruitflip_decks.deck import DeckError
 from fruitflip_decks.tables import Row, check_length, name_rows, row_of
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 WINDOWS_PAGES = (*(f"cp{page}" for page in range(1250, 1258)), "cp874", "cp932", "cp949", "big5", "gb18030")
-DELIMITERS = [",", ";", "\t", "|"]
-SAMPLE_LETTERS = 10_000
+DELIMITERS = "\t,;|"
+QUOTED_CELL = re.compile(r'(?<![^\t,;|\n]) *"(?:[^"]|"")*+"')
+DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
+PUNCTUATION = re.compile(r"(?<! )[,;] |(?<=[,;])\t+")  # A tab after a delimiter only aligns the next column.
+NEARLY_ALL = 0.8  # A title may add a row to the count of the wrong delimiter.
+BESIDE_EMPTY_CELL = re.compile(r"^[,;|]|[,;|]$", re.MULTILINE)  # A spreadsheet saves its empty columns too.
 DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)  # Excel's own first line.
 # What people type between two sides. In a line with several the earliest here counts: "9 - 4 = 5".
 SEPARATORS = tuple(
@@ -47,12 +50,38 @@ def read_rows(text: str, is_table: bool = False) -> list[Row]:
         return _delimited(text[declared.end() :], declared[1])
     if not is_table and _are_typed([line for line in lines if line.strip()]):
         return split_typed([row_of(number, [line]) for number, line in enumerate(lines, 1)])
-    dialect = Detector().detect(text[:SAMPLE_LETTERS], delimiters=DELIMITERS)
-    if dialect is None:
+    return _delimited(text, _delimiter_of(text))
+
+
+def _delimiter_of(text: str) -> str:
+    """Of the delimiters that split the most rows, choose the one that looks least like part of a cell."""
+    text = QUOTED_CELL.sub("quoted", text)
+    without_decimals = DECIMAL_COMMA.sub("", text)
+    rows = _rows_split_by(text)
+    evidence = (  # The strongest comes first.
+        _rows_split_by(PUNCTUATION.sub("", without_decimals)),
+        _rows_split_by(without_decimals),
+        rows,
+        Counter(BESIDE_EMPTY_CELL.findall(text)),
+    )
+    scores = {
+        delimiter: [counts[delimiter] for counts in evidence]
+        for delimiter in DELIMITERS
+        if rows[delimiter] >= NEARLY_ALL * max(rows.values())
+    }
+    best, *equals = (delimiter for delimiter, score in scores.items() if score == max(scores.values()))
+    if equals and best != "\t":  # Nobody types a tab inside a cell.
         raise DeckError(
-            "either commas or semicolons could separate its columns. Put sep=; or sep=, on a first line."
+            f'either "{best}" or "{equals[0]}" could separate its columns. '
+            f"Put sep={equals[0]} or sep={best} on a first line."
         )
-    return _delimited(text, dialect.delimiter or "\t")
+    return best
+
+
+def _rows_split_by(text: str) -> dict[str, int]:
+    """Count, for each delimiter, the rows that have text on both sides of it."""
+    rows = [row.strip(DELIMITERS + " ") for row in text.split("\n")]
+    return {delimiter: sum(delimiter in row for row in rows) for delimiter in DELIMITERS}
 
 
 def _are_typed(lines: list[str]) -> bool:

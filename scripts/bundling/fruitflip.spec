@@ -11,11 +11,15 @@ from licences import write_licences
 
 ICON = str(files("fruitflip_assets") / "pictures" / "icon.png")
 UNUSED = ["_distutils_hack", "curses", "pkg_resources", "readline", "setuptools", "tkinter"]
+UNDER_THE_GPL = ["pillow_heif"]  # It would bind the whole bundle to that licence.
 # Of a Linux system's own libraries, only those that Python needs. The graphics driver must find its own.
 SYSTEM_LIBRARIES = ["libbz2*", "libcrypto*", "libexpat*", "libffi*", "liblzma*", "libsqlite3*", "libssl*"]
 
 analysis = Analysis(
-    [str(Path(SPECPATH, "entry.py"))], datas=data_files(), hiddenimports=hidden_modules(), excludes=UNUSED
+    [str(Path(SPECPATH, "entry.py"))],
+    datas=data_files(),
+    hiddenimports=hidden_modules(),
+    excludes=UNUSED + UNDER_THE_GPL,
 )
 if sys.platform == "linux":
     analysis.exclude_system_libraries(SYSTEM_LIBRARIES)

@@ -6,12 +6,12 @@ from functools import cache
 from io import BytesIO
 from typing import IO
 
-import pi_heif
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
 
 from fruitflip_assets import picture
+from fruitflip_decks import heic
 
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "HEIF", "AVIF", "TIFF")
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF", "TIFF")
 MAX_MEGAPIXELS = 110
 PIXELS_PER_MEGAPIXEL = 1_000_000
 CARD = (300, 450)
@@ -35,12 +35,15 @@ class TooLargeError(ValueError):
 
 def read_picture(file: IO[bytes]) -> Image.Image:
     """Give a picture upright, opaque and small. Its size is checked before its pixels are read."""
-    pi_heif.register_heif_opener()
     with warnings.catch_warnings(action="ignore"):
         try:
-            image = Image.open(file, formats=FORMATS)
+            image = Image.open(file, formats=(*heic.formats(), *FORMATS))
         except Image.DecompressionBombError:
             raise TooLargeError from None
+        except UnidentifiedImageError:
+            if heic.needs_reader(file):
+                raise heic.NoReaderError from None
+            raise
         if image.width * image.height > MAX_MEGAPIXELS * PIXELS_PER_MEGAPIXEL:
             raise TooLargeError
         image.draft(None, (max(CARD), max(CARD)))  # A JPEG is then decoded at a fraction of its size.

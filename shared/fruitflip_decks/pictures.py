@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from fruitflip_decks import faces
+from fruitflip_decks import faces, heic
 from fruitflip_decks.deck import Deck, DeckError, Pair, Progress, Side
 from fruitflip_decks.repeats import SeenPictures
 from fruitflip_decks.sources import MEGABYTE, Source, sources_in
@@ -28,7 +28,8 @@ def load_pictures(path: Path, progress: Progress) -> Deck:
                 side = Side(source.path.name, faces.as_card(picture))
                 deck.pairs.append(Pair(side, side))
     if not deck.pairs:
-        raise DeckError(" ".join([f"{path} has no pictures. Add some.", *deck.skipped[:1]]))
+        advice = deck.skipped[0] if deck.skipped else "Add some."
+        raise DeckError(f"{path} has no pictures that can be read. {advice}")
     return deck
 
 
@@ -41,6 +42,8 @@ def read_source(source: Source) -> Image.Image:
             return faces.read_picture(file)
     except faces.TooLargeError:
         raise DeckError(f"it is over {faces.MAX_MEGAPIXELS} megapixels") from None
+    except heic.NoReaderError:
+        raise DeckError(heic.advice()) from None
     except Exception:  # Damaged pictures and zips fail in every way that there is.
         raise DeckError(
             "it cannot be read as a JPEG, PNG, HEIC, WebP, AVIF, GIF, TIFF or BMP picture"

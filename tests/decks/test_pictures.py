@@ -1,5 +1,6 @@
 """Faces from people's own pictures."""
 
+import sys
 import zipfile
 from io import BytesIO
 from pathlib import Path
@@ -14,6 +15,7 @@ from fruitflip_decks.loading import load_deck
 from tests.end_to_end.processes import fruitflip
 
 RED, BLUE, PAPER = (220, 20, 20), (20, 20, 220), (255, 248, 234)
+HEIC = Path(__file__).parents[1] / "fixtures" / "sideways.heic"
 
 
 def blotches(seed, size=(100, 150)):
@@ -122,9 +124,30 @@ def test_a_landscape_photograph_fills_the_card(tmp_path):
 
 def test_an_iphones_photograph_is_read_and_turned():
     # A picture of 96x64, red on the left and blue on the right, marked as turned by a quarter.
-    with (Path(__file__).parents[1] / "fixtures" / "sideways.heic").open("rb") as file:
+    with HEIC.open("rb") as file:
         face = Image.open(BytesIO(faces.as_card(faces.read_picture(file))))
     assert (face.getpixel((150, 40)), face.getpixel((150, 410))) == (near(RED), near(BLUE))
+
+
+@pytest.fixture
+def without_heic(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    monkeypatch.delitem(Image.OPEN, "HEIF", raising=False)
+
+
+def test_without_its_reader_a_heic_picture_is_named_with_what_to_do(tmp_path, without_heic):
+    files = {"a.png": encoded(blotches(1), "PNG"), "b.jpg": HEIC.read_bytes(), "c.heic": b"damaged"}
+    deck = load_deck(zipped(tmp_path / "deck.zip", files))
+    assert names(deck) == ["a.png"]
+    assert deck.skipped[0].startswith("Skipped b.jpg: it is a HEIC picture. Save it as JPEG, or run")
+    assert sys.executable in deck.skipped[0] and "-m pip install pillow-heif" in deck.skipped[0]
+    assert deck.skipped[1].startswith("Skipped c.heic: it cannot be read")
+
+
+def test_a_bundle_given_only_heic_pictures_asks_for_jpeg_and_not_for_pip(tmp_path, without_heic, monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    with pytest.raises(DeckError, match=r"a\.heic: it is a HEIC picture\. Save it as JPEG\.$"):
+        load_deck(zipped(tmp_path / "deck.zip", {"a.heic": HEIC.read_bytes()}))
 
 
 def slide(number):

@@ -22,6 +22,7 @@ from PIL import Image
 from fruitflip_assets import example_lists
 from fruitflip_client.network.dialling import CERTIFICATE_VARIABLES
 from fruitflip_shared.system.paths import HOME_VARIABLE
+from tests.decks.test_pictures import HEIC, blotches
 from tests.end_to_end.desktop import alike
 from tests.end_to_end.processes import SERVER, fruitflip, running, serving, wait_for
 from tests.end_to_end.test_tls import free_port
@@ -142,12 +143,12 @@ def test_its_window_hosts_a_match_for_a_browser_and_a_pip_install_reads_the_resu
     assert known == [True, False]
 
 
-def test_it_reads_a_workbook_a_phones_picture_and_its_own_example_lists(bundle):
+def test_it_reads_a_workbook_a_picture_and_its_own_example_lists(bundle):
     book = openpyxl.Workbook()
-    for row in (("sideways.heic", "Bär"), ("dog", "Hund"), ("foot", "Fuß"), ("cat", "Katze")):
+    for row in (("bear.avif", "Bär"), ("dog", "Hund"), ("foot", "Fuß"), ("cat", "Katze")):
         book.active.append(row)
     book.save(bundle.folder.parent / "words.xlsx")
-    shutil.copy(ROOT / "tests" / "fixtures" / "sideways.heic", bundle.folder.parent)
+    blotches(1).save(bundle.folder.parent / "bear.avif")
     (bundle.folder.parent / "words.csv").write_text("bear;Bär\nfoot;Fuß\ndoor;Tür\noil;Öl\n", "cp1252")
     examples = [f"Fruitflip/_internal/fruitflip_assets/{path.name}" for path in example_lists()]
     for ours, theirs in zip(
@@ -155,6 +156,14 @@ def test_it_reads_a_workbook_a_phones_picture_and_its_own_example_lists(bundle):
     ):
         expected = fruitflip("deck", theirs, cwd=bundle.folder.parent).stdout
         assert bundle.run("fruitflip", "deck", ours) == expected and expected.count("\t") >= 4
+
+
+def test_it_holds_no_heic_reader_which_is_under_the_gpl_and_asks_for_jpeg(bundle):
+    assert not list(bundle.folder.rglob("*heif*"))
+    (bundle.folder.parent / "phone").mkdir()
+    shutil.copy(HEIC, bundle.folder.parent / "phone")
+    done = fruitflip("deck", "phone", command=bundle.command("fruitflip"), **bundle.options)
+    assert done.stderr.strip().endswith("it is a HEIC picture. Save it as JPEG."), done.stderr
 
 
 def test_its_doctor_finds_no_fault_and_refuses_a_certificate_that_the_system_does_not_trust(bundle, certify):

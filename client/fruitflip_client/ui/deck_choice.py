@@ -143,6 +143,8 @@ class DeckChoice:
                 setting = decks.setting_of(loader.path)
                 self._toasts.tell(_announcement(loader.outcome, loader.path == self._shared))
                 self._preferences.change(deck=setting, recent_decks=self._recent_decks(setting))
+            elif loader.outcome.skipped:  # What could be read last time may not be now.
+                self._toasts.tell(" ".join(abridged(loader.outcome.skipped, NAMED_SKIPS)))
             self._use(loader.outcome)
         return True
 

@@ -78,6 +78,15 @@ def test_a_pasted_list_is_saved_shown_and_used_again_by_the_next_window(start):
     assert texts(again.app.decks.deck) == PAIRS and again.app.decks.shared_deck is None
 
 
+def test_the_next_window_names_what_it_leaves_out_of_the_remembered_deck(start):
+    with_saved_list(start)
+    [path] = typed_lists()
+    path.write_bytes(path.read_bytes() + b"gone.png,gone\n")
+    again = start()
+    settle(again)
+    again.sees("Skipped row 6: there is no picture gone.png")
+
+
 def test_a_list_is_typed_box_by_box_or_a_pair_at_a_time_and_letters_are_not_shortcuts(start):
     ui = open_decks(start)
     ui.press("Type a list")

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import hashlib
 import os
-import re
 import shutil
 import signal
 import subprocess
@@ -16,9 +15,11 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from pip_failures import explain_failure
 from system_packages import FOR_TESTS, FOR_VENV, FOR_WINDOW, provide
 
 OLDEST_PYTHON = (3, 11)
+PYTHON_VERSION = ".".join(map(str, sys.version_info[:3]))  # As venv records it, with no "rc1" or "+".
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
@@ -26,11 +27,8 @@ PINS = ROOT / "requirements-dev.txt"
 NPM_LOCK = ROOT / "package-lock.json"
 NODE_MODULES = ROOT / "node_modules"
 SOURCE_FOLDERS = ("server", "client", "shared", "assets")
-SERVER, GAME, WITH_TOOLS = TARGETS = ("server", ".", ".[dev]")  # Each includes those before it.
+GAME, WITH_TOOLS = TARGETS = (".", ".[dev]")  # Each includes those before it.
 WITH_PYINSTALLER = ".[bundle]"
-FOR_DRAWING = {"arabic-reshaper", "font-source-sans-pro", "pyglet", "python-bidi"}
-FOR_DECKS = {"chardet", "clevercsv", "crossfiledialog", "openpyxl", "pi-heif", "pillow"}
-MAY_NAME_A_DECK = ("--deck", "--config")  # With these flags, a server gets everything.
 NO_BYTECODE = "PYTHONDONTWRITEBYTECODE"
 INTERRUPTED_EXIT = 130
 NO_DISPLAY_EXIT = 3  # How `fruitflip` ends when there is no display.
@@ -50,24 +48,17 @@ def stamp(target: str) -> Path:
     return VENV / f"installed-{hashlib.sha256(recipe + target.encode()).hexdigest()}"
 
 
-def server_requirements() -> list[str]:
-    """Give the project's dependencies, less those for the window and for decks."""
-    import tomllib  # Older Pythons lack it.
-
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    unused = FOR_DRAWING | FOR_DECKS
-    return [line for line in project["dependencies"] if re.split(r"[^\w-]", line)[0] not in unused]
-
-
 def pip_install(python: Path, *arguments: str) -> None:
     """Install for a Python, at the pinned versions. Pip's words are shown only if it fails."""
     # Compiling every module takes time and room, and Python compiles those that it uses by itself.
     compiling = "--compile" if os.environ.get(NO_BYTECODE) else "--no-compile"
-    flags = ["--quiet", "--constraint", PINS.name, compiling]
-    command = [str(python), "-m", "pip", "install", *flags, *arguments]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace", check=False)
+    # It is not run with --quiet, which would hide the name of a library that the index lacks.
+    command = [str(python), "-m", "pip", "install", "--constraint", PINS.name, compiling, *arguments]
+    done = subprocess.run(
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
+    )
     if done.returncode:
-        sys.exit(f"{done.stderr}\nThe installation failed, as above. Check your network, and try again.")
+        sys.exit(f"{done.stdout}\n{explain_failure(done.stdout)}")
 
 
 def make_venv(folder: Path) -> None:
@@ -77,10 +68,24 @@ def make_venv(folder: Path) -> None:
     subprocess.run([sys.executable, "-m", "venv", "--clear", str(folder)], check=True)
 
 
+def is_venv_current() -> bool:
+    """Tell whether .venv is whole, and was made by a Python of this version that is still there."""
+    record = VENV / "pyvenv.cfg"
+    if not record.exists() or not all(shutil.which(program, path=BIN) for program in ("python", "pip")):
+        return False
+    lines = record.read_text(encoding="utf-8").splitlines()
+    made_by = {key: value for key, _, value in (line.partition(" = ") for line in lines)}
+    is_there = os.path.exists(made_by.get("executable", ""))
+    return is_there and made_by.get("version") == PYTHON_VERSION
+
+
 def ensure_venv() -> None:
-    """Make .venv, unless it has a Python and a pip already."""
-    if not all(shutil.which(program, path=BIN) for program in ("python", "pip")):
-        make_venv(VENV)
+    """Make .venv, or make it again if the Python has changed."""
+    if is_venv_current():
+        return
+    if VENV.exists():
+        say(f"Making .venv again, for Python {PYTHON_VERSION}.")
+    make_venv(VENV)
 
 
 def install(target: str) -> None:
@@ -89,11 +94,7 @@ def install(target: str) -> None:
     if any(stamp(larger).exists() for larger in TARGETS[TARGETS.index(target) :]):
         return
     say("Installing into .venv. This happens once.")
-    if target == SERVER:
-        pip_install(BIN / "python", *server_requirements())
-        pip_install(BIN / "python", "--no-deps", "--editable", GAME)
-    else:
-        pip_install(BIN / "python", "--editable", target)
+    pip_install(BIN / "python", "--editable", target)
     stamp(target).touch()
 
 
@@ -137,7 +138,7 @@ def play(arguments: list[str]) -> int:
 
 def serve(arguments: list[str]) -> int:
     """Run a server."""
-    install(GAME if any(flag.startswith(MAY_NAME_A_DECK) for flag in arguments) else SERVER)
+    install(GAME)
     return become("fruitflip-server", *arguments)
 
 

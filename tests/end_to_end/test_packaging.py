@@ -2,13 +2,9 @@
 
 import shutil
 import sys
-from importlib.metadata import packages_distributions
 from pathlib import Path
 
-from packaging.utils import canonicalize_name
-
-from tests.end_to_end.hosting import Guests, get, port_of
-from tests.end_to_end.processes import fruitflip, serving
+from tests.end_to_end.processes import fruitflip
 
 ROOT = Path(__file__).resolve().parents[2]
 CHECK = """
@@ -30,19 +26,3 @@ def test_a_wheel_holds_all_four_packages_and_the_pictures(tmp_path):
     shutil.unpack_archive(wheel, tmp_path / "site", "zip")
     done = fruitflip("-c", CHECK, tmp_path / "site", command=(sys.executable,), cwd=tmp_path)
     assert done.stdout == "18 True\n", done.stderr
-
-
-def test_a_server_needs_nothing_that_scripts_serve_leaves_out(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "scripts")
-    from bootstrap import FOR_DECKS, FOR_DRAWING
-
-    absent = {
-        module: None
-        for module, owners in packages_distributions().items()
-        if canonicalize_name(owners[0]) in FOR_DRAWING | FOR_DECKS
-    }
-    assert {"pyglet", "PIL"} <= absent.keys()
-    start = f"import sys; sys.modules.update({absent}); from fruitflip_server.cli import main; main()"
-    with serving(server=(sys.executable, "-c", start)) as server, Guests() as guests:
-        guests.duel(server.url)
-        assert [get(port_of(server), path)[0] for path in ("/", "/qr/ROOM.svg", "/metrics")] == [200] * 3

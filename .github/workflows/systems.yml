@@ -1,4 +1,5 @@
-# The tests and the bundles, on all three systems. This has passed actionlint, but has never been run.
+# The tests and the bundles, on all three systems, with the oldest and the newest Python.
+# This has passed actionlint, but has never been run.
 name: Systems
 
 on:
@@ -12,25 +13,29 @@ permissions:
 
 jobs:
   linux:
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.11", "3.15"]
     runs-on: ubuntu-latest
     timeout-minutes: 40
     container:
       # On Debian, and as root, the scripts install the system packages that the tests need.
-      image: python:3.11-bookworm
+      image: python:${{ matrix.python }}-bookworm
       options: --privileged --init # For the tests' network namespaces.
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 20
+          node-version: 24
       - run: scripts/test
       - run: scripts/bundle
         if: ${{ !cancelled() }}
       - run: apt-get install -y bubblewrap && scripts/test tests/systems/bundles.py -k linux
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
-          name: fruitflip-linux
+          name: fruitflip-linux-${{ matrix.python }}
           path: dist/
           if-no-files-found: error
 
@@ -38,28 +43,30 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
+        system: [windows, macos]
+        python: ["3.11", "3.15"]
         include:
           - { system: windows, test: 'scripts\test.cmd', bundle: 'scripts\bundle.cmd' }
           - { system: macos, test: scripts/test, bundle: scripts/bundle }
-    name: ${{ matrix.system }}
+    name: ${{ matrix.system }} (${{ matrix.python }})
     runs-on: ${{ matrix.system }}-latest
     timeout-minutes: 40
     env:
       PYTHON: python # The one that is set up below.
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
-      - uses: actions/setup-node@v4
+          python-version: ${{ matrix.python }}
+      - uses: actions/setup-node@v7
         with:
-          node-version: 20
+          node-version: 24
       - run: ${{ matrix.test }}
       - run: ${{ matrix.bundle }}
         if: ${{ !cancelled() }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
-          name: fruitflip-${{ matrix.system }}
+          name: fruitflip-${{ matrix.system }}-${{ matrix.python }}
           path: dist/
           if-no-files-found: error

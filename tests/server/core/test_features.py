@@ -99,7 +99,8 @@ def test_a_key_that_comes_back_with_an_older_client_gets_neither_its_newer_match
         assert "Update" in old.session.refusal.sentence
 
 
-def test_a_name_that_only_an_older_python_accepts_reaches_nobody():
+def test_a_name_that_only_an_older_python_accepts_reaches_nobody(monkeypatch):
+    monkeypatch.setattr("fruitflip_shared.protocol.client_messages.check_name", str)  # As on Python 3.11.
     world = World()
     [ann] = arrive(world, Browse(), name="Ann")
     arrive(world, Browse(), name="Eve\U00013439")

@@ -2,8 +2,10 @@
 
 import asyncio
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from itertools import cycle
 from random import Random
 from time import perf_counter
@@ -175,3 +177,15 @@ def test_a_hosted_server_that_is_killed_comes_back_on_its_port_until_it_is_stopp
     finally:
         child.stop()
     wait_for(lambda: not child.is_running, "the end")
+
+
+def test_a_result_that_was_seen_survives_a_kill_at_that_moment(tmp_path):
+    database = ("--database", tmp_path / "server.db")
+    with Guests() as guests:
+        with serving(*database) as server:
+            ann, _ = guests.duel(server.url, seconds=5)
+            guests.until(lambda: ann.state.match.finished, "the result")
+            server.kill()
+        seen = ann.state.match.finished.replay
+    with closing(sqlite3.connect(tmp_path / "server.db")) as connection:
+        assert connection.execute("SELECT replay FROM matches").fetchall() == [(seen,)]

@@ -158,7 +158,7 @@ def abridged(notes: list[str], shown: int) -> list[str]:
 def _announcement(deck: Deck, is_shared: bool) -> str:
     """Say that a deck has been loaded, and what was left out of it."""
     kind = "pictures" if deck.is_plain else "pairs"
-    cards = "everyone's cards" if is_shared else "the cards"
+    cards = "everyone's cards in your private rooms and parties," if is_shared else "the cards"
     sentences = [f"Your {len(deck.pairs)} {kind} are on {cards} from the next match."]
     if (filled := len(deck.pairs) * CARDS_PER_FACE) < DEFAULT_CARDS:
         sentences.append(f"The usual faces fill up a board of more than {filled} cards.")

@@ -233,6 +233,13 @@ class Matchmaker:
             self._registry.unseat(key)
         if room.can_close:
             self._close(room)
+        elif self._needs_code(room):
+            self._registry.make_private(room)
+
+    def _needs_code(self, room: Room) -> bool:
+        """Tell whether a player who waits alone in a public room has begun to share their deck."""
+        is_alone = room.visibility is Visibility.PUBLIC and len(room.keys) == 1 and not room.spectators
+        return is_alone and self._deck.is_own(room.keys[0], room.settings)
 
     def _close(self, room: Room) -> None:
         """Close a room that has no players, and take its spectators back to their party or the lobby."""

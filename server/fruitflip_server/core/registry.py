@@ -145,6 +145,13 @@ class RoomRegistry:
         self.capacity.note_opening()
         return room
 
+    def make_private(self, room: Room) -> None:
+        """Take a room out of the lobby, and give it to the one player who is in it."""
+        [room.owner], room.visibility = room.keys, Visibility.PRIVATE
+        self._move(room.keys[0], room=room)
+        self.index_room(room)
+        room.send_state()
+
     def add_party(self, party: Party) -> None:
         """Open a party, with any members that it has been recovered with."""
         self.parties[party.code] = party

@@ -244,7 +244,7 @@ def test_another_deck_starts_private_and_no_round_starts_while_it_is_being_share
     assert not list(ui.app.sharer._path.parent.glob("*.deck"))
     may_go_on, to_share = threading.Event(), sharing.to_share
     monkeypatch.setattr(sharing, "to_share", lambda deck: may_go_on.wait() and to_share(deck))
-    ui.press("Share with everyone")
+    ui.press("Share with my guests")
     assert "Changing everyone's cards" in ui.text and not ui.button("Start round 1")
     may_go_on.set()
     assert set(pairs_in_round(ui, pupil, 1)) < set(texts(ui.app.decks.deck))

@@ -114,6 +114,16 @@ def test_a_room_with_a_windows_deck_needs_its_code_and_is_not_rated(database):
     assert friend.session.state.match.started.pairs and not friend.session.state.match.saved.ratings
 
 
+def test_a_public_room_becomes_private_when_the_player_who_waits_in_it_shares_a_deck():
+    world = World(is_personal=True)
+    [owner] = arrive(world, Join(TABLE, door=Visibility.PUBLIC), name="Owner")
+    world.set_deck(photos(18))
+    world.run(0.5)
+    assert "Owner" not in repr(lobby_of(world))
+    [friend] = arrive(world, Join(code=owner.session.state.room.code))
+    assert friend.session.state.match.started.pairs
+
+
 def test_a_party_with_a_windows_deck_cannot_be_listed():
     world, owner = window_that_shares_photos(Join(TABLE, door=Visibility.PUBLIC, rounds=2))
     owner.do("say", LIST)

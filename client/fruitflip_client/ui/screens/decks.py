@@ -188,7 +188,7 @@ class DecksScreen(Screen):
             label = "Edit" if is_typed else "Edit a copy"
             self.controls.button(canvas, edit, label, lambda: self.app.navigation.edit_list(ListDraft(deck)))
         if self._shown and self.app.expects_guests and self._decks.shared_deck is None:
-            self.controls.button(canvas, done, "Share with everyone", self._share_and_close, primary=True)
+            self.controls.button(canvas, done, "Share with my guests", self._share_and_close, primary=True)
         else:
             self.controls.button(canvas, done, "Done", self.back, primary=True)
 

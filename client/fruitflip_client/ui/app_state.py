@@ -203,10 +203,15 @@ class AppState:
         self._confirm_quit(self.quit_and_keep_seat)
 
     def _confirm_quit(self, end: Callable[[], None]) -> None:
-        """End the program, asking first if a party's results could not be stored."""
+        """End the program, asking first if our server or this window has results that are not stored."""
         self.parties.try_again()
-        go_on = partial(self._confirm_leaving_others, end)
-        if self.parties.has_unstored:
+        go_on, hosted = partial(self._confirm_leaving_others, end), self.connection.hosted
+        if hosted is not None and not hosted.is_saving:
+            detail = "Your server cannot save them. Its disk may be full. Make room, and it will save them."
+            self.navigation.show_question(
+                Question("Quit, and lose the latest results?", detail, "Quit", go_on)
+            )
+        elif self.parties.has_unstored:
             detail = f"They could not be stored. Make room on the disk, or save them from {PAST_PARTIES}."
             self.navigation.show_question(
                 Question("Quit, and lose a party's results?", detail, "Quit", go_on)

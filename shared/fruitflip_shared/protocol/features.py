@@ -6,7 +6,7 @@ from fruitflip_shared.game.modes import MODES, REMEMBERED_SETTINGS
 from fruitflip_shared.game.settings import BOARD_SIZES, NO_HANDICAP, Settings, Venue
 from fruitflip_shared.protocol.client_messages import ChallengeMessage, ClientMessage, EvenUp, Join, SayPhrase
 from fruitflip_shared.protocol.deck_messages import DeckMessage
-from fruitflip_shared.protocol.party_commands import PartyCommand
+from fruitflip_shared.protocol.party_commands import PartyCommand, PartySwitch, SetPartySwitch
 
 WELCOME = "welcome"  # A good Hello is answered with Welcome.
 CODES = "codes"  # Refused has a code, and Closing comes before a close.
@@ -19,6 +19,7 @@ GENTLE = "gentle"  # Gentle play.
 HANDICAP = "handicap"  # Handicaps, the rest after a fruit, and EvenUp.
 LOCAL = "local"  # Matches on one computer: against its bot, or together.
 PARTY_CONTROL = "party-control"  # A host's commands and report, live scores, and practice at a party.
+PARTY_PRIVACY = "party-privacy"  # Of a server only: a host can list a party, and is told of its watchers.
 GUESTS = "guests"  # Of a server only: it takes GuestHello.
 
 # What every client can play. Any other mode or board is a feature, named after itself.
@@ -65,6 +66,8 @@ def needed_to_send(message: ClientMessage) -> str | None:
     """Name the feature without which a server would close the connection on a message, if there is one."""
     if isinstance(message, ChallengeMessage):
         return CHALLENGES
+    if isinstance(message, SetPartySwitch) and message.switch is PartySwitch.LISTED:
+        return PARTY_PRIVACY
     if isinstance(message, PartyCommand):
         return PARTY_CONTROL
     if isinstance(message, DeckMessage):

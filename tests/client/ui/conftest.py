@@ -25,6 +25,7 @@ class SimulatedChild:
 
     address = read_address("192.168.1.20")
     addresses = ((Reach.HOME, address),)
+    is_saving = True
     is_running, players, locate, was_reached = True, 1, None, False
 
     def __init__(self, *arguments, follow_deck=None, **options):

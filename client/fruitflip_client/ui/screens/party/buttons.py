@@ -12,14 +12,17 @@ from fruitflip_client.ui.screens.footer import ROW
 from fruitflip_client.ui.screens.party.layout import BUTTONS
 from fruitflip_client.ui.widgets.controls import Action
 from fruitflip_shared.protocol.client_messages import ClientMessage, SitOut, StandIn, StartRound
-from fruitflip_shared.protocol.features import PARTY_CONTROL
+from fruitflip_shared.protocol.features import PARTY_CONTROL, PARTY_PRIVACY
 from fruitflip_shared.protocol.listings import PartyState
 from fruitflip_shared.protocol.party_commands import EndRound, PartySwitch, RestartParty, SetPartySwitch
 
 BUTTON_GAP = 8
-PRIMARY = BUTTONS._replace(x=BUTTONS.right - 268, width=268)
-SLOTS = BUTTONS._replace(width=PRIMARY.x - BUTTONS.x - BUTTON_GAP).columns(5, BUTTON_GAP)
-FOOTER_SLOTS = Rect(256, ROW.y, 472, ROW.height).columns(4, BUTTON_GAP)
+PRIMARY = BUTTONS._replace(x=BUTTONS.right - 252, width=252)
+BEFORE_PRIMARY = BUTTONS._replace(width=PRIMARY.x - BUTTONS.x - BUTTON_GAP)
+SLOTS = BEFORE_PRIMARY.columns(5, BUTTON_GAP)
+HOST_SLOTS = BEFORE_PRIMARY.columns(6, BUTTON_GAP)
+FOOTER_SLOTS = Rect(200, ROW.y, 416, ROW.height).columns(4, BUTTON_GAP)
+WATCHERS = Rect(624, ROW.y, 112, ROW.height)
 SWITCH_LABELS = {  # While it is off, and while it is on.
     PartySwitch.LOCKED: ("Lock", "Unlock"),
     PartySwitch.MADE_UP_NAMES: ("Nicknames", "Real names"),
@@ -46,16 +49,18 @@ class PartyButtons:
         self._screen = screen  # The screen that they are on.
         self._party = party  # As it is drawn.
 
-    def draw(self, canvas: Canvas, *extras: Button) -> None:
+    def draw(self, canvas: Canvas, show_watchers: Action, *extras: Button) -> None:
         """Draw a row under the sheet, and in the footer the screen's own buttons with the lesser ones."""
         party, controls = self._party, self._screen.controls
         sit_out = partial(self._screen.say, SitOut(not party.watching))
         lesser = [*extras, Button("Play too" if party.watching else "Just watch", sit_out)]
         if party.in_control:
             lesser.append(Button("Deck", self._screen.app.navigation.show_decks, not party.tables))
-        row = self._for_host() if party.in_control else self._for_guest()
-        for button, rect in (*zip(row, SLOTS, strict=False), *zip(lesser, FOOTER_SLOTS, strict=False)):
+        row, slots = (self._for_host(), HOST_SLOTS) if party.in_control else (self._for_guest(), SLOTS)
+        for button, rect in (*zip(row, slots, strict=False), *zip(lesser, FOOTER_SLOTS, strict=False)):
             controls.button(canvas, rect, button.label, button.action, is_enabled=button.is_enabled)
+        if party.in_control and PARTY_PRIVACY in self._screen.session.features:
+            controls.button(canvas, WATCHERS, f"{len(party.watchers)} watching", show_watchers)
         if party.me == party.host:
             button = self._primary()
             controls.button(canvas, PRIMARY, button.label, button.action, True, button.is_enabled)
@@ -72,6 +77,7 @@ class PartyButtons:
         )
         can_end = bool(party.tables) and not party.is_cut_short
         return [
+            self._listing(),
             *map(self._switch, SWITCH_LABELS),
             Button("End round", end, can_end),
             self._save("Save report"),
@@ -92,6 +98,15 @@ class PartyButtons:
         return Button(
             SWITCH_LABELS[switch][is_on], partial(self._screen.say, SetPartySwitch(switch, not is_on))
         )
+
+    def _listing(self) -> Button:
+        """Make the button that lists the party in the lobby, after a question, or takes it off at once."""
+        if PartySwitch.LISTED in self._party.switches:
+            return Button("Unlist", partial(self._screen.say, SetPartySwitch(PartySwitch.LISTED, False)))
+        detail = "Everyone on this server will see its code. They can then join, watch, and read the names."
+        listing = SetPartySwitch(PartySwitch.LISTED, True)
+        ask = partial(self._confirm, "List the party in the lobby?", detail, "List it", listing)
+        return Button("List party", ask, PARTY_PRIVACY in self._screen.session.features)
 
     def _save(self, label: str) -> Button:
         """Make the button that exports. The report is complete only between rounds."""

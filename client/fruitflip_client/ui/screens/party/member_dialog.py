@@ -13,9 +13,10 @@ from fruitflip_shared.protocol.party_commands import RemoveMember, RenameMember
 
 SHEET = Rect.around(STAGE.centre, 620, 300)
 FIELD = SHEET.grown(-theme.MARGIN)._replace(y=SHEET.y + 76, height=theme.BUTTON_HEIGHT)
+AFTER_REMOVAL = "Lock the party, or they can come back under another name."
 NOTE = (
     "Someone who is removed loses their match, and their name leaves the standings and the report. "
-    "Lock the party, or they can come back under another name."
+    + AFTER_REMOVAL
 )
 
 

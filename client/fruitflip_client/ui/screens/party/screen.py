@@ -20,8 +20,9 @@ from fruitflip_client.ui.screens.party.member_dialog import MemberDialog
 from fruitflip_client.ui.screens.party.pairings import draw_pairings, progress
 from fruitflip_client.ui.screens.party.podium import draw_podium, standings_headline
 from fruitflip_client.ui.screens.party.standings import draw_standings
+from fruitflip_client.ui.screens.party.watchers_dialog import WatchersDialog
 from fruitflip_client.ui.views.effects import Confetti
-from fruitflip_client.wording import describe
+from fruitflip_client.wording import STORE_IS_FAILING, describe
 from fruitflip_shared.protocol.client_messages import Browse
 from fruitflip_shared.protocol.listings import PartyRow, PartyState
 from fruitflip_shared.protocol.party_commands import PartySwitch
@@ -29,6 +30,7 @@ from fruitflip_shared.protocol.party_commands import PartySwitch
 ANIMATED_SECONDS = 6  # By then the ranks have moved, and the last piece of confetti has fallen.
 WIDTH_BEFORE_QR = SMALL_QR.x - SHEET.x - theme.GAP
 HEADING_WIDTH = SHEET.width - CORNER_WIDTH - theme.GAP
+BANNER = theme.TOP_TOAST._replace(width=WIDTH_BEFORE_QR, height=theme.CHIP_HEIGHT)  # It covers the caption.
 
 
 class View(Enum):
@@ -64,6 +66,7 @@ class PartyScreen(Screen):
         self._age = 0.0  # Seconds since the usual view changed.
         self._confetti = Confetti()  # Falls on the podium.
         self._dialog: MemberDialog | None = None  # Open after a click on a name.
+        self._watchers: WatchersDialog | None = None  # Open after a click on the count of watchers.
 
     @property
     def _party(self) -> PartyState:
@@ -92,10 +95,14 @@ class PartyScreen(Screen):
         else:
             self._draw_heading(canvas, party)
             self._draw_view(canvas, party, view)
+        if party.is_unsaved and party.in_control:
+            _draw_unsaved(canvas)
         copy = Button("Copy link", partial(self._invitation.copy, party))
-        PartyButtons(self, party).draw(canvas, self._view_button(view), copy)
+        PartyButtons(self, party).draw(canvas, self._open_watchers, self._view_button(view), copy)
         if self._dialog is not None:
             self._dialog.draw(canvas)
+        elif self._watchers is not None:
+            self._watchers.draw(canvas, party)
 
     def _draw_heading(self, canvas: Canvas, party: PartyState) -> None:
         """Say how far the party has got, and how to join it."""
@@ -144,9 +151,14 @@ class PartyScreen(Screen):
         self.field = self._dialog.field
         self.controls.set_focus(None)
 
+    def _open_watchers(self) -> None:
+        """List the watchers."""
+        self._watchers = WatchersDialog(self, self._close_dialog)
+        self.controls.set_focus(None)
+
     def _close_dialog(self) -> None:
-        """Take the dialog away."""
-        self._dialog = self.field = None
+        """Take either dialog away."""
+        self._dialog = self._watchers = self.field = None
 
     def submit(self) -> None:
         """Take Enter in the dialog."""
@@ -156,7 +168,7 @@ class PartyScreen(Screen):
     def back(self) -> None:
         """Close a dialog or a chosen view; or else leave, asking first if there is something to lose."""
         party = self._party
-        if self._dialog is not None:
+        if self._dialog or self._watchers:
             self._close_dialog()
         elif self._chosen is not None:
             self._choose(None)
@@ -176,3 +188,10 @@ class PartyScreen(Screen):
             self.app.open(Page.MENU)
         else:
             self.ask(Browse())
+
+
+def _draw_unsaved(canvas: Canvas) -> None:
+    """Say that the server's store is failing. Unlike a toast, this cannot be dismissed."""
+    canvas.new_layer()
+    canvas.panel(BANNER, theme.CORAL)
+    canvas.text(STORE_IS_FAILING, BANNER.centre, theme.LABEL, theme.INK, width=BANNER.width)

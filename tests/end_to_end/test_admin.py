@@ -105,7 +105,7 @@ def test_only_the_servers_own_user_can_read_the_token_whatever_the_umask():
         assert stat.S_IMODE(token_path(port_of(server)).stat().st_mode) == 0o600
 
 
-def test_a_wrong_token_is_refused_and_no_secret_is_logged(guests, admin):
+def test_a_wrong_token_is_refused_and_no_secret_or_name_is_logged(guests, admin):
     with serving("--database", "none", "--password", "open-sesame") as server:
         assert guests.arrive(server.url, "Ann", password="open-sesame").state.online
         assert "password" in guests.arrive(server.url, "Bo", password="open-barley").error.sentence
@@ -116,6 +116,7 @@ def test_a_wrong_token_is_refused_and_no_secret_is_logged(guests, admin):
         assert "token is not this server's" in admin("kick", "Ann", fails=True)
         path.write_text(real)
         assert admin("players").startswith("Ann\t")
+        assert admin("kick", "Ann") == "Kicked Ann.\n"
         log = stop(server)
-    assert "'Ann' came in" in log and "admin command was refused" in log and "admin: players" in log
-    assert not any(secret in log for secret in ("sesame", "barley", token["secret"][:16]))
+    assert "came in" in log and "admin command was refused" in log and "admin: players" in log
+    assert not any(secret in log for secret in ("Ann", "sesame", "barley", token["secret"][:16]))

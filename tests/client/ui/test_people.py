@@ -41,6 +41,7 @@ def test_a_click_on_a_name_challenges_and_leads_to_a_rated_match_that_can_be_lef
     ui.sees("A rated match. Your ping is")
     ui.keys("ESCAPE")
     ui.sees("Start something")
+    ui.until(lambda: bo.results)
     assert bo.results[0].replay.outcome.ended == "void"
 
 

@@ -1,10 +1,10 @@
 """For the tests of hosting: real sessions that keep talking while a test waits, and plain HTTP."""
 
-import os
 import sys
 import threading
 import time
 from contextlib import closing
+from hashlib import sha256
 from http.client import HTTPConnection, HTTPSConnection
 
 from fruitflip_client.network.client import Client
@@ -22,7 +22,6 @@ class Guests:
 
     def __init__(self):
         self._visits = []
-        self._secrets = {}
         self._pumping = threading.Lock()
         self._pumped_at = time.monotonic()
         self._is_over = threading.Event()
@@ -48,9 +47,13 @@ class Guests:
             if time.monotonic() - self._pumped_at > BLOCKED_SECONDS:
                 self._pump()
 
+    @staticmethod
+    def identity_of(name, password=""):
+        return Identity(sha256(name.encode()).digest(), name, password=password)
+
     def arrive(self, url, name, request=None, password=""):
         """Give a session, once it has been let in or turned away."""
-        identity = Identity(self._secrets.setdefault(name, os.urandom(32)), name, password=password)
+        identity = self.identity_of(name, password)
         self._visits.append(Client(identity, lambda: read_address(url), request or Browse()))
         session = self._visits[-1].session
         self.until(lambda: session.state.online or session.error, f"{name} to be answered")

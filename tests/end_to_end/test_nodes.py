@@ -73,9 +73,8 @@ def test_codes_the_lobby_quick_matches_spectators_ratings_and_bans_span_the_node
     guests.until(
         lambda: idler.state.lobby.crowd == 5 and idler.state.lobby.live, "the lobby to show both nodes"
     )
-    assert [live.code for live in idler.state.lobby.live] == [ann.state.room.code] and len(
-        idler.state.lobby.people
-    ) == 5
+    assert [live.code for live in idler.state.lobby.live] == [ann.state.room.code]
+    assert sorted(player.name for player in idler.state.lobby.people) == ["Ann", "Bo", "Idler"]
     for fan in (
         guests.arrive(other.url, "Fan", Watch(ann.state.room.code)),
         guests.arrive(other.url, "Anyone", Watch()),

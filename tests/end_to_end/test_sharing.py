@@ -1,9 +1,13 @@
 """A real server shares a deck: from its flag, and from a hosting window's file."""
 
+from time import perf_counter
+
+from msgspec.structs import replace
+
 from fruitflip_client.network.child import ChildServer
 from fruitflip_decks.shared_deck import stamp_of, write_shared_deck
 from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.protocol.client_messages import Join, Watch
+from fruitflip_shared.protocol.client_messages import Join, Leave, Watch
 from fruitflip_shared.protocol.deck_messages import CardPair, CardSide
 from tests.end_to_end.hosting import Guests
 from tests.end_to_end.processes import serving
@@ -26,7 +30,8 @@ def test_everyone_plays_with_the_list_that_the_server_is_given(tmp_path):
 
 
 def test_after_a_crash_a_match_has_its_old_pictures_and_a_new_one_the_new_deck(tmp_path):
-    write_shared_deck(followed := tmp_path / "shared.deck", photos(4))
+    owner = Guests.identity_of("Ann").key
+    write_shared_deck(followed := tmp_path / "shared.deck", replace(photos(4), owner=owner))
     child = ChildServer(host="127.0.0.1", port=0, follow_deck=str(followed))
     try:
         url = child.locate().url
@@ -35,14 +40,20 @@ def test_after_a_crash_a_match_has_its_old_pictures_and_a_new_one_the_new_deck(t
             guests.until(
                 lambda: ann.state.match and ann.state.match.latest.played, "play, with a stored seed"
             )
-            write_shared_deck(followed, words(4))
+            write_shared_deck(followed, replace(words(4), owner=owner))
             guests.until(lambda: child.deck_stamp == stamp_of(followed), "the new deck")
             child._process.kill()
             guests.until(lambda: not ann.state.online, "the loss")
             guests.until(lambda: ann.state.online, "the return")
             watcher = guests.arrive(url, "Cy", Watch("ROOM"))
             guests.until(lambda: watcher.pictures.received == photos(4).pictures, "the old pictures")
-            assert pairs_of(guests, guests.arrive(url, "Di", ALONE)) == set(words(4).pairs)
+            assert not pairs_of(guests, guests.arrive(url, "Di", ALONE))
+            ann.say(Leave(), perf_counter())
+            ann.ask(ALONE, perf_counter())
+            guests.until(
+                lambda: ann.state.match and len(ann.state.match.started.players) == 1, "her next match"
+            )
+            assert pairs_of(guests, ann) == set(words(4).pairs)
     finally:
         child.stop()
     assert not followed.exists()

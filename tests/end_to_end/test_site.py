@@ -189,6 +189,12 @@ def test_no_web_leaves_only_the_status_page():
         assert get(port, "/check")[0] == 404 and handshake(server, f"http://127.0.0.1:{port}") == 403
 
 
+@pytest.mark.parametrize(("name", "title"), [("Fruitflip", "Fruitflip"), ("A & B", "A &amp; B - Fruitflip")])
+def test_a_pages_title_names_the_game_once(name, title):
+    with serving("--database", "none", "--name", name) as server:
+        assert f"<title>{title}</title>" in get(port_of(server), "/")[1]
+
+
 def test_the_private_server_of_solo_play_refuses_every_page():
     child = ChildServer.private()
     try:

@@ -142,9 +142,14 @@ class Tab:
         )
 
     def clear_board(self, turn=None):
+        self.find_pairs(len(self.cards) // 2, turn)
+
+    def find_pairs(self, count, turn=None):
         """Play Memory perfectly, by the cards' names, and no faster than the rules allow."""
         seen, turn = {}, turn or self.turn
         for card in range(len(self.cards)):
+            if card - len(seen) == count:  # Each face that was seen twice has been matched.
+                return
             face = turn(card)
             self._sees_flip_end(card)
             if face in seen and "matched" not in self.cards[card]:

@@ -1,4 +1,4 @@
-"""A party of one round, which a teacher leads from a session with no window."""
+"""Parties of one round, led from a tab or from a session with no window."""
 
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join, StartRound
@@ -8,6 +8,13 @@ def host_party(others, server):
     """Open the party CLASS, and give its host's session."""
     request = Join(MatchOptions("fruit"), "CLASS", rounds=1, sits_out=True)
     return others.arrive(server.url, "Teacher", request)
+
+
+def start_party(tab):
+    """Open a party from a tab's lobby."""
+    for label in ("Start a party", "1 round", "Got it"):
+        tab.press(label)
+    tab.sees("Standings")
 
 
 def play_last_round(others, server, host, tab):

@@ -5,7 +5,7 @@ from fruitflip_shared.protocol.client_messages import Join
 from tests.end_to_end.hosting import port_of
 from tests.end_to_end.processes import serving
 from tests.web.browser import LAPTOP, link_to
-from tests.web.parties import host_party, play_last_round, points
+from tests.web.parties import host_party, play_last_round, points, start_party
 
 FINAL = "Final standings of game 1 # Name W–D–L Points 1 Ann 1–0–0 2"
 RUNNING = "document.getAnimations().filter((one) => one.playState === 'running').length"
@@ -34,17 +34,6 @@ CAN_BE_CUT_OFF = """window.WebSocket = class extends WebSocket {
         super(url, window.isCutOff ? 'none' : protocol);
     }
 }"""
-
-
-def start_party(tab):
-    for label in ("Start a party", "1 round", "Got it"):
-        tab.press(label)
-    tab.sees("Standings")
-
-
-def test_a_party_is_private(server, new_tab, others):
-    start_party(new_tab().open(link_to(server)).enter("Ann"))
-    assert not others.arrive(server.url, "Bo").state.lobby.rooms
 
 
 def test_a_double_tap_on_again_keeps_the_standings_and_starts_no_round(server, new_tab, others):

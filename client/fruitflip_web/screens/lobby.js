@@ -53,7 +53,7 @@ const SHOWN_RANKS = 5;
  * Make a row of a list: a title over a detail, beside a button.
  * @param {string} title @param {string} detail @param {HTMLElement} action
  */
-function entry(title, detail, action) {
+export function entry(title, detail, action) {
   action.setAttribute("aria-label", `${action.textContent}: ${title}`);
   return box("entry", box("", element("bdi", {}, title), paragraph("muted", detail)), action);
 }

@@ -22,6 +22,7 @@ import { lesson } from "../ui/modes.js";
 import { earlierFinals } from "../ui/tab_memory.js";
 import { describe, labelOf } from "../ui/wording.js";
 import { chooseBot, liveEntry } from "./lobby.js";
+import { HostPanels } from "./party_host.js";
 
 /** For so long after a party is started again its buttons are off, so that a second tap presses none. */
 const RESTART_GUARD_MS = 1500;
@@ -102,6 +103,8 @@ export class PartyScreen {
   #finals = region("stack optional", finalStandings);
   /** How often the party had been started again when it was last shown. */
   #restarts;
+  /** What only the host sees. */
+  #host;
   /** The matches of this round. */
   #tables = region("optional", (/** @type {LiveMatch[]} */ tables) => [
     tables.length > 0 && panel("Playing now", ...tables.map((live) => liveEntry(this.#context, live))),
@@ -113,16 +116,20 @@ export class PartyScreen {
     const party = this.#party;
     this.#title.textContent = partyStatus(party);
     this.#restarts = party.restarts;
+    this.#host = new HostPanels(context.session);
     const first = box(
       "stack",
+      this.#host.warning,
       this.#controls,
       this.#tables.root,
       panel("Standings", this.#standings.root),
       this.#finals.root,
+      this.#host.watchers.root,
     );
     const second = box(
       "stack",
       invitePanel("Invite friends", party.code),
+      this.#host.listing.root,
       panel("How to play", lesson(party.settings)),
     );
     /** All of it. */
@@ -150,6 +157,7 @@ export class PartyScreen {
     if (this.#party.restarts !== this.#restarts) this.#guardRestart();
     this.#actions.show({ ...this.#party, rows: [] });
     this.#tables.show(this.#party.tables);
+    this.#host.show(this.#party);
   }
 
   /** Turn the buttons off for a moment, since the one that starts a round takes the place of the one just pressed. */

@@ -132,10 +132,10 @@ function scoreTiles(match, outcome) {
   const tiles = outcome.standings.map((_, seat) => {
     const isWinner = seat === outcome.winner;
     const crown = isWinner && picture("symbols/crown", "square crown");
-    const figure = element("b", match.finished?.raceCounts ? { class: "count" } : {}, figureFor(match, outcome, seat));
+    const figure = element("b", {}, figureFor(match, outcome, seat));
     return scoreTile(match.started, seat, isWinner, crown, figure);
   });
-  return box("scores", ...tiles);
+  return box(match.finished?.raceCounts ? "scores race-counts" : "scores", ...tiles);
 }
 
 /**
@@ -168,7 +168,9 @@ function starRow(count) {
  */
 function encouragement({ started: { seat, players }, finished }, outcome, stars) {
   if (seat === null || seat === outcome.winner) return "";
-  return stars === 0 ? "Have another go!" : kindWord(outcome, players[seat].name, Boolean(finished?.raceCounts));
+  return stars === 0
+    ? "Have another go!"
+    : kindWord(outcome, players[seat].name, Boolean(finished?.raceCounts));
 }
 
 /** The sheet that shows a match's result, a moment after its end. */
@@ -206,7 +208,10 @@ export class ResultSheet {
     const isBest = isPlayer && Boolean(stars) && recordBest(preferences, started.settings, outcome);
     const isWin = isBest || (isPlayer && outcome.winner === started.seat);
     if (isPlayer) noteExplained(preferences, started.settings.mode);
-    this.#fill(isBest ? "New best score!" : headline(started, outcome, match.finished?.raceCounts ?? null), stars);
+    this.#fill(
+      isBest ? "New best score!" : headline(started, outcome, match.finished?.raceCounts ?? null),
+      stars,
+    );
     this.root.classList.toggle("win", isWin);
     sounds.play((isBest && "best") || (isWin ? "win" : "end"));
     setTimeout(() => {
@@ -294,6 +299,12 @@ export class ResultSheet {
     ];
   }
 
+  /** Whether a party's host ended the match. One that had not yet begun is void, and is not marked so. */
+  get #wasEndedByHost() {
+    const { byHost, ended } = this.#outcome;
+    return byHost || (ended === Ended.VOID && Boolean(this.#context.session.state.party?.isCutShort));
+  }
+
   /** Say what comes next. */
   #statusText() {
     const { error, state } = this.#context.session;
@@ -301,7 +312,7 @@ export class ResultSheet {
     if (error) return explain(error);
     if (!state.online || room === null) return "The connection was lost. Reconnecting…";
     if (isPractice(room)) return "That was practice. Your real match starts with the next round.";
-    if (this.#outcome.byHost) return ENDED_BY_HOST;
+    if (this.#wasEndedByHost) return ENDED_BY_HOST;
     if (room.inParty) return "Back to the standings in a moment…";
     if (room.seat === null) return "You will see the rematch, if there is one.";
     if (room.occupants.length === SOLO) return "";
@@ -323,7 +334,9 @@ export class ResultSheet {
     const { saved, started } = this.#match;
     const rated = started.seat === null ? undefined : saved?.ratings[started.seat];
     if (rated) return `Your rating: ${figureOf({ ...rated, value: rated.rating })} (${signed(rated.change)})`;
-    return (saved && UNSAVED[saved.keeping]) ?? (this.#context.session.state.room?.hasHighPing ? HIGH_PING : "");
+    return (
+      (saved && UNSAVED[saved.keeping]) ?? (this.#context.session.state.room?.hasHighPing ? HIGH_PING : "")
+    );
   }
 
   /** Name the button that asks for another match, if this guest can. */

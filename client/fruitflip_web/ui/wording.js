@@ -6,9 +6,9 @@
 import {
   BOT_MARK,
   COUNT_WORDS,
-  HIGH_PING,
   Ended,
   ErrorCode,
+  HIGH_PING,
   MAX_DELAY_MS,
   NO_HANDICAP,
   SAYS_BOT,
@@ -37,6 +37,7 @@ const SENTENCES = {
   [ErrorCode.PARTY_FULL]: "The party {0} is full. Start another.",
   [ErrorCode.PARTY_HAS_NO_PLAYERS]: "Everyone here is only watching. Wait for a player, or play yourself.",
   [ErrorCode.PARTY_LOCKED]: "The host has locked the party {0}. Ask them to let you in.",
+  [ErrorCode.PARTY_HAS_DECK]: "A party with your own deck cannot be listed. Give your players its link.",
   [ErrorCode.PARTY_PAUSED]: "The host has paused the party. Try again when it goes on.",
   [ErrorCode.NOT_THE_HOST]: "Only the party's host can do that. Ask them.",
   [ErrorCode.NO_SUCH_MEMBER]: "No other player here has that name. Choose one from the standings.",
@@ -250,7 +251,7 @@ export function headline(started, { ended, winner }, counts) {
  * @param {RaceCounts} counts @param {number} seat
  */
 export function countOf({ counted, figures }, seat) {
-  const [one, many] = COUNT_WORDS[/** @type {keyof COUNT_WORDS} */ (counted)];
+  const [one, many] = COUNT_WORDS[/** @type {keyof typeof COUNT_WORDS} */ (counted)];
   return figures[seat] === 1 ? one : many.replace("{count}", String(figures[seat]));
 }
 

@@ -15,6 +15,7 @@ from fruitflip_server.net.client_ip import came_through_proxy
 from fruitflip_server.web.own_names import UNKNOWN_NAME, OwnNames, one_header, origin_in
 from fruitflip_server.web.reply import CACHED_FOR_EVER, HTML, NOT_FOUND, Body, Reply, text_reply
 from fruitflip_server.web.static import CONTENT_TYPES, StaticFiles, load_static_files
+from fruitflip_server.web.status import page_title
 from fruitflip_shared.protocol.address import Address, read_address, read_code
 from fruitflip_shared.qr import qr_svg
 
@@ -49,6 +50,7 @@ class GuestPages:
         text = files.page.safe_substitute(
             static=escape(prefix + files.folder),
             title=escape(server.title),
+            page_title=escape(page_title(server)),
             status=status,
             invite=escape(self._invite_for(headers).link) if is_own else "",
             password="true" if self._needs_password else "false",

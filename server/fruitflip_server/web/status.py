@@ -14,6 +14,7 @@ SOLO_BOARDS = [
     best_name(settings_for(MatchOptions(name, SOLO))) for name, mode in MODES.items() if SOLO in mode.players
 ]
 BOARDS = [*MODES, *filter(None, SOLO_BOARDS)]
+GAME = "Fruitflip"
 SHOWN_RANKS = 10
 REFRESH_SECONDS = 10
 STYLE = """
@@ -27,6 +28,11 @@ table { width: 100%; border-collapse: collapse } th, td { text-align: left; padd
 th:last-child, td:last-child { text-align: right } td { unicode-bidi: isolate }
 td:nth-child(2) { overflow-wrap: anywhere }
 """
+
+
+def page_title(server: Summary) -> str:
+    """Give the title of a browser's tab, which names the game once."""
+    return server.title if server.title == GAME else f"{server.title} - {GAME}"
 
 
 def status_content(server: Summary, rankings: list[Ranking] | None) -> str:
@@ -47,7 +53,7 @@ def status_page(server: Summary, rankings: list[Ranking] | None, public_url: str
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         f'<meta http-equiv="refresh" content="{REFRESH_SECONDS}">'
         '<meta name="viewport" content="width=device-width">'
-        f"<title>{escape(server.title)} - Fruitflip</title><style>{STYLE}</style>"
+        f"<title>{escape(page_title(server))}</title><style>{STYLE}</style>"
         f"<h1>{escape(server.title)}</h1><p>{escape(way_in)}</p>"
         f"<main>{status_content(server, rankings)}</main></html>"
     )

@@ -183,8 +183,8 @@ def print_halves(matches: int) -> None:
 
 def earned(verdict: Verdict) -> int:
     """Give a score without its bounces and collisions."""
-    standing = verdict.standing
-    return standing.score - standing.bounces * PRICES.bounce - standing.collisions * PRICES.collision
+    scorecard = verdict.scorecard
+    return scorecard.score - scorecard.bounces * PRICES.bounce - scorecard.collisions * PRICES.collision
 
 
 def plot(rows: list[Row], path: str) -> None:

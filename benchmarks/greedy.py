@@ -24,7 +24,7 @@ from websockets.typing import Subprotocol
 
 from fruitflip_client.loadtest.load_test import LoadTest, new_code
 from fruitflip_server.core.limits import ACTIONS, MESSAGES, SOCKETS
-from fruitflip_server.core.match_runner import SPECTATORS_AT_FULL_RATE
+from fruitflip_server.core.match.runner import SPECTATORS_AT_FULL_RATE
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.settings import DUEL, MAX_CARDS, MAX_SECONDS, SOLO, MatchOptions
 from fruitflip_shared.game.snapshot import Snapshot
@@ -36,7 +36,7 @@ from fruitflip_shared.protocol.codec import read_server_message
 from fruitflip_shared.protocol.constants import MAX_CLIENT_MESSAGE_BYTES, MAX_ITEMS, SUBPROTOCOL
 from fruitflip_shared.protocol.deck_messages import AskPicture, PicturesLoaded, pictures_in
 from fruitflip_shared.protocol.listings import MAX_PARTY
-from fruitflip_shared.protocol.server_messages import Challenge, Started
+from fruitflip_shared.protocol.server_messages import Greeting, Started
 from fruitflip_shared.record import pack
 from fruitflip_shared.system.event_loop import allow_files, run_loop
 from server import COMPARED_MATCHES, SPECTATORS, fill
@@ -167,7 +167,7 @@ async def logged_in(url: str, name: str, request: up.Request) -> AsyncIterator[C
     """Be connected for the length of a block, under a key that follows from the name."""
     async with connect(url, subprotocols=[Subprotocol(SUBPROTOCOL)], proxy=None) as line:
         challenge = read_server_message(await line.recv())
-        assert isinstance(challenge, Challenge)
+        assert isinstance(challenge, Greeting)
         await line.send(pack(Identity(name.encode().ljust(up.KEY_BYTES), name).hello(challenge.nonce, url)))
         await line.send(pack(request))
         yield line

@@ -54,7 +54,7 @@ EASY: Player = (Bot, Level.EASY)
 class Idle(Bot):
     """A player who does nothing."""
 
-    def act(self, sight: Prediction) -> None:
+    def act(self, prediction: Prediction) -> None:
         """Sleep through the match."""
         self.wake_tick = NEVER
 
@@ -114,7 +114,7 @@ def win_rate(outcomes: list[Outcome]) -> float:
 
 def hits(outcomes: list[Outcome]) -> float:
     """Give the fruit that the first seat hits in a match."""
-    return mean(sum(outcome.standings[CHILD].hits) for outcome in outcomes)
+    return mean(sum(outcome.scorecards[CHILD].hits) for outcome in outcomes)
 
 
 def measure(mode: str, level: Level, count: int) -> Row:

@@ -122,7 +122,7 @@ class Trial:
         is_set = set(party.switches) == set(PARTY_SWITCHES)
         if party.round and not is_set:
             self.faults.add("The party lost what its host had set.")
-        if party.tables or sum(row.present for row in party.rows) < PARTY_PLAYERS:
+        if party.match_rooms or sum(row.present for row in party.rows) < PARTY_PLAYERS:
             return
         if any(row.wins + row.draws + row.losses != party.round for row in party.rows):
             self.faults.add("The party's standings do not follow from its rounds.")
@@ -136,7 +136,7 @@ def _is_saved(guest: Guest) -> bool:
     """Tell whether a player is looking at a result that has been saved."""
     state = guest.session.state
     saved = state.match.saved if state.online and state.match else None
-    return saved is not None and saved.keeping is SaveStatus.SAVED
+    return saved is not None and saved.save_status is SaveStatus.SAVED
 
 
 def report(trial: Trial, around: Surroundings, kills: int) -> bool:

@@ -15,7 +15,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The server's 
 
 from fruitflip_client.loadtest.load_test import LoadTest
 from fruitflip_server.ticker import LATENESS_BOUNDS, TICK_SECONDS
-from fruitflip_shared.errors import SENTENCES, ErrorCode
+from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.modes.fruit import DEFAULT_SECONDS
 from fruitflip_shared.game.pauses import START_COUNTDOWN_TICKS
 from fruitflip_shared.game.settings import DUEL
@@ -97,7 +97,7 @@ class Loaded:
         """Have everyone leave, and count the refusals for load. It exits if any work was lost or left out."""
         await asyncio.sleep(self._results_due_at - perf_counter())
         errors = self.load_test.counters.errors.copy()
-        refusals = errors.pop(SENTENCES[ErrorCode.TOO_MANY_ROOMS], 0)
+        refusals = errors.pop(problem(ErrorCode.TOO_MANY_ROOMS).sentence, 0)
         held = self.load_test.matches_held
         await self.load_test.leave()
         faults = self._losses(await self._once_saved(), held)

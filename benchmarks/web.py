@@ -211,7 +211,7 @@ def taps_at(browser: Browser, round_trip_ms: int) -> bool:
         tab.context.close()
     messages = list(map(read_server_message, received))
     last: dict[type, Any] = {type(message): message for message in messages}
-    hits = [sum(standing.hits) for standing in last[Finished].outcome.standings]
+    hits = [sum(scorecard.hits) for scorecard in last[Finished].outcome.scorecards]
     own, beaten = hits.pop(last[Started].seat), sum(isinstance(message, Beaten) for message in messages)
     figures = (
         f"{tapped} taps, {own} scored, {beaten} beaten, {tapped - own - beaten} missed; the bot hit {hits[0]}"

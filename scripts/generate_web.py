@@ -21,7 +21,7 @@ from fruitflip_client.ui.views.base import MIDDLE_BOARD
 from fruitflip_client.ui.views.card_layout import lay_out
 from fruitflip_shared import names, ratings
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.errors import ErrorCode
+from fruitflip_shared.errors import ARGUMENT_NAMES, ErrorCode
 from fruitflip_shared.game import board, fruit, prediction, settings, snapshot, ticks
 from fruitflip_shared.game.modes import MODES, memory, table
 from fruitflip_shared.game.outcome import Ended
@@ -56,10 +56,10 @@ CONSTANTS: dict[ModuleType, str] = {
     ratings: "FIRST_RATING",
     unfinished: "KEPT_SECONDS",
     clock: "SAMPLES SETTLE_SECONDS BURST_SECONDS",
-    flips: "TURN_SECONDS",
+    flips: "FLIP_SECONDS",
     match_state: "KEPT_SNAPSHOTS",
     reconnector: "FIRST_RETRY_SECONDS MAX_RETRY_SECONDS RETRY_JITTER",
-    session: "CHALLENGE_SECONDS",
+    session: "GREETING_SECONDS",
     wording: "COUNT_WORDS HIGH_PING ENDED_BY_HOST STORE_IS_FAILING",
     avatars: "AVATARS BOT_AVATAR",
     praise: "MOST_STARS RACE_STARS POINT_STARS MINUTE_TICKS CLOSE_SHARE CLOSE_WORD KIND_WORDS",
@@ -163,6 +163,8 @@ def _game() -> Iterator[str]:
         yield from (_export(name, getattr(module, name)) for name in wanted.split())
     for enum in ENUMS:
         yield _export(enum.__name__, {member.name: member.value for member in enum})
+    yield "/** @type {Record<string, string[]>} */"
+    yield _export("ARGUMENT_NAMES", ARGUMENT_NAMES)
     yield _export("AUTHOR", author())
     yield _export("SPECIES", [{"name": one.name, "colour": one.colour} for one in fruit.SPECIES])
     yield _export("SAYS_BOT", names.SAYS_BOT.pattern)

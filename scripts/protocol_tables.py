@@ -12,10 +12,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec import inspect as types
 
-from fruitflip_shared.errors import SENTENCES
+from fruitflip_shared.errors import ARGUMENT_NAMES, ErrorCode
 from fruitflip_shared.protocol.codec import CLIENT_MESSAGES, SERVER_MESSAGES
 from fruitflip_shared.protocol.constants import CLOSE_CODES
 from fruitflip_shared.replay import Replay
+from fruitflip_shared.text.catalogue import ENGLISH, language
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "protocol.md"
 MARKER = "<!-- All that follows is written by scripts/protocol_tables.py. -->\n"
@@ -109,6 +110,13 @@ def _enum(kind: type[Enum]) -> Iterator[str]:
     yield ""
 
 
+def _error_row(code: ErrorCode) -> str:
+    """Give an error code's row."""
+    sentence = language(ENGLISH).forms[f"error.{code}"][-1]
+    arguments = ", ".join(ARGUMENT_NAMES.get(code, ()))
+    return f"| `{code}` | {CLOSE_CODES.get(code, '')} | {arguments} | {sentence} |"
+
+
 def tables() -> str:
     """Give everything below the page's marker."""
     writer, lines = Tables(), [""]
@@ -123,10 +131,8 @@ def tables() -> str:
     while kind := next((kind for kind in writer.met if kind not in done), None):
         done.add(kind)
         lines += _enum(kind) if issubclass(kind, Enum) else writer.record(kind)
-    lines.append("## Error codes\n\n| code | close code | sentence |\n|---|---|---|")
-    lines += [
-        f"| `{code}` | {CLOSE_CODES.get(code, '')} | {sentence} |" for code, sentence in SENTENCES.items()
-    ]
+    lines.append("## Error codes\n\n| code | close code | arguments | sentence |\n|---|---|---|---|")
+    lines += map(_error_row, ErrorCode)
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)) + "\n"
 
 

@@ -58,8 +58,8 @@ def test_the_example_bot_imports_nothing_of_ours_and_plays_a_match():
         with running(sys.executable, EXAMPLE, server.url, "ROOM") as bot:
 
             def has_scored():
-                standing = ann.state.match and ann.state.match.latest.seats[1].standing
-                return standing and standing.pairs and sum(standing.hits)
+                scorecard = ann.state.match and ann.state.match.latest.seats[1].scorecard
+                return scorecard and scorecard.pairs and sum(scorecard.hits)
 
             guests.until(has_scored, "a pair and a fruit")
             ann.leave(0)

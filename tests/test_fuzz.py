@@ -116,7 +116,8 @@ def meeting(request, deck=NO_DECK):
     """Give a world in which Ann, a browser's guest, and then Bo have asked for something."""
     world = World()
     world.set_deck(deck)
-    arrive(world, request, name="Ann", is_guest=True), arrive(world, request, name="Bo")
+    arrive(world, request, name="Ann", is_guest=True)
+    arrive(world, request, name="Bo")
     return world
 
 
@@ -172,7 +173,9 @@ def test_a_guests_login_is_refused_or_gives_a_name_that_others_can_be_shown(hell
     world = World()
     bo = world.add("Bo", up.Browse())
     world.tell_server(world.server.connected, -1, HERE)
-    world.receive(-1, hello), world.receive(-1, pack(up.Browse())), world.run(0.6)
+    world.receive(-1, hello)
+    world.receive(-1, pack(up.Browse()))
+    world.run(0.6)
     assert bo.is_connected and (-1 in world.server.clients.by_connection) == (
         world.server.summary().players == 2
     )
@@ -185,7 +188,9 @@ def conversation():
     for scene in SCENES:
         world = scene()
         ann = world.clients[0]
-        world.run(4), ann.do("say", up.SayPhrase(up.Phrase.THANKS)), ann.do("say", up.SitOut(True))
+        world.run(4)
+        ann.do("say", up.SayPhrase(up.Phrase.THANKS))
+        ann.do("say", up.SitOut(True))
         if scene is leading_a_party:
             arrive(world, up.Join(code="ROOM"))  # Who is sent the live scores.
         world.run(11 if world.runners else 0)

@@ -14,7 +14,7 @@ from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import OptionsError
 from fruitflip_shared.game.settings import SOLO, MatchOptions
 from fruitflip_shared.system.command_line import INTERRUPTED_EXIT, allow_any_name
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 
 def main() -> int:

@@ -21,7 +21,7 @@ from fruitflip_shared.protocol.address import read_address, read_code
 from fruitflip_shared.protocol.client_messages import MAX_ROUNDS
 from fruitflip_shared.protocol.constants import DEFAULT_PORT
 from fruitflip_shared.system.command_line import Parser, at_least_one, checked, port_number
-from fruitflip_shared.text import one_of
+from fruitflip_shared.text.printable import one_of
 
 
 def _mode(text: str) -> str:

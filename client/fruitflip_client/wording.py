@@ -4,12 +4,12 @@ import json
 import time
 from typing import Any
 
-from fruitflip_shared.errors import ErrorCode, Problem
+from fruitflip_shared.errors import Problem
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import NO_HANDICAP, SOLO, Settings, Venue
-from fruitflip_shared.game.snapshot import Standing
+from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.game.ticks import TENTHS_PER_SECOND, tenths_in
 from fruitflip_shared.game.unfinished_race import Counted, RaceCounts, race_counts
 from fruitflip_shared.names import Player
@@ -17,12 +17,9 @@ from fruitflip_shared.protocol.client_messages import Phrase
 from fruitflip_shared.protocol.server_messages import Series
 from fruitflip_shared.ratings import MAX_RATED_PING_MS, Rating
 from fruitflip_shared.replay import Replay
+from fruitflip_shared.text.catalogue import window_language
 
 SECONDS_PER_MINUTE = 60
-WINDOW_SENTENCES: dict[str, str] = {
-    ErrorCode.WRONG_PASSWORD: "This server needs a password, and was not given the right one. Ask its host.",
-    ErrorCode.NEEDS_OPPONENT: "That mode needs an opponent. Play it against a friend or a bot.",
-}
 COUNT_WORDS = {
     Counted.PAIRS: ("1 pair", "{count} pairs"),
     Counted.MISMATCHES: ("1 mismatch", "{count} mismatches"),
@@ -49,9 +46,9 @@ def score_of(score: int, settings: Settings) -> float:
     return score / TENTHS_PER_SECOND if MODES[settings.mode].scores_time else score
 
 
-def own_seconds(standing: Standing, played: int) -> float:
+def own_seconds(scorecard: Scorecard, played: int) -> float:
     """Give how long one seat played: until its board was cleared, or the match ended."""
-    return seconds_of(played if standing.cleared_at is None else standing.cleared_at)
+    return seconds_of(played if scorecard.cleared_at is None else scorecard.cleared_at)
 
 
 def factor_of(handicap: int) -> float:
@@ -150,17 +147,17 @@ def as_json(result: Replay) -> str:
 def _player(result: Replay, seat: int) -> dict[str, Any]:
     """Give one seat's part of a result."""
     outcome = result.outcome
-    standing = outcome.standings[seat]
+    scorecard = outcome.scorecards[seat]
     return {
         "name": result.players[seat].name,
         "is_bot": result.players[seat].is_bot,
-        "score": score_of(standing.score, result.log.settings),
-        "seconds": own_seconds(standing, outcome.played),
-        "pairs": standing.pairs,
-        "mismatches": standing.mismatches,
-        "hits": {species.name: hits for species, hits in zip(SPECIES, standing.hits, strict=True)},
-        "bounces": standing.bounces,
-        "collisions": standing.collisions,
+        "score": score_of(scorecard.score, result.log.settings),
+        "seconds": own_seconds(scorecard, outcome.played),
+        "pairs": scorecard.pairs,
+        "mismatches": scorecard.mismatches,
+        "hits": {species.name: hits for species, hits in zip(SPECIES, scorecard.hits, strict=True)},
+        "bounces": scorecard.bounces,
+        "collisions": scorecard.collisions,
         "ping_ms": result.pings_ms[seat],
         "handicap": factor_of(result.log.settings.handicaps[seat]),
     }
@@ -207,8 +204,8 @@ def when(seconds_since_1970: float) -> str:
 
 
 def for_window(problem: Problem) -> str:
-    """Word a server's refusal for a window, where there are no flags to give."""
-    return WINDOW_SENTENCES.get(problem.code, problem.sentence)
+    """Word a failure in the window's language."""
+    return problem.in_language(window_language())
 
 
 def signed(points: int) -> str:

@@ -5,7 +5,7 @@
 
 /** @typedef {{type: "Hello", key: Uint8Array, signature: Uint8Array, address: string, name: string, isBot?: boolean, proof?: Uint8Array, features?: Array<string>}} Hello */
 /** @typedef {{type: "GuestHello", secret: Uint8Array, name: string, password?: string, features?: Array<string>}} GuestHello */
-/** @typedef {{type: "Join", wish?: MatchOptions|null, code?: string|null, bot?: string|null, door?: number, rounds?: number, handicap?: number, isLocal?: boolean, partner?: string|null, sitsOut?: boolean}} Join */
+/** @typedef {{type: "Join", options?: MatchOptions|null, code?: string|null, bot?: string|null, visibility?: number, rounds?: number, handicap?: number, isLocal?: boolean, partner?: string|null, sitsOut?: boolean}} Join */
 /** @typedef {{mode: string, players?: number, seconds?: number|null, cards?: number|null, gentle?: boolean}} MatchOptions */
 /** @typedef {{type: "Browse"}} Browse */
 /** @typedef {{type: "Watch", code?: string|null}} Watch */
@@ -36,8 +36,8 @@
 /** @typedef {{type: "SayPhrase", phrase: number}} SayPhrase */
 /** @typedef {{type: "Notice", text: string}} Notice */
 /** @typedef {{type: "Snapshot", tick: number, played: number, phase: number, wait: number, pauser: number|null, decided: number|null, seats: Array<SeatView>, boards: Array<BoardView>, fruits: Array<Fruit>, turn: TurnView|null, rest: Rest|null}} Snapshot */
-/** @typedef {{standing: Standing, pausesLeft: number, absenceLeft: number|null, pingMs: number, answered: number}} SeatView */
-/** @typedef {{score: number, pairs: number, mismatches: number, hits: Array<number>, bounces: number, collisions: number, clearedAt: number|null}} Standing */
+/** @typedef {{scorecard: Scorecard, pausesLeft: number, absenceLeft: number|null, pingMs: number, answered: number}} SeatView */
+/** @typedef {{score: number, pairs: number, mismatches: number, hits: Array<number>, bounces: number, collisions: number, clearedAt: number|null}} Scorecard */
 /** @typedef {{deal: number, up: Array<CardUp>, open: Array<number|null>, shields: Array<ShieldView>}} BoardView */
 /** @typedef {{card: number, face: number, taker: number|null, side: number|null}} CardUp */
 /** @typedef {{card: number, finder: number, until: number}} ShieldView */
@@ -45,7 +45,7 @@
 /** @typedef {{seat: number, until: number|null, mismatched: Array<number>}} TurnView */
 /** @typedef {{seat: number, until: number}} Rest */
 /** @typedef {{type: "Knock", tick: number, bounces: number, collisions: number, scores: Array<number>}} Knock */
-/** @typedef {{type: "Challenge", nonce: Uint8Array, title: string, features: Array<string>}} Challenge */
+/** @typedef {{type: "Greeting", nonce: Uint8Array, title: string, features: Array<string>}} Greeting */
 /** @typedef {{type: "Welcome", player: Player}} Welcome */
 /** @typedef {{name: string, isBot: boolean}} Player */
 /** @typedef {{type: "Closing", reason: string, code: string, arguments: Array<string>}} Closing */
@@ -62,10 +62,10 @@
 /** @typedef {{type: "Picture", picture: string, data: Uint8Array}} Picture */
 /** @typedef {{type: "Beaten", kind: number, byMs: number}} Beaten */
 /** @typedef {{type: "Finished", outcome: Outcome, pingsMs: Array<number>, replay: Uint8Array, raceCounts: RaceCounts|null}} Finished */
-/** @typedef {{ended: string, winner: number|null, played: number, standings: Array<Standing>, byHost: boolean}} Outcome */
+/** @typedef {{ended: string, winner: number|null, played: number, scorecards: Array<Scorecard>, byHost: boolean}} Outcome */
 /** @typedef {{counted: string, figures: Array<number>}} RaceCounts */
 /** @typedef {{type: "Echo"}} Echo */
-/** @typedef {{type: "Saved", matchId: string, keeping: number, ratings: Array<Rated>}} Saved */
+/** @typedef {{type: "Saved", matchId: string, saveStatus: number, ratings: Array<Rated>}} Saved */
 /** @typedef {{rating: number, change: number, isProvisional: boolean}} Rated */
 /** @typedef {{type: "Nodes", urls: Array<string>}} Nodes */
 /** @typedef {{type: "Redirect", url: string, request: Join|Browse|Watch|Resume}} Redirect */
@@ -83,7 +83,7 @@
 /** @typedef {{type: "LobbyState", crowd: number, people: Array<Player>, rooms: Array<Vacancy>, live: Array<LiveMatch>, details: Array<PlayerDetails>}} LobbyState */
 /** @typedef {{code: string, settings: Settings, players: Array<Player>}} LiveMatch */
 /** @typedef {{name: string, ratings: Array<Rating>|null, isFree: boolean}} PlayerDetails */
-/** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, tables: Array<LiveMatch>, me: Player, watching: boolean, atTable: boolean, inControl: boolean, switches: Array<number>, isCutShort: boolean, restarts: number, watchers: Array<Player>, isUnsaved: boolean}} PartyState */
+/** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, matchRooms: Array<LiveMatch>, me: Player, watching: boolean, inRoom: boolean, inControl: boolean, switches: Array<number>, isCutShort: boolean, restarts: number, watchers: Array<Player>, isUnsaved: boolean}} PartyState */
 /** @typedef {{player: Player, rank: number, points: number, wins: number, draws: number, losses: number, present: boolean, rating: Rating|null, lastRank: number|null}} PartyRow */
 /** @typedef {{type: "Ranking", board: string, rows: Array<RankingRow>, own: number|null}} Ranking */
 /** @typedef {{player: Player, tag: string, value: number, isMe: boolean, isProvisional: boolean}} RankingRow */
@@ -94,9 +94,9 @@
 /** @typedef {Hello|GuestHello|Join|Browse|Watch|Resume|Leave|RequestRematch|EvenUp|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|AskPicture|PicturesLoaded|SitOut|StartRound|RemoveMember|RenameMember|SetPartySwitch|EndRound|RestartParty|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase} ClientMessage */
 /** @type {Record<string, number>} */
 export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Resume": 2, "Leave": 4, "RequestRematch": 5, "EvenUp": 22, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "AskPicture": 23, "PicturesLoaded": 24, "SitOut": 12, "StartRound": 13, "RemoveMember": 30, "RenameMember": 31, "SetPartySwitch": 32, "EndRound": 33, "RestartParty": 34, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21};
-/** @typedef {Notice|Snapshot|Knock|Challenge|Welcome|Closing|Refused|RoomState|Started|Picture|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|PartyScores|PartyReport|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile} ServerMessage */
+/** @typedef {Notice|Snapshot|Knock|Greeting|Welcome|Closing|Refused|RoomState|Started|Picture|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|PartyScores|PartyReport|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile} ServerMessage */
 /** @type {Record<string, number>} */
-export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Knock": 16, "Challenge": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Picture": 23, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "PartyScores": 30, "PartyReport": 31, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14};
+export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Knock": 16, "Greeting": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Picture": 23, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "PartyScores": 30, "PartyReport": 31, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14};
 export const PLAYABLE_FEATURES = ["cards-12", "cards-16", "cards-8", "mode-turns"];
 export const TAGGED = "*";
 /** @typedef {string|Shape[]|null} Shape */
@@ -104,7 +104,7 @@ export const TAGGED = "*";
 export const FIELDS = {
   Hello: [["key", null], ["signature", null], ["address", null], ["name", null], ["isBot", null, false], ["proof", null], ["features", null, []]],
   GuestHello: [["secret", null], ["name", null], ["password", null, ""], ["features", null, []]],
-  Join: [["wish", "MatchOptions", null], ["code", null, null], ["bot", null, null], ["door", null, 0], ["rounds", null, 0], ["handicap", null, 2], ["isLocal", null, false], ["partner", null, null], ["sitsOut", null, false]],
+  Join: [["options", "MatchOptions", null], ["code", null, null], ["bot", null, null], ["visibility", null, 0], ["rounds", null, 0], ["handicap", null, 2], ["isLocal", null, false], ["partner", null, null], ["sitsOut", null, false]],
   MatchOptions: [["mode", null], ["players", null, 2], ["seconds", null, null], ["cards", null, null], ["gentle", null, false]],
   Browse: [],
   Watch: [["code", null, null]],
@@ -135,8 +135,8 @@ export const FIELDS = {
   SayPhrase: [["phrase", null]],
   Notice: [["text", null]],
   Snapshot: [["tick", null], ["played", null], ["phase", null], ["wait", null], ["pauser", null], ["decided", null], ["seats", ["SeatView"]], ["boards", ["BoardView"]], ["fruits", ["Fruit"]], ["turn", "TurnView", null], ["rest", "Rest", null]],
-  SeatView: [["standing", "Standing"], ["pausesLeft", null], ["absenceLeft", null], ["pingMs", null], ["answered", null]],
-  Standing: [["score", null], ["pairs", null], ["mismatches", null], ["hits", null], ["bounces", null], ["collisions", null], ["clearedAt", null]],
+  SeatView: [["scorecard", "Scorecard"], ["pausesLeft", null], ["absenceLeft", null], ["pingMs", null], ["answered", null]],
+  Scorecard: [["score", null], ["pairs", null], ["mismatches", null], ["hits", null], ["bounces", null], ["collisions", null], ["clearedAt", null]],
   BoardView: [["deal", null], ["up", ["CardUp"]], ["open", null], ["shields", ["ShieldView"], []]],
   CardUp: [["card", null], ["face", null], ["taker", null], ["side", null, null]],
   ShieldView: [["card", null], ["finder", null], ["until", null]],
@@ -144,7 +144,7 @@ export const FIELDS = {
   TurnView: [["seat", null], ["until", null], ["mismatched", null]],
   Rest: [["seat", null], ["until", null]],
   Knock: [["tick", null], ["bounces", null], ["collisions", null], ["scores", null]],
-  Challenge: [["nonce", null], ["title", null, ""], ["features", null, []]],
+  Greeting: [["nonce", null], ["title", null, ""], ["features", null, []]],
   Welcome: [["player", "Player"]],
   Player: [["name", null], ["isBot", null]],
   Closing: [["reason", null], ["code", null], ["arguments", null]],
@@ -161,10 +161,10 @@ export const FIELDS = {
   Picture: [["picture", null], ["data", null]],
   Beaten: [["kind", null], ["byMs", null]],
   Finished: [["outcome", "Outcome"], ["pingsMs", null], ["replay", null], ["raceCounts", "RaceCounts", null]],
-  Outcome: [["ended", null], ["winner", null], ["played", null], ["standings", ["Standing"]], ["byHost", null, false]],
+  Outcome: [["ended", null], ["winner", null], ["played", null], ["scorecards", ["Scorecard"]], ["byHost", null, false]],
   RaceCounts: [["counted", null], ["figures", null]],
   Echo: [],
-  Saved: [["matchId", null], ["keeping", null], ["ratings", ["Rated"], []]],
+  Saved: [["matchId", null], ["saveStatus", null], ["ratings", ["Rated"], []]],
   Rated: [["rating", null], ["change", null], ["isProvisional", null, false]],
   Nodes: [["urls", null]],
   Redirect: [["url", null], ["request", "*"]],
@@ -182,7 +182,7 @@ export const FIELDS = {
   LobbyState: [["crowd", null], ["people", ["Player"]], ["rooms", ["Vacancy"]], ["live", ["LiveMatch"]], ["details", ["PlayerDetails"], []]],
   LiveMatch: [["code", null], ["settings", "Settings"], ["players", ["Player"]]],
   PlayerDetails: [["name", null], ["ratings", ["Rating"]], ["isFree", null]],
-  PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["tables", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["atTable", null], ["inControl", null, false], ["switches", null, []], ["isCutShort", null, false], ["restarts", null, 0], ["watchers", ["Player"], []], ["isUnsaved", null, false]],
+  PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["matchRooms", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["inRoom", null], ["inControl", null, false], ["switches", null, []], ["isCutShort", null, false], ["restarts", null, 0], ["watchers", ["Player"], []], ["isUnsaved", null, false]],
   PartyRow: [["player", "Player"], ["rank", null], ["points", null], ["wins", null], ["draws", null], ["losses", null], ["present", null], ["rating", "Rating", null], ["lastRank", null, null]],
   Ranking: [["board", null], ["rows", ["RankingRow"]], ["own", null]],
   RankingRow: [["player", "Player"], ["tag", null], ["value", null], ["isMe", null], ["isProvisional", null, false]],
@@ -241,12 +241,12 @@ export const KEPT_SECONDS = 1200;
 export const SAMPLES = 31;
 export const SETTLE_SECONDS = 0.5;
 export const BURST_SECONDS = 0.002;
-export const TURN_SECONDS = 0.3;
+export const FLIP_SECONDS = 0.3;
 export const KEPT_SNAPSHOTS = 32;
 export const FIRST_RETRY_SECONDS = 0.1;
 export const MAX_RETRY_SECONDS = 2.0;
 export const RETRY_JITTER = 0.5;
-export const CHALLENGE_SECONDS = 10.0;
+export const GREETING_SECONDS = 10.0;
 export const COUNT_WORDS = {"pairs": ["1 pair", "{count} pairs"], "mismatches": ["1 mismatch", "{count} mismatches"]};
 export const HIGH_PING = "This match is not rated, because a ping is over 300 ms.";
 export const ENDED_BY_HOST = "The host ended the round.";
@@ -260,7 +260,7 @@ export const MINUTE_TICKS = 3600;
 export const CLOSE_SHARE = 0.2;
 export const CLOSE_WORD = "So close, {name}!";
 export const KIND_WORDS = ["Good try, {name}!", "Well played, {name}!", "Keep going, {name}!", "Nice effort, {name}!"];
-export const Phase = {"COUNT": 0, "PLAYING": 1, "PAUSED": 2, "WAITING": 3, "CLOSING": 4, "OVER": 5};
+export const Phase = {"COUNTDOWN": 0, "PLAYING": 1, "PAUSED": 2, "WAITING": 3, "CLOSING": 4, "OVER": 5};
 export const Ended = {"CLEARED": "cleared", "TIME": "time", "FORFEIT": "forfeit", "VOID": "void"};
 export const Level = {"EASY": "easy", "MEDIUM": "medium", "HARD": "hard", "PERFECT": "perfect"};
 export const Visibility = {"QUICK": 0, "PUBLIC": 1, "PRIVATE": 2};
@@ -269,6 +269,8 @@ export const Phrase = {"GOOD_LUCK": 0, "GOOD_GAME": 1, "WELL_PLAYED": 2, "THANKS
 export const CloseCode = {"STOPPED": 1001, "MALFORMED": 1008, "FAULT": 1011, "RESTARTING": 1012, "FULL": 1013, "REPLACED": 4000, "SILENT": 4001, "PASSWORD": 4002, "BARRED": 4003, "MOVED": 4004};
 export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NEEDS_TURNS": "needs-turns", "NEEDS_OWN_ROOM": "needs-own-room", "HANDICAP_NEEDS_TWO": "handicap-needs-two", "OPPONENT_LACKS_HANDICAP": "opponent-lacks-handicap", "SERVER_UPDATE_NEEDED": "server-update-needed", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "PARTY_LOCKED": "party-locked", "PARTY_PAUSED": "party-paused", "PARTY_HAS_DECK": "party-has-deck", "NOT_THE_HOST": "not-the-host", "NO_SUCH_MEMBER": "no-such-member", "NAME_TAKEN": "name-taken", "REMOVED": "removed", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "PLAYER_NOT_HERE": "player-not-here", "PLAYER_BUSY": "player-busy", "PLAYER_NEEDS_UPDATE": "player-needs-update", "NO_CHALLENGES": "no-challenges", "BAD_CHALLENGE": "bad-challenge", "CHALLENGE_PENDING": "challenge-pending", "CHALLENGE_TOO_SOON": "challenge-too-soon", "CHALLENGE_DECLINED": "challenge-declined", "CHALLENGE_EXPIRED": "challenge-expired", "CHALLENGE_GONE": "challenge-gone", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "REPLAY_PRUNED": "replay-pruned", "LOOKUP_FAILED": "lookup-failed", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "BLANK_NAME": "blank-name", "KICKED": "kicked", "BANNED": "banned"};
 export const PartySwitch = {"LOCKED": 0, "PAUSED": 1, "MADE_UP_NAMES": 2, "LISTED": 3};
+/** @type {Record<string, string[]>} */
+export const ARGUMENT_NAMES = {"unknown-mode": ["mode", "choices"], "needs-opponent": ["mode"], "bad-length": ["seconds", "least", "most"], "bad-board-size": ["cards", "choices"], "needs-turns": ["mode"], "no-such-room": ["code"], "host-left": ["code"], "room-full": ["code"], "too-many-spectators": ["code"], "party-full": ["code", "members"], "party-locked": ["code"], "player-not-here": ["name"], "player-busy": ["name"], "player-needs-update": ["name"], "no-challenges": ["name"], "challenge-pending": ["name"], "challenge-too-soon": ["name", "count"], "challenge-declined": ["name"], "challenge-expired": ["name"], "malformed": ["detail"], "too-many-messages": ["limit"]};
 export const AUTHOR = "The Fruitflip developers";
 export const SPECIES = [{"name": "orange", "colour": [255, 149, 28]}, {"name": "apple", "colour": [226, 48, 58]}, {"name": "melon", "colour": [58, 160, 72]}];
 export const SAYS_BOT = "\\w{1,7} bot\\b";

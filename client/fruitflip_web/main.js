@@ -6,12 +6,12 @@
 /** @import { Preferences } from "./ui/preferences.js" */
 /** @import { TabMemory } from "./ui/tab_memory.js" */
 import { DUEL, ErrorCode, MS_PER_SECOND } from "./generated.js";
-import { LobbyScreen } from "./screens/lobby.js";
-import { MatchScreen } from "./screens/match.js";
-import { PartyScreen } from "./screens/party.js";
-import { challengeBar, playerBar } from "./screens/people.js";
-import { ConnectingScreen, WaitingScreen } from "./screens/rooms.js";
-import { WelcomeScreen } from "./screens/welcome.js";
+import { LobbyScreen } from "./play/lobby.js";
+import { MatchScreen } from "./play/match/screen.js";
+import { PartyScreen } from "./play/party.js";
+import { challengeBar, playerBar } from "./play/people.js";
+import { ConnectingScreen, WaitingScreen } from "./play/rooms.js";
+import { WelcomeScreen } from "./play/welcome.js";
 import { ConnectionError, Session } from "./session/session.js";
 import { byId, paragraph, picture, region, showDialog, toast } from "./ui/elements.js";
 import { readCode } from "./ui/invite.js";

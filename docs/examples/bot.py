@@ -85,7 +85,7 @@ async def play(url, room=None):
                 match.notice(fields)
             elif tag == FINISHED:
                 await socket.send(msgpack.packb([LEAVE]))
-                return [standing[0] for standing in fields[0][3]]
+                return [scorecard[0] for scorecard in fields[0][3]]
             elif tag in (REFUSED, CLOSING):
                 sys.exit(fields[0])
             if time.monotonic() >= due_at:

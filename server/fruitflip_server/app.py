@@ -33,7 +33,7 @@ from fruitflip_shared.qr import qr_text
 from fruitflip_shared.system.child_process import DECK, LISTENING, PLAYERS, REACHABLE, REACHED, SAVING, Reach
 from fruitflip_shared.system.event_loop import run_loop
 from fruitflip_shared.system.paths import discovery_is_on
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 REPORT_SECONDS = 0.1
 SAVE_SECONDS = 2.5

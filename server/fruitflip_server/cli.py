@@ -29,7 +29,7 @@ from fruitflip_shared.system.command_line import (
     checked,
     port_number,
 )
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 
 def build_parser() -> Parser:

@@ -7,7 +7,7 @@ import threading
 from logging.handlers import QueueHandler
 from queue import SimpleQueue
 
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 REPEAT_SECONDS = 10
 MAX_WAITING_LINES = 10_000

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fruitflip_assets import face_names, faces
 from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.game.snapshot import pictures_for
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 MAX_LETTERS = 120  # On one card.
 

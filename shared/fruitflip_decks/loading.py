@@ -14,9 +14,9 @@ def load_deck(path: Path, progress: Progress = ignore_progress) -> Deck:
     if suffix in OTHER_DOCUMENTS:
         raise DeckError(f"{path.name} is a kind of file that cannot be read. Save it as .xlsx, CSV or text.")
     if suffix in LIST_SUFFIXES:
-        from fruitflip_decks.lists import load_list
+        from fruitflip_decks.lists.reading import load_list
 
         return load_list(path, progress)
-    from fruitflip_decks.pictures import load_pictures
+    from fruitflip_decks.pictures.reading import load_pictures
 
     return load_pictures(path, progress)

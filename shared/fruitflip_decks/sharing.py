@@ -9,7 +9,7 @@ from PIL import Image
 from fruitflip_decks.deck import Deck, Side
 from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_shared.protocol import deck_messages as wire
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 # The last is small enough whatever the picture: even noise, as a test shows.
 QUALITIES = (80, 60, 40, 20, 0)

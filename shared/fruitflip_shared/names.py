@@ -8,7 +8,7 @@ from msgspec.structs import force_setattr
 
 from fruitflip_shared.look_alikes import is_blank, skeleton
 from fruitflip_shared.record import Record
-from fruitflip_shared.text import JOINERS, printable
+from fruitflip_shared.text.printable import JOINERS, printable
 
 MAX_NAME_LETTERS = 20
 _NO_NAME = "?"

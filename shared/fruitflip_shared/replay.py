@@ -55,7 +55,7 @@ class Replay(Record, frozen=True):
     def __post_init__(self) -> None:
         """Refuse parts that disagree on the number of seats."""
         seats = self.log.settings.players
-        if {len(self.players), len(self.pings_ms), len(self.outcome.standings)} != {seats}:
+        if {len(self.players), len(self.pings_ms), len(self.outcome.scorecards)} != {seats}:
             raise ValueError("the number of seats varies")
         if (self.outcome.winner or 0) >= seats:
             raise ValueError("the winner has no seat")

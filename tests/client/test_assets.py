@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from fruitflip_assets import faces, sound
-from fruitflip_client.ui.devices import Sound
+from fruitflip_client.ui.widgets.devices import Sound
 
 
 def test_there_are_18_faces_of_two_by_three_that_differ_without_colour():

@@ -8,12 +8,12 @@ from fruitflip_client.praise import kind_word, stars_for
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.outcome import Ended, Outcome
 from fruitflip_shared.game.settings import SOLO, MatchOptions
-from fruitflip_shared.game.snapshot import Standing
+from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.names import Player
 
 
 def ending(ended, *scores, winner=None, oranges=0):
-    standings = tuple(Standing(score, 0, 0, (oranges, 0, 0), 0, 0, None) for score in scores)
+    standings = tuple(Scorecard(score, 0, 0, (oranges, 0, 0), 0, 0, None) for score in scores)
     return Outcome(ended, winner, 3600, standings)
 
 

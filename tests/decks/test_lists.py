@@ -9,9 +9,9 @@ from openpyxl.styles import Font
 
 from fruitflip_assets import example_lists
 from fruitflip_decks.deck import DeckError
-from fruitflip_decks.lists import as_csv
+from fruitflip_decks.lists.number_formats import shown
+from fruitflip_decks.lists.reading import as_csv
 from fruitflip_decks.loading import load_deck
-from fruitflip_decks.number_formats import shown
 from tests.decks.test_pictures import blotches, encoded, zipped
 from tests.end_to_end.processes import fruitflip
 

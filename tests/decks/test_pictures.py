@@ -9,9 +9,11 @@ from random import Random
 import pytest
 from PIL import Image, ImageDraw
 
-from fruitflip_decks import faces, pictures, repeats, sources
+from fruitflip_decks import sources
 from fruitflip_decks.deck import DeckError
 from fruitflip_decks.loading import load_deck
+from fruitflip_decks.pictures import faces, repeats
+from fruitflip_decks.pictures import reading as pictures
 from tests.end_to_end.processes import fruitflip
 
 RED, BLUE, PAPER = (220, 20, 20), (20, 20, 220), (255, 248, 234)

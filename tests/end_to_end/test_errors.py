@@ -18,8 +18,8 @@ WITH_FAULTS = """
 import pathlib, runpy, sys, threading, pyglet
 pyglet.options.shadow_window = False
 from fruitflip_client.files.logs import game_log
-from fruitflip_client.ui.app_state import AppState
-from fruitflip_client.ui.screens.menu import MenuScreen
+from fruitflip_client.ui.state.app_state import AppState
+from fruitflip_client.ui.menu.home import MenuScreen
 from fruitflip_client.window.canvas import WindowCanvas
 def break_(kind, name, fault):
     method = getattr(kind, name)

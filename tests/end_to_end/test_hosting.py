@@ -12,7 +12,7 @@ from time import perf_counter
 
 import pytest
 
-from fruitflip_client.network.child import ChildServer
+from fruitflip_client.hosting.child_server import ChildServer
 from fruitflip_client.network.client import Client
 from fruitflip_client.session.autopilot import Autopilot
 from fruitflip_shared.bots.bot import Bot
@@ -155,7 +155,8 @@ async def test_a_party_of_31_clients_from_one_address_of_whom_only_the_host_is_o
                 session.say(StartRound(1), perf_counter())
             await play_until(
                 lambda: all(
-                    session.state.party.round == 1 and not session.state.party.tables for session in sessions
+                    session.state.party.round == 1 and not session.state.party.match_rooms
+                    for session in sessions
                 )
             )
         for client in clients:

@@ -93,7 +93,8 @@ def test_the_limit_for_an_address_applies_to_the_one_that_a_trusted_proxy_names(
             nonce = read_server_message(line.recv(10)).nonce
             line.send(pack(Identity(os.urandom(32), "Guest").hello(nonce, server.url)))
             line.send(pack(Browse()))
-            line.recv(10), line.recv(10)  # The second is the lobby, or the close.
+            line.recv(10)
+            line.recv(10)  # The second is the lobby, or the close.
 
         enter("203.0.113.7")
         enter("203.0.113.7, 203.0.113.8")  # Only the last entry is the proxy's own word.
@@ -196,11 +197,13 @@ def test_play_goes_on_while_the_database_is_locked_and_the_result_is_saved_after
         plays = [one.state.match for one in players]
         guests.until(lambda: all(one.saved for one in plays), "word of the result")
         assert all(one.finished.outcome.ended == "time" for one in plays)
-        assert all(one.saved.keeping is SaveStatus.DELAYED for one in plays) and not stored_matches(file)
+        assert all(one.saved.save_status is SaveStatus.DELAYED for one in plays) and not stored_matches(file)
         assert get(port_of(server), "/healthz") == (200, "ok, but the store is failing\n")
         assert get(port_of(server), "/readyz") == (503, "the store is failing\n")
         other.rollback()
-        guests.until(lambda: all(one.saved.keeping is SaveStatus.SAVED for one in plays), "it to be saved")
+        guests.until(
+            lambda: all(one.saved.save_status is SaveStatus.SAVED for one in plays), "it to be saved"
+        )
         assert stored_matches(file) == [plays[0].saved.match_id]
 
 

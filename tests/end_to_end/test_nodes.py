@@ -38,7 +38,8 @@ def finish(site, ann, bo, match_id):
     """See a match played out, with one result that is stored once."""
     site.guests.until(
         lambda: all(
-            one.state.match.saved and one.state.match.saved.keeping is SaveStatus.SAVED for one in (ann, bo)
+            one.state.match.saved and one.state.match.saved.save_status is SaveStatus.SAVED
+            for one in (ann, bo)
         ),
         "a result",
     )
@@ -52,7 +53,7 @@ def finish(site, ann, bo, match_id):
 def hits_a_fruit(session):
     """Tell whether a session has scored, and if not click a fruit."""
     match, now = session.state.match, perf_counter()
-    if not (has_hit := any(match.latest.seats[match.started.seat].standing.hits)):
+    if not (has_hit := any(match.latest.seats[match.started.seat].scorecard.hits)):
         prediction = match.prediction(now)
         session.click(FieldAim(prediction.fruits()[2].x, prediction.fruits()[2].y), prediction, now)
     return has_hit
@@ -96,7 +97,7 @@ def test_codes_the_lobby_quick_matches_spectators_ratings_and_bans_span_the_node
 def test_a_full_node_sends_newcomers_on_and_the_last_says_that_it_is_full(site):
     (one, two), guests = site.start_two("max_rooms = 1\nmax_players = 3", "max_players = 2"), site.guests
     first, second = (
-        guests.arrive(one.url, code, Join(FRUIT, code, door=Visibility.PRIVATE))
+        guests.arrive(one.url, code, Join(FRUIT, code, visibility=Visibility.PRIVATE))
         for code in ("FIRST", "SECOND")
     )
     assert (first.url, second.url, second.state.room.code) == (one.url, two.url, "SECOND")
@@ -166,7 +167,7 @@ def test_while_postgresql_is_down_play_goes_on_and_no_lease_or_result_is_lost(si
     try:
         guests.until(lambda: ann.state.match.saved, "the match to end")
         assert (
-            ann.state.match.saved.keeping is SaveStatus.DELAYED
+            ann.state.match.saved.save_status is SaveStatus.DELAYED
             and guests.arrive(two.url, "Ed", Browse()).state.lobby
         )
     finally:

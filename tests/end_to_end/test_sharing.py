@@ -4,7 +4,7 @@ from time import perf_counter
 
 from msgspec.structs import replace
 
-from fruitflip_client.network.child import ChildServer
+from fruitflip_client.hosting.child_server import ChildServer
 from fruitflip_decks.shared_deck import stamp_of, write_shared_deck
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join, Leave, Watch

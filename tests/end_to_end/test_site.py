@@ -17,7 +17,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 from websockets.sync.server import serve
 
-from fruitflip_client.network.child import ChildServer
+from fruitflip_client.hosting.child_server import ChildServer
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.worker import run_job
 from fruitflip_shared.game.settings import MatchOptions

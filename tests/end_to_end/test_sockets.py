@@ -41,8 +41,8 @@ async def bot(url, mode, *flags):
     return json.loads(done.stdout)
 
 
-def visit(url, name, wish):
-    return Client(Identity(os.urandom(32), name), lambda: read_address(url), Join(wish))
+def visit(url, name, options):
+    return Client(Identity(os.urandom(32), name), lambda: read_address(url), Join(options))
 
 
 async def pump_until(visits, condition):

@@ -65,7 +65,8 @@ def test_from_a_first_run_two_people_start_turns_in_five_clicks_and_finish_it_by
     for first, second in combinations(range(12), 2):
         if seen[first] == seen[second] and first not in window.state["taken"]:
             window.wait(lambda card=first: window.state["turns"][card] == 0, "the card to turn back")
-            window.turn(first), window.turn(second)
+            window.turn(first)
+            window.turn(second)
     window.press("Details")
     window.sees("How the score adds up")
     window.press("Quit")

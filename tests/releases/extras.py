@@ -8,9 +8,9 @@ from fruitflip_client.files.decks import save_typed, typed_path
 from fruitflip_client.files.last_game import Company, Game, write_last_game
 from fruitflip_client.files.preferences import write_preferences
 from fruitflip_client.files.progress import Progress
-from fruitflip_client.ui.parties import Parties
-from fruitflip_client.ui.toasts import Toasts
-from fruitflip_decks.lists import as_csv
+from fruitflip_client.ui.state.parties import Parties
+from fruitflip_client.ui.state.toasts import Toasts
+from fruitflip_decks.lists.reading import as_csv
 from fruitflip_decks.shared_deck import write_shared_deck
 from fruitflip_server.store.database import Database
 from fruitflip_shared.bots.skill import Level
@@ -40,7 +40,7 @@ def leave_a_class_playing(database, profiles):
         host.do("say", command)
         world.run(0.5)
     state = host.session.state
-    world.until(lambda: not state.party.tables)
+    world.until(lambda: not state.party.match_rooms)
     world.run(0.5)
     parties = Parties(profiles, Toasts(lambda: world.now), lambda: world.now)
     parties.follow(state.party, state.party_report, None)

@@ -57,11 +57,11 @@ class Overheard(World):
 
 def converse(database, secret):
     """Play a rated Medley with a spectator, a pause and a dropped connection, and ask for its records."""
-    world, wish = Overheard(database), Join(MatchOptions("medley"))
+    world, options = Overheard(database), Join(MatchOptions("medley"))
     ann = world.add("Ann", Browse(), Conditions(20), bots_of("medium"), secret)
     world.run(0.3)
-    ann.do("ask", wish)
-    (bo,) = arrive(world, wish, name="Bo", conditions=Conditions(120), bots=bots_of("easy"))
+    ann.do("ask", options)
+    (bo,) = arrive(world, options, name="Bo", conditions=Conditions(120), bots=bots_of("easy"))
     world.run(5)
     arrive(world, Watch(), name="Fan")
     for held in (True, False):
@@ -73,7 +73,8 @@ def converse(database, secret):
     for query in (AskRanking("medley"), AskReplay(world.runner.match_id)):
         world.run(0.5)
         ann.do("say", query)
-    ann.quit(), bo.quit()
+    ann.quit()
+    bo.quit()
     world.run(2)
     return {"ticks": world.server.clock.now, "said": world.said, "answers": world.answers}, ann.results[0]
 
@@ -114,8 +115,8 @@ def record(folder):
     (folder / "conversation.json").write_text(json.dumps(conversation))
     facts = {
         "key": profiles.identity.hello(bytes(32), "").key.hex(),
-        "scores": [standing.score for standing in duel.replay.outcome.standings],
-        "best_tenths": solo.replay.outcome.standings[0].score,
+        "scores": [scorecard.score for scorecard in duel.replay.outcome.scorecards],
+        "best_tenths": solo.replay.outcome.scorecards[0].score,
         "live": live,
         **record_extras(folder, profiles, solo),
     }

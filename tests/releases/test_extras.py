@@ -51,7 +51,7 @@ def test_its_settings_and_decks_open(facts, home):
 def test_its_profile_keeps_its_progress_its_last_game_and_its_last_party(facts, home):
     profiles = Profiles(home / "profiles")
     best = Progress(profiles).best_run(settings_for(MatchOptions("memory", 1)))
-    assert best.outcome.standings[0].score == facts["best_tenths"]
+    assert best.outcome.scorecards[0].score == facts["best_tenths"]
     assert Progress(profiles).beaten() == {"fruit": "hard"}
     assert read_last_game(profiles.own_folder) == LAST_GAME
     [party] = PartyArchive(profiles.own_folder).read_all().values()

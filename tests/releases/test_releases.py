@@ -163,7 +163,7 @@ def on_screen(snapshots, tick):
     """Give the phase, the cards that are up, the fruit and the scores, as predicted for a tick."""
     base = next(snapshot for snapshot in reversed(snapshots) if snapshot.tick <= tick)
     moved = run(base.fruits, tick - base.tick if base.phase is Phase.PLAYING else 0)
-    scores = [seat.standing.score - 5 * moved.bounces - 10 * moved.collisions for seat in base.seats]
+    scores = [seat.scorecard.score - 5 * moved.bounces - 10 * moved.collisions for seat in base.seats]
     boards = [([(up.card, up.face, up.taker) for up in board.up], board.open) for board in base.boards]
     return base.phase, boards, moved.fruits, scores
 
@@ -172,6 +172,6 @@ def test_its_server_is_understood(facts, home):
     state = ClientState()
     for at, data in enumerate(json.loads((home / "conversation.json").read_text())["answers"]["0"]):
         state.receive(read_server_message(bytes.fromhex(data)), at)
-    assert [seat.standing.score for seat in state.match.latest.seats] == facts["scores"]
+    assert [seat.scorecard.score for seat in state.match.latest.seats] == facts["scores"]
     assert {up.side for up in state.match.latest.boards[0].up} == ({None} if facts["is_first"] else {0, 1})
     assert state.result.file == (home / "duel.fruitflip").read_bytes()

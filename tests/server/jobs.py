@@ -30,8 +30,10 @@ def party(members):
         bare = Bare()
         host, *_ = [bare.add(Join(FRUIT, "PARTY", rounds=2)) for _ in range(members)]
         for number in (1, 2):
-            bare.say(host, StartRound(number)), bare.run(4)
-            bare.say(host, EndRound(number)), bare.run(7)
+            bare.say(host, StartRound(number))
+            bare.run(4)
+            bare.say(host, EndRound(number))
+            bare.run(7)
         assert len(bare.server.registry.parties["PARTY"].results) == members
         return bare
 
@@ -59,7 +61,7 @@ JOBS = {
     "players who wait in public rooms": (
         arrivals(
             lambda number: (
-                Join(FRUIT, door=Visibility.PUBLIC)
+                Join(FRUIT, visibility=Visibility.PUBLIC)
                 if number % 2
                 else Join(MatchOptions("fruit", 2, 5 + number // 2))
             )

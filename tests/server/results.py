@@ -6,7 +6,7 @@ from fruitflip_shared.game.log import RULES_VERSION, Log
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.outcome import Ended, Outcome
 from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.game.snapshot import Standing
+from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.names import Player
 from fruitflip_shared.replay import Replay, write_replay
 
@@ -31,8 +31,8 @@ def result(
 ):
     """A name that ends in "bot" is one. Anything after a slash tells keys apart, and is not shown."""
     players = tuple(Player(name.partition("/")[0], name.endswith("bot")) for name in names)
-    standings = tuple(Standing(score, 0, 0, (0, 0, 0), 0, 0, None) for score in scores[: len(names)])
-    outcome = Outcome(ended, winner if len(names) == 2 else None, 0, standings)
+    scorecards = tuple(Scorecard(score, 0, 0, (0, 0, 0), 0, 0, None) for score in scores[: len(names)])
+    outcome = Outcome(ended, winner if len(names) == 2 else None, 0, scorecards)
     log = Log(RULES_VERSION, settings_for(MatchOptions(mode, len(names), seconds)), bytes(32), 0, inputs)
     replay = Replay(f"{number:016x}", players, (0,) * len(names), outcome, log)
     return SaveResult(

@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import select, update
 
 from fruitflip_server.admin.records import RecordCommands
-from fruitflip_server.core.lobby import NodeStatus
+from fruitflip_server.core.lobby.lists import NodeStatus
 from fruitflip_server.core.persistence.jobs import Checkpoint, Lease
 from fruitflip_server.errors import StoreError
 from fruitflip_server.store import forgetting
@@ -35,7 +35,8 @@ def commands(world):
     """The world runs only while the core is waited for, so that the two never share the database."""
 
     def is_settled():
-        world.until(world.server.forgetter.is_settled, seconds=5), world.run(0.1)
+        world.until(world.server.forgetter.is_settled, seconds=5)
+        world.run(0.1)
         return True
 
     gateway = Mock(
@@ -129,7 +130,8 @@ def test_the_name_leaves_open_rooms_and_does_not_come_back(database, when):
         arrive(world, Join(FRUIT, "ROOM"), name="Bo")
     world.run(4)
     if when == "gone":
-        until_results(world), child.quit()
+        until_results(world)
+        child.quit()
     elif when == "away":
         child.crash()
     elif when == "banned":
@@ -155,7 +157,8 @@ def test_the_name_leaves_a_party_which_goes_on(database, when):
         host.do("say", RemoveMember(NAME))
     world.run(4)
     assert forget(world).is_done and NAME.lower() not in everything_in(database)
-    world.until(lambda: not host.session.state.party.tables), play_round(world, host)
+    world.until(lambda: not host.session.state.party.tables)
+    play_round(world, host)
     assert NAME.lower() not in everything_in(database) and len(host.session.state.party.rows) == 3
 
 
@@ -164,7 +167,8 @@ def test_nobody_is_forgotten_while_a_result_could_bring_them_back(database):
     world = World(database=database)
     world.store_fails_until = 100
     [child] = arrive(world, Join(MatchOptions("fruit", 1, 5)), name=NAME)
-    until_results(world), world.run(1)
+    until_results(world)
+    world.run(1)
     with pytest.raises(StoreError):
         forget(world)
     assert child.session.state.online
@@ -174,7 +178,8 @@ def test_nobody_is_forgotten_while_a_result_could_bring_them_back(database):
 def test_a_node_that_still_has_the_name_is_named_and_one_that_has_gone_is_cleared(database):
     other, world = Lease("other", "ws://other:1"), World(database=database, node_url="ws://this:1")
     status = NodeStatus(1, ((b"key", Player(NAME, False)),), (), (), True, True)
-    arrive(world, Browse(), name=NAME), world.run(1)
+    arrive(world, Browse(), name=NAME)
+    world.run(1)
     run_job(database, Checkpoint(other, {}, [], status=status))
     assert forget(world).lines == [
         f"{NAME} is still in a room or the lobby of ws://other:1. Run this again there."

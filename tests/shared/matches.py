@@ -48,8 +48,8 @@ def seen_by(match, viewer):
     return match.snapshot(viewer, [(0, 0)] * match.settings.players)
 
 
-def standing(match, seat=0):
-    return seen_by(match, seat).seats[seat].standing
+def scorecard(match, seat=0):
+    return seen_by(match, seat).seats[seat].scorecard
 
 
 def twin_of(card, sequence=SEQUENCE):

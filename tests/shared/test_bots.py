@@ -19,7 +19,7 @@ def test_each_level_beats_the_one_below(mode, weaker, stronger):
 
 
 def test_the_perfect_bot_still_has_to_find_the_faces():
-    runs = [run_trial("memory", (Entrant("perfect"),), seed).standing for seed in range(5)]
+    runs = [run_trial("memory", (Entrant("perfect"),), seed).scorecard for seed in range(5)]
     assert all(run.pairs == 10 and 3 <= run.mismatches <= 18 for run in runs)
 
 

@@ -46,7 +46,7 @@ def check_store(world):
     for client in world.clients:
         last_given = {result.replay.match_id: result.file for result in client.results}
         for message in client.heard_of(Saved):
-            if message.keeping is SaveStatus.SAVED:
+            if message.save_status is SaveStatus.SAVED:
                 assert last_given.get(message.match_id) in (None, stored[message.match_id]), (
                     "a saved result changed"
                 )
@@ -63,22 +63,24 @@ def check_same_result(world, runner):
 
 def check_scores_follow_from_counts(match):
     settings, outcome = match.settings, match.outcome
-    for seat, (standing, halves) in enumerate(zip(outcome.standings, settings.handicaps, strict=False)):
+    for seat, (scorecard, halves) in enumerate(zip(outcome.scorecards, settings.handicaps, strict=False)):
         if settings.mode == "memory":
-            expected = ((standing.cleared_at or outcome.played) // 6 + 10 * standing.mismatches) * 2 // halves
+            expected = (
+                ((scorecard.cleared_at or outcome.played) // 6 + 10 * scorecard.mismatches) * 2 // halves
+            )
         elif settings.mode == "turns":
-            expected = standing.pairs * halves // 2
+            expected = scorecard.pairs * halves // 2
         elif settings.gentle:
             expected = gentle_score(match, seat, halves)
         else:
-            expected = earned(standing, halves) - 40 * standing.mismatches
-            expected -= 5 * standing.bounces + 10 * standing.collisions
-        assert standing.score == expected, "a score does not follow from its counts"
+            expected = earned(scorecard, halves) - 40 * scorecard.mismatches
+            expected -= 5 * scorecard.bounces + 10 * scorecard.collisions
+        assert scorecard.score == expected, "a score does not follow from its counts"
 
 
-def earned(standing, halves):
-    orange, apple, melon = standing.hits
-    return (75 * orange + 50 * apple + 25 * melon + 200 * standing.pairs) * halves // 2
+def earned(scorecard, halves):
+    orange, apple, melon = scorecard.hits
+    return (75 * orange + 50 * apple + 25 * melon + 200 * scorecard.pairs) * halves // 2
 
 
 def gentle_score(match, seat, halves):
@@ -89,8 +91,8 @@ def gentle_score(match, seat, halves):
         while again.tick < tick:
             again.skip(min(again.quiet_ticks(), tick - again.tick - 1))
             again.advance(by_tick.get(again.tick + 1, ()))
-        standing = again.snapshot(seat, [(0, 0)] * 2).seats[seat].standing
-        total = earned(standing, halves) - 40 * standing.mismatches
+        scorecard = again.snapshot(seat, [(0, 0)] * 2).seats[seat].scorecard
+        total = earned(scorecard, halves) - 40 * scorecard.mismatches
         score, last_total = max(0, score + total - last_total), total
     return score
 
@@ -165,7 +167,7 @@ def first_turns(runs, seat):
 
 def check_faces(snapshot, turned_at):
     for board in snapshot.boards:
-        pairs = sum(seat.standing.pairs for seat in snapshot.seats)
+        pairs = sum(seat.scorecard.pairs for seat in snapshot.seats)
         assert sum(up.taker is not None for up in board.up) <= 2 * pairs, "a hidden face was sent"
         for up in board.up:
             was_turned = turned_at.get((board.deal, up.card), snapshot.tick + 1) <= snapshot.tick

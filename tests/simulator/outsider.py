@@ -58,7 +58,7 @@ class Outsider:
             yield from (up.Browse(), up.Watch(), AskPicture(PICTURE), up.Browse(), up.AskRanking(mode))
             yield from (up.AskReplay(match_id) for match_id in list(world.runners)[-2:])
             tables = [
-                table.code for party in world.server.registry.parties.values() for table in party.tables
+                table.code for party in world.server.registry.parties.values() for table in party.match_rooms
             ]
             for code in tables[:1]:
                 self.told.add(code)

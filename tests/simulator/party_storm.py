@@ -39,7 +39,7 @@ class PartyStorm:
             self._add_member()
         world.until(lambda: all(client.session.state.party for client in world.clients))
         self.removed = set()  # Keys.
-        self.tables = set()  # The id of each match since the party last began.
+        self.match_rooms = set()  # The id of each match since the party last began.
 
     @property
     def party(self):
@@ -64,8 +64,8 @@ class PartyStorm:
         members, restarts = set(self.party.members), self.party.restarts
         self.host.say_at_once(message or self._any_command())
         self.removed |= members - self.party.members.keys()
-        self.tables = self.tables if self.party.restarts == restarts else set()
-        self.tables |= {table.runner.match_id for table in self.party.tables}
+        self.match_rooms = self.match_rooms if self.party.restarts == restarts else set()
+        self.match_rooms |= {table.runner.match_id for table in self.party.match_rooms}
         self.world.run(SETTLE_SECONDS)
 
     def make_trouble(self):
@@ -94,7 +94,7 @@ class PartyStorm:
         world, random = self.world, self.random
         members = [client for client in world.clients[1:] if client.is_running] or [self._add_member()]
         member = random.choice(members)
-        table = random.choice([CODE, *(table.code for table in self.party.tables)])
+        table = random.choice([CODE, *(table.code for table in self.party.match_rooms)])
         return usual_troubles(world, random.choice(world.clients)) | {
             self._add_member: 3,
             lambda: member.do("say", self._any_command()): 6,
@@ -110,7 +110,7 @@ class PartyStorm:
         """Let the round end, and compare what the host sees with the matches that were played."""
         world, state = self.world, self.host.session.state
         self.command(commands.SetPartySwitch(PartySwitch.PAUSED, False))
-        world.until(lambda: not self.party.tables, LONGEST_RUN_SECONDS)
+        world.until(lambda: not self.party.match_rooms, LONGEST_RUN_SECONDS)
         world.until(lambda: self.host.is_connected and state.online)
         world.run(2 * SETTLE_SECONDS)
         for row in state.party.rows:
@@ -126,7 +126,7 @@ class PartyStorm:
     def _check_row(self, row, key):
         """The standings say exactly what the replays say, also of a match that the host stopped."""
         played = Counter()
-        for runner in map(self.world.runners.get, self.tables):
+        for runner in map(self.world.runners.get, self.match_rooms):
             for number in (number for number, seat in enumerate(runner.seats) if seat.key == key):
                 outcome = read_replay(runner.finished.replay).outcome
                 verdict = {number: "wins", None: "draws"}.get(outcome.winner, "losses")

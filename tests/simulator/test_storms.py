@@ -3,15 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
-from fruitflip_server.core.challenges import Backoffs, Challenges
 from fruitflip_server.core.deck import HostDeck, MatchDeck
-from fruitflip_server.core.lag_compensation import LagCompensator
-from fruitflip_server.core.match_runner import MatchRunner
-from fruitflip_server.core.matchmaker import Matchmaker
-from fruitflip_server.core.party import Party
-from fruitflip_server.core.party_manager import PartyManager
+from fruitflip_server.core.lobby.challenges import Backoffs, Challenges
+from fruitflip_server.core.lobby.matchmaker import Matchmaker
+from fruitflip_server.core.match.lag_compensation import LagCompensator
+from fruitflip_server.core.match.runner import MatchRunner
+from fruitflip_server.core.party.manager import PartyManager
+from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.registry import Location, RoomRegistry
-from fruitflip_server.core.room import Room
+from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.store_jobs import StoreJobs
 from fruitflip_server.store import pages
 from fruitflip_shared.game.board import Board
@@ -103,7 +103,9 @@ def play_through_a_pause(patch):
 
 
 def count_no_table(patch):
-    patch.setattr(Party, "remove_table", lambda party, table: party.tables.remove(table) or party.resend())
+    patch.setattr(
+        Party, "remove_match_room", lambda party, table: party.match_rooms.remove(table) or party.resend()
+    )
 
 
 def start_a_declined_match(patch):

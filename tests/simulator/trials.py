@@ -9,7 +9,7 @@ from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.game.fruit import HEIGHT, WIDTH, fruit_at
 from fruitflip_shared.game.prediction import CardAim, FieldAim
 from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.game.snapshot import Standing
+from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.protocol.client_messages import Join
 from fruitflip_shared.protocol.codec import read_client_message
 from tests.simulator.liars import Honest
@@ -143,7 +143,7 @@ class Verdict:
 
     win: float
     """1, or a half for a draw, or 0."""
-    standing: Standing
+    scorecard: Scorecard
     true_hits: int
     """Clicks of both sides that were on a fruit on screen."""
     lost_hits: int
@@ -169,7 +169,7 @@ def run_trial(mode, entrants, seed, equal_delay=True, seconds=None):
     answered = [click for click in world.clicks.values() if click.judged and click.wait is not None]
     return Verdict(
         win,
-        match.outcome.standings[seat],
+        match.outcome.scorecards[seat],
         *count_hits(world.clicks.values()),
         [click.wait for click in answered if click.client is not first and isinstance(click.aim, CardAim)],
         [(click.is_lie, click.gained_ticks, click.shown_ms) for click in answered if click.client is first],

@@ -1,7 +1,7 @@
 """What can go wrong in any storm: a player's link, the host's deck, the store, and the server itself."""
 
 from fruitflip_decks.shared_deck import NO_DECK
-from fruitflip_server.core.health import Trouble
+from fruitflip_server.core.admin.health import Trouble
 from tests.simulator.decks import photos, words
 from tests.simulator.network import Conditions
 from tests.simulator.world import bots_of

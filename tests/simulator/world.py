@@ -8,7 +8,7 @@ from fruitflip_client.session.autopilot import Autopilot
 from fruitflip_client.session.events import Closed, Connect, Opened, Received, Write
 from fruitflip_client.session.session import Session
 from fruitflip_decks.shared_deck import NO_DECK, SharedDeck
-from fruitflip_server.core.clients import Origin
+from fruitflip_server.core.clients.connections import Origin
 from fruitflip_server.core.effects import AdminReply, Send, StoreJob
 from fruitflip_server.core.limits import Limits
 from fruitflip_server.core.server import GameServer

@@ -124,7 +124,8 @@ def test_a_pip_install_keeps_its_data_where_the_bundle_does(windows):
 
 def play_a_table(host, guest):
     """Have each see the other's card; then the guest leaves, and both quit."""
-    host.reaches("PLAYING"), guest.reaches("PLAYING")
+    host.reaches("PLAYING")
+    guest.reaches("PLAYING")
     for one, other, card in ((host, guest, 0), (guest, host, 7)):
         face = one.turn(card)
         other.wait(lambda other=other, card=card, face=face: other.state["faces"][card] == face, "that face")

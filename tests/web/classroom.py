@@ -105,7 +105,7 @@ def check_report(workbook, database):
     for name, _, _, _, result, ended, own, other, pairs, mismatches, missed, match in rows:
         replay = replays[match]
         seat = [player.name for player in replay.players].index(name)
-        mine, theirs = replay.outcome.standings[seat], replay.outcome.standings[1 - seat]
+        mine, theirs = replay.outcome.scorecards[seat], replay.outcome.scorecards[1 - seat]
         moments = Counter((moment.kind, moment.seat) for moment in review_of(replay).moments)
         assert (own, other) == tuple(score_of(each.score, replay.log.settings) for each in (mine, theirs))
         assert (pairs, mismatches, missed) == (

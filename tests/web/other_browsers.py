@@ -62,13 +62,13 @@ def test_it_finishes_a_match_and_asks_for_a_rematch(browser, needs, desktop, ser
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     environment = desktop.environment | {"HOME": str(tmp_path)}
 
-    def standing():
-        return rival.state.match.latest.seats[1].standing
+    def scorecard():
+        return rival.state.match.latest.seats[1].scorecard
 
     with running(*command, link_to(server, "ROOM", "127.0.0.1"), env=environment, **quiet):
         others.until(lambda: rival.state.match or click_on(desktop, GOLD, least=1), "a seat")
-        others.until(lambda: standing().mismatches or click_on(desktop, CARD_BACK), "a mismatch")
-        others.until(lambda: sum(standing().hits) or click_on(desktop, MELON), "a hit")
+        others.until(lambda: scorecard().mismatches or click_on(desktop, CARD_BACK), "a mismatch")
+        others.until(lambda: sum(scorecard().hits) or click_on(desktop, MELON), "a hit")
         ImageGrab.grab(SCREEN, xdisplay=desktop.display).save(tmp_path / "match.png")
         others.until(lambda: rival.state.match.finished, "the end")
         assert rival.state.match.finished.outcome.ended is Ended.TIME

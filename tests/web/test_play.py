@@ -172,15 +172,19 @@ def test_turns_is_played_by_keyboard_is_announced_and_can_be_watched(server, new
     ann = new_tab().open(link_to(server)).enter("Ann")
     ann.choose("Turns")
     ann.choose_options("8")
-    ann.press("Invite a friend"), ann.press("Got it"), ann.sees("Room code")
+    ann.press("Invite a friend")
+    ann.press("Got it")
+    ann.sees("Room code")
     bo = new_tab().open(link_to(server, ann.code)).enter("Bo")
-    ann.plays(), bo.plays()
+    ann.plays()
+    bo.plays()
     player, other = (ann, bo) if "Your turn" in ann.text else (bo, ann)
     other.key_to(0)
     other.sees("Wait for your turn.")
     assert all("face down" in card for card in other.cards)
     watcher = new_tab().open(link_to(server, ann.code)).enter("Cy")
-    watcher.press("Watch"), watcher.sees("'s turn")
+    watcher.press("Watch")
+    watcher.sees("'s turn")
     faces = {}
 
     def flip(tab, card):
@@ -192,7 +196,8 @@ def test_turns_is_played_by_keyboard_is_announced_and_can_be_watched(server, new
         faces[card] = found[1] or found[2]
 
     for first in range(0, 8, 2):
-        flip(player, first), flip(player, first + 1)
+        flip(player, first)
+        flip(player, first + 1)
         if faces[first] != faces[first + 1]:
             other.sees(f"turned card {first + 2}: {faces[first + 1]}. No match.")
             player, other = other, player
@@ -313,7 +318,8 @@ def test_a_guest_who_inherits_a_party_keeps_it_after_practice_and_sees_no_rating
 def test_a_pupil_practises_and_is_told_what_the_host_does(server, new_tab, others):
     host = others.arrive(server.url, "Teacher", Join(MatchOptions("fruit"), "CLASS", rounds=2, sits_out=True))
     tab = new_tab().open(link_to(server, "CLASS")).enter("Ann")
-    tab.press("Practise"), tab.press("Easy")
+    tab.press("Practise")
+    tab.press("Easy")
     tab.sees("This is practice")
     for command, words in (
         (StartRound(1), "Medium bot"),

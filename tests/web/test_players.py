@@ -130,7 +130,13 @@ def test_the_player_of_0_2_0_keeps_everything_and_her_last_party_is_private(serv
     assert not others.arrive(server.url, "Cy").state.lobby.rooms
     device = stored(tab)
     ann, bo = device["profiles"]
-    private = STORED_BY_0_2_0["lastGame"] | {"door": 2}
+    private = {
+        "rounds": 3,
+        "type": "Join",
+        "options": {"mode": "memory", "players": 2},
+        "handicap": 2,
+        "visibility": 2,
+    }
     assert (device | ann).items() >= (STORED_BY_0_2_0 | {"version": 2, "lastGame": private}).items()
     assert bo["secret"] != ann["secret"] and not bo["bests"]
 

@@ -27,7 +27,7 @@ from fruitflip_shared.game.modes.memory import race_score
 from fruitflip_shared.game.outcome import Ended, Outcome
 from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.game.snapshot import BoardView, CardUp, Standing
+from fruitflip_shared.game.snapshot import BoardView, CardUp, Scorecard
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import ClientMessage, Join
 from fruitflip_shared.protocol.deck_messages import MAX_PICTURE_BYTES
@@ -110,7 +110,7 @@ def test_every_client_message_is_written_byte_for_byte(javascript):
 
 
 def test_fields_that_are_left_out_take_their_defaults(javascript):
-    written = javascript("write", [{"type": "Join", "wish": {"mode": "fruit"}}])
+    written = javascript("write", [{"type": "Join", "options": {"mode": "fruit"}}])
     assert written == plain([pack(Join(MatchOptions("fruit")))])
     assert javascript("read", [msgpack.packb([2, "No."])]) == plain([Refused("No.")])
 
@@ -141,12 +141,12 @@ def test_the_prediction_has_the_servers_fruit_and_penalties(javascript):
     expected = [
         (
             *(one.played, one.playing, one.fruits(), one.penalties()),
-            [one.with_penalties(seat.standing).score for seat in one.snapshot.seats],
+            [one.with_penalties(seat.scorecard).score for seat in one.snapshot.seats],
         )
         for one in cases
     ]
     assert javascript("predict", cases) == plain(expected)
-    assert sum(one.penalties()[1] > one.snapshot.seats[0].standing.collisions for one in cases) > 50
+    assert sum(one.penalties()[1] > one.snapshot.seats[0].scorecard.collisions for one in cases) > 50
 
 
 def test_a_click_hits_the_fruit_that_the_server_would_say(javascript):
@@ -215,7 +215,7 @@ def outcomes(seats):
     random = Random(0)
     for _ in range(300):
         standings = tuple(
-            Standing(
+            Scorecard(
                 random.randint(-200, 1600), random.randrange(3), 0, (0, random.randrange(3), 0), 0, 0, None
             )
             for _ in range(seats)

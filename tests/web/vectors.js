@@ -1,12 +1,12 @@
 /** Reads a job as JSON, runs the browser client's own modules on its cases, and writes the answers as JSON. */
 
 import { readFileSync } from "node:fs";
+import { Flip } from "../../client/fruitflip_web/play/match/card.js";
 import { readMessage, writeMessage } from "../../client/fruitflip_web/session/codec.js";
 import { isCardPicture, Pictures } from "../../client/fruitflip_web/session/pictures.js";
 import { fruitAt, Prediction, raceScore } from "../../client/fruitflip_web/session/prediction.js";
 import { ConnectionError } from "../../client/fruitflip_web/session/session.js";
 import { TickClock } from "../../client/fruitflip_web/session/state.js";
-import { Flip } from "../../client/fruitflip_web/ui/card.js";
 import { MODES } from "../../client/fruitflip_web/ui/modes.js";
 import { avatarsOf, kindWord, starsFor } from "../../client/fruitflip_web/ui/praise.js";
 import { explain } from "../../client/fruitflip_web/ui/wording.js";
@@ -23,7 +23,7 @@ const JOBS = {
   predict([snapshot, tick, settings]) {
     const prediction = new Prediction(snapshot, tick, settings);
     const { played, playing, step, bounces, collisions } = prediction;
-    const scores = snapshot.seats.map(({ standing }) => prediction.scoreWithPenalties(standing));
+    const scores = snapshot.seats.map(({ scorecard }) => prediction.scoreWithPenalties(scorecard));
     return [played, playing, step.fruits, [bounces, collisions], scores];
   },
   aim: ([fruits, x, y, settings]) => fruitAt(fruits, { x, y }, settings) ?? null,

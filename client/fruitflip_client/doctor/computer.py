@@ -13,8 +13,8 @@ from fruitflip_client.doctor.server import log_in, websocket_route
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.logs import game_log
 from fruitflip_client.files.preferences import read_preferences
+from fruitflip_client.hosting.child_server import ChildServer
 from fruitflip_client.network.advice import likely_causes
-from fruitflip_client.network.child import ChildServer
 from fruitflip_client.network.dialling import DialError
 from fruitflip_client.systems import is_bundle
 from fruitflip_shared.protocol.address import Address

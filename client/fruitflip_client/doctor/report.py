@@ -11,7 +11,7 @@ from fruitflip_client.doctor.finding import Finding, Status
 from fruitflip_client.doctor.server import check_server
 from fruitflip_client.launch import Launch
 from fruitflip_shared.protocol.constants import DEFAULT_PORT
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 STATUS_WIDTH = 7
 CHECK_WIDTH = 10

@@ -45,7 +45,7 @@ class BestScores:
         name = best_name(settings)
         if name is None or not counts_as_best(name, outcome):
             return False
-        score = Decimal(outcome.standings[0].score)
+        score = Decimal(outcome.scorecards[0].score)
         return self._improve(
             name, (score / TENTHS_PER_SECOND).quantize(Decimal("0.1")) if lowest_wins(name) else score
         )

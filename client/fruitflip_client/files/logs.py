@@ -14,7 +14,7 @@ from typing import IO
 from fruitflip_shared.system.about import DISTRIBUTION, version
 from fruitflip_shared.system.files import PRIVATE, open_private
 from fruitflip_shared.system.paths import log_folder
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 NO_NAMES_MARKER = ".no-names"  # An empty file. It says that the logs of earlier versions were emptied.
 MAX_LOG_BYTES = 1_000_000

@@ -16,7 +16,7 @@ from fruitflip_shared.past_parties.records import StoredParty, StoredReport
 from fruitflip_shared.protocol.party_reports import StopReason
 from fruitflip_shared.system.files import cause, write_new
 from fruitflip_shared.system.paths import export_folder
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 STANDINGS_HEADER = ("rank", "name", "points", "wins", "draws", "losses")
 MATCHES_HEADER = (

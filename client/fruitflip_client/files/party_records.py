@@ -54,4 +54,4 @@ def standings_of(party: StoredParty) -> PartyState:
         for row in party.rows
     )
     about = (party.code, party.settings, party.rounds, party.round, party.host)
-    return PartyState(*about, rows, tables=(), me=party.me, watching=False, at_table=False)
+    return PartyState(*about, rows, match_rooms=(), me=party.me, watching=False, in_room=False)

@@ -88,5 +88,5 @@ class Progress:
         if name is None or not counts_as_best(name, run.outcome):
             return
         best, sign = self.find_best_run(run.log.settings), -1 if lowest_wins(name) else 1
-        if best is None or sign * run.outcome.standings[0].score > sign * best.outcome.standings[0].score:
+        if best is None or sign * run.outcome.scorecards[0].score > sign * best.outcome.scorecards[0].score:
             save_replay(self._run_path(name), file)

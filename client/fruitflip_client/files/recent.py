@@ -8,7 +8,7 @@ import msgspec
 from fruitflip_client.files.notes import read_note, write_note
 from fruitflip_shared.protocol.address import KnownServer, read_address
 from fruitflip_shared.system.paths import data_folder
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 KEPT = 8
 

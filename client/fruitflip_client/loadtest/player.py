@@ -55,7 +55,7 @@ class LoadPlayer:
             self._shown, self._shown_at = message.tick, now
         elif isinstance(message, Snapshot):
             self._follow(message, now)
-        elif isinstance(message, server_messages.Challenge):
+        elif isinstance(message, server_messages.Greeting):
             self.servers.reached(self.url)
             return [self._identity.hello(message.nonce, self.url), self._request]
         elif isinstance(message, server_messages.Started):
@@ -91,7 +91,7 @@ class LoadPlayer:
         own = snapshot.seats[self.started.seat]
         while self._unanswered and self._unanswered[0][0] <= own.answered:
             self._counters.waits_ms[round((now - self._unanswered.popleft()[1]) * MS_PER_SECOND)] += 1
-        hits = sum(own.standing.hits)
+        hits = sum(own.scorecard.hits)
         self._counters.clicks_scored += hits - self._hits
         self._hits = hits
 

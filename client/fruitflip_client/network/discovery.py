@@ -12,7 +12,7 @@ from fruitflip_client.errors import UserError
 from fruitflip_shared.protocol.address import Address, KnownServer
 from fruitflip_shared.protocol.constants import MAX_TITLE_LETTERS, SERVICE_TYPE
 from fruitflip_shared.system.paths import discovery_is_on
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 if TYPE_CHECKING:
     from zeroconf import ServiceStateChange, Zeroconf

@@ -18,7 +18,7 @@ from websockets.http11 import Response
 
 from fruitflip_client.network.dialling import DialError, Route
 from fruitflip_client.systems import this_system
-from fruitflip_shared.errors import SENTENCES, ErrorCode, Problem
+from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.protocol.constants import (
     CLOSE_CODES,
@@ -27,12 +27,12 @@ from fruitflip_shared.protocol.constants import (
     WORTH_RECONNECTING,
     CloseCode,
 )
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 FINAL_CLOSES = frozenset(CloseCode) - set(WORTH_RECONNECTING)
 FIRST_PRIVATE_CLOSE = 4000  # The codes below it are standard ones, which a proxy may send too.
 MESSAGE_TOO_BIG = 1009
-OWN_REASONS = tuple(SENTENCES[code].partition("{")[0] for code in CLOSE_CODES)  # How each begins.
+OWN_REASONS = tuple(problem(code, "{").sentence.partition("{")[0] for code in CLOSE_CODES)  # How each begins.
 MAX_VERSION_LETTERS = 30
 MAX_URL_LETTERS = 100
 REFUSALS = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.PROXY_AUTHENTICATION_REQUIRED)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fruitflip_shared.game.snapshot import BoardView
 
-TURN_SECONDS = 0.3
+FLIP_SECONDS = 0.3
 DOWN = 0.0
 EDGE = 0.5
 UP = 1.0
@@ -38,7 +38,7 @@ class Card:
             goal = DOWN if self.click is None else EDGE
         else:
             goal = UP if wanted == self.face else EDGE
-        reach = seconds / TURN_SECONDS
+        reach = seconds / FLIP_SECONDS
         self.turn = min(max(goal, self.turn - reach), self.turn + reach)
         if self.turn == UP and self.face == self.pending_face:
             self.pending_face = None

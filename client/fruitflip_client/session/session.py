@@ -19,9 +19,9 @@ from fruitflip_shared.protocol.deck_messages import PICTURE_SILENCE_SECONDS, Pic
 from fruitflip_shared.protocol.features import GUESTS, needed_to_send, needed_to_serve
 from fruitflip_shared.protocol.listings import Page
 from fruitflip_shared.record import MalformedError, pack
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
-CHALLENGE_SECONDS = 10.0
+GREETING_SECONDS = 10.0
 FINAL_CODES = {
     why for why, close in constants.CLOSE_CODES.items() if close not in constants.WORTH_RECONNECTING
 }
@@ -174,7 +174,7 @@ class Session:
         match, is_queued = self.state.match, self._has_sent_hello and not self.state.online
         if match is not None and match.is_live and (match.is_ours or not is_queued):
             return PICTURE_SILENCE_SECONDS if self.pictures.asked else constants.MATCH_SILENCE_SECONDS
-        return constants.IDLE_SILENCE_SECONDS if self._has_sent_hello else CHALLENGE_SECONDS
+        return constants.IDLE_SILENCE_SECONDS if self._has_sent_hello else GREETING_SECONDS
 
     def handle(self, event: Event) -> None:
         """Take in what the network did."""
@@ -220,7 +220,7 @@ class Session:
 
     def _receive(self, message: server_messages.ServerMessage | None, at: float) -> None:
         """Act on one message about the connection, or pass on any other."""
-        if isinstance(message, server_messages.Challenge):
+        if isinstance(message, server_messages.Greeting):
             self._has_sent_hello, self.title, self.features = True, printable(message.title), message.features
             self.say(self._identity.hello(message.nonce, self.url), at)
             self._send_request(self._redirected or self.state.return_request() or self._request, at)
@@ -287,8 +287,8 @@ def _asking_again(request: requests.Destination, code: str) -> requests.Destinat
     """
     if not isinstance(request, requests.Join) or request.rounds:
         return requests.Browse()
-    is_quick = request.door is requests.Visibility.QUICK and request.code is None
-    return request if is_quick or request.wish is None else replace(request, code=code)
+    is_quick = request.visibility is requests.Visibility.QUICK and request.code is None
+    return request if is_quick or request.options is None else replace(request, code=code)
 
 
 def _problem_in(message: server_messages.Refused | server_messages.Closing) -> Problem:

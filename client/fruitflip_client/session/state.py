@@ -130,12 +130,12 @@ class ClientState:
         if isinstance(state, server_messages.RoomState):
             self.room, self.party = state, self.party if state.in_party else None
         elif isinstance(state, PartyState):
-            self.room, self.party = self.room if state.at_table else None, state
+            self.room, self.party = self.room if state.in_room else None, state
             if self._new_report is not None:
                 self._reports[state.code], self._new_report = self._new_report, None
         else:
             self.room = self.party = None
-        if self.party is None or not self.party.tables:
+        if self.party is None or not self.party.match_rooms:
             self.party_scores = None
         if self.room is None or self.room.waiting:
             self.match, self.phrases = None, {}

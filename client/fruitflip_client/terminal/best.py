@@ -5,7 +5,7 @@ import sys
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.best import BestScores
 from fruitflip_shared.system.paths import best_folder
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 
 def print_best() -> int:

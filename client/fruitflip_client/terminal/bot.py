@@ -10,8 +10,8 @@ from time import perf_counter
 
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.replays import save_replay
+from fruitflip_client.hosting.child_server import ChildServer
 from fruitflip_client.launch import Launch
-from fruitflip_client.network.child import ChildServer
 from fruitflip_client.network.client import Client
 from fruitflip_client.session.autopilot import Autopilot
 from fruitflip_client.session.session import Session

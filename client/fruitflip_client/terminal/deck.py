@@ -12,7 +12,7 @@ from fruitflip_decks.deck import Deck, DeckError
 from fruitflip_decks.loading import load_deck
 from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.system.paths import settings_file
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 PROGRESS_AFTER_SECONDS = 0.7
 

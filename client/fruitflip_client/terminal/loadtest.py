@@ -13,7 +13,7 @@ from fruitflip_client.loadtest.load_test import LoadTest
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.system.event_loop import allow_files, run_loop
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 PROGRESS_SECONDS = 0.5
 PROBE_SECONDS = 0.02

@@ -48,7 +48,7 @@ class TextPicture:
 def _scores(match: MatchState, prediction: Prediction) -> str:
     """Give the clock and every score."""
     scores = (
-        f"{player.label} {score_of(prediction.with_penalties(seat.standing).score, prediction.settings)}"
+        f"{player.label} {score_of(prediction.with_penalties(seat.scorecard).score, prediction.settings)}"
         for player, seat in zip(match.started.players, match.latest.seats, strict=True)
     )
     return f"{seconds_of(prediction.played):5.1f} s   {'   '.join(scores)}"

@@ -8,7 +8,7 @@ from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.memory import race_score
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import SOLO
-from fruitflip_shared.game.snapshot import Snapshot, Standing
+from fruitflip_shared.game.snapshot import Scorecard, Snapshot
 from fruitflip_shared.game.ticks import ms_in
 from fruitflip_shared.replay import Replay
 
@@ -43,7 +43,7 @@ class MissedPairs:
         held = board.open[seat]
         if (
             held is not None
-            and after.seats[seat].standing.mismatches > before.seats[seat].standing.mismatches
+            and after.seats[seat].scorecard.mismatches > before.seats[seat].scorecard.mismatches
         ):
             self._look_for_twin(held, after)
         if after.boards[0].deal == self._deal:
@@ -98,7 +98,7 @@ class Decider:
 
     def follow(self, now: Sample) -> None:
         """Take the scores after a tick. A race's lead is fixed once a board is cleared."""
-        if all(standing.cleared_at is None for standing in self._last.standings):
+        if all(scorecard.cleared_at is None for scorecard in self._last.standings):
             self._follow_lead(now)
         if _pairs_and_hits(now) > _pairs_and_hits(self._last):
             self._end_gap(now)
@@ -106,7 +106,7 @@ class Decider:
 
     def _follow_lead(self, now: Sample) -> None:
         """Note a change of leader."""
-        merits = [standing.pairs if self._is_race else standing.score for standing in now.standings]
+        merits = [scorecard.pairs if self._is_race else scorecard.score for scorecard in now.standings]
         leader = merits.index(max(merits)) if len(set(merits)) > 1 else None
         if leader is not None and leader != self._leader:
             self._change = Moment(MomentKind.LEAD, now.tick, now.played, leader)
@@ -140,7 +140,7 @@ class Decider:
         return Moment(kind, end.tick, end.played, outcome.winner)
 
 
-def _needed_handicap(winner: Standing, loser: Standing) -> bool:
+def _needed_handicap(winner: Scorecard, loser: Scorecard) -> bool:
     """Tell whether a race's winner would not have won it level. Only cleared boards are ranked by score."""
     if winner.cleared_at is None or loser.cleared_at is None:
         return False

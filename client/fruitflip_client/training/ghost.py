@@ -10,7 +10,7 @@ from fruitflip_shared.game.log import replay
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import NO_HANDICAPS, SOLO, MatchOptions, options_for
-from fruitflip_shared.game.snapshot import Standing
+from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.replay import Replay
 
 MAX_STEPS = 2000  # In one frame. A recorded pause of many minutes takes a few frames to pass.
@@ -69,9 +69,9 @@ class Ghost:
         self.snapshot = self._playback.seen_by(self._seat)  # What they saw at the present play time.
 
     @property
-    def standing(self) -> Standing:
+    def scorecard(self) -> Scorecard:
         """Their score and counts at the present play time."""
-        return self.snapshot.seats[self._seat].standing
+        return self.snapshot.seats[self._seat].scorecard
 
     def follow(self, played: int) -> None:
         """Run on to a play time, or to the end if the time was up by then."""
@@ -83,13 +83,13 @@ class Ghost:
             playback.advance()
         self.snapshot = playback.seen_by(self._seat)
 
-    def lead_over(self, own: Standing) -> int:
+    def lead_over(self, own: Scorecard) -> int:
         """Give how far the player is ahead of the ghost: in points, or in a race in pairs."""
-        return own.pairs - self.standing.pairs if self.is_race else own.score - self.standing.score
+        return own.pairs - self.scorecard.pairs if self.is_race else own.score - self.scorecard.score
 
     def verdict(self, outcome: Outcome) -> str:
         """Say how the player's finished match compares with the recorded one."""
-        own, theirs = outcome.standings[0], self._run.outcome.standings[self._seat]
+        own, theirs = outcome.scorecards[0], self._run.outcome.scorecards[self._seat]
         if self.is_race and None in (own.cleared_at, theirs.cleared_at):
             return f"You took {own.pairs} pairs, and the ghost {theirs.pairs}."
         margin = theirs.score - own.score if self.is_race else own.score - theirs.score

@@ -30,7 +30,7 @@ class Playback:
 
     def skip_countdown(self) -> None:
         """Run to the end of the opening countdown."""
-        while self.match.phase is Phase.COUNT and not self.is_over:
+        while self.match.phase is Phase.COUNTDOWN and not self.is_over:
             self.advance()
 
     def skip_quiet(self, most: int) -> None:

@@ -4,7 +4,7 @@ from enum import StrEnum
 from statistics import median
 from typing import NamedTuple
 
-from fruitflip_shared.game.snapshot import Standing
+from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.replay import Replay
 
 
@@ -61,7 +61,7 @@ class Sample(NamedTuple):
     """Its place in the replay."""
     played: int
     """The play time."""
-    standings: tuple[Standing, ...]
+    standings: tuple[Scorecard, ...]
     """In seat order."""
 
 

@@ -101,7 +101,7 @@ class Reviewer:
 
 def _sample(snapshot: Snapshot) -> Sample:
     """Take the scores from a snapshot."""
-    return Sample(snapshot.tick, snapshot.played, tuple(view.standing for view in snapshot.seats))
+    return Sample(snapshot.tick, snapshot.played, tuple(view.scorecard for view in snapshot.seats))
 
 
 def review_of(replay: Replay) -> Review | None:

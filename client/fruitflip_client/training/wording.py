@@ -61,7 +61,7 @@ def figures(review: Review, seat: int) -> dict[str, str]:
     """Give those of a seat's figures that the mode has, by caption."""
     replay, found = review.replay, {}
     if replay.log.settings.cards:
-        found["Mismatches"] = str(replay.outcome.standings[seat].mismatches)
+        found["Mismatches"] = str(replay.outcome.scorecards[seat].mismatches)
         found["Missed pairs"] = str(review.number_of(MomentKind.MISSED_PAIR, seat))
     if review.has_fruit:
         found["Reaction"] = _in_seconds(review.median_reaction_ms(seat))
@@ -86,7 +86,7 @@ def review_as_text(review: Review) -> str:
     lines += ["", "Scores"]
     stride = max(1, len(review.samples) // PRINTED_SAMPLES)
     for sample in (*review.samples[stride:-1:stride], review.samples[-1]):
-        scores = (f"{score_of(standing.score, replay.log.settings):>8}" for standing in sample.standings)
+        scores = (f"{score_of(scorecard.score, replay.log.settings):>8}" for scorecard in sample.standings)
         lines.append(f"  {clock(sample.played):>5}{''.join(scores)}")
     lines += ["", "Moments"] if review.moments else []
     for moment in review.moments:
@@ -102,8 +102,8 @@ def review_as_json(review: Review) -> str:
     result["scores"] = [
         {
             "seconds": seconds_of(sample.played),
-            "scores": [score_of(standing.score, settings) for standing in sample.standings],
-            "pairs": [standing.pairs for standing in sample.standings],
+            "scores": [score_of(scorecard.score, settings) for scorecard in sample.standings],
+            "pairs": [scorecard.pairs for scorecard in sample.standings],
         }
         for sample in review.samples
     ]

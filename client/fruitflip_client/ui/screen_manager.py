@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.app_state import AppState
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Point
-from fruitflip_client.ui.keys import Key, Modifier
-from fruitflip_client.ui.navigation import Question
-from fruitflip_client.ui.screens.base import Context, Screen
-from fruitflip_client.ui.screens.challenge_bar import draw_challenge
-from fruitflip_client.ui.screens.dialogs import draw_question
-from fruitflip_client.ui.screens.failure import FailureScreen
-from fruitflip_client.ui.screens.router import Route, route
-from fruitflip_client.ui.screens.toast import draw_loading, draw_toast
+from fruitflip_client.ui.lobby.challenge_bar import draw_challenge
+from fruitflip_client.ui.router import Route, route
+from fruitflip_client.ui.screen.base import Context, Screen
+from fruitflip_client.ui.screen.dialogs import draw_question
+from fruitflip_client.ui.screen.failure import FailureScreen
+from fruitflip_client.ui.screen.toast import draw_loading, draw_toast
+from fruitflip_client.ui.state.app_state import AppState
+from fruitflip_client.ui.state.navigation import Question
 from fruitflip_client.ui.views.backdrop import Backdrop
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import Controls
+from fruitflip_client.ui.widgets.geometry import Point
+from fruitflip_client.ui.widgets.keys import Key, Modifier
 
 
 class ScreenManager:

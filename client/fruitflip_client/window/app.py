@@ -12,10 +12,10 @@ from fruitflip_assets import picture
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.logs import ErrorLog
 from fruitflip_client.launch import Launch
-from fruitflip_client.ui.app_state import AppState
-from fruitflip_client.ui.devices import Devices
 from fruitflip_client.ui.screen_manager import ScreenManager
+from fruitflip_client.ui.state.app_state import AppState
 from fruitflip_client.ui.widgets.controls import NOWHERE
+from fruitflip_client.ui.widgets.devices import Devices
 from fruitflip_client.window.audio import Audio
 from fruitflip_client.window.canvas import WindowCanvas
 from fruitflip_client.window.keyboard import MOTIONS, read_key, read_press

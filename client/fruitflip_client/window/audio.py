@@ -8,7 +8,7 @@ from typing import Any
 
 from fruitflip_assets import sound
 from fruitflip_client.errors import UserError
-from fruitflip_client.ui.devices import Sound
+from fruitflip_client.ui.widgets.devices import Sound
 from fruitflip_client.window import sound_drivers
 
 LOUDNESS_CURVE = 2  # The ear hears the square of the setting as even steps.

@@ -10,10 +10,10 @@ from pyglet.image.atlas import AllocatorException
 from pyglet.math import Mat4
 from pyglet.window import BaseWindow
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Anchor, Art, Canvas, Tint, WideCard, WordCard
-from fruitflip_client.ui.geometry import Point, Rect
-from fruitflip_client.ui.theme import STAGE, Colour, TextStyle
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Anchor, Art, Canvas, Tint, WideCard, WordCard
+from fruitflip_client.ui.widgets.geometry import Point, Rect
+from fruitflip_client.ui.widgets.theme import STAGE, Colour, TextStyle
 from fruitflip_client.window import cards, fonts, images
 from fruitflip_client.window.atlas import Atlas
 from fruitflip_client.window.layer import LabelKey, Layer, Pose

@@ -11,9 +11,9 @@ from pyglet.math import Mat4
 from pyglet.text import Label
 from pyglet.window import BaseWindow
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import WordCard
-from fruitflip_client.ui.word_fit import LINE_HEIGHT, fit_words
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import WordCard
+from fruitflip_client.ui.widgets.word_fit import LINE_HEIGHT, fit_words
 from fruitflip_client.window import fonts, images
 from fruitflip_client.window.layer import POINTS_PER_PIXEL
 from fruitflip_client.window.shaping import shaping_font

@@ -8,7 +8,7 @@ import font_source_sans_pro
 import pyglet
 from pyglet.font.base import Font
 
-from fruitflip_client.ui import theme
+from fruitflip_client.ui.widgets import theme
 from fruitflip_client.window import font_fallback
 from fruitflip_client.window.layer import POINTS_PER_PIXEL
 

@@ -4,7 +4,7 @@ import sys
 
 from pyglet.window import key
 
-from fruitflip_client.ui.keys import Key, Modifier, Motion
+from fruitflip_client.ui.widgets.keys import Key, Modifier, Motion
 
 # X11 names a key with a letter of another script only by its position. These are the game's letters.
 X11_KEYCODES = {

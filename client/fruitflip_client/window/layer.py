@@ -9,8 +9,8 @@ from pyglet.image import TextureRegion
 from pyglet.sprite import Sprite
 from pyglet.text import Label
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Anchor, Tint
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Anchor, Tint
 
 POINTS_PER_PIXEL = 0.75
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import pyglet
 
-from fruitflip_client.ui import theme
+from fruitflip_client.ui.widgets import theme
 
 TIMER_SECONDS = 1 / 120  # With no interval, pyglet's loop for M1 chips would spin.
 QUIT_ITEM = 2  # In pyglet's application menu.

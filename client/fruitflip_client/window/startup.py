@@ -14,7 +14,7 @@ from fruitflip_client.files.logs import ErrorLog
 from fruitflip_client.files.replays import load_replay
 from fruitflip_client.launch import Launch
 from fruitflip_client.systems import TITLE
-from fruitflip_client.ui.theme import STAGE
+from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.window.quirks import THIS_SYSTEM
 
 if TYPE_CHECKING:

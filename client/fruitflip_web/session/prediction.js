@@ -1,6 +1,6 @@
 /** Client-side prediction: the server's physics, run from a snapshot to the tick on screen. */
 
-/** @import { Fruit, Settings, Snapshot, Standing } from "../generated.js" */
+/** @import { Fruit, Settings, Snapshot, Scorecard } from "../generated.js" */
 import {
   GENTLE_REACH,
   HEIGHT,
@@ -151,14 +151,14 @@ export class Prediction {
     /** The fruit where the screen has them, and what they have struck since the snapshot. */
     this.step = run(snapshot.fruits, this.played - snapshot.played);
     /** The match's bounces up to this tick. */
-    this.bounces = snapshot.seats[0].standing.bounces + this.step.bounces.length;
+    this.bounces = snapshot.seats[0].scorecard.bounces + this.step.bounces.length;
     /** The match's collisions up to this tick. */
-    this.collisions = snapshot.seats[0].standing.collisions + this.step.collisions.length;
+    this.collisions = snapshot.seats[0].scorecard.collisions + this.step.collisions.length;
   }
 
   /**
-   * Give a standing's score with the penalties of the tick on screen, whichever snapshot it came from.
-   * @param {Standing} standing
+   * Give a scorecard's score with the penalties of the tick on screen, whichever snapshot it came from.
+   * @param {Scorecard} scorecard
    */
   scoreWithPenalties({ score, bounces, collisions }) {
     const { prices } = this.settings;

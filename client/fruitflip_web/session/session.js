@@ -4,9 +4,9 @@
 /** @import { Point, Prediction } from "./prediction.js" */
 /** @import { Destination } from "./state.js" */
 import {
-  CHALLENGE_SECONDS,
   CloseCode,
   ErrorCode,
+  GREETING_SECONDS,
   IDLE_HEARTBEAT_SECONDS,
   IDLE_SILENCE_SECONDS,
   MATCH_HEARTBEAT_SECONDS,
@@ -223,7 +223,7 @@ export class Session {
     const isQueued = this.#asked && !online; // Only a seated player is sure to be let in at once.
     if (match?.isLive && (match.isOurs || !isQueued))
       return this.pictures.asked.size > 0 ? PICTURE_SILENCE_SECONDS : MATCH_SILENCE_SECONDS;
-    return this.#asked ? IDLE_SILENCE_SECONDS : CHALLENGE_SECONDS;
+    return this.#asked ? IDLE_SILENCE_SECONDS : GREETING_SECONDS;
   }
 
   /**
@@ -247,7 +247,7 @@ export class Session {
    * @param {ServerMessage} message
    */
   #handle(message) {
-    if (message.type === "Challenge") this.#logIn();
+    if (message.type === "Greeting") this.#logIn();
     else if (message.type === "Welcome") this.#welcomed(message.player.name);
     else if (message.type === "Closing") this.#closing = message;
     else if (message.type === "Notice") this.notice = message.text;
@@ -317,10 +317,11 @@ export class Session {
     const [request, { party, room }] = [this.#request, this.state];
     if (party) return { type: party.watching ? "Watch" : "Join", code: party.code };
     if (!room || room.seat === null || !(room.waiting || room.hasStandIn)) return null;
-    if (request.type !== "Join" || !request.wish || request.rounds) return { type: "Join", code: room.code };
-    // With a code, a quick match's door would stand for a private one.
-    const door = request.door === Visibility.PRIVATE ? Visibility.PRIVATE : Visibility.PUBLIC;
-    return { ...request, code: room.code, door };
+    if (request.type !== "Join" || !request.options || request.rounds)
+      return { type: "Join", code: room.code };
+    // With a code, a quick match's visibility would stand for a private one.
+    const visibility = request.visibility === Visibility.PRIVATE ? Visibility.PRIVATE : Visibility.PUBLIC;
+    return { ...request, code: room.code, visibility };
   }
 
   /**

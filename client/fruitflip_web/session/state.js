@@ -256,7 +256,7 @@ export class ClientState {
     this.online = true;
     this.lobby = place.type === "LobbyState" ? place : null;
     if (place.type === "RoomState") [this.room, this.party] = [place, place.inParty ? this.party : null];
-    else if (place.type === "PartyState") [this.room, this.party] = [place.atTable ? this.room : null, place];
+    else if (place.type === "PartyState") [this.room, this.party] = [place.inRoom ? this.room : null, place];
     else this.room = this.party = null;
     if (this.room === null || this.room.waiting) [this.match, this.phrases] = [null, new Map()];
   }

@@ -35,7 +35,7 @@ export function avatarsOf(players) {
  * Rate a solo match. The first star is for a cleared board, or in other modes for any pair or fruit.
  * @param {Settings} settings @param {Outcome} outcome
  */
-export function starsFor({ mode, cards, prices }, { ended, played, standings: [{ score, pairs, hits }] }) {
+export function starsFor({ mode, cards, prices }, { ended, played, scorecards: [{ score, pairs, hits }] }) {
   if (MODES[mode].scoresTime) {
     const perCard = score / TENTHS_PER_SECOND / cards;
     return ended === Ended.CLEARED ? 1 + RACE_STARS.filter((most) => perCard <= most).length : 0;
@@ -51,10 +51,10 @@ export function starsFor({ mode, cards, prices }, { ended, played, standings: [{
  * Give a sentence for the loser of a match that was played to its end; otherwise nothing.
  * @param {Outcome} outcome @param {string} name @param {boolean} isUnfinishedRace
  */
-export function kindWord({ winner, ended, played, standings }, name, isUnfinishedRace = false) {
-  if (winner === null || ended === Ended.FORFEIT || standings.length === SOLO) return "";
+export function kindWord({ winner, ended, played, scorecards }, name, isUnfinishedRace = false) {
+  if (winner === null || ended === Ended.FORFEIT || scorecards.length === SOLO) return "";
   const figure = isUnfinishedRace ? "pairs" : "score";
-  const [won, lost] = [standings[winner][figure], standings[1 - winner][figure]];
+  const [won, lost] = [scorecards[winner][figure], scorecards[1 - winner][figure]];
   const isClose = Math.abs(won - lost) <= CLOSE_SHARE * Math.abs(won);
   return (isClose ? CLOSE_WORD : KIND_WORDS[played % KIND_WORDS.length]).replace("{name}", () => name);
 }

@@ -42,14 +42,25 @@ function newProfile(name) {
 }
 
 /**
- * Bring stored values up to the present format. Version 1 had one player, whose parties were listed.
+ * Bring a request from version 1 up to the present format. Two fields had other names, and parties were listed.
+ * @param {(Join & {wish?: Join["options"], door?: number}) | null} stored
+ * @returns {Join | null}
+ */
+export function upgradeRequest(stored) {
+  if (stored?.type !== "Join") return stored;
+  const { wish, door, ...rest } = stored;
+  return { ...rest, options: wish, visibility: rest.rounds ? Visibility.PRIVATE : door };
+}
+
+/**
+ * Bring stored values up to the present format. Version 1 had one player.
  * @param {Partial<Profile> & {version?: number, isMuted?: boolean}} stored
  */
 function upgrade(stored) {
   const { version = 1, isMuted = false, ...own } = stored;
   if (version >= VERSION) return stored;
   const profile = { ...newProfile(""), ...own };
-  if (profile.lastGame?.rounds) profile.lastGame.door = Visibility.PRIVATE;
+  profile.lastGame = upgradeRequest(profile.lastGame);
   return { version: VERSION, isMuted, profiles: [profile] };
 }
 

@@ -1,9 +1,10 @@
 /** What belongs to one tab, and outlasts a reload: who plays in it, where they are, and their party's past. */
 
-/** @import { PartyRow, PartyState } from "../generated.js" */
+/** @import { Join, PartyRow, PartyState } from "../generated.js" */
 /** @import { Destination } from "../session/state.js" */
 import { KEPT_SECONDS, MS_PER_SECOND } from "../generated.js";
 import { readCode } from "./invite.js";
+import { upgradeRequest } from "./preferences.js";
 import { Store } from "./store.js";
 
 /** @typedef {ReturnType<typeof openTabMemory>} TabMemory What belongs to this tab. */
@@ -18,9 +19,17 @@ import { Store } from "./store.js";
  * @property {Final[]} finals Its final standings each time that it was played through, the latest first.
  */
 
+/**
+ * Bring stored values up to the present format. The first format had no version.
+ * @param {{version?: number, returnRequest?: Join | null}} stored
+ */
+function upgrade(stored) {
+  return stored.version ? stored : { ...stored, returnRequest: upgradeRequest(stored.returnRequest ?? null) };
+}
+
 /** Open what belongs to this tab. */
 export function openTabMemory() {
-  return new Store(() => sessionStorage, {
+  const defaults = {
     /** The version of the stored format. */
     version: 2,
     /** The server's password, as it was typed. */
@@ -37,7 +46,8 @@ export function openTabMemory() {
     rejoinRequest: /** @type {Destination | null} */ (null),
     /** The party that we were last at. */
     party: /** @type {SeenParty | null} */ (null),
-  });
+  };
+  return new Store(() => sessionStorage, defaults, upgrade);
 }
 
 /**
@@ -77,9 +87,9 @@ export function earlierFinals(tab, { code, restarts }) {
  * @returns {SeenParty}
  */
 export function summarise(tab, party) {
-  const { code, restarts, round, rounds, tables, rows } = party;
+  const { code, restarts, round, rounds, matchRooms, rows } = party;
   // A round that is being played may yet be void, and then it does not count.
-  const roundsOver = tables.length > 0 ? round - 1 : round;
+  const roundsOver = matchRooms.length > 0 ? round - 1 : round;
   const latest = roundsOver === rounds ? [{ restarts, rows }] : [];
   const finals = [...latest, ...earlierFinals(tab, party)];
   return { code, rounds, restarts, roundsOver, played: matchesPlayed(party), finals };

@@ -4,10 +4,10 @@
 /** @import { Problem } from "../session/session.js" */
 /** @import { MatchState } from "../session/state.js" */
 import {
+  ARGUMENT_NAMES,
   BOT_MARK,
   COUNT_WORDS,
   Ended,
-  ErrorCode,
   HIGH_PING,
   MAX_DELAY_MS,
   NO_HANDICAP,
@@ -18,73 +18,11 @@ import {
 } from "../generated.js";
 import { tenthsIn } from "../session/prediction.js";
 import { ConnectionError } from "../session/session.js";
+import { hasSentence, tr } from "./catalogue.js";
 import { MODES } from "./modes.js";
 
 /** Each failure's cause and next step. `{0}` is the first of its arguments. */
 const SENTENCES = {
-  [ErrorCode.UNKNOWN_MODE]: "This server does not have that game. Choose another.",
-  [ErrorCode.NEEDS_OPPONENT]: "That game is for two. Play it against a friend or a bot.",
-  [ErrorCode.BAD_LENGTH]: "A match cannot last that long here. Choose another length.",
-  [ErrorCode.BAD_BOARD_SIZE]: "A board cannot have {0} cards here. Choose {1}.",
-  [ErrorCode.NOTHING_TO_JOIN]: "Choose a game, or type the code of a room.",
-  [ErrorCode.NO_SUCH_ROOM]: "There is no room {0} now. Ask your friend for a new link, or start a game here.",
-  [ErrorCode.HOST_LEFT]: "Whoever opened room {0} has left. Ask them for a new link, or start a game here.",
-  [ErrorCode.ROOM_FULL]: "Room {0} already has its players. You can watch them, or start a game of your own.",
-  [ErrorCode.TOO_MANY_SPECTATORS]: "Too many people are watching room {0}. Try again later.",
-  [ErrorCode.PLAYERS_LEFT]: "The players have left. Watch another match, or start your own.",
-  [ErrorCode.SEAT_EXPIRED]: "You were away for too long, and your seat was given up. Start another game.",
-  [ErrorCode.PARTY_NEEDS_TWO_SEATS]: "A party's matches are for two players. Choose a game for two.",
-  [ErrorCode.PARTY_FULL]: "The party {0} is full. Start another.",
-  [ErrorCode.PARTY_HAS_NO_PLAYERS]: "Everyone here is only watching. Wait for a player, or play yourself.",
-  [ErrorCode.PARTY_LOCKED]: "The host has locked the party {0}. Ask them to let you in.",
-  [ErrorCode.PARTY_HAS_DECK]: "A party with your own deck cannot be listed. Give your players its link.",
-  [ErrorCode.PARTY_PAUSED]: "The host has paused the party. Try again when it goes on.",
-  [ErrorCode.NOT_THE_HOST]: "Only the party's host can do that. Ask them.",
-  [ErrorCode.NO_SUCH_MEMBER]: "No other player here has that name. Choose one from the standings.",
-  [ErrorCode.NAME_TAKEN]: "Someone here has that name already. Choose another.",
-  [ErrorCode.REMOVED]: "The host has removed you from the party. Ask them if you may use another name.",
-  [ErrorCode.TOO_MANY_ROOMS]: "This server has no space for another match. Try again in a few minutes.",
-  [ErrorCode.TOO_MANY_REQUESTS]: "Your network is asking for too many rooms. Try again in a moment.",
-  [ErrorCode.TOO_MANY_WRONG_CODES]:
-    "Too many wrong codes have come from your network. Try again in a moment.",
-  [ErrorCode.UPDATE_NEEDED]:
-    "This page cannot play that game. Reload it, or ask your friend for another game.",
-  [ErrorCode.NO_RECORDS]: "This server keeps no ratings. You can still play.",
-  [ErrorCode.REPLAY_PRUNED]: "The server no longer has that replay.",
-  [ErrorCode.RECORD_NOT_READ]: "The server could not read its records. Try again in a moment.",
-  [ErrorCode.LOOKUP_FAILED]: "The server cannot look that room up just now. Try again in a moment.",
-  [ErrorCode.STOPPED]: "The host has stopped the game. Ask them to start it again.",
-  [ErrorCode.RESTARTING]: "The server is restarting. Try again in a moment.",
-  [ErrorCode.ROOM_MOVED]: "Your room has moved to another server. Try again to follow it.",
-  [ErrorCode.REDIRECTED]: "That room is on another server. Try again to go there.",
-  [ErrorCode.MALFORMED]: "The server could not read what this page sent. Reload the page.",
-  [ErrorCode.TOO_MANY_MESSAGES]: "This page sent too much at once. Try again, with slower taps.",
-  [ErrorCode.SERVER_FAULT]: "The server made a mistake, and had to end your match. Try again.",
-  [ErrorCode.SERVER_FULL]: "This server is full. Try again in a few minutes.",
-  [ErrorCode.ADDRESS_FULL]: "Too many players are here from your network. Ask the host to allow more.",
-  [ErrorCode.REPLACED]: "You are playing in another tab. Carry on there, or choose your name to play here.",
-  [ErrorCode.SILENT]: "The server stopped hearing from you. Check your network, and try again.",
-  [ErrorCode.WRONG_PASSWORD]: "That is not the password. Ask the host for it, and try again.",
-  [ErrorCode.WRONG_ADDRESS]: "This server is not known by that address. Use the link that the host sent.",
-  [ErrorCode.KICKED]: "The host has removed you from this server. Ask them before you come back.",
-  [ErrorCode.BANNED]: "You are banned from this server. Ask its host.",
-  [ErrorCode.NEEDS_TURNS]: "Two people cannot share one screen in that game. Choose another.",
-  [ErrorCode.NEEDS_OWN_ROOM]: "Two people at one screen play each other. Start again with no bot or code.",
-  [ErrorCode.HANDICAP_NEEDS_TWO]: "A handicap is for two players, outside a party. Play without one.",
-  [ErrorCode.OPPONENT_LACKS_HANDICAP]:
-    "The other player is away, or cannot use a handicap. Play without one.",
-  [ErrorCode.SERVER_UPDATE_NEEDED]: "This server cannot play that yet. Ask its host, or choose another game.",
-  [ErrorCode.PLAYER_NOT_HERE]: "{0} is not here now. Send them a room's link instead.",
-  [ErrorCode.PLAYER_BUSY]: "{0} is busy. Try again when they are free.",
-  [ErrorCode.PLAYER_NEEDS_UPDATE]: "{0} cannot be challenged. Send them a room's link instead.",
-  [ErrorCode.NO_CHALLENGES]: "{0} is not taking challenges. Try a quick match.",
-  [ErrorCode.BAD_CHALLENGE]: "Challenge someone else, from the lobby, to a game for two.",
-  [ErrorCode.CHALLENGE_PENDING]: "You have challenged {0} already. Wait for their answer, or cancel it.",
-  [ErrorCode.CHALLENGE_TOO_SOON]: "You can challenge {0} again in {1} seconds.",
-  [ErrorCode.CHALLENGE_DECLINED]: "{0} declined your challenge. Try someone else, or a quick match.",
-  [ErrorCode.CHALLENGE_EXPIRED]: "{0} did not answer your challenge. Try someone else, or a quick match.",
-  [ErrorCode.CHALLENGE_GONE]: "That challenge is no longer open. Start a game of your own.",
-  [ErrorCode.BLANK_NAME]: "Your name looks blank. Type one that can be seen.",
   [ConnectionError.UNREACHABLE]:
     "The game cannot be reached. Check that you are on the host's network, and try again.",
   [ConnectionError.LOST]: "The connection was lost for too long. Check your network, and try again.",
@@ -99,6 +37,8 @@ const SENTENCES = {
  * @param {Problem} problem
  */
 export function explain({ code, reason = "", arguments: gaps = [] }) {
+  const named = (ARGUMENT_NAMES[code] ?? []).map((name, index) => [name, gaps[index] ?? ""]);
+  if (hasSentence(`error.${code}`)) return tr(`error.${code}`, Object.fromEntries(named));
   if (!Object.hasOwn(SENTENCES, code)) return reason;
   return SENTENCES[code].replace(/\{(\d)\}/g, (_, index) => gaps[index] ?? "");
 }
@@ -301,7 +241,7 @@ function raceNotice({ started, latest }, seat) {
   const rival = labelOf(started.players[1 - seat]);
   if (latest.decided === seat) return `You have won! ${rival} may still finish.`;
   if (latest.decided !== null) return `${rival} has won. Finish your board, or give up in the menu.`;
-  return latest.seats[seat].standing.clearedAt === null
+  return latest.seats[seat].scorecard.clearedAt === null
     ? ""
     : `Cleared! ${rival} could still beat your score.`;
 }

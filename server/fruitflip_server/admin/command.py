@@ -12,7 +12,7 @@ from fruitflip_server.admin.token import FORGET_ALL, Command, Reply, Token, toke
 from fruitflip_server.errors import StartError
 from fruitflip_shared.protocol.address import THIS_COMPUTER
 from fruitflip_shared.system.command_line import checked, port_number
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 QUICK_SECONDS = 10
 SLOW_SECONDS = 600  # For the verbs that go through the whole database.

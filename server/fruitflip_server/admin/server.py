@@ -12,7 +12,7 @@ import msgspec
 
 from fruitflip_server.admin.records import RecordCommands
 from fruitflip_server.admin.token import FORGET_ALL, Command, Reply, Token, token_path
-from fruitflip_server.core.admin import STORE_FAILED
+from fruitflip_server.core.admin.commands import STORE_FAILED
 from fruitflip_server.errors import StoreError
 from fruitflip_server.net.gateway import Gateway
 from fruitflip_server.store.interface import Store

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from fruitflip_server.core.standings import REMOVED_PLAYER
+from fruitflip_server.core.party.standings import REMOVED_PLAYER
 from fruitflip_shared.names import Player, likeness
 from fruitflip_shared.past_parties import files
 from fruitflip_shared.past_parties.records import StoredMember, StoredPair, StoredParty, StoredReport

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from fruitflip_server.core.capacity import Capacity
-from fruitflip_server.core.clients import Client
+from fruitflip_server.core.clients.capacity import Capacity
+from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import RefusalError, faults_of
-from fruitflip_server.core.party import Party
-from fruitflip_server.core.room import Room
-from fruitflip_server.core.room_status import RoomKind
-from fruitflip_server.core.standings import REMOVED_PLAYER
+from fruitflip_server.core.party.party import Party
+from fruitflip_server.core.party.standings import REMOVED_PLAYER
+from fruitflip_server.core.room.room import Room
+from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.settings import NO_HANDICAP, Settings
 from fruitflip_shared.names import Player
@@ -75,7 +75,7 @@ class RoomRegistry:
         """Give what a code names for a player, or say why it names nothing. A table is only for its party."""
         found, party = self.get(code), self.location(key).party
         is_hidden = isinstance(found, Room) and found.kind is not RoomKind.ORDINARY
-        if found is not None and (not is_hidden or (party is not None and found in party.tables)):
+        if found is not None and (not is_hidden or (party is not None and found in party.match_rooms)):
             return found
         raise RefusalError(ErrorCode.HOST_LEFT if code in self._closed else ErrorCode.NO_SUCH_ROOM, code)
 
@@ -271,7 +271,7 @@ class RoomRegistry:
     def rooms_of(self, party: Party) -> list[Room]:
         """List a party's tables, and the rooms in which its members practise."""
         seated = (self.location(key).room for key in party.keys)
-        return [*party.tables, *(room for room in seated if room and room.kind is RoomKind.PRACTICE)]
+        return [*party.match_rooms, *(room for room in seated if room and room.kind is RoomKind.PRACTICE)]
 
     def show_names(self, party: Party, players: dict[bytes, Player]) -> None:
         """Show some keys under these names in a party's matches."""

@@ -6,32 +6,32 @@ from contextlib import contextmanager
 from itertools import islice
 
 from fruitflip_decks.shared_deck import SharedDeck
-from fruitflip_server.core.admin import Admin, FindKeys, SaveBans
-from fruitflip_server.core.auth import Authenticator, PendingLogin
-from fruitflip_server.core.challenges import Challenges
-from fruitflip_server.core.clients import Client, Clients, Origin
+from fruitflip_server.cluster.node import ClusterNode, SingleNode
+from fruitflip_server.cluster.router import Locate
+from fruitflip_server.core.admin.commands import Admin, FindKeys, SaveBans
+from fruitflip_server.core.admin.forgetting import Forgetter
+from fruitflip_server.core.admin.health import Health
+from fruitflip_server.core.admin.summary import Summary
+from fruitflip_server.core.clients.connections import Client, Clients, Origin
+from fruitflip_server.core.clients.login import Authenticator, PendingLogin
+from fruitflip_server.core.clients.throttle import Throttle
 from fruitflip_server.core.clock import Clock
-from fruitflip_server.core.cluster.node import ClusterNode, SingleNode
-from fruitflip_server.core.cluster.router import Locate
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.deck import HostDeck
 from fruitflip_server.core.effects import AdminReply, Effect, Outbox, StoreJob
 from fruitflip_server.core.errors import DisconnectError, RoomFaultError, faults_of
-from fruitflip_server.core.forgetting import Forgetter
-from fruitflip_server.core.health import Health
 from fruitflip_server.core.limits import MESSAGES, Limits
-from fruitflip_server.core.lobby import Lobby
-from fruitflip_server.core.match_runner import CLICK_MESSAGES
-from fruitflip_server.core.matchmaker import Matchmaker
-from fruitflip_server.core.party_manager import PartyManager
+from fruitflip_server.core.lobby.challenges import Challenges
+from fruitflip_server.core.lobby.lists import Lobby
+from fruitflip_server.core.lobby.matchmaker import Matchmaker
+from fruitflip_server.core.match.runner import CLICK_MESSAGES
+from fruitflip_server.core.party.manager import PartyManager
 from fruitflip_server.core.persistence.jobs import Checkpoint, Recovered
 from fruitflip_server.core.persistence.layer import NoPersistence, Persistence
 from fruitflip_server.core.registry import RoomRegistry
-from fruitflip_server.core.room import Room
+from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.sharing import DeckSharing
 from fruitflip_server.core.store_jobs import StoreJobs
-from fruitflip_server.core.summary import Summary
-from fruitflip_server.core.throttle import Throttle
 from fruitflip_shared.errors import CodedError, ErrorCode, problem
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol import client_messages as messages
@@ -40,7 +40,7 @@ from fruitflip_shared.protocol.constants import IDLE_SILENCE_SECONDS, MATCH_SILE
 from fruitflip_shared.protocol.deck_messages import DeckMessage
 from fruitflip_shared.protocol.features import GUESTS, PARTY_PRIVACY, supported
 from fruitflip_shared.protocol.listings import MAX_LISTED
-from fruitflip_shared.protocol.server_messages import Challenge, Echo
+from fruitflip_shared.protocol.server_messages import Echo, Greeting
 from fruitflip_shared.record import MalformedError
 
 HOUSEKEEPING_TICKS = ticks_in(0.25)
@@ -95,7 +95,7 @@ class GameServer:
         client = self.clients.add(connection, origin)
         limits = self._context.limits
         features = supported() + (GUESTS,) * limits.allows_guests + (PARTY_PRIVACY,)
-        client.send(Challenge(client.nonce, limits.title, features))
+        client.send(Greeting(client.nonce, limits.title, features))
 
     def closed(self, connection: int) -> None:
         """Forget a connection. Its seat is kept for its key."""

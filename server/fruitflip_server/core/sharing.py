@@ -1,9 +1,9 @@
 """Sharing the host's deck: handing out its pictures, and turning away clients that cannot show it."""
 
-from fruitflip_server.core.clients import Client, Clients
+from fruitflip_server.core.clients.connections import Client, Clients
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import faults_of
-from fruitflip_server.core.lobby import Lobby
+from fruitflip_server.core.lobby.lists import Lobby
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.protocol.deck_messages import AskPicture, DeckMessage, Picture

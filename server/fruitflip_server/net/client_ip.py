@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 
-from fruitflip_server.core.clients import Origin
+from fruitflip_server.core.clients.connections import Origin
 
 PROXY_HEADERS = ("X-Forwarded-For", "Forwarded", "X-Real-IP", "X-Forwarded-Host", "X-Forwarded-Proto", "Via")
 HOME_PREFIX = 64

@@ -59,7 +59,7 @@ def _choose(found: dict[str, Stored], quota: int) -> dict[str, Stored]:
     chosen: dict[str, Stored] = {}
     for record, _ in sorted(found.values(), key=lambda stored: isinstance(stored[0], RoomRecord)):
         if len(chosen) < quota:
-            family = (record.code, *(record.tables if isinstance(record, PartyRecord) else ()))
+            family = (record.code, *(record.match_rooms if isinstance(record, PartyRecord) else ()))
             chosen |= {code: found[code] for code in family if code in found}
     return chosen
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Connection, delete, select, true, update
 
+from fruitflip_server.core.party.standings import REMOVED_PLAYER
 from fruitflip_server.core.persistence.jobs import NO_LEASE
-from fruitflip_server.core.standings import REMOVED_PLAYER
 from fruitflip_server.store import schema
 from fruitflip_server.store.leases import State, read_other_nodes
 from fruitflip_server.store.live import read_records

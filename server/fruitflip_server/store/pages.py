@@ -114,7 +114,7 @@ def _history_row(row: Any) -> HistoryRow:
     replay, seat = read_replay(row.summary), row.seat
     outcome, is_duel = replay.outcome, len(replay.players) == DUEL
     verdict = {None: Verdict.DREW, seat: Verdict.WON}.get(outcome.winner, Verdict.LOST)
-    scores = [standing.score for standing in outcome.standings]
+    scores = [scorecard.score for scorecard in outcome.scorecards]
     counts = race_counts(replay.log.settings, outcome)
     return HistoryRow(
         replay.match_id,

@@ -74,7 +74,7 @@ def _note_rivalry(connection: Connection, keys: list[bytes], outcome: Outcome) -
 
 def _note_best(connection: Connection, key: bytes, replay: Replay, serial: int) -> None:
     """Keep a solo score that was played without a stop, if it is that person's best."""
-    board, score = best_name(replay.log.settings), replay.outcome.standings[0].score
+    board, score = best_name(replay.log.settings), replay.outcome.scorecards[0].score
     if (
         board is None
         or replay.log.settings.gentle

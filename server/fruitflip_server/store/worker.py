@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
-from fruitflip_server.core.admin import FindKeys, SaveBans
-from fruitflip_server.core.cluster.router import Locate
+from fruitflip_server.cluster.router import Locate
+from fruitflip_server.core.admin.commands import FindKeys, SaveBans
 from fruitflip_server.core.effects import StoreJob
 from fruitflip_server.core.persistence.jobs import (
     Checkpoint,

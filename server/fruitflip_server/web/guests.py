@@ -10,7 +10,7 @@ from ipaddress import ip_address
 
 from websockets.datastructures import Headers
 
-from fruitflip_server.core.summary import Summary
+from fruitflip_server.core.admin.summary import Summary
 from fruitflip_server.net.client_ip import came_through_proxy
 from fruitflip_server.web.own_names import UNKNOWN_NAME, OwnNames, one_header, origin_in
 from fruitflip_server.web.reply import CACHED_FOR_EVER, HTML, NOT_FOUND, Body, Reply, text_reply
@@ -41,7 +41,7 @@ class GuestPages:
         self._loading = self._loading or asyncio.create_task(asyncio.to_thread(load_static_files))
         return await self._loading
 
-    async def page(self, headers: Headers, server: Summary, status: str) -> Reply:
+    async def page(self, headers: Headers, language_code: str, server: Summary, status: str) -> Reply:
         """Give the page, with the status page's content in it."""
         files, is_own = await self._files(), self._names.has_own_host(headers)
         # Behind a proxy, the page may have been asked for without its trailing slash.
@@ -51,6 +51,7 @@ class GuestPages:
             static=escape(prefix + files.folder),
             title=escape(server.title),
             page_title=escape(page_title(server)),
+            language=language_code,
             status=status,
             invite=escape(self._invite_for(headers).link) if is_own else "",
             password="true" if self._needs_password else "false",

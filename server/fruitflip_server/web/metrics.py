@@ -9,8 +9,8 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from fruitflip_server.core.health import Trouble
-from fruitflip_server.core.summary import Summary
+from fruitflip_server.core.admin.health import Trouble
+from fruitflip_server.core.admin.summary import Summary
 from fruitflip_server.ticker import LATENESS_BOUNDS, TICK_SECONDS, Ticker
 
 

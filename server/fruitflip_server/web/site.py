@@ -9,7 +9,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from fruitflip_server.config import Config
-from fruitflip_server.core.health import Trouble
+from fruitflip_server.core.admin.health import Trouble
 from fruitflip_server.core.server import GameServer
 from fruitflip_server.net.client_ip import Ip, came_through_proxy, is_among, true_address
 from fruitflip_server.net.connection import METHODS
@@ -22,6 +22,7 @@ from fruitflip_server.web.status import BOARDS, status_content, status_page
 from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.protocol.listings import Ranking
 from fruitflip_shared.system.child_process import UNNAMED_TITLE
+from fruitflip_shared.text.catalogue import ENGLISH, PSEUDO
 
 FRESH_SECONDS = 2  # However many ask for the page, the store is asked no more often than this.
 STORE_SECONDS = 1  # After this, the page goes out with the leaderboards that it had.
@@ -63,7 +64,7 @@ class Site:
 
     async def answer(self, address: Ip, request: Request) -> Response:
         """Answer a request that is not for a WebSocket."""
-        path = request.path.partition("?")[0]
+        path, _, query = request.path.partition("?")
         if request.method not in METHODS:
             reply = NOT_ALLOWED
         elif path == "/healthz":
@@ -75,21 +76,22 @@ class Site:
         elif path == "/metrics":
             reply = self._metrics(address, request.headers)
         else:
-            reply = await self._for_browser(path, request.headers)
+            reply = await self._for_browser(path, query, request.headers)
         return reply.response_to(request)
 
-    async def _for_browser(self, path: str, headers: Headers) -> Reply:
+    async def _for_browser(self, path: str, query: str, headers: Headers) -> Reply:
         """Give a page or a file, in its turn."""
         await self._turns.acquire()
         ticks = BUSY_TURN_TICKS if self._clock.is_busy else 1
         asyncio.get_running_loop().call_later(ticks * TICK_SECONDS, self._turns.release)
         if path != "/":
             return await self._guests.answer(path, headers) if self._config.web else NOT_FOUND
+        code = PSEUDO if f"language={PSEUDO}" in query.split("&") else ENGLISH
         if (server := self._summary()).is_personal and self._config.web:
-            return await self._guests.page(headers, server._replace(title=UNNAMED_TITLE), status="")
+            return await self._guests.page(headers, code, server._replace(title=UNNAMED_TITLE), status="")
         rankings = None if server.is_personal else await self._fresh_rankings()
         if self._config.web:
-            return await self._guests.page(headers, server, status_content(server, rankings))
+            return await self._guests.page(headers, code, server, status_content(server, rankings))
         return Reply(
             Body(HTML, status_page(server, rankings, self._config.public_url).encode()), policy=STATUS_POLICY
         )

@@ -1,5 +1,6 @@
 """The browser client's files: read and compressed once, and served from memory."""
 
+import json
 from hashlib import sha256
 from pathlib import Path
 from string import Template
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 import fruitflip_web
 from fruitflip_server.web.reply import Body
+from fruitflip_shared.text.catalogue import LANGUAGES, language
 
 FOLDER = Path(fruitflip_web.__file__).parent
 HASH_LETTERS = 12
@@ -21,6 +23,10 @@ CONTENT_TYPES = {
     ".wav": "audio/wav",
     ".mp3": "audio/mpeg",
 }
+
+LANGUAGE_SCRIPT = Template("""import { setLanguage } from "../ui/catalogue.js";
+setLanguage({ pluralForm: (n) => $plural_rule, forms: $forms });
+""")
 
 
 class StaticFiles(NamedTuple):
@@ -41,7 +47,16 @@ def load_static_files() -> StaticFiles:
         path.relative_to(FOLDER).as_posix(): Body(CONTENT_TYPES[path.suffix], path.read_bytes())
         for path in paths
     }
+    bodies |= {f"text/{code}.js": _language_script(code) for code in LANGUAGES}
     digest = sha256(b"".join(name.encode() + body.plain for name, body in bodies.items())).hexdigest()
     folder = f"static/{digest[:HASH_LETTERS]}"
     by_path = {f"/{folder}/{name}": body.compressed() for name, body in bodies.items()}
     return StaticFiles(Template((FOLDER / "index.html").read_text(encoding="utf-8")), folder, by_path)
+
+
+def _language_script(code: str) -> Body:
+    """Write the page's copy of the catalogue, in one language."""
+    chosen = language(code)
+    forms = json.dumps(chosen.forms, ensure_ascii=False, separators=(",", ":"))
+    script = LANGUAGE_SCRIPT.substitute(plural_rule=chosen.plural_rule, forms=forms)
+    return Body(CONTENT_TYPES[".js"], script.encode())

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from fruitflip_server.core.summary import Summary
+from fruitflip_server.core.admin.summary import Summary
 from fruitflip_shared.game.modes import MODES, settings_for
 from fruitflip_shared.game.settings import SOLO, MatchOptions
 from fruitflip_shared.game.ticks import TENTHS_PER_SECOND, TICKS_PER_SECOND

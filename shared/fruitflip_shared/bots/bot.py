@@ -41,45 +41,45 @@ class Bot:
             if self._awaited is not None and any(up.card == self._awaited for up in board.up):
                 self._awaited, self.wake_tick = None, snapshot.tick
 
-    def act(self, sight: Prediction) -> Aim | None:
+    def act(self, prediction: Prediction) -> Aim | None:
         """Click if the hand has arrived, and choose what comes next."""
-        if sight.tick < self.wake_tick:
+        if prediction.tick < self.wake_tick:
             return None
         target, self._target, self._awaited = self._target, None, None
-        if not sight.playing or not self._is_its_turn(sight.snapshot):
-            self.wake_tick = sight.tick + IDLE_TICKS
+        if not prediction.playing or not self._is_its_turn(prediction.snapshot):
+            self.wake_tick = prediction.tick + IDLE_TICKS
             return None
         if isinstance(target, CardAim):
-            self._awaited, self.wake_tick = target.card, sight.tick + PATIENCE_TICKS
+            self._awaited, self.wake_tick = target.card, prediction.tick + PATIENCE_TICKS
             return target
-        if target is not None and (rest := sight.snapshot.rest_left(self._seat, sight.played)):
-            self._target, self.wake_tick = target, sight.tick + rest
+        if target is not None and (rest := prediction.snapshot.rest_left(self._seat, prediction.played)):
+            self._target, self.wake_tick = target, prediction.tick + rest
             return None
-        aim = None if target is None else self._aim_at(target, sight)
-        self._choose(sight, spent=target)
+        aim = None if target is None else self._aim_at(target, prediction)
+        self._choose(prediction, spent=target)
         return aim
 
     def _is_its_turn(self, snapshot: Snapshot) -> bool:
         """Tell whether it may play. It leaves a mismatch in view, so that the other player can learn it."""
         return snapshot.turn is None or (snapshot.turn.seat == self._seat and not snapshot.turn.mismatched)
 
-    def _aim_at(self, target: Fruit, sight: Prediction) -> FieldAim | None:
+    def _aim_at(self, target: Fruit, prediction: Prediction) -> FieldAim | None:
         """Click near where the fruit is now, unless it has been taken."""
-        fruit = sight.fruits()[target.kind]
+        fruit = prediction.fruits()[target.kind]
         if fruit.appearance != target.appearance:
             return None
         x, y = (round(self._random.gauss(at, self._skill.aim_px * SUBPIXELS)) for at in (fruit.x, fruit.y))
         return FieldAim(min(max(x, 0), WIDTH), min(max(y, 0), HEIGHT))
 
-    def _choose(self, sight: Prediction, spent: Fruit | None) -> None:
+    def _choose(self, prediction: Prediction, spent: Fruit | None) -> None:
         """Set the hand moving. A sure pair comes first; otherwise it mostly stays with cards or fruit."""
-        sure, new = self.pick_cards(sight.played) if sight.snapshot.boards else (None, None)
-        card, fruit = new if sure is None else sure, self.pick_fruit(sight, spent)
+        sure, new = self.pick_cards(prediction.played) if prediction.snapshot.boards else (None, None)
+        card, fruit = new if sure is None else sure, self.pick_fruit(prediction, spent)
         was_on_cards = self._on_cards
         wants_cards = sure is not None or was_on_cards != (self._random.random() < SWITCH_CHANCE)
         self._on_cards = fruit is None or (card is not None and wants_cards)
         if self._on_cards and card is None:
-            self.wake_tick = sight.tick + IDLE_TICKS
+            self.wake_tick = prediction.tick + IDLE_TICKS
             return
         self._target = (
             CardAim(self._recall.board.deal, card) if self._on_cards and card is not None else fruit
@@ -87,14 +87,14 @@ class Bot:
         seconds = self._skill.card_seconds if self._on_cards else self._skill.fruit_seconds
         if card is not None and fruit is not None and self._on_cards != was_on_cards:
             seconds *= SWITCH_COST
-        self.wake_tick = sight.tick + ticks_in(seconds * self._random.lognormvariate(0, TIME_SPREAD))
+        self.wake_tick = prediction.tick + ticks_in(seconds * self._random.lognormvariate(0, TIME_SPREAD))
 
     def pick_cards(self, now: int) -> tuple[int | None, int | None]:
         """Give a card that is sure to lead to a pair, and one worth exploring."""
         return self._recall.sure_card(now, not self._has_turns), self._recall.new_card(now)
 
-    def pick_fruit(self, sight: Prediction, spent: Fruit | None) -> Fruit | None:
+    def pick_fruit(self, prediction: Prediction, spent: Fruit | None) -> Fruit | None:
         """Choose by price, among the fruit other than the one that it has just gone for."""
-        fruits = [fruit for fruit in sight.snapshot.fruits if spent is None or fruit.kind != spent.kind]
+        fruits = [fruit for fruit in prediction.snapshot.fruits if spent is None or fruit.kind != spent.kind]
         weights = [max(1, self._prices.fruits[fruit.kind]) for fruit in fruits]
         return self._random.choices(fruits, weights)[0] if fruits else None

@@ -9,7 +9,7 @@ from fruitflip_shared.game.rng import RandomStream
 CARDS_PER_FACE = 2
 
 
-class Turn(Enum):
+class FlipResult(Enum):
     """The result of a click on a card."""
 
     NOTHING = auto()  # The card could not be turned.
@@ -73,19 +73,19 @@ class Board:
         face = None if held is None else self.turned[held]
         return face if countOf(self.turned.values(), face) == CARDS_PER_FACE else None
 
-    def flip(self, card: int, hand: int = 0) -> Turn:
+    def flip(self, card: int, hand: int = 0) -> FlipResult:
         """Click a card. After a mismatch the first card turns down, and this one is the open card."""
         first = self.open[hand]
         if not 0 <= card < self.size or card in self.matched or card == first:
-            return Turn.NOTHING
+            return FlipResult.NOTHING
         if card not in self.turned:
             self.sides[card] = self._sides[len(self.turned)]
             self.turned[card] = self._sequence[len(self.turned)]
         if first is not None and self.turned[first] == self.turned[card]:
             self._take((first, card), hand)
-            return Turn.PAIR
+            return FlipResult.PAIR
         self.open[hand] = card
-        return Turn.OPENED if first is None else Turn.MISMATCH
+        return FlipResult.OPENED if first is None else FlipResult.MISMATCH
 
     def release(self, hand: int) -> None:
         """Turn a hand's open card down."""

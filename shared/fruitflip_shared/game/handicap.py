@@ -42,8 +42,8 @@ def performance_in(settings: Settings, outcome: Outcome) -> Performance:
     """Measure a finished match. In a race, where less is better, each earns the other's score."""
     if MODES[settings.mode].scores_time:
         return Performance(tuple(reversed(_race_scores(settings, outcome))), (0, 0), outcome.winner)
-    earned = tuple(earnings(standing, settings.prices) for standing in outcome.standings)
-    seats = zip(earned, settings.handicaps, outcome.standings, strict=True)
+    earned = tuple(earnings(scorecard, settings.prices) for scorecard in outcome.scorecards)
+    seats = zip(earned, settings.handicaps, outcome.scorecards, strict=True)
     lost = tuple(points * factor // NO_HANDICAP - each.score for points, factor, each in seats)
     return Performance(earned, lost, outcome.winner)
 
@@ -51,14 +51,14 @@ def performance_in(settings: Settings, outcome: Outcome) -> Performance:
 def _race_scores(settings: Settings, outcome: Outcome) -> list[int]:
     """Give each seat's score for a whole board. For one that was not cleared, it follows from the pairs."""
     cleared = {
-        seat: race_score(standing.cleared_at, standing.mismatches)
-        for seat, standing in enumerate(outcome.standings)
-        if standing.cleared_at is not None
+        seat: race_score(scorecard.cleared_at, scorecard.mismatches)
+        for seat, scorecard in enumerate(outcome.scorecards)
+        if scorecard.cleared_at is not None
     }
     spent = max([tenths_in(outcome.played), *cleared.values()])
     return [
-        cleared.get(seat) or round(spent * _pairs_in(settings) / max(standing.pairs, LEAST_PAIRS))
-        for seat, standing in enumerate(outcome.standings)
+        cleared.get(seat) or round(spent * _pairs_in(settings) / max(scorecard.pairs, LEAST_PAIRS))
+        for seat, scorecard in enumerate(outcome.scorecards)
     ]
 
 

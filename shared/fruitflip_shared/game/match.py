@@ -9,7 +9,7 @@ from fruitflip_shared.game.modes.base import News, Tally
 from fruitflip_shared.game.outcome import Ended, Outcome
 from fruitflip_shared.game.pauses import Pauses
 from fruitflip_shared.game.settings import Settings
-from fruitflip_shared.game.snapshot import Phase, SeatView, Snapshot, Standing
+from fruitflip_shared.game.snapshot import Phase, Scorecard, SeatView, Snapshot
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.game.trajectory import Trajectory
 
@@ -114,13 +114,13 @@ class Match:
 
     def _end(self, ended: Ended, winner: int | None) -> None:
         """Fix the outcome."""
-        self.outcome = Outcome(ended, winner, self.played, self._standings())
+        self.outcome = Outcome(ended, winner, self.played, self._scorecards())
         self._mode.is_over = True
 
     def award_to_leader(self) -> None:
         """Give an abandoned match to whoever was ahead, as if time were up. One not yet begun stays void."""
         if self.outcome is not None and self.outcome.ended is Ended.VOID and self.played:
-            self.outcome = Outcome(Ended.TIME, self.leader, self.played, self._standings(), by_host=True)
+            self.outcome = Outcome(Ended.TIME, self.leader, self.played, self._scorecards(), by_host=True)
 
     @property
     def decided(self) -> int | None:
@@ -136,10 +136,12 @@ class Match:
         """List the face of each pair that a seat missed although both its cards had been seen."""
         return self._mode.tallies[seat].missed
 
-    def _standings(self) -> tuple[Standing, ...]:
+    def _scorecards(self) -> tuple[Scorecard, ...]:
         """Give every seat's score and counts."""
         mode = self._mode
-        return tuple(tally.standing(mode.score(seat, self.played)) for seat, tally in enumerate(mode.tallies))
+        return tuple(
+            tally.scorecard(mode.score(seat, self.played)) for seat, tally in enumerate(mode.tallies)
+        )
 
     def viewpoint(self, viewer: int | None) -> int | None:
         """Give None if this seat sees just what a spectator does, so that they can share one snapshot."""
@@ -159,9 +161,9 @@ class Match:
         hides_clicks = viewer is None and mode.has_private_boards
         seats = []
         for seat, (ping_ms, answered) in enumerate(links):
-            standing, stops = mode.standing(seat, self.played, viewer), pauses.pauses_left[seat]
+            scorecard, stops = mode.scorecard(seat, self.played, viewer), pauses.pauses_left[seat]
             absence = pauses.ticks_to_forfeit(seat)
-            seats.append(SeatView(standing, stops, absence, ping_ms, 0 if hides_clicks else answered))
+            seats.append(SeatView(scorecard, stops, absence, ping_ms, 0 if hides_clicks else answered))
         return Snapshot(
             self.tick,
             self.played,

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from fruitflip_shared.game.settings import PER_SEAT, SeatNumber
-from fruitflip_shared.game.snapshot import Standing
+from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.record import Count, Record
 
 
@@ -26,7 +26,7 @@ class Outcome(Record, frozen=True):
     """None for a draw, solo play or a void match."""
     played: Count
     """Ticks of play."""
-    standings: Annotated[tuple[Standing, ...], PER_SEAT]
+    scorecards: Annotated[tuple[Scorecard, ...], PER_SEAT]
     """In seat order."""
     by_host: bool = False
     """Whether a party's host ended the round. The log then ends with ABANDON, and the leader has won."""

@@ -37,7 +37,7 @@ class Pauses:
             return Phase.WAITING
         if self.pauser is not None:
             return Phase.PAUSED
-        return Phase.COUNT if self._countdown_left else Phase.PLAYING
+        return Phase.COUNTDOWN if self._countdown_left else Phase.PLAYING
 
     @property
     def wait(self) -> int:
@@ -125,7 +125,7 @@ class Pauses:
     def quiet_ticks(self) -> int:
         """Count the coming ticks on which a stop only goes on: no count, pause or absence runs out."""
         left = [self._grace[seat] + self.absence_left[seat] for seat in self.absent]
-        if self.phase is Phase.COUNT:
+        if self.phase is Phase.COUNTDOWN:
             left.append(self._countdown_left)
         if self.pauser is not None:
             left.append(self._pause_left if self._is_limited else NEVER)
@@ -133,7 +133,7 @@ class Pauses:
 
     def skip(self, ticks: int) -> None:
         """Run so many quiet ticks at once."""
-        if self.phase is Phase.COUNT:
+        if self.phase is Phase.COUNTDOWN:
             self._countdown_left -= ticks
         if self.pauser is not None and self._is_limited:
             self._pause_left -= ticks

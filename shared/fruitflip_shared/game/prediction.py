@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fruitflip_shared.game.fruit import Fruits
 from fruitflip_shared.game.physics import Step, run
 from fruitflip_shared.game.settings import Settings
-from fruitflip_shared.game.snapshot import Phase, Snapshot, Standing
+from fruitflip_shared.game.snapshot import Phase, Scorecard, Snapshot
 from fruitflip_shared.game.ticks import ticks_in
 
 MAX_PREDICTED_TICKS = ticks_in(1)  # With no snapshot for this long the picture stands still.
@@ -62,15 +62,15 @@ class Prediction(NamedTuple):
 
     def penalties(self) -> tuple[int, int]:
         """Count the match's bounces and collisions up to the tick on screen. Every seat pays for each."""
-        confirmed, predicted = self.snapshot.seats[0].standing, self._run()
+        confirmed, predicted = self.snapshot.seats[0].scorecard, self._run()
         return confirmed.bounces + predicted.bounces, confirmed.collisions + predicted.collisions
 
-    def with_penalties(self, standing: Standing) -> Standing:
-        """Give a standing with the penalties of the tick on screen, whichever snapshot it came from."""
+    def with_penalties(self, scorecard: Scorecard) -> Scorecard:
+        """Give a scorecard with the penalties of the tick on screen, whichever snapshot it came from."""
         (bounces, collisions), prices = self.penalties(), self.settings.prices
-        change = (bounces - standing.bounces) * prices.bounce
-        change += (collisions - standing.collisions) * prices.collision
-        return replace(standing, score=standing.score + change, bounces=bounces, collisions=collisions)
+        change = (bounces - scorecard.bounces) * prices.bounce
+        change += (collisions - scorecard.collisions) * prices.collision
+        return replace(scorecard, score=scorecard.score + change, bounces=bounces, collisions=collisions)
 
     def _run(self) -> Step:
         """Run the physics from the snapshot to the tick on screen."""

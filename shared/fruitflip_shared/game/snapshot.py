@@ -18,7 +18,7 @@ WITHHELD = -1  # From a 0.1.0 server only: a face that a spectator of a race may
 class Phase(IntEnum):
     """What a match is doing."""
 
-    COUNT = 0  # Counting down to play.
+    COUNTDOWN = 0  # Counting down to play.
     PLAYING = 1
     PAUSED = 2
     WAITING = 3  # Stopped until a player's connection is back.
@@ -63,7 +63,7 @@ class BoardView(Record, frozen=True):
     """The cards just turned up on a shared board."""
 
 
-class Standing(Record, frozen=True):
+class Scorecard(Record, frozen=True):
     """One seat's score, and the counts that it follows from."""
 
     score: Signed
@@ -85,7 +85,7 @@ class Standing(Record, frozen=True):
 class SeatView(Record, frozen=True):
     """One seat, as everyone sees it."""
 
-    standing: Standing
+    scorecard: Scorecard
     """The score so far."""
     pauses_left: Count
     """How many more pauses it may take. Solo play has no limit."""

@@ -28,7 +28,7 @@ def race_counts(settings: Settings, outcome: Outcome) -> RaceCounts | None:
     """Give the counts of an unfinished race, or None for any other match."""
     if not MODES[settings.mode].scores_time or settings.players != DUEL:
         return None
-    first, second = outcome.standings
+    first, second = outcome.scorecards
     if first.cleared_at is not None and second.cleared_at is not None:
         return None
     has_won_on_merit = outcome.winner is not None and outcome.ended is not Ended.FORFEIT

@@ -11,7 +11,7 @@ from fruitflip_shared.past_parties.records import StoredParty, WayBack
 
 STATE_FIELDS = (
     *("tag", "code", "settings", "rounds", "round", "host", "rows", "tables", "me"),
-    *("watching", "at_table", "in_control", "switches", "is_cut_short", "restarts"),
+    *("watching", "in_room", "in_control", "switches", "is_cut_short", "restarts"),
 )
 ROW_FIELDS = ("player", "rank", "points", "wins", "draws", "losses", "present", "rating", "last_rank")
 MATCH_FIELDS = ("round", "match_id", "opponent", "verdict", "stop", "scores", "pairs", "mismatches", "missed")

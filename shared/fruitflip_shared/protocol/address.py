@@ -7,7 +7,7 @@ from urllib.parse import quote, urlsplit
 
 from fruitflip_shared.protocol.client_messages import CODE_PATTERN, MAX_CODE_LETTERS, MIN_CODE_LETTERS
 from fruitflip_shared.protocol.constants import DEFAULT_PORT
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 SECURE_PORT = 443
 _WEB_PORT = 80

@@ -100,13 +100,13 @@ class GuestHello(Record, frozen=True, tag=17):
 class Join(Record, frozen=True, tag=1):
     """Ask for a seat. A key that has one in a live match is given that one instead."""
 
-    wish: MatchOptions | None = None
+    options: MatchOptions | None = None
     """What to play. Alone it asks for a quick match; with a free code it opens that room."""
     code: Code | None = None
     """The room to enter."""
     bot: Level | None = None
     """Have the server seat an opponent of this level, in a new room."""
-    door: Visibility = Visibility.QUICK
+    visibility: Visibility = Visibility.QUICK
     """Who can find the room. For a party, or with a code of one's own, QUICK stands for PRIVATE."""
     rounds: Rounds = 0
     """Above zero, open a party of so many rounds in place of a room."""
@@ -315,13 +315,13 @@ ClientMessage = (
 )
 
 
-def click_for(aim: Aim, sight: Prediction, match: int, serial: int) -> ClickCard | ClickField:
+def click_for(aim: Aim, prediction: Prediction, match: int, serial: int) -> ClickCard | ClickField:
     """Make the message for a click on what is on screen."""
     if isinstance(aim, CardAim):
-        return ClickCard(match, serial, sight.tick, aim.deal, aim.card)
-    return ClickField(match, serial, sight.tick, sight.snapshot.tick, aim.x, aim.y)
+        return ClickCard(match, serial, prediction.tick, aim.deal, aim.card)
+    return ClickField(match, serial, prediction.tick, prediction.snapshot.tick, aim.x, aim.y)
 
 
-def code_of(errand: Destination) -> str | None:
+def code_of(request: Destination) -> str | None:
     """Give the code that a request names, if it names one, in capitals."""
-    return errand.code.upper() if isinstance(errand, Join | Watch) and errand.code else None
+    return request.code.upper() if isinstance(request, Join | Watch) and request.code else None

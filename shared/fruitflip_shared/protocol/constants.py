@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from fruitflip_shared.errors import SENTENCES, ErrorCode
+from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.snapshot import Phase
 
 SUBPROTOCOL = "fruitflip.v1"
@@ -46,7 +46,7 @@ class CloseCode(IntEnum):
 
 
 WORTH_RECONNECTING = (CloseCode.SILENT, CloseCode.RESTARTING, CloseCode.MOVED)
-WRONG_PASSWORD = SENTENCES[ErrorCode.WRONG_PASSWORD]
+WRONG_PASSWORD = problem(ErrorCode.WRONG_PASSWORD).sentence
 CLOSE_CODES = {
     ErrorCode.STOPPED: CloseCode.STOPPED,
     ErrorCode.MALFORMED: CloseCode.MALFORMED,

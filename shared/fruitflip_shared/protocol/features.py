@@ -51,7 +51,7 @@ def needed_for(settings: Settings) -> frozenset[str]:
 
 def needed_to_serve(request: Join) -> set[str]:
     """Give the features that a server must declare, lest it ignore a part of a request."""
-    wish, is_local = request.wish, request.is_local or request.partner is not None
+    wish, is_local = request.options, request.is_local or request.partner is not None
     options = {
         GENTLE: wish and wish.gentle,
         HANDICAP: request.handicap != NO_HANDICAP,
@@ -78,7 +78,7 @@ def needed_to_send(message: ClientMessage) -> str | None:
 
 
 def supported() -> tuple[str, ...]:
-    """List the features of this version, for its Challenge and its Hello."""
+    """List the features of this version, for its Greeting and its Hello."""
     playable = sorted(_mode_features(*MODES) | _board_features(*BOARD_SIZES))
     return (
         WELCOME,

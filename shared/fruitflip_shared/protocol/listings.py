@@ -120,13 +120,13 @@ class PartyState(Record, frozen=True, tag=11):
     """Who starts them: whoever opened the party, or after they have left the next to have come."""
     rows: Annotated[tuple[PartyRow, ...], Meta(max_length=MAX_PARTY)]
     """Best first."""
-    tables: Annotated[tuple[LiveMatch, ...], Meta(max_length=MAX_PARTY)]
+    match_rooms: Annotated[tuple[LiveMatch, ...], Meta(max_length=MAX_PARTY)]
     """The matches of a round that is not over."""
     me: Player
     """This player."""
     watching: bool
     """Whether this player sits the rounds out."""
-    at_table: bool
+    in_room: bool
     """Whether this player is in a match or watching one. If not, they are in no room."""
     in_control: bool = False
     """Whether this player opened the party, and so may send its commands."""
@@ -144,7 +144,7 @@ class PartyState(Record, frozen=True, tag=11):
     @property
     def is_over(self) -> bool:
         """Whether the last round has been played."""
-        return self.round == self.rounds and not self.tables
+        return self.round == self.rounds and not self.match_rooms
 
 
 class RankingRow(Record, frozen=True):

@@ -34,7 +34,7 @@ class Knock(Record, frozen=True, tag=16):
             raise MalformedError("a knock that cannot follow the last snapshot")
         charges = {"bounces": self.bounces, "collisions": self.collisions}
         seats = tuple(
-            replace(seat, standing=replace(seat.standing, score=score, **charges))
+            replace(seat, scorecard=replace(seat.scorecard, score=score, **charges))
             for seat, score in zip(last.seats, self.scores, strict=True)
         )
         return replace(

@@ -49,7 +49,7 @@ class Series(Record, frozen=True):
     """Matches that neither won."""
 
 
-class Challenge(Record, frozen=True, tag=1):
+class Greeting(Record, frozen=True, tag=1):
     """The first message on a connection."""
 
     nonce: Annotated[bytes, Meta(min_length=CHALLENGE_BYTES, max_length=CHALLENGE_BYTES)]
@@ -190,7 +190,7 @@ class Saved(Record, frozen=True, tag=9):
 
     match_id: MatchId
     """The match."""
-    keeping: SaveStatus
+    save_status: SaveStatus
     """Whether it is stored."""
     ratings: Annotated[tuple[Rated, ...], Meta(max_length=MAX_SEATS)] = ()
     """In seat order, if the match was rated."""
@@ -256,7 +256,7 @@ ServerMessage = (
     Notice
     | Snapshot
     | Knock
-    | Challenge
+    | Greeting
     | Welcome
     | Closing
     | Refused

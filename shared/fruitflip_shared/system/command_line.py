@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 
 from fruitflip_shared.system.about import version
-from fruitflip_shared.text import printable
+from fruitflip_shared.text.printable import printable
 
 MAX_PORT = 65535
 MAX_AMOUNT = 10**6

@@ -13,7 +13,7 @@ from fruitflip_client.files.recent import recent_servers, remember_server
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.outcome import Ended, Outcome
 from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.game.snapshot import Standing
+from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.protocol.address import KnownServer, read_address
 
 MEMORY = MatchOptions("memory", 1)
@@ -25,9 +25,9 @@ def folder(tmp_path):
     return tmp_path / "best"
 
 
-def submit(folder, score, wish=MEMORY, ended=Ended.CLEARED):
-    outcome = Outcome(ended, None, 0, (Standing(score, 0, 0, (0, 0, 0), 0, 0, None),))
-    return BestScores(folder).submit(settings_for(wish), outcome)
+def submit(folder, score, options=MEMORY, ended=Ended.CLEARED):
+    outcome = Outcome(ended, None, 0, (Scorecard(score, 0, 0, (0, 0, 0), 0, 0, None),))
+    return BestScores(folder).submit(settings_for(options), outcome)
 
 
 def test_with_none_yet_the_best_is_9999_and_the_file_is_created_so(folder):
@@ -105,7 +105,9 @@ def test_people_who_share_a_computer_keep_their_own_keys_and_the_last_chosen_com
     profiles = Profiles(tmp_path)
     profiles.rename("Ann")
     ann = profiles.identity
-    profiles.add(), profiles.choose(profiles.number), profiles.rename("Даша")
+    profiles.add()
+    profiles.choose(profiles.number)
+    profiles.rename("Даша")
     del profiles
     profiles = Profiles(tmp_path)
     assert profiles.names() == {2: "Даша", 1: "Ann"} and profiles.identity.name == "Даша"

@@ -72,7 +72,7 @@ def test_seeking_either_way_shows_what_playing_through_does():
     sought.seek(10**6)
     assert (
         sought.is_at_end
-        and tuple(seat.standing for seat in sought.snapshot().seats) == recorded().replay.outcome.standings
+        and tuple(seat.scorecard for seat in sought.snapshot().seats) == recorded().replay.outcome.scorecards
     )
     sought.seek(played.position)
     assert sought.snapshot() == played.snapshot() and played.snapshot().played == 1200

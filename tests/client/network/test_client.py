@@ -21,7 +21,7 @@ def test_the_time_that_our_own_server_takes_to_start_is_not_its_silence(monkeypa
     client.pump()
     assert starting.wait(PATIENCE_SECONDS)
     with monkeypatch.context() as patch:
-        patch.setattr(session, "CHALLENGE_SECONDS", 0)
+        patch.setattr(session, "GREETING_SECONDS", 0)
         client.pump(0.05)
     assert client.session.error is None
     started.set()

@@ -21,14 +21,14 @@ def test_a_ghost_has_the_winners_score_at_each_play_time():
     ghost, scores = Ghost(written("fruit", {1: fruit(0, APPLE), 2: fruit(1, ORANGE)})), []
     for played in (0, 119, 120, 9999):
         ghost.follow(played)
-        scores.append(ghost.standing.score)
+        scores.append(ghost.scorecard.score)
     assert (ghost.name, scores) == ("Bo", [0, 0, 75, 75])
 
 
 def test_a_ghost_is_the_better_player_without_any_handicap():
     ghost = Ghost(written("fruit", {1: fruit(0, ORANGE), 2: fruit(1, APPLE)}, handicaps=(2, 40)))
     ghost.follow(9999)
-    assert (ghost.name, ghost.standing.score) == ("Ann", 75)
+    assert (ghost.name, ghost.scorecard.score) == ("Ann", 75)
     assert ghost.verdict(solo(ORANGE).outcome) == "You tied with the ghost's 75."
 
 
@@ -45,7 +45,7 @@ def test_a_profile_keeps_only_its_own_best_run(home):
     with pytest.raises(UserError, match="Player 2 has no best run of Fruit, 10 s yet"):
         find_ghost("best", asked, None)
     profiles.close()
-    assert find_ghost("best", asked, None).outcome.standings[0].score == 75
+    assert find_ghost("best", asked, None).outcome.scorecards[0].score == 75
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def missed(mode, inputs):
 
 def test_the_graph_has_both_scores_from_the_start_to_the_end():
     samples = review_of(written("fruit", SEESAW)).samples
-    scores = {one.played / 60: [standing.score for standing in one.standings] for one in samples}
+    scores = {one.played / 60: [scorecard.score for scorecard in one.standings] for one in samples}
     expected = {0: [0, 0], 0.9: [0, 0], 1: [75, 0], 3: [75, 100], 4: [100, 100], 10: [200, 100]}
     assert {second: scores[second] for second in expected} == expected and len(samples) == 101
 
@@ -74,7 +74,7 @@ def test_a_forfeit_decides_a_match_whoever_led():
 
 def test_a_race_that_is_won_by_the_second_to_clear_is_decided_by_mismatches():
     replay = written("memory", clearing(0, 1, [1, 2] * 8) | clearing(1, 4.05), seconds=60)
-    ann, bo = replay.outcome.standings
+    ann, bo = replay.outcome.scorecards
     assert ann.cleared_at < bo.cleared_at and replay.outcome.winner == 1
     assert brief(review_of(replay).deciding)[::2] == (MomentKind.FEWER_MISMATCHES, 1)
 
@@ -101,7 +101,7 @@ def test_a_twin_that_the_other_turned_up_counts_on_a_shared_board_but_not_in_a_r
 
 def test_a_new_deal_forgets_the_cards_of_the_last():
     inputs = clearing(0, 1) | {20: Input(Act.FLIP, 1, 0, 1), 21: Input(Act.FLIP, 1, 1, 1)}
-    assert written("table", inputs, seconds=30).outcome.standings[1].mismatches == 1
+    assert written("table", inputs, seconds=30).outcome.scorecards[1].mismatches == 1
     assert [one for one in missed("table", inputs) if one[1] == 1] == []
 
 

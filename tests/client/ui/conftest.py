@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from fruitflip_client.launch import Launch
-from fruitflip_client.ui import connection
-from fruitflip_client.ui.app_state import AppState
-from fruitflip_client.ui.devices import Devices
-from fruitflip_client.ui.keys import Key, Modifier
 from fruitflip_client.ui.screen_manager import ScreenManager
+from fruitflip_client.ui.state import connection
+from fruitflip_client.ui.state.app_state import AppState
+from fruitflip_client.ui.widgets.devices import Devices
+from fruitflip_client.ui.widgets.keys import Key, Modifier
 from fruitflip_decks.shared_deck import NO_STAMP, read_shared_deck, stamp_of
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.system.child_process import Reach

@@ -2,9 +2,9 @@
 
 import textwrap
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.text_field import CARET_WIDTH
 
 LETTER_WIDTH = 0.45  # Of the font's size, on average.

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from fruitflip_client.network.advice import likely_causes
-from fruitflip_client.ui.screens.arrivals import NOBODY, PATIENCE_SECONDS, REACHED
+from fruitflip_client.ui.screen.arrivals import NOBODY, PATIENCE_SECONDS, REACHED
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.system.child_process import Reach

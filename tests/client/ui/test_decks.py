@@ -9,9 +9,9 @@ from PIL import Image
 from fruitflip_assets import faces
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.decks import typed_lists
-from fruitflip_client.ui.canvas import WideCard, WordCard
-from fruitflip_client.ui.keys import Modifier, Motion
-from fruitflip_client.ui.screens.list_editor import ListEditorScreen
+from fruitflip_client.ui.decks.list_editor import ListEditorScreen
+from fruitflip_client.ui.widgets.canvas import WideCard, WordCard
+from fruitflip_client.ui.widgets.keys import Modifier, Motion
 from fruitflip_decks import sharing
 from fruitflip_decks.deck import MAX_LETTERS, Deck, Pair, Side
 from fruitflip_decks.loading import load_deck
@@ -138,11 +138,9 @@ def test_a_pasted_cell_that_is_too_long_is_shortened_a_letter_at_a_time(start, m
     ui.press("Paste a list", "Front 2")
     field = ui.screen.active_field
     is_at_start = motion is Motion.BEGINNING_OF_LINE
-    (
-        field.move(motion),
-        field.move(Motion.RIGHT),
-        field.move(Motion.BACKSPACE if not is_at_start else Motion.DELETE),
-    )
+    field.move(motion)
+    field.move(Motion.RIGHT)
+    field.move(Motion.BACKSPACE if not is_at_start else Motion.DELETE)
     assert field.text == (long[0] + long[2:] if is_at_start else long[:-1])
 
 

@@ -13,7 +13,8 @@ def test_two_people_play_turns_with_one_mouse_to_a_result_that_names_the_winner(
 
     def turn(card):
         whose.update(name for name in ("Ann", "Bo") if f"{name}'s turn" in ui.text)
-        ui.screens.click(ui.screen.view.boards[0].rects[card].centre), ui.frame(0.6)
+        ui.screens.click(ui.screen.view.boards[0].rects[card].centre)
+        ui.frame(0.6)
         faces.update((up.card, up.face) for up in ui.match.latest.boards[0].up)
 
     for card in range(8):
@@ -29,9 +30,11 @@ def test_two_people_play_turns_with_one_mouse_to_a_result_that_names_the_winner(
 def test_against_a_bot_a_held_pause_lasts_and_so_does_the_question_about_leaving(start):
     ui = start(command="play", options=MatchOptions("fruit"), bot_level=Level.EASY)
     ui.until_playing()
-    ui.keys("P"), ui.frame(12)
+    ui.keys("P")
+    ui.frame(12)
     assert ui.match.latest.phase is Phase.PAUSED
-    ui.keys("ESCAPE"), ui.frame(12)
+    ui.keys("ESCAPE")
+    ui.frame(12)
     assert "Leave the match?" in ui.text and ui.match.latest.phase is Phase.PAUSED
     ui.press("Stay")
     ui.until_playing()

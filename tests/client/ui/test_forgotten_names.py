@@ -90,7 +90,8 @@ def test_another_child_who_had_the_same_nickname_at_another_party_is_kept(store)
 def test_a_replay_under_an_earlier_name_is_cleared_too(store):
     first, second = result(1, ("Yolanda", "Bo")), result(2, (NAME, "Bo"))
     archive_replay(first.replay, first.file)
-    run_job(store, replace(first, keys=second.keys)), run_job(store, second)
+    run_job(store, replace(first, keys=second.keys))
+    run_job(store, second)
     assert forget(World(database=store)).is_done
     assert "Yolanda" not in stored_text() and "Bo" in stored_text()
 

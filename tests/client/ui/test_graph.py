@@ -2,8 +2,8 @@
 
 import pytest
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.graph import Graph
 from tests.client.ui.recording import RecordingCanvas
 
@@ -13,7 +13,8 @@ def drawn(points):
 
     def draw(canvas):
         canvas.panel(theme.STAGE.grown(100), theme.SURFACE)
-        graph.draw_grid(canvas), graph.draw_line(canvas, points, theme.GOLD)
+        graph.draw_grid(canvas)
+        graph.draw_line(canvas, points, theme.GOLD)
 
     canvas.compose(draw)
     return canvas

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from fruitflip_assets import faces, picture
 from fruitflip_client.files.last_game import FILE_NAME
 from fruitflip_client.files.replays import archive_replay
-from fruitflip_client.ui import connection
-from fruitflip_client.ui.screens.result import SHEET
+from fruitflip_client.ui.match.result import SHEET
+from fruitflip_client.ui.state import connection
 from fruitflip_client.ui.views import VIEWS
 from fruitflip_client.ui.views.base import SHARED_BOARD
 from fruitflip_client.ui.views.card_layout import lay_out
@@ -85,7 +85,10 @@ def test_a_partners_bad_name_is_explained(start):
 def test_the_footer_pauses_restarts_mutes_leaves_and_quits_by_mouse(start):
     ui = start(command="play", options=MatchOptions("fruit"), bot_level=Level.EASY)
     ui.until_playing()
-    ui.press("Pause"), ui.screens.focus_lost(), ui.keys("X"), ui.frame(12)
+    ui.press("Pause")
+    ui.screens.focus_lost()
+    ui.keys("X")
+    ui.frame(12)
     assert ui.match.latest.phase is Phase.PAUSED
     ui.press("Resume")
     ui.until_playing()
@@ -116,7 +119,8 @@ def test_a_lesson_plays_itself_in_short_words_and_is_not_shown_again_after_esc(s
     ui.press("Just me", mode.capitalize(), "How to play")
     shown = set()
     for _ in range(2 * len(steps)):
-        ui.screens.update(STEP_SECONDS / 2), ui.screens.draw()
+        ui.screens.update(STEP_SECONDS / 2)
+        ui.screens.draw()
         shown |= {*ui.canvas.pictures} & {*faces()}
     assert len(shown) == (0 if mode == "fruit" else 2)
     assert max(len(word.strip(".,?!")) for step in steps for word in step.caption.split()) <= 6
@@ -183,7 +187,7 @@ def test_a_list_is_on_the_same_page_after_a_replay(start):
 
 def test_a_room_code_alone_is_tried_on_each_listed_game(start, monkeypatch):
     ui, wrong, right = start(), World(seed=1), World()
-    host = right.add("Bo", Join(MatchOptions("fruit"), door=Visibility.PRIVATE))
+    host = right.add("Bo", Join(MatchOptions("fruit"), visibility=Visibility.PRIVATE))
     right.run(1)
     worlds = {"192.168.1.7": wrong, "192.168.1.8": right}
     monkeypatch.setattr(

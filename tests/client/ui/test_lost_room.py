@@ -30,17 +30,19 @@ def waiting(start, request):
     return ui, ui.app.connection.session.state.room.code
 
 
-@pytest.mark.parametrize("door", [Visibility.PRIVATE, Visibility.PUBLIC])
+@pytest.mark.parametrize("visibility", [Visibility.PRIVATE, Visibility.PUBLIC])
 @pytest.mark.parametrize("plays_bot", [False, True])
-def test_the_room_is_opened_again_with_its_code_and_its_visibility(start, door, plays_bot):
-    ui, code = waiting(start, Join(FRUIT, door=door))
+def test_the_room_is_opened_again_with_its_code_and_its_visibility(start, visibility, plays_bot):
+    ui, code = waiting(start, Join(FRUIT, visibility=visibility))
     if plays_bot:
         ui.press("Play a bot until someone comes")
         ui.until_playing()
     restart_with_nothing(ui.world)
     ui.until(lambda: ui.world.server.registry.rooms)
     ui.frame(1)
-    assert {room.code: room.visibility for room in ui.world.server.registry.rooms.values()} == {code: door}
+    assert {room.code: room.visibility for room in ui.world.server.registry.rooms.values()} == {
+        code: visibility
+    }
     assert f"in room {code}" in ui.text
     assert not ui.app.toasts.text
 

@@ -3,9 +3,9 @@
 import pytest
 
 from fruitflip_client.files.replays import archive_replay
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.keys import Modifier, Motion
-from fruitflip_client.ui.screens.replay import BAR
+from fruitflip_client.ui.records.replay import BAR
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.keys import Modifier, Motion
 from fruitflip_shared.game.modes import MODES
 from tests.client.files.test_replays import recorded
 from tests.client.ui.recording import RecordingCanvas

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from fruitflip_client.ui.keys import Key
+from fruitflip_client.ui.widgets.keys import Key
 from fruitflip_server.store.database import Database
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join, Visibility
@@ -43,7 +43,7 @@ def test_a_host_with_guests_is_asked_before_quitting(start):
 def test_a_match_is_won_rated_replayed_and_found_in_the_history_and_the_leaderboard(start, tmp_path):
     with closing(Database(f"sqlite:///{tmp_path / 'store.db'}")) as database:
         ui = start(World(database=database), command="join")
-        bo = ui.world.add("Bo", Join(MatchOptions("fruit"), door=Visibility.PUBLIC))
+        bo = ui.world.add("Bo", Join(MatchOptions("fruit"), visibility=Visibility.PUBLIC))
         ui.sees("Bo is waiting")
         ui.press("Join", "Got it")
         ui.until_playing()

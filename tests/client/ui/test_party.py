@@ -3,9 +3,9 @@
 import pytest
 from openpyxl import load_workbook
 
-from fruitflip_client.ui import parties
-from fruitflip_client.ui.screens.party import invitation, pairings, standings
-from fruitflip_client.ui.screens.party.layout import SHEET, fit
+from fruitflip_client.ui.party import invitation, pairings, standings
+from fruitflip_client.ui.party.layout import SHEET, fit
+from fruitflip_client.ui.state import parties
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join, StartRound
 from fruitflip_shared.protocol.listings import MAX_PARTY
@@ -45,8 +45,8 @@ def guest_at_party(start):
 
 def play_round(ui):
     ui.press(f"Start round {party(ui).round + 1}")
-    ui.until(lambda: party(ui).tables)
-    while party(ui).tables:
+    ui.until(lambda: party(ui).match_rooms)
+    while party(ui).match_rooms:
         ui.frame(1)
 
 
@@ -64,7 +64,8 @@ def test_a_party_is_two_clicks_from_the_menu_and_shows_its_link_and_who_has_come
 
 def test_enter_in_an_empty_party_asks(start):
     ui, _ = class_of(start)
-    ui.keys("ENTER"), ui.frame(1)
+    ui.keys("ENTER")
+    ui.frame(1)
     assert "Start with nobody?" in ui.text and party(ui).round == 0
     ui.press("Start")
     ui.until_playing()
@@ -75,7 +76,8 @@ def test_a_slip_of_a_key_does_not_cost_the_host_the_party(start, key):
     ui, _ = class_of(start, "Bo", "Cy")
     ui.keys(key)
     assert "your party?" in ui.text and not ui.app.is_quitting
-    ui.press("Stay"), ui.frame(1)
+    ui.press("Stay")
+    ui.frame(1)
     assert party(ui).host.name == "Ann"
 
 
@@ -93,10 +95,15 @@ def test_a_host_who_left_is_the_host_again_from_the_menu_even_of_a_new_window(st
 
 def test_a_click_on_a_name_renames_or_removes_and_the_export_follows(start):
     ui, _ = class_of(start, "Bo", "Rude", "Cy", "Silly")
-    play_round(ui), ui.frame(3)
-    ui.press("Silly"), ui.type("\u2800"), ui.keys("ENTER")
+    play_round(ui)
+    ui.frame(3)
+    ui.press("Silly")
+    ui.type("\u2800")
+    ui.keys("ENTER")
     assert "Rename or remove" in ui.text
-    ui.press("Cancel", "Silly"), ui.type("Di"), ui.keys("ENTER")
+    ui.press("Cancel", "Silly")
+    ui.type("Di")
+    ui.keys("ENTER")
     ui.press("Rude", "Remove")
     ui.until(lambda: sorted(row.player.name for row in party(ui).rows) == ["Bo", "Cy", "Di"])
     assert "Rude" not in ui.text
@@ -169,7 +176,8 @@ def test_a_tie_of_many_is_counted_and_not_cut_off(start):
 
 def test_rows_slide_from_their_last_ranks(start):
     ui, _ = class_of(start, *"BCDEFG", level="medium")
-    play_round(ui), play_round(ui)
+    play_round(ui)
+    play_round(ui)
     rows = party(ui).rows
     _, cells = fit(len(rows), SHEET, standings.GRIDS)
     before, after = (standings._slide(rows, cells, age) for age in (0, 9))

@@ -8,8 +8,8 @@ import time
 import pytest
 from openpyxl import load_workbook
 
-from fruitflip_client.ui.parties import NOW_STORED, PARTY_HAS_ENDED
-from fruitflip_client.ui.screens.party.buttons import PRIMARY
+from fruitflip_client.ui.party.buttons import PRIMARY
+from fruitflip_client.ui.state.parties import NOW_STORED, PARTY_HAS_ENDED
 from fruitflip_shared.past_parties import files
 from fruitflip_shared.protocol.client_messages import Browse, Join, StartRound
 from fruitflip_shared.system.paths import export_folder, profile_folder
@@ -77,7 +77,7 @@ def test_a_party_left_in_mid_round_is_kept_beside_the_next_and_both_can_be_saved
     ui, _ = class_of(start, "Bo", "Cy")
     play_round(ui)
     ui.press("Start round 2")
-    ui.until(lambda: party(ui).tables)
+    ui.until(lambda: party(ui).match_rooms)
     ui.press("Leave", "Leave")
     ui.app.connection.host(SHORT, rounds=1)
     bring(ui, "Di", "Ed")

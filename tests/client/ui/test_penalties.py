@@ -26,8 +26,8 @@ def shown(monkeypatch):
     return points
 
 
-def cost(standing, settings):
-    return standing.bounces * settings.prices.bounce + standing.collisions * settings.prices.collision
+def cost(scorecard, settings):
+    return scorecard.bounces * settings.prices.bounce + scorecard.collisions * settings.prices.collision
 
 
 @pytest.mark.parametrize("watch", [False, True], ids=["player", "spectator"])
@@ -47,11 +47,11 @@ def test_every_frame_of_a_live_match_shows_the_penalties_of_its_own_tick(start, 
     for played, points, words in frames:
         while truth.played < played:
             truth.advance()
-        standing = truth.snapshot(None, [(0, 0)] * 2).seats[0].standing
-        assert points == standing.score == cost(standing, log.settings)
-        assert words[words.index("Bounces") + 1] == str(standing.bounces)
-        assert words[words.index("Collisions") + 1] == str(standing.collisions)
-        assert words.count(str(standing.score)) >= 2
+        scorecard = truth.snapshot(None, [(0, 0)] * 2).seats[0].scorecard
+        assert points == scorecard.score == cost(scorecard, log.settings)
+        assert words[words.index("Bounces") + 1] == str(scorecard.bounces)
+        assert words[words.index("Collisions") + 1] == str(scorecard.collisions)
+        assert words.count(str(scorecard.score)) >= 2
     assert len(shown) > 10
 
 
@@ -79,8 +79,8 @@ def test_a_snapshot_that_comes_at_a_bounce_early_late_or_never_changes_nothing_o
             state.frozen_at = true.tick  # Holds the screen's clock at this tick.
             prediction = state.prediction(0)
             view.advance(1 / 60, prediction)
-            assert prediction.with_penalties(state.latest.seats[0].standing) == true.seats[0].standing
-            assert sum(shown) == true.seats[0].standing.score
+            assert prediction.with_penalties(state.latest.seats[0].scorecard) == true.seats[0].scorecard
+            assert sum(shown) == true.seats[0].scorecard.score
         totals.append(sum(shown))
     assert max(totals) < 0
 
@@ -90,7 +90,7 @@ def test_a_replay_shows_each_penalty_once_and_none_that_a_seek_skips(start, show
     ui.app.navigation.show_replay(replay)
     ui.keys("UP", "UP")
     ui.sees("The end of the replay")
-    assert sum(shown) == cost(replay.outcome.standings[0], replay.log.settings) < 0
+    assert sum(shown) == cost(replay.outcome.scorecards[0], replay.log.settings) < 0
     ui.keys("R", "SPACE")
     shown.clear()
     ui.keys("RIGHT", "RIGHT")

@@ -6,7 +6,7 @@ import pytest
 
 from fruitflip_client.files.preferences import read_preferences
 from fruitflip_client.files.profiles import ProfileFile
-from fruitflip_client.ui import connection
+from fruitflip_client.ui.state import connection
 from fruitflip_server.store.database import Database
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.address import read_address
@@ -50,9 +50,13 @@ def test_a_challenge_can_be_declined_accepted_or_turned_off(start, world):
         start(world, command="join", address=SERVER),
         *(world.add(name, Browse()) for name in ("Bo", "Cy")),
     )
-    ui.press("Challenges: on"), world.run(0.2), bo.do("say", ChallengePlayer("Ann", FRUIT))
+    ui.press("Challenges: on")
+    world.run(0.2)
+    bo.do("say", ChallengePlayer("Ann", FRUIT))
     ui.until(lambda: bo.session.take_refusal())
-    ui.press("Challenges: off"), world.run(0.2), bo.do("say", ChallengePlayer("Ann", FRUIT))
+    ui.press("Challenges: off")
+    world.run(0.2)
+    bo.do("say", ChallengePlayer("Ann", FRUIT))
     ui.sees("Bo (1000?) challenges you Fruit, 60 s · Rated")
     ui.press("Decline")
     ui.until(lambda: bo.session.refusal)
@@ -78,7 +82,11 @@ def test_phrases_are_shown_until_they_are_muted_and_that_is_saved(start, world):
 
 def test_history_names_a_forfeit_and_draws_the_rating(start, world):
     bo, ui = world.add("Bo", Join(FRUIT)), start(world, command="join", address=SERVER, options=FRUIT)
-    ui.until_playing(), ui.frame(0.2), hit(bo), ui.frame(0.3), bo.quit()
+    ui.until_playing()
+    ui.frame(0.2)
+    hit(bo)
+    ui.frame(0.3)
+    bo.quit()
     ui.sees("and still provisional")
     rating = ui.match.saved.ratings[1].rating
     ui.press("Lobby", "History")
@@ -97,7 +105,8 @@ def test_a_bot_is_marked_wherever_it_is_named(start, world):
     ui.app.preferences.mark_explained("table")
     check("is waiting")
     ui.screen.ask(Join(code=bot.session.state.room.code))
-    check("Not rated"), check("A draw")
+    check("Not rated")
+    check("A draw")
     ui.press("Lobby", "History")
     check("Drew with")
 
@@ -109,7 +118,9 @@ def test_a_window_that_was_closed_in_a_match_offers_the_way_back(start, world, i
     ui.until_playing()
     match_id = ui.match.started.match_id
     ui.app.request_close() if is_offered else ui.keys("Q")
-    ui.app.connection.leave(), ui.app.profiles._lock.release(), world.run(5)
+    ui.app.connection.leave()
+    ui.app.profiles._lock.release()
+    world.run(5)
     again = start(world)
     assert ("Go back to your match?" in again.text) == is_offered
     if is_offered:

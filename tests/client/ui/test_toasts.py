@@ -2,7 +2,7 @@
 
 import pytest
 
-from fruitflip_client.ui.screens.decks import DecksScreen
+from fruitflip_client.ui.decks.screen import DecksScreen
 from tests.client.ui.test_party import class_of, play_round
 
 TWO_LINES = ("A long message. " * 10).strip()

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.screens.replay import BAR, MARKS_DOWN
-from fruitflip_client.ui.screens.review import PLOT
+from fruitflip_client.ui.records.replay import BAR, MARKS_DOWN
+from fruitflip_client.ui.records.review import PLOT
+from fruitflip_client.ui.widgets import theme
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.prediction import FieldAim
@@ -70,7 +70,7 @@ def test_a_solo_run_becomes_the_ghost_and_a_better_one_takes_its_place(start):
     hit_fruit(ui, 8)
     assert "Ghost: Ann" in ui.text
     ui.sees("You beat the ghost's")
-    score = ui.match.finished.outcome.standings[0].score
+    score = ui.match.finished.outcome.scorecards[0].score
     ui.press("Review", "Close")
     ui.sees("You beat the ghost's")
     ui.press("Play again (R)")

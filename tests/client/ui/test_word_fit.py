@@ -3,7 +3,7 @@
 import pytest
 import regex
 
-from fruitflip_client.ui.word_fit import LINE_HEIGHT, fit_words
+from fruitflip_client.ui.widgets.word_fit import LINE_HEIGHT, fit_words
 
 
 def measure(line):

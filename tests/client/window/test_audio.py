@@ -6,7 +6,7 @@ from unittest.mock import MagicMock
 import pyglet
 import pytest
 
-from fruitflip_client.ui.devices import Sound
+from fruitflip_client.ui.widgets.devices import Sound
 from fruitflip_client.window import audio, sound_drivers
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from fruitflip_client.errors import UserError
 from fruitflip_client.file_picker import pick_deck
-from fruitflip_client.ui import theme
+from fruitflip_client.ui.widgets import theme
 from fruitflip_client.window import macos
 
 PYGLET = Path(pyglet.__file__).parent
@@ -86,7 +86,7 @@ def test_no_bitmap_is_asked_for_what_has_no_width(quartz, name, drawn):
 def test_letter_keys_are_known_by_their_place_only_where_they_are_not_latin(apple):
     from pyglet.window import key
 
-    from fruitflip_client.ui.keys import Key
+    from fruitflip_client.ui.widgets.keys import Key
 
     def symbol(code, letter):
         return view.getSymbol(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fruitflip_server.core.clients import Origin
+from fruitflip_server.core.clients.connections import Origin
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import AskHistory, Browse, Heartbeat, Join, Visibility, Watch
 from fruitflip_shared.record import pack
@@ -94,7 +94,7 @@ def test_one_address_cannot_ask_for_rooms_without_end():
     world = World()
     clients = crowd(world, 8, Browse(), origin=SCHOOL)
     for client in clients * 40:
-        client.do("ask", Join(FRUIT, door=Visibility.PRIVATE))
+        client.do("ask", Join(FRUIT, visibility=Visibility.PRIVATE))
     world.run(0.1)
     assert "too many rooms" in clients[-1].session.refusal.sentence
 
@@ -119,10 +119,11 @@ def test_guesses_are_slowed_and_shut_out_nobody_at_the_same_address_or_elsewhere
 
 def test_private_codes_cannot_be_found_by_trying():
     world = World()
-    [host] = arrive(world, Join(FRUIT, door=Visibility.PRIVATE))
+    [host] = arrive(world, Join(FRUIT, visibility=Visibility.PRIVATE))
     *helpers, guesser = crowd(world, 5, Browse(), origin=SCHOOL)
     for number, helper in enumerate(helpers * 19):
-        helper.do("ask", Watch(f"WRONG{number}")), helper.do("ask", Join(FRUIT, f"OPEN{number}"))
+        helper.do("ask", Watch(f"WRONG{number}"))
+        helper.do("ask", Join(FRUIT, f"OPEN{number}"))
     guesser.do("ask", Join(code=host.session.state.room.code))
     world.run(0.1)
     assert "Too many wrong codes" in guesser.session.refusal.sentence and host.session.state.match is None

@@ -3,7 +3,7 @@
 import msgpack
 import pytest
 
-from fruitflip_server.core.clients import Origin
+from fruitflip_server.core.clients.connections import Origin
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol import auth
 from fruitflip_shared.protocol.client_messages import (
@@ -46,7 +46,9 @@ def answer(client, accepts):
 
 def test_an_accepted_challenge_is_a_match_with_the_challengers_settings():
     _, ann, bo, cy = lobby_of("Ann", "Bo", "Cy")
-    challenge(ann, "Bo"), challenge(bo, "Ann"), challenge(cy, "Ann")
+    challenge(ann, "Bo")
+    challenge(bo, "Ann")
+    challenge(cy, "Ann")
     assert bo.session.state.offers.received.player.name == "Ann"
     answer(bo, True)
     started = ann.session.state.match.started
@@ -58,7 +60,8 @@ def test_an_accepted_challenge_is_a_match_with_the_challengers_settings():
 def test_a_guest_can_be_challenged_to_gentle_turns_on_a_small_board():
     world, ann = lobby_of("Ann")
     [guest] = arrive(world, Browse(), name="Bo", is_guest=True)
-    challenge(ann, "Bo", MatchOptions("turns", cards=8, gentle=True)), answer(guest, True)
+    challenge(ann, "Bo", MatchOptions("turns", cards=8, gentle=True))
+    answer(guest, True)
     settings = guest.session.state.match.started.settings
     assert (settings.mode, settings.cards, settings.gentle) == ("turns", 8, True)
 
@@ -73,7 +76,7 @@ def test_a_player_has_one_challenge_out_and_one_in():
     ("destination", "refusal"),
     [
         (Join(MatchOptions("memory")), None),
-        (Join(FRUIT, door=Visibility.PRIVATE), ("player-not-here",)),
+        (Join(FRUIT, visibility=Visibility.PRIVATE), ("player-not-here",)),
         (Join(FRUIT, bot="easy"), ("player-not-here",)),
         (Join(FRUIT, rounds=2), ("player-not-here",)),
     ],
@@ -101,7 +104,9 @@ def test_a_challenge_expires_and_cannot_then_be_accepted():
 
 def test_a_challenge_goes_with_its_sender():
     world, ann, bo = lobby_of("Ann", "Bo")
-    challenge(ann, "Bo"), ann.quit(), world.run(0.5)
+    challenge(ann, "Bo")
+    ann.quit()
+    world.run(0.5)
     assert bo.session.state.offers == MatchOffers() and not world.server.challenges.sent
 
 
@@ -125,7 +130,9 @@ def test_new_keys_from_one_address_soon_wait_too_but_other_addresses_do_not():
 
 def test_challenges_stay_off_over_a_lost_connection():
     world, ann, bo = lobby_of("Ann", "Bo")
-    bo.do("allow_challenges", False), bo.cut(0), world.run(2)
+    bo.do("allow_challenges", False)
+    bo.cut(0)
+    world.run(2)
     assert challenge(ann, "Bo") == ("no-challenges",)
 
 
@@ -134,14 +141,18 @@ def test_an_older_client_cannot_be_challenged_and_is_sent_nothing_new(monkeypatc
     monkeypatch.setattr(auth, "supported", tuple)
     [old] = arrive(world, Browse(), name="Old")
     assert challenge(ann, "Old") == ("player-needs-update",) and not old.session.state.lobby.details
-    ann.do("ask", Join(FRUIT)), old.do("ask", Join(FRUIT)), world.run(0.3)
-    ann.do("say", SayPhrase(Phrase.GOOD_LUCK)), world.run(0.3)
+    ann.do("ask", Join(FRUIT))
+    old.do("ask", Join(FRUIT))
+    world.run(0.3)
+    ann.do("say", SayPhrase(Phrase.GOOD_LUCK))
+    world.run(0.3)
     assert ann.session.state.phrases and max(msgpack.unpackb(data)[0] for data in old.heard) <= 18
 
 
 def test_a_server_is_sent_no_message_that_it_has_not_declared(monkeypatch):
     monkeypatch.setattr("fruitflip_server.core.server.supported", tuple)
     _, ann = lobby_of("Ann")
-    ann.session.say(ChallengePlayer("Bo", FRUIT), 0), ann.session.say(SayPhrase(Phrase.THANKS), 0)
+    ann.session.say(ChallengePlayer("Bo", FRUIT), 0)
+    ann.session.say(SayPhrase(Phrase.THANKS), 0)
     ann.session.allow_challenges(False, 0)
     assert ann.session.take_effects() == []

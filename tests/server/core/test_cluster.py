@@ -8,9 +8,9 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import select, update
 
-from fruitflip_server.core.clients import Origin
-from fruitflip_server.core.cluster.router import Locate
-from fruitflip_server.core.lobby import NodeStatus
+from fruitflip_server.cluster.router import Locate
+from fruitflip_server.core.clients.connections import Origin
+from fruitflip_server.core.lobby.lists import NodeStatus
 from fruitflip_server.core.persistence.jobs import Checkpoint, CheckpointResult, Lease
 from fruitflip_server.core.persistence.records import (
     InputBatch,
@@ -118,14 +118,15 @@ def test_a_node_that_has_lost_its_lease_can_write_no_inputs_no_room_and_no_resul
     (stored,) = sync(store, TWO).recovered
     assert stored.match.tick == 300 and stored.match.inputs == [HIT]
     assert sync(store, ONE, room("ROOM"), room("MORE")).lease_lost
-    assert run_job(store, replace(result(1, ("Ann", "Bo")), lease=ONE)).keeping is SaveStatus.LOST
+    assert run_job(store, replace(result(1, ("Ann", "Bo")), lease=ONE)).save_status is SaveStatus.LOST
     assert rows(store, batches.c.node) == ["two"] and rows(store, matches.c.id) == []
     assert run_job(store, Locate(0, THREE, b"ROOMA", None, False)) == TWO.url
     assert run_job(store, Locate(0, THREE, None, "MORE", False)) == ""
 
 
 def test_after_the_database_was_away_a_node_waits_a_whole_lease_before_it_judges_the_others(store):
-    sync(store, ONE, room("ROOM")), sync(store, TWO)
+    sync(store, ONE, room("ROOM"))
+    sync(store, TWO)
     time_passes(store)
     assert codes(sync(store, TWO)) == codes(sync(store, TWO)) == []
     assert not sync(store, ONE).lease_lost
@@ -162,7 +163,8 @@ def test_a_code_goes_to_the_first_node_that_claims_it_and_only_that_one_can_free
 
 
 def test_a_node_that_freezes_inside_a_transaction_holds_nobody_up_and_loses_its_locks(store):
-    sync(store, ONE, room("ROOM")), sync(store, TWO)
+    sync(store, ONE, room("ROOM"))
+    sync(store, TWO)
     time_passes(store, TWO)
     stuck = store.engine.connect()
     renew(stuck, ONE)

@@ -5,10 +5,10 @@ from unittest.mock import Mock
 
 import pytest
 
-from fruitflip_server.core import clients
-from fruitflip_server.core.capacity import MAX_LOAD, ROOM_LOAD, SURE_ROOMS
-from fruitflip_server.core.lag_compensation import LagCompensator
-from fruitflip_server.core.match_runner import MatchRunner
+from fruitflip_server.core.clients import connections as clients
+from fruitflip_server.core.clients.capacity import MAX_LOAD, ROOM_LOAD, SURE_ROOMS
+from fruitflip_server.core.match.lag_compensation import LagCompensator
+from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.modes import MODES

@@ -11,7 +11,7 @@ from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol import auth, features
 from fruitflip_shared.protocol.client_messages import AskHistory, AskReplay, Browse, Join, Watch
-from fruitflip_shared.protocol.server_messages import Challenge, Closing, Refused, Welcome
+from fruitflip_shared.protocol.server_messages import Closing, Greeting, Refused, Welcome
 from tests.server.duels import arrive, heard, until_results
 from tests.simulator.world import World
 
@@ -36,7 +36,7 @@ def arrive_old(monkeypatch):
 def test_a_good_hello_is_acknowledged_with_the_name_that_others_see():
     _, second = arrive(World(), Browse(), Browse(), name="Sam")
     assert heard(second, Welcome) == [Welcome(Player("Sam (2)", False))]
-    assert {"welcome", "codes"} <= set(heard(second, Challenge)[0].features)
+    assert {"welcome", "codes"} <= set(heard(second, Greeting)[0].features)
 
 
 def test_a_refusal_and_a_close_carry_a_code_and_its_arguments():
@@ -92,10 +92,14 @@ def test_a_key_that_comes_back_with_an_older_client_gets_neither_its_newer_match
         old = arrive_old(world, Browse(), secret=ann.identity.secret)
         assert "Update" in old.session.take_refusal().sentence and old.session.state.match is None
         old.do("leave")
-        until_results(world, bo), world.run(1)
-        old.do("say", AskHistory()), bo.do("say", AskHistory()), world.run(0.2)
+        until_results(world, bo)
+        world.run(1)
+        old.do("say", AskHistory())
+        bo.do("say", AskHistory())
+        world.run(0.2)
         assert (len(old.session.take_page().rows), len(bo.session.take_page().rows)) == (0, 1)
-        old.do("say", AskReplay(world.runner.match_id)), world.run(0.2)
+        old.do("say", AskReplay(world.runner.match_id))
+        world.run(0.2)
         assert "Update" in old.session.refusal.sentence
 
 

@@ -40,7 +40,8 @@ def play_lopsided(world, ann, bo):
     """Have Ann hit three oranges and Bo one, and wait for the result."""
     world.until(lambda: all(one.session.state.match and one.prediction().playing for one in (ann, bo)))
     for client in (ann, ann, bo, ann):
-        hit(client), world.run(0.3)
+        hit(client)
+        world.run(0.3)
     world.until(lambda: not world.runner.is_live)
     world.run(1)
 
@@ -63,7 +64,8 @@ def test_a_quick_match_never_gives_a_stranger_a_handicap_or_gentle_play():
 def test_a_handicap_leaves_with_its_player():
     world = World()
     ann, bo = arrive(world, Join(FRUIT, "ROOM"), Join(code="ROOM", handicap=6))
-    bo.quit(), world.run(1)
+    bo.quit()
+    world.run(1)
     assert not ann.session.state.room.settings.has_handicap
 
 
@@ -73,12 +75,19 @@ def test_evening_up_needs_the_other_to_agree_anew_and_can_be_undone():
     assert not bo.session.can_even_up
     play_lopsided(world, ann, bo)
     assert bo.session.can_even_up and bo.session.state.room.evened == (2, 6)
-    ann.do("request_rematch"), world.run(0.2), bo.do("even_up"), world.run(0.2)
+    ann.do("request_rematch")
+    world.run(0.2)
+    bo.do("even_up")
+    world.run(0.2)
     assert not world.runner.is_live and ann.session.state.room.settings.handicaps == (2, 6)
-    ann.do("request_rematch"), world.run(0.2)
+    ann.do("request_rematch")
+    world.run(0.2)
     assert world.runner.is_live and world.match.settings.handicaps == (2, 6)
     world.until(lambda: len(ann.results) == 2)
-    ann.do("even_up", evened=False), world.run(0.2), bo.do("request_rematch"), world.run(0.2)
+    ann.do("even_up", evened=False)
+    world.run(0.2)
+    bo.do("request_rematch")
+    world.run(0.2)
     assert world.runner.is_live and not world.match.settings.has_handicap
 
 
@@ -86,7 +95,12 @@ def test_whoever_evened_up_a_quick_match_is_still_paired_once_the_other_has_gone
     world = World()
     ann, bo = arrive(world, Join(FRUIT), Join(FRUIT))
     play_lopsided(world, ann, bo)
-    ann.do("even_up"), world.run(0.2), bo.quit(), world.run(0.2), ann.do("request_rematch"), world.run(0.2)
+    ann.do("even_up")
+    world.run(0.2)
+    bo.quit()
+    world.run(0.2)
+    ann.do("request_rematch")
+    world.run(0.2)
     [cy] = arrive(world, Join(FRUIT))
     assert cy.session.state.match and not world.match.settings.has_handicap
 
@@ -95,16 +109,22 @@ def test_a_handicap_that_was_asked_for_comes_back_once_whoever_evened_up_has_gon
     world = World()
     ann, bo = arrive(world, Join(FRUIT, "ROOM", handicap=6), Join(code="ROOM"))
     play_lopsided(world, ann, bo)
-    bo.do("even_up"), world.run(0.2), bo.quit(), world.run(0.2)
+    bo.do("even_up")
+    world.run(0.2)
+    bo.quit()
+    world.run(0.2)
     assert ann.session.state.room.settings.handicaps == (6, 2)
 
 
 def test_a_warm_up_is_not_evened_up_since_that_would_take_its_player_out_of_the_quick_match():
     world = World()
     [ann] = arrive(world, Join(FRUIT))
-    ann.do("say", StandIn("perfect")), until_results(world), world.run(0.2)
+    ann.do("say", StandIn("perfect"))
+    until_results(world)
+    world.run(0.2)
     assert not ann.session.can_even_up
-    ann.do("even_up"), world.run(0.2)
+    ann.do("even_up")
+    world.run(0.2)
     assert arrive(world, Join(FRUIT))[0].session.state.match
 
 
@@ -112,18 +132,25 @@ def test_evening_up_survives_a_restart(stored_world):
     world = stored_world
     ann, bo = arrive(world, Join(GENTLE), Join(GENTLE))
     play_lopsided(world, ann, bo)
-    bo.do("even_up"), world.run(1), world.crash(), world.restart(), world.run(3)
-    ann.do("request_rematch"), world.run(0.2)
+    bo.do("even_up")
+    world.run(1)
+    world.crash()
+    world.restart()
+    world.run(3)
+    ann.do("request_rematch")
+    world.run(0.2)
     assert world.runner.is_live and world.match.settings.handicaps == (2, 6)
 
 
 def test_an_older_newcomer_to_a_room_whose_last_match_had_a_handicap_can_reconnect(arrive_old, monkeypatch):
     world = World()
     _, bo = arrive(world, Join(FRUIT, "ROOM"), Join(code="ROOM", handicap=6))
-    bo.quit(), world.run(1)
+    bo.quit()
+    world.run(1)
     old = arrive_old(world, Join(code="ROOM"))
     monkeypatch.setattr(auth, "supported", tuple)
-    old.cut(0), world.run(2)
+    old.cut(0)
+    world.run(2)
     assert old.session.state.online and old.session.state.room.seat == 1
     assert not any(message.settings.has_handicap for message in heard(old, RoomState | Started))
 
@@ -133,12 +160,18 @@ def test_an_automatic_handicap_and_what_it_follows_from_survive_a_restart(stored
     ann, bo = arrive(world, Join(GENTLE, "ROOM"), Join(code="ROOM", handicap=AUTO_HANDICAP))
     play_lopsided(world, ann, bo)
     for _ in range(2):  # Once at the result, and once in the rematch.
-        world.crash(), world.restart(), world.run(3)
+        world.crash()
+        world.restart()
+        world.run(3)
         if not world.runner.is_live:
-            ann.do("request_rematch"), bo.do("request_rematch"), world.run(1)
+            ann.do("request_rematch")
+            bo.do("request_rematch")
+            world.run(1)
     until_playing(world)
     assert world.match.settings.handicaps == (2, 6)
-    hit(ann), world.until(lambda: len(ann.results) == 2), world.run(0.2)
+    hit(ann)
+    world.until(lambda: len(ann.results) == 2)
+    world.run(0.2)
     assert ann.session.state.room.settings.handicaps == (2, 8)
 
 
@@ -150,7 +183,8 @@ def test_an_older_opponent_is_never_given_a_handicap(arrive_old):
     ann.do("ask", Join(code="ROOM"))
     play_lopsided(world, old, ann)
     assert not ann.session.can_even_up
-    ann.do("even_up"), world.run(0.2)
+    ann.do("even_up")
+    world.run(0.2)
     assert ann.session.refusal.code == "opponent-lacks-handicap"
     assert not any(message.settings.has_handicap for message in heard(old, RoomState | Started))
 
@@ -160,9 +194,15 @@ def test_an_older_spectator_is_sent_to_the_lobby_when_a_match_is_evened_up(arriv
     ann, bo = arrive(world, Join(FRUIT, "ROOM"), Join(code="ROOM"))
     old = arrive_old(world, Watch("ROOM"))
     play_lopsided(world, ann, bo)
-    bo.do("even_up"), world.run(0.2), ann.do("request_rematch"), world.run(1)
+    bo.do("even_up")
+    world.run(0.2)
+    ann.do("request_rematch")
+    world.run(1)
     assert old.session.state.lobby and "Update" in old.session.take_refusal().sentence
-    bo.quit(), world.run(1), old.do("ask", Watch("ROOM")), world.run(0.2)  # The last match still has one.
+    bo.quit()
+    world.run(1)
+    old.do("ask", Watch("ROOM"))
+    world.run(0.2)  # The last match still has one.
     assert not any(message.settings.has_handicap for message in heard(old, RoomState | Started))
 
 
@@ -179,7 +219,8 @@ def test_an_older_server_is_not_asked_for_what_it_would_ignore(monkeypatch, aske
     monkeypatch.setattr(server, "supported", tuple)
     world = World()
     at_once, later = arrive(world, asked, Browse())
-    later.do("ask", asked), world.run(0.2)
+    later.do("ask", asked)
+    world.run(0.2)
     assert {client.session.refusal.code for client in (at_once, later)} == {"server-update-needed"}
     assert not world.server.registry.rooms
 
@@ -220,8 +261,13 @@ def test_gentle_and_handicapped_matches_are_unrated_and_on_no_leaderboard(stored
     until_playing(world)
     for client in (clients[0], clients[2], solo):
         hit(client)
-    world.run(1), clients[1].quit(), clients[3].quit(), until_results(world, solo), world.run(1)
+    world.run(1)
+    clients[1].quit()
+    clients[3].quit()
+    until_results(world, solo)
+    world.run(1)
     assert [client.session.state.match.saved.ratings for client in clients[::2]] == [(), ()]
     for board in ("fruit", "fruit-5", "fruit-5-gentle"):
-        solo.do("say", AskRanking(board)), world.run(0.2)
+        solo.do("say", AskRanking(board))
+        world.run(0.2)
         assert solo.session.take_page().rows == ()

@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from fruitflip_server.core.capacity import SURE_ROOMS
-from fruitflip_server.core.health import Trouble
+from fruitflip_server.core.admin.health import Trouble
+from fruitflip_server.core.clients.capacity import SURE_ROOMS
 from fruitflip_server.core.persistence.jobs import LookUp, SaveResult
 from fruitflip_server.store import worker
 from fruitflip_shared.errors import ErrorCode
@@ -28,14 +28,16 @@ def test_a_store_that_hangs_counts_as_failing_within_seconds_and_play_goes_on(da
     world, ann, _ = duel(seconds=8, database=database)
     world.store_hangs_until = world.now + 30
     assert world.until(world.server.health.troubles) < 4
-    until_results(world), world.run(5)
+    until_results(world)
+    world.run(5)
     assert world.server.health.troubles() == [Trouble.STORE_FAILING]
     assert (
-        ann.session.state.match.saved.keeping is SaveStatus.DELAYED
+        ann.session.state.match.saved.save_status is SaveStatus.DELAYED
         and world.server.summary().store_wait_ticks > 600
     )
-    world.until(lambda: not world.server.health.troubles()), world.run(2)
-    assert ann.session.state.match.saved.keeping is SaveStatus.SAVED
+    world.until(lambda: not world.server.health.troubles())
+    world.run(2)
+    assert ann.session.state.match.saved.save_status is SaveStatus.SAVED
     said = [record.message for record in caplog.records if "ready" in record.message]
     assert said == ["not ready: the store is failing", "ready again"]
 

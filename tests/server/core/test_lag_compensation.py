@@ -80,7 +80,8 @@ def test_a_tie_is_settled_by_the_draw_and_never_by_seat():
     for seed in range(12):
         world, ann, bo = duel("fruit", seed=seed)
         assert ann.prediction().tick == bo.prediction().tick
-        hit(ann), hit(bo)
+        hit(ann)
+        hit(bo)
         world.run(0.2)
         [(_, seat, _)] = clicks_logged(world)
         assert heard((bo, ann)[seat], Beaten) == [Beaten(0, 0)]
@@ -153,7 +154,8 @@ def test_a_restart_with_a_card_open_drops_clicks_for_the_old_match():
     ann.click(CardAim(0, 3))
     world.run(0.2)
     old = world.match
-    ann.do("request_rematch"), bo.do("request_rematch")
+    ann.do("request_rematch")
+    bo.do("request_rematch")
     world.until(lambda: world.match is not old)
     until_playing(world)
     send_card(ann, world.match.tick, match=1)

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from fruitflip_server.core.latency import LatencyTracker
+from fruitflip_server.core.match.latency import LatencyTracker
 from fruitflip_shared.game.prediction import CardAim
 from tests.server.duels import clicks_logged, duel, until_results
 from tests.simulator.liars import LIARS, Flooding, Honest
@@ -29,7 +29,7 @@ def test_a_liar_gains_at_most_a_tick_beyond_the_rise_in_its_ping(liar):
 
 def test_that_measure_catches_a_server_that_shows_a_low_ping(monkeypatch):
     honest = honest_trials()
-    monkeypatch.setattr("fruitflip_server.core.lag_compensation.ms_in", lambda ticks: 0)
+    monkeypatch.setattr("fruitflip_server.core.match.lag_compensation.ms_in", lambda ticks: 0)
     assert gain_of_lies(trials(Flooding), honest)[2] > 5 * TICK_MS
 
 

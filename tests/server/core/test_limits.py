@@ -2,10 +2,10 @@
 
 import pytest
 
-from fruitflip_server.core.clients import Origin
+from fruitflip_server.core.clients.connections import Origin
 from fruitflip_server.core.clock import BUSY_LOAD
 from fruitflip_server.core.limits import ACTIONS, NEW_KEYS, WATCHED_SNAPSHOTS
-from fruitflip_server.core.match_runner import SPECTATORS_AT_FULL_RATE
+from fruitflip_server.core.match.runner import SPECTATORS_AT_FULL_RATE
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.protocol import client_messages as up
@@ -65,7 +65,8 @@ def test_asking_again_for_a_rematch_sends_nothing_and_the_first_request_is_packe
     until_results(world, ann)
     before = len(fans[0].heard)
     for _ in range(10):
-        ann.do("say", up.RequestRematch(1)), world.run(0.05)
+        ann.do("say", up.RequestRematch(1))
+        world.run(0.05)
     assert len(fans[0].heard) == before + 1 and fans[0].heard[-1] is fans[1].heard[-1]
 
 
@@ -90,7 +91,7 @@ def test_a_pupil_who_has_tapped_one_button_too_often_still_gets_into_the_round_a
         bare.say(pupil, up.AskHistory())
     bare.say(pupil, up.SitOut(False))
     bare.say(host, up.StartRound(1))
-    [table] = bare.server.registry.parties["PARTY"].tables
+    [table] = bare.server.registry.parties["PARTY"].match_rooms
     assert len(table.keys) == 2
     assert [len(waiting) for waiting in bare.server.throttle.waiting.values()] == [1]
 
@@ -106,7 +107,8 @@ def test_an_address_that_keeps_making_keys_waits_but_its_known_keys_do_not():
     bare = Bare()
     for _ in range(NEW_KEYS.burst):
         bare.server.closed(last := bare.add(up.Browse(), origin=SCHOOL))
-    bare.add(up.Browse(), "Known", SCHOOL, secret=last.to_bytes(32)), bare.add(up.Browse(), "New", SCHOOL)
+    bare.add(up.Browse(), "Known", SCHOOL, secret=last.to_bytes(32))
+    bare.add(up.Browse(), "New", SCHOOL)
     assert [client.player.name for client in bare.server.clients.by_key.values()] == ["Known"]
     bare.run(0.5)
     assert len(bare.server.clients.by_key) == 2
@@ -119,12 +121,12 @@ def test_a_busy_server_slows_spectators_and_the_lobby_but_not_players():
 
         def stir(tick):
             if tick % 10 == 0:
-                (
-                    bare.say(player, FLOODS["cards"](room, tick)),
-                    bare.add(up.Join(LONG, door=up.Visibility.PRIVATE)),
-                )
+                bare.say(player, FLOODS["cards"](room, tick))
+                bare.add(up.Join(LONG, visibility=up.Visibility.PRIVATE))
 
-        bare.run(2, stir), bare.sent.clear(), bare.run(5, stir)
+        bare.run(2, stir)
+        bare.sent.clear()
+        bare.run(5, stir)
         return bare.sent[player], bare.sent[fan], bare.sent[idler]
 
     (player, fan, idler), busy = messages_at(0), messages_at(BUSY_LOAD + 0.01)

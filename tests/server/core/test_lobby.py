@@ -28,9 +28,15 @@ FRUIT, MEMORY = MatchOptions("fruit"), MatchOptions("memory")
 
 def test_the_lobby_shows_who_is_here_who_waits_and_what_is_live_but_no_private_room():
     world = World()
-    private = [Join(MEMORY, door=Visibility.PRIVATE), Join(FRUIT, "SECRET"), Join(FRUIT, "SECRET")]
+    private = [Join(MEMORY, visibility=Visibility.PRIVATE), Join(FRUIT, "SECRET"), Join(FRUIT, "SECRET")]
     browser, *_ = arrive(
-        world, Browse(), Join(FRUIT), Join(FRUIT), Join(MEMORY, door=Visibility.PUBLIC), *private, name="Sam"
+        world,
+        Browse(),
+        Join(FRUIT),
+        Join(FRUIT),
+        Join(MEMORY, visibility=Visibility.PUBLIC),
+        *private,
+        name="Sam",
     )
     lobby = browser.session.state.lobby
     assert [player.name for player in lobby.people] == ["Sam", "Sam (2)", "Sam (3)", "Sam (4)"]
@@ -65,12 +71,12 @@ def test_a_bot_plays_while_one_waits_and_gives_up_its_seat_to_whoever_comes():
         "Player",
         "Bo",
     ] and not ann.results
-    assert ann.session.state.match.latest.phase is Phase.COUNT
+    assert ann.session.state.match.latest.phase is Phase.COUNTDOWN
 
 
 def test_a_host_who_has_left_is_not_a_mistyped_code():
     world = World()
-    [host] = arrive(world, Join(FRUIT, door=Visibility.PUBLIC))
+    [host] = arrive(world, Join(FRUIT, visibility=Visibility.PUBLIC))
     host.quit()
     [late] = arrive(world, Join(code=host.session.state.room.code))
     assert "has left" in late.session.refusal.sentence
@@ -117,7 +123,7 @@ def watch_a_race(monkeypatch, sequence, leader_clicks):
     for client, card in [*((ann, card) for card in leader_clicks), *((bo, card) for card in range(4))]:
         client.click(CardAim(0, card))
         world.run(0.15)
-    assert heard(fan, Snapshot)[-1].seats[0].standing.pairs == 1
+    assert heard(fan, Snapshot)[-1].seats[0].scorecard.pairs == 1
     return [pack(snapshot) for snapshot in heard(fan, Snapshot)], ann.session.state.match.latest
 
 
@@ -129,14 +135,15 @@ def test_what_a_spectator_of_a_race_is_sent_does_not_depend_on_the_rest_of_the_s
         for others in (rest, rest[::-1], Random(1).sample(rest, len(rest)))
         for clicks in (in_order, with_second_turns)
     ]
-    assert len({latest.seats[0].standing for _, latest in runs}) > 1, "the leader always fared the same"
+    assert len({latest.seats[0].scorecard for _, latest in runs}) > 1, "the leader always fared the same"
     assert all(sent == runs[0][0] for sent, _ in runs)
 
 
 def test_a_spectator_cannot_play_and_one_who_drops_stops_nothing():
     world, _, _ = duel("table")
     [fan] = arrive(world, Watch())
-    fan.do("say", ClickCard(1, 1, world.match.tick, 0, 0)), fan.do("say", HoldPause(1, True))
+    fan.do("say", ClickCard(1, 1, world.match.tick, 0, 0))
+    fan.do("say", HoldPause(1, True))
     world.run(0.5)
     fan.cut(1)
     world.run(0.5)
@@ -147,7 +154,8 @@ def test_a_spectator_cannot_play_and_one_who_drops_stops_nothing():
 def test_a_spectator_is_taken_to_the_lobby_a_while_after_the_players_have_left():
     world, ann, bo = duel()
     [fan] = arrive(world, Watch())
-    ann.quit(), bo.quit()
+    ann.quit()
+    bo.quit()
     world.run(3)
     assert fan.session.state.match.finished
     world.until(lambda: fan.session.state.lobby)
@@ -156,7 +164,7 @@ def test_a_spectator_is_taken_to_the_lobby_a_while_after_the_players_have_left()
 
 def test_a_quick_match_goes_over_to_a_public_room_that_opens_later():
     world = World()
-    ann, host = arrive(world, Join(FRUIT), Join(FRUIT, "CLUB", door=Visibility.PUBLIC))
+    ann, host = arrive(world, Join(FRUIT), Join(FRUIT, "CLUB", visibility=Visibility.PUBLIC))
     until_playing(world)
     assert ann.session.state.room.code == host.session.state.room.code == "CLUB"
 
@@ -164,7 +172,9 @@ def test_a_quick_match_goes_over_to_a_public_room_that_opens_later():
 def test_a_spectator_whose_room_closed_while_they_were_away_comes_back_to_the_lobby():
     world, ann, bo = duel()
     [fan] = arrive(world, Watch())
-    fan.cut(3), ann.quit(), bo.quit()
+    fan.cut(3)
+    ann.quit()
+    bo.quit()
     world.until(lambda: fan.session.state.lobby)
     assert fan.session.error is None and "has left" in fan.session.refusal.sentence
 
@@ -172,6 +182,7 @@ def test_a_spectator_whose_room_closed_while_they_were_away_comes_back_to_the_lo
 def test_a_code_can_be_opened_again_while_a_spectator_lingers():
     world = World()
     host, _ = arrive(world, Join(FRUIT, "ROOM", bot="easy"), Watch("ROOM"))
-    host.quit(), world.run(1)
+    host.quit()
+    world.run(1)
     [again] = arrive(world, Join(FRUIT, "ROOM"))
     assert again.session.state.room.waiting

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from fruitflip_server.core.pairing import pair_up
+from fruitflip_server.core.party.pairing import pair_up
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import (
     Browse,
@@ -37,11 +37,11 @@ def party_of(size, rounds=3, options=FRUIT, world=None, level="hard", **request)
 
 def start_round(world, host):
     host.do("say", StartRound(host.session.state.party.round + 1))
-    world.until(lambda: host.session.state.party.tables, seconds=1)
+    world.until(lambda: host.session.state.party.match_rooms, seconds=1)
 
 
 def finish_round(world, host):
-    world.until(lambda: not host.session.state.party.tables)
+    world.until(lambda: not host.session.state.party.match_rooms)
     world.run(0.1)
 
 
@@ -99,7 +99,9 @@ def test_only_the_host_starts_a_round_and_a_double_click_starts_one():
     world.clients[1].do("say", StartRound(1))
     world.run(0.5)
     assert not world.runners
-    host.do("say", StartRound(1)), host.do("say", StartRound(1)), host.do("say", StartRound(2))
+    host.do("say", StartRound(1))
+    host.do("say", StartRound(1))
+    host.do("say", StartRound(2))
     world.run(0.5)
     assert len(world.runners) == 1
 
@@ -145,7 +147,7 @@ def test_the_host_may_just_watch_and_is_brought_back_to_the_standings():
     world, host = party_of(3)
     host.do("say", SitOut(True))
     start_round(world, host)
-    host.do("ask", Watch(host.session.state.party.tables[0].code))
+    host.do("ask", Watch(host.session.state.party.match_rooms[0].code))
     world.until(lambda: host.results)
     world.until(lambda: host.session.state.match is None)
     assert played(host) == {"Guest 1": 1, "Guest 2": 1} and host.session.state.party.host.name == "Host"
@@ -154,8 +156,9 @@ def test_the_host_may_just_watch_and_is_brought_back_to_the_standings():
 def test_nobody_can_sit_down_at_a_partys_table_or_restart_its_match():
     world, host = party_of(2)
     start_round(world, host)
-    [stranger] = arrive(world, Join(code=host.session.state.party.tables[0].code))
-    host.do("request_rematch"), world.clients[1].do("request_rematch")
+    [stranger] = arrive(world, Join(code=host.session.state.party.match_rooms[0].code))
+    host.do("request_rematch")
+    world.clients[1].do("request_rematch")
     finish_round(world, host)
     assert stranger.session.refusal.code == "no-such-room" and len(world.runners) == 1
 
@@ -174,20 +177,26 @@ def test_a_loser_cannot_erase_a_result_by_seating_a_bot():
     world, host = party_of(2)
     start_round(world, host)
     world.until(lambda: host.results)
-    host.do("ask", ENTER), world.run(0.1)
-    world.clients[1].do("say", StandIn("easy")), world.clients[1].do("ask", ENTER)
+    host.do("ask", ENTER)
+    world.run(0.1)
+    world.clients[1].do("say", StandIn("easy"))
+    world.clients[1].do("ask", ENTER)
     finish_round(world, host)
     assert played(host) == {"Host": 1, "Guest 1": 1}
 
 
 def test_a_host_who_left_is_the_host_again_on_coming_back():
     world, host = party_of(2)
-    host.do("ask", Browse()), world.run(0.2)
+    host.do("ask", Browse())
+    world.run(0.2)
     assert world.clients[1].session.state.party.host.name == "Guest 1"
-    host.do("ask", ENTER), world.run(0.2)
+    host.do("ask", ENTER)
+    world.run(0.2)
     assert {client.session.state.party.host.name for client in world.clients} == {"Host"}
 
 
 def test_a_private_party_is_not_listed():
-    _, browser = arrive(World(), Join(MatchOptions("fruit"), door=Visibility.PRIVATE, rounds=3), Browse())
+    _, browser = arrive(
+        World(), Join(MatchOptions("fruit"), visibility=Visibility.PRIVATE, rounds=3), Browse()
+    )
     assert browser.session.state.lobby.rooms == ()

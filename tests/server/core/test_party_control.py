@@ -60,7 +60,10 @@ def live_matches(world):
 
 
 def restart(world):
-    world.run(1), world.crash(), world.run(1), world.restart()
+    world.run(1)
+    world.crash()
+    world.run(1)
+    world.restart()
     world.until(lambda: all(client.session.state.online or client.session.error for client in world.clients))
     world.run(1)
 
@@ -116,7 +119,8 @@ def test_a_removed_players_name_is_gone_from_all_that_is_shown(when, by):
         start_round(world, host)
         world.run({"in play": 5, "over the result": 9}.get(when, 16))
     if when == "once gone":
-        rude.quit(), world.run(0.2)
+        rude.quit()
+        world.run(0.2)
     command(world, host, RemoveMember("guest 2")) if by == "host" else world.admin("ban", "guest 2")
     world.run(1)
     assert "Guest 2" not in repr((host.session.state.party, host.session.state.party_scores))
@@ -138,22 +142,29 @@ def test_a_removed_players_name_is_gone_from_all_that_is_shown(when, by):
 def test_a_removed_player_is_told_and_gets_back_in_only_under_another_name():
     world, host = class_of(2)
     rude = world.clients[1]
-    command(world, host, RenameMember("Guest 1", "Ben")), command(world, host, RemoveMember("Ben"))
+    command(world, host, RenameMember("Guest 1", "Ben"))
+    command(world, host, RemoveMember("Ben"))
     assert rude.session.take_refusal().code == "removed" and rude.session.state.lobby
-    rude.do("ask", ENTER), world.run(0.2)
+    rude.do("ask", ENTER)
+    world.run(0.2)
     assert rude.session.refusal.code == "removed"
-    world.add("Ada", ENTER, secret=rude.identity.secret), world.run(0.2)
+    world.add("Ada", ENTER, secret=rude.identity.secret)
+    world.run(0.2)
     assert names(host) == ["Ada", "Guest 2"]
 
 
 def test_a_new_name_shows_in_the_live_match_and_lasts_through_leaving_and_a_restart(database):
     world, host = class_of(2, world=World(database=database))
     _, renamed, rival = world.clients
-    start_round(world, host), world.run(4)
+    start_round(world, host)
+    world.run(4)
     command(world, host, RenameMember("Guest 1", "Ben"))
     assert "Guest 1" not in everything_shown(rival) and rival.session.state.match.is_ours
     finish_round(world, host)
-    renamed.do("ask", Browse()), restart(world), renamed.do("ask", ENTER), world.run(0.2)
+    renamed.do("ask", Browse())
+    restart(world)
+    renamed.do("ask", ENTER)
+    world.run(0.2)
     assert names(host) == ["Ben", "Guest 2"] and "Ben" in repr(rival.results[0].replay.players)
 
 
@@ -175,8 +186,10 @@ def test_a_bad_command_is_refused_and_changes_nothing(message, code):
 def test_made_up_names_hide_everyones_own_from_all_but_the_report():
     world, host = class_of(39)
     command(world, host, MAKE_UP, seconds=1)
-    arrive(world, ENTER, name="Guest 40"), world.run(1)
-    play_round(world, host), world.run(1)
+    arrive(world, ENTER, name="Guest 40")
+    world.run(1)
+    play_round(world, host)
+    world.run(1)
     assert len(set(names(host))) == 40 and "Guest" not in everything_shown(world.clients[1])
     assert "Guest" not in repr([runner.players for runner in world.runners.values()])
     own = sorted(member.own_name for member in host.session.state.party_report.members)
@@ -194,18 +207,25 @@ def test_a_locked_party_takes_back_its_members_but_no_newcomer():
     world.run(65)
     assert names(host) == ["Guest 2"]
     world.until(lambda: len(names(host)) == 2)
-    command(world, host, UNLOCK), late.do("ask", ENTER), world.run(0.2)
+    command(world, host, UNLOCK)
+    late.do("ask", ENTER)
+    world.run(0.2)
     assert len(names(host)) == 3
 
 
 def test_a_pause_stops_every_match_for_as_long_as_it_lasts_and_costs_nobody(database):
     world, host = class_of(3, 1, LONG, world=World(database=database))
-    start_round(world, host), world.run(5)
+    start_round(world, host)
+    world.run(5)
     [late] = arrive(world, ENTER)
     late.do("say", StandIn("easy"))
-    world.run(4), command(world, host, PAUSE)
+    world.run(4)
+    command(world, host, PAUSE)
     before = [match.played for match in live_matches(world)]
-    world.clients[1].cut(47), world.run(50), restart(world), world.run(16)
+    world.clients[1].cut(47)
+    world.run(50)
+    restart(world)
+    world.run(16)
     assert sorted(match.played for match in live_matches(world)) == sorted(before) and len(before) == 3
     command(world, host, RESUME, seconds=3.5)
     assert {match.phase for match in live_matches(world)} == {Phase.PLAYING}
@@ -217,7 +237,9 @@ def test_a_pause_stops_every_match_for_as_long_as_it_lasts_and_costs_nobody(data
 
 def test_a_pause_ends_when_the_host_leaves():
     world, host = class_of(2)
-    start_round(world, host), command(world, host, PAUSE), host.quit()
+    start_round(world, host)
+    command(world, host, PAUSE)
+    host.quit()
     finish_round(world, world.clients[1])
     assert world.runner.finished.outcome.ended == "time"
 
@@ -225,8 +247,10 @@ def test_a_pause_ends_when_the_host_leaves():
 @pytest.mark.parametrize("is_paused", [False, True])
 def test_ending_a_round_gives_each_match_to_whoever_is_ahead(is_paused):
     world, host = class_of(4, 2, LONG)
-    start_round(world, host), world.run(8)
-    command(world, host, PAUSE if is_paused else RESUME), command(world, host, EndRound(1))
+    start_round(world, host)
+    world.run(8)
+    command(world, host, PAUSE if is_paused else RESUME)
+    command(world, host, EndRound(1))
     assert not live_matches(world)
     finish_round(world, host)
     for member in host.session.state.party_report.members:
@@ -234,19 +258,24 @@ def test_ending_a_round_gives_each_match_to_whoever_is_ahead(is_paused):
         own, other = match.scores
         assert match.stop == "host" and match.verdict == Verdict.DREW + (own > other) - (own < other)
     assert sum(row.points for row in host.session.state.party.rows) == 4
-    start_round(world, host), command(world, host, EndRound(1), seconds=5)
+    start_round(world, host)
+    command(world, host, EndRound(1), seconds=5)
     assert len(live_matches(world)) == 2, "a late message ended the next round"
 
 
 def test_a_round_that_is_ended_in_its_countdown_counts_for_nothing():
     world, host = class_of(2)
-    start_round(world, host), command(world, host, EndRound(1)), finish_round(world, host)
+    start_round(world, host)
+    command(world, host, EndRound(1))
+    finish_round(world, host)
     assert played(host) == {"Guest 1": 0, "Guest 2": 0}
 
 
 def test_a_finished_party_starts_again_with_the_same_players():
     world, host = class_of(2, 1)
-    start_round(world, host), command(world, host, RestartParty()), finish_round(world, host)
+    start_round(world, host)
+    command(world, host, RestartParty())
+    finish_round(world, host)
     assert set(played(host).values()) == {1}, "it started again in the middle of a round"
     command(world, host, RestartParty())
     assert set(played(host).values()) == {0} and not host.session.state.party_report.members
@@ -257,8 +286,10 @@ def test_a_finished_party_starts_again_with_the_same_players():
 def test_a_member_who_waits_practises_until_the_round_takes_them():
     world, host = class_of(2)
     pupil = world.clients[1]
-    pupil.do("say", StandIn("easy")), world.until(lambda: pupil.results)
-    pupil.do("request_rematch"), world.run(4)
+    pupil.do("say", StandIn("easy"))
+    world.until(lambda: pupil.results)
+    pupil.do("request_rematch")
+    world.run(4)
     assert pupil.session.state.match.is_ours and pupil.session.state.party
     [stranger] = arrive(world, Join(code=pupil.session.state.room.code))
     assert stranger.session.refusal.code == "no-such-room"
@@ -269,14 +300,15 @@ def test_a_member_who_waits_practises_until_the_round_takes_them():
 
 def test_live_scores_keep_each_pairing_in_its_place_and_tell_no_more_than_a_spectator_sees():
     world, host = class_of(6, 1, MatchOptions("memory", 2, 60, 12), level="medium")
-    start_round(world, host), world.run(0.2)
+    start_round(world, host)
+    world.run(0.2)
     order, seen = [pairing.players for pairing in host.session.state.party_scores.pairings], set()
     while scores := host.session.state.party_scores:
         assert [pairing.players for pairing in scores.pairings] == order
         for pairing in (pairing for pairing in scores.pairings if pairing.code):
             watched = world.server.registry.rooms[pairing.code].runner.compensator.snapshot(None)
             assert all(
-                shown <= seat.standing.pairs
+                shown <= seat.scorecard.pairs
                 for shown, seat in zip(pairing.scores, watched.seats, strict=True)
             )
         seen.add(sum(pairing.code is not None for pairing in scores.pairings))
@@ -288,7 +320,11 @@ def test_live_scores_keep_each_pairing_in_its_place_and_tell_no_more_than_a_spec
 def test_the_report_agrees_with_the_replays_across_a_restart(mode, database):
     world, host = class_of(3, 2, MatchOptions(mode, 2, 45, 20), world=World(database=database), level="easy")
     world.set_deck(words())
-    play_round(world, host), start_round(world, host), world.run(8), restart(world), finish_round(world, host)
+    play_round(world, host)
+    start_round(world, host)
+    world.run(8)
+    restart(world)
+    finish_round(world, host)
     report, missed, dealt = host.session.state.party_report, Counter(), Counter()
     for member in report.members:
         assert [match.round for match in member.matches] == [1, 2]
@@ -296,13 +332,14 @@ def test_the_report_agrees_with_the_replays_across_a_restart(mode, database):
             runner = world.runners[match.match_id]
             replay = read_replay(runner.finished.replay)
             seat = replay.players.index(member.player)
-            own, other = replay.outcome.standings[seat], replay.outcome.standings[1 - seat]
+            own, other = replay.outcome.scorecards[seat], replay.outcome.scorecards[1 - seat]
             misses = [
                 m for m in review_of(replay).moments if (m.kind, m.seat) == (MomentKind.MISSED_PAIR, seat)
             ]
             assert (match.scores, match.opponent) == ((own.score, other.score), replay.players[1 - seat])
             assert (match.pairs, match.mismatches, match.missed) == (own.pairs, own.mismatches, len(misses))
-            missed.update(runner.pair_names[miss.face] for miss in misses), dealt.update(runner.pair_names)
+            missed.update(runner.pair_names[miss.face] for miss in misses)
+            dealt.update(runner.pair_names)
     [pairs] = report.pair_pages
     assert {(pair.front, pair.back): (pair.dealt, pair.missed) for pair in pairs} == {
         names: (dealt[names], missed[names]) for names in dealt
@@ -317,7 +354,9 @@ def test_a_party_that_most_have_left_is_not_full():
     [refused] = arrive(world, ENTER)
     for client in world.clients[1:64]:
         client.quit()
-    world.run(0.2), arrive(world, ENTER, name="Late"), world.run(1)
+    world.run(0.2)
+    arrive(world, ENTER, name="Late")
+    world.run(1)
     assert refused.session.refusal.code == "party-full" and "Late" in names(host) and len(names(host)) == 64
 
 
@@ -333,7 +372,8 @@ def test_one_member_cannot_make_the_server_flood_the_others():
     for number in range(500):
         command(world, world.clients[1], SitOut(number % 2 == 0), seconds=0.02)
     assert len(host.heard) - heard < 45
-    world.until(lambda: not world.server.throttle.waiting), world.run(3)
+    world.until(lambda: not world.server.throttle.waiting)
+    world.run(3)
     before = host.session.state.party
     command(world, world.clients[1], SitOut(False), seconds=1)
     assert host.session.state.party is before and "Guest 1" in names(host)

@@ -44,7 +44,8 @@ def test_a_match_goes_on_with_its_stored_faces_and_a_card_of_the_lost_moment_is_
     ann.click(CardAim(0, 3))
     world.run(2)
     stored = ann.session.state.match.latest.boards[0].up
-    world.until(lambda: world.server.persistence.checkpointer.is_writing), world.run(0.05)
+    world.until(lambda: world.server.persistence.checkpointer.is_writing)
+    world.run(0.05)
     bo.click(CardAim(0, 9))
     world.until(lambda: len(bo.session.state.match.latest.boards[0].up) == 2)
     played = world.match.played
@@ -91,7 +92,9 @@ def test_a_result_is_stored_once_wherever_the_crash_falls_around_the_end(databas
         world.run((30 + ticks) / 60)
         crash_for(world, 1)
         world.until(lambda ann=ann: ann.session.state.online and ann.session.state.match.saved)
-        assert ann.session.state.match.saved.keeping is SaveStatus.SAVED and history_length(world, ann) == 1
+        assert (
+            ann.session.state.match.saved.save_status is SaveStatus.SAVED and history_length(world, ann) == 1
+        )
         for client in world.clients:
             client.quit()
         world.run(1)
@@ -129,7 +132,7 @@ def test_a_party_comes_back_with_its_standings_and_its_round(database):
             crash_for(world, 1)
         world.until(
             lambda: all(
-                client.session.state.online and not client.session.state.party.tables
+                client.session.state.online and not client.session.state.party.match_rooms
                 for client in world.clients
             )
         )
@@ -147,11 +150,11 @@ def test_play_goes_on_while_the_database_is_gone_and_the_result_is_saved_when_it
         until_results(world)
         world.run(5)
         assert (
-            ann.session.state.match.saved.keeping is SaveStatus.DELAYED
+            ann.session.state.match.saved.save_status is SaveStatus.DELAYED
             and world.server.persistence.is_failing
         )
         (tmp_path / "away").rename(tmp_path / "here")
-        world.until(lambda: ann.session.state.match.saved.keeping is SaveStatus.SAVED, seconds=5)
+        world.until(lambda: ann.session.state.match.saved.save_status is SaveStatus.SAVED, seconds=5)
         assert history_length(world, ann) == 1
 
 
@@ -172,10 +175,12 @@ def test_a_result_waits_for_a_full_database(tmp_path, caplog):
         event.listen(database.engine, "connect", fill_up)
         database.engine.dispose()
         world.until(lambda: ann.session.state.match.saved)
-        assert ann.session.state.match.saved.keeping is SaveStatus.DELAYED and "disk is full" in caplog.text
+        assert (
+            ann.session.state.match.saved.save_status is SaveStatus.DELAYED and "disk is full" in caplog.text
+        )
         event.remove(database.engine, "connect", fill_up)
         database.engine.dispose()
-        world.until(lambda: ann.session.state.match.saved.keeping is SaveStatus.SAVED, seconds=5)
+        world.until(lambda: ann.session.state.match.saved.save_status is SaveStatus.SAVED, seconds=5)
 
 
 @pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
@@ -188,10 +193,10 @@ def test_a_result_waits_for_postgresql_to_restart(database, postgres_cluster):
     finally:
         postgres_cluster().start()
     assert (
-        ann.session.state.match.saved.keeping is SaveStatus.DELAYED
+        ann.session.state.match.saved.save_status is SaveStatus.DELAYED
         and ann.results[0].replay.outcome.played == 300
     )
-    world.until(lambda: ann.session.state.match.saved.keeping is SaveStatus.SAVED, seconds=5)
+    world.until(lambda: ann.session.state.match.saved.save_status is SaveStatus.SAVED, seconds=5)
     assert history_length(world, ann) == 1
 
 
@@ -201,7 +206,8 @@ def test_a_result_is_safe_before_the_first_good_checkpoint_forgets_its_room(tmp_
         world, ann, bo = duel(seconds=5, database=database)
         world.database = None  # Every job then fails.
         until_results(world)
-        ann.quit(), bo.quit()
+        ann.quit()
+        bo.quit()
         world.run(3 + phase / 2)
         world.database = database
         world.until(lambda: not world.server.persistence.is_failing)
@@ -235,7 +241,8 @@ def test_a_member_of_a_recovered_party_gives_up_any_other_seat_when_a_round_star
     member = MemberRecord(ann.identity.hello(b"", "").key, player, True, False, (), (0, 0, 0))
     record = PartyRecord("PARTY", settings, Visibility.PRIVATE, 1, 0, (member,), ())
     world.server.recover([Recovered(record, None, None, 0)], {})
-    ann.do("say", Resume()), ann.do("say", StartRound(1))
+    ann.do("say", Resume())
+    ann.do("say", StartRound(1))
     world.run(1)
     assert ann.session.state.match and "ROOM" not in world.server.registry.rooms
     check_nothing_is_left(world)

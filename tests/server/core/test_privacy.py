@@ -70,7 +70,7 @@ def test_the_host_sees_every_watcher_and_can_remove_one_and_a_locked_party_takes
     host.do("say", LOCK)
     start_round(world, host)
     assert not host.session.state.party.watchers and watcher.session.refusal.code == "removed"
-    refused = arrive(world, Watch("PARTY"), Watch(host.session.state.party.tables[0].code))
+    refused = arrive(world, Watch("PARTY"), Watch(host.session.state.party.match_rooms[0].code))
     assert [client.session.refusal.code for client in refused] == ["party-locked", "no-such-room"]
 
 
@@ -106,7 +106,7 @@ def test_a_stranger_on_a_windows_server_plays_with_the_usual_faces_and_gets_no_p
 
 
 def test_a_room_with_a_windows_deck_needs_its_code_and_is_not_rated(database):
-    world, owner = window_that_shares_photos(Join(RATED, door=Visibility.PUBLIC), database)
+    world, owner = window_that_shares_photos(Join(RATED, visibility=Visibility.PUBLIC), database)
     assert not lobby_of(world).rooms
     [friend] = arrive(world, Join(code=owner.session.state.room.code), bots=bots_of("hard"))
     until_results(world, owner, friend)
@@ -116,7 +116,7 @@ def test_a_room_with_a_windows_deck_needs_its_code_and_is_not_rated(database):
 
 def test_a_public_room_becomes_private_when_the_player_who_waits_in_it_shares_a_deck():
     world = World(is_personal=True)
-    [owner] = arrive(world, Join(TABLE, door=Visibility.PUBLIC), name="Owner")
+    [owner] = arrive(world, Join(TABLE, visibility=Visibility.PUBLIC), name="Owner")
     world.set_deck(photos(18))
     world.run(0.5)
     assert "Owner" not in repr(lobby_of(world))
@@ -125,7 +125,7 @@ def test_a_public_room_becomes_private_when_the_player_who_waits_in_it_shares_a_
 
 
 def test_a_party_with_a_windows_deck_cannot_be_listed():
-    world, owner = window_that_shares_photos(Join(TABLE, door=Visibility.PUBLIC, rounds=2))
+    world, owner = window_that_shares_photos(Join(TABLE, visibility=Visibility.PUBLIC, rounds=2))
     owner.do("say", LIST)
     world.run(0.3)
     assert owner.session.refusal.code == "party-has-deck" and not lobby_of(world).rooms

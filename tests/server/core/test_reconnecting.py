@@ -24,7 +24,8 @@ def events(world):
 
 def test_a_player_comes_back_to_the_same_cards_score_and_clock():
     world, ann, bo = duel()
-    ann.click(CardAim(0, 4)), hit(ann)
+    ann.click(CardAim(0, 4))
+    hit(ann)
     world.run(1.5)
     ann.cut(5)
     world.run(1)
@@ -33,7 +34,7 @@ def test_a_player_comes_back_to_the_same_cards_score_and_clock():
     world.until(lambda: ann.session.state.online)
     back = ann.session.state.match.latest
     assert (back.boards, back.fruits, back.played) == (stopped.boards, stopped.fruits, stopped.played)
-    assert back.boards[0].open == (4, None) and back.seats[0].standing.hits == (1, 0, 0)
+    assert back.boards[0].open == (4, None) and back.seats[0].scorecard.hits == (1, 0, 0)
 
 
 def test_a_silent_connection_is_noticed_at_both_ends_within_three_seconds_in_a_match():
@@ -80,7 +81,7 @@ def test_a_drop_during_a_pause(dropper):
     world.clients[dropper].cut(2)
     world.until(lambda: world.match.phase is Phase.WAITING)
     world.until(lambda: world.match.phase is not Phase.WAITING)
-    assert world.match.phase is (Phase.COUNT if dropper == 0 else Phase.PAUSED)
+    assert world.match.phase is (Phase.COUNTDOWN if dropper == 0 else Phase.PAUSED)
     assert [outcome.ended for outcome in until_results(world)] == ["time", "time"]
 
 
@@ -108,7 +109,8 @@ def test_a_drop_on_the_result_screen_repeats_no_result_and_leaves_the_rematch_op
 @pytest.mark.parametrize("outages", [(2, 9), (9, 2)])
 def test_both_drop_together_and_come_back_in_either_order(outages):
     world, ann, bo = duel(seconds=5)
-    ann.cut(outages[0]), bo.cut(outages[1])
+    ann.cut(outages[0])
+    bo.cut(outages[1])
     world.run(8)
     assert world.match.phase is Phase.WAITING
     first, second = until_results(world)
@@ -198,7 +200,8 @@ def test_reconnecting_again_and_again_cannot_stall_a_match():
 def test_someone_whose_match_is_long_gone_is_told_so_and_taken_to_the_lobby():
     world, ann, _ = duel()
     ann.black_out(200)
-    ann.crash(), world.run(100)
+    ann.crash()
+    world.run(100)
     ann.is_running, ann.conditions.out_until = True, 0
     ann.wire = Wire(world, ann, 0)
     ann.step()

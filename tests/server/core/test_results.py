@@ -54,7 +54,7 @@ def test_with_a_hung_store_the_result_is_shown_as_not_saved_yet_and_later_as_sav
     until_results(world)
     assert world.now < world.store_hangs_until
     world.run(5)
-    assert [saved.keeping for saved in ann.heard_of(Saved)] == [SaveStatus.DELAYED, SaveStatus.SAVED]
+    assert [saved.save_status for saved in ann.heard_of(Saved)] == [SaveStatus.DELAYED, SaveStatus.SAVED]
 
 
 def test_a_partys_host_is_told_while_the_store_fails(database):
@@ -71,7 +71,7 @@ def test_the_standings_the_result_the_replay_and_history_agree_on_a_round_that_t
     world.run(0.3)
     start_round(world, host)
     seat = leader.session.state.match.started.seat
-    world.until(lambda: leader.session.state.match.latest.seats[seat].standing.pairs == 8)
+    world.until(lambda: leader.session.state.match.latest.seats[seat].scorecard.pairs == 8)
     host.do("say", EndRound(1))
     finish_round(world, host)
     replay = leader.results[-1].replay

@@ -40,7 +40,9 @@ def test_a_room_says_whether_its_match_is_rated(sqlite):
 def test_ratings_stand_beside_names_and_follow_a_result(sqlite):
     world, ann, bo = duel("fruit", database=sqlite)
     assert ratings_in(ann) == ["1000?", "1000?"]
-    hit(ann), world.run(0.3), bo.quit()
+    hit(ann)
+    world.run(0.3)
+    bo.quit()
     won = saved(world, ann).ratings[0]
     [browser] = arrive(world, Browse())
     assert won.change > 0 and ratings_in(ann) == [f"{won.rating}?"]
@@ -69,20 +71,27 @@ def test_ratings_that_could_not_be_read_come_later(sqlite):
 
 def test_leaving_in_the_first_countdown_costs_nothing(sqlite):
     world, ann, bo = in_countdown("fruit", database=sqlite)
-    world.run(2), bo.quit()
+    world.run(2)
+    bo.quit()
     assert until_results(world, ann)[0].ended == "void" and saved(world, ann).ratings == ()
 
 
 def test_leaving_in_the_countdown_after_a_pause_is_a_forfeit():
     world, ann, bo = duel("fruit")
-    bo.do("hold_pause", True), world.run(0.2), bo.do("hold_pause", False), world.run(0.2), bo.quit()
+    bo.do("hold_pause", True)
+    world.run(0.2)
+    bo.do("hold_pause", False)
+    world.run(0.2)
+    bo.quit()
     assert until_results(world, ann)[0].ended == "forfeit"
 
 
 def test_leaving_a_partys_table_in_the_countdown_is_a_forfeit_that_is_not_rated(sqlite):
     world = World(database=sqlite)
     ann, bo = arrive(world, Join(FRUIT, "CLUB", rounds=1), Join(code="CLUB"))
-    ann.do("say", StartRound(1)), world.run(1), bo.quit()
+    ann.do("say", StartRound(1))
+    world.run(1)
+    bo.quit()
     assert until_results(world, ann)[0].ended == "forfeit" and saved(world, ann).ratings == ()
 
 
@@ -91,7 +100,9 @@ def test_an_offer_to_restart_stands_for_ten_seconds_unless_it_is_withdrawn(secon
     world, ann, bo = duel("memory")
     for _ in range(presses):
         ann.do("request_rematch")
-    world.run(seconds), bo.do("request_rematch"), world.run(0.5)
+    world.run(seconds)
+    bo.do("request_rematch")
+    world.run(0.5)
     assert len(world.runners) == matches
 
 
@@ -99,7 +110,8 @@ def test_conceding_a_race_offers_no_rematch():
     world = World()
     ann = world.add("Ann", Join(MatchOptions("memory"), bot="perfect"))
     world.until(lambda: ann.session.state.match and ann.session.state.match.latest.decided == 1)
-    ann.do("request_rematch"), world.run(1)
+    ann.do("request_rematch")
+    world.run(1)
     assert ann.results and len(world.runners) == 1 and not ann.session.state.room.occupants[0].ready
 
 
@@ -110,16 +122,19 @@ def test_the_tally_counts_results_outlives_a_crash_and_starts_again_with_a_newco
         for card in range(3) if loser else ():
             loser.click(CardAim(0, card))
         world.until(lambda series=series: ann.session.state.room.series == series, seconds=8)
-        (
-            world.run(0.2),
-            ann.do("request_rematch"),
-            bo.do("request_rematch"),
-            world.run(0.2),
-            until_playing(world),
-        )
-    world.crash(), world.restart(), world.run(0.5), until_playing(world)
+        world.run(0.2)
+        ann.do("request_rematch")
+        bo.do("request_rematch")
+        world.run(0.2)
+        until_playing(world)
+    world.crash()
+    world.restart()
+    world.run(0.5)
+    until_playing(world)
     assert bo.session.state.room.series == Series((0, 2), 1)
-    bo.quit(), world.run(0.3), ann.do("request_rematch")
+    bo.quit()
+    world.run(0.3)
+    ann.do("request_rematch")
     [cy] = arrive(world, Join(code=ann.session.state.room.code))
     assert cy.session.state.match and cy.session.state.room.series is None
 
@@ -128,7 +143,8 @@ def test_a_player_can_say_three_phrases_at_once_and_a_spectator_none():
     world, ann, bo = duel("memory")
     [fan] = arrive(world, Watch())
     for phrase in Phrase:
-        ann.do("say", SayPhrase(phrase)), fan.do("say", SayPhrase(phrase))
+        ann.do("say", SayPhrase(phrase))
+        fan.do("say", SayPhrase(phrase))
     world.run(0.2)
     assert (
         heard(bo, PhraseSaid) == heard(fan, PhraseSaid) == [PhraseSaid(0, each) for each in list(Phrase)[:3]]

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from fruitflip_server.core.party import Party
+from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.persistence.jobs import LookUp
-from fruitflip_server.core.room import Room
+from fruitflip_server.core.room.room import Room
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.worker import run_job
 from fruitflip_shared.errors import ErrorCode
@@ -56,7 +56,8 @@ def check_only_these_were_ended(world, *unlucky):
         world.clients[0].session.state.match.started.match_id,
         world.clients[0].prediction().played,
     )
-    world.crash(), world.restart()
+    world.crash()
+    world.restart()
     assert world.server.summary().rooms == 1 and played - world.runners[match_id].catch_up().played < 60
 
 
@@ -67,7 +68,9 @@ def test_a_fault_in_a_party_ends_that_party(world, monkeypatch, name):
     host, guest, leaver = arrive(world, *[Join(FRUIT, "PARTY", rounds=2)] * 3)
     break_in(monkeypatch, Party, name, "PARTY")
     world.run(0.3)
-    host.do("say", SitOut(False)), host.do("say", StartRound(1)), world.run(0.1)
+    host.do("say", SitOut(False))
+    host.do("say", StartRound(1))
+    world.run(0.1)
     unlucky = [client for client in (host, guest, leaver) if client is not leaver or name != "disconnect"]
     if name == "disconnect":
         leaver.crash()
@@ -78,14 +81,14 @@ def test_a_fault_in_a_party_ends_that_party(world, monkeypatch, name):
 def test_a_fault_while_a_round_is_seated_ends_that_party(world, monkeypatch, name):
     members = arrive(world, *[Join(FRUIT, "PARTY", rounds=2)] * 5)
     method, party = getattr(Room, name), world.server.registry.parties["PARTY"]
-    monkeypatch.setattr(Room, name, lambda *given: 1 / 0 if len(party.tables) == 3 else method(*given))
+    monkeypatch.setattr(Room, name, lambda *given: 1 / 0 if len(party.match_rooms) == 3 else method(*given))
     members[0].do("say", StartRound(1))
     check_only_these_were_ended(world, *members)
 
 
 @pytest.mark.parametrize("name", ["vacancy", "expired_keys", "waiting_client"])
 def test_a_fault_in_a_waiting_room_ends_that_room(world, monkeypatch, name):
-    [host] = arrive(world, Join(FRUIT, "ROOM", door=Visibility.PUBLIC))
+    [host] = arrive(world, Join(FRUIT, "ROOM", visibility=Visibility.PUBLIC))
     break_in(monkeypatch, Room, name, "ROOM")
     check_only_these_were_ended(world, host)
 
@@ -103,7 +106,7 @@ def test_a_fault_at_one_table_leaves_the_party_and_its_other_table(world, monkey
     members[0].do("say", StartRound(1))
     world.run(1)
     break_in(monkeypatch, Room, "wake", members[0].session.state.room.code)
-    world.until(lambda: members[3].results and not members[3].session.state.party.tables)
+    world.until(lambda: members[3].results and not members[3].session.state.party.match_rooms)
     assert [bool(member.session.error) for member in members] == [True, True, False, False]
     assert sum(row.wins + row.draws + row.losses for row in members[3].session.state.party.rows) == 2
 
@@ -111,7 +114,7 @@ def test_a_fault_at_one_table_leaves_the_party_and_its_other_table(world, monkey
 def test_a_fault_while_a_player_is_moved_out_of_a_room_does_not_leave_them_waiting(world, monkeypatch):
     [mover] = arrive(world, Join(FRUIT))
     break_in(monkeypatch, Room, "remove_player", mover.session.state.room.code)
-    [host] = arrive(world, Join(FRUIT, "ROOM", door=Visibility.PUBLIC))
+    [host] = arrive(world, Join(FRUIT, "ROOM", visibility=Visibility.PUBLIC))
     host.quit()
     check_only_these_were_ended(world, mover)
 

@@ -92,7 +92,7 @@ def test_the_countdown_begins_once_the_slower_player_has_every_picture():
     world = sharing(photos())
     clients = [world.add("P", Join(TABLE), Conditions(ping), bots_of("hard")) for ping in (10, 400)]
     world.until(lambda: world.runners and world.match.phase is Phase.WAITING)
-    assert world.until(lambda: world.match.phase is Phase.COUNT) > 2
+    assert world.until(lambda: world.match.phase is Phase.COUNTDOWN) > 2
     assert all(has_pictures(client, photos()) for client in clients)
     assert world.until(lambda: world.match.phase is Phase.PLAYING) == pytest.approx(3, abs=0.05)
     until_results(world)
@@ -111,7 +111,9 @@ def test_a_player_who_never_loads_holds_the_match_only_until_the_deadline_and_at
     [slow] = arrive(world, Join(TABLE))
     never_load(slow)
     arrive(world, Join(TABLE))
-    assert world.until(lambda: world.match.phase is Phase.COUNT) == pytest.approx(LOADING_SECONDS, abs=0.4)
+    assert world.until(lambda: world.match.phase is Phase.COUNTDOWN) == pytest.approx(
+        LOADING_SECONDS, abs=0.4
+    )
     slow.cut(1)
     world.run(0.1)
     assert world.runner.compensator.snapshot(0).seats[0].absence_left > 29 * 60
@@ -125,7 +127,7 @@ def test_a_returning_player_is_waited_for_again_but_never_forfeits_by_loading():
     world.run(22)
     never_load(world.add("Ann", Browse(), secret=ann.identity.secret))
     assert world.until(lambda: world.match.phase is not Phase.WAITING) > 4
-    assert world.match.phase is Phase.COUNT
+    assert world.match.phase is Phase.COUNTDOWN
 
 
 def test_a_late_spectator_and_a_reloaded_page_get_the_pictures():
@@ -135,7 +137,7 @@ def test_a_late_spectator_and_a_reloaded_page_get_the_pictures():
     ann.crash()
     [again], [watcher] = arrive(world, Browse(), secret=ann.identity.secret), arrive(world, Watch())
     assert has_pictures(again, photos()) and has_pictures(watcher, photos())
-    assert world.match.phase is Phase.COUNT
+    assert world.match.phase is Phase.COUNTDOWN
 
 
 def test_a_rematch_fetches_no_picture_twice():
@@ -145,7 +147,11 @@ def test_a_rematch_fetches_no_picture_twice():
     for client in clients:
         client.do("request_rematch")
     world.run(0.3)
-    assert (world.runner.number, world.match.phase, len(heard(clients[0], Picture))) == (2, Phase.COUNT, 10)
+    assert (world.runner.number, world.match.phase, len(heard(clients[0], Picture))) == (
+        2,
+        Phase.COUNTDOWN,
+        10,
+    )
 
 
 def test_a_client_asks_for_only_a_few_pictures_at_once_and_keeps_none_that_it_did_not_ask_for():
@@ -202,7 +208,7 @@ def test_bots_of_any_version_play_at_once_and_fetch_nothing(features, monkeypatc
     monkeypatch.setattr(simulator, "Identity", lambda *given, password: Identity(*given, is_bot=True))
     world = sharing(SharedDeck(words().pairs + photos().pairs, photos().pictures))
     ann, _ = arrive(world, Join(TABLE), Join(TABLE))
-    assert world.match.phase is Phase.COUNT and not world.match.inputs and not heard(ann, Picture)
+    assert world.match.phase is Phase.COUNTDOWN and not world.match.inputs and not heard(ann, Picture)
 
 
 def test_a_live_match_keeps_its_deck_and_the_next_has_the_new_one():
@@ -252,7 +258,7 @@ def test_an_older_client_plays_with_its_own_faces_where_the_pairs_are_alike(arri
     world = sharing(photos())
     old = arrive_old(world, Join(TABLE))
     arrive(world, Join(TABLE))
-    assert world.match.phase is Phase.COUNT and pairs_of(old) == ()
+    assert world.match.phase is Phase.COUNTDOWN and pairs_of(old) == ()
 
 
 def test_an_older_client_is_told_to_update_where_they_differ_unless_there_are_no_cards(arrive_old):

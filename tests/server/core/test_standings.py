@@ -1,6 +1,6 @@
 """The order of a party's standings."""
 
-from fruitflip_server.core.standings import MatchResult, Member, ranks
+from fruitflip_server.core.party.standings import MatchResult, Member, ranks
 from fruitflip_shared.game.modes.base import Tally
 from fruitflip_shared.names import Player
 
@@ -10,7 +10,7 @@ def member(wins, *opponents):
 
 
 def result(keys, scores, pairs=(0, 0)):
-    standings = tuple(Tally(taken).standing(score) for score, taken in zip(scores, pairs, strict=True))
+    standings = tuple(Tally(taken).scorecard(score) for score, taken in zip(scores, pairs, strict=True))
     return MatchResult(1, "0", keys, "time", 0, standings, (0, 0))
 
 

@@ -66,7 +66,7 @@ def test_only_two_people_with_the_default_settings_are_rated(database, job):
 
 def test_a_result_given_twice_is_stored_once(database):
     first = run_job(database, result(1, ANN_AND_BO))
-    assert run_job(database, result(1, ANN_AND_BO)).keeping is SaveStatus.SAVED
+    assert run_job(database, result(1, ANN_AND_BO)).save_status is SaveStatus.SAVED
     assert [row.record for row in ask(database, AskHistory()).rows] == [(1, 0, 0)]
     assert board(database, "fruit")[0] == ("Ann", first.ratings[0].rating)
 
@@ -160,11 +160,9 @@ def test_players_hear_that_their_result_is_saved_and_can_ask_for_it(database):
     until_results(world)
     world.until(lambda: ann.session.state.match.saved)
     assert len(ann.session.state.match.saved.ratings) == 2
-    (
-        ann.do("say", AskHistory()),
-        ann.do("say", AskRanking("memory")),
-        ann.do("say", AskReplay(world.runner.match_id)),
-    )
+    ann.do("say", AskHistory())
+    ann.do("say", AskRanking("memory"))
+    ann.do("say", AskReplay(world.runner.match_id))
     world.run(1)
     assert ann.session.take_page().data == ann.results[0].file
 
@@ -176,7 +174,7 @@ def test_a_result_that_the_store_cannot_take_is_saved_when_it_can(database):
     with database.engine.begin() as connection:
         connection.execute(text("ALTER TABLE matches RENAME TO hidden"))
     world.run(20)
-    assert ann.session.state.match.saved.keeping is SaveStatus.DELAYED
+    assert ann.session.state.match.saved.save_status is SaveStatus.DELAYED
     with database.engine.begin() as connection:
         connection.execute(text("ALTER TABLE hidden RENAME TO matches"))
-    world.until(lambda: ann.session.state.match.saved.keeping is SaveStatus.SAVED, seconds=5)
+    world.until(lambda: ann.session.state.match.saved.save_status is SaveStatus.SAVED, seconds=5)

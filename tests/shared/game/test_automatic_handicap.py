@@ -13,7 +13,7 @@ from fruitflip_shared.game.handicap import (
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.modes import MODES, settings_for
 from fruitflip_shared.game.settings import BOARD_SIZES, NO_HANDICAP, NO_HANDICAPS, MatchOptions
-from tests.shared.matches import do, flip, playing, seen_by, standing, twin_of
+from tests.shared.matches import do, flip, playing, scorecard, seen_by, twin_of
 
 SEEDS = range(12)
 ENDINGS = ("played out", "forfeit", "ended by the host", "void")
@@ -102,9 +102,9 @@ def test_in_turns_one_pair_never_wins_the_board(cards):
 def find_pairs(match, seat, pairs):
     """Turn cards in order, and go back for each twin, until so many pairs are found."""
     for card in range(20):
-        if standing(match, seat).pairs < pairs:
+        if scorecard(match, seat).pairs < pairs:
             flip(match, card, seat=seat)
-        if standing(match, seat).pairs < pairs and twin_of(card) < card:
+        if scorecard(match, seat).pairs < pairs and twin_of(card) < card:
             flip(match, twin_of(card), seat=seat)
 
 

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fruitflip_shared.game.board import Board, Turn, deal, deal_sides
+from fruitflip_shared.game.board import Board, FlipResult, deal, deal_sides
 from fruitflip_shared.game.rng import RandomStream
 
 A, B = 0, 1
@@ -20,25 +20,28 @@ def test_the_example_in_the_rules():
         (3, {1, 2, 3}, 3, 1),
         (0, {0, 1, 2, 3}, None, 1),
     ]:
-        mismatches += board.flip(click) is Turn.MISMATCH
+        mismatches += board.flip(click) is FlipResult.MISMATCH
         assert (set(board.faces_up()), board.open, mismatches) == (up, [held], expected)
     assert board.cleared
 
 
 def test_a_double_click_does_not_pair_a_card_with_itself():
     board = Board([A, A])
-    assert [board.flip(0), board.flip(0)] == [Turn.OPENED, Turn.NOTHING]
+    assert [board.flip(0), board.flip(0)] == [FlipResult.OPENED, FlipResult.NOTHING]
     assert not board.matched
 
 
 def test_a_click_on_no_card_does_nothing():
     board = Board([A, A])
-    assert [board.flip(2), board.flip(-1)] == [Turn.NOTHING, Turn.NOTHING]
+    assert [board.flip(2), board.flip(-1)] == [FlipResult.NOTHING, FlipResult.NOTHING]
 
 
 def test_the_kth_card_turned_takes_the_kth_face_wherever_it_lies():
     first, second = Board([A, B, B, A]), Board([A, B, B, A])
-    first.flip(0), first.flip(1), second.flip(3), second.flip(2)
+    first.flip(0)
+    first.flip(1)
+    second.flip(3)
+    second.flip(2)
     assert (first.faces_up(), second.faces_up()) == ({1: B}, {2: B})
 
 

@@ -100,6 +100,7 @@ def test_a_click_hits_the_nearest_fruit_whose_circle_widened_by_two_pixels_holds
 def test_a_trajectory_stays_what_a_screen_predicts_whatever_is_clicked_later(field, waits):
     trajectory, shown, played = field.trajectory, field.fruits, 0
     for wait in waits:
-        field.skip(wait), field.teleport(wait % 3)
+        field.skip(wait)
+        field.teleport(wait % 3)
         played += wait
         assert trajectory.fruits_at(played) == coast(shown, played)

@@ -10,7 +10,7 @@ from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.settings import BOARD_SIZES, MatchOptions, Venue
 from fruitflip_shared.leaderboards import best_name
 from fruitflip_shared.protocol.features import needed_for
-from tests.shared.matches import clear, do, flip, playing, seen_by, standing, twin_of, wait
+from tests.shared.matches import clear, do, flip, playing, scorecard, seen_by, twin_of, wait
 
 
 def hit(match, seat, kind=0):
@@ -19,20 +19,22 @@ def hit(match, seat, kind=0):
 
 def test_gentle_bounces_are_free_on_the_server_and_in_a_prediction():
     match = playing("fruit", 1, gentle=True)
-    hit(match, 0), wait(match, 300)
+    hit(match, 0)
+    wait(match, 300)
     predicted = Prediction(seen_by(match, 0), match.tick + 300, match.settings).with_penalties(
-        standing(match)
+        scorecard(match)
     )
-    assert predicted.bounces > standing(match).bounces > 0
-    assert predicted.score == standing(match).score == 75
+    assert predicted.bounces > scorecard(match).bounces > 0
+    assert predicted.score == scorecard(match).score == 75
 
 
 def test_a_gentle_mismatch_takes_only_what_there_is_and_leaves_no_debt():
     match = playing("medley", 1, gentle=True)
     flip(match, 0, 1, 0, 1)
-    assert (standing(match).mismatches, standing(match).score) == (3, 0)
-    hit(match, 0), flip(match, 0)
-    assert standing(match).score == 75 - 40
+    assert (scorecard(match).mismatches, scorecard(match).score) == (3, 0)
+    hit(match, 0)
+    flip(match, 0)
+    assert scorecard(match).score == 75 - 40
 
 
 def test_a_gentle_race_may_run_ten_minutes():
@@ -42,15 +44,17 @@ def test_a_gentle_race_may_run_ten_minutes():
 def test_a_handicap_multiplies_earnings_and_not_penalties():
     match = playing("table", handicaps=(5, 2))
     flip(match, *range(twin_of(0) + 1), 0)
-    counts = standing(match)
+    counts = scorecard(match)
     assert counts.pairs and counts.mismatches and counts.score == 500 * counts.pairs - 40 * counts.mismatches
 
 
 def test_in_a_race_a_handicap_divides_the_score_and_the_next_one_is_worked_out_without_it():
     match = playing("memory", handicaps=(2, 4))
-    clear(match, 0), wait(match, 2400), clear(match, 1)
-    quick, slow = (each.cleared_at // 6 + 10 * each.mismatches for each in match.outcome.standings)
-    assert [each.score for each in match.outcome.standings] == [quick, slow // 2]
+    clear(match, 0)
+    wait(match, 2400)
+    clear(match, 1)
+    quick, slow = (each.cleared_at // 6 + 10 * each.mismatches for each in match.outcome.scorecards)
+    assert [each.score for each in match.outcome.scorecards] == [quick, slow // 2]
     assert balancing_handicaps(match.settings, [performance_in(match.settings, match.outcome)]) == (
         2,
         round(2 * slow / quick),
@@ -59,10 +63,14 @@ def test_in_a_race_a_handicap_divides_the_score_and_the_next_one_is_worked_out_w
 
 def test_only_the_stronger_player_rests_after_a_fruit():
     match = playing("fruit", handicaps=(2, 8))
-    hit(match, 0), hit(match, 1), hit(match, 1), wait(match, 116), hit(match, 0, kind=1)
-    assert (standing(match, 0).hits, standing(match, 1).hits) == ((1, 0, 0), (2, 0, 0))
+    hit(match, 0)
+    hit(match, 1)
+    hit(match, 1)
+    wait(match, 116)
     hit(match, 0, kind=1)
-    assert standing(match, 0).hits == (1, 1, 0)
+    assert (scorecard(match, 0).hits, scorecard(match, 1).hits) == ((1, 0, 0), (2, 0, 0))
+    hit(match, 0, kind=1)
+    assert scorecard(match, 0).hits == (1, 1, 0)
 
 
 @pytest.mark.parametrize(

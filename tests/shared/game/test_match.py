@@ -54,9 +54,9 @@ def test_each_of_two_players_has_three_pauses_of_ten_seconds():
     match = playing("fruit")
     for _ in range(3):
         do(match, Act.PAUSE)
-        assert ticks_until(match, Phase.COUNT) == 600
+        assert ticks_until(match, Phase.COUNTDOWN) == 600
     do(match, Act.PAUSE, 0)
-    assert match.phase is Phase.COUNT
+    assert match.phase is Phase.COUNTDOWN
     do(match, Act.PAUSE, 1)
     assert match.phase is Phase.PAUSED
 

@@ -8,7 +8,7 @@ from fruitflip_shared.game.modes import OptionsError, settings_for
 from fruitflip_shared.game.modes.memory import race_score
 from fruitflip_shared.game.rng import RandomStream
 from fruitflip_shared.game.settings import MatchOptions
-from tests.shared.matches import SEED, SEQUENCE, clear, do, flip, playing, seen_by, standing, twin_of, wait
+from tests.shared.matches import SEED, SEQUENCE, clear, do, flip, playing, scorecard, seen_by, twin_of, wait
 
 TWIN = twin_of(0)
 
@@ -58,14 +58,14 @@ def test_solo_memory_ends_at_the_last_pair():
     match = playing("memory", 1)
     clear(match)
     outcome = match.outcome
-    assert (outcome.ended, outcome.winner, outcome.standings[0].pairs) == ("cleared", None, 10)
-    assert outcome.standings[0].score == match.inputs[-1][0] // 6 + 10 * outcome.standings[0].mismatches
+    assert (outcome.ended, outcome.winner, outcome.scorecards[0].pairs) == ("cleared", None, 10)
+    assert outcome.scorecards[0].score == match.inputs[-1][0] // 6 + 10 * outcome.scorecards[0].mismatches
 
 
 def test_two_clicks_on_one_tick_both_count_in_order():
     match = playing("memory", 1)
     match.advance([Input(Act.FLIP, 0, 4), Input(Act.FLIP, 0, 9)])
-    assert (standing(match).mismatches, seen_by(match, 0).boards[0].open) == (1, (9,))
+    assert (scorecard(match).mismatches, seen_by(match, 0).boards[0].open) == (1, (9,))
 
 
 def test_racers_have_equal_luck_and_see_only_their_own_cards():
@@ -115,13 +115,13 @@ def test_a_spectator_sees_all_of_a_solo_board_and_of_a_race_that_is_over():
     do(race, Act.LEAVE, 1)
     for match in (solo, race):
         assert seen_by(match, None).boards[0] == seen_by(match, 0).boards[0]
-        assert seen_by(match, None).seats[0].standing == standing(match) and standing(match).pairs
+        assert seen_by(match, None).seats[0].scorecard == scorecard(match) and scorecard(match).pairs
 
 
 def test_a_race_is_decided_once_the_running_score_passes_the_cleared_one_and_the_loser_may_finish():
     match = playing("memory")
     clear(match, seat=1)
-    while standing(match, 0).score <= standing(match, 1).score:
+    while scorecard(match, 0).score <= scorecard(match, 1).score:
         assert match.decided is None
         told = match.advance()
     assert told and match.decided == 1 and match.outcome is None
@@ -141,7 +141,7 @@ def test_a_cleared_board_beats_an_uncleared_one_with_a_lower_score():
     match = playing("memory", seconds=5)
     clear(match, seat=1)
     assert blow_whistle(match).winner == 1
-    assert match.outcome.standings[0].score < match.outcome.standings[1].score
+    assert match.outcome.scorecards[0].score < match.outcome.scorecards[1].score
 
 
 def test_between_uncleared_boards_more_pairs_win_and_then_fewer_mismatches():
@@ -159,12 +159,12 @@ def test_between_uncleared_boards_more_pairs_win_and_then_fewer_mismatches():
 def test_one_appearance_of_a_fruit_scores_once(kind, points):
     match = playing("fruit")
     match.advance([Input(Act.HIT, 1, kind, 0), Input(Act.HIT, 0, kind, 0)])
-    assert standing(match, 1).score - standing(match, 0).score == points
+    assert scorecard(match, 1).score - scorecard(match, 0).score == points
 
 
 def test_bounces_and_collisions_cost_both_players_and_an_idle_match_is_a_draw():
     outcome = blow_whistle(playing("fruit"))
-    first, second = outcome.standings
+    first, second = outcome.scorecards
     assert first == second and first.bounces > 100 and first.collisions > 10
     assert (first.score, outcome.winner, outcome.played) == (
         -5 * first.bounces - 10 * first.collisions,
@@ -189,7 +189,11 @@ def holds(match):
 def test_at_a_table_a_pair_is_200_and_a_mismatch_minus_40():
     match = known_table()
     flip(match, TWIN, 1, 0, TWIN, seat=1)
-    assert (standing(match, 1).pairs, standing(match, 1).mismatches, standing(match, 1).score) == (1, 2, 120)
+    assert (scorecard(match, 1).pairs, scorecard(match, 1).mismatches, scorecard(match, 1).score) == (
+        1,
+        2,
+        120,
+    )
 
 
 def test_a_card_just_turned_is_shielded_for_one_second_and_then_both_may_hold_it():
@@ -209,14 +213,14 @@ def test_a_shield_does_not_stop_a_player_who_already_held_the_twin():
     flip(match, TWIN, seat=1)
     flip(match, 0)
     flip(match, 0, seat=1)
-    assert (standing(match, 1).pairs, holds(match)) == (1, (None, None))
+    assert (scorecard(match, 1).pairs, holds(match)) == (1, (None, None))
 
 
 def test_a_shield_stops_a_player_who_picks_up_the_twin_afterwards():
     match = known_table()
     flip(match, 0)
     flip(match, TWIN, 0, seat=1)
-    assert (standing(match, 1).pairs, holds(match)) == (0, (0, TWIN))
+    assert (scorecard(match, 1).pairs, holds(match)) == (0, (0, TWIN))
 
 
 def test_a_cleared_table_stays_for_a_second_and_clicks_aimed_at_it_then_do_nothing():
@@ -236,4 +240,4 @@ def test_medley_adds_the_points_of_cards_and_fruit():
     match = playing("medley", 1)
     flip(match, 0, 1)
     match.advance([Input(Act.HIT, 0, 0, 0)])
-    assert standing(match).score == 75 - 40 - 5 * standing(match).bounces
+    assert scorecard(match).score == 75 - 40 - 5 * scorecard(match).bounces

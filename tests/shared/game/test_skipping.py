@@ -77,7 +77,7 @@ def test_a_stop_is_skipped_to_the_very_tick_on_which_it_runs_out(stop, ticks):
 def test_a_knock_that_cannot_follow_the_last_snapshot_is_malformed():
     last = playing("fruit").snapshot(None, LINKS)
     good = Knock(last.tick + 1, 1, 0, (-5, -5))
-    assert good.after(last).seats[1].standing.score == -5
+    assert good.after(last).seats[1].scorecard.score == -5
     for bad in (replace(good, tick=last.tick), replace(good, tick=2**30), replace(good, scores=(0,))):
         with pytest.raises(MalformedError):
             bad.after(last)

@@ -4,7 +4,7 @@ from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import Venue
 from fruitflip_shared.game.snapshot import Phase
-from tests.shared.matches import SEQUENCE, do, flip, playing, seen_by, standing, twin_of, wait
+from tests.shared.matches import SEQUENCE, do, flip, playing, scorecard, seen_by, twin_of, wait
 
 
 def turn(match):
@@ -36,7 +36,7 @@ def test_a_mismatch_is_free_stays_in_view_for_two_seconds_and_passes_the_turn():
     wait(match, 118)
     assert (up(match), turn(match)) == ([0, 1], 1 - first)
     wait(match, 1)
-    assert (up(match), standing(match, first).mismatches, standing(match, first).score) == ([], 1, 0)
+    assert (up(match), scorecard(match, first).mismatches, scorecard(match, first).score) == ([], 1, 0)
 
 
 def test_the_other_players_click_turns_a_mismatch_down_and_is_their_first_card():
@@ -53,8 +53,8 @@ def test_a_pair_earns_another_turn_and_the_most_pairs_win():
     for card in range(20):
         flip(match, card, twin_of(card), seat=taker)
     assert (match.outcome.ended, match.outcome.winner) == (Ended.CLEARED, taker)
-    assert [each.score for each in match.outcome.standings] == [
-        each.pairs for each in match.outcome.standings
+    assert [each.score for each in match.outcome.scorecards] == [
+        each.pairs for each in match.outcome.scorecards
     ]
 
 
@@ -82,7 +82,8 @@ def test_on_ones_own_computer_pauses_have_no_limit_and_no_countdown():
     for venue in (Venue.LOCAL, Venue.TOGETHER):
         match = playing("turns", venue=venue)
         for _ in range(4):
-            do(match, Act.PAUSE), wait(match, 12 * 60)
+            do(match, Act.PAUSE)
+            wait(match, 12 * 60)
             assert match.phase is Phase.PAUSED
             do(match, Act.RESUME)
             assert match.phase is Phase.PLAYING

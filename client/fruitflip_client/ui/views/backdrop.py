@@ -3,9 +3,9 @@
 from math import ceil, floor
 
 from fruitflip_assets import picture
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Rect
 
 RIDGE = Rect(0, theme.GRASS_TOP - 66, 560, 68)
 OVERLAP = 1  # Hides the seam between two pictures, wherever rounding puts them.

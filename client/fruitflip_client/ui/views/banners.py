@@ -1,10 +1,10 @@
 """Banners over a match: the countdown, pauses and lost connections."""
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_shared.game.pauses import MAX_PAUSE_TICKS
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND, whole_seconds
@@ -32,7 +32,7 @@ def draw_interruption(
         )
     elif party is not None and PartySwitch.PAUSED in party.switches:
         _draw_banner(canvas, "PAUSE", "The host has paused every match.", theme.HUGE)
-    elif latest.phase is Phase.COUNT:
+    elif latest.phase is Phase.COUNTDOWN:
         _draw_countdown(canvas, scene)
     elif latest.phase is Phase.PAUSED:
         _draw_banner(canvas, "PAUSE", _pause_detail(scene), theme.HUGE)

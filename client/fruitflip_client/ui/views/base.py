@@ -2,23 +2,23 @@
 
 from typing import ClassVar, NamedTuple
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.deck_choice import DeckChoice
-from fruitflip_client.ui.geometry import Point, Rect
-from fruitflip_client.ui.preferences import Preferences
+from fruitflip_client.ui.state.deck_choice import DeckChoice
+from fruitflip_client.ui.state.preferences import Preferences
 from fruitflip_client.ui.views.board import BoardPanel
 from fruitflip_client.ui.views.effects import Effects
 from fruitflip_client.ui.views.field import FieldPanel
 from fruitflip_client.ui.views.lessons import Step
 from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.wording import handicap_sign, signed
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.base import earnings
 from fruitflip_shared.game.prediction import Aim, CardAim, Prediction
 from fruitflip_shared.game.settings import NO_HANDICAP, NO_HANDICAPS
-from fruitflip_shared.game.snapshot import Snapshot, Standing
+from fruitflip_shared.game.snapshot import Scorecard, Snapshot
 from fruitflip_shared.protocol.server_messages import Beaten, Started
 
 MIDDLE_BOARD = Rect(204, 100, 712, 516)  # Leaves room for a panel on each side.
@@ -77,22 +77,22 @@ class ModeView:
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
         """Draw the side panels."""
 
-    def breakdown(self, standing: Standing, played: int) -> list[Line]:
+    def breakdown(self, scorecard: Scorecard, played: int) -> list[Line]:
         """Say where a seat's score came from."""
         prices, priced = self.started.settings.prices, []
         if self.boards:
             priced += [
-                ("Pairs", standing.pairs, prices.pair),
-                ("Mismatches", standing.mismatches, prices.mismatch),
+                ("Pairs", scorecard.pairs, prices.pair),
+                ("Mismatches", scorecard.mismatches, prices.mismatch),
             ]
         if self.field is not None:
             names = (f"{species.name.capitalize()}s" for species in SPECIES)
-            priced += zip(names, standing.hits, prices.fruits, strict=True)
-            priced += [("Bounces", standing.bounces, prices.bounce)]
-            priced += [("Collisions", standing.collisions, prices.collision)]
+            priced += zip(names, scorecard.hits, prices.fruits, strict=True)
+            priced += [("Bounces", scorecard.bounces, prices.bounce)]
+            priced += [("Collisions", scorecard.collisions, prices.collision)]
         return [Line(label, str(count), signed(count * price)) for label, count, price in priced]
 
-    def adjustments(self, standing: Standing, seat: int) -> list[Line]:
+    def adjustments(self, scorecard: Scorecard, seat: int) -> list[Line]:
         """Give the rows that follow the breakdown: the handicap, and any points that gentle play waived."""
         settings, lines = self.started.settings, []
         handicap, prices = settings.handicaps[seat], settings.prices
@@ -100,9 +100,9 @@ class ModeView:
             lines.append(Line("Handicap", "", handicap_sign(handicap, settings) or "none"))
         if settings.gentle and self.boards and prices.mismatch and not MODES[settings.mode].scores_time:
             charged = (
-                earnings(standing, prices) * handicap // NO_HANDICAP + standing.mismatches * prices.mismatch
+                earnings(scorecard, prices) * handicap // NO_HANDICAP + scorecard.mismatches * prices.mismatch
             )
-            lines.append(Line("Never below zero", "", signed(standing.score - charged)))
+            lines.append(Line("Never below zero", "", signed(scorecard.score - charged)))
         return lines
 
     def aim(self, point: Point) -> Aim | None:

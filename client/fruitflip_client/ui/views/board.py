@@ -4,16 +4,16 @@ from math import cos, pi, sin
 
 from fruitflip_assets import picture
 from fruitflip_client.session.flips import DOWN, EDGE, UP, Card, Flips
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Art, Canvas, WideCard
-from fruitflip_client.ui.deck_choice import DeckChoice
-from fruitflip_client.ui.devices import Sound
-from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_client.ui.state.deck_choice import DeckChoice
 from fruitflip_client.ui.views.card_layout import fit_into, lay_out, widen
 from fruitflip_client.ui.views.decorations import draw_seat_mark
 from fruitflip_client.ui.views.effects import Burst, Effects, FloatingText
 from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Art, Canvas, WideCard
 from fruitflip_client.ui.widgets.controls import draw_focus, nearest
+from fruitflip_client.ui.widgets.devices import Sound
+from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.wording import addressed_seat, signed
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.table import SHIELD_TICKS

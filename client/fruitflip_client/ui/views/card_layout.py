@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.geometry import Rect
 
 USUAL_ROWS = {8: 2, 12: 3, 16: 4, 20: 4, 24: 4, 30: 5, 36: 4}  # By the size of the board.
 ROW_COUNTS = (3, 4, 5, 6, 2)  # Of two grids with equal cards, the earlier is taken.

@@ -4,9 +4,9 @@ from math import pi, sin
 
 from fruitflip_assets import FRUIT_PICTURE_PER_BODY, faces, picture
 from fruitflip_client.avatars import avatars_of
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Anchor, Canvas
-from fruitflip_client.ui.geometry import Point, Rect
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Anchor, Canvas
+from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.names import Player
 

@@ -5,12 +5,12 @@ from math import cos, sin, tau
 from random import Random
 from typing import ClassVar
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Point, Rect
-from fruitflip_client.ui.preferences import Preferences
-from fruitflip_client.ui.theme import STAGE, Colour
+from fruitflip_client.ui.state.preferences import Preferences
 from fruitflip_client.ui.views.decorations import SEAT_MARK_ROOM, draw_seat_mark
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Point, Rect
+from fruitflip_client.ui.widgets.theme import STAGE, Colour
 
 MAX_EFFECTS = 24
 STILL_SHARE = 0.4  # With reduced motion, an effect stays as it would be at this point of its life.

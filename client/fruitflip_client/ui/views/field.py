@@ -4,13 +4,13 @@ from itertools import combinations
 from math import pi, sin
 from operator import sub
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.devices import Sound
-from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.views.decorations import fruit_picture, fruit_rect
 from fruitflip_client.ui.views.effects import Burst, Effects, FloatingSentence, FloatingText, Penalty, Ripple
 from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.devices import Sound
+from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.wording import signed
 from fruitflip_shared.game.fruit import (
     FIELD_HEIGHT_PX,
@@ -116,8 +116,8 @@ class FieldPanel:
         """Show each fruit that was hit between two snapshots, where it was on the tick before."""
         ticks = min(max(after.played - before.played - 1, 0), MAX_PREDICTED_TICKS)
         for seat, (was, now) in enumerate(zip(before.seats, after.seats, strict=True)):
-            for kind, hits in enumerate(now.standing.hits):
-                if hits > was.standing.hits[kind]:
+            for kind, hits in enumerate(now.scorecard.hits):
+                if hits > was.scorecard.hits[kind]:
                     self._show_hit(coast(before.fruits, ticks)[kind], seat)
 
     def _show_hit(self, fruit: Fruit, seat: int) -> None:

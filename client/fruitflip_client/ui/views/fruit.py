@@ -1,14 +1,14 @@
 """The view of Fruit."""
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Point, Rect
-from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views import lessons
 from fruitflip_client.ui.views.base import ModeView
 from fruitflip_client.ui.views.decorations import draw_cluster, draw_named_seat, fruit_picture, fruit_rect
 from fruitflip_client.ui.views.field import field_rect
 from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Point, Rect
+from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.wording import signed
 
 PRICES = Rect.around((210, STAGE.centre[1]), 260, 340)
@@ -36,7 +36,7 @@ class FruitView(ModeView):
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
         """Show what each event is worth, and how often it has happened."""
-        prices, penalties = self.started.settings.prices, scene.standing(0)
+        prices, penalties = self.started.settings.prices, scene.scorecard(0)
         _draw_panel(canvas, PRICES, {"Bounce": signed(prices.bounce), "Collision": signed(prices.collision)})
         canvas.text("Points", PRICES.top_middle(TITLE_DOWN), theme.LABEL)
         for kind, price in enumerate(prices.fruits):
@@ -53,7 +53,7 @@ class FruitView(ModeView):
         for seat, column in enumerate(area.columns(len(scene.latest.seats), 0)):
             name = "You" if seat == self.started.seat else self.started.players[seat].label
             draw_named_seat(canvas, seat, name, column.top_middle(TITLE_DOWN), column.width, "center")
-            for kind, hits in enumerate(scene.latest.seats[seat].standing.hits):
+            for kind, hits in enumerate(scene.latest.seats[seat].scorecard.hits):
                 canvas.text(str(hits), (column.centre[0], _row_y(kind)), theme.HEADING)
 
 

@@ -3,14 +3,14 @@
 from functools import cache
 
 from fruitflip_client.training.ghost import Ghost
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views import header, sides
 from fruitflip_client.ui.views.base import MIDDLE_BOARD
 from fruitflip_client.ui.views.card_layout import fit_into, lay_out
 from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.wording import counted, score_of
 from fruitflip_shared.game.settings import DUEL
 
@@ -24,14 +24,14 @@ PAIRS_UP = 24
 
 def draw_ghost(canvas: Canvas, scene: Scene, ghost: Ghost, with_board: bool) -> None:
     """Draw the ghost's tile beside the player's, and on the player's how far ahead they are."""
-    score, left = score_of(ghost.standing.score, scene.started.settings), TILE.x + header.PADDING
+    score, left = score_of(ghost.scorecard.score, scene.started.settings), TILE.x + header.PADDING
     width = TILE.width - 2 * header.PADDING
     canvas.panel(TILE, theme.SURFACE)
     canvas.text(
         f"Ghost: {ghost.name}", (left, TILE.y + header.CAPTION_DOWN), theme.SMALL, theme.MUTED, "left", width
     )
     canvas.text(str(score), (left, TILE.y + header.FIGURE_DOWN), theme.FIGURE, theme.MUTED, "left")
-    _draw_lead(canvas, ghost.lead_over(scene.standing(0)), ghost.is_race)
+    _draw_lead(canvas, ghost.lead_over(scene.scorecard(0)), ghost.is_race)
     if ghost.is_race and with_board:
         _draw_board(canvas, ghost, scene.started.settings.cards)
 
@@ -52,7 +52,7 @@ def _draw_board(canvas: Canvas, ghost: Ghost, cards: int) -> None:
     colours = {up.card: theme.CREAM if up.taker is None else theme.MINT for up in ghost.snapshot.boards[0].up}
     for card, rect in enumerate(_small_cards(cards)):
         canvas.panel(rect, colours.get(card, theme.RAISED), CARD_RADIUS)
-    caption = "Cleared" if ghost.standing.cleared_at is not None else f"Pairs: {ghost.standing.pairs}"
+    caption = "Cleared" if ghost.scorecard.cleared_at is not None else f"Pairs: {ghost.scorecard.pairs}"
     canvas.text(caption, PANEL.top_middle(PANEL.height - PAIRS_UP), theme.SMALL, theme.MUTED)
 
 

@@ -3,13 +3,13 @@
 from decimal import Decimal
 
 from fruitflip_client.avatars import avatars_of
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.board import draw_badge
 from fruitflip_client.ui.views.decorations import draw_avatar
 from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.wording import (
     addressed_seat,
     describe_options,
@@ -122,11 +122,11 @@ def draw_scores(canvas: Canvas, scene: Scene, room: RoomState | None = None) -> 
 
 def first_seats_share(scene: Scene) -> float:
     """Give the first seat's part of the lead bar: over half if it leads. A race is measured in pairs."""
-    settings, seats = scene.started.settings, [scene.standing(seat) for seat in range(DUEL)]
+    settings, seats = scene.started.settings, [scene.scorecard(seat) for seat in range(DUEL)]
     is_race = MODES[settings.mode].scores_time
     if is_race and scene.latest.decided is not None:
         return LEAST_SHARE if scene.latest.decided else 1 - LEAST_SHARE
-    first, second = (standing.pairs if is_race else standing.score for standing in seats)
+    first, second = (scorecard.pairs if is_race else scorecard.score for scorecard in seats)
     scale = max(abs(first), abs(second)) + (1 if is_race else settings.prices.pair)
     return min(max((1 + (first - second) / scale) / 2, LEAST_SHARE), 1 - LEAST_SHARE)
 
@@ -181,8 +181,10 @@ def _draw_player(canvas: Canvas, scene: Scene, seat: int, rect: Rect, rating: st
 
 def _running_score(scene: Scene, seat: int) -> str:
     """Give the score on screen. In a race it includes the seconds since the last snapshot."""
-    standing, settings = scene.standing(seat), scene.prediction.settings
-    score = standing.score
-    if MODES[settings.mode].scores_time and standing.cleared_at is None:
-        score = max(score, race_score(scene.prediction.played, standing.mismatches, settings.handicaps[seat]))
+    scorecard, settings = scene.scorecard(seat), scene.prediction.settings
+    score = scorecard.score
+    if MODES[settings.mode].scores_time and scorecard.cleared_at is None:
+        score = max(
+            score, race_score(scene.prediction.played, scorecard.mismatches, settings.handicaps[seat])
+        )
     return str(score_of(score, settings))

@@ -5,12 +5,12 @@ from math import cos, pi
 from typing import NamedTuple
 
 from fruitflip_assets import faces, picture
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.views.board import THINNEST, draw_hold, draw_shield
 from fruitflip_client.ui.views.decorations import CAT, FISH, fruit_picture, fruit_rect
 from fruitflip_client.ui.views.effects import FloatingText, Ripple
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.wording import signed
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.settings import Prices
@@ -20,7 +20,7 @@ DEAL = (CAT, FISH, FISH, CAT)
 ORANGE, APPLE, MELON = range(len(SPECIES))
 STEP_SECONDS = 2.6
 CLICK_SECONDS = 0.7  # How far into its step the pointer arrives, and clicks.
-TURN_SECONDS = 0.3
+FLIP_SECONDS = 0.3
 CARD_WIDTH = 116
 PAPER = (276, 360)
 FRUIT_SPEEDS = ((47, 58), (83, 31), (23, 71))
@@ -102,7 +102,7 @@ class Demonstration:
     def _draw_cards(self, canvas: Canvas, index: int, since_click: float, reduced_motion: bool) -> None:
         """Turn the cards from how the last step left them to how this one does."""
         step, before = self._steps[index], self._steps[index - 1].up if index else ()
-        turn = float(since_click > 0) if reduced_motion else min(max(since_click / TURN_SECONDS, 0), 1)
+        turn = float(since_click > 0) if reduced_motion else min(max(since_click / FLIP_SECONDS, 0), 1)
         for card, rect in enumerate(self._cards):
             width = 1 if (card in before) == (card in step.up) else cos(pi * turn)
             is_up = card in (before if width > 0 and turn < 1 else step.up)

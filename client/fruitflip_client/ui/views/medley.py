@@ -1,13 +1,13 @@
 """The view of Medley."""
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Point, Rect
-from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views import lessons
 from fruitflip_client.ui.views.base import ModeView
 from fruitflip_client.ui.views.decorations import OWL, draw_cluster, draw_fan
 from fruitflip_client.ui.views.field import field_rect
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Point, Rect
+from fruitflip_client.ui.widgets.theme import STAGE
 
 EMBLEM_SPREAD = 42
 

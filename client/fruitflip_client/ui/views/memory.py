@@ -1,17 +1,17 @@
 """The view of Memory."""
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.views import lessons
 from fruitflip_client.ui.views.base import MIDDLE_BOARD, Line, ModeView
 from fruitflip_client.ui.views.decorations import CAT, draw_fan, draw_named_seat
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.views.sides import draw_card_counts
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.wording import own_seconds
 from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.game.settings import SOLO
-from fruitflip_shared.game.snapshot import Standing
+from fruitflip_shared.game.snapshot import Scorecard
 
 CAPTION_HEIGHT = 28
 BOTH_BOARDS = Rect(40, 138, 1040, 474).columns(2, 2 * theme.MARGIN)
@@ -41,7 +41,7 @@ class MemoryView(ModeView):
             draw_card_counts(canvas, scene, self._out_of)
             return
         for seat, (view, area) in enumerate(zip(scene.latest.seats, BOTH_BOARDS, strict=True)):
-            counts = f"{view.standing.pairs}{self._out_of} pairs, mismatches: {view.standing.mismatches}"
+            counts = f"{view.scorecard.pairs}{self._out_of} pairs, mismatches: {view.scorecard.mismatches}"
             caption = f"{self.started.players[seat].label} · {counts}"
             label = Rect.around(area.top_middle(-theme.MARGIN), area.width, CAPTION_HEIGHT)
             canvas.panel(label, theme.SURFACE)
@@ -53,10 +53,10 @@ class MemoryView(ModeView):
             BOTH_BOARDS if self.started.seat is None and len(self.started.players) > SOLO else [MIDDLE_BOARD]
         )
 
-    def breakdown(self, standing: Standing, played: int) -> list[Line]:
+    def breakdown(self, scorecard: Scorecard, played: int) -> list[Line]:
         """List the seconds and the mismatches."""
         return [
-            Line("Pairs", "", f"{standing.pairs}{self._out_of}"),
-            Line("Seconds", "", str(own_seconds(standing, played))),
-            Line("Mismatches", "", f"+{standing.mismatches}"),
+            Line("Pairs", "", f"{scorecard.pairs}{self._out_of}"),
+            Line("Seconds", "", str(own_seconds(scorecard, played))),
+            Line("Mismatches", "", f"+{scorecard.mismatches}"),
         ]

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from fruitflip_client.training.review import Moment, MomentKind
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Point, Rect
-from fruitflip_client.ui.theme import Colour
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Point, Rect
+from fruitflip_client.ui.widgets.theme import Colour
 
 CAPTION_CENTRE = theme.STAGE.top_middle(602)
 CAPTION_HEIGHT = 30

@@ -1,10 +1,10 @@
 """The notice under a match: one line on whatever is most urgent for its viewer."""
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.wording import HIGH_PING, handicap_sign
 from fruitflip_shared.game.settings import SOLO
 from fruitflip_shared.game.snapshot import Phase
@@ -20,7 +20,7 @@ PRACTICE = "This is practice. Your real match starts with the next round."
 def notice_for(scene: Scene, room: RoomState | None) -> str:
     """Give the most urgent notice for this viewer, or nothing."""
     seat, latest = scene.started.seat, scene.latest
-    if latest.phase is Phase.COUNT and not latest.played and (options := _options_notice(scene)):
+    if latest.phase is Phase.COUNTDOWN and not latest.played and (options := _options_notice(scene)):
         return options
     if seat is None:
         return _spectator_notice(scene)
@@ -40,7 +40,7 @@ def _duel_notice(scene: Scene, room: RoomState | None, seat: int) -> str:
     is_networked = scene.started.settings.limits_pauses
     if room and is_networked and (notice := _offer_notice(room, rival) or _opening_notice(scene, room)):
         return notice
-    if latest.seats[seat].standing.cleared_at is None:
+    if latest.seats[seat].scorecard.cleared_at is None:
         return _ping_notice(scene)
     if latest.decided is None:
         return f"Cleared! {rival} could still beat your score."

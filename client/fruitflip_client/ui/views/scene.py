@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from fruitflip_client.session.match_state import MatchState, has_turn
-from fruitflip_client.ui.geometry import Point
+from fruitflip_client.ui.widgets.geometry import Point
 from fruitflip_shared.game.prediction import Prediction
-from fruitflip_shared.game.snapshot import Phase, Snapshot, Standing
+from fruitflip_shared.game.snapshot import Phase, Scorecard, Snapshot
 from fruitflip_shared.game.ticks import whole_seconds
 from fruitflip_shared.protocol.server_messages import Started
 
@@ -49,9 +49,9 @@ class Scene(NamedTuple):
         """The ticks until this viewer may hit a fruit again."""
         return self.latest.rest_left(self.started.seat, self.prediction.played)
 
-    def standing(self, seat: int) -> Standing:
+    def scorecard(self, seat: int) -> Scorecard:
         """Give a seat's latest score, with the penalties of just the bounces that have been drawn."""
-        return self.prediction.with_penalties(self.latest.seats[seat].standing)
+        return self.prediction.with_penalties(self.latest.seats[seat].scorecard)
 
     def ticks_left(self, wait: int) -> int:
         """Count one of the latest snapshot's waits down to this frame. Only the server can end it."""

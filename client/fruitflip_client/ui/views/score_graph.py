@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from fruitflip_client.training.review import Moment, Review, Sample
 from fruitflip_client.training.wording import clock
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.views.decorations import draw_seat_mark
 from fruitflip_client.ui.views.moments import MomentMarks
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.graph import Graph
 from fruitflip_client.wording import score_of
 from fruitflip_shared.game.ticks import ticks_in
@@ -36,11 +36,11 @@ class ScoreGraph:
 
     def value(self, sample: Sample, seat: int) -> float:
         """Give what is plotted for a seat."""
-        standing = sample.standings[seat]
+        scorecard = sample.standings[seat]
         return (
-            standing.pairs
+            scorecard.pairs
             if self._shows_pairs
-            else score_of(standing.score, self._review.replay.log.settings)
+            else score_of(scorecard.score, self._review.replay.log.settings)
         )
 
     def _x(self, played: int) -> float:

@@ -1,13 +1,13 @@
 """The panels that stand beside a board."""
 
 from fruitflip_client.avatars import avatars_of
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Rect
-from fruitflip_client.ui.theme import STAGE
 from fruitflip_client.ui.views.base import MIDDLE_BOARD
 from fruitflip_client.ui.views.decorations import draw_avatar, draw_named_seat
 from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.wording import addressed_seat
 
 WIDTH = 148
@@ -28,7 +28,7 @@ def side_panel(seat: int) -> Rect:
 
 def draw_card_counts(canvas: Canvas, scene: Scene, out_of: str = "") -> None:
     """Show each seat's pairs and mismatches, under its avatar."""
-    counts = tuple((view.standing.pairs, view.standing.mismatches) for view in scene.latest.seats)
+    counts = tuple((view.scorecard.pairs, view.scorecard.mismatches) for view in scene.latest.seats)
     canvas.cached((scene.started, counts), _draw_card_counts, scene, out_of)
 
 
@@ -42,7 +42,7 @@ def _draw_card_counts(canvas: Canvas, scene: Scene, out_of: str) -> None:
         draw_avatar(canvas, avatars[seat], panel.top_middle(AVATAR_DOWN), AVATAR_SIZE)
         name = "You" if seat == you else player.label
         draw_named_seat(canvas, seat, name, panel.top_middle(NAME_DOWN), WIDTH - theme.MARGIN, "center")
-        figures = {"pairs": f"{view.standing.pairs}{out_of}", "mismatches": str(view.standing.mismatches)}
+        figures = {"pairs": f"{view.scorecard.pairs}{out_of}", "mismatches": str(view.scorecard.mismatches)}
         for index, (caption, figure) in enumerate(figures.items()):
             down = FIRST_FIGURE_DOWN + index * FIGURE_SPACING
             canvas.text(figure, panel.top_middle(down), theme.FIGURE)

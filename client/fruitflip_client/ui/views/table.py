@@ -1,13 +1,13 @@
 """The view of Table."""
 
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Point
 from fruitflip_client.ui.views import lessons
 from fruitflip_client.ui.views.base import SHARED_BOARD, ModeView
 from fruitflip_client.ui.views.board import draw_badge
 from fruitflip_client.ui.views.decorations import FISH, ROCKET, draw_fan
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.views.sides import draw_card_counts
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Point
 
 MARK_OFFSET = (60, -58)
 

@@ -1,16 +1,16 @@
 """The view of Turns."""
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Point, Rect
 from fruitflip_client.ui.views import lessons
 from fruitflip_client.ui.views.base import SHARED_BOARD, Line, ModeView
 from fruitflip_client.ui.views.decorations import SUN, draw_fan
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.views.sides import draw_card_counts, side_panel
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.wording import addressed_seat
 from fruitflip_shared.game.modes.turns import TURN_TICKS
-from fruitflip_shared.game.snapshot import Phase, Standing
+from fruitflip_shared.game.snapshot import Phase, Scorecard
 from fruitflip_shared.game.ticks import ticks_in, whole_seconds
 
 FRAME_LINE = 5
@@ -58,9 +58,12 @@ class TurnsView(ModeView):
         for words, down in zip((whose, "turn"), SIGN_LINES_DOWN, strict=True):
             canvas.text(words, sign.top_middle(down), theme.LABEL, theme.INK, width=sign.width - theme.GAP)
 
-    def breakdown(self, standing: Standing, played: int) -> list[Line]:
+    def breakdown(self, scorecard: Scorecard, played: int) -> list[Line]:
         """List the pairs, and the mismatches, which are free."""
-        return [Line("Pairs", "", str(standing.pairs)), Line("Mismatches", str(standing.mismatches), "free")]
+        return [
+            Line("Pairs", "", str(scorecard.pairs)),
+            Line("Mismatches", str(scorecard.mismatches), "free"),
+        ]
 
 
 def _draw_turn_clock(canvas: Canvas, centre: Point, seat: int, ticks_left: int) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Point, Rect
-from fruitflip_client.ui.keys import ARROWS, PRESS_KEYS, Key, Modifier
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Point, Rect
+from fruitflip_client.ui.widgets.keys import ARROWS, PRESS_KEYS, Key, Modifier
 
 SIDEWAYS_COST = 3  # An arrow prefers a control in line to a nearer one off to the side.
 FOCUS_MARGIN = 5

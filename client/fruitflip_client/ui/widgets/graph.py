@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import count, pairwise
 from math import ceil, floor
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Point, Rect
-from fruitflip_client.ui.theme import Colour
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Point, Rect
+from fruitflip_client.ui.widgets.theme import Colour
 
 ROUND_DIGITS = (1, 2, 5)
 DECADE = 10

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import Controls
+from fruitflip_client.ui.widgets.geometry import Rect
 
 PAGE_BUTTON_GAP = 4
 

@@ -1,8 +1,8 @@
 """Sheets: the large panels that screens put things on."""
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.geometry import Rect
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Rect
 
 HEADING_DOWN = 34
 BODY_DOWN = 64

@@ -2,12 +2,12 @@
 
 import unicodedata
 
-from fruitflip_client.ui import theme
-from fruitflip_client.ui.canvas import Canvas
-from fruitflip_client.ui.devices import Devices
-from fruitflip_client.ui.geometry import Point, Rect
-from fruitflip_client.ui.keys import Key, Modifier, Motion
-from fruitflip_shared.text import printable
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.devices import Devices
+from fruitflip_client.ui.widgets.geometry import Point, Rect
+from fruitflip_client.ui.widgets.keys import Key, Modifier, Motion
+from fruitflip_shared.text.printable import printable
 
 PADDING = 16
 CARET_WIDTH = 2

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from fruitflip_server.core.effects import StoreJob
-from fruitflip_server.core.lobby import NodeStatus
+from fruitflip_server.core.lobby.lists import NodeStatus
 from fruitflip_server.core.persistence.records import InputBatch, RoomOrPartyRecord
 from fruitflip_shared.game.log import Log, replay
 from fruitflip_shared.game.match import Match

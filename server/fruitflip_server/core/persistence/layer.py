@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Iterable
 
-from fruitflip_server.core.auth import Authenticator
-from fruitflip_server.core.clients import Client, Clients
+from fruitflip_server.core.clients.connections import Client, Clients
+from fruitflip_server.core.clients.login import Authenticator
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.effects import StoreJob
 from fruitflip_server.core.errors import RefusalError
@@ -22,7 +22,7 @@ from fruitflip_server.core.persistence.records import PartyRecord
 from fruitflip_server.core.persistence.recovery import is_free, reopen_party, reopen_room
 from fruitflip_server.core.persistence.results import ResultWriter
 from fruitflip_server.core.registry import RoomRegistry
-from fruitflip_server.core.room import Room
+from fruitflip_server.core.room.room import Room
 from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol.client_messages import Query

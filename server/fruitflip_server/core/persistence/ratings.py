@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from fruitflip_server.core.clients import Client, Clients
+from fruitflip_server.core.clients.connections import Client, Clients
 from fruitflip_server.core.errors import faults_of
 from fruitflip_server.core.persistence.jobs import LoadRatings
 from fruitflip_server.core.registry import RoomRegistry

@@ -1,11 +1,11 @@
 """Rooms and parties as they are stored. Each tag is a record's kind and version; fields are positional."""
 
-from fruitflip_server.core.party import Party
-from fruitflip_server.core.room import Room
-from fruitflip_server.core.room_status import RoomKind
-from fruitflip_server.core.seat import Seat
-from fruitflip_server.core.series import NO_MATCHES
-from fruitflip_server.core.standings import MatchResult, Member
+from fruitflip_server.core.match.seat import Seat
+from fruitflip_server.core.party.party import Party
+from fruitflip_server.core.party.standings import MatchResult, Member
+from fruitflip_server.core.room.room import Room
+from fruitflip_server.core.room.series import NO_MATCHES
+from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.handicap import Performance
 from fruitflip_shared.game.inputs import Input
@@ -67,7 +67,7 @@ class RoomRecord(Record, frozen=True, tag="room 1"):
     """The settings of the live match, or else of the next."""
     visibility: Visibility
     """Who can find it."""
-    is_table: bool
+    is_party_match: bool
     """Whether it is a party's."""
     has_stand_in: bool
     """Whether its bot gives way to a newcomer."""
@@ -133,7 +133,7 @@ class PartyRecord(Record, frozen=True, tag="party 1"):
     """How many rounds have been started."""
     members: tuple[MemberRecord, ...]
     """In order of arrival."""
-    tables: tuple[str, ...]
+    match_rooms: tuple[str, ...]
     """The codes of the rooms whose results are not counted yet."""
     owner: bytes | None = None
     """The key that opened it. None in an older record, where that is the first member's."""
@@ -196,12 +196,12 @@ def _room_record(room: Room) -> RoomRecord:
             runner.deck.pairs,
             runner.has_high_ping,
         )
-    is_table, has_stand_in = room.kind is RoomKind.TABLE, room.stand_in is not None
+    is_party_match, has_stand_in = room.kind is RoomKind.PARTY_MATCH, room.stand_in is not None
     return RoomRecord(
         room.code,
         room.settings,
         room.visibility,
-        is_table,
+        is_party_match,
         has_stand_in,
         room.matches,
         seats,
@@ -224,7 +224,7 @@ def _seat_record(seat: Seat) -> SeatRecord:
 def _party_record(party: Party) -> PartyRecord:
     """Give a party's record."""
     members = tuple(_member_record(key, member) for key, member in party.members.items())
-    tables = tuple(table.code for table in party.tables)
+    match_rooms = tuple(room.code for room in party.match_rooms)
     return PartyRecord(
         party.code,
         party.settings,
@@ -232,7 +232,7 @@ def _party_record(party: Party) -> PartyRecord:
         party.rounds,
         party.round,
         members,
-        tables,
+        match_rooms,
         party.owner,
         tuple(sorted(party.switches)),
         party.is_cut_short,

@@ -1,7 +1,9 @@
 """Crash recovery: opening stored rooms and parties again. A match is its log, played through."""
 
-from fruitflip_server.core.match_runner import MatchRunner
-from fruitflip_server.core.party import Party
+from fruitflip_server.core.match.runner import MatchRunner
+from fruitflip_server.core.match.seat import Seat
+from fruitflip_server.core.party.party import Party
+from fruitflip_server.core.party.standings import Member
 from fruitflip_server.core.persistence.jobs import Recovered
 from fruitflip_server.core.persistence.records import (
     MemberRecord,
@@ -11,11 +13,9 @@ from fruitflip_server.core.persistence.records import (
     SeatRecord,
 )
 from fruitflip_server.core.registry import RoomRegistry
-from fruitflip_server.core.room import Room
-from fruitflip_server.core.room_status import RoomKind
-from fruitflip_server.core.seat import Seat
-from fruitflip_server.core.series import Rematches
-from fruitflip_server.core.standings import Member
+from fruitflip_server.core.room.room import Room
+from fruitflip_server.core.room.series import Rematches
+from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.constants import STALE_SECONDS
@@ -32,10 +32,14 @@ def is_free(registry: RoomRegistry, record: RoomOrPartyRecord) -> bool:
 def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered, is_personal: bool) -> Room:
     """Open a room with its seats held for their players. Older servers stored some private ones as public."""
     kind = (
-        RoomKind.TABLE if record.is_table else RoomKind.PRACTICE if record.is_practice else RoomKind.ORDINARY
+        RoomKind.PARTY_MATCH
+        if record.is_party_match
+        else RoomKind.PRACTICE
+        if record.is_practice
+        else RoomKind.ORDINARY
     )
     has_own_deck = is_personal and record.match is not None and bool(record.match.pairs)
-    visibility = Visibility.PRIVATE if record.is_table or has_own_deck else record.visibility
+    visibility = Visibility.PRIVATE if record.is_party_match or has_own_deck else record.visibility
     room = registry.open_room(record.code, record.settings, visibility, record.owner, kind)
     held = [_seat(seat) if seat else None for seat in record.seats]
     room.restore(held, record.matches, record.has_stand_in)
@@ -82,11 +86,11 @@ def _resume_match(room: Room, runner: MatchRunner, recovered: Recovered) -> None
 
 
 def reopen_party(registry: RoomRegistry, record: PartyRecord) -> None:
-    """Open a party with its standings and its tables, which are open already."""
+    """Open a party with its standings and its match rooms, which are open already."""
     members = {member.key: _member(member) for member in record.members}
-    tables = [registry.rooms[code] for code in record.tables if code in registry.rooms]
+    match_rooms = [registry.rooms[code] for code in record.match_rooms if code in registry.rooms]
     owner = record.owner or next((member.key for member in record.members if member.is_here), b"")
-    party = Party(record.code, record.settings, record.rounds, owner, record.round, members, tables)
+    party = Party(record.code, record.settings, record.rounds, owner, record.round, members, match_rooms)
     party.switches, party.is_cut_short = set(record.switches), record.is_cut_short
     party.restarts, party.removed = record.restarts, list(record.removed)
     party.results, party.pairs = (

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import faults_of
-from fruitflip_server.core.match_runner import MatchRunner
+from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_server.core.persistence.jobs import Circumstances, Lease, SaveResult
 from fruitflip_server.core.registry import RoomRegistry
-from fruitflip_server.core.room import Room
-from fruitflip_server.core.room_status import RoomKind
+from fruitflip_server.core.room.room import Room
+from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.game.settings import SOLO
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol.client_messages import Visibility

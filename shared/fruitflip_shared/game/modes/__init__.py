@@ -25,7 +25,7 @@ from fruitflip_shared.game.settings import (
     Venue,
     options_for,
 )
-from fruitflip_shared.text import one_of
+from fruitflip_shared.text.printable import one_of
 
 REMEMBERED_SETTINGS = 64
 MODES: dict[str, type[Mode]] = {mode.name: mode for mode in (Memory, FruitMode, Table, Medley, Turns)}
@@ -35,19 +35,19 @@ class OptionsError(CodedError, ValueError):
     """Options that cannot be played."""
 
 
-def settings_for(wish: MatchOptions) -> Settings:
+def settings_for(options: MatchOptions) -> Settings:
     """Check a player's options, and fill in the mode's defaults."""
-    mode = MODES.get(wish.mode)
+    mode = MODES.get(options.mode)
     if mode is None:
-        raise OptionsError(problem(ErrorCode.UNKNOWN_MODE, wish.mode, one_of(MODES)))
-    if wish.players not in mode.players:
+        raise OptionsError(problem(ErrorCode.UNKNOWN_MODE, options.mode, one_of(MODES)))
+    if options.players not in mode.players:
         raise OptionsError(problem(ErrorCode.NEEDS_OPPONENT, mode.name))
-    cards = _board_size(wish) if mode.has_board else 0
-    seconds = _default_seconds(mode, wish, cards) if wish.seconds is None else wish.seconds
-    if not MIN_SECONDS <= seconds <= MAX_SECONDS and (seconds, wish.players) != (ENDLESS, SOLO):
+    cards = _board_size(options) if mode.has_board else 0
+    seconds = _default_seconds(mode, options, cards) if options.seconds is None else options.seconds
+    if not MIN_SECONDS <= seconds <= MAX_SECONDS and (seconds, options.players) != (ENDLESS, SOLO):
         raise OptionsError(problem(ErrorCode.BAD_LENGTH, seconds, MIN_SECONDS, MAX_SECONDS))
-    prices = replace(mode.prices, bounce=0, collision=0) if wish.gentle else mode.prices
-    return Settings(mode.name, wish.players, seconds, cards, prices, wish.gentle)
+    prices = replace(mode.prices, bounce=0, collision=0) if options.gentle else mode.prices
+    return Settings(mode.name, options.players, seconds, cards, prices, options.gentle)
 
 
 def played_together(settings: Settings) -> Settings:
@@ -57,15 +57,15 @@ def played_together(settings: Settings) -> Settings:
     return replace(settings, seconds=ENDLESS, venue=Venue.TOGETHER)
 
 
-def _default_seconds(mode: type[Mode], wish: MatchOptions, cards: int) -> int:
+def _default_seconds(mode: type[Mode], options: MatchOptions, cards: int) -> int:
     """Give the mode's own length. A gentle race leaves the slower player time to finish."""
-    is_gentle_race = wish.gentle and mode.scores_time and wish.players == DUEL
-    return MAX_SECONDS if is_gentle_race else mode.default_seconds(wish.players, cards)
+    is_gentle_race = options.gentle and mode.scores_time and options.players == DUEL
+    return MAX_SECONDS if is_gentle_race else mode.default_seconds(options.players, cards)
 
 
-def _board_size(wish: MatchOptions) -> int:
+def _board_size(options: MatchOptions) -> int:
     """Give the size of the board."""
-    cards = DEFAULT_CARDS if wish.cards is None else wish.cards
+    cards = DEFAULT_CARDS if options.cards is None else options.cards
     if cards not in BOARD_SIZES:
         raise OptionsError(problem(ErrorCode.BAD_BOARD_SIZE, cards, one_of(BOARD_SIZES)))
     return cards

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import ClassVar
 
-from fruitflip_shared.game.board import Board, Turn
+from fruitflip_shared.game.board import Board, FlipResult
 from fruitflip_shared.game.fruit import SPECIES, Fruits
 from fruitflip_shared.game.inputs import Input
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, Prices, Settings
-from fruitflip_shared.game.snapshot import BoardView, Rest, Standing, TurnView
+from fruitflip_shared.game.snapshot import BoardView, Rest, Scorecard, TurnView
 from fruitflip_shared.game.trajectory import NO_FRUIT, Trajectory
 
 
@@ -42,21 +42,21 @@ class Tally:
     missed: list[int] = field(default_factory=list)
     """For each mismatch that was made although the open card's twin had been seen, that card's face."""
 
-    def count(self, turn: Turn) -> None:
+    def count(self, turn: FlipResult) -> None:
         """Count the result of a click on a card."""
-        self.pairs += turn is Turn.PAIR
-        self.mismatches += turn is Turn.MISMATCH
+        self.pairs += turn is FlipResult.PAIR
+        self.mismatches += turn is FlipResult.MISMATCH
 
-    def standing(self, score: int) -> Standing:
+    def scorecard(self, score: int) -> Scorecard:
         """Freeze the counts beside their score."""
         orange, apple, melon = self.hits
         hits = (orange, apple, melon)
-        return Standing(
+        return Scorecard(
             score, self.pairs, self.mismatches, hits, self.bounces, self.collisions, self.cleared_at
         )
 
 
-def earnings(counts: Tally | Standing, prices: Prices) -> int:
+def earnings(counts: Tally | Scorecard, prices: Prices) -> int:
     """Give what a seat's pairs and fruit are worth, before any handicap or penalty."""
     (oranges, apples, melons), (orange, apple, melon) = counts.hits, prices.fruits
     return oranges * orange + apples * apple + melons * melon + counts.pairs * prices.pair
@@ -127,17 +127,17 @@ class Mode(ABC):
         """Give the latest rest after a fruit, if there has been one."""
         return None
 
-    def flip(self, board: Board, card: int, seat: int, now: int) -> Turn:
+    def flip(self, board: Board, card: int, seat: int, now: int) -> FlipResult:
         """Turn a card for a seat, and score that."""
         hand = 0 if self.has_private_boards else seat
         known = board.known_pair(hand)
         turn = board.flip(card, hand)
         self.count(seat, turn, now)
-        if turn is Turn.MISMATCH and known is not None:
+        if turn is FlipResult.MISMATCH and known is not None:
             self.tallies[seat].missed.append(known)
         return turn
 
-    def count(self, seat: int, turn: Turn, now: int) -> None:
+    def count(self, seat: int, turn: FlipResult, now: int) -> None:
         """Score a click on a card. In gentle play a mismatch takes only what the seat has."""
         self.tallies[seat].count(turn)
         if self.settings.gentle:
@@ -162,9 +162,9 @@ class Mode(ABC):
             + tally.waived
         )
 
-    def standing(self, seat: int, now: int, viewer: int | None) -> Standing:
+    def scorecard(self, seat: int, now: int, viewer: int | None) -> Scorecard:
         """Give a seat's score and counts, as a seat sees them, or with None a spectator."""
-        return self.tallies[seat].standing(self.score(seat, now))
+        return self.tallies[seat].scorecard(self.score(seat, now))
 
     def merit(self, seat: int, now: int) -> tuple[int, ...]:
         """Give what seats are ranked by. More is better."""

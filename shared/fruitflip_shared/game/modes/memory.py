@@ -3,12 +3,12 @@
 from itertools import islice
 from typing import NamedTuple
 
-from fruitflip_shared.game.board import CARDS_PER_FACE, Board, Turn, deal, deal_sides
+from fruitflip_shared.game.board import CARDS_PER_FACE, Board, FlipResult, deal, deal_sides
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.modes.base import Mode, News, Tally
 from fruitflip_shared.game.rng import RandomStream
 from fruitflip_shared.game.settings import ENDLESS, NO_HANDICAP, SOLO, Settings
-from fruitflip_shared.game.snapshot import BoardView, CardUp, Standing
+from fruitflip_shared.game.snapshot import BoardView, CardUp, Scorecard
 from fruitflip_shared.game.ticks import NEVER, TENTHS_PER_SECOND, tenths_in
 
 RACE_SECONDS_PER_CARD = 6
@@ -61,9 +61,9 @@ class Memory(Mode):
         turn = self.flip(board, click.target, click.seat, now)
         if len(board.turned) == len(self._steps[click.seat]):
             self._steps[click.seat].append(self._progress(click.seat))
-        if turn is Turn.PAIR and board.cleared:
+        if turn is FlipResult.PAIR and board.cleared:
             tally.cleared_at = now
-        return turn is not Turn.NOTHING
+        return turn is not FlipResult.NOTHING
 
     def advance(self, now: int) -> News:
         """Nothing moves, but the clock can decide the race."""
@@ -108,12 +108,12 @@ class Memory(Mode):
         seats = range(self.settings.players)
         return tuple(self._view(seat, self._held_back(seat) or self._progress(seat)) for seat in seats)
 
-    def standing(self, seat: int, now: int, viewer: int | None) -> Standing:
+    def scorecard(self, seat: int, now: int, viewer: int | None) -> Scorecard:
         """Hold a spectator's counts back with the boards, since they tell which cards made pairs."""
         shown = self._held_back(seat) if viewer is None else None
         if shown is None:
-            return super().standing(seat, now, viewer)
-        return Tally(shown.pairs, shown.mismatches).standing(
+            return super().scorecard(seat, now, viewer)
+        return Tally(shown.pairs, shown.mismatches).scorecard(
             race_score(now, shown.mismatches, self.settings.handicaps[seat])
         )
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fruitflip_shared.game.board import Board, Turn, deal, deal_sides
+from fruitflip_shared.game.board import Board, FlipResult, deal, deal_sides
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.modes.base import Mode, News, Tally
 from fruitflip_shared.game.rng import RandomStream
@@ -55,11 +55,11 @@ class Table(Mode):
             return False
         was_up, held = board.is_up(card), tuple(board.open)
         turn = self.flip(board, card, seat, now)
-        if turn in (Turn.OPENED, Turn.MISMATCH) and not was_up and self.settings.players == DUEL:
+        if turn in (FlipResult.OPENED, FlipResult.MISMATCH) and not was_up and self.settings.players == DUEL:
             self._shields[card] = Shield(seat, now + SHIELD_TICKS, held)
-        if turn is Turn.PAIR and board.cleared:
+        if turn is FlipResult.PAIR and board.cleared:
             self._redeal_at = now + REDEAL_TICKS
-        return turn is not Turn.NOTHING
+        return turn is not FlipResult.NOTHING
 
     def _is_shielded(self, card: int, seat: int, now: int) -> bool:
         """A shield lets through its finder, and a seat that held the twin before the card was found."""

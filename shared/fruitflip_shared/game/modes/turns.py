@@ -1,6 +1,6 @@
 """Turns: one board, two cards a turn, and a pair earns another turn."""
 
-from fruitflip_shared.game.board import Board, Turn, deal, deal_sides
+from fruitflip_shared.game.board import Board, FlipResult, deal, deal_sides
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.modes.base import Mode, News, Tally
 from fruitflip_shared.game.rng import RandomStream
@@ -43,12 +43,12 @@ class Turns(Mode):
             return False
         seat, card, first = self._seat, click.target, self._board.open[self._seat]
         turn = self.flip(self._board, card, seat, now)
-        if turn is Turn.NOTHING:
+        if turn is FlipResult.NOTHING:
             return False
-        self._mismatched = (first, card) if turn is Turn.MISMATCH and first is not None else ()
-        if turn is Turn.MISMATCH:
+        self._mismatched = (first, card) if turn is FlipResult.MISMATCH and first is not None else ()
+        if turn is FlipResult.MISMATCH:
             self._pass_turn(now)
-        elif turn is Turn.PAIR:
+        elif turn is FlipResult.PAIR:
             self._began_at = now
         return True
 

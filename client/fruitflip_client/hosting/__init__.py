@@ -1,0 +1,1 @@
+"""The server that the window starts for its own games."""

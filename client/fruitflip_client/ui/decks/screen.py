@@ -1,0 +1,215 @@
+"""The Decks screen: the saved decks beside the cards of the one in use."""
+
+from functools import partial
+from math import ceil
+from pathlib import Path
+
+from fruitflip_assets import example_lists
+from fruitflip_client.files.decks import typed_folder
+from fruitflip_client.ui.screen.base import Context, Screen
+from fruitflip_client.ui.state.deck_choice import abridged
+from fruitflip_client.ui.state.faces import art_of
+from fruitflip_client.ui.state.list_draft import ListDraft
+from fruitflip_client.ui.state.navigation import Question
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas, WideCard
+from fruitflip_client.ui.widgets.controls import Action
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.keys import Key, Modifier
+from fruitflip_client.ui.widgets.paging import Paging, draw_page_buttons
+from fruitflip_client.ui.widgets.sheets import button_row, draw_sheet
+from fruitflip_client.wording import counted
+from fruitflip_decks.deck import Deck, Pair, usual_deck
+from fruitflip_shared.text.printable import printable
+
+LIST_SHEET = Rect(theme.MARGIN, 88, 300, 546)
+FIRST_DECK = Rect(40, 146, 268, theme.CHIP_HEIGHT)
+LISTED = 7
+ROW_GAP = 5
+FIRST_ADD_BUTTON = Rect(40, 460, 268, theme.CHIP_HEIGHT)
+HEADING_DOWN = 32
+CARDS_SHEET = Rect(342, 88, 754, 546)
+HEADLINE = Rect(366, 104, 440, 32)
+PAGING = Rect(822, 102, 250, 36)
+FIRST_CARDS = Rect(366, 150, 706, 84)
+CARD_ROWS = 3
+PAIRS_ACROSS = 3
+PICTURES_ACROSS = 11
+PAIR_GAP = 26
+SIDE_GAP = 4
+NOTES = Rect(366, 424, 706, 22)
+NOTE_LINES = 2
+SWITCH = Rect(702, 474, 370, 36)
+DROP_HINT = "You can also drop a list, or a folder or a zip of pictures, on this window."
+
+
+class DecksScreen(Screen):
+    """The Decks screen. A deck is used from the moment that it is chosen."""
+
+    def __init__(self, context: Context) -> None:
+        """Start at the first pages."""
+        super().__init__(context)
+        self._decks = self.app.decks  # The one in use, and the saved ones.
+        self._saved = self._decks.saved_decks()  # Listed again when the deck changes.
+        self._shown = self._decks.deck  # The deck that was last drawn.
+        self._paging = Paging()  # Which decks are listed.
+        self._page = 0  # Of the cards.
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw both sheets."""
+        if self._decks.deck is not self._shown:
+            self._shown, self._saved, self._page = self._decks.deck, self._decks.saved_decks(), 0
+        self.draw_frame(canvas)
+        draw_sheet(canvas, LIST_SHEET)
+        self._draw_list(canvas)
+        self._draw_add_buttons(canvas)
+        draw_sheet(canvas, CARDS_SHEET)
+        deck = self._shown or usual_deck()
+        self._draw_cards(canvas, deck)
+        self._draw_notes(canvas, deck)
+        self._draw_switches(canvas)
+        self._draw_buttons(canvas, deck)
+
+    def _draw_list(self, canvas: Canvas) -> None:
+        """List the usual faces, the player's decks and the examples."""
+        canvas.text("Decks", LIST_SHEET.top_middle(HEADING_DOWN), theme.HEADING)
+        paths: list[Path | None] = [None, *self._saved, *example_lists()]
+        shown = self._paging.shown(len(paths), LISTED)
+        for index, path in enumerate(paths[shown.start : shown.stop]):
+            self._draw_deck(canvas, FIRST_DECK.below(index, ROW_GAP), path)
+        if len(paths) > LISTED:
+            turn = partial(self._paging.turn_past, shown)
+            self.controls.button(canvas, FIRST_DECK.below(LISTED - 1, ROW_GAP), "More decks", turn)
+
+    def _draw_deck(self, canvas: Canvas, row: Rect, path: Path | None) -> None:
+        """Draw one deck's name, light if it is in use."""
+        label = usual_deck().name if path is None else printable(path.stem)
+        label = f"Example: {label}" if path in example_lists() else label
+        choose = self._decks.use_usual_faces if path is None else partial(self._decks.load_deck, path)
+        is_hovered = self.controls.area(canvas, row, choose, label)
+        is_used = path == (self._shown.path if self._shown else None)
+        canvas.panel(row, theme.MINT if is_used else theme.HOVERED if is_hovered else theme.RAISED)
+        style, colour = (theme.SMALL_BOLD, theme.INK) if is_used else (theme.SMALL, theme.CREAM)
+        canvas.text(label, row.centre, style, colour, width=row.width - theme.MARGIN)
+
+    def _draw_add_buttons(self, canvas: Canvas) -> None:
+        """Offer the editor and the file picker."""
+        buttons: dict[str, Action] = {
+            "Paste a list": self._paste_list,
+            "Type a list": lambda: self.app.navigation.edit_list(ListDraft()),
+            "Open a list or a zip…": partial(self._decks.pick_deck, is_folder=False),
+            "Open a folder of pictures…": partial(self._decks.pick_deck, is_folder=True),
+        }
+        for index, (label, action) in enumerate(buttons.items()):
+            self.controls.button(canvas, FIRST_ADD_BUTTON.below(index, ROW_GAP), label, action)
+
+    def _paste_list(self) -> None:
+        """Open the editor on the list that is on the clipboard."""
+        draft = ListDraft()
+        draft.paste_and_tell(self.app.devices.paste(), self.app.toasts)
+        self.app.navigation.edit_list(draft)
+
+    def key_pressed(self, key: Key, modifiers: Modifier) -> None:
+        """Take the keys that paste, too."""
+        if key is Key.V and Modifier.SHORTCUT in modifiers:
+            self._paste_list()
+        else:
+            super().key_pressed(key, modifiers)
+
+    def _draw_cards(self, canvas: Canvas, deck: Deck) -> None:
+        """Draw the deck's name, and a page of its pairs. Of a plain deck, each picture is shown once."""
+        is_plain, count = deck.is_plain, len(deck.pairs)
+        title = f"{printable(deck.name)} · {counted(count, 'pair')}"
+        canvas.text(
+            title, (HEADLINE.x, HEADLINE.centre[1]), theme.HEADING, anchor="left", width=HEADLINE.width
+        )
+        rows = (FIRST_CARDS.below(row, 2 * SIDE_GAP) for row in range(CARD_ROWS))
+        across, gap = (PICTURES_ACROSS, 2 * SIDE_GAP) if is_plain else (PAIRS_ACROSS, PAIR_GAP)
+        places = [place for row in rows for place in row.columns(across, gap)]
+        for pair, place in zip(deck.pairs[self._page * len(places) :], places, strict=False):
+            if is_plain:
+                canvas.picture(art_of(pair, 0), place._replace(width=place.height / theme.CARD_ASPECT))
+            else:
+                _draw_pair(canvas, pair, place)
+        pages, turn_to = ceil(count / len(places)), partial(setattr, self, "_page")
+        draw_page_buttons(canvas, self.controls, PAGING, self._page, pages, turn_to)
+
+    def _draw_notes(self, canvas: Canvas, deck: Deck) -> None:
+        """Say what was left out in reading the deck."""
+        notes = [*deck.skipped, *deck.remarks]
+        if len(notes) > NOTE_LINES:
+            notes = abridged(notes, NOTE_LINES - 1)
+        for index, note in enumerate(notes or [DROP_HINT]):
+            colour = theme.GOLD if deck.skipped else theme.MUTED
+            canvas.text(
+                printable(note),
+                (NOTES.x, NOTES.below(index).centre[1]),
+                theme.SMALL,
+                colour,
+                "left",
+                NOTES.width,
+            )
+
+    def _draw_switches(self, canvas: Canvas) -> None:
+        """Offer to share the deck, and to pair plain pictures with their names."""
+        decks, names, deck = self._decks, SWITCH.below(1, ROW_GAP), self._shown
+        if deck is None:
+            return
+        connection, is_shared = self.app.connection, decks.shared_deck is not None
+        if connection.session is None or connection.is_hosting_here or connection.is_private:
+            _caption(canvas, SWITCH, "In games that you host")
+            options = {False: "Keep it private", True: "Share it"}
+            self.controls.chips(canvas, SWITCH, options, is_shared, self._share)
+        else:
+            _caption(canvas, SWITCH, "Only you see this deck, since another computer hosts this game.")
+        if decks.can_pair_with_names:
+            _caption(canvas, names, "Pair each picture with")
+            options = {False: "Itself", True: "Its file's name"}
+            self.controls.chips(canvas, names, options, not deck.is_plain, decks.pair_with_names)
+
+    def _share(self, is_shared: bool) -> None:
+        """Share this deck, or keep it private."""
+        self._decks.share(self._shown.path if self._shown and is_shared else None)
+
+    def _share_and_close(self) -> None:
+        """Share this deck, and go back to the game."""
+        self._share(True)
+        self.back()
+
+    def _draw_buttons(self, canvas: Canvas, deck: Deck) -> None:
+        """Offer what can be done with this deck. Each button has its own place."""
+        remove, edit, done = button_row(CARDS_SHEET, 3)
+        is_typed = deck.path is not None and deck.path.parent == typed_folder()
+        if is_typed:
+            self.controls.button(canvas, remove, "Delete", partial(self._ask_to_delete, deck))
+        elif deck.path in self._saved:
+            self.controls.button(canvas, remove, "Take off the list", self._decks.remove_deck)
+        if not any(side.picture for pair in deck.pairs for side in pair):
+            label = "Edit" if is_typed else "Edit a copy"
+            self.controls.button(canvas, edit, label, lambda: self.app.navigation.edit_list(ListDraft(deck)))
+        if self._shown and self.app.expects_guests and self._decks.shared_deck is None:
+            self.controls.button(canvas, done, "Share with my guests", self._share_and_close, primary=True)
+        else:
+            self.controls.button(canvas, done, "Done", self.back, primary=True)
+
+    def _ask_to_delete(self, deck: Deck) -> None:
+        """Ask before a typed list is deleted."""
+        detail = f'"{deck.name}" cannot be brought back.'
+        question = Question("Delete this list?", detail, "Delete it", self._decks.remove_deck, "Keep it")
+        self.app.navigation.show_question(question)
+
+    def back(self) -> None:
+        """Go back to whatever lies under this screen."""
+        self.app.navigation.show_decks(False)
+
+
+def _draw_pair(canvas: Canvas, pair: Pair, place: Rect) -> None:
+    """Draw a pair's two cards, side by side."""
+    for side, rect in enumerate(place.columns(len(pair), SIDE_GAP)):
+        art = art_of(pair, side)
+        canvas.picture(WideCard(art, fills=False) if isinstance(art, bytes) else art, rect)
+
+
+def _caption(canvas: Canvas, switch: Rect, caption: str) -> None:
+    """Write what a switch is for."""
+    canvas.text(caption, (HEADLINE.x, switch.centre[1]), theme.LABEL, anchor="left")

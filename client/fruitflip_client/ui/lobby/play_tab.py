@@ -1,0 +1,140 @@
+"""The lobby's first tab: starting something, who is waiting or playing, and who is here."""
+
+from functools import partial
+
+from fruitflip_client.ui.lobby.people import PeopleList, listed_rating
+from fruitflip_client.ui.lobby.tabs import PAGE, LobbyTab
+from fruitflip_client.ui.screen.base import Context, Screen
+from fruitflip_client.ui.screen.lists import Entry, Pager
+from fruitflip_client.ui.screen.picker import ROUNDS, captioned, draw_mode_chips, draw_options_button
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.sheets import draw_titled
+from fruitflip_client.ui.widgets.text_field import TextField
+from fruitflip_client.wording import describe, with_rating
+from fruitflip_shared.game.settings import DUEL, SOLO
+from fruitflip_shared.protocol.address import read_code
+from fruitflip_shared.protocol.client_messages import MAX_CODE_LETTERS, Join, Visibility, Watch
+from fruitflip_shared.protocol.listings import LiveMatch, LobbyState, Vacancy
+
+START = PAGE._replace(width=480)
+GAMES = PAGE._replace(x=START.right + theme.GAP, width=344)
+PEOPLE = PAGE._replace(x=GAMES.right + theme.GAP, width=PAGE.right - GAMES.right - theme.GAP)
+CODE_FIELD = Rect(GAMES.x + theme.MARGIN, GAMES.bottom - 68, 134, 44)
+CODE_BUTTONS = CODE_FIELD._replace(x=CODE_FIELD.right + theme.GAP / 2, width=156)
+ROW_GAP = 8
+QUICK_DOWN = 130
+ROOMS_DOWN = 192
+ROUNDS_DOWN = 302
+
+
+def vacancy_entry(screen: Screen, vacancy: Vacancy) -> Entry:
+    """Give the row that joins a waiting player, or a party."""
+    who, rating = vacancy.player.label, f" ({vacancy.rating})" if vacancy.rating else ""
+    title = f"{who}'s party" if vacancy.rounds else f"{who} is waiting{rating}"
+    join = partial(
+        screen.app.after_lesson, vacancy.settings.mode, partial(screen.ask, Join(code=vacancy.code))
+    )
+    return Entry(title, describe(vacancy.settings), "Join", join)
+
+
+class PlayTab(LobbyTab):
+    """The lobby's Play tab: new rooms, open and live ones, and the list of players."""
+
+    field_starts_active = False
+
+    def __init__(self, context: Context) -> None:
+        """Set up the field for a code."""
+        super().__init__(context)
+        # The field for a room code.
+        self.field = self._code = TextField(CODE_FIELD, MAX_CODE_LETTERS, hint="Room code")
+        self._games = Pager(self.controls)  # Lists open rooms, and then live matches.
+        self._people = PeopleList(self)  # Lists who is here.
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw all three."""
+        lobby = self.session.state.lobby
+        assert lobby is not None
+        self.draw_tabs(canvas)
+        self._draw_start(canvas, draw_titled(canvas, START, "Start something"))
+        self._draw_games(canvas, draw_titled(canvas, GAMES, "Join or watch"), lobby)
+        people = draw_titled(canvas, PEOPLE, f"Here: {lobby.crowd}")
+        self._people.draw(
+            canvas, people._replace(x=people.x - theme.GAP, width=people.width + theme.MARGIN), lobby
+        )
+
+    def _draw_start(self, canvas: Canvas, body: Rect) -> None:
+        """Offer the settings, and every kind of room to play them in."""
+        chips = body._replace(height=theme.CHIP_HEIGHT)
+        options = chips.below(1, theme.GAP)._replace(height=CODE_FIELD.height)
+        draw_mode_chips(canvas, self.context, chips)
+        draw_options_button(canvas, self.context, options)
+        self._draw_rooms(canvas, body)
+        self._draw_party(canvas, chips._replace(y=body.y + ROUNDS_DOWN))
+
+    def _draw_rooms(self, canvas: Canvas, body: Rect) -> None:
+        """Offer a quick match, and under it the other kinds of room."""
+        selection = self.app.selection
+        join = partial(Join, selection.options(DUEL), handicap=selection.handicap)
+        quick = body._replace(y=body.y + QUICK_DOWN, height=theme.BUTTON_HEIGHT)
+        self.controls.button(canvas, quick, "Quick match", partial(self._start, join()), primary=True)
+        rooms = {
+            "Public room": partial(self._start, join(visibility=Visibility.PUBLIC)),
+            "Private room": partial(self._start, join(visibility=Visibility.PRIVATE)),
+        }
+        if selection.can_be_solo:
+            rooms["Solo run"] = partial(self._start, Join(selection.options(SOLO)))
+        row = body._replace(y=body.y + ROOMS_DOWN, height=CODE_FIELD.height)
+        self.controls.buttons(canvas, row, rooms, ROW_GAP)
+
+    def _start(self, request: Join) -> None:
+        """Ask for a room of the chosen mode, after its lesson if that is due."""
+        self.app.after_lesson(self.app.selection.mode, partial(self.ask, request))
+
+    def _draw_party(self, canvas: Canvas, row: Rect) -> None:
+        """Offer a party of the chosen mode."""
+        selection = self.app.selection
+        self.controls.chips(
+            canvas, captioned(canvas, row, "Rounds"), ROUNDS, selection.rounds, selection.select_rounds
+        )
+        button = row._replace(y=row.bottom + theme.GAP, height=theme.BUTTON_HEIGHT)
+        self.controls.button(
+            canvas,
+            button,
+            "Start a party",
+            partial(self._start, Join(selection.options(DUEL), rounds=selection.rounds)),
+        )
+
+    def _draw_games(self, canvas: Canvas, body: Rect, lobby: LobbyState) -> None:
+        """List the free seats and the live matches, over the field for a private room's code."""
+        entries = [vacancy_entry(self, vacancy) for vacancy in lobby.rooms] + [
+            Entry(
+                _rated_versus(lobby, live),
+                describe(live.settings),
+                "Watch",
+                partial(self.ask, Watch(live.code)),
+            )
+            for live in lobby.live
+        ]
+        rows = body._replace(height=CODE_FIELD.y - body.y - theme.GAP)
+        self._games.draw(canvas, rows, entries, "Nobody is waiting or playing yet. Start something!")
+        self.draw_field(canvas)
+        enter, watch = CODE_BUTTONS.columns(2, theme.GAP / 2)
+        self.controls.button(canvas, enter, "Join", self.submit)
+        self.controls.button(canvas, watch, "Watch", partial(self.submit, watching=True))
+
+    def submit(self, watching: bool = False) -> None:
+        """Go to the room whose code was typed."""
+        try:
+            code = read_code(self._code.text)
+        except ValueError as error:
+            self.app.toasts.warn(str(error))
+        else:
+            self.ask(Watch(code) if watching else Join(code=code))
+
+
+def _rated_versus(lobby: LobbyState, live: LiveMatch) -> str:
+    """Name a live match by its players and their ratings."""
+    mode = live.settings.mode
+    return " v ".join(with_rating(player, listed_rating(lobby, player, mode)) for player in live.players)

@@ -1,0 +1,48 @@
+"""A server's lobby: the base class of its tabs, and the Invite tab."""
+
+from fruitflip_client.ui.screen.arrivals import REFRESH_SECONDS
+from fruitflip_client.ui.screen.base import Context, Screen
+from fruitflip_client.ui.screen.invite import InviteList
+from fruitflip_client.ui.state.navigation import Tab
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.sheets import draw_titled
+
+TABS = Rect(260, 88, 600, theme.CHIP_HEIGHT)
+PAGE = Rect(theme.MARGIN, 142, 1072, 496)
+NARROW_PAGE = PAGE._replace(x=210, width=700)
+
+
+class LobbyTab(Screen):
+    """The base class of the lobby's tabs."""
+
+    def draw_tabs(self, canvas: Canvas) -> None:
+        """Draw the frame, the server's name and the tabs."""
+        self.draw_frame(canvas)
+        canvas.text(
+            self.session.title,
+            (theme.MARGIN, TABS.centre[1]),
+            theme.LABEL,
+            theme.INK,
+            anchor="left",
+            width=TABS.x - 3 * theme.GAP,
+        )
+        tabs = {tab: tab.value for tab in Tab}
+        self.controls.chips(canvas, TABS, tabs, self.app.navigation.tab, self.app.navigation.show_tab)
+
+
+class InviteTab(LobbyTab):
+    """The lobby's Invite tab: the addresses by which others can join."""
+
+    redraw_seconds = REFRESH_SECONDS
+
+    def __init__(self, context: Context) -> None:
+        """Set up the list."""
+        super().__init__(context)
+        self._invites = InviteList(self)  # The invites to the lobby.
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the invites."""
+        self.draw_tabs(canvas)
+        self._invites.draw(canvas, draw_titled(canvas, NARROW_PAGE, "Invite friends to this server"), None)

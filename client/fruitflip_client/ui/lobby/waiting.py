@@ -1,0 +1,87 @@
+"""The waiting room: the invites, and things to do until an opponent comes."""
+
+from functools import partial
+
+from fruitflip_client.ui.lobby.play_tab import vacancy_entry
+from fruitflip_client.ui.screen.arrivals import REFRESH_SECONDS
+from fruitflip_client.ui.screen.base import Context, Screen
+from fruitflip_client.ui.screen.invite import InviteList
+from fruitflip_client.ui.screen.lists import Pager
+from fruitflip_client.ui.screen.picker import draw_levels
+from fruitflip_client.ui.views.decorations import draw_logo_decorations
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
+from fruitflip_client.ui.widgets.theme import STAGE
+from fruitflip_client.wording import describe, rated_or_not
+from fruitflip_shared.protocol.client_messages import Browse, StandIn
+from fruitflip_shared.protocol.server_messages import RoomState
+
+INVITES = Rect(60, 190, 540, 440)
+MEANWHILE = Rect(INVITES.right + theme.MARGIN, INVITES.y, 436, INVITES.height)
+DECORATIONS_DOWN = 116
+DECORATIONS_APART = 400
+TITLE_DOWN = 116
+SETTINGS_DOWN = 156
+OTHERS_DOWN = 118
+OTHERS_HEIGHT = 170
+
+
+class WaitingScreen(Screen):
+    """The screen of a room with a free seat. A host sees it too, in a room on their own server."""
+
+    redraw_seconds = REFRESH_SECONDS
+
+    def __init__(self, context: Context) -> None:
+        """Start waiting."""
+        super().__init__(context)
+        self._invites = InviteList(self)  # The invites to this room.
+        self._others = Pager(self.controls)  # Lists the players who wait in other rooms.
+
+    def draw(self, canvas: Canvas) -> None:
+        """Say what is awaited, over the two sheets."""
+        room = self.session.state.room
+        assert room is not None
+        self.draw_frame(canvas)
+        canvas.text(_title(room), STAGE.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK)
+        rated = "" if room.is_rated is None else f" · {rated_or_not(room.is_rated)}"
+        canvas.text(
+            f"{describe(room.settings)}, in room {room.code}{rated}",
+            STAGE.top_middle(SETTINGS_DOWN),
+            colour=theme.INK,
+        )
+        draw_logo_decorations(canvas, STAGE.top_middle(DECORATIONS_DOWN), DECORATIONS_APART)
+        self._invites.draw(canvas, draw_titled(canvas, INVITES, "Invite a friend"), room.code)
+        self._draw_meanwhile(canvas, room)
+
+    def _draw_meanwhile(self, canvas: Canvas, room: RoomState) -> None:
+        """Offer a bot, the other players who wait, and the lobby."""
+        body = draw_titled(canvas, MEANWHILE, "Meanwhile")
+        if room.seat is not None and None in room.occupants:
+            self._draw_bot(canvas, body)
+        others = [
+            vacancy_entry(self, vacancy)
+            for vacancy in self.session.state.vacancies
+            if vacancy.code != room.code
+        ]
+        rows = body._replace(y=body.y + OTHERS_DOWN, height=OTHERS_HEIGHT)
+        self._others.draw(canvas, rows, others, "Anyone who waits for another mode will be shown here.")
+        lobby = partial(self.ask, Browse())
+        self.controls.button(canvas, button_row(MEANWHILE, 1)[0], "Lobby: watch, or start a party", lobby)
+
+    def _draw_bot(self, canvas: Canvas, body: Rect) -> None:
+        """Offer a bot that will give up its seat."""
+        chips = body._replace(height=theme.CHIP_HEIGHT)
+        draw_levels(canvas, self.context, chips)
+        button = chips._replace(y=chips.bottom + theme.GAP, height=theme.BUTTON_HEIGHT)
+        stand_in = partial(self.say, StandIn(self.app.bot_level))
+        self.controls.button(canvas, button, "Play a bot until someone comes", stand_in)
+
+
+def _title(room: RoomState) -> str:
+    """Say who is waited for."""
+    if room.seat is None:
+        return "Waiting for a match to watch"
+    others = [other.player.label for seat, other in enumerate(room.occupants) if other and seat != room.seat]
+    return f"Waiting for {others[0] if others else 'an opponent'}"

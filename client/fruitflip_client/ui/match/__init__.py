@@ -1,0 +1,1 @@
+"""The screen of a live match, its lesson and its result."""

@@ -1,0 +1,72 @@
+"""How a mode is played: the game playing itself, beside a few short sentences."""
+
+from functools import partial
+
+from fruitflip_client.ui.screen.base import Context, Screen
+from fruitflip_client.ui.views import VIEWS
+from fruitflip_client.ui.views.lessons import STEP_SECONDS, Demonstration, step_at
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.sheets import draw_sheet
+
+SHEET = Rect(60, 96, 1000, 536)
+TITLE_DOWN = 42
+GOAL_DOWN = 84
+PICTURE = Rect(84, 216, 560, 392)
+FIRST_STEP = Rect(660, 216, 376, 60)
+STEP_GAP = 4
+NUMBER_ROOM = 46
+BUTTON = Rect(660, 552, 376, 60)
+
+
+class LessonScreen(Screen):
+    """The "How to play" screen, shown before the first match of each mode and from the menu."""
+
+    is_animated = True
+
+    def __init__(self, context: Context) -> None:
+        """Start at the first step."""
+        super().__init__(context)
+        assert self.app.navigation.lesson is not None
+        self._lesson = self.app.navigation.lesson  # The mode, and what comes next.
+        self._view = VIEWS[self._lesson.mode]  # Has the words.
+        self._demonstration = Demonstration(self._view.steps, PICTURE)  # The moving picture.
+        self._seconds = 0.0  # How far that has played.
+
+    def update(self, seconds: float, now: float) -> None:
+        """Play on."""
+        self._seconds += seconds
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the picture, and every step's sentence. The present one is lit."""
+        self.draw_frame(canvas)
+        draw_sheet(canvas, SHEET)
+        canvas.text(
+            f"How to play {self._lesson.mode.capitalize()}", SHEET.top_middle(TITLE_DOWN), theme.FIGURE
+        )
+        canvas.text(self._view.goal, SHEET.top_middle(GOAL_DOWN), theme.LABEL, theme.GOLD)
+        for index in range(len(self._view.steps)):
+            self._draw_step(canvas, index)
+        finish = partial(self.app.finish_lesson, self._lesson)
+        self.controls.button(canvas, BUTTON, "Got it", finish, primary=True)
+        self._demonstration.draw(canvas, self._seconds, self.app.preferences.reduced_motion)
+
+    def _draw_step(self, canvas: Canvas, index: int) -> None:
+        """Draw a numbered sentence. A click on it shows that step again."""
+        steps, row = self._view.steps, FIRST_STEP.below(index, STEP_GAP)
+        self.controls.pointer_area(
+            row, partial(setattr, self, "_seconds", index * STEP_SECONDS), str(index + 1)
+        )
+        is_now = index == step_at(steps, self._seconds)
+        colour = theme.INK if is_now else theme.CREAM
+        canvas.panel(row, theme.MINT if is_now else theme.RAISED)
+        canvas.text(str(index + 1), (row.x + NUMBER_ROOM / 2, row.centre[1]), theme.HEADING, colour)
+        lines = canvas.wrap(steps[index].caption, row.width - NUMBER_ROOM - theme.GAP, theme.BODY)
+        for number, line in enumerate(lines):
+            y = row.centre[1] + (number - (len(lines) - 1) / 2) * theme.MARGIN
+            canvas.text(line, (row.x + NUMBER_ROOM, y), theme.BODY, colour, "left")
+
+    def back(self) -> None:
+        """Go back, without starting anything. The lesson has been seen all the same."""
+        self.app.finish_lesson(self._lesson._replace(then=lambda: None))

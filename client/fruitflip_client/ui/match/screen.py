@@ -1,0 +1,260 @@
+"""The match screen: it sends clicks and keys to the session, and draws the match."""
+
+from fruitflip_client.ui.match.clock_sounds import ClockSounds
+from fruitflip_client.ui.match.phrases import (
+    AFTER_PLAY,
+    BEFORE_PLAY,
+    draw_phrase_buttons,
+    draw_phrases_said,
+)
+from fruitflip_client.ui.match.result import FINISHED_BOARD, ResultSheet
+from fruitflip_client.ui.screen.base import Context, Screen
+from fruitflip_client.ui.screen.footer import Shortcut
+from fruitflip_client.ui.state.navigation import Page, Question
+from fruitflip_client.ui.views import VIEWS
+from fruitflip_client.ui.views.banners import draw_interruption
+from fruitflip_client.ui.views.board import BoardPanel
+from fruitflip_client.ui.views.ghost import draw_ghost
+from fruitflip_client.ui.views.header import draw_clock, draw_hurry, draw_scores, draw_series
+from fruitflip_client.ui.views.lessons import PENALTIES
+from fruitflip_client.ui.views.notices import can_call_off, draw_notice, notice_for
+from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Point
+from fruitflip_client.ui.widgets.keys import ARROWS, PRESS_KEYS, RESTART_KEYS, Key, Modifier
+from fruitflip_shared.game.settings import SOLO, Venue
+from fruitflip_shared.game.snapshot import Phase
+from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.protocol.client_messages import Browse, Join
+from fruitflip_shared.protocol.party_commands import PartySwitch
+
+TIP_TICKS = ticks_in(5)
+
+
+class MatchScreen(Screen):
+    """The screen of one match, from its countdown to its result."""
+
+    is_animated = True
+    redraw_seconds = 1  # A phrase goes, even from a result that is still.
+    toast_area = theme.BOTTOM_TOAST  # The clock and the scores are at the top.
+
+    def __init__(self, context: Context) -> None:
+        """Set up the view of the match's mode."""
+        super().__init__(context)
+        assert self.session.state.match is not None
+        self._match = match = self.session.state.match  # The match.
+        # Its board, field and side panels.
+        self.view = VIEWS[match.started.settings.mode](match.started, self.app.preferences, self.app.decks)
+        # The scene as last drawn, which is what a click hits.
+        self._scene = Scene.of(match, self.now, self.controls.pointer)
+        self._scene_at = self.now  # When that scene was made. In a pause it is not made again.
+        self._ghost = self.app.training.ghost_for(self.session, match.started.match_id)  # If one is raced.
+        self._result: ResultSheet | None = None  # The result, once there is one.
+        self._clock_sounds = ClockSounds(self.app.preferences)  # Plays the countdown and the last seconds.
+        self._holds_pause = False  # Whether P is down, and no other key has been pressed since.
+        self._keeps_pause = False  # Whether the Pause button is on.
+        self._was_paused = False  # Whether the match was paused in the last frame.
+        self._asks_pause = False  # What the server was last told.
+
+    def update(self, seconds: float, now: float) -> None:
+        """Take in new snapshots, and advance the animations."""
+        match = self._match
+        self._follow_scene(now)
+        for message in match.take_news():
+            self.view.receive(message)
+        self.view.advance(0 if self.is_paused else seconds, self._scene.prediction)
+        self._clock_sounds.follow(self._scene)
+        if self._ghost is not None:
+            self._ghost.follow(self._scene.prediction.played)
+        self._follow_pause()
+        if self._result is None and match.finished is not None and self.session.state.result is not None:
+            self._result = ResultSheet(self, self.session.state.result, self.view)
+            if match.started.seat is not None:
+                self.app.preferences.mark_explained(match.started.settings.mode)
+        if self._result is not None:
+            self._result.advance(seconds)
+            self.is_animated = self._result.is_animated
+
+    def _follow_scene(self, now: float) -> None:
+        """Move to the present scene. A pause keeps its first, so that not even a ping or a tip changes."""
+        latest, shown, party = self._match.latest, self._scene.prediction.snapshot, self.session.state.party
+        is_paused_by_host = party is not None and PartySwitch.PAUSED in party.switches
+        self.is_paused = latest.phase is Phase.PAUSED or (latest.phase is Phase.WAITING and is_paused_by_host)
+        if not self.is_paused or (shown.phase, shown.pauser) != (latest.phase, latest.pauser):
+            self._scene, self._scene_at = Scene.of(self._match, now, self.controls.pointer), now
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the match, and whatever stops it."""
+        scene, result = self._scene, self._result
+        self._draw_frame(canvas)
+        self._draw_header(canvas)
+        if result is not None and result.is_showing:
+            if not result.shows_breakdown:
+                self.view.draw_finished(canvas, scene, FINISHED_BOARD)
+            result.draw(canvas)
+        else:
+            self.view.draw(canvas, scene)
+        if result is None:
+            self._draw_banners(canvas)
+        self._draw_phrases(canvas)
+
+    def _draw_header(self, canvas: Canvas) -> None:
+        """Draw the clock, the scores and any ghost."""
+        scene, room = self._scene, self.session.state.room
+        best = None if scene.started.seat is None else self.app.results.best(scene.prediction.settings)
+        draw_clock(canvas, scene, best)
+        draw_series(canvas, room)
+        draw_scores(canvas, scene, room)
+        if self._ghost is not None:
+            draw_ghost(canvas, scene, self._ghost, with_board=self._result is None)
+        draw_hurry(canvas, scene, self.app.preferences.reduced_motion)
+
+    def _draw_banners(self, canvas: Canvas) -> None:
+        """Draw the notice, and any countdown or reason why play has stopped."""
+        scene, state = self._scene, self.session.state
+        draw_notice(canvas, notice_for(scene, state.room) or self._tip())
+        draw_interruption(canvas, scene, state.online, state.party, state.waits_for_pictures)
+        if self.view.field is not None and (scene.is_covered or not scene.prediction.playing):
+            self.view.field.draw_fruits(canvas, scene)  # They stay in view, over the banner.
+
+    def _draw_phrases(self, canvas: Canvas) -> None:
+        """Draw what was said, and before or after play the buttons for saying something."""
+        if self._result is not None and self._result.is_showing:
+            draw_phrase_buttons(canvas, self, AFTER_PLAY)
+        elif self._match.is_live and not self._scene.prediction.played:
+            canvas.new_layer()
+            draw_phrase_buttons(canvas, self, BEFORE_PLAY)
+        draw_phrases_said(canvas, self, self._scene_at)
+
+    def _tip(self) -> str:
+        """Explain the mode to a player who came here without its lesson: by a command, or by an invite."""
+        started = self._match.started
+        is_new = (
+            started.seat is not None and started.settings.mode not in self.app.preferences.values.explained
+        )
+        steps = [step for step in self.view.steps if step is not PENALTIES or not started.settings.gentle]
+        return steps[self._scene.prediction.tick // TIP_TICKS % len(steps)].caption if is_new else ""
+
+    def _draw_frame(self, canvas: Canvas) -> None:
+        """Draw the title and the footer, which has more to say during a match of one's own."""
+        if not self._match.is_ours:
+            self.draw_frame(canvas)
+            return
+        started, hints = self._match.started, ["Arrows, Space: cards"] if self.view.boards else []
+        left = self._match.latest.seats[started.seat or 0].pauses_left
+        hints.append(f"Hold P ({left} left)" if started.settings.limits_pauses else "Hold P: pause")
+        shortcuts = [
+            Shortcut("Resume" if self._keeps_pause else "Pause", "P", self._toggle_pause, self._keeps_pause)
+        ]
+        if self.session.state.party is None:
+            shortcuts.append(Shortcut("Restart", "R", lambda: self.session.request_rematch(self.now)))
+        self.draw_frame(canvas, *shortcuts, hint=" · ".join(hints))
+
+    def _toggle_pause(self) -> None:
+        """Take the Pause button, which stays on until it is pressed again."""
+        started = self._match.started
+        has_one = (
+            not started.settings.limits_pauses or self._match.latest.seats[started.seat or 0].pauses_left > 0
+        )
+        self._keeps_pause = has_one and not self._keeps_pause
+        self._send_pause()
+
+    def _follow_pause(self) -> None:
+        """Let the Pause button go when the server has ended a pause that ran out of time."""
+        is_paused = self._match.latest.phase is Phase.PAUSED
+        if self._was_paused and not is_paused and self._match.started.settings.limits_pauses:
+            self._keeps_pause = False
+        self._was_paused = is_paused
+        self._send_pause()
+
+    def cover(self) -> None:
+        """End any celebration, so that it is not seen again after a replay."""
+        if self._result is not None:
+            self._result.settle()
+
+    def click(self, point: Point) -> None:
+        """Send a click on what is on screen, and answer it at once."""
+        scene = self._scene
+        aim = self.view.aim(point)
+        serial = None if aim is None else self.session.click(aim, scene.prediction, self.now)
+        if aim is not None and serial is not None:
+            self.view.clicked(aim, serial, scene)
+
+    def key_pressed(self, key: Key, modifiers: Modifier) -> None:
+        """P pauses. Any other key ends the pause, and then does its own job."""
+        self._hold_pause(key is Key.P)
+        if key in RESTART_KEYS:
+            self.session.request_rematch(self.now)
+        elif self._board_has_keys and key in (*ARROWS, *PRESS_KEYS):
+            self._play_by_key(self.view.boards[0], key)
+        else:
+            super().key_pressed(key, modifiers)
+
+    @property
+    def _board_has_keys(self) -> bool:
+        """Whether there is a board to play, and Tab has not taken the keyboard to a button."""
+        is_on_button = any(control.rect == self.controls.focus for control in self.controls.all)
+        return bool(self.view.boards) and self._match.is_ours and not is_on_button
+
+    def _play_by_key(self, board: BoardPanel, key: Key) -> None:
+        """Play the board by keyboard: arrows move, and Space or Enter clicks."""
+        if key in ARROWS or board.cursor is None:
+            board.move_cursor(ARROWS.get(key, (0, 0)))
+        else:
+            self.click(board.rects[board.cursor].centre)
+
+    def key_released(self, key: Key) -> None:
+        """Letting go of P ends the pause."""
+        if key is Key.P:
+            self._hold_pause(False)
+
+    def focus_lost(self) -> None:
+        """End the pause on losing the keyboard, since no release would come."""
+        self._hold_pause(False)
+
+    def _hold_pause(self, held: bool) -> None:
+        """Note whether P holds a pause."""
+        self._holds_pause = held
+        self._send_pause()
+
+    def _send_pause(self) -> None:
+        """Tell the server if the state of the pause has changed. Where pauses are free, a question is one."""
+        is_asked = self.app.navigation.question is not None and not self._match.started.settings.limits_pauses
+        if (wanted := self._holds_pause or self._keeps_pause or is_asked) != self._asks_pause:
+            self._asks_pause = wanted
+            self.session.hold_pause(wanted, self.now)
+
+    def back(self) -> None:
+        """Leave, asking first if that would forfeit."""
+        latest, room = self._match.latest, self.session.state.room
+        is_for_fun = len(latest.seats) == SOLO or (room is not None and room.has_stand_in)
+        if is_for_fun or not self._match.is_ours or latest.decided is not None:
+            self._leave()
+        elif can_call_off(self._scene, room):
+            self._call_off()
+        else:
+            is_together = self._match.started.settings.venue is Venue.TOGETHER
+            detail = "It will end for both of you." if is_together else "You will lose it by forfeit."
+            self.app.navigation.show_question(Question("Leave the match?", detail, "Leave", self._leave))
+
+    def _call_off(self) -> None:
+        """Leave during the first countdown, for the lobby if there is one."""
+        if self.app.connection.is_private or not self.session.state.online:
+            self._leave()
+        else:
+            self.session.leave(self.now)
+            self.ask(Browse())
+
+    def _leave(self) -> None:
+        """Go to the menu; or, with no match of one's own to give up, to the party or a spectator's lobby."""
+        session = self.session
+        is_practice = session.state.room is not None and session.state.room.is_practice
+        if (self._match.is_ours and not is_practice) or not session.state.online:
+            self.app.open(Page.MENU)
+        elif session.state.party is not None:
+            self.ask(Join(code=session.state.party.code))
+        elif self._match.started.seat is None:
+            self.ask(Browse())
+        else:
+            self.app.open(Page.MENU)

@@ -1,0 +1,56 @@
+"""The screens for connecting to a server, and for failing to."""
+
+import sys
+
+from fruitflip_client.ui.screen.base import Context, Screen
+from fruitflip_client.ui.screen.dialogs import draw_message
+from fruitflip_client.ui.views.decorations import draw_hopping_fruit
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.controls import Action
+from fruitflip_client.ui.widgets.theme import STAGE
+from fruitflip_client.wording import for_window
+from fruitflip_shared.protocol.client_messages import Browse
+
+CAPTION_DOWN = 410
+DATABASE_IN_USE = (
+    "Another window on this computer is hosting, and has the saved results. "
+    "Join that game, or host a second one whose results are not saved."
+)
+
+
+class ConnectingScreen(Screen):
+    """The screen that is shown until the server has put us in a room, a party or the lobby."""
+
+    is_animated = True
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw something that moves, so that it is plain that nothing has hung."""
+        self.draw_frame(canvas)
+        draw_hopping_fruit(canvas, STAGE.centre, 0 if self.app.preferences.reduced_motion else self.now)
+        was_online = self.session.state.return_request() is not None
+        caption = "The connection was lost. Reconnecting…" if was_online else "Connecting…"
+        canvas.text(caption, STAGE.top_middle(CAPTION_DOWN), theme.HEADING, theme.INK)
+
+
+class ErrorScreen(Screen):
+    """The screen that gives the cause of a failure, and the next step."""
+
+    def __init__(self, context: Context) -> None:
+        """Print the error in the terminal too."""
+        super().__init__(context)
+        problem = self.session.error or self.session.refusal
+        self._text = for_window(problem) if problem else ""  # What went wrong.
+        print(self._text, file=sys.stderr)
+
+    def draw(self, canvas: Canvas) -> None:
+        """Offer the way back, and the server's lobby if that is still there."""
+        self.draw_frame(canvas)
+        text = self._text
+        buttons: dict[str, Action] = {"Back": lambda: self.app.open(self.app.navigation.page)}
+        if self.session.error is None:
+            buttons["Go to the lobby"] = lambda: self.ask(Browse())
+        elif (hosted := self.app.connection.hosted_here) and hosted.found_database_in_use:
+            text = DATABASE_IN_USE
+            buttons = {"Host without saving": self.app.connection.host_without_saving, **buttons}
+        draw_message(canvas, self.context, "That did not work", text, buttons)

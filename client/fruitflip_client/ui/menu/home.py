@@ -1,0 +1,168 @@
+"""The first screen. It asks one thing: who is playing."""
+
+from functools import partial
+from typing import NamedTuple
+
+from fruitflip_assets import picture
+from fruitflip_client.files.last_game import Company, Game
+from fruitflip_client.ui.screen.base import Context, Screen, draw_logo
+from fruitflip_client.ui.screen.footer import draw_footer
+from fruitflip_client.ui.state.navigation import Page
+from fruitflip_client.ui.state.parties import PAST_PARTIES
+from fruitflip_client.ui.views.decorations import draw_avatar, draw_logo_decorations, own_avatar
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.controls import Action
+from fruitflip_client.ui.widgets.geometry import Point, Rect
+from fruitflip_client.ui.widgets.theme import STAGE
+from fruitflip_client.wording import describe
+from fruitflip_shared.game.modes import played_together, settings_for
+
+LOGO_CENTRE = STAGE.top_middle(84)
+SUN = Rect.around((1020, 84), 150, 150)
+QUESTION_DOWN = 188
+TILES = Rect(60, 230, 1000, 250)
+PICTURE_DOWN = 94
+TITLE_DOWN = 184
+DETAIL_DOWN = 218
+AGAIN = Rect(280, 506, 560, 100)
+BACK_TO_PARTY = Rect(860, 500, 200, theme.BUTTON_HEIGHT)
+PAST_PARTIES_BUTTON = BACK_TO_PARTY.below(1, 6)
+REJOIN = "Back to the party"
+AGAIN_DOWN = 34
+AGAIN_DETAIL_DOWN = 70
+PROFILE = Rect(84, 24, 132, 42)
+PROFILE_AVATAR = (48, 44)
+PROFILE_AVATAR_SIZE = 56
+EXTRAS = Rect(theme.MARGIN, 78, 192, 42)
+BESIDE_CORNER = theme.TOP_TOAST.moved(EXTRAS.width + theme.GAP, 0)._replace(
+    width=theme.TOP_TOAST.right - EXTRAS.right - theme.GAP
+)
+SPARE_AVATAR = "mouse"  # Stands in for any other in a picture that is also the player's own.
+SCREEN = (98, 92)
+SCREEN_LINE = 6
+SCREEN_STAND = (44, 12)
+
+
+class Choice(NamedTuple):
+    """One answer's tile."""
+
+    title: str
+    """The answer."""
+    detail: str
+    """What it means."""
+    colour: theme.Colour
+    """The tile's colour."""
+    heads: tuple[tuple[str, float, float, float], ...]
+    """Each avatar in its picture, with its offset and size. A blank name is the player's own."""
+
+
+CHOICES = {
+    Company.ME: Choice("Just me", "Alone, or against a bot", theme.GOLD, (("", 0, 0, 136),)),
+    Company.TOGETHER: Choice(
+        "Two of us", "Here, taking turns", theme.CORAL, (("rabbit", 46, 8, 108), ("", -44, 8, 116))
+    ),
+    Company.FRIEND: Choice(
+        "A friend", "On another computer", theme.MINT, (("", -54, 0, 72), ("bear", 54, 0, 72))
+    ),
+    Company.GROUP: Choice(
+        "A group",
+        "A party, or a class",
+        theme.LILAC,
+        (
+            ("chick", -38, -26, 80),
+            ("frog", 38, -26, 80),
+            ("cat", -68, 28, 80),
+            ("pig", 68, 28, 80),
+            ("", 0, 32, 88),
+        ),
+    ),
+}
+
+
+class MenuScreen(Screen):
+    """The main menu. A returning player is one click from their last game."""
+
+    toast_area = BESIDE_CORNER
+
+    def __init__(self, context: Context) -> None:
+        """Look the last game up."""
+        super().__init__(context)
+        self._last = self.app.last_game()  # What "Play again" starts.
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the question and its four answers."""
+        canvas.picture(picture("backdrop/sun"), SUN)
+        draw_logo(canvas, LOGO_CENTRE, theme.LOGO)
+        draw_logo_decorations(canvas, LOGO_CENTRE)
+        draw_footer(canvas, self.controls, self.usual_shortcuts(), "Arrows and Enter choose")
+        canvas.text("Who is playing?", STAGE.top_middle(QUESTION_DOWN), theme.TITLE, theme.INK)
+        for company, tile in zip(CHOICES, TILES.columns(len(CHOICES), theme.MARGIN), strict=True):
+            self._draw_choice(canvas, tile, company)
+        self._draw_ways_back(canvas)
+        self._draw_corner(canvas)
+
+    def _draw_ways_back(self, canvas: Canvas) -> None:
+        """Offer the last game and the last party. A party that was the last game takes its place."""
+        app, game, way = self.app, self._last, self.app.parties.way_back()
+        if way and (game is None or game.company is Company.GROUP):
+            self._draw_again(canvas, REJOIN, f"Its code is {way.code}", partial(app.connection.rejoin, way))
+        elif game is not None:
+            self._draw_again(canvas, "Play again", _describe(game), partial(app.start, game))
+            if way:
+                self.controls.button(canvas, BACK_TO_PARTY, REJOIN, partial(app.connection.rejoin, way))
+        if app.parties.archive.paths():
+            self.controls.button(
+                canvas, PAST_PARTIES_BUTTON, PAST_PARTIES, partial(app.open, Page.PAST_PARTIES)
+            )
+
+    def _draw_again(self, canvas: Canvas, title: str, detail: str, action: Action) -> None:
+        """Draw the wide tile that Enter presses."""
+        face = self.controls.tile(canvas, AGAIN, title, action, theme.CREAM, True)
+        canvas.text(title, face.top_middle(AGAIN_DOWN), theme.FIGURE, theme.INK)
+        width = face.width - theme.MARGIN
+        canvas.text(detail, face.top_middle(AGAIN_DETAIL_DOWN), theme.SMALL, theme.INK, width=width)
+
+    def _draw_choice(self, canvas: Canvas, tile: Rect, company: Company) -> None:
+        """Draw one answer."""
+        choice, is_default = CHOICES[company], company is Company.ME
+        choose = partial(self.app.choose_company, company)
+        face = self.controls.tile(canvas, tile, choice.title, choose, choice.colour, is_default)
+        (x, y), own = face.top_middle(PICTURE_DOWN), own_avatar(self.app.profiles.identity.name)
+        for name, dx, dy, size in choice.heads:
+            if company is Company.FRIEND:
+                _draw_computer(canvas, (x + dx, y + dy))
+            draw_avatar(canvas, SPARE_AVATAR if name == own else name or own, (x + dx, y + dy), size)
+        canvas.text(choice.title, face.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK)
+        canvas.text(choice.detail, face.top_middle(DETAIL_DOWN), theme.SMALL, theme.INK)
+
+    def _draw_corner(self, canvas: Canvas) -> None:
+        """Offer everything that is not playing."""
+        app, name = self.app, self.app.profiles.identity.name
+        draw_avatar(canvas, own_avatar(name), PROFILE_AVATAR, PROFILE_AVATAR_SIZE)
+        self.controls.button(canvas, PROFILE, name, partial(app.open, Page.NAME))
+        settings, replays = EXTRAS.columns(2, theme.GAP / 2)
+        self.controls.button(canvas, settings, "Settings", partial(app.open, Page.SETTINGS))
+        self.controls.button(canvas, replays, "Replays", partial(app.open, Page.REPLAYS))
+
+
+def _draw_computer(canvas: Canvas, centre: Point) -> None:
+    """Draw a screen on its stand."""
+    screen = Rect.around(centre, *SCREEN)
+    stand = Rect.around(screen.top_middle(screen.height + SCREEN_LINE / 2), *SCREEN_STAND)
+    canvas.panel(stand, theme.INK, SCREEN_LINE)
+    canvas.panel(screen, theme.INK)
+    canvas.panel(screen.grown(-SCREEN_LINE), theme.BACKDROP, theme.RADIUS - SCREEN_LINE)
+
+
+def _describe(game: Game) -> str:
+    """Say what a game is, and with whom."""
+    company = {
+        Company.ME: "alone" if game.level is None else f"against the {game.level.bot_name}",
+        Company.TOGETHER: f"with {game.partner}",
+        Company.FRIEND: "for a friend to join",
+        Company.GROUP: "as a party",
+    }
+    settings = settings_for(game.options)
+    shown = played_together(settings) if game.company is Company.TOGETHER else settings
+    return f"{describe(shown)}, {company[game.company]}"

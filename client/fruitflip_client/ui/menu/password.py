@@ -1,0 +1,42 @@
+"""Asking for a server's password."""
+
+from fruitflip_client.ui.screen.base import Context, Screen
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
+from fruitflip_client.ui.widgets.text_field import TextField
+from fruitflip_client.ui.widgets.theme import STAGE
+
+SHEET = Rect.around(STAGE.centre, 520, 280)
+FIELD = SHEET.grown(-theme.MARGIN)._replace(y=SHEET.y + 76, height=theme.BUTTON_HEIGHT)
+MAX_LETTERS = 200
+
+
+class PasswordScreen(Screen):
+    """The screen that asks for a server's password, which is never saved on disk."""
+
+    def __init__(self, context: Context) -> None:
+        """Start empty."""
+        super().__init__(context)
+        self.field = self._typed = TextField(FIELD, MAX_LETTERS, is_secret=True)  # The password.
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the field, and say if the last try was wrong."""
+        self.draw_frame(canvas)
+        draw_titled(canvas, SHEET, "This game has a password")
+        self.draw_field(canvas)
+        was_wrong = bool(self.app.connection.password)
+        note, colour = (
+            ("That was not it. Ask the host.", theme.CORAL)
+            if was_wrong
+            else ("Ask the host for it.", theme.MUTED)
+        )
+        canvas.text(note, FIELD.top_middle(FIELD.height + theme.MARGIN), theme.SMALL, colour)
+        back, join = button_row(SHEET, 2)
+        self.controls.button(canvas, back, "Back", self.back)
+        self.controls.button(canvas, join, "Join", self.submit, primary=True)
+
+    def submit(self) -> None:
+        """Try again with it."""
+        self.app.connection.retry_with(self._typed.text)

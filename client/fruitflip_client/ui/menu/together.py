@@ -1,0 +1,68 @@
+"""Two people at one computer: the second one's name, and the size of their board."""
+
+from functools import partial
+
+from fruitflip_client.avatars import avatars_of
+from fruitflip_client.files.last_game import Company, Game
+from fruitflip_client.ui.screen import picker
+from fruitflip_client.ui.screen.base import Context, Screen
+from fruitflip_client.ui.views.decorations import draw_avatar
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.sheets import button_row, draw_sheet
+from fruitflip_client.ui.widgets.text_field import TextField
+from fruitflip_shared.game.settings import DUEL, MatchOptions
+from fruitflip_shared.names import MAX_NAME_LETTERS, Player, check_new_name
+
+MODE = "turns"
+DEFAULT_PARTNER = "Player 2"
+SHEET = Rect(210, 104, 700, 516)
+TITLE_DOWN = 46
+OWN_NAME, PARTNER_NAME = Rect(250, 330, 620, theme.BUTTON_HEIGHT).columns(2, 60)
+AVATAR_UP = 74
+AVATAR_SIZE = 132
+ERROR_DOWN = 296
+SIZES = Rect(250, 464, 620, theme.BUTTON_HEIGHT)
+SIZES_TITLE_UP = 26
+
+
+class TogetherScreen(Screen):
+    """The screen that starts Turns for two in this window."""
+
+    def __init__(self, context: Context) -> None:
+        """Offer the last partner's name, selected."""
+        super().__init__(context)
+        last = self.app.last_game()
+        name = (last and last.partner) or DEFAULT_PARTNER
+        self.field = self._partner = TextField(PARTNER_NAME, MAX_NAME_LETTERS, name)  # The second name.
+        self._error = ""  # What is wrong with it.
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw both players, over the sizes of board."""
+        app, name = self.app, self.app.profiles.identity.name
+        self.draw_frame(canvas)
+        draw_sheet(canvas, SHEET)
+        canvas.text("Who is playing with you?", SHEET.top_middle(TITLE_DOWN), theme.FIGURE)
+        avatars = avatars_of([Player(name, False), Player(self._partner.text.strip(), False)])
+        for avatar, rect in zip(avatars, (OWN_NAME, PARTNER_NAME), strict=True):
+            draw_avatar(canvas, avatar, rect.top_middle(-AVATAR_UP), AVATAR_SIZE)
+        canvas.text(name, OWN_NAME.centre, theme.HEADING, theme.GOLD, width=OWN_NAME.width)
+        canvas.text("and", (SHEET.centre[0], OWN_NAME.centre[1]), colour=theme.MUTED)
+        self.draw_field(canvas)
+        canvas.text(self._error, SHEET.top_middle(ERROR_DOWN), theme.SMALL, theme.CORAL, width=SIZES.width)
+        canvas.text("How many cards?", SIZES.top_middle(-SIZES_TITLE_UP), theme.LABEL)
+        self.controls.chips(canvas, SIZES, picker.SIZES, app.selection.cards, app.selection.select_cards)
+        lesson, play = button_row(SHEET, 2)
+        self.controls.button(canvas, lesson, "How to play", partial(app.show_lesson, MODE))
+        self.controls.button(canvas, play, "Play", self.submit, primary=True)
+
+    def submit(self) -> None:
+        """Start, or say what is wrong with the name."""
+        try:
+            partner = check_new_name(self._partner.text.strip())
+        except ValueError as error:
+            self._error = str(error)
+        else:
+            options = MatchOptions(MODE, DUEL, cards=self.app.selection.cards)
+            self.app.start(Game(Company.TOGETHER, options, partner=partner))

@@ -1,0 +1,147 @@
+"""The buttons of a party's screen. Each has a place of its own, and is greyed while it cannot be used."""
+
+from functools import partial
+from typing import NamedTuple
+
+from fruitflip_client.ui.party.layout import BUTTONS
+from fruitflip_client.ui.screen.base import Screen
+from fruitflip_client.ui.screen.footer import ROW
+from fruitflip_client.ui.state.navigation import Question
+from fruitflip_client.ui.state.parties import PAST_PARTIES
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.controls import Action
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_shared.protocol.client_messages import ClientMessage, SitOut, StandIn, StartRound
+from fruitflip_shared.protocol.features import PARTY_CONTROL, PARTY_PRIVACY
+from fruitflip_shared.protocol.listings import PartyState
+from fruitflip_shared.protocol.party_commands import EndRound, PartySwitch, RestartParty, SetPartySwitch
+
+BUTTON_GAP = 8
+PRIMARY = BUTTONS._replace(x=BUTTONS.right - 252, width=252)
+BEFORE_PRIMARY = BUTTONS._replace(width=PRIMARY.x - BUTTONS.x - BUTTON_GAP)
+SLOTS = BEFORE_PRIMARY.columns(5, BUTTON_GAP)
+HOST_SLOTS = BEFORE_PRIMARY.columns(6, BUTTON_GAP)
+FOOTER_SLOTS = Rect(200, ROW.y, 416, ROW.height).columns(4, BUTTON_GAP)
+WATCHERS = Rect(624, ROW.y, 112, ROW.height)
+SWITCH_LABELS = {  # While it is off, and while it is on.
+    PartySwitch.LOCKED: ("Lock", "Unlock"),
+    PartySwitch.MADE_UP_NAMES: ("Nicknames", "Real names"),
+    PartySwitch.PAUSED: ("Pause all", "Resume all"),
+}
+
+
+class Button(NamedTuple):
+    """One button."""
+
+    label: str
+    """What it says."""
+    action: Action
+    """What it does."""
+    is_enabled: bool = True
+    """Whether it can be used now."""
+
+
+class PartyButtons:
+    """What one member can do, given the party's state."""
+
+    def __init__(self, screen: Screen, party: PartyState) -> None:
+        """Keep both."""
+        self._screen = screen  # The screen that they are on.
+        self._party = party  # As it is drawn.
+
+    def draw(self, canvas: Canvas, show_watchers: Action, *extras: Button) -> None:
+        """Draw a row under the sheet, and in the footer the screen's own buttons with the lesser ones."""
+        party, controls = self._party, self._screen.controls
+        sit_out = partial(self._screen.say, SitOut(not party.watching))
+        lesser = [*extras, Button("Play too" if party.watching else "Just watch", sit_out)]
+        if party.in_control:
+            lesser.append(Button("Deck", self._screen.app.navigation.show_decks, not party.match_rooms))
+        row, slots = (self._for_host(), HOST_SLOTS) if party.in_control else (self._for_guest(), SLOTS)
+        for button, rect in (*zip(row, slots, strict=False), *zip(lesser, FOOTER_SLOTS, strict=False)):
+            controls.button(canvas, rect, button.label, button.action, is_enabled=button.is_enabled)
+        if party.in_control and PARTY_PRIVACY in self._screen.session.features:
+            controls.button(canvas, WATCHERS, f"{len(party.watchers)} watching", show_watchers)
+        if party.me == party.host:
+            button = self._primary()
+            controls.button(canvas, PRIMARY, button.label, button.action, True, button.is_enabled)
+
+    def _for_host(self) -> list[Button]:
+        """List the host's controls."""
+        party = self._party
+        end = partial(
+            self._confirm,
+            "End the round now?",
+            "Every match stops, and in each the player who is ahead wins.",
+            "End it",
+            EndRound(party.round),
+        )
+        can_end = bool(party.match_rooms) and not party.is_cut_short
+        return [
+            self._listing(),
+            *map(self._switch, SWITCH_LABELS),
+            Button("End round", end, can_end),
+            self._save("Save report"),
+        ]
+
+    def _for_guest(self) -> list[Button]:
+        """List what anyone else can do."""
+        screen = self._screen
+        can_practise = (
+            PARTY_CONTROL in screen.session.features and PartySwitch.PAUSED not in self._party.switches
+        )
+        practise = Button("Practise", partial(screen.say, StandIn(screen.app.bot_level)), can_practise)
+        return [practise, self._save("Save standings")]
+
+    def _switch(self, switch: PartySwitch) -> Button:
+        """Make the button that turns a switch over."""
+        is_on = switch in self._party.switches
+        return Button(
+            SWITCH_LABELS[switch][is_on], partial(self._screen.say, SetPartySwitch(switch, not is_on))
+        )
+
+    def _listing(self) -> Button:
+        """Make the button that lists the party in the lobby, after a question, or takes it off at once."""
+        if PartySwitch.LISTED in self._party.switches:
+            return Button("Unlist", partial(self._screen.say, SetPartySwitch(PartySwitch.LISTED, False)))
+        detail = "Everyone on this server will see its code. They can then join, watch, and read the names."
+        listing = SetPartySwitch(PartySwitch.LISTED, True)
+        ask = partial(self._confirm, "List the party in the lobby?", detail, "List it", listing)
+        return Button("List party", ask, PARTY_PRIVACY in self._screen.session.features)
+
+    def _save(self, label: str) -> Button:
+        """Make the button that exports. The report is complete only between rounds."""
+        parties = self._screen.app.parties
+        can_save = parties.present_file is not None and not self._party.match_rooms
+        return Button(label, partial(parties.export, parties.present_file), can_save)
+
+    def _primary(self) -> Button:
+        """Make the button that moves the party on."""
+        party = self._party
+        if party.round < party.rounds:
+            can_start = not party.match_rooms and not self._screen.app.is_changing_deck
+            return Button(f"Start round {party.round + 1}", self._start_round, can_start)
+        return Button("Again with these players", self._start_again, party.is_over and party.in_control)
+
+    def _start_round(self) -> None:
+        """Start the next round, asking first if nobody else is here."""
+        start = StartRound(self._party.round + 1)
+        if any(row.present and row.player != self._party.me for row in self._party.rows):
+            self._screen.say(start)
+        else:
+            detail = "Nobody else is here to play, so you would play the bot."
+            self._confirm("Start with nobody?", detail, "Start", SitOut(watching=False), start)
+
+    def _start_again(self) -> None:
+        """Ask before going back to the start. A second tap then meets the question, and starts no round."""
+        detail = f"The points go back to zero. This report stays in the menu, under {PAST_PARTIES}."
+        self._confirm("Start again?", detail, "Start again", RestartParty())
+
+    def _confirm(self, title: str, detail: str, yes: str, *messages: ClientMessage) -> None:
+        """Ask a question, and send some messages if the answer is yes."""
+
+        def send() -> None:
+            """Send them, in order."""
+            for message in messages:
+                self._screen.say(message)
+
+        self._screen.app.navigation.show_question(Question(title, detail, yes, send, "Cancel"))

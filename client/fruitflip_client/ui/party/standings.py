@@ -1,0 +1,81 @@
+"""A party's standings, whose rows slide from their last ranks to their new ones."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from fruitflip_client.ui.party.layout import SHEET, Grid, fit
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.controls import Controls
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.sheets import draw_sheet
+from fruitflip_client.wording import with_rating
+from fruitflip_shared.protocol.listings import PartyRow, PartyState
+
+STILL_SECONDS = 1.0  # The old order is shown for so long.
+SLIDE_SECONDS = 1.2
+GRIDS = (
+    Grid(theme.TITLE, 1, 7),
+    Grid(theme.FIGURE, 2, 9),
+    Grid(theme.HEADING, 3, 12),
+    Grid(theme.LABEL, 4, 16),
+)
+RANK_EMS = 1.3
+POINTS_EMS = 1.3
+CHANGE_EMS = 1.8
+RECORD_WIDTH = 110
+WIDE_COLUMN = 600  # Has room for ratings, and for wins, draws and losses.
+UP, DOWN = "\N{BLACK UP-POINTING TRIANGLE}", "\N{BLACK DOWN-POINTING TRIANGLE}"
+
+
+def draw_standings(
+    canvas: Canvas,
+    controls: Controls,
+    party: PartyState,
+    age: float,
+    choose: Callable[[PartyRow], object] | None = None,
+) -> None:
+    """Draw every row, so many seconds after the round's end. The other members' rows may be clicked."""
+    draw_sheet(canvas, SHEET)
+    style, cells = fit(len(party.rows), SHEET.grown(-theme.GAP), GRIDS)
+    for row, cell, rect in zip(party.rows, cells, _slide(party.rows, cells, age), strict=True):
+        is_me = row.player == party.me
+        if is_me or (
+            choose is not None and controls.area(canvas, cell, partial(choose, row), row.player.label)
+        ):
+            canvas.panel(rect, theme.RAISED)
+        draw_row(canvas, rect, row, style)
+
+
+def _slide(rows: Sequence[PartyRow], cells: list[Rect], age: float) -> list[Rect]:
+    """Give where each row is, on its way from the cell of its last rank."""
+    if all(row.last_rank is None for row in rows):
+        return cells
+    share = min(1.0, max(0.0, (age - STILL_SECONDS) / SLIDE_SECONDS))
+    left = 1 - share * share * (3 - 2 * share)  # Smoothstep.
+    old_order = sorted(range(len(rows)), key=lambda index: rows[index].last_rank or len(rows))
+    starts = dict(zip(old_order, cells, strict=True))
+    return [
+        cell.moved((starts[index].x - cell.x) * left, (starts[index].y - cell.y) * left)
+        for index, cell in enumerate(cells)
+    ]
+
+
+def draw_row(canvas: Canvas, rect: Rect, row: PartyRow, style: theme.TextStyle) -> None:
+    """Draw a rank, a name, the ranks gained or lost, the points, and if there is room the record."""
+    y, em, is_wide = rect.centre[1], style.size, rect.width > WIDE_COLUMN
+    left, right = rect.x + RANK_EMS * em, rect.right - theme.MARGIN
+    canvas.text(str(row.rank), (left, y), style, theme.MUTED, "right")
+    canvas.text(str(row.points), (right, y), style, theme.GOLD, "right")
+    right -= POINTS_EMS * em
+    if is_wide:
+        canvas.text(f"{row.wins}W {row.draws}D {row.losses}L", (right, y), theme.BODY, theme.MUTED, "right")
+        right -= RECORD_WIDTH + theme.GAP
+    if gain := (row.last_rank or row.rank) - row.rank:
+        small = theme.TextStyle(max(theme.SMALL.size, round(em * 2 / 3)), bold=True)
+        sign, colour = (UP, theme.MINT) if gain > 0 else (DOWN, theme.MUTED)
+        canvas.text(f"{sign}{abs(gain)}", (right, y), small, colour, "right")
+        right -= CHANGE_EMS * em
+    name = with_rating(row.player, row.rating if is_wide else None)
+    name, colour = (name, theme.CREAM) if row.present else (f"{row.player.label} (away)", theme.MUTED)
+    canvas.text(name, (left + theme.GAP, y), style, colour, "left", right - left - theme.GAP)

@@ -1,0 +1,1 @@
+"""The screens about past matches: history, leaderboards, replays and reviews."""

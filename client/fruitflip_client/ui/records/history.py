@@ -1,0 +1,118 @@
+"""The player's own matches on a server, each with its replay."""
+
+from functools import partial
+
+from fruitflip_client.ui.lobby.tabs import PAGE, LobbyTab
+from fruitflip_client.ui.records.rating_graph import draw_rating_graph
+from fruitflip_client.ui.screen.base import Context
+from fruitflip_client.ui.screen.lists import ROW_GAP, ROW_HEIGHT, Entry, draw_entry
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.sheets import draw_sheet, draw_titled
+from fruitflip_client.wording import compare, describe, score_of, when
+from fruitflip_shared.game.outcome import Ended
+from fruitflip_shared.protocol import features
+from fruitflip_shared.protocol.client_messages import AskHistory, AskReplay
+from fruitflip_shared.protocol.listings import History, HistoryRow, RatingTrend, ReplayFile, Verdict
+from fruitflip_shared.replay import ReplayError, read_replay
+
+MATCHES = PAGE._replace(width=700)
+RATINGS = PAGE._replace(x=MATCHES.right + theme.GAP, width=PAGE.width - MATCHES.width - theme.GAP)
+FIRST_ROW = MATCHES.grown(-theme.MARGIN)._replace(height=ROW_HEIGHT)
+PAGING = FIRST_ROW._replace(y=MATCHES.bottom - 58, height=theme.CHIP_HEIGHT)
+NOT_RATED = "Play someone with the usual settings, and your rating will be drawn here."
+NO_TRENDS = "This server keeps no past ratings. Yours is under Leaderboards."
+VERBS = {
+    Verdict.WON: "Beat",
+    Verdict.LOST: "Lost to",
+    Verdict.DREW: "Drew with",
+    Verdict.NONE: "No result with",
+}
+
+
+class HistoryTab(LobbyTab):
+    """The lobby's History tab: one page of matches at a time, newest first."""
+
+    def __init__(self, context: Context) -> None:
+        """Ask for the first page."""
+        super().__init__(context)
+        self._history: History | None = None  # The page that is showing.
+        self._starts: list[int | None] = []  # The cursor of each page up to this one.
+        self._trends: tuple[RatingTrend, ...] = ()  # From the first page, the last mode played first.
+        self._mode = ""  # Whose trend is chosen.
+        self.session.take_page()  # Discards one that an earlier screen asked for.
+        self._turn_to([None])
+
+    def _turn_to(self, starts: list[int | None]) -> None:
+        """Ask for a page."""
+        self._starts = starts
+        self.say(AskHistory(starts[-1]))
+
+    def update(self, seconds: float, now: float) -> None:
+        """Take a page or a replay that has come."""
+        page = self.session.take_page()
+        if isinstance(page, History):
+            self._history, self._trends = page, page.trends or self._trends
+        elif isinstance(page, ReplayFile):
+            try:
+                self.app.navigation.show_replay(read_replay(page.data))
+            except ReplayError as error:
+                self.app.toasts.warn(f"That replay {error}")
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the rows, and the buttons for other pages."""
+        self.draw_tabs(canvas)
+        draw_sheet(canvas, MATCHES)
+        history = self._history
+        if history is None:
+            return
+        self._draw_ratings(canvas, draw_titled(canvas, RATINGS, "Your rating"))
+        if not history.rows:
+            canvas.text(
+                "You have not finished a match on this server yet.", MATCHES.centre, colour=theme.MUTED
+            )
+        for index, row in enumerate(history.rows):
+            entry = Entry(_title(row), _detail(row), "Replay", partial(self.say, AskReplay(row.match_id)))
+            draw_entry(canvas, self.controls, FIRST_ROW.below(index, ROW_GAP), entry)
+        newer, older = PAGING.columns(2, theme.GAP)
+        if len(self._starts) > 1:
+            self.controls.button(canvas, newer, "Newer", partial(self._turn_to, self._starts[:-1]))
+        if history.more is not None:
+            self.controls.button(
+                canvas, older, "Older", partial(self._turn_to, [*self._starts, history.more])
+            )
+
+    def _draw_ratings(self, canvas: Canvas, body: Rect) -> None:
+        """Draw the chosen mode's rating over time."""
+        trends = {trend.rating.mode: trend for trend in self._trends}
+        if not trends:
+            note = NOT_RATED if features.RATINGS in self.session.features else NO_TRENDS
+            canvas.paragraph(note, body.top_middle(ROW_HEIGHT), body.width, theme.SMALL, theme.MUTED)
+            return
+        trend, chips = trends.get(self._mode, self._trends[0]), body._replace(height=theme.CHIP_HEIGHT)
+        modes = {mode: mode.capitalize() for mode in trends}
+        self.controls.chips(canvas, chips, modes, trend.rating.mode, partial(setattr, self, "_mode"))
+        top = chips.bottom + theme.GAP
+        draw_rating_graph(canvas, body._replace(y=top, height=body.bottom - top), trend)
+
+
+def _title(row: HistoryRow) -> str:
+    """Say how a match went."""
+    if row.opponent is not None and row.ended is Ended.FORFEIT:
+        return f"{VERBS[row.verdict]} {row.opponent.label} by forfeit"
+    if row.opponent is not None and row.verdict is Verdict.NONE:
+        return f"{VERBS[row.verdict]} {row.opponent.label}"
+    scores = " to ".join(str(score_of(score, row.settings)) for score in row.scores)
+    scores = scores if row.race_counts is None else compare(row.race_counts, 0)
+    return (
+        f"Solo run: {scores}"
+        if row.opponent is None
+        else f"{VERBS[row.verdict]} {row.opponent.label}, {scores}"
+    )
+
+
+def _detail(row: HistoryRow) -> str:
+    """Say what and when it was, and the record against that opponent."""
+    record = "" if row.record is None else " · in all: won {}, drew {}, lost {}".format(*row.record)
+    return f"{describe(row.settings)} · {when(row.ended_at)}{record}"

@@ -1,0 +1,84 @@
+"""The replays that are kept on this computer."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from fruitflip_client.errors import UserError
+from fruitflip_client.files.replays import archived_replays, load_replay
+from fruitflip_client.ui.screen.base import Context, Screen
+from fruitflip_client.ui.screen.lists import Entry, Pager
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
+from fruitflip_client.wording import describe, headline, versus, when
+from fruitflip_shared.replay import Replay
+from fruitflip_shared.system.paths import replay_folder
+
+SHEET = Rect(210, 92, 700, 546)
+LIST_HEIGHT = 346
+NOTE_DOWN = 366
+
+Words = Callable[[Replay, float], tuple[str, str]]
+
+
+class ReplayList(Sequence[Entry]):
+    """The rows of saved replays. There may be thousands, so a file is read only when it is shown."""
+
+    def __init__(self, paths: list[Path], words: Words, label: str, action: Callable[[Path], object]) -> None:
+        """Take the files, what gives a row's title and detail, and its button."""
+        self._paths = paths  # The files, newest first.
+        self._entry = cache(partial(_entry, words, label, action))  # Gives a file's row.
+
+    def __len__(self) -> int:
+        """Count the files."""
+        return len(self._paths)
+
+    def __getitem__(self, index: Any) -> Any:
+        """Give one file's row."""
+        return self._entry(self._paths[index])
+
+
+def _entry(words: Words, label: str, action: Callable[[Path], object], path: Path) -> Entry:
+    """Describe a file. Pressing one that cannot be read says why."""
+    try:
+        replay, saved_at = load_replay(path), path.stat().st_mtime
+    except (UserError, OSError):
+        return Entry(path.name, "This file cannot be read.", "Why?", partial(action, path))
+    return Entry(*words(replay, saved_at), label, partial(action, path))
+
+
+def _words(replay: Replay, saved_at: float) -> tuple[str, str]:
+    """Give the title and the detail of a replay's row."""
+    return versus(replay.players), f"{describe(replay.log.settings)} · {when(saved_at)} · {headline(replay)}"
+
+
+class ReplaysScreen(Screen):
+    """The screen that lists every match that was played or watched to its end on this computer."""
+
+    def __init__(self, context: Context) -> None:
+        """List them."""
+        super().__init__(context)
+        self._replays = ReplayList(archived_replays(), _words, "Watch", self.app.open_replay)  # The rows.
+        self._pager = Pager(self.controls)  # Shows one page of them.
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the list, and say where the files are."""
+        self.draw_frame(canvas)
+        body = draw_titled(canvas, SHEET, "Replays")
+        self._pager.draw(
+            canvas, body._replace(height=LIST_HEIGHT), self._replays, "Finish a match, and it will be here."
+        )
+        for index, line in enumerate(
+            ("To open a friend's replay, drop its file on this window.", f"Yours are in {replay_folder()}")
+        ):
+            canvas.text(
+                line,
+                body.top_middle(NOTE_DOWN + index * theme.MARGIN - theme.GAP / 2),
+                theme.SMALL,
+                theme.MUTED,
+                width=body.width,
+            )
+        self.controls.button(canvas, button_row(SHEET, 1)[0], "Back", self.back)

@@ -1,0 +1,107 @@
+"""Routing: choosing the screen from the application's state."""
+
+from typing import NamedTuple
+
+from fruitflip_client.session.session import Session
+from fruitflip_client.ui.decks.list_editor import ListEditorScreen
+from fruitflip_client.ui.decks.screen import DecksScreen
+from fruitflip_client.ui.lobby.play_tab import PlayTab
+from fruitflip_client.ui.lobby.tabs import InviteTab
+from fruitflip_client.ui.lobby.waiting import WaitingScreen
+from fruitflip_client.ui.match.lesson import LessonScreen
+from fruitflip_client.ui.match.screen import MatchScreen
+from fruitflip_client.ui.menu.connecting import ConnectingScreen, ErrorScreen
+from fruitflip_client.ui.menu.games import GamesScreen
+from fruitflip_client.ui.menu.home import MenuScreen
+from fruitflip_client.ui.menu.join import JoinScreen
+from fruitflip_client.ui.menu.ladder import LadderScreen
+from fruitflip_client.ui.menu.name import NameScreen
+from fruitflip_client.ui.menu.password import PasswordScreen
+from fruitflip_client.ui.menu.settings import SettingsScreen
+from fruitflip_client.ui.menu.together import TogetherScreen
+from fruitflip_client.ui.party.past import PastPartiesScreen
+from fruitflip_client.ui.party.screen import PartyScreen
+from fruitflip_client.ui.records.ghosts import GhostsScreen
+from fruitflip_client.ui.records.history import HistoryTab
+from fruitflip_client.ui.records.leaderboards import LeaderboardsTab
+from fruitflip_client.ui.records.replay import ReplayScreen
+from fruitflip_client.ui.records.replays import ReplaysScreen
+from fruitflip_client.ui.records.review import ReviewScreen
+from fruitflip_client.ui.screen.base import Screen
+from fruitflip_client.ui.screen.options import OptionsScreen
+from fruitflip_client.ui.state.app_state import AppState
+from fruitflip_client.ui.state.navigation import Page, Tab
+from fruitflip_shared.errors import ErrorCode
+
+PAGES: dict[Page, type[Screen]] = {
+    Page.MENU: MenuScreen,
+    Page.GAMES: GamesScreen,
+    Page.TOGETHER: TogetherScreen,
+    Page.NAME: NameScreen,
+    Page.SETTINGS: SettingsScreen,
+    Page.JOIN: JoinScreen,
+    Page.REPLAYS: ReplaysScreen,
+    Page.GHOSTS: GhostsScreen,
+    Page.LADDER: LadderScreen,
+    Page.PAST_PARTIES: PastPartiesScreen,
+}
+TABS: dict[Tab, type[Screen]] = {
+    Tab.PLAY: PlayTab,
+    Tab.LEADERBOARDS: LeaderboardsTab,
+    Tab.HISTORY: HistoryTab,
+    Tab.INVITE: InviteTab,
+}
+
+
+class Route(NamedTuple):
+    """A kind of screen and its subject. When either changes, a new screen is made."""
+
+    screen: type[Screen]
+    """The screen's class."""
+    subject: object = None
+    """The match, replay or other thing that it shows."""
+
+    @property
+    def is_overlay(self) -> bool:
+        """Whether it is shown over another screen, which is kept as it was left."""
+        return self.screen in (
+            DecksScreen,
+            ListEditorScreen,
+            LessonScreen,
+            OptionsScreen,
+            ReplayScreen,
+            ReviewScreen,
+        )
+
+
+def route(app: AppState) -> Route:
+    """Choose the screen."""
+    if app.navigation.lesson is not None:
+        return Route(LessonScreen, app.navigation.lesson)
+    if (viewing := app.navigation.viewing) is not None:
+        return Route(ReviewScreen if viewing.shows_review else ReplayScreen, viewing)
+    if app.navigation.shows_decks:
+        return Route(ListEditorScreen if app.navigation.draft else DecksScreen)
+    if app.navigation.shows_options:
+        return Route(OptionsScreen)
+    if app.connection.session is None:
+        return Route(PAGES[app.navigation.page], app.profiles.number)
+    return _route_session(app.connection.session, app.navigation.tab)
+
+
+def _route_session(session: Session, tab: Tab) -> Route:
+    """Choose the screen for a session. A result stays up even if the server has gone since."""
+    has_result = session.state.match is not None and session.state.match.finished is not None
+    if session.error is not None and session.error.code == ErrorCode.WRONG_PASSWORD:
+        return Route(PasswordScreen, session)
+    if (session.error or session.refusal) and not has_result:
+        return Route(ErrorScreen, session)
+    if session.state.match is not None:
+        return Route(MatchScreen, session.state.match)
+    if not session.state.online:
+        return Route(ConnectingScreen)
+    if session.state.party is not None:
+        return Route(PartyScreen)
+    if session.state.room is not None:
+        return Route(WaitingScreen, session.state.room.code)
+    return Route(ConnectingScreen if session.state.lobby is None else TABS[tab])

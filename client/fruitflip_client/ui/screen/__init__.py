@@ -1,0 +1,1 @@
+"""What every screen is built on, and the parts that several screens share."""

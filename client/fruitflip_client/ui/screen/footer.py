@@ -1,0 +1,62 @@
+"""The footer: the author on the left, and on the right a button for each key."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.controls import Action, Controls
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.theme import STAGE
+from fruitflip_shared.system.about import author
+
+ROW = Rect(theme.MARGIN, STAGE.bottom - 42, STAGE.width - 2 * theme.MARGIN, 36)
+BUTTON_WIDTH = 112
+BUTTON_GAP = 8
+KEY_CAP_HEIGHT = 24
+KEY_CAP_PADDING = 6
+
+credit = cache(author)
+
+
+class Shortcut(NamedTuple):
+    """A button of the footer, and the key that does the same."""
+
+    label: str
+    """What it does, in a word."""
+    key: str
+    """The key's name; blank while that key would type instead."""
+    action: Action
+    """What pressing it does."""
+    is_on: bool = False
+    """Whether it is a switch that is on, and so stands out."""
+
+
+def draw_footer(canvas: Canvas, controls: Controls, shortcuts: Sequence[Shortcut], hint: str) -> None:
+    """Draw the footer. The hint names the keys that have no button."""
+    width = len(shortcuts) * (BUTTON_WIDTH + BUTTON_GAP) - BUTTON_GAP
+    rects = ROW._replace(x=ROW.right - width, width=width).columns(len(shortcuts), BUTTON_GAP)
+    looks = []
+    for rect, shortcut in zip(rects, shortcuts, strict=True):
+        hovered = controls.pointer_area(rect, shortcut.action, shortcut.label)
+        fill = theme.CORAL if shortcut.is_on else theme.BRIGHT_GOLD if hovered else theme.CREAM
+        looks.append((rect, shortcut.label, shortcut.key, fill))
+    canvas.cached((hint, *looks), _draw_footer, hint, looks)
+
+
+def _draw_footer(canvas: Canvas, hint: str, looks: list[tuple[Rect, str, str, theme.Colour]]) -> None:
+    """Draw it, uncached."""
+    y = ROW.centre[1]
+    canvas.text(credit(), (ROW.x, y), theme.SMALL, theme.INK, "left")
+    canvas.text(hint, (looks[0][0].x - theme.GAP, y), theme.SMALL, theme.INK, "right")
+    for rect, label, key, fill in looks:
+        canvas.panel(rect, fill)
+        cap_width = canvas.width_of(key, theme.SMALL) + 2 * KEY_CAP_PADDING if key else 0
+        cap = Rect(
+            rect.right - KEY_CAP_PADDING - cap_width, y - KEY_CAP_HEIGHT / 2, cap_width, KEY_CAP_HEIGHT
+        )
+        canvas.text(label, ((rect.x + cap.x + KEY_CAP_PADDING / 2) / 2, y), theme.SMALL_BOLD, theme.INK)
+        if key:
+            canvas.panel(cap, theme.SAND, theme.RADIUS - KEY_CAP_PADDING)
+            canvas.text(key, cap.centre, theme.SMALL, theme.INK)

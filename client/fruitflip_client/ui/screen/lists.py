@@ -1,0 +1,75 @@
+"""Rows of a list: a title over a detail, beside a button."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.controls import Action, Controls
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.paging import Paging
+
+ROW_HEIGHT = 52
+ROW_GAP = 6
+TITLE_DOWN = 14
+DETAIL_DOWN = 39
+BUTTON_WIDTH = 84
+BUTTON_INSET = 4
+
+
+class Entry(NamedTuple):
+    """One row of a list."""
+
+    title: str
+    """The first line, in bold."""
+    detail: str
+    """The second line."""
+    label: str = ""
+    """The label of its button."""
+    action: Action | None = None
+    """What the button does; None for no button."""
+    is_highlighted: bool = False
+    """Whether its title is large and gold, for reading aloud."""
+
+
+def draw_entry(canvas: Canvas, controls: Controls, row: Rect, entry: Entry) -> None:
+    """Draw one row."""
+    width = row.width - (BUTTON_WIDTH + theme.GAP if entry.action else 0)
+    style, colour = (theme.HEADING, theme.GOLD) if entry.is_highlighted else (theme.LABEL, theme.CREAM)
+    canvas.text(
+        entry.title,
+        (row.x, row.y + TITLE_DOWN),
+        canvas.largest_style(entry.title, width, style),
+        colour,
+        "left",
+        width,
+    )
+    canvas.text(entry.detail, (row.x, row.y + DETAIL_DOWN), theme.SMALL, theme.MUTED, "left", width)
+    if entry.action is not None:
+        button = Rect(
+            row.right - BUTTON_WIDTH, row.y + BUTTON_INSET, BUTTON_WIDTH, ROW_HEIGHT - 2 * BUTTON_INSET
+        )
+        controls.button(canvas, button, entry.label, entry.action)
+
+
+class Pager:
+    """A paged list: as many rows as fit, and a button for the next page."""
+
+    def __init__(self, controls: Controls) -> None:
+        """Start at the top."""
+        self._controls = controls  # For the buttons.
+        self._paging = Paging()  # Which rows are showing.
+
+    def draw(self, canvas: Canvas, area: Rect, entries: Sequence[Entry], if_empty: str) -> None:
+        """Draw the rows, or a sentence if there are none."""
+        if not entries:
+            canvas.paragraph(if_empty, area.top_middle(ROW_HEIGHT), area.width, theme.SMALL, theme.MUTED)
+        fitting = int((area.height + ROW_GAP) // (ROW_HEIGHT + ROW_GAP))
+        shown, row = self._paging.shown(len(entries), fitting), area._replace(height=ROW_HEIGHT)
+        for place, index in enumerate(shown):
+            draw_entry(canvas, self._controls, row.below(place, ROW_GAP), entries[index])
+        if len(entries) > fitting:
+            label = f"More ({shown.start + 1}-{shown.stop} of {len(entries)})"
+            button = row.below(fitting - 1, ROW_GAP)._replace(height=theme.CHIP_HEIGHT)
+            self._controls.button(canvas, button, label, partial(self._paging.turn_past, shown))

@@ -1,1 +1,0 @@
-"""The screens. One is current at a time, and it gets the pointer and the keys."""

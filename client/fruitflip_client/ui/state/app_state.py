@@ -1,0 +1,307 @@
+"""The state that outlives any one screen."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from fruitflip_client.files.last_game import Company, Game, read_last_game, write_last_game
+from fruitflip_client.files.profiles import Profiles
+from fruitflip_client.files.replays import load_replay
+from fruitflip_client.files.unfinished import take_match
+from fruitflip_client.launch import Launch
+from fruitflip_client.session.session import Session
+from fruitflip_client.training.ghost import check_ghost, options_to_race
+from fruitflip_client.training.ladder import LADDER
+from fruitflip_client.ui.state.connection import Connection
+from fruitflip_client.ui.state.deck_choice import DeckChoice
+from fruitflip_client.ui.state.deck_sharer import DeckSharer
+from fruitflip_client.ui.state.navigation import PARENTS, Lesson, Navigation, Page, Question
+from fruitflip_client.ui.state.parties import PARTY_GOES_ON, PARTY_HAS_ENDED, PAST_PARTIES, Parties
+from fruitflip_client.ui.state.preferences import Preferences
+from fruitflip_client.ui.state.results import Results
+from fruitflip_client.ui.state.selection import Selection
+from fruitflip_client.ui.state.toasts import Toasts
+from fruitflip_client.ui.state.training import Training
+from fruitflip_client.ui.widgets.devices import Devices, Sound
+from fruitflip_client.wording import for_window
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.errors import ErrorCode
+from fruitflip_shared.protocol.server_messages import MatchOffer
+from fruitflip_shared.replay import SUFFIX, Replay
+from fruitflip_shared.system.paths import profile_folder
+
+NO_SUCH_CODE = (ErrorCode.NO_SUCH_ROOM, ErrorCode.HOST_LEFT)
+
+
+class AppState:
+    """The owners of the game's state, and the actions that involve several of them.
+
+    Screens read the owners' fields, and change them only through their methods.
+    """
+
+    def __init__(self, launch: Launch, devices: Devices) -> None:
+        """Claim a profile, and read the settings and the best score."""
+        self.launch = launch  # What the command line asked for.
+        self.devices = devices  # Sound, the clipboard and the clock.
+        self.toasts = Toasts(devices.now)  # Messages that do not stop play.
+        self.navigation = Navigation()  # The open page, tab, lesson, replay and question.
+        self.selection = Selection()  # The mode and settings for the next match.
+        self.profiles = Profiles(profile_folder(), launch.name)  # Who is playing.
+        if self.profiles.warning is not None:
+            self.toasts.warn(self.profiles.warning)
+        self.results = Results(launch, self.profiles, self.toasts)  # Best scores and replays.
+        self.training = Training(self.profiles, self.toasts)  # The ladder and the ghost.
+        self.parties = Parties(self.profiles, self.toasts, devices.now)  # The stored parties.
+        self.preferences = Preferences(self.toasts, devices)  # The settings.
+        self.decks = DeckChoice(self.preferences, self.toasts, devices, launch)  # The deck in use.
+        self.sharer = DeckSharer(self.decks, self.profiles, self.toasts)  # Gives our server the shared deck.
+        # The server and the session.
+        self.connection = Connection(launch, self.profiles, self.navigation, self.sharer)
+        self._announced: MatchOffer | None = None  # The challenge that was last heard of.
+        self.is_quitting = False  # Set when the program is to end.
+
+    def run_command(self) -> None:
+        """Do what the command line said. A command plays at once; only the menu asks for a name."""
+        launch = self.launch
+        if launch.ghost is not None:
+            self._start_race(launch.ghost)
+        elif launch.options is not None and launch.partner is not None:
+            self.connection.play_together(launch.options, launch.partner, launch.handicap)
+        elif launch.command == "play" and launch.options is not None:
+            self.connection.play(launch.options, launch.bot_level, launch.handicap)
+        elif launch.command == "host":
+            self.connection.host(launch.options, launch.handicap, launch.rounds)
+        elif launch.command == "join":
+            self.connection.join(launch.address, launch.code, launch.options, launch.watch, launch.handicap)
+        elif launch.replay is not None:
+            self.open_replay(launch.replay)
+        elif match := take_match(self.profiles.number):
+            detail = "The game was closed during a match, which may still be waiting for you."
+            go_back = partial(self.connection.go_back, match)
+            self.navigation.show_question(
+                Question("Go back to your match?", detail, "Go back", go_back, "No", is_yes_safe=True)
+            )
+        elif not (launch.name or self.profiles.is_named):
+            self.open(Page.NAME)
+
+    def open(self, page: Page) -> None:
+        """Leave any server, which forfeits a live match, and show a page."""
+        if self.connection.session is not None:
+            self.toasts.dismiss()
+        self.connection.leave()
+        self.parties.follow(None, None, None)
+        self.navigation.reset(page)
+
+    def go_back(self) -> None:
+        """Go from a page to the one that led to it, and from a server to the menu."""
+        is_on_page = self.connection.session is None
+        self.open(PARENTS.get(self.navigation.page, Page.MENU) if is_on_page else Page.MENU)
+
+    def choose_company(self, company: Company) -> None:
+        """Take the answer to "Who is playing?", and ask what they will play."""
+        self.selection.select_company(company)
+        self.open(Page.TOGETHER if company is Company.TOGETHER else Page.GAMES)
+
+    @property
+    def expects_guests(self) -> bool:
+        """Whether we are on our own server for friends, or are picking a game for company."""
+        if self.connection.session is not None:
+            return self.connection.is_hosting_here
+        return self.navigation.page is Page.GAMES and self.selection.company is not Company.ME
+
+    @property
+    def is_changing_deck(self) -> bool:
+        """Whether a match that began now on our server might miss a deck that has been chosen for it."""
+        loader = self.decks.loader
+        return self.sharer.is_busy or (loader is not None and loader.path is not None)
+
+    def last_game(self) -> Game | None:
+        """Give the game that this player last started from the menu."""
+        return read_last_game(self.profiles.own_folder)
+
+    def start(self, game: Game) -> None:
+        """Start a game, after its mode's lesson if that is due. A party's host, who watches, needs none."""
+        if game.rounds:
+            self._start(game)
+        else:
+            self.after_lesson(game.options.mode, partial(self._start, game))
+
+    def _start(self, game: Game) -> None:
+        """Start a game, and keep it as the last one."""
+        write_last_game(self.profiles.own_folder, game)
+        if game.partner is not None:
+            self.connection.play_together(game.options, game.partner, game.handicap)
+        elif game.company is Company.ME:
+            self.connection.play(game.options, game.level, game.handicap)
+        else:
+            self.connection.host(game.options, handicap=game.handicap, rounds=game.rounds)
+
+    def open_replay(self, path: Path) -> None:
+        """Show a replay's file, or say what is wrong with it."""
+        with self.toasts.catching():
+            self.navigation.show_replay(load_replay(path))
+
+    @property
+    def bot_level(self) -> Level:
+        """The bot to play: the one that was selected, or else the next on the ladder."""
+        return self.selection.level or self.training.next_level(self.selection.mode) or LADDER[-1]
+
+    def race(self, run: Replay) -> None:
+        """Play solo beside a run's ghost, after the mode's lesson if that is due."""
+        self.after_lesson(run.log.settings.mode, partial(self._start_race, run))
+
+    def _start_race(self, run: Replay) -> None:
+        """Play solo beside a run's ghost."""
+        self.connection.play(options_to_race(run))
+        self.training.race(self.connection.session, run)
+
+    def race_file(self, path: Path) -> None:
+        """Race a replay's file in the selected mode, or say what is wrong with it."""
+        with self.toasts.catching():
+            run = load_replay(path)
+            check_ghost(run, path.name, self.selection.mode)
+            self.race(run)
+
+    def open_dropped(self, path: Path) -> None:
+        """Open a dropped file: a replay to race or watch, unless we are in a match; else a deck."""
+        if path.suffix.lower() != SUFFIX:
+            self.decks.load_deck(path)
+        elif self.navigation.page is Page.GHOSTS and self.connection.session is None:
+            self.race_file(path)
+        elif not self._is_in_match:
+            self.open_replay(path)
+
+    @property
+    def _is_in_match(self) -> bool:
+        """Whether we have a seat in a live match."""
+        session = self.connection.session
+        return session is not None and session.state.match is not None and session.state.match.is_ours
+
+    def after_lesson(self, mode: str, action: Callable[[], object]) -> None:
+        """Do something that starts a mode; the first time, after its lesson."""
+        if mode in self.preferences.values.explained:
+            action()
+        else:
+            self.navigation.show_lesson(Lesson(mode, action))
+
+    def show_lesson(self, mode: str | None = None) -> None:
+        """Explain a mode, or else the selected one, and come back."""
+        self.navigation.show_lesson(Lesson(mode or self.selection.mode, lambda: None))
+
+    def finish_lesson(self, lesson: Lesson) -> None:
+        """Close a lesson that has been read, and go on to what it came before."""
+        self.navigation.show_lesson(None)
+        self.preferences.mark_explained(lesson.mode)
+        lesson.then()
+
+    def request_quit(self) -> None:
+        """Take Q, which forfeits a live match."""
+        self._confirm_quit(self.quit)
+
+    def request_close(self) -> None:
+        """Take the window's close button. It is easily hit by mistake, so unlike Q it keeps our seat."""
+        self._confirm_quit(self.quit_and_keep_seat)
+
+    def _confirm_quit(self, end: Callable[[], None]) -> None:
+        """End the program, asking first if our server or this window has results that are not stored."""
+        self.parties.try_again()
+        go_on, hosted = partial(self._confirm_leaving_others, end), self.connection.hosted
+        if hosted is not None and not hosted.is_saving:
+            detail = "Your server cannot save them. Its disk may be full. Make room, and it will save them."
+            self.navigation.show_question(
+                Question("Quit, and lose the latest results?", detail, "Quit", go_on)
+            )
+        elif self.parties.has_unstored:
+            detail = f"They could not be stored. Make room on the disk, or save them from {PAST_PARTIES}."
+            self.navigation.show_question(
+                Question("Quit, and lose a party's results?", detail, "Quit", go_on)
+            )
+        else:
+            go_on()
+
+    def _confirm_leaving_others(self, end: Callable[[], None]) -> None:
+        """End the program, asking first only if others are using our server, or are at our party."""
+        party = self.connection.session and self.connection.session.state.party
+        if guests := self.connection.guests:
+            who = "One other player is" if guests == 1 else f"{guests} other players are"
+            question = Question("Quit and stop the server?", f"{who} using it.", "Quit", end)
+            self.navigation.show_question(question)
+        elif party and party.in_control and not party.is_over and party.rows[1:]:
+            self.navigation.show_question(Question("Quit, and leave your party?", PARTY_GOES_ON, "Quit", end))
+        else:
+            end()
+
+    def quit_and_keep_seat(self) -> None:
+        """End the program, without giving up a live match on someone else's server."""
+        self.quit()
+        self.connection.keep_seat()
+
+    def quit(self) -> None:
+        """End the program."""
+        self.is_quitting = True
+
+    def close(self) -> None:
+        """Save any last result, leave the server, and stop our own."""
+        try:
+            self.poll()
+            self.parties.try_again()
+        finally:
+            self.connection.close()
+            self.sharer.close()
+
+    def poll(self) -> bool:
+        """Take in what the network, the deck's loader and time have brought, and tell whether to redraw."""
+        has_heard = self.connection.poll()
+        if has_heard and (session := self.connection.session):
+            self._follow(session)
+        has_changed = self.decks.poll() | self.sharer.poll(self.connection.hosted) | self.parties.poll()
+        return has_heard | has_changed | self.toasts.poll()
+
+    def _follow(self, session: Session) -> None:
+        """Save results, show the server's messages, and let a match of ours close any replay or lesson."""
+        self._save_results(session)
+        if session.state.match is not None:
+            self.decks.note_match(session.state.match.started, session.pictures)
+        session.allow_challenges(not self.preferences.values.challenges_off, self.devices.now())
+        self._follow_party(session)
+        if not session.state.online:
+            return
+        self._show_messages(session)
+        if self._is_in_match:
+            self.navigation.close_overlays()
+
+    def _follow_party(self, session: Session) -> None:
+        """Store the party that we are at. If the one that we are going back to has ended, say so."""
+        url, refusal = None if self.connection.is_hosting_here else session.url, session.refusal
+        self.parties.follow(session.state.party, session.state.party_report, url)
+        way = self.parties.way_back() if refusal is not None and refusal.code in NO_SUCH_CODE else None
+        if refusal is not None and way is not None and (way.url, way.code) == (url, *refusal.arguments):
+            session.take_refusal()
+            self.parties.forget_way_back()
+            if not session.state.online:
+                self.open(Page.MENU)
+            self.toasts.warn(PARTY_HAS_ENDED)
+
+    def _save_results(self, session: Session) -> None:
+        """Save each new result. After a step up the ladder, the next bot is the one to offer."""
+        for result in session.state.take_results():
+            self.results.save(result)
+            self.training.save(result)
+            if self.training.climbed_in == result.replay.match_id:
+                self.selection.select_level(None)
+
+    def _show_messages(self, session: Session) -> None:
+        """Show the host's announcement, the loss of a room and any refusal, and sound a challenge."""
+        if notice := session.take_notice():
+            self.toasts.tell(f"From the host: {notice}")
+        if code := session.take_lost_code():
+            self.toasts.warn(f"The server has lost room {code}, so an invite to that room no longer works.")
+        if refusal := session.take_refusal():
+            self.toasts.warn(for_window(refusal))
+        self._announce_challenge(session.state.offers.received)
+
+    def _announce_challenge(self, offer: MatchOffer | None) -> None:
+        """Play a sound for a new challenge, since its player may be looking elsewhere."""
+        if offer is not None and self._announced is None:
+            self.preferences.play_sound(Sound.PAIR)
+        self._announced = offer

@@ -1,0 +1,277 @@
+"""The window's connection to a server, and the servers that it starts itself."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from fruitflip_client.files.profiles import Profiles
+from fruitflip_client.files.recent import remember_server
+from fruitflip_client.files.unfinished import UnfinishedMatch, forget_match, note_match
+from fruitflip_client.hosting.child_server import ChildServer
+from fruitflip_client.launch import Launch
+from fruitflip_client.network.client import Client
+from fruitflip_client.network.discovery import Search
+from fruitflip_client.network.thread import Locator
+from fruitflip_client.session.session import Session
+from fruitflip_client.ui.state.deck_sharer import DeckSharer
+from fruitflip_client.ui.state.navigation import Navigation, Tab
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, MatchOptions
+from fruitflip_shared.past_parties.records import WayBack
+from fruitflip_shared.protocol.address import Address, KnownServer, read_address, read_code
+from fruitflip_shared.protocol.client_messages import (
+    Browse,
+    Destination,
+    Join,
+    Resume,
+    Visibility,
+    Watch,
+)
+from fruitflip_shared.system.child_process import NO_DATABASE, UNNAMED_TITLE
+
+# A code as servers make them. Few computers have such a name, since it has no I, L or O.
+ROOM_CODE = re.compile("[A-HJKMNP-Z2-9]{6}", re.IGNORECASE)
+
+
+class Connection:
+    """The connection to one server at a time: a private one, one hosted for friends, or someone else's."""
+
+    def __init__(
+        self, launch: Launch, profiles: Profiles, navigation: Navigation, sharer: DeckSharer
+    ) -> None:
+        """Start unconnected."""
+        self.password = ""  # The one that is tried on the present server.
+        self.typed_invite = ""  # The last one, so that a mistake in it can be corrected.
+        self.hosted: ChildServer | None = None  # The server for friends. It runs until the program ends.
+        self._passwords: dict[Address, str] = {}  # Each server's own, until the program ends.
+        self._first_password = launch.password  # The command line's, until a server has been joined with it.
+        self._joined: Address | None = None  # The last server that was joined, if it was named.
+        self._noted_profile: int | None = None  # Whose unfinished match is noted on disk.
+        self._launch = launch  # Says how to host.
+        self._profiles = profiles  # Says who connects.
+        self._navigation = navigation  # Is reset by each new connection.
+        self._sharer = sharer  # Gives the server for friends its deck.
+        self._client: Client | None = None  # The present connection.
+        self._last_client: Client | None = None  # The one before, which may still be closing.
+        self._private: ChildServer | None = None  # The server for solo and bot play.
+        self._child_in_use: ChildServer | None = None  # Which of our two servers we are on, if either.
+        self._hosted_request: Destination = Browse()  # What we last tried to host.
+        self._others_to_try: list[Address] = []  # The listed games that may have a typed room code.
+        self._retry: Callable[[], None] = lambda: None  # Repeats the last attempt to connect.
+        self._is_remembered = False  # Whether the server is among the recent ones yet.
+
+    @property
+    def session(self) -> Session | None:
+        """The session, while there is a connection."""
+        return self._client.session if self._client else None
+
+    @property
+    def is_hosting_here(self) -> bool:
+        """Whether we are on our own server for friends."""
+        return self.hosted_here is not None
+
+    @property
+    def hosted_here(self) -> ChildServer | None:
+        """Our own server for friends, while we are on it."""
+        return self.hosted if self._client is not None and self._child_in_use is self.hosted else None
+
+    @property
+    def is_private(self) -> bool:
+        """Whether we are on a server that nobody else can reach."""
+        return self._private is not None and self._child_in_use is self._private
+
+    @property
+    def guests(self) -> int:
+        """How many others are on our server for friends."""
+        return max(0, (self.hosted.players if self.hosted else 0) - self.is_hosting_here)
+
+    def play(
+        self, options: MatchOptions, bot_level: Level | None = None, handicap: int = NO_HANDICAP
+    ) -> None:
+        """Play solo or against a bot, on a private server. Solo play ignores the handicap."""
+        handicap = handicap if options.players == DUEL else NO_HANDICAP
+        self._play_privately(Join(options, bot=bot_level, handicap=handicap, is_local=bot_level is not None))
+
+    def play_together(self, options: MatchOptions, partner: str, handicap: int = NO_HANDICAP) -> None:
+        """Take turns with a second person in this window. A fixed handicap is the first person's."""
+        self._play_privately(Join(options, handicap=handicap, partner=partner))
+
+    def _play_privately(self, request: Join) -> None:
+        """Send a request to the private server, which is started if need be."""
+        if self._private is None or not self._private.is_running:
+            self._private = ChildServer.private()
+        self.password = ""
+        self._connect(self._private.locate, request, self._private)
+
+    def host(self, options: MatchOptions | None, handicap: int = NO_HANDICAP, rounds: int = 0) -> None:
+        """Open a room on our server for friends, or a party to lead; or with no options go to its lobby."""
+        if options is None:
+            self._host(Browse(), self._launch.database)
+            return
+        visibility = Visibility.PRIVATE if rounds or self._sharer.needs_code(options) else Visibility.PUBLIC
+        join = Join(options, visibility=visibility, rounds=rounds, handicap=handicap, sits_out=rounds > 0)
+        self._host(join, self._launch.database)
+
+    def _host(self, request: Destination, database: str | None) -> None:
+        """Start a server for friends, unless ours is running, and send it a request."""
+        launch, self._hosted_request, self.password = self._launch, request, self._launch.password
+        if self.hosted is None or not self.hosted.is_running:
+            is_public = request == Browse() or (
+                isinstance(request, Join) and request.visibility is Visibility.PUBLIC
+            )
+            title = f"{self._profiles.identity.name}'s game" if is_public else UNNAMED_TITLE
+            self.hosted = ChildServer(
+                launch.password,
+                host=launch.host,
+                port=launch.port,
+                database=database,
+                name=title,
+                follow_deck=str(self._sharer.start()),
+            )
+        self._connect(partial(self._locate_with_deck, self.hosted), request, self.hosted)
+        self._navigation.show_tab(Tab.INVITE if isinstance(request, Browse) else Tab.PLAY)
+
+    def _locate_with_deck(self, hosted: ChildServer) -> Address:
+        """Wait until our server has its deck and listens, so that our first match has the deck too."""
+        self._sharer.wait()
+        return hosted.locate()
+
+    def host_without_saving(self) -> None:
+        """Try hosting again, now with no database."""
+        self._host(self._hosted_request, NO_DATABASE)
+
+    def join(
+        self,
+        address: Address | None,
+        code: str | None,
+        options: MatchOptions | None = None,
+        watch: bool = False,
+        handicap: int = NO_HANDICAP,
+    ) -> None:
+        """Join a server, or with no address look for one: a room, a quick match, or else its lobby."""
+        join = Join(options, code, handicap=handicap)
+        request = Watch(code) if watch else join if options or code else Browse()
+        self._join(address, request)
+
+    def go_back(self, match: UnfinishedMatch) -> None:
+        """Ask for the seat in an unfinished match, hosting again if its server was ours."""
+        if match.address is None:
+            self._host(Resume(), self._launch.database)
+        else:
+            self._join(match.address, Resume())
+
+    def rejoin(self, way: WayBack) -> None:
+        """Go back to a party, hosting again if its server was ours. A code alone opens no new party."""
+        request = Join(code=way.code)
+        if way.url is None:
+            self._host(request, self._launch.database)
+        else:
+            self._join(read_address(way.url), request)
+
+    def _join(self, address: Address | None, request: Destination) -> None:
+        """Connect to someone else's server, with no password but its own."""
+        self._joined = address and address._replace(code=None)
+        self._use_password(self._passwords.get(self._joined, "") if self._joined else "")
+        self._connect(Search() if address is None else lambda: address, request, None)
+
+    def _use_password(self, password: str) -> None:
+        """Choose the password for the server being joined. The command line's is for the first only."""
+        self.password, self._first_password = password or self._first_password, ""
+        if self._joined is not None:
+            self._passwords[self._joined] = self.password
+
+    def join_invite(self, text: str, listed: Sequence[Address] = ()) -> None:
+        """Join by a typed invite, or with none look for a server. Raises ValueError if it is malformed.
+
+        A room code alone is tried on each of the games that are listed on this network.
+        """
+        self.typed_invite, typed = text, text.strip()
+        if typed.startswith("#") or (listed and ROOM_CODE.fullmatch(typed)):
+            self._try_code(read_code(typed), listed)
+        else:
+            address = read_address(text) if typed else None
+            self.join(address, address and address.code)
+
+    def _try_code(self, code: str, servers: Sequence[Address]) -> None:
+        """Ask the first of some servers for a room, and keep the others in case it has no such room."""
+        self.join(next(iter(servers), None), code)
+        self._others_to_try = [server._replace(code=code) for server in servers[1:]]
+
+    def retry_with(self, password: str) -> None:
+        """Connect again, with a password."""
+        self._use_password(password)
+        self._retry()
+
+    def _connect(self, locate: Locator, request: Destination, child: ChildServer | None) -> None:
+        """Leave any server, and connect to another."""
+        self.leave()
+        self._navigation.reset()
+        self._retry = partial(self._connect, locate, request, child)
+        self._client = Client(self._profiles.identity._replace(password=self.password), locate, request)
+        self._child_in_use, self._is_remembered = child, False
+
+    def poll(self) -> bool:
+        """Give the session what the network has brought, and tell whether there was anything."""
+        if self._client is None or not self._client.pump():
+            return False
+        session = self._client.session
+        if self._others_to_try and (session.refusal or session.error):
+            self._try_code(self._others_to_try[0].code or "", self._others_to_try)
+            return True
+        if session.state.room or session.state.party:
+            self._others_to_try = []
+        if session.state.online and not self._is_remembered and self._child_in_use is None:
+            self._is_remembered = True
+            remember_server(KnownServer(session.title, read_address(session.url)))
+        self._note_match(session)
+        return True
+
+    def _note_match(self, session: Session) -> None:
+        """Keep a note on disk for as long as we have a live match on a server that others can use."""
+        if not self._is_in_duel:
+            self._forget_match()
+        elif self._noted_profile is None:
+            self._noted_profile = self._profiles.number
+            note_match(self._noted_profile, None if self.is_hosting_here else session.url)
+
+    def _forget_match(self) -> None:
+        """Remove the note, if we have made one."""
+        if self._noted_profile is not None:
+            forget_match(self._noted_profile)
+            self._noted_profile = None
+
+    @property
+    def _is_in_duel(self) -> bool:
+        """Whether we have a live match against a real opponent, on a server that is not private."""
+        if self.session is None or self.session.error is not None or self.is_private:
+            return False
+        match, room = self.session.state.match, self.session.state.room
+        is_for_fun = room is None or room.has_stand_in or room.settings.players == SOLO
+        return match is not None and match.is_ours and not is_for_fun
+
+    def keep_seat(self) -> None:
+        """If we have a live match on someone else's server, hang up without giving it up."""
+        if self._client is not None and self._is_in_duel and not self.is_hosting_here:
+            self._client.hang_up()
+            self._last_client, self._client, self._noted_profile = self._client, None, None
+
+    def flush(self) -> None:
+        """Send the session's messages now, without waiting for the next frame."""
+        if self._client is not None:
+            self._client.flush()
+
+    def leave(self) -> None:
+        """Leave any server, which forfeits a live match."""
+        self._forget_match()
+        self._others_to_try = []
+        if self._client is not None:
+            self._client.end()
+            self._last_client, self._client = self._client, None
+
+    def close(self) -> None:
+        """Leave, wait until that has been sent, and stop our servers."""
+        self.leave()
+        if self._last_client is not None:
+            self._last_client.thread.wait()
+        for child in filter(None, (self._private, self.hosted)):
+            child.stop()

@@ -1,0 +1,165 @@
+"""The deck that the player has chosen, the others that they have saved, and whose cards a match shows."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from fruitflip_assets import example_lists
+from fruitflip_client.errors import UserError
+from fruitflip_client.files import decks
+from fruitflip_client.launch import Launch
+from fruitflip_client.session.pictures import Pictures
+from fruitflip_client.ui.state.deck_loader import DeckLoader
+from fruitflip_client.ui.state.faces import Faces
+from fruitflip_client.ui.state.host_faces import HostFaces
+from fruitflip_client.ui.state.preferences import Preferences
+from fruitflip_client.ui.state.toasts import Toasts
+from fruitflip_client.ui.widgets.devices import Devices
+from fruitflip_decks.deck import Deck, DeckError, usual_deck
+from fruitflip_shared.game.board import CARDS_PER_FACE
+from fruitflip_shared.game.settings import DEFAULT_CARDS
+from fruitflip_shared.protocol.server_messages import Started
+
+NAMED_SKIPS = 2
+MAX_RECENT_DECKS = 20
+
+
+class DeckChoice:
+    """The owner of the deck in use. The settings remember it, and whether it is shared."""
+
+    def __init__(self, preferences: Preferences, toasts: Toasts, devices: Devices, launch: Launch) -> None:
+        """Start to load the deck in the settings, unless the command line gave one."""
+        deck, values = launch.deck, preferences.values
+        self.deck = deck  # The player's own cards, if any.
+        self._as_loaded = deck  # The same, before any pictures were paired with their names.
+        self.loader: DeckLoader | None = None  # The deck that is loading, if any.
+        self._host_faces: HostFaces | None = None  # Of the last match that had a host's deck.
+        self._preferences = preferences  # Remember the choice.
+        self._devices = devices  # Have the file picker.
+        self._toasts = toasts  # Show a problem.
+        # The one deck that may be shared. Any other that is opened starts private.
+        self._shared = decks.path_of(values.shared_deck) if values.shared_deck else None
+        if launch.shares_deck and deck and deck.path:
+            self._shared = deck.path.absolute()
+        if deck is None and values.deck:
+            self.loader = DeckLoader(partial(decks.path_of, values.deck), is_new=False)
+
+    def note_match(self, started: Started, pictures: Pictures) -> None:
+        """Keep the host's cards in a match, if it has any, for it and then for its replay and review."""
+        if started.pairs and (self._host_faces is None or self._host_faces.started is not started):
+            self._host_faces = HostFaces(started, pictures)
+
+    def faces_for(self, started: Started) -> Faces | HostFaces:
+        """Give a match's cards. This is the one place that decides which deck they come from."""
+        if self._host_faces is not None and self._host_faces.started.match_id == started.match_id:
+            return self._host_faces
+        deck, cards = self.deck or usual_deck(), started.settings.cards
+        if len(deck.pairs) < cards // CARDS_PER_FACE:
+            self._toasts.tell(f"{deck.name} has {len(deck.pairs)} pairs. The usual faces fill up the board.")
+        return Faces(deck, started.match_id, cards, self._toasts)
+
+    @property
+    def shared_deck(self) -> Deck | None:
+        """The deck in use, if the rooms and parties that we host are to play with it."""
+        deck = self.deck
+        return deck if deck and deck.path and deck.path.absolute() == self._shared else None
+
+    @property
+    def will_share(self) -> bool:
+        """Whether a deck is shared, or one that may be the shared one is still loading."""
+        return self.shared_deck is not None or (self.loader is not None and self._shared is not None)
+
+    def share(self, path: Path | None) -> None:
+        """Share one deck whenever it is in use, or with None no deck."""
+        self._shared = path and path.absolute()
+        self._preferences.change(shared_deck="" if path is None else decks.setting_of(path))
+
+    def saved_decks(self) -> list[Path]:
+        """Give the lists that were typed here, and the other decks that were opened and are still there."""
+        opened = (decks.path_of(setting) for setting in self._recent_decks())
+        return list(dict.fromkeys([*decks.typed_lists(), *filter(os.path.exists, opened)]))
+
+    def _recent_decks(self, *new: str) -> tuple[str, ...]:
+        """Give the decks that lie elsewhere, as settings name them, with any new one last."""
+        named = dict.fromkeys(
+            filter(None, (*self._preferences.values.recent_decks, self._preferences.values.deck, *new))
+        )
+        listed_anyway = {*decks.typed_lists(), *example_lists()}
+        return tuple(name for name in named if decks.path_of(name) not in listed_anyway)[-MAX_RECENT_DECKS:]
+
+    def load_deck(self, path: Path) -> None:
+        """Start to load a new deck. The old one stays until that has worked."""
+        self.loader = DeckLoader(lambda: path)
+
+    def pick_deck(self, is_folder: bool) -> None:
+        """Open the file picker, unless it is open, and load what is chosen there."""
+        if self.loader is None or self.loader.path is not None:
+            self.loader = DeckLoader(partial(self._devices.pick_deck, is_folder))
+
+    def use_usual_faces(self) -> None:
+        """Go back to the game's own pictures."""
+        self.deck = self._as_loaded = self.loader = None
+        self._preferences.change(deck="", recent_decks=self._recent_decks())
+
+    def remove_deck(self) -> None:
+        """Take the deck in use off the list. Only one that was typed here is deleted."""
+        path = self.deck.path if self.deck else None
+        with self._toasts.catching():
+            if path in decks.typed_lists():
+                decks.delete_typed(path)
+            others = tuple(name for name in self._recent_decks() if decks.path_of(name) != path)
+            self._preferences.change(deck="", recent_decks=others)
+            self.share(None)
+            self.use_usual_faces()
+
+    @property
+    def can_pair_with_names(self) -> bool:
+        """Whether the deck is of pictures alone."""
+        return self._as_loaded is not None and self._as_loaded.is_plain
+
+    def pair_with_names(self, with_names: bool) -> None:
+        """Pair each picture with its file's name, or with itself."""
+        self._preferences.change(with_names=with_names)
+        self._use(self._as_loaded)
+
+    def _use(self, deck: Deck | None) -> None:
+        """Play with a deck. Pictures whose names cannot be told apart stay plain."""
+        self.deck = self._as_loaded = deck
+        try:
+            self.deck = deck.with_names() if deck and self._preferences.values.with_names else deck
+        except DeckError as error:
+            self._toasts.warn(str(error))
+
+    def poll(self) -> bool:
+        """Take a deck that has finished loading, and tell whether there is progress to show."""
+        loader = self.loader
+        if loader is None or not loader.is_done:
+            return loader is not None and loader.path is not None
+        self.loader = None
+        if isinstance(loader.outcome, UserError):
+            self._toasts.warn(str(loader.outcome))
+        elif loader.outcome is not None and loader.path is not None:
+            if loader.is_new:
+                setting = decks.setting_of(loader.path)
+                self._toasts.tell(_announcement(loader.outcome, loader.path == self._shared))
+                self._preferences.change(deck=setting, recent_decks=self._recent_decks(setting))
+            elif loader.outcome.skipped:  # What could be read last time may not be now.
+                self._toasts.tell(" ".join(abridged(loader.outcome.skipped, NAMED_SKIPS)))
+            self._use(loader.outcome)
+        return True
+
+
+def abridged(notes: list[str], shown: int) -> list[str]:
+    """Give the first few notes on how a deck was read, and say where any others are."""
+    more = len(notes) - shown
+    return [*notes[:shown], f"And {more} more: `fruitflip deck` lists them."] if more > 0 else notes
+
+
+def _announcement(deck: Deck, is_shared: bool) -> str:
+    """Say that a deck has been loaded, and what was left out of it."""
+    kind = "pictures" if deck.is_plain else "pairs"
+    cards = "everyone's cards in your private rooms and parties," if is_shared else "the cards"
+    sentences = [f"Your {len(deck.pairs)} {kind} are on {cards} from the next match."]
+    if (filled := len(deck.pairs) * CARDS_PER_FACE) < DEFAULT_CARDS:
+        sentences.append(f"The usual faces fill up a board of more than {filled} cards.")
+    return " ".join(sentences + abridged(deck.skipped, NAMED_SKIPS))

@@ -1,0 +1,61 @@
+"""What the cards of a match show when the host shares a deck. Nothing that the host sent is trusted."""
+
+from fruitflip_client.session.pictures import Pictures
+from fruitflip_client.ui.state.faces import art_of
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.canvas import Art, WordCard
+from fruitflip_decks.deck import usual_deck
+from fruitflip_shared.game.board import CARDS_PER_FACE
+from fruitflip_shared.protocol.deck_messages import CardPair
+from fruitflip_shared.protocol.server_messages import Started
+from fruitflip_shared.text.printable import printable
+
+
+class HostFaces:
+    """The host's pairs in one match, with the same methods as `Faces`."""
+
+    def __init__(self, started: Started, pictures: Pictures) -> None:
+        """Decode no picture yet."""
+        self.started = started  # Their match.
+        self._pairs = started.pairs  # By face; None for a usual one.
+        self._usual = usual_deck().pairs_for(started.match_id, started.settings.cards)  # By face.
+        self._pictures = pictures  # As they come from the server.
+        self._checked: dict[str, bytes | None] = {}  # Each that has come, as a PNG; None if it is unfit.
+
+    @property
+    def has_words(self) -> bool:
+        """Whether any card shows words."""
+        return any(not (pair.front.picture and pair.back.picture) for pair in self._pairs if pair)
+
+    @property
+    def is_loading(self) -> bool:
+        """Whether pictures are yet to come."""
+        return self._pictures.is_loading
+
+    def all(self) -> list[Art]:
+        """Give everything that may be shown."""
+        return [self.of(face, side) for face in range(len(self._pairs)) for side in range(CARDS_PER_FACE)]
+
+    def of(self, face: int, side: int | None) -> Art:
+        """Give what a card shows. A picture that has not come, or is unfit, is stood in for by words."""
+        face, side = face % len(self._pairs), (side or 0) % CARDS_PER_FACE
+        if (pair := self._pairs[face]) is None:
+            return art_of(self._usual[face], side)
+        picture = self._picture((pair.front, pair.back)[side].picture)
+        return picture or WordCard(printable(_name_of(pair, face, side)), theme.SIDE_COLOURS[side])
+
+    def _picture(self, name: str | None) -> bytes | None:
+        """Give a picture by its id, checked once."""
+        if name not in self._checked and name in self._pictures.received:
+            from fruitflip_decks.sharing import checked_picture
+
+            self._checked[name] = checked_picture(self._pictures.received[name])
+        return self._checked.get(name or "")
+
+
+def _name_of(pair: CardPair, face: int, side: int) -> str:
+    """Give a card's words. A picture is named after its twin's, or else by a number."""
+    own, twin = (pair.back, pair.front) if side else (pair.front, pair.back)
+    if own.picture is None:
+        return own.text
+    return f"picture {face + 1}" if twin.picture else f"picture of {twin.text}"

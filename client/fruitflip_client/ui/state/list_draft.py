@@ -1,0 +1,123 @@
+"""A list of pairs while it is being typed."""
+
+from pathlib import Path
+
+from fruitflip_client.errors import UserError
+from fruitflip_client.files.decks import save_typed, typed_folder, typed_lists, typed_path
+from fruitflip_client.ui.state.toasts import Toasts
+from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_client.ui.widgets.text_field import TextField
+from fruitflip_decks.deck import MAX_LETTERS, Deck, DeckError
+from fruitflip_decks.lists.tables import SIDES, Row, check_length, row_of, two_columns
+
+MAX_NAME_LETTERS = 40
+UNPLACED = Rect(0, 0, 0, 0)  # The screen places the fields that are in view.
+HINTS = ("dog", "Hund")
+
+
+class ListDraft:
+    """The editor's text fields. They outlive its screen, so that a match that starts loses no typing."""
+
+    def __init__(self, deck: Deck | None = None) -> None:
+        """Start empty, or from a deck of words. One that was not typed here is saved as a copy."""
+        path = deck.path if deck else None
+        self._replaces = path if path is not None and path.parent == typed_folder() else None  # Its old file.
+        self.name = TextField(UNPLACED, MAX_NAME_LETTERS, deck.name if deck else _free_name())  # The list's.
+        self.cells: list[TextField] = []  # Each row's front, then its back. The last row is empty.
+        self.index = 0  # The cell that has the caret.
+        self._fill(0, [side.text for pair in deck.pairs for side in pair] if deck else [])
+        self._original = self._texts()  # As it was opened.
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether anything would be lost with it."""
+        return self._texts() != self._original
+
+    def _texts(self) -> tuple[str, list[Row]]:
+        """Give the name, and the rows that have text."""
+        texts = [cell.text for cell in self.cells]
+        rows = (row_of(at // SIDES + 1, texts[at : at + SIDES]) for at in range(0, len(texts), SIDES))
+        return self.name.text, [row for row in rows if row.filled]
+
+    def _fill(self, start: int, texts: list[str], step: int = 1) -> None:
+        """Write over cells, and see that an empty row follows."""
+        for index, text in zip(range(start, start + len(texts) * step, step), texts, strict=True):
+            while index >= len(self.cells):
+                self._add_row()
+            self.cells[index] = TextField(UNPLACED, MAX_LETTERS, text)
+        self.grow()
+
+    def _add_row(self) -> None:
+        """Add an empty row. The first shows an example."""
+        self.cells += [TextField(UNPLACED, MAX_LETTERS, hint="" if self.cells else hint) for hint in HINTS]
+
+    def grow(self) -> None:
+        """Add a row if the last has been typed in."""
+        if not self.cells or any(cell.text for cell in self.cells[-SIDES:]):
+            self._add_row()
+
+    def go_to(self, index: int) -> None:
+        """Move the caret to a cell, or as near it as there is one."""
+        self.grow()
+        self.index = min(max(index, 0), len(self.cells) - 1)
+
+    def finish_cell(self) -> None:
+        """Go on to the next cell; or, if a whole pair was typed in a row's first, split it and go past."""
+        self.go_to(self.index + (SIDES if self._split(self.index) else 1))
+
+    def _split(self, index: int) -> bool:
+        """Split a front such as "dog = Hund" if its back is empty, and tell whether it was."""
+        from fruitflip_decks.lists.text_tables import split_typed
+
+        if index % SIDES or self.cells[index + 1].text:
+            return False
+        [row] = split_typed([row_of(1, [self.cells[index].text])])
+        if is_pair := row.filled == len(row.cells) == SIDES:
+            self._fill(index, list(row.cells))
+        return is_pair
+
+    def paste_and_tell(self, text: str, toasts: Toasts) -> None:
+        """Take a pasted list, and say if any of it was left out."""
+        with toasts.catching():
+            toasts.tell(" ".join(self._paste(text)) if text.strip() else "Copy a list first, in any program.")
+
+    def _paste(self, text: str) -> list[str]:
+        """Add a pasted list below the last row, or one column from the caret down. Give remarks on it."""
+        from fruitflip_decks.lists.text_tables import read_rows
+
+        try:
+            rows = [row for row in read_rows(text) if row.filled]
+            if all(row.filled < SIDES for row in rows):
+                self._fill(self.index, ["".join(row.cells) for row in rows], SIDES)
+                return []
+            rows, remarks = two_columns(rows)
+        except DeckError as error:
+            raise UserError(f"That cannot be pasted: {error}") from None
+        used = max((row.number for row in self._texts()[1]), default=0)
+        self._fill(used * SIDES, [cell for row in rows for cell in row.cells])
+        self.go_to(used * SIDES)
+        return remarks
+
+    def save(self) -> Path:
+        """Write the list, unless any row of it could not be played, and give its file."""
+        from fruitflip_decks.lists.reading import as_csv, deck_of
+
+        for index in range(0, len(self.cells), SIDES):
+            self._split(index)
+        name, rows = self._texts()
+        path = typed_path(name)
+        try:
+            check_length(len(rows) + 1)
+            skipped = deck_of(path, rows).skipped
+        except DeckError as error:
+            raise UserError(f"The list is not saved yet: {error}") from None
+        if skipped:
+            raise UserError(f"The list is not saved yet. Mend or empty {skipped[0].removeprefix('Skipped ')}")
+        save_typed(path, as_csv(row.cells for row in rows), self._replaces)
+        return path
+
+
+def _free_name() -> str:
+    """Give a name that no typed list has."""
+    taken = {path.stem for path in typed_lists()}
+    return next(name for number in range(1, len(taken) + 2) if (name := f"My list {number}") not in taken)

@@ -1,0 +1,126 @@
+"""Navigation: which page or tab is open, and what is shown over it."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from fruitflip_client.ui.state.list_draft import ListDraft
+from fruitflip_client.ui.state.viewing import Viewing
+from fruitflip_shared.replay import Replay
+
+
+class Page(Enum):
+    """The screens that need no server."""
+
+    MENU = auto()
+    GAMES = auto()
+    TOGETHER = auto()
+    NAME = auto()
+    JOIN = auto()
+    REPLAYS = auto()
+    SETTINGS = auto()
+    GHOSTS = auto()
+    LADDER = auto()
+    PAST_PARTIES = auto()
+
+
+PARENTS = dict.fromkeys((Page.JOIN, Page.GHOSTS, Page.LADDER), Page.GAMES)  # Others lead back to the menu.
+
+
+class Tab(Enum):
+    """The screens of a server's lobby, with their labels."""
+
+    PLAY = "Play"
+    LEADERBOARDS = "Leaderboards"
+    HISTORY = "History"
+    INVITE = "Invite"
+
+
+class Question(NamedTuple):
+    """A dialog with two answers. Most ask before something that cannot be undone."""
+
+    title: str
+    """The question."""
+    detail: str
+    """The consequence of saying yes."""
+    yes: str
+    """The label of the button that confirms."""
+    action: Callable[[], object]
+    """What that button does."""
+    no: str = "Stay"
+    """The label of the other button."""
+    is_yes_safe: bool = False
+    """Whether yes is the answer that loses nothing. The safe answer is highlighted, and Enter takes it."""
+
+
+class Lesson(NamedTuple):
+    """A mode's "How to play" page."""
+
+    mode: str
+    """The mode's name."""
+    then: Callable[[], object]
+    """What to do once it has been read."""
+
+
+class Navigation:
+    """The part of the choice of screen that is the player's. The rest follows from the session."""
+
+    def __init__(self) -> None:
+        """Start at the menu."""
+        self.page = Page.MENU  # Shown while there is no connection.
+        self.tab = Tab.PLAY  # Shown in a server's lobby.
+        self.viewing: Viewing | None = None  # A replay or review, shown over anything but a live match.
+        self.lesson: Lesson | None = None  # Shown over anything else.
+        self.shows_options = False  # Whether the options are unfolded, over the menu or a lobby.
+        self.shows_decks = False  # Whether the Decks screen is open, over anything but a match.
+        self.draft: ListDraft | None = None  # A list that is being typed there. It is kept until it is left.
+        self.question: Question | None = None  # Covers the screen until it is answered.
+
+    def reset(self, page: Page | None = None) -> None:
+        """Close everything that is open, and go to a page or stay on this one."""
+        self.page, self.tab, self.question = page or self.page, Tab.PLAY, None
+        self.close_overlays()
+
+    def close_overlays(self) -> None:
+        """Close any replay, review or lesson, the options and the decks."""
+        self.viewing = self.lesson = None
+        self.shows_options = self.shows_decks = False
+
+    def show_tab(self, tab: Tab) -> None:
+        """Switch to a tab of the lobby."""
+        self.tab = tab
+
+    def show_replay(self, replay: Replay | None, seat: int | None = None) -> None:
+        """Start a replay, or with None close it."""
+        self.viewing = None if replay is None else Viewing(replay, seat)
+
+    def show_review(self, replay: Replay, seat: int | None) -> None:
+        """Open the review of a match, for one of its seats or for anyone."""
+        self.viewing = Viewing(replay, seat)
+        self.viewing.show_review()
+
+    def show_lesson(self, lesson: Lesson | None) -> None:
+        """Open a lesson, or with None close it."""
+        self.lesson = lesson
+
+    def show_options(self, shown: bool = True) -> None:
+        """Unfold the options, or fold them away."""
+        self.shows_options = shown
+
+    def show_decks(self, shown: bool = True) -> None:
+        """Open the Decks screen over this one, without leaving any server; or close it."""
+        self.shows_decks = shown
+
+    def edit_list(self, draft: ListDraft | None) -> None:
+        """Open the Decks screen's editor, or with None close it."""
+        self.draft = draft
+
+    def show_question(self, question: Question | None) -> None:
+        """Ask a question, or with None dismiss it."""
+        self.question = question
+
+    def confirm(self) -> None:
+        """Answer the open question with yes: close it, and do what it asked about."""
+        question, self.question = self.question, None
+        if question is not None:
+            question.action()

@@ -1,0 +1,54 @@
+"""Toasts: short messages that do not stop play."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from fruitflip_client.errors import UserError
+from fruitflip_shared.text.printable import printable
+
+NEWS_SECONDS = 15
+
+
+class Toasts:
+    """The message along an edge of the window. A warning stays until it is dismissed or replaced."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        """Start with no message."""
+        self.text = ""  # One or two sentences.
+        self.is_problem = False  # Whether it is a warning.
+        self._clock = clock  # Gives the time in seconds.
+        self._told_at = 0.0  # When the last message other than a warning was shown.
+
+    def tell(self, news: str) -> None:
+        """Show a message for a while."""
+        self.text, self.is_problem = printable(news), False
+        self._told_at = self._clock()
+
+    def warn(self, problem: str) -> None:
+        """Show a problem, in the terminal too."""
+        self.text, self.is_problem = printable(problem), True
+        print(self.text, file=sys.stderr)
+
+    def dismiss(self) -> None:
+        """Remove the message."""
+        self.text = ""
+
+    def keep_longer(self, seconds: float) -> None:
+        """Put off the removal of the message that is showing."""
+        self._told_at += seconds
+
+    def poll(self) -> bool:
+        """Remove a message that has had time to be read, and tell whether that happened now."""
+        is_old = bool(self.text) and not self.is_problem and self._clock() - self._told_at > NEWS_SECONDS
+        if is_old:
+            self.dismiss()
+        return is_old
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Turn a failure into a warning."""
+        try:
+            yield
+        except UserError as error:
+            self.warn(str(error))

@@ -1,0 +1,81 @@
+"""The player's place on the ladder of bots, and the ghost that they are racing."""
+
+from fruitflip_client.files.profiles import Profiles
+from fruitflip_client.files.progress import Progress
+from fruitflip_client.session.session import Session
+from fruitflip_client.session.state import Result
+from fruitflip_client.training.ghost import Ghost
+from fruitflip_client.training.ladder import level_after, level_beaten
+from fruitflip_client.ui.state.toasts import Toasts
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.replay import Replay
+
+
+class Training:
+    """The owner of the ladder and the ghost. A bad file gives a warning, and never stops play."""
+
+    def __init__(self, profiles: Profiles, toasts: Toasts) -> None:
+        """Read nothing yet."""
+        self.progress = Progress(profiles)  # The files.
+        self.climbed_in = ""  # The last match that was a step up the ladder.
+        self._profiles = profiles  # Says who is playing.
+        self._toasts = toasts  # Show a problem.
+        self._beaten: dict[int, dict[str, Level]] = {}  # By profile, the ladder as last read.
+        self._session: Session | None = None  # The connection on which a ghost is raced.
+        self._run: Replay | None = None  # What the next match's ghost repeats.
+        self._follows_best = False  # Whether a new best run takes its place.
+        self._ghosts: dict[str, Ghost] = {}  # The present match's, by its id.
+
+    def best_beaten(self, mode: str) -> Level | None:
+        """Give the best bot that has been beaten in a mode."""
+        number = self._profiles.number
+        if number not in self._beaten:
+            self._beaten[number] = {}
+            with self._toasts.catching():
+                self._beaten[number] = self.progress.beaten()
+        return self._beaten[number].get(mode)
+
+    def next_level(self, mode: str) -> Level | None:
+        """Give the next bot to beat in a mode, or None if all have been."""
+        return level_after(self.best_beaten(mode))
+
+    def save(self, result: Result) -> None:
+        """Keep a best run, or a win over a better bot."""
+        replay, settings = result.replay, result.replay.log.settings
+        if result.seat is None:
+            return
+        with self._toasts.catching():
+            self.progress.submit_run(replay, result.file)
+            if self._follows_best and replay.match_id in self._ghosts:
+                self._run = self.progress.find_best_run(settings) or self._run
+            if (level := level_beaten(replay, result.seat)) and self.progress.submit_win(
+                settings.mode, level
+            ):
+                self.climbed_in = replay.match_id
+                self._beaten.clear()
+
+    def next_after(self, replay: Replay) -> Level | None:
+        """Give the next bot to beat, if a match was a step up the ladder."""
+        return self.next_level(replay.log.settings.mode) if replay.match_id == self.climbed_in else None
+
+    def news(self, session: Session, replay: Replay) -> str:
+        """Say how a result stands against its ghost, or what it did on the ladder, if anything."""
+        if ghost := self.ghost_for(session, replay.match_id):
+            return ghost.verdict(replay.outcome)
+        if level := self.next_after(replay):
+            return f"A step up the ladder! Next to beat: {level.bot_name}."
+        return "You have beaten every bot in this mode!" if replay.match_id == self.climbed_in else ""
+
+    def race(self, session: Session | None, run: Replay) -> None:
+        """Give every match of a session a ghost. If the run is one's best, so will each later ghost be."""
+        self._session, self._run, self._follows_best = session, run, False
+        with self._toasts.catching():
+            self._follows_best = self.progress.find_best_run(run.log.settings) == run
+
+    def ghost_for(self, session: Session, match_id: str) -> Ghost | None:
+        """Give a match's ghost, if it has one."""
+        if session is not self._session or self._run is None:
+            return None
+        if match_id not in self._ghosts:
+            self._ghosts = {match_id: Ghost(self._run)}
+        return self._ghosts[match_id]

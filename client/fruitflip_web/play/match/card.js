@@ -1,0 +1,124 @@
+/** One card on screen, and the animation of its flip. */
+
+/** @import { CardUp } from "../../generated.js" */
+/** @import { Faces } from "./faces.js" */
+import { FLIP_SECONDS } from "../../generated.js";
+import { box, element, picture, styled } from "../../ui/elements.js";
+
+const DOWN = 0;
+const EDGE = 0.5;
+const UP = 1;
+
+/** The animation of one card's flip. It starts on the click, and needs its face only at halfway. */
+export class Flip {
+  /** How far it has turned: from DOWN, through EDGE, to UP. */
+  turn = DOWN;
+  /** The picture on its upper side. @type {number | null} */
+  face = null;
+  /** The face that the server shows now, or null if it has the card down. @type {number | null} */
+  serverFace = null;
+  /** A face that was sent and not yet fully shown, even if the card has gone down since. @type {number | null} */
+  pendingFace = null;
+  /** The serial of a click on it that is not answered yet. @type {number | null} */
+  click = null;
+
+  /**
+   * Take in what a snapshot says. A click that was answered with no face was refused, and turns back.
+   * @param {number | null} face @param {number} answered
+   */
+  receive(face, answered) {
+    if (face !== null && face !== this.serverFace) this.pendingFace = face;
+    this.serverFace = face;
+    if (this.click !== null && this.click <= answered) this.click = null;
+  }
+
+  /**
+   * Turn towards where the card should be.
+   * @param {number} seconds
+   */
+  advance(seconds) {
+    const wanted = this.pendingFace ?? this.serverFace;
+    if (this.turn <= EDGE) this.face = wanted;
+    let goal = wanted === this.face ? UP : EDGE;
+    if (wanted === null) goal = this.click === null ? DOWN : EDGE;
+    const reach = seconds / FLIP_SECONDS;
+    this.turn = Math.min(Math.max(goal, this.turn - reach), this.turn + reach);
+    if (this.turn === UP && this.face === this.pendingFace) this.pendingFace = null;
+  }
+}
+
+/**
+ * Name a card's state, for the style sheet.
+ * @param {CardUp | undefined} up @param {number[]} seats Those who took it, or hold it.
+ */
+function stateOf(up, seats) {
+  if (up === undefined) return "down";
+  if (seats.length === 0) return "mismatched";
+  return up.taker === null ? "held" : "taken";
+}
+
+/** One card on screen. */
+export class Card {
+  /** How far it has turned. */
+  flip = new Flip();
+  /** The side that is showing. */
+  #side = picture("back");
+  /** The marks of whoever holds or took it, and the ring of its shield. */
+  #marks = element("span", {});
+  /** The button. */
+  root = element("button", { type: "button", class: "card", tabindex: "-1" }, this.#side, this.#marks);
+  /** What its side last showed, and at which width. */
+  #shown = "";
+  /** How it was last turned and shielded. */
+  #pose = "";
+
+  /**
+   * Make a card that acts as soon as it is touched. A click with no pointer is a key's, or a screen reader's.
+   * @param {() => void} onPress
+   */
+  constructor(onPress) {
+    let wasTouched = false;
+    this.root.onpointerdown = (event) => {
+      wasTouched = true;
+      if (event.button === 0) onPress();
+    };
+    this.root.onclick = (event) => {
+      if (!wasTouched || event.detail === 0) onPress();
+      wasTouched = false;
+    };
+  }
+
+  /**
+   * Give it a name for a screen reader, and the marks of those who hold or took it.
+   * @param {string} name @param {CardUp | undefined} up @param {number[]} seats @param {boolean} hasBadges
+   */
+  label(name, up, seats, hasBadges) {
+    if (this.root.getAttribute("aria-label") === name) return;
+    this.root.setAttribute("aria-label", name);
+    this.root.dataset.state = stateOf(up, seats);
+    this.root.dataset.seats = seats.join(" ");
+    this.#marks.replaceChildren(...(hasBadges ? seats : []).map((seat) => box(`badge seat-${seat}`)));
+  }
+
+  /**
+   * Draw it, if it has changed.
+   * @param {Faces} faces @param {number} width
+   * @param {boolean} isCovered @param {number} shield The share of its shield that is left.
+   */
+  draw(faces, width, isCovered, shield) {
+    const turn = isCovered ? DOWN : this.flip.turn;
+    const look = turn > EDGE ? this.flip.face : null;
+    const [shown, pose] = [`${look} ${faces.hasPicture(look)} ${width}`, `${turn} ${shield}`];
+    if (shown !== this.#shown) faces.show(this.#side, look);
+    this.#shown = shown;
+    if (pose === this.#pose) return;
+    this.#pose = pose;
+    styled(this.root, {
+      angle: `${(turn > EDGE ? turn - UP : turn) / 2}turn`,
+      lift: Math.sin(Math.PI * turn),
+      shield,
+    });
+    this.root.classList.toggle("up", turn === UP);
+    this.root.classList.toggle("shielded", shield > 0);
+  }
+}

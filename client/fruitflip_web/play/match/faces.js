@@ -1,0 +1,181 @@
+/** What a match's cards show, and are called: the game's own pictures, or the host's words and pictures. */
+
+/** @import { CardUp, Started } from "../../generated.js" */
+/** @import { Pictures } from "../../session/pictures.js" */
+import { CARDS_PER_FACE, MAX_CARD_LETTERS, PICTURES } from "../../generated.js";
+import { element, picture, showPicture } from "../../ui/elements.js";
+
+const LARGEST_FONT = 0.4; // Of a card's width.
+const SMALLEST_WHOLE_FONT = 0.16; // Rather than be smaller than this, a long word is broken.
+const SMALLEST_WHOLE_PX = 11;
+const FIT_STEPS = 6;
+/** A word that is long enough to be broken, in a script that uses hyphens. */
+const LONG_WORD = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{M}]{8,}/gu;
+const LEAST_PART = 3; // Letters on each side of a break.
+const SOFT_HYPHEN = "\u00ad";
+
+/**
+ * Give one number for a card's face and side together, which is what its flip goes by.
+ * @param {CardUp} up
+ */
+export function lookOf({ face, side }) {
+  return face * CARDS_PER_FACE + (side ?? 0);
+}
+
+/**
+ * Let a long word be hyphenated anywhere but near its ends. The page cannot know a deck's language.
+ * @param {string} word
+ */
+function breakable(word) {
+  const letters = word.match(/\P{M}\p{M}*/gu) ?? [word];
+  const canFollowBreak = (/** @type {number} */ at) => at >= LEAST_PART && at <= letters.length - LEAST_PART;
+  return letters.map((letter, at) => (canFollowBreak(at) ? SOFT_HYPHEN + letter : letter)).join("");
+}
+
+/**
+ * Write words on a card that is on screen, as large as fits. The browser shapes, orders and wraps them.
+ * @param {HTMLElement} card @param {string} text @param {number} side
+ */
+function writeWords(card, text, side) {
+  const words = element("span", { dir: "auto" }, text);
+  const paper = element("span", { class: `words side-${side}` }, words);
+  card.replaceChildren(paper);
+  /** @param {number} size */
+  const fits = (size) => {
+    words.style.fontSize = `${size}px`;
+    return words.scrollWidth <= words.clientWidth && words.scrollHeight <= paper.clientHeight;
+  };
+  const least = Math.max(SMALLEST_WHOLE_PX, card.offsetWidth * SMALLEST_WHOLE_FONT);
+  let [low, high] = [least, card.offsetWidth * LARGEST_FONT];
+  if (!fits(least)) {
+    // The style sheet draws the hyphens, so that the text stays the same as the card's accessible name.
+    const parts = text.replace(LONG_WORD, breakable).split(SOFT_HYPHEN);
+    words.replaceChildren(...parts.flatMap((part) => [element("i", {}), part]).slice(1));
+    words.classList.toggle("broken", parts.length === 1);
+    [low, high] = [1, least];
+  }
+  for (let step = 0; step < FIT_STEPS; step += 1) {
+    const middle = (low + high) / 2;
+    [low, high] = fits(middle) ? [middle, high] : [low, middle];
+  }
+  fits(low);
+}
+
+/**
+ * Make a canvas that will show a picture. Unlike an image it needs no URL, which the page's policy forbids.
+ * @param {Blob} file @param {() => void} onDamaged
+ */
+function canvasOf(file, onDamaged) {
+  const canvas = element("canvas", {});
+  createImageBitmap(file).then((bitmap) => {
+    [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
+    canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+    bitmap.close();
+  }, onDamaged);
+  return canvas;
+}
+
+/** The faces of one board. Each card that is up is known by its `lookOf`, and one that is down by null. */
+export class Faces {
+  /** Who plays what. */
+  #started;
+  /** The host's pictures, as they come. */
+  #pictures;
+  /** Each look's picture, once it has come; null if it was damaged. @type {Map<number, HTMLElement | null>} */
+  #canvases = new Map();
+
+  /** @param {Started} started @param {Pictures} pictures */
+  constructor(started, pictures) {
+    this.#started = started;
+    this.#pictures = pictures;
+    /** Whether any card is the host's. */
+    this.usesHostsDeck = started.pairs.length > 0;
+    /** Whether any card shows words. */
+    this.hasWords = started.pairs.some((pair) => pair && !(pair.front.picture && pair.back.picture));
+  }
+
+  /** Decode the pictures that have come since the last call, so that no flip waits for one. */
+  prepare() {
+    for (let look = 0; look < this.#started.pairs.length * CARDS_PER_FACE; look += 1) {
+      const file = this.#pictures.received.get(this.#sideOf(look)?.picture ?? "");
+      if (!file || this.#canvases.has(look)) continue;
+      this.#canvases.set(
+        look,
+        canvasOf(file, () => this.#canvases.set(look, null)),
+      );
+    }
+  }
+
+  /**
+   * Tell whether a card has a picture of the host's to show.
+   * @param {number | null} look
+   */
+  hasPicture(look) {
+    return look !== null && Boolean(this.#canvases.get(look));
+  }
+
+  /**
+   * Have an element show a card. A picture that has not come is stood in for by its name.
+   * @param {HTMLElement} card @param {number | null} look
+   */
+  show(card, look) {
+    if (!this.usesHostsDeck) showPicture(card, this.#usual(look));
+    else if (look === null || !this.#sideOf(look))
+      card.replaceChildren(picture(this.#usual(look), look === null ? "back" : ""));
+    else if (this.hasPicture(look)) card.replaceChildren(this.#canvases.get(look) ?? "");
+    else writeWords(card, this.nameOf(look), look % CARDS_PER_FACE);
+  }
+
+  /**
+   * Name a card in words. A host's picture is named after its twin's words, or else by a number.
+   * @param {number} look
+   * @returns {string}
+   */
+  nameOf(look) {
+    const [side, twin] = [this.#sideOf(look), this.#sideOf(twinOf(look))];
+    if (!(side && twin)) return this.#usual(look).replace("faces/", "").replace("-", " ");
+    if (!side.picture) return side.text.slice(0, MAX_CARD_LETTERS);
+    return twin.picture ? `picture ${faceOf(look) + 1}` : `picture of ${this.nameOf(twinOf(look))}`;
+  }
+
+  /**
+   * Name both cards of a pair, or one if they are alike.
+   * @param {number} look
+   */
+  nameOfPair(look) {
+    const front = faceOf(look) * CARDS_PER_FACE;
+    return [...new Set([front, twinOf(front)].map((one) => this.nameOf(one)))].join(" and ");
+  }
+
+  /**
+   * Give the host's words or picture for a card, unless it has a usual face.
+   * @param {number} look
+   */
+  #sideOf(look) {
+    return this.#started.pairs[faceOf(look)]?.[look % CARDS_PER_FACE ? "back" : "front"];
+  }
+
+  /**
+   * Give the sheet's name for a usual face, or for a card's back.
+   * @param {number | null} look
+   */
+  #usual(look) {
+    return look === null ? "back" : PICTURES[this.#started.faces[faceOf(look)]];
+  }
+}
+
+/**
+ * Give the look of the other card of a pair.
+ * @param {number} look
+ */
+function twinOf(look) {
+  return look % CARDS_PER_FACE ? look - 1 : look + 1;
+}
+
+/**
+ * Give the face that a look is of.
+ * @param {number} look
+ */
+function faceOf(look) {
+  return Math.floor(look / CARDS_PER_FACE);
+}

@@ -1,0 +1,313 @@
+/** The screen of one match, from its countdown to its result. */
+
+/** @import { Context } from "../../main.js" */
+/** @import { Prediction } from "../../session/prediction.js" */
+/** @import { Aim } from "../../session/session.js" */
+/** @import { MatchState } from "../../session/state.js" */
+import { AUTHOR, Phase, Phrase, SOLO, TICKS_PER_SECOND } from "../../generated.js";
+import { now } from "../../session/connection.js";
+import {
+  announce,
+  box,
+  confirmLeaving,
+  element,
+  heading,
+  iconButton,
+  logo,
+  paragraph,
+  setText,
+  showDialog,
+} from "../../ui/elements.js";
+import { MODES, showLesson, stepsOf } from "../../ui/modes.js";
+import { describe, describeOptions, isPractice, labelOf, noticeFor, wholeSeconds } from "../../ui/wording.js";
+import { phraseChoices, phrasesSaid, playerBar } from "../people.js";
+import { Banners, bannerFor } from "./banners.js";
+import { Board } from "./board.js";
+import { Field } from "./field.js";
+import { bestScore, ResultSheet } from "./result.js";
+import { HURRY_SECONDS, isHurried, Scoreboard } from "./scoreboard.js";
+import { TurnSign } from "./turn_sign.js";
+
+const TIP_SECONDS = 5;
+const HALF_TICK = 0.5;
+const FIELD_SHARE = 0.42; // The most of the playing area's length that a field takes beside a board.
+const PANEL_GAP_PX = 12;
+const KEYS = "Arrows and Space: cards · Hold P: pause · R: restart · Esc: menu";
+/** @type {Record<string, [across: number, down: number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** The match's screen. It sends touches and keys to the session, and draws the match. */
+export class MatchScreen {
+  /** The session, the preferences and the sounds. */
+  #context;
+  /** The match. */
+  #match;
+  /** The match as last drawn, which is what a click hits. */
+  #prediction;
+  /** When it was drawn. */
+  #drawnAt = now();
+  /** The clock and the scores. */
+  #scoreboard;
+  /** The boards. A player has one at most. */
+  #boards;
+  /** The field, if the mode has one. */
+  #field;
+  /** Whose turn it is, if the mode has turns. */
+  #turnSign = new TurnSign();
+  /** The playing area. */
+  #arena = box("arena");
+  /** The most urgent notice. */
+  #notice = element("p", { class: "notice", role: "status" });
+  /** One sentence of the lesson, while there is no notice. */
+  #tip = paragraph("tip");
+  /** Whether the guest came here without the mode's lesson. */
+  #isNew;
+  /** The button that pauses. */
+  #pause = iconButton("Pause", () => this.#context.session.holdPause(!this.#hasPaused), "pause");
+  /** Why play stands still. */
+  #banners = new Banners(() => this.#context.session.holdPause(false));
+  /** The last second that was sounded, and the phase at that time. */
+  #lastSounded = { second: "", phase: Phase.OVER };
+  /** Whether P is down, and no other key has been pressed since. */
+  #holdsPause = false;
+  /** The result, once there is one. @type {ResultSheet | null} */
+  #result = null;
+
+  /** @param {Context} context */
+  constructor(context) {
+    const { session, sounds, preferences } = context;
+    this.#context = context;
+    this.#match = /** @type {MatchState} */ (session.state.match);
+    const { started, latest } = this.#match;
+    const send = (/** @type {Aim} */ aim) => this.#click(aim);
+    this.#prediction = this.#match.prediction(now());
+    this.#isNew = started.seat !== null && !preferences.read().explained.includes(started.settings.mode);
+    this.#scoreboard = new Scoreboard(
+      started,
+      started.seat === null ? undefined : bestScore(preferences, started.settings),
+    );
+    this.#boards = latest.boards.map((_, index) => new Board(started, index, sounds, send, session.pictures));
+    this.#field = latest.fruits.length > 0 ? new Field(started, sounds, send) : null;
+    this.#arena.append(...this.#panels.map((panel) => panel.root), this.#banners.root);
+    this.#arena.oncontextmenu = (event) => event.preventDefault();
+    new ResizeObserver(([{ contentRect }]) => this.#layOut(contentRect)).observe(this.#arena);
+    /** All of it. */
+    this.root = box("match", this.#makeHeader(), this.#makeStrip(), this.#arena, this.#makeFooter());
+  }
+
+  /** The boards and the field. */
+  get #panels() {
+    return this.#field ? [...this.#boards, this.#field] : this.#boards;
+  }
+
+  /** Whether the match is paused, and by us. */
+  get #hasPaused() {
+    return this.#match.isOurs && this.#match.latest.pauser === this.#match.started.seat;
+  }
+
+  /** Whether the other player has won the race, though we may still finish. */
+  get #hasLost() {
+    return ![null, this.#match.started.seat].includes(this.#match.latest.decided);
+  }
+
+  /** Make the bar of buttons and figures. */
+  #makeHeader() {
+    const { settings, players } = this.#match.started;
+    const about = `: ${describe(settings)}, ${players.map((player) => labelOf(player)).join(" against ")}`;
+    const title = heading(logo(), element("span", { class: "unseen" }, about));
+    const menu = iconButton("Menu", () => this.#showMenu(), "menu");
+    return element("header", {}, title, menu, ...this.#scoreboard.tiles, this.#pause);
+  }
+
+  /** Make the strip under that bar: how the match stands, whose turn it is, and any options. */
+  #makeStrip() {
+    const { settings } = this.#match.started;
+    const turn = MODES[settings.mode].hasTurns && this.#turnSign.root;
+    return box(
+      "strip",
+      this.#scoreboard.lead,
+      this.#scoreboard.race,
+      turn,
+      paragraph("rules optional", describeOptions(settings)),
+    );
+  }
+
+  /**
+   * Send a click, and give its serial if it was sent. One that is out of turn is answered in words.
+   * @param {Aim} aim
+   */
+  #click(aim) {
+    if (this.#match.isOurs && !this.#match.hasTurn) announce("Wait for your turn.");
+    return this.#context.session.click(aim, this.#prediction);
+  }
+
+  /** Make the line under the playing area. */
+  #makeFooter() {
+    const keys = paragraph("keys", this.#match.started.seat === null ? "" : KEYS);
+    return element(
+      "footer",
+      {},
+      this.#notice,
+      this.#tip,
+      keys,
+      element("small", { class: "author" }, AUTHOR),
+    );
+  }
+
+  /**
+   * Share the playing area out along its longer side.
+   * @param {DOMRectReadOnly} area
+   */
+  #layOut({ width, height }) {
+    const isTall = height > width;
+    const share = this.#boards.length > 0 ? FIELD_SHARE : 1;
+    const field = isTall ? this.#field?.fit(width, height * share) : this.#field?.fit(width * share, height);
+    const taken = (isTall ? field?.height : field?.width) ?? 0;
+    const length =
+      ((isTall ? height : width) - taken - PANEL_GAP_PX * (this.#panels.length - 1)) / this.#boards.length;
+    for (const board of this.#boards) board.fit(isTall ? width : length, isTall ? length : height);
+    this.#arena.classList.toggle("tall", isTall);
+  }
+
+  /** Take in what the server has sent. */
+  update() {
+    const [match, { online }] = [this.#match, this.#context.session.state];
+    for (const news of match.takeNews()) {
+      if (news.type === "Beaten") this.#field?.beaten(news);
+      else for (const panel of this.#panels) panel.receive(news);
+    }
+    for (const board of this.#boards) board.label(match.isCovered);
+    this.root.classList.toggle("stopped", match.isCovered);
+    this.#showNotice();
+    const { pausesLeft } = match.latest.seats[match.started.seat ?? 0];
+    this.#pause.disabled = !(online && match.isOurs && (pausesLeft > 0 || this.#hasPaused));
+    this.#pause.setAttribute("aria-pressed", String(this.#hasPaused));
+    this.#soundClock(match.prediction(now()));
+    if (match.finished && this.#result === null) {
+      this.#result = new ResultSheet(this.#context, match, match.finished.outcome, () =>
+        this.root.classList.add("over"),
+      );
+      this.root.append(playerBar(this.#context), this.#result.root, this.#result.effects.root);
+      this.#arena.inert = true;
+    }
+    this.#result?.update();
+  }
+
+  /** Show the most urgent notice, or else what was said. */
+  #showNotice() {
+    const [match, said] = [this.#match, phrasesSaid(this.#context)];
+    setText(this.#notice, match.isLive ? noticeFor(match, this.#context.session.state.room) || said : "");
+    this.#result?.quote(said);
+  }
+
+  /**
+   * Draw one frame.
+   * @param {number} time
+   */
+  frame(time) {
+    const [match, seconds] = [this.#match, Math.max(0, time - this.#drawnAt)];
+    const prediction = match.prediction(time);
+    const between = Math.min(Math.max(match.clock.read(time) - prediction.tick, 0), 1) - HALF_TICK;
+    [this.#prediction, this.#drawnAt] = [prediction, time];
+    this.#field?.draw(prediction, prediction.playing && match.frozenAt === null ? between : 0);
+    for (const board of this.#boards) board.draw(seconds, prediction.played, match.isCovered);
+    this.#scoreboard.draw(match, prediction, this.#context.session.state.room);
+    this.#turnSign.draw(match, prediction);
+    this.#showNotice();
+    this.#banners.show(bannerFor(match, prediction, this.#context.session.state));
+    this.#soundClock(prediction);
+    const steps = stepsOf(prediction.settings);
+    const step = Math.floor(prediction.played / TICKS_PER_SECOND / TIP_SECONDS) % steps.length;
+    setText(this.#tip, this.#isNew && match.isLive ? steps[step].caption : "");
+  }
+
+  /**
+   * Sound and announce the countdown, the start, each stop and the last seconds, once each.
+   * @param {Prediction} prediction
+   */
+  #soundClock(prediction) {
+    const [{ sounds }, { phase }, before] = [this.#context, this.#match.latest, this.#lastSounded];
+    const banner = bannerFor(this.#match, prediction, this.#context.session.state);
+    const hurry = isHurried(prediction) ? String(wholeSeconds(prediction.left)) : "";
+    const second = banner?.isCount ? banner.word : hurry;
+    this.#lastSounded = { second, phase };
+    if (phase !== before.phase && this.#match.isLive && phase !== Phase.CLOSING) {
+      announce(phase === Phase.PLAYING ? "Go!" : banner?.detail || "Get ready.");
+    }
+    if (before.phase === Phase.COUNTDOWN && phase === Phase.PLAYING) sounds.play("go");
+    else if (second !== "" && second !== before.second) sounds.play(hurry ? "hurry" : "count");
+    if (hurry === String(HURRY_SECONDS) && second !== before.second) announce(`${hurry} seconds left.`);
+  }
+
+  /**
+   * P pauses while it is held. Any other key ends the pause, and then does its own job.
+   * @param {KeyboardEvent} event
+   */
+  key(event) {
+    const letter = event.key.toLowerCase();
+    if (event.type === "keyup" && letter === "p") this.blur();
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (event.type === "keyup" || isShortcut || document.querySelector("dialog[open]")) return;
+    if (event.key in ARROWS) this.#boards[0]?.moveFocus(...ARROWS[event.key]);
+    if (event.repeat) return;
+    this.#holdPause(letter === "p");
+    if (letter === "r" || letter === "s") this.#context.session.requestRematch();
+    if (event.key === "Escape") {
+      event.preventDefault(); // The same press would close the menu again.
+      this.#showMenu();
+    }
+  }
+
+  /** End a held pause on losing the keyboard, since no release would come. */
+  blur() {
+    this.#holdPause(false);
+  }
+
+  /**
+   * Tell the server if P has gone down or come up.
+   * @param {boolean} held
+   */
+  #holdPause(held) {
+    if (held !== this.#holdsPause) this.#context.session.holdPause(held);
+    this.#holdsPause = held;
+  }
+
+  /** Offer what is needed less often than play. */
+  #showMenu() {
+    const [{ session, sounds }, { started, isOurs }] = [this.#context, this.#match];
+    const restart = { label: this.#restartLabel(), action: () => session.requestRematch() };
+    showDialog(describe(started.settings), null, [
+      ...(isOurs && (session.state.party === null || this.#hasLost) ? [restart] : []),
+      ...phraseChoices(this.#context, [Phrase.GOOD_LUCK]),
+      { label: "How to play", action: () => showLesson(started.settings) },
+      { label: sounds.isMuted ? "Turn sound on" : "Turn sound off", action: () => sounds.toggle() },
+      { label: "Leave", action: () => this.#leave() },
+      { label: "Play on", isPrimary: true },
+    ]);
+  }
+
+  /** Name what asking for a restart would do now. */
+  #restartLabel() {
+    const { room } = this.#context.session.state;
+    if (this.#hasLost) return "Give up";
+    return room?.occupants[room.seat ?? 0]?.ready ? "Do not restart" : "Restart";
+  }
+
+  /** Whether leaving now would lose the match. Outside a party, leaving is free until play starts. */
+  get #wouldForfeit() {
+    const { started, latest, isOurs, hasBegun } = this.#match;
+    const { party, room } = this.#context.session.state;
+    const isContested = started.players.length !== SOLO && !room?.hasStandIn && latest.decided === null;
+    return isOurs && isContested && (hasBegun || party !== null);
+  }
+
+  /** Go to the party or the lobby, asking first if that would forfeit. */
+  #leave() {
+    const [{ session, go }, { isOurs }] = [this.#context, this.#match];
+    const { party, room } = session.state;
+    const action = () =>
+      go(party && (!isOurs || isPractice(room)) ? { type: "Join", code: party.code } : { type: "Browse" });
+    if (this.#wouldForfeit) confirmLeaving("Leave the match?", "If you leave now, you lose.", action);
+    else action();
+  }
+}

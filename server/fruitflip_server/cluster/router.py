@@ -1,0 +1,184 @@
+"""Routing: finding the node that a request belongs on, and redirecting its player there."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from fruitflip_server.core.clients.connections import Client, Clients
+from fruitflip_server.core.clients.login import Authenticator
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.effects import StoreJob
+from fruitflip_server.core.errors import DisconnectError, RefusalError
+from fruitflip_server.core.lobby.matchmaker import Matchmaker
+from fruitflip_server.core.persistence.jobs import Lease, RemoteNode
+from fruitflip_server.core.registry import NOWHERE, RoomRegistry
+from fruitflip_server.core.room.status import RoomStatus
+from fruitflip_shared.errors import ErrorCode, problem
+from fruitflip_shared.game.settings import options_for
+from fruitflip_shared.protocol.client_messages import Destination, Join, Resume, Visibility, Watch, code_of
+from fruitflip_shared.protocol.server_messages import Redirect
+
+NO_SPACE_HERE = (ErrorCode.SERVER_FULL, ErrorCode.TOO_MANY_ROOMS)
+
+
+class Locate(StoreJob, frozen=True):
+    """Find which other node has a key's seat, or else a code. It is answered with a URL, empty for none."""
+
+    connection: int
+    """Who asked."""
+    lease: Lease
+    """Ours. Its URL is the answer while the room is between two nodes, so that the player asks again."""
+    key: bytes | None
+    """None if it has a seat or a party here."""
+    code: str | None
+    """None if none was named, or it is here."""
+    claims: bool
+    """Whether to take the code, if it is free."""
+    is_resuming: bool = False
+    """Whether they want nothing but their old seat, and so will wait long for a node to take it over."""
+    is_interactive = True
+
+
+class NodeView(NamedTuple):
+    """What this node knows of the cluster."""
+
+    lease: Lease
+    """This node's lease."""
+    others: list[RemoteNode]
+    """The other nodes, as last read."""
+    is_cut_off: bool
+    """Whether the store is failing, so that the list is out of date."""
+
+    @property
+    def reachable(self) -> list[RemoteNode]:
+        """The nodes that players can be sent to. A stale list would bounce them between nodes."""
+        return [] if self.is_cut_off else self.others
+
+
+class ClusterRouter:
+    """Sends each request to the right node. The store knows which has each room, and each key's seat."""
+
+    def __init__(
+        self,
+        context: Context,
+        clients: Clients,
+        registry: RoomRegistry,
+        auth: Authenticator,
+        matchmaker: Matchmaker,
+        view: Callable[[], NodeView],
+    ) -> None:
+        """Start with nobody waiting."""
+        self.waiting: dict[int, Destination | None] = {}  # By connection, requests that await a Locate.
+        self._context = context  # The core's services.
+        self._clients = clients  # For disconnecting those who are redirected.
+        self._registry = registry  # What is on this node.
+        self._auth = auth  # Knows whether there is space for a newcomer.
+        self._matchmaker = matchmaker  # Handles requests here.
+        self._view = view  # Gives the cluster as it is now.
+
+    def request(self, client: Client, request: Destination) -> None:
+        """Handle a request, or first ask the store where it belongs: one lookup at a time for a client."""
+        job = self._locate_job(client, request)
+        if client.connection in self.waiting:
+            self.waiting[client.connection] = request
+        elif job is None:
+            self._handle_here(client, request)
+        elif self._view().is_cut_off:  # A database that hangs would keep them waiting.
+            self._follow(client, request, job, None)
+        else:
+            self.waiting[client.connection] = request
+            self._context.store.submit(job)
+
+    def cancel(self, client: Client) -> None:
+        """Forget a request that has not been handled yet."""
+        if client.connection in self.waiting:
+            self.waiting[client.connection] = None
+
+    def _has_player_space(self) -> bool:
+        """Tell whether another player would be let in here."""
+        return len(self._clients.by_key) < self._context.limits.max_players
+
+    def _locate_job(self, client: Client, request: Destination) -> Locate | None:
+        """Give the lookup that a request needs, or None if this node can decide alone."""
+        location, code = self._registry.location(client.key), code_of(request)
+        key = None if location.is_held else client.key
+        code = None if not code or self._registry.get(code) else code
+        if not (key or code) or (location.room is not None and location.room.status is RoomStatus.PLAYING):
+            return None
+        opens = bool(code) and isinstance(request, Join) and request.options is not None
+        claims = opens and self._registry.space() > 0 and self._has_player_space()
+        return Locate(client.connection, self._view().lease, key, code, claims, isinstance(request, Resume))
+
+    def answered(self, job: Locate, url: str | None) -> None:
+        """Act on the store's answer, unless a different lookup is needed by now."""
+        if job.claims and job.code:  # The next checkpoint lets go of the code, if it is not used.
+            self._registry.mark_changed(job.code)
+        request, client = self.waiting.pop(job.connection), self._clients.by_connection.get(job.connection)
+        if request is None or client is None:
+            return
+        if self._locate_job(client, request) == job:
+            self._follow(client, request, job, url)
+        else:
+            self.request(client, request)
+
+    def _follow(self, client: Client, request: Destination, job: Locate, url: str | None) -> None:
+        """Send a player to the URL that was found. It is empty for here, and None if the store failed."""
+        if url:
+            self._redirect(client, url, request)
+        elif url is None and isinstance(request, Resume):
+            raise DisconnectError(ErrorCode.LOOKUP_FAILED)  # Its client will try each node in turn.
+        elif url is None and self._view().others and job.code:
+            raise RefusalError(ErrorCode.LOOKUP_FAILED)
+        else:
+            self._handle_here(client, request)
+
+    def _handle_here(self, client: Client, request: Destination) -> None:
+        """Handle a request here, unless this node is full, or only another has a match to watch."""
+        has_nothing_to_watch = request == Watch() and not self._matchmaker.first_live_code(client)
+        if has_nothing_to_watch and self._watch_elsewhere(client):
+            return
+        try:
+            if self._registry.location(client.key) is NOWHERE and not isinstance(request, Resume):
+                self._auth.check_space(client)
+            self._matchmaker.request(client, request)
+        except RefusalError as refusal:
+            node, code = self._emptiest(needs_room=isinstance(request, Join)), code_of(request)
+            is_here = code is not None and self._registry.get(code) is not None
+            if node is None or is_here or refusal.problem.code not in NO_SPACE_HERE:
+                raise
+            self._redirect(client, node.lease.url, request)
+
+    def _emptiest(self, needs_room: bool) -> RemoteNode | None:
+        """Give the node with the fewest players among those that can take one more."""
+        fit = (node for node in self._view().reachable if node.status.takes_players)
+        fit = (node for node in fit if node.status.has_space or not needs_room)
+        return min(fit, key=lambda node: node.status.crowd, default=None)
+
+    def _watch_elsewhere(self, client: Client) -> bool:
+        """Send a spectator to a public match on another node, and tell whether there was one."""
+        for node in self._view().reachable:
+            for live in (live for live in node.status.live if client.can_play(live.settings)):
+                self._redirect(client, node.lease.url, Watch(live.code))
+                return True
+        return False
+
+    def pair_waiting(self) -> None:
+        """Send a quick match's player to a room that fits on another node, if they are the one to move."""
+        view, can_stay = self._view(), self._has_player_space()
+        targets = {
+            vacancy.settings: node.lease.url
+            for node in view.reachable
+            for vacancy, is_quick in node.status.vacancies
+            # Of two who would both move, the one on the node with the later name does.
+            if node.status.takes_players
+            and not vacancy.rounds
+            and not (is_quick and can_stay and node.lease.node > view.lease.node)
+        }
+        for room, client in list(self._registry.waiting.items()) if targets else ():
+            if room.visibility is Visibility.QUICK and (url := targets.pop(room.settings, None)):
+                self._redirect(client, url, Join(options_for(room.settings)))
+
+    def _redirect(self, client: Client, url: str, request: Destination) -> None:
+        """Tell a player where to ask, and let go of them."""
+        self._registry.leave_all(client)
+        client.send(Redirect(url, request))
+        self._clients.disconnect(client, problem(ErrorCode.REDIRECTED))

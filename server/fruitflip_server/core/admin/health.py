@@ -1,0 +1,55 @@
+"""What is wrong with the server, for its log, its metrics, /healthz and /readyz."""
+
+import logging
+from enum import StrEnum
+
+from fruitflip_server.core.clients.connections import Clients
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.persistence.layer import NoPersistence
+from fruitflip_server.core.registry import RoomRegistry
+
+LATE_LOAD = 0.95  # The ticks have had no time to spare for some seconds, however few the rooms are.
+
+logger = logging.getLogger(__name__)
+
+
+class Trouble(StrEnum):
+    """A reason to send newcomers elsewhere. Monitors may compare the words."""
+
+    STORE_FAILING = "the store is failing"
+    OVERLOADED = "the server is overloaded"
+    FULL = "the server is full"
+
+
+class Health:
+    """Finds the server's troubles, and logs when they change."""
+
+    def __init__(
+        self, context: Context, clients: Clients, registry: RoomRegistry, persistence: NoPersistence
+    ) -> None:
+        """Start with none."""
+        self._context = context  # Has the limits, and the store's jobs.
+        self._clients = clients  # Who is here.
+        self._registry = registry  # Knows whether another room fits.
+        self._persistence = persistence  # Knows what is not stored.
+        self._logged: list[Trouble] = []  # As the log last had them.
+
+    def troubles(self) -> list[Trouble]:
+        """List what is wrong now."""
+        registry, persistence = self._registry, self._persistence
+        has_all_players = len(self._clients.by_key) >= self._context.limits.max_players
+        is_late = self._context.clock.load > LATE_LOAD
+        found = {
+            Trouble.STORE_FAILING: persistence.is_behind or self._context.store.has_failed_lately,
+            Trouble.OVERLOADED: is_late or registry.capacity.spare(len(registry.rooms)) <= 0,
+            Trouble.FULL: has_all_players or registry.unused_rooms <= 0,
+        }
+        return [trouble for trouble, is_so in found.items() if is_so]
+
+    def log_changes(self) -> None:
+        """Log the troubles, if they are not the ones that were last logged."""
+        before, self._logged = self._logged, self.troubles()
+        if self._logged and self._logged != before:
+            logger.warning("not ready: %s", " and ".join(self._logged))
+        elif before and not self._logged:
+            logger.info("ready again")

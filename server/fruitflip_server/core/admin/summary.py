@@ -1,0 +1,41 @@
+"""The server at one moment, as its pages and its metrics read it."""
+
+from typing import NamedTuple
+
+from fruitflip_server.core.admin.health import Trouble
+from fruitflip_shared.protocol.listings import LiveMatch
+
+
+class Summary(NamedTuple):
+    """The server at one moment, for its pages and its metrics."""
+
+    title: str
+    """The server's name."""
+    is_personal: bool
+    """Whether a player's window has started it. Its front page then says nothing of anyone."""
+    connections: int
+    """Open WebSockets."""
+    players: int
+    """Of those, the ones that are logged in."""
+    rooms: int
+    """Open rooms and parties."""
+    live_matches: int
+    """Running matches, public or private."""
+    public_matches: list[tuple[LiveMatch, int]]
+    """The first of the public ones, each with its ticks of play."""
+    clicks: int
+    """Clicks received since the start."""
+    unsaved_results: int
+    """Results that are not stored yet."""
+    is_checkpointing: bool
+    """Whether a checkpoint is in flight."""
+    is_store_failing: bool
+    """Whether the last checkpoint failed, or the store hangs."""
+    store_wait_ticks: int
+    """How long the store's oldest job has waited."""
+    store_failures: int
+    """The store's jobs that have failed or been given up since the start."""
+    troubles: list[Trouble]
+    """What is wrong."""
+    other_nodes: int
+    """Other servers that share the database."""

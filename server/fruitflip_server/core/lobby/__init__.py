@@ -1,0 +1,1 @@
+"""Finding a match: the lobby's lists, matchmaking, and challenges between players."""

@@ -1,0 +1,184 @@
+"""The lobby: the lists of who is here, who waits for an opponent, and what can be watched."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from fruitflip_server.core.clients.connections import Client, Clients, broadcast
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.errors import faults_of
+from fruitflip_server.core.party.party import Party
+from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.room.room import Room
+from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.client_messages import Visibility
+from fruitflip_shared.protocol.features import CHALLENGES, RATINGS
+from fruitflip_shared.protocol.listings import (
+    MAX_LISTED,
+    LiveMatch,
+    LobbyState,
+    PlayerDetails,
+    Vacancies,
+    Vacancy,
+)
+from fruitflip_shared.record import Record
+
+SENDS_PER_UPDATE = 50  # The most clients that are sent a list at once. Any others take turns.
+RECOUNTS_PER_UPDATE = 5  # The same, when only the number of players has changed.
+BUSY_UPDATE_TICKS = ticks_in(2)
+CROWD_SLACK = 0.05  # A large player count is resent only when it has changed by this share.
+
+Item = TypeVar("Item")
+
+
+class NodeStatus(Record, frozen=True, tag="bulletin 1"):
+    """One server's part of the lobby. Every list is cut short, so its size is bounded."""
+
+    crowd: int
+    """How many players are connected."""
+    people: tuple[tuple[bytes, Player], ...]
+    """The first of those whom the lobby may name, with their keys."""
+    vacancies: tuple[tuple[Vacancy, bool], ...]
+    """Each with whether its player would move to another room."""
+    live: tuple[LiveMatch, ...]
+    """Public matches."""
+    takes_players: bool
+    """Whether a newcomer would be let in."""
+    has_space: bool
+    """Whether they could open a room."""
+    details: tuple[PlayerDetails, ...] = ()
+    """More about `people`."""
+
+
+class Lobby:
+    """Sends the lists to those in the lobby, and the vacancies to those who wait alone, when they change."""
+
+    def __init__(self, context: Context, clients: Clients, registry: RoomRegistry) -> None:
+        """Start with empty lists."""
+        self.other_nodes: list[NodeStatus] = []  # Listed after this server's own.
+        self._context = context  # The core's services.
+        self._clients = clients  # Who is here.
+        self._registry = registry  # Who is where.
+        self._state = LobbyState(0, (), (), ())  # As last made. It is replaced only when it differs.
+        self._vacancies = Vacancies(())  # For those who wait alone; replaced in the same way.
+        self._sent_state: dict[Client, object] = {}  # The lists last sent to each, the longest ago first.
+        self._sent_vacancies: dict[Client, object] = {}  # The same for the vacancies.
+        self._behind = 0  # How many in the lobby have yet to be sent its latest lists.
+        self._updated_at = 0  # The tick of the last update.
+
+    def show_other_nodes(self, statuses: list[NodeStatus]) -> None:
+        """List other servers' players and rooms too."""
+        self.other_nodes = statuses
+
+    def enter(self, client: Client) -> None:
+        """Put someone in the lobby, and send them the lists that the others there have."""
+        self._registry.enter_lobby(client)
+        if not self._sent_state:
+            self._refresh()
+        self._sent_state[client] = self._state
+        client.send(_playable(self._state, client))
+
+    def update(self) -> None:
+        """Send the lists that have changed. A busy server does so less often."""
+        clock = self._context.clock
+        if clock.is_busy and clock.now < self._updated_at + BUSY_UPDATE_TICKS:
+            return
+        self._updated_at = clock.now
+        location, by_key = self._registry.location, self._clients.by_key
+        self._sent_state = {
+            client: sent
+            for client, sent in self._sent_state.items()
+            if by_key.get(client.key) is client and location(client.key).in_lobby
+        }
+        waiting = self._registry.waiting.values()
+        self._sent_vacancies = {client: self._sent_vacancies.get(client) for client in waiting}
+        if self._sent_state or self._sent_vacancies:
+            self._refresh()
+            most = SENDS_PER_UPDATE if self._behind > 0 else RECOUNTS_PER_UPDATE
+            self._send(self._sent_state, self._state, most)
+            self._behind -= SENDS_PER_UPDATE
+            self._send(self._sent_vacancies, self._vacancies, SENDS_PER_UPDATE)
+
+    def _send(self, sent: dict[Client, object], message: LobbyState | Vacancies, most: int) -> None:
+        """Send a list to so many of those who have waited longest.
+
+        It is packed once for each set of features.
+        """
+        alike: dict[frozenset[str], list[Client]] = {}
+        for client in list(islice((client for client, last in sent.items() if last is not message), most)):
+            del sent[client]
+            sent[client] = message
+            alike.setdefault(client.features, []).append(client)
+        for clients in alike.values():
+            broadcast(self._context.outbox, clients, _playable(message, clients[0]))
+
+    def _refresh(self) -> None:
+        """Make the lists again. A new number of players alone is not urgent."""
+        old, new = self._state, self._merge([self.status(), *self.other_nodes])
+        if new != old:
+            self._state = new
+        if new.rooms != old.rooms:
+            self._vacancies = Vacancies(new.rooms)
+        if replace(old, crowd=new.crowd) != new:
+            self._behind = len(self._sent_state)
+
+    def status(self) -> NodeStatus:
+        """Give this server's part of the lobby."""
+        players = self._clients.by_key
+        public = _first(players[key] for key in self._registry.listed_keys() if key in players)
+        listed = sorted(public, key=lambda client: client.connection)
+        return NodeStatus(
+            len(players),
+            tuple((client.key, client.player) for client in listed),
+            _first(self._own_vacancies()),
+            _first(self._registry.live.values()),
+            takes_players=len(players) < self._context.limits.max_players,
+            has_space=self._registry.space() > 0,
+            details=tuple(map(self._person, listed)),
+        )
+
+    def _person(self, client: Client) -> PlayerDetails:
+        """Give a player's ratings, and whether they can be challenged."""
+        is_free = client.takes_challenges and self._registry.is_free(client)
+        return PlayerDetails(client.player.name, client.ratings, is_free)
+
+    def _own_vacancies(self) -> Iterator[tuple[Vacancy, bool]]:
+        """Go through the listed parties and waiting rooms, each with whether it is a quick match."""
+        candidates: Iterable[Room | Party] = chain(self._registry.parties.values(), self._registry.waiting)
+        for candidate in candidates:
+            with faults_of(candidate.code):
+                vacancy = candidate.vacancy()
+            if vacancy is not None:
+                yield vacancy, candidate.visibility is Visibility.QUICK
+
+    def _merge(self, statuses: list[NodeStatus]) -> LobbyState:
+        """Put several servers' lists together. Only the players of the first, which is this one, are free."""
+        own, *others = statuses
+        remote = (replace(person, is_free=False) for status in others for person in status.details)
+        crowd = sum(status.crowd for status in statuses)
+        is_near = crowd > MAX_LISTED and abs(crowd - self._state.crowd) <= CROWD_SLACK * crowd
+        return LobbyState(
+            self._state.crowd if is_near else crowd,
+            _first(player for status in statuses for _, player in status.people),
+            _first(vacancy for status in statuses for vacancy, _ in status.vacancies),
+            _first(live for status in statuses for live in status.live),
+            _first(chain(own.details, remote)),
+        )
+
+
+def _first(items: Iterable[Item]) -> tuple[Item, ...]:
+    """Give as many as a list may hold."""
+    return tuple(islice(items, MAX_LISTED))
+
+
+def _playable(message: LobbyState | Vacancies, client: Client) -> LobbyState | Vacancies:
+    """Leave out what a client's version cannot play or show."""
+    rooms = tuple(row for row in message.rooms if client.can_play(row.settings))
+    if isinstance(message, Vacancies):
+        return Vacancies(rooms)
+    live = tuple(row for row in message.live if client.can_play(row.settings))
+    details = message.details if client.features & {RATINGS, CHALLENGES} else ()
+    return replace(message, rooms=rooms, live=live, details=details)

@@ -1,0 +1,315 @@
+"""Matchmaking: taking each player to a seat, a party, a match to watch, or the lobby.
+
+There is no queue. A quick match is a public room with a free seat, and the next to ask for it sits down.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fruitflip_server.core.clients.connections import Client, Clients
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.errors import RefusalError, faults_of
+from fruitflip_server.core.lobby.lists import Lobby
+from fruitflip_server.core.party.party import Party
+from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.room.room import Room
+from fruitflip_server.core.room.status import RoomStatus
+from fruitflip_shared.errors import ErrorCode, Problem, problem
+from fruitflip_shared.game.handicap import with_handicaps
+from fruitflip_shared.game.modes import played_together, settings_for
+from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, Settings, Venue
+from fruitflip_shared.protocol.client_messages import (
+    Destination,
+    EvenUp,
+    Join,
+    Resume,
+    Visibility,
+    Watch,
+    code_of,
+)
+from fruitflip_shared.protocol.features import HANDICAP
+from fruitflip_shared.protocol.party_commands import PartySwitch
+
+
+class Plan(NamedTuple):
+    """A request that has been checked, and can now be carried out."""
+
+    target: Room | Party | None
+    """Where it leads, if that is open already."""
+    arrive: Callable[[], None]
+    """Takes the player there."""
+
+
+class Matchmaker:
+    """Handles requests to join, watch, browse or resume, and moves players on between matches.
+
+    A request is checked before the player leaves anything, so a refusal loses nothing.
+    """
+
+    def __init__(self, context: Context, clients: Clients, registry: RoomRegistry, lobby: Lobby) -> None:
+        """Keep the parts that it works with."""
+        self._limits = context.limits  # Has the limit on spectators.
+        self._deck = context.deck  # A room with a player's own deck is private.
+        self._clients = clients  # For disconnecting those whose room fails.
+        self._registry = registry  # Records every move.
+        self._lobby = lobby  # For those who are in no room.
+
+    def request(self, client: Client, request: Destination) -> None:
+        """Take a player where they ask. One with a live match, as after a crash, goes back to that."""
+        registry, location = self._registry, self._registry.location(client.key)
+        if isinstance(request, Resume) or (location.room and location.room.status is RoomStatus.PLAYING):
+            self._resume(client)
+            return
+        target, arrive = self._plan(client, request)
+        if isinstance(request, Join) and target is not None and target is location.room:
+            self._resume(client)
+            return
+        registry.stop_viewing(client)
+        registry.unseat(client.key)
+        if location.party is not None and target in (location.party, *location.party.match_rooms):
+            registry.join_party(client, location.party)
+        else:
+            registry.leave_party(client.key)
+        arrive()
+
+    def _resume(self, client: Client) -> None:
+        """Give a returning player their seat and their party."""
+        location = self._registry.location(client.key)
+        held = location.room or location.party
+        if held is None:
+            raise RefusalError(ErrorCode.SEAT_EXPIRED)
+        is_waiting = location.room is not None and not location.room.seat_of(client.key).follows_match
+        if not all(map(client.knows, [held.settings] if is_waiting else _shown_in(held))):
+            raise RefusalError(ErrorCode.UPDATE_NEEDED)  # The deck is no bar: a live match keeps its own.
+        self._registry.reconnect(client)
+
+    def _plan(self, client: Client, request: Destination) -> Plan:
+        """Check a request to join, watch or browse."""
+        if isinstance(request, Join):
+            return self._plan_join(client, request)
+        return self._plan_watch(client, request) if isinstance(request, Watch) else self._plan_lobby(client)
+
+    def _plan_lobby(self, client: Client) -> Plan:
+        """Plan to go to the lobby."""
+        return Plan(None, partial(self._lobby.enter, client))
+
+    def _plan_join(self, client: Client, request: Join) -> Plan:
+        """Check a request for a seat: by a code, in a quick match, or in something new."""
+        code = code_of(request)
+        if request.partner is not None and (code or request.bot or request.rounds):
+            raise RefusalError(ErrorCode.NEEDS_OWN_ROOM)
+        existing = self._registry.get(code) if code else None
+        if request.options is not None and isinstance(existing, Room) and existing.status is RoomStatus.EMPTY:
+            self._close(existing)  # Only spectators kept it open.
+            existing = None
+        if code and (existing or request.options is None):
+            return self._plan_entry(client, self._registry.find(code, client.key), request.handicap)
+        settings = _settings_of(request)
+        visibility = _visibility_of(request, settings)
+        if visibility is Visibility.PUBLIC and self._deck.is_own(client.key, settings):
+            visibility = Visibility.PRIVATE
+        _check_version(client, client.key if visibility is Visibility.PRIVATE else None, settings)
+        if visibility is Visibility.QUICK and (waiting := self._waiting_for(settings, client)):
+            return self._plan_entry(client, waiting, request.handicap)
+        if request.rounds and settings.players != DUEL:
+            raise RefusalError(ErrorCode.PARTY_NEEDS_TWO_SEATS)
+        self._registry.check_space()
+        return Plan(None, partial(self._open, client, request, settings, visibility))
+
+    def _waiting_for(self, settings: Settings, client: Client) -> Room | None:
+        """Give the public room in which someone else has waited longest to play this."""
+        own = self._registry.location(client.key).room
+        alike = (room for room in self._registry.waiting if room.settings == settings and room is not own)
+        return next((room for room in alike if room.visibility is not Visibility.PRIVATE), None)
+
+    def _public_waiting(self) -> list[Room]:
+        """List the public rooms in which someone waits, the longest first."""
+        return [room for room in self._registry.waiting if room.visibility is not Visibility.PRIVATE]
+
+    def _plan_entry(self, client: Client, target: Room | Party, handicap: int) -> Plan:
+        """Check that there is space in a room or a party."""
+        _check_version(client, target.owner, target.settings)
+        if handicap != NO_HANDICAP:
+            _check_handicap(client, target)
+        if isinstance(target, Party):
+            target.check_entry(client)
+            return Plan(target, partial(self._registry.join_party, client, target))
+        if target.status is RoomStatus.EMPTY:
+            raise RefusalError(ErrorCode.HOST_LEFT, target.code)
+        if not target.has_free_seat and client.key not in target.keys:
+            raise RefusalError(ErrorCode.ROOM_FULL, target.code)
+        return Plan(target, partial(self._seat, client, target, handicap))
+
+    def _seat(self, client: Client, room: Room, handicap: int) -> None:
+        """Seat a player in a room that is open, with the handicap that they have asked for."""
+        if handicap != NO_HANDICAP:
+            self._dismiss_older_spectators(room)
+        self._registry.seat(client, room, handicap)
+
+    def even_up(self, client: Client, request: EvenUp) -> None:
+        """Have a player's rematch played with automatic handicaps, or with none."""
+        room = self._registry.room_of(client)
+        if room is None or not room.has_result(request.match):
+            return
+        if request.evened:
+            _check_handicap(client, room)
+            self._dismiss_older_spectators(room)
+        with faults_of(room.code):
+            room.even_up(client.key, request.evened)
+
+    def _dismiss_older_spectators(self, room: Room) -> None:
+        """Take to the lobby those who could not follow a match with a handicap, and tell them why."""
+        for client in [client for client in room.spectators if HANDICAP not in client.features]:
+            self._registry.stop_viewing(client)
+            self._lobby.enter(client)
+            client.refuse(problem(ErrorCode.UPDATE_NEEDED))
+
+    def _open(self, client: Client, request: Join, settings: Settings, visibility: Visibility) -> None:
+        """Open a party or a room, with this player in it."""
+        registry, code = self._registry, code_of(request) or self._registry.new_code()
+        if request.rounds:
+            registry.add_party(party := Party(code, settings, request.rounds, client.key))
+            party.set_switch(PartySwitch.LISTED, visibility is Visibility.PUBLIC)
+            registry.join_party(client, party)
+            party.set_watching(client.key, request.sits_out)
+            return
+        if visibility is Visibility.QUICK and settings.has_handicap:  # A move would lose the handicap.
+            visibility = Visibility.PUBLIC
+        room = registry.open_room(code, settings, visibility, client.key)
+        registry.seat(client, room, request.handicap)
+        with faults_of(code):
+            if request.bot is not None:
+                room.add_bot(request.bot)
+            elif request.partner is not None:
+                room.add_partner(request.partner)
+
+    def _plan_watch(self, client: Client, request: Watch) -> Plan:
+        """Check a request to watch. With no code, and no public match, it leads to the lobby."""
+        code = code_of(request) or self.first_live_code(client)
+        if code is None:
+            return self._plan_lobby(client)
+        target = self._registry.find(code, client.key)
+        _check_version(client, target.owner, *_shown_in(target))
+        if isinstance(target, Party):
+            target.check_entry(client)
+            return Plan(target, partial(self._watch_party, client, target))
+        if len(target.spectators) >= self._limits.max_spectators:
+            raise RefusalError(ErrorCode.TOO_MANY_SPECTATORS, code)
+        return Plan(target, partial(self._registry.watch, client, target))
+
+    def first_live_code(self, client: Client) -> str | None:
+        """Name the oldest public match that a client could watch."""
+        codes = (live.code for live in self._registry.live.values() if client.can_play(live.settings))
+        return next(codes, None)
+
+    def _watch_party(self, client: Client, party: Party) -> None:
+        """Join a party as a member who sits the rounds out."""
+        self._registry.join_party(client, party)
+        party.set_watching(client.key, True)
+
+    def pair_waiting(self) -> None:
+        """Of two public rooms that wait with the same settings, move a quick match's player to the other."""
+        oldest: dict[Settings, Room] = {}
+        for room in self._public_waiting():
+            older = oldest.setdefault(room.settings, room)
+            source, target = (room, older) if room.visibility is Visibility.QUICK else (older, room)
+            if older is not room and source.visibility is Visibility.QUICK:
+                del oldest[room.settings]
+                self._registry.seat(self._registry.waiting[source], target)
+
+    def pair(self, players: tuple[Client, Client], settings: Settings) -> None:
+        """Seat two players who have agreed to a match in a new room, which others may watch."""
+        self._registry.check_space()
+        room = self._registry.open_room(None, settings, Visibility.PUBLIC)
+        for client in players:
+            self._registry.seat(client, room)
+
+    def update_idle_room(self, room: Room) -> None:
+        """Free the seats of those who are long away, and close the room if everyone has left."""
+        for key in room.expired_keys():
+            self._registry.unseat(key)
+        if room.can_close:
+            self._close(room)
+        elif self._needs_code(room):
+            self._registry.make_private(room)
+
+    def _needs_code(self, room: Room) -> bool:
+        """Tell whether a player who waits alone in a public room has begun to share their deck."""
+        is_alone = room.visibility is Visibility.PUBLIC and len(room.keys) == 1 and not room.spectators
+        return is_alone and self._deck.is_own(room.keys[0], room.settings)
+
+    def _close(self, room: Room) -> None:
+        """Close a room that has no players, and take its spectators back to their party or the lobby."""
+        self._registry.close(room)
+        for client in list(room.spectators):
+            self._registry.stop_viewing(client)
+            if party := self._registry.party_of(client):
+                party.resend()
+            else:
+                self._lobby.enter(client)
+                client.refuse(problem(ErrorCode.PLAYERS_LEFT))
+
+    def abort(self, faulty: Room | Party, why: Problem) -> None:
+        """End a room, or a party with its rooms, without running its code. Disconnect its players."""
+        match_rooms = faulty.match_rooms if isinstance(faulty, Party) else []
+        ending = [each for each in (faulty, *match_rooms) if self._registry.get(each.code) is each]
+        for key in [key for each in ending for key in self._registry.evict(each)]:
+            if client := self._clients.by_key.get(key):
+                self._clients.disconnect(client, why)
+        for room in ending:
+            if isinstance(room, Room):
+                self._close(room)
+
+
+def _settings_of(request: Join) -> Settings:
+    """Give the settings of the room that a request would open, with its sender in the first seat."""
+    if request.options is None:
+        raise RefusalError(ErrorCode.NOTHING_TO_JOIN)
+    settings = settings_for(request.options)
+    is_one_duel = settings.players == DUEL and not request.rounds
+    if request.handicap != NO_HANDICAP and not is_one_duel:
+        raise RefusalError(ErrorCode.HANDICAP_NEEDS_TWO)
+    if request.partner is not None:
+        settings = played_together(settings)
+    elif request.is_local and request.bot is not None and is_one_duel:
+        settings = replace(settings, venue=Venue.LOCAL)
+    return with_handicaps(settings, (request.handicap, NO_HANDICAP))
+
+
+def _check_handicap(client: Client, target: Room | Party) -> None:
+    """Refuse a handicap where there can be none, or where someone could not play under it."""
+    if isinstance(target, Party) or target.settings.players != DUEL:
+        raise RefusalError(ErrorCode.HANDICAP_NEEDS_TWO)
+    if HANDICAP not in client.features:
+        raise RefusalError(ErrorCode.UPDATE_NEEDED)
+    if not target.allows_handicaps:
+        raise RefusalError(ErrorCode.OPPONENT_LACKS_HANDICAP)
+
+
+def _shown_in(target: Room | Party) -> list[Settings]:
+    """List the settings that are sent to someone who comes to look: the next match's, and the last one's."""
+    last = [target.runner.match.settings] if isinstance(target, Room) and target.runner else []
+    return [target.settings, *last]
+
+
+def _check_version(client: Client, owner: bytes | None, *settings: Settings) -> None:
+    """Tell a client to update if it has not declared the features that a match in someone's room needs."""
+    if not all(client.can_play(each, owner) for each in settings):
+        raise RefusalError(ErrorCode.UPDATE_NEEDED)
+
+
+def _visibility_of(request: Join, settings: Settings) -> Visibility:
+    """Say who can find what a request opens. Only a room for two people, with no code, is a quick match."""
+    if request.rounds:
+        return Visibility.PRIVATE if request.visibility is Visibility.QUICK else request.visibility
+    if (
+        request.bot
+        or request.partner
+        or settings.players != DUEL
+        or (request.code and request.visibility is Visibility.QUICK)
+    ):
+        return Visibility.PRIVATE
+    return request.visibility

@@ -1,0 +1,1 @@
+"""One live match: running its ticks, and judging each click fairly whatever its player's ping."""

@@ -1,0 +1,208 @@
+"""Running parties: their rounds, their hosts' commands, and keeping their members told."""
+
+from fruitflip_server.core.clients.connections import Client, broadcast
+from fruitflip_server.core.context import Context
+from fruitflip_server.core.errors import RefusalError, RoomFaultError, faults_of
+from fruitflip_server.core.lobby.lists import Lobby
+from fruitflip_server.core.party import reports as party_reports
+from fruitflip_server.core.party.pairing import Entrant
+from fruitflip_server.core.party.party import Party
+from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.room.room import RESULT_TICKS, Room
+from fruitflip_server.core.room.status import RoomKind
+from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.errors import ErrorCode, problem
+from fruitflip_shared.game.inputs import Act
+from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.protocol import party_commands as commands
+from fruitflip_shared.protocol.client_messages import PartyMessage, SitOut, StandIn, StartRound, Visibility
+from fruitflip_shared.protocol.features import PARTY_CONTROL
+from fruitflip_shared.protocol.party_commands import PartySwitch
+
+SCORES_TICKS = ticks_in(0.5)
+ABSENCE_CHECK_TICKS = ticks_in(0.5)
+
+
+class PartyManager:
+    """Acts on the messages of parties' members, and moves each party on with time. It has no state."""
+
+    def __init__(self, context: Context, registry: RoomRegistry, lobby: Lobby) -> None:
+        """Keep the parts that it works with."""
+        self._clock, self._outbox = context.clock, context.outbox  # The server's.
+        self._deck = context.deck  # A party with its host's own deck is never listed.
+        self._registry = registry  # Records every move.
+        self._lobby = lobby  # For those who are removed.
+
+    def receive(self, client: Client, message: PartyMessage | StandIn) -> None:
+        """Act on a message, if its sender is at a party."""
+        party = self._registry.party_of(client)
+        if party is None:
+            return
+        with faults_of(party.code):
+            if isinstance(message, SitOut):
+                party.set_watching(client.key, message.watching)
+            elif isinstance(message, StandIn):
+                self._practise(client, party, message.level)
+            elif isinstance(message, StartRound):
+                self._start_round(client, party, message.round)
+            elif client.key == party.owner:
+                self._obey(party, message)
+            else:
+                raise RefusalError(ErrorCode.NOT_THE_HOST)
+
+    def _practise(self, client: Client, party: Party, level: Level) -> None:
+        """Give a member who has no seat a room with a bot."""
+        if PARTY_CONTROL not in client.features:
+            return
+        if PartySwitch.PAUSED in party.switches:
+            raise RefusalError(ErrorCode.PARTY_PAUSED)
+        self._registry.check_space()
+        room = self._registry.open_room(
+            None, party.settings, Visibility.PRIVATE, party.owner, RoomKind.PRACTICE
+        )
+        self._registry.seat(client, room)
+        room.add_bot(level, is_stand_in=True)
+
+    def _start_round(self, client: Client, party: Party, number: int) -> None:
+        """Open a match room for each pair, if the host asks for the round that is due."""
+        registry, is_due = self._registry, not party.match_rooms and party.round + 1 == number <= party.rounds
+        if party.members[client.key] is not party.host or not is_due:
+            return
+        pairs = party.next_pairs()
+        registry.check_space(len(pairs))
+        self._set_switch(party, PartySwitch.PAUSED, False)
+        party.start_round(pairs)
+        try:
+            for pair in pairs:
+                self._open_match_room(party, pair)
+        except RoomFaultError as error:  # A round that is half seated cannot go on.
+            raise RoomFaultError(party.code) from error
+
+    def _open_match_room(self, party: Party, pair: tuple[Entrant, Entrant]) -> None:
+        """Seat two members, or one and the bot, in a new room."""
+        room = self._registry.open_room(
+            None, party.settings, Visibility.PRIVATE, party.owner, RoomKind.PARTY_MATCH
+        )
+        party.add_match_room(room)
+        for key in pair:
+            if key is not None and (player := party.members[key].client):
+                self._registry.seat(player, room)
+            else:
+                room.add_bot(party_reports.PARTY_BOT)
+
+    def _obey(self, party: Party, command: commands.PartyCommand) -> None:
+        """Carry out one of the owner's commands."""
+        if isinstance(command, commands.RemoveMember):
+            self._remove(party, _other_member(party, command.name))
+        elif isinstance(command, commands.RenameMember):
+            party.rename(_other_member(party, command.name), command.new_name)
+        elif isinstance(command, commands.SetPartySwitch):
+            self._check_switch(party, command)
+            self._set_switch(party, command.switch, command.is_on)
+        elif isinstance(command, commands.EndRound):
+            if command.round == party.round and party.match_rooms and not party.is_cut_short:
+                party.cut_short()
+                self._set_switch(party, PartySwitch.PAUSED, False)
+        elif party.round == party.rounds and not party.match_rooms:
+            party.restart()
+
+    def _check_switch(self, party: Party, command: commands.SetPartySwitch) -> None:
+        """Refuse to list a party that plays with its host's own deck."""
+        is_listing = command.switch is PartySwitch.LISTED and command.is_on
+        if is_listing and self._deck.is_own(party.owner, party.settings):
+            raise RefusalError(ErrorCode.PARTY_HAS_DECK)
+
+    def _remove(self, party: Party, key: bytes) -> None:
+        """Take a member to the lobby, and tell them why."""
+        client = party.members[key].client
+        self._registry.expel(party, key)
+        if client is not None:
+            self._lobby.enter(client)
+            client.refuse(problem(ErrorCode.REMOVED))
+
+    def _set_switch(self, party: Party, switch: PartySwitch, is_on: bool) -> None:
+        """Turn a switch on or off. Every match then stands still if the party is paused, or else goes on."""
+        party.set_switch(switch, is_on)
+        for room in self._registry.rooms_of(party):
+            if room.runner is not None:
+                with faults_of(room.code):
+                    room.runner.suspend(PartySwitch.PAUSED in party.switches)
+
+    def update(self, party: Party, is_unsaved: bool) -> None:
+        """Move a party on by one tick. Its matches follow from its state, after a restart too."""
+        registry = self._registry
+        party.set_unsaved(is_unsaved)
+        if self._deck.is_own(party.owner, party.settings):
+            party.set_switch(PartySwitch.LISTED, False)
+        if PartySwitch.PAUSED in party.switches:
+            has_owner = party.owner in party.keys  # Nobody else could end the pause.
+            self._set_switch(party, PartySwitch.PAUSED, has_owner)
+        self._update_match_rooms(party)
+        for key in party.tick():
+            if registry.location(key).room is None:
+                registry.leave_party(key)
+        has_changed = party.take_change(self._clock.now)
+        if has_changed:
+            self._send_changes(party)
+        if party.match_rooms and (has_changed or self._clock.now % SCORES_TICKS == 0):
+            self._send_scores(party)
+        if not party.match_rooms and party.host is None:
+            registry.close(party)
+
+    def _update_match_rooms(self, party: Party) -> None:
+        """Stop the matches of a round that was cut short, and clear the rooms whose results were read."""
+        registry = self._registry
+        if self._clock.now % ABSENCE_CHECK_TICKS == 0:
+            _void_if_deserted(party)
+        for room in list(party.match_rooms):
+            if party.is_cut_short and room.runner is not None:
+                room.runner.stop_for_host()
+            if self._is_over(room):
+                party.remove_match_room(room)
+                registry.mark_changed(party.code)  # So that it is stored before the room is deleted.
+                for key in [key for key in room.keys if registry.location(key).room is room]:
+                    registry.unseat(key)
+
+    def _is_over(self, room: Room) -> bool:
+        """Tell whether a party's match room has closed, or has shown its result for long enough."""
+        is_closed = self._registry.rooms.get(room.code) is not room
+        return is_closed or room.can_close or (not room.is_live and room.idle_ticks >= RESULT_TICKS)
+
+    def _send_changes(self, party: Party) -> None:
+        """Store the party. Send its names to its matches, its state to all, and its report to the owner."""
+        registry = self._registry
+        registry.mark_changed(party.code)
+        registry.show_names(party, {key: member.player for key, member in party.members.items()})
+        for client, state in party_reports.states(party, set(filter(self._is_in_room, party.keys))):
+            if client.key == party.owner and not party.match_rooms and PARTY_CONTROL in client.features:
+                party.send_report(client, party_reports.report(party))
+            client.send(state)
+
+    def _send_scores(self, party: Party) -> None:
+        """Send the round's live scores to the members who are in no room, and can show them."""
+        waiting = (member.client for key, member in party.members.items() if not self._is_in_room(key))
+        if viewers := [client for client in waiting if client and PARTY_CONTROL in client.features]:
+            broadcast(self._outbox, viewers, party_reports.scores(party))
+
+    def _is_in_room(self, key: bytes) -> bool:
+        """Tell whether a player is seated or watching."""
+        location = self._registry.location(key)
+        return location.room is not None or location.watched is not None
+
+
+def _void_if_deserted(party: Party) -> None:
+    """If every player of a round is away, as after the server has frozen, let the bot win no forfeit."""
+    if any(seat.client for room in party.match_rooms for seat in room.taken):
+        return
+    for runner in (room.runner for room in party.match_rooms if room.runner is not None):
+        has_bot = runner.seats[-1].key is None
+        if has_bot and runner.absence_left(0) <= 2 * ABSENCE_CHECK_TICKS:
+            runner.report(Act.ABANDON, runner.seats[0])
+
+
+def _other_member(party: Party, name: str) -> bytes:
+    """Give the key of a member, other than the owner, who is shown under a name."""
+    key = party.key_of(name)
+    if key is None or key == party.owner:
+        raise RefusalError(ErrorCode.NO_SUCH_MEMBER)
+    return key

@@ -1,0 +1,336 @@
+"""A party: a small tournament. Its members are paired round after round, and the results make standings."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from fruitflip_server.core.clients.connections import Client
+from fruitflip_server.core.errors import RefusalError
+from fruitflip_server.core.limits import PARTY_UPDATES, TokenBucket
+from fruitflip_server.core.match.runner import MatchRunner
+from fruitflip_server.core.party.nicknames import made_up_name
+from fruitflip_server.core.party.pairing import Pairs, pair_up
+from fruitflip_server.core.party.standings import FORGOTTEN, MatchResult, Member, ranks, result_of
+from fruitflip_server.core.room.room import HOLD_TICKS, Room
+from fruitflip_shared.errors import ErrorCode
+from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.look_alikes import is_blank
+from fruitflip_shared.names import Player, likeness, numbered
+from fruitflip_shared.protocol.client_messages import Visibility
+from fruitflip_shared.protocol.constants import STALE_SECONDS
+from fruitflip_shared.protocol.listings import MAX_PARTY, Vacancy
+from fruitflip_shared.protocol.party_commands import PartySwitch
+from fruitflip_shared.protocol.party_reports import (
+    MAX_PAIR_PAGES,
+    PAIRS_PER_PAGE,
+    PairReport,
+    PartyReport,
+    StopReason,
+)
+
+OWNER_HOLD_TICKS = ticks_in(STALE_SECONDS)  # As long as a client goes on reconnecting.
+MAX_REMEMBERED = 2 * MAX_PARTY  # Members, with those who have left; and the names of those who were removed.
+MAX_PAIRS = MAX_PAIR_PAGES * PAIRS_PER_PAGE
+
+
+@dataclass(eq=False)
+class Party:
+    """A party's members and standings. Each of its matches is played in a room of its own, a match room.
+
+    Only `RoomRegistry` adds and removes its members.
+    """
+
+    code: str
+    """Its room code, in capitals."""
+    settings: Settings
+    """The settings of every match."""
+    rounds: int
+    """How many rounds there will be."""
+    owner: bytes
+    """The key that opened it. Only that key's commands are obeyed."""
+    round: int = 0
+    """How many rounds have been started."""
+    members: dict[bytes, Member] = field(default_factory=dict)
+    """By key, in order of arrival."""
+    match_rooms: list[Room] = field(default_factory=list)
+    """This round's rooms whose results are not counted yet."""
+    switches: set[PartySwitch] = field(default_factory=set)
+    """Those that are on."""
+    is_cut_short: bool = False
+    """Whether the host has ended the latest round early."""
+    restarts: int = 0
+    """How often it has been started again."""
+    removed: list[tuple[bytes, str]] = field(default_factory=list)
+    """Each key that has been removed, with the likeness of each name under which it is not let in."""
+    results: list[MatchResult] = field(default_factory=list)
+    """Every match that has been counted."""
+    pairs: dict[tuple[str, str], PairReport] = field(default_factory=dict)
+    """How each pair of cards was played in those, by its front and back."""
+    is_unsaved: bool = False
+    """Whether the store is failing, as the members were last told."""
+    _last_report: tuple[Client, PartyReport] | None = None
+    """The one that was sent last, and on which connection."""
+    _is_unsent: bool = False
+    """Whether the members have yet to be told of a change."""
+    _update_limit: TokenBucket = field(default_factory=lambda: TokenBucket(PARTY_UPDATES, 0))
+    """Bounds what one member can make the server send to all."""
+
+    @property
+    def keys(self) -> list[bytes]:
+        """The keys of the members who have not left, in order of arrival."""
+        return [key for key, member in self.members.items() if not member.has_left]
+
+    @property
+    def host(self) -> Member | None:
+        """Who starts the rounds: the owner; or while they are gone, whoever has been here for longest."""
+        keys = self.keys
+        return self.members[self.owner if self.owner in keys else keys[0]] if keys else None
+
+    @property
+    def visibility(self) -> Visibility:
+        """Who can find it. Its match rooms are private in any case."""
+        return Visibility.PUBLIC if PartySwitch.LISTED in self.switches else Visibility.PRIVATE
+
+    def listed(self) -> dict[bytes, Member]:
+        """Give the members who are here, or have played."""
+        return {
+            key: member for key, member in self.members.items() if member.opponents or not member.has_left
+        }
+
+    def ranks(self) -> dict[bytes, int]:
+        """Rank the listed members, best first. Someone who has only ever watched has no rank."""
+        players = {
+            key: member for key, member in self.listed().items() if member.opponents or not member.watching
+        }
+        return ranks(players, self.results, self.settings.mode)
+
+    def watchers(self) -> list[Member]:
+        """List the members, other than the owner, who have only ever watched."""
+        others = (member for key, member in self.listed().items() if key != self.owner)
+        return [member for member in others if member.watching and not member.opponents]
+
+    def key_of(self, name: str) -> bytes | None:
+        """Find a listed member by the name that is shown."""
+        wanted = likeness(name)
+        return next(
+            (key for key, each in self.listed().items() if likeness(each.player.name) == wanted), None
+        )
+
+    def vacancy(self) -> Vacancy | None:
+        """Give the party's row in the lobby, if it is listed, unlocked, and has a round to come."""
+        is_closed = self.visibility is Visibility.PRIVATE or PartySwitch.LOCKED in self.switches
+        if self.host is None or self.round == self.rounds or is_closed:
+            return None
+        return Vacancy(self.code, self.settings, self.host.player, self.rounds)
+
+    def check_entry(self, client: Client) -> None:
+        """Refuse someone who was removed, a newcomer to a locked party, and one too many."""
+        if client.key == self.owner or client.key in self.keys:
+            return
+        if client.key not in self.members and (client.key, likeness(client.player.name)) in self.removed:
+            raise RefusalError(ErrorCode.REMOVED)
+        if client.key not in self.members and PartySwitch.LOCKED in self.switches:
+            raise RefusalError(ErrorCode.PARTY_LOCKED, self.code)
+        if len({*self.keys, self.owner}) >= MAX_PARTY:
+            raise RefusalError(ErrorCode.PARTY_FULL, self.code, MAX_PARTY)
+
+    def add_member(self, client: Client) -> None:
+        """Let in a newcomer, who plays from the next round, or someone who is back."""
+        member = self.members.get(client.key)
+        if member is None or member.has_left:  # They go to the end of the order.
+            name = client.player.name
+            member = self.members.pop(client.key, None) or Member(client.player, name, name)
+            self._make_space()
+            self.members[client.key] = member
+            self._choose_name(client.key)
+        if member.missed is not None:
+            runner, seat = member.missed
+            runner.send_state(client, seat)
+        member.client, member.has_left, member.missed = client, False, None
+        self.resend()
+
+    def _make_space(self) -> None:
+        """If too many are remembered, forget whoever has left with the fewest matches."""
+        if len(self.members) >= MAX_REMEMBERED:
+            gone = [key for key, member in self.members.items() if member.has_left and key != self.owner]
+            self._forget(min(gone, key=lambda key: len(self.members[key].opponents)))
+
+    def _choose_name(self, key: bytes) -> None:
+        """Show a member under their own name or a made-up one, which nobody else here has."""
+        member = self.members[key]
+        taken = {likeness(other.player.name) for other in self.listed().values() if other is not member}
+        is_made_up = PartySwitch.MADE_UP_NAMES in self.switches and key != self.owner
+        name = (
+            made_up_name(key, taken.__contains__)
+            if is_made_up
+            else numbered(member.own_name, taken.__contains__)
+        )
+        member.player = Player(name, member.player.is_bot)
+
+    def rename(self, key: bytes, name: str) -> None:
+        """Give a member another name, in place of both their own and any made-up one."""
+        if is_blank(name):
+            raise RefusalError(ErrorCode.BLANK_NAME)
+        if self.key_of(name) not in (None, key):
+            raise RefusalError(ErrorCode.NAME_TAKEN)
+        member = self.members[key]
+        member.player = Player(name, member.player.is_bot)
+        member.own_name = member.player.name
+        self.resend()
+
+    def set_switch(self, switch: PartySwitch, is_on: bool) -> None:
+        """Turn a switch on or off."""
+        if is_on != (switch in self.switches):
+            self.switches ^= {switch}
+            for key in self.members if switch is PartySwitch.MADE_UP_NAMES else ():
+                self._choose_name(key)
+            self.resend()
+
+    def set_unsaved(self, is_unsaved: bool) -> None:
+        """Say whether the store is failing."""
+        if is_unsaved != self.is_unsaved:
+            self.is_unsaved = is_unsaved
+            self.resend()
+
+    def set_watching(self, key: bytes, watching: bool) -> None:
+        """Say whether a member sits out the coming rounds."""
+        if watching != self.members[key].watching:
+            self.members[key].watching = watching
+            self.resend()
+
+    def disconnect(self, key: bytes) -> None:
+        """Keep the row of a member whose connection is lost. They are not paired until they are back."""
+        member = self.members[key]
+        member.client, member.away_ticks = None, 0
+        self.resend()
+
+    def remove_member(self, key: bytes) -> None:
+        """Let a member go. Their row stays if they have played, and they may come back through a lock."""
+        self.disconnect(key)
+        self.members[key].has_left = True
+
+    def expel(self, key: bytes) -> None:
+        """Forget a member who has left, and do not let them in again under any name that they had."""
+        names = sorted(set(map(likeness, self.members[key].names)))
+        self.removed = [*self.removed, *((key, name) for name in names)][-MAX_REMEMBERED:]
+        self._forget(key)
+
+    def _forget(self, key: bytes) -> None:
+        """Delete a member's row. Their opponents keep their own results."""
+        del self.members[key]
+        for member in self.members.values():
+            member.opponents = [FORGOTTEN if other == key else other for other in member.opponents]
+            if member.missed and any(seat.key == key for seat in member.missed[0].seats):
+                member.missed = None
+        self.results = [self._without_strangers(result) for result in self.results]
+        self.resend()
+
+    def _without_strangers(self, result: MatchResult) -> MatchResult:
+        """Take the keys of those who are no longer members out of a result."""
+        keys = tuple(key if key is None or key in self.members else FORGOTTEN for key in result.keys)
+        return replace(result, keys=keys)
+
+    def tick(self) -> list[bytes]:
+        """Count one more tick of absence, and list the members who have been away for too long."""
+        away = {key: member for key, member in self.members.items() if not (member.client or member.has_left)}
+        for member in away.values():
+            member.away_ticks += 1
+        return [
+            key
+            for key, member in away.items()
+            if member.away_ticks >= (OWNER_HOLD_TICKS if key == self.owner else HOLD_TICKS)
+        ]
+
+    def next_pairs(self) -> Pairs:
+        """Pair everyone who is here to play. None is the bot."""
+        members = self.members
+        playing = [key for key in self.ranks() if members[key].client and not members[key].watching]
+        if not playing:
+            raise RefusalError(ErrorCode.PARTY_HAS_NO_PLAYERS)
+        return pair_up([*playing, *[None] * (len(playing) % 2)], self._meetings)
+
+    def _meetings(self, first: bytes | None, second: bytes | None) -> int:
+        """Count the rounds in which a member has met another, or the bot, which is always second."""
+        assert first is not None
+        return self.members[first].opponents.count(second)
+
+    def start_round(self, pairs: Pairs) -> None:
+        """Begin the next round."""
+        for key, rank in self.ranks().items():
+            self.members[key].last_rank = rank if self.members[key].opponents else None
+        for player, opponent in (*pairs, *(pair[::-1] for pair in pairs)):
+            if player is not None:
+                self.members[player].opponents.append(opponent)
+        self.round, self.is_cut_short = self.round + 1, False
+        self.resend()
+
+    def cut_short(self) -> None:
+        """Note that the host has ended the round."""
+        self.is_cut_short = True
+        self.resend()
+
+    def restart(self) -> None:
+        """Go back to before the first round, with the same members."""
+        for member in self.members.values():
+            member.start_again()
+        self.round, self.restarts, self.is_cut_short = 0, self.restarts + 1, False
+        self.results, self.pairs = [], {}
+        self.resend()
+
+    def add_match_room(self, room: Room) -> None:
+        """Note a room in which one of this round's matches is played."""
+        self.match_rooms.append(room)
+
+    def remove_match_room(self, room: Room) -> None:
+        """Count a room's result, if it has one. A round in which no match counted is played again."""
+        self.match_rooms.remove(room)
+        self.resend()
+        if (runner := room.runner) is not None and runner.result is not None:
+            self._count_match(room, runner)
+        this_round = [result for result in self.results if result.round == self.round]
+        if not self.match_rooms and all(result.stop is StopReason.VOID for result in this_round):
+            self.results = [result for result in self.results if result.round != self.round]
+            self.round, self.is_cut_short = self.round - 1, False
+
+    def _count_match(self, room: Room, runner: MatchRunner) -> None:
+        """Add a match to its players' records. After a void one, they count as not having met."""
+        result = self._without_strangers(result_of(runner, self.round))
+        self.results.append(result)
+        for number, seat in enumerate(runner.seats):
+            member = self.members.get(seat.key or FORGOTTEN)
+            if member is None:
+                continue
+            if result.stop is StopReason.VOID:
+                del member.opponents[-1:]
+                continue
+            member.wins += result.winner == number
+            member.draws += result.winner is None
+            member.losses += result.winner not in (number, None)
+            member.missed = (runner, number) if member.client is None and seat in room.seats else None
+            self._count_pairs(runner, number)
+
+    def _count_pairs(self, runner: MatchRunner, seat: int) -> None:
+        """Add how one seat did on each pair of a match."""
+        missed = Counter(runner.match.missed_faces(seat))
+        for face, names in enumerate(runner.pair_names):
+            if names in self.pairs or len(self.pairs) < MAX_PAIRS:
+                pair = self.pairs.get(names) or PairReport(*names, 0, 0)
+                self.pairs[names] = PairReport(*names, pair.dealt + 1, pair.missed + missed[face])
+
+    def resend(self) -> None:
+        """Have the state sent again."""
+        self._is_unsent = True
+
+    def send_report(self, client: Client, report: PartyReport) -> None:
+        """Send the owner a report, unless they have it already."""
+        if (client, report) != self._last_report:
+            self._last_report = (client, report)
+            client.send(report)
+
+    def take_change(self, now: int) -> bool:
+        """Tell whether the state is to be sent now, and count it as sent."""
+        is_due = self._is_unsent and self._update_limit.take(now)
+        self._is_unsent &= not is_due
+        return is_due

@@ -1,0 +1,119 @@
+"""A party's standings: its members, the results of their matches, and the order that follows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from fruitflip_server.core.clients.connections import Client
+from fruitflip_server.core.match.runner import MatchRunner
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.snapshot import Scorecard
+from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.party_reports import StopReason
+from fruitflip_shared.record import Record
+
+WIN_POINTS = 2
+DRAW_POINTS = 1
+FORGOTTEN = b"forgotten"  # Stands for the key of someone who has been removed.
+REMOVED_PLAYER = Player("Removed player", is_bot=False)  # And for their name.
+
+
+@dataclass(eq=False)
+class Member:
+    """Someone who is, or was, at the party. Whoever leaves keeps their row, and may come back to it."""
+
+    player: Player
+    """Their name as it is shown, which is unique in the standings."""
+    typed_name: str
+    """The name that they came with."""
+    own_name: str
+    """That, or the one that the host has given them. It is shown unless names are made up."""
+    has_left: bool = False
+    """Whether they have gone, and not just lost their connection."""
+    watching: bool = False
+    """Whether they sit the rounds out."""
+    opponents: list[bytes | None] = field(default_factory=list)
+    """Their opponent in each round that they played; None for the bot."""
+    wins: int = 0
+    """Matches won."""
+    draws: int = 0
+    """Matches drawn."""
+    losses: int = 0
+    """Matches lost."""
+    last_rank: int | None = None
+    """Their rank as the latest round began, if they had played by then."""
+    client: Client | None = None
+    """The connection, while there is one."""
+    away_ticks: int = 0
+    """How long there has been none."""
+    missed: tuple[MatchRunner, int] | None = None
+    """A match that ended while they were disconnected, and their seat in it."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Every name that the party has for them."""
+        return self.typed_name, self.own_name, self.player.name
+
+    @property
+    def points(self) -> int:
+        """What members are ranked by first."""
+        return WIN_POINTS * self.wins + DRAW_POINTS * self.draws
+
+    def start_again(self) -> None:
+        """Forget their matches."""
+        self.opponents, self.last_rank, self.missed = [], None, None
+        self.wins = self.draws = self.losses = 0
+
+
+class MatchResult(Record, frozen=True):
+    """One finished match of a party. It is stored with the party."""
+
+    round: int
+    """When it was played."""
+    match_id: str
+    """Its name in results."""
+    keys: tuple[bytes | None, ...]
+    """In seat order; None for the bot."""
+    stop: StopReason
+    """Why it stopped."""
+    winner: int | None
+    """None for a draw, or a void match."""
+    scorecards: tuple[Scorecard, ...]
+    """In seat order."""
+    missed: tuple[int, ...]
+    """For each seat, how often it missed a pair of which both cards had been seen."""
+
+
+def result_of(runner: MatchRunner, round_number: int) -> MatchResult:
+    """Give a finished match's result, as its replay has it."""
+    assert runner.result is not None
+    match, outcome = runner.match, runner.result.outcome
+    stop = StopReason.HOST if outcome.by_host else StopReason(outcome.ended)
+    keys = tuple(seat.key for seat in runner.seats)
+    missed = tuple(len(match.missed_faces(seat)) for seat in range(len(keys)))
+    return MatchResult(round_number, runner.match_id, keys, stop, outcome.winner, outcome.scorecards, missed)
+
+
+def ranks(members: dict[bytes, Member], results: Iterable[MatchResult], mode: str) -> dict[bytes, int]:
+    """Rank members, best first: by points, then by their opponents' points, then by score. Equals share."""
+    points: dict[bytes | None, int] = {key: member.points for key, member in members.items()}
+    played: dict[bytes | None, list[Scorecard]] = {}
+    for result in (result for result in results if result.stop is not StopReason.VOID):
+        for key, scorecard in zip(result.keys, result.scorecards, strict=True):
+            played.setdefault(key, []).append(scorecard)
+    merits = {
+        key: (
+            member.points,
+            sum(points.get(opponent, 0) for opponent in member.opponents),
+            _total_score(played.get(key, []), mode),
+        )
+        for key, member in members.items()
+    }
+    order = sorted(merits, key=merits.__getitem__, reverse=True)
+    first_with = {merits[key]: rank for rank, key in reversed(list(enumerate(order, 1)))}
+    return {key: first_with[merits[key]] for key in order}
+
+
+def _total_score(scorecards: list[Scorecard], mode: str) -> tuple[int, ...]:
+    """Add scores up so that more is better. In a race pairs come first, or giving up early would pay."""
+    score = sum(scorecard.score for scorecard in scorecards)
+    return (sum(scorecard.pairs for scorecard in scorecards), -score) if MODES[mode].scores_time else (score,)

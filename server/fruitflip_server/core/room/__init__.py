@@ -1,0 +1,1 @@
+"""A room, where the same players play one match after another."""

@@ -1,0 +1,1 @@
+"""Reading a list of pairs from a text file or a spreadsheet."""

@@ -6,7 +6,7 @@ from PIL import Image
 
 from drawing.avatars import AVATARS, avatar_picture
 from drawing.backdrop import cloud_picture, hills_picture, ridge_picture, sun_picture
-from drawing.cards import back_picture, face_picture, withheld_picture
+from drawing.cards import back_picture, face_picture
 from drawing.deck import FACES
 from drawing.fruit import apple_picture, melon_picture, orange_picture
 from drawing.icon import icon_picture
@@ -28,7 +28,6 @@ def main() -> None:
     for face in FACES:
         save(face_picture(face), f"faces/{face.name}")
     save(back_picture(), "back")
-    save(withheld_picture(), "withheld")
     save(orange_picture(), "fruit/orange")
     save(apple_picture(), "fruit/apple")
     save(melon_picture(), "fruit/melon")

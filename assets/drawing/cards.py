@@ -67,17 +67,6 @@ def back_picture() -> Image.Image:
     return _mirror_left_half(card.finished())
 
 
-def withheld_picture() -> Image.Image:
-    """A card that is up, but whose face a spectator may not see yet: a question mark."""
-    card = Canvas(CARD_SIZE)
-    with _panel(card, palette.PALE_RAIN):
-        card.tube(
-            palette.SLATE, 30, path("M-58 -66 Q-58 -128 0 -128 Q60 -128 60 -72 Q60 -38 26 -16 Q0 2 0 44")
-        )
-        card.solid(palette.SLATE, circle(0, 112, 20))
-    return card.finished()
-
-
 def _inset(margin: float) -> Shape:
     """The card's shape, shrunk by a margin on every side."""
     right, bottom = CARD_SIZE[0] / 2 - margin, CARD_SIZE[1] / 2 - margin

@@ -39,18 +39,17 @@
 /** @typedef {{scorecard: Scorecard, pausesLeft: number, absenceLeft: number|null, pingMs: number, answered: number}} SeatView */
 /** @typedef {{score: number, pairs: number, mismatches: number, hits: Array<number>, bounces: number, collisions: number, clearedAt: number|null}} Scorecard */
 /** @typedef {{deal: number, up: Array<CardUp>, open: Array<number|null>, shields: Array<ShieldView>}} BoardView */
-/** @typedef {{card: number, face: number, taker: number|null, side: number|null}} CardUp */
+/** @typedef {{card: number, face: number, taker: number|null, side: number}} CardUp */
 /** @typedef {{card: number, finder: number, until: number}} ShieldView */
 /** @typedef {{kind: number, x: number, y: number, dx: number, dy: number, appearance: number}} Fruit */
 /** @typedef {{seat: number, until: number|null, mismatched: Array<number>}} TurnView */
 /** @typedef {{seat: number, until: number}} Rest */
-/** @typedef {{type: "Knock", tick: number, bounces: number, collisions: number, scores: Array<number>}} Knock */
 /** @typedef {{type: "Greeting", nonce: Uint8Array, title: string, features: Array<string>}} Greeting */
 /** @typedef {{type: "Welcome", player: Player}} Welcome */
 /** @typedef {{name: string, isBot: boolean}} Player */
 /** @typedef {{type: "Closing", reason: string, code: string, arguments: Array<string>}} Closing */
 /** @typedef {{type: "Refused", reason: string, code: string, arguments: Array<string>}} Refused */
-/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean|null, series: Series|null, evened: Array<number>|null, hasHighPing: boolean}} RoomState */
+/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean, series: Series|null, evened: Array<number>|null, hasHighPing: boolean}} RoomState */
 /** @typedef {{mode: string, players: number, seconds: number, cards: number, prices: Prices, gentle: boolean, handicaps: Array<number>, autoHandicap: boolean, restTicks: number, venue: number}} Settings */
 /** @typedef {{fruits: Array<number>, bounce: number, collision: number, pair: number, mismatch: number}} Prices */
 /** @typedef {{player: Player, present: boolean, ready: boolean, rating: Rating|null}} Occupant */
@@ -88,15 +87,15 @@
 /** @typedef {{type: "Ranking", board: string, rows: Array<RankingRow>, own: number|null}} Ranking */
 /** @typedef {{player: Player, tag: string, value: number, isMe: boolean, isProvisional: boolean}} RankingRow */
 /** @typedef {{type: "History", rows: Array<HistoryRow>, more: number|null, trends: Array<RatingTrend>}} History */
-/** @typedef {{matchId: string, endedAt: number, settings: Settings, verdict: number, scores: Array<number>, opponent: Player|null, record: Array<number>|null, ended: string|null, raceCounts: RaceCounts|null}} HistoryRow */
+/** @typedef {{matchId: string, endedAt: number, settings: Settings, verdict: number, scores: Array<number>, opponent: Player|null, record: Array<number>|null, ended: string, raceCounts: RaceCounts|null}} HistoryRow */
 /** @typedef {{rating: Rating, values: Array<number>}} RatingTrend */
 /** @typedef {{type: "ReplayFile", data: Uint8Array}} ReplayFile */
 /** @typedef {Hello|GuestHello|Join|Browse|Watch|Resume|Leave|RequestRematch|EvenUp|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|AskPicture|PicturesLoaded|SitOut|StartRound|RemoveMember|RenameMember|SetPartySwitch|EndRound|RestartParty|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase} ClientMessage */
 /** @type {Record<string, number>} */
 export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Resume": 2, "Leave": 4, "RequestRematch": 5, "EvenUp": 22, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "AskPicture": 23, "PicturesLoaded": 24, "SitOut": 12, "StartRound": 13, "RemoveMember": 30, "RenameMember": 31, "SetPartySwitch": 32, "EndRound": 33, "RestartParty": 34, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21};
-/** @typedef {Notice|Snapshot|Knock|Greeting|Welcome|Closing|Refused|RoomState|Started|Picture|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|PartyScores|PartyReport|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile} ServerMessage */
+/** @typedef {Notice|Snapshot|Greeting|Welcome|Closing|Refused|RoomState|Started|Picture|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|PartyScores|PartyReport|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile} ServerMessage */
 /** @type {Record<string, number>} */
-export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Knock": 16, "Greeting": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Picture": 23, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "PartyScores": 30, "PartyReport": 31, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14};
+export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Greeting": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Picture": 23, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "PartyScores": 30, "PartyReport": 31, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14};
 export const PLAYABLE_FEATURES = ["cards-12", "cards-16", "cards-8", "mode-turns"];
 export const TAGGED = "*";
 /** @typedef {string|Shape[]|null} Shape */
@@ -138,18 +137,17 @@ export const FIELDS = {
   SeatView: [["scorecard", "Scorecard"], ["pausesLeft", null], ["absenceLeft", null], ["pingMs", null], ["answered", null]],
   Scorecard: [["score", null], ["pairs", null], ["mismatches", null], ["hits", null], ["bounces", null], ["collisions", null], ["clearedAt", null]],
   BoardView: [["deal", null], ["up", ["CardUp"]], ["open", null], ["shields", ["ShieldView"], []]],
-  CardUp: [["card", null], ["face", null], ["taker", null], ["side", null, null]],
+  CardUp: [["card", null], ["face", null], ["taker", null], ["side", null, 0]],
   ShieldView: [["card", null], ["finder", null], ["until", null]],
   Fruit: [["kind", null], ["x", null], ["y", null], ["dx", null], ["dy", null], ["appearance", null, 0]],
   TurnView: [["seat", null], ["until", null], ["mismatched", null]],
   Rest: [["seat", null], ["until", null]],
-  Knock: [["tick", null], ["bounces", null], ["collisions", null], ["scores", null]],
   Greeting: [["nonce", null], ["title", null, ""], ["features", null, []]],
   Welcome: [["player", "Player"]],
   Player: [["name", null], ["isBot", null]],
   Closing: [["reason", null], ["code", null], ["arguments", null]],
   Refused: [["reason", null], ["code", null, ""], ["arguments", null, []]],
-  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, null], ["series", "Series", null], ["evened", null, null], ["hasHighPing", null, false]],
+  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, false], ["series", "Series", null], ["evened", null, null], ["hasHighPing", null, false]],
   Settings: [["mode", null], ["players", null], ["seconds", null], ["cards", null], ["prices", "Prices"], ["gentle", null, false], ["handicaps", null, [2, 2]], ["autoHandicap", null, false], ["restTicks", null, 0], ["venue", null, 0]],
   Prices: [["fruits", null, [75, 50, 25]], ["bounce", null, -5], ["collision", null, -10], ["pair", null, 200], ["mismatch", null, -40]],
   Occupant: [["player", "Player"], ["present", null], ["ready", null], ["rating", "Rating", null]],
@@ -187,7 +185,7 @@ export const FIELDS = {
   Ranking: [["board", null], ["rows", ["RankingRow"]], ["own", null]],
   RankingRow: [["player", "Player"], ["tag", null], ["value", null], ["isMe", null], ["isProvisional", null, false]],
   History: [["rows", ["HistoryRow"]], ["more", null], ["trends", ["RatingTrend"], []]],
-  HistoryRow: [["matchId", null], ["endedAt", null], ["settings", "Settings"], ["verdict", null], ["scores", null], ["opponent", "Player"], ["record", null], ["ended", null, null], ["raceCounts", "RaceCounts", null]],
+  HistoryRow: [["matchId", null], ["endedAt", null], ["settings", "Settings"], ["verdict", null], ["scores", null], ["opponent", "Player"], ["record", null], ["ended", null, "time"], ["raceCounts", "RaceCounts", null]],
   RatingTrend: [["rating", "Rating"], ["values", null]],
   ReplayFile: [["data", null]],
 };

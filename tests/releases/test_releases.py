@@ -13,7 +13,6 @@ from fruitflip_client.files.best import BestScores
 from fruitflip_client.files.preferences import read_preferences
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.recent import recent_servers
-from fruitflip_client.session.state import ClientState
 from fruitflip_server.config import read_config
 from fruitflip_server.core.effects import Close, Send
 from fruitflip_server.core.limits import Limits
@@ -27,7 +26,6 @@ from fruitflip_shared.game.physics import run
 from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking, AskReplay
 from fruitflip_shared.protocol.codec import read_server_message
-from fruitflip_shared.protocol.old_messages import Knock
 from fruitflip_shared.protocol.server_messages import Finished
 from fruitflip_shared.ratings import FIRST_RATING
 from fruitflip_shared.record import convert
@@ -36,6 +34,8 @@ from tests.end_to_end.processes import fruitflip
 from tests.releases.record import RELEASES, no_entropy
 from tests.server.results import result
 from tests.simulator.world import HERE, World
+
+BOUNCE_TAG = 16  # Only 0.1.0 sent a message for each bounce. The snapshots that follow it are compared.
 
 
 @pytest.fixture(params=sorted(folder.name for folder in RELEASES.iterdir()))
@@ -140,17 +140,11 @@ def test_its_clients_are_told_all_that_they_were_told_then(facts, home, monkeypa
             iter(answers[number]),
             [convert(new, Snapshot) for new in answers[number] if new[0] == 0],
         )
-        last, then = None, [msgpack.unpackb(bytes.fromhex(data)) for data in recorded]
-        assert {new[0] for new in answers[number]} <= {old[0] for old in then}, (
-            "a new kind of message was sent"
-        )
-        for old in then:
-            if isinstance(message := read_server_message(msgpack.packb(old)), Snapshot | Knock):
-                last = message.after(last) if isinstance(message, Knock) else message
-                assert any(
-                    on_screen(snapshots, tick) == on_screen([last], tick)
-                    for tick in (last.tick, last.tick + 1)
-                )
+        then = [msgpack.unpackb(bytes.fromhex(data)) for data in recorded]
+        for old in (old for old in then if old[0] != BOUNCE_TAG):
+            if isinstance(message := read_server_message(msgpack.packb(old)), Snapshot):
+                ticks = (message.tick, message.tick + 1)
+                assert any(on_screen(snapshots, tick) == on_screen([message], tick) for tick in ticks)
             else:
                 if isinstance(message, Finished):
                     old[2] = [pytest.approx(ping_ms, abs=17) for ping_ms in message.pings_ms]
@@ -166,12 +160,3 @@ def on_screen(snapshots, tick):
     scores = [seat.scorecard.score - 5 * moved.bounces - 10 * moved.collisions for seat in base.seats]
     boards = [([(up.card, up.face, up.taker) for up in board.up], board.open) for board in base.boards]
     return base.phase, boards, moved.fruits, scores
-
-
-def test_its_server_is_understood(facts, home):
-    state = ClientState()
-    for at, data in enumerate(json.loads((home / "conversation.json").read_text())["answers"]["0"]):
-        state.receive(read_server_message(bytes.fromhex(data)), at)
-    assert [seat.scorecard.score for seat in state.match.latest.seats] == facts["scores"]
-    assert {up.side for up in state.match.latest.boards[0].up} == ({None} if facts["is_first"] else {0, 1})
-    assert state.result.file == (home / "duel.fruitflip").read_bytes()

@@ -13,7 +13,6 @@ from fruitflip_shared.protocol import client_messages as requests
 from fruitflip_shared.protocol import constants, server_messages
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.deck_messages import PicturesLoaded, pictures_in
-from fruitflip_shared.protocol.old_messages import Knock
 
 CLICKS_PER_SECOND = 1.5
 ASK_AGAIN_SECONDS = 5.0
@@ -41,7 +40,7 @@ class LoadPlayer:
         self.was_redirected = False  # Whether the server has named another, so that closing is no error.
         self.started: server_messages.Started | None = None  # The match that it follows.
         self._latest: Snapshot | None = None  # Of that match, while it is live and we have a seat.
-        self._shown = 0  # The tick of that, or of a Knock since.
+        self._shown = 0  # The tick of that snapshot.
         self._shown_at = self._sent_at = self._heard_at = now  # When those were.
         self._click_at = self._ask_at = inf  # When to do those next.
         self._unanswered: deque[tuple[int, float]] = deque()  # Clicks: the serial and the time.
@@ -51,9 +50,7 @@ class LoadPlayer:
     ) -> list[requests.ClientMessage]:
         """Take a message, and give what is to be said in answer."""
         self._heard_at = now
-        if isinstance(message, Knock):
-            self._shown, self._shown_at = message.tick, now
-        elif isinstance(message, Snapshot):
+        if isinstance(message, Snapshot):
             self._follow(message, now)
         elif isinstance(message, server_messages.Greeting):
             self.servers.reached(self.url)

@@ -18,9 +18,9 @@ class Card:
     """How far it has turned: from DOWN, through EDGE, to UP."""
     face: int | None = None
     """The picture on its upper side."""
-    side: int | None = None
+    side: int = 0
     """Which card of that face's pair it is, if the server said."""
-    server_side: int | None = None
+    server_side: int = 0
     """The side that came with the last face that the server showed."""
     server_face: int | None = None
     """The face that the server shows now, or None if it has the card down."""

@@ -16,7 +16,7 @@ from fruitflip_shared.protocol import constants, server_messages
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.codec import read_server_message
 from fruitflip_shared.protocol.deck_messages import PICTURE_SILENCE_SECONDS, Picture
-from fruitflip_shared.protocol.features import GUESTS, needed_to_send, needed_to_serve
+from fruitflip_shared.protocol.features import CONCLUSIONS, GUESTS
 from fruitflip_shared.protocol.listings import Page
 from fruitflip_shared.record import MalformedError, pack
 from fruitflip_shared.text.printable import printable
@@ -43,7 +43,7 @@ class Session:
         self.pictures = Pictures()  # Those of the host's deck.
         self.url = ""  # The server's, once a connection has opened.
         self.title = ""  # What the server calls itself.
-        self.features: tuple[str, ...] = ()  # The features that the server has declared.
+        self.allows_browsers = False  # Whether the server lets guests in from a browser.
         self.error: Problem | None = None  # Why the session has ended, if it has.
         self.refusal: Problem | None = None  # Why the last request failed, until it is taken.
         self._notice: str | None = None  # The host's latest announcement, until it is taken.
@@ -56,11 +56,6 @@ class Session:
         self._reconnector = Reconnector(random, now)  # Keeps a connection open.
         self._allows_challenges = True  # Each new connection is told if it is False.
         self._has_sent_hello = False  # On the present connection.
-
-    @property
-    def allows_browsers(self) -> bool:
-        """Whether the server lets guests in from a browser."""
-        return GUESTS in self.features
 
     def take_effects(self) -> list[Effect]:
         """Hand over what the network is to do, in order."""
@@ -92,15 +87,7 @@ class Session:
         """Ask to join, watch or browse. We stay where we are until the server moves us."""
         self._request, self.refusal = request, None
         self._redirected = self._redirected and request
-        self._send_request(request, now)
-
-    def _send_request(self, request: requests.Destination, now: float) -> None:
-        """Send a request, unless the server is so old that it would ignore a part of it."""
-        needed = needed_to_serve(request) if isinstance(request, requests.Join) else set()
-        if self._has_sent_hello and not needed.issubset(self.features):
-            self.refusal = problem(ErrorCode.SERVER_UPDATE_NEEDED)
-        else:
-            self.say(request, now)
+        self.say(request, now)
 
     def click(self, aim: Aim, prediction: Prediction, now: float) -> int | None:
         """Send a click on what is on screen, and give its serial. One that could not count is not sent."""
@@ -139,8 +126,8 @@ class Session:
         self.say(requests.Leave(), now)
 
     def say(self, message: requests.ClientMessage, now: float) -> None:
-        """Send a message if we are connected, and the server knows its kind. Nothing is queued for later."""
-        if self._has_sent_hello and needed_to_send(message) in (None, *self.features):
+        """Send a message if we are connected. Nothing is queued for later."""
+        if self._has_sent_hello:
             self._reconnector.write(pack(message), now)
 
     def allow_challenges(self, allowed: bool, now: float) -> None:
@@ -221,9 +208,7 @@ class Session:
     def _receive(self, message: server_messages.ServerMessage | None, at: float) -> None:
         """Act on one message about the connection, or pass on any other."""
         if isinstance(message, server_messages.Greeting):
-            self._has_sent_hello, self.title, self.features = True, printable(message.title), message.features
-            self.say(self._identity.hello(message.nonce, self.url), at)
-            self._send_request(self._redirected or self.state.return_request() or self._request, at)
+            self._log_in(message, at)
         elif isinstance(message, server_messages.Nodes):
             self._reconnector.servers.set_others(message.urls)
         elif isinstance(message, server_messages.Redirect):
@@ -234,6 +219,16 @@ class Session:
             self._refused(_problem_in(message), at)
         elif message is not None:
             self._keep(message, at)
+
+    def _log_in(self, greeting: server_messages.Greeting, at: float) -> None:
+        """Answer the server's greeting, and ask for our place. An older server ends the session."""
+        if CONCLUSIONS not in greeting.features:
+            self._lose_connection(problem(ErrorCode.SERVER_UPDATE_NEEDED), at, final=True)
+            return
+        self._has_sent_hello, self.title = True, printable(greeting.title)
+        self.allows_browsers = GUESTS in greeting.features
+        self.say(self._identity.hello(greeting.nonce, self.url), at)
+        self.say(self._redirected or self.state.return_request() or self._request, at)
 
     def _keep(self, message: server_messages.ServerMessage, at: float) -> None:
         """Keep a message for the screens."""

@@ -9,7 +9,6 @@ from fruitflip_shared.protocol import server_messages
 from fruitflip_shared.protocol.client_messages import Browse, Phrase, Resume, Watch
 from fruitflip_shared.protocol.deck_messages import pictures_in
 from fruitflip_shared.protocol.listings import LobbyState, PartyState, Vacancies, Vacancy
-from fruitflip_shared.protocol.old_messages import Knock
 from fruitflip_shared.protocol.party_reports import PartyReport, PartyScores
 from fruitflip_shared.record import MalformedError
 from fruitflip_shared.replay import Replay, ReplayError, read_replay
@@ -95,8 +94,6 @@ class ClientState:
 
     def receive(self, message: server_messages.ServerMessage, at: float) -> None:
         """Take in a message about where we are."""
-        if isinstance(message, Knock) and self.match is not None:
-            message = message.after(self.match.latest)
         message = validated(message, self._started or (self.match.started if self.match else None))
         if isinstance(message, Snapshot | server_messages.Beaten):
             self._follow(message, at)

@@ -38,7 +38,7 @@ from fruitflip_shared.protocol import client_messages as messages
 from fruitflip_shared.protocol.codec import read_client_message
 from fruitflip_shared.protocol.constants import IDLE_SILENCE_SECONDS, MATCH_SILENCE_SECONDS
 from fruitflip_shared.protocol.deck_messages import DeckMessage
-from fruitflip_shared.protocol.features import GUESTS, PARTY_PRIVACY, supported
+from fruitflip_shared.protocol.features import offered
 from fruitflip_shared.protocol.listings import MAX_LISTED
 from fruitflip_shared.protocol.server_messages import Echo, Greeting
 from fruitflip_shared.record import MalformedError
@@ -94,8 +94,7 @@ class GameServer:
         """Greet a new connection with a challenge."""
         client = self.clients.add(connection, origin)
         limits = self._context.limits
-        features = supported() + (GUESTS,) * limits.allows_guests + (PARTY_PRIVACY,)
-        client.send(Greeting(client.nonce, limits.title, features))
+        client.send(Greeting(client.nonce, limits.title, offered(limits.allows_guests)))
 
     def closed(self, connection: int) -> None:
         """Forget a connection. Its seat is kept for its key."""

@@ -15,7 +15,7 @@ from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.game.unfinished_race import RaceCounts, race_counts
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking
-from fruitflip_shared.protocol.features import RATINGS, needed_for
+from fruitflip_shared.protocol.features import needed_for
 from fruitflip_shared.protocol.listings import (
     HISTORY_ROWS,
     RANKING_ROWS,
@@ -38,8 +38,7 @@ def read_page(connection: Connection, job: LookUp) -> Page | Problem:
         return read_ranking(connection, job.key, job.query.board)
     if isinstance(job.query, AskHistory):
         rows, more = _read_history(connection, job.key, job.query.before)
-        wants_trends = RATINGS in job.features and job.query.before is None
-        trends = read_trends(connection, job.key) if wants_trends else ()
+        trends = read_trends(connection, job.key) if job.query.before is None else ()
         return History(tuple(row for row in rows if needed_for(row.settings) <= job.features), more, trends)
     return _read_replay_file(connection, job.key, job.query.match_id, job.features)
 

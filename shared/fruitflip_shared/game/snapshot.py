@@ -12,7 +12,6 @@ from fruitflip_shared.game.settings import MAX_CARDS, MAX_SEATS, PER_SEAT, CardN
 from fruitflip_shared.record import Count, Record, Signed
 
 FACE_COUNT = MAX_CARDS // CARDS_PER_FACE
-WITHHELD = -1  # From a 0.1.0 server only: a face that a spectator of a race may not see yet.
 
 
 class Phase(IntEnum):
@@ -31,12 +30,12 @@ class CardUp(Record, frozen=True):
 
     card: CardNumber
     """Its position on the board."""
-    face: Annotated[int, Meta(ge=WITHHELD, lt=FACE_COUNT)]
+    face: Annotated[int, Meta(ge=0, lt=FACE_COUNT)]
     """Which picture it shows."""
     taker: SeatNumber | None
     """Who matched it, or None while it is only held."""
-    side: Annotated[int, Meta(ge=0, lt=CARDS_PER_FACE)] | None = None
-    """Which card of its pair it is: 0 the front, 1 the back. A 0.1.0 server does not say."""
+    side: Annotated[int, Meta(ge=0, lt=CARDS_PER_FACE)] = 0
+    """Which card of its pair it is: 0 the front, 1 the back."""
 
 
 class ShieldView(Record, frozen=True):

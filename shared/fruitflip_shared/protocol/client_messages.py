@@ -111,13 +111,13 @@ class Join(Record, frozen=True, tag=1):
     rounds: Rounds = 0
     """Above zero, open a party of so many rounds in place of a room."""
     handicap: Annotated[int, Meta(ge=AUTO_HANDICAP, le=MAX_HANDICAP)] = NO_HANDICAP
-    """This player's factor, in halves from 2; or 0 for automatic ones. It needs the feature `handicap`."""
+    """This player's factor, in halves from 2; or 0 for automatic ones."""
     is_local: bool = False
     """With a bot: the server is the player's own, so pauses have no limit. It needs the feature `local`."""
     partner: str | None = None
     """The name of a second person in the same window, who takes the other seat. It needs `local` too."""
     sits_out: bool = False
-    """On opening a party: lead it without playing. It needs the feature `party-control`."""
+    """On opening a party: lead it without playing."""
 
     def __post_init__(self) -> None:
         """Refuse a factor below one, and a name that is not safe to show."""
@@ -150,7 +150,7 @@ class RequestRematch(Record, frozen=True, tag=5):
 
 
 class EvenUp(Record, frozen=True, tag=22):
-    """After a result: ask for a rematch with automatic handicaps. It needs the feature `handicap`.
+    """After a result: ask for a rematch with automatic handicaps.
 
     If that changes the settings, the other player must ask for the rematch again.
     """
@@ -218,7 +218,7 @@ class Watch(Record, frozen=True, tag=10):
 
 
 class StandIn(Record, frozen=True, tag=11):
-    """Play a bot while waiting: in a room until someone comes, or with `party-control` at a party."""
+    """Play a bot while waiting: in a room until someone comes, or at a party."""
 
     level: Level
     """The bot's level."""
@@ -260,7 +260,7 @@ class AskReplay(Record, frozen=True, tag=16):
 
 
 class ChallengePlayer(Record, frozen=True, tag=18):
-    """From the lobby: ask one player for a match. It needs the feature `challenges`."""
+    """From the lobby: ask one player for a match."""
 
     name: Annotated[str, Meta(max_length=MAX_NAME_LETTERS)]
     """As the lobby lists them."""
@@ -269,7 +269,7 @@ class ChallengePlayer(Record, frozen=True, tag=18):
 
 
 class AnswerChallenge(Record, frozen=True, tag=19):
-    """Accept or decline a player's challenge, or cancel one's own. It needs the feature `challenges`."""
+    """Accept or decline a player's challenge, or cancel one's own."""
 
     number: Count
     """Of the challenge."""
@@ -278,14 +278,14 @@ class AnswerChallenge(Record, frozen=True, tag=19):
 
 
 class AllowChallenges(Record, frozen=True, tag=20):
-    """Turn players' challenges off or on, for this connection. It needs the feature `challenges`."""
+    """Turn players' challenges off or on, for this connection."""
 
     allowed: bool
     """A connection starts with True."""
 
 
 class SayPhrase(Record, frozen=True, tag=21):
-    """Say something to the room in which one sits. It needs the feature `phrases`."""
+    """Say something to the room in which one sits."""
 
     phrase: Phrase
     """What to say."""

@@ -39,7 +39,7 @@ class CardPair(Record, frozen=True):
 
 
 class AskPicture(Record, frozen=True, tag=23):
-    """Ask for a picture of the match that one plays or watches. It needs the feature `deck`."""
+    """Ask for a picture of the match that one plays or watches."""
 
     picture: PictureId
     """As `Started` gives it."""
@@ -53,7 +53,7 @@ class PicturesLoaded(Record, frozen=True, tag=24):
 
 
 class Picture(Record, frozen=True, tag=23):
-    """The answer to each `AskPicture`. It needs the feature `deck`."""
+    """The answer to each `AskPicture`."""
 
     picture: PictureId
     """Which one."""

@@ -1,30 +1,24 @@
-"""Features: the additions to the first protocol. Nobody is sent one that they have not declared."""
+"""Features: the names by which a client says what it can do, and a server says what it offers."""
 
 from functools import lru_cache
 
 from fruitflip_shared.game.modes import MODES, REMEMBERED_SETTINGS
-from fruitflip_shared.game.settings import BOARD_SIZES, NO_HANDICAP, Settings, Venue
-from fruitflip_shared.protocol.client_messages import ChallengeMessage, ClientMessage, EvenUp, Join, SayPhrase
-from fruitflip_shared.protocol.deck_messages import DeckMessage
-from fruitflip_shared.protocol.party_commands import PartyCommand, PartySwitch, SetPartySwitch
+from fruitflip_shared.game.settings import BOARD_SIZES, Settings, Venue
 
-WELCOME = "welcome"  # A good Hello is answered with Welcome.
-CODES = "codes"  # Refused has a code, and Closing comes before a close.
-FACES = "faces"  # Started says which pictures the match uses.
-DECK = "deck"  # Started has the host's cards, and AskPicture fetches their pictures.
-CHALLENGES = "challenges"  # Players challenge each other by name.
-PHRASES = "phrases"  # Players in a room send each other preset phrases.
-RATINGS = "ratings"  # The lobby lists ratings, and History their past values.
-GENTLE = "gentle"  # Gentle play.
-HANDICAP = "handicap"  # Handicaps, the rest after a fruit, and EvenUp.
-LOCAL = "local"  # Matches on one computer: against its bot, or together.
-PARTY_CONTROL = "party-control"  # A host's commands and report, live scores, and practice at a party.
-PARTY_PRIVACY = "party-privacy"  # Of a server only: a host can list a party, and is told of its watchers.
-GUESTS = "guests"  # Of a server only: it takes GuestHello.
+# What a client can do. A client that lacks a feature is refused whatever needs it.
+DECK = "deck"  # It can show a host's cards, whose two sides may differ.
+CHALLENGES = "challenges"  # It can answer another player's challenge.
+GENTLE = "gentle"  # It can play gently.
+HANDICAP = "handicap"  # It can play under a handicap.
+LOCAL = "local"  # It can show a match on one computer: against a bot, or between two people.
 
-# What every client can play. Any other mode or board is a feature, named after itself.
+# Every client can play these. Any other mode or board is a feature, which is named after it.
 FIRST_MODES = ("memory", "fruit", "table", "medley")
 FIRST_BOARD_SIZES = (0, 20, 24, 30, 36)
+
+# What a server offers. Every client is sent the same messages, so a client need not declare these.
+CONCLUSIONS = "conclusions"  # Our own clients need this, and tell the player if a server lacks it.
+GUESTS = "guests"  # A browser may log in. A server with its page turned off leaves this out.
 
 
 def _mode_features(*modes: str) -> set[str]:
@@ -49,48 +43,18 @@ def needed_for(settings: Settings) -> frozenset[str]:
     return frozenset(_mode_features(settings.mode) | _board_features(settings.cards) | used)
 
 
-def needed_to_serve(request: Join) -> set[str]:
-    """Give the features that a server must declare, lest it ignore a part of a request."""
-    wish, is_local = request.options, request.is_local or request.partner is not None
-    options = {
-        GENTLE: wish and wish.gentle,
-        HANDICAP: request.handicap != NO_HANDICAP,
-        LOCAL: is_local,
-        PARTY_CONTROL: request.sits_out,
-    }
-    named = _mode_features(wish.mode) | _board_features(wish.cards or 0) if wish else set()
-    return {feature for feature, is_used in options.items() if is_used} | named.intersection(supported())
-
-
-def needed_to_send(message: ClientMessage) -> str | None:
-    """Name the feature without which a server would close the connection on a message, if there is one."""
-    if isinstance(message, ChallengeMessage):
-        return CHALLENGES
-    if isinstance(message, SetPartySwitch) and message.switch is PartySwitch.LISTED:
-        return PARTY_PRIVACY
-    if isinstance(message, PartyCommand):
-        return PARTY_CONTROL
-    if isinstance(message, DeckMessage):
-        return DECK
-    if isinstance(message, EvenUp):
-        return HANDICAP
-    return PHRASES if isinstance(message, SayPhrase) else None
+def _playable() -> list[str]:
+    """Name the features of every mode and board in this version."""
+    return sorted(_mode_features(*MODES) | _board_features(*BOARD_SIZES))
 
 
 def supported() -> tuple[str, ...]:
-    """List the features of this version, for its Greeting and its Hello."""
-    playable = sorted(_mode_features(*MODES) | _board_features(*BOARD_SIZES))
-    return (
-        WELCOME,
-        CODES,
-        FACES,
-        DECK,
-        CHALLENGES,
-        PHRASES,
-        RATINGS,
-        GENTLE,
-        HANDICAP,
-        LOCAL,
-        PARTY_CONTROL,
-        *playable,
-    )
+    """List everything that a client of this version can do."""
+    return (DECK, CHALLENGES, GENTLE, HANDICAP, LOCAL, *_playable())
+
+
+def offered(allows_guests: bool) -> tuple[str, ...]:
+    """List what a server of this version offers, as the protocol's page documents it."""
+    messages = ("welcome", "codes", "faces", DECK, CHALLENGES, "phrases", "ratings")
+    matches = (GENTLE, HANDICAP, LOCAL, "party-control", *_playable())
+    return (*messages, *matches, *[GUESTS] * allows_guests, CONCLUSIONS)

@@ -212,8 +212,8 @@ class HistoryRow(Record, frozen=True):
     """The opponent; None in solo play."""
     record: tuple[Count, Count, Count] | None
     """The asker's wins, draws and losses against that person, in all."""
-    ended: Ended | None = None
-    """Why play stopped. A 0.1.0 server does not say."""
+    ended: Ended = Ended.TIME
+    """Why play stopped."""
     race_counts: RaceCounts | None = None
     """For a race that a player did not finish, the counts to show. Here the asker's figure is first."""
 

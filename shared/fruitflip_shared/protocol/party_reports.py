@@ -33,7 +33,7 @@ class Pairing(Record, frozen=True):
 
 
 class PartyScores(Record, frozen=True, tag=30):
-    """A round's live scores, twice a second, for members who are in no room. It needs `party-control`."""
+    """A round's live scores, twice a second, for members who are in no room."""
 
     round: Rounds
     """The round's number."""
@@ -102,7 +102,7 @@ PairPage = Annotated[tuple[PairReport, ...], Meta(max_length=PAIRS_PER_PAGE)]
 
 
 class PartyReport(Record, frozen=True, tag=31):
-    """For a party's host alone, whenever it changes: all the rounds so far. It needs `party-control`."""
+    """For a party's host alone, whenever it changes: all the rounds so far."""
 
     members: Annotated[tuple[MemberReport, ...], Meta(max_length=2 * MAX_PARTY)]
     """Everyone who has played, best first."""

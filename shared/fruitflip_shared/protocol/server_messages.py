@@ -14,12 +14,11 @@ from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import MAX_ADDRESS_LETTERS, Code, Destination, Features, Phrase
 from fruitflip_shared.protocol.deck_messages import MatchPairs, Picture
 from fruitflip_shared.protocol.listings import Listing
-from fruitflip_shared.protocol.old_messages import Knock
 from fruitflip_shared.protocol.party_reports import PartyReport, PartyScores
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.record import Count, Record, Signed
 
-CHALLENGE_BYTES = 32
+NONCE_BYTES = 32
 MAX_REASON_LETTERS = 300
 MATCH_ID_BYTES = 8
 MAX_NODES = 16
@@ -52,7 +51,7 @@ class Series(Record, frozen=True):
 class Greeting(Record, frozen=True, tag=1):
     """The first message on a connection."""
 
-    nonce: Annotated[bytes, Meta(min_length=CHALLENGE_BYTES, max_length=CHALLENGE_BYTES)]
+    nonce: Annotated[bytes, Meta(min_length=NONCE_BYTES, max_length=NONCE_BYTES)]
     """Fresh bytes for the client to sign."""
     title: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)] = ""
     """What the server is called."""
@@ -61,7 +60,7 @@ class Greeting(Record, frozen=True, tag=1):
 
 
 class Welcome(Record, frozen=True, tag=19):
-    """The Hello was accepted. It needs the feature `welcome`."""
+    """The Hello was accepted."""
 
     player: Player
     """How others see this player: a name that is taken gets a number."""
@@ -73,13 +72,13 @@ class Refused(Record, frozen=True, tag=2):
     reason: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)]
     """The cause and the next step, in English."""
     code: str = ""
-    """The error's code. It and the arguments are filled only with the feature `codes`."""
+    """The error's code."""
     arguments: tuple[str, ...] = ()
     """What fills the gaps in that code's sentence."""
 
 
 class Closing(Record, frozen=True, tag=20):
-    """Why the connection is about to be closed. It needs the feature `codes`."""
+    """Why the connection is about to be closed."""
 
     reason: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)]
     """The cause and the next step, in English."""
@@ -106,8 +105,8 @@ class RoomState(Record, frozen=True, tag=4):
     """Whether this player is at a party's table or practising, and will be taken back to the party."""
     has_stand_in: bool = False
     """Whether the other seat's bot is only there until someone comes."""
-    is_rated: bool | None = None
-    """Whether a match between these players is rated. A 0.1.0 server does not say."""
+    is_rated: bool = False
+    """Whether a match between these players is rated."""
     series: Series | None = None
     """The tally, once these two have finished a match here."""
     evened: Handicaps | None = None
@@ -135,9 +134,9 @@ class Started(Record, frozen=True, tag=5):
     players: Annotated[tuple[Player, ...], PER_SEAT]
     """In seat order."""
     faces: Annotated[tuple[Count, ...], Meta(max_length=FACE_COUNT)] = ()
-    """With the feature `faces`: for each face, which of the game's own pictures shows it."""
+    """For each face, which of the game's own pictures shows it."""
     pairs: Annotated[MatchPairs, Meta(max_length=FACE_COUNT)] = ()
-    """With the feature `deck`, if the host shares one: for each face its pair, or None for that picture."""
+    """If the host shares one: for each face its pair, or None for that picture."""
 
 
 class Beaten(Record, frozen=True, tag=6):
@@ -219,7 +218,7 @@ class MatchOffer(Record, frozen=True):
 
 
 class MatchOffers(Record, frozen=True, tag=21):
-    """This player's open challenges, sent whenever they change. It needs the feature `challenges`."""
+    """This player's open challenges, sent whenever they change."""
 
     received: MatchOffer | None = None
     """The one that waits for this player's answer."""
@@ -228,7 +227,7 @@ class MatchOffers(Record, frozen=True, tag=21):
 
 
 class PhraseSaid(Record, frozen=True, tag=22):
-    """What a player in this room has said. It needs the feature `phrases`."""
+    """What a player in this room has said."""
 
     seat: SeatNumber
     """Who said it."""
@@ -255,7 +254,6 @@ class Redirect(Record, frozen=True, tag=18):
 ServerMessage = (
     Notice
     | Snapshot
-    | Knock
     | Greeting
     | Welcome
     | Closing

@@ -18,7 +18,7 @@ from websockets.frames import Close
 from fruitflip_client.network.dialling import DialError, open_websocket, routes_to, tls_context
 from fruitflip_client.network.failures import explain
 from fruitflip_client.session.events import Closed, Received
-from fruitflip_shared.errors import SENTENCES, ErrorCode, Problem
+from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.protocol import address as addresses
 from fruitflip_shared.protocol.address import Address, read_address
 from fruitflip_shared.protocol.client_messages import Browse
@@ -235,9 +235,9 @@ def test_a_fault_of_this_computer_is_not_blamed_on_the_host(monkeypatch, system,
         (1001, "CloudFlare WebSocket proxy restarting", False),
         (1011, "keepalive ping timeout", False),
         (1013, "Try again later", False),
-        (1001, SENTENCES[ErrorCode.STOPPED], True),
+        (1001, problem(ErrorCode.STOPPED).sentence, True),
         (1008, "Malformed message: not a list.", True),
-        (1012, SENTENCES[ErrorCode.RESTARTING], False),
+        (1012, problem(ErrorCode.RESTARTING).sentence, False),
         (4003, "Words of a newer server.", True),
     ],
 )

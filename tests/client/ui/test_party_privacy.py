@@ -7,8 +7,6 @@ import pytest
 from fruitflip_client.wording import STORE_IS_FAILING
 from fruitflip_server.store.database import Database
 from fruitflip_shared.protocol.client_messages import Browse, Watch
-from fruitflip_shared.protocol.features import PARTY_PRIVACY, needed_to_send
-from fruitflip_shared.protocol.party_commands import PartySwitch, SetPartySwitch
 from tests.client.ui.test_party import class_of, guest_at_party, party
 from tests.simulator.world import World
 
@@ -42,15 +40,6 @@ def test_a_party_is_in_the_lobby_only_while_its_host_lists_it(start):
     ui.until(lambda: [room.code for room in outsider.lobby.rooms] == [party(ui).code])
     ui.press("Unlist")
     ui.until(lambda: not outsider.lobby.rooms)
-
-
-def test_a_server_that_cannot_list_parties_is_not_asked_to(start):
-    ui, _ = class_of(start, "Bo")
-    session = ui.app.connection.session
-    session.features = tuple(set(session.features) - {PARTY_PRIVACY})
-    ui.frame()
-    assert not ui.button("List party") and not ui.button("0 watching")
-    assert needed_to_send(SetPartySwitch(PartySwitch.LISTED, True)) == PARTY_PRIVACY
 
 
 def test_a_guest_has_neither_control(start):

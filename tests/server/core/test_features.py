@@ -1,4 +1,4 @@
-"""Nobody is sent a message, a room or a value that they have not declared."""
+"""Every client gets the same messages, but is offered only the matches that it says it can play."""
 
 from contextlib import closing
 
@@ -6,7 +6,7 @@ import msgpack
 import pytest
 
 from fruitflip_server.store.database import Database
-from fruitflip_shared.errors import SENTENCES, ErrorCode
+from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol import auth, features
@@ -43,7 +43,7 @@ def test_a_refusal_and_a_close_carry_a_code_and_its_arguments():
     world = World(password="apples")
     [lost], [guesser] = arrive(world, Join(code="nope"), password="apples"), arrive(world, Browse())
     assert heard(lost, Refused) == [
-        Refused(SENTENCES["no-such-room"].format("NOPE"), "no-such-room", ("NOPE",))
+        Refused("There is no room NOPE here. Check the code with your host.", "no-such-room", ("NOPE",))
     ]
     assert (
         [closing.code for closing in heard(guesser, Closing)]
@@ -52,11 +52,13 @@ def test_a_refusal_and_a_close_carry_a_code_and_its_arguments():
     )
 
 
-def test_a_client_with_no_features_gets_only_the_first_protocol(arrive_old):
+def test_a_client_with_no_features_is_sent_the_same_messages_as_any_other(arrive_old):
     world = World()
     old = arrive_old(world, Join(code="NOPE"))
     world.admin("kick", "Old")
-    assert [msgpack.unpackb(data)[0] for data in old.heard] == [1, 2] and not heard(old, Refused)[0].code
+    assert [msgpack.unpackb(data)[0] for data in old.heard] == [1, 19, 2, 20] and heard(old, Refused)[
+        0
+    ].code == "no-such-room"
 
 
 def test_a_newer_room_is_not_listed_to_an_older_client(arrive_old):
@@ -80,7 +82,7 @@ def test_a_newer_room_is_not_listed_to_an_older_client(arrive_old):
 def test_an_older_client_that_asks_for_a_newer_room_is_told_to_update(arrive_old, asked):
     world = World()
     arrive(world, Join(NEW, "ROOM"), Join(NEW, "PARTY", rounds=1))
-    assert arrive_old(world, asked).session.refusal.sentence == SENTENCES[ErrorCode.UPDATE_NEEDED]
+    assert arrive_old(world, asked).session.refusal.code == ErrorCode.UPDATE_NEEDED
 
 
 def test_a_key_that_comes_back_with_an_older_client_gets_neither_its_newer_match_nor_its_records(
@@ -109,3 +111,10 @@ def test_a_name_that_only_an_older_python_accepts_reaches_nobody(monkeypatch):
     [ann] = arrive(world, Browse(), name="Ann")
     arrive(world, Browse(), name="Eve\U00013439")
     assert not any("\U00013439".encode() in data for data in ann.heard) and ann.session.state.online
+
+
+def test_a_client_that_meets_an_older_server_says_that_the_host_must_update(monkeypatch):
+    monkeypatch.setattr("fruitflip_server.core.server.offered", lambda allows_guests: ("welcome", "codes"))
+    world = World()
+    [ann] = arrive(world, Browse())
+    assert ann.session.error.code == ErrorCode.SERVER_UPDATE_NEEDED and not world.server.clients.by_key

@@ -48,4 +48,4 @@ def test_a_guest_needs_the_password(typed, is_let_in, caplog):
 
 def test_a_server_with_no_web_client_takes_no_guest():
     [guest] = arrive(World(allows_guests=False), Browse(), is_guest=True)
-    assert guest.session.error and not guest.session.state.online and "guests" not in guest.session.features
+    assert guest.session.error and not guest.session.state.online and not guest.session.allows_browsers

@@ -4,12 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from fruitflip_server.core import server
 from fruitflip_server.store.database import Database
 from fruitflip_shared.game.prediction import FieldAim
 from fruitflip_shared.game.settings import AUTO_HANDICAP, NO_HANDICAPS, MatchOptions, Venue
 from fruitflip_shared.protocol import auth
-from fruitflip_shared.protocol.client_messages import AskRanking, Browse, Join, StandIn, Watch
+from fruitflip_shared.protocol.client_messages import AskRanking, Join, StandIn, Watch
 from fruitflip_shared.protocol.server_messages import RoomState, Started
 from tests.server.duels import arrive, heard, hit, until_playing, until_results
 from tests.simulator.world import World
@@ -207,25 +206,6 @@ def test_an_older_spectator_is_sent_to_the_lobby_when_a_match_is_evened_up(arriv
 
 
 @pytest.mark.parametrize(
-    "asked",
-    [
-        Join(GENTLE),
-        Join(FRUIT, handicap=6),
-        Join(MatchOptions("turns")),
-        Join(MatchOptions("table", cards=8)),
-    ],
-)
-def test_an_older_server_is_not_asked_for_what_it_would_ignore(monkeypatch, asked):
-    monkeypatch.setattr(server, "supported", tuple)
-    world = World()
-    at_once, later = arrive(world, asked, Browse())
-    later.do("ask", asked)
-    world.run(0.2)
-    assert {client.session.refusal.code for client in (at_once, later)} == {"server-update-needed"}
-    assert not world.server.registry.rooms
-
-
-@pytest.mark.parametrize(
     ("asked", "code"),
     [
         (Join(FRUIT, rounds=2, handicap=6), "handicap-needs-two"),
@@ -250,7 +230,7 @@ def test_only_a_gentle_click_may_be_seven_pixels_wide(gentle, hits):
     [ann] = arrive(world, Join(MatchOptions("fruit", 1, 5, gentle=gentle)))
     orange = ann.prediction().fruits()[0]
     ann.click(FieldAim(orange.x + (orange.radius + 7 * 256) * (1 if orange.x < 38400 else -1), orange.y))
-    assert until_results(world)[0].standings[0].hits[0] == hits
+    assert until_results(world)[0].scorecards[0].hits[0] == hits
 
 
 def test_gentle_and_handicapped_matches_are_unrated_and_on_no_leaderboard(stored_world):

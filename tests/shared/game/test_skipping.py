@@ -5,7 +5,6 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec.structs import replace
 from websockets.frames import Frame, Opcode
 from websockets.protocol import Protocol, Side
 
@@ -16,8 +15,6 @@ from fruitflip_shared.game.modes import MODES, settings_for
 from fruitflip_shared.game.modes.base import News
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.frames import Shortcut, short_frame
-from fruitflip_shared.protocol.old_messages import Knock
-from fruitflip_shared.record import MalformedError
 from tests.shared.matches import playing
 
 LINKS = [(0, 0)] * 2
@@ -72,15 +69,6 @@ def test_a_stop_is_skipped_to_the_very_tick_on_which_it_runs_out(stop, ticks):
     assert match.quiet_ticks() == ticks - 1
     match.skip(ticks - 1)
     assert match.phase is phase and match.advance() is News.CHANGE and match.phase is not phase
-
-
-def test_a_knock_that_cannot_follow_the_last_snapshot_is_malformed():
-    last = playing("fruit").snapshot(None, LINKS)
-    good = Knock(last.tick + 1, 1, 0, (-5, -5))
-    assert good.after(last).seats[1].scorecard.score == -5
-    for bad in (replace(good, tick=last.tick), replace(good, tick=2**30), replace(good, scores=(0,))):
-        with pytest.raises(MalformedError):
-            bad.after(last)
 
 
 @given(st.binary(max_size=125), st.sampled_from((b"", b"\x00\xfe\x17\x80")))

@@ -10,7 +10,6 @@ from fruitflip_client.ui.widgets.paging import Paging
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import ChallengePlayer
-from fruitflip_shared.protocol.features import CHALLENGES
 from fruitflip_shared.protocol.listings import LobbyState, PlayerDetails
 from fruitflip_shared.ratings import Rating, rating_in
 
@@ -35,8 +34,7 @@ class PeopleList:
 
     def draw(self, canvas: Canvas, area: Rect, lobby: LobbyState) -> None:
         """Draw as many names as fit, and a button for the rest."""
-        if CHALLENGES in self._screen.session.features:
-            area = self._draw_switch(canvas, area)
+        area = self._draw_switch(canvas, area)
         fitting, people = int((area.height + ROW_GAP) // (ROW_HEIGHT + ROW_GAP)), lobby.people
         shown = self._paging.shown(len(people), fitting)
         row, details = area._replace(height=ROW_HEIGHT), {person.name: person for person in lobby.details}

@@ -45,7 +45,7 @@ class WaitingScreen(Screen):
         assert room is not None
         self.draw_frame(canvas)
         canvas.text(_title(room), STAGE.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK)
-        rated = "" if room.is_rated is None else f" · {rated_or_not(room.is_rated)}"
+        rated = f" · {rated_or_not(room.is_rated)}"
         canvas.text(
             f"{describe(room.settings)}, in room {room.code}{rated}",
             STAGE.top_middle(SETTINGS_DOWN),

@@ -10,7 +10,6 @@ from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.wording import PHRASE_WORDS
 from fruitflip_shared.game.settings import DUEL, Venue
 from fruitflip_shared.protocol.client_messages import Phrase, SayPhrase
-from fruitflip_shared.protocol.features import PHRASES
 
 SHOWN_SECONDS = 5
 BUBBLE_HEIGHT = 34
@@ -24,7 +23,7 @@ AFTER_PLAY = tuple(phrase for phrase in Phrase if phrase not in BEFORE_PLAY)
 def draw_phrase_buttons(canvas: Canvas, screen: Screen, phrases: tuple[Phrase, ...]) -> None:
     """Offer some phrases, and the button that mutes them, if there is a person to say them to."""
     room, preferences = screen.session.state.room, screen.app.preferences
-    if room is None or room.seat is None or PHRASES not in screen.session.features:
+    if room is None or room.seat is None:
         return
     people = sum(bool(each and not each.player.is_bot) for each in room.occupants)
     if people < DUEL or room.settings.venue is Venue.TOGETHER:

@@ -12,7 +12,6 @@ from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import Action
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_shared.protocol.client_messages import ClientMessage, SitOut, StandIn, StartRound
-from fruitflip_shared.protocol.features import PARTY_CONTROL, PARTY_PRIVACY
 from fruitflip_shared.protocol.listings import PartyState
 from fruitflip_shared.protocol.party_commands import EndRound, PartySwitch, RestartParty, SetPartySwitch
 
@@ -59,7 +58,7 @@ class PartyButtons:
         row, slots = (self._for_host(), HOST_SLOTS) if party.in_control else (self._for_guest(), SLOTS)
         for button, rect in (*zip(row, slots, strict=False), *zip(lesser, FOOTER_SLOTS, strict=False)):
             controls.button(canvas, rect, button.label, button.action, is_enabled=button.is_enabled)
-        if party.in_control and PARTY_PRIVACY in self._screen.session.features:
+        if party.in_control:
             controls.button(canvas, WATCHERS, f"{len(party.watchers)} watching", show_watchers)
         if party.me == party.host:
             button = self._primary()
@@ -86,9 +85,7 @@ class PartyButtons:
     def _for_guest(self) -> list[Button]:
         """List what anyone else can do."""
         screen = self._screen
-        can_practise = (
-            PARTY_CONTROL in screen.session.features and PartySwitch.PAUSED not in self._party.switches
-        )
+        can_practise = PartySwitch.PAUSED not in self._party.switches
         practise = Button("Practise", partial(screen.say, StandIn(screen.app.bot_level)), can_practise)
         return [practise, self._save("Save standings")]
 
@@ -106,7 +103,7 @@ class PartyButtons:
         detail = "Everyone on this server will see its code. They can then join, watch, and read the names."
         listing = SetPartySwitch(PartySwitch.LISTED, True)
         ask = partial(self._confirm, "List the party in the lobby?", detail, "List it", listing)
-        return Button("List party", ask, PARTY_PRIVACY in self._screen.session.features)
+        return Button("List party", ask)
 
     def _save(self, label: str) -> Button:
         """Make the button that exports. The report is complete only between rounds."""

@@ -44,7 +44,7 @@ def progress(party: PartyState, scores: PartyScores | None) -> str:
 def draw_pairings(canvas: Canvas, screen: Screen, party: PartyState, scores: PartyScores | None) -> None:
     """Draw a tile for each match. One that is still being played is light, and a click watches it.
 
-    A 0.1.0 server sends no scores, so its tiles have only the names.
+    Until the first scores come, the tiles have only the names.
     """
     unscored = [Pairing(live.code, (live.players[0], live.players[1]), (0, 0)) for live in party.match_rooms]
     pairings = unscored if scores is None else scores.pairings

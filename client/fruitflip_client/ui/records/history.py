@@ -12,7 +12,6 @@ from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_sheet, draw_titled
 from fruitflip_client.wording import compare, describe, score_of, when
 from fruitflip_shared.game.outcome import Ended
-from fruitflip_shared.protocol import features
 from fruitflip_shared.protocol.client_messages import AskHistory, AskReplay
 from fruitflip_shared.protocol.listings import History, HistoryRow, RatingTrend, ReplayFile, Verdict
 from fruitflip_shared.replay import ReplayError, read_replay
@@ -22,7 +21,6 @@ RATINGS = PAGE._replace(x=MATCHES.right + theme.GAP, width=PAGE.width - MATCHES.
 FIRST_ROW = MATCHES.grown(-theme.MARGIN)._replace(height=ROW_HEIGHT)
 PAGING = FIRST_ROW._replace(y=MATCHES.bottom - 58, height=theme.CHIP_HEIGHT)
 NOT_RATED = "Play someone with the usual settings, and your rating will be drawn here."
-NO_TRENDS = "This server keeps no past ratings. Yours is under Leaderboards."
 VERBS = {
     Verdict.WON: "Beat",
     Verdict.LOST: "Lost to",
@@ -87,7 +85,7 @@ class HistoryTab(LobbyTab):
         """Draw the chosen mode's rating over time."""
         trends = {trend.rating.mode: trend for trend in self._trends}
         if not trends:
-            note = NOT_RATED if features.RATINGS in self.session.features else NO_TRENDS
+            note = NOT_RATED
             canvas.paragraph(note, body.top_middle(ROW_HEIGHT), body.width, theme.SMALL, theme.MUTED)
             return
         trend, chips = trends.get(self._mode, self._trends[0]), body._replace(height=theme.CHIP_HEIGHT)

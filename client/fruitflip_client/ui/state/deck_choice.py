@@ -56,7 +56,7 @@ class DeckChoice:
         deck, cards = self.deck or usual_deck(), started.settings.cards
         if len(deck.pairs) < cards // CARDS_PER_FACE:
             self._toasts.tell(f"{deck.name} has {len(deck.pairs)} pairs. The usual faces fill up the board.")
-        return Faces(deck, started.match_id, cards, self._toasts)
+        return Faces(deck, started.match_id, cards)
 
     @property
     def shared_deck(self) -> Deck | None:

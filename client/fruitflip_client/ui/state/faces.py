@@ -1,11 +1,8 @@
 """What the cards of a match show: a picture or words, by face and side."""
 
-from fruitflip_client.ui.state.toasts import Toasts
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Art, WordCard
-from fruitflip_decks.deck import Deck, Pair, usual_deck
-
-NO_SIDES = "This server is too old for pairs that differ, so this match has the usual faces."
+from fruitflip_decks.deck import Deck, Pair
 
 
 def art_of(pair: Pair, side: int) -> Art:
@@ -19,11 +16,9 @@ class Faces:
     is_loading = False
     """Whether pictures are yet to come."""
 
-    def __init__(self, deck: Deck, match_id: str, cards: int, toasts: Toasts) -> None:
+    def __init__(self, deck: Deck, match_id: str, cards: int) -> None:
         """Choose them by the match's name, so that two players with the same deck see the same ones."""
         self._pairs = deck.pairs_for(match_id, cards)  # By face.
-        self._usual = usual_deck().pairs_for(match_id, cards)  # For a server that sends no sides.
-        self._toasts = toasts  # Says so, if it comes to that.
 
     @property
     def has_words(self) -> bool:
@@ -34,9 +29,6 @@ class Faces:
         """Give everything that may be shown."""
         return [art_of(pair, side) for pair in self._pairs for side in range(len(pair))]
 
-    def of(self, face: int, side: int | None) -> Art:
-        """Give what a card shows. If the server has not said which side it is, pairs must be alike."""
-        if side is None and any(front != back for front, back in self._pairs):
-            self._pairs = self._usual
-            self._toasts.tell(NO_SIDES)
-        return art_of(self._pairs[face % len(self._pairs)], side or 0)
+    def of(self, face: int, side: int) -> Art:
+        """Give what one side of a face's pair shows."""
+        return art_of(self._pairs[face % len(self._pairs)], side)

@@ -36,9 +36,9 @@ class HostFaces:
         """Give everything that may be shown."""
         return [self.of(face, side) for face in range(len(self._pairs)) for side in range(CARDS_PER_FACE)]
 
-    def of(self, face: int, side: int | None) -> Art:
+    def of(self, face: int, side: int) -> Art:
         """Give what a card shows. A picture that has not come, or is unfit, is stood in for by words."""
-        face, side = face % len(self._pairs), (side or 0) % CARDS_PER_FACE
+        face, side = face % len(self._pairs), side % CARDS_PER_FACE
         if (pair := self._pairs[face]) is None:
             return art_of(self._usual[face], side)
         picture = self._picture((pair.front, pair.back)[side].picture)

@@ -19,7 +19,7 @@ from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.table import SHIELD_TICKS
 from fruitflip_shared.game.prediction import CardAim
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, Venue
-from fruitflip_shared.game.snapshot import WITHHELD, BoardView, CardUp, Snapshot
+from fruitflip_shared.game.snapshot import BoardView, CardUp, Snapshot
 from fruitflip_shared.protocol.server_messages import Started
 
 THINNEST = 0.04  # A card on its edge is still a line.
@@ -167,8 +167,6 @@ class BoardPanel:
         """Give what is uppermost on a card."""
         if card.face is None or card.turn <= EDGE:
             return self._shaped(picture("back"), fills=True)
-        if card.face == WITHHELD:
-            return self._shaped(picture("withheld"), fills=True)
         return self._shaped(self._faces.of(card.face, card.side))
 
     def _shaped(self, art: Art, fills: bool = False) -> Art:

@@ -94,7 +94,7 @@ def _draw_tile(canvas: Canvas, rect: Rect, caption: str, figure: str, urgent: bo
 
 def draw_series(canvas: Canvas, room: RoomState | None) -> None:
     """In a match of two, say whether it is rated, over the tally of these two players' matches."""
-    if room is not None and room.is_rated is not None and room.settings.players == DUEL:
+    if room is not None and room.settings.players == DUEL:
         series = room.series or Series()
         wins = series.wins[::-1] if room.seat else series.wins
         venue = room.settings.venue

@@ -56,10 +56,8 @@ def _spectator_notice(scene: Scene) -> str:
 
 
 def can_call_off(scene: Scene, room: RoomState | None) -> bool:
-    """Tell whether leaving costs nothing yet. On a 0.1.0 server, and at a party, it always does."""
-    return (
-        room is not None and room.is_rated is not None and not room.in_party and not scene.prediction.played
-    )
+    """Tell whether leaving costs nothing yet. At a party it always does."""
+    return room is not None and not room.in_party and not scene.prediction.played
 
 
 def _opening_notice(scene: Scene, room: RoomState) -> str:

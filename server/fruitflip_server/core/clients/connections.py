@@ -14,8 +14,8 @@ from fruitflip_shared.errors import ErrorCode, Problem
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.constants import CLOSE_CODES
-from fruitflip_shared.protocol.features import CHALLENGES, CODES, DECK, needed_for
-from fruitflip_shared.protocol.server_messages import CHALLENGE_BYTES, Closing, Refused, ServerMessage
+from fruitflip_shared.protocol.features import CHALLENGES, DECK, needed_for
+from fruitflip_shared.protocol.server_messages import NONCE_BYTES, Closing, Refused, ServerMessage
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.record import pack
 
@@ -44,7 +44,7 @@ class Client:
     origin: Origin
     """Where it comes from."""
     nonce: bytes
-    """The challenge that it was sent."""
+    """The random bytes that it was sent to sign."""
     connected_at: int
     """The tick at which it opened."""
     heard_at: int
@@ -93,12 +93,11 @@ class Client:
 
     def refuse(self, why: Problem) -> None:
         """Tell it that a request has failed."""
-        self.send(Refused(*why) if CODES in self.features else Refused(why.sentence))
+        self.send(Refused(*why))
 
     def close(self, why: Problem) -> None:
         """Tell it why its connection ends, and have the socket closed."""
-        if CODES in self.features:
-            self.send(Closing(*why))
+        self.send(Closing(*why))
         self.outbox.add(Close(self.connection, CLOSE_CODES[ErrorCode(why.code)], why.sentence))
 
 
@@ -120,7 +119,7 @@ class Clients:
 
     def add(self, connection: int, origin: Origin) -> Client:
         """Record a new connection."""
-        now, nonce = self._context.clock.now, self._context.entropy(CHALLENGE_BYTES)
+        now, nonce = self._context.clock.now, self._context.entropy(NONCE_BYTES)
         rate_limit, context = TokenBucket(MESSAGES, now), self._context
         client = Client(connection, origin, nonce, now, now, rate_limit, context.outbox, context.deck)
         self.by_connection[connection] = client

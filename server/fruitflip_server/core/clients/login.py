@@ -193,8 +193,7 @@ class Authenticator:
         is_bot = isinstance(hello, Hello) and hello.is_bot
         self._clients.log_in(client, hello.key, Player(self.claim_name(hello.key, hello.name), is_bot))
         self.addresses[client.origin].players += 1
-        if features.WELCOME in client.features:
-            client.send(Welcome(client.player))
+        client.send(Welcome(client.player))
 
     def claim_name(self, key: bytes, wanted: str) -> str:
         """Give a key the name that it is seated under, or wants. The second Sam is "Sam (2)"."""

@@ -15,7 +15,6 @@ from fruitflip_server.core.room.room import Room
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
-from fruitflip_shared.protocol.features import CHALLENGES, RATINGS
 from fruitflip_shared.protocol.listings import (
     MAX_LISTED,
     LiveMatch,
@@ -175,10 +174,9 @@ def _first(items: Iterable[Item]) -> tuple[Item, ...]:
 
 
 def _playable(message: LobbyState | Vacancies, client: Client) -> LobbyState | Vacancies:
-    """Leave out what a client's version cannot play or show."""
+    """Leave out what a client's version cannot play."""
     rooms = tuple(row for row in message.rooms if client.can_play(row.settings))
     if isinstance(message, Vacancies):
         return Vacancies(rooms)
     live = tuple(row for row in message.live if client.can_play(row.settings))
-    details = message.details if client.features & {RATINGS, CHALLENGES} else ()
-    return replace(message, rooms=rooms, live=live, details=details)
+    return replace(message, rooms=rooms, live=live)

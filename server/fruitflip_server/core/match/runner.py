@@ -31,7 +31,7 @@ from fruitflip_shared.protocol.client_messages import (
     click_for,
 )
 from fruitflip_shared.protocol.deck_messages import LOADING_SECONDS, MatchPairs
-from fruitflip_shared.protocol.features import DECK, FACES
+from fruitflip_shared.protocol.features import DECK
 from fruitflip_shared.protocol.server_messages import Finished, Saved, Started
 from fruitflip_shared.replay import MAX_CLOSE_LOSSES, CloseLoss, Replay, write_replay
 
@@ -317,9 +317,7 @@ class MatchRunner:
         if seat is not None:  # A player sends its heartbeats more often only once it has heard of the match.
             client.heard_at = self._clock.now
         settings = self.catch_up().settings
-        faces = (
-            pictures_for(self.match_id, settings.cards) if settings.cards and FACES in client.features else ()
-        )
+        faces = pictures_for(self.match_id, settings.cards) if settings.cards else ()
         pairs = self.deck.for_players() if DECK in client.features else ()
         if seat is not None and pairs and self.deck.pictures and not client.player.is_bot:
             self._loading.setdefault(seat, self._clock.now + LOADING_TICKS)

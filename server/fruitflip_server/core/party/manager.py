@@ -16,7 +16,6 @@ from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol import party_commands as commands
 from fruitflip_shared.protocol.client_messages import PartyMessage, SitOut, StandIn, StartRound, Visibility
-from fruitflip_shared.protocol.features import PARTY_CONTROL
 from fruitflip_shared.protocol.party_commands import PartySwitch
 
 SCORES_TICKS = ticks_in(0.5)
@@ -52,8 +51,6 @@ class PartyManager:
 
     def _practise(self, client: Client, party: Party, level: Level) -> None:
         """Give a member who has no seat a room with a bot."""
-        if PARTY_CONTROL not in client.features:
-            return
         if PartySwitch.PAUSED in party.switches:
             raise RefusalError(ErrorCode.PARTY_PAUSED)
         self._registry.check_space()
@@ -174,14 +171,14 @@ class PartyManager:
         registry.mark_changed(party.code)
         registry.show_names(party, {key: member.player for key, member in party.members.items()})
         for client, state in party_reports.states(party, set(filter(self._is_in_room, party.keys))):
-            if client.key == party.owner and not party.match_rooms and PARTY_CONTROL in client.features:
+            if client.key == party.owner and not party.match_rooms:
                 party.send_report(client, party_reports.report(party))
             client.send(state)
 
     def _send_scores(self, party: Party) -> None:
-        """Send the round's live scores to the members who are in no room, and can show them."""
+        """Send the round's live scores to the members who are in no room."""
         waiting = (member.client for key, member in party.members.items() if not self._is_in_room(key))
-        if viewers := [client for client in waiting if client and PARTY_CONTROL in client.features]:
+        if viewers := [client for client in waiting if client]:
             broadcast(self._outbox, viewers, party_reports.scores(party))
 
     def _is_in_room(self, key: bytes) -> bool:

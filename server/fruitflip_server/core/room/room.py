@@ -21,7 +21,7 @@ from fruitflip_shared.names import Player, likeness, numbered
 from fruitflip_shared.protocol.client_messages import Phrase, Visibility
 from fruitflip_shared.protocol.constants import RESTART_OFFER_SECONDS
 from fruitflip_shared.protocol.deck_messages import MatchPairs
-from fruitflip_shared.protocol.features import HANDICAP, PHRASES
+from fruitflip_shared.protocol.features import HANDICAP
 from fruitflip_shared.protocol.listings import LiveMatch, Vacancy
 from fruitflip_shared.protocol.server_messages import MATCH_ID_BYTES, PhraseSaid, RoomState, Saved
 from fruitflip_shared.ratings import has_rated_settings, rating_in
@@ -269,12 +269,11 @@ class Room:
             self._update()
 
     def say(self, key: bytes, phrase: Phrase) -> None:
-        """Pass a player's phrase on to everyone here who can show it, unless they have said too many."""
+        """Pass a player's phrase on to everyone here, unless they have said too many."""
         seat = self.seat_of(key)
         if seat.phrase_limit.take(self._context.clock.now):
             present = [*(each.client for each in self.taken if each.client), *self.spectators]
-            hearers = (client for client in present if PHRASES in client.features)
-            broadcast(self._context.outbox, hearers, PhraseSaid(self.seats.index(seat), phrase))
+            broadcast(self._context.outbox, present, PhraseSaid(self.seats.index(seat), phrase))
 
     @property
     def allows_handicaps(self) -> bool:

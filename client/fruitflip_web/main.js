@@ -13,7 +13,7 @@ import { challengeBar, playerBar } from "./play/people.js";
 import { ConnectingScreen, WaitingScreen } from "./play/rooms.js";
 import { WelcomeScreen } from "./play/welcome.js";
 import { ConnectionError, Session } from "./session/session.js";
-import { byId, paragraph, picture, region, showDialog, toast } from "./ui/elements.js";
+import { byId, closeDialog, paragraph, picture, region, showDialog, toast } from "./ui/elements.js";
 import { readCode } from "./ui/invite.js";
 import { choosePlayer, findByName, openDevice } from "./ui/preferences.js";
 import { Sounds } from "./ui/sounds.js";
@@ -229,7 +229,7 @@ class App {
     byId("backdrop", HTMLElement).classList.toggle("still", screen instanceof MatchScreen);
     const bar = this.#context && !(screen instanceof MatchScreen) ? playerBar(this.#context) : "";
     this.#container.replaceChildren(bar, screen?.root ?? "");
-    byId("dialog", HTMLDialogElement).close();
+    closeDialog();
     screen?.root.querySelector("h1")?.focus();
     scrollTo(0, 0);
     cancelAnimationFrame(this.#frameRequest);

@@ -63,11 +63,13 @@ function ownStatus({ rows, me }) {
 function standings({ rows, me }) {
   const cells = rows.map(({ rank, player, present, wins, draws, losses, points }) => [
     String(rank),
-    element("bdi", { class: player.name === me.name ? "own" : "" }, labelOf(player), !present && " (away)"),
+    element("bdi", {}, labelOf(player), !present && " (away)"),
     `${wins}–${draws}–${losses}`,
     String(points),
   ]);
-  return [table(["#", "Name", "W–D–L", "Points"], cells)];
+  const made = table(["#", "Name", "W–D–L", "Points"], cells);
+  made.tBodies[0].rows[rows.findIndex(({ player }) => player.name === me.name)]?.classList.add("own");
+  return [made];
 }
 
 /**

@@ -145,6 +145,7 @@ export class WelcomeScreen {
     const others = rows.splice(SHOWN_PLAYERS);
     const more = element("details", {}, element("summary", {}, "More names"), box("stack", ...others));
     byId("players", HTMLElement).replaceChildren(...rows, ...(others.length > 0 ? [more] : []));
+    this.root.classList.toggle("has-players", rows.length > 0);
     byId("name-prompt", HTMLElement).textContent = rows.length > 0 ? "Or type your name" : "Your name";
   }
 

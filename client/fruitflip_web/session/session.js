@@ -235,7 +235,7 @@ export class Session {
       const message = readMessage(bytes);
       if (message) this.#handle(message);
     } catch (error) {
-      reportError(error);
+      Promise.reject(error); // The browser reports it as uncaught, and this method goes on.
       this.#fail({ code: ConnectionError.UNREADABLE });
     }
     this.#sendHeartbeat();

@@ -8,6 +8,10 @@ import { PICTURES, SHEET } from "../generated.js";
 const PERCENT = 100;
 const TOAST_MS = 6000;
 const KEPT_ANNOUNCEMENTS = 8;
+const CONTROLS = ":is(button, input, select, textarea):enabled, a[href]";
+
+/** @type {Element | null} What had the focus when the dialog was opened. */
+let focusBeforeDialog = null;
 
 /**
  * Make an element.
@@ -199,24 +203,63 @@ export function byId(id, kind) {
  * @param {string} title @param {Child} body @param {Choice[]} choices
  */
 export function showDialog(title, body, choices) {
-  const dialog = byId("dialog", HTMLDialogElement);
+  closeDialog();
   const primary = choices.find(({ isPrimary }) => isPrimary) ?? choices[choices.length - 1];
   const buttons = choices.map((choice) => {
     const choose = () => {
-      dialog.close();
+      closeDialog();
       choice.action?.();
     };
-    const made = button(choice.label, choose, choice === primary ? "primary" : "");
-    made.autofocus = choice === primary;
-    return made;
+    return button(choice.label, choose, choice === primary ? "primary" : "");
   });
-  dialog.close();
-  dialog.replaceChildren(
+  const dialog = element(
+    "div",
+    { class: "dialog", role: "dialog", "aria-modal": "true", "aria-labelledby": "dialog-title" },
     element("h2", { id: "dialog-title" }, title),
     box("body", body),
     box("buttons", ...buttons),
   );
-  dialog.showModal();
+  focusBeforeDialog = document.activeElement;
+  overlay().replaceChildren(dialog);
+  overlay().hidden = false;
+  document.addEventListener("keydown", handleDialogKey);
+  buttons[choices.indexOf(primary)].focus();
+}
+
+/** Close the dialog, if one is open, and put the focus back where it was. */
+export function closeDialog() {
+  if (!isDialogOpen()) return;
+  document.removeEventListener("keydown", handleDialogKey);
+  overlay().hidden = true;
+  overlay().replaceChildren();
+  if (focusBeforeDialog instanceof HTMLElement) focusBeforeDialog.focus({ preventScroll: true });
+}
+
+/** Say whether a dialog is open. */
+export function isDialogOpen() {
+  return !overlay().hidden;
+}
+
+/** Find the element that covers the page and holds the dialog. Safari 15.0 has no `<dialog>`. */
+function overlay() {
+  return byId("overlay", HTMLElement);
+}
+
+/**
+ * Close the dialog on Escape, and keep Tab among its controls.
+ * @param {KeyboardEvent} event
+ */
+function handleDialogKey(event) {
+  if (event.key === "Escape") {
+    event.stopPropagation(); // In a match, the same press would open the menu again.
+    closeDialog();
+  } else if (event.key === "Tab") {
+    event.preventDefault();
+    const controls = [...overlay().querySelectorAll(CONTROLS)];
+    if (event.shiftKey) controls.reverse();
+    const next = controls[(controls.findIndex((one) => one.matches(":focus")) + 1) % controls.length];
+    if (next instanceof HTMLElement) next.focus();
+  }
 }
 
 /**

@@ -55,12 +55,11 @@ export function openTabMemory() {
  * @param {TabMemory} tab
  */
 export function wasJustReloaded(tab) {
-  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
+  // The newer way to ask, `PerformanceNavigationTiming`, is missing on iOS 15.0.
+  const isReload = performance.navigation.type === performance.navigation.TYPE_RELOAD;
   const { seenAt, code } = tab.read();
   const isRecent = Date.now() - seenAt < KEPT_SECONDS * MS_PER_SECOND;
-  return navigation?.type === "reload" && isRecent && code === readCode(location.hash);
+  return isReload && isRecent && code === readCode(location.hash);
 }
 
 /**

@@ -39,7 +39,7 @@ const SENTENCES = {
 export function explain({ code, reason = "", arguments: gaps = [] }) {
   const named = (ARGUMENT_NAMES[code] ?? []).map((name, index) => [name, gaps[index] ?? ""]);
   if (hasSentence(`error.${code}`)) return tr(`error.${code}`, Object.fromEntries(named));
-  if (!Object.hasOwn(SENTENCES, code)) return reason;
+  if (!Object.keys(SENTENCES).includes(code)) return reason;
   return SENTENCES[code].replace(/\{(\d)\}/g, (_, index) => gaps[index] ?? "");
 }
 

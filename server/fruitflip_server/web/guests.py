@@ -20,7 +20,8 @@ from fruitflip_shared.protocol.address import Address, read_address, read_code
 from fruitflip_shared.qr import qr_svg
 
 QR_PATH = re.compile(r"/qr/(\w+)\.svg")
-OWN_SOURCES = ("script", "style", "img", "media", "worker")
+# Older Safari does not know `worker-src`, and looks for a worker's sources in `child-src`.
+OWN_SOURCES = ("script", "style", "img", "media", "worker", "child")
 
 
 class GuestPages:

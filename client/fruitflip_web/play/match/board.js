@@ -177,7 +177,7 @@ export class Board {
   #showMismatch({ turn }) {
     const before = this.#mismatched;
     this.#mismatched = turn?.mismatched ?? [];
-    const second = this.#view?.up.find(({ card }) => card === this.#mismatched.at(-1));
+    const second = this.#view?.up.find(({ card }) => card === this.#mismatched[this.#mismatched.length - 1]);
     if (turn && second && String(before) !== String(this.#mismatched))
       this.#showTurn(second, 1 - turn.seat, true);
   }

@@ -13,6 +13,7 @@ import {
   element,
   heading,
   iconButton,
+  isDialogOpen,
   logo,
   paragraph,
   setText,
@@ -55,7 +56,7 @@ export class MatchScreen {
   /** Whose turn it is, if the mode has turns. */
   #turnSign = new TurnSign();
   /** The playing area. */
-  #arena = box("arena");
+  #arena = element("fieldset", { class: "arena" });
   /** The most urgent notice. */
   #notice = element("p", { class: "notice", role: "status" });
   /** One sentence of the lesson, while there is no notice. */
@@ -188,7 +189,8 @@ export class MatchScreen {
         this.root.classList.add("over"),
       );
       this.root.append(playerBar(this.#context), this.#result.root, this.#result.effects.root);
-      this.#arena.inert = true;
+      this.#arena.disabled = true;
+      this.#arena.setAttribute("aria-hidden", "true");
     }
     this.#result?.update();
   }
@@ -247,15 +249,12 @@ export class MatchScreen {
     const letter = event.key.toLowerCase();
     if (event.type === "keyup" && letter === "p") this.blur();
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (event.type === "keyup" || isShortcut || document.querySelector("dialog[open]")) return;
+    if (event.type === "keyup" || isShortcut || isDialogOpen()) return;
     if (event.key in ARROWS) this.#boards[0]?.moveFocus(...ARROWS[event.key]);
     if (event.repeat) return;
     this.#holdPause(letter === "p");
     if (letter === "r" || letter === "s") this.#context.session.requestRematch();
-    if (event.key === "Escape") {
-      event.preventDefault(); // The same press would close the menu again.
-      this.#showMenu();
-    }
+    if (event.key === "Escape") this.#showMenu();
   }
 
   /** End a held pause on losing the keyboard, since no release would come. */

@@ -17,6 +17,7 @@ from fruitflip_assets import FRUIT_PICTURE_PER_BODY
 from fruitflip_client import avatars, praise, wording
 from fruitflip_client.files import unfinished
 from fruitflip_client.session import clock, flips, match_state, pictures, reconnector, session
+from fruitflip_client.training.lessons import step_names
 from fruitflip_client.ui.views.base import MIDDLE_BOARD
 from fruitflip_client.ui.views.card_layout import lay_out
 from fruitflip_shared import names, ratings
@@ -179,6 +180,13 @@ def _game() -> Iterator[str]:
     yield _export("WINDOW_COLUMNS", columns)
 
 
+def _lessons() -> Iterator[str]:
+    """Write the steps of each mode's lesson, for usual play and for gentle play."""
+    lessons = {mode: {"usual": step_names(mode, False), "gentle": step_names(mode, True)} for mode in MODES}
+    yield "/** @type {Record<string, {usual: string[], gentle: string[]}>} */"
+    yield _export("LESSONS", lessons)
+
+
 def _assets() -> Iterator[str]:
     """Write where each picture and each sound is in its file."""
     across, down = (whole / cell for whole, cell in zip(pack_for_web.SHEET, pack_for_web.CELL, strict=True))
@@ -196,7 +204,7 @@ def _export(name: str, value: Any) -> str:
 
 def source() -> str:
     """Give the whole file."""
-    return "\n".join([HEADER, *_protocol(), "", *_game(), "", *_assets(), ""])
+    return "\n".join([HEADER, *_protocol(), "", *_game(), *_lessons(), "", *_assets(), ""])
 
 
 if __name__ == "__main__":

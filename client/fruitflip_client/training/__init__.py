@@ -1,1 +1,1 @@
-"""Getting better: the review of a match, ghosts, and the ladder of bots. There is no I/O or UI here."""
+"""Learning and getting better: lessons, reviews, ghosts and the ladder of bots. There is no I/O here."""

@@ -1,24 +1,22 @@
-/** How each mode is presented: its emblem, its words and its picture lesson. */
+/** The pictures of each mode: its emblem, and the steps of its lesson. */
 
 /** @import { Child } from "./elements.js" */
-import { MODE_RULES, PRICES, SPECIES } from "../generated.js";
+import { LESSONS, MODE_RULES, PRICES, SPECIES } from "../generated.js";
+import { tr } from "./catalogue.js";
 import { box, element, paragraph, picture, showDialog } from "./elements.js";
 
-/** @typedef {{mode: string, gentle?: boolean}} Game What a lesson depends on. */
-/** @typedef {{draw: () => HTMLElement, caption: string}} Step One picture of a lesson, and what it shows. */
+/** @typedef {{mode: string, gentle?: boolean}} Game The settings that decide which lesson is shown. */
 
 /**
- * @typedef {object} Mode A way to play: what the rules say of it, and how it is shown.
+ * @typedef {object} Mode A way to play: its rules, its name and its emblem.
  * @property {string} title Its name.
  * @property {string} blurb One sentence for the lobby.
- * @property {string} goal The first sentence of its lesson.
- * @property {string[]} emblem The pictures that stand for it.
- * @property {Step[]} steps Its lesson.
- * @property {number[]} players How many can play.
+ * @property {string[]} emblem The pictures that stand for the mode.
+ * @property {number[]} players The numbers of players that the mode allows.
  * @property {boolean} hasBoard Whether it has cards.
  * @property {boolean} hasPrivateBoards Whether each seat has a board of its own.
  * @property {boolean} hasTurns Whether one seat plays at a time.
- * @property {boolean} scoresTime Whether a score is in tenths of a second, of which fewer are better.
+ * @property {boolean} scoresTime Whether a score is in tenths of a second, so that a lower score is better.
  */
 
 /**
@@ -38,7 +36,7 @@ function cardRow(...cards) {
 }
 
 /**
- * Draw things on the field's paper, each over its price.
+ * Draw fruit on the field's background, each above the points that it is worth.
  * @param {[Child, number][]} priced
  */
 function paper(priced) {
@@ -56,101 +54,61 @@ function fruits(...names) {
   return box("fruits", ...names.map((name) => picture(`fruit/${name}`, name)));
 }
 
-/** @type {Record<string, Step>} */
-const STEPS = {
-  open: {
-    draw: () => cardRow(["faces/cat", "held seat-0"], ["back"], ["back"]),
-    caption: "Tap a card to flip it.",
-  },
-  mismatch: {
-    draw: () => cardRow(["faces/cat", "turning"], ["faces/fish", "held seat-0"], ["back"]),
-    caption: "Not the same? The new card stays up.",
-  },
-  pair: {
-    draw: () => cardRow(["back"], ["faces/fish", "paired"], ["faces/fish", "paired"]),
-    caption: "Find its twin. That is a pair!",
-  },
-  pricedPair: {
-    draw: () => STEPS.pair.draw(),
-    caption: `A pair wins ${PRICES.pair} points. A wrong card loses ${-PRICES.mismatch}.`,
-  },
-  shield: {
-    draw: () => cardRow(["faces/fish", "held seat-0"], ["back"], ["faces/rocket", "held seat-1"]),
-    caption: "You both play at once. A card with a ring is safe.",
-  },
-  fruit: {
-    draw: () => paper(SPECIES.map(({ name }, kind) => [fruits(name), PRICES.fruits[kind]])),
-    caption: "Tap a fruit to win points. The small one wins the most!",
-  },
-  penalties: {
-    draw: () =>
-      paper([
-        [fruits("orange"), PRICES.bounce],
-        [fruits("apple", "melon"), PRICES.collision],
-      ]),
-    caption: "When fruit bump, you lose a few points.",
-  },
-  twoCards: {
-    draw: () => STEPS.open.draw(),
-    caption: "On your turn, flip two cards.",
-  },
-  goAgain: {
-    draw: () => STEPS.pair.draw(),
-    caption: "The same? Keep the pair, and go again!",
-  },
-  pass: {
-    draw: () => cardRow(["faces/cat", "turning"], ["faces/fish", "turning"], ["back"]),
-    caption: "Not the same? Your turn is over.",
-  },
+/** Draw a row in which one card has been turned. */
+const oneCard = () => cardRow(["faces/cat", "held seat-0"], ["back"], ["back"]);
+/** Draw a row in which a card turns back, because the next card was different. */
+const mismatch = () => cardRow(["faces/cat", "turning"], ["faces/fish", "held seat-0"], ["back"]);
+/** Draw a row with a pair in it. */
+const pair = () => cardRow(["back"], ["faces/fish", "paired"], ["faces/fish", "paired"]);
+
+/** By the name of a lesson's step, the function that draws its picture. @type {Record<string, () => HTMLElement>} */
+const DRAWINGS = {
+  open: oneCard,
+  mismatch,
+  pair,
+  "priced-mismatch": mismatch,
+  "priced-pair": pair,
+  shield: () => cardRow(["faces/fish", "held seat-0"], ["back"], ["faces/rocket", "held seat-1"]),
+  fruit: () => paper(SPECIES.map(({ name }, kind) => [fruits(name), PRICES.fruits[kind]])),
+  "small-fruit": () => paper([[fruits(SPECIES[0].name), PRICES.fruits[0]]]),
+  penalties: () =>
+    paper([
+      [fruits("orange"), PRICES.bounce],
+      [fruits("apple", "melon"), PRICES.collision],
+    ]),
+  "first-card": oneCard,
+  "second-card": () => cardRow(["faces/cat", "turning"], ["faces/fish", "turning"], ["back"]),
+  "other-turn": () => cardRow(["back"], ["back"], ["faces/fish", "held seat-1"]),
+  "go-again": pair,
 };
 
-const MOST_POINTS = "Get the most points before the time is up.";
-
 /** The lesson for a guest whose mode is not known yet. */
-export const FIRST_STEPS = [STEPS.open, STEPS.pair, STEPS.fruit];
+export const FIRST_STEPS = ["open", "pair", "fruit"];
+
+/**
+ * Put together a mode's rules, its words and its emblem.
+ * @param {keyof typeof MODE_RULES} name @param {string[]} emblem @returns {Mode}
+ */
+function presented(name, emblem) {
+  return {
+    ...MODE_RULES[name],
+    emblem,
+    get title() {
+      return tr(`mode.${name}`);
+    },
+    get blurb() {
+      return tr(`mode-blurb.${name}`);
+    },
+  };
+}
 
 /** @type {Record<string, Mode>} */
 export const MODES = {
-  memory: {
-    ...MODE_RULES.memory,
-    title: "Memory",
-    blurb: "Find all the pairs, as fast as you can.",
-    goal: "Find all the pairs. Be quick, and make few mistakes. The lowest score wins.",
-    emblem: ["back", "faces/cat", "faces/cat"],
-    steps: [STEPS.open, STEPS.mismatch, STEPS.pair],
-  },
-  fruit: {
-    ...MODE_RULES.fruit,
-    title: "Fruit",
-    blurb: "Tap the fruit as it bounces about.",
-    goal: MOST_POINTS,
-    emblem: ["fruit/orange", "fruit/melon", "fruit/apple"],
-    steps: [STEPS.fruit, STEPS.penalties],
-  },
-  table: {
-    ...MODE_RULES.table,
-    title: "Table",
-    blurb: "No turns. Grab the pairs first!",
-    goal: MOST_POINTS,
-    emblem: ["back", "faces/fish", "faces/rocket"],
-    steps: [STEPS.open, STEPS.mismatch, STEPS.pricedPair, STEPS.shield],
-  },
-  medley: {
-    ...MODE_RULES.medley,
-    title: "Medley",
-    blurb: "Cards and fruit, both at once.",
-    goal: "Play with cards and fruit at once. The most points wins.",
-    emblem: ["back", "faces/owl", "fruit/orange"],
-    steps: [STEPS.open, STEPS.mismatch, STEPS.pricedPair, STEPS.fruit, STEPS.penalties],
-  },
-  turns: {
-    ...MODE_RULES.turns,
-    title: "Turns",
-    blurb: "Take turns. Find a pair, and go again.",
-    goal: "Take turns. Whoever finds the most pairs wins.",
-    emblem: ["faces/sun", "faces/sun"],
-    steps: [STEPS.twoCards, STEPS.goAgain, STEPS.pass],
-  },
+  memory: presented("memory", ["back", "faces/cat", "faces/cat"]),
+  fruit: presented("fruit", ["fruit/orange", "fruit/melon", "fruit/apple"]),
+  table: presented("table", ["back", "faces/fish", "faces/rocket"]),
+  medley: presented("medley", ["back", "faces/owl", "fruit/orange"]),
+  turns: presented("turns", ["faces/sun", "faces/sun"]),
 };
 
 /**
@@ -162,20 +120,20 @@ export function emblem(names) {
 }
 
 /**
- * Draw a lesson's pictures, each with its sentence.
- * @param {Step[]} steps
+ * Draw the steps of a lesson, each as a picture and a sentence.
+ * @param {string[]} names
  */
-export function lessonSteps(steps) {
-  const items = steps.map(({ draw, caption }) => element("li", {}, draw(), paragraph("", caption)));
+export function lessonSteps(names) {
+  const items = names.map((name) => element("li", {}, DRAWINGS[name](), paragraph("", tr(`lesson.${name}`))));
   return element("ol", { class: "lesson" }, ...items);
 }
 
 /**
- * Give the steps of a game's lesson. In gentle play the fruit cost nothing.
+ * Give the name and the sentence of each step of a game's lesson.
  * @param {Game} game
  */
 export function stepsOf({ mode, gentle }) {
-  return MODES[mode].steps.filter((step) => !(gentle && step === STEPS.penalties));
+  return LESSONS[mode][gentle ? "gentle" : "usual"].map((name) => ({ name, caption: tr(`lesson.${name}`) }));
 }
 
 /**
@@ -183,15 +141,16 @@ export function stepsOf({ mode, gentle }) {
  * @param {Game} game
  */
 export function lesson(game) {
-  return box("stack", paragraph("muted", MODES[game.mode].goal), lessonSteps(stepsOf(game)));
+  const names = stepsOf(game).map(({ name }) => name);
+  return box("stack", paragraph("muted", tr(`mode-goal.${game.mode}`)), lessonSteps(names));
 }
 
 /**
  * Show a game's lesson in a dialog.
- * @param {Game} game @param {() => void} [action] What follows when it has been read.
+ * @param {Game} game @param {() => void} [action] What to do when the lesson has been read.
  */
 export function showLesson(game, action) {
-  showDialog(`How to play ${MODES[game.mode].title}`, lesson(game), [
-    { label: "Got it", action, isPrimary: true },
+  showDialog(tr("lesson.title", { mode: tr(`mode.${game.mode}`) }), lesson(game), [
+    { label: tr("lesson.got-it"), action, isPrimary: true },
   ]);
 }

@@ -12,7 +12,7 @@ from fruitflip_client.ui.views import VIEWS
 from fruitflip_client.ui.views.base import SHARED_BOARD
 from fruitflip_client.ui.views.card_layout import lay_out
 from fruitflip_client.ui.views.header import first_seats_share
-from fruitflip_client.ui.views.lessons import STEP_SECONDS
+from fruitflip_client.ui.views.lessons import STEP_SECONDS, steps_of
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.settings import BOARD_SIZES, ENDLESS, MatchOptions
 from fruitflip_shared.game.snapshot import Phase
@@ -115,7 +115,7 @@ def test_the_pause_button_lets_go_when_a_limited_pause_runs_out(start):
 
 @pytest.mark.parametrize("mode", VIEWS)
 def test_a_lesson_plays_itself_in_short_words_and_is_not_shown_again_after_esc(start, mode):
-    ui, steps = start(), VIEWS[mode].steps
+    ui, steps = start(), steps_of(mode, gentle=False)
     ui.press("Just me", mode.capitalize(), "How to play")
     shown = set()
     for _ in range(2 * len(steps)):
@@ -130,8 +130,17 @@ def test_a_lesson_plays_itself_in_short_words_and_is_not_shown_again_after_esc(s
 
 
 def test_medleys_lesson_starts_with_a_first_card_and_names_both_penalties():
-    steps = VIEWS["medley"].steps
+    steps = steps_of("medley", gentle=False)
     assert steps[0].up == (0,) and sum(step.points < 0 for step in steps) == 2
+
+
+def test_the_lesson_of_gentle_play_leaves_out_the_penalties(start):
+    ui = start()
+    ui.press("Just me", "Fruit", "How to play")
+    assert "When fruit bump" in ui.text
+    ui.app.selection.select_gentle(True)
+    ui.press("Got it", "How to play")
+    assert "Catch a fruit" in ui.text and "When fruit bump" not in ui.text
 
 
 def test_a_toast_goes_when_its_match_is_left(start):

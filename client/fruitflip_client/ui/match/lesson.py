@@ -3,12 +3,12 @@
 from functools import partial
 
 from fruitflip_client.ui.screen.base import Context, Screen
-from fruitflip_client.ui.views import VIEWS
-from fruitflip_client.ui.views.lessons import STEP_SECONDS, Demonstration, step_at
+from fruitflip_client.ui.views.lessons import STEP_SECONDS, Demonstration, step_at, steps_of
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_sheet
+from fruitflip_shared.text.catalogue import tr
 
 SHEET = Rect(60, 96, 1000, 536)
 TITLE_DOWN = 42
@@ -26,35 +26,34 @@ class LessonScreen(Screen):
     is_animated = True
 
     def __init__(self, context: Context) -> None:
-        """Start at the first step."""
+        """Create the screen, with the lesson at its first step."""
         super().__init__(context)
         assert self.app.navigation.lesson is not None
-        self._lesson = self.app.navigation.lesson  # The mode, and what comes next.
-        self._view = VIEWS[self._lesson.mode]  # Has the words.
-        self._demonstration = Demonstration(self._view.steps, PICTURE)  # The moving picture.
-        self._seconds = 0.0  # How far that has played.
+        self._lesson = self.app.navigation.lesson  # The mode, and what to do after its lesson.
+        self._steps = steps_of(self._lesson.mode, self.app.selection.gentle)  # The steps of the lesson.
+        self._demonstration = Demonstration(self._steps, PICTURE)  # The moving picture.
+        self._seconds = 0.0  # How long the lesson has played.
 
     def update(self, seconds: float, now: float) -> None:
-        """Play on."""
+        """Move the lesson forward by one frame."""
         self._seconds += seconds
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the picture, and every step's sentence. The present one is lit."""
+        """Draw the picture, and every step's sentence. The current step is highlighted."""
         self.draw_frame(canvas)
         draw_sheet(canvas, SHEET)
-        canvas.text(
-            f"How to play {self._lesson.mode.capitalize()}", SHEET.top_middle(TITLE_DOWN), theme.FIGURE
-        )
-        canvas.text(self._view.goal, SHEET.top_middle(GOAL_DOWN), theme.LABEL, theme.GOLD)
-        for index in range(len(self._view.steps)):
+        mode = self._lesson.mode
+        canvas.text(tr("lesson.title", mode=tr(f"mode.{mode}")), SHEET.top_middle(TITLE_DOWN), theme.FIGURE)
+        canvas.text(tr(f"mode-goal.{mode}"), SHEET.top_middle(GOAL_DOWN), theme.LABEL, theme.GOLD)
+        for index in range(len(self._steps)):
             self._draw_step(canvas, index)
         finish = partial(self.app.finish_lesson, self._lesson)
-        self.controls.button(canvas, BUTTON, "Got it", finish, primary=True)
+        self.controls.button(canvas, BUTTON, tr("lesson.got-it"), finish, primary=True)
         self._demonstration.draw(canvas, self._seconds, self.app.preferences.reduced_motion)
 
     def _draw_step(self, canvas: Canvas, index: int) -> None:
         """Draw a numbered sentence. A click on it shows that step again."""
-        steps, row = self._view.steps, FIRST_STEP.below(index, STEP_GAP)
+        steps, row = self._steps, FIRST_STEP.below(index, STEP_GAP)
         self.controls.pointer_area(
             row, partial(setattr, self, "_seconds", index * STEP_SECONDS), str(index + 1)
         )
@@ -68,5 +67,5 @@ class LessonScreen(Screen):
             canvas.text(line, (row.x + NUMBER_ROOM, y), theme.BODY, colour, "left")
 
     def back(self) -> None:
-        """Go back, without starting anything. The lesson has been seen all the same."""
+        """Go back, without starting anything. The lesson still counts as seen."""
         self.app.finish_lesson(self._lesson._replace(then=lambda: None))

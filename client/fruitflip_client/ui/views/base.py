@@ -7,7 +7,7 @@ from fruitflip_client.ui.state.preferences import Preferences
 from fruitflip_client.ui.views.board import BoardPanel
 from fruitflip_client.ui.views.effects import Effects
 from fruitflip_client.ui.views.field import FieldPanel
-from fruitflip_client.ui.views.lessons import Step
+from fruitflip_client.ui.views.lessons import steps_of
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -41,10 +41,6 @@ class ModeView:
 
     blurb: ClassVar[str]
     """One sentence for the menu."""
-    goal: ClassVar[str] = "Win the most points before the time is up."
-    """The sentence over its lesson."""
-    steps: ClassVar[tuple[Step, ...]]
-    """The steps of its lesson."""
     board_area: ClassVar[Rect | None] = None
     """The area for its cards."""
     field_area: ClassVar[Rect | None] = None
@@ -52,7 +48,8 @@ class ModeView:
 
     def __init__(self, started: Started, preferences: Preferences, decks: DeckChoice) -> None:
         """Set up the boards and the field that the mode has."""
-        self.started = started  # Who plays what.
+        self.started = started  # The players and the settings of the match.
+        self.steps = steps_of(started.settings.mode, started.settings.gentle)  # The steps of its lesson.
         self._effects = effects = Effects(preferences)  # Drawn over the boards and the field.
         self.boards = [  # A player has one at most.
             BoardPanel(started, area, effects, index, decks) for index, area in enumerate(self.board_areas())

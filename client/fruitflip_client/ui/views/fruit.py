@@ -1,6 +1,5 @@
 """The view of Fruit."""
 
-from fruitflip_client.ui.views import lessons
 from fruitflip_client.ui.views.base import ModeView
 from fruitflip_client.ui.views.decorations import draw_cluster, draw_named_seat, fruit_picture, fruit_rect
 from fruitflip_client.ui.views.field import field_rect
@@ -26,7 +25,6 @@ class FruitView(ModeView):
     """The view of Fruit: the field, between a panel of prices and one of hits."""
 
     blurb = "Click the fruit as it bounces about."
-    steps = (lessons.FRUIT, lessons.SMALL_FRUIT, lessons.PENALTIES)
     field_area = field_rect(STAGE.centre)
 
     @staticmethod

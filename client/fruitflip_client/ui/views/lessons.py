@@ -1,10 +1,11 @@
-"""Lessons: a few seconds of a mode playing itself, one click and one sentence at a time."""
+"""The moving picture of a lesson, in which a mode plays itself one click at a time."""
 
 from collections.abc import Sequence
 from math import cos, pi
 from typing import NamedTuple
 
 from fruitflip_assets import faces, picture
+from fruitflip_client.training.lessons import step_names
 from fruitflip_client.ui.views.board import THINNEST, draw_hold, draw_shield
 from fruitflip_client.ui.views.decorations import CAT, FISH, fruit_picture, fruit_rect
 from fruitflip_client.ui.views.effects import FloatingText, Ripple
@@ -14,58 +15,69 @@ from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.wording import signed
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.settings import Prices
+from fruitflip_shared.text.catalogue import tr
 
 PRICES = Prices()
 DEAL = (CAT, FISH, FISH, CAT)
 ORANGE, APPLE, MELON = range(len(SPECIES))
 STEP_SECONDS = 2.6
-CLICK_SECONDS = 0.7  # How far into its step the pointer arrives, and clicks.
+CLICK_SECONDS = 0.7  # The pointer arrives and clicks this long after a step starts.
 FLIP_SECONDS = 0.3
 CARD_WIDTH = 116
 PAPER = (276, 360)
 FRUIT_SPEEDS = ((47, 58), (83, 31), (23, 71))
-FRUIT_HEAD_START = (3, 1, 9)  # Seconds of travel that each kind has made before the lesson starts.
-TELEPORT_SECONDS = 3.3  # A fruit that is clicked skips so far along its path.
+FRUIT_HEAD_START = (3, 1, 9)  # How many seconds each fruit has moved before the lesson starts.
+TELEPORT_SECONDS = 3.3  # A fruit that is clicked jumps this far ahead on its path.
 POINTER_SIZE = 110
 STILL_SHARE = 0.4
 
 
 class Step(NamedTuple):
-    """One click of a lesson, and what it shows."""
+    """How the window acts out one step of a lesson."""
 
-    caption: str
-    """What happens, in words that a seven-year-old can read."""
+    name: str
+    """The step's name in LESSONS and in the catalogue."""
     up: tuple[int, ...] = ()
-    """The cards that are up afterwards."""
+    """The cards that are face up after the step."""
     card: int | None = None
     """The card that is clicked."""
     fruit: int | None = None
     """The kind of fruit that is clicked."""
     points: int = 0
-    """What the step earns or costs."""
+    """The points that the step earns or costs."""
     seat: int = 0
-    """Who clicks."""
+    """The seat of the player who clicks."""
     is_shielded: bool = False
-    """Whether the card has a ring round its finder's mark."""
+    """Whether the card has the ring that protects it from the other player."""
+
+    @property
+    def caption(self) -> str:
+        """The sentence that explains the step."""
+        return tr(f"lesson.{self.name}")
 
 
-OPEN = Step("Click a card to flip it.", (0,), 0)
-MISMATCH = Step("Not the same? The new card stays up.", (1,), 1)
-PAIR = Step("Find its twin. That is a pair!", (1, 2), 2)
-PRICED_MISMATCH = MISMATCH._replace(
-    caption="Not the same? You lose points. The new card stays up.", points=PRICES.mismatch
+PENALTIES = Step("penalties", (1, 2), points=PRICES.bounce)
+STEPS = (
+    Step("open", (0,), 0),
+    Step("mismatch", (1,), 1),
+    Step("pair", (1, 2), 2),
+    Step("priced-mismatch", (1,), 1, points=PRICES.mismatch),
+    Step("priced-pair", (1, 2), 2, points=PRICES.pair),
+    Step("shield", (1, 2, 3), 3, seat=1, is_shielded=True),
+    Step("fruit", (1, 2), fruit=MELON, points=PRICES.fruits[MELON]),
+    Step("small-fruit", fruit=ORANGE, points=PRICES.fruits[ORANGE]),
+    PENALTIES,
+    Step("first-card", (0,), 0),
+    Step("second-card", (0, 1), 1),
+    Step("other-turn", (2,), 2, seat=1),
+    Step("go-again", (1, 2), 1, seat=1),
 )
-PRICED_PAIR = PAIR._replace(caption="Find its twin to win lots of points!", points=PRICES.pair)
-SHIELD = Step("You both play at once. A card with a ring is safe.", (1, 2, 3), 3, seat=1, is_shielded=True)
-FRUIT = Step("Click a fruit to win points.", PAIR.up, fruit=MELON, points=PRICES.fruits[MELON])
-SMALL_FRUIT = Step("The small one wins the most!", fruit=ORANGE, points=PRICES.fruits[ORANGE])
-PENALTIES = Step("When fruit bump, you lose a few points.", PAIR.up, points=PRICES.bounce)
-TURNS = (
-    Step("On your turn, flip a card.", (0,), 0),
-    Step("Flip one more. Not the same? Your turn is over.", (0, 1), 1),
-    Step("Now your friend has a turn.", (2,), 2, seat=1),
-    Step("The same? Keep the pair, and go again!", (1, 2), 1, seat=1),
-)
+
+
+def steps_of(mode: str, gentle: bool) -> list[Step]:
+    """Give the steps of a mode's lesson, ready to act out."""
+    by_name = {step.name: step for step in STEPS}
+    return [by_name[name] for name in step_names(mode, gentle)]
 
 
 def step_at(steps: Sequence[Step], seconds: float) -> int:
@@ -77,17 +89,17 @@ class Demonstration:
     """The moving picture of a lesson: four cards, a small field or both, and a pointer that plays them."""
 
     def __init__(self, steps: Sequence[Step], area: Rect) -> None:
-        """Lay out whatever the steps click."""
-        self._steps = steps  # What is played.
+        """Create the picture in an area, with the cards and the field that its steps need."""
+        self._steps = steps  # The steps to act out.
         has_cards = any(step.card is not None for step in steps)
         has_fruit = any(step.fruit is not None for step in steps)
         parts = area.columns(has_cards + has_fruit, 0)
         self._cards = _card_rects(parts[0].centre) if has_cards else []  # Each card's rectangle.
         self._paper = Rect.around(parts[-1].centre, *PAPER) if has_fruit else None  # The field.
-        self._rest = area.top_middle(area.height - theme.MARGIN)  # The pointer's place when it has no aim.
+        self._rest = area.top_middle(area.height - theme.MARGIN)  # Where the pointer waits between clicks.
 
     def draw(self, canvas: Canvas, seconds: float, reduced_motion: bool) -> None:
-        """Draw the moment so many seconds after the start."""
+        """Draw the lesson as it is a number of seconds after its start."""
         seconds %= len(self._steps) * STEP_SECONDS
         index = step_at(self._steps, seconds)
         since_click = seconds - index * STEP_SECONDS - CLICK_SECONDS
@@ -100,7 +112,7 @@ class Demonstration:
         self._draw_pointer(canvas, index, since_click, reduced_motion)
 
     def _draw_cards(self, canvas: Canvas, index: int, since_click: float, reduced_motion: bool) -> None:
-        """Turn the cards from how the last step left them to how this one does."""
+        """Draw the cards, and turn those that differ from the step before."""
         step, before = self._steps[index], self._steps[index - 1].up if index else ()
         turn = float(since_click > 0) if reduced_motion else min(max(since_click / FLIP_SECONDS, 0), 1)
         for card, rect in enumerate(self._cards):
@@ -156,5 +168,5 @@ def _card_rects(centre: Point) -> list[Rect]:
 
 
 def _bounced(distance: float, room: float) -> float:
-    """Give the place of something that has gone so far, to and fro between two walls."""
+    """Give the place of a fruit that has travelled a distance, bouncing between two walls."""
     return room - abs(distance % (2 * room) - room)

@@ -1,6 +1,5 @@
 """The view of Medley."""
 
-from fruitflip_client.ui.views import lessons
 from fruitflip_client.ui.views.base import ModeView
 from fruitflip_client.ui.views.decorations import OWL, draw_cluster, draw_fan
 from fruitflip_client.ui.views.field import field_rect
@@ -16,8 +15,6 @@ class MedleyView(ModeView):
     """The view of Medley: the board and the field, close together so that the pointer has not far to go."""
 
     blurb = "Cards and fruit, both at once."
-    goal = "Play with cards and fruit at once. The most points wins."
-    steps = (lessons.OPEN, lessons.PRICED_MISMATCH, lessons.PRICED_PAIR, lessons.FRUIT, lessons.PENALTIES)
     board_area = Rect(40, 100, 690, 516)
     field_area = field_rect((904, STAGE.centre[1]))
 

@@ -1,6 +1,5 @@
 """The view of Memory."""
 
-from fruitflip_client.ui.views import lessons
 from fruitflip_client.ui.views.base import MIDDLE_BOARD, Line, ModeView
 from fruitflip_client.ui.views.decorations import CAT, draw_fan, draw_named_seat
 from fruitflip_client.ui.views.scene import Scene
@@ -21,8 +20,6 @@ class MemoryView(ModeView):
     """The view of Memory: one's own board, and both players' progress."""
 
     blurb = "Find all the pairs, as fast as you can."
-    goal = "Find all the pairs. Be quick, and make few mistakes. The lowest score wins."
-    steps = (lessons.OPEN, lessons.MISMATCH, lessons.PAIR)
     board_area = MIDDLE_BOARD
 
     @staticmethod

@@ -1,6 +1,5 @@
 """The view of Table."""
 
-from fruitflip_client.ui.views import lessons
 from fruitflip_client.ui.views.base import SHARED_BOARD, ModeView
 from fruitflip_client.ui.views.board import draw_badge
 from fruitflip_client.ui.views.decorations import FISH, ROCKET, draw_fan
@@ -16,7 +15,6 @@ class TableView(ModeView):
     """The view of Table: one board, with a player on each side."""
 
     blurb = "No turns. Grab the pairs first!"
-    steps = (lessons.OPEN, lessons.PRICED_MISMATCH, lessons.PRICED_PAIR, lessons.SHIELD)
     board_area = SHARED_BOARD
 
     @staticmethod

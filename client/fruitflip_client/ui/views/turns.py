@@ -1,6 +1,5 @@
 """The view of Turns."""
 
-from fruitflip_client.ui.views import lessons
 from fruitflip_client.ui.views.base import SHARED_BOARD, Line, ModeView
 from fruitflip_client.ui.views.decorations import SUN, draw_fan
 from fruitflip_client.ui.views.scene import Scene
@@ -25,8 +24,6 @@ class TurnsView(ModeView):
     """The view of Turns: one board, with a sign and a clock by the player whose turn it is."""
 
     blurb = "Take turns. Find a pair, and go again."
-    goal = "Take turns. Whoever finds the most pairs wins."
-    steps = lessons.TURNS
     board_area = SHARED_BOARD
 
     @staticmethod

@@ -14,7 +14,7 @@ from msgspec import NODEFAULT, Struct, inspect, to_builtins
 
 import pack_for_web
 from fruitflip_assets import FRUIT_PICTURE_PER_BODY
-from fruitflip_client import avatars, praise, wording
+from fruitflip_client import avatars, wording
 from fruitflip_client.files import unfinished
 from fruitflip_client.session import clock, flips, match_state, pictures, reconnector, session
 from fruitflip_client.training.lessons import step_names
@@ -22,15 +22,18 @@ from fruitflip_client.ui.views.base import MIDDLE_BOARD
 from fruitflip_client.ui.views.card_layout import lay_out
 from fruitflip_shared import names, ratings
 from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.conclusions import praise
 from fruitflip_shared.errors import ARGUMENT_NAMES, ErrorCode
-from fruitflip_shared.game import board, fruit, prediction, settings, snapshot, ticks
+from fruitflip_shared.game import board, fruit, pauses, prediction, settings, snapshot, ticks
 from fruitflip_shared.game.modes import MODES, memory, table
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.protocol import client_messages, constants, deck_messages, features, server_messages
 from fruitflip_shared.protocol.client_messages import ClientMessage, Visibility
+from fruitflip_shared.protocol.conclusions import RoomAction
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.server_messages import SaveStatus, ServerMessage
 from fruitflip_shared.system.about import author
+from fruitflip_shared.text.catalogue import tr
 
 TARGET = pack_for_web.WEB / "generated.js"
 HEADER = """/**
@@ -44,6 +47,7 @@ CONSTANTS: dict[ModuleType, str] = {
     settings: "SOLO DUEL BOARD_SIZES DEFAULT_CARDS UNTIMED_LIMIT_SECONDS NO_HANDICAP AUTO_HANDICAP",
     board: "CARDS_PER_FACE",
     prediction: "MAX_PREDICTED_TICKS",
+    pauses: "MAX_PAUSE_TICKS",
     memory: "MISMATCH_TENTHS",
     table: "SHIELD_TICKS",
     names: "MAX_NAME_LETTERS BOT_MARK",
@@ -61,13 +65,13 @@ CONSTANTS: dict[ModuleType, str] = {
     match_state: "KEPT_SNAPSHOTS",
     reconnector: "FIRST_RETRY_SECONDS MAX_RETRY_SECONDS RETRY_JITTER",
     session: "GREETING_SECONDS",
-    wording: "COUNT_WORDS HIGH_PING ENDED_BY_HOST STORE_IS_FAILING",
+    wording: "STORE_IS_FAILING",
     avatars: "AVATARS BOT_AVATAR",
-    praise: "MOST_STARS RACE_STARS POINT_STARS MINUTE_TICKS CLOSE_SHARE CLOSE_WORD KIND_WORDS",
+    praise: "MOST_STARS",
 }
 ENUMS: tuple[type[Enum], ...] = (
     *(snapshot.Phase, Ended, Level, Visibility, SaveStatus, client_messages.Phrase),
-    *(constants.CloseCode, ErrorCode, PartySwitch),
+    *(constants.CloseCode, ErrorCode, PartySwitch, RoomAction, snapshot.WaitCause),
 )
 SCALARS: dict[type[inspect.Type], str] = {
     inspect.IntType: "number",
@@ -169,7 +173,7 @@ def _game() -> Iterator[str]:
     yield _export("AUTHOR", author())
     yield _export("SPECIES", [{"name": one.name, "colour": one.colour} for one in fruit.SPECIES])
     yield _export("SAYS_BOT", names.SAYS_BOT.pattern)
-    yield _export("PHRASE_WORDS", [wording.PHRASE_WORDS[phrase] for phrase in client_messages.Phrase])
+    yield _export("PHRASE_WORDS", [tr(f"phrase.{phrase.name.lower()}") for phrase in client_messages.Phrase])
     prices = settings.Prices()
     yield _export("PRICES", {name: getattr(prices, name) for name in prices.__struct_fields__})
     flags = ("players", "has_board", "scores_time", "has_private_boards", "has_turns")

@@ -35,7 +35,7 @@
 /** @typedef {{type: "AllowChallenges", allowed: boolean}} AllowChallenges */
 /** @typedef {{type: "SayPhrase", phrase: number}} SayPhrase */
 /** @typedef {{type: "Notice", text: string}} Notice */
-/** @typedef {{type: "Snapshot", tick: number, played: number, phase: number, wait: number, pauser: number|null, decided: number|null, seats: Array<SeatView>, boards: Array<BoardView>, fruits: Array<Fruit>, turn: TurnView|null, rest: Rest|null}} Snapshot */
+/** @typedef {{type: "Snapshot", tick: number, played: number, phase: number, wait: number, pauser: number|null, decided: number|null, seats: Array<SeatView>, boards: Array<BoardView>, fruits: Array<Fruit>, turn: TurnView|null, rest: Rest|null, waitsFor: number|null, waitCause: number|null}} Snapshot */
 /** @typedef {{scorecard: Scorecard, pausesLeft: number, absenceLeft: number|null, pingMs: number, answered: number}} SeatView */
 /** @typedef {{score: number, pairs: number, mismatches: number, hits: Array<number>, bounces: number, collisions: number, clearedAt: number|null}} Scorecard */
 /** @typedef {{deal: number, up: Array<CardUp>, open: Array<number|null>, shields: Array<ShieldView>}} BoardView */
@@ -49,22 +49,24 @@
 /** @typedef {{name: string, isBot: boolean}} Player */
 /** @typedef {{type: "Closing", reason: string, code: string, arguments: Array<string>}} Closing */
 /** @typedef {{type: "Refused", reason: string, code: string, arguments: Array<string>}} Refused */
-/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean, series: Series|null, evened: Array<number>|null, hasHighPing: boolean}} RoomState */
+/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean, series: Series|null, evened: Array<number>|null, hasHighPing: boolean, notice: Array<Sentence>, actions: Array<string>, leavingForfeits: boolean}} RoomState */
 /** @typedef {{mode: string, players: number, seconds: number, cards: number, prices: Prices, gentle: boolean, handicaps: Array<number>, autoHandicap: boolean, restTicks: number, venue: number}} Settings */
 /** @typedef {{fruits: Array<number>, bounce: number, collision: number, pair: number, mismatch: number}} Prices */
 /** @typedef {{player: Player, present: boolean, ready: boolean, rating: Rating|null}} Occupant */
 /** @typedef {{mode: string, value: number, isProvisional: boolean}} Rating */
 /** @typedef {{wins: Array<number>, draws: number}} Series */
+/** @typedef {{english: string, key: string, gaps: Array<Array<string>>}} Sentence */
 /** @typedef {{type: "Started", match: number, matchId: string, settings: Settings, seat: number|null, players: Array<Player>, faces: Array<number>, pairs: Array<CardPair|null>}} Started */
 /** @typedef {{front: CardSide, back: CardSide}} CardPair */
 /** @typedef {{text: string, picture: string|null}} CardSide */
 /** @typedef {{type: "Picture", picture: string, data: Uint8Array}} Picture */
 /** @typedef {{type: "Beaten", kind: number, byMs: number}} Beaten */
-/** @typedef {{type: "Finished", outcome: Outcome, pingsMs: Array<number>, replay: Uint8Array, raceCounts: RaceCounts|null}} Finished */
+/** @typedef {{type: "Finished", outcome: Outcome, pingsMs: Array<number>, replay: Uint8Array, conclusion: Conclusion}} Finished */
 /** @typedef {{ended: string, winner: number|null, played: number, scorecards: Array<Scorecard>, byHost: boolean}} Outcome */
-/** @typedef {{counted: string, figures: Array<number>}} RaceCounts */
+/** @typedef {{headline: Sentence, isWin: boolean, praise: Sentence|null, stars: number|null, countsAsBest: boolean, raceCounts: Array<Sentence>, breakdown: Array<BreakdownRow>}} Conclusion */
+/** @typedef {{label: Sentence, times: Array<string>, points: Array<string>}} BreakdownRow */
 /** @typedef {{type: "Echo"}} Echo */
-/** @typedef {{type: "Saved", matchId: string, saveStatus: number, ratings: Array<Rated>}} Saved */
+/** @typedef {{type: "Saved", matchId: string, saveStatus: number, ratings: Array<Rated>, note: Sentence|null}} Saved */
 /** @typedef {{rating: number, change: number, isProvisional: boolean}} Rated */
 /** @typedef {{type: "Nodes", urls: Array<string>}} Nodes */
 /** @typedef {{type: "Redirect", url: string, request: Join|Browse|Watch|Resume}} Redirect */
@@ -88,6 +90,7 @@
 /** @typedef {{player: Player, tag: string, value: number, isMe: boolean, isProvisional: boolean}} RankingRow */
 /** @typedef {{type: "History", rows: Array<HistoryRow>, more: number|null, trends: Array<RatingTrend>}} History */
 /** @typedef {{matchId: string, endedAt: number, settings: Settings, verdict: number, scores: Array<number>, opponent: Player|null, record: Array<number>|null, ended: string, raceCounts: RaceCounts|null}} HistoryRow */
+/** @typedef {{counted: string, figures: Array<number>}} RaceCounts */
 /** @typedef {{rating: Rating, values: Array<number>}} RatingTrend */
 /** @typedef {{type: "ReplayFile", data: Uint8Array}} ReplayFile */
 /** @typedef {Hello|GuestHello|Join|Browse|Watch|Resume|Leave|RequestRematch|EvenUp|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|AskPicture|PicturesLoaded|SitOut|StartRound|RemoveMember|RenameMember|SetPartySwitch|EndRound|RestartParty|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase} ClientMessage */
@@ -133,7 +136,7 @@ export const FIELDS = {
   AllowChallenges: [["allowed", null]],
   SayPhrase: [["phrase", null]],
   Notice: [["text", null]],
-  Snapshot: [["tick", null], ["played", null], ["phase", null], ["wait", null], ["pauser", null], ["decided", null], ["seats", ["SeatView"]], ["boards", ["BoardView"]], ["fruits", ["Fruit"]], ["turn", "TurnView", null], ["rest", "Rest", null]],
+  Snapshot: [["tick", null], ["played", null], ["phase", null], ["wait", null], ["pauser", null], ["decided", null], ["seats", ["SeatView"]], ["boards", ["BoardView"]], ["fruits", ["Fruit"]], ["turn", "TurnView", null], ["rest", "Rest", null], ["waitsFor", null, null], ["waitCause", null, null]],
   SeatView: [["scorecard", "Scorecard"], ["pausesLeft", null], ["absenceLeft", null], ["pingMs", null], ["answered", null]],
   Scorecard: [["score", null], ["pairs", null], ["mismatches", null], ["hits", null], ["bounces", null], ["collisions", null], ["clearedAt", null]],
   BoardView: [["deal", null], ["up", ["CardUp"]], ["open", null], ["shields", ["ShieldView"], []]],
@@ -147,22 +150,24 @@ export const FIELDS = {
   Player: [["name", null], ["isBot", null]],
   Closing: [["reason", null], ["code", null], ["arguments", null]],
   Refused: [["reason", null], ["code", null, ""], ["arguments", null, []]],
-  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, false], ["series", "Series", null], ["evened", null, null], ["hasHighPing", null, false]],
+  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, false], ["series", "Series", null], ["evened", null, null], ["hasHighPing", null, false], ["notice", ["Sentence"], []], ["actions", null, []], ["leavingForfeits", null, false]],
   Settings: [["mode", null], ["players", null], ["seconds", null], ["cards", null], ["prices", "Prices"], ["gentle", null, false], ["handicaps", null, [2, 2]], ["autoHandicap", null, false], ["restTicks", null, 0], ["venue", null, 0]],
   Prices: [["fruits", null, [75, 50, 25]], ["bounce", null, -5], ["collision", null, -10], ["pair", null, 200], ["mismatch", null, -40]],
   Occupant: [["player", "Player"], ["present", null], ["ready", null], ["rating", "Rating", null]],
   Rating: [["mode", null], ["value", null, 1000], ["isProvisional", null, true]],
   Series: [["wins", null, [0, 0]], ["draws", null, 0]],
+  Sentence: [["english", null], ["key", null], ["gaps", null, []]],
   Started: [["match", null], ["matchId", null], ["settings", "Settings"], ["seat", null], ["players", ["Player"]], ["faces", null, []], ["pairs", ["CardPair"], []]],
   CardPair: [["front", "CardSide"], ["back", "CardSide"]],
   CardSide: [["text", null], ["picture", null, null]],
   Picture: [["picture", null], ["data", null]],
   Beaten: [["kind", null], ["byMs", null]],
-  Finished: [["outcome", "Outcome"], ["pingsMs", null], ["replay", null], ["raceCounts", "RaceCounts", null]],
+  Finished: [["outcome", "Outcome"], ["pingsMs", null], ["replay", null], ["conclusion", "Conclusion"]],
   Outcome: [["ended", null], ["winner", null], ["played", null], ["scorecards", ["Scorecard"]], ["byHost", null, false]],
-  RaceCounts: [["counted", null], ["figures", null]],
+  Conclusion: [["headline", "Sentence"], ["isWin", null], ["praise", "Sentence"], ["stars", null], ["countsAsBest", null], ["raceCounts", ["Sentence"]], ["breakdown", ["BreakdownRow"]]],
+  BreakdownRow: [["label", "Sentence"], ["times", null], ["points", null]],
   Echo: [],
-  Saved: [["matchId", null], ["saveStatus", null], ["ratings", ["Rated"], []]],
+  Saved: [["matchId", null], ["saveStatus", null], ["ratings", ["Rated"], []], ["note", "Sentence", null]],
   Rated: [["rating", null], ["change", null], ["isProvisional", null, false]],
   Nodes: [["urls", null]],
   Redirect: [["url", null], ["request", "*"]],
@@ -186,6 +191,7 @@ export const FIELDS = {
   RankingRow: [["player", "Player"], ["tag", null], ["value", null], ["isMe", null], ["isProvisional", null, false]],
   History: [["rows", ["HistoryRow"]], ["more", null], ["trends", ["RatingTrend"], []]],
   HistoryRow: [["matchId", null], ["endedAt", null], ["settings", "Settings"], ["verdict", null], ["scores", null], ["opponent", "Player"], ["record", null], ["ended", null, "time"], ["raceCounts", "RaceCounts", null]],
+  RaceCounts: [["counted", null], ["figures", null]],
   RatingTrend: [["rating", "Rating"], ["values", null]],
   ReplayFile: [["data", null]],
 };
@@ -210,6 +216,7 @@ export const NO_HANDICAP = 2;
 export const AUTO_HANDICAP = 0;
 export const CARDS_PER_FACE = 2;
 export const MAX_PREDICTED_TICKS = 60;
+export const MAX_PAUSE_TICKS = 600;
 export const MISMATCH_TENTHS = 10;
 export const SHIELD_TICKS = 60;
 export const MAX_NAME_LETTERS = 20;
@@ -245,19 +252,10 @@ export const FIRST_RETRY_SECONDS = 0.1;
 export const MAX_RETRY_SECONDS = 2.0;
 export const RETRY_JITTER = 0.5;
 export const GREETING_SECONDS = 10.0;
-export const COUNT_WORDS = {"pairs": ["1 pair", "{count} pairs"], "mismatches": ["1 mismatch", "{count} mismatches"]};
-export const HIGH_PING = "This match is not rated, because a ping is over 300 ms.";
-export const ENDED_BY_HOST = "The host ended the round.";
 export const STORE_IS_FAILING = "Results are not being saved. The server's disk may be full. Do not stop the server.";
 export const AVATARS = ["bear", "cat", "chick", "frog", "mouse", "panda", "pig", "rabbit"];
 export const BOT_AVATAR = "robot";
 export const MOST_STARS = 3;
-export const RACE_STARS = [6.5, 3.5];
-export const POINT_STARS = [1500, 3000];
-export const MINUTE_TICKS = 3600;
-export const CLOSE_SHARE = 0.2;
-export const CLOSE_WORD = "So close, {name}!";
-export const KIND_WORDS = ["Good try, {name}!", "Well played, {name}!", "Keep going, {name}!", "Nice effort, {name}!"];
 export const Phase = {"COUNTDOWN": 0, "PLAYING": 1, "PAUSED": 2, "WAITING": 3, "CLOSING": 4, "OVER": 5};
 export const Ended = {"CLEARED": "cleared", "TIME": "time", "FORFEIT": "forfeit", "VOID": "void"};
 export const Level = {"EASY": "easy", "MEDIUM": "medium", "HARD": "hard", "PERFECT": "perfect"};
@@ -267,6 +265,8 @@ export const Phrase = {"GOOD_LUCK": 0, "GOOD_GAME": 1, "WELL_PLAYED": 2, "THANKS
 export const CloseCode = {"STOPPED": 1001, "MALFORMED": 1008, "FAULT": 1011, "RESTARTING": 1012, "FULL": 1013, "REPLACED": 4000, "SILENT": 4001, "PASSWORD": 4002, "BARRED": 4003, "MOVED": 4004};
 export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NEEDS_TURNS": "needs-turns", "NEEDS_OWN_ROOM": "needs-own-room", "HANDICAP_NEEDS_TWO": "handicap-needs-two", "OPPONENT_LACKS_HANDICAP": "opponent-lacks-handicap", "SERVER_UPDATE_NEEDED": "server-update-needed", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "PARTY_LOCKED": "party-locked", "PARTY_PAUSED": "party-paused", "PARTY_HAS_DECK": "party-has-deck", "NOT_THE_HOST": "not-the-host", "NO_SUCH_MEMBER": "no-such-member", "NAME_TAKEN": "name-taken", "REMOVED": "removed", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "PLAYER_NOT_HERE": "player-not-here", "PLAYER_BUSY": "player-busy", "PLAYER_NEEDS_UPDATE": "player-needs-update", "NO_CHALLENGES": "no-challenges", "BAD_CHALLENGE": "bad-challenge", "CHALLENGE_PENDING": "challenge-pending", "CHALLENGE_TOO_SOON": "challenge-too-soon", "CHALLENGE_DECLINED": "challenge-declined", "CHALLENGE_EXPIRED": "challenge-expired", "CHALLENGE_GONE": "challenge-gone", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "REPLAY_PRUNED": "replay-pruned", "LOOKUP_FAILED": "lookup-failed", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "BLANK_NAME": "blank-name", "KICKED": "kicked", "BANNED": "banned"};
 export const PartySwitch = {"LOCKED": 0, "PAUSED": 1, "MADE_UP_NAMES": 2, "LISTED": 3};
+export const RoomAction = {"REMATCH": "rematch", "PLAY_AGAIN": "play-again", "PRACTISE_AGAIN": "practise-again", "WAIT_FOR_ANOTHER": "wait-for-another", "RESTART": "restart", "WITHDRAW_RESTART": "withdraw-restart", "GIVE_UP": "give-up", "EVEN_UP": "even-up", "NO_HANDICAP": "no-handicap", "SAY": "say"};
+export const WaitCause = {"ABSENCE": 0, "PICTURES": 1, "HOST": 2};
 /** @type {Record<string, string[]>} */
 export const ARGUMENT_NAMES = {"unknown-mode": ["mode", "choices"], "needs-opponent": ["mode"], "bad-length": ["seconds", "least", "most"], "bad-board-size": ["cards", "choices"], "needs-turns": ["mode"], "no-such-room": ["code"], "host-left": ["code"], "room-full": ["code"], "too-many-spectators": ["code"], "party-full": ["code", "members"], "party-locked": ["code"], "player-not-here": ["name"], "player-busy": ["name"], "player-needs-update": ["name"], "no-challenges": ["name"], "challenge-pending": ["name"], "challenge-too-soon": ["name", "count"], "challenge-declined": ["name"], "challenge-expired": ["name"], "malformed": ["detail"], "too-many-messages": ["limit"]};
 export const AUTHOR = "The Fruitflip developers";

@@ -4,7 +4,8 @@ import pytest
 
 from fruitflip_assets import picture
 from fruitflip_client.avatars import AVATARS, BOT_AVATAR, avatars_of
-from fruitflip_client.praise import kind_word, stars_for
+from fruitflip_shared.conclusions.praise import kind_word, stars_for
+from fruitflip_shared.conclusions.viewer import Viewer
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.outcome import Ended, Outcome
 from fruitflip_shared.game.settings import SOLO, MatchOptions
@@ -32,10 +33,11 @@ def test_a_cleared_board_earns_stars_by_its_score(ended, tenths, stars):
 
 
 def test_a_loser_gets_a_kind_word_and_is_only_called_close_when_they_were():
-    assert kind_word(ending(Ended.TIME, 90, 100, winner=1), "Bo") == "So close, Bo!"
-    assert kind_word(ending(Ended.TIME, 10, 100, winner=1), "Bo") == "Good try, Bo!"
-    assert not kind_word(ending(Ended.FORFEIT, 10, 100, winner=1), "Bo")
-    assert not kind_word(ending(Ended.TIME, 10, 10), "Bo")
+    bo = Viewer(settings_for(MatchOptions("fruit")), (Player("Bo", False), Player("Ann", False)), 0)
+    assert kind_word(bo, ending(Ended.TIME, 90, 100, winner=1)).english == "So close, Bo!"
+    assert kind_word(bo, ending(Ended.TIME, 10, 100, winner=1)).english == "Good try, Bo!"
+    assert not kind_word(bo, ending(Ended.FORFEIT, 10, 100, winner=1))
+    assert not kind_word(bo, ending(Ended.TIME, 10, 10))
 
 
 def test_two_players_never_share_an_animal_and_a_bot_is_a_robot():

@@ -25,8 +25,6 @@ from fruitflip_server.store.worker import run_job
 from fruitflip_shared.game.physics import run
 from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking, AskReplay
-from fruitflip_shared.protocol.codec import read_server_message
-from fruitflip_shared.protocol.server_messages import Finished
 from fruitflip_shared.ratings import FIRST_RATING
 from fruitflip_shared.record import convert
 from fruitflip_shared.replay import SIGNATURE, read_replay
@@ -35,6 +33,7 @@ from tests.releases.record import RELEASES, no_entropy
 from tests.server.results import result
 from tests.simulator.world import HERE, World
 
+SNAPSHOT_TAG, FINISHED_TAG = 0, 7
 BOUNCE_TAG = 16  # Only 0.1.0 sent a message for each bounce. The snapshots that follow it are compared.
 
 
@@ -142,12 +141,13 @@ def test_its_clients_are_told_all_that_they_were_told_then(facts, home, monkeypa
         )
         then = [msgpack.unpackb(bytes.fromhex(data)) for data in recorded]
         for old in (old for old in then if old[0] != BOUNCE_TAG):
-            if isinstance(message := read_server_message(msgpack.packb(old)), Snapshot):
+            if old[0] == SNAPSHOT_TAG:
+                message = convert(old, Snapshot)
                 ticks = (message.tick, message.tick + 1)
                 assert any(on_screen(snapshots, tick) == on_screen([message], tick) for tick in ticks)
             else:
-                if isinstance(message, Finished):
-                    old[2] = [pytest.approx(ping_ms, abs=17) for ping_ms in message.pings_ms]
+                if old[0] == FINISHED_TAG:
+                    old[2] = [pytest.approx(ping_ms, abs=17) for ping_ms in old[2]]
                 assert any(has_grown_from(new, old) for new in sent), (
                     f"connection {number} was not sent {old}"
                 )

@@ -12,7 +12,7 @@ from fruitflip_shared.game.rng import SEED_BYTES
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.snapshot import BoardView, Snapshot
 from fruitflip_shared.protocol.listings import History, LobbyState, PartyState, Vacancies
-from fruitflip_shared.protocol.server_messages import MatchOffers, RoomState, ServerMessage, Started
+from fruitflip_shared.protocol.server_messages import Finished, MatchOffers, RoomState, ServerMessage, Started
 from fruitflip_shared.record import MalformedError
 
 CACHED_SHAPES = 64
@@ -38,6 +38,11 @@ def _is_sound(message: ServerMessage, started: Started | None) -> bool:
     """Tell whether a message's seats, boards and fruit are those of its settings."""
     if isinstance(message, Snapshot):
         return started is None or _fits(message, started)
+    if isinstance(message, Finished):
+        rows, seats = message.conclusion.breakdown, len(message.outcome.scorecards)
+        return all(len(row.times) == len(row.points) == seats for row in rows) and (
+            started is None or seats == started.settings.players
+        )
     if isinstance(message, Started) and not _has_whole_deck(message):
         return False
     if isinstance(message, Started | RoomState):
@@ -70,7 +75,7 @@ def _fits(snapshot: Snapshot, started: Started) -> bool:
     settings = started.settings
     return (
         _shape_of(snapshot) == _shape(settings, started.seat)
-        and max(snapshot.pauser or 0, snapshot.decided or 0) < settings.players
+        and max(snapshot.pauser or 0, snapshot.decided or 0, snapshot.waits_for or 0) < settings.players
         and snapshot.played <= settings.limit_ticks
         and (snapshot.turn is None or max(snapshot.turn.mismatched, default=0) < settings.cards)
         and all(_board_fits(board, settings) for board in snapshot.boards)

@@ -9,7 +9,7 @@ from fruitflip_shared.game.modes.base import News, Tally
 from fruitflip_shared.game.outcome import Ended, Outcome
 from fruitflip_shared.game.pauses import Pauses
 from fruitflip_shared.game.settings import Settings
-from fruitflip_shared.game.snapshot import Phase, Scorecard, SeatView, Snapshot
+from fruitflip_shared.game.snapshot import Phase, Scorecard, SeatView, Snapshot, WaitCause
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.game.trajectory import Trajectory
 
@@ -176,4 +176,6 @@ class Match:
             mode.fruits(),
             mode.turn(),
             mode.rest(),
+            pauses.awaited,
+            WaitCause.ABSENCE if pauses.absent else None,
         )

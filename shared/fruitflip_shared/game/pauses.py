@@ -44,6 +44,13 @@ class Pauses:
         """Ticks left of the pause or the count."""
         return self._countdown_left if self.pauser is None else self._pause_left
 
+    @property
+    def awaited(self) -> int | None:
+        """The absent seat whose time runs out last, if any is absent."""
+        if not self.absent:
+            return None
+        return max(sorted(self.absent), key=lambda seat: self._grace[seat] + self.absence_left[seat])
+
     def apply(self, act: Act, seat: int) -> bool:
         """Take a seat's input, and tell whether it changed anything."""
         actions = {

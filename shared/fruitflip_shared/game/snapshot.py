@@ -20,7 +20,7 @@ class Phase(IntEnum):
     COUNTDOWN = 0  # Counting down to play.
     PLAYING = 1
     PAUSED = 2
-    WAITING = 3  # Stopped until a player's connection is back.
+    WAITING = 3  # Stopped until a player's connection is back, or their pictures have come.
     CLOSING = 4  # Time is up, and the last clicks are in flight.
     OVER = 5
 
@@ -116,6 +116,14 @@ class Rest(Record, frozen=True):
     """The play time at which they can again."""
 
 
+class WaitCause(IntEnum):
+    """Why a match stands still, when it is not for a countdown or a player's pause."""
+
+    ABSENCE = 0  # A player's connection is down.
+    PICTURES = 1  # A player is still fetching the host's pictures.
+    HOST = 2  # A party's host has paused every match.
+
+
 class Snapshot(Record, frozen=True, tag=0, omit_defaults=True):
     """The match at one tick. It is also the message that the server sends most."""
 
@@ -140,7 +148,11 @@ class Snapshot(Record, frozen=True, tag=0, omit_defaults=True):
     turn: TurnView | None = None
     """In a mode that has turns."""
     rest: Rest | None = None
-    """The latest, which may be over."""
+    """The most recent rest after a fruit. It may have ended already."""
+    waits_for: SeatNumber | None = None
+    """The absent seat that the match waits for. Of two, it is the one whose time runs out last."""
+    wait_cause: WaitCause | None = None
+    """Why it stands still, if that is for something other than a countdown or a player's pause."""
 
     def rest_left(self, seat: int | None, played: int) -> int:
         """Count the ticks for which a seat must still rest, at a play time."""

@@ -9,19 +9,22 @@ from fruitflip_shared.game.fruit import Kind
 from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import MAX_SEATS, PER_SEAT, Handicaps, MatchId, SeatNumber, Settings
 from fruitflip_shared.game.snapshot import FACE_COUNT, Snapshot
-from fruitflip_shared.game.unfinished_race import RaceCounts
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import MAX_ADDRESS_LETTERS, Code, Destination, Features, Phrase
+from fruitflip_shared.protocol.conclusions import Conclusion
 from fruitflip_shared.protocol.deck_messages import MatchPairs, Picture
 from fruitflip_shared.protocol.listings import Listing
 from fruitflip_shared.protocol.party_reports import PartyReport, PartyScores
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.record import Count, Record, Signed
+from fruitflip_shared.text.sentence import Sentence
 
 NONCE_BYTES = 32
 MAX_REASON_LETTERS = 300
 MATCH_ID_BYTES = 8
 MAX_NODES = 16
+MAX_NOTICE_SENTENCES = 8
+MAX_ACTIONS = 16
 
 Url = Annotated[str, Meta(max_length=MAX_ADDRESS_LETTERS)]
 
@@ -113,6 +116,12 @@ class RoomState(Record, frozen=True, tag=4):
     """After a result, the handicaps that `EvenUp` would bring, if it is possible and would change them."""
     has_high_ping: bool = False
     """Whether the latest match would be rated, but is not because of a ping over 300 ms."""
+    notice: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_NOTICE_SENTENCES)] = ()
+    """What is most urgent during a match, or what comes next after it."""
+    actions: Annotated[tuple[str, ...], Meta(max_length=MAX_ACTIONS)] = ()
+    """Each [RoomAction](#roomaction) that this player can take now. A newer server may name others."""
+    leaving_forfeits: bool = False
+    """Whether this player would lose the match by leaving now."""
 
     @property
     def is_practice(self) -> bool:
@@ -157,8 +166,8 @@ class Finished(Record, frozen=True, tag=7):
     """Each seat's highest round trip during play."""
     replay: bytes
     """The replay's file. Only here does the seed leave the server."""
-    race_counts: RaceCounts | None = None
-    """For a race that a player did not finish, the counts to show in place of the scores."""
+    conclusion: Conclusion
+    """What this viewer is to be shown."""
 
 
 class Echo(Record, frozen=True, tag=8):
@@ -193,6 +202,8 @@ class Saved(Record, frozen=True, tag=9):
     """Whether it is stored."""
     ratings: Annotated[tuple[Rated, ...], Meta(max_length=MAX_SEATS)] = ()
     """In seat order, if the match was rated."""
+    note: Sentence | None = None
+    """Why it is not stored, or what it did to this viewer's rating."""
 
 
 class Notice(Record, frozen=True, tag=15):

@@ -7,9 +7,10 @@ from fruitflip_client.ui.views.header import score_tiles
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
-from fruitflip_client.wording import PHRASE_WORDS
-from fruitflip_shared.game.settings import DUEL, Venue
+from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.protocol.client_messages import Phrase, SayPhrase
+from fruitflip_shared.protocol.conclusions import RoomAction
+from fruitflip_shared.text.catalogue import tr
 
 SHOWN_SECONDS = 5
 BUBBLE_HEIGHT = 34
@@ -20,20 +21,22 @@ BEFORE_PLAY = (Phrase.GOOD_LUCK,)
 AFTER_PLAY = tuple(phrase for phrase in Phrase if phrase not in BEFORE_PLAY)
 
 
+def _words_of(phrase: Phrase) -> str:
+    """Give a phrase in the window's language."""
+    return tr(f"phrase.{phrase.name.lower()}")
+
+
 def draw_phrase_buttons(canvas: Canvas, screen: Screen, phrases: tuple[Phrase, ...]) -> None:
     """Offer some phrases, and the button that mutes them, if there is a person to say them to."""
     room, preferences = screen.session.state.room, screen.app.preferences
-    if room is None or room.seat is None:
-        return
-    people = sum(bool(each and not each.player.is_bot) for each in room.occupants)
-    if people < DUEL or room.settings.venue is Venue.TOGETHER:
+    if room is None or RoomAction.SAY not in room.actions:
         return
     is_muted = preferences.values.phrases_muted
     for index, phrase in enumerate(() if is_muted else phrases, 1):
         say = partial(screen.say, SayPhrase(phrase))
         rect = MUTE_BUTTON.moved(index * (MUTE_BUTTON.width + BUTTON_GAP), 0) if phrases[1:] else LONE_BUTTON
-        screen.controls.button(canvas, rect, PHRASE_WORDS[phrase], say)
-    label = "Show phrases" if is_muted else "Mute phrases"
+        screen.controls.button(canvas, rect, _words_of(phrase), say)
+    label = tr("phrase.show" if is_muted else "phrase.mute")
     screen.controls.button(canvas, MUTE_BUTTON, label, partial(preferences.toggle, "phrases_muted"))
 
 
@@ -44,4 +47,6 @@ def draw_phrases_said(canvas: Canvas, screen: Screen, now: float) -> None:
             bubble = score_tiles(DUEL)[seat]._replace(height=BUBBLE_HEIGHT)
             canvas.new_layer()
             canvas.panel(bubble, theme.SEAT_COLOURS[seat])
-            canvas.text(f"“{PHRASE_WORDS[heard.phrase]}”", bubble.centre, theme.LABEL, theme.INK)
+            canvas.text(
+                tr("phrase.said", phrase=_words_of(heard.phrase)), bubble.centre, theme.LABEL, theme.INK
+            )

@@ -17,7 +17,7 @@ from fruitflip_client.ui.views.board import BoardPanel
 from fruitflip_client.ui.views.ghost import draw_ghost
 from fruitflip_client.ui.views.header import draw_clock, draw_hurry, draw_scores, draw_series
 from fruitflip_client.ui.views.lessons import PENALTIES
-from fruitflip_client.ui.views.notices import can_call_off, draw_notice, notice_for
+from fruitflip_client.ui.views.notices import draw_notice
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -27,9 +27,16 @@ from fruitflip_shared.game.settings import SOLO, Venue
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol.client_messages import Browse, Join
-from fruitflip_shared.protocol.party_commands import PartySwitch
+from fruitflip_shared.protocol.conclusions import RoomAction
+from fruitflip_shared.text.catalogue import tr
+from fruitflip_shared.text.sentence import worded
 
 TIP_TICKS = ticks_in(5)
+RESTART_ACTIONS = (
+    RoomAction.RESTART,
+    RoomAction.WITHDRAW_RESTART,
+    RoomAction.GIVE_UP,
+)
 
 
 class MatchScreen(Screen):
@@ -52,6 +59,7 @@ class MatchScreen(Screen):
         self._ghost = self.app.training.ghost_for(self.session, match.started.match_id)  # If one is raced.
         self._result: ResultSheet | None = None  # The result, once there is one.
         self._clock_sounds = ClockSounds(self.app.preferences)  # Plays the countdown and the last seconds.
+        self._notice = ""  # The server's notice. It does not change during a pause, since nothing may move.
         self._holds_pause = False  # Whether P is down, and no other key has been pressed since.
         self._keeps_pause = False  # Whether the Pause button is on.
         self._was_paused = False  # Whether the match was paused in the last frame.
@@ -69,7 +77,7 @@ class MatchScreen(Screen):
             self._ghost.follow(self._scene.prediction.played)
         self._follow_pause()
         if self._result is None and match.finished is not None and self.session.state.result is not None:
-            self._result = ResultSheet(self, self.session.state.result, self.view)
+            self._result = ResultSheet(self, self.session.state.result, match.finished.conclusion)
             if match.started.seat is not None:
                 self.app.preferences.mark_explained(match.started.settings.mode)
         if self._result is not None:
@@ -78,9 +86,8 @@ class MatchScreen(Screen):
 
     def _follow_scene(self, now: float) -> None:
         """Move to the present scene. A pause keeps its first, so that not even a ping or a tip changes."""
-        latest, shown, party = self._match.latest, self._scene.prediction.snapshot, self.session.state.party
-        is_paused_by_host = party is not None and PartySwitch.PAUSED in party.switches
-        self.is_paused = latest.phase is Phase.PAUSED or (latest.phase is Phase.WAITING and is_paused_by_host)
+        latest, shown = self._match.latest, self._scene.prediction.snapshot
+        self.is_paused = latest.phase is Phase.PAUSED
         if not self.is_paused or (shown.phase, shown.pauser) != (latest.phase, latest.pauser):
             self._scene, self._scene_at = Scene.of(self._match, now, self.controls.pointer), now
 
@@ -113,8 +120,10 @@ class MatchScreen(Screen):
     def _draw_banners(self, canvas: Canvas) -> None:
         """Draw the notice, and any countdown or reason why play has stopped."""
         scene, state = self._scene, self.session.state
-        draw_notice(canvas, notice_for(scene, state.room) or self._tip())
-        draw_interruption(canvas, scene, state.online, state.party, state.waits_for_pictures)
+        if state.room is not None and not self.is_paused:
+            self._notice = worded(*state.room.notice)
+        draw_notice(canvas, self._notice or self._tip())
+        draw_interruption(canvas, scene, state.online)
         if self.view.field is not None and (scene.is_covered or not scene.prediction.playing):
             self.view.field.draw_fruits(canvas, scene)  # They stay in view, over the banner.
 
@@ -141,14 +150,18 @@ class MatchScreen(Screen):
         if not self._match.is_ours:
             self.draw_frame(canvas)
             return
-        started, hints = self._match.started, ["Arrows, Space: cards"] if self.view.boards else []
+        started, room = self._match.started, self.session.state.room
         left = self._match.latest.seats[started.seat or 0].pauses_left
-        hints.append(f"Hold P ({left} left)" if started.settings.limits_pauses else "Hold P: pause")
-        shortcuts = [
-            Shortcut("Resume" if self._keeps_pause else "Pause", "P", self._toggle_pause, self._keeps_pause)
+        hints = [tr("match.keys-cards")] if self.view.boards else []
+        is_limited = started.settings.limits_pauses
+        hints.append(tr("match.keys-pauses-left", count=left) if is_limited else tr("match.keys-pause"))
+        pause = tr("match.resume" if self._keeps_pause else "match.pause")
+        restarts = [
+            Shortcut(tr(f"action.{action}"), "R", lambda: self.session.request_rematch(self.now))
+            for action in RESTART_ACTIONS
+            if room is not None and action in room.actions
         ]
-        if self.session.state.party is None:
-            shortcuts.append(Shortcut("Restart", "R", lambda: self.session.request_rematch(self.now)))
+        shortcuts = [Shortcut(pause, "P", self._toggle_pause, self._keeps_pause), *restarts]
         self.draw_frame(canvas, *shortcuts, hint=" · ".join(hints))
 
     def _toggle_pause(self) -> None:
@@ -226,17 +239,18 @@ class MatchScreen(Screen):
             self.session.hold_pause(wanted, self.now)
 
     def back(self) -> None:
-        """Leave, asking first if that would forfeit."""
-        latest, room = self._match.latest, self.session.state.room
-        is_for_fun = len(latest.seats) == SOLO or (room is not None and room.has_stand_in)
-        if is_for_fun or not self._match.is_ours or latest.decided is not None:
+        """Leave, asking first if that would forfeit. Leaving during the first countdown calls the match off."""
+        match, room = self._match, self.session.state.room
+        if room is None or not match.is_ours:
             self._leave()
-        elif can_call_off(self._scene, room):
-            self._call_off()
+        elif room.leaving_forfeits:
+            detail = "match.leave-ends" if room.settings.venue is Venue.TOGETHER else "match.leave-loses"
+            question = Question(tr("match.leave-question"), tr(detail), tr("button.leave"), self._leave)
+            self.app.navigation.show_question(question)
+        elif len(room.occupants) == SOLO or room.has_stand_in or match.latest.played:
+            self._leave()
         else:
-            is_together = self._match.started.settings.venue is Venue.TOGETHER
-            detail = "It will end for both of you." if is_together else "You will lose it by forfeit."
-            self.app.navigation.show_question(Question("Leave the match?", detail, "Leave", self._leave))
+            self._call_off()
 
     def _call_off(self) -> None:
         """Leave during the first countdown, for the lobby if there is one."""

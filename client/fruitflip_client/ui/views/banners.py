@@ -6,10 +6,9 @@ from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_shared.game.pauses import MAX_PAUSE_TICKS
-from fruitflip_shared.game.snapshot import Phase
+from fruitflip_shared.game.snapshot import Phase, WaitCause
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND, whole_seconds
-from fruitflip_shared.protocol.listings import PartyState
-from fruitflip_shared.protocol.party_commands import PartySwitch
+from fruitflip_shared.text.catalogue import tr
 
 COUNTDOWN_SIZE = 190
 COUNTDOWN_RING = 170
@@ -21,28 +20,22 @@ WORD_DOWN = 76
 DETAIL_DOWN = 152
 
 
-def draw_interruption(
-    canvas: Canvas, scene: Scene, online: bool, party: PartyState | None = None, is_loading: bool = False
-) -> None:
+def draw_interruption(canvas: Canvas, scene: Scene, online: bool) -> None:
     """Draw the countdown, or say why play has stopped, if it has."""
     latest = scene.latest
     if not online:
-        _draw_banner(
-            canvas, "Reconnecting…", "Your connection was lost. The match waits for you.", theme.LOGO
-        )
-    elif party is not None and PartySwitch.PAUSED in party.switches:
-        _draw_banner(canvas, "PAUSE", "The host has paused every match.", theme.HUGE)
+        _draw_banner(canvas, tr("banner.reconnecting"), tr("banner.connection-lost"), theme.LOGO)
     elif latest.phase is Phase.COUNTDOWN:
         _draw_countdown(canvas, scene)
     elif latest.phase is Phase.PAUSED:
-        _draw_banner(canvas, "PAUSE", _pause_detail(scene), theme.HUGE)
-    elif is_loading:
-        _draw_banner(canvas, "Loading…", "The host's pictures are on their way.", theme.LOGO)
-    elif latest.phase is Phase.WAITING:
-        absent = ((view.absence_left, seat) for seat, view in enumerate(latest.seats) if view.absence_left)
-        ticks, seat = max(absent, default=(0, 0))
-        detail = f"{scene.started.players[seat].label} has lost their connection. The match waits for them."
-        _draw_banner(canvas, str(scene.seconds_left(ticks)), detail, theme.HUGE)
+        _draw_banner(canvas, tr("banner.pause"), _pause_detail(scene), theme.HUGE)
+    elif latest.wait_cause is WaitCause.PICTURES:
+        _draw_banner(canvas, tr("banner.loading"), tr("banner.pictures"), theme.LOGO)
+    elif (seat := latest.waits_for) is not None:
+        seconds = scene.seconds_left(latest.seats[seat].absence_left or 0)
+        _draw_banner(
+            canvas, str(seconds), tr("banner.absent", name=scene.started.players[seat].label), theme.HUGE
+        )
 
 
 def draw_verdict(canvas: Canvas, verdict: str, detail: str) -> None:
@@ -52,15 +45,14 @@ def draw_verdict(canvas: Canvas, verdict: str, detail: str) -> None:
 
 def _pause_detail(scene: Scene) -> str:
     """Say who holds the pause, and how long it can last. No figure counts down, since nothing may move."""
-    pauser = scene.latest.pauser
-    if pauser is None or not scene.started.settings.limits_pauses:
-        return (
-            "The player paused."
-            if scene.started.seat is None
-            else "Let go of P, or click Resume, to play on."
-        )
-    who = "You" if pauser == scene.started.seat else scene.started.players[pauser].label
-    return f"{who} paused, for {whole_seconds(MAX_PAUSE_TICKS)} s at most."
+    started, pauser = scene.started, scene.latest.pauser
+    if pauser is None:
+        return tr("banner.host-paused")
+    is_own = pauser == started.seat
+    who = tr("banner.paused.you") if is_own else tr("banner.paused", name=started.players[pauser].label)
+    if started.settings.limits_pauses:
+        return f"{who} {tr('banner.pause-limit', count=whole_seconds(MAX_PAUSE_TICKS))}"
+    return tr("banner.how-to-resume") if is_own else who
 
 
 def _draw_countdown(canvas: Canvas, scene: Scene) -> None:

@@ -1,6 +1,6 @@
 """Running one match: players' messages go to the lag compensator, and snapshots go out."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from random import Random
 from typing import NamedTuple
 
@@ -13,15 +13,16 @@ from fruitflip_server.core.match.lag_compensation import LagCompensator
 from fruitflip_server.core.match.seat import Seat
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS
+from fruitflip_shared.conclusions.result import conclude, save_note
+from fruitflip_shared.conclusions.situation import situation_in
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.log import log_of
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.pauses import HALT_GRACE_TICKS
 from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.settings import DUEL
-from fruitflip_shared.game.snapshot import Phase, Snapshot, pictures_for
+from fruitflip_shared.game.snapshot import Phase, Snapshot, WaitCause, pictures_for
 from fruitflip_shared.game.ticks import NEVER, ticks_in
-from fruitflip_shared.game.unfinished_race import race_counts
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import (
     ClickCard,
@@ -86,7 +87,7 @@ class MatchRunner:
         self.result: Replay | None = None  # Its record, once it has ended.
         self.finished: Finished | None = None  # The same as a message, once it has been announced.
         self._latecomers: set[Client] = set()  # Those who came between its end and the announcement.
-        self._is_stopped_by_host = False  # Whether a party's host has ended its round.
+        self.is_stopped_by_host = False  # Whether a party's host has ended its round.
         self.is_suspended = False  # Whether a party's host has paused it.
         self._saved: Saved | None = None  # Whether the result has been stored.
         self._close_losses: list[CloseLoss] = []  # For the replay.
@@ -105,6 +106,7 @@ class MatchRunner:
             for number, seat in enumerate(seats)
             if seat.level is not None
         }
+        self.situation = situation_in(self.snapshot(0))  # As the players were last shown it.
         self._wake_within(1)
         for client in self._audience():
             self.send_state(client, self._seat_number(client))
@@ -161,7 +163,7 @@ class MatchRunner:
 
     def stop_for_host(self) -> None:
         """End the match now, with a win for whoever is ahead."""
-        self._is_stopped_by_host = True
+        self.is_stopped_by_host |= self.result is None
         self.report(Act.ABANDON, self.seats[0])
 
     def absence_left(self, seat: int) -> int:
@@ -172,7 +174,7 @@ class MatchRunner:
     def suspend(self, is_suspended: bool) -> None:
         """Stop play until further notice, or let it go on after a countdown.
 
-        It uses the inputs of a server's restart, which every client and every replay knows.
+        The log holds the same inputs as for a server's restart, so that its replay needs no newer rules.
         """
         if is_suspended != self.is_suspended:
             self.is_suspended = is_suspended
@@ -322,29 +324,63 @@ class MatchRunner:
         if seat is not None and pairs and self.deck.pictures and not client.player.is_bot:
             self._loading.setdefault(seat, self._clock.now + LOADING_TICKS)
         client.send(Started(self.number, self.match_id, settings, seat, self.players, tuple(faces), pairs))
-        for message in (self.snapshot(seat), self.finished, self._saved):
-            if message is not None:
-                client.send(message)
+        client.send(self.snapshot(seat))
+        if self.finished is not None:
+            client.send(self._finished_for(seat))
+        if self._saved is not None:
+            client.send(self._saved_for(seat))
+
+    def _finished_for(self, seat: int | None) -> Finished:
+        """Give the announced result, as a seat or a spectator is to be shown it."""
+        assert self.finished is not None and self.result is not None
+        return (
+            self.finished if seat is None else replace(self.finished, conclusion=conclude(self.result, seat))
+        )
+
+    def _saved_for(self, seat: int | None) -> Saved:
+        """Say whether the result is stored, and what it did to a seat's rating."""
+        assert self._saved is not None
+        return replace(self._saved, note=save_note(self._saved, seat))
+
+    def _tell_each(self, message_for: Callable[[int | None], Finished | Saved]) -> None:
+        """Send each player their own form of a message, and the spectators theirs."""
+        for number, seat in enumerate(self.seats):
+            if seat.client is not None:
+                seat.send(message_for(number))
+        broadcast(self._outbox, self._spectators, message_for(None))
 
     def snapshot(self, viewer: int | None) -> Snapshot:
         """Give what a seat or a spectator sees. A race's early winner is named once that is stored."""
         snapshot = self.compensator.snapshot(viewer)
+        if snapshot.phase is Phase.WAITING:
+            snapshot = self._with_cause(snapshot)
         if snapshot.decided is None or not self.is_live:
             return snapshot
         self._decided_at = min(self._decided_at, snapshot.tick)
         is_shown = self._decided_at <= max(self._stored_ticks, snapshot.tick - WINNER_WAIT_TICKS)
         return snapshot if is_shown else replace(snapshot, decided=None)
 
+    def _with_cause(self, waiting: Snapshot) -> Snapshot:
+        """Say so if a match waits for the host, or for pictures. The rules know both only as absence."""
+        if self.is_suspended:
+            seats = tuple(replace(seat, absence_left=None) for seat in waiting.seats)
+            stop = {"phase": Phase.PAUSED, "wait": 0, "pauser": None, "waits_for": None}
+            return replace(waiting, seats=seats, wait_cause=WaitCause.HOST, **stop)
+        is_loading = self._loading and all(seat.is_present for seat in self.seats)
+        return replace(waiting, wait_cause=WaitCause.PICTURES) if is_loading else waiting
+
     def _send_snapshots(self) -> None:
         """Send this tick's snapshot. Viewers who see the same get the same bytes, packed once."""
         snapshot = self.snapshot
         spectators = self._spectators if self._spectators and self._is_spectators_turn() else ()
+        first = snapshot(0)
+        self.situation = situation_in(first)
         if self.match.viewpoint(0) is None:
             players = [seat.client for seat in self.seats if seat.client is not None]
-            broadcast(self._outbox, [*players, *spectators], snapshot(None))
+            broadcast(self._outbox, [*players, *spectators], first)
         else:
             for number, seat in enumerate(self.seats):
-                seat.send(snapshot(number))
+                seat.send(snapshot(number) if number else first)
             if spectators:
                 broadcast(self._outbox, spectators, snapshot(None))
         for number, bot in self._bots.items():
@@ -365,7 +401,7 @@ class MatchRunner:
 
     def end(self, stored: Replay | None = None) -> None:
         """Fix the result of a match that is over, or take the one that was stored, and never wake again."""
-        if self._is_stopped_by_host:
+        if self.is_stopped_by_host:
             self.match.award_to_leader()
         self.result, self.wake_at = stored or self._replay(), NEVER
         self.has_high_ping |= self._gained_by_high_ping(self.result.outcome.winner)
@@ -391,16 +427,15 @@ class MatchRunner:
             self.send_state(client, self._seat_number(client))
         self._send_snapshots()
         if not is_restart:
-            broadcast(self._outbox, self._audience(), self.finished)
+            self._tell_each(self._finished_for)
 
     def announce_saved(self, saved: Saved) -> None:
         """Tell everyone whether the result is stored, if that has changed."""
         if saved != self._saved:
             self._saved = saved
-            broadcast(self._outbox, self._audience(), saved)
+            self._tell_each(self._saved_for)
 
 
 def _finished(result: Replay) -> Finished:
-    """Give a match's record as a message."""
-    counts = race_counts(result.log.settings, result.outcome)
-    return Finished(result.outcome, result.pings_ms, write_replay(result), counts)
+    """Give a match's record as the message for a spectator."""
+    return Finished(result.outcome, result.pings_ms, write_replay(result), conclude(result, None))

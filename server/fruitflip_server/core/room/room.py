@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from fruitflip_server.core.clients.connections import Client, broadcast
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.match.runner import MatchLabel, MatchRunner
@@ -10,6 +12,9 @@ from fruitflip_server.core.match.seat import Seat
 from fruitflip_server.core.room.series import NO_MATCHES, Rematches
 from fruitflip_server.core.room.status import RoomKind, RoomStatus
 from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.conclusions.actions import actions_after, leaving_forfeits, live_actions
+from fruitflip_shared.conclusions.notices import live_notice, next_step
+from fruitflip_shared.conclusions.viewer import Viewer
 from fruitflip_shared.game.handicap import balancing_handicaps
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.match import Match
@@ -311,12 +316,14 @@ class Room:
             self._lapse_offer()
         if runner is None or runner.wake_at != now:
             return
-        had_high_ping = runner.has_high_ping
+        had_high_ping, situation = runner.has_high_ping, runner.situation
         runner.tick()
         if runner.result is not None:
             self._end_match(runner, runner.result.outcome.ended, save)
         elif runner.has_high_ping != had_high_ping:
             self._update()
+        elif runner.situation != situation:
+            self.send_state()
 
     def _end_match(self, runner: MatchRunner, ended: Ended, save: Callable[["Room"], None]) -> None:
         """Start again if that is why the match was stopped, or else have its result saved."""
@@ -377,9 +384,10 @@ class Room:
         is_rated = self.is_rated
         has_high_ping = is_rated and not waiting and self.runner is not None and self.runner.has_high_ping
         flags = (waiting, in_party, bool(self.stand_in), is_rated and not has_high_ping)
-        return RoomState(
+        state = RoomState(
             self.code, self.settings, number, occupants, *flags, series, self._evened(), has_high_ping
         )
+        return state if waiting or self.runner is None else _with_conclusions(state, self.runner)
 
     def _start(self) -> None:
         """Begin a new match, with a new seed."""
@@ -405,3 +413,17 @@ class Room:
         self.seats, self.matches = seats, matches
         self._plan_lapse()
         self.stand_in = next((seat for seat in self.taken if has_stand_in and seat.key is None), None)
+
+
+def _with_conclusions(state: RoomState, runner: MatchRunner) -> RoomState:
+    """Add the notice and the actions that follow from a room's match, for the viewer that a state is for."""
+    seat, situation = state.seat, runner.situation
+    viewer = Viewer(runner.match.settings, runner.players, seat)
+    if runner.is_live:
+        notice = live_notice(state, viewer, situation)
+        actions = () if seat is None else tuple(live_actions(state, seat, situation))
+    else:
+        notice = next_step(state, viewer, runner.is_stopped_by_host)
+        actions = () if seat is None else tuple(actions_after(state, viewer.settings))
+    forfeits = seat is not None and runner.is_live and leaving_forfeits(state, situation)
+    return replace(state, notice=tuple(notice), actions=actions, leaving_forfeits=forfeits)

@@ -73,6 +73,8 @@ class Mode(ABC):
     """Whether the number of cards is a setting."""
     scores_time: ClassVar[bool] = False
     """Whether a score is the tenths of a second taken to clear a board, of which fewer are better."""
+    has_field: ClassVar[bool] = False
+    """Whether it has fruit."""
     has_private_boards: ClassVar[bool] = False
     """Whether each seat has a board of its own, which the other cannot see."""
     has_turns: ClassVar[bool] = False

@@ -17,6 +17,7 @@ class FruitMode(Mode):
     """Hits pay the seat that made them; bounces and collisions cost everyone."""
 
     name = "fruit"
+    has_field = True
 
     def __init__(self, settings: Settings, seed: bytes, tallies: list[Tally]) -> None:
         """Scatter the fruit."""

@@ -15,6 +15,7 @@ class Medley(Mode):
 
     name = "medley"
     has_board = True
+    has_field = True
 
     def __init__(self, settings: Settings, seed: bytes, tallies: list[Tally]) -> None:
         """Set up both halves."""

@@ -1,0 +1,37 @@
+"""A match's numbers, as people read them."""
+
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.settings import NO_HANDICAP, Settings
+from fruitflip_shared.game.snapshot import Scorecard
+from fruitflip_shared.game.ticks import TENTHS_PER_SECOND, tenths_in
+
+
+def seconds_of(ticks: int) -> float:
+    """Give a play time in seconds, to a tenth."""
+    return tenths_in(ticks) / TENTHS_PER_SECOND
+
+
+def own_seconds(scorecard: Scorecard, played: int) -> float:
+    """Give how long one seat played: until its board was cleared, or the match ended."""
+    return seconds_of(played if scorecard.cleared_at is None else scorecard.cleared_at)
+
+
+def score_of(score: int, settings: Settings) -> float:
+    """Give a score as it is shown: a race's to a tenth, and points as a whole number."""
+    return score / TENTHS_PER_SECOND if MODES[settings.mode].scores_time else score
+
+
+def factor_of(handicap: int) -> float:
+    """Give a handicap as a factor, such as 2.5 or 3. No handicap is 1."""
+    return handicap / NO_HANDICAP if handicap % NO_HANDICAP else handicap // NO_HANDICAP
+
+
+def handicap_sign(handicap: int, settings: Settings) -> str:
+    """Write a handicap, or nothing for none. It divides a race's score, and multiplies any other."""
+    sign = "\N{DIVISION SIGN}" if MODES[settings.mode].scores_time else "\N{MULTIPLICATION SIGN}"
+    return "" if handicap == NO_HANDICAP else f"{sign}{factor_of(handicap)}"
+
+
+def signed(points: int) -> str:
+    """Write points with their sign."""
+    return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"

@@ -1,0 +1,136 @@
+"""The notice in a room: what is most urgent during a match, and what comes next after it."""
+
+from collections.abc import Iterator
+
+from fruitflip_shared.conclusions.figures import handicap_sign
+from fruitflip_shared.conclusions.situation import Situation
+from fruitflip_shared.conclusions.viewer import Viewer
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.settings import DUEL, SOLO, Settings, Venue
+from fruitflip_shared.protocol.constants import MAX_DELAY_MS
+from fruitflip_shared.protocol.server_messages import RoomState
+from fruitflip_shared.ratings import MAX_RATED_PING_MS
+from fruitflip_shared.text.sentence import Sentence, sentence
+
+Notice = list[Sentence]
+
+
+def live_notice(room: RoomState, viewer: Viewer, situation: Situation) -> Notice:
+    """Give the most urgent notice about a live match. It may be empty."""
+    settings, seat = viewer.settings, viewer.seat
+    gentle = [sentence("notice.gentle")] if settings.gentle else []
+    if not situation.has_begun and (options := [*gentle, *_handicaps(viewer, settings)]):
+        return options
+    if seat is None:
+        return [_for_spectator(viewer, situation)]
+    if room.has_stand_in:
+        return [sentence("notice.practice") if room.in_party else sentence("notice.stand-in", code=room.code)]
+    if settings.players == SOLO:
+        return []
+    if situation.decided == 1 - seat:
+        return [sentence("notice.race-lost", name=viewer.players[1 - seat].label)]
+    between_screens = _restart_offer(room, seat) or _opening(room, viewer, situation, seat)
+    return (settings.venue is Venue.NETWORK and between_screens) or _progress(viewer, situation, seat)
+
+
+def _handicaps(viewer: Viewer, settings: Settings) -> Iterator[Sentence]:
+    """Say whom the handicaps help, and who must rest after each fruit."""
+    for seat, handicap in enumerate(settings.handicaps):
+        if sign := handicap_sign(handicap, settings):
+            yield viewer.about(seat, "notice.helped", sign=sign)
+    if settings.rest_ticks and MODES[settings.mode].has_field:
+        yield viewer.about(settings.handicaps.index(min(settings.handicaps)), "notice.rests")
+
+
+def _for_spectator(viewer: Viewer, situation: Situation) -> Sentence:
+    """Say who has won, or why the boards of a race lag behind."""
+    if situation.decided is not None:
+        return sentence("notice.has-won", name=viewer.players[situation.decided].label)
+    is_race = MODES[viewer.settings.mode].has_private_boards and viewer.settings.players == DUEL
+    return sentence("notice.watching-race" if is_race else "notice.watching")
+
+
+def _restart_offer(room: RoomState, seat: int) -> Notice:
+    """Say who has offered a restart. The server's bot is always ready, so it is left out."""
+    own, other = room.occupants[seat], room.occupants[1 - seat]
+    if own is None or other is None:
+        return []
+    if own.ready:
+        return [sentence("notice.restart-offered", name=other.player.label)]
+    is_offering = other.ready and not other.player.is_bot
+    return [sentence("notice.restart-asked", name=other.player.label)] if is_offering else []
+
+
+def _opening(room: RoomState, viewer: Viewer, situation: Situation, seat: int) -> Notice:
+    """Before play between two people, say whether it is rated. If it is, give both pings."""
+    if situation.has_begun or viewer.players[1 - seat].is_bot:
+        return []
+    if not room.is_rated:
+        return _high_ping(room) or [sentence("notice.not-rated")]
+    if not (pings := situation.pings_ms):
+        return [sentence("notice.measuring"), sentence("notice.free-to-leave")]
+    return [
+        sentence("notice.rated", own=pings[seat], other=pings[1 - seat]),
+        sentence("notice.free-to-leave"),
+    ]
+
+
+def _high_ping(room: RoomState) -> Notice:
+    """Say so if a ping has kept the match from being rated."""
+    return [sentence("notice.high-ping", limit=MAX_RATED_PING_MS)] if room.has_high_ping else []
+
+
+def _progress(viewer: Viewer, situation: Situation, seat: int) -> Notice:
+    """Tell a player who has cleared their board how the race stands, or else warn of a slow connection."""
+    if seat in situation.cleared:
+        key = "notice.race-won" if situation.decided == seat else "notice.race-cleared"
+        return [sentence(key, name=viewer.players[1 - seat].label)]
+    slow = situation.slow_seat
+    return [] if slow is None else [viewer.about(slow, "notice.slow", limit=MAX_DELAY_MS)]
+
+
+def next_step(room: RoomState, viewer: Viewer, was_ended_by_host: bool) -> Notice:
+    """Say what comes after a finished match."""
+    if room.is_practice:
+        return [sentence("next.practice")]
+    if was_ended_by_host:
+        return [sentence("next.ended-by-host")]
+    if room.in_party:
+        return [sentence("next.standings")]
+    if viewer.seat is None:
+        return [sentence("next.spectator")]
+    if viewer.settings.players == SOLO:
+        return []
+    changes = _next_handicaps(viewer, room.settings) or _tally(room, viewer.seat)
+    return [*_high_ping(room), *changes, *_rematch_status(room, viewer, viewer.seat)]
+
+
+def _next_handicaps(viewer: Viewer, coming: Settings) -> Notice:
+    """Say how the handicaps of the next match differ, if they do."""
+    if coming.handicaps == viewer.settings.handicaps:
+        return []
+    handicaps = list(_handicaps(viewer, coming))
+    return [sentence("next.new-handicap"), *handicaps] if handicaps else [sentence("next.no-handicap")]
+
+
+def _tally(room: RoomState, seat: int) -> Notice:
+    """Give the wins so far, with the viewer's own first."""
+    if room.series is None:
+        return []
+    wins, draws = room.series.wins, room.series.draws
+    key = "next.tally-with-draws" if draws else "next.tally"
+    return [sentence(key, own=wins[seat], other=wins[1 - seat], count=draws)]
+
+
+def _rematch_status(room: RoomState, viewer: Viewer, seat: int) -> Notice:
+    """Say what an opponent at another screen has done about a rematch."""
+    own, other = room.occupants[seat], room.occupants[1 - seat]
+    if viewer.settings.venue is not Venue.NETWORK:
+        return []
+    if other is None:
+        return [sentence("next.left", name=viewer.players[1 - seat].label)]
+    if not other.present:
+        return [sentence("next.away", name=other.player.label)]
+    if own is not None and own.ready:
+        return [sentence("next.waiting", name=other.player.label)]
+    return [sentence("next.ready", name=other.player.label)] if other.ready else []

@@ -15,7 +15,6 @@ from msgspec import Struct, inspect
 from msgspec.structs import asdict
 
 from fruitflip_client.avatars import avatars_of
-from fruitflip_client.praise import kind_word, stars_for
 from fruitflip_client.session.clock import TickClock
 from fruitflip_client.session.flips import Flips
 from fruitflip_decks.deck import usual_deck
@@ -24,10 +23,9 @@ from fruitflip_shared.game.fruit import RADII, fruit_at
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.modes import MODES, settings_for
 from fruitflip_shared.game.modes.memory import race_score
-from fruitflip_shared.game.outcome import Ended, Outcome
 from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.game.snapshot import BoardView, CardUp, Scorecard
+from fruitflip_shared.game.snapshot import BoardView, CardUp
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import ClientMessage, Join
 from fruitflip_shared.protocol.deck_messages import MAX_PICTURE_BYTES
@@ -209,33 +207,6 @@ def test_players_have_the_avatars_that_the_window_gives_them(javascript):
     ]
     cases = [(first, second) for first in players for second in players]
     assert javascript("avatars", cases) == list(map(avatars_of, cases))
-
-
-def outcomes(seats):
-    random = Random(0)
-    for _ in range(300):
-        standings = tuple(
-            Scorecard(
-                random.randint(-200, 1600), random.randrange(3), 0, (0, random.randrange(3), 0), 0, 0, None
-            )
-            for _ in range(seats)
-        )
-        yield Outcome(
-            random.choice(list(Ended)),
-            random.choice((None, *range(seats))),
-            random.randrange(1500),
-            standings,
-        )
-
-
-def test_stars_and_kind_words_are_the_windows(javascript):
-    solos = [
-        (settings_for(MatchOptions(mode, 1)), one) for mode in ("memory", "medley") for one in outcomes(1)
-    ]
-    stars = [stars_for(*case) for case in solos]
-    assert javascript("stars", solos) == stars and set(stars) == {0, 1, 2, 3}
-    duels = [(one, "$& {Ann}") for one in outcomes(2)]
-    assert javascript("kindWord", duels) == [kind_word(*case) for case in duels]
 
 
 def test_every_error_is_worded_for_a_guest_and_an_unknown_one_by_the_server(javascript):

@@ -8,7 +8,7 @@ import { fruitAt, Prediction, raceScore } from "../../client/fruitflip_web/sessi
 import { ConnectionError } from "../../client/fruitflip_web/session/session.js";
 import { TickClock } from "../../client/fruitflip_web/session/state.js";
 import { MODES } from "../../client/fruitflip_web/ui/modes.js";
-import { avatarsOf, kindWord, starsFor } from "../../client/fruitflip_web/ui/praise.js";
+import { avatarsOf } from "../../client/fruitflip_web/ui/praise.js";
 import { explain } from "../../client/fruitflip_web/ui/wording.js";
 
 const JOBS = {
@@ -47,8 +47,6 @@ const JOBS = {
   explain: (code) =>
     explain({ code: ConnectionError[code] ?? code, reason: "the server's", arguments: ["A", "B"] }),
   avatars: avatarsOf,
-  stars: (given) => starsFor(...given),
-  kindWord: (given) => kindWord(...given),
   isCardPicture,
   keptPictures([data, matches]) {
     const pictures = new Pictures();

@@ -1,5 +1,7 @@
 /** Looking a sentence up by its key. The server writes each language's script from the one catalogue. */
 
+/** @import { Sentence } from "../generated.js" */
+
 /** The page's language, which its script sets before the game starts. */
 const language = {
   /** By key: the sentence, or each of its plural forms. */
@@ -36,4 +38,15 @@ export function tr(key, gaps = {}) {
     if (gaps[gap] === undefined) throw new RangeError(`The sentence ${key} needs the gap ${gap}.`);
     return String(gaps[gap]);
   });
+}
+
+/**
+ * Word some sentences from the server, one after another. An unknown one is left in English.
+ * @param {(Sentence | null | undefined)[]} sentences
+ */
+export function worded(...sentences) {
+  const given = sentences.filter((each) => each !== null && each !== undefined);
+  return given
+    .map(({ english, key, gaps }) => (hasSentence(key) ? tr(key, Object.fromEntries(gaps)) : english))
+    .join(" ");
 }

@@ -1,18 +1,12 @@
-/** Failures, matches and results, in words for a guest. */
+/** Failures, matches, players and figures, in words. */
 
-/** @import { Outcome, Player, RaceCounts, Rating, RoomState, Settings, Started } from "../generated.js" */
+/** @import { Player, Rating, RoomState, Settings, Started } from "../generated.js" */
 /** @import { Problem } from "../session/session.js" */
-/** @import { MatchState } from "../session/state.js" */
 import {
   ARGUMENT_NAMES,
   BOT_MARK,
-  COUNT_WORDS,
-  Ended,
-  HIGH_PING,
-  MAX_DELAY_MS,
   NO_HANDICAP,
   SAYS_BOT,
-  SOLO,
   TENTHS_PER_SECOND,
   TICKS_PER_SECOND,
 } from "../generated.js";
@@ -49,8 +43,9 @@ export function explain({ code, reason = "", arguments: gaps = [] }) {
  */
 export function describe(settings) {
   const { mode, cards, seconds } = settings;
-  const usual = [MODES[mode]?.title ?? mode, cards && `${cards} cards`, seconds && `${seconds} s`];
-  return [...usual, describeOptions(settings)].filter(Boolean).join(" · ");
+  const size = cards > 0 && tr("settings.cards", { count: cards });
+  const length = seconds > 0 && tr("settings.seconds", { seconds });
+  return [tr(`mode.${mode}`), size, length, describeOptions(settings)].filter(Boolean).join(" · ");
 }
 
 /**
@@ -59,8 +54,9 @@ export function describe(settings) {
  */
 export function describeOptions(settings) {
   const signs = settings.handicaps.map((handicap) => handicapSign(handicap, settings)).filter(Boolean);
-  const handicap = signs.join(" and ") || (settings.autoHandicap && "auto");
-  return [settings.gentle && "Gentle", handicap && `Handicap ${handicap}`].filter(Boolean).join(" · ");
+  const handicaps = signs.map((sign) => tr("settings.handicap", { sign }));
+  if (settings.autoHandicap && signs.length === 0) handicaps.push(tr("settings.auto-handicap"));
+  return (settings.gentle ? [tr("settings.gentle"), ...handicaps] : handicaps).join(" · ");
 }
 
 /**
@@ -69,31 +65,6 @@ export function describeOptions(settings) {
  */
 export function handicapSign(handicap, { mode }) {
   return handicap === NO_HANDICAP ? "" : `${MODES[mode]?.scoresTime ? "÷" : "×"}${handicap / NO_HANDICAP}`;
-}
-
-/**
- * Say whom the handicaps of some settings help, and who must rest, in a match between these players.
- * @param {Settings} settings @param {MatchState} match
- */
-export function explainHandicaps(settings, { started, latest }) {
-  const { handicaps, restTicks } = settings;
-  const sentences = handicaps.map((handicap, seat) => {
-    const sign = handicapSign(handicap, settings);
-    return sign && `${sentenceAbout(started, seat, "get")} help (${sign}).`;
-  });
-  if (restTicks > 0 && latest.fruits.length > 0) {
-    const stronger = handicaps.indexOf(Math.min(...handicaps));
-    sentences.push(`${sentenceAbout(started, stronger, "rest")} after each fruit.`);
-  }
-  return sentences.filter(Boolean).join(" ");
-}
-
-/**
- * Begin a sentence with a seat's player, and a verb that agrees.
- * @param {Started} started @param {number} seat @param {string} verb
- */
-function sentenceAbout(started, seat, verb) {
-  return `${nameOf(started, seat)} ${verb}${seat === started.seat ? "" : "s"}`;
 }
 
 /**
@@ -122,20 +93,10 @@ export function withRating(player, rating) {
 
 /**
  * Name a mode with its settings, and say whether the match is rated.
- * @param {{settings: Settings, isRated: boolean | null}} match
+ * @param {{settings: Settings, isRated: boolean}} match
  */
 export function describeStakes({ settings, isRated }) {
-  return `${describe(settings)} · ${isRated ? "Rated" : "Not rated"}`;
-}
-
-/**
- * Give the tally of a room's rematches, with our own wins first, or nothing if there is none.
- * @param {RoomState | null} room
- */
-export function tallyOf(room) {
-  if (!room?.series) return "";
-  const [{ wins, draws }, seat] = [room.series, room.seat ?? 0];
-  return `Wins so far: ${wins[seat]} to ${wins[1 - seat]}${draws > 0 ? `, ${draws} drawn` : ""}.`;
+  return `${describe(settings)} · ${tr(isRated ? "rating.rated" : "rating.not-rated")}`;
 }
 
 /**
@@ -143,7 +104,7 @@ export function tallyOf(room) {
  * @param {Started} started @param {number} seat
  */
 export function nameOf(started, seat) {
-  return seat === started.seat ? "You" : labelOf(started.players[seat]);
+  return seat === started.seat ? tr("players.you") : labelOf(started.players[seat]);
 }
 
 /**
@@ -173,56 +134,13 @@ export function scoreOf(score, settings) {
 }
 
 /**
- * Say how a match ended.
- * @param {Started} started @param {Outcome} outcome @param {RaceCounts | null} counts
- */
-export function headline(started, { ended, winner }, counts) {
-  if (ended === Ended.VOID) return "No result";
-  if (started.players.length === SOLO) return ended === Ended.CLEARED ? "Board cleared!" : "Time is up!";
-  const first = winner ?? 0;
-  const ending = counts ? `, with ${countOf(counts, first)} to ${counts.figures[1 - first]}.` : "!";
-  if (winner === null) return `It is a draw${ending}`;
-  const who = sentenceAbout(started, winner, "win");
-  return ended === Ended.FORFEIT ? `${who} by forfeit` : `${who}${ending}`;
-}
-
-/**
- * Give one seat's count in an unfinished race, as in "8 pairs".
- * @param {RaceCounts} counts @param {number} seat
- */
-export function countOf({ counted, figures }, seat) {
-  const [one, many] = COUNT_WORDS[/** @type {keyof typeof COUNT_WORDS} */ (counted)];
-  return figures[seat] === 1 ? one : many.replace("{count}", String(figures[seat]));
-}
-
-/**
  * Say whose turn it is.
  * @param {Started} started @param {number} seat
  */
 export function whoseTurn(started, seat) {
-  return seat === started.seat ? "Your turn" : `${labelOf(started.players[seat])}'s turn`;
-}
-
-/**
- * Give the most urgent notice about a live match, or nothing.
- * @param {MatchState} match @param {RoomState | null} room
- */
-export function noticeFor(match, room) {
-  const { seat, players } = match.started;
-  const { decided } = match.latest;
-  const pace = match.latest.boards.length > SOLO ? " Both boards go at the slower player's pace." : "";
-  const help = match.hasBegun ? "" : explainHandicaps(match.started.settings, match);
-  if (help) return help;
-  if (seat === null)
-    return decided === null ? `You are watching.${pace}` : `${labelOf(players[decided])} has won.`;
-  if (players.length === SOLO) return "";
-  if (isPractice(room)) return "This is practice. Your real match starts with the next round.";
-  if (room?.hasStandIn) return `Room ${room.code} is still open. Your real match starts when someone comes.`;
-  return (
-    raceNotice(match, seat) ||
-    (room && (offerNotice(room, seat) || openingNotice(match, room, seat))) ||
-    pingNotice(match)
-  );
+  return seat === started.seat
+    ? tr("match.your-turn")
+    : tr("match.their-turn", { name: labelOf(started.players[seat]) });
 }
 
 /**
@@ -231,54 +149,4 @@ export function noticeFor(match, room) {
  */
 export function isPractice(room) {
   return Boolean(room?.inParty && room.hasStandIn);
-}
-
-/**
- * Say how a race stands, once someone has cleared their board.
- * @param {MatchState} match @param {number} seat
- */
-function raceNotice({ started, latest }, seat) {
-  const rival = labelOf(started.players[1 - seat]);
-  if (latest.decided === seat) return `You have won! ${rival} may still finish.`;
-  if (latest.decided !== null) return `${rival} has won. Finish your board, or give up in the menu.`;
-  return latest.seats[seat].scorecard.clearedAt === null
-    ? ""
-    : `Cleared! ${rival} could still beat your score.`;
-}
-
-/**
- * Say who has offered a restart. The server's bot always has, so it is left out.
- * @param {RoomState} room @param {number} seat
- */
-function offerNotice({ occupants }, seat) {
-  const other = occupants[1 - seat];
-  if (!other || other.player.isBot) return "";
-  if (occupants[seat]?.ready)
-    return `You offered a restart. It happens when ${labelOf(other.player)} agrees.`;
-  return other.ready ? `${labelOf(other.player)} offers a restart. Press Restart in the menu.` : "";
-}
-
-/**
- * Before play between two people, say whether it is rated; and if it is, give both pings and the way out.
- * @param {MatchState} match @param {RoomState} room @param {number} seat
- */
-function openingNotice({ started, latest, hasBegun }, { isRated, inParty, hasHighPing }, seat) {
-  if (hasBegun || started.players[1 - seat].isBot) return "";
-  if (!isRated) return hasHighPing ? HIGH_PING : "This match is not rated.";
-  const [own, other] = [seat, 1 - seat].map((each) => latest.seats[each].pingMs);
-  const wayOut = inParty ? "" : " You can leave at no cost until play starts.";
-  const isMeasured = latest.tick >= TICKS_PER_SECOND; // By then each has sent a heartbeat.
-  const pings = isMeasured ? `Your ping is ${own} ms, and theirs ${other} ms.` : "Measuring both pings…";
-  return `A rated match. ${pings}${wayOut}`;
-}
-
-/**
- * Warn of a ping that is too high for lag compensation.
- * @param {MatchState} match
- */
-function pingNotice({ started, latest }) {
-  const seat = latest.seats.findIndex(({ pingMs }) => pingMs > MAX_DELAY_MS);
-  if (seat < 0) return "";
-  const whose = seat === started.seat ? "Your" : `${labelOf(started.players[seat])}'s`;
-  return `${whose} connection is slow: the ping is over ${MAX_DELAY_MS} ms.`;
 }

@@ -239,7 +239,7 @@ class MatchScreen(Screen):
             self.session.hold_pause(wanted, self.now)
 
     def back(self) -> None:
-        """Leave, asking first if that would forfeit. Leaving during the first countdown calls the match off."""
+        """Leave, asking first if that would forfeit. In the first countdown, call the match off."""
         match, room = self._match, self.session.state.room
         if room is None or not match.is_ours:
             self._leave()

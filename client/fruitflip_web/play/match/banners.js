@@ -1,44 +1,49 @@
 /** The banner over a match that stands still: a countdown, a pause, or a wait for someone. */
 
+/** @import { Snapshot, Started } from "../../generated.js" */
 /** @import { Prediction } from "../../session/prediction.js" */
-/** @import { ClientState, MatchState } from "../../session/state.js" */
-import { PartySwitch, Phase } from "../../generated.js";
+/** @import { MatchState } from "../../session/state.js" */
+import { MAX_PAUSE_TICKS, Phase, WaitCause } from "../../generated.js";
+import { tr } from "../../ui/catalogue.js";
 import { box, button, element, paragraph, region, setText } from "../../ui/elements.js";
-import { labelOf, nameOf, wholeSeconds } from "../../ui/wording.js";
+import { labelOf, wholeSeconds } from "../../ui/wording.js";
 
 /** @typedef {{word: string, detail: string, isCount?: boolean, isOwnPause?: boolean}} Banner Why play stands still. */
 
 /**
  * Say why play stands still, if it does. Only the server can end a wait, so none is counted down to zero.
- * @param {MatchState} match @param {Prediction} prediction @param {ClientState} state
+ * @param {MatchState} match @param {Prediction} prediction
  * @returns {Banner | null}
  */
-export function bannerFor({ started, latest, frozenAt, isLive }, prediction, state) {
+export function bannerFor({ started, latest, frozenAt, isLive }, prediction) {
   const secondsLeft = (/** @type {number} */ wait) =>
-    wholeSeconds(Math.max(1, wait - Math.max(0, prediction.tick - latest.tick)));
-  if (isLive && frozenAt !== null) return { word: "Reconnecting…", detail: "The match waits for you." };
-  if (isLive && state.party?.switches.includes(PartySwitch.PAUSED))
-    return { word: "PAUSE", detail: "The host has paused every match." };
+    String(wholeSeconds(Math.max(1, wait - Math.max(0, prediction.tick - latest.tick))));
+  if (isLive && frozenAt !== null)
+    return { word: tr("banner.reconnecting"), detail: tr("banner.connection-lost") };
   // A snapshot that comes early waits for its tick, and until then a click would not count.
   const isAboutToStart = latest.phase === Phase.PLAYING && prediction.snapshot.phase === Phase.COUNTDOWN;
   if (latest.phase === Phase.COUNTDOWN || isAboutToStart)
-    return { word: String(secondsLeft(latest.wait)), detail: "", isCount: true };
-  if (state.waitsForPictures) return { word: "Loading…", detail: "The host's pictures are on their way." };
-  if (latest.phase === Phase.WAITING) {
-    const seat = Math.max(
-      0,
-      latest.seats.findIndex((view) => view.absenceLeft !== null),
-    );
-    const detail = `${labelOf(started.players[seat])} has lost their connection. The match waits for them.`;
-    return { word: `${secondsLeft(latest.seats[seat].absenceLeft ?? 0)} s`, detail };
+    return { word: secondsLeft(latest.wait), detail: "", isCount: true };
+  if (latest.phase === Phase.PAUSED) {
+    const isOwnPause = latest.pauser !== null && latest.pauser === started.seat;
+    return { word: tr("banner.pause"), detail: pauseDetail(started, latest), isOwnPause };
   }
-  if (latest.phase !== Phase.PAUSED || latest.pauser === null) return null;
-  const limit = latest.wait > 0 ? ` ${secondsLeft(latest.wait)} s left.` : "";
-  return {
-    word: "PAUSE",
-    detail: `${nameOf(started, latest.pauser)} paused.${limit}`,
-    isOwnPause: latest.pauser === started.seat,
-  };
+  if (latest.waitCause === WaitCause.PICTURES)
+    return { word: tr("banner.loading"), detail: tr("banner.pictures") };
+  if (latest.waitsFor === null) return null;
+  const detail = tr("banner.absent", { name: labelOf(started.players[latest.waitsFor]) });
+  return { word: secondsLeft(latest.seats[latest.waitsFor].absenceLeft ?? 0), detail };
+}
+
+/**
+ * Say who holds the pause, and how long it can last. No figure counts down, since nothing may move.
+ * @param {Started} started @param {Snapshot} snapshot
+ */
+function pauseDetail({ seat, players }, { pauser, wait }) {
+  if (pauser === null) return tr("banner.host-paused");
+  const who =
+    pauser === seat ? tr("banner.paused.you") : tr("banner.paused", { name: labelOf(players[pauser]) });
+  return wait > 0 ? `${who} ${tr("banner.pause-limit", { count: wholeSeconds(MAX_PAUSE_TICKS) })}` : who;
 }
 
 /** The place on screen for one banner at a time. */
@@ -72,7 +77,7 @@ export class Banners {
    */
   #make({ word, isCount, isOwnPause }) {
     if (isCount) return box("count", word);
-    const resume = button("Play on", this.#resume, "primary");
+    const resume = button(tr("match.play-on"), this.#resume, "primary");
     return box("banner", element("b", {}, word), this.#detail, Boolean(isOwnPause) && resume);
   }
 }

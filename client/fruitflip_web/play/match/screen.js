@@ -4,8 +4,9 @@
 /** @import { Prediction } from "../../session/prediction.js" */
 /** @import { Aim } from "../../session/session.js" */
 /** @import { MatchState } from "../../session/state.js" */
-import { AUTHOR, Phase, Phrase, SOLO, TICKS_PER_SECOND } from "../../generated.js";
+import { AUTHOR, Phase, Phrase, RoomAction, TICKS_PER_SECOND } from "../../generated.js";
 import { now } from "../../session/connection.js";
+import { tr, worded } from "../../ui/catalogue.js";
 import {
   announce,
   box,
@@ -20,7 +21,7 @@ import {
   showDialog,
 } from "../../ui/elements.js";
 import { MODES, showLesson, stepsOf } from "../../ui/modes.js";
-import { describe, describeOptions, isPractice, labelOf, noticeFor, wholeSeconds } from "../../ui/wording.js";
+import { describe, describeOptions, isPractice, labelOf, wholeSeconds } from "../../ui/wording.js";
 import { phraseChoices, phrasesSaid, playerBar } from "../people.js";
 import { Banners, bannerFor } from "./banners.js";
 import { Board } from "./board.js";
@@ -33,7 +34,8 @@ const TIP_SECONDS = 5;
 const HALF_TICK = 0.5;
 const FIELD_SHARE = 0.42; // The most of the playing area's length that a field takes beside a board.
 const PANEL_GAP_PX = 12;
-const KEYS = "Arrows and Space: cards · Hold P: pause · R: restart · Esc: menu";
+const KEYS = ["match.keys-cards", "match.keys-pause", "match.keys-restart", "match.keys-menu"];
+const RESTART_ACTIONS = [RoomAction.RESTART, RoomAction.WITHDRAW_RESTART, RoomAction.GIVE_UP];
 /** @type {Record<string, [across: number, down: number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -64,7 +66,7 @@ export class MatchScreen {
   /** Whether the guest came here without the mode's lesson. */
   #isNew;
   /** The button that pauses. */
-  #pause = iconButton("Pause", () => this.#context.session.holdPause(!this.#hasPaused), "pause");
+  #pause = iconButton(tr("match.pause"), () => this.#context.session.holdPause(!this.#hasPaused), "pause");
   /** Why play stands still. */
   #banners = new Banners(() => this.#context.session.holdPause(false));
   /** The last second that was sounded, and the phase at that time. */
@@ -106,17 +108,13 @@ export class MatchScreen {
     return this.#match.isOurs && this.#match.latest.pauser === this.#match.started.seat;
   }
 
-  /** Whether the other player has won the race, though we may still finish. */
-  get #hasLost() {
-    return ![null, this.#match.started.seat].includes(this.#match.latest.decided);
-  }
-
   /** Make the bar of buttons and figures. */
   #makeHeader() {
     const { settings, players } = this.#match.started;
-    const about = `: ${describe(settings)}, ${players.map((player) => labelOf(player)).join(" against ")}`;
+    const [first, second] = players.map((player) => labelOf(player));
+    const about = `: ${describe(settings)}, ${second ? tr("players.versus", { first, second }) : first}`;
     const title = heading(logo(), element("span", { class: "unseen" }, about));
-    const menu = iconButton("Menu", () => this.#showMenu(), "menu");
+    const menu = iconButton(tr("button.menu"), () => this.#showMenu(), "menu");
     return element("header", {}, title, menu, ...this.#scoreboard.tiles, this.#pause);
   }
 
@@ -138,13 +136,16 @@ export class MatchScreen {
    * @param {Aim} aim
    */
   #click(aim) {
-    if (this.#match.isOurs && !this.#match.hasTurn) announce("Wait for your turn.");
+    if (this.#match.isOurs && !this.#match.hasTurn) announce(tr("match.not-your-turn"));
     return this.#context.session.click(aim, this.#prediction);
   }
 
   /** Make the line under the playing area. */
   #makeFooter() {
-    const keys = paragraph("keys", this.#match.started.seat === null ? "" : KEYS);
+    const keys = paragraph(
+      "keys",
+      this.#match.started.seat === null ? "" : KEYS.map((key) => tr(key)).join(" · "),
+    );
     return element(
       "footer",
       {},
@@ -185,7 +186,7 @@ export class MatchScreen {
     this.#pause.setAttribute("aria-pressed", String(this.#hasPaused));
     this.#soundClock(match.prediction(now()));
     if (match.finished && this.#result === null) {
-      this.#result = new ResultSheet(this.#context, match, match.finished.outcome, () =>
+      this.#result = new ResultSheet(this.#context, match, match.finished, () =>
         this.root.classList.add("over"),
       );
       this.root.append(playerBar(this.#context), this.#result.root, this.#result.effects.root);
@@ -198,7 +199,10 @@ export class MatchScreen {
   /** Show the most urgent notice, or else what was said. */
   #showNotice() {
     const [match, said] = [this.#match, phrasesSaid(this.#context)];
-    setText(this.#notice, match.isLive ? noticeFor(match, this.#context.session.state.room) || said : "");
+    setText(
+      this.#notice,
+      match.isLive ? worded(...(this.#context.session.state.room?.notice ?? [])) || said : "",
+    );
     this.#result?.quote(said);
   }
 
@@ -216,7 +220,7 @@ export class MatchScreen {
     this.#scoreboard.draw(match, prediction, this.#context.session.state.room);
     this.#turnSign.draw(match, prediction);
     this.#showNotice();
-    this.#banners.show(bannerFor(match, prediction, this.#context.session.state));
+    this.#banners.show(bannerFor(match, prediction));
     this.#soundClock(prediction);
     const steps = stepsOf(prediction.settings);
     const step = Math.floor(prediction.played / TICKS_PER_SECOND / TIP_SECONDS) % steps.length;
@@ -229,16 +233,17 @@ export class MatchScreen {
    */
   #soundClock(prediction) {
     const [{ sounds }, { phase }, before] = [this.#context, this.#match.latest, this.#lastSounded];
-    const banner = bannerFor(this.#match, prediction, this.#context.session.state);
+    const banner = bannerFor(this.#match, prediction);
     const hurry = isHurried(prediction) ? String(wholeSeconds(prediction.left)) : "";
     const second = banner?.isCount ? banner.word : hurry;
     this.#lastSounded = { second, phase };
     if (phase !== before.phase && this.#match.isLive && phase !== Phase.CLOSING) {
-      announce(phase === Phase.PLAYING ? "Go!" : banner?.detail || "Get ready.");
+      announce(phase === Phase.PLAYING ? tr("match.go") : banner?.detail || tr("match.get-ready"));
     }
     if (before.phase === Phase.COUNTDOWN && phase === Phase.PLAYING) sounds.play("go");
     else if (second !== "" && second !== before.second) sounds.play(hurry ? "hurry" : "count");
-    if (hurry === String(HURRY_SECONDS) && second !== before.second) announce(`${hurry} seconds left.`);
+    if (hurry === String(HURRY_SECONDS) && second !== before.second)
+      announce(tr("match.seconds-left", { count: HURRY_SECONDS }));
   }
 
   /**
@@ -273,31 +278,16 @@ export class MatchScreen {
 
   /** Offer what is needed less often than play. */
   #showMenu() {
-    const [{ session, sounds }, { started, isOurs }] = [this.#context, this.#match];
-    const restart = { label: this.#restartLabel(), action: () => session.requestRematch() };
+    const [{ session, sounds }, { started }] = [this.#context, this.#match];
+    const restarts = RESTART_ACTIONS.filter((name) => session.state.room?.actions.includes(name));
     showDialog(describe(started.settings), null, [
-      ...(isOurs && (session.state.party === null || this.#hasLost) ? [restart] : []),
+      ...restarts.map((name) => ({ label: tr(`action.${name}`), action: () => session.requestRematch() })),
       ...phraseChoices(this.#context, [Phrase.GOOD_LUCK]),
-      { label: "How to play", action: () => showLesson(started.settings) },
-      { label: sounds.isMuted ? "Turn sound on" : "Turn sound off", action: () => sounds.toggle() },
-      { label: "Leave", action: () => this.#leave() },
-      { label: "Play on", isPrimary: true },
+      { label: tr("button.how-to-play"), action: () => showLesson(started.settings) },
+      { label: tr(sounds.isMuted ? "match.sound-on" : "match.sound-off"), action: () => sounds.toggle() },
+      { label: tr("button.leave"), action: () => this.#leave() },
+      { label: tr("match.play-on"), isPrimary: true },
     ]);
-  }
-
-  /** Name what asking for a restart would do now. */
-  #restartLabel() {
-    const { room } = this.#context.session.state;
-    if (this.#hasLost) return "Give up";
-    return room?.occupants[room.seat ?? 0]?.ready ? "Do not restart" : "Restart";
-  }
-
-  /** Whether leaving now would lose the match. Outside a party, leaving is free until play starts. */
-  get #wouldForfeit() {
-    const { started, latest, isOurs, hasBegun } = this.#match;
-    const { party, room } = this.#context.session.state;
-    const isContested = started.players.length !== SOLO && !room?.hasStandIn && latest.decided === null;
-    return isOurs && isContested && (hasBegun || party !== null);
   }
 
   /** Go to the party or the lobby, asking first if that would forfeit. */
@@ -306,7 +296,7 @@ export class MatchScreen {
     const { party, room } = session.state;
     const action = () =>
       go(party && (!isOurs || isPractice(room)) ? { type: "Join", code: party.code } : { type: "Browse" });
-    if (this.#wouldForfeit) confirmLeaving("Leave the match?", "If you leave now, you lose.", action);
+    if (room?.leavingForfeits) confirmLeaving(tr("match.leave-question"), tr("match.leave-loses"), action);
     else action();
   }
 }

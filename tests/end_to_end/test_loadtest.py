@@ -26,7 +26,7 @@ def test_it_counts_refusals_and_fails_when_the_server_holds_fewer(tmp_path):
     with serving("--database", "none", "--config", tmp_path / "config.toml") as server:
         done = fruitflip("loadtest", server.url, "--matches", 3, "--duration", 1)
     assert done.returncode == 1 and "matches held: 2 of 3" in done.stdout
-    assert "2 x This server has no room for another match" in done.stdout
+    assert "2 x This server has no space for another match" in done.stdout
 
 
 def test_a_wrong_password_or_address_is_one_sentence():

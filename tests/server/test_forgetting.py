@@ -157,7 +157,7 @@ def test_the_name_leaves_a_party_which_goes_on(database, when):
         host.do("say", RemoveMember(NAME))
     world.run(4)
     assert forget(world).is_done and NAME.lower() not in everything_in(database)
-    world.until(lambda: not host.session.state.party.tables)
+    world.until(lambda: not host.session.state.party.match_rooms)
     play_round(world, host)
     assert NAME.lower() not in everything_in(database) and len(host.session.state.party.rows) == 3
 

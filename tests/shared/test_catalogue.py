@@ -52,7 +52,7 @@ def test_every_sentence_is_used():
     written = set(re.findall(KEY, everything))
     prefixes = tuple(re.findall(r"""["`]([a-z][a-z.-]*\.)\$?\{""", everything))
     assert [
-        key for key in FORMS if key.removesuffix(".you") not in written and not key.startswith(prefixes)
+        key for key in FORMS if not {key, key.removesuffix(".you")} & written and not key.startswith(prefixes)
     ] == []
 
 

@@ -90,7 +90,7 @@ def win_by_far(host, tablet):
 
 def even_it_up(host, tablet):
     tablet.press("Even it up")
-    tablet.sees("Next match: Ann gets help")
+    tablet.sees("The next match has a handicap. Ann gets help")
     sign = re.search(r"Ann gets help \((×[\d.]+)\)\. You rest after each fruit", tablet.text)[1]
     accept_rematch(host, tablet)
     host.sees(sign)
@@ -139,7 +139,7 @@ def test_a_guest_opens_a_room_and_a_friend_follows_its_link(server_with_ratings,
     for label in ("Menu", "Leave", "Leave"):
         ann.press(label)
     bo.sees("Ann has left.")
-    bo.sees("Your rating: 1")
+    bo.sees("Your rating is now 1")
     bo.press("Details")
     bo.passes_axe()
     ann.sees("Pick a game")
@@ -339,7 +339,7 @@ def test_a_full_room_offers_to_watch_and_a_race_shows_both_boards(server, new_ta
     for name in ("Ann", "Bo"):
         others.arrive(server.url, name, Join(MatchOptions("memory"), "ROOM"))
     tab = new_tab().open(link_to(server, "ROOM")).enter("Cy")
-    tab.sees("Room ROOM already has its players")
+    tab.sees("Room ROOM is full")
     tab.press("Watch")
     tab.sees("You are watching")
     assert len(tab.cards) == 40

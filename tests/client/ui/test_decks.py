@@ -218,7 +218,7 @@ def pairs_in_round(ui, pupil, number):
     ui.press(f"Start round {number}")
     ui.until(lambda: pupil.session.state.match and pupil.session.state.match.is_live)
     pairs = pupil.session.state.match.started.pairs
-    ui.until(lambda: not ui.app.connection.session.state.party.tables)
+    ui.until(lambda: not ui.app.connection.session.state.party.match_rooms)
     return sorted((pair.front.text, pair.back.text) for pair in pairs)
 
 

@@ -42,6 +42,8 @@ def test_against_a_bot_a_held_pause_lasts_and_so_does_the_question_about_leaving
 
 def test_gentle_play_and_a_handicap_are_shown_before_and_during_the_match(start):
     ui = start(command="play", options=MatchOptions("fruit", gentle=True), bot_level=Level.HARD, handicap=5)
-    ui.sees("Gentle play. Ann has a handicap of \N{MULTIPLICATION SIGN}2.5. Hard bot rests after each fruit.")
+    ui.sees(
+        "This is gentle play. You get help (\N{MULTIPLICATION SIGN}2.5). Hard bot rests after each fruit."
+    )
     ui.until_playing()
     assert "Gentle, handicap \N{MULTIPLICATION SIGN}2.5" in ui.text

@@ -180,7 +180,7 @@ def test_a_result_shows_the_winner_and_the_board_and_is_as_it_was_left_after_a_r
     ui.press("Replay", "Close")
     assert "Bounces" in ui.text and "ping" not in ui.text and ui.sounds == sounds
     ui.press("Board", "Even it up")
-    ui.sees("Ann has a handicap of")
+    ui.sees("You get help")
 
 
 def test_a_list_is_on_the_same_page_after_a_replay(start):

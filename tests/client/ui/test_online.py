@@ -68,7 +68,7 @@ def test_a_rematch_starts_when_both_have_asked(start):
     ui.sees("Hurry!")
     first = ui.match
     ui.press("Rematch (R)")
-    ui.sees("Waiting for Bo to accept")
+    ui.sees("Waiting for Bo to play again")
     bo.do("request_rematch")
     ui.until(lambda: ui.match is not first)
 

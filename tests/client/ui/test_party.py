@@ -123,7 +123,7 @@ def test_a_round_shows_every_pairing_and_a_click_watches_one(start):
         str(score) for each in ui.app.connection.session.state.party_scores.pairings for score in each.scores
     ]
     assert {"Bo", "Cy", "Di", "Medium bot", *scores} <= set(ui.canvas.words) and set(scores) != {"0"}
-    ui.press("Watch Bo v Cy")
+    ui.press("Watch Bo against Cy")
     ui.sees("You are watching")
     ui.keys("ESCAPE")
     ui.press("Players", "Di", "Cancel", "Pairings", "Pause all")

@@ -37,7 +37,7 @@ def test_too_many_messages_close_that_connection_only():
     for _ in range(201):
         flooder.do("say", Heartbeat())
     world.run(0.1)
-    assert "Too many messages" in flooder.session.error.sentence and ann.prediction().playing
+    assert flooder.session.error.code == "too-many-messages" and ann.prediction().playing
 
 
 def test_a_connection_that_never_says_hello_is_closed_after_ten_seconds_despite_heartbeats():
@@ -78,8 +78,8 @@ def test_rooms_and_spectators_have_their_limits_and_a_waiting_seat_can_still_be_
     _, second, third, fan, other_fan = arrive(
         world, Join(FRUIT), Join(MatchOptions("memory")), Join(FRUIT), Watch(), Watch()
     )
-    assert "no room for another match" in second.session.refusal.sentence and third.session.state.match
-    assert fan.session.state.match and "all the spectators" in other_fan.session.refusal.sentence
+    assert second.session.refusal.code == "too-many-rooms" and third.session.state.match
+    assert fan.session.state.match and other_fan.session.refusal.code == "too-many-spectators"
 
 
 def test_very_many_namesakes_each_get_a_number_of_their_own():

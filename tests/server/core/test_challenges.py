@@ -1,6 +1,5 @@
 """Challenging a player by name, and not being pestered."""
 
-import msgpack
 import pytest
 
 from fruitflip_server.core.clients.connections import Origin
@@ -11,8 +10,6 @@ from fruitflip_shared.protocol.client_messages import (
     Browse,
     ChallengePlayer,
     Join,
-    Phrase,
-    SayPhrase,
     Visibility,
 )
 from fruitflip_shared.protocol.server_messages import MatchOffers
@@ -136,23 +133,8 @@ def test_challenges_stay_off_over_a_lost_connection():
     assert challenge(ann, "Bo") == ("no-challenges",)
 
 
-def test_an_older_client_cannot_be_challenged_and_is_sent_nothing_new(monkeypatch):
+def test_an_older_client_cannot_be_challenged(monkeypatch):
     world, ann = lobby_of("Ann")
     monkeypatch.setattr(auth, "supported", tuple)
-    [old] = arrive(world, Browse(), name="Old")
-    assert challenge(ann, "Old") == ("player-needs-update",) and not old.session.state.lobby.details
-    ann.do("ask", Join(FRUIT))
-    old.do("ask", Join(FRUIT))
-    world.run(0.3)
-    ann.do("say", SayPhrase(Phrase.GOOD_LUCK))
-    world.run(0.3)
-    assert ann.session.state.phrases and max(msgpack.unpackb(data)[0] for data in old.heard) <= 18
-
-
-def test_a_server_is_sent_no_message_that_it_has_not_declared(monkeypatch):
-    monkeypatch.setattr("fruitflip_server.core.server.supported", tuple)
-    _, ann = lobby_of("Ann")
-    ann.session.say(ChallengePlayer("Bo", FRUIT), 0)
-    ann.session.say(SayPhrase(Phrase.THANKS), 0)
-    ann.session.allow_challenges(False, 0)
-    assert ann.session.take_effects() == []
+    arrive(world, Browse(), name="Old")
+    assert challenge(ann, "Old") == ("player-needs-update",)

@@ -36,7 +36,7 @@ def test_a_full_room_a_wrong_code_and_an_unknown_mode_each_have_their_own_refusa
     *_, third, lost, odd = arrive(World(), *requests)
     assert "is full" in third.session.refusal.sentence
     assert "no room NOPE" in lost.session.refusal.sentence
-    assert "no mode called 'chess'" in odd.session.refusal.sentence
+    assert "no game called 'chess'" in odd.session.refusal.sentence
 
 
 def test_two_players_with_one_name_can_be_told_apart():
@@ -118,7 +118,7 @@ def test_a_malformed_message_closes_that_connection_with_a_reason_and_no_other()
     [vandal] = arrive(world, Browse())
     vandal.wire.write(b"\xc1")
     world.run(1)
-    assert vandal.session.error.sentence.startswith("Malformed message")
+    assert vandal.session.error.code == "malformed"
     assert ann.prediction().playing and bo.prediction().playing
 
 

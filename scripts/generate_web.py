@@ -15,6 +15,7 @@ from msgspec import NODEFAULT, Struct, inspect, to_builtins
 import pack_for_web
 from fruitflip_assets import FRUIT_PICTURE_PER_BODY
 from fruitflip_client import avatars, wording
+from fruitflip_client.errors import SessionFailure
 from fruitflip_client.files import unfinished
 from fruitflip_client.session import clock, flips, match_state, pictures, reconnector, session
 from fruitflip_client.training.lessons import step_names
@@ -53,7 +54,7 @@ CONSTANTS: dict[ModuleType, str] = {
     names: "MAX_NAME_LETTERS BOT_MARK",
     client_messages: "KEY_BYTES MIN_CODE_LETTERS MAX_CODE_LETTERS",
     server_messages: "MAX_NODES",
-    constants: "SUBPROTOCOL MAX_DELAY_MS WORTH_RECONNECTING STALE_SECONDS MATCH_HEARTBEAT_SECONDS "
+    constants: "SUBPROTOCOL MAX_DELAY_MS FINAL_CLOSES STALE_SECONDS MATCH_HEARTBEAT_SECONDS "
     "PLAY_HEARTBEAT_SECONDS MATCH_SILENCE_SECONDS IDLE_HEARTBEAT_SECONDS IDLE_SILENCE_SECONDS",
     deck_messages: "MAX_CARD_LETTERS MAX_PICTURE_BYTES MAX_PICTURE_WIDTH MAX_PICTURE_HEIGHT "
     "PICTURES_IN_FLIGHT PICTURE_SILENCE_SECONDS",
@@ -71,7 +72,7 @@ CONSTANTS: dict[ModuleType, str] = {
 }
 ENUMS: tuple[type[Enum], ...] = (
     *(snapshot.Phase, Ended, Level, Visibility, SaveStatus, client_messages.Phrase),
-    *(constants.CloseCode, ErrorCode, PartySwitch, RoomAction, snapshot.WaitCause),
+    *(constants.CloseCode, ErrorCode, SessionFailure, PartySwitch, RoomAction, snapshot.WaitCause),
 )
 SCALARS: dict[type[inspect.Type], str] = {
     inspect.IntType: "number",
@@ -152,8 +153,10 @@ def _protocol() -> Iterator[str]:
         yield f"/** @typedef {{{'|'.join(tags)}}} {side}Message */"
         yield "/** @type {Record<string, number>} */"
         yield _export(f"{side.upper()}_TAGS", tags)
-    playable = [name for name in features.supported() if name.startswith(("mode-", "cards-"))]
-    yield _export("PLAYABLE_FEATURES", playable)
+    yield _export("FEATURES", [name for name in features.supported() if name != features.LOCAL])
+    yield _export("CONCLUSIONS", features.CONCLUSIONS)
+    yield "/** @type {Record<string, number>} */"
+    yield _export("CLOSE_CODES", constants.CLOSE_CODES)
     yield _export("TAGGED", TAGGED)
     yield "/** @typedef {string|Shape[]|null} Shape */"
     yield "/** @type {Record<string, [name: string, shape: Shape, byDefault?: unknown][]>} */"

@@ -10,6 +10,7 @@ from fruitflip_client.errors import UserError
 from fruitflip_client.flag_checks import read_launch
 from fruitflip_client.flags import build_parser
 from fruitflip_client.launch import Launch
+from fruitflip_client.terminal.hints import for_terminal
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import OptionsError
 from fruitflip_shared.game.settings import SOLO, MatchOptions
@@ -25,7 +26,7 @@ def main() -> int:
     try:
         return _run(flags)
     except OptionsError as error:
-        parser.error(str(error))
+        parser.error(for_terminal(error.problem))
     except UserError as error:
         return _fail(error, flags)
     except KeyboardInterrupt:

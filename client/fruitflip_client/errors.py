@@ -1,4 +1,9 @@
-"""The one kind of error that is shown to players."""
+"""The failures that the client finds for itself, and shows to the player."""
+
+from enum import StrEnum
+
+from fruitflip_shared.errors import Problem
+from fruitflip_shared.text.catalogue import ENGLISH, language
 
 MAKE_WRITABLE = "Make that writable, or set FRUITFLIP_HOME to a folder that is."
 
@@ -7,4 +12,18 @@ class UserError(Exception):
     """A failure whose text is one or two plain sentences: the cause, and the next step."""
 
     exit_status = 1
-    """What the program ends with, if this ends it."""
+    """The program's exit status, if this error ends the program."""
+
+
+class SessionFailure(StrEnum):
+    """Why a session has ended, when no server said why. The catalogue has each under `error.CODE`."""
+
+    UNREACHABLE = "unreachable"
+    LOST = "lost"
+    UNREADABLE = "unreadable"
+    PARTY_REPLACED = "party-replaced"
+
+    @property
+    def problem(self) -> Problem:
+        """The failure, with its sentence."""
+        return Problem(language(ENGLISH).tr(f"error.{self}"), self)

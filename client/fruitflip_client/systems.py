@@ -13,26 +13,18 @@ class System(NamedTuple):
     """One operating system's special cases."""
 
     firewall: str
-    """How to let friends through its firewall, with places for `program` and `port`."""
+    """The key of the sentence that says how to let friends through the firewall."""
     message_boxes: tuple[tuple[str, ...], ...] = ()
     """Commands that show an error, best first. The text is added as an argument, so it is never markup."""
     local_network: str | None = None
-    """How to get leave to dial a neighbour, where a program has no route without it."""
+    """The key of the advice for a system on which a program needs permission to use the local network."""
     picker_cancelled: str | None = None
-    """What the file picker's error holds, where cancelling it is an error."""
+    """Text in the file picker's error that means the player cancelled, if the system reports that."""
 
 
-WINDOWS = System(
-    firewall=(
-        "In Windows Security, open Firewall & network protection, then Allow an app through firewall, and "
-        "tick both Private and Public for {program}. An antivirus program may have a firewall of its own."
-    )
-)
+WINDOWS = System(firewall="remedy.firewall-windows")
 MACOS = System(
-    firewall=(
-        "In System Settings, open Network, Firewall, Options, and allow incoming connections for {program}. "
-        "Under Privacy & Security, Local Network, switch on {program}, or the terminal that started it."
-    ),
+    firewall="remedy.firewall-macos",
     message_boxes=(
         (
             "osascript",
@@ -40,17 +32,11 @@ MACOS = System(
             f'on run argv\ndisplay alert "{TITLE}" message (item 1 of argv) as critical\nend run',
         ),
     ),
-    local_network=(
-        "macOS may be keeping the game off this network: in System Settings, open Privacy & Security, "
-        "Local Network, and switch on the game, or the terminal that started it."
-    ),
+    local_network="dial.macos-permission",
     picker_cancelled="(-128)",
 )
 LINUX = System(
-    firewall=(
-        "Open TCP port {port}. On Ubuntu or Debian, run “sudo ufw allow {port}/tcp”. "
-        "On Fedora or openSUSE, run “sudo firewall-cmd --add-port={port}/tcp”."
-    ),
+    firewall="remedy.firewall-linux",
     message_boxes=(
         ("zenity", "--error", "--no-markup", "--title", TITLE, "--text"),
         ("kdialog", "--title", TITLE, "--error"),
@@ -60,7 +46,7 @@ LINUX = System(
 
 
 def this_system() -> System:
-    """Give the system that the game runs on. Any other is most like Linux."""
+    """Give the system that the game runs on. An unknown system is treated as Linux."""
     return {"win32": WINDOWS, "darwin": MACOS}.get(sys.platform, LINUX)
 
 

@@ -99,7 +99,10 @@ export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3
 /** @typedef {Notice|Snapshot|Greeting|Welcome|Closing|Refused|RoomState|Started|Picture|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|PartyScores|PartyReport|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile} ServerMessage */
 /** @type {Record<string, number>} */
 export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Greeting": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Picture": 23, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "PartyScores": 30, "PartyReport": 31, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14};
-export const PLAYABLE_FEATURES = ["cards-12", "cards-16", "cards-8", "mode-turns"];
+export const FEATURES = ["deck", "challenges", "gentle", "handicap", "cards-12", "cards-16", "cards-8", "mode-turns"];
+export const CONCLUSIONS = "conclusions";
+/** @type {Record<string, number>} */
+export const CLOSE_CODES = {"stopped": 1001, "malformed": 1008, "too-many-messages": 1008, "server-fault": 1011, "restarting": 1012, "room-moved": 1012, "lookup-failed": 1012, "server-full": 1013, "address-full": 1013, "replaced": 4000, "silent": 4001, "wrong-password": 4002, "wrong-address": 4003, "blank-name": 4003, "kicked": 4003, "banned": 4003, "redirected": 4004};
 export const TAGGED = "*";
 /** @typedef {string|Shape[]|null} Shape */
 /** @type {Record<string, [name: string, shape: Shape, byDefault?: unknown][]>} */
@@ -227,7 +230,7 @@ export const MAX_CODE_LETTERS = 12;
 export const MAX_NODES = 16;
 export const SUBPROTOCOL = "fruitflip.v1";
 export const MAX_DELAY_MS = 250;
-export const WORTH_RECONNECTING = [4001, 1012, 4004];
+export const FINAL_CLOSES = [1001, 1008, 1009, 1011, 1013, 4000, 4002, 4003];
 export const STALE_SECONDS = 600;
 export const MATCH_HEARTBEAT_SECONDS = 0.5;
 export const PLAY_HEARTBEAT_SECONDS = 1.0;
@@ -262,8 +265,9 @@ export const Level = {"EASY": "easy", "MEDIUM": "medium", "HARD": "hard", "PERFE
 export const Visibility = {"QUICK": 0, "PUBLIC": 1, "PRIVATE": 2};
 export const SaveStatus = {"SAVED": 0, "DELAYED": 1, "LOST": 2};
 export const Phrase = {"GOOD_LUCK": 0, "GOOD_GAME": 1, "WELL_PLAYED": 2, "THANKS": 3, "GOODBYE": 4};
-export const CloseCode = {"STOPPED": 1001, "MALFORMED": 1008, "FAULT": 1011, "RESTARTING": 1012, "FULL": 1013, "REPLACED": 4000, "SILENT": 4001, "PASSWORD": 4002, "BARRED": 4003, "MOVED": 4004};
+export const CloseCode = {"STOPPED": 1001, "MALFORMED": 1008, "TOO_LONG": 1009, "FAULT": 1011, "RESTARTING": 1012, "FULL": 1013, "REPLACED": 4000, "SILENT": 4001, "PASSWORD": 4002, "BARRED": 4003, "MOVED": 4004};
 export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NEEDS_TURNS": "needs-turns", "NEEDS_OWN_ROOM": "needs-own-room", "HANDICAP_NEEDS_TWO": "handicap-needs-two", "OPPONENT_LACKS_HANDICAP": "opponent-lacks-handicap", "SERVER_UPDATE_NEEDED": "server-update-needed", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "PARTY_LOCKED": "party-locked", "PARTY_PAUSED": "party-paused", "PARTY_HAS_DECK": "party-has-deck", "NOT_THE_HOST": "not-the-host", "NO_SUCH_MEMBER": "no-such-member", "NAME_TAKEN": "name-taken", "REMOVED": "removed", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "PLAYER_NOT_HERE": "player-not-here", "PLAYER_BUSY": "player-busy", "PLAYER_NEEDS_UPDATE": "player-needs-update", "NO_CHALLENGES": "no-challenges", "BAD_CHALLENGE": "bad-challenge", "CHALLENGE_PENDING": "challenge-pending", "CHALLENGE_TOO_SOON": "challenge-too-soon", "CHALLENGE_DECLINED": "challenge-declined", "CHALLENGE_EXPIRED": "challenge-expired", "CHALLENGE_GONE": "challenge-gone", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "REPLAY_PRUNED": "replay-pruned", "LOOKUP_FAILED": "lookup-failed", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "BLANK_NAME": "blank-name", "KICKED": "kicked", "BANNED": "banned"};
+export const SessionFailure = {"UNREACHABLE": "unreachable", "LOST": "lost", "UNREADABLE": "unreadable", "PARTY_REPLACED": "party-replaced"};
 export const PartySwitch = {"LOCKED": 0, "PAUSED": 1, "MADE_UP_NAMES": 2, "LISTED": 3};
 export const RoomAction = {"REMATCH": "rematch", "PLAY_AGAIN": "play-again", "PRACTISE_AGAIN": "practise-again", "WAIT_FOR_ANOTHER": "wait-for-another", "RESTART": "restart", "WITHDRAW_RESTART": "withdraw-restart", "GIVE_UP": "give-up", "EVEN_UP": "even-up", "NO_HANDICAP": "no-handicap", "SAY": "say"};
 export const WaitCause = {"ABSENCE": 0, "PICTURES": 1, "HOST": 2};

@@ -1,7 +1,7 @@
 /** The page's entry: it owns the session, and routes from the session's state to each screen. */
 
 /** @import { MatchOffers } from "./generated.js" */
-/** @import { Problem } from "./session/session.js" */
+/** @import { EarlierPlace, Problem } from "./session/session.js" */
 /** @import { Destination } from "./session/state.js" */
 /** @import { Preferences } from "./ui/preferences.js" */
 /** @import { TabMemory } from "./ui/tab_memory.js" */
@@ -12,12 +12,13 @@ import { PartyScreen } from "./play/party.js";
 import { challengeBar, playerBar } from "./play/people.js";
 import { ConnectingScreen, WaitingScreen } from "./play/rooms.js";
 import { WelcomeScreen } from "./play/welcome.js";
-import { ConnectionError, Session } from "./session/session.js";
+import { Session } from "./session/session.js";
+import { tr } from "./ui/catalogue.js";
 import { byId, closeDialog, paragraph, picture, region, showDialog, toast } from "./ui/elements.js";
 import { readCode } from "./ui/invite.js";
 import { choosePlayer, findByName, openDevice } from "./ui/preferences.js";
 import { Sounds } from "./ui/sounds.js";
-import { isAnotherParty, openTabMemory, summarise, wasJustReloaded } from "./ui/tab_memory.js";
+import { openTabMemory, summarise, wasJustReloaded } from "./ui/tab_memory.js";
 import { explain, isPractice } from "./ui/wording.js";
 
 /**
@@ -42,6 +43,8 @@ import { explain, isPractice } from "./ui/wording.js";
 const CLOUDS = 3;
 /** The ends of a challenge that come unasked, and so must not take the keyboard. */
 const UNANSWERED = [ErrorCode.CHALLENGE_DECLINED, ErrorCode.CHALLENGE_EXPIRED];
+/** The failures of a request for a leaderboard. The lobby just shows no leaderboard. */
+const QUIET_REFUSALS = [ErrorCode.NO_RECORDS, ErrorCode.RECORD_NOT_READ];
 /** The ways in which a host sends a player away. */
 const REMOVALS = [ErrorCode.REMOVED, ErrorCode.KICKED, ErrorCode.BANNED];
 
@@ -81,6 +84,8 @@ class App {
   #challenge = region("", (/** @type {MatchOffers | null} */ offers) =>
     this.#context ? challengeBar(this.#context, offers) : [],
   );
+  /** A refusal that waits until there is a screen to show it over. @type {Problem | null} */
+  #refusal = null;
   /** The pending request for an animation frame. */
   #frameRequest = 0;
 
@@ -101,25 +106,25 @@ class App {
     addEventListener("pageshow", ({ persisted }) => persisted && this.#askWhoIsPlaying());
     byId("backdrop", HTMLElement).append(...Array.from({ length: CLOUDS }, () => picture("backdrop/cloud")));
     this.#container.before(this.#challenge.root);
-    const { player, returnRequest, rejoinRequest } = this.#tab.read();
+    const { player, returnRequest, rejoinRequest, party } = this.#tab.read();
     const isKnown = player && findByName(this.#device.read().profiles, player);
     if (returnRequest && isKnown && wasJustReloaded(this.#tab))
-      this.#connect(player, rejoinRequest ?? invitedRequest(), returnRequest);
+      this.#connect(player, rejoinRequest ?? invitedRequest(), { returnRequest, party });
     else this.#tab.write({ returnRequest: null });
   }
 
   /**
    * Start a session for the player who has a name.
-   * @param {string} player @param {Destination} request @param {Destination | null} returnRequest
+   * @param {string} player @param {Destination} request @param {EarlierPlace | null} earlier
    */
-  #connect(player, request, returnRequest) {
+  #connect(player, request, earlier) {
     const preferences = choosePlayer(this.#device, player);
     const { secret, name, allowsChallenges } = preferences.read();
     const identity = { secret: Uint8Array.from(secret), name, password: this.#tab.read().password };
-    const session = new Session(identity, request, returnRequest, () => this.#update());
+    const session = new Session(identity, request, earlier, () => this.#update());
     session.allowChallenges(allowsChallenges);
-    this.#tab.write({ player: name, returnRequest });
-    this.#isInMatch = null;
+    this.#tab.write({ player: name, returnRequest: earlier?.returnRequest ?? null });
+    this.#isInMatch = this.#refusal = null;
     this.#context = {
       session,
       preferences,
@@ -182,15 +187,10 @@ class App {
     const { state, error } = session;
     const keepsResult = state.match?.finished && error?.code !== ErrorCode.REPLACED;
     if (error && !keepsResult) return this.#disconnect(error);
-    if (session.isRejoining && state.party && isAnotherParty(this.#tab, state.party)) {
-      session.say({ type: "Leave" });
-      return this.#disconnect({ code: ConnectionError.PARTY_REPLACED });
-    }
     const [Kind, subject] = route(session);
     if (Kind !== this.#route[0] || subject !== this.#route[1]) this.#show(new Kind(context), [Kind, subject]);
     this.#screen?.update();
     if (state.online) {
-      session.isRejoining = false;
       this.#rememberPlace(session);
       this.#noteMatch(context);
     }
@@ -258,7 +258,7 @@ class App {
       code,
       party,
       returnRequest: state.returnRequest(),
-      rejoinRequest: session.rejoinRequest(),
+      rejoinRequest: session.rejoinRequest,
     };
     if (JSON.stringify(place) !== JSON.stringify(kept)) this.#tab.write(place);
     if (readCode(location.hash) !== code)
@@ -270,22 +270,40 @@ class App {
    * @param {Session} session
    */
   #showMessages(session) {
-    if (session.notice) toast(`From the host: ${session.notice}`);
-    session.notice = "";
-    const { refusal } = session;
-    if (refusal === null || !session.state.online) return;
-    session.refusal = null;
-    this.#noteRemoval(refusal);
+    if (session.notice) toast(tr("toast.from-host", { message: session.notice }));
+    if (session.refusal) {
+      this.#refusal = session.refusal;
+      // The page has no menu, so a guest who was given no place goes to the lobby.
+      if (!session.destination) session.ask({ type: "Browse" });
+    }
+    [session.notice, session.refusal] = ["", null];
+    if (this.#refusal && session.state.online) {
+      this.#showRefusal(session, this.#refusal);
+      this.#refusal = null;
+    }
+  }
+
+  /**
+   * Tell the guest why a request failed. If a room is full, offer to watch it.
+   * @param {Session} session @param {Problem} refusal
+   */
+  #showRefusal(session, refusal) {
+    if (QUIET_REFUSALS.includes(refusal.code)) return;
     if (UNANSWERED.includes(refusal.code)) return toast(explain(refusal));
-    const watch = () => session.ask({ type: "Watch", code: refusal.arguments?.[0] });
-    const isFull = refusal.code === ErrorCode.ROOM_FULL;
-    const choices = isFull
-      ? [{ label: "Not now" }, { label: "Watch", action: watch, isPrimary: true }]
-      : [{ label: "OK" }];
-    const wasOurParty =
-      refusal.code === ErrorCode.NO_SUCH_ROOM && refusal.arguments?.[0] === this.#tab.read().party?.code;
-    const problem = wasOurParty ? { ...refusal, code: ConnectionError.PARTY_CLOSED } : refusal;
-    showDialog("Sorry!", paragraph("", explain(problem)), choices);
+    this.#noteRemoval(refusal);
+    const [code] = refusal.arguments ?? [];
+    const watch = {
+      label: tr("button.watch"),
+      action: () => session.ask({ type: "Watch", code }),
+      isPrimary: true,
+    };
+    const choices =
+      refusal.code === ErrorCode.ROOM_FULL
+        ? [{ label: tr("refusal.not-now") }, watch]
+        : [{ label: tr("button.ok") }];
+    const wasOurParty = refusal.code === ErrorCode.NO_SUCH_ROOM && code === this.#tab.read().party?.code;
+    const text = wasOurParty ? tr("error.party-closed", { code }) : explain(refusal);
+    showDialog(tr("refusal.title"), paragraph("", text), choices);
   }
 }
 

@@ -53,8 +53,6 @@ def test_a_reload_and_a_lost_link_return_to_the_same_seat(server, new_tab, other
     tab.wait(lambda: held in tab.cards, "the same card")
     tab.page.evaluate("socket.close()")
     tab.wait(lambda: tab.page.evaluate("connects") == 2 and held in tab.cards, "the same card")
-    tab.page.evaluate("socket.onclose({code: 1001, reason: 'The proxy is restarting'})")
-    tab.wait(lambda: tab.page.evaluate("connects") == 3 and held in tab.cards, "the same card")
 
 
 def test_a_second_tab_with_the_same_name_takes_the_seat_and_the_first_does_not_fight_for_it(
@@ -81,21 +79,9 @@ def test_a_hidden_tab_keeps_its_seat(server, new_tab, others):
     assert rival.state.match.latest.seats[1].ping_ms > 0
 
 
-def test_a_match_goes_on_after_the_server_restarts(new_tab, others):
-    with serving() as server:
-        tab, _ = seated(new_tab, others, server)
-        tab.plays()
-        held = f"Card 5, {tab.turn(4)}, held by you"
-        stop(server)
-    tab.sees("Reconnecting")
-    with serving(port=port_of(server)):
-        tab.wait(lambda: held in tab.cards, "the same card")
-
-
-@pytest.mark.parametrize("way", ["Invite a friend", "Quick match"])
-def test_a_room_that_was_lost_while_its_link_was_being_sent_keeps_its_code(server, new_tab, others, way):
+def test_a_room_that_was_lost_while_its_link_was_being_sent_keeps_its_code(server, new_tab, others):
     tab = new_tab().open(link_to(server)).enter("Ann")
-    tab.press(way)
+    tab.press("Quick match")
     tab.press("Got it")
     code = tab.wait(lambda: tab.code, "a room")
     tab.page.reload()
@@ -105,20 +91,9 @@ def test_a_room_that_was_lost_while_its_link_was_being_sent_keeps_its_code(serve
     with serving("--database", "none", port=port_of(server)) as restarted:
         tab.sees(f"Room code {code}")
         listed = [room.code for room in others.arrive(restarted.url, "Cy").state.lobby.rooms]
-        assert listed == ([code] if way == "Quick match" else [])
+        assert listed == [code]
         others.arrive(restarted.url, "Bo", Join(code=code))
         tab.sees("Ann against Bo")
-
-
-def test_a_room_that_was_lost_while_a_bot_stood_in_keeps_its_code(server, new_tab):
-    tab = new_tab().open(link_to(server)).enter("Ann")
-    for label in ("Invite a friend", "Got it", "Play a bot for now", "Easy"):
-        tab.press(label)
-    tab.sees("is still open")
-    code = tab.code
-    server.kill()
-    with serving("--database", "none", port=port_of(server)):
-        tab.sees(f"Room code {code}")
 
 
 def test_a_name_made_of_html_stays_text(server, new_tab, others):

@@ -21,6 +21,7 @@ from fruitflip_client.network.dialling import (
 from fruitflip_client.network.failures import explain
 from fruitflip_client.network.thread import Locator
 from fruitflip_client.session.session import Session
+from fruitflip_client.terminal.hints import for_terminal
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.protocol.auth import Identity
@@ -139,7 +140,7 @@ def _check_hello(address: Address, password: str) -> Finding:
         return Finding("hello", Status.OK, f"Logged in to {session.title or 'the server'}, and left.")
     if problem.code == ErrorCode.WRONG_PASSWORD and not password:
         return Finding("hello", Status.NOTE, NEEDS_PASSWORD)
-    return Finding("hello", Status.FAILED, problem.sentence)
+    return Finding("hello", Status.FAILED, for_terminal(problem))
 
 
 def log_in(locate: Locator, password: str) -> Session:

@@ -27,11 +27,11 @@ from fruitflip_shared.system.child_process import (
     Reach,
 )
 from fruitflip_shared.system.paths import log_folder
+from fruitflip_shared.text.catalogue import tr
 
 START_SECONDS = 120  # A first start is slow, above all while an antivirus program reads every library.
 STOP_SECONDS = 5
 MAX_RESTARTS = 5
-UNKNOWN_FAILURE = "The server could not start. Run fruitflip-server in a terminal to see why."
 
 
 class ChildServer:
@@ -51,7 +51,7 @@ class ChildServer:
         self._host = options.get("host")  # None is every interface.
         self._settled = threading.Event()  # Set when it listens, or has failed.
         self._log = open_log(log_folder() / "server.log")  # A file, since an unread pipe would block it.
-        self._failure = UNKNOWN_FAILURE  # Why it could not start, if it could not.
+        self._failure = ""  # The reason that the server gave, if it could not start.
         self._flags = [  # Its command line.
             "--child",
             *(f"--{name.replace('_', '-')}={value}" for name, value in options.items() if value is not None),
@@ -140,9 +140,9 @@ class ChildServer:
         """Wait until it listens, and give the address by which this computer reaches it."""
         self._settled.wait(START_SECONDS)
         if self.address is None:
-            raise UserError(self._failure)
+            raise UserError(self._failure or tr("own-server.not-started"))
         if not self.is_running:
-            raise UserError("The server on this computer has stopped. Start again from the menu.")
+            raise UserError(tr("own-server.stopped"))
         return self.address._replace(host=THIS_COMPUTER) if self._host is None else self.address
 
     def stop(self) -> None:

@@ -69,13 +69,14 @@ class LoadTest:
     async def _keep_connected(self, player: LoadPlayer) -> None:
         """Connect, and reconnect whenever the connection ends."""
         while True:
-            address, player.was_redirected = player.servers.address or self._address, False
+            address = player.servers.address or self._address
+            player.was_redirected, player.why_closed = False, ""
             try:
                 failure = await self._hold(await self._connect(player, address))
             except OSError as error:
                 failure = error
             if not player.was_redirected:
-                self.counters.errors[explain(failure, address)[0].sentence] += 1
+                self.counters.errors[player.why_closed or explain(failure, address)[0].sentence] += 1
                 player.servers.try_another()
             await asyncio.sleep(REDIAL_SECONDS * (1 + self._random.random()))
 

@@ -6,6 +6,8 @@ from random import Random
 
 from fruitflip_client.loadtest.counters import Counters
 from fruitflip_client.session.server_list import ServerList
+from fruitflip_client.terminal.hints import for_terminal
+from fruitflip_shared.errors import Problem
 from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS, Prediction
 from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.game.ticks import MS_PER_SECOND, TICKS_PER_SECOND
@@ -38,6 +40,7 @@ class LoadPlayer:
         """Forget all that came on an earlier connection."""
         self.url = url  # That the hello is signed for.
         self.was_redirected = False  # Whether the server has named another, so that closing is no error.
+        self.why_closed = ""  # The sentence of the server's Closing, if it has sent that.
         self.started: server_messages.Started | None = None  # The match that it follows.
         self._latest: Snapshot | None = None  # Of that match, while it is live and we have a seat.
         self._shown = 0  # The tick of that snapshot.
@@ -67,10 +70,12 @@ class LoadPlayer:
         return []
 
     def _receive_routing(self, message: server_messages.ServerMessage | None, now: float) -> None:
-        """Handle a refusal, a redirect, or the list of other nodes."""
+        """Handle a refusal, a close, a redirect, or the list of other nodes."""
         if isinstance(message, server_messages.Refused):
             self._counters.errors[message.reason] += 1
             self._ask_at = now + ASK_AGAIN_SECONDS
+        elif isinstance(message, server_messages.Closing):
+            self.why_closed = for_terminal(Problem(message.reason, message.code))
         elif isinstance(message, server_messages.Nodes):
             self.servers.set_others(message.urls)
         elif isinstance(message, server_messages.Redirect):

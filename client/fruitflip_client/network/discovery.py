@@ -12,6 +12,7 @@ from fruitflip_client.errors import UserError
 from fruitflip_shared.protocol.address import Address, KnownServer
 from fruitflip_shared.protocol.constants import MAX_TITLE_LETTERS, SERVICE_TYPE
 from fruitflip_shared.system.paths import discovery_is_on
+from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.printable import printable
 
 if TYPE_CHECKING:
@@ -84,10 +85,7 @@ class Search:
         """Give the server's address, after up to a few seconds."""
         self._address = self._address or _on_this_computer() or _on_the_network()
         if self._address is None:
-            where = "this computer or the local network" if discovery_is_on() else "this computer"
-            raise UserError(
-                f"No game was found on {where}. Ask the host for their invite, or host one yourself."
-            )
+            raise UserError(tr("search.none-nearby" if discovery_is_on() else "search.none-here"))
         return self._address
 
 

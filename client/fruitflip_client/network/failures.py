@@ -1,4 +1,4 @@
-"""Putting a failed connection into words."""
+"""Explaining to the player why a connection failed."""
 
 import errno
 import socket
@@ -16,23 +16,15 @@ from websockets.exceptions import (
 )
 from websockets.http11 import Response
 
+from fruitflip_client.errors import SessionFailure
 from fruitflip_client.network.dialling import DialError, Route
 from fruitflip_client.systems import this_system
-from fruitflip_shared.errors import ErrorCode, Problem, problem
+from fruitflip_shared.errors import Problem
 from fruitflip_shared.protocol.address import Address
-from fruitflip_shared.protocol.constants import (
-    CLOSE_CODES,
-    PROTOCOL_HEADER,
-    SUBPROTOCOL,
-    WORTH_RECONNECTING,
-    CloseCode,
-)
+from fruitflip_shared.protocol.constants import PROTOCOL_HEADER, SUBPROTOCOL
+from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.printable import printable
 
-FINAL_CLOSES = frozenset(CloseCode) - set(WORTH_RECONNECTING)
-FIRST_PRIVATE_CLOSE = 4000  # The codes below it are standard ones, which a proxy may send too.
-MESSAGE_TOO_BIG = 1009
-OWN_REASONS = tuple(problem(code, "{").sentence.partition("{")[0] for code in CLOSE_CODES)  # How each begins.
 MAX_VERSION_LETTERS = 30
 MAX_URL_LETTERS = 100
 REFUSALS = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.PROXY_AUTHENTICATION_REQUIRED)
@@ -43,58 +35,46 @@ Explanation = tuple[str, bool]  # The cause and the next step, and whether it is
 
 def explain(error: Exception, address: Address) -> tuple[Problem, bool]:
     """Give the cause and the next step, and whether it is pointless to reconnect."""
-    if isinstance(error, ConnectionClosed):
-        return _explain_close(error, _where(address))
+    if isinstance(error, ConnectionClosed):  # If the server closed it, a Closing has already said why.
+        return SessionFailure.UNREACHABLE.problem, False
     failures = error.failures if isinstance(error, DialError) else {Route(address, None): error}
-    # An answer from the far end, by any route, says more than the silence of the others.
-    answers = (_explain_answer(failure, _where(route.address)) for route, failure in failures.items())
+    # An answer from the far end, by any route, says more than silence on the other routes.
+    answers = (_explain_answer(failure, _name_of(route.address)) for route, failure in failures.items())
     sentence, is_final = next(filter(None, answers), None) or (_explain_routes(failures), False)
     return Problem(printable(sentence)), is_final
 
 
-def _where(address: Address) -> str:
-    """Name a server in a sentence."""
+def _name_of(address: Address) -> str:
+    """Write a server's address for a sentence."""
     return address._replace(code=None).invite
 
 
-def _explain_answer(error: BaseException | None, where: str) -> Explanation | None:
+def _explain_answer(error: BaseException | None, server: str) -> Explanation | None:
     """Explain a failure in which the server, or a web server in front of it, showed what is wrong."""
     if isinstance(error, InvalidStatus):
-        return _explain_response(error.response, where)
+        return _explain_response(error.response, server)
     if isinstance(error, ssl.SSLCertVerificationError):
-        return (
-            f"The certificate of {where} cannot be trusted: {error.verify_message.rstrip('.')}. "
-            "Check the address and this computer's date, or tell the host."
-        ), True
+        return tr("dial.bad-certificate", server=server, reason=error.verify_message.rstrip(".")), True
     if isinstance(error, InvalidURI):  # The library follows a redirect only to another WebSocket.
-        return (
-            f"{where} leads on to {error.uri.partition('?')[0][:MAX_URL_LETTERS]}. "
-            "Try that address; or, if it is the Wi-Fi's own page, sign in with a browser first."
-        ), False
+        return tr("dial.redirected", server=server, url=error.uri.partition("?")[0][:MAX_URL_LETTERS]), False
     return None
 
 
-def _explain_response(response: Response, where: str) -> Explanation | None:
+def _explain_response(response: Response, server: str) -> Explanation | None:
     """Explain an HTTP response that is not the start of a WebSocket."""
     status = response.status_code
-    if theirs := response.headers.get_all(PROTOCOL_HEADER):
-        return (
-            f"The server at {where} speaks {theirs[0][:MAX_VERSION_LETTERS]}, and this game {SUBPROTOCOL}. "
-            "Update whichever is older."
-        ), True
+    if protocols := response.headers.get_all(PROTOCOL_HEADER):
+        theirs = protocols[0][:MAX_VERSION_LETTERS]
+        return tr("dial.other-protocol", server=server, theirs=theirs, ours=SUBPROTOCOL), True
     if status >= HTTPStatus.BAD_GATEWAY:
-        cause = f"but the game's server behind it does not (HTTP {status}). Ask the host to start it"
-    elif status in REFUSALS:
-        cause = f"but refuses this connection (HTTP {status}). Try another network, or tell the host"
-    elif OWN_PAGE in response.body:
-        cause = "but does not pass WebSockets on to the game. Ask the host to let them through"
-    else:
-        return None
-    return f"A web server answers at {where}, {cause}.", False
+        return tr("dial.bad-gateway", server=server, status=status), False
+    if status in REFUSALS:
+        return tr("dial.forbidden", server=server, status=status), False
+    return (tr("dial.no-websockets", server=server), False) if OWN_PAGE in response.body else None
 
 
 def _explain_routes(failures: Mapping[Route, BaseException | None]) -> str:
-    """Explain the first route on which something answered; or else the first, which is the proxy's if any."""
+    """Explain the first route on which something answered. If nothing did, explain the first route."""
     for route, error in failures.items():
         if _was_answered(route, error):
             return _explain_failure(error, route.address)
@@ -103,63 +83,42 @@ def _explain_routes(failures: Mapping[Route, BaseException | None]) -> str:
         return _explain_failure(error, route.address)
     if isinstance(error, InvalidProxyStatus) and error.response.status_code >= HTTPStatus.BAD_GATEWAY:
         return _explain_failure(failures[route._replace(proxy=None)], route.address)
-    return (
-        f"This computer's proxy {_explain_proxy(error)}, and {_where(route.address)} could not be reached "
-        "without it. Check the proxy settings, or try another network."
-    )
+    return " ".join([_explain_proxy(error), tr("dial.needs-proxy", server=_name_of(route.address))])
 
 
 def _was_answered(route: Route, error: BaseException | None) -> bool:
-    """Tell whether a failure came from the far end. With a plain address, one of TLS is the proxy's own."""
+    """Tell whether a failure came from the far end. With a plain address, a TLS error is the proxy's."""
     return isinstance(error, InvalidStatus) or (isinstance(error, ssl.SSLError) and route.address.secure)
 
 
 def _explain_proxy(error: BaseException | None) -> str:
-    """Say what is wrong with the proxy. The library's own words may quote its password."""
+    """Say what is wrong with the proxy. The library's message is not used, since it may quote a password."""
     if isinstance(error, InvalidProxyStatus):
-        return f"refused the connection (HTTP {error.response.status_code})"
+        return tr("dial.proxy-refused", status=error.response.status_code)
     if isinstance(error, ImportError):
-        return "is a SOCKS proxy, which the game cannot use"
-    return "has an address that cannot be read" if isinstance(error, InvalidProxy) else "did not answer"
+        return tr("dial.proxy-is-socks")
+    return tr("dial.proxy-malformed" if isinstance(error, InvalidProxy) else "dial.proxy-silent")
 
 
 def _explain_failure(error: BaseException | None, address: Address) -> str:
     """Explain a connection that could not be opened."""
-    where = _where(address)
+    server = _name_of(address)
     if isinstance(error, ssl.SSLError):
-        return f"Something answers at {where}, but not with TLS. Try http:// in place of https://."
+        return tr("dial.no-tls", server=server)
     if isinstance(error, InvalidHandshake):
-        return f"Something answers at {where}, but not a Fruitflip server. Check the address and port."
+        return tr("dial.not-fruitflip", server=server)
     if isinstance(error, socket.gaierror):
-        return f"No computer is called {address.host}. Check the spelling, and that you are online."
+        return tr("dial.unknown-name", host=address.host)
     if _has_code(error, errno.ECONNREFUSED) or isinstance(error, ConnectionRefusedError):
-        return f"No server is running at {where}. Check the address, or ask the host to start it."
+        return tr("dial.not-running", server=server)
     permission = this_system().local_network
     if permission and address.is_nearby and _has_code(error, errno.EHOSTUNREACH):
-        return f"{where} could not be reached. {permission}"
+        return tr(permission, server=server)
     if getattr(error, "errno", None) == errno.ENETUNREACH:
-        return f"This computer is on no network that leads to {where}. Check its Wi-Fi or its cable."
-    return f"Nothing answered at {where}. Check the address, the network and the host's firewall."
+        return tr("dial.no-network", server=server)
+    return tr("dial.no-answer", server=server)
 
 
 def _has_code(error: BaseException | None, code: int) -> bool:
-    """Tell whether any of a name's addresses failed so. Of several, asyncio keeps only the text."""
+    """Tell whether any IP address failed with an error number. When several fail, asyncio keeps only text."""
     return f"[Errno {code}]" in str(error)
-
-
-def _explain_close(error: ConnectionClosed, where: str) -> tuple[Problem, bool]:
-    """Use the server's own reason if it gave one. A close that a proxy made is only a broken connection.
-
-    A 0.1.0 server sends no Closing, so its close frame must do.
-    """
-    close = error.rcvd
-    if close is not None and close.reason and _is_final(close.code, close.reason):
-        code = ErrorCode.WRONG_PASSWORD if close.code == CloseCode.PASSWORD else ""
-        return Problem(printable(close.reason), code), True
-    return Problem(f"The connection to {where} was closed. Check your network, and join again."), False
-
-
-def _is_final(code: int, reason: str) -> bool:
-    """Tell whether a close frame is the server's own, and one that reconnecting cannot help."""
-    is_own = code >= FIRST_PRIVATE_CLOSE or reason.startswith(OWN_REASONS)
-    return code == MESSAGE_TOO_BIG or (code in FINAL_CLOSES and is_own)

@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from time import perf_counter
 
 from websockets.asyncio.client import ClientConnection
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from fruitflip_client.errors import UserError
 from fruitflip_client.network.dialling import CLOSE_SECONDS, DialError, open_websocket
@@ -106,7 +106,8 @@ class NetworkThread:
         try:
             await self._read(attempt, address)
         except (DialError, OSError, ValueError, WebSocketException) as error:
-            self.events.put(Closed(attempt, perf_counter(), *explain(error, address)))
+            close_code = error.rcvd.code if isinstance(error, ConnectionClosed) and error.rcvd else None
+            self.events.put(Closed(attempt, perf_counter(), *explain(error, address), close_code))
 
     async def _read(self, attempt: int, address: Address) -> None:
         """Connect, and stamp each message with the time at which it really arrived."""

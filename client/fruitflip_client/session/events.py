@@ -58,7 +58,9 @@ class Closed(NamedTuple):
     problem: Problem
     """The cause and the next step, for the player."""
     final: bool = False
-    """Whether reconnecting cannot help."""
+    """Whether the network knows that reconnecting cannot help, as with an untrusted certificate."""
+    close_code: int | None = None
+    """The code in the WebSocket's close frame, if a frame came."""
 
 
 Effect = Connect | Write | Disconnect

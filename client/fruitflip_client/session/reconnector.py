@@ -28,10 +28,9 @@ class Reconnector:
         self._wait = FIRST_RETRY_SECONDS  # Before the next attempt.
         self._give_up_at = inf  # When to stop trying.
 
-    @property
-    def is_waiting(self) -> bool:
-        """Whether it is between attempts."""
-        return self._connect_at is not None
+    def silence(self, now: float) -> float:
+        """Give the seconds for which the connection has been silent; 0 between attempts."""
+        return now - self.heard_at if self._connect_at is None else 0
 
     def take_effects(self) -> list[Effect]:
         """Hand over the effects, in order."""
@@ -43,10 +42,6 @@ class Reconnector:
             self.attempt += 1
             self._connect_at, self.heard_at = None, now
             self._effects.append(Connect(self.attempt, self.servers.address))
-
-    def heard(self, at: float) -> None:
-        """Note a sign of life."""
-        self.heard_at = at
 
     def write(self, data: bytes, now: float) -> None:
         """Send a message."""

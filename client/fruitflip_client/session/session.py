@@ -1,13 +1,16 @@
-"""The session: a player's conversation with one server, across however many connections it takes."""
+"""The session: a player's conversation with one server, across however many connections it takes.
+
+The page's session.js makes the same decisions. The files in tests/scenarios test both.
+"""
 
 from random import Random
 
-from msgspec.structs import replace
-
+from fruitflip_client.errors import SessionFailure
 from fruitflip_client.session.events import Closed, Effect, Event, Opened
 from fruitflip_client.session.match_state import has_turn
 from fruitflip_client.session.pictures import Pictures
 from fruitflip_client.session.reconnector import Reconnector
+from fruitflip_client.session.rejoining import PartyProgress, is_another_party, progress_of, rejoin_request
 from fruitflip_client.session.state import ClientState
 from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.game.prediction import Aim, Prediction
@@ -22,40 +25,35 @@ from fruitflip_shared.record import MalformedError, pack
 from fruitflip_shared.text.printable import printable
 
 GREETING_SECONDS = 10.0
-FINAL_CODES = {
-    why for why, close in constants.CLOSE_CODES.items() if close not in constants.WORTH_RECONNECTING
-}
-NO_ANSWER = Problem("The server did not answer. Check the address and your network, and try again.")
-LOST = Problem(
-    "The connection was lost, and the server cannot be reached. Check your network, and join again."
-)
-UNREADABLE = Problem(
-    "The server sent something that this game cannot read. Check that both have the same version."
-)
 
 
 class Session:
     """The client's logic, with no I/O. Give it events and the time, and carry out its effects."""
 
     def __init__(self, identity: Identity, request: requests.Destination, random: Random, now: float) -> None:
-        """Plan to connect, and to send a first request."""
+        """Create a session that connects at once, logs in and sends a request."""
         self.state = ClientState()  # Where we are on the server, and what it shows there.
-        self.pictures = Pictures()  # Those of the host's deck.
-        self.url = ""  # The server's, once a connection has opened.
+        self.pictures = Pictures()  # The pictures of the host's deck.
+        self.url = ""  # The server's URL, once a connection has opened.
         self.title = ""  # What the server calls itself.
         self.allows_browsers = False  # Whether the server lets guests in from a browser.
         self.error: Problem | None = None  # Why the session has ended, if it has.
         self.refusal: Problem | None = None  # Why the last request failed, until it is taken.
         self._notice: str | None = None  # The host's latest announcement, until it is taken.
-        self._lost_code: str | None = None  # The code of a room that the server lost, until it is taken.
-        self._page: Page | None = None  # The last page that was asked for, until it is taken.
+        self._page: Page | None = None  # The last page of records that was asked for, until it is taken.
         self._identity = identity  # Who we are.
-        self._request = request  # What we last asked for.
-        self._redirected: requests.Destination | None = None  # What a Redirect has told us to ask for.
-        self._closing: Problem | None = None  # Why the server has said that it will close this connection.
+        self._request = request  # The place that the player last asked for.
+        self._heading_for: requests.Destination | None = None  # Where we go after a redirect or a lost seat.
+        self._asked: requests.Destination | None = None  # This connection's last request; None before login.
+        self._lost_party: PartyProgress | None = None  # The party that we are rejoining by its code.
+        self._closing: Problem | None = None  # Why the server is about to close this connection.
         self._reconnector = Reconnector(random, now)  # Keeps a connection open.
-        self._allows_challenges = True  # Each new connection is told if it is False.
-        self._has_sent_hello = False  # On the present connection.
+        self._allows_challenges = True  # Whether other players may challenge us.
+
+    @property
+    def destination(self) -> requests.Destination | None:
+        """The request that a new connection would make, if we have a place or are on our way to a place."""
+        return self._heading_for or self.state.return_request()
 
     def take_effects(self) -> list[Effect]:
         """Hand over what the network is to do, in order."""
@@ -72,25 +70,23 @@ class Session:
         return notice
 
     def take_lost_code(self) -> str | None:
-        """Hand over, once, the code of a room that was lost while we waited, unless it is ours again."""
-        if not self.state.online:
-            return None
-        code, self._lost_code, room = self._lost_code, None, self.state.room
-        return None if room is not None and room.code == code else code
+        """Give None, since a room that the server loses now keeps its code."""
+        return None
 
     def take_page(self) -> Page | None:
         """Hand over the leaderboard, history page or replay that was last asked for, once."""
         page, self._page = self._page, None
         return page
 
-    def ask(self, request: requests.Request, now: float) -> None:
+    def ask(self, request: requests.Destination, now: float) -> None:
         """Ask to join, watch or browse. We stay where we are until the server moves us."""
-        self._request, self.refusal = request, None
-        self._redirected = self._redirected and request
+        self._request, self.refusal, self._lost_party = request, None, None
+        self._heading_for = self._heading_for and request
+        self._asked = self._asked and request
         self.say(request, now)
 
     def click(self, aim: Aim, prediction: Prediction, now: float) -> int | None:
-        """Send a click on what is on screen, and give its serial. One that could not count is not sent."""
+        """Send a click on what is on screen, and give its serial. A click that cannot count is not sent."""
         match = self.state.match
         if match is None or not (match.is_ours and self.state.online and prediction.playing):
             return None
@@ -122,97 +118,77 @@ class Session:
             self.say(requests.EvenUp(self.state.match.started.match, evened), now)
 
     def leave(self, now: float) -> None:
-        """Go for good, which forfeits a live match."""
+        """Leave the server, which forfeits a live match."""
         self.say(requests.Leave(), now)
 
     def say(self, message: requests.ClientMessage, now: float) -> None:
         """Send a message if we are connected. Nothing is queued for later."""
-        if self._has_sent_hello:
+        if self._asked is not None:
             self._reconnector.write(pack(message), now)
 
     def allow_challenges(self, allowed: bool, now: float) -> None:
-        """Turn other players' challenges off or on, for this connection and later ones."""
+        """Turn other players' challenges off or on, for this and every later connection."""
         if allowed != self._allows_challenges:
             self._allows_challenges = allowed
             self.say(requests.AllowChallenges(allowed), now)
 
     def poll(self, now: float) -> None:
         """Do whatever is due: connect, send a heartbeat, or give up on a silent connection."""
-        reconnector, match = self._reconnector, self.state.match
         if self.error is not None:
             return
-        reconnector.poll(now)
-        quiet_seconds = now - reconnector.sent_at
-        if not reconnector.is_waiting and now - reconnector.heard_at > self._timeout_seconds():
-            self._lose_connection(NO_ANSWER, now)
-        elif match is not None and match.is_ours:
-            if self.state.online and quiet_seconds >= constants.heartbeat_seconds(match.latest.phase):
-                self.say(requests.Heartbeat(match.started.match, int(match.clock.read(now))), now)
-        elif quiet_seconds >= constants.IDLE_HEARTBEAT_SECONDS:
-            self.say(requests.Heartbeat(), now)
+        self._reconnector.poll(now)
+        if self._reconnector.silence(now) > self._silence_limit():
+            self._lose_connection(SessionFailure.UNREACHABLE.problem, now)
+        else:
+            self._send_heartbeat(now)
 
     def restart_timeout(self, now: float) -> None:
-        """Count none of the silence so far, since this computer's own server is still starting."""
-        self._reconnector.heard(now)
+        """Ignore the silence so far, since this computer's own server is still starting."""
+        self._reconnector.heard_at = now
 
-    def _timeout_seconds(self) -> float:
-        """Give the silence after which the connection is taken for dead."""
-        # Only a seated player is sure to be logged in at once.
-        match, is_queued = self.state.match, self._has_sent_hello and not self.state.online
+    def _send_heartbeat(self, now: float) -> None:
+        """Send a heartbeat if it is due. In our own live match, it lets the server measure our round trip."""
+        match, quiet_seconds = self.state.match, now - self._reconnector.sent_at
+        if match is None or not match.is_ours:
+            if quiet_seconds >= constants.IDLE_HEARTBEAT_SECONDS:
+                self.say(requests.Heartbeat(), now)
+        elif self.state.online and quiet_seconds >= constants.heartbeat_seconds(match.latest.phase):
+            self.say(requests.Heartbeat(match.started.match, int(match.clock.read(now))), now)
+
+    def _silence_limit(self) -> float:
+        """Give the seconds of silence after which the connection counts as lost."""
+        # Logins may wait in a queue. Only a seated player is sure to be let in at once.
+        match, is_queued = self.state.match, self._asked is not None and not self.state.online
         if match is not None and match.is_live and (match.is_ours or not is_queued):
             return PICTURE_SILENCE_SECONDS if self.pictures.asked else constants.MATCH_SILENCE_SECONDS
-        return constants.IDLE_SILENCE_SECONDS if self._has_sent_hello else GREETING_SECONDS
+        return GREETING_SECONDS if self._asked is None else constants.IDLE_SILENCE_SECONDS
 
     def handle(self, event: Event) -> None:
-        """Take in what the network did."""
+        """Act on an event from the network."""
         if event.attempt != self._reconnector.attempt or self.error is not None:
             return
-        self._reconnector.heard(event.at)
+        self._reconnector.heard_at = event.at
         if isinstance(event, Opened):
             self.url = event.url
             self._reconnector.servers.reached(event.url)
+        elif isinstance(event, Closed) and event.final:
+            self._fail(event.problem, event.at)
         elif isinstance(event, Closed):
-            is_final = event.final or (self._closing is not None and self._closing.code in FINAL_CODES)
-            self._lose_connection(self._closing or event.problem, event.at, is_final)
+            self._lose_connection(event.problem, event.at, event.close_code)
         else:
             try:
                 self._receive(read_server_message(event.data), event.at)
             except MalformedError:
-                self._lose_connection(UNREADABLE, event.at, final=True)
-
-    def _lose_connection(self, why: Problem, now: float, final: bool = False) -> None:
-        """Reconnect if we were somewhere on the server, or on our way; otherwise this is the end."""
-        if not self.state.online:
-            self._reconnector.servers.try_another()
-        self._disconnect(now)
-        if final or (self._redirected or self.state.return_request()) is None:
-            self.error = why
-        elif not self._reconnector.retry(now):
-            self.error = LOST
-
-    def _disconnect(self, now: float) -> None:
-        """Abandon the connection."""
-        self._reconnector.disconnect()
-        self._has_sent_hello, self._closing = False, None
-        self.state.go_offline(now)
-        self.pictures.go_offline()
-
-    def _follow(self, redirect: server_messages.Redirect, now: float) -> None:
-        """Go to another of the host's servers, with back-off, in case two redirect to each other."""
-        self._reconnector.servers.go_to(redirect.url)
-        self._redirected = redirect.request
-        self._disconnect(now)
-        if not self._reconnector.retry(now):
-            self.error = LOST
+                self._fail(SessionFailure.UNREADABLE.problem, event.at)
 
     def _receive(self, message: server_messages.ServerMessage | None, at: float) -> None:
-        """Act on one message about the connection, or pass on any other."""
+        """Act on a message about the connection, and keep any other message."""
         if isinstance(message, server_messages.Greeting):
             self._log_in(message, at)
         elif isinstance(message, server_messages.Nodes):
             self._reconnector.servers.set_others(message.urls)
         elif isinstance(message, server_messages.Redirect):
-            self._follow(message, at)
+            self._follow_redirect(message, at)
         elif isinstance(message, server_messages.Closing):
             self._closing = _problem_in(message)
         elif isinstance(message, server_messages.Refused):
@@ -220,70 +196,107 @@ class Session:
         elif message is not None:
             self._keep(message, at)
 
-    def _log_in(self, greeting: server_messages.Greeting, at: float) -> None:
+    def _log_in(self, greeting: server_messages.Greeting, now: float) -> None:
         """Answer the server's greeting, and ask for our place. An older server ends the session."""
         if CONCLUSIONS not in greeting.features:
-            self._lose_connection(problem(ErrorCode.SERVER_UPDATE_NEEDED), at, final=True)
+            self._fail(problem(ErrorCode.SERVER_UPDATE_NEEDED), now)
             return
-        self._has_sent_hello, self.title = True, printable(greeting.title)
-        self.allows_browsers = GUESTS in greeting.features
-        self.say(self._identity.hello(greeting.nonce, self.url), at)
-        self.say(self._redirected or self.state.return_request() or self._request, at)
+        self.title, self.allows_browsers = printable(greeting.title), GUESTS in greeting.features
+        self._asked = self.destination or self._request
+        self.say(self._identity.hello(greeting.nonce, self.url), now)
+        self.say(self._asked, now)
 
     def _keep(self, message: server_messages.ServerMessage, at: float) -> None:
-        """Keep a message for the screens."""
-        if isinstance(message, server_messages.Welcome) and not self._allows_challenges:
-            self.say(requests.AllowChallenges(allowed=False), at)
+        """Keep a message for the screens, and send whatever it calls for."""
         if isinstance(message, server_messages.Notice):
             self._notice = printable(message.text)
         elif isinstance(message, Page):
             self._page = message
         else:
             self.state.receive(message, at)
+        if isinstance(message, server_messages.Welcome) and not self._allows_challenges:
+            self.say(requests.AllowChallenges(allowed=False), at)
         if isinstance(message, server_messages.Started | Picture) and not self._identity.is_bot:
             self._fetch_pictures(message, at)
         if self.state.online:
-            self._redirected = None
-            self._reconnector.succeeded()
+            self._arrived(at)
 
     def _fetch_pictures(self, message: server_messages.Started | Picture, now: float) -> None:
-        """Begin on the host's pictures for a match, or go on to the next."""
+        """Ask for the first of a match's pictures, or for the next."""
         pictures = self.pictures
         for request in pictures.receive(message) if isinstance(message, Picture) else pictures.start(message):
             self.say(request, now)
 
+    def _arrived(self, now: float) -> None:
+        """Note that the server has given us a place. Leave a new party that has taken our party's code."""
+        lost, party = self._lost_party, self.state.party
+        self._heading_for = self._lost_party = None
+        self._reconnector.succeeded()
+        if lost is not None and party is not None and is_another_party(lost, party):
+            self.leave(now)
+            self._fail(SessionFailure.PARTY_REPLACED.problem, now)
+
+    def _follow_redirect(self, redirect: server_messages.Redirect, now: float) -> None:
+        """Go to another of the host's servers. Back off, in case two servers redirect to each other."""
+        self._reconnector.servers.go_to(redirect.url)
+        self._heading_for = redirect.request
+        self._reconnect(now)
+
     def _refused(self, why: Problem, now: float) -> None:
-        """Keep a refusal. If we were refused on reconnecting, ask once for the party or the lobby."""
-        redirected, self._redirected, self.refusal = self._redirected, None, why
-        returning, party, room = self.state.return_request(), self.state.party, self.state.room
-        if self.state.online or returning is None:
-            return
-        if redirected not in (None, returning):  # We were sent here, and have given up our last seat.
-            self._request = requests.Browse()
-        elif party is not None:
-            self._request = requests.Watch(party.code) if party.watching else requests.Join(code=party.code)
-            self.refusal = None
-        elif room is not None and room.seat is not None and (self.state.match is None or room.has_stand_in):
-            self._request = _asking_again(self._request, room.code)
-            self._lost_code, self.refusal = room.code, None
-        elif self.state.match is not None:  # It has gone, and the player is told why.
-            self._request = requests.Browse()
-        else:  # We were only looking on, so our first request may be made again.
-            self._request = requests.Browse() if self._request == returning else self._request
-            self.refusal = None
+        """Keep a refusal for the player. If it has cost us our place, ask for the next best place."""
+        self._heading_for, rejoin = None, rejoin_request(self.state, self._request)
+        if self.state.online:
+            self.refusal = why
+        elif isinstance(self._asked, requests.Browse):
+            self._fail(why, now)
+        elif isinstance(self._asked, requests.Resume) and rejoin is not None:
+            party = self.state.party
+            self._start_over(rejoin, now)
+            self._lost_party = party and progress_of(party)
+        else:
+            if self.destination is not None:
+                self._start_over(requests.Browse(), now)
+            self.refusal = why
+
+    def _start_over(self, request: requests.Destination, now: float) -> None:
+        """Forget the place that we had, and ask for another place."""
         self.state.clear()
-        self.say(self._request, now)
+        self._heading_for = request
+        self.ask(request, now)
+
+    def _lose_connection(self, why: Problem, now: float, close_code: int | None = None) -> None:
+        """Reconnect if that can help and we have a place to go back to. Otherwise end the session."""
+        if not self.state.online:
+            self._reconnector.servers.try_another()
+        if self.destination is None or _is_final(self._closing, close_code):
+            self._fail(self._closing or why, now)
+        else:
+            self._reconnect(now)
+
+    def _reconnect(self, now: float) -> None:
+        """Drop the connection and plan the next attempt, unless we have been trying for too long."""
+        self._disconnect(now)
+        if not self._reconnector.retry(now):
+            self.error = SessionFailure.LOST.problem
+
+    def _fail(self, why: Problem, now: float) -> None:
+        """End the session, and keep the reason."""
+        self._disconnect(now)
+        self.error = why
+
+    def _disconnect(self, now: float) -> None:
+        """Drop the connection."""
+        self._reconnector.disconnect()
+        self._asked = self._closing = None
+        self.state.go_offline(now)
+        self.pictures.go_offline()
 
 
-def _asking_again(request: requests.Destination, code: str) -> requests.Destination:
-    """Give the request for a room that has gone while we waited in it. An invite to it should still work.
-
-    A quick match is asked for as it was, since with a code it would become private.
-    """
-    if not isinstance(request, requests.Join) or request.rounds:
-        return requests.Browse()
-    is_quick = request.visibility is requests.Visibility.QUICK and request.code is None
-    return request if is_quick or request.options is None else replace(request, code=code)
+def _is_final(closing: Problem | None, close_code: int | None) -> bool:
+    """Tell whether reconnecting cannot help. A close with no Closing before it may come from a proxy."""
+    if closing is None:
+        return close_code == constants.CloseCode.TOO_LONG
+    return constants.CLOSE_CODES.get(closing.code, close_code) in constants.FINAL_CLOSES
 
 
 def _problem_in(message: server_messages.Refused | server_messages.Closing) -> Problem:

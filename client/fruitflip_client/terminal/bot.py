@@ -16,6 +16,7 @@ from fruitflip_client.network.client import Client
 from fruitflip_client.session.autopilot import Autopilot
 from fruitflip_client.session.session import Session
 from fruitflip_client.session.state import Result
+from fruitflip_client.terminal.hints import for_terminal
 from fruitflip_client.terminal.picture import TextPicture
 from fruitflip_client.wording import print_result
 from fruitflip_shared.bots.bot import Bot
@@ -54,7 +55,7 @@ def _play(client: Client, level: Level, picture: TextPicture | None) -> Iterator
     )
     while not (has_played and (party := session.state.party) and party.is_over):
         if problem := session.error or session.refusal:
-            raise UserError(problem.sentence)
+            raise UserError(for_terminal(problem))
         if (status := _status(session)) not in ("", said):
             print(status, file=sys.stderr, flush=True)
         said = status

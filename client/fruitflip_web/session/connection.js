@@ -16,16 +16,16 @@ export function now() {
 }
 
 /**
- * Give a server's address as a socket's. None can lead from TLS to a plain connection.
- * @param {string} address
+ * Give a server's address as a socket's URL. A server cannot lead us from TLS to a plain connection.
+ * @param {string} address @param {string} presentUrl
  */
-function socketUrl(address) {
+function socketUrl(address, presentUrl) {
   const { protocol, host, pathname } = new URL(address);
-  const isSecure = location.protocol === "https:" || protocol === "wss:";
+  const isSecure = [protocol, presentUrl].some((text) => /^(https|wss):/.test(text));
   return `${isSecure ? "wss" : "ws"}://${host}${pathname}`;
 }
 
-/** One socket at a time. After a lost connection the same node is tried first, and then each other in turn. */
+/** One socket at a time. After a lost connection the same node is tried first, and then the others in turn. */
 export class Connection {
   /** When the connection last showed life, or was opened. */
   heardAt = now();
@@ -34,7 +34,7 @@ export class Connection {
   /** The socket that is open or on its way. @type {WebSocket | null} */
   #socket = null;
   /** The node to connect to. At first it is the one that served the page. */
-  #url = socketUrl(location.href);
+  #url = socketUrl(location.href, location.href);
   /** The other nodes, with the next to try first. @type {string[]} */
   #others = [];
   /** When to connect next; never, while there is a socket or after disconnecting. */
@@ -48,7 +48,7 @@ export class Connection {
   /** Hears that the socket has closed, or never opened. */
   #onClose;
 
-  /** @param {(bytes: Uint8Array) => void} onData @param {(event: CloseEvent) => void} onClose */
+  /** @param {(bytes: Uint8Array) => void} onData @param {(closeCode: number) => void} onClose */
   constructor(onData, onClose) {
     this.#onData = onData;
     this.#onClose = onClose;
@@ -66,7 +66,7 @@ export class Connection {
     this.heardAt = now();
     this.#socket = new WebSocket(this.#url, SUBPROTOCOL);
     this.#socket.binaryType = "arraybuffer";
-    this.#socket.onclose = this.#onClose;
+    this.#socket.onclose = (event) => this.#onClose(event.code);
     this.#socket.onmessage = (event) => {
       this.heardAt = now();
       this.#onData(new Uint8Array(event.data));
@@ -116,7 +116,8 @@ export class Connection {
    * @param {string[]} urls
    */
   setOtherNodes(urls) {
-    this.#others = [...new Set([...urls.map(socketUrl), ...this.#others])].slice(0, MAX_NODES);
+    const listed = urls.map((url) => socketUrl(url, this.#url));
+    this.#others = [...new Set([...listed, ...this.#others])].slice(0, MAX_NODES);
   }
 
   /**
@@ -124,7 +125,7 @@ export class Connection {
    * @param {string} address
    */
   goTo(address) {
-    const url = socketUrl(address);
+    const url = socketUrl(address, this.#url);
     this.#others = [...new Set([...this.#others, this.#url])].filter((other) => other !== url);
     this.#url = url;
   }

@@ -1,11 +1,19 @@
-/** A guest's dealings with one server, over however many connections that takes. */
+/**
+ * The session: a guest's conversation with one server, across however many connections it takes.
+ * The window's session.py makes the same decisions. The files in tests/scenarios test both.
+ */
 
-/** @import { ClientMessage, Redirect, Refused, ServerMessage } from "../generated.js" */
+/** @import { ClientMessage, Greeting, Redirect, ServerMessage } from "../generated.js" */
 /** @import { Point, Prediction } from "./prediction.js" */
+/** @import { PartyProgress } from "./rejoining.js" */
 /** @import { Destination } from "./state.js" */
 import {
+  CLOSE_CODES,
   CloseCode,
+  CONCLUSIONS,
   ErrorCode,
+  FEATURES,
+  FINAL_CLOSES,
   GREETING_SECONDS,
   IDLE_HEARTBEAT_SECONDS,
   IDLE_SILENCE_SECONDS,
@@ -14,116 +22,108 @@ import {
   Phase,
   PICTURE_SILENCE_SECONDS,
   PLAY_HEARTBEAT_SECONDS,
-  PLAYABLE_FEATURES,
-  Visibility,
-  WORTH_RECONNECTING,
+  SessionFailure,
 } from "../generated.js";
 import { readMessage, writeMessage } from "./codec.js";
 import { Connection, now } from "./connection.js";
 import { Pictures } from "./pictures.js";
+import { isAnotherParty, progressOf, rejoinRequest } from "./rejoining.js";
 import { ClientState } from "./state.js";
 
 /** @typedef {{secret: Uint8Array, name: string, password: string}} Identity Who a guest plays as. */
 /** @typedef {{code: string, reason?: string, arguments?: string[]}} Problem A failure, by its code. */
 /** @typedef {{deal: number, card: number} | Point} Aim What a click is on: a card, or a point in the field. */
+/** @typedef {{returnRequest: Destination | null, party: PartyProgress | null}} EarlierPlace Where a tab was before a reload. */
 
-const FEATURES = [
-  "welcome",
-  "codes",
-  "faces",
-  "deck",
-  "party-control",
-  "challenges",
-  "phrases",
-  "ratings",
-  "gentle",
-  "handicap",
-];
-const FINAL_CLOSES = Object.values(CloseCode).filter((code) => !WORTH_RECONNECTING.includes(code));
-/** The failures of a request for a leaderboard, which a guest need not hear of. */
-const QUIET_REFUSALS = [ErrorCode.NO_RECORDS, ErrorCode.RECORD_NOT_READ];
-/** A page that was not run for this long was asleep, and has yet to read what came meanwhile. */
+/** A page that has not run for this long was asleep, and has not yet read the messages that came meanwhile. */
 const ASLEEP_SECONDS = 1;
 
 /** The failures that the page finds for itself. */
-export const ConnectionError = {
-  UNREACHABLE: "unreachable",
-  LOST: "lost",
-  UNREADABLE: "unreadable",
-  PARTY_CLOSED: "party-closed",
-  PARTY_REPLACED: "party-replaced",
-};
+export const ConnectionError = { ...SessionFailure, PARTY_CLOSED: "party-closed" };
 
-/** The session. Screens read its fields, and are told when they change. */
+/** The client's logic. Screens read its fields, and are told when the fields change. */
 export class Session {
   /** Where we are on the server, and what it shows there. */
   state = new ClientState();
   /** The pictures of the host's deck. */
   pictures = new Pictures();
-  /** How others see our name. */
+  /** Our name, as other players see it. */
   name = "";
   /** Why the session has ended, if it has. @type {Problem | null} */
   error = null;
-  /** Why the last request failed, until someone has shown it. @type {Problem | null} */
+  /** Why the last request failed, until it is taken. @type {Problem | null} */
   refusal = null;
-  /** The host's announcement, until someone has shown it. */
+  /** The host's latest announcement, until it is taken. */
   notice = "";
-  /** Whether we have asked for our place by its code, having lost our seat, until someone has checked it. */
-  isRejoining = false;
-  /** Whether other players may challenge us. Each new connection is told if they may not. */
-  #allowsChallenges = true;
   /** Who we are. */
   #identity;
-  /** What we last asked for. */
+  /** The place that the player last asked for. */
   #request;
-  /** What to ask for first, after a redirect or a reload. */
-  #firstRequest;
-  /** What was last asked for on the present connection; null until the server has greeted us. @type {Destination | null} */
+  /** Where we go after a redirect, a lost seat or a reload. */
+  #headingFor;
+  /** This connection's last request; null before the login. @type {Destination | null} */
   #asked = null;
-  /** Why the server is about to close the connection. @type {Problem | null} */
+  /** The party that we are rejoining by its code. @type {PartyProgress | null} */
+  #lostParty = null;
+  /** The party that this tab was at before a reload. */
+  #earlierParty;
+  /** Why the server is about to close this connection. @type {Problem | null} */
   #closing = null;
+  /** Whether other players may challenge us. */
+  #allowsChallenges = true;
   /** When `poll` last ran. */
   #polledAt = now();
-  /** Until when silence is not held against the connection. */
+  /** Until this time the page is waking up, and silence does not count. */
   #wakingUntil = 0;
-  /** Called whenever a field may have changed. */
+  /** Is called whenever a field may have changed. */
   #onChange;
-  /** The socket. */
+  /** Keeps a socket open. */
   #connection = new Connection(
-    (bytes) => this.#receive(bytes),
-    (event) => this.#closed(event),
+    (bytes) => this.#read(bytes),
+    (closeCode) => this.#loseConnection(closeCode),
   );
   /** Calls `poll`, even in a hidden tab. */
   #timer = new Worker(new URL("timer.js", import.meta.url));
 
   /**
-   * Connect, and ask for a place: by the return request if there is one, and failing that by the other.
-   * @param {Identity} identity @param {Destination} request @param {Destination | null} returnRequest
+   * Create a session that connects at once, logs in and sends a request. After a reload it tries the earlier place first.
+   * @param {Identity} identity @param {Destination} request @param {EarlierPlace | null} earlier
    * @param {() => void} onChange
    */
-  constructor(identity, request, returnRequest, onChange) {
+  constructor(identity, request, earlier, onChange) {
     this.#identity = identity;
     this.#request = request;
-    this.#firstRequest = returnRequest;
+    this.#headingFor = earlier?.returnRequest ?? null;
+    this.#earlierParty = earlier?.party ?? null;
     this.#onChange = onChange;
     this.#timer.onmessage = () => this.#poll();
     this.#connection.poll();
   }
 
+  /** The request that a new connection would make, if we have a place or are on our way to a place. */
+  get destination() {
+    return this.#headingFor ?? this.state.returnRequest();
+  }
+
+  /** The request to make if the server has given up our seat. */
+  get rejoinRequest() {
+    return rejoinRequest(this.state, this.#request);
+  }
+
   /**
-   * Ask for another place. We stay where we are until the server moves us.
+   * Ask to join, watch or browse. We stay where we are until the server moves us.
    * @param {Destination} request
    */
   ask(request) {
-    this.isRejoining = false;
     this.#request = request;
-    this.#firstRequest &&= request;
+    this.refusal = this.#lostParty = null;
+    this.#headingFor &&= request;
     this.#asked &&= request;
     this.say(request);
   }
 
   /**
-   * Send a click on what is on screen, and give its serial. One that could not count is not sent.
+   * Send a click on what is on screen, and give its serial. A click that cannot count is not sent.
    * @param {Aim} aim @param {Prediction} prediction
    */
   click(aim, prediction) {
@@ -159,7 +159,7 @@ export class Session {
   }
 
   /**
-   * Ask for a rematch with automatic handicaps; or, if not `evened`, for one with none.
+   * Ask for a rematch with automatic handicaps; or, if not `evened`, for a rematch with no handicap.
    * @param {boolean} evened
    */
   evenUp(evened) {
@@ -167,7 +167,7 @@ export class Session {
   }
 
   /**
-   * Send a message now or never: nothing is saved up for a later connection.
+   * Send a message if we are connected. Nothing is queued for later.
    * @param {ClientMessage} message
    */
   say(message) {
@@ -188,22 +188,22 @@ export class Session {
     this.#poll();
   }
 
-  /** Stop for good. It sends no Leave, so the server keeps any seat for a while. */
+  /** End the session. No Leave is sent, so the server keeps any seat for a while. */
   end() {
     this.#timer.terminate();
     this.#disconnect();
   }
 
-  /** Do what time alone calls for: connect, show life on a quiet connection, or give up on a silent one. */
+  /** Do whatever is due: connect, send a heartbeat, or give up on a silent connection. */
   #poll() {
     if (now() - this.#polledAt > ASLEEP_SECONDS) this.#wakingUntil = now() + ASLEEP_SECONDS;
     this.#polledAt = now();
     this.#connection.poll();
-    if (this.#connection.silence > this.#silenceLimit() && now() > this.#wakingUntil) this.#lose(null, false);
+    if (this.#connection.silence > this.#silenceLimit() && now() > this.#wakingUntil) this.#loseConnection();
     else this.#sendHeartbeat();
   }
 
-  /** Send a heartbeat, if one is due. In our own live match it tells the server our round trip. */
+  /** Send a heartbeat if it is due. In our own live match, it lets the server measure our round trip. */
   #sendHeartbeat() {
     const { match, online } = this.state;
     const quiet = now() - this.#connection.spokeAt;
@@ -217,169 +217,161 @@ export class Session {
     }
   }
 
-  /** Give the seconds of silence after which the connection is taken for dead. */
+  /** Give the seconds of silence after which the connection counts as lost. */
   #silenceLimit() {
     const { match, online } = this.state;
-    const isQueued = this.#asked && !online; // Only a seated player is sure to be let in at once.
+    // Logins may wait in a queue. Only a seated player is sure to be let in at once.
+    const isQueued = this.#asked && !online;
     if (match?.isLive && (match.isOurs || !isQueued))
       return this.pictures.asked.size > 0 ? PICTURE_SILENCE_SECONDS : MATCH_SILENCE_SECONDS;
     return this.#asked ? IDLE_SILENCE_SECONDS : GREETING_SECONDS;
   }
 
   /**
-   * Take in a message's bytes.
+   * Read a message's bytes, and act on the message.
    * @param {Uint8Array} bytes
    */
-  #receive(bytes) {
+  #read(bytes) {
     try {
       const message = readMessage(bytes);
-      if (message) this.#handle(message);
+      if (message) this.#receive(message);
     } catch (error) {
-      Promise.reject(error); // The browser reports it as uncaught, and this method goes on.
-      this.#fail({ code: ConnectionError.UNREADABLE });
+      Promise.reject(error); // The browser reports the error as uncaught, and this method goes on.
+      this.#fail({ code: SessionFailure.UNREADABLE });
     }
     this.#sendHeartbeat();
     this.#onChange();
   }
 
   /**
-   * Act on one message.
+   * Act on a message about the connection, and keep any other message.
    * @param {ServerMessage} message
    */
-  #handle(message) {
-    if (message.type === "Greeting") this.#logIn();
-    else if (message.type === "Welcome") this.#welcomed(message.player.name);
-    else if (message.type === "Closing") this.#closing = message;
-    else if (message.type === "Notice") this.notice = message.text;
+  #receive(message) {
+    if (message.type === "Greeting") this.#logIn(message);
     else if (message.type === "Nodes") this.#connection.setOtherNodes(message.urls);
     else if (message.type === "Redirect") this.#followRedirect(message);
+    else if (message.type === "Closing") this.#closing = message;
     else if (message.type === "Refused") this.#refused(message);
-    else if (message.type === "Picture") this.#sayAll(this.pictures.receive(message));
-    else this.state.receive(message, this.#connection.heardAt);
-    if (message.type === "Started") this.#sayAll(this.pictures.start(message));
-    if (this.state.online) {
-      this.#firstRequest = null;
-      this.#connection.succeeded();
-    }
+    else this.#keep(message);
   }
 
   /**
-   * Take in that we are logged in, and under which name.
-   * @param {string} name
+   * Answer the server's greeting, and ask for our place. An older server ends the session.
+   * @param {Greeting} greeting
    */
-  #welcomed(name) {
-    this.name = name;
-    if (!this.#allowsChallenges) this.say({ type: "AllowChallenges", allowed: false });
-  }
-
-  /** Log in, and ask for our place. */
-  #logIn() {
-    this.#asked = this.#firstRequest ?? this.state.returnRequest() ?? this.#request;
-    this.say({ type: "GuestHello", ...this.#identity, features: [...FEATURES, ...PLAYABLE_FEATURES] });
+  #logIn({ features }) {
+    if (!features.includes(CONCLUSIONS)) return this.#fail({ code: ErrorCode.SERVER_UPDATE_NEEDED });
+    this.#asked = this.destination ?? this.#request;
+    this.say({ type: "GuestHello", ...this.#identity, features: FEATURES });
     this.say(this.#asked);
   }
 
   /**
-   * Go to another of the host's nodes. Waits grow as after failures, lest two send us to and fro.
-   * @param {Redirect} redirect
+   * Keep a message for the screens, and send whatever it calls for.
+   * @param {ServerMessage} message
    */
-  #followRedirect({ url, request }) {
-    this.#connection.goTo(url);
-    this.#firstRequest = request;
-    this.#disconnect();
-    if (!this.#connection.retry()) this.#fail({ code: ConnectionError.LOST });
+  #keep(message) {
+    if (message.type === "Notice") this.notice = message.text;
+    else if (message.type === "Welcome") this.name = message.player.name;
+    else this.state.receive(message, this.#connection.heardAt);
+    if (message.type === "Welcome" && !this.#allowsChallenges)
+      this.say({ type: "AllowChallenges", allowed: false });
+    if (message.type === "Started") this.#sayAll(this.pictures.start(message));
+    if (message.type === "Picture") this.#sayAll(this.pictures.receive(message));
+    if (this.state.online) this.#arrived();
   }
 
-  /**
-   * Keep the reason. If that leaves us nowhere, ask for the next best place, and at last for the lobby.
-   * @param {Refused} problem
-   */
-  #refused(problem) {
-    if (QUIET_REFUSALS.includes(problem.code)) return;
-    const { online, match } = this.state;
-    const wasResuming = !online && this.#asked?.type === "Resume";
-    const rejoinRequest = this.rejoinRequest() ?? (match ? null : this.#request);
-    this.#firstRequest = null;
-    if (wasResuming && rejoinRequest) this.#rejoin(rejoinRequest);
-    else if (!online && this.#asked?.type === "Browse") this.#fail(problem);
-    else {
-      this.refusal = problem;
-      if (!online) this.#startOver({ type: "Browse" });
+  /** Note that the server has given us a place. Leave a new party that has taken our party's code. */
+  #arrived() {
+    const [lost, { party }] = [this.#lostParty, this.state];
+    this.#headingFor = this.#lostParty = this.#earlierParty = null;
+    this.#connection.succeeded();
+    if (lost && party && isAnotherParty(lost, party)) {
+      this.say({ type: "Leave" });
+      this.#fail({ code: SessionFailure.PARTY_REPLACED });
     }
   }
 
   /**
-   * Give the request for our party, or for the room that we wait in, in case the server gives up our seat.
-   * A room that we asked for is reopened under its code, which friends have been sent. A party never is.
-   * @returns {Destination | null}
+   * Go to another of the host's servers. Back off, in case two servers redirect to each other.
+   * @param {Redirect} redirect
    */
-  rejoinRequest() {
-    const [request, { party, room }] = [this.#request, this.state];
-    if (party) return { type: party.watching ? "Watch" : "Join", code: party.code };
-    if (!room || room.seat === null || !(room.waiting || room.hasStandIn)) return null;
-    if (request.type !== "Join" || !request.options || request.rounds)
-      return { type: "Join", code: room.code };
-    // With a code, a quick match's visibility would stand for a private one.
-    const visibility = request.visibility === Visibility.PRIVATE ? Visibility.PRIVATE : Visibility.PUBLIC;
-    return { ...request, code: room.code, visibility };
+  #followRedirect({ url, request }) {
+    this.#connection.goTo(url);
+    this.#headingFor = request;
+    this.#reconnect();
   }
 
   /**
-   * Ask again for the place in which the server has given up our seat.
-   * @param {Destination} request
+   * Keep a refusal for the player. If it has cost us our place, ask for the next best place.
+   * @param {Problem} why
    */
-  #rejoin(request) {
-    this.#startOver(request);
-    this.isRejoining = true;
+  #refused(why) {
+    const [{ online, party }, rejoin] = [this.state, this.rejoinRequest];
+    this.#headingFor = null;
+    if (online) this.refusal = why;
+    else if (this.#asked?.type === "Browse") this.#fail(why);
+    else if (this.#asked?.type === "Resume" && rejoin) {
+      this.#startOver(rejoin);
+      this.#lostParty = party ? progressOf(party) : this.#earlierParty;
+    } else {
+      if (this.destination) this.#startOver({ type: "Browse" });
+      this.refusal = why;
+    }
   }
 
   /**
-   * Forget the place that we had, and ask for another.
+   * Forget the place that we had, and ask for another place.
    * @param {Destination} request
    */
   #startOver(request) {
     this.state.clear();
+    this.#headingFor = request;
     this.ask(request);
   }
 
   /**
-   * Take in the end of the socket. Only the server sends Closing first: a proxy's close is a broken link.
-   * @param {CloseEvent} event
+   * Reconnect if that can help and we have a place to go back to. Otherwise end the session.
+   * @param {number} closeCode
    */
-  #closed({ code, reason }) {
-    const problem = this.#closing ?? (reason ? { code: "", reason } : null);
-    this.#lose(problem, this.#closing !== null && FINAL_CLOSES.includes(code));
-  }
-
-  /**
-   * Reconnect if we had a place, or were on our way to one; otherwise this is the end.
-   * @param {Problem | null} problem @param {boolean} isFinal
-   */
-  #lose(problem, isFinal) {
+  #loseConnection(closeCode = 0) {
     if (!this.state.online) this.#connection.tryAnother();
-    this.#disconnect();
-    if (isFinal || !(this.#firstRequest ?? this.state.returnRequest()))
-      this.#fail(problem ?? { code: ConnectionError.UNREACHABLE });
-    else if (!this.#connection.retry()) this.#fail({ code: ConnectionError.LOST });
+    if (!this.destination || isFinal(this.#closing, closeCode))
+      this.#fail(this.#closing ?? { code: SessionFailure.UNREACHABLE });
+    else this.#reconnect();
     this.#onChange();
   }
 
+  /** Drop the connection and plan the next attempt, unless we have been trying for too long. */
+  #reconnect() {
+    this.#disconnect();
+    if (!this.#connection.retry()) this.#fail({ code: SessionFailure.LOST });
+  }
+
   /**
-   * End the session, with the reason.
-   * @param {Problem} problem
+   * End the session, and keep the reason.
+   * @param {Problem} why
    */
-  #fail(problem) {
-    this.error = problem;
+  #fail(why) {
+    this.error = why;
     this.end();
   }
 
-  /** Abandon the socket. */
+  /** Drop the connection. */
   #disconnect() {
     this.#connection.disconnect();
-    this.state.online = false;
-    this.state.offers = null;
-    this.pictures.goOffline();
     this.#asked = this.#closing = null;
-    this.state.match?.freeze(now());
+    this.state.goOffline(now());
+    this.pictures.goOffline();
   }
+}
+
+/**
+ * Tell whether reconnecting cannot help. A close with no Closing before it may come from a proxy.
+ * @param {Problem | null} closing @param {number} closeCode
+ */
+function isFinal(closing, closeCode) {
+  if (closing === null) return closeCode === CloseCode.TOO_LONG;
+  return FINAL_CLOSES.includes(CLOSE_CODES[closing.code] ?? closeCode);
 }

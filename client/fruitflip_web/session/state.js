@@ -197,7 +197,16 @@ export class ClientState {
     return Boolean(room?.occupants.every((occupant) => occupant?.present));
   }
 
-  /** Be nowhere again. */
+  /**
+   * Note that the connection is lost.
+   * @param {number} now
+   */
+  goOffline(now) {
+    [this.online, this.offers] = [false, null];
+    this.match?.freeze(now);
+  }
+
+  /** Forget where we were. */
   clear() {
     this.room = this.party = this.lobby = this.match = null;
   }

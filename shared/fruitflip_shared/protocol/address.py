@@ -7,6 +7,7 @@ from urllib.parse import quote, urlsplit
 
 from fruitflip_shared.protocol.client_messages import CODE_PATTERN, MAX_CODE_LETTERS, MIN_CODE_LETTERS
 from fruitflip_shared.protocol.constants import DEFAULT_PORT
+from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.printable import printable
 
 SECURE_PORT = 443
@@ -15,6 +16,7 @@ MAX_URL_LETTERS = 400
 SCHEMES = {"ws": "ws", "http": "ws", "wss": "wss", "https": "wss"}
 HOST_NAME = re.compile(r"[a-z0-9_]([a-z0-9_.-]*)\Z")
 THIS_COMPUTER = "127.0.0.1"
+EXAMPLE_INVITE = "http://192.168.1.20:8765/#K7XQ2M"
 WRAPPING = "\"'<>“”"  # What chat programs and people put around a link.
 
 
@@ -83,7 +85,7 @@ def read_code(text: str) -> str:
     """Read a room code, in any case."""
     code = text.strip().removeprefix("#")
     if not re.match(CODE_PATTERN, code):
-        raise ValueError(f"A room code is {MIN_CODE_LETTERS} to {MAX_CODE_LETTERS} letters and digits.")
+        raise ValueError(tr("address.bad-code", least=MIN_CODE_LETTERS, most=MAX_CODE_LETTERS))
     return code.upper()
 
 
@@ -93,9 +95,7 @@ def read_address(text: str) -> Address:
     try:
         address = _read_server(place)
     except ValueError:
-        raise ValueError(
-            "That is not an address. Use the host's invite, which looks like http://192.168.1.20:8765/#K7XQ2M."
-        ) from None
+        raise ValueError(tr("address.malformed", example=EXAMPLE_INVITE)) from None
     return address._replace(code=read_code(code)) if code else address
 
 

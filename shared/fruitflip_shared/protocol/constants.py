@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from fruitflip_shared.errors import ErrorCode, problem
+from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.snapshot import Phase
 
 SUBPROTOCOL = "fruitflip.v1"
@@ -35,9 +35,10 @@ class CloseCode(IntEnum):
 
     STOPPED = 1001  # The server is shutting down.
     MALFORMED = 1008  # The client broke the protocol.
-    FAULT = 1011  # The server's own mistake.
+    TOO_LONG = 1009  # The client sent too long a message. This close has no Closing before it.
+    FAULT = 1011  # The server has made a mistake.
     RESTARTING = 1012  # The server is going down, and has saved every match.
-    FULL = 1013  # It has no room for a newcomer.
+    FULL = 1013  # The server has no space for a newcomer.
     REPLACED = 4000  # The same key has connected again.
     SILENT = 4001  # Nothing was heard for too long.
     PASSWORD = 4002  # The password is missing or wrong.
@@ -46,8 +47,8 @@ class CloseCode(IntEnum):
 
 
 WORTH_RECONNECTING = (CloseCode.SILENT, CloseCode.RESTARTING, CloseCode.MOVED)
-WRONG_PASSWORD = problem(ErrorCode.WRONG_PASSWORD).sentence
-CLOSE_CODES = {
+FINAL_CLOSES = tuple(code for code in CloseCode if code not in WORTH_RECONNECTING)
+CLOSE_CODES: dict[str, CloseCode] = {
     ErrorCode.STOPPED: CloseCode.STOPPED,
     ErrorCode.MALFORMED: CloseCode.MALFORMED,
     ErrorCode.TOO_MANY_MESSAGES: CloseCode.MALFORMED,

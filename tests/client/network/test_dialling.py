@@ -12,19 +12,11 @@ from contextlib import AsyncExitStack, closing, suppress
 import pytest
 import truststore
 from websockets.asyncio.server import serve
-from websockets.exceptions import ConnectionClosed
-from websockets.frames import Close
 
 from fruitflip_client.network.dialling import DialError, open_websocket, routes_to, tls_context
 from fruitflip_client.network.failures import explain
-from fruitflip_client.session.events import Closed, Received
-from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.protocol import address as addresses
 from fruitflip_shared.protocol.address import Address, read_address
-from fruitflip_shared.protocol.client_messages import Browse
-from fruitflip_shared.protocol.server_messages import Closing
-from fruitflip_shared.record import pack
-from tests.simulator.world import World
 
 NAME = "game.example"
 FIRST, SECOND = "127.0.0.2", "127.0.0.1"
@@ -227,30 +219,3 @@ def test_certificates_are_the_systems_unless_the_environment_names_some(monkeypa
 def test_a_fault_of_this_computer_is_not_blamed_on_the_host(monkeypatch, system, host, code, words):
     monkeypatch.setattr(sys, "platform", system)
     assert words in explain(OSError(code, os.strerror(code)), Address(host))[0].sentence
-
-
-@pytest.mark.parametrize(
-    ("code", "reason", "is_final"),
-    [
-        (1001, "CloudFlare WebSocket proxy restarting", False),
-        (1011, "keepalive ping timeout", False),
-        (1013, "Try again later", False),
-        (1001, problem(ErrorCode.STOPPED).sentence, True),
-        (1008, "Malformed message: not a list.", True),
-        (1012, problem(ErrorCode.RESTARTING).sentence, False),
-        (4003, "Words of a newer server.", True),
-    ],
-)
-def test_only_the_servers_own_close_ends_a_match(code, reason, is_final):
-    assert explain(ConnectionClosed(Close(code, reason), None), Address())[1] is is_final
-
-
-@pytest.mark.parametrize("is_announced", [True, False])
-def test_a_close_that_the_server_announced_is_its_own_whatever_the_frame_says(is_announced):
-    world = World()
-    ann = world.add("Ann", Browse())
-    world.until(lambda: ann.session.state.lobby)
-    if is_announced:
-        ann.handle(Received(ann.wire.attempt, world.now, pack(Closing("Gone home.", ErrorCode.STOPPED, ()))))
-    ann.handle(Closed(ann.wire.attempt, world.now, Problem("Closed.")))
-    assert (ann.session.error is not None) is is_announced

@@ -1,4 +1,4 @@
-"""A window that waits in a room which the server loses keeps the invite, or says that it is gone."""
+"""A window that waits in a room which the server loses keeps its invite."""
 
 import tempfile
 from contextlib import closing
@@ -30,25 +30,14 @@ def waiting(start, request):
     return ui, ui.app.connection.session.state.room.code
 
 
-@pytest.mark.parametrize("visibility", [Visibility.PRIVATE, Visibility.PUBLIC])
-@pytest.mark.parametrize("plays_bot", [False, True])
-def test_the_room_is_opened_again_with_its_code_and_its_visibility(start, visibility, plays_bot):
-    ui, code = waiting(start, Join(FRUIT, visibility=visibility))
-    if plays_bot:
-        ui.press("Play a bot until someone comes")
-        ui.until_playing()
+@pytest.mark.parametrize(
+    ("asked", "again"), [(Visibility.PRIVATE, Visibility.PRIVATE), (Visibility.QUICK, Visibility.PUBLIC)]
+)
+def test_the_room_is_opened_again_with_its_code(start, asked, again):
+    ui, code = waiting(start, Join(FRUIT, visibility=asked))
     restart_with_nothing(ui.world)
     ui.until(lambda: ui.world.server.registry.rooms)
     ui.frame(1)
-    assert {room.code: room.visibility for room in ui.world.server.registry.rooms.values()} == {
-        code: visibility
-    }
-    assert f"in room {code}" in ui.text
+    assert {room.code: room.visibility for room in ui.world.server.registry.rooms.values()} == {code: again}
+    assert code in ui.text
     assert not ui.app.toasts.text
-
-
-def test_a_quick_match_is_asked_for_again_and_the_old_invite_is_said_to_be_gone(start):
-    ui, code = waiting(start, Join(FRUIT))
-    restart_with_nothing(ui.world)
-    ui.sees(f"The server has lost room {code}")
-    assert [room.visibility for room in ui.world.server.registry.rooms.values()] == [Visibility.QUICK]

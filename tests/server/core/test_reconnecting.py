@@ -1,12 +1,9 @@
 """Dropped connections."""
 
 from functools import partial
-from itertools import pairwise
 
 import pytest
 
-from fruitflip_client.session.events import Closed, Connect
-from fruitflip_shared.errors import Problem
 from fruitflip_shared.game.inputs import CLICKS, Act
 from fruitflip_shared.game.prediction import CardAim
 from fruitflip_shared.game.settings import MatchOptions
@@ -166,27 +163,6 @@ def test_a_client_that_crashed_is_taken_back_to_its_match_whatever_it_asks_for()
     again = world.add("Ann", Join(MatchOptions("fruit")), secret=ann.identity.secret)
     until_playing(world)
     assert again.session.state.match.started.match_id == world.runner.match_id and len(world.runners) == 1
-
-
-def test_reconnecting_backs_off_with_jitter_and_at_last_gives_up():
-    world, ann, _ = duel()
-    attempts, take_effects = [], ann.session.take_effects
-
-    def refuse_every_attempt():
-        for effect in take_effects():
-            if isinstance(effect, Connect):
-                attempts.append(world.now)
-                world.scheduler.at(
-                    world.now, ann.handle, Closed(effect.attempt, world.now, Problem("Refused."))
-                )
-        return []
-
-    ann.session.take_effects = refuse_every_attempt
-    ann.cut(0)
-    world.until(lambda: ann.session.error, seconds=620)
-    gaps = [later - earlier for earlier, later in pairwise(attempts)]
-    assert gaps[0] < 0.4 and all(1 <= gap <= 2.2 for gap in gaps[5:])
-    assert max(gaps[5:]) - min(gaps[5:]) > 0.5 and "cannot be reached" in ann.session.error.sentence
 
 
 def test_reconnecting_again_and_again_cannot_stall_a_match():

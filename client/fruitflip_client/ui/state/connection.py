@@ -28,6 +28,7 @@ from fruitflip_shared.protocol.client_messages import (
     Watch,
 )
 from fruitflip_shared.system.child_process import NO_DATABASE, UNNAMED_TITLE
+from fruitflip_shared.text.catalogue import tr
 
 # A code as servers make them. Few computers have such a name, since it has no I, L or O.
 ROOM_CODE = re.compile("[A-HJKMNP-Z2-9]{6}", re.IGNORECASE)
@@ -119,7 +120,7 @@ class Connection:
             is_public = request == Browse() or (
                 isinstance(request, Join) and request.visibility is Visibility.PUBLIC
             )
-            title = f"{self._profiles.identity.name}'s game" if is_public else UNNAMED_TITLE
+            title = tr("own-server.title", name=self._profiles.identity.name) if is_public else UNNAMED_TITLE
             self.hosted = ChildServer(
                 launch.password,
                 host=launch.host,

@@ -21,7 +21,6 @@ from fruitflip_shared.game.ticks import TICKS_PER_SECOND
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.client_messages import GuestHello
 from fruitflip_shared.protocol.codec import read_server_message
-from fruitflip_shared.protocol.constants import WORTH_RECONNECTING
 from fruitflip_shared.protocol.features import supported
 from fruitflip_shared.record import pack
 from tests.simulator.network import Conditions, Pipe, Scheduler
@@ -327,9 +326,7 @@ class World:
             wire.down.carry(wire.deliver, Received, effect.data)
         else:
             del self.wires[wire.number]
-            wire.down.carry(
-                wire.deliver, Closed, Problem(effect.reason), effect.code not in WORTH_RECONNECTING
-            )
+            wire.down.carry(wire.deliver, Closed, Problem("Closed."), False, effect.code)
 
     def tick(self):
         self._ticks += 1

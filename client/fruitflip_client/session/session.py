@@ -252,7 +252,7 @@ class Session:
         elif isinstance(self._asked, requests.Resume) and rejoin is not None:
             party = self.state.party
             self._start_over(rejoin, now)
-            self._lost_party = party and progress_of(party)
+            self._lost_party = None if party is None else progress_of(party)
         else:
             if self.destination is not None:
                 self._start_over(requests.Browse(), now)

@@ -19,6 +19,7 @@ from fruitflip_client.errors import SessionFailure
 from fruitflip_client.files import unfinished
 from fruitflip_client.session import clock, flips, match_state, pictures, reconnector, session
 from fruitflip_client.training.lessons import step_names
+from fruitflip_client.ui.views import header
 from fruitflip_client.ui.views.base import MIDDLE_BOARD
 from fruitflip_client.ui.views.card_layout import lay_out
 from fruitflip_shared import names, ratings
@@ -63,6 +64,7 @@ CONSTANTS: dict[ModuleType, str] = {
     unfinished: "KEPT_SECONDS",
     clock: "SAMPLES SETTLE_SECONDS BURST_SECONDS",
     flips: "FLIP_SECONDS",
+    header: "HURRY_SECONDS LEAST_SHARE",
     match_state: "KEPT_SNAPSHOTS",
     reconnector: "FIRST_RETRY_SECONDS MAX_RETRY_SECONDS RETRY_JITTER",
     session: "GREETING_SECONDS",

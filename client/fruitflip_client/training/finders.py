@@ -98,7 +98,7 @@ class Decider:
 
     def follow(self, now: Sample) -> None:
         """Take the scores after a tick. A race's lead is fixed once a board is cleared."""
-        if all(scorecard.cleared_at is None for scorecard in self._last.standings):
+        if all(scorecard.cleared_at is None for scorecard in self._last.scorecards):
             self._follow_lead(now)
         if _pairs_and_hits(now) > _pairs_and_hits(self._last):
             self._end_gap(now)
@@ -106,7 +106,7 @@ class Decider:
 
     def _follow_lead(self, now: Sample) -> None:
         """Note a change of leader."""
-        merits = [scorecard.pairs if self._is_race else scorecard.score for scorecard in now.standings]
+        merits = [scorecard.pairs if self._is_race else scorecard.score for scorecard in now.scorecards]
         leader = merits.index(max(merits)) if len(set(merits)) > 1 else None
         if leader is not None and leader != self._leader:
             self._change = Moment(MomentKind.LEAD, now.tick, now.played, leader)
@@ -124,7 +124,7 @@ class Decider:
     def finish(self) -> Moment | None:
         """Give the moment, once the whole match has been followed."""
         outcome, end = self._replay.outcome, self._last
-        if len(end.standings) == SOLO:
+        if len(end.scorecards) == SOLO:
             self._end_gap(end)
             return self._gap
         if outcome.ended is Ended.VOID:
@@ -135,7 +135,7 @@ class Decider:
             return Moment(MomentKind.FORFEIT, end.tick, end.played, 1 - outcome.winner)
         if outcome.winner == self._leader:
             return self._change
-        is_helped = _needed_handicap(end.standings[outcome.winner], end.standings[1 - outcome.winner])
+        is_helped = _needed_handicap(end.scorecards[outcome.winner], end.scorecards[1 - outcome.winner])
         kind = MomentKind.HANDICAP if is_helped else MomentKind.FEWER_MISMATCHES
         return Moment(kind, end.tick, end.played, outcome.winner)
 
@@ -149,4 +149,4 @@ def _needed_handicap(winner: Scorecard, loser: Scorecard) -> bool:
 
 def _pairs_and_hits(sample: Sample) -> int:
     """Count the first seat's pairs and fruit."""
-    return sample.standings[0].pairs + sum(sample.standings[0].hits)
+    return sample.scorecards[0].pairs + sum(sample.scorecards[0].hits)

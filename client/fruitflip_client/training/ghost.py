@@ -12,6 +12,7 @@ from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import NO_HANDICAPS, SOLO, MatchOptions, options_for
 from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.replay import Replay
+from fruitflip_shared.text.catalogue import tr
 
 MAX_STEPS = 2000  # In one frame. A recorded pause of many minutes takes a few frames to pass.
 
@@ -33,14 +34,9 @@ def check_ghost(
 ) -> None:
     """Refuse a run, called by its file's name, that is not of the mode and settings that were asked for."""
     settings = run.log.settings
-    if not can_be_raced(run):
-        raise UserError(
-            f"{name} is a replay of {settings.mode}, which has no solo play. Choose one of {mode}."
-        )
-    if settings.mode != mode:
-        raise UserError(
-            f"{name} is a replay of {settings.mode}, not {mode}. Play that, or choose another file."
-        )
+    if not can_be_raced(run) or settings.mode != mode:
+        key = "ghost.other-mode" if can_be_raced(run) else "ghost.no-solo"
+        raise UserError(tr(key, file=name, mode=tr(f"mode.{settings.mode}"), wanted=tr(f"mode.{mode}")))
     length = options_to_race(run).seconds or 0
     if seconds not in (None, length) or (settings.cards and cards not in (None, settings.cards)):
         raise UserError(
@@ -91,11 +87,9 @@ class Ghost:
         """Say how the player's finished match compares with the recorded one."""
         own, theirs = outcome.scorecards[0], self._run.outcome.scorecards[self._seat]
         if self.is_race and None in (own.cleared_at, theirs.cleared_at):
-            return f"You took {own.pairs} pairs, and the ghost {theirs.pairs}."
+            return tr("ghost.unfinished", count=own.pairs, other=theirs.pairs)
         margin = theirs.score - own.score if self.is_race else own.score - theirs.score
         by, target = (score_of(score, self._run.log.settings) for score in (abs(margin), theirs.score))
         if margin == 0:
-            return f"You tied with the ghost's {target}."
-        return (
-            f"You beat the ghost's {target} by {by}!" if margin > 0 else f"The ghost's {target} wins by {by}."
-        )
+            return tr("ghost.tied", score=target)
+        return tr("ghost.won" if margin > 0 else "ghost.lost", score=target, margin=by)

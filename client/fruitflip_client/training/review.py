@@ -61,7 +61,7 @@ class Sample(NamedTuple):
     """Its place in the replay."""
     played: int
     """The play time."""
-    standings: tuple[Scorecard, ...]
+    scorecards: tuple[Scorecard, ...]
     """In seat order."""
 
 

@@ -10,24 +10,10 @@ from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import NO_HANDICAPS, SOLO, Settings
 from fruitflip_shared.game.ticks import MS_PER_SECOND, TICKS_PER_SECOND
 from fruitflip_shared.replay import Replay
+from fruitflip_shared.text.catalogue import tr
 
 PRINTED_SAMPLES = 10
 NO_FIGURE = "\N{EN DASH}"
-SENTENCES = {  # Each kind's title, and its detail.
-    MomentKind.LEAD: ("The deciding lead: {name}", "Ahead on {measure} from here on"),
-    MomentKind.LEVEL: ("The equaliser: {name}", "Nobody led again"),
-    MomentKind.FEWER_MISMATCHES: ("Won on mismatches: {name}", "No quicker, but more accurate"),
-    MomentKind.HANDICAP: ("Won with the handicap: {name}", "No quicker, but the score was divided"),
-    MomentKind.FORFEIT: ("Forfeit: {name}", "Left, or stayed away too long"),
-    MomentKind.LONGEST_GAP: ("The slowest stretch", "{seconds:.1f} s without scoring"),
-    MomentKind.MISSED_PAIR: ("Missed pair: {name}", "Twin last seen {seconds:.1f} s before"),
-    MomentKind.CLOSE_LOSS: ("Close loss: {name}", "Beaten to the {fruit} by {ms} ms"),
-    MomentKind.FASTEST_HIT: ("Fastest hit: {name}", "The {fruit}, in {seconds:.2f} s"),
-}
-DETAILS_AT_ZERO = {
-    MomentKind.MISSED_PAIR: "Its twin was face up",
-    MomentKind.CLOSE_LOSS: "A dead heat, lost on the toss",
-}
 
 
 def clock(played: int) -> str:
@@ -36,44 +22,48 @@ def clock(played: int) -> str:
 
 
 def describe_moment(moment: Moment, replay: Replay) -> tuple[str, str]:
-    """Give a moment's title and detail."""
-    title, detail = SENTENCES[moment.kind]
-    detail = detail if moment.ms else DETAILS_AT_ZERO.get(moment.kind, detail)
-    words = {
-        "name": replay.players[moment.seat].name,
-        "measure": _measure(replay.log.settings),
-        "fruit": SPECIES[moment.fruit or 0].name,
-        "ms": moment.ms,
-        "seconds": (moment.ms or 0) / MS_PER_SECOND,
-    }
-    return title.format_map(words), detail.format_map(words)
+    """Give a moment's title and its detail."""
+    title = tr(f"moment.{moment.kind}", name=replay.players[moment.seat].name)
+    if moment.fruit is None:
+        return title, _detail_of(moment, replay.log.settings)
+    fruit = tr(f"fruit.{SPECIES[moment.fruit].name}")
+    if moment.kind is MomentKind.FASTEST_HIT:
+        return title, f"{fruit} · {_in_seconds(moment.ms)}"
+    return title, f"{fruit} · {tr('field.beaten', ms=moment.ms) if moment.ms else tr('field.tie')}"
 
 
-def _measure(settings: Settings) -> str:
-    """Name what a lead is counted in. With a handicap, even Turns has points."""
+def _detail_of(moment: Moment, settings: Settings) -> str:
+    """Give the detail of a moment that is not about a fruit."""
+    if moment.kind is MomentKind.LEAD and _leads_in_pairs(settings):
+        return tr("moment-detail.lead-on-pairs")
+    if moment.kind is MomentKind.MISSED_PAIR and not moment.ms:
+        return tr("moment-detail.twin-face-up")
+    return tr(f"moment-detail.{moment.kind}", seconds=f"{(moment.ms or 0) / MS_PER_SECOND:.1f}")
+
+
+def _leads_in_pairs(settings: Settings) -> bool:
+    """Tell whether a lead is counted in pairs. With a handicap, even Turns counts it in points."""
     mode = MODES[settings.mode]
-    return (
-        "pairs" if mode.scores_time or (mode.has_turns and settings.handicaps == NO_HANDICAPS) else "points"
-    )
+    return mode.scores_time or (mode.has_turns and settings.handicaps == NO_HANDICAPS)
 
 
 def figures(review: Review, seat: int) -> dict[str, str]:
-    """Give those of a seat's figures that the mode has, by caption."""
+    """Give a seat's figures that suit the match's mode, by the key of each caption."""
     replay, found = review.replay, {}
     if replay.log.settings.cards:
-        found["Mismatches"] = str(replay.outcome.scorecards[seat].mismatches)
-        found["Missed pairs"] = str(review.number_of(MomentKind.MISSED_PAIR, seat))
+        found["breakdown.mismatches"] = str(replay.outcome.scorecards[seat].mismatches)
+        found["review.missed-pairs"] = str(review.number_of(MomentKind.MISSED_PAIR, seat))
     if review.has_fruit:
-        found["Reaction"] = _in_seconds(review.median_reaction_ms(seat))
-        found["Fastest"] = _in_seconds(min(review.reactions_ms(seat), default=None))
+        found["review.reaction"] = _in_seconds(review.median_reaction_ms(seat))
+        found["review.fastest"] = _in_seconds(min(review.reactions_ms(seat), default=None))
     if review.has_fruit and len(replay.players) > SOLO and replay.close_losses is not None:
-        found["Close losses"] = str(review.number_of(MomentKind.CLOSE_LOSS, seat))
+        found["review.close-losses"] = str(review.number_of(MomentKind.CLOSE_LOSS, seat))
     return found
 
 
 def _in_seconds(ms: int | None) -> str:
     """Give a time to a hundredth of a second."""
-    return NO_FIGURE if ms is None else f"{ms / MS_PER_SECOND:.2f} s"
+    return NO_FIGURE if ms is None else tr("settings.seconds", seconds=f"{ms / MS_PER_SECOND:.2f}")
 
 
 def review_as_text(review: Review) -> str:
@@ -81,12 +71,12 @@ def review_as_text(review: Review) -> str:
     replay = review.replay
     lines = [as_text(replay), "", "Figures"]
     for seat, player in enumerate(replay.players):
-        parts = (f"{caption.lower()} {figure}" for caption, figure in figures(review, seat).items())
+        parts = (f"{tr(key).lower()} {figure}" for key, figure in figures(review, seat).items())
         lines.append(f"  {player.label}: {', '.join(parts)}")
     lines += ["", "Scores"]
     stride = max(1, len(review.samples) // PRINTED_SAMPLES)
     for sample in (*review.samples[stride:-1:stride], review.samples[-1]):
-        scores = (f"{score_of(scorecard.score, replay.log.settings):>8}" for scorecard in sample.standings)
+        scores = (f"{score_of(scorecard.score, replay.log.settings):>8}" for scorecard in sample.scorecards)
         lines.append(f"  {clock(sample.played):>5}{''.join(scores)}")
     lines += ["", "Moments"] if review.moments else []
     for moment in review.moments:
@@ -102,8 +92,8 @@ def review_as_json(review: Review) -> str:
     result["scores"] = [
         {
             "seconds": seconds_of(sample.played),
-            "scores": [score_of(scorecard.score, settings) for scorecard in sample.standings],
-            "pairs": [scorecard.pairs for scorecard in sample.standings],
+            "scores": [score_of(scorecard.score, settings) for scorecard in sample.scorecards],
+            "pairs": [scorecard.pairs for scorecard in sample.scorecards],
         }
         for sample in review.samples
     ]

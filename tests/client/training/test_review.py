@@ -52,7 +52,7 @@ def missed(mode, inputs):
 
 def test_the_graph_has_both_scores_from_the_start_to_the_end():
     samples = review_of(written("fruit", SEESAW)).samples
-    scores = {one.played / 60: [scorecard.score for scorecard in one.standings] for one in samples}
+    scores = {one.played / 60: [scorecard.score for scorecard in one.scorecards] for one in samples}
     expected = {0: [0, 0], 0.9: [0, 0], 1: [75, 0], 3: [75, 100], 4: [100, 100], 10: [200, 100]}
     assert {second: scores[second] for second in expected} == expected and len(samples) == 101
 

@@ -14,18 +14,19 @@ from fruitflip_client.wording import describe, score_of, when
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import SOLO
 from fruitflip_shared.replay import Replay
+from fruitflip_shared.text.catalogue import tr
 
 RULE_DOWN = 60
 LIST_DOWN = 70
 LIST_HEIGHT = 284
-NOTE = "You get a fresh deal. To race a friend, drop their replay on this window."
 
 
 def _words(run: Replay, saved_at: float) -> tuple[str, str]:
     """Give the title and the detail of a run's row."""
     seat, settings = run.outcome.winner or 0, run.log.settings
     title = f"{run.players[seat].label}: {score_of(run.outcome.scorecards[seat].score, settings)}"
-    against = "solo" if settings.players == SOLO else f"against {run.players[1 - seat].label}"
+    is_solo = settings.players == SOLO
+    against = tr("ghosts.solo") if is_solo else tr("ghosts.against", name=run.players[1 - seat].label)
     return title, f"{describe(settings)} · {when(saved_at)} · {against}"
 
 
@@ -37,7 +38,7 @@ class GhostsScreen(Screen):
         super().__init__(context)
         self._best = self._best_entry()  # The first row.
         paths = archived_replays(self.app.selection.mode)
-        self._runs = ReplayList(paths, _words, "Race", self.app.race_file)  # The other rows.
+        self._runs = ReplayList(paths, _words, tr("ghosts.race"), self.app.race_file)  # The other rows.
         self._pager = Pager(self.controls)  # Shows one page of those.
 
     def _best_entry(self) -> Entry:
@@ -46,18 +47,20 @@ class GhostsScreen(Screen):
         try:
             run = self.app.training.progress.best_run(settings)
         except UserError as error:
-            return Entry("No best run to race", str(error))
-        title = f"Your best: {score_of(run.outcome.scorecards[0].score, settings)}"
-        return Entry(title, describe(settings), "Race it", partial(self.app.race, run), is_highlighted=True)
+            return Entry(tr("ghosts.no-best"), str(error))
+        title = tr("ghosts.your-best", score=score_of(run.outcome.scorecards[0].score, settings))
+        race = partial(self.app.race, run)
+        return Entry(title, describe(settings), tr("ghosts.race-best"), race, is_highlighted=True)
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the best run over the list."""
         self.draw_frame(canvas)
-        mode = self.app.selection.mode.capitalize()
-        body = draw_titled(canvas, SHEET, f"Race a ghost at {mode}")
+        mode = tr(f"mode.{self.app.selection.mode}")
+        body = draw_titled(canvas, SHEET, tr("ghosts.title", mode=mode))
         draw_entry(canvas, self.controls, body._replace(height=ROW_HEIGHT), self._best)
         canvas.panel(body._replace(y=body.y + RULE_DOWN, height=1), theme.RAISED, radius=0)
         area = body._replace(y=body.y + LIST_DOWN, height=LIST_HEIGHT)
-        self._pager.draw(canvas, area, self._runs, f"Finish a match of {mode}, and it will be here.")
-        canvas.text(NOTE, body.top_middle(NOTE_DOWN + theme.GAP), theme.SMALL, theme.MUTED, width=body.width)
-        self.controls.button(canvas, button_row(SHEET, 1)[0], "Back", self.back)
+        self._pager.draw(canvas, area, self._runs, tr("ghosts.empty", mode=mode))
+        note_at = body.top_middle(NOTE_DOWN + theme.GAP)
+        canvas.text(tr("ghosts.note"), note_at, theme.SMALL, theme.MUTED, width=body.width)
+        self.controls.button(canvas, button_row(SHEET, 1)[0], tr("button.back"), self.back)

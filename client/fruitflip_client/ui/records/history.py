@@ -15,18 +15,12 @@ from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.protocol.client_messages import AskHistory, AskReplay
 from fruitflip_shared.protocol.listings import History, HistoryRow, RatingTrend, ReplayFile, Verdict
 from fruitflip_shared.replay import ReplayError, read_replay
+from fruitflip_shared.text.catalogue import tr
 
 MATCHES = PAGE._replace(width=700)
 RATINGS = PAGE._replace(x=MATCHES.right + theme.GAP, width=PAGE.width - MATCHES.width - theme.GAP)
 FIRST_ROW = MATCHES.grown(-theme.MARGIN)._replace(height=ROW_HEIGHT)
 PAGING = FIRST_ROW._replace(y=MATCHES.bottom - 58, height=theme.CHIP_HEIGHT)
-NOT_RATED = "Play someone with the usual settings, and your rating will be drawn here."
-VERBS = {
-    Verdict.WON: "Beat",
-    Verdict.LOST: "Lost to",
-    Verdict.DREW: "Drew with",
-    Verdict.NONE: "No result with",
-}
 
 
 class HistoryTab(LobbyTab):
@@ -65,52 +59,60 @@ class HistoryTab(LobbyTab):
         history = self._history
         if history is None:
             return
-        self._draw_ratings(canvas, draw_titled(canvas, RATINGS, "Your rating"))
+        self._draw_ratings(canvas, draw_titled(canvas, RATINGS, tr("history.your-rating")))
         if not history.rows:
-            canvas.text(
-                "You have not finished a match on this server yet.", MATCHES.centre, colour=theme.MUTED
-            )
+            canvas.text(tr("history.empty"), MATCHES.centre, colour=theme.MUTED)
         for index, row in enumerate(history.rows):
-            entry = Entry(_title(row), _detail(row), "Replay", partial(self.say, AskReplay(row.match_id)))
+            watch = partial(self.say, AskReplay(row.match_id))
+            entry = Entry(_title(row), _detail(row), tr("button.replay"), watch)
             draw_entry(canvas, self.controls, FIRST_ROW.below(index, ROW_GAP), entry)
+        self._draw_paging(canvas, history)
+
+    def _draw_paging(self, canvas: Canvas, history: History) -> None:
+        """Offer the newer page and the older page, where they exist."""
         newer, older = PAGING.columns(2, theme.GAP)
         if len(self._starts) > 1:
-            self.controls.button(canvas, newer, "Newer", partial(self._turn_to, self._starts[:-1]))
+            self.controls.button(
+                canvas, newer, tr("history.newer"), partial(self._turn_to, self._starts[:-1])
+            )
         if history.more is not None:
             self.controls.button(
-                canvas, older, "Older", partial(self._turn_to, [*self._starts, history.more])
+                canvas, older, tr("history.older"), partial(self._turn_to, [*self._starts, history.more])
             )
 
     def _draw_ratings(self, canvas: Canvas, body: Rect) -> None:
         """Draw the chosen mode's rating over time."""
         trends = {trend.rating.mode: trend for trend in self._trends}
         if not trends:
-            note = NOT_RATED
+            note = tr("history.no-rating")
             canvas.paragraph(note, body.top_middle(ROW_HEIGHT), body.width, theme.SMALL, theme.MUTED)
             return
         trend, chips = trends.get(self._mode, self._trends[0]), body._replace(height=theme.CHIP_HEIGHT)
-        modes = {mode: mode.capitalize() for mode in trends}
+        modes = {mode: tr(f"mode.{mode}") for mode in trends}
         self.controls.chips(canvas, chips, modes, trend.rating.mode, partial(setattr, self, "_mode"))
         top = chips.bottom + theme.GAP
         draw_rating_graph(canvas, body._replace(y=top, height=body.bottom - top), trend)
 
 
 def _title(row: HistoryRow) -> str:
-    """Say how a match went."""
-    if row.opponent is not None and row.ended is Ended.FORFEIT:
-        return f"{VERBS[row.verdict]} {row.opponent.label} by forfeit"
-    if row.opponent is not None and row.verdict is Verdict.NONE:
-        return f"{VERBS[row.verdict]} {row.opponent.label}"
-    scores = " to ".join(str(score_of(score, row.settings)) for score in row.scores)
-    scores = scores if row.race_counts is None else compare(row.race_counts, 0)
-    return (
-        f"Solo run: {scores}"
-        if row.opponent is None
-        else f"{VERBS[row.verdict]} {row.opponent.label}, {scores}"
-    )
+    """Say how a match ended for this player."""
+    scores, verdict = [score_of(score, row.settings) for score in row.scores], row.verdict.name.lower()
+    if row.opponent is None:
+        return tr("history.solo", score=scores[0])
+    if row.ended is Ended.FORFEIT and row.verdict in (Verdict.WON, Verdict.LOST):
+        return tr(f"history-forfeit.{verdict}", name=row.opponent.label)
+    title = tr(f"history-verdict.{verdict}", name=row.opponent.label)
+    if row.verdict is Verdict.NONE:
+        return title
+    if row.race_counts is not None:
+        return f"{title} · {compare(row.race_counts, 0)}"
+    return f"{title} · {tr('compare.scores', first=scores[0], second=scores[-1])}"
 
 
 def _detail(row: HistoryRow) -> str:
-    """Say what and when it was, and the record against that opponent."""
-    record = "" if row.record is None else " · in all: won {}, drew {}, lost {}".format(*row.record)
-    return f"{describe(row.settings)} · {when(row.ended_at)}{record}"
+    """Say what was played and when, and give the player's record against that opponent."""
+    facts = [describe(row.settings), when(row.ended_at)]
+    if row.record is not None:
+        won, drew, lost = row.record
+        facts.append(tr("history.record", won=won, drew=drew, lost=lost))
+    return " · ".join(facts)

@@ -17,6 +17,7 @@ from fruitflip_shared.game.settings import SOLO
 from fruitflip_shared.leaderboards import best_name
 from fruitflip_shared.protocol.client_messages import AskRanking
 from fruitflip_shared.protocol.listings import RANKING_ROWS, Ranking
+from fruitflip_shared.text.catalogue import tr
 
 INNER = PAGE.grown(-theme.MARGIN)
 CHOICES = INNER._replace(height=theme.CHIP_HEIGHT)
@@ -25,9 +26,6 @@ ROW_GAP = 8
 COLUMN_GAP = 60
 RANK_WIDTH = 40
 VALUE_WIDTH = 100
-KINDS = {False: "Ratings", True: "Solo bests"}
-RATED = "Matches between two people, with the usual settings, are rated. A ? means provisional."
-UNPAUSED = "A solo run from this lobby counts if it is never paused."
 
 
 class LeaderboardsTab(LobbyTab):
@@ -64,14 +62,15 @@ class LeaderboardsTab(LobbyTab):
         draw_sheet(canvas, PAGE)
         modes, kinds = CHOICES.columns(2, COLUMN_GAP)
         draw_mode_chips(canvas, self.context, modes)
-        self.controls.chips(canvas, kinds, KINDS, self._shows_solo, partial(setattr, self, "_shows_solo"))
+        labels = {False: tr("leaderboards.ratings"), True: tr("leaderboards.solo-bests")}
+        self.controls.chips(canvas, kinds, labels, self._shows_solo, partial(setattr, self, "_shows_solo"))
         if self._shows_solo:
             draw_board_sizes(canvas, self.context, modes.below(1, ROW_GAP))
             if not MODES[self.app.selection.mode].scores_time:
                 draw_lengths(canvas, self.context, kinds.below(1, ROW_GAP))
         page = self._ranking
         if self._board() is None:
-            canvas.text("This mode has no solo play.", PAGE.centre, colour=theme.MUTED)
+            canvas.text(tr("leaderboards.no-solo"), PAGE.centre, colour=theme.MUTED)
         elif isinstance(page, Ranking) and page.board == self._board():
             self._draw_ranking(canvas, page)
 
@@ -89,14 +88,11 @@ class LeaderboardsTab(LobbyTab):
             value = self._value(row.value) if self._shows_solo else row.figure
             _draw_row(canvas, rect, (str(index + 1), name, value), row.is_me)
         if not ranking.rows:
-            canvas.text("Nobody is on this board yet.", PAGE.centre, colour=theme.MUTED)
-        own = "" if ranking.own is None else f"Yours: {self._value(ranking.own)}. "
-        canvas.text(
-            own + (UNPAUSED if self._shows_solo else RATED),
-            INNER.top_middle(INNER.height),
-            theme.SMALL,
-            theme.MUTED,
-        )
+            canvas.text(tr("leaderboards.empty"), PAGE.centre, colour=theme.MUTED)
+        note = tr("leaderboards.about-solo" if self._shows_solo else "leaderboards.about-ratings")
+        if ranking.own is not None:
+            note = f"{tr('leaderboards.yours', value=self._value(ranking.own))} {note}"
+        canvas.text(note, INNER.top_middle(INNER.height), theme.SMALL, theme.MUTED)
 
 
 def _draw_row(canvas: Canvas, rect: Rect, cells: tuple[str, str, str], is_me: bool) -> None:

@@ -5,6 +5,7 @@ from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.graph import Graph
 from fruitflip_shared.protocol.listings import RatingTrend
+from fruitflip_shared.text.catalogue import tr
 
 FIGURE_DOWN = 24
 NOTE_DOWN = 56
@@ -17,7 +18,8 @@ DOT_SIZE = 10
 def draw_rating_graph(canvas: Canvas, area: Rect, trend: RatingTrend) -> None:
     """Draw the rating as it is now, over a line with a point for each rated match."""
     canvas.text(str(trend.rating), area.top_middle(FIGURE_DOWN), theme.FIGURE, theme.GOLD)
-    note = "Provisional" if trend.rating.is_provisional else f"Highest here: {max(trend.values)}"
+    highest = tr("history.highest", rating=max(trend.values))
+    note = tr("history.provisional") if trend.rating.is_provisional else highest
     canvas.text(note, area.top_middle(NOTE_DOWN), theme.SMALL, theme.MUTED)
     height = area.height - PLOT_DOWN - CAPTION_HEIGHT
     plot = Rect(area.x + SCALE_WIDTH, area.y + PLOT_DOWN, area.width - SCALE_WIDTH, height)
@@ -26,5 +28,5 @@ def draw_rating_graph(canvas: Canvas, area: Rect, trend: RatingTrend) -> None:
     graph.draw_grid(canvas)
     graph.draw_line(canvas, points, theme.GOLD)
     canvas.mark(graph.place(points[-1]), DOT_SIZE, theme.GOLD)
-    caption = "Your last rated match" if steps == 1 else f"Your last {steps} rated matches"
+    caption = tr("history.rated-matches", count=steps)
     canvas.text(caption, area.top_middle(area.height - theme.GAP), theme.SMALL, theme.MUTED)

@@ -17,6 +17,7 @@ from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.keys import RESTART_KEYS, Key, Modifier
 from fruitflip_client.wording import headline
 from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.text.catalogue import tr
 
 PLAY_BUTTON = Rect(theme.MARGIN, 620, 96, 34)
 CLOSE_BUTTON = PLAY_BUTTON._replace(x=1000)
@@ -31,7 +32,6 @@ TWIN_LINE = 5
 KNOB_SIZE = 22
 JUMP_TICKS = ticks_in(5)
 SETTLE_SECONDS = 1  # More than any card takes to turn.
-KEYS = "Space pauses, ← → seek, ↑ ↓ change the speed"
 
 
 class ReplayScreen(Screen):
@@ -89,7 +89,7 @@ class ReplayScreen(Screen):
         scene = Scene(
             replay_player.started, prediction.snapshot, prediction, between, NOWHERE, is_covered=False
         )
-        self.draw_frame(canvas, hint=KEYS)
+        self.draw_frame(canvas, hint=tr("replay.keys"))
         draw_clock(canvas, scene, None)
         draw_scores(canvas, scene)
         canvas.panel(CONTROLS, theme.SURFACE)
@@ -98,7 +98,7 @@ class ReplayScreen(Screen):
         self._draw_moments(canvas)
         draw_interruption(canvas, scene, online=True)
         if replay_player.is_at_end:
-            draw_verdict(canvas, headline(replay_player.replay), "The end of the replay.")
+            draw_verdict(canvas, headline(replay_player.replay), tr("replay.end"))
 
     def _draw_moments(self, canvas: Canvas) -> None:
         """Mark the bar, and name the moment that is pointed at or is being shown."""
@@ -108,7 +108,7 @@ class ReplayScreen(Screen):
         if moment := self._marks.at(self.controls.pointer) or self._present_moment(self._marks):
             self._outline_twin(canvas, moment)
             title, detail = describe_moment(moment, self._replay_player.replay)
-            draw_caption(canvas, moment.kind, f"{title}. {detail}.")
+            draw_caption(canvas, moment.kind, f"{title} · {detail}")
 
     def _outline_twin(self, canvas: Canvas, moment: Moment) -> None:
         """While a missed pair is being shown, outline the card that would have made it."""
@@ -127,7 +127,8 @@ class ReplayScreen(Screen):
     def _draw_controls(self, canvas: Canvas) -> None:
         """Draw the buttons and the bar."""
         replay_player, controls = self._replay_player, self.controls
-        label = "Again" if replay_player.is_at_end else "Pause" if replay_player.is_running else "Play"
+        key = "match.pause" if replay_player.is_running else "replay.play"
+        label = tr("replay.again" if replay_player.is_at_end else key)
         controls.button(canvas, PLAY_BUTTON, label, self._toggle)
         track = Rect.around(BAR.centre, BAR.width, BAR_LINE)
         canvas.panel(track, theme.RAISED)
@@ -135,8 +136,8 @@ class ReplayScreen(Screen):
         canvas.mark((track.x + track.width * replay_player.progress, track.centre[1]), KNOB_SIZE, theme.CREAM)
         speeds = {speed: f"{speed}\N{MULTIPLICATION SIGN}" for speed in SPEEDS}
         controls.chips(canvas, SPEED_CHIPS, speeds, replay_player.speed, replay_player.set_speed)
-        controls.button(canvas, REVIEW_BUTTON, "Review", self._viewing.show_review)
-        controls.button(canvas, CLOSE_BUTTON, "Close", self.back)
+        controls.button(canvas, REVIEW_BUTTON, tr("button.review"), self._viewing.show_review)
+        controls.button(canvas, CLOSE_BUTTON, tr("replay.close"), self.back)
 
     def _toggle(self) -> None:
         """Pause, go on, or at the end start again."""

@@ -16,6 +16,7 @@ from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
 from fruitflip_client.wording import describe, headline, versus, when
 from fruitflip_shared.replay import Replay
 from fruitflip_shared.system.paths import replay_folder
+from fruitflip_shared.text.catalogue import tr
 
 SHEET = Rect(210, 92, 700, 546)
 LIST_HEIGHT = 346
@@ -46,7 +47,7 @@ def _entry(words: Words, label: str, action: Callable[[Path], object], path: Pat
     try:
         replay, saved_at = load_replay(path), path.stat().st_mtime
     except (UserError, OSError):
-        return Entry(path.name, "This file cannot be read.", "Why?", partial(action, path))
+        return Entry(path.name, tr("replays.unreadable"), tr("replays.why"), partial(action, path))
     return Entry(*words(replay, saved_at), label, partial(action, path))
 
 
@@ -61,24 +62,18 @@ class ReplaysScreen(Screen):
     def __init__(self, context: Context) -> None:
         """List them."""
         super().__init__(context)
-        self._replays = ReplayList(archived_replays(), _words, "Watch", self.app.open_replay)  # The rows.
+        paths = archived_replays()
+        self._replays = ReplayList(paths, _words, tr("button.watch"), self.app.open_replay)  # The rows.
         self._pager = Pager(self.controls)  # Shows one page of them.
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the list, and say where the files are."""
         self.draw_frame(canvas)
-        body = draw_titled(canvas, SHEET, "Replays")
-        self._pager.draw(
-            canvas, body._replace(height=LIST_HEIGHT), self._replays, "Finish a match, and it will be here."
-        )
+        body = draw_titled(canvas, SHEET, tr("replays.title"))
+        self._pager.draw(canvas, body._replace(height=LIST_HEIGHT), self._replays, tr("replays.empty"))
         for index, line in enumerate(
-            ("To open a friend's replay, drop its file on this window.", f"Yours are in {replay_folder()}")
+            (tr("replays.how-to-open"), tr("replays.folder", folder=replay_folder()))
         ):
-            canvas.text(
-                line,
-                body.top_middle(NOTE_DOWN + index * theme.MARGIN - theme.GAP / 2),
-                theme.SMALL,
-                theme.MUTED,
-                width=body.width,
-            )
-        self.controls.button(canvas, button_row(SHEET, 1)[0], "Back", self.back)
+            at = body.top_middle(NOTE_DOWN + index * theme.MARGIN - theme.GAP / 2)
+            canvas.text(line, at, theme.SMALL, theme.MUTED, width=body.width)
+        self.controls.button(canvas, button_row(SHEET, 1)[0], tr("button.back"), self.back)

@@ -19,6 +19,7 @@ from fruitflip_client.ui.widgets.sheets import draw_sheet
 from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.wording import describe, headline
 from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.text.catalogue import tr
 
 GRAPH_SHEET = Rect(theme.MARGIN, 88, 668, 346)
 PLOT = Rect(100, 182, 560, 188)
@@ -40,7 +41,6 @@ TITLE_DOWN, DETAIL_DOWN = 16, 37
 FACE_WIDTH = 30
 CHIP_LETTERS = 10
 PROGRESS = Rect.around(STAGE.top_middle(380), 400, 8)
-ALTERED = "This replay's result does not follow from its moves, so it has no review."
 
 
 def _shortened(name: str) -> str:
@@ -74,9 +74,9 @@ class ReviewScreen(Screen):
         if reviewer.review is not None:
             self._draw_review(canvas, reviewer.review)
         elif reviewer.is_done:
-            canvas.text(ALTERED, STAGE.centre, colour=theme.INK)
+            canvas.text(tr("review.altered"), STAGE.centre, colour=theme.INK)
         else:
-            canvas.text("Going through the match…", STAGE.centre, colour=theme.INK)
+            canvas.text(tr("review.working"), STAGE.centre, colour=theme.INK)
             canvas.panel(PROGRESS, theme.RAISED)
             canvas.panel(PROGRESS._replace(width=PROGRESS.width * reviewer.progress), theme.GOLD)
         self._draw_buttons(canvas)
@@ -109,9 +109,9 @@ class ReviewScreen(Screen):
             )
             detail = " · ".join([clock(sample.played), *values])
         elif pointed is not None:
-            detail = "{} · {}. {}.".format(clock(pointed.played), *describe_moment(pointed, replay))
+            detail = " · ".join([clock(pointed.played), *describe_moment(pointed, replay)])
         else:
-            detail = f"{describe(replay.log.settings)} · Click a moment or the graph to watch it"
+            detail = f"{describe(replay.log.settings)} · {tr('review.hint')}"
         title = headline(replay, self._viewing.seat)
         canvas.text(
             title, (HEADLINE.x, HEADLINE.centre[1]), theme.HEADING, anchor="left", width=HEADLINE.width
@@ -125,10 +125,10 @@ class ReviewScreen(Screen):
         """Draw a row of figures for each seat, under their captions."""
         top = SOLO_FIGURES_ROW if len(self._figures) == SOLO else FIGURES_ROW
         area = top._replace(x=top.x + NAME_WIDTH, width=top.width - NAME_WIDTH)
-        for caption, cell in zip(self._figures[0], area.columns(len(self._figures[0]), 0), strict=True):
-            canvas.text(caption, cell.centre, theme.SMALL, theme.MUTED)
+        for key, cell in zip(self._figures[0], area.columns(len(self._figures[0]), 0), strict=True):
+            canvas.text(tr(key), cell.centre, theme.SMALL, theme.MUTED)
             for seat, row in enumerate(self._figures):
-                canvas.text(row[caption], cell.below(seat + 1).centre, theme.LABEL, theme.SEAT_COLOURS[seat])
+                canvas.text(row[key], cell.below(seat + 1).centre, theme.LABEL, theme.SEAT_COLOURS[seat])
         for seat, player in enumerate(review.replay.players):
             draw_named_seat(
                 canvas, seat, player.label, (top.x, top.below(seat + 1).centre[1]), NAME_WIDTH, "left"
@@ -138,13 +138,13 @@ class ReviewScreen(Screen):
         """Offer what the graph plots, and whose moments are listed."""
         viewing, replay = self._viewing, review.replay
         if replay.log.settings.cards:
-            measures = {False: "Score", True: "Pairs"}
+            measures = {False: tr("breakdown.score"), True: tr("breakdown.pairs")}
             choose = partial(self._choose, seat=viewing.listed_seat)
             self.controls.chips(canvas, MEASURE_CHIPS, measures, viewing.shows_pairs, choose)
         if len(replay.players) == SOLO:
-            canvas.text("Moments", SEAT_CHIPS.centre, theme.LABEL)
+            canvas.text(tr("review.moments"), SEAT_CHIPS.centre, theme.LABEL)
             return
-        seats: dict[int | None, str] = {None: "Both"}
+        seats: dict[int | None, str] = {None: tr("review.both")}
         seats |= {seat: _shortened(player.label) for seat, player in enumerate(replay.players)}
         choose = partial(self._choose, viewing.shows_pairs)
         self.controls.chips(canvas, SEAT_CHIPS, seats, viewing.listed_seat, choose)
@@ -158,7 +158,7 @@ class ReviewScreen(Screen):
         """List one page of moments, and give the one that the pointer or the keyboard is on."""
         page, pointed = self._viewing.page, None
         if not self._moments:
-            canvas.text("Nothing stands out in this match.", LIST_SHEET.centre, theme.SMALL, theme.MUTED)
+            canvas.text(tr("review.no-moments"), LIST_SHEET.centre, theme.SMALL, theme.MUTED)
         for index, moment in enumerate(self._moments[page * ROWS : (page + 1) * ROWS]):
             row, (title, detail) = FIRST_ROW.below(index, ROW_GAP), describe_moment(moment, review.replay)
             hovered = self.controls.area(canvas, row, partial(self._viewing.watch, moment), title)
@@ -190,10 +190,10 @@ class ReviewScreen(Screen):
     def _draw_buttons(self, canvas: Canvas) -> None:
         """Offer the way out, the replay, and a race unless that would leave a server that others are on."""
         replay, connection = self._viewing.player.replay, self.app.connection
-        buttons: dict[str, Action] = {"Close": self.back}
+        buttons: dict[str, Action] = {tr("replay.close"): self.back}
         if can_be_raced(replay) and (connection.session is None or connection.is_private):
-            buttons["Race its ghost"] = partial(self.app.race, replay)
-        buttons["Watch it all"] = partial(self._viewing.watch_from, 0)
+            buttons[tr("review.race-ghost")] = partial(self.app.race, replay)
+        buttons[tr("review.watch-all")] = partial(self._viewing.watch_from, 0)
         self.controls.buttons(canvas, BUTTONS, buttons, theme.GAP, has_primary=True)
 
     def click(self, point: Point) -> None:

@@ -8,6 +8,7 @@ from fruitflip_decks.deck import usual_deck
 from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.protocol.deck_messages import CardPair
 from fruitflip_shared.protocol.server_messages import Started
+from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.printable import printable
 
 
@@ -58,4 +59,6 @@ def _name_of(pair: CardPair, face: int, side: int) -> str:
     own, twin = (pair.back, pair.front) if side else (pair.front, pair.back)
     if own.picture is None:
         return own.text
-    return f"picture {face + 1}" if twin.picture else f"picture of {twin.text}"
+    if twin.picture:
+        return tr("card.numbered-picture", number=face + 1)
+    return tr("card.picture-of", words=twin.text)

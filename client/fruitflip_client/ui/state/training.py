@@ -9,6 +9,7 @@ from fruitflip_client.training.ladder import level_after, level_beaten
 from fruitflip_client.ui.state.toasts import Toasts
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.replay import Replay
+from fruitflip_shared.text.catalogue import tr
 
 
 class Training:
@@ -63,8 +64,8 @@ class Training:
         if ghost := self.ghost_for(session, replay.match_id):
             return ghost.verdict(replay.outcome)
         if level := self.next_after(replay):
-            return f"A step up the ladder! Next to beat: {level.bot_name}."
-        return "You have beaten every bot in this mode!" if replay.match_id == self.climbed_in else ""
+            return tr("climb.step", level=tr(f"bot-level.{level}"))
+        return tr("climb.top") if replay.match_id == self.climbed_in else ""
 
     def race(self, session: Session | None, run: Replay) -> None:
         """Give every match of a session a ghost. If the run is one's best, so will each later ghost be."""

@@ -27,6 +27,7 @@ from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS, FieldAim, Pred
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP
 from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.protocol.server_messages import Beaten, Started
+from fruitflip_shared.text.catalogue import tr
 
 LINE_SPACING = 50
 LINE_WIDTH = 2
@@ -82,7 +83,7 @@ class FieldPanel:
     def beaten(self, message: Beaten) -> None:
         """Say by how much a fruit was lost, just under where it was clicked."""
         _, y = self._clicked_at.get(message.kind, self.rect.centre)
-        text = f"Beaten by {message.by_ms} ms" if message.by_ms else "A dead heat, lost on the toss"
+        text = tr("field.beaten", ms=message.by_ms) if message.by_ms else tr("field.tie")
         self._effects.add(
             FloatingSentence(
                 (self.rect.centre[0], y + LINE_SPACING), theme.CREAM, text, style=theme.SMALL_BOLD

@@ -9,6 +9,7 @@ from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.wording import signed
+from fruitflip_shared.text.catalogue import tr
 
 PRICES = Rect.around((210, STAGE.centre[1]), 260, 340)
 HITS = PRICES._replace(x=STAGE.right - PRICES.right)
@@ -34,22 +35,25 @@ class FruitView(ModeView):
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
         """Show what each event is worth, and how often it has happened."""
-        prices, penalties = self.started.settings.prices, scene.scorecard(0)
-        _draw_panel(canvas, PRICES, {"Bounce": signed(prices.bounce), "Collision": signed(prices.collision)})
-        canvas.text("Points", PRICES.top_middle(TITLE_DOWN), theme.LABEL)
+        prices, scorecard = self.started.settings.prices, scene.scorecard(0)
+        costs = {"scoreboard.bounce": signed(prices.bounce), "scoreboard.collision": signed(prices.collision)}
+        _draw_panel(canvas, PRICES, costs)
+        canvas.text(tr("scoreboard.points"), PRICES.top_middle(TITLE_DOWN), theme.LABEL)
         for kind, price in enumerate(prices.fruits):
             at = (PRICES.right - theme.MARGIN, _row_y(kind))
             canvas.text(signed(price), at, theme.HEADING, theme.MINT, "right")
-        _draw_panel(
-            canvas, HITS, {"Bounces": str(penalties.bounces), "Collisions": str(penalties.collisions)}
-        )
+        counts = {
+            "breakdown.bounces": str(scorecard.bounces),
+            "breakdown.collisions": str(scorecard.collisions),
+        }
+        _draw_panel(canvas, HITS, counts)
         self._draw_hits(canvas, scene)
 
     def _draw_hits(self, canvas: Canvas, scene: Scene) -> None:
         """Show each seat's hits, in a column under its name."""
         area = HITS._replace(x=HITS.x + COLUMNS_X, width=HITS.width - COLUMNS_X - theme.GAP)
         for seat, column in enumerate(area.columns(len(scene.latest.seats), 0)):
-            name = "You" if seat == self.started.seat else self.started.players[seat].label
+            name = scene.name_of(seat)
             draw_named_seat(canvas, seat, name, column.top_middle(TITLE_DOWN), column.width, "center")
             for kind, hits in enumerate(scene.latest.seats[seat].scorecard.hits):
                 canvas.text(str(hits), (column.centre[0], _row_y(kind)), theme.HEADING)
@@ -61,11 +65,11 @@ def _row_y(row: float) -> float:
 
 
 def _draw_panel(canvas: Canvas, panel: Rect, penalties: dict[str, str]) -> None:
-    """Draw a panel with a row for each fruit, and under them a line for each kind of penalty."""
+    """Draw a panel with a row for each fruit, and a row for each penalty, given by its label's key."""
     canvas.panel(panel, theme.SURFACE)
     for kind, diameter in enumerate(ICON_DIAMETERS):
         canvas.picture(fruit_picture(kind), fruit_rect((panel.x + ICON_X, _row_y(kind)), diameter))
-    for index, (label, figure) in enumerate(penalties.items()):
+    for index, (key, figure) in enumerate(penalties.items()):
         y = _row_y(len(ICON_DIAMETERS)) + index * PENALTY_HEIGHT
-        canvas.text(label, (panel.x + theme.MARGIN, y), colour=theme.MUTED, anchor="left")
+        canvas.text(tr(key), (panel.x + theme.MARGIN, y), colour=theme.MUTED, anchor="left")
         canvas.text(figure, (panel.right - theme.MARGIN, y), theme.LABEL, theme.CORAL, "right")

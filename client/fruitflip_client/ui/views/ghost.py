@@ -11,8 +11,9 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.theme import STAGE
-from fruitflip_client.wording import counted, score_of
+from fruitflip_client.wording import score_of
 from fruitflip_shared.game.settings import DUEL
+from fruitflip_shared.text.catalogue import tr
 
 TILE = header.score_tiles(DUEL)[0]  # Where a first player's would be.
 PANEL = sides.side_panel(1)
@@ -27,9 +28,8 @@ def draw_ghost(canvas: Canvas, scene: Scene, ghost: Ghost, with_board: bool) -> 
     score, left = score_of(ghost.scorecard.score, scene.started.settings), TILE.x + header.PADDING
     width = TILE.width - 2 * header.PADDING
     canvas.panel(TILE, theme.SURFACE)
-    canvas.text(
-        f"Ghost: {ghost.name}", (left, TILE.y + header.CAPTION_DOWN), theme.SMALL, theme.MUTED, "left", width
-    )
+    name = tr("ghost.named", name=ghost.name)
+    canvas.text(name, (left, TILE.y + header.CAPTION_DOWN), theme.SMALL, theme.MUTED, "left", width)
     canvas.text(str(score), (left, TILE.y + header.FIGURE_DOWN), theme.FIGURE, theme.MUTED, "left")
     _draw_lead(canvas, ghost.lead_over(scene.scorecard(0)), ghost.is_race)
     if ghost.is_race and with_board:
@@ -38,21 +38,24 @@ def draw_ghost(canvas: Canvas, scene: Scene, ghost: Ghost, with_board: bool) -> 
 
 def _draw_lead(canvas: Canvas, lead: int, in_pairs: bool) -> None:
     """Write the player's lead in the corner of their own tile."""
-    amount = counted(abs(lead), "pair") if in_pairs else abs(lead)
-    words = f"{amount} {'ahead' if lead > 0 else 'behind'}"
+    if in_pairs:
+        key = "ghost.pairs-ahead" if lead > 0 else "ghost.pairs-behind"
+    else:
+        key = "ghost.points-ahead" if lead > 0 else "ghost.points-behind"
     colour = theme.MINT if lead > 0 else theme.CORAL if lead else theme.MUTED
     at = (STAGE.right - theme.MARGIN - header.PADDING, TILE.y + header.CAPTION_DOWN)
-    canvas.text(words if lead else "level", at, theme.SMALL_BOLD, colour, "right")
+    canvas.text(tr(key if lead else "ghost.level", count=abs(lead)), at, theme.SMALL_BOLD, colour, "right")
 
 
 def _draw_board(canvas: Canvas, ghost: Ghost, cards: int) -> None:
     """Draw which of the ghost's cards are matched or held. Faces would only confuse the player."""
     canvas.panel(PANEL, theme.SURFACE)
-    canvas.text("Ghost", PANEL.top_middle(NAME_DOWN), theme.SMALL_BOLD, theme.MUTED)
+    canvas.text(tr("ghost.title"), PANEL.top_middle(NAME_DOWN), theme.SMALL_BOLD, theme.MUTED)
     colours = {up.card: theme.CREAM if up.taker is None else theme.MINT for up in ghost.snapshot.boards[0].up}
     for card, rect in enumerate(_small_cards(cards)):
         canvas.panel(rect, colours.get(card, theme.RAISED), CARD_RADIUS)
-    caption = "Cleared" if ghost.scorecard.cleared_at is not None else f"Pairs: {ghost.scorecard.pairs}"
+    is_cleared = ghost.scorecard.cleared_at is not None
+    caption = tr("ghost.cleared") if is_cleared else tr("count.pairs", count=ghost.scorecard.pairs)
     canvas.text(caption, PANEL.top_middle(PANEL.height - PAIRS_UP), theme.SMALL, theme.MUTED)
 
 

@@ -11,7 +11,6 @@ from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.wording import (
-    addressed_seat,
     describe_options,
     handicap_sign,
     rated_or_not,
@@ -20,11 +19,13 @@ from fruitflip_client.wording import (
 )
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.memory import race_score
-from fruitflip_shared.game.settings import DUEL, Venue
+from fruitflip_shared.game.settings import DUEL, Settings, Venue
+from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND, ticks_in, whole_seconds
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.constants import MAX_DELAY_MS
 from fruitflip_shared.protocol.server_messages import RoomState, Series
+from fruitflip_shared.text.catalogue import tr
 
 CLOCK = Rect(theme.MARGIN, 8, 164, 68)
 BEST = CLOCK.moved(CLOCK.width + theme.GAP, 0)
@@ -36,7 +37,7 @@ LEAD_KNOB = 14
 DUEL_TRAY = Rect(684, 6, 412, 85)  # Behind both tiles and the bar, whose second colour is the sky's.
 TILE_INSET = 10
 PING_ROOM = 62
-LEAST_SHARE = 0.06  # Of the lead bar, however far behind a player is.
+LEAST_SHARE = 0.06  # A player keeps this much of the lead bar, however far behind they are.
 LEAD_STEPS = 50
 CAPTION_DOWN = 18
 FIGURE_DOWN = 45
@@ -45,7 +46,8 @@ TIME_BAR_HEIGHT = 8
 TIME_BAR_DIMMING = 0.5
 OPTIONS_CENTRE = STAGE.top_middle(86)
 OPTIONS_WIDTH = 250
-LAST_TICKS = ticks_in(10)
+HURRY_SECONDS = 10  # Both clients make the clock urgent for this long before the end.
+LAST_TICKS = ticks_in(HURRY_SECONDS)
 
 
 def is_hurried(scene: Scene) -> bool:
@@ -71,13 +73,13 @@ def draw_clock(canvas: Canvas, scene: Scene, best: Decimal | None) -> None:
     if settings.venue is Venue.TOGETHER:
         return
     if not settings.seconds:
-        _draw_tile(canvas, CLOCK, "Seconds", str(seconds_of(played)))
+        _draw_tile(canvas, CLOCK, tr("scoreboard.time"), str(seconds_of(played)))
     elif not is_hurried(scene):
-        _draw_tile(canvas, CLOCK, "Seconds left", str(whole_seconds(left)))
+        _draw_tile(canvas, CLOCK, tr("scoreboard.time-left"), str(whole_seconds(left)))
     else:
-        _draw_tile(canvas, CLOCK, "Hurry!", str(seconds_of(left)), urgent=True)
+        _draw_tile(canvas, CLOCK, tr("scoreboard.hurry"), str(seconds_of(left)), urgent=True)
     if best is not None:
-        _draw_tile(canvas, BEST, "Best score", str(best))
+        _draw_tile(canvas, BEST, tr("scoreboard.best"), str(best))
 
 
 def _draw_tile(canvas: Canvas, rect: Rect, caption: str, figure: str, urgent: bool = False) -> None:
@@ -96,10 +98,12 @@ def draw_series(canvas: Canvas, room: RoomState | None) -> None:
     """In a match of two, say whether it is rated, over the tally of these two players' matches."""
     if room is not None and room.settings.players == DUEL:
         series = room.series or Series()
-        wins = series.wins[::-1] if room.seat else series.wins
-        venue = room.settings.venue
-        caption = f"{rated_or_not(room.is_rated)} · wins" if venue is Venue.NETWORK else "Wins"
-        _draw_tile(canvas, CLOCK if venue is Venue.TOGETHER else BEST, caption, "{} to {}".format(*wins))
+        own, other = series.wins[::-1] if room.seat else series.wins
+        venue, caption = room.settings.venue, tr("scoreboard.wins")
+        if venue is Venue.NETWORK:
+            caption = f"{rated_or_not(room.is_rated)} · {caption}"
+        tally = tr("compare.scores", first=own, second=other)
+        _draw_tile(canvas, CLOCK if venue is Venue.TOGETHER else BEST, caption, tally)
 
 
 def score_tiles(seats: int) -> list[Rect]:
@@ -116,17 +120,18 @@ def draw_scores(canvas: Canvas, scene: Scene, room: RoomState | None = None) -> 
     )
     canvas.cached((scene.started, figures, *ratings.values()), _draw_scores, scene, ratings)
     if len(figures) == DUEL:
-        share = round(first_seats_share(scene) * LEAD_STEPS) / LEAD_STEPS
+        scorecards = [scene.scorecard(seat) for seat in range(DUEL)]
+        share = first_seats_share(scene.started.settings, scorecards, scene.latest.decided)
+        share = round(share * LEAD_STEPS) / LEAD_STEPS
         canvas.cached(share, _draw_lead_bar, share)
 
 
-def first_seats_share(scene: Scene) -> float:
+def first_seats_share(settings: Settings, scorecards: list[Scorecard], decided: int | None) -> float:
     """Give the first seat's part of the lead bar: over half if it leads. A race is measured in pairs."""
-    settings, seats = scene.started.settings, [scene.scorecard(seat) for seat in range(DUEL)]
     is_race = MODES[settings.mode].scores_time
-    if is_race and scene.latest.decided is not None:
-        return LEAST_SHARE if scene.latest.decided else 1 - LEAST_SHARE
-    first, second = (scorecard.pairs if is_race else scorecard.score for scorecard in seats)
+    if is_race and decided is not None:
+        return LEAST_SHARE if decided else 1 - LEAST_SHARE
+    first, second = (scorecard.pairs if is_race else scorecard.score for scorecard in scorecards)
     scale = max(abs(first), abs(second)) + (1 if is_race else settings.prices.pair)
     return min(max((1 + (first - second) / scale) / 2, LEAST_SHARE), 1 - LEAST_SHARE)
 
@@ -142,15 +147,17 @@ def _draw_lead_bar(canvas: Canvas, share: float) -> None:
 
 def _draw_scores(canvas: Canvas, scene: Scene, ratings: dict[Player, str]) -> None:
     """Draw the score tiles, uncached."""
-    seats, options = len(scene.latest.seats), ", ".join(describe_options(scene.started.settings))
-    canvas.text(options.capitalize(), OPTIONS_CENTRE, theme.SMALL_BOLD, theme.INK, width=OPTIONS_WIDTH)
+    seats, options = len(scene.latest.seats), " · ".join(describe_options(scene.started.settings))
+    canvas.text(options, OPTIONS_CENTRE, theme.SMALL_BOLD, theme.INK, width=OPTIONS_WIDTH)
     canvas.panel(DUEL_TRAY if seats == DUEL else score_tiles(seats)[0], theme.SURFACE)
     for seat, rect in enumerate(score_tiles(seats)):
         left = rect.x + (AVATAR_ROOM if seats == DUEL else PADDING)
         if seats == DUEL:
             _draw_player(canvas, scene, seat, rect, ratings.get(scene.started.players[seat], ""))
         else:
-            canvas.text("Score", (left, rect.y + CAPTION_DOWN), theme.SMALL, theme.MUTED, "left")
+            canvas.text(
+                tr("breakdown.score"), (left, rect.y + CAPTION_DOWN), theme.SMALL, theme.MUTED, "left"
+            )
         score, has_ping = _running_score(scene, seat), seats == DUEL and _shows_ping(scene)
         style = canvas.largest_style(score, rect.right - left - (PING_ROOM if has_ping else 0), theme.FIGURE)
         canvas.text(score, (left, rect.y + FIGURE_DOWN), style, theme.SEAT_COLOURS[seat], "left")
@@ -163,10 +170,9 @@ def _shows_ping(scene: Scene) -> bool:
 
 def _draw_player(canvas: Canvas, scene: Scene, seat: int, rect: Rect, rating: str) -> None:
     """Put an avatar with its seat's mark, a name, and any handicap, rating and ping on a tile."""
-    name, ping_ms = scene.started.players[seat].label, scene.latest.seats[seat].ping_ms
+    ping_ms = scene.latest.seats[seat].ping_ms
     settings, x, right = scene.started.settings, rect.x + AVATAR_ROOM / 2, rect.right - TILE_INSET
-    name = "You" if seat == addressed_seat(settings, scene.started.seat) else name
-    name = f"{handicap_sign(settings.handicaps[seat], settings)} {name}".lstrip()
+    name = f"{handicap_sign(settings.handicaps[seat], settings)} {scene.name_of(seat)}".lstrip()
     draw_avatar(canvas, avatars_of(scene.started.players)[seat], (x, rect.centre[1]), AVATAR_SIZE)
     draw_badge(canvas, seat, (rect.x + theme.GAP, rect.y + theme.GAP))
     y, width = rect.y + CAPTION_DOWN, right - rect.x - AVATAR_ROOM - canvas.width_of(rating, theme.SMALL)
@@ -176,7 +182,9 @@ def _draw_player(canvas: Canvas, scene: Scene, seat: int, rect: Rect, rating: st
         style, colour = (
             (theme.SMALL_BOLD, theme.CORAL) if ping_ms > MAX_DELAY_MS else (theme.SMALL, theme.MUTED)
         )
-        canvas.text(f"{ping_ms} ms", (right, rect.bottom - CAPTION_DOWN), style, colour, "right")
+        canvas.text(
+            tr("breakdown.ms", ms=ping_ms), (right, rect.bottom - CAPTION_DOWN), style, colour, "right"
+        )
 
 
 def _running_score(scene: Scene, seat: int) -> str:

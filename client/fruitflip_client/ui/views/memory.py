@@ -11,6 +11,7 @@ from fruitflip_client.wording import own_seconds
 from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.game.settings import SOLO
 from fruitflip_shared.game.snapshot import Scorecard
+from fruitflip_shared.text.catalogue import tr
 
 CAPTION_HEIGHT = 28
 BOTH_BOARDS = Rect(40, 138, 1040, 474).columns(2, 2 * theme.MARGIN)
@@ -27,19 +28,16 @@ class MemoryView(ModeView):
         """Draw a pair that has been found."""
         draw_fan(canvas, centre, (CAT, None, CAT))
 
-    @property
-    def _out_of(self) -> str:
-        """The words that follow a count of pairs."""
-        return f" of {self.started.settings.cards // CARDS_PER_FACE}"
-
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
         """Show how far each player has got."""
+        total = self.started.settings.cards // CARDS_PER_FACE
         if len(self.boards) == SOLO:
-            draw_card_counts(canvas, scene, self._out_of)
+            draw_card_counts(canvas, scene, total)
             return
         for seat, (view, area) in enumerate(zip(scene.latest.seats, BOTH_BOARDS, strict=True)):
-            counts = f"{view.scorecard.pairs}{self._out_of} pairs, mismatches: {view.scorecard.mismatches}"
-            caption = f"{self.started.players[seat].label} · {counts}"
+            pairs = tr("scoreboard.race-pairs", pairs=view.scorecard.pairs, count=total)
+            mismatches = tr("scoreboard.race-mismatches", count=view.scorecard.mismatches)
+            caption = f"{scene.name_of(seat)} · {pairs} · {mismatches}"
             label = Rect.around(area.top_middle(-theme.MARGIN), area.width, CAPTION_HEIGHT)
             canvas.panel(label, theme.SURFACE)
             draw_named_seat(canvas, seat, caption, label.centre, area.width, "center")
@@ -53,7 +51,7 @@ class MemoryView(ModeView):
     def breakdown(self, scorecard: Scorecard, played: int) -> list[Line]:
         """List the seconds and the mismatches."""
         return [
-            Line("Pairs", "", f"{scorecard.pairs}{self._out_of}"),
+            Line("Pairs", "", f"{scorecard.pairs} of {self.started.settings.cards // CARDS_PER_FACE}"),
             Line("Seconds", "", str(own_seconds(scorecard, played))),
             Line("Mismatches", "", f"+{scorecard.mismatches}"),
         ]

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from fruitflip_client.session.match_state import MatchState, has_turn
 from fruitflip_client.ui.widgets.geometry import Point
+from fruitflip_client.wording import addressed_seat
 from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.snapshot import Phase, Scorecard, Snapshot
 from fruitflip_shared.game.ticks import whole_seconds
 from fruitflip_shared.protocol.server_messages import Started
+from fruitflip_shared.text.catalogue import tr
 
 HALF_TICK = 0.5
 
@@ -48,6 +50,14 @@ class Scene(NamedTuple):
     def rest_left(self) -> int:
         """The ticks until this viewer may hit a fruit again."""
         return self.latest.rest_left(self.started.seat, self.prediction.played)
+
+    def is_viewer(self, seat: int) -> bool:
+        """Tell whether the screen calls a seat's player "you"."""
+        return seat == addressed_seat(self.started.settings, self.started.seat)
+
+    def name_of(self, seat: int) -> str:
+        """Give the name of a seat's player, or "You"."""
+        return tr("players.you") if self.is_viewer(seat) else self.started.players[seat].label
 
     def scorecard(self, seat: int) -> Scorecard:
         """Give a seat's latest score, with the penalties of just the bounces that have been drawn."""

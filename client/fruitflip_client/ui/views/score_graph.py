@@ -36,7 +36,7 @@ class ScoreGraph:
 
     def value(self, sample: Sample, seat: int) -> float:
         """Give what is plotted for a seat."""
-        scorecard = sample.standings[seat]
+        scorecard = sample.scorecards[seat]
         return (
             scorecard.pairs
             if self._shows_pairs

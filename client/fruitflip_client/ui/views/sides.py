@@ -8,7 +8,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.theme import STAGE
-from fruitflip_client.wording import addressed_seat
+from fruitflip_shared.text.catalogue import tr
 
 WIDTH = 148
 HEIGHT = 292
@@ -26,24 +26,24 @@ def side_panel(seat: int) -> Rect:
     return Rect.around((x, MIDDLE_BOARD.centre[1]), WIDTH, HEIGHT)
 
 
-def draw_card_counts(canvas: Canvas, scene: Scene, out_of: str = "") -> None:
-    """Show each seat's pairs and mismatches, under its avatar."""
+def draw_card_counts(canvas: Canvas, scene: Scene, total: int | None = None) -> None:
+    """Show each seat's pairs and mismatches, under its avatar. The pairs may be shown out of a total."""
     counts = tuple((view.scorecard.pairs, view.scorecard.mismatches) for view in scene.latest.seats)
-    canvas.cached((scene.started, counts), _draw_card_counts, scene, out_of)
+    canvas.cached((scene.started, counts), _draw_card_counts, scene, total)
 
 
-def _draw_card_counts(canvas: Canvas, scene: Scene, out_of: str) -> None:
+def _draw_card_counts(canvas: Canvas, scene: Scene, total: int | None) -> None:
     """Draw the panels, uncached."""
     avatars = avatars_of(scene.started.players)
-    you = addressed_seat(scene.started.settings, scene.started.seat)
-    for seat, (player, view) in enumerate(zip(scene.started.players, scene.latest.seats, strict=True)):
+    for seat, view in enumerate(scene.latest.seats):
         panel = side_panel(seat)
         canvas.panel(panel, theme.SURFACE)
         draw_avatar(canvas, avatars[seat], panel.top_middle(AVATAR_DOWN), AVATAR_SIZE)
-        name = "You" if seat == you else player.label
+        name, pairs = scene.name_of(seat), view.scorecard.pairs
         draw_named_seat(canvas, seat, name, panel.top_middle(NAME_DOWN), WIDTH - theme.MARGIN, "center")
-        figures = {"pairs": f"{view.scorecard.pairs}{out_of}", "mismatches": str(view.scorecard.mismatches)}
-        for index, (caption, figure) in enumerate(figures.items()):
+        found = str(pairs) if total is None else tr("scoreboard.pairs-found", pairs=pairs, total=total)
+        figures = {"breakdown.pairs": found, "breakdown.mismatches": str(view.scorecard.mismatches)}
+        for index, (key, figure) in enumerate(figures.items()):
             down = FIRST_FIGURE_DOWN + index * FIGURE_SPACING
             canvas.text(figure, panel.top_middle(down), theme.FIGURE)
-            canvas.text(caption, panel.top_middle(down + CAPTION_DOWN), theme.SMALL, theme.MUTED)
+            canvas.text(tr(key), panel.top_middle(down + CAPTION_DOWN), theme.SMALL, theme.MUTED)

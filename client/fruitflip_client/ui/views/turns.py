@@ -7,14 +7,14 @@ from fruitflip_client.ui.views.sides import draw_card_counts, side_panel
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Point, Rect
-from fruitflip_client.wording import addressed_seat
 from fruitflip_shared.game.modes.turns import TURN_TICKS
 from fruitflip_shared.game.snapshot import Phase, Scorecard
 from fruitflip_shared.game.ticks import ticks_in, whole_seconds
+from fruitflip_shared.text.catalogue import tr
 
 FRAME_LINE = 5
-SIGN_HEIGHT = 72
-SIGN_LINES_DOWN = (24, 50)
+SIGN_LINE_HEIGHT = 24
+SIGN_LINES = 3  # No more lines fit between the header and a side panel.
 CLOCK_SIZE = 68
 CLOCK_LINE = 7
 HURRY_TICKS = ticks_in(5)
@@ -39,21 +39,10 @@ class TurnsView(ModeView):
             return
         panel = side_panel(turn.seat)
         canvas.panel(panel.grown(-theme.EDGE), theme.SEAT_COLOURS[turn.seat], theme.GAP, FRAME_LINE)
-        self._draw_sign(
-            canvas, turn.seat, panel._replace(y=panel.y - theme.GAP - SIGN_HEIGHT, height=SIGN_HEIGHT)
-        )
+        _draw_sign(canvas, scene, turn.seat, panel)
         if turn.until is not None:
             centre = panel.top_middle(panel.height + theme.GAP + CLOCK_SIZE / 2)
             _draw_turn_clock(canvas, centre, turn.seat, max(0, turn.until - scene.prediction.played))
-
-    def _draw_sign(self, canvas: Canvas, seat: int, sign: Rect) -> None:
-        """Say whose turn it is, in their colour."""
-        is_viewer = seat == addressed_seat(self.started.settings, self.started.seat)
-        whose = "Your" if is_viewer else f"{self.started.players[seat].label}'s"
-        canvas.panel(sign.grown(theme.EDGE), theme.SURFACE, theme.RADIUS + theme.EDGE)
-        canvas.panel(sign, theme.SEAT_COLOURS[seat])
-        for words, down in zip((whose, "turn"), SIGN_LINES_DOWN, strict=True):
-            canvas.text(words, sign.top_middle(down), theme.LABEL, theme.INK, width=sign.width - theme.GAP)
 
     def breakdown(self, scorecard: Scorecard, played: int) -> list[Line]:
         """List the pairs, and the mismatches, which are free."""
@@ -61,6 +50,18 @@ class TurnsView(ModeView):
             Line("Pairs", "", str(scorecard.pairs)),
             Line("Mismatches", str(scorecard.mismatches), "free"),
         ]
+
+
+def _draw_sign(canvas: Canvas, scene: Scene, seat: int, panel: Rect) -> None:
+    """Say whose turn it is, on a sign in their colour above their panel."""
+    words = tr("match.your-turn" if scene.is_viewer(seat) else "match.their-turn", name=scene.name_of(seat))
+    lines = canvas.wrap(words, panel.width - theme.GAP, theme.LABEL)[:SIGN_LINES]
+    height = (len(lines) + 1) * SIGN_LINE_HEIGHT
+    sign = panel._replace(y=panel.y - theme.GAP - height, height=height)
+    canvas.panel(sign.grown(theme.EDGE), theme.SURFACE, theme.RADIUS + theme.EDGE)
+    canvas.panel(sign, theme.SEAT_COLOURS[seat])
+    for number, line in enumerate(lines, 1):
+        canvas.text(line, sign.top_middle(number * SIGN_LINE_HEIGHT), theme.LABEL, theme.INK)
 
 
 def _draw_turn_clock(canvas: Canvas, centre: Point, seat: int, ticks_left: int) -> None:

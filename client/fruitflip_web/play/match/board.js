@@ -6,10 +6,11 @@
 /** @import { Sounds } from "../../ui/sounds.js" */
 import { DUEL, SHIELD_TICKS, WINDOW_COLUMNS } from "../../generated.js";
 import { earnedBy } from "../../session/prediction.js";
+import { tr } from "../../ui/catalogue.js";
 import { Effects } from "../../ui/effects.js";
 import { announce, element, styled } from "../../ui/elements.js";
 import { MODES, signed } from "../../ui/modes.js";
-import { labelOf, nameOf } from "../../ui/wording.js";
+import { labelOf } from "../../ui/wording.js";
 import { Card } from "./card.js";
 import { Faces, lookOf } from "./faces.js";
 
@@ -80,7 +81,9 @@ export class Board {
     this.#cards = Array.from({ length: cards }, (_, card) => this.#makeCard(card));
     this.#cards[0].root.tabIndex = 0;
     const isNamed = started.seat === null && !this.#isShared;
-    const label = isNamed ? `${labelOf(started.players[index])}'s board` : "Board";
+    const label = isNamed
+      ? tr("board.label-with-owner", { name: labelOf(started.players[index]) })
+      : tr("board.label");
     const attributes = {
       class: `board ${isNamed ? `owned seat-${index}` : ""}`,
       role: "group",
@@ -166,7 +169,7 @@ export class Board {
       card.flip.receive(up ? lookOf(up) : null, answered);
     }
     if (before?.deal === view.deal) this.#showChanges(before, view);
-    else if (before) announce("A new board is dealt.");
+    else if (before) announce(tr("board.new-deal"));
     this.#showMismatch(snapshot);
   }
 
@@ -190,7 +193,7 @@ export class Board {
     for (const [index, card] of this.#cards.entries()) {
       const up = isCovered ? undefined : this.#view?.up.find((each) => each.card === index);
       const seats = up ? this.#ownersOf(up) : [];
-      const name = `Card ${index + 1}, ${up ? this.#describe(up, seats) : "face down"}`;
+      const name = up ? this.#describe(up, seats) : tr("card.down", { number: index + 1 });
       card.label(name, up, seats, this.#isShared);
     }
   }
@@ -209,10 +212,19 @@ export class Board {
    * @param {CardUp} up @param {number[]} seats
    */
   #describe(up, seats) {
-    const name = this.#faces.nameOf(lookOf(up));
-    if (seats.length === 0) return `${name}, no match`;
-    const owners = seats.map((seat) => (seat === this.#started.seat ? "you" : nameOf(this.#started, seat)));
-    return `${name}, ${up.taker === null ? "held" : "matched"} by ${owners.join(" and ")}`;
+    const gaps = { number: up.card + 1, face: this.#faces.nameOf(lookOf(up)) };
+    if (seats.length === 0) return tr("card.mismatched", gaps);
+    if (seats.length === DUEL) return tr("card.held-by-both", gaps);
+    return this.#about(seats[0], up.taker === null ? "card.held" : "card.matched", gaps);
+  }
+
+  /**
+   * Give a sentence about a seat's player. For this page's own seat, the key ends in `.you`.
+   * @param {number} seat @param {string} key @param {Record<string, string | number>} gaps
+   */
+  #about(seat, key, gaps) {
+    if (seat === this.#started.seat) return tr(`${key}.you`, gaps);
+    return tr(key, { ...gaps, name: labelOf(this.#started.players[seat]) });
   }
 
   /**
@@ -238,7 +250,7 @@ export class Board {
     this.#effects.burst(this.#pointOn(card, this.#aspect / 2), this.#cardWidth / 2, `var(--seat-${seat})`);
     if (!isSecond) return;
     this.#sounds.play(viewer === null || viewer === seat ? "pair" : "rival");
-    announce(`${nameOf(this.#started, seat)} found a pair: ${this.#faces.nameOfPair(lookOf(up))}.`);
+    announce(this.#about(seat, "board.pair", { pair: this.#faces.nameOfPair(lookOf(up)) }));
     const points = earnedBy(settings.prices.pair, settings, seat);
     if (!MODES[settings.mode].scoresTime) this.#float(card, signed(points), "gain", seat);
   }
@@ -249,8 +261,11 @@ export class Board {
    */
   #showTurn(up, seat, isMismatch) {
     const [{ card }, { settings, seat: viewer }] = [up, this.#started];
-    const [name, verdict] = [this.#faces.nameOf(lookOf(up)), isMismatch ? " No match." : ""];
-    announce(`${nameOf(this.#started, seat)} turned card ${card + 1}: ${name}.${verdict}`);
+    const turned = this.#about(seat, "board.turned", {
+      number: card + 1,
+      face: this.#faces.nameOf(lookOf(up)),
+    });
+    announce(isMismatch ? `${turned} ${tr("board.no-match")}` : turned);
     if (!isMismatch) return;
     if (seat === viewer) this.#sounds.play("mismatch");
     const cost = MODES[settings.mode].scoresTime ? 1 : settings.prices.mismatch;

@@ -3,6 +3,7 @@
 /** @import { CardUp, Started } from "../../generated.js" */
 /** @import { Pictures } from "../../session/pictures.js" */
 import { CARDS_PER_FACE, MAX_CARD_LETTERS, PICTURES } from "../../generated.js";
+import { tr } from "../../ui/catalogue.js";
 import { element, picture, showPicture } from "../../ui/elements.js";
 
 const LARGEST_FONT = 0.4; // Of a card's width.
@@ -133,9 +134,10 @@ export class Faces {
    */
   nameOf(look) {
     const [side, twin] = [this.#sideOf(look), this.#sideOf(twinOf(look))];
-    if (!(side && twin)) return this.#usual(look).replace("faces/", "").replace("-", " ");
+    if (!(side && twin)) return tr(`face.${this.#usual(look).replace("faces/", "")}`);
     if (!side.picture) return side.text.slice(0, MAX_CARD_LETTERS);
-    return twin.picture ? `picture ${faceOf(look) + 1}` : `picture of ${this.nameOf(twinOf(look))}`;
+    if (twin.picture) return tr("card.numbered-picture", { number: faceOf(look) + 1 });
+    return tr("card.picture-of", { words: this.nameOf(twinOf(look)) });
   }
 
   /**
@@ -143,8 +145,9 @@ export class Faces {
    * @param {number} look
    */
   nameOfPair(look) {
-    const front = faceOf(look) * CARDS_PER_FACE;
-    return [...new Set([front, twinOf(front)].map((one) => this.nameOf(one)))].join(" and ");
+    const first = faceOf(look) * CARDS_PER_FACE;
+    const [front, back] = [this.nameOf(first), this.nameOf(twinOf(first))];
+    return front === back ? front : tr("card.two-sides", { front, back });
   }
 
   /**

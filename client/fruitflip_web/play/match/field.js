@@ -17,6 +17,7 @@ import {
   WIDTH,
 } from "../../generated.js";
 import { earnedBy, fruitAt, run } from "../../session/prediction.js";
+import { tr } from "../../ui/catalogue.js";
 import { Effects } from "../../ui/effects.js";
 import { box, element, picture, styled } from "../../ui/elements.js";
 import { signed } from "../../ui/modes.js";
@@ -55,7 +56,7 @@ export class Field {
   /** The paper. The smallest fruit is uppermost. */
   root = element(
     "div",
-    { class: "field", role: "img", "aria-label": "Bouncing fruit to tap" },
+    { class: "field", role: "img", "aria-label": tr("field.label") },
     this.#paperEffects.root,
     ...[...this.#sprites].reverse(),
     this.#ring,
@@ -180,7 +181,7 @@ export class Field {
    * @param {Beaten} message
    */
   beaten({ byMs }) {
-    const text = byMs ? `Beaten by ${byMs} ms` : "A dead heat, lost on the toss";
+    const text = byMs ? tr("field.beaten", { ms: byMs }) : tr("field.tie");
     this.#effects.text(this.#toScreen({ x: WIDTH / 2, y: HEIGHT / 2 }), text, "float sentence");
   }
 

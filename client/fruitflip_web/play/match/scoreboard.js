@@ -1,18 +1,18 @@
 /** The figures above a match: its clock, its scores, and who leads. */
 
-/** @import { RoomState, Scorecard, Started } from "../../generated.js" */
+/** @import { RoomState, Scorecard, Settings, Started } from "../../generated.js" */
 /** @import { Prediction } from "../../session/prediction.js" */
 /** @import { MatchState } from "../../session/state.js" */
 /** @import { Child } from "../../ui/elements.js" */
-import { CARDS_PER_FACE, DUEL, SOLO } from "../../generated.js";
+import { CARDS_PER_FACE, DUEL, HURRY_SECONDS, LEAST_SHARE, SOLO } from "../../generated.js";
 import { raceScore } from "../../session/prediction.js";
+import { tr } from "../../ui/catalogue.js";
 import { avatar, box, element, namedSeat, setText, styled } from "../../ui/elements.js";
 import { MODES } from "../../ui/modes.js";
 import { avatarsOf } from "../../ui/praise.js";
 import { figureOf, handicapSign, nameOf, scoreOf, secondsOf, wholeSeconds } from "../../ui/wording.js";
 
-export const HURRY_SECONDS = 10;
-const LEAST_SHARE = 0.06; // Of the lead bar, however far behind a player is.
+export { HURRY_SECONDS };
 
 /**
  * Tell whether these are the last seconds of a timed match.
@@ -24,14 +24,12 @@ export function isHurried({ settings, playing, left }) {
 
 /**
  * Give the first seat's part of the lead bar: over half if it leads. A race is measured in pairs.
- * @param {MatchState} match @param {Prediction} prediction
+ * @param {Settings} settings @param {{pairs: number, score: number}[]} scorecards @param {number | null} decided
  */
-function firstSeatsShare({ started: { settings }, latest: { seats, decided } }, prediction) {
+export function firstSeatsShare(settings, scorecards, decided) {
   const isRace = MODES[settings.mode].scoresTime;
   if (isRace && decided !== null) return decided ? LEAST_SHARE : 1 - LEAST_SHARE;
-  const [first, second] = seats.map(({ scorecard }) =>
-    isRace ? scorecard.pairs : prediction.scoreWithPenalties(scorecard),
-  );
+  const [first, second] = scorecards.map(({ pairs, score }) => (isRace ? pairs : score));
   const scale = Math.max(Math.abs(first), Math.abs(second)) + (isRace ? 1 : settings.prices.pair);
   return Math.min(Math.max((1 + (first - second) / scale) / 2, LEAST_SHARE), 1 - LEAST_SHARE);
 }
@@ -56,7 +54,18 @@ function seatNote({ started: { settings, players }, latest }, seat, room) {
   const rating = room?.isRated && room.occupants[seat]?.rating;
   const hasPing = players.length === DUEL && !(players[seat].isBot && pingMs === 0);
   const sign = handicapSign(settings.handicaps[seat], settings);
-  return [sign, rating && figureOf(rating), hasPing && `${pingMs} ms`].filter(Boolean).join(" · ");
+  return [sign, rating && figureOf(rating), hasPing && tr("breakdown.ms", { ms: pingMs })]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/**
+ * Say how far a player has got in a race.
+ * @param {Scorecard} scorecard @param {Settings} settings
+ */
+function raceProgress({ pairs, mismatches }, { cards }) {
+  const found = tr("scoreboard.race-pairs", { pairs, count: cards / CARDS_PER_FACE });
+  return `${found} · ${tr("scoreboard.race-mismatches", { count: mismatches })}`;
 }
 
 /**
@@ -84,7 +93,8 @@ export class Scoreboard {
   /** @param {Started} started @param {number | undefined} best */
   constructor(started, best) {
     const { players, settings } = started;
-    this.#clock = box("tile clock", element("span", {}, "Time"), this.#time);
+    const caption = settings.seconds ? tr("scoreboard.time-left") : tr("scoreboard.time");
+    this.#clock = box("tile clock", element("span", {}, caption), this.#time);
     this.#seats = players.map(() => ({
       score: element("b", {}),
       note: element("small", {}),
@@ -94,7 +104,7 @@ export class Scoreboard {
       scoreTile(started, seat, seat === started.seat, score, note),
     );
     const toBeat = element("b", {}, best === undefined ? "–" : scoreOf(best, settings));
-    if (players.length === SOLO) scores.push(box("tile", element("span", {}, "Best"), toBeat));
+    if (players.length === SOLO) scores.push(box("tile", element("span", {}, tr("scoreboard.best")), toBeat));
     /** The tiles. */
     this.tiles = [this.#clock, ...scores];
     /** The bar that shows who leads, if there are two. */
@@ -110,15 +120,19 @@ export class Scoreboard {
    */
   draw(match, prediction, room) {
     const { settings, left, played } = prediction;
-    if (this.lead) styled(this.lead, { share: firstSeatsShare(match, prediction).toFixed(2) });
+    const { seats, decided } = match.latest;
+    const shown = seats.map(({ scorecard }, seat) => ({
+      ...scorecard,
+      score: shownScore(scorecard, seat, prediction),
+    }));
+    if (this.lead) styled(this.lead, { share: firstSeatsShare(settings, shown, decided).toFixed(2) });
     setText(this.#time, settings.seconds ? String(wholeSeconds(left)) : secondsOf(played));
     this.#clock.classList.toggle("hurried", isHurried(prediction));
-    for (const [seat, { scorecard }] of match.latest.seats.entries()) {
+    for (const [seat, scorecard] of shown.entries()) {
       const { score, note, progress } = this.#seats[seat];
-      setText(score, scoreOf(shownScore(scorecard, seat, prediction), settings));
+      setText(score, scoreOf(scorecard.score, settings));
       if (!(match.isCovered && note.textContent)) setText(note, seatNote(match, seat, room));
-      const pairs = `${scorecard.pairs}/${settings.cards / CARDS_PER_FACE}`;
-      if (this.race) setText(progress, `${pairs} pairs · ${scorecard.mismatches} wrong`);
+      if (this.race) setText(progress, raceProgress(scorecard, settings));
     }
   }
 }

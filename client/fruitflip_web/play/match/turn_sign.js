@@ -2,6 +2,7 @@
 
 /** @import { Prediction } from "../../session/prediction.js" */
 /** @import { MatchState } from "../../session/state.js" */
+import { tr } from "../../ui/catalogue.js";
 import { box, element, setText } from "../../ui/elements.js";
 import { wholeSeconds, whoseTurn } from "../../ui/wording.js";
 
@@ -22,6 +23,7 @@ export class TurnSign {
     if (turn === null) return;
     this.root.classList.toggle("own", turn.seat === started.seat);
     setText(this.#whose, isLive ? whoseTurn(started, turn.seat) : "");
-    setText(this.#seconds, isLive && turn.until ? `${wholeSeconds(Math.max(0, turn.until - played))} s` : "");
+    const seconds = wholeSeconds(Math.max(0, (turn.until ?? 0) - played));
+    setText(this.#seconds, isLive && turn.until ? tr("settings.seconds", { seconds }) : "");
   }
 }

@@ -13,7 +13,7 @@ from drawing.icon import icon_picture
 from drawing.symbols import crown_picture, pointer_picture, star_picture
 
 PICTURES = Path(__file__).parent / "fruitflip_assets" / "pictures"
-"""Where the client looks for them."""
+"""The folder in which the client looks for pictures."""
 
 
 def save(picture: Image.Image, name: str) -> None:

@@ -22,18 +22,18 @@ C5, E5, G5, A5, C6, E6, G6 = 72, 76, 79, 81, 84, 88, 91
 
 
 class Note(NamedTuple):
-    """One strike."""
+    """One note of a sound."""
 
     start: float
-    """Seconds into the sound."""
+    """When the note starts, in seconds from the start of the sound."""
     pitch: int | None
-    """As a MIDI number; None is a brush of noise."""
+    """The pitch, as a MIDI number. None is a burst of noise."""
     seconds: float
-    """Until it is silent."""
+    """The seconds until the note is silent."""
     loudness: float = 0.4
-    """Of full scale."""
+    """The loudness, from 0 to 1."""
     slide: float = 0
-    """Semitones that it bends by over its length."""
+    """How many semitones the pitch changes by during the note."""
 
 
 def run_of(pitches: tuple[int, ...], step: float, seconds: float) -> list[Note]:

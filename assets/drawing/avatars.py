@@ -12,9 +12,9 @@ from drawing.shapes import box, circle, oval, path
 AVATAR_SIZE = (256, 256)
 """Width and height in pixels."""
 AVATAR_OUTLINE_WIDTH = 9
-"""Wide enough to be seen at 48 pixels."""
+"""The outline's width, which is enough to be seen at 48 pixels."""
 HEAD = oval(0, 22, 100, 88)
-"""The shape that most of them share."""
+"""The shape of the head, which most avatars share."""
 
 
 def _draw_muzzle(canvas: Canvas) -> None:
@@ -132,7 +132,7 @@ AVATARS: dict[str, Callable[[Canvas], None]] = {
     "rabbit": draw_rabbit,
     "robot": draw_robot,
 }
-"""What draws each, by the name of its file."""
+"""The function that draws each avatar, by the name of its file."""
 
 
 def avatar_picture(name: str) -> Image.Image:

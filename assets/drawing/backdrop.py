@@ -1,4 +1,4 @@
-"""The backdrop's parts: an orchard on hills, a cloud and the sun. With no ink, they stay behind."""
+"""The backdrop's parts: an orchard on hills, a cloud and the sun. They have no outlines."""
 
 import math
 
@@ -18,7 +18,7 @@ CLOUD_SIZE = (320, 150)
 SUN_SIZE = (280, 280)
 """Width and height in pixels."""
 TREES = ((-470, 1.0, palette.RED), (-360, 0.7, palette.TANGERINE), (130, 0.8, palette.TANGERINE))
-"""Each one's distance from the middle, its size and its fruit."""
+"""Each tree's distance from the middle, its size and its fruit."""
 
 
 def _hill(level: float, swell: float, waves: int, phase: float) -> Shape:

@@ -9,9 +9,9 @@ from drawing.palette import CLEAR, DETAIL_WIDTH, GLEAM, GLEAM_WIDTH, INK, OUTLIN
 from drawing.shapes import Point, Shape
 
 SUPERSAMPLING = 4
-"""Working pixels along one finished pixel."""
+"""How many times larger a picture is drawn than its finished size."""
 FULL = 255
-"""The top of a channel's range."""
+"""The highest value of a colour channel."""
 SHADE_SHARE = 0.085
 """How deep the shade is, as a share of the narrower side of the thing shaded."""
 
@@ -24,7 +24,7 @@ class Canvas:
         self.size = size
         """Width and height of the finished picture."""
         self.outline_width = outline_width
-        """Of the ink, which lies wholly outside a solid's shapes."""
+        """The width of the outline, which lies wholly outside a solid's shapes."""
         self.image = Image.new("RGBA", (size[0] * SUPERSAMPLING, size[1] * SUPERSAMPLING), CLEAR)
         """The working pixels."""
 

@@ -14,9 +14,9 @@ from drawing.shapes import Shape, box, circle, path
 CARD_SIZE = (300, 450)
 """Width and height in pixels."""
 CORNER_RADIUS = 30
-"""Of the card's outer edge."""
+"""The radius of the card's outer corners."""
 BORDER_WIDTH = 12
-"""Of the cream frame."""
+"""The width of the cream frame."""
 HALO_BLUR = 3.6
 """Sets the width of the white edge around a subject, which comes out nearly twice this."""
 HALO_THRESHOLD = 10

@@ -11,13 +11,13 @@ from drawing.shapes import Shape, circle, path
 FRUIT_SIZE = (320, 320)
 """Width and height in pixels."""
 HIT_RADIUS = 128
-"""Of the circle that a body fills, outline included."""
+"""The radius of the circle that a fruit's body fills, with its outline."""
 ORANGE_OUTLINE_WIDTH = 15
 """The smaller a fruit is shown, the wider its ink, so that all three match on the screen."""
 APPLE_OUTLINE_WIDTH = 12
-"""For a body shown 48 pixels wide."""
+"""The outline's width for a fruit that is shown 48 pixels wide."""
 MELON_OUTLINE_WIDTH = 9
-"""For a body shown 72 pixels wide."""
+"""The outline's width for a fruit that is shown 72 pixels wide."""
 MELON_TILT_DEGREES = 18
 """How far the melon leans to the right."""
 

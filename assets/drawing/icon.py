@@ -10,7 +10,7 @@ from drawing.shapes import box, circle
 ICON_SIZE = (128, 128)
 """Width and height in pixels."""
 ICON_OUTLINE_WIDTH = 4
-"""Of the ink."""
+"""The width of the outline."""
 SLICE_RADIUS = 40
 """Large enough to be seen when the icon is shrunk to 16 pixels."""
 

@@ -8,17 +8,17 @@ class Paint:
     """A colour for solid things, with its darker partner."""
 
     lit: str
-    """Where the light, which comes from the top left, falls."""
+    """The colour of the lit side. The light comes from the top left."""
     shade: str
-    """On the far side; no channel is brighter than in `lit`."""
+    """The colour of the shaded side. No channel is brighter than in `lit`."""
 
 
 OUTLINE_WIDTH = 7.0
-"""Of the ink around a solid thing."""
+"""The width of the outline around a solid thing."""
 DETAIL_WIDTH = 5.0
-"""Of the ink of mouths, veins and other inner lines."""
+"""The width of mouths, veins and other inner lines."""
 GLEAM_WIDTH = 8.0
-"""Of a highlight."""
+"""The width of a highlight."""
 
 INK = "#2B2147"
 CREAM = "#FFF8EA"

@@ -12,7 +12,7 @@ CURVE_STEPS = 32
 OVAL_STEPS = 144
 """Straight pieces in one oval."""
 FULL_TURN_DEGREES = 360
-"""Once around."""
+"""The degrees in a full circle."""
 
 
 @dataclass(frozen=True)
@@ -20,23 +20,23 @@ class Shape:
     """A run of points: open when it is drawn as a line, closed when it is filled."""
 
     points: tuple[Point, ...]
-    """In drawing order."""
+    """The points, in drawing order."""
 
     def moved(self, right: float, down: float) -> "Shape":
-        """The same shape elsewhere."""
+        """The same shape, moved."""
         return Shape(tuple((x + right, y + down) for x, y in self.points))
 
     def scaled(self, factor: float) -> "Shape":
-        """Grown about the origin."""
+        """The same shape, scaled about the origin."""
         return Shape(tuple((x * factor, y * factor) for x, y in self.points))
 
     def turned(self, degrees: float) -> "Shape":
-        """Rotated clockwise about the origin."""
+        """The same shape, rotated clockwise about the origin."""
         sine, cosine = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
         return Shape(tuple((x * cosine - y * sine, x * sine + y * cosine) for x, y in self.points))
 
     def mirrored(self) -> "Shape":
-        """Reflected in the upright axis."""
+        """The same shape, reflected from left to right."""
         return Shape(tuple((-x, y) for x, y in self.points))
 
     def pair(self) -> tuple["Shape", "Shape"]:

@@ -1,4 +1,4 @@
-"""Pictures, sounds and example lists. The scripts that make the first two stand beside this package."""
+"""Pictures, sounds and example lists. The scripts beside this package make the pictures and sounds."""
 
 from functools import cache
 from importlib.resources import files
@@ -26,7 +26,7 @@ def faces() -> tuple[bytes, ...]:
 
 
 def example_lists() -> list[Path]:
-    """Give the lists of pairs that come with the game. They lie here so that one can name the pictures."""
+    """Give the lists of pairs that come with the game. They are here so that a list can use the pictures."""
     return sorted(path for path in Path(__file__).parent.iterdir() if path.suffix in (".csv", ".txt"))
 
 

@@ -6,7 +6,7 @@ from fruitflip_shared.game.settings import DEFAULT_CARDS, ENDLESS, SOLO, Setting
 
 
 def best_name(settings: Settings) -> str | None:
-    """Name the best score that these settings compete for, if there is one."""
+    """Name the best score that these settings compete for, such as `memory-20`, or give None."""
     if settings.players != SOLO:
         return None
     gentle = "-gentle" if settings.gentle else ""
@@ -19,7 +19,7 @@ def best_name(settings: Settings) -> str | None:
 
 
 def lowest_wins(name: str) -> bool:
-    """Tell whether a lower score of this name is the better one."""
+    """Tell whether lower scores are better, for the best score that has this name."""
     mode = MODES.get(name.partition("-")[0])
     return mode is not None and mode.scores_time
 

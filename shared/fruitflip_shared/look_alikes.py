@@ -6,7 +6,7 @@ The data is loaded only for the first text that is not ASCII, so that no program
 import unicodedata
 from functools import lru_cache
 
-# All that Unicode's confusables say of ASCII.
+# The entries for ASCII in Unicode's table of confusable characters.
 _ASCII_PROTOTYPES = {"0": "O", "1": "l", "I": "l", "|": "l", "m": "rn", "`": "'", '"': "''", "%": "º/₀"}
 _INVISIBLE = r"[\p{Default_Ignorable_Code_Point}]"
 # These are drawn as a space, though Unicode counts them as symbols: blank Braille, and the null notehead.
@@ -38,7 +38,7 @@ def _visible(text: str) -> str:
 
 @lru_cache(_REMEMBERED_LETTERS)
 def _fold(letter: str) -> str:
-    """Give the ASCII that a character looks like, in either of its cases; or else its prototype."""
+    """Give the ASCII text that a character looks like, in either case. Otherwise give its prototype."""
     if letter == "i":  # It is the same name as "I", which looks like "l".
         return "l"
     prototypes = (_prototype(form) for form in (letter, letter.swapcase()))
@@ -46,7 +46,7 @@ def _fold(letter: str) -> str:
 
 
 def _prototype(letter: str) -> str:
-    """Give the text that stands for all that can be mistaken for a character."""
+    """Give a character's prototype: the one text that stands for all the characters that look like it."""
     if letter.isascii():
         return _ASCII_PROTOTYPES.get(letter, letter)
     from confusable_homoglyphs.confusables import confusables_data

@@ -1,4 +1,4 @@
-"""Players' names: which are allowed, which look alike, and how namesakes are numbered."""
+"""Players' names: which are allowed, which look alike, and how equal names are numbered."""
 
 import re
 from collections.abc import Callable
@@ -14,7 +14,7 @@ MAX_NAME_LETTERS = 20
 _NO_NAME = "?"
 # Format characters since Unicode 15. Python 3.11 takes them for unassigned, and later clients refuse them.
 _NEWER_FORMAT_CHARACTERS = dict.fromkeys(range(0x13439, 0x13440))
-BOT_MARK = "[bot]"  # It goes first, so that it is still there when a long name is cut short.
+BOT_MARK = "[bot]"  # It goes before a bot's name, so that it still shows when a long name is cut short.
 SAYS_BOT = re.compile(r"\w{1,7} bot\b")  # A name such as "Easy bot" needs no mark.
 
 
@@ -27,12 +27,12 @@ class Player(Record, frozen=True):
     """Whether a program is playing."""
 
     def __post_init__(self) -> None:
-        """Clean the name, since Pythons disagree on which characters are safe."""
+        """Clean the name, since versions of Python disagree on which characters are safe."""
         force_setattr(self, "name", clean_name(self.name))
 
     @property
     def label(self) -> str:
-        """The name for showing, which says whether it is a bot's."""
+        """The name as it is shown. A bot's name is marked, unless it says "bot" already."""
         return f"{BOT_MARK} {self.name}" if self.is_bot and not SAYS_BOT.match(self.name) else self.name
 
 
@@ -44,7 +44,7 @@ def check_name(name: str) -> str:
 
 
 def check_new_name(name: str) -> str:
-    """Check a name that is being chosen. Unlike one that is stored already, it must not look blank."""
+    """Check a name that is being chosen. Unlike a stored name, a new name must not look blank."""
     if is_blank(check_name(name)):
         raise ValueError("A name needs a character that can be seen.")
     return name
@@ -62,12 +62,12 @@ def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
 
 
 def free_number(name: str, is_taken: Callable[[str], bool], first: int = 1) -> int:
-    """Give the lowest number, from the first on, with which a name's likeness is not taken."""
+    """Give the lowest number, from `first` up, that makes a name look unlike every name that is taken."""
     return next(number for number in count(first) if not is_taken(likeness(with_number(name, number))))
 
 
 def with_number(name: str, number: int) -> str:
-    """Give a namesake's name, cut short to leave room for the number. The first has none."""
+    """Add a number to a name, as in "Ann (2)", and shorten the name to fit. Number 1 is not written."""
     suffix = f" ({number})"
     return name if number == 1 else name[: MAX_NAME_LETTERS - len(suffix)] + suffix
 

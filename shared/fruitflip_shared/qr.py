@@ -11,7 +11,7 @@ _TERMINAL_BORDER = 2
 
 
 def _code(link: str) -> segno.QRCode:
-    """Encode a link."""
+    """Make a link's QR code."""
     return segno.make_qr(link, error="m")
 
 
@@ -24,7 +24,7 @@ def qr_png(link: str) -> bytes:
 
 
 def qr_svg(link: str) -> bytes:
-    """Give a link's QR code as an SVG that fills whatever holds it."""
+    """Give a link's QR code as an SVG that scales to fill its container."""
     file = BytesIO()
     _code(link).save(file, kind="svg", light="white", omitsize=True)
     return file.getvalue()

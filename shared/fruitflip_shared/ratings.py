@@ -9,7 +9,7 @@ from fruitflip_shared.game.settings import MatchOptions, ModeName, Settings
 from fruitflip_shared.record import Record, Signed
 
 FIRST_RATING = 1000
-PROVISIONAL_MATCHES = 10  # A rating is provisional until it has had so many.
+PROVISIONAL_MATCHES = 10  # A rating is provisional until it comes from this many matches.
 MAX_RATED_PING_MS = 300  # A higher ping may be faked, to gain time.
 
 
@@ -29,13 +29,13 @@ class Rating(Record, frozen=True):
 
 
 def rating_in(mode: str, ratings: tuple[Rating, ...] | None) -> Rating | None:
-    """Pick one mode's rating, which is a newcomer's if there is none yet. Unknown ratings give None."""
+    """Give a player's rating in one mode, or the first rating if they have none. None means unknown."""
     return None if ratings is None else next((each for each in ratings if each.mode == mode), Rating(mode))
 
 
 @lru_cache(REMEMBERED_SETTINGS)
 def has_rated_settings(settings: Settings) -> bool:
-    """Tell whether these are a mode's usual settings for two, which alone are rated."""
+    """Tell whether these are a mode's usual settings for two players. No other settings are rated."""
     return settings == settings_for(MatchOptions(settings.mode))
 
 

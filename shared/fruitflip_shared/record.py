@@ -22,7 +22,7 @@ class Record(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 
 class MalformedError(ValueError):
-    """Bytes that are not what they should be. The text never quotes them."""
+    """Bytes that are not a valid record. The error's text never quotes the bytes."""
 
 
 def pack(record: Record) -> bytes:

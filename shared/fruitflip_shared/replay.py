@@ -16,7 +16,7 @@ from fruitflip_shared.record import Count, MalformedError, Record, convert, pack
 
 SIGNATURE = b"FRUITFLIP-REPLAY"
 FIRST_FORMAT = 1
-FORMAT_VERSION = 2  # The same layout. It makes 0.1.0 say "update", not "damaged", of a mode that it lacks.
+FORMAT_VERSION = 2  # Format 2 has the layout of format 1. It makes 0.1.0 ask for an update.
 SUFFIX = ".fruitflip"
 MAX_UNPACKED_BYTES = 2 * 1024 * 1024
 MAX_INPUTS = 200_000
@@ -27,22 +27,22 @@ class CloseLoss(Record, frozen=True):
     """A click on a fruit that the other player had just taken. It had no effect, so the log lacks it."""
 
     tick: Count
-    """When it would have taken effect."""
+    """When the click would have taken effect."""
     seat: SeatNumber
-    """Who lost the fruit."""
+    """The seat that lost the fruit."""
     kind: Kind
-    """Which fruit."""
+    """The kind of fruit."""
     by_ms: Count
-    """By how much; 0 if a tie was lost on the draw."""
+    """How much too late the click was. It is 0 for a tie that was decided by chance."""
 
 
 class Replay(Record, frozen=True):
     """A finished match."""
 
     match_id: MatchId
-    """Its name in results."""
+    """The match's id, which results show."""
     players: Annotated[tuple[Player, ...], Meta(max_length=MAX_SEATS)]
-    """In seat order."""
+    """The players, in seat order."""
     pings_ms: Annotated[tuple[Count, ...], Meta(max_length=MAX_SEATS)]
     """Each seat's highest round trip during play."""
     outcome: Outcome
@@ -76,7 +76,7 @@ class ReplayError(ValueError):
 
 
 def write_replay(replay: Replay) -> bytes:
-    """Give a replay's file."""
+    """Give the bytes of a replay's file, in the lowest format that fits its match."""
     version = FIRST_FORMAT if replay.log.rules_version == FIRST_RULES else FORMAT_VERSION
     return SIGNATURE + bytes([version]) + zlib.compress(pack(replay))
 
@@ -105,7 +105,7 @@ def _too_new() -> ReplayError:
 
 
 def _inflate(body: bytes) -> bytes:
-    """Decompress, up to a limit."""
+    """Decompress a file's body, and refuse one that is too large or cut off."""
     inflater = zlib.decompressobj()
     packed = inflater.decompress(body, MAX_UNPACKED_BYTES)
     if inflater.unconsumed_tail:

@@ -17,7 +17,7 @@ class Sighting(NamedTuple):
     """The last time that a card was up."""
 
     face: int
-    """What it showed."""
+    """The face that the card showed."""
     played: int
     """The play time."""
 
@@ -26,14 +26,14 @@ class MissedPairs:
     """One seat's mismatches that were made while holding a card whose twin had been seen."""
 
     def __init__(self, seat: int) -> None:
-        """Start with nothing seen."""
+        """Create the finder for one seat, which has seen no card yet."""
         self.moments: list[Moment] = []  # In order.
-        self._seat = seat  # Whose they are.
-        self._deal = 0  # The board that the sightings are of.
-        self._seen: dict[int, Sighting] = {}  # By card.
+        self._seat = seat  # The seat whose mismatches are followed.
+        self._deal = 0  # The number of the deal that the sightings belong to.
+        self._seen: dict[int, Sighting] = {}  # The last sighting of each card.
 
     def follow(self, before: Snapshot, after: Snapshot) -> None:
-        """Take what the seat saw on both sides of a tick. A card turns down only after being seen up."""
+        """Compare what the seat saw before and after a tick, and note the cards that were face up."""
         if not before.boards:
             return
         board, seat = before.boards[0], self._seat
@@ -50,7 +50,7 @@ class MissedPairs:
             self._seen |= {up.card: Sighting(up.face, after.played) for up in after.boards[0].up}
 
     def _look_for_twin(self, held: int, now: Snapshot) -> None:
-        """Note a missed pair, if the twin of the card that was held is among those seen."""
+        """Note a missed pair, if the twin of the held card has been seen."""
         face = self._seen[held].face
         for card, sighting in self._seen.items():
             if card != held and sighting.face == face:
@@ -66,13 +66,13 @@ class Reactions:
     """The times from each fruit's teleport to the next hit on it."""
 
     def __init__(self) -> None:
-        """Start with none."""
+        """Create the finder, with no hits yet."""
         self.all: list[Reaction] = []  # In order.
-        self.fastest: dict[int, Moment] = {}  # By seat.
+        self.fastest: dict[int, Moment] = {}  # Each seat's fastest hit.
         self._appeared_at: dict[int, int] = {}  # By kind of fruit, the play time of its last teleport.
 
     def follow(self, hit: Input, now: Sample) -> None:
-        """Take a hit."""
+        """Note the reaction time of a hit."""
         if hit.target in self._appeared_at:
             ms, best = ms_in(now.played - self._appeared_at[hit.target]), self.fastest.get(hit.seat)
             self.all.append(Reaction(hit.seat, hit.target, ms))
@@ -84,17 +84,17 @@ class Reactions:
 
 
 class Decider:
-    """The moment that decided a match: the last change of who leads; alone, the longest gap."""
+    """Finds the deciding moment: the last change of leader, or in solo play the slowest stretch."""
 
     def __init__(self, replay: Replay, start: Sample) -> None:
-        """Start level."""
+        """Create the finder, with nobody in the lead."""
         self._replay = replay  # The match.
         self._is_race = MODES[replay.log.settings.mode].scores_time  # Whether the lead is in pairs.
         self._last = start  # The last sample taken.
-        self._leader: int | None = None  # Who is ahead.
-        self._change: Moment | None = None  # When that last changed.
+        self._leader: int | None = None  # The seat that is ahead, if any.
+        self._change: Moment | None = None  # The last change of leader.
         self._scored = start  # When the first seat last took a pair or a fruit.
-        self._gap: Moment | None = None  # The longest time between two of those.
+        self._gap: Moment | None = None  # The longest time with no pair and no fruit.
 
     def follow(self, now: Sample) -> None:
         """Take the scores after a tick. A race's lead is fixed once a board is cleared."""
@@ -115,14 +115,14 @@ class Decider:
         self._leader = leader
 
     def _end_gap(self, now: Sample) -> None:
-        """Keep the gap that ends now, if it is the longest."""
+        """End the current time without scoring, and keep it if it is the longest so far."""
         start, ms = self._scored, ms_in(now.played - self._scored.played)
         if ms > ((self._gap and self._gap.ms) or 0):
             self._gap = Moment(MomentKind.LONGEST_GAP, start.tick, start.played, 0, ms)
         self._scored = now
 
     def finish(self) -> Moment | None:
-        """Give the moment, once the whole match has been followed."""
+        """Give the deciding moment. Call this after the whole match has been followed."""
         outcome, end = self._replay.outcome, self._last
         if len(end.scorecards) == SOLO:
             self._end_gap(end)
@@ -141,7 +141,7 @@ class Decider:
 
 
 def _needed_handicap(winner: Scorecard, loser: Scorecard) -> bool:
-    """Tell whether a race's winner would not have won it level. Only cleared boards are ranked by score."""
+    """Tell whether a race's winner needed the handicap. It matters only if both boards were cleared."""
     if winner.cleared_at is None or loser.cleared_at is None:
         return False
     return race_score(winner.cleared_at, winner.mismatches) >= race_score(loser.cleared_at, loser.mismatches)

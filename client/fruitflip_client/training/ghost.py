@@ -14,7 +14,7 @@ from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.replay import Replay
 from fruitflip_shared.text.catalogue import tr
 
-MAX_STEPS = 2000  # In one frame. A recorded pause of many minutes takes a few frames to pass.
+MAX_STEPS = 2000  # The most steps in one frame. A recorded pause of many minutes takes a few frames.
 
 
 def can_be_raced(run: Replay) -> bool:
@@ -32,7 +32,7 @@ def options_to_race(run: Replay) -> MatchOptions:
 def check_ghost(
     run: Replay, name: str, mode: str, seconds: int | None = None, cards: int | None = None
 ) -> None:
-    """Refuse a run, called by its file's name, that is not of the mode and settings that were asked for."""
+    """Refuse a run whose mode or settings are not those asked for. `name` is the name of its file."""
     settings = run.log.settings
     if not can_be_raced(run) or settings.mode != mode:
         key = "ghost.other-mode" if can_be_raced(run) else "ghost.no-solo"
@@ -45,7 +45,7 @@ def check_ghost(
 
 
 def _without_handicaps(run: Replay) -> Replay:
-    """Score the same clicks level, since solo play has no handicap to compare with."""
+    """Score a run's clicks again with no handicaps, because solo play has none."""
     if run.log.settings.handicaps == NO_HANDICAPS:
         return run
     log = replace(run.log, settings=with_handicaps(run.log.settings, NO_HANDICAPS))
@@ -53,24 +53,24 @@ def _without_handicaps(run: Replay) -> Replay:
 
 
 class Ghost:
-    """A recorded player: the only one, or whoever would have won with no handicap."""
+    """A recorded player. Of two players, it is the one who would have won with no handicap."""
 
     def __init__(self, run: Replay) -> None:
-        """Start at play time zero."""
+        """Create the ghost of a run, at the start of its match."""
         run = _without_handicaps(run)
-        self._run, self._seat = run, run.outcome.winner or 0  # Whose play it repeats.
-        self.name = run.players[self._seat].label  # What they were called.
+        self._run, self._seat = run, run.outcome.winner or 0  # The run, and the seat that is repeated.
+        self.name = run.players[self._seat].label  # The recorded player's name.
         self.is_race = MODES[run.log.settings.mode].scores_time  # Whether pairs show who leads.
-        self._playback = Playback(run.log)  # Runs their match.
-        self.snapshot = self._playback.seen_by(self._seat)  # What they saw at the present play time.
+        self._playback = Playback(run.log)  # Runs the recorded match.
+        self.snapshot = self._playback.seen_by(self._seat)  # What the ghost sees at the current time.
 
     @property
     def scorecard(self) -> Scorecard:
-        """Their score and counts at the present play time."""
+        """The ghost's score and counts at the current play time."""
         return self.snapshot.seats[self._seat].scorecard
 
     def follow(self, played: int) -> None:
-        """Run on to a play time, or to the end if the time was up by then."""
+        """Run the recorded match up to a play time, or to its end if it was shorter."""
         playback, is_time_up = self._playback, played >= self._run.outcome.played
         for _ in range(MAX_STEPS):
             if playback.is_over or (playback.match.played >= played and not is_time_up):

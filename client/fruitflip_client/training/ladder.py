@@ -1,4 +1,4 @@
-"""The ladder of bots: in each mode, the next to beat is the one above the best that has been beaten."""
+"""The ladder of bots. In each mode, the player's next opponent is one level above their best win."""
 
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.outcome import Ended
@@ -9,7 +9,7 @@ LADDER = tuple(Level)
 
 
 def levels_up_to(best: Level | None) -> tuple[Level, ...]:
-    """Give the levels that count as beaten once one has been."""
+    """Give the levels that count as beaten: the best level that was beaten, and all below it."""
     return () if best is None else LADDER[: LADDER.index(best) + 1]
 
 

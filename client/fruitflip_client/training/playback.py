@@ -12,8 +12,8 @@ class Playback:
     """A match that is run from its log."""
 
     def __init__(self, log: Log) -> None:
-        """Start at tick zero."""
-        self.match = Match(log.settings, log.seed)  # As far as it has run.
+        """Create the match of a log, at tick zero."""
+        self.match = Match(log.settings, log.seed)  # The match, as far as it has run.
         self._inputs = log.by_tick()  # The inputs of the whole match.
         self._last_tick = log.ticks  # Where the log ends.
         self._stops = sorted({*self._inputs, log.ticks})  # The ticks that cannot be skipped.
@@ -34,7 +34,7 @@ class Playback:
             self.advance()
 
     def skip_quiet(self, most: int) -> None:
-        """Skip up to so many quiet ticks, stopping before one that has an input."""
+        """Skip at most `most` ticks in which nothing happens. Stop before a tick that has an input."""
         match = self.match
         stop = self._stops[bisect_right(self._stops, match.tick)]
         match.skip(max(0, min(match.quiet_ticks(), stop - match.tick - 1, most)))

@@ -12,7 +12,7 @@ class MomentKind(StrEnum):
     """The kinds of moment, as the JSON spells them."""
 
     LEAD = "lead"  # The winner went ahead, and stayed ahead.
-    LEVEL = "level"  # A draw became level, and stayed so.
+    LEVEL = "level"  # In a draw, the scores became equal for the last time.
     FEWER_MISMATCHES = "fewer_mismatches"  # A race was won without a lead in pairs.
     HANDICAP = "handicap"  # A race was won only because the winner's score was divided.
     FORFEIT = "forfeit"  # The loser left.
@@ -32,9 +32,9 @@ class Moment(NamedTuple):
     played: int
     """The play time."""
     seat: int
-    """Who did it."""
+    """The seat of the player that the moment is about."""
     ms: int | None = None
-    """The gap, the time since the twin was last seen, the margin of the loss, or the reaction time."""
+    """A length of time: without scoring, since the twin was seen, by which a fruit was lost, or to react."""
     fruit: int | None = None
     """The kind of fruit that was clicked."""
     face: int | None = None
@@ -47,11 +47,11 @@ class Reaction(NamedTuple):
     """A hit on a fruit, timed from when that fruit appeared."""
 
     seat: int
-    """Who made it."""
+    """The seat that hit the fruit."""
     fruit: int
     """The kind of fruit."""
     ms: int
-    """The play time between the two."""
+    """The play time from the fruit's appearance to the hit."""
 
 
 class Sample(NamedTuple):
@@ -62,7 +62,7 @@ class Sample(NamedTuple):
     played: int
     """The play time."""
     scorecards: tuple[Scorecard, ...]
-    """In seat order."""
+    """Each seat's score and counts."""
 
 
 class Review(NamedTuple):
@@ -73,11 +73,11 @@ class Review(NamedTuple):
     samples: tuple[Sample, ...]
     """The scores at even intervals, from the start to the end."""
     deciding: Moment | None
-    """The moment that decided it, if one did. In solo play it is the longest gap."""
+    """The moment that decided the match, if any. In solo play it is the longest time without scoring."""
     others: tuple[Moment, ...]
     """Every other moment, in order."""
     reactions: tuple[Reaction, ...]
-    """Every hit but the first on each fruit, which can be aimed at before play starts."""
+    """The hits. The first hit on each fruit is left out, since a player can aim before play starts."""
     has_fruit: bool
     """Whether the mode has a field."""
 

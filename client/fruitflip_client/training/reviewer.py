@@ -1,4 +1,4 @@
-"""Working a review out from a replay, a little at a time."""
+"""Computing a review from a replay, a little at a time."""
 
 from collections import deque
 from math import ceil
@@ -21,20 +21,20 @@ class Reviewer:
     """The maker of one review. A step is one tick that has an input or a sample."""
 
     def __init__(self, replay: Replay) -> None:
-        """Start at the end of the opening countdown."""
+        """Create a reviewer for a replay, and skip the opening countdown."""
         self.review: Review | None = None  # Set at the end, if the result follows from the log.
         self.is_done = False  # Whether the whole log has been run.
         self._replay = replay  # The match.
-        self._playback = playback = Playback(replay.log)  # Runs it.
+        self._playback = playback = Playback(replay.log)  # Runs the match.
         playback.skip_countdown()
         units = ceil(replay.outcome.played / MAX_INTERVALS / INTERVAL_UNIT_TICKS)
         self._interval = max(1, units) * INTERVAL_UNIT_TICKS  # The play time between samples.
-        self._samples = [_sample(playback.seen_by(0))]  # So far.
-        self._missed = [MissedPairs(seat) for seat in range(len(replay.players))]  # In seat order.
-        self._reactions = Reactions()  # Of every seat.
+        self._samples = [_sample(playback.seen_by(0))]  # The samples so far.
+        self._missed = [MissedPairs(seat) for seat in range(len(replay.players))]  # One for each seat.
+        self._reactions = Reactions()  # The reaction times of both seats.
         self._decider = Decider(replay, self._samples[0])  # Follows the lead.
-        self._losses_left = deque(replay.close_losses or ())  # Those that are not reached yet.
-        self._losses: list[Moment] = []  # Those that are.
+        self._losses_left = deque(replay.close_losses or ())  # The close losses still to come.
+        self._losses: list[Moment] = []  # The close losses so far.
 
     @property
     def progress(self) -> float:
@@ -42,7 +42,7 @@ class Reviewer:
         return self._playback.match.tick / max(1, self._replay.log.ticks)
 
     def work(self) -> None:
-        """Do a bounded amount more."""
+        """Compute a little more of the review: less than one frame's worth."""
         for _ in range(STEPS_PER_CALL):
             if not self._playback.is_over:
                 self._step()
@@ -80,13 +80,13 @@ class Reviewer:
             )
 
     def _add_sample(self, now: Sample) -> None:
-        """Keep a sample. Clicks that land after the time is up replace the last one."""
+        """Keep a sample. If the last sample has the same play time, the new sample replaces it."""
         if now.played == self._samples[-1].played:
             self._samples.pop()
         self._samples.append(now)
 
     def _finish(self) -> Review:
-        """Gather what was found."""
+        """Make the review from what the finders found."""
         missed = (moment for finder in self._missed for moment in finder.moments)
         others = sorted([*missed, *self._losses, *self._reactions.fastest.values()], key=attrgetter("tick"))
         return Review(
@@ -105,7 +105,7 @@ def _sample(snapshot: Snapshot) -> Sample:
 
 
 def review_of(replay: Replay) -> Review | None:
-    """Work a review out at once. There is none if the result does not follow from the log."""
+    """Compute a whole review at once. Give None if the replay's result does not follow from its log."""
     reviewer = Reviewer(replay)
     while not reviewer.is_done:
         reviewer.work()

@@ -85,7 +85,7 @@ def review_as_text(review: Review) -> str:
 
 
 def review_as_json(review: Review) -> str:
-    """Give a review as one line for scripts: the result, with more in it."""
+    """Give a review as one line of JSON: the match's result, with the review's fields added."""
     result, settings = json.loads(as_json(review.replay)), review.replay.log.settings
     for seat, player in enumerate(result["players"]):
         player |= _seat_json(review, seat)

@@ -27,7 +27,7 @@ export class Effects {
   }
 
   /**
-   * Show a ring that answers a miss.
+   * Show a ring that spreads from a click that missed.
    * @param {Point} at
    */
   ripple(at) {
@@ -56,7 +56,7 @@ export class Effects {
   }
 
   /**
-   * Start an effect. A hidden tab would only save them all up.
+   * Start an effect, unless the tab is hidden. A hidden tab would play them all when it came back.
    * @param {HTMLElement} effect @param {Point} at
    */
   #add(effect, at) {

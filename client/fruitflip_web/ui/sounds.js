@@ -11,7 +11,7 @@ export class Sounds {
   #file = fetch(new URL("../sounds.wav", import.meta.url))
     .then((response) => response.arrayBuffer())
     .catch(() => new ArrayBuffer(0));
-  /** The speakers, once the guest has touched the page. @type {AudioContext | null} */
+  /** The audio output, once the guest has touched the page. @type {AudioContext | null} */
   #context = null;
   /** The decoded file. @type {AudioBuffer | null} */
   #buffer = null;
@@ -34,7 +34,7 @@ export class Sounds {
     this.play("pair");
   }
 
-  /** Start the speakers. A browser allows it only when a finger lifts, or a key is pressed. */
+  /** Start the audio output. A browser allows that only when a finger lifts, or a key is pressed. */
   async unlock() {
     if (this.#context === null) {
       this.#context = new AudioContext();

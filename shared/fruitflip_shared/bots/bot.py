@@ -14,35 +14,35 @@ from fruitflip_shared.game.ticks import ticks_in
 TIME_SPREAD = 0.25  # The standard deviation of the logarithm of a reaction time.
 IDLE_TICKS = ticks_in(0.1)  # How soon to look again when there is nothing to do.
 PATIENCE_TICKS = ticks_in(0.6)  # How long to wait for a face that may never come.
-SWITCH_CHANCE = 0.2  # Of looking over to the cards from the fruit or back, at each choice.
-SWITCH_COST = 1.4  # A first click over there takes this many times as long.
+SWITCH_CHANCE = 0.2  # The chance, at each choice, of changing from cards to fruit or from fruit to cards.
+SWITCH_COST = 1.4  # The first click after such a change takes this many times as long.
 
 
 class Bot:
     """Plays any mode, from whatever boards and fruit its snapshots hold."""
 
     def __init__(self, skill: Skill, seat: int, settings: Settings, random: Random) -> None:
-        """Prepare for a new match."""
-        self._skill = skill  # How quick, accurate and retentive it is.
-        self._seat = seat  # Its own.
-        self._has_turns = MODES[settings.mode].has_turns  # If so, a second card ends its turn.
+        """Create a bot for one seat of a new match."""
+        self._skill = skill  # The bot's speed, aim and memory.
+        self._seat = seat  # The bot's seat.
+        self._has_turns = MODES[settings.mode].has_turns  # Whether a second card can end its turn.
         self._prices = settings.prices  # Valuable fruit are chosen more often.
         self._random = random  # Its own random numbers, which have nothing to do with the match's seed.
         self._recall = Recall(seat, settings.cards, skill.memory_seconds, random)  # Its memory of the board.
-        self._target: CardAim | Fruit | None = None  # What the hand is moving to.
+        self._target: CardAim | Fruit | None = None  # The card or the fruit that the bot will click next.
         self._awaited: int | None = None  # A card that was clicked, and has not shown its face.
         self._on_cards = random.choice((True, False))  # Whether it looks at the cards or at the fruit.
         self.wake_tick = 0  # It does nothing before this tick.
 
     def notice(self, snapshot: Snapshot) -> None:
-        """Take in a snapshot. The face that it waited for ends its wait."""
+        """Take in a snapshot. If the card that the bot clicked is now face up, the bot stops waiting."""
         for board in snapshot.boards:
             self._recall.notice(board, snapshot.played)
             if self._awaited is not None and any(up.card == self._awaited for up in board.up):
                 self._awaited, self.wake_tick = None, snapshot.tick
 
     def act(self, prediction: Prediction) -> Aim | None:
-        """Click if the hand has arrived, and choose what comes next."""
+        """Give a click if the bot's reaction time has passed, and choose its next target."""
         if prediction.tick < self.wake_tick:
             return None
         target, self._target, self._awaited = self._target, None, None
@@ -60,7 +60,7 @@ class Bot:
         return aim
 
     def _is_its_turn(self, snapshot: Snapshot) -> bool:
-        """Tell whether it may play. It leaves a mismatch in view, so that the other player can learn it."""
+        """Tell whether the bot may play. It waits while a mismatch shows, so that its opponent can look."""
         return snapshot.turn is None or (snapshot.turn.seat == self._seat and not snapshot.turn.mismatched)
 
     def _aim_at(self, target: Fruit, prediction: Prediction) -> FieldAim | None:
@@ -72,7 +72,7 @@ class Bot:
         return FieldAim(min(max(x, 0), WIDTH), min(max(y, 0), HEIGHT))
 
     def _choose(self, prediction: Prediction, spent: Fruit | None) -> None:
-        """Set the hand moving. A sure pair comes first; otherwise it mostly stays with cards or fruit."""
+        """Choose the next target. A known pair comes first. Otherwise it mostly keeps to cards or fruit."""
         sure, new = self.pick_cards(prediction.played) if prediction.snapshot.boards else (None, None)
         card, fruit = new if sure is None else sure, self.pick_fruit(prediction, spent)
         was_on_cards = self._on_cards
@@ -90,11 +90,11 @@ class Bot:
         self.wake_tick = prediction.tick + ticks_in(seconds * self._random.lognormvariate(0, TIME_SPREAD))
 
     def pick_cards(self, now: int) -> tuple[int | None, int | None]:
-        """Give a card that is sure to lead to a pair, and one worth exploring."""
+        """Give a card that is sure to lead to a pair, and a card whose face is not known."""
         return self._recall.sure_card(now, not self._has_turns), self._recall.new_card(now)
 
     def pick_fruit(self, prediction: Prediction, spent: Fruit | None) -> Fruit | None:
-        """Choose by price, among the fruit other than the one that it has just gone for."""
+        """Choose a fruit at random, favouring high points. The fruit that was just clicked is left out."""
         fruits = [fruit for fruit in prediction.snapshot.fruits if spent is None or fruit.kind != spent.kind]
         weights = [max(1, self._prices.fruits[fruit.kind]) for fruit in fruits]
         return self._random.choices(fruits, weights)[0] if fruits else None

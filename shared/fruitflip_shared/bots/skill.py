@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Level(StrEnum):
-    """The levels, as commands spell them."""
+    """The levels of bot, from weakest to strongest, as commands spell them."""
 
     EASY = "easy"
     MEDIUM = "medium"
@@ -20,7 +20,7 @@ class Level(StrEnum):
 
 
 class Skill(NamedTuple):
-    """A reaction time, an aim and a memory that fades."""
+    """How quickly a bot reacts, how well it aims, and how long it remembers."""
 
     fruit_seconds: float
     """The usual time from choosing a fruit to clicking."""

@@ -31,18 +31,18 @@ def _words(run: Replay, saved_at: float) -> tuple[str, str]:
 
 
 class GhostsScreen(Screen):
-    """The screen that offers one's best run of the chosen mode, and every kept replay of it."""
+    """The screen that offers the player's best run of the chosen mode, and each saved replay of the mode."""
 
     def __init__(self, context: Context) -> None:
-        """List them."""
+        """Create the screen, and find the runs that can be raced."""
         super().__init__(context)
-        self._best = self._best_entry()  # The first row.
+        self._best = self._best_entry()  # The row of the best run.
         paths = archived_replays(self.app.selection.mode)
-        self._runs = ReplayList(paths, _words, tr("ghosts.race"), self.app.race_file)  # The other rows.
-        self._pager = Pager(self.controls)  # Shows one page of those.
+        self._runs = ReplayList(paths, _words, tr("ghosts.race"), self.app.race_file)  # The replays.
+        self._pager = Pager(self.controls)  # Shows one page of the replays.
 
     def _best_entry(self) -> Entry:
-        """Give the row of the best run, or one that says why there is none."""
+        """Give the row of the best run, or a row that says why there is no best run."""
         settings = settings_for(self.app.selection.options(SOLO))
         try:
             run = self.app.training.progress.best_run(settings)

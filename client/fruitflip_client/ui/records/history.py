@@ -27,22 +27,22 @@ class HistoryTab(LobbyTab):
     """The lobby's History tab: one page of matches at a time, newest first."""
 
     def __init__(self, context: Context) -> None:
-        """Ask for the first page."""
+        """Create the tab, and ask the server for the first page."""
         super().__init__(context)
         self._history: History | None = None  # The page that is showing.
-        self._starts: list[int | None] = []  # The cursor of each page up to this one.
-        self._trends: tuple[RatingTrend, ...] = ()  # From the first page, the last mode played first.
-        self._mode = ""  # Whose trend is chosen.
-        self.session.take_page()  # Discards one that an earlier screen asked for.
+        self._starts: list[int | None] = []  # Where each page starts, up to the page that is showing.
+        self._trends: tuple[RatingTrend, ...] = ()  # Each mode's ratings, last played first.
+        self._mode = ""  # The mode whose ratings are drawn.
+        self.session.take_page()  # Discards any page that an earlier screen asked for.
         self._turn_to([None])
 
     def _turn_to(self, starts: list[int | None]) -> None:
-        """Ask for a page."""
+        """Ask the server for the page at the last of these starts."""
         self._starts = starts
         self.say(AskHistory(starts[-1]))
 
     def update(self, seconds: float, now: float) -> None:
-        """Take a page or a replay that has come."""
+        """Show a page or a replay that the server has sent."""
         page = self.session.take_page()
         if isinstance(page, History):
             self._history, self._trends = page, page.trends or self._trends

@@ -29,17 +29,17 @@ VALUE_WIDTH = 100
 
 
 class LeaderboardsTab(LobbyTab):
-    """The lobby's Leaderboards tab. It asks for a board whenever another is chosen."""
+    """The lobby's Leaderboards tab. It asks the server for each leaderboard that is chosen."""
 
     def __init__(self, context: Context) -> None:
-        """Start with ratings."""
+        """Create the tab, with the ratings showing."""
         super().__init__(context)
         self._shows_solo = False  # Whether solo bests are shown, not ratings.
         self._asked: str | None = None  # The board that was last asked for.
         self._ranking: Ranking | None = None  # The server's answer.
 
     def _board(self) -> str | None:
-        """Name the chosen board, if there is such a one."""
+        """Give the name of the chosen leaderboard, or None if these choices have no leaderboard."""
         selection = self.app.selection
         if not self._shows_solo:
             return selection.mode
@@ -48,7 +48,7 @@ class LeaderboardsTab(LobbyTab):
         return best_name(settings_for(replace(selection.options(SOLO), gentle=False)))
 
     def update(self, seconds: float, now: float) -> None:
-        """Ask for the chosen board, once."""
+        """Ask for the chosen leaderboard if the choice has changed, and take the server's answer."""
         board = self._board()
         if board is not None and board != self._asked:
             self._asked, self._ranking = board, None
@@ -96,7 +96,7 @@ class LeaderboardsTab(LobbyTab):
 
 
 def _draw_row(canvas: Canvas, rect: Rect, cells: tuple[str, str, str], is_me: bool) -> None:
-    """Draw a rank, a name and a value. The player's own is heavy, on a band."""
+    """Draw a rank, a name and a value. The player's own row is bold and highlighted."""
     (rank, name, value), y, style = cells, rect.centre[1], theme.LABEL if is_me else theme.BODY
     if is_me:
         canvas.panel(rect, theme.RAISED)

@@ -16,7 +16,7 @@ DOT_SIZE = 10
 
 
 def draw_rating_graph(canvas: Canvas, area: Rect, trend: RatingTrend) -> None:
-    """Draw the rating as it is now, over a line with a point for each rated match."""
+    """Draw the current rating, above a line that has a point for each rated match."""
     canvas.text(str(trend.rating), area.top_middle(FIGURE_DOWN), theme.FIGURE, theme.GOLD)
     highest = tr("history.highest", rating=max(trend.values))
     note = tr("history.provisional") if trend.rating.is_provisional else highest

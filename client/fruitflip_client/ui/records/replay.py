@@ -26,7 +26,7 @@ SPEED_CHIPS = PLAY_BUTTON._replace(x=684, width=200)
 BAR = Rect(140, 620, 524, 34)
 CONTROLS = Rect(18, 617, 1084, 40)
 MARKS_DOWN = 29
-CAPTION_TICKS = ticks_in(2)  # A moment is named for so long before it and after it.
+CAPTION_TICKS = ticks_in(2)  # A moment's caption shows for this long before it and after it.
 BAR_LINE = 8
 TWIN_LINE = 5
 KNOB_SIZE = 22
@@ -40,22 +40,22 @@ class ReplayScreen(Screen):
     is_animated = True
 
     def __init__(self, context: Context) -> None:
-        """Start from the replay's current position."""
+        """Create the screen, at the replay's current position."""
         super().__init__(context)
         assert self.app.navigation.viewing is not None
         self._viewing = self.app.navigation.viewing  # The replay and its review.
         self._replay_player = self._viewing.player  # Runs the match.
-        self._marks: MomentMarks | None = None  # The review's moments on the bar, once it is worked out.
-        self._dragged_to: float | None = None  # The tick to seek in the next frame, after however many moves.
-        self.view = self._fresh_view()  # Its board, field and side panels.
+        self._marks: MomentMarks | None = None  # The marks on the bar, once the review is ready.
+        self._dragged_to: float | None = None  # The tick that the bar was last dragged to, if any.
+        self.view = self._fresh_view()  # The match's board, field and side panels.
 
     def _fresh_view(self) -> ModeView:
-        """Make a view in which the cards already lie as they do now."""
+        """Make a view of the replay's current position, in which no card is still turning."""
         view = VIEWS[self._replay_player.started.settings.mode](
             self._replay_player.started, self.app.preferences, self.app.decks
         )
         view.receive(self._replay_player.snapshot())
-        for _ in range(2):  # A card gets its face on its edge, and only then turns on.
+        for _ in range(2):  # One step turns a card to its edge, and the next turns it face up.
             view.advance(SETTLE_SECONDS, self._replay_player.prediction())
         return view
 
@@ -71,7 +71,7 @@ class ReplayScreen(Screen):
         self.view.advance(0 if self.is_paused else seconds * replay_player.speed, replay_player.prediction())
 
     def _follow_review(self) -> None:
-        """Work a little more of the review out, and once it is ready lay out its marks."""
+        """Compute a little more of the review. When the review is ready, lay out its marks."""
         reviewer = self._viewing.reviewer
         reviewer.work()
         if self._marks is None and reviewer.review is not None:
@@ -118,7 +118,7 @@ class ReplayScreen(Screen):
             canvas.panel(card.grown(TWIN_LINE), theme.CORAL, line=TWIN_LINE)
 
     def _present_moment(self, marks: MomentMarks) -> Moment | None:
-        """Give the moment that was jumped to, or else the nearest, while it is near."""
+        """Give the moment that is happening now, if any. A moment that the viewer chose comes first."""
         position, chosen = self._replay_player.position, self._viewing.watched
         nearest = sorted(marks.moments.values(), key=lambda moment: abs(moment.tick - position))[:1]
         candidates = nearest if chosen is None else [chosen, *nearest]
@@ -140,14 +140,14 @@ class ReplayScreen(Screen):
         controls.button(canvas, CLOSE_BUTTON, tr("replay.close"), self.back)
 
     def _toggle(self) -> None:
-        """Pause, go on, or at the end start again."""
+        """Pause or resume the replay. At its end, start it again."""
         replay_player = self._replay_player
         replay_player.set_running(replay_player.is_at_end or not replay_player.is_running)
         if replay_player.is_at_end:
             self._seek(0)
 
     def _seek(self, tick: float) -> None:
-        """Jump, without animating what was skipped."""
+        """Jump to a tick, without animating what was skipped."""
         self._replay_player.seek(tick)
         self.view, self._dragged_to = self._fresh_view(), None
 
@@ -166,7 +166,7 @@ class ReplayScreen(Screen):
             self._dragged_to = first + (last - first) * (point[0] - BAR.x) / BAR.width
 
     def key_pressed(self, key: Key, modifiers: Modifier) -> None:
-        """The keys of any video player, and R to start again."""
+        """Handle the usual keys of a video player. R starts the replay again."""
         replay_player = self._replay_player
         if key in (Key.SPACE, Key.P):
             self._toggle()

@@ -29,7 +29,7 @@ class ReplayList(Sequence[Entry]):
     """The rows of saved replays. There may be thousands, so a file is read only when it is shown."""
 
     def __init__(self, paths: list[Path], words: Words, label: str, action: Callable[[Path], object]) -> None:
-        """Take the files, what gives a row's title and detail, and its button."""
+        """Create the rows. `words` gives a row's title and detail; `label` and `action` make its button."""
         self._paths = paths  # The files, newest first.
         self._entry = cache(partial(_entry, words, label, action))  # Gives a file's row.
 
@@ -43,7 +43,7 @@ class ReplayList(Sequence[Entry]):
 
 
 def _entry(words: Words, label: str, action: Callable[[Path], object], path: Path) -> Entry:
-    """Describe a file. Pressing one that cannot be read says why."""
+    """Make a file's row. If the file cannot be read, the row's button says why."""
     try:
         replay, saved_at = load_replay(path), path.stat().st_mtime
     except (UserError, OSError):
@@ -60,11 +60,11 @@ class ReplaysScreen(Screen):
     """The screen that lists every match that was played or watched to its end on this computer."""
 
     def __init__(self, context: Context) -> None:
-        """List them."""
+        """Create the screen, and find the saved replays."""
         super().__init__(context)
         paths = archived_replays()
-        self._replays = ReplayList(paths, _words, tr("button.watch"), self.app.open_replay)  # The rows.
-        self._pager = Pager(self.controls)  # Shows one page of them.
+        self._replays = ReplayList(paths, _words, tr("button.watch"), self.app.open_replay)  # Each row.
+        self._pager = Pager(self.controls)  # Shows one page of the rows.
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the list, and say where the files are."""

@@ -54,17 +54,17 @@ class ReviewScreen(Screen):
     is_animated = True
 
     def __init__(self, context: Context) -> None:
-        """Show the review, or until it is worked out how far that has got."""
+        """Create the screen. It shows a progress bar until the review is ready."""
         super().__init__(context)
         assert self.app.navigation.viewing is not None
         self._viewing = viewing = self.app.navigation.viewing  # The replay, its review, and the choices made.
         self._faces = self.app.decks.faces_for(viewing.player.started)  # What each face shows.
-        self._graph: ScoreGraph | None = None  # Laid out when it is first drawn, and after each choice.
-        self._moments: list[Moment] = []  # Those of the chosen seat.
-        self._figures: list[dict[str, str]] = []  # In seat order.
+        self._graph: ScoreGraph | None = None  # The graph. It is laid out again after each choice.
+        self._moments: list[Moment] = []  # The moments of the chosen seat.
+        self._figures: list[dict[str, str]] = []  # Each seat's figures, by the key of their captions.
 
     def update(self, seconds: float, now: float) -> None:
-        """Work a little more of the review out, and prepare the replay for seeking."""
+        """Compute a little more of the review, and prepare the replay for seeking."""
         self.is_animated = self._viewing.prepare()
 
     def draw(self, canvas: Canvas) -> None:
@@ -93,7 +93,7 @@ class ReviewScreen(Screen):
         self._draw_heading(canvas, review, graph, pointed)
 
     def _lay_out(self, review: Review) -> ScoreGraph:
-        """Choose the moments and the measure."""
+        """Gather the chosen moments and the figures, and make the graph."""
         self._moments = self._viewing.listed(review)
         self._figures = [figures(review, seat) for seat in range(len(review.replay.players))]
         return ScoreGraph(PLOT, review, self._moments, self._viewing.shows_pairs)
@@ -101,7 +101,7 @@ class ReviewScreen(Screen):
     def _draw_heading(
         self, canvas: Canvas, review: Review, graph: ScoreGraph, pointed: Moment | None
     ) -> None:
-        """Say how the match ended, or what is pointed at, and put the cursor there."""
+        """Say how the match ended and what the pointer is on, and draw the graph's cursor."""
         replay, sample = review.replay, graph.sample_at(self.controls.pointer)
         if sample is not None:
             values = (
@@ -150,7 +150,7 @@ class ReviewScreen(Screen):
         self.controls.chips(canvas, SEAT_CHIPS, seats, viewing.listed_seat, choose)
 
     def _choose(self, shows_pairs: bool, seat: int | None) -> None:
-        """Change the measure or the seat."""
+        """Change what the graph plots, or whose moments are listed."""
         self._viewing.choose(shows_pairs, seat)
         self._graph = None
 
@@ -188,7 +188,7 @@ class ReviewScreen(Screen):
             canvas.picture(fruit_picture(moment.fruit), fruit_rect(centre, FACE_WIDTH))
 
     def _draw_buttons(self, canvas: Canvas) -> None:
-        """Offer the way out, the replay, and a race unless that would leave a server that others are on."""
+        """Offer to close, to watch and to race. Racing would leave a shared server, so there it is hidden."""
         replay, connection = self._viewing.player.replay, self.app.connection
         buttons: dict[str, Action] = {tr("replay.close"): self.back}
         if can_be_raced(replay) and (connection.session is None or connection.is_private):

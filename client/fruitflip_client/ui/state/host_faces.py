@@ -16,12 +16,12 @@ class HostFaces:
     """The host's pairs in one match, with the same methods as `Faces`."""
 
     def __init__(self, started: Started, pictures: Pictures) -> None:
-        """Decode no picture yet."""
-        self.started = started  # Their match.
-        self._pairs = started.pairs  # By face; None for a usual one.
-        self._usual = usual_deck().pairs_for(started.match_id, started.settings.cards)  # By face.
-        self._pictures = pictures  # As they come from the server.
-        self._checked: dict[str, bytes | None] = {}  # Each that has come, as a PNG; None if it is unfit.
+        """Create the faces of one match. A picture is decoded when it is first needed."""
+        self.started = started  # The players and the settings of the match.
+        self._pairs = started.pairs  # The host's pair for each face, or None for a picture of the game's own.
+        self._usual = usual_deck().pairs_for(started.match_id, started.settings.cards)  # The game's own.
+        self._pictures = pictures  # The pictures that the server has sent so far.
+        self._checked: dict[str, bytes | None] = {}  # By id: each picture as a PNG, or None if invalid.
 
     @property
     def has_words(self) -> bool:
@@ -30,15 +30,15 @@ class HostFaces:
 
     @property
     def is_loading(self) -> bool:
-        """Whether pictures are yet to come."""
+        """Whether pictures are still being fetched."""
         return self._pictures.is_loading
 
     def all(self) -> list[Art]:
-        """Give everything that may be shown."""
+        """Give the picture or the words of every card, so that they can be loaded early."""
         return [self.of(face, side) for face in range(len(self._pairs)) for side in range(CARDS_PER_FACE)]
 
     def of(self, face: int, side: int) -> Art:
-        """Give what a card shows. A picture that has not come, or is unfit, is stood in for by words."""
+        """Give what a card shows. Words take the place of a picture that is missing or invalid."""
         face, side = face % len(self._pairs), side % CARDS_PER_FACE
         if (pair := self._pairs[face]) is None:
             return art_of(self._usual[face], side)
@@ -46,7 +46,7 @@ class HostFaces:
         return picture or WordCard(printable(_name_of(pair, face, side)), theme.SIDE_COLOURS[side])
 
     def _picture(self, name: str | None) -> bytes | None:
-        """Give a picture by its id, checked once."""
+        """Give a picture by its id, if it has arrived and is valid. Each picture is checked only once."""
         if name not in self._checked and name in self._pictures.received:
             from fruitflip_decks.sharing import checked_picture
 
@@ -55,7 +55,7 @@ class HostFaces:
 
 
 def _name_of(pair: CardPair, face: int, side: int) -> str:
-    """Give a card's words. A picture is named after its twin's, or else by a number."""
+    """Give a card's words. A picture is named by the words on its twin, or else by a number."""
     own, twin = (pair.back, pair.front) if side else (pair.front, pair.back)
     if own.picture is None:
         return own.text

@@ -16,16 +16,16 @@ class Training:
     """The owner of the ladder and the ghost. A bad file gives a warning, and never stops play."""
 
     def __init__(self, profiles: Profiles, toasts: Toasts) -> None:
-        """Read nothing yet."""
-        self.progress = Progress(profiles)  # The files.
-        self.climbed_in = ""  # The last match that was a step up the ladder.
+        """Create the state. The ladder's file is read when it is first needed."""
+        self.progress = Progress(profiles)  # The files of the ladder and of the best runs.
+        self.climbed_in = ""  # The id of the last match that was a step up the ladder.
         self._profiles = profiles  # Says who is playing.
-        self._toasts = toasts  # Show a problem.
+        self._toasts = toasts  # Shows a problem with a file.
         self._beaten: dict[int, dict[str, Level]] = {}  # By profile, the ladder as last read.
         self._session: Session | None = None  # The connection on which a ghost is raced.
-        self._run: Replay | None = None  # What the next match's ghost repeats.
-        self._follows_best = False  # Whether a new best run takes its place.
-        self._ghosts: dict[str, Ghost] = {}  # The present match's, by its id.
+        self._run: Replay | None = None  # The run that the next match's ghost repeats.
+        self._follows_best = False  # Whether a new best run replaces that run.
+        self._ghosts: dict[str, Ghost] = {}  # The current match's ghost, by the match's id.
 
     def best_beaten(self, mode: str) -> Level | None:
         """Give the best bot that has been beaten in a mode."""
@@ -37,11 +37,11 @@ class Training:
         return self._beaten[number].get(mode)
 
     def next_level(self, mode: str) -> Level | None:
-        """Give the next bot to beat in a mode, or None if all have been."""
+        """Give the next bot to beat in a mode, or None if every bot has been beaten."""
         return level_after(self.best_beaten(mode))
 
     def save(self, result: Result) -> None:
-        """Keep a best run, or a win over a better bot."""
+        """Save a result if it is a best run, or a win over a better bot than before."""
         replay, settings = result.replay, result.replay.log.settings
         if result.seat is None:
             return
@@ -60,7 +60,7 @@ class Training:
         return self.next_level(replay.log.settings.mode) if replay.match_id == self.climbed_in else None
 
     def news(self, session: Session, replay: Replay) -> str:
-        """Say how a result stands against its ghost, or what it did on the ladder, if anything."""
+        """Compare a result with its ghost, or say that it climbed the ladder. Otherwise give no text."""
         if ghost := self.ghost_for(session, replay.match_id):
             return ghost.verdict(replay.outcome)
         if level := self.next_after(replay):
@@ -68,7 +68,7 @@ class Training:
         return tr("climb.top") if replay.match_id == self.climbed_in else ""
 
     def race(self, session: Session | None, run: Replay) -> None:
-        """Give every match of a session a ghost. If the run is one's best, so will each later ghost be."""
+        """Give every match of a session a ghost. A ghost of the best run changes with each new best run."""
         self._session, self._run, self._follows_best = session, run, False
         with self._toasts.catching():
             self._follows_best = self.progress.find_best_run(run.log.settings) == run

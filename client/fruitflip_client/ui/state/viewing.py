@@ -7,26 +7,26 @@ from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.replay import Replay
 
-LEAD_IN_TICKS = ticks_in(2)  # How much is shown before a moment.
+LEAD_IN_TICKS = ticks_in(2)  # The replay of a moment starts this long before it.
 
 
 class Viewing:
     """A replay and its review. Each keeps its place while the other is shown."""
 
     def __init__(self, replay: Replay, seat: int | None) -> None:
-        """Start with the replay."""
+        """Open a finished match, with its replay showing."""
         self.player = ReplayPlayer(replay)  # Runs the replay.
-        self.reviewer = Reviewer(replay)  # Works the review out.
-        self.seat = seat  # The viewer's own, if that is known.
-        self.shows_review = False  # Which of the two is on screen.
+        self.reviewer = Reviewer(replay)  # Computes the review.
+        self.seat = seat  # The viewer's own seat, if it is known.
+        self.shows_review = False  # Whether the review is on screen, and not the replay.
         self.has_shown_review = False  # Whether closing the replay leads back to the review.
         self.shows_pairs = MODES[replay.log.settings.mode].scores_time  # Whether the graph is of pairs.
-        self.listed_seat = seat  # Whose moments the review lists; None for everyone's.
-        self.page = 0  # Of that list.
+        self.listed_seat = seat  # The seat whose moments are listed, or None for both seats.
+        self.page = 0  # The open page of the list of moments.
         self.watched: Moment | None = None  # The moment that was last jumped to.
 
     def prepare(self) -> bool:
-        """Do one frame's share of the review and then of the keyframes, and tell whether any was left."""
+        """Do one frame's work on the review and the replay's keyframes. Tell whether there was any to do."""
         if self.reviewer.is_done:
             return self.player.add_keyframe()
         self.reviewer.work()
@@ -38,7 +38,7 @@ class Viewing:
         self.shows_review = self.has_shown_review = True
 
     def listed(self, review: Review) -> list[Moment]:
-        """Give the deciding moment, and those of the chosen seat."""
+        """Give the deciding moment, and the moments of the chosen seat."""
         seat, deciding = self.listed_seat, review.deciding
         return [moment for moment in review.moments if seat in (None, moment.seat) or moment is deciding]
 

@@ -9,19 +9,19 @@ from fruitflip_client.ui.widgets.geometry import Rect
 
 RIDGE = Rect(0, theme.GRASS_TOP - 66, 560, 68)
 OVERLAP = 1  # Hides the seam between two pictures, wherever rounding puts them.
-CLOUDS = ((40, 150, 132, 5), (560, 330, 104, 3), (900, 210, 150, 4))  # Each one's x, y, width and speed.
+CLOUDS = ((40, 150, 132, 5), (560, 330, 104, 3), (900, 210, 150, 4))  # Each cloud's x, y, width and speed.
 CLOUD_ASPECT = 0.47
 CLOUD_TINT = (*theme.WHITE, 170)
 LONGEST_STEP_SECONDS = 0.05
 
 
 class Backdrop:
-    """The scenery behind every screen. It moves only in frames that are drawn anyway, and asks for none."""
+    """The scenery behind every screen. It never causes a frame, and moves only in frames that are drawn."""
 
     def __init__(self) -> None:
-        """Start with the clouds in their first places."""
-        self._drifted = 0.0  # For how many seconds they have moved.
-        self._drawn_at = 0.0  # When they were last drawn.
+        """Create the backdrop, with the clouds in their starting places."""
+        self._drifted = 0.0  # How many seconds the clouds have moved for.
+        self._drawn_at = 0.0  # When the clouds were last drawn.
 
     def draw(self, canvas: Canvas, now: float, is_still: bool) -> None:
         """Draw the clouds and the hills. The sky and the grass are the canvas's own colours."""

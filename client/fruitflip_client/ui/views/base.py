@@ -42,16 +42,16 @@ class ModeView:
     blurb: ClassVar[str]
     """One sentence for the menu."""
     board_area: ClassVar[Rect | None] = None
-    """The area for its cards."""
+    """The area for the cards, if the mode has a board."""
     field_area: ClassVar[Rect | None] = None
-    """The rectangle of its field."""
+    """The area for the fruit, if the mode has a field."""
 
     def __init__(self, started: Started, preferences: Preferences, decks: DeckChoice) -> None:
         """Set up the boards and the field that the mode has."""
         self.started = started  # The players and the settings of the match.
         self.steps = steps_of(started.settings.mode, started.settings.gentle)  # The steps of its lesson.
         self._effects = effects = Effects(preferences)  # Drawn over the boards and the field.
-        self.boards = [  # A player has one at most.
+        self.boards = [  # A player sees one board at most. A spectator of a race sees two.
             BoardPanel(started, area, effects, index, decks) for index, area in enumerate(self.board_areas())
         ]
         # The field, if the mode has one.
@@ -63,7 +63,7 @@ class ModeView:
         return [*self.boards] if self.field is None else [*self.boards, self.field]
 
     def board_areas(self) -> list[Rect]:
-        """Give the room for each board that this viewer is sent."""
+        """Give the area of each board that this viewer can see."""
         return [] if self.board_area is None else [self.board_area]
 
     @staticmethod
@@ -103,19 +103,19 @@ class ModeView:
         return lines
 
     def aim(self, point: Point) -> Aim | None:
-        """Say what a click at a point is on."""
+        """Give the card or the place in the field that a click at a point would hit."""
         card = self.boards[0].aim(point) if self.boards else None
         return self.field.aim(point) if card is None and self.field else card
 
     def clicked(self, aim: Aim, serial: int, scene: Scene) -> None:
-        """Answer a click that has been sent."""
+        """Show the effect of a click at once, before the server has answered."""
         if isinstance(aim, CardAim):
             self.boards[0].clicked(aim, serial)
         elif self.field is not None:
             self.field.clicked(aim, scene)
 
     def receive(self, message: Snapshot | Beaten) -> None:
-        """Take in a message from the server."""
+        """Pass a message from the server to the boards and the field."""
         if isinstance(message, Snapshot):
             for panel in self._panels:
                 panel.receive(message)
@@ -123,7 +123,7 @@ class ModeView:
             self.field.beaten(message)
 
     def advance(self, seconds: float, prediction: Prediction) -> None:
-        """Move on by one frame, to the tick of a prediction."""
+        """Advance the animations by one frame, and show the penalties up to the predicted tick."""
         if self.field is not None:
             self.field.show_penalties(prediction)
         self._effects.advance(seconds)
@@ -139,7 +139,7 @@ class ModeView:
         self._effects.draw(canvas)
 
     def draw_finished(self, canvas: Canvas, scene: Scene, area: Rect) -> None:
-        """Draw the boards as they ended, moved into an area; or with no board, the field."""
+        """Draw the finished boards inside an area. A mode with no board draws its field instead."""
         for board, part in zip(self.boards, area.columns(len(self.boards) or 1, theme.MARGIN), strict=False):
             board.move_into(part)
             board.draw(canvas, scene)

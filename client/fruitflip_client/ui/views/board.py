@@ -22,7 +22,7 @@ from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, Venue
 from fruitflip_shared.game.snapshot import BoardView, CardUp, Snapshot
 from fruitflip_shared.protocol.server_messages import Started
 
-THINNEST = 0.04  # A card on its edge is still a line.
+THINNEST = 0.04  # A turning card is never narrower than this share of its width.
 TURN_SWELL = 0.08
 HOVER_LIFT = 5
 HOLD_LINE = 4
@@ -41,12 +41,12 @@ class BoardPanel:
     """One board on screen. It draws the cards as `Flips` turns them, and finds the card under a click."""
 
     def __init__(self, started: Started, area: Rect, effects: Effects, index: int, decks: DeckChoice) -> None:
-        """Lay the cards face down."""
-        self._started = started  # Who plays what.
-        self._index = index  # Which of a snapshot's boards this is.
+        """Create a board in an area, with every card face down."""
+        self._started = started  # The players and the settings of the match.
+        self._index = index  # This board's index among a snapshot's boards.
         self._effects = effects  # Where pairs and mismatches are shown.
         settings = started.settings
-        # Over a network both players have one grid, whatever their screens. Memory always keeps it.
+        # Players on a network must see the same grid, so only a local game fills the area. Memory never does.
         is_local = settings.players == SOLO or settings.venue is not Venue.NETWORK
         fills = is_local and not MODES[settings.mode].has_private_boards
         self.rects = lay_out(settings.cards, area, fills)  # Each card's rectangle.
@@ -76,7 +76,7 @@ class BoardPanel:
         self._flips.clicked(aim.card, serial)
 
     def move_cursor(self, direction: tuple[int, int]) -> None:
-        """Follow an arrow. The first one only shows the cursor."""
+        """Move the cursor as an arrow key says. The first press only makes the cursor appear."""
         rect = (
             self.rects[0] if self.cursor is None else nearest(self.rects, self.rects[self.cursor], direction)
         )
@@ -99,7 +99,7 @@ class BoardPanel:
                 self._show_mismatch(holds, seat)
 
     def _show_pair(self, up: CardUp, seat: int, is_second: bool) -> None:
-        """Sparkle round a matched card, and float the pair's price from the second."""
+        """Draw sparkles round a matched card. The second card of the pair also shows the points."""
         rect, settings = self.rects[up.card], self._started.settings
         self._effects.add(Burst(rect.centre, theme.SEAT_COLOURS[seat], rect.width / 2, SPARKLE_CORNERS))
         if is_second:
@@ -112,7 +112,7 @@ class BoardPanel:
             self._effects.add(FloatingText(rect.top_middle(0), theme.MINT, points, owner))
 
     def _show_mismatch(self, card: int, seat: int) -> None:
-        """Float what a mismatch cost, clear of the face that must be remembered."""
+        """Show the cost of a mismatch above the card, where it does not hide the face."""
         settings = self._started.settings
         if seat == self._started.seat:
             self._effects.preferences.play_sound(Sound.MISMATCH)
@@ -123,11 +123,11 @@ class BoardPanel:
         )
 
     def advance(self, seconds: float) -> None:
-        """Move on by one frame."""
+        """Advance the turning cards by one frame."""
         self._flips.advance(seconds)
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
-        """Draw every card, and then who holds, took or shields which."""
+        """Draw the cards, their shields and the keyboard's cursor."""
         board, preferences = self._board, self._effects.preferences
         lifted = self.aim(scene.pointer) if scene.can_click and not preferences.reduced_motion else None
         turns = tuple((card.turn, card.face) for card in self._flips.cards)
@@ -143,7 +143,7 @@ class BoardPanel:
             draw_focus(canvas, self.rects[self.cursor].grown(CURSOR_MARGIN))
 
     def _draw_cards(self, canvas: Canvas, lifted: CardAim | None, is_covered: bool) -> None:
-        """Draw the cards, with the one under the pointer lifted, and who took or holds which."""
+        """Draw the cards and the marks of their owners. The card under the pointer is lifted."""
         board = self._board
         for art in self._faces.all():
             canvas.preload(self._shaped(art), self.rects[0])
@@ -156,7 +156,7 @@ class BoardPanel:
             self._draw_holds(canvas, board)
 
     def _draw_card(self, canvas: Canvas, card: Card, rect: Rect, is_matched: bool) -> None:
-        """Narrow a card to its edge, and widen it again with the other side showing."""
+        """Draw one card. While it turns it grows narrow, and then widens with its other side showing."""
         stretch = (max(THINNEST, abs(cos(pi * card.turn))), 1 + TURN_SWELL * round(sin(pi * card.turn), 3))
         tint = MATCHED_TINT if is_matched and card.turn == UP else theme.UNTINTED
         if self._effects.preferences.reduced_motion:  # The card darkens while it turns, and does not move.
@@ -164,7 +164,7 @@ class BoardPanel:
         canvas.picture(self._art_of(card), rect, stretch, tint=tint)
 
     def _art_of(self, card: Card) -> Art:
-        """Give what is uppermost on a card."""
+        """Give the picture or the words on the side of a card that is showing."""
         if card.face is None or card.turn <= EDGE:
             return self._shaped(picture("back"), fills=True)
         return self._shaped(self._faces.of(card.face, card.side))
@@ -174,13 +174,13 @@ class BoardPanel:
         return WideCard(art, fills) if self._is_wide and isinstance(art, bytes) else art
 
     def _draw_takers(self, canvas: Canvas, takers: dict[int, int]) -> None:
-        """Badge each matched card of a shared board with its taker's mark."""
+        """On a shared board, mark each matched card with the badge of the player who took it."""
         for card, seat in takers.items() if self._is_shared else ():
             rect = self.rects[card]
             draw_badge(canvas, seat, (rect.right - BADGE_SIZE / 3, rect.bottom - BADGE_SIZE / 3))
 
     def _draw_holds(self, canvas: Canvas, board: BoardView) -> None:
-        """Outline each open card in its holder's colour. If both hold one, the outlines nest."""
+        """Outline each open card in its holder's colour. A card that both players hold has two outlines."""
         for seat, card in enumerate(board.open):
             if card is None:
                 continue
@@ -190,7 +190,7 @@ class BoardPanel:
                 draw_badge(canvas, seat, _corner_of(rect, seat))
 
     def _draw_shields(self, canvas: Canvas, board: BoardView, now: int) -> None:
-        """Draw a shrinking ring round the finder's badge, on each card that is still theirs alone."""
+        """Draw a shrinking ring on each card that is still protected from the other player."""
         for shield in board.shields:
             share, seat = min(1, (shield.until - now) / SHIELD_TICKS), shield.finder
             if share > 0:
@@ -205,7 +205,7 @@ def draw_hold(canvas: Canvas, rect: Rect, seat: int) -> None:
 
 
 def draw_shield(canvas: Canvas, rect: Rect, seat: int, share: float) -> None:
-    """Draw what is left of a card's shield."""
+    """Draw a card's shield as a ring, which shows the share of its time that is left."""
     centre = _corner_of(rect, seat)
     canvas.mark(centre, SHIELD_SIZE + SHIELD_LINE, theme.INK)
     canvas.ring(centre, SHIELD_SIZE, SHIELD_LINE, theme.CREAM, share)

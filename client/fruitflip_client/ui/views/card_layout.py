@@ -6,16 +6,16 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.geometry import Rect
 
 USUAL_ROWS = {8: 2, 12: 3, 16: 4, 20: 4, 24: 4, 30: 5, 36: 4}  # By the size of the board.
-ROW_COUNTS = (3, 4, 5, 6, 2)  # Of two grids with equal cards, the earlier is taken.
+ROW_COUNTS = (3, 4, 5, 6, 2)  # If two grids give cards of the same size, the earlier is chosen.
 CARD_GAP = 12
-WIDEST = 1.25  # A card with words, as a multiple of its height.
-UNEVEN_GAIN = 1.1  # How much larger the cards must be, for a short last row to be worth it.
+WIDEST = 1.25  # The greatest width of a card with words, as a multiple of its height.
+UNEVEN_GAIN = 1.1  # A grid with a short last row is chosen only if its cards are this much larger.
 
 
 def lay_out(cards: int, area: Rect, fills: bool = False) -> list[Rect]:
     """Place the cards in the middle of an area, as large as they can be.
 
-    They take the usual grid for their number, or if they are to fill the area whichever makes them largest.
+    Each size of board has a usual grid. With `fills`, the grid that gives the largest cards is used instead.
     """
 
     def width_in(rows: int) -> float:
@@ -49,7 +49,7 @@ def widen(rects: list[Rect], area: Rect) -> list[Rect]:
 
 
 def fit_into(rects: list[Rect], area: Rect) -> list[Rect]:
-    """Move a grid to the middle of an area, and shrink it if need be. One that is inside already stays."""
+    """Move a grid to the middle of an area, and shrink it to fit. A grid that is inside already stays."""
     first, right, bottom = rects[0], max(rect.right for rect in rects), rects[-1].bottom
     grid = first._replace(width=right - first.x, height=bottom - first.y)
     if all(map(area.grown(1).holds, (grid[:2], (right, bottom)))):

@@ -24,7 +24,7 @@ FAN_DROP = 5
 CROWN_SIZE = 64
 CROWN_DEGREES = 16
 LOGO_OFFSET = 262
-CLUSTER = ((2, (14, -12)), (1, (-34, 14)), (0, (8, 34)))  # Each fruit's kind and offset, hindmost first.
+CLUSTER = ((2, (14, -12)), (1, (-34, 14)), (0, (8, 34)))  # Each fruit's kind and offset, back to front.
 CAT, FISH, OWL, ROCKET, SUN = 2, 4, 11, 12, 14  # Indexes into the game's own faces.
 
 
@@ -47,7 +47,7 @@ def draw_cluster(canvas: Canvas, centre: Point) -> None:
 
 
 def draw_fan(canvas: Canvas, centre: Point, shown: tuple[int | None, ...]) -> None:
-    """Draw a hand of cards. None is a back."""
+    """Draw a fan of cards, given by their faces. None is a card that is face down."""
     for index, face in enumerate(shown):
         side = index - (len(shown) - 1) / 2
         at = (centre[0] + side * FAN_SPACING, centre[1] + side * side * FAN_DROP)

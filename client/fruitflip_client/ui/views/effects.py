@@ -13,12 +13,12 @@ from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.theme import STAGE, Colour
 
 MAX_EFFECTS = 24
-STILL_SHARE = 0.4  # With reduced motion, an effect stays as it would be at this point of its life.
+STILL_SHARE = 0.4  # With reduced motion, an effect stands still at this share of its animation.
 PATCH = (30, 16)
 RISE = 30
 PILL_PADDING = 10
 PILL_HEIGHT = 1.5  # As a multiple of its text's size.
-OPAQUE_SHARE = 0.75  # The share of its life for which text does not fade.
+OPAQUE_SHARE = 0.75  # Text starts to fade after this share of its animation.
 DROPS = 8
 DROP_SIZE = 12
 DROP_FLIGHT = 34
@@ -33,7 +33,7 @@ CONFETTI_CORNERS = (0, 3, 4)
 
 
 def _ease_out(share: float) -> float:
-    """Start quickly, and come gently to rest."""
+    """Turn a share of an animation's time into a share of its distance: quick at first, and then slow."""
     return 1 - (1 - share) ** 3
 
 
@@ -51,18 +51,18 @@ class Effect:
     """Whether it carries no information, and so is left out when motion is reduced."""
 
     def draw(self, canvas: Canvas, share: float) -> None:
-        """Draw it, this far through its life."""
+        """Draw the effect at a share of its animation, from 0 to 1."""
         raise NotImplementedError
 
 
 @dataclass
 class Ripple(Effect):
-    """A ring that answers a click."""
+    """A ring that spreads from a click."""
 
     seconds = 0.25
 
     def draw(self, canvas: Canvas, share: float) -> None:
-        """Widen and fade."""
+        """Draw the ring, which widens and fades."""
         canvas.ring(self.at, RIPPLE_SIZE, RIPPLE_LINE, self.colour, zoom=_ease_out(share), opacity=1 - share)
 
 
@@ -71,13 +71,13 @@ class Burst(Effect):
     """Drops that fly outwards."""
 
     radius: float
-    """The distance from the centre at which they start."""
+    """The distance from the centre at which the drops start."""
     corners: int = 0
     """The corners of each drop; 0 for a disc."""
     is_decoration = True
 
     def draw(self, canvas: Canvas, share: float) -> None:
-        """Fly and shrink."""
+        """Draw the drops, which shrink as they fly."""
         reach = self.radius + DROP_FLIGHT * _ease_out(share)
         for angle in (tau * drop / DROPS for drop in range(DROPS)):
             at = (self.at[0] + reach * cos(angle), self.at[1] + reach * sin(angle))
@@ -91,13 +91,13 @@ class FloatingText(Effect):
     text: str
     """The words, usually points."""
     seat: int | None = None
-    """Whose they are, shown by the seat's mark."""
+    """The seat that the words belong to, whose mark is drawn beside them."""
     style: theme.TextStyle = theme.LABEL
     """The text's style."""
     seconds = 0.9
 
     def draw(self, canvas: Canvas, share: float) -> None:
-        """Rise, and at last fade."""
+        """Draw the words, which rise and then fade."""
         x, y = self.at[0], self.at[1] - RISE * _ease_out(share)
         opacity = min(1, (1 - share) / (1 - OPAQUE_SHARE))
         mark = 0 if self.seat is None else SEAT_MARK_ROOM
@@ -118,14 +118,14 @@ class FloatingSentence(FloatingText):
 
 @dataclass
 class Penalty(Effect):
-    """A small figure on the field. There are several a second, so it must hide no fruit."""
+    """Lost points, written small on the field. There are several a second, so they must hide no fruit."""
 
     text: str
     """The points lost."""
     seconds = 0.7
 
     def draw(self, canvas: Canvas, share: float) -> None:
-        """Stay, and at last fade. A patch of paper keeps the blue lines out of the figure."""
+        """Draw the points, which fade at the end. A blank patch hides the field's lines behind them."""
         canvas.panel(Rect.around(self.at, *PATCH), theme.CREAM, radius=0)
         canvas.text(
             self.text, self.at, theme.SMALL_BOLD, self.colour, opacity=(1 - share) / (1 - OPAQUE_SHARE)
@@ -136,25 +136,25 @@ class Effects:
     """The effects that are showing."""
 
     def __init__(self, preferences: Preferences) -> None:
-        """Start with none."""
-        self.preferences = preferences  # Says whether they may move, and plays their sounds.
-        self._now = 0.0  # Seconds since this was made.
-        self._showing: list[tuple[float, Effect]] = []  # Each with the time at which it began.
+        """Create an empty set of effects."""
+        self.preferences = preferences  # Says whether effects may move, and plays sounds.
+        self._now = 0.0  # The seconds of animation so far.
+        self._showing: list[tuple[float, Effect]] = []  # Each effect, after the time at which it began.
 
     def add(self, effect: Effect) -> None:
-        """Start one."""
+        """Start an effect. If there are too many, the oldest ends."""
         if not (effect.is_decoration and self.preferences.reduced_motion):
             self._showing = [*self._showing[1 - MAX_EFFECTS :], (self._now, effect)]
 
     def advance(self, seconds: float) -> None:
-        """Move on by one frame."""
+        """Advance by one frame, and drop the effects that have ended."""
         self._now += seconds
         self._showing = [
             (began, effect) for began, effect in self._showing if self._now - began < effect.seconds
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw them all, in the order in which they began."""
+        """Draw every effect, oldest first."""
         for began, effect in self._showing:
             effect.draw(
                 canvas,
@@ -166,9 +166,9 @@ class Confetti:
     """One fall of coloured shapes, down the whole stage."""
 
     def __init__(self) -> None:
-        """Scatter the pieces above the top."""
+        """Create the pieces, scattered above the top of the stage."""
         random = Random()
-        self._pieces = [  # Each one's start, speed, colour and shape.
+        self._pieces = [  # Each piece's starting point, speed, colour and shape.
             (
                 (random.uniform(0, STAGE.width), -random.uniform(0, STAGE.height / 2)),
                 random.uniform(*CONFETTI_SPEEDS),
@@ -179,7 +179,7 @@ class Confetti:
         ]
 
     def draw(self, canvas: Canvas, age: float) -> None:
-        """Draw the pieces that are on the stage at this age."""
+        """Draw the pieces that are on the stage, a number of seconds after the fall began."""
         for (x, top), speed, colour, corners in self._pieces:
             y = top + speed * age
             if 0 < y < STAGE.height:

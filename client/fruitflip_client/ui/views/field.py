@@ -34,7 +34,7 @@ LINE_WIDTH = 2
 FRAME = 6
 SQUASH_SECONDS = 0.3
 SQUASH = 0.28
-SQUASH_ATTACK = 0.3  # It starts this far into its swing, so that the very next frame shows it.
+SQUASH_ATTACK = 0.3  # A squash starts this far into its animation, so that the very next frame shows it.
 PENALTY_INSET = 16
 REST_SIZE = 84  # Wider than the points that float from a hit.
 REST_LINE = 6
@@ -49,15 +49,17 @@ class FieldPanel:
     """The field on screen. It draws the predicted fruit, and answers a click before the server does."""
 
     def __init__(self, started: Started, rect: Rect, effects: Effects) -> None:
-        """Show nothing yet."""
-        self._started = started  # Who plays what.
-        self.rect = rect  # Where it is.
-        self._effects = effects  # Where hits and penalties are shown.
-        self._paper_effects = Effects(effects.preferences)  # Those that are on the paper, under the fruit.
+        """Create a field in a rectangle. Its background is drawn as ruled paper."""
+        self._started = started  # The players and the settings of the match.
+        self.rect = rect  # The field's place on the stage.
+        self._effects = effects  # The effects that are drawn over the fruit.
+        self._paper_effects = Effects(effects.preferences)  # The effects that are drawn under the fruit.
         self._last: Snapshot | None = None  # The last snapshot, to tell what is new in the next.
-        self._shown: Prediction | None = None  # The last whose penalties have been shown.
-        self._squashes: dict[int, tuple[int, float]] = {}  # By kind: the appearance hit, and seconds since.
-        self._clicked_at: dict[int, Point] = {}  # By kind: where this player last hit it.
+        self._shown: Prediction | None = None  # The last prediction whose penalties have been shown.
+        self._squashes: dict[
+            int, tuple[int, float]
+        ] = {}  # By kind: the appearance that was hit, and its age.
+        self._clicked_at: dict[int, Point] = {}  # By kind of fruit: where this player last hit it.
 
     def to_stage(self, x: float, y: float) -> Point:
         """Turn a position in the field into a point on the stage."""
@@ -81,7 +83,7 @@ class FieldPanel:
             self._clicked_at[fruit.kind] = self.to_stage(*aim)
 
     def beaten(self, message: Beaten) -> None:
-        """Say by how much a fruit was lost, just under where it was clicked."""
+        """Say how much sooner the other player hit a fruit, just under the place of our click."""
         _, y = self._clicked_at.get(message.kind, self.rect.centre)
         text = tr("field.beaten", ms=message.by_ms) if message.by_ms else tr("field.tie")
         self._effects.add(
@@ -105,7 +107,7 @@ class FieldPanel:
             self._shown = now
 
     def _show_difference(self, before: Prediction, now: Prediction) -> None:
-        """Show the penalties that one prediction has and an earlier one lacks. Confirming them adds none."""
+        """Show the penalties that are new since an earlier prediction. Each penalty is shown only once."""
         bounces, collisions = map(sub, now.penalties(), before.penalties())
         prices = now.settings.prices
         if bounces > 0 and prices.bounce:
@@ -122,7 +124,7 @@ class FieldPanel:
                     self._show_hit(coast(before.fruits, ticks)[kind], seat)
 
     def _show_hit(self, fruit: Fruit, seat: int) -> None:
-        """Burst a fruit, and float its points."""
+        """Show a fruit bursting, and the points that it earned."""
         settings = self._started.settings
         at, owner = self.to_stage(fruit.x, fruit.y), seat if settings.players == DUEL else None
         if seat != self._started.seat:
@@ -132,12 +134,12 @@ class FieldPanel:
         self._effects.add(FloatingText(at, theme.SEAT_COLOURS[seat], signed(points), owner))
 
     def _penalise(self, position: tuple[int, int], points: int) -> None:
-        """Write a penalty where it happened, wholly on the paper."""
+        """Write a penalty where it happened, but inside the field's edges."""
         at = self.rect.grown(-PENALTY_INSET).clamp(self.to_stage(*position))
         self._paper_effects.add(Penalty(at, theme.PENALTY_ON_PAPER, signed(points)))
 
     def advance(self, seconds: float) -> None:
-        """Move on by one frame."""
+        """Advance the field's animations by one frame."""
         self._paper_effects.advance(seconds)
         self._squashes = {
             kind: (appearance, age + seconds)
@@ -166,7 +168,7 @@ class FieldPanel:
         rect = self.rect
         top = rect.grown(FRAME)._replace(height=FRAME * 4)
         side = top._replace(y=rect.y + FRAME, width=FRAME, height=rect.height - FRAME * 2)
-        for end in (top, top.moved(0, rect.height - FRAME * 2)):  # Strips: one panel is many pixels to fill.
+        for end in (top, top.moved(0, rect.height - FRAME * 2)):  # Four strips are cheaper than one panel.
             canvas.panel(end, theme.SURFACE, FRAME * 2)
         for edge in (side, side.moved(rect.width + FRAME, 0)):
             canvas.panel(edge, theme.SURFACE, radius=0)
@@ -177,7 +179,7 @@ class FieldPanel:
             )
 
     def draw_fruits(self, canvas: Canvas, scene: Scene) -> None:
-        """Draw the fruit, the smallest uppermost."""
+        """Draw the fruit, with the smallest on top."""
         for fruit in reversed(scene.prediction.fruits()):
             self._draw_fruit(canvas, fruit, scene.between)
 
@@ -193,7 +195,7 @@ class FieldPanel:
 
 
 def _nearest_wall(fruit: Fruit) -> tuple[int, tuple[int, int]]:
-    """Give a fruit's gap to the nearest boundary, and the point on it."""
+    """Give a fruit's distance from the nearest wall, and the nearest point of that wall."""
     x, y = fruit.x, fruit.y
     gap, point = min((x, (0, y)), (WIDTH - x, (WIDTH, y)), (y, (x, 0)), (HEIGHT - y, (x, HEIGHT)))
     return gap - fruit.radius, point

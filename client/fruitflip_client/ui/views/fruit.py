@@ -23,7 +23,7 @@ COLUMNS_X = 78
 
 
 class FruitView(ModeView):
-    """The view of Fruit: the field, between a panel of prices and one of hits."""
+    """The view of Fruit: the field, with the points of each fruit on its left and the hits on its right."""
 
     blurb = "Click the fruit as it bounces about."
     field_area = field_rect(STAGE.centre)
@@ -34,7 +34,7 @@ class FruitView(ModeView):
         draw_cluster(canvas, centre)
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
-        """Show what each event is worth, and how often it has happened."""
+        """Show what each fruit and each penalty is worth, and how many there have been."""
         prices, scorecard = self.started.settings.prices, scene.scorecard(0)
         costs = {"scoreboard.bounce": signed(prices.bounce), "scoreboard.collision": signed(prices.collision)}
         _draw_panel(canvas, PRICES, costs)
@@ -60,7 +60,7 @@ class FruitView(ModeView):
 
 
 def _row_y(row: float) -> float:
-    """Give the height of a row in either panel."""
+    """Give the y coordinate of a row in either panel."""
     return PRICES.y + FIRST_ROW_DOWN + row * ROW_HEIGHT
 
 

@@ -1,4 +1,4 @@
-"""The ghost beside a solo match: its score, the lead over it, and in a race its board."""
+"""The ghost beside a solo match: its score, the player's lead over it, and its board in a race."""
 
 from functools import cache
 
@@ -15,7 +15,7 @@ from fruitflip_client.wording import score_of
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.text.catalogue import tr
 
-TILE = header.score_tiles(DUEL)[0]  # Where a first player's would be.
+TILE = header.score_tiles(DUEL)[0]  # The ghost's score takes the place of a first player's.
 PANEL = sides.side_panel(1)
 NAME_DOWN = 28
 CARDS = Rect(PANEL.x + 16, PANEL.y + 50, PANEL.width - 32, 176)
@@ -24,7 +24,7 @@ PAIRS_UP = 24
 
 
 def draw_ghost(canvas: Canvas, scene: Scene, ghost: Ghost, with_board: bool) -> None:
-    """Draw the ghost's tile beside the player's, and on the player's how far ahead they are."""
+    """Draw the ghost's score beside the player's score, and show who is ahead."""
     score, left = score_of(ghost.scorecard.score, scene.started.settings), TILE.x + header.PADDING
     width = TILE.width - 2 * header.PADDING
     canvas.panel(TILE, theme.SURFACE)

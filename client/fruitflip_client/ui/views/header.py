@@ -34,7 +34,7 @@ AVATAR_SIZE = 52
 AVATAR_ROOM = 62
 LEAD_BAR = Rect(698, 75, 384, 9)
 LEAD_KNOB = 14
-DUEL_TRAY = Rect(684, 6, 412, 85)  # Behind both tiles and the bar, whose second colour is the sky's.
+DUEL_TRAY = Rect(684, 6, 412, 85)  # A dark backing, so that the blue of the bar shows against the sky.
 TILE_INSET = 10
 PING_ROOM = 62
 LEAST_SHARE = 0.06  # A player keeps this much of the lead bar, however far behind they are.
@@ -68,7 +68,7 @@ def draw_hurry(canvas: Canvas, scene: Scene, reduced_motion: bool) -> None:
 
 
 def draw_clock(canvas: Canvas, scene: Scene, best: Decimal | None) -> None:
-    """Show the seconds that are left, or with no limit those that have gone, and the score to beat."""
+    """Show the time left, or the time played if there is no limit. Show the best score beside it."""
     settings, played, left = scene.prediction.settings, scene.prediction.played, scene.match_ticks_left
     if settings.venue is Venue.TOGETHER:
         return
@@ -95,7 +95,7 @@ def _draw_tile(canvas: Canvas, rect: Rect, caption: str, figure: str, urgent: bo
 
 
 def draw_series(canvas: Canvas, room: RoomState | None) -> None:
-    """In a match of two, say whether it is rated, over the tally of these two players' matches."""
+    """In a match for two, show whether it is rated, and how many matches each player has won here."""
     if room is not None and room.settings.players == DUEL:
         series = room.series or Series()
         own, other = series.wins[::-1] if room.seat else series.wins
@@ -107,7 +107,7 @@ def draw_series(canvas: Canvas, room: RoomState | None) -> None:
 
 
 def score_tiles(seats: int) -> list[Rect]:
-    """Give each seat's tile. They end at the right margin."""
+    """Give the rectangle of each seat's score. The last one ends at the right margin."""
     width = seats * (TILE_WIDTH + theme.GAP) - theme.GAP
     return CLOCK._replace(x=STAGE.right - theme.MARGIN - width, width=width).columns(seats, theme.GAP)
 
@@ -137,7 +137,7 @@ def first_seats_share(settings: Settings, scorecards: list[Scorecard], decided: 
 
 
 def _draw_lead_bar(canvas: Canvas, share: float) -> None:
-    """Draw a bar in both colours, under the scores. The leader's pushes past the middle."""
+    """Draw a bar in both players' colours under the scores. The leader's colour passes the middle."""
     first = LEAD_BAR._replace(width=LEAD_BAR.width * share)
     second = LEAD_BAR._replace(x=first.right, width=LEAD_BAR.width - first.width)
     for part, colour in zip((first, second), theme.SEAT_COLOURS, strict=True):
@@ -146,7 +146,7 @@ def _draw_lead_bar(canvas: Canvas, share: float) -> None:
 
 
 def _draw_scores(canvas: Canvas, scene: Scene, ratings: dict[Player, str]) -> None:
-    """Draw the score tiles, uncached."""
+    """Draw the score tiles. The canvas calls this only when their contents have changed."""
     seats, options = len(scene.latest.seats), " · ".join(describe_options(scene.started.settings))
     canvas.text(options, OPTIONS_CENTRE, theme.SMALL_BOLD, theme.INK, width=OPTIONS_WIDTH)
     canvas.panel(DUEL_TRAY if seats == DUEL else score_tiles(seats)[0], theme.SURFACE)
@@ -169,7 +169,7 @@ def _shows_ping(scene: Scene) -> bool:
 
 
 def _draw_player(canvas: Canvas, scene: Scene, seat: int, rect: Rect, rating: str) -> None:
-    """Put an avatar with its seat's mark, a name, and any handicap, rating and ping on a tile."""
+    """Draw a player's avatar and name on their tile, with any handicap, rating and ping."""
     ping_ms = scene.latest.seats[seat].ping_ms
     settings, x, right = scene.started.settings, rect.x + AVATAR_ROOM / 2, rect.right - TILE_INSET
     name = f"{handicap_sign(settings.handicaps[seat], settings)} {scene.name_of(seat)}".lstrip()

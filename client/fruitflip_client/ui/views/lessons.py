@@ -137,7 +137,7 @@ class Demonstration:
         return room.x + _bounced(dx * travel, room.width), room.y + _bounced(dy * travel, room.height)
 
     def _aim(self, index: int) -> Point:
-        """Give the point at which a step clicks."""
+        """Give the point on the stage at which a step clicks."""
         step = self._steps[index]
         if step.fruit is not None:
             return self._fruit_at(step.fruit, index * STEP_SECONDS + CLICK_SECONDS)

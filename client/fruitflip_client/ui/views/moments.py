@@ -11,7 +11,7 @@ from fruitflip_client.ui.widgets.theme import Colour
 
 CAPTION_CENTRE = theme.STAGE.top_middle(602)
 CAPTION_HEIGHT = 30
-SPACING = 7  # Of moments that are closer than this, one is marked.
+SPACING = 7  # If moments are closer together than this, only one of them is marked.
 REACH = 9  # How far from a mark's centre a click still hits it.
 
 
@@ -41,7 +41,7 @@ def draw_moment_mark(canvas: Canvas, kind: MomentKind, centre: Point) -> None:
 
 
 def draw_caption(canvas: Canvas, kind: MomentKind, words: str) -> None:
-    """Name a moment, over the foot of the playing area."""
+    """Describe a moment at the bottom of the playing area."""
     width = canvas.width_of(words, theme.SMALL_BOLD) + 3 * theme.MARGIN
     rect = Rect.around(CAPTION_CENTRE, width, CAPTION_HEIGHT)
     canvas.new_layer()
@@ -51,10 +51,10 @@ def draw_caption(canvas: Canvas, kind: MomentKind, words: str) -> None:
 
 
 class MomentMarks:
-    """A row of marks."""
+    """A row of marks, one for each moment."""
 
     def __init__(self, moments: Iterable[Moment], place: Callable[[Moment], Point]) -> None:
-        """Lay the marks out. Where they crowd, the first to be listed is kept."""
+        """Lay the marks out. Where marks would overlap, only the first in the list is kept."""
         cells: dict[int, tuple[Point, Moment]] = {}
         for moment in moments:
             point = place(moment)

@@ -18,7 +18,7 @@ class Scene(NamedTuple):
     """One moment of a match."""
 
     started: Started
-    """Who plays what."""
+    """The players and the settings of the match."""
     latest: Snapshot
     """The newest snapshot, for cards and scores."""
     prediction: Prediction
@@ -32,7 +32,7 @@ class Scene(NamedTuple):
 
     @classmethod
     def of(cls, match: MatchState, now: float, pointer: Point) -> "Scene":
-        """Give the scene at a time."""
+        """Make the scene of a live match at a time on the window's clock."""
         prediction = match.prediction(now)
         between = (
             min(max(match.clock.read(now) - prediction.tick, 0), 1) - HALF_TICK if prediction.playing else 0
@@ -43,7 +43,7 @@ class Scene(NamedTuple):
 
     @property
     def can_click(self) -> bool:
-        """Whether this viewer has a seat, play is on, and it is not the turn of someone elsewhere."""
+        """Whether the viewer may click now: they have a seat, play is running, and it is their turn."""
         return has_turn(self.started, self.latest) and self.prediction.playing
 
     @property
@@ -60,18 +60,18 @@ class Scene(NamedTuple):
         return tr("players.you") if self.is_viewer(seat) else self.started.players[seat].label
 
     def scorecard(self, seat: int) -> Scorecard:
-        """Give a seat's latest score, with the penalties of just the bounces that have been drawn."""
+        """Give a seat's latest scorecard, with the penalties for the bounces that have been drawn so far."""
         return self.prediction.with_penalties(self.latest.seats[seat].scorecard)
 
     def ticks_left(self, wait: int) -> int:
-        """Count one of the latest snapshot's waits down to this frame. Only the server can end it."""
+        """Give the ticks that are left of a snapshot's wait. It stays above 0 until the server ends it."""
         return max(1, wait - max(0, self.prediction.tick - self.latest.tick))
 
     def seconds_left(self, wait: int) -> int:
-        """Give the same in whole seconds, as a countdown shows them."""
+        """Give the whole seconds that are left of a snapshot's wait, as a countdown shows them."""
         return whole_seconds(self.ticks_left(wait))
 
     @property
     def match_ticks_left(self) -> int:
-        """The play time until the match's limit."""
+        """The ticks of play that are left until the match's time limit."""
         return self.prediction.settings.limit_ticks - self.prediction.played

@@ -21,21 +21,23 @@ END_MARK_SIZE = 12
 
 
 class ScoreGraph:
-    """A line for each seat, which ends in that seat's mark."""
+    """A graph with a line for each seat. Each line ends in its seat's mark."""
 
     def __init__(self, rect: Rect, review: Review, moments: Sequence[Moment], shows_pairs: bool) -> None:
         """Lay out the lines and the marks."""
-        self._review, self._shows_pairs = review, shows_pairs  # What is plotted.
-        self._lines = [  # In seat order.
+        self._review, self._shows_pairs = review, shows_pairs  # The review, and whether to plot pairs.
+        self._lines = [  # The points of each seat's line.
             [(sample.played, self.value(sample, seat)) for sample in review.samples]
             for seat in range(len(review.replay.players))
         ]
-        self._graph = Graph(rect, (point for line in self._lines for point in line))  # The scales.
+        self._graph = Graph(
+            rect, (point for line in self._lines for point in line)
+        )  # Draws the axes and the lines.
         # The moments, under the axis.
         self.marks = MomentMarks(moments, lambda moment: (self._x(moment.played), rect.bottom + MARKS_DOWN))
 
     def value(self, sample: Sample, seat: int) -> float:
-        """Give what is plotted for a seat."""
+        """Give a seat's score or pairs in one sample."""
         scorecard = sample.scorecards[seat]
         return (
             scorecard.pairs
@@ -44,11 +46,11 @@ class ScoreGraph:
         )
 
     def _x(self, played: int) -> float:
-        """Give the place of a play time."""
+        """Give the x coordinate of a play time."""
         return self._graph.place((played, 0))[0]
 
     def sample_at(self, point: Point) -> Sample | None:
-        """Give the sample nearest to a point, if that is on the graph."""
+        """Give the sample nearest to a point, or None if the point is outside the graph."""
         if not self._graph.rect.holds(point):
             return None
         return min(self._review.samples, key=lambda sample: abs(self._x(sample.played) - point[0]))

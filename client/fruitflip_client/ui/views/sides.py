@@ -33,7 +33,7 @@ def draw_card_counts(canvas: Canvas, scene: Scene, total: int | None = None) -> 
 
 
 def _draw_card_counts(canvas: Canvas, scene: Scene, total: int | None) -> None:
-    """Draw the panels, uncached."""
+    """Draw the panels. The canvas calls this only when their counts have changed."""
     avatars = avatars_of(scene.started.players)
     for seat, view in enumerate(scene.latest.seats):
         panel = side_panel(seat)

@@ -25,5 +25,5 @@ class TableView(ModeView):
             draw_badge(canvas, seat, (centre[0] + side * MARK_OFFSET[0], centre[1] + MARK_OFFSET[1]))
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
-        """Show what each player has taken."""
+        """Show each player's pairs and mismatches."""
         draw_card_counts(canvas, scene)

@@ -32,7 +32,7 @@ class TurnsView(ModeView):
         draw_fan(canvas, centre, (SUN, SUN))
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
-        """Show what each player has taken, and whose turn it is."""
+        """Show each player's pairs and mismatches, and whose turn it is."""
         draw_card_counts(canvas, scene)
         turn = scene.latest.turn
         if turn is None or scene.latest.phase is Phase.OVER:

@@ -15,7 +15,7 @@ import { Card } from "./card.js";
 import { Faces, lookOf } from "./faces.js";
 
 const CARD_ASPECT = 1.5; // Height over width.
-const WIDEST_ASPECT = 0.8; // Cards with words may be so wide, if that makes them wider.
+const WIDEST_ASPECT = 0.8; // The lowest height over width that a card with words may have.
 const FEWEST_IN_LINE = 4; // A longer, thinner grid is harder to remember.
 const GAP_PER_WIDTH = 0.11;
 
@@ -28,7 +28,7 @@ function lineLength(count, cardLength) {
 }
 
 /**
- * List the numbers of columns with which so many cards fill a grid that is not long and thin.
+ * List the numbers of columns that give a full grid of `count` cards that is not long and thin.
  * @param {number} count
  */
 function compactGrids(count) {
@@ -53,9 +53,9 @@ export class Board {
   #aspect = CARD_ASPECT;
   /** What the cards show. */
   #faces;
-  /** Who plays what. */
+  /** The players and the settings of the match. */
   #started;
-  /** Which of a snapshot's boards this is. */
+  /** This board's index among a snapshot's boards. */
   #index;
   /** Plays the sounds. */
   #sounds;
@@ -120,7 +120,7 @@ export class Board {
   }
 
   /**
-   * Follow an arrow key. The first one only brings the focus to the board.
+   * Move the focus as an arrow key says. The first press only brings the focus to the board.
    * @param {number} across @param {number} down
    */
   moveFocus(across, down) {
@@ -199,7 +199,7 @@ export class Board {
   }
 
   /**
-   * Give the seat that took a card, or those that hold it.
+   * Give the seat that took a card, or the seats that hold it.
    * @param {CardUp} up
    */
   #ownersOf({ card, taker }) {
@@ -242,7 +242,7 @@ export class Board {
   }
 
   /**
-   * Sparkle round a matched card, and float the pair's price from the second.
+   * Draw sparkles round a matched card. For the second card, also announce the pair and show its points.
    * @param {CardUp} up @param {number} seat @param {boolean} isSecond
    */
   #showPair(up, seat, isSecond) {
@@ -256,7 +256,7 @@ export class Board {
   }
 
   /**
-   * Announce a card that was turned, and float what a mismatch cost, if anything.
+   * Announce a card that was turned. If it was a mismatch, show its cost.
    * @param {CardUp} up @param {number} seat @param {boolean} isMismatch
    */
   #showTurn(up, seat, isMismatch) {
@@ -273,7 +273,7 @@ export class Board {
   }
 
   /**
-   * Float points from a card's upper edge, clear of the face that must be remembered.
+   * Show points rising from a card's upper edge, where they do not hide the face.
    * @param {number} card @param {string} text @param {string} className @param {number} seat
    */
   #float(card, text, className, seat) {
@@ -281,7 +281,7 @@ export class Board {
   }
 
   /**
-   * Give the point on a card's middle line that is so many widths below its upper edge.
+   * Give a point on a card's middle line. `down` is its distance from the upper edge, in card widths.
    * @param {number} card @param {number} down
    */
   #pointOn(card, down) {

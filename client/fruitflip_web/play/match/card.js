@@ -11,15 +11,15 @@ const UP = 1;
 
 /** The animation of one card's flip. It starts on the click, and needs its face only at halfway. */
 export class Flip {
-  /** How far it has turned: from DOWN, through EDGE, to UP. */
+  /** How far the card has turned: from DOWN, through EDGE, to UP. */
   turn = DOWN;
-  /** The picture on its upper side. @type {number | null} */
+  /** The face that the card shows once it has turned past its edge. @type {number | null} */
   face = null;
   /** The face that the server shows now, or null if it has the card down. @type {number | null} */
   serverFace = null;
   /** A face that was sent and not yet fully shown, even if the card has gone down since. @type {number | null} */
   pendingFace = null;
-  /** The serial of a click on it that is not answered yet. @type {number | null} */
+  /** The serial number of a click on the card that is not answered yet. @type {number | null} */
   click = null;
 
   /**
@@ -49,7 +49,7 @@ export class Flip {
 
 /**
  * Name a card's state, for the style sheet.
- * @param {CardUp | undefined} up @param {number[]} seats Those who took it, or hold it.
+ * @param {CardUp | undefined} up @param {number[]} seats The seat that took the card, or the seats that hold it.
  */
 function stateOf(up, seats) {
   if (up === undefined) return "down";
@@ -59,7 +59,7 @@ function stateOf(up, seats) {
 
 /** One card on screen. */
 export class Card {
-  /** How far it has turned. */
+  /** How far the card has turned. */
   flip = new Flip();
   /** The side that is showing. */
   #side = picture("back");
@@ -67,9 +67,9 @@ export class Card {
   #marks = element("span", {});
   /** The button. */
   root = element("button", { type: "button", class: "card", tabindex: "-1" }, this.#side, this.#marks);
-  /** What its side last showed, and at which width. */
+  /** What the card last showed, and at which width. It is drawn again when this changes. */
   #shown = "";
-  /** How it was last turned and shielded. */
+  /** The card's last angle and shield. Its style is set again when these change. */
   #pose = "";
 
   /**
@@ -89,7 +89,7 @@ export class Card {
   }
 
   /**
-   * Give it a name for a screen reader, and the marks of those who hold or took it.
+   * Name the card for a screen reader, and mark it with the seats that hold it or took it.
    * @param {string} name @param {CardUp | undefined} up @param {number[]} seats @param {boolean} hasBadges
    */
   label(name, up, seats, hasBadges) {
@@ -101,7 +101,7 @@ export class Card {
   }
 
   /**
-   * Draw it, if it has changed.
+   * Draw the card, if it has changed.
    * @param {Faces} faces @param {number} width
    * @param {boolean} isCovered @param {number} shield The share of its shield that is left.
    */

@@ -6,7 +6,7 @@ import { CARDS_PER_FACE, MAX_CARD_LETTERS, PICTURES } from "../../generated.js";
 import { tr } from "../../ui/catalogue.js";
 import { element, picture, showPicture } from "../../ui/elements.js";
 
-const LARGEST_FONT = 0.4; // Of a card's width.
+const LARGEST_FONT = 0.4; // As a share of a card's width.
 const SMALLEST_WHOLE_FONT = 0.16; // Rather than be smaller than this, a long word is broken.
 const SMALLEST_WHOLE_PX = 11;
 const FIT_STEPS = 6;
@@ -16,7 +16,7 @@ const LEAST_PART = 3; // Letters on each side of a break.
 const SOFT_HYPHEN = "\u00ad";
 
 /**
- * Give one number for a card's face and side together, which is what its flip goes by.
+ * Give a card's "look": one number that stands for its face and its side together.
  * @param {CardUp} up
  */
 export function lookOf({ face, side }) {
@@ -78,9 +78,9 @@ function canvasOf(file, onDamaged) {
 
 /** The faces of one board. Each card that is up is known by its `lookOf`, and one that is down by null. */
 export class Faces {
-  /** Who plays what. */
+  /** The players and the settings of the match. */
   #started;
-  /** The host's pictures, as they come. */
+  /** The host's pictures that have arrived so far. */
   #pictures;
   /** Each look's picture, once it has come; null if it was damaged. @type {Map<number, HTMLElement | null>} */
   #canvases = new Map();
@@ -116,7 +116,7 @@ export class Faces {
   }
 
   /**
-   * Have an element show a card. A picture that has not come is stood in for by its name.
+   * Show a card in an element. If its picture has not arrived, the picture's name is shown instead.
    * @param {HTMLElement} card @param {number | null} look
    */
   show(card, look) {
@@ -141,7 +141,7 @@ export class Faces {
   }
 
   /**
-   * Name both cards of a pair, or one if they are alike.
+   * Name both cards of a pair. If they are alike, give the name once.
    * @param {number} look
    */
   nameOfPair(look) {
@@ -151,7 +151,7 @@ export class Faces {
   }
 
   /**
-   * Give the host's words or picture for a card, unless it has a usual face.
+   * Give the host's words or picture for a card, unless it shows one of the game's own pictures.
    * @param {number} look
    */
   #sideOf(look) {
@@ -159,7 +159,7 @@ export class Faces {
   }
 
   /**
-   * Give the sheet's name for a usual face, or for a card's back.
+   * Give the name of the game's own picture for a card, or for a card's back.
    * @param {number | null} look
    */
   #usual(look) {
@@ -176,7 +176,7 @@ function twinOf(look) {
 }
 
 /**
- * Give the face that a look is of.
+ * Give the face that a look belongs to.
  * @param {number} look
  */
 function faceOf(look) {

@@ -23,7 +23,7 @@ import { box, element, picture, styled } from "../../ui/elements.js";
 import { signed } from "../../ui/modes.js";
 
 const FINGER_TARGET_PX = 44; // No fruit is a smaller target than this for a finger.
-const LEAST_UPRIGHT_SCALE = 0.9; // Any smaller, and the field lies on its side if that enlarges it.
+const LEAST_UPRIGHT_SCALE = 0.9; // Below this scale, the field turns on its side if that makes it larger.
 const PENALTY_INSET_PX = 16;
 const FRAME_PX = 5; // The frame is drawn outside the paper.
 
@@ -53,7 +53,7 @@ export class Field {
   #sprites = SPECIES.map(({ name }) => box(`fruit ${name}`, picture(`fruit/${name}`)));
   /** The ring that runs down at the pointer while this player rests. */
   #ring = box("rest");
-  /** The paper. The smallest fruit is uppermost. */
+  /** The field, which is drawn as ruled paper. The smallest fruit is on top. */
   root = element(
     "div",
     { class: "field", role: "img", "aria-label": tr("field.label") },
@@ -72,7 +72,7 @@ export class Field {
   #shown = null;
   /** By kind, the appearance that this player last hit. @type {(number | undefined)[]} */
   #squashed = [];
-  /** Who plays what. */
+  /** The players and the settings of the match. */
   #started;
   /** Plays the sounds. */
   #sounds;
@@ -132,7 +132,7 @@ export class Field {
   }
 
   /**
-   * Put the ring of a rest where a pointer is.
+   * Move the ring that shows this player's rest to the pointer.
    * @param {PointerEvent} event
    */
   #moveRing(event) {
@@ -177,7 +177,7 @@ export class Field {
   }
 
   /**
-   * Say by how much a fruit was lost.
+   * Say how much sooner the other player hit a fruit.
    * @param {Beaten} message
    */
   beaten({ byMs }) {
@@ -202,7 +202,7 @@ export class Field {
   }
 
   /**
-   * Burst a fruit that scored, and float its points.
+   * Show a fruit bursting, and the points that it earned.
    * @param {Fruit} fruit @param {number} seat
    */
   #showHit(fruit, seat) {
@@ -234,7 +234,7 @@ export class Field {
   }
 
   /**
-   * Show the penalties that one prediction has and an earlier one lacks. Confirming them adds none.
+   * Show the penalties that are new since an earlier prediction. Each penalty is shown only once.
    * @param {Prediction} before @param {Prediction} now
    */
   #showPenalties(before, now) {
@@ -244,7 +244,7 @@ export class Field {
   }
 
   /**
-   * Write a price at the last few of some positions, wholly on the paper.
+   * Write a penalty's points at each of the last `count` positions, but inside the field's edges.
    * @param {Point[]} positions @param {number} count @param {number} price
    */
   #penalise(positions, count, price) {

@@ -83,7 +83,7 @@ export function scoreTile(started, seat, isOutlined, ...figures) {
 
 /** The clock, the scores, and the bar that shows who leads. */
 export class Scoreboard {
-  /** The clock's figure. */
+  /** The seconds on the clock. */
   #time = element("b", {});
   /** The clock. */
   #clock;
@@ -105,7 +105,7 @@ export class Scoreboard {
     );
     const toBeat = element("b", {}, best === undefined ? "–" : scoreOf(best, settings));
     if (players.length === SOLO) scores.push(box("tile", element("span", {}, tr("scoreboard.best")), toBeat));
-    /** The tiles. */
+    /** The clock and the scores, in the order in which they are shown. */
     this.tiles = [this.#clock, ...scores];
     /** The bar that shows who leads, if there are two. */
     this.lead = players.length === DUEL && box("lead");

@@ -12,7 +12,7 @@ export class TurnSign {
   #whose = element("bdi", { role: "status" });
   /** The seconds that are left of the turn. */
   #seconds = element("small", {});
-  /** All of it. */
+  /** The whole sign. */
   root = box("turn", this.#whose, this.#seconds);
 
   /**

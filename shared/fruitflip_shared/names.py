@@ -8,6 +8,7 @@ from msgspec.structs import force_setattr
 
 from fruitflip_shared.look_alikes import is_blank, skeleton
 from fruitflip_shared.record import Record
+from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.printable import JOINERS, printable
 
 MAX_NAME_LETTERS = 20
@@ -39,14 +40,14 @@ class Player(Record, frozen=True):
 def check_name(name: str) -> str:
     """Give back a player's name, or raise a ValueError whose text says what a name must be."""
     if not name.strip(JOINERS).strip() or len(name) > MAX_NAME_LETTERS or printable(name) != name:
-        raise ValueError(f"A name has 1 to {MAX_NAME_LETTERS} characters, and no control characters.")
+        raise ValueError(tr("bad-name.characters", most=MAX_NAME_LETTERS))
     return name
 
 
 def check_new_name(name: str) -> str:
     """Check a name that is being chosen. Unlike a stored name, a new name must not look blank."""
     if is_blank(check_name(name)):
-        raise ValueError("A name needs a character that can be seen.")
+        raise ValueError(tr("bad-name.blank"))
     return name
 
 

@@ -13,6 +13,7 @@ from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import MAX_SEATS, MatchId, SeatNumber
 from fruitflip_shared.names import Player
 from fruitflip_shared.record import Count, MalformedError, Record, convert, pack, unpack_array
+from fruitflip_shared.text.catalogue import ENGLISH, language, tr
 
 SIGNATURE = b"FRUITFLIP-REPLAY"
 FIRST_FORMAT = 1
@@ -72,7 +73,16 @@ def recompute_outcome(recorded: Replay) -> Outcome | None:
 
 
 class ReplayError(ValueError):
-    """A file that is not a replay which can be played. The text completes a sentence about that file."""
+    """A file that cannot be played as a replay. Its own text, for a log, leaves out the name of the file."""
+
+    def __init__(self, key: str) -> None:
+        """Create the error from the key of the sentence that explains it."""
+        super().__init__(language(ENGLISH).tr(key, file="", suffix=SUFFIX).strip())
+        self._key = key  # The sentence's key in the catalogue.
+
+    def about(self, file: object) -> str:
+        """Tell a player what is wrong, naming the file."""
+        return tr(self._key, file=file, suffix=SUFFIX)
 
 
 def write_replay(replay: Replay) -> bytes:
@@ -84,24 +94,19 @@ def write_replay(replay: Replay) -> bytes:
 def read_replay(data: bytes) -> Replay:
     """Read a replay's file, or say what is wrong with it."""
     if not data:
-        raise ReplayError("is empty. Save or copy the replay again.")
+        raise ReplayError("bad-replay.empty")
     if not SIGNATURE.startswith(data[: len(SIGNATURE)]):
-        raise ReplayError(f"is not a Fruitflip replay. Those end in {SUFFIX}.")
+        raise ReplayError("bad-replay.foreign")
     version, body = data[len(SIGNATURE) : len(SIGNATURE) + 1], data[len(SIGNATURE) + 1 :]
     if version and version[0] > FORMAT_VERSION:
-        raise _too_new()
+        raise ReplayError("bad-replay.too-new")
     try:
         replay = convert(unpack_array(_inflate(body), MAX_INPUTS), Replay)
     except (zlib.error, MalformedError):
-        raise ReplayError("is damaged. Save or copy the replay again.") from None
+        raise ReplayError("bad-replay.damaged") from None
     if replay.log.rules_version > RULES_VERSION:
-        raise _too_new()
+        raise ReplayError("bad-replay.too-new")
     return replay
-
-
-def _too_new() -> ReplayError:
-    """Give the error for a later format, or later rules."""
-    return ReplayError("was made by a newer Fruitflip. Update the game to watch it.")
 
 
 def _inflate(body: bytes) -> bytes:
@@ -111,5 +116,5 @@ def _inflate(body: bytes) -> bytes:
     if inflater.unconsumed_tail:
         raise MalformedError("too large")
     if not inflater.eof:
-        raise ReplayError("is cut off. Save or copy the replay again.")
+        raise ReplayError("bad-replay.cut-off")
     return packed

@@ -17,6 +17,7 @@ from msgspec.structs import asdict
 from fruitflip_client.avatars import avatars_of
 from fruitflip_client.session.clock import TickClock
 from fruitflip_client.session.flips import Flips
+from fruitflip_client.ui.views.header import first_seats_share
 from fruitflip_decks.deck import usual_deck
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.fruit import RADII, fruit_at
@@ -25,7 +26,7 @@ from fruitflip_shared.game.modes import MODES, settings_for
 from fruitflip_shared.game.modes.memory import race_score
 from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.game.snapshot import BoardView, CardUp
+from fruitflip_shared.game.snapshot import BoardView, CardUp, Scorecard
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import ClientMessage, Join
 from fruitflip_shared.protocol.deck_messages import MAX_PICTURE_BYTES
@@ -213,6 +214,18 @@ def test_every_error_is_worded_for_a_guest_and_an_unknown_one_by_the_server(java
     *sentences, unknown = javascript("explain", [*ErrorCode, "UNREACHABLE", "LOST", "UNREADABLE", "newer"])
     assert unknown == "the server's" and unknown not in sentences
     assert not [sentence for sentence in sentences if re.search(r"--|window|[{}]", sentence)]
+
+
+def test_the_lead_bar_is_the_same_in_both_clients(javascript):
+    counts = ((0, 0), (-30, 0), (40, 1), (900, 9))
+    scorecards = [Scorecard(score, pairs, 0, (0, 0, 0), 0, 0, None) for score, pairs in counts]
+    cases = [
+        (settings_for(MatchOptions(mode)), (first, second), decided)
+        for mode, decided in (("medley", None), ("memory", None), ("memory", 0), ("memory", 1))
+        for first in scorecards
+        for second in scorecards
+    ]
+    assert javascript("lead", cases) == pytest.approx([first_seats_share(*case) for case in cases])
 
 
 def test_every_mode_has_a_view(javascript):

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { Flip } from "../../client/fruitflip_web/play/match/card.js";
+import { firstSeatsShare } from "../../client/fruitflip_web/play/match/scoreboard.js";
 import { readMessage, writeMessage } from "../../client/fruitflip_web/session/codec.js";
 import { isCardPicture, Pictures } from "../../client/fruitflip_web/session/pictures.js";
 import { fruitAt, Prediction, raceScore } from "../../client/fruitflip_web/session/prediction.js";
@@ -47,6 +48,7 @@ const JOBS = {
   explain: (code) =>
     explain({ code: ConnectionError[code] ?? code, reason: "the server's", arguments: ["A", "B"] }),
   avatars: avatarsOf,
+  lead: (given) => firstSeatsShare(...given),
   isCardPicture,
   keptPictures([data, matches]) {
     const pictures = new Pictures();

@@ -174,7 +174,8 @@ def test_a_result_shows_the_winner_and_the_board_and_is_as_it_was_left_after_a_r
     ui.sees("Hard bot wins!")
     assert ", Ann!" in ui.text and "Bounces" not in ui.text and picture("symbols/crown") in ui.canvas.pictures
     assert max(rect.right for rect in ui.screen.view.boards[0].rects) < SHEET.x
-    assert first_seats_share(ui.screen._scene) < 0.5
+    latest, settings = ui.match.latest, ui.match.started.settings
+    assert first_seats_share(settings, [seat.scorecard for seat in latest.seats], latest.decided) < 0.5
     ui.press("Details")
     sounds = list(ui.sounds)
     ui.press("Replay", "Close")

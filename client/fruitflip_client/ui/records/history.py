@@ -49,8 +49,8 @@ class HistoryTab(LobbyTab):
         elif isinstance(page, ReplayFile):
             try:
                 self.app.navigation.show_replay(read_replay(page.data))
-            except ReplayError as error:
-                self.app.toasts.warn(f"That replay {error}")
+            except ReplayError:
+                self.app.toasts.warn(tr("history.bad-replay"))
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the rows, and the buttons for other pages."""

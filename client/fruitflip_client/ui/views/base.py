@@ -1,6 +1,6 @@
-"""The base class of a mode's view: its board and field, its side panels, and its score's breakdown."""
+"""The base class of a mode's view: its boards, its field and its side panels."""
 
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from fruitflip_client.ui.state.deck_choice import DeckChoice
 from fruitflip_client.ui.state.preferences import Preferences
@@ -12,28 +12,12 @@ from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Point, Rect
-from fruitflip_client.wording import handicap_sign, signed
-from fruitflip_shared.game.fruit import SPECIES
-from fruitflip_shared.game.modes import MODES
-from fruitflip_shared.game.modes.base import earnings
 from fruitflip_shared.game.prediction import Aim, CardAim, Prediction
-from fruitflip_shared.game.settings import NO_HANDICAP, NO_HANDICAPS
-from fruitflip_shared.game.snapshot import Scorecard, Snapshot
+from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.protocol.server_messages import Beaten, Started
 
 MIDDLE_BOARD = Rect(204, 100, 712, 516)  # Leaves room for a panel on each side.
 SHARED_BOARD = MIDDLE_BOARD._replace(x=188, width=744)  # Reaches right up to those panels.
-
-
-class Line(NamedTuple):
-    """One row of a result."""
-
-    label: str
-    """What was counted."""
-    times: str
-    """How many times it happened."""
-    points: str
-    """What they added to the score."""
 
 
 class ModeView:
@@ -73,34 +57,6 @@ class ModeView:
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
         """Draw the side panels."""
-
-    def breakdown(self, scorecard: Scorecard, played: int) -> list[Line]:
-        """Say where a seat's score came from."""
-        prices, priced = self.started.settings.prices, []
-        if self.boards:
-            priced += [
-                ("Pairs", scorecard.pairs, prices.pair),
-                ("Mismatches", scorecard.mismatches, prices.mismatch),
-            ]
-        if self.field is not None:
-            names = (f"{species.name.capitalize()}s" for species in SPECIES)
-            priced += zip(names, scorecard.hits, prices.fruits, strict=True)
-            priced += [("Bounces", scorecard.bounces, prices.bounce)]
-            priced += [("Collisions", scorecard.collisions, prices.collision)]
-        return [Line(label, str(count), signed(count * price)) for label, count, price in priced]
-
-    def adjustments(self, scorecard: Scorecard, seat: int) -> list[Line]:
-        """Give the rows that follow the breakdown: the handicap, and any points that gentle play waived."""
-        settings, lines = self.started.settings, []
-        handicap, prices = settings.handicaps[seat], settings.prices
-        if settings.handicaps != NO_HANDICAPS:
-            lines.append(Line("Handicap", "", handicap_sign(handicap, settings) or "none"))
-        if settings.gentle and self.boards and prices.mismatch and not MODES[settings.mode].scores_time:
-            charged = (
-                earnings(scorecard, prices) * handicap // NO_HANDICAP + scorecard.mismatches * prices.mismatch
-            )
-            lines.append(Line("Never below zero", "", signed(scorecard.score - charged)))
-        return lines
 
     def aim(self, point: Point) -> Aim | None:
         """Give the card or the place in the field that a click at a point would hit."""

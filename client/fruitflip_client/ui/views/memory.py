@@ -1,16 +1,14 @@
 """The view of Memory."""
 
-from fruitflip_client.ui.views.base import MIDDLE_BOARD, Line, ModeView
+from fruitflip_client.ui.views.base import MIDDLE_BOARD, ModeView
 from fruitflip_client.ui.views.decorations import CAT, draw_fan, draw_named_seat
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.views.sides import draw_card_counts
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Point, Rect
-from fruitflip_client.wording import own_seconds
 from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.game.settings import SOLO
-from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.text.catalogue import tr
 
 CAPTION_HEIGHT = 28
@@ -47,11 +45,3 @@ class MemoryView(ModeView):
         return (
             BOTH_BOARDS if self.started.seat is None and len(self.started.players) > SOLO else [MIDDLE_BOARD]
         )
-
-    def breakdown(self, scorecard: Scorecard, played: int) -> list[Line]:
-        """List the seconds and the mismatches."""
-        return [
-            Line("Pairs", "", f"{scorecard.pairs} of {self.started.settings.cards // CARDS_PER_FACE}"),
-            Line("Seconds", "", str(own_seconds(scorecard, played))),
-            Line("Mismatches", "", f"+{scorecard.mismatches}"),
-        ]

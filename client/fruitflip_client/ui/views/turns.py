@@ -1,6 +1,6 @@
 """The view of Turns."""
 
-from fruitflip_client.ui.views.base import SHARED_BOARD, Line, ModeView
+from fruitflip_client.ui.views.base import SHARED_BOARD, ModeView
 from fruitflip_client.ui.views.decorations import SUN, draw_fan
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.views.sides import draw_card_counts, side_panel
@@ -8,7 +8,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_shared.game.modes.turns import TURN_TICKS
-from fruitflip_shared.game.snapshot import Phase, Scorecard
+from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.game.ticks import ticks_in, whole_seconds
 from fruitflip_shared.text.catalogue import tr
 
@@ -43,13 +43,6 @@ class TurnsView(ModeView):
         if turn.until is not None:
             centre = panel.top_middle(panel.height + theme.GAP + CLOCK_SIZE / 2)
             _draw_turn_clock(canvas, centre, turn.seat, max(0, turn.until - scene.prediction.played))
-
-    def breakdown(self, scorecard: Scorecard, played: int) -> list[Line]:
-        """List the pairs, and the mismatches, which are free."""
-        return [
-            Line("Pairs", "", str(scorecard.pairs)),
-            Line("Mismatches", str(scorecard.mismatches), "free"),
-        ]
 
 
 def _draw_sign(canvas: Canvas, scene: Scene, seat: int, panel: Rect) -> None:

@@ -24,21 +24,21 @@ def clock(played: int) -> str:
 def describe_moment(moment: Moment, replay: Replay) -> tuple[str, str]:
     """Give a moment's title and its detail."""
     title = tr(f"moment.{moment.kind}", name=replay.players[moment.seat].name)
-    if moment.fruit is None:
-        return title, _detail_of(moment, replay.log.settings)
-    fruit = tr(f"fruit.{SPECIES[moment.fruit].name}")
-    if moment.kind is MomentKind.FASTEST_HIT:
-        return title, f"{fruit} · {_in_seconds(moment.ms)}"
-    return title, f"{fruit} · {tr('field.beaten', ms=moment.ms) if moment.ms else tr('field.tie')}"
+    return title, _detail_of(moment, replay.log.settings)
 
 
 def _detail_of(moment: Moment, settings: Settings) -> str:
-    """Give the detail of a moment that is not about a fruit."""
+    """Say more exactly what happened at a moment."""
+    fruit, seconds = SPECIES[moment.fruit or 0].name, (moment.ms or 0) / MS_PER_SECOND
+    if moment.kind is MomentKind.FASTEST_HIT:
+        return tr(f"moment-fastest.{fruit}", seconds=f"{seconds:.2f}")
+    if moment.kind is MomentKind.CLOSE_LOSS:
+        return tr(f"moment-close-loss.{fruit}", ms=moment.ms) if moment.ms else tr("field.tie")
     if moment.kind is MomentKind.LEAD and _leads_in_pairs(settings):
         return tr("moment-detail.lead-on-pairs")
     if moment.kind is MomentKind.MISSED_PAIR and not moment.ms:
         return tr("moment-detail.twin-face-up")
-    return tr(f"moment-detail.{moment.kind}", seconds=f"{(moment.ms or 0) / MS_PER_SECOND:.1f}")
+    return tr(f"moment-detail.{moment.kind}", seconds=f"{seconds:.1f}")
 
 
 def _leads_in_pairs(settings: Settings) -> bool:

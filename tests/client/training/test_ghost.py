@@ -51,7 +51,7 @@ def test_a_profile_keeps_only_its_own_best_run(home):
 @pytest.mark.parametrize(
     ("mode", "asked", "length", "words"),
     [
-        ("fruit", MatchOptions("memory"), None, "a replay of fruit, not memory"),
+        ("fruit", MatchOptions("memory"), None, "a replay of Fruit, not Memory"),
         ("fruit", MatchOptions("fruit", 1, 60), None, "Leave out --seconds"),
         ("table", MatchOptions("medley"), None, "no solo play"),
         ("fruit", MatchOptions("fruit"), 30, "cut off"),

@@ -97,7 +97,7 @@ def test_a_file_dropped_on_the_list_of_ghosts_is_raced_if_it_is_of_that_mode(sta
 def test_beating_a_bot_leads_to_the_next_in_that_mode_only(start):
     ui = start(command="play", options=MatchOptions("fruit", 2, 5), bot_level=Level.EASY)
     hit_fruit(ui, 8)
-    ui.sees("Next to beat: Medium bot")
+    ui.sees("Next to beat: Medium")
     ui.press("Next bot")
     ui.until(lambda: ui.match and ui.match.is_live and "Medium bot" in ui.canvas.words)
     ui.until_playing()

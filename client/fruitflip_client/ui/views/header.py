@@ -183,7 +183,7 @@ def _draw_player(canvas: Canvas, scene: Scene, seat: int, rect: Rect, rating: st
             (theme.SMALL_BOLD, theme.CORAL) if ping_ms > MAX_DELAY_MS else (theme.SMALL, theme.MUTED)
         )
         canvas.text(
-            tr("breakdown.ms", ms=ping_ms), (right, rect.bottom - CAPTION_DOWN), style, colour, "right"
+            tr("scoreboard.ping", ms=ping_ms), (right, rect.bottom - CAPTION_DOWN), style, colour, "right"
         )
 
 

@@ -54,7 +54,7 @@ function seatNote({ started: { settings, players }, latest }, seat, room) {
   const rating = room?.isRated && room.occupants[seat]?.rating;
   const hasPing = players.length === DUEL && !(players[seat].isBot && pingMs === 0);
   const sign = handicapSign(settings.handicaps[seat], settings);
-  return [sign, rating && figureOf(rating), hasPing && tr("breakdown.ms", { ms: pingMs })]
+  return [sign, rating && figureOf(rating), hasPing && tr("scoreboard.ping", { ms: pingMs })]
     .filter(Boolean)
     .join(" · ");
 }

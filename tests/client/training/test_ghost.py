@@ -42,7 +42,7 @@ def test_a_profile_keeps_only_its_own_best_run(home):
     profiles, asked = Profiles(home / "profiles"), MatchOptions("fruit", 1, 10)
     for run in (solo(APPLE), solo(ORANGE), solo(APPLE)):
         Progress(profiles).submit_run(run, write_replay(run))
-    with pytest.raises(UserError, match="Player 2 has no best run of Fruit, 10 s yet"):
+    with pytest.raises(UserError, match="Player 2 has no best run of Fruit · 10 s yet"):
         find_ghost("best", asked, None)
     profiles.close()
     assert find_ghost("best", asked, None).outcome.scorecards[0].score == 75
@@ -65,4 +65,4 @@ def test_a_file_that_cannot_be_raced_says_why(tmp_path, mode, asked, length, wor
 
 def test_the_command_says_that_there_is_no_best_run_before_it_opens_a_window():
     done = fruitflip("play", "memory", "--ghost", "best")
-    assert done.returncode == 1 and "no best run of Memory, 20 cards yet" in done.stderr
+    assert done.returncode == 1 and "no best run of Memory · 20 cards yet" in done.stderr

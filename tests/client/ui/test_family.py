@@ -8,7 +8,7 @@ from fruitflip_shared.game.snapshot import Phase
 def test_two_people_play_turns_with_one_mouse_to_a_result_that_names_the_winner(start):
     ui = start(command="play", options=MatchOptions("turns", cards=8), partner="Bo", handicap=3)
     ui.until_playing()
-    assert "Seconds" not in ui.text and "You" not in ui.text
+    assert "Time" not in ui.text and "You" not in ui.text
     faces, whose = {}, set()
 
     def turn(card):
@@ -46,4 +46,4 @@ def test_gentle_play_and_a_handicap_are_shown_before_and_during_the_match(start)
         "This is gentle play. You get help (\N{MULTIPLICATION SIGN}2.5). Hard bot rests after each fruit."
     )
     ui.until_playing()
-    assert "Gentle, handicap \N{MULTIPLICATION SIGN}2.5" in ui.text
+    assert "Gentle · Handicap \N{MULTIPLICATION SIGN}2.5" in ui.text

@@ -86,7 +86,7 @@ def test_a_file_dropped_on_the_list_of_ghosts_is_raced_if_it_is_of_that_mode(sta
     assert "no best run" in ui.text
     path.write_bytes(write_replay(written("fruit", {1: fruit(0, APPLE)})))
     ui.app.open_dropped(path)
-    ui.sees("not memory")
+    ui.sees("not Memory")
     path.write_bytes(write_replay(written("memory", clearing(1, 1))))
     ui.app.open_dropped(path)
     ui.press("Got it")

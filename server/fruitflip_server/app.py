@@ -14,6 +14,7 @@ from fruitflip_decks.shared_deck import NO_STAMP, SharedDeck
 from fruitflip_server.admin.server import AdminServer
 from fruitflip_server.config import Config, server_folder
 from fruitflip_server.core.limits import Limits
+from fruitflip_server.core.node import CoreParts, SingleNode
 from fruitflip_server.core.server import GameServer
 from fruitflip_server.deck_files import DeckFiles
 from fruitflip_server.net.acceptor import Acceptor
@@ -70,7 +71,10 @@ class App:
         self._setup = setup  # What it was given.
         self._endpoints = Endpoints(*setup.listener.getsockname()[:2])  # The ways to dial it.
         self._announcement = AsyncExitStack()  # Open while it is announced on the local network.
-        self._server = GameServer(secrets.token_bytes, self._limits(), setup.store.is_durable)  # The core.
+        # The core.
+        self._server = GameServer(
+            secrets.token_bytes, self._limits(), setup.store.is_durable, self._make_node
+        )
         self._gateway = Gateway(self._server, setup.store, setup.config)  # Its sockets and its store.
         self._ticker = Ticker()  # Drives it.
         kept = server_folder() / f"pictures-{self._endpoints.port}.deck" if setup.store.is_durable else None
@@ -84,9 +88,17 @@ class App:
         """Give the best address for friends: the public one, if the host has given one."""
         return read_address(self._setup.config.public_url or self._best_url())
 
+    def _make_node(self, parts: CoreParts) -> SingleNode:
+        """Make the core's node. The cluster is imported only by a server that shares its database."""
+        if not self._setup.store.is_shared:
+            return SingleNode(parts)
+        from fruitflip_server.cluster.node import ClusterNode
+
+        return ClusterNode(self._invite().url, parts)
+
     def _limits(self) -> Limits:
         """Give the core its part of the config."""
-        config, store = self._setup.config, self._setup.store
+        config = self._setup.config
         return Limits(
             title=printable(config.name or socket.gethostname())[:MAX_TITLE_LETTERS],
             password=config.password,
@@ -96,7 +108,6 @@ class App:
             local_names=self._endpoints,
             allows_guests=config.web,
             is_personal=self._setup.is_child,
-            node_url=self._invite().url if store.is_shared else "",
             max_players=config.max_players,
             max_per_address=config.max_per_address,
             max_rooms=config.max_rooms,

@@ -83,7 +83,7 @@ def main() -> int:
         if options.command == "admin":
             return run_admin(options)
         if options.command == "copy":
-            from fruitflip_server.store.copying import copy_database
+            from fruitflip_server.cluster.copying import copy_database
 
             print(*copy_database(options.source, options.target), sep="\n")
             return 0
@@ -130,10 +130,15 @@ def _listen(config: Config, is_child: bool) -> socket.socket:
 
 
 def _open_store(config: Config) -> Store:
-    """Open the store. Its libraries are slow to import, so a server without one does not."""
+    """Open the store. The database libraries and the cluster are imported only if they are needed."""
     if config.database == NO_DATABASE:
         return Store()
     from fruitflip_server.store.database import Database
     from fruitflip_server.store.worker import StoreWorker
 
-    return StoreWorker(Database(config.database or str(server_folder() / "fruitflip.db")))
+    database = Database(config.database or str(server_folder() / "fruitflip.db"))
+    if not database.is_shared:
+        return StoreWorker(database)
+    from fruitflip_server.cluster.store import ClusterStore
+
+    return ClusterStore(database)

@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
+from fruitflip_server.cluster import copying
 from fruitflip_server.core.persistence.jobs import LookUp
 from fruitflip_server.errors import StartError
-from fruitflip_server.store import copying
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.worker import run_job
 from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking

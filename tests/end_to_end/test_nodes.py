@@ -5,7 +5,7 @@ from time import perf_counter
 
 import pytest
 
-from fruitflip_server.store.leases import LEASE_SECONDS
+from fruitflip_server.cluster.leases import LEASE_SECONDS
 from fruitflip_shared.game.prediction import FieldAim
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import AskRanking, Browse, Join, StartRound, Visibility, Watch

@@ -13,13 +13,13 @@ from fruitflip_client.files.best import BestScores
 from fruitflip_client.files.preferences import read_preferences
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.recent import recent_servers
+from fruitflip_server.cluster.copying import copy_database
 from fruitflip_server.config import read_config
 from fruitflip_server.core.effects import Close, Send
 from fruitflip_server.core.limits import Limits
 from fruitflip_server.core.persistence.jobs import LookUp
 from fruitflip_server.core.server import GameServer
 from fruitflip_server.store.admin import read_bans
-from fruitflip_server.store.copying import copy_database
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.worker import run_job
 from fruitflip_shared.game.physics import run

@@ -8,12 +8,13 @@ import pytest
 from sqlalchemy import select, update
 
 from fruitflip_server.admin.records import RecordCommands
+from fruitflip_server.cluster.store import ClusterStore
 from fruitflip_server.core.lobby.lists import NodeStatus
 from fruitflip_server.core.persistence.jobs import Checkpoint, Lease
 from fruitflip_server.errors import StoreError
 from fruitflip_server.store import forgetting
 from fruitflip_server.store.schema import matches, metadata
-from fruitflip_server.store.worker import StoreWorker, run_job
+from fruitflip_server.store.worker import run_job
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import AskHistory, AskReplay, Browse, Join, StandIn, Watch
@@ -44,7 +45,7 @@ def commands(world):
         forgetter=Mock(keys_named=world.server.forgetter.keys_named, is_settled=is_settled),
         has_delayed_results=world.server.persistence.has_delayed_results,
     )
-    return RecordCommands(gateway, StoreWorker(world.database))
+    return RecordCommands(gateway, world.store_type(world.database))
 
 
 def forget(world, name=NAME, **options):
@@ -180,11 +181,11 @@ def test_a_node_that_still_has_the_name_is_named_and_one_that_has_gone_is_cleare
     status = NodeStatus(1, ((b"key", Player(NAME, False)),), (), (), True, True)
     arrive(world, Browse(), name=NAME)
     world.run(1)
-    run_job(database, Checkpoint(other, {}, [], status=status))
+    run_job(database, Checkpoint(other, {}, [], status=status), ClusterStore.handlers)
     assert forget(world).lines == [
         f"{NAME} is still in a room or the lobby of ws://other:1. Run this again there."
     ]
-    run_job(database, Checkpoint(other, {}, [], status=status, is_last=True))
+    run_job(database, Checkpoint(other, {}, [], status=status, is_last=True), ClusterStore.handlers)
     forget(world)
     assert NAME.lower() not in everything_in(database)
 

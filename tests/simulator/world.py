@@ -1,6 +1,7 @@
 """One server core and its clients, joined with no sockets."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -8,12 +9,15 @@ from fruitflip_client.session.autopilot import Autopilot
 from fruitflip_client.session.events import Closed, Connect, Opened, Received, Write
 from fruitflip_client.session.session import Session
 from fruitflip_decks.shared_deck import NO_DECK, SharedDeck
+from fruitflip_server.cluster.node import ClusterNode
+from fruitflip_server.cluster.store import ClusterStore
 from fruitflip_server.core.clients.connections import Origin
 from fruitflip_server.core.effects import AdminReply, Send, StoreJob
 from fruitflip_server.core.limits import Limits
+from fruitflip_server.core.node import SingleNode
 from fruitflip_server.core.server import GameServer
 from fruitflip_server.store.live import read_recovered
-from fruitflip_server.store.worker import run_job
+from fruitflip_server.store.worker import StoreWorker, run_job
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level
 from fruitflip_shared.errors import Problem
@@ -195,12 +199,14 @@ class Private:
 class World:
     """Everything in it follows from the seed."""
 
-    def __init__(self, seed=0, database=None, **limits):
+    def __init__(self, seed=0, database=None, node_url="", **limits):
         self.seed = seed
         self.random = Random(seed)
         self.scheduler = Scheduler()
         self._entropy, self._limits = Random(f"server {seed}").randbytes, Limits(**limits)
-        self.server = GameServer(self._entropy, self._limits, database is not None)
+        self._make_node = partial(ClusterNode, node_url) if node_url else SingleNode
+        self.store_type = ClusterStore if node_url else StoreWorker
+        self.server = GameServer(self._entropy, self._limits, database is not None, self._make_node)
         self.is_up = True
         self.deck = NO_DECK
         self.store_fails_until = self.store_hangs_until = self.crashes = 0
@@ -275,7 +281,7 @@ class World:
             answer = (
                 None
                 if not self.database or (fails and self.random.random() < 0.8)
-                else run_job(self.database, job)
+                else run_job(self.database, job, self.store_type.handlers)
             )
             self.tell_server(server.answered, job, None if fails else answer)
 
@@ -314,7 +320,7 @@ class World:
                 replace(stored, age_seconds=later_by_seconds) for stored in read_recovered(connection)
             ]
         kept = self.server.sharing.pictures_in_use()  # As `DeckFiles` keeps them.
-        self.server, self.is_up = GameServer(self._entropy, self._limits, has_store=True), True
+        self.server, self.is_up = GameServer(self._entropy, self._limits, True, self._make_node), True
         self.server.set_deck(SharedDeck((), kept | self.deck.pictures))
         self.server.recover(recovered, {})
         self.server.set_deck(self.deck)

@@ -1,1 +1,1 @@
-"""Several servers, or nodes, on one PostgreSQL. Play does not depend on this layer."""
+"""Several servers, called nodes, that share one PostgreSQL. A single server never imports this package."""

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fruitflip_server.core.clients.connections import Client, Clients
-from fruitflip_server.core.clients.login import Authenticator
-from fruitflip_server.core.context import Context
-from fruitflip_server.core.effects import StoreJob
+from fruitflip_server.cluster.jobs import Locate, RemoteNode
+from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.errors import DisconnectError, RefusalError
-from fruitflip_server.core.lobby.matchmaker import Matchmaker
-from fruitflip_server.core.persistence.jobs import Lease, RemoteNode
-from fruitflip_server.core.registry import NOWHERE, RoomRegistry
+from fruitflip_server.core.node import CoreParts
+from fruitflip_server.core.persistence.jobs import Lease
+from fruitflip_server.core.registry import NOWHERE
 from fruitflip_server.core.room.status import RoomStatus
 from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.settings import options_for
@@ -18,24 +16,6 @@ from fruitflip_shared.protocol.client_messages import Destination, Join, Resume,
 from fruitflip_shared.protocol.server_messages import Redirect
 
 NO_SPACE_HERE = (ErrorCode.SERVER_FULL, ErrorCode.TOO_MANY_ROOMS)
-
-
-class Locate(StoreJob, frozen=True):
-    """Find which other node has a key's seat, or else a code. It is answered with a URL, empty for none."""
-
-    connection: int
-    """Who asked."""
-    lease: Lease
-    """Ours. Its URL is the answer while the room is between two nodes, so that the player asks again."""
-    key: bytes | None
-    """None if it has a seat or a party here."""
-    code: str | None
-    """None if none was named, or it is here."""
-    claims: bool
-    """Whether to take the code, if it is free."""
-    is_resuming: bool = False
-    """Whether they want nothing but their old seat, and so will wait long for a node to take it over."""
-    is_interactive = True
 
 
 class NodeView(NamedTuple):
@@ -57,22 +37,14 @@ class NodeView(NamedTuple):
 class ClusterRouter:
     """Sends each request to the right node. The store knows which has each room, and each key's seat."""
 
-    def __init__(
-        self,
-        context: Context,
-        clients: Clients,
-        registry: RoomRegistry,
-        auth: Authenticator,
-        matchmaker: Matchmaker,
-        view: Callable[[], NodeView],
-    ) -> None:
-        """Start with nobody waiting."""
+    def __init__(self, parts: CoreParts, view: Callable[[], NodeView]) -> None:
+        """Create a router with no waiting requests."""
         self.waiting: dict[int, Destination | None] = {}  # By connection, requests that await a Locate.
-        self._context = context  # The core's services.
-        self._clients = clients  # For disconnecting those who are redirected.
-        self._registry = registry  # What is on this node.
-        self._auth = auth  # Knows whether there is space for a newcomer.
-        self._matchmaker = matchmaker  # Handles requests here.
+        self._context = parts.context  # The core's services.
+        self._clients = parts.clients  # For disconnecting the players who are redirected.
+        self._registry = parts.registry  # The rooms and parties on this node.
+        self._auth = parts.auth  # Knows whether there is space for a newcomer.
+        self._matchmaker = parts.matchmaker  # Handles a request on this node.
         self._view = view  # Gives the cluster as it is now.
 
     def request(self, client: Client, request: Destination) -> None:

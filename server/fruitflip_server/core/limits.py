@@ -29,8 +29,6 @@ class Limits:
     """Whether web pages may log in."""
     is_personal: bool = False
     """Whether a player's window has started the server, so that any deck is that player's own."""
-    node_url: str = ""
-    """Where other nodes send players for this one; empty if it has its database to itself."""
     max_players: int = 4000
     """Connected at once."""
     max_per_address: int = 100

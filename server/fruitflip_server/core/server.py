@@ -6,8 +6,6 @@ from contextlib import contextmanager
 from itertools import islice
 
 from fruitflip_decks.shared_deck import SharedDeck
-from fruitflip_server.cluster.node import ClusterNode, SingleNode
-from fruitflip_server.cluster.router import Locate
 from fruitflip_server.core.admin.commands import Admin, FindKeys, SaveBans
 from fruitflip_server.core.admin.forgetting import Forgetter
 from fruitflip_server.core.admin.health import Health
@@ -25,8 +23,9 @@ from fruitflip_server.core.lobby.challenges import Challenges
 from fruitflip_server.core.lobby.lists import Lobby
 from fruitflip_server.core.lobby.matchmaker import Matchmaker
 from fruitflip_server.core.match.runner import CLICK_MESSAGES
+from fruitflip_server.core.node import CoreParts, SingleNode
 from fruitflip_server.core.party.manager import PartyManager
-from fruitflip_server.core.persistence.jobs import Checkpoint, Recovered
+from fruitflip_server.core.persistence.jobs import Recovered
 from fruitflip_server.core.persistence.layer import NoPersistence, Persistence
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.room import Room
@@ -58,10 +57,15 @@ class GameServer:
     After each event, such as `connected`, `received`, `closed`, `answered` or `tick`, call `take_effects`.
     """
 
-    def __init__(self, entropy: Callable[[int], bytes], limits: Limits, has_store: bool = False) -> None:
+    def __init__(
+        self,
+        entropy: Callable[[int], bytes],
+        limits: Limits,
+        has_store: bool = False,
+        make_node: Callable[[CoreParts], SingleNode] = SingleNode,
+    ) -> None:
         """Put the parts together, from the lowest layer up."""
         persistence = Persistence if has_store else NoPersistence
-        node = ClusterNode if limits.node_url else SingleNode
         self.clock = Clock()  # Advanced by `tick`.
         outbox, seed_wait_ticks = Outbox(), persistence.seed_wait_ticks
         store = StoreJobs(self.clock, outbox)
@@ -79,8 +83,8 @@ class GameServer:
         # Players' challenges to each other.
         self.challenges = Challenges(context, clients, registry, auth, self._matchmaker)
         self.persistence = persistence(context, clients, registry, auth)  # Results and crash recovery.
-        # Decides which server handles a request.
-        self.node = node(context, clients, registry, auth, lobby, self._matchmaker, self.persistence)
+        parts = CoreParts(context, clients, registry, auth, lobby, self._matchmaker, self.persistence)
+        self.node = make_node(parts)  # Decides which server handles a request.
         self._admin = Admin(context, clients, registry, auth, lobby)  # The host's commands.
         self.forgetter = Forgetter(clients, registry, auth, self.persistence)  # For `admin forget`.
         self.health = Health(context, clients, registry, self.persistence)  # What is wrong.
@@ -136,7 +140,7 @@ class GameServer:
     def _leave(self, client: Client) -> None:
         """Take a player out of everything at once, whatever they have asked for that still waits."""
         self.throttle.cancel(client)
-        self.node.router.cancel(client)
+        self.node.cancel(client)
         self.registry.leave_all(client)
 
     def _to_match(self, client: Client, message: messages.MatchMessage) -> None:
@@ -213,13 +217,11 @@ class GameServer:
         """Pass a job's answer to the part that asked, unless the job has been given up."""
         if not self._context.store.settle(job, answer):
             return
-        asker = self.clients.by_connection.get(job.connection) if isinstance(job, Locate) else None
-        with self._guard(asker):
+        with self._guard(self.node.client_waiting_for(job)):
             if isinstance(job, FindKeys | SaveBans):
                 self._admin.answered(job, answer)
-                return
-            self.persistence.answered(job, answer)
-            if isinstance(job, Checkpoint | Locate):
+            else:
+                self.persistence.answered(job, answer)
                 self.node.answered(job, answer)
 
     def admin(self, command: int, verb: str, argument: str) -> None:
@@ -280,7 +282,7 @@ class GameServer:
             self._check_heartbeats,
             self.sharing.dismiss_older_clients,
             self._matchmaker.pair_waiting,
-            self.node.router.pair_waiting,
+            self.node.pair_waiting,
             self.challenges.update,
             self._lobby.update,
         ]

@@ -12,13 +12,11 @@ from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Connection, delete, select, true, update
 
 from fruitflip_server.core.party.standings import REMOVED_PLAYER
-from fruitflip_server.core.persistence.jobs import NO_LEASE
 from fruitflip_server.store import schema
-from fruitflip_server.store.leases import State, read_other_nodes
 from fruitflip_server.store.live import read_records
 from fruitflip_server.store.people import read_names
 from fruitflip_server.store.results import PRUNED, SUMMARY, write_summary
-from fruitflip_server.store.schema import appearances, matches, nodes, places, players, rivalries
+from fruitflip_server.store.schema import appearances, matches, places, players, rivalries
 from fruitflip_server.store.statements import read_clock
 from fruitflip_shared.names import Player, likeness
 from fruitflip_shared.protocol.client_messages import KEY_BYTES
@@ -101,11 +99,15 @@ def _rewrite(connection: Connection, serial: int, summary: Replay) -> None:
 
 
 def delete_people(connection: Connection, name: str, keys: Set[bytes]) -> list[str]:
-    """Delete all that is kept under some keys. Gives the URLs of the nodes that still hold the name."""
+    """Delete all that is stored under some keys. Give the nodes whose open rooms still have the name."""
     for key in keys:
         _delete_person(connection, key)
-    connection.execute(update(nodes).where(nodes.c.state != State.LIVE).values(bulletin=None))
-    return _holders_of(connection, likeness(name))
+    holders, unwanted = [], likeness(name)
+    for node in connection.scalars(select(places.c.node).distinct()).all():
+        names = (known for record, _ in read_records(connection, node).values() for known in record.names())
+        if unwanted in map(likeness, names):
+            holders.append(node)
+    return holders
 
 
 def _delete_person(connection: Connection, key: bytes) -> None:
@@ -120,17 +122,3 @@ def _delete_person(connection: Connection, key: bytes) -> None:
     for table in (appearances, rivalries, schema.standings, schema.past_ratings, schema.party_names, players):
         connection.execute(delete(table).where(table.c.key == key))
     connection.execute(update(schema.bans).where(schema.bans.c.key == key).values(name=REMOVED_PLAYER.name))
-
-
-def _holders_of(connection: Connection, unwanted: str) -> list[str]:
-    """Give the URL of each node with a name in its rooms or its lobby. It is empty for a server alone."""
-    urls = {row.id: row.url for row in connection.execute(select(nodes.c.id, nodes.c.url))}
-    held = [
-        (urls.get(node, NO_LEASE.url), name)
-        for node in connection.scalars(select(places.c.node).distinct()).all()
-        for record, _ in read_records(connection, node).values()
-        for name in record.names()
-    ]
-    for node in read_other_nodes(connection, NO_LEASE) if urls else ():
-        held += [(node.lease.url, player.name) for _, player in node.status.people]
-    return sorted({url for url, name in held if likeness(name) == unwanted})

@@ -9,9 +9,9 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select
 
-from fruitflip_server.core.persistence.jobs import NO_LEASE, Recovered
+from fruitflip_server.core.persistence.jobs import NO_LEASE, Checkpoint, Recovered
 from fruitflip_server.core.persistence.records import InputBatch, PartyRecord, RoomOrPartyRecord, RoomRecord
-from fruitflip_server.store.schema import batches, holders, matches, places
+from fruitflip_server.store.schema import batches, matches, places
 from fruitflip_server.store.statements import insert_for, read_clock
 from fruitflip_shared.game.inputs import Input
 from fruitflip_shared.game.log import RULES_VERSION, Log
@@ -25,6 +25,13 @@ Stored = tuple[RoomOrPartyRecord, float]  # A record, with when it was written.
 BatchesByMatch = dict[str, list[tuple[InputBatch, float]]]  # Each batch likewise.
 
 logger = logging.getLogger(__name__)
+
+
+def save_checkpoint(connection: Connection, checkpoint: Checkpoint) -> bool:
+    """Write a single server's changed rooms and new inputs, and give True. Writing twice does no harm."""
+    write_records(connection, NO_LEASE.node, checkpoint.records)
+    write_batches(connection, NO_LEASE.node, checkpoint.batches, checkpoint.is_whole)
+    return True
 
 
 def write_records(
@@ -47,16 +54,7 @@ def write_records(
             for code, record in opened.items()
         ],
     ).all()
-    if node != NO_LEASE.node:
-        write_holders(connection, [opened[code] for code in written])
     return opened.keys() - written
-
-
-def write_holders(connection: Connection, written: list[RoomOrPartyRecord]) -> None:
-    """Note who has a seat or a membership in each, so that any node can send them there."""
-    connection.execute(delete(holders).where(holders.c.code.in_([record.code for record in written])))
-    if rows := [{"key": key, "code": record.code} for record in written for key in record.holders()]:
-        connection.execute(insert(holders).returning(holders.c.code), rows)  # Which makes it one statement.
 
 
 def write_batches(connection: Connection, node: str, new: list[InputBatch], is_whole: bool) -> None:

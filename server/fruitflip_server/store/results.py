@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, func, insert, select
 
-from fruitflip_server.core.persistence.jobs import NO_LEASE, SaveResult
-from fruitflip_server.store.leases import renew
+from fruitflip_server.core.persistence.jobs import SaveResult
 from fruitflip_server.store.people import listed_among, note_people
 from fruitflip_server.store.ratings import rate
 from fruitflip_server.store.schema import appearances, matches, rivalries, standings
@@ -34,10 +33,8 @@ def write_summary(replay: Replay) -> bytes:
 def save_result(connection: Connection, job: SaveResult) -> Saved:
     """Store a match, unless it is there already, as it is when an earlier commit's answer was lost."""
     replay, people = job.replay, [key for key in job.keys if key is not None]
-    is_ours = job.lease == NO_LEASE or renew(connection, job.lease)
-    stored = connection.scalar(READ_REPLAY, {"id": replay.match_id})
-    if stored is not None or not is_ours:
-        return Saved(replay.match_id, SaveStatus.SAVED if is_ours or stored == job.file else SaveStatus.LOST)
+    if connection.scalar(READ_REPLAY, {"id": replay.match_id}) is not None:
+        return Saved(replay.match_id, SaveStatus.SAVED)
     files = {"replay": job.file, "summary": write_summary(replay)}
     readers = b"".join(job.circumstances.readers or ())
     row = {"id": replay.match_id, "ended_at": int(read_clock(connection)), "readers": readers, **files}

@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -15,12 +15,10 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
-from fruitflip_server.cluster.router import Locate
 from fruitflip_server.core.admin.commands import FindKeys, SaveBans
 from fruitflip_server.core.effects import StoreJob
 from fruitflip_server.core.persistence.jobs import (
     Checkpoint,
-    CheckpointResult,
     Lease,
     LoadRatings,
     LookUp,
@@ -29,25 +27,23 @@ from fruitflip_server.core.persistence.jobs import (
 )
 from fruitflip_server.errors import StartError, StoreError
 from fruitflip_server.store import admin, forgetting, seats
-from fruitflip_server.store.checkpoints import save_checkpoint
 from fruitflip_server.store.database import Database, driver_message
 from fruitflip_server.store.interface import Store
-from fruitflip_server.store.leases import end_earlier_runs, locate
-from fruitflip_server.store.live import read_recovered
+from fruitflip_server.store.live import read_recovered, save_checkpoint
 from fruitflip_server.store.pages import read_page, read_ranking
 from fruitflip_server.store.ratings import read_ratings
 from fruitflip_server.store.results import save_result
 from fruitflip_shared.protocol.listings import Ranking
 
-LOCATE_SECONDS = 1
 HUNG_SECONDS = 20  # A connection on which one job takes longer is cut, and made again.
 WATCH_SECONDS = 1
 STEP_SECONDS = 15  # For one step of an admin command.
 COMPACT_SECONDS = 500  # Within the time for which the command waits.
-HANDLERS: dict[type[StoreJob], Callable[[Connection, Any], object]] = {
+
+Handlers = dict[type[StoreJob], Callable[[Connection, Any], object]]  # The function for each kind of job.
+HANDLERS: Handlers = {
     SaveResult: save_result,
     Checkpoint: save_checkpoint,
-    Locate: locate,
     LookUp: read_page,
     LoadRatings: read_ratings,
     FindKeys: lambda connection, job: admin.keys_named(connection, job.name),
@@ -75,30 +71,27 @@ def attempt(database: Database, work: Callable[[Connection], Found]) -> Found | 
     return None
 
 
-def run_job(database: Database, job: StoreJob) -> object:
-    """Do one of the core's jobs."""
-    answer = attempt(database, lambda connection: HANDLERS[type(job)](connection, job))
-    for stored in answer.recovered if isinstance(answer, CheckpointResult) else ():
-        with suppress(Exception):  # The core will meet the same fault, and deal with it.
-            _ = stored.match
-    return answer
+def run_job(database: Database, job: StoreJob, handlers: Handlers = HANDLERS) -> object:
+    """Do one of the core's jobs, and give its answer."""
+    return attempt(database, lambda connection: handlers[type(job)](connection, job))
 
 
 class StoreWorker(Store):
     """The real store: one thread that runs jobs in order. The core bounds how many can be waiting."""
 
     is_durable = True
+    handlers = HANDLERS
+    """The function that does each kind of job."""
 
     def __init__(self, database: Database) -> None:
         """Start the thread: a daemon, so that a database that hangs cannot keep the server from ending."""
         self._database = database  # Used only on the thread, once the server is up.
-        self.is_shared = database.is_shared  # Whether it is PostgreSQL.
         # Work, and its answer.
         self._queue: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
         self._cut_at = inf  # When the work in hand will have hung.
         self._failed_at: dict[type[StoreJob], float] = {}  # When a job of each kind last failed.
         threading.Thread(target=self._work, name="store", daemon=True).start()
-        if self.is_shared:
+        if database.is_shared:
             threading.Thread(target=self._watch, name="store watchdog", daemon=True).start()
 
     def _work(self) -> None:
@@ -130,15 +123,13 @@ class StoreWorker(Store):
         future.add_done_callback(lambda done: answered(job, done.result()))
 
     def _run_job(self, job: StoreJob, submitted_at: float) -> object:
-        """Do a job, unless a queue of its kind would keep checkpoints waiting, and so cost the lease.
+        """Do a job, unless a job of the same kind has failed while this job was in the queue.
 
-        It fails with one like it that was ahead. A Locate that has waited long has its player ask again.
+        Otherwise many slow failures in a row would keep the checkpoints waiting.
         """
         if submitted_at < self._failed_at.get(type(job), -inf):
             return None
-        if isinstance(job, Locate) and time.monotonic() - submitted_at > LOCATE_SECONDS:
-            return job.lease.url
-        if (answer := run_job(self._database, job)) is None:
+        if (answer := run_job(self._database, job, self.handlers)) is None:
             self._failed_at[type(job)] = time.monotonic()
         return answer
 
@@ -147,14 +138,16 @@ class StoreWorker(Store):
         return await self._queue_work(partial(attempt, self._database, work))
 
     async def load(self, lease: Lease) -> tuple[list[Recovered], dict[bytes, str]]:
-        """Read the open rooms and the bans. A node's own rooms come back as others' do, with a checkpoint."""
-        if self.is_shared:
-            await self._run(partial(end_earlier_runs, url=lease.url))
-        recovered = [] if self.is_shared else await self._run(read_recovered)
+        """Read the open rooms and the bans."""
+        recovered = await self._read_open_rooms(lease)
         bans = await self._run(admin.read_bans)
         if recovered is None or bans is None:
             raise StartError("The database cannot be read. See the line above, and mend or restore it.")
         return recovered, bans
+
+    async def _read_open_rooms(self, lease: Lease) -> list[Recovered] | None:
+        """Read the rooms and parties that were open when this server last stopped."""
+        return await self._run(read_recovered)
 
     async def rankings(self, boards: Sequence[str]) -> list[Ranking] | None:
         """Read the top of some leaderboards."""
@@ -204,7 +197,7 @@ class StoreWorker(Store):
 
     async def compact(self) -> None:
         """Write a SQLite file afresh, while other work waits. PostgreSQL has its autovacuum."""
-        if self.is_shared:
+        if self._database.is_shared:
             return
         if not await asyncio.wait_for(self._queue_work(self._try_to_compact), COMPACT_SECONDS):
             raise StoreError

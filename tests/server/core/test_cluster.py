@@ -8,10 +8,12 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import select, update
 
-from fruitflip_server.cluster.router import Locate
+from fruitflip_server.cluster.jobs import CheckpointResult, Locate
+from fruitflip_server.cluster.leases import LEASE_SECONDS, ORPHAN_SECONDS, renew
+from fruitflip_server.cluster.store import ClusterStore
 from fruitflip_server.core.clients.connections import Origin
 from fruitflip_server.core.lobby.lists import NodeStatus
-from fruitflip_server.core.persistence.jobs import Checkpoint, CheckpointResult, Lease
+from fruitflip_server.core.persistence.jobs import Checkpoint, Lease
 from fruitflip_server.core.persistence.records import (
     InputBatch,
     MatchRecord,
@@ -19,11 +21,10 @@ from fruitflip_server.core.persistence.records import (
     RoomRecord,
     SeatRecord,
 )
+from fruitflip_server.store import worker
 from fruitflip_server.store.admin import write_bans
 from fruitflip_server.store.database import Database
-from fruitflip_server.store.leases import LEASE_SECONDS, ORPHAN_SECONDS, renew
 from fruitflip_server.store.schema import batches, matches, nodes, places
-from fruitflip_server.store.worker import run_job
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.inputs import Act, Input
@@ -52,6 +53,7 @@ from tests.simulator.world import World
 ONE, TWO, THREE = (Lease(name, f"ws://{name}:1") for name in ("one", "two", "three"))
 SETTINGS = settings_for(MatchOptions("fruit"))
 HIT = (200, Input(Act.HIT, 0, 0, 0))
+run_job = partial(worker.run_job, handlers=ClusterStore.handlers)
 
 
 @pytest.fixture

@@ -7,9 +7,10 @@ from unittest.mock import Mock
 import pytest
 from sqlalchemy import text
 
+from fruitflip_server.cluster import copying
 from fruitflip_server.core.persistence.jobs import LoadRatings, SaveResult
 from fruitflip_server.errors import StartError
-from fruitflip_server.store import copying, worker
+from fruitflip_server.store import worker
 from fruitflip_server.store.database import OPEN_SECONDS, Database
 from fruitflip_server.store.worker import StoreWorker
 from tests.end_to_end.processes import PATIENCE_SECONDS

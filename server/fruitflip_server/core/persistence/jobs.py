@@ -28,15 +28,6 @@ class Lease(NamedTuple):
 NO_LEASE = Lease("", "")  # For a server that has its database to itself.
 
 
-class RemoteNode(NamedTuple):
-    """Another node that has lately renewed its lease."""
-
-    lease: Lease
-    """Its lease, with its URL."""
-    status: NodeStatus
-    """Its part of the lobby."""
-
-
 class Circumstances(NamedTuple):
     """What the store must know of a match that its replay does not say."""
 
@@ -90,7 +81,7 @@ class LoadRatings(StoreJob, frozen=True):
 
 
 class Checkpoint(StoreJob, frozen=True):
-    """Store all that has changed in every room, in one write. It is answered with CheckpointResult."""
+    """Store all that has changed in every room, in one write. Any answer but None means success."""
 
     lease: Lease
     """The lease that this write renews."""
@@ -130,18 +121,3 @@ class Recovered:
     def match(self) -> Match | None:
         """The log, played through. The store's thread asks first, so that the tick need not wait for it."""
         return None if self.log is None else replay(self.log)
-
-
-class CheckpointResult(NamedTuple):
-    """What the store found while it wrote a checkpoint."""
-
-    lease_lost: bool = False
-    """Whether the lease had run out. Then nothing was written."""
-    lost: frozenset[str] = frozenset()
-    """Codes that turned out to be another node's."""
-    recovered: tuple[Recovered, ...] = ()
-    """Rooms and parties that are now ours."""
-    others: list[RemoteNode] | None = None
-    """The other nodes; None if they were not read."""
-    bans: dict[bytes, str] | None = None
-    """The bans; None if they were not read."""

@@ -9,11 +9,12 @@ from sqlalchemy import Connection, Row, Table, exists, func, insert, select, tex
 from sqlalchemy.exc import SQLAlchemyError
 from tqdm import tqdm
 
+from fruitflip_server.cluster import leases
+from fruitflip_server.cluster.checkpoints import write_holders
 from fruitflip_server.core.persistence.jobs import NO_LEASE
 from fruitflip_server.errors import StartError
-from fruitflip_server.store import leases
 from fruitflip_server.store.database import Database, driver_message, sqlite_file
-from fruitflip_server.store.live import read_records, write_holders
+from fruitflip_server.store.live import read_records
 from fruitflip_server.store.schema import holders, metadata, nodes
 
 BATCH_ROWS = 1000

@@ -5,9 +5,9 @@ from enum import IntEnum
 
 from sqlalchemy import Connection, case, select, update
 
-from fruitflip_server.cluster.router import Locate
+from fruitflip_server.cluster.jobs import Locate, RemoteNode
 from fruitflip_server.core.lobby.lists import NodeStatus
-from fruitflip_server.core.persistence.jobs import Lease, RemoteNode
+from fruitflip_server.core.persistence.jobs import Lease
 from fruitflip_server.store.schema import holders, nodes, places
 from fruitflip_server.store.statements import NOW, insert_for
 from fruitflip_shared.protocol.constants import STALE_SECONDS

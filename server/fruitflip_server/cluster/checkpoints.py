@@ -1,23 +1,26 @@
-"""One checkpoint's transaction: the lease, the rooms, the inputs, and taking over from other nodes."""
+"""One checkpoint of a node: its lease, its rooms, their inputs, and taking over from other nodes."""
 
-from sqlalchemy import Connection, delete, exists, select, update
+from sqlalchemy import Connection, delete, exists, insert, select, update
 
-from fruitflip_server.core.persistence.jobs import NO_LEASE, Checkpoint, CheckpointResult, Recovered
-from fruitflip_server.core.persistence.records import InputBatch, PartyRecord, RoomRecord
-from fruitflip_server.store import leases
+from fruitflip_server.cluster import leases
+from fruitflip_server.cluster.jobs import CheckpointResult
+from fruitflip_server.cluster.leases import State
+from fruitflip_server.core.persistence.jobs import Checkpoint, Recovered
+from fruitflip_server.core.persistence.records import InputBatch, PartyRecord, RoomOrPartyRecord, RoomRecord
 from fruitflip_server.store.admin import read_bans
-from fruitflip_server.store.leases import State
 from fruitflip_server.store.live import Stored, read_records, recovered_from, write_batches, write_records
-from fruitflip_server.store.schema import batches, places
+from fruitflip_server.store.schema import batches, holders, places
 
 
 def save_checkpoint(connection: Connection, checkpoint: Checkpoint) -> CheckpointResult:
     """Write all the changes in a few statements, if the lease is good. Writing it again does no harm."""
-    lease, is_shared = checkpoint.lease, checkpoint.lease != NO_LEASE
-    if is_shared and not leases.renew(connection, lease, checkpoint.status):
+    lease = checkpoint.lease
+    if not leases.renew(connection, lease, checkpoint.status):
         return CheckpointResult(lease_lost=True)
-    recovered = _unacknowledged(connection, checkpoint) if is_shared and checkpoint.follows_failure else []
+    recovered = _unacknowledged(connection, checkpoint) if checkpoint.follows_failure else []
     lost = frozenset(write_records(connection, lease.node, checkpoint.records))
+    if written := [record for code, record in checkpoint.records.items() if record and code not in lost]:
+        write_holders(connection, written)
     if checkpoint.status is not None:
         leases.end_expired(connection, lease)
         recovered += _take_over(connection, lease.node, checkpoint.quota)
@@ -29,6 +32,13 @@ def save_checkpoint(connection: Connection, checkpoint: Checkpoint) -> Checkpoin
     return CheckpointResult(
         False, lost, tuple(recovered), leases.read_other_nodes(connection, lease), read_bans(connection)
     )
+
+
+def write_holders(connection: Connection, written: list[RoomOrPartyRecord]) -> None:
+    """Store who has a seat or a membership in some rooms and parties, so that any node can find them."""
+    connection.execute(delete(holders).where(holders.c.code.in_([record.code for record in written])))
+    if rows := [{"key": key, "code": record.code} for record in written for key in record.holders()]:
+        connection.execute(insert(holders).returning(holders.c.code), rows)  # RETURNING makes one statement.
 
 
 def _unacknowledged(connection: Connection, checkpoint: Checkpoint) -> list[Recovered]:

@@ -75,7 +75,7 @@ def _read_rounds(flags: dict[str, Any]) -> int:
 
 
 def _read_partner(flags: dict[str, Any], options: MatchOptions | None) -> str | None:
-    """Name the second person in this window, if there is one, after checking that two can play so."""
+    """Name the second person in this window, if any, after checking that the mode allows two."""
     if "together" not in flags or options is None:
         if "partner" in flags:
             raise OptionsError("--partner needs --together. Add that too.")

@@ -76,7 +76,7 @@ ADDRESS: dict[str, Any] = {"type": checked(read_address), "metavar": "ADDRESS", 
 
 
 def build_parser() -> Parser:
-    """Declare every command. A flag that is not given is absent, so that one before the command holds too."""
+    """Declare every command. Flags have no defaults, so that a flag before the command also counts."""
     parser = Parser(
         prog="fruitflip",
         description="Memory cards and bouncing fruit, head to head. With no command, opens the menu.",

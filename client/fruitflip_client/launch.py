@@ -44,7 +44,7 @@ class Launch:
     host: str | None = None
     """The address to host on; None is every interface."""
     port: int | None = None
-    """The port to host on; None is the usual one, or failing that another."""
+    """The port to host on; None is the usual port, or another port if that is taken."""
     database: str | None = None
     """Where a hosted server keeps its records; None is its usual file."""
     password: str = ""
@@ -56,8 +56,8 @@ class Launch:
     deck: "Deck | None" = None
     """The player's own cards, for this run."""
     shares_deck: bool = False
-    """Whether everyone on a hosted server plays with them."""
+    """Whether everyone on a hosted server plays with the player's deck."""
     save_replay: Path | None = None
     """Where to write each finished match's replay."""
     public_url: Address | None = None
-    """How friends outside reach that server."""
+    """The address by which friends on other networks reach the hosted server."""

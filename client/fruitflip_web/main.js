@@ -23,25 +23,25 @@ import { explain, isPractice } from "./ui/wording.js";
 
 /**
  * @typedef {object} Context What every screen works with.
- * @property {Session} session The server, and our place on it.
+ * @property {Session} session The connection to the server, and our place there.
  * @property {Preferences} preferences The guest's choices.
- * @property {TabMemory} tab What outlasts a reload.
- * @property {Sounds} sounds The speakers.
+ * @property {TabMemory} tab What this tab remembers through a reload.
+ * @property {Sounds} sounds Plays the sounds.
  * @property {(request: Destination) => void} go Gives up any live match, and goes to another place.
  * @property {() => void} changePlayer Asks who is playing.
  */
 
 /**
  * @typedef {object} Screen One screen.
- * @property {HTMLElement} root What it shows. It has one h1.
+ * @property {HTMLElement} root The screen's element, which has one h1.
  * @property {() => void} update Shows the session's state.
  * @property {(now: number) => void} [frame] Draws one frame of animation.
  * @property {(event: KeyboardEvent) => void} [key] Takes a key that went down or came up.
- * @property {() => void} [blur] Hears that the page has lost the keyboard.
+ * @property {() => void} [blur] Is called when the page loses the keyboard's focus.
  */
 
 const CLOUDS = 3;
-/** The ends of a challenge that come unasked, and so must not take the keyboard. */
+/** Refusals that come some time after a challenge. They are toasts, since a dialog would take the focus. */
 const UNANSWERED = [ErrorCode.CHALLENGE_DECLINED, ErrorCode.CHALLENGE_EXPIRED];
 /** The failures of a request for a leaderboard. The lobby just shows no leaderboard. */
 const QUIET_REFUSALS = [ErrorCode.NO_RECORDS, ErrorCode.RECORD_NOT_READ];
@@ -63,7 +63,7 @@ class App {
   #device = openDevice();
   /** Who plays in this tab, and where. */
   #tab = openTabMemory();
-  /** The speakers. */
+  /** Plays the sounds. */
   #sounds = new Sounds(this.#device);
   /** The first screen. */
   #welcome = new WelcomeScreen(this.#device, this.#tab.read().password, (name, password) => {
@@ -78,7 +78,7 @@ class App {
   #isInMatch = null;
   /** The screen that is showing. @type {Screen | null} */
   #screen = null;
-  /** Its class and what it shows. When either changes, a new screen is made. @type {unknown[]} */
+  /** The screen's class and subject. When either changes, a new screen is made. @type {unknown[]} */
   #route = [];
   /** The bar that shows an open challenge, over any screen. */
   #challenge = region("", (/** @type {MatchOffers | null} */ offers) =>
@@ -114,7 +114,7 @@ class App {
   }
 
   /**
-   * Start a session for the player who has a name.
+   * Start a session for the player with this name.
    * @param {string} player @param {Destination} request @param {EarlierPlace | null} earlier
    */
   #connect(player, request, earlier) {
@@ -137,7 +137,7 @@ class App {
   }
 
   /**
-   * End any session, and go back to the first screen. The name stays in its box only if it never got in.
+   * End any session, and go back to the first screen. The typed name is kept only if the player never got a place.
    * @param {Problem | null} problem
    */
   #disconnect(problem) {
@@ -152,14 +152,14 @@ class App {
     this.#welcome.explain(problem);
   }
 
-  /** Ask who is playing. Whoever was keeps their seat for a while, as if they had closed the page. */
+  /** Ask who is playing. The last player keeps their seat for a while, as if they had closed the page. */
   #askWhoIsPlaying() {
     if (this.#context) this.#disconnect(null);
     else this.#welcome.ask();
   }
 
   /**
-   * Let someone else play. They may come to the same party, but a room is its players' own.
+   * Let someone else play. They may come to the same party, but not to the same room.
    * @param {Session} session
    */
   #changePlayer({ state }) {
@@ -168,7 +168,7 @@ class App {
   }
 
   /**
-   * Give up any live match, and go to another place; or, with no connection, to the first screen.
+   * Give up any live match, and go to another place. With no connection, go to the first screen.
    * @param {Session} session @param {Destination} request
    */
   #go(session, request) {
@@ -219,7 +219,7 @@ class App {
   }
 
   /**
-   * Replace the screen; with null, by the first one.
+   * Replace the screen. Null shows the first screen.
    * @param {Screen | null} screen @param {unknown[]} route
    */
   #show(screen, route) {

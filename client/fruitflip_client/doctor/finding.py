@@ -18,6 +18,6 @@ class Finding(NamedTuple):
     check: str
     """What was looked at, in a word."""
     status: Status
-    """How it went."""
+    """How the check went."""
     detail: str
     """What was seen; or the cause, and the next step. Never a password, a key or a room's code."""

@@ -57,7 +57,7 @@ def check_server(address: Address, password: str) -> Iterator[Finding]:
 
 
 def _excuse(finding: Finding) -> Finding:
-    """Make a failure of the direct way a note, since the proxy may get through."""
+    """Turn a failure of the direct route into a note, since the proxy may get through."""
     return finding._replace(status=Status.NOTE) if finding.status is Status.FAILED else finding
 
 
@@ -100,7 +100,7 @@ def _time_connection(place: tuple[str, int]) -> float | OSError:
 
 
 def _describe_connection(place: tuple[str, int], outcome: float | OSError) -> Finding:
-    """Report one IP address and port. One that fails does no harm if another answers."""
+    """Report one IP address and port. A failure does no harm if another address answers."""
     where = f"{place[0]} port {place[1]}"
     if isinstance(outcome, OSError):
         why = f"no answer in {OPEN_SECONDS} s" if isinstance(outcome, TimeoutError) else cause(outcome)
@@ -109,7 +109,7 @@ def _describe_connection(place: tuple[str, int], outcome: float | OSError) -> Fi
 
 
 def _check_tls(address: Address, place: tuple[str, int]) -> Finding:
-    """Shake hands, trusting the certificates that the game trusts."""
+    """Do the TLS handshake, trusting the certificates that the game trusts."""
     wrap = partial(tls_context().wrap_socket, server_hostname=address.host)
     try:
         with socket.create_connection(place, OPEN_SECONDS) as plain, wrap(plain) as secure:
@@ -124,7 +124,7 @@ def websocket_route(address: Address) -> Route:
     """Open a WebSocket and close it, and give the route that worked. Raises DialError if none does."""
 
     async def open_and_close() -> Route:
-        """Do that in a loop."""
+        """Open and close the WebSocket, inside an event loop."""
         connection, route = await open_websocket(address)
         await connection.close()
         return route

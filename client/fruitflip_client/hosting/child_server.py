@@ -37,36 +37,36 @@ MAX_RESTARTS = 5
 class ChildServer:
     """A server in a child process. It stops when its input closes, even if the client is killed.
 
-    One that crashes is started again, and recovers its matches from its store.
+    A server that crashes is started again, and recovers its matches from its store.
     """
 
     def __init__(self, password: str = "", web: bool = True, **options: str | int | None) -> None:
-        """Start it, without waiting. Options are the server's flags, and None leaves one out."""
-        self.address: Address | None = None  # What others connect to, once it listens.
-        self.addresses: list[tuple[Reach, Address]] = []  # Every address that it has, best first.
-        self.players = 0  # How many are connected.
+        """Start the server, without waiting. Options are the server's flags, and None leaves a flag out."""
+        self.address: Address | None = None  # The address for other players, once the server listens.
+        self.addresses: list[tuple[Reach, Address]] = []  # All the server's addresses, best first.
+        self.players = 0  # How many players are connected.
         self.is_saving = True  # False while its store is failing, so that stopping it would lose results.
         self.was_reached = False  # Whether another computer has connected, if only for the page.
-        self.deck_stamp = NO_STAMP  # Says which state of the followed deck's file it plays with.
-        self._host = options.get("host")  # None is every interface.
-        self._settled = threading.Event()  # Set when it listens, or has failed.
-        self._log = open_log(log_folder() / "server.log")  # A file, since an unread pipe would block it.
+        self.deck_stamp = NO_STAMP  # Says which version of the deck's file the server has read.
+        self._host = options.get("host")  # The address to listen on. None is every interface.
+        self._settled = threading.Event()  # Set when the server listens, or has failed.
+        self._log = open_log(log_folder() / "server.log")  # Its stderr. A pipe could fill up and block it.
         self._failure = ""  # The reason that the server gave, if it could not start.
-        self._flags = [  # Its command line.
+        self._flags = [  # The server's command line.
             "--child",
             *(f"--{name.replace('_', '-')}={value}" for name, value in options.items() if value is not None),
             *([] if web else ["--no-web"]),
         ]
-        self._password = password  # Given in its environment.
-        # How many more crashes it is started again after. With no store, nothing could be recovered.
+        self._password = password  # Passed to the server in an environment variable.
+        # How many more times to restart after a crash. With no store, nothing could be recovered.
         self._restarts_left = 0 if options.get("database") == NO_DATABASE else MAX_RESTARTS
         self._restart_lock = threading.Lock()  # Keeps a restart from overtaking `stop`.
-        self.is_running = True  # Until it has ended, and will not be started again.
-        self._process = self._start()  # The server.
+        self.is_running = True  # False once the server has ended and will not be restarted.
+        self._process = self._start()  # The server's process.
         threading.Thread(target=self._follow, name="child", daemon=True).start()
 
     def _start(self, *more_flags: str) -> "subprocess.Popen[str]":
-        """Start a process."""
+        """Start the server's process."""
         return subprocess.Popen(
             [*_server_command(), *self._flags, *more_flags],
             stdin=subprocess.PIPE,
@@ -81,12 +81,12 @@ class ChildServer:
 
     @classmethod
     def private(cls) -> "ChildServer":
-        """Start one for solo and bot play: on loopback, with no store and no web page."""
+        """Start a server for solo and bot play: on loopback, with no store and no web page."""
         return cls(web=False, host=THIS_COMPUTER, port=0, database=NO_DATABASE)
 
     @property
     def found_database_in_use(self) -> bool:
-        """Whether it failed because another server has its database."""
+        """Whether the server failed because another server has its database."""
         return self._process.poll() == DATABASE_IN_USE_EXIT
 
     def _follow(self) -> None:
@@ -102,7 +102,7 @@ class ChildServer:
         self._settled.set()
 
     def _restart(self) -> bool:
-        """Start the server again on the same port if it has crashed, and tell whether it had."""
+        """Start the server again on the same port if it has crashed, and tell whether it was restarted."""
         with self._restart_lock:
             if self.address is None or self._process.returncode == 0 or not self._restarts_left:
                 return False
@@ -137,7 +137,7 @@ class ChildServer:
             self.players = int(line.removeprefix(PLAYERS))
 
     def locate(self) -> Address:
-        """Wait until it listens, and give the address by which this computer reaches it."""
+        """Wait until the server listens, and give the address by which this computer reaches it."""
         self._settled.wait(START_SECONDS)
         if self.address is None:
             raise UserError(self._failure or tr("own-server.not-started"))

@@ -1,4 +1,4 @@
-"""One player's connection, on the library's layer without I/O, which costs a fraction of its asyncio one."""
+"""One load-test player's connection. It uses websockets' sans-I/O layer, which needs far less CPU."""
 
 import asyncio
 from os import urandom
@@ -24,10 +24,10 @@ class LoadConnection(asyncio.Protocol):
     """Carries messages to a player and from it, until the connection ends."""
 
     def __init__(self, player: LoadPlayer, url: str, counters: Counters) -> None:
-        """Wait to be given a socket."""
+        """Create a player's connection, which asyncio then gives a socket."""
         self.player = player  # Decides what is said.
-        self.ended: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()  # With why.
-        self._counters = counters  # Of bytes.
+        self.ended: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()  # Gets the cause.
+        self._counters = counters  # Counts the bytes received.
         # Turns bytes into frames, and back.
         self._protocol = ClientProtocol(
             parse_uri(url),
@@ -35,8 +35,8 @@ class LoadConnection(asyncio.Protocol):
             max_size=MAX_SERVER_MESSAGE_BYTES,
             logger=QUIET,
         )
-        self._transport: Any = None  # The socket, once there is one.
-        self._shortcut: Shortcut | None = None  # Once the first message has come whole.
+        self._transport: Any = None  # The socket, once it is connected.
+        self._shortcut: Shortcut | None = None  # Reads short frames, after the first message.
         self._failure: Exception | None = None  # Why we have cut the connection, if we have.
         player.begin(url, perf_counter())
 
@@ -58,7 +58,7 @@ class LoadConnection(asyncio.Protocol):
             self.cut(error)
 
     def _parse(self, data: bytes) -> list[bytes]:
-        """Let the library read, and give the messages. After its first, the server waits for an answer."""
+        """Let the library read, and give the messages. The server's greeting always comes alone."""
         self._protocol.receive_data(data)
         frames = [event for event in self._protocol.events_received() if isinstance(event, Frame)]
         if self._shortcut is not None:
@@ -101,7 +101,7 @@ class LoadConnection(asyncio.Protocol):
         self._transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        """Say why it has ended."""
+        """Report why the connection has ended."""
         self._protocol.receive_eof()
         if not self.ended.done():
             self.ended.set_result(self._failure or self._protocol.handshake_exc or self._protocol.close_exc)

@@ -18,7 +18,7 @@ class Counters:
     waits_ms: Counter[int] = field(default_factory=Counter)
     """For each time from a click to the snapshot that answered it, how many clicks took that long."""
     errors: Counter[str] = field(default_factory=Counter)
-    """Refusals and lost connections, by their words."""
+    """Refusals and lost connections, counted by their sentence."""
 
     def wait_ms(self, share: float) -> int | None:
         """Give the time within which this share of the clicks was answered, if any was."""

@@ -23,18 +23,18 @@ LONGEST_NAP_SECONDS = 1.0  # A match that starts meanwhile is still in its count
 
 
 class LoadTest:
-    """A crowd of load-test players. One whose connection is lost counts an error, and reconnects."""
+    """A crowd of load-test players. A player whose connection is lost counts an error, and reconnects."""
 
     def __init__(self, address: Address, password: str = "", as_people: bool = False) -> None:
-        """Start with nobody. Unless they pass as people, a server keeps no ratings or history of them."""
-        self.counters = Counters()  # What they count.
-        self.connections: set[LoadConnection] = set()  # Their open connections.
-        self._address = address  # Of the server.
-        self._password = password  # Of the server.
-        self._are_bots = not as_people  # As their hellos say.
-        self._tls = tls_context()  # Slow to make, so shared.
-        self._random = Random()  # Shared too.
-        self._tasks: list[asyncio.Task[None]] = []  # One for each player.
+        """Create a test with no players yet. They log in as unrated bots, unless `as_people`."""
+        self.counters = Counters()  # The players' totals.
+        self.connections: set[LoadConnection] = set()  # The players' open connections.
+        self._address = address  # The server's address.
+        self._password = password  # The server's password.
+        self._are_bots = not as_people  # Whether the players log in as bots.
+        self._tls = tls_context()  # Shared by all players, since it is slow to make.
+        self._random = Random()  # Shared by all players.
+        self._tasks: list[asyncio.Task[None]] = []  # A task for each player.
 
     @property
     def size(self) -> int:
@@ -51,7 +51,7 @@ class LoadTest:
         return sum(count == DUEL for count in seated.values())
 
     async def add_matches(self, count: int) -> None:
-        """Add pairs, each in a private room, so that no real player is ever seated with one."""
+        """Add pairs, each in a private room, so that no real player is ever matched with them."""
         rooms = [Join(OPTIONS, new_code()) for _ in range(count)]
         await self.add([room for room in rooms for _ in range(DUEL)])
 

@@ -26,26 +26,26 @@ class LoadPlayer:
     def __init__(
         self, identity: Identity, request: requests.Request, counters: Counters, random: Random
     ) -> None:
-        """Start disconnected."""
-        self._identity = identity  # With a throwaway key.
+        """Create a player that is not yet connected."""
+        self._identity = identity  # Who the player is. Its key is used only for this test.
         self._request = request  # What it asks for on every connection.
-        self._counters = counters  # Shared by all.
+        self._counters = counters  # The totals of all players.
         self._random = random  # For when and what to click.
         self.servers = ServerList()  # Which of the host's servers to connect to.
-        self._serial = 0  # Of its last click.
-        self._match_id, self._hits = "", 0  # Its latest match, and how many of its hits there are counted.
+        self._serial = 0  # The serial of the last click.
+        self._match_id, self._hits = "", 0  # The latest match, and the hits counted in that match so far.
         self.begin("", 0)
 
     def begin(self, url: str, now: float) -> None:
         """Forget all that came on an earlier connection."""
-        self.url = url  # That the hello is signed for.
-        self.was_redirected = False  # Whether the server has named another, so that closing is no error.
+        self.url = url  # The server's URL, which the login signs.
+        self.was_redirected = False  # Whether a Redirect has come, so that the close is no error.
         self.why_closed = ""  # The sentence of the server's Closing, if it has sent that.
         self.started: server_messages.Started | None = None  # The match that it follows.
-        self._latest: Snapshot | None = None  # Of that match, while it is live and we have a seat.
-        self._shown = 0  # The tick of that snapshot.
-        self._shown_at = self._sent_at = self._heard_at = now  # When those were.
-        self._click_at = self._ask_at = inf  # When to do those next.
+        self._latest: Snapshot | None = None  # The newest snapshot, while we play a live match.
+        self._shown = 0  # The newest snapshot's tick.
+        self._shown_at = self._sent_at = self._heard_at = now  # The last snapshot, send and receipt.
+        self._click_at = self._ask_at = inf  # When to click next, and when to repeat a refused request.
         self._unanswered: deque[tuple[int, float]] = deque()  # Clicks: the serial and the time.
 
     def receive(

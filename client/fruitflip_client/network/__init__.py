@@ -1,1 +1,1 @@
-"""The edge that carries a session to a server: a network thread, discovery, and a server of our own."""
+"""Connecting a session to a real server: the network thread, discovery, and explanations of failures."""

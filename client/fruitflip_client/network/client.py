@@ -19,11 +19,11 @@ class Client:
 
     def __init__(self, identity: Identity, locate: Locator, request: Destination) -> None:
         """Start connecting."""
-        self.session = Session(identity, request, Random(), perf_counter())  # Decides everything.
-        self.thread = NetworkThread(locate)  # Carries it out.
+        self.session = Session(identity, request, Random(), perf_counter())  # Makes every decision.
+        self.thread = NetworkThread(locate)  # Carries out the session's effects.
 
     def pump(self, wait_seconds: float = 0) -> bool:
-        """Give the session what has come and the time, and tell whether anything had come."""
+        """Give the session the network's events and the time, and tell whether there were any events."""
         heard = False
         with suppress(Empty):
             while True:

@@ -18,7 +18,7 @@ from fruitflip_shared.protocol.constants import MAX_SERVER_MESSAGE_BYTES, SUBPRO
 
 OPEN_SECONDS = 6
 CLOSE_SECONDS = 0.5
-NEXT_ROUTE_SECONDS = 0.5  # How long a route has to itself, before the next is tried beside it.
+NEXT_ROUTE_SECONDS = 0.5  # How long one route is tried alone, before the next route is tried as well.
 NEXT_IP_SECONDS = 0.25  # The same, for the IP addresses of one name.
 CERTIFICATE_VARIABLES = ("SSL_CERT_FILE", "SSL_CERT_DIR")
 
@@ -31,7 +31,7 @@ class Route(NamedTuple):
     """One way to try to reach a server."""
 
     address: Address
-    """With the one port to try."""
+    """The server's address, with a single port."""
     proxy: str | None
     """The proxy's URL, which may hold a password; None for a direct connection."""
 
@@ -40,9 +40,9 @@ class DialError(Exception):
     """No route led to a Fruitflip server."""
 
     def __init__(self, failures: dict[Route, BaseException | None]) -> None:
-        """Keep what went wrong."""
+        """Create the error from each route's failure."""
         super().__init__()
-        self.failures = failures  # In the order in which the routes were tried.
+        self.failures = failures  # Each route's failure, in the order in which the routes were tried.
 
 
 def routes_to(address: Address) -> list[Route]:
@@ -56,7 +56,7 @@ def routes_to(address: Address) -> list[Route]:
 
 
 def _proxy_for(address: Address) -> str | None:
-    """Give the system's proxy, unless the server is nearby. One with no scheme is HTTP, as curl takes it."""
+    """Give the system's proxy, unless the server is nearby. A proxy with no scheme is HTTP, as in curl."""
     proxy = None if address.is_nearby else get_proxy(parse_uri(address.url))
     return f"http://{proxy}" if proxy and "://" not in proxy else proxy
 
@@ -93,7 +93,7 @@ async def _open(route: Route) -> ClientConnection:
 
 
 def tls_context() -> ssl.SSLContext:
-    """Trust what the environment names, or else what the system does: Python may have no certificates."""
+    """Trust the certificates that the environment names, or else the system's. Python may have none."""
     if any(map(os.environ.get, CERTIFICATE_VARIABLES)):
         return ssl.create_default_context()
     import truststore

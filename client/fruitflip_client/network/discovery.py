@@ -24,12 +24,12 @@ MAX_FOUND = 32
 
 
 class ServerBrowser:
-    """Browses on a thread of its own, since zeroconf is slow to import."""
+    """Looks for servers on a thread of its own, since zeroconf is slow to import."""
 
     def __init__(self) -> None:
         """Start looking, if that is allowed."""
         self.found: dict[str, KnownServer] = {}  # By service name. Replaced whole, so any thread may read it.
-        self.has_found = threading.Event()  # Set at the first.
+        self.has_found = threading.Event()  # Set when the first server is found.
         self._stop = threading.Event()  # Ends the thread.
         if discovery_is_on():
             threading.Thread(target=self._browse, name="finder", daemon=True).start()
@@ -68,7 +68,7 @@ class ServerBrowser:
 
 
 def _is_on_our_network(host: str) -> bool:
-    """Tell whether an address shares a subnet with this computer, as one of a server's several should."""
+    """Tell whether an address shares a subnet with this computer, and so can be reached."""
     addresses = (own for adapter in ifaddr.get_adapters() for own in adapter.ips if own.is_IPv4)
     subnets = (IPv4Interface(f"{own.ip}/{own.network_prefix}").network for own in addresses)
     return any(IPv4Address(host) in subnet for subnet in subnets)
@@ -78,8 +78,8 @@ class Search:
     """A locator for when no address was given: this computer, and then the local network."""
 
     def __init__(self) -> None:
-        """Look only when first called."""
-        self._address: Address | None = None  # What was found, and is reconnected to.
+        """Create a search that starts when it is first called."""
+        self._address: Address | None = None  # The server that was found. Later calls give it again.
 
     def __call__(self) -> Address:
         """Give the server's address, after up to a few seconds."""

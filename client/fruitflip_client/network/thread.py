@@ -20,7 +20,7 @@ from fruitflip_shared.protocol.client_messages import Heartbeat
 from fruitflip_shared.record import pack
 from fruitflip_shared.system.event_loop import quiet_loop
 
-BLOCKED_SECONDS = 0.4  # Twice this, after the session's longest gap, is still no silence to a server.
+BLOCKED_SECONDS = 0.4  # After this long, the caller counts as blocked. Keep it far below the silence limit.
 MAX_UNREAD_EVENTS = 4096
 
 Locator = Callable[[], Address]  # May block, as while a child server starts, and may raise UserError.
@@ -31,11 +31,11 @@ class NetworkThread:
 
     def __init__(self, locate: Locator) -> None:
         """Start the thread."""
-        self.events: SimpleQueue[Event] = SimpleQueue()  # For the caller to drain.
+        self.events: SimpleQueue[Event] = SimpleQueue()  # The events that the caller has yet to take.
         self.pumped_at = perf_counter()  # When the caller last ran its session. The caller sets it.
-        self.is_locating = False  # Whether it is waiting for the locator.
+        self.is_locating = False  # Whether the thread is waiting for the locator.
         self._locate = locate  # Finds the server, each time that it is connected to.
-        self._loop = quiet_loop()  # Everything below belongs to its thread.
+        self._loop = quiet_loop()  # The event loop. Only its thread may use the fields below.
         self._effects: asyncio.Queue[Effect | None] = asyncio.Queue()  # None ends the thread.
         self._socket: ClientConnection | None = None  # The present connection, once it is open.
         self._reader: asyncio.Task[None] | None = None  # Opens and reads the present connection.

@@ -13,11 +13,11 @@ class Autopilot:
     """Shows a bot what the screen would show, and makes its clicks."""
 
     def __init__(self, session: Session, new_bot: Callable[[Started], Bot]) -> None:
-        """Wait for a match."""
-        self._session = session  # What it plays through.
+        """Create an autopilot that plays every match of a session."""
+        self._session = session  # The session that the bot plays in.
         self._new_bot = new_bot  # Makes a bot for each match.
         self._match_id = ""  # The match that the bot was made for. It keeps its memory over a reconnect.
-        self._asked_in: RoomState | None = None  # The state of the room when it last asked for a rematch.
+        self._asked_in: RoomState | None = None  # The room's state at the last request for a rematch.
         self.bot: Bot | None = None  # None until the first match.
 
     def drive(self, now: float) -> None:

@@ -16,15 +16,15 @@ class TickClock:
 
     def __init__(self, tick: int, at: float) -> None:
         """Start from the first snapshot of a match or a connection."""
-        self._tick = float(tick)  # The last reading.
-        self._read_at = at  # When that was.
+        self._tick = float(tick)  # The tick that the clock last gave.
+        self._read_at = at  # When the clock was last read.
         self._heard_at = at  # When the last snapshot came.
-        # Samples of tick minus local time.
+        # For each recent snapshot: its tick, minus its time of arrival in ticks.
         self._leads = deque([tick - at * TICKS_PER_SECOND], maxlen=SAMPLES)
-        self._lead = self._leads[0]  # Their median, which the clock steers for.
+        self._lead = self._leads[0]  # The median of the leads. The clock moves towards this value.
 
     def add_sample(self, tick: int, at: float) -> None:
-        """Note when a snapshot arrived. Of a burst only the last counts, so a stall hardly matters."""
+        """Note when a snapshot arrived. Only the last snapshot of a burst counts, to ignore stalls."""
         self.read(at)
         if at - self._heard_at < BURST_SECONDS:
             self._leads.pop()

@@ -7,12 +7,12 @@ from fruitflip_shared.protocol.address import Address
 
 
 class Connect(NamedTuple):
-    """Effect: open a new connection, and abandon any other."""
+    """Effect: open a new connection, and drop any other connection."""
 
     attempt: int
-    """Its number."""
+    """The number of the attempt to connect."""
     address: Address | None = None
-    """Of one of the host's other servers; None for the one that the player chose."""
+    """The address of another of the host's servers; None for the server that the player chose."""
 
 
 class Write(NamedTuple):
@@ -30,31 +30,31 @@ class Opened(NamedTuple):
     """Event: a connection is open."""
 
     attempt: int
-    """Its number."""
+    """The number of the attempt to connect."""
     at: float
-    """When, in seconds on a steady clock."""
+    """When the connection opened, in seconds on a steady clock."""
     url: str
-    """Of the server."""
+    """The server's URL."""
 
 
 class Received(NamedTuple):
     """Event: a message has come."""
 
     attempt: int
-    """Its number."""
+    """The number of the attempt to connect."""
     at: float
-    """When it arrived, which may be a frame before it is handled."""
+    """When the message arrived, which may be a frame before it is handled."""
     data: bytes | str
-    """As sent."""
+    """The message, still packed."""
 
 
 class Closed(NamedTuple):
     """Event: a connection has ended, or could not be opened."""
 
     attempt: int
-    """Its number."""
+    """The number of the attempt to connect."""
     at: float
-    """When, in seconds on a steady clock."""
+    """When the connection ended, in seconds on a steady clock."""
     problem: Problem
     """The cause and the next step, for the player."""
     final: bool = False

@@ -15,9 +15,9 @@ class Card:
     """One card on screen."""
 
     turn: float = DOWN
-    """How far it has turned: from DOWN, through EDGE, to UP."""
+    """How far the card has turned: from DOWN, through EDGE, to UP."""
     face: int | None = None
-    """The picture on its upper side."""
+    """The face that is drawn while the card is up."""
     side: int = 0
     """Which card of that face's pair it is, if the server said."""
     server_side: int = 0
@@ -27,7 +27,7 @@ class Card:
     pending_face: int | None = None
     """A face that was sent and not yet fully shown. It is shown even if the card has gone down since."""
     click: int | None = None
-    """The serial of a click on it that is not answered yet."""
+    """The serial of a click on the card, until the server answers the click."""
 
     def advance(self, seconds: float) -> None:
         """Turn towards where the card should be."""
@@ -48,7 +48,7 @@ class Flips:
     """The cards of one board on screen."""
 
     def __init__(self, cards: int) -> None:
-        """Lay them face down."""
+        """Create a board's cards, all face down."""
         self.cards = [Card() for _ in range(cards)]  # In board order.
 
     def clicked(self, card: int, serial: int) -> None:

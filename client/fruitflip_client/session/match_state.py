@@ -19,19 +19,19 @@ def has_turn(started: Started, snapshot: Snapshot) -> bool:
 
 
 class MatchState:
-    """Recent snapshots, and an estimate of the server's tick. Each match and connection gets a new one."""
+    """Recent snapshots, and an estimate of the server's tick. It is made anew after a reconnect."""
 
     def __init__(self, started: Started, first: Snapshot, at: float) -> None:
-        """Begin from the match's first snapshot."""
-        self.started = started  # Who plays what.
+        """Create the state from a match's first snapshot."""
+        self.started = started  # The match's players and settings.
         self.latest = first  # Cards and scores are shown from this, as soon as it arrives.
-        self.finished: Finished | None = None  # The result, once there is one.
-        self.saved: Saved | None = None  # What the server has done with it.
-        self._serial = first.seats[started.seat or 0].answered  # Of the last click sent.
-        self.clock = TickClock(first.tick, at)  # Fruit are shown by this.
+        self.finished: Finished | None = None  # The result, once the match is over.
+        self.saved: Saved | None = None  # Whether the server has stored the result.
+        self._serial = first.seats[started.seat or 0].answered  # The serial of our last click.
+        self.clock = TickClock(first.tick, at)  # Says at which tick the fruit are drawn.
         self.frozen_at: int | None = None  # The tick on screen when the connection was lost.
-        self._snapshots = deque([first], maxlen=KEPT_SNAPSHOTS)  # One that comes early waits for its tick.
-        self._news: deque[Snapshot | Beaten] = deque([first], maxlen=KEPT_NEWS)  # Not yet taken.
+        self._snapshots = deque([first], maxlen=KEPT_SNAPSHOTS)  # The recent snapshots, oldest first.
+        self._news: deque[Snapshot | Beaten] = deque([first], maxlen=KEPT_NEWS)  # Kept for `take_news`.
 
     @property
     def is_live(self) -> bool:
@@ -61,7 +61,7 @@ class MatchState:
         self.frozen_at = self.prediction(now).tick
 
     def take_news(self) -> list[Snapshot | Beaten]:
-        """Hand over everything since the last call, for whoever must miss nothing: a bot or an animation."""
+        """Hand over every message since the last call. A bot or an animation must not miss any."""
         news = list(self._news)
         self._news.clear()
         return news

@@ -14,14 +14,14 @@ KEPT_PICTURES = 200
 
 
 class Pictures:
-    """The host's pictures that have come, and those that the latest match still needs."""
+    """The host's pictures that have arrived, and the pictures that the latest match still needs."""
 
     def __init__(self) -> None:
-        """Start with none."""
-        self.received: dict[str, bytes] = {}  # By id, the last used last. Nothing has checked their bytes.
-        self.asked: set[str] = set()  # On this connection, and not answered yet.
-        self._wanted: list[str] = []  # For the latest match, and not answered yet.
-        self._waiting_match: int | None = None  # The number of our match, until it is told that we have all.
+        """Create an empty cache of pictures."""
+        self.received: dict[str, bytes] = {}  # Unchecked files by id, the most recently used last.
+        self.asked: set[str] = set()  # The ids that were asked for on this connection, and not yet answered.
+        self._wanted: list[str] = []  # The ids that the latest match still needs.
+        self._waiting_match: int | None = None  # The number of the match that waits for our pictures.
 
     @property
     def is_loading(self) -> bool:
@@ -29,7 +29,7 @@ class Pictures:
         return bool(self._wanted)
 
     def start(self, started: Started) -> list[DeckMessage]:
-        """Begin on a match's pictures, and give the messages to send."""
+        """Start fetching a match's pictures, and give the messages to send."""
         needed = pictures_in(started.pairs)
         self.received |= {name: self.received.pop(name) for name in needed if name in self.received}
         self._wanted = [name for name in needed if name not in self.received]
@@ -52,7 +52,7 @@ class Pictures:
         self.asked, self._wanted, self._waiting_match = set(), [], None
 
     def _next_messages(self) -> list[DeckMessage]:
-        """Ask for the next few pictures, or say that none is left."""
+        """Ask for the next few pictures, or tell the server that all have arrived."""
         if not self._wanted and self._waiting_match is not None:
             loaded, self._waiting_match = PicturesLoaded(self._waiting_match), None
             return [loaded]

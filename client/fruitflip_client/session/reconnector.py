@@ -17,15 +17,15 @@ class Reconnector:
     """The state of the connection, and the effects that the network has yet to carry out."""
 
     def __init__(self, random: Random, now: float) -> None:
-        """Plan to connect at once."""
-        self.attempt = 0  # The number of the present connection. Events of any other are stale.
+        """Create a reconnector whose first attempt is due at once."""
+        self.attempt = 0  # The number of the present connection. Older connections' events are ignored.
         self.servers = ServerList()  # Where to connect.
-        self.heard_at = now  # When the connection last showed life, or was begun.
+        self.heard_at = now  # When the last event came, or the attempt began.
         self.sent_at = now  # When the last message was written.
-        self._effects: deque[Effect] = deque()  # Not yet taken.
+        self._effects: deque[Effect] = deque()  # What the network has yet to do.
         self._random = random  # For the jitter.
         self._connect_at: float | None = now  # When to try next; None while connected or connecting.
-        self._wait = FIRST_RETRY_SECONDS  # Before the next attempt.
+        self._wait = FIRST_RETRY_SECONDS  # The seconds to wait after the next failure.
         self._give_up_at = inf  # When to stop trying.
 
     def silence(self, now: float) -> float:

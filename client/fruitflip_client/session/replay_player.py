@@ -13,7 +13,7 @@ from fruitflip_shared.protocol.server_messages import Started
 from fruitflip_shared.replay import Replay
 
 SPEEDS = (0.5, 1, 2, 4)
-KEYFRAME_TICKS = ticks_in(20)  # The most that a seek has to run.
+KEYFRAME_TICKS = ticks_in(20)  # The most ticks that a seek has to simulate.
 SNAPSHOT_TICKS = ticks_in(0.5)  # The longest gap between snapshots, as from a server.
 
 
@@ -21,17 +21,17 @@ class ReplayPlayer:
     """The playback of one replay. The match is over, so every board is shown with nothing withheld."""
 
     def __init__(self, replay: Replay) -> None:
-        """Start at the end of the opening countdown."""
+        """Create a player for a replay, positioned at the end of the opening countdown."""
         self.replay = replay  # What is shown.
         # The match's start, as a spectator is told of it.
         self.started = Started(0, replay.match_id, replay.log.settings, None, replay.players)
         self.speed: float = 1  # One of SPEEDS.
         self.is_running = True  # False while paused.
-        self._playback = Playback(replay.log)  # Has run as far as the position.
+        self._playback = Playback(replay.log)  # The match, simulated up to the position.
         self._playback.skip_countdown()
         self.first_tick = self._playback.match.tick  # The left end of the seek bar.
         self.position = float(self.first_tick)  # In ticks.
-        self._keyframes = [self._playback.copy_at(self.first_tick)]  # At intervals, for seeks to start from.
+        self._keyframes = [self._playback.copy_at(self.first_tick)]  # Saved states for seeks to start from.
 
     @property
     def is_at_end(self) -> bool:
@@ -40,15 +40,15 @@ class ReplayPlayer:
 
     @property
     def progress(self) -> float:
-        """How far through it is, from 0 to 1."""
+        """How much of the replay has been shown, from 0 to 1."""
         return self.progress_at(self.position)
 
     def progress_at(self, tick: float) -> float:
-        """Give how far through it a tick is."""
+        """Give a tick's position in the replay, from 0 to 1."""
         return (tick - self.first_tick) / max(1, self.replay.log.ticks - self.first_tick)
 
     def set_running(self, is_running: bool) -> None:
-        """Pause, or go on."""
+        """Pause or resume the playback."""
         self.is_running = is_running
 
     def set_speed(self, speed: float) -> None:
@@ -57,7 +57,7 @@ class ReplayPlayer:
 
     def advance(self, seconds: float) -> list[Snapshot]:
         """Run for a frame, and give the snapshots that a spectator would have had."""
-        self.add_keyframe()  # One a frame, so that even an hour is covered in a few seconds, unnoticed.
+        self.add_keyframe()  # One in each frame covers an hour's replay in a few seconds.
         if self.is_running:
             self.position = min(
                 self.position + seconds * self.speed * TICKS_PER_SECOND, self.replay.log.ticks
@@ -77,7 +77,7 @@ class ReplayPlayer:
         self._playback = self._keyframes[index].copy_at(int(self.position))
 
     def add_keyframe(self) -> bool:
-        """Make the next keyframe, and tell whether there was one left to make."""
+        """Make the next keyframe, and tell whether any was left to make."""
         last = self._keyframes[-1]
         if last.is_over:
             return False

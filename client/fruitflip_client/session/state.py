@@ -18,42 +18,42 @@ class Result(NamedTuple):
     """A finished match."""
 
     replay: Replay
-    """Who played what, and how it ended."""
+    """The match's players, settings, inputs and outcome."""
     file: bytes
-    """The same, as its file."""
+    """The replay as a file."""
     seat: int | None
-    """Ours, or None if we only watched."""
+    """Our seat, or None if we only watched."""
 
 
 class HeardPhrase(NamedTuple):
     """What a player in our room last said."""
 
     phrase: Phrase
-    """The words."""
+    """The phrase that was said."""
     at: float
-    """When it arrived, in seconds on a steady clock."""
+    """When the phrase arrived, in seconds on a steady clock."""
 
 
 class ClientState:
     """Where this player is: the lobby, a room or a party; and at a party, perhaps a room too."""
 
     def __init__(self) -> None:
-        """Start with nothing."""
+        """Create the state of a player who has no place yet."""
         self.online = False  # Whether the server has granted a request on the present connection.
-        self.lobby: LobbyState | None = None  # While in the lobby.
-        self.party: PartyState | None = None  # While at a party.
-        self.party_scores: PartyScores | None = None  # Of that party's latest round.
-        self.room: server_messages.RoomState | None = None  # While seated or watching.
-        self.vacancies: tuple[Vacancy, ...] = ()  # Who is waiting, as told while we wait too.
+        self.lobby: LobbyState | None = None  # The lobby, while we are in it.
+        self.party: PartyState | None = None  # The party, while we are at a party.
+        self.party_scores: PartyScores | None = None  # The scores of the party's latest round.
+        self.room: server_messages.RoomState | None = None  # The room, while we are seated or watching.
+        self.vacancies: tuple[Vacancy, ...] = ()  # Other players who are waiting for an opponent.
         self.match: MatchState | None = None  # The match to show, live or finished.
         self.result: Result | None = None  # The latest result.
-        self.name = ""  # Ours, as others see it, if the server has said.
+        self.name = ""  # Our name as other players see it, once we are logged in.
         self.offers = server_messages.MatchOffers()  # The open challenges, to us and from us.
-        self.phrases: dict[int, HeardPhrase] = {}  # By seat.
+        self.phrases: dict[int, HeardPhrase] = {}  # What each seat last said.
         self._started: server_messages.Started | None = None  # A match whose first snapshot has yet to come.
-        self._results: list[Result] = []  # Not yet taken.
-        self._reports: dict[str, PartyReport] = {}  # By party's code. The server repeats none that we have.
-        self._new_report: PartyReport | None = None  # It belongs to the party whose state comes next.
+        self._results: list[Result] = []  # Finished matches, until they are taken.
+        self._reports: dict[str, PartyReport] = {}  # By party code. The server sends each report only once.
+        self._new_report: PartyReport | None = None  # A report for the party whose state comes next.
 
     @property
     def party_report(self) -> PartyReport | None:
@@ -145,7 +145,7 @@ class ClientState:
             self.match.receive(news, at)
 
     def _keep_result(self, message: server_messages.Finished | server_messages.Saved) -> None:
-        """Keep a result, or whether it is stored. One that is repeated after a reconnect counts once."""
+        """Keep a result, or whether it is stored. A result that is repeated after a reconnect counts once."""
         match = self.match
         if match is None:
             return

@@ -1,4 +1,4 @@
-"""Checking that a server's messages agree with each other, so that no screen can fail on one."""
+"""Checking that a server's messages agree with each other, so that no message can break a screen."""
 
 from functools import lru_cache
 
@@ -35,7 +35,7 @@ def validated(message: ServerMessage, started: Started | None) -> ServerMessage:
 
 
 def _is_sound(message: ServerMessage, started: Started | None) -> bool:
-    """Tell whether a message's seats, boards and fruit are those of its settings."""
+    """Tell whether a message's seats, boards and fruit agree with its settings."""
     if isinstance(message, Snapshot):
         return started is None or _fits(message, started)
     if isinstance(message, Finished):

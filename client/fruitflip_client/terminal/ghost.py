@@ -17,7 +17,7 @@ BEST = "best"
 
 
 def find_ghost(source: str, asked: MatchOptions, name: str | None) -> Replay:
-    """Give a file's run, or the best one of the profile that the window will take."""
+    """Give the run in a file, or else the best run of the profile that the window will use."""
     if source.lower() == BEST:
         with closing(Profiles(profile_folder(), name)) as profiles:
             return Progress(profiles).best_run(settings_for(asked))

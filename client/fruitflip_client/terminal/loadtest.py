@@ -48,7 +48,7 @@ def run_loadtest(address: Address, matches: int, seconds: int, password: str, in
 
 
 async def _load(load_test: LoadTest, matches: int, seconds: int) -> Summary:
-    """Dial everyone in, and keep them playing."""
+    """Connect every player, and keep them playing."""
     began = None
     with suppress(asyncio.CancelledError):
         await _try_first(load_test)

@@ -20,15 +20,15 @@ LINE_SECONDS = 2.0  # Between score lines, where the picture cannot be drawn ove
 
 
 class TextPicture:
-    """A match drawn in a terminal. If the stream is not one, it gets a line of scores now and then."""
+    """A match drawn in a terminal. A stream that is no terminal gets a line of scores now and then."""
 
     def __init__(self, stream: TextIO) -> None:
-        """Draw nothing yet."""
-        self._stream = stream  # Where it goes.
+        """Create a picture that is written to a stream."""
+        self._stream = stream  # Where the picture is written.
         is_capable = os.environ.get("TERM", "dumb") != "dumb" or "WT_SESSION" in os.environ
-        self._redraws = stream.isatty() and is_capable  # Whether escapes work.
+        self._redraws = stream.isatty() and is_capable  # Whether escape codes work.
         self._due = 0.0  # When to draw next.
-        self._height = 0  # The lines of the last picture.
+        self._height = 0  # How many lines the last picture had.
 
     def show(self, match: MatchState, now: float) -> None:
         """Draw the match, if it is time to."""

@@ -1,4 +1,4 @@
-"""`fruitflip replay --verify`: does the recorded result follow from the log?"""
+"""`fruitflip replay --verify`: checking that the recorded result follows from the log."""
 
 from pathlib import Path
 

@@ -23,34 +23,34 @@ from fruitflip_client.window.pacing import FramePacer
 from fruitflip_client.window.quirks import THIS_SYSTEM
 
 LONGEST_FRAME_SECONDS = 0.1  # After a longer gap, animations go on from where they were.
-MAX_EVENT_ERRORS = 1000  # So many mean that the window takes no input, not even to close it.
+MAX_EVENT_ERRORS = 1000  # After this many, the window is taken to be unable to handle any input.
 
 
 class App:
     """The game in its window. Pyglet calls the `on_` methods."""
 
     def __init__(self, window: BaseWindow, launch: Launch, errors: ErrorLog) -> None:
-        """Set up, with nothing drawn or started yet."""
-        self._window = window  # The one window.
-        self._errors = errors  # Takes what is unexpected.
-        self._last_words: str | None = None  # The error that ends the game, since the window cannot show it.
-        self._canvas = WindowCanvas(window)  # Draws in it.
+        """Create the game's state and screens for a window, and listen to the window's events."""
+        self._window = window  # The game's only window.
+        self._errors = errors  # Logs unexpected errors.
+        self._last_words: str | None = None  # An error to end the game with, if no screen can show it.
+        self._canvas = WindowCanvas(window)  # Draws in the window.
         self._audio = Audio()  # Plays the sounds.
         devices = Devices(
             self._audio.play, window.set_clipboard_text, window.get_clipboard_text, perf_counter
         )
         self.state = AppState(launch, devices)  # Everything that outlives a screen.
-        self.screens = ScreenManager(self.state, self._canvas)  # Has the current screen.
+        self.screens = ScreenManager(self.state, self._canvas)  # Holds the current screen.
         self._is_stale = True  # Whether a window event has come since the last frame was drawn.
         self._redraw_at = 0.0  # When to draw even if nothing happens.
         self._is_hidden = False  # Whether the window is minimised.
-        self._is_full_screen = False  # As the system was last asked.
+        self._is_full_screen = False  # What we last asked the system for.
         self._pacer = FramePacer(window, self.frame)  # Schedules the frames.
         window.set_icon(pyglet.image.load("icon.png", file=BytesIO(picture("icon"))))
         window.push_handlers(self)
 
     def run(self) -> None:
-        """Show frames until the player quits. The first is up before the sound device is opened."""
+        """Show frames until the player quits. The sound device is opened after the first frame."""
         try:
             self.state.run_command()
             self.frame(0)
@@ -64,7 +64,7 @@ class App:
             raise UserError(self._last_words)
 
     def _take_events(self) -> None:
-        """Run the event loop, and again after an error in an event. Windows and macOS go on by themselves."""
+        """Run the event loop, and restart it if an error stops it, as happens on Linux."""
         for _ in range(MAX_EVENT_ERRORS):
             try:
                 return THIS_SYSTEM.run_event_loop(self._window)
@@ -78,7 +78,7 @@ class App:
         self.state.quit_and_keep_seat()
 
     def frame(self, seconds: float) -> None:
-        """Make a frame; or, if that fails, have the next one say so."""
+        """Make a frame. If that fails, the next frame shows the error."""
         if self.state.is_quitting:
             pyglet.app.exit()
             return
@@ -105,7 +105,7 @@ class App:
             self._canvas.present()
 
     def _request_redraw(self) -> None:
-        """Have the next frame drawn, and soon."""
+        """Make sure that the next frame is drawn, at the full frame rate."""
         self._is_stale = True
         self._pacer.wake(perf_counter())
 
@@ -120,7 +120,7 @@ class App:
         self.screens.screen.drag(self.screens.controls.pointer)
 
     def on_mouse_leave(self, x: int, y: int) -> None:
-        """Let nothing be hovered."""
+        """Note that the pointer has left the window."""
         self.screens.controls.move_pointer(NOWHERE)
         self._request_redraw()
 
@@ -148,17 +148,17 @@ class App:
             self._request_redraw()
 
     def on_text_motion(self, motion: int, select: bool = False) -> None:
-        """Move in a text field."""
+        """Move the cursor in a text field."""
         if (field := self.screens.screen.active_field) and motion in MOTIONS:
             field.move(MOTIONS[motion], select)
             self._request_redraw()
 
     def on_text_motion_select(self, motion: int) -> None:
-        """Select in a text field."""
+        """Extend the selection in a text field."""
         self.on_text_motion(motion, select=True)
 
     def on_deactivate(self) -> None:
-        """Forget the held keys: no release will come for them, and X11 would swallow their next press."""
+        """Forget the held keys: no release will come for them, and X11 would ignore their next press."""
         getattr(self._window, "pressed_keys", set()).clear()
         self.screens.focus_lost()
         self._request_redraw()
@@ -175,7 +175,7 @@ class App:
         self._is_hidden = True
 
     def on_show(self) -> None:
-        """Draw again."""
+        """Start drawing again when the window is restored."""
         self._is_hidden = False
         self._request_redraw()
 

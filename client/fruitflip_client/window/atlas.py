@@ -13,10 +13,10 @@ class Atlas:
     """A texture atlas. When it is full it raises AllocatorException, and the canvas starts another."""
 
     def __init__(self, side: int) -> None:
-        """Start empty."""
+        """Create an empty texture."""
         self._texture = TextureAtlas(side, side)  # The pixels.
-        self._regions: dict[Hashable, TextureRegion] = {}  # By the function and arguments that made each.
-        self._panels: dict[Hashable, tuple[TextureRegion, ...]] = {}  # Panels' images, cut in three.
+        self._regions: dict[Hashable, TextureRegion] = {}  # Each image, by the call that made it.
+        self._panels: dict[Hashable, tuple[TextureRegion, ...]] = {}  # Each panel's three parts.
 
     def image(self, make: Callable[..., Image.Image], *arguments: Hashable) -> TextureRegion:
         """Give an image, anchored at its centre."""

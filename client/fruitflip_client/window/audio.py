@@ -1,4 +1,4 @@
-"""Playing sounds. With no sound device the game is silent, and looks for one again now and then."""
+"""Playing sounds. With no sound device the game is silent, and looks for a device now and then."""
 
 import sys
 import wave
@@ -11,7 +11,7 @@ from fruitflip_client.errors import UserError
 from fruitflip_client.ui.widgets.devices import Sound
 from fruitflip_client.window import sound_drivers
 
-LOUDNESS_CURVE = 2  # The ear hears the square of the setting as even steps.
+LOUDNESS_CURVE = 2  # The volume setting is squared, so that its steps sound even.
 SHORTEST_SECONDS = 0.5  # PulseAudio never starts, and so never ends, a sound too short to fill its buffer.
 RETRY_SECONDS = 3
 NO_SOUND = "No sound device could be opened, so the game is silent. Plug one in."
@@ -19,16 +19,16 @@ LIBRARIES = " On Debian or Ubuntu it also needs libopenal1 or libpulse0." if sys
 
 
 class Audio:
-    """The sound output. Opening the device is slow, so that waits until the first screen is up."""
+    """The sound output. Opening the device is slow, so it is done after the first frame."""
 
     def __init__(self) -> None:
-        """Open nothing yet."""
-        self._driver: Any = None  # Pyglet's, while a device is open.
+        """Create the output, without opening a device."""
+        self._driver: Any = None  # Pyglet's sound driver, while a device is open.
         self._sources: dict[Sound, Any] = {}  # The decoded sounds.
         self._retry_at = 0.0  # When a device may next be looked for.
 
     def open(self) -> None:
-        """Open a device and decode every sound, unless one is open and working, or was just looked for."""
+        """Open a device and decode every sound. Do nothing if a device works, or the last try was recent."""
         if self._driver is not None and not sound_drivers.is_working(self._driver):
             self.close()
         if self._driver is None and perf_counter() >= self._retry_at:
@@ -38,7 +38,7 @@ class Audio:
                 self._sources = {name: _decode(name) for name in Sound}
 
     def close(self) -> None:
-        """Let go of the device, if one is open."""
+        """Close the device, if it is open."""
         if self._driver is not None:
             sound_drivers.close_driver(self._driver)
         self._driver = None

@@ -18,8 +18,8 @@ from fruitflip_client.window import cards, fonts, images
 from fruitflip_client.window.atlas import Atlas
 from fruitflip_client.window.layer import LabelKey, Layer, Pose
 
-ATLAS_SIDE = 2048  # At the default size. It grows with the window.
-HALF_CAPITAL = 0.33  # Of the font's size: how far the baseline lies below the middle of a capital.
+ATLAS_SIDE = 2048  # In pixels, at the window's default size. The atlas grows with the window.
+HALF_CAPITAL = 0.33  # From the middle of a capital down to the baseline, as a share of the font's size.
 MIN_SCALE = 0.25
 RING_STEP_DEGREES = 15
 DEPTH = 1
@@ -34,12 +34,12 @@ class WindowCanvas(Canvas):
     """A canvas that draws with pyglet's sprites and labels."""
 
     def __init__(self, window: BaseWindow) -> None:
-        """Draw nothing yet."""
-        self._window = window  # Whose frame buffer it fills.
+        """Create a canvas for a window."""
+        self._window = window  # The window whose frame buffer is drawn in.
         self._size = (0, 0)  # The buffer's size when the layers were made.
-        self._scale = 1.0  # Its pixels for each of the stage's.
-        self._origin = (0, 0)  # Where the stage's top left corner is in it.
-        self._layers: list[Layer] = []  # Lowest first.
+        self._scale = 1.0  # Pixels of the buffer for each pixel of the stage.
+        self._origin = (0, 0)  # The stage's top left corner, in the buffer.
+        self._layers: list[Layer] = []  # The layers, lowest first.
         self._level = 0  # The layer being drawn on.
         fonts.load_font()
         self._fit()
@@ -74,16 +74,16 @@ class WindowCanvas(Canvas):
     def _describe(self, draw: Callable[[Canvas], None]) -> None:
         """Bring the layers up to date."""
         self._level = 0
-        if self._window.projection is not self._projection:  # Pyglet sets its own at every resize.
+        if self._window.projection is not self._projection:  # Pyglet resets it at every resize.
             self._window.projection = self._projection
         try:
             draw(self)
-        finally:  # A drawing that fails must leave nothing of itself in the next.
+        finally:  # A frame that fails must leave nothing behind for the next frame.
             for layer in self._layers:
                 layer.finish()
 
     def _fit(self) -> None:
-        """Start afresh, with the stage as large as the window allows, in its middle."""
+        """Make new layers, with the stage centred and as large as the window allows."""
         width, height = (max(1, side) for side in self._window.get_framebuffer_size())
         self._size = (width, height)
         self._scale = scale = max(MIN_SCALE, min(width / STAGE.width, height / STAGE.height))
@@ -102,21 +102,21 @@ class WindowCanvas(Canvas):
         return (x * density - self._origin[0]) / self._scale, (self._origin[1] - y * density) / self._scale
 
     def _to_buffer(self, point: Point) -> Point:
-        """Turn a point on the stage into one in the frame buffer."""
+        """Turn a point on the stage into a point in the frame buffer."""
         return self._origin[0] + point[0] * self._scale, self._origin[1] - point[1] * self._scale
 
     def _pixels(self, length: float) -> int:
-        """Give a length in the frame buffer, of at least one pixel."""
+        """Turn a length on the stage into pixels of the frame buffer, and at least one."""
         return max(1, round(length * self._scale))
 
     def new_layer(self) -> None:
-        """Let what follows cover the text so far."""
+        """Start a new layer, which covers all the text that has been drawn so far."""
         self._level += 1
         if self._level == len(self._layers):
             self._layers.append(Layer(self._batch, self._level))
 
     def cached(self, key: Hashable, draw: Callable[..., None], *arguments: object) -> None:
-        """Call `draw(canvas, *arguments)` only if the key has changed. It must stay on one layer."""
+        """Call `draw(canvas, *arguments)` only if the key has changed. It must not start a new layer."""
         self._layers[self._level].cached((draw, key), lambda: draw(self, *arguments))
 
     def dim(self) -> None:
@@ -129,7 +129,7 @@ class WindowCanvas(Canvas):
     def panel(
         self, rect: Rect, colour: Colour, radius: float = theme.RADIUS, line: float = 0, opacity: float = 1
     ) -> None:
-        """Draw a rounded rectangle: filled, or with a line only its outline."""
+        """Draw a rounded rectangle. If a line width is given, draw only the outline."""
         left, top = map(round, self._to_buffer((rect.x, rect.y)))
         width, height = self._pixels(rect.width), self._pixels(rect.height)
         corner = max(0, min(round(radius * self._scale), height // 2, width // 2 - 1))
@@ -147,7 +147,7 @@ class WindowCanvas(Canvas):
         self._layers[self._level].sprite(region, pose, _tint(colour, 1))
 
     def preload(self, art: Art, rect: Rect) -> TextureRegion:
-        """Make a picture ready at a size, so that no later frame stumbles over it."""
+        """Resize a picture in advance, so that it does not delay a later frame."""
         size = self._pixels(rect.width), self._pixels(rect.height)
         if isinstance(art, WordCard):
             return self._atlas.image(cards.word_card, self._window, art, *size)
@@ -164,7 +164,7 @@ class WindowCanvas(Canvas):
         tint: Tint = (*theme.WHITE, images.OPAQUE),
         glides: bool = False,
     ) -> None:
-        """Draw a picture. It sits on whole pixels, to be sharp, unless it glides."""
+        """Draw a picture. Unless it glides, it is placed on whole pixels, which keeps it sharp."""
         x, y = self._to_buffer(rect.centre)
         pose = Pose(x, y, *stretch, rotation) if glides else Pose(round(x), round(y), *stretch, rotation)
         self._layers[self._level].sprite(self.preload(art, rect), pose, tint)
@@ -178,7 +178,7 @@ class WindowCanvas(Canvas):
         zoom: float = 1,
         opacity: float = 1,
     ) -> None:
-        """Draw a disc, or a polygon with so many corners."""
+        """Draw a disc, or a polygon with the given number of corners."""
         self._shape(
             self._atlas.image(images.mark, self._pixels(size), corners), centre, zoom, colour, opacity
         )
@@ -215,7 +215,7 @@ class WindowCanvas(Canvas):
         width: float | None = None,
         opacity: float = 1,
     ) -> None:
-        """Draw one line, with its capitals centred on the point's height, cut to a width if one is given."""
+        """Draw a line of text, vertically centred on a point. If a width is given, cut the text to fit."""
         if width is not None:
             text = fonts.shorten(text, style, self._scale, width)
         x, y = self._to_buffer((at[0], at[1] + style.size * HALF_CAPITAL))
@@ -224,7 +224,7 @@ class WindowCanvas(Canvas):
         self._layers[self._level].label(label_key, round(x), round(y), _tint(colour, opacity))
 
     def width_of(self, text: str, style: TextStyle) -> float:
-        """Measure a line."""
+        """Give the width of a line of text."""
         return fonts.width_of(text, style, self._scale)
 
     def wrap(self, text: str, width: float, style: TextStyle) -> tuple[str, ...]:

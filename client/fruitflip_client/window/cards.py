@@ -1,4 +1,4 @@
-"""The images of cards that are no plain picture: those with words, and those that are made wider for them."""
+"""Making the images of cards that have words, and of picture cards that are widened to match."""
 
 from functools import partial
 from io import BytesIO
@@ -21,12 +21,12 @@ from fruitflip_client.window.shaping import shaping_font
 # Words are written at one size and then reduced, since each size of a font has a texture of its own.
 WRITTEN = theme.TextStyle(48, bold=True)
 WRITTEN_LARGE = theme.TextStyle(128, bold=True)
-HALF_LETTER = 0.29  # Of the font's size: how far the baseline lies below the middle of a line.
-BORDER = 0.04 / theme.CARD_ASPECT  # Of a card's height, as on the game's own faces.
+HALF_LETTER = 0.29  # From the middle of a line down to the baseline, as a share of the font's size.
+BORDER = 0.04 / theme.CARD_ASPECT  # A share of the card's height, as on the game's own faces.
 CORNER = theme.CARD_CORNER / theme.CARD_ASPECT
-WORD_MARGIN = 0.035  # Of its width, between the border and the words.
-VIEWPORT_NUMBERS = 4  # Its corner and its size.
-OWN_FRAME = 0.06  # Of a picture's width: enough to cut its own border and corners away.
+WORD_MARGIN = 0.035  # Between the border and the words, as a share of the card's width.
+VIEWPORT_NUMBERS = 4  # OpenGL gives a viewport as x, y, width and height.
+OWN_FRAME = 0.06  # The share of a picture's width that is cropped to remove its border and corners.
 
 
 def word_card(window: BaseWindow, card: WordCard, width: int, height: int) -> Image.Image:
@@ -51,7 +51,7 @@ def word_card(window: BaseWindow, card: WordCard, width: int, height: int) -> Im
 
 
 def wide_card(png: bytes, fills: bool, width: int, height: int) -> Image.Image:
-    """Give a card's picture a wider frame. It is cropped to fill that, or else stands whole in the middle."""
+    """Give a card's picture a wider frame. The picture is cropped to fill the frame, or else centred."""
     card = Image.open(BytesIO(png)).convert("RGB")
     fit = ImageOps.fit if fills else partial(ImageOps.pad, color=theme.CREAM)
     picture = ImageOps.crop(card, round(card.width * OWN_FRAME))

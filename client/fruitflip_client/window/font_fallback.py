@@ -25,7 +25,7 @@ def in_visual_order(text: str) -> str:
 
 
 def find_fallbacks(font: Any, text: str) -> None:
-    """Lend a font whichever system fonts have the letters that it lacks."""
+    """Give a font fallbacks: the system fonts that have the letters that it lacks."""
     for letter in text:
         if letter in font.glyphs or any(
             known.face.get_character_index(letter) for known in (font, *font.fallbacks)

@@ -27,12 +27,12 @@ def load_font() -> None:
 
 @lru_cache(KEPT_FONTS)
 def _font_of(pixels: int, bold: bool) -> Font:
-    """Give the font at a size. Holding it keeps its letters, which pyglet would drop with its last label."""
+    """Give the font at a size. It is cached, since pyglet frees a font's letters with its last label."""
     return pyglet.font.load(theme.FONT, pixels * POINTS_PER_PIXEL, weight="bold" if bold else "normal")
 
 
 def drawable(text: str, pixels: int, bold: bool) -> str:
-    """Give text as pyglet should have it, in order and with its letters found. Windows does both itself."""
+    """Put text in drawing order, and find fonts for its letters. Windows does both itself."""
     font = _font_of(pixels, bold)
     if text.isascii() or sys.platform == "win32":
         return text
@@ -44,7 +44,7 @@ def drawable(text: str, pixels: int, bold: bool) -> str:
 
 @lru_cache(MEASURED_TEXTS)
 def width_of(text: str, style: theme.TextStyle, scale: float) -> float:
-    """Measure text on the stage. Letters are fitted to whole pixels, so that depends on the scale."""
+    """Measure text on the stage. Letters are fitted to whole pixels, so the width depends on the scale."""
     pixels = round(style.size * scale)
     glyphs, offsets = (
         _font_of(pixels, style.bold).get_glyphs(drawable(text, pixels, style.bold)) if text else ([], [])

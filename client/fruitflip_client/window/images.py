@@ -21,7 +21,7 @@ def picture(png: bytes, width: int, height: int) -> Image.Image:
 
 
 def panel(radius: int, height: int, line: int) -> Image.Image:
-    """Make the narrowest rounded rectangle of a height: filled, or with a line only an outline."""
+    """Make the narrowest rounded rectangle of a height. If a line width is given, make only the outline."""
     mask, pen, box = _sheet(2 * radius + MIDDLE_PX, height)
     fill = None if line else OPAQUE
     pen.rounded_rectangle(box, radius * OVERSAMPLING, fill, OPAQUE, line * OVERSAMPLING)

@@ -1,4 +1,4 @@
-"""Translating pyglet's keys into the interface's, on keyboards whose letters are not Latin too."""
+"""Translating pyglet's keys into the interface's keys. It also works on keyboards that are not Latin."""
 
 import sys
 

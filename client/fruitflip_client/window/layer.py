@@ -23,11 +23,11 @@ class Pose(NamedTuple):
     y: float
     """The distance from the bottom."""
     scale_x: float = 1
-    """Its stretch sideways."""
+    """The sprite's horizontal scale."""
     scale_y: float = 1
-    """Its stretch upwards."""
+    """The sprite's vertical scale."""
     rotation: float = 0
-    """Its rotation in degrees, clockwise."""
+    """The sprite's rotation in degrees, clockwise."""
 
 
 class LabelKey(NamedTuple):
@@ -38,9 +38,9 @@ class LabelKey(NamedTuple):
     size: float
     """The font's size, in pixels of the frame buffer."""
     bold: bool
-    """Whether it is bold."""
+    """Whether the text is bold."""
     anchor: Anchor
-    """Which part of it is at its position."""
+    """Which part of the label is placed at the label's position."""
 
 
 @dataclass(slots=True)
@@ -48,43 +48,43 @@ class Slot:
     """A sprite and its last properties, so that only changes reach pyglet."""
 
     sprite: Sprite
-    """The object in the batch."""
+    """Pyglet's sprite."""
     region: TextureRegion
-    """Its picture."""
+    """The sprite's picture."""
     pose: Pose | None = None
-    """Its position; None while it is hidden."""
+    """The sprite's position; None while it is hidden."""
     tint: Tint | None = None
-    """Its colour and opacity."""
+    """The sprite's colour and opacity."""
 
 
 class CachedRun(NamedTuple):
     """A run of sprites and labels that the next frame may reuse unchanged."""
 
     key: Hashable
-    """Everything that it was drawn from."""
+    """Every value that the run was drawn from."""
     sprites: int
-    """How many slots it takes."""
+    """How many slots the run uses."""
     labels: list[tuple[LabelKey, Label]]
-    """Its text."""
+    """The run's labels."""
 
 
 class Layer:
     """One layer of a frame: sprites in the order given, and text above them."""
 
     def __init__(self, batch: Batch, order: int) -> None:
-        """Start with nothing."""
+        """Create an empty layer in a batch."""
         self._batch = batch  # Draws every layer.
         self._sprite_group = Group(2 * order)  # Above the text of the layer below.
-        self._text_group = Group(2 * order + 1)  # Above its own sprites.
+        self._text_group = Group(2 * order + 1)  # Above this layer's sprites.
         self._slots: list[Slot] = []  # The n-th sprite of a frame takes the n-th slot.
         self._used = 0  # Slots taken in this frame.
-        self._spare: dict[LabelKey, list[Label]] = {}  # The last frame's labels, not yet wanted in this one.
+        self._spare: dict[LabelKey, list[Label]] = {}  # The last frame's labels, until they are reused.
         self._labels: list[tuple[LabelKey, Label]] = []  # This frame's labels.
         self._old_runs: dict[int, CachedRun] = {}  # The last frame's cached runs, by first slot.
         self._runs: dict[int, CachedRun] = {}  # This frame's cached runs.
 
     def cached(self, key: Hashable, draw: Callable[[], None]) -> None:
-        """Draw something; or, if the last frame had the same key in the same slots, just leave that be."""
+        """Call a drawing function, unless the last frame drew the same key in the same slots."""
         first_slot, first_label = self._used, len(self._labels)
         old = self._old_runs.get(first_slot)
         if (
@@ -143,7 +143,7 @@ class Layer:
         )
 
     def finish(self) -> None:
-        """Put away whatever this frame did not ask for."""
+        """Hide the sprites and delete the labels that this frame did not use."""
         for slot in self._slots[self._used :]:
             if slot.pose is not None:
                 slot.pose, slot.sprite.visible = None, False

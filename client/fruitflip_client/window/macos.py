@@ -23,7 +23,7 @@ def density(screen: Any) -> float:
 
 
 def mend(window: Any) -> None:
-    """Work around pyglet's faults."""
+    """Work around pyglet's faults on macOS."""
     fonts = import_module("pyglet.font.quartz")
     choose_bold(fonts.QuartzFont)
     skip_letters_of_no_width(fonts.QuartzGlyphRenderer)
@@ -56,14 +56,14 @@ def skip_letters_of_no_width(renderer_class: Any) -> None:
 
 
 def read_letters_by_place(view_module: Any) -> None:
-    """Know the game's letter keys by their place, on a layout whose letters are not Latin."""
+    """Recognise the game's letter keys by their position, on a layout whose letters are not Latin."""
     codes, read = import_module("pyglet.libs.darwin.quartzkey"), view_module.getSymbol
     by_place = {getattr(codes, f"QZ_{letter}"): ord(letter) for letter in SHORTCUT_LETTERS}
     view_module.getSymbol = lambda event: read(event) or by_place.get(event.keyCode())
 
 
 def allow_empty_clipboard(window: Any) -> None:
-    """Paste nothing from a clipboard that has never held anything, whose list of kinds is nil."""
+    """Paste nothing from a clipboard that has never been used. Pyglet fails on its missing list of types."""
     paste = window.get_clipboard_text
 
     def paste_if_any() -> str:
@@ -76,7 +76,7 @@ def allow_empty_clipboard(window: Any) -> None:
 
 
 def set_full_screen(window: Any, is_on: bool) -> None:
-    """Use the system's own full screen, as the green button does. Pyglet's has no menu, and so no Cmd-Q."""
+    """Use the system's own full screen, as the green button does. Pyglet's has no menu or Cmd-Q."""
     native = window._nswindow
     native.setCollectionBehavior_(MAY_FILL_SCREEN)
     if bool(native.styleMask() & FILLS_SCREEN) != is_on:

@@ -4,7 +4,7 @@ from typing import Any
 
 
 def monitor_under(window: Any) -> Any:
-    """Give the monitor that shows the most of a window. Pyglet remembers only the one that it opened on."""
+    """Give the monitor that shows the most of a window. Pyglet remembers only the first monitor."""
     (left, top), (width, height) = window.get_location(), window.get_framebuffer_size()
 
     def overlap(screen: Any) -> int:

@@ -28,7 +28,7 @@ NEEDS_SHAPING = regex.compile("[^{}]".format("".join(rf"\p{{{script}}}" for scri
 
 
 def shaping_font(text: str, size: int) -> ImageFont.FreeTypeFont | None:
-    """Give a font in which Pillow shapes a text; or None, if pyglet will do as well."""
+    """Give a font in which Pillow shapes a text; or None, if shaping is not needed or not possible."""
     if sys.platform != "linux" or not NEEDS_SHAPING.search(text) or not features.check("raqm"):
         return None
     try:
@@ -46,6 +46,6 @@ def _file_with(charset: str) -> str | None:
 
 
 def _ask(program: str, pattern: str) -> list[str]:
-    """Give the files that one of fontconfig's programs names."""
+    """Run a fontconfig program, and give the font files that it lists."""
     command = [program, "--format=%{file}\n", pattern]
     return subprocess.check_output(command, text=True, timeout=MATCH_SECONDS).splitlines()

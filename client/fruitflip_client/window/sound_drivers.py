@@ -1,4 +1,4 @@
-"""Opening and closing pyglet's sound drivers. Left to itself it opens one at import, and never another."""
+"""Opening and closing pyglet's sound drivers. By default, pyglet opens a driver only once, at import."""
 
 import ctypes
 import os
@@ -15,7 +15,7 @@ ALC_CONNECTED = 0x313  # Of OpenAL's extension ALC_EXT_disconnect.
 
 
 def open_driver() -> Any:
-    """Have pyglet play through the first driver that has a device, and give it; or None."""
+    """Make pyglet use the first driver that has a device. Give that driver, or None if there is none."""
     pyglet.options.shadow_window = False  # Sound needs no display.
     pyglet.options.audio = ("silent",)
     for name in DRIVERS:
@@ -27,7 +27,7 @@ def open_driver() -> Any:
 
 
 def _drivers(part: str = "") -> Any:
-    """Import pyglet's package of drivers, or one of them."""
+    """Import pyglet's package of drivers, or one driver from that package."""
     return import_module(f"pyglet.media.drivers{part}")
 
 
@@ -44,7 +44,7 @@ def _open_openal() -> Any:
 
 
 def _open_pulse() -> Any:
-    """Connect to PulseAudio. Pyglet's own function leaves two threads behind each time that it cannot."""
+    """Connect to PulseAudio. Pyglet's own function leaves two threads behind each time that it fails."""
     driver = _drivers(".pulse").PulseAudioDriver()
     try:
         driver.connect()
@@ -58,7 +58,7 @@ OPENERS = {"openal": _open_openal, "pulse": _open_pulse}
 
 
 def is_working(driver: Any) -> bool:
-    """Tell whether a driver still has its thread and its device. OpenAL plays on without one, in silence."""
+    """Tell whether a driver still has its thread and its device. OpenAL plays on after losing a device."""
     if not driver.worker.is_alive():
         return False
     if type(driver).__name__ != "OpenALDriver" or not driver.have_extension("ALC_EXT_disconnect"):

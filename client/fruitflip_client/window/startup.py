@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from pyglet.window import BaseWindow
 
 SMALLEST_WINDOW = (640, 400)
-SCREEN_SHARE = 0.92  # The most of a small screen that the window takes.
+SCREEN_SHARE = 0.92  # The largest share of a small screen that the window takes.
 DEBIAN_PACKAGES = {
     "GL": "libgl1",
     "X11": "libx11-6",
@@ -62,7 +62,7 @@ def run_window(launch: Launch) -> None:
 
 @contextmanager
 def explaining_failures() -> Iterator[None]:
-    """Put a failure of the graphics into words. For a missing library, pyglet's own are misleading."""
+    """Turn a graphics failure into a UserError. Pyglet's message for a missing library is misleading."""
     try:
         yield
     except NoDisplayError:
@@ -72,7 +72,7 @@ def explaining_failures() -> Iterator[None]:
 
 
 def describe_graphics() -> str:
-    """Open a window that is never shown, and name what draws it. Raises UserError if that cannot be done."""
+    """Open a hidden window, and name its graphics driver. Raises UserError if no window can be opened."""
     with explaining_failures(), closing(open_window(visible=False)) as window:
         info = window.context.get_info()
         screens = ", ".join(f"{screen.width}x{screen.height}" for screen in window.display.get_screens())
@@ -80,8 +80,8 @@ def describe_graphics() -> str:
 
 
 def open_window(visible: bool = True) -> "BaseWindow":
-    """Open a window at the default size, or a smaller one if the screen is, with the game's font."""
-    # Importing pyglet's drawing modules opens the display, so these come first and those imports late.
+    """Open a window at the default size, or smaller on a small screen, and load the game's font."""
+    # Importing pyglet's drawing modules opens the display, so set the options before importing them.
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
     pyglet.options.dpi_scaling = "stretch"
@@ -124,7 +124,7 @@ def _missing_library() -> str | None:
 
 
 def _explain(error: Exception) -> str:
-    """Put any other failure into words. Pyglet's errors go by name, since importing them may fail too."""
+    """Explain any other failure. Pyglet's errors are matched by name, since importing them may fail too."""
     if type(error).__name__ in OPENGL_FAILURES:
         return NO_OPENGL
     return f"The window could not be opened ({error}). Check the graphics driver, or install the game again."

@@ -12,20 +12,20 @@ from fruitflip_client.window.monitors import monitor_under
 from fruitflip_client.window.x11_clipboard import Clipboard
 
 USUAL_DPI = 96
-HAS_TYPE_LIST = 1  # In a drag's first message: its kinds of data are too many for the message itself.
+HAS_TYPE_LIST = 1  # A flag in a drag's first message: the data's types are listed elsewhere.
 VERSION_SHIFT = 24
 FIRST_KIND = 2
 WORD_BITS = 32
 
 
 def density(screen: Any) -> float:
-    """Give the screen's real pixels for each of a window's."""
+    """Give the screen's real pixels for each pixel of a window."""
     accept_fractional_dpi(screen)
     return float(screen.get_scale())
 
 
 def mend(window: Any) -> None:
-    """Work around pyglet's faults."""
+    """Work around pyglet's faults on X11."""
     accept_short_drags(window)
     accept_composed_letters(window)
     clipboard = Clipboard(window)
@@ -38,7 +38,7 @@ def run_event_loop(window: Any) -> None:
 
 
 def set_full_screen(window: Any, is_on: bool) -> None:
-    """Ask the window manager, or with none move the window.
+    """Ask the window manager to start or end full screen. If there is no manager, move the window.
 
     Pyglet would make a new window, which loses the monitor, the size, the icon and what was copied.
     """
@@ -64,7 +64,7 @@ def set_full_screen(window: Any, is_on: bool) -> None:
 
 
 def _place_for(window: Any, is_full_screen: bool) -> tuple[int, ...]:
-    """Give the corner and size of the window's monitor, and keep its own; or give those back."""
+    """Give the window's next position and size: its monitor's for full screen, or else its earlier ones."""
     if not is_full_screen:
         return (*window._windowed_location, *window._windowed_size)
     window._windowed_location, window._windowed_size = window.get_location(), window.get_framebuffer_size()
@@ -90,7 +90,7 @@ def accept_composed_letters(window: Any) -> None:
 
 
 def accept_fractional_dpi(screen: Any) -> None:
-    """Pyglet reads the screen's density as a whole number, and fails on one such as 144.5."""
+    """Accept a screen density such as 144.5. Pyglet reads it as a whole number, and fails."""
     try:
         screen.get_dpi()
     except ValueError as error:
@@ -100,7 +100,7 @@ def accept_fractional_dpi(screen: Any) -> None:
 
 
 def accept_short_drags(window: Any) -> None:
-    """Pyglet fails as soon as a drag that offers three kinds of data or fewer comes over the window."""
+    """Accept a drag that offers three types of data or fewer. Pyglet fails on such a drag."""
     usual_way = window._event_drag_enter
 
     def drag_enter(event: Any) -> None:

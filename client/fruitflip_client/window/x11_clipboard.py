@@ -1,4 +1,4 @@
-"""The clipboard on X11. Pyglet's waits for ever for another program, and cuts what is not ASCII short."""
+"""The clipboard on X11. Pyglet's clipboard can wait for ever, and cuts off text that is not ASCII."""
 
 import ctypes
 from importlib import import_module
@@ -13,14 +13,14 @@ class Clipboard:
     """Copying and pasting through one window."""
 
     def __init__(self, window: Any) -> None:
-        """Keep pyglet's own way to copy."""
+        """Create a clipboard for a window."""
         self._window = window  # Owns what is copied, and is sent what is pasted.
-        self._offer = window.set_clipboard_text  # Makes it the owner.
-        self._copied = ""  # What it last offered.
+        self._offer = window.set_clipboard_text  # Pyglet's own function for copying.
+        self._copied = ""  # The text that was last copied.
         self._xlib: Any = import_module("pyglet.libs.x11.xlib")  # Importing it loads the library.
 
     def copy(self, text: str) -> None:
-        """Offer text. Pyglet sends as many bytes as there are letters, so padding makes up the number."""
+        """Copy text. Pyglet sends only as many bytes as there are letters, so the text is padded."""
         self._copied = text
         self._offer(text.ljust(len(text.encode()), "\0"))
 

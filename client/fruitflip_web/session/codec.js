@@ -12,7 +12,7 @@ const NEGATIVE_FIXINT = 0xe0;
 /**
  * @typedef {object} Family One kind of msgpack value. Each starts with a number: the value, or its length.
  * @property {number} fixed The first byte of the short form, to which the number is added.
- * @property {number} fixedCount How many numbers the short form can hold; 0 if there is none.
+ * @property {number} fixedCount How many numbers the short form can hold; 0 if there is no short form.
  * @property {Record<number, number>} heads The first byte of each long form, by the bytes of its number.
  */
 
@@ -74,7 +74,7 @@ function toArray(value, shape) {
 }
 
 /**
- * Name an array's fields. Those that are missing take their defaults, and trailing ones are ignored.
+ * Name an array's fields. Missing fields take their defaults, and extra items are ignored.
  * @param {any} value @param {Shape} shape
  * @returns {any}
  */
@@ -130,9 +130,9 @@ function packHead(family, number) {
 
 /** A reader of msgpack values. */
 class Reader {
-  /** What is read. */
+  /** The bytes to read. */
   #bytes;
-  /** How far it has got. */
+  /** The index of the next byte. */
   #position = 0;
 
   /** @param {Uint8Array} bytes */

@@ -10,7 +10,7 @@ import {
   SUBPROTOCOL,
 } from "../generated.js";
 
-/** Give the seconds on a steady clock, the same one that stamps animation frames. */
+/** Give the seconds on a steady clock, which is also the clock of animation frames. */
 export function now() {
   return performance.now() / MS_PER_SECOND;
 }
@@ -27,25 +27,25 @@ function socketUrl(address, presentUrl) {
 
 /** One socket at a time. After a lost connection the same node is tried first, and then the others in turn. */
 export class Connection {
-  /** When the connection last showed life, or was opened. */
+  /** When the last message came, or the attempt to connect began. */
   heardAt = now();
   /** When the last message was sent. */
   spokeAt = now();
   /** The socket that is open or on its way. @type {WebSocket | null} */
   #socket = null;
-  /** The node to connect to. At first it is the one that served the page. */
+  /** The node to connect to. At first it is the node that served the page. */
   #url = socketUrl(location.href, location.href);
-  /** The other nodes, with the next to try first. @type {string[]} */
+  /** The other nodes, in the order in which to try them. @type {string[]} */
   #others = [];
-  /** When to connect next; never, while there is a socket or after disconnecting. */
+  /** When to connect next. It is infinite while no attempt is planned. */
   #connectAt = 0;
   /** The seconds to wait before the next attempt. */
   #wait = FIRST_RETRY_SECONDS;
-  /** When a connection that is down is given up for lost. */
+  /** When to stop trying. */
   #giveUpAt = Number.POSITIVE_INFINITY;
-  /** Takes each message's bytes. */
+  /** Is called with each message's bytes. */
   #onData;
-  /** Hears that the socket has closed, or never opened. */
+  /** Is called when the socket has closed, or could not be opened. */
   #onClose;
 
   /** @param {(bytes: Uint8Array) => void} onData @param {(closeCode: number) => void} onClose */
@@ -54,7 +54,7 @@ export class Connection {
     this.#onClose = onClose;
   }
 
-  /** The seconds for which a socket has shown no life; 0 between attempts. */
+  /** The seconds for which a socket has been silent; 0 between attempts. */
   get silence() {
     return this.#socket ? now() - this.heardAt : 0;
   }
@@ -92,7 +92,7 @@ export class Connection {
     this.#connectAt = Number.POSITIVE_INFINITY;
   }
 
-  /** Plan another attempt, and tell whether the connection has been down for too short a time to give up. */
+  /** Plan another attempt, and tell whether it is still worth making. */
   retry() {
     this.#giveUpAt = Math.min(this.#giveUpAt, now() + STALE_SECONDS);
     this.#connectAt = now() + this.#wait * (1 - RETRY_JITTER * Math.random());
@@ -105,14 +105,14 @@ export class Connection {
     if (Number.isFinite(this.#connectAt)) this.#connectAt = 0;
   }
 
-  /** The server has given us a place. Only that resets the back-off: merely connecting does not. */
+  /** Reset the back-off, since a request has been granted. Merely connecting does not count. */
   succeeded() {
     this.#wait = FIRST_RETRY_SECONDS;
     this.#giveUpAt = Number.POSITIVE_INFINITY;
   }
 
   /**
-   * Take the present node's list of the others. Those that it leaves out may be back later.
+   * Take a new list of the other nodes. Keep any that it leaves out, since they may come back.
    * @param {string[]} urls
    */
   setOtherNodes(urls) {
@@ -121,7 +121,7 @@ export class Connection {
   }
 
   /**
-   * Make one node the next to connect to, and the present one the last of the others.
+   * Choose the next node to connect to, and put the present node at the end of the list.
    * @param {string} address
    */
   goTo(address) {

@@ -9,7 +9,7 @@ import {
   PICTURES_IN_FLIGHT,
 } from "../generated.js";
 
-/** Where the header of a WebP in the extended format has its parts. A size is 24 bits, and one too few. */
+/** Where the header of a WebP in the extended format has its parts. A size is stored in 24 bits, minus one. */
 const WEBP = { signature: /^RIFF.{4}WEBPVP8X/s, flags: 20, width: 24, height: 27, end: 30 };
 const ANIMATION_FLAG = 2;
 const BYTE_VALUES = 256;
@@ -41,19 +41,19 @@ export function isCardPicture(data) {
   );
 }
 
-/** The host's pictures that have come, and those that the latest match still needs. */
+/** The host's pictures that have arrived, and the pictures that the latest match still needs. */
 export class Pictures {
-  /** Those that passed the check, by id, the last used last. @type {Map<string, Blob>} */
+  /** The checked pictures by id, the most recently used last. @type {Map<string, Blob>} */
   received = new Map();
-  /** Those asked for on this connection, and not answered yet. @type {Set<string>} */
+  /** The ids that were asked for on this connection, and not yet answered. @type {Set<string>} */
   asked = new Set();
-  /** Those of the latest match that are not answered yet. @type {string[]} */
+  /** The ids that the latest match still needs. @type {string[]} */
   #wanted = [];
-  /** The number of our match, until it is told that we have all. @type {number | null} */
+  /** The number of the match that waits for our pictures. @type {number | null} */
   #waitingMatch = null;
 
   /**
-   * Begin on a match's pictures, and give the messages to send.
+   * Start fetching a match's pictures, and give the messages to send.
    * @param {Started} started
    */
   start(started) {
@@ -85,7 +85,7 @@ export class Pictures {
   }
 
   /**
-   * Ask for the next few pictures, or say that none is left.
+   * Ask for the next few pictures, or tell the server that all have arrived.
    * @returns {ClientMessage[]}
    */
   #nextMessages() {

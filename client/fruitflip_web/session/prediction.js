@@ -16,10 +16,10 @@ import {
 } from "../generated.js";
 
 /** @typedef {{x: number, y: number}} Point A position. In the field it is in subpixels, from the lower left. */
-/** @typedef {{fruits: Fruit[], bounces: Point[], collisions: Point[]}} Step What some ticks did, and where. */
+/** @typedef {{fruits: Fruit[], bounces: Point[], collisions: Point[]}} Step The fruit after some ticks, and where they hit. */
 
 /**
- * Run so many ticks. Each is movement, then collisions, then boundaries.
+ * Simulate some ticks. Each tick is movement, then collisions, then boundaries.
  * @param {Fruit[]} before @param {number} ticks
  * @returns {Step}
  */
@@ -136,7 +136,7 @@ export class Prediction {
   constructor(snapshot, tick, settings) {
     const limit = (settings.seconds || UNTIMED_LIMIT_SECONDS) * TICKS_PER_SECOND;
     const isOn = snapshot.phase === Phase.PLAYING;
-    /** The snapshot that it starts from. */
+    /** The snapshot that the prediction starts from. */
     this.snapshot = snapshot;
     /** The tick on screen. */
     this.tick = tick;

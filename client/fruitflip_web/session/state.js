@@ -17,15 +17,15 @@ import { Prediction } from "./prediction.js";
 
 /** Clock synchronisation: a smooth clock that follows snapshots. It never jumps or goes back. */
 export class TickClock {
-  /** The last reading. */
+  /** The tick that the clock last gave. */
   #tick;
-  /** When that was, in seconds. */
+  /** When the clock was last read, in seconds. */
   #readAt;
   /** When the last snapshot came. */
   #heardAt;
-  /** Samples of tick minus local time. */
+  /** For each recent snapshot: its tick, minus its time of arrival in ticks. */
   #leads;
-  /** Their median, which the clock steers for. */
+  /** The median of the leads. The clock moves towards this value. */
   #lead;
 
   /** @param {number} tick @param {number} at */
@@ -38,7 +38,7 @@ export class TickClock {
   }
 
   /**
-   * Note when a snapshot arrived. Of a burst only the last counts, so a stall hardly matters.
+   * Note when a snapshot arrived. Only the last snapshot of a burst counts, to ignore stalls.
    * @param {number} tick @param {number} at
    */
   addSample(tick, at) {
@@ -69,26 +69,26 @@ export class TickClock {
 
 /** The client's copy of one match. It is made afresh for each match and each connection. */
 export class MatchState {
-  /** The result, once there is one. @type {records.Finished | null} */
+  /** The result, once the match is over. @type {records.Finished | null} */
   finished = null;
-  /** What the server has done with it. @type {records.Saved | null} */
+  /** Whether the server has stored the result. @type {records.Saved | null} */
   saved = null;
   /** The tick on screen when the connection was lost. @type {number | null} */
   frozenAt = null;
-  /** Recent snapshots, newest first. One that comes early waits for its tick. */
+  /** Recent snapshots, newest first. A snapshot that comes early is not shown until its tick. */
   #snapshots;
   /** Messages that the screen has yet to take. @type {(records.Snapshot | records.Beaten)[]} */
   #news;
 
   /** @param {records.Started} started @param {records.Snapshot} first @param {number} at */
   constructor(started, first, at) {
-    /** Who plays what. */
+    /** The match's players and settings. */
     this.started = started;
     /** The newest snapshot. Cards and scores are shown from it, as soon as it arrives. */
     this.latest = first;
     /** The serial of the last click sent. */
     this.serial = first.seats[started.seat ?? 0].answered;
-    /** The clock that fruit are shown by. */
+    /** Says at which tick the fruit are drawn. */
     this.clock = new TickClock(first.tick, at);
     this.#snapshots = [first];
     this.#news = [first];
@@ -141,7 +141,7 @@ export class MatchState {
     this.frozenAt = this.prediction(now).tick;
   }
 
-  /** Hand over everything since the last call. */
+  /** Hand over every message since the last call. */
   takeNews() {
     return this.#news.splice(0);
   }
@@ -168,11 +168,11 @@ export class ClientState {
   online = false;
   /** The lobby, while we are in it. @type {records.LobbyState | null} */
   lobby = null;
-  /** The party, while we are at one. @type {records.PartyState | null} */
+  /** The party, while we are at a party. @type {records.PartyState | null} */
   party = null;
   /** The room, while we are seated or watching. @type {records.RoomState | null} */
   room = null;
-  /** Who is waiting, as told while we wait too. @type {records.Vacancy[]} */
+  /** Other players who are waiting for an opponent. @type {records.Vacancy[]} */
   vacancies = [];
   /** The leaderboard that was last asked for. @type {records.Ranking | null} */
   ranking = null;
@@ -185,7 +185,7 @@ export class ClientState {
   /** A match whose first snapshot has yet to come. @type {records.Started | null} */
   #started = null;
 
-  /** The code that leads a friend here, if there is one. */
+  /** The code of our party or room, if we are in either. */
   get code() {
     return (this.party ?? this.room)?.code ?? null;
   }
@@ -258,7 +258,7 @@ export class ClientState {
   }
 
   /**
-   * Be where a message says, and no longer where it rules out.
+   * Note where a message says that we are, and forget what that rules out.
    * @param {records.LobbyState | records.PartyState | records.RoomState} place
    */
   #move(place) {
@@ -284,7 +284,7 @@ export class ClientState {
   }
 
   /**
-   * Keep a result, or what has become of one.
+   * Keep a result, or whether it is stored.
    * @param {records.Finished | records.Saved} message
    */
   #keepResult(message) {

@@ -28,11 +28,11 @@ class Address(NamedTuple):
     port: int = DEFAULT_PORT
     """The TCP port."""
     secure: bool = False
-    """Whether it speaks TLS."""
+    """Whether the server uses TLS."""
     path: str = ""
-    """Where a proxy has it, with its leading slash."""
+    """The path under which a proxy serves the game, with its leading slash."""
     code: str | None = None
-    """The room, in capitals."""
+    """The room's code, in capitals."""
 
     @property
     def ports(self) -> tuple[int, ...]:
@@ -65,7 +65,7 @@ class Address(NamedTuple):
 
     @property
     def is_nearby(self) -> bool:
-        """Whether it is on this computer or a private network, where no proxy should be asked."""
+        """Whether the server is on this computer or a private network, where no proxy should be asked."""
         try:
             return not ip_address(self.host).is_global
         except ValueError:
@@ -73,7 +73,7 @@ class Address(NamedTuple):
 
 
 class _PlainUrl(Address):
-    """An address from a URL that names no port and no TLS. A browser leaves out port 80 when it shows one."""
+    """An address from a URL that names no port and no TLS. Browsers hide port 80, so it may mean that."""
 
     @property
     def ports(self) -> tuple[int, ...]:
@@ -131,6 +131,6 @@ class KnownServer(NamedTuple):
     """A server that can be offered by name."""
 
     title: str
-    """What it calls itself."""
+    """The server's name."""
     address: Address
-    """Where it is."""
+    """The server's address."""

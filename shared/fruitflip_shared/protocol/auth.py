@@ -19,11 +19,11 @@ class Identity(NamedTuple):
     secret: bytes
     """The 32 bytes that the Ed25519 key is made from."""
     name: str
-    """What others see."""
+    """The name that other players see."""
     is_bot: bool = False
     """Whether a program is playing."""
     password: str = ""
-    """The server's password, if it has one."""
+    """The server's password, if the server needs a password."""
 
     @property
     def key(self) -> bytes:
@@ -31,7 +31,7 @@ class Identity(NamedTuple):
         return bytes(SigningKey(self.secret).verify_key)
 
     def hello(self, nonce: bytes, address: str) -> Hello:
-        """Answer the challenge of the server at this address."""
+        """Answer the greeting of the server at this address."""
         key = SigningKey(self.secret)
         signature = key.sign(_statement(nonce, address)).signature
         proof = _prove(self.password, bytes(key.verify_key), nonce, address) if self.password else b""
@@ -39,7 +39,7 @@ class Identity(NamedTuple):
 
 
 def is_genuine(hello: Hello, nonce: bytes) -> bool:
-    """Tell whether a hello was signed by its key, for this challenge."""
+    """Tell whether a hello was signed by its key, for this greeting's nonce."""
     try:
         VerifyKey(hello.key).verify(_statement(nonce, hello.address), hello.signature)
     except BadSignatureError:
@@ -55,7 +55,7 @@ def knows_password(hello: Hello | GuestHello, nonce: bytes, password: str) -> bo
 
 
 def _prove(password: str, key: bytes, nonce: bytes, address: str) -> bytes:
-    """Give a proof that is good for one key, one challenge and one address."""
+    """Give a proof that is good for one key, one nonce and one address."""
     return hmac.digest(_normalised(password), key + _statement(nonce, address), "sha256")
 
 

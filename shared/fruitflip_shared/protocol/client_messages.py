@@ -57,22 +57,22 @@ class Phrase(IntEnum):
 
 
 class Hello(Record, frozen=True, tag=0):
-    """The login: the answer to the challenge."""
+    """The login: the answer to the server's greeting."""
 
     key: Annotated[bytes, Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
     """The Ed25519 public key that is the player."""
     signature: Annotated[bytes, Meta(min_length=SIGNATURE_BYTES, max_length=SIGNATURE_BYTES)]
-    """The signature of the label, the challenge and the address."""
+    """The signature of the label, the greeting's nonce and the address."""
     address: Annotated[str, Meta(max_length=MAX_ADDRESS_LETTERS)]
     """The URL that the client connected to."""
     name: str
-    """What others see."""
+    """The name that other players see."""
     is_bot: bool = False
     """Whether a program is playing."""
     proof: Annotated[bytes, Meta(max_length=SIGNATURE_BYTES)] = b""
     """Proof that the player knows the server's password, without the password itself."""
     features: Features = ()
-    """What this client understands, beyond the first protocol."""
+    """What this client can do, beyond what every client can."""
 
     def __post_init__(self) -> None:
         """Refuse a name that is not safe to show."""
@@ -85,20 +85,20 @@ class GuestHello(Record, frozen=True, tag=17):
     secret: Annotated[bytes, Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
     """Random bytes that the page keeps. The server hashes them into the player's key."""
     name: str
-    """What others see."""
+    """The name that other players see."""
     password: str = ""
-    """The server's, if it has one."""
+    """The server's password, if the server needs a password."""
     features: Features = ()
-    """What this client understands, beyond the first protocol."""
+    """What this client can do, beyond what every client can."""
 
     @property
     def key(self) -> bytes:
-        """The player's key. No secret can be found that gives a chosen one, such as a window's."""
+        """The player's key. Nobody can find a secret that gives a chosen key, such as a window's key."""
         return sha256(GUEST_LABEL + self.secret).digest()
 
 
 class Join(Record, frozen=True, tag=1):
-    """Ask for a seat. A key that has one in a live match is given that one instead."""
+    """Ask for a seat. A player who has a seat in a live match is given that seat instead."""
 
     options: MatchOptions | None = None
     """What to play. Alone it asks for a quick match; with a free code it opens that room."""
@@ -111,7 +111,7 @@ class Join(Record, frozen=True, tag=1):
     rounds: Rounds = 0
     """Above zero, open a party of so many rounds in place of a room."""
     handicap: Annotated[int, Meta(ge=AUTO_HANDICAP, le=MAX_HANDICAP)] = NO_HANDICAP
-    """This player's factor, in halves from 2; or 0 for automatic ones."""
+    """This player's factor, in halves from 2; or 0 for automatic handicaps."""
     is_local: bool = False
     """With a bot: the server is the player's own, so pauses have no limit. It needs the feature `local`."""
     partner: str | None = None
@@ -185,7 +185,7 @@ class Click(Record, frozen=True):
     match: Count
     """The number of the match on screen."""
     serial: Count
-    """Goes up with each click, so that a snapshot can say which have been answered."""
+    """A number that rises with each click, so that a snapshot can say which clicks are answered."""
     seen: Count
     """The tick on screen."""
 
@@ -196,7 +196,7 @@ class ClickCard(Click, frozen=True, tag=8):
     deal: Count
     """Which board was on screen."""
     card: CardNumber
-    """Its position on that board, from 0."""
+    """The card's position on that board, from 0."""
 
 
 class ClickField(Click, frozen=True, tag=9):
@@ -211,10 +211,10 @@ class ClickField(Click, frozen=True, tag=9):
 
 
 class Watch(Record, frozen=True, tag=10):
-    """Watch a room, or join a party as a watcher. Only a party's members may watch its tables."""
+    """Watch a room, or join a party as a watcher. Only a party's members may watch its matches."""
 
     code: Code | None = None
-    """None asks for any public match that is live, or failing that the lobby."""
+    """The room's or party's code. None asks for any live public match, or failing that the lobby."""
 
 
 class StandIn(Record, frozen=True, tag=11):
@@ -235,7 +235,7 @@ class StartRound(Record, frozen=True, tag=13):
     """From a party's host: pair everyone, and play."""
 
     round: Rounds
-    """Its number, from 1, so that a double click starts only one."""
+    """The round's number, from 1, so that a double click starts only one round."""
 
 
 class AskRanking(Record, frozen=True, tag=14):
@@ -246,33 +246,33 @@ class AskRanking(Record, frozen=True, tag=14):
 
 
 class AskHistory(Record, frozen=True, tag=15):
-    """Ask for a page of one's own matches."""
+    """Ask for a page of the sender's own matches."""
 
     before: Count | None = None
     """The last page's `more`, or None for the newest."""
 
 
 class AskReplay(Record, frozen=True, tag=16):
-    """Ask for a stored replay. That of a private match is only for its players, and its party's host."""
+    """Ask for a stored replay. A private match's replay is only for its players and its party's host."""
 
     match_id: MatchId
-    """As results and history pages give it."""
+    """The match's id, as results and history pages give it."""
 
 
 class ChallengePlayer(Record, frozen=True, tag=18):
     """From the lobby: ask one player for a match."""
 
     name: Annotated[str, Meta(max_length=MAX_NAME_LETTERS)]
-    """As the lobby lists them."""
+    """The other player's name, as the lobby lists it."""
     options: MatchOptions
     """What to play."""
 
 
 class AnswerChallenge(Record, frozen=True, tag=19):
-    """Accept or decline a player's challenge, or cancel one's own."""
+    """Accept or decline a player's challenge, or cancel the sender's own challenge."""
 
     number: Count
-    """Of the challenge."""
+    """The challenge's number, from `MatchOffers`."""
     accepts: bool
     """False to decline or cancel."""
 
@@ -281,11 +281,11 @@ class AllowChallenges(Record, frozen=True, tag=20):
     """Turn players' challenges off or on, for this connection."""
 
     allowed: bool
-    """A connection starts with True."""
+    """Whether other players may send challenges. A connection starts with True."""
 
 
 class SayPhrase(Record, frozen=True, tag=21):
-    """Say something to the room in which one sits."""
+    """Say something to the room in which the sender has a seat."""
 
     phrase: Phrase
     """What to say."""
@@ -323,5 +323,5 @@ def click_for(aim: Aim, prediction: Prediction, match: int, serial: int) -> Clic
 
 
 def code_of(request: Destination) -> str | None:
-    """Give the code that a request names, if it names one, in capitals."""
+    """Give the code that a request names, if any, in capitals."""
     return request.code.upper() if isinstance(request, Join | Watch) and request.code else None

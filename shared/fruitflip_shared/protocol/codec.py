@@ -19,11 +19,11 @@ CLIENT_MESSAGES: dict[int, type[ClientMessage]] = {
 SERVER_MESSAGES: dict[int, type[ServerMessage]] = {
     kind.__struct_config__.tag: kind for kind in get_args(ServerMessage)
 }
-# Nearly all that clients send is of these kinds, and this reads them ten times as quickly again.
+# Nearly all messages are clicks and heartbeats. This decoder reads them another ten times as quickly.
 _MATCH_DECODER: msgspec.msgpack.Decoder[ClientMessage] = msgspec.msgpack.Decoder(
     ClickField | ClickCard | Heartbeat
 )
-# The first bytes of each, if it has no field that this version lacks: its array's length, and its tag.
+# How each of these messages begins, if it has no extra fields: the array's length, and the tag.
 _MATCH_HEADS = tuple(
     pack(example)[:2] for example in (ClickField(0, 0, 0, 0, 0, 0), ClickCard(0, 0, 0, 0, 0), Heartbeat())
 )
@@ -33,11 +33,11 @@ class _RowList(NamedTuple):
     """A field of a listing that holds rows."""
 
     position: int
-    """In the packed array."""
+    """The field's index in the packed array."""
     row_type: type
-    """Of each row."""
+    """The type of each row."""
     max_rows: int
-    """How many this version shows."""
+    """The most rows that this version keeps."""
 
 
 def read_client_message(data: bytes | str) -> ClientMessage:

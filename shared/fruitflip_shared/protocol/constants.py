@@ -46,8 +46,9 @@ class CloseCode(IntEnum):
     MOVED = 4004  # The client has just been sent to another node.
 
 
-WORTH_RECONNECTING = (CloseCode.SILENT, CloseCode.RESTARTING, CloseCode.MOVED)
-FINAL_CLOSES = tuple(code for code in CloseCode if code not in WORTH_RECONNECTING)
+# After these closes a client does not reconnect.
+FINAL_CLOSES = sorted(set(CloseCode) - {CloseCode.SILENT, CloseCode.RESTARTING, CloseCode.MOVED})
+# The close code that follows each reason in a Closing.
 CLOSE_CODES: dict[str, CloseCode] = {
     ErrorCode.STOPPED: CloseCode.STOPPED,
     ErrorCode.MALFORMED: CloseCode.MALFORMED,

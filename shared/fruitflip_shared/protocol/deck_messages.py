@@ -13,7 +13,7 @@ MAX_PICTURE_BYTES = MAX_BOARD_BYTES // MAX_CARDS  # So that a board fits, whiche
 MAX_PICTURE_WIDTH = 300
 MAX_PICTURE_HEIGHT = 450
 PICTURE_ID_LETTERS = 16
-PICTURES_IN_FLIGHT = 2  # The most that a client should ask for at once: a server buffers little for it.
+PICTURES_IN_FLIGHT = 2  # The most pictures to ask for at once, since a server's send buffer is small.
 PICTURE_SILENCE_SECONDS = 10.0  # On a slow link, nothing else arrives while a picture does.
 LOADING_SECONDS = 12  # The longest that a match waits for a player's pictures.
 
@@ -24,7 +24,7 @@ class CardSide(Record, frozen=True):
     """What one card of the host's deck shows: words, or a picture."""
 
     text: Annotated[str, Meta(max_length=MAX_CARD_LETTERS)]
-    """The words, as plain text. Players are sent none for a picture."""
+    """The words, as plain text. For a picture, players are sent no words."""
     picture: PictureId | None = None
     """The picture's id, which is the same in every match."""
 
@@ -33,16 +33,16 @@ class CardPair(Record, frozen=True):
     """The two cards of one face."""
 
     front: CardSide
-    """Side 0."""
+    """The card on side 0."""
     back: CardSide
-    """Side 1."""
+    """The card on side 1."""
 
 
 class AskPicture(Record, frozen=True, tag=23):
-    """Ask for a picture of the match that one plays or watches."""
+    """Ask for a picture of the match that the sender plays or watches."""
 
     picture: PictureId
-    """As `Started` gives it."""
+    """The picture's id, as `Started` gives it."""
 
 
 class PicturesLoaded(Record, frozen=True, tag=24):
@@ -56,9 +56,9 @@ class Picture(Record, frozen=True, tag=23):
     """The answer to each `AskPicture`."""
 
     picture: PictureId
-    """Which one."""
+    """The picture's id."""
     data: Annotated[bytes, Meta(max_length=MAX_PICTURE_BYTES)]
-    """A still WebP of a whole card, in the extended format; empty if the asker's match has no such one."""
+    """A still WebP of a whole card, in the extended format; empty if the match has no such picture."""
 
 
 DeckMessage = AskPicture | PicturesLoaded

@@ -35,17 +35,17 @@ ROOM_CODE = re.compile("[A-HJKMNP-Z2-9]{6}", re.IGNORECASE)
 
 
 class Connection:
-    """The connection to one server at a time: a private one, one hosted for friends, or someone else's."""
+    """The connection to one server at a time: our private server, our server for friends, or another."""
 
     def __init__(
         self, launch: Launch, profiles: Profiles, navigation: Navigation, sharer: DeckSharer
     ) -> None:
-        """Start unconnected."""
-        self.password = ""  # The one that is tried on the present server.
-        self.typed_invite = ""  # The last one, so that a mistake in it can be corrected.
+        """Create the window's connection, which is not yet connected to any server."""
+        self.password = ""  # The password that is tried on the present server.
+        self.typed_invite = ""  # The last invite that was typed, so that a mistake can be corrected.
         self.hosted: ChildServer | None = None  # The server for friends. It runs until the program ends.
-        self._passwords: dict[Address, str] = {}  # Each server's own, until the program ends.
-        self._first_password = launch.password  # The command line's, until a server has been joined with it.
+        self._passwords: dict[Address, str] = {}  # Each server's password, until the program ends.
+        self._first_password = launch.password  # The command line's password, until it has been used once.
         self._joined: Address | None = None  # The last server that was joined, if it was named.
         self._noted_profile: int | None = None  # Whose unfinished match is noted on disk.
         self._launch = launch  # Says how to host.
@@ -53,7 +53,7 @@ class Connection:
         self._navigation = navigation  # Is reset by each new connection.
         self._sharer = sharer  # Gives the server for friends its deck.
         self._client: Client | None = None  # The present connection.
-        self._last_client: Client | None = None  # The one before, which may still be closing.
+        self._last_client: Client | None = None  # The previous connection, which may still be closing.
         self._private: ChildServer | None = None  # The server for solo and bot play.
         self._child_in_use: ChildServer | None = None  # Which of our two servers we are on, if either.
         self._hosted_request: Destination = Browse()  # What we last tried to host.
@@ -170,19 +170,19 @@ class Connection:
             self._join(read_address(way.url), request)
 
     def _join(self, address: Address | None, request: Destination) -> None:
-        """Connect to someone else's server, with no password but its own."""
+        """Connect to someone else's server. It is never sent another server's password."""
         self._joined = address and address._replace(code=None)
         self._use_password(self._passwords.get(self._joined, "") if self._joined else "")
         self._connect(Search() if address is None else lambda: address, request, None)
 
     def _use_password(self, password: str) -> None:
-        """Choose the password for the server being joined. The command line's is for the first only."""
+        """Choose the password for the server being joined. Only the first server gets the --password flag."""
         self.password, self._first_password = password or self._first_password, ""
         if self._joined is not None:
             self._passwords[self._joined] = self.password
 
     def join_invite(self, text: str, listed: Sequence[Address] = ()) -> None:
-        """Join by a typed invite, or with none look for a server. Raises ValueError if it is malformed.
+        """Join by a typed invite, or look for a server if it is blank. Raises ValueError if it is malformed.
 
         A room code alone is tried on each of the games that are listed on this network.
         """
@@ -236,7 +236,7 @@ class Connection:
             note_match(self._noted_profile, None if self.is_hosting_here else session.url)
 
     def _forget_match(self) -> None:
-        """Remove the note, if we have made one."""
+        """Remove the note of an unfinished match, if we have made such a note."""
         if self._noted_profile is not None:
             forget_match(self._noted_profile)
             self._noted_profile = None

@@ -19,6 +19,8 @@ from fruitflip_client.errors import SessionFailure
 from fruitflip_client.files import unfinished
 from fruitflip_client.session import clock, flips, match_state, pictures, reconnector, session
 from fruitflip_client.training.lessons import step_names
+from fruitflip_client.ui.match import phrases
+from fruitflip_client.ui.state import selection
 from fruitflip_client.ui.views import header
 from fruitflip_client.ui.views.base import MIDDLE_BOARD
 from fruitflip_client.ui.views.card_layout import lay_out
@@ -35,7 +37,6 @@ from fruitflip_shared.protocol.conclusions import RoomAction
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.server_messages import SaveStatus, ServerMessage
 from fruitflip_shared.system.about import author
-from fruitflip_shared.text.catalogue import tr
 
 TARGET = pack_for_web.WEB / "generated.js"
 HEADER = """/**
@@ -69,6 +70,8 @@ CONSTANTS: dict[ModuleType, str] = {
     reconnector: "FIRST_RETRY_SECONDS MAX_RETRY_SECONDS RETRY_JITTER",
     session: "GREETING_SECONDS",
     wording: "STORE_IS_FAILING",
+    selection: "LENGTHS FIXED_HANDICAPS ROUND_COUNTS DEFAULT_ROUNDS",
+    phrases: "BEFORE_PLAY AFTER_PLAY",
     avatars: "AVATARS BOT_AVATAR",
     praise: "MOST_STARS",
 }
@@ -178,7 +181,8 @@ def _game() -> Iterator[str]:
     yield _export("AUTHOR", author())
     yield _export("SPECIES", [{"name": one.name, "colour": one.colour} for one in fruit.SPECIES])
     yield _export("SAYS_BOT", names.SAYS_BOT.pattern)
-    yield _export("PHRASE_WORDS", [tr(f"phrase.{phrase.name.lower()}") for phrase in client_messages.Phrase])
+    yield _export("PHRASE_SECONDS", phrases.SHOWN_SECONDS)
+    yield _export("PHRASE_NAMES", [phrase.name.lower() for phrase in client_messages.Phrase])
     prices = settings.Prices()
     yield _export("PRICES", {name: getattr(prices, name) for name in prices.__struct_fields__})
     flags = ("players", "has_board", "scores_time", "has_private_boards", "has_turns")

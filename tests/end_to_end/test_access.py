@@ -87,7 +87,7 @@ def test_a_deck_in_the_settings_is_used_and_one_too_small_for_the_board_says_so(
     (home / "settings.toml").write_text(f"deck = '{classic(tmp_path)}'\nexplained = ['memory']")
     window = desktop.open("--name", "Ann")
     window.wait(lambda: "Loading" not in window.text, "the deck")
-    window.press("Just me", "Options: 20 cards")
+    window.press("Just me", "Options · 20 cards")
     window.wait(lambda: "Done" in window.state["buttons"], "the options")
     window.process.send_signal(signal.SIGSTOP)  # Both clicks then arrive within one frame.
     window.press("36", "Done")

@@ -111,7 +111,7 @@ def test_a_newcomer_hosts_is_found_and_played_and_watches_the_replay(lan, deskto
 
 def test_a_second_host_is_told_of_the_database_and_of_the_port(lan, desktop, home):
     computer = lan.computer(home)
-    desktop.open("host", "fruit", prefix=computer).sees("Waiting for an opponent")
+    desktop.open("host", "fruit", prefix=computer).sees("Waiting for a player")
     second = desktop.open("host", "fruit", prefix=computer)
     second.press("Host without saving")
     second.sees("was taken, so this game is on 8766")

@@ -116,8 +116,8 @@ def test_a_browser_shows_a_live_match_and_a_leaderboard_with_names_kept_as_text(
         guests.duel(server.url, ("Ann", "<b>Bo"))
         command = [*chromium, "--dump-dom", f"http://127.0.0.1:{port_of(server)}/"]
         page = subprocess.check_output(command, encoding="utf-8", timeout=PATIENCE_SECONDS)
-    assert "Live matches: 1." in page and "<td>Ann v &lt;b&gt;Bo</td><td>fruit</td>" in page
-    assert "Fruit: ratings" in page and f"<td>1</td><td>{escape(MARKUP)}</td>" in page
+    assert "Live matches: 1." in page and "<td>Ann against &lt;b&gt;Bo</td><td>Fruit</td>" in page
+    assert "Best at Fruit" in page and f"<td>1</td><td>{escape(MARKUP)}</td>" in page
     assert not any(tag in page for tag in ("<img", "<b>", "<i>"))
 
 

@@ -31,7 +31,7 @@ def join_by_typing(desktop, invite):
 
 def test_two_windows_race_to_a_result_and_a_rematch(desktop):
     host = desktop.open("--json", "--name", "Ann", *HOSTING)
-    host.press("A friend", "Options: 20 cards", "5 min", "Done", "Host")
+    host.press("A friend", "Options · 20 cards", "5 min", "Done", "Host")
     host.sees("How to play Memory")
     host.press("Got it")
     guest = join_by_typing(desktop, invite_in(host))
@@ -170,7 +170,7 @@ def test_a_missing_system_library_is_named_with_its_package(desktop, library, pa
 def test_the_window_asks_for_a_password_and_does_not_show_it(desktop):
     with serving("--password", "quince", "--database", "none") as server:
         window = desktop.open("join", server.url)
-        for typed, answer in (("pear", "That was not it"), ("quince", "Start something")):
+        for typed, answer in (("pear", "That password is wrong"), ("quince", "Start something")):
             window.wait(lambda: "field" in window.state["buttons"], "the field")
             window.type(typed)
             window.sees("•" * len(typed))

@@ -106,7 +106,7 @@ def test_a_name_made_of_html_stays_text(server, new_tab, others):
     tab.press("Got it")
     tab.sees(f"{markup} against <i>Ann")
     visitor = new_tab().open(link_to(server))
-    visitor.sees(f"{markup} v <i>Ann")
+    visitor.sees(f"{markup} against <i>Ann")
     assert not tab.page.locator("img, i").count() and not visitor.page.locator("img, i").count()
 
 

@@ -194,7 +194,7 @@ def test_a_wrong_password_keeps_the_name_and_a_visit_that_has_ended_does_not(new
         others.arrive(server.url, "Bo", Join(MatchOptions("fruit"), "CLASS", rounds=1), "quince")
         tab = new_tab().open(link_to(server, "CLASS"))
         tab.page.get_by_label("Password").fill("pear")
-        tab.enter("Ann").sees("That is not the password")
+        tab.enter("Ann").sees("was not given the right one")
         tab.page.get_by_label("Password").fill("quince")
         tab.press("Join")
         tab.sees("You are Ann.")

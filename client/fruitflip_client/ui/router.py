@@ -59,11 +59,11 @@ class Route(NamedTuple):
     screen: type[Screen]
     """The screen's class."""
     subject: object = None
-    """The match, replay or other thing that it shows."""
+    """The match, replay or other thing that the screen shows."""
 
     @property
     def is_overlay(self) -> bool:
-        """Whether it is shown over another screen, which is kept as it was left."""
+        """Whether the screen is shown over another screen, which is kept until this one closes."""
         return self.screen in (
             DecksScreen,
             ListEditorScreen,
@@ -75,7 +75,7 @@ class Route(NamedTuple):
 
 
 def route(app: AppState) -> Route:
-    """Choose the screen."""
+    """Choose the screen that the game's state calls for."""
     if app.navigation.lesson is not None:
         return Route(LessonScreen, app.navigation.lesson)
     if (viewing := app.navigation.viewing) is not None:

@@ -24,7 +24,7 @@ class ScreenManager:
 
     def __init__(self, app: AppState, canvas: Canvas) -> None:
         """Make the first screen."""
-        self.app = app  # Says which screen is wanted.
+        self.app = app  # The game's state, from which the screen is chosen.
         self.controls = Controls()  # The buttons that were last drawn.
         self._canvas = canvas  # What is drawn on.
         self._context = Context(app, self.controls)  # What screens are given.
@@ -32,13 +32,13 @@ class ScreenManager:
         self.screen: Screen = self._route.screen(self._context)  # The current screen.
         self._covered: tuple[Route, Screen] | None = None  # The screen under an overlay.
         self._backdrop = Backdrop()  # Drawn behind every screen.
-        self._controls_are_stale = True  # Whether the state may have changed since they were drawn.
+        self._controls_are_stale = True  # Whether the controls must be drawn again before they are used.
         self._question: Question | None = None  # The question that was last drawn.
-        self.has_failed = False  # Whether the game stands still behind a FailureScreen.
+        self.has_failed = False  # Whether the game is stopped, and a FailureScreen is showing.
 
     def fail(self, text: str) -> None:
-        """Stop the game, after an unexpected error in a frame, and say so."""
-        with suppress(Exception):  # Its error is most likely the one that is being shown.
+        """Stop the game after an unexpected error in a frame, and show the error's message."""
+        with suppress(Exception):  # Closing may raise the same error again.
             self.screen.close()
         self.has_failed, self._controls_are_stale, self._covered = True, True, None
         self._route, self.screen = Route(FailureScreen), FailureScreen(self._context, text, self._resume)
@@ -50,7 +50,7 @@ class ScreenManager:
         self.has_failed = False
 
     def update(self, seconds: float) -> bool:
-        """Move on by one frame, and tell whether the picture may have changed."""
+        """Advance by one frame, and tell whether the picture may have changed."""
         if self.has_failed:
             return self._controls_are_stale
         has_changed = self.app.poll() | self._follow_route()
@@ -60,10 +60,10 @@ class ScreenManager:
         return has_changed or self.screen.is_animated
 
     def draw(self) -> None:
-        """Fill the canvas, which also declares the controls."""
+        """Draw everything on the canvas. Drawing also declares the controls."""
         if (question := self.app.navigation.question) is not self._question:
             self._question = question
-            self.controls.set_focus(None)  # Enter must not take an answer that was moved to earlier.
+            self.controls.set_focus(None)  # So that Enter takes the safe answer.
         self._canvas.compose(self._draw)
         self._controls_are_stale = False
 
@@ -80,7 +80,7 @@ class ScreenManager:
         draw_question(canvas, self._context)
 
     def _follow_route(self) -> bool:
-        """Swap the screen if the state calls for another, and tell whether it did."""
+        """Change the screen if the state calls for another, and tell whether it was changed."""
         wanted = self._route if self.has_failed else route(self.app)
         if wanted == self._route:
             return False
@@ -96,7 +96,7 @@ class ScreenManager:
         return True
 
     def _uncover(self, wanted: Route) -> Screen | None:
-        """Once no overlay is wanted, give back the screen that was under it, or close that if it is stale."""
+        """When an overlay closes, give the screen under it. If another screen is wanted now, close it."""
         if wanted.is_overlay or self._covered is None:
             return None
         (covered, screen), self._covered = self._covered, None
@@ -107,7 +107,7 @@ class ScreenManager:
 
     @contextmanager
     def handling_input(self) -> Iterator[None]:
-        """Wrap an input, so that it meets up-to-date controls and what it causes is sent at once.
+        """Bring the controls up to date before an input, and send the input's messages straight after it.
 
         A button holds the action that it was drawn with. Without the redraw, the second of two clicks
         within one slow frame would act as if the first had never happened.

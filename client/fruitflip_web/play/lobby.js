@@ -7,14 +7,19 @@ import {
   AUTO_HANDICAP,
   BOARD_SIZES,
   DEFAULT_CARDS,
+  DEFAULT_ROUNDS,
   DUEL,
+  FIXED_HANDICAPS,
+  LENGTHS,
   Level,
   MAX_CODE_LETTERS,
   MIN_CODE_LETTERS,
   NO_HANDICAP,
+  ROUND_COUNTS,
   SOLO,
   Visibility,
 } from "../generated.js";
+import { tr } from "../ui/catalogue.js";
 import {
   box,
   button,
@@ -35,18 +40,6 @@ import { noteExplained } from "../ui/preferences.js";
 import { describe, figureOf, labelOf, withRating } from "../ui/wording.js";
 import { listedRating, PeoplePanel } from "./people.js";
 
-const LENGTHS = { "30 s": 30, "1 min": 60, "2 min": 120, "5 min": 300 };
-const PARTY_ROUNDS = { "1 round": 1, "3 rounds": 3, "5 rounds": 5, "7 rounds": 7 };
-const USUAL_ROUNDS = 3;
-const HANDICAPS = {
-  None: NO_HANDICAP,
-  Auto: AUTO_HANDICAP,
-  "×1.5": 3,
-  "×2": 4,
-  "×3": 6,
-  "×5": 10,
-  "×10": 20,
-};
 const SHOWN_RANKS = 5;
 
 /**
@@ -54,7 +47,7 @@ const SHOWN_RANKS = 5;
  * @param {string} title @param {string} detail @param {HTMLElement} action
  */
 export function entry(title, detail, action) {
-  action.setAttribute("aria-label", `${action.textContent}: ${title}`);
+  action.setAttribute("aria-label", tr("lobby.row-button", { action: action.textContent ?? "", title }));
   return box("entry", box("", element("bdi", {}, title), paragraph("muted", detail)), action);
 }
 
@@ -64,9 +57,10 @@ export function entry(title, detail, action) {
  */
 export function vacancyEntry(context, { code, settings, player, rounds, rating }) {
   const join = () => afterLesson(context, settings, () => context.go({ type: "Join", code }));
-  const figure = rating ? ` (${figureOf(rating)})` : "";
-  const title = rounds ? `${labelOf(player)}'s party` : `${labelOf(player)} is waiting${figure}`;
-  return entry(title, describe(settings), button("Join", join, "primary"));
+  const title = rounds
+    ? tr("lobby.party-of", { name: labelOf(player) })
+    : tr("lobby.player-waits", { name: withRating(player, rating) });
+  return entry(title, describe(settings), button(tr("button.join"), join, "primary"));
 }
 
 /**
@@ -74,10 +68,12 @@ export function vacancyEntry(context, { code, settings, player, rounds, rating }
  * @param {Context} context @param {LiveMatch} live
  */
 export function liveEntry(context, { code, settings, players }) {
-  const watch = button("Watch", () => context.go({ type: "Watch", code }));
+  const watch = button(tr("button.watch"), () => context.go({ type: "Watch", code }));
   const { lobby } = context.session.state;
-  const names = players.map((player) => withRating(player, listedRating(lobby, player, settings.mode)));
-  return entry(names.join(" v "), describe(settings), watch);
+  const [first, second] = players.map((player) =>
+    withRating(player, listedRating(lobby, player, settings.mode)),
+  );
+  return entry(second ? tr("players.versus", { first, second }) : first, describe(settings), watch);
 }
 
 /**
@@ -88,13 +84,14 @@ function lastGameEntry(context) {
   const { lastGame } = context.preferences.read();
   if (!lastGame?.options) return null;
   const { options, handicap } = lastGame;
-  const details = [
-    options.cards && MODES[options.mode].hasBoard && `${options.cards} cards`,
-    options.gentle && "Gentle",
-  ];
-  const detail = [opponentOf(lastGame), ...details, handicap !== NO_HANDICAP && "Handicap"].filter(Boolean);
+  const detail = [
+    opponentOf(lastGame),
+    options.cards && MODES[options.mode].hasBoard && tr("settings.cards", { count: options.cards }),
+    options.gentle && tr("settings.gentle"),
+    handicap !== NO_HANDICAP && tr("options.handicap"),
+  ].filter(Boolean);
   const again = button(
-    "Play again",
+    tr("button.play-again"),
     () => afterLesson(context, options, () => context.go(lastGame)),
     "primary",
   );
@@ -102,14 +99,14 @@ function lastGameEntry(context) {
 }
 
 /**
- * Say whom a request would play with.
+ * Say who the opponent is in a request for a game.
  * @param {Join} request
  */
 function opponentOf({ options, bot, rounds, visibility }) {
-  if (options?.players === SOLO) return "Just me";
-  if (bot) return `The ${bot} bot`;
-  if (rounds) return "A new party";
-  return visibility === Visibility.PRIVATE ? "A friend" : "Quick match";
+  if (options?.players === SOLO) return tr("company.me");
+  if (bot) return tr("last-game.bot", { level: tr(`bot-level.${bot}`) });
+  if (rounds) return tr("company.group");
+  return tr(visibility === Visibility.PRIVATE ? "company.friend" : "lobby.quick-match");
 }
 
 /**
@@ -118,15 +115,15 @@ function opponentOf({ options, bot, rounds, visibility }) {
  */
 export function chooseBot(play) {
   const choices = Object.values(Level).map((level) => ({
-    label: level[0].toUpperCase() + level.slice(1),
+    label: tr(`bot-level.${level}`),
     action: () => play(level),
     isPrimary: level === Level.EASY,
   }));
-  showDialog("Pick a bot", null, [...choices, { label: "Back" }]);
+  showDialog(tr("games.pick-bot"), null, [...choices, { label: tr("button.back") }]);
 }
 
 /**
- * Do something, after the mode's lesson if the guest has not had it.
+ * Run an action that starts a game. If the guest is new to its mode, show the lesson first.
  * @param {Context} context @param {Game} game @param {() => void} action
  */
 function afterLesson({ preferences }, game, action) {
@@ -138,14 +135,24 @@ function afterLesson({ preferences }, game, action) {
 }
 
 /**
- * Make a row of choices, by their labels. The first is chosen.
+ * Make a row of choices, of which the first is chosen.
  * @template Value
- * @param {string} legend @param {Record<string, Value>} values @param {(value: Value) => void} onChoose
+ * @param {string} legend @param {Value[]} values @param {(value: Value) => string} label
+ * @param {(value: Value) => void} onChoose
  */
-function choiceRow(legend, values, onChoose) {
+function choiceRow(legend, values, label, onChoose) {
   /** @type {[Value, string][]} */
-  const options = Object.entries(values).map(([label, value]) => [value, label]);
-  return radioGroup(legend, options, options[0][0], onChoose);
+  const options = values.map((value) => [value, label(value)]);
+  return radioGroup(legend, options, values[0], onChoose);
+}
+
+/**
+ * Give the label of a handicap that can be chosen.
+ * @param {number} halves
+ */
+function handicapLabel(halves) {
+  if (halves === AUTO_HANDICAP) return tr("options.auto-handicap");
+  return halves === NO_HANDICAP ? tr("options.no-handicap") : `×${halves / NO_HANDICAP}`;
 }
 
 /**
@@ -157,11 +164,11 @@ function leaderboard(ranking) {
   const rows = ranking.rows
     .slice(0, SHOWN_RANKS)
     .map((row, index) => [String(index + 1), element("bdi", {}, labelOf(row.player)), figureOf(row)]);
-  const own = ranking.own === null ? "Play a person to get a rating." : `Your rating is ${ranking.own}.`;
+  const own = ranking.own === null ? tr("lobby.unrated") : tr("lobby.own-rating", { rating: ranking.own });
   return [
     panel(
-      `Best at ${MODES[ranking.board].title}`,
-      table(["#", "Name", "Rating"], rows),
+      tr("lobby.best-at", { mode: MODES[ranking.board].title }),
+      table(["#", tr("column.name"), tr("column.rating")], rows),
       paragraph("muted", own),
     ),
   ];
@@ -175,26 +182,26 @@ export class LobbyScreen {
   #options;
   /** The handicap that the guest asks for, against one opponent. */
   #handicap = NO_HANDICAP;
-  /** How many are here, and our name if the server has had to change it. */
+  /** The line that counts the people here, and gives the guest's name if the server has changed it. */
   #summary = paragraph("muted");
-  /** What the chosen mode is. */
+  /** The sentence that describes the chosen mode. */
   #blurb = paragraph("blurb");
   /** The button for solo play, which some modes lack. */
-  #solo = button("Just me", () => this.#start({}, SOLO));
+  #solo = button(tr("company.me"), () => this.#start({}, SOLO));
   /** The choice of board, which some modes lack. */
   #sizes = radioGroup(
-    "Cards",
+    tr("options.cards"),
     BOARD_SIZES.map((cards) => [cards, String(cards)]),
     DEFAULT_CARDS,
     (cards) => this.#choose({ cards }),
   );
-  /** Open rooms, and then live matches. */
+  /** The list of open rooms, followed by the live matches. */
   #games = region("stack", (/** @type {[Vacancy[], LiveMatch[]]} */ [rooms, live]) => [
     ...rooms.map((vacancy) => vacancyEntry(this.#context, vacancy)),
     ...live.map((match) => liveEntry(this.#context, match)),
-    rooms.length + live.length === 0 && paragraph("muted", "Nobody is waiting or playing just now."),
+    rooms.length + live.length === 0 && paragraph("muted", tr("lobby.no-games")),
   ]);
-  /** Who else is here. */
+  /** The list of the other people here. */
   #people;
   /** The chosen mode's leaderboard. */
   #ranking = region("optional", leaderboard);
@@ -207,11 +214,11 @@ export class LobbyScreen {
     const header = element("header", {}, heading(logo()), this.#summary);
     const others = box(
       "stack",
-      panel("Join or watch", this.#games.root, this.#codeForm()),
+      panel(tr("lobby.games"), this.#games.root, this.#codeForm()),
       this.#people.root,
       this.#ranking.root,
     );
-    /** All of it. */
+    /** The screen's element. */
     this.root = box(
       "page lobby",
       header,
@@ -224,8 +231,11 @@ export class LobbyScreen {
   update() {
     const { name, state } = this.#context.session;
     const { crowd, rooms, live } = /** @type {LobbyState} */ (state.lobby);
-    const counts = [crowd > 1 && `${crowd} here`, rooms.length > 0 && `${rooms.length} waiting`];
-    const shownAs = name !== this.#context.preferences.read().name && `Shown as ${name}`;
+    const counts = [
+      crowd > 1 && tr("lobby.here", { count: crowd }),
+      rooms.length > 0 && tr("lobby.waiting", { count: rooms.length }),
+    ];
+    const shownAs = name !== this.#context.preferences.read().name && tr("lobby.shown-as", { name });
     setText(this.#summary, [shownAs, ...counts].filter(Boolean).join(" · "));
     this.#games.show([rooms, live]);
     this.#people.show(this.#options.mode);
@@ -235,7 +245,7 @@ export class LobbyScreen {
   /** Make the choice of game, and the ways to play it. */
   #startPanel() {
     const modes = radioGroup(
-      "Game",
+      tr("options.game"),
       Object.entries(MODES).map(([name, mode]) => [name, emblem(mode.emblem), mode.title]),
       this.#options.mode,
       (mode) => this.#choose({ mode }),
@@ -243,45 +253,59 @@ export class LobbyScreen {
     );
     const ways = box(
       "ways",
-      button("Invite a friend", () => this.#start({ visibility: Visibility.PRIVATE }), "primary"),
-      button("Quick match", () => this.#start({})),
-      button("Play a bot", () => chooseBot((bot) => this.#start({ bot }))),
+      button(tr("invite.friend"), () => this.#start({ visibility: Visibility.PRIVATE }), "primary"),
+      button(tr("lobby.quick-match"), () => this.#start({})),
+      button(tr("games.bot"), () => chooseBot((bot) => this.#start({ bot }))),
       this.#solo,
-      button("Start a party", () => this.#chooseRounds()),
+      button(tr("lobby.start-party"), () => this.#chooseRounds()),
     );
-    return panel("Pick a game", modes, this.#blurb, ways, this.#optionsPanel());
+    return panel(tr("games.title"), modes, this.#blurb, ways, this.#optionsPanel());
   }
 
-  /** Make the settings that fold away. */
+  /** Make the options, which are folded away until the guest opens them. */
   #optionsPanel() {
-    const length = choiceRow("Length", { Usual: null, ...LENGTHS }, (seconds) => this.#choose({ seconds }));
-    const rules = choiceRow("Rules", { "Usual rules": false, Gentle: true }, (gentle) =>
-      this.#choose({ gentle }),
+    const length = choiceRow(
+      tr("options.length"),
+      LENGTHS,
+      (seconds) => tr(`length.${seconds ?? "usual"}`),
+      (seconds) => this.#choose({ seconds }),
     );
-    const handicap = choiceRow("Handicap", HANDICAPS, (halves) => {
+    const rules = choiceRow(
+      tr("options.rules"),
+      [false, true],
+      (gentle) => tr(gentle ? "settings.gentle" : "options.usual-rules"),
+      (gentle) => this.#choose({ gentle }),
+    );
+    const handicaps = [NO_HANDICAP, AUTO_HANDICAP, ...FIXED_HANDICAPS];
+    const handicap = choiceRow(tr("options.handicap"), handicaps, handicapLabel, (halves) => {
       this.#handicap = halves;
     });
-    rules.append(
-      paragraph("note", "Gentle: bumps are free, fruit is easier to hit, and no score goes below 0."),
-    );
-    handicap.append(
-      paragraph("note", "A number helps you against one friend or bot. Auto evens up each rematch."),
-    );
+    rules.append(paragraph("note", tr("options.gentle-note")));
+    handicap.append(paragraph("note", tr("options.handicap-note")));
     const all = box("stack", this.#sizes, length, rules, handicap);
-    return element("details", {}, element("summary", {}, "Options"), all);
+    return element("details", {}, element("summary", {}, tr("options.title")), all);
   }
 
   /** Make the box for a room's code. */
   #codeForm() {
-    const attributes = { "aria-label": "Room code", placeholder: "Room code", autocapitalize: "characters" };
+    const attributes = {
+      "aria-label": tr("lobby.room-code"),
+      placeholder: tr("lobby.room-code"),
+      autocapitalize: "characters",
+    };
     const input = element("input", { type: "text", autocomplete: "off", spellcheck: "false", ...attributes });
-    const form = element("form", { class: "entry" }, input, element("button", { class: "button" }, "Join"));
+    const form = element(
+      "form",
+      { class: "entry" },
+      input,
+      element("button", { class: "button" }, tr("button.join")),
+    );
     form.onsubmit = (event) => {
       event.preventDefault();
       const code = readCode(input.value);
-      const advice = `A code is ${MIN_CODE_LETTERS} to ${MAX_CODE_LETTERS} letters and digits. Check it with your friend.`;
+      const advice = tr("address.bad-code", { least: MIN_CODE_LETTERS, most: MAX_CODE_LETTERS });
       if (code) this.#context.go({ type: "Join", code });
-      else showDialog("That is not a code", paragraph("", advice), [{ label: "OK" }]);
+      else showDialog(tr("lobby.not-a-code"), paragraph("", advice), [{ label: tr("button.ok") }]);
     };
     return form;
   }
@@ -309,18 +333,15 @@ export class LobbyScreen {
     afterLesson(this.#context, options, () => session.say({ type: "ChallengePlayer", name, options }));
   }
 
-  /** Ask how long a party is to be, and open it. */
+  /** Ask how many rounds a new party has, and then open the party. */
   #chooseRounds() {
-    const choices = Object.entries(PARTY_ROUNDS).map(([label, rounds]) => ({
-      label,
+    const choices = ROUND_COUNTS.map((rounds) => ({
+      label: tr("options.round-count", { count: rounds }),
       action: () => this.#start({ rounds, visibility: Visibility.PRIVATE }),
-      isPrimary: rounds === USUAL_ROUNDS,
+      isPrimary: rounds === DEFAULT_ROUNDS,
     }));
-    const about = paragraph(
-      "muted",
-      "Everyone plays a new opponent each round, and the most wins takes the party.",
-    );
-    showDialog("How many rounds?", about, [...choices, { label: "Back" }]);
+    const about = paragraph("muted", tr("options.rounds-note"));
+    showDialog(tr("options.rounds-question"), about, [...choices, { label: tr("button.back") }]);
   }
 
   /**

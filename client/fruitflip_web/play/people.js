@@ -2,20 +2,37 @@
 
 /** @import { LobbyState, MatchOffers, Player, Rating } from "../generated.js" */
 /** @import { Context } from "../main.js" */
-import { FIRST_RATING, PHRASE_WORDS, Phrase } from "../generated.js";
+import { FIRST_RATING, PHRASE_NAMES, PHRASE_SECONDS, RoomAction } from "../generated.js";
 import { now } from "../session/connection.js";
+import { tr } from "../ui/catalogue.js";
 import { announce, avatar, box, button, element, panel, paragraph, region, setText } from "../ui/elements.js";
 import { avatarsOf } from "../ui/praise.js";
 import { describeStakes, figureOf, labelOf, nameOf, withRating } from "../ui/wording.js";
 
 /** @typedef {{player: Player, rating: Rating | null, isFree: boolean}} Row Someone else who is here. */
 
-const PHRASE_SECONDS = 5;
-/** The phrases that suit the end of a match. */
-export const AFTER_PLAY = Object.values(Phrase).filter((phrase) => phrase !== Phrase.GOOD_LUCK);
+/** Marks where a name goes in a sentence. No sentence has this character. */
+const NAME_MARK = "\0";
 
 /**
- * Give the rating of someone whom the lobby lists, if it is known. Without a match it is a newcomer's.
+ * Give a sentence as text and elements. Its gap `name` is isolated, so that a right-to-left name cannot reorder it.
+ * @param {string} key @param {string} name @param {Record<string, string>} gaps Its other gaps.
+ */
+export function withName(key, name, gaps = {}) {
+  const [before, after] = tr(key, { ...gaps, name: NAME_MARK }).split(NAME_MARK);
+  return [before, element("bdi", {}, name), after];
+}
+
+/**
+ * Make the avatar that goes with a player's name.
+ * @param {Player} player
+ */
+export function avatarOf(player) {
+  return avatar(avatarsOf([player])[0]);
+}
+
+/**
+ * Give a listed player's rating in a mode, if it is known. Before their first match it is FIRST_RATING.
  * @param {LobbyState | null} lobby @param {Player} player @param {string} mode
  */
 export function listedRating(lobby, player, mode) {
@@ -28,7 +45,7 @@ export function listedRating(lobby, player, mode) {
 export class PeoplePanel {
   /** The session and the preferences. */
   #context;
-  /** The names. */
+  /** The list of names. */
   #names;
   /** The button that turns challenges off and on. */
   #switch = button("", () => this.#toggle());
@@ -38,10 +55,10 @@ export class PeoplePanel {
     this.#context = context;
     this.#names = region("people", (/** @type {Row[]} */ rows) => [
       ...rows.map((row) => personButton(row, onChallenge)),
-      rows.length === 0 && paragraph("muted", "Nobody else is here just now."),
+      rows.length === 0 && paragraph("muted", tr("people.nobody")),
     ]);
-    /** All of it. */
-    this.root = panel("Challenge someone", this.#names.root, this.#switch);
+    /** The panel's element. */
+    this.root = panel(tr("people.title"), this.#names.root, this.#switch);
   }
 
   /**
@@ -73,11 +90,11 @@ export class PeoplePanel {
   }
 
   /**
-   * Say what the switch would do.
+   * Label the button that turns challenges off and on.
    * @param {boolean} isOn
    */
   #label(isOn) {
-    setText(this.#switch, isOn ? "Turn challenges off" : "Turn challenges on");
+    setText(this.#switch, tr(isOn ? "people.challenges-off" : "people.challenges-on"));
   }
 }
 
@@ -88,9 +105,11 @@ export class PeoplePanel {
 export function playerBar({ preferences, changePlayer }) {
   const { name } = preferences.read();
   const change = button("", changePlayer);
-  change.append("Not ", element("bdi", {}, name), "?");
-  const who = paragraph("", element("span", { class: "unseen" }, "Playing as "), element("bdi", {}, name));
-  return box("playing", avatar(avatarsOf([{ name, isBot: false }])[0]), who, change);
+  change.append(...withName("player.change", name));
+  const [before, shown, after] = withName("player.playing-as", name);
+  const unseen = { class: "unseen" }; // Only a screen reader says more than the name.
+  const who = paragraph("", element("span", unseen, before), shown, element("span", unseen, after));
+  return box("playing", avatarOf({ name, isBot: false }), who, change);
 }
 
 /**
@@ -99,57 +118,50 @@ export function playerBar({ preferences, changePlayer }) {
  */
 function personButton({ player, rating, isFree }, onChallenge) {
   const made = button("", () => onChallenge(player.name), isFree ? "person" : "person busy");
-  const notes = [!isFree && "not free", rating && figureOf(rating)].filter(Boolean).join(" · ");
-  made.append(
-    avatar(avatarsOf([player])[0]),
-    element("bdi", {}, labelOf(player)),
-    " ",
-    element("small", {}, notes),
-  );
+  const notes = [!isFree && tr("people.busy"), rating && figureOf(rating)].filter(Boolean).join(" · ");
+  made.append(avatarOf(player), element("bdi", {}, labelOf(player)), " ", element("small", {}, notes));
   return made;
 }
 
 /**
- * Make the bar that shows an open challenge. One that was received comes first.
+ * Make the bar that shows an open challenge. A received challenge hides a sent one.
  * @param {Context} context @param {MatchOffers | null} offers
  */
 export function challengeBar({ session, sounds }, offers) {
   const offer = offers?.received ?? offers?.sent;
   if (!offer) return [];
   const [isReceived, who] = [offer === offers?.received, withRating(offer.player, offer.rating)];
-  const title = isReceived ? `${who} challenges you` : `Waiting for ${who} to answer…`;
+  const title = tr(isReceived ? "challenge.received" : "challenge.sent", { name: who });
   const answer = (/** @type {boolean} */ accepts) => () =>
     session.say({ type: "AnswerChallenge", number: offer.number, accepts });
   announce(title);
   if (isReceived) sounds.play("pair");
   const buttons = box(
     "buttons",
-    isReceived && button("Accept", answer(true), "primary"),
-    button(isReceived ? "Decline" : "Cancel", answer(false)),
+    isReceived && button(tr("challenge.accept"), answer(true), "primary"),
+    button(tr(isReceived ? "challenge.decline" : "button.cancel"), answer(false)),
   );
   const words = box("", element("bdi", {}, title), paragraph("muted", describeStakes(offer)));
-  return [element("aside", { class: "challenge", "aria-label": "Challenge" }, words, buttons)];
+  return [element("aside", { class: "challenge", "aria-label": tr("challenge.label") }, words, buttons)];
 }
 
 /**
- * List the choices that say some phrases, and the one that mutes them. With no person to hear, there are none.
+ * List a dialog's choices for saying some phrases and for muting them, if the room allows phrases.
  * @param {Context} context @param {number[]} phrases
  */
 export function phraseChoices({ session, preferences }, phrases) {
-  const { room } = session.state;
-  const rival = room && room.seat !== null ? room.occupants[1 - room.seat] : null;
-  if (!rival || rival.player.isBot) return [];
+  if (!session.state.room?.actions.includes(RoomAction.SAY)) return [];
   const { arePhrasesMuted } = preferences.read();
   const toggle = () => preferences.write({ arePhrasesMuted: !arePhrasesMuted });
   const sayings = (arePhrasesMuted ? [] : phrases).map((phrase) => ({
-    label: PHRASE_WORDS[phrase],
+    label: tr(`phrase.${PHRASE_NAMES[phrase]}`),
     action: () => session.say({ type: "SayPhrase", phrase }),
   }));
-  return [...sayings, { label: arePhrasesMuted ? "Show phrases" : "Mute phrases", action: toggle }];
+  return [...sayings, { label: tr(arePhrasesMuted ? "phrase.show" : "phrase.mute"), action: toggle }];
 }
 
 /**
- * Quote what was lately said in our match, unless phrases are muted.
+ * Quote the phrases that were said in the last few seconds, unless phrases are muted.
  * @param {Context} context
  */
 export function phrasesSaid({ session, preferences }) {
@@ -157,6 +169,8 @@ export function phrasesSaid({ session, preferences }) {
   const recent = [...phrases].filter(([, { at }]) => now() - at < PHRASE_SECONDS);
   if (!match || recent.length === 0 || preferences.read().arePhrasesMuted) return "";
   return recent
-    .map(([seat, { phrase }]) => `${nameOf(match.started, seat)}: “${PHRASE_WORDS[phrase]}”`)
+    .map(([seat, { phrase }]) =>
+      tr("people.said", { name: nameOf(match.started, seat), phrase: tr(`phrase.${PHRASE_NAMES[phrase]}`) }),
+    )
     .join(" ");
 }

@@ -2,27 +2,28 @@
 
 /** @import { RoomState, Vacancy } from "../generated.js" */
 /** @import { Context } from "../main.js" */
+import { tr } from "../ui/catalogue.js";
 import { box, button, element, heading, panel, paragraph, picture, region, setText } from "../ui/elements.js";
 import { invitePanel } from "../ui/invite.js";
 import { lesson } from "../ui/modes.js";
 import { describeStakes, labelOf } from "../ui/wording.js";
 import { chooseBot, vacancyEntry } from "./lobby.js";
 
-/** Make three fruit that bounce while something is awaited. */
+/** Make three fruit that bounce while the guest waits. */
 function bouncingFruit() {
   return box("bouncing", ...["orange", "apple", "melon"].map((name) => picture(`fruit/${name}`)));
 }
 
-/** The screen for when the server has yet to give us a place. */
+/** The screen that is shown until the server has put the guest in a room, a party or the lobby. */
 export class ConnectingScreen {
   /** @param {Context} context */
   constructor(context) {
-    const cancel = button("Cancel", () => context.go({ type: "Browse" }));
-    /** All of it. */
-    this.root = box("page connecting", bouncingFruit(), heading("Connecting…"), cancel);
+    const cancel = button(tr("button.cancel"), () => context.go({ type: "Browse" }));
+    /** The screen's element. */
+    this.root = box("page connecting", bouncingFruit(), heading(tr("connecting.title")), cancel);
   }
 
-  /** Nothing on it changes. */
+  /** Do nothing, because this screen never changes. */
   update() {}
 }
 
@@ -30,29 +31,29 @@ export class ConnectingScreen {
 export class WaitingScreen {
   /** The session and the preferences. */
   #context;
-  /** Who is waited for. */
+  /** The heading, which says what the guest is waiting for. */
   #title = heading();
-  /** What will be played, and whether it is rated. */
+  /** The line that gives the match's settings, and whether it is rated. */
   #about = paragraph("muted");
-  /** The button for a bot that will give up its seat. */
-  #standIn = button("Play a bot for now", () =>
+  /** The button that starts a match against a bot, which gives up its seat when a person comes. */
+  #standIn = button(tr("waiting.stand-in"), () =>
     chooseBot((level) => this.#context.session.say({ type: "StandIn", level })),
   );
   /** The players who wait in other rooms. */
   #others = region("optional", (/** @type {Vacancy[]} */ rooms) => [
     rooms.length > 0 &&
-      panel("Also waiting", ...rooms.map((vacancy) => vacancyEntry(this.#context, vacancy))),
+      panel(tr("waiting.others"), ...rooms.map((vacancy) => vacancyEntry(this.#context, vacancy))),
   ]);
 
   /** @param {Context} context */
   constructor(context) {
     this.#context = context;
     const { code, settings } = this.#room;
-    const leave = button("Leave", () => context.go({ type: "Browse" }));
-    const first = box("stack", invitePanel("Invite a friend", code), box("buttons", leave, this.#standIn));
-    const second = box("stack", this.#others.root, panel("How to play", lesson(settings)));
+    const leave = button(tr("button.leave"), () => context.go({ type: "Browse" }));
+    const first = box("stack", invitePanel(tr("invite.friend"), code), box("buttons", leave, this.#standIn));
+    const second = box("stack", this.#others.root, panel(tr("button.how-to-play"), lesson(settings)));
     const header = element("header", {}, bouncingFruit(), this.#title, this.#about);
-    /** All of it. */
+    /** The screen's element. */
     this.root = box("page room", header, box("columns", first, second));
     this.update();
   }
@@ -62,12 +63,14 @@ export class WaitingScreen {
     return /** @type {RoomState} */ (this.#context.session.state.room);
   }
 
-  /** Show who is waited for, and who else waits. */
+  /** Show what the guest is waiting for, and who else is waiting. */
   update() {
     const { code, seat, occupants } = this.#room;
     const other = occupants.find((occupant, index) => occupant && index !== seat);
-    const who = other ? labelOf(other.player) : "a player";
-    setText(this.#title, `Waiting for ${seat === null ? "a match to watch" : who}`);
+    const title = other
+      ? tr("waiting.for-player", { name: labelOf(other.player) })
+      : tr("waiting.for-anyone");
+    setText(this.#title, seat === null ? tr("waiting.for-match") : title);
     setText(this.#about, describeStakes(this.#room));
     this.#standIn.hidden = seat === null || !occupants.includes(null);
     this.#others.show(this.#context.session.state.vacancies.filter((vacancy) => vacancy.code !== code));

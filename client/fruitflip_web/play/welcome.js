@@ -4,57 +4,37 @@
 /** @import { Device, Profile } from "../ui/preferences.js" */
 import { ErrorCode, KEPT_SECONDS, MAX_NAME_LETTERS, MS_PER_SECOND } from "../generated.js";
 import { ConnectionError } from "../session/session.js";
-import { avatar, box, button, byId, element, iconButton, paragraph, showDialog } from "../ui/elements.js";
+import { tr } from "../ui/catalogue.js";
+import { box, button, byId, element, iconButton, paragraph, showDialog } from "../ui/elements.js";
 import { readCode } from "../ui/invite.js";
 import { emblem, FIRST_STEPS, lessonSteps } from "../ui/modes.js";
-import { avatarsOf } from "../ui/praise.js";
 import { findByName, forgetPlayer } from "../ui/preferences.js";
 import { explain } from "../ui/wording.js";
+import { avatarOf, withName } from "./people.js";
 
-const ADJECTIVES = [
-  "Lucky",
-  "Speedy",
-  "Jolly",
-  "Clever",
-  "Brave",
-  "Sunny",
-  "Zesty",
-  "Bouncy",
-  "Mighty",
-  "Nimble",
-];
-const NOUNS = [
-  "Owl",
-  "Cat",
-  "Fish",
-  "Turtle",
-  "Melon",
-  "Apple",
-  "Orange",
-  "Rocket",
-  "Mango",
-  "Peach",
-  "Kiwi",
-];
-/** So many of the latest players are shown at once. The others are folded away. */
+/** How many of the latest players are shown at once. The others are folded away. */
 const SHOWN_PLAYERS = 3;
 const HERO = ["fruit/orange", "faces/cat", "back", "faces/rocket", "fruit/melon"];
-/** What the server allows in no name: controls, direction marks and line breaks, but not the two joiners. */
+/** The characters that the server refuses in a name: controls, direction marks and line breaks. */
 const UNSAFE_IN_NAMES = /(?!\p{Join_Control})[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
 const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\p{M}\u2800\u{1d159}]/u;
 
 /**
- * Make up a friendly name that none of some players has. If they have them all, give none.
+ * Make up a friendly name that no given player has. If every such name is taken, give a blank.
  * @param {Profile[]} profiles
  */
 function suggestName(profiles) {
-  const names = ADJECTIVES.flatMap((adjective) => NOUNS.map((noun) => `${adjective} ${noun}`));
+  const adjectives = tr("suggested-name.adjectives").split(" ");
+  const nouns = tr("suggested-name.nouns").split(" ");
+  const names = adjectives.flatMap((adjective) =>
+    nouns.map((noun) => tr("suggested-name.pattern", { adjective, noun })),
+  );
   const free = names.filter((name) => !findByName(profiles, name));
   return free[Math.floor(Math.random() * free.length)] ?? "";
 }
 
 /**
- * Give the nearest name that the server accepts, or nothing if it would look blank.
+ * Tidy a typed name so that the server accepts it. If it would look blank, give a blank.
  * @param {string} typed
  */
 function cleanName(typed) {
@@ -63,27 +43,19 @@ function cleanName(typed) {
   return VISIBLE.test(name) ? name : "";
 }
 
-/**
- * Make the avatar that goes with a name.
- * @param {string} name
- */
-function avatarOf(name) {
-  return avatar(avatarsOf([{ name, isBot: false }])[0]);
-}
-
-/** The first screen, which is the page's own HTML: who has played here, a box for a name, and why the last visit ended. */
+/** The first screen, in index.html. It lists earlier players, asks for a name, and says why a visit ended. */
 export class WelcomeScreen {
-  /** All of it. */
+  /** The screen's element. */
   root = byId("welcome", HTMLElement);
   /** The box for a name. */
   #name = byId("name", HTMLInputElement);
   /** The box for a password. */
   #password = byId("password", HTMLInputElement);
-  /** The place for what went wrong. */
+  /** The paragraph that says what went wrong. */
   #problem = byId("problem", HTMLElement);
-  /** Who has played here. */
+  /** The stored profiles of everyone who has played here. */
   #device;
-  /** The button. */
+  /** The Join button. */
   #play = byId("play", HTMLButtonElement);
 
   /**
@@ -112,15 +84,19 @@ export class WelcomeScreen {
     this.ask();
   }
 
-  /** Those who have played here, the latest first. */
+  /** The profiles that have a name, the latest first. */
   get #profiles() {
     return this.#device.read().profiles.filter(({ name }) => name);
   }
 
-  /** Ask who is playing. The box suggests a new player, so that Join alone never plays as an earlier one. */
+  /** Ask who is playing. The box suggests a new name, so that pressing Join never takes someone's profile. */
   ask() {
     const code = readCode(location.hash);
-    byId("greeting", HTMLElement).textContent = code ? `You are invited to room ${code} at` : "Welcome to";
+    const title = document.body.dataset.title ?? "";
+    const greeting = code
+      ? withName("welcome.invited", title, { code })
+      : withName("welcome.greeting", title);
+    byId("greeting", HTMLElement).replaceChildren(...greeting);
     this.#fillIn(suggestName(this.#profiles));
     this.#showPlayers();
   }
@@ -136,21 +112,30 @@ export class WelcomeScreen {
 
   /** Show the avatar that goes with the name. */
   #showAvatar() {
-    byId("own-avatar", HTMLElement).replaceChildren(avatarOf(this.#name.value.trim()));
+    byId("own-avatar", HTMLElement).replaceChildren(
+      avatarOf({ name: this.#name.value.trim(), isBot: false }),
+    );
   }
 
-  /** List those who have played here. */
+  /** List the people who have played on this device. */
   #showPlayers() {
     const rows = this.#profiles.map((profile) => this.#makeRow(profile));
     const others = rows.splice(SHOWN_PLAYERS);
-    const more = element("details", {}, element("summary", {}, "More names"), box("stack", ...others));
+    const more = element(
+      "details",
+      {},
+      element("summary", {}, tr("welcome.more-names")),
+      box("stack", ...others),
+    );
     byId("players", HTMLElement).replaceChildren(...rows, ...(others.length > 0 ? [more] : []));
     this.root.classList.toggle("has-players", rows.length > 0);
-    byId("name-prompt", HTMLElement).textContent = rows.length > 0 ? "Or type your name" : "Your name";
+    byId("name-prompt", HTMLElement).textContent = tr(
+      rows.length > 0 ? "welcome.another-name" : "welcome.your-name",
+    );
   }
 
   /**
-   * Make a player's buttons. The server takes one who has a live match back to it, whatever they ask for.
+   * Make the buttons that join as a player, and that remove the player from this device.
    * @param {Profile} profile
    */
   #makeRow({ name, unfinishedSince }) {
@@ -160,12 +145,12 @@ export class WelcomeScreen {
     };
     const pick = button("", join, "person");
     const hasMatch = Date.now() - unfinishedSince < KEPT_SECONDS * MS_PER_SECOND;
-    const note = hasMatch && element("small", {}, "Your match is waiting for you");
-    pick.append(avatarOf(name), element("span", {}, element("bdi", {}, name), note));
+    const note = hasMatch && element("small", {}, tr("welcome.match-waits"));
+    pick.append(avatarOf({ name, isBot: false }), element("span", {}, element("bdi", {}, name), note));
     return box(
       "player",
       pick,
-      iconButton(`Remove ${name}`, () => this.#confirmForgetting(name), "cross"),
+      iconButton(tr("welcome.forget", { name }), () => this.#confirmForgetting(name), "cross"),
     );
   }
 
@@ -179,15 +164,14 @@ export class WelcomeScreen {
       this.ask();
       this.#play.focus();
     };
-    const loss = "This device will forget their best scores, and the way back to their points and rating.";
-    showDialog(`Remove ${name}?`, paragraph("", loss), [
-      { label: "Remove", action: forget },
-      { label: "Keep", isPrimary: true },
+    showDialog(tr("welcome.forget-question", { name }), paragraph("", tr("welcome.forget-loses")), [
+      { label: tr("welcome.forget-yes"), action: forget },
+      { label: tr("welcome.forget-no"), isPrimary: true },
     ]);
   }
 
   /**
-   * Say why the last visit ended. A page is not told why a handshake failed, so it asks over HTTP.
+   * Say why the last visit ended. A browser hides why a WebSocket was refused, so ask the server over HTTP.
    * @param {Problem | null} problem
    */
   async explain(problem) {
@@ -197,7 +181,7 @@ export class WelcomeScreen {
     if (needsPassword) this.#askForPassword();
     (needsPassword ? this.#password : this.#play).focus();
     if (problem?.code !== ConnectionError.UNREACHABLE) return;
-    const answer = await fetch("check").catch(() => null);
+    const answer = await fetch(`check?language=${document.documentElement.lang}`).catch(() => null);
     if (answer?.ok === false && answer.headers.get("Content-Type")?.startsWith("text/plain")) {
       this.#problem.textContent = await answer.text();
     }

@@ -1,6 +1,7 @@
 /** The invite to a room or a party: reading its code, and showing its QR code and its link. */
 
 import { MAX_CODE_LETTERS, MIN_CODE_LETTERS } from "../generated.js";
+import { tr } from "./catalogue.js";
 import { box, button, element, panel, paragraph, toast } from "./elements.js";
 
 const CODE_PATTERN = `[A-Za-z0-9]{${MIN_CODE_LETTERS},${MAX_CODE_LETTERS}}`;
@@ -29,18 +30,18 @@ function inviteFor(code) {
  */
 export function invitePanel(title, code) {
   const url = inviteFor(code);
-  const link = element("input", { type: "text", readonly: "", "aria-label": "Invite link", value: url });
+  const link = element("input", { type: "text", readonly: "", "aria-label": tr("invite.link"), value: url });
   link.onfocus = () => link.select();
   const copy = () => {
     link.select(); // A plain http:// page has no clipboard API.
-    toast(
-      document.execCommand("copy") ? "The link is copied. Send it to a friend." : "Copy the selected link.",
-    );
+    toast(tr(document.execCommand("copy") ? "invite.link-copied" : "invite.copy-by-hand"));
   };
-  const share = () => navigator.share({ title: "Play Fruitflip with me", url }).catch(() => "cancelled");
+  const share = () => navigator.share({ title: tr("invite.share-title"), url }).catch(() => "cancelled");
   const send =
-    "share" in navigator ? button("Share link", share, "primary") : button("Copy link", copy, "primary");
-  const qr = element("img", { class: "qr", src: `qr/${code}.svg`, alt: "The link, as a QR code" });
-  const words = box("stack", paragraph("muted", "Room code"), paragraph("code", code), send);
+    "share" in navigator
+      ? button(tr("invite.share"), share, "primary")
+      : button(tr("invite.copy-link"), copy, "primary");
+  const qr = element("img", { class: "qr", src: `qr/${code}.svg`, alt: tr("invite.qr-code") });
+  const words = box("stack", paragraph("muted", tr("lobby.room-code")), paragraph("code", code), send);
   return panel(title, box("invite", qr, words), link);
 }

@@ -5,11 +5,11 @@ import { KEY_BYTES, MS_PER_SECOND, Visibility } from "../generated.js";
 import { Store } from "./store.js";
 
 /** @typedef {ReturnType<typeof newProfile>} Profile What is remembered of one player. */
-/** @typedef {ReturnType<typeof openDevice>} Device What all tabs share, and what outlasts them. */
+/** @typedef {ReturnType<typeof openDevice>} Device The values that every tab shares, in localStorage. */
 /** @typedef {{name: string, secret: number[], removedAt: number}} Removal A player whom a host has removed. */
 
 const VERSION = 2;
-/** For a day after a host removes a player, taking their name off the device does not make it a new player's. */
+/** How long a removed player's secret is kept, so that deleting their profile does not undo the removal. */
 const KEPT_REMOVAL_MS = 24 * 60 * 60 * MS_PER_SECOND;
 
 /**
@@ -24,7 +24,7 @@ function newProfile(name) {
     secret: [...crypto.getRandomValues(new Uint8Array(KEY_BYTES))],
     /** When a host last removed them, in milliseconds since 1970; 0 if none has. */
     removedAt: 0,
-    /** When a match that is not finished began; 0 if there is none. */
+    /** When their unfinished match began, in milliseconds since 1970; 0 if they have none. */
     unfinishedSince: 0,
     /** Whether other players' phrases are hidden. */
     arePhrasesMuted: false,
@@ -42,7 +42,7 @@ function newProfile(name) {
 }
 
 /**
- * Bring a request from version 1 up to the present format. Two fields had other names, and parties were listed.
+ * Convert a request that version 1 stored. Two of its fields had other names, and its parties were listed.
  * @param {(Join & {wish?: Join["options"], door?: number}) | null} stored
  * @returns {Join | null}
  */
@@ -64,7 +64,7 @@ function upgrade(stored) {
   return { version: VERSION, isMuted, profiles: [profile] };
 }
 
-/** Open what all tabs share, and what outlasts them. */
+/** Open the values that every tab shares. They are kept after the tabs are closed. */
 export function openDevice() {
   const defaults = {
     /** The version of the stored format. */
@@ -73,14 +73,14 @@ export function openDevice() {
     isMuted: false,
     /** The players, the latest first. */
     profiles: /** @type {Profile[]} */ ([]),
-    /** Those who were taken off the device soon after a host removed them. */
+    /** The players whose profiles were deleted soon after a host removed them. */
     removals: /** @type {Removal[]} */ ([]),
   };
   return new Store(() => localStorage, defaults, upgrade);
 }
 
 /**
- * Give the form in which names that differ only in case, spacing or unseen characters are equal.
+ * Give a name's plain form, which ignores case, spacing and invisible characters.
  * @param {string} name
  */
 function plainForm(name) {
@@ -89,7 +89,7 @@ function plainForm(name) {
 }
 
 /**
- * Find whoever has a name.
+ * Find the entry with a name, comparing plain forms.
  * @template {{name: string}} Named
  * @param {Named[]} everyone @param {string} name
  */
@@ -98,7 +98,7 @@ export function findByName(everyone, name) {
 }
 
 /**
- * List the removals that still count.
+ * List the removals that are recent enough to be kept.
  * @param {Removal[]} removals
  */
 function recent(removals) {
@@ -106,7 +106,7 @@ function recent(removals) {
 }
 
 /**
- * Make a name's player the latest, as a new one if need be. What was stored under no name goes to a newcomer.
+ * Move a player's profile to the front, or make a new one. A new player takes over any unnamed profile.
  * @param {Device} device @param {string} name
  */
 export function choosePlayer(device, name) {
@@ -122,7 +122,7 @@ export function choosePlayer(device, name) {
 }
 
 /**
- * Take a player off the device. That must not undo a host's removal, which the server keeps by their secret.
+ * Delete a player's profile. If a host has just removed them, keep their secret, so that they stay removed.
  * @param {Device} device @param {string} name
  */
 export function forgetPlayer(device, name) {
@@ -135,9 +135,9 @@ export function forgetPlayer(device, name) {
   });
 }
 
-/** One player's profile. If another tab takes it off the device, it lasts until this tab changes player. */
+/** One player's profile. If another tab deletes it, this tab keeps a copy until its player changes. */
 export class Preferences {
-  /** Where it is stored. */
+  /** Where the profile is stored. */
   #device;
   /** The profile as last written. */
   #profile;
@@ -162,7 +162,7 @@ export class Preferences {
   }
 
   /**
-   * Change some of it.
+   * Change some of the profile's values.
    * @param {Partial<Profile>} changes
    */
   write(changes) {
@@ -181,7 +181,7 @@ export function noteExplained(preferences, mode) {
 }
 
 /**
- * Give the key of a best score. It is stored, so it holds none of the words that are shown.
+ * Give the key under which a best score is stored. It is the same in every language.
  * @param {Settings} settings
  */
 export function bestKey({ mode, cards, seconds, gentle }) {

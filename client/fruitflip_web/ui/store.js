@@ -7,7 +7,7 @@ const STORAGE_KEY = "fruitflip";
  * @template {object} Values
  */
 export class Store {
-  /** Gives the browser's storage. Even that throws where it is forbidden. */
+  /** Gives the browser's storage. It throws if the browser forbids storage. */
   #storage;
   /** The values as last written. */
   #values;

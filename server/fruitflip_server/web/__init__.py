@@ -1,1 +1,1 @@
-"""What the server says over plain HTTP, on the same port."""
+"""The server's HTTP routes, which share the game's port."""

@@ -1,4 +1,4 @@
-"""The routes of the browser client: its page, its files, its QR codes, and why it was refused."""
+"""The routes of the browser client: its page, its files, its QR codes, and the reason for a refusal."""
 
 import asyncio
 import re
@@ -7,6 +7,7 @@ from contextlib import suppress
 from html import escape
 from http import HTTPStatus
 from ipaddress import ip_address
+from string import Template
 
 from websockets.datastructures import Headers
 
@@ -18,7 +19,9 @@ from fruitflip_server.web.static import CONTENT_TYPES, StaticFiles, load_static_
 from fruitflip_server.web.status import page_title
 from fruitflip_shared.protocol.address import Address, read_address, read_code
 from fruitflip_shared.qr import qr_svg
+from fruitflip_shared.text.catalogue import language
 
+CATALOGUE_KEY = re.compile(r"\$\{([a-z.-]+)\}")  # How index.html asks for a sentence: ${button.join}.
 QR_PATH = re.compile(r"/qr/(\w+)\.svg")
 # Older Safari does not know `worker-src`, and looks for a worker's sources in `child-src`.
 OWN_SOURCES = ("script", "style", "img", "media", "worker", "child")
@@ -30,11 +33,11 @@ class GuestPages:
     def __init__(
         self, invite: Callable[[], Address], is_public: bool, needs_password: bool, names: OwnNames
     ) -> None:
-        """Read no file until someone asks."""
+        """Make the routes. The files are not read until the first request."""
         self._invite = invite  # Gives the best address for friends.
         self._is_public = is_public  # Whether the host gave that address, so that it is good for anyone.
-        self._needs_password = needs_password  # Whether the page must ask for one.
-        self._names = names  # Says which pages get a seat.
+        self._needs_password = needs_password  # Whether the page must ask for a password.
+        self._names = names  # Decides which pages may connect.
         self._loading: asyncio.Task[StaticFiles] | None = None  # Reads the files, once.
 
     async def _files(self) -> StaticFiles:
@@ -43,12 +46,16 @@ class GuestPages:
         return await self._loading
 
     async def page(self, headers: Headers, language_code: str, server: Summary, status: str) -> Reply:
-        """Give the page, with the status page's content in it."""
+        """Give index.html in a language, with the status page's content in it."""
         files, is_own = await self._files(), self._names.has_own_host(headers)
         # Behind a proxy, the page may have been asked for without its trailing slash.
         path = self._invite().path
         prefix = f"{path.rstrip('/')}/" if path and came_through_proxy(headers) else ""
-        text = files.page.safe_substitute(
+        tr = language(language_code).tr
+        # The sentences go in first, so that nothing that a person has typed is taken for a key.
+        page = Template(CATALOGUE_KEY.sub(lambda found: escape(tr(found[1])), files.page.template))
+        text = page.safe_substitute(
+            greeting=escape(tr("welcome.greeting", name=server.title)),
             static=escape(prefix + files.folder),
             title=escape(server.title),
             page_title=escape(page_title(server)),
@@ -56,7 +63,7 @@ class GuestPages:
             status=status,
             invite=escape(self._invite_for(headers).link) if is_own else "",
             password="true" if self._needs_password else "false",
-            problem="" if is_own else escape(UNKNOWN_NAME),
+            problem="" if is_own else escape(tr(UNKNOWN_NAME)),
         )
         return Reply(Body(HTML, text.encode()).compressed(), policy=self._policy(headers))
 
@@ -95,12 +102,14 @@ class GuestPages:
             is_local = host.is_loopback or host.is_unspecified
         return self._invite() if self._is_public or is_local else requested
 
-    async def answer(self, path: str, headers: Headers) -> Reply:
-        """Answer any request but that for the page."""
+    async def answer(self, path: str, headers: Headers, language_code: str) -> Reply:
+        """Answer a request for anything except the page itself."""
         if path == "/check":
             page_url = one_header(headers, "Referer") or f"http://{one_header(headers, 'Host')}"
             refusal = self._names.refusal(headers, page_url)
-            return text_reply("") if refusal is None else text_reply(refusal, HTTPStatus.FORBIDDEN)
+            if refusal is None:
+                return text_reply("")
+            return text_reply(language(language_code).tr(refusal), HTTPStatus.FORBIDDEN)
         if found := QR_PATH.fullmatch(path):
             return await self._qr_code(found[1], headers)
         files = await self._files()

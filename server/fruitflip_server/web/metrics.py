@@ -18,8 +18,8 @@ class ServerCollector(Collector):
     """Gives a summary of the core, and the ticker's figures, as metrics."""
 
     def __init__(self, summary: Summary, ticker: Ticker) -> None:
-        """Keep what is read."""
-        self._summary = summary  # What is going on.
+        """Make a collector for one reading of the metrics."""
+        self._summary = summary  # The core's counts.
         self._ticker = ticker  # Knows the lateness and the load.
 
     def collect(self) -> Iterator[Metric]:
@@ -55,5 +55,5 @@ class ServerCollector(Collector):
 
 
 def metrics_text(summary: Summary, ticker: Ticker) -> str:
-    """Give the page."""
+    """Give the text of /metrics."""
     return generate_latest(ServerCollector(summary, ticker)).decode()

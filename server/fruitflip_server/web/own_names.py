@@ -1,6 +1,6 @@
-"""Which web pages are this server's own.
+"""Deciding which web pages are this server's own.
 
-Any other gets no seat, even one whose name resolves to this server.
+No other page may connect, even if its host name resolves to this server.
 """
 
 import socket
@@ -15,18 +15,16 @@ from websockets.datastructures import Headers
 from fruitflip_shared.protocol.address import SECURE_PORT, Address, read_address
 
 PLAIN_PORT = 80
-FOREIGN_PAGE = "This page is not the server's own, so it cannot connect. Open the host's invite instead."
-UNKNOWN_NAME = (
-    "This server does not know the address that you reached it by. "
-    "Ask the host for their invite, or to start the server with --public-url."
-)
+# The keys, in the catalogue, of the two reasons for refusing a page.
+FOREIGN_PAGE = "site.foreign-page"
+UNKNOWN_NAME = "site.unknown-name"
 
 
 class WebOrigin(NamedTuple):
-    """A web origin, as a browser compares them, but for the scheme."""
+    """The host and port of a web page's origin. The scheme is left out."""
 
     host: str
-    """In small letters, without brackets."""
+    """The host's name or address, in small letters and without brackets."""
     port: int
     """The TCP port."""
 
@@ -43,18 +41,18 @@ def origin_in(url: str) -> WebOrigin | None:
 
 
 def one_header(headers: Headers, name: str) -> str:
-    """Give a header's value; or nothing, if it is missing or repeated."""
+    """Give a header's value. It is blank if the header is missing or repeated."""
     values = headers.get_all(name)
     return values[0] if len(values) == 1 else ""
 
 
 class OwnNames:
-    """The names that this server goes by. Checking Host against them defeats DNS rebinding."""
+    """This server's own host names. Checking the Host header against them defeats DNS rebinding."""
 
     def __init__(self, urls: Iterable[str], node_urls: Callable[[], Iterable[str]]) -> None:
-        """Start from the configured addresses."""
+        """Make the list of names from the configured addresses."""
         self._configured = [read_address(url) for url in urls]  # `public_url` and `other_urls`.
-        self._node_urls = node_urls  # Gives those of the other nodes, now and lately.
+        self._node_urls = node_urls  # Gives the addresses of the other nodes, present and recent.
         self._computer = socket.gethostname().lower()  # This computer's own name.
 
     def addresses(self) -> list[Address]:
@@ -62,7 +60,7 @@ class OwnNames:
         return [*self._configured, *map(read_address, self._node_urls())]
 
     def has_own_host(self, headers: Headers) -> bool:
-        """Tell whether a request's Host is one that no stranger could have pointed at this server."""
+        """Tell whether a request's Host is an IP address, a local name, or a name that the host gave."""
         origin = origin_in(f"http://{one_header(headers, 'Host')}")
         if origin is None:
             return False
@@ -72,7 +70,7 @@ class OwnNames:
         return is_local or any(origin.host == address.host for address in self.addresses())
 
     def refusal(self, headers: Headers, page_url: str) -> str | None:
-        """Say why the page at a URL may not open a socket with a request like this one, if it may not."""
+        """Give the key of the reason why the page at a URL may not connect, or None if it may."""
         page = origin_in(page_url)
         if page is None:
             return FOREIGN_PAGE

@@ -17,17 +17,17 @@ CACHED_FOR_EVER = "public, max-age=31536000, immutable"
 
 
 class Body(NamedTuple):
-    """What a response carries."""
+    """The content of a response."""
 
     content_type: str
-    """With its charset."""
+    """The Content-Type, with its charset."""
     plain: bytes
-    """As it is."""
+    """The content, not compressed."""
     gzipped: bytes | None = None
-    """The same, compressed, if that is worth sending."""
+    """The compressed content, if that is smaller."""
 
     def compressed(self) -> "Body":
-        """Give it with its compressed form, if that is smaller."""
+        """Give this body with its compressed content added, if that is smaller."""
         gzipped = gzip.compress(self.plain, mtime=0)
         return self._replace(gzipped=gzipped) if len(gzipped) < len(self.plain) else self
 

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from http import HTTPStatus
+from urllib.parse import parse_qsl
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
@@ -18,18 +19,17 @@ from fruitflip_server.ticker import TICK_SECONDS, Ticker
 from fruitflip_server.web.guests import GuestPages
 from fruitflip_server.web.own_names import OwnNames, one_header
 from fruitflip_server.web.reply import HTML, NOT_ALLOWED, NOT_FOUND, Body, Reply, text_reply
-from fruitflip_server.web.status import BOARDS, status_content, status_page
+from fruitflip_server.web.status import BOARDS, StatusPage
 from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.protocol.listings import Ranking
 from fruitflip_shared.system.child_process import UNNAMED_TITLE
-from fruitflip_shared.text.catalogue import ENGLISH, PSEUDO
+from fruitflip_shared.text.catalogue import ENGLISH, LANGUAGES, language
 
-FRESH_SECONDS = 2  # However many ask for the page, the store is asked no more often than this.
-STORE_SECONDS = 1  # After this, the page goes out with the leaderboards that it had.
-REPLIES_PER_TICK = 10  # So that a class that loads the page at once makes no match late.
-BUSY_TURN_TICKS = 10  # A busy server gives pages so many times as slowly.
+FRESH_SECONDS = 2  # The leaderboards are read from the store at most this often.
+STORE_SECONDS = 1  # How long a request waits for the store, before it gets the older leaderboards.
+REPLIES_PER_TICK = 10  # A limit, so that a class that loads the page at once makes no match late.
+BUSY_TURN_TICKS = 10  # While the server is busy, that limit is for this many ticks instead of one.
 STATUS_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-NO_PAGES = "Web pages cannot connect to this server. Join it from the game."
 
 
 class Site:
@@ -44,23 +44,25 @@ class Site:
         config: Config,
         ticker: Ticker,
     ) -> None:
-        """Read no leaderboard until someone asks."""
+        """Make the routes. The leaderboards are not read until the first request."""
         self._summary, self._health = server.summary, server.health  # Describe the core.
-        self._names = names  # The server's own.
+        self._names = names  # The server's own host names.
         is_public, needs_password = bool(config.public_url), bool(config.password)
         self._guests = GuestPages(invite, is_public, needs_password, names)  # The browser client's routes.
         self._clock = server.clock  # Knows whether the server is busy.
         self._store = store  # For the leaderboards.
         self._config = config  # Who may read what.
         self._ticker = ticker  # Knows the lateness and the load.
-        self._rankings: list[Ranking] = []  # As last read.
-        self._reading: asyncio.Task[None] | None = None  # The last read of them.
-        self._read_at = 0.0  # When that began.
-        self._turns = asyncio.Semaphore(REPLIES_PER_TICK)  # Each comes back a tick after it was taken.
+        self._rankings: list[Ranking] = []  # The leaderboards, as last read.
+        self._reading: asyncio.Task[None] | None = None  # The latest task that reads the leaderboards.
+        self._read_at = 0.0  # When that task began.
+        self._turns = asyncio.Semaphore(REPLIES_PER_TICK)  # Limits the replies in each tick.
 
     def refuse_page(self, headers: Headers) -> str | None:
-        """Say why a handshake that names an Origin is refused, if it is."""
-        return self._names.refusal(headers, one_header(headers, "Origin")) if self._config.web else NO_PAGES
+        """Give the reason for refusing a web page's WebSocket, or None if the page may connect."""
+        origin = one_header(headers, "Origin")
+        key = self._names.refusal(headers, origin) if self._config.web else "site.no-pages"
+        return key and language(ENGLISH).tr(key)
 
     async def answer(self, address: Ip, request: Request) -> Response:
         """Answer a request that is not for a WebSocket."""
@@ -76,25 +78,23 @@ class Site:
         elif path == "/metrics":
             reply = self._metrics(address, request.headers)
         else:
-            reply = await self._for_browser(path, query, request.headers)
+            reply = await self._for_browser(path, _language_in(query), request.headers)
         return reply.response_to(request)
 
-    async def _for_browser(self, path: str, query: str, headers: Headers) -> Reply:
-        """Give a page or a file, in its turn."""
+    async def _for_browser(self, path: str, code: str, headers: Headers) -> Reply:
+        """Give a page or a file, in the language with a code. Wait if this tick has had its replies."""
         await self._turns.acquire()
         ticks = BUSY_TURN_TICKS if self._clock.is_busy else 1
         asyncio.get_running_loop().call_later(ticks * TICK_SECONDS, self._turns.release)
         if path != "/":
-            return await self._guests.answer(path, headers) if self._config.web else NOT_FOUND
-        code = PSEUDO if f"language={PSEUDO}" in query.split("&") else ENGLISH
+            return await self._guests.answer(path, headers, code) if self._config.web else NOT_FOUND
         if (server := self._summary()).is_personal and self._config.web:
             return await self._guests.page(headers, code, server._replace(title=UNNAMED_TITLE), status="")
         rankings = None if server.is_personal else await self._fresh_rankings()
+        status = StatusPage(server, rankings, code)
         if self._config.web:
-            return await self._guests.page(headers, code, server, status_content(server, rankings))
-        return Reply(
-            Body(HTML, status_page(server, rankings, self._config.public_url).encode()), policy=STATUS_POLICY
-        )
+            return await self._guests.page(headers, code, server, status.content())
+        return Reply(Body(HTML, status.whole(self._config.public_url).encode()), policy=STATUS_POLICY)
 
     def _metrics(self, address: Ip, headers: Headers) -> Reply:
         """Give the metrics to those who may read them."""
@@ -107,7 +107,7 @@ class Site:
         return text_reply(metrics_text(self._summary(), self._ticker))
 
     def _may_read_metrics(self, peer: Ip, headers: Headers) -> bool:
-        """Allow `metrics_from`, and this computer unless through a proxy or under a foreign name."""
+        """Tell whether a request is from `metrics_from`, or straight from this computer by its own name."""
         is_proxied = came_through_proxy(headers)
         if peer.is_loopback and not is_proxied:
             return "Host" not in headers or self._names.has_own_host(headers)
@@ -115,10 +115,7 @@ class Site:
         return is_among(address, self._config.metrics_from) and not (is_proxied and address.is_loopback)
 
     async def _fresh_rankings(self) -> list[Ranking] | None:
-        """Give the leaderboards, as fresh as the store can give them promptly.
-
-        With a password there are none.
-        """
+        """Give the newest leaderboards that can be read promptly. A server with a password gives None."""
         if self._config.password:
             return None
         if self._reading is None or (
@@ -131,3 +128,9 @@ class Site:
     async def _read(self) -> None:
         """Read the leaderboards."""
         self._rankings = await self._store.rankings(BOARDS) or self._rankings
+
+
+def _language_in(query: str) -> str:
+    """Give the code of the language that a URL's query asks for, or English if there is no such language."""
+    code = dict(parse_qsl(query)).get("language", ENGLISH)
+    return code if code in LANGUAGES else ENGLISH

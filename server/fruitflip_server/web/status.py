@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from html import escape
+from itertools import count
 
 from fruitflip_server.core.admin.summary import Summary
 from fruitflip_shared.game.modes import MODES, settings_for
 from fruitflip_shared.game.settings import SOLO, MatchOptions
 from fruitflip_shared.game.ticks import TENTHS_PER_SECOND, TICKS_PER_SECOND
 from fruitflip_shared.leaderboards import best_name, lowest_wins
+from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.listings import Ranking
+from fruitflip_shared.text.catalogue import language
 
 SOLO_BOARDS = [
     best_name(settings_for(MatchOptions(name, SOLO))) for name, mode in MODES.items() if SOLO in mode.players
@@ -35,58 +38,71 @@ def page_title(server: Summary) -> str:
     return server.title if server.title == GAME else f"{server.title} - {GAME}"
 
 
-def status_content(server: Summary, rankings: list[Ranking] | None) -> str:
-    """Give the counts and the tables.
+class StatusPage:
+    """The HTML that says what is going on at a server, in one language."""
 
-    Without rankings, as on a server with a password, there are no names.
-    """
-    counts = f"<p>Players here: {server.players}. Live matches: {server.live_matches}.</p>"
-    if rankings is None:
-        return counts
-    return counts + _live(server) + "".join(_ranking(board) for board in rankings if board.rows)
+    def __init__(self, server: Summary, rankings: list[Ranking] | None, language_code: str) -> None:
+        """Make the page for one request."""
+        self._server = server  # The counts and the public matches.
+        self._rankings = rankings  # The leaderboards. None means that no names may be shown.
+        self._code = language_code  # The page's language.
+        self._tr = language(language_code).tr  # Gives a sentence in that language.
 
+    def content(self) -> str:
+        """Give the counts and the tables, which the browser client's page shows too."""
+        counts = self._tr("status.counts", players=self._server.players, matches=self._server.live_matches)
+        html = f"<p>{escape(counts)}</p>"
+        if self._rankings is None:
+            return html
+        return html + self._live() + "".join(self._ranking(board) for board in self._rankings if board.rows)
 
-def status_page(server: Summary, rankings: list[Ranking] | None, public_url: str | None) -> str:
-    """Give the whole page of a server that has no browser client."""
-    way_in = f"To play, choose Join in Fruitflip, and enter {public_url or 'the address of this page'}."
-    return (
-        '<!doctype html><html lang="en"><meta charset="utf-8">'
-        f'<meta http-equiv="refresh" content="{REFRESH_SECONDS}">'
-        '<meta name="viewport" content="width=device-width">'
-        f"<title>{escape(page_title(server))}</title><style>{STYLE}</style>"
-        f"<h1>{escape(server.title)}</h1><p>{escape(way_in)}</p>"
-        f"<main>{status_content(server, rankings)}</main></html>"
-    )
+    def whole(self, public_url: str | None) -> str:
+        """Give the whole page, for a server whose browser client is turned off."""
+        way_in = self._tr("status.join-at" if public_url else "status.join-here", address=public_url)
+        return (
+            f'<!doctype html><html lang="{self._code}"><meta charset="utf-8">'
+            f'<meta http-equiv="refresh" content="{REFRESH_SECONDS}">'
+            '<meta name="viewport" content="width=device-width">'
+            f"<title>{escape(page_title(self._server))}</title><style>{STYLE}</style>"
+            f"<h1>{escape(self._server.title)}</h1><p>{escape(way_in)}</p>"
+            f"<main>{self.content()}</main></html>"
+        )
 
+    def _live(self) -> str:
+        """List the public matches."""
+        rows = (
+            (self._versus(live.players), self._tr(f"mode.{live.settings.mode}"), played // TICKS_PER_SECOND)
+            for live, played in self._server.public_matches
+        )
+        heads = map(self._tr, ("status.players", "options.game", "status.seconds-played"))
+        return self._section(self._tr("status.live"), heads, rows)
 
-def _live(server: Summary) -> str:
-    """List the public matches."""
-    rows = (
-        (" v ".join(player.label for player in live.players), live.settings.mode, played // TICKS_PER_SECOND)
-        for live, played in server.public_matches
-    )
-    return _section("Live matches", ("Players", "Mode", "Seconds played"), rows)
+    def _versus(self, players: tuple[Player, ...]) -> str:
+        """Name a match by its players."""
+        names = [player.label for player in players]
+        return self._tr("players.versus", first=names[0], second=names[1]) if names[1:] else names[0]
 
+    def _ranking(self, ranking: Ranking) -> str:
+        """List the top of a leaderboard."""
+        is_rating = ranking.board in MODES
+        in_tenths = not is_rating and lowest_wins(ranking.board)
+        rows = (
+            (rank, name, row.value / TENTHS_PER_SECOND if in_tenths else row.figure)
+            for rank, row, name in zip(count(1), ranking.rows[:SHOWN_RANKS], ranking.names())
+        )
+        mode = self._tr(f"mode.{ranking.board.partition('-')[0]}")
+        title = self._tr("lobby.best-at" if is_rating else "status.solo-bests", mode=mode)
+        heads = ("#", self._tr("column.name"), self._tr("column.rating" if is_rating else "column.score"))
+        return self._section(title, heads, rows)
 
-def _ranking(ranking: Ranking) -> str:
-    """List the top of a leaderboard."""
-    is_rating = ranking.board in MODES
-    in_tenths = not is_rating and lowest_wins(ranking.board)
-    rows = (
-        (rank, name, row.value / TENTHS_PER_SECOND if in_tenths else row.figure)
-        for rank, (row, name) in enumerate(zip(ranking.rows[:SHOWN_RANKS], ranking.names(), strict=False), 1)
-    )
-    title = f"{ranking.board.capitalize()}: {'ratings' if is_rating else 'solo bests'}"
-    return _section(title, ("#", "Name", "Rating" if is_rating else "Score"), rows)
-
-
-def _section(title: str, heads: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> str:
-    """Give a titled table."""
-    body = "".join(_row("td", row) for row in rows)
-    table = f"<table>{_row('th', heads)}{body}</table>" if body else "<p>None just now.</p>"
-    return f"<section><h2>{escape(title)}</h2>{table}</section>"
+    def _section(self, title: str, heads: Iterable[str], rows: Iterable[tuple[object, ...]]) -> str:
+        """Give a table under a title."""
+        body = "".join(_row("td", row) for row in rows)
+        empty = f"<p>{escape(self._tr('status.empty'))}</p>"
+        table = f"<table>{_row('th', heads)}{body}</table>" if body else empty
+        return f"<section><h2>{escape(title)}</h2>{table}</section>"
 
 
 def _row(tag: str, cells: Iterable[object]) -> str:
-    """Give one row."""
+    """Give one row of a table, whose cells have a tag."""
     return f"<tr>{''.join(f'<{tag}>{escape(str(cell))}</{tag}>' for cell in cells)}</tr>"

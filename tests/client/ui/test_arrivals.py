@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from fruitflip_client.network.advice import likely_causes
-from fruitflip_client.ui.screen.arrivals import NOBODY, PATIENCE_SECONDS, REACHED
+from fruitflip_client.ui.screen.arrivals import PATIENCE_SECONDS
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.system.child_process import Reach
@@ -16,17 +16,17 @@ HOME, LOOPBACK = (Reach.HOME, Address("192.168.1.20", 8766)), (Reach.LOOPBACK, A
 
 def test_a_host_whom_nobody_reaches_is_led_through_the_causes_until_somebody_does(start):
     ui = start(command="host", options=FRUIT)
-    ui.sees(NOBODY)
+    ui.sees("Nobody has reached this computer yet.")
     assert not ui.button("What can I do?")
     ui.frame(PATIENCE_SECONDS + 1)
     assert "the firewall, guest Wi-Fi, a VPN, the wrong address" in ui.text
     ui.press("What can I do?")
-    assert "1. Is it the firewall?" in ui.text
+    assert "Possible cause 1: the firewall" in ui.text
     ui.press("Next cause", "Next cause", "Next cause")
     assert "must open http://192.168.1.20:8765/ exactly" in ui.text
     ui.press("Done")
     ui.app.connection.hosted.was_reached = True
-    ui.sees(REACHED)
+    ui.sees("Someone has reached this computer.")
     assert "firewall" not in ui.text
 
 
@@ -34,7 +34,7 @@ def test_on_someone_elses_server_our_own_firewall_is_not_blamed(start):
     ui = start(command="join", options=FRUIT)
     ui.frame(PATIENCE_SECONDS + 1)
     ui.frame(PATIENCE_SECONDS + 1)
-    assert "Waiting for an opponent" in ui.text and "this computer" not in ui.text
+    assert "Waiting for a player" in ui.text and "this computer" not in ui.text
 
 
 @pytest.mark.parametrize(

@@ -265,7 +265,7 @@ def test_the_command_lines_deck_is_private_unless_it_says_to_share(start, tmp_pa
     deck = Deck("Words", [Pair(Side(front), Side(back)) for front, back in PAIRS], path=tmp_path / "a.csv")
     ui = start(command="host", options=TABLE, deck=deck, shares_deck=shares)
     settle(ui)
-    ui.sees("Waiting for an opponent")
+    ui.sees("Waiting for a player")
     arrive(ui.world, Join(code=ui.app.connection.session.state.room.code), name="Bo")
     ui.until_playing()
     assert bool(ui.match.started.pairs) == shares and not ui.app.preferences.values.shared_deck

@@ -29,7 +29,7 @@ SHORT_FRUIT = MatchOptions("fruit", 1, 5)
 def test_the_first_screen_asks_one_thing_and_a_returning_player_is_one_click_from_their_last_game(start):
     ui = start()
     assert "Who is playing?" in ui.text and not ui.button("Play again") and len(ui.screens.controls.all) < 10
-    ui.press("Just me", "Medley", "Options: 20 cards", "12", "Gentle", "Auto", "Done", "Hard", "Play the bot")
+    ui.press("Just me", "Medley", "Options · 20 cards", "12", "Gentle", "Auto", "Done", "Hard", "Play a bot")
     ui.press("Got it")
     ui.until_playing()
     settings = ui.match.started.settings
@@ -59,7 +59,7 @@ def test_a_last_game_that_cannot_be_played_is_not_offered(start, text):
 
 def test_a_group_hosts_a_party_of_the_chosen_length(start):
     ui = start()
-    ui.press("A group", "Options: 20 cards", "5", "Done", "Host")
+    ui.press("A group", "Options · 20 cards", "5", "Done", "Host")
     ui.sees("Round 1 of 5")
 
 
@@ -68,7 +68,7 @@ def test_endless_fruit_is_in_the_menu_and_a_bot_is_played_for_the_usual_time(sta
     ui.press("Just me", "Fruit", "Options", "Endless", "Done", "Play", "Got it")
     ui.until_playing()
     assert ui.match.started.settings.seconds == ENDLESS
-    ui.press("Back", "Just me", "Play the bot")
+    ui.press("Back", "Just me", "Play a bot")
     ui.until_playing()
     assert ui.match.started.settings.seconds == 60
 
@@ -125,7 +125,7 @@ def test_a_lesson_plays_itself_in_short_words_and_is_not_shown_again_after_esc(s
     assert len(shown) == (0 if mode == "fruit" else 2)
     assert max(len(word.strip(".,?!")) for step in steps for word in step.caption.split()) <= 6
     ui.keys("ESCAPE")
-    ui.press("Play the bot")
+    ui.press("Play a bot")
     ui.until_playing()
 
 

@@ -26,7 +26,7 @@ def waiting(start, request):
     ui = start(command="join")
     ui.until(lambda: ui.app.connection.session.state.lobby)
     ui.screen.ask(request)
-    ui.sees("Waiting for an opponent")
+    ui.sees("Waiting for a player")
     return ui, ui.app.connection.session.state.room.code
 
 

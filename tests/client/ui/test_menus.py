@@ -49,13 +49,13 @@ def test_two_clicks_within_one_frame_both_count(start):
 @pytest.mark.parametrize("mode", MODES)
 def test_each_mode_has_a_lesson_that_is_shown_before_its_first_match_only(start, mode):
     ui = start()
-    ui.press("Just me", mode.capitalize(), "Hard", "Play the bot")
+    ui.press("Just me", mode.capitalize(), "Hard", "Play a bot")
     assert f"How to play {mode.capitalize()}" in ui.text
     ui.press("Got it")
     ui.until_playing()
     assert ui.match.started.settings.mode == mode and "Hard bot" in ui.text
     ui.keys("ESCAPE")
-    ui.press("Leave", "Just me", "Play the bot")
+    ui.press("Leave", "Just me", "Play a bot")
     ui.until_playing()
 
 
@@ -72,7 +72,7 @@ def test_settings_are_saved_and_mute_silences(start, home):
     ui.press("Settings", "Loud", "Reduced")
     assert ui.sounds == ["pair"]
     ui.keys("M", "F11")
-    ui.press("Done", "Just me", "Play the bot", "Got it")
+    ui.press("Done", "Just me", "Play a bot", "Got it")
     ui.until_playing()
     saved = set((home / "settings.toml").read_text().splitlines())
     assert {"volume = 1.0", "reduced_motion = true", "muted = true", "full_screen = true"} < saved

@@ -21,7 +21,7 @@ def test_a_host_copies_the_invite_and_plays_a_bot_until_someone_comes(start):
     ui.press("Copy")
     code = ui.app.connection.session.state.room.code
     assert ui.clipboard[-1] == f"http://192.168.1.20:8765/#{code}" and ui.button("Copied")
-    ui.press("Play a bot until someone comes")
+    ui.press("Play a bot for now")
     ui.sees("is still open")
     ui.world.add("Bo", Join(code=code))
     ui.until(lambda: "Bo" in ui.canvas.words)
@@ -106,7 +106,7 @@ def test_a_spectator_sees_both_boards_of_a_race_and_goes_back_to_the_lobby(start
     ui = start(command="join")
     for name in ("Bo", "Cy"):
         ui.world.add(name, Join(MatchOptions("memory")), bots=bots_of("hard"))
-    ui.sees(" v ")
+    ui.sees(" against ")
     ui.press("Watch")
     ui.sees("You are watching")
     assert len(ui.screen.view.boards) == 2
@@ -124,7 +124,7 @@ def test_a_refused_room_is_explained_and_the_lobby_is_offered(start):
 def test_a_password_is_asked_for_until_it_is_right_and_never_shown(start):
     ui = start(World(password="quince"), command="join")
     assert "Connecting" in ui.text
-    for typed, answer in (("pear", "That was not it"), ("quince", "Start something")):
+    for typed, answer in (("pear", "That password is wrong"), ("quince", "Start something")):
         ui.sees("This game has a password")
         ui.type(typed)
         assert "•" * len(typed) in ui.canvas.words and typed not in ui.text

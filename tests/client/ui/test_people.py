@@ -50,11 +50,11 @@ def test_a_challenge_can_be_declined_accepted_or_turned_off(start, world):
         start(world, command="join", address=SERVER),
         *(world.add(name, Browse()) for name in ("Bo", "Cy")),
     )
-    ui.press("Challenges: on")
+    ui.press("Turn challenges off")
     world.run(0.2)
     bo.do("say", ChallengePlayer("Ann", FRUIT))
     ui.until(lambda: bo.session.take_refusal())
-    ui.press("Challenges: off")
+    ui.press("Turn challenges on")
     world.run(0.2)
     bo.do("say", ChallengePlayer("Ann", FRUIT))
     ui.sees("Bo (1000?) challenges you Fruit · 60 s · Rated")

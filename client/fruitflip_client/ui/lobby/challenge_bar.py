@@ -9,6 +9,7 @@ from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.wording import describe, rated_or_not, with_rating
 from fruitflip_shared.protocol.client_messages import AnswerChallenge
 from fruitflip_shared.protocol.server_messages import MatchOffer
+from fruitflip_shared.text.catalogue import tr
 
 BAR = Rect(theme.MARGIN, 8, 1072, 72)
 BAR_BUTTON = Rect(BAR.right - 146, BAR.y + 10, 134, theme.BUTTON_HEIGHT)
@@ -17,7 +18,7 @@ DETAIL_DOWN = 51
 
 
 def draw_challenge(canvas: Canvas, screen: Screen) -> bool:
-    """Show any open challenge along the top, and tell whether there is one. A received one comes first."""
+    """Draw an open challenge, and tell whether there is one. A received challenge hides a sent one."""
     session = screen.app.connection.session
     if session is None or session.state.match is not None:
         return False
@@ -25,17 +26,20 @@ def draw_challenge(canvas: Canvas, screen: Screen) -> bool:
     if (offer := offers.received or offers.sent) is None:
         return False
     is_received, who = offer is offers.received, with_rating(offer.player, offer.rating)
-    _draw_bar(canvas, f"{who} challenges you" if is_received else f"Waiting for {who} to answer…", offer)
+    _draw_bar(canvas, tr("challenge.received" if is_received else "challenge.sent", name=who), offer)
     refuse = partial(screen.say, AnswerChallenge(offer.number, accepts=False))
-    screen.controls.button(canvas, BAR_BUTTON, "Decline" if is_received else "Cancel", refuse)
+    label = tr("challenge.decline" if is_received else "button.cancel")
+    screen.controls.button(canvas, BAR_BUTTON, label, refuse)
     if is_received:
         accept = partial(screen.say, AnswerChallenge(offer.number, accepts=True))
-        screen.controls.button(canvas, BAR_BUTTON.moved(-BAR_BUTTON.width - theme.GAP, 0), "Accept", accept)
+        screen.controls.button(
+            canvas, BAR_BUTTON.moved(-BAR_BUTTON.width - theme.GAP, 0), tr("challenge.accept"), accept
+        )
     return True
 
 
 def _draw_bar(canvas: Canvas, title: str, offer: MatchOffer) -> None:
-    """Draw the bar, with what would be played."""
+    """Draw the bar, with the settings of the offered match."""
     canvas.new_layer()
     canvas.panel(BAR, theme.LILAC)
     left = BAR.x + theme.MARGIN

@@ -12,6 +12,7 @@ from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import ChallengePlayer
 from fruitflip_shared.protocol.listings import LobbyState, PlayerDetails
 from fruitflip_shared.ratings import Rating, rating_in
+from fruitflip_shared.text.catalogue import tr
 
 ROW_HEIGHT = 30
 ROW_GAP = 4
@@ -28,8 +29,8 @@ class PeopleList:
     """Who is on the server, with their ratings in the selected mode. A click on a name is a challenge."""
 
     def __init__(self, screen: Screen) -> None:
-        """Start at the top."""
-        self._screen = screen  # The screen that it is part of.
+        """Make the list, showing its first page."""
+        self._screen = screen  # The screen that shows the list.
         self._paging = Paging()  # Which names are showing.
 
     def draw(self, canvas: Canvas, area: Rect, lobby: LobbyState) -> None:
@@ -42,19 +43,21 @@ class PeopleList:
             self._draw_row(canvas, row.below(index, ROW_GAP), player, details.get(player.name))
         if len(people) > fitting:
             turn_page = partial(self._paging.turn_past, shown)
-            self._screen.controls.button(canvas, row.below(fitting - 1, ROW_GAP), "More", turn_page)
+            self._screen.controls.button(
+                canvas, row.below(fitting - 1, ROW_GAP), tr("paging.more"), turn_page
+            )
 
     def _draw_switch(self, canvas: Canvas, area: Rect) -> Rect:
-        """Draw the hint, and the button that turns challenges off. Gives the space between them."""
+        """Draw the hint and the button that turns challenges off or on. Give the space between them."""
         preferences = self._screen.app.preferences
-        canvas.text("Click a name to challenge", area.top_middle(0), theme.SMALL, theme.MUTED)
+        canvas.text(tr("people.title"), area.top_middle(0), theme.SMALL, theme.MUTED)
         button = area._replace(y=area.bottom - theme.CHIP_HEIGHT, height=theme.CHIP_HEIGHT)
-        label = "Challenges: off" if preferences.values.challenges_off else "Challenges: on"
+        label = tr("people.challenges-on" if preferences.values.challenges_off else "people.challenges-off")
         self._screen.controls.button(canvas, button, label, partial(preferences.toggle, "challenges_off"))
         return area._replace(y=area.y + HINT_HEIGHT, height=button.y - area.y - HINT_HEIGHT - ROW_GAP)
 
     def _draw_row(self, canvas: Canvas, row: Rect, player: Player, person: PlayerDetails | None) -> None:
-        """Draw a name and a rating. Only someone who is free looks like a button."""
+        """Draw a name and a rating. The row looks like a button only if that player can be challenged."""
         screen, colour = self._screen, theme.MUTED
         is_me = player.name == screen.session.state.name
         if person is not None and not is_me:
@@ -66,7 +69,7 @@ class PeopleList:
         figure, y = str(rating or ""), row.centre[1]
         canvas.text(figure, (row.right - PADDING, y), theme.SMALL, colour, "right")
         width = row.width - 3 * PADDING - canvas.width_of(figure, theme.SMALL)
-        label = f"You: {player.label}" if is_me else player.label
+        label = tr("people.own-name", name=player.label) if is_me else player.label
         canvas.text(label, (row.x + PADDING, y), theme.SMALL_BOLD, colour, "left", width)
 
     def _challenge(self, player: Player) -> None:

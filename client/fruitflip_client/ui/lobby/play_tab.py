@@ -17,6 +17,7 @@ from fruitflip_shared.game.settings import DUEL, SOLO
 from fruitflip_shared.protocol.address import read_code
 from fruitflip_shared.protocol.client_messages import MAX_CODE_LETTERS, Join, Visibility, Watch
 from fruitflip_shared.protocol.listings import LiveMatch, LobbyState, Vacancy
+from fruitflip_shared.text.catalogue import tr
 
 START = PAGE._replace(width=480)
 GAMES = PAGE._replace(x=START.right + theme.GAP, width=344)
@@ -31,41 +32,43 @@ ROUNDS_DOWN = 302
 
 def vacancy_entry(screen: Screen, vacancy: Vacancy) -> Entry:
     """Give the row that joins a waiting player, or a party."""
-    who, rating = vacancy.player.label, f" ({vacancy.rating})" if vacancy.rating else ""
-    title = f"{who}'s party" if vacancy.rounds else f"{who} is waiting{rating}"
+    if vacancy.rounds:
+        title = tr("lobby.party-of", name=vacancy.player.label)
+    else:
+        title = tr("lobby.player-waits", name=with_rating(vacancy.player, vacancy.rating))
     join = partial(
         screen.app.after_lesson, vacancy.settings.mode, partial(screen.ask, Join(code=vacancy.code))
     )
-    return Entry(title, describe(vacancy.settings), "Join", join)
+    return Entry(title, describe(vacancy.settings), tr("button.join"), join)
 
 
 class PlayTab(LobbyTab):
-    """The lobby's Play tab: new rooms, open and live ones, and the list of players."""
+    """The lobby's Play tab: starting a game, the games to join or watch, and the list of players."""
 
     field_starts_active = False
 
     def __init__(self, context: Context) -> None:
-        """Set up the field for a code."""
+        """Make the tab, with an empty field for a room's code."""
         super().__init__(context)
         # The field for a room code.
-        self.field = self._code = TextField(CODE_FIELD, MAX_CODE_LETTERS, hint="Room code")
+        self.field = self._code = TextField(CODE_FIELD, MAX_CODE_LETTERS, hint=tr("lobby.room-code"))
         self._games = Pager(self.controls)  # Lists open rooms, and then live matches.
         self._people = PeopleList(self)  # Lists who is here.
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw all three."""
+        """Draw the tab's three sheets."""
         lobby = self.session.state.lobby
         assert lobby is not None
         self.draw_tabs(canvas)
-        self._draw_start(canvas, draw_titled(canvas, START, "Start something"))
-        self._draw_games(canvas, draw_titled(canvas, GAMES, "Join or watch"), lobby)
-        people = draw_titled(canvas, PEOPLE, f"Here: {lobby.crowd}")
+        self._draw_start(canvas, draw_titled(canvas, START, tr("lobby.start")))
+        self._draw_games(canvas, draw_titled(canvas, GAMES, tr("lobby.games")), lobby)
+        people = draw_titled(canvas, PEOPLE, tr("lobby.here", count=lobby.crowd))
         self._people.draw(
             canvas, people._replace(x=people.x - theme.GAP, width=people.width + theme.MARGIN), lobby
         )
 
     def _draw_start(self, canvas: Canvas, body: Rect) -> None:
-        """Offer the settings, and every kind of room to play them in."""
+        """Draw the choice of mode and options, and a button for each kind of room."""
         chips = body._replace(height=theme.CHIP_HEIGHT)
         options = chips.below(1, theme.GAP)._replace(height=CODE_FIELD.height)
         draw_mode_chips(canvas, self.context, chips)
@@ -78,13 +81,15 @@ class PlayTab(LobbyTab):
         selection = self.app.selection
         join = partial(Join, selection.options(DUEL), handicap=selection.handicap)
         quick = body._replace(y=body.y + QUICK_DOWN, height=theme.BUTTON_HEIGHT)
-        self.controls.button(canvas, quick, "Quick match", partial(self._start, join()), primary=True)
+        self.controls.button(
+            canvas, quick, tr("lobby.quick-match"), partial(self._start, join()), primary=True
+        )
         rooms = {
-            "Public room": partial(self._start, join(visibility=Visibility.PUBLIC)),
-            "Private room": partial(self._start, join(visibility=Visibility.PRIVATE)),
+            tr("lobby.public-room"): partial(self._start, join(visibility=Visibility.PUBLIC)),
+            tr("lobby.private-room"): partial(self._start, join(visibility=Visibility.PRIVATE)),
         }
         if selection.can_be_solo:
-            rooms["Solo run"] = partial(self._start, Join(selection.options(SOLO)))
+            rooms[tr("company.me")] = partial(self._start, Join(selection.options(SOLO)))
         row = body._replace(y=body.y + ROOMS_DOWN, height=CODE_FIELD.height)
         self.controls.buttons(canvas, row, rooms, ROW_GAP)
 
@@ -96,13 +101,17 @@ class PlayTab(LobbyTab):
         """Offer a party of the chosen mode."""
         selection = self.app.selection
         self.controls.chips(
-            canvas, captioned(canvas, row, "Rounds"), ROUNDS, selection.rounds, selection.select_rounds
+            canvas,
+            captioned(canvas, row, tr("options.rounds")),
+            ROUNDS,
+            selection.rounds,
+            selection.select_rounds,
         )
         button = row._replace(y=row.bottom + theme.GAP, height=theme.BUTTON_HEIGHT)
         self.controls.button(
             canvas,
             button,
-            "Start a party",
+            tr("lobby.start-party"),
             partial(self._start, Join(selection.options(DUEL), rounds=selection.rounds)),
         )
 
@@ -112,17 +121,17 @@ class PlayTab(LobbyTab):
             Entry(
                 _rated_versus(lobby, live),
                 describe(live.settings),
-                "Watch",
+                tr("button.watch"),
                 partial(self.ask, Watch(live.code)),
             )
             for live in lobby.live
         ]
         rows = body._replace(height=CODE_FIELD.y - body.y - theme.GAP)
-        self._games.draw(canvas, rows, entries, "Nobody is waiting or playing yet. Start something!")
+        self._games.draw(canvas, rows, entries, tr("lobby.no-games"))
         self.draw_field(canvas)
         enter, watch = CODE_BUTTONS.columns(2, theme.GAP / 2)
-        self.controls.button(canvas, enter, "Join", self.submit)
-        self.controls.button(canvas, watch, "Watch", partial(self.submit, watching=True))
+        self.controls.button(canvas, enter, tr("button.join"), self.submit)
+        self.controls.button(canvas, watch, tr("button.watch"), partial(self.submit, watching=True))
 
     def submit(self, watching: bool = False) -> None:
         """Go to the room whose code was typed."""
@@ -137,4 +146,5 @@ class PlayTab(LobbyTab):
 def _rated_versus(lobby: LobbyState, live: LiveMatch) -> str:
     """Name a live match by its players and their ratings."""
     mode = live.settings.mode
-    return " v ".join(with_rating(player, listed_rating(lobby, player, mode)) for player in live.players)
+    names = [with_rating(player, listed_rating(lobby, player, mode)) for player in live.players]
+    return tr("players.versus", first=names[0], second=names[1]) if names[1:] else names[0]

@@ -8,6 +8,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_titled
+from fruitflip_shared.text.catalogue import tr
 
 TABS = Rect(260, 88, 600, theme.CHIP_HEIGHT)
 PAGE = Rect(theme.MARGIN, 142, 1072, 496)
@@ -28,7 +29,7 @@ class LobbyTab(Screen):
             anchor="left",
             width=TABS.x - 3 * theme.GAP,
         )
-        tabs = {tab: tab.value for tab in Tab}
+        tabs = {tab: tr(f"tab.{tab}") for tab in Tab}
         self.controls.chips(canvas, TABS, tabs, self.app.navigation.tab, self.app.navigation.show_tab)
 
 
@@ -38,11 +39,11 @@ class InviteTab(LobbyTab):
     redraw_seconds = REFRESH_SECONDS
 
     def __init__(self, context: Context) -> None:
-        """Set up the list."""
+        """Make the tab, with its list of invites."""
         super().__init__(context)
         self._invites = InviteList(self)  # The invites to the lobby.
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the invites."""
         self.draw_tabs(canvas)
-        self._invites.draw(canvas, draw_titled(canvas, NARROW_PAGE, "Invite friends to this server"), None)
+        self._invites.draw(canvas, draw_titled(canvas, NARROW_PAGE, tr("invite.to-server")), None)

@@ -17,6 +17,7 @@ from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.wording import describe, rated_or_not
 from fruitflip_shared.protocol.client_messages import Browse, StandIn
 from fruitflip_shared.protocol.server_messages import RoomState
+from fruitflip_shared.text.catalogue import tr
 
 INVITES = Rect(60, 190, 540, 440)
 MEANWHILE = Rect(INVITES.right + theme.MARGIN, INVITES.y, 436, INVITES.height)
@@ -34,30 +35,26 @@ class WaitingScreen(Screen):
     redraw_seconds = REFRESH_SECONDS
 
     def __init__(self, context: Context) -> None:
-        """Start waiting."""
+        """Make the screen, with its two lists."""
         super().__init__(context)
         self._invites = InviteList(self)  # The invites to this room.
         self._others = Pager(self.controls)  # Lists the players who wait in other rooms.
 
     def draw(self, canvas: Canvas) -> None:
-        """Say what is awaited, over the two sheets."""
+        """Draw the title and the room's settings, over the two sheets."""
         room = self.session.state.room
         assert room is not None
         self.draw_frame(canvas)
         canvas.text(_title(room), STAGE.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK)
-        rated = f" · {rated_or_not(room.is_rated)}"
-        canvas.text(
-            f"{describe(room.settings)}, in room {room.code}{rated}",
-            STAGE.top_middle(SETTINGS_DOWN),
-            colour=theme.INK,
-        )
+        facts = (describe(room.settings), tr("waiting.room", code=room.code), rated_or_not(room.is_rated))
+        canvas.text(" · ".join(facts), STAGE.top_middle(SETTINGS_DOWN), colour=theme.INK)
         draw_logo_decorations(canvas, STAGE.top_middle(DECORATIONS_DOWN), DECORATIONS_APART)
-        self._invites.draw(canvas, draw_titled(canvas, INVITES, "Invite a friend"), room.code)
+        self._invites.draw(canvas, draw_titled(canvas, INVITES, tr("invite.friend")), room.code)
         self._draw_meanwhile(canvas, room)
 
     def _draw_meanwhile(self, canvas: Canvas, room: RoomState) -> None:
         """Offer a bot, the other players who wait, and the lobby."""
-        body = draw_titled(canvas, MEANWHILE, "Meanwhile")
+        body = draw_titled(canvas, MEANWHILE, tr("waiting.meanwhile"))
         if room.seat is not None and None in room.occupants:
             self._draw_bot(canvas, body)
         others = [
@@ -66,22 +63,22 @@ class WaitingScreen(Screen):
             if vacancy.code != room.code
         ]
         rows = body._replace(y=body.y + OTHERS_DOWN, height=OTHERS_HEIGHT)
-        self._others.draw(canvas, rows, others, "Anyone who waits for another mode will be shown here.")
+        self._others.draw(canvas, rows, others, tr("waiting.no-others"))
         lobby = partial(self.ask, Browse())
-        self.controls.button(canvas, button_row(MEANWHILE, 1)[0], "Lobby: watch, or start a party", lobby)
+        self.controls.button(canvas, button_row(MEANWHILE, 1)[0], tr("waiting.to-lobby"), lobby)
 
     def _draw_bot(self, canvas: Canvas, body: Rect) -> None:
-        """Offer a bot that will give up its seat."""
+        """Offer a match against a bot, which gives up its seat when a person comes."""
         chips = body._replace(height=theme.CHIP_HEIGHT)
         draw_levels(canvas, self.context, chips)
         button = chips._replace(y=chips.bottom + theme.GAP, height=theme.BUTTON_HEIGHT)
         stand_in = partial(self.say, StandIn(self.app.bot_level))
-        self.controls.button(canvas, button, "Play a bot until someone comes", stand_in)
+        self.controls.button(canvas, button, tr("waiting.stand-in"), stand_in)
 
 
 def _title(room: RoomState) -> str:
-    """Say who is waited for."""
+    """Say what the player is waiting for."""
     if room.seat is None:
-        return "Waiting for a match to watch"
+        return tr("waiting.for-match")
     others = [other.player.label for seat, other in enumerate(room.occupants) if other and seat != room.seat]
-    return f"Waiting for {others[0] if others else 'an opponent'}"
+    return tr("waiting.for-player", name=others[0]) if others else tr("waiting.for-anyone")

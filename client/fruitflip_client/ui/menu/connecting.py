@@ -11,25 +11,22 @@ from fruitflip_client.ui.widgets.controls import Action
 from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.wording import for_window
 from fruitflip_shared.protocol.client_messages import Browse
+from fruitflip_shared.text.catalogue import tr
 
 CAPTION_DOWN = 410
-DATABASE_IN_USE = (
-    "Another window on this computer is hosting, and has the saved results. "
-    "Join that game, or host a second one whose results are not saved."
-)
 
 
 class ConnectingScreen(Screen):
-    """The screen that is shown until the server has put us in a room, a party or the lobby."""
+    """The screen that is shown until the server has put the player in a room, a party or the lobby."""
 
     is_animated = True
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw something that moves, so that it is plain that nothing has hung."""
+        """Draw hopping fruit, to show that the game has not frozen."""
         self.draw_frame(canvas)
         draw_hopping_fruit(canvas, STAGE.centre, 0 if self.app.preferences.reduced_motion else self.now)
         was_online = self.session.state.return_request() is not None
-        caption = "The connection was lost. Reconnecting…" if was_online else "Connecting…"
+        caption = tr("result.reconnecting" if was_online else "connecting.title")
         canvas.text(caption, STAGE.top_middle(CAPTION_DOWN), theme.HEADING, theme.INK)
 
 
@@ -37,20 +34,20 @@ class ErrorScreen(Screen):
     """The screen that gives the cause of a failure, and the next step."""
 
     def __init__(self, context: Context) -> None:
-        """Print the error in the terminal too."""
+        """Make the screen, and print the error in the terminal too."""
         super().__init__(context)
         problem = self.session.error or self.session.refusal
         self._text = for_window(problem) if problem else ""  # What went wrong.
         print(self._text, file=sys.stderr)
 
     def draw(self, canvas: Canvas) -> None:
-        """Offer the way back, and the server's lobby if that is still there."""
+        """Draw the error, with buttons to go back and, if still connected, to the lobby."""
         self.draw_frame(canvas)
         text = self._text
-        buttons: dict[str, Action] = {"Back": lambda: self.app.open(self.app.navigation.page)}
+        buttons: dict[str, Action] = {tr("button.back"): lambda: self.app.open(self.app.navigation.page)}
         if self.session.error is None:
-            buttons["Go to the lobby"] = lambda: self.ask(Browse())
+            buttons[tr("connecting.to-lobby")] = lambda: self.ask(Browse())
         elif (hosted := self.app.connection.hosted_here) and hosted.found_database_in_use:
-            text = DATABASE_IN_USE
-            buttons = {"Host without saving": self.app.connection.host_without_saving, **buttons}
-        draw_message(canvas, self.context, "That did not work", text, buttons)
+            text = tr("connecting.database-in-use")
+            buttons = {tr("connecting.host-unsaved"): self.app.connection.host_without_saving, **buttons}
+        draw_message(canvas, self.context, tr("connecting.failed"), text, buttons)

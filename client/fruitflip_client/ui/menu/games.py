@@ -14,6 +14,7 @@ from fruitflip_client.ui.widgets.sheets import draw_sheet
 from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import DUEL, SOLO
+from fruitflip_shared.text.catalogue import tr
 
 QUESTION_DOWN = 116
 TILES = Rect(40, 156, 1040, 250)
@@ -25,12 +26,12 @@ PLAY_HEIGHT = 60
 
 
 class GamesScreen(Screen):
-    """The screen of modes, with the two ways in which the chosen company can play one."""
+    """The screen for choosing a mode. It offers to play alone or against a bot, or else to host or join."""
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the modes, the folded options, and the buttons that start."""
+        """Draw the modes, the smaller buttons, and the two ways to start."""
         self.draw_frame(canvas)
-        canvas.text("Pick a game", STAGE.top_middle(QUESTION_DOWN), theme.TITLE, theme.INK)
+        canvas.text(tr("games.title"), STAGE.top_middle(QUESTION_DOWN), theme.TITLE, theme.INK)
         draw_mode_tiles(canvas, self.context, TILES)
         self._draw_extras(canvas)
         first, second = START_SHEETS.columns(2, theme.MARGIN)
@@ -42,41 +43,42 @@ class GamesScreen(Screen):
             self._draw_join(canvas, *_draw_start_sheet(canvas, second))
 
     def _draw_extras(self, canvas: Canvas) -> None:
-        """Offer the options, the decks and the lesson, and to someone alone the ladder and the ghosts."""
+        """Offer the options, decks and lesson. A player alone is also offered the ladder and ghosts."""
         app = self.app
-        extras: dict[str, Action] = {"Deck": app.navigation.show_decks, "How to play": app.show_lesson}
+        extras: dict[str, Action] = {
+            tr("games.deck"): app.navigation.show_decks,
+            tr("button.how-to-play"): app.show_lesson,
+        }
         if app.selection.company is Company.ME:
-            extras |= {
-                "Ladder": partial(app.open, Page.LADDER),
-                "Race a ghost": partial(app.open, Page.GHOSTS),
-            }
+            extras[tr("games.ladder")] = partial(app.open, Page.LADDER)
+            if app.selection.can_be_solo:
+                extras[tr("games.ghost")] = partial(app.open, Page.GHOSTS)
         step = EXTRA_WIDTH + theme.GAP
         row = Rect.around(EXTRAS.centre, OPTIONS_WIDTH + len(extras) * step, EXTRAS.height)
         draw_options_button(canvas, self.context, row._replace(width=OPTIONS_WIDTH))
         first = row._replace(x=row.x + OPTIONS_WIDTH + theme.GAP, width=EXTRA_WIDTH)
         for index, (label, action) in enumerate(extras.items()):
-            if label != "Race a ghost" or self.app.selection.can_be_solo:
-                self.controls.button(canvas, first.moved(index * step, 0), label, action)
+            self.controls.button(canvas, first.moved(index * step, 0), label, action)
 
     def _draw_solo(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
         """Offer solo play, under the score to beat."""
         if not self.app.selection.can_be_solo:
-            canvas.text("This game needs two players.", detail.top_middle(PLAY_HEIGHT - theme.GAP / 2))
+            canvas.text(tr("games.needs-two"), detail.top_middle(PLAY_HEIGHT - theme.GAP / 2))
             return
         options = self.app.selection.options(SOLO)
         best = self.app.results.best(settings_for(options))
-        canvas.text("No best score yet" if best is None else f"Best score: {best}", detail.centre)
+        canvas.text(tr("games.no-best") if best is None else tr("result.best", score=best), detail.centre)
         start = partial(self.app.start, Game(Company.ME, options))
-        self.controls.button(canvas, button, "Play", start, primary=True)
+        self.controls.button(canvas, button, tr("button.play"), start, primary=True)
 
     def _draw_bot(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
-        """Offer the levels of bot."""
+        """Offer a match against a bot, under the choice of its level."""
         selection = self.app.selection
         draw_levels(canvas, self.context, detail)
         game = Game(Company.ME, selection.options(DUEL), self.app.bot_level, selection.handicap)
         start = partial(self.app.start, game)
         self.controls.button(
-            canvas, button, "Play the bot", start, primary=not self.app.selection.can_be_solo
+            canvas, button, tr("games.bot"), start, primary=not self.app.selection.can_be_solo
         )
 
     def _draw_host(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
@@ -87,15 +89,13 @@ class GamesScreen(Screen):
         else:
             game = Game(Company.FRIEND, selection.options(DUEL), handicap=selection.handicap)
         is_running = hosted is not None and hosted.is_running
-        canvas.text(
-            "Your server is running." if is_running else "Start it, and send the link.", detail.centre
-        )
-        self.controls.button(canvas, button, "Host", partial(self.app.start, game), primary=True)
+        canvas.text(tr("games.server-runs" if is_running else "games.host-hint"), detail.centre)
+        self.controls.button(canvas, button, tr("games.host"), partial(self.app.start, game), primary=True)
 
     def _draw_join(self, canvas: Canvas, detail: Rect, button: Rect) -> None:
         """Offer to join someone else's game."""
-        canvas.text("Has someone else started it?", detail.centre)
-        self.controls.button(canvas, button, "Join", partial(self.app.open, Page.JOIN))
+        canvas.text(tr("games.join-hint"), detail.centre)
+        self.controls.button(canvas, button, tr("button.join"), partial(self.app.open, Page.JOIN))
 
 
 def _draw_start_sheet(canvas: Canvas, rect: Rect) -> tuple[Rect, Rect]:

@@ -8,7 +8,6 @@ from fruitflip_client.files.last_game import Company, Game
 from fruitflip_client.ui.screen.base import Context, Screen, draw_logo
 from fruitflip_client.ui.screen.footer import draw_footer
 from fruitflip_client.ui.state.navigation import Page
-from fruitflip_client.ui.state.parties import PAST_PARTIES
 from fruitflip_client.ui.views.decorations import draw_avatar, draw_logo_decorations, own_avatar
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -17,6 +16,7 @@ from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.wording import describe
 from fruitflip_shared.game.modes import played_together, settings_for
+from fruitflip_shared.text.catalogue import tr
 
 LOGO_CENTRE = STAGE.top_middle(84)
 SUN = Rect.around((1020, 84), 150, 150)
@@ -28,7 +28,6 @@ DETAIL_DOWN = 218
 AGAIN = Rect(280, 506, 560, 100)
 BACK_TO_PARTY = Rect(860, 500, 200, theme.BUTTON_HEIGHT)
 PAST_PARTIES_BUTTON = BACK_TO_PARTY.below(1, 6)
-REJOIN = "Back to the party"
 AGAIN_DOWN = 34
 AGAIN_DETAIL_DOWN = 70
 PROFILE = Rect(84, 24, 132, 42)
@@ -38,36 +37,26 @@ EXTRAS = Rect(theme.MARGIN, 78, 192, 42)
 BESIDE_CORNER = theme.TOP_TOAST.moved(EXTRAS.width + theme.GAP, 0)._replace(
     width=theme.TOP_TOAST.right - EXTRAS.right - theme.GAP
 )
-SPARE_AVATAR = "mouse"  # Stands in for any other in a picture that is also the player's own.
+SPARE_AVATAR = "mouse"  # Replaces any avatar in a picture that is the same as the player's own.
 SCREEN = (98, 92)
 SCREEN_LINE = 6
 SCREEN_STAND = (44, 12)
 
 
 class Choice(NamedTuple):
-    """One answer's tile."""
+    """The look of the tile for one answer to "Who is playing?"."""
 
-    title: str
-    """The answer."""
-    detail: str
-    """What it means."""
     colour: theme.Colour
     """The tile's colour."""
     heads: tuple[tuple[str, float, float, float], ...]
-    """Each avatar in its picture, with its offset and size. A blank name is the player's own."""
+    """The avatars on the tile: each one's name, offset and size. A blank name means the player's own."""
 
 
 CHOICES = {
-    Company.ME: Choice("Just me", "Alone, or against a bot", theme.GOLD, (("", 0, 0, 136),)),
-    Company.TOGETHER: Choice(
-        "Two of us", "Here, taking turns", theme.CORAL, (("rabbit", 46, 8, 108), ("", -44, 8, 116))
-    ),
-    Company.FRIEND: Choice(
-        "A friend", "On another computer", theme.MINT, (("", -54, 0, 72), ("bear", 54, 0, 72))
-    ),
+    Company.ME: Choice(theme.GOLD, (("", 0, 0, 136),)),
+    Company.TOGETHER: Choice(theme.CORAL, (("rabbit", 46, 8, 108), ("", -44, 8, 116))),
+    Company.FRIEND: Choice(theme.MINT, (("", -54, 0, 72), ("bear", 54, 0, 72))),
     Company.GROUP: Choice(
-        "A group",
-        "A party, or a class",
         theme.LILAC,
         (
             ("chick", -38, -26, 80),
@@ -86,7 +75,7 @@ class MenuScreen(Screen):
     toast_area = BESIDE_CORNER
 
     def __init__(self, context: Context) -> None:
-        """Look the last game up."""
+        """Make the menu, and read which game the player started last."""
         super().__init__(context)
         self._last = self.app.last_game()  # What "Play again" starts.
 
@@ -95,26 +84,27 @@ class MenuScreen(Screen):
         canvas.picture(picture("backdrop/sun"), SUN)
         draw_logo(canvas, LOGO_CENTRE, theme.LOGO)
         draw_logo_decorations(canvas, LOGO_CENTRE)
-        draw_footer(canvas, self.controls, self.usual_shortcuts(), "Arrows and Enter choose")
-        canvas.text("Who is playing?", STAGE.top_middle(QUESTION_DOWN), theme.TITLE, theme.INK)
+        draw_footer(canvas, self.controls, self.usual_shortcuts(), tr("home.keys"))
+        canvas.text(tr("home.question"), STAGE.top_middle(QUESTION_DOWN), theme.TITLE, theme.INK)
         for company, tile in zip(CHOICES, TILES.columns(len(CHOICES), theme.MARGIN), strict=True):
             self._draw_choice(canvas, tile, company)
         self._draw_ways_back(canvas)
         self._draw_corner(canvas)
 
     def _draw_ways_back(self, canvas: Canvas) -> None:
-        """Offer the last game and the last party. A party that was the last game takes its place."""
+        """Offer to play the last game again, and to go back to a party that the player has left."""
         app, game, way = self.app, self._last, self.app.parties.way_back()
+        rejoin = tr("home.back-to-party")
         if way and (game is None or game.company is Company.GROUP):
-            self._draw_again(canvas, REJOIN, f"Its code is {way.code}", partial(app.connection.rejoin, way))
+            detail = tr("home.party-code", code=way.code)
+            self._draw_again(canvas, rejoin, detail, partial(app.connection.rejoin, way))
         elif game is not None:
-            self._draw_again(canvas, "Play again", _describe(game), partial(app.start, game))
+            self._draw_again(canvas, tr("button.play-again"), _describe(game), partial(app.start, game))
             if way:
-                self.controls.button(canvas, BACK_TO_PARTY, REJOIN, partial(app.connection.rejoin, way))
+                self.controls.button(canvas, BACK_TO_PARTY, rejoin, partial(app.connection.rejoin, way))
         if app.parties.archive.paths():
-            self.controls.button(
-                canvas, PAST_PARTIES_BUTTON, PAST_PARTIES, partial(app.open, Page.PAST_PARTIES)
-            )
+            past_parties = partial(app.open, Page.PAST_PARTIES)
+            self.controls.button(canvas, PAST_PARTIES_BUTTON, tr("home.past-parties"), past_parties)
 
     def _draw_again(self, canvas: Canvas, title: str, detail: str, action: Action) -> None:
         """Draw the wide tile that Enter presses."""
@@ -124,30 +114,30 @@ class MenuScreen(Screen):
         canvas.text(detail, face.top_middle(AGAIN_DETAIL_DOWN), theme.SMALL, theme.INK, width=width)
 
     def _draw_choice(self, canvas: Canvas, tile: Rect, company: Company) -> None:
-        """Draw one answer."""
-        choice, is_default = CHOICES[company], company is Company.ME
+        """Draw the tile for one answer."""
+        choice, title, is_default = CHOICES[company], tr(f"company.{company}"), company is Company.ME
         choose = partial(self.app.choose_company, company)
-        face = self.controls.tile(canvas, tile, choice.title, choose, choice.colour, is_default)
+        face = self.controls.tile(canvas, tile, title, choose, choice.colour, is_default)
         (x, y), own = face.top_middle(PICTURE_DOWN), own_avatar(self.app.profiles.identity.name)
         for name, dx, dy, size in choice.heads:
             if company is Company.FRIEND:
                 _draw_computer(canvas, (x + dx, y + dy))
             draw_avatar(canvas, SPARE_AVATAR if name == own else name or own, (x + dx, y + dy), size)
-        canvas.text(choice.title, face.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK)
-        canvas.text(choice.detail, face.top_middle(DETAIL_DOWN), theme.SMALL, theme.INK)
+        canvas.text(title, face.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK)
+        canvas.text(tr(f"company-detail.{company}"), face.top_middle(DETAIL_DOWN), theme.SMALL, theme.INK)
 
     def _draw_corner(self, canvas: Canvas) -> None:
-        """Offer everything that is not playing."""
+        """Draw the buttons for the player's name, the settings and the replays."""
         app, name = self.app, self.app.profiles.identity.name
         draw_avatar(canvas, own_avatar(name), PROFILE_AVATAR, PROFILE_AVATAR_SIZE)
         self.controls.button(canvas, PROFILE, name, partial(app.open, Page.NAME))
         settings, replays = EXTRAS.columns(2, theme.GAP / 2)
-        self.controls.button(canvas, settings, "Settings", partial(app.open, Page.SETTINGS))
-        self.controls.button(canvas, replays, "Replays", partial(app.open, Page.REPLAYS))
+        self.controls.button(canvas, settings, tr("preferences.title"), partial(app.open, Page.SETTINGS))
+        self.controls.button(canvas, replays, tr("home.replays"), partial(app.open, Page.REPLAYS))
 
 
 def _draw_computer(canvas: Canvas, centre: Point) -> None:
-    """Draw a screen on its stand."""
+    """Draw a computer's screen on a stand."""
     screen = Rect.around(centre, *SCREEN)
     stand = Rect.around(screen.top_middle(screen.height + SCREEN_LINE / 2), *SCREEN_STAND)
     canvas.panel(stand, theme.INK, SCREEN_LINE)
@@ -156,13 +146,12 @@ def _draw_computer(canvas: Canvas, centre: Point) -> None:
 
 
 def _describe(game: Game) -> str:
-    """Say what a game is, and with whom."""
-    company = {
-        Company.ME: "alone" if game.level is None else f"against the {game.level.bot_name}",
-        Company.TOGETHER: f"with {game.partner}",
-        Company.FRIEND: "for a friend to join",
-        Company.GROUP: "as a party",
-    }
+    """Describe a game's settings, and who plays it."""
     settings = settings_for(game.options)
-    shown = played_together(settings) if game.company is Company.TOGETHER else settings
-    return f"{describe(shown)}, {company[game.company]}"
+    if game.partner is not None:
+        settings, company = played_together(settings), tr("last-game.together", name=game.partner)
+    elif game.level is not None:
+        company = tr("last-game.bot", level=tr(f"bot-level.{game.level}"))
+    else:
+        company = tr(f"company.{game.company}")
+    return f"{describe(settings)} · {company}"

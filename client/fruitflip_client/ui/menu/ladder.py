@@ -15,6 +15,7 @@ from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_titled
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.text.catalogue import tr
 
 SHEET = Rect(40, 96, 1040, 542)
 EMBLEM_DOWN = 356
@@ -27,38 +28,39 @@ ICON_ROOM = 54
 
 
 class LadderScreen(Screen):
-    """The screen with a column of bots for each mode. Any of them can be played, with the usual settings."""
+    """The screen with a column of bots for each mode. A click on a bot starts a match against it."""
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the columns, with the best bot at the top."""
         self.draw_frame(canvas)
         beaten = {mode: levels_up_to(self.app.training.best_beaten(mode)) for mode in VIEWS}
-        count = f"{sum(map(len, beaten.values()))} of {len(VIEWS) * len(LADDER)} beaten"
-        body = draw_titled(canvas, SHEET, f"The ladder of bots: {count}")
+        title = tr("ladder.title", beaten=sum(map(len, beaten.values())), total=len(VIEWS) * len(LADDER))
+        body = draw_titled(canvas, SHEET, title)
         for (mode, view), column in zip(VIEWS.items(), body.columns(len(VIEWS), theme.GAP), strict=True):
             for index, level in enumerate(reversed(LADDER)):
                 step = column._replace(height=STEP_HEIGHT).below(index, STEP_GAP)
                 self._draw_step(canvas, step, mode, level, level in beaten[mode])
             view.draw_emblem(canvas, column.top_middle(EMBLEM_DOWN))
-            canvas.text(mode.capitalize(), column.top_middle(NAME_DOWN), theme.HEADING)
+            canvas.text(tr(f"mode.{mode}"), column.top_middle(NAME_DOWN), theme.HEADING)
 
     def _draw_step(self, canvas: Canvas, rect: Rect, mode: str, level: Level, is_beaten: bool) -> None:
         """Draw one bot: beaten, next, or still to come."""
-        app, name = self.app, level.capitalize()
+        app, name = self.app, tr(f"bot-level.{level}")
         play = partial(app.start, Game(Company.ME, MatchOptions(mode), level))
         is_next = level is app.training.next_level(mode)
         is_default = is_next and mode == app.selection.mode
-        hovered = self.controls.area(canvas, rect, play, f"{mode.capitalize()}: {name}", is_default)
+        label = tr("ladder.step", mode=tr(f"mode.{mode}"), level=name)
+        hovered = self.controls.area(canvas, rect, play, label, is_default)
         icon = Rect.around((rect.x + ICON_ROOM / 2, rect.centre[1]), ICON_SIZE, ICON_SIZE)
         words = rect.moved(ICON_ROOM / 3, 0).centre
         if is_next:
             canvas.panel(rect, theme.BRIGHT_GOLD if hovered else theme.GOLD)
             draw_avatar(canvas, BOT_AVATAR, icon.centre, ICON_SIZE)
-            canvas.text(f"Next: {name}", words, theme.LABEL, theme.INK)
+            canvas.text(tr("ladder.next", level=name), words, theme.LABEL, theme.INK)
         elif is_beaten:
             canvas.panel(rect, theme.HOVERED if hovered else theme.RAISED)
             canvas.picture(picture("symbols/star"), icon)
-            canvas.text(f"{name}: beaten", words, theme.SMALL_BOLD, theme.MINT)
+            canvas.text(tr("ladder.beaten", level=name), words, theme.SMALL_BOLD, theme.MINT)
         else:
             canvas.panel(rect, theme.HOVERED, line=0 if hovered else LINE)
             canvas.text(name, rect.centre, colour=theme.MUTED)

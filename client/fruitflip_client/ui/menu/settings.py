@@ -10,16 +10,23 @@ from fruitflip_client.ui.widgets.devices import Sound
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
 from fruitflip_decks.deck import usual_deck
+from fruitflip_shared.text.catalogue import tr
 
 SHEET = Rect(190, 112, 740, 486)
 CAPTION_WIDTH = 210
 ROW_GAP = 10
-VOLUMES = {0.25: "Quiet", 0.5: "Soft", 0.75: "Usual", 1.0: "Loud"}
+VOLUMES = {
+    0.25: "preferences.quiet",
+    0.5: "preferences.soft",
+    0.75: "preferences.usual-volume",
+    1.0: "preferences.loud",
+}
+# For each setting that is on or off: the keys of its caption, of its label when off, and when on.
 SWITCHES = {
-    "muted": ("Sound (M)", {False: "On", True: "Muted"}),
-    "reduced_motion": ("Motion", {False: "Lively", True: "Reduced"}),
-    "full_screen": ("Screen (F11)", {False: "Window", True: "Full screen"}),
-    "phrases_muted": ("Players' phrases", {False: "Shown", True: "Hidden"}),
+    "muted": ("preferences.sound", "preferences.sound-on", "footer.muted"),
+    "reduced_motion": ("preferences.motion", "preferences.lively", "preferences.reduced"),
+    "full_screen": ("preferences.screen", "preferences.window", "preferences.full-screen"),
+    "phrases_muted": ("preferences.phrases", "preferences.shown", "preferences.hidden"),
 }
 SAMPLES = 6
 SAMPLE_WIDTH = 56
@@ -29,40 +36,41 @@ class SettingsScreen(Screen):
     """The Settings screen. A setting takes effect, and is saved, when it is chosen."""
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw a row for each."""
+        """Draw a row for each setting."""
         self.draw_frame(canvas)
         preferences = self.app.preferences
-        row = draw_titled(canvas, SHEET, "Settings")._replace(height=theme.CHIP_HEIGHT)
-        self.controls.chips(
-            canvas, _captioned(canvas, row, "Volume"), VOLUMES, preferences.values.volume, self._set_volume
-        )
-        for index, (name, (caption, options)) in enumerate(SWITCHES.items(), 1):
-            chips = _captioned(canvas, row.below(index, ROW_GAP), caption)
+        row = draw_titled(canvas, SHEET, tr("preferences.title"))._replace(height=theme.CHIP_HEIGHT)
+        volumes = {volume: tr(key) for volume, key in VOLUMES.items()}
+        chips = _captioned(canvas, row, tr("preferences.volume"))
+        self.controls.chips(canvas, chips, volumes, preferences.values.volume, self._set_volume)
+        for index, (name, (caption, off, on)) in enumerate(SWITCHES.items(), 1):
+            chips = _captioned(canvas, row.below(index, ROW_GAP), tr(caption))
+            options = {False: tr(off), True: tr(on)}
             self.controls.chips(
                 canvas, chips, options, getattr(preferences.values, name), partial(self._set, name)
             )
         self._draw_cards(canvas, row.below(len(SWITCHES) + 1, ROW_GAP))
-        self.controls.button(canvas, button_row(SHEET, 1)[0], "Done", self.back, primary=True)
+        self.controls.button(canvas, button_row(SHEET, 1)[0], tr("button.done"), self.back, primary=True)
 
     def _set(self, name: str, value: object) -> None:
         """Change one setting."""
         self.app.preferences.change(**{name: value})
 
     def _set_volume(self, volume: float) -> None:
-        """Change the volume, and let it be heard."""
+        """Change the volume, and play a sound at the new volume."""
         self.app.preferences.change(volume=volume, muted=False)
         self.app.preferences.play_sound(Sound.PAIR)
 
     def _draw_cards(self, canvas: Canvas, row: Rect) -> None:
-        """Show a few of the faces in use, and how to change them."""
-        area = _captioned(canvas, row, "Cards")
+        """Draw a few cards of the deck in use, and the button for choosing another deck."""
+        area = _captioned(canvas, row, tr("options.cards"))
         first = area._replace(width=SAMPLE_WIDTH, height=SAMPLE_WIDTH * theme.CARD_ASPECT)
         for index, pair in enumerate((self.app.decks.deck or usual_deck()).pairs[:SAMPLES]):
             canvas.picture(
                 art_of(pair, 0), first.moved(index * (area.width - SAMPLE_WIDTH) / (SAMPLES - 1), 0)
             )
         button = row.below(1)._replace(width=CAPTION_WIDTH - theme.MARGIN)
-        self.controls.button(canvas, button, "Choose a deck", self.app.navigation.show_decks)
+        self.controls.button(canvas, button, tr("preferences.choose-deck"), self.app.navigation.show_decks)
 
 
 def _captioned(canvas: Canvas, row: Rect, caption: str) -> Rect:

@@ -1,4 +1,4 @@
-"""Two people at one computer: the second one's name, and the size of their board."""
+"""Two people at one computer: the second player's name, and the size of the board."""
 
 from functools import partial
 
@@ -14,9 +14,9 @@ from fruitflip_client.ui.widgets.sheets import button_row, draw_sheet
 from fruitflip_client.ui.widgets.text_field import TextField
 from fruitflip_shared.game.settings import DUEL, MatchOptions
 from fruitflip_shared.names import MAX_NAME_LETTERS, Player, check_new_name
+from fruitflip_shared.text.catalogue import tr
 
 MODE = "turns"
-DEFAULT_PARTNER = "Player 2"
 SHEET = Rect(210, 104, 700, 516)
 TITLE_DOWN = 46
 OWN_NAME, PARTNER_NAME = Rect(250, 330, 620, theme.BUTTON_HEIGHT).columns(2, 60)
@@ -31,34 +31,34 @@ class TogetherScreen(Screen):
     """The screen that starts Turns for two in this window."""
 
     def __init__(self, context: Context) -> None:
-        """Offer the last partner's name, selected."""
+        """Make the screen. The field holds the name of the last second player."""
         super().__init__(context)
         last = self.app.last_game()
-        name = (last and last.partner) or DEFAULT_PARTNER
+        name = (last and last.partner) or tr("together.default-name")
         self.field = self._partner = TextField(PARTNER_NAME, MAX_NAME_LETTERS, name)  # The second name.
-        self._error = ""  # What is wrong with it.
+        self._error = ""  # What is wrong with the second name.
 
     def draw(self, canvas: Canvas) -> None:
         """Draw both players, over the sizes of board."""
         app, name = self.app, self.app.profiles.identity.name
         self.draw_frame(canvas)
         draw_sheet(canvas, SHEET)
-        canvas.text("Who is playing with you?", SHEET.top_middle(TITLE_DOWN), theme.FIGURE)
+        canvas.text(tr("together.question"), SHEET.top_middle(TITLE_DOWN), theme.FIGURE)
         avatars = avatars_of([Player(name, False), Player(self._partner.text.strip(), False)])
         for avatar, rect in zip(avatars, (OWN_NAME, PARTNER_NAME), strict=True):
             draw_avatar(canvas, avatar, rect.top_middle(-AVATAR_UP), AVATAR_SIZE)
         canvas.text(name, OWN_NAME.centre, theme.HEADING, theme.GOLD, width=OWN_NAME.width)
-        canvas.text("and", (SHEET.centre[0], OWN_NAME.centre[1]), colour=theme.MUTED)
+        canvas.text(tr("together.and"), (SHEET.centre[0], OWN_NAME.centre[1]), colour=theme.MUTED)
         self.draw_field(canvas)
         canvas.text(self._error, SHEET.top_middle(ERROR_DOWN), theme.SMALL, theme.CORAL, width=SIZES.width)
-        canvas.text("How many cards?", SIZES.top_middle(-SIZES_TITLE_UP), theme.LABEL)
+        canvas.text(tr("together.cards"), SIZES.top_middle(-SIZES_TITLE_UP), theme.LABEL)
         self.controls.chips(canvas, SIZES, picker.SIZES, app.selection.cards, app.selection.select_cards)
         lesson, play = button_row(SHEET, 2)
-        self.controls.button(canvas, lesson, "How to play", partial(app.show_lesson, MODE))
-        self.controls.button(canvas, play, "Play", self.submit, primary=True)
+        self.controls.button(canvas, lesson, tr("button.how-to-play"), partial(app.show_lesson, MODE))
+        self.controls.button(canvas, play, tr("button.play"), self.submit, primary=True)
 
     def submit(self) -> None:
-        """Start, or say what is wrong with the name."""
+        """Start the match, or say what is wrong with the second name."""
         try:
             partner = check_new_name(self._partner.text.strip())
         except ValueError as error:

@@ -15,6 +15,7 @@ from fruitflip_client.ui.widgets.keys import Key, Modifier
 from fruitflip_client.ui.widgets.text_field import TextField
 from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_shared.protocol.client_messages import ClientMessage, Request
+from fruitflip_shared.text.catalogue import tr
 
 TITLE_Y = 44
 SIGN_HEIGHT = 1.36  # As a multiple of the title's size.
@@ -26,30 +27,30 @@ class Context(NamedTuple):
     app: AppState
     """The state of the game."""
     controls: Controls
-    """For declaring buttons."""
+    """The buttons, which a screen declares as it draws them."""
 
 
 class Screen:
-    """One screen of the game. It draws itself whole, every time."""
+    """One screen of the game. Each call of `draw` draws all of it."""
 
     is_animated = False
-    """Whether it changes with time alone. Other screens are drawn only when something happens."""
+    """Whether the screen changes with time alone. Other screens are drawn only when something happens."""
 
     is_paused = False
-    """Whether it shows a pause, in which nothing may move: not even the backdrop."""
+    """Whether the screen shows a pause, in which nothing moves, not even the backdrop."""
 
     redraw_seconds: float = inf
     """The longest time between two drawings, for a screen that can change with no event."""
     field_starts_active = True
     """Whether its text field has the keyboard before it is clicked."""
     toast_area = theme.TOP_TOAST
-    """Where a toast goes, clear of the controls. On most screens it hides only the title."""
+    """Where a toast is drawn, away from the buttons. On most screens it hides only the title."""
 
     def __init__(self, context: Context) -> None:
-        """Keep the context."""
+        """Make a screen that has no text field."""
         self.context = context  # For the functions that draw parts of screens.
         self.app = context.app  # The state of the game.
-        self.controls = context.controls  # For declaring buttons.
+        self.controls = context.controls  # The buttons, which are declared as they are drawn.
         self.field: TextField | None = None  # The screen's text field, if it has one.
 
     @property
@@ -65,7 +66,7 @@ class Screen:
 
     @property
     def active_field(self) -> TextField | None:
-        """The text field, unless the keyboard has moved on to a button."""
+        """The text field, if it has the keyboard now."""
         if self.field is None or self.app.navigation.question is not None:
             return None
         focus = self.controls.focus
@@ -79,32 +80,32 @@ class Screen:
         self.session.ask(request, self.now)
 
     def say(self, message: ClientMessage) -> None:
-        """Send the server any other message."""
+        """Send the server a message that does not ask for a room, a party or the lobby."""
         self.session.say(message, self.now)
 
     def cover(self) -> None:
-        """Hear that a replay, a lesson or the options lie over this screen, which will come back as it is."""
+        """Handle being covered by a replay, a lesson or the options. This screen will be shown again."""
 
     def close(self) -> None:
-        """Hear that another screen has taken over."""
+        """Handle being replaced by another screen."""
 
     def update(self, seconds: float, now: float) -> None:
-        """Move on by one frame."""
+        """Advance by one frame."""
 
     def draw(self, canvas: Canvas) -> None:
         """Draw everything."""
         raise NotImplementedError
 
     def click(self, point: Point) -> None:
-        """Take a click that was on no control."""
+        """Handle a click that was not on a control."""
 
     def drag(self, point: Point) -> None:
-        """Take a move with the button down. In a text field, that selects."""
+        """Handle the mouse moving with its button down. In a text field, that selects text."""
         if field := self.active_field:
             field.point(point, select=True)
 
     def key_pressed(self, key: Key, modifiers: Modifier) -> None:
-        """Esc goes back and Q quits, except that letters type in a text field."""
+        """Handle a key. Esc goes back. Q quits, unless the text field has the keyboard."""
         field = self.active_field
         if key is Key.ESCAPE:
             self.back()
@@ -118,22 +119,22 @@ class Screen:
             self.controls.key_pressed(key, modifiers)
 
     def key_released(self, key: Key) -> None:
-        """Take a key's release."""
+        """Handle the release of a key."""
 
     def focus_lost(self) -> None:
-        """Hear that another window has the keyboard."""
+        """Handle losing the keyboard to another window."""
 
     def submit(self) -> None:
-        """Take Enter in the text field."""
+        """Handle Enter in the text field."""
 
     def back(self) -> None:
-        """Take Esc."""
+        """Handle Esc, by going back."""
         self.app.go_back()
 
     def draw_frame(self, canvas: Canvas, *shortcuts: Shortcut, hint: str = "") -> None:
-        """Draw the title at the top, and a footer with any buttons of this screen's before the usual ones."""
+        """Draw the logo and the footer. The given shortcuts come before Back, Quit and Sound."""
         canvas.cached(None, draw_logo, STAGE.top_middle(TITLE_Y), theme.TITLE)
-        back = Shortcut("Back", "Esc", self.back)
+        back = Shortcut(tr("button.back"), tr("key.escape"), self.back)
         draw_footer(canvas, self.controls, (*shortcuts, back, *self.usual_shortcuts()), hint)
 
     def usual_shortcuts(self) -> tuple[Shortcut, Shortcut]:
@@ -142,12 +143,12 @@ class Screen:
         quit_key, mute_key = ("", "") if self.active_field else ("Q", "M")
         is_muted, mute = preferences.values.muted, partial(preferences.toggle, "muted")
         return (
-            Shortcut("Quit", quit_key, self.app.request_quit),
-            Shortcut("Muted" if is_muted else "Sound", mute_key, mute, is_muted),
+            Shortcut(tr("button.quit"), quit_key, self.app.request_quit),
+            Shortcut(tr("footer.muted" if is_muted else "footer.sound"), mute_key, mute, is_muted),
         )
 
     def draw_field(self, canvas: Canvas) -> None:
-        """Draw the text field, as a control that a click puts the caret in."""
+        """Draw the text field. A click on it moves the caret."""
         field = self.field
         assert field is not None
         self.controls.area(canvas, field.rect, self._enter_field, "field")

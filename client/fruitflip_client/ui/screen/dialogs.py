@@ -10,6 +10,7 @@ from fruitflip_client.ui.widgets.controls import Action
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import button_row, draw_sheet
 from fruitflip_client.ui.widgets.theme import STAGE
+from fruitflip_shared.text.catalogue import tr
 
 MESSAGE_WIDTH = 620
 MESSAGE_TEXT_WIDTH = 540
@@ -31,11 +32,12 @@ def draw_message(
 
 
 def draw_question(canvas: Canvas, context: Context) -> None:
-    """Cover the screen with the open question, if there is one. Its safe answer is the highlighted one."""
+    """Cover the screen with the open question, if there is one. The safe answer is highlighted."""
     navigation = context.app.navigation
     if (question := navigation.question) is not None:
         canvas.dim()
         context.controls.clear()
-        yes, no = (question.yes, navigation.confirm), (question.no, partial(navigation.show_question, None))
+        yes = (question.yes, navigation.confirm)
+        no = (question.no or tr("button.stay"), partial(navigation.show_question, None))
         safe_last = (no, yes) if question.is_yes_safe else (yes, no)
         draw_message(canvas, context, question.title, question.detail, dict(safe_last))

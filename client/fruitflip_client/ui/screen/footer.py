@@ -24,13 +24,13 @@ class Shortcut(NamedTuple):
     """A button of the footer, and the key that does the same."""
 
     label: str
-    """What it does, in a word."""
+    """What the button does, in one word."""
     key: str
-    """The key's name; blank while that key would type instead."""
+    """The key's name. It is blank while a text field has the keyboard."""
     action: Action
-    """What pressing it does."""
+    """What the button does."""
     is_on: bool = False
-    """Whether it is a switch that is on, and so stands out."""
+    """Whether the button is a switch that is on. It is then highlighted."""
 
 
 def draw_footer(canvas: Canvas, controls: Controls, shortcuts: Sequence[Shortcut], hint: str) -> None:
@@ -46,7 +46,7 @@ def draw_footer(canvas: Canvas, controls: Controls, shortcuts: Sequence[Shortcut
 
 
 def _draw_footer(canvas: Canvas, hint: str, looks: list[tuple[Rect, str, str, theme.Colour]]) -> None:
-    """Draw it, uncached."""
+    """Draw the footer's text and buttons. `looks` has each button's rectangle, label, key and colour."""
     y = ROW.centre[1]
     canvas.text(credit(), (ROW.x, y), theme.SMALL, theme.INK, "left")
     canvas.text(hint, (looks[0][0].x - theme.GAP, y), theme.SMALL, theme.INK, "right")

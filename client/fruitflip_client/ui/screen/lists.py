@@ -9,6 +9,7 @@ from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import Action, Controls
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.paging import Paging
+from fruitflip_shared.text.catalogue import tr
 
 ROW_HEIGHT = 52
 ROW_GAP = 6
@@ -57,8 +58,8 @@ class Pager:
     """A paged list: as many rows as fit, and a button for the next page."""
 
     def __init__(self, controls: Controls) -> None:
-        """Start at the top."""
-        self._controls = controls  # For the buttons.
+        """Make a list that shows its first page."""
+        self._controls = controls  # Where the list's buttons are declared.
         self._paging = Paging()  # Which rows are showing.
 
     def draw(self, canvas: Canvas, area: Rect, entries: Sequence[Entry], if_empty: str) -> None:
@@ -70,6 +71,6 @@ class Pager:
         for place, index in enumerate(shown):
             draw_entry(canvas, self._controls, row.below(place, ROW_GAP), entries[index])
         if len(entries) > fitting:
-            label = f"More ({shown.start + 1}-{shown.stop} of {len(entries)})"
+            label = tr("paging.more-of", first=shown.start + 1, last=shown.stop, total=len(entries))
             button = row.below(fitting - 1, ROW_GAP)._replace(height=theme.CHIP_HEIGHT)
             self._controls.button(canvas, button, label, partial(self._paging.turn_past, shown))

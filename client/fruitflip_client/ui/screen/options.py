@@ -1,4 +1,4 @@
-"""The options of a match. They are folded away behind one button, in the menu and in a lobby."""
+"""The screen for a match's options, which a button in the menu or the lobby opens."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from fruitflip_client.files.last_game import Company
 from fruitflip_client.ui.screen.base import Screen
-from fruitflip_client.ui.screen.picker import LENGTHS, ROUNDS, SIZES
+from fruitflip_client.ui.screen.picker import ROUNDS, SIZES, length_labels
+from fruitflip_client.ui.state.selection import FIXED_HANDICAPS, LENGTHS
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
@@ -15,19 +16,12 @@ from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
 from fruitflip_client.wording import factor_of
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import AUTO_HANDICAP, ENDLESS, NO_HANDICAP
+from fruitflip_shared.text.catalogue import tr
 
 SHEET = Rect(170, 104, 780, 516)
 CAPTION_WIDTH = 130
 ROW_STEP = 90
 NOTE_DOWN = 58
-FIXED_HANDICAPS = (3, 4, 6, 10, 20)
-HANDICAPS = {
-    NO_HANDICAP: "None",
-    AUTO_HANDICAP: "Auto",
-    **{halves: f"\N{MULTIPLICATION SIGN}{factor_of(halves)}" for halves in FIXED_HANDICAPS},
-}
-GENTLE_NOTE = "Gentle: bounces are free, fruit is easier to hit, and no score falls below zero."
-HANDICAP_NOTE = "A number helps you against an opponent. Auto evens out each rematch."
 
 Value = TypeVar("Value")
 
@@ -36,27 +30,34 @@ class OptionsScreen(Screen):
     """The screen with a row for each option that the chosen mode has."""
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the rows."""
+        """Draw a row for each option, and the Done button."""
         selection = self.app.selection
         self.draw_frame(canvas)
-        first = draw_titled(canvas, SHEET, f"Options for {selection.mode.capitalize()}")
+        first = draw_titled(canvas, SHEET, tr("options.for-mode", mode=tr(f"mode.{selection.mode}")))
         rows = (
             first._replace(height=theme.CHIP_HEIGHT).moved(0, down) for down in count(theme.GAP, ROW_STEP)
         )
         row = partial(self._draw_row, canvas, rows)
         if MODES[selection.mode].has_board:
-            row("Cards", SIZES, selection.cards, selection.select_cards)
-        lengths = LENGTHS | ({ENDLESS: "Endless"} if selection.can_be_endless else {})
+            row(tr("options.cards"), SIZES, selection.cards, selection.select_cards)
+        lengths = length_labels((*LENGTHS, ENDLESS) if selection.can_be_endless else LENGTHS)
         chosen = selection.seconds if selection.seconds in lengths else None
-        note = "Endless is for playing alone." if chosen == ENDLESS else ""
-        row("Length", lengths, chosen, selection.select_seconds, note)
-        rules = {False: "Usual rules", True: "Gentle"}
-        row("Rules", rules, selection.gentle, selection.select_gentle, GENTLE_NOTE)
+        note = tr("options.endless-note") if chosen == ENDLESS else ""
+        row(tr("options.length"), lengths, chosen, selection.select_seconds, note)
+        rules = {False: tr("options.usual-rules"), True: tr("settings.gentle")}
+        row(tr("options.rules"), rules, selection.gentle, selection.select_gentle, tr("options.gentle-note"))
         if selection.company is Company.GROUP and self.app.connection.session is None:
-            row("Rounds", ROUNDS, selection.rounds, selection.select_rounds)
+            row(tr("options.rounds"), ROUNDS, selection.rounds, selection.select_rounds)
         else:
-            row("Handicap", HANDICAPS, selection.handicap, selection.select_handicap, HANDICAP_NOTE)
-        self.controls.button(canvas, button_row(SHEET, 1)[0], "Done", self.back, primary=True)
+            note = tr("options.handicap-note")
+            row(
+                tr("options.handicap"),
+                _handicap_labels(),
+                selection.handicap,
+                selection.select_handicap,
+                note,
+            )
+        self.controls.button(canvas, button_row(SHEET, 1)[0], tr("button.done"), self.back, primary=True)
 
     def _draw_row(
         self,
@@ -76,5 +77,11 @@ class OptionsScreen(Screen):
         canvas.text(note, (chips.x, row.y + NOTE_DOWN), theme.SMALL, theme.MUTED, "left", chips.width)
 
     def back(self) -> None:
-        """Fold the options away."""
+        """Close the options."""
         self.app.navigation.show_options(False)
+
+
+def _handicap_labels() -> dict[int, str]:
+    """Give the label of each handicap that can be chosen."""
+    fixed = {halves: f"\N{MULTIPLICATION SIGN}{factor_of(halves)}" for halves in FIXED_HANDICAPS}
+    return {NO_HANDICAP: tr("options.no-handicap"), AUTO_HANDICAP: tr("options.auto-handicap"), **fixed}

@@ -16,7 +16,7 @@ from fruitflip_client.ui.state.connection import Connection
 from fruitflip_client.ui.state.deck_choice import DeckChoice
 from fruitflip_client.ui.state.deck_sharer import DeckSharer
 from fruitflip_client.ui.state.navigation import PARENTS, Lesson, Navigation, Page, Question
-from fruitflip_client.ui.state.parties import PARTY_GOES_ON, PARTY_HAS_ENDED, PAST_PARTIES, Parties
+from fruitflip_client.ui.state.parties import PARTY_GOES_ON, PARTY_HAS_ENDED, Parties
 from fruitflip_client.ui.state.preferences import Preferences
 from fruitflip_client.ui.state.results import Results
 from fruitflip_client.ui.state.selection import Selection
@@ -29,6 +29,7 @@ from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.protocol.server_messages import MatchOffer
 from fruitflip_shared.replay import SUFFIX, Replay
 from fruitflip_shared.system.paths import profile_folder
+from fruitflip_shared.text.catalogue import tr
 
 NO_SUCH_CODE = (ErrorCode.NO_SUCH_ROOM, ErrorCode.HOST_LEFT)
 
@@ -40,7 +41,7 @@ class AppState:
     """
 
     def __init__(self, launch: Launch, devices: Devices) -> None:
-        """Claim a profile, and read the settings and the best score."""
+        """Make the game's state: take a profile, and read its settings and best scores."""
         self.launch = launch  # What the command line asked for.
         self.devices = devices  # Sound, the clipboard and the clock.
         self.toasts = Toasts(devices.now)  # Messages that do not stop play.
@@ -54,14 +55,14 @@ class AppState:
         self.parties = Parties(self.profiles, self.toasts, devices.now)  # The stored parties.
         self.preferences = Preferences(self.toasts, devices)  # The settings.
         self.decks = DeckChoice(self.preferences, self.toasts, devices, launch)  # The deck in use.
-        self.sharer = DeckSharer(self.decks, self.profiles, self.toasts)  # Gives our server the shared deck.
+        self.sharer = DeckSharer(self.decks, self.profiles, self.toasts)  # Sends the deck to our server.
         # The server and the session.
         self.connection = Connection(launch, self.profiles, self.navigation, self.sharer)
-        self._announced: MatchOffer | None = None  # The challenge that was last heard of.
+        self._announced: MatchOffer | None = None  # The last challenge for which a sound was played.
         self.is_quitting = False  # Set when the program is to end.
 
     def run_command(self) -> None:
-        """Do what the command line said. A command plays at once; only the menu asks for a name."""
+        """Start what the command line asked for. Only the menu asks a new player for a name."""
         launch = self.launch
         if launch.ghost is not None:
             self._start_race(launch.ghost)
@@ -76,13 +77,14 @@ class AppState:
         elif launch.replay is not None:
             self.open_replay(launch.replay)
         elif match := take_match(self.profiles.number):
-            detail = "The game was closed during a match, which may still be waiting for you."
-            go_back = partial(self.connection.go_back, match)
-            self.navigation.show_question(
-                Question("Go back to your match?", detail, "Go back", go_back, "No", is_yes_safe=True)
-            )
+            self._offer_return(partial(self.connection.go_back, match))
         elif not (launch.name or self.profiles.is_named):
             self.open(Page.NAME)
+
+    def _offer_return(self, go_back: Callable[[], object]) -> None:
+        """Ask whether to go back to a match during which the window was closed."""
+        title, detail, yes, no = map(tr, ("return.question", "return.detail", "return.yes", "return.no"))
+        self.navigation.show_question(Question(title, detail, yes, go_back, no, is_yes_safe=True))
 
     def open(self, page: Page) -> None:
         """Leave any server, which forfeits a live match, and show a page."""
@@ -93,7 +95,7 @@ class AppState:
         self.navigation.reset(page)
 
     def go_back(self) -> None:
-        """Go from a page to the one that led to it, and from a server to the menu."""
+        """Go back from a page to the page before it, or from a server to the menu."""
         is_on_page = self.connection.session is None
         self.open(PARENTS.get(self.navigation.page, Page.MENU) if is_on_page else Page.MENU)
 
@@ -104,14 +106,14 @@ class AppState:
 
     @property
     def expects_guests(self) -> bool:
-        """Whether we are on our own server for friends, or are picking a game for company."""
+        """Whether the player is hosting for others, or is choosing a game to host."""
         if self.connection.session is not None:
             return self.connection.is_hosting_here
         return self.navigation.page is Page.GAMES and self.selection.company is not Company.ME
 
     @property
     def is_changing_deck(self) -> bool:
-        """Whether a match that began now on our server might miss a deck that has been chosen for it."""
+        """Whether a chosen deck has yet to reach our server, so that a new match would not use it."""
         loader = self.decks.loader
         return self.sharer.is_busy or (loader is not None and loader.path is not None)
 
@@ -120,14 +122,14 @@ class AppState:
         return read_last_game(self.profiles.own_folder)
 
     def start(self, game: Game) -> None:
-        """Start a game, after its mode's lesson if that is due. A party's host, who watches, needs none."""
+        """Start a game, after its mode's lesson if that is due. A party's host gets no lesson."""
         if game.rounds:
             self._start(game)
         else:
             self.after_lesson(game.options.mode, partial(self._start, game))
 
     def _start(self, game: Game) -> None:
-        """Start a game, and keep it as the last one."""
+        """Start a game, and remember it for "Play again"."""
         write_last_game(self.profiles.own_folder, game)
         if game.partner is not None:
             self.connection.play_together(game.options, game.partner, game.handicap)
@@ -163,7 +165,7 @@ class AppState:
             self.race(run)
 
     def open_dropped(self, path: Path) -> None:
-        """Open a dropped file: a replay to race or watch, unless we are in a match; else a deck."""
+        """Open a file that was dropped on the window: a deck, or outside a match a replay."""
         if path.suffix.lower() != SUFFIX:
             self.decks.load_deck(path)
         elif self.navigation.page is Page.GHOSTS and self.connection.session is None:
@@ -178,28 +180,28 @@ class AppState:
         return session is not None and session.state.match is not None and session.state.match.is_ours
 
     def after_lesson(self, mode: str, action: Callable[[], object]) -> None:
-        """Do something that starts a mode; the first time, after its lesson."""
+        """Run an action that starts a mode. If the player is new to the mode, show its lesson first."""
         if mode in self.preferences.values.explained:
             action()
         else:
             self.navigation.show_lesson(Lesson(mode, action))
 
     def show_lesson(self, mode: str | None = None) -> None:
-        """Explain a mode, or else the selected one, and come back."""
+        """Show the lesson of a mode, by default the selected mode. Nothing starts after it."""
         self.navigation.show_lesson(Lesson(mode or self.selection.mode, lambda: None))
 
     def finish_lesson(self, lesson: Lesson) -> None:
-        """Close a lesson that has been read, and go on to what it came before."""
+        """Close a lesson that has been read, and run the action that was waiting for it."""
         self.navigation.show_lesson(None)
         self.preferences.mark_explained(lesson.mode)
         lesson.then()
 
     def request_quit(self) -> None:
-        """Take Q, which forfeits a live match."""
+        """Handle Q: quit, and forfeit any live match."""
         self._confirm_quit(self.quit)
 
     def request_close(self) -> None:
-        """Take the window's close button. It is easily hit by mistake, so unlike Q it keeps our seat."""
+        """Handle the window's close button. It is easy to hit by mistake, so the player keeps their seat."""
         self._confirm_quit(self.quit_and_keep_seat)
 
     def _confirm_quit(self, end: Callable[[], None]) -> None:
@@ -207,15 +209,9 @@ class AppState:
         self.parties.try_again()
         go_on, hosted = partial(self._confirm_leaving_others, end), self.connection.hosted
         if hosted is not None and not hosted.is_saving:
-            detail = "Your server cannot save them. Its disk may be full. Make room, and it will save them."
-            self.navigation.show_question(
-                Question("Quit, and lose the latest results?", detail, "Quit", go_on)
-            )
+            self._ask_to_quit(tr("quit.unsaved-question"), tr("quit.unsaved-detail"), go_on)
         elif self.parties.has_unstored:
-            detail = f"They could not be stored. Make room on the disk, or save them from {PAST_PARTIES}."
-            self.navigation.show_question(
-                Question("Quit, and lose a party's results?", detail, "Quit", go_on)
-            )
+            self._ask_to_quit(tr("quit.unstored-party-question"), tr("quit.unstored-party-detail"), go_on)
         else:
             go_on()
 
@@ -223,13 +219,15 @@ class AppState:
         """End the program, asking first only if others are using our server, or are at our party."""
         party = self.connection.session and self.connection.session.state.party
         if guests := self.connection.guests:
-            who = "One other player is" if guests == 1 else f"{guests} other players are"
-            question = Question("Quit and stop the server?", f"{who} using it.", "Quit", end)
-            self.navigation.show_question(question)
+            self._ask_to_quit(tr("quit.server-question"), tr("quit.server-detail", count=guests), end)
         elif party and party.in_control and not party.is_over and party.rows[1:]:
-            self.navigation.show_question(Question("Quit, and leave your party?", PARTY_GOES_ON, "Quit", end))
+            self._ask_to_quit(tr("quit.party-question"), PARTY_GOES_ON, end)
         else:
             end()
+
+    def _ask_to_quit(self, title: str, detail: str, end: Callable[[], None]) -> None:
+        """Ask a question whose answers are Quit and Stay."""
+        self.navigation.show_question(Question(title, detail, tr("button.quit"), end))
 
     def quit_and_keep_seat(self) -> None:
         """End the program, without giving up a live match on someone else's server."""
@@ -250,7 +248,7 @@ class AppState:
             self.sharer.close()
 
     def poll(self) -> bool:
-        """Take in what the network, the deck's loader and time have brought, and tell whether to redraw."""
+        """Handle news from the network, the deck's loader and the clock. Tell whether to draw again."""
         has_heard = self.connection.poll()
         if has_heard and (session := self.connection.session):
             self._follow(session)
@@ -258,7 +256,7 @@ class AppState:
         return has_heard | has_changed | self.toasts.poll()
 
     def _follow(self, session: Session) -> None:
-        """Save results, show the server's messages, and let a match of ours close any replay or lesson."""
+        """Save results and show the server's messages. If our match has begun, close what covers it."""
         self._save_results(session)
         if session.state.match is not None:
             self.decks.note_match(session.state.match.started, session.pictures)
@@ -271,7 +269,7 @@ class AppState:
             self.navigation.close_overlays()
 
     def _follow_party(self, session: Session) -> None:
-        """Store the party that we are at. If the one that we are going back to has ended, say so."""
+        """Store the current party's results. If the player tried to go back to an ended party, say so."""
         url, refusal = None if self.connection.is_hosting_here else session.url, session.refusal
         self.parties.follow(session.state.party, session.state.party_report, url)
         way = self.parties.way_back() if refusal is not None and refusal.code in NO_SUCH_CODE else None
@@ -283,7 +281,7 @@ class AppState:
             self.toasts.warn(PARTY_HAS_ENDED)
 
     def _save_results(self, session: Session) -> None:
-        """Save each new result. After a step up the ladder, the next bot is the one to offer."""
+        """Save each new result. After a win on the ladder, select the next bot."""
         for result in session.state.take_results():
             self.results.save(result)
             self.training.save(result)
@@ -291,17 +289,17 @@ class AppState:
                 self.selection.select_level(None)
 
     def _show_messages(self, session: Session) -> None:
-        """Show the host's announcement, the loss of a room and any refusal, and sound a challenge."""
+        """Show the host's announcement, a lost room or a refusal as a toast, and announce a challenge."""
         if notice := session.take_notice():
-            self.toasts.tell(f"From the host: {notice}")
+            self.toasts.tell(tr("toast.from-host", message=notice))
         if code := session.take_lost_code():
-            self.toasts.warn(f"The server has lost room {code}, so an invite to that room no longer works.")
+            self.toasts.warn(tr("toast.room-lost", code=code))
         if refusal := session.take_refusal():
             self.toasts.warn(for_window(refusal))
         self._announce_challenge(session.state.offers.received)
 
     def _announce_challenge(self, offer: MatchOffer | None) -> None:
-        """Play a sound for a new challenge, since its player may be looking elsewhere."""
+        """Play a sound for a new challenge, since the player may be looking elsewhere."""
         if offer is not None and self._announced is None:
             self.preferences.play_sound(Sound.PAIR)
         self._announced = offer

@@ -1,7 +1,7 @@
 """Navigation: which page or tab is open, and what is shown over it."""
 
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from fruitflip_client.ui.state.list_draft import ListDraft
@@ -24,16 +24,17 @@ class Page(Enum):
     PAST_PARTIES = auto()
 
 
-PARENTS = dict.fromkeys((Page.JOIN, Page.GHOSTS, Page.LADDER), Page.GAMES)  # Others lead back to the menu.
+# The page that Back leads to. From any page that is not listed, it leads to the menu.
+PARENTS = dict.fromkeys((Page.JOIN, Page.GHOSTS, Page.LADDER), Page.GAMES)
 
 
-class Tab(Enum):
-    """The screens of a server's lobby, with their labels."""
+class Tab(StrEnum):
+    """The screens of a server's lobby."""
 
-    PLAY = "Play"
-    LEADERBOARDS = "Leaderboards"
-    HISTORY = "History"
-    INVITE = "Invite"
+    PLAY = auto()
+    LEADERBOARDS = auto()
+    HISTORY = auto()
+    INVITE = auto()
 
 
 class Question(NamedTuple):
@@ -47,8 +48,8 @@ class Question(NamedTuple):
     """The label of the button that confirms."""
     action: Callable[[], object]
     """What that button does."""
-    no: str = "Stay"
-    """The label of the other button."""
+    no: str = ""
+    """The label of the other button. If it is blank, the button says Stay."""
     is_yes_safe: bool = False
     """Whether yes is the answer that loses nothing. The safe answer is highlighted, and Enter takes it."""
 
@@ -59,25 +60,25 @@ class Lesson(NamedTuple):
     mode: str
     """The mode's name."""
     then: Callable[[], object]
-    """What to do once it has been read."""
+    """What to do when the lesson has been read."""
 
 
 class Navigation:
-    """The part of the choice of screen that is the player's. The rest follows from the session."""
+    """The page, tab and overlays that the player has opened. The session decides the other screens."""
 
     def __init__(self) -> None:
-        """Start at the menu."""
+        """Make the state in which the menu is showing, and nothing covers it."""
         self.page = Page.MENU  # Shown while there is no connection.
         self.tab = Tab.PLAY  # Shown in a server's lobby.
         self.viewing: Viewing | None = None  # A replay or review, shown over anything but a live match.
         self.lesson: Lesson | None = None  # Shown over anything else.
-        self.shows_options = False  # Whether the options are unfolded, over the menu or a lobby.
+        self.shows_options = False  # Whether the options are open, over the menu or a lobby.
         self.shows_decks = False  # Whether the Decks screen is open, over anything but a match.
-        self.draft: ListDraft | None = None  # A list that is being typed there. It is kept until it is left.
+        self.draft: ListDraft | None = None  # The list that is open in the Decks screen's editor.
         self.question: Question | None = None  # Covers the screen until it is answered.
 
     def reset(self, page: Page | None = None) -> None:
-        """Close everything that is open, and go to a page or stay on this one."""
+        """Close everything that is open, and go to a page. With no page, stay on the current page."""
         self.page, self.tab, self.question = page or self.page, Tab.PLAY, None
         self.close_overlays()
 
@@ -91,32 +92,32 @@ class Navigation:
         self.tab = tab
 
     def show_replay(self, replay: Replay | None, seat: int | None = None) -> None:
-        """Start a replay, or with None close it."""
+        """Open a replay. None closes the open replay."""
         self.viewing = None if replay is None else Viewing(replay, seat)
 
     def show_review(self, replay: Replay, seat: int | None) -> None:
-        """Open the review of a match, for one of its seats or for anyone."""
+        """Open the review of a match, as seen from a seat. With no seat, it is a spectator's."""
         self.viewing = Viewing(replay, seat)
         self.viewing.show_review()
 
     def show_lesson(self, lesson: Lesson | None) -> None:
-        """Open a lesson, or with None close it."""
+        """Open a lesson. None closes the open lesson."""
         self.lesson = lesson
 
     def show_options(self, shown: bool = True) -> None:
-        """Unfold the options, or fold them away."""
+        """Open or close the options."""
         self.shows_options = shown
 
     def show_decks(self, shown: bool = True) -> None:
-        """Open the Decks screen over this one, without leaving any server; or close it."""
+        """Open or close the Decks screen, without leaving any server."""
         self.shows_decks = shown
 
     def edit_list(self, draft: ListDraft | None) -> None:
-        """Open the Decks screen's editor, or with None close it."""
+        """Open a list in the Decks screen's editor. None closes the editor."""
         self.draft = draft
 
     def show_question(self, question: Question | None) -> None:
-        """Ask a question, or with None dismiss it."""
+        """Ask a question. None closes the open question."""
         self.question = question
 
     def confirm(self) -> None:

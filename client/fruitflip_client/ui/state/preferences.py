@@ -16,8 +16,8 @@ class Preferences:
     def __init__(self, toasts: Toasts, devices: Devices) -> None:
         """Read the settings."""
         self.values = PreferenceValues()  # The current settings.
-        self._devices = devices  # Play the sounds.
-        self._toasts = toasts  # Show a problem.
+        self._devices = devices  # Plays the sounds.
+        self._toasts = toasts  # Shows any problem with the settings file.
         with toasts.catching():
             self.values, remarks = read_preferences(settings_file())
             if remarks:
@@ -25,11 +25,11 @@ class Preferences:
 
     @property
     def reduced_motion(self) -> bool:
-        """Whether needless movement is left out."""
+        """Whether the player has turned off decorative movement."""
         return self.values.reduced_motion
 
     def change(self, **changes: Any) -> None:
-        """Change settings, now and in the file."""
+        """Change some settings, and save them."""
         self.values = replace(self.values, **changes)
         with self._toasts.catching():
             write_preferences(settings_file(), changes)
@@ -44,5 +44,5 @@ class Preferences:
             self.change(explained=(*self.values.explained, mode))
 
     def play_sound(self, name: Sound) -> None:
-        """Play a sound."""
+        """Play a sound at the chosen volume, unless sound is muted."""
         self._devices.play_sound(name, 0 if self.values.muted else self.values.volume)

@@ -8,6 +8,11 @@ from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import DEFAULT_CARDS, ENDLESS, NO_HANDICAP, SOLO, MatchOptions
 
+# What a player can choose from, in the window and on the page.
+LENGTHS = (None, 30, 60, 120, 300)  # In seconds. None is the mode's usual length.
+FIXED_HANDICAPS = (3, 4, 6, 10, 20)  # In halves: 3 multiplies a score by 1.5.
+ROUND_COUNTS = (1, 2, 3, 4, 5, 7, 10)
+
 
 @dataclass
 class Selection:
@@ -20,19 +25,19 @@ class Selection:
     cards: int = DEFAULT_CARDS
     """The size of the board."""
     seconds: int | None = None
-    """The length; None is the mode's own."""
+    """The length in seconds. None is the mode's usual length."""
     level: Level | None = None
-    """The level of the bot to play against; None is the next on the ladder."""
+    """The level of the bot to play against. None means the next bot on the ladder."""
     rounds: int = DEFAULT_ROUNDS
     """The number of rounds in a party."""
     gentle: bool = False
     """Whether to play gently."""
     handicap: int = NO_HANDICAP
-    """This player's factor against one opponent, in halves; or AUTO_HANDICAP."""
+    """What this player's score is multiplied by, in halves, or else AUTO_HANDICAP."""
 
     @property
     def can_be_endless(self) -> bool:
-        """Whether the mode is one that a player alone may play with no end."""
+        """Whether solo play in this mode can go on without a time limit."""
         return not MODES[self.mode].has_board
 
     @property
@@ -41,7 +46,7 @@ class Selection:
         return SOLO in MODES[self.mode].players
 
     def options(self, players: int) -> MatchOptions:
-        """Give the options of a match for so many players."""
+        """Give the selected options, for a match with a number of players."""
         must_end = players != SOLO or not self.can_be_endless
         seconds = None if self.seconds == ENDLESS and must_end else self.seconds
         return MatchOptions(self.mode, players, seconds, self.cards, self.gentle)

@@ -14,9 +14,9 @@ class Toasts:
     """The message along an edge of the window. A warning stays until it is dismissed or replaced."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
-        """Start with no message."""
-        self.text = ""  # One or two sentences.
-        self.is_problem = False  # Whether it is a warning.
+        """Make the holder of the toast, with no message showing."""
+        self.text = ""  # The message that is showing. It is blank if there is none.
+        self.is_problem = False  # Whether the message is a warning.
         self._clock = clock  # Gives the time in seconds.
         self._told_at = 0.0  # When the last message other than a warning was shown.
 
@@ -26,7 +26,7 @@ class Toasts:
         self._told_at = self._clock()
 
     def warn(self, problem: str) -> None:
-        """Show a problem, in the terminal too."""
+        """Show a warning, and print it in the terminal too."""
         self.text, self.is_problem = printable(problem), True
         print(self.text, file=sys.stderr)
 
@@ -35,7 +35,7 @@ class Toasts:
         self.text = ""
 
     def keep_longer(self, seconds: float) -> None:
-        """Put off the removal of the message that is showing."""
+        """Keep the current message on screen for some more seconds."""
         self._told_at += seconds
 
     def poll(self) -> bool:
@@ -47,7 +47,7 @@ class Toasts:
 
     @contextmanager
     def catching(self) -> Iterator[None]:
-        """Turn a failure into a warning."""
+        """Catch a UserError in the block, and show it as a warning."""
         try:
             yield
         except UserError as error:

@@ -1,4 +1,4 @@
-"""The interface that screens draw through. Lengths are in pixels of the default window, the stage."""
+"""The surface that screens draw on. Lengths are in pixels of the stage: the window at its default size."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
@@ -21,23 +21,23 @@ class WordCard(NamedTuple):
     text: str
     """The words."""
     paper: Colour
-    """The colour under them."""
+    """The card's background colour."""
 
 
 class WideCard(NamedTuple):
-    """A card's picture in a wider frame than it was made for, to lie among cards with words."""
+    """A picture card that is drawn wider than usual, to match the word cards on the same board."""
 
     png: bytes
-    """The card."""
+    """The card's picture."""
     fills: bool
-    """Whether it is cropped to fill the frame. If not, it is shown whole."""
+    """Whether the picture is cropped to fill the card. If not, it is shown whole."""
 
 
 Art = bytes | WordCard | WideCard  # What a picture is drawn from. Bytes are a PNG.
 
 
 class Canvas(ABC):
-    """A drawing surface. Shapes and pictures cover each other in order, and a layer's text covers both."""
+    """A drawing surface. Later shapes cover earlier shapes, and text covers all the shapes of its layer."""
 
     visible: Rect = STAGE
     """All that the window shows: the stage, and any margins that its shape leaves."""
@@ -48,7 +48,7 @@ class Canvas(ABC):
 
     @abstractmethod
     def new_layer(self) -> None:
-        """Start a layer, so that what follows covers the text so far."""
+        """Start a layer. What is drawn next covers the text that has been drawn so far."""
 
     @abstractmethod
     def cached(self, key: Hashable, draw: Callable[..., None], *arguments: object) -> None:
@@ -62,7 +62,7 @@ class Canvas(ABC):
     def panel(
         self, rect: Rect, colour: Colour, radius: float = ..., line: float = 0, opacity: float = 1
     ) -> None:
-        """Draw a rounded rectangle: filled, or with a line only its outline."""
+        """Draw a rounded rectangle. If `line` is above zero, draw only an outline of that thickness."""
 
     @abstractmethod
     def line(self, start: Point, end: Point, thickness: float, colour: Colour) -> None:
@@ -82,7 +82,7 @@ class Canvas(ABC):
         tint: Tint = ...,
         glides: bool = False,
     ) -> None:
-        """Draw a picture. It sits on whole pixels, to be sharp, unless it glides."""
+        """Draw a picture. It is placed on whole pixels to keep it sharp, unless `glides` is set."""
 
     @abstractmethod
     def mark(
@@ -94,7 +94,7 @@ class Canvas(ABC):
         zoom: float = 1,
         opacity: float = 1,
     ) -> None:
-        """Draw a disc, or a polygon with so many corners."""
+        """Draw a disc, or a regular polygon if `corners` is above zero."""
 
     @abstractmethod
     def ring(
@@ -107,7 +107,7 @@ class Canvas(ABC):
         zoom: float = 1,
         opacity: float = 1,
     ) -> None:
-        """Draw a share of a circle's outline."""
+        """Draw a circle's outline, or the part of it that `share` gives, from 0 to 1."""
 
     @abstractmethod
     def text(
@@ -124,7 +124,7 @@ class Canvas(ABC):
 
     @abstractmethod
     def width_of(self, text: str, style: TextStyle) -> float:
-        """Measure a line."""
+        """Give the width of one line of text."""
 
     @abstractmethod
     def wrap(self, text: str, width: float, style: TextStyle) -> tuple[str, ...]:
@@ -138,11 +138,11 @@ class Canvas(ABC):
             self.text(line, (at[0], at[1] + index * style.size * LINE_SPACING), style, colour)
 
     def height_of(self, text: str, width: float, style: TextStyle = theme.BODY) -> float:
-        """Measure a paragraph."""
+        """Give the height of a paragraph that is wrapped to a width."""
         return len(self.wrap(text, width, style)) * style.size * LINE_SPACING
 
     def largest_style(self, text: str, width: float, largest: TextStyle) -> TextStyle:
-        """Give a style, or if a line is too wide in it a smaller one, for text that must not be cut."""
+        """Give the largest style, up to `largest`, in which a line of text fits a width."""
         sizes = range(largest.size, theme.SMALL.size, -SHRINK_STEP)
         styles = (largest._replace(size=size) for size in sizes)
         return next((style for style in styles if self.width_of(text, style) <= width), theme.SMALL)

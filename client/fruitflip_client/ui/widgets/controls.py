@@ -9,7 +9,7 @@ from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.keys import ARROWS, PRESS_KEYS, Key, Modifier
 
-SIDEWAYS_COST = 3  # An arrow prefers a control in line to a nearer one off to the side.
+SIDEWAYS_COST = 3  # An arrow key prefers a control straight ahead to a nearer control at the side.
 FOCUS_MARGIN = 5
 FOCUS_LINE = 3
 LIP = 5  # The darker edge under a button.
@@ -24,27 +24,27 @@ class Control(NamedTuple):
     """Something that can be pressed."""
 
     rect: Rect
-    """Where it is. That also identifies it from one frame to the next."""
+    """Where the control is. This also identifies it from one frame to the next."""
     action: Action
-    """What pressing it does."""
+    """What pressing the control does."""
     label: str
-    """What it says."""
+    """The control's label."""
     takes_focus: bool = True
-    """Whether Tab and the arrows stop at it. One that has a key of its own is passed over."""
+    """Whether Tab and the arrow keys stop at the control. They skip a control that has its own key."""
 
 
 class Controls:
-    """The controls of the last frame, and which has the keyboard."""
+    """The controls that were drawn in the last frame, and which of them has the keyboard."""
 
     def __init__(self) -> None:
-        """Start with none."""
-        self.pointer: Point = NOWHERE  # Its position on the stage.
+        """Make an empty set of controls."""
+        self.pointer: Point = NOWHERE  # The pointer's position on the stage.
         self.all: list[Control] = []  # Every control, in the order drawn, which Tab follows.
         self.focus: Rect | None = None  # Where the arrows and Tab have moved to.
-        self._default: Control | None = None  # What Enter presses until then.
+        self._default: Control | None = None  # What Enter presses while no control has the keyboard.
 
     def clear(self) -> None:
-        """Forget the controls so far: at the start of a frame, and under anything that covers them."""
+        """Forget every control. This is done before each frame, and before a dialog covers the screen."""
         self.all, self._default = [], None
 
     def move_pointer(self, point: Point) -> None:
@@ -95,7 +95,7 @@ class Controls:
         primary: bool = False,
         is_enabled: bool = True,
     ) -> None:
-        """Draw a button. The primary one is gold, and is what Enter presses. A disabled one is grey."""
+        """Draw a button. A primary button is gold, and Enter presses it. A disabled button is grey."""
         face = rect._replace(height=rect.height - LIP)
         style = theme.LABEL if rect.height >= theme.BUTTON_HEIGHT else theme.SMALL_BOLD
         style = theme.HEADING if rect.height > theme.BUTTON_HEIGHT else style
@@ -111,7 +111,7 @@ class Controls:
     def buttons(
         self, canvas: Canvas, row: Rect, actions: Mapping[str, Action], gap: float, has_primary: bool = False
     ) -> None:
-        """Draw buttons side by side, by their labels. If one is primary, it is the last."""
+        """Draw a row of buttons, from their labels and actions. `has_primary` makes the last one primary."""
         cells = row.columns(len(actions), gap) if actions else []
         for (label, action), cell in zip(actions.items(), cells, strict=True):
             self.button(canvas, cell, label, action, primary=has_primary and cell == cells[-1])
@@ -124,7 +124,7 @@ class Controls:
         chosen: Value,
         choose: Callable[[Value], object],
     ) -> None:
-        """Draw a row of options, of which one is chosen. That one is light, with dark and heavy letters."""
+        """Draw a row of options, and highlight the chosen option."""
         for (value, label), cell in zip(options.items(), rect.columns(len(options), CHIP_GAP), strict=True):
             hovered = self.area(canvas, cell, partial(choose, value), label)
             if value == chosen:
@@ -139,14 +139,14 @@ class Controls:
         return next((control for control in reversed(self.all) if control.rect.holds(point)), None)
 
     def click(self, point: Point) -> bool:
-        """Press whatever is at a point, and tell whether anything was."""
+        """Press the control at a point, and tell whether there was one."""
         control, self.focus = self.at(point), None
         if control is not None:
             control.action()
         return control is not None
 
     def key_pressed(self, key: Key, modifiers: Modifier) -> None:
-        """Move the focus or press what has it, if the key is one for that."""
+        """Move the focus on Tab or an arrow key. Press the focused control on Enter or Space."""
         stops = [control for control in self.all if control.takes_focus]
         focused = next((control for control in stops if control.rect == self.focus), None)
         current = focused or self._default
@@ -165,14 +165,14 @@ class Controls:
 
 
 def draw_focus(canvas: Canvas, rect: Rect) -> None:
-    """Outline what the keyboard is on, in both light and dark so that it shows on any ground."""
+    """Outline the focused control, in both light and dark so that it shows on any background."""
     radius = theme.RADIUS + FOCUS_MARGIN
     canvas.panel(rect.grown(FOCUS_LINE), theme.INK, radius + FOCUS_LINE, 2 * FOCUS_LINE)
     canvas.panel(rect, theme.WHITE, radius, FOCUS_LINE)
 
 
 def nearest(rects: list[Rect], start: Rect, direction: tuple[int, int]) -> Rect:
-    """Give the rectangle that an arrow leads to, or the start if none lies that way."""
+    """Give the rectangle that an arrow key moves to. If none lies in that direction, give `start`."""
     costs = {}
     for rect in rects:
         dx, dy = rect.centre[0] - start.centre[0], rect.centre[1] - start.centre[1]

@@ -36,4 +36,4 @@ class Devices(NamedTuple):
     now: Callable[[], float]
     """Gives the time in seconds, on the steady clock that the network uses."""
     pick_deck: Callable[[bool], Path | None] = file_picker.pick_deck
-    """Asks for a folder, or else for a file, and waits for the answer."""
+    """Opens the system's picker, for a folder if given True or else for a file, and gives the choice."""

@@ -19,7 +19,7 @@ class Rect(NamedTuple):
 
     @classmethod
     def around(cls, centre: Point, width: float, height: float) -> "Rect":
-        """Make one from its centre."""
+        """Make a rectangle from its centre and its size."""
         return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
 
     @property
@@ -46,22 +46,22 @@ class Rect(NamedTuple):
         return min(max(point[0], self.x), self.right), min(max(point[1], self.y), self.bottom)
 
     def grown(self, margin: float) -> "Rect":
-        """Add a margin on every side; a negative one shrinks it."""
+        """Give the rectangle with a margin added on every side. A negative margin shrinks it."""
         return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
     def moved(self, dx: float, dy: float) -> "Rect":
-        """Shift it."""
+        """Give the same rectangle, moved right by `dx` and down by `dy`."""
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
 
     def top_middle(self, down: float) -> Point:
-        """Give a point on the centre line, so far below the top."""
+        """Give the point that is `down` pixels below the middle of the top edge."""
         return self.x + self.width / 2, self.y + down
 
     def columns(self, count: int, gap: float) -> list["Rect"]:
-        """Cut it into equal parts, side by side."""
+        """Cut the rectangle into equal columns, with gaps between them."""
         width = (self.width - gap * (count - 1)) / count
         return [Rect(self.x + index * (width + gap), self.y, width, self.height) for index in range(count)]
 
     def below(self, steps: int, gap: float = 0) -> "Rect":
-        """Give the same rectangle, so many rows further down."""
+        """Give the same rectangle, a number of rows further down."""
         return self.moved(0, steps * (self.height + gap))

@@ -1,4 +1,4 @@
-"""A line graph, with round figures up its side."""
+"""A line graph, with round numbers on its vertical axis."""
 
 from collections.abc import Iterable, Sequence
 from itertools import count, pairwise
@@ -11,7 +11,7 @@ from fruitflip_client.ui.widgets.theme import Colour
 
 ROUND_DIGITS = (1, 2, 5)
 DECADE = 10
-MAX_STEPS = 5  # Of the grid, over the range of the values.
+MAX_STEPS = 5  # The most steps between the grid's lowest line and its highest.
 GRID_LINE = 1
 LINE = 3
 LABEL_GAP = 8
@@ -19,7 +19,7 @@ LABEL_DOWN = 16
 
 
 def round_step(span: float, most: int) -> int:
-    """Give the least of 1, 2, 5, 10, 20 and so on that covers a span in so many steps."""
+    """Give the smallest step of 1, 2, 5, 10, 20 and so on that covers a span in at most `most` steps."""
     steps: Iterable[int] = (digit * DECADE**power for power in count() for digit in ROUND_DIGITS)
     return next(step for step in steps if step * most >= span)
 
@@ -28,7 +28,7 @@ class Graph:
     """The scales of a line graph, and the drawing of its parts. Labels lie outside its rectangle."""
 
     def __init__(self, rect: Rect, points: Iterable[Point]) -> None:
-        """Choose scales that hold all these points, of which there is at least one."""
+        """Make a graph whose scales hold all the points. There must be at least one point."""
         xs, ys = zip(*points, strict=True)
         step = round_step(max(ys) - min(ys), MAX_STEPS)
         self.rect = rect  # The area of the lines.
@@ -52,7 +52,7 @@ class Graph:
             canvas.text(label, (x - LABEL_GAP, y), theme.SMALL, theme.MUTED, "right")
 
     def draw_label(self, canvas: Canvas, x: float, label: str) -> None:
-        """Write a label under a horizontal value."""
+        """Write a label under the graph, at a value on the horizontal axis."""
         canvas.text(label, (self.place((x, 0))[0], self.rect.bottom + LABEL_DOWN), theme.SMALL, theme.MUTED)
 
     def draw_line(self, canvas: Canvas, points: Sequence[Point], colour: Colour) -> None:

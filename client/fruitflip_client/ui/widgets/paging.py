@@ -1,4 +1,4 @@
-"""Paging through a list that is longer than its room."""
+"""Paging through a list that is too long to show at once."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,26 +7,27 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import Controls
 from fruitflip_client.ui.widgets.geometry import Rect
+from fruitflip_shared.text.catalogue import tr
 
 PAGE_BUTTON_GAP = 4
 
 
 class Paging:
-    """The place in a list whose last row, if the list does not fit, is a button for the next page."""
+    """The current page of a list. If the list does not fit, its last row is a button for the next page."""
 
     def __init__(self) -> None:
-        """Start at the top."""
-        self._first = 0  # The uppermost item that is showing.
+        """Begin at the first page."""
+        self._first = 0  # The index of the first item that is showing.
 
     def shown(self, count: int, rows: int) -> range:
-        """Give the indexes to show in so many rows. If that is not all of them, the last row is left free."""
+        """Give the indexes of the items to show. If some do not fit, one row is left for the button."""
         if count <= rows:
             return range(count)
         first = self._first if self._first < count else 0
         return range(first, min(first + rows - 1, count))
 
     def turn_past(self, shown: range) -> None:
-        """Go to the page after one, or from the last to the first."""
+        """Go to the page after the items shown. After the last page comes the first."""
         self._first = shown.stop
 
 
@@ -36,6 +37,6 @@ def draw_page_buttons(
     """Draw a page's number between Earlier and Later, if there are other pages."""
     if pages > 1:
         earlier, middle, later = row.columns(3, PAGE_BUTTON_GAP)
-        controls.button(canvas, earlier, "Earlier", partial(turn_to, (page - 1) % pages))
-        canvas.text(f"{page + 1} of {pages}", middle.centre, theme.SMALL, theme.MUTED)
-        controls.button(canvas, later, "Later", partial(turn_to, (page + 1) % pages))
+        controls.button(canvas, earlier, tr("paging.earlier"), partial(turn_to, (page - 1) % pages))
+        canvas.text(tr("paging.page", page=page + 1, pages=pages), middle.centre, theme.SMALL, theme.MUTED)
+        controls.button(canvas, later, tr("paging.later"), partial(turn_to, (page + 1) % pages))

@@ -15,7 +15,7 @@ def draw_sheet(canvas: Canvas, rect: Rect) -> None:
 
 
 def draw_titled(canvas: Canvas, sheet: Rect, title: str) -> Rect:
-    """Draw a sheet with a title, and give the space under that."""
+    """Draw a sheet with a title, and give the space under the title."""
     draw_sheet(canvas, sheet)
     canvas.text(title, sheet.top_middle(HEADING_DOWN), theme.HEADING, width=sheet.width - theme.MARGIN)
     inner = sheet.grown(-theme.MARGIN)

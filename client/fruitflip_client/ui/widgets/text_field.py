@@ -20,14 +20,14 @@ class TextField:
     def __init__(
         self, rect: Rect, max_letters: int, text: str = "", hint: str = "", is_secret: bool = False
     ) -> None:
-        """Start with everything selected, so that typing replaces it."""
-        self.rect = rect  # Where it is drawn.
+        """Make a field whose text is selected, so that typing replaces it."""
+        self.rect = rect  # Where the field is drawn.
         self.text = text  # What has been typed.
-        self._is_secret = is_secret  # Whether it is drawn as dots.
-        self._max_letters = max_letters  # Anything longer is cut.
-        self._hint = hint  # Shown while it is empty.
+        self._is_secret = is_secret  # Whether the text is drawn as dots.
+        self._max_letters = max_letters  # The most letters that can be typed.
+        self._hint = hint  # Shown while the field is empty.
         self._anchor = 0  # The fixed end of the selection.
-        self._caret = len(text)  # Its moving end.
+        self._caret = len(text)  # The moving end of the selection.
         self._edges: dict[int, float] = {}  # The x of each caret position that is in view.
 
     @property
@@ -36,7 +36,7 @@ class TextField:
         return min(self._anchor, self._caret), max(self._anchor, self._caret)
 
     def type(self, typed: str) -> None:
-        """Replace the selection. An accent that arrives after its letter is joined to it."""
+        """Replace the selection with typed text. An accent that arrives after its letter is joined to it."""
         start, end = self._span
         before, after = unicodedata.normalize("NFC", self.text[:start] + printable(typed)), self.text[end:]
         limit = max(self._max_letters, len(self.text))  # A text that began too long can be shortened.
@@ -45,7 +45,7 @@ class TextField:
         self._anchor = self._caret = len(before)
 
     def move(self, motion: Motion, select: bool = False) -> None:
-        """Follow an arrow, Home, End, Backspace or Delete."""
+        """Handle an arrow key, Home, End, Backspace or Delete."""
         if motion in (Motion.BACKSPACE, Motion.DELETE):
             if self._anchor == self._caret:
                 self.move(Motion.LEFT if motion == Motion.BACKSPACE else Motion.RIGHT, select=True)
@@ -64,7 +64,7 @@ class TextField:
         self._put_caret(targets[motion], select)
 
     def _put_caret(self, index: int, select: bool) -> None:
-        """Move the caret, and unless selecting the anchor too."""
+        """Move the caret. With `select`, the anchor stays, so that the text between them is selected."""
         self._caret = min(max(index, 0), len(self.text))
         if not select:
             self._anchor = self._caret
@@ -75,7 +75,7 @@ class TextField:
             self._put_caret(min(self._edges, key=lambda index: abs(self._edges[index] - point[0])), select)
 
     def shortcut(self, key: Key, modifiers: Modifier, devices: Devices) -> None:
-        """Select all, copy, cut or paste."""
+        """Handle the shortcuts for select all, copy, cut and paste."""
         start, end = self._span
         if Modifier.SHORTCUT not in modifiers:
             return

@@ -29,7 +29,7 @@ SKY = (120, 210, 255)
 PENALTY_ON_PAPER = (176, 32, 56)
 RULED_BLUE = (96, 150, 232)
 
-SIDE_COLOURS = ((255, 226, 150), (196, 232, 255))  # Under the words of a front, and of a back.
+SIDE_COLOURS = ((255, 226, 150), (196, 232, 255))  # The colours of word cards: fronts, then backs.
 SEAT_COLOURS = (GOLD, SKY)
 SEAT_CORNERS = (0, 4)  # Each seat's mark has a shape too: a disc, and a diamond.
 
@@ -37,7 +37,7 @@ STAGE = Rect(0, 0, 1120, 700)  # The default window. Any other size scales the w
 GRASS_TOP = 646  # An empty canvas is sky down to here, and grass below.
 MARGIN = 24
 GAP = 12
-TOP_TOAST = Rect(MARGIN, 6, STAGE.width - 2 * MARGIN, 72)  # The least that a toast fills: all of the title.
+TOP_TOAST = Rect(MARGIN, 6, STAGE.width - 2 * MARGIN, 72)  # The smallest toast. It hides the logo.
 BOTTOM_TOAST = TOP_TOAST._replace(y=STAGE.bottom - TOP_TOAST.y, height=0)
 RADIUS = 16
 EDGE = 4  # The cream edge of a sheet or a tile, like a card's.
@@ -56,7 +56,7 @@ class TextStyle(NamedTuple):
     size: int
     """The font's size, in pixels of the default window."""
     bold: bool = False
-    """Whether it is bold."""
+    """Whether the text is bold."""
 
 
 SMALL = TextStyle(17)

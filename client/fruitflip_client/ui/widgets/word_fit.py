@@ -9,10 +9,10 @@ import regex
 LINE_HEIGHT = 1.2  # As a multiple of the font's size.
 LARGEST = 0.44  # The font's size, as a share of the card's shorter edge.
 SMALLEST_LINE = 0.22  # Words stay on one line if they can be this large.
-SMALLEST_WHOLE = 0.15  # Rather than be smaller than this, a long word is broken.
+SMALLEST_WHOLE = 0.15  # A long word is broken if it would otherwise be smaller than this.
 SMALLEST = 0.04
 SHRINK = 0.95
-LEAST_CARRIED = 3  # Letters of a broken word on its last line.
+LEAST_CARRIED = 3  # The fewest letters of a broken word that go on its last line.
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
 # What a line may end after: a Chinese or Japanese letter with its marks; or any other word, up to a hyphen.
 UNSPACED_WORD = rf"(?={UNSPACED})\X[\p{{P}}ー]*"

@@ -4,7 +4,7 @@
 /** @import { Context } from "../../main.js" */
 /** @import { MatchState } from "../../session/state.js" */
 /** @import { Preferences } from "../../ui/preferences.js" */
-import { MOST_STARS, RoomAction, SOLO } from "../../generated.js";
+import { AFTER_PLAY, MOST_STARS, RoomAction, SOLO } from "../../generated.js";
 import { tr, worded } from "../../ui/catalogue.js";
 import { Effects } from "../../ui/effects.js";
 import {
@@ -23,7 +23,7 @@ import {
 import { MODES } from "../../ui/modes.js";
 import { bestKey, noteExplained } from "../../ui/preferences.js";
 import { describe, explain, nameOf, scoreOf } from "../../ui/wording.js";
-import { AFTER_PLAY, phraseChoices } from "../people.js";
+import { phraseChoices } from "../people.js";
 import { scoreTile } from "./scoreboard.js";
 
 /** The last move is seen before the sheet appears, and a late tap at a fruit presses no button. */

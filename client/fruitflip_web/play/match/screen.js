@@ -4,7 +4,7 @@
 /** @import { Prediction } from "../../session/prediction.js" */
 /** @import { Aim } from "../../session/session.js" */
 /** @import { MatchState } from "../../session/state.js" */
-import { AUTHOR, Phase, Phrase, RoomAction, TICKS_PER_SECOND } from "../../generated.js";
+import { AUTHOR, BEFORE_PLAY, Phase, RoomAction, TICKS_PER_SECOND } from "../../generated.js";
 import { now } from "../../session/connection.js";
 import { tr, worded } from "../../ui/catalogue.js";
 import {
@@ -282,7 +282,7 @@ export class MatchScreen {
     const restarts = RESTART_ACTIONS.filter((name) => session.state.room?.actions.includes(name));
     showDialog(describe(started.settings), null, [
       ...restarts.map((name) => ({ label: tr(`action.${name}`), action: () => session.requestRematch() })),
-      ...phraseChoices(this.#context, [Phrase.GOOD_LUCK]),
+      ...phraseChoices(this.#context, BEFORE_PLAY),
       { label: tr("button.how-to-play"), action: () => showLesson(started.settings) },
       { label: tr(sounds.isMuted ? "match.sound-on" : "match.sound-off"), action: () => sounds.toggle() },
       { label: tr("button.leave"), action: () => this.#leave() },

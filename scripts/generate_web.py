@@ -34,6 +34,7 @@ from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.protocol import client_messages, constants, deck_messages, features, server_messages
 from fruitflip_shared.protocol.client_messages import ClientMessage, Visibility
 from fruitflip_shared.protocol.conclusions import RoomAction
+from fruitflip_shared.protocol.listings import PartyAction
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.server_messages import SaveStatus, ServerMessage
 from fruitflip_shared.system.about import author
@@ -78,6 +79,7 @@ CONSTANTS: dict[ModuleType, str] = {
 ENUMS: tuple[type[Enum], ...] = (
     *(snapshot.Phase, Ended, Level, Visibility, SaveStatus, client_messages.Phrase),
     *(constants.CloseCode, ErrorCode, SessionFailure, PartySwitch, RoomAction, snapshot.WaitCause),
+    PartyAction,
 )
 SCALARS: dict[type[inspect.Type], str] = {
     inspect.IntType: "number",

@@ -84,7 +84,7 @@
 /** @typedef {{type: "LobbyState", crowd: number, people: Array<Player>, rooms: Array<Vacancy>, live: Array<LiveMatch>, details: Array<PlayerDetails>}} LobbyState */
 /** @typedef {{code: string, settings: Settings, players: Array<Player>}} LiveMatch */
 /** @typedef {{name: string, ratings: Array<Rating>|null, isFree: boolean}} PlayerDetails */
-/** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, matchRooms: Array<LiveMatch>, me: Player, watching: boolean, inRoom: boolean, inControl: boolean, switches: Array<number>, isCutShort: boolean, restarts: number, watchers: Array<Player>, isUnsaved: boolean}} PartyState */
+/** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, matchRooms: Array<LiveMatch>, me: Player, watching: boolean, inRoom: boolean, inControl: boolean, switches: Array<number>, isCutShort: boolean, restarts: number, watchers: Array<Player>, isUnsaved: boolean, partyId: string, isOver: boolean, actions: Array<string>, headline: Sentence|null, ownStatus: Sentence|null, nextStep: Sentence|null, leaveWarning: Sentence|null}} PartyState */
 /** @typedef {{player: Player, rank: number, points: number, wins: number, draws: number, losses: number, present: boolean, rating: Rating|null, lastRank: number|null}} PartyRow */
 /** @typedef {{type: "Ranking", board: string, rows: Array<RankingRow>, own: number|null}} Ranking */
 /** @typedef {{player: Player, tag: string, value: number, isMe: boolean, isProvisional: boolean}} RankingRow */
@@ -188,7 +188,7 @@ export const FIELDS = {
   LobbyState: [["crowd", null], ["people", ["Player"]], ["rooms", ["Vacancy"]], ["live", ["LiveMatch"]], ["details", ["PlayerDetails"], []]],
   LiveMatch: [["code", null], ["settings", "Settings"], ["players", ["Player"]]],
   PlayerDetails: [["name", null], ["ratings", ["Rating"]], ["isFree", null]],
-  PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["matchRooms", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["inRoom", null], ["inControl", null, false], ["switches", null, []], ["isCutShort", null, false], ["restarts", null, 0], ["watchers", ["Player"], []], ["isUnsaved", null, false]],
+  PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["matchRooms", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["inRoom", null], ["inControl", null, false], ["switches", null, []], ["isCutShort", null, false], ["restarts", null, 0], ["watchers", ["Player"], []], ["isUnsaved", null, false], ["partyId", null, ""], ["isOver", null, false], ["actions", null, []], ["headline", "Sentence", null], ["ownStatus", "Sentence", null], ["nextStep", "Sentence", null], ["leaveWarning", "Sentence", null]],
   PartyRow: [["player", "Player"], ["rank", null], ["points", null], ["wins", null], ["draws", null], ["losses", null], ["present", null], ["rating", "Rating", null], ["lastRank", null, null]],
   Ranking: [["board", null], ["rows", ["RankingRow"]], ["own", null]],
   RankingRow: [["player", "Player"], ["tag", null], ["value", null], ["isMe", null], ["isProvisional", null, false]],
@@ -279,6 +279,7 @@ export const SessionFailure = {"UNREACHABLE": "unreachable", "LOST": "lost", "UN
 export const PartySwitch = {"LOCKED": 0, "PAUSED": 1, "MADE_UP_NAMES": 2, "LISTED": 3};
 export const RoomAction = {"REMATCH": "rematch", "PLAY_AGAIN": "play-again", "PRACTISE_AGAIN": "practise-again", "WAIT_FOR_ANOTHER": "wait-for-another", "RESTART": "restart", "WITHDRAW_RESTART": "withdraw-restart", "GIVE_UP": "give-up", "EVEN_UP": "even-up", "NO_HANDICAP": "no-handicap", "SAY": "say"};
 export const WaitCause = {"ABSENCE": 0, "PICTURES": 1, "HOST": 2};
+export const PartyAction = {"START_ROUND": "start-round", "PRACTISE": "practise", "START_AGAIN": "start-again"};
 /** @type {Record<string, string[]>} */
 export const ARGUMENT_NAMES = {"unknown-mode": ["mode", "choices"], "needs-opponent": ["mode"], "bad-length": ["seconds", "least", "most"], "bad-board-size": ["cards", "choices"], "needs-turns": ["mode"], "no-such-room": ["code"], "host-left": ["code"], "room-full": ["code"], "too-many-spectators": ["code"], "party-full": ["code", "members"], "party-locked": ["code"], "player-not-here": ["name"], "player-busy": ["name"], "player-needs-update": ["name"], "no-challenges": ["name"], "challenge-pending": ["name"], "challenge-too-soon": ["name", "count"], "challenge-declined": ["name"], "challenge-expired": ["name"], "malformed": ["detail"], "too-many-messages": ["limit"]};
 export const AUTHOR = "The Fruitflip developers";

@@ -304,8 +304,7 @@ def test_a_guest_who_inherits_a_party_keeps_it_after_practice_and_sees_no_rating
     opener = others.arrive(server.url, "Cy", Join(MatchOptions("fruit"), "CLASS", rounds=2))
     tab = new_tab().open(link_to(server, "CLASS")).enter("Ann")
     tab.sees("Cy's party")
-    bo = others.arrive(server.url, "Bo", Join(code="CLASS"))
-    others.until(lambda: all(row.rating for row in bo.state.party.rows), "the ratings")
+    others.arrive(server.url, "Bo", Join(code="CLASS"))
     opener.leave(0)
     tab.sees("Ann's party")
     assert "Bo 0–0–0" in tab.text

@@ -54,4 +54,5 @@ def standings_of(party: StoredParty) -> PartyState:
         for row in party.rows
     )
     about = (party.code, party.settings, party.rounds, party.round, party.host)
-    return PartyState(*about, rows, match_rooms=(), me=party.me, watching=False, in_room=False)
+    is_over = party.round == party.rounds
+    return PartyState(*about, rows, (), party.me, watching=False, in_room=False, is_over=is_over)

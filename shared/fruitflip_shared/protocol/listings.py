@@ -1,7 +1,7 @@
 """The lists that the server sends: the lobby, a party's standings, leaderboards and history."""
 
 from collections import Counter
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from typing import Annotated
 
 from msgspec import Meta
@@ -13,6 +13,7 @@ from fruitflip_shared.names import Player, likeness
 from fruitflip_shared.protocol.client_messages import Code, Rounds
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.record import Count, Record, Signed
+from fruitflip_shared.text.sentence import Sentence, Text
 
 MAX_LISTED = 48
 MAX_PARTY = 64
@@ -27,59 +28,59 @@ class Vacancy(Record, frozen=True):
     """A public room with a free seat, or a party that its host has listed."""
 
     code: Code
-    """What to join."""
+    """The code of the room or the party."""
     settings: Settings
     """What will be played."""
     player: Player
     """Who is waiting, or hosting."""
     rounds: Rounds = 0
-    """Above zero for a party."""
+    """How many rounds a party has. It is 0 for a room."""
     rating: Rating | None = None
-    """That player's, in this mode, if it is known."""
+    """That player's rating in this mode, if it is known."""
 
 
 class PlayerDetails(Record, frozen=True):
     """More about someone whom the lobby lists."""
 
     name: str
-    """As it is listed."""
+    """The player's name, as the lobby lists it."""
     ratings: tuple[Rating, ...] | None
-    """None for a bot, or if they are not known. In a mode that is left out, they have a newcomer's."""
+    """The player's ratings, or None for a bot or if unknown. A missing mode has a newcomer's rating."""
     is_free: bool
-    """Whether they can be challenged now."""
+    """Whether the player can be challenged now."""
 
 
 class LiveMatch(Record, frozen=True):
     """A match that can be watched."""
 
     code: Code
-    """Its room."""
+    """The code of the match's room."""
     settings: Settings
     """What is played."""
     players: Annotated[tuple[Player, ...], PER_SEAT]
-    """In seat order."""
+    """The players, in seat order."""
 
 
 class Vacancies(Record, frozen=True, tag=3):
-    """For someone who waits alone: everyone who is waiting, themselves included."""
+    """Sent to a player who waits alone. It lists everyone who is waiting, including that player."""
 
     rooms: Annotated[tuple[Vacancy, ...], Meta(max_length=MAX_LISTED)]
-    """Oldest first."""
+    """The rooms with a free seat, oldest first."""
 
 
 class LobbyState(Record, frozen=True, tag=10):
     """The lobby. Whoever is sent this is in it, and in no room or party."""
 
     crowd: Count
-    """How many are on the server; only roughly, if they are too many to list."""
+    """How many people are on the server. The number is rough if there are too many to list."""
     people: Annotated[tuple[Player, ...], Meta(max_length=MAX_LISTED)]
-    """The first of those who are in the lobby or in a public room."""
+    """The people in the lobby and in public rooms, as many as fit."""
     rooms: Annotated[tuple[Vacancy, ...], Meta(max_length=MAX_LISTED)]
     """Who is waiting for what, oldest first."""
     live: Annotated[tuple[LiveMatch, ...], Meta(max_length=MAX_LISTED)]
-    """Public matches."""
+    """The public matches that are being played."""
     details: Annotated[tuple[PlayerDetails, ...], Meta(max_length=MAX_LISTED)] = ()
-    """More about `people`. It is filled only with the feature `ratings` or `challenges`."""
+    """More about the players in `people`."""
 
 
 class PartyRow(Record, frozen=True):
@@ -90,7 +91,7 @@ class PartyRow(Record, frozen=True):
     rank: Count
     """Their rank, from 1: by points, then by their opponents' points, then by score. Equals share one."""
     points: Count
-    """Two for a win, and one for a draw."""
+    """Their points: two for a win, and one for a draw."""
     wins: Count
     """Matches won."""
     draws: Count
@@ -100,16 +101,24 @@ class PartyRow(Record, frozen=True):
     present: bool
     """Whether they are still here."""
     rating: Rating | None = None
-    """In the party's mode, if they are here and it is known."""
+    """Always None, since a party's matches are not rated."""
     last_rank: Count | None = None
     """Their rank as the latest round began, if they had played by then."""
+
+
+class PartyAction(StrEnum):
+    """Something that a party's member can do now."""
+
+    START_ROUND = "start-round"  # StartRound, for the round after `round`.
+    PRACTISE = "practise"  # StandIn, to play a bot while waiting.
+    START_AGAIN = "start-again"  # RestartParty, after the last round.
 
 
 class PartyState(Record, frozen=True, tag=11):
     """The party that this player is in, sent whenever it changes."""
 
     code: Code
-    """What a friend needs to join it."""
+    """The code that a friend needs to join the party."""
     settings: Settings
     """The settings of every match."""
     rounds: Rounds
@@ -117,9 +126,9 @@ class PartyState(Record, frozen=True, tag=11):
     round: Rounds
     """How many rounds have been started. It goes back by one if all of a round's matches were void."""
     host: Player
-    """Who starts them: whoever opened the party, or after they have left the next to have come."""
+    """Who starts the rounds: whoever opened the party, or else the member who has been here longest."""
     rows: Annotated[tuple[PartyRow, ...], Meta(max_length=MAX_PARTY)]
-    """Best first."""
+    """The standings, best first."""
     match_rooms: Annotated[tuple[LiveMatch, ...], Meta(max_length=MAX_PARTY)]
     """The matches of a round that is not over."""
     me: Player
@@ -127,7 +136,7 @@ class PartyState(Record, frozen=True, tag=11):
     watching: bool
     """Whether this player sits the rounds out."""
     in_room: bool
-    """Whether this player is in a match or watching one. If not, they are in no room."""
+    """Whether this player is in a room, playing a match or watching it."""
     in_control: bool = False
     """Whether this player opened the party, and so may send its commands."""
     switches: tuple[int, ...] = ()
@@ -140,11 +149,20 @@ class PartyState(Record, frozen=True, tag=11):
     """For whoever opened the party: the other members who have only watched, and so have no row."""
     is_unsaved: bool = False
     """Whether the server's store is failing, so that stopping the server would lose results."""
-
-    @property
-    def is_over(self) -> bool:
-        """Whether the last round has been played."""
-        return self.round == self.rounds and not self.match_rooms
+    party_id: Text = ""
+    """Tells the party apart from an earlier or later party with the same code."""
+    is_over: bool = False
+    """Whether the last round has been played."""
+    actions: tuple[Text, ...] = ()
+    """Each [PartyAction](#partyaction) that this player can take now. A newer server may name others."""
+    headline: Sentence | None = None
+    """How far the party has got, or who has won it."""
+    own_status: Sentence | None = None
+    """This player's name in the party, and their rank once they have played."""
+    next_step: Sentence | None = None
+    """What this player is waiting for, between two rounds."""
+    leave_warning: Sentence | None = None
+    """What to tell this player before they leave. With None, they can leave without being asked."""
 
 
 class RankingRow(Record, frozen=True):
@@ -153,13 +171,13 @@ class RankingRow(Record, frozen=True):
     player: Player
     """The player, under the name that they last finished a match with."""
     tag: Tag
-    """The start of their key, which tells namesakes apart."""
+    """The start of their key, which tells apart two players with the same name."""
     value: Signed
-    """A rating, or a score: in a race, tenths."""
+    """A rating or a score. A race's score is in tenths of a second."""
     is_me: bool
-    """Whether it is the asker's."""
+    """Whether the row belongs to the player who asked."""
     is_provisional: bool = False
-    """Whether it is a rating that comes from too few matches to be trusted."""
+    """Whether the value is a rating that comes from too few matches to be trusted."""
 
     @property
     def figure(self) -> str:
@@ -173,12 +191,12 @@ class Ranking(Record, frozen=True, tag=12):
     board: ModeName
     """The leaderboard that was asked for."""
     rows: Annotated[tuple[RankingRow, ...], Meta(max_length=RANKING_ROWS)]
-    """Best first."""
+    """The rows, best first."""
     own: Signed | None
-    """The asker's value, wherever they stand."""
+    """The rating or score of the player who asked, even if they are not in the rows."""
 
     def names(self) -> list[str]:
-        """Give each row's name. Namesakes get the start of their key too."""
+        """Give each row's name. Players who share a name get the start of their key too."""
         counts = Counter(likeness(row.player.name) for row in self.rows)
         return [
             f"{row.player.name} #{row.tag}" if counts[likeness(row.player.name)] > 1 else row.player.name
@@ -187,7 +205,7 @@ class Ranking(Record, frozen=True, tag=12):
 
 
 class Verdict(IntEnum):
-    """What a match was to one of its players."""
+    """How a match ended for one of its players."""
 
     LOST = 0
     DREW = 1
@@ -196,53 +214,53 @@ class Verdict(IntEnum):
 
 
 class HistoryRow(Record, frozen=True):
-    """One of the asker's matches."""
+    """One match in a player's history."""
 
     match_id: MatchId
-    """Its id, for asking for its replay."""
+    """The match's id, with which its replay can be asked for."""
     ended_at: Annotated[int, Meta(ge=0, le=2**32)]
-    """When it ended, in seconds since 1970."""
+    """When the match ended, in seconds since 1970."""
     settings: Settings
     """What was played."""
     verdict: Verdict
-    """Whether the asker won."""
+    """Whether the player won."""
     scores: Annotated[tuple[Signed, ...], PER_SEAT]
-    """The scores, the asker's first."""
+    """The player's score, and then the opponent's."""
     opponent: Player | None
     """The opponent; None in solo play."""
     record: tuple[Count, Count, Count] | None
-    """The asker's wins, draws and losses against that person, in all."""
+    """The player's wins, draws and losses in all matches against that opponent."""
     ended: Ended = Ended.TIME
     """Why play stopped."""
     race_counts: RaceCounts | None = None
-    """For a race that a player did not finish, the counts to show. Here the asker's figure is first."""
+    """For a race that was not finished, the counts to show. The player's own count is first."""
 
 
 class RatingTrend(Record, frozen=True):
-    """The asker's rating in one mode, over time."""
+    """A player's rating in one mode, over time."""
 
     rating: Rating
-    """As it is now."""
+    """The rating now."""
     values: Annotated[tuple[Signed, ...], Meta(min_length=1, max_length=MAX_TREND_VALUES)]
-    """As it was from one rated match to the next, oldest first."""
+    """The rating from one rated match to the next, oldest first."""
 
 
 class History(Record, frozen=True, tag=13):
-    """A page of the asker's matches."""
+    """A page of the matches of the player who asked."""
 
     rows: Annotated[tuple[HistoryRow, ...], Meta(max_length=HISTORY_ROWS)]
-    """Newest first."""
+    """The matches, newest first."""
     more: Count | None
     """What to ask for to get the next page, if there is one."""
     trends: Annotated[tuple[RatingTrend, ...], Meta(max_length=MAX_LISTED)] = ()
-    """With the feature `ratings`, on the first page: one for each mode in which the asker is rated."""
+    """On the first page only: a trend for each mode in which the player is rated."""
 
 
 class ReplayFile(Record, frozen=True, tag=14):
     """A stored replay."""
 
     data: bytes
-    """Its file."""
+    """The bytes of the replay's file."""
 
 
 Page = Ranking | History | ReplayFile

@@ -1,4 +1,4 @@
-"""What a party's host can tell it to do. Each needs the feature `party-control`. Others are refused."""
+"""The commands of a party's host. The server refuses them from anyone else."""
 
 from enum import IntEnum
 from typing import Annotated
@@ -24,16 +24,16 @@ class RemoveMember(Record, frozen=True, tag=30):
     """From a party's host: remove a member and their row. They cannot join again under that name."""
 
     name: MemberName
-    """As the standings show it."""
+    """The member's name, as the standings show it."""
 
 
 class RenameMember(Record, frozen=True, tag=31):
     """From a party's host: change a member's name, for this party."""
 
     name: MemberName
-    """As the standings show it."""
+    """The member's name, as the standings show it."""
     new_name: str
-    """What they are to show."""
+    """The name to show from now on."""
 
     def __post_init__(self) -> None:
         """Refuse a name that is not safe to show."""
@@ -46,18 +46,18 @@ class SetPartySwitch(Record, frozen=True, tag=32):
     switch: PartySwitch
     """The setting to turn on or off."""
     is_on: bool
-    """False to undo it."""
+    """True to turn the setting on, and False to turn it off."""
 
 
 class EndRound(Record, frozen=True, tag=33):
-    """From a party's host: stop the round's matches now. In each, whoever is ahead gets the win."""
+    """From a party's host: stop the round's matches now. In each match, whoever is ahead wins."""
 
     round: Count
-    """Its number, so that a late message ends no other."""
+    """The round's number, so that a message that arrives late cannot end the next round."""
 
 
 class RestartParty(Record, frozen=True, tag=34):
-    """From a party's host, after the last round: clear the standings, and go back to before the first."""
+    """From a party's host, after the last round: clear the standings, and start the party again."""
 
 
 PartyCommand = RemoveMember | RenameMember | SetPartySwitch | EndRound | RestartParty

@@ -1,4 +1,4 @@
-"""What the server tells of a party beside its standings: live scores, and the host's report."""
+"""A party's live scores, and the report for its host."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -11,7 +11,7 @@ from fruitflip_shared.protocol.client_messages import MAX_ROUNDS, Code, Rounds
 from fruitflip_shared.protocol.listings import MAX_PARTY, Verdict
 from fruitflip_shared.record import Count, Record, Signed
 
-PAIRS_PER_PAGE = 128  # As long as an array may be.
+PAIRS_PER_PAGE = 128  # The greatest length of an array in the protocol.
 MAX_PAIR_PAGES = 8
 
 
@@ -21,15 +21,15 @@ class Pairing(Record, frozen=True):
     code: Code | None
     """The room to watch; None once the match is over."""
     players: tuple[Player | None, Player | None]
-    """In seat order; None for someone who has been removed."""
+    """The players, in seat order. A player who has been removed is None."""
     scores: tuple[Signed, Signed]
-    """Points; in a race, pairs."""
+    """Each player's points, or in a race their pairs."""
     winner: SeatNumber | None = None
     """Who has won, if anyone has."""
     ticks_left: Count = 0
     """The play time that is left."""
     absent: tuple[bool, bool] = (False, False)
-    """Whose connection is down."""
+    """For each player, whether their connection is down."""
 
 
 class PartyScores(Record, frozen=True, tag=30):
@@ -47,7 +47,7 @@ class StopReason(StrEnum):
     CLEARED = "cleared"  # Every board was cleared, or the race was decided.
     TIME = "time"  # The clock ran out.
     FORFEIT = "forfeit"  # One player left, or stayed away.
-    VOID = "void"  # It counts for nothing.
+    VOID = "void"  # The match does not count.
     HOST = "host"  # The host ended the round, and whoever was ahead has won.
 
 
@@ -55,34 +55,34 @@ class MatchReport(Record, frozen=True):
     """One member's side of one match."""
 
     round: Rounds
-    """When it was played."""
+    """The round in which the match was played."""
     match_id: MatchId
-    """Its name in results, by which its replay can be asked for."""
+    """The match's id, with which its replay can be asked for."""
     opponent: Player | None
-    """None for someone who has been removed."""
+    """The opponent, or None if they have been removed."""
     verdict: Verdict
     """Whether the member won."""
     stop: StopReason
-    """Why it stopped."""
+    """Why the match stopped."""
     scores: tuple[Signed, Signed]
-    """The member's, and the opponent's. In a race, tenths."""
+    """The member's score, and then the opponent's. A race's scores are in tenths of a second."""
     pairs: Count
     """Pairs that the member took."""
     mismatches: Count
-    """Mismatches that they made."""
+    """Mismatches that the member made."""
     missed: Count
-    """Of those, the ones made while holding a card whose twin had been seen."""
+    """Mismatches that the member made while holding a card whose twin had been seen."""
 
 
 class MemberReport(Record, frozen=True):
     """One member's matches."""
 
     player: Player
-    """As the standings show them."""
+    """The member, as the standings show them."""
     own_name: str
-    """The name behind a made-up one; otherwise the same."""
+    """The member's real name, if the standings show a made-up name. Otherwise it is the name shown."""
     matches: Annotated[tuple[MatchReport, ...], Meta(max_length=MAX_ROUNDS)]
-    """Oldest first."""
+    """The member's matches, oldest first."""
 
 
 class PairReport(Record, frozen=True):
@@ -91,18 +91,18 @@ class PairReport(Record, frozen=True):
     front: str
     """One card's word, or its picture's name."""
     back: str
-    """The other's."""
+    """The other card's word, or its picture's name."""
     dealt: Count
-    """How often a member played a match with it."""
+    """How often a member played a match with this pair."""
     missed: Count
-    """How often a member held one of its cards, had seen the other, and turned a third."""
+    """How often a member held one card of the pair, had seen the other, and turned a third card."""
 
 
 PairPage = Annotated[tuple[PairReport, ...], Meta(max_length=PAIRS_PER_PAGE)]
 
 
 class PartyReport(Record, frozen=True, tag=31):
-    """For a party's host alone, whenever it changes: all the rounds so far."""
+    """The report on all the rounds so far. It is sent only to a party's host, whenever it changes."""
 
     members: Annotated[tuple[MemberReport, ...], Meta(max_length=2 * MAX_PARTY)]
     """Everyone who has played, best first."""

@@ -9,7 +9,6 @@ from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import Controls
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_sheet
-from fruitflip_client.wording import with_rating
 from fruitflip_shared.protocol.listings import PartyRow, PartyState
 
 STILL_SECONDS = 1.0  # The old order is shown for so long.
@@ -24,7 +23,7 @@ RANK_EMS = 1.3
 POINTS_EMS = 1.3
 CHANGE_EMS = 1.8
 RECORD_WIDTH = 110
-WIDE_COLUMN = 600  # Has room for ratings, and for wins, draws and losses.
+WIDE_COLUMN = 600  # A row that is wider than this also shows wins, draws and losses.
 UP, DOWN = "\N{BLACK UP-POINTING TRIANGLE}", "\N{BLACK DOWN-POINTING TRIANGLE}"
 
 
@@ -76,6 +75,7 @@ def draw_row(canvas: Canvas, rect: Rect, row: PartyRow, style: theme.TextStyle) 
         sign, colour = (UP, theme.MINT) if gain > 0 else (DOWN, theme.MUTED)
         canvas.text(f"{sign}{abs(gain)}", (right, y), small, colour, "right")
         right -= CHANGE_EMS * em
-    name = with_rating(row.player, row.rating if is_wide else None)
-    name, colour = (name, theme.CREAM) if row.present else (f"{row.player.label} (away)", theme.MUTED)
+    name, colour = (
+        (row.player.label, theme.CREAM) if row.present else (f"{row.player.label} (away)", theme.MUTED)
+    )
     canvas.text(name, (left + theme.GAP, y), style, colour, "left", right - left - theme.GAP)

@@ -1,1 +1,1 @@
-"""A party, which is a small tournament: members, pairing, standings, the host's commands and the report."""
+"""A party is a small tournament. Start with party.py. The standings are computed in standings.py."""

@@ -1,4 +1,4 @@
-"""Running parties: their rounds, their hosts' commands, and keeping their members told."""
+"""Running parties: starting rounds, obeying each host's commands, and sending members the changes."""
 
 from fruitflip_server.core.clients.connections import Client, broadcast
 from fruitflip_server.core.context import Context
@@ -16,6 +16,7 @@ from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol import party_commands as commands
 from fruitflip_shared.protocol.client_messages import PartyMessage, SitOut, StandIn, StartRound, Visibility
+from fruitflip_shared.protocol.listings import PartyAction
 from fruitflip_shared.protocol.party_commands import PartySwitch
 
 SCORES_TICKS = ticks_in(0.5)
@@ -26,11 +27,12 @@ class PartyManager:
     """Acts on the messages of parties' members, and moves each party on with time. It has no state."""
 
     def __init__(self, context: Context, registry: RoomRegistry, lobby: Lobby) -> None:
-        """Keep the parts that it works with."""
-        self._clock, self._outbox = context.clock, context.outbox  # The server's.
-        self._deck = context.deck  # A party with its host's own deck is never listed.
-        self._registry = registry  # Records every move.
-        self._lobby = lobby  # For those who are removed.
+        """Create the one manager of all of a server's parties."""
+        self._clock = context.clock  # Gives the current tick.
+        self._outbox = context.outbox  # Takes the messages to send.
+        self._deck = context.deck  # The host's deck. A party that plays with it is never listed.
+        self._registry = registry  # Knows where each player is.
+        self._lobby = lobby  # Takes in the members who are removed.
 
     def receive(self, client: Client, message: PartyMessage | StandIn) -> None:
         """Act on a message, if its sender is at a party."""
@@ -51,7 +53,7 @@ class PartyManager:
 
     def _practise(self, client: Client, party: Party, level: Level) -> None:
         """Give a member who has no seat a room with a bot."""
-        if PartySwitch.PAUSED in party.switches:
+        if PartyAction.PRACTISE not in party.actions(client.key):
             raise RefusalError(ErrorCode.PARTY_PAUSED)
         self._registry.check_space()
         room = self._registry.open_room(
@@ -62,11 +64,10 @@ class PartyManager:
 
     def _start_round(self, client: Client, party: Party, number: int) -> None:
         """Open a match room for each pair, if the host asks for the round that is due."""
-        registry, is_due = self._registry, not party.match_rooms and party.round + 1 == number <= party.rounds
-        if party.members[client.key] is not party.host or not is_due:
+        if PartyAction.START_ROUND not in party.actions(client.key) or number != party.round + 1:
             return
         pairs = party.next_pairs()
-        registry.check_space(len(pairs))
+        self._registry.check_space(len(pairs))
         self._set_switch(party, PartySwitch.PAUSED, False)
         party.start_round(pairs)
         try:
@@ -76,7 +77,7 @@ class PartyManager:
             raise RoomFaultError(party.code) from error
 
     def _open_match_room(self, party: Party, pair: tuple[Entrant, Entrant]) -> None:
-        """Seat two members, or one and the bot, in a new room."""
+        """Seat two members, or a member and the bot, in a new room."""
         room = self._registry.open_room(
             None, party.settings, Visibility.PRIVATE, party.owner, RoomKind.PARTY_MATCH
         )
@@ -100,7 +101,7 @@ class PartyManager:
             if command.round == party.round and party.match_rooms and not party.is_cut_short:
                 party.cut_short()
                 self._set_switch(party, PartySwitch.PAUSED, False)
-        elif party.round == party.rounds and not party.match_rooms:
+        elif PartyAction.START_AGAIN in party.actions(party.owner):
             party.restart()
 
     def _check_switch(self, party: Party, command: commands.SetPartySwitch) -> None:
@@ -118,7 +119,7 @@ class PartyManager:
             client.refuse(problem(ErrorCode.REMOVED))
 
     def _set_switch(self, party: Party, switch: PartySwitch, is_on: bool) -> None:
-        """Turn a switch on or off. Every match then stands still if the party is paused, or else goes on."""
+        """Turn a switch on or off. Then pause or resume every match, to agree with the party's pause."""
         party.set_switch(switch, is_on)
         for room in self._registry.rooms_of(party):
             if room.runner is not None:
@@ -126,7 +127,7 @@ class PartyManager:
                     room.runner.suspend(PartySwitch.PAUSED in party.switches)
 
     def update(self, party: Party, is_unsaved: bool) -> None:
-        """Move a party on by one tick. Its matches follow from its state, after a restart too."""
+        """Move a party on by one tick, and make its matches agree with its state, even after a restart."""
         registry = self._registry
         party.set_unsaved(is_unsaved)
         if self._deck.is_own(party.owner, party.settings):
@@ -147,7 +148,7 @@ class PartyManager:
             registry.close(party)
 
     def _update_match_rooms(self, party: Party) -> None:
-        """Stop the matches of a round that was cut short, and clear the rooms whose results were read."""
+        """Stop the matches of a round that was cut short, and empty the rooms that are finished."""
         registry = self._registry
         if self._clock.now % ABSENCE_CHECK_TICKS == 0:
             _void_if_deserted(party)
@@ -166,7 +167,7 @@ class PartyManager:
         return is_closed or room.can_close or (not room.is_live and room.idle_ticks >= RESULT_TICKS)
 
     def _send_changes(self, party: Party) -> None:
-        """Store the party. Send its names to its matches, its state to all, and its report to the owner."""
+        """Store a party that has changed. Update the names in its matches, and send its state and report."""
         registry = self._registry
         registry.mark_changed(party.code)
         registry.show_names(party, {key: member.player for key, member in party.members.items()})
@@ -188,7 +189,7 @@ class PartyManager:
 
 
 def _void_if_deserted(party: Party) -> None:
-    """If every player of a round is away, as after the server has frozen, let the bot win no forfeit."""
+    """Void the bot's match if every player of the round is away, since the server may be at fault."""
     if any(seat.client for room in party.match_rooms for seat in room.taken):
         return
     for runner in (room.runner for room in party.match_rooms if room.runner is not None):

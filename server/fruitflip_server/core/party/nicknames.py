@@ -14,6 +14,6 @@ NAMES = [" ".join(words) for words in product(ADJECTIVES.split(), FRUITS.split()
 
 
 def made_up_name(key: bytes, is_taken: Callable[[str], bool]) -> str:
-    """Give a free name. A key gets the same one each time, unless someone else has it."""
+    """Give a name that is not taken. A key gets the same name each time, unless someone else has it."""
     start = Random(key).randrange(len(NAMES))
     return next(name for name in NAMES[start:] + NAMES[:start] if not is_taken(likeness(name)))

@@ -1,26 +1,26 @@
-"""Swiss pairing for a party's round: neighbours in the standings, with as few repeats as possible."""
+"""Swiss pairing: neighbours in the standings play each other, with as few repeated matches as possible."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
 from math import inf
 
-SEARCHED_ENTRANTS = 12  # Every way to pair the last so many is tried. Each two more cost four times as much.
+SEARCHED_ENTRANTS = 12  # Every pairing of this many last entrants is tried. Two more take 4 times as long.
 
 Entrant = bytes | None  # A key, or None for the bot that makes the number even.
 Pairs = tuple[tuple[Entrant, Entrant], ...]
-PlacePairs = tuple[tuple[int, int], ...]  # By place in the standings, the higher of each two first.
+PlacePairs = tuple[tuple[int, int], ...]  # Pairs of places in the standings, with the higher place first.
 Meetings = Callable[[int, int], int]
 
 
 def pair_up(ranked: Sequence[Entrant], meetings: Callable[[Entrant, Entrant], int]) -> Pairs:
     """Pair an even number of entrants, best first. `meetings` says how often two have played each other.
 
-    Nobody has a repeat while each has yet to meet half of the entrants.
+    No match is repeated as long as every entrant has yet to meet half of the entrants.
     """
 
     @cache
     def met(higher: int, lower: int) -> int:
-        """Count the meetings of two places."""
+        """Count how often the entrants in two places have met."""
         return meetings(ranked[higher], ranked[lower])
 
     pairs = _with_swaps(_from_the_top(len(ranked), met), met)
@@ -28,11 +28,11 @@ def pair_up(ranked: Sequence[Entrant], meetings: Callable[[Entrant, Entrant], in
 
 
 def _from_the_top(entrants: int, met: Meetings) -> PlacePairs:
-    """Give each, in order, the nearest opponent whom they have met least. Only the last few backtrack."""
+    """Pair from the top down. Each entrant gets the nearest opponent among those they have met least."""
 
     @cache
     def best(left: tuple[int, ...]) -> tuple[float, PlacePairs]:
-        """Give the fewest repeats among those left, and the pairs. It stops at the first with none."""
+        """Pair the places that are left with the fewest repeats. Give that number, and the pairs."""
         if not left:
             return 0, ()
         first, *others = left
@@ -50,7 +50,7 @@ def _from_the_top(entrants: int, met: Meetings) -> PlacePairs:
 
 
 def _with_swaps(pairs: PlacePairs, met: Meetings) -> PlacePairs:
-    """Have two match rooms swap opponents, the lowest first, for as long as that saves a repeat."""
+    """Swap opponents between two pairs, from the bottom up, for as long as that avoids a repeat."""
     for repeat in (pair for pair in reversed(pairs) if met(*pair)):
         for other in (pair for pair in reversed(pairs) if pair != repeat):
             for partners in (other, other[::-1]):

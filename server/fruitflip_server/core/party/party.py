@@ -1,6 +1,7 @@
 """A party: a small tournament. Its members are paired round after round, and the results make standings."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ from fruitflip_shared.look_alikes import is_blank
 from fruitflip_shared.names import Player, likeness, numbered
 from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.constants import STALE_SECONDS
-from fruitflip_shared.protocol.listings import MAX_PARTY, Vacancy
+from fruitflip_shared.protocol.listings import MAX_PARTY, PartyAction, Vacancy
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.party_reports import (
     MAX_PAIR_PAGES,
@@ -31,7 +32,7 @@ from fruitflip_shared.protocol.party_reports import (
 )
 
 OWNER_HOLD_TICKS = ticks_in(STALE_SECONDS)  # As long as a client goes on reconnecting.
-MAX_REMEMBERED = 2 * MAX_PARTY  # Members, with those who have left; and the names of those who were removed.
+MAX_REMEMBERED = 2 * MAX_PARTY  # The most members, present or gone, and the most names of removed members.
 MAX_PAIRS = MAX_PAIR_PAGES * PAIRS_PER_PAGE
 
 
@@ -39,43 +40,45 @@ MAX_PAIRS = MAX_PAIR_PAGES * PAIRS_PER_PAGE
 class Party:
     """A party's members and standings. Each of its matches is played in a room of its own, a match room.
 
-    Only `RoomRegistry` adds and removes its members.
+    Only `RoomRegistry` adds and removes members.
     """
 
     code: str
-    """Its room code, in capitals."""
+    """The party's code, in capitals."""
     settings: Settings
     """The settings of every match."""
     rounds: int
     """How many rounds there will be."""
     owner: bytes
-    """The key that opened it. Only that key's commands are obeyed."""
+    """The key of the player who opened the party. Only the owner's commands are obeyed."""
     round: int = 0
     """How many rounds have been started."""
     members: dict[bytes, Member] = field(default_factory=dict)
-    """By key, in order of arrival."""
+    """The members by key, in order of arrival."""
     match_rooms: list[Room] = field(default_factory=list)
     """This round's rooms whose results are not counted yet."""
     switches: set[PartySwitch] = field(default_factory=set)
-    """Those that are on."""
+    """The switches that the host has turned on."""
     is_cut_short: bool = False
     """Whether the host has ended the latest round early."""
     restarts: int = 0
-    """How often it has been started again."""
+    """How often the party has been started again."""
     removed: list[tuple[bytes, str]] = field(default_factory=list)
-    """Each key that has been removed, with the likeness of each name under which it is not let in."""
+    """Who may not come back: each removed member's key, with the likeness of each name that they had."""
     results: list[MatchResult] = field(default_factory=list)
     """Every match that has been counted."""
     pairs: dict[tuple[str, str], PairReport] = field(default_factory=dict)
-    """How each pair of cards was played in those, by its front and back."""
+    """How each pair of cards was played in the counted matches, by the pair's front and back."""
     is_unsaved: bool = False
     """Whether the store is failing, as the members were last told."""
+    party_id: str = ""
+    """Tells the party apart from others that had its code. It is empty if an older server opened it."""
     _last_report: tuple[Client, PartyReport] | None = None
-    """The one that was sent last, and on which connection."""
+    """The report that was sent last, and the connection that it was sent on."""
     _is_unsent: bool = False
     """Whether the members have yet to be told of a change."""
     _update_limit: TokenBucket = field(default_factory=lambda: TokenBucket(PARTY_UPDATES, 0))
-    """Bounds what one member can make the server send to all."""
+    """Limits how often the state is sent, so that one member cannot flood the others."""
 
     @property
     def keys(self) -> list[bytes]:
@@ -84,14 +87,28 @@ class Party:
 
     @property
     def host(self) -> Member | None:
-        """Who starts the rounds: the owner; or while they are gone, whoever has been here for longest."""
+        """Who starts the rounds: the owner, or else the member who has been here longest."""
         keys = self.keys
         return self.members[self.owner if self.owner in keys else keys[0]] if keys else None
 
     @property
     def visibility(self) -> Visibility:
-        """Who can find it. Its match rooms are private in any case."""
+        """Who can find the party. Its match rooms are always private."""
         return Visibility.PUBLIC if PartySwitch.LISTED in self.switches else Visibility.PRIVATE
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the last round has been played."""
+        return self.round == self.rounds and not self.match_rooms
+
+    def actions(self, key: bytes) -> Iterator[PartyAction]:
+        """List what a member can do now. The member is sent this list, and their requests are held to it."""
+        if not self.match_rooms and not self.is_over and self.members[key] is self.host:
+            yield PartyAction.START_ROUND
+        if self.is_over and key == self.owner:
+            yield PartyAction.START_AGAIN
+        if PartySwitch.PAUSED not in self.switches:
+            yield PartyAction.PRACTISE
 
     def listed(self) -> dict[bytes, Member]:
         """Give the members who are here, or have played."""
@@ -126,7 +143,7 @@ class Party:
         return Vacancy(self.code, self.settings, self.host.player, self.rounds)
 
     def check_entry(self, client: Client) -> None:
-        """Refuse someone who was removed, a newcomer to a locked party, and one too many."""
+        """Refuse a player who was removed, a newcomer to a locked party, or anyone if the party is full."""
         if client.key == self.owner or client.key in self.keys:
             return
         if client.key not in self.members and (client.key, likeness(client.player.name)) in self.removed:
@@ -152,13 +169,13 @@ class Party:
         self.resend()
 
     def _make_space(self) -> None:
-        """If too many are remembered, forget whoever has left with the fewest matches."""
+        """If there are too many members, forget the departed member who has played the fewest matches."""
         if len(self.members) >= MAX_REMEMBERED:
             gone = [key for key, member in self.members.items() if member.has_left and key != self.owner]
             self._forget(min(gone, key=lambda key: len(self.members[key].opponents)))
 
     def _choose_name(self, key: bytes) -> None:
-        """Show a member under their own name or a made-up one, which nobody else here has."""
+        """Choose the name that is shown for a member: their own or a made-up name. No two are alike."""
         member = self.members[key]
         taken = {likeness(other.player.name) for other in self.listed().values() if other is not member}
         is_made_up = PartySwitch.MADE_UP_NAMES in self.switches and key != self.owner
@@ -170,7 +187,7 @@ class Party:
         member.player = Player(name, member.player.is_bot)
 
     def rename(self, key: bytes, name: str) -> None:
-        """Give a member another name, in place of both their own and any made-up one."""
+        """Give a member another name. It replaces their own name, and any made-up name."""
         if is_blank(name):
             raise RefusalError(ErrorCode.BLANK_NAME)
         if self.key_of(name) not in (None, key):
@@ -189,13 +206,13 @@ class Party:
             self.resend()
 
     def set_unsaved(self, is_unsaved: bool) -> None:
-        """Say whether the store is failing."""
+        """Note whether the store is failing."""
         if is_unsaved != self.is_unsaved:
             self.is_unsaved = is_unsaved
             self.resend()
 
     def set_watching(self, key: bytes, watching: bool) -> None:
-        """Say whether a member sits out the coming rounds."""
+        """Note whether a member sits out the coming rounds."""
         if watching != self.members[key].watching:
             self.members[key].watching = watching
             self.resend()
@@ -207,7 +224,7 @@ class Party:
         self.resend()
 
     def remove_member(self, key: bytes) -> None:
-        """Let a member go. Their row stays if they have played, and they may come back through a lock."""
+        """Let a member go. Their row stays if they have played, and a lock does not keep them out."""
         self.disconnect(key)
         self.members[key].has_left = True
 
@@ -244,7 +261,7 @@ class Party:
         ]
 
     def next_pairs(self) -> Pairs:
-        """Pair everyone who is here to play. None is the bot."""
+        """Pair everyone who is here to play. If their number is odd, None stands for the bot."""
         members = self.members
         playing = [key for key in self.ranks() if members[key].client and not members[key].watching]
         if not playing:
@@ -252,7 +269,7 @@ class Party:
         return pair_up([*playing, *[None] * (len(playing) % 2)], self._meetings)
 
     def _meetings(self, first: bytes | None, second: bytes | None) -> int:
-        """Count the rounds in which a member has met another, or the bot, which is always second."""
+        """Count the rounds in which two entrants have met. Only the second entrant can be the bot."""
         assert first is not None
         return self.members[first].opponents.count(second)
 
@@ -272,7 +289,7 @@ class Party:
         self.resend()
 
     def restart(self) -> None:
-        """Go back to before the first round, with the same members."""
+        """Clear the standings, so that the same members can play every round again."""
         for member in self.members.values():
             member.start_again()
         self.round, self.restarts, self.is_cut_short = 0, self.restarts + 1, False
@@ -295,7 +312,7 @@ class Party:
             self.round, self.is_cut_short = self.round - 1, False
 
     def _count_match(self, room: Room, runner: MatchRunner) -> None:
-        """Add a match to its players' records. After a void one, they count as not having met."""
+        """Add a match to its players' records. After a void match, they count as not having met."""
         result = self._without_strangers(result_of(runner, self.round))
         self.results.append(result)
         for number, seat in enumerate(runner.seats):
@@ -305,14 +322,12 @@ class Party:
             if result.stop is StopReason.VOID:
                 del member.opponents[-1:]
                 continue
-            member.wins += result.winner == number
-            member.draws += result.winner is None
-            member.losses += result.winner not in (number, None)
+            member.count(number, result.winner)
             member.missed = (runner, number) if member.client is None and seat in room.seats else None
             self._count_pairs(runner, number)
 
     def _count_pairs(self, runner: MatchRunner, seat: int) -> None:
-        """Add how one seat did on each pair of a match."""
+        """Add to the report how one seat's player did on each pair of cards in a match."""
         missed = Counter(runner.match.missed_faces(seat))
         for face, names in enumerate(runner.pair_names):
             if names in self.pairs or len(self.pairs) < MAX_PAIRS:
@@ -320,17 +335,17 @@ class Party:
                 self.pairs[names] = PairReport(*names, pair.dealt + 1, pair.missed + missed[face])
 
     def resend(self) -> None:
-        """Have the state sent again."""
+        """Note that the members need to be sent the party's state again."""
         self._is_unsent = True
 
     def send_report(self, client: Client, report: PartyReport) -> None:
-        """Send the owner a report, unless they have it already."""
+        """Send the owner a report, unless they have the same report already."""
         if (client, report) != self._last_report:
             self._last_report = (client, report)
             client.send(report)
 
     def take_change(self, now: int) -> bool:
-        """Tell whether the state is to be sent now, and count it as sent."""
+        """Tell whether the state is to be sent now. If so, it counts as sent."""
         is_due = self._is_unsent and self._update_limit.take(now)
         self._is_unsent &= not is_due
         return is_due

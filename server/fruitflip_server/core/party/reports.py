@@ -1,61 +1,63 @@
-"""Describing a party: its standings, its live scores, and the report for its host."""
+"""The messages that describe a party: its state, its live scores, and the report for its host."""
 
 from collections.abc import Iterator
 
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.party.party import Party
-from fruitflip_server.core.party.standings import REMOVED_PLAYER, MatchResult, Member, result_of
+from fruitflip_server.core.party.standings import REMOVED_PLAYER, MatchResult, result_of, rows
 from fruitflip_server.core.room.room import Room
 from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.conclusions.party import with_sentences
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol import party_reports as reports
-from fruitflip_shared.protocol.listings import MAX_PARTY, LiveMatch, PartyRow, PartyState, Verdict
-from fruitflip_shared.ratings import rating_in
+from fruitflip_shared.protocol.listings import LiveMatch, PartyState, Verdict
 
-PARTY_BOT = Level.MEDIUM  # Takes the odd seat.
+PARTY_BOT = Level.MEDIUM  # Plays when the number of players is odd.
 
 
 def states(party: Party, in_rooms: set[bytes]) -> Iterator[tuple[Client, PartyState]]:
     """Give each connected member's view of the party."""
-    host, rows = party.host, _rows(party)
+    host, standings = party.host, rows(party.members, party.ranks())
     match_rooms = tuple(_live_match(party, room) for room in party.match_rooms if room.runner)
-    progress = (tuple(sorted(party.switches)), party.is_cut_short, party.restarts)
     watchers = tuple(member.player for member in party.watchers())
     for key, member in party.members.items():
-        if host is not None and member.client is not None:
-            common = (party.code, party.settings, party.rounds, party.round, host.player, rows, match_rooms)
-            own = (member.player, member.watching, key in in_rooms, key == party.owner)
-            extras = (watchers if key == party.owner else (), party.is_unsaved)
-            yield member.client, PartyState(*common, *own, *progress, *extras)
+        if host is None or member.client is None:
+            continue
+        state = PartyState(
+            code=party.code,
+            settings=party.settings,
+            rounds=party.rounds,
+            round=party.round,
+            host=host.player,
+            rows=standings,
+            match_rooms=match_rooms,
+            me=member.player,
+            watching=member.watching,
+            in_room=key in in_rooms,
+            in_control=key == party.owner,
+            switches=tuple(sorted(party.switches)),
+            is_cut_short=party.is_cut_short,
+            restarts=party.restarts,
+            watchers=watchers if key == party.owner else (),
+            is_unsaved=party.is_unsaved,
+            party_id=party.party_id,
+            is_over=party.is_over,
+            actions=tuple(party.actions(key)),
+        )
+        yield member.client, with_sentences(state)
 
 
 def _live_match(party: Party, room: Room) -> LiveMatch:
-    """Give a match room's row, under the names that its players have now."""
+    """Describe a match that can be watched, with the names that its players have now."""
     assert room.runner is not None
     players = tuple(_player(party, seat.key) or REMOVED_PLAYER for seat in room.runner.seats)
     return LiveMatch(room.code, room.settings, players)
 
 
-def _rows(party: Party) -> tuple[PartyRow, ...]:
-    """Give the standings. If they are too long, the lowest of those who have left are not shown."""
-    ranks = party.ranks()
-    shown = set(sorted(ranks, key=lambda key: party.members[key].has_left)[:MAX_PARTY])
-    return tuple(
-        _row(party.members[key], rank, party.settings.mode) for key, rank in ranks.items() if key in shown
-    )
-
-
-def _row(member: Member, rank: int, mode: str) -> PartyRow:
-    """Give a member's row in the standings."""
-    record, is_present = (member.wins, member.draws, member.losses), member.client is not None
-    rating = rating_in(mode, member.client.ratings) if member.client else None
-    return PartyRow(member.player, rank, member.points, *record, is_present, rating, member.last_rank)
-
-
 def scores(party: Party) -> reports.PartyScores:
-    """Give the present round's matches. They are in order of id, so that none moves as others end."""
+    """Give the present round's scores. The matches are sorted by id, so each keeps its place in the list."""
     pairings = {
         result.match_id: _finished_pairing(party, result)
         for result in party.results
@@ -66,7 +68,7 @@ def scores(party: Party) -> reports.PartyScores:
 
 
 def _pairing_at(party: Party, room: Room) -> reports.Pairing:
-    """Describe a match room. It tells no more than a spectator would see."""
+    """Give the score in a match room. Nothing is given that a spectator could not see."""
     runner = room.runner
     assert runner is not None
     if not runner.is_live:

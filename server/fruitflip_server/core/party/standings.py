@@ -1,4 +1,4 @@
-"""A party's standings: its members, the results of their matches, and the order that follows."""
+"""Computing a party's standings. `Member.count` adds up the results, and `ranks` puts members in order."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -8,13 +8,14 @@ from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.listings import MAX_PARTY, PartyRow
 from fruitflip_shared.protocol.party_reports import StopReason
 from fruitflip_shared.record import Record
 
 WIN_POINTS = 2
 DRAW_POINTS = 1
 FORGOTTEN = b"forgotten"  # Stands for the key of someone who has been removed.
-REMOVED_PLAYER = Player("Removed player", is_bot=False)  # And for their name.
+REMOVED_PLAYER = Player("Removed player", is_bot=False)  # Stands for the name of such a person.
 
 
 @dataclass(eq=False)
@@ -26,7 +27,7 @@ class Member:
     typed_name: str
     """The name that they came with."""
     own_name: str
-    """That, or the one that the host has given them. It is shown unless names are made up."""
+    """The typed name, or a new name from the host. It is shown unless the party has made-up names."""
     has_left: bool = False
     """Whether they have gone, and not just lost their connection."""
     watching: bool = False
@@ -44,7 +45,7 @@ class Member:
     client: Client | None = None
     """The connection, while there is one."""
     away_ticks: int = 0
-    """How long there has been none."""
+    """How long the member has been disconnected."""
     missed: tuple[MatchRunner, int] | None = None
     """A match that ended while they were disconnected, and their seat in it."""
 
@@ -55,8 +56,19 @@ class Member:
 
     @property
     def points(self) -> int:
-        """What members are ranked by first."""
+        """The member's points, which decide their rank before anything else does."""
         return WIN_POINTS * self.wins + DRAW_POINTS * self.draws
+
+    def count(self, seat: int, winner: int | None) -> None:
+        """Count a match that the member played in a seat, as a win, a draw or a loss."""
+        self.wins += winner == seat
+        self.draws += winner is None
+        self.losses += winner not in (seat, None)
+
+    def row(self, rank: int) -> PartyRow:
+        """Give the member's row in the standings."""
+        record, is_present = (self.wins, self.draws, self.losses), self.client is not None
+        return PartyRow(self.player, rank, self.points, *record, is_present, last_rank=self.last_rank)
 
     def start_again(self) -> None:
         """Forget their matches."""
@@ -68,17 +80,17 @@ class MatchResult(Record, frozen=True):
     """One finished match of a party. It is stored with the party."""
 
     round: int
-    """When it was played."""
+    """The round in which the match was played."""
     match_id: str
-    """Its name in results."""
+    """The match's id."""
     keys: tuple[bytes | None, ...]
-    """In seat order; None for the bot."""
+    """The players' keys, in seat order. The bot's key is None."""
     stop: StopReason
-    """Why it stopped."""
+    """Why the match stopped."""
     winner: int | None
-    """None for a draw, or a void match."""
+    """The winner's seat. It is None after a draw or a void match."""
     scorecards: tuple[Scorecard, ...]
-    """In seat order."""
+    """The players' scorecards, in seat order."""
     missed: tuple[int, ...]
     """For each seat, how often it missed a pair of which both cards had been seen."""
 
@@ -94,7 +106,7 @@ def result_of(runner: MatchRunner, round_number: int) -> MatchResult:
 
 
 def ranks(members: dict[bytes, Member], results: Iterable[MatchResult], mode: str) -> dict[bytes, int]:
-    """Rank members, best first: by points, then by their opponents' points, then by score. Equals share."""
+    """Rank members, best first: by points, then by their opponents' points, then by score. Ties are kept."""
     points: dict[bytes | None, int] = {key: member.points for key, member in members.items()}
     played: dict[bytes | None, list[Scorecard]] = {}
     for result in (result for result in results if result.stop is not StopReason.VOID):
@@ -113,7 +125,13 @@ def ranks(members: dict[bytes, Member], results: Iterable[MatchResult], mode: st
     return {key: first_with[merits[key]] for key in order}
 
 
+def rows(members: dict[bytes, Member], ranked: dict[bytes, int]) -> tuple[PartyRow, ...]:
+    """Give the standings as they are sent. If there are too many rows, members who have left are dropped."""
+    shown = set(sorted(ranked, key=lambda key: members[key].has_left)[:MAX_PARTY])
+    return tuple(members[key].row(rank) for key, rank in ranked.items() if key in shown)
+
+
 def _total_score(scorecards: list[Scorecard], mode: str) -> tuple[int, ...]:
-    """Add scores up so that more is better. In a race pairs come first, or giving up early would pay."""
+    """Add scores up so that more is better. In a race pairs count first, so that giving up never helps."""
     score = sum(scorecard.score for scorecard in scorecards)
     return (sum(scorecard.pairs for scorecard in scorecards), -score) if MODES[mode].scores_time else (score,)

@@ -165,7 +165,7 @@ def test_memory_is_played_by_keyboard_with_reduced_motion_and_is_announced(serve
     )
     assert tab.page.evaluate("getComputedStyle(document.querySelector('.card .picture')).transform") == "none"
     tab.press("Play again")
-    tab.sees(f"Best {best[1]}")
+    tab.sees(f"Best score {best[1]}")
 
 
 def test_turns_is_played_by_keyboard_is_announced_and_can_be_watched(server, new_tab):

@@ -137,7 +137,7 @@ class ReplayScreen(Screen):
         speeds = {speed: f"{speed}\N{MULTIPLICATION SIGN}" for speed in SPEEDS}
         controls.chips(canvas, SPEED_CHIPS, speeds, replay_player.speed, replay_player.set_speed)
         controls.button(canvas, REVIEW_BUTTON, tr("button.review"), self._viewing.show_review)
-        controls.button(canvas, CLOSE_BUTTON, tr("replay.close"), self.back)
+        controls.button(canvas, CLOSE_BUTTON, tr("button.close"), self.back)
 
     def _toggle(self) -> None:
         """Pause or resume the replay. At its end, start it again."""

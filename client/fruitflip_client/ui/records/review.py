@@ -190,7 +190,7 @@ class ReviewScreen(Screen):
     def _draw_buttons(self, canvas: Canvas) -> None:
         """Offer to close, to watch and to race. Racing would leave a shared server, so there it is hidden."""
         replay, connection = self._viewing.player.replay, self.app.connection
-        buttons: dict[str, Action] = {tr("replay.close"): self.back}
+        buttons: dict[str, Action] = {tr("button.close"): self.back}
         if can_be_raced(replay) and (connection.session is None or connection.is_private):
             buttons[tr("review.race-ghost")] = partial(self.app.race, replay)
         buttons[tr("review.watch-all")] = partial(self._viewing.watch_from, 0)

@@ -23,8 +23,6 @@ SHARED_BOARD = MIDDLE_BOARD._replace(x=188, width=744)  # Reaches right up to th
 class ModeView:
     """The drawing of one mode. A subclass says where its board and its field are."""
 
-    blurb: ClassVar[str]
-    """One sentence for the menu."""
     board_area: ClassVar[Rect | None] = None
     """The area for the cards, if the mode has a board."""
     field_area: ClassVar[Rect | None] = None

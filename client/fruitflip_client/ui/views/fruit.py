@@ -25,7 +25,6 @@ COLUMNS_X = 78
 class FruitView(ModeView):
     """The view of Fruit: the field, with the points of each fruit on its left and the hits on its right."""
 
-    blurb = "Click the fruit as it bounces about."
     field_area = field_rect(STAGE.centre)
 
     @staticmethod

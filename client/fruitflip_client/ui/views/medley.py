@@ -14,7 +14,6 @@ EMBLEM_SPREAD = 42
 class MedleyView(ModeView):
     """The view of Medley: the board and the field, close together so that the pointer has not far to go."""
 
-    blurb = "Cards and fruit, both at once."
     board_area = Rect(40, 100, 690, 516)
     field_area = field_rect((904, STAGE.centre[1]))
 

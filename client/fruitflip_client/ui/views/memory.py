@@ -18,7 +18,6 @@ BOTH_BOARDS = Rect(40, 138, 1040, 474).columns(2, 2 * theme.MARGIN)
 class MemoryView(ModeView):
     """The view of Memory: the player's own board, and the progress of both players."""
 
-    blurb = "Find all the pairs, as fast as you can."
     board_area = MIDDLE_BOARD
 
     @staticmethod

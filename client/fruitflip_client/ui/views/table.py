@@ -14,7 +14,6 @@ MARK_OFFSET = (60, -58)
 class TableView(ModeView):
     """The view of Table: one board, with a player on each side."""
 
-    blurb = "No turns. Grab the pairs first!"
     board_area = SHARED_BOARD
 
     @staticmethod

@@ -23,7 +23,6 @@ HURRY_TICKS = ticks_in(5)
 class TurnsView(ModeView):
     """The view of Turns: one board, with a sign and a clock by the player whose turn it is."""
 
-    blurb = "Take turns. Find a pair, and go again."
     board_area = SHARED_BOARD
 
     @staticmethod

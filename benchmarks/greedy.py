@@ -24,7 +24,7 @@ from websockets.typing import Subprotocol
 
 from fruitflip_client.loadtest.load_test import LoadTest, new_code
 from fruitflip_server.core.limits import ACTIONS, MESSAGES, SOCKETS
-from fruitflip_server.core.match.runner import SPECTATORS_AT_FULL_RATE
+from fruitflip_server.core.match.audience import SPECTATORS_AT_FULL_RATE
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.settings import DUEL, MAX_CARDS, MAX_SECONDS, SOLO, MatchOptions
 from fruitflip_shared.game.snapshot import Snapshot

@@ -26,7 +26,7 @@ def check_world(world):
     for runner in world.runners.values():
         check_replay(runner.catch_up())
         check_turns_alternate(runner.match)
-        if runner.finished:
+        if runner.ending.finished:
             check_same_result(world, runner)
             check_scores_follow_from_counts(runner.catch_up())
     for client in world.clients:
@@ -58,7 +58,9 @@ def check_same_result(world, runner):
         given = [result.file for result in results]
         played = [result for result in results if result.seat is not None]
         assert len(played) <= 1, f"{client.identity.name} was given a result twice"
-        assert set(given) <= {runner.finished.replay}, f"{client.identity.name} was given a different result"
+        assert set(given) <= {runner.ending.finished.replay}, (
+            f"{client.identity.name} was given a different result"
+        )
 
 
 def check_scores_follow_from_counts(match):

@@ -128,7 +128,7 @@ class PartyStorm:
         played = Counter()
         for runner in map(self.world.runners.get, self.match_rooms):
             for number in (number for number, seat in enumerate(runner.seats) if seat.key == key):
-                outcome = read_replay(runner.finished.replay).outcome
+                outcome = read_replay(runner.ending.finished.replay).outcome
                 verdict = {number: "wins", None: "draws"}.get(outcome.winner, "losses")
                 played["void" if outcome.ended is Ended.VOID else verdict] += 1
         record = (played["wins"], played["draws"], played["losses"])

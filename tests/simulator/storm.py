@@ -37,7 +37,9 @@ def play_duel(world):
         world.run(1)
         world.until(lambda: _has_settled(world), LONGEST_RUN_SECONDS)
     for client in filter(_is_playing, world.clients):
-        assert client.results[-1].file == world.runner.finished.replay, "a player was not given the result"
+        assert client.results[-1].file == world.runner.ending.finished.replay, (
+            "a player was not given the result"
+        )
 
 
 def run_storm(seed, database=None, play=play_duel):

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from fruitflip_server.core.deck import HostDeck, MatchDeck
 from fruitflip_server.core.lobby.challenges import Backoffs, Challenges
 from fruitflip_server.core.lobby.matchmaker import Matchmaker
+from fruitflip_server.core.match.holds import HostPause
 from fruitflip_server.core.match.lag_compensation import LagCompensator
-from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_server.core.party.manager import PartyManager
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.registry import Location, RoomRegistry
@@ -99,7 +99,7 @@ def let_everyone_into_a_party(patch):
 
 
 def play_through_a_pause(patch):
-    patch.setattr(MatchRunner, "suspend", lambda runner, is_suspended: None)
+    patch.setattr(HostPause, "switch", lambda pause, is_on: None)
 
 
 def count_no_table(patch):

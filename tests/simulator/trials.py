@@ -173,7 +173,7 @@ def run_trial(mode, entrants, seed, equal_delay=True, seconds=None):
         *count_hits(world.clicks.values()),
         [click.wait for click in answered if click.client is not first and isinstance(click.aim, CardAim)],
         [(click.is_lie, click.gained_ticks, click.shown_ms) for click in answered if click.client is first],
-        world.runner.finished.pings_ms[seat],
+        world.runner.ending.finished.pings_ms[seat],
     )
 
 

@@ -57,8 +57,10 @@ def _crash_server(world):
     """Kill it while its store works, and see that no match goes back further than is promised."""
     well_at = max(world.store_fails_until, world.store_hangs_until) + CATCH_UP_SECONDS
     world.run(max(0, well_at - world.now))
-    world.until(lambda: all(runner.stored_inputs is not None for runner in world.live_runners()))
-    before = {runner.match_id: runner.catch_up() for runner in world.live_runners() if not runner.result}
+    world.until(lambda: all(runner.stored.inputs is not None for runner in world.live_runners()))
+    before = {
+        runner.match_id: runner.catch_up() for runner in world.live_runners() if not runner.ending.replay
+    }
     world.crash()
     world.run(world.random.uniform(0, 20))
     world.restart()

@@ -103,7 +103,7 @@ class ClusterNode(SingleNode):
         """Close rooms and parties, and have their players and spectators reconnect to find them."""
         why = problem(ErrorCode.ROOM_MOVED)
         for room in filter(None, map(self._parts.registry.rooms.get, codes)):
-            for spectator in list(room.spectators):
+            for spectator in list(room.viewers.spectators):
                 self._parts.clients.disconnect(spectator, why)
             self._parts.matchmaker.abort(room, why)
         for party in filter(None, map(self._parts.registry.parties.get, codes)):

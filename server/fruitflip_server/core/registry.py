@@ -10,6 +10,7 @@ from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import RefusalError, faults_of
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.party.standings import REMOVED_PLAYER
+from fruitflip_server.core.room.listing import live_match_in, waiting_client
 from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.errors import ErrorCode
@@ -99,7 +100,7 @@ class RoomRegistry:
     def room_of(self, client: Client) -> Room | None:
         """Give the room in which this connection, and not just its key, has a seat."""
         room = self.location(client.key).room
-        return room if room is not None and room.seat_of(client.key).client is client else None
+        return room if room is not None and room.seating.seat_of(client.key).client is client else None
 
     def party_of(self, client: Client) -> Party | None:
         """Give the party that this connection, and not just its key, is at."""
@@ -147,10 +148,10 @@ class RoomRegistry:
 
     def make_private(self, room: Room) -> None:
         """Take a room out of the lobby, and give it to the one player who is in it."""
-        [room.owner], room.visibility = room.keys, Visibility.PRIVATE
-        self._move(room.keys[0], room=room)
+        [room.owner], room.visibility = room.seating.keys, Visibility.PRIVATE
+        self._move(room.seating.keys[0], room=room)
         self.index_room(room)
-        room.send_state()
+        room.viewers.send_state()
 
     def add_party(self, party: Party) -> None:
         """Open a party, with any members that it has been recovered with."""
@@ -160,7 +161,7 @@ class RoomRegistry:
 
     def hold_seats(self, room: Room) -> None:
         """Record the seats of a recovered room, whose players have yet to reconnect."""
-        for key in room.keys:
+        for key in room.seating.keys:
             self._move(key, room=room)
         self.index_room(room)
 
@@ -196,11 +197,11 @@ class RoomRegistry:
     def index_room(self, room: Room) -> None:
         """Bring the indexes up to date with a room that has changed."""
         self.changed.add(room.code)
-        if client := room.waiting_client():
+        if client := waiting_client(room):
             self.waiting[room] = client
         else:
             self.waiting.pop(room, None)
-        if live := room.live_match():
+        if live := live_match_in(room):
             self.live[room.code] = live
         else:
             self.live.pop(room.code, None)
@@ -243,7 +244,7 @@ class RoomRegistry:
         """Make a player a room's spectator."""
         self._move(client.key, watched=room)
         with faults_of(room.code):
-            room.add_spectator(client, in_party=self.location(client.key).party is not None)
+            room.viewers.add_spectator(client, in_party=self.location(client.key).party is not None)
 
     def enter_lobby(self, client: Client) -> None:
         """Put a player in the lobby."""
@@ -252,7 +253,7 @@ class RoomRegistry:
     def stop_viewing(self, client: Client) -> None:
         """Take a player out of the lobby, or from among a room's spectators."""
         if watched := self.location(client.key).watched:
-            watched.remove_spectator(client)
+            watched.viewers.remove_spectator(client)
         self._move(client.key, watched=None, in_lobby=False)
 
     def join_party(self, client: Client, party: Party) -> None:

@@ -180,9 +180,9 @@ class GameServer:
         if room := self.registry.room_of(client):
             with faults_of(room.code):
                 if isinstance(message, messages.RequestRematch):
-                    room.request_rematch(client.key, message.match)
+                    room.rematches.request(client.key, message.match)
                 elif isinstance(message, messages.SayPhrase):
-                    room.say(client.key, message.phrase)
+                    room.viewers.say(client.key, message.phrase)
                 else:
                     room.add_bot(message.level, is_stand_in=True)
         elif isinstance(message, messages.StandIn):

@@ -28,7 +28,7 @@ class DeckSharing:
             client.send(Picture(message.picture, pictures.get(message.picture, b"")))
         elif room is not None and runner is not None and message.match == runner.number:
             with faults_of(room.code):
-                runner.note_loaded(client)
+                runner.picture_wait.note_loaded(client)
 
     def dismiss_older_clients(self) -> None:
         """Take to the lobby those who could not play their next match with this deck, and tell them why."""

@@ -5,7 +5,7 @@ import pytest
 from fruitflip_server.core.clients.connections import Origin
 from fruitflip_server.core.clock import BUSY_LOAD
 from fruitflip_server.core.limits import ACTIONS, NEW_KEYS, WATCHED_SNAPSHOTS
-from fruitflip_server.core.match.runner import SPECTATORS_AT_FULL_RATE
+from fruitflip_server.core.match.audience import SPECTATORS_AT_FULL_RATE
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.protocol import client_messages as up
@@ -92,7 +92,7 @@ def test_a_pupil_who_has_tapped_one_button_too_often_still_gets_into_the_round_a
     bare.say(pupil, up.SitOut(False))
     bare.say(host, up.StartRound(1))
     [table] = bare.server.registry.parties["PARTY"].match_rooms
-    assert len(table.keys) == 2
+    assert len(table.seating.keys) == 2
     assert [len(waiting) for waiting in bare.server.throttle.waiting.values()] == [1]
 
 

@@ -1,12 +1,12 @@
 """What a match's replay holds besides its log."""
 
-from fruitflip_server.core.match import runner as match_runner
+from fruitflip_server.core.match import ending
 from fruitflip_shared.replay import CloseLoss
 from tests.server.duels import clicks_logged, duel, hit, until_results
 
 
 def test_the_replay_records_close_losses_up_to_a_limit(monkeypatch):
-    monkeypatch.setattr(match_runner, "MAX_CLOSE_LOSSES", 2)
+    monkeypatch.setattr(ending, "MAX_CLOSE_LOSSES", 2)
     world, ann, bo = duel("fruit", seconds=5)
     for kind in range(3):
         hit(ann, kind)

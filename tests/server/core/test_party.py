@@ -63,7 +63,7 @@ def test_31_players_play_three_rounds_with_no_repeats_and_a_bot_in_the_odd_seat(
     points = Counter()
     for runner in world.runners.values():
         for seat, player in enumerate(runner.players):
-            points[player.name] += {seat: 2, None: 1}.get(runner.finished.outcome.winner, 0)
+            points[player.name] += {seat: 2, None: 1}.get(runner.ending.finished.outcome.winner, 0)
     rows = host.session.state.party.rows
     assert all(row.points == points[row.player.name] for row in rows) and set(played(host).values()) == {3}
     assert [row.points for row in rows] == sorted((row.points for row in rows), reverse=True)

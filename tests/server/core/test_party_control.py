@@ -241,7 +241,7 @@ def test_a_pause_ends_when_the_host_leaves():
     command(world, host, PAUSE)
     host.quit()
     finish_round(world, world.clients[1])
-    assert world.runner.finished.outcome.ended == "time"
+    assert world.runner.ending.finished.outcome.ended == "time"
 
 
 @pytest.mark.parametrize("is_paused", [False, True])
@@ -330,7 +330,7 @@ def test_the_report_agrees_with_the_replays_across_a_restart(mode, database):
         assert [match.round for match in member.matches] == [1, 2]
         for match in member.matches:
             runner = world.runners[match.match_id]
-            replay = read_replay(runner.finished.replay)
+            replay = read_replay(runner.ending.finished.replay)
             seat = replay.players.index(member.player)
             own, other = replay.outcome.scorecards[seat], replay.outcome.scorecards[1 - seat]
             misses = [

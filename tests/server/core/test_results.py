@@ -41,9 +41,9 @@ def test_a_crash_at_the_moment_that_a_result_is_sent_does_not_change_it(database
     world.run(1)
     world.restart()
     world.run(10)
-    assert world.runner.finished.outcome.winner == 0
+    assert world.runner.ending.finished.outcome.winner == 0
     assert {sent.replay for client in (ann, bo) for sent in client.heard_of(Finished)} == {
-        world.runner.finished.replay
+        world.runner.ending.finished.replay
     }
 
 
@@ -97,7 +97,7 @@ def test_a_round_from_which_everyone_was_cut_off_counts_for_nothing_and_is_not_u
         pupil.cut(40)
     finish_round(world, host)
     party = host.session.state.party
-    assert all(runner.finished.outcome.ended is Ended.VOID for runner in world.runners.values())
+    assert all(runner.ending.finished.outcome.ended is Ended.VOID for runner in world.runners.values())
     assert party.round == 0 and {row.rank for row in party.rows} == {1}
     world.until(lambda: all(row.present for row in host.session.state.party.rows))
     play_round(world, host)

@@ -4,8 +4,10 @@ from contextlib import closing
 
 import pytest
 
+from fruitflip_server.core.lobby import lists
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.persistence.jobs import LookUp
+from fruitflip_server.core.room import listing
 from fruitflip_server.core.room.room import Room
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.worker import run_job
@@ -86,10 +88,12 @@ def test_a_fault_while_a_round_is_seated_ends_that_party(world, monkeypatch, nam
     check_only_these_were_ended(world, *members)
 
 
-@pytest.mark.parametrize("name", ["vacancy", "expired_keys", "waiting_client"])
-def test_a_fault_in_a_waiting_room_ends_that_room(world, monkeypatch, name):
+@pytest.mark.parametrize(
+    ("owner", "name"), [(lists, "vacancy_in"), (Room, "expired_keys"), (listing, "waiting_client")]
+)
+def test_a_fault_in_a_waiting_room_ends_that_room(world, monkeypatch, owner, name):
     [host] = arrive(world, Join(FRUIT, "ROOM", visibility=Visibility.PUBLIC))
-    break_in(monkeypatch, Room, name, "ROOM")
+    break_in(monkeypatch, owner, name, "ROOM")
     check_only_these_were_ended(world, host)
 
 

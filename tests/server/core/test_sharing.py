@@ -257,8 +257,8 @@ def test_a_node_that_lacks_the_pictures_of_a_match_that_it_takes_over_still_play
 def test_an_older_client_plays_with_its_own_faces_where_the_pairs_are_alike(arrive_old):
     world = sharing(photos())
     old = arrive_old(world, Join(TABLE))
-    arrive(world, Join(TABLE))
-    assert world.match.phase is Phase.COUNTDOWN and pairs_of(old) == ()
+    [new] = arrive(world, Join(TABLE))
+    assert world.match.phase is Phase.COUNTDOWN and pairs_of(old) == pairs_of(new)
 
 
 def test_an_older_client_is_told_to_update_where_they_differ_unless_there_are_no_cards(arrive_old):

@@ -94,7 +94,7 @@ class Admin:
         """List the rooms and parties: code, mode, state and players, separated by tabs."""
         lines = []
         for room in self._registry.rooms.values():
-            names = ", ".join(seat.player.name for seat in room.taken)
+            names = ", ".join(seat.player.name for seat in room.seating.taken)
             lines.append(f"{room.code}\t{room.settings.mode}\t{'live' if room.is_live else 'idle'}\t{names}")
         for party in self._registry.parties.values():
             names = ", ".join(member.player.name for member in party.listed().values())

@@ -33,7 +33,7 @@ class Forgetter:
         named = [(key, client.player.name) for key, client in self._clients.by_key.items()]
         named += self._auth.bans.items()
         for room in self._registry.rooms.values():
-            named += [(seat.key, seat.player.name) for seat in room.taken if seat.key]
+            named += [(seat.key, seat.player.name) for seat in room.seating.taken if seat.key]
         for party in self._registry.parties.values():
             named += [(key, known) for key, member in party.members.items() for known in member.names]
         wanted = likeness(name)
@@ -56,14 +56,14 @@ class Forgetter:
 
     def _forget_in_room(self, room: Room, unwanted: str, keys: Set[bytes]) -> None:
         """Rename the seats that are theirs or have the name, even those that were left after a match."""
-        for seat in (*room.taken, *(room.runner.seats if room.runner else ())):
+        for seat in (*room.seating.taken, *(room.runner.seats if room.runner else ())):
             if seat.key in keys or likeness(seat.player.name) == unwanted:
                 seat.player = Player(REMOVED_PLAYER.name, seat.player.is_bot)
                 self._registry.mark_changed(room.code)
                 self._ending += [room.runner] if room.runner and seat.key in keys else []
         room.rename({})
         if room.runner is not None:
-            room.runner.rename_result()
+            room.runner.rename({})  # A finished match is still sent to whoever comes to watch.
 
     def _forget_in_party(self, party: Party, unwanted: str, keys: Set[bytes]) -> None:
         """Expel them from a party, which does not then remember whom to keep out."""

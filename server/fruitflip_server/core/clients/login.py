@@ -198,7 +198,7 @@ class Authenticator:
     def claim_name(self, key: bytes, wanted: str) -> str:
         """Give a key the name that it is seated under, or wants. The second Sam is "Sam (2)"."""
         room, owners = self._registry.location(key).room, self.name_owners
-        wanted = clean_name(wanted) if room is None else room.seat_of(key).player.name
+        wanted = clean_name(wanted) if room is None else room.seating.seat_of(key).player.name
         number = free_number(
             wanted,
             lambda name: owners.get(name, key) != key and self.is_known(owners[name]),

@@ -11,6 +11,7 @@ from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import faults_of
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.room.listing import vacancy_in
 from fruitflip_server.core.room.room import Room
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.names import Player
@@ -149,7 +150,7 @@ class Lobby:
         candidates: Iterable[Room | Party] = chain(self._registry.parties.values(), self._registry.waiting)
         for candidate in candidates:
             with faults_of(candidate.code):
-                vacancy = candidate.vacancy()
+                vacancy = vacancy_in(candidate) if isinstance(candidate, Room) else candidate.vacancy()
             if vacancy is not None:
                 yield vacancy, candidate.visibility is Visibility.QUICK
 

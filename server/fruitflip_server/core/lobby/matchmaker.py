@@ -81,7 +81,7 @@ class Matchmaker:
         held = location.room or location.party
         if held is None:
             raise RefusalError(ErrorCode.SEAT_EXPIRED)
-        is_waiting = location.room is not None and not location.room.seat_of(client.key).follows_match
+        is_waiting = location.room is not None and not location.room.seating.seat_of(client.key).follows_match
         if not all(map(client.knows, [held.settings] if is_waiting else _shown_in(held))):
             raise RefusalError(ErrorCode.UPDATE_NEEDED)  # The deck is no bar: a live match keeps its own.
         self._registry.reconnect(client)
@@ -139,7 +139,7 @@ class Matchmaker:
             return Plan(target, partial(self._registry.join_party, client, target))
         if target.status is RoomStatus.EMPTY:
             raise RefusalError(ErrorCode.HOST_LEFT, target.code)
-        if not target.has_free_seat and client.key not in target.keys:
+        if not target.has_free_seat and client.key not in target.seating.keys:
             raise RefusalError(ErrorCode.ROOM_FULL, target.code)
         return Plan(target, partial(self._seat, client, target, handicap))
 
@@ -152,17 +152,17 @@ class Matchmaker:
     def even_up(self, client: Client, request: EvenUp) -> None:
         """Have a player's rematch played with automatic handicaps, or with none."""
         room = self._registry.room_of(client)
-        if room is None or not room.has_result(request.match):
+        if room is None or not room.series.has_result(request.match):
             return
         if request.evened:
             _check_handicap(client, room)
             self._dismiss_older_spectators(room)
         with faults_of(room.code):
-            room.even_up(client.key, request.evened)
+            room.rematches.even_up(client.key, request.evened)
 
     def _dismiss_older_spectators(self, room: Room) -> None:
         """Take to the lobby those who could not follow a match with a handicap, and tell them why."""
-        for client in [client for client in room.spectators if HANDICAP not in client.features]:
+        for client in [client for client in room.viewers.spectators if HANDICAP not in client.features]:
             self._registry.stop_viewing(client)
             self._lobby.enter(client)
             client.refuse(problem(ErrorCode.UPDATE_NEEDED))
@@ -196,7 +196,7 @@ class Matchmaker:
         if isinstance(target, Party):
             target.check_entry(client)
             return Plan(target, partial(self._watch_party, client, target))
-        if len(target.spectators) >= self._limits.max_spectators:
+        if len(target.viewers.spectators) >= self._limits.max_spectators:
             raise RefusalError(ErrorCode.TOO_MANY_SPECTATORS, code)
         return Plan(target, partial(self._registry.watch, client, target))
 
@@ -238,13 +238,17 @@ class Matchmaker:
 
     def _needs_code(self, room: Room) -> bool:
         """Tell whether a player who waits alone in a public room has begun to share their deck."""
-        is_alone = room.visibility is Visibility.PUBLIC and len(room.keys) == 1 and not room.spectators
-        return is_alone and self._deck.is_own(room.keys[0], room.settings)
+        is_alone = (
+            room.visibility is Visibility.PUBLIC
+            and len(room.seating.keys) == 1
+            and not room.viewers.spectators
+        )
+        return is_alone and self._deck.is_own(room.seating.keys[0], room.settings)
 
     def _close(self, room: Room) -> None:
         """Close a room that has no players, and take its spectators back to their party or the lobby."""
         self._registry.close(room)
-        for client in list(room.spectators):
+        for client in list(room.viewers.spectators):
             self._registry.stop_viewing(client)
             if party := self._registry.party_of(client):
                 party.resend()
@@ -285,7 +289,7 @@ def _check_handicap(client: Client, target: Room | Party) -> None:
         raise RefusalError(ErrorCode.HANDICAP_NEEDS_TWO)
     if HANDICAP not in client.features:
         raise RefusalError(ErrorCode.UPDATE_NEEDED)
-    if not target.allows_handicaps:
+    if not target.seating.allows_handicaps:
         raise RefusalError(ErrorCode.OPPONENT_LACKS_HANDICAP)
 
 

@@ -75,6 +75,11 @@ class LagCompensator:
         self._sent: deque[SentSnapshot] = deque()  # What screens may still be drawn from, oldest first.
         self._remember()
 
+    @property
+    def has_high_ping(self) -> bool:
+        """Whether any seat's ping is too high for a rated match."""
+        return any(tracker.has_high_ping for tracker in self.trackers)
+
     def control(self, act: Act, seat: int = 0) -> None:
         """Queue an input that is not a click, for the next tick."""
         if act is Act.PAUSE and len(self.match.inputs) > MAX_LOGGED_FOR_PAUSE:
@@ -116,6 +121,10 @@ class LagCompensator:
         tracker.last_due = due
         self._queue.append(PendingInput(due, judged, click.serial))
         return due - self._clock
+
+    def drop_click(self, seat: int, click: ClickCard | ClickField) -> None:
+        """Ignore a click that is over the rate limit. The next snapshot reports it as answered."""
+        self.trackers[seat].serial = click.serial
 
     def _rewind(self, tracker: LatencyTracker, claimed: int) -> tuple[int, int] | None:
         """Give a click's tick and play time, unless it was made offline, in a stop, or too fast."""
@@ -230,6 +239,10 @@ class LagCompensator:
     def snapshot(self, viewer: int | None) -> Snapshot:
         """Give what a seat or a spectator sees now."""
         return self.match.snapshot(viewer, self._pings_and_serials())
+
+    def absence_left(self, seat: int) -> int:
+        """Give the ticks for which a seat may still stay away, or NEVER if its player is present."""
+        return self.snapshot(seat).seats[seat].absence_left or NEVER
 
     def _pings_and_serials(self) -> list[tuple[int, int]]:
         """Give each seat's ping, and the serial up to which none of its clicks is still in the queue."""

@@ -48,3 +48,16 @@ class Seat:
         """Send a message if there is a connection. Whoever reconnects is sent the whole state."""
         if self.client is not None:
             self.client.send(message)
+
+
+def connected(seats: list[Seat]) -> list[Client]:
+    """List the connections of the players who are present in some seats."""
+    return [seat.client for seat in seats if seat.client is not None]
+
+
+def seat_number(seats: list[Seat], client: Client) -> int | None:
+    """Give the number of a client's seat, or None if the client has no seat."""
+    for number, seat in enumerate(seats):
+        if seat.client is client:
+            return number
+    return None

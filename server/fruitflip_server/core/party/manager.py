@@ -124,7 +124,7 @@ class PartyManager:
         for room in self._registry.rooms_of(party):
             if room.runner is not None:
                 with faults_of(room.code):
-                    room.runner.suspend(PartySwitch.PAUSED in party.switches)
+                    room.runner.host_pause.switch(PartySwitch.PAUSED in party.switches)
 
     def update(self, party: Party, is_unsaved: bool) -> None:
         """Move a party on by one tick, and make its matches agree with its state, even after a restart."""
@@ -158,7 +158,7 @@ class PartyManager:
             if self._is_over(room):
                 party.remove_match_room(room)
                 registry.mark_changed(party.code)  # So that it is stored before the room is deleted.
-                for key in [key for key in room.keys if registry.location(key).room is room]:
+                for key in [key for key in room.seating.keys if registry.location(key).room is room]:
                     registry.unseat(key)
 
     def _is_over(self, room: Room) -> bool:
@@ -190,11 +190,12 @@ class PartyManager:
 
 def _void_if_deserted(party: Party) -> None:
     """Void the bot's match if every player of the round is away, since the server may be at fault."""
-    if any(seat.client for room in party.match_rooms for seat in room.taken):
+    if any(seat.client for room in party.match_rooms for seat in room.seating.taken):
         return
     for runner in (room.runner for room in party.match_rooms if room.runner is not None):
         has_bot = runner.seats[-1].key is None
-        if has_bot and runner.absence_left(0) <= 2 * ABSENCE_CHECK_TICKS:
+        runner.catch_up()
+        if has_bot and runner.compensator.absence_left(0) <= 2 * ABSENCE_CHECK_TICKS:
             runner.report(Act.ABANDON, runner.seats[0])
 
 

@@ -164,7 +164,7 @@ class Party:
             self._choose_name(client.key)
         if member.missed is not None:
             runner, seat = member.missed
-            runner.send_state(client, seat)
+            runner.audience.send_match(client, seat)
         member.client, member.has_left, member.missed = client, False, None
         self.resend()
 
@@ -304,7 +304,7 @@ class Party:
         """Count a room's result, if it has one. A round in which no match counted is played again."""
         self.match_rooms.remove(room)
         self.resend()
-        if (runner := room.runner) is not None and runner.result is not None:
+        if (runner := room.runner) is not None and runner.ending.replay is not None:
             self._count_match(room, runner)
         this_round = [result for result in self.results if result.round == self.round]
         if not self.match_rooms and all(result.stop is StopReason.VOID for result in this_round):
@@ -323,7 +323,7 @@ class Party:
                 del member.opponents[-1:]
                 continue
             member.count(number, result.winner)
-            member.missed = (runner, number) if member.client is None and seat in room.seats else None
+            member.missed = (runner, number) if member.client is None and seat in room.seating.seats else None
             self._count_pairs(runner, number)
 
     def _count_pairs(self, runner: MatchRunner, seat: int) -> None:

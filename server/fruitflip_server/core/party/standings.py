@@ -97,8 +97,8 @@ class MatchResult(Record, frozen=True):
 
 def result_of(runner: MatchRunner, round_number: int) -> MatchResult:
     """Give a finished match's result, as its replay has it."""
-    assert runner.result is not None
-    match, outcome = runner.match, runner.result.outcome
+    assert runner.ending.replay is not None
+    match, outcome = runner.match, runner.ending.replay.outcome
     stop = StopReason.HOST if outcome.by_host else StopReason(outcome.ended)
     keys = tuple(seat.key for seat in runner.seats)
     missed = tuple(len(match.missed_faces(seat)) for seat in range(len(keys)))

@@ -76,9 +76,11 @@ class Checkpointer:
         rooms, changed, batches = self._registry.rooms, self._registry.changed, {}
         for room in rooms.values() if is_regular else filter(None, map(rooms.get, sorted(changed))):
             if (runner := room.runner) and (is_whole or runner.is_live or room.code in changed):
-                first = 0 if is_whole else runner.stored_inputs or 0
+                first = 0 if is_whole else runner.stored.inputs or 0
                 inputs = tuple(runner.match.inputs[first:])
-                batches[runner] = InputBatch(runner.match_id, runner.match_tick, first, inputs)
+                batches[runner] = InputBatch(
+                    runner.match_id, runner.match.tick + runner.slept_ticks(), first, inputs
+                )
         return batches
 
     def answered(self, checkpoint: Checkpoint, is_stored: bool) -> None:
@@ -90,7 +92,7 @@ class Checkpointer:
         self.is_writing, self.is_failing = False, not is_stored
         if is_stored:
             for runner, batch in in_flight.items():
-                runner.note_stored(batch.first + len(batch.inputs), batch.ticks)
+                runner.stored.note_stored(batch.first + len(batch.inputs), batch.ticks)
         else:
             self._registry.mark_changed(*checkpoint.records, *self._registry.rooms, *self._registry.parties)
             self._regular_at, self._whole_at, self._has_batches = self._clock.now + CHECKPOINT_TICKS, 0, True

@@ -187,9 +187,9 @@ class Persistence(NoPersistence):
             reopen_party(self._registry, stored.record)
             return
         room = reopen_room(self._registry, stored.record, stored, self._is_personal)
-        for key in room.keys:
-            self._auth.claim_name(key, room.seat_of(key).player.name)
+        for key in room.seating.keys:
+            self._auth.claim_name(key, room.seating.seat_of(key).player.name)
         if (runner := room.runner) is not None:
-            runner.note_stored(len(runner.match.inputs), runner.match.tick)
-            if runner.result is not None and stored.result is None:
+            runner.stored.note_stored(len(runner.match.inputs), runner.match.tick)
+            if runner.ending.replay is not None and stored.result is None:
                 self.save_result(room, lease)

@@ -61,4 +61,4 @@ class RatingLoader:
             party.resend()
         if room := self._registry.room_of(client):
             with faults_of(room.code):
-                room.send_state()
+                room.viewers.send_state()

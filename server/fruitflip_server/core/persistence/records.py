@@ -183,7 +183,7 @@ def to_record(stored: Room | Party) -> RoomOrPartyRecord:
 
 def _room_record(room: Room) -> RoomRecord:
     """Give a room's record."""
-    runner, seats = room.runner, tuple(_seat_record(seat) if seat else None for seat in room.seats)
+    runner, seats = room.runner, tuple(_seat_record(seat) if seat else None for seat in room.seating.seats)
     match = None
     if runner is not None:
         settings, players = runner.match.settings, tuple(map(_seat_record, runner.seats))
@@ -194,21 +194,21 @@ def _room_record(room: Room) -> RoomRecord:
             players,
             settings,
             runner.deck.pairs,
-            runner.has_high_ping,
+            runner.ending.has_high_ping,
         )
-    is_party_match, has_stand_in = room.kind is RoomKind.PARTY_MATCH, room.stand_in is not None
+    is_party_match, has_stand_in = room.kind is RoomKind.PARTY_MATCH, room.seating.stand_in is not None
     return RoomRecord(
         room.code,
         room.settings,
         room.visibility,
         is_party_match,
         has_stand_in,
-        room.matches,
+        room.series.matches,
         seats,
         match,
-        room.rematches.earlier_series,
-        room.rematches.earlier,
-        room.rematches.evens_up,
+        room.series.earlier_tally,
+        room.series.earlier,
+        room.series.evens_up,
         room.kind is RoomKind.PRACTICE,
         room.owner,
     )

@@ -14,7 +14,6 @@ from fruitflip_server.core.persistence.records import (
 )
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.room import Room
-from fruitflip_server.core.room.series import Rematches
 from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.protocol.client_messages import Visibility
@@ -42,16 +41,18 @@ def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered
     visibility = Visibility.PRIVATE if record.is_party_match or has_own_deck else record.visibility
     room = registry.open_room(record.code, record.settings, visibility, record.owner, kind)
     held = [_seat(seat) if seat else None for seat in record.seats]
-    room.restore(held, record.matches, record.has_stand_in)
-    room.rematches = Rematches(record.earlier_series, record.earlier, record.evens_up)
+    room.seating.restore(held, record.has_stand_in)
+    room.rematches.time_offer()
+    room.series.matches, room.series.evens_up = record.matches, record.evens_up
+    room.series.earlier_tally, room.series.earlier = record.earlier_series, record.earlier
     if record.match is not None:
         assert recovered.match is not None
         seats = [
             now if now is not None and now.follows_match else _seat(then)
-            for now, then in zip(room.seats, record.match.seats, strict=True)
+            for now, then in zip(room.seating.seats, record.match.seats, strict=True)
         ]
         runner = room.run(record.match.match_id, recovered.match, seats, record.match.pairs)
-        runner.has_high_ping = record.match.has_high_ping
+        runner.ending.has_high_ping = record.match.has_high_ping
         _resume_match(room, runner, recovered)
     registry.hold_seats(room)
     return room
@@ -74,15 +75,15 @@ def _resume_match(room: Room, runner: MatchRunner, recovered: Recovered) -> None
     """Finish a match that was over or is too old, or else have it wait for its players."""
     if recovered.result is not None:
         runner.end(recovered.result)
-        runner.announce_result()
-        runner.announce_saved(Saved(runner.match_id, SaveStatus.SAVED))
+        runner.audience.announce_result()
+        runner.audience.announce_saved(Saved(runner.match_id, SaveStatus.SAVED))
     elif runner.match.outcome is not None:
         runner.end()
     elif recovered.age_seconds > STALE_SECONDS:
         runner.report(Act.ABANDON, runner.seats[0])
     else:
         for seat in (seat for seat in runner.seats if seat.key):
-            runner.report(Act.HALT if seat in room.seats else Act.LEAVE, seat)
+            runner.report(Act.HALT if seat in room.seating.seats else Act.LEAVE, seat)
 
 
 def reopen_party(registry: RoomRegistry, record: PartyRecord) -> None:

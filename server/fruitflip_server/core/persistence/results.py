@@ -49,14 +49,16 @@ class ResultWriter:
     def save(self, room: Room, lease: Lease, is_failing: bool) -> None:
         """Send a room's match, which has just ended, to the store. A failing store is not waited for."""
         runner = room.runner
-        assert runner is not None and runner.result is not None
+        assert runner is not None and runner.ending.replay is not None
         if len(self.unsaved) >= MAX_UNSAVED:
             logger.error("the result of match %s is lost, since too many wait for the store", runner.match_id)
             room.announce(runner, Saved(runner.match_id, SaveStatus.LOST))
             return
         keys = tuple(None if seat.player.is_bot else seat.key for seat in runner.seats)
         circumstances = self._circumstances(room, runner)
-        self._store.submit(SaveResult(runner.result, write_replay(runner.result), keys, circumstances, lease))
+        self._store.submit(
+            SaveResult(runner.ending.replay, write_replay(runner.ending.replay), keys, circumstances, lease)
+        )
         self.unsaved[runner.match_id] = Unsaved(room, runner)
         self._deadlines[runner.match_id] = self._clock.now + WAIT_TICKS
         if is_failing:
@@ -68,7 +70,7 @@ class ResultWriter:
         is_public = room.visibility is not Visibility.PRIVATE or is_solo_run
         keys = [seat.key for seat in runner.seats if seat.key]
         if room.kind is RoomKind.ORDINARY:
-            is_ranked = not (runner.has_own_deck or runner.has_high_ping)
+            is_ranked = not (runner.has_own_deck or runner.ending.has_high_ping)
             return Circumstances(None if is_public else tuple(keys), is_ranked)
         parties = self._registry.parties.values()
         members = [(key, party.members[key]) for party in parties for key in keys if key in party.members]

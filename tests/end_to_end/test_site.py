@@ -23,6 +23,7 @@ from fruitflip_server.store.worker import run_job
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import ClickCard, Join
 from fruitflip_shared.protocol.constants import SUBPROTOCOL
+from fruitflip_shared.text.catalogue import PSEUDO, language
 from tests.end_to_end.hosting import Guests, get, metrics, port_of
 from tests.end_to_end.processes import PATIENCE_SECONDS, running, serving
 from tests.server.results import result
@@ -168,6 +169,15 @@ def test_a_foreign_name_that_resolves_to_the_server_gets_no_seat_and_no_metrics_
     assert get(port, "/check", foreign)[0] == 403 and get(port, "/check") == (200, "")
 
 
+def test_the_page_and_its_status_are_in_the_language_that_was_asked_for(server):
+    port, tr = port_of(server), language(PSEUDO).tr
+    page = get(port, f"/?language={PSEUDO}")[1]
+    assert all(tr(key) in page for key in ("home.question", "welcome.needs-script", "status.live"))
+    assert "$" not in page
+    assert get(port, f"/check?language={PSEUDO}", {"Referer": "null"}) == (403, tr("site.foreign-page"))
+    assert '<html lang="en">' in get(port, "/?language=%22unknown")[1]
+
+
 def test_a_page_load_takes_no_seat_and_only_the_clients_own_files_are_served(server):
     port = port_of(server)
     folder = re.search(r"static/\w+", get(port, "/")[1])[0]
@@ -189,7 +199,9 @@ def test_no_web_leaves_only_the_status_page():
         assert get(port, "/check")[0] == 404 and handshake(server, f"http://127.0.0.1:{port}") == 403
 
 
-@pytest.mark.parametrize(("name", "title"), [("Fruitflip", "Fruitflip"), ("A & B", "A &amp; B - Fruitflip")])
+@pytest.mark.parametrize(
+    ("name", "title"), [("Fruitflip", "Fruitflip"), ("A & ${b.c}", "A &amp; ${b.c} - Fruitflip")]
+)
 def test_a_pages_title_names_the_game_once(name, title):
     with serving("--database", "none", "--name", name) as server:
         assert f"<title>{title}</title>" in get(port_of(server), "/")[1]

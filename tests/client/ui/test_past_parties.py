@@ -9,7 +9,7 @@ import pytest
 from openpyxl import load_workbook
 
 from fruitflip_client.ui.party.buttons import PRIMARY
-from fruitflip_client.ui.state.parties import NOW_STORED, PARTY_HAS_ENDED
+from fruitflip_client.ui.state.parties import NOW_STORED
 from fruitflip_shared.past_parties import files
 from fruitflip_shared.protocol.client_messages import Browse, Join, StartRound
 from fruitflip_shared.system.paths import export_folder, profile_folder
@@ -178,7 +178,7 @@ def test_the_way_back_to_a_closed_party_says_so_and_opens_none(start):
     ui.press("Leave", "Leave")
     ui.until(lambda: not ui.world.server.registry.parties)
     ui.press("Back to the party")
-    ui.sees(PARTY_HAS_ENDED)
+    ui.sees("That party has ended")
     assert not ui.world.server.registry.parties
     assert ui.button("Past parties")
     assert not ui.button("Back to the party")
@@ -187,7 +187,7 @@ def test_the_way_back_to_a_closed_party_says_so_and_opens_none(start):
 def test_the_way_back_of_version_0_2_opens_no_party(start, old_file):
     ui = start()
     ui.press("Back to the party")
-    ui.sees(PARTY_HAS_ENDED)
+    ui.sees("That party has ended")
     assert not ui.world.server.registry.parties
     ui.app.profiles.close()
     assert not start().button("Back to the party")
@@ -196,7 +196,7 @@ def test_the_way_back_of_version_0_2_opens_no_party(start, old_file):
 def test_a_party_that_the_server_has_lost_is_not_opened_again(start):
     ui, _ = class_of(start)
     restart_with_nothing(ui.world)
-    ui.sees(PARTY_HAS_ENDED)
+    ui.sees("That party has ended")
     assert not ui.world.server.registry.parties
 
 

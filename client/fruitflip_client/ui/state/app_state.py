@@ -16,7 +16,7 @@ from fruitflip_client.ui.state.connection import Connection
 from fruitflip_client.ui.state.deck_choice import DeckChoice
 from fruitflip_client.ui.state.deck_sharer import DeckSharer
 from fruitflip_client.ui.state.navigation import PARENTS, Lesson, Navigation, Page, Question
-from fruitflip_client.ui.state.parties import PARTY_GOES_ON, PARTY_HAS_ENDED, Parties
+from fruitflip_client.ui.state.parties import Parties
 from fruitflip_client.ui.state.preferences import Preferences
 from fruitflip_client.ui.state.results import Results
 from fruitflip_client.ui.state.selection import Selection
@@ -221,7 +221,7 @@ class AppState:
         if guests := self.connection.guests:
             self._ask_to_quit(tr("quit.server-question"), tr("quit.server-detail", count=guests), end)
         elif party and party.in_control and not party.is_over and party.rows[1:]:
-            self._ask_to_quit(tr("quit.party-question"), PARTY_GOES_ON, end)
+            self._ask_to_quit(tr("quit.party-question"), tr("party.leaving-as-host"), end)
         else:
             end()
 
@@ -278,7 +278,7 @@ class AppState:
             self.parties.forget_way_back()
             if not session.state.online:
                 self.open(Page.MENU)
-            self.toasts.warn(PARTY_HAS_ENDED)
+            self.toasts.warn(tr("toast.party-ended"))
 
     def _save_results(self, session: Session) -> None:
         """Save each new result. After a win on the ladder, select the next bot."""

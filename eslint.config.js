@@ -3,6 +3,19 @@
 import compat from "eslint-plugin-compat";
 import esX from "eslint-plugin-es-x";
 import globals from "globals";
+import { mdn, missingFrom } from "./scripts/browser_floor.js";
+
+/** The interfaces whose members are checked by name. `compat` cannot tell what a variable holds. */
+const INTERFACES = ["Element", "HTMLElement", "HTMLInputElement", "HTMLFormElement", "Document"];
+const TOO_NEW = "A browser that package.json names does not have it.";
+
+const missingMembers = new Set(INTERFACES.flatMap((name) => missingFrom(mdn.api[name])));
+const missingStatics = Object.entries(mdn.api).flatMap(([object, members]) =>
+  missingFrom(members)
+    .filter((name) => name.endsWith("_static"))
+    .map((name) => ({ object, property: name.replace("_static", ""), message: TOO_NEW })),
+);
+const missingTags = missingFrom(mdn.html.elements);
 
 export default [
   // Web APIs, which this plugin looks up for the browsers in the list.
@@ -21,6 +34,18 @@ export default [
       "es-x/no-class-static-fields": "off",
       // This is part of ES2018, but Safari has it only from 16.4.
       "es-x/no-regexp-lookbehind-assertions": "error",
+      "no-restricted-properties": [
+        "error",
+        ...missingStatics,
+        ...[...missingMembers].map((property) => ({ property, message: TOO_NEW })),
+      ],
+      "no-restricted-syntax": [
+        "error",
+        ...missingTags.map((tag) => ({
+          selector: `CallExpression[callee.name="element"][arguments.0.value="${tag}"]`,
+          message: TOO_NEW,
+        })),
+      ],
     },
   },
 ];

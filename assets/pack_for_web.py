@@ -40,6 +40,11 @@ def sheet() -> Image.Image:
     return packed
 
 
+def hills() -> Image.Image:
+    """Give the backdrop's hills."""
+    return Image.open(BytesIO(picture("backdrop/hills")))
+
+
 def _samples(name: str) -> bytes:
     """Give one sound's samples, and the silence after them."""
     with wave.open(BytesIO(sound(name))) as file:
@@ -70,7 +75,7 @@ def main() -> None:
     sheet().save(WEB / "pictures.webp", quality=QUALITY, method=6)
     (WEB / "sounds.wav").write_bytes(sounds())
     (WEB / "icon.png").write_bytes(picture("icon"))
-    (WEB / "hills.png").write_bytes(picture("backdrop/hills"))
+    hills().save(WEB / "hills.webp", lossless=True, exact=True, quality=100, method=6)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,8 @@ def test_generated_js_is_current():
 def test_the_sounds_the_icon_and_the_hills_are_current():
     assert (pack_for_web.WEB / "sounds.wav").read_bytes() == pack_for_web.sounds()
     assert (pack_for_web.WEB / "icon.png").read_bytes() == picture("icon")
-    assert (pack_for_web.WEB / "hills.png").read_bytes() == picture("backdrop/hills")
+    with Image.open(pack_for_web.WEB / "hills.webp") as stored:
+        assert stored.tobytes() == pack_for_web.hills().tobytes()
 
 
 def test_the_sheet_shows_todays_pictures():

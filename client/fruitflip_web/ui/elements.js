@@ -88,7 +88,7 @@ export function radioGroup(legend, options, chosen, onChoose, className = "") {
     const input = element("input", { type: "radio", name: legend });
     input.checked = value === chosen;
     input.onchange = () => onChoose(value);
-    return element("label", {}, input, ...children);
+    return element("label", {}, input, element("span", { class: "option" }, ...children));
   });
   return element("fieldset", { class: className }, element("legend", {}, legend), box("options", ...labels));
 }
@@ -219,6 +219,7 @@ export function showDialog(title, body, choices) {
     box("body", body),
     box("buttons", ...buttons),
   );
+  dialog.classList.toggle("has-lesson", dialog.querySelector(".lesson") !== null);
   focusBeforeDialog = document.activeElement;
   overlay().replaceChildren(dialog);
   overlay().hidden = false;

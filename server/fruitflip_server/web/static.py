@@ -1,6 +1,7 @@
 """The browser client's files: read and compressed once, and served from memory."""
 
 import json
+import re
 from hashlib import sha256
 from pathlib import Path
 from string import Template
@@ -24,6 +25,9 @@ CONTENT_TYPES = {
     ".mp3": "audio/mpeg",
 }
 
+STYLE_SHEET = "style.css"
+IMPORT = re.compile(r'@import "(.+)";')
+
 LANGUAGE_SCRIPT = Template("""import { setLanguage } from "../ui/catalogue.js";
 setLanguage({ pluralForm: (n) => $plural_rule, forms: $forms });
 """)
@@ -46,12 +50,21 @@ def load_static_files() -> StaticFiles:
     bodies = {
         path.relative_to(FOLDER).as_posix(): Body(CONTENT_TYPES[path.suffix], path.read_bytes())
         for path in paths
+        if path.suffix != ".css"
     }
+    bodies[STYLE_SHEET] = _joined_style_sheet()
     bodies |= {f"text/{code}.js": _language_script(code) for code in LANGUAGES}
     digest = sha256(b"".join(name.encode() + body.plain for name, body in bodies.items())).hexdigest()
     folder = f"static/{digest[:HASH_LETTERS]}"
     by_path = {f"/{folder}/{name}": body.compressed() for name, body in bodies.items()}
     return StaticFiles(Template((FOLDER / "index.html").read_text(encoding="utf-8")), folder, by_path)
+
+
+def _joined_style_sheet() -> Body:
+    """Put each imported sheet in the place of its `@import`, since each request costs a connection."""
+    imports = (FOLDER / STYLE_SHEET).read_text(encoding="utf-8")
+    joined = IMPORT.sub(lambda found: (FOLDER / found[1]).read_text(encoding="utf-8"), imports)
+    return Body(CONTENT_TYPES[".css"], joined.encode())
 
 
 def _language_script(code: str) -> Body:

@@ -1,0 +1,36 @@
+"""The page's style sheets reach the browser, and its dialogs and options behave."""
+
+from fruitflip_server.web.static import FOLDER, STYLE_SHEET, load_static_files
+from tests.web.browser import link_to
+
+MISFITS = """[...document.querySelectorAll('.modes .option')].filter((option) => {
+    const range = document.createRange();
+    range.selectNode(option.lastChild);
+    return range.getClientRects().length > 1 || range.getBoundingClientRect().width > option.clientWidth + 1;
+}).map((option) => option.textContent)"""
+
+
+def test_every_style_sheet_is_sent_in_one_response():
+    files = load_static_files()
+    [joined] = [body.plain.decode() for path, body in files.bodies.items() if path.endswith(".css")]
+    parts = [path for path in FOLDER.rglob("*.css") if path.name != STYLE_SHEET]
+    assert parts and "@import" not in joined
+    assert not [path.name for path in parts if path.read_text(encoding="utf-8") not in joined]
+
+
+def test_modes_fit_a_small_phone_and_a_dialog_keeps_the_focus_until_escape(server, new_tab):
+    tab = new_tab().open(link_to(server)).enter("Ann")
+    tab.sees("Pick a game")
+    assert not tab.page.evaluate(MISFITS)
+
+    def focus_after(key):
+        tab.page.keyboard.press(key)
+        return tab.page.evaluate("document.activeElement.textContent")
+
+    tab.page.get_by_role("button", name="Play a bot").focus()
+    assert focus_after("Enter") == "Easy"
+    buttons = tab.page.get_by_role("dialog").get_by_role("button").all_text_contents()
+    assert sorted(focus_after("Tab") for _ in buttons) == sorted(buttons)
+    assert sorted(focus_after("Shift+Tab") for _ in buttons) == sorted(buttons)
+    assert focus_after("Escape") == "Play a bot"
+    assert not tab.page.get_by_role("dialog").count()

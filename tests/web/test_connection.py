@@ -62,13 +62,13 @@ def test_a_second_tab_with_the_same_name_takes_the_seat_and_the_first_does_not_f
     second = new_tab(beside=first).open(link_to(server))
     second.pick("Ann")
     second.sees("Bo against Ann")
-    first.sees("You are playing in another tab")
+    first.sees("playing in another window or tab")
     first.passes_axe()
     second.plays()
     assert first.page.evaluate("connects") == 1
     first.pick("Ann")
     first.sees("Bo against Ann")
-    second.sees("You are playing in another tab")
+    second.sees("playing in another window or tab")
 
 
 def test_a_hidden_tab_keeps_its_seat(server, new_tab, others):
@@ -126,7 +126,7 @@ def test_a_page_load_takes_no_seat_and_a_foreign_page_gets_none(server, new_tab)
 def test_each_refusal_says_what_to_do_next(new_tab):
     with serving("--password", "quince", "--database", "none") as server:
         tab = new_tab().open(link_to(server, "GONE"))
-        for typed, answer in (("pear", "Ask the host for it"), ("quince", "Ask your friend for a new link")):
+        for typed, answer in (("pear", "Ask its host"), ("quince", "There is no room GONE")):
             tab.page.get_by_label("Password").fill(typed)
             tab.press("Join")
             tab.sees(answer)

@@ -15,11 +15,12 @@ from msgspec import Struct, inspect
 from msgspec.structs import asdict
 
 from fruitflip_client.avatars import avatars_of
+from fruitflip_client.errors import SessionFailure
 from fruitflip_client.session.clock import TickClock
 from fruitflip_client.session.flips import Flips
 from fruitflip_client.ui.views.header import first_seats_share
 from fruitflip_decks.deck import usual_deck
-from fruitflip_shared.errors import ErrorCode
+from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.fruit import RADII, fruit_at
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.modes import MODES, settings_for
@@ -32,6 +33,7 @@ from fruitflip_shared.protocol.client_messages import ClientMessage, Join
 from fruitflip_shared.protocol.deck_messages import MAX_PICTURE_BYTES
 from fruitflip_shared.protocol.server_messages import Notice, Refused, ServerMessage
 from fruitflip_shared.record import pack
+from fruitflip_shared.text.catalogue import ENGLISH, language
 from tests.decks.test_sharing import REFUSED, shared_picture
 
 # The lengths and numbers on each side of a change in msgpack's form.
@@ -210,10 +212,11 @@ def test_players_have_the_avatars_that_the_window_gives_them(javascript):
     assert javascript("avatars", cases) == list(map(avatars_of, cases))
 
 
-def test_every_error_is_worded_for_a_guest_and_an_unknown_one_by_the_server(javascript):
-    *sentences, unknown = javascript("explain", [*ErrorCode, "UNREACHABLE", "LOST", "UNREADABLE", "newer"])
-    assert unknown == "the server's" and unknown not in sentences
-    assert not [sentence for sentence in sentences if re.search(r"--|window|[{}]", sentence)]
+def test_every_error_is_worded_as_in_the_window_and_an_unknown_one_by_the_server(javascript):
+    known = [problem(code, 2, 3, 4) for code in ErrorCode] + [failure.problem for failure in SessionFailure]
+    codes = [*(one.code for one in known), "newer"]
+    [sentences] = javascript("explain", [[language(ENGLISH).forms, codes]])
+    assert sentences == [*(one.sentence for one in known), "the server's"]
 
 
 def test_the_lead_bar_is_the_same_in_both_clients(javascript):

@@ -6,8 +6,8 @@ import { firstSeatsShare } from "../../client/fruitflip_web/play/match/scoreboar
 import { readMessage, writeMessage } from "../../client/fruitflip_web/session/codec.js";
 import { isCardPicture, Pictures } from "../../client/fruitflip_web/session/pictures.js";
 import { fruitAt, Prediction, raceScore } from "../../client/fruitflip_web/session/prediction.js";
-import { ConnectionError } from "../../client/fruitflip_web/session/session.js";
 import { TickClock } from "../../client/fruitflip_web/session/state.js";
+import { setLanguage } from "../../client/fruitflip_web/ui/catalogue.js";
 import { MODES } from "../../client/fruitflip_web/ui/modes.js";
 import { avatarsOf } from "../../client/fruitflip_web/ui/praise.js";
 import { explain } from "../../client/fruitflip_web/ui/wording.js";
@@ -45,8 +45,10 @@ const JOBS = {
       return [flip.turn, flip.face];
     });
   },
-  explain: (code) =>
-    explain({ code: ConnectionError[code] ?? code, reason: "the server's", arguments: ["A", "B"] }),
+  explain([forms, codes]) {
+    setLanguage({ forms, pluralForm: (count) => count !== 1 });
+    return codes.map((code) => explain({ code, reason: "the server's", arguments: ["2", "3", "4"] }));
+  },
   avatars: avatarsOf,
   lead: (given) => firstSeatsShare(...given),
   isCardPicture,

@@ -106,14 +106,8 @@ class Session:
         if self.state.match is not None:
             self.say(requests.RequestRematch(self.state.match.started.match), now)
 
-    @property
-    def can_even_up(self) -> bool:
-        """Whether the last results were lopsided, and both players' games could even up a rematch."""
-        room = self.state.room
-        return self.state.online and room is not None and room.seat is not None and room.evened is not None
-
     def even_up(self, now: float, evened: bool = True) -> None:
-        """Offer a rematch with automatic handicaps; or, if not `evened`, one with none."""
+        """Offer a rematch with automatic handicaps; or, if not `evened`, a rematch with no handicap."""
         if self.state.match is not None:
             self.say(requests.EvenUp(self.state.match.started.match, evened), now)
 

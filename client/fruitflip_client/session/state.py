@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from fruitflip_client.session.match_state import MatchState
 from fruitflip_client.session.validation import validated
-from fruitflip_shared.game.snapshot import Phase, Snapshot
+from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.protocol import server_messages
 from fruitflip_shared.protocol.client_messages import Browse, Phrase, Resume, Watch
-from fruitflip_shared.protocol.deck_messages import pictures_in
 from fruitflip_shared.protocol.listings import LobbyState, PartyState, Vacancies, Vacancy
 from fruitflip_shared.protocol.party_reports import PartyReport, PartyScores
 from fruitflip_shared.record import MalformedError
@@ -59,15 +58,6 @@ class ClientState:
     def party_report(self) -> PartyReport | None:
         """The report of the party that we are at, if we are its host."""
         return None if self.party is None else self._reports.get(self.party.code)
-
-    @property
-    def waits_for_pictures(self) -> bool:
-        """Whether the match waits although every player is here, since one lacks the host's pictures."""
-        match, room = self.match, self.room
-        if match is None or room is None or match.latest.phase is not Phase.WAITING:
-            return False
-        is_all_here = all(occupant is not None and occupant.present for occupant in room.occupants)
-        return is_all_here and bool(pictures_in(match.started.pairs))
 
     def take_results(self) -> list[Result]:
         """Hand over each finished match, once."""

@@ -19,7 +19,7 @@ const SIZE_BYTES = 3;
  * List the ids of a match's pictures, once each.
  * @param {Started} started
  */
-export function picturesIn({ pairs }) {
+function picturesIn({ pairs }) {
   const ids = pairs.flatMap((pair) => (pair ? [pair.front.picture, pair.back.picture] : []));
   return [...new Set(ids.filter((id) => id !== null))];
 }

@@ -10,7 +10,6 @@ import {
   SETTLE_SECONDS,
   TICKS_PER_SECOND,
 } from "../generated.js";
-import { picturesIn } from "./pictures.js";
 import { Prediction } from "./prediction.js";
 
 /** @typedef {records.Join | records.Browse | records.Watch | records.Resume} Destination A request for a place. */
@@ -109,11 +108,6 @@ export class MatchState {
     return this.latest.turn === null || this.latest.turn.seat === this.started.seat;
   }
 
-  /** Whether the first countdown is over. */
-  get hasBegun() {
-    return this.latest.played > 0 || this.latest.phase === Phase.PLAYING;
-  }
-
   /** Whether the cards are hidden, so that they cannot be studied while play is stopped. */
   get isCovered() {
     const isCutOff = this.frozenAt !== null && this.isLive;
@@ -188,13 +182,6 @@ export class ClientState {
   /** The code of our party or room, if we are in either. */
   get code() {
     return (this.party ?? this.room)?.code ?? null;
-  }
-
-  /** Whether the match waits although every player is here, since one has yet to get the host's pictures. */
-  get waitsForPictures() {
-    const { match, room } = this;
-    if (match?.latest.phase !== Phase.WAITING || picturesIn(match.started).length === 0) return false;
-    return Boolean(room?.occupants.every((occupant) => occupant?.present));
   }
 
   /**

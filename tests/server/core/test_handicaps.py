@@ -71,9 +71,9 @@ def test_a_handicap_leaves_with_its_player():
 def test_evening_up_needs_the_other_to_agree_anew_and_can_be_undone():
     world = World()
     ann, bo = arrive(world, Join(GENTLE), Join(GENTLE))
-    assert not bo.session.can_even_up
+    assert bo.session.state.room.evened is None
     play_lopsided(world, ann, bo)
-    assert bo.session.can_even_up and bo.session.state.room.evened == (2, 6)
+    assert bo.session.state.room.evened == (2, 6)
     ann.do("request_rematch")
     world.run(0.2)
     bo.do("even_up")
@@ -121,7 +121,7 @@ def test_a_warm_up_is_not_evened_up_since_that_would_take_its_player_out_of_the_
     ann.do("say", StandIn("perfect"))
     until_results(world)
     world.run(0.2)
-    assert not ann.session.can_even_up
+    assert ann.session.state.room.evened is None
     ann.do("even_up")
     world.run(0.2)
     assert arrive(world, Join(FRUIT))[0].session.state.match
@@ -181,7 +181,7 @@ def test_an_older_opponent_is_never_given_a_handicap(arrive_old):
     assert ann.session.take_refusal().code == "opponent-lacks-handicap"
     ann.do("ask", Join(code="ROOM"))
     play_lopsided(world, old, ann)
-    assert not ann.session.can_even_up
+    assert ann.session.state.room.evened is None
     ann.do("even_up")
     world.run(0.2)
     assert ann.session.refusal.code == "opponent-lacks-handicap"

@@ -10,7 +10,7 @@ from fruitflip_client.errors import UserError
 from fruitflip_client.flag_checks import read_launch
 from fruitflip_client.flags import build_parser
 from fruitflip_client.launch import Launch
-from fruitflip_client.terminal.hints import for_terminal
+from fruitflip_client.terminal_hints import for_terminal
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import OptionsError
 from fruitflip_shared.game.settings import SOLO, MatchOptions

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from fruitflip_client.terminal.hints import for_terminal
+from fruitflip_client.terminal_hints import for_terminal
 from fruitflip_shared.errors import ErrorCode, problem
 
 

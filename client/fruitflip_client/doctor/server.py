@@ -21,7 +21,7 @@ from fruitflip_client.network.dialling import (
 from fruitflip_client.network.failures import explain
 from fruitflip_client.network.thread import Locator
 from fruitflip_client.session.session import Session
-from fruitflip_client.terminal.hints import for_terminal
+from fruitflip_client.terminal_hints import for_terminal
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.protocol.auth import Identity

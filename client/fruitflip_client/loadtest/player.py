@@ -6,7 +6,7 @@ from random import Random
 
 from fruitflip_client.loadtest.counters import Counters
 from fruitflip_client.session.server_list import ServerList
-from fruitflip_client.terminal.hints import for_terminal
+from fruitflip_client.terminal_hints import for_terminal
 from fruitflip_shared.errors import Problem
 from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS, Prediction
 from fruitflip_shared.game.snapshot import Phase, Snapshot

@@ -16,8 +16,8 @@ from fruitflip_client.network.client import Client
 from fruitflip_client.session.autopilot import Autopilot
 from fruitflip_client.session.session import Session
 from fruitflip_client.session.state import Result
-from fruitflip_client.terminal.hints import for_terminal
 from fruitflip_client.terminal.picture import TextPicture
+from fruitflip_client.terminal_hints import for_terminal
 from fruitflip_client.wording import print_result
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level

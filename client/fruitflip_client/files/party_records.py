@@ -1,4 +1,4 @@
-"""Turning a party's messages into its stored record, and the record into standings that can be drawn."""
+"""Turning a party's messages into its stored record, and the record into rows that can be drawn."""
 
 import msgspec
 
@@ -47,12 +47,9 @@ def _stored_match(match: MatchReport) -> StoredMatch:
     return msgspec.convert(msgspec.structs.asdict(match) | words, StoredMatch)
 
 
-def standings_of(party: StoredParty) -> PartyState:
-    """Give a stored party in the form in which a live one is drawn."""
-    rows = tuple(
+def rows_of(party: StoredParty) -> tuple[PartyRow, ...]:
+    """Give a stored party's standings in the form that the screens draw."""
+    return tuple(
         PartyRow(row.player, row.rank, row.points, row.wins, row.draws, row.losses, True, None, row.last_rank)
         for row in party.rows
     )
-    about = (party.code, party.settings, party.rounds, party.round, party.host)
-    is_over = party.round == party.rounds
-    return PartyState(*about, rows, (), party.me, watching=False, in_room=False, is_over=is_over)

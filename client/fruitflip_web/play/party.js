@@ -3,7 +3,8 @@
 /** @import { LiveMatch, PartyState } from "../generated.js" */
 /** @import { Context } from "../main.js" */
 /** @import { Final } from "../ui/tab_memory.js" */
-import { PartySwitch } from "../generated.js";
+import { PartyAction } from "../generated.js";
+import { tr, worded } from "../ui/catalogue.js";
 import {
   announce,
   box,
@@ -24,37 +25,8 @@ import { describe, labelOf } from "../ui/wording.js";
 import { chooseBot, liveEntry } from "./lobby.js";
 import { HostPanels } from "./party_host.js";
 
-/** For so long after a party is started again its buttons are off, so that a second tap presses none. */
+/** How long the buttons are off after a party is started again, so that a double tap does nothing more. */
 const RESTART_GUARD_MS = 1500;
-
-/**
- * Say how far a party has got.
- * @param {PartyState} party
- */
-function partyStatus({ matchRooms, round, rounds, rows, switches }) {
-  if (switches.includes(PartySwitch.PAUSED)) return "The host has paused the party";
-  if (matchRooms.length > 0) return `Round ${round} of ${rounds} is being played`;
-  if (round < rounds) return `Next: round ${round + 1} of ${rounds}`;
-  const winners = rows.filter((row) => row.rank === 1).map((row) => labelOf(row.player));
-  const [first, second, third] = winners;
-  if (third) return `${winners.length} players share the win`;
-  if (second) return `${first} and ${second} share the win`;
-  return first ? `${first} wins the party!` : "The party is over";
-}
-
-/**
- * Tell a guest their name, which the host may have changed, and their rank once they have one.
- * @param {PartyState} party
- */
-function ownStatus({ rows, me }) {
-  const row = rows.find(({ player }) => player.name === me.name);
-  const hasPlayed = row && row.wins + row.draws + row.losses > 0;
-  return [
-    "You are ",
-    element("bdi", {}, me.name),
-    hasPlayed ? `, number ${row.rank} of ${rows.length}.` : ".",
-  ];
-}
 
 /**
  * Make a party's standings.
@@ -63,22 +35,31 @@ function ownStatus({ rows, me }) {
 function standings({ rows, me }) {
   const cells = rows.map(({ rank, player, present, wins, draws, losses, points }) => [
     String(rank),
-    element("bdi", {}, labelOf(player), !present && " (away)"),
+    element("bdi", {}, present ? labelOf(player) : tr("standings.away", { name: labelOf(player) })),
     `${wins}–${draws}–${losses}`,
     String(points),
   ]);
-  const made = table(["#", "Name", "W–D–L", "Points"], cells);
+  const headings = [
+    tr("standings.rank"),
+    tr("column.name"),
+    tr("standings.record-heading"),
+    tr("scoreboard.points"),
+  ];
+  const made = table(headings, cells);
   made.tBodies[0].rows[rows.findIndex(({ player }) => player.name === me.name)]?.classList.add("own");
   return [made];
 }
 
 /**
- * Make a panel for each time that a party was played through before.
+ * Make a panel with the final standings of each earlier game of a party.
  * @param {{finals: Final[], me: PartyState["me"]}} past
  */
 function finalStandings({ finals, me }) {
   return finals.map(({ restarts, rows }) =>
-    panel(`Final standings of game ${restarts + 1}`, box("standings", ...standings({ rows, me }))),
+    panel(
+      tr("standings.earlier-game", { number: restarts + 1 }),
+      box("standings", ...standings({ rows, me })),
+    ),
   );
 }
 
@@ -90,16 +71,15 @@ export class PartyScreen {
   #title = heading();
   /** Whose party it is, and what is played. */
   #about = region("muted", (/** @type {PartyState} */ { host, settings }) => [
-    element("bdi", {}, labelOf(host)),
-    `'s party · ${describe(settings)}`,
+    `${tr("lobby.party-of", { name: labelOf(host) })} · ${describe(settings)}`,
   ]);
-  /** Who the guest is. */
-  #own = region("blurb", ownStatus);
+  /** Our player's name and rank. */
+  #own = paragraph("blurb");
   /** Everyone's points. */
   #standings = region("standings", standings);
-  /** What can be done now. */
+  /** The buttons for what our player can do now. */
   #actions = region("stack", (/** @type {PartyState} */ party) => this.#makeActions(party));
-  /** Holds those buttons, and can turn them all off. */
+  /** Holds the buttons, so that they can all be turned off at once. */
   #controls = element("fieldset", {}, this.#actions.root);
   /** The final standings from before the party was started again. */
   #finals = region("stack optional", finalStandings);
@@ -110,14 +90,17 @@ export class PartyScreen {
   /** The matches of this round. */
   #matchRooms = region("optional", (/** @type {LiveMatch[]} */ matchRooms) => [
     matchRooms.length > 0 &&
-      panel("Playing now", ...matchRooms.map((live) => liveEntry(this.#context, live))),
+      panel(tr("party.live-matches"), ...matchRooms.map((live) => liveEntry(this.#context, live))),
   ]);
 
-  /** @param {Context} context */
+  /**
+   * Make the screen.
+   * @param {Context} context
+   */
   constructor(context) {
     this.#context = context;
     const party = this.#party;
-    this.#title.textContent = partyStatus(party);
+    this.#title.textContent = worded(party.headline);
     this.#restarts = party.restarts;
     this.#host = new HostPanels(context.session);
     const first = box(
@@ -125,20 +108,20 @@ export class PartyScreen {
       this.#host.warning,
       this.#controls,
       this.#matchRooms.root,
-      panel("Standings", this.#standings.root),
+      panel(tr("button.standings"), this.#standings.root),
       this.#finals.root,
       this.#host.watchers.root,
     );
     const second = box(
       "stack",
-      invitePanel("Invite friends", party.code),
+      invitePanel(tr("party.invite"), party.code),
       this.#host.listing.root,
-      panel("How to play", lesson(party.settings)),
+      panel(tr("button.how-to-play"), lesson(party.settings)),
     );
-    /** All of it. */
+    /** The screen's outermost element. */
     this.root = box(
       "page room",
-      element("header", {}, this.#title, this.#about.root, this.#own.root),
+      element("header", {}, this.#title, this.#about.root, this.#own),
       box("columns", first, second),
     );
   }
@@ -150,11 +133,11 @@ export class PartyScreen {
 
   /** Show the standings, and what can be done. */
   update() {
-    const status = partyStatus(this.#party);
-    if (status !== this.#title.textContent) announce(status);
-    setText(this.#title, status);
+    const headline = worded(this.#party.headline);
+    if (headline !== this.#title.textContent) announce(headline);
+    setText(this.#title, headline);
     this.#about.show(this.#party);
-    this.#own.show(this.#party);
+    setText(this.#own, worded(this.#party.ownStatus));
     this.#standings.show(this.#party);
     this.#finals.show({ finals: earlierFinals(this.#context.tab, this.#party), me: this.#party.me });
     if (this.#party.restarts !== this.#restarts) this.#guardRestart();
@@ -163,7 +146,7 @@ export class PartyScreen {
     this.#host.show(this.#party);
   }
 
-  /** Turn the buttons off for a moment, since the one that starts a round takes the place of the one just pressed. */
+  /** Turn the buttons off for a moment, since "Start round 1" appears where "Again" was just pressed. */
   #guardRestart() {
     this.#restarts = this.#party.restarts;
     if (this.#controls.matches(":focus-within")) this.#title.focus();
@@ -172,38 +155,34 @@ export class PartyScreen {
   }
 
   /**
-   * Make the buttons. Only the host starts a round.
+   * Make a button for each action that the server offers.
    * @param {PartyState} party
    */
-  #makeActions({ round, rounds, matchRooms, host, me, watching, inControl, switches }) {
+  #makeActions({ round, watching, actions, nextStep }) {
     const { session } = this.#context;
-    const isDue = round < rounds && matchRooms.length === 0;
     const start = () => session.say({ type: "StartRound", round: round + 1 });
     const sitOut = () => session.say({ type: "SitOut", watching: !watching });
     const practise = () => chooseBot((level) => session.say({ type: "StandIn", level }));
     const again = () => session.say({ type: "RestartParty" });
-    const isOver = round === rounds && matchRooms.length === 0;
     return [
-      isOver && inControl && button("Again with these players", again, "primary large"),
-      isDue && me.name === host.name && button(`Start round ${round + 1}`, start, "primary large"),
-      isDue &&
-        me.name !== host.name &&
-        paragraph("blurb", element("bdi", {}, labelOf(host)), " will start the round."),
+      actions.includes(PartyAction.START_AGAIN) && button(tr("party.start-again"), again, "primary large"),
+      actions.includes(PartyAction.START_ROUND) &&
+        button(tr("party.start-round", { round: round + 1 }), start, "primary large"),
+      nextStep && paragraph("blurb", worded(nextStep)),
       box(
         "buttons",
-        button("Leave", () => this.#leave()),
-        button(watching ? "Play" : "Watch", sitOut),
-        !switches.includes(PartySwitch.PAUSED) && button("Practise", practise),
+        button(tr("button.leave"), () => this.#leave()),
+        button(tr(watching ? "party.play-too" : "party.sit-out"), sitOut),
+        actions.includes(PartyAction.PRACTISE) && button(tr("party.practise"), practise),
       ),
     ];
   }
 
-  /** Leave, asking first if there are rounds to come. */
+  /** Leave the party. Ask first if the server has given a warning. */
   #leave() {
-    const { round, rounds, inControl } = this.#party;
-    const action = () => this.#context.go({ type: "Browse" });
-    if (!inControl && (round === 0 || round === rounds)) return action();
-    const kept = inControl ? "You are its host again" : "Your points are kept";
-    confirmLeaving("Leave the party?", `${kept}, if you come back.`, action);
+    const { leaveWarning } = this.#party;
+    const leave = () => this.#context.go({ type: "Browse" });
+    if (leaveWarning) confirmLeaving(tr("party.leave-question"), worded(leaveWarning), leave);
+    else leave();
   }
 }

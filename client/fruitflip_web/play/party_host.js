@@ -2,13 +2,10 @@
 
 /** @import { PartyState, Player } from "../generated.js" */
 /** @import { Session } from "../session/session.js" */
-import { PartySwitch, STORE_IS_FAILING } from "../generated.js";
+import { PartySwitch } from "../generated.js";
+import { tr } from "../ui/catalogue.js";
 import { button, element, panel, paragraph, region, setText, showDialog } from "../ui/elements.js";
 import { entry } from "./lobby.js";
-
-const PRIVATE = "Only people with the link or the code can find it.";
-const LISTED = "Everyone on this server sees its code. They can join, watch, and read the names.";
-const LISTING = "Everyone on this server will see its code. They can then join, watch, and read the names.";
 
 /**
  * Make the panel that says who can find a party, with the button that changes that. Listing it asks first.
@@ -17,14 +14,14 @@ const LISTING = "Everyone on this server will see its code. They can then join, 
 function listingPanel(session, isListed) {
   const change = () => session.say({ type: "SetPartySwitch", switch: PartySwitch.LISTED, isOn: !isListed });
   const confirm = () =>
-    showDialog("List the party in the lobby?", paragraph("", LISTING), [
-      { label: "List it", action: change },
-      { label: "Keep it private", isPrimary: true },
+    showDialog(tr("hosting-party.list-question"), paragraph("", tr("hosting-party.list-detail")), [
+      { label: tr("hosting-party.list-yes"), action: change },
+      { label: tr("button.keep-private"), isPrimary: true },
     ]);
   return panel(
-    isListed ? "This party is listed" : "This party is private",
-    paragraph("muted", isListed ? LISTED : PRIVATE),
-    isListed ? button("Unlist", change) : button("List party", confirm),
+    tr(isListed ? "hosting-party.listed" : "hosting-party.private"),
+    paragraph("muted", tr(isListed ? "hosting-party.listed-detail" : "hosting-party.private-detail")),
+    isListed ? button(tr("hosting-party.unlist"), change) : button(tr("hosting-party.list"), confirm),
   );
 }
 
@@ -34,26 +31,30 @@ function listingPanel(session, isListed) {
  */
 function watcherEntry(session, { name }) {
   const confirm = () =>
-    showDialog(`Remove ${name}?`, paragraph("", "They will be sent out of the party."), [
-      { label: "Remove", action: () => session.say({ type: "RemoveMember", name }) },
-      { label: "Keep", isPrimary: true },
+    showDialog(tr("welcome.forget-question", { name }), paragraph("", tr("hosting-party.remove-detail")), [
+      { label: tr("welcome.forget-yes"), action: () => session.say({ type: "RemoveMember", name }) },
+      { label: tr("button.keep"), isPrimary: true },
     ]);
-  return entry(name, "", button("Remove", confirm));
+  return entry(name, "", button(tr("welcome.forget-yes"), confirm));
 }
 
 /** The host's parts of a party's screen. For anyone else they are empty. */
 export class HostPanels {
-  /** Says so while the server cannot save results. */
+  /** A warning that is shown while the server cannot save results. */
   warning = element("p", { class: "problem", role: "alert" });
-  /** Those who only watch. */
+  /** The list of the members who only watch. */
   watchers;
-  /** Who can find the party. */
+  /** The panel that says who can find the party. */
   listing;
 
-  /** @param {Session} session */
+  /**
+   * Make the panels.
+   * @param {Session} session
+   */
   constructor(session) {
     this.watchers = region("optional", (/** @type {Player[]} */ watchers) => [
-      watchers.length > 0 && panel("Watching", ...watchers.map((watcher) => watcherEntry(session, watcher))),
+      watchers.length > 0 &&
+        panel(tr("hosting-party.watchers"), ...watchers.map((watcher) => watcherEntry(session, watcher))),
     ]);
     this.listing = region("", (/** @type {boolean} */ isListed) => [listingPanel(session, isListed)]);
   }
@@ -64,7 +65,7 @@ export class HostPanels {
    */
   show({ inControl, isUnsaved, watchers, switches }) {
     this.listing.root.hidden = !inControl;
-    setText(this.warning, inControl && isUnsaved ? STORE_IS_FAILING : "");
+    setText(this.warning, inControl && isUnsaved ? tr("saving.failing") : "");
     this.watchers.show(watchers);
     this.listing.show(switches.includes(PartySwitch.LISTED));
   }

@@ -9,7 +9,6 @@ import pytest
 from openpyxl import load_workbook
 
 from fruitflip_client.ui.party.buttons import PRIMARY
-from fruitflip_client.ui.state.parties import NOW_STORED
 from fruitflip_shared.past_parties import files
 from fruitflip_shared.protocol.client_messages import Browse, Join, StartRound
 from fruitflip_shared.system.paths import export_folder, profile_folder
@@ -239,6 +238,6 @@ def test_on_a_full_disk_the_host_is_told_and_asked_and_the_report_is_stored_late
     ui.press("Leave", "Leave", "Past parties", "Open", "Save report")
     assert list(export_folder().glob("*.xlsx"))
     make_room()
-    ui.sees(NOW_STORED)
+    ui.sees("The party's results are stored now.")
     assert stored(ui) == [["Bo", "Cy"]]
     assert not files.has_unstored_party(profile_folder())

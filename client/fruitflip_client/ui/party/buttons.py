@@ -7,13 +7,13 @@ from fruitflip_client.ui.party.layout import BUTTONS
 from fruitflip_client.ui.screen.base import Screen
 from fruitflip_client.ui.screen.footer import ROW
 from fruitflip_client.ui.state.navigation import Question
-from fruitflip_client.ui.state.parties import PAST_PARTIES
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import Action
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_shared.protocol.client_messages import ClientMessage, SitOut, StandIn, StartRound
-from fruitflip_shared.protocol.listings import PartyState
+from fruitflip_shared.protocol.listings import PartyAction, PartyState
 from fruitflip_shared.protocol.party_commands import EndRound, PartySwitch, RestartParty, SetPartySwitch
+from fruitflip_shared.text.catalogue import tr
 
 BUTTON_GAP = 8
 PRIMARY = BUTTONS._replace(x=BUTTONS.right - 252, width=252)
@@ -33,26 +33,26 @@ class Button(NamedTuple):
     """One button."""
 
     label: str
-    """What it says."""
+    """The button's text."""
     action: Action
-    """What it does."""
+    """What a click on the button does."""
     is_enabled: bool = True
-    """Whether it can be used now."""
+    """Whether the button can be used now."""
 
 
 class PartyButtons:
-    """What one member can do, given the party's state."""
+    """The buttons for what one member can do now."""
 
     def __init__(self, screen: Screen, party: PartyState) -> None:
-        """Keep both."""
-        self._screen = screen  # The screen that they are on.
-        self._party = party  # As it is drawn.
+        """Make the buttons for one frame."""
+        self._screen = screen  # The screen that shows the buttons.
+        self._party = party  # The party's latest state.
 
     def draw(self, canvas: Canvas, show_watchers: Action, *extras: Button) -> None:
-        """Draw a row under the sheet, and in the footer the screen's own buttons with the lesser ones."""
+        """Draw the main buttons under the sheet. Draw the extras and the other buttons in the footer."""
         party, controls = self._party, self._screen.controls
         sit_out = partial(self._screen.say, SitOut(not party.watching))
-        lesser = [*extras, Button("Play too" if party.watching else "Just watch", sit_out)]
+        lesser = [*extras, Button(tr("party.play-too" if party.watching else "party.sit-out"), sit_out)]
         if party.in_control:
             lesser.append(Button("Deck", self._screen.app.navigation.show_decks, not party.match_rooms))
         row, slots = (self._for_host(), HOST_SLOTS) if party.in_control else (self._for_guest(), SLOTS)
@@ -83,11 +83,13 @@ class PartyButtons:
         ]
 
     def _for_guest(self) -> list[Button]:
-        """List what anyone else can do."""
+        """List the buttons of an ordinary member."""
         screen = self._screen
-        can_practise = PartySwitch.PAUSED not in self._party.switches
-        practise = Button("Practise", partial(screen.say, StandIn(screen.app.bot_level)), can_practise)
-        return [practise, self._save("Save standings")]
+        can_practise = PartyAction.PRACTISE in self._party.actions
+        practise = Button(
+            tr("party.practise"), partial(screen.say, StandIn(screen.app.bot_level)), can_practise
+        )
+        return [practise, self._save(tr("party.save-standings"))]
 
     def _switch(self, switch: PartySwitch) -> Button:
         """Make the button that turns a switch over."""
@@ -115,9 +117,9 @@ class PartyButtons:
         """Make the button that moves the party on."""
         party = self._party
         if party.round < party.rounds:
-            can_start = not party.match_rooms and not self._screen.app.is_changing_deck
-            return Button(f"Start round {party.round + 1}", self._start_round, can_start)
-        return Button("Again with these players", self._start_again, party.is_over and party.in_control)
+            can_start = PartyAction.START_ROUND in party.actions and not self._screen.app.is_changing_deck
+            return Button(tr("party.start-round", round=party.round + 1), self._start_round, can_start)
+        return Button(tr("party.start-again"), self._start_again, PartyAction.START_AGAIN in party.actions)
 
     def _start_round(self) -> None:
         """Start the next round, asking first if nobody else is here."""
@@ -125,20 +127,20 @@ class PartyButtons:
         if any(row.present and row.player != self._party.me for row in self._party.rows):
             self._screen.say(start)
         else:
-            detail = "Nobody else is here to play, so you would play the bot."
-            self._confirm("Start with nobody?", detail, "Start", SitOut(watching=False), start)
+            title, detail = tr("party.alone-question"), tr("party.alone-detail")
+            self._confirm(title, detail, tr("party.alone-yes"), SitOut(watching=False), start)
 
     def _start_again(self) -> None:
         """Ask before going back to the start. A second tap then meets the question, and starts no round."""
-        detail = f"The points go back to zero. This report stays in the menu, under {PAST_PARTIES}."
+        detail = "The points go back to zero. This report stays in the menu, under Past parties."
         self._confirm("Start again?", detail, "Start again", RestartParty())
 
     def _confirm(self, title: str, detail: str, yes: str, *messages: ClientMessage) -> None:
         """Ask a question, and send some messages if the answer is yes."""
 
         def send() -> None:
-            """Send them, in order."""
+            """Send the messages, in order."""
             for message in messages:
                 self._screen.say(message)
 
-        self._screen.app.navigation.show_question(Question(title, detail, yes, send, "Cancel"))
+        self._screen.app.navigation.show_question(Question(title, detail, yes, send, tr("button.cancel")))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from fruitflip_client.ui.party.layout import CAPTION_Y, HEADLINE, SHEET, Grid, draw_heading, fit
+from fruitflip_client.ui.party.standings import name_in_row
 from fruitflip_client.ui.screen.arrivals import Arrivals
 from fruitflip_client.ui.screen.base import Screen
 from fruitflip_client.ui.screen.invite import invite_addresses
@@ -12,33 +13,33 @@ from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import Action
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_sheet
-from fruitflip_client.wording import counted, describe
+from fruitflip_client.wording import describe
 from fruitflip_shared.protocol.listings import PartyRow, PartyState
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.qr import qr_png
+from fruitflip_shared.text.catalogue import tr
 
 LARGE_QR = SHEET._replace(width=SHEET.height).grown(theme.EDGE)
 BESIDE_QR = SHEET._replace(x=LARGE_QR.right + theme.MARGIN, width=SHEET.right - LARGE_QR.right - theme.MARGIN)
 SMALL_QR = Rect(SHEET.right - 104, 6, 104, 104)
-CORNER_WIDTH = 400  # Of the small QR code with its link.
+CORNER_WIDTH = 400  # The width of the small QR code and its link together.
 COUNT_DOWN = 44
 NAMES_DOWN = 84
 ADDRESS_BUTTON = (240, theme.CHIP_HEIGHT)
 NAME_GRIDS = (Grid(theme.FIGURE, 2, 8), Grid(theme.HEADING, 3, 11), Grid(theme.LABEL, 4, 16))
-LOCKED = "The party is locked"
 
 
 class Invitation:
     """The link to a party, on one of its server's addresses."""
 
     def __init__(self, screen: Screen) -> None:
-        """Start with the best address."""
-        self._screen = screen  # The screen that shows it.
+        """Make the invitation, with the server's best address."""
+        self._screen = screen  # The screen that shows the invitation.
         self._arrivals = Arrivals(screen)  # Says whether anyone has reached this computer.
         self._skipped = 0  # How often another address has been asked for.
 
     def _link(self, party: PartyState) -> tuple[str, str]:
-        """Give whom the chosen link is for, and the link."""
+        """Give a label that says who can use the chosen link, and the link."""
         addresses = invite_addresses(self._screen)
         if not addresses:
             return "", f"#{party.code}"
@@ -48,23 +49,24 @@ class Invitation:
     def copy(self, party: PartyState) -> None:
         """Put the link on the clipboard."""
         self._screen.app.devices.copy(self._link(party)[1])
-        self._screen.app.toasts.tell("The link is copied.")
+        self._screen.app.toasts.tell(tr("invite.link-copied"))
 
     def draw_large(
         self, canvas: Canvas, party: PartyState, choose: Callable[[PartyRow], object] | None
     ) -> None:
         """Fill the stage with the link, its QR code, and who has come. Their names may be clicked."""
         has_qr, link = self._screen.session.allows_browsers, self._link(party)[1]
-        how = "Scan the code, or open this link" if has_qr else "Choose Join, and type this"
-        caption = (
-            f"Round {min(party.round + 1, party.rounds)} of {party.rounds}: {describe(party.settings)}. "
+        how = (
+            "party.locked" if _is_locked(party) else "party.scan-to-join" if has_qr else "party.type-to-join"
         )
-        draw_heading(canvas, caption + (LOCKED if _is_locked(party) else how), link, SHEET.width, SHEET.width)
+        coming = tr("party.round", round=min(party.round + 1, party.rounds), rounds=party.rounds)
+        caption = f"{coming} · {describe(party.settings)} · {tr(how)}"
+        draw_heading(canvas, caption, link, SHEET.width, SHEET.width)
         if has_qr:
             canvas.picture(qr_png(link), LARGE_QR)
         sheet = BESIDE_QR if has_qr else SHEET
         draw_sheet(canvas, sheet)
-        count = counted(sum(row.present for row in party.rows), "player")
+        count = tr("party.player-count", count=sum(row.present for row in party.rows))
         canvas.text(count, sheet.top_middle(COUNT_DOWN), HEADLINE, theme.GOLD)
         inner = sheet.grown(-theme.GAP)
         area = inner._replace(y=sheet.y + NAMES_DOWN, height=inner.bottom - sheet.y - NAMES_DOWN)
@@ -82,7 +84,7 @@ class Invitation:
             is_me, label = row.player == party.me, row.player.label
             if is_me or (choose and self._screen.controls.area(canvas, cell, partial(choose, row), label)):
                 canvas.panel(cell, theme.RAISED)
-            colour, name = (theme.CREAM, label) if row.present else (theme.MUTED, f"{label} (away)")
+            name, colour = name_in_row(row)
             canvas.text(name, cell.centre, style, colour, width=cell.width)
 
     def _draw_help(self, canvas: Canvas, area: Rect, party: PartyState) -> None:
@@ -90,15 +92,9 @@ class Invitation:
         self._arrivals.draw(canvas, area.grown(-theme.MARGIN))
         button = Rect.around(area.top_middle(area.height - theme.CHIP_HEIGHT), *ADDRESS_BUTTON)
         at = button.top_middle(-theme.MARGIN)
-        canvas.text(
-            self._link(party)[0].replace("For", "This link is for", 1),
-            at,
-            theme.BODY,
-            theme.MUTED,
-            width=area.width,
-        )
+        canvas.text(self._link(party)[0], at, theme.BODY, theme.MUTED, width=area.width)
         if len(invite_addresses(self._screen)) > 1:
-            self._screen.controls.button(canvas, button, "Show another link", self._skip)
+            self._screen.controls.button(canvas, button, tr("party.another-link"), self._skip)
 
     def _skip(self) -> None:
         """Go on to the next address."""
@@ -107,12 +103,12 @@ class Invitation:
     def draw_small(self, canvas: Canvas, party: PartyState, enlarge: Action) -> None:
         """Draw the link and its QR code in the corner, for latecomers. A click enlarges them."""
         if _is_locked(party):
-            canvas.text(LOCKED, (SMALL_QR.right, CAPTION_Y), theme.LABEL, theme.INK, "right")
+            canvas.text(tr("party.locked"), (SMALL_QR.right, CAPTION_Y), theme.LABEL, theme.INK, "right")
             return
         link, width = self._link(party)[1], CORNER_WIDTH - SMALL_QR.width - theme.GAP
         if self._screen.session.allows_browsers:
             canvas.picture(qr_png(link), SMALL_QR)
-        self._screen.controls.area(canvas, SMALL_QR, enlarge, "Enlarge the invite")
+        self._screen.controls.area(canvas, SMALL_QR, enlarge, tr("party.enlarge-invite"))
         style = canvas.largest_style(link, width, theme.LABEL)
         canvas.text(link, (SMALL_QR.x - theme.GAP, CAPTION_Y), style, theme.INK, "right", width)
 

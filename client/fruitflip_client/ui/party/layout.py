@@ -19,7 +19,7 @@ class Grid(NamedTuple):
     """One way to lay out a list."""
 
     style: theme.TextStyle
-    """Its type."""
+    """The style of the text."""
     columns: int
     """How many cells are side by side."""
     rows: int
@@ -27,7 +27,7 @@ class Grid(NamedTuple):
 
 
 def fit(count: int, area: Rect, grids: Sequence[Grid], gap: float = 0) -> tuple[theme.TextStyle, list[Rect]]:
-    """Choose the first grid that has so many cells, and give its type and its cells, column by column."""
+    """Choose the first grid with enough cells. Give its text style, and its cells column by column."""
     style, columns, rows = next((grid for grid in grids if count <= grid.columns * grid.rows), grids[-1])
     depth = max(1, ceil(count / columns))
     rows = max(depth, rows if columns == 1 else rows - rows // 3)  # A short list's rows are not stretched.
@@ -36,7 +36,7 @@ def fit(count: int, area: Rect, grids: Sequence[Grid], gap: float = 0) -> tuple[
 
 
 def draw_heading(canvas: Canvas, caption: str, headline: str, caption_width: float, width: float) -> None:
-    """Draw two lines at the upper left. The second shrinks to fit."""
+    """Draw a caption and a headline at the upper left. The headline shrinks to fit."""
     canvas.text(caption, (theme.MARGIN, CAPTION_Y), theme.LABEL, theme.INK, "left", caption_width)
     style = canvas.largest_style(headline, width, HEADLINE)
     canvas.text(headline, (theme.MARGIN, HEADLINE_Y), style, theme.INK, "left", width)

@@ -15,6 +15,8 @@ from fruitflip_shared.protocol.client_messages import Watch
 from fruitflip_shared.protocol.listings import PartyState
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.party_reports import Pairing, PartyScores
+from fruitflip_shared.text.catalogue import tr
+from fruitflip_shared.text.sentence import worded
 
 TILE_GAP = 8
 PADDING_EMS = 0.5
@@ -29,20 +31,18 @@ GRIDS = (
 
 
 def progress(party: PartyState, scores: PartyScores | None) -> str:
-    """Give the longest time that any match has left, and how many are not over."""
-    if PartySwitch.PAUSED in party.switches:
-        return "Paused"
-    if scores is None:
-        return "The round is being played"
+    """Give the longest time that any match has left, and how many matches are still being played."""
+    if scores is None or PartySwitch.PAUSED in party.switches:
+        return worded(party.headline)
     live = [pairing.ticks_left for pairing in scores.pairings if pairing.code]
     if not live:
-        return "All have finished"
+        return tr("party.all-finished")
     time_left = minutes_and_seconds(whole_seconds(max(live)))
-    return f"{time_left} · {len(live)} of {len(scores.pairings)} still playing"
+    return f"{time_left} · {tr('party.still-playing', count=len(live), matches=len(scores.pairings))}"
 
 
 def draw_pairings(canvas: Canvas, screen: Screen, party: PartyState, scores: PartyScores | None) -> None:
-    """Draw a tile for each match. One that is still being played is light, and a click watches it.
+    """Draw a tile for each match. A live match has a light tile, which can be clicked to watch it.
 
     Until the first scores come, the tiles have only the names.
     """
@@ -53,7 +53,7 @@ def draw_pairings(canvas: Canvas, screen: Screen, party: PartyState, scores: Par
     for pairing, tile in zip(pairings, tiles, strict=True):
         fill = theme.RAISED
         if pairing.code is not None:
-            label = f"Watch {versus(tuple(filter(None, pairing.players)))}"
+            label = tr("party.watch-match", match=versus(tuple(filter(None, pairing.players))))
             is_hovered = screen.controls.area(canvas, tile, partial(screen.ask, Watch(pairing.code)), label)
             fill = theme.BRIGHT_GOLD if is_hovered else theme.CREAM
         canvas.panel(tile, fill)
@@ -64,12 +64,14 @@ def draw_pairings(canvas: Canvas, screen: Screen, party: PartyState, scores: Par
 def _draw_seat(
     canvas: Canvas, tile: Rect, pairing: Pairing, seat: int, style: theme.TextStyle, has_score: bool
 ) -> None:
-    """Draw one player's line. A finished match's winner is gold, and its loser's type is light."""
+    """Draw one player's line. After the match, the winner is gold, and the loser is not bold."""
     y, padding = tile.centre[1] + (LINE_EMS if seat else -LINE_EMS) * style.size, PADDING_EMS * style.size
     colour = theme.INK if pairing.code else theme.GOLD if pairing.winner == seat else theme.MUTED
     style = style._replace(bold=pairing.winner in (None, seat))
     score = str(pairing.scores[seat]) if has_score else ""
-    name = member_label(pairing.players[seat]) + (" (away)" if pairing.absent[seat] else "")
+    name = member_label(pairing.players[seat])
+    if pairing.absent[seat]:
+        name = tr("standings.away", name=name)
     width = tile.width - canvas.width_of(score, style) - 3 * padding
     canvas.text(name, (tile.x + padding, y), style, colour, "left", width)
     canvas.text(score, (tile.right - padding, y), style, colour, "right")

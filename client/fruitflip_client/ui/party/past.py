@@ -4,21 +4,23 @@ from functools import partial
 from math import inf
 from pathlib import Path
 
-from fruitflip_client.files.party_records import standings_of
+from fruitflip_client.files.party_records import rows_of
 from fruitflip_client.ui.party.buttons import PRIMARY, SLOTS
 from fruitflip_client.ui.party.layout import SHEET, draw_heading
-from fruitflip_client.ui.party.podium import standings_headline
 from fruitflip_client.ui.party.standings import draw_standings
 from fruitflip_client.ui.screen.base import Context, Screen
 from fruitflip_client.ui.screen.footer import Shortcut, draw_footer
 from fruitflip_client.ui.screen.lists import Entry, Pager
 from fruitflip_client.ui.state.navigation import Question
-from fruitflip_client.ui.state.parties import PAST_PARTIES, unreadable
+from fruitflip_client.ui.state.parties import unreadable
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_titled
-from fruitflip_client.wording import counted, describe, when
+from fruitflip_client.wording import describe, when
+from fruitflip_shared.conclusions.party import winners
 from fruitflip_shared.past_parties.records import StoredParty
+from fruitflip_shared.text.catalogue import tr
+from fruitflip_shared.text.sentence import worded
 
 LIST_SHEET = Rect(210, 92, 700, 546)
 LIST_HEIGHT = 460
@@ -28,10 +30,10 @@ class PastPartiesScreen(Screen):
     """The screen that lists a profile's parties. Each can be opened, and then saved or deleted."""
 
     def __init__(self, context: Context) -> None:
-        """Read the parties."""
+        """Make the screen, and read the stored parties."""
         super().__init__(context)
-        self._parties = self.app.parties.archive.read_all()  # By their files, newest first.
-        self._pager = Pager(self.controls)  # Shows one page of them.
+        self._parties = self.app.parties.archive.read_all()  # The parties by their files, newest first.
+        self._pager = Pager(self.controls)  # Shows one page of the list.
         self._opened: Path | None = None  # The file of the party whose standings are shown.
 
     def draw(self, canvas: Canvas) -> None:
@@ -40,37 +42,44 @@ class PastPartiesScreen(Screen):
             self._draw_party(canvas, self._opened, party)
             return
         self.draw_frame(canvas)
-        body = draw_titled(canvas, LIST_SHEET, PAST_PARTIES)._replace(height=LIST_HEIGHT)
+        body = draw_titled(canvas, LIST_SHEET, tr("home.past-parties"))._replace(height=LIST_HEIGHT)
         entries = [self._entry(path, party) for path, party in self._parties.items()]
-        self._pager.draw(canvas, body, entries, "Finish a round at a party, and it will be here.")
+        self._pager.draw(canvas, body, entries, tr("past-parties.none"))
 
     def _entry(self, path: Path, party: StoredParty | None) -> Entry:
         """Describe one party. The button of a file that cannot be read says why."""
         if party is None:
             explain = partial(self.app.toasts.warn, unreadable(path))
-            return Entry(path.name, "This file cannot be read.", "Why?", explain)
-        rounds = f"{party.round} of {counted(party.rounds, 'round')}"
-        detail = f"{describe(party.settings)} · {counted(len(party.rows), 'player')} · {rounds}"
-        return Entry(_title(party), detail, "Open", partial(self._open, path))
+            return Entry(path.name, tr("past-parties.unreadable"), tr("past-parties.why"), explain)
+        players = tr("party.player-count", count=len(party.rows))
+        rounds = tr("past-parties.rounds", played=party.round, count=party.rounds)
+        detail = f"{describe(party.settings)} · {players} · {rounds}"
+        return Entry(_title(party), detail, tr("past-parties.open"), partial(self._open, path))
 
     def _draw_party(self, canvas: Canvas, path: Path, party: StoredParty) -> None:
         """Draw a party's standings, and its two buttons."""
-        draw_footer(canvas, self.controls, (Shortcut("Back", "Esc", self.back), *self.usual_shortcuts()), "")
-        standings, caption = standings_of(party), f"{_title(party)}: {describe(party.settings)}"
-        draw_heading(canvas, caption, standings_headline(standings), SHEET.width, SHEET.width)
-        draw_standings(canvas, self.controls, standings, inf)
-        self.controls.button(canvas, SLOTS[0], "Delete", partial(self._ask_to_delete, path))
-        label = "Save standings" if party.report is None else "Save report"
+        back = Shortcut(tr("button.back"), tr("key.escape"), self.back)
+        draw_footer(canvas, self.controls, (back, *self.usual_shortcuts()), "")
+        rows, caption = rows_of(party), f"{_title(party)} · {describe(party.settings)}"
+        unfinished = tr("past-parties.unfinished", round=party.round, rounds=party.rounds)
+        headline = worded(winners(rows)) if party.round == party.rounds else unfinished
+        draw_heading(canvas, caption, headline, SHEET.width, SHEET.width)
+        draw_standings(canvas, self.controls, rows, party.me, inf)
+        self.controls.button(canvas, SLOTS[0], tr("button.delete"), partial(self._ask_to_delete, path))
+        label = tr("party.save-standings" if party.report is None else "past-parties.save-report")
         self.controls.button(canvas, PRIMARY, label, partial(self.app.parties.export, path), primary=True)
 
     def _open(self, path: Path | None) -> None:
-        """Show a party as it is stored now, or with None the list."""
+        """Read a party again, and show it. With no path, show the list."""
         self._parties, self._opened = self.app.parties.archive.read_all(), path
 
     def _ask_to_delete(self, path: Path) -> None:
         """Ask before deleting."""
-        detail, delete = "Files that you have saved stay as they are.", partial(self._delete, path)
-        self.app.navigation.show_question(Question("Delete this party?", detail, "Delete", delete, "Keep"))
+        title, detail = tr("past-parties.delete-question"), tr("past-parties.delete-detail")
+        question = Question(
+            title, detail, tr("button.delete"), partial(self._delete, path), tr("button.keep")
+        )
+        self.app.navigation.show_question(question)
 
     def _delete(self, path: Path) -> None:
         """Delete a party, and go back to the list."""
@@ -88,4 +97,4 @@ class PastPartiesScreen(Screen):
 
 def _title(party: StoredParty) -> str:
     """Say whose party it was, and when."""
-    return f"{party.host.label}'s party, {when(party.ended_at)}"
+    return f"{tr('lobby.party-of', name=party.host.label)} · {when(party.ended_at)}"

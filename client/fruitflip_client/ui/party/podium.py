@@ -1,4 +1,4 @@
-"""The end of a party: the best three on a podium, and beside it those who came next."""
+"""The end of a party: the best three players on a podium, and the next players in a list beside it."""
 
 from fruitflip_client.avatars import avatars_of
 from fruitflip_client.ui.party.layout import SHEET, Grid, fit
@@ -8,8 +8,8 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_sheet
-from fruitflip_client.wording import counted
 from fruitflip_shared.protocol.listings import PartyRow, PartyState
+from fruitflip_shared.text.catalogue import tr
 
 STEP_ORDER = (1, 0, 2)  # Which column the best, the second and the third stand in.
 STEPS = {1: (220, theme.GOLD), 2: (170, theme.SKY), 3: (130, theme.CORAL)}  # Each rank's height and colour.
@@ -24,26 +24,8 @@ AVATAR_SIZE = 124
 CROWN_OFFSET = (28, -60)
 
 
-def standings_headline(party: PartyState) -> str:
-    """Say who has won a party, or else how far it has got."""
-    return _winners_sentence(party) if party.is_over else f"After round {party.round} of {party.rounds}"
-
-
-def _winners_sentence(party: PartyState) -> str:
-    """Say who has won. More than two are counted, since their names would not fit."""
-    match [row.player.label for row in party.rows if row.rank == 1]:
-        case []:
-            return "The party is over"
-        case [winner]:
-            return f"{winner} wins the party!"
-        case [first, second]:
-            return f"{first} and {second} share the win"
-        case winners:
-            return f"{len(winners)} players share the win"
-
-
 def draw_podium(canvas: Canvas, party: PartyState) -> None:
-    """Fill the sheet. With three players or fewer, the podium is in its middle."""
+    """Draw the podium and the list. With three players or fewer, the podium is in the middle."""
     draw_sheet(canvas, SHEET)
     best, others = party.rows[: len(STEPS)], party.rows[len(STEPS) :][: RUNNERS_UP_GRID.rows]
     podium = PODIUM if others else Rect.around((SHEET.centre[0], PODIUM.centre[1]), *PODIUM[2:])
@@ -56,12 +38,14 @@ def draw_podium(canvas: Canvas, party: PartyState) -> None:
 
 
 def _draw_step(canvas: Canvas, column: Rect, row: PartyRow, avatar: str) -> None:
-    """Draw one player on their step. Equals have equal steps."""
+    """Draw one player on their step. Players with the same rank have steps of the same height."""
     height, colour = STEPS.get(row.rank, STEPS[len(STEPS)])
     step, name = column._replace(y=column.bottom - height, height=height), row.player.label
     canvas.panel(step, colour)
     canvas.text(str(row.rank), step.top_middle(RANK_DOWN), theme.LOGO, theme.INK)
-    canvas.text(counted(row.points, "point"), step.top_middle(POINTS_DOWN), theme.HEADING, theme.INK)
+    canvas.text(
+        tr("standings.points", count=row.points), step.top_middle(POINTS_DOWN), theme.HEADING, theme.INK
+    )
     style = canvas.largest_style(name, step.width, theme.TITLE)
     canvas.text(name, step.top_middle(-NAME_UP), style, width=step.width)
     draw_avatar(canvas, avatar, step.top_middle(-AVATAR_UP), AVATAR_SIZE)

@@ -1,7 +1,7 @@
 """The party's screen: it chooses between the invitation, the pairings, the standings and the podium."""
 
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import partial
 from math import inf
 
@@ -10,22 +10,23 @@ from fruitflip_client.ui.party.invitation import CORNER_WIDTH, SMALL_QR, Invitat
 from fruitflip_client.ui.party.layout import SHEET, draw_heading
 from fruitflip_client.ui.party.member_dialog import MemberDialog
 from fruitflip_client.ui.party.pairings import draw_pairings, progress
-from fruitflip_client.ui.party.podium import draw_podium, standings_headline
+from fruitflip_client.ui.party.podium import draw_podium
 from fruitflip_client.ui.party.standings import draw_standings
 from fruitflip_client.ui.party.watchers_dialog import WatchersDialog
 from fruitflip_client.ui.screen.arrivals import REFRESH_SECONDS
 from fruitflip_client.ui.screen.base import Context, Screen
 from fruitflip_client.ui.screen.footer import Shortcut, draw_footer
 from fruitflip_client.ui.state.navigation import Page, Question
-from fruitflip_client.ui.state.parties import PARTY_GOES_ON
 from fruitflip_client.ui.views.effects import Confetti
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.devices import Sound
-from fruitflip_client.wording import STORE_IS_FAILING, describe
+from fruitflip_client.wording import describe
 from fruitflip_shared.protocol.client_messages import Browse
 from fruitflip_shared.protocol.listings import PartyRow, PartyState
 from fruitflip_shared.protocol.party_commands import PartySwitch
+from fruitflip_shared.text.catalogue import tr
+from fruitflip_shared.text.sentence import worded
 
 ANIMATED_SECONDS = 6  # By then the ranks have moved, and the last piece of confetti has fallen.
 WIDTH_BEFORE_QR = SMALL_QR.x - SHEET.x - theme.GAP
@@ -33,7 +34,7 @@ HEADING_WIDTH = SHEET.width - CORNER_WIDTH - theme.GAP
 BANNER = theme.TOP_TOAST._replace(width=WIDTH_BEFORE_QR, height=theme.CHIP_HEIGHT)  # It covers the caption.
 
 
-class View(Enum):
+class View(StrEnum):
     """What the party's screen can show."""
 
     INVITATION = auto()
@@ -53,16 +54,17 @@ class PartyScreen(Screen):
     """The screen of a party, for a member who is in no match."""
 
     redraw_seconds = REFRESH_SECONDS
-    toast_area = theme.TOP_TOAST._replace(
-        width=WIDTH_BEFORE_QR, height=0
-    )  # One line leaves the link in view.
+    # A toast of one line leaves the link in view.
+    toast_area = theme.TOP_TOAST._replace(width=WIDTH_BEFORE_QR, height=0)
 
     def __init__(self, context: Context) -> None:
-        """Start with the usual view."""
+        """Make the screen. It shows the usual view for how far the party has got."""
         super().__init__(context)
         self._invitation = Invitation(self)  # The link, and who has come.
         self._usual: View | None = None  # The usual view, as of the last frame.
-        self._chosen: View | None = None  # Shown in its place, until the party moves on.
+        self._chosen: View | None = (
+            None  # The view that the player has chosen instead, until the party moves on.
+        )
         self._age = 0.0  # Seconds since the usual view changed.
         self._confetti = Confetti()  # Falls on the podium.
         self._dialog: MemberDialog | None = None  # Open after a click on a name.
@@ -89,7 +91,8 @@ class PartyScreen(Screen):
         """Draw the view, the buttons, and any dialog."""
         party = self._party
         view = self._chosen or usual_view(party)
-        draw_footer(canvas, self.controls, (Shortcut("Leave", "Esc", self.back), *self.usual_shortcuts()), "")
+        leave = Shortcut(tr("button.leave"), tr("key.escape"), self.back)
+        draw_footer(canvas, self.controls, (leave, *self.usual_shortcuts()), "")
         if view is View.INVITATION:
             self._invitation.draw_large(canvas, party, self._member_chooser)
         else:
@@ -97,7 +100,7 @@ class PartyScreen(Screen):
             self._draw_view(canvas, party, view)
         if party.is_unsaved and party.in_control:
             _draw_unsaved(canvas)
-        copy = Button("Copy link", partial(self._invitation.copy, party))
+        copy = Button(tr("invite.copy-link"), partial(self._invitation.copy, party))
         PartyButtons(self, party).draw(canvas, self._open_watchers, self._view_button(view), copy)
         if self._dialog is not None:
             self._dialog.draw(canvas)
@@ -106,25 +109,24 @@ class PartyScreen(Screen):
 
     def _draw_heading(self, canvas: Canvas, party: PartyState) -> None:
         """Say how far the party has got, and how to join it."""
-        caption = f"{party.host.label}'s party: {describe(party.settings)}"
+        game = describe(party.settings)
         if party.match_rooms:
-            caption = (
-                f"Round {party.round} of {party.rounds}: {describe(party.settings)}. Click a match to watch."
-            )
+            number = tr("party.round", round=party.round, rounds=party.rounds)
+            caption = f"{number} · {game} · {tr('party.watch-hint')}"
             headline = progress(party, self.session.state.party_scores)
         else:
-            headline = standings_headline(party)
+            caption = f"{tr('lobby.party-of', name=party.host.label)} · {game}"
+            headline = worded(party.headline)
         draw_heading(canvas, caption, headline, HEADING_WIDTH, WIDTH_BEFORE_QR)
         self._invitation.draw_small(canvas, party, partial(self._choose, View.INVITATION))
 
     def _draw_view(self, canvas: Canvas, party: PartyState, view: View) -> None:
-        """Fill the sheet."""
+        """Draw the pairings, the standings or the podium."""
         if view is View.PAIRINGS:
             draw_pairings(canvas, self, party, self.session.state.party_scores)
         elif view is View.STANDINGS:
-            draw_standings(
-                canvas, self.controls, party, inf if self._chosen else self._age, self._member_chooser
-            )
+            age = inf if self._chosen else self._age
+            draw_standings(canvas, self.controls, party.rows, party.me, age, self._member_chooser)
         else:
             draw_podium(canvas, party)
             self._confetti.draw(canvas, self._age)
@@ -133,11 +135,12 @@ class PartyScreen(Screen):
         """Make the button that shows every player, or goes back to the usual view."""
         usual = usual_view(self._party)
         if view is not usual:
-            return Button(usual.name.capitalize(), partial(self._choose, None))
-        return Button("Players", partial(self._choose, View.STANDINGS), usual in (View.PAIRINGS, View.PODIUM))
+            return Button(tr(f"party-view.{usual}"), partial(self._choose, None))
+        hides_players = usual in (View.PAIRINGS, View.PODIUM)
+        return Button(tr("party.show-players"), partial(self._choose, View.STANDINGS), hides_players)
 
     def _choose(self, view: View | None) -> None:
-        """Show a view, or with None the usual one."""
+        """Show a view. None means the usual view."""
         self._chosen = view
 
     @property
@@ -161,29 +164,25 @@ class PartyScreen(Screen):
         self._dialog = self._watchers = self.field = None
 
     def submit(self) -> None:
-        """Take Enter in the dialog."""
+        """Rename the member when Enter is pressed in the dialog."""
         assert self._dialog is not None
         self._dialog.rename()
 
     def back(self) -> None:
-        """Close a dialog or a chosen view; or else leave, asking first if there is something to lose."""
+        """Close a dialog or a chosen view. Otherwise leave, asking first if the server has a warning."""
         party = self._party
         if self._dialog or self._watchers:
             self._close_dialog()
         elif self._chosen is not None:
             self._choose(None)
-        elif party.me == party.host:
-            self.app.navigation.show_question(
-                Question("Leave your party?", PARTY_GOES_ON, "Leave", self._leave)
-            )
-        elif party.round and not party.is_over:
-            detail = "Your points are kept, if you come back."
-            self.app.navigation.show_question(Question("Leave the party?", detail, "Leave", self._leave))
+        elif party.leave_warning is not None:
+            title, detail = tr("party.leave-question"), worded(party.leave_warning)
+            self.app.navigation.show_question(Question(title, detail, tr("button.leave"), self._leave))
         else:
             self._leave()
 
     def _leave(self) -> None:
-        """Go to the menu from one's own server, and to the lobby of anyone else's."""
+        """Leave the party. Go to the menu if this window hosts the server, and otherwise to the lobby."""
         if self.app.connection.is_hosting_here:
             self.app.open(Page.MENU)
         else:
@@ -194,4 +193,4 @@ def _draw_unsaved(canvas: Canvas) -> None:
     """Say that the server's store is failing. Unlike a toast, this cannot be dismissed."""
     canvas.new_layer()
     canvas.panel(BANNER, theme.CORAL)
-    canvas.text(STORE_IS_FAILING, BANNER.centre, theme.LABEL, theme.INK, width=BANNER.width)
+    canvas.text(tr("saving.failing"), BANNER.centre, theme.LABEL, theme.INK, width=BANNER.width)

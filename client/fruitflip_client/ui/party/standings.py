@@ -1,4 +1,4 @@
-"""A party's standings, whose rows slide from their last ranks to their new ones."""
+"""Drawing a party's standings, which the server computes. Each row slides from its old rank to its new."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,9 +9,11 @@ from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import Controls
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_sheet
-from fruitflip_shared.protocol.listings import PartyRow, PartyState
+from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.listings import PartyRow
+from fruitflip_shared.text.catalogue import tr
 
-STILL_SECONDS = 1.0  # The old order is shown for so long.
+STILL_SECONDS = 1.0  # How long the old order is shown before the rows slide.
 SLIDE_SECONDS = 1.2
 GRIDS = (
     Grid(theme.TITLE, 1, 7),
@@ -30,15 +32,16 @@ UP, DOWN = "\N{BLACK UP-POINTING TRIANGLE}", "\N{BLACK DOWN-POINTING TRIANGLE}"
 def draw_standings(
     canvas: Canvas,
     controls: Controls,
-    party: PartyState,
+    rows: Sequence[PartyRow],
+    me: Player,
     age: float,
     choose: Callable[[PartyRow], object] | None = None,
 ) -> None:
-    """Draw every row, so many seconds after the round's end. The other members' rows may be clicked."""
+    """Draw every row, `age` seconds after the round's end. A click on another member calls `choose`."""
     draw_sheet(canvas, SHEET)
-    style, cells = fit(len(party.rows), SHEET.grown(-theme.GAP), GRIDS)
-    for row, cell, rect in zip(party.rows, cells, _slide(party.rows, cells, age), strict=True):
-        is_me = row.player == party.me
+    style, cells = fit(len(rows), SHEET.grown(-theme.GAP), GRIDS)
+    for row, cell, rect in zip(rows, cells, _slide(rows, cells, age), strict=True):
+        is_me = row.player == me
         if is_me or (
             choose is not None and controls.area(canvas, cell, partial(choose, row), row.player.label)
         ):
@@ -60,22 +63,27 @@ def _slide(rows: Sequence[PartyRow], cells: list[Rect], age: float) -> list[Rect
     ]
 
 
+def name_in_row(row: PartyRow) -> tuple[str, theme.Colour]:
+    """Give a member's name and its colour. A member who is away is marked."""
+    name = row.player.label
+    return (name, theme.CREAM) if row.present else (tr("standings.away", name=name), theme.MUTED)
+
+
 def draw_row(canvas: Canvas, rect: Rect, row: PartyRow, style: theme.TextStyle) -> None:
-    """Draw a rank, a name, the ranks gained or lost, the points, and if there is room the record."""
+    """Draw a rank, a name, the ranks gained or lost, and the points. A wide row has the results too."""
     y, em, is_wide = rect.centre[1], style.size, rect.width > WIDE_COLUMN
     left, right = rect.x + RANK_EMS * em, rect.right - theme.MARGIN
     canvas.text(str(row.rank), (left, y), style, theme.MUTED, "right")
     canvas.text(str(row.points), (right, y), style, theme.GOLD, "right")
     right -= POINTS_EMS * em
     if is_wide:
-        canvas.text(f"{row.wins}W {row.draws}D {row.losses}L", (right, y), theme.BODY, theme.MUTED, "right")
+        record = tr("standings.record", wins=row.wins, draws=row.draws, losses=row.losses)
+        canvas.text(record, (right, y), theme.BODY, theme.MUTED, "right")
         right -= RECORD_WIDTH + theme.GAP
     if gain := (row.last_rank or row.rank) - row.rank:
         small = theme.TextStyle(max(theme.SMALL.size, round(em * 2 / 3)), bold=True)
         sign, colour = (UP, theme.MINT) if gain > 0 else (DOWN, theme.MUTED)
         canvas.text(f"{sign}{abs(gain)}", (right, y), small, colour, "right")
         right -= CHANGE_EMS * em
-    name, colour = (
-        (row.player.label, theme.CREAM) if row.present else (f"{row.player.label} (away)", theme.MUTED)
-    )
+    name, colour = name_in_row(row)
     canvas.text(name, (left + theme.GAP, y), style, colour, "left", right - left - theme.GAP)

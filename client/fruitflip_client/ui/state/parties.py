@@ -19,13 +19,12 @@ from fruitflip_shared.past_parties.files import WAY_BACK_FILE
 from fruitflip_shared.past_parties.records import StoredParty, WayBack
 from fruitflip_shared.protocol.listings import PartyState
 from fruitflip_shared.protocol.party_reports import PartyReport
+from fruitflip_shared.text.catalogue import tr
 
-WAY_BACK_SECONDS = 3600  # After a round has begun or ended.
+WAY_BACK_SECONDS = 3600  # How long "Back to the party" is offered after a round has begun or ended.
 RETRY_SECONDS = 2  # Between two tries to write a party.
 PARTY_GOES_ON = "It goes on without you. If you come back from the menu, you are its host again."
-PAST_PARTIES = "Past parties"
 PARTY_HAS_ENDED = "That party has ended, so there is no way back to it."
-NOW_STORED = "The party's results are stored now."
 
 
 class Written(NamedTuple):
@@ -38,14 +37,14 @@ class Written(NamedTuple):
 
 
 class Parties:
-    """The owner of each profile's stored parties, and of its way back."""
+    """Keeps each profile's stored parties, and the note that leads back to its latest party."""
 
     def __init__(self, profiles: Profiles, toasts: Toasts, clock: Callable[[], float]) -> None:
-        """Start at no party."""
-        self._profiles = profiles  # Says whose files they are.
+        """Make the keeper, with no party followed yet."""
+        self._profiles = profiles  # Says which profile is in use.
         self._toasts = toasts  # Say where an export went, and what could not be stored.
         self._clock = clock  # Gives the time in seconds, on a steady clock.
-        self._archives: dict[Path, PartyArchive] = {}  # By their profiles' folders.
+        self._archives: dict[Path, PartyArchive] = {}  # Each profile's parties, by the profile's folder.
         self._followed: PartyState | None = None  # The latest state of the party that we are at.
         self._written: Written | None = None  # What was last stored of that party.
         self._tried_at = 0.0  # When a party was last written, or failed to be.
@@ -65,7 +64,7 @@ class Parties:
 
     @property
     def present_file(self) -> Path | None:
-        """The file of the party that we are at. After "Again", it is the last one until a round is over."""
+        """The file of the party that we are at. After a restart, it changes when round 1 is over."""
         return None if self._written is None else self._written.path
 
     @property
@@ -79,12 +78,12 @@ class Parties:
         return way if way is not None and time.time() - way.noted_at < WAY_BACK_SECONDS else None
 
     def forget_way_back(self) -> None:
-        """Offer the way back no longer."""
+        """Delete the note that leads back to a party."""
         with suppress(OSError):
             self._way_back_file.unlink()
 
     def follow(self, party: PartyState | None, report: PartyReport | None, url: str | None) -> None:
-        """Take in the state of the party that we are at, if any. The URL is None on our own server."""
+        """Note the state of the party that we are at, if any. The URL is None on our own server."""
         before, self._followed = self._followed, party
         if party is None or before is None or before.code != party.code:
             self._written = None
@@ -111,7 +110,7 @@ class Parties:
             self.archive.flush()
 
     def _earlier_state_of(self, party: StoredParty) -> Written | None:
-        """Find what a party's state replaces: our last write, or else what we stored before leaving."""
+        """Find the stored state that this state replaces. It may be from before we left and came back."""
         if self._written is not None:
             return self._written if _may_follow(self._written.party, party) else None
         stored = (Written(path, old) for path, old in self.archive.read_all().items() if old is not None)
@@ -130,7 +129,7 @@ class Parties:
             with suppress(UserError):  # The player was told of the first failure.
                 archive.flush()
         if is_stored := not self.has_unstored:
-            self._toasts.tell(NOW_STORED)
+            self._toasts.tell(tr("past-parties.now-stored"))
         return is_stored
 
     def export(self, path: Path | None) -> None:
@@ -139,12 +138,12 @@ class Parties:
             if path is None or (party := self.archive.read(path)) is None:
                 raise UserError(unreadable(path))
             workbook, table = export_party(party)
-            self._toasts.tell(f"Saved as {workbook}. The standings are also in {table.name}.")
+            self._toasts.tell(tr("past-parties.saved", workbook=workbook, table=table.name))
 
 
 def unreadable(path: Path | None) -> str:
     """Say that a party's file cannot be read."""
-    return f"{path} cannot be read. It may be damaged, or from a newer Fruitflip. It is left as it is."
+    return tr("past-parties.unreadable-detail", path=path)
 
 
 def _stage(party: PartyState) -> tuple[object, ...]:
@@ -159,9 +158,10 @@ def _may_follow(old: StoredParty, new: StoredParty) -> bool:
 
 
 def _is_same_party(old: StoredParty, new: StoredParty) -> bool:
-    """Tell whether we have come back to a stored party. Its code does not say, since a code can be reused.
+    """Tell whether we have come back to a stored party. The code is not enough, since codes are reused.
 
-    Two reports of one party share a match. A guest's standings are recent, and have only grown.
+    For a host, both reports must have a match in common. For a guest, the stored standings must be
+    recent, and nobody's points may have gone down.
     """
     if not _may_follow(old, new):
         return False

@@ -1,4 +1,4 @@
-"""The server's config: a TOML file, and over it the flags."""
+"""The server's config. It comes from a TOML file, and flags override the file."""
 
 from difflib import get_close_matches
 from ipaddress import ip_network
@@ -11,14 +11,14 @@ from fruitflip_server.core.limits import Limits
 from fruitflip_server.errors import StartError
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.system.command_line import MAX_AMOUNT, MAX_PORT
-from fruitflip_shared.system.files import cause, read_text
+from fruitflip_shared.system.files import cause
 from fruitflip_shared.system.paths import data_folder
-from fruitflip_shared.system.toml_files import LineError, read_table
+from fruitflip_shared.system.toml_files import TomlError, read_document, read_values
 
 Positive = Annotated[int, msgspec.Meta(ge=1, le=MAX_AMOUNT)]
 Text = Annotated[str, msgspec.Meta(pattern=r"^[^\x00-\x1f]*\Z")]
 
-EXPECTED = {
+EXPECTED = {  # What each setting takes.
     "version": "1",
     "web": "true or false",
     "port": f"a number from 0 to {MAX_PORT}",
@@ -42,25 +42,25 @@ class Config(msgspec.Struct, frozen=True):
     version: Literal[1] = 1
     """The version of this format."""
     host: Text | None = None
-    """The address to listen on; None is every interface."""
+    """The address to listen on. None means every interface."""
     port: Annotated[int, msgspec.Meta(ge=0, le=MAX_PORT)] | None = None
-    """None is the usual one."""
+    """The port to listen on. None means the usual port."""
     database: Text | None = None
-    """None is a SQLite file in the usual folder."""
+    """Where results are stored. None means a SQLite file in the usual folder."""
     name: Text | None = None
-    """What players see the server as; None is the computer's name."""
+    """The server's name, as players see it. None means the computer's name."""
     password: Text = ""
     """The password that players must know."""
     tls_cert: Text | None = None
     """A PEM file with the certificate and its chain."""
     tls_key: Text | None = None
-    """A PEM file with its key."""
+    """A PEM file with the certificate's key."""
     public_url: Text | None = None
-    """How players connect to the server."""
+    """The address by which players connect to the server."""
     other_urls: tuple[str, ...] = ()
-    """Further addresses that they may connect to."""
+    """Other addresses by which players may connect."""
     trusted_proxies: tuple[str, ...] = ()
-    """Whose X-Forwarded-For is believed."""
+    """The proxies whose X-Forwarded-For header is believed."""
     metrics_from: tuple[str, ...] = ()
     """Who may read /metrics, beside this computer."""
     web: bool = True
@@ -70,14 +70,14 @@ class Config(msgspec.Struct, frozen=True):
     max_players: Positive = Limits.max_players
     """The most players connected at once."""
     max_per_address: Positive = Limits.max_per_address
-    """The most from one IP address."""
+    """The most players from one IP address."""
     max_rooms: Positive = Limits.max_rooms
     """The most rooms and parties."""
     max_spectators: Positive = Limits.max_spectators
     """The most spectators in one room."""
 
     def __post_init__(self) -> None:
-        """Refuse an address or a network that is not one."""
+        """Refuse an address or a network that is not valid."""
         for url in self.urls:
             read_address(url)
         for network in (*self.trusted_proxies, *self.metrics_from):
@@ -96,12 +96,13 @@ def server_folder() -> Path:
 
 def read_config(path: Path) -> Config:
     """Read a config file. A fault is named with its key and its line."""
+    advice = {key: f"Give {expected}." for key, expected in EXPECTED.items()}
     try:
-        config, unknown = read_table(read_text(path), Config, EXPECTED)
+        config, unknown = read_values(read_document(path), path, Config, advice)
     except OSError as error:
         raise StartError(f"The config {path} cannot be read: {cause(error)}. Check --config.") from None
-    except LineError as error:
-        raise StartError(f"Line {error.line} of {path} {error}.") from None
+    except TomlError as error:
+        raise StartError(str(error)) from None
     for key, line in unknown.items():
         hint = "".join(
             f" Did you mean {near}?" for near in get_close_matches(key.replace("-", "_"), EXPECTED, n=1)

@@ -1,1 +1,1 @@
-"""Decks: cards made from people's own pictures or words. It is internal to the server and the client."""
+"""Decks: cards made from people's own pictures or words. The server and the client both use this package."""

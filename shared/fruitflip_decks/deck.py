@@ -10,26 +10,27 @@ from typing import NamedTuple
 from fruitflip_assets import face_names, faces
 from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.game.snapshot import pictures_for
+from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.printable import printable
 
 MAX_LETTERS = 120  # On one card.
 
-Progress = Callable[[int, int], object]  # Told how many files or rows are done, of how many.
+Progress = Callable[[int, int], object]  # Is called with the number of files or rows done, and the total.
 
 
 def ignore_progress(done: int, total: int) -> None:
-    """Be the `Progress` of a caller who shows none."""
+    """Do nothing. This is the `Progress` for a caller that shows no progress."""
 
 
 class DeckError(Exception):
-    """A deck that cannot be used. Its text is one or two plain sentences: the cause, and the next step."""
+    """A deck, a file or a row that cannot be used. The text is whole sentences from the catalogue."""
 
 
 class Side(NamedTuple):
     """What one card shows: words, or a picture."""
 
     text: str
-    """The words; or, for a picture, the name of its file."""
+    """The card's words, or the name of its picture's file."""
     picture: bytes | None = None
     """The picture as a framed card, in PNG."""
 
@@ -38,9 +39,9 @@ class Pair(NamedTuple):
     """Two cards that belong together. In a plain deck of pictures they are alike."""
 
     front: Side
-    """Side 0."""
+    """The first card."""
     back: Side
-    """Side 1."""
+    """The second card."""
 
 
 @dataclass
@@ -48,15 +49,15 @@ class Deck:
     """Someone's own pairs."""
 
     name: str
-    """What it is called on screen."""
+    """The deck's name on screen."""
     pairs: list[Pair] = field(default_factory=list)
     """The pairs, in the order of their rows or files."""
     skipped: list[str] = field(default_factory=list)
     """A sentence for each file or row that gave no pair."""
     path: Path | None = None
-    """Where it was read from, if that was on this computer."""
+    """The file or the folder that the deck was read from."""
     remarks: list[str] = field(default_factory=list)
-    """A sentence for each choice that was made in reading it, such as taking a row for a header."""
+    """A sentence for each choice that was made in reading the deck, such as taking a row for a header."""
 
     @property
     def is_plain(self) -> bool:
@@ -64,7 +65,7 @@ class Deck:
         return all(front == back and front.picture for front, back in self.pairs)
 
     def with_names(self) -> "Deck":
-        """Give a plain deck with each picture paired with its file's name. Any other stays as it is."""
+        """Give a plain deck with each picture paired with its file's name. Other decks are unchanged."""
         if not self.is_plain:
             return self
         pictures: dict[str, Side] = {}
@@ -72,9 +73,7 @@ class Deck:
             stem = unicodedata.normalize("NFC", printable(PurePath(picture.text).stem))
             word = " ".join(stem.replace("_", " ").split())[:MAX_LETTERS] or "_"
             if (first := pictures.setdefault(word, picture)) is not picture:
-                raise DeckError(
-                    f'{first.text} and {picture.text} would both be "{word}". Rename one of them.'
-                )
+                raise DeckError(tr("pictures.same-name", first=first.text, second=picture.text, word=word))
         return replace(self, pairs=[Pair(picture, Side(word)) for word, picture in pictures.items()])
 
     def pairs_for(self, match_id: str, cards: int) -> list[Pair]:
@@ -85,11 +84,11 @@ class Deck:
 
 def usual_deck() -> Deck:
     """Give the game's own faces."""
-    return Deck("The usual faces", [Pair(side, side) for side in map(Side, face_names(), faces())])
+    return Deck(tr("decks.usual"), [Pair(side, side) for side in map(Side, face_names(), faces())])
 
 
 def choose_pairs(match_id: str, cards: int, deck_size: int) -> list[int]:
-    """Choose a pair for each face by the match's public name, so that all who have the deck agree.
+    """Choose a pair for each face. The match's id seeds the choice, so everyone with the deck agrees.
 
     The usual faces fill up a deck that is too small: `deck_size + n` stands for the n-th of them.
     """

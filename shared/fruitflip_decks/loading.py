@@ -3,16 +3,17 @@
 from pathlib import Path
 
 from fruitflip_decks.deck import Deck, DeckError, Progress, ignore_progress
+from fruitflip_shared.text.catalogue import tr
 
 LIST_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 OTHER_DOCUMENTS = (".xls", ".ods", ".numbers", ".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf")
 
 
 def load_deck(path: Path, progress: Progress = ignore_progress) -> Deck:
-    """Read a deck, of at least one pair. Each kind imports its libraries only when it is needed."""
+    """Read a deck, which has at least one pair. Each reader is imported only when it is needed."""
     suffix = "" if path.is_dir() else path.suffix.lower()
     if suffix in OTHER_DOCUMENTS:
-        raise DeckError(f"{path.name} is a kind of file that cannot be read. Save it as .xlsx, CSV or text.")
+        raise DeckError(tr("list.wrong-kind", file=path.name))
     if suffix in LIST_SUFFIXES:
         from fruitflip_decks.lists.reading import load_list
 

@@ -13,7 +13,7 @@ class SharedDeck(Record, frozen=True, tag="deck 1"):
     """A deck as a server holds it. The tag is its file's kind and version."""
 
     pairs: tuple[CardPair, ...]
-    """In the deck's order. A picture's text is the name of its file, for the host's report."""
+    """The pairs, in the deck's order. A picture's text is the name of its file, for the host's report."""
     pictures: dict[str, bytes]
     """Each picture as it is sent, by its id."""
     owner: bytes | None = None
@@ -34,7 +34,7 @@ def stamp_of(path: Path) -> str:
 
 
 def read_shared_deck(path: Path) -> SharedDeck:
-    """Read a file that `write_shared_deck` made. A missing one is no deck."""
+    """Read a file that `write_shared_deck` made. A missing file gives NO_DECK."""
     try:
         return msgspec.msgpack.decode(path.read_bytes(), type=SharedDeck)
     except FileNotFoundError:
@@ -42,7 +42,7 @@ def read_shared_deck(path: Path) -> SharedDeck:
 
 
 def write_shared_deck(path: Path, deck: SharedDeck) -> None:
-    """Write a file that only its owner can read; or, for no deck, delete it."""
+    """Write a deck to a file that only its owner can read. For NO_DECK, delete the file."""
     if deck == NO_DECK:
         path.unlink(missing_ok=True)
     else:

@@ -1,4 +1,4 @@
-"""Making a deck's pictures afresh for other players, and checking those that a host has sent."""
+"""Encoding a deck's pictures again for other players, and checking the pictures that a host has sent."""
 
 import warnings
 from hashlib import sha256
@@ -11,9 +11,9 @@ from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_shared.protocol import deck_messages as wire
 from fruitflip_shared.text.printable import printable
 
-# The last is small enough whatever the picture: even noise, as a test shows.
+# The WebP qualities to try. At the last quality every picture is small enough, even noise.
 QUALITIES = (80, 60, 40, 20, 0)
-EFFORT = 2  # Of 6. More takes twice as long, to save a twentieth.
+EFFORT = 2  # WebP's effort, from 0 to 6. More effort takes twice as long, and saves only 5%.
 
 
 def to_share(deck: Deck) -> SharedDeck:
@@ -45,7 +45,7 @@ def _remade(card: bytes) -> bytes:
 
 
 def checked_picture(data: bytes) -> bytes | None:
-    """Give a host's picture as a new PNG; or None, unless it is a still WebP that fits a card."""
+    """Give a host's picture as a new PNG. Give None if it is not a still WebP that fits a card."""
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(BytesIO(data), formats=("WEBP",))
@@ -60,7 +60,7 @@ def checked_picture(data: bytes) -> bytes | None:
 
 
 def _encoded(image: Image.Image, kind: str, **options: int) -> bytes:
-    """Give a picture's file."""
+    """Encode a picture in a format, and give the bytes."""
     file = BytesIO()
     image.save(file, kind, **options)
     return file.getvalue()

@@ -1,4 +1,4 @@
-"""Listing the files of a folder or a zip, in the order in which a person would."""
+"""Listing the files of a folder or a zip, in the order that a person expects."""
 
 import os
 import re
@@ -12,6 +12,7 @@ from typing import IO, NamedTuple
 
 from fruitflip_decks.deck import DeckError
 from fruitflip_shared.system.files import cause
+from fruitflip_shared.text.catalogue import tr
 
 MEGABYTE = 1_000_000
 MAX_ZIP_BYTES = 2000 * MEGABYTE
@@ -30,30 +31,28 @@ class Source(NamedTuple):
     size: int
     """Its size in bytes, unpacked."""
     open: Callable[[], IO[bytes]]
-    """Opens it. Nothing is ever unpacked to disk."""
+    """Opens the file. Nothing is ever unpacked to disk."""
 
 
 @contextmanager
 def sources_in(path: Path) -> Iterator[list[Source]]:
-    """List a deck's files, for the length of a block."""
+    """List a deck's files. A zip stays open until the `with` block ends."""
     try:
         if path.is_dir():
             yield _in_order(_walk(path), path)
         elif path.stat().st_size > MAX_ZIP_BYTES:
-            raise DeckError(f"{path} is over {MAX_ZIP_BYTES // MEGABYTE} MB. Make a zip of fewer pictures.")
+            raise DeckError(tr("pictures.zip-too-large", path=path, megabytes=MAX_ZIP_BYTES // MEGABYTE))
         else:
             with zipfile.ZipFile(path) as archive:
                 yield _in_order(_list_zip(archive), path)
     except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
-        raise DeckError(
-            f"{path} is not a folder or a whole zip of pictures, nor a list in CSV, TSV, .txt or .xlsx."
-        ) from None
+        raise DeckError(tr("pictures.not-a-deck", path=path)) from None
     except OSError as error:
-        raise DeckError(f"The pictures in {path} cannot be read: {cause(error)}. Check the name.") from None
+        raise DeckError(tr("pictures.unreadable", path=path, cause=cause(error))) from None
 
 
 def _walk(folder: Path) -> Iterator[Source | None]:
-    """Go through a folder and those inside it. Whatever is no file gives None, so that it can be counted."""
+    """Go through a folder and its subfolders. An entry that is not a file gives None, and is counted too."""
     os.listdir(folder)  # The walk would take a folder that cannot be read for an empty one.
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not _is_junk(name)]
@@ -93,18 +92,16 @@ def _is_junk(name: str) -> bool:
 
 
 def _in_order(entries: Iterator[Source | None], path: Path) -> list[Source]:
-    """Drop the junk and sort the rest, unless there is too much of it."""
+    """Drop the junk files, and sort the rest. Refuse a deck with too many files."""
     listed = list(islice(entries, MAX_ENTRIES + 1))
     sources = [entry for entry in listed if entry is not None and not any(map(_is_junk, entry.path.parts))]
     if len(sources) > MAX_FILES or len(listed) > MAX_ENTRIES:
-        raise DeckError(
-            f"{path} holds more than {MAX_FILES} files. Copy the pictures you want to a new folder."
-        )
+        raise DeckError(tr("pictures.too-many-files", path=path, files=MAX_FILES))
     return sorted(
         sources, key=lambda source: ([*map(_natural, source.path.with_suffix("").parts)], source.path)
     )
 
 
 def _natural(name: str) -> list[tuple[str, int]]:
-    """Give a key by which p2 comes before p10, in any letter case."""
+    """Give a sort key by which p2 comes before p10, in any letter case."""
     return [(text.casefold(), int(digits or -1)) for text, digits in TEXT_AND_NUMBER.findall(name)]

@@ -43,7 +43,7 @@ def test_the_command_prints_each_pair_and_names_what_it_left_out(tmp_path):
     (tmp_path / "list.csv").write_text("Term,Meaning\ncat.png,cat\nhalf,\n3 + 4,\u202e7\n", "utf-8")
     done = fruitflip("deck", tmp_path / "list.csv")
     assert (done.returncode, done.stdout) == (0, "cat.png\tcat\n3 + 4\t7\n")
-    assert done.stderr == "Left out row 1, as a title or a header.\nSkipped row 3: it has only one side.\n"
+    assert done.stderr == "Left out row 1, as a title or a header.\nSkipped row 3. It has only one side.\n"
 
 
 @pytest.mark.parametrize("name", ["list.csv", "LIST.TSV", "list.txt"])
@@ -128,16 +128,16 @@ def test_what_only_looks_like_a_separator_or_a_header_is_kept(load, name, text, 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("3 + 4 = 7\n1 + 1 = 2\n\n5 + 2 = 7", '"7" is in rows 1 and 4'),
-        ("hot,cold\nwarm,hot", '"hot" is in rows 1 and 2'),
+        ("3 + 4 = 7\n1 + 1 = 2\n\n5 + 2 = 7", '"7" is in 2 rows: 1, 4'),
+        ("hot,cold\nwarm,hot", '"hot" is in 2 rows: 1, 2'),
         ("dog,Hund\ncat,Katze,Mieze\nbird,Vogel", "more than two columns in row 2"),
         ("a = b\nx + 1 = 3 = 2\nc = d", "more than two columns in row 2"),
         ('dog,Hund\n"cat,Katze\nbird,Vogel\n', "quotation mark in row 2"),
         ("go,went;gone\nsee,saw;seen\n", "sep=;"),
-        ("dog\ncat\n", "it has no pairs"),
-        ("", "it has no pairs"),
-        ("3 + 4\n2 - 7\n1 + 1", "it has no pairs"),
-        ("English,German", "it has no pairs"),
+        ("dog\ncat\n", "It has no pairs"),
+        ("", "It has no pairs"),
+        ("3 + 4\n2 - 7\n1 + 1", "It has no pairs"),
+        ("English,German", "It has no pairs"),
         (lines("{},{}\n") * 9 + "a\0,b", "not text in row 37"),
         ("a,b\nc," + "d" * 121, "120 letters, and there are more in row 2"),
         ("a,b\n" * 2001, "more than 2000 rows"),
@@ -155,12 +155,12 @@ def test_what_is_ambiguous_or_too_much_gets_a_message_that_names_the_cause(load,
 def test_a_formulas_error_in_a_csv_is_no_card(load, error):
     deck = load(f"dog,{error}\nfirst place,#1\ncat,{error}")
     assert texts(deck) == [("first place", "#1")]
-    assert deck.skipped[0] == f"Skipped row 1: it has the spreadsheet's error {error}."
+    assert deck.skipped[0] == f"Skipped row 1. It has the spreadsheet's error {error}."
 
 
 def test_a_row_that_is_there_twice_counts_once(load):
     deck = load("a,b\nc,d\nb,a")
-    assert (texts(deck), deck.skipped) == ([("a", "b"), ("c", "d")], ["Skipped row 3: it repeats row 1."])
+    assert (texts(deck), deck.skipped) == ([("a", "b"), ("c", "d")], ["Skipped row 3. It repeats row 1."])
 
 
 def test_a_picture_is_found_beside_the_list_and_never_outside_its_folder(load, tmp_path):
@@ -186,7 +186,7 @@ def test_a_link_does_not_lead_out_of_the_folder(load, tmp_path):
 def test_one_picture_under_two_names_is_ambiguous(load, tmp_path):
     for name in ("a.png", "b.bmp"):
         (tmp_path / name).write_bytes(encoded(blotches(1), "PNG"))
-    with pytest.raises(DeckError, match="rows 1 and 2"):
+    with pytest.raises(DeckError, match="2 rows: 1, 2"):
         load("a.png,cat\nb.bmp,dog")
 
 

@@ -141,14 +141,14 @@ def test_without_its_reader_a_heic_picture_is_named_with_what_to_do(tmp_path, wi
     files = {"a.png": encoded(blotches(1), "PNG"), "b.jpg": HEIC.read_bytes(), "c.heic": b"damaged"}
     deck = load_deck(zipped(tmp_path / "deck.zip", files))
     assert names(deck) == ["a.png"]
-    assert deck.skipped[0].startswith("Skipped b.jpg: it is a HEIC picture. Save it as JPEG, or run")
+    assert deck.skipped[0].startswith("Skipped b.jpg. It is a HEIC picture. Save it as JPEG, or run")
     assert sys.executable in deck.skipped[0] and "-m pip install pillow-heif" in deck.skipped[0]
-    assert deck.skipped[1].startswith("Skipped c.heic: it cannot be read")
+    assert deck.skipped[1].startswith("Skipped c.heic. It cannot be read")
 
 
 def test_a_bundle_given_only_heic_pictures_asks_for_jpeg_and_not_for_pip(tmp_path, without_heic, monkeypatch):
     monkeypatch.setattr(sys, "frozen", True, raising=False)
-    with pytest.raises(DeckError, match=r"a\.heic: it is a HEIC picture\. Save it as JPEG\.$"):
+    with pytest.raises(DeckError, match=r"a\.heic\. It is a HEIC picture\. Save it as JPEG\.$"):
         load_deck(zipped(tmp_path / "deck.zip", {"a.heic": HEIC.read_bytes()}))
 
 
@@ -165,7 +165,7 @@ def test_numbered_slides_are_all_faces_that_can_be_read_and_a_copy_at_another_si
     files["photo small.jpg"] = encoded(blotches(1, (1200, 800)).resize((150, 100)), quality=90)
     deck = load_deck(zipped(tmp_path / "slides.zip", files))
     assert names(deck) == [*(f"{number}.jpg" for number in range(12)), "photo.jpg"]
-    assert deck.skipped[0] == "Skipped half.png: it is the same picture as 8.jpg."
+    assert deck.skipped[0] == "Skipped half.png. It is the same picture as 8.jpg."
     ink = Image.open(BytesIO(deck.pairs[8].front.picture)).convert("L").point(lambda level: level < 128)
     _, top, _, bottom = ink.getbbox()
     assert bottom - top > 60
@@ -207,7 +207,7 @@ def test_one_picture_is_one_face_in_whatever_file_but_flash_cards_that_differ_by
         files[f"sum {sum_}.png"] = encoded(card, "PNG")
     deck = load_deck(zipped(tmp_path / "deck.zip", files))
     assert names(deck) == ["1.png", "sum 3 + 8.png", "sum 3 + 9.png"]
-    assert deck.skipped[0] == "Skipped 2.bmp: it is the same picture as 1.png."
+    assert deck.skipped[0] == "Skipped 2.bmp. It is the same picture as 1.png."
 
 
 def test_a_file_that_cannot_be_read_is_named_and_too_few_is_a_message_with_the_number(tmp_path):
@@ -228,9 +228,9 @@ def test_a_picture_past_the_limits_is_refused_before_it_is_decoded(tmp_path, mon
     monkeypatch.setattr(pictures, "MAX_PICTURE_BYTES", 100_000)
     files = {"huge.png": encoded(Image.new("1", (11000, 11000)), "PNG"), "long.bmp": bytes(200_000)}
     files["small.png"] = encoded(blotches(1), "PNG")
-    assert [line.split(": ")[1][:12] for line in load_deck(zipped(tmp_path / "deck.zip", files)).skipped] == [
-        "it is over 1",
-        "it is over 0",
+    assert [line.split(". ")[1][:12] for line in load_deck(zipped(tmp_path / "deck.zip", files)).skipped] == [
+        "It is over 1",
+        "It is over 0",
     ]
 
 

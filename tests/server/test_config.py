@@ -30,14 +30,18 @@ def test_a_config_is_read_however_it_was_saved(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("port = 'high'", "port as a number"),
-        ("max_rooms = 0", "max_rooms as a whole number"),
-        ("trusted_proxies = ['nginx']", "trusted_proxies as a list of IP"),
-        ("public_url = 'ftp://x'", "public_url as an address"),
+        ("port = 'high'", "port. Give a number"),
+        ("max_rooms = 0", "max_rooms. Give a whole number"),
+        ("trusted_proxies = ['nginx']", "trusted_proxies. Give a list of IP"),
+        ("public_url = 'ftp://x'", "public_url. Give an address"),
         ("password = hunter2", "no value for password"),
-        ("password = 12345", "password as one line of text"),
+        ("password = 12345", "password. Give one line of text"),
         ("max-per-address = 5", "Did you mean max_per_address?"),
-        ("name = 'again'", "no value for name"),
+        ("name = 'again'", "sets name again"),
+        ("name = 'again'\nport = 1", "sets name again"),
+        ("password = 'hunter2\nport = 1", "no value for password"),
+        ("hunter2", "not of the form key = value"),
+        ("[server]\nport = 1", "sets 'server', which is not a setting"),
     ],
 )
 def test_an_error_names_the_key_and_the_line_and_never_the_value(tmp_path, line, words):

@@ -6,17 +6,18 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from fruitflip_client.errors import MAKE_WRITABLE, UserError
+from fruitflip_client.errors import UserError
 from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import DEFAULT_CARDS, Settings
 from fruitflip_shared.game.ticks import TENTHS_PER_SECOND
 from fruitflip_shared.leaderboards import best_name, counts_as_best, lowest_wins
 from fruitflip_shared.system.files import cause, read_text, write_atomically
+from fruitflip_shared.text.catalogue import tr
 
 NO_RACE_YET = Decimal(9999)
 FIRST_BEST = f"memory-{DEFAULT_CARDS}"
 LOCK_SECONDS = 1
-# Three digits after the mark could as well be thousands, so they are not guessed at.
+# A number such as 1,234 could be a decimal or over a thousand, so three decimals are refused.
 NUMBER = re.compile(r"[+-]?[0-9]{1,9}([.,][0-9]{1,2})?\Z")
 
 
@@ -24,16 +25,16 @@ class BestScores:
     """A folder of best scores. A file that cannot be read is never written over."""
 
     def __init__(self, folder: Path) -> None:
-        """Touch nothing yet."""
-        self._folder = folder  # Made when it is first needed.
+        """Make the keeper of a folder's scores. No file is read yet."""
+        self._folder = folder  # The folder. It is made when it is first needed.
 
     def names(self) -> list[str]:
-        """List the scores that have a file, and the one that always has."""
+        """List the names of the scores that have a file. The usual Memory board is always listed."""
         found = {path.stem for path in self._folder.glob("*.txt") if not path.name.startswith(".")}
         return sorted(found | {FIRST_BEST})
 
     def read(self, name: str) -> Decimal | None:
-        """Give a best score. A race with none yet has 9999, and its file is created so."""
+        """Give a best score. If a race has no best score yet, its file is created with 9999."""
         best = self._load(name)
         if best is None and lowest_wins(name):
             self._improve(name, NO_RACE_YET)
@@ -61,22 +62,19 @@ class BestScores:
                     return False
                 write_atomically(path, f"{score}\n".encode())
         except OSError as error:
-            raise UserError(
-                f"The best score {score} cannot be saved in {path}: {cause(error)}. {MAKE_WRITABLE}"
-            ) from None
+            failure = tr("file.best-not-saved", score=score, path=path, cause=cause(error))
+            raise UserError(f"{failure} {tr('file.make-writable')}") from None
         return True
 
     def _load(self, name: str) -> Decimal | None:
-        """Read a file, if there is one."""
+        """Read a score from its file, if the file exists."""
         path = self._path(name)
         try:
             return _parse(read_text(path), path)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
-            raise UserError(
-                f"The best score in {path} cannot be read: {cause(error)}. Make it readable, or remove it."
-            ) from None
+            raise UserError(tr("file.best-unreadable", path=path, cause=cause(error))) from None
 
     def _path(self, name: str) -> Path:
         """Give a score's file."""
@@ -89,8 +87,5 @@ def _parse(text: str, path: Path) -> Decimal:
     lines = [(number, line.replace("\N{MINUS SIGN}", "-")) for number, line in lines] or [(1, "")]
     wrong = lines[1:] if NUMBER.match(lines[0][1]) else lines
     if wrong:
-        raise UserError(
-            f"Line {wrong[0][0]} of {path} is not a best score. "
-            "Leave one number there, such as 120.4, or delete the file."
-        )
+        raise UserError(tr("file.best-malformed", line=wrong[0][0], path=path))
     return Decimal(lines[0][1].replace(",", "."))

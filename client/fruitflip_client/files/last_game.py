@@ -1,4 +1,4 @@
-"""A game that can be started from the menu, and the file that keeps a profile's last one."""
+"""A game that can be started from the menu, and the file that keeps a profile's last game."""
 
 from enum import StrEnum, auto
 from pathlib import Path
@@ -32,19 +32,19 @@ class Game(msgspec.Struct, frozen=True):
     options: MatchOptions
     """What they play."""
     level: Level | None = None
-    """The bot, if one is played."""
+    """The bot's level, if the opponent is a bot."""
     handicap: int = NO_HANDICAP
-    """This player's factor, in halves; or AUTO_HANDICAP."""
+    """This player's handicap, as a factor in halves, or AUTO_HANDICAP."""
     partner: str | None = None
     """The name of the second person in this window."""
     rounds: int = 0
-    """The length of a party."""
+    """How many rounds a party has."""
     version: Literal[1] = 1
     """The version of the file's format."""
 
 
 def read_last_game(folder: Path) -> Game | None:
-    """Give the last game, unless there is none that this version could ask a server for."""
+    """Give the last game, or None if there is none or if a server would refuse it."""
     if (game := read_note(folder / FILE_NAME, Game)) is None:
         return None
     try:

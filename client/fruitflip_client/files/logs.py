@@ -1,4 +1,4 @@
-"""The log files: opening one, and writing the game's unexpected errors to its own."""
+"""Opening log files, and writing the game's unexpected errors to the game's log."""
 
 import faulthandler
 import logging
@@ -14,6 +14,7 @@ from typing import IO
 from fruitflip_shared.system.about import DISTRIBUTION, version
 from fruitflip_shared.system.files import PRIVATE, open_private
 from fruitflip_shared.system.paths import log_folder
+from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.printable import printable
 
 NO_NAMES_MARKER = ".no-names"  # An empty file. It says that the logs of earlier versions were emptied.
@@ -29,7 +30,7 @@ def game_log() -> Path:
 
 
 def open_log(path: Path) -> IO[bytes]:
-    """Open a private log for appending, emptied if it is large. If that fails, use a nameless file."""
+    """Open a private log for appending, emptied if it is large. If that fails, use a temporary file."""
     try:
         _make_private(path.parent)
         _empty_old_logs(path.parent)
@@ -59,15 +60,15 @@ class ErrorLog(logging.Handler):
     """The game's log. It has each error's traceback, but no variable's value, and so no key or password."""
 
     def __init__(self) -> None:
-        """Open the file."""
+        """Make the log, and open its file."""
         super().__init__(logging.ERROR)
         self.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
         self._file = open_log(game_log())  # Stays open, for a crash of Python itself.
-        self._entries = 0  # How many have been written.
+        self._entries = 0  # How many entries have been written.
         self._unshown: str | None = None  # The sentence for the last error that nothing caught.
 
     def watch_process(self) -> None:
-        """Take what nothing catches: errors on threads and in the system's callbacks, and hard crashes."""
+        """Log the errors that nothing catches, on any thread, and crashes of Python itself."""
         logging.getLogger().addHandler(self)
         threading.excepthook = lambda caught: self.note(caught.exc_value)
         sys.unraisablehook = lambda caught: self.note(caught.exc_value)
@@ -85,16 +86,14 @@ class ErrorLog(logging.Handler):
                 return
 
     def record(self, error: BaseException) -> str:
-        """Write an error down, and give the sentences that tell a player of it."""
+        """Log an error, and give the sentences that tell a player about it."""
         about = f"in version {version()}, on {sys.platform} with Python {sys.version.split()[0]}"
         self.handle(logger.makeRecord(logger.name, logging.ERROR, "", 0, about, (), _exc_info(error)))
-        what = f"The game met an unexpected error ({type(error).__name__})."
-        if self._file.name != str(game_log()):
-            return f"{what} It could not be written to {game_log()}."
-        return f"{what} To report it, send the file {game_log()}."
+        advice = "unexpected.report" if self._file.name == str(game_log()) else "unexpected.not-logged"
+        return f"{tr('unexpected.error', error=type(error).__name__)} {tr(advice, path=game_log())}"
 
     def note(self, error: BaseException | None) -> None:
-        """Record an error from any thread, and keep it to be shown unless it is a library's alone."""
+        """Log an error from any thread. Keep it to be shown, unless only a library's code was involved."""
         if error is not None:
             sentence = self.record(error)
             frames = traceback.walk_tb(error.__traceback__)

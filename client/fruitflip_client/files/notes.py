@@ -1,4 +1,4 @@
-"""Notes: JSON files that only save some clicks, so one that cannot be read or written is passed over."""
+"""Notes are JSON files that only save the player some clicks. A failure to read or write one is ignored."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The parties of one profile, on disk. Only those that could not be written are held in memory."""
+"""The parties of one profile, on disk. A party is held in memory only if it could not be written."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -7,25 +7,26 @@ from fruitflip_client.errors import UserError
 from fruitflip_shared.past_parties import files
 from fruitflip_shared.past_parties.records import StoredParty
 from fruitflip_shared.system.files import cause
+from fruitflip_shared.text.catalogue import tr
 
 
 class PartyArchive:
-    """A profile's parties. Each reading is from the disk, where `admin forget` may have cleared a name."""
+    """A profile's parties. Each is read afresh from the disk, where `admin forget` may have edited it."""
 
     def __init__(self, profile: Path) -> None:
-        """Take the profile's folder."""
+        """Open the parties in a profile's folder."""
         self.profile = profile  # The profile's folder.
         self.unstored: dict[Path, StoredParty] = {}  # The parties that could not be written, by their files.
-        self._lock = files.unstored_lock(profile)  # Held while there are any, so that `admin forget` knows.
+        self._lock = files.unstored_lock(profile)  # Tells `admin forget` that a party is unstored.
         self._upgrade()
 
     def _upgrade(self) -> None:
-        """Take over the file of version 0.2.0. If that fails, the file is listed as unreadable."""
+        """Convert the file of version 0.2.0. If that fails, the file is listed as unreadable."""
         with suppress(OSError, ValueError):
             files.upgrade(self.profile)
 
     def paths(self) -> list[Path]:
-        """List the files, with those that are still to be written."""
+        """List the parties' files, including the files that are still to be written."""
         return [
             *{*files.party_paths(self.profile), *self.unstored},
             *self.profile.glob(files.LAST_PARTY_FILE),
@@ -58,10 +59,7 @@ class PartyArchive:
                 files.write_party(path, party)
             except OSError as error:
                 self._hold_lock()
-                raise UserError(
-                    f"The party's results cannot be stored in {path.parent}: {cause(error)}. "
-                    "Keep this window open, and put that right. It keeps trying."
-                ) from None
+                raise UserError(tr("past-parties.not-stored", path=path.parent, cause=cause(error))) from None
             del self.unstored[path]
         self._lock.release(force=True)
 
@@ -76,5 +74,5 @@ class PartyArchive:
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
-            raise UserError(f"{path} cannot be deleted: {cause(error)}. Delete it by hand.") from None
+            raise UserError(tr("file.not-deleted", path=path, cause=cause(error))) from None
         self.flush()

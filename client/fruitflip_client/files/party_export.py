@@ -16,6 +16,7 @@ from fruitflip_shared.past_parties.records import StoredParty, StoredReport
 from fruitflip_shared.protocol.party_reports import StopReason
 from fruitflip_shared.system.files import cause, write_new
 from fruitflip_shared.system.paths import export_folder
+from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.printable import printable
 
 STANDINGS_HEADER = ("rank", "name", "points", "wins", "draws", "losses")
@@ -51,9 +52,7 @@ def export_party(party: StoredParty) -> tuple[Path, Path]:
         folder.mkdir(parents=True, exist_ok=True)
         return _write_both(folder, name, _workbook(sheets), _csv(sheets["Standings"]))
     except OSError as error:
-        raise UserError(
-            f"The standings cannot be saved in {folder}: {cause(error)}. Put that right, and save again."
-        ) from None
+        raise UserError(tr("file.standings-not-saved", path=folder, cause=cause(error))) from None
 
 
 def _standings(party: StoredParty) -> list[Row]:

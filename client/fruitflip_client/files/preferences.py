@@ -4,21 +4,21 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
+import tomlkit
 
 from fruitflip_client.errors import UserError
-from fruitflip_shared.system.files import cause, read_text, write_atomically
-from fruitflip_shared.system.toml_files import LineError, read_table, tidy
+from fruitflip_shared.system.files import cause, write_atomically
+from fruitflip_shared.system.toml_files import TomlError, read_document, read_values
+from fruitflip_shared.text.catalogue import tr
 
 FORMAT_VERSION = 1
-SWITCH = "true or false"
-EXPECTED = {
-    "version": f"{FORMAT_VERSION} in this version of the game",
-    "volume": "a number from 0 to 1",
-    **dict.fromkeys(("deck", "shared_deck"), "a path in single quotes"),
-    "recent_decks": "a list of paths in single quotes",
-    "explained": "a list of modes in quotes",
-    **dict.fromkeys(("muted", "reduced_motion", "full_screen", "phrases_muted", "challenges_off"), SWITCH),
-    "with_names": SWITCH,
+ADVICE = {  # For each setting that is not a switch, the key of the sentence that says what it takes.
+    "version": "toml.give-version",
+    "volume": "toml.give-volume",
+    "deck": "toml.give-path",
+    "shared_deck": "toml.give-path",
+    "recent_decks": "toml.give-paths",
+    "explained": "toml.give-modes",
 }
 
 
@@ -46,45 +46,40 @@ class PreferenceValues(msgspec.Struct, frozen=True):
     with_names: bool = False
     """Whether each picture of a plain deck is paired with its file's name."""
     shared_deck: str = ""
-    """The deck that everyone who joins a game that is hosted here plays with, while it is in use."""
+    """The deck that is shared with guests whenever it is the deck in use."""
     explained: tuple[str, ...] = ()
     """The modes whose explanation has been seen."""
 
 
 def read_preferences(path: Path) -> tuple[PreferenceValues, list[str]]:
-    """Give the settings, and a sentence for each key that is not one. A fault is named with its line."""
-    try:
-        preferences, unknown = read_table(_read(path), PreferenceValues, EXPECTED)
-    except LineError as error:
-        raise UserError(
-            f"Line {error.line} of {path} {error}. Until it is fixed, settings are not read or saved."
-        ) from None
-    return preferences, [
-        f"Line {line} of {path} is ignored: {key!r} is no setting." for key, line in unknown.items()
+    """Give the settings, and a warning for each key that is not a setting."""
+    _, values, unknown = _read(path)
+    return values, [
+        tr("toml.unknown-key", line=line, path=path, key=repr(key)) for key, line in unknown.items()
     ]
 
 
 def write_preferences(path: Path, changes: dict[str, Any]) -> None:
-    """Change some settings in the file, and keep its comments and all else. One at fault is not touched."""
-    import tomlkit
-
-    read_preferences(path)
-    document = tomlkit.parse(_read(path))
+    """Change some settings in the file, and keep the rest. A file with a mistake in it is not touched."""
+    document, _, _ = _read(path)
     document.update({"version": FORMAT_VERSION, **changes})
     try:
         write_atomically(path, tomlkit.dumps(document).encode())
     except (OSError, UnicodeError) as error:
-        why = cause(error) if isinstance(error, OSError) else "a name in it is not valid text"
-        raise UserError(f"The settings cannot be saved in {path}: {why}. They last until you quit.") from None
+        why = cause(error) if isinstance(error, OSError) else tr("file.not-text")
+        raise UserError(tr("file.settings-not-saved", path=path, cause=why)) from None
 
 
-def _read(path: Path) -> str:
-    """Give the file's text, tidied; or nothing, if there is no file."""
+def _read(path: Path) -> tuple[tomlkit.TOMLDocument, PreferenceValues, dict[str, int]]:
+    """Give the file as it is written, its values, and the line of each unknown key."""
+    settings = PreferenceValues.__struct_fields__
+    advice = {key: tr(ADVICE.get(key, "toml.give-switch"), version=FORMAT_VERSION) for key in settings}
     try:
-        return tidy(read_text(path))
+        document = read_document(path)
+        return document, *read_values(document, path, PreferenceValues, advice)
     except (FileNotFoundError, NotADirectoryError):
-        return ""
+        return tomlkit.document(), PreferenceValues(), {}
     except OSError as error:
-        raise UserError(
-            f"The settings in {path} cannot be read: {cause(error)}. The usual ones apply."
-        ) from None
+        raise UserError(tr("file.settings-unreadable", path=path, cause=cause(error))) from None
+    except TomlError as error:
+        raise UserError(f"{error} {tr('toml.until-fixed')}") from None

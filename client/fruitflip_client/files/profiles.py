@@ -1,4 +1,4 @@
-"""Profiles: a key and a name. Each window holds a lock on one, so a second window is a second player."""
+"""A profile is a key and a name. Each window locks one profile, so a second window is a second player."""
 
 import hashlib
 import secrets
@@ -8,13 +8,14 @@ from typing import Annotated, Literal
 import msgspec
 from filelock import FileLock, Timeout
 
-from fruitflip_client.errors import MAKE_WRITABLE, UserError
+from fruitflip_client.errors import UserError
 from fruitflip_shared.look_alikes import is_blank
 from fruitflip_shared.names import check_name, check_new_name
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.client_messages import KEY_BYTES
 from fruitflip_shared.system.files import cause, write_atomically
 from fruitflip_shared.system.paths import best_folder
+from fruitflip_shared.text.catalogue import tr
 
 FOLDER_LETTERS = 16
 
@@ -25,11 +26,11 @@ class ProfileFile(msgspec.Struct):
     version: Literal[1]
     """The version of the file's format."""
     secret: Annotated[bytes, msgspec.Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
-    """What the key is made from. Whoever has it is this player."""
+    """The secret from which the key is made. Whoever has the secret can play as this player."""
     name: str | None = None
-    """What others see; None until the player has been asked."""
+    """The name that others see. It is None until the player has been asked."""
     turn: int = 0
-    """The order of use: the highest is tried first. A second window's stays at 0, and so stays second."""
+    """Goes up when the player chooses this profile. A new window tries the highest number first."""
 
     def __post_init__(self) -> None:
         """Refuse a name that no server would take."""
@@ -38,7 +39,7 @@ class ProfileFile(msgspec.Struct):
 
     @property
     def shown_name(self) -> str | None:
-        """The name, unless it looks blank. Version 0.1.0 stored such names, and its player is asked again."""
+        """The name, unless it looks blank. Version 0.1.0 allowed those, so the player is asked again."""
         return None if self.name is None or is_blank(self.name) else self.name
 
 
@@ -46,11 +47,11 @@ class Profiles:
     """A folder of numbered profiles, of which this window has one."""
 
     def __init__(self, folder: Path, name: str | None = None) -> None:
-        """Take the most lately chosen profile that no other window has, or make one."""
+        """Take the most recently chosen profile that no other window has, or make a new profile."""
         self.warning: str | None = None  # What went wrong, for the player.
         self.number = 0  # Our profile's number; 0 if the folder cannot be used.
-        self._name = name  # From the command line. It replaces the profile's, until another is chosen.
-        self._folder = folder  # Made when it is first needed.
+        self._name = name  # A name from the command line. It is used until another name is chosen.
+        self._folder = folder  # The folder. It is made when it is first needed.
         self._stored = ProfileFile(1, secrets.token_bytes(KEY_BYTES))  # Our key and name.
         self._lock: FileLock | None = None  # The lock on our profile.
         try:
@@ -76,12 +77,12 @@ class Profiles:
 
     @property
     def own_folder(self) -> Path:
-        """The folder of our player's other files. Its name follows the key, since numbers are used again."""
+        """The folder of our player's other files. It is named after the key, since numbers are reused."""
         return self._folder / hashlib.sha256(self._stored.secret).hexdigest()[:FOLDER_LETTERS]
 
     @property
     def best_folder(self) -> Path:
-        """The folder of our player's best scores. The first profile keeps the one that 0.1.0 used for all."""
+        """The folder of our player's best scores. The first profile keeps the folder that 0.1.0 used."""
         return best_folder() if self.number <= 1 else self.own_folder / "best"
 
     def close(self) -> None:
@@ -90,34 +91,32 @@ class Profiles:
             self._lock.release()
 
     def names(self) -> dict[int, str]:
-        """List the profiles by number, the most lately chosen first. A damaged file is left as it is."""
+        """List the profiles by number, most recently chosen first. A damaged file is left as it is."""
         found = {}
         for path in (path for path in self._folder.glob("*.json") if path.stem.isdecimal()):
             try:
                 found[int(path.stem)] = _read(path)
             except (OSError, ValueError):
-                self.warning = (
-                    f"The profile {path} cannot be read, so it is not offered. Restore or delete it."
-                )
+                self.warning = tr("file.profile-unreadable", path=path)
         order = sorted(found, key=lambda number: (-found[number].turn, number))
         return {number: found[number].shown_name or _default_name(number) for number in order}
 
     def choose(self, number: int) -> None:
         """Change to another profile, which will also be the first next time."""
         if number != self.number and not self._claim(number):
-            raise UserError("That player has a window open already. Choose another, or close that window.")
+            raise UserError(tr("file.profile-in-use"))
         self._name = None
         self._stored.turn = _read(self._path(next(iter(self.names())))).turn + 1
         self._write(number, self._stored)
 
     def add(self) -> None:
-        """Change to a new profile, as yet without a name."""
+        """Change to a new profile, which has no name yet."""
         number = 1
         while self._path(number).exists() or not self._claim(number):
             number += 1
 
     def rename(self, name: str) -> None:
-        """Keep our player's name. Raises ValueError if it is not one."""
+        """Keep our player's name. Raises ValueError if the name is not allowed."""
         self._stored = ProfileFile(1, self._stored.secret, check_new_name(name), self._stored.turn)
         self._name = None
         if self.number:
@@ -149,8 +148,8 @@ class Profiles:
 
     def _unwritable(self, error: Exception) -> str:
         """Say that the folder cannot be used."""
-        why = cause(error) if isinstance(error, OSError) else "its file is damaged"
-        return f"Your profile cannot be kept in {self._folder}: {why}. {MAKE_WRITABLE}"
+        why = cause(error) if isinstance(error, OSError) else tr("file.damaged")
+        return f"{tr('file.profile-not-saved', path=self._folder, cause=why)} {tr('file.make-writable')}"
 
     def _path(self, number: int) -> Path:
         """Give a profile's file."""
@@ -164,4 +163,4 @@ def _read(path: Path) -> ProfileFile:
 
 def _default_name(number: int) -> str:
     """Name a player who has not named themselves."""
-    return f"Player {number}" if number else "Guest"
+    return tr("default-name.numbered", number=number) if number else tr("default-name.guest")

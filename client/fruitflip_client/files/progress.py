@@ -15,6 +15,7 @@ from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.leaderboards import best_name, counts_as_best, lowest_wins
 from fruitflip_shared.replay import SUFFIX, Replay
 from fruitflip_shared.system.files import cause, write_atomically
+from fruitflip_shared.text.catalogue import tr
 
 
 class LadderFile(msgspec.Struct):
@@ -27,11 +28,11 @@ class LadderFile(msgspec.Struct):
 
 
 class Progress:
-    """The files of whichever profile is in use. One that cannot be read is never written over."""
+    """The progress of whichever profile is in use. A file that cannot be read is never written over."""
 
     def __init__(self, profiles: Profiles) -> None:
-        """Touch nothing yet."""
-        self._profiles = profiles  # Says whose files they are. Its lock keeps other windows out of them.
+        """Make the keeper of the profiles' progress. No file is read yet."""
+        self._profiles = profiles  # Says which profile is in use. Its lock keeps other windows out.
 
     @property
     def _ladder_path(self) -> Path:
@@ -45,9 +46,7 @@ class Progress:
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except (OSError, ValueError):
-            raise UserError(
-                f"The ladder in {self._ladder_path} cannot be read. Update the game, or delete that file."
-            ) from None
+            raise UserError(tr("file.ladder-unreadable", path=self._ladder_path)) from None
 
     def submit_win(self, mode: str, level: Level) -> bool:
         """Keep a win over a bot if it is the best yet, and tell whether it was."""
@@ -57,9 +56,7 @@ class Progress:
         try:
             write_atomically(self._ladder_path, msgspec.json.encode(LadderFile(1, beaten | {mode: level})))
         except OSError as error:
-            raise UserError(
-                f"The ladder cannot be saved in {self._ladder_path}: {cause(error)}. Make that writable."
-            ) from None
+            raise UserError(tr("file.ladder-not-saved", path=self._ladder_path, cause=cause(error))) from None
         return True
 
     def _run_path(self, name: str) -> Path:
@@ -74,11 +71,10 @@ class Progress:
     def best_run(self, settings: Settings) -> Replay:
         """Give the best run with these settings, or say why there is none."""
         if best_name(settings) is None:
-            raise UserError("Endless play keeps no best run. Choose a length, or race a replay's file.")
+            raise UserError(tr("file.endless-has-no-best"))
         if (run := self.find_best_run(settings)) is None:
-            who = self._profiles.identity.name
             raise UserError(
-                f"{who} has no best run of {describe(settings)} yet. Finish one solo, then race it."
+                tr("file.no-best-run", name=self._profiles.identity.name, game=describe(settings))
             )
         return run
 

@@ -1,4 +1,4 @@
-"""The servers that were joined lately."""
+"""The servers that were joined recently."""
 
 from pathlib import Path
 from typing import Literal
@@ -19,16 +19,16 @@ class RecentFile(msgspec.Struct):
     version: Literal[1]
     """The version of the file's format."""
     servers: list[tuple[str, str]]
-    """Each one's title and URL, newest first."""
+    """Each server's title and URL, newest first."""
 
 
 def _path() -> Path:
-    """Give the file."""
+    """Give the file of recent servers."""
     return data_folder() / "recent.json"
 
 
 def recent_servers() -> list[KnownServer]:
-    """List them, newest first. It is only a convenience, so a file that cannot be read is an empty list."""
+    """List the recent servers, newest first. A file that cannot be read gives an empty list."""
     stored = read_note(_path(), RecentFile) or RecentFile(1, [])
     try:
         return [KnownServer(printable(title), read_address(url)) for title, url in stored.servers]

@@ -1,4 +1,4 @@
-"""Replays on disk: the ones that the game keeps by itself, and the ones that people name."""
+"""Saving and loading replays, both in the game's own folder and in files that people choose."""
 
 import time
 from pathlib import Path
@@ -7,20 +7,21 @@ from fruitflip_client.errors import UserError
 from fruitflip_shared.replay import MAX_UNPACKED_BYTES, SUFFIX, Replay, ReplayError, read_replay
 from fruitflip_shared.system.files import cause, write_atomically
 from fruitflip_shared.system.paths import replay_folder
+from fruitflip_shared.text.catalogue import tr
 
 
 class AlteredReplayError(UserError):
-    """A replay's result is not the one that its moves lead to."""
+    """A replay's moves do not lead to the result that it records. Only the terminal commands report this."""
 
     def __init__(self, path: Path) -> None:
-        """Name the file."""
+        """Make the error, which names the replay's file."""
         super().__init__(
             f"The result recorded in {path} does not follow from its moves. It has been altered."
         )
 
 
 def archive_replay(replay: Replay, file: bytes) -> None:
-    """Keep a match under its time, so that names sort by age. Two windows that played it keep one copy."""
+    """Keep a replay, named by its time so that names sort by age. A match is kept only once."""
     name = f"{replay.log.settings.mode}-{replay.match_id}{SUFFIX}"
     if not any(replay_folder().glob(f"*-{name}")):
         save_replay(replay_folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{name}", file)
@@ -40,9 +41,7 @@ def save_replay(path: Path, file: bytes) -> None:
     try:
         write_atomically(path, file)
     except OSError as error:
-        raise UserError(
-            f"The replay cannot be saved as {path}: {cause(error)}. Choose another place."
-        ) from None
+        raise UserError(tr("file.replay-not-saved", path=path, cause=cause(error))) from None
 
 
 def load_replay(path: Path) -> Replay:
@@ -51,6 +50,6 @@ def load_replay(path: Path) -> Replay:
         with path.open("rb") as file:
             return read_replay(file.read(MAX_UNPACKED_BYTES))
     except OSError as error:
-        raise UserError(f"The replay {path} cannot be opened: {cause(error)}. Check its name.") from None
+        raise UserError(tr("file.replay-unreadable", path=path, cause=cause(error))) from None
     except ReplayError as error:
-        raise UserError(f"{path} {error}") from None
+        raise UserError(error.about(path)) from None

@@ -17,14 +17,14 @@ KEPT_SECONDS = MAX_SECONDS + STALE_SECONDS  # After that, no match can still be 
 
 
 class UnfinishedMatch(msgspec.Struct):
-    """The note's file. It is only a convenience, so one that cannot be read or written is passed over."""
+    """The contents of the note's file."""
 
     version: Literal[1]
     """The version of the file's format."""
     url: str | None
-    """Its server's; None if the window was hosting."""
+    """The URL of the match's server, or None if the window was hosting."""
     noted_at: float
-    """In seconds since 1970."""
+    """When the note was written, in seconds since 1970."""
 
     def __post_init__(self) -> None:
         """Refuse a URL that is not an address."""
@@ -32,12 +32,12 @@ class UnfinishedMatch(msgspec.Struct):
 
     @property
     def address(self) -> Address | None:
-        """The server to join, unless it is to be hosted again."""
+        """The server to join, or None if the window must host it again."""
         return None if self.url is None else read_address(self.url)
 
 
 def _path(profile: int) -> Path:
-    """Give a profile's note."""
+    """Give the file of a profile's note."""
     return data_folder() / "unfinished" / f"{profile}.json"
 
 
@@ -53,7 +53,7 @@ def forget_match(profile: int) -> None:
 
 
 def take_match(profile: int) -> UnfinishedMatch | None:
-    """Give a profile's note once, if it is recent."""
+    """Remove a profile's note, and give it if it is recent."""
     if (note := read_note(_path(profile), UnfinishedMatch)) is None:
         return None
     forget_match(profile)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fruitflip_decks.deck import DeckError
 from fruitflip_decks.lists.headers import is_header, is_heading
+from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.printable import printable
 
 SIDES = 2
@@ -14,7 +15,6 @@ HEADER = ("Front", "Back")  # What the game itself writes. No pair below it is t
 MAX_ROWS = 2000
 MAX_TITLE_ROWS = 10
 NAMED_ROWS = 6
-NO_PAIRS = 'it has no pairs. Give it two columns, or lines such as "dog = Hund".'
 
 
 class Row(NamedTuple):
@@ -50,13 +50,18 @@ def row_of(number: int, cells: Iterable[str], is_bold: bool = False) -> Row:
 def check_length(rows: int) -> None:
     """Refuse a list that is too long."""
     if rows > MAX_ROWS:
-        raise DeckError(f"it has more than {MAX_ROWS} rows. Split it into shorter lists.")
+        raise DeckError(tr("list.too-many-rows", most=MAX_ROWS))
 
 
-def name_rows(numbers: list[int]) -> str:
-    """Name rows as a sentence does: "rows 2, 5 and 9"."""
-    *first, last = [*map(str, numbers[:NAMED_ROWS]), *(["others"] if numbers[NAMED_ROWS:] else [])]
-    return f"rows {', '.join(first)} and {last}" if first else f"row {last}"
+def about_rows(key: str, numbers: list[int], **gaps: object) -> str:
+    """Give a sentence that counts some rows, and lists the numbers of the first few."""
+    rows = ", ".join([*map(str, numbers[:NAMED_ROWS]), *(["…"] if numbers[NAMED_ROWS:] else [])])
+    return tr(key, count=len(numbers), rows=rows, **gaps)
+
+
+def _no_pairs() -> DeckError:
+    """Make the error for a list in which no row has two cells."""
+    return DeckError(f"{tr('list.no-pairs')} {tr('list.give-two-columns')}")
 
 
 def two_columns(rows: list[Row]) -> tuple[list[Row], list[str]]:
@@ -65,10 +70,10 @@ def two_columns(rows: list[Row]) -> tuple[list[Row], list[str]]:
     start, header = _start_of(rows)
     body = [row for row in rows[start:] if header is None or row.cells != header.cells]
     if all(row.filled < SIDES for row in body):
-        raise DeckError(NO_PAIRS)
+        raise _no_pairs()
     columns = _columns_of(body, header)
     above = [row.number for row in rows[:start] if row.cells != HEADER]
-    remarks = [f"Left out {name_rows(above)}, as a title or a header."] if above else []
+    remarks = [about_rows("list.left-out", above)] if above else []
     return [Row(row.number, tuple(map(row.cell, columns))) for row in body], remarks
 
 
@@ -76,7 +81,7 @@ def _start_of(rows: list[Row]) -> tuple[int, Row | None]:
     """Give the index of the first pair, and the header above it if there is one."""
     full = [index for index, row in enumerate(rows) if row.filled >= SIDES and not _is_comment(row)]
     if not full:
-        raise DeckError(NO_PAIRS)
+        raise _no_pairs()
     first, *others = (rows[index].cells for index in full)
     if first == HEADER:
         return full[0] + 1, rows[full[0]]
@@ -112,10 +117,7 @@ def _columns_of(rows: list[Row], header: Row | None) -> list[int]:
             return named
     usual = sorted(columns, key=lambda column: -used[column])[:SIDES]
     wider = [row.number for row in full if any(row.cell(column) for column in columns if column not in usual)]
-    raise DeckError(
-        f"there are more than two columns in {name_rows(wider)}. "
-        "Keep two, or in a CSV put quotation marks round a cell that has the separator in it."
-    )
+    raise DeckError(f"{about_rows('list.wide-rows', wider)} {tr('list.keep-two-columns')}")
 
 
 def _counts_rows(cells: list[str]) -> bool:

@@ -8,7 +8,8 @@ from io import StringIO
 import chardet
 
 from fruitflip_decks.deck import DeckError
-from fruitflip_decks.lists.tables import Row, check_length, name_rows, row_of
+from fruitflip_decks.lists.tables import Row, about_rows, check_length, row_of
+from fruitflip_shared.text.catalogue import tr
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 WINDOWS_PAGES = (*(f"cp{page}" for page in range(1250, 1258)), "cp874", "cp932", "cp949", "big5", "gb18030")
@@ -34,21 +35,21 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     """Give a file's text, and a remark if its encoding can only be guessed."""
     detected = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=UNICODE + WINDOWS_PAGES)
     if (found := detected["encoding"]) is None:
-        raise DeckError("it is not text. Save it as CSV UTF-8.")
-    guess = f"The list was read as {found}. If any letters look wrong, save it as CSV UTF-8."
-    return data.decode(found, "replace"), [] if found.lower() in UNICODE else [guess]
+        raise DeckError(tr("list.not-text"))
+    remarks = [] if found.lower() in UNICODE else [tr("list.guessed-encoding", encoding=found)]
+    return data.decode(found, "replace"), remarks
 
 
-def read_rows(text: str, is_party_match: bool = False) -> list[Row]:
+def read_rows(text: str, is_table: bool = False) -> list[Row]:
     """Cut text into cells. Unless it is known to be a table, it may be typed lines."""
     text = StringIO(text, newline=None).read()
     lines = text.rstrip().split("\n")
     check_length(len(lines))
     if damaged := [number for number, line in enumerate(lines, 1) if "\0" in line]:
-        raise DeckError(f"there are bytes that are not text in {name_rows(damaged)}. Save it as CSV UTF-8.")
+        raise DeckError(about_rows("list.binary-rows", damaged))
     if declared := DECLARED.match(text):
         return _delimited(text[declared.end() :], declared[1])
-    if not is_party_match and _are_typed([line for line in lines if line.strip()]):
+    if not is_table and _are_typed([line for line in lines if line.strip()]):
         return split_typed([row_of(number, [line]) for number, line in enumerate(lines, 1)])
     return _delimited(text, _delimiter_of(text))
 
@@ -71,10 +72,7 @@ def _delimiter_of(text: str) -> str:
     }
     best, *equals = (delimiter for delimiter, score in scores.items() if score == max(scores.values()))
     if equals and best != "\t":  # Nobody types a tab inside a cell.
-        raise DeckError(
-            f'either "{best}" or "{equals[0]}" could separate its columns. '
-            f"Put sep={equals[0]} or sep={best} on a first line."
-        )
+        raise DeckError(tr("list.unclear-delimiter", first=best, second=equals[0]))
     return best
 
 
@@ -101,9 +99,7 @@ def _delimited(text: str, delimiter: str) -> list[Row]:
                 raise csv.Error
             rows.append(row_of(number, cells))
     except csv.Error:
-        raise DeckError(
-            f"a quotation mark in row {len(rows) + 1} is not closed. Close it, or remove it."
-        ) from None
+        raise DeckError(tr("list.open-quote", row=len(rows) + 1)) from None
     return rows
 
 

@@ -11,6 +11,7 @@ from fruitflip_decks.deck import DeckError
 from fruitflip_decks.lists.number_formats import shown
 from fruitflip_decks.lists.tables import MAX_ROWS, SIDES, Row, check_length, row_of
 from fruitflip_decks.sources import MEGABYTE
+from fruitflip_shared.text.catalogue import tr
 
 MAX_UNPACKED_BYTES = 10 * MEGABYTE
 READ_ROWS = 2 * MAX_ROWS  # Past the limit, so that a longer list is refused and not cut short.
@@ -26,12 +27,12 @@ def read_workbook(data: bytes) -> tuple[list[Row], list[str]]:
     except DeckError:
         raise
     except Exception:  # A damaged workbook fails in every way that there is.
-        raise DeckError("it is damaged, or has a password. Save it again as .xlsx, or as CSV.") from None
+        raise DeckError(tr("list.damaged")) from None
     lists = [name for name, rows in sheets.items() if sum(row.filled >= SIDES for row in rows) > 1]
     chosen = next(iter(lists or sheets), "")
     rows = sheets.get(chosen, [])
     check_length(max((row.number for row in rows if row.filled), default=0))
-    remark = f'Only the sheet "{chosen}" was read. For another, save the workbook with that one open.'
+    remark = tr("list.one-sheet", sheet=chosen)
     return rows, [remark] if lists[1:] else []
 
 
@@ -39,9 +40,7 @@ def _read_sheets(data: bytes) -> dict[str, list[Row]]:
     """Read the sheets that are not hidden, the open one first."""
     with zipfile.ZipFile(BytesIO(data)) as archive:
         if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise DeckError(
-                f"it unpacks to over {MAX_UNPACKED_BYTES // MEGABYTE} MB. Copy the list to a new one."
-            )
+            raise DeckError(tr("list.unpacks-too-large", megabytes=MAX_UNPACKED_BYTES // MEGABYTE))
     book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)
     visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     visible.sort(key=lambda sheet: sheet is not book.active)

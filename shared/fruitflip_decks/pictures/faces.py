@@ -16,15 +16,15 @@ MAX_MEGAPIXELS = 110
 PIXELS_PER_MEGAPIXEL = 1_000_000
 CARD = (300, 450)
 BORDER = 12
-KEPT_SIZE = (2 * max(CARD), 2 * max(CARD))  # Of a picture that has been read: enough to crop and enlarge.
+KEPT_SIZE = (2 * max(CARD), 2 * max(CARD))  # A picture is shrunk to this, which is enough for cropping.
 WINDOW = (CARD[0] - 2 * BORDER, CARD[1] - 2 * BORDER)
 PAPER = (255, 248, 234)
 SIXTEEN_BITS_PER_EIGHT = 257
 MAX_CROP = 0.15  # A drawing that would lose more than this is shown whole, since a flash card's words matter.
 SAMPLE = (64, 64)
 LEAST_BACKGROUND = 0.4  # A picture with this share of exactly one colour is a drawing or a slide.
-NOTICEABLE = 24  # Of 255: how far from that colour its contents are.
-ENLARGEMENT = 0.65  # From 0 for the whole slide to 1 for its contents alone. Between, large and small differ.
+NOTICEABLE = 24  # A pixel that differs from the background by more than this, of 255, is content.
+ENLARGEMENT = 0.65  # How far to zoom in on a slide: 0 shows all of it, and 1 shows only its contents.
 
 Colour = tuple[int, int, int]
 
@@ -60,7 +60,7 @@ def _opaque(image: Image.Image) -> Image.Image:
 
 
 def _fitted(image: Image.Image) -> Image.Image:
-    """Fill the window. A photograph is cropped to it; a drawing or a slide loses only its background."""
+    """Fit a picture inside a card's border. A photograph is cropped. A drawing loses only background."""
     background = _background(image)
     scales = (WINDOW[0] / image.width, WINDOW[1] / image.height)
     if background is None or min(scales) / max(scales) >= 1 - MAX_CROP:
@@ -69,14 +69,14 @@ def _fitted(image: Image.Image) -> Image.Image:
 
 
 def _background(image: Image.Image) -> Colour | None:
-    """Give the plain colour that a picture stands on, if it has one."""
+    """Give the colour of a picture's background, if the background is plain."""
     pixels = image.resize(SAMPLE, Image.Resampling.NEAREST).tobytes()
     [(colour, count)] = Counter(zip(pixels[::3], pixels[1::3], pixels[2::3], strict=True)).most_common(1)
     return colour if count >= LEAST_BACKGROUND * SAMPLE[0] * SAMPLE[1] else None
 
 
 def _enlarged(image: Image.Image, background: Colour) -> Image.Image:
-    """Show all that stands on a background, with narrower margins that keep their proportions."""
+    """Enlarge the contents of a drawing. Its margins become narrower, and keep their proportions."""
     difference = ImageChops.difference(image, Image.new("RGB", image.size, background))
     box = difference.point(lambda level: level > NOTICEABLE).getbbox() or (0, 0, *image.size)
     contents, window = image.crop(box), Image.new("RGB", WINDOW, background)

@@ -5,6 +5,8 @@ import sys
 from subprocess import list2cmdline
 from typing import IO
 
+from fruitflip_shared.text.catalogue import tr
+
 SIGNATURE = re.compile(rb"....ftyp(?:hei[cmsx]|hev[cmsx]|mif1|msf1)", re.DOTALL)
 SIGNATURE_BYTES = 12
 
@@ -14,7 +16,7 @@ class NoReaderError(ValueError):
 
 
 def formats() -> tuple[str, ...]:
-    """Give the reader to Pillow and name its format, or name none if it is not installed."""
+    """Register the HEIC reader with Pillow, and list its format. The list is empty without the reader."""
     try:
         import pillow_heif
     except ImportError:
@@ -30,8 +32,9 @@ def needs_reader(file: IO[bytes]) -> bool:
 
 
 def advice() -> str:
-    """Say what to do about such a picture. Nothing can be installed into a bundle."""
-    convert = "it is a HEIC picture. Save it as JPEG"
+    """Say what to do about a HEIC picture. The reader cannot be installed into the bundled game."""
     if getattr(sys, "frozen", False):
-        return convert
-    return f"{convert}, or run `{list2cmdline([sys.executable])} -m pip install pillow-heif`"
+        return tr("pictures.heic")
+    return tr(
+        "pictures.heic-or-install", command=f"{list2cmdline([sys.executable])} -m pip install pillow-heif"
+    )

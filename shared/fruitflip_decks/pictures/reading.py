@@ -1,4 +1,4 @@
-"""A deck of pictures: every one in a folder or a zip that can be read, once each."""
+"""Making a deck from the pictures in a folder or a zip. Repeats and unreadable files are skipped."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from fruitflip_decks.deck import Deck, DeckError, Pair, Progress, Side
 from fruitflip_decks.pictures import faces, heic
 from fruitflip_decks.pictures.repeats import SeenPictures
 from fruitflip_decks.sources import MEGABYTE, Source, sources_in
+from fruitflip_shared.text.catalogue import tr
 
 MAX_PICTURE_BYTES = 200 * MEGABYTE
 
@@ -21,30 +22,28 @@ def load_pictures(path: Path, progress: Progress) -> Deck:
             try:
                 picture = read_source(source)
                 if (original := seen.add(source.path.name, picture)) is not None:
-                    raise DeckError(f"it is the same picture as {original}")
+                    raise DeckError(tr("pictures.repeat", original=original))
             except DeckError as reason:
-                deck.skipped.append(f"Skipped {source.path}: {reason}.")
+                deck.skipped.append(f"{tr('pictures.skipped', file=source.path)} {reason}")
             else:
                 side = Side(source.path.name, faces.as_card(picture))
                 deck.pairs.append(Pair(side, side))
     if not deck.pairs:
-        advice = deck.skipped[0] if deck.skipped else "Add some."
-        raise DeckError(f"{path} has no pictures that can be read. {advice}")
+        advice = deck.skipped[0] if deck.skipped else tr("pictures.add-some")
+        raise DeckError(f"{tr('pictures.none', path=path)} {advice}")
     return deck
 
 
 def read_source(source: Source) -> Image.Image:
-    """Read one file's picture, or say in a few words why not."""
+    """Read one file's picture, or raise a DeckError that says why it cannot be read."""
     if source.size > MAX_PICTURE_BYTES:
-        raise DeckError(f"it is over {MAX_PICTURE_BYTES // MEGABYTE} MB")
+        raise DeckError(tr("pictures.too-many-bytes", megabytes=MAX_PICTURE_BYTES // MEGABYTE))
     try:
         with source.open() as file:
             return faces.read_picture(file)
     except faces.TooLargeError:
-        raise DeckError(f"it is over {faces.MAX_MEGAPIXELS} megapixels") from None
+        raise DeckError(tr("pictures.too-many-pixels", megapixels=faces.MAX_MEGAPIXELS)) from None
     except heic.NoReaderError:
         raise DeckError(heic.advice()) from None
-    except Exception:  # Damaged pictures and zips fail in every way that there is.
-        raise DeckError(
-            "it cannot be read as a JPEG, PNG, HEIC, WebP, AVIF, GIF, TIFF or BMP picture"
-        ) from None
+    except Exception:  # Damaged pictures and zips raise many kinds of error.
+        raise DeckError(tr("pictures.damaged")) from None

@@ -6,8 +6,8 @@ from PIL import Image, ImageChops, ImageStat
 
 FINE = (256, 192)  # Enough to tell the 6 on one slide from the 8 on another.
 COARSE = (48, 48)  # For a small copy, which has lost such detail.
-SHARP = 2 * max(FINE)  # A picture of this size still has it.
-# Of 255. Saving a picture again changes a thumbnail by less than these: anywhere, and on average.
+SHARP = 2 * max(FINE)  # A picture of at least this size still has fine detail.
+# Saving a picture again changes its thumbnail by less than this, of 255: in any one pixel, and on average.
 NOTICEABLE_SPOT = 20
 NOTICEABLE_TINT = 2.5
 
@@ -18,11 +18,11 @@ class Seen(NamedTuple):
     """What is kept of a picture, to compare others with."""
 
     name: str
-    """Its file."""
+    """The name of the picture's file."""
     size: Size
     """Its size in pixels."""
     thumbnails: dict[Size, bytes]
-    """Its pixels, fine and coarse."""
+    """The pixels of its fine thumbnail and of its coarse thumbnail."""
 
 
 class SeenPictures:
@@ -33,12 +33,12 @@ class SeenPictures:
     """
 
     def __init__(self) -> None:
-        """Start with none."""
+        """Make an empty collection of pictures."""
         self._seen: list[Seen] = []  # In order of arrival.
-        self._telling: dict[Size, list[int]] = {FINE: [], COARSE: []}  # Offsets in each kind of thumbnail.
+        self._telling: dict[Size, list[int]] = {FINE: [], COARSE: []}  # Pixels that told pictures apart.
 
     def add(self, name: str, picture: Image.Image) -> str | None:
-        """Keep a picture; or, if it repeats an earlier one, give the name of that."""
+        """Keep a new picture. If it repeats an earlier picture, give the earlier picture's name instead."""
         thumbnails = {
             size: picture.resize(size, Image.Resampling.HAMMING).tobytes() for size in self._telling
         }
@@ -49,7 +49,7 @@ class SeenPictures:
         return original
 
     def _look_alike(self, first: Seen, second: Seen) -> bool:
-        """Tell whether two pictures are one."""
+        """Tell whether two pictures are copies of the same picture."""
         is_detailed = first.size == second.size or min(max(first.size), max(second.size)) >= SHARP
         size = FINE if is_detailed else COARSE
         one, other = first.thumbnails[size], second.thumbnails[size]

@@ -23,7 +23,7 @@ def party_paths(profile: Path) -> list[Path]:
 
 
 def new_party_path(profile: Path) -> Path:
-    """Give a file's name that no other party has."""
+    """Give a path for a new party's file."""
     return profile / PARTIES_FOLDER / f"{secrets.token_hex(NAME_BYTES)}.json"
 
 
@@ -67,7 +67,7 @@ def unstored_lock(profile: Path) -> FileLock:
 
 
 def has_unstored_party(profiles: Path) -> bool:
-    """Tell whether the window of any profile in a folder holds that lock."""
+    """Tell whether the window of any profile in a folder holds its `unstored_lock`."""
     try:
         for path in profiles.glob(f"*{UNSTORED_SUFFIX}"):
             with unstored_lock(path):

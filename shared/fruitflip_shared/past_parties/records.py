@@ -44,11 +44,11 @@ class StoredMatch(msgspec.Struct, frozen=True):
     opponent: Player | None
     """The opponent, or None for someone who has been removed."""
     verdict: Literal["won", "drew", "lost", "none"]
-    """What the match was to the member."""
+    """How the match ended for the member."""
     stop: str
     """Why the match stopped, such as "cleared" or "time"."""
     scores: tuple[int, int]
-    """The member's score, and the opponent's. In a race they are tenths."""
+    """The member's score, and the opponent's. A race's scores are in tenths of a second."""
     pairs: int
     """The pairs that the member took."""
     mismatches: int
@@ -102,11 +102,11 @@ class StoredParty(msgspec.Struct, frozen=True):
     settings: Settings
     """The settings of every match."""
     rounds: int
-    """How many rounds it was to have."""
+    """How many rounds the host chose."""
     round: int
     """How many rounds were played."""
     host: Player
-    """Who led it."""
+    """The party's host."""
     me: Player
     """The profile's own player."""
     rows: tuple[StoredRow, ...]
@@ -114,7 +114,7 @@ class StoredParty(msgspec.Struct, frozen=True):
     report: StoredReport | None
     """The report, if this profile was the host."""
     ended_at: float
-    """When the last of those rounds ended, in seconds since 1970."""
+    """When the last round that was played ended, in seconds since 1970."""
 
     def __post_init__(self) -> None:
         """Refuse a time that cannot be shown."""

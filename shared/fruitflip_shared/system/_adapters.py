@@ -1,4 +1,4 @@
-"""This computer's IPv4 addresses, and who can dial each."""
+"""This computer's IPv4 addresses, and who can connect to each."""
 
 import re
 import socket
@@ -8,9 +8,9 @@ import ifaddr
 
 from fruitflip_shared.system.child_process import Reach
 
-# The likeliest to be the network that friends are on, first.
+# The private networks. Friends are most likely to be on the first.
 HOME_NETWORKS = (IPv4Network("192.168.0.0/16"), IPv4Network("10.0.0.0/8"), IPv4Network("172.16.0.0/12"))
-CARRIER_NETWORK = IPv4Network("100.64.0.0/10")  # Tailscale's, but also some hotspots' and campuses'.
+CARRIER_NETWORK = IPv4Network("100.64.0.0/10")  # Used by Tailscale, and by some hotspots and campuses.
 VPN_ADAPTER = re.compile(
     r"^(wg|u?tun|tap|zt|ipsec)|vpn|tunnel|tailscale|wireguard|zerotier|hamachi|nordlynx|anyconnect|pangp",
     re.IGNORECASE,
@@ -22,16 +22,16 @@ FAR_AWAY = ("192.0.2.1", 9)  # Reserved for examples, so that only the default r
 
 
 def own_addresses() -> list[tuple[Reach, str]]:
-    """List the addresses that others might dial, the likeliest to work for a friend first.
+    """List the addresses that others might connect to. The address most likely to work comes first.
 
-    That is the default route's, unless a VPN has taken the route: friends in the room are not on the VPN.
+    That is the default route's address, unless it belongs to a VPN, which friends nearby are not on.
     """
     routed = _routed_address()
     found = [
         (_reach_of(adapter.nice_name, address, address == routed), address)
         for adapter in ifaddr.get_adapters()
         for address in (IPv4Address(one.ip) for one in adapter.ips if one.is_IPv4)
-        # A virtual switch can hold the computer's real address, as Hyper-V's external one does.
+        # A virtual switch can hold the computer's real address, as Hyper-V's external switch does.
         if address == routed or _is_for_others(adapter.nice_name, address)
     ]
 
@@ -59,12 +59,12 @@ def _is_for_others(adapter: str, address: IPv4Address) -> bool:
 
 
 def _reach_of(adapter: str, address: IPv4Address, is_routed: bool) -> Reach:
-    """Guess who can dial an address, from its range and its adapter's name."""
+    """Guess who can connect to an address, from its range and its adapter's name."""
     if VPN_ADAPTER.search(adapter) or (address in CARRIER_NETWORK and not is_routed):
         return Reach.VPN
     return Reach.HOME if any(address in home for home in (*HOME_NETWORKS, CARRIER_NETWORK)) else Reach.OTHER
 
 
 def _home_rank(address: IPv4Address) -> int:
-    """Give an address's place in HOME_NETWORKS; any other comes last."""
+    """Give an address's place in HOME_NETWORKS. An address outside them comes last."""
     return next((rank for rank, home in enumerate(HOME_NETWORKS) if address in home), len(HOME_NETWORKS))

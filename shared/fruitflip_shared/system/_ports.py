@@ -7,12 +7,12 @@ LOOPBACK = "127.0.0.1"
 
 
 def try_binding(port: int) -> None:
-    """Raise OSError if another program listens on a port, be it only on loopback or only with IPv4.
+    """Raise OSError if another program listens on a port, even only on loopback or only with IPv4.
 
-    Windows and macOS let a socket for every interface be bound beside such a one, which then gets the calls.
+    Windows and macOS would let a server start beside such a program, but the program would get its players.
     """
     for host in (LOOPBACK, ""):
         with socket.socket() as probe:
-            if os.name == "posix":  # There it overlooks closed connections. On Windows it shares the port.
+            if os.name == "posix":  # The option ignores closed connections. Windows would share the port.
                 probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
             probe.bind((host, port))

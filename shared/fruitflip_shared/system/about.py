@@ -11,5 +11,5 @@ def version() -> str:
 
 
 def author() -> str:
-    """Give the name that is shown on screen."""
+    """Give the author's name, as it is shown on screen."""
     return metadata(DISTRIBUTION)["Author"]

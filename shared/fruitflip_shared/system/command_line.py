@@ -21,17 +21,17 @@ class Parser(argparse.ArgumentParser):
     """A parser that has --version, and whose errors are a sentence and a next step."""
 
     def __init__(self, **options: Any) -> None:
-        """Take argparse's own options."""
+        """Make a parser from argparse's own options, and add --version."""
         super().__init__(allow_abbrev=False, **options)
         self.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
 
     def error(self, message: str) -> NoReturn:
-        """Leave with the cause, and without the whole usage text."""
+        """Exit with a message that gives the cause, without the whole usage text."""
         self.exit(USAGE_EXIT, f"{self.prog}: {printable(message).rstrip('.')}. See `{self.prog} --help`.\n")
 
 
 class _Version(argparse.Action):
-    """Prints the version, which is looked up only now."""
+    """The action of --version. It looks the version up only when the flag is used."""
 
     def __call__(
         self, parser: argparse.ArgumentParser, namespace: object, values: object, option: str | None = None
@@ -42,7 +42,7 @@ class _Version(argparse.Action):
 
 
 def checked(read: Callable[[str], Value]) -> Callable[[str], Value]:
-    """Make an argument type whose ValueError reaches the user in its own words."""
+    """Make an argument type from a function, so that the user sees the text of the function's ValueError."""
 
     def convert(text: str) -> Value:
         """Read one argument."""

@@ -10,15 +10,15 @@ from typing import Any, TypeVar
 SPARE_FILES = 64
 _WINDOWS_RESET_ERRORS = (59, 64, 10057)  # ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED and WSAENOTCONN.
 OBJECTS_PER_COLLECTION = 3000  # Few enough for a collection to take less than a tick.
-_OLDER_COLLECTIONS = (1, 200)  # The middle generation is kept as small. A full collection stalls, so is rare.
+_OLDER_COLLECTIONS = (1, 200)  # The middle generation stays small too. A slow, full collection is rare.
 
 Found = TypeVar("Found")
 
 
 def allow_files(sockets: int) -> int:
-    """Ask for enough open files for so many sockets, and say how many of them fit.
+    """Raise the limit on open files to fit a number of sockets. Give the number of sockets that fit.
 
-    Many systems start a process with only 1,024, and macOS with 256.
+    Many systems start a process with a limit of 1,024, and macOS with 256.
     """
     if sys.platform == "win32":
         return sockets

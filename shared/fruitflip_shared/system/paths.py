@@ -1,4 +1,4 @@
-"""Where files live, in the usual folders or under FRUITFLIP_HOME; and whether discovery is on."""
+"""Where files are kept: in the usual folders, or under FRUITFLIP_HOME. Also whether discovery is on."""
 
 import os
 from pathlib import Path
@@ -54,6 +54,6 @@ def discovery_is_on() -> bool:
 
 
 def _chosen() -> Path | None:
-    """Give the folder that the environment names, if it names one."""
+    """Give the folder that FRUITFLIP_HOME names, if it is set."""
     chosen = os.environ.get(HOME_VARIABLE)
     return Path(chosen).expanduser() if chosen else None

@@ -1,11 +1,16 @@
-"""TOML files that people edit: a player's settings, a server's config. A fault is named with its line."""
+"""Reading the TOML files that people edit: a player's settings, and a server's config."""
 
 import re
-import tomllib
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import TypeVar
 
 import msgspec
+import tomlkit
+from tomlkit.exceptions import KeyAlreadyPresent, ParseError
+
+from fruitflip_shared.system.files import read_text
+from fruitflip_shared.text.catalogue import tr
 
 DECIMAL_COMMA = re.compile(r"^(\s*\w+\s*=\s*\d+),(\d+\s*(#.*)?)$", re.MULTILINE)
 KEY_AND_SIGN = re.compile(r"^[^\S\n]*(\w+)[^\S\n]*=[^\S\n]*", re.MULTILINE)  # Web pages put odd spaces here.
@@ -13,47 +18,47 @@ KEY_AND_SIGN = re.compile(r"^[^\S\n]*(\w+)[^\S\n]*=[^\S\n]*", re.MULTILINE)  # W
 Shape = TypeVar("Shape", bound=msgspec.Struct)
 
 
-class LineError(ValueError):
-    """A line that cannot be read. It never quotes a value, which may be a password."""
-
-    def __init__(self, line: int, fault: str) -> None:
-        """Keep the line's number, and words that complete a sentence about it."""
-        super().__init__(fault)
-        self.line = line  # From 1.
+class TomlError(ValueError):
+    """A mistake in a file. The text names the file and the line, but no value, which may be a password."""
 
 
-def tidy(text: str) -> str:
-    """Mend what editors and web pages do to a correct file."""
-    return DECIMAL_COMMA.sub(r"\1.\2", KEY_AND_SIGN.sub(r"\1 = ", text))
+def read_document(path: Path) -> tomlkit.TOMLDocument:
+    """Read a file with its comments. Odd spaces and decimal commas are mended first."""
+    text = DECIMAL_COMMA.sub(r"\1.\2", KEY_AND_SIGN.sub(r"\1 = ", read_text(path)))
+    try:
+        return tomlkit.parse(text)
+    except ParseError as error:
+        raise TomlError(_explain(error, text, path)) from None
 
 
-def read_table(text: str, shape: type[Shape], expected: Mapping[str, str]) -> tuple[Shape, dict[str, int]]:
-    """Give the values, and the line of each key that the shape lacks. `expected` says what each key takes."""
-    text = tidy(text)
-    values = _parse(text)
+def read_values(
+    document: tomlkit.TOMLDocument, path: Path, shape: type[Shape], advice: Mapping[str, str]
+) -> tuple[Shape, dict[str, int]]:
+    """Give the checked values, and the line of each unknown key. `advice` says what each known key takes."""
+    values, keys = document.unwrap(), _keys_by_line(document.as_string())
+    lines = {key: keys.index(key) + 1 if key in keys else 1 for key in values}
     for key, value in values.items():
         try:
             msgspec.convert({key: value}, shape)
         except msgspec.ValidationError:
-            raise LineError(_line_of(text, key), f"must give {key} as {expected[key]}") from None
-    return msgspec.convert(values, shape), {key: _line_of(text, key) for key in values if key not in expected}
+            mistake = tr("toml.wrong-value", line=lines[key], path=path, key=key)
+            raise TomlError(f"{mistake} {advice[key]}") from None
+    return msgspec.convert(values, shape), {key: lines[key] for key in values if key not in advice}
 
 
-def _parse(text: str) -> dict[str, Any]:
-    """Read the TOML."""
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        found, lines = re.search(r"at line (\d+)", str(error)), text.rstrip().split("\n")
-        line = min(int(found[1]) if found else len(lines), len(lines))
-        key = KEY_AND_SIGN.match(lines[line - 1])
-        subject = f"has no value for {key[1]} that can be read" if key else "is not of the form key = value"
-        raise LineError(
-            line, f"{subject}: give each key once, and put text and paths in single quotes"
-        ) from None
+def _explain(error: ParseError, text: str, path: Path) -> str:
+    """Say what is wrong with the line at which the parser stopped."""
+    keys = _keys_by_line(text)[: error.line]
+    if isinstance(error.__cause__, KeyAlreadyPresent):  # The parser notices this only on a later line.
+        repeats = (line for line, key in enumerate(keys, 1) if key and key in keys[: line - 1])
+        if line := next(repeats, None):
+            return tr("toml.repeated-key", line=line, path=path, key=keys[line - 1])
+    return tr("toml.no-value" if keys[-1] else "toml.no-key", line=len(keys), path=path, key=keys[-1])
 
 
-def _line_of(text: str, key: str) -> int:
-    """Find the line on which a key is set."""
-    found = re.search(rf"^[ \t\[\"']*{re.escape(key)}\b", text, re.MULTILINE)
-    return text.count("\n", 0, found.start()) + 1 if found else 1
+def _keys_by_line(text: str) -> list[str]:
+    """Give the key that each line sets, or the table that it opens. Any other line gives a blank."""
+    lines = (line.strip() for line in text.split("\n"))
+    starts = (line.partition("=")[0] if "=" in line or line.startswith("[") else "" for line in lines)
+    keys = (start.partition(".")[0].strip("[]\"' ") for start in starts)
+    return [key if key.replace("-", "_").isidentifier() else "" for key in keys]

@@ -84,7 +84,7 @@ def test_the_next_window_names_what_it_leaves_out_of_the_remembered_deck(start):
     path.write_bytes(path.read_bytes() + b"gone.png,gone\n")
     again = start()
     settle(again)
-    again.sees("Skipped row 6: there is no picture gone.png")
+    again.sees("Skipped row 6. There is no picture gone.png")
 
 
 def test_a_list_is_typed_box_by_box_or_a_pair_at_a_time_and_letters_are_not_shortcuts(start):
@@ -110,9 +110,9 @@ def test_a_list_is_typed_box_by_box_or_a_pair_at_a_time_and_letters_are_not_shor
 @pytest.mark.parametrize(
     ("pasted", "message"),
     [
-        ("big = groß\nsmall = klein\nlarge = groß", '"groß" is in rows 1 and 3'),
-        ("dog\tHund\ncat\t\nbird\tVogel", "row 2: it has only one side"),
-        ("", "it has no pairs"),
+        ("big = groß\nsmall = klein\nlarge = groß", '"groß" is in 2 rows: 1, 3'),
+        ("dog\tHund\ncat\t\nbird\tVogel", "row 2. It has only one side"),
+        ("", "It has no pairs"),
     ],
 )
 def test_a_list_that_cannot_be_played_stays_in_the_editor_with_its_rows_named(start, pasted, message):

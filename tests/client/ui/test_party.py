@@ -71,11 +71,11 @@ def test_enter_in_an_empty_party_asks(start):
     ui.until_playing()
 
 
-@pytest.mark.parametrize("key", ["ESCAPE", "Q"])
-def test_a_slip_of_a_key_does_not_cost_the_host_the_party(start, key):
+@pytest.mark.parametrize(("key", "question"), [("ESCAPE", "Leave the party?"), ("Q", "leave your party?")])
+def test_a_slip_of_a_key_does_not_cost_the_host_the_party(start, key, question):
     ui, _ = class_of(start, "Bo", "Cy")
     ui.keys(key)
-    assert "your party?" in ui.text and not ui.app.is_quitting
+    assert question in ui.text and not ui.app.is_quitting
     ui.press("Stay")
     ui.frame(1)
     assert party(ui).host.name == "Ann"
@@ -127,9 +127,9 @@ def test_a_round_shows_every_pairing_and_a_click_watches_one(start):
     ui.sees("You are watching")
     ui.keys("ESCAPE")
     ui.press("Players", "Di", "Cancel", "Pairings", "Pause all")
-    ui.sees("Paused")
+    ui.sees("The host has paused the party")
     ui.press("Resume all", "End round", "End it")
-    ui.sees("After round 1 of 2")
+    ui.sees("Next: round 2 of 2")
 
 
 def test_the_switches_lock_the_party_and_make_up_names(start):

@@ -97,7 +97,7 @@ def test_a_party_has_one_file_however_many_rounds_it_has_and_however_often_its_h
     ui, _ = class_of(start, "Bo", "Cy")
     play_round(ui)
     ui.press("Leave", "Leave", "Back to the party")
-    ui.sees("After round 1")
+    ui.sees("Next: round 2")
     play_round(ui)
     [kept] = ui.app.parties.archive.read_all().values()
     assert len(kept.match_ids) == 2
@@ -139,7 +139,7 @@ def test_a_guests_standings_are_kept_once_beside_their_own_report(start):
     ui.app.connection.join(None, "CLASS", watch=True)
     ui.sees("1 player")
     host.do("say", StartRound(1))
-    ui.sees("After round 1")
+    ui.sees("Next: round 2")
     ask(ui, Browse())
     ask(ui, Join(code="CLASS"))
     assert stored(ui) == [["Bo", "Cy"], ["Di"]]

@@ -1,4 +1,4 @@
-"""The Decks screen: the saved decks beside the cards of the one in use."""
+"""The Decks screen: a list of the saved decks, and beside it the cards of the deck in use."""
 
 from functools import partial
 from math import ceil
@@ -18,8 +18,8 @@ from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.keys import Key, Modifier
 from fruitflip_client.ui.widgets.paging import Paging, draw_page_buttons
 from fruitflip_client.ui.widgets.sheets import button_row, draw_sheet
-from fruitflip_client.wording import counted
 from fruitflip_decks.deck import Deck, Pair, usual_deck
+from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.printable import printable
 
 LIST_SHEET = Rect(theme.MARGIN, 88, 300, 546)
@@ -40,23 +40,22 @@ SIDE_GAP = 4
 NOTES = Rect(366, 424, 706, 22)
 NOTE_LINES = 2
 SWITCH = Rect(702, 474, 370, 36)
-DROP_HINT = "You can also drop a list, or a folder or a zip of pictures, on this window."
 
 
 class DecksScreen(Screen):
     """The Decks screen. A deck is used from the moment that it is chosen."""
 
     def __init__(self, context: Context) -> None:
-        """Start at the first pages."""
+        """Make the screen, at the first page of decks and the first page of cards."""
         super().__init__(context)
-        self._decks = self.app.decks  # The one in use, and the saved ones.
-        self._saved = self._decks.saved_decks()  # Listed again when the deck changes.
+        self._decks = self.app.decks  # Has the deck in use, and the saved decks.
+        self._saved = self._decks.saved_decks()  # The saved decks, as of the last change of deck.
         self._shown = self._decks.deck  # The deck that was last drawn.
         self._paging = Paging()  # Which decks are listed.
-        self._page = 0  # Of the cards.
+        self._page = 0  # Which page of the cards is shown.
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw both sheets."""
+        """Draw the list of decks, and the deck in use."""
         if self._decks.deck is not self._shown:
             self._shown, self._saved, self._page = self._decks.deck, self._decks.saved_decks(), 0
         self.draw_frame(canvas)
@@ -72,19 +71,19 @@ class DecksScreen(Screen):
 
     def _draw_list(self, canvas: Canvas) -> None:
         """List the usual faces, the player's decks and the examples."""
-        canvas.text("Decks", LIST_SHEET.top_middle(HEADING_DOWN), theme.HEADING)
+        canvas.text(tr("decks.title"), LIST_SHEET.top_middle(HEADING_DOWN), theme.HEADING)
         paths: list[Path | None] = [None, *self._saved, *example_lists()]
         shown = self._paging.shown(len(paths), LISTED)
         for index, path in enumerate(paths[shown.start : shown.stop]):
             self._draw_deck(canvas, FIRST_DECK.below(index, ROW_GAP), path)
         if len(paths) > LISTED:
             turn = partial(self._paging.turn_past, shown)
-            self.controls.button(canvas, FIRST_DECK.below(LISTED - 1, ROW_GAP), "More decks", turn)
+            self.controls.button(canvas, FIRST_DECK.below(LISTED - 1, ROW_GAP), tr("decks.more"), turn)
 
     def _draw_deck(self, canvas: Canvas, row: Rect, path: Path | None) -> None:
-        """Draw one deck's name, light if it is in use."""
+        """Draw one deck's name. The deck in use is highlighted."""
         label = usual_deck().name if path is None else printable(path.stem)
-        label = f"Example: {label}" if path in example_lists() else label
+        label = tr("decks.example", name=label) if path in example_lists() else label
         choose = self._decks.use_usual_faces if path is None else partial(self._decks.load_deck, path)
         is_hovered = self.controls.area(canvas, row, choose, label)
         is_used = path == (self._shown.path if self._shown else None)
@@ -95,13 +94,13 @@ class DecksScreen(Screen):
     def _draw_add_buttons(self, canvas: Canvas) -> None:
         """Offer the editor and the file picker."""
         buttons: dict[str, Action] = {
-            "Paste a list": self._paste_list,
-            "Type a list": lambda: self.app.navigation.edit_list(ListDraft()),
-            "Open a list or a zip…": partial(self._decks.pick_deck, is_folder=False),
-            "Open a folder of pictures…": partial(self._decks.pick_deck, is_folder=True),
+            "decks.paste": self._paste_list,
+            "decks.type": lambda: self.app.navigation.edit_list(ListDraft()),
+            "decks.open-file": partial(self._decks.pick_deck, is_folder=False),
+            "decks.open-folder": partial(self._decks.pick_deck, is_folder=True),
         }
-        for index, (label, action) in enumerate(buttons.items()):
-            self.controls.button(canvas, FIRST_ADD_BUTTON.below(index, ROW_GAP), label, action)
+        for index, (key, action) in enumerate(buttons.items()):
+            self.controls.button(canvas, FIRST_ADD_BUTTON.below(index, ROW_GAP), tr(key), action)
 
     def _paste_list(self) -> None:
         """Open the editor on the list that is on the clipboard."""
@@ -110,16 +109,16 @@ class DecksScreen(Screen):
         self.app.navigation.edit_list(draft)
 
     def key_pressed(self, key: Key, modifiers: Modifier) -> None:
-        """Take the keys that paste, too."""
+        """Handle the shortcut for pasting, as well as the usual keys."""
         if key is Key.V and Modifier.SHORTCUT in modifiers:
             self._paste_list()
         else:
             super().key_pressed(key, modifiers)
 
     def _draw_cards(self, canvas: Canvas, deck: Deck) -> None:
-        """Draw the deck's name, and a page of its pairs. Of a plain deck, each picture is shown once."""
+        """Draw the deck's name, and a page of its pairs. A pair of equal pictures is drawn once."""
         is_plain, count = deck.is_plain, len(deck.pairs)
-        title = f"{printable(deck.name)} · {counted(count, 'pair')}"
+        title = f"{printable(deck.name)} · {tr('decks.pair-count', count=count)}"
         canvas.text(
             title, (HEADLINE.x, HEADLINE.centre[1]), theme.HEADING, anchor="left", width=HEADLINE.width
         )
@@ -139,7 +138,7 @@ class DecksScreen(Screen):
         notes = [*deck.skipped, *deck.remarks]
         if len(notes) > NOTE_LINES:
             notes = abridged(notes, NOTE_LINES - 1)
-        for index, note in enumerate(notes or [DROP_HINT]):
+        for index, note in enumerate(notes or [tr("decks.drop-hint")]):
             colour = theme.GOLD if deck.skipped else theme.MUTED
             canvas.text(
                 printable(note),
@@ -157,14 +156,14 @@ class DecksScreen(Screen):
             return
         connection, is_shared = self.app.connection, decks.shared_deck is not None
         if connection.session is None or connection.is_hosting_here or connection.is_private:
-            _caption(canvas, SWITCH, "In games that you host")
-            options = {False: "Keep it private", True: "Share it"}
+            _caption(canvas, SWITCH, tr("decks.sharing"))
+            options = {False: tr("button.keep-private"), True: tr("decks.share")}
             self.controls.chips(canvas, SWITCH, options, is_shared, self._share)
         else:
-            _caption(canvas, SWITCH, "Only you see this deck, since another computer hosts this game.")
+            _caption(canvas, SWITCH, tr("decks.cannot-share"))
         if decks.can_pair_with_names:
-            _caption(canvas, names, "Pair each picture with")
-            options = {False: "Itself", True: "Its file's name"}
+            _caption(canvas, names, tr("decks.pair-with"))
+            options = {False: tr("decks.pair-with-itself"), True: tr("decks.pair-with-name")}
             self.controls.chips(canvas, names, options, not deck.is_plain, decks.pair_with_names)
 
     def _share(self, is_shared: bool) -> None:
@@ -181,25 +180,29 @@ class DecksScreen(Screen):
         remove, edit, done = button_row(CARDS_SHEET, 3)
         is_typed = deck.path is not None and deck.path.parent == typed_folder()
         if is_typed:
-            self.controls.button(canvas, remove, "Delete", partial(self._ask_to_delete, deck))
+            self.controls.button(canvas, remove, tr("button.delete"), partial(self._ask_to_delete, deck))
         elif deck.path in self._saved:
-            self.controls.button(canvas, remove, "Take off the list", self._decks.remove_deck)
+            self.controls.button(canvas, remove, tr("decks.unlist"), self._decks.remove_deck)
         if not any(side.picture for pair in deck.pairs for side in pair):
-            label = "Edit" if is_typed else "Edit a copy"
+            label = tr("decks.edit" if is_typed else "decks.edit-copy")
             self.controls.button(canvas, edit, label, lambda: self.app.navigation.edit_list(ListDraft(deck)))
         if self._shown and self.app.expects_guests and self._decks.shared_deck is None:
-            self.controls.button(canvas, done, "Share with my guests", self._share_and_close, primary=True)
+            self.controls.button(
+                canvas, done, tr("decks.share-with-guests"), self._share_and_close, primary=True
+            )
         else:
-            self.controls.button(canvas, done, "Done", self.back, primary=True)
+            self.controls.button(canvas, done, tr("button.done"), self.back, primary=True)
 
     def _ask_to_delete(self, deck: Deck) -> None:
         """Ask before a typed list is deleted."""
-        detail = f'"{deck.name}" cannot be brought back.'
-        question = Question("Delete this list?", detail, "Delete it", self._decks.remove_deck, "Keep it")
+        title, detail = tr("decks.delete-question"), tr("decks.delete-detail", name=deck.name)
+        question = Question(
+            title, detail, tr("decks.delete-yes"), self._decks.remove_deck, tr("decks.delete-no")
+        )
         self.app.navigation.show_question(question)
 
     def back(self) -> None:
-        """Go back to whatever lies under this screen."""
+        """Go back to the screen from which Decks was opened."""
         self.app.navigation.show_decks(False)
 
 

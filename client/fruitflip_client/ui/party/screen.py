@@ -62,9 +62,7 @@ class PartyScreen(Screen):
         super().__init__(context)
         self._invitation = Invitation(self)  # The link, and who has come.
         self._usual: View | None = None  # The usual view, as of the last frame.
-        self._chosen: View | None = (
-            None  # The view that the player has chosen instead, until the party moves on.
-        )
+        self._chosen: View | None = None  # The view that was chosen instead, until the party moves on.
         self._age = 0.0  # Seconds since the usual view changed.
         self._confetti = Confetti()  # Falls on the podium.
         self._dialog: MemberDialog | None = None  # Open after a click on a name.

@@ -1,4 +1,4 @@
-"""The deck that the player has chosen, the others that they have saved, and whose cards a match shows."""
+"""The deck that the player has chosen, their saved decks, and which deck a match is shown with."""
 
 import os
 from functools import partial
@@ -19,25 +19,26 @@ from fruitflip_decks.deck import Deck, DeckError, usual_deck
 from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.game.settings import DEFAULT_CARDS
 from fruitflip_shared.protocol.server_messages import Started
+from fruitflip_shared.text.catalogue import tr
 
 NAMED_SKIPS = 2
 MAX_RECENT_DECKS = 20
 
 
 class DeckChoice:
-    """The owner of the deck in use. The settings remember it, and whether it is shared."""
+    """Keeps the deck in use. The settings remember the deck, and whether it is shared."""
 
     def __init__(self, preferences: Preferences, toasts: Toasts, devices: Devices, launch: Launch) -> None:
-        """Start to load the deck in the settings, unless the command line gave one."""
+        """Use the deck from the command line, or else start to load the deck that the settings name."""
         deck, values = launch.deck, preferences.values
         self.deck = deck  # The player's own cards, if any.
-        self._as_loaded = deck  # The same, before any pictures were paired with their names.
+        self._as_loaded = deck  # That deck, before any pictures were paired with their names.
         self.loader: DeckLoader | None = None  # The deck that is loading, if any.
-        self._host_faces: HostFaces | None = None  # Of the last match that had a host's deck.
-        self._preferences = preferences  # Remember the choice.
-        self._devices = devices  # Have the file picker.
-        self._toasts = toasts  # Show a problem.
-        # The one deck that may be shared. Any other that is opened starts private.
+        self._host_faces: HostFaces | None = None  # The cards of the last match that had a host's deck.
+        self._preferences = preferences  # Remembers the choice.
+        self._devices = devices  # Opens the file picker.
+        self._toasts = toasts  # Shows news and problems.
+        # The path of the one deck that may be shared. Any other deck starts private.
         self._shared = decks.path_of(values.shared_deck) if values.shared_deck else None
         if launch.shares_deck and deck and deck.path:
             self._shared = deck.path.absolute()
@@ -45,7 +46,7 @@ class DeckChoice:
             self.loader = DeckLoader(partial(decks.path_of, values.deck), is_new=False)
 
     def note_match(self, started: Started, pictures: Pictures) -> None:
-        """Keep the host's cards in a match, if it has any, for it and then for its replay and review."""
+        """If a match has a host's cards, keep them for the match, its replay and its review."""
         if started.pairs and (self._host_faces is None or self._host_faces.started is not started):
             self._host_faces = HostFaces(started, pictures)
 
@@ -55,7 +56,7 @@ class DeckChoice:
             return self._host_faces
         deck, cards = self.deck or usual_deck(), started.settings.cards
         if len(deck.pairs) < cards // CARDS_PER_FACE:
-            self._toasts.tell(f"{deck.name} has {len(deck.pairs)} pairs. The usual faces fill up the board.")
+            self._toasts.tell(tr("decks.too-small", name=deck.name, count=len(deck.pairs)))
         return Faces(deck, started.match_id, cards)
 
     @property
@@ -66,11 +67,11 @@ class DeckChoice:
 
     @property
     def will_share(self) -> bool:
-        """Whether a deck is shared, or one that may be the shared one is still loading."""
+        """Whether a deck is shared, or may turn out to be shared when it has loaded."""
         return self.shared_deck is not None or (self.loader is not None and self._shared is not None)
 
     def share(self, path: Path | None) -> None:
-        """Share one deck whenever it is in use, or with None no deck."""
+        """Share a deck whenever it is in use. None stops the sharing."""
         self._shared = path and path.absolute()
         self._preferences.change(shared_deck="" if path is None else decks.setting_of(path))
 
@@ -80,7 +81,7 @@ class DeckChoice:
         return list(dict.fromkeys([*decks.typed_lists(), *filter(os.path.exists, opened)]))
 
     def _recent_decks(self, *new: str) -> tuple[str, ...]:
-        """Give the decks that lie elsewhere, as settings name them, with any new one last."""
+        """List the opened decks, other than typed lists and examples, as the settings name them."""
         named = dict.fromkeys(
             filter(None, (*self._preferences.values.recent_decks, self._preferences.values.deck, *new))
         )
@@ -88,7 +89,7 @@ class DeckChoice:
         return tuple(name for name in named if decks.path_of(name) not in listed_anyway)[-MAX_RECENT_DECKS:]
 
     def load_deck(self, path: Path) -> None:
-        """Start to load a new deck. The old one stays until that has worked."""
+        """Start to load a new deck. The old deck stays in use until the new deck has loaded."""
         self.loader = DeckLoader(lambda: path)
 
     def pick_deck(self, is_folder: bool) -> None:
@@ -102,7 +103,7 @@ class DeckChoice:
         self._preferences.change(deck="", recent_decks=self._recent_decks())
 
     def remove_deck(self) -> None:
-        """Take the deck in use off the list. Only one that was typed here is deleted."""
+        """Take the deck in use off the list. Its file is deleted only if the list was typed here."""
         path = self.deck.path if self.deck else None
         with self._toasts.catching():
             if path in decks.typed_lists():
@@ -123,7 +124,7 @@ class DeckChoice:
         self._use(self._as_loaded)
 
     def _use(self, deck: Deck | None) -> None:
-        """Play with a deck. Pictures whose names cannot be told apart stay plain."""
+        """Play with a deck. If two pictures would get the same name, none is paired with its name."""
         self.deck = self._as_loaded = deck
         try:
             self.deck = deck.with_names() if deck and self._preferences.values.with_names else deck
@@ -152,14 +153,16 @@ class DeckChoice:
 def abridged(notes: list[str], shown: int) -> list[str]:
     """Give the first few notes on how a deck was read, and say where any others are."""
     more = len(notes) - shown
-    return [*notes[:shown], f"And {more} more: `fruitflip deck` lists them."] if more > 0 else notes
+    return [*notes[:shown], tr("decks.more-notes", count=more)] if more > 0 else notes
 
 
 def _announcement(deck: Deck, is_shared: bool) -> str:
     """Say that a deck has been loaded, and what was left out of it."""
-    kind = "pictures" if deck.is_plain else "pairs"
-    cards = "everyone's cards in your private rooms and parties," if is_shared else "the cards"
-    sentences = [f"Your {len(deck.pairs)} {kind} are on {cards} from the next match."]
+    if deck.is_plain:
+        key = "decks.pictures-shared" if is_shared else "decks.pictures-loaded"
+    else:
+        key = "decks.pairs-shared" if is_shared else "decks.pairs-loaded"
+    sentences = [tr(key, count=len(deck.pairs))]
     if (filled := len(deck.pairs) * CARDS_PER_FACE) < DEFAULT_CARDS:
-        sentences.append(f"The usual faces fill up a board of more than {filled} cards.")
+        sentences.append(tr("decks.fills-up-to", cards=filled))
     return " ".join(sentences + abridged(deck.skipped, NAMED_SKIPS))

@@ -1,4 +1,4 @@
-"""Choosing and loading a deck on a thread, so that the window goes on drawing and the network on running."""
+"""Choosing and loading a deck on a thread, so that drawing and networking do not have to wait."""
 
 import threading
 from collections.abc import Callable
@@ -13,18 +13,18 @@ class DeckLoader:
     """The loading of one deck."""
 
     def __init__(self, choose: Callable[[], Path | None], is_new: bool = True) -> None:
-        """Start the thread, with what gives the deck's path. That may be a dialog, and be cancelled."""
+        """Start the thread. `choose` gives the deck's path, or None if the player cancels a file picker."""
         self.is_new = is_new  # False for the deck in the settings, which is loaded quietly.
-        self.path: Path | None = None  # Set once it has been chosen.
-        self.progress = (0, 0)  # Files or rows done, of how many.
-        self.outcome: Deck | UserError | None = None  # What came of it, unless it was cancelled.
-        # Does it.
+        self.path: Path | None = None  # The deck's path, once it has been chosen.
+        self.progress = (0, 0)  # The number of files or rows done, and the total.
+        self.outcome: Deck | UserError | None = None  # The deck or the error, once loading has ended.
+        # The thread that chooses and loads the deck.
         self._thread = threading.Thread(target=self._load, args=(choose,), name="deck", daemon=True)
         self._thread.start()
 
     @property
     def is_done(self) -> bool:
-        """Whether it has finished."""
+        """Whether loading has ended."""
         return not self._thread.is_alive()
 
     def _load(self, choose: Callable[[], Path | None]) -> None:

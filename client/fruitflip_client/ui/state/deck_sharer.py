@@ -17,24 +17,25 @@ from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.system.files import cause
 from fruitflip_shared.system.paths import data_folder
+from fruitflip_shared.text.catalogue import tr
 
 NAME_BYTES = 8  # Each hosting window has its own file.
 
 
 class DeckSharer:
-    """The owner of that file. It outlives the server's process, so a restart finds the deck there."""
+    """Writes the shared deck's file. The file outlives the server, so a restarted server finds the deck."""
 
     def __init__(self, decks: DeckChoice, profiles: Profiles, toasts: Toasts) -> None:
-        """Do nothing until a server is hosted."""
+        """Make the sharer. It writes nothing until a server is hosted."""
         self._decks = decks  # Says which deck is shared.
         self._profiles = profiles  # Says who shares it.
         self._toasts = toasts  # Show a failure.
         self._path: Path | None = None  # The file, once a server is hosted. With no shared deck it is absent.
         self._written: Deck | None = None  # The deck that the file has, or that it failed to take.
         self._owner = b""  # The key whose rooms the file says that the deck is for.
-        self._writer: threading.Thread | None = None  # At work, or not yet noticed to have finished.
+        self._writer: threading.Thread | None = None  # The thread that is writing the file, if any.
         self._failure = ""  # Why the last writing failed, until that has been shown.
-        self._stamp = NO_STAMP  # Of the file, as it was written.
+        self._stamp = NO_STAMP  # The file's stamp, as of the last writing.
         self.is_busy = False  # Whether the server has yet to take a change.
 
     def needs_code(self, options: MatchOptions) -> bool:
@@ -90,9 +91,7 @@ class DeckSharer:
                 write_shared_deck(path, shared)
                 self._stamp = stamp_of(path)
             except OSError as error:
-                self._failure = (
-                    f"Your players still have the same cards: {cause(error)}. Choose the deck again."
-                )
+                self._failure = tr("decks.not-shared", cause=cause(error))
 
     def close(self) -> None:
         """Delete the file."""

@@ -92,7 +92,7 @@ class ListDraft:
                 return []
             rows, remarks = two_columns(rows)
         except DeckError as error:
-            raise UserError(f"That cannot be pasted: {error}") from None
+            raise UserError(f"That cannot be pasted. {error}") from None
         used = max((row.number for row in self._texts()[1]), default=0)
         self._fill(used * SIDES, [cell for row in rows for cell in row.cells])
         self.go_to(used * SIDES)
@@ -110,9 +110,9 @@ class ListDraft:
             check_length(len(rows) + 1)
             skipped = deck_of(path, rows).skipped
         except DeckError as error:
-            raise UserError(f"The list is not saved yet: {error}") from None
+            raise UserError(f"The list is not saved yet. {error}") from None
         if skipped:
-            raise UserError(f"The list is not saved yet. Mend or empty {skipped[0].removeprefix('Skipped ')}")
+            raise UserError(f"The list is not saved yet. {skipped[0]} Mend or empty that row.")
         save_typed(path, as_csv(row.cells for row in rows), self._replaces)
         return path
 

@@ -339,7 +339,7 @@ def test_a_full_room_offers_to_watch_and_a_race_shows_both_boards(server, new_ta
         others.arrive(server.url, name, Join(MatchOptions("memory"), "ROOM"))
     tab = new_tab().open(link_to(server, "ROOM")).enter("Cy")
     tab.sees("Room ROOM is full")
-    tab.press("Just watch")
+    tab.press("Watch")
     tab.sees("You are watching")
     assert len(tab.cards) == 40
     tab.passes_axe()

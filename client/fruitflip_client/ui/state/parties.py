@@ -23,8 +23,6 @@ from fruitflip_shared.text.catalogue import tr
 
 WAY_BACK_SECONDS = 3600  # How long "Back to the party" is offered after a round has begun or ended.
 RETRY_SECONDS = 2  # Between two tries to write a party.
-PARTY_GOES_ON = "It goes on without you. If you come back from the menu, you are its host again."
-PARTY_HAS_ENDED = "That party has ended, so there is no way back to it."
 
 
 class Written(NamedTuple):

@@ -28,7 +28,7 @@ def test_every_command_has_help_and_a_version(command):
         ("play chess", "Choose memory, fruit, table, medley or turns"),
         ("play fruit --together", "Choose Turns"),
         ("play turns --together --seconds 60", "no clock"),
-        ("play fruit --handicap 3", "add --bot easy"),
+        ("play fruit --handicap 3", "needs an opponent"),
         ("play fruit --bot easy --handicap 2.2", "1.5 to 20, in halves"),
         ("play table", "add --bot easy"),
         ("play turns", "Add --together"),

@@ -11,7 +11,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fruitflip_client.files.preferences import EXPECTED as PREFERENCE_KEYS
 from fruitflip_client.files.preferences import PreferenceValues
 from fruitflip_client.session.events import Received
 from fruitflip_client.session.replay_player import ReplayPlayer
@@ -32,7 +31,7 @@ from fruitflip_shared.protocol.party_reports import PartyReport, PartyScores
 from fruitflip_shared.protocol.server_messages import MatchOffers, PhraseSaid
 from fruitflip_shared.record import pack
 from fruitflip_shared.replay import SIGNATURE, ReplayError, read_replay
-from fruitflip_shared.system.toml_files import LineError, read_table
+from fruitflip_shared.system.toml_files import TomlError, read_document, read_values
 from tests.server.duels import arrive, until_results
 from tests.simulator.decks import photos, words
 from tests.simulator.world import HERE, URL, World, bots_of
@@ -280,6 +279,7 @@ def test_a_deck_is_refused_in_our_own_words_or_can_be_shared(tmp_path_factory, d
         assert deck.pairs and msgspec.msgpack.decode(pack(deck), type=SharedDeck) == deck
 
 
+PREFERENCE_KEYS = dict.fromkeys(PreferenceValues.__struct_fields__, "")
 keys = st.sampled_from([*EXPECTED, *PREFERENCE_KEYS, "[table]", "a.b"])
 toml_values = st.sampled_from(
     [
@@ -303,11 +303,13 @@ lines = st.one_of(
 
 
 @given(
-    st.lists(lines, max_size=5).map("\n".join),
-    st.sampled_from([(Config, EXPECTED), (PreferenceValues, PREFERENCE_KEYS)]),
+    text=st.lists(lines, max_size=5).map("\n".join),
+    kind=st.sampled_from([(Config, EXPECTED), (PreferenceValues, PREFERENCE_KEYS)]),
 )
-def test_a_config_or_settings_file_is_read_or_faulted_at_one_of_its_lines(text, kind):
+def test_a_config_or_settings_file_is_read_or_faulted_at_one_of_its_lines(tmp_path_factory, text, kind):
+    path = tmp_path_factory.getbasetemp() / "fuzzed.toml"
+    path.write_bytes(text.encode())
     try:
-        assert isinstance(read_table(text, *kind)[0], kind[0])
-    except LineError as error:
-        assert 1 <= error.line <= text.count("\n") + 1
+        assert isinstance(read_values(read_document(path), path, *kind)[0], kind[0])
+    except TomlError as error:
+        assert 1 <= int(str(error).split()[1]) <= len(text.splitlines())

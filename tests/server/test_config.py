@@ -40,6 +40,7 @@ def test_a_config_is_read_however_it_was_saved(tmp_path, encoding):
         ("name = 'again'", "sets name again"),
         ("name = 'again'\nport = 1", "sets name again"),
         ("password = 'hunter2\nport = 1", "no value for password"),
+        ("host = {a.b = 1, a = 2}", "no value for host"),
         ("hunter2", "not of the form key = value"),
         ("[server]\nport = 1", "sets 'server', which is not a setting"),
     ],

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 import msgspec
 import tomlkit
-from tomlkit.exceptions import KeyAlreadyPresent, ParseError
+from tomlkit.exceptions import KeyAlreadyPresent, ParseError, TOMLKitError
+from tomlkit.parser import Parser
 
 from fruitflip_shared.system.files import read_text
 from fruitflip_shared.text.catalogue import tr
@@ -25,10 +26,12 @@ class TomlError(ValueError):
 def read_document(path: Path) -> tomlkit.TOMLDocument:
     """Read a file with its comments. Odd spaces and decimal commas are mended first."""
     text = DECIMAL_COMMA.sub(r"\1.\2", KEY_AND_SIGN.sub(r"\1 = ", read_text(path)))
+    parser = Parser(text)
     try:
-        return tomlkit.parse(text)
-    except ParseError as error:
-        raise TomlError(_explain(error, text, path)) from None
+        return parser.parse()
+    except TOMLKitError as error:  # Only a ParseError knows its line.
+        line = (error if isinstance(error, ParseError) else parser.parse_error()).line
+        raise TomlError(_explain(error, _keys_by_line(text)[:line], path)) from None
 
 
 def read_values(
@@ -46,10 +49,9 @@ def read_values(
     return msgspec.convert(values, shape), {key: lines[key] for key in values if key not in advice}
 
 
-def _explain(error: ParseError, text: str, path: Path) -> str:
-    """Say what is wrong with the line at which the parser stopped."""
-    keys = _keys_by_line(text)[: error.line]
-    if isinstance(error.__cause__, KeyAlreadyPresent):  # The parser notices this only on a later line.
+def _explain(error: TOMLKitError, keys: list[str], path: Path) -> str:
+    """Say what is wrong with a file, given the key of each line up to where the parser stopped."""
+    if isinstance(error.__cause__ or error, KeyAlreadyPresent):  # The parser may notice this a line later.
         repeats = (line for line, key in enumerate(keys, 1) if key and key in keys[: line - 1])
         if line := next(repeats, None):
             return tr("toml.repeated-key", line=line, path=path, key=keys[line - 1])

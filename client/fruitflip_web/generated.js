@@ -52,7 +52,7 @@
 /** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean, series: Series|null, evened: Array<number>|null, hasHighPing: boolean, notice: Array<Sentence>, actions: Array<string>, leavingForfeits: boolean}} RoomState */
 /** @typedef {{mode: string, players: number, seconds: number, cards: number, prices: Prices, gentle: boolean, handicaps: Array<number>, autoHandicap: boolean, restTicks: number, venue: number}} Settings */
 /** @typedef {{fruits: Array<number>, bounce: number, collision: number, pair: number, mismatch: number}} Prices */
-/** @typedef {{player: Player, present: boolean, ready: boolean, rating: Rating|null}} Occupant */
+/** @typedef {{player: Player, present: boolean, ready: boolean, rating: Rating|null, level: string|null}} Occupant */
 /** @typedef {{mode: string, value: number, isProvisional: boolean}} Rating */
 /** @typedef {{wins: Array<number>, draws: number}} Series */
 /** @typedef {{english: string, key: string, gaps: Array<Array<string>>}} Sentence */
@@ -156,7 +156,7 @@ export const FIELDS = {
   RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, false], ["series", "Series", null], ["evened", null, null], ["hasHighPing", null, false], ["notice", ["Sentence"], []], ["actions", null, []], ["leavingForfeits", null, false]],
   Settings: [["mode", null], ["players", null], ["seconds", null], ["cards", null], ["prices", "Prices"], ["gentle", null, false], ["handicaps", null, [2, 2]], ["autoHandicap", null, false], ["restTicks", null, 0], ["venue", null, 0]],
   Prices: [["fruits", null, [75, 50, 25]], ["bounce", null, -5], ["collision", null, -10], ["pair", null, 200], ["mismatch", null, -40]],
-  Occupant: [["player", "Player"], ["present", null], ["ready", null], ["rating", "Rating", null]],
+  Occupant: [["player", "Player"], ["present", null], ["ready", null], ["rating", "Rating", null], ["level", null, null]],
   Rating: [["mode", null], ["value", null, 1000], ["isProvisional", null, true]],
   Series: [["wins", null, [0, 0]], ["draws", null, 0]],
   Sentence: [["english", null], ["key", null], ["gaps", null, []]],

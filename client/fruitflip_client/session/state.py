@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from fruitflip_client.session.match_state import MatchState
 from fruitflip_client.session.validation import validated
+from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.protocol import server_messages
 from fruitflip_shared.protocol.client_messages import Browse, Phrase, Resume, Watch
@@ -22,6 +23,8 @@ class Result(NamedTuple):
     """The replay as a file."""
     seat: int | None
     """Our seat, or None if we only watched."""
+    bot_level: Level | None
+    """The level of the server's own bot, if it played."""
 
 
 class HeardPhrase(NamedTuple):
@@ -134,6 +137,12 @@ class ClientState:
         elif self.match is not None:
             self.match.receive(news, at)
 
+    def _bot_level(self, match: MatchState) -> Level | None:
+        """Give the level of the server's own bot, if it is one of a match's players."""
+        occupants = self.room.occupants if self.room else ()
+        levels = (each.level for each in occupants if each and each.player in match.started.players)
+        return next(filter(None, levels), None)
+
     def _keep_result(self, message: server_messages.Finished | server_messages.Saved) -> None:
         """Keep a result, or whether it is stored. A result that is repeated after a reconnect counts once."""
         match = self.match
@@ -143,12 +152,14 @@ class ClientState:
             match.saved = message if message.match_id == match.started.match_id else match.saved
             return
         try:
-            result = Result(read_replay(message.replay), message.replay, match.started.seat)
+            result = Result(
+                read_replay(message.replay), message.replay, match.started.seat, self._bot_level(match)
+            )
         except ReplayError:
             raise MalformedError("not a replay") from None
         replay, started = result.replay, match.started
         if replay.log.settings != started.settings or replay.players != started.players:
             raise MalformedError("the result of another match")
-        if result != self.result:
+        if self.result is None or result.file != self.result.file:
             self._results.append(result)
         match.finished, self.result = message, result

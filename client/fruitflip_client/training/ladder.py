@@ -18,11 +18,8 @@ def level_after(best: Level | None) -> Level | None:
     return next(iter(LADDER[len(levels_up_to(best)) :]), None)
 
 
-def level_beaten(replay: Replay, seat: int) -> Level | None:
-    """Give the level of the bot that a seat beat, by the usual rules and in a match played to its end."""
-    if replay.outcome.winner != seat or replay.outcome.ended is Ended.FORFEIT:
-        return None
-    if replay.log.settings.gentle or replay.log.settings.handicaps != NO_HANDICAPS:
-        return None
-    loser = replay.players[1 - seat]
-    return next((level for level in LADDER if loser.is_bot and loser.name == level.bot_name), None)
+def counts_as_win(replay: Replay, seat: int) -> bool:
+    """Tell whether a seat won a match by the usual rules, and not by forfeit."""
+    outcome, settings = replay.outcome, replay.log.settings
+    has_usual_rules = not settings.gentle and settings.handicaps == NO_HANDICAPS
+    return has_usual_rules and outcome.winner == seat and outcome.ended is not Ended.FORFEIT

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.fruit import Kind
 from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import MAX_SEATS, PER_SEAT, Handicaps, MatchId, SeatNumber, Settings
@@ -40,6 +41,8 @@ class Occupant(Record, frozen=True):
     """Whether they want a new match to start."""
     rating: Rating | None = None
     """In the room's mode. None for a bot, or if it is not known."""
+    level: Level | None = None
+    """The level of the server's own bot. None for a person, and for a bot that logged in."""
 
 
 class Series(Record, frozen=True):

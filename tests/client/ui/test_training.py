@@ -10,9 +10,13 @@ from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.prediction import FieldAim
 from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.address import read_address
+from fruitflip_shared.protocol.client_messages import Join
 from fruitflip_shared.replay import write_replay
 from tests.client.training.logs import APPLE, clearing, fruit, written
 from tests.client.training.test_review import SEESAW
+from tests.simulator.world import World
 
 
 def reviewing(start, replay):
@@ -110,3 +114,21 @@ def test_beating_a_bot_leads_to_the_next_in_that_mode_only(start):
     assert ui.text.count("Easy: beaten") == 1
     ui.press("Fruit: Medium")
     ui.sees("Medium bot")
+
+
+def test_the_ladder_knows_a_bot_by_its_level_whatever_it_is_called(start):
+    ui = start(command="play", options=MatchOptions("fruit", 2, 5), bot_level=Level.EASY, name="Easy bot")
+    hit_fruit(ui, 8)
+    ui.sees("Next to beat: Medium")
+    assert ui.match.started.players[1].name == "Easy bot (2)"
+
+
+def test_a_program_with_a_bots_name_is_not_on_the_ladder(start):
+    world, options = World(), MatchOptions("fruit", 2, 5)
+    program = world.add("Perfect bot", Join(options))
+    program.session._identity = program.identity._replace(is_bot=True)
+    ui = start(world, command="join", address=read_address("192.168.1.20"), options=options)
+    hit_fruit(ui, 2)
+    ui.sees("You win")
+    assert ui.match.started.players[0] == Player("Perfect bot", is_bot=True)
+    assert ui.app.training.best_beaten("fruit") is None

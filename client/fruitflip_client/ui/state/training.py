@@ -5,7 +5,7 @@ from fruitflip_client.files.progress import Progress
 from fruitflip_client.session.session import Session
 from fruitflip_client.session.state import Result
 from fruitflip_client.training.ghost import Ghost
-from fruitflip_client.training.ladder import level_after, level_beaten
+from fruitflip_client.training.ladder import counts_as_win, level_after
 from fruitflip_client.ui.state.toasts import Toasts
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.replay import Replay
@@ -49,9 +49,8 @@ class Training:
             self.progress.submit_run(replay, result.file)
             if self._follows_best and replay.match_id in self._ghosts:
                 self._run = self.progress.find_best_run(settings) or self._run
-            if (level := level_beaten(replay, result.seat)) and self.progress.submit_win(
-                settings.mode, level
-            ):
+            level = result.bot_level if counts_as_win(replay, result.seat) else None
+            if level is not None and self.progress.submit_win(settings.mode, level):
                 self.climbed_in = replay.match_id
                 self._beaten.clear()
 

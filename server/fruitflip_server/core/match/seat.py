@@ -42,7 +42,7 @@ class Seat:
     def occupant(self, mode: str) -> Occupant:
         """Describe it to its room."""
         rating = rating_in(mode, self.client.ratings) if self.client else None
-        return Occupant(self.player, self.is_present, self.ready, rating)
+        return Occupant(self.player, self.is_present, self.ready, rating, self.level)
 
     def send(self, message: ServerMessage) -> None:
         """Send a message if there is a connection. Whoever reconnects is sent the whole state."""

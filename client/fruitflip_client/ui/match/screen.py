@@ -16,7 +16,6 @@ from fruitflip_client.ui.views.banners import draw_interruption
 from fruitflip_client.ui.views.board import BoardPanel
 from fruitflip_client.ui.views.ghost import draw_ghost
 from fruitflip_client.ui.views.header import draw_clock, draw_hurry, draw_scores, draw_series
-from fruitflip_client.ui.views.lessons import PENALTIES
 from fruitflip_client.ui.views.notices import draw_notice
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.widgets import theme
@@ -142,7 +141,7 @@ class MatchScreen(Screen):
         is_new = (
             started.seat is not None and started.settings.mode not in self.app.preferences.values.explained
         )
-        steps = [step for step in self.view.steps if step is not PENALTIES or not started.settings.gentle]
+        steps = self.view.steps
         return steps[self._scene.prediction.tick // TIP_TICKS % len(steps)].caption if is_new else ""
 
     def _draw_frame(self, canvas: Canvas) -> None:

@@ -56,7 +56,6 @@ class Step(NamedTuple):
         return tr(f"lesson.{self.name}")
 
 
-PENALTIES = Step("penalties", (1, 2), points=PRICES.bounce)
 STEPS = (
     Step("open", (0,), 0),
     Step("mismatch", (1,), 1),
@@ -66,7 +65,7 @@ STEPS = (
     Step("shield", (1, 2, 3), 3, seat=1, is_shielded=True),
     Step("fruit", (1, 2), fruit=MELON, points=PRICES.fruits[MELON]),
     Step("small-fruit", fruit=ORANGE, points=PRICES.fruits[ORANGE]),
-    PENALTIES,
+    Step("penalties", (1, 2), points=PRICES.bounce),
     Step("first-card", (0,), 0),
     Step("second-card", (0, 1), 1),
     Step("other-turn", (2,), 2, seat=1),

@@ -12,8 +12,6 @@ import { MODES } from "../../ui/modes.js";
 import { avatarsOf } from "../../ui/praise.js";
 import { figureOf, handicapSign, nameOf, scoreOf, secondsOf, wholeSeconds } from "../../ui/wording.js";
 
-export { HURRY_SECONDS };
-
 /**
  * Tell whether these are the last seconds of a timed match.
  * @param {Prediction} prediction

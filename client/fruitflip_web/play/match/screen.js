@@ -4,7 +4,7 @@
 /** @import { Prediction } from "../../session/prediction.js" */
 /** @import { Aim } from "../../session/session.js" */
 /** @import { MatchState } from "../../session/state.js" */
-import { AUTHOR, BEFORE_PLAY, Phase, RoomAction, TICKS_PER_SECOND } from "../../generated.js";
+import { AUTHOR, BEFORE_PLAY, HURRY_SECONDS, Phase, RoomAction, TICKS_PER_SECOND } from "../../generated.js";
 import { now } from "../../session/connection.js";
 import { tr, worded } from "../../ui/catalogue.js";
 import {
@@ -27,7 +27,7 @@ import { Banners, bannerFor } from "./banners.js";
 import { Board } from "./board.js";
 import { Field } from "./field.js";
 import { bestScore, ResultSheet } from "./result.js";
-import { HURRY_SECONDS, isHurried, Scoreboard } from "./scoreboard.js";
+import { isHurried, Scoreboard } from "./scoreboard.js";
 import { TurnSign } from "./turn_sign.js";
 
 const TIP_SECONDS = 5;

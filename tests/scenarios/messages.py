@@ -51,6 +51,19 @@ def snapshot(tick=0, phase=Phase.PLAYING):
     return replace(first, tick=tick, phase=phase)
 
 
-def party(code, rounds=3, round=0, wins=0, watching=False, restarts=0):
+def party(code, rounds=3, round=0, wins=0, watching=False, restarts=0, party_id="first"):
     rows = (PartyRow(ANN, rank=1, points=2 * wins, wins=wins, draws=0, losses=0, present=True),)
-    return PartyState(code, SETTINGS, rounds, round, BO, rows, (), ANN, watching, False, restarts=restarts)
+    return PartyState(
+        code,
+        SETTINGS,
+        rounds,
+        round,
+        BO,
+        rows,
+        (),
+        ANN,
+        watching,
+        False,
+        restarts=restarts,
+        party_id=party_id,
+    )

@@ -2,7 +2,6 @@
 
 import { readFileSync } from "node:fs";
 import { MS_PER_SECOND } from "../../client/fruitflip_web/generated.js";
-import { progressOf } from "../../client/fruitflip_web/session/rejoining.js";
 import { Session } from "../../client/fruitflip_web/session/session.js";
 
 const { identity, link, pollsPerSecond, scenarios } = JSON.parse(readFileSync(0, "utf8"), (_, value) =>
@@ -46,12 +45,7 @@ const EVENTS = {
     run.session = new Session(identity, request, null, () => {});
   },
   reload(request, returnRequest, party) {
-    run.session = new Session(
-      identity,
-      request,
-      { returnRequest, party: party && progressOf(party) },
-      () => {},
-    );
+    run.session = new Session(identity, request, { returnRequest, party }, () => {});
   },
   "player asks": (request) => run.session.ask(request),
   "player turns off challenges": () => run.session.allowChallenges(false),

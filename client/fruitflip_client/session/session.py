@@ -10,7 +10,7 @@ from fruitflip_client.session.events import Closed, Effect, Event, Opened
 from fruitflip_client.session.match_state import has_turn
 from fruitflip_client.session.pictures import Pictures
 from fruitflip_client.session.reconnector import Reconnector
-from fruitflip_client.session.rejoining import PartyProgress, is_another_party, progress_of, rejoin_request
+from fruitflip_client.session.rejoining import rejoin_request
 from fruitflip_client.session.state import ClientState
 from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.game.prediction import Aim, Prediction
@@ -20,7 +20,7 @@ from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.codec import read_server_message
 from fruitflip_shared.protocol.deck_messages import PICTURE_SILENCE_SECONDS, Picture
 from fruitflip_shared.protocol.features import CONCLUSIONS, GUESTS
-from fruitflip_shared.protocol.listings import Page
+from fruitflip_shared.protocol.listings import Page, PartyState
 from fruitflip_shared.record import MalformedError, pack
 from fruitflip_shared.text.printable import printable
 
@@ -45,7 +45,7 @@ class Session:
         self._request = request  # The place that the player last asked for.
         self._heading_for: requests.Destination | None = None  # Where we go after a redirect or a lost seat.
         self._asked: requests.Destination | None = None  # This connection's last request; None before login.
-        self._lost_party: PartyProgress | None = None  # The party that we are rejoining by its code.
+        self._lost_party: PartyState | None = None  # The party that we are rejoining by its code.
         self._closing: Problem | None = None  # Why the server is about to close this connection.
         self._reconnector = Reconnector(random, now)  # Keeps a connection open.
         self._allows_challenges = True  # Whether other players may challenge us.
@@ -226,7 +226,7 @@ class Session:
         lost, party = self._lost_party, self.state.party
         self._heading_for = self._lost_party = None
         self._reconnector.succeeded()
-        if lost is not None and party is not None and is_another_party(lost, party):
+        if lost is not None and party is not None and party.party_id != lost.party_id:
             self.leave(now)
             self._fail(SessionFailure.PARTY_REPLACED.problem, now)
 
@@ -246,7 +246,7 @@ class Session:
         elif isinstance(self._asked, requests.Resume) and rejoin is not None:
             party = self.state.party
             self._start_over(rejoin, now)
-            self._lost_party = None if party is None else progress_of(party)
+            self._lost_party = party
         else:
             if self.destination is not None:
                 self._start_over(requests.Browse(), now)

@@ -5,7 +5,6 @@
 
 /** @import { ClientMessage, Greeting, Redirect, ServerMessage } from "../generated.js" */
 /** @import { Point, Prediction } from "./prediction.js" */
-/** @import { PartyProgress } from "./rejoining.js" */
 /** @import { Destination } from "./state.js" */
 import {
   CLOSE_CODES,
@@ -27,13 +26,14 @@ import {
 import { readMessage, writeMessage } from "./codec.js";
 import { Connection, now } from "./connection.js";
 import { Pictures } from "./pictures.js";
-import { isAnotherParty, progressOf, rejoinRequest } from "./rejoining.js";
+import { rejoinRequest } from "./rejoining.js";
 import { ClientState } from "./state.js";
 
 /** @typedef {{secret: Uint8Array, name: string, password: string}} Identity Who a guest plays as. */
 /** @typedef {{code: string, reason?: string, arguments?: string[]}} Problem A failure, by its code. */
 /** @typedef {{deal: number, card: number} | Point} Aim What a click is on: a card, or a point in the field. */
-/** @typedef {{returnRequest: Destination | null, party: PartyProgress | null}} EarlierPlace Where a tab was before a reload. */
+/** @typedef {{code: string, partyId: string}} KnownParty What tells one party apart from every other. */
+/** @typedef {{returnRequest: Destination | null, party: KnownParty | null}} EarlierPlace Where a tab was before a reload. */
 
 /** A page that has not run for this long was asleep, and has not yet read the messages that came meanwhile. */
 const ASLEEP_SECONDS = 1;
@@ -63,7 +63,7 @@ export class Session {
   #headingFor;
   /** This connection's last request; null before the login. @type {Destination | null} */
   #asked = null;
-  /** The party that we are rejoining by its code. @type {PartyProgress | null} */
+  /** The party that we are rejoining by its code. @type {KnownParty | null} */
   #lostParty = null;
   /** The party that this tab was at before a reload. */
   #earlierParty;
@@ -287,7 +287,7 @@ export class Session {
     const [lost, { party }] = [this.#lostParty, this.state];
     this.#headingFor = this.#lostParty = this.#earlierParty = null;
     this.#connection.succeeded();
-    if (lost && party && isAnotherParty(lost, party)) {
+    if (lost && party?.code === lost.code && party.partyId !== lost.partyId) {
       this.say({ type: "Leave" });
       this.#fail({ code: SessionFailure.PARTY_REPLACED });
     }
@@ -314,7 +314,7 @@ export class Session {
     else if (this.#asked?.type === "Browse") this.#fail(why);
     else if (this.#asked?.type === "Resume" && rejoin) {
       this.#startOver(rejoin);
-      this.#lostParty = party ? progressOf(party) : this.#earlierParty;
+      this.#lostParty = party ?? this.#earlierParty;
     } else {
       if (this.destination) this.#startOver({ type: "Browse" });
       this.refusal = why;

@@ -1,31 +1,31 @@
 /** What a tab remembers across a reload: who plays in it, where they are, and their party's earlier games. */
 
 /** @import { Join, PartyRow, PartyState } from "../generated.js" */
-/** @import { PartyProgress } from "../session/rejoining.js" */
+/** @import { KnownParty } from "../session/session.js" */
 /** @import { Destination } from "../session/state.js" */
 import { KEPT_SECONDS, MS_PER_SECOND } from "../generated.js";
-import { progressOf } from "../session/rejoining.js";
 import { readCode } from "./invite.js";
 import { upgradeRequest } from "./preferences.js";
 import { Store } from "./store.js";
 
 /** @typedef {ReturnType<typeof openTabMemory>} TabMemory What this tab remembers. */
 /** @typedef {{restarts: number, rows: PartyRow[]}} Final The final standings of one game of a party. */
-/** @typedef {PartyProgress & {finals: Final[]}} SeenParty A party, with its finished games, the latest first. */
+/** @typedef {KnownParty & {finals: Final[]}} SeenParty A party, with its finished games, the latest first. */
 
 /**
- * Bring stored values up to the present format. The first format had no version.
- * @param {{version?: number, returnRequest?: Join | null}} stored
+ * Bring stored values up to the present format. Format 1 had no version, and format 2 had no party's id.
+ * @param {{version?: number, returnRequest?: Join | null, party?: Partial<SeenParty> | null}} stored
  */
 function upgrade(stored) {
-  return stored.version ? stored : { ...stored, returnRequest: upgradeRequest(stored.returnRequest ?? null) };
+  const returnRequest = stored.version ? stored.returnRequest : upgradeRequest(stored.returnRequest ?? null);
+  return { ...stored, returnRequest, party: stored.party ? { partyId: "", ...stored.party } : null };
 }
 
 /** Open this tab's memory. */
 export function openTabMemory() {
   const defaults = {
     /** The version of the stored format. */
-    version: 2,
+    version: 3,
     /** The server's password, as it was typed. */
     password: "",
     /** The name of whoever plays in this tab. */
@@ -60,9 +60,10 @@ export function wasJustReloaded(tab) {
  * List a party's final standings from before it was last started again, the latest first.
  * @param {TabMemory} tab @param {PartyState} party
  */
-export function earlierFinals(tab, { code, restarts }) {
+export function earlierFinals(tab, { code, partyId, restarts }) {
   const seen = tab.read().party;
-  return seen?.code === code ? seen.finals.filter((final) => final.restarts < restarts) : [];
+  const isSameParty = seen?.code === code && seen.partyId === partyId;
+  return isSameParty ? seen.finals.filter((final) => final.restarts < restarts) : [];
 }
 
 /**
@@ -72,5 +73,5 @@ export function earlierFinals(tab, { code, restarts }) {
  */
 export function summarise(tab, party) {
   const latest = party.isOver ? [{ restarts: party.restarts, rows: party.rows }] : [];
-  return { ...progressOf(party), finals: [...latest, ...earlierFinals(tab, party)] };
+  return { code: party.code, partyId: party.partyId, finals: [...latest, ...earlierFinals(tab, party)] };
 }

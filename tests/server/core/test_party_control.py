@@ -377,3 +377,15 @@ def test_one_member_cannot_make_the_server_flood_the_others():
     before = host.session.state.party
     command(world, world.clients[1], SitOut(False), seconds=1)
     assert host.session.state.party is before and "Guest 1" in names(host)
+
+
+def test_a_party_keeps_its_id_across_a_restart_and_the_next_with_its_code_has_another(database):
+    world, host = party_of(1, world=World(database=database))
+    first = host.session.state.party.party_id
+    restart(world)
+    assert host.session.state.party.party_id == first
+    host.do("ask", Browse())
+    world.run(1)
+    host.do("ask", Join(LONG, "PARTY", rounds=3))
+    world.run(1)
+    assert host.session.state.party.party_id not in (first, "")

@@ -13,7 +13,7 @@ from fruitflip_server.core.clients.connections import Client, Clients
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import RefusalError, faults_of
 from fruitflip_server.core.lobby.lists import Lobby
-from fruitflip_server.core.party.party import Party
+from fruitflip_server.core.party.party import PARTY_ID_BYTES, Party
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.room.status import RoomStatus
@@ -52,6 +52,7 @@ class Matchmaker:
     def __init__(self, context: Context, clients: Clients, registry: RoomRegistry, lobby: Lobby) -> None:
         """Keep the parts that it works with."""
         self._limits = context.limits  # Has the limit on spectators.
+        self._entropy = context.entropy  # Makes each party's id.
         self._deck = context.deck  # A room with a player's own deck is private.
         self._clients = clients  # For disconnecting those whose room fails.
         self._registry = registry  # Records every move.
@@ -171,7 +172,8 @@ class Matchmaker:
         """Open a party or a room, with this player in it."""
         registry, code = self._registry, code_of(request) or self._registry.new_code()
         if request.rounds:
-            registry.add_party(party := Party(code, settings, request.rounds, client.key))
+            party_id = self._entropy(PARTY_ID_BYTES).hex()
+            registry.add_party(party := Party(code, settings, request.rounds, client.key, party_id=party_id))
             party.set_switch(PartySwitch.LISTED, visibility is Visibility.PUBLIC)
             registry.join_party(client, party)
             party.set_watching(client.key, request.sits_out)

@@ -33,6 +33,7 @@ from fruitflip_shared.protocol.party_reports import (
 
 OWNER_HOLD_TICKS = ticks_in(STALE_SECONDS)  # As long as a client goes on reconnecting.
 MAX_REMEMBERED = 2 * MAX_PARTY  # The most members, present or gone, and the most names of removed members.
+PARTY_ID_BYTES = 8
 MAX_PAIRS = MAX_PAIR_PAGES * PAIRS_PER_PAGE
 
 

@@ -55,10 +55,8 @@ class RatingLoader:
                 self._show(client, answer[key])
 
     def _show(self, client: Client, ratings: tuple[Rating, ...]) -> None:
-        """Change a client's ratings, and tell their room and their party. The lobby notices by itself."""
+        """Change a client's ratings, and tell their room. The lobby notices by itself."""
         client.ratings = ratings
-        if party := self._registry.party_of(client):
-            party.resend()
         if room := self._registry.room_of(client):
             with faults_of(room.code):
                 room.viewers.send_state()

@@ -149,6 +149,8 @@ class PartyRecord(Record, frozen=True, tag="party 1"):
     """Every match that has been counted."""
     pairs: tuple[PairReport, ...] = ()
     """How each pair of cards was played in those."""
+    party_id: str = ""
+    """Tells the party apart from others that had its code. It is empty in an older record."""
 
     def holders(self) -> list[bytes]:
         """List the keys that can come back to it."""
@@ -240,6 +242,7 @@ def _party_record(party: Party) -> PartyRecord:
         tuple(party.removed),
         tuple(party.results),
         tuple(party.pairs.values()),
+        party.party_id,
     )
 
 

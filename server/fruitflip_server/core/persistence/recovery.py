@@ -98,6 +98,7 @@ def reopen_party(registry: RoomRegistry, record: PartyRecord) -> None:
         list(record.results),
         {(pair.front, pair.back): pair for pair in record.pairs},
     )
+    party.party_id = record.party_id
     registry.add_party(party)
 
 

@@ -14,7 +14,7 @@ from msgspec import NODEFAULT, Struct, inspect, to_builtins
 
 import pack_for_web
 from fruitflip_assets import FRUIT_PICTURE_PER_BODY
-from fruitflip_client import avatars, wording
+from fruitflip_client import avatars
 from fruitflip_client.errors import SessionFailure
 from fruitflip_client.files import unfinished
 from fruitflip_client.session import clock, flips, match_state, pictures, reconnector, session
@@ -70,7 +70,6 @@ CONSTANTS: dict[ModuleType, str] = {
     match_state: "KEPT_SNAPSHOTS",
     reconnector: "FIRST_RETRY_SECONDS MAX_RETRY_SECONDS RETRY_JITTER",
     session: "GREETING_SECONDS",
-    wording: "STORE_IS_FAILING",
     selection: "LENGTHS FIXED_HANDICAPS ROUND_COUNTS DEFAULT_ROUNDS",
     phrases: "BEFORE_PLAY AFTER_PLAY",
     avatars: "AVATARS BOT_AVATAR",

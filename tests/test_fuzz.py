@@ -12,9 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fruitflip_client.files.preferences import PreferenceValues
+from fruitflip_client.printed_results import as_json, as_text
 from fruitflip_client.session.events import Received
 from fruitflip_client.session.replay_player import ReplayPlayer
-from fruitflip_client.wording import as_json, as_text, describe
+from fruitflip_client.wording import describe
 from fruitflip_decks.deck import DeckError
 from fruitflip_decks.loading import load_deck
 from fruitflip_decks.shared_deck import NO_DECK, SharedDeck

@@ -5,8 +5,6 @@ from enum import StrEnum
 from fruitflip_shared.errors import Problem
 from fruitflip_shared.text.catalogue import ENGLISH, language
 
-MAKE_WRITABLE = "Make that writable, or set FRUITFLIP_HOME to a folder that is."
-
 
 class UserError(Exception):
     """A failure whose text is one or two plain sentences: the cause, and the next step."""

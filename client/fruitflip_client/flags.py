@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from fruitflip_client.launch import DEFAULT_ROUNDS
-from fruitflip_client.wording import factor_of
 from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.conclusions.figures import factor_of
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import (
     AUTO_HANDICAP,

@@ -1,30 +1,19 @@
-"""Results in words and in JSON, for the window and the terminal alike."""
+"""Matches, players and times, put into words."""
 
-import json
 import time
-from typing import Any
 
 from fruitflip_shared.conclusions import result as conclusions
-from fruitflip_shared.conclusions.figures import factor_of as factor_of
-from fruitflip_shared.conclusions.figures import handicap_sign as handicap_sign
-from fruitflip_shared.conclusions.figures import own_seconds as own_seconds
-from fruitflip_shared.conclusions.figures import score_of as score_of
-from fruitflip_shared.conclusions.figures import seconds_of as seconds_of
-from fruitflip_shared.conclusions.figures import signed as signed
-from fruitflip_shared.conclusions.viewer import addressed_seat as addressed_seat
+from fruitflip_shared.conclusions.figures import handicap_sign
 from fruitflip_shared.errors import Problem
-from fruitflip_shared.game.fruit import SPECIES
-from fruitflip_shared.game.settings import NO_HANDICAP, SOLO, Settings
+from fruitflip_shared.game.settings import SOLO, Settings
 from fruitflip_shared.game.unfinished_race import RaceCounts
 from fruitflip_shared.names import Player
-from fruitflip_shared.protocol.server_messages import Series
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.replay import Replay
 from fruitflip_shared.text.catalogue import tr, window_language
 from fruitflip_shared.text.sentence import worded
 
 SECONDS_PER_MINUTE = 60
-STORE_IS_FAILING = "Results are not being saved. The server's disk may be full. Do not stop the server."
 
 
 def describe_options(settings: Settings) -> list[str]:
@@ -76,79 +65,6 @@ def with_rating(player: Player, rating: Rating | None) -> str:
     return player.label if rating is None else f"{player.label} ({rating})"
 
 
-def tally_of(series: Series, seat: int | None) -> str:
-    """Give the tally of rematches, with a player's own wins first."""
-    own, other = series.wins[::-1] if seat else series.wins
-    return f"{own} to {other}" + (f", {series.draws} drawn" if series.draws else "")
-
-
-def as_json(result: Replay) -> str:
-    """Give a result as the one line that scripts read."""
-    settings, outcome = result.log.settings, result.outcome
-    return json.dumps(
-        {
-            "match": result.match_id,
-            "mode": settings.mode,
-            "seconds": seconds_of(outcome.played),
-            "winner": None if outcome.winner is None else result.players[outcome.winner].name,
-            "ended": outcome.ended.value,
-            "players": [_player(result, seat) for seat in range(settings.players)],
-            "gentle": settings.gentle,
-            **({"by_host": True} if outcome.by_host else {}),
-        }
-    )
-
-
-def _player(result: Replay, seat: int) -> dict[str, Any]:
-    """Give one seat's part of a result."""
-    outcome = result.outcome
-    scorecard = outcome.scorecards[seat]
-    return {
-        "name": result.players[seat].name,
-        "is_bot": result.players[seat].is_bot,
-        "score": score_of(scorecard.score, result.log.settings),
-        "seconds": own_seconds(scorecard, outcome.played),
-        "pairs": scorecard.pairs,
-        "mismatches": scorecard.mismatches,
-        "hits": {species.name: hits for species, hits in zip(SPECIES, scorecard.hits, strict=True)},
-        "bounces": scorecard.bounces,
-        "collisions": scorecard.collisions,
-        "ping_ms": result.pings_ms[seat],
-        "handicap": factor_of(result.log.settings.handicaps[seat]),
-    }
-
-
-def as_text(result: Replay) -> str:
-    """Give a result as a few lines for a person."""
-    settings = result.log.settings
-    players = [_player(result, seat) for seat in range(settings.players)]
-    return "\n".join(
-        [
-            f"{describe(settings, ', ')}: {headline(result)}",
-            *(_line(player, settings) for player in players),
-        ]
-    )
-
-
-def _line(player: dict[str, Any], settings: Settings) -> str:
-    """Give one player's counts and score."""
-    counts = {"pairs": player["pairs"], "mismatches": player["mismatches"]} if settings.cards else {}
-    if player["bounces"] or any(player["hits"].values()):
-        counts |= {f"{name}s": hits for name, hits in player["hits"].items()}
-        counts |= {"bounces": player["bounces"], "collisions": player["collisions"]}
-    if player["handicap"] > factor_of(NO_HANDICAP):
-        counts["handicap"] = player["handicap"]
-    details = ", ".join(
-        f"{label} {count}" for label, count in {"seconds": player["seconds"], **counts}.items()
-    )
-    return f"  {Player(player['name'], player['is_bot']).label}: score {player['score']} ({details})"
-
-
-def print_result(result: Replay, in_json: bool) -> None:
-    """Write a result to standard output."""
-    print(as_json(result) if in_json else as_text(result), flush=True)
-
-
 def when(seconds_since_1970: float) -> str:
     """Give a moment in local time."""
     return time.strftime("%d %b %H:%M", time.localtime(seconds_since_1970))
@@ -157,11 +73,6 @@ def when(seconds_since_1970: float) -> str:
 def for_window(problem: Problem) -> str:
     """Word a failure in the window's language."""
     return problem.in_language(window_language())
-
-
-def counted(count: int, noun: str) -> str:
-    """Write a count with its noun, as in "1 pair" or "2 pairs"."""
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def minutes_and_seconds(seconds: int) -> str:

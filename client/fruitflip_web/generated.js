@@ -257,7 +257,6 @@ export const FIRST_RETRY_SECONDS = 0.1;
 export const MAX_RETRY_SECONDS = 2.0;
 export const RETRY_JITTER = 0.5;
 export const GREETING_SECONDS = 10.0;
-export const STORE_IS_FAILING = "Results are not being saved. The server's disk may be full. Do not stop the server.";
 export const LENGTHS = [null, 30, 60, 120, 300];
 export const FIXED_HANDICAPS = [3, 4, 6, 10, 20];
 export const ROUND_COUNTS = [1, 2, 3, 4, 5, 7, 10];

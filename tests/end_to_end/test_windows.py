@@ -192,3 +192,10 @@ def test_a_host_whose_game_crashes_hosts_again_and_the_match_goes_on(desktop, ho
     again = desktop.open("host", "table", "--host", "127.0.0.1", "--port", port)
     again.reaches("PLAYING")
     assert again.state["match"] == guest.state["match"] and guest.turn(4) == face
+
+
+def test_sigterm_ends_the_window_between_frames_with_the_status_of_ctrl_c(desktop):
+    window = desktop.open("play", "fruit")
+    window.reaches("PLAYING")
+    window.process.terminate()
+    assert window.process.wait(10) == 130

@@ -22,9 +22,9 @@ from openpyxl import load_workbook
 from fruitflip_client.session.autopilot import Autopilot
 from fruitflip_client.training.review import MomentKind
 from fruitflip_client.training.reviewer import review_of
-from fruitflip_client.wording import score_of
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level
+from fruitflip_shared.conclusions.figures import score_of
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.client_messages import Join
 from fruitflip_shared.replay import read_replay

@@ -5,7 +5,6 @@ from contextlib import closing
 
 import pytest
 
-from fruitflip_client.wording import STORE_IS_FAILING
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join, StartRound, Watch
 from fruitflip_shared.protocol.party_commands import EndRound
@@ -52,10 +51,10 @@ def test_the_host_is_warned_for_as_long_as_the_store_fails(new_tab, others, tmp_
         with closing(sqlite3.connect(database, isolation_level=None)) as store:
             store.execute("ALTER TABLE places RENAME TO elsewhere")
             others.arrive(server.url, "Bo", Join(code=host.code))
-            host.sees(STORE_IS_FAILING)
+            host.sees("Results are not being saved")
             host.passes_axe()
             store.execute("ALTER TABLE elsewhere RENAME TO places")
-        host.wait(lambda: STORE_IS_FAILING not in host.text, "the warning to go")
+        host.wait(lambda: "Results are not being saved" not in host.text, "the warning to go")
 
 
 def test_a_race_that_the_host_ends_is_won_on_pairs(server, new_tab, others):

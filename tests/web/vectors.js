@@ -7,9 +7,9 @@ import { readMessage, writeMessage } from "../../client/fruitflip_web/session/co
 import { isCardPicture, Pictures } from "../../client/fruitflip_web/session/pictures.js";
 import { fruitAt, Prediction, raceScore } from "../../client/fruitflip_web/session/prediction.js";
 import { TickClock } from "../../client/fruitflip_web/session/state.js";
+import { avatarsOf } from "../../client/fruitflip_web/ui/avatars.js";
 import { setLanguage } from "../../client/fruitflip_web/ui/catalogue.js";
 import { MODES } from "../../client/fruitflip_web/ui/modes.js";
-import { avatarsOf } from "../../client/fruitflip_web/ui/praise.js";
 import { explain } from "../../client/fruitflip_web/ui/wording.js";
 
 const JOBS = {

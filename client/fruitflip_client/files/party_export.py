@@ -10,7 +10,8 @@ from itertools import count
 from pathlib import Path
 
 from fruitflip_client.errors import UserError
-from fruitflip_client.wording import member_label, score_of
+from fruitflip_client.wording import member_label
+from fruitflip_shared.conclusions.figures import score_of
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.past_parties.records import StoredParty, StoredReport
 from fruitflip_shared.protocol.party_reports import StopReason

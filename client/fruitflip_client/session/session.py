@@ -69,10 +69,6 @@ class Session:
         notice, self._notice = self._notice, None
         return notice
 
-    def take_lost_code(self) -> str | None:
-        """Give None, since a room that the server loses now keeps its code."""
-        return None
-
     def take_page(self) -> Page | None:
         """Hand over the leaderboard, history page or replay that was last asked for, once."""
         page, self._page = self._page, None

@@ -13,12 +13,12 @@ from fruitflip_client.files.replays import save_replay
 from fruitflip_client.hosting.child_server import ChildServer
 from fruitflip_client.launch import Launch
 from fruitflip_client.network.client import Client
+from fruitflip_client.printed_results import print_result
 from fruitflip_client.session.autopilot import Autopilot
 from fruitflip_client.session.session import Session
 from fruitflip_client.session.state import Result
 from fruitflip_client.terminal.picture import TextPicture
 from fruitflip_client.terminal_hints import for_terminal
-from fruitflip_client.wording import print_result
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level
 from fruitflip_shared.game.settings import DUEL

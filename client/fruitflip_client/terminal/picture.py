@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import TextIO
 
 from fruitflip_client.session.match_state import MatchState
-from fruitflip_client.wording import score_of, seconds_of
+from fruitflip_shared.conclusions.figures import score_of, seconds_of
 from fruitflip_shared.game.fruit import HEIGHT, SPECIES, WIDTH, Fruits
 from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.snapshot import BoardView

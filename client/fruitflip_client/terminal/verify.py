@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from fruitflip_client.files.replays import AlteredReplayError, load_replay
-from fruitflip_client.wording import print_result
+from fruitflip_client.printed_results import print_result
 from fruitflip_shared.replay import recompute_outcome
 
 

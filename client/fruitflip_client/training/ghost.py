@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from fruitflip_client.errors import UserError
 from fruitflip_client.training.playback import Playback
-from fruitflip_client.wording import describe, score_of
+from fruitflip_client.wording import describe
+from fruitflip_shared.conclusions.figures import score_of
 from fruitflip_shared.game.handicap import with_handicaps
 from fruitflip_shared.game.log import replay
 from fruitflip_shared.game.modes import MODES

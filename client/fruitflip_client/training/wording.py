@@ -3,8 +3,10 @@
 import json
 from typing import Any
 
+from fruitflip_client.printed_results import as_json, as_text
 from fruitflip_client.training.review import Moment, MomentKind, Review
-from fruitflip_client.wording import as_json, as_text, minutes_and_seconds, score_of, seconds_of
+from fruitflip_client.wording import minutes_and_seconds
+from fruitflip_shared.conclusions.figures import score_of, seconds_of
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import NO_HANDICAPS, SOLO, Settings

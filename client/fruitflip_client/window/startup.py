@@ -1,6 +1,7 @@
 """Opening the window, and explaining why when that cannot be done."""
 
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -57,7 +58,28 @@ def run_window(launch: Launch) -> None:
         window = open_window()
     from fruitflip_client.window.app import App
 
-    App(window, launch, errors).run()
+    with _interrupting_between_frames():
+        App(window, launch, errors).run()
+
+
+@contextmanager
+def _interrupting_between_frames() -> Iterator[None]:
+    """Let a frame finish before Ctrl-C or SIGTERM ends the game. A second signal ends it at once."""
+    received: list[int] = []
+
+    def end_loop(number: int, _: object) -> None:
+        """Ask pyglet to stop. Raising here could leave one of its buffers half made."""
+        received.append(number)
+        signal.signal(number, signal.default_int_handler)
+        pyglet.app.exit()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, end_loop)
+    # Pyglet forgets a request to stop that comes before its loop has begun.
+    pyglet.clock.schedule_once(lambda _: pyglet.app.exit() if received else None, 0)
+    yield
+    if received:
+        raise KeyboardInterrupt
 
 
 @contextmanager

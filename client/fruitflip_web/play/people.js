@@ -4,9 +4,9 @@
 /** @import { Context } from "../main.js" */
 import { FIRST_RATING, PHRASE_NAMES, PHRASE_SECONDS, RoomAction } from "../generated.js";
 import { now } from "../session/connection.js";
+import { avatarsOf } from "../ui/avatars.js";
 import { tr } from "../ui/catalogue.js";
 import { announce, avatar, box, button, element, panel, paragraph, region, setText } from "../ui/elements.js";
-import { avatarsOf } from "../ui/praise.js";
 import { describeStakes, figureOf, labelOf, nameOf, withRating } from "../ui/wording.js";
 
 /** @typedef {{player: Player, rating: Rating | null, isFree: boolean}} Row Someone else who is here. */

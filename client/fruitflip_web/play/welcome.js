@@ -2,8 +2,7 @@
 
 /** @import { Problem } from "../session/session.js" */
 /** @import { Device, Profile } from "../ui/preferences.js" */
-import { ErrorCode, KEPT_SECONDS, MAX_NAME_LETTERS, MS_PER_SECOND } from "../generated.js";
-import { ConnectionError } from "../session/session.js";
+import { ErrorCode, KEPT_SECONDS, MAX_NAME_LETTERS, MS_PER_SECOND, SessionFailure } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
 import { box, button, byId, element, iconButton, paragraph, showDialog } from "../ui/elements.js";
 import { readCode } from "../ui/invite.js";
@@ -180,7 +179,7 @@ export class WelcomeScreen {
     const needsPassword = problem?.code === ErrorCode.WRONG_PASSWORD;
     if (needsPassword) this.#askForPassword();
     (needsPassword ? this.#password : this.#play).focus();
-    if (problem?.code !== ConnectionError.UNREACHABLE) return;
+    if (problem?.code !== SessionFailure.UNREACHABLE) return;
     const answer = await fetch(`check?language=${document.documentElement.lang}`).catch(() => null);
     if (answer?.ok === false && answer.headers.get("Content-Type")?.startsWith("text/plain")) {
       this.#problem.textContent = await answer.text();

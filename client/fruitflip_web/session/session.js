@@ -38,9 +38,6 @@ import { ClientState } from "./state.js";
 /** A page that has not run for this long was asleep, and has not yet read the messages that came meanwhile. */
 const ASLEEP_SECONDS = 1;
 
-/** The failures that the page finds for itself. */
-export const ConnectionError = { ...SessionFailure, PARTY_CLOSED: "party-closed" };
-
 /** The client's logic. Screens read its fields, and are told when the fields change. */
 export class Session {
   /** Where we are on the server, and what it shows there. */

@@ -1,6 +1,7 @@
 /** The pieces that screens are built from. Every string becomes a text node, so a name is never markup. */
 
 import { PICTURES, SHEET } from "../generated.js";
+import { tr } from "./catalogue.js";
 
 /** @typedef {Node | string | false | null} Child Something to show. False and null show nothing. */
 /** @typedef {{label: string, action?: () => void, isPrimary?: boolean}} Choice A button of a dialog. */
@@ -269,8 +270,8 @@ function handleDialogKey(event) {
  */
 export function confirmLeaving(title, consequence, leave) {
   showDialog(title, paragraph("", consequence), [
-    { label: "Leave", action: leave },
-    { label: "Stay", isPrimary: true },
+    { label: tr("button.leave"), action: leave },
+    { label: tr("button.stay"), isPrimary: true },
   ]);
 }
 

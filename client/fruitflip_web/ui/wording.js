@@ -11,20 +11,8 @@ import {
   TICKS_PER_SECOND,
 } from "../generated.js";
 import { tenthsIn } from "../session/prediction.js";
-import { ConnectionError } from "../session/session.js";
 import { hasSentence, tr } from "./catalogue.js";
 import { MODES } from "./modes.js";
-
-/** Each failure's cause and next step. `{0}` is the first of its arguments. */
-const SENTENCES = {
-  [ConnectionError.UNREACHABLE]:
-    "The game cannot be reached. Check that you are on the host's network, and try again.",
-  [ConnectionError.LOST]: "The connection was lost for too long. Check your network, and try again.",
-  [ConnectionError.PARTY_CLOSED]: "The party {0} has closed. A new party needs a new invite.",
-  [ConnectionError.PARTY_REPLACED]:
-    "Your party has closed, and a new one has its code. Say who is joining it.",
-  [ConnectionError.UNREADABLE]: "The server sent something that this page cannot read. Reload the page.",
-};
 
 /**
  * Give a failure's cause and next step. For an unknown code, that is the server's own sentence.
@@ -32,9 +20,7 @@ const SENTENCES = {
  */
 export function explain({ code, reason = "", arguments: gaps = [] }) {
   const named = (ARGUMENT_NAMES[code] ?? []).map((name, index) => [name, gaps[index] ?? ""]);
-  if (hasSentence(`error.${code}`)) return tr(`error.${code}`, Object.fromEntries(named));
-  if (!Object.keys(SENTENCES).includes(code)) return reason;
-  return SENTENCES[code].replace(/\{(\d)\}/g, (_, index) => gaps[index] ?? "");
+  return hasSentence(`error.${code}`) ? tr(`error.${code}`, Object.fromEntries(named)) : reason;
 }
 
 /**

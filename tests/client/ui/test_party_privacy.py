@@ -4,7 +4,6 @@ from contextlib import closing
 
 import pytest
 
-from fruitflip_client.wording import STORE_IS_FAILING
 from fruitflip_server.store.database import Database
 from fruitflip_shared.protocol.client_messages import Browse, Watch
 from tests.client.ui.test_party import class_of, guest_at_party, party
@@ -50,12 +49,12 @@ def test_a_guest_has_neither_control(start):
 def test_the_host_sees_a_banner_for_as_long_as_the_store_fails(start, tmp_path):
     with closing(Database(str(tmp_path / "store.db"))) as database:
         ui, _ = class_of(lambda **launch: start(World(database=database), **launch), "Bo", "Cy")
-        assert STORE_IS_FAILING not in ui.text
+        assert "Results are not being saved" not in ui.text
         ui.world.store_fails_until = ui.world.now + 100
         ui.press("Start round 1")
-        ui.sees(STORE_IS_FAILING)
+        ui.sees("Results are not being saved")
         ui.world.store_fails_until = 0
-        ui.until(lambda: STORE_IS_FAILING not in ui.text)
+        ui.until(lambda: "Results are not being saved" not in ui.text)
 
 
 @pytest.mark.parametrize("way", ["request_quit", "request_close"])

@@ -10,7 +10,8 @@ from fruitflip_client.ui.screen.lists import ROW_HEIGHT, Entry, Pager, draw_entr
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
-from fruitflip_client.wording import describe, score_of, when
+from fruitflip_client.wording import describe, when
+from fruitflip_shared.conclusions.figures import score_of
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import SOLO
 from fruitflip_shared.replay import Replay

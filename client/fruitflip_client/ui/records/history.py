@@ -10,7 +10,8 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_sheet, draw_titled
-from fruitflip_client.wording import compare, describe, score_of, when
+from fruitflip_client.wording import compare, describe, when
+from fruitflip_shared.conclusions.figures import score_of
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.protocol.client_messages import AskHistory, AskReplay
 from fruitflip_shared.protocol.listings import History, HistoryRow, RatingTrend, ReplayFile, Verdict

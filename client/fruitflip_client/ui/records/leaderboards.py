@@ -11,7 +11,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_sheet
-from fruitflip_client.wording import score_of
+from fruitflip_shared.conclusions.figures import score_of
 from fruitflip_shared.game.modes import MODES, settings_for
 from fruitflip_shared.game.settings import SOLO
 from fruitflip_shared.leaderboards import best_name

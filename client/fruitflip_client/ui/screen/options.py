@@ -13,7 +13,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
-from fruitflip_client.wording import factor_of
+from fruitflip_shared.conclusions.figures import factor_of
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import AUTO_HANDICAP, ENDLESS, NO_HANDICAP
 from fruitflip_shared.text.catalogue import tr

@@ -292,8 +292,6 @@ class AppState:
         """Show the host's announcement, a lost room or a refusal as a toast, and announce a challenge."""
         if notice := session.take_notice():
             self.toasts.tell(tr("toast.from-host", message=notice))
-        if code := session.take_lost_code():
-            self.toasts.warn(tr("toast.room-lost", code=code))
         if refusal := session.take_refusal():
             self.toasts.warn(for_window(refusal))
         self._announce_challenge(session.state.offers.received)

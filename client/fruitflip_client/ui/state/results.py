@@ -6,9 +6,9 @@ from fruitflip_client.files.best import FIRST_BEST, BestScores
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.replays import archive_replay, save_replay
 from fruitflip_client.launch import Launch
+from fruitflip_client.printed_results import print_result
 from fruitflip_client.session.state import Result
 from fruitflip_client.ui.state.toasts import Toasts
-from fruitflip_client.wording import print_result
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.leaderboards import best_name
 

@@ -14,7 +14,8 @@ from fruitflip_client.ui.widgets.canvas import Art, Canvas, WideCard
 from fruitflip_client.ui.widgets.controls import draw_focus, nearest
 from fruitflip_client.ui.widgets.devices import Sound
 from fruitflip_client.ui.widgets.geometry import Point, Rect
-from fruitflip_client.wording import addressed_seat, signed
+from fruitflip_shared.conclusions.figures import signed
+from fruitflip_shared.conclusions.viewer import addressed_seat
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.table import SHIELD_TICKS
 from fruitflip_shared.game.prediction import CardAim

@@ -11,7 +11,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.devices import Sound
 from fruitflip_client.ui.widgets.geometry import Point, Rect
-from fruitflip_client.wording import signed
+from fruitflip_shared.conclusions.figures import signed
 from fruitflip_shared.game.fruit import (
     FIELD_HEIGHT_PX,
     FIELD_WIDTH_PX,

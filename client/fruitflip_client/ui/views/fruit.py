@@ -8,7 +8,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.theme import STAGE
-from fruitflip_client.wording import signed
+from fruitflip_shared.conclusions.figures import signed
 from fruitflip_shared.text.catalogue import tr
 
 PRICES = Rect.around((210, STAGE.centre[1]), 260, 340)

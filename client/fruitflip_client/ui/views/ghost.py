@@ -11,7 +11,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.theme import STAGE
-from fruitflip_client.wording import score_of
+from fruitflip_shared.conclusions.figures import score_of
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.text.catalogue import tr
 

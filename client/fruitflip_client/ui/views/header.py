@@ -10,13 +10,8 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.theme import STAGE
-from fruitflip_client.wording import (
-    describe_options,
-    handicap_sign,
-    rated_or_not,
-    score_of,
-    seconds_of,
-)
+from fruitflip_client.wording import describe_options, rated_or_not
+from fruitflip_shared.conclusions.figures import handicap_sign, score_of, seconds_of
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.memory import race_score
 from fruitflip_shared.game.settings import DUEL, Settings, Venue

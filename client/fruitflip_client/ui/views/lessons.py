@@ -12,7 +12,7 @@ from fruitflip_client.ui.views.effects import FloatingText, Ripple
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Point, Rect
-from fruitflip_client.wording import signed
+from fruitflip_shared.conclusions.figures import signed
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.settings import Prices
 from fruitflip_shared.text.catalogue import tr

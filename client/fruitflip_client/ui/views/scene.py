@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from fruitflip_client.session.match_state import MatchState, has_turn
 from fruitflip_client.ui.widgets.geometry import Point
-from fruitflip_client.wording import addressed_seat
+from fruitflip_shared.conclusions.viewer import addressed_seat
 from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.snapshot import Phase, Scorecard, Snapshot
 from fruitflip_shared.game.ticks import whole_seconds

@@ -10,7 +10,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.graph import Graph
-from fruitflip_client.wording import score_of
+from fruitflip_shared.conclusions.figures import score_of
 from fruitflip_shared.game.ticks import ticks_in
 
 LABEL_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600)

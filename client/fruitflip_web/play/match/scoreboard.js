@@ -6,10 +6,10 @@
 /** @import { Child } from "../../ui/elements.js" */
 import { CARDS_PER_FACE, DUEL, HURRY_SECONDS, LEAST_SHARE, SOLO } from "../../generated.js";
 import { raceScore } from "../../session/prediction.js";
+import { avatarsOf } from "../../ui/avatars.js";
 import { tr } from "../../ui/catalogue.js";
 import { avatar, box, element, namedSeat, setText, styled } from "../../ui/elements.js";
 import { MODES } from "../../ui/modes.js";
-import { avatarsOf } from "../../ui/praise.js";
 import { figureOf, handicapSign, nameOf, scoreOf, secondsOf, wholeSeconds } from "../../ui/wording.js";
 
 /**

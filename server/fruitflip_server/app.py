@@ -34,6 +34,7 @@ from fruitflip_shared.qr import qr_text
 from fruitflip_shared.system.child_process import DECK, LISTENING, PLAYERS, REACHABLE, REACHED, SAVING, Reach
 from fruitflip_shared.system.event_loop import run_loop
 from fruitflip_shared.system.paths import discovery_is_on
+from fruitflip_shared.text.catalogue import ENGLISH, language
 from fruitflip_shared.text.printable import printable
 
 REPORT_SECONDS = 0.1
@@ -124,6 +125,7 @@ class App:
             self._setup,
             StopSignal(self._setup.is_child, lambda: self._server.persistence.is_behind),
         )
+        language(ENGLISH)  # Read the catalogue now, so that the first match need not wait for it.
         self._decks.prepare_recovery()
         self._server.recover(*await setup.store.load(self._server.node.lease))
         await self._decks.share()

@@ -123,7 +123,7 @@ class GameServer:
             if not client.rate_limit.take(now):
                 raise DisconnectError(ErrorCode.TOO_MANY_MESSAGES, MESSAGES.per_second)
             message = read_client_message(data)
-            if type(message) is messages.Heartbeat and message.match is None:
+            if isinstance(message, messages.Heartbeat) and message.match is None:
                 client.send(Echo())
             elif not client.is_logged_in:
                 self.auth.receive(client, message)
@@ -145,13 +145,12 @@ class GameServer:
 
     def _to_match(self, client: Client, message: messages.MatchMessage) -> None:
         """Pass a click, a pause or a heartbeat to the sender's match."""
-        self._clicks += type(message) in CLICK_MESSAGES
+        if isinstance(message, CLICK_MESSAGES):
+            self._clicks += 1
         room = self.registry.location(client.key).room
         if room is not None and room.runner is not None:
-            try:
+            with faults_of(room.code):
                 room.runner.receive(client, message)
-            except Exception as error:  # As `faults_of` does, without its cost on every click.
-                raise RoomFaultError(room.code) from error
 
     def _dispatch(self, client: Client, message: messages.ClientMessage) -> None:
         """Pass any other message of a logged-in player to the part that it is for."""

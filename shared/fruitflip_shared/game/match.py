@@ -14,9 +14,7 @@ from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.game.trajectory import Trajectory
 
 MAX_TICKS = ticks_in(4 * 3600)  # Only an unlimited pause can last this long, and the match is then void.
-# Python 3.11 takes as long to find an enum's member as to make three calls, and each tick needs these.
-PLAYING, CLOSING, OVER, CHANGE = Phase.PLAYING, Phase.CLOSING, Phase.OVER, News.CHANGE
-LIVE_PHASES = (PLAYING, CLOSING)  # Clicks take effect in these.
+LIVE_PHASES = (Phase.PLAYING, Phase.CLOSING)  # Clicks take effect in these.
 
 
 class Match:
@@ -37,12 +35,13 @@ class Match:
         self.phase = self._pauses.phase  # What the next tick will do.
 
     def advance(self, inputs: Sequence[Input] = ()) -> News:
-        """Run one tick: clicks, movement, then the other inputs. Says what it did."""
-        phase, logged = self.phase, len(self.inputs)
-        if phase is OVER:
+        """Run one tick: the clicks, then the movement, then the other inputs. Say what the tick did."""
+        if self.outcome is not None:
             return News.NONE
+        phase, logged = self.phase, len(self.inputs)
         self.tick += 1
-        self.played += phase is PLAYING
+        if phase is Phase.PLAYING:
+            self.played += 1
         for click in inputs:
             if click.act in CLICKS and phase in LIVE_PHASES and self._mode.click(click, self.played):
                 self.inputs.append((self.tick, click))
@@ -50,24 +49,22 @@ class Match:
         for control in inputs:
             if control.act not in CLICKS and self._control(control):
                 self.inputs.append((self.tick, control))
-        if len(self.inputs) > logged:
-            news = CHANGE
-        if news is CHANGE or phase is not PLAYING or self.played == self._limit or self.tick >= MAX_TICKS:
-            self.phase = self._next_phase()
-        return news if self.phase is phase else CHANGE
+        self.phase = self._next_phase()
+        has_changed = len(self.inputs) > logged or self.phase is not phase
+        return News.CHANGE if has_changed else news
 
     def quiet_ticks(self) -> int:
         """Count the coming ticks on which, without an input, nothing happens that cannot be predicted."""
-        if self.phase is PLAYING:
+        if self.phase is Phase.PLAYING:
             quiet = min(self._mode.quiet_ticks(self.played), self._limit - self.played - 1)
         else:
-            quiet = 0 if self.phase in (CLOSING, OVER) else self._pauses.quiet_ticks()
+            quiet = 0 if self.phase in (Phase.CLOSING, Phase.OVER) else self._pauses.quiet_ticks()
         return max(0, min(quiet, MAX_TICKS - self.tick - 1))
 
     def skip(self, ticks: int) -> None:
         """Run so many quiet ticks at once, with exactly the outcome of advancing through each."""
         self.tick += ticks
-        if self.phase is PLAYING:
+        if self.phase is Phase.PLAYING:
             self.played += ticks
             self._mode.skip(ticks)
         else:
@@ -75,9 +72,9 @@ class Match:
 
     def _pass_time(self) -> News:
         """Let the mode run while it is played, and the pause or countdown while it is not."""
-        if self.phase is PLAYING:
+        if self.phase is Phase.PLAYING:
             return self._mode.advance(self.played)
-        if self.phase is not CLOSING:
+        if self.phase is not Phase.CLOSING:
             self._pauses.advance()
         return News.NONE
 
@@ -104,8 +101,8 @@ class Match:
         if self.outcome is None and self.tick >= MAX_TICKS:
             self._end(Ended.VOID, None)
         if self.outcome is not None:
-            return OVER
-        return CLOSING if self.played == self._limit else pauses.phase
+            return Phase.OVER
+        return Phase.CLOSING if self.played == self._limit else pauses.phase
 
     def _end_early(self, ended: Ended, winner: int | None) -> None:
         """Stop before the natural end. A race that was already won stays won, whoever goes."""

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from operator import attrgetter
 from typing import NamedTuple
 
 from fruitflip_server.core.context import Context
@@ -18,8 +17,6 @@ from fruitflip_shared.protocol.features import CHALLENGES, DECK, needed_for
 from fruitflip_shared.protocol.server_messages import NONCE_BYTES, Closing, Refused, ServerMessage
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.record import pack
-
-CONNECTION = attrgetter("connection")
 
 logger = logging.getLogger(__name__)
 
@@ -103,7 +100,7 @@ class Client:
 
 def broadcast(outbox: Outbox, clients: Iterable[Client], message: ServerMessage) -> None:
     """Send a message to any number of clients. It is packed once."""
-    if connections := list(map(CONNECTION, clients)):
+    if connections := [client.connection for client in clients]:
         outbox.add(Send(connections, pack(message)))
 
 

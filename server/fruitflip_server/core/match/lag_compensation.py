@@ -5,18 +5,18 @@ Both players' clicks then take effect after the same input delay. docs/fairness.
 
 from bisect import bisect_right
 from collections import deque
-from operator import attrgetter
 
 from msgspec import Struct
 
 from fruitflip_server.core.match.latency import MAX_REWIND_TICKS, LatencyTracker
 from fruitflip_shared.game.fruit import fruit_at
 from fruitflip_shared.game.inputs import CLICKS, Act, Input
-from fruitflip_shared.game.match import CHANGE, CLOSING, LIVE_PHASES, PLAYING, Match
+from fruitflip_shared.game.match import LIVE_PHASES, Match
+from fruitflip_shared.game.modes.base import News
 from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS
 from fruitflip_shared.game.rng import random_number
 from fruitflip_shared.game.settings import DUEL
-from fruitflip_shared.game.snapshot import Snapshot
+from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.game.ticks import NEVER, ms_in, ticks_in
 from fruitflip_shared.game.trajectory import Trajectory
 from fruitflip_shared.protocol.client_messages import ClickCard, ClickField
@@ -26,14 +26,10 @@ from fruitflip_shared.protocol.server_messages import Beaten
 HEARTBEAT_TICKS = ticks_in(MATCH_HEARTBEAT_SECONDS)  # The longest gap between snapshots.
 HISTORY_TICKS = MAX_REWIND_TICKS + MAX_PREDICTED_TICKS  # How old a snapshot a click can have been made on.
 AT_ONCE = 0  # The due time of an input that is not delayed.
-HIT = Act.HIT  # Found once, for speed, as the phases are.
-TICK = attrgetter("tick")
-INPUT = attrgetter("input")
-LAG = attrgetter("lag")
 MAX_LOGGED_FOR_PAUSE = 50_000  # Unlimited pauses are the only inputs that the rules do not limit.
 
 
-class SentSnapshot(Struct, frozen=True, gc=False):
+class SentSnapshot(Struct, frozen=True):
     """What is kept of a snapshot, to know what a screen that had it showed."""
 
     tick: int
@@ -46,7 +42,7 @@ class SentSnapshot(Struct, frozen=True, gc=False):
     """Of its fruit."""
 
 
-class PendingInput(Struct, frozen=True, gc=False):
+class PendingInput(Struct, frozen=True):
     """An input that waits for its tick."""
 
     due: int
@@ -97,9 +93,11 @@ class LagCompensator:
         if seen < tracker.joined_at:
             return
         tracker.measure(seen, self.match.tick, is_playing)
-        wanted = min(self._max_delay, max(map(LAG, self.trackers)) + 1)
-        if wanted != self.delay:
-            self.delay = self.delay + (1 if wanted > self.delay else -1) if is_playing else wanted
+        wanted = min(self._max_delay, max([each.lag for each in self.trackers]) + 1)
+        if not is_playing:
+            self.delay = wanted
+        elif wanted != self.delay:
+            self.delay += 1 if wanted > self.delay else -1
 
     def click(self, seat: int, click: ClickCard | ClickField) -> int:
         """Judge a click, and fix the tick on which it will take effect.
@@ -138,8 +136,8 @@ class LagCompensator:
 
     def _play_time(self, tick: int) -> int | None:
         """Give the play time at a tick, or None if play was stopped or over."""
-        sent, now = self._sent_by(tick), self.match.tick
-        played = sent.played + (tick if tick < now else now) - sent.tick
+        sent = self._sent_by(tick)
+        played = sent.played + min(tick, self.match.tick) - sent.tick
         return played if sent.is_playing and played < self._limit else None
 
     def _judge(self, seat: int, click: ClickCard | ClickField, seen: int) -> Input | None:
@@ -147,14 +145,14 @@ class LagCompensator:
         if isinstance(click, ClickCard):
             return Input(Act.FLIP, seat, click.card, click.deal)
         sent = self._sent_by(click.shown)
-        ahead = seen - sent.tick if sent.is_playing and seen > sent.tick else 0
+        ahead = max(0, seen - sent.tick) if sent.is_playing else 0
         fruits = sent.trajectory.fruits_at(min(sent.played + ahead, self._limit))
         fruit = fruit_at(fruits, click.x, click.y, self.match.settings.reach)
-        return None if fruit is None else Input(HIT, seat, fruit.kind, fruit.appearance)
+        return None if fruit is None else Input(Act.HIT, seat, fruit.kind, fruit.appearance)
 
     def _sent_by(self, tick: int) -> SentSnapshot:
         """Give the last snapshot up to a tick, or else the oldest that is kept."""
-        return self._sent[bisect_right(self._sent, tick, 1, key=TICK) - 1]
+        return self._sent[bisect_right(self._sent, tick, 1, key=lambda sent: sent.tick) - 1]
 
     def request_snapshot(self) -> None:
         """Have a snapshot sent on the next tick that is run."""
@@ -168,31 +166,40 @@ class LagCompensator:
         for pending in self._queue:
             if pending.due == AT_ONCE or self.match.phase in LIVE_PHASES:
                 quiet = min(quiet, pending.due - self._clock - 1)
-        return quiet if quiet > 0 else 0
+        return max(0, quiet)
 
     def skip(self, ticks: int) -> None:
         """Run so many quiet ticks at once."""
-        self._clock += ticks * (self.match.phase is PLAYING)
+        if self.match.phase is Phase.PLAYING:
+            self._clock += ticks
         self.match.skip(ticks)
 
     def tick(self) -> bool:
         """Run the match for one tick, and tell whether a snapshot is to be sent."""
         match = self.match
-        self._clock += match.phase in LIVE_PHASES
-        if match.phase is CLOSING and self._all_clicks_are_in():
+        if match.phase in LIVE_PHASES:
+            self._clock += 1
+        if match.phase is Phase.CLOSING and self._all_clicks_are_in():
             self.control(Act.WHISTLE)
-        due, logged = self._take_due() if self._queue else [], len(match.inputs)
-        news = match.advance(list(map(INPUT, due)))
-        self.beaten = self._losers(due, logged) if due else []
-        for _, counted in match.inputs[logged:] if due else ():
-            if counted.act in CLICKS:
-                self.trackers[counted.seat].count_click()
+        self.beaten = []
+        due = self._take_due()
+        news = self._apply(due) if due else match.advance()
         is_heartbeat_due = match.tick - self._sent[-1].tick >= HEARTBEAT_TICKS
-        if not (news is CHANGE or due or self._answer_owed or is_heartbeat_due):
+        if not (due or is_heartbeat_due or self._answer_owed or news is News.CHANGE):
             return False
         self._answer_owed = False
         self._remember()
         return True
+
+    def _apply(self, due: list[PendingInput]) -> News:
+        """Run a tick that has inputs, and note which of its clicks counted and which came too late."""
+        logged = len(self.match.inputs)
+        news = self.match.advance([pending.input for pending in due])
+        self.beaten = self._losers(due, logged)
+        for _, counted in self.match.inputs[logged:]:
+            if counted.act in CLICKS:
+                self.trackers[counted.seat].count_click()
+        return news
 
     def _all_clicks_are_in(self) -> bool:
         """Tell whether a click seen on the last tick of play has had its time to arrive and take effect."""
@@ -201,11 +208,11 @@ class LagCompensator:
 
     def _take_due(self) -> list[PendingInput]:
         """Take this tick's inputs out of the queue. Seats go in a random order, never by number."""
+        if not self._queue:
+            return []
         now = self._clock if self.match.phase in LIVE_PHASES else AT_ONCE
-        due: list[PendingInput] = []
-        queued, self._queue = self._queue, []
-        for pending in queued:
-            (due if pending.due <= now else self._queue).append(pending)
+        due = [pending for pending in self._queue if pending.due <= now]
+        self._queue = [pending for pending in self._queue if pending.due > now]
         if len(due) > 1:
             first = random_number(self.match.seed, "order", self.match.tick) % len(self.trackers)
             due.sort(key=lambda pending: pending.due != AT_ONCE and pending.input.seat != first)
@@ -215,7 +222,7 @@ class LagCompensator:
         """Find the hits that came to nothing because the other seat had taken that appearance."""
         scored, losers = self.match.inputs[logged:], []
         for hit in due:
-            if hit.input.act is not HIT:
+            if hit.input.act is not Act.HIT:
                 continue
             seat, kind = hit.input.seat, hit.input.target
             taken = self._taken.get(kind)
@@ -228,7 +235,7 @@ class LagCompensator:
     def _remember(self) -> None:
         """Keep this tick's time and fruit, to judge clicks by. Forget what no screen can still show."""
         match, sent = self.match, self._sent
-        sent.append(SentSnapshot(match.tick, match.played, match.phase is PLAYING, match.trajectory()))
+        sent.append(SentSnapshot(match.tick, match.played, match.phase is Phase.PLAYING, match.trajectory()))
         while len(sent) > 1 and sent[1].tick <= match.tick - HISTORY_TICKS:
             sent.popleft()
 

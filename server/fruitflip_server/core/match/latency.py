@@ -51,7 +51,7 @@ class LatencyTracker:
 
     def measure(self, seen: int, now: int, is_playing: bool) -> None:
         """Take a sample. A screen runs one trip behind, so a message arrives a round trip after its tick."""
-        lag, sample = now - seen if seen < now else 0, now // SAMPLE_TICKS
+        lag, sample = max(0, now - seen), now // SAMPLE_TICKS
         if sample != self._sample or lag > self._lags[-1]:
             if sample == self._sample:
                 self._lags.pop()
@@ -59,8 +59,8 @@ class LatencyTracker:
             self._sample = sample
             self.lag = sorted(self._lags)[max(0, len(self._lags) - 1 - OUTLIERS)]
             self.ping_ms = ms_in(self.lag)
-        if is_playing and self.lag > self.peak_lag:
-            self.peak_lag = self.lag
+        if is_playing:
+            self.peak_lag = max(self.peak_lag, self.lag)
 
     def clamp_tick(self, seen: int, now: int) -> int:
         """Bound a claimed tick: never decreasing, never ahead, and at most half a second back."""

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from msgspec.structs import replace
-
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.errors import RefusalError
 from fruitflip_server.core.limits import PARTY_UPDATES, TokenBucket
@@ -248,7 +246,7 @@ class Party:
     def _without_strangers(self, result: MatchResult) -> MatchResult:
         """Take the keys of those who are no longer members out of a result."""
         keys = tuple(key if key is None or key in self.members else FORGOTTEN for key in result.keys)
-        return replace(result, keys=keys)
+        return result._replace(keys=keys)
 
     def tick(self) -> list[bytes]:
         """Count one more tick of absence, and list the members who have been away for too long."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.match.runner import MatchRunner
@@ -10,7 +11,6 @@ from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.listings import MAX_PARTY, PartyRow
 from fruitflip_shared.protocol.party_reports import StopReason
-from fruitflip_shared.record import Record
 
 WIN_POINTS = 2
 DRAW_POINTS = 1
@@ -76,8 +76,8 @@ class Member:
         self.wins = self.draws = self.losses = 0
 
 
-class MatchResult(Record, frozen=True):
-    """One finished match of a party. It is stored with the party."""
+class MatchResult(NamedTuple):
+    """One finished match of a party."""
 
     round: int
     """The round in which the match was played."""

@@ -6,7 +6,8 @@ from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import faults_of
 from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_server.core.persistence.jobs import Checkpoint, Lease
-from fruitflip_server.core.persistence.records import InputBatch, RoomOrPartyRecord, to_record
+from fruitflip_server.core.persistence.records import InputBatch, RoomOrPartyRecord
+from fruitflip_server.core.persistence.saving import to_record
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_shared.game.ticks import ticks_in
 

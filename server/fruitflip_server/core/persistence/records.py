@@ -1,262 +1,253 @@
-"""Rooms and parties as they are stored. Each tag is a record's kind and version; fields are positional."""
+"""Rooms and parties as they are stored. `saving` makes these records, and `recovery` reads them.
 
-from fruitflip_server.core.match.seat import Seat
-from fruitflip_server.core.party.party import Party
-from fruitflip_server.core.party.standings import MatchResult, Member
-from fruitflip_server.core.room.room import Room
-from fruitflip_server.core.room.series import NO_MATCHES
-from fruitflip_server.core.room.status import RoomKind
+No record holds a type of the protocol, so changing a message cannot damage what is stored. The settings,
+players, inputs and scorecards are those of the replay format, which is fixed.
+
+A tag is a record's kind and version. Fields are stored by position, so a new field goes at the end, with a
+default. Any other change needs a new version.
+"""
+
+from enum import IntEnum, StrEnum
+
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.handicap import Performance
 from fruitflip_shared.game.inputs import Input
-from fruitflip_shared.game.log import rules_version_for
 from fruitflip_shared.game.settings import NO_HANDICAP, Settings
+from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.names import Player
-from fruitflip_shared.protocol.client_messages import Visibility
-from fruitflip_shared.protocol.deck_messages import MatchPairs
-from fruitflip_shared.protocol.party_commands import PartySwitch
-from fruitflip_shared.protocol.party_reports import PairReport
-from fruitflip_shared.protocol.server_messages import Series
 from fruitflip_shared.record import Record
 
-BOT_KEY = b""
+BOT_KEY = b""  # Stored in place of the key that the server's bot does not have.
+
+
+class StoredVisibility(IntEnum):
+    """Who can find a room. Each member stands for the `Visibility` of the same name."""
+
+    QUICK = 0  # Listed, as a quick match.
+    PUBLIC = 1  # Listed under its own code.
+    PRIVATE = 2  # Found only by its code.
+
+
+class StoredSwitch(IntEnum):
+    """Something that a party's host has turned on. Each member stands for the `PartySwitch` of that name."""
+
+    LOCKED = 0  # No newcomer gets in.
+    PAUSED = 1  # Every match stands still.
+    MADE_UP_NAMES = 2  # Members are shown under made-up names.
+    LISTED = 3  # The lobby shows the party.
+
+
+class StoredStop(StrEnum):
+    """Why a party's match stopped. Each member stands for the `StopReason` of the same name."""
+
+    CLEARED = "cleared"  # The boards were cleared.
+    TIME = "time"  # The clock ran out.
+    FORFEIT = "forfeit"  # A player left.
+    VOID = "void"  # The match counts for nothing.
+    HOST = "host"  # The host ended the round.
 
 
 class SeatRecord(Record, frozen=True):
     """A taken seat."""
 
     key: bytes
-    """BOT_KEY for the server's bot."""
+    """The player's public key, or BOT_KEY."""
     player: Player
-    """As others see them."""
+    """The player as others see them."""
     level: Level | None
-    """Set for the server's bot."""
+    """The level of the server's bot; None for anyone else."""
     ready: bool
-    """Whether they want a new match."""
+    """Whether the player wants a new match."""
     follows_match: bool
-    """Whether they are in the room's match, and have not left it."""
+    """Whether the player is in the room's match, and has not left that match."""
     handicap: int = NO_HANDICAP
-    """The one that they have asked for."""
+    """The handicap that the player has asked for."""
+
+
+class CardRecord(Record, frozen=True):
+    """One card of the host's deck."""
+
+    text: str
+    """The card's words, or the name of its picture's file."""
+    picture: str | None = None
+    """The id of the card's picture. The picture itself is kept in a file."""
 
 
 class MatchRecord(Record, frozen=True):
-    """What a room's match needs beside its inputs."""
+    """All that is needed to resume a room's match, except its inputs."""
 
     match_id: str
-    """Its name in results."""
+    """The match's unique id."""
     rules_version: int
-    """The version of the rules that it is played under."""
+    """The version of the rules that the match is played under."""
     seed: bytes
     """The secret seed."""
     seats: tuple[SeatRecord, ...]
-    """The seats as at its start."""
+    """The seats as they were at the start."""
     settings: Settings | None = None
-    """Its own, since handicaps change. None in an older record, where they are the room's."""
-    pairs: MatchPairs = ()
-    """The host's cards in it, if any. Their pictures are kept in a file."""
+    """The match's settings. None in an older record, whose match has the room's settings."""
+    pairs: tuple[tuple[CardRecord, CardRecord] | None, ...] = ()
+    """The front and the back of each face, or None for a built-in face. Empty if no deck is shared."""
     has_high_ping: bool = False
-    """Whether a ping keeps it from being rated."""
+    """Whether a high ping keeps the match from being rated."""
+
+
+class TallyRecord(Record, frozen=True):
+    """The results of the matches between a room's two players."""
+
+    wins: tuple[int, int] = (0, 0)
+    """Each seat's wins."""
+    draws: int = 0
+    """The matches that neither seat won."""
 
 
 class RoomRecord(Record, frozen=True, tag="room 1"):
     """A room."""
 
     code: str
-    """Its room code, in capitals."""
+    """The room's code, in capitals."""
     settings: Settings
-    """The settings of the live match, or else of the next."""
-    visibility: Visibility
-    """Who can find it."""
+    """The settings of the live match, or else of the next match."""
+    visibility: StoredVisibility
+    """Who can find the room."""
     is_party_match: bool
-    """Whether it is a party's."""
+    """Whether a party plays one of its matches in the room."""
     has_stand_in: bool
-    """Whether its bot gives way to a newcomer."""
+    """Whether the room's bot gives up its seat to a newcomer."""
     matches: int
-    """How many matches have been started."""
+    """How many matches the room has started."""
     seats: tuple[SeatRecord | None, ...]
-    """Its seats; None for a free one."""
+    """The seats. None is a free seat."""
     match: MatchRecord | None
-    """The live match, or the last."""
-    earlier_series: Series = NO_MATCHES
-    """The tally of the matches before that one."""
+    """The live match, or else the last match."""
+    earlier_tally: TallyRecord = TallyRecord()
+    """The wins and draws before that match."""
     earlier: tuple[Performance, ...] = ()
-    """The matches before that one, for automatic handicaps."""
+    """How the players did in the few matches before that match, for automatic handicaps."""
     evens_up: bool | None = None
-    """What its two players last chose with EvenUp, if either has."""
+    """Whether the players last chose to even up; None if neither has chosen."""
     is_practice: bool = False
-    """Whether a party's member practises in it."""
+    """Whether a party's member practises in the room."""
     owner: bytes | None = None
-    """The key that opened it, or its party. None for a public room, and in an older record."""
+    """The key that opened the room or its party. None for a public room, and in an older record."""
 
     def holders(self) -> list[bytes]:
-        """List the keys that can come back to it."""
+        """List the keys that can come back to the room."""
         return [seat.key for seat in self.seats if seat is not None and seat.key]
 
     def names(self) -> list[str]:
-        """List the players' names in it."""
+        """List the players' names in the record."""
         return [seat.player.name for seat in (*self.seats, *(self.match.seats if self.match else ())) if seat]
 
 
 class MemberRecord(Record, frozen=True):
-    """A row of a party's standings."""
+    """A member of a party."""
 
     key: bytes
     """The member's public key."""
     player: Player
-    """As the standings name them."""
+    """The member as the standings show them."""
     is_here: bool
-    """False if they have left."""
+    """False if the member has left."""
     watching: bool
-    """Whether they sit the rounds out."""
+    """Whether the member sits the rounds out."""
     opponents: tuple[bytes, ...]
-    """Their opponent in each round that they played; BOT_KEY for the bot."""
+    """The key of the opponent in each round that the member played, or BOT_KEY."""
     record: tuple[int, int, int]
     """Wins, draws and losses."""
     names: tuple[str, str] | None = None
-    """The name that they came with, and the one behind a made-up one. None in an older record."""
+    """The name that the member typed, and their name when made-up names are off. None in an older record."""
     last_rank: int | None = None
-    """As the latest round began."""
+    """The member's rank when the latest round began."""
+
+
+class ResultRecord(Record, frozen=True):
+    """One finished match of a party."""
+
+    round: int
+    """The round in which the match was played."""
+    match_id: str
+    """The match's unique id."""
+    keys: tuple[bytes | None, ...]
+    """The players' keys, in seat order. The bot's key is None."""
+    stop: StoredStop
+    """Why the match stopped."""
+    winner: int | None
+    """The winner's seat; None after a draw or a void match."""
+    scorecards: tuple[Scorecard, ...]
+    """The players' scorecards, in seat order."""
+    missed: tuple[int, ...]
+    """For each seat, how often it missed a pair of which both cards had been seen."""
+
+
+class PairRecord(Record, frozen=True):
+    """How a party's members did on one pair of cards."""
+
+    front: str
+    """The front card's word, or its picture's name."""
+    back: str
+    """The back card's word, or its picture's name."""
+    dealt: int
+    """How often a member played a match with the pair."""
+    missed: int
+    """How often a member missed the pair after seeing both cards."""
 
 
 class PartyRecord(Record, frozen=True, tag="party 1"):
     """A party."""
 
     code: str
-    """Its room code, in capitals."""
+    """The party's code, in capitals."""
     settings: Settings
     """The settings of every match."""
-    visibility: Visibility
-    """Never read, since older servers listed parties unasked. Only the switch LISTED lists one."""
+    visibility: StoredVisibility
+    """Never read, since older servers listed a party without being asked. The switch LISTED replaces it."""
     rounds: int
     """How many rounds there will be."""
     round: int
     """How many rounds have been started."""
     members: tuple[MemberRecord, ...]
-    """In order of arrival."""
+    """The members, in order of arrival."""
     match_rooms: tuple[str, ...]
     """The codes of the rooms whose results are not counted yet."""
     owner: bytes | None = None
-    """The key that opened it. None in an older record, where that is the first member's."""
-    switches: tuple[PartySwitch, ...] = ()
-    """Those that are on."""
+    """The key that opened the party. None in an older record, whose owner is its first member."""
+    switches: tuple[StoredSwitch, ...] = ()
+    """The switches that are on."""
     is_cut_short: bool = False
     """Whether the host has ended the latest round early."""
     restarts: int = 0
-    """How often it has been started again."""
+    """How often the party has been started again."""
     removed: tuple[tuple[bytes, str], ...] = ()
-    """The keys that have been removed, each with the likeness of a name."""
-    results: tuple[MatchResult, ...] = ()
+    """The keys that have been removed, each with its name in the form in which names are compared."""
+    results: tuple[ResultRecord, ...] = ()
     """Every match that has been counted."""
-    pairs: tuple[PairReport, ...] = ()
-    """How each pair of cards was played in those."""
+    pairs: tuple[PairRecord, ...] = ()
+    """How each pair of cards was played in those matches."""
     party_id: str = ""
     """Tells the party apart from others that had its code. It is empty in an older record."""
 
     def holders(self) -> list[bytes]:
-        """List the keys that can come back to it."""
+        """List the keys that can come back to the party."""
         return [member.key for member in self.members if member.is_here]
 
     def names(self) -> list[str]:
-        """List the players' names in it."""
+        """List the players' names in the record."""
         known = [name for member in self.members for name in (member.player.name, *(member.names or ()))]
         return [*known, *(name for _, name in self.removed)]
 
 
 class InputBatch(Record, frozen=True, tag=1):
-    """The next inputs of a live match's log. Its tag is only a version, since there are so many."""
+    """The next inputs of a live match's log. There are many batches, so the tag is only a version."""
 
     match_id: str
-    """The match."""
+    """The match's unique id."""
     ticks: int
-    """How far it has run."""
+    """How far the match has run."""
     first: int
     """The position in the log of the first of these inputs."""
     inputs: tuple[tuple[int, Input], ...]
-    """Each with its tick."""
+    """The inputs, each with its tick."""
 
 
 RoomOrPartyRecord = RoomRecord | PartyRecord
-
-
-def to_record(stored: Room | Party) -> RoomOrPartyRecord:
-    """Give the record of a room or a party. `recovery` turns it back."""
-    return _room_record(stored) if isinstance(stored, Room) else _party_record(stored)
-
-
-def _room_record(room: Room) -> RoomRecord:
-    """Give a room's record."""
-    runner, seats = room.runner, tuple(_seat_record(seat) if seat else None for seat in room.seating.seats)
-    match = None
-    if runner is not None:
-        settings, players = runner.match.settings, tuple(map(_seat_record, runner.seats))
-        match = MatchRecord(
-            runner.match_id,
-            rules_version_for(settings),
-            runner.match.seed,
-            players,
-            settings,
-            runner.deck.pairs,
-            runner.ending.has_high_ping,
-        )
-    is_party_match, has_stand_in = room.kind is RoomKind.PARTY_MATCH, room.seating.stand_in is not None
-    return RoomRecord(
-        room.code,
-        room.settings,
-        room.visibility,
-        is_party_match,
-        has_stand_in,
-        room.series.matches,
-        seats,
-        match,
-        room.series.earlier_tally,
-        room.series.earlier,
-        room.series.evens_up,
-        room.kind is RoomKind.PRACTICE,
-        room.owner,
-    )
-
-
-def _seat_record(seat: Seat) -> SeatRecord:
-    """Give a seat's record."""
-    return SeatRecord(
-        seat.key or BOT_KEY, seat.player, seat.level, seat.ready, seat.follows_match, seat.handicap
-    )
-
-
-def _party_record(party: Party) -> PartyRecord:
-    """Give a party's record."""
-    members = tuple(_member_record(key, member) for key, member in party.members.items())
-    match_rooms = tuple(room.code for room in party.match_rooms)
-    return PartyRecord(
-        party.code,
-        party.settings,
-        party.visibility,
-        party.rounds,
-        party.round,
-        members,
-        match_rooms,
-        party.owner,
-        tuple(sorted(party.switches)),
-        party.is_cut_short,
-        party.restarts,
-        tuple(party.removed),
-        tuple(party.results),
-        tuple(party.pairs.values()),
-        party.party_id,
-    )
-
-
-def _member_record(key: bytes, member: Member) -> MemberRecord:
-    """Give a member's record."""
-    opponents = tuple(other or BOT_KEY for other in member.opponents)
-    record = (member.wins, member.draws, member.losses)
-    return MemberRecord(
-        key,
-        member.player,
-        not member.has_left,
-        member.watching,
-        opponents,
-        record,
-        (member.typed_name, member.own_name),
-        member.last_rank,
-    )

@@ -3,11 +3,13 @@
 from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_server.core.match.seat import Seat
 from fruitflip_server.core.party.party import Party
-from fruitflip_server.core.party.standings import Member
+from fruitflip_server.core.party.standings import MatchResult, Member
 from fruitflip_server.core.persistence.jobs import Recovered
 from fruitflip_server.core.persistence.records import (
+    MatchRecord,
     MemberRecord,
     PartyRecord,
+    ResultRecord,
     RoomOrPartyRecord,
     RoomRecord,
     SeatRecord,
@@ -18,7 +20,10 @@ from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.constants import STALE_SECONDS
-from fruitflip_shared.protocol.server_messages import Saved, SaveStatus
+from fruitflip_shared.protocol.deck_messages import CardPair, CardSide, MatchPairs
+from fruitflip_shared.protocol.party_commands import PartySwitch
+from fruitflip_shared.protocol.party_reports import PairReport, StopReason
+from fruitflip_shared.protocol.server_messages import Saved, SaveStatus, Series
 
 
 def is_free(registry: RoomRegistry, record: RoomOrPartyRecord) -> bool:
@@ -29,33 +34,51 @@ def is_free(registry: RoomRegistry, record: RoomOrPartyRecord) -> bool:
 
 
 def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered, is_personal: bool) -> Room:
-    """Open a room with its seats held for their players. Older servers stored some private ones as public."""
-    kind = (
-        RoomKind.PARTY_MATCH
-        if record.is_party_match
-        else RoomKind.PRACTICE
-        if record.is_practice
-        else RoomKind.ORDINARY
-    )
-    has_own_deck = is_personal and record.match is not None and bool(record.match.pairs)
-    visibility = Visibility.PRIVATE if record.is_party_match or has_own_deck else record.visibility
-    room = registry.open_room(record.code, record.settings, visibility, record.owner, kind)
-    held = [_seat(seat) if seat else None for seat in record.seats]
-    room.seating.restore(held, record.has_stand_in)
+    """Open a stored room, with its seats held for their players."""
+    visibility = _visibility_of(record, is_personal)
+    room = registry.open_room(record.code, record.settings, visibility, record.owner, _kind_of(record))
+    room.seating.restore([_seat(seat) if seat else None for seat in record.seats], record.has_stand_in)
     room.rematches.time_offer()
     room.series.matches, room.series.evens_up = record.matches, record.evens_up
-    room.series.earlier_tally, room.series.earlier = record.earlier_series, record.earlier
+    room.series.earlier_tally = Series(record.earlier_tally.wins, record.earlier_tally.draws)
+    room.series.earlier = record.earlier
     if record.match is not None:
-        assert recovered.match is not None
-        seats = [
-            now if now is not None and now.follows_match else _seat(then)
-            for now, then in zip(room.seating.seats, record.match.seats, strict=True)
-        ]
-        runner = room.run(record.match.match_id, recovered.match, seats, record.match.pairs)
-        runner.ending.has_high_ping = record.match.has_high_ping
-        _resume_match(room, runner, recovered)
+        _resume_match(room, _reopen_match(room, record.match, recovered), recovered)
     registry.hold_seats(room)
     return room
+
+
+def _kind_of(record: RoomRecord) -> RoomKind:
+    """Say which kind of room a record is of."""
+    if record.is_party_match:
+        return RoomKind.PARTY_MATCH
+    return RoomKind.PRACTICE if record.is_practice else RoomKind.ORDINARY
+
+
+def _visibility_of(record: RoomRecord, is_personal: bool) -> Visibility:
+    """Say who may find a stored room. Older servers stored some rooms as public that must be private."""
+    has_own_deck = is_personal and record.match is not None and bool(record.match.pairs)
+    return Visibility.PRIVATE if record.is_party_match or has_own_deck else Visibility[record.visibility.name]
+
+
+def _reopen_match(room: Room, record: MatchRecord, recovered: Recovered) -> MatchRunner:
+    """Make a stored match the room's current match. The match keeps the seat of a player who left."""
+    assert recovered.match is not None
+    seats = [
+        now if now is not None and now.follows_match else _seat(then)
+        for now, then in zip(room.seating.seats, record.seats, strict=True)
+    ]
+    runner = room.run(record.match_id, recovered.match, seats, _pairs_of(record))
+    runner.ending.has_high_ping = record.has_high_ping
+    return runner
+
+
+def _pairs_of(record: MatchRecord) -> MatchPairs:
+    """Give the host's cards in a stored match."""
+    return tuple(
+        CardPair(*(CardSide(card.text, card.picture) for card in pair)) if pair else None
+        for pair in record.pairs
+    )
 
 
 def _seat(record: SeatRecord) -> Seat:
@@ -92,13 +115,12 @@ def reopen_party(registry: RoomRegistry, record: PartyRecord) -> None:
     match_rooms = [registry.rooms[code] for code in record.match_rooms if code in registry.rooms]
     owner = record.owner or next((member.key for member in record.members if member.is_here), b"")
     party = Party(record.code, record.settings, record.rounds, owner, record.round, members, match_rooms)
-    party.switches, party.is_cut_short = set(record.switches), record.is_cut_short
-    party.restarts, party.removed = record.restarts, list(record.removed)
-    party.results, party.pairs = (
-        list(record.results),
-        {(pair.front, pair.back): pair for pair in record.pairs},
-    )
-    party.party_id = record.party_id
+    party.switches = {PartySwitch[switch.name] for switch in record.switches}
+    party.is_cut_short, party.restarts = record.is_cut_short, record.restarts
+    party.removed, party.party_id = list(record.removed), record.party_id
+    party.results = list(map(_result, record.results))
+    for pair in record.pairs:
+        party.pairs[pair.front, pair.back] = PairReport(pair.front, pair.back, pair.dealt, pair.missed)
     registry.add_party(party)
 
 
@@ -110,3 +132,11 @@ def _member(record: MemberRecord) -> Member:
         (not record.is_here, record.watching),
     )
     return Member(record.player, *names, *flags, opponents, *record.record, record.last_rank)
+
+
+def _result(record: ResultRecord) -> MatchResult:
+    """Make one of a party's finished matches."""
+    stop = StopReason[record.stop.name]
+    return MatchResult(
+        record.round, record.match_id, record.keys, stop, record.winner, record.scorecards, record.missed
+    )

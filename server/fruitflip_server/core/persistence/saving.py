@@ -1,0 +1,108 @@
+"""Making the record of an open room or party, so that it can be stored. `recovery` does the reverse."""
+
+from fruitflip_server.core.match.runner import MatchRunner
+from fruitflip_server.core.match.seat import Seat
+from fruitflip_server.core.party.party import Party
+from fruitflip_server.core.party.standings import MatchResult, Member
+from fruitflip_server.core.persistence import records
+from fruitflip_server.core.persistence.records import BOT_KEY
+from fruitflip_server.core.room.room import Room
+from fruitflip_server.core.room.status import RoomKind
+from fruitflip_shared.game.log import rules_version_for
+from fruitflip_shared.protocol.deck_messages import CardSide
+
+
+def to_record(stored: Room | Party) -> records.RoomOrPartyRecord:
+    """Give the record of a room or a party."""
+    return _room_record(stored) if isinstance(stored, Room) else _party_record(stored)
+
+
+def _room_record(room: Room) -> records.RoomRecord:
+    """Give a room's record."""
+    series = room.series
+    return records.RoomRecord(
+        code=room.code,
+        settings=room.settings,
+        visibility=records.StoredVisibility[room.visibility.name],
+        is_party_match=room.kind is RoomKind.PARTY_MATCH,
+        has_stand_in=room.seating.stand_in is not None,
+        matches=series.matches,
+        seats=tuple(_seat_record(seat) if seat else None for seat in room.seating.seats),
+        match=_match_record(room.runner) if room.runner else None,
+        earlier_tally=records.TallyRecord(series.earlier_tally.wins, series.earlier_tally.draws),
+        earlier=series.earlier,
+        evens_up=series.evens_up,
+        is_practice=room.kind is RoomKind.PRACTICE,
+        owner=room.owner,
+    )
+
+
+def _match_record(runner: MatchRunner) -> records.MatchRecord:
+    """Give the record of a room's match."""
+    return records.MatchRecord(
+        match_id=runner.match_id,
+        rules_version=rules_version_for(runner.match.settings),
+        seed=runner.match.seed,
+        seats=tuple(map(_seat_record, runner.seats)),
+        settings=runner.match.settings,
+        pairs=tuple(
+            (_card_record(pair.front), _card_record(pair.back)) if pair else None
+            for pair in runner.deck.pairs
+        ),
+        has_high_ping=runner.ending.has_high_ping,
+    )
+
+
+def _card_record(side: CardSide) -> records.CardRecord:
+    """Give the record of one card of the host's deck."""
+    return records.CardRecord(side.text, side.picture)
+
+
+def _seat_record(seat: Seat) -> records.SeatRecord:
+    """Give a seat's record."""
+    key = seat.key or BOT_KEY
+    return records.SeatRecord(key, seat.player, seat.level, seat.ready, seat.follows_match, seat.handicap)
+
+
+def _party_record(party: Party) -> records.PartyRecord:
+    """Give a party's record."""
+    pairs = party.pairs.values()
+    return records.PartyRecord(
+        code=party.code,
+        settings=party.settings,
+        visibility=records.StoredVisibility[party.visibility.name],
+        rounds=party.rounds,
+        round=party.round,
+        members=tuple(_member_record(key, member) for key, member in party.members.items()),
+        match_rooms=tuple(room.code for room in party.match_rooms),
+        owner=party.owner,
+        switches=tuple(sorted(records.StoredSwitch[switch.name] for switch in party.switches)),
+        is_cut_short=party.is_cut_short,
+        restarts=party.restarts,
+        removed=tuple(party.removed),
+        results=tuple(map(_result_record, party.results)),
+        pairs=tuple(records.PairRecord(pair.front, pair.back, pair.dealt, pair.missed) for pair in pairs),
+        party_id=party.party_id,
+    )
+
+
+def _member_record(key: bytes, member: Member) -> records.MemberRecord:
+    """Give a member's record."""
+    return records.MemberRecord(
+        key=key,
+        player=member.player,
+        is_here=not member.has_left,
+        watching=member.watching,
+        opponents=tuple(other or BOT_KEY for other in member.opponents),
+        record=(member.wins, member.draws, member.losses),
+        names=(member.typed_name, member.own_name),
+        last_rank=member.last_rank,
+    )
+
+
+def _result_record(result: MatchResult) -> records.ResultRecord:
+    """Give the record of one of a party's finished matches."""
+    stop = records.StoredStop[result.stop.name]
+    return records.ResultRecord(
+        result.round, result.match_id, result.keys, stop, result.winner, result.scorecards, result.missed
+    )

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The server's harness lives with the tests.
 
+from fruitflip_client.loadtest import connection
 from fruitflip_client.loadtest.load_test import LoadTest
 from fruitflip_server.ticker import LATENESS_BOUNDS, TICK_SECONDS
 from fruitflip_shared.errors import ErrorCode, problem
@@ -20,6 +21,9 @@ from fruitflip_shared.game.modes.fruit import DEFAULT_SECONDS
 from fruitflip_shared.game.pauses import START_COUNTDOWN_TICKS
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.protocol.address import read_address
+from fruitflip_shared.protocol.codec import read_server_message
+from fruitflip_shared.protocol.server_messages import Finished, ServerMessage
+from fruitflip_shared.record import MalformedError, unpack_array
 from tests.end_to_end.hosting import metrics
 from tests.end_to_end.processes import SERVER, Process, serving
 
@@ -34,6 +38,20 @@ SCORED_SHARE = 0.8  # The rest lost their fruit to the other player.
 SAVING_SECONDS = 60
 CYCLE_SECONDS = DEFAULT_SECONDS + START_COUNTDOWN_TICKS * TICK_SECONDS  # From one rematch to the next.
 SPARE_SECONDS = 2
+
+
+def read_from_any_release(data: bytes) -> ServerMessage | None:
+    """Read a server's message. A result from 0.2.0 has no conclusion, which the load test does not need."""
+    try:
+        return read_server_message(data)
+    except MalformedError:
+        tag, *fields = unpack_array(data, len(data))
+        if tag != Finished.__struct_config__.tag:
+            raise
+        return Finished(*fields, None)
+
+
+connection.read_server_message = read_from_any_release  # So that `--against` can load an older checkout.
 
 
 class Stretch(NamedTuple):
@@ -112,8 +130,8 @@ class Loaded:
         counters, players = self.load_test.counters, DUEL * self._playing
         sent, arrived = counters.clicks_sent, samples["fruitflip_clicks_total"]
         answered, scored = counters.waits_ms.total(), counters.clicks_scored
-        with closing(sqlite3.connect(self._database)) as connection:
-            [(rated,)] = connection.execute("SELECT count(*) FROM standings JOIN players USING (key)")
+        with closing(sqlite3.connect(self._database)) as database:
+            [(rated,)] = database.execute("SELECT count(*) FROM standings JOIN players USING (key)")
         losses = {
             f"{arrived:g} of {sent} clicks arrived": arrived != sent,
             f"{answered} of {sent} clicks were answered": answered < ANSWERED_SHARE * sent - DUEL * held,

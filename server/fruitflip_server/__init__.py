@@ -1,1 +1,1 @@
-"""The server: a core with no I/O, under thin edges. These modules are internal."""
+"""The authoritative server: a core with no I/O runs every match, and thin layers join it to the world."""

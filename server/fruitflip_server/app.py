@@ -47,21 +47,21 @@ class Setup(NamedTuple):
     """Everything that was checked and opened before the server starts."""
 
     config: Config
-    """The file and the flags."""
+    """The settings from the config file and the flags."""
     tls: ssl.SSLContext | None
-    """If it speaks TLS itself."""
+    """The certificate, if the server speaks TLS itself."""
     listener: socket.socket
-    """Bound already."""
+    """The socket to listen on, which is bound already."""
     store: Store
-    """The database, or the null store."""
+    """The database, or a store that keeps nothing."""
     is_child: bool
-    """Whether a game's window started it."""
+    """Whether a game's window started the server."""
     deck: SharedDeck
-    """What everyone plays with, from the config."""
+    """The deck from the config, which everyone plays with."""
     followed_deck: Path | None
     """Where a hosting window puts the deck that it shares."""
     max_sockets: int
-    """How many may be open at once."""
+    """How many sockets may be open at once."""
 
 
 class App:
@@ -69,24 +69,26 @@ class App:
 
     def __init__(self, setup: Setup) -> None:
         """Put the parts together."""
-        self._setup = setup  # What it was given.
-        self._endpoints = Endpoints(*setup.listener.getsockname()[:2])  # The ways to dial it.
-        self._announcement = AsyncExitStack()  # Open while it is announced on the local network.
+        self._setup = setup  # Everything that was opened before the start.
+        self._endpoints = Endpoints(*setup.listener.getsockname()[:2])  # The addresses that reach the server.
+        self._announcement = AsyncExitStack()  # Open while the server is announced on the local network.
         # The core.
         self._server = GameServer(
             secrets.token_bytes, self._limits(), setup.store.is_durable, self._make_node
         )
-        self._gateway = Gateway(self._server, setup.store, setup.config)  # Its sockets and its store.
-        self._ticker = Ticker()  # Drives it.
+        # Joins the core to the sockets and the store.
+        self._gateway = Gateway(self._server, setup.store, setup.config)
+        self._ticker = Ticker()  # Calls the core 60 times a second.
         kept = server_folder() / f"pictures-{self._endpoints.port}.deck" if setup.store.is_durable else None
-        self._decks = DeckFiles(self._gateway, setup.deck, setup.followed_deck, kept)  # Gives it the deck.
+        # Gives the core its deck.
+        self._decks = DeckFiles(self._gateway, setup.deck, setup.followed_deck, kept)
 
     def _best_url(self) -> str:
-        """Give the URL of the likeliest of this computer's addresses to work for a friend."""
+        """Give the URL of this computer's address that is most likely to work for a friend."""
         return self._endpoints.current[0].url(secure=self._setup.tls is not None)
 
     def _invite(self) -> Address:
-        """Give the best address for friends: the public one, if the host has given one."""
+        """Give the best address for friends: the public URL if the host has set it, or else a local one."""
         return read_address(self._setup.config.public_url or self._best_url())
 
     def _make_node(self, parts: CoreParts) -> SingleNode:
@@ -116,7 +118,7 @@ class App:
         )
 
     def run(self) -> None:
-        """Serve until told to stop, on uvloop where there is one."""
+        """Serve until told to stop. The event loop is uvloop's, if that is installed."""
         run_loop(self._serve())
 
     async def _serve(self) -> None:
@@ -172,7 +174,7 @@ class App:
             await self._announcement.enter_async_context(announcing(title, local, port))
 
     async def _follow_the_network(self) -> None:
-        """Keep the invite and the announcement true when the computer joins another network."""
+        """Update the invite and the announcement when the computer joins another network."""
         while True:
             best = self._invite()
             await self._endpoints.changed()
@@ -181,7 +183,7 @@ class App:
                 logger.info("the network has changed, and the invite is now %s", self._invite().link)
 
     async def _tick_until(self, stop: asyncio.Event, acceptor: Acceptor) -> None:
-        """Tick, and once more at the end, so that the guest of a host who has just left hears of it."""
+        """Tick until told to stop, and then once more, so that a guest hears that their host has left."""
         clock = self._server.clock
         jobs = [
             self._ticker.run(self._gateway.tick, lambda: acceptor.is_quiet and not clock.has_alarms),
@@ -214,9 +216,9 @@ class App:
             )
 
     async def _report_to_parent(self, acceptor: Acceptor) -> None:
-        """Keep the game told of its invites, its guests, its deck, and whether results are saved."""
+        """Tell the window that started the server its addresses, its players, its deck and its health."""
         reported = [f"{PLAYERS}0", DECK + NO_STAMP, f"{SAVING}True"]
-        with suppress(OSError):  # The parent has gone, and standard input will say so.
+        with suppress(OSError):  # The window has gone. Standard input will close, and stop the server.
             while True:
                 addresses = (f"{one.reach} {one.url(secure=False)}" for one in self._endpoints.current)
                 lines = [REACHABLE + " ".join(addresses), f"{PLAYERS}{self._server.summary().players}"]

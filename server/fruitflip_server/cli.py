@@ -123,7 +123,7 @@ def _read_config(options: Namespace) -> Config:
 
 
 def _listen(config: Config, is_child: bool) -> socket.socket:
-    """Bind the socket. A window that named no port would rather have another than none."""
+    """Bind the socket. If a window named no port and the usual port is taken, use another port."""
     if config.port is not None:
         return bind(config.host, config.port)
     return (bind_near if is_child else bind)(config.host, DEFAULT_PORT)

@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 
 def load_host_deck(path: str | None) -> SharedDeck:
-    """Load the deck that the config names. Its libraries are slow to import, so only then."""
+    """Load the deck that the config names. The deck's libraries are imported only if there is a deck."""
     if path is None:
         return NO_DECK
     from fruitflip_decks.loading import load_deck
@@ -47,12 +47,12 @@ class DeckFiles:
     """
 
     def __init__(self, gateway: Gateway, deck: SharedDeck, followed: Path | None, kept: Path | None) -> None:
-        """Read and write nothing yet."""
+        """Remember where the files are, without reading them yet."""
         self._gateway = gateway  # Leads to the core.
-        self._deck = deck  # The present one.
+        self._deck = deck  # The current deck.
         self._followed = followed  # Where a hosting window puts the deck that it shares.
-        self._kept = kept  # Where the copy goes; None if no match is stored.
-        self.stamp = NO_STAMP  # Of the followed file, as last read.
+        self._kept = kept  # The file for the copy of the pictures; None if no match is stored.
+        self.stamp = NO_STAMP  # Identifies the version of the followed file that was last read.
 
     def prepare_recovery(self) -> None:
         """Give the core every picture that a stored match may name."""
@@ -79,12 +79,12 @@ class DeckFiles:
     def close(self) -> None:
         """Keep only the pictures that matches have, since the server is stopping."""
         self._keep(self._gateway.pictures_in_use())
-        if self._followed is not None:  # Its window may have been killed, and cannot delete it then.
+        if self._followed is not None:  # The window may have been killed, and so cannot delete it.
             with suppress(OSError):
                 self._followed.unlink()
 
     def _keep(self, pictures: dict[str, bytes]) -> None:
-        """Replace the copy. Without it the server still runs."""
+        """Replace the copy of the pictures. If that fails, the server still runs."""
         try:
             if self._kept is not None:
                 write_shared_deck(self._kept, SharedDeck((), pictures))
@@ -93,7 +93,7 @@ class DeckFiles:
 
 
 def _read(path: Path) -> SharedDeck:
-    """Read a shared deck's file. One that is damaged is no deck."""
+    """Read a shared deck's file. A damaged file gives no deck."""
     try:
         return read_shared_deck(path)
     except (OSError, msgspec.DecodeError) as error:

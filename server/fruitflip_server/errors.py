@@ -7,7 +7,7 @@ class StartError(Exception):
     """The server cannot start. The text gives the cause and the next step."""
 
     exit_status = 1
-    """What the program ends with."""
+    """The program's exit status."""
 
 
 class DatabaseInUseError(StartError):

@@ -15,7 +15,7 @@ LAST_LINES_SECONDS = 2
 
 
 class OneLine(logging.Formatter):
-    """A formatter that keeps even a traceback to one line, so that no text can pass for another event."""
+    """A formatter that keeps even a traceback on one line, so that no text can look like another event."""
 
     def format(self, record: logging.LogRecord) -> str:
         """Join the lines, and remove control characters."""
@@ -26,7 +26,7 @@ class NoRepeats(logging.Filter):
     """A filter that logs a repeated message only now and then, as when the store fails every job."""
 
     def __init__(self) -> None:
-        """Let the first through."""
+        """Create a filter that has seen no message yet."""
         super().__init__()
         self._last = ("", 0.0)  # The last message that was let through, and when.
 
@@ -41,15 +41,15 @@ class NoRepeats(logging.Filter):
 class Background(QueueHandler):
     """A handler whose lines are written by a thread, since a write can block.
 
-    It does while text is selected in a Windows console, after Ctrl-S in a terminal, and on an unread pipe.
+    A write blocks while text is selected in a Windows console, after Ctrl-S, and on a pipe that nobody reads.
     """
 
     def __init__(self, writer: logging.Handler) -> None:
         """Start the thread."""
-        self._lines: SimpleQueue[logging.LogRecord | None] = SimpleQueue()  # Not written yet. None ends them.
-        self._dropped = 0  # How many did not fit, since that was last said.
+        self._lines: SimpleQueue[logging.LogRecord | None] = SimpleQueue()  # The queue. None marks its end.
+        self._dropped = 0  # How many lines have been dropped since that was last reported.
         super().__init__(self._lines)
-        self._thread = threading.Thread(target=self._write, args=(writer,), daemon=True)  # Writes them.
+        self._thread = threading.Thread(target=self._write, args=(writer,), daemon=True)  # The writer.
         self._thread.start()
 
     def _write(self, writer: logging.Handler) -> None:

@@ -18,13 +18,13 @@ logger = logging.getLogger(__name__)
 
 
 class StopSignal:
-    """Set by Ctrl-C, Ctrl-Break and SIGTERM, and in a child by the end of standard input."""
+    """The request to stop: Ctrl-C, Ctrl-Break, SIGTERM, or in a window's server the end of standard input."""
 
     def __init__(self, is_child: bool, has_unsaved: Callable[[], bool]) -> None:
-        """Start listening."""
-        self.event = asyncio.Event()  # Set once.
+        """Start listening for the signals."""
+        self.event = asyncio.Event()  # Set when the server is to stop.
         self.is_farewell = False  # Whether a hosting window has quit on purpose, and will not be back.
-        self._loop = asyncio.get_running_loop()  # That the event belongs to.
+        self._loop = asyncio.get_running_loop()  # The loop that the event belongs to.
         self._has_unsaved = has_unsaved  # Tells whether stopping now would lose results.
         self._has_asked = False  # Whether a Ctrl-C has been answered with a question.
         signal.signal(signal.SIGINT, self._interrupt)
@@ -34,7 +34,7 @@ class StopSignal:
             threading.Thread(target=self._wait_for_stdin, daemon=True).start()
 
     def _interrupt(self, *_: object) -> None:
-        """Take Ctrl-C. At a terminal, the first one that would lose results only asks."""
+        """Handle Ctrl-C. At a terminal, if stopping would lose results, the first Ctrl-C only warns."""
         if self._has_asked or not (sys.stderr.isatty() and self._has_unsaved()):
             self._request()
         else:

@@ -15,7 +15,7 @@ from websockets.frames import Frame, Opcode
 from fruitflip_shared.protocol.frames import MAX_SHORT_BYTES, Shortcut, short_frame
 from fruitflip_shared.system.event_loop import is_reset
 
-LOOP_TURNS = 2  # The first may only end the turn in which the loop last looked at its sockets.
+LOOP_TURNS = 2  # The first turn may be the one in which the loop last looked at its sockets.
 ACCEPTS_PER_TURN = 8
 REST_SECONDS = 0.05
 
@@ -34,7 +34,7 @@ async def sleep_with_the_loop(seconds: float) -> None:
 
 
 async def accept_in_batches(listener: socket.socket, admit: Callable[[socket.socket, Any], None]) -> None:
-    """Accept connections for ever, several in each turn of the loop.
+    """Accept connections for ever, several in each turn of the event loop.
 
     A loop that sleeps has few turns. Taking one connection in each, as `create_server` does on uvloop, a
     crowd of 400 needed 7 times as long to get in. This also lets a socket be refused before TLS.
@@ -56,7 +56,7 @@ async def accept_in_batches(listener: socket.socket, admit: Callable[[socket.soc
 
 
 def short_frame_reader() -> Shortcut:
-    """Give a reader of short WebSocket frames, which nearly all messages are, that bypasses the library.
+    """Give a reader that bypasses the library for short WebSocket frames. Nearly all frames are short.
 
     With `frame`, it saves 13% of the CPU.
     """
@@ -64,7 +64,7 @@ def short_frame_reader() -> Shortcut:
 
 
 def frame(message: bytes) -> bytes:
-    """Put a message in a WebSocket frame. The library is needed only for a long one."""
+    """Put a message in a WebSocket frame. Only a long message needs the library."""
     if len(message) <= MAX_SHORT_BYTES:
         return short_frame(message)
     return Frame(Opcode.BINARY, message).serialize(mask=False)

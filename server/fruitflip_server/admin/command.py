@@ -1,4 +1,4 @@
-"""`fruitflip-server admin`: the administrator's end."""
+"""`fruitflip-server admin`: the command that sends a request to a running server."""
 
 import socket
 import sys

@@ -23,10 +23,10 @@ MEND_FILES = "Put that right or delete the file, and run this again."
 
 
 class RecordCommands:
-    """Carries them out. Each can be run again after a failure, and may raise StoreError."""
+    """Carries out the commands. Each may raise StoreError, and can then be run again."""
 
     def __init__(self, gateway: Gateway, store: Store) -> None:
-        """Keep both ends."""
+        """Keep the gateway and the store."""
         self._gateway = gateway  # Leads to the core.
         self._store = store  # The database.
 
@@ -42,13 +42,13 @@ class RecordCommands:
         return Reply(False, ["This server has no SQLite file to copy. For PostgreSQL, use pg_dump."])
 
     async def prune(self, days: str) -> Reply:
-        """Delete the replays that are older than so many days."""
+        """Delete the replays that are older than a number of days."""
         count = await self._store.prune(int(days))
         await self._store.compact()
         return Reply(True, [f"Deleted {count} replay{'s' * (count != 1)}. The results are kept."])
 
     async def forget(self, name: str, takes_all: bool = False) -> Reply:
-        """Remove a name, and the records of the player who has it; or of all, if several do."""
+        """Remove a name and its player's records. If several players have the name, `takes_all` is needed."""
         if has_unstored_party(profile_folder()):
             return Reply(False, [PARTY_IS_UNSTORED])
         files = await asyncio.to_thread(WindowFiles, name)
@@ -70,7 +70,7 @@ class RecordCommands:
         return Reply(True, [f"Forgot {name}.", LEFT_ALONE])
 
     async def _forget_in_core(self, name: str, keys: set[bytes]) -> None:
-        """Have the core let go of a name, and wait until it has sent the store the last of it."""
+        """Have the core forget a name, and wait until the store has the core's last write with that name."""
         self._check_results_are_saved()
         self._gateway.forget(name, keys)
         async with asyncio.timeout(SETTLE_SECONDS):

@@ -28,7 +28,7 @@ class AdminServer:
     """Listens for admin commands on a loopback port of its own."""
 
     def __init__(self, gateway: Gateway, store: Store) -> None:
-        """Make up a secret."""
+        """Create the admin server, with a new secret."""
         self._gateway = gateway  # Leads to the core.
         records = RecordCommands(gateway, store)
         self._slow_verbs: dict[str, Callable[[str], Awaitable[Reply]]] = {  # The core has the others.
@@ -37,11 +37,11 @@ class AdminServer:
             "forget": records.forget,
             FORGET_ALL: partial(records.forget, takes_all=True),
         }
-        self._secret = secrets.token_hex()  # Of this run.
+        self._secret = secrets.token_hex()  # Each command must quote this secret.
 
     @asynccontextmanager
     async def open(self, game_port: int) -> AsyncIterator[None]:
-        """Take commands for the length of a block."""
+        """Accept commands during a block."""
         server, path = await asyncio.start_server(self._serve, THIS_COMPUTER, 0), token_path(game_port)
         token = Token(version=1, port=server.sockets[0].getsockname()[1], secret=self._secret)
         try:

@@ -11,7 +11,7 @@ FORGET_ALL = "forget all"  # The verb that `forget --all` sends.
 
 
 class Token(msgspec.Struct):
-    """The file by which a command finds a running server and proves who it is. It is new at each start."""
+    """The file that gives a running server's admin port and its secret. Each start writes a new file."""
 
     version: Literal[1]
     """The version of this format."""
@@ -22,25 +22,25 @@ class Token(msgspec.Struct):
 
 
 class Command(msgspec.Struct):
-    """A command: one line of JSON to that port."""
+    """A command, which is sent to the admin port as one line of JSON."""
 
     secret: str
     """The token's secret."""
     verb: str
-    """What to do."""
+    """The command's name."""
     argument: str = ""
-    """To whom, or with what."""
+    """The command's argument, such as a player's name."""
 
 
 class Reply(msgspec.Struct):
     """A reply: one line of JSON."""
 
     is_done: bool
-    """Whether it worked."""
+    """Whether the command worked."""
     lines: list[str]
-    """The result, or why not."""
+    """The command's output, or the reason why it failed."""
 
 
 def token_path(game_port: int | str) -> Path:
-    """Give the file of the server that has a port."""
+    """Give the path of the token file of the server on a port."""
     return server_folder() / f"admin-{game_port}.json"

@@ -1,4 +1,4 @@
-"""The part of `admin forget` that edits what this user's windows store by themselves: parties and replays."""
+"""The part of `admin forget` that edits the parties and replays that this user's windows have stored."""
 
 import os
 from collections.abc import Callable, Iterator, Set
@@ -27,18 +27,18 @@ class WindowFiles:
     """The stored parties and archived replays, from which one name is to be removed."""
 
     def __init__(self, name: str) -> None:
-        """Find the name in the parties' reports, which alone say whose a nickname was."""
+        """Find the name in the parties' reports. Only a report says who had which nickname."""
         self.names_by_match: dict[str, set[str]] = {}  # The names that the player may have had in each match.
         self.changed = 0  # How many files have been rewritten.
         self.failures: list[str] = []  # A sentence for each file that may still hold the name.
         self._unwanted = likeness(name)  # The form in which names are compared.
-        self._shown_as: dict[tuple[str, int], set[Player]] = {}  # By a party's code and its restarts.
+        self._shown_as: dict[tuple[str, int], set[Player]] = {}  # The player's names in each party.
         for path in _party_paths():
             with suppress(OSError, ValueError):  # `forget` reports such a file.
                 self._note_names(files.read_party(path))
 
     def _note_names(self, party: StoredParty) -> None:
-        """Note both names of each member who has the name as either."""
+        """Note the own name and the nickname of each member who has the name as either of them."""
         for member in party.members:
             names = {member.own_name, member.player.name}
             if any(map(self._is_unwanted, names)):
@@ -47,7 +47,7 @@ class WindowFiles:
                     self.names_by_match.setdefault(match.match_id, set()).update(names)
 
     def _is_unwanted(self, name: str) -> bool:
-        """Tell whether a name reads like the one to remove."""
+        """Tell whether a name looks like the name to remove."""
         return likeness(name) == self._unwanted
 
     def forget(self, seats: Set[tuple[str, int]]) -> None:
@@ -122,7 +122,7 @@ def _party_paths() -> Iterator[Path]:
 
 
 def _removed(player: Player) -> Player:
-    """Give what stands in a forgotten player's place."""
+    """Give the player that replaces a forgotten player."""
     return Player(REMOVED_PLAYER.name, player.is_bot)
 
 

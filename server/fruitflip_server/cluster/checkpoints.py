@@ -13,7 +13,7 @@ from fruitflip_server.store.schema import batches, holders, places
 
 
 def save_checkpoint(connection: Connection, checkpoint: Checkpoint) -> CheckpointResult:
-    """Write all the changes in a few statements, if the lease is good. Writing it again does no harm."""
+    """Write all the changes, if the lease is still valid. Writing them twice does no harm."""
     lease = checkpoint.lease
     if not leases.renew(connection, lease, checkpoint.status):
         return CheckpointResult(lease_lost=True)
@@ -42,7 +42,7 @@ def write_holders(connection: Connection, written: list[RoomOrPartyRecord]) -> N
 
 
 def _unacknowledged(connection: Connection, checkpoint: Checkpoint) -> list[Recovered]:
-    """Find what we took over in a transaction that was committed, but whose answer never came."""
+    """Find the rooms that this node took over in a transaction whose answer was lost."""
     node = checkpoint.lease.node
     unknown = [
         stored for code, stored in read_records(connection, node).items() if code not in checkpoint.records
@@ -51,7 +51,7 @@ def _unacknowledged(connection: Connection, checkpoint: Checkpoint) -> list[Reco
 
 
 def _take_over(connection: Connection, node: str, quota: int) -> list[Recovered]:
-    """Take over some rooms of the nodes that have gone, and clear away a node that has none left."""
+    """Take over some rooms of the nodes that have gone. Clear away such a node once it has no rooms."""
     recovered: list[Recovered] = []
     for gone in leases.lock_gone(connection) if quota else ():
         if chosen := _choose(read_records(connection, gone), quota - len(recovered)):
@@ -65,7 +65,7 @@ def _take_over(connection: Connection, node: str, quota: int) -> list[Recovered]
 
 
 def _choose(found: dict[str, Stored], quota: int) -> dict[str, Stored]:
-    """Choose about so many records. Parties come first, each with all of its tables."""
+    """Choose about `quota` records. Parties come first, each with all of its match rooms."""
     chosen: dict[str, Stored] = {}
     for record, _ in sorted(found.values(), key=lambda stored: isinstance(stored[0], RoomRecord)):
         if len(chosen) < quota:
@@ -75,7 +75,7 @@ def _choose(found: dict[str, Stored], quota: int) -> dict[str, Stored]:
 
 
 def _logs_of(recovered: list[Recovered]) -> list[InputBatch]:
-    """Give the logs that were taken over, to be stored with our own."""
+    """Give the logs of the matches that were taken over, to be stored under this node's lease."""
     return [
         InputBatch(stored.record.match.match_id, stored.log.ticks, 0, stored.log.inputs)
         for stored in recovered

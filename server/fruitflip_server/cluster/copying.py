@@ -20,12 +20,12 @@ from fruitflip_server.store.schema import holders, metadata, nodes
 BATCH_ROWS = 1000
 BASE_SECONDS = 60  # A copy is given up after this, and the time that its file takes at the slowest speed.
 SLOWEST_BYTES_PER_SECOND = 50_000
-# The two that are left out are empty in SQLite.
+# The two tables that are left out are always empty in SQLite.
 TABLES = [table for table in metadata.sorted_tables if table not in (nodes, holders)]
 
 
 def copy_database(source: str, target: str) -> list[str]:
-    """Copy, and give lines that say what was copied."""
+    """Copy a SQLite database to PostgreSQL, and give lines that say what was copied."""
     file = sqlite_file(source)
     if file is None or sqlite_file(target) is not None:
         raise StartError("The copy goes from SQLite to PostgreSQL. Give a file, and then postgresql://...")
@@ -67,7 +67,7 @@ def _copy_all(reader: Connection, writer: Connection) -> dict[str, int]:
 
 
 def _copy_table(reader: Connection, writer: Connection, table: Table, bar: "tqdm[Any]") -> int:
-    """Copy one table, and give the digest of what was read. Serials are made to go on from the highest."""
+    """Copy one table, and give the digest of its rows. New serials will continue from the highest."""
     digest = 0
     for rows in _batches(reader, table, bar):
         writer.execute(insert(table), [row._asdict() for row in rows])
@@ -80,7 +80,7 @@ def _copy_table(reader: Connection, writer: Connection, table: Table, bar: "tqdm
 
 
 def _batches(connection: Connection, table: Table, bar: "tqdm[Any]") -> Iterator[Sequence[Row[Any]]]:
-    """Read a table a part at a time, so that one of any size fits in memory."""
+    """Read a table a part at a time, so that a table of any size fits in memory."""
     for rows in connection.execute(select(table).execution_options(yield_per=BATCH_ROWS)).partitions():
         yield rows
         bar.update(len(rows))
@@ -92,7 +92,7 @@ def _digest(rows: Sequence[Row[Any]]) -> int:
 
 
 def _offer_rooms(writer: Connection) -> None:
-    """Give the open rooms to a node that has gone, so that the first to start resumes them."""
+    """Give the open rooms to a node that has gone, so that the first node to start takes them over."""
     write_holders(writer, [record for record, _ in read_records(writer, NO_LEASE.node).values()])
     leases.renew(writer, NO_LEASE)
     leases.set_state(writer, NO_LEASE.node, leases.State.GONE)

@@ -1,4 +1,4 @@
-"""The nodes' leases. PostgreSQL's row locks and its clock settle everything; the nodes agree on nothing."""
+"""The nodes' leases. PostgreSQL's row locks and its clock decide everything, so the nodes never negotiate."""
 
 from contextlib import suppress
 from enum import IntEnum
@@ -15,19 +15,19 @@ from fruitflip_shared.record import MalformedError, convert, pack, unpack_array
 
 LEASE_SECONDS = 4
 LAPSE_SECONDS = 2  # A node that is silent for longer is not sent players, and for a while ends no leases.
-ORPHAN_SECONDS = 15  # After this, a seat that no node has taken over keeps nobody from playing elsewhere.
+ORPHAN_SECONDS = 15  # After this, a player whose seat no node has taken over may play elsewhere.
 
 
 class State(IntEnum):
-    """The state of a lease. It never goes back."""
+    """The state of a lease. It only moves forward."""
 
     LIVE = 0
-    GONE = 1  # Run out or given up. Its rooms can be taken over.
-    CLEARED = 2  # They have all been taken. The row stays, so that the node can never write again.
+    GONE = 1  # The lease has run out, or was given up. Its rooms can be taken over.
+    CLEARED = 2  # Its rooms have all been taken. The row stays, so that the node can never write again.
 
 
 def renew(connection: Connection, lease: Lease, status: NodeStatus | None = None) -> bool:
-    """Tell whether a lease is still good. If so it is locked, and nobody can end it before this commit."""
+    """Renew a lease, and tell whether it is still valid. Nobody can end it before this transaction ends."""
     has_lapsed = NOW - nodes.c.renewed_at > LAPSE_SECONDS
     news = {"renewed_at": NOW} | ({} if status is None else {"bulletin": pack(status)})
     statement = (
@@ -43,19 +43,19 @@ def renew(connection: Connection, lease: Lease, status: NodeStatus | None = None
 
 
 def set_state(connection: Connection, node: str, state: State) -> None:
-    """End a lease, or note that nothing of it is left."""
+    """End a lease, or record that none of its rooms are left."""
     connection.execute(update(nodes).where(nodes.c.id == node).values(state=state))
 
 
 def end_earlier_runs(connection: Connection, url: str) -> None:
-    """End the lease of a node that had this URL, which need not be waited for."""
+    """End the lease of an earlier node with this URL, without waiting for that lease to run out."""
     connection.execute(
         update(nodes).where(nodes.c.url == url, nodes.c.state == State.LIVE).values(state=State.GONE)
     )
 
 
 def end_expired(connection: Connection, lease: Lease) -> None:
-    """End the leases that have run out, unless it may have been the database that was away."""
+    """End the leases that have run out, unless the cause may be that the database itself was down."""
     own = nodes.alias("own")
     is_steady = (
         select(NOW - own.c.steady_since >= LEASE_SECONDS).where(own.c.id == lease.node).scalar_subquery()
@@ -71,13 +71,13 @@ def end_expired(connection: Connection, lease: Lease) -> None:
 
 
 def lock_gone(connection: Connection) -> list[str]:
-    """Name the nodes whose rooms can be taken over, and that no other is taking from just now."""
+    """Lock and name the nodes whose rooms can be taken over. Skip any that another node has locked."""
     gone = select(nodes.c.id).where(nodes.c.state == State.GONE).order_by(nodes.c.renewed_at.desc())
     return list(connection.scalars(gone.with_for_update(skip_locked=True)))
 
 
 def read_other_nodes(connection: Connection, lease: Lease) -> list[RemoteNode]:
-    """Read the other nodes that are up. One whose status this version cannot read is left out."""
+    """Read the other nodes that are up. A node whose status this version cannot read is left out."""
     found, is_up = [], (nodes.c.state == State.LIVE) & (NOW - nodes.c.renewed_at <= LEASE_SECONDS)
     others = select(nodes).where(is_up, nodes.c.url != lease.url, nodes.c.bulletin.is_not(None))
     for row in connection.execute(others.order_by(nodes.c.id)):
@@ -88,7 +88,7 @@ def read_other_nodes(connection: Connection, lease: Lease) -> list[RemoteNode]:
 
 
 def locate(connection: Connection, job: Locate) -> str:
-    """Give the URL at which to ask for a key's seat or a code, or nothing if that is here."""
+    """Give the URL of the node that has a key's seat or a code. It is empty if no other node has."""
     silence = NOW - nodes.c.renewed_at
     url = case(((nodes.c.state == State.LIVE) & (silence <= LAPSE_SECONDS), nodes.c.url), else_=job.lease.url)
     owner = (

@@ -17,9 +17,9 @@ from fruitflip_shared.protocol.server_messages import MAX_NODES, Nodes
 
 NODE_ID_BYTES = 8
 MAX_KNOWN_URLS = 64
-TAKEOVER_LOAD = 0.95  # The load limit for takeovers. It is high, and `max_rooms` does not apply.
-TAKEOVER_SURE_ROOMS = 750  # So many are taken at any load, which reconnecting players inflate.
-TAKEOVER_ROOMS = 100  # At a time, so that the rooms of a node that has gone are shared among the others.
+TAKEOVER_LOAD = 0.95  # The highest load at which rooms are taken over. `max_rooms` does not apply.
+TAKEOVER_SURE_ROOMS = 750  # This many rooms are taken over at any load, since reconnecting inflates the load.
+TAKEOVER_ROOMS = 100  # Per checkpoint, so that a dead node's rooms are shared among the others.
 
 logger = logging.getLogger(__name__)
 
@@ -89,7 +89,7 @@ class ClusterNode(SingleNode):
             self._parts.lobby.show_other_nodes([node.status for node in self._view().reachable])
 
     def _take_over(self, result: CheckpointResult) -> None:
-        """Give up the rooms that are another node's now, and open those that have become ours."""
+        """Give up the rooms that now belong to another node, and open the rooms that were taken over."""
         lost, registry = result.lost, self._parts.registry
         if result.lease_lost:
             logger.error("this node's lease ran out, so its rooms have gone to the others")
@@ -100,7 +100,7 @@ class ClusterNode(SingleNode):
             self._parts.persistence.checkpointer.hurry()
 
     def _give_up(self, codes: list[str]) -> None:
-        """Close rooms and parties, and have their players and spectators reconnect to find them."""
+        """Close some rooms and parties. Their players and spectators reconnect, and find them elsewhere."""
         why = problem(ErrorCode.ROOM_MOVED)
         for room in filter(None, map(self._parts.registry.rooms.get, codes)):
             for spectator in list(room.viewers.spectators):
@@ -110,7 +110,7 @@ class ClusterNode(SingleNode):
             self._parts.matchmaker.abort(party, why)
 
     def _update_others(self, result: CheckpointResult) -> None:
-        """Keep the shared bans and the list of nodes, and tell every player if that has changed."""
+        """Take the shared bans and the list of nodes. Tell every player if the list has changed."""
         if result.bans is not None:
             self._parts.auth.set_bans(result.bans)
         before, self.others = self._urls(), self.others if result.others is None else result.others

@@ -35,7 +35,7 @@ class NodeView(NamedTuple):
 
 
 class ClusterRouter:
-    """Sends each request to the right node. The store knows which has each room, and each key's seat."""
+    """Sends each request to the right node. The store knows which node has each room and each seat."""
 
     def __init__(self, parts: CoreParts, view: Callable[[], NodeView]) -> None:
         """Create a router with no waiting requests."""
@@ -48,13 +48,13 @@ class ClusterRouter:
         self._view = view  # Gives the cluster as it is now.
 
     def request(self, client: Client, request: Destination) -> None:
-        """Handle a request, or first ask the store where it belongs: one lookup at a time for a client."""
+        """Handle a request, or first ask the store where it belongs. A client has one lookup at a time."""
         job = self._locate_job(client, request)
         if client.connection in self.waiting:
             self.waiting[client.connection] = request
         elif job is None:
             self._handle_here(client, request)
-        elif self._view().is_cut_off:  # A database that hangs would keep them waiting.
+        elif self._view().is_cut_off:  # A database that hangs would keep the player waiting.
             self._follow(client, request, job, None)
         else:
             self.waiting[client.connection] = request
@@ -82,7 +82,7 @@ class ClusterRouter:
 
     def answered(self, job: Locate, url: str | None) -> None:
         """Act on the store's answer, unless a different lookup is needed by now."""
-        if job.claims and job.code:  # The next checkpoint lets go of the code, if it is not used.
+        if job.claims and job.code:  # The next checkpoint releases the code if no room uses it.
             self._registry.mark_changed(job.code)
         request, client = self.waiting.pop(job.connection), self._clients.by_connection.get(job.connection)
         if request is None or client is None:
@@ -93,7 +93,7 @@ class ClusterRouter:
             self.request(client, request)
 
     def _follow(self, client: Client, request: Destination, job: Locate, url: str | None) -> None:
-        """Send a player to the URL that was found. It is empty for here, and None if the store failed."""
+        """Send a player to the URL that was found. An empty URL means this node; None means a failure."""
         if url:
             self._redirect(client, url, request)
         elif url is None and isinstance(request, Resume):
@@ -104,7 +104,7 @@ class ClusterRouter:
             self._handle_here(client, request)
 
     def _handle_here(self, client: Client, request: Destination) -> None:
-        """Handle a request here, unless this node is full, or only another has a match to watch."""
+        """Handle a request here, unless this node is full, or only another node has a match to watch."""
         has_nothing_to_watch = request == Watch() and not self._matchmaker.first_live_code(client)
         if has_nothing_to_watch and self._watch_elsewhere(client):
             return
@@ -120,7 +120,7 @@ class ClusterRouter:
             self._redirect(client, node.lease.url, request)
 
     def _emptiest(self, needs_room: bool) -> RemoteNode | None:
-        """Give the node with the fewest players among those that can take one more."""
+        """Give the node that has the fewest players and can take another player."""
         fit = (node for node in self._view().reachable if node.status.takes_players)
         fit = (node for node in fit if node.status.has_space or not needs_room)
         return min(fit, key=lambda node: node.status.crowd, default=None)
@@ -134,13 +134,13 @@ class ClusterRouter:
         return False
 
     def pair_waiting(self) -> None:
-        """Send a quick match's player to a room that fits on another node, if they are the one to move."""
+        """Send a player who waits for a quick match to a waiting room on another node."""
         view, can_stay = self._view(), self._has_player_space()
         targets = {
             vacancy.settings: node.lease.url
             for node in view.reachable
             for vacancy, is_quick in node.status.vacancies
-            # Of two who would both move, the one on the node with the later name does.
+            # If both players could move, the player on the node with the later name moves.
             if node.status.takes_players
             and not vacancy.rounds
             and not (is_quick and can_stay and node.lease.node > view.lease.node)
@@ -150,7 +150,7 @@ class ClusterRouter:
                 self._redirect(client, url, Join(options_for(room.settings)))
 
     def _redirect(self, client: Client, url: str, request: Destination) -> None:
-        """Tell a player where to ask, and let go of them."""
+        """Tell a player which node to ask, and disconnect them."""
         self._registry.leave_all(client)
         client.send(Redirect(url, request))
         self._clients.disconnect(client, problem(ErrorCode.REDIRECTED))

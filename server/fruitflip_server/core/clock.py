@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 
-BUSY_LOAD = 0.4  # From here on lobby lists, spectators and pages are slowed, so that matches keep time.
+# Above this load, lobby lists, spectators and pages are slowed, so that matches stay on time.
+BUSY_LOAD = 0.4
 
 
 class Clock:
     """The only time that the core knows. `GameServer` advances it."""
 
     def __init__(self) -> None:
-        """Start at tick zero."""
+        """Create a clock at tick zero."""
         self.now = 0  # Ticks since the start.
-        self.load = 0.0  # The share of each tick that the server has lately been busy for.
-        self._alarms: defaultdict[int, list[str]] = defaultdict(list)  # By tick, the codes of rooms.
+        self.load = 0.0  # The share of each tick for which the server has recently been busy.
+        # For each tick, the codes of the rooms to wake.
+        self._alarms: defaultdict[int, list[str]] = defaultdict(list)
 
     @property
     def has_alarms(self) -> bool:
@@ -21,7 +23,7 @@ class Clock:
 
     @property
     def is_busy(self) -> bool:
-        """Whether whatever is not a player's own match should give way."""
+        """Whether the load is so high that all work except players' own matches should slow down."""
         return self.load > BUSY_LOAD
 
     def set_alarm(self, tick: int, code: str) -> None:

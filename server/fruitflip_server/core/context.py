@@ -11,21 +11,21 @@ from fruitflip_server.core.store_jobs import StoreJobs
 
 
 class Context(NamedTuple):
-    """Time, output, randomness, limits and the host's deck. It knows nothing of rooms or players."""
+    """Time, output, randomness, limits and the host's deck. None of these knows of rooms or players."""
 
     clock: Clock
     """The current tick, and the alarms."""
     outbox: Outbox
-    """Takes effects."""
+    """Collects the effects that the core asks for."""
     store: StoreJobs
     """Takes jobs for the store."""
     entropy: Callable[[int], bytes]
-    """Gives so many secret random bytes. A simulation seeds it, and so can be repeated."""
+    """Gives a number of secret random bytes. A simulation seeds this, so that it can be repeated."""
     limits: Limits
     """The limits from the config."""
     seed_wait_ticks: int
     """The longest that play waits for a new match's seed to be stored."""
     has_store: bool
-    """Whether results are kept, without which no match is rated."""
+    """Whether results are stored. If not, no match is rated."""
     deck: HostDeck
-    """What new matches are played with."""
+    """The host's deck, which new matches are played with."""

@@ -12,15 +12,15 @@ USUAL_NAMES = [name.replace("-", " ") for name in face_names()]
 
 
 class MatchDeck(NamedTuple):
-    """The host's cards in one match. It keeps them to its end, whatever deck the host goes on to."""
+    """The host's cards in one match. The match keeps these cards, even if the host changes the deck."""
 
     pairs: MatchPairs
-    """For each face its pair, or None for a usual face. Empty if the host shares no deck."""
+    """Each face's pair, or None for a built-in face. Empty if the host shares no deck."""
     pictures: dict[str, bytes]
-    """The pictures on them, by id."""
+    """The pictures on the cards, by id."""
 
     def names(self, faces: list[int]) -> tuple[tuple[str, str], ...]:
-        """Name the front and the back of each face, given the usual picture that each would have."""
+        """Name the front and the back of each face, given the built-in picture that each face would have."""
         return tuple(
             (pair.front.text, pair.back.text) if pair else (USUAL_NAMES[face], USUAL_NAMES[face])
             for face, pair in zip(faces, self.pairs or [None] * len(faces), strict=True)
@@ -32,28 +32,28 @@ class MatchDeck(NamedTuple):
 
 
 def _unnamed(side: CardSide) -> CardSide:
-    """Give a side with no text, if it is a picture."""
+    """Remove the file's name from a card, if the card is a picture."""
     return CardSide("", side.picture) if side.picture else side
 
 
 class HostDeck:
     """The deck that new matches are played with, if the host shares one.
 
-    A server's own deck is for every room. One that a window shares is only for its owner's private rooms.
+    A server's own deck is for every room. A deck that a window shares is only for its owner's private rooms.
     """
 
     def __init__(self, is_personal: bool) -> None:
-        """Start with none."""
-        self.is_personal = is_personal  # Whether a window shares it.
+        """Create a deck with no cards."""
+        self.is_personal = is_personal  # Whether the deck is shared by a player's window.
         self.has_sides = False  # Whether the two cards of any pair differ.
-        self._deck = NO_DECK  # All its pairs and pictures.
+        self._deck = NO_DECK  # All the pairs and pictures.
 
     def change(self, deck: SharedDeck) -> None:
         """Use another deck, or none, from the next match on."""
         self._deck, self.has_sides = deck, any(pair.front != pair.back for pair in deck.pairs)
 
     def is_for(self, owner: bytes | None, settings: Settings) -> bool:
-        """Tell whether a match would use the deck. The owner is that of its room or party, if any."""
+        """Tell whether a match would use the deck. `owner` is the owner of the match's room or party."""
         is_allowed = not self.is_personal or (owner is not None and owner == self._deck.owner)
         return is_allowed and bool(self._deck.pairs) and settings.cards > 0
 
@@ -68,6 +68,6 @@ class HostDeck:
         return tuple(pairs[index] if index < len(pairs) else None for index in chosen)
 
     def with_pictures(self, pairs: MatchPairs) -> MatchDeck:
-        """Find the pictures for a match's pairs. One from another node may name some that are not here."""
+        """Find the pictures for a match's pairs. Some may be missing if the match came from another node."""
         known = self._deck.pictures
         return MatchDeck(pairs, {name: known[name] for name in pictures_in(pairs) if name in known})

@@ -21,7 +21,7 @@ class Close(NamedTuple):
     """Close a connection. The core has forgotten it already."""
 
     connection: int
-    """Its number."""
+    """The connection's number."""
     code: CloseCode
     """The WebSocket close code."""
     reason: str
@@ -32,11 +32,11 @@ class AdminReply(NamedTuple):
     """Answer an admin command."""
 
     command: int
-    """Its number."""
+    """The command's number."""
     is_done: bool
-    """Whether it worked."""
+    """Whether the command worked."""
     lines: list[str]
-    """The result, or why not."""
+    """The command's output, or the reason why it failed."""
 
 
 class StoreJob(Struct, frozen=True):
@@ -53,7 +53,7 @@ class Outbox:
     """The effects that have not been carried out yet, in order."""
 
     def __init__(self) -> None:
-        """Start empty."""
+        """Create an empty outbox."""
         self._effects: list[Effect] = []  # Oldest first.
 
     def add(self, effect: Effect) -> None:
@@ -61,6 +61,6 @@ class Outbox:
         self._effects.append(effect)
 
     def take(self) -> list[Effect]:
-        """Hand over every effect, and be empty again."""
+        """Hand over every effect, and empty the outbox."""
         effects, self._effects = self._effects, []
         return effects

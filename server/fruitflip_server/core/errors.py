@@ -7,7 +7,7 @@ class RefusalError(CodedError):
     """A request that cannot be carried out. The client is told, and stays where it was."""
 
     def __init__(self, code: ErrorCode, *arguments: object) -> None:
-        """Describe it by its code."""
+        """Make a refusal from an error code and the values for its sentence."""
         super().__init__(problem(code, *arguments))
 
 
@@ -16,12 +16,12 @@ class DisconnectError(RefusalError):
 
 
 class RoomFaultError(Exception):
-    """A bug in the code of one room or party. That one is ended, and nothing else."""
+    """A bug in the code of one room or party. Only that room or party is ended."""
 
     def __init__(self, code: str) -> None:
         """Name the room or party. The bug itself is this exception's cause."""
         super().__init__(code)
-        self.code = code  # Of the room or party.
+        self.code = code  # The code of the room or party.
 
 
 class faults_of:

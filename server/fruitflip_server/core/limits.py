@@ -1,4 +1,4 @@
-"""Limits: the configured ones, and rate limits. Each is well above real use."""
+"""The limits from the config, and the rate limits. Each is well above what real players use."""
 
 from collections.abc import Container
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fruitflip_shared.game.ticks import MS_PER_SECOND, TICKS_PER_SECOND, ticks_in
 from fruitflip_shared.protocol.constants import MAX_DELAY_MS
 
-JITTER_TICKS = 3  # The slowest link that is evened out has jitter too, and a click waits for a tick.
+JITTER_TICKS = 3  # Added to the longest delay, since a slow link has jitter and a click waits for a tick.
 MAX_DELAY_TICKS = ticks_in(MAX_DELAY_MS / MS_PER_SECOND) + JITTER_TICKS
 
 HostAndPort = tuple[str, int]
@@ -18,25 +18,25 @@ class Limits:
     """The part of the config that the core needs: who may log in, and how many."""
 
     title: str = ""
-    """What the server is called."""
+    """The server's name."""
     password: str = ""
-    """Empty for none."""
+    """The password that players must give; empty if none is needed."""
     public_names: frozenset[HostAndPort] = frozenset()
-    """Its own hosts and ports. If there are any, a Hello signed for another is refused."""
+    """The server's public hosts and ports. If there are any, a Hello signed for another is refused."""
     local_names: Container[HostAndPort] = frozenset()
-    """Its local addresses, which are accepted too, but only from a private network."""
+    """The server's local addresses, which are accepted too, but only from a private network."""
     allows_guests: bool = True
     """Whether web pages may log in."""
     is_personal: bool = False
     """Whether a player's window has started the server, so that any deck is that player's own."""
     max_players: int = 4000
-    """Connected at once."""
+    """How many players may be connected at once."""
     max_per_address: int = 100
-    """Of those, from one address: more than two classes."""
+    """How many players may be connected from one address. The default is more than two classes."""
     max_rooms: int = 2500
-    """Rooms and parties."""
+    """How many rooms and parties may be open."""
     max_spectators: int = 500
-    """In one room."""
+    """How many spectators one room may have."""
     max_delay: int = MAX_DELAY_TICKS
     """The most ticks of lag that are evened out."""
 
@@ -45,12 +45,12 @@ class Rate(NamedTuple):
     """How often something may be done."""
 
     per_second: float
-    """In the long run."""
+    """How many times a second, in the long run."""
     burst: int
-    """At once, after a rest."""
+    """How many times at once, after a rest."""
 
     def for_address(self, max_per_address: int) -> "Rate":
-        """Give an address's rate, which grows if it may have more than the usual number of players."""
+        """Give the rate for one address. It grows if an address may have more players than the default."""
         factor = max(1, max_per_address / Limits.max_per_address)
         return Rate(self.per_second * factor, round(self.burst * factor))
 
@@ -59,10 +59,10 @@ MESSAGES = Rate(60, 200)  # For a connection. A player sends about 12 at most.
 MATCH_MESSAGES = Rate(15, 60)  # For a seat: clicks and heartbeats. Any more are dropped.
 FRAMES = Rate(80, 600)  # For a connection: WebSocket frames, weighted by their cost. Any more wait.
 ACTIONS = Rate(0.25, 100)  # For a key: its requests of one kind. Any more wait.
-SMALL_ACTIONS = Rate(5, 200)  # The same, for the kinds that cost little and that play needs.
+SMALL_ACTIONS = Rate(5, 200)  # Like ACTIONS, for the cheap requests that play depends on.
 NEW_KEYS = Rate(3, 300)  # For an address: logins under a key that it has not used lately. More wait.
 SOCKETS = Rate(1, 10_000)  # For an address: new sockets, of which a page needs many. Any more are dropped.
-WATCHED_SNAPSHOTS = Rate(8, 30)  # For a match's spectators. One that is skipped is made good by the next.
+WATCHED_SNAPSHOTS = Rate(8, 30)  # For a match: snapshots to its spectators. Any more are skipped.
 REQUESTS = Rate(10, 300)  # For an address: to join or watch. It bounds the rooms that one can hold.
 PHRASES_SAID = Rate(0.1, 3)  # For a seat. Any more are dropped.
 PARTY_UPDATES = Rate(2, 20)  # For a party: its standings, to every member. Later changes wait.
@@ -75,26 +75,26 @@ class TokenBucket:
     __slots__ = ("_burst", "_filled_at", "_per_second", "_tokens")
 
     def __init__(self, rate: Rate, now: int) -> None:
-        """Start full."""
-        self._per_second, self._burst = rate  # How it fills.
-        self._tokens: float = rate.burst  # When last filled.
-        self._filled_at = now  # The tick of that.
+        """Create a full bucket."""
+        self._per_second, self._burst = rate  # How fast tokens come back, and how many fit.
+        self._tokens: float = rate.burst  # The tokens in the bucket at `_filled_at`.
+        self._filled_at = now  # The tick at which the tokens were last counted.
 
     def level(self, now: int) -> float:
-        """Give the tokens that are in it."""
+        """Give the number of tokens in the bucket."""
         tokens = self._tokens + (now - self._filled_at) * self._per_second / TICKS_PER_SECOND
         return tokens if tokens < self._burst else self._burst
 
     def is_full(self, now: int) -> bool:
-        """Tell whether it has all its tokens."""
+        """Tell whether the bucket is full."""
         return self.level(now) >= self._burst
 
     def spend(self, now: int, price: float) -> None:
-        """Take so many tokens for what has been done already, even if that leaves a debt."""
+        """Take tokens for something that has been done already, even if that leaves a debt."""
         self._tokens, self._filled_at = self.level(now) - price, now
 
     def take(self, now: int, price: float = 1) -> bool:
-        """Take so many tokens, if there are."""
+        """Take some tokens if the bucket has enough, and tell whether it had."""
         tokens = self.level(now)
         if tokens >= price:
             self._tokens, self._filled_at = tokens - price, now

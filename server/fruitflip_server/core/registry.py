@@ -26,7 +26,7 @@ REMEMBERED_CODES = 1000
 
 @dataclass(frozen=True, slots=True)
 class Location:
-    """Where one player is. A seat and a party are kept across reconnects; the other two are not."""
+    """Where one player is. A seat and a party are kept across reconnects; watching and the lobby are not."""
 
     room: Room | None = None
     """The room in which they have a seat."""
@@ -53,27 +53,27 @@ NOWHERE = Location()
 
 
 class RoomRegistry:
-    """The one owner of who is where. Every move of a player goes through it, and others only read it."""
+    """The one owner of who is where. Every move of a player goes through the registry."""
 
     def __init__(self, context: Context) -> None:
-        """Start empty."""
+        """Create a registry with no rooms."""
         self.rooms: dict[str, Room] = {}  # By code, oldest first.
         self.parties: dict[str, Party] = {}  # By code, oldest first.
         self.locations: dict[bytes, Location] = {}  # By player's key.
-        self._in_public: dict[bytes, None] = {}  # The keys whose locations are public, oldest first.
-        self.waiting: dict[Room, Client] = {}  # Who waits for an opponent in each room, the longest first.
+        self._in_public: dict[bytes, None] = {}  # The keys of players in public places, oldest first.
+        self.waiting: dict[Room, Client] = {}  # The player who waits in each room, longest wait first.
         self.live: dict[str, LiveMatch] = {}  # The public matches, oldest first.
-        self.changed: set[str] = set()  # The codes of all that has changed or closed since `forget_changes`.
+        self.changed: set[str] = set()  # The codes of the rooms and parties that need to be stored again.
         self.capacity = Capacity(context.clock)  # How many more rooms the load allows.
         self._context = context  # The core's services.
         self._closed: dict[str, None] = {}  # The latest codes to fall out of use, oldest first.
 
     def get(self, code: str) -> Room | Party | None:
-        """Give what a code names, if anything."""
+        """Give the room or party that has a code, if there is any."""
         return self.rooms.get(code) or self.parties.get(code)
 
     def find(self, code: str, key: bytes) -> Room | Party:
-        """Give what a code names for a player, or say why it names nothing. A table is only for its party."""
+        """Give the room or party with a code, or refuse. Only a party's members can find its match rooms."""
         found, party = self.get(code), self.location(key).party
         is_hidden = isinstance(found, Room) and found.kind is not RoomKind.ORDINARY
         if found is not None and (not is_hidden or (party is not None and found in party.match_rooms)):
@@ -85,7 +85,7 @@ class RoomRegistry:
         return self.locations.get(key, NOWHERE)
 
     def listed_keys(self) -> Iterator[bytes]:
-        """Go through the players whom the lobby may name."""
+        """Give the keys of the players whom the lobby may name."""
         removed = self._removed_keys()
         return (key for key in self._in_public if key not in removed)
 
@@ -94,16 +94,16 @@ class RoomRegistry:
         return key in self._in_public and key not in self._removed_keys()
 
     def _removed_keys(self) -> set[bytes]:
-        """Give those whom an open party has removed. They are in the lobby, but not by their own choice."""
+        """Give the keys that an open party has removed. Those players did not choose to be in the lobby."""
         return {key for party in self.parties.values() for key, _ in party.removed}
 
     def room_of(self, client: Client) -> Room | None:
-        """Give the room in which this connection, and not just its key, has a seat."""
+        """Give the room in which a client is seated. None if its key has a seat, but has not resumed it."""
         room = self.location(client.key).room
         return room if room is not None and room.seating.seat_of(client.key).client is client else None
 
     def party_of(self, client: Client) -> Party | None:
-        """Give the party that this connection, and not just its key, is at."""
+        """Give the party that a client is at. None if its key is a member, but has not resumed."""
         party = self.location(client.key).party
         return party if party is not None and party.members[client.key].client is client else None
 
@@ -125,7 +125,7 @@ class RoomRegistry:
         return max(0, min(self.unused_rooms, self.capacity.spare(len(self.rooms))))
 
     def check_space(self, rooms: int = 1) -> None:
-        """Refuse to open so many more rooms on a server that is full, or too busy."""
+        """Refuse to open a number of new rooms if the server is full, or too busy."""
         if not self.space() or rooms > self.unused_rooms:
             raise RefusalError(ErrorCode.TOO_MANY_ROOMS)
 
@@ -137,7 +137,7 @@ class RoomRegistry:
         opener: bytes | None = None,
         kind: RoomKind = RoomKind.ORDINARY,
     ) -> Room:
-        """Open a room, under a new code if none is given. A private one belongs to its opener."""
+        """Open a room, under a new code if no code is given. A private room belongs to its opener."""
         owner = opener if visibility is Visibility.PRIVATE else None
         room = Room(
             code or self.new_code(), settings, visibility, kind, owner, self._context, self.index_room
@@ -186,7 +186,7 @@ class RoomRegistry:
             del self._closed[next(iter(self._closed))]
 
     def evict(self, faulty: Room | Party) -> list[bytes]:
-        """Close a room or a party without running its code, and give the keys that were held in it."""
+        """Close a room or a party without calling its methods, and give the keys of its players."""
         field = "room" if isinstance(faulty, Room) else "party"
         keys = [key for key, location in self.locations.items() if getattr(location, field) is faulty]
         for key in keys:
@@ -195,7 +195,7 @@ class RoomRegistry:
         return keys
 
     def index_room(self, room: Room) -> None:
-        """Bring the indexes up to date with a room that has changed."""
+        """Update `waiting`, `live` and `changed` for a room that has changed."""
         self.changed.add(room.code)
         if client := waiting_client(room):
             self.waiting[room] = client
@@ -211,11 +211,11 @@ class RoomRegistry:
         self.changed.update(codes)
 
     def forget_changes(self) -> None:
-        """Note that everything that has changed has been passed on."""
+        """Empty `changed`, since those rooms and parties have been handed to the store."""
         self.changed.clear()
 
     def _move(self, key: bytes, **changes: Any) -> None:
-        """Change a player's location. This is the only place that does."""
+        """Change a player's location. No other method changes `locations`."""
         self.locations[key] = location = replace(self.location(key), **changes)
         if location.is_public:
             self._in_public[key] = None
@@ -225,7 +225,7 @@ class RoomRegistry:
             del self.locations[key]
 
     def seat(self, client: Client, room: Room, handicap: int = NO_HANDICAP) -> None:
-        """Give a player a free seat, in place of any that they have."""
+        """Give a player a free seat, and take away any seat that they had."""
         self.stop_viewing(client)
         self.unseat(client.key)
         self._move(client.key, room=room)
@@ -234,9 +234,9 @@ class RoomRegistry:
             room.add_player(client, party.members[client.key].player if party else client.player, handicap)
 
     def unseat(self, key: bytes) -> None:
-        """Take away a player's seat, if they have one. A live match is forfeited."""
+        """Take away a player's seat, if they have a seat. A live match is forfeited."""
         if room := self.location(key).room:
-            with faults_of(room.code):  # First, so that after a fault `evict` still finds the player.
+            with faults_of(room.code):  # This is first, so that `evict` finds the player after a fault.
                 room.remove_player(key)
             self._move(key, room=None)
 
@@ -257,25 +257,25 @@ class RoomRegistry:
         self._move(client.key, watched=None, in_lobby=False)
 
     def join_party(self, client: Client, party: Party) -> None:
-        """Make a player a party's member, or give a member's new connection their row."""
+        """Make a player a party's member, or reconnect a member who has returned."""
         self._move(client.key, party=party)
         with faults_of(party.code):
             party.add_member(client)
 
     def leave_party(self, key: bytes) -> None:
-        """Take a player out of their party, if they have one."""
+        """Take a player out of their party, if they are in a party."""
         if party := self.location(key).party:
             with faults_of(party.code):
                 party.remove_member(key)
             self._move(key, party=None)
 
     def rooms_of(self, party: Party) -> list[Room]:
-        """List a party's tables, and the rooms in which its members practise."""
+        """List a party's match rooms, and the rooms in which its members practise."""
         seated = (self.location(key).room for key in party.keys)
         return [*party.match_rooms, *(room for room in seated if room and room.kind is RoomKind.PRACTICE)]
 
     def show_names(self, party: Party, players: dict[bytes, Player]) -> None:
-        """Show some keys under these names in a party's matches."""
+        """Show some keys under new names in a party's matches."""
         for room in self.rooms_of(party):
             with faults_of(room.code):
                 room.rename(players)
@@ -309,7 +309,7 @@ class RoomRegistry:
                 room.disconnect(client.key)
 
     def reconnect(self, client: Client) -> None:
-        """Give a new connection its key's party and seat."""
+        """Give a returning player their party and their seat again."""
         self.stop_viewing(client)
         location = self.location(client.key)
         if location.party is not None:

@@ -1,4 +1,4 @@
-"""`GameServer`: it takes every event, passes it to the part of the core that it is for, and gives effects."""
+"""The authoritative server: clients send only what their players do, and the server decides what happens."""
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
@@ -44,7 +44,7 @@ from fruitflip_shared.record import MalformedError
 
 HOUSEKEEPING_TICKS = ticks_in(0.25)
 SLOW_HOUSEKEEPING_TICKS = ticks_in(2)
-NEVER_THROTTLED = (*CLICK_MESSAGES, messages.Heartbeat)  # Their match has a limit of its own.
+NEVER_THROTTLED = (*CLICK_MESSAGES, messages.Heartbeat)  # A match has its own rate limit for these.
 MATCH_SILENCE_TICKS = ticks_in(MATCH_SILENCE_SECONDS)
 IDLE_SILENCE_TICKS = ticks_in(IDLE_SILENCE_SECONDS)
 
@@ -52,7 +52,7 @@ logger = logging.getLogger(__name__)
 
 
 class GameServer:
-    """The game server, with no I/O: events go in, and effects come out.
+    """The authoritative server's core. It alone runs the rules, and it has no I/O: events in, effects out.
 
     After each event, such as `connected`, `received`, `closed`, `answered` or `tick`, call `take_effects`.
     """
@@ -75,9 +75,9 @@ class GameServer:
         self.clients = clients = Clients(context, self._forget)  # The connections.
         self.registry = registry = RoomRegistry(context)  # The rooms, and who is where.
         self.auth = auth = Authenticator(context, clients, registry)  # Logins.
-        self.throttle = Throttle(self.clock)  # Makes the too eager wait.
-        self._lobby = lobby = Lobby(context, clients, registry)  # The lists.
-        self._matchmaker = Matchmaker(context, clients, registry, lobby)  # Moves players.
+        self.throttle = Throttle(self.clock)  # Delays the requests of players who send too many.
+        self._lobby = lobby = Lobby(context, clients, registry)  # The lobby's lists.
+        self._matchmaker = Matchmaker(context, clients, registry, lobby)  # Finds each player a room.
         self._parties = PartyManager(context, registry, lobby)  # Runs parties.
         self.sharing = DeckSharing(context, clients, registry, lobby)  # Hands out the host's deck.
         # Players' challenges to each other.
@@ -87,21 +87,21 @@ class GameServer:
         self.node = make_node(parts)  # Decides which server handles a request.
         self._admin = Admin(context, clients, registry, auth, lobby)  # The host's commands.
         self.forgetter = Forgetter(clients, registry, auth, self.persistence)  # For `admin forget`.
-        self.health = Health(context, clients, registry, self.persistence)  # What is wrong.
-        self._clicks = 0  # Received since the start.
+        self.health = Health(context, clients, registry, self.persistence)  # Finds what is wrong.
+        self._clicks = 0  # How many clicks have been received since the start.
 
     def take_effects(self) -> list[Effect]:
-        """Hand over what is to be done, in order."""
+        """Hand over the effects that the caller is to carry out, in order."""
         return self._context.outbox.take()
 
     def connected(self, connection: int, origin: Origin) -> None:
-        """Greet a new connection with a challenge."""
+        """Greet a new connection with a nonce for its login."""
         client = self.clients.add(connection, origin)
         limits = self._context.limits
         client.send(Greeting(client.nonce, limits.title, offered(limits.allows_guests)))
 
     def closed(self, connection: int) -> None:
-        """Forget a connection. Its seat is kept for its key."""
+        """Forget a connection. Its player's seat is kept, so that they can reconnect."""
         self.clients.remove(connection)
 
     def _forget(self, client: Client) -> None:
@@ -138,7 +138,7 @@ class GameServer:
             self._handle_error(error, client)
 
     def _leave(self, client: Client) -> None:
-        """Take a player out of everything at once, whatever they have asked for that still waits."""
+        """Take a player out of everything at once, and drop any of their requests that are still waiting."""
         self.throttle.cancel(client)
         self.node.cancel(client)
         self.registry.leave_all(client)
@@ -175,7 +175,7 @@ class GameServer:
             raise MalformedError("a second hello")
 
     def _to_room(self, client: Client, message: messages.RoomMessage) -> None:
-        """Pass a message to the room in which the sender sits. With no seat, a stand-in is for practice."""
+        """Pass a message to the sender's room. A party's member with no seat may ask for a practice match."""
         if room := self.registry.room_of(client):
             with faults_of(room.code):
                 if isinstance(message, messages.RequestRematch):
@@ -188,13 +188,13 @@ class GameServer:
             self._parties.receive(client, message)
 
     def _check_logins(self, origin: Origin) -> None:
-        """Check the logins from an address whose turn has come."""
+        """Check an address's waiting logins, as far as its rate limit allows."""
         while login := self.auth.next_login(origin):
             with self._guard(login.client):
                 self._log_in(login)
 
     def _log_in(self, login: PendingLogin) -> None:
-        """Log a client in if it may be, and handle the request that came with its Hello.
+        """Log a client in if that is allowed, and handle the request that followed its Hello.
 
         A returning player is let in even if the server is full.
         """
@@ -208,7 +208,7 @@ class GameServer:
             self._dispatch(login.client, login.request)
 
     def answered(self, job: StoreJob, answer: object) -> None:
-        """Take the store's answer to a job. It is None if the job failed."""
+        """Take the store's answer to a job. The answer is None if the job failed."""
         self._context.store.note_returned(job, answer)
         self._settle(job, answer)
 
@@ -224,7 +224,7 @@ class GameServer:
                 self.node.answered(job, answer)
 
     def admin(self, command: int, verb: str, argument: str) -> None:
-        """Carry out an admin command. An AdminReply with its number follows, now or later."""
+        """Carry out an admin command. An AdminReply with the command's number follows, now or later."""
         try:
             self._admin.run(command, verb, argument)
         except Exception as error:
@@ -234,7 +234,7 @@ class GameServer:
             )
 
     def forget(self, name: str, keys: set[bytes]) -> None:
-        """Take some players off the server, and their name out of all that will be stored."""
+        """Take some players off the server, and remove their name from everything that will be stored."""
         with self._guard():
             self.forgetter.forget(name, keys)
 
@@ -302,7 +302,7 @@ class GameServer:
                 self.clients.disconnect(client, problem(ErrorCode.SILENT))
 
     def _is_silent(self, client: Client) -> bool:
-        """Tell whether a quiet client's time is up, which is much sooner in its own live match."""
+        """Tell whether a client has been quiet for too long. The limit is much shorter during its match."""
         room = self.registry.room_of(client) if client.is_logged_in else None
         if room is not None and room.is_live:
             return True
@@ -310,7 +310,7 @@ class GameServer:
 
     @contextmanager
     def _guard(self, client: Client | None = None) -> Iterator[None]:
-        """Handle any exception in a block, which is run for a client or for the server itself."""
+        """Catch and handle any exception in a block. The block may be run on behalf of a client."""
         try:
             yield
         except Exception as error:
@@ -333,7 +333,7 @@ class GameServer:
                 self.clients.disconnect(client, problem(ErrorCode.SERVER_FAULT))
 
     def _end_faulty(self, code: str) -> None:
-        """End the one room or party whose code has just raised an exception."""
+        """End the room or party that has just raised an exception."""
         logger.exception("room %s failed", code)
         if faulty := self.registry.get(code):
             with self._guard():

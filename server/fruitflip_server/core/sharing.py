@@ -10,17 +10,17 @@ from fruitflip_shared.protocol.deck_messages import AskPicture, DeckMessage, Pic
 
 
 class DeckSharing:
-    """Answers players' messages about the host's deck. It has no state."""
+    """Answers players' messages about the host's deck."""
 
     def __init__(self, context: Context, clients: Clients, registry: RoomRegistry, lobby: Lobby) -> None:
         """Keep the parts that it works with."""
-        self._deck = context.deck  # What new matches are played with.
+        self._deck = context.deck  # The deck that new matches are played with.
         self._clients = clients  # Who is connected.
         self._registry = registry  # Who is where.
-        self._lobby = lobby  # For those who are turned away.
+        self._lobby = lobby  # Takes the players who are turned away.
 
     def receive(self, client: Client, message: DeckMessage) -> None:
-        """Send a picture of the sender's own match and no other, or tell that match that they have all."""
+        """Send a picture from the sender's own match, or tell that match that the sender has loaded."""
         room = self._registry.room_of(client) or self._registry.location(client.key).watched
         runner = room.runner if room else None
         if isinstance(message, AskPicture):
@@ -31,7 +31,7 @@ class DeckSharing:
                 runner.picture_wait.note_loaded(client)
 
     def dismiss_older_clients(self) -> None:
-        """Take to the lobby those who could not play their next match with this deck, and tell them why."""
+        """Send players whose clients cannot show this deck to the lobby, and tell them why."""
         for client in list(self._clients.by_key.values()) if self._deck.has_sides else ():
             if not client.can_show_sides and self._waits_for_cards(client):
                 self._registry.leave_all(client)

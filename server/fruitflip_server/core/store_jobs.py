@@ -11,34 +11,36 @@ FAILURE_TICKS = ticks_in(4)  # How long a failure is remembered: until well afte
 class StoreJobs:
     """Sends jobs to the store, and notices when it fails or hangs.
 
-    A job that a person waits for is given up at the deadline. A write is not: a slow store must catch up.
+    A job that a person waits for is given up at a deadline. A write is never given up.
     """
 
     def __init__(self, clock: Clock, outbox: Outbox) -> None:
-        """Start with nothing in flight."""
+        """Create a tracker with no open jobs."""
         self.failures = 0  # How many jobs have failed or been given up.
-        self._clock, self._outbox = clock, outbox  # The server's.
-        self._sent: dict[int, tuple[StoreJob, int]] = {}  # By identity, each with its tick, oldest first.
-        self._deadlines: dict[int, tuple[StoreJob, int]] = {}  # The same for those that people wait for.
-        self._succeeded_at = self._failed_at = -NEVER  # The ticks of the last answer of each kind.
+        self._clock, self._outbox = clock, outbox  # The server's clock and outbox.
+        # Each open job and when it was sent, by id(), oldest first.
+        self._sent: dict[int, tuple[StoreJob, int]] = {}
+        # Each job that a person waits for, and its deadline.
+        self._deadlines: dict[int, tuple[StoreJob, int]] = {}
+        self._succeeded_at = self._failed_at = -NEVER  # The ticks of the last success and the last failure.
 
     @property
     def wait_ticks(self) -> int:
-        """How long the oldest job has been in flight."""
+        """How long the oldest unanswered job has waited."""
         return next((self._clock.now - sent_at for _, sent_at in self._sent.values()), 0)
 
     @property
     def is_hung(self) -> bool:
-        """Whether a job is past the deadline, and no other has succeeded in as long."""
+        """Whether a job is past the deadline, and no other job has succeeded during that time."""
         return min(self.wait_ticks, self._clock.now - self._succeeded_at) > DEADLINE_TICKS
 
     @property
     def has_failed_lately(self) -> bool:
-        """Whether any job has."""
+        """Whether any job has failed in the last few seconds."""
         return self._clock.now - self._failed_at < FAILURE_TICKS
 
     def submit(self, job: StoreJob) -> None:
-        """Send a job. One that a person waits for is not queued behind a job that is late already."""
+        """Send a job. If a person waits for it and the store is already late, it fails at once instead."""
         now, is_late = self._clock.now, self.wait_ticks > DEADLINE_TICKS
         if job.is_interactive:
             self._deadlines[id(job)] = (job, now if is_late else now + DEADLINE_TICKS)
@@ -57,7 +59,7 @@ class StoreJobs:
             self._succeeded_at = self._clock.now
 
     def settle(self, job: StoreJob, answer: object) -> bool:
-        """Record a job's answer, and tell whether it is still wanted."""
+        """Record a job's answer, and tell whether the answer is still wanted."""
         if job.is_interactive and self._deadlines.pop(id(job), None) is None:
             return False
         if answer is None:

@@ -40,12 +40,12 @@ class Acceptor:
     def __init__(
         self, config: Config, site: Pages, gateway: Gateway, tls: ssl.SSLContext | None, max_sockets: int
     ) -> None:
-        """Start with no sockets."""
+        """Create an acceptor with no sockets."""
         self.was_reached = False  # Whether another computer has ever connected, whatever came of it.
-        self._site = site  # Answers what is not a WebSocket.
-        self._gateway = gateway  # Takes what is.
-        self._tls = tls  # If the server speaks it itself.
-        self._tasks: set[asyncio.Task[None]] = set()  # Pages and handshakes, which asyncio holds weakly.
+        self._site = site  # Answers the requests for pages and files.
+        self._gateway = gateway  # Takes the WebSockets.
+        self._tls = tls  # The certificate, if the server speaks TLS itself.
+        self._tasks: set[asyncio.Task[None]] = set()  # The running tasks, which asyncio holds only weakly.
         self._accepted_at = time.monotonic()  # When the last socket came.
         self._limiter = ConnectionLimiter(config, max_sockets)  # Counts the sockets.
 
@@ -55,7 +55,7 @@ class Acceptor:
         return time.monotonic() - self._accepted_at > ARRIVAL_SECONDS
 
     def admit(self, raw: socket.socket, peer: tuple[Any, ...]) -> None:
-        """Count a new socket before TLS or anything else is spent on it."""
+        """Count a new socket, and drop it if there are too many. This comes before the cost of TLS."""
         self._accepted_at = time.monotonic()
         address = read_ip(peer[0])
         self.was_reached = self.was_reached or _is_another_computer(address, raw)
@@ -77,7 +77,7 @@ class Acceptor:
             connection.release()
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
-        """Run something as a task, and hold it until it is done."""
+        """Run a coroutine as a task, and keep a reference to the task until it is done."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
@@ -96,7 +96,7 @@ class Acceptor:
         connection.respond(await self._site.answer(connection.address, request))
 
     def _refusal(self, connection: Connection, request: Request) -> Response | None:
-        """Refuse a foreign page, or another protocol. A browser always names an Origin; the window never."""
+        """Refuse another site's page, or another protocol. Only a browser sends an Origin header."""
         if "Origin" in request.headers and (why := self._site.refuse_page(request.headers)):
             return connection.protocol.reject(HTTPStatus.FORBIDDEN, f"{why}\n")
         if SUBPROTOCOL in map(
@@ -109,5 +109,5 @@ class Acceptor:
 
 
 def _is_another_computer(peer: Ip, raw: socket.socket) -> bool:
-    """Tell whether a socket comes from elsewhere. A computer that dials its own address dials from it too."""
+    """Tell whether a socket comes from another computer. A local socket has one address at both ends."""
     return not peer.is_loopback and peer != read_ip(raw.getsockname()[0])

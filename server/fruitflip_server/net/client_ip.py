@@ -15,7 +15,7 @@ Ip = IPv4Address | IPv6Address
 
 
 def read_ip(text: str) -> Ip:
-    """Read an address. A socket for both kinds gives IPv4 ones in IPv6's form."""
+    """Read an IP address. A dual-stack socket gives IPv4 addresses in IPv6's form, which is undone."""
     address = ip_address(text.partition("%")[0].strip())
     return getattr(address, "ipv4_mapped", None) or address
 
@@ -26,12 +26,12 @@ def is_among(address: Ip, networks: Iterable[str]) -> bool:
 
 
 def came_through_proxy(headers: Headers) -> bool:
-    """Tell whether a request says that it did."""
+    """Tell whether a request has a header that only a proxy adds."""
     return any(name in headers for name in PROXY_HEADERS)
 
 
 def true_address(peer: Ip, headers: Headers, trusted: Iterable[str]) -> Ip:
-    """Give the client's address. Only the last entry is the proxy's own word: the client wrote the others."""
+    """Give the client's address. A proxy adds the last entry; the client could have written the others."""
     if not is_among(peer, trusted):
         return peer
     try:

@@ -23,9 +23,9 @@ HANDSHAKE_SECONDS = 5
 DOWNLOAD_SECONDS = 60
 CLOSE_SECONDS = 1
 MAX_UNSENT_BYTES = 256 * 1024
-SLICE_BYTES = 1024  # A flood is noticed after so much of it is parsed.
-BYTES_PER_FRAME = 128  # So many cost as much as a frame.
-ODD_FRAME_PRICE = 8  # For a ping, or a fragment.
+SLICE_BYTES = 1024  # Data is parsed in slices of this size, so that a flood is noticed early.
+BYTES_PER_FRAME = 128  # This many bytes cost as much as one frame.
+ODD_FRAME_PRICE = 8  # What a ping or a fragment costs, in frames.
 WAIT_SECONDS = 0.25
 MAX_REASON_BYTES = 123
 METHODS = ("GET", "HEAD")
@@ -36,25 +36,25 @@ DATA_OPCODES = (Opcode.BINARY, Opcode.TEXT, Opcode.CONT)
 
 
 class Connection(asyncio.Protocol):
-    """An HTTP request, which gets either a page or a WebSocket. Nothing here ever waits."""
+    """One socket. Its HTTP request gets either a page or a WebSocket. No method ever waits."""
 
     def __init__(
         self, address: Ip, requested: Callable[["Connection", Request], None], release: Callable[[], None]
     ) -> None:
-        """Wait to be given a socket."""
-        self.address = address  # At the other end, which may be a proxy's.
-        self._release: Callable[[], None] | None = release  # Stops it being counted against the limits.
+        """Create a connection that has no socket yet."""
+        self.address = address  # The address at the other end, which may be a proxy's.
+        self._release: Callable[[], None] | None = release  # Tells the limiter that the socket has closed.
         # The library's parser.
         self.protocol = ServerProtocol(subprotocols=SUBPROTOCOLS, max_size=MAX_CLIENT_MESSAGE_BYTES)
-        self.on_message: Callable[[bytes | str], None] = lambda _: None  # Set once it is a WebSocket.
-        self.on_closed: Callable[[], None] = lambda: None  # Likewise.
-        self._requested = requested  # Must have the request answered, now or soon.
-        self._transport: Any = None  # The socket, once there is one.
+        self.on_message: Callable[[bytes | str], None] = lambda _: None  # Set by the gateway.
+        self.on_closed: Callable[[], None] = lambda: None  # Set by the gateway.
+        self._requested = requested  # Called with the HTTP request, which it must have answered.
+        self._transport: Any = None  # The socket, once it is connected.
         self._deadline: asyncio.TimerHandle | None = None  # Ends a handshake or a close that takes too long.
-        self._shortcut: Shortcut | None = None  # While it is an open WebSocket.
-        self._fragments: list[Frame] = []  # Of a message that is not whole yet.
-        self._unread = b""  # What has come, and waits for the limit below.
-        self._frame_limit = TokenBucket(FRAMES, wall_ticks())  # For what the library has to read.
+        self._shortcut: Shortcut | None = None  # Reads short frames, while the WebSocket is open.
+        self._fragments: list[Frame] = []  # The frames of a message that is not complete yet.
+        self._unread = b""  # Received bytes that wait for the frame limit.
+        self._frame_limit = TokenBucket(FRAMES, wall_ticks())  # Limits what the library must parse.
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         """Start the wait for the request."""
@@ -71,7 +71,7 @@ class Connection(asyncio.Protocol):
         self._read_on()
 
     def _read_on(self) -> None:
-        """Give the library what has come. A costly client, such as one that floods it with pings, waits."""
+        """Give the library the received bytes. A client that sends too much, such as many pings, waits."""
         while self._unread and not self._transport.is_closing():
             if self._frame_limit.level(wall_ticks()) <= 0:
                 self._transport.pause_reading()
@@ -81,13 +81,13 @@ class Connection(asyncio.Protocol):
             self._parse(data)
 
     def _resume(self) -> None:
-        """Go on after a wait."""
+        """Start reading again after a wait."""
         if not self._transport.is_closing():
             self._transport.resume_reading()
             self._read_on()
 
     def _parse(self, data: bytes) -> None:
-        """Let the library read, and charge the client for that."""
+        """Let the library parse some bytes, and charge the client for that work."""
         if self.protocol.state is State.CONNECTING and data.startswith(METHODS_WITH_A_BODY):
             self._refuse_body()
         self.protocol.receive_data(data)
@@ -103,13 +103,13 @@ class Connection(asyncio.Protocol):
         self._flush()
 
     def _refuse_body(self) -> None:
-        """Answer a request that the library would hang up on."""
+        """Answer a request with a body, to which the library would give no answer."""
         response = self.protocol.reject(HTTPStatus.METHOD_NOT_ALLOWED, ONLY_READING)
         response.headers["Allow"] = ", ".join(METHODS)
         self.respond(response)
 
     def _add_frame(self, frame: Frame) -> None:
-        """Put a message together. Text is passed on only to be refused, so its words do not matter."""
+        """Join frames into a message. A text message is always refused, so its words are dropped."""
         if self._shortcut is not None:
             self._shortcut.note_frame(len(frame.data))
         if frame.opcode not in DATA_OPCODES:
@@ -142,13 +142,13 @@ class Connection(asyncio.Protocol):
             self._write(frame)
 
     def close(self, code: int, reason: str) -> None:
-        """Close politely, and then by force. A close frame has room for only so much of a reason."""
+        """Send a close frame, and soon afterwards close by force. A long reason is cut short."""
         if self.protocol.state is State.OPEN:
             self.protocol.send_close(code, reason.encode()[:MAX_REASON_BYTES].decode(errors="ignore"))
             self._flush()
 
     def _flush(self) -> None:
-        """Write what the library has ready, in which no bytes stand for the end."""
+        """Write the data that the library has ready. Empty data means the end of the stream."""
         for data in self.protocol.data_to_send():
             if data:
                 self._write(data)
@@ -159,14 +159,14 @@ class Connection(asyncio.Protocol):
             self._abort_in(CLOSE_SECONDS)
 
     def _write(self, data: bytes) -> None:
-        """Write without waiting. So that the buffer has a bound, a client that stops reading is cut off."""
+        """Write without waiting. A client that stops reading is cut off, so that its buffer has a limit."""
         if self._transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             self._transport.abort()
         elif not self._transport.is_closing():
             self._transport.write(data)
 
     def _finish_writing(self) -> None:
-        """Shut our half. Closing both, with bytes still unread, could destroy what was just written."""
+        """Close only the sending half. Closing both halves could destroy what was just written."""
         if self._transport.is_closing() or not self._transport.can_write_eof():
             self._transport.close()
         else:
@@ -174,14 +174,14 @@ class Connection(asyncio.Protocol):
                 self._transport.write_eof()
 
     def _abort_in(self, seconds: float | None) -> None:
-        """Set the one deadline, or with None lift it."""
+        """Set the time after which the socket is aborted, or with None remove that deadline."""
         if self._deadline is not None:
             self._deadline.cancel()
         loop = asyncio.get_running_loop()
         self._deadline = None if seconds is None else loop.call_later(seconds, self._transport.abort)
 
     def release(self) -> None:
-        """Stop being counted against the limits, once."""
+        """Tell the limiter that the socket has closed, unless it has been told already."""
         if self._release is not None:
             self._release()
             self._release = None

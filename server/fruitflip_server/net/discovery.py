@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def announcing(title: str, addresses: list[str], port: int) -> AsyncIterator[None]:
-    """Announce on these IPv4 addresses for the length of a block. If that fails, invites still work."""
+    """Announce the server on some IPv4 addresses during a block. If that fails, invites still work."""
     from zeroconf import Error, ServiceInfo
     from zeroconf.asyncio import AsyncZeroconf
 

@@ -1,4 +1,4 @@
-"""Finding the addresses by which others can dial the server."""
+"""Finding the addresses at which others can reach the server."""
 
 import asyncio
 from ipaddress import ip_address
@@ -13,28 +13,28 @@ LOOPBACK_NAMES = ("localhost", "::1")
 
 
 class Endpoint(NamedTuple):
-    """One way to dial the server."""
+    """One address at which the server can be reached."""
 
     reach: Reach
-    """Who can use it."""
+    """Who can use the address."""
     host: str
     """An IP address."""
     port: int
     """The TCP port."""
 
     def url(self, secure: bool) -> str:
-        """Give what a client dials."""
+        """Give the URL that a client connects to."""
         return Address(self.host, self.port, secure).url
 
 
 class Endpoints:
-    """The ways to dial a listening socket. They change when the computer joins another network."""
+    """The addresses of a listening socket. They change when the computer joins another network."""
 
     def __init__(self, host: str, port: int) -> None:
-        """List them for the address that the socket is bound to."""
+        """List the endpoints of a socket that is bound to a host and a port."""
         self._host = host  # An IP address, or the unspecified one for every interface.
-        self.port = port  # The same for all.
-        self.current = self._list()  # The likeliest to work for a friend first.
+        self.port = port  # The port of every endpoint.
+        self.current = self._list()  # The endpoints. The most likely to work for a friend is first.
 
     def __contains__(self, dialled: object) -> bool:
         """Tell whether a host and port lead to the socket."""
@@ -42,13 +42,13 @@ class Endpoints:
         return any(dialled == (host, self.port) for host in hosts)
 
     async def changed(self) -> None:
-        """Wait until they are different. Asking the system can take longer than a tick."""
+        """Wait until the endpoints change. They are read on a thread, since that can outlast a tick."""
         while (found := await asyncio.to_thread(self._list)) == self.current:
             await asyncio.sleep(REFRESH_SECONDS)
         self.current = found
 
     def _list(self) -> list[Endpoint]:
-        """List them as they are now."""
+        """List the endpoints as they are now."""
         host, port = self._host, self.port
         if ip_address(host).is_loopback:
             return [Endpoint(Reach.LOOPBACK, host, port)]

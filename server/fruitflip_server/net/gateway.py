@@ -19,19 +19,19 @@ from fruitflip_shared.errors import ErrorCode
 
 
 class Gateway:
-    """The only caller of the core's event methods. It never waits on the core's behalf."""
+    """The only caller of the core's event methods. It carries out each effect without waiting."""
 
     def __init__(self, server: GameServer, store: Store, config: Config) -> None:
-        """Start with no connections."""
+        """Create a gateway with no connections."""
         self._server = server  # The core.
-        self.forgetter = server.forgetter  # Only to be asked, since `forget` is an event.
-        self._store = store  # Does its jobs.
-        self._proxies = config.trusted_proxies  # Who may name a client's real address.
+        self.forgetter = server.forgetter  # For its questions only. To forget someone, call `forget`.
+        self._store = store  # Does the core's store jobs.
+        self._proxies = config.trusted_proxies  # The proxies that may name a client's real address.
         self._connections: dict[int, Connection] = {}  # By the number that the core knows them by.
         self._commands: dict[int, asyncio.Future[AdminReply]] = {}  # Admin commands that await a reply.
-        self._numbers = count()  # For both.
-        self._is_open = True  # Once it is not, the core hears nothing more from sockets.
-        self._emptied = asyncio.Event()  # Set when the last connection has gone after that.
+        self._numbers = count()  # Numbers the connections and the commands.
+        self._is_open = True  # False once the server is stopping, and the core hears nothing more.
+        self._emptied = asyncio.Event()  # Set when the last connection of a stopping server has gone.
 
     def tick(self, load: float = 0) -> None:
         """Run one tick of the core."""
@@ -48,13 +48,13 @@ class Gateway:
         self._run_effects()
 
     def _received(self, number: int, data: bytes | str) -> None:
-        """Pass a message on."""
+        """Give the core a message."""
         if self._is_open:
             self._server.received(number, data)
             self._run_effects()
 
     def _closed(self, number: int) -> None:
-        """Pass on that a connection has ended."""
+        """Tell the core that a connection has ended."""
         del self._connections[number]
         if self._is_open:
             self._server.closed(number)
@@ -63,12 +63,12 @@ class Gateway:
             self._emptied.set()
 
     def _answered(self, job: StoreJob, answer: object) -> None:
-        """Pass on the store's answer."""
+        """Give the core the store's answer to a job."""
         self._server.answered(job, answer)
         self._run_effects()
 
     async def admin(self, verb: str, argument: str) -> AdminReply:
-        """Pass on an admin command, and wait for its reply."""
+        """Give the core an admin command, and wait for its reply."""
         number = next(self._numbers)
         self._commands[number] = reply = asyncio.Future[AdminReply]()
         self._server.admin(number, verb, argument)
@@ -76,7 +76,7 @@ class Gateway:
         return await asyncio.shield(reply)
 
     def forget(self, name: str, keys: set[bytes]) -> None:
-        """Pass on that some players are to be forgotten."""
+        """Tell the core to forget some players."""
         self._server.forget(name, keys)
         self._run_effects()
 
@@ -86,7 +86,7 @@ class Gateway:
         return self._server.persistence.has_delayed_results
 
     def set_deck(self, deck: SharedDeck) -> None:
-        """Pass on the host's deck."""
+        """Give the core the host's deck."""
         self._server.set_deck(deck)
         self._run_effects()
 

@@ -1,4 +1,4 @@
-"""Counting sockets. Past the limits one is dropped at once, since even a refusal would cost a file."""
+"""Counting sockets. A socket over the limits is dropped at once, since even a refusal would hold a file."""
 
 import logging
 from collections import Counter, OrderedDict
@@ -11,21 +11,21 @@ from fruitflip_server.net.client_ip import Ip, is_among, origin_of
 from fruitflip_server.ticker import wall_ticks
 from fruitflip_shared.system.event_loop import allow_files
 
-SOCKETS_PER_PLAYER = 2  # Spare ones, so that the full can be told so, and those with a seat can return.
-PAGE_SOCKETS = 400  # More, where browsers may play: each opens six to load the page.
-PLAYERS_SHARE = 0.9  # Of the sockets, where the system allows too few.
+SOCKETS_PER_PLAYER = 2  # Spare sockets let a full server say that it is full, and let seated players return.
+PAGE_SOCKETS = 400  # Extra sockets if browsers may play. Each browser opens six to load the page.
+PLAYERS_SHARE = 0.9  # The share of the sockets that players may use, if the system allows too few.
 EVERYONE = ""
 
 logger = logging.getLogger(__name__)
 
 
 def _sockets_for(players: int, config: Config) -> int:
-    """Give the number of sockets that so many players may have open."""
+    """Give the number of sockets that a number of players may have open."""
     return SOCKETS_PER_PLAYER * players + PAGE_SOCKETS * config.web
 
 
 def fit_to_open_files(config: Config) -> tuple[Config, int]:
-    """Ask the system for enough files. Give the config with no more players than fit, and the sockets."""
+    """Ask the system for enough open files. Give a config whose players fit, and the socket limit."""
     sockets = allow_files(_sockets_for(config.max_players, config))
     players = min(config.max_players, max(1, int(PLAYERS_SHARE * sockets)))
     if players < config.max_players:
@@ -41,11 +41,11 @@ class ConnectionLimiter:
     """The number of open sockets, in all and from each address."""
 
     def __init__(self, config: Config, max_sockets: int) -> None:
-        """Start with none."""
+        """Create a limiter with no open sockets."""
         self._config = config  # The limit for an address, and who is exempt from it.
-        self._max_sockets = max_sockets  # In all.
-        self._open: Counter[str] = Counter()  # By address, and under EVERYONE in all.
-        self._rates: OrderedDict[str, TokenBucket] = OrderedDict()  # Of new sockets, the latest address last.
+        self._max_sockets = max_sockets  # The limit for all addresses together.
+        self._open: Counter[str] = Counter()  # The open sockets of each address. EVERYONE has the total.
+        self._rates: OrderedDict[str, TokenBucket] = OrderedDict()  # Each address's rate of new sockets.
 
     def _limits(self, address: Ip) -> dict[str, int]:
         """Give each count that an address's sockets go into, with its limit."""
@@ -55,7 +55,7 @@ class ConnectionLimiter:
         return limits
 
     def acquire(self, address: Ip) -> bool:
-        """Count a new socket if there is room for it, and tell whether there was."""
+        """Count a new socket if it is within the limits, and tell whether it was."""
         limits = self._limits(address)
         has_room = all(self._open[name] < most for name, most in limits.items())
         has_room = has_room and all(map(self._is_within_rate, limits.keys() - {EVERYONE}))
@@ -66,7 +66,7 @@ class ConnectionLimiter:
         return has_room
 
     def _is_within_rate(self, address: str) -> bool:
-        """Charge an address for a new socket, and forget the oldest addresses once they have rested."""
+        """Charge an address for a new socket, and forget the addresses that have been quiet."""
         now, rates = wall_ticks(), self._rates
         while rates and next(iter(rates.values())).is_full(now):
             rates.popitem(last=False)

@@ -9,7 +9,7 @@ from fruitflip_shared.system._ports import try_binding
 BACKLOG = 1024
 EVERY_INTERFACE = (None, "0.0.0.0")
 SPARE_PORTS = 9
-FIRST_FREE_PORT = 1024  # From here on, a forbidden port is one that Windows keeps for another program.
+FIRST_FREE_PORT = 1024  # From here on, a forbidden port means that Windows has reserved it.
 
 
 class PortInUseError(StartError):
@@ -17,7 +17,7 @@ class PortInUseError(StartError):
 
 
 def bind(host: str | None, port: int) -> socket.socket:
-    """Listen on one socket: that host's, or one for every interface, so that port 0 is a single port."""
+    """Listen on a host, or on every interface. One socket is used, so that port 0 gives a single port."""
     try:
         if port and host in EVERY_INTERFACE:
             try_binding(port)
@@ -32,7 +32,7 @@ def bind(host: str | None, port: int) -> socket.socket:
 
 
 def bind_near(host: str | None, port: int) -> socket.socket:
-    """Listen on a port, or if it is taken on one of the next few, or on any."""
+    """Listen on a port. If it is taken, try the next few ports, and then any free port."""
     for candidate in range(port, port + SPARE_PORTS):
         try:
             return bind(host, candidate)

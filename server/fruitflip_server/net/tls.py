@@ -7,7 +7,7 @@ from fruitflip_server.errors import StartError
 
 
 def tls_context(config: Config) -> ssl.SSLContext | None:
-    """Load the certificate, if there is to be one."""
+    """Load the certificate, if the config names a certificate."""
     if config.tls_cert is None and config.tls_key is None:
         return None
     if config.tls_cert is None or config.tls_key is None:

@@ -24,7 +24,7 @@ def keys_named(connection: Connection, name: str) -> list[bytes]:
 
 
 def write_bans(connection: Connection, changes: dict[bytes, str | None]) -> bool:
-    """Ban each key under its name, or with None lift its ban. Gives True, which a failure would not."""
+    """Ban each key under its name, or with None lift its ban. Give True, since None means a failure."""
     for key, name in changes.items():
         if name is None:
             connection.execute(delete(bans).where(bans.c.key == key))

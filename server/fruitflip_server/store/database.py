@@ -20,26 +20,26 @@ from fruitflip_shared.system.files import PRIVATE
 
 OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 BUSY_SECONDS = 2  # The wait for SQLite's lock.
-LOCK_MS = 1000  # Well within a lease, since a write that waits for a lock keeps the next renewal waiting.
+LOCK_MS = 1000  # Much shorter than a lease, since a write that waits for a lock delays the next renewal.
 MIGRATION_LOCK_MS = 60_000
-OPEN_SECONDS = 300  # For the wait for that lock, and then the migration.
+OPEN_SECONDS = 300  # The time allowed for getting the migration's lock, and migrating.
 POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 10_000}  # In seconds, and in milliseconds.
 FROZEN_MS = 3000  # How long a transaction may be idle, as it is when its node has frozen.
 MIGRATION_LOCK = 0x46525549  # Any number that nothing else in the database uses.
 
 
 class Database:
-    """An engine whose schema is up to date. A SQLite file is held against other servers."""
+    """A database whose schema is up to date. A SQLite file is locked against other servers."""
 
     def __init__(self, where: str) -> None:
         """Open a URL, or a SQLite file by its path."""
         url = _read_url(where)
-        self._lock: FileLock | None = None  # Beside a SQLite file.
-        self.file = sqlite_file(where)  # That file.
-        self._file_id = 0  # Which file had that name when it was last opened.
+        self._lock: FileLock | None = None  # The lock file beside a SQLite file.
+        self.file = sqlite_file(where)  # The SQLite file; None for PostgreSQL.
+        self._file_id = 0  # The file's inode when it was last opened.
         self._postgres: Any = None  # The driver's latest connection to PostgreSQL.
         try:
-            # The pool.
+            # SQLAlchemy's engine, which has the connections.
             self.engine = self._open_postgres(url) if self.file is None else self._open_sqlite(self.file)
             with self.deadline(OPEN_SECONDS), self.engine.begin() as connection:
                 _migrate(connection)
@@ -90,14 +90,14 @@ class Database:
         return engine
 
     def _tune_postgres(self, connection: Any, _: object) -> None:
-        """Wait for no lock for long, and have a frozen node's transaction ended, with its locks."""
+        """Limit the wait for locks, and have PostgreSQL end the transaction of a node that has frozen."""
         self._postgres = connection
         connection.execute(f"SET idle_in_transaction_session_timeout = {FROZEN_MS}")
         connection.execute(f"SET lock_timeout = {LOCK_MS}")
         connection.commit()
 
     def interrupt(self) -> None:
-        """From another thread, end a wait for a PostgreSQL that hangs, and so keeps no timeout of its own."""
+        """Cut the connection to a PostgreSQL that hangs. This is called from another thread."""
         if self._postgres is not None:
             with (
                 suppress(OSError, self.engine.dialect.loaded_dbapi.Error),  # It has closed already.
@@ -117,7 +117,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        """Begin one. Writes to a SQLite file that is gone would seem to work, so that is looked for."""
+        """Begin a transaction. Fail if the SQLite file is gone, since writes to it would seem to work."""
         if self.file is not None:
             file_id = self.file.stat().st_ino if self.file.exists() else 0
             if file_id != self._file_id or not file_id:
@@ -128,7 +128,7 @@ class Database:
             yield connection
 
     def compact(self) -> None:
-        """Write a SQLite file afresh, and empty its log."""
+        """Rewrite a SQLite file, and empty its write-ahead log."""
         with closing(self.engine.raw_connection()) as raw:  # Outside any transaction.
             raw.execute("VACUUM")
             is_busy, *_ = raw.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
@@ -137,18 +137,18 @@ class Database:
 
     @property
     def is_shared(self) -> bool:
-        """Whether other servers may use it too."""
+        """Whether other servers may use the database too."""
         return self.file is None
 
     def close(self) -> None:
-        """Let go of everything."""
+        """Close the connections, and release the lock."""
         self.engine.dispose()
         if self._lock is not None:
             self._lock.release()
 
 
 def _read_url(where: str) -> URL:
-    """Read --database."""
+    """Read the value of --database."""
     try:
         url = make_url(where) if "://" in where else URL.create("sqlite", database=where)
     except (ArgumentError, ValueError):
@@ -169,7 +169,7 @@ def sqlite_file(where: str) -> Path | None:
 
 
 def _tune_sqlite(connection: Any, _: object) -> None:
-    """Begin transactions ourselves, since the driver would leave migrations outside them."""
+    """Set SQLite up for safe writes. We begin transactions, since the driver's would omit migrations."""
     connection.isolation_level = None
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
@@ -186,6 +186,6 @@ def _migrate(connection: Connection) -> None:
 
 
 def driver_message(error: Exception) -> str:
-    """Give the first line of the driver's own words, which quote no stored value."""
+    """Give the first line of the driver's own message, which quotes no stored value."""
     words = getattr(error, "strerror", None) or getattr(error, "orig", error)
     return (str(words).splitlines() or [type(error).__name__])[0].rstrip(".")

@@ -1,6 +1,6 @@
 """Deleting from the store: a player's name and records, and old replays.
 
-Matches are gone through a batch at a time, so that live ones go on being stored in between.
+Matches are changed a batch at a time, so that live matches can be stored in between.
 """
 
 import logging
@@ -32,13 +32,13 @@ class Progress(NamedTuple):
     """What one batch did."""
 
     last: int | None
-    """The serial of its last match; None if none was left."""
+    """The serial of the batch's last match; None if no match was left."""
     changed: int
-    """How many of its matches were changed."""
+    """How many of the batch's matches were changed."""
 
 
 def find_keys(connection: Connection, name: str) -> set[bytes]:
-    """Find the people who have a name, or had it at a party. A name that reads like it counts."""
+    """Find the people who have a name, or had it at a party. A name that looks the same counts too."""
     wanted = likeness(name)
     return {key for key, known in read_names(connection) if likeness(known) == wanted}
 
@@ -51,7 +51,7 @@ def _next_batch(connection: Connection, after: int, chosen: ColumnElement[bool])
 
 
 def _readable(batch: dict[int, bytes]) -> Iterator[tuple[int, Replay]]:
-    """Read summaries. One that is damaged is left as it is."""
+    """Read some summaries. A summary that is damaged is skipped."""
     for serial, file in batch.items():
         try:
             yield serial, read_replay(file)
@@ -60,7 +60,7 @@ def _readable(batch: dict[int, bytes]) -> Iterator[tuple[int, Replay]]:
 
 
 def prune_batch(connection: Connection, after: int, days: int) -> Progress:
-    """Delete the inputs of the next matches that are older than so many days."""
+    """Delete the inputs of the next batch of matches that are older than a number of days."""
     is_old = matches.c.ended_at <= read_clock(connection) - days * SECONDS_PER_DAY
     batch = _next_batch(connection, after, is_old & (matches.c.replay != PRUNED))
     summaries = {serial: write_summary(replay) for serial, replay in _readable(batch)}
@@ -72,7 +72,7 @@ def prune_batch(connection: Connection, after: int, days: int) -> Progress:
 
 
 def rename_batch(connection: Connection, after: int, name: str, keys: Set[bytes]) -> Progress:
-    """In the next matches, take the name off each seat that has it, or that one of some keys had."""
+    """In the next batch of matches, rename each seat that has a name, or belonged to one of some keys."""
     batch, unwanted, changed = _next_batch(connection, after, true()), likeness(name), 0
     theirs = select(appearances.c.serial, appearances.c.seat).where(appearances.c.key.in_(keys))
     their_seats = set(map(tuple, connection.execute(theirs.where(appearances.c.serial.in_(batch)))))
@@ -90,7 +90,7 @@ def rename_batch(connection: Connection, after: int, name: str, keys: Set[bytes]
 
 
 def _rewrite(connection: Connection, serial: int, summary: Replay) -> None:
-    """Store a match's summary, and give its replay the same players, unless that has been pruned."""
+    """Store a match's summary, and give its replay the same players, unless the replay was pruned."""
     is_it = matches.c.serial == serial
     file = connection.execute(select(matches.c.replay).where(is_it).with_for_update()).scalar_one()
     if file != PRUNED:
@@ -111,7 +111,7 @@ def delete_people(connection: Connection, name: str, keys: Set[bytes]) -> list[s
 
 
 def _delete_person(connection: Connection, key: bytes) -> None:
-    """Delete one person. Opponents keep their records, against a key that is nobody's; a ban is kept too."""
+    """Delete one person. Their opponents keep their records, against a random key. A ban is kept too."""
     own, nobody = appearances.alias("own"), secrets.token_bytes(KEY_BYTES)
     alone = select(own.c.serial).where(own.c.key == key, own.c.opponent.is_(None))
     connection.execute(delete(matches).where(matches.c.serial.in_(alone)))

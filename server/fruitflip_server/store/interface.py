@@ -1,6 +1,6 @@
 """What the rest of the server may ask of a store.
 
-It imports no database library, since those are slow to load.
+This module imports no database library, since such libraries are slow to load.
 """
 
 import asyncio
@@ -13,12 +13,12 @@ from fruitflip_shared.protocol.listings import Ranking
 
 
 class Store:
-    """The null store, which keeps nothing. `StoreWorker` is the real one."""
+    """A store that keeps nothing. `StoreWorker` is the real store."""
 
     is_durable = False
-    """Whether it keeps anything."""
+    """Whether the store keeps anything."""
     is_shared = False
-    """Whether other servers may use it too."""
+    """Whether other servers may use the store too."""
 
     def submit(self, job: StoreJob, answered: Callable[[StoreJob, object], None]) -> None:
         """Queue one of the core's jobs. Its answer is given on the event loop, and is None for a failure."""
@@ -33,34 +33,34 @@ class Store:
         return None
 
     async def back_up(self, target: Path) -> bool:
-        """Copy the database to a new file, and tell whether it is of a kind that can be.
+        """Copy the database to a new file, and tell whether this kind of database can be copied.
 
         May raise OSError.
         """
         return False
 
     async def find_keys(self, name: str) -> set[bytes]:
-        """Find the people who are stored under a name. This and the next five may raise StoreError."""
+        """Find the people who are stored under a name. This method and the next five may raise StoreError."""
         return set()
 
     async def find_seated(self, names_by_match: dict[str, set[str]]) -> set[bytes]:
-        """Find the people who played some matches, each under one of the names that are given for it."""
+        """Find the people who played some matches, each under one of the names given for that match."""
         return set()
 
     async def find_seats(self, keys: set[bytes]) -> set[tuple[str, int]]:
-        """Give each seat that some people have had, as its match's id and its number."""
+        """Give each seat that some people have had, as a match's id and a seat's number."""
         return set()
 
     async def forget(self, name: str, keys: set[bytes]) -> tuple[int, list[str]]:
-        """Delete a name, and some keys' records. Gives how many matches had it, and which nodes still do."""
+        """Delete a name and some keys' records. Give the count of matches changed, and who still has it."""
         return 0, []
 
     async def prune(self, days: int) -> int:
-        """Delete the replays that are older than so many days, and count them."""
+        """Delete the replays that are older than a number of days, and count them."""
         return 0
 
     async def compact(self) -> None:
-        """Leave nothing that was deleted in a SQLite database's files."""
+        """Remove all traces of deleted data from a SQLite database's files."""
 
     async def catch_up(self) -> None:
         """Wait until all the jobs so far have been answered."""

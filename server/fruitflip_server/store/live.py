@@ -22,7 +22,8 @@ KINDS: dict[object, type[RoomOrPartyRecord]] = {
     kind.__struct_config__.tag: kind for kind in (RoomRecord, PartyRecord)
 }
 Stored = tuple[RoomOrPartyRecord, float]  # A record, with when it was written.
-BatchesByMatch = dict[str, list[tuple[InputBatch, float]]]  # Each batch likewise.
+# Each match's batches, with when each was written.
+BatchesByMatch = dict[str, list[tuple[InputBatch, float]]]
 
 logger = logging.getLogger(__name__)
 
@@ -58,7 +59,7 @@ def write_records(
 
 
 def write_batches(connection: Connection, node: str, new: list[InputBatch], is_whole: bool) -> None:
-    """Write the new inputs of every match as one row. A row for each would cost several times as much."""
+    """Write the new inputs of every match as one row. A row for each match would cost much more."""
     if is_whole:
         connection.execute(delete(batches).where(batches.c.node == node))
     if new:
@@ -67,7 +68,7 @@ def write_batches(connection: Connection, node: str, new: list[InputBatch], is_w
 
 
 def read_records(connection: Connection, node: str) -> dict[str, Stored]:
-    """Read a node's rooms and parties, each with when it was written. One that cannot be read is left."""
+    """Read a node's rooms and parties, each with when it was written. A damaged record is skipped."""
     found, own = {}, select(places).where(places.c.node == node, places.c.kept.is_not(None))
     for row in connection.execute(own.order_by(places.c.saved_at, places.c.code)):
         try:
@@ -82,7 +83,7 @@ def read_records(connection: Connection, node: str) -> dict[str, Stored]:
 
 
 def read_recovered(connection: Connection) -> list[Recovered]:
-    """Read everything that was going on when a server that is alone last stopped."""
+    """Read the rooms and parties that were open when a single server last stopped."""
     return recovered_from(connection, NO_LEASE.node, read_records(connection, NO_LEASE.node).values())
 
 

@@ -29,7 +29,7 @@ from fruitflip_shared.protocol.listings import (
 )
 from fruitflip_shared.replay import read_replay
 
-TAG_BYTES = 2  # So much of a key is shown, to tell namesakes apart.
+TAG_BYTES = 2  # This much of a key is shown, to tell apart players with the same name.
 
 
 def read_page(connection: Connection, job: LookUp) -> Page | Problem:
@@ -91,7 +91,7 @@ def read_ranking(connection: Connection, key: bytes | None, board: str) -> Ranki
 def _read_history(
     connection: Connection, key: bytes, before: int | None
 ) -> tuple[list[HistoryRow], int | None]:
-    """Give a page of someone's matches. It starts from a serial, not an offset, so old pages are as cheap."""
+    """Give a page of someone's matches. It starts from a serial, so that old pages are cheap too."""
     own = select(appearances).where(appearances.c.key == key)
     if before is not None:
         own = own.where(appearances.c.serial < before)

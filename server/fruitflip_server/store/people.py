@@ -23,7 +23,7 @@ READ_NAMES = union(select(players.c.key, players.c.name), select(party_names))
 
 
 def note_people(connection: Connection, job: SaveResult) -> None:
-    """Keep the names of a match's people. Only a public match changes the name that leaderboards show.
+    """Store the names of a match's people. Only a public match changes the name that leaderboards show.
 
     Their rows are written in order of key, and so stay locked until the result is stored.
     """
@@ -47,5 +47,5 @@ def read_names(connection: Connection) -> list[tuple[bytes, str]]:
 
 
 def listed_among(connection: Connection, keys: list[bytes]) -> set[bytes]:
-    """Find those of some people who have played in public."""
+    """Find which of some people have played a public match."""
     return set(connection.scalars(READ_PUBLIC, {"keys": keys}))

@@ -15,7 +15,7 @@ from fruitflip_shared.ratings import FIRST_RATING, PROVISIONAL_MATCHES, Rating
 from fruitflip_shared.replay import Replay
 
 POINTS_PER_ORDINAL = 40
-LEAST_WEIGHT = 0.2  # Of a match against someone who has had none.
+LEAST_WEIGHT = 0.2  # The weight of a match against someone who has had no rated match.
 MAX_LEAD = 100  # A provisional opponent lifts nobody further than this above their own rating.
 MODEL = PlackettLuce()
 READ_STANDING = select(standings).where(
@@ -30,13 +30,13 @@ class Skill(NamedTuple):
     mu: float = MODEL.mu
     """The estimate of their skill."""
     sigma: float = MODEL.sigma
-    """Its uncertainty."""
+    """The uncertainty of that estimate."""
     matches: int = 0
     """How many rated matches they have had."""
 
     @property
     def points(self) -> float:
-        """A cautious figure, which one lucky win does not take to the top."""
+        """The rating as it is shown. It is cautious, so one lucky win does not reach the top."""
         return FIRST_RATING + POINTS_PER_ORDINAL * MODEL.rating(self.mu, self.sigma).ordinal()
 
 
@@ -48,7 +48,7 @@ def is_provisional(matches: int | None) -> bool:
 def rate(
     connection: Connection, keys: list[bytes], listed: set[bytes], replay: Replay, serial: int
 ) -> tuple[Rated, ...]:
-    """Move two people's ratings in a match's mode. Leaderboards show only those of the listed people."""
+    """Update two people's ratings in a match's mode. Leaderboards show only the people in `listed`."""
     mode, rated, past, present = replay.log.settings.mode, [], [], []
     before = [_read_skill(connection, mode, key) for key in keys]
     for key, old, new in zip(keys, before, skills_after(before, replay.outcome.winner), strict=True):
@@ -73,7 +73,7 @@ def skills_after(before: list[Skill], winner: int | None) -> list[Skill]:
 
 
 def _moved(old: Skill, target: Skill, opponent: Skill) -> Skill:
-    """Move a skill to where the model puts it; or, since a new key costs nothing, only part of the way."""
+    """Move a skill towards the model's value. A new key costs nothing, so a newcomer moves it less."""
     weight, gain = 1.0, target.points - old.points
     if is_provisional(opponent.matches):
         weight = max(LEAST_WEIGHT, opponent.matches / PROVISIONAL_MATCHES)
@@ -99,7 +99,7 @@ def read_ratings(connection: Connection, job: LoadRatings) -> dict[bytes, tuple[
 
 
 def read_trends(connection: Connection, key: bytes) -> tuple[RatingTrend, ...]:
-    """Read the latest values of each of a person's ratings. One that is new starts from a newcomer's."""
+    """Read the latest values of each of a person's ratings. A new rating starts from FIRST_RATING."""
     trends = []
     own = select(standings).where(standings.c.board.in_(MODES), standings.c.key == key)
     for row in connection.execute(own.order_by(standings.c.serial.desc())).all():

@@ -15,11 +15,11 @@ from fruitflip_shared.protocol.server_messages import Rated, Saved, SaveStatus
 from fruitflip_shared.ratings import has_rated_settings, was_played
 from fruitflip_shared.replay import Replay, write_replay
 
-STOPS = (Act.PAUSE, Act.DROP)  # Either gives a solo player time to think.
+STOPS = (Act.PAUSE, Act.DROP)  # A pause or a lost connection gives a solo player time to think.
 PRUNED = b""  # In place of a replay.
 ANYONE = b""  # In place of a replay's readers.
 SUMMARY = func.coalesce(matches.c.summary, matches.c.replay).label("summary")
-# Every result runs these, and building one costs more than running it.
+# Every result runs these statements, and building a statement costs more than running it.
 READ_REPLAY = select(matches.c.replay).where(matches.c.id == bindparam("id"))
 ADD_MATCH = insert(matches).returning(matches.c.serial)
 ADD_APPEARANCE = insert(appearances)
@@ -31,7 +31,7 @@ def write_summary(replay: Replay) -> bytes:
 
 
 def save_result(connection: Connection, job: SaveResult) -> Saved:
-    """Store a match, unless it is there already, as it is when an earlier commit's answer was lost."""
+    """Store a match. It may be stored already, if the answer to an earlier attempt was lost."""
     replay, people = job.replay, [key for key in job.keys if key is not None]
     if connection.scalar(READ_REPLAY, {"id": replay.match_id}) is not None:
         return Saved(replay.match_id, SaveStatus.SAVED)

@@ -1,4 +1,4 @@
-"""The tables as they are now. Every page is read along an index, so its cost does not grow with them."""
+"""The current tables. Every page is read along an index, so its cost does not grow with the tables."""
 
 from sqlalchemy import (
     BigInteger,

@@ -20,14 +20,14 @@ def read_clock(connection: Connection) -> float:
 
 
 def upsert(connection: Connection, table: Table, rows: list[dict[str, Any]], adds: bool = False) -> None:
-    """Insert some rows, in order. Where a key is there already, its values are replaced, or added to."""
+    """Insert some rows, in order. If a row's key exists already, its values are replaced, or added to."""
     if rows:
         connection.execute(_upsert(connection.dialect.name, table, tuple(rows[0]), adds), rows)
 
 
 @cache
 def _upsert(dialect: str, table: Table, columns: tuple[str, ...], adds: bool) -> Insert:
-    """Build that statement once, since building it costs more than running it."""
+    """Build the statement for `upsert` once, since building it costs more than running it."""
     statement = INSERTS[dialect](table)
     changes = {
         name: table.c[name] + statement.excluded[name] if adds else statement.excluded[name]
@@ -44,7 +44,7 @@ def insert_new(connection: Connection, table: Table, rows: list[dict[str, Any]])
 
 @cache
 def _insert_new(dialect: str, table: Table) -> Insert:
-    """Build that statement once. Setting a key to itself locks its row, which doing nothing would not."""
+    """Build the statement for `insert_new` once. Setting a key to itself is what locks the row."""
     statement = INSERTS[dialect](table)
     same = {column.name: statement.excluded[column.name] for column in table.primary_key}
     return statement.on_conflict_do_update(index_elements=table.primary_key, set_=same)

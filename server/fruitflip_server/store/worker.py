@@ -37,8 +37,8 @@ from fruitflip_shared.protocol.listings import Ranking
 
 HUNG_SECONDS = 20  # A connection on which one job takes longer is cut, and made again.
 WATCH_SECONDS = 1
-STEP_SECONDS = 15  # For one step of an admin command.
-COMPACT_SECONDS = 500  # Within the time for which the command waits.
+STEP_SECONDS = 15  # The time allowed for one step of an admin command.
+COMPACT_SECONDS = 500  # Less than the time for which the admin command waits.
 
 Handlers = dict[type[StoreJob], Callable[[Connection, Any], object]]  # The function for each kind of job.
 HANDLERS: Handlers = {
@@ -65,7 +65,7 @@ def _failure_logged() -> Iterator[None]:
 
 
 def attempt(database: Database, work: Callable[[Connection], Found]) -> Found | None:
-    """Do something in one transaction. A failure is logged, and gives None."""
+    """Do some work in one transaction. A failure is logged, and gives None."""
     with _failure_logged(), database.transaction() as connection:
         return work(connection)
     return None
@@ -84,11 +84,11 @@ class StoreWorker(Store):
     """The function that does each kind of job."""
 
     def __init__(self, database: Database) -> None:
-        """Start the thread: a daemon, so that a database that hangs cannot keep the server from ending."""
+        """Start the store's thread. It is a daemon, so a database that hangs cannot block the exit."""
         self._database = database  # Used only on the thread, once the server is up.
-        # Work, and its answer.
+        # Each piece of work, and the future for its answer.
         self._queue: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
-        self._cut_at = inf  # When the work in hand will have hung.
+        self._cut_at = inf  # The time after which the current work counts as hung.
         self._failed_at: dict[type[StoreJob], float] = {}  # When a job of each kind last failed.
         threading.Thread(target=self._work, name="store", daemon=True).start()
         if database.is_shared:
@@ -134,7 +134,7 @@ class StoreWorker(Store):
         return answer
 
     async def _run(self, work: Callable[[Connection], Found]) -> Found | None:
-        """Do other work in its turn, and give what it found, or None if it failed."""
+        """Queue work that is not one of the core's jobs. Give what it found, or None if it failed."""
         return await self._queue_work(partial(attempt, self._database, work))
 
     async def load(self, lease: Lease) -> tuple[list[Recovered], dict[bytes, str]]:
@@ -166,7 +166,7 @@ class StoreWorker(Store):
         return found
 
     async def _in_batches(self, work: Callable[..., forgetting.Progress]) -> int:
-        """Go through the matches with a step that is told where to begin, and count those that it changes."""
+        """Run a step on one batch of matches after another, and count the matches that it changes."""
         last: int | None = 0
         total = 0
         while last is not None:
@@ -187,7 +187,7 @@ class StoreWorker(Store):
         return await self._step(partial(seats.find_seats, keys=keys))
 
     async def forget(self, name: str, keys: set[bytes]) -> tuple[int, list[str]]:
-        """Take the name out of the matches first, so that a second try can still find whose they are."""
+        """Delete a name. Matches are renamed first, so that a second try can still find their players."""
         changed = await self._in_batches(partial(forgetting.rename_batch, name=name, keys=keys))
         return changed, await self._step(partial(forgetting.delete_people, name=name, keys=keys))
 
@@ -196,7 +196,7 @@ class StoreWorker(Store):
         return await self._in_batches(partial(forgetting.prune_batch, days=days))
 
     async def compact(self) -> None:
-        """Write a SQLite file afresh, while other work waits. PostgreSQL has its autovacuum."""
+        """Rewrite a SQLite file, while other work waits. PostgreSQL does this by itself."""
         if self._database.is_shared:
             return
         if not await asyncio.wait_for(self._queue_work(self._try_to_compact), COMPACT_SECONDS):

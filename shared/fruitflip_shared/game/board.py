@@ -15,7 +15,7 @@ class FlipResult(Enum):
     NOTHING = auto()  # The card could not be turned.
     OPENED = auto()  # It is now the seat's open card.
     PAIR = auto()  # It matched the open card.
-    MISMATCH = auto()  # It did not, and takes its place.
+    MISMATCH = auto()  # It did not match the open card, and is now the open card.
 
 
 def deal(cards: int, draws: RandomStream) -> list[int]:
@@ -26,7 +26,7 @@ def deal(cards: int, draws: RandomStream) -> list[int]:
 def deal_sides(sequence: Sequence[int], draws: RandomStream) -> list[int]:
     """Give each card of a sequence its side: of a face's two, one is the front (0) and one the back (1).
 
-    A coin says which of them comes first, so a side tells nothing of whether its twin has been turned.
+    Which side comes first is random, so a card's side does not reveal whether its twin has been turned.
     """
     first_sides = [draws.between(0, 1) for _ in range(len(sequence) // CARDS_PER_FACE)]
     return [first_sides[face] ^ (face in sequence[:place]) for place, face in enumerate(sequence)]
@@ -40,12 +40,12 @@ class Board:
     """
 
     def __init__(self, sequence: list[int], hands: int = 1, sides: Sequence[int] = ()) -> None:
-        """Lay the cards face down, for this many players. Each is a hand, numbered from 0."""
+        """Lay the cards face down. Each player at this board is a hand, numbered from 0."""
         self._sequence = sequence  # The faces, in the order in which they will be found.
-        self._sides = sides or [0] * len(sequence)  # In the same order. No rule depends on them.
+        self._sides = sides or [0] * len(sequence)  # The sides, in the same order. No rule depends on them.
         self.turned: dict[int, int] = {}  # The face of each card ever turned, oldest first. Secret.
-        self.sides: dict[int, int] = {}  # The side of each of those cards. As secret.
-        self.matched: dict[int, int] = {}  # For each card that is up for good, the hand that took it.
+        self.sides: dict[int, int] = {}  # The side of each card ever turned. Secret.
+        self.matched: dict[int, int] = {}  # For each matched card, the hand that took it.
         self.open: list[int | None] = [None] * hands  # Each hand's open card.
 
     @property
@@ -74,7 +74,7 @@ class Board:
         return face if countOf(self.turned.values(), face) == CARDS_PER_FACE else None
 
     def flip(self, card: int, hand: int = 0) -> FlipResult:
-        """Click a card. After a mismatch the first card turns down, and this one is the open card."""
+        """Click a card. After a mismatch the first card turns down, and the second is the open card."""
         first = self.open[hand]
         if not 0 <= card < self.size or card in self.matched or card == first:
             return FlipResult.NOTHING
@@ -92,6 +92,6 @@ class Board:
         self.open[hand] = None
 
     def _take(self, pair: tuple[int, int], hand: int) -> None:
-        """Keep a pair up for good. Whoever held one of its cards now holds none."""
+        """Keep a pair face up. A hand that held one of its cards now has no open card."""
         self.matched.update(dict.fromkeys(pair, hand))
         self.open = [None if card in pair else card for card in self.open]

@@ -12,7 +12,7 @@ from fruitflip_shared.game.trajectory import Trajectory
 
 
 class Field:
-    """Three fruits in motion. Between bounces it only counts ticks, and works out positions when asked."""
+    """Three fruits in motion. Between bounces, their positions are computed only when they are needed."""
 
     def __init__(self, draws: RandomStream) -> None:
         """Start the fruit at random positions, wholly inside and apart."""
@@ -22,7 +22,7 @@ class Field:
             dx, dy = self._speed(*species.dx_px_per_second), self._speed(*species.dy_px_per_second)
             fruits = (*fruits, self._free_position(Fruit(kind, 0, 0, dx, dy), fruits))
         self._now = 0  # Ticks since the start.
-        self.trajectory = Trajectory(0, fruits)  # Since the last bounce, collision or teleport.
+        self.trajectory = Trajectory(0, fruits)  # The paths since the last bounce, collision or teleport.
 
     @property
     def fruits(self) -> Fruits:
@@ -35,7 +35,7 @@ class Field:
         return self.trajectory.quiet_until - self._now
 
     def skip(self, ticks: int) -> list[Step]:
-        """Run so many ticks at once, and give the steps among them that had a bounce or a collision."""
+        """Run a number of ticks at once, and give the steps that had a bounce or a collision."""
         self._now += ticks
         steps = []
         while self._now > self.trajectory.quiet_until:
@@ -53,19 +53,19 @@ class Field:
         return self.trajectory.first[kind].appearance if kind < len(SPECIES) else None
 
     def teleport(self, kind: int) -> None:
-        """Move a fruit, with its velocity, clear of the others and of where it was."""
+        """Move a fruit away from the other fruits and from its old position. It keeps its velocity."""
         fruits = self.fruits
         old = fruits[kind]
         new = self._free_position(replace(old, appearance=old.appearance + 1), fruits)
         self.trajectory = Trajectory(self._now, (*fruits[:kind], new, *fruits[kind + 1 :]))
 
     def _speed(self, least_px: int, greatest_px: int) -> int:
-        """Draw subpixels a tick, of either sign, from a range of pixels a second."""
+        """Draw a speed in subpixels a tick, in either direction, from a range in pixels a second."""
         least, greatest = (speed * SUBPIXELS / TICKS_PER_SECOND for speed in (least_px, greatest_px))
         return self._draws.between(ceil(least), floor(greatest)) * self._draws.sign()
 
     def _free_position(self, fruit: Fruit, avoided: Fruits) -> Fruit:
-        """Draw positions until one is free, with room enough that no click could hit both."""
+        """Draw positions until one is so far from the avoided fruits that no click could hit two fruits."""
         radius = fruit.radius
         while True:
             x, y = self._draws.between(radius, WIDTH - radius), self._draws.between(radius, HEIGHT - radius)

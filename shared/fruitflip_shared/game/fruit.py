@@ -20,11 +20,11 @@ class Species(NamedTuple):
     """What all appearances of one fruit have in common."""
 
     name: str
-    """Its name, as results spell it."""
+    """The fruit's name, as results spell it."""
     colour: tuple[int, int, int]
     """Red, green and blue."""
     diameter_px: int
-    """Its diameter, at the default window size."""
+    """The fruit's diameter, at the default window size."""
     dx_px_per_second: tuple[int, int]
     """The least and greatest starting speed sideways."""
     dy_px_per_second: tuple[int, int]
@@ -48,17 +48,17 @@ class Fruit(Record, frozen=True):
     """One fruit at one tick."""
 
     kind: Kind
-    """Its index in SPECIES."""
+    """The fruit's index in SPECIES."""
     x: Coordinate
-    """Its centre, in subpixels from the left of the field."""
+    """The centre, in subpixels from the left of the field."""
     y: Coordinate
-    """Its centre, in subpixels from the bottom of the field."""
+    """The centre, in subpixels from the bottom of the field."""
     dx: Speed
     """Subpixels a tick, to the right."""
     dy: Speed
     """Subpixels a tick, upwards."""
     appearance: Count = 0
-    """How often it has teleported. Each appearance scores once."""
+    """How often the fruit has teleported. Each appearance can score once."""
 
     @property
     def colour(self) -> tuple[int, int, int]:
@@ -76,7 +76,7 @@ class Fruit(Record, frozen=True):
         return RADII[self.kind]
 
     def squared_distance(self, x: int, y: int) -> int:
-        """Give the square of the distance from its centre to a point."""
+        """Give the square of the distance from the fruit's centre to a point."""
         across, up = self.x - x, self.y - y
         return across * across + up * up
 
@@ -90,7 +90,7 @@ Fruits = tuple[Fruit, ...]
 
 
 def fruit_at(fruits: Fruits, x: int, y: int, reach: int = REACH) -> Fruit | None:
-    """Find what a click hits: the nearest fruit whose widened circle holds it."""
+    """Find the fruit that a click hits: the nearest fruit whose edge is within reach of the point."""
     nearest, least = None, 0
     for fruit in fruits:
         squared, widened = fruit.squared_distance(x, y), RADII[fruit.kind] + reach

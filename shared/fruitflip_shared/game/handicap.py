@@ -1,4 +1,4 @@
-"""Handicaps: the factor that would have evened out some matches, and the rest that goes with it."""
+"""Handicaps: the factor that would have evened out some matches, and the stronger player's rest."""
 
 from collections.abc import Sequence
 
@@ -22,24 +22,24 @@ from fruitflip_shared.record import Record
 
 REMEMBERED_MATCHES = 3
 LEAST_PAIRS = 0.5  # A racer who found no pair is measured as if they had found this many.
-# The rest grows with the factor, so that near equals hardly feel it. benchmarks/handicap.py tests both.
+# The rest grows with the factor, so that players of similar skill hardly feel it. See benchmarks/handicap.py.
 REST_TICKS_PER_HALF = ticks_in(0.6)
 MAX_REST_TICKS = ticks_in(2)
 
 
 class Performance(Record, frozen=True):
-    """How two seats did in one match, with its handicaps taken out again. It is stored with a room."""
+    """How two seats would have done in one match without its handicaps. It is stored with a room."""
 
     earned: tuple[int, ...]
-    """For each seat, what a factor multiplies."""
+    """For each seat, the points that a handicap's factor would multiply."""
     lost: tuple[int, ...]
-    """For each seat, what its penalties took."""
+    """For each seat, the points that it lost to penalties."""
     winner: int | None = None
-    """The seat that won, under those handicaps. None for a draw, and in an older record."""
+    """The seat that won, with the handicaps. None for a draw, and in an older record."""
 
 
 def performance_in(settings: Settings, outcome: Outcome) -> Performance:
-    """Measure a finished match. In a race, where less is better, each earns the other's score."""
+    """Measure a finished match. In a race, where less is better, each seat earns the other's score."""
     if MODES[settings.mode].scores_time:
         return Performance(tuple(reversed(_race_scores(settings, outcome))), (0, 0), outcome.winner)
     earned = tuple(earnings(scorecard, settings.prices) for scorecard in outcome.scorecards)
@@ -49,7 +49,7 @@ def performance_in(settings: Settings, outcome: Outcome) -> Performance:
 
 
 def _race_scores(settings: Settings, outcome: Outcome) -> list[int]:
-    """Give each seat's score for a whole board. For one that was not cleared, it follows from the pairs."""
+    """Give each seat's score for a whole board. For an uncleared board, estimate it from the pairs."""
     cleared = {
         seat: race_score(scorecard.cleared_at, scorecard.mismatches)
         for seat, scorecard in enumerate(outcome.scorecards)
@@ -70,7 +70,7 @@ def _pairs_in(settings: Settings) -> int:
 def balancing_handicaps(settings: Settings, recent: Sequence[Performance]) -> Handicaps:
     """Give the weaker seat the factor that would have made the totals of these matches equal.
 
-    A seat that has won, and never lost, gets none.
+    A seat that has won, and never lost, gets no handicap.
     """
     earned = [sum(match.earned[seat] for match in recent) for seat in (0, 1)]
     lost = [sum(match.lost[seat] for match in recent) for seat in (0, 1)]

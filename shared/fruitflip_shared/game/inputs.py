@@ -1,4 +1,4 @@
-"""A match's inputs. With the settings and the seed, a list of them determines the match."""
+"""A match's inputs. The settings, the seed and a list of inputs determine the whole match."""
 
 from enum import IntEnum
 
@@ -30,7 +30,7 @@ class Input(Record, frozen=True):
     act: Act
     """What happened."""
     seat: SeatNumber = 0
-    """Who it came from."""
+    """The seat that the input came from."""
     target: Count = 0
     """The card, or the kind of fruit."""
     generation: Count = 0

@@ -17,10 +17,10 @@ RULES_VERSION = 2  # Raise it, and keep the old behaviour for old logs, if a rul
 
 
 class Log(Record, frozen=True):
-    """Everything that a match follows from."""
+    """Everything that is needed to play a match again."""
 
     rules_version: Count
-    """The oldest rules that play it correctly."""
+    """The oldest version of the rules that plays the match correctly."""
     settings: Settings
     """The settings, with the prices."""
     seed: Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
@@ -28,7 +28,7 @@ class Log(Record, frozen=True):
     ticks: Annotated[int, Meta(ge=0, le=MAX_TICKS)]
     """How far the match had run."""
     inputs: tuple[tuple[Count, Input], ...]
-    """Each with the tick on which it took effect, in order."""
+    """The inputs in order, each with the tick on which it took effect."""
 
     def __post_init__(self) -> None:
         """Refuse a log that could not be played."""
@@ -45,7 +45,7 @@ class Log(Record, frozen=True):
 
 
 def rules_version_for(settings: Settings, has_pauses: bool = True) -> int:
-    """Give the oldest rules that can play a match. Older ones would ignore some of its settings."""
+    """Give the oldest rules that can play a match. Older rules would ignore some of its settings."""
     is_newer = (
         MODES[settings.mode].has_turns
         or 0 < settings.cards < DEFAULT_CARDS

@@ -14,23 +14,23 @@ from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.game.trajectory import Trajectory
 
 MAX_TICKS = ticks_in(4 * 3600)  # Only an unlimited pause can last this long, and the match is then void.
-LIVE_PHASES = (Phase.PLAYING, Phase.CLOSING)  # Clicks take effect in these.
+LIVE_PHASES = (Phase.PLAYING, Phase.CLOSING)  # The phases in which clicks take effect.
 
 
 class Match:
     """A mode, with the countdown, pauses, absences and the ending around it."""
 
     def __init__(self, settings: Settings, seed: bytes) -> None:
-        """Start at tick zero."""
+        """Create a match at tick zero."""
         self.settings = settings  # Fixed for the match.
         self.seed = seed  # Secret until the match is over.
         self.inputs: list[tuple[int, Input]] = []  # Each input that had an effect, with its tick.
-        self.tick = 0  # Counts on through countdowns and pauses.
+        self.tick = 0  # Ticks since the start, including countdowns and pauses.
         self.played = 0  # Ticks of play.
         self.outcome: Outcome | None = None  # Set once, at the end.
         self._limit = settings.limit_ticks  # The play time at which time is up.
         self._pauses = Pauses(settings.players, settings.limits_pauses)  # Whatever keeps play from running.
-        # The game.
+        # The rules of the mode that is played.
         self._mode = MODES[settings.mode](settings, seed, [Tally() for _ in range(settings.players)])
         self.phase = self._pauses.phase  # What the next tick will do.
 
@@ -62,7 +62,7 @@ class Match:
         return max(0, min(quiet, MAX_TICKS - self.tick - 1))
 
     def skip(self, ticks: int) -> None:
-        """Run so many quiet ticks at once, with exactly the outcome of advancing through each."""
+        """Run a number of quiet ticks at once. The result is exactly that of advancing through each."""
         self.tick += ticks
         if self.phase is Phase.PLAYING:
             self.played += ticks
@@ -71,7 +71,7 @@ class Match:
             self._pauses.skip(ticks)
 
     def _pass_time(self) -> News:
-        """Let the mode run while it is played, and the pause or countdown while it is not."""
+        """Advance the mode during play, or else advance the pause or the countdown."""
         if self.phase is Phase.PLAYING:
             return self._mode.advance(self.played)
         if self.phase is not Phase.CLOSING:
@@ -91,7 +91,7 @@ class Match:
         return True
 
     def _next_phase(self) -> Phase:
-        """End the match if it is cleared or deserted, and give the phase that follows."""
+        """End the match if it is cleared or a player has gone, and give the phase that follows."""
         pauses = self._pauses
         if self.outcome is None and self._mode.is_cleared():
             self._end(Ended.CLEARED, self.leader)
@@ -105,7 +105,7 @@ class Match:
         return Phase.CLOSING if self.played == self._limit else pauses.phase
 
     def _end_early(self, ended: Ended, winner: int | None) -> None:
-        """Stop before the natural end. A race that was already won stays won, whoever goes."""
+        """Stop before the natural end. A race that was already won stays won, even if its winner leaves."""
         decided = self.decided
         self._end(*((ended, winner) if decided is None else (Ended.CLEARED, decided)))
 
@@ -115,7 +115,7 @@ class Match:
         self._mode.is_over = True
 
     def award_to_leader(self) -> None:
-        """Give an abandoned match to whoever was ahead, as if time were up. One not yet begun stays void."""
+        """Give an abandoned match to whoever was ahead, as if time were up. Before play, it stays void."""
         if self.outcome is not None and self.outcome.ended is Ended.VOID and self.played:
             self.outcome = Outcome(Ended.TIME, self.leader, self.played, self._scorecards(), by_host=True)
 
@@ -141,7 +141,7 @@ class Match:
         )
 
     def viewpoint(self, viewer: int | None) -> int | None:
-        """Give None if this seat sees just what a spectator does, so that they can share one snapshot."""
+        """Give None if a seat sees the same as a spectator, so that both can share one snapshot."""
         return viewer if self._mode.has_private_boards else None
 
     def fruits(self) -> Fruits:
@@ -153,7 +153,7 @@ class Match:
         return self._mode.trajectory()
 
     def snapshot(self, viewer: int | None, links: Sequence[tuple[int, int]]) -> Snapshot:
-        """Build what a seat sees, or with None a spectator. `links` has each ping and answered serial."""
+        """Build what a seat sees, or with None a spectator. `links` has each seat's ping and last serial."""
         pauses, mode = self._pauses, self._mode
         hides_clicks = viewer is None and mode.has_private_boards
         seats = []

@@ -23,10 +23,10 @@ class Outcome(Record, frozen=True):
     ended: Ended
     """Why play stopped."""
     winner: SeatNumber | None
-    """None for a draw, solo play or a void match."""
+    """The seat that won. None for a draw, solo play or a void match."""
     played: Count
     """Ticks of play."""
     scorecards: Annotated[tuple[Scorecard, ...], PER_SEAT]
-    """In seat order."""
+    """Each seat's score and counts, in seat order."""
     by_host: bool = False
     """Whether a party's host ended the round. The log then ends with ABANDON, and the leader has won."""

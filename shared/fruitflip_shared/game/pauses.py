@@ -10,29 +10,30 @@ RESUME_COUNTDOWN_TICKS = ticks_in(1)
 PAUSES_EACH = 3
 MAX_PAUSE_TICKS = ticks_in(10)
 ABSENCE_TICKS = ticks_in(30)
-LEAST_ABSENCE_TICKS = ticks_in(1)  # What any drop costs. Free ones could stall a match for ever.
-HALT_GRACE_TICKS = ticks_in(15)  # For finding a server that is back, before absence is charged.
+LEAST_ABSENCE_TICKS = ticks_in(1)  # The least that a drop costs. Free drops could stall a match for ever.
+HALT_GRACE_TICKS = ticks_in(15)  # Time to find a restarted server, before absence is charged.
 
 
 class Pauses:
     """What is stopping one match, and each seat's remaining pauses and absence."""
 
     def __init__(self, players: int, is_limited: bool = True) -> None:
-        """Two players start with a countdown; solo play begins at once."""
+        """Create the pauses of a new match. Two players start with a countdown; solo play has none."""
         self._is_limited = is_limited and players != SOLO  # If not, a pause has no end and no countdown.
         self._countdown_left = 0 if players == SOLO else START_COUNTDOWN_TICKS  # Runs after any other stop.
         self._pause_left = 0  # Ticks until a pause between two players ends by itself.
-        self.pauser: int | None = None  # Who holds the pause.
-        self.pauses_left = [PAUSES_EACH] * players  # For each seat.
-        self.absence_left = [ABSENCE_TICKS] * players  # For each seat, over the whole match.
-        self._left_after_drop = [0] * players  # The most that each can have on coming back.
+        self.pauser: int | None = None  # The seat that holds the pause.
+        self.pauses_left = [PAUSES_EACH] * players  # How many pauses each seat may still take.
+        self.absence_left = [ABSENCE_TICKS] * players  # How long each seat may still be away in this match.
+        # The most absence that each seat can have left when it returns.
+        self._left_after_drop = [0] * players
         self._grace = [0] * players  # Ticks of absence that are not charged, after a halt.
         self.absent: set[int] = set()  # Seats whose connection is down, and that may still return.
         self.gone: set[int] = set()  # Seats that have left, or stayed away for too long.
 
     @property
     def phase(self) -> Phase:
-        """The stop that is in force, or PLAYING."""
+        """The phase of whatever stops play now, or else PLAYING."""
         if self.absent:
             return Phase.WAITING
         if self.pauser is not None:
@@ -41,7 +42,7 @@ class Pauses:
 
     @property
     def wait(self) -> int:
-        """Ticks left of the pause or the count."""
+        """The ticks left of the pause or the countdown."""
         return self._countdown_left if self.pauser is None else self._pause_left
 
     @property
@@ -64,7 +65,7 @@ class Pauses:
         return seat not in self.gone and actions[act](seat)
 
     def pause(self, seat: int) -> bool:
-        """Start a pause, if the seat has one left and nothing but a countdown stops play."""
+        """Start a pause, if the seat has a pause left and nothing but a countdown stops play."""
         if self.absent or self.pauser is not None or not self.pauses_left[seat]:
             return False
         self.pauser = seat
@@ -93,7 +94,7 @@ class Pauses:
         return True
 
     def halt(self, seat: int) -> bool:
-        """Stop play for a seat, for a reason of the server's own. That is charged to nobody."""
+        """Stop play for a seat, for a reason of the server's own. At first the seat is not charged."""
         if self.drop(seat):
             self._left_after_drop[seat] = self.absence_left[seat]
         self._grace[seat] = HALT_GRACE_TICKS
@@ -115,7 +116,7 @@ class Pauses:
         return True
 
     def leave(self, seat: int) -> bool:
-        """Give up on a seat for good."""
+        """Mark a seat as gone for the rest of the match."""
         self.absent.discard(seat)
         self.gone.add(seat)
         return True
@@ -130,7 +131,7 @@ class Pauses:
                 self.leave(seat)
 
     def quiet_ticks(self) -> int:
-        """Count the coming ticks on which a stop only goes on: no count, pause or absence runs out."""
+        """Count the coming ticks on which no countdown, pause or absence runs out."""
         left = [self._grace[seat] + self.absence_left[seat] for seat in self.absent]
         if self.phase is Phase.COUNTDOWN:
             left.append(self._countdown_left)
@@ -139,7 +140,7 @@ class Pauses:
         return min(left, default=1) - 1
 
     def skip(self, ticks: int) -> None:
-        """Run so many quiet ticks at once."""
+        """Run a number of quiet ticks at once."""
         if self.phase is Phase.COUNTDOWN:
             self._countdown_left -= ticks
         if self.pauser is not None and self._is_limited:

@@ -14,15 +14,15 @@ class Step(NamedTuple):
     """What one tick did, or several together."""
 
     fruits: Fruits
-    """Where they are now."""
+    """The fruit after the step."""
     bounces: int
-    """Off the boundaries. A corner is two."""
+    """The number of bounces off the boundaries. A corner counts as two."""
     collisions: int
-    """Between fruits, once for each meeting."""
+    """The number of collisions between fruits."""
 
 
 def step(fruits: Fruits, after_ticks: int = 0) -> Step:
-    """Run one tick, after so many quiet ones: movement, then collisions, then boundaries."""
+    """Run one tick, after some quiet ticks: movement, then collisions, then boundaries."""
     moved = list(glide(fruits, after_ticks + 1))
     collisions = bounces = 0
     for first, second in combinations(range(len(moved)), 2):
@@ -47,7 +47,7 @@ def glide(fruits: Fruits, ticks: int) -> Fruits:
 
 
 def collide(first: Fruit, second: Fruit) -> bool:
-    """Tell whether two fruits touch while approaching. Parting ones may overlap for free."""
+    """Tell whether two fruits touch while approaching. Fruits that are moving apart may overlap."""
     return first.touches(second) and _closing(first, second) > 0
 
 

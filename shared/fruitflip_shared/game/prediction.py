@@ -10,7 +10,7 @@ from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.snapshot import Phase, Scorecard, Snapshot
 from fruitflip_shared.game.ticks import ticks_in
 
-MAX_PREDICTED_TICKS = ticks_in(1)  # With no snapshot for this long the picture stands still.
+MAX_PREDICTED_TICKS = ticks_in(1)  # After this long without a snapshot, the picture stands still.
 
 
 class CardAim(NamedTuple):
@@ -19,7 +19,7 @@ class CardAim(NamedTuple):
     deal: int
     """Which board was on screen."""
     card: int
-    """Its index on that board."""
+    """The card's index on that board."""
 
 
 class FieldAim(NamedTuple):

@@ -8,7 +8,7 @@ NUMBER_BYTES = 8
 
 
 def random_number(seed: bytes, stream: str, counter: int) -> int:
-    """Give one 64-bit number. The hash is keyed, so those that were seen say nothing about the others."""
+    """Give one 64-bit number. The hash is keyed, so known numbers reveal nothing about other numbers."""
     return int.from_bytes(
         blake2b(f"{stream}:{counter}".encode(), key=seed, digest_size=NUMBER_BYTES).digest()
     )
@@ -18,7 +18,7 @@ class RandomStream:
     """One named stream of random numbers from a match's seed."""
 
     def __init__(self, seed: bytes, stream: str) -> None:
-        """Start at the beginning of the stream."""
+        """Create a stream at its first number."""
         self._seed = seed  # The match's secret.
         self._stream = stream  # Keeps this stream apart from the seed's others.
         self._counter = 0  # Draws made so far.

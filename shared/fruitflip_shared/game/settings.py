@@ -45,14 +45,14 @@ class Venue(IntEnum):
 
 
 class Prices(Record, frozen=True):
-    """What each event is worth. A log keeps its own, so that a change here alters no old match."""
+    """What each event is worth. A log stores its own prices, so a change here alters no old match."""
 
     fruits: tuple[Signed, Signed, Signed] = (75, 50, 25)
     """A click on the orange, the apple and the melon."""
     bounce: Signed = -5
-    """A fruit off a boundary, for every player."""
+    """A fruit that bounces off a boundary. Every player pays."""
     collision: Signed = -10
-    """Two fruits off each other, for every player."""
+    """Two fruits that collide. Every player pays."""
     pair: Signed = 200
     """A pair taken from a shared board."""
     mismatch: Signed = -40
@@ -63,7 +63,7 @@ class MatchOptions(Record, frozen=True):
     """What a player asks to play. Whatever is left as None takes the mode's default."""
 
     mode: ModeName
-    """A key of the registry of modes."""
+    """The mode's name, which is a key of MODES."""
     players: Players = DUEL
     """How many seats the match has."""
     seconds: Signed | None = None
@@ -71,14 +71,14 @@ class MatchOptions(Record, frozen=True):
     cards: Signed | None = None
     """The size of the board."""
     gentle: bool = False
-    """Whether to play gently. It needs the feature `gentle`."""
+    """Whether to play gently. A client needs the feature `gentle` for this."""
 
 
 class Settings(Record, frozen=True):
     """A match's complete settings. Players whose settings are equal can be paired."""
 
     mode: ModeName
-    """A key of the registry of modes."""
+    """The mode's name, which is a key of MODES."""
     players: Players
     """How many seats the match has."""
     seconds: Annotated[int, Meta(ge=ENDLESS, le=MAX_SECONDS)]
@@ -120,7 +120,7 @@ class Settings(Record, frozen=True):
 
 
 def options_for(settings: Settings) -> MatchOptions:
-    """Give the options that ask for these settings, but for handicaps and the venue."""
+    """Give the options that ask for these settings, apart from the handicaps and the venue."""
     return MatchOptions(
         settings.mode, settings.players, settings.seconds, settings.cards or None, settings.gentle
     )

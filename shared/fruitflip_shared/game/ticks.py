@@ -24,5 +24,5 @@ def ms_in(ticks: float) -> int:
 
 
 def whole_seconds(ticks: float) -> int:
-    """Give what a countdown shows with so many ticks left."""
+    """Give the seconds that a countdown shows when a number of ticks are left."""
     return ceil(ticks / TICKS_PER_SECOND)

@@ -1,4 +1,4 @@
-"""The fruit's way through time if nobody clicks. Each part of it is worked out once, whoever asks."""
+"""The paths of the fruit if nobody clicks. Each stretch is computed once, and then shared."""
 
 from fruitflip_shared.game.fruit import Fruits
 from fruitflip_shared.game.physics import Step, glide, quiet_ticks, step
@@ -7,17 +7,17 @@ from fruitflip_shared.game.physics import Step, glide, quiet_ticks, step
 class Trajectory:
     """The fruit from one tick on: plain movement until `quiet_until`, and then the trajectory that follows.
 
-    A teleport starts a new one. The old one stays true of a screen that has not heard of the teleport.
+    A teleport starts a new trajectory. The old trajectory is still right for a screen that has not seen it.
     """
 
     __slots__ = ("_following", "first", "quiet_until", "start")
 
     def __init__(self, start: int, fruits: Fruits) -> None:
-        """Begin with the fruit as they are at a play time."""
-        self.start = start  # That time.
-        self.first = fruits  # Those fruit.
+        """Create the trajectory of some fruit, as they are at a play time."""
+        self.start = start  # The play time at which the trajectory starts.
+        self.first = fruits  # The fruit at that time.
         self.quiet_until = start + quiet_ticks(fruits)  # The last tick that is sure to be plain movement.
-        self._following: tuple[Step, Trajectory] | None = None  # Once it has been asked for.
+        self._following: tuple[Step, Trajectory] | None = None  # The cached result of `following`.
 
     def following(self) -> tuple[Step, "Trajectory"]:
         """Give the step after the plain movement, and the trajectory from there."""

@@ -1,4 +1,4 @@
-"""What decides a race that a player did not finish. Its scores are only clocks, and would mislead."""
+"""What decides a race that a player did not finish. The scores of such a race are only clocks."""
 
 from enum import StrEnum
 
@@ -11,17 +11,17 @@ from fruitflip_shared.record import Count, Record
 class Counted(StrEnum):
     """What an unfinished race is decided by."""
 
-    PAIRS = "pairs"  # More win.
-    MISMATCHES = "mismatches"  # Fewer win, between equal pairs.
+    PAIRS = "pairs"  # The seat with more pairs wins.
+    MISMATCHES = "mismatches"  # If the pairs are equal, the seat with fewer mismatches wins.
 
 
 class RaceCounts(Record, frozen=True):
     """The figures to show for an unfinished race, in place of its scores."""
 
     counted: Counted
-    """What they count."""
+    """What the figures count."""
     figures: tuple[Count, Count]
-    """In seat order."""
+    """Each seat's figure, in seat order."""
 
 
 def race_counts(settings: Settings, outcome: Outcome) -> RaceCounts | None:

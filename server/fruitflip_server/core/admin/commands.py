@@ -37,14 +37,14 @@ class SaveBans(StoreJob, frozen=True):
 
 
 class Admin:
-    """Carries out commands. Each takes its number and its argument, and gives a reply or a store job."""
+    """Carries out admin commands. Each takes a number and an argument, and gives a reply or a store job."""
 
     def __init__(
         self, context: Context, clients: Clients, registry: RoomRegistry, auth: Authenticator, lobby: Lobby
     ) -> None:
         """Keep the parts that commands read and change."""
-        self._outbox, self._store = context.outbox, context.store  # Take replies, and jobs.
-        self._has_store = context.has_store  # Whether bans can last.
+        self._outbox, self._store = context.outbox, context.store  # For replies, and for store jobs.
+        self._has_store = context.has_store  # Whether bans are kept across a restart.
         self._clients = clients  # Who is connected.
         self._registry = registry  # Who is where.
         self._auth = auth  # Has the names and the bans.
@@ -73,8 +73,9 @@ class Admin:
     def answered(self, job: FindKeys | SaveBans, answer: object) -> None:
         """Go on with a command that waited for the store."""
         if isinstance(job, SaveBans):
-            self._change_bans(job.changes)  # Again: a checkpoint that was ahead of it has read the old ones.
-            doubt = "may" if self._has_store else "will"  # A store that is late may take it yet.
+            # Repeated, since an earlier checkpoint may have read the old bans.
+            self._change_bans(job.changes)
+            doubt = "may" if self._has_store else "will"  # A late store may still write the change.
             warning = [] if answer else [f"That could not be stored, so it {doubt} not last."]
             self._go_on(job.reply._replace(lines=job.reply.lines + warning))
         elif isinstance(answer, list):
@@ -111,7 +112,7 @@ class Admin:
         return AdminReply(command, True, [f"Kicked {client.player.name}."])
 
     def _ban(self, command: int, name: str) -> AdminReply | StoreJob:
-        """Ban a player who is connected here, at a party or on another node, or failing that is stored."""
+        """Ban a player by name. If nobody of that name is connected or at a party, search the store."""
         if client := self._auth.connected_as(name):
             return self._ban_keys(command, name, [client.key])
         members = {key for party in self._registry.parties.values() if (key := party.key_of(name))}
@@ -120,7 +121,7 @@ class Admin:
         return self._ban_keys(command, name, keys) if keys else FindKeys(command, name)
 
     def _ban_keys(self, command: int, name: str, keys: list[bytes]) -> AdminReply | StoreJob:
-        """Ban the one key that has a name, or say that there is not just one."""
+        """Ban the key that has a name. Refuse if no key or several keys have the name."""
         if len(keys) != 1:
             why = f"{len(keys)} players are known as {name}. Ban them while they are connected."
             return AdminReply(command, False, [why])

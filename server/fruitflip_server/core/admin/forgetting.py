@@ -16,7 +16,7 @@ from fruitflip_shared.names import Player, likeness
 
 
 class Forgetter:
-    """The core's part of `admin forget`. The store's part follows once `is_settled`."""
+    """The core's part of `admin forget`. The store's part follows once `is_settled` is true."""
 
     def __init__(
         self, clients: Clients, registry: RoomRegistry, auth: Authenticator, persistence: NoPersistence
@@ -26,10 +26,10 @@ class Forgetter:
         self._registry = registry  # The rooms and parties.
         self._auth = auth  # Has the bans.
         self._checkpointer = persistence.checkpointer  # Stores the rooms without the name.
-        self._ending: list[MatchRunner] = []  # The matches that were forfeited for it.
+        self._ending: list[MatchRunner] = []  # The matches that forgotten players have forfeited.
 
     def keys_named(self, name: str) -> set[bytes]:
-        """Find those who have a name here: connected, seated, in a party's standings, or banned."""
+        """Find the keys with a name that are connected, seated, in a party's standings, or banned."""
         named = [(key, client.player.name) for key, client in self._clients.by_key.items()]
         named += self._auth.bans.items()
         for room in self._registry.rooms.values():
@@ -55,7 +55,7 @@ class Forgetter:
         self._checkpointer.hurry()
 
     def _forget_in_room(self, room: Room, unwanted: str, keys: Set[bytes]) -> None:
-        """Rename the seats that are theirs or have the name, even those that were left after a match."""
+        """Rename the seats that have one of the keys or the name, even if their players have left."""
         for seat in (*room.seating.taken, *(room.runner.seats if room.runner else ())):
             if seat.key in keys or likeness(seat.player.name) == unwanted:
                 seat.player = Player(REMOVED_PLAYER.name, seat.player.is_bot)
@@ -66,17 +66,17 @@ class Forgetter:
             room.runner.rename({})  # A finished match is still sent to whoever comes to watch.
 
     def _forget_in_party(self, party: Party, unwanted: str, keys: Set[bytes]) -> None:
-        """Expel them from a party, which does not then remember whom to keep out."""
+        """Expel some keys from a party, and make the party forget that it has removed them."""
         for key in keys & party.members.keys():
             self._registry.expel(party, key)
         party.removed = [(key, name) for key, name in party.removed if key not in keys and name != unwanted]
         self._registry.mark_changed(party.code)
 
     def is_settled(self) -> bool:
-        """Tell whether their last results, and the changed rooms, have been handed to the store."""
+        """Tell whether the players' last results, and the changed rooms, have been handed to the store."""
         self._ending = [runner for runner in self._ending if self._is_running(runner)]
         return not (self._ending or self._checkpointer.is_hurried)
 
     def _is_running(self, runner: MatchRunner) -> bool:
-        """Tell whether a match is still to have a result. One against a stand-in is just dropped."""
+        """Tell whether a match will still have a result. A match against a stand-in is simply dropped."""
         return runner.is_live and any(room.runner is runner for room in self._registry.rooms.values())

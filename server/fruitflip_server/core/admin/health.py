@@ -8,13 +8,13 @@ from fruitflip_server.core.context import Context
 from fruitflip_server.core.persistence.layer import NoPersistence
 from fruitflip_server.core.registry import RoomRegistry
 
-LATE_LOAD = 0.95  # The ticks have had no time to spare for some seconds, however few the rooms are.
+LATE_LOAD = 0.95  # Above this load the ticks have no time to spare, however few rooms there are.
 
 logger = logging.getLogger(__name__)
 
 
 class Trouble(StrEnum):
-    """A reason to send newcomers elsewhere. Monitors may compare the words."""
+    """A reason to send newcomers to another server. Monitoring tools may depend on these exact words."""
 
     STORE_FAILING = "the store is failing"
     OVERLOADED = "the server is overloaded"
@@ -27,12 +27,12 @@ class Health:
     def __init__(
         self, context: Context, clients: Clients, registry: RoomRegistry, persistence: NoPersistence
     ) -> None:
-        """Start with none."""
+        """Create a health check that has logged no troubles yet."""
         self._context = context  # Has the limits, and the store's jobs.
-        self._clients = clients  # Who is here.
+        self._clients = clients  # The connected players.
         self._registry = registry  # Knows whether another room fits.
         self._persistence = persistence  # Knows what is not stored.
-        self._logged: list[Trouble] = []  # As the log last had them.
+        self._logged: list[Trouble] = []  # The troubles that were last logged.
 
     def troubles(self) -> list[Trouble]:
         """List what is wrong now."""
@@ -47,7 +47,7 @@ class Health:
         return [trouble for trouble, is_so in found.items() if is_so]
 
     def log_changes(self) -> None:
-        """Log the troubles, if they are not the ones that were last logged."""
+        """Log the troubles, if they have changed since they were last logged."""
         before, self._logged = self._logged, self.troubles()
         if self._logged and self._logged != before:
             logger.warning("not ready: %s", " and ".join(self._logged))

@@ -12,23 +12,23 @@ class Summary(NamedTuple):
     title: str
     """The server's name."""
     is_personal: bool
-    """Whether a player's window has started it. Its front page then says nothing of anyone."""
+    """Whether a player's window has started the server. If so, its front page names nobody."""
     connections: int
     """Open WebSockets."""
     players: int
-    """Of those, the ones that are logged in."""
+    """The WebSockets that are logged in."""
     rooms: int
     """Open rooms and parties."""
     live_matches: int
     """Running matches, public or private."""
     public_matches: list[tuple[LiveMatch, int]]
-    """The first of the public ones, each with its ticks of play."""
+    """The oldest public matches, each with its ticks of play."""
     clicks: int
     """Clicks received since the start."""
     unsaved_results: int
     """Results that are not stored yet."""
     is_checkpointing: bool
-    """Whether a checkpoint is in flight."""
+    """Whether the store has yet to answer a checkpoint."""
     is_store_failing: bool
     """Whether the last checkpoint failed, or the store hangs."""
     store_wait_ticks: int
@@ -36,6 +36,6 @@ class Summary(NamedTuple):
     store_failures: int
     """The store's jobs that have failed or been given up since the start."""
     troubles: list[Trouble]
-    """What is wrong."""
+    """What is wrong with the server."""
     other_nodes: int
     """Other servers that share the database."""

@@ -25,11 +25,11 @@ class Origin(NamedTuple):
     """Where a connection comes from."""
 
     address: str
-    """Its IP address, or for IPv6 its /64 network, since one home has a whole one."""
+    """The IP address. For IPv6 it is the /64 network, since one home has a whole such network."""
     is_exempt: bool = False
-    """Whether it is this computer, which no limit for addresses applies to."""
+    """Whether the address is this computer's own, to which no limit for addresses applies."""
     is_nearby: bool = False
-    """Whether it is on a private network."""
+    """Whether the address is on a private network."""
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -37,25 +37,25 @@ class Client:
     """One open connection."""
 
     connection: int
-    """The gateway's number for it."""
+    """The gateway's number for the connection."""
     origin: Origin
-    """Where it comes from."""
+    """Where the connection comes from."""
     nonce: bytes
-    """The random bytes that it was sent to sign."""
+    """The random bytes that the client was sent to sign."""
     connected_at: int
-    """The tick at which it opened."""
+    """The tick at which the connection opened."""
     heard_at: int
-    """The tick from which its silence counts: that of its last message, or of being sent its match."""
+    """The tick at which the client last sent a message, or was sent a new match. Silence counts from here."""
     rate_limit: TokenBucket
-    """Its rate limit for messages."""
+    """The connection's rate limit for messages."""
     outbox: Outbox
-    """Takes what is sent to it."""
+    """Takes the messages for the client."""
     deck: HostDeck
-    """The host's, which decides with its features what it can play."""
+    """The host's deck, which the client may be too old to show."""
     features: frozenset[str] = frozenset()
-    """Those of the server's features that its Hello declared."""
+    """The features that the client's Hello declared, and that this server knows."""
     is_logged_in: bool = False
-    """Whether its Hello has been accepted. Only then does it have the next two."""
+    """Whether the client's Hello has been accepted. Only then are `key` and `player` set."""
     key: bytes = field(init=False)
     """The player's public key."""
     player: Player = field(init=False)
@@ -63,16 +63,16 @@ class Client:
     ratings: tuple[Rating, ...] | None = None
     """The player's ratings, once the store has given them."""
     allows_challenges: bool = True
-    """Whether other players may challenge this one."""
+    """Whether other players may challenge this player."""
 
     @property
     def takes_challenges(self) -> bool:
-        """Whether it is a person's, can show a challenge, and has not turned them off."""
+        """Whether the player is a person who allows challenges, with a client that can show them."""
         return self.allows_challenges and CHALLENGES in self.features and not self.player.is_bot
 
     @property
     def can_show_sides(self) -> bool:
-        """Whether it can play with pairs that differ. A bot goes by the faces' numbers, and shows nothing."""
+        """Whether the client can play with pairs whose two cards differ. A bot can, as it shows nothing."""
         return DECK in self.features or self.player.is_bot
 
     def knows(self, settings: Settings) -> bool:
@@ -80,26 +80,26 @@ class Client:
         return needed_for(settings) <= self.features
 
     def can_play(self, settings: Settings, owner: bytes | None = None) -> bool:
-        """Tell whether this client's version could play a new match, in a public room or in someone's own."""
+        """Tell whether the client could play a new match, in a public room or in the room of an owner."""
         has_sides = self.deck.has_sides and self.deck.is_for(owner, settings)
         return self.knows(settings) and (self.can_show_sides or not has_sides)
 
     def send(self, message: ServerMessage) -> None:
-        """Send it a message."""
+        """Send the client a message."""
         self.outbox.add(Send((self.connection,), pack(message)))
 
     def refuse(self, why: Problem) -> None:
-        """Tell it that a request has failed."""
+        """Tell the client that a request has failed."""
         self.send(Refused(*why))
 
     def close(self, why: Problem) -> None:
-        """Tell it why its connection ends, and have the socket closed."""
+        """Tell the client why its connection ends, and have the socket closed."""
         self.send(Closing(*why))
         self.outbox.add(Close(self.connection, CLOSE_CODES[ErrorCode(why.code)], why.sentence))
 
 
 def broadcast(outbox: Outbox, clients: Iterable[Client], message: ServerMessage) -> None:
-    """Send a message to any number of clients. It is packed once."""
+    """Send a message to any number of clients. The message is packed only once."""
     if connections := [client.connection for client in clients]:
         outbox.add(Send(connections, pack(message)))
 
@@ -108,11 +108,11 @@ class Clients:
     """Every open connection, by its number and, once logged in, by its player's key."""
 
     def __init__(self, context: Context, on_removed: Callable[[Client], None]) -> None:
-        """Start empty."""
-        self.by_connection: dict[int, Client] = {}  # All of them.
+        """Create a table with no connections."""
+        self.by_connection: dict[int, Client] = {}  # Every open connection.
         self.by_key: dict[bytes, Client] = {}  # A key has one connection at most.
         self._context = context  # The core's services.
-        self._on_removed = on_removed  # Told of each that has gone, whichever side closed it.
+        self._on_removed = on_removed  # Called for each connection that closes, from either side.
 
     def add(self, connection: int, origin: Origin) -> Client:
         """Record a new connection."""
@@ -123,7 +123,7 @@ class Clients:
         return client
 
     def log_in(self, client: Client, key: bytes, player: Player) -> None:
-        """Record whose connection it is."""
+        """Record which player a connection belongs to."""
         client.is_logged_in, client.key, client.player = True, key, player
         self.by_key[key] = client
         logger.info("connection %d came in from %s", client.connection, client.origin.address)

@@ -30,7 +30,7 @@ from fruitflip_shared.record import MalformedError
 
 HELLO_TICKS = ticks_in(10)
 WRONG_GUESS_TICKS = ticks_in(0.5)
-FEW_NAMESAKES = 30  # With more, the search for a free number goes on from where it last stopped.
+FEW_NAMESAKES = 30  # If more players share a name, the search for a free number goes on where it stopped.
 
 
 @dataclass(eq=False)
@@ -38,16 +38,16 @@ class PendingLogin:
     """A Hello that waits for its turn to be checked."""
 
     client: Client
-    """Who sent it."""
+    """The connection that sent the Hello."""
     hello: Hello | GuestHello
-    """What it says."""
+    """The Hello itself."""
     is_returning: bool
-    """Whether they have a seat and the password.
+    """Whether the player has a seat to return to, and knows the password.
 
-    They skip the queue, so guessers cannot cost them a match.
+    Such a player skips the queue, so that someone who guesses passwords cannot cost them a match.
     """
     request: Destination | None = None
-    """What they have asked for meanwhile."""
+    """The request that the client has sent while it waits."""
 
 
 @dataclass
@@ -55,28 +55,28 @@ class AddressState:
     """What is counted for one IP address."""
 
     requests: TokenBucket
-    """To join or watch."""
+    """The rate limit for requests to join or watch."""
     guesses: TokenBucket
-    """At room codes."""
+    """The rate limit for wrong room codes."""
     new_keys: TokenBucket
-    """Logins under other keys than the next field's. Each has an allowance of its own to spend."""
+    """The rate limit for logins with new keys. Each new key would bring new allowances in the throttle."""
     recent_keys: deque[bytes]
-    """The latest keys to log in, which may have to do so many times while their room moves."""
+    """The latest keys to log in. They may log in again freely, as they must while their room moves."""
     players: int = 0
-    """Who are logged in."""
+    """How many players are logged in from the address."""
     queue: deque[PendingLogin] = field(default_factory=deque)
-    """Who wait to be."""
+    """The logins that wait to be checked."""
     blocked_until: int = 0
     """The tick before which no login is checked, after a wrong password."""
 
     def lets_in(self, key: bytes, now: int) -> bool:
-        """Tell whether a key's turn to log in has come, and count it if it is new."""
+        """Tell whether a key may log in now. A new key is charged to the rate limit."""
         if key not in self.recent_keys and self.new_keys.take(now):
             self.recent_keys.append(key)
         return key in self.recent_keys
 
     def is_unused(self, now: int) -> bool:
-        """Tell whether forgetting it would change nothing."""
+        """Tell whether forgetting this address would change nothing."""
         buckets = (self.requests, self.guesses, self.new_keys)
         is_rested = now >= self.blocked_until and all(bucket.is_full(now) for bucket in buckets)
         return is_rested and not (self.players or self.queue)
@@ -85,22 +85,23 @@ class AddressState:
 class Authenticator:
     """Checks logins.
 
-    A wrong password delays the next from its address: guessing is slow, but locks nobody out.
+    A wrong password delays the next login from its address. So guessing is slow, but nobody is locked out.
     """
 
     def __init__(self, context: Context, clients: Clients, registry: RoomRegistry) -> None:
-        """Start with nobody."""
+        """Create an authenticator with no logins and no bans."""
         self.bans: dict[bytes, str] = {}  # The keys that are not let in, with their names.
-        self.addresses: dict[Origin, AddressState] = {}  # While there is anything to remember of them.
-        self.name_owners: dict[str, bytes] = {}  # By the likeness of a name, the key that claimed it last.
-        self.pending: dict[Client, PendingLogin] = {}  # Those that are in a queue.
-        self._last_numbers: dict[str, int] = {}  # Lately given, for each name that very many have.
-        self._clock, self._limits = context.clock, context.limits  # The server's.
-        self._clients = clients  # Who is logged in.
-        self._registry = registry  # Who has a seat.
+        self.addresses: dict[Origin, AddressState] = {}  # Each address that is in use, or was recently.
+        # For the likeness of each name, the key that last claimed it.
+        self.name_owners: dict[str, bytes] = {}
+        self.pending: dict[Client, PendingLogin] = {}  # The logins that wait in a queue.
+        self._last_numbers: dict[str, int] = {}  # The last number given to each very common name.
+        self._clock, self._limits = context.clock, context.limits  # The server's clock and limits.
+        self._clients = clients  # The players who are logged in.
+        self._registry = registry  # Knows who has a seat.
 
     def receive(self, client: Client, message: ClientMessage) -> None:
-        """Queue a Hello; or keep the request that follows it, for when its sender is logged in."""
+        """Queue a Hello. A request that follows the Hello is kept until its sender is logged in."""
         if login := self.pending.get(client):
             login.request = message if isinstance(message, Destination) else login.request
             return
@@ -130,21 +131,21 @@ class Authenticator:
         return key in self._clients.by_key or self._registry.location(key).is_held
 
     def connected_as(self, name: str) -> Client | None:
-        """Find the connected player whose name reads like this one."""
+        """Find the connected player whose name looks like a given name."""
         key = self.name_owners.get(likeness(name))
         return None if key is None else self._clients.by_key.get(key)
 
     def is_hello_overdue(self, client: Client) -> bool:
-        """Tell whether a connection has had its time to send a Hello."""
+        """Tell whether a connection has failed to send a Hello in time."""
         has_sent_one = client.is_logged_in or client in self.pending
         return not has_sent_one and self._clock.now - client.connected_at > HELLO_TICKS
 
     def _knows_password(self, client: Client, hello: Hello | GuestHello) -> bool:
-        """Tell whether a Hello has the password, if there is one."""
+        """Tell whether a Hello has the right password, or the server needs no password."""
         return not self._limits.password or knows_password(hello, client.nonce, self._limits.password)
 
     def _check_address(self, client: Client, hello: Hello) -> None:
-        """Refuse a Hello that was signed for another server, which may be relaying it."""
+        """Refuse a Hello that was signed for another server. That server may be passing it on."""
         limits = self._limits
         own = (limits.public_names, limits.local_names if client.origin.is_nearby else ())
         try:
@@ -178,7 +179,7 @@ class Authenticator:
             raise DisconnectError(ErrorCode.BLANK_NAME)
 
     def check_space(self, client: Client) -> None:
-        """Refuse a newcomer who is one too many, whether or not they are logged in already."""
+        """Refuse a newcomer if the server or their address has too many other players."""
         from_address = self.addresses[client.origin].players - client.is_logged_in
         if from_address >= self._limits.max_per_address and not client.origin.is_exempt:
             raise DisconnectError(ErrorCode.ADDRESS_FULL)
@@ -186,7 +187,7 @@ class Authenticator:
             raise DisconnectError(ErrorCode.SERVER_FULL)
 
     def accept(self, login: PendingLogin) -> None:
-        """Log a client in. A key's newest connection replaces any other."""
+        """Log a client in. A key's newest connection replaces any older connection."""
         client, hello = login.client, login.hello
         if older := self._clients.by_key.get(hello.key):
             self._clients.disconnect(older, problem(ErrorCode.REPLACED))
@@ -196,7 +197,7 @@ class Authenticator:
         client.send(Welcome(client.player))
 
     def claim_name(self, key: bytes, wanted: str) -> str:
-        """Give a key the name that it is seated under, or wants. The second Sam is "Sam (2)"."""
+        """Give a key the name of its seat, or else the name that it wants. A second Sam is "Sam (2)"."""
         room, owners = self._registry.location(key).room, self.name_owners
         wanted = clean_name(wanted) if room is None else room.seating.seat_of(key).player.name
         number = free_number(
@@ -231,7 +232,7 @@ class Authenticator:
         self._clients.disconnect(client, problem(why))
 
     def limit_rate(self, client: Client, request: Destination) -> None:
-        """Refuse an address that asks too often. Out of guesses, it is refused a right private code too."""
+        """Refuse an address that asks too often. After too many wrong codes, it cannot use private codes."""
         address, now = self.addresses[client.origin], self._clock.now
         if client.origin.is_exempt or not isinstance(request, Join | Watch):
             return
@@ -246,7 +247,7 @@ class Authenticator:
                 address.guesses.take(now)
 
     def forget_unused(self) -> None:
-        """Forget the names of those who have gone, and the addresses that nobody uses."""
+        """Forget the names of players who have gone, and the addresses that nobody uses."""
         self.name_owners = {name: key for name, key in self.name_owners.items() if self.is_known(key)}
         self._last_numbers.clear()
         now = self._clock.now

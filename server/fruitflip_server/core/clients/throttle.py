@@ -1,6 +1,6 @@
 """The throttle: a bound on what one player's requests can cost.
 
-Each kind of request has its own allowance, so that none waits behind requests of another kind.
+Each kind of request has its own allowance, so that no request waits behind requests of another kind.
 """
 
 from collections.abc import Hashable, Iterator
@@ -19,17 +19,18 @@ SMALL_MESSAGES = (AskPicture, PicturesLoaded, messages.HoldPause, messages.Resum
 class Throttle:
     """Charges each request to its sender's key, so that reconnecting brings no new allowance.
 
-    A request that is past its allowance waits, until a later one of its kind replaces it.
+    A request that is over its allowance waits. A later request of the same kind replaces it.
     """
 
     def __init__(self, clock: Clock) -> None:
-        """Start with nothing spent."""
-        self.budgets: dict[tuple[bytes, Hashable], TokenBucket] = {}  # By key and kind, until full again.
-        self.waiting: dict[Client, dict[Hashable, ClientMessage]] = {}  # By kind. None is empty.
-        self._clock = clock  # The server's.
+        """Create a throttle in which no allowance has been used."""
+        self.budgets: dict[tuple[bytes, Hashable], TokenBucket] = {}  # The used allowances, by key and kind.
+        # Each client's waiting requests, by kind.
+        self.waiting: dict[Client, dict[Hashable, ClientMessage]] = {}
+        self._clock = clock  # The server's clock.
 
     def admit(self, client: Client, message: ClientMessage) -> bool:
-        """Tell whether a request is to be handled now. If not, it is kept for `take_due`."""
+        """Tell whether a request is to be handled now. If not, the request is kept for `take_due`."""
         kind = _kind_of(message)
         if kind not in self.waiting.get(client, ()) and self._charge(client, message):
             return True
@@ -37,7 +38,7 @@ class Throttle:
         return False
 
     def take_due(self) -> Iterator[tuple[Client, ClientMessage]]:
-        """Hand over the waiting requests that can be paid for by now, each when the last has been handled."""
+        """Hand over, one at a time, the waiting requests that are now within their allowances."""
         for client, requests in list(self.waiting.items()):
             for kind, message in list(requests.items()):
                 if client in self.waiting and self._charge(client, message):
@@ -56,7 +57,7 @@ class Throttle:
         self.budgets = {name: budget for name, budget in self.budgets.items() if not budget.is_full(now)}
 
     def _charge(self, client: Client, message: ClientMessage) -> bool:
-        """Pay for a request from its sender's budget for that kind, if that has enough."""
+        """Charge a request to its sender's allowance for that kind, and tell whether there was enough."""
         now, rate = self._clock.now, SMALL_ACTIONS if isinstance(message, SMALL_MESSAGES) else ACTIONS
         return self.budgets.setdefault((client.key, _kind_of(message)), TokenBucket(rate, now)).take(now)
 

@@ -1,4 +1,4 @@
-"""Challenges: one player asks another for a match, and cannot pester them."""
+"""Challenges: one player asks another player for a match. A player who keeps asking must wait."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from fruitflip_shared.ratings import has_rated_settings, rating_in
 OPEN_TICKS = ticks_in(CHALLENGE_OPEN_SECONDS)
 FIRST_WAIT_TICKS = ticks_in(20)
 MAX_WAIT_TICKS = ticks_in(3600)
-FREE_FOR_ADDRESS = 2  # So many unwanted challenges cost an address no wait, since a class shares one.
+FREE_FOR_ADDRESS = 2  # A class shares one address, so this many unwanted challenges cost an address no wait.
 MAX_BACKOFFS = 20_000
 
 
@@ -30,32 +30,32 @@ class OpenChallenge(NamedTuple):
     """A challenge that waits for its answer."""
 
     number: int
-    """What an answer quotes."""
+    """The challenge's number, which an answer quotes."""
     sender: Client
-    """Who made it."""
+    """The player who made the challenge."""
     receiver: Client
-    """Who is asked."""
+    """The player who is asked."""
     settings: Settings
-    """What would be played."""
+    """The settings of the match."""
     expires_at: int
-    """The tick at which it counts as unanswered."""
+    """The tick at which the challenge counts as unanswered."""
 
 
 class Backoff(NamedTuple):
     """How long a key or an address must wait before it challenges one player again."""
 
     unwanted: int = 0
-    """How many of its challenges to them were declined, unanswered or cancelled."""
+    """How many of its challenges to that player were declined, unanswered or cancelled."""
     until: int = 0
     """The tick at which the wait is over."""
 
 
 class Backoffs:
-    """The waits, each twice the last. An address has its own, so a new key does not start afresh."""
+    """The waits before challenging again. Each doubles the last, and a new key does not reset an address."""
 
     def __init__(self) -> None:
-        """Start with none."""
-        # By the receiver's key, and the sender's key or address. The least lately changed is first.
+        """Create a table with no waits."""
+        # By the receiver's key, and the sender's key or address. The oldest entry is first.
         self._backoffs: dict[tuple[bytes, bytes | str], Backoff] = {}
 
     def ticks_left(self, sender: Client, receiver: Client, now: int) -> int:
@@ -74,12 +74,12 @@ class Backoffs:
             del self._backoffs[next(iter(self._backoffs))]
 
     def clear(self, sender: Client, receiver: Client) -> None:
-        """Forget a player's unwanted challenges, since one has been accepted."""
+        """Forget a player's unwanted challenges to someone who has now accepted a challenge."""
         self._backoffs.pop((receiver.key, sender.key), None)
 
 
 class Challenges:
-    """The open challenges. A player has one out and one in at most, and only while both are free."""
+    """The open challenges. A player can send one and receive one at a time, and only while free."""
 
     def __init__(
         self,
@@ -89,16 +89,16 @@ class Challenges:
         auth: Authenticator,
         matchmaker: Matchmaker,
     ) -> None:
-        """Start with none."""
-        self.sent: dict[Client, OpenChallenge] = {}  # By sender.
-        self.received: dict[Client, OpenChallenge] = {}  # The same, by receiver.
+        """Create a list with no open challenges."""
+        self.sent: dict[Client, OpenChallenge] = {}  # The open challenges, by sender.
+        self.received: dict[Client, OpenChallenge] = {}  # The same challenges, by receiver.
         self._context = context  # The core's services.
-        self._clients = clients  # Who is here.
-        self._registry = registry  # Who is free.
-        self._auth = auth  # Whose each name is.
-        self._matchmaker = matchmaker  # Seats those who agree.
-        self._backoffs = Backoffs()  # Who must wait.
-        self._made = 0  # How many there have been.
+        self._clients = clients  # The connected players.
+        self._registry = registry  # Knows which players are free.
+        self._auth = auth  # Finds a player by name.
+        self._matchmaker = matchmaker  # Seats two players who have agreed.
+        self._backoffs = Backoffs()  # Knows who must wait before challenging again.
+        self._made = 0  # How many challenges have been made.
 
     def receive(self, client: Client, message: ChallengeMessage) -> None:
         """Act on a player's message."""
@@ -148,7 +148,7 @@ class Challenges:
             raise RefusalError(ErrorCode.PLAYER_BUSY, receiver.player.label)
 
     def _answer(self, client: Client, answer: AnswerChallenge) -> None:
-        """Accept or decline the challenge that a player has received, or cancel the one that they sent."""
+        """Accept or decline the challenge that a player has received, or cancel the challenge they sent."""
         received, sent = self.received.get(client), self.sent.get(client)
         if received is not None and received.number == answer.number:
             if answer.accepts:
@@ -171,7 +171,7 @@ class Challenges:
             self._close(mutual, None)
 
     def update(self) -> None:
-        """End the challenges that are too old, or one of whose players is no longer free."""
+        """End each challenge that is too old, or that has a player who is no longer free."""
         for challenge in list(self.sent.values()):
             if not self._is_free(challenge.sender):
                 self._reject(challenge, None)
@@ -192,14 +192,14 @@ class Challenges:
         self._close(challenge, why)
 
     def _close(self, challenge: OpenChallenge, why: ErrorCode | None) -> None:
-        """End a challenge, and tell its sender why, unless they know."""
+        """End a challenge. If a reason is given, tell the sender."""
         del self.sent[challenge.sender], self.received[challenge.receiver]
         self._send_offers(challenge)
         if why is not None:
             challenge.sender.refuse(problem(why, challenge.receiver.player.label))
 
     def _send_offers(self, changed: OpenChallenge) -> None:
-        """Tell both players of a challenge, if they are still here, what is open for them now."""
+        """Send both players of a challenge their open challenges, if they are still connected."""
         for client in (changed.sender, changed.receiver):
             if client.connection in self._clients.by_connection:
                 received, sent = self.received.get(client), self.sent.get(client)

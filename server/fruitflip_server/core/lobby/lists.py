@@ -26,8 +26,8 @@ from fruitflip_shared.protocol.listings import (
 )
 from fruitflip_shared.record import Record
 
-SENDS_PER_UPDATE = 50  # The most clients that are sent a list at once. Any others take turns.
-RECOUNTS_PER_UPDATE = 5  # The same, when only the number of players has changed.
+SENDS_PER_UPDATE = 50  # The most clients that are sent a list in one update. The others wait their turn.
+RECOUNTS_PER_UPDATE = 5  # The limit when only the number of players has changed.
 BUSY_UPDATE_TICKS = ticks_in(2)
 CROWD_SLACK = 0.05  # A large player count is resent only when it has changed by this share.
 
@@ -40,33 +40,33 @@ class NodeStatus(Record, frozen=True, tag="bulletin 1"):
     crowd: int
     """How many players are connected."""
     people: tuple[tuple[bytes, Player], ...]
-    """The first of those whom the lobby may name, with their keys."""
+    """The first players whom the lobby may name, with their keys."""
     vacancies: tuple[tuple[Vacancy, bool], ...]
-    """Each with whether its player would move to another room."""
+    """The rooms and parties with space, each with whether its player would move to another room."""
     live: tuple[LiveMatch, ...]
     """Public matches."""
     takes_players: bool
     """Whether a newcomer would be let in."""
     has_space: bool
-    """Whether they could open a room."""
+    """Whether a newcomer could open a room."""
     details: tuple[PlayerDetails, ...] = ()
-    """More about `people`."""
+    """The ratings of `people`, and whether each can be challenged."""
 
 
 class Lobby:
-    """Sends the lists to those in the lobby, and the vacancies to those who wait alone, when they change."""
+    """Sends the lists to players in the lobby, and the vacancies to players who wait alone in a room."""
 
     def __init__(self, context: Context, clients: Clients, registry: RoomRegistry) -> None:
-        """Start with empty lists."""
-        self.other_nodes: list[NodeStatus] = []  # Listed after this server's own.
+        """Create a lobby with empty lists."""
+        self.other_nodes: list[NodeStatus] = []  # The other servers' lists, shown after this server's own.
         self._context = context  # The core's services.
-        self._clients = clients  # Who is here.
+        self._clients = clients  # The connected players.
         self._registry = registry  # Who is where.
-        self._state = LobbyState(0, (), (), ())  # As last made. It is replaced only when it differs.
-        self._vacancies = Vacancies(())  # For those who wait alone; replaced in the same way.
-        self._sent_state: dict[Client, object] = {}  # The lists last sent to each, the longest ago first.
-        self._sent_vacancies: dict[Client, object] = {}  # The same for the vacancies.
-        self._behind = 0  # How many in the lobby have yet to be sent its latest lists.
+        self._state = LobbyState(0, (), (), ())  # The latest lists. They are replaced only when they differ.
+        self._vacancies = Vacancies(())  # The latest vacancies, which are replaced in the same way.
+        self._sent_state: dict[Client, object] = {}  # The lists last sent to each client, oldest first.
+        self._sent_vacancies: dict[Client, object] = {}  # The vacancies last sent to each waiting player.
+        self._behind = 0  # How many clients have yet to be sent the latest lists.
         self._updated_at = 0  # The tick of the last update.
 
     def show_other_nodes(self, statuses: list[NodeStatus]) -> None:
@@ -74,7 +74,7 @@ class Lobby:
         self.other_nodes = statuses
 
     def enter(self, client: Client) -> None:
-        """Put someone in the lobby, and send them the lists that the others there have."""
+        """Put a player in the lobby, and send them the current lists."""
         self._registry.enter_lobby(client)
         if not self._sent_state:
             self._refresh()
@@ -103,9 +103,9 @@ class Lobby:
             self._send(self._sent_vacancies, self._vacancies, SENDS_PER_UPDATE)
 
     def _send(self, sent: dict[Client, object], message: LobbyState | Vacancies, most: int) -> None:
-        """Send a list to so many of those who have waited longest.
+        """Send a list to some of the clients that do not have it yet, the longest waiting first.
 
-        It is packed once for each set of features.
+        The list is packed once for each set of features.
         """
         alike: dict[frozenset[str], list[Client]] = {}
         for client in list(islice((client for client, last in sent.items() if last is not message), most)):
@@ -116,7 +116,7 @@ class Lobby:
             broadcast(self._context.outbox, clients, _playable(message, clients[0]))
 
     def _refresh(self) -> None:
-        """Make the lists again. A new number of players alone is not urgent."""
+        """Make the lists again. If only the number of players has changed, they are sent more slowly."""
         old, new = self._state, self._merge([self.status(), *self.other_nodes])
         if new != old:
             self._state = new
@@ -155,7 +155,7 @@ class Lobby:
                 yield vacancy, candidate.visibility is Visibility.QUICK
 
     def _merge(self, statuses: list[NodeStatus]) -> LobbyState:
-        """Put several servers' lists together. Only the players of the first, which is this one, are free."""
+        """Join several servers' lists. The first is this server's, and only its players can be challenged."""
         own, *others = statuses
         remote = (replace(person, is_free=False) for status in others for person in status.details)
         crowd = sum(status.crowd for status in statuses)
@@ -170,7 +170,7 @@ class Lobby:
 
 
 def _first(items: Iterable[Item]) -> tuple[Item, ...]:
-    """Give as many as a list may hold."""
+    """Give the first items, as many as a list may hold."""
     return tuple(islice(items, MAX_LISTED))
 
 

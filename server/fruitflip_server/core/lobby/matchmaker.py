@@ -1,6 +1,6 @@
 """Matchmaking: taking each player to a seat, a party, a match to watch, or the lobby.
 
-There is no queue. A quick match is a public room with a free seat, and the next to ask for it sits down.
+There is no queue. A quick match is a public room with a free seat, which the next player to ask takes.
 """
 
 from collections.abc import Callable
@@ -38,7 +38,7 @@ class Plan(NamedTuple):
     """A request that has been checked, and can now be carried out."""
 
     target: Room | Party | None
-    """Where it leads, if that is open already."""
+    """The room or party that the request leads to, if that is open already."""
     arrive: Callable[[], None]
     """Takes the player there."""
 
@@ -54,12 +54,12 @@ class Matchmaker:
         self._limits = context.limits  # Has the limit on spectators.
         self._entropy = context.entropy  # Makes each party's id.
         self._deck = context.deck  # A room with a player's own deck is private.
-        self._clients = clients  # For disconnecting those whose room fails.
+        self._clients = clients  # For disconnecting the players of a room that fails.
         self._registry = registry  # Records every move.
-        self._lobby = lobby  # For those who are in no room.
+        self._lobby = lobby  # Takes the players who are in no room.
 
     def request(self, client: Client, request: Destination) -> None:
-        """Take a player where they ask. One with a live match, as after a crash, goes back to that."""
+        """Take a player where they ask to go. A player who has a live match always goes back to it."""
         registry, location = self._registry, self._registry.location(client.key)
         if isinstance(request, Resume) or (location.room and location.room.status is RoomStatus.PLAYING):
             self._resume(client)
@@ -84,7 +84,7 @@ class Matchmaker:
             raise RefusalError(ErrorCode.SEAT_EXPIRED)
         is_waiting = location.room is not None and not location.room.seating.seat_of(client.key).follows_match
         if not all(map(client.knows, [held.settings] if is_waiting else _shown_in(held))):
-            raise RefusalError(ErrorCode.UPDATE_NEEDED)  # The deck is no bar: a live match keeps its own.
+            raise RefusalError(ErrorCode.UPDATE_NEEDED)  # The deck is not checked: a match keeps its cards.
         self._registry.reconnect(client)
 
     def _plan(self, client: Client, request: Destination) -> Plan:
@@ -98,7 +98,7 @@ class Matchmaker:
         return Plan(None, partial(self._lobby.enter, client))
 
     def _plan_join(self, client: Client, request: Join) -> Plan:
-        """Check a request for a seat: by a code, in a quick match, or in something new."""
+        """Check a request for a seat: by a code, in a quick match, or in a new room or party."""
         code = code_of(request)
         if request.partner is not None and (code or request.bot or request.rounds):
             raise RefusalError(ErrorCode.NEEDS_OWN_ROOM)
@@ -121,13 +121,13 @@ class Matchmaker:
         return Plan(None, partial(self._open, client, request, settings, visibility))
 
     def _waiting_for(self, settings: Settings, client: Client) -> Room | None:
-        """Give the public room in which someone else has waited longest to play this."""
+        """Give the public room with these settings in which another player has waited longest."""
         own = self._registry.location(client.key).room
         alike = (room for room in self._registry.waiting if room.settings == settings and room is not own)
         return next((room for room in alike if room.visibility is not Visibility.PRIVATE), None)
 
     def _public_waiting(self) -> list[Room]:
-        """List the public rooms in which someone waits, the longest first."""
+        """List the public rooms in which someone waits, the longest wait first."""
         return [room for room in self._registry.waiting if room.visibility is not Visibility.PRIVATE]
 
     def _plan_entry(self, client: Client, target: Room | Party, handicap: int) -> Plan:
@@ -162,7 +162,7 @@ class Matchmaker:
             room.rematches.even_up(client.key, request.evened)
 
     def _dismiss_older_spectators(self, room: Room) -> None:
-        """Take to the lobby those who could not follow a match with a handicap, and tell them why."""
+        """Send spectators whose clients cannot show a handicap to the lobby, and tell them why."""
         for client in [client for client in room.viewers.spectators if HANDICAP not in client.features]:
             self._registry.stop_viewing(client)
             self._lobby.enter(client)
@@ -213,7 +213,7 @@ class Matchmaker:
         party.set_watching(client.key, True)
 
     def pair_waiting(self) -> None:
-        """Of two public rooms that wait with the same settings, move a quick match's player to the other."""
+        """If two public rooms wait with the same settings, move a quick match's player to the other room."""
         oldest: dict[Settings, Room] = {}
         for room in self._public_waiting():
             older = oldest.setdefault(room.settings, room)
@@ -230,7 +230,7 @@ class Matchmaker:
             self._registry.seat(client, room)
 
     def update_idle_room(self, room: Room) -> None:
-        """Free the seats of those who are long away, and close the room if everyone has left."""
+        """Free the seats of players who have been away too long, and close the room if it is empty."""
         for key in room.expired_keys():
             self._registry.unseat(key)
         if room.can_close:
@@ -239,7 +239,7 @@ class Matchmaker:
             self._registry.make_private(room)
 
     def _needs_code(self, room: Room) -> bool:
-        """Tell whether a player who waits alone in a public room has begun to share their deck."""
+        """Tell whether a player who waits alone in a public room has begun to share their own deck."""
         is_alone = (
             room.visibility is Visibility.PUBLIC
             and len(room.seating.keys) == 1
@@ -259,7 +259,7 @@ class Matchmaker:
                 client.refuse(problem(ErrorCode.PLAYERS_LEFT))
 
     def abort(self, faulty: Room | Party, why: Problem) -> None:
-        """End a room, or a party with its rooms, without running its code. Disconnect its players."""
+        """End a room, or a party and its rooms, without calling their methods. Disconnect the players."""
         match_rooms = faulty.match_rooms if isinstance(faulty, Party) else []
         ending = [each for each in (faulty, *match_rooms) if self._registry.get(each.code) is each]
         for key in [key for each in ending for key in self._registry.evict(each)]:
@@ -286,7 +286,7 @@ def _settings_of(request: Join) -> Settings:
 
 
 def _check_handicap(client: Client, target: Room | Party) -> None:
-    """Refuse a handicap where there can be none, or where someone could not play under it."""
+    """Refuse a handicap at a party, in solo play, or where a player's client cannot play under it."""
     if isinstance(target, Party) or target.settings.players != DUEL:
         raise RefusalError(ErrorCode.HANDICAP_NEEDS_TWO)
     if HANDICAP not in client.features:
@@ -296,7 +296,7 @@ def _check_handicap(client: Client, target: Room | Party) -> None:
 
 
 def _shown_in(target: Room | Party) -> list[Settings]:
-    """List the settings that are sent to someone who comes to look: the next match's, and the last one's."""
+    """List the settings that a newcomer would be sent: those of the next match and of the last match."""
     last = [target.runner.match.settings] if isinstance(target, Room) and target.runner else []
     return [target.settings, *last]
 
@@ -308,7 +308,7 @@ def _check_version(client: Client, owner: bytes | None, *settings: Settings) -> 
 
 
 def _visibility_of(request: Join, settings: Settings) -> Visibility:
-    """Say who can find what a request opens. Only a room for two people, with no code, is a quick match."""
+    """Say who can find a new room or party. Only a room for two people, with no code, is a quick match."""
     if request.rounds:
         return Visibility.PRIVATE if request.visibility is Visibility.QUICK else request.visibility
     if (

@@ -25,21 +25,21 @@ from fruitflip_shared.protocol.server_messages import Beaten
 
 HEARTBEAT_TICKS = ticks_in(MATCH_HEARTBEAT_SECONDS)  # The longest gap between snapshots.
 HISTORY_TICKS = MAX_REWIND_TICKS + MAX_PREDICTED_TICKS  # How old a snapshot a click can have been made on.
-AT_ONCE = 0  # The due time of an input that is not delayed.
+AT_ONCE = 0  # The due time of an input that takes effect on the next tick.
 MAX_LOGGED_FOR_PAUSE = 50_000  # Unlimited pauses are the only inputs that the rules do not limit.
 
 
 class SentSnapshot(Struct, frozen=True):
-    """What is kept of a snapshot, to know what a screen that had it showed."""
+    """What is kept of a snapshot, so that a click can be judged against the screen that showed it."""
 
     tick: int
-    """When it was made."""
+    """The tick on which the snapshot was made."""
     played: int
-    """The play time then."""
+    """The play time on that tick."""
     is_playing: bool
     """Whether play time was running."""
     trajectory: Trajectory
-    """Of its fruit."""
+    """Where the fruit were going, as a client would predict from the snapshot."""
 
 
 class PendingInput(Struct, frozen=True):
@@ -57,15 +57,15 @@ class LagCompensator:
     """Judges one match's clicks, and decides the tick on which each input takes effect."""
 
     def __init__(self, match: Match, max_delay: int) -> None:
-        """Start with no delay. Solo play never has any."""
+        """Create a compensator with no input delay. Solo play never has a delay."""
         self.match = match  # The rules, and the log.
-        self.trackers = [LatencyTracker() for _ in range(match.settings.players)]  # In seat order.
-        self.delay = 0  # Ticks from `seen` until a click takes effect, for everyone.
+        self.trackers = [LatencyTracker() for _ in range(match.settings.players)]  # One for each seat.
+        self.delay = 0  # The input delay: the ticks from when a player clicks until the click takes effect.
         self.beaten: list[tuple[int, Beaten]] = []  # The seats that lost a fruit on the last tick.
-        self._max_delay = max_delay if match.settings.players == DUEL else 0  # The most that is evened out.
+        self._max_delay = max_delay if match.settings.players == DUEL else 0  # The limit of `delay`.
         self._limit = match.settings.limit_ticks  # The play time at which time is up.
-        self._clock = match.played  # Play time, running on past the end. Clicks in flight sit out a stop.
-        self._queue: list[PendingInput] = []  # In order of arrival.
+        self._clock = match.played  # Play time. Unlike the match's own count, it runs on after time is up.
+        self._queue: list[PendingInput] = []  # The inputs that wait for their ticks, in order of arrival.
         self._taken: dict[int, PendingInput] = {}  # By kind of fruit, the last hit that scored.
         self._answer_owed = False  # Whether a snapshot is due for another reason, such as a dropped click.
         self._sent: deque[SentSnapshot] = deque()  # What screens may still be drawn from, oldest first.
@@ -102,19 +102,19 @@ class LagCompensator:
     def click(self, seat: int, click: ClickCard | ClickField) -> int:
         """Judge a click, and fix the tick on which it will take effect.
 
-        It gives the ticks within which the match must next be run.
+        Return the number of ticks within which the match must next be run.
         """
         tracker = self.trackers[seat]
         tracker.serial = click.serial
         self.measure(seat, click.seen)
         seen, played = self._rewind(tracker, click.seen) or (None, 0)
         judged = None if seen is None else self._judge(seat, click, seen)
-        # It counts as made when it says, but no earlier than its seat's ping can explain.
+        # A click counts as made when its client says, but no earlier than the seat's ping can explain.
         made_at = max(played, self._clock - tracker.lag)
         if judged is None or made_at >= self._limit:
             self._answer_owed |= isinstance(click, ClickCard)
             return 1 if self._answer_owed else NEVER
-        # A tick of its own for each click, so that every face turned up is in some snapshot.
+        # Each click gets a tick of its own, so that every card that is turned up is in some snapshot.
         due = max(made_at + self.delay, self._clock + 1, tracker.last_due + 1)
         tracker.last_due = due
         self._queue.append(PendingInput(due, judged, click.serial))
@@ -125,7 +125,7 @@ class LagCompensator:
         self.trackers[seat].serial = click.serial
 
     def _rewind(self, tracker: LatencyTracker, claimed: int) -> tuple[int, int] | None:
-        """Give a click's tick and play time, unless it was made offline, in a stop, or too fast."""
+        """Give a click's tick and play time. None if it was made offline, during a stop, or too fast."""
         played = self._play_time(claimed)
         if claimed < tracker.joined_at or played is None:
             return None
@@ -219,7 +219,7 @@ class LagCompensator:
         return due
 
     def _losers(self, due: list[PendingInput], logged: int) -> list[tuple[int, Beaten]]:
-        """Find the hits that came to nothing because the other seat had taken that appearance."""
+        """Find the hits that scored nothing, because the other seat had taken that fruit first."""
         scored, losers = self.match.inputs[logged:], []
         for hit in due:
             if hit.input.act is not Act.HIT:
@@ -233,7 +233,7 @@ class LagCompensator:
         return losers
 
     def _remember(self) -> None:
-        """Keep this tick's time and fruit, to judge clicks by. Forget what no screen can still show."""
+        """Keep this tick's time and fruit for judging later clicks. Forget what no screen can still show."""
         match, sent = self.match, self._sent
         sent.append(SentSnapshot(match.tick, match.played, match.phase is Phase.PLAYING, match.trajectory()))
         while len(sent) > 1 and sent[1].tick <= match.tick - HISTORY_TICKS:

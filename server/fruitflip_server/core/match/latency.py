@@ -10,8 +10,8 @@ CLICKS_PER_SECOND = 10
 CLICK_BURST = 10
 TICKS_PER_CLICK = TICKS_PER_SECOND // CLICKS_PER_SECOND
 LAG_SAMPLES = 16
-SAMPLE_TICKS = TICKS_PER_SECOND // 2  # One sample stands for this long, however many messages came in it.
-OUTLIERS = 1  # So many of the slowest samples are taken for stalls, and are not waited for.
+SAMPLE_TICKS = TICKS_PER_SECOND // 2  # One sample covers this long, however many messages came.
+OUTLIERS = 1  # This many of the slowest samples are ignored as stalls.
 
 
 class LatencyTracker:
@@ -22,18 +22,18 @@ class LatencyTracker:
     """
 
     def __init__(self) -> None:
-        """Start with no samples."""
+        """Create a tracker with no samples."""
         self._lags: deque[int] = deque(maxlen=LAG_SAMPLES)  # The slowest message of each sample, newest last.
         self._sample = -1  # The number of the latest sample.
         self._seen = 0  # The latest tick that a click was accepted for.
         self._paid_until = 0  # The click rate limit: each click moves this tick on by TICKS_PER_CLICK.
-        self.joined_at = 0  # The tick of its present connection. Clicks from before were made offline.
-        self.last_due = 0  # When its latest click takes effect.
-        self.serial = 0  # Of its latest click.
-        self.lag = 0  # The round trip in ticks, which nearly all its messages keep within.
-        self.ping_ms = 0  # The same, as it is shown.
-        self.peak_lag = 0  # The highest that has been during play.
-        self._slow_click_lead = 0  # Its clicks that counted with a high ping, less those with a low one.
+        self.joined_at = 0  # The tick at which the player last connected. Earlier clicks were made offline.
+        self.last_due = 0  # The play time at which the seat's latest click takes effect.
+        self.serial = 0  # The serial of the seat's latest click.
+        self.lag = 0  # The round trip in ticks. Nearly all of the seat's messages arrive within it.
+        self.ping_ms = 0  # The round trip in milliseconds, as it is shown.
+        self.peak_lag = 0  # The highest `lag` during play.
+        self._slow_click_lead = 0  # Clicks that counted with a high ping, minus those with a low ping.
 
     @property
     def has_high_ping(self) -> bool:
@@ -46,11 +46,11 @@ class LatencyTracker:
         return self._slow_click_lead > 0
 
     def count_click(self) -> None:
-        """Note a click that had an effect. Others are left out, so that idle clicks cannot hide a lie."""
+        """Count a click that had an effect. Other clicks are left out, so that they cannot hide a lie."""
         self._slow_click_lead += 1 if self.has_high_ping else -1
 
     def measure(self, seen: int, now: int, is_playing: bool) -> None:
-        """Take a sample. A screen runs one trip behind, so a message arrives a round trip after its tick."""
+        """Take a sample. A screen is one trip behind, so a message arrives a round trip after its tick."""
         lag, sample = max(0, now - seen), now // SAMPLE_TICKS
         if sample != self._sample or lag > self._lags[-1]:
             if sample == self._sample:
@@ -63,12 +63,12 @@ class LatencyTracker:
             self.peak_lag = max(self.peak_lag, self.lag)
 
     def clamp_tick(self, seen: int, now: int) -> int:
-        """Bound a claimed tick: never decreasing, never ahead, and at most half a second back."""
+        """Limit a claimed tick: not before the last click's, not in the future, and not too long ago."""
         self._seen = min(max(seen, self._seen, now - MAX_REWIND_TICKS), now)
         return self._seen
 
     def may_click(self, seen: int) -> bool:
-        """Charge one click to the rate limit. It counts by `seen`, so that a stall costs no honest click."""
+        """Charge a click to the rate limit. Time is counted by `seen`, so a stall loses no honest click."""
         paid_until = max(self._paid_until, seen) + TICKS_PER_CLICK
         if paid_until - seen > CLICK_BURST * TICKS_PER_CLICK:
             return False

@@ -13,24 +13,24 @@ from fruitflip_shared.ratings import rating_in
 
 @dataclass(eq=False, slots=True)
 class Seat:
-    """A seat, held by a player's key across reconnects, by the server's bot, or by a partner at one mouse."""
+    """A taken seat. It belongs to a player's key, to the server's bot, or to a partner at one mouse."""
 
     key: bytes | None
     """The player's public key; None for the server's bot, and for a partner."""
     player: Player
-    """As others see them."""
+    """The player as others see them."""
     client: Client | None = None
-    """The connection, while there is one."""
+    """The player's connection; None while they are disconnected."""
     level: Level | None = None
-    """Of the server's bot."""
+    """The level of the server's bot; None for anyone else."""
     ready: bool = True
-    """Whether they want a new match to start."""
+    """Whether the player wants a new match to start."""
     follows_match: bool = False
-    """Whether their screen shows the room's match, live or finished."""
+    """Whether the player's screen shows the room's match, live or finished."""
     away_since: int = 0
     """The tick at which the connection was last lost."""
     phrase_limit: TokenBucket = field(default_factory=lambda: TokenBucket(PHRASES_SAID, 0))
-    """Its rate limit for phrases, which reconnecting does not refill."""
+    """The seat's rate limit for phrases. Reconnecting does not refill it."""
     handicap: int = NO_HANDICAP
     """The factor that the player has asked for, in halves; or AUTO_HANDICAP."""
 
@@ -40,7 +40,7 @@ class Seat:
         return self.client is not None or self.key is None
 
     def occupant(self, mode: str) -> Occupant:
-        """Describe it to its room."""
+        """Describe the seat for a `RoomState`."""
         rating = rating_in(mode, self.client.ratings) if self.client else None
         return Occupant(self.player, self.is_present, self.ready, rating, self.level)
 

@@ -12,27 +12,29 @@ from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_shared.game.ticks import ticks_in
 
 CHECKPOINT_TICKS = ticks_in(0.75)
-CHANGE_TICKS = ticks_in(0.2)  # Sooner for a room that has changed, such as one with a new match.
-WHOLE_TICKS = ticks_in(60)  # How often every log is written from its start, so that older batches can go.
+CHANGE_TICKS = ticks_in(0.2)  # The wait is shorter when a room has changed, as when a match starts.
+# How often every log is written from its start, so that old batches can be deleted.
+WHOLE_TICKS = ticks_in(60)
 
 AddReport = Callable[[Checkpoint], Checkpoint]  # Lets a higher layer add to each regular checkpoint.
 
 
 class Checkpointer:
-    """Writes checkpoints, at most one at a time. After a failure, the next holds everything."""
+    """Writes checkpoints, one at a time. After a failure, the next checkpoint holds everything."""
 
     def __init__(self, context: Context, registry: RoomRegistry) -> None:
-        """Plan to write at once."""
-        self.is_writing = False  # Whether a checkpoint is in flight.
-        self.is_failing = False  # Whether the last one failed.
-        self.is_hurried = False  # Whether one that was asked for early has yet to be sent.
-        self._clock, self._store = context.clock, context.store  # The server's.
+        """Create a checkpointer whose first checkpoint is due at once."""
+        self.is_writing = False  # Whether the store has yet to answer a checkpoint.
+        self.is_failing = False  # Whether the last checkpoint failed.
+        self.is_hurried = False  # Whether `hurry` was called, and that checkpoint has yet to be sent.
+        self._clock, self._store = context.clock, context.store  # The server's clock, and the store's jobs.
         self._registry = registry  # Has the rooms, and knows which have changed.
         self._regular_at = 0  # The tick of the next checkpoint with every live match.
-        self._whole_at = 0  # The tick of the next with every log from its start.
-        self._change_at = 0  # The earliest tick of one for just the rooms that have changed.
-        self._has_batches = True  # Whether the store may hold any.
-        self._in_flight: dict[MatchRunner, InputBatch] = {}  # What the checkpoint in flight holds of each.
+        self._whole_at = 0  # The tick of the next checkpoint with every log from its start.
+        self._change_at = 0  # The earliest tick of a checkpoint for only the rooms that have changed.
+        self._has_batches = True  # Whether the store may hold any batches of inputs.
+        # Each match's batch in the unanswered checkpoint.
+        self._in_flight: dict[MatchRunner, InputBatch] = {}
 
     @property
     def is_due(self) -> bool:
@@ -46,7 +48,7 @@ class Checkpointer:
         self._has_batches = self.is_hurried = True
 
     def write(self, lease: Lease, add_report: AddReport, is_last: bool = False) -> None:
-        """Send the store all that it lacks.
+        """Send the store everything that it does not have yet.
 
         Nothing changes here until every room has been read without a fault.
         """
@@ -85,7 +87,7 @@ class Checkpointer:
         return batches
 
     def answered(self, checkpoint: Checkpoint, is_stored: bool) -> None:
-        """Note how far each log is safe.
+        """Record how much of each match's log is now stored.
 
         After a failure, store everything again: the database may be an older copy.
         """

@@ -16,11 +16,11 @@ from fruitflip_shared.replay import Replay
 class Lease(NamedTuple):
     """A node's right to write to a shared database: its fencing token.
 
-    One that has run out is never good again.
+    A lease that has run out never becomes valid again.
     """
 
     node: str
-    """Its random name."""
+    """The node's random name."""
     url: str
     """Where players connect to the node."""
 
@@ -36,7 +36,7 @@ class Circumstances(NamedTuple):
     is_ranked: bool
     """Whether it may change a rating or a best score."""
     party_names: tuple[tuple[bytes, str], ...] = ()
-    """The names that a party has for its players, each with its key, so that they can be forgotten."""
+    """Each key, with each name that a party has for it. They are stored so that they can be forgotten."""
 
     @property
     def is_public(self) -> bool:
@@ -50,26 +50,26 @@ class SaveResult(StoreJob, frozen=True):
     replay: Replay
     """The match."""
     file: bytes
-    """The same, as its file."""
+    """The match's replay file."""
     keys: tuple[bytes | None, ...]
     """For each seat, its person's key; None for a bot."""
     circumstances: Circumstances
     """Who may know of it, and whether it counts."""
     lease: Lease = NO_LEASE
-    """The lease that it was played under."""
+    """The lease under which the match was played."""
 
 
 class LookUp(StoreJob, frozen=True):
     """Read a leaderboard, a page of history or a replay. It is answered with a Page, or a Problem."""
 
     connection: int
-    """Who asked."""
+    """The connection that asked."""
     key: bytes
-    """Their key."""
+    """The key of the player who asked."""
     query: Query
-    """What they asked for."""
+    """What the player asked for."""
     features: frozenset[str] = frozenset()
-    """The features that their client has declared."""
+    """The features that the player's client has declared."""
     is_interactive = True
 
 
@@ -77,7 +77,7 @@ class LoadRatings(StoreJob, frozen=True):
     """Read some people's ratings. It is answered with a tuple of Rating for each key."""
 
     keys: tuple[bytes, ...]
-    """Whose."""
+    """The keys of the people."""
 
 
 class Checkpoint(StoreJob, frozen=True):
@@ -86,20 +86,20 @@ class Checkpoint(StoreJob, frozen=True):
     lease: Lease
     """The lease that this write renews."""
     records: dict[str, RoomOrPartyRecord | None]
-    """By code; None for one that has closed."""
+    """The changed rooms and parties, by code. None means that one has closed."""
     batches: list[InputBatch]
     """The new inputs of each live match."""
     is_whole: bool = False
-    """Whether those hold every log from its start, and so replace all the earlier ones."""
+    """Whether the batches hold every log from its start, and so replace all the earlier batches."""
     follows_failure: bool = False
     """Whether the last checkpoint failed, so that `records` holds every room and party open here.
 
-    Any other that the store has under this lease was taken over in an answer that was lost.
+    Any other record under this lease was taken over by a checkpoint whose answer was lost.
     """
     is_last: bool = False
     """Whether the server is stopping. It gives up its lease, so that other nodes take over at once."""
     status: NodeStatus | None = None
-    """This node's status, for the other nodes. If it is given, theirs are read too."""
+    """This node's status, for the other nodes. If it is given, their statuses are read too."""
     quota: int = 0
     """How many rooms may be taken over from a node that has gone."""
 
@@ -109,15 +109,15 @@ class Recovered:
     """A room or a party, as the store has it from a server that has gone."""
 
     record: RoomOrPartyRecord
-    """As it was last written."""
+    """The record as it was last written."""
     log: Log | None
     """The log of a room's match, as far as it was stored."""
     result: Replay | None
     """That match's result, if it was stored."""
     age_seconds: float
-    """The time since anything of it was last stored."""
+    """The time since the record or its inputs were last stored."""
 
     @cached_property
     def match(self) -> Match | None:
-        """The log, played through. The store's thread asks first, so that the tick need not wait for it."""
+        """The match that results from the log. It is cached, so that it can be worked out off the tick."""
         return None if self.log is None else replay(self.log)

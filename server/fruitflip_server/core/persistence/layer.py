@@ -29,13 +29,13 @@ from fruitflip_shared.protocol.client_messages import Query
 from fruitflip_shared.protocol.listings import Page
 from fruitflip_shared.protocol.server_messages import Saved
 
-MAX_QUERIES = 200  # Results and checkpoints wait behind them.
+MAX_QUERIES = 200  # For all connections together, since results and checkpoints wait behind queries.
 
 logger = logging.getLogger(__name__)
 
 
 class NoPersistence:
-    """The layer for a server with no store: it keeps nothing. Its methods say what `Persistence` does."""
+    """Persistence for a server with no store: nothing is kept. `Persistence` overrides its methods."""
 
     seed_wait_ticks = 0
     """The longest that play waits for a new match's seed to be stored."""
@@ -43,16 +43,17 @@ class NoPersistence:
     def __init__(
         self, context: Context, clients: Clients, registry: RoomRegistry, auth: Authenticator
     ) -> None:
-        """Start with nothing in flight."""
+        """Create the layer and its parts."""
         self.checkpointer = Checkpointer(context, registry)  # Stores the open rooms.
         self._results = ResultWriter(context, registry)  # Stores finished matches.
         self.ratings = RatingLoader(context.store, clients, registry)  # Reads players' ratings.
         self._store = context.store  # Takes queries.
         self._is_personal = context.limits.is_personal  # Whether any stored cards are a player's own.
-        self._clients = clients  # Those who ask them.
+        self._clients = clients  # For sending the answers to queries.
         self._registry = registry  # The rooms.
         self._auth = auth  # Reserves recovered players' names.
-        self._next_query: dict[int, Query | None] = {}  # For each connection with one in flight, its next.
+        # Each connection with an open query, and its next query.
+        self._next_query: dict[int, Query | None] = {}
 
     @property
     def is_failing(self) -> bool:
@@ -61,7 +62,7 @@ class NoPersistence:
 
     @property
     def has_delayed_results(self) -> bool:
-        """Whether any result has failed to be stored, or is slow to be."""
+        """Whether any result has failed to be stored, or is taking too long."""
         return bool(self._results.delayed)
 
     @property
@@ -71,7 +72,7 @@ class NoPersistence:
 
     @property
     def unsaved_results(self) -> int:
-        """How many results the store has yet to take."""
+        """How many results are not stored yet."""
         return len(self._results.unsaved)
 
     def tick(self, lease: Lease, add_report: AddReport) -> None:
@@ -87,26 +88,26 @@ class NoPersistence:
         room.announce(room.runner, None)
 
     def retry_results(self) -> None:
-        """Try a result again that the store has failed to take."""
+        """Try again to store a result that failed."""
 
     def look_up(self, client: Client, query: Query) -> None:
-        """Ask the store for a page."""
+        """Ask the store for a leaderboard, a page of history or a replay."""
         raise RefusalError(ErrorCode.NO_RECORDS)
 
     def answered(self, job: StoreJob, answer: object) -> None:
-        """Take the store's answer to a job, if it is one of this layer's."""
+        """Take the store's answer to a job, if the job came from this layer."""
 
     def recover(self, recovered: Iterable[Recovered], lease: Lease) -> None:
         """Open stored rooms and parties again."""
 
 
 class Persistence(NoPersistence):
-    """The layer for a server with a store."""
+    """Persistence for a server with a store."""
 
     seed_wait_ticks = ticks_in(0.5)
 
     def tick(self, lease: Lease, add_report: AddReport) -> None:
-        """Write a checkpoint, if one is due. Failed results go first, since it may delete their inputs."""
+        """Write a checkpoint if it is due. Failed results go first, since it may delete their inputs."""
         self.ratings.tick()
         self._results.report_delays()
         if self.checkpointer.is_due:
@@ -126,12 +127,12 @@ class Persistence(NoPersistence):
         self._results.save(room, lease, self.is_failing)
 
     def retry_results(self) -> None:
-        """Try the oldest result that failed."""
+        """Try again to store the oldest result that failed, and to read ratings."""
         self._results.retry(1)
         self.ratings.retry()
 
     def look_up(self, client: Client, query: Query) -> None:
-        """Ask the store for a page. A connection has one query in flight at most, and its latest waits."""
+        """Ask the store for a page. A connection has one open query at most, and its latest query waits."""
         if client.connection in self._next_query:
             self._next_query[client.connection] = query
         elif len(self._next_query) >= MAX_QUERIES:
@@ -154,7 +155,7 @@ class Persistence(NoPersistence):
             self._send_page(job.connection, answer)
 
     def _send_page(self, connection: int, answer: object) -> None:
-        """Give a client the page that it asked for, if it is still here, and ask for its next."""
+        """Send a client the page that it asked for, and then start the client's next query."""
         following, client = self._next_query.pop(connection), self._clients.by_connection.get(connection)
         if client is None:
             return
@@ -166,7 +167,7 @@ class Persistence(NoPersistence):
             self.look_up(client, following)
 
     def recover(self, recovered: Iterable[Recovered], lease: Lease) -> None:
-        """Open the rooms, and then the parties. One that fails does not stop the others."""
+        """Open the stored rooms, and then the stored parties. A failure in one does not stop the others."""
         for stored in sorted(recovered, key=lambda stored: isinstance(stored.record, PartyRecord)):
             code = stored.record.code
             self._registry.mark_changed(code)

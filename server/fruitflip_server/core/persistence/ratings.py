@@ -1,4 +1,4 @@
-"""Reading the ratings of those who are logged in. Nothing waits for it: each is shown when it comes."""
+"""Reading the ratings of players who are logged in. Nothing waits for a rating: it is shown when it comes."""
 
 from itertools import islice
 
@@ -13,19 +13,19 @@ KEYS_PER_READ = 200
 
 
 class RatingLoader:
-    """Keeps each client's ratings up to date. One read is in flight at most; only open connections wait."""
+    """Keeps each client's ratings up to date, with one read at a time."""
 
     def __init__(self, store: StoreJobs, clients: Clients, registry: RoomRegistry) -> None:
-        """Start with nothing to read."""
+        """Create a loader with nothing to read."""
         self.wanted: dict[bytes, None] = {}  # The keys whose ratings are to be read, oldest first.
         self._store = store  # Takes the jobs.
-        self._clients = clients  # Who is here.
-        self._registry = registry  # Where their ratings are shown.
-        self._is_reading = False  # Whether a read is in flight.
-        self._has_failed = False  # Whether the last one failed, so that the next waits for `retry`.
+        self._clients = clients  # The connected players.
+        self._registry = registry  # Finds the rooms and parties that show a player's ratings.
+        self._is_reading = False  # Whether the store has yet to answer a read.
+        self._has_failed = False  # Whether the last read failed, so that the next read waits for `retry`.
 
     def want(self, key: bytes | None) -> None:
-        """Have a person's ratings read, if they are here."""
+        """Have a person's ratings read, if that person is connected."""
         if key is not None and (client := self._clients.by_key.get(key)) and not client.player.is_bot:
             self.wanted[key] = None
 
@@ -38,7 +38,7 @@ class RatingLoader:
         self._has_failed = False
 
     def tick(self) -> None:
-        """Start a read, if one is wanted and may be."""
+        """Start a read if any ratings are wanted, unless a read is open or has just failed."""
         if self.wanted and not (self._is_reading or self._has_failed):
             keys, self._is_reading = tuple(islice(self.wanted, KEYS_PER_READ)), True
             for key in keys:
@@ -46,7 +46,7 @@ class RatingLoader:
             self._store.submit(LoadRatings(keys))
 
     def answered(self, job: LoadRatings, answer: object) -> None:
-        """Give the clients what was read, or queue them again."""
+        """Give the clients the ratings that were read. After a failure, queue their keys again."""
         self._is_reading, self._has_failed = False, answer is None
         for key in job.keys:
             if not isinstance(answer, dict):

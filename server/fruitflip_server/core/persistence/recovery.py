@@ -95,7 +95,7 @@ def _seat(record: SeatRecord) -> Seat:
 
 
 def _resume_match(room: Room, runner: MatchRunner, recovered: Recovered) -> None:
-    """Finish a match that was over or is too old, or else have it wait for its players."""
+    """Finish a match that was over or is too old. Any other match waits for its players."""
     if recovered.result is not None:
         runner.end(recovered.result)
         runner.audience.announce_result()

@@ -17,34 +17,36 @@ from fruitflip_shared.protocol.server_messages import Saved, SaveStatus
 from fruitflip_shared.replay import write_replay
 
 MAX_UNSAVED = 20_000
-WAIT_TICKS = ticks_in(1)  # For the store. Much longer, and clients would take the silence for a lost link.
+# The longest wait for the store. Clients would take a long silence for a lost connection.
+WAIT_TICKS = ticks_in(1)
 
 logger = logging.getLogger(__name__)
 
 
 class Unsaved(NamedTuple):
-    """A match whose result the store has yet to take."""
+    """A match whose result is not stored yet."""
 
     room: Room
-    """Where it was played."""
+    """The room in which the match was played."""
     runner: MatchRunner
     """The match."""
 
 
 class ResultWriter:
-    """Sends results to the store, and announces each once it is stored, so that a crash cannot take it back.
+    """Stores each result before it is announced, so that a crash cannot take a result back.
 
     If the store fails or is slow, the result is announced as not saved yet.
     """
 
     def __init__(self, context: Context, registry: RoomRegistry) -> None:
-        """Start with nothing in flight."""
-        self.unsaved: dict[str, Unsaved] = {}  # By match.
-        self.delayed: set[str] = set()  # Those of them whose players have been told so.
-        self._clock, self._store = context.clock, context.store  # The server's.
+        """Create a writer with no waiting results."""
+        self.unsaved: dict[str, Unsaved] = {}  # The results that are not stored yet, by match id.
+        self.delayed: set[str] = set()  # The ids of the matches that were announced as not saved yet.
+        self._clock, self._store = context.clock, context.store  # The server's clock, and the store's jobs.
         self._registry = registry  # Knows which rooms are still open, and their parties.
-        self._deadlines: dict[str, int] = {}  # For the others, the tick at which they will be, soonest first.
-        self._failed: list[SaveResult] = []  # To be tried again, oldest first.
+        # When each other result will be announced anyway, soonest first.
+        self._deadlines: dict[str, int] = {}
+        self._failed: list[SaveResult] = []  # The jobs to try again, oldest first.
 
     def save(self, room: Room, lease: Lease, is_failing: bool) -> None:
         """Send a room's match, which has just ended, to the store. A failing store is not waited for."""
@@ -78,7 +80,7 @@ class ResultWriter:
         return Circumstances((*keys, *filter(None, [room.owner])), False, names)
 
     def retry(self, most: int = MAX_UNSAVED) -> None:
-        """Try so many of the failed results again. Each success brings on one more."""
+        """Try a number of the failed results again. Each success then retries one more."""
         for job in self._failed[:most]:
             self._store.submit(job)
         del self._failed[:most]

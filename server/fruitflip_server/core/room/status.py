@@ -1,4 +1,4 @@
-"""The kinds of room, and the states that one can be in."""
+"""The kinds of room, and the states that a room can be in."""
 
 from enum import Enum, auto
 

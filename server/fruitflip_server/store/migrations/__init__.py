@@ -1,1 +1,1 @@
-"""Alembic's migrations. A released one is never edited: a change to the schema is a new file."""
+"""Alembic's migrations. A released migration is never edited: a change to the schema is a new file."""

@@ -73,7 +73,7 @@ def _board_size(options: MatchOptions) -> int:
 
 @lru_cache(REMEMBERED_SETTINGS)
 def is_playable(settings: Settings) -> bool:
-    """Tell whether settings that came from elsewhere are ones that this version could play."""
+    """Tell whether this version could play settings that were read from a file or a message."""
     if settings.players == SOLO and (
         settings.handicaps != NO_HANDICAPS or settings.venue is not Venue.NETWORK
     ):

@@ -14,16 +14,16 @@ from fruitflip_shared.game.trajectory import NO_FRUIT, Trajectory
 
 
 class News(IntEnum):
-    """What a tick did. A higher value includes the lower ones."""
+    """What a tick did. A higher value includes the lower values."""
 
     NONE = 0
     PENALTY = 1  # Fruit bounced or collided, as anyone could have predicted from the last snapshot.
-    CHANGE = 2  # Something that takes a new snapshot to know.
+    CHANGE = 2  # Something happened that a client can only learn from a new snapshot.
 
 
 @dataclass(slots=True)
 class Tally:
-    """The counts that one seat's score follows from."""
+    """The counts from which one seat's score is computed."""
 
     pairs: int = 0
     """Pairs taken by this seat."""
@@ -48,7 +48,7 @@ class Tally:
         self.mismatches += turn is FlipResult.MISMATCH
 
     def scorecard(self, score: int) -> Scorecard:
-        """Freeze the counts beside their score."""
+        """Give these counts and a score as a scorecard."""
         orange, apple, melon = self.hits
         hits = (orange, apple, melon)
         return Scorecard(
@@ -63,18 +63,18 @@ def earnings(counts: Tally | Scorecard, prices: Prices) -> int:
 
 
 class Mode(ABC):
-    """One way to play. Unless it says otherwise, events have prices and the most points win."""
+    """One way to play. By default, events are worth points, and the most points win."""
 
     name: ClassVar[str]
-    """Its name, as commands and results spell it."""
+    """The mode's name, as commands and results spell it."""
     players: ClassVar[tuple[int, ...]] = (SOLO, DUEL)
-    """How many can play."""
+    """The numbers of players that the mode allows."""
     has_board: ClassVar[bool] = False
     """Whether the number of cards is a setting."""
     scores_time: ClassVar[bool] = False
     """Whether a score is the tenths of a second taken to clear a board, of which fewer are better."""
     has_field: ClassVar[bool] = False
-    """Whether it has fruit."""
+    """Whether the mode has fruit."""
     has_private_boards: ClassVar[bool] = False
     """Whether each seat has a board of its own, which the other cannot see."""
     has_turns: ClassVar[bool] = False
@@ -83,7 +83,7 @@ class Mode(ABC):
     """What each event is worth, unless play is gentle."""
 
     def __init__(self, settings: Settings, seed: bytes, tallies: list[Tally]) -> None:
-        """Begin at play time zero."""
+        """Create the mode at play time zero."""
         self.settings = settings  # Fixed for the match.
         self.seed = seed  # The source of every random number.
         self.tallies = tallies  # One for each seat.
@@ -100,14 +100,14 @@ class Mode(ABC):
 
     @abstractmethod
     def advance(self, now: int) -> News:
-        """Run the rest of that tick, and say what it did."""
+        """Run the part of a tick that follows its clicks, and say what happened."""
 
     def quiet_ticks(self, now: int) -> int:
         """Count the coming ticks without a CHANGE, which `skip` can run. With 0, `advance` runs each."""
         return 0
 
     def skip(self, ticks: int) -> None:  # noqa: B027
-        """Do at once what `advance` would over so many quiet ticks."""
+        """Do at once what `advance` would do over a number of quiet ticks."""
 
     def boards(self, viewer: int | None) -> tuple[BoardView, ...]:
         """Give the boards that a seat sees, or with None a spectator."""
@@ -118,7 +118,7 @@ class Mode(ABC):
         return ()
 
     def trajectory(self) -> Trajectory:
-        """Give where the fruit will be if nobody clicks. Clicks in the field are judged by it."""
+        """Give where the fruit will be if nobody clicks. Clicks in the field are judged against this."""
         return NO_FRUIT
 
     def turn(self) -> TurnView | None:
@@ -130,7 +130,7 @@ class Mode(ABC):
         return None
 
     def flip(self, board: Board, card: int, seat: int, now: int) -> FlipResult:
-        """Turn a card for a seat, and score that."""
+        """Turn a card for a seat, and score the result."""
         hand = 0 if self.has_private_boards else seat
         known = board.known_pair(hand)
         turn = board.flip(card, hand)
@@ -140,7 +140,7 @@ class Mode(ABC):
         return turn
 
     def count(self, seat: int, turn: FlipResult, now: int) -> None:
-        """Score a click on a card. In gentle play a mismatch takes only what the seat has."""
+        """Score a click on a card. In gentle play a mismatch never takes a score below zero."""
         self.tallies[seat].count(turn)
         if self.settings.gentle:
             self.tallies[seat].waived -= min(0, self.score(seat, now))
@@ -169,7 +169,7 @@ class Mode(ABC):
         return self.tallies[seat].scorecard(self.score(seat, now))
 
     def merit(self, seat: int, now: int) -> tuple[int, ...]:
-        """Give what seats are ranked by. More is better."""
+        """Give the values by which seats are ranked. More is better."""
         return (self.score(seat, now),)
 
     def winner(self, now: int) -> int | None:

@@ -14,7 +14,7 @@ DEFAULT_SECONDS = 60
 
 
 class FruitMode(Mode):
-    """Hits pay the seat that made them; bounces and collisions cost everyone."""
+    """A hit scores for the seat that made it. Bounces and collisions cost every seat points."""
 
     name = "fruit"
     has_field = True
@@ -23,15 +23,15 @@ class FruitMode(Mode):
         """Scatter the fruit."""
         super().__init__(settings, seed, tallies)
         self._field = Field(RandomStream(seed, "field"))  # Shared by every seat.
-        self._rest: Rest | None = None  # The latest.
+        self._rest: Rest | None = None  # The most recent rest after a fruit. It may have ended already.
 
     @classmethod
     def default_seconds(cls, players: int, cards: int) -> int:
-        """A minute, alone or together."""
+        """Give a minute, for one player or two."""
         return DEFAULT_SECONDS
 
     def click(self, click: Input, now: int) -> bool:
-        """Score the appearance that the click hit, unless it has scored meanwhile or the seat is resting."""
+        """Score the fruit that a click hit, unless it has been taken since, or the seat is resting."""
         if click.act is not Act.HIT or self._field.appearance(click.target) != click.generation:
             return False
         if self._rest is not None and self._rest.seat == click.seat and now < self._rest.until:
@@ -51,11 +51,11 @@ class FruitMode(Mode):
         return News.PENALTY if self._move(1) else News.NONE
 
     def quiet_ticks(self, now: int) -> int:
-        """Without a click, all that the fruit do can be predicted."""
+        """Give NEVER, since without a click everything that the fruit do can be predicted."""
         return NEVER
 
     def skip(self, ticks: int) -> None:
-        """Move the fruit by so many ticks, from one bounce or collision to the next."""
+        """Move the fruit by a number of ticks, from one bounce or collision to the next."""
         self._move(ticks)
 
     def _move(self, ticks: int) -> bool:
@@ -72,5 +72,5 @@ class FruitMode(Mode):
         return self._field.fruits
 
     def trajectory(self) -> Trajectory:
-        """Give the field's."""
+        """Give the field's trajectory."""
         return self._field.trajectory

@@ -18,30 +18,30 @@ class Medley(Mode):
     has_field = True
 
     def __init__(self, settings: Settings, seed: bytes, tallies: list[Tally]) -> None:
-        """Set up both halves."""
+        """Set up the cards and the field."""
         super().__init__(settings, seed, tallies)
         self._table = Table(settings, seed, tallies)  # The cards.
         self._fruit = FruitMode(settings, seed, tallies)  # The field.
 
     @classmethod
     def default_seconds(cls, players: int, cards: int) -> int:
-        """As long as its cards alone."""
+        """Give the same length as Table has."""
         return Table.default_seconds(players, cards)
 
     def click(self, click: Input, now: int) -> bool:
-        """Give the click to whichever half it is for."""
+        """Pass a click to the cards or to the field."""
         return self._table.click(click, now) or self._fruit.click(click, now)
 
     def advance(self, now: int) -> News:
-        """Advance both halves."""
+        """Advance the cards and the field."""
         return max(self._table.advance(now), self._fruit.advance(now))
 
     def quiet_ticks(self, now: int) -> int:
-        """It is quiet while both halves are."""
+        """Count the ticks on which both the cards and the field are quiet."""
         return min(self._table.quiet_ticks(now), self._fruit.quiet_ticks(now))
 
     def skip(self, ticks: int) -> None:
-        """Only the fruit move."""
+        """Move the fruit. The cards do nothing on a quiet tick."""
         self._fruit.skip(ticks)
 
     def boards(self, viewer: int | None) -> tuple[BoardView, ...]:
@@ -57,5 +57,5 @@ class Medley(Mode):
         return self._fruit.trajectory()
 
     def rest(self) -> Rest | None:
-        """Give the field's rest. The cards can be played meanwhile."""
+        """Give the latest rest after a fruit. The cards can be played during a rest."""
         return self._fruit.rest()

@@ -1,4 +1,4 @@
-"""Memory: a board each, and the lowest seconds plus mismatches wins."""
+"""Memory: each player has a board, and the lowest sum of seconds and mismatches wins."""
 
 from itertools import islice
 from typing import NamedTuple
@@ -24,11 +24,11 @@ class Progress(NamedTuple):
     """How far a seat had got with its board at one moment."""
 
     pairs: int = 0
-    """Taken so far."""
+    """The pairs taken so far."""
     mismatches: int = 0
-    """Made so far."""
+    """The mismatches made so far."""
     open: int | None = None
-    """The card that it held."""
+    """The seat's open card."""
 
 
 class Memory(Mode):
@@ -40,7 +40,7 @@ class Memory(Mode):
     has_private_boards = True
 
     def __init__(self, settings: Settings, seed: bytes, tallies: list[Tally]) -> None:
-        """Deal once, for everyone."""
+        """Deal one sequence of faces, and make a board of it for each seat."""
         super().__init__(settings, seed, tallies)
         sequence = deal(settings.cards, RandomStream(seed, "deal"))
         sides = deal_sides(sequence, RandomStream(seed, "sides"))
@@ -50,7 +50,7 @@ class Memory(Mode):
 
     @classmethod
     def default_seconds(cls, players: int, cards: int) -> int:
-        """Solo play goes on until the board is cleared; a race has a limit."""
+        """Give a limit for a race. Solo play goes on until the board is cleared."""
         return ENDLESS if players == SOLO else RACE_SECONDS_PER_CARD * cards
 
     def click(self, click: Input, now: int) -> bool:
@@ -66,11 +66,11 @@ class Memory(Mode):
         return turn is not FlipResult.NOTHING
 
     def advance(self, now: int) -> News:
-        """Nothing moves, but the clock can decide the race."""
+        """Report a change if the clock has just decided the race. Nothing moves in this mode."""
         return News.NONE if self.decided(now) == self.decided(now - 1) else News.CHANGE
 
     def quiet_ticks(self, now: int) -> int:
-        """The clock decides nothing until someone has cleared a board."""
+        """Give NEVER until someone has cleared a board, since only then can the clock decide the race."""
         return NEVER if all(tally.cleared_at is None for tally in self.tallies) else 0
 
     def is_cleared(self) -> bool:
@@ -84,32 +84,32 @@ class Memory(Mode):
         return race_score(ticks, tally.mismatches, self.settings.handicaps[seat])
 
     def merit(self, seat: int, now: int) -> tuple[int, ...]:
-        """Rank cleared boards first, by score; then the others by pairs, and by mismatches."""
+        """Rank cleared boards first, by score. Rank the other boards by pairs, and then by mismatches."""
         tally = self.tallies[seat]
         if tally.cleared_at is not None:
             return (True, -self.score(seat, now))
         return (False, tally.pairs, -tally.mismatches)
 
     def decided(self, now: int) -> int | None:
-        """A seat has won once it has cleared and the other's running score has passed its own."""
+        """Give the seat that has cleared its board, once the other's running score is above its score."""
         for seat, tally in enumerate(self.tallies):
             if tally.cleared_at is not None and self._is_passed(seat, now):
                 return seat
         return None
 
     def _is_passed(self, seat: int, now: int) -> bool:
-        """Tell whether another seat's score is above this one's."""
+        """Tell whether another seat's score is above a seat's score."""
         return any(self.score(other, now) > self.score(seat, now) for other in range(self.settings.players))
 
     def boards(self, viewer: int | None) -> tuple[BoardView, ...]:
-        """A player sees their own board. A spectator sees all, held back while that keeps a secret."""
+        """Give a player their own board. Give a spectator every board, delayed so that it reveals nothing."""
         if viewer is not None:
             return (self._view(viewer, self._progress(viewer)),)
         seats = range(self.settings.players)
         return tuple(self._view(seat, self._held_back(seat) or self._progress(seat)) for seat in seats)
 
     def scorecard(self, seat: int, now: int, viewer: int | None) -> Scorecard:
-        """Hold a spectator's counts back with the boards, since they tell which cards made pairs."""
+        """Delay a spectator's counts like the boards, since the counts reveal which cards made pairs."""
         shown = self._held_back(seat) if viewer is None else None
         if shown is None:
             return super().scorecard(seat, now, viewer)
@@ -122,7 +122,7 @@ class Memory(Mode):
         return Progress(self.tallies[seat].pairs, self.tallies[seat].mismatches, self._boards[seat].open[0])
 
     def _held_back(self, seat: int) -> Progress | None:
-        """Give what a spectator is shown of a seat, or None if nothing is secret.
+        """Give the earlier progress that a spectator is shown of a seat, or None if nothing is secret.
 
         It is the moment at which that seat turned as many cards as the slower one has. Even a later click on
         a known card is left out: when those stopped would tell when the next new card was turned.

@@ -16,18 +16,18 @@ REDEAL_TICKS = ticks_in(1)
 
 
 class Shield(NamedTuple):
-    """A moment in which only its finder may take a card that has just been turned up."""
+    """A short time in which only its finder may take a card that has just been turned up."""
 
     finder: int
-    """The seat that turned it up."""
+    """The seat that turned the card up."""
     until: int
-    """The play time at which anyone may take it."""
+    """The play time from which anyone may take the card."""
     held_then: tuple[int | None, ...]
-    """Each seat's open card at the moment when it was turned up."""
+    """Each seat's open card at the moment when the shielded card was turned up."""
 
 
 class Table(Mode):
-    """Pairs pay and mismatches cost, on one board that is dealt again whenever it is cleared."""
+    """Pairs score and mismatches cost points, on one board that is dealt again whenever it is cleared."""
 
     name = "table"
     players = (DUEL,)
@@ -38,14 +38,14 @@ class Table(Mode):
         super().__init__(settings, seed, tallies)
         self._draws = RandomStream(seed, "deal")  # For every deal of the match.
         self._side_draws = RandomStream(seed, "sides")  # For the sides of those deals.
-        self._deal = 0  # How many boards came before this one.
+        self._deal = 0  # How many boards came before the current board.
         self._board = self._new_board()  # Shared by every seat.
         self._shields: dict[int, Shield] = {}  # By card.
-        self._redeal_at = NEVER  # Once the board is cleared, when the next one comes.
+        self._redeal_at = NEVER  # The play time at which a cleared board is replaced.
 
     @classmethod
     def default_seconds(cls, players: int, cards: int) -> int:
-        """Long enough for a few boards."""
+        """Give enough time for a few boards."""
         return DEFAULT_SECONDS
 
     def click(self, click: Input, now: int) -> bool:
@@ -62,7 +62,7 @@ class Table(Mode):
         return turn is not FlipResult.NOTHING
 
     def _is_shielded(self, card: int, seat: int, now: int) -> bool:
-        """A shield lets through its finder, and a seat that held the twin before the card was found."""
+        """Tell whether a seat is kept from a card. Its finder is not, nor a seat that held its twin first."""
         shield = self._shields.get(card)
         if shield is None or now >= shield.until or seat == shield.finder:
             return False
@@ -80,7 +80,7 @@ class Table(Mode):
         return News.CHANGE
 
     def quiet_ticks(self, now: int) -> int:
-        """Nothing happens until a shield runs out, or the next board comes."""
+        """Count the ticks until a shield runs out, or the next board comes."""
         return min([self._redeal_at, *(shield.until for shield in self._shields.values())]) - now - 1
 
     def _new_board(self) -> Board:
@@ -89,7 +89,7 @@ class Table(Mode):
         return Board(sequence, self.settings.players, deal_sides(sequence, self._side_draws))
 
     def boards(self, viewer: int | None) -> tuple[BoardView, ...]:
-        """Everyone sees every face that is up."""
+        """Give the shared board. Everyone sees every face that is up."""
         board = self._board
         up = tuple(
             CardUp(card, face, board.matched.get(card), board.sides[card])

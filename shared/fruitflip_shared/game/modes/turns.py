@@ -27,18 +27,18 @@ class Turns(Mode):
         super().__init__(settings, seed, tallies)
         sequence = deal(settings.cards, RandomStream(seed, "deal"))
         sides = deal_sides(sequence, RandomStream(seed, "sides"))
-        self._board = Board(sequence, DUEL, sides)  # Shared by both.
+        self._board = Board(sequence, DUEL, sides)  # Shared by both seats.
         self._seat = RandomStream(seed, "start").between(0, 1)  # Whose turn it is.
         self._began_at = 0  # The play time at which that turn began.
         self._mismatched: tuple[int, ...] = ()  # The last turn's cards, while they stay in view.
 
     @classmethod
     def default_seconds(cls, players: int, cards: int) -> int:
-        """Play goes on until the board is cleared, within the longest limit."""
+        """Give the longest limit, so that play can go on until the board is cleared."""
         return MAX_SECONDS
 
     def click(self, click: Input, now: int) -> bool:
-        """Turn a card for the seat whose turn it is. That turns the last mismatch down."""
+        """Turn a card for the seat whose turn it is. The last turn's mismatched cards then turn down."""
         if click.act is not Act.FLIP or click.generation != 0 or not self._is_in_turn(click, now):
             return False
         seat, card, first = self._seat, click.target, self._board.open[self._seat]
@@ -53,7 +53,7 @@ class Turns(Mode):
         return True
 
     def _is_in_turn(self, click: Input, now: int) -> bool:
-        """Tell whether a click is the present player's. With one mouse all are, but for a double click."""
+        """Tell whether a click is by the player in turn. With one mouse, all but a double click are."""
         if self.settings.venue is not Venue.TOGETHER:
             return click.seat == self._seat
         return click.target not in self._mismatched or now >= self._began_at + DOUBLE_CLICK_TICKS
@@ -84,7 +84,7 @@ class Turns(Mode):
         return News.CHANGE
 
     def quiet_ticks(self, now: int) -> int:
-        """Nothing happens until one of those two."""
+        """Count the ticks until a mismatch turns down, or the turn runs out."""
         return min(self._hide_at, self._pass_at) - now - 1
 
     def is_cleared(self) -> bool:
@@ -96,7 +96,7 @@ class Turns(Mode):
         return TurnView(self._seat, None if self._pass_at == NEVER else self._pass_at, self._mismatched)
 
     def boards(self, viewer: int | None) -> tuple[BoardView, ...]:
-        """Everyone sees every face that is up."""
+        """Give the shared board. Everyone sees every face that is up."""
         board = self._board
         faces = board.faces_up() | {card: board.turned[card] for card in self._mismatched}
         up = tuple(

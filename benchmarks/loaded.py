@@ -38,6 +38,10 @@ SCORED_SHARE = 0.8  # The rest lost their fruit to the other player.
 SAVING_SECONDS = 60
 CYCLE_SECONDS = DEFAULT_SECONDS + START_COUNTDOWN_TICKS * TICK_SECONDS  # From one rematch to the next.
 SPARE_SECONDS = 2
+NO_ROOM_SENTENCES = (  # How this version refuses a match for load, and how 0.2.0 does.
+    problem(ErrorCode.TOO_MANY_ROOMS).sentence,
+    "This server has no room for another match. Try again in a few minutes.",
+)
 
 
 def read_from_any_release(data: bytes) -> ServerMessage | None:
@@ -115,7 +119,7 @@ class Loaded:
         """Have everyone leave, and count the refusals for load. It exits if any work was lost or left out."""
         await asyncio.sleep(self._results_due_at - perf_counter())
         errors = self.load_test.counters.errors.copy()
-        refusals = errors.pop(problem(ErrorCode.TOO_MANY_ROOMS).sentence, 0)
+        refusals = sum(errors.pop(sentence, 0) for sentence in NO_ROOM_SENTENCES)
         held = self.load_test.matches_held
         await self.load_test.leave()
         faults = self._losses(await self._once_saved(), held)

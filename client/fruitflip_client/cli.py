@@ -86,14 +86,10 @@ def _run_launch(launch: Launch, flags: dict[str, Any]) -> int:
         from fruitflip_client.terminal.bot import run_bot
 
         run_bot(launch, flags.get("level", Level.MEDIUM), "show" in flags, flags.get("matches", 1))
-    elif "verify" in flags:
-        from fruitflip_client.terminal.verify import verify_replay
+    elif flags.keys() & {"verify", "review"}:
+        from fruitflip_client.terminal.replay import print_review, verify_replay
 
-        verify_replay(flags["file"], launch.in_json)
-    elif "review" in flags:
-        from fruitflip_client.terminal.review import print_review
-
-        print_review(flags["file"], launch.in_json)
+        (verify_replay if "verify" in flags else print_review)(flags["file"], launch.in_json)
     else:
         from fruitflip_client.window.startup import run_window
 

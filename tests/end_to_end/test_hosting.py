@@ -26,10 +26,10 @@ from tests.end_to_end.processes import SERVER, fruitflip, running, serving, wait
 from tests.server.core.test_party_control import COMMANDS as HOST_COMMANDS
 
 SEARCH = """
-from fruitflip_client.network.discovery import Search
+from fruitflip_client.network.discovery import find_server
 from fruitflip_client.errors import UserError
 try:
-    print(Search()().url)
+    print(find_server().url)
 except UserError as error:
     print(error)
 """

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import threading
 import traceback
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -20,8 +21,6 @@ from fruitflip_shared.text.printable import printable
 NO_NAMES_MARKER = ".no-names"  # An empty file. It says that the logs of earlier versions were emptied.
 MAX_LOG_BYTES = 1_000_000
 MAX_ENTRIES = 100  # For one run, so that an error in every frame cannot fill the disk.
-
-logger = logging.getLogger(__name__)
 
 
 def game_log() -> Path:
@@ -79,16 +78,15 @@ class ErrorLog(logging.Handler):
         self._entries += 1
         if self._entries <= MAX_ENTRIES:
             lines = "\n".join(map(printable, self.format(record).splitlines()))
-            try:
+            with suppress(OSError):
                 self._file.write(f"{lines}\n".encode())
                 self._file.flush()
-            except OSError:
-                return
 
     def record(self, error: BaseException) -> str:
         """Log an error, and give the sentences that tell a player about it."""
         about = f"in version {version()}, on {sys.platform} with Python {sys.version.split()[0]}"
-        self.handle(logger.makeRecord(logger.name, logging.ERROR, "", 0, about, (), _exc_info(error)))
+        caught = (type(error), error, error.__traceback__)
+        self.handle(logging.LogRecord(__name__, logging.ERROR, "", 0, about, (), caught))
         advice = "unexpected.report" if self._file.name == str(game_log()) else "unexpected.not-logged"
         return f"{tr('unexpected.error', error=type(error).__name__)} {tr(advice, path=game_log())}"
 
@@ -104,8 +102,3 @@ class ErrorLog(logging.Handler):
         """Hand over the sentences for the last error that was noted, once."""
         sentence, self._unshown = self._unshown, None
         return sentence
-
-
-def _exc_info(error: BaseException) -> "logging._SysExcInfoType":
-    """Give an error as a log record holds it."""
-    return type(error), error, error.__traceback__

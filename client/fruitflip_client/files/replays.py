@@ -10,16 +10,6 @@ from fruitflip_shared.system.paths import replay_folder
 from fruitflip_shared.text.catalogue import tr
 
 
-class AlteredReplayError(UserError):
-    """A replay's moves do not lead to the result that it records. Only the terminal commands report this."""
-
-    def __init__(self, path: Path) -> None:
-        """Make the error, which names the replay's file."""
-        super().__init__(
-            f"The result recorded in {path} does not follow from its moves. It has been altered."
-        )
-
-
 def archive_replay(replay: Replay, file: bytes) -> None:
     """Keep a replay, named by its time so that names sort by age. A match is kept only once."""
     name = f"{replay.log.settings.mode}-{replay.match_id}{SUFFIX}"

@@ -9,7 +9,7 @@ import msgspec
 
 from fruitflip_client.files.notes import read_note, write_note
 from fruitflip_shared.game.settings import MAX_SECONDS
-from fruitflip_shared.protocol.address import Address, read_address
+from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.constants import STALE_SECONDS
 from fruitflip_shared.system.paths import data_folder
 
@@ -28,12 +28,8 @@ class UnfinishedMatch(msgspec.Struct):
 
     def __post_init__(self) -> None:
         """Refuse a URL that is not an address."""
-        _ = self.address
-
-    @property
-    def address(self) -> Address | None:
-        """The server to join, or None if the window must host it again."""
-        return None if self.url is None else read_address(self.url)
+        if self.url is not None:
+            read_address(self.url)
 
 
 def _path(profile: int) -> Path:

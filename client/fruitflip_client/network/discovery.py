@@ -74,19 +74,11 @@ def _is_on_our_network(host: str) -> bool:
     return any(IPv4Address(host) in subnet for subnet in subnets)
 
 
-class Search:
-    """A locator for when no address was given: this computer, and then the local network."""
-
-    def __init__(self) -> None:
-        """Create a search that starts when it is first called."""
-        self._address: Address | None = None  # The server that was found. Later calls give it again.
-
-    def __call__(self) -> Address:
-        """Give the server's address, after up to a few seconds."""
-        self._address = self._address or _on_this_computer() or _on_the_network()
-        if self._address is None:
-            raise UserError(tr("search.none-nearby" if discovery_is_on() else "search.none-here"))
-        return self._address
+def find_server() -> Address:
+    """Look for a server on this computer, and then for a few seconds on the local network."""
+    if (address := _on_this_computer() or _on_the_network()) is None:
+        raise UserError(tr("search.none-nearby" if discovery_is_on() else "search.none-here"))
+    return address
 
 
 def _on_this_computer() -> Address | None:

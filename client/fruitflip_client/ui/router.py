@@ -51,6 +51,8 @@ TABS: dict[Tab, type[Screen]] = {
     Tab.HISTORY: HistoryTab,
     Tab.INVITE: InviteTab,
 }
+# These screens are shown over another screen, which is kept until they close.
+OVERLAYS = (DecksScreen, ListEditorScreen, LessonScreen, OptionsScreen, ReplayScreen, ReviewScreen)
 
 
 class Route(NamedTuple):
@@ -60,18 +62,6 @@ class Route(NamedTuple):
     """The screen's class."""
     subject: object = None
     """The match, replay or other thing that the screen shows."""
-
-    @property
-    def is_overlay(self) -> bool:
-        """Whether the screen is shown over another screen, which is kept until this one closes."""
-        return self.screen in (
-            DecksScreen,
-            ListEditorScreen,
-            LessonScreen,
-            OptionsScreen,
-            ReplayScreen,
-            ReviewScreen,
-        )
 
 
 def route(app: AppState) -> Route:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from fruitflip_client.ui.lobby.challenge_bar import draw_challenge
-from fruitflip_client.ui.router import Route, route
+from fruitflip_client.ui.router import OVERLAYS, Route, route
 from fruitflip_client.ui.screen.base import Context, Screen
 from fruitflip_client.ui.screen.dialogs import draw_question
 from fruitflip_client.ui.screen.failure import FailureScreen
@@ -84,7 +84,7 @@ class ScreenManager:
         wanted = self._route if self.has_failed else route(self.app)
         if wanted == self._route:
             return False
-        if wanted.is_overlay and not self._route.is_overlay:
+        if wanted.screen in OVERLAYS and self._route.screen not in OVERLAYS:
             self.screen.cover()
             self._covered = (self._route, self.screen)
         else:
@@ -97,7 +97,7 @@ class ScreenManager:
 
     def _uncover(self, wanted: Route) -> Screen | None:
         """When an overlay closes, give the screen under it. If another screen is wanted now, close it."""
-        if wanted.is_overlay or self._covered is None:
+        if wanted.screen in OVERLAYS or self._covered is None:
             return None
         (covered, screen), self._covered = self._covered, None
         if covered == wanted:

@@ -27,6 +27,16 @@ class RoomAction(StrEnum):
     SAY = "say"  # SayPhrase, when the opponent is a person at another screen.
 
 
+# The actions that send RequestRematch: during a match, and after it.
+RESTART_ACTIONS = (RoomAction.RESTART, RoomAction.WITHDRAW_RESTART, RoomAction.GIVE_UP)
+REMATCH_ACTIONS = (
+    RoomAction.REMATCH,
+    RoomAction.PLAY_AGAIN,
+    RoomAction.PRACTISE_AGAIN,
+    RoomAction.WAIT_FOR_ANOTHER,
+)
+
+
 class BreakdownRow(Record, frozen=True):
     """One thing that went into the scores."""
 

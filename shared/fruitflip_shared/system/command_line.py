@@ -23,22 +23,12 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         """Make a parser from argparse's own options, and add --version."""
         super().__init__(allow_abbrev=False, **options)
-        self.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+        about = f"{self.prog.split()[0]} {version()}"
+        self.add_argument("--version", action="version", version=about, help="show the version and exit")
 
     def error(self, message: str) -> NoReturn:
         """Exit with a message that gives the cause, without the whole usage text."""
         self.exit(USAGE_EXIT, f"{self.prog}: {printable(message).rstrip('.')}. See `{self.prog} --help`.\n")
-
-
-class _Version(argparse.Action):
-    """The action of --version. It looks the version up only when the flag is used."""
-
-    def __call__(
-        self, parser: argparse.ArgumentParser, namespace: object, values: object, option: str | None = None
-    ) -> None:
-        """Print and exit."""
-        print(parser.prog.split()[0], version())
-        parser.exit()
 
 
 def checked(read: Callable[[str], Value]) -> Callable[[str], Value]:

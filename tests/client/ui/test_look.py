@@ -138,7 +138,7 @@ def test_the_lesson_of_gentle_play_leaves_out_the_penalties(start):
     ui = start()
     ui.press("Just me", "Fruit", "How to play")
     assert "When fruit bump" in ui.text
-    ui.app.selection.select_gentle(True)
+    ui.app.selection.select("gentle", True)
     ui.press("Got it", "How to play")
     assert "Catch a fruit" in ui.text and "When fruit bump" not in ui.text
 

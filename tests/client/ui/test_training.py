@@ -69,7 +69,7 @@ def test_an_altered_replay_says_why_it_has_no_review(start):
 
 def test_a_solo_run_becomes_the_ghost_and_a_better_one_takes_its_place(start):
     ui = start(command="play", options=MatchOptions("fruit", 1, 5))
-    ui.app.selection.select_seconds(5)
+    ui.app.selection.select("seconds", 5)
     ui.press("Review", "Close", "Menu", "Just me", "Fruit", "Race a ghost", "Race it")
     hit_fruit(ui, 8)
     assert "Ghost: Ann" in ui.text

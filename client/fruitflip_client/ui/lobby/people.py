@@ -6,7 +6,6 @@ from fruitflip_client.ui.screen.base import Screen
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
-from fruitflip_client.ui.widgets.paging import Paging
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import ChallengePlayer
@@ -25,56 +24,50 @@ def listed_rating(lobby: LobbyState, player: Player, mode: str) -> Rating | None
     return next((rating_in(mode, each.ratings) for each in lobby.details if each.name == player.name), None)
 
 
-class PeopleList:
-    """Who is on the server, with their ratings in the selected mode. A click on a name is a challenge."""
+def draw_people(canvas: Canvas, screen: Screen, area: Rect, lobby: LobbyState) -> None:
+    """List who is on the server, with their ratings in the selected mode. A click on a name challenges."""
+    area = _draw_switch(canvas, screen, area)
+    fitting, people = int((area.height + ROW_GAP) // (ROW_HEIGHT + ROW_GAP)), lobby.people
+    shown = screen.pagings[area].shown(len(people), fitting)
+    row, details = area._replace(height=ROW_HEIGHT), {person.name: person for person in lobby.details}
+    for index, player in enumerate(people[shown.start : shown.stop]):
+        _draw_row(canvas, screen, row.below(index, ROW_GAP), player, details.get(player.name))
+    if len(people) > fitting:
+        turn_page = partial(screen.pagings[area].turn_past, shown)
+        screen.controls.button(canvas, row.below(fitting - 1, ROW_GAP), tr("paging.more"), turn_page)
 
-    def __init__(self, screen: Screen) -> None:
-        """Make the list, showing its first page."""
-        self._screen = screen  # The screen that shows the list.
-        self._paging = Paging()  # Which names are showing.
 
-    def draw(self, canvas: Canvas, area: Rect, lobby: LobbyState) -> None:
-        """Draw as many names as fit, and a button for the rest."""
-        area = self._draw_switch(canvas, area)
-        fitting, people = int((area.height + ROW_GAP) // (ROW_HEIGHT + ROW_GAP)), lobby.people
-        shown = self._paging.shown(len(people), fitting)
-        row, details = area._replace(height=ROW_HEIGHT), {person.name: person for person in lobby.details}
-        for index, player in enumerate(people[shown.start : shown.stop]):
-            self._draw_row(canvas, row.below(index, ROW_GAP), player, details.get(player.name))
-        if len(people) > fitting:
-            turn_page = partial(self._paging.turn_past, shown)
-            self._screen.controls.button(
-                canvas, row.below(fitting - 1, ROW_GAP), tr("paging.more"), turn_page
-            )
+def _draw_switch(canvas: Canvas, screen: Screen, area: Rect) -> Rect:
+    """Draw the hint and the button that turns challenges off or on. Give the space between them."""
+    preferences = screen.app.preferences
+    canvas.text(tr("people.title"), area.top_middle(0), theme.SMALL, theme.MUTED)
+    button = area._replace(y=area.bottom - theme.CHIP_HEIGHT, height=theme.CHIP_HEIGHT)
+    label = tr("people.challenges-on" if preferences.values.challenges_off else "people.challenges-off")
+    screen.controls.button(canvas, button, label, partial(preferences.toggle, "challenges_off"))
+    return area._replace(y=area.y + HINT_HEIGHT, height=button.y - area.y - HINT_HEIGHT - ROW_GAP)
 
-    def _draw_switch(self, canvas: Canvas, area: Rect) -> Rect:
-        """Draw the hint and the button that turns challenges off or on. Give the space between them."""
-        preferences = self._screen.app.preferences
-        canvas.text(tr("people.title"), area.top_middle(0), theme.SMALL, theme.MUTED)
-        button = area._replace(y=area.bottom - theme.CHIP_HEIGHT, height=theme.CHIP_HEIGHT)
-        label = tr("people.challenges-on" if preferences.values.challenges_off else "people.challenges-off")
-        self._screen.controls.button(canvas, button, label, partial(preferences.toggle, "challenges_off"))
-        return area._replace(y=area.y + HINT_HEIGHT, height=button.y - area.y - HINT_HEIGHT - ROW_GAP)
 
-    def _draw_row(self, canvas: Canvas, row: Rect, player: Player, person: PlayerDetails | None) -> None:
-        """Draw a name and a rating. The row looks like a button only if that player can be challenged."""
-        screen, colour = self._screen, theme.MUTED
-        is_me = player.name == screen.session.state.name
-        if person is not None and not is_me:
-            is_hovered = screen.controls.area(canvas, row, partial(self._challenge, player), player.label)
-            if person.is_free:
-                canvas.panel(row, theme.HOVERED if is_hovered else theme.RAISED)
-                colour = theme.CREAM
-        rating = rating_in(screen.app.selection.mode, person.ratings) if person else None
-        figure, y = str(rating or ""), row.centre[1]
-        canvas.text(figure, (row.right - PADDING, y), theme.SMALL, colour, "right")
-        width = row.width - 3 * PADDING - canvas.width_of(figure, theme.SMALL)
-        label = tr("people.own-name", name=player.label) if is_me else player.label
-        canvas.text(label, (row.x + PADDING, y), theme.SMALL_BOLD, colour, "left", width)
+def _draw_row(
+    canvas: Canvas, screen: Screen, row: Rect, player: Player, person: PlayerDetails | None
+) -> None:
+    """Draw a name and a rating. The row looks like a button only if that player can be challenged."""
+    is_me, colour = player.name == screen.session.state.name, theme.MUTED
+    if person is not None and not is_me:
+        is_hovered = screen.controls.area(canvas, row, partial(_challenge, screen, player), player.label)
+        if person.is_free:
+            canvas.panel(row, theme.HOVERED if is_hovered else theme.RAISED)
+            colour = theme.CREAM
+    rating = rating_in(screen.app.selection.mode, person.ratings) if person else None
+    figure, y = str(rating or ""), row.centre[1]
+    canvas.text(figure, (row.right - PADDING, y), theme.SMALL, colour, "right")
+    width = row.width - 3 * PADDING - canvas.width_of(figure, theme.SMALL)
+    label = tr("people.own-name", name=player.label) if is_me else player.label
+    canvas.text(label, (row.x + PADDING, y), theme.SMALL_BOLD, colour, "left", width)
 
-    def _challenge(self, player: Player) -> None:
-        """Challenge a player with the selected settings, after the mode's lesson if that is due."""
-        app = self._screen.app
-        app.toasts.dismiss()
-        message = ChallengePlayer(player.name, app.selection.options(DUEL))
-        app.after_lesson(app.selection.mode, partial(self._screen.say, message))
+
+def _challenge(screen: Screen, player: Player) -> None:
+    """Challenge a player with the selected settings, after the mode's lesson if that is due."""
+    app = screen.app
+    app.toasts.dismiss()
+    message = ChallengePlayer(player.name, app.selection.options(DUEL))
+    app.after_lesson(app.selection.mode, partial(screen.say, message))

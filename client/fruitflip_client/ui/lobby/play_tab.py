@@ -2,11 +2,15 @@
 
 from functools import partial
 
-from fruitflip_client.ui.lobby.people import PeopleList, listed_rating
+from fruitflip_client.ui.lobby.people import draw_people, listed_rating
 from fruitflip_client.ui.lobby.tabs import PAGE, LobbyTab
 from fruitflip_client.ui.screen.base import Context, Screen
-from fruitflip_client.ui.screen.lists import Entry, Pager
-from fruitflip_client.ui.screen.picker import ROUNDS, captioned, draw_mode_chips, draw_options_button
+from fruitflip_client.ui.screen.lists import Entry, draw_list
+from fruitflip_client.ui.screen.picker import (
+    captioned,
+    draw_choice,
+    draw_options_button,
+)
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
@@ -52,8 +56,6 @@ class PlayTab(LobbyTab):
         super().__init__(context)
         # The field for a room code.
         self.field = self._code = TextField(CODE_FIELD, MAX_CODE_LETTERS, hint=tr("lobby.room-code"))
-        self._games = Pager(self.controls)  # Lists open rooms, and then live matches.
-        self._people = PeopleList(self)  # Lists who is here.
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the tab's three sheets."""
@@ -63,15 +65,15 @@ class PlayTab(LobbyTab):
         self._draw_start(canvas, draw_titled(canvas, START, tr("lobby.start")))
         self._draw_games(canvas, draw_titled(canvas, GAMES, tr("lobby.games")), lobby)
         people = draw_titled(canvas, PEOPLE, tr("lobby.here", count=lobby.crowd))
-        self._people.draw(
-            canvas, people._replace(x=people.x - theme.GAP, width=people.width + theme.MARGIN), lobby
+        draw_people(
+            canvas, self, people._replace(x=people.x - theme.GAP, width=people.width + theme.MARGIN), lobby
         )
 
     def _draw_start(self, canvas: Canvas, body: Rect) -> None:
         """Draw the choice of mode and options, and a button for each kind of room."""
         chips = body._replace(height=theme.CHIP_HEIGHT)
         options = chips.below(1, theme.GAP)._replace(height=CODE_FIELD.height)
-        draw_mode_chips(canvas, self.context, chips)
+        draw_choice(canvas, self.context, chips, "mode")
         draw_options_button(canvas, self.context, options)
         self._draw_rooms(canvas, body)
         self._draw_party(canvas, chips._replace(y=body.y + ROUNDS_DOWN))
@@ -100,13 +102,7 @@ class PlayTab(LobbyTab):
     def _draw_party(self, canvas: Canvas, row: Rect) -> None:
         """Offer a party of the chosen mode."""
         selection = self.app.selection
-        self.controls.chips(
-            canvas,
-            captioned(canvas, row, tr("options.rounds")),
-            ROUNDS,
-            selection.rounds,
-            selection.select_rounds,
-        )
+        draw_choice(canvas, self.context, captioned(canvas, row, tr("options.rounds")), "rounds")
         button = row._replace(y=row.bottom + theme.GAP, height=theme.BUTTON_HEIGHT)
         self.controls.button(
             canvas,
@@ -127,7 +123,7 @@ class PlayTab(LobbyTab):
             for live in lobby.live
         ]
         rows = body._replace(height=CODE_FIELD.y - body.y - theme.GAP)
-        self._games.draw(canvas, rows, entries, tr("lobby.no-games"))
+        draw_list(canvas, self, rows, entries, tr("lobby.no-games"))
         self.draw_field(canvas)
         enter, watch = CODE_BUTTONS.columns(2, theme.GAP / 2)
         self.controls.button(canvas, enter, tr("button.join"), self.submit)

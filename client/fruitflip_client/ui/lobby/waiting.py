@@ -6,7 +6,7 @@ from fruitflip_client.ui.lobby.play_tab import vacancy_entry
 from fruitflip_client.ui.screen.arrivals import REFRESH_SECONDS
 from fruitflip_client.ui.screen.base import Context, Screen
 from fruitflip_client.ui.screen.invite import InviteList
-from fruitflip_client.ui.screen.lists import Pager
+from fruitflip_client.ui.screen.lists import draw_list
 from fruitflip_client.ui.screen.picker import draw_levels
 from fruitflip_client.ui.views.decorations import draw_logo_decorations
 from fruitflip_client.ui.widgets import theme
@@ -35,10 +35,9 @@ class WaitingScreen(Screen):
     redraw_seconds = REFRESH_SECONDS
 
     def __init__(self, context: Context) -> None:
-        """Make the screen, with its two lists."""
+        """Make the screen, with its list of invites."""
         super().__init__(context)
         self._invites = InviteList(self)  # The invites to this room.
-        self._others = Pager(self.controls)  # Lists the players who wait in other rooms.
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the title and the room's settings, over the two sheets."""
@@ -63,7 +62,7 @@ class WaitingScreen(Screen):
             if vacancy.code != room.code
         ]
         rows = body._replace(y=body.y + OTHERS_DOWN, height=OTHERS_HEIGHT)
-        self._others.draw(canvas, rows, others, tr("waiting.no-others"))
+        draw_list(canvas, self, rows, others, tr("waiting.no-others"))
         lobby = partial(self.ask, Browse())
         self.controls.button(canvas, button_row(MEANWHILE, 1)[0], tr("waiting.to-lobby"), lobby)
 

@@ -21,7 +21,7 @@ from fruitflip_shared.conclusions.figures import score_of
 from fruitflip_shared.conclusions.praise import MOST_STARS
 from fruitflip_shared.game.settings import options_for
 from fruitflip_shared.protocol.client_messages import Browse
-from fruitflip_shared.protocol.conclusions import Conclusion, RoomAction
+from fruitflip_shared.protocol.conclusions import REMATCH_ACTIONS, Conclusion, RoomAction
 from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.sentence import worded
 
@@ -49,12 +49,6 @@ LINKS = INNER._replace(y=INNER.bottom - 40, height=40)
 AGAIN = INNER._replace(y=LINKS.y - 114, height=60)
 EXTRA = INNER._replace(y=AGAIN.y - 46, height=40)
 BUTTON_GAP = 6
-REMATCH_ACTIONS = (
-    RoomAction.REMATCH,
-    RoomAction.PLAY_AGAIN,
-    RoomAction.PRACTISE_AGAIN,
-    RoomAction.WAIT_FOR_ANOTHER,
-)
 
 
 class ResultSheet:

@@ -12,11 +12,10 @@ from fruitflip_client.ui.screen.base import Context, Screen
 from fruitflip_client.ui.screen.footer import Shortcut
 from fruitflip_client.ui.state.navigation import Page, Question
 from fruitflip_client.ui.views import VIEWS
-from fruitflip_client.ui.views.banners import draw_interruption
+from fruitflip_client.ui.views.banners import draw_interruption, draw_notice
 from fruitflip_client.ui.views.board import BoardPanel
 from fruitflip_client.ui.views.ghost import draw_ghost
 from fruitflip_client.ui.views.header import draw_clock, draw_hurry, draw_scores, draw_series
-from fruitflip_client.ui.views.notices import draw_notice
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -26,16 +25,11 @@ from fruitflip_shared.game.settings import SOLO, Venue
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol.client_messages import Browse, Join
-from fruitflip_shared.protocol.conclusions import RoomAction
+from fruitflip_shared.protocol.conclusions import RESTART_ACTIONS
 from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.sentence import worded
 
 TIP_TICKS = ticks_in(5)
-RESTART_ACTIONS = (
-    RoomAction.RESTART,
-    RoomAction.WITHDRAW_RESTART,
-    RoomAction.GIVE_UP,
-)
 
 
 class MatchScreen(Screen):
@@ -61,12 +55,12 @@ class MatchScreen(Screen):
         self._notice = ""  # The server's notice. It does not change during a pause, since nothing may move.
         self._holds_pause = False  # Whether P is down, and no other key has been pressed since.
         self._keeps_pause = False  # Whether the Pause button is on.
-        self._was_paused = False  # Whether the match was paused in the last frame.
         self._asks_pause = False  # What the server was last told.
 
     def update(self, seconds: float, now: float) -> None:
         """Take in new snapshots, and advance the animations."""
         match = self._match
+        self._follow_pause()
         self._follow_scene(now)
         for message in match.take_news():
             self.view.receive(message)
@@ -74,7 +68,6 @@ class MatchScreen(Screen):
         self._clock_sounds.follow(self._scene)
         if self._ghost is not None:
             self._ghost.follow(self._scene.prediction.played)
-        self._follow_pause()
         if self._result is None and match.finished is not None and self.session.state.result is not None:
             self._result = ResultSheet(self, self.session.state.result, match.finished.conclusion)
             if match.started.seat is not None:
@@ -86,7 +79,6 @@ class MatchScreen(Screen):
     def _follow_scene(self, now: float) -> None:
         """Move to the present scene. A pause keeps its first, so that not even a ping or a tip changes."""
         latest, shown = self._match.latest, self._scene.prediction.snapshot
-        self.is_paused = latest.phase is Phase.PAUSED
         if not self.is_paused or (shown.phase, shown.pauser) != (latest.phase, latest.pauser):
             self._scene, self._scene_at = Scene.of(self._match, now, self.controls.pointer), now
 
@@ -174,10 +166,9 @@ class MatchScreen(Screen):
 
     def _follow_pause(self) -> None:
         """Let the Pause button go when the server has ended a pause that ran out of time."""
-        is_paused = self._match.latest.phase is Phase.PAUSED
-        if self._was_paused and not is_paused and self._match.started.settings.limits_pauses:
+        was_paused, self.is_paused = self.is_paused, self._match.latest.phase is Phase.PAUSED
+        if was_paused and not self.is_paused and self._match.started.settings.limits_pauses:
             self._keeps_pause = False
-        self._was_paused = is_paused
         self._send_pause()
 
     def cover(self) -> None:

@@ -16,6 +16,8 @@ from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.wording import describe
 from fruitflip_shared.game.modes import played_together, settings_for
+from fruitflip_shared.past_parties.records import WayBack
+from fruitflip_shared.protocol.client_messages import Join
 from fruitflip_shared.text.catalogue import tr
 
 LOGO_CENTRE = STAGE.top_middle(84)
@@ -97,14 +99,18 @@ class MenuScreen(Screen):
         rejoin = tr("home.back-to-party")
         if way and (game is None or game.company is Company.GROUP):
             detail = tr("home.party-code", code=way.code)
-            self._draw_again(canvas, rejoin, detail, partial(app.connection.rejoin, way))
+            self._draw_again(canvas, rejoin, detail, partial(self._rejoin, way))
         elif game is not None:
             self._draw_again(canvas, tr("button.play-again"), _describe(game), partial(app.start, game))
             if way:
-                self.controls.button(canvas, BACK_TO_PARTY, rejoin, partial(app.connection.rejoin, way))
+                self.controls.button(canvas, BACK_TO_PARTY, rejoin, partial(self._rejoin, way))
         if app.parties.archive.paths():
             past_parties = partial(app.open, Page.PAST_PARTIES)
             self.controls.button(canvas, PAST_PARTIES_BUTTON, tr("home.past-parties"), past_parties)
+
+    def _rejoin(self, way: WayBack) -> None:
+        """Go back to a party. A code alone opens no new party."""
+        self.app.connection.go_back(way.url, Join(code=way.code))
 
     def _draw_again(self, canvas: Canvas, title: str, detail: str, action: Action) -> None:
         """Draw the wide tile that Enter presses."""

@@ -5,7 +5,7 @@ from functools import partial
 from fruitflip_client.files.recent import recent_servers
 from fruitflip_client.network.discovery import ServerBrowser
 from fruitflip_client.ui.screen.base import Context, Screen
-from fruitflip_client.ui.screen.lists import Entry, Pager
+from fruitflip_client.ui.screen.lists import Entry, draw_list
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
@@ -37,7 +37,6 @@ class JoinScreen(Screen):
         self._browser = ServerBrowser()  # Looks for games on the network.
         self._found = self._browser.found  # The servers found, as last drawn.
         self._recent = recent_servers()  # The recent servers, newest first.
-        self._pagers = Pager(self.controls), Pager(self.controls)  # One for each of the two lists.
 
     def update(self, seconds: float, now: float) -> None:
         """Ask to be drawn again when a game appears on the network, or disappears."""
@@ -52,10 +51,8 @@ class JoinScreen(Screen):
         self.draw_frame(canvas)
         found, recent = list(map(self._entry, self._found.values())), list(map(self._entry, self._recent))
         nothing = tr("join.looking" if discovery_is_on() else "join.not-looking")
-        self._pagers[0].draw(canvas, draw_titled(canvas, FOUND, tr("join.found")), found, nothing)
-        self._pagers[1].draw(
-            canvas, draw_titled(canvas, RECENT, tr("join.recent")), recent, tr("join.no-recent")
-        )
+        draw_list(canvas, self, draw_titled(canvas, FOUND, tr("join.found")), found, nothing)
+        draw_list(canvas, self, draw_titled(canvas, RECENT, tr("join.recent")), recent, tr("join.no-recent"))
         self._draw_typed(canvas)
 
     def _entry(self, known: KnownServer) -> Entry:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from fruitflip_client.ui.screen.base import Context, Screen
-from fruitflip_client.ui.screen.lists import Entry, Pager
+from fruitflip_client.ui.screen.lists import Entry, draw_list
 from fruitflip_client.ui.state.navigation import Page
 from fruitflip_client.ui.views.decorations import draw_avatar, draw_logo_decorations, own_avatar
 from fruitflip_client.ui.widgets import theme
@@ -42,7 +42,6 @@ class NameScreen(Screen):
         )
         self.field = self._name = TextField(row, MAX_NAME_LETTERS, profiles.identity.name)  # The typed name.
         self._error = ""  # What is wrong with the typed name.
-        self._pager = Pager(self.controls)  # Lists the other profiles.
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the question, and beside it the other profiles."""
@@ -72,7 +71,7 @@ class NameScreen(Screen):
             for number, name in self._others.items()
         ]
         rows = body._replace(height=body.height - theme.BUTTON_HEIGHT - theme.GAP)
-        self._pager.draw(canvas, rows, entries, tr("profile.about"))
+        draw_list(canvas, self, rows, entries, tr("profile.about"))
         self.controls.button(canvas, button_row(OTHERS_SHEET, 1)[0], tr("profile.new"), self._add)
 
     def submit(self) -> None:

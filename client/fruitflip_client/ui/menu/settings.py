@@ -8,7 +8,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.devices import Sound
 from fruitflip_client.ui.widgets.geometry import Rect
-from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
+from fruitflip_client.ui.widgets.sheets import button_row, draw_label, draw_titled
 from fruitflip_decks.deck import usual_deck
 from fruitflip_shared.text.catalogue import tr
 
@@ -41,10 +41,10 @@ class SettingsScreen(Screen):
         preferences = self.app.preferences
         row = draw_titled(canvas, SHEET, tr("preferences.title"))._replace(height=theme.CHIP_HEIGHT)
         volumes = {volume: tr(key) for volume, key in VOLUMES.items()}
-        chips = _captioned(canvas, row, tr("preferences.volume"))
+        chips = draw_label(canvas, row, tr("preferences.volume"), CAPTION_WIDTH)
         self.controls.chips(canvas, chips, volumes, preferences.values.volume, self._set_volume)
         for index, (name, (caption, off, on)) in enumerate(SWITCHES.items(), 1):
-            chips = _captioned(canvas, row.below(index, ROW_GAP), tr(caption))
+            chips = draw_label(canvas, row.below(index, ROW_GAP), tr(caption), CAPTION_WIDTH)
             options = {False: tr(off), True: tr(on)}
             self.controls.chips(
                 canvas, chips, options, getattr(preferences.values, name), partial(self._set, name)
@@ -63,7 +63,7 @@ class SettingsScreen(Screen):
 
     def _draw_cards(self, canvas: Canvas, row: Rect) -> None:
         """Draw a few cards of the deck in use, and the button for choosing another deck."""
-        area = _captioned(canvas, row, tr("options.cards"))
+        area = draw_label(canvas, row, tr("options.cards"), CAPTION_WIDTH)
         first = area._replace(width=SAMPLE_WIDTH, height=SAMPLE_WIDTH * theme.CARD_ASPECT)
         for index, pair in enumerate((self.app.decks.deck or usual_deck()).pairs[:SAMPLES]):
             canvas.picture(
@@ -71,9 +71,3 @@ class SettingsScreen(Screen):
             )
         button = row.below(1)._replace(width=CAPTION_WIDTH - theme.MARGIN)
         self.controls.button(canvas, button, tr("preferences.choose-deck"), self.app.navigation.show_decks)
-
-
-def _captioned(canvas: Canvas, row: Rect, caption: str) -> Rect:
-    """Write a setting's name, and give the rest of its row."""
-    canvas.text(caption, (row.x, row.centre[1]), theme.LABEL, anchor="left")
-    return row._replace(x=row.x + CAPTION_WIDTH, width=row.width - CAPTION_WIDTH)

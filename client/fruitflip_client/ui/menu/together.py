@@ -4,8 +4,8 @@ from functools import partial
 
 from fruitflip_client.avatars import avatars_of
 from fruitflip_client.files.last_game import Company, Game
-from fruitflip_client.ui.screen import picker
 from fruitflip_client.ui.screen.base import Context, Screen
+from fruitflip_client.ui.screen.picker import draw_choice
 from fruitflip_client.ui.views.decorations import draw_avatar
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -52,7 +52,7 @@ class TogetherScreen(Screen):
         self.draw_field(canvas)
         canvas.text(self._error, SHEET.top_middle(ERROR_DOWN), theme.SMALL, theme.CORAL, width=SIZES.width)
         canvas.text(tr("together.cards"), SIZES.top_middle(-SIZES_TITLE_UP), theme.LABEL)
-        self.controls.chips(canvas, SIZES, picker.SIZES, app.selection.cards, app.selection.select_cards)
+        draw_choice(canvas, self.context, SIZES, "cards")
         lesson, play = button_row(SHEET, 2)
         self.controls.button(canvas, lesson, tr("button.how-to-play"), partial(app.show_lesson, MODE))
         self.controls.button(canvas, play, tr("button.play"), self.submit, primary=True)

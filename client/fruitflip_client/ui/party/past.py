@@ -10,7 +10,7 @@ from fruitflip_client.ui.party.layout import SHEET, draw_heading
 from fruitflip_client.ui.party.standings import draw_standings
 from fruitflip_client.ui.screen.base import Context, Screen
 from fruitflip_client.ui.screen.footer import Shortcut, draw_footer
-from fruitflip_client.ui.screen.lists import Entry, Pager
+from fruitflip_client.ui.screen.lists import Entry, draw_list
 from fruitflip_client.ui.state.navigation import Question
 from fruitflip_client.ui.state.parties import unreadable
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -33,7 +33,6 @@ class PastPartiesScreen(Screen):
         """Make the screen, and read the stored parties."""
         super().__init__(context)
         self._parties = self.app.parties.archive.read_all()  # The parties by their files, newest first.
-        self._pager = Pager(self.controls)  # Shows one page of the list.
         self._opened: Path | None = None  # The file of the party whose standings are shown.
 
     def draw(self, canvas: Canvas) -> None:
@@ -44,7 +43,7 @@ class PastPartiesScreen(Screen):
         self.draw_frame(canvas)
         body = draw_titled(canvas, LIST_SHEET, tr("home.past-parties"))._replace(height=LIST_HEIGHT)
         entries = [self._entry(path, party) for path, party in self._parties.items()]
-        self._pager.draw(canvas, body, entries, tr("past-parties.none"))
+        draw_list(canvas, self, body, entries, tr("past-parties.none"))
 
     def _entry(self, path: Path, party: StoredParty | None) -> Entry:
         """Describe one party. The button of a file that cannot be read says why."""

@@ -4,7 +4,7 @@ from functools import partial
 
 from fruitflip_client.ui.party.member_dialog import AFTER_REMOVAL
 from fruitflip_client.ui.screen.base import Screen
-from fruitflip_client.ui.screen.lists import Entry, Pager
+from fruitflip_client.ui.screen.lists import Entry, draw_list
 from fruitflip_client.ui.state.navigation import Question
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -27,7 +27,6 @@ class WatchersDialog:
         """Start at the top of the list."""
         self._screen = screen  # The screen that it covers.
         self._close = close  # Takes the dialog away.
-        self._pager = Pager(screen.controls)  # Shows one page of the watchers.
 
     def draw(self, canvas: Canvas, party: PartyState) -> None:
         """Cover the screen."""
@@ -38,7 +37,7 @@ class WatchersDialog:
             Entry(player.label, "Has not played", "Remove", partial(self._ask_to_remove, player))
             for player in party.watchers
         ]
-        self._pager.draw(canvas, body._replace(height=button.y - body.y - theme.GAP), entries, NOBODY)
+        draw_list(canvas, self._screen, body._replace(height=button.y - body.y - theme.GAP), entries, NOBODY)
         self._screen.controls.button(canvas, button, "Close", self._close, primary=True)
 
     def _ask_to_remove(self, player: Player) -> None:

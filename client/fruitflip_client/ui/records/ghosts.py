@@ -6,7 +6,7 @@ from fruitflip_client.errors import UserError
 from fruitflip_client.files.replays import archived_replays
 from fruitflip_client.ui.records.replays import NOTE_DOWN, SHEET, ReplayList
 from fruitflip_client.ui.screen.base import Context, Screen
-from fruitflip_client.ui.screen.lists import ROW_HEIGHT, Entry, Pager, draw_entry
+from fruitflip_client.ui.screen.lists import ROW_HEIGHT, Entry, draw_entry, draw_list
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
@@ -40,7 +40,6 @@ class GhostsScreen(Screen):
         self._best = self._best_entry()  # The row of the best run.
         paths = archived_replays(self.app.selection.mode)
         self._runs = ReplayList(paths, _words, tr("ghosts.race"), self.app.race_file)  # The replays.
-        self._pager = Pager(self.controls)  # Shows one page of the replays.
 
     def _best_entry(self) -> Entry:
         """Give the row of the best run, or a row that says why there is no best run."""
@@ -61,7 +60,7 @@ class GhostsScreen(Screen):
         draw_entry(canvas, self.controls, body._replace(height=ROW_HEIGHT), self._best)
         canvas.panel(body._replace(y=body.y + RULE_DOWN, height=1), theme.RAISED, radius=0)
         area = body._replace(y=body.y + LIST_DOWN, height=LIST_HEIGHT)
-        self._pager.draw(canvas, area, self._runs, tr("ghosts.empty", mode=mode))
+        draw_list(canvas, self, area, self._runs, tr("ghosts.empty", mode=mode))
         note_at = body.top_middle(NOTE_DOWN + theme.GAP)
         canvas.text(tr("ghosts.note"), note_at, theme.SMALL, theme.MUTED, width=body.width)
         self.controls.button(canvas, button_row(SHEET, 1)[0], tr("button.back"), self.back)

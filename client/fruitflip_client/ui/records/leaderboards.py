@@ -6,7 +6,10 @@ from msgspec.structs import replace
 
 from fruitflip_client.ui.lobby.tabs import PAGE, LobbyTab
 from fruitflip_client.ui.screen.base import Context
-from fruitflip_client.ui.screen.picker import draw_board_sizes, draw_lengths, draw_mode_chips
+from fruitflip_client.ui.screen.picker import (
+    captioned,
+    draw_choice,
+)
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
@@ -61,13 +64,16 @@ class LeaderboardsTab(LobbyTab):
         self.draw_tabs(canvas)
         draw_sheet(canvas, PAGE)
         modes, kinds = CHOICES.columns(2, COLUMN_GAP)
-        draw_mode_chips(canvas, self.context, modes)
+        draw_choice(canvas, self.context, modes, "mode")
         labels = {False: tr("leaderboards.ratings"), True: tr("leaderboards.solo-bests")}
         self.controls.chips(canvas, kinds, labels, self._shows_solo, partial(setattr, self, "_shows_solo"))
-        if self._shows_solo:
-            draw_board_sizes(canvas, self.context, modes.below(1, ROW_GAP))
-            if not MODES[self.app.selection.mode].scores_time:
-                draw_lengths(canvas, self.context, kinds.below(1, ROW_GAP))
+        mode = MODES[self.app.selection.mode]
+        if self._shows_solo and mode.has_board:
+            sizes = captioned(canvas, modes.below(1, ROW_GAP), tr("options.cards"))
+            draw_choice(canvas, self.context, sizes, "cards")
+        if self._shows_solo and not mode.scores_time:
+            lengths = captioned(canvas, kinds.below(1, ROW_GAP), tr("options.length"))
+            draw_choice(canvas, self.context, lengths, "seconds")
         page = self._ranking
         if self._board() is None:
             canvas.text(tr("leaderboards.no-solo"), PAGE.centre, colour=theme.MUTED)

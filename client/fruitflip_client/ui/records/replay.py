@@ -5,7 +5,7 @@ from fruitflip_client.training.review import Moment
 from fruitflip_client.training.wording import describe_moment
 from fruitflip_client.ui.screen.base import Context, Screen
 from fruitflip_client.ui.views import VIEWS
-from fruitflip_client.ui.views.banners import draw_interruption, draw_verdict
+from fruitflip_client.ui.views.banners import draw_banner, draw_interruption
 from fruitflip_client.ui.views.base import ModeView
 from fruitflip_client.ui.views.header import draw_clock, draw_scores
 from fruitflip_client.ui.views.moments import MomentMarks, draw_caption
@@ -98,7 +98,7 @@ class ReplayScreen(Screen):
         self._draw_moments(canvas)
         draw_interruption(canvas, scene, online=True)
         if replay_player.is_at_end:
-            draw_verdict(canvas, headline(replay_player.replay), tr("replay.end"))
+            draw_banner(canvas, headline(replay_player.replay), tr("replay.end"), theme.TITLE)
 
     def _draw_moments(self, canvas: Canvas) -> None:
         """Mark the bar, and name the moment that is pointed at or is being shown."""

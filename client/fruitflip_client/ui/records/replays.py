@@ -8,7 +8,7 @@ from typing import Any
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.replays import archived_replays, load_replay
 from fruitflip_client.ui.screen.base import Context, Screen
-from fruitflip_client.ui.screen.lists import Entry, Pager
+from fruitflip_client.ui.screen.lists import Entry, draw_list
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
@@ -64,13 +64,12 @@ class ReplaysScreen(Screen):
         super().__init__(context)
         paths = archived_replays()
         self._replays = ReplayList(paths, _words, tr("button.watch"), self.app.open_replay)  # Each row.
-        self._pager = Pager(self.controls)  # Shows one page of the rows.
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the list, and say where the files are."""
         self.draw_frame(canvas)
         body = draw_titled(canvas, SHEET, tr("replays.title"))
-        self._pager.draw(canvas, body._replace(height=LIST_HEIGHT), self._replays, tr("replays.empty"))
+        draw_list(canvas, self, body._replace(height=LIST_HEIGHT), self._replays, tr("replays.empty"))
         for index, line in enumerate(
             (tr("replays.how-to-open"), tr("replays.folder", folder=replay_folder()))
         ):

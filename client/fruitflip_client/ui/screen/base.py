@@ -1,5 +1,6 @@
 """The base class of screens, and the title and footer that most of them draw."""
 
+from collections import defaultdict
 from functools import partial
 from math import inf
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import Controls
 from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.keys import Key, Modifier
+from fruitflip_client.ui.widgets.paging import Paging
 from fruitflip_client.ui.widgets.text_field import TextField
 from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_shared.protocol.client_messages import ClientMessage, Request
@@ -52,6 +54,7 @@ class Screen:
         self.app = context.app  # The state of the game.
         self.controls = context.controls  # The buttons, which are declared as they are drawn.
         self.field: TextField | None = None  # The screen's text field, if it has one.
+        self.pagings: defaultdict[Rect, Paging] = defaultdict(Paging)  # Each list's page, by the list's area.
 
     @property
     def session(self) -> Session:

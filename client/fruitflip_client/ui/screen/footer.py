@@ -1,7 +1,6 @@
 """The footer: the author on the left, and on the right a button for each key."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 from fruitflip_client.ui.widgets import theme
@@ -16,8 +15,6 @@ BUTTON_WIDTH = 112
 BUTTON_GAP = 8
 KEY_CAP_HEIGHT = 24
 KEY_CAP_PADDING = 6
-
-credit = cache(author)
 
 
 class Shortcut(NamedTuple):
@@ -48,7 +45,7 @@ def draw_footer(canvas: Canvas, controls: Controls, shortcuts: Sequence[Shortcut
 def _draw_footer(canvas: Canvas, hint: str, looks: list[tuple[Rect, str, str, theme.Colour]]) -> None:
     """Draw the footer's text and buttons. `looks` has each button's rectangle, label, key and colour."""
     y = ROW.centre[1]
-    canvas.text(credit(), (ROW.x, y), theme.SMALL, theme.INK, "left")
+    canvas.text(author(), (ROW.x, y), theme.SMALL, theme.INK, "left")
     canvas.text(hint, (looks[0][0].x - theme.GAP, y), theme.SMALL, theme.INK, "right")
     for rect, label, key, fill in looks:
         canvas.panel(rect, fill)

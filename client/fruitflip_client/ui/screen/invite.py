@@ -4,7 +4,7 @@ from functools import partial
 
 from fruitflip_client.ui.screen.arrivals import Arrivals
 from fruitflip_client.ui.screen.base import Screen
-from fruitflip_client.ui.screen.lists import Entry, Pager
+from fruitflip_client.ui.screen.lists import Entry, draw_list
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
@@ -39,7 +39,6 @@ class InviteList:
     def __init__(self, screen: Screen) -> None:
         """Make the list, with nothing copied yet."""
         self._screen = screen  # The screen that shows the list.
-        self._pager = Pager(screen.controls)  # For a computer with many addresses.
         self._copied = ""  # The invite that is on the clipboard.
         self._arrivals = Arrivals(screen)  # Says whether anyone has come.
 
@@ -71,7 +70,7 @@ class InviteList:
             shown = self._copied if self._copied in dict(invites) else invites[0][0]
             self._draw_qr_code(canvas, area._replace(height=QR_SIZE), shown)
             rows = area._replace(y=area.y + QR_SIZE + theme.GAP, height=area.height - QR_SIZE - theme.GAP)
-        self._pager.draw(canvas, rows, entries, "")
+        draw_list(canvas, self._screen, rows, entries, "")
 
     def _draw_qr_code(self, canvas: Canvas, area: Rect, link: str) -> None:
         """Draw a link's QR code. Beside it, say how to use it, or why nobody has come."""

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from fruitflip_client.ui.screen.base import Screen
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import Action, Controls
 from fruitflip_client.ui.widgets.geometry import Rect
-from fruitflip_client.ui.widgets.paging import Paging
 from fruitflip_shared.text.catalogue import tr
 
 ROW_HEIGHT = 52
@@ -54,23 +54,15 @@ def draw_entry(canvas: Canvas, controls: Controls, row: Rect, entry: Entry) -> N
         controls.button(canvas, button, entry.label, entry.action)
 
 
-class Pager:
-    """A paged list: as many rows as fit, and a button for the next page."""
-
-    def __init__(self, controls: Controls) -> None:
-        """Make a list that shows its first page."""
-        self._controls = controls  # Where the list's buttons are declared.
-        self._paging = Paging()  # Which rows are showing.
-
-    def draw(self, canvas: Canvas, area: Rect, entries: Sequence[Entry], if_empty: str) -> None:
-        """Draw the rows, or a sentence if there are none."""
-        if not entries:
-            canvas.paragraph(if_empty, area.top_middle(ROW_HEIGHT), area.width, theme.SMALL, theme.MUTED)
-        fitting = int((area.height + ROW_GAP) // (ROW_HEIGHT + ROW_GAP))
-        shown, row = self._paging.shown(len(entries), fitting), area._replace(height=ROW_HEIGHT)
-        for place, index in enumerate(shown):
-            draw_entry(canvas, self._controls, row.below(place, ROW_GAP), entries[index])
-        if len(entries) > fitting:
-            label = tr("paging.more-of", first=shown.start + 1, last=shown.stop, total=len(entries))
-            button = row.below(fitting - 1, ROW_GAP)._replace(height=theme.CHIP_HEIGHT)
-            self._controls.button(canvas, button, label, partial(self._paging.turn_past, shown))
+def draw_list(canvas: Canvas, screen: Screen, area: Rect, entries: Sequence[Entry], if_empty: str) -> None:
+    """Draw as many rows as fit, and a button for the next page. With no rows, draw a sentence."""
+    if not entries:
+        canvas.paragraph(if_empty, area.top_middle(ROW_HEIGHT), area.width, theme.SMALL, theme.MUTED)
+    fitting, paging = int((area.height + ROW_GAP) // (ROW_HEIGHT + ROW_GAP)), screen.pagings[area]
+    shown, row = paging.shown(len(entries), fitting), area._replace(height=ROW_HEIGHT)
+    for place, index in enumerate(shown):
+        draw_entry(canvas, screen.controls, row.below(place, ROW_GAP), entries[index])
+    if len(entries) > fitting:
+        label = tr("paging.more-of", first=shown.start + 1, last=shown.stop, total=len(entries))
+        button = row.below(fitting - 1, ROW_GAP)._replace(height=theme.CHIP_HEIGHT)
+        screen.controls.button(canvas, button, label, partial(paging.turn_past, shown))

@@ -1,18 +1,19 @@
 """Choosing a mode and its settings, in the menu and in a lobby."""
 
-from collections.abc import Iterable
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 from fruitflip_client.ui.screen.base import Context
-from fruitflip_client.ui.state.selection import LENGTHS, ROUND_COUNTS
+from fruitflip_client.ui.state.selection import FIXED_HANDICAPS, LENGTHS, ROUND_COUNTS
 from fruitflip_client.ui.views import VIEWS
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.conclusions.figures import factor_of
 from fruitflip_shared.game.modes import MODES
-from fruitflip_shared.game.settings import BOARD_SIZES, ENDLESS, NO_HANDICAP, SOLO
+from fruitflip_shared.game.settings import AUTO_HANDICAP, BOARD_SIZES, ENDLESS, NO_HANDICAP, SOLO
 from fruitflip_shared.text.catalogue import tr
 
 EMBLEM_DOWN = 80
@@ -22,14 +23,29 @@ CAPTION_WIDTH = 76
 TICK_SIZE = 40
 TICK_LINE = 5
 TICK = ((-9, 1), (-3, 8), (10, -8))  # The corners of the check mark on the chosen tile.
-SIZES = {size: str(size) for size in BOARD_SIZES}
-ROUNDS = {count: str(count) for count in ROUND_COUNTS}
 
 
-def length_labels(lengths: Iterable[int | None]) -> dict[int | None, str]:
-    """Give the label of each of some lengths in seconds. None is the mode's usual length."""
-    special = {None: "usual", ENDLESS: "endless"}
-    return {seconds: tr(f"length.{special.get(seconds, seconds)}") for seconds in lengths}
+def labels_of(option: str, offers_endless: bool = False) -> dict[Any, str]:
+    """Give the label of each value that an option of the `Selection` can have."""
+    if option == "mode":
+        return {mode: tr(f"mode.{mode}") for mode in MODES}
+    if option == "seconds":
+        lengths = {seconds: tr(f"length.{seconds or 'usual'}") for seconds in LENGTHS}
+        return lengths | {ENDLESS: tr("length.endless")} if offers_endless else lengths
+    if option == "gentle":
+        return {False: tr("options.usual-rules"), True: tr("settings.gentle")}
+    if option == "handicap":
+        fixed = {halves: f"\N{MULTIPLICATION SIGN}{factor_of(halves)}" for halves in FIXED_HANDICAPS}
+        return {NO_HANDICAP: tr("options.no-handicap"), AUTO_HANDICAP: tr("options.auto-handicap"), **fixed}
+    return {count: str(count) for count in {"cards": BOARD_SIZES, "rounds": ROUND_COUNTS}[option]}
+
+
+def draw_choice(
+    canvas: Canvas, context: Context, row: Rect, option: str, offers_endless: bool = False
+) -> None:
+    """Offer the values of one option of the `Selection`, in a row."""
+    selection, labels = context.app.selection, labels_of(option, offers_endless)
+    context.controls.chips(canvas, row, labels, selection.chosen(option), partial(selection.select, option))
 
 
 def draw_mode_tiles(canvas: Canvas, context: Context, area: Rect) -> None:
@@ -37,7 +53,7 @@ def draw_mode_tiles(canvas: Canvas, context: Context, area: Rect) -> None:
     selection = context.app.selection
     for (mode, view), tile in zip(VIEWS.items(), area.columns(len(VIEWS), theme.GAP), strict=True):
         name, colour = tr(f"mode.{mode}"), theme.GOLD if mode == selection.mode else theme.CREAM
-        face = context.controls.tile(canvas, tile, name, partial(selection.select_mode, mode), colour)
+        face = context.controls.tile(canvas, tile, name, partial(selection.select, "mode", mode), colour)
         view.draw_emblem(canvas, face.top_middle(EMBLEM_DOWN))
         canvas.text(name, face.top_middle(NAME_DOWN), theme.HEADING, theme.INK)
         blurb, width = tr(f"mode-blurb.{mode}"), face.width - theme.MARGIN
@@ -69,26 +85,6 @@ def draw_options_button(canvas: Canvas, context: Context, rect: Rect) -> None:
     context.controls.button(canvas, rect, label, context.app.navigation.show_options)
 
 
-def draw_mode_chips(canvas: Canvas, context: Context, row: Rect) -> None:
-    """Offer the modes in one row, where there is no room for tiles."""
-    selection, modes = context.app.selection, {mode: tr(f"mode.{mode}") for mode in MODES}
-    context.controls.chips(canvas, row, modes, selection.mode, selection.select_mode)
-
-
-def draw_lengths(canvas: Canvas, context: Context, row: Rect) -> None:
-    """Offer the lengths of a match."""
-    selection, chips = context.app.selection, captioned(canvas, row, tr("options.length"))
-    context.controls.chips(canvas, chips, length_labels(LENGTHS), selection.seconds, selection.select_seconds)
-
-
-def draw_board_sizes(canvas: Canvas, context: Context, row: Rect) -> None:
-    """Offer the sizes of board, if the chosen mode has one."""
-    selection = context.app.selection
-    if MODES[selection.mode].has_board:
-        chips = captioned(canvas, row, tr("options.cards"))
-        context.controls.chips(canvas, chips, SIZES, selection.cards, selection.select_cards)
-
-
 def captioned(canvas: Canvas, row: Rect, caption: str) -> Rect:
     """Write a caption at the start of a row, and give the rest of the row."""
     canvas.text(
@@ -100,4 +96,4 @@ def captioned(canvas: Canvas, row: Rect, caption: str) -> Rect:
 def draw_levels(canvas: Canvas, context: Context, row: Rect) -> None:
     """Offer the levels of bot."""
     selection, levels = context.app.selection, {level: tr(f"bot-level.{level}") for level in Level}
-    context.controls.chips(canvas, row, levels, context.app.bot_level, selection.select_level)
+    context.controls.chips(canvas, row, levels, context.app.bot_level, partial(selection.select, "level"))

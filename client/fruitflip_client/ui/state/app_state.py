@@ -1,6 +1,6 @@
 """The state that outlives any one screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -26,6 +26,7 @@ from fruitflip_client.ui.widgets.devices import Devices, Sound
 from fruitflip_client.wording import for_window
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.errors import ErrorCode
+from fruitflip_shared.protocol.client_messages import Resume
 from fruitflip_shared.protocol.server_messages import MatchOffer
 from fruitflip_shared.replay import SUFFIX, Replay
 from fruitflip_shared.system.paths import profile_folder
@@ -66,10 +67,8 @@ class AppState:
         launch = self.launch
         if launch.ghost is not None:
             self._start_race(launch.ghost)
-        elif launch.options is not None and launch.partner is not None:
-            self.connection.play_together(launch.options, launch.partner, launch.handicap)
         elif launch.command == "play" and launch.options is not None:
-            self.connection.play(launch.options, launch.bot_level, launch.handicap)
+            self.connection.play(launch.options, launch.bot_level, launch.handicap, launch.partner)
         elif launch.command == "host":
             self.connection.host(launch.options, launch.handicap, launch.rounds)
         elif launch.command == "join":
@@ -77,7 +76,7 @@ class AppState:
         elif launch.replay is not None:
             self.open_replay(launch.replay)
         elif match := take_match(self.profiles.number):
-            self._offer_return(partial(self.connection.go_back, match))
+            self._offer_return(partial(self.connection.go_back, match.url, Resume()))
         elif not (launch.name or self.profiles.is_named):
             self.open(Page.NAME)
 
@@ -101,7 +100,7 @@ class AppState:
 
     def choose_company(self, company: Company) -> None:
         """Take the answer to "Who is playing?", and ask what they will play."""
-        self.selection.select_company(company)
+        self.selection.select("company", company)
         self.open(Page.TOGETHER if company is Company.TOGETHER else Page.GAMES)
 
     @property
@@ -131,10 +130,8 @@ class AppState:
     def _start(self, game: Game) -> None:
         """Start a game, and remember it for "Play again"."""
         write_last_game(self.profiles.own_folder, game)
-        if game.partner is not None:
-            self.connection.play_together(game.options, game.partner, game.handicap)
-        elif game.company is Company.ME:
-            self.connection.play(game.options, game.level, game.handicap)
+        if game.company in (Company.ME, Company.TOGETHER):
+            self.connection.play(game.options, game.level, game.handicap, game.partner)
         else:
             self.connection.host(game.options, handicap=game.handicap, rounds=game.rounds)
 
@@ -205,29 +202,24 @@ class AppState:
         self._confirm_quit(self.quit_and_keep_seat)
 
     def _confirm_quit(self, end: Callable[[], None]) -> None:
-        """End the program, asking first if our server or this window has results that are not stored."""
+        """End the program, after a question about each thing that would be lost."""
         self.parties.try_again()
-        go_on, hosted = partial(self._confirm_leaving_others, end), self.connection.hosted
+        for title, detail in reversed(list(self._reasons_to_stay())):
+            end = partial(self.navigation.show_question, Question(title, detail, tr("button.quit"), end))
+        end()
+
+    def _reasons_to_stay(self) -> Iterator[tuple[str, str]]:
+        """Give a question and its detail if results are not stored, and another if others depend on us."""
+        hosted, session = self.connection.hosted, self.connection.session
         if hosted is not None and not hosted.is_saving:
-            self._ask_to_quit(tr("quit.unsaved-question"), tr("quit.unsaved-detail"), go_on)
+            yield tr("quit.unsaved-question"), tr("quit.unsaved-detail")
         elif self.parties.has_unstored:
-            self._ask_to_quit(tr("quit.unstored-party-question"), tr("quit.unstored-party-detail"), go_on)
-        else:
-            go_on()
-
-    def _confirm_leaving_others(self, end: Callable[[], None]) -> None:
-        """End the program, asking first only if others are using our server, or are at our party."""
-        party = self.connection.session and self.connection.session.state.party
+            yield tr("quit.unstored-party-question"), tr("quit.unstored-party-detail")
+        party = session and session.state.party
         if guests := self.connection.guests:
-            self._ask_to_quit(tr("quit.server-question"), tr("quit.server-detail", count=guests), end)
+            yield tr("quit.server-question"), tr("quit.server-detail", count=guests)
         elif party and party.in_control and not party.is_over and party.rows[1:]:
-            self._ask_to_quit(tr("quit.party-question"), tr("party.leaving-as-host"), end)
-        else:
-            end()
-
-    def _ask_to_quit(self, title: str, detail: str, end: Callable[[], None]) -> None:
-        """Ask a question whose answers are Quit and Stay."""
-        self.navigation.show_question(Question(title, detail, tr("button.quit"), end))
+            yield tr("quit.party-question"), tr("party.leaving-as-host")
 
     def quit_and_keep_seat(self) -> None:
         """End the program, without giving up a live match on someone else's server."""
@@ -286,7 +278,7 @@ class AppState:
             self.results.save(result)
             self.training.save(result)
             if self.training.climbed_in == result.replay.match_id:
-                self.selection.select_level(None)
+                self.selection.select("level", None)
 
     def _show_messages(self, session: Session) -> None:
         """Show the host's announcement, a lost room or a refusal as a toast, and announce a challenge."""

@@ -2,28 +2,26 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.recent import remember_server
-from fruitflip_client.files.unfinished import UnfinishedMatch, forget_match, note_match
+from fruitflip_client.files.unfinished import forget_match, note_match
 from fruitflip_client.hosting.child_server import ChildServer
 from fruitflip_client.launch import Launch
 from fruitflip_client.network.client import Client
-from fruitflip_client.network.discovery import Search
+from fruitflip_client.network.discovery import find_server
 from fruitflip_client.network.thread import Locator
 from fruitflip_client.session.session import Session
 from fruitflip_client.ui.state.deck_sharer import DeckSharer
 from fruitflip_client.ui.state.navigation import Navigation, Tab
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, MatchOptions
-from fruitflip_shared.past_parties.records import WayBack
 from fruitflip_shared.protocol.address import Address, KnownServer, read_address, read_code
 from fruitflip_shared.protocol.client_messages import (
     Browse,
     Destination,
     Join,
-    Resume,
     Visibility,
     Watch,
 )
@@ -87,21 +85,17 @@ class Connection:
         return max(0, (self.hosted.players if self.hosted else 0) - self.is_hosting_here)
 
     def play(
-        self, options: MatchOptions, bot_level: Level | None = None, handicap: int = NO_HANDICAP
+        self,
+        options: MatchOptions,
+        bot: Level | None = None,
+        handicap: int = NO_HANDICAP,
+        partner: str | None = None,
     ) -> None:
-        """Play solo or against a bot, on a private server. Solo play ignores the handicap."""
-        handicap = handicap if options.players == DUEL else NO_HANDICAP
-        self._play_privately(Join(options, bot=bot_level, handicap=handicap, is_local=bot_level is not None))
-
-    def play_together(self, options: MatchOptions, partner: str, handicap: int = NO_HANDICAP) -> None:
-        """Take turns with a second person in this window. A fixed handicap is the first person's."""
-        self._play_privately(Join(options, handicap=handicap, partner=partner))
-
-    def _play_privately(self, request: Join) -> None:
-        """Send a request to the private server, which is started if need be."""
+        """Play on a private server: solo, against a bot, or with a partner in this window."""
         if self._private is None or not self._private.is_running:
             self._private = ChildServer.private()
-        self.password = ""
+        self.password, handicap = "", handicap if options.players == DUEL else NO_HANDICAP
+        request = Join(options, bot=bot, handicap=handicap, is_local=bot is not None, partner=partner)
         self._connect(self._private.locate, request, self._private)
 
     def host(self, options: MatchOptions | None, handicap: int = NO_HANDICAP, rounds: int = 0) -> None:
@@ -154,26 +148,18 @@ class Connection:
         request = Watch(code) if watch else join if options or code else Browse()
         self._join(address, request)
 
-    def go_back(self, match: UnfinishedMatch) -> None:
-        """Ask for the seat in an unfinished match, hosting again if its server was ours."""
-        if match.address is None:
-            self._host(Resume(), self._launch.database)
-        else:
-            self._join(match.address, Resume())
-
-    def rejoin(self, way: WayBack) -> None:
-        """Go back to a party, hosting again if its server was ours. A code alone opens no new party."""
-        request = Join(code=way.code)
-        if way.url is None:
+    def go_back(self, url: str | None, request: Destination) -> None:
+        """Ask for an earlier place again. With no URL its server was ours, and so is started again."""
+        if url is None:
             self._host(request, self._launch.database)
         else:
-            self._join(read_address(way.url), request)
+            self._join(read_address(url), request)
 
     def _join(self, address: Address | None, request: Destination) -> None:
         """Connect to someone else's server. It is never sent another server's password."""
         self._joined = address and address._replace(code=None)
         self._use_password(self._passwords.get(self._joined, "") if self._joined else "")
-        self._connect(Search() if address is None else lambda: address, request, None)
+        self._connect(cache(find_server) if address is None else lambda: address, request, None)
 
     def _use_password(self, password: str) -> None:
         """Choose the password for the server being joined. Only the first server gets the --password flag."""

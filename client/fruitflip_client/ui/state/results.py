@@ -1,6 +1,8 @@
 """Saving finished matches: the best score, the replay, and a printed result."""
 
 from decimal import Decimal
+from functools import cache
+from pathlib import Path
 
 from fruitflip_client.files.best import FIRST_BEST, BestScores
 from fruitflip_client.files.profiles import Profiles
@@ -22,13 +24,8 @@ class Results:
         self._launch = launch  # Says how to print, and where else to save.
         self._toasts = toasts  # Show a problem.
         self._profiles = profiles  # Says whose best scores they are.
-        self._known: dict[tuple[int, str], Decimal | None] = {}  # As last read, by profile and name.
-        self._best_by_name(FIRST_BEST)
-
-    @property
-    def _bests(self) -> BestScores:
-        """The present player's best scores on disk."""
-        return BestScores(self._profiles.best_folder)
+        self._known = cache(self._read)  # Reads each best score only once, until a result is saved.
+        self._known(profiles.best_folder, FIRST_BEST)
 
     def save(self, result: Result) -> None:
         """Save a result's replay and best score, and print it."""
@@ -39,21 +36,19 @@ class Results:
             if self._launch.save_replay is not None:
                 save_replay(self._launch.save_replay, result.file)
         with self._toasts.catching():
-            if result.seat is not None and self._bests.submit(replay.log.settings, replay.outcome):
+            bests = BestScores(self._profiles.best_folder)
+            if result.seat is not None and bests.submit(replay.log.settings, replay.outcome):
                 self.new_best_in = replay.match_id
-            self._known.pop((self._profiles.number, best_name(replay.log.settings) or ""), None)
+            self._known.cache_clear()
         print_result(replay, self._launch.in_json)
 
     def best(self, settings: Settings) -> Decimal | None:
         """Give the best score for these settings, if there is one."""
         name = best_name(settings)
-        return None if name is None else self._best_by_name(name)
+        return None if name is None else self._known(self._profiles.best_folder, name)
 
-    def _best_by_name(self, name: str) -> Decimal | None:
-        """Read a best score once."""
-        key = (self._profiles.number, name)
-        if key not in self._known:
-            self._known[key] = None
-            with self._toasts.catching():
-                self._known[key] = self._bests.read(name)
-        return self._known[key]
+    def _read(self, folder: Path, name: str) -> Decimal | None:
+        """Read a best score, or warn that its file cannot be read."""
+        with self._toasts.catching():
+            return BestScores(folder).read(name)
+        return None

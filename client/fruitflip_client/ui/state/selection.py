@@ -51,34 +51,10 @@ class Selection:
         seconds = None if self.seconds == ENDLESS and must_end else self.seconds
         return MatchOptions(self.mode, players, seconds, self.cards, self.gentle)
 
-    def select_company(self, company: Company) -> None:
-        """Select who is playing."""
-        self.company = company
+    def chosen(self, option: str) -> object:
+        """Give the value of an option, by its field's name. An endless length may not suit the mode."""
+        return self.options(SOLO).seconds if option == "seconds" else getattr(self, option)
 
-    def select_mode(self, mode: str) -> None:
-        """Select a mode."""
-        self.mode = mode
-
-    def select_cards(self, cards: int) -> None:
-        """Select a size of board."""
-        self.cards = cards
-
-    def select_seconds(self, seconds: int | None) -> None:
-        """Select a length."""
-        self.seconds = seconds
-
-    def select_level(self, level: Level | None) -> None:
-        """Select a level of bot."""
-        self.level = level
-
-    def select_rounds(self, rounds: int) -> None:
-        """Select a number of rounds."""
-        self.rounds = rounds
-
-    def select_gentle(self, gentle: bool) -> None:
-        """Turn gentle play on or off."""
-        self.gentle = gentle
-
-    def select_handicap(self, handicap: int) -> None:
-        """Select a handicap."""
-        self.handicap = handicap
+    def select(self, option: str, value: object) -> None:
+        """Change an option, by its field's name."""
+        setattr(self, option, value)

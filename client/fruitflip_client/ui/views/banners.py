@@ -1,4 +1,4 @@
-"""Banners over a match: the countdown, pauses and lost connections."""
+"""Banners over a match: the countdown, pauses, lost connections, and the notice under the playing area."""
 
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.widgets import theme
@@ -18,29 +18,34 @@ BANNER_PADDING = 60
 BANNER_OPACITY = 0.9
 WORD_DOWN = 76
 DETAIL_DOWN = 152
+NOTICE_CENTRE = STAGE.top_middle(640)
+NOTICE_HEIGHT = 28
+
+
+def draw_notice(canvas: Canvas, notice: str) -> None:
+    """Draw a notice under the playing area."""
+    if notice:
+        width = canvas.width_of(notice, theme.SMALL_BOLD) + 2 * theme.MARGIN
+        canvas.panel(Rect.around(NOTICE_CENTRE, width, NOTICE_HEIGHT), theme.CREAM, NOTICE_HEIGHT)
+        canvas.text(notice, NOTICE_CENTRE, theme.SMALL_BOLD, theme.INK)
 
 
 def draw_interruption(canvas: Canvas, scene: Scene, online: bool) -> None:
     """Draw the countdown, or say why play has stopped, if it has."""
     latest = scene.latest
     if not online:
-        _draw_banner(canvas, tr("banner.reconnecting"), tr("banner.connection-lost"), theme.LOGO)
+        draw_banner(canvas, tr("banner.reconnecting"), tr("banner.connection-lost"), theme.LOGO)
     elif latest.phase is Phase.COUNTDOWN:
         _draw_countdown(canvas, scene)
     elif latest.phase is Phase.PAUSED:
-        _draw_banner(canvas, tr("banner.pause"), _pause_detail(scene), theme.HUGE)
+        draw_banner(canvas, tr("banner.pause"), _pause_detail(scene), theme.HUGE)
     elif latest.wait_cause is WaitCause.PICTURES:
-        _draw_banner(canvas, tr("banner.loading"), tr("banner.pictures"), theme.LOGO)
+        draw_banner(canvas, tr("banner.loading"), tr("banner.pictures"), theme.LOGO)
     elif (seat := latest.waits_for) is not None:
         seconds = scene.seconds_left(latest.seats[seat].absence_left or 0)
-        _draw_banner(
+        draw_banner(
             canvas, str(seconds), tr("banner.absent", name=scene.started.players[seat].label), theme.HUGE
         )
-
-
-def draw_verdict(canvas: Canvas, verdict: str, detail: str) -> None:
-    """Say how a match ended, where there is no result sheet."""
-    _draw_banner(canvas, verdict, detail, theme.TITLE)
 
 
 def _pause_detail(scene: Scene) -> str:
@@ -65,7 +70,7 @@ def _draw_countdown(canvas: Canvas, scene: Scene) -> None:
     canvas.text(str(scene.seconds_left(scene.latest.wait)), STAGE.centre, theme.HUGE)
 
 
-def _draw_banner(canvas: Canvas, word: str, detail: str, style: theme.TextStyle) -> None:
+def draw_banner(canvas: Canvas, word: str, detail: str, style: theme.TextStyle) -> None:
     """Draw a large word over a sentence."""
     width = max(canvas.width_of(word, style), canvas.width_of(detail, theme.BODY)) + 2 * BANNER_PADDING
     banner = Rect.around(STAGE.centre, width, BANNER_HEIGHT)

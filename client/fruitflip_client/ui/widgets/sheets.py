@@ -28,3 +28,9 @@ def button_row(sheet: Rect, count: int) -> list[Rect]:
     return inner._replace(y=inner.bottom - theme.BUTTON_HEIGHT, height=theme.BUTTON_HEIGHT).columns(
         count, theme.GAP
     )
+
+
+def draw_label(canvas: Canvas, row: Rect, label: str, width: float) -> Rect:
+    """Write a setting's name at the start of a row, and give the rest of the row."""
+    canvas.text(label, (row.x, row.centre[1]), theme.LABEL, anchor="left")
+    return row._replace(x=row.x + width, width=row.width - width)

@@ -24,7 +24,7 @@ from fruitflip_server.net.gateway import Gateway
 from fruitflip_server.signals import StopSignal
 from fruitflip_server.store.interface import Store
 from fruitflip_server.ticker import Ticker
-from fruitflip_server.tuning import accept_in_batches
+from fruitflip_server.tuning import accept_in_batches, tune_python
 from fruitflip_server.web.own_names import OwnNames
 from fruitflip_server.web.site import Site
 from fruitflip_shared.errors import ErrorCode
@@ -128,6 +128,7 @@ class App:
             StopSignal(self._setup.is_child, lambda: self._server.persistence.is_behind),
         )
         language(ENGLISH)  # Read the catalogue now, so that the first match need not wait for it.
+        tune_python()
         self._decks.prepare_recovery()
         self._server.recover(*await setup.store.load(self._server.node.lease))
         await self._decks.share()

@@ -1,9 +1,11 @@
-"""Three tricks that trade clarity for speed. Do not copy one without measuring it in your own program.
+"""The tricks that trade clarity for speed. Do not copy one without measuring it in your own program.
 
 The CPU figures are from benchmarks/server.py, with 80 matches, against a checkout without that trick.
 """
 
 import asyncio
+import enum
+import gc
 import logging
 import socket
 import time
@@ -20,6 +22,19 @@ ACCEPTS_PER_TURN = 8
 REST_SECONDS = 0.05
 
 logger = logging.getLogger(__name__)
+
+
+def tune_python() -> None:
+    """Make two things in Python itself cheaper. Call this once, when the server has started.
+
+    Python 3.11 has a hook that makes finding an enum's member, such as `Phase.PLAYING`, four times as slow.
+    Members are found without it, and Python 3.12 removed it. Without it the core runs 3% fewer instructions.
+
+    The garbage collector is told to skip everything that exists now, since that lives as long as the server.
+    """
+    if "__getattr__" in vars(enum.EnumType):
+        delattr(enum.EnumType, "__getattr__")
+    gc.freeze()
 
 
 async def sleep_with_the_loop(seconds: float) -> None:

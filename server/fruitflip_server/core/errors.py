@@ -1,5 +1,8 @@
 """The three ways in which handling an event can fail. `GameServer` decides what each leads to."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from fruitflip_shared.errors import CodedError, ErrorCode, problem
 
 
@@ -24,20 +27,12 @@ class RoomFaultError(Exception):
         self.code = code  # The code of the room or party.
 
 
-class faults_of:
-    """Blames any unexpected exception in a `with` block on one room or party.
-
-    Every click passes through such a block, and a class costs much less than `contextlib.contextmanager`.
-    """
-
-    def __init__(self, code: str) -> None:
-        """Name the room or party by its code."""
-        self._code = code  # The code of the room or party.
-
-    def __enter__(self) -> None:
-        """Begin the block."""
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        """Turn an unexpected exception into a RoomFaultError."""
-        if isinstance(error, Exception) and not isinstance(error, CodedError | RoomFaultError):
-            raise RoomFaultError(self._code) from error
+@contextmanager
+def faults_of(code: str) -> Iterator[None]:
+    """Blame any unexpected exception in a block on the room or party with this code."""
+    try:
+        yield
+    except (CodedError, RoomFaultError):
+        raise
+    except Exception as error:
+        raise RoomFaultError(code) from error

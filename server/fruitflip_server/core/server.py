@@ -149,8 +149,10 @@ class GameServer:
             self._clicks += 1
         room = self.registry.location(client.key).room
         if room is not None and room.runner is not None:
-            with faults_of(room.code):
+            try:
                 room.runner.receive(client, message)
+            except Exception as error:
+                raise RoomFaultError(room.code) from error
 
     def _dispatch(self, client: Client, message: messages.ClientMessage) -> None:
         """Pass any other message of a logged-in player to the part that it is for."""

@@ -49,9 +49,12 @@ class Match:
         for control in inputs:
             if control.act not in CLICKS and self._control(control):
                 self.inputs.append((self.tick, control))
-        self.phase = self._next_phase()
-        has_changed = len(self.inputs) > logged or self.phase is not phase
-        return News.CHANGE if has_changed else news
+        if len(self.inputs) > logged:
+            news = News.CHANGE
+        is_time_up = self.played == self._limit or self.tick >= MAX_TICKS
+        if news is News.CHANGE or phase is not Phase.PLAYING or is_time_up:
+            self.phase = self._next_phase()
+        return news if self.phase is phase else News.CHANGE
 
     def quiet_ticks(self) -> int:
         """Count the coming ticks on which, without an input, nothing happens that cannot be predicted."""

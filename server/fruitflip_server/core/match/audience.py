@@ -10,15 +10,17 @@ from fruitflip_server.core.limits import WATCHED_SNAPSHOTS, TokenBucket
 from fruitflip_server.core.match.ending import Ending
 from fruitflip_server.core.match.holds import PictureWait
 from fruitflip_server.core.match.seat import Seat, connected, seat_number
-from fruitflip_shared.conclusions.situation import situation_in
+from fruitflip_shared.conclusions.situation import Situation, situation_in
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.snapshot import Snapshot, pictures_for
 from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.constants import MAX_DELAY_MS
 from fruitflip_shared.protocol.features import DECK
 from fruitflip_shared.protocol.server_messages import Finished, Saved, Started
 
 SPECTATORS_AT_FULL_RATE = 32  # A larger crowd gets fewer snapshots, so that it cannot overload the server.
 MAX_SNAPSHOT_PRICE = 4  # The largest crowd, or any crowd on a busy server, gets two snapshots a second.
+ORDINARY_PLAY = Situation(has_begun=True)
 
 
 class ShownMatch(Protocol):
@@ -104,7 +106,7 @@ class Audience:
         runner = self._runner
         spectators = self._spectators if self._spectators and self._is_spectators_turn() else ()
         first = runner.snapshot(0)
-        self.situation = situation_in(first)
+        self.situation = ORDINARY_PLAY if _is_ordinary_play(first) else situation_in(first)
         if runner.match.viewpoint(0) is None:
             broadcast(self._outbox, [*connected(runner.seats), *spectators], first)
             return
@@ -142,3 +144,14 @@ class Audience:
             if seat.client is not None:
                 seat.send(message_for(number))
         broadcast(self._outbox, self._spectators, message_for(None))
+
+
+def _is_ordinary_play(snapshot: Snapshot) -> bool:
+    """Tell whether a snapshot is of play with no slow seat and no cleared board, as nearly all are.
+
+    This only saves time: it is much quicker than working out the whole situation.
+    """
+    for seat in snapshot.seats:
+        if seat.ping_ms > MAX_DELAY_MS or seat.scorecard.cleared_at is not None:
+            return False
+    return snapshot.played > 0

@@ -29,7 +29,7 @@ AT_ONCE = 0  # The due time of an input that takes effect on the next tick.
 MAX_LOGGED_FOR_PAUSE = 50_000  # Unlimited pauses are the only inputs that the rules do not limit.
 
 
-class SentSnapshot(Struct, frozen=True):
+class SentSnapshot(Struct, frozen=True, gc=False):
     """What is kept of a snapshot, so that a click can be judged against the screen that showed it."""
 
     tick: int
@@ -42,7 +42,7 @@ class SentSnapshot(Struct, frozen=True):
     """Where the fruit were going, as a client would predict from the snapshot."""
 
 
-class PendingInput(Struct, frozen=True):
+class PendingInput(Struct, frozen=True, gc=False):
     """An input that waits for its tick."""
 
     due: int
@@ -183,7 +183,7 @@ class LagCompensator:
             self.control(Act.WHISTLE)
         self.beaten = []
         due = self._take_due()
-        news = self._apply(due) if due else match.advance()
+        news = self._apply(due) if due else match.advance(())
         is_heartbeat_due = match.tick - self._sent[-1].tick >= HEARTBEAT_TICKS
         if not (due or is_heartbeat_due or self._answer_owed or news is News.CHANGE):
             return False

@@ -59,8 +59,8 @@ class LatencyTracker:
             self._sample = sample
             self.lag = sorted(self._lags)[max(0, len(self._lags) - 1 - OUTLIERS)]
             self.ping_ms = ms_in(self.lag)
-        if is_playing:
-            self.peak_lag = max(self.peak_lag, self.lag)
+        if is_playing and self.lag > self.peak_lag:
+            self.peak_lag = self.lag
 
     def clamp_tick(self, seen: int, now: int) -> int:
         """Limit a claimed tick: not before the last click's, not in the future, and not too long ago."""

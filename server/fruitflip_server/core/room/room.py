@@ -65,7 +65,7 @@ class Room:
     @property
     def is_live(self) -> bool:
         """Whether a match is running, even a match against a stand-in."""
-        return self.runner is not None and self.runner.is_live
+        return self.runner is not None and self.runner.ending.finished is None
 
     @property
     def status(self) -> RoomStatus:

@@ -55,7 +55,7 @@ async def test_a_connection_that_hangs_is_cut_and_made_again(database, postgres_
     assert await answers(store, LoadRatings(())) == [{}]
 
 
-@pytest.mark.parametrize("step", ["database._migrate", "copying._copy_all"])
+@pytest.mark.parametrize("step", ["store.database._migrate", "cluster.copying._copy_all"])
 def test_a_start_or_a_copy_is_given_up_if_postgresql_hangs(
     database_url, postgres_cluster, monkeypatch, tmp_path, step
 ):
@@ -71,7 +71,7 @@ def test_a_start_or_a_copy_is_given_up_if_postgresql_hangs(
         is_opening = seconds == OPEN_SECONDS
         return deadline(database, 2 if is_opening == step.startswith("database") else seconds)
 
-    monkeypatch.setattr(f"fruitflip_server.store.{step}", freeze)
+    monkeypatch.setattr(f"fruitflip_server.{step}", freeze)
     monkeypatch.setattr(Database, "deadline", short_deadline)
     with hang, pytest.raises(StartError, match=r"cannot be opened|The copy failed"):
         copying.copy_database(source, database_url)

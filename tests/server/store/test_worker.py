@@ -69,7 +69,7 @@ def test_a_start_or_a_copy_is_given_up_if_postgresql_hangs(
 
     def short_deadline(database, seconds, deadline=Database.deadline):
         is_opening = seconds == OPEN_SECONDS
-        return deadline(database, 2 if is_opening == step.startswith("database") else seconds)
+        return deadline(database, 2 if is_opening == step.endswith("_migrate") else seconds)
 
     monkeypatch.setattr(f"fruitflip_server.{step}", freeze)
     monkeypatch.setattr(Database, "deadline", short_deadline)

@@ -1,6 +1,6 @@
 """Matches, players and times, put into words."""
 
-import time
+from datetime import datetime
 
 from fruitflip_shared.conclusions import result as conclusions
 from fruitflip_shared.conclusions.figures import handicap_sign
@@ -67,7 +67,7 @@ def with_rating(player: Player, rating: Rating | None) -> str:
 
 def when(seconds_since_1970: float) -> str:
     """Give a moment in local time."""
-    return time.strftime("%d %b %H:%M", time.localtime(seconds_since_1970))
+    return window_language().date_and_time(datetime.fromtimestamp(seconds_since_1970))
 
 
 def for_window(problem: Problem) -> str:

@@ -1,20 +1,26 @@
 """Real Chromium on loopback, played with real touches, clicks and keys."""
 
+import json
 import re
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
 
+from fruitflip_shared.text.catalogue import PSEUDO
 from tests.end_to_end.hosting import port_of
 from tests.end_to_end.processes import PATIENCE_SECONDS, wait_for
+from tests.pseudo_language import PLAIN, plain
 
 # The shell is the same engine without the browser around it, and starts a page in much less time.
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None
 )
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+WATCH_TEXT = Path(__file__).with_name("watch_text.js").read_text(encoding="utf-8")
+TEXT_REPORT = "Texts: "  # The start of the console's lines from watch_text.js.
 OWN_NAME = "fruitflip.local"  # Not localhost, which browsers take for secure and give more to.
 FOREIGN_NAME = "elsewhere.test"
 NAMES = f"MAP {OWN_NAME} 127.0.0.1, MAP {FOREIGN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
@@ -48,9 +54,30 @@ class Tab:
 
     def __init__(self, context):
         self.context, self.page, self.errors = context, context.new_page(), []
+        self.texts = {}  # Every text and label that the page has held, and its English.
         self.page.set_default_timeout(PATIENCE_SECONDS * 1000)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("console", lambda line: "Security Policy" in line.text and self.errors.append(line.text))
+
+    def use_pseudo_language(self):
+        """Load every page in the pseudo-language, and note its texts. Tests read them without the accents."""
+        self.page.on("console", lambda line: self._note_texts(line.text))
+        letters = {chr(accented): chr(letter) for accented, letter in PLAIN.items()}
+        self.page.add_init_script(f"{WATCH_TEXT}\nwatchText({json.dumps(letters)}, '{TEXT_REPORT}');")
+        # Playwright's own routing would hold up every file, and turn the browser's cache off.
+        tools = self.context.new_cdp_session(self.page)
+
+        def ask_for_language(paused):
+            url = urlsplit(paused["request"]["url"])._replace(query=f"language={PSEUDO}").geturl()
+            tools.send("Fetch.continueRequest", {"requestId": paused["requestId"], "url": url})
+
+        tools.on("Fetch.requestPaused", ask_for_language)
+        tools.send("Fetch.enable", {"patterns": [{"resourceType": "Document"}]})
+        return self
+
+    def _note_texts(self, line):
+        if line.startswith(TEXT_REPORT):
+            self.texts |= {text: plain(text) for text in json.loads(line.removeprefix(TEXT_REPORT))}
 
     def open(self, link):
         self.page.goto(link)

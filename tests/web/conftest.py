@@ -8,6 +8,7 @@ import pytest
 from tests.end_to_end.conftest import desktop, x11  # noqa: F401
 from tests.end_to_end.hosting import Guests
 from tests.end_to_end.processes import serving
+from tests.pseudo_language import uncatalogued
 from tests.web.browser import AXE, CHROMIUM, PHONE, Tab, chromium
 
 
@@ -19,20 +20,25 @@ def browser():
 
 
 @pytest.fixture
-def new_tab(browser, needs):
-    """Give a function that opens a tab, as a new guest or beside another tab. None may have an error."""
+def new_tab(browser, needs, request):
+    """Give a function that opens a tab, as a new guest or beside another tab.
+
+    No tab may have an error, or show text that is not from the catalogue.
+    """
     needs(CHROMIUM, "the system package chromium")
     needs(AXE.exists(), "the tools that `npm ci` installs")
     tabs = []
 
     def make(device=PHONE, beside=None, **options):
         tabs.append(Tab(beside.context if beside else browser().new_context(**device, **options)))
-        return tabs[-1]
+        return tabs[-1].use_pseudo_language()
 
     yield make
     for tab in tabs:
         tab.context.close()
     assert not [error for tab in tabs for error in tab.errors]
+    misses = uncatalogued({text for tab in tabs for text in tab.texts}, request)
+    assert not misses, f"not from the catalogue: {misses}"
 
 
 @pytest.fixture

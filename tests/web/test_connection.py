@@ -96,6 +96,7 @@ def test_a_room_that_was_lost_while_its_link_was_being_sent_keeps_its_code(serve
         tab.sees("Ann against Bo")
 
 
+@pytest.mark.own_text("<i>Ann</i>", "<img src=x><b>&amp;")
 def test_a_name_made_of_html_stays_text(server, new_tab, others):
     markup = "<img src=x><b>&amp;"
     others.arrive(server.url, markup, Join(MatchOptions("medley")))
@@ -123,6 +124,7 @@ def test_a_page_load_takes_no_seat_and_a_foreign_page_gets_none(server, new_tab)
     assert own.page.evaluate(OPENS_SOCKET, f"ws://{OWN_NAME}:{port_of(server)}/")
 
 
+@pytest.mark.own_text("GONE")
 def test_each_refusal_says_what_to_do_next(new_tab):
     with serving("--password", "quince", "--database", "none") as server:
         tab = new_tab().open(link_to(server, "GONE"))

@@ -1,5 +1,7 @@
 """Guests meet: a challenge, ratings, phrases, the tally, the way back, and bots' marks."""
 
+import pytest
+
 from tests.end_to_end.processes import CLIENT, running, serving
 from tests.web.browser import link_to
 
@@ -47,6 +49,7 @@ def test_a_challenge_leads_to_a_rated_match_with_a_way_back_phrases_and_a_tally(
         ann.sees("No result")
 
 
+@pytest.mark.own_text("Magnus")
 def test_a_challenge_can_be_declined_or_turned_off_and_a_bot_is_marked(server, new_tab):
     ann, bo = (new_tab().open(link_to(server)).enter(name) for name in ("Ann", "Bo"))
     challenge(ann, "Bo")

@@ -255,6 +255,7 @@ def test_a_finger_may_miss_the_orange_by_a_little(server, new_tab):
     tab.wait(lambda: tab.page.evaluate(touch_beside, "touch"), "the orange to be hit")
 
 
+@pytest.mark.own_text("W" * 20)
 def test_the_largest_match_fits_every_screen_with_the_windows_grid(server, new_tab, others):
     tab = new_tab()
     tab.open(link_to(server, "ROOM"))
@@ -314,6 +315,7 @@ def test_a_guest_who_inherits_a_party_keeps_it_after_practice_and_sees_no_rating
     assert "Start round 1" in tab.text
 
 
+@pytest.mark.own_text("Annie")
 def test_a_pupil_practises_and_is_told_what_the_host_does(server, new_tab, others):
     host = others.arrive(server.url, "Teacher", Join(MatchOptions("fruit"), "CLASS", rounds=2, sits_out=True))
     tab = new_tab().open(link_to(server, "CLASS")).enter("Ann")

@@ -31,6 +31,8 @@ FILL_STORAGE = """localStorage.fruitflip = '{"version": 2, "profiles": []}';
 Storage.prototype.setItem = () => { throw new DOMException('Full', 'QuotaExceededError'); };"""
 AN_HOUR_PASSES = "{ const { now } = Date; Date.now = () => now() + 3600000; }"
 
+pytestmark = pytest.mark.own_text("Ann Lee")
+
 
 def store(tab, values):
     tab.page.evaluate("(values) => { localStorage.fruitflip = JSON.stringify(values) }", values)
@@ -116,7 +118,7 @@ def test_each_child_has_their_own_best_score_and_a_result_says_whose_it_is(serve
     tab.clear_board()
     tab.press("Not Ann?")
     start_small_memory(tab.enter("Bo"))
-    tab.sees("Best –")
+    tab.sees("Best score –")
     assert {each["name"]: len(each["bests"]) for each in stored(tab)["profiles"]} == {"Ann": 1, "Bo": 0}
 
 

@@ -1,5 +1,6 @@
 """The whole interface with no window: its connections lead to a simulated server, on simulated time."""
 
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,10 @@ from fruitflip_client.ui.widgets.keys import Key, Modifier
 from fruitflip_decks.shared_deck import NO_STAMP, read_shared_deck, stamp_of
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.system.child_process import Reach
+from fruitflip_shared.text.catalogue import LANGUAGE_VARIABLE, PSEUDO, window_language
+from tests.client.ui.left_out import is_left_out
 from tests.client.ui.recording import RecordingCanvas
+from tests.pseudo_language import plain, uncatalogued
 from tests.simulator.network import Conditions
 from tests.simulator.world import World
 
@@ -74,10 +78,16 @@ class Ui:
             lambda: self.clipboard[-1],
             lambda: world.now,
         )
+        self.shown = defaultdict(set)  # Every text that has been drawn, by the class of the screen.
         self.app = AppState(launch, devices)
         self.screens = ScreenManager(self.app, self.canvas)
+        self.canvas.on_frame = self._note_texts
         self.app.run_command()
         self.frame()
+
+    def _note_texts(self, texts):
+        if not is_left_out(self.screen):
+            self.shown[type(self.screen)].update(texts)
 
     @property
     def text(self):
@@ -86,6 +96,10 @@ class Ui:
     @property
     def screen(self):
         return self.screens.screen
+
+    @property
+    def controls(self):
+        return [control._replace(label=plain(control.label)) for control in self.screens.controls.all]
 
     @property
     def match(self):
@@ -110,9 +124,7 @@ class Ui:
         self.frame()
 
     def button(self, label):
-        return next(
-            (control.rect.centre for control in self.screens.controls.all if control.label == label), None
-        )
+        return next((control.rect.centre for control in self.controls if control.label == label), None)
 
     def press(self, *labels):
         for label in labels:
@@ -131,8 +143,14 @@ class Ui:
 
 
 @pytest.fixture
-def start(monkeypatch):
-    """Give a function that starts the interface, with the command line's options."""
+def start(monkeypatch, request):
+    """Give a function that starts the interface, with the command line's options.
+
+    The interface is in the pseudo-language, and may show no text that is not from the catalogue.
+    """
+    monkeypatch.setenv(LANGUAGE_VARIABLE, PSEUDO)
+    window_language.cache_clear()
+    started = []
 
     def start_ui(world=None, **options):
         world = world or World()
@@ -141,6 +159,11 @@ def start(monkeypatch):
         monkeypatch.setattr(
             connection, "Client", lambda identity, _, request: SimulatedClient(world, identity, request)
         )
-        return Ui(world, Launch(**{"name": "Ann"} | options))
+        started.append(Ui(world, Launch(**{"name": "Ann"} | options)))
+        return started[-1]
 
-    return start_ui
+    yield start_ui
+    window_language.cache_clear()
+    texts = {text for ui in started for shown in ui.shown.values() for text in shown}
+    misses = uncatalogued(texts, request)
+    assert not misses, f"not from the catalogue: {misses}"

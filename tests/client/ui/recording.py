@@ -6,6 +6,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.text_field import CARET_WIDTH
+from tests.pseudo_language import plain
 
 LETTER_WIDTH = 0.45  # Of the font's size, on average.
 LEAST_CONTRAST = 4.5
@@ -22,11 +23,17 @@ def contrast(first, second):
 
 
 class RecordingCanvas(Canvas):
-    """The words and pictures of the last frame."""
+    """The words and pictures of the last frame. The words are without the pseudo-language's accents."""
+
+    def on_frame(self, texts):
+        """Take a frame's texts. Whoever checks them replaces this."""
 
     def compose(self, draw):
+        self._texts = []  # As they were given, and whole even if they were wrapped.
+        self._wrapped = {}  # The whole text of each wrapped line.
         self.words, self.pictures, self.lines, self._fills = [], [], [], []
         draw(self)
+        self.on_frame(self._texts)
 
     def cached(self, key, draw, *arguments):
         draw(self, *arguments)
@@ -46,7 +53,10 @@ class RecordingCanvas(Canvas):
         self.pictures.append(png)
 
     def text(self, text, at, style=theme.BODY, colour=theme.CREAM, anchor="center", width=None, opacity=1):
-        self.words.append(text)
+        self.words.append(plain(text))
+        self._texts.append(self._wrapped.get(text, text))
+        if self._texts[-2:] == ["Fruit", "flip"]:  # The logo is drawn in two colours.
+            self._texts[-2:] = ["Fruitflip"]
         behind = next((fill for rect, fill in reversed(self._fills) if rect.holds(at)), theme.BACKDROP)
         if text and opacity >= 1:
             assert contrast(colour, behind) >= LEAST_CONTRAST, f"{text!r} is hard to read"
@@ -55,7 +65,9 @@ class RecordingCanvas(Canvas):
         return len(text) * style.size * LETTER_WIDTH
 
     def wrap(self, text, width, style):
-        return tuple(textwrap.wrap(text, int(width / style.size / LETTER_WIDTH), break_on_hyphens=False))
+        lines = textwrap.wrap(text, int(width / style.size / LETTER_WIDTH), break_on_hyphens=False)
+        self._wrapped |= dict.fromkeys(lines, text)
+        return tuple(lines)
 
     def _ignore(self, *arguments, **options):
         pass

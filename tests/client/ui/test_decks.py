@@ -21,6 +21,7 @@ from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.client_messages import Join
 from fruitflip_shared.protocol.deck_messages import CardPair, CardSide
 from tests.end_to_end.processes import wait_for
+from tests.pseudo_language import plain
 from tests.server.duels import arrive
 from tests.simulator.decks import photos, words
 from tests.simulator.world import World
@@ -29,6 +30,8 @@ PAIRS = [("dog", "Hund"), ("cat", "Katze"), ("bird", "Vogel"), ("fish", "Fisch")
 PASTED = "Unit 3\n\nEnglish\tGerman\n" + "".join(f"{front}\t{back}\r\n" for front, back in PAIRS)
 TABLE = MatchOptions("table", 2, 5, 8)
 ADDRESS = read_address("192.168.1.20")
+
+pytestmark = pytest.mark.own_text("My list 1", "Zoo", "No file picker.")
 
 
 def settle(ui):
@@ -306,4 +309,6 @@ def test_a_hosts_damaged_picture_becomes_words_and_nothing_unseen_is_left_in_the
     ui.until_playing()
     shown = ui.screen.view.boards[0]._faces.all()
     assert not any(isinstance(art, bytes | WideCard) for art in shown)
-    assert {art.text for art in shown} == {f"{of}evil {n}" for n in range(4) for of in ("", "picture of ")}
+    assert {plain(art.text) for art in shown} == {
+        f"{of}evil {n}" for n in range(4) for of in ("", "picture of ")
+    }

@@ -28,7 +28,7 @@ SHORT_FRUIT = MatchOptions("fruit", 1, 5)
 
 def test_the_first_screen_asks_one_thing_and_a_returning_player_is_one_click_from_their_last_game(start):
     ui = start()
-    assert "Who is playing?" in ui.text and not ui.button("Play again") and len(ui.screens.controls.all) < 10
+    assert "Who is playing?" in ui.text and not ui.button("Play again") and len(ui.controls) < 10
     ui.press("Just me", "Medley", "Options · 20 cards", "12", "Gentle", "Auto", "Done", "Hard", "Play a bot")
     ui.press("Got it")
     ui.until_playing()
@@ -184,12 +184,13 @@ def test_a_result_shows_the_winner_and_the_board_and_is_as_it_was_left_after_a_r
     ui.sees("You get help")
 
 
+@pytest.mark.own_text("Player")
 def test_a_list_is_on_the_same_page_after_a_replay(start):
     for number in range(9):
         archive_replay(replace(recorded().replay, match_id=f"{number:x}"), recorded().file)
     ui = start()
     ui.press("Replays")
-    ui.press(next(control.label for control in ui.screens.controls.all if control.label.startswith("More")))
+    ui.press(next(control.label for control in ui.controls if control.label.startswith("More")))
     page = ui.text
     ui.press("Watch", "Close")
     assert ui.text == page

@@ -16,6 +16,7 @@ def test_faint_text_fails_a_test():
         RecordingCanvas().compose(lambda canvas: canvas.text("Faint", (1, 1), colour=theme.MUTED))
 
 
+@pytest.mark.own_text("Zoë")
 def test_the_first_run_asks_for_a_name_and_a_second_player_can_be_added(start):
     ui = start(name=None)
     ui.type(" ")
@@ -79,6 +80,7 @@ def test_settings_are_saved_and_mute_silences(start, home):
     assert ui.sounds == ["pair"]
 
 
+@pytest.mark.own_text("ab", "abc", "cab")
 def test_a_text_field_cuts_and_pastes_and_its_letters_are_no_commands(start):
     ui = start(name=None)
     ui.type("abc")
@@ -90,6 +92,7 @@ def test_a_text_field_cuts_and_pastes_and_its_letters_are_no_commands(start):
     assert "cab" in ui.canvas.words and not ui.app.is_quitting and not ui.app.preferences.values.muted
 
 
+@pytest.mark.own_text("host:port", "simulated")
 def test_a_bad_invite_is_explained_and_a_joined_server_is_among_the_recent_ones(start):
     ui = start()
     ui.press("A friend", "Join")
@@ -105,6 +108,7 @@ def test_a_bad_invite_is_explained_and_a_joined_server_is_among_the_recent_ones(
     ui.sees("Start something")
 
 
+@pytest.mark.own_text("Player")
 def test_a_saved_replay_is_listed_and_can_be_paused_sped_up_and_dragged(start):
     archive_replay(recorded().replay, recorded().file)
     ui = start()

@@ -2,6 +2,8 @@
 
 from contextlib import closing
 
+import pytest
+
 from fruitflip_client.ui.widgets.keys import Key
 from fruitflip_server.store.database import Database
 from fruitflip_shared.game.settings import MatchOptions
@@ -114,6 +116,7 @@ def test_a_spectator_sees_both_boards_of_a_race_and_goes_back_to_the_lobby(start
     ui.sees("Start something")
 
 
+@pytest.mark.own_text("NOROOM")
 def test_a_refused_room_is_explained_and_the_lobby_is_offered(start):
     ui = start(command="join", code="NOROOM")
     ui.sees("That did not work")

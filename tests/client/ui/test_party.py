@@ -13,6 +13,7 @@ from fruitflip_shared.protocol.party_commands import EndRound, PartySwitch, SetP
 from fruitflip_shared.protocol.party_reports import Pairing, PartyScores
 from fruitflip_shared.qr import qr_png
 from fruitflip_shared.system.paths import export_folder
+from tests.pseudo_language import plain
 from tests.simulator.world import World, bots_of
 
 SHORT = MatchOptions("memory", 2, 20, 8)
@@ -109,7 +110,7 @@ def test_a_click_on_a_name_renames_or_removes_and_the_export_follows(start):
     assert "Rude" not in ui.text
     ui.press("Save report")
     [workbook], [table] = export_folder().glob("*.xlsx"), export_folder().glob("*.csv")
-    cells = {cell for sheet in load_workbook(workbook) for row in sheet.values for cell in row}
+    cells = {plain(str(cell)) for sheet in load_workbook(workbook) for row in sheet.values for cell in row}
     assert {"Di", "(removed)"} <= cells and not {"Rude", "Silly"} & cells
     kept = table.read_text("utf-8") + stored_text(ui)
     assert "Rude" not in kept
@@ -145,7 +146,7 @@ def test_no_button_moves_or_becomes_a_way_out_as_the_party_goes_on(start):
     ui.press("Start round 1")
     while "Again with these players" not in {label for each in labels.values() for label in each}:
         ui.frame(0.5)
-        for control in ui.screens.controls.all:
+        for control in ui.controls:
             if control.rect.y > SHEET.bottom:
                 labels.setdefault(control.rect, set()).add(control.label)
     assert len(labels) >= 10 and all(len(each) == 1 for each in labels.values())
@@ -238,4 +239,4 @@ def test_the_clock_is_that_of_the_match_with_the_most_time_left(start):
         Pairing(code, (None, None), (0, 0), None, ticks)
         for code, ticks in (("ONE1", 60), ("TWO2", 3900), (None, 0))
     ]
-    assert pairings.progress(party(ui), PartyScores(1, left)) == "1:05 · 2 of 3 still playing"
+    assert plain(pairings.progress(party(ui), PartyScores(1, left))) == "1:05 · 2 of 3 still playing"

@@ -17,7 +17,7 @@ def test_the_host_sees_the_watchers_and_removes_one(start):
     ui.world.add("Helper", Watch(party(ui).code))
     ui.sees("2 watching")
     ui.press("2 watching")
-    first = next(control for control in ui.screens.controls.all if control.label == "Remove")
+    first = next(control for control in ui.controls if control.label == "Remove")
     ui.screens.click(first.rect.centre)
     ui.sees("Remove Stranger?")
     ui.press("Remove")

@@ -82,7 +82,7 @@ def test_a_party_left_in_mid_round_is_kept_beside_the_next_and_both_can_be_saved
     bring(ui, "Di", "Ed")
     play_round(ui)
     ui.press("Leave", "Leave", "Past parties")
-    rows = [control.rect.centre for control in ui.screens.controls.all if control.label == "Open"]
+    rows = [control.rect.centre for control in ui.controls if control.label == "Open"]
     for row in rows:
         ui.screens.click(row)
         ui.press("Save report", "OK", "Back")

@@ -39,6 +39,7 @@ def sparkle(ui):
     ui.screen.view._effects.add(FloatingText((300, 300), WHITE, "+200"))
 
 
+@pytest.mark.own_text("News that would go after 15 s.")
 def test_nothing_moves_while_p_is_held_alone(start):
     ui = start(command="play", options=MatchOptions("medley", 1, 60))
     ui.until_playing()
@@ -85,6 +86,6 @@ def test_nothing_moves_for_a_pupil_while_the_host_pauses_all(start):
 def test_nothing_moves_on_the_projector_while_the_host_pauses_all(start):
     ui, _ = class_of(start, "Bo", "Cy", options=MEDLEY)
     ui.press("Start round 1", "Pause all")
-    ui.sees("Paused")
+    ui.sees("The host has paused the party")
     ui.frame(1)
     assert is_still(ui)

@@ -85,6 +85,7 @@ def test_a_snapshot_that_comes_at_a_bounce_early_late_or_never_changes_nothing_o
     assert max(totals) < 0
 
 
+@pytest.mark.own_text("Player")
 def test_a_replay_shows_each_penalty_once_and_none_that_a_seek_skips(start, shown):
     replay, ui = recorded("fruit").replay, start()
     ui.app.navigation.show_replay(replay)

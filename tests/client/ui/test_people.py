@@ -94,6 +94,7 @@ def test_history_names_a_forfeit_and_draws_the_rating(start, world):
     assert f"{rating}?" in ui.canvas.words and "Your last rated match" in ui.text
 
 
+@pytest.mark.own_text("Magnus")
 def test_a_bot_is_marked_wherever_it_is_named(start, world):
     def check(words):
         ui.sees(words)

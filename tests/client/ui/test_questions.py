@@ -7,13 +7,13 @@ from fruitflip_shared.game.settings import MatchOptions
 from tests.client.ui.test_party import class_of, party
 
 
-@pytest.mark.parametrize("key", ["ESCAPE", "Q"])
-def test_enter_stays_at_the_party(start, key):
+@pytest.mark.parametrize(("key", "question"), [("ESCAPE", "Leave the party?"), ("Q", "leave your party?")])
+def test_enter_stays_at_the_party(start, key, question):
     ui, _ = class_of(start, "Bo", "Cy")
     ui.keys(key)
-    assert "your party?" in ui.text
+    assert question in ui.text
     ui.keys("ENTER")
-    assert "your party?" not in ui.text
+    assert question not in ui.text
     assert party(ui).in_control
     assert not ui.app.is_quitting
 

@@ -7,11 +7,13 @@ from tests.client.ui.test_party import class_of, play_round
 
 TWO_LINES = ("A long message. " * 10).strip()
 
+pytestmark = pytest.mark.own_text(TWO_LINES)
+
 
 def hidden_by_toast(ui):
     ui.app.toasts.tell(TWO_LINES)
     ui.frame()
-    *controls, toast, _ok = ui.screens.controls.all
+    *controls, toast, _ok = ui.controls
     assert toast.label == TWO_LINES
     return [control.label for control in controls if overlap(control.rect, toast.rect)]
 

@@ -67,7 +67,7 @@ class GamesScreen(Screen):
             return
         options = self.app.selection.options(SOLO)
         best = self.app.results.best(settings_for(options))
-        canvas.text(tr("games.no-best") if best is None else tr("result.best", score=best), detail.centre)
+        canvas.text(tr("games.no-best") if best is None else tr("games.best", score=best), detail.centre)
         start = partial(self.app.start, Game(Company.ME, options))
         self.controls.button(canvas, button, tr("button.play"), start, primary=True)
 

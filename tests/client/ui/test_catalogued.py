@@ -1,0 +1,117 @@
+"""Every screen of the window takes its text from the catalogue. The `start` fixture checks each frame."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+import fruitflip_client
+from fruitflip_client.ui.lobby.tabs import LobbyTab
+from fruitflip_client.ui.menu.home import MenuScreen
+from fruitflip_client.ui.screen.base import Screen
+from fruitflip_client.ui.state.navigation import Page, Tab
+from fruitflip_client.ui.widgets import theme
+from fruitflip_shared.conclusions import result
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.text.catalogue import PSEUDO, language
+from fruitflip_shared.text.sentence import Sentence
+from tests.client.training.logs import clearing, written
+from tests.client.ui.left_out import LEFT_OUT_FILES, LEFT_OUT_SCREENS
+from tests.client.ui.test_party import guest_at_party
+from tests.pseudo_language import ENGLISH_LITERAL, uncatalogued
+from tests.simulator.world import World
+
+CLIENT = Path(fruitflip_client.__file__).parent
+
+
+def kinds_of(screen):
+    """Give a class of screen's subclasses, at any depth."""
+    return {kind for child in screen.__subclasses__() for kind in (child, *kinds_of(child))}
+
+
+def tour_the_menu(ui):
+    for page in Page:
+        ui.app.navigation.reset(page)
+        ui.frame()
+    for show in (ui.app.navigation.show_options, ui.app.navigation.show_decks):
+        show()
+        ui.frame()
+    ui.app.navigation.show_replay(written("memory", clearing(0, 1.05)))
+    ui.press("Review")
+    ui.screens.fail("")
+    ui.frame()
+    return ui
+
+
+def tour_a_server(ui):
+    ui.sees("Quick match")
+    for tab in reversed(Tab):
+        ui.app.navigation.show_tab(tab)
+        ui.frame()
+    ui.press("Quick match", "Got it", "Play a bot for now")
+    ui.until_playing()
+    return ui
+
+
+def refused(ui, words):
+    ui.sees(words)
+    return ui
+
+
+def test_every_screen_is_drawn_and_checked(start):
+    """A new screen fails this test until it is visited here."""
+    visits = [
+        tour_the_menu(start()),
+        tour_a_server(start(command="join")),
+        guest_at_party(start)[0],
+        refused(start(command="join", code="ROOM"), "There is no room"),
+        refused(start(World(password="sesame"), command="join"), "has a password"),
+    ]
+    assert {kind for ui in visits for kind in ui.shown} == kinds_of(Screen) - LEFT_OUT_SCREENS - {LobbyTab}
+
+
+def english_literals(source):
+    """Give a module's strings that look like English, apart from descriptions and the names of its types."""
+    nodes = list(ast.walk(ast.parse(source)))
+    descriptions = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    names = {node.name for node in nodes if isinstance(node, ast.ClassDef)}
+    names |= {node.id for node in nodes if isinstance(node, ast.Name)}
+    strings = {node.value for node in nodes if isinstance(node, ast.Constant) and node not in descriptions}
+    return {text for text in strings - names if isinstance(text, str) and ENGLISH_LITERAL.search(text)}
+
+
+def test_no_english_is_written_even_in_a_dialog_or_a_toast_that_no_test_opens():
+    paths = [
+        *(CLIENT / "ui").rglob("*.py"),
+        CLIENT / "wording.py",
+        *Path(result.__file__).parent.glob("*.py"),
+    ]
+    found = {
+        (path.name, text)
+        for path in set(paths) - {CLIENT / name for name in LEFT_OUT_FILES}
+        for text in english_literals(path.read_text(encoding="utf-8"))
+    }
+    assert found == {("base.py", "Fruit"), ("theme.py", theme.FONT)}  # The logo, and the font's name.
+
+
+@pytest.mark.parametrize("literal", ["Hello", "Fruit", "PAUSED", "Ann wins", "Anna", "lobby.start", "3 s"])
+def test_english_on_a_screen_is_found(start, monkeypatch, request, literal):
+    ui = start()
+    monkeypatch.setattr(MenuScreen, "draw", lambda _, canvas: canvas.text(literal, (1, 1), colour=theme.INK))
+    ui.frame()
+    assert uncatalogued(ui.shown.pop(MenuScreen), request) == [literal]
+
+
+def test_english_from_the_server_is_found(start, monkeypatch, request):
+    def sentence(key, **gaps):
+        return Sentence("From the server.", "no.such-key")
+
+    monkeypatch.setattr(result, "sentence", sentence)
+    ui = start(command="play", options=MatchOptions("fruit", 1, seconds=10))
+    ui.sees("From the server.")
+    assert "From the server." in uncatalogued(ui.shown.pop(type(ui.screen)), request)
+
+
+def test_names_codes_links_and_paths_are_no_misses(request, tmp_path):
+    own = ("Ann", "[bot] Bo", "Easy bot", "K7XQ2M", "http://here:1/#K7XQ2M", tmp_path / "a" / "b.toml")
+    assert not uncatalogued({language(PSEUDO).tr("headline.win", name=text) for text in own}, request)

@@ -1,0 +1,62 @@
+"""Every screen of the page takes its text from the catalogue. The `new_tab` fixture checks each text."""
+
+import re
+
+from fruitflip_server.web.static import FOLDER
+from tests.pseudo_language import ENGLISH_LITERAL, uncatalogued
+from tests.web.browser import link_to
+from tests.web.parties import start_party
+
+SCRIPTS = {path.name: path.read_text(encoding="utf-8") for path in FOLDER.glob("*.js")} | {
+    path.relative_to(FOLDER).as_posix(): path.read_text(encoding="utf-8") for path in FOLDER.glob("*/**/*.js")
+}
+SKIPPED = r"/\*.*?\*/|//[^\n]*|Error\([^\n]*"  # Comments, and errors that only a programmer reads.
+STRING = re.compile(rf"""{SKIPPED}|"([^"\n]*)"|`([^`]*)`""", re.DOTALL)
+PLANT = """() => {
+    document.querySelector('#screen h1').append('In a heading');
+    document.querySelector('#screen button').ariaLabel = 'In a label';
+}"""
+
+
+def test_every_screen_is_shown_and_checked_and_english_on_one_is_found(server, new_tab, request):
+    """A new screen fails this test until it is visited here."""
+    tab, visited = new_tab().open(link_to(server)), set()
+
+    def sees(screen, words):
+        tab.wait(lambda: any(words in text for text in tab.texts.values()), repr(words))
+        visited.add(screen)
+
+    sees("Welcome", "Your name")
+    tab.enter("Ann")
+    sees("Connecting", "Connecting…")
+    sees("Lobby", "Pick a game")
+    start_party(tab)
+    sees("Party", "Start round 1")
+    tab = new_tab().open(link_to(server)).enter("Bo")
+    for label in ("Private room", "Got it"):
+        tab.press(label)
+    sees("Waiting", "Play a bot for now")
+    tab.press("Play a bot for now")
+    sees("Match", "face down")
+    assert visited == set(re.findall(r"class (\w+)Screen\b", "".join(SCRIPTS.values())))
+
+    tab.page.evaluate(PLANT)
+    tab.wait(lambda: "In a label" in tab.texts, "the label")
+    assert uncatalogued(tab.texts, request) == ["In a heading", "In a label"]
+    del tab.texts["In a heading"], tab.texts["In a label"]
+
+
+def test_no_english_is_written_even_in_a_dialog_or_a_toast_that_no_test_opens():
+    protocol_names = set(re.findall(r"\w+", SCRIPTS["generated.js"]))
+    found = {
+        text
+        for name, source in SCRIPTS.items()
+        for text in map("".join, STRING.findall(source))
+        if name != "generated.js" and ENGLISH_LITERAL.search(text) and text not in protocol_names
+    }
+    assert found <= {"Fruit", "Escape", "Tab", "Content-Type"}  # The logo, two keys and a header.
+
+
+def test_the_style_sheets_add_no_words():
+    sheets = "".join(path.read_text(encoding="utf-8") for path in FOLDER.rglob("*.css"))
+    assert not re.findall(r"""\bcontent:[^;"']*["'][^"'\\]*[A-Za-z].*""", sheets)

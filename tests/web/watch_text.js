@@ -1,0 +1,49 @@
+/** Runs in each page of the tests, before the page's own scripts. */
+
+/**
+ * Report each new text, and take the pseudo-language's accents off before a test reads it.
+ * @param {Record<string, string>} plainLetters By accented letter.
+ * @param {string} report The start of each line that is written to the console.
+ */
+// biome-ignore lint/correctness/noUnusedVariables: The test adds the call.
+function watchText(plainLetters, report) {
+  const spoken = /^(aria-(.*label|.*description|placeholder|valuetext)|alt|title|placeholder|label)$/;
+  const seen = new Set();
+  /** @type {string[]} */
+  const unreported = [];
+  /** The text that each node was left with. It is not checked again when the node is moved. */
+  const checked = new WeakMap();
+
+  /** @param {Node} node A text or an attribute. */
+  function check(node) {
+    const text = node.nodeValue ?? "";
+    if (checked.get(node) === text) return;
+    const words = node.parentElement?.matches("noscript") ? text.replace(/<[^>]*>/g, "") : text;
+    if (/\p{L}/u.test(words) && !seen.has(words)) unreported.push(words);
+    seen.add(words);
+    const english = text.replace(/[^ -~]/g, (letter) => plainLetters[letter] ?? letter);
+    if (english !== text) node.nodeValue = english;
+    checked.set(node, english);
+  }
+
+  /** @param {Node} node */
+  function visit(node) {
+    if (node instanceof Text && !node.parentElement?.closest("style, script, .logo")) check(node);
+    if (!(node instanceof Element)) return;
+    for (const attribute of node.attributes) {
+      const isDescription = attribute.name === "content" && node.matches("meta[name=description]");
+      if (isDescription || spoken.test(attribute.name)) check(attribute);
+    }
+    node.childNodes.forEach(visit);
+  }
+
+  const observer = new MutationObserver((changes) => {
+    for (const { type, target, addedNodes, attributeName } of changes) {
+      if (type === "childList") addedNodes.forEach(visit);
+      else if (attributeName === null || spoken.test(attributeName)) visit(target);
+    }
+    observer.takeRecords(); // Forget the changes that were made here.
+    if (unreported.length > 0) console.debug(report + JSON.stringify(unreported.splice(0)));
+  });
+  observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+}

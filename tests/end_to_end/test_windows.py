@@ -47,7 +47,7 @@ def test_two_windows_race_to_a_result_and_a_rematch(desktop):
     host.reaches("PLAYING")
     host.turn(0)
     host.key("q")
-    host.sees("Quit and stop the server?")
+    host.sees("Quit, and stop the server?")
     host.press("Quit")
     guest.sees("You win by forfeit")
     guest.key("q")

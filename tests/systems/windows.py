@@ -161,7 +161,7 @@ def test_a_browser_plays_a_medley_against_a_windows_host(windows, new_tab):
         phone.sees("Rematch")
         host.sees("Rematch")
         host.press("Quit")
-        host.sees("Quit and stop the server?")
+        host.sees("Quit, and stop the server?")
         host.press("Quit")
         result = json.loads(host.finish())
     assert result["ended"] == "time" and sum(result["players"][1]["hits"].values()) >= 1

@@ -121,13 +121,13 @@ def test_a_guest_opens_a_room_and_a_friend_follows_its_link(server_with_ratings,
     bo = new_tab(LAPTOP).open(link).enter("Bo")
     bo.plays()
     face = bo.turn(3)
-    ann.sees(f"Bo turned card 4: {face}.")
+    ann.sees(f"Bo flipped card 4: {face}.")
     assert ann.cards[3] == f"Card 4, {face}, held by Bo"
     ann.press("Pause")
     bo.sees("Ann paused")
     assert bo.cards[3] == "Card 4, face down"
     bo.passes_axe()
-    ann.press("Play on")
+    ann.press("Resume")
     bo.page.keyboard.press("r")
     ann.sees("Bo offers a restart")
     ann.press("Menu")
@@ -199,7 +199,7 @@ def test_turns_is_played_by_keyboard_is_announced_and_can_be_watched(server, new
         flip(player, first)
         flip(player, first + 1)
         if faces[first] != faces[first + 1]:
-            other.sees(f"turned card {first + 2}: {faces[first + 1]}. No match.")
+            other.sees(f"flipped card {first + 2}: {faces[first + 1]}. No match.")
             player, other = other, player
             player.sees("Your turn")
     for card in sorted(faces, key=faces.get):

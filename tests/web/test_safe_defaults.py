@@ -90,7 +90,7 @@ def test_the_safe_answer_is_highlighted_and_has_the_focus(server, new_tab):
     tab.page.keyboard.press("Enter")
     tab.press("Start round 1")
     tab.press("Menu")
-    assert tab.default_answer == "Play on"
+    assert tab.default_answer == "Resume"
     tab.press("Leave")
     assert tab.default_answer == "Stay"
     tab.press("Leave")

@@ -91,7 +91,7 @@ function lastGameEntry(context) {
     handicap !== NO_HANDICAP && tr("options.handicap"),
   ].filter(Boolean);
   const again = button(
-    tr("button.play-again"),
+    tr("action.play-again"),
     () => afterLesson(context, options, () => context.go(lastGame)),
     "primary",
   );

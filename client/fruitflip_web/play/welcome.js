@@ -165,7 +165,7 @@ export class WelcomeScreen {
     };
     showDialog(tr("welcome.forget-question", { name }), paragraph("", tr("welcome.forget-loses")), [
       { label: tr("welcome.forget-yes"), action: forget },
-      { label: tr("welcome.forget-no"), isPrimary: true },
+      { label: tr("button.keep"), isPrimary: true },
     ]);
   }
 

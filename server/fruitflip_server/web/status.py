@@ -74,7 +74,7 @@ class StatusPage:
             (self._versus(live.players), self._tr(f"mode.{live.settings.mode}"), played // TICKS_PER_SECOND)
             for live, played in self._server.public_matches
         )
-        heads = map(self._tr, ("status.players", "options.game", "status.seconds-played"))
+        heads = map(self._tr, ("players.title", "options.game", "status.seconds-played"))
         return self._section(self._tr("status.live"), heads, rows)
 
     def _versus(self, players: tuple[Player, ...]) -> str:

@@ -29,7 +29,7 @@ def test_a_ghost_is_the_better_player_without_any_handicap():
     ghost = Ghost(written("fruit", {1: fruit(0, ORANGE), 2: fruit(1, APPLE)}, handicaps=(2, 40)))
     ghost.follow(9999)
     assert (ghost.name, ghost.scorecard.score) == ("Ann", 75)
-    assert ghost.verdict(solo(ORANGE).outcome) == "You tied with the ghost's 75."
+    assert ghost.verdict(solo(ORANGE).outcome) == "You drew with the ghost's 75."
 
 
 def test_more_points_beat_a_ghost_and_in_a_race_fewer_seconds():

@@ -65,7 +65,7 @@ def test_a_challenge_can_be_declined_accepted_or_turned_off(start, world):
     ui.sees("Not rated")
     ui.sees("Wins so far: 0 to 0, and 1 draw.")
     ui.press("Details")
-    assert all(f"ping {ping_ms} ms" in ui.canvas.words for ping_ms in ui.match.finished.pings_ms)
+    assert all(f"Ping: {ping_ms} ms" in ui.canvas.words for ping_ms in ui.match.finished.pings_ms)
     ui.press("Lobby", "History")
     ui.sees("won 0, drew 1, lost 0")
 
@@ -76,7 +76,7 @@ def test_phrases_are_shown_until_they_are_muted_and_that_is_saved(start, world):
     ui.until(lambda: bo.session.state.phrases)
     bo.do("say", SayPhrase(Phrase.THANKS))
     ui.sees("“Thanks!”")
-    ui.press("Mute phrases")
+    ui.press("Hide phrases")
     assert "Thanks" not in ui.text and read_preferences(settings_file())[0].phrases_muted
 
 
@@ -138,7 +138,7 @@ def test_closing_the_window_asks_about_guests_before_it_hangs_up_on_a_match(star
     with ui.screens.handling_input():
         ui.app.request_close()
     ui.frame()
-    assert "Quit and stop the server?" in ui.text
+    assert "Quit, and stop the server?" in ui.text
     ui.press("Stay")
     assert ui.match.is_ours
 

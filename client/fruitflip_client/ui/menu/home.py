@@ -101,7 +101,7 @@ class MenuScreen(Screen):
             detail = tr("home.party-code", code=way.code)
             self._draw_again(canvas, rejoin, detail, partial(self._rejoin, way))
         elif game is not None:
-            self._draw_again(canvas, tr("button.play-again"), _describe(game), partial(app.start, game))
+            self._draw_again(canvas, tr("action.play-again"), _describe(game), partial(app.start, game))
             if way:
                 self.controls.button(canvas, BACK_TO_PARTY, rejoin, partial(self._rejoin, way))
         if app.parties.archive.paths():
@@ -139,7 +139,7 @@ class MenuScreen(Screen):
         self.controls.button(canvas, PROFILE, name, partial(app.open, Page.NAME))
         settings, replays = EXTRAS.columns(2, theme.GAP / 2)
         self.controls.button(canvas, settings, tr("preferences.title"), partial(app.open, Page.SETTINGS))
-        self.controls.button(canvas, replays, tr("home.replays"), partial(app.open, Page.REPLAYS))
+        self.controls.button(canvas, replays, tr("replays.title"), partial(app.open, Page.REPLAYS))
 
 
 def _draw_computer(canvas: Canvas, centre: Point) -> None:

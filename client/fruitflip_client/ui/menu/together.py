@@ -48,7 +48,7 @@ class TogetherScreen(Screen):
         for avatar, rect in zip(avatars, (OWN_NAME, PARTNER_NAME), strict=True):
             draw_avatar(canvas, avatar, rect.top_middle(-AVATAR_UP), AVATAR_SIZE)
         canvas.text(name, OWN_NAME.centre, theme.HEADING, theme.GOLD, width=OWN_NAME.width)
-        canvas.text(tr("together.and"), (SHEET.centre[0], OWN_NAME.centre[1]), colour=theme.MUTED)
+        canvas.text("&", (SHEET.centre[0], OWN_NAME.centre[1]), colour=theme.MUTED)
         self.draw_field(canvas)
         canvas.text(self._error, SHEET.top_middle(ERROR_DOWN), theme.SMALL, theme.CORAL, width=SIZES.width)
         canvas.text(tr("together.cards"), SIZES.top_middle(-SIZES_TITLE_UP), theme.LABEL)

@@ -49,7 +49,7 @@ class PastPartiesScreen(Screen):
         """Describe one party. The button of a file that cannot be read says why."""
         if party is None:
             explain = partial(self.app.toasts.warn, unreadable(path))
-            return Entry(path.name, tr("replays.unreadable"), tr("past-parties.why"), explain)
+            return Entry(path.name, tr("replays.unreadable"), tr("button.why"), explain)
         players = tr("party.player-count", count=len(party.rows))
         rounds = tr("past-parties.rounds", played=party.round, count=party.rounds)
         detail = f"{describe(party.settings)} · {players} · {rounds}"

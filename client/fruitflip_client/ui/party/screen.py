@@ -135,7 +135,7 @@ class PartyScreen(Screen):
         if view is not usual:
             return Button(tr(f"party-view.{usual}"), partial(self._choose, None))
         hides_players = usual in (View.PAIRINGS, View.PODIUM)
-        return Button(tr("party.show-players"), partial(self._choose, View.STANDINGS), hides_players)
+        return Button(tr("players.title"), partial(self._choose, View.STANDINGS), hides_players)
 
     def _choose(self, view: View | None) -> None:
         """Show a view. None means the usual view."""

@@ -47,7 +47,7 @@ def _entry(words: Words, label: str, action: Callable[[Path], object], path: Pat
     try:
         replay, saved_at = load_replay(path), path.stat().st_mtime
     except (UserError, OSError):
-        return Entry(path.name, tr("replays.unreadable"), tr("replays.why"), partial(action, path))
+        return Entry(path.name, tr("replays.unreadable"), tr("button.why"), partial(action, path))
     return Entry(*words(replay, saved_at), label, partial(action, path))
 
 

@@ -77,7 +77,7 @@ export class Banners {
    */
   #make({ word, isCount, isOwnPause }) {
     if (isCount) return box("count", word);
-    const resume = button(tr("match.play-on"), this.#resume, "primary");
+    const resume = button(tr("match.resume"), this.#resume, "primary");
     return box("banner", element("b", {}, word), this.#detail, Boolean(isOwnPause) && resume);
   }
 }

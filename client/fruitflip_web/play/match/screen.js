@@ -286,7 +286,7 @@ export class MatchScreen {
       { label: tr("button.how-to-play"), action: () => showLesson(started.settings) },
       { label: tr(sounds.isMuted ? "match.sound-on" : "match.sound-off"), action: () => sounds.toggle() },
       { label: tr("button.leave"), action: () => this.#leave() },
-      { label: tr("match.play-on"), isPrimary: true },
+      { label: tr("match.resume"), isPrimary: true },
     ]);
   }
 

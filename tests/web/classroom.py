@@ -17,6 +17,7 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 
+import pytest
 from openpyxl import load_workbook
 
 from fruitflip_client.session.autopilot import Autopilot
@@ -119,6 +120,7 @@ def check_report(workbook, database):
     return rows, words
 
 
+@pytest.mark.own_text(*PUPILS, *ENGLISH, *GERMAN, "Ms Okafor", "Yara", "Zoë", "Xin", "Walt", "Latecomer")
 def test_a_class_of_thirty_plays_three_rounds(desktop, new_tab, needs, tmp_path):
     needs(shutil.which("xclip"), "the system package xclip")
     database = tmp_path / "class.db"

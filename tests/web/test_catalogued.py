@@ -7,9 +7,7 @@ from tests.pseudo_language import ENGLISH_LITERAL, uncatalogued
 from tests.web.browser import link_to
 from tests.web.parties import start_party
 
-SCRIPTS = {path.name: path.read_text(encoding="utf-8") for path in FOLDER.glob("*.js")} | {
-    path.relative_to(FOLDER).as_posix(): path.read_text(encoding="utf-8") for path in FOLDER.glob("*/**/*.js")
-}
+SCRIPTS = {path: path.read_text(encoding="utf-8") for path in FOLDER.rglob("*.js")}
 SKIPPED = r"/\*.*?\*/|//[^\n]*|Error\([^\n]*"  # Comments, and errors that only a programmer reads.
 STRING = re.compile(rf"""{SKIPPED}|"([^"\n]*)"|`([^`]*)`""", re.DOTALL)
 PLANT = """() => {
@@ -33,10 +31,11 @@ def test_every_screen_is_shown_and_checked_and_english_on_one_is_found(server, n
     start_party(tab)
     sees("Party", "Start round 1")
     tab = new_tab().open(link_to(server)).enter("Bo")
-    for label in ("Private room", "Got it"):
+    for label in ("Invite a friend", "Got it"):
         tab.press(label)
     sees("Waiting", "Play a bot for now")
-    tab.press("Play a bot for now")
+    for label in ("Play a bot for now", "Easy"):
+        tab.press(label)
     sees("Match", "face down")
     assert visited == set(re.findall(r"class (\w+)Screen\b", "".join(SCRIPTS.values())))
 
@@ -47,12 +46,12 @@ def test_every_screen_is_shown_and_checked_and_english_on_one_is_found(server, n
 
 
 def test_no_english_is_written_even_in_a_dialog_or_a_toast_that_no_test_opens():
-    protocol_names = set(re.findall(r"\w+", SCRIPTS["generated.js"]))
+    protocol_names = set(re.findall(r"\w+", SCRIPTS[FOLDER / "generated.js"]))
     found = {
         text
-        for name, source in SCRIPTS.items()
+        for path, source in SCRIPTS.items()
         for text in map("".join, STRING.findall(source))
-        if name != "generated.js" and ENGLISH_LITERAL.search(text) and text not in protocol_names
+        if path.name != "generated.js" and ENGLISH_LITERAL.search(text) and text not in protocol_names
     }
     assert found <= {"Fruit", "Escape", "Tab", "Content-Type"}  # The logo, two keys and a header.
 

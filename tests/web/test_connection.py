@@ -96,7 +96,7 @@ def test_a_room_that_was_lost_while_its_link_was_being_sent_keeps_its_code(serve
         tab.sees("Ann against Bo")
 
 
-@pytest.mark.own_text("<i>Ann</i>", "<img src=x><b>&amp;")
+@pytest.mark.own_text("<i>Ann", "<img src=x><b>&amp;")
 def test_a_name_made_of_html_stays_text(server, new_tab, others):
     markup = "<img src=x><b>&amp;"
     others.arrive(server.url, markup, Join(MatchOptions("medley")))

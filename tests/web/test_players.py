@@ -6,6 +6,7 @@ from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join
 from fruitflip_shared.protocol.party_commands import RemoveMember
 from tests.end_to_end.processes import serving
+from tests.pseudo_language import plain
 from tests.web.browser import link_to
 from tests.web.parties import host_party, play_last_round, points
 
@@ -31,7 +32,7 @@ FILL_STORAGE = """localStorage.fruitflip = '{"version": 2, "profiles": []}';
 Storage.prototype.setItem = () => { throw new DOMException('Full', 'QuotaExceededError'); };"""
 AN_HOUR_PASSES = "{ const { now } = Date; Date.now = () => now() + 3600000; }"
 
-pytestmark = pytest.mark.own_text("Ann Lee")
+pytestmark = pytest.mark.own_text("Ann Lee", "ann  LEE", "Pupil", "Rude", "RUDE")
 
 
 def store(tab, values):
@@ -48,7 +49,7 @@ def offered(tab):
 
 
 def suggestion(tab):
-    return tab.page.get_by_role("textbox").first.input_value()
+    return plain(tab.page.get_by_role("textbox").first.input_value())
 
 
 def start_small_memory(tab):

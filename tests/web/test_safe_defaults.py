@@ -1,5 +1,7 @@
 """Nothing is shown, lost or moved unasked: parties, standings, questions and pauses."""
 
+import pytest
+
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join
 from tests.end_to_end.hosting import port_of
@@ -65,6 +67,7 @@ def test_a_party_that_was_lost_is_said_to_have_closed(server, new_tab):
         assert tab.code == ""
 
 
+@pytest.mark.own_text("Head")
 def test_a_new_party_with_a_closed_ones_code_is_not_joined_as_the_same(server, new_tab, others):
     tab = new_tab()
     tab.page.add_init_script(CAN_BE_CUT_OFF)

@@ -1,5 +1,7 @@
 """A guest plays with the host's deck."""
 
+import pytest
+
 from fruitflip_assets import picture
 from fruitflip_decks.deck import Deck, Pair, Side
 from fruitflip_decks.shared_deck import write_shared_deck
@@ -27,6 +29,7 @@ DIRECTIONS = "[...document.querySelectorAll('.words > *')].map((one) => getCompu
 MIDDLE_ALPHA = "document.querySelector('.card canvas').getContext('2d').getImageData(150, 225, 1, 1).data[3]"
 
 
+@pytest.mark.own_text(*WORDS)
 def test_a_phone_shows_the_hosts_words_and_picture_and_gets_them_again_after_a_reload(
     tmp_path, new_tab, others
 ):

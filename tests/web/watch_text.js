@@ -8,6 +8,8 @@
 // biome-ignore lint/correctness/noUnusedVariables: The test adds the call.
 function watchText(plainLetters, report) {
   const spoken = /^(aria-(.*label|.*description|placeholder|valuetext)|alt|title|placeholder|label)$/;
+  /** Code, the game's name, and the words of a host's deck, which are split up to fit their card. */
+  const unchecked = "style, script, .logo, .card .words";
   const seen = new Set();
   /** @type {string[]} */
   const unreported = [];
@@ -28,7 +30,7 @@ function watchText(plainLetters, report) {
 
   /** @param {Node} node */
   function visit(node) {
-    if (node instanceof Text && !node.parentElement?.closest("style, script, .logo")) check(node);
+    if (node instanceof Text && !node.parentElement?.closest(unchecked)) check(node);
     if (!(node instanceof Element)) return;
     for (const attribute of node.attributes) {
       const isDescription = attribute.name === "content" && node.matches("meta[name=description]");

@@ -13,19 +13,19 @@ function watchText(plainLetters, report) {
   const seen = new Set();
   /** @type {string[]} */
   const unreported = [];
-  /** The text that each node was left with. It is not checked again when the node is moved. */
+  /** Each node's text as the page wrote it, and as it was left. It is not checked again when it is moved. */
   const checked = new WeakMap();
 
   /** @param {Node} node A text or an attribute. */
   function check(node) {
     const text = node.nodeValue ?? "";
-    if (checked.get(node) === text) return;
+    if (checked.get(node)?.english === text) return;
     const words = node.parentElement?.matches("noscript") ? text.replace(/<[^>]*>/g, "") : text;
     if (/\p{L}/u.test(words) && !seen.has(words)) unreported.push(words);
     seen.add(words);
     const english = text.replace(/[^ -~]/g, (letter) => plainLetters[letter] ?? letter);
     if (english !== text) node.nodeValue = english;
-    checked.set(node, english);
+    checked.set(node, { written: text, english });
   }
 
   /** @param {Node} node */
@@ -38,6 +38,28 @@ function watchText(plainLetters, report) {
     }
     node.childNodes.forEach(visit);
   }
+
+  /**
+   * Give a node's text as the page wrote it.
+   * @param {Node} node
+   * @returns {string}
+   */
+  function written(node) {
+    const { written: original, english } = checked.get(node) ?? {};
+    if (node.nodeValue !== null) return english === node.nodeValue ? original : node.nodeValue;
+    return [...node.childNodes].map(written).join("");
+  }
+
+  // The page compares new text with what it reads back, and must not take the lost accents for a change.
+  Object.defineProperty(Node.prototype, "textContent", {
+    get() {
+      return written(this);
+    },
+  });
+  Element.prototype.getAttribute = function (name) {
+    const attribute = this.getAttributeNode(name);
+    return attribute && written(attribute);
+  };
 
   const observer = new MutationObserver((changes) => {
     for (const { type, target, addedNodes, attributeName } of changes) {

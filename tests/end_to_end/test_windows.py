@@ -94,7 +94,7 @@ def test_two_windows_play_fruit_with_a_pause(desktop):
 
 def test_solo_memory_shows_prints_and_keeps_a_best_score(desktop, home):
     window = desktop.open("play", "memory")
-    window.sees("Your best: 9999")
+    window.sees("Best score 9999")
     window.turn(0)
     first = window.state["match"]
     window.key("r")

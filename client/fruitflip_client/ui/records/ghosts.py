@@ -48,7 +48,7 @@ class GhostsScreen(Screen):
             run = self.app.training.progress.best_run(settings)
         except UserError as error:
             return Entry(tr("ghosts.no-best"), str(error))
-        title = tr("games.best", score=score_of(run.outcome.scorecards[0].score, settings))
+        title = tr("ghosts.your-best", score=score_of(run.outcome.scorecards[0].score, settings))
         race = partial(self.app.race, run)
         return Entry(title, describe(settings), tr("ghosts.race-best"), race, is_highlighted=True)
 

@@ -90,7 +90,7 @@ def test_a_newcomer_hosts_is_found_and_played_and_watches_the_replay(lan, deskto
     guest.press("A friend", "Join")
     guest.sees("Ann's game")
     guest.press("Join")
-    guest.sees("Ann is waiting")
+    guest.sees("Ann (1000?) is waiting")
     host.sees("Someone has reached this computer")
     guest.press("Join")
     guest.press("Got it")

@@ -205,4 +205,5 @@ class Tab:
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
         found = self.page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })")["violations"]
-        assert not [(one["id"], [node["html"] for node in one["nodes"]]) for one in found]
+        violations = [(one["id"], [node["html"] for node in one["nodes"]]) for one in found]
+        assert not violations, violations

@@ -25,7 +25,7 @@ def test_modes_fit_a_small_phone_and_a_dialog_keeps_the_focus_until_escape(serve
 
     def focus_after(key):
         tab.page.keyboard.press(key)
-        return tab.page.evaluate("document.activeElement.innerText")
+        return tab.page.evaluate("document.activeElement.textContent")
 
     tab.page.get_by_role("button", name="Play a bot").focus()
     assert focus_after("Enter") == "Easy"

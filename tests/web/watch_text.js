@@ -50,15 +50,18 @@ function watchText(plainLetters, report) {
     return [...node.childNodes].map(written).join("");
   }
 
-  // The page compares new text with what it reads back, and must not take the lost accents for a change.
+  // The page's own scripts compare new text with what they read back, so they are given the accents.
+  const isPageReading = () => new Error().stack?.includes("/static/");
+  const { get } = Object.getOwnPropertyDescriptor(Node.prototype, "textContent") ?? {};
+  const { getAttribute } = Element.prototype;
   Object.defineProperty(Node.prototype, "textContent", {
     get() {
-      return written(this);
+      return isPageReading() ? written(this) : get?.call(this);
     },
   });
   Element.prototype.getAttribute = function (name) {
-    const attribute = this.getAttributeNode(name);
-    return attribute && written(attribute);
+    const attribute = name === "aria-label" && this.getAttributeNode(name);
+    return attribute && isPageReading() ? written(attribute) : getAttribute.call(this, name);
   };
 
   const observer = new MutationObserver((changes) => {

@@ -1,8 +1,18 @@
 """Every screen of the page takes its text from the catalogue. The `new_tab` fixture checks each text."""
 
 import re
+from html import unescape
+from types import SimpleNamespace
+
+import pytest
 
 from fruitflip_server.web.static import FOLDER
+from fruitflip_server.web.status import BOARDS, StatusPage
+from fruitflip_shared.game.modes import MODES, settings_for
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.listings import LiveMatch, Ranking, RankingRow
+from fruitflip_shared.text.catalogue import PSEUDO
 from tests.pseudo_language import ENGLISH_LITERAL, uncatalogued
 from tests.web.browser import link_to
 from tests.web.parties import start_party
@@ -59,3 +69,14 @@ def test_no_english_is_written_even_in_a_dialog_or_a_toast_that_no_test_opens():
 def test_the_style_sheets_add_no_words():
     sheets = "".join(path.read_text(encoding="utf-8") for path in FOLDER.rglob("*.css"))
     assert not re.findall(r"""\bcontent:[^;"']*["'][^"'\\]*[A-Za-z].*""", sheets)
+
+
+@pytest.mark.parametrize("public_url", [None, "http://example.test/"])
+@pytest.mark.parametrize("is_busy", [False, True])
+def test_every_table_of_the_front_page_is_from_the_catalogue(request, public_url, is_busy):
+    players = (Player("Ann", False), Player("Bo", True))
+    live = [(LiveMatch("ROOM", settings_for(MatchOptions(mode)), players), 60) for mode in MODES]
+    summary = SimpleNamespace(title="Ann", players=2, live_matches=1, public_matches=live if is_busy else [])
+    rankings = [Ranking(board, (RankingRow(players[0], "1234", 10, False),), None) for board in BOARDS]
+    page = StatusPage(summary, rankings, PSEUDO).whole(public_url)
+    assert not uncatalogued(re.split(r"<style>[^<]*|<[^>]*>", unescape(page)), request)

@@ -30,13 +30,19 @@ from fruitflip_shared.conclusions import praise
 from fruitflip_shared.errors import ARGUMENT_NAMES, ErrorCode
 from fruitflip_shared.game import board, fruit, pauses, prediction, settings, snapshot, ticks
 from fruitflip_shared.game.modes import MODES, memory, table
-from fruitflip_shared.game.outcome import Ended
-from fruitflip_shared.protocol import client_messages, constants, deck_messages, features, server_messages
+from fruitflip_shared.protocol import (
+    client_messages,
+    conclusions,
+    constants,
+    deck_messages,
+    features,
+    server_messages,
+)
 from fruitflip_shared.protocol.client_messages import ClientMessage, Visibility
 from fruitflip_shared.protocol.conclusions import RoomAction
 from fruitflip_shared.protocol.listings import PartyAction
 from fruitflip_shared.protocol.party_commands import PartySwitch
-from fruitflip_shared.protocol.server_messages import SaveStatus, ServerMessage
+from fruitflip_shared.protocol.server_messages import ServerMessage
 from fruitflip_shared.system.about import author
 
 TARGET = pack_for_web.WEB / "generated.js"
@@ -57,7 +63,7 @@ CONSTANTS: dict[ModuleType, str] = {
     names: "MAX_NAME_LETTERS BOT_MARK",
     client_messages: "KEY_BYTES MIN_CODE_LETTERS MAX_CODE_LETTERS",
     server_messages: "MAX_NODES",
-    constants: "SUBPROTOCOL MAX_DELAY_MS FINAL_CLOSES STALE_SECONDS MATCH_HEARTBEAT_SECONDS "
+    constants: "SUBPROTOCOL FINAL_CLOSES STALE_SECONDS MATCH_HEARTBEAT_SECONDS "
     "PLAY_HEARTBEAT_SECONDS MATCH_SILENCE_SECONDS IDLE_HEARTBEAT_SECONDS IDLE_SILENCE_SECONDS",
     deck_messages: "MAX_CARD_LETTERS MAX_PICTURE_BYTES MAX_PICTURE_WIDTH MAX_PICTURE_HEIGHT "
     "PICTURES_IN_FLIGHT PICTURE_SILENCE_SECONDS",
@@ -74,11 +80,11 @@ CONSTANTS: dict[ModuleType, str] = {
     phrases: "BEFORE_PLAY AFTER_PLAY",
     avatars: "AVATARS BOT_AVATAR",
     praise: "MOST_STARS",
+    conclusions: "RESTART_ACTIONS REMATCH_ACTIONS",
 }
 ENUMS: tuple[type[Enum], ...] = (
-    *(snapshot.Phase, Ended, Level, Visibility, SaveStatus, client_messages.Phrase),
-    *(constants.CloseCode, ErrorCode, SessionFailure, PartySwitch, RoomAction, snapshot.WaitCause),
-    PartyAction,
+    *(snapshot.Phase, snapshot.WaitCause, Level, Visibility, constants.CloseCode),
+    *(ErrorCode, SessionFailure, PartySwitch, RoomAction, PartyAction),
 )
 SCALARS: dict[type[inspect.Type], str] = {
     inspect.IntType: "number",
@@ -188,7 +194,9 @@ def _game() -> Iterator[str]:
     yield _export("PRICES", {name: getattr(prices, name) for name in prices.__struct_fields__})
     flags = ("players", "has_board", "scores_time", "has_private_boards", "has_turns")
     rules = {name: {camel_case(flag): getattr(mode, flag) for flag in flags} for name, mode in MODES.items()}
-    yield _export("MODE_RULES", rules)
+    switches = "".join(f", {camel_case(flag)}: boolean" for flag in flags[1:])
+    yield f"/** @type {{Record<string, {{players: number[]{switches}}}>}} */"
+    yield _export("MODES", rules)
     columns = {size: len({card.x for card in lay_out(size, MIDDLE_BOARD)}) for size in settings.BOARD_SIZES}
     yield "/** @type {Record<number, number>} */"
     yield _export("WINDOW_COLUMNS", columns)

@@ -229,7 +229,6 @@ export const MIN_CODE_LETTERS = 4;
 export const MAX_CODE_LETTERS = 12;
 export const MAX_NODES = 16;
 export const SUBPROTOCOL = "fruitflip.v1";
-export const MAX_DELAY_MS = 250;
 export const FINAL_CLOSES = [1001, 1008, 1009, 1011, 1013, 4000, 4002, 4003];
 export const STALE_SECONDS = 600;
 export const MATCH_HEARTBEAT_SECONDS = 0.5;
@@ -266,18 +265,17 @@ export const AFTER_PLAY = [1, 2, 3, 4];
 export const AVATARS = ["bear", "cat", "chick", "frog", "mouse", "panda", "pig", "rabbit"];
 export const BOT_AVATAR = "robot";
 export const MOST_STARS = 3;
+export const RESTART_ACTIONS = ["restart", "withdraw-restart", "give-up"];
+export const REMATCH_ACTIONS = ["rematch", "play-again", "practise-again", "wait-for-another"];
 export const Phase = {"COUNTDOWN": 0, "PLAYING": 1, "PAUSED": 2, "WAITING": 3, "CLOSING": 4, "OVER": 5};
-export const Ended = {"CLEARED": "cleared", "TIME": "time", "FORFEIT": "forfeit", "VOID": "void"};
+export const WaitCause = {"ABSENCE": 0, "PICTURES": 1, "HOST": 2};
 export const Level = {"EASY": "easy", "MEDIUM": "medium", "HARD": "hard", "PERFECT": "perfect"};
 export const Visibility = {"QUICK": 0, "PUBLIC": 1, "PRIVATE": 2};
-export const SaveStatus = {"SAVED": 0, "DELAYED": 1, "LOST": 2};
-export const Phrase = {"GOOD_LUCK": 0, "GOOD_GAME": 1, "WELL_PLAYED": 2, "THANKS": 3, "GOODBYE": 4};
 export const CloseCode = {"STOPPED": 1001, "MALFORMED": 1008, "TOO_LONG": 1009, "FAULT": 1011, "RESTARTING": 1012, "FULL": 1013, "REPLACED": 4000, "SILENT": 4001, "PASSWORD": 4002, "BARRED": 4003, "MOVED": 4004};
 export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NEEDS_TURNS": "needs-turns", "NEEDS_OWN_ROOM": "needs-own-room", "HANDICAP_NEEDS_TWO": "handicap-needs-two", "OPPONENT_LACKS_HANDICAP": "opponent-lacks-handicap", "SERVER_UPDATE_NEEDED": "server-update-needed", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "PARTY_LOCKED": "party-locked", "PARTY_PAUSED": "party-paused", "PARTY_HAS_DECK": "party-has-deck", "NOT_THE_HOST": "not-the-host", "NO_SUCH_MEMBER": "no-such-member", "NAME_TAKEN": "name-taken", "REMOVED": "removed", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "PLAYER_NOT_HERE": "player-not-here", "PLAYER_BUSY": "player-busy", "PLAYER_NEEDS_UPDATE": "player-needs-update", "NO_CHALLENGES": "no-challenges", "BAD_CHALLENGE": "bad-challenge", "CHALLENGE_PENDING": "challenge-pending", "CHALLENGE_TOO_SOON": "challenge-too-soon", "CHALLENGE_DECLINED": "challenge-declined", "CHALLENGE_EXPIRED": "challenge-expired", "CHALLENGE_GONE": "challenge-gone", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "REPLAY_PRUNED": "replay-pruned", "LOOKUP_FAILED": "lookup-failed", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "BLANK_NAME": "blank-name", "KICKED": "kicked", "BANNED": "banned"};
 export const SessionFailure = {"UNREACHABLE": "unreachable", "LOST": "lost", "UNREADABLE": "unreadable", "PARTY_REPLACED": "party-replaced"};
 export const PartySwitch = {"LOCKED": 0, "PAUSED": 1, "MADE_UP_NAMES": 2, "LISTED": 3};
-export const RoomAction = {"REMATCH": "rematch", "PLAY_AGAIN": "play-again", "PRACTISE_AGAIN": "practise-again", "WAIT_FOR_ANOTHER": "wait-for-another", "RESTART": "restart", "WITHDRAW_RESTART": "withdraw-restart", "GIVE_UP": "give-up", "EVEN_UP": "even-up", "NO_HANDICAP": "no-handicap", "SAY": "say"};
-export const WaitCause = {"ABSENCE": 0, "PICTURES": 1, "HOST": 2};
+export const RoomAction = {"REMATCH": "rematch", "PLAY_AGAIN": "play-again", "PRACTISE_AGAIN": "practise-again", "WAIT_FOR_ANOTHER": "wait-for-another", "RESTART": "restart", "WITHDRAW_RESTART": "withdraw-restart", "GIVE_UP": "give-up", "EVEN_UP": "even-up", "NO_HANDICAP": "no-handicap", "SAY": "say", "STAND_IN": "stand-in"};
 export const PartyAction = {"START_ROUND": "start-round", "PRACTISE": "practise", "START_AGAIN": "start-again"};
 /** @type {Record<string, string[]>} */
 export const ARGUMENT_NAMES = {"unknown-mode": ["mode", "choices"], "needs-opponent": ["mode"], "bad-length": ["seconds", "least", "most"], "bad-board-size": ["cards", "choices"], "needs-turns": ["mode"], "no-such-room": ["code"], "host-left": ["code"], "room-full": ["code"], "too-many-spectators": ["code"], "party-full": ["code", "members"], "party-locked": ["code"], "player-not-here": ["name"], "player-busy": ["name"], "player-needs-update": ["name"], "no-challenges": ["name"], "challenge-pending": ["name"], "challenge-too-soon": ["name", "count"], "challenge-declined": ["name"], "challenge-expired": ["name"], "malformed": ["detail"], "too-many-messages": ["limit"]};
@@ -287,7 +285,8 @@ export const SAYS_BOT = "\\w{1,7} bot\\b";
 export const PHRASE_SECONDS = 5;
 export const PHRASE_NAMES = ["good_luck", "good_game", "well_played", "thanks", "goodbye"];
 export const PRICES = {"fruits": [75, 50, 25], "bounce": -5, "collision": -10, "pair": 200, "mismatch": -40};
-export const MODE_RULES = {"memory": {"players": [1, 2], "hasBoard": true, "scoresTime": true, "hasPrivateBoards": true, "hasTurns": false}, "fruit": {"players": [1, 2], "hasBoard": false, "scoresTime": false, "hasPrivateBoards": false, "hasTurns": false}, "table": {"players": [2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false, "hasTurns": false}, "medley": {"players": [1, 2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false, "hasTurns": false}, "turns": {"players": [2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false, "hasTurns": true}};
+/** @type {Record<string, {players: number[], hasBoard: boolean, scoresTime: boolean, hasPrivateBoards: boolean, hasTurns: boolean}>} */
+export const MODES = {"memory": {"players": [1, 2], "hasBoard": true, "scoresTime": true, "hasPrivateBoards": true, "hasTurns": false}, "fruit": {"players": [1, 2], "hasBoard": false, "scoresTime": false, "hasPrivateBoards": false, "hasTurns": false}, "table": {"players": [2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false, "hasTurns": false}, "medley": {"players": [1, 2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false, "hasTurns": false}, "turns": {"players": [2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false, "hasTurns": true}};
 /** @type {Record<number, number>} */
 export const WINDOW_COLUMNS = {"8": 4, "12": 4, "16": 4, "20": 5, "24": 6, "30": 6, "36": 9};
 /** @type {Record<string, {usual: string[], gentle: string[]}>} */

@@ -9,7 +9,7 @@ import { fruitAt, Prediction, raceScore } from "../../client/fruitflip_web/sessi
 import { TickClock } from "../../client/fruitflip_web/session/state.js";
 import { avatarsOf } from "../../client/fruitflip_web/ui/avatars.js";
 import { setLanguage } from "../../client/fruitflip_web/ui/catalogue.js";
-import { MODES } from "../../client/fruitflip_web/ui/modes.js";
+import { EMBLEMS } from "../../client/fruitflip_web/ui/modes.js";
 import { explain } from "../../client/fruitflip_web/ui/wording.js";
 
 const JOBS = {
@@ -60,7 +60,7 @@ const JOBS = {
     }
     return [...pictures.received.keys()].sort();
   },
-  hasMode: (name) => name in MODES,
+  hasMode: (name) => name in EMBLEMS,
 };
 
 const { job, cases } = JSON.parse(readFileSync(0, "utf8"), (_, value) =>

@@ -3,6 +3,7 @@
 /** @import { Join, LiveMatch, LobbyState, MatchOptions, Ranking, Vacancy } from "../generated.js" */
 /** @import { Context } from "../main.js" */
 /** @import { Game } from "../ui/modes.js" */
+/** @import { Row } from "./people.js" */
 import {
   AUTO_HANDICAP,
   BOARD_SIZES,
@@ -14,6 +15,7 @@ import {
   Level,
   MAX_CODE_LETTERS,
   MIN_CODE_LETTERS,
+  MODES,
   NO_HANDICAP,
   ROUND_COUNTS,
   SOLO,
@@ -35,10 +37,10 @@ import {
   table,
 } from "../ui/elements.js";
 import { readCode } from "../ui/invite.js";
-import { emblem, MODES, showLesson } from "../ui/modes.js";
+import { EMBLEMS, emblem, showLesson } from "../ui/modes.js";
 import { noteExplained } from "../ui/preferences.js";
 import { describe, figureOf, labelOf, withRating } from "../ui/wording.js";
-import { listedRating, PeoplePanel } from "./people.js";
+import { challengeSwitch, listedRating, othersHere, personButton } from "./people.js";
 
 const SHOWN_RANKS = 5;
 
@@ -95,7 +97,7 @@ function lastGameEntry(context) {
     () => afterLesson(context, options, () => context.go(lastGame)),
     "primary",
   );
-  return box("panel", entry(MODES[options.mode].title, detail.join(" · "), again));
+  return box("panel", entry(tr(`mode.${options.mode}`), detail.join(" · "), again));
 }
 
 /**
@@ -135,18 +137,6 @@ function afterLesson({ preferences }, game, action) {
 }
 
 /**
- * Make a row of choices, of which the first is chosen.
- * @template Value
- * @param {string} legend @param {Value[]} values @param {(value: Value) => string} label
- * @param {(value: Value) => void} onChoose
- */
-function choiceRow(legend, values, label, onChoose) {
-  /** @type {[Value, string][]} */
-  const options = values.map((value) => [value, label(value)]);
-  return radioGroup(legend, options, values[0], onChoose);
-}
-
-/**
  * Give the label of a handicap that can be chosen.
  * @param {number} halves
  */
@@ -167,7 +157,7 @@ function leaderboard(ranking) {
   const own = ranking.own === null ? tr("lobby.unrated") : tr("lobby.own-rating", { rating: ranking.own });
   return [
     panel(
-      tr("lobby.best-at", { mode: MODES[ranking.board].title }),
+      tr("lobby.best-at", { mode: tr(`mode.${ranking.board}`) }),
       table(["#", tr("column.name"), tr("column.rating")], rows),
       paragraph("muted", own),
     ),
@@ -191,9 +181,10 @@ export class LobbyScreen {
   /** The choice of board, which some modes lack. */
   #sizes = radioGroup(
     tr("options.cards"),
-    BOARD_SIZES.map((cards) => [cards, String(cards)]),
-    DEFAULT_CARDS,
+    BOARD_SIZES,
+    String,
     (cards) => this.#choose({ cards }),
+    DEFAULT_CARDS,
   );
   /** The list of open rooms, followed by the live matches. */
   #games = region("stack", (/** @type {[Vacancy[], LiveMatch[]]} */ [rooms, live]) => [
@@ -202,7 +193,10 @@ export class LobbyScreen {
     rooms.length + live.length === 0 && paragraph("muted", tr("lobby.no-games")),
   ]);
   /** The list of the other people here. */
-  #people;
+  #people = region("people", (/** @type {Row[]} */ rows) => [
+    ...rows.map((row) => personButton(row, (name) => this.#challenge(name))),
+    rows.length === 0 && paragraph("muted", tr("people.nobody")),
+  ]);
   /** The chosen mode's leaderboard. */
   #ranking = region("optional", leaderboard);
 
@@ -210,12 +204,11 @@ export class LobbyScreen {
   constructor(context) {
     this.#context = context;
     this.#options = { mode: context.preferences.read().mode };
-    this.#people = new PeoplePanel(context, (name) => this.#challenge(name));
     const header = element("header", {}, heading(logo()), this.#summary);
     const others = box(
       "stack",
       panel(tr("lobby.games"), this.#games.root, this.#codeForm()),
-      this.#people.root,
+      panel(tr("people.title"), this.#people.root, challengeSwitch(context)),
       this.#ranking.root,
     );
     /** The screen's element. */
@@ -238,7 +231,7 @@ export class LobbyScreen {
     const shownAs = name !== this.#context.preferences.read().name && tr("lobby.shown-as", { name });
     setText(this.#summary, [shownAs, ...counts].filter(Boolean).join(" · "));
     this.#games.show([rooms, live]);
-    this.#people.show(this.#options.mode);
+    this.#people.show(othersHere(this.#context, this.#options.mode));
     this.#ranking.show(state.ranking);
   }
 
@@ -246,11 +239,12 @@ export class LobbyScreen {
   #startPanel() {
     const modes = radioGroup(
       tr("options.game"),
-      Object.entries(MODES).map(([name, mode]) => [name, emblem(mode.emblem), mode.title]),
-      this.#options.mode,
+      Object.keys(EMBLEMS),
+      (mode) => [emblem(EMBLEMS[mode]), tr(`mode.${mode}`)],
       (mode) => this.#choose({ mode }),
-      "modes",
+      this.#options.mode,
     );
+    modes.className = "modes";
     const ways = box(
       "ways",
       button(tr("invite.friend"), () => this.#start({ visibility: Visibility.PRIVATE }), "primary"),
@@ -264,20 +258,20 @@ export class LobbyScreen {
 
   /** Make the options, which are folded away until the guest opens them. */
   #optionsPanel() {
-    const length = choiceRow(
+    const length = radioGroup(
       tr("options.length"),
       LENGTHS,
       (seconds) => tr(`length.${seconds ?? "usual"}`),
       (seconds) => this.#choose({ seconds }),
     );
-    const rules = choiceRow(
+    const rules = radioGroup(
       tr("options.rules"),
       [false, true],
       (gentle) => tr(gentle ? "settings.gentle" : "options.usual-rules"),
       (gentle) => this.#choose({ gentle }),
     );
     const handicaps = [NO_HANDICAP, AUTO_HANDICAP, ...FIXED_HANDICAPS];
-    const handicap = choiceRow(tr("options.handicap"), handicaps, handicapLabel, (halves) => {
+    const handicap = radioGroup(tr("options.handicap"), handicaps, handicapLabel, (halves) => {
       this.#handicap = halves;
     });
     rules.append(paragraph("note", tr("options.gentle-note")));
@@ -318,8 +312,8 @@ export class LobbyScreen {
     const { mode } = Object.assign(this.#options, changes);
     this.#context.preferences.write({ mode });
     this.#context.session.say({ type: "AskRanking", board: mode });
-    this.#people.show(mode);
-    this.#blurb.textContent = MODES[mode].blurb;
+    this.#people.show(othersHere(this.#context, mode));
+    this.#blurb.textContent = tr(`mode-blurb.${mode}`);
     this.#solo.disabled = !MODES[mode].players.includes(SOLO);
     this.#sizes.hidden = !MODES[mode].hasBoard;
   }

@@ -1,17 +1,18 @@
 /** The screen of a party between its matches. */
 
-/** @import { LiveMatch, PartyState } from "../generated.js" */
+/** @import { LiveMatch, PartyState, Player } from "../generated.js" */
 /** @import { Context } from "../main.js" */
 /** @import { Final } from "../ui/tab_memory.js" */
-import { PartyAction } from "../generated.js";
+import { PartyAction, PartySwitch } from "../generated.js";
 import { tr, worded } from "../ui/catalogue.js";
 import {
   announce,
+  askFirst,
   box,
   button,
-  confirmLeaving,
   element,
   heading,
+  listPanel,
   panel,
   paragraph,
   region,
@@ -23,7 +24,7 @@ import { lesson } from "../ui/modes.js";
 import { earlierFinals } from "../ui/tab_memory.js";
 import { describe, labelOf } from "../ui/wording.js";
 import { chooseBot, liveEntry } from "./lobby.js";
-import { HostPanels } from "./party_host.js";
+import { listingPanel, watcherEntry } from "./party_host.js";
 
 /** How long the buttons are off after a party is started again, so that a double tap does nothing more. */
 const RESTART_GUARD_MS = 1500;
@@ -70,9 +71,7 @@ export class PartyScreen {
   /** How far the party has got. */
   #title = heading();
   /** Whose party it is, and what is played. */
-  #about = region("muted", (/** @type {PartyState} */ { host, settings }) => [
-    `${tr("lobby.party-of", { name: labelOf(host) })} · ${describe(settings)}`,
-  ]);
+  #about = paragraph("muted");
   /** Our player's name and rank. */
   #own = paragraph("blurb");
   /** Everyone's points. */
@@ -85,43 +84,44 @@ export class PartyScreen {
   #finals = region("stack optional", finalStandings);
   /** How often the party had been started again when it was last shown. */
   #restarts;
-  /** What only the host sees. */
-  #host;
+  /** For the host, a warning while the server cannot save results. */
+  #warning = element("p", { class: "problem", role: "alert" });
+  /** For the host, the members who only watch. */
+  #watchers = listPanel(tr("hosting-party.watchers"), (/** @type {Player} */ watcher) =>
+    watcherEntry(this.#context.session, watcher),
+  );
+  /** For the host, the panel that says who can find the party. */
+  #listing = region("", (/** @type {boolean} */ isListed) => [listingPanel(this.#context.session, isListed)]);
   /** The matches of this round. */
-  #matchRooms = region("optional", (/** @type {LiveMatch[]} */ matchRooms) => [
-    matchRooms.length > 0 &&
-      panel(tr("party.live-matches"), ...matchRooms.map((live) => liveEntry(this.#context, live))),
-  ]);
+  #matchRooms = listPanel(tr("party.live-matches"), (/** @type {LiveMatch} */ live) =>
+    liveEntry(this.#context, live),
+  );
 
-  /**
-   * Make the screen.
-   * @param {Context} context
-   */
+  /** @param {Context} context */
   constructor(context) {
     this.#context = context;
     const party = this.#party;
     this.#title.textContent = worded(party.headline);
     this.#restarts = party.restarts;
-    this.#host = new HostPanels(context.session);
     const first = box(
       "stack",
-      this.#host.warning,
+      this.#warning,
       this.#controls,
       this.#matchRooms.root,
       panel(tr("button.standings"), this.#standings.root),
       this.#finals.root,
-      this.#host.watchers.root,
+      this.#watchers.root,
     );
     const second = box(
       "stack",
       invitePanel(tr("party.invite"), party.code),
-      this.#host.listing.root,
+      this.#listing.root,
       panel(tr("button.how-to-play"), lesson(party.settings)),
     );
     /** The screen's outermost element. */
     this.root = box(
       "page room",
-      element("header", {}, this.#title, this.#about.root, this.#own),
+      element("header", {}, this.#title, this.#about, this.#own),
       box("columns", first, second),
     );
   }
@@ -136,14 +136,18 @@ export class PartyScreen {
     const headline = worded(this.#party.headline);
     if (headline !== this.#title.textContent) announce(headline);
     setText(this.#title, headline);
-    this.#about.show(this.#party);
+    const { host, settings, inControl, isUnsaved, watchers, switches } = this.#party;
+    setText(this.#about, `${tr("lobby.party-of", { name: labelOf(host) })} · ${describe(settings)}`);
     setText(this.#own, worded(this.#party.ownStatus));
     this.#standings.show(this.#party);
     this.#finals.show({ finals: earlierFinals(this.#context.tab, this.#party), me: this.#party.me });
     if (this.#party.restarts !== this.#restarts) this.#guardRestart();
     this.#actions.show({ ...this.#party, rows: [] });
     this.#matchRooms.show(this.#party.matchRooms);
-    this.#host.show(this.#party);
+    setText(this.#warning, inControl && isUnsaved ? tr("saving.failing") : "");
+    this.#watchers.show(watchers);
+    this.#listing.root.hidden = !inControl;
+    this.#listing.show(switches.includes(PartySwitch.LISTED));
   }
 
   /** Turn the buttons off for a moment, since "Start round 1" appears where "Again" was just pressed. */
@@ -182,7 +186,7 @@ export class PartyScreen {
   #leave() {
     const { leaveWarning } = this.#party;
     const leave = () => this.#context.go({ type: "Browse" });
-    if (leaveWarning) confirmLeaving(tr("party.leave-question"), worded(leaveWarning), leave);
+    if (leaveWarning) askFirst(tr("party.leave-question"), worded(leaveWarning), tr("button.leave"), leave);
     else leave();
   }
 }

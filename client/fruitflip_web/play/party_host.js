@@ -1,23 +1,21 @@
-/** What only a party's host sees: who can find the party, who is watching, and whether results are saved. */
+/** What only a party's host sees: who can find the party, and who is watching. */
 
-/** @import { PartyState, Player } from "../generated.js" */
+/** @import { Player } from "../generated.js" */
 /** @import { Session } from "../session/session.js" */
 import { PartySwitch } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
-import { button, element, panel, paragraph, region, setText, showDialog } from "../ui/elements.js";
+import { askFirst, button, panel, paragraph } from "../ui/elements.js";
 import { entry } from "./lobby.js";
 
 /**
  * Make the panel that says who can find a party, with the button that changes that. Listing it asks first.
  * @param {Session} session @param {boolean} isListed
  */
-function listingPanel(session, isListed) {
+export function listingPanel(session, isListed) {
   const change = () => session.say({ type: "SetPartySwitch", switch: PartySwitch.LISTED, isOn: !isListed });
+  const [question, detail] = [tr("hosting-party.list-question"), tr("hosting-party.list-detail")];
   const confirm = () =>
-    showDialog(tr("hosting-party.list-question"), paragraph("", tr("hosting-party.list-detail")), [
-      { label: tr("hosting-party.list-yes"), action: change },
-      { label: tr("button.keep-private"), isPrimary: true },
-    ]);
+    askFirst(question, detail, tr("hosting-party.list-yes"), change, tr("button.keep-private"));
   return panel(
     tr(isListed ? "hosting-party.listed" : "hosting-party.private"),
     paragraph("muted", tr(isListed ? "hosting-party.listed-detail" : "hosting-party.private-detail")),
@@ -29,44 +27,9 @@ function listingPanel(session, isListed) {
  * Make a watcher's row, whose button asks whether to remove them.
  * @param {Session} session @param {Player} watcher
  */
-function watcherEntry(session, { name }) {
-  const confirm = () =>
-    showDialog(tr("welcome.forget-question", { name }), paragraph("", tr("hosting-party.remove-detail")), [
-      { label: tr("welcome.forget-yes"), action: () => session.say({ type: "RemoveMember", name }) },
-      { label: tr("button.keep"), isPrimary: true },
-    ]);
-  return entry(name, "", button(tr("welcome.forget-yes"), confirm));
-}
-
-/** The host's parts of a party's screen. For anyone else they are empty. */
-export class HostPanels {
-  /** A warning that is shown while the server cannot save results. */
-  warning = element("p", { class: "problem", role: "alert" });
-  /** The list of the members who only watch. */
-  watchers;
-  /** The panel that says who can find the party. */
-  listing;
-
-  /**
-   * Make the panels.
-   * @param {Session} session
-   */
-  constructor(session) {
-    this.watchers = region("optional", (/** @type {Player[]} */ watchers) => [
-      watchers.length > 0 &&
-        panel(tr("hosting-party.watchers"), ...watchers.map((watcher) => watcherEntry(session, watcher))),
-    ]);
-    this.listing = region("", (/** @type {boolean} */ isListed) => [listingPanel(session, isListed)]);
-  }
-
-  /**
-   * Show a party's latest state.
-   * @param {PartyState} party
-   */
-  show({ inControl, isUnsaved, watchers, switches }) {
-    this.listing.root.hidden = !inControl;
-    setText(this.warning, inControl && isUnsaved ? tr("saving.failing") : "");
-    this.watchers.show(watchers);
-    this.listing.show(switches.includes(PartySwitch.LISTED));
-  }
+export function watcherEntry(session, { name }) {
+  const remove = () => session.say({ type: "RemoveMember", name });
+  const [question, yes] = [tr("welcome.forget-question", { name }), tr("welcome.forget-yes")];
+  const confirm = () => askFirst(question, tr("hosting-party.remove-detail"), yes, remove, tr("button.keep"));
+  return entry(name, "", button(yes, confirm));
 }

@@ -6,7 +6,7 @@ import { FIRST_RATING, PHRASE_NAMES, PHRASE_SECONDS, RoomAction } from "../gener
 import { now } from "../session/connection.js";
 import { avatarsOf } from "../ui/avatars.js";
 import { tr } from "../ui/catalogue.js";
-import { announce, avatar, box, button, element, panel, paragraph, region, setText } from "../ui/elements.js";
+import { announce, avatar, box, button, element, paragraph } from "../ui/elements.js";
 import { describeStakes, figureOf, labelOf, nameOf, withRating } from "../ui/wording.js";
 
 /** @typedef {{player: Player, rating: Rating | null, isFree: boolean}} Row Someone else who is here. */
@@ -41,61 +41,37 @@ export function listedRating(lobby, player, mode) {
   return ratings.find((each) => each.mode === mode) ?? { mode, value: FIRST_RATING, isProvisional: true };
 }
 
-/** The lobby's panel of who else is here. A touch on a name is a challenge. */
-export class PeoplePanel {
-  /** The session and the preferences. */
-  #context;
-  /** The list of names. */
-  #names;
-  /** The button that turns challenges off and on. */
-  #switch = button("", () => this.#toggle());
+/**
+ * List the other people in the lobby, with their ratings in a mode.
+ * @param {Context} context @param {string} mode
+ * @returns {Row[]}
+ */
+export function othersHere({ session }, mode) {
+  const { lobby } = session.state;
+  const free = lobby?.details.filter(({ isFree }) => isFree).map((each) => each.name) ?? [];
+  return (lobby?.people ?? [])
+    .filter((player) => player.name !== session.name)
+    .map((player) => ({
+      player,
+      rating: listedRating(lobby, player, mode),
+      isFree: free.includes(player.name),
+    }));
+}
 
-  /** @param {Context} context @param {(name: string) => void} onChallenge */
-  constructor(context, onChallenge) {
-    this.#context = context;
-    this.#names = region("people", (/** @type {Row[]} */ rows) => [
-      ...rows.map((row) => personButton(row, onChallenge)),
-      rows.length === 0 && paragraph("muted", tr("people.nobody")),
-    ]);
-    /** The panel's element. */
-    this.root = panel(tr("people.title"), this.#names.root, this.#switch);
-  }
-
-  /**
-   * Show the names, with their ratings in a mode.
-   * @param {string} mode
-   */
-  show(mode) {
-    const { session, preferences } = this.#context;
-    const { lobby } = session.state;
-    const others = lobby?.people.filter(({ name }) => name !== session.name) ?? [];
-    const free = lobby?.details.filter(({ isFree }) => isFree).map(({ name }) => name) ?? [];
-    this.#names.show(
-      others.map((player) => ({
-        player,
-        rating: listedRating(lobby, player, mode),
-        isFree: free.includes(player.name),
-      })),
-    );
-    this.#label(preferences.read().allowsChallenges);
-  }
-
-  /** Turn challenges off or on, and remember it. */
-  #toggle() {
-    const { session, preferences } = this.#context;
+/**
+ * Make the button that turns challenges off and on.
+ * @param {Context} context
+ */
+export function challengeSwitch({ session, preferences }) {
+  const label = () =>
+    tr(preferences.read().allowsChallenges ? "people.challenges-off" : "people.challenges-on");
+  const made = button(label(), () => {
     const allowsChallenges = !preferences.read().allowsChallenges;
     preferences.write({ allowsChallenges });
     session.allowChallenges(allowsChallenges);
-    this.#label(allowsChallenges);
-  }
-
-  /**
-   * Label the button that turns challenges off and on.
-   * @param {boolean} isOn
-   */
-  #label(isOn) {
-    setText(this.#switch, tr(isOn ? "people.challenges-off" : "people.challenges-on"));
-  }
+    made.textContent = label();
+  });
+  return made;
 }
 
 /**
@@ -116,7 +92,7 @@ export function playerBar({ preferences, changePlayer }) {
  * Make the button that challenges someone. If they are not free, the server says why.
  * @param {Row} row @param {(name: string) => void} onChallenge
  */
-function personButton({ player, rating, isFree }, onChallenge) {
+export function personButton({ player, rating, isFree }, onChallenge) {
   const made = button("", () => onChallenge(player.name), isFree ? "person" : "person busy");
   const notes = [!isFree && tr("people.busy"), rating && figureOf(rating)].filter(Boolean).join(" · ");
   made.append(avatarOf(player), element("bdi", {}, labelOf(player)), " ", element("small", {}, notes));

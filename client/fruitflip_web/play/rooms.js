@@ -2,11 +2,22 @@
 
 /** @import { RoomState, Vacancy } from "../generated.js" */
 /** @import { Context } from "../main.js" */
-import { tr } from "../ui/catalogue.js";
-import { box, button, element, heading, panel, paragraph, picture, region, setText } from "../ui/elements.js";
+import { RoomAction } from "../generated.js";
+import { tr, worded } from "../ui/catalogue.js";
+import {
+  box,
+  button,
+  element,
+  heading,
+  listPanel,
+  panel,
+  paragraph,
+  picture,
+  setText,
+} from "../ui/elements.js";
 import { invitePanel } from "../ui/invite.js";
 import { lesson } from "../ui/modes.js";
-import { describeStakes, labelOf } from "../ui/wording.js";
+import { describeStakes } from "../ui/wording.js";
 import { chooseBot, vacancyEntry } from "./lobby.js";
 
 /** Make three fruit that bounce while the guest waits. */
@@ -40,10 +51,9 @@ export class WaitingScreen {
     chooseBot((level) => this.#context.session.say({ type: "StandIn", level })),
   );
   /** The players who wait in other rooms. */
-  #others = region("optional", (/** @type {Vacancy[]} */ rooms) => [
-    rooms.length > 0 &&
-      panel(tr("waiting.others"), ...rooms.map((vacancy) => vacancyEntry(this.#context, vacancy))),
-  ]);
+  #others = listPanel(tr("waiting.others"), (/** @type {Vacancy} */ room) =>
+    vacancyEntry(this.#context, room),
+  );
 
   /** @param {Context} context */
   constructor(context) {
@@ -65,14 +75,10 @@ export class WaitingScreen {
 
   /** Show what the guest is waiting for, and who else is waiting. */
   update() {
-    const { code, seat, occupants } = this.#room;
-    const other = occupants.find((occupant, index) => occupant && index !== seat);
-    const title = other
-      ? tr("waiting.for-player", { name: labelOf(other.player) })
-      : tr("waiting.for-anyone");
-    setText(this.#title, seat === null ? tr("waiting.for-match") : title);
+    const { code, notice, actions } = this.#room;
+    setText(this.#title, worded(...notice));
     setText(this.#about, describeStakes(this.#room));
-    this.#standIn.hidden = seat === null || !occupants.includes(null);
+    this.#standIn.hidden = !actions.includes(RoomAction.STAND_IN);
     this.#others.show(this.#context.session.state.vacancies.filter((vacancy) => vacancy.code !== code));
   }
 }

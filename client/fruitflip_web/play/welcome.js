@@ -4,7 +4,7 @@
 /** @import { Device, Profile } from "../ui/preferences.js" */
 import { ErrorCode, KEPT_SECONDS, MAX_NAME_LETTERS, MS_PER_SECOND, SessionFailure } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
-import { box, button, byId, element, iconButton, paragraph, showDialog } from "../ui/elements.js";
+import { askFirst, box, button, byId, element, iconButton } from "../ui/elements.js";
 import { readCode } from "../ui/invite.js";
 import { emblem, FIRST_STEPS, lessonSteps } from "../ui/modes.js";
 import { findByName, forgetPlayer } from "../ui/preferences.js";
@@ -163,10 +163,8 @@ export class WelcomeScreen {
       this.ask();
       this.#play.focus();
     };
-    showDialog(tr("welcome.forget-question", { name }), paragraph("", tr("welcome.forget-loses")), [
-      { label: tr("welcome.forget-yes"), action: forget },
-      { label: tr("button.keep"), isPrimary: true },
-    ]);
+    const question = tr("welcome.forget-question", { name });
+    askFirst(question, tr("welcome.forget-loses"), tr("welcome.forget-yes"), forget, tr("button.keep"));
   }
 
   /**

@@ -81,17 +81,17 @@ export function iconButton(label, action, icon) {
 /**
  * Make a group of radio buttons, of which one is chosen.
  * @template Value
- * @param {string} legend @param {[Value, ...Child[]][]} options Each one's value, and what it shows.
- * @param {Value} chosen @param {(value: Value) => void} onChoose
+ * @param {string} legend @param {Value[]} values @param {(value: Value) => Child | Child[]} show
+ * @param {(value: Value) => void} onChoose
  */
-export function radioGroup(legend, options, chosen, onChoose, className = "") {
-  const labels = options.map(([value, ...children]) => {
+export function radioGroup(legend, values, show, onChoose, chosen = values[0]) {
+  const labels = values.map((value) => {
     const input = element("input", { type: "radio", name: legend });
     input.checked = value === chosen;
     input.onchange = () => onChoose(value);
-    return element("label", {}, input, element("span", { class: "option" }, ...children));
+    return element("label", {}, input, element("span", { class: "option" }, ...[show(value)].flat()));
   });
-  return element("fieldset", { class: className }, element("legend", {}, legend), box("options", ...labels));
+  return element("fieldset", {}, element("legend", {}, legend), box("options", ...labels));
 }
 
 /**
@@ -188,6 +188,17 @@ export function region(className, build) {
 }
 
 /**
+ * Make a region for a panel with a row for each item of a list. With no items it shows nothing.
+ * @template Item
+ * @param {string} title @param {(item: Item) => Child} makeRow
+ */
+export function listPanel(title, makeRow) {
+  return region("optional", (/** @type {Item[]} */ items) => [
+    items.length > 0 && panel(title, ...items.map(makeRow)),
+  ]);
+}
+
+/**
  * Find an element of the page itself.
  * @template {HTMLElement} Kind
  * @param {string} id @param {new () => Kind} kind
@@ -265,14 +276,11 @@ function handleDialogKey(event) {
 }
 
 /**
- * Ask whether to leave a match or a party. Staying is the default.
- * @param {string} title @param {string} consequence @param {() => void} leave
+ * Ask before something that is hard to undo. The default answer is no, which is Stay unless it is named.
+ * @param {string} title @param {string} consequence @param {string} yes @param {() => void} action
  */
-export function confirmLeaving(title, consequence, leave) {
-  showDialog(title, paragraph("", consequence), [
-    { label: tr("button.leave"), action: leave },
-    { label: tr("button.stay"), isPrimary: true },
-  ]);
+export function askFirst(title, consequence, yes, action, no = tr("button.stay")) {
+  showDialog(title, paragraph("", consequence), [{ label: yes, action }, { label: no }]);
 }
 
 /**

@@ -1,23 +1,11 @@
 /** The pictures of each mode: its emblem, and the steps of its lesson. */
 
 /** @import { Child } from "./elements.js" */
-import { LESSONS, MODE_RULES, PRICES, SPECIES } from "../generated.js";
+import { LESSONS, PRICES, SPECIES } from "../generated.js";
 import { tr } from "./catalogue.js";
 import { box, element, paragraph, picture, showDialog } from "./elements.js";
 
 /** @typedef {{mode: string, gentle?: boolean}} Game The settings that decide which lesson is shown. */
-
-/**
- * @typedef {object} Mode A way to play: its rules, its name and its emblem.
- * @property {string} title Its name.
- * @property {string} blurb One sentence for the lobby.
- * @property {string[]} emblem The pictures that stand for the mode.
- * @property {number[]} players The numbers of players that the mode allows.
- * @property {boolean} hasBoard Whether it has cards.
- * @property {boolean} hasPrivateBoards Whether each seat has a board of its own.
- * @property {boolean} hasTurns Whether one seat plays at a time.
- * @property {boolean} scoresTime Whether a score is in tenths of a second, so that a lower score is better.
- */
 
 /**
  * Write points with their sign.
@@ -85,30 +73,13 @@ const DRAWINGS = {
 /** The lesson for a guest whose mode is not known yet. */
 export const FIRST_STEPS = ["open", "pair", "fruit"];
 
-/**
- * Put together a mode's rules, its words and its emblem.
- * @param {keyof typeof MODE_RULES} name @param {string[]} emblem @returns {Mode}
- */
-function presented(name, emblem) {
-  return {
-    ...MODE_RULES[name],
-    emblem,
-    get title() {
-      return tr(`mode.${name}`);
-    },
-    get blurb() {
-      return tr(`mode-blurb.${name}`);
-    },
-  };
-}
-
-/** @type {Record<string, Mode>} */
-export const MODES = {
-  memory: presented("memory", ["back", "faces/cat", "faces/cat"]),
-  fruit: presented("fruit", ["fruit/orange", "fruit/melon", "fruit/apple"]),
-  table: presented("table", ["back", "faces/fish", "faces/rocket"]),
-  medley: presented("medley", ["back", "faces/owl", "fruit/orange"]),
-  turns: presented("turns", ["faces/sun", "faces/sun"]),
+/** By mode, the pictures that stand for it. @type {Record<string, string[]>} */
+export const EMBLEMS = {
+  memory: ["back", "faces/cat", "faces/cat"],
+  fruit: ["fruit/orange", "fruit/melon", "fruit/apple"],
+  table: ["back", "faces/fish", "faces/rocket"],
+  medley: ["back", "faces/owl", "fruit/orange"],
+  turns: ["faces/sun", "faces/sun"],
 };
 
 /**
@@ -129,11 +100,11 @@ export function lessonSteps(names) {
 }
 
 /**
- * Give the name and the sentence of each step of a game's lesson.
+ * Name each step of a game's lesson.
  * @param {Game} game
  */
 export function stepsOf({ mode, gentle }) {
-  return LESSONS[mode][gentle ? "gentle" : "usual"].map((name) => ({ name, caption: tr(`lesson.${name}`) }));
+  return LESSONS[mode][gentle ? "gentle" : "usual"];
 }
 
 /**
@@ -141,8 +112,7 @@ export function stepsOf({ mode, gentle }) {
  * @param {Game} game
  */
 export function lesson(game) {
-  const names = stepsOf(game).map(({ name }) => name);
-  return box("stack", paragraph("muted", tr(`mode-goal.${game.mode}`)), lessonSteps(names));
+  return box("stack", paragraph("muted", tr(`mode-goal.${game.mode}`)), lessonSteps(stepsOf(game)));
 }
 
 /**

@@ -5,6 +5,7 @@
 import {
   ARGUMENT_NAMES,
   BOT_MARK,
+  MODES,
   NO_HANDICAP,
   SAYS_BOT,
   TENTHS_PER_SECOND,
@@ -12,7 +13,6 @@ import {
 } from "../generated.js";
 import { tenthsIn } from "../session/prediction.js";
 import { hasSentence, tr } from "./catalogue.js";
-import { MODES } from "./modes.js";
 
 /**
  * Give a failure's cause and next step. For an unknown code, that is the server's own sentence.
@@ -117,16 +117,6 @@ export function scoreOf(score, settings) {
   return MODES[settings.mode].scoresTime
     ? (score / TENTHS_PER_SECOND).toFixed(1)
     : String(score).replace("-", "−");
-}
-
-/**
- * Say whose turn it is.
- * @param {Started} started @param {number} seat
- */
-export function whoseTurn(started, seat) {
-  return seat === started.seat
-    ? tr("match.your-turn")
-    : tr("match.their-turn", { name: labelOf(started.players[seat]) });
 }
 
 /**

@@ -8,6 +8,11 @@ from fruitflip_shared.protocol.conclusions import RoomAction
 from fruitflip_shared.protocol.server_messages import RoomState
 
 
+def waiting_actions(room: RoomState) -> tuple[RoomAction, ...]:
+    """List what a viewer can do while there is no match to look at."""
+    return (RoomAction.STAND_IN,) if room.seat is not None and None in room.occupants else ()
+
+
 def live_actions(room: RoomState, seat: int, situation: Situation) -> Iterator[RoomAction]:
     """List what a player can do during a match."""
     own = room.occupants[seat]

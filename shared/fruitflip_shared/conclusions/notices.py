@@ -1,4 +1,4 @@
-"""The notice in a room: what is most urgent during a match, and what comes next after it."""
+"""The notice in a room: whom it waits for, what is most urgent during a match, and what comes after."""
 
 from collections.abc import Iterator
 
@@ -13,6 +13,14 @@ from fruitflip_shared.ratings import MAX_RATED_PING_MS
 from fruitflip_shared.text.sentence import Sentence, sentence
 
 Notice = list[Sentence]
+
+
+def waiting_notice(room: RoomState) -> Sentence:
+    """Say what a viewer who has no match to look at is waiting for."""
+    if room.seat is None:
+        return sentence("waiting.for-match")
+    others = [other.player.label for seat, other in enumerate(room.occupants) if other and seat != room.seat]
+    return sentence("waiting.for-player", name=others[0]) if others else sentence("waiting.for-anyone")
 
 
 def live_notice(room: RoomState, viewer: Viewer, situation: Situation) -> Notice:

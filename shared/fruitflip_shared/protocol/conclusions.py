@@ -25,6 +25,7 @@ class RoomAction(StrEnum):
     EVEN_UP = "even-up"  # EvenUp, after lopsided results.
     NO_HANDICAP = "no-handicap"  # EvenUp with `evened` false, after a match with a handicap.
     SAY = "say"  # SayPhrase, when the opponent is a person at another screen.
+    STAND_IN = "stand-in"  # StandIn, while the other seat is free and no match is shown.
 
 
 # The actions that send RequestRematch: during a match, and after it.

@@ -120,7 +120,7 @@ class RoomState(Record, frozen=True, tag=4):
     has_high_ping: bool = False
     """Whether the latest match would be rated, but is not because of a ping over 300 ms."""
     notice: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_NOTICE_SENTENCES)] = ()
-    """What is most urgent during a match, or what comes next after it."""
+    """Whom this player is waiting for, what is most urgent during a match, or what comes next after it."""
     actions: Annotated[tuple[str, ...], Meta(max_length=MAX_ACTIONS)] = ()
     """Each [RoomAction](#roomaction) that this player can take now. A newer server may name others."""
     leaving_forfeits: bool = False

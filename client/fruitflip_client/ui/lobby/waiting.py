@@ -16,8 +16,10 @@ from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
 from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.wording import describe, rated_or_not
 from fruitflip_shared.protocol.client_messages import Browse, StandIn
+from fruitflip_shared.protocol.conclusions import RoomAction
 from fruitflip_shared.protocol.server_messages import RoomState
 from fruitflip_shared.text.catalogue import tr
+from fruitflip_shared.text.sentence import worded
 
 INVITES = Rect(60, 190, 540, 440)
 MEANWHILE = Rect(INVITES.right + theme.MARGIN, INVITES.y, 436, INVITES.height)
@@ -44,7 +46,7 @@ class WaitingScreen(Screen):
         room = self.session.state.room
         assert room is not None
         self.draw_frame(canvas)
-        canvas.text(_title(room), STAGE.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK)
+        canvas.text(worded(*room.notice), STAGE.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK)
         facts = (describe(room.settings), tr("waiting.room", code=room.code), rated_or_not(room.is_rated))
         canvas.text(" · ".join(facts), STAGE.top_middle(SETTINGS_DOWN), colour=theme.INK)
         draw_logo_decorations(canvas, STAGE.top_middle(DECORATIONS_DOWN), DECORATIONS_APART)
@@ -54,7 +56,7 @@ class WaitingScreen(Screen):
     def _draw_meanwhile(self, canvas: Canvas, room: RoomState) -> None:
         """Offer a bot, the other players who wait, and the lobby."""
         body = draw_titled(canvas, MEANWHILE, tr("waiting.meanwhile"))
-        if room.seat is not None and None in room.occupants:
+        if RoomAction.STAND_IN in room.actions:
             self._draw_bot(canvas, body)
         others = [
             vacancy_entry(self, vacancy)
@@ -73,11 +75,3 @@ class WaitingScreen(Screen):
         button = chips._replace(y=chips.bottom + theme.GAP, height=theme.BUTTON_HEIGHT)
         stand_in = partial(self.say, StandIn(self.app.bot_level))
         self.controls.button(canvas, button, tr("waiting.stand-in"), stand_in)
-
-
-def _title(room: RoomState) -> str:
-    """Say what the player is waiting for."""
-    if room.seat is None:
-        return tr("waiting.for-match")
-    others = [other.player.label for seat, other in enumerate(room.occupants) if other and seat != room.seat]
-    return tr("waiting.for-player", name=others[0]) if others else tr("waiting.for-anyone")

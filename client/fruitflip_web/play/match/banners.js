@@ -5,7 +5,7 @@
 /** @import { MatchState } from "../../session/state.js" */
 import { MAX_PAUSE_TICKS, Phase, WaitCause } from "../../generated.js";
 import { tr } from "../../ui/catalogue.js";
-import { box, button, element, paragraph, region, setText } from "../../ui/elements.js";
+import { box, button, element, paragraph } from "../../ui/elements.js";
 import { labelOf, wholeSeconds } from "../../ui/wording.js";
 
 /** @typedef {{word: string, detail: string, isCount?: boolean, isOwnPause?: boolean}} Banner Why play stands still. */
@@ -46,38 +46,12 @@ function pauseDetail({ seat, players }, { pauser, wait }) {
   return wait > 0 ? `${who} ${tr("banner.pause-limit", { count: wholeSeconds(MAX_PAUSE_TICKS) })}` : who;
 }
 
-/** The place on screen for one banner at a time. */
-export class Banners {
-  /** The banner's sentence. It changes apart from the rest, lest the button be replaced under a finger. */
-  #detail = paragraph("");
-  /** The rest of it. */
-  #region = region("banners", (/** @type {Banner | null} */ banner) => [banner && this.#make(banner)]);
-  /** Ends our own pause. */
-  #resume;
-  /** All of it. */
-  root = this.#region.root;
-
-  /** @param {() => void} resume */
-  constructor(resume) {
-    this.#resume = resume;
-  }
-
-  /**
-   * Show a banner, or none.
-   * @param {Banner | null} banner
-   */
-  show(banner) {
-    this.#region.show(banner && { ...banner, detail: "" });
-    setText(this.#detail, banner?.detail ?? "");
-  }
-
-  /**
-   * Make a banner.
-   * @param {Banner} banner
-   */
-  #make({ word, isCount, isOwnPause }) {
-    if (isCount) return box("count", word);
-    const resume = button(tr("match.resume"), this.#resume, "primary");
-    return box("banner", element("b", {}, word), this.#detail, Boolean(isOwnPause) && resume);
-  }
+/**
+ * Make a banner. The banner of our own pause has a button that ends the pause.
+ * @param {Banner} banner @param {() => void} resume
+ */
+export function makeBanner({ word, detail, isCount, isOwnPause = false }, resume) {
+  if (isCount) return box("count", word);
+  const playOn = isOwnPause && button(tr("match.resume"), resume, "primary");
+  return box("banner", element("b", {}, word), paragraph("", detail), playOn);
 }

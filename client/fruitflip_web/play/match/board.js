@@ -4,12 +4,12 @@
 /** @import { Pictures } from "../../session/pictures.js" */
 /** @import { Aim } from "../../session/session.js" */
 /** @import { Sounds } from "../../ui/sounds.js" */
-import { DUEL, SHIELD_TICKS, WINDOW_COLUMNS } from "../../generated.js";
+import { DUEL, MODES, SHIELD_TICKS, WINDOW_COLUMNS } from "../../generated.js";
 import { earnedBy } from "../../session/prediction.js";
 import { tr } from "../../ui/catalogue.js";
 import { Effects } from "../../ui/effects.js";
 import { announce, element, styled } from "../../ui/elements.js";
-import { MODES, signed } from "../../ui/modes.js";
+import { signed } from "../../ui/modes.js";
 import { labelOf } from "../../ui/wording.js";
 import { Card } from "./card.js";
 import { Faces, lookOf } from "./faces.js";

@@ -4,7 +4,7 @@
 /** @import { Context } from "../../main.js" */
 /** @import { MatchState } from "../../session/state.js" */
 /** @import { Preferences } from "../../ui/preferences.js" */
-import { AFTER_PLAY, MOST_STARS, RoomAction, SOLO } from "../../generated.js";
+import { AFTER_PLAY, MODES, MOST_STARS, REMATCH_ACTIONS, RoomAction, SOLO } from "../../generated.js";
 import { tr, worded } from "../../ui/catalogue.js";
 import { Effects } from "../../ui/effects.js";
 import {
@@ -20,7 +20,6 @@ import {
   showDialog,
   table,
 } from "../../ui/elements.js";
-import { MODES } from "../../ui/modes.js";
 import { bestKey, noteExplained } from "../../ui/preferences.js";
 import { describe, explain, nameOf, scoreOf } from "../../ui/wording.js";
 import { phraseChoices } from "../people.js";
@@ -28,12 +27,6 @@ import { scoreTile } from "./scoreboard.js";
 
 /** The last move is seen before the sheet appears, and a late tap at a fruit presses no button. */
 const APPEAR_MS = 800;
-const REMATCH_ACTIONS = [
-  RoomAction.REMATCH,
-  RoomAction.PLAY_AGAIN,
-  RoomAction.PRACTISE_AGAIN,
-  RoomAction.WAIT_FOR_ANOTHER,
-];
 
 /**
  * Give this player's best solo score with some settings, if they have one.

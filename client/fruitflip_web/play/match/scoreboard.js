@@ -1,16 +1,23 @@
-/** The figures above a match: its clock, its scores, and who leads. */
+/** The figures above a match: its clock, its scores, who leads, and whose turn it is. */
 
 /** @import { RoomState, Scorecard, Settings, Started } from "../../generated.js" */
 /** @import { Prediction } from "../../session/prediction.js" */
 /** @import { MatchState } from "../../session/state.js" */
 /** @import { Child } from "../../ui/elements.js" */
-import { CARDS_PER_FACE, DUEL, HURRY_SECONDS, LEAST_SHARE, SOLO } from "../../generated.js";
+import { CARDS_PER_FACE, DUEL, HURRY_SECONDS, LEAST_SHARE, MODES, SOLO } from "../../generated.js";
 import { raceScore } from "../../session/prediction.js";
 import { avatarsOf } from "../../ui/avatars.js";
 import { tr } from "../../ui/catalogue.js";
-import { avatar, box, element, namedSeat, setText, styled } from "../../ui/elements.js";
-import { MODES } from "../../ui/modes.js";
-import { figureOf, handicapSign, nameOf, scoreOf, secondsOf, wholeSeconds } from "../../ui/wording.js";
+import { avatar, box, element, namedSeat, paragraph, setText, styled } from "../../ui/elements.js";
+import {
+  describeOptions,
+  figureOf,
+  handicapSign,
+  nameOf,
+  scoreOf,
+  secondsOf,
+  wholeSeconds,
+} from "../../ui/wording.js";
 
 /**
  * Tell whether these are the last seconds of a timed match.
@@ -79,7 +86,7 @@ export function scoreTile(started, seat, isOutlined, ...figures) {
   );
 }
 
-/** The clock, the scores, and the bar that shows who leads. */
+/** The clock and the scores, and the strip under them that shows how the match stands. */
 export class Scoreboard {
   /** The seconds on the clock. */
   #time = element("b", {});
@@ -87,6 +94,14 @@ export class Scoreboard {
   #clock;
   /** Each seat's score, the small print under it, and its progress in a race. */
   #seats;
+  /** The bar that shows who leads, if there are two. */
+  #lead = box("lead");
+  /** Whose turn it is. A screen reader says it whenever it changes. */
+  #whoseTurn = element("bdi", { role: "status" });
+  /** The seconds that are left of the turn. */
+  #turnSeconds = element("small", {});
+  /** The sign that shows the turn, if the mode has turns. */
+  #turn = box("turn", this.#whoseTurn, this.#turnSeconds);
 
   /** @param {Started} started @param {number | undefined} best */
   constructor(started, best) {
@@ -105,11 +120,15 @@ export class Scoreboard {
     if (players.length === SOLO) scores.push(box("tile", element("span", {}, tr("scoreboard.best")), toBeat));
     /** The clock and the scores, in the order in which they are shown. */
     this.tiles = [this.#clock, ...scores];
-    /** The bar that shows who leads, if there are two. */
-    this.lead = players.length === DUEL && box("lead");
     const counts = this.#seats.map(({ progress }, seat) => box(`seat-${seat}`, progress));
-    /** How far each player has got, in a race. */
-    this.race = MODES[settings.mode].scoresTime && box("race", ...counts);
+    /** The strip: who leads, how far each player has got in a race, whose turn it is, and any options. */
+    this.strip = box(
+      "strip",
+      players.length === DUEL && this.#lead,
+      MODES[settings.mode].scoresTime && box("race", ...counts),
+      MODES[settings.mode].hasTurns && this.#turn,
+      paragraph("rules optional", describeOptions(settings)),
+    );
   }
 
   /**
@@ -123,14 +142,29 @@ export class Scoreboard {
       ...scorecard,
       score: shownScore(scorecard, seat, prediction),
     }));
-    if (this.lead) styled(this.lead, { share: firstSeatsShare(settings, shown, decided).toFixed(2) });
+    if (seats.length === DUEL)
+      styled(this.#lead, { share: firstSeatsShare(settings, shown, decided).toFixed(2) });
     setText(this.#time, settings.seconds ? String(wholeSeconds(left)) : secondsOf(played));
     this.#clock.classList.toggle("hurried", isHurried(prediction));
     for (const [seat, scorecard] of shown.entries()) {
       const { score, note, progress } = this.#seats[seat];
       setText(score, scoreOf(scorecard.score, settings));
       if (!(match.isCovered && note.textContent)) setText(note, seatNote(match, seat, room));
-      if (this.race) setText(progress, raceProgress(scorecard, settings));
+      if (MODES[settings.mode].scoresTime) setText(progress, raceProgress(scorecard, settings));
     }
+    this.#drawTurn(match, played);
+  }
+
+  /**
+   * Show whose turn it is, and for how much longer.
+   * @param {MatchState} match @param {number} played
+   */
+  #drawTurn({ started, latest: { turn }, isLive }, played) {
+    if (turn === null) return;
+    const [isOwn, name] = [turn.seat === started.seat, nameOf(started, turn.seat)];
+    this.#turn.classList.toggle("own", isOwn);
+    setText(this.#whoseTurn, isLive ? tr(isOwn ? "match.your-turn" : "match.their-turn", { name }) : "");
+    const seconds = wholeSeconds(Math.max(0, (turn.until ?? 0) - played));
+    setText(this.#turnSeconds, isLive && turn.until ? tr("settings.seconds", { seconds }) : "");
   }
 }

@@ -1,41 +1,48 @@
 /** The screen of one match, from its countdown to its result. */
 
 /** @import { Context } from "../../main.js" */
+/** @import { Banner } from "./banners.js" */
 /** @import { Prediction } from "../../session/prediction.js" */
 /** @import { Aim } from "../../session/session.js" */
 /** @import { MatchState } from "../../session/state.js" */
-import { AUTHOR, BEFORE_PLAY, HURRY_SECONDS, Phase, RoomAction, TICKS_PER_SECOND } from "../../generated.js";
+import {
+  AUTHOR,
+  BEFORE_PLAY,
+  HURRY_SECONDS,
+  Phase,
+  RESTART_ACTIONS,
+  TICKS_PER_SECOND,
+} from "../../generated.js";
 import { now } from "../../session/connection.js";
 import { tr, worded } from "../../ui/catalogue.js";
 import {
   announce,
+  askFirst,
   box,
-  confirmLeaving,
   element,
   heading,
   iconButton,
   isDialogOpen,
   logo,
   paragraph,
+  region,
   setText,
   showDialog,
 } from "../../ui/elements.js";
-import { MODES, showLesson, stepsOf } from "../../ui/modes.js";
-import { describe, describeOptions, isPractice, labelOf, wholeSeconds } from "../../ui/wording.js";
+import { showLesson, stepsOf } from "../../ui/modes.js";
+import { describe, isPractice, labelOf, wholeSeconds } from "../../ui/wording.js";
 import { phraseChoices, phrasesSaid, playerBar } from "../people.js";
-import { Banners, bannerFor } from "./banners.js";
+import { bannerFor, makeBanner } from "./banners.js";
 import { Board } from "./board.js";
 import { Field } from "./field.js";
 import { bestScore, ResultSheet } from "./result.js";
 import { isHurried, Scoreboard } from "./scoreboard.js";
-import { TurnSign } from "./turn_sign.js";
 
 const TIP_SECONDS = 5;
 const HALF_TICK = 0.5;
 const FIELD_SHARE = 0.42; // The most of the playing area's length that a field takes beside a board.
 const PANEL_GAP_PX = 12;
 const KEYS = ["match.keys-cards", "match.keys-pause", "match.keys-restart", "match.keys-menu"];
-const RESTART_ACTIONS = [RoomAction.RESTART, RoomAction.WITHDRAW_RESTART, RoomAction.GIVE_UP];
 /** @type {Record<string, [across: number, down: number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -55,8 +62,6 @@ export class MatchScreen {
   #boards;
   /** The field, if the mode has one. */
   #field;
-  /** Whose turn it is, if the mode has turns. */
-  #turnSign = new TurnSign();
   /** The playing area. */
   #arena = element("fieldset", { class: "arena" });
   /** The most urgent notice. */
@@ -68,7 +73,9 @@ export class MatchScreen {
   /** The button that pauses. */
   #pause = iconButton(tr("match.pause"), () => this.#context.session.holdPause(!this.#hasPaused), "pause");
   /** Why play stands still. */
-  #banners = new Banners(() => this.#context.session.holdPause(false));
+  #banners = region("banners", (/** @type {Banner | null} */ banner) => [
+    banner && makeBanner(banner, () => this.#context.session.holdPause(false)),
+  ]);
   /** The last second that was sounded, and the phase at that time. */
   #lastSounded = { second: "", phase: Phase.OVER };
   /** Whether P is down, and no other key has been pressed since. */
@@ -95,7 +102,7 @@ export class MatchScreen {
     this.#arena.oncontextmenu = (event) => event.preventDefault();
     new ResizeObserver(([{ contentRect }]) => this.#layOut(contentRect)).observe(this.#arena);
     /** All of it. */
-    this.root = box("match", this.#makeHeader(), this.#makeStrip(), this.#arena, this.#makeFooter());
+    this.root = box("match", this.#makeHeader(), this.#scoreboard.strip, this.#arena, this.#makeFooter());
   }
 
   /** The boards and the field. */
@@ -116,19 +123,6 @@ export class MatchScreen {
     const title = heading(logo(), element("span", { class: "unseen" }, about));
     const menu = iconButton(tr("button.menu"), () => this.#showMenu(), "menu");
     return element("header", {}, title, menu, ...this.#scoreboard.tiles, this.#pause);
-  }
-
-  /** Make the strip under that bar: how the match stands, whose turn it is, and any options. */
-  #makeStrip() {
-    const { settings } = this.#match.started;
-    const turn = MODES[settings.mode].hasTurns && this.#turnSign.root;
-    return box(
-      "strip",
-      this.#scoreboard.lead,
-      this.#scoreboard.race,
-      turn,
-      paragraph("rules optional", describeOptions(settings)),
-    );
   }
 
   /**
@@ -218,13 +212,12 @@ export class MatchScreen {
     this.#field?.draw(prediction, prediction.playing && match.frozenAt === null ? between : 0);
     for (const board of this.#boards) board.draw(seconds, prediction.played, match.isCovered);
     this.#scoreboard.draw(match, prediction, this.#context.session.state.room);
-    this.#turnSign.draw(match, prediction);
     this.#showNotice();
     this.#banners.show(bannerFor(match, prediction));
     this.#soundClock(prediction);
     const steps = stepsOf(prediction.settings);
     const step = Math.floor(prediction.played / TICKS_PER_SECOND / TIP_SECONDS) % steps.length;
-    setText(this.#tip, this.#isNew && match.isLive ? steps[step].caption : "");
+    setText(this.#tip, this.#isNew && match.isLive ? tr(`lesson.${steps[step]}`) : "");
   }
 
   /**
@@ -296,7 +289,8 @@ export class MatchScreen {
     const { party, room } = session.state;
     const action = () =>
       go(party && (!isOurs || isPractice(room)) ? { type: "Join", code: party.code } : { type: "Browse" });
-    if (room?.leavingForfeits) confirmLeaving(tr("match.leave-question"), tr("match.leave-loses"), action);
+    if (room?.leavingForfeits)
+      askFirst(tr("match.leave-question"), tr("match.leave-loses"), tr("button.leave"), action);
     else action();
   }
 }

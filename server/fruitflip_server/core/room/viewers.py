@@ -9,8 +9,13 @@ from fruitflip_server.core.match.seat import Seat, connected
 from fruitflip_server.core.room.facts import RoomFacts
 from fruitflip_server.core.room.series import NO_MATCHES, MatchSeries
 from fruitflip_server.core.room.status import RoomKind
-from fruitflip_shared.conclusions.actions import actions_after, leaving_forfeits, live_actions
-from fruitflip_shared.conclusions.notices import live_notice, next_step
+from fruitflip_shared.conclusions.actions import (
+    actions_after,
+    leaving_forfeits,
+    live_actions,
+    waiting_actions,
+)
+from fruitflip_shared.conclusions.notices import live_notice, next_step, waiting_notice
 from fruitflip_shared.conclusions.viewer import Viewer
 from fruitflip_shared.protocol.client_messages import Phrase
 from fruitflip_shared.protocol.server_messages import PhraseSaid, RoomState
@@ -71,7 +76,9 @@ class Viewers:
             evened=self._series.evened_handicaps(),
             has_high_ping=has_high_ping,
         )
-        return state if shown is None else _with_conclusions(state, shown)
+        if shown is None:
+            return replace(state, notice=(waiting_notice(state),), actions=waiting_actions(state))
+        return _with_conclusions(state, shown)
 
 
 def _with_conclusions(state: RoomState, runner: MatchRunner) -> RoomState:

@@ -19,7 +19,7 @@ import { readCode } from "./ui/invite.js";
 import { choosePlayer, findByName, openDevice } from "./ui/preferences.js";
 import { Sounds } from "./ui/sounds.js";
 import { openTabMemory, summarise, wasJustReloaded } from "./ui/tab_memory.js";
-import { explain, isPractice } from "./ui/wording.js";
+import { explain } from "./ui/wording.js";
 
 /**
  * @typedef {object} Context What every screen works with.
@@ -27,14 +27,14 @@ import { explain, isPractice } from "./ui/wording.js";
  * @property {Preferences} preferences The guest's choices.
  * @property {TabMemory} tab What this tab remembers through a reload.
  * @property {Sounds} sounds Plays the sounds.
- * @property {(request: Destination) => void} go Gives up any live match, and goes to another place.
+ * @property {(request: Destination) => void} go Goes to another place, or with no connection to the first screen.
  * @property {() => void} changePlayer Asks who is playing.
  */
 
 /**
  * @typedef {object} Screen One screen.
  * @property {HTMLElement} root The screen's element, which has one h1.
- * @property {() => void} update Shows the session's state.
+ * @property {() => void} [update] Shows the session's state.
  * @property {(now: number) => void} [frame] Draws one frame of animation.
  * @property {(event: KeyboardEvent) => void} [key] Takes a key that went down or came up.
  * @property {() => void} [blur] Is called when the page loses the keyboard's focus.
@@ -130,7 +130,7 @@ class App {
       preferences,
       tab: this.#tab,
       sounds: this.#sounds,
-      go: (place) => this.#go(session, place),
+      go: (place) => (session.state.online ? session.ask(place) : this.#disconnect(session.error)),
       changePlayer: () => this.#changePlayer(session),
     };
     this.#update();
@@ -167,18 +167,6 @@ class App {
     this.#askWhoIsPlaying();
   }
 
-  /**
-   * Give up any live match, and go to another place. With no connection, go to the first screen.
-   * @param {Session} session @param {Destination} request
-   */
-  #go(session, request) {
-    const { online, match, room } = session.state;
-    if (!online) return this.#disconnect(session.error);
-    // Practice needs no Leave, which would give up the party too.
-    if (match?.isOurs && !isPractice(room)) session.say({ type: "Leave" });
-    session.ask(request);
-  }
-
   /** Show the session's state. A result stays up even if the server has gone since. */
   #update() {
     const context = this.#context;
@@ -189,7 +177,7 @@ class App {
     if (error && !keepsResult) return this.#disconnect(error);
     const [Kind, subject] = route(session);
     if (Kind !== this.#route[0] || subject !== this.#route[1]) this.#show(new Kind(context), [Kind, subject]);
-    this.#screen?.update();
+    this.#screen?.update?.();
     if (state.online) {
       this.#rememberPlace(session);
       this.#noteMatch(context);

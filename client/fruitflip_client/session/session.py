@@ -4,6 +4,7 @@ The page's session.js makes the same decisions. The files in tests/scenarios tes
 """
 
 from random import Random
+from typing import cast
 
 from fruitflip_client.errors import SessionFailure
 from fruitflip_client.session.events import Closed, Effect, Event, Opened
@@ -12,6 +13,7 @@ from fruitflip_client.session.pictures import Pictures
 from fruitflip_client.session.reconnector import Reconnector
 from fruitflip_client.session.rejoining import rejoin_request
 from fruitflip_client.session.state import ClientState
+from fruitflip_client.session.validation import validated
 from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.game.prediction import Aim, Prediction
 from fruitflip_shared.protocol import client_messages as requests
@@ -201,7 +203,7 @@ class Session:
         if isinstance(message, server_messages.Notice):
             self._notice = printable(message.text)
         elif isinstance(message, Page):
-            self._page = message
+            self._page = cast(Page, validated(message, None))
         else:
             self.state.receive(message, at)
         if isinstance(message, server_messages.Welcome) and not self._allows_challenges:

@@ -146,6 +146,6 @@ class ScreenManager:
         self.app.connection.flush()
 
     def focus_lost(self) -> None:
-        """Tell the screen that another window has the keyboard."""
-        self.screen.focus_lost()
-        self.app.connection.flush()
+        """Let go of every key, since another window has the keyboard and no release would come."""
+        for key in Key:
+            self.key_released(key)

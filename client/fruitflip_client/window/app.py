@@ -24,6 +24,12 @@ from fruitflip_client.window.quirks import THIS_SYSTEM
 
 LONGEST_FRAME_SECONDS = 0.1  # After a longer gap, animations go on from where they were.
 MAX_EVENT_ERRORS = 1000  # After this many, the window is taken to be unable to handle any input.
+# After each of these events, the window is drawn again.
+REDRAW_EVENTS = (
+    *("on_mouse_motion", "on_mouse_drag", "on_mouse_leave", "on_mouse_press", "on_file_drop"),
+    *("on_key_press", "on_key_release", "on_text", "on_text_motion", "on_text_motion_select"),
+    *("on_deactivate", "on_show", "on_expose", "on_resize", "on_close"),
+)
 
 
 class App:
@@ -48,6 +54,7 @@ class App:
         self._pacer = FramePacer(window, self.frame)  # Schedules the frames.
         window.set_icon(pyglet.image.load("icon.png", file=BytesIO(picture("icon"))))
         window.push_handlers(self)
+        window.push_handlers(**dict.fromkeys(REDRAW_EVENTS, self._request_redraw))
 
     def run(self) -> None:
         """Show frames until the player quits. The sound device is opened after the first frame."""
@@ -104,7 +111,7 @@ class App:
             self.screens.draw()
             self._canvas.present()
 
-    def _request_redraw(self) -> None:
+    def _request_redraw(self, *event_details: object) -> None:
         """Make sure that the next frame is drawn, at the full frame rate."""
         self._is_stale = True
         self._pacer.wake(perf_counter())
@@ -112,7 +119,6 @@ class App:
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         """Follow the pointer."""
         self.screens.controls.move_pointer(self._canvas.to_stage(x, y))
-        self._request_redraw()
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         """Follow the pointer, with its button down."""
@@ -122,53 +128,45 @@ class App:
     def on_mouse_leave(self, x: int, y: int) -> None:
         """Note that the pointer has left the window."""
         self.screens.controls.move_pointer(NOWHERE)
-        self._request_redraw()
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         """Pass on a left click."""
         if button == mouse.LEFT:
             self.screens.click(self._canvas.to_stage(x, y))
-        self._request_redraw()
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         """Pass on a key. It counts as handled, so that Escape never closes the window."""
         self.screens.key_pressed(*read_press(symbol, modifiers))
-        self._request_redraw()
         return bool(EVENT_HANDLED)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         """Pass on a key's release."""
         self.screens.key_released(read_key(symbol))
-        self._request_redraw()
 
     def on_text(self, text: str) -> None:
         """Type into a text field."""
         if (field := self.screens.screen.active_field) and text.isprintable():
             field.type(text)
-            self._request_redraw()
 
     def on_text_motion(self, motion: int, select: bool = False) -> None:
         """Move the cursor in a text field."""
         if (field := self.screens.screen.active_field) and motion in MOTIONS:
             field.move(MOTIONS[motion], select)
-            self._request_redraw()
 
     def on_text_motion_select(self, motion: int) -> None:
         """Extend the selection in a text field."""
         self.on_text_motion(motion, select=True)
 
     def on_deactivate(self) -> None:
-        """Forget the held keys: no release will come for them, and X11 would ignore their next press."""
+        """Let go of the held keys: no release will come for them, and X11 would ignore their next press."""
         getattr(self._window, "pressed_keys", set()).clear()
         self.screens.focus_lost()
-        self._request_redraw()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         """Open what was dropped on the window: a replay, or a deck."""
         for path in paths[:1]:
             with self.screens.handling_input():
                 self.state.open_dropped(Path(path))
-        self._request_redraw()
 
     def on_hide(self) -> None:
         """Draw nothing while minimised."""
@@ -177,19 +175,9 @@ class App:
     def on_show(self) -> None:
         """Start drawing again when the window is restored."""
         self._is_hidden = False
-        self._request_redraw()
-
-    def on_expose(self) -> None:
-        """Draw again what was covered."""
-        self._request_redraw()
-
-    def on_resize(self, width: int, height: int) -> None:
-        """Draw again at the new size."""
-        self._request_redraw()
 
     def on_close(self) -> bool:
         """Quit, and keep the seat in any live match."""
         with self.screens.handling_input():
             self.state.request_close()
-        self._request_redraw()
         return bool(EVENT_HANDLED)

@@ -4,7 +4,6 @@
 /** @import { Context } from "../main.js" */
 import { FIRST_RATING, PHRASE_NAMES, PHRASE_SECONDS, RoomAction } from "../generated.js";
 import { now } from "../session/connection.js";
-import { avatarsOf } from "../ui/avatars.js";
 import { tr } from "../ui/catalogue.js";
 import { announce, avatar, box, button, element, paragraph } from "../ui/elements.js";
 import { describeStakes, figureOf, labelOf, nameOf, withRating } from "../ui/wording.js";
@@ -21,14 +20,6 @@ const NAME_MARK = "\0";
 export function withName(key, name, gaps = {}) {
   const [before, after] = tr(key, { ...gaps, name: NAME_MARK }).split(NAME_MARK);
   return [before, element("bdi", {}, name), after];
-}
-
-/**
- * Make the avatar that goes with a player's name.
- * @param {Player} player
- */
-export function avatarOf(player) {
-  return avatar(avatarsOf([player])[0]);
 }
 
 /**
@@ -85,7 +76,7 @@ export function playerBar({ preferences, changePlayer }) {
   const [before, shown, after] = withName("player.playing-as", name);
   const unseen = { class: "unseen" }; // Only a screen reader says more than the name.
   const who = paragraph("", element("span", unseen, before), shown, element("span", unseen, after));
-  return box("playing", avatarOf({ name, isBot: false }), who, change);
+  return box("playing", avatar([{ name, isBot: false }]), who, change);
 }
 
 /**
@@ -95,7 +86,7 @@ export function playerBar({ preferences, changePlayer }) {
 export function personButton({ player, rating, isFree }, onChallenge) {
   const made = button("", () => onChallenge(player.name), isFree ? "person" : "person busy");
   const notes = [!isFree && tr("people.busy"), rating && figureOf(rating)].filter(Boolean).join(" · ");
-  made.append(avatarOf(player), element("bdi", {}, labelOf(player)), " ", element("small", {}, notes));
+  made.append(avatar([player]), element("bdi", {}, labelOf(player)), " ", element("small", {}, notes));
   return made;
 }
 

@@ -33,9 +33,6 @@ export class ConnectingScreen {
     /** The screen's element. */
     this.root = box("page connecting", bouncingFruit(), heading(tr("connecting.title")), cancel);
   }
-
-  /** Do nothing, because this screen never changes. */
-  update() {}
 }
 
 /** The screen of a room with a free seat. */

@@ -4,12 +4,12 @@
 /** @import { Device, Profile } from "../ui/preferences.js" */
 import { ErrorCode, KEPT_SECONDS, MAX_NAME_LETTERS, MS_PER_SECOND, SessionFailure } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
-import { askFirst, box, button, byId, element, iconButton } from "../ui/elements.js";
+import { askFirst, avatar, box, button, byId, element, iconButton } from "../ui/elements.js";
 import { readCode } from "../ui/invite.js";
 import { emblem, FIRST_STEPS, lessonSteps } from "../ui/modes.js";
 import { findByName, forgetPlayer } from "../ui/preferences.js";
 import { explain } from "../ui/wording.js";
-import { avatarOf, withName } from "./people.js";
+import { withName } from "./people.js";
 
 /** How many of the latest players are shown at once. The others are folded away. */
 const SHOWN_PLAYERS = 3;
@@ -112,7 +112,7 @@ export class WelcomeScreen {
   /** Show the avatar that goes with the name. */
   #showAvatar() {
     byId("own-avatar", HTMLElement).replaceChildren(
-      avatarOf({ name: this.#name.value.trim(), isBot: false }),
+      avatar([{ name: this.#name.value.trim(), isBot: false }]),
     );
   }
 
@@ -145,7 +145,7 @@ export class WelcomeScreen {
     const pick = button("", join, "person");
     const hasMatch = Date.now() - unfinishedSince < KEPT_SECONDS * MS_PER_SECOND;
     const note = hasMatch && element("small", {}, tr("welcome.match-waits"));
-    pick.append(avatarOf({ name, isBot: false }), element("span", {}, element("bdi", {}, name), note));
+    pick.append(avatar([{ name, isBot: false }]), element("span", {}, element("bdi", {}, name), note));
     return box(
       "player",
       pick,

@@ -171,14 +171,6 @@ export class Session {
     if (this.#asked) this.#connection.send(writeMessage(message));
   }
 
-  /**
-   * Send several messages, in order.
-   * @param {ClientMessage[]} messages
-   */
-  #sayAll(messages) {
-    for (const message of messages) this.say(message);
-  }
-
   /** Connect at once if the connection is down, as when a phone is unlocked. */
   wake() {
     this.#connection.hurry();
@@ -274,8 +266,8 @@ export class Session {
     else this.state.receive(message, this.#connection.heardAt);
     if (message.type === "Welcome" && !this.#allowsChallenges)
       this.say({ type: "AllowChallenges", allowed: false });
-    if (message.type === "Started") this.#sayAll(this.pictures.start(message));
-    if (message.type === "Picture") this.#sayAll(this.pictures.receive(message));
+    if (message.type === "Started") for (const request of this.pictures.start(message)) this.say(request);
+    if (message.type === "Picture") for (const request of this.pictures.receive(message)) this.say(request);
     if (this.state.online) this.#arrived();
   }
 

@@ -1,7 +1,7 @@
 /** Visual effects: floating text, bursts and confetti. The style sheet moves them. */
 
 /** @import { Point } from "../session/prediction.js" */
-import { box, namedSeat, styled } from "./elements.js";
+import { box, element, namedSeat, styled } from "./elements.js";
 
 const MAX_EFFECTS = 24;
 const DROPS = 8;
@@ -11,11 +11,7 @@ const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 /** A layer of short animations. Each removes itself when it ends. */
 export class Effects {
   /** The layer, which covers its parent. */
-  root = box("effects");
-
-  constructor() {
-    this.root.setAttribute("aria-hidden", "true");
-  }
+  root = element("div", { class: "effects", "aria-hidden": "true" });
 
   /**
    * Show points or words that rise and fade, after the mark of the seat that they belong to.

@@ -1,6 +1,8 @@
 /** The pieces that screens are built from. Every string becomes a text node, so a name is never markup. */
 
+/** @import { Player } from "../generated.js" */
 import { PICTURES, SHEET } from "../generated.js";
+import { avatarsOf } from "./avatars.js";
 import { tr } from "./catalogue.js";
 
 /** @typedef {Node | string | false | null} Child Something to show. False and null show nothing. */
@@ -131,11 +133,11 @@ export function picture(name, className = "") {
 }
 
 /**
- * Make an avatar, by its name.
- * @param {string} name
+ * Make the avatar of one player, or of one seat among a match's players.
+ * @param {Player[]} players
  */
-export function avatar(name) {
-  return picture(`avatars/${name}`, "square avatar");
+export function avatar(players, seat = 0) {
+  return picture(`avatars/${avatarsOf(players)[seat]}`, "square avatar");
 }
 
 /**

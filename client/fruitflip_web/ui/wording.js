@@ -1,6 +1,6 @@
 /** Failures, matches, players and figures, in words. */
 
-/** @import { Player, Rating, RoomState, Settings, Started } from "../generated.js" */
+/** @import { Player, Rating, Settings, Started } from "../generated.js" */
 /** @import { Problem } from "../session/session.js" */
 import {
   ARGUMENT_NAMES,
@@ -117,12 +117,4 @@ export function scoreOf(score, settings) {
   return MODES[settings.mode].scoresTime
     ? (score / TENTHS_PER_SECOND).toFixed(1)
     : String(score).replace("-", "−");
-}
-
-/**
- * Tell whether a room is one in which a party's member plays a bot while waiting.
- * @param {RoomState | null} room
- */
-export function isPractice(room) {
-  return Boolean(room?.inParty && room.hasStandIn);
 }

@@ -3,11 +3,16 @@
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
+from fruitflip_client.session.events import Received
 from fruitflip_client.ui.widgets.keys import Key
 from fruitflip_server.store.database import Database
+from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join, Visibility
+from fruitflip_shared.protocol.listings import History, HistoryRow, Verdict
+from fruitflip_shared.record import pack
 from tests.simulator.world import World, bots_of
 
 FRUIT = MatchOptions("fruit", 2, 5)
@@ -133,3 +138,13 @@ def test_a_password_is_asked_for_until_it_is_right_and_never_shown(start):
         assert "•" * len(typed) in ui.canvas.words and typed not in ui.text
         ui.keys("ENTER")
         ui.sees(answer)
+
+
+def test_a_history_leaves_out_a_mode_that_this_version_lacks(start):
+    ui = start(command="join")
+    ui.press("History")
+    row = HistoryRow("0" * 16, 0, settings_for(FRUIT), Verdict.NONE, (0,), None, None)
+    newer = replace(row, settings=replace(row.settings, mode="chess"))
+    client = ui.world.clients[0]
+    client.session.handle(Received(client.wire.attempt, ui.world.now, pack(History((newer, row), None))))
+    assert client.session.take_page().rows == (row,)

@@ -4,6 +4,7 @@ from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import Phase, WaitCause
 from fruitflip_shared.protocol.client_messages import Join, Watch
 from fruitflip_shared.protocol.party_commands import EndRound, PartySwitch, SetPartySwitch
+from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.sentence import Sentence, worded
 from tests.server.core.test_party import party_of, start_round
 from tests.server.duels import arrive, duel, hit, in_countdown, until_playing, until_results
@@ -87,3 +88,11 @@ def test_a_round_that_the_host_ends_before_play_says_so():
 
 def test_a_sentence_that_this_version_lacks_is_shown_in_english_and_made_safe():
     assert worded(Sentence("New\x1b!", "brand.new"), None, Sentence("Two.", "headline.win")) == "New! Two."
+
+
+def test_a_waiting_room_says_whom_it_waits_for_and_offers_its_player_a_bot():
+    world = World()
+    [ann] = arrive(world, Join(MatchOptions("fruit")))
+    [fan] = arrive(world, Watch(ann.session.state.room.code))
+    assert (notice(ann), ann.session.state.room.actions) == (tr("waiting.for-anyone"), ("stand-in",))
+    assert (notice(fan), fan.session.state.room.actions) == (tr("waiting.for-match"), ())

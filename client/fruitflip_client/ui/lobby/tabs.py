@@ -1,8 +1,8 @@
 """A server's lobby: the base class of its tabs, and the Invite tab."""
 
 from fruitflip_client.ui.screen.arrivals import REFRESH_SECONDS
-from fruitflip_client.ui.screen.base import Context, Screen
-from fruitflip_client.ui.screen.invite import InviteList
+from fruitflip_client.ui.screen.base import Screen
+from fruitflip_client.ui.screen.invite import draw_invites
 from fruitflip_client.ui.state.navigation import Tab
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -38,12 +38,7 @@ class InviteTab(LobbyTab):
 
     redraw_seconds = REFRESH_SECONDS
 
-    def __init__(self, context: Context) -> None:
-        """Make the tab, with its list of invites."""
-        super().__init__(context)
-        self._invites = InviteList(self)  # The invites to the lobby.
-
     def draw(self, canvas: Canvas) -> None:
         """Draw the invites."""
         self.draw_tabs(canvas)
-        self._invites.draw(canvas, draw_titled(canvas, NARROW_PAGE, tr("invite.to-server")), None)
+        draw_invites(canvas, self, draw_titled(canvas, NARROW_PAGE, tr("invite.to-server")), None)

@@ -4,8 +4,8 @@ from functools import partial
 
 from fruitflip_client.ui.lobby.play_tab import vacancy_entry
 from fruitflip_client.ui.screen.arrivals import REFRESH_SECONDS
-from fruitflip_client.ui.screen.base import Context, Screen
-from fruitflip_client.ui.screen.invite import InviteList
+from fruitflip_client.ui.screen.base import Screen
+from fruitflip_client.ui.screen.invite import draw_invites
 from fruitflip_client.ui.screen.lists import draw_list
 from fruitflip_client.ui.screen.picker import draw_levels
 from fruitflip_client.ui.views.decorations import draw_logo_decorations
@@ -36,11 +36,6 @@ class WaitingScreen(Screen):
 
     redraw_seconds = REFRESH_SECONDS
 
-    def __init__(self, context: Context) -> None:
-        """Make the screen, with its list of invites."""
-        super().__init__(context)
-        self._invites = InviteList(self)  # The invites to this room.
-
     def draw(self, canvas: Canvas) -> None:
         """Draw the title and the room's settings, over the two sheets."""
         room = self.session.state.room
@@ -50,7 +45,7 @@ class WaitingScreen(Screen):
         facts = (describe(room.settings), tr("waiting.room", code=room.code), rated_or_not(room.is_rated))
         canvas.text(" · ".join(facts), STAGE.top_middle(SETTINGS_DOWN), colour=theme.INK)
         draw_logo_decorations(canvas, STAGE.top_middle(DECORATIONS_DOWN), DECORATIONS_APART)
-        self._invites.draw(canvas, draw_titled(canvas, INVITES, tr("invite.friend")), room.code)
+        draw_invites(canvas, self, draw_titled(canvas, INVITES, tr("invite.friend")), room.code)
         self._draw_meanwhile(canvas, room)
 
     def _draw_meanwhile(self, canvas: Canvas, room: RoomState) -> None:
@@ -58,13 +53,9 @@ class WaitingScreen(Screen):
         body = draw_titled(canvas, MEANWHILE, tr("waiting.meanwhile"))
         if RoomAction.STAND_IN in room.actions:
             self._draw_bot(canvas, body)
-        others = [
-            vacancy_entry(self, vacancy)
-            for vacancy in self.session.state.vacancies
-            if vacancy.code != room.code
-        ]
+        others = [vacancy for vacancy in self.session.state.vacancies if vacancy.code != room.code]
         rows = body._replace(y=body.y + OTHERS_DOWN, height=OTHERS_HEIGHT)
-        draw_list(canvas, self, rows, others, tr("waiting.no-others"))
+        draw_list(canvas, self, rows, others, tr("waiting.no-others"), partial(vacancy_entry, self))
         lobby = partial(self.ask, Browse())
         self.controls.button(canvas, button_row(MEANWHILE, 1)[0], tr("waiting.to-lobby"), lobby)
 

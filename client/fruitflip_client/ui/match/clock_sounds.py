@@ -7,26 +7,20 @@ from fruitflip_client.ui.widgets.devices import Sound
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.game.ticks import whole_seconds
 
-
-class ClockSounds:
-    """The player of the clock's sounds, one for each second."""
-
-    def __init__(self, preferences: Preferences) -> None:
-        """Start silent."""
-        self._preferences = preferences  # Plays the sounds.
-        self._last: tuple[Sound, int] | None = None  # The cue of the last frame, with its second.
-
-    def follow(self, scene: Scene) -> None:
-        """Sound the cue of this frame, if it is a new one."""
-        cue, was_counting = _cue(scene), self._last is not None and self._last[0] is Sound.COUNTDOWN
-        if was_counting and scene.latest.phase is Phase.PLAYING:
-            self._preferences.play_sound(Sound.GO)
-        elif cue is not None and cue != self._last:
-            self._preferences.play_sound(cue[0])
-        self._last = cue
+Cue = tuple[Sound, int] | None  # The sound that belongs to a second, with that second.
 
 
-def _cue(scene: Scene) -> tuple[Sound, int] | None:
+def sound_clock(scene: Scene, last: Cue, preferences: Preferences) -> Cue:
+    """Play this frame's cue if it differs from the last frame's, and give it."""
+    cue, was_counting = _cue(scene), last is not None and last[0] is Sound.COUNTDOWN
+    if was_counting and scene.latest.phase is Phase.PLAYING:
+        preferences.play_sound(Sound.GO)
+    elif cue is not None and cue != last:
+        preferences.play_sound(cue[0])
+    return cue
+
+
+def _cue(scene: Scene) -> Cue:
     """Give the sound that belongs to this second, with the second."""
     if scene.latest.phase is Phase.COUNTDOWN:
         return Sound.COUNTDOWN, scene.seconds_left(scene.latest.wait)

@@ -169,9 +169,10 @@ class ResultSheet:
         is_at_party = state.party is not None and state.online
         offered = state.room.actions if state.room is not None and state.online else ()
         again = [tr(f"action.{action}") for action in REMATCH_ACTIONS if action in offered]
+        rematch = partial(screen.session.request_rematch, screen.now)
         for label in again:
             rect, with_key = EXTRA if is_at_party else AGAIN, tr("button.with-key", label=label, key="R")
-            controls.button(canvas, rect, with_key, self._request_rematch, primary=not is_at_party)
+            controls.button(canvas, rect, with_key, rematch, primary=not is_at_party)
         if is_at_party:
             controls.button(canvas, AGAIN, tr("button.standings"), screen.back, primary=True)
         elif again:
@@ -179,10 +180,6 @@ class ResultSheet:
         controls.buttons(canvas, LINKS.below(-1, BUTTON_GAP), self._views(), BUTTON_GAP)
         if not is_at_party:
             controls.buttons(canvas, LINKS, self._exits(), BUTTON_GAP)
-
-    def _request_rematch(self) -> None:
-        """Ask to play again."""
-        self._screen.session.request_rematch(self._screen.now)
 
     def _views(self) -> dict[str, Action]:
         """Offer the other ways to look at the match."""

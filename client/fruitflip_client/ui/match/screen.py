@@ -1,6 +1,6 @@
 """The match screen: it sends clicks and keys to the session, and draws the match."""
 
-from fruitflip_client.ui.match.clock_sounds import ClockSounds
+from fruitflip_client.ui.match.clock_sounds import Cue, sound_clock
 from fruitflip_client.ui.match.phrases import (
     AFTER_PLAY,
     BEFORE_PLAY,
@@ -21,7 +21,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Point
 from fruitflip_client.ui.widgets.keys import ARROWS, PRESS_KEYS, RESTART_KEYS, Key, Modifier
-from fruitflip_shared.game.settings import SOLO, Venue
+from fruitflip_shared.game.settings import DUEL, Venue
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol.client_messages import Browse, Join
@@ -51,7 +51,7 @@ class MatchScreen(Screen):
         self._scene_at = self.now  # When that scene was made. In a pause it is not made again.
         self._ghost = self.app.training.ghost_for(self.session, match.started.match_id)  # If one is raced.
         self._result: ResultSheet | None = None  # The result, once there is one.
-        self._clock_sounds = ClockSounds(self.app.preferences)  # Plays the countdown and the last seconds.
+        self._cue: Cue = None  # The clock's sound in the last frame.
         self._notice = ""  # The server's notice. It does not change during a pause, since nothing may move.
         self._holds_pause = False  # Whether P is down, and no other key has been pressed since.
         self._keeps_pause = False  # Whether the Pause button is on.
@@ -65,7 +65,7 @@ class MatchScreen(Screen):
         for message in match.take_news():
             self.view.receive(message)
         self.view.advance(0 if self.is_paused else seconds, self._scene.prediction)
-        self._clock_sounds.follow(self._scene)
+        self._cue = sound_clock(self._scene, self._cue, self.app.preferences)
         if self._ghost is not None:
             self._ghost.follow(self._scene.prediction.played)
         if self._result is None and match.finished is not None and self.session.state.result is not None:
@@ -212,10 +212,6 @@ class MatchScreen(Screen):
         if key is Key.P:
             self._hold_pause(False)
 
-    def focus_lost(self) -> None:
-        """End the pause on losing the keyboard, since no release would come."""
-        self._hold_pause(False)
-
     def _hold_pause(self, held: bool) -> None:
         """Note whether P holds a pause."""
         self._holds_pause = held
@@ -231,34 +227,27 @@ class MatchScreen(Screen):
     def back(self) -> None:
         """Leave, asking first if that would forfeit. In the first countdown, call the match off."""
         match, room = self._match, self.session.state.room
-        if room is None or not match.is_ours:
-            self._leave()
-        elif room.leaving_forfeits:
+        is_contested = (
+            match.is_ours and len(match.started.players) == DUEL and not (room and room.has_stand_in)
+        )
+        has_lobby = self.session.state.online and not self.app.connection.is_private
+        if room is not None and match.is_ours and room.leaving_forfeits:
             detail = "match.leave-ends" if room.settings.venue is Venue.TOGETHER else "match.leave-loses"
             question = Question(tr("match.leave-question"), tr(detail), tr("button.leave"), self._leave)
             self.app.navigation.show_question(question)
-        elif len(room.occupants) == SOLO or room.has_stand_in or match.latest.played:
-            self._leave()
-        else:
-            self._call_off()
-
-    def _call_off(self) -> None:
-        """Leave during the first countdown, for the lobby if there is one."""
-        if self.app.connection.is_private or not self.session.state.online:
-            self._leave()
-        else:
+        elif is_contested and has_lobby and not match.latest.played:
             self.session.leave(self.now)
             self.ask(Browse())
+        else:
+            self._leave()
 
     def _leave(self) -> None:
         """Go to the menu; or, with no match of one's own to give up, to the party or a spectator's lobby."""
-        session = self.session
-        is_practice = session.state.room is not None and session.state.room.is_practice
-        if (self._match.is_ours and not is_practice) or not session.state.online:
-            self.app.open(Page.MENU)
-        elif session.state.party is not None:
-            self.ask(Join(code=session.state.party.code))
-        elif self._match.started.seat is None:
+        state = self.session.state
+        gives_up = self._match.is_ours and not (state.room and state.room.is_practice)
+        if state.online and state.party is not None and not gives_up:
+            self.ask(Join(code=state.party.code))
+        elif state.online and self._match.started.seat is None:
             self.ask(Browse())
         else:
             self.app.open(Page.MENU)

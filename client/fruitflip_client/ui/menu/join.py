@@ -49,10 +49,11 @@ class JoinScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         """Draw the two lists, and the field under them."""
         self.draw_frame(canvas)
-        found, recent = list(map(self._entry, self._found.values())), list(map(self._entry, self._recent))
+        found = draw_titled(canvas, FOUND, tr("join.found"))
+        recent = draw_titled(canvas, RECENT, tr("join.recent"))
         nothing = tr("join.looking" if discovery_is_on() else "join.not-looking")
-        draw_list(canvas, self, draw_titled(canvas, FOUND, tr("join.found")), found, nothing)
-        draw_list(canvas, self, draw_titled(canvas, RECENT, tr("join.recent")), recent, tr("join.no-recent"))
+        draw_list(canvas, self, found, list(self._found.values()), nothing, self._entry)
+        draw_list(canvas, self, recent, self._recent, tr("join.no-recent"), self._entry)
         self._draw_typed(canvas)
 
     def _entry(self, known: KnownServer) -> Entry:

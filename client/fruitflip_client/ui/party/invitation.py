@@ -5,7 +5,7 @@ from functools import partial
 
 from fruitflip_client.ui.party.layout import CAPTION_Y, HEADLINE, SHEET, Grid, draw_heading, fit
 from fruitflip_client.ui.party.standings import name_in_row
-from fruitflip_client.ui.screen.arrivals import Arrivals
+from fruitflip_client.ui.screen.arrivals import draw_arrivals
 from fruitflip_client.ui.screen.base import Screen
 from fruitflip_client.ui.screen.invite import invite_addresses
 from fruitflip_client.ui.widgets import theme
@@ -35,7 +35,6 @@ class Invitation:
     def __init__(self, screen: Screen) -> None:
         """Make the invitation, with the server's best address."""
         self._screen = screen  # The screen that shows the invitation.
-        self._arrivals = Arrivals(screen)  # Says whether anyone has reached this computer.
         self._skipped = 0  # How often another address has been asked for.
 
     def _link(self, party: PartyState) -> tuple[str, str]:
@@ -89,7 +88,7 @@ class Invitation:
 
     def _draw_help(self, canvas: Canvas, area: Rect, party: PartyState) -> None:
         """While nobody has come, say why that may be, and offer the computer's other addresses."""
-        self._arrivals.draw(canvas, area.grown(-theme.MARGIN))
+        draw_arrivals(canvas, self._screen, area.grown(-theme.MARGIN))
         button = Rect.around(area.top_middle(area.height - theme.CHIP_HEIGHT), *ADDRESS_BUTTON)
         at = button.top_middle(-theme.MARGIN)
         canvas.text(self._link(party)[0], at, theme.BODY, theme.MUTED, width=area.width)

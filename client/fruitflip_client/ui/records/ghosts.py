@@ -1,10 +1,10 @@
 """Choosing a ghost to race."""
 
-from functools import partial
+from functools import cache, partial
 
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.replays import archived_replays
-from fruitflip_client.ui.records.replays import NOTE_DOWN, SHEET, ReplayList
+from fruitflip_client.ui.records.replays import NOTE_DOWN, SHEET, replay_entry
 from fruitflip_client.ui.screen.base import Context, Screen
 from fruitflip_client.ui.screen.lists import ROW_HEIGHT, Entry, draw_entry, draw_list
 from fruitflip_client.ui.widgets import theme
@@ -38,8 +38,8 @@ class GhostsScreen(Screen):
         """Create the screen, and find the runs that can be raced."""
         super().__init__(context)
         self._best = self._best_entry()  # The row of the best run.
-        paths = archived_replays(self.app.selection.mode)
-        self._runs = ReplayList(paths, _words, tr("ghosts.race"), self.app.race_file)  # The replays.
+        self._paths = archived_replays(self.app.selection.mode)  # The files of the saved replays.
+        self._entry = cache(partial(replay_entry, _words, tr("ghosts.race"), self.app.race_file))  # A row.
 
     def _best_entry(self) -> Entry:
         """Give the row of the best run, or a row that says why there is no best run."""
@@ -60,7 +60,7 @@ class GhostsScreen(Screen):
         draw_entry(canvas, self.controls, body._replace(height=ROW_HEIGHT), self._best)
         canvas.panel(body._replace(y=body.y + RULE_DOWN, height=1), theme.RAISED, radius=0)
         area = body._replace(y=body.y + LIST_DOWN, height=LIST_HEIGHT)
-        draw_list(canvas, self, area, self._runs, tr("ghosts.empty", mode=mode))
+        draw_list(canvas, self, area, self._paths, tr("ghosts.empty", mode=mode), self._entry)
         note_at = body.top_middle(NOTE_DOWN + theme.GAP)
         canvas.text(tr("ghosts.note"), note_at, theme.SMALL, theme.MUTED, width=body.width)
         self.controls.button(canvas, button_row(SHEET, 1)[0], tr("button.back"), self.back)

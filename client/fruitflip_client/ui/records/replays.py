@@ -1,9 +1,8 @@
 """The replays that are kept on this computer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
 
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.replays import archived_replays, load_replay
@@ -25,25 +24,8 @@ NOTE_DOWN = 366
 Words = Callable[[Replay, float], tuple[str, str]]
 
 
-class ReplayList(Sequence[Entry]):
-    """The rows of saved replays. There may be thousands, so a file is read only when it is shown."""
-
-    def __init__(self, paths: list[Path], words: Words, label: str, action: Callable[[Path], object]) -> None:
-        """Create the rows. `words` gives a row's title and detail; `label` and `action` make its button."""
-        self._paths = paths  # The files, newest first.
-        self._entry = cache(partial(_entry, words, label, action))  # Gives a file's row.
-
-    def __len__(self) -> int:
-        """Count the files."""
-        return len(self._paths)
-
-    def __getitem__(self, index: Any) -> Any:
-        """Give one file's row."""
-        return self._entry(self._paths[index])
-
-
-def _entry(words: Words, label: str, action: Callable[[Path], object], path: Path) -> Entry:
-    """Make a file's row. If the file cannot be read, the row's button says why."""
+def replay_entry(words: Words, label: str, action: Callable[[Path], object], path: Path) -> Entry:
+    """Make a file's row, with its title and detail from `words`. If it is unreadable, its button says why."""
     try:
         replay, saved_at = load_replay(path), path.stat().st_mtime
     except (UserError, OSError):
@@ -62,14 +44,16 @@ class ReplaysScreen(Screen):
     def __init__(self, context: Context) -> None:
         """Create the screen, and find the saved replays."""
         super().__init__(context)
-        paths = archived_replays()
-        self._replays = ReplayList(paths, _words, tr("button.watch"), self.app.open_replay)  # Each row.
+        self._paths = archived_replays()  # The files. There may be thousands, so each is read when shown.
+        self._entry = cache(partial(replay_entry, _words, tr("button.watch"), self.app.open_replay))  # A row.
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the list, and say where the files are."""
         self.draw_frame(canvas)
         body = draw_titled(canvas, SHEET, tr("replays.title"))
-        draw_list(canvas, self, body._replace(height=LIST_HEIGHT), self._replays, tr("replays.empty"))
+        draw_list(
+            canvas, self, body._replace(height=LIST_HEIGHT), self._paths, tr("replays.empty"), self._entry
+        )
         for index, line in enumerate(
             (tr("replays.how-to-open"), tr("replays.folder", folder=replay_folder()))
         ):

@@ -15,45 +15,34 @@ REFRESH_SECONDS = 1  # How often a screen that shows the note is drawn again.
 BUTTON_WIDTH = 200
 
 
-class Arrivals:
-    """A note for a host who waits. It needs 300 by 150 pixels of a sheet, or 700 by 90."""
+def causes_of_silence(screen: Screen) -> list[Cause]:
+    """List the likely reasons why nobody has come. There are none until the host has waited for a while."""
+    server = screen.app.connection.hosted_here
+    if server is None or server.was_reached or screen.now - screen.opened_at < PATIENCE_SECONDS:
+        return []
+    return likely_causes(server.addresses)
 
-    def __init__(self, screen: Screen) -> None:
-        """Make the note, and start timing the wait."""
-        self._screen = screen  # The screen that shows the note.
-        self._since = screen.now  # When the note was first shown.
 
-    @property
-    def causes(self) -> list[Cause]:
-        """The likely reasons why nobody has come. There are none until the host has waited for a while."""
-        server = self._screen.app.connection.hosted_here
-        if server is None or server.was_reached or self._screen.now - self._since < PATIENCE_SECONDS:
-            return []
-        return likely_causes(server.addresses)
+def draw_arrivals(canvas: Canvas, screen: Screen, area: Rect) -> None:
+    """Draw the note at the top of an area, for a host only. It needs 300 by 150 pixels, or 700 by 90."""
+    if (server := screen.app.connection.hosted_here) is None:
+        return
+    text = tr("arrivals.someone" if server.was_reached else "arrivals.nobody")
+    colour = theme.MINT if server.was_reached else theme.MUTED
+    if causes := causes_of_silence(screen):
+        likely = tr("arrivals.likely", causes=", ".join(cause.name for cause in causes))
+        text, colour = f"{text} {likely}", theme.GOLD
+        down = canvas.height_of(text, area.width, theme.SMALL) + (theme.GAP + theme.CHIP_HEIGHT) / 2
+        button = Rect.around(area.top_middle(down), BUTTON_WIDTH, theme.CHIP_HEIGHT)
+        screen.controls.button(canvas, button, tr("arrivals.help"), partial(_explain, screen, causes, 0))
+    canvas.paragraph(text, area.top_middle(theme.SMALL.size / 2), area.width, theme.SMALL, colour)
 
-    def draw(self, canvas: Canvas, area: Rect) -> None:
-        """Draw the note at the top of an area, unless the server is on another computer."""
-        if (server := self._screen.app.connection.hosted_here) is None:
-            return
-        causes = self.causes
-        text = tr("arrivals.someone" if server.was_reached else "arrivals.nobody")
-        colour = theme.MINT if server.was_reached else theme.MUTED
-        if causes:
-            likely = tr("arrivals.likely", causes=", ".join(cause.name for cause in causes))
-            text, colour = f"{text} {likely}", theme.GOLD
-        canvas.paragraph(text, area.top_middle(theme.SMALL.size / 2), area.width, theme.SMALL, colour)
-        if causes:
-            down = canvas.height_of(text, area.width, theme.SMALL) + (theme.GAP + theme.CHIP_HEIGHT) / 2
-            button = Rect.around(area.top_middle(down), BUTTON_WIDTH, theme.CHIP_HEIGHT)
-            self._screen.controls.button(
-                canvas, button, tr("arrivals.help"), partial(self._explain, causes, 0)
-            )
 
-    def _explain(self, causes: list[Cause], index: int) -> None:
-        """Show one cause with its remedy, and a button for the next."""
-        name, remedy = causes[index]
-        navigation, is_last = self._screen.app.navigation, index + 1 == len(causes)
-        close, forward = partial(navigation.show_question, None), partial(self._explain, causes, index + 1)
-        yes, action = (tr("button.done"), close) if is_last else (tr("arrivals.next"), forward)
-        title = tr("arrivals.cause", number=index + 1, cause=name)
-        navigation.show_question(Question(title, remedy, yes, action, tr("button.close"), is_yes_safe=True))
+def _explain(screen: Screen, causes: list[Cause], index: int) -> None:
+    """Show one cause with its remedy, and a button for the next."""
+    name, remedy = causes[index]
+    navigation, is_last = screen.app.navigation, index + 1 == len(causes)
+    close, forward = partial(navigation.show_question, None), partial(_explain, screen, causes, index + 1)
+    yes, action = (tr("button.done"), close) if is_last else (tr("arrivals.next"), forward)
+    title = tr("arrivals.cause", number=index + 1, cause=name)
+    navigation.show_question(Question(title, remedy, yes, action, tr("button.close"), is_yes_safe=True))

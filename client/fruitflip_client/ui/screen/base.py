@@ -54,6 +54,7 @@ class Screen:
         self.app = context.app  # The state of the game.
         self.controls = context.controls  # The buttons, which are declared as they are drawn.
         self.field: TextField | None = None  # The screen's text field, if it has one.
+        self.opened_at = self.now  # When the screen was made.
         self.pagings: defaultdict[Rect, Paging] = defaultdict(Paging)  # Each list's page, by the list's area.
 
     @property
@@ -123,9 +124,6 @@ class Screen:
 
     def key_released(self, key: Key) -> None:
         """Handle the release of a key."""
-
-    def focus_lost(self) -> None:
-        """Handle losing the keyboard to another window."""
 
     def submit(self) -> None:
         """Handle Enter in the text field."""

@@ -1,8 +1,8 @@
 """Rows of a list: a title over a detail, beside a button."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fruitflip_client.ui.screen.base import Screen
 from fruitflip_client.ui.widgets import theme
@@ -54,15 +54,22 @@ def draw_entry(canvas: Canvas, controls: Controls, row: Rect, entry: Entry) -> N
         controls.button(canvas, button, entry.label, entry.action)
 
 
-def draw_list(canvas: Canvas, screen: Screen, area: Rect, entries: Sequence[Entry], if_empty: str) -> None:
-    """Draw as many rows as fit, and a button for the next page. With no rows, draw a sentence."""
-    if not entries:
+def draw_list(
+    canvas: Canvas,
+    screen: Screen,
+    area: Rect,
+    items: Sequence[Any],
+    if_empty: str,
+    entry_of: Callable[[Any], Entry] = lambda entry: entry,
+) -> None:
+    """Draw as many rows as fit, and a button for the next page. Only those items are made into entries."""
+    if not items:
         canvas.paragraph(if_empty, area.top_middle(ROW_HEIGHT), area.width, theme.SMALL, theme.MUTED)
     fitting, paging = int((area.height + ROW_GAP) // (ROW_HEIGHT + ROW_GAP)), screen.pagings[area]
-    shown, row = paging.shown(len(entries), fitting), area._replace(height=ROW_HEIGHT)
+    shown, row = paging.shown(len(items), fitting), area._replace(height=ROW_HEIGHT)
     for place, index in enumerate(shown):
-        draw_entry(canvas, screen.controls, row.below(place, ROW_GAP), entries[index])
-    if len(entries) > fitting:
-        label = tr("paging.more-of", first=shown.start + 1, last=shown.stop, total=len(entries))
+        draw_entry(canvas, screen.controls, row.below(place, ROW_GAP), entry_of(items[index]))
+    if len(items) > fitting:
+        label = tr("paging.more-of", first=shown.start + 1, last=shown.stop, total=len(items))
         button = row.below(fitting - 1, ROW_GAP)._replace(height=theme.CHIP_HEIGHT)
         screen.controls.button(canvas, button, label, partial(paging.turn_past, shown))

@@ -60,6 +60,7 @@ class AppState:
         # The server and the session.
         self.connection = Connection(launch, self.profiles, self.navigation, self.sharer)
         self._announced: MatchOffer | None = None  # The last challenge for which a sound was played.
+        self.copied_invite = ""  # The last invite that was put on the clipboard.
         self.is_quitting = False  # Set when the program is to end.
 
     def run_command(self) -> None:
@@ -115,6 +116,11 @@ class AppState:
         """Whether a chosen deck has yet to reach our server, so that a new match would not use it."""
         loader = self.decks.loader
         return self.sharer.is_busy or (loader is not None and loader.path is not None)
+
+    def copy_invite(self, invite: str) -> None:
+        """Put an invite on the clipboard."""
+        self.devices.copy(invite)
+        self.copied_invite = invite
 
     def last_game(self) -> Game | None:
         """Give the game that this player last started from the menu."""

@@ -5,6 +5,7 @@ from typing import ClassVar
 from fruitflip_client.ui.state.deck_choice import DeckChoice
 from fruitflip_client.ui.state.preferences import Preferences
 from fruitflip_client.ui.views.board import BoardPanel
+from fruitflip_client.ui.views.decorations import draw_cluster, draw_fan
 from fruitflip_client.ui.views.effects import Effects
 from fruitflip_client.ui.views.field import FieldPanel
 from fruitflip_client.ui.views.lessons import steps_of
@@ -18,6 +19,7 @@ from fruitflip_shared.protocol.server_messages import Beaten, Started
 
 MIDDLE_BOARD = Rect(204, 100, 712, 516)  # Leaves room for a panel on each side.
 SHARED_BOARD = MIDDLE_BOARD._replace(x=188, width=744)  # Reaches right up to those panels.
+EMBLEM_SPREAD = 42
 
 
 class ModeView:
@@ -27,6 +29,8 @@ class ModeView:
     """The area for the cards, if the mode has a board."""
     field_area: ClassVar[Rect | None] = None
     """The area for the fruit, if the mode has a field."""
+    emblem_cards: ClassVar[tuple[int | None, ...]] = ()
+    """The faces of the cards in the mode's picture. None is a card that is face down."""
 
     def __init__(self, started: Started, preferences: Preferences, decks: DeckChoice) -> None:
         """Set up the boards and the field that the mode has."""
@@ -48,10 +52,13 @@ class ModeView:
         """Give the area of each board that this viewer can see."""
         return [] if self.board_area is None else [self.board_area]
 
-    @staticmethod
-    def draw_emblem(canvas: Canvas, centre: Point) -> None:
-        """Draw the mode's picture for the menu."""
-        raise NotImplementedError
+    @classmethod
+    def draw_emblem(cls, canvas: Canvas, centre: Point) -> None:
+        """Draw the mode's picture for the menu: its cards, its fruit, or both side by side."""
+        (x, y), has_both = centre, cls.board_area and cls.field_area
+        draw_fan(canvas, (x - EMBLEM_SPREAD - theme.GAP, y) if has_both else centre, cls.emblem_cards)
+        if cls.field_area:
+            draw_cluster(canvas, (x + EMBLEM_SPREAD, y) if has_both else centre)
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
         """Draw the side panels."""

@@ -1,12 +1,12 @@
 """The view of Fruit."""
 
 from fruitflip_client.ui.views.base import ModeView
-from fruitflip_client.ui.views.decorations import draw_cluster, draw_named_seat, fruit_picture, fruit_rect
+from fruitflip_client.ui.views.decorations import draw_named_seat, fruit_picture, fruit_rect
 from fruitflip_client.ui.views.field import field_rect
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
-from fruitflip_client.ui.widgets.geometry import Point, Rect
+from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_shared.conclusions.figures import signed
 from fruitflip_shared.text.catalogue import tr
@@ -26,11 +26,6 @@ class FruitView(ModeView):
     """The view of Fruit: the field, with the points of each fruit on its left and the hits on its right."""
 
     field_area = field_rect(STAGE.centre)
-
-    @staticmethod
-    def draw_emblem(canvas: Canvas, centre: Point) -> None:
-        """Draw the three fruits."""
-        draw_cluster(canvas, centre)
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
         """Show what each fruit and each penalty is worth, and how many there have been."""

@@ -1,12 +1,12 @@
 """The view of Memory."""
 
 from fruitflip_client.ui.views.base import MIDDLE_BOARD, ModeView
-from fruitflip_client.ui.views.decorations import CAT, draw_fan, draw_named_seat
+from fruitflip_client.ui.views.decorations import CAT, draw_named_seat
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.views.sides import draw_card_counts
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
-from fruitflip_client.ui.widgets.geometry import Point, Rect
+from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.game.settings import SOLO
 from fruitflip_shared.text.catalogue import tr
@@ -19,11 +19,7 @@ class MemoryView(ModeView):
     """The view of Memory: the player's own board, and the progress of both players."""
 
     board_area = MIDDLE_BOARD
-
-    @staticmethod
-    def draw_emblem(canvas: Canvas, centre: Point) -> None:
-        """Draw a pair that has been found."""
-        draw_fan(canvas, centre, (CAT, None, CAT))
+    emblem_cards = (CAT, None, CAT)
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
         """Show how far each player has got."""

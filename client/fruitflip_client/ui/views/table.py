@@ -2,7 +2,7 @@
 
 from fruitflip_client.ui.views.base import SHARED_BOARD, ModeView
 from fruitflip_client.ui.views.board import draw_badge
-from fruitflip_client.ui.views.decorations import FISH, ROCKET, draw_fan
+from fruitflip_client.ui.views.decorations import FISH, ROCKET
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.views.sides import draw_card_counts
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -15,11 +15,12 @@ class TableView(ModeView):
     """The view of Table: one board, with a player on each side."""
 
     board_area = SHARED_BOARD
+    emblem_cards = (FISH, None, ROCKET)
 
-    @staticmethod
-    def draw_emblem(canvas: Canvas, centre: Point) -> None:
-        """Draw two players' open cards."""
-        draw_fan(canvas, centre, (FISH, None, ROCKET))
+    @classmethod
+    def draw_emblem(cls, canvas: Canvas, centre: Point) -> None:
+        """Draw the cards, with a player's badge on each open card."""
+        super().draw_emblem(canvas, centre)
         for seat, side in enumerate((-1, 1)):
             draw_badge(canvas, seat, (centre[0] + side * MARK_OFFSET[0], centre[1] + MARK_OFFSET[1]))
 

@@ -1,7 +1,7 @@
 """The view of Turns."""
 
 from fruitflip_client.ui.views.base import SHARED_BOARD, ModeView
-from fruitflip_client.ui.views.decorations import SUN, draw_fan
+from fruitflip_client.ui.views.decorations import SUN
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.views.sides import draw_card_counts, side_panel
 from fruitflip_client.ui.widgets import theme
@@ -24,11 +24,7 @@ class TurnsView(ModeView):
     """The view of Turns: one board, with a sign and a clock by the player whose turn it is."""
 
     board_area = SHARED_BOARD
-
-    @staticmethod
-    def draw_emblem(canvas: Canvas, centre: Point) -> None:
-        """Draw a pair."""
-        draw_fan(canvas, centre, (SUN, SUN))
+    emblem_cards = (SUN, SUN)
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
         """Show each player's pairs and mismatches, and whose turn it is."""

@@ -110,8 +110,8 @@ export class ResultSheet {
   #status = element("p", { class: "muted", role: "status" });
   /** The rating, or why the result is not saved. */
   #rating = element("p", { class: "rating", role: "status" });
-  /** What was lately said. */
-  #said = element("p", { class: "said", role: "status" });
+  /** What was lately said. The match's screen writes it. */
+  said = element("p", { class: "said", role: "status" });
   /** The buttons. */
   #buttons = region("next", (/** @type {string[]} */ actions) => this.#makeButtons(actions));
   /** Who won. */
@@ -155,7 +155,7 @@ export class ResultSheet {
       stars === null ? "" : starRow(stars),
       scoreTiles(started, finished),
       paragraph("kind", worded(praise)),
-      box("news", this.#rating, this.#said, this.#status),
+      box("news", this.#rating, this.said, this.#status),
       this.#buttons.root,
     );
     const scores = figuresOf(started, finished).map((score, seat) =>
@@ -184,14 +184,6 @@ export class ResultSheet {
     setText(this.#status, error ? explain(error) : next);
     setText(this.#rating, worded(state.match?.saved?.note));
     this.#buttons.show(room?.actions ?? []);
-  }
-
-  /**
-   * Show what was lately said.
-   * @param {string} said
-   */
-  quote(said) {
-    setText(this.#said, said);
   }
 
   /**

@@ -6,7 +6,6 @@
 /** @import { Child } from "../../ui/elements.js" */
 import { CARDS_PER_FACE, DUEL, HURRY_SECONDS, LEAST_SHARE, MODES, SOLO } from "../../generated.js";
 import { raceScore } from "../../session/prediction.js";
-import { avatarsOf } from "../../ui/avatars.js";
 import { tr } from "../../ui/catalogue.js";
 import { avatar, box, element, namedSeat, paragraph, setText, styled } from "../../ui/elements.js";
 import {
@@ -80,7 +79,7 @@ function raceProgress({ pairs, mismatches }, { cards }) {
 export function scoreTile(started, seat, isOutlined, ...figures) {
   return box(
     `tile score seat-${seat} ${isOutlined ? "own" : ""}`,
-    avatar(avatarsOf(started.players)[seat]),
+    avatar(started.players, seat),
     namedSeat(seat, nameOf(started, seat)),
     ...figures,
   );

@@ -30,7 +30,7 @@ import {
   showDialog,
 } from "../../ui/elements.js";
 import { showLesson, stepsOf } from "../../ui/modes.js";
-import { describe, isPractice, labelOf, wholeSeconds } from "../../ui/wording.js";
+import { describe, labelOf, wholeSeconds } from "../../ui/wording.js";
 import { phraseChoices, phrasesSaid, playerBar } from "../people.js";
 import { bannerFor, makeBanner } from "./banners.js";
 import { Board } from "./board.js";
@@ -197,7 +197,7 @@ export class MatchScreen {
       this.#notice,
       match.isLive ? worded(...(this.#context.session.state.room?.notice ?? [])) || said : "",
     );
-    this.#result?.quote(said);
+    if (this.#result) setText(this.#result.said, said);
   }
 
   /**
@@ -285,10 +285,14 @@ export class MatchScreen {
 
   /** Go to the party or the lobby, asking first if that would forfeit. */
   #leave() {
-    const [{ session, go }, { isOurs }] = [this.#context, this.#match];
+    const { session, go } = this.#context;
     const { party, room } = session.state;
-    const action = () =>
-      go(party && (!isOurs || isPractice(room)) ? { type: "Join", code: party.code } : { type: "Browse" });
+    // Practice is not given up with a Leave, which would give up the party too.
+    const givesUp = this.#match.isOurs && !(room?.inParty && room.hasStandIn);
+    const action = () => {
+      if (givesUp) session.say({ type: "Leave" });
+      go(party && !givesUp ? { type: "Join", code: party.code } : { type: "Browse" });
+    };
     if (room?.leavingForfeits)
       askFirst(tr("match.leave-question"), tr("match.leave-loses"), tr("button.leave"), action);
     else action();

@@ -52,10 +52,10 @@ def read_from_any_release(data: bytes) -> ServerMessage | None:
         tag, *fields = unpack_array(data, len(data))
         if tag != Finished.__struct_config__.tag:
             raise
-        return Finished(*fields, None)
+        return Finished(*[*fields, None])
 
 
-connection.read_server_message = read_from_any_release  # So that `--against` can load an older checkout.
+vars(connection).update(read_server_message=read_from_any_release)  # For `--against` an older checkout.
 
 
 class Stretch(NamedTuple):

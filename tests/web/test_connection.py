@@ -76,7 +76,7 @@ def test_a_hidden_tab_keeps_its_seat(server, new_tab, others):
     tab.page.evaluate(HIDE)
     others.until(lambda: rival.state.match and rival.state.match.latest.played > 120, "five seconds")
     assert rival.state.match.latest.phase is Phase.PLAYING and tab.page.evaluate("connects") == 1
-    assert rival.state.match.latest.seats[1].ping_ms > 0
+    others.until(lambda: rival.state.match.latest.seats[1].ping_ms > 0, "a round trip to be measured")
 
 
 def test_a_room_that_was_lost_while_its_link_was_being_sent_keeps_its_code(server, new_tab, others):

@@ -108,7 +108,7 @@ class RoomState(Record, frozen=True, tag=4):
     waiting: bool
     """Whether this player has no match to look at, live or finished."""
     in_party: bool = False
-    """Whether this player is at a party's table or practising, and will be taken back to the party."""
+    """Whether this player is in a party's match or practising, and will be taken back to the party."""
     has_stand_in: bool = False
     """Whether the other seat's bot is only there until someone comes."""
     is_rated: bool = False

@@ -38,8 +38,8 @@ def describe(app, words):
         "pairs": match and match.latest.seats[match.started.seat or 0].scorecard.pairs,
         "hits": match and sum(match.latest.seats[match.started.seat or 0].scorecard.hits),
         "cards": view and view.boards and view.boards[0].rects,
-        "turns": view and view.boards and [card.turn for card in view.boards[0]._flips.cards],
-        "faces": view and view.boards and [card.face for card in view.boards[0]._flips.cards],
+        "turns": view and view.boards and [card.turn for card in view.boards[0].cards],
+        "faces": view and view.boards and [card.face for card in view.boards[0].cards],
         "taken": match
         and [up.card for board in match.latest.boards for up in board.up if up.taker is not None],
         "size": app._window.get_framebuffer_size(),

@@ -17,7 +17,7 @@ from msgspec.structs import asdict
 from fruitflip_client.avatars import avatars_of
 from fruitflip_client.errors import SessionFailure
 from fruitflip_client.session.clock import TickClock
-from fruitflip_client.session.flips import Flips
+from fruitflip_client.session.flips import Card
 from fruitflip_client.ui.views.header import first_seats_share
 from fruitflip_decks.deck import usual_deck
 from fruitflip_shared.errors import ErrorCode, problem
@@ -27,7 +27,7 @@ from fruitflip_shared.game.modes import MODES, settings_for
 from fruitflip_shared.game.modes.memory import race_score
 from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.game.snapshot import BoardView, CardUp, Scorecard
+from fruitflip_shared.game.snapshot import CardUp, Scorecard
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import ClientMessage, Join
 from fruitflip_shared.protocol.deck_messages import MAX_PICTURE_BYTES
@@ -177,17 +177,16 @@ def test_the_clock_follows_late_and_bunched_snapshots_as_the_windows_does(javasc
 
 
 def test_a_card_flips_as_the_windows_does(javascript):
-    random, flips, face = Random(0), Flips(1), None
+    random, card, face = Random(0), Card(), None
     frames, shown = [], []
     for serial in range(1, 2000):
         click, seconds = serial if random.random() < 0.05 else None, random.random() / 20
         face = random.choice((None, None, 0, 3)) if random.random() < 0.1 else face
         frames.append((click, face, serial - 8, seconds))
-        if click:
-            flips.clicked(0, click)
-        flips.receive(BoardView(0, () if face is None else (CardUp(0, face, None),), (None,)), serial - 8)
-        flips.advance(seconds)
-        shown.append([flips.cards[0].turn, flips.cards[0].face])
+        card.click = click or card.click
+        card.receive(None if face is None else CardUp(0, face, None), serial - 8)
+        card.advance(seconds)
+        shown.append([card.turn, card.face])
     assert javascript("flip", [frames]) == [shown]
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fruitflip_shared.game.snapshot import BoardView
+from fruitflip_shared.game.snapshot import CardUp
 
 FLIP_SECONDS = 0.3
 DOWN = 0.0
@@ -29,6 +29,14 @@ class Card:
     click: int | None = None
     """The serial of a click on the card, until the server answers the click."""
 
+    def receive(self, up: CardUp | None, answered: int) -> None:
+        """Take in what a snapshot says. A click that was answered with no face was refused, so turns back."""
+        if up is not None and up.face != self.server_face:
+            self.pending_face = up.face
+        self.server_face, self.server_side = (None, self.server_side) if up is None else (up.face, up.side)
+        if self.click is not None and self.click <= answered:
+            self.click = None
+
     def advance(self, seconds: float) -> None:
         """Turn towards where the card should be."""
         wanted = self.server_face if self.pending_face is None else self.pending_face
@@ -42,32 +50,3 @@ class Card:
         self.turn = min(max(goal, self.turn - reach), self.turn + reach)
         if self.turn == UP and self.face == self.pending_face:
             self.pending_face = None
-
-
-class Flips:
-    """The cards of one board on screen."""
-
-    def __init__(self, cards: int) -> None:
-        """Create a board's cards, all face down."""
-        self.cards = [Card() for _ in range(cards)]  # In board order.
-
-    def clicked(self, card: int, serial: int) -> None:
-        """Start a turn before the server has answered."""
-        self.cards[card].click = serial
-
-    def receive(self, board: BoardView, answered: int) -> None:
-        """Take in a snapshot. A click that was answered with no face was refused, and its card turns back."""
-        faces = {up.card: up.face for up in board.up}
-        sides = {up.card: up.side for up in board.up}
-        for index, card in enumerate(self.cards):
-            server_face = faces.get(index)
-            if server_face is not None and server_face != card.server_face:
-                card.pending_face = server_face
-            card.server_face, card.server_side = server_face, sides.get(index, card.server_side)
-            if card.click is not None and card.click <= answered:
-                card.click = None
-
-    def advance(self, seconds: float) -> None:
-        """Move every card on by one frame."""
-        for card in self.cards:
-            card.advance(seconds)

@@ -65,8 +65,8 @@ def turn_up(ui, card):
     """Click a card, and give what is drawn on it."""
     board = ui.screen.view.boards[0]
     ui.screens.click(board.rects[card].centre)
-    ui.until(lambda: board._flips.cards[card].turn == 1)
-    art = board._art_of(board._flips.cards[card])
+    ui.until(lambda: board.cards[card].turn == 1)
+    art = board._art_of(board.cards[card])
     assert art in ui.canvas.pictures
     return art
 

@@ -3,7 +3,7 @@
 from math import cos, pi, sin
 
 from fruitflip_assets import picture
-from fruitflip_client.session.flips import DOWN, EDGE, UP, Card, Flips
+from fruitflip_client.session.flips import DOWN, EDGE, UP, Card
 from fruitflip_client.ui.state.deck_choice import DeckChoice
 from fruitflip_client.ui.views.card_layout import fit_into, lay_out, widen
 from fruitflip_client.ui.views.decorations import draw_seat_mark
@@ -39,7 +39,7 @@ MATCHED_TINT = (232, 228, 238, 255)  # A matched card is dimmed, so that the ope
 
 
 class BoardPanel:
-    """One board on screen. It draws the cards as `Flips` turns them, and finds the card under a click."""
+    """One board on screen. It turns and draws the cards, and finds the card under a click."""
 
     def __init__(self, started: Started, area: Rect, effects: Effects, index: int, decks: DeckChoice) -> None:
         """Create a board in an area, with every card face down."""
@@ -55,7 +55,7 @@ class BoardPanel:
         self._is_wide = self._faces.has_words  # Whether the cards are wider than their pictures.
         if self._is_wide:
             self.rects = widen(self.rects, area)
-        self._flips = Flips(started.settings.cards)  # How far each card has turned.
+        self.cards = [Card() for _ in self.rects]  # How far each card has turned.
         self.cursor: int | None = None  # The card that the keyboard is on, once an arrow has been pressed.
         self._board: BoardView | None = None  # The board in the latest snapshot.
         # Whether two players share the board.
@@ -72,9 +72,9 @@ class BoardPanel:
 
     def clicked(self, aim: CardAim, serial: int) -> None:
         """Start to turn a card."""
-        if self._flips.cards[aim.card].server_face is None:
+        if self.cards[aim.card].server_face is None:
             self._effects.preferences.play_sound(Sound.FLIP)
-        self._flips.clicked(aim.card, serial)
+        self.cards[aim.card].click = serial
 
     def move_cursor(self, direction: tuple[int, int]) -> None:
         """Move the cursor as an arrow key says. The first press only makes the cursor appear."""
@@ -87,7 +87,9 @@ class BoardPanel:
         """Take in a snapshot, and show what is new in it."""
         before, board = self._board, snapshot.boards[self._index]
         self._board = board
-        self._flips.receive(board, snapshot.seats[self._started.seat or 0].answered)
+        shown = {up.card: up for up in board.up}
+        for index, card in enumerate(self.cards):
+            card.receive(shown.get(index), snapshot.seats[self._started.seat or 0].answered)
         if before is None or before.deal != board.deal:
             return
         for up in board.up:
@@ -125,13 +127,14 @@ class BoardPanel:
 
     def advance(self, seconds: float) -> None:
         """Advance the turning cards by one frame."""
-        self._flips.advance(seconds)
+        for card in self.cards:
+            card.advance(seconds)
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         """Draw the cards, their shields and the keyboard's cursor."""
         board, preferences = self._board, self._effects.preferences
         lifted = self.aim(scene.pointer) if scene.can_click and not preferences.reduced_motion else None
-        turns = tuple((card.turn, card.face) for card in self._flips.cards)
+        turns = tuple((card.turn, card.face) for card in self.cards)
         canvas.cached(
             (turns, board, lifted, scene.is_covered, self.rects[0], self._faces.is_loading),
             self._draw_cards,
@@ -149,7 +152,7 @@ class BoardPanel:
         for art in self._faces.all():
             canvas.preload(self._shaped(art), self.rects[0])
         takers = {up.card: up.taker for up in board.up if up.taker is not None} if board else {}
-        for index, (card, rect) in enumerate(zip(self._flips.cards, self.rects, strict=True)):
+        for index, (card, rect) in enumerate(zip(self.cards, self.rects, strict=True)):
             rise = HOVER_LIFT if lifted is not None and lifted.card == index and card.turn == DOWN else 0
             self._draw_card(canvas, Card() if is_covered else card, rect.moved(0, -rise), index in takers)
         if board is not None and not is_covered:

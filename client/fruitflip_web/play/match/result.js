@@ -59,7 +59,7 @@ function detailsTable(started, { outcome: { scorecards }, conclusion, pingsMs })
   ]);
   rows.push([tr("breakdown.score"), ...scorecards.map(({ score }) => scoreOf(score, started.settings))]);
   if (scorecards.length > SOLO)
-    rows.push([tr("breakdown.connection"), ...pingsMs.map((ms) => tr("breakdown.ping", { ms }))]);
+    rows.push([tr("breakdown.pings"), ...pingsMs.map((ms) => tr("scoreboard.ping", { ms }))]);
   const names = scorecards.map((_, seat) => namedSeat(seat, nameOf(started, seat)));
   return box("breakdown", table([tr("breakdown.counted"), ...names], rows));
 }

@@ -119,6 +119,10 @@ class Tab:
     def sees(self, words):
         self.wait(lambda: words in self.text, repr(words))
 
+    def has_shown(self, words):
+        """Wait for words that are on the page only for a moment, and so may have gone again."""
+        self.wait(lambda: any(words in text for text in [self.text, *self.texts.values()]), repr(words))
+
     def press(self, label):
         button = self.page.get_by_role("button", name=re.compile(f"^{re.escape(label)}(:|$)"))
         button.tap() if self.has_touch else button.click()

@@ -14,7 +14,8 @@ from fruitflip_decks.shared_deck import NO_STAMP, SharedDeck
 from fruitflip_server.admin.server import AdminServer
 from fruitflip_server.config import Config, server_folder
 from fruitflip_server.core.limits import Limits
-from fruitflip_server.core.node import CoreParts, SingleNode
+from fruitflip_server.core.node import SingleNode
+from fruitflip_server.core.parts import CoreParts
 from fruitflip_server.core.server import GameServer
 from fruitflip_server.deck_files import DeckFiles
 from fruitflip_server.net.acceptor import Acceptor
@@ -130,7 +131,7 @@ class App:
         language(ENGLISH)  # Read the catalogue now, so that the first match need not wait for it.
         tune_python()
         self._decks.prepare_recovery()
-        self._server.recover(*await setup.store.load(self._server.node.lease))
+        self._server.recover(*await setup.store.load(self._server.persistence.lease))
         await self._decks.share()
         names = OwnNames(setup.config.urls, lambda: self._server.node.known_urls)
         site = Site(self._server, names, self._invite, setup.store, setup.config, self._ticker)
@@ -209,12 +210,10 @@ class App:
                 await self._setup.store.catch_up()
                 self._gateway.save_all()
                 await self._setup.store.close()
-        summary = self._server.summary()
-        if summary.unsaved_results or summary.is_checkpointing or summary.is_store_failing:
-            logger.error(
-                "the store did not take the last checkpoint; unsaved results: %d",
-                summary.unsaved_results,
-            )
+        persistence = self._server.persistence
+        unsaved = len(persistence.results.unsaved)
+        if unsaved or persistence.checkpointer.is_writing or persistence.is_failing:
+            logger.error("the store did not take the last checkpoint; unsaved results: %d", unsaved)
 
     async def _report_to_parent(self, acceptor: Acceptor) -> None:
         """Tell the window that started the server its addresses, its players, its deck and its health."""

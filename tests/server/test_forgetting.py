@@ -40,10 +40,10 @@ def commands(world):
         world.run(0.1)
         return True
 
+    forgetter = Mock(keys_named=world.server.forgetter.keys_named, is_settled=is_settled)
     gateway = Mock(
         forget=lambda *given: world.tell_server(world.server.forget, *given),
-        forgetter=Mock(keys_named=world.server.forgetter.keys_named, is_settled=is_settled),
-        has_delayed_results=world.server.persistence.has_delayed_results,
+        server=Mock(forgetter=forgetter, persistence=world.server.persistence),
     )
     return RecordCommands(gateway, world.store_type(world.database))
 

@@ -52,8 +52,8 @@ class RecordCommands:
         if has_unstored_party(profile_folder()):
             return Reply(False, [PARTY_IS_UNSTORED])
         files = await asyncio.to_thread(WindowFiles, name)
-        keys = await self._store.find_keys(name) | await self._store.find_seated(files.names_by_match)
-        keys |= self._gateway.forgetter.keys_named(name)
+        keys = await self._store.find_keys(name, files.names_by_match)
+        keys |= self._gateway.server.forgetter.keys_named(name)
         if len(keys) > 1 and not takes_all:
             return Reply(False, [f"{len(keys)} players are known as {name}. To forget them all, add --all."])
         await self._forget_in_core(name, keys)
@@ -74,12 +74,12 @@ class RecordCommands:
         self._check_results_are_saved()
         self._gateway.forget(name, keys)
         async with asyncio.timeout(SETTLE_SECONDS):
-            while self._store.is_durable and not self._gateway.forgetter.is_settled():
+            while self._store.is_durable and not self._gateway.server.forgetter.is_settled():
                 await asyncio.sleep(POLL_SECONDS)
             await self._store.catch_up()
         self._check_results_are_saved()
 
     def _check_results_are_saved(self) -> None:
         """Refuse while a result waits to be tried again, which could bring the name back."""
-        if self._gateway.has_delayed_results:
+        if self._gateway.server.persistence.results.delayed:
             raise StoreError

@@ -5,14 +5,13 @@ from collections import deque
 
 from msgspec.structs import replace
 
-from fruitflip_server.cluster.jobs import CheckpointResult, Locate, RemoteNode
-from fruitflip_server.cluster.router import ClusterRouter, NodeView
+from fruitflip_server.cluster.jobs import CheckpointResult, Locate
+from fruitflip_server.cluster.router import RoutingNode
 from fruitflip_server.core.clients.connections import Client, broadcast
 from fruitflip_server.core.effects import StoreJob
-from fruitflip_server.core.node import CoreParts, SingleNode
+from fruitflip_server.core.parts import CoreParts
 from fruitflip_server.core.persistence.jobs import Checkpoint, Lease
 from fruitflip_shared.errors import ErrorCode, problem
-from fruitflip_shared.protocol.client_messages import Destination
 from fruitflip_shared.protocol.server_messages import MAX_NODES, Nodes
 
 NODE_ID_BYTES = 8
@@ -24,28 +23,19 @@ TAKEOVER_ROOMS = 100  # Per checkpoint, so that a dead node's rooms are shared a
 logger = logging.getLogger(__name__)
 
 
-class ClusterNode(SingleNode):
+class ClusterNode(RoutingNode):
     """A server that shares its database with other servers."""
 
     def __init__(self, url: str, parts: CoreParts) -> None:
         """Create a node with a new lease. Other nodes send players to it at the URL."""
         super().__init__(parts)
         self._url = url  # Where players connect to this node.
-        self.lease = self._new_lease()  # The lease under which this node writes to the store.
-        self.others: list[RemoteNode] = []  # The other nodes, as they were last read.
-        self.known_urls: deque[str] = deque(maxlen=MAX_KNOWN_URLS)  # Their URLs, even after they have gone.
-        self.router = ClusterRouter(parts, self._view)  # Finds rooms on the other nodes.
+        self._take_new_lease()
+        self.known_urls: deque[str] = deque(maxlen=MAX_KNOWN_URLS)  # Even of nodes that have gone.
 
-    def _new_lease(self) -> Lease:
-        """Make a lease with a new random name."""
-        return Lease(self._parts.context.entropy(NODE_ID_BYTES).hex(), self._url)
-
-    def _view(self) -> NodeView:
-        """Give what is known of the cluster now."""
-        return NodeView(self.lease, self.others, self._parts.persistence.is_failing)
-
-    def check_space(self, client: Client) -> None:
-        """Let anyone log in, since their seat may be on another node. The router checks for space."""
+    def _take_new_lease(self) -> None:
+        """Write to the store under a new lease from now on. The lease has a random name."""
+        self._parts.persistence.lease = Lease(self._parts.context.entropy(NODE_ID_BYTES).hex(), self._url)
 
     def greet(self, client: Client) -> None:
         """Tell a player where to go if this node fails."""
@@ -54,22 +44,6 @@ class ClusterNode(SingleNode):
     def _urls(self) -> Nodes:
         """Give the other nodes' addresses."""
         return Nodes(tuple(node.lease.url for node in self.others[:MAX_NODES]))
-
-    def request(self, client: Client, request: Destination) -> None:
-        """Have the router find the node that a request belongs on."""
-        self.router.request(client, request)
-
-    def cancel(self, client: Client) -> None:
-        """Forget a client's request that waits for the store."""
-        self.router.cancel(client)
-
-    def pair_waiting(self) -> None:
-        """Have the router send waiting players to opponents on other nodes."""
-        self.router.pair_waiting()
-
-    def client_waiting_for(self, job: StoreJob) -> Client | None:
-        """Give the client for whom a room is being located."""
-        return self._parts.clients.by_connection.get(job.connection) if isinstance(job, Locate) else None
 
     def add_report(self, checkpoint: Checkpoint) -> Checkpoint:
         """Add this node's part of the lobby, and how many rooms it can take over."""
@@ -81,21 +55,22 @@ class ClusterNode(SingleNode):
     def answered(self, job: StoreJob, answer: object) -> None:
         """Act on a room that was located, or on what a checkpoint read."""
         if isinstance(job, Locate):
-            self.router.answered(job, answer if isinstance(answer, str) else None)
+            self.located(job, answer if isinstance(answer, str) else None)
         elif isinstance(job, Checkpoint):
             if isinstance(answer, CheckpointResult):
                 self._take_over(answer)
                 self._update_others(answer)
-            self._parts.lobby.show_other_nodes([node.status for node in self._view().reachable])
+            self._parts.lobby.other_nodes = [node.status for node in self.reachable]
 
     def _take_over(self, result: CheckpointResult) -> None:
         """Give up the rooms that now belong to another node, and open the rooms that were taken over."""
         lost, registry = result.lost, self._parts.registry
         if result.lease_lost:
             logger.error("this node's lease ran out, so its rooms have gone to the others")
-            lost, self.lease = frozenset([*registry.rooms, *registry.parties]), self._new_lease()
+            lost = frozenset([*registry.rooms, *registry.parties])
+            self._take_new_lease()
         self._give_up(sorted(lost))
-        self._parts.persistence.recover(result.recovered, self.lease)
+        self._parts.persistence.recover(result.recovered)
         if result.recovered or result.lease_lost:
             self._parts.persistence.checkpointer.hurry()
 

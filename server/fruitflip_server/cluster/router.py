@@ -1,13 +1,11 @@
 """Routing: finding the node that a request belongs on, and redirecting its player there."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from fruitflip_server.cluster.jobs import Locate, RemoteNode
 from fruitflip_server.core.clients.connections import Client
+from fruitflip_server.core.effects import StoreJob
 from fruitflip_server.core.errors import DisconnectError, RefusalError
-from fruitflip_server.core.node import CoreParts
-from fruitflip_server.core.persistence.jobs import Lease
+from fruitflip_server.core.node import SingleNode
+from fruitflip_server.core.parts import CoreParts
 from fruitflip_server.core.registry import NOWHERE
 from fruitflip_server.core.room.status import RoomStatus
 from fruitflip_shared.errors import ErrorCode, problem
@@ -18,34 +16,22 @@ from fruitflip_shared.protocol.server_messages import Redirect
 NO_SPACE_HERE = (ErrorCode.SERVER_FULL, ErrorCode.TOO_MANY_ROOMS)
 
 
-class NodeView(NamedTuple):
-    """What this node knows of the cluster."""
+class RoutingNode(SingleNode):
+    """A node that sends each request to the right node. The store knows where each room and seat is."""
 
-    lease: Lease
-    """This node's lease."""
-    others: list[RemoteNode]
-    """The other nodes, as last read."""
-    is_cut_off: bool
-    """Whether the store is failing, so that the list is out of date."""
+    def __init__(self, parts: CoreParts) -> None:
+        """Create a node with no waiting requests, which knows of no other nodes yet."""
+        super().__init__(parts)
+        self.others: list[RemoteNode] = []  # The other nodes, as they were last read.
+        self.waiting: dict[int, Destination | None] = {}  # By connection, requests that await a Locate.
 
     @property
     def reachable(self) -> list[RemoteNode]:
-        """The nodes that players can be sent to. A stale list would bounce them between nodes."""
-        return [] if self.is_cut_off else self.others
+        """The nodes that players can be sent to. While the store fails, a stale list would bounce them."""
+        return [] if self._parts.persistence.is_failing else self.others
 
-
-class ClusterRouter:
-    """Sends each request to the right node. The store knows which node has each room and each seat."""
-
-    def __init__(self, parts: CoreParts, view: Callable[[], NodeView]) -> None:
-        """Create a router with no waiting requests."""
-        self.waiting: dict[int, Destination | None] = {}  # By connection, requests that await a Locate.
-        self._context = parts.context  # The core's services.
-        self._clients = parts.clients  # For disconnecting the players who are redirected.
-        self._registry = parts.registry  # The rooms and parties on this node.
-        self._auth = parts.auth  # Knows whether there is space for a newcomer.
-        self._matchmaker = parts.matchmaker  # Handles a request on this node.
-        self._view = view  # Gives the cluster as it is now.
+    def check_space(self, client: Client) -> None:
+        """Let anyone log in, since their seat may be on another node. Each request checks for space."""
 
     def request(self, client: Client, request: Destination) -> None:
         """Handle a request, or first ask the store where it belongs. A client has one lookup at a time."""
@@ -54,11 +40,11 @@ class ClusterRouter:
             self.waiting[client.connection] = request
         elif job is None:
             self._handle_here(client, request)
-        elif self._view().is_cut_off:  # A database that hangs would keep the player waiting.
+        elif self._parts.persistence.is_failing:  # A database that hangs would keep the player waiting.
             self._follow(client, request, job, None)
         else:
             self.waiting[client.connection] = request
-            self._context.store.submit(job)
+            self._parts.context.store.submit(job)
 
     def cancel(self, client: Client) -> None:
         """Forget a request that has not been handled yet."""
@@ -67,24 +53,29 @@ class ClusterRouter:
 
     def _has_player_space(self) -> bool:
         """Tell whether another player would be let in here."""
-        return len(self._clients.by_key) < self._context.limits.max_players
+        return len(self._parts.clients.by_key) < self._parts.context.limits.max_players
 
     def _locate_job(self, client: Client, request: Destination) -> Locate | None:
         """Give the lookup that a request needs, or None if this node can decide alone."""
-        location, code = self._registry.location(client.key), code_of(request)
+        location, code = self._parts.registry.location(client.key), code_of(request)
         key = None if location.is_held else client.key
-        code = None if not code or self._registry.get(code) else code
+        code = None if not code or self._parts.registry.get(code) else code
         if not (key or code) or (location.room is not None and location.room.status is RoomStatus.PLAYING):
             return None
         opens = bool(code) and isinstance(request, Join) and request.options is not None
-        claims = opens and self._registry.space() > 0 and self._has_player_space()
-        return Locate(client.connection, self._view().lease, key, code, claims, isinstance(request, Resume))
+        claims = opens and self._parts.registry.space() > 0 and self._has_player_space()
+        lease = self._parts.persistence.lease
+        return Locate(client.connection, lease, key, code, claims, isinstance(request, Resume))
 
-    def answered(self, job: Locate, url: str | None) -> None:
+    def client_waiting_for(self, job: StoreJob) -> Client | None:
+        """Give the client for whom a room is being located."""
+        return self._parts.clients.by_connection.get(job.connection) if isinstance(job, Locate) else None
+
+    def located(self, job: Locate, url: str | None) -> None:
         """Act on the store's answer, unless a different lookup is needed by now."""
         if job.claims and job.code:  # The next checkpoint releases the code if no room uses it.
-            self._registry.mark_changed(job.code)
-        request, client = self.waiting.pop(job.connection), self._clients.by_connection.get(job.connection)
+            self._parts.registry.mark_changed(job.code)
+        request, client = self.waiting.pop(job.connection), self.client_waiting_for(job)
         if request is None or client is None:
             return
         if self._locate_job(client, request) == job:
@@ -98,36 +89,36 @@ class ClusterRouter:
             self._redirect(client, url, request)
         elif url is None and isinstance(request, Resume):
             raise DisconnectError(ErrorCode.LOOKUP_FAILED)  # Its client will try each node in turn.
-        elif url is None and self._view().others and job.code:
+        elif url is None and self.others and job.code:
             raise RefusalError(ErrorCode.LOOKUP_FAILED)
         else:
             self._handle_here(client, request)
 
     def _handle_here(self, client: Client, request: Destination) -> None:
         """Handle a request here, unless this node is full, or only another node has a match to watch."""
-        has_nothing_to_watch = request == Watch() and not self._matchmaker.first_live_code(client)
+        has_nothing_to_watch = request == Watch() and not self._parts.matchmaker.first_live_code(client)
         if has_nothing_to_watch and self._watch_elsewhere(client):
             return
         try:
-            if self._registry.location(client.key) is NOWHERE and not isinstance(request, Resume):
-                self._auth.check_space(client)
-            self._matchmaker.request(client, request)
+            if self._parts.registry.location(client.key) is NOWHERE and not isinstance(request, Resume):
+                self._parts.auth.check_space(client)
+            self._parts.matchmaker.request(client, request)
         except RefusalError as refusal:
             node, code = self._emptiest(needs_room=isinstance(request, Join)), code_of(request)
-            is_here = code is not None and self._registry.get(code) is not None
+            is_here = code is not None and self._parts.registry.get(code) is not None
             if node is None or is_here or refusal.problem.code not in NO_SPACE_HERE:
                 raise
             self._redirect(client, node.lease.url, request)
 
     def _emptiest(self, needs_room: bool) -> RemoteNode | None:
         """Give the node that has the fewest players and can take another player."""
-        fit = (node for node in self._view().reachable if node.status.takes_players)
+        fit = (node for node in self.reachable if node.status.takes_players)
         fit = (node for node in fit if node.status.has_space or not needs_room)
         return min(fit, key=lambda node: node.status.crowd, default=None)
 
     def _watch_elsewhere(self, client: Client) -> bool:
         """Send a spectator to a public match on another node, and tell whether there was one."""
-        for node in self._view().reachable:
+        for node in self.reachable:
             for live in (live for live in node.status.live if client.can_play(live.settings)):
                 self._redirect(client, node.lease.url, Watch(live.code))
                 return True
@@ -135,22 +126,22 @@ class ClusterRouter:
 
     def pair_waiting(self) -> None:
         """Send a player who waits for a quick match to a waiting room on another node."""
-        view, can_stay = self._view(), self._has_player_space()
+        own_name, can_stay = self._parts.persistence.lease.node, self._has_player_space()
         targets = {
             vacancy.settings: node.lease.url
-            for node in view.reachable
+            for node in self.reachable
             for vacancy, is_quick in node.status.vacancies
             # If both players could move, the player on the node with the later name moves.
             if node.status.takes_players
             and not vacancy.rounds
-            and not (is_quick and can_stay and node.lease.node > view.lease.node)
+            and not (is_quick and can_stay and node.lease.node > own_name)
         }
-        for room, client in list(self._registry.waiting.items()) if targets else ():
+        for room, client in list(self._parts.registry.waiting.items()) if targets else ():
             if room.visibility is Visibility.QUICK and (url := targets.pop(room.settings, None)):
                 self._redirect(client, url, Join(options_for(room.settings)))
 
     def _redirect(self, client: Client, url: str, request: Destination) -> None:
         """Tell a player which node to ask, and disconnect them."""
-        self._registry.leave_all(client)
+        self._parts.registry.leave_all(client)
         client.send(Redirect(url, request))
-        self._clients.disconnect(client, problem(ErrorCode.REDIRECTED))
+        self._parts.clients.disconnect(client, problem(ErrorCode.REDIRECTED))

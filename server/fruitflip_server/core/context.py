@@ -23,8 +23,6 @@ class Context(NamedTuple):
     """Gives a number of secret random bytes. A simulation seeds this, so that it can be repeated."""
     limits: Limits
     """The limits from the config."""
-    seed_wait_ticks: int
-    """The longest that play waits for a new match's seed to be stored."""
     has_store: bool
     """Whether results are stored. If not, no match is rated."""
     deck: HostDeck

@@ -47,20 +47,4 @@ class StoreJob(Struct, frozen=True):
 
 
 Effect = Send | Close | AdminReply | StoreJob
-
-
-class Outbox:
-    """The effects that have not been carried out yet, in order."""
-
-    def __init__(self) -> None:
-        """Create an empty outbox."""
-        self._effects: list[Effect] = []  # Oldest first.
-
-    def add(self, effect: Effect) -> None:
-        """Queue an effect."""
-        self._effects.append(effect)
-
-    def take(self) -> list[Effect]:
-        """Hand over every effect, and empty the outbox."""
-        effects, self._effects = self._effects, []
-        return effects
+Outbox = list[Effect]  # The effects that have not been carried out yet, oldest first.

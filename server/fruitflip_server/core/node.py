@@ -1,46 +1,20 @@
 """The place where a cluster joins the core. A single server uses only `SingleNode`."""
 
 from collections.abc import Iterable, Sized
-from typing import NamedTuple
 
-from fruitflip_server.core.clients.connections import Client, Clients
-from fruitflip_server.core.clients.login import Authenticator
-from fruitflip_server.core.context import Context
+from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.effects import StoreJob
-from fruitflip_server.core.lobby.lists import Lobby
-from fruitflip_server.core.lobby.matchmaker import Matchmaker
-from fruitflip_server.core.persistence.jobs import NO_LEASE, Checkpoint
-from fruitflip_server.core.persistence.layer import NoPersistence
-from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.parts import CoreParts
+from fruitflip_server.core.persistence.jobs import Checkpoint
 from fruitflip_shared.protocol.client_messages import Destination
-
-
-class CoreParts(NamedTuple):
-    """The parts of the core that a node works with."""
-
-    context: Context
-    """The core's services."""
-    clients: Clients
-    """The open connections."""
-    registry: RoomRegistry
-    """The rooms and parties on this server."""
-    auth: Authenticator
-    """Checks logins, and knows whether there is space for a newcomer."""
-    lobby: Lobby
-    """The lobby's lists."""
-    matchmaker: Matchmaker
-    """Handles a request on this server."""
-    persistence: NoPersistence
-    """Stores rooms, and opens stored rooms again."""
 
 
 class SingleNode:
     """A server that is alone, and so handles every request itself. `ClusterNode` overrides each method."""
 
     def __init__(self, parts: CoreParts) -> None:
-        """Create a node that has no lease, and knows of no other nodes."""
+        """Create a node that knows of no other nodes."""
         self._parts = parts  # The rest of the core.
-        self.lease = NO_LEASE  # The lease under which this server writes to the store.
         self.others: Sized = ()  # The other nodes.
         self.known_urls: Iterable[str] = ()  # The URLs of the other nodes, even of nodes that have gone.
 

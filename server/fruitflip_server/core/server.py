@@ -23,12 +23,12 @@ from fruitflip_server.core.lobby.challenges import Challenges
 from fruitflip_server.core.lobby.lists import Lobby
 from fruitflip_server.core.lobby.matchmaker import Matchmaker
 from fruitflip_server.core.match.runner import CLICK_MESSAGES
-from fruitflip_server.core.node import CoreParts, SingleNode
+from fruitflip_server.core.node import SingleNode
+from fruitflip_server.core.parts import CoreParts
 from fruitflip_server.core.party.manager import PartyManager
 from fruitflip_server.core.persistence.jobs import Recovered
-from fruitflip_server.core.persistence.layer import NoPersistence, Persistence
+from fruitflip_server.core.persistence.layer import Persistence
 from fruitflip_server.core.registry import RoomRegistry
-from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.sharing import DeckSharing
 from fruitflip_server.core.store_jobs import StoreJobs
 from fruitflip_shared.errors import CodedError, ErrorCode, problem
@@ -65,12 +65,11 @@ class GameServer:
         make_node: Callable[[CoreParts], SingleNode] = SingleNode,
     ) -> None:
         """Put the parts together, from the lowest layer up."""
-        persistence = Persistence if has_store else NoPersistence
         self.clock = Clock()  # Advanced by `tick`.
-        outbox, seed_wait_ticks = Outbox(), persistence.seed_wait_ticks
+        outbox = Outbox()
         store = StoreJobs(self.clock, outbox)
         deck = HostDeck(limits.is_personal)
-        context = Context(self.clock, outbox, store, entropy, limits, seed_wait_ticks, has_store, deck)
+        context = Context(self.clock, outbox, store, entropy, limits, has_store, deck)
         self._context = context  # The services that all the parts share.
         self.clients = clients = Clients(context, self._forget)  # The connections.
         self.registry = registry = RoomRegistry(context)  # The rooms, and who is where.
@@ -79,20 +78,22 @@ class GameServer:
         self._lobby = lobby = Lobby(context, clients, registry)  # The lobby's lists.
         self._matchmaker = Matchmaker(context, clients, registry, lobby)  # Finds each player a room.
         self._parties = PartyManager(context, registry, lobby)  # Runs parties.
-        self.sharing = DeckSharing(context, clients, registry, lobby)  # Hands out the host's deck.
         # Players' challenges to each other.
         self.challenges = Challenges(context, clients, registry, auth, self._matchmaker)
-        self.persistence = persistence(context, clients, registry, auth)  # Results and crash recovery.
+        self.persistence = Persistence(context, clients, registry, auth)  # Results and crash recovery.
         parts = CoreParts(context, clients, registry, auth, lobby, self._matchmaker, self.persistence)
         self.node = make_node(parts)  # Decides which server handles a request.
-        self._admin = Admin(context, clients, registry, auth, lobby)  # The host's commands.
-        self.forgetter = Forgetter(clients, registry, auth, self.persistence)  # For `admin forget`.
-        self.health = Health(context, clients, registry, self.persistence)  # Finds what is wrong.
+        self.sharing = DeckSharing(parts)  # Hands out the host's deck.
+        self._admin = Admin(parts)  # The host's commands.
+        self.forgetter = Forgetter(parts)  # For `admin forget`.
+        self.health = Health(parts)  # Finds what is wrong.
         self._clicks = 0  # How many clicks have been received since the start.
 
     def take_effects(self) -> list[Effect]:
         """Hand over the effects that the caller is to carry out, in order."""
-        return self._context.outbox.take()
+        effects = self._context.outbox.copy()
+        self._context.outbox.clear()
+        return effects
 
     def connected(self, connection: int, origin: Origin) -> None:
         """Greet a new connection with a nonce for its login."""
@@ -231,7 +232,7 @@ class GameServer:
             self._admin.run(command, verb, argument)
         except Exception as error:
             self._handle_error(error, None)
-            self._context.outbox.add(
+            self._context.outbox.append(
                 AdminReply(command, False, ["The command failed. See the server's log."])
             )
 
@@ -251,20 +252,16 @@ class GameServer:
         for code in self.clock.advance(load):
             try:
                 if room := self.registry.rooms.get(code):
-                    room.wake(self._save_result)
+                    room.wake(self.persistence.save_result)
             except Exception:
                 self._end_faulty(code)
         for party in list(self.registry.parties.values()):
             with self._guard(), faults_of(party.code):
                 self._parties.update(party, self.persistence.is_behind)
         with self._guard():
-            self.persistence.tick(self.node.lease, self.node.add_report)
+            self.persistence.tick(self.node.add_report)
         if self.clock.now % HOUSEKEEPING_TICKS == 0:
             self._do_housekeeping()
-
-    def _save_result(self, room: Room) -> None:
-        """Store a room's match, which has just ended, and then announce its result."""
-        self.persistence.save_result(room, self.node.lease)
 
     def _do_housekeeping(self) -> None:
         """Do the work that need not be done on every tick. A failure in one step does not stop the others."""
@@ -344,12 +341,12 @@ class GameServer:
     def recover(self, recovered: Iterable[Recovered], bans: dict[bytes, str]) -> None:
         """Restore the rooms, parties and bans that were stored when the server last stopped."""
         self.auth.set_bans(bans)
-        self.persistence.recover(recovered, self.node.lease)
+        self.persistence.recover(recovered)
 
     def save_all(self) -> None:
         """Store every match as it stands, since the server is stopping."""
         with self._guard():
-            self.persistence.write_last(self.node.lease, self.node.add_report)
+            self.persistence.write_last(self.node.add_report)
 
     def close_all(self, why: ErrorCode) -> None:
         """Close every connection, and leave the rooms as they were stored."""
@@ -368,9 +365,7 @@ class GameServer:
             sum(room.is_live for room in rooms.values()),
             [(live, runner.catch_up().played) for live in public if (runner := rooms[live.code].runner)],
             self._clicks,
-            self.persistence.unsaved_results,
-            self.persistence.checkpointer.is_writing,
-            self.persistence.is_failing,
+            len(self.persistence.results.unsaved),
             self._context.store.wait_ticks,
             self._context.store.failures,
             self.health.troubles(),

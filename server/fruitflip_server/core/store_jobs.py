@@ -46,7 +46,7 @@ class StoreJobs:
             self._deadlines[id(job)] = (job, now if is_late else now + DEADLINE_TICKS)
         if not (job.is_interactive and is_late):
             self._sent[id(job)] = (job, now)
-            self._outbox.add(job)
+            self._outbox.append(job)
 
     def overdue(self) -> list[StoreJob]:
         """List the jobs that are to be given up now, by answering them with None."""

@@ -23,8 +23,7 @@ class Gateway:
 
     def __init__(self, server: GameServer, store: Store, config: Config) -> None:
         """Create a gateway with no connections."""
-        self._server = server  # The core.
-        self.forgetter = server.forgetter  # For its questions only. To forget someone, call `forget`.
+        self.server = server  # The core. Others may read it, but only the gateway gives it events.
         self._store = store  # Does the core's store jobs.
         self._proxies = config.trusted_proxies  # The proxies that may name a client's real address.
         self._connections: dict[int, Connection] = {}  # By the number that the core knows them by.
@@ -35,7 +34,7 @@ class Gateway:
 
     def tick(self, load: float = 0) -> None:
         """Run one tick of the core."""
-        self._server.tick(load)
+        self.server.tick(load)
         self._run_effects()
 
     def add(self, connection: Connection, headers: Headers) -> None:
@@ -44,55 +43,50 @@ class Gateway:
         self._connections[number] = connection
         connection.on_message = partial(self._received, number)
         connection.on_closed = partial(self._closed, number)
-        self._server.connected(number, origin_of(true_address(connection.address, headers, self._proxies)))
+        self.server.connected(number, origin_of(true_address(connection.address, headers, self._proxies)))
         self._run_effects()
 
     def _received(self, number: int, data: bytes | str) -> None:
         """Give the core a message."""
         if self._is_open:
-            self._server.received(number, data)
+            self.server.received(number, data)
             self._run_effects()
 
     def _closed(self, number: int) -> None:
         """Tell the core that a connection has ended."""
         del self._connections[number]
         if self._is_open:
-            self._server.closed(number)
+            self.server.closed(number)
             self._run_effects()
         elif not self._connections:
             self._emptied.set()
 
     def _answered(self, job: StoreJob, answer: object) -> None:
         """Give the core the store's answer to a job."""
-        self._server.answered(job, answer)
+        self.server.answered(job, answer)
         self._run_effects()
 
     async def admin(self, verb: str, argument: str) -> AdminReply:
         """Give the core an admin command, and wait for its reply."""
         number = next(self._numbers)
         self._commands[number] = reply = asyncio.Future[AdminReply]()
-        self._server.admin(number, verb, argument)
+        self.server.admin(number, verb, argument)
         self._run_effects()
         return await asyncio.shield(reply)
 
     def forget(self, name: str, keys: set[bytes]) -> None:
         """Tell the core to forget some players."""
-        self._server.forget(name, keys)
+        self.server.forget(name, keys)
         self._run_effects()
-
-    @property
-    def has_delayed_results(self) -> bool:
-        """Whether the core holds results that the store has not taken in time."""
-        return self._server.persistence.has_delayed_results
 
     def set_deck(self, deck: SharedDeck) -> None:
         """Give the core the host's deck."""
-        self._server.set_deck(deck)
+        self.server.set_deck(deck)
         self._run_effects()
 
     def pictures_in_use(self) -> dict[str, bytes]:
         """Give the host's pictures that the core's matches have."""
-        return self._server.sharing.pictures_in_use()
+        return self.server.sharing.pictures_in_use()
 
     def freeze(self) -> None:
         """Pass nothing more from the sockets to the core, since the server is stopping."""
@@ -100,19 +94,19 @@ class Gateway:
 
     def save_all(self) -> None:
         """Have the core store every match as it stands."""
-        self._server.save_all()
+        self.server.save_all()
         self._run_effects()
 
     async def close_all(self, why: ErrorCode) -> None:
         """Close every connection, and give the clients a moment to answer."""
-        self._server.close_all(why)
+        self.server.close_all(why)
         self._run_effects()
         with suppress(TimeoutError):
             await asyncio.wait_for(self._emptied.wait(), CLOSE_SECONDS if self._connections else 0)
 
     def _run_effects(self) -> None:
         """Carry out the core's effects."""
-        for effect in self._server.take_effects():
+        for effect in self.server.take_effects():
             if isinstance(effect, Send):
                 frame = tuning.frame(effect.data)
                 for number in effect.connections:

@@ -39,12 +39,11 @@ class Store:
         """
         return False
 
-    async def find_keys(self, name: str) -> set[bytes]:
-        """Find the people who are stored under a name. This method and the next five may raise StoreError."""
-        return set()
+    async def find_keys(self, name: str, names_by_match: dict[str, set[str]]) -> set[bytes]:
+        """Find the people who are stored under a name, or played a match under a name given for that match.
 
-    async def find_seated(self, names_by_match: dict[str, set[str]]) -> set[bytes]:
-        """Find the people who played some matches, each under one of the names given for that match."""
+        This method and the next four may raise StoreError.
+        """
         return set()
 
     async def find_seats(self, keys: set[bytes]) -> set[tuple[str, int]]:

@@ -22,32 +22,25 @@ def read_clock(connection: Connection) -> float:
 def upsert(connection: Connection, table: Table, rows: list[dict[str, Any]], adds: bool = False) -> None:
     """Insert some rows, in order. If a row's key exists already, its values are replaced, or added to."""
     if rows:
-        connection.execute(_upsert(connection.dialect.name, table, tuple(rows[0]), adds), rows)
+        values = tuple(name for name in rows[0] if name not in table.primary_key.columns)
+        connection.execute(_upsert(connection.dialect.name, table, values, adds), rows)
 
 
 @cache
 def _upsert(dialect: str, table: Table, columns: tuple[str, ...], adds: bool) -> Insert:
-    """Build the statement for `upsert` once, since building it costs more than running it."""
+    """Build an INSERT that on a conflict sets some columns. Building it costs more than running it."""
     statement = INSERTS[dialect](table)
     changes = {
         name: table.c[name] + statement.excluded[name] if adds else statement.excluded[name]
         for name in columns
-        if name not in table.primary_key.columns
     }
     return statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
 
 
 def insert_new(connection: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
     """Insert some rows, in order. A row whose key is there already is locked, and otherwise left as it is."""
-    connection.execute(_insert_new(connection.dialect.name, table), rows)
-
-
-@cache
-def _insert_new(dialect: str, table: Table) -> Insert:
-    """Build the statement for `insert_new` once. Setting a key to itself is what locks the row."""
-    statement = INSERTS[dialect](table)
-    same = {column.name: statement.excluded[column.name] for column in table.primary_key}
-    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=same)
+    key = tuple(table.primary_key.columns.keys())  # Setting a key to itself is what locks the row.
+    connection.execute(_upsert(connection.dialect.name, table, key, adds=False), rows)
 
 
 def insert_for(connection: Connection, table: Table) -> Insert:

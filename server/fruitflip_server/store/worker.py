@@ -174,13 +174,10 @@ class StoreWorker(Store):
             total += changed
         return total
 
-    async def find_keys(self, name: str) -> set[bytes]:
-        """Find the people who are stored under a name."""
-        return await self._step(partial(forgetting.find_keys, name=name))
-
-    async def find_seated(self, names_by_match: dict[str, set[str]]) -> set[bytes]:
-        """Find the people who played some matches under the names that are given."""
-        return await self._step(partial(seats.find_seated, names_by_match=names_by_match))
+    async def find_keys(self, name: str, names_by_match: dict[str, set[str]]) -> set[bytes]:
+        """Find the people who are stored under a name, or played some matches under the names given."""
+        named = await self._step(partial(forgetting.find_keys, name=name))
+        return named | await self._step(partial(seats.find_seated, names_by_match=names_by_match))
 
     async def find_seats(self, keys: set[bytes]) -> set[tuple[str, int]]:
         """Give each seat that some people have had."""

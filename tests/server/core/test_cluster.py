@@ -193,9 +193,7 @@ def test_a_node_that_is_cut_off_sends_nobody_on_old_news_and_keeps_nobody_waitin
     world.run(2)
     (ann,) = arrive(world, Join(MatchOptions("fruit")))
     world.run(3)
-    assert (
-        ann.session.state.room.waiting and not heard(ann, Redirect) and not world.server.node.router.waiting
-    )
+    assert ann.session.state.room.waiting and not heard(ann, Redirect) and not world.server.node.waiting
 
 
 def test_a_store_that_hangs_keeps_no_newcomer_waiting(store):

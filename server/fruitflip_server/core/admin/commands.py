@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 
-from fruitflip_server.core.clients.connections import Clients, broadcast
-from fruitflip_server.core.clients.login import Authenticator
-from fruitflip_server.core.context import Context
+from fruitflip_server.core.clients.connections import broadcast
 from fruitflip_server.core.effects import AdminReply, StoreJob
-from fruitflip_server.core.lobby.lists import Lobby
-from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.parts import CoreParts
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.names import likeness
 from fruitflip_shared.protocol.server_messages import MAX_REASON_LETTERS, Notice
@@ -39,16 +36,9 @@ class SaveBans(StoreJob, frozen=True):
 class Admin:
     """Carries out admin commands. Each takes a number and an argument, and gives a reply or a store job."""
 
-    def __init__(
-        self, context: Context, clients: Clients, registry: RoomRegistry, auth: Authenticator, lobby: Lobby
-    ) -> None:
-        """Keep the parts that commands read and change."""
-        self._outbox, self._store = context.outbox, context.store  # For replies, and for store jobs.
-        self._has_store = context.has_store  # Whether bans are kept across a restart.
-        self._clients = clients  # Who is connected.
-        self._registry = registry  # Who is where.
-        self._auth = auth  # Has the names and the bans.
-        self._lobby = lobby  # Knows who is on other nodes.
+    def __init__(self, parts: CoreParts) -> None:
+        """Create the handler of admin commands."""
+        self._parts = parts  # The rest of the core.
 
     def run(self, command: int, verb: str, argument: str) -> None:
         """Carry out one command."""
@@ -66,16 +56,18 @@ class Admin:
     def _go_on(self, step: AdminReply | StoreJob) -> None:
         """Give a command's reply, or ask the store what it needs."""
         if isinstance(step, StoreJob):
-            self._store.submit(step)
+            self._parts.context.store.submit(step)
         else:
-            self._outbox.add(step)
+            self._parts.context.outbox.append(step)
 
     def answered(self, job: FindKeys | SaveBans, answer: object) -> None:
         """Go on with a command that waited for the store."""
         if isinstance(job, SaveBans):
             # Repeated, since an earlier checkpoint may have read the old bans.
             self._change_bans(job.changes)
-            doubt = "may" if self._has_store else "will"  # A late store may still write the change.
+            doubt = (
+                "may" if self._parts.context.has_store else "will"
+            )  # A late store may still write the change.
             warning = [] if answer else [f"That could not be stored, so it {doubt} not last."]
             self._go_on(job.reply._replace(lines=job.reply.lines + warning))
         elif isinstance(answer, list):
@@ -86,37 +78,38 @@ class Admin:
     def _players(self, command: int, _: str) -> AdminReply:
         """List who is connected: name, address and room, separated by tabs."""
         lines = []
-        for key, client in self._clients.by_key.items():
-            held = self._registry.location(key).room or self._registry.location(key).party
+        for key, client in self._parts.clients.by_key.items():
+            location = self._parts.registry.location(key)
+            held = location.room or location.party
             lines.append(f"{client.player.name}\t{client.origin.address}\t{held.code if held else '-'}")
         return AdminReply(command, True, lines)
 
     def _rooms(self, command: int, _: str) -> AdminReply:
         """List the rooms and parties: code, mode, state and players, separated by tabs."""
         lines = []
-        for room in self._registry.rooms.values():
+        for room in self._parts.registry.rooms.values():
             names = ", ".join(seat.player.name for seat in room.seating.taken)
             lines.append(f"{room.code}\t{room.settings.mode}\t{'live' if room.is_live else 'idle'}\t{names}")
-        for party in self._registry.parties.values():
+        for party in self._parts.registry.parties.values():
             names = ", ".join(member.player.name for member in party.listed().values())
             lines.append(f"{party.code}\t{party.settings.mode}\tparty {party.round}/{party.rounds}\t{names}")
         return AdminReply(command, True, lines)
 
     def _kick(self, command: int, name: str) -> AdminReply:
         """Remove a player, who may come back."""
-        client = self._auth.connected_as(name)
+        client = self._parts.auth.connected_as(name)
         if client is None:
             why = f"Nobody called {name} is connected. See `fruitflip-server admin players`."
             return AdminReply(command, False, [why])
-        self._auth.kick(client, ErrorCode.KICKED)
+        self._parts.auth.kick(client, ErrorCode.KICKED)
         return AdminReply(command, True, [f"Kicked {client.player.name}."])
 
     def _ban(self, command: int, name: str) -> AdminReply | StoreJob:
         """Ban a player by name. If nobody of that name is connected or at a party, search the store."""
-        if client := self._auth.connected_as(name):
+        if client := self._parts.auth.connected_as(name):
             return self._ban_keys(command, name, [client.key])
-        members = {key for party in self._registry.parties.values() if (key := party.key_of(name))}
-        others = (row for node in self._lobby.other_nodes for row in node.people)
+        members = {key for party in self._parts.registry.parties.values() if (key := party.key_of(name))}
+        others = (row for node in self._parts.lobby.other_nodes for row in node.people)
         keys = list(members | {key for key, player in others if likeness(player.name) == likeness(name)})
         return self._ban_keys(command, name, keys) if keys else FindKeys(command, name)
 
@@ -129,7 +122,7 @@ class Admin:
 
     def _unban(self, command: int, name: str) -> AdminReply | StoreJob:
         """Lift every ban under a name."""
-        bans = self._auth.bans
+        bans = self._parts.auth.bans
         lifted = [key for key, banned in bans.items() if likeness(banned) == likeness(name)]
         if not lifted:
             why = f"Nobody called {name} is banned. These are: {', '.join(bans.values()) or 'none'}."
@@ -143,12 +136,13 @@ class Admin:
 
     def _change_bans(self, changes: dict[bytes, str | None]) -> None:
         """Ban each key under its name, or with None lift its ban."""
-        bans = self._auth.bans | changes
-        self._auth.set_bans({key: name for key, name in bans.items() if name is not None})
+        bans = self._parts.auth.bans | changes
+        self._parts.auth.set_bans({key: name for key, name in bans.items() if name is not None})
 
     def _say(self, command: int, text: str) -> AdminReply:
         """Show a line to everyone."""
         if not 0 < len(printable(text)) <= MAX_REASON_LETTERS:
             return AdminReply(command, False, [f"A message has 1 to {MAX_REASON_LETTERS} characters."])
-        broadcast(self._outbox, self._clients.by_key.values(), Notice(printable(text)))
-        return AdminReply(command, True, [f"Told {len(self._clients.by_key)} players."])
+        players = self._parts.clients.by_key.values()
+        broadcast(self._parts.context.outbox, players, Notice(printable(text)))
+        return AdminReply(command, True, [f"Told {len(players)} players."])

@@ -3,10 +3,7 @@
 import logging
 from enum import StrEnum
 
-from fruitflip_server.core.clients.connections import Clients
-from fruitflip_server.core.context import Context
-from fruitflip_server.core.persistence.layer import NoPersistence
-from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.parts import CoreParts
 
 LATE_LOAD = 0.95  # Above this load the ticks have no time to spare, however few rooms there are.
 
@@ -24,23 +21,18 @@ class Trouble(StrEnum):
 class Health:
     """Finds the server's troubles, and logs when they change."""
 
-    def __init__(
-        self, context: Context, clients: Clients, registry: RoomRegistry, persistence: NoPersistence
-    ) -> None:
+    def __init__(self, parts: CoreParts) -> None:
         """Create a health check that has logged no troubles yet."""
-        self._context = context  # Has the limits, and the store's jobs.
-        self._clients = clients  # The connected players.
-        self._registry = registry  # Knows whether another room fits.
-        self._persistence = persistence  # Knows what is not stored.
+        self._parts = parts  # The rest of the core.
         self._logged: list[Trouble] = []  # The troubles that were last logged.
 
     def troubles(self) -> list[Trouble]:
         """List what is wrong now."""
-        registry, persistence = self._registry, self._persistence
-        has_all_players = len(self._clients.by_key) >= self._context.limits.max_players
-        is_late = self._context.clock.load > LATE_LOAD
+        registry, persistence = self._parts.registry, self._parts.persistence
+        has_all_players = len(self._parts.clients.by_key) >= self._parts.context.limits.max_players
+        is_late = self._parts.context.clock.load > LATE_LOAD
         found = {
-            Trouble.STORE_FAILING: persistence.is_behind or self._context.store.has_failed_lately,
+            Trouble.STORE_FAILING: persistence.is_behind or self._parts.context.store.has_failed_lately,
             Trouble.OVERLOADED: is_late or registry.capacity.spare(len(registry.rooms)) <= 0,
             Trouble.FULL: has_all_players or registry.unused_rooms <= 0,
         }

@@ -27,10 +27,6 @@ class Summary(NamedTuple):
     """Clicks received since the start."""
     unsaved_results: int
     """Results that are not stored yet."""
-    is_checkpointing: bool
-    """Whether the store has yet to answer a checkpoint."""
-    is_store_failing: bool
-    """Whether the last checkpoint failed, or the store hangs."""
     store_wait_ticks: int
     """How long the store's oldest job has waited."""
     store_failures: int

@@ -86,7 +86,7 @@ class Client:
 
     def send(self, message: ServerMessage) -> None:
         """Send the client a message."""
-        self.outbox.add(Send((self.connection,), pack(message)))
+        self.outbox.append(Send((self.connection,), pack(message)))
 
     def refuse(self, why: Problem) -> None:
         """Tell the client that a request has failed."""
@@ -95,13 +95,13 @@ class Client:
     def close(self, why: Problem) -> None:
         """Tell the client why its connection ends, and have the socket closed."""
         self.send(Closing(*why))
-        self.outbox.add(Close(self.connection, CLOSE_CODES[ErrorCode(why.code)], why.sentence))
+        self.outbox.append(Close(self.connection, CLOSE_CODES[ErrorCode(why.code)], why.sentence))
 
 
 def broadcast(outbox: Outbox, clients: Iterable[Client], message: ServerMessage) -> None:
     """Send a message to any number of clients. The message is packed only once."""
     if connections := [client.connection for client in clients]:
-        outbox.add(Send(connections, pack(message)))
+        outbox.append(Send(connections, pack(message)))
 
 
 class Clients:

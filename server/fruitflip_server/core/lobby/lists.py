@@ -69,10 +69,6 @@ class Lobby:
         self._behind = 0  # How many clients have yet to be sent the latest lists.
         self._updated_at = 0  # The tick of the last update.
 
-    def show_other_nodes(self, statuses: list[NodeStatus]) -> None:
-        """List other servers' players and rooms too."""
-        self.other_nodes = statuses
-
     def enter(self, client: Client) -> None:
         """Put a player in the lobby, and send them the current lists."""
         self._registry.enter_lobby(client)

@@ -3,10 +3,6 @@
 There is no queue. A quick match is a public room with a free seat, which the next player to ask takes.
 """
 
-from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from fruitflip_server.core.clients.connections import Client, Clients
@@ -34,15 +30,6 @@ from fruitflip_shared.protocol.features import HANDICAP
 from fruitflip_shared.protocol.party_commands import PartySwitch
 
 
-class Plan(NamedTuple):
-    """A request that has been checked, and can now be carried out."""
-
-    target: Room | Party | None
-    """The room or party that the request leads to, if that is open already."""
-    arrive: Callable[[], None]
-    """Takes the player there."""
-
-
 class Matchmaker:
     """Handles requests to join, watch, browse or resume, and moves players on between matches.
 
@@ -60,21 +47,26 @@ class Matchmaker:
 
     def request(self, client: Client, request: Destination) -> None:
         """Take a player where they ask to go. A player who has a live match always goes back to it."""
-        registry, location = self._registry, self._registry.location(client.key)
-        if isinstance(request, Resume) or (location.room and location.room.status is RoomStatus.PLAYING):
+        room = self._registry.location(client.key).room
+        if isinstance(request, Resume) or (room and room.status is RoomStatus.PLAYING):
             self._resume(client)
-            return
-        target, arrive = self._plan(client, request)
-        if isinstance(request, Join) and target is not None and target is location.room:
-            self._resume(client)
-            return
+        elif isinstance(request, Join):
+            self._join(client, request)
+        elif isinstance(request, Watch) and (code := code_of(request) or self.first_live_code(client)):
+            self._watch(client, code)
+        else:  # They ask for the lobby, or to watch when there is no public match.
+            self._leave_for(client, None)
+            self._lobby.enter(client)
+
+    def _leave_for(self, client: Client, target: Room | Party | None) -> None:
+        """Take a player out of where they are. They stay in their party if the target belongs to it."""
+        registry, party = self._registry, self._registry.location(client.key).party
         registry.stop_viewing(client)
         registry.unseat(client.key)
-        if location.party is not None and target in (location.party, *location.party.match_rooms):
-            registry.join_party(client, location.party)
+        if party is not None and target in (party, *party.match_rooms):
+            registry.join_party(client, party)
         else:
             registry.leave_party(client.key)
-        arrive()
 
     def _resume(self, client: Client) -> None:
         """Give a returning player their seat and their party."""
@@ -87,18 +79,8 @@ class Matchmaker:
             raise RefusalError(ErrorCode.UPDATE_NEEDED)  # The deck is not checked: a match keeps its cards.
         self._registry.reconnect(client)
 
-    def _plan(self, client: Client, request: Destination) -> Plan:
-        """Check a request to join, watch or browse."""
-        if isinstance(request, Join):
-            return self._plan_join(client, request)
-        return self._plan_watch(client, request) if isinstance(request, Watch) else self._plan_lobby(client)
-
-    def _plan_lobby(self, client: Client) -> Plan:
-        """Plan to go to the lobby."""
-        return Plan(None, partial(self._lobby.enter, client))
-
-    def _plan_join(self, client: Client, request: Join) -> Plan:
-        """Check a request for a seat: by a code, in a quick match, or in a new room or party."""
+    def _join(self, client: Client, request: Join) -> None:
+        """Give a player a seat: by a code, in a quick match, or in a new room or party."""
         code = code_of(request)
         if request.partner is not None and (code or request.bot or request.rounds):
             raise RefusalError(ErrorCode.NEEDS_OWN_ROOM)
@@ -107,18 +89,21 @@ class Matchmaker:
             self._close(existing)  # Only spectators kept it open.
             existing = None
         if code and (existing or request.options is None):
-            return self._plan_entry(client, self._registry.find(code, client.key), request.handicap)
+            self._enter(client, self._registry.find(code, client.key), request.handicap)
+            return
         settings = _settings_of(request)
         visibility = _visibility_of(request, settings)
         if visibility is Visibility.PUBLIC and self._deck.is_own(client.key, settings):
             visibility = Visibility.PRIVATE
         _check_version(client, client.key if visibility is Visibility.PRIVATE else None, settings)
         if visibility is Visibility.QUICK and (waiting := self._waiting_for(settings, client)):
-            return self._plan_entry(client, waiting, request.handicap)
+            self._enter(client, waiting, request.handicap)
+            return
         if request.rounds and settings.players != DUEL:
             raise RefusalError(ErrorCode.PARTY_NEEDS_TWO_SEATS)
         self._registry.check_space()
-        return Plan(None, partial(self._open, client, request, settings, visibility))
+        self._leave_for(client, None)
+        self._open(client, request, settings, visibility)
 
     def _waiting_for(self, settings: Settings, client: Client) -> Room | None:
         """Give the public room with these settings in which another player has waited longest."""
@@ -130,25 +115,30 @@ class Matchmaker:
         """List the public rooms in which someone waits, the longest wait first."""
         return [room for room in self._registry.waiting if room.visibility is not Visibility.PRIVATE]
 
-    def _plan_entry(self, client: Client, target: Room | Party, handicap: int) -> Plan:
-        """Check that there is space in a room or a party."""
+    def _enter(self, client: Client, target: Room | Party, handicap: int) -> None:
+        """Take a player into a room or a party that is open, if there is space."""
         _check_version(client, target.owner, target.settings)
         if handicap != NO_HANDICAP:
             _check_handicap(client, target)
         if isinstance(target, Party):
-            target.check_entry(client)
-            return Plan(target, partial(self._registry.join_party, client, target))
-        if target.status is RoomStatus.EMPTY:
+            self._enter_party(client, target)
+        elif target is self._registry.location(client.key).room:
+            self._resume(client)
+        elif target.status is RoomStatus.EMPTY:
             raise RefusalError(ErrorCode.HOST_LEFT, target.code)
-        if not target.has_free_seat and client.key not in target.seating.keys:
+        elif not target.has_free_seat:
             raise RefusalError(ErrorCode.ROOM_FULL, target.code)
-        return Plan(target, partial(self._seat, client, target, handicap))
+        else:
+            self._leave_for(client, target)
+            if handicap != NO_HANDICAP:
+                self._dismiss_older_spectators(target)
+            self._registry.seat(client, target, handicap)
 
-    def _seat(self, client: Client, room: Room, handicap: int) -> None:
-        """Seat a player in a room that is open, with the handicap that they have asked for."""
-        if handicap != NO_HANDICAP:
-            self._dismiss_older_spectators(room)
-        self._registry.seat(client, room, handicap)
+    def _enter_party(self, client: Client, party: Party) -> None:
+        """Make a player a member of a party, if the party lets them in."""
+        party.check_entry(client)
+        self._leave_for(client, party)
+        self._registry.join_party(client, party)
 
     def even_up(self, client: Client, request: EvenUp) -> None:
         """Have a player's rematch played with automatic handicaps, or with none."""
@@ -188,29 +178,23 @@ class Matchmaker:
             elif request.partner is not None:
                 room.add_partner(request.partner)
 
-    def _plan_watch(self, client: Client, request: Watch) -> Plan:
-        """Check a request to watch. With no code, and no public match, it leads to the lobby."""
-        code = code_of(request) or self.first_live_code(client)
-        if code is None:
-            return self._plan_lobby(client)
+    def _watch(self, client: Client, code: str) -> None:
+        """Make a player a room's spectator, or a party's member who sits the rounds out."""
         target = self._registry.find(code, client.key)
         _check_version(client, target.owner, *_shown_in(target))
         if isinstance(target, Party):
-            target.check_entry(client)
-            return Plan(target, partial(self._watch_party, client, target))
-        if len(target.viewers.spectators) >= self._limits.max_spectators:
+            self._enter_party(client, target)
+            target.set_watching(client.key, True)
+        elif len(target.viewers.spectators) >= self._limits.max_spectators:
             raise RefusalError(ErrorCode.TOO_MANY_SPECTATORS, code)
-        return Plan(target, partial(self._registry.watch, client, target))
+        else:
+            self._leave_for(client, target)
+            self._registry.watch(client, target)
 
     def first_live_code(self, client: Client) -> str | None:
         """Name the oldest public match that a client could watch."""
         codes = (live.code for live in self._registry.live.values() if client.can_play(live.settings))
         return next(codes, None)
-
-    def _watch_party(self, client: Client, party: Party) -> None:
-        """Join a party as a member who sits the rounds out."""
-        self._registry.join_party(client, party)
-        party.set_watching(client.key, True)
 
     def pair_waiting(self) -> None:
         """If two public rooms wait with the same settings, move a quick match's player to the other room."""

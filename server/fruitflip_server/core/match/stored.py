@@ -7,6 +7,7 @@ from fruitflip_server.core.match.lag_compensation import LagCompensator
 from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.game.ticks import NEVER, ticks_in
 
+SEED_WAIT_TICKS = ticks_in(0.5)  # The longest that play waits for a new match's seed to be stored.
 WINNER_WAIT_TICKS = ticks_in(2)  # The longest that a race's early winner is hidden while the store is slow.
 
 
@@ -16,7 +17,7 @@ class StoreProgress:
     def __init__(self, compensator: LagCompensator, context: Context) -> None:
         """Track a match of which nothing is stored yet."""
         self.inputs: int | None = None  # How many inputs the store has; None until it has the seed.
-        self.seed_wait_ticks = context.seed_wait_ticks  # How much longer play will wait for the store.
+        self.seed_wait_ticks = SEED_WAIT_TICKS if context.has_store else 0  # How much longer play waits.
         self._compensator = compensator  # Has the match, and sends a snapshot on request.
         self._ticks = 0 if context.has_store else NEVER  # The match's tick up to which the store has it.
         self._decided_at = NEVER  # The tick at which a race was won, while its loser played on.

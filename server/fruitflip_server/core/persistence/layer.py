@@ -1,4 +1,4 @@
-"""The persistence layer as the rest of the core sees it, with and without a store."""
+"""The persistence layer as the rest of the core sees it."""
 
 import logging
 from collections.abc import Iterable
@@ -10,8 +10,8 @@ from fruitflip_server.core.effects import StoreJob
 from fruitflip_server.core.errors import RefusalError
 from fruitflip_server.core.persistence.checkpoints import AddReport, Checkpointer
 from fruitflip_server.core.persistence.jobs import (
+    NO_LEASE,
     Checkpoint,
-    Lease,
     LoadRatings,
     LookUp,
     Recovered,
@@ -24,7 +24,6 @@ from fruitflip_server.core.persistence.results import ResultWriter
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.room import Room
 from fruitflip_shared.errors import ErrorCode, Problem, problem
-from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol.client_messages import Query
 from fruitflip_shared.protocol.listings import Page
 from fruitflip_shared.protocol.server_messages import Saved
@@ -34,21 +33,18 @@ MAX_QUERIES = 200  # For all connections together, since results and checkpoints
 logger = logging.getLogger(__name__)
 
 
-class NoPersistence:
-    """Persistence for a server with no store: nothing is kept. `Persistence` overrides its methods."""
-
-    seed_wait_ticks = 0
-    """The longest that play waits for a new match's seed to be stored."""
+class Persistence:
+    """Stores rooms and results, and reads records. On a server with no store, nothing is kept."""
 
     def __init__(
         self, context: Context, clients: Clients, registry: RoomRegistry, auth: Authenticator
     ) -> None:
         """Create the layer and its parts."""
+        self.lease = NO_LEASE  # The lease under which this server writes. Only a cluster's node changes it.
         self.checkpointer = Checkpointer(context, registry)  # Stores the open rooms.
-        self._results = ResultWriter(context, registry)  # Stores finished matches.
+        self.results = ResultWriter(context, registry)  # Stores finished matches.
         self.ratings = RatingLoader(context.store, clients, registry)  # Reads players' ratings.
-        self._store = context.store  # Takes queries.
-        self._is_personal = context.limits.is_personal  # Whether any stored cards are a player's own.
+        self._context = context  # The core's services.
         self._clients = clients  # For sending the answers to queries.
         self._registry = registry  # The rooms.
         self._auth = auth  # Reserves recovered players' names.
@@ -58,95 +54,59 @@ class NoPersistence:
     @property
     def is_failing(self) -> bool:
         """Whether live matches are not being stored: the last checkpoint failed, or the store hangs."""
-        return self.checkpointer.is_failing or self._store.is_hung
-
-    @property
-    def has_delayed_results(self) -> bool:
-        """Whether any result has failed to be stored, or is taking too long."""
-        return bool(self._results.delayed)
+        return self.checkpointer.is_failing or self._context.store.is_hung
 
     @property
     def is_behind(self) -> bool:
         """Whether stopping the server now would lose something, since the store is failing."""
-        return self.is_failing or self.has_delayed_results
+        return self.is_failing or bool(self.results.delayed)
 
-    @property
-    def unsaved_results(self) -> int:
-        """How many results are not stored yet."""
-        return len(self._results.unsaved)
-
-    def tick(self, lease: Lease, add_report: AddReport) -> None:
-        """Write a checkpoint, if one is due."""
-        self._registry.forget_changes()
-
-    def write_last(self, lease: Lease, add_report: AddReport) -> None:
-        """Write every live match up to this very tick, as the server stops."""
-
-    def save_result(self, room: Room, lease: Lease) -> None:
-        """Store a room's match, which has just ended, and then announce its result."""
-        assert room.runner is not None
-        room.announce(room.runner, None)
-
-    def retry_results(self) -> None:
-        """Try again to store a result that failed."""
-
-    def look_up(self, client: Client, query: Query) -> None:
-        """Ask the store for a leaderboard, a page of history or a replay."""
-        raise RefusalError(ErrorCode.NO_RECORDS)
-
-    def answered(self, job: StoreJob, answer: object) -> None:
-        """Take the store's answer to a job, if the job came from this layer."""
-
-    def recover(self, recovered: Iterable[Recovered], lease: Lease) -> None:
-        """Open stored rooms and parties again."""
-
-
-class Persistence(NoPersistence):
-    """Persistence for a server with a store."""
-
-    seed_wait_ticks = ticks_in(0.5)
-
-    def tick(self, lease: Lease, add_report: AddReport) -> None:
+    def tick(self, add_report: AddReport) -> None:
         """Write a checkpoint if it is due. Failed results go first, since it may delete their inputs."""
+        if not self._context.has_store:
+            self._registry.forget_changes()
+            return
         self.ratings.tick()
-        self._results.report_delays()
+        self.results.report_delays()
         if self.checkpointer.is_due:
             if self.is_failing:
-                self._results.retry()
-            self.checkpointer.write(lease, add_report)
+                self.results.retry()
+            self.checkpointer.write(self.lease, add_report)
 
-    def write_last(self, lease: Lease, add_report: AddReport) -> None:
+    def write_last(self, add_report: AddReport) -> None:
         """Write every result and live match, unless the store is still busy with the last checkpoint."""
-        if not self.checkpointer.is_writing:
-            self._results.retry()
+        if self._context.has_store and not self.checkpointer.is_writing:
+            self.results.retry()
             self.checkpointer.hurry()
-            self.checkpointer.write(lease, add_report, is_last=True)
+            self.checkpointer.write(self.lease, add_report, is_last=True)
 
-    def save_result(self, room: Room, lease: Lease) -> None:
+    def save_result(self, room: Room) -> None:
         """Store a room's match, which has just ended, and then announce its result."""
-        self._results.save(room, lease, self.is_failing)
+        self.results.save(room, self.lease, self.is_failing)
 
     def retry_results(self) -> None:
         """Try again to store the oldest result that failed, and to read ratings."""
-        self._results.retry(1)
+        self.results.retry(1)
         self.ratings.retry()
 
     def look_up(self, client: Client, query: Query) -> None:
         """Ask the store for a page. A connection has one open query at most, and its latest query waits."""
+        if not self._context.has_store:
+            raise RefusalError(ErrorCode.NO_RECORDS)
         if client.connection in self._next_query:
             self._next_query[client.connection] = query
         elif len(self._next_query) >= MAX_QUERIES:
             raise RefusalError(ErrorCode.RECORD_NOT_READ)
         else:
             self._next_query[client.connection] = None
-            self._store.submit(LookUp(client.connection, client.key, query, client.features))
+            self._context.store.submit(LookUp(client.connection, client.key, query, client.features))
 
     def answered(self, job: StoreJob, answer: object) -> None:
         """Pass an answer to the part that asked."""
         if isinstance(job, Checkpoint):
             self.checkpointer.answered(job, is_stored=answer is not None)
         elif isinstance(job, SaveResult):
-            self._results.answered(job, answer)
+            self.results.answered(job, answer)
             for key in job.keys if isinstance(answer, Saved) and answer.ratings else ():
                 self.ratings.want(key)
         elif isinstance(job, LoadRatings):
@@ -166,7 +126,7 @@ class Persistence(NoPersistence):
         if following is not None:
             self.look_up(client, following)
 
-    def recover(self, recovered: Iterable[Recovered], lease: Lease) -> None:
+    def recover(self, recovered: Iterable[Recovered]) -> None:
         """Open the stored rooms, and then the stored parties. A failure in one does not stop the others."""
         for stored in sorted(recovered, key=lambda stored: isinstance(stored.record, PartyRecord)):
             code = stored.record.code
@@ -175,22 +135,22 @@ class Persistence(NoPersistence):
                 logger.error("room %s is not opened again: its code or a player is in use here", code)
                 continue
             try:
-                self._reopen(stored, lease)
+                self._reopen(stored)
                 logger.info("room %s is open again", code)
             except Exception:
                 logger.exception("room %s could not be opened again", code)
                 if half_open := self._registry.get(code):
                     self._registry.evict(half_open)
 
-    def _reopen(self, stored: Recovered, lease: Lease) -> None:
+    def _reopen(self, stored: Recovered) -> None:
         """Open one room or party, and store its match's result if that was not done before."""
         if isinstance(stored.record, PartyRecord):
             reopen_party(self._registry, stored.record)
             return
-        room = reopen_room(self._registry, stored.record, stored, self._is_personal)
+        room = reopen_room(self._registry, stored.record, stored, self._context.limits.is_personal)
         for key in room.seating.keys:
             self._auth.claim_name(key, room.seating.seat_of(key).player.name)
         if (runner := room.runner) is not None:
             runner.stored.note_stored(len(runner.match.inputs), runner.match.tick)
             if runner.ending.replay is not None and stored.result is None:
-                self.save_result(room, lease)
+                self.save_result(room)

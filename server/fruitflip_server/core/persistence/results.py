@@ -42,7 +42,7 @@ class ResultWriter:
         """Create a writer with no waiting results."""
         self.unsaved: dict[str, Unsaved] = {}  # The results that are not stored yet, by match id.
         self.delayed: set[str] = set()  # The ids of the matches that were announced as not saved yet.
-        self._clock, self._store = context.clock, context.store  # The server's clock, and the store's jobs.
+        self._context = context  # The core's services.
         self._registry = registry  # Knows which rooms are still open, and their parties.
         # When each other result will be announced anyway, soonest first.
         self._deadlines: dict[str, int] = {}
@@ -52,17 +52,20 @@ class ResultWriter:
         """Send a room's match, which has just ended, to the store. A failing store is not waited for."""
         runner = room.runner
         assert runner is not None and runner.ending.replay is not None
+        if not self._context.has_store:
+            room.announce(runner, None)
+            return
         if len(self.unsaved) >= MAX_UNSAVED:
             logger.error("the result of match %s is lost, since too many wait for the store", runner.match_id)
             room.announce(runner, Saved(runner.match_id, SaveStatus.LOST))
             return
         keys = tuple(None if seat.player.is_bot else seat.key for seat in runner.seats)
         circumstances = self._circumstances(room, runner)
-        self._store.submit(
+        self._context.store.submit(
             SaveResult(runner.ending.replay, write_replay(runner.ending.replay), keys, circumstances, lease)
         )
         self.unsaved[runner.match_id] = Unsaved(room, runner)
-        self._deadlines[runner.match_id] = self._clock.now + WAIT_TICKS
+        self._deadlines[runner.match_id] = self._context.clock.now + WAIT_TICKS
         if is_failing:
             self._report_delay(runner.match_id)
 
@@ -82,12 +85,15 @@ class ResultWriter:
     def retry(self, most: int = MAX_UNSAVED) -> None:
         """Try a number of the failed results again. Each success then retries one more."""
         for job in self._failed[:most]:
-            self._store.submit(job)
+            self._context.store.submit(job)
         del self._failed[:most]
 
     def report_delays(self) -> None:
         """Announce the results that have waited long enough for the store."""
-        while self._deadlines and self._deadlines[oldest := next(iter(self._deadlines))] <= self._clock.now:
+        while (
+            self._deadlines
+            and self._deadlines[oldest := next(iter(self._deadlines))] <= self._context.clock.now
+        ):
             self._report_delay(oldest)
 
     def _report_delay(self, match_id: str) -> None:

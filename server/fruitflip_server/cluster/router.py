@@ -51,10 +51,6 @@ class RoutingNode(SingleNode):
         if client.connection in self.waiting:
             self.waiting[client.connection] = None
 
-    def _has_player_space(self) -> bool:
-        """Tell whether another player would be let in here."""
-        return len(self._parts.clients.by_key) < self._parts.context.limits.max_players
-
     def _locate_job(self, client: Client, request: Destination) -> Locate | None:
         """Give the lookup that a request needs, or None if this node can decide alone."""
         location, code = self._parts.registry.location(client.key), code_of(request)
@@ -63,7 +59,7 @@ class RoutingNode(SingleNode):
         if not (key or code) or (location.room is not None and location.room.status is RoomStatus.PLAYING):
             return None
         opens = bool(code) and isinstance(request, Join) and request.options is not None
-        claims = opens and self._parts.registry.space() > 0 and self._has_player_space()
+        claims = opens and self._parts.registry.space() > 0 and not self._parts.clients.is_full
         lease = self._parts.persistence.lease
         return Locate(client.connection, lease, key, code, claims, isinstance(request, Resume))
 
@@ -126,7 +122,7 @@ class RoutingNode(SingleNode):
 
     def pair_waiting(self) -> None:
         """Send a player who waits for a quick match to a waiting room on another node."""
-        own_name, can_stay = self._parts.persistence.lease.node, self._has_player_space()
+        own_name, can_stay = self._parts.persistence.lease.node, not self._parts.clients.is_full
         targets = {
             vacancy.settings: node.lease.url
             for node in self.reachable

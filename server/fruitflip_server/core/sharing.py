@@ -3,7 +3,7 @@
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.errors import faults_of
 from fruitflip_server.core.parts import CoreParts
-from fruitflip_shared.errors import ErrorCode, problem
+from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.protocol.deck_messages import AskPicture, DeckMessage, Picture
 
 
@@ -30,8 +30,7 @@ class DeckSharing:
         for client in list(self._parts.clients.by_key.values()) if self._parts.context.deck.has_sides else ():
             if not client.can_show_sides and self._waits_for_cards(client):
                 self._parts.registry.leave_all(client)
-                self._parts.lobby.enter(client)
-                client.refuse(problem(ErrorCode.UPDATE_NEEDED))
+                self._parts.lobby.enter(client, ErrorCode.UPDATE_NEEDED)
 
     def _waits_for_cards(self, client: Client) -> bool:
         """Tell whether a player is between matches, in a room or a party that plays with the deck."""

@@ -11,6 +11,7 @@ from string import Template
 
 from websockets.datastructures import Headers
 
+from fruitflip_server.config import Config
 from fruitflip_server.core.admin.summary import Summary
 from fruitflip_server.net.client_ip import came_through_proxy
 from fruitflip_server.web.own_names import UNKNOWN_NAME, OwnNames, one_header, origin_in
@@ -30,13 +31,10 @@ OWN_SOURCES = ("script", "style", "img", "media", "worker", "child")
 class GuestPages:
     """Answers the browser client's HTTP requests. None of them takes a seat."""
 
-    def __init__(
-        self, invite: Callable[[], Address], is_public: bool, needs_password: bool, names: OwnNames
-    ) -> None:
+    def __init__(self, invite: Callable[[], Address], config: Config, names: OwnNames) -> None:
         """Make the routes. The files are not read until the first request."""
         self._invite = invite  # Gives the best address for friends.
-        self._is_public = is_public  # Whether the host gave that address, so that it is good for anyone.
-        self._needs_password = needs_password  # Whether the page must ask for a password.
+        self._config = config  # Has the public URL and the password, if the host has set them.
         self._names = names  # Decides which pages may connect.
         self._loading: asyncio.Task[StaticFiles] | None = None  # Reads the files, once.
 
@@ -62,7 +60,7 @@ class GuestPages:
             language=language_code,
             status=status,
             invite=escape(self._invite_for(headers).link) if is_own else "",
-            password="true" if self._needs_password else "false",
+            password="true" if self._config.password else "false",
             problem="" if is_own else escape(tr(UNKNOWN_NAME)),
         )
         return Reply(Body(HTML, text.encode()).compressed(), policy=self._policy(headers))
@@ -100,7 +98,7 @@ class GuestPages:
         with suppress(ValueError):
             host = ip_address(requested.host)
             is_local = host.is_loopback or host.is_unspecified
-        return self._invite() if self._is_public or is_local else requested
+        return self._invite() if self._config.public_url or is_local else requested
 
     async def answer(self, path: str, headers: Headers, language_code: str) -> Reply:
         """Answer a request for anything except the page itself."""

@@ -47,8 +47,7 @@ class Site:
         """Make the routes. The leaderboards are not read until the first request."""
         self._summary, self._health = server.summary, server.health  # Describe the core.
         self._names = names  # The server's own host names.
-        is_public, needs_password = bool(config.public_url), bool(config.password)
-        self._guests = GuestPages(invite, is_public, needs_password, names)  # The browser client's routes.
+        self._guests = GuestPages(invite, config, names)  # The browser client's routes.
         self._clock = server.clock  # Knows whether the server is busy.
         self._store = store  # For the leaderboards.
         self._config = config  # Who may read what.

@@ -29,11 +29,6 @@ class Field:
         """The orange, the apple and the melon, as they are now."""
         return self.trajectory.fruits_at(self._now)
 
-    @property
-    def quiet_ticks(self) -> int:
-        """How many of the coming ticks are sure to be plain movement."""
-        return self.trajectory.quiet_until - self._now
-
     def skip(self, ticks: int) -> list[Step]:
         """Run a number of ticks at once, and give the steps that had a bounce or a collision."""
         self._now += ticks
@@ -43,10 +38,6 @@ class Field:
             if stepped.bounces or stepped.collisions:
                 steps.append(stepped)
         return steps
-
-    def advance(self) -> Step | None:
-        """Run one tick. Gives the step if it had a bounce or a collision."""
-        return next(iter(self.skip(1)), None)
 
     def appearance(self, kind: int) -> int | None:
         """Say how often a fruit has teleported, if there is such a fruit."""

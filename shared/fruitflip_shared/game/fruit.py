@@ -37,7 +37,6 @@ SPECIES = (
     Species("melon", (58, 160, 72), 72, (30, 70), (160, 200)),
 )
 RADII = tuple(species.diameter_px * SUBPIXELS // 2 for species in SPECIES)
-SQUARED_REACHES = tuple((radius + REACH) ** 2 for radius in RADII)
 
 Kind = Annotated[int, Meta(ge=0, lt=len(SPECIES))]
 Coordinate = Annotated[int, Meta(ge=0, le=HEIGHT)]

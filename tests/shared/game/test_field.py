@@ -41,8 +41,8 @@ def test_fruit_start_inside_and_apart_at_the_speeds_in_the_rules(field):
 def test_fruit_never_leave_the_field_or_stick_to_a_wall_and_no_velocity_is_lost(field):
     start, bouncing = speeds(field.fruits), 0
     for _ in range(900):
-        penalties = field.advance()
-        bouncing = bouncing + 1 if penalties and penalties.bounces else 0
+        steps = field.skip(1)
+        bouncing = bouncing + 1 if steps and steps[0].bounces else 0
         assert all(map(is_inside, field.fruits)) and bouncing < 6
     assert speeds(field.fruits) == start
 
@@ -52,7 +52,7 @@ def test_skipping_quiet_ticks_gives_exactly_what_stepping_does(field, ticks):
     start = stepped = field.fruits
     for _ in range(ticks):
         stepped = step(stepped).fruits
-        field.advance()
+        field.skip(1)
     assert coast(start, ticks) == field.fruits == stepped
 
 

@@ -29,12 +29,11 @@ class Health:
     def troubles(self) -> list[Trouble]:
         """List what is wrong now."""
         registry, persistence = self._parts.registry, self._parts.persistence
-        has_all_players = len(self._parts.clients.by_key) >= self._parts.context.limits.max_players
         is_late = self._parts.context.clock.load > LATE_LOAD
         found = {
             Trouble.STORE_FAILING: persistence.is_behind or self._parts.context.store.has_failed_lately,
             Trouble.OVERLOADED: is_late or registry.capacity.spare(len(registry.rooms)) <= 0,
-            Trouble.FULL: has_all_players or registry.unused_rooms <= 0,
+            Trouble.FULL: self._parts.clients.is_full or registry.unused_rooms <= 0,
         }
         return [trouble for trouble, is_so in found.items() if is_so]
 

@@ -114,6 +114,11 @@ class Clients:
         self._context = context  # The core's services.
         self._on_removed = on_removed  # Called for each connection that closes, from either side.
 
+    @property
+    def is_full(self) -> bool:
+        """Whether as many players are logged in as the server allows."""
+        return len(self.by_key) >= self._context.limits.max_players
+
     def add(self, connection: int, origin: Origin) -> Client:
         """Record a new connection."""
         now, nonce = self._context.clock.now, self._context.entropy(NONCE_BYTES)

@@ -13,6 +13,7 @@ from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.listing import vacancy_in
 from fruitflip_server.core.room.room import Room
+from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
@@ -69,13 +70,15 @@ class Lobby:
         self._behind = 0  # How many clients have yet to be sent the latest lists.
         self._updated_at = 0  # The tick of the last update.
 
-    def enter(self, client: Client) -> None:
-        """Put a player in the lobby, and send them the current lists."""
+    def enter(self, client: Client, why: ErrorCode | None = None) -> None:
+        """Put a player in the lobby, and send them the lists. If they did not ask to come, say why."""
         self._registry.enter_lobby(client)
         if not self._sent_state:
             self._refresh()
         self._sent_state[client] = self._state
         client.send(_playable(self._state, client))
+        if why is not None:
+            client.refuse(problem(why))
 
     def update(self) -> None:
         """Send the lists that have changed. A busy server does so less often."""
@@ -131,7 +134,7 @@ class Lobby:
             tuple((client.key, client.player) for client in listed),
             _first(self._own_vacancies()),
             _first(self._registry.live.values()),
-            takes_players=len(players) < self._context.limits.max_players,
+            takes_players=not self._clients.is_full,
             has_space=self._registry.space() > 0,
             details=tuple(map(self._person, listed)),
         )

@@ -13,7 +13,7 @@ from fruitflip_server.core.party.party import PARTY_ID_BYTES, Party
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.room.status import RoomStatus
-from fruitflip_shared.errors import ErrorCode, Problem, problem
+from fruitflip_shared.errors import ErrorCode, Problem
 from fruitflip_shared.game.handicap import with_handicaps
 from fruitflip_shared.game.modes import played_together, settings_for
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, Settings, Venue
@@ -37,10 +37,8 @@ class Matchmaker:
     """
 
     def __init__(self, context: Context, clients: Clients, registry: RoomRegistry, lobby: Lobby) -> None:
-        """Keep the parts that it works with."""
-        self._limits = context.limits  # Has the limit on spectators.
-        self._entropy = context.entropy  # Makes each party's id.
-        self._deck = context.deck  # A room with a player's own deck is private.
+        """Create the server's one matchmaker."""
+        self._context = context  # The core's services.
         self._clients = clients  # For disconnecting the players of a room that fails.
         self._registry = registry  # Records every move.
         self._lobby = lobby  # Takes the players who are in no room.
@@ -93,7 +91,7 @@ class Matchmaker:
             return
         settings = _settings_of(request)
         visibility = _visibility_of(request, settings)
-        if visibility is Visibility.PUBLIC and self._deck.is_own(client.key, settings):
+        if visibility is Visibility.PUBLIC and self._context.deck.is_own(client.key, settings):
             visibility = Visibility.PRIVATE
         _check_version(client, client.key if visibility is Visibility.PRIVATE else None, settings)
         if visibility is Visibility.QUICK and (waiting := self._waiting_for(settings, client)):
@@ -155,14 +153,13 @@ class Matchmaker:
         """Send spectators whose clients cannot show a handicap to the lobby, and tell them why."""
         for client in [client for client in room.viewers.spectators if HANDICAP not in client.features]:
             self._registry.stop_viewing(client)
-            self._lobby.enter(client)
-            client.refuse(problem(ErrorCode.UPDATE_NEEDED))
+            self._lobby.enter(client, ErrorCode.UPDATE_NEEDED)
 
     def _open(self, client: Client, request: Join, settings: Settings, visibility: Visibility) -> None:
         """Open a party or a room, with this player in it."""
         registry, code = self._registry, code_of(request) or self._registry.new_code()
         if request.rounds:
-            party_id = self._entropy(PARTY_ID_BYTES).hex()
+            party_id = self._context.entropy(PARTY_ID_BYTES).hex()
             registry.add_party(party := Party(code, settings, request.rounds, client.key, party_id=party_id))
             party.set_switch(PartySwitch.LISTED, visibility is Visibility.PUBLIC)
             registry.join_party(client, party)
@@ -185,7 +182,7 @@ class Matchmaker:
         if isinstance(target, Party):
             self._enter_party(client, target)
             target.set_watching(client.key, True)
-        elif len(target.viewers.spectators) >= self._limits.max_spectators:
+        elif len(target.viewers.spectators) >= self._context.limits.max_spectators:
             raise RefusalError(ErrorCode.TOO_MANY_SPECTATORS, code)
         else:
             self._leave_for(client, target)
@@ -229,7 +226,7 @@ class Matchmaker:
             and len(room.seating.keys) == 1
             and not room.viewers.spectators
         )
-        return is_alone and self._deck.is_own(room.seating.keys[0], room.settings)
+        return is_alone and self._context.deck.is_own(room.seating.keys[0], room.settings)
 
     def _close(self, room: Room) -> None:
         """Close a room that has no players, and take its spectators back to their party or the lobby."""
@@ -239,8 +236,7 @@ class Matchmaker:
             if party := self._registry.party_of(client):
                 party.resend()
             else:
-                self._lobby.enter(client)
-                client.refuse(problem(ErrorCode.PLAYERS_LEFT))
+                self._lobby.enter(client, ErrorCode.PLAYERS_LEFT)
 
     def abort(self, faulty: Room | Party, why: Problem) -> None:
         """End a room, or a party and its rooms, without calling their methods. Disconnect the players."""

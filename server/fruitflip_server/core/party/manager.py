@@ -11,7 +11,7 @@ from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.room import RESULT_TICKS, Room
 from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.errors import ErrorCode, problem
+from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol import party_commands as commands
@@ -28,9 +28,7 @@ class PartyManager:
 
     def __init__(self, context: Context, registry: RoomRegistry, lobby: Lobby) -> None:
         """Create the one manager of all of a server's parties."""
-        self._clock = context.clock  # Gives the current tick.
-        self._outbox = context.outbox  # Takes the messages to send.
-        self._deck = context.deck  # The host's deck. A party that plays with it is never listed.
+        self._context = context  # The core's services.
         self._registry = registry  # Knows where each player is.
         self._lobby = lobby  # Takes in the members who are removed.
 
@@ -107,7 +105,7 @@ class PartyManager:
     def _check_switch(self, party: Party, command: commands.SetPartySwitch) -> None:
         """Refuse to list a party that plays with its host's own deck."""
         is_listing = command.switch is PartySwitch.LISTED and command.is_on
-        if is_listing and self._deck.is_own(party.owner, party.settings):
+        if is_listing and self._context.deck.is_own(party.owner, party.settings):
             raise RefusalError(ErrorCode.PARTY_HAS_DECK)
 
     def _remove(self, party: Party, key: bytes) -> None:
@@ -115,8 +113,7 @@ class PartyManager:
         client = party.members[key].client
         self._registry.expel(party, key)
         if client is not None:
-            self._lobby.enter(client)
-            client.refuse(problem(ErrorCode.REMOVED))
+            self._lobby.enter(client, ErrorCode.REMOVED)
 
     def _set_switch(self, party: Party, switch: PartySwitch, is_on: bool) -> None:
         """Turn a switch on or off. Then pause or resume every match, to agree with the party's pause."""
@@ -130,7 +127,7 @@ class PartyManager:
         """Move a party on by one tick, and make its matches agree with its state, even after a restart."""
         registry = self._registry
         party.set_unsaved(is_unsaved)
-        if self._deck.is_own(party.owner, party.settings):
+        if self._context.deck.is_own(party.owner, party.settings):
             party.set_switch(PartySwitch.LISTED, False)
         if PartySwitch.PAUSED in party.switches:
             has_owner = party.owner in party.keys  # Nobody else could end the pause.
@@ -139,10 +136,10 @@ class PartyManager:
         for key in party.tick():
             if registry.location(key).room is None:
                 registry.leave_party(key)
-        has_changed = party.take_change(self._clock.now)
+        has_changed = party.take_change(self._context.clock.now)
         if has_changed:
             self._send_changes(party)
-        if party.match_rooms and (has_changed or self._clock.now % SCORES_TICKS == 0):
+        if party.match_rooms and (has_changed or self._context.clock.now % SCORES_TICKS == 0):
             self._send_scores(party)
         if not party.match_rooms and party.host is None:
             registry.close(party)
@@ -150,7 +147,7 @@ class PartyManager:
     def _update_match_rooms(self, party: Party) -> None:
         """Stop the matches of a round that was cut short, and empty the rooms that are finished."""
         registry = self._registry
-        if self._clock.now % ABSENCE_CHECK_TICKS == 0:
+        if self._context.clock.now % ABSENCE_CHECK_TICKS == 0:
             _void_if_deserted(party)
         for room in list(party.match_rooms):
             if party.is_cut_short and room.runner is not None:
@@ -180,7 +177,7 @@ class PartyManager:
         """Send the round's live scores to the members who are in no room."""
         waiting = (member.client for key, member in party.members.items() if not self._is_in_room(key))
         if viewers := [client for client in waiting if client]:
-            broadcast(self._outbox, viewers, party_reports.scores(party))
+            broadcast(self._context.outbox, viewers, party_reports.scores(party))
 
     def _is_in_room(self, key: bytes) -> bool:
         """Tell whether a player is seated or watching."""

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from babel.dates import format_skeleton
+
 from fruitflip_shared.conclusions import result as conclusions
 from fruitflip_shared.conclusions.figures import handicap_sign
 from fruitflip_shared.errors import Problem
@@ -10,7 +12,8 @@ from fruitflip_shared.game.unfinished_race import RaceCounts
 from fruitflip_shared.names import Player
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.replay import Replay
-from fruitflip_shared.text.catalogue import tr, window_language
+from fruitflip_shared.text.catalogue import PSEUDO, tr, window_language
+from fruitflip_shared.text.pseudo import pseudo_translate
 from fruitflip_shared.text.sentence import worded
 
 SECONDS_PER_MINUTE = 60
@@ -66,8 +69,12 @@ def with_rating(player: Player, rating: Rating | None) -> str:
 
 
 def when(seconds_since_1970: float) -> str:
-    """Give a moment in local time."""
-    return window_language().date_and_time(datetime.fromtimestamp(seconds_since_1970))
+    """Write a moment's day, month and local time, in the window's language."""
+    moment, code = datetime.fromtimestamp(seconds_since_1970), window_language().code
+    written = " ".join(
+        format_skeleton(part, moment, locale=code.partition("-")[0]) for part in ("MMMd", "Hm")
+    )
+    return pseudo_translate(written) if code == PSEUDO else written
 
 
 def for_window(problem: Problem) -> str:

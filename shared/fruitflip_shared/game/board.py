@@ -1,4 +1,4 @@
-"""A board of cards under the rolling mismatch rule."""
+"""A board of cards. After a mismatch, the first card turns down and the second stays up."""
 
 from collections.abc import Sequence
 from enum import Enum, auto

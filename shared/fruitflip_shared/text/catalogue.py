@@ -5,11 +5,9 @@ The English sentences are in messages.pot, beside this file. Each has a key, whi
 
 import gettext
 import os
-from datetime import datetime
 from functools import cache
 from importlib.resources import files
 
-from babel.dates import format_skeleton
 from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import read_po
 
@@ -26,7 +24,7 @@ class Language:
 
     def __init__(self, code: str, forms: dict[str, tuple[str, ...]], plural_rule: str) -> None:
         """Keep the sentences, and prepare the rule that chooses among their forms."""
-        self._code = code  # One of LANGUAGES.
+        self.code = code  # One of LANGUAGES.
         self.forms = forms  # By key: the sentence, or each of its plural forms.
         self.plural_rule = plural_rule  # As gettext writes it: the number of the form for a count `n`.
         self._plural_form = gettext.c2py(plural_rule)  # The same rule, as a function.
@@ -36,12 +34,6 @@ class Language:
         forms = self.forms[key]
         chosen = self._plural_form(int(str(gaps["count"]))) if len(forms) > 1 else 0
         return forms[chosen].format_map(gaps)
-
-    def date_and_time(self, moment: datetime) -> str:
-        """Write a moment's day, month and time of day."""
-        locale = self._code.partition("-")[0]
-        written = " ".join(format_skeleton(fields, moment, locale=locale) for fields in ("MMMd", "Hm"))
-        return pseudo_translate(written) if self._code == PSEUDO else written
 
 
 @cache

@@ -65,7 +65,7 @@ def _run(flags: dict[str, Any]) -> int:
     if flags["command"] == "deck":
         from fruitflip_client.terminal.deck import print_deck
 
-        print_deck(flags["path"], flags.get("cards"), "with_names" in flags)
+        print_deck(flags["path"], flags)
         return 0
     return _run_launch(read_launch(flags), flags)
 
@@ -112,11 +112,13 @@ def _with_deck(launch: Launch, flags: dict[str, Any]) -> Launch:
     """Load a deck before the window opens, since a command's match starts at once."""
     if "deck" not in flags and "with_names" in flags:
         raise OptionsError("--with-names needs --deck, with a folder or a zip of pictures.")
+    if "deck" not in flags and flags.keys() & {"columns", "encoding"}:
+        raise OptionsError("--columns and --encoding need --deck, with a list.")
     if not flags.keys() & {"deck", "share_deck"}:
         return launch
     from fruitflip_client.terminal.deck import load_chosen_deck, load_with_progress
 
-    deck = load_with_progress(flags["deck"], "with_names" in flags) if "deck" in flags else load_chosen_deck()
+    deck = load_with_progress(flags["deck"], flags) if "deck" in flags else load_chosen_deck()
     if deck is None:
         raise OptionsError("--share-deck needs a deck. Add --deck PATH, or choose one in the window first.")
     return replace(launch, deck=deck, shares_deck="share_deck" in flags)

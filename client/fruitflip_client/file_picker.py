@@ -6,7 +6,7 @@ from fruitflip_client.errors import UserError
 from fruitflip_client.systems import this_system
 from fruitflip_shared.text.catalogue import tr
 
-PATTERNS = ["*.csv", "*.tsv", "*.txt", "*.xlsx", "*.zip"]
+PATTERNS = ["*.csv", "*.tsv", "*.txt", "*.md", "*.xlsx", "*.xls", "*.ods", "*.zip"]
 
 
 def pick_deck(is_folder: bool) -> Path | None:

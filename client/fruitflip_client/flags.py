@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from fruitflip_client.launch import DEFAULT_ROUNDS
+from fruitflip_decks.choices import COLUMNS_HELP, ENCODING_HELP, read_columns, read_encoding
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.conclusions.figures import factor_of
 from fruitflip_shared.game.modes import MODES
@@ -71,7 +72,6 @@ DECK: dict[str, Any] = {
     "metavar": "PATH",
     "help": "a list of pairs, or a folder or zip of pictures",
 }
-WITH_NAMES: dict[str, Any] = {"action": "store_true", "help": "pair each picture with its file's name"}
 ADDRESS: dict[str, Any] = {"type": checked(read_address), "metavar": "ADDRESS", "nargs": "?", "default": None}
 
 
@@ -102,7 +102,14 @@ def _add_player_flags(parser: ArgumentParser) -> None:
 def _add_deck_flags(parser: ArgumentParser) -> None:
     """Declare the choice of cards."""
     parser.add_argument("--deck", **DECK)
-    parser.add_argument("--with-names", **WITH_NAMES)
+    _add_reading_flags(parser)
+
+
+def _add_reading_flags(parser: ArgumentParser) -> None:
+    """Declare how a deck is read."""
+    parser.add_argument("--with-names", action="store_true", help="pair each picture with its file's name")
+    parser.add_argument("--columns", type=checked(read_columns), metavar="A,B", help=COLUMNS_HELP)
+    parser.add_argument("--encoding", type=checked(read_encoding), metavar="NAME", help=ENCODING_HELP)
 
 
 def _add_match_flags(parser: ArgumentParser) -> None:
@@ -199,7 +206,7 @@ def _declare_replay(parser: ArgumentParser) -> None:
 def _declare_deck(parser: ArgumentParser) -> None:
     """Declare `deck`."""
     parser.add_argument("path", **DECK)
-    parser.add_argument("--with-names", **WITH_NAMES)
+    _add_reading_flags(parser)
     parser.add_argument("--cards", type=int, choices=BOARD_SIZES, help="fail if there are too few for it")
 
 

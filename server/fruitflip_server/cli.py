@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from fruitflip_decks.choices import COLUMNS_HELP, ENCODING_HELP, read_columns, read_encoding
 from fruitflip_server.admin.command import declare, run_admin
 from fruitflip_server.app import App, Setup
 from fruitflip_server.config import Config, read_config, server_folder
@@ -56,6 +57,9 @@ def build_parser() -> Parser:
         "--no-web", dest="web", action="store_false", default=None, help="let no browser play"
     )
     parser.add_argument("--deck", metavar="PATH", help="pictures or a list of pairs, for everyone's cards")
+    columns = checked(lambda text: ",".join(read_columns(text)))
+    parser.add_argument("--columns", type=columns, metavar="A,B", help=COLUMNS_HELP)
+    parser.add_argument("--encoding", type=checked(read_encoding), metavar="NAME", help=ENCODING_HELP)
     # How the game runs it: it reports on standard output, and stops when standard input closes.
     parser.add_argument("--child", action="store_true", help=SUPPRESS)
     # The file in which a hosting window puts the deck that it shares, whenever that changes.
@@ -106,7 +110,7 @@ def _set_up(options: Namespace) -> Setup:
         config=config,
         max_sockets=max_sockets,
         is_child=options.child,
-        deck=load_host_deck(config.deck),
+        deck=load_host_deck(config),
         followed_deck=options.follow_deck,
         tls=tls_context(config),
         listener=_listen(config, options.child),

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from fruitflip_decks.choices import read_columns, read_encoding
 from fruitflip_server.core.limits import Limits
 from fruitflip_server.errors import StartError
 from fruitflip_shared.protocol.address import read_address
@@ -23,6 +24,8 @@ EXPECTED = {  # What each setting takes.
     "web": "true or false",
     "port": f"a number from 0 to {MAX_PORT}",
     "public_url": "an address in quotes, such as 'wss://game.example.org'",
+    "columns": "two numbers or headers in quotes, such as '2,3'",
+    "encoding": "a name in quotes, such as 'windows-1250'",
     "other_urls": "a list of addresses in quotes",
     **dict.fromkeys(
         ("host", "database", "name", "password", "tls_cert", "tls_key", "deck"), "one line of text in quotes"
@@ -67,6 +70,10 @@ class Config(msgspec.Struct, frozen=True):
     """Whether to serve the browser client, and let it connect."""
     deck: Text | None = None
     """The pictures or the list of pairs that everyone plays with."""
+    columns: Text | None = None
+    """The two columns of that list, such as "2,3". None lets the reader choose."""
+    encoding: Text | None = None
+    """The encoding of that list. None lets the reader choose."""
     max_players: Positive = Limits.max_players
     """The most players connected at once."""
     max_per_address: Positive = Limits.max_per_address
@@ -77,7 +84,11 @@ class Config(msgspec.Struct, frozen=True):
     """The most spectators in one room."""
 
     def __post_init__(self) -> None:
-        """Refuse an address or a network that is not valid."""
+        """Refuse an address, a network, columns or an encoding that is not valid."""
+        if self.columns is not None:
+            read_columns(self.columns)
+        if self.encoding is not None:
+            read_encoding(self.encoding)
         for url in self.urls:
             read_address(url)
         for network in (*self.trusted_proxies, *self.metrics_from):

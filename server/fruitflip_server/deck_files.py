@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from fruitflip_decks.choices import ListOptions, read_columns
 from fruitflip_decks.deck import DeckError
 from fruitflip_decks.shared_deck import (
     NO_DECK,
@@ -16,6 +17,7 @@ from fruitflip_decks.shared_deck import (
     stamp_of,
     write_shared_deck,
 )
+from fruitflip_server.config import Config
 from fruitflip_server.errors import StartError
 from fruitflip_server.net.gateway import Gateway
 
@@ -24,17 +26,24 @@ FOLLOW_SECONDS = 0.1
 logger = logging.getLogger(__name__)
 
 
-def load_host_deck(path: str | None) -> SharedDeck:
+def load_host_deck(config: Config) -> SharedDeck:
     """Load the deck that the config names. The deck's libraries are imported only if there is a deck."""
-    if path is None:
+    if config.deck is None:
+        if config.columns or config.encoding:
+            raise StartError("The columns and the encoding are for a list. Name the list with --deck.")
         return NO_DECK
     from fruitflip_decks.loading import load_deck
     from fruitflip_decks.sharing import to_share
 
+    options = ListOptions(read_columns(config.columns) if config.columns else None, config.encoding)
     try:
-        deck = load_deck(Path(path).expanduser())
+        deck = load_deck(Path(config.deck).expanduser(), options=options)
     except DeckError as error:
         raise StartError(str(error)) from None
+    if choices := deck.choices:
+        front, back = (column.number for column in choices.columns)
+        source = choices.encoding or "a workbook"
+        logger.info("the deck is columns %d and %d of the list, read as %s", front, back, source)
     if deck.skipped:  # The reasons are not logged, since a picture's file may be named after a child.
         logger.warning("%d of the deck's entries are left out; `fruitflip deck` says why", len(deck.skipped))
     return to_share(deck)

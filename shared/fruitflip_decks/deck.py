@@ -4,14 +4,15 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
-from random import Random
 from typing import NamedTuple
 
 from fruitflip_assets import face_names, faces
-from fruitflip_shared.game.board import CARDS_PER_FACE
+from fruitflip_decks.boards import PairChooser
+from fruitflip_decks.choices import ListChoices
 from fruitflip_shared.game.snapshot import pictures_for
 from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.printable import printable
+from fruitflip_shared.text.sentence import worded
 
 MAX_LETTERS = 120  # On one card.
 
@@ -56,8 +57,13 @@ class Deck:
     """A sentence for each file or row that gave no pair."""
     path: Path | None = None
     """The file or the folder that the deck was read from."""
-    remarks: list[str] = field(default_factory=list)
-    """A sentence for each choice that was made in reading the deck, such as taking a row for a header."""
+    choices: ListChoices | None = None
+    """How the deck was read, if it is a list."""
+
+    @property
+    def remarks(self) -> list[str]:
+        """A sentence for each choice that a user may want to correct, such as a column that was left out."""
+        return [worded(remark) for remark in self.choices.remarks()] if self.choices else []
 
     @property
     def is_plain(self) -> bool:
@@ -78,22 +84,17 @@ class Deck:
 
     def pairs_for(self, match_id: str, cards: int) -> list[Pair]:
         """Give the pair that each face of a match stands for."""
-        pairs = [*self.pairs, *usual_deck().pairs]
-        return [pairs[index] for index in choose_pairs(match_id, cards, len(self.pairs))]
+        usual, chosen = usual_deck().pairs, PairChooser(self.pairs).choose(match_id, cards)
+        return [
+            usual[picture] if index is None else self.pairs[index]
+            for index, picture in zip(chosen, pictures_for(match_id, cards), strict=True)
+        ]
+
+    def pairs_on_board(self, cards: int, match_id: str = "") -> int:
+        """Count the deck's own pairs on a board. Pairs that have a card in common cannot all be there."""
+        return sum(index is not None for index in PairChooser(self.pairs).choose(match_id, cards))
 
 
 def usual_deck() -> Deck:
     """Give the game's own faces."""
     return Deck(tr("decks.usual"), [Pair(side, side) for side in map(Side, face_names(), faces())])
-
-
-def choose_pairs(match_id: str, cards: int, deck_size: int) -> list[int]:
-    """Choose a pair for each face. The match's id seeds the choice, so everyone with the deck agrees.
-
-    The usual faces fill up a deck that is too small: `deck_size + n` stands for the n-th of them.
-    """
-    missing = cards // CARDS_PER_FACE - deck_size
-    if missing <= 0:
-        return pictures_for(match_id, cards, deck_size)
-    chosen = [*range(deck_size), *(deck_size + face for face in pictures_for(match_id, cards)[:missing])]
-    return Random(match_id).sample(chosen, len(chosen))

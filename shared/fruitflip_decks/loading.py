@@ -2,22 +2,28 @@
 
 from pathlib import Path
 
+from fruitflip_decks.choices import AUTOMATIC, ListOptions
 from fruitflip_decks.deck import Deck, DeckError, Progress, ignore_progress
 from fruitflip_shared.text.catalogue import tr
 
-LIST_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
-OTHER_DOCUMENTS = (".xls", ".ods", ".numbers", ".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf")
+LIST_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".md", ".markdown", ".xlsx", ".xlsm", ".xls", ".ods")
+OTHER_DOCUMENTS = (".numbers", ".xlsb", ".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf", ".json", ".html")
+ANKI_PACKAGES = (".apkg", ".colpkg")
 
 
-def load_deck(path: Path, progress: Progress = ignore_progress) -> Deck:
+def load_deck(path: Path, progress: Progress = ignore_progress, options: ListOptions = AUTOMATIC) -> Deck:
     """Read a deck, which has at least one pair. Each reader is imported only when it is needed."""
     suffix = "" if path.is_dir() else path.suffix.lower()
+    if suffix in ANKI_PACKAGES:
+        raise DeckError(tr("list.anki-package", file=path.name))
     if suffix in OTHER_DOCUMENTS:
         raise DeckError(tr("list.wrong-kind", file=path.name))
     if suffix in LIST_SUFFIXES:
         from fruitflip_decks.lists.reading import load_list
 
-        return load_list(path, progress)
+        return load_list(path, progress, options)
+    if options.columns or options.encoding:
+        raise DeckError(tr("list.options-for-lists", file=path.name))
     from fruitflip_decks.pictures.reading import load_pictures
 
     return load_pictures(path, progress)

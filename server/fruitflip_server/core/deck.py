@@ -2,13 +2,10 @@
 
 from typing import NamedTuple
 
-from fruitflip_assets import face_names
-from fruitflip_decks.deck import choose_pairs
+from fruitflip_decks.boards import USUAL_NAMES, PairChooser
 from fruitflip_decks.shared_deck import NO_DECK, SharedDeck
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.protocol.deck_messages import CardPair, CardSide, MatchPairs, pictures_in
-
-USUAL_NAMES = [name.replace("-", " ") for name in face_names()]
 
 
 class MatchDeck(NamedTuple):
@@ -47,10 +44,12 @@ class HostDeck:
         self.is_personal = is_personal  # Whether the deck is shared by a player's window.
         self.has_sides = False  # Whether the two cards of any pair differ.
         self._deck = NO_DECK  # All the pairs and pictures.
+        self._chooser = PairChooser(())  # Chooses the pairs of each match.
 
     def change(self, deck: SharedDeck) -> None:
         """Use another deck, or none, from the next match on."""
         self._deck, self.has_sides = deck, any(pair.front != pair.back for pair in deck.pairs)
+        self._chooser = PairChooser((pair.front, pair.back) for pair in deck.pairs)
 
     def is_for(self, owner: bytes | None, settings: Settings) -> bool:
         """Tell whether a match would use the deck. `owner` is the owner of the match's room or party."""
@@ -63,9 +62,8 @@ class HostDeck:
 
     def choose(self, match_id: str, owner: bytes | None, settings: Settings) -> MatchPairs:
         """Choose a new match's pairs."""
-        pairs = self._deck.pairs
-        chosen = choose_pairs(match_id, settings.cards, len(pairs)) if self.is_for(owner, settings) else ()
-        return tuple(pairs[index] if index < len(pairs) else None for index in chosen)
+        chosen = self._chooser.choose(match_id, settings.cards) if self.is_for(owner, settings) else ()
+        return tuple(None if index is None else self._deck.pairs[index] for index in chosen)
 
     def with_pictures(self, pairs: MatchPairs) -> MatchDeck:
         """Find the pictures for a match's pairs. Some may be missing if the match came from another node."""

@@ -1,1 +1,1 @@
-"""Reading a list of pairs from a text file or a spreadsheet."""
+"""Reading a list of pairs from a text file or a workbook. Start with reading.py, which names the steps."""

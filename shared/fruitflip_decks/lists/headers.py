@@ -1,62 +1,98 @@
-"""Telling a list's header from its first pair. Both are two words, so it goes by what the words are."""
+"""Finding the rows that are about a list and not in it: its titles, its header and its totals."""
 
 import re
-from collections.abc import Sequence
+from dataclasses import replace
 
-LANGUAGES = frozenset(
-    re.findall(
-        r"\w+",
-        """arabic chinese czech danish dutch english finnish french german greek hebrew hindi hungarian irish
-        italian japanese korean latin norwegian polish portuguese romanian russian spanish swedish turkish
-        ukrainian vietnamese welsh deutsch englisch französisch spanisch italienisch latein français anglais
-        allemand espagnol español inglés francés alemán italiano inglese português inglês nederlands engels
-        svenska engelska dansk norsk engelsk suomi polski angielski česky anglicky türkçe русский английский
-        українська ελληνικά עברית العربية 日本語 英語 中文 英文 한국어 영어""",
-    )
-)
-COLUMN_NAMES = frozenset(
-    re.findall(
-        r"\w+",
-        """front back side card column left right first second word words phrase term definition meaning
-        translation question answer prompt sum problem task result solution picture image photo file
-        filename name country capital symbol element singular plural opposite synonym present past
-        source target vorderseite rückseite wort vokabel begriff bedeutung übersetzung frage antwort
-        aufgabe ergebnis lösung bild land hauptstadt recto verso mot terme définition traduction réponse
-        calcul résultat pays capitale palabra término definición traducción pregunta respuesta imagen
-        país parola traduzione domanda risposta palavra tradução pergunta resposta woord vertaling vraag
-        antwoord слово перевод вопрос ответ""",
-    )
-)
-ABBREVIATIONS = frozenset(("en", "de", "fr", "es"))
+from fruitflip_decks.deck import MAX_LETTERS
+from fruitflip_decks.lists import column_names as names
+from fruitflip_decks.lists.tables import SIDES, Row, Table
+from fruitflip_shared.text.sentence import sentence
+
+OWN_HEADER = ["Front", "Back"]  # The game writes this header, and below it only pairs.
+MAX_TITLE_ROWS = 10
 PICTURE_NAME = re.compile(r"\.(jpe?g|png|hei[cf]|webp|avif|gif|tiff?|bmp)$", re.IGNORECASE)
-KINDS = (PICTURE_NAME, re.compile(r"\d"))  # What a whole column may have, and its heading then lacks.
+KINDS = (PICTURE_NAME, re.compile(r"^\W{0,2}\d"))  # A column of files or of numbers is unlike its header.
 LEAST_OF_A_KIND = 3
-ARITHMETIC = re.compile(r"[\d\W]*\d ?[^\w\s.,] ?\d[\d\W]*")  # A sum, which no column is called.
+ARITHMETIC = re.compile(r"\d ?(?:[^\w\s.,]|x) ?\d")
 
 
-def is_header(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
-    """Tell whether a row names the columns of the rows below it."""
-    if sum(map(is_heading, cells)) > 1:
-        return True
-    if any(ARITHMETIC.fullmatch(cell) for cell in cells):
+def with_header(table: Table) -> Table:
+    """Find a table's header, and mark the rows down to it, each copy of it, and each total."""
+    pairs = [row for row in table.rows if row.may_be_pair]
+    if not pairs:
+        return table
+    found = table.header or _find_header([_wanted_part(row, table) for row in pairs], table)
+    header = found and next((row for row in pairs if row.number == found.number), found)
+    start = header.number + 1 if header else pairs[0].number
+    has_totals = header is None or header.texts != OWN_HEADER
+    rows = []
+    for row in table.rows:
+        if row.fault is None and (row.number < start or (header and row.cells == header.cells)):
+            row = row._replace(is_heading=True)
+        elif has_totals and row.may_be_pair and _is_total(row):
+            row = row._replace(fault=sentence("list.total"))
+        rows.append(row)
+    return replace(table, rows=rows, header=header)
+
+
+def _wanted_part(row: Row, table: Table) -> Row:
+    """Give a row without the columns that its file hides, since those say nothing about a header."""
+    cells = {column: text for column, text in row.cells.items() if column not in table.unwanted_columns}
+    return row._replace(cells=cells)
+
+
+def _find_header(pairs: list[Row], table: Table) -> Row | None:
+    """Give any header. It is the first row with two cells, unless a title has two cells as well."""
+    first, *below = pairs
+    if first.texts == OWN_HEADER:
+        return first
+    if below[1:] and _is_header(first, below[1:]) and all(map(names.names_cards, below[0].texts)):
+        return below[0]  # The header has two rows.
+    if (first.is_bold and below and not any(row.is_bold for row in below)) or _is_header(first, below):
+        return first
+    numbers = {row.number for row in table.rows if row.cells}
+    for index, row in enumerate(below[: min(MAX_TITLE_ROWS, len(pairs) // 2)]):
+        if row.number - 1 not in numbers or len(row.cells) > len(first.cells):  # A title ends here.
+            return row if _is_header(row, below[index + 1 :]) else None
+    return None
+
+
+def _is_header(row: Row, below: list[Row]) -> bool:
+    """Tell whether a row names the columns. A header looks like a pair, so this goes by its words."""
+    if any(len(text) > MAX_LETTERS or is_sum(text) for text in row.texts):
         return False
-    columns = {
-        index: [row[index] for row in below if row[index:] and row[index]] for index in range(len(cells))
-    }
-    return any(_stands_out(cell, columns[index]) for index, cell in enumerate(cells) if cell)
+    is_wide = len(row.cells) > SIDES
+    named = [text for text in row.texts if names.names_cards(text) or (is_wide and names.names_extras(text))]
+    if len(set(named)) >= SIDES and not names.EVERYDAY_WORDS.issuperset(named):
+        return True
+    columns = columns_of(below)
+    return any(_stands_out(text, columns.get(column, [])) for column, text in row.cells.items())
 
 
-def is_heading(cell: str) -> bool:
-    """Tell whether a cell has only such words as name a column."""
-    words = re.findall(r"[^\W\d_]{2,}", cell.casefold())
-    return bool(words) and all(
-        word in LANGUAGES or word in COLUMN_NAMES or word in ABBREVIATIONS for word in words
-    )
-
-
-def _stands_out(cell: str, column: list[str]) -> bool:
+def _stands_out(text: str, column: list[str]) -> bool:
     """Tell whether a cell is unlike all below it: a language over words, or a word over numbers or files."""
-    if cell.casefold() in LANGUAGES:
-        return not any(other.casefold() in LANGUAGES for other in column)
-    is_word = any(map(str.isalpha, cell)) and len(cell) > 1 and len(column) >= LEAST_OF_A_KIND
-    return is_word and any(not kind.search(cell) and all(map(kind.search, column)) for kind in KINDS)
+    if text.casefold() in names.language_names():
+        return names.language_names().isdisjoint(map(str.casefold, column))
+    is_word = any(map(str.isalpha, text)) and len(text) > 1 and len(column) >= LEAST_OF_A_KIND
+    return is_word and any(not kind.search(text) and all(map(kind.search, column)) for kind in KINDS)
+
+
+def _is_total(row: Row) -> bool:
+    """Tell whether a row has a word such as "Total", and otherwise only numbers."""
+    label, *amounts = row.texts
+    is_label = not names.TOTALS.isdisjoint(names.words_in(label)) and len(label.split()) <= SIDES
+    return is_label and not any(map(str.isdigit, label)) and all(amount[0].isdigit() for amount in amounts)
+
+
+def is_sum(text: str) -> bool:
+    """Tell whether a cell is arithmetic, such as "3 + 4"."""
+    return bool(ARITHMETIC.search(text)) and not names.words_in(text)
+
+
+def columns_of(rows: list[Row]) -> dict[int, list[str]]:
+    """Give the text in each column that has any."""
+    columns: dict[int, list[str]] = {}
+    for row in rows:
+        for column, text in row.cells.items():
+            columns.setdefault(column, []).append(text)
+    return columns

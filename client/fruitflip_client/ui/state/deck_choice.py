@@ -57,6 +57,8 @@ class DeckChoice:
         deck, cards = self.deck or usual_deck(), started.settings.cards
         if len(deck.pairs) < cards // CARDS_PER_FACE:
             self._toasts.tell(tr("decks.too-small", name=deck.name, count=len(deck.pairs)))
+        elif deck.pairs_on_board(cards, started.match_id) < cards // CARDS_PER_FACE:
+            self._toasts.tell(tr("decks.too-alike", name=deck.name))
         return Faces(deck, started.match_id, cards)
 
     @property
@@ -163,6 +165,6 @@ def _announcement(deck: Deck, is_shared: bool) -> str:
     else:
         key = "decks.pairs-shared" if is_shared else "decks.pairs-loaded"
     sentences = [tr(key, count=len(deck.pairs))]
-    if (filled := len(deck.pairs) * CARDS_PER_FACE) < DEFAULT_CARDS:
+    if (filled := deck.pairs_on_board(DEFAULT_CARDS) * CARDS_PER_FACE) < DEFAULT_CARDS:
         sentences.append(tr("decks.fills-up-to", cards=filled))
     return " ".join(sentences + abridged(deck.skipped, NAMED_SKIPS))

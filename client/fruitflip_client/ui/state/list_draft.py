@@ -7,8 +7,10 @@ from fruitflip_client.files.decks import save_typed, typed_folder, typed_lists, 
 from fruitflip_client.ui.state.toasts import Toasts
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.text_field import TextField
-from fruitflip_decks.deck import MAX_LETTERS, Deck, DeckError
-from fruitflip_decks.lists.tables import SIDES, Row, check_length, row_of, two_columns
+from fruitflip_decks.choices import AUTOMATIC
+from fruitflip_decks.deck import MAX_LETTERS, Deck, DeckError, ignore_progress
+from fruitflip_decks.lists.tables import SIDES, Row, count_pairs, row_of
+from fruitflip_shared.text.sentence import worded
 
 MAX_NAME_LETTERS = 40
 UNPLACED = Rect(0, 0, 0, 0)  # The screen places the fields that are in view.
@@ -37,7 +39,7 @@ class ListDraft:
         """Give the name, and the rows that have text."""
         texts = [cell.text for cell in self.cells]
         rows = (row_of(at // SIDES + 1, texts[at : at + SIDES]) for at in range(0, len(texts), SIDES))
-        return self.name.text, [row for row in rows if row.filled]
+        return self.name.text, [row for row in rows if row.cells]
 
     def _fill(self, start: int, texts: list[str], step: int = 1) -> None:
         """Write over cells, and see that an empty row follows."""
@@ -67,13 +69,14 @@ class ListDraft:
 
     def _split(self, index: int) -> bool:
         """Split a front such as "dog = Hund" if its back is empty, and tell whether it was."""
-        from fruitflip_decks.lists.text_tables import split_typed
+        from fruitflip_decks.lists.text.lines import Line
+        from fruitflip_decks.lists.text.typed import split_typed
 
         if index % SIDES or self.cells[index + 1].text:
             return False
-        [row] = split_typed([row_of(1, [self.cells[index].text])])
-        if is_pair := row.filled == len(row.cells) == SIDES:
-            self._fill(index, list(row.cells))
+        [row] = split_typed([Line(1, self.cells[index].text)]).rows
+        if is_pair := list(row.cells) == list(range(SIDES)):
+            self._fill(index, row.texts)
         return is_pair
 
     def paste_and_tell(self, text: str, toasts: Toasts) -> None:
@@ -83,37 +86,40 @@ class ListDraft:
 
     def _paste(self, text: str) -> list[str]:
         """Add a pasted list below the last row, or one column from the caret down. Give remarks on it."""
-        from fruitflip_decks.lists.text_tables import read_rows
+        from fruitflip_decks.lists.reading import skipped_sentences, two_columns
+        from fruitflip_decks.lists.text.reading import read_text
 
         try:
-            rows = [row for row in read_rows(text) if row.filled]
-            if all(row.filled < SIDES for row in rows):
-                self._fill(self.index, ["".join(row.cells) for row in rows], SIDES)
+            table = read_text(text)
+            if not count_pairs(table.rows) and not any(row.fault for row in table.rows):
+                self._fill(self.index, [cell for row in table.rows for cell in row.texts], SIDES)
                 return []
-            rows, remarks = two_columns(rows)
+            rows, choices = two_columns(table, AUTOMATIC)
         except DeckError as error:
             raise UserError(f"That cannot be pasted. {error}") from None
         used = max((row.number for row in self._texts()[1]), default=0)
-        self._fill(used * SIDES, [cell for row in rows for cell in row.cells])
+        self._fill(used * SIDES, [row.cells.get(side, "") for row in rows for side in range(SIDES)])
         self.go_to(used * SIDES)
-        return remarks
+        return [*map(worded, choices.remarks()), *skipped_sentences(choices.left_out)[:1]]
 
     def save(self) -> Path:
         """Write the list, unless any row of it could not be played, and give its file."""
-        from fruitflip_decks.lists.reading import as_csv, deck_of
+        from fruitflip_decks.lists.pairs import pairs_of
+        from fruitflip_decks.lists.reading import as_csv, skipped_sentences
 
         for index in range(0, len(self.cells), SIDES):
             self._split(index)
         name, rows = self._texts()
         path = typed_path(name)
         try:
-            check_length(len(rows) + 1)
-            skipped = deck_of(path, rows).skipped
+            if not rows:
+                raise DeckError("It has no pairs.")
+            skipped = skipped_sentences(pairs_of(rows, path.parent, ignore_progress)[1])
         except DeckError as error:
             raise UserError(f"The list is not saved yet. {error}") from None
         if skipped:
             raise UserError(f"The list is not saved yet. {skipped[0]} Mend or empty that row.")
-        save_typed(path, as_csv(row.cells for row in rows), self._replaces)
+        save_typed(path, as_csv(row.texts for row in rows), self._replaces)
         return path
 
 

@@ -1,0 +1,1 @@
+"""Turning a text file into a table. Start with reading.py."""

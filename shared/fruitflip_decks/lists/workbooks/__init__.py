@@ -1,0 +1,1 @@
+"""Turning a workbook into a table. Start with reading.py."""

@@ -16,6 +16,7 @@ from time import process_time
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The core's jobs live with the tests.
 
+from openpyxl import Workbook
 from PIL import Image
 from store import REGULAR, fill
 
@@ -25,6 +26,7 @@ from fruitflip_server.core.persistence.jobs import LookUp
 from fruitflip_server.store import forgetting
 from fruitflip_server.store.database import Database
 from fruitflip_server.store.worker import run_job
+from fruitflip_shared.game.settings import MAX_CARDS
 from fruitflip_shared.game.ticks import MS_PER_SECOND
 from fruitflip_shared.protocol.client_messages import AskHistory, AskRanking
 from tests.server.jobs import JOBS
@@ -36,6 +38,12 @@ KIB = 1024
 PAGE_READS = 50
 NOISE_SIZE = (12, 16)
 PHOTO_SIZE = (600, 800)
+LIST_FORMS = {  # The top of each kind of text file, and the form of its rows.
+    "list.csv": ("", '{},{},"{}"\n'),
+    "typed.txt": ("", "- {} = {}\n"),
+    "anki.txt": ("#html:true\n", "<b>{}</b>\t{}\t{}\n"),
+    "table.md": ("|A|B|C|\n|-|-|-|\n", "|**{}**|{}|{}|\n"),
+}
 
 Work = Callable[[], object]
 
@@ -78,6 +86,22 @@ def share_pictures(folder: Path, pictures: int) -> Work:
     return lambda: to_share(load_deck(deck))
 
 
+def read_list(folder: Path, name: str, pairs: int) -> Work:
+    """Prepare to read a list with synonyms and an extra column, and to choose a board from it."""
+    rows = [(f"{number} x 2", f"{number // 2} twos", f"An example of {number}.") for number in range(pairs)]
+    path = folder / f"{pairs} {name}"
+    if path.suffix == ".xlsx":
+        book = Workbook(write_only=True)
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+        book.save(path)
+    else:
+        top, form = LIST_FORMS[name]
+        path.write_text(top + "".join(form.format(*row) for row in rows), "utf-8")
+    return lambda: load_deck(path).pairs_for("match", MAX_CARDS)
+
+
 def cpu_ms(work: Work, times: int = 1) -> float:
     """Give the mean time of some work."""
     gc.collect()
@@ -109,7 +133,8 @@ def main() -> None:
     """Compare each job at its usual size and at ten times that, and fail if one grows faster."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
-    rounds = parser.parse_args().rounds
+    parser.add_argument("--only", default="", metavar="WORDS", help="run the jobs with these in their title")
+    options = parser.parse_args()
     print("| job, and its usual size | CPU ms | at ten times | ratio | KiB | at ten times | ratio |")
     print("|---" * 7 + "|")
     with tempfile.TemporaryDirectory() as name:
@@ -118,9 +143,12 @@ def main() -> None:
             "matches that a player is forgotten from": (partial(forget, Path(name)), 300),
             "pictures in a deck": (partial(share_pictures, Path(name)), 10),
         }
+        for file in (*LIST_FORMS, "list.xlsx"):
+            jobs[f"pairs in {file}"] = (partial(read_list, Path(name), file), 200)
         results = [
-            compare(f"{size} {title}", job(size), job(FACTOR * size), rounds)
+            compare(f"{size} {title}", job(size), job(FACTOR * size), options.rounds)
             for title, (job, size) in jobs.items()
+            if options.only in title
         ]
     sys.exit(not all(results))
 

@@ -1,5 +1,6 @@
 """Every reader that we wrote, given rubbish. `--hypothesis-profile long` makes a longer run."""
 
+import zipfile
 import zlib
 from contextlib import suppress
 from functools import cache
@@ -16,6 +17,7 @@ from fruitflip_client.printed_results import as_json, as_text
 from fruitflip_client.session.events import Received
 from fruitflip_client.session.replay_player import ReplayPlayer
 from fruitflip_client.wording import describe
+from fruitflip_decks.choices import ListChoices, ListOptions
 from fruitflip_decks.deck import DeckError
 from fruitflip_decks.loading import load_deck
 from fruitflip_decks.shared_deck import NO_DECK, SharedDeck
@@ -33,6 +35,8 @@ from fruitflip_shared.protocol.server_messages import MatchOffers, PhraseSaid
 from fruitflip_shared.record import pack
 from fruitflip_shared.replay import SIGNATURE, ReplayError, read_replay
 from fruitflip_shared.system.toml_files import TomlError, read_document, read_values
+from tests.decks.test_lists import SAMPLES
+from tests.decks.test_pictures import zipped
 from tests.server.duels import arrive, until_results
 from tests.simulator.decks import photos, words
 from tests.simulator.world import HERE, URL, World, bots_of
@@ -267,17 +271,58 @@ list_pieces = st.sampled_from(
         "a.png",
         "../",
         "x" * 300,
+        *(
+            "#html:true\n",
+            "#separator:",
+            "#columns:",
+            "#tags column:",
+            "<b>",
+            "<img src=",
+            "&amp;",
+            "[sound:a]",
+        ),
+        *("|", "a|b\n-|-\n", "- ", "1. ", "**", "```", "> ", "    ", "Total", "English", "::"),
     ]
 ).map(str.encode) | st.binary(max_size=3)
 
 
-@given(st.lists(list_pieces, max_size=30).map(b"".join), st.sampled_from([".csv", ".txt", ".xlsx", ".zip"]))
-def test_a_deck_is_refused_in_our_own_words_or_can_be_shared(tmp_path_factory, data, suffix):
+def assert_refused_or_shared(path, columns=None):
+    with suppress(DeckError):
+        deck = load_deck(path, options=ListOptions(columns))
+        shared = to_share(deck)
+        assert shared.pairs and msgspec.msgpack.decode(pack(shared), type=SharedDeck) == shared
+        assert msgspec.msgpack.decode(pack(deck.choices), type=ListChoices) == deck.choices
+        assert all(sentence.english for sentence in (*deck.choices.used(), *deck.choices.remarks()))
+
+
+@given(
+    st.lists(list_pieces, max_size=30).map(b"".join),
+    st.sampled_from([".csv", ".txt", ".md", ".xlsx", ".xls", ".zip"]),
+    st.sampled_from([None, None, ("2", "1"), ("un", "3")]),
+)
+def test_a_deck_is_refused_in_our_own_words_or_can_be_shared(tmp_path_factory, data, suffix, columns):
     path = tmp_path_factory.getbasetemp() / f"fuzzed{suffix}"
     path.write_bytes(data)
-    with suppress(DeckError):
-        deck = to_share(load_deck(path))
-        assert deck.pairs and msgspec.msgpack.decode(pack(deck), type=SharedDeck) == deck
+    assert_refused_or_shared(path, columns)
+
+
+@given(st.sampled_from([".ods", ".xls", ".xlsx"]), st.randoms(use_true_random=False), list_pieces)
+def test_a_spoiled_workbook_is_refused_in_our_own_words_or_can_be_shared(
+    tmp_path_factory, suffix, random, piece
+):
+    def spoil(data):
+        at = random.randrange(len(data))
+        return data[:at] + piece + data[at + len(piece) :]
+
+    sample, path = SAMPLES / f"facts{suffix}", tmp_path_factory.getbasetemp() / f"spoiled{suffix}"
+    if suffix == ".xls":
+        path.write_bytes(spoil(sample.read_bytes()))
+    else:
+        with zipfile.ZipFile(sample) as archive:
+            parts = {name: archive.read(name) for name in archive.namelist()}
+        name = random.choice([name for name in parts if name.endswith(".xml")])
+        zipped(path, parts | {name: spoil(parts[name])})
+    assert_refused_or_shared(path)
 
 
 PREFERENCE_KEYS = dict.fromkeys(PreferenceValues.__struct_fields__, "")

@@ -33,12 +33,16 @@ CARD_NAMES = _words(
     antwoord słowo tłumaczenie слово перевод вопрос ответ 単語 意味 单词 释义 단어 뜻"""
 )
 EXTRA_NAMES = _words(
-    """id guid no nr num number index rank frequency count level difficulty unit lesson chapter week page
+    """id guid no nr num number index rank frequency count level difficulty page
     topic category deck tag tags type pos speech class gender article note notes comment comments hint
     example examples sentence explanation pronunciation phonetic ipa reading pinyin zhuyin romaji furigana
-    kana transliteration audio sound url link beispiel beispielsatz lektion artikel wortart notiz
-    aussprache exemple leçon genre catégorie prononciation ejemplo nivel notas categoría
+    kana transliteration audio sound url link beispiel beispielsatz artikel wortart notiz
+    aussprache exemple genre catégorie prononciation ejemplo nivel notas categoría
     пример транскрипция"""
+)
+SECTIONS = _words(
+    """unit lesson chapter week part section lektion kapitel woche leçon unité chapitre unidad lección tema
+    lezione lekce lekcja les hoofdstuk урок"""
 )
 TOTALS = _words(
     """total totals subtotal sum count summe gesamt insgesamt anzahl somme suma totale totaal razem
@@ -61,7 +65,7 @@ def names_cards(cell: str) -> bool:
 
 def names_extras(cell: str) -> bool:
     """Tell whether a cell names a column that is not for cards, as "Level" and "Example sentence" do."""
-    return cell in ("#", "№") or not EXTRA_NAMES.isdisjoint(words_in(cell))
+    return cell in ("#", "№") or any(word in EXTRA_NAMES or word in SECTIONS for word in words_in(cell))
 
 
 @cache

@@ -13,9 +13,10 @@ from fruitflip_shared.text.catalogue import tr
 
 NUMBER = re.compile(r"[-+]?\d[\d.,:/ -]*+[%)]?")
 ROW_NUMBER = re.compile(r"\D{0,8}([0-9]{1,9})[.)]?")  # Such as "12", "12." or "word_12".
+# A link, a sound, a pronunciation, an id or a lone separator.
 NOT_A_CARD = re.compile(
-    r"https?://.*|.*\.(?:mp3|ogg|wav)|/.+/|\[.+\]|[-=:>\u2013→]+"
-)  # A link, a sound, IPA.
+    r"https?://.*|.*\.(?:mp3|ogg|wav)|/.+/|.{0,3}\[.+\]|(?=.*\d)(?=.*[a-f])[0-9a-f-]{8,}|[-=:>\u2013→]+"
+)
 
 
 def all_columns(table: Table) -> list[Column]:

@@ -9,7 +9,7 @@ from fruitflip_decks.lists.tables import SIDES, Row, Table
 from fruitflip_shared.text.sentence import sentence
 
 OWN_HEADER = ["Front", "Back"]  # The game writes this header, and below it only pairs.
-MAX_TITLE_ROWS = 10
+MAX_TITLE_ROWS = 4  # Of those that have two cells.
 PICTURE_NAME = re.compile(r"\.(jpe?g|png|hei[cf]|webp|avif|gif|tiff?|bmp)$", re.IGNORECASE)
 KINDS = (PICTURE_NAME, re.compile(r"^\W{0,2}\d"))  # A column of files or of numbers is unlike its header.
 LEAST_OF_A_KIND = 3
@@ -46,11 +46,12 @@ def _find_header(pairs: list[Row], table: Table) -> Row | None:
     first, *below = pairs
     if first.texts == OWN_HEADER:
         return first
-    if below[1:] and _is_header(first, below[1:]) and all(map(names.names_cards, below[0].texts)):
+    is_second_named = below[1:] and all(map(names.names_cards, below[0].texts))
+    if is_second_named and _is_header(first, below[1:]) and _is_header(below[0], below[1:]):
         return below[0]  # The header has two rows.
     if (first.is_bold and below and not any(row.is_bold for row in below)) or _is_header(first, below):
         return first
-    numbers = {row.number for row in table.rows if row.cells}
+    numbers = {row.number for row in table.rows}
     for index, row in enumerate(below[: min(MAX_TITLE_ROWS, len(pairs) // 2)]):
         if row.number - 1 not in numbers or len(row.cells) > len(first.cells):  # A title ends here.
             return row if _is_header(row, below[index + 1 :]) else None
@@ -61,12 +62,27 @@ def _is_header(row: Row, below: list[Row]) -> bool:
     """Tell whether a row names the columns. A header looks like a pair, so this goes by its words."""
     if any(len(text) > MAX_LETTERS or is_sum(text) for text in row.texts):
         return False
-    is_wide = len(row.cells) > SIDES
-    named = [text for text in row.texts if names.names_cards(text) or (is_wide and names.names_extras(text))]
-    if len(set(named)) >= SIDES and not names.EVERYDAY_WORDS.issuperset(named):
-        return True
     columns = columns_of(below)
-    return any(_stands_out(text, columns.get(column, [])) for column, text in row.cells.items())
+    unlike = [text for column, text in row.cells.items() if _differs(text, columns.get(column, []))]
+    return _has_names(unlike) or any(
+        _stands_out(text, columns.get(column, [])) for column, text in row.cells.items()
+    )
+
+
+def _differs(text: str, column: list[str]) -> bool:
+    """Tell whether a cell has other words than the cell below it. "Word 1" above "Word 2" has not."""
+    return not column or text == column[0] or names.words_in(text) != names.words_in(column[0])
+
+
+def _has_names(texts: list[str]) -> bool:
+    """Tell whether two cells are names of columns. In a wider row, most may only have such a word in them."""
+    named = set(filter(names.names_cards, texts))
+    if len(texts) > SIDES:
+        labels = [text for text in texts if len(text.split()) <= SIDES]
+        named |= set(filter(names.names_extras, labels))
+        if sum(not names.CARD_NAMES.isdisjoint(names.words_in(text)) for text in labels) > len(texts) / 2:
+            return True
+    return len(named) >= SIDES and not named <= names.EVERYDAY_WORDS
 
 
 def _stands_out(text: str, column: list[str]) -> bool:

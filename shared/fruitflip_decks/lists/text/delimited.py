@@ -33,8 +33,8 @@ def _row_of(line: Line, delimiter: str) -> Row:
 
 def _keep_punctuation(lines: list[Line], rows: list[Row], delimiter: str) -> list[Row]:
     """Keep "went, gone" in one cell, if the list's other delimiters have no space after them."""
-    tight = re.compile(f"{delimiter}(?! )")
-    split = [tight.split(QUOTED_CELL.sub("quoted", line.text)) for line in lines]
+    tight = re.compile(f"{delimiter}(?!\\s)")
+    split = [tight.split(QUOTED_CELL.sub("quoted", line.text).rstrip(delimiter)) for line in lines]
     width = mode(map(len, split))
     return [
         row_of(line.number, texts) if len(texts) == width >= SIDES and '"' not in line.text else row

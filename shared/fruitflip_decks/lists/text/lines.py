@@ -14,7 +14,7 @@ HAS_TEXT = re.compile(r'[^\s,;|"]')
 COMMENT = re.compile(r"(?:#+|//) (?!of |[=,;|\t])")  # But "# of legs" and "# = hash" are cards.
 # A word processor puts a tab after a bullet or a number. That tab separates no columns.
 AFTER_MARKER = r"(?: ++(?![=,;:|\t])|\t(?=[^\t]* [-=\u2013\u2014] )(?![^\t]*+\t))"
-BULLET = re.compile(rf"\s*+(?:[-*+•◦▪\u2013](?: \[[ xX]\])?|\d{{1,4}}\)){AFTER_MARKER}")
+BULLET = re.compile(rf"\s*+(?:[-*+•◦▪\u2013](?: \[[ xX]\])?|\[[ xX]\]|\d{{1,4}}\)){AFTER_MARKER}")
 NUMBER = re.compile(rf"\s*+(?P<number>\d{{1,4}})\.{AFTER_MARKER}(?=(?P<words>[^\t,;|=:]*))")
 
 

@@ -5,7 +5,7 @@ import re
 from fruitflip_decks.lists.tables import Table
 from fruitflip_decks.lists.text.delimited import split_delimited, without_alignment
 from fruitflip_decks.lists.text.lines import QUOTED_CELL, Line
-from fruitflip_decks.lists.text.typed import split_typed
+from fruitflip_decks.lists.text.typed import INVENTED, SEPARATORS, split_typed
 
 TYPED = "typed"  # Stands for all the separators in typed.py.
 NEARLY_ALL = 0.8
@@ -14,10 +14,10 @@ ALIGNING_TAB = re.compile(r"(?:(?<=[,;])|(?<=[^\W\d] [=-])|(?<=[^\W\d]:))\t++|(?
 # A clear sign is seldom a part of a card. An unclear sign may be: "went, gone", "0,5" or "9 - 4".
 CLEAR_DELIMITERS = {";": r";(?! )| ; ", "|": r"\|", ",": r"(?<!\d),(?! )|,(?![ \d])"}
 CLEAR_TYPED = {
-    TYPED: r"[=→\N{FULLWIDTH COLON}]|->|\D ?: (?<!\d : )|\D\s[-\u2013\u2014]\s|\s[-\u2013\u2014]\s\D"
+    TYPED: rf"{INVENTED}|[=→\N{{FULLWIDTH COLON}}]|->|(?<!\d ): |\D\s[-\u2013]\s|\s[-\u2013]\s\D|\u2014"
 }
 UNCLEAR_DELIMITERS = {";": ";", ",": ","}
-UNCLEAR_TYPED = {TYPED: r"[=:→\u2014]|->|\s[-\u2013]+\s|  "}
+UNCLEAR_TYPED = {TYPED: "|".join(separator.pattern for separator in SEPARATORS)}
 
 
 def split_lines(lines: list[Line], is_csv: bool = False) -> Table:
@@ -37,10 +37,9 @@ def _separator_of(texts: list[str], is_csv: bool) -> str:
     most = max(count for counts in levels for count in counts.values())
     if sum("\t" in text for text in texts) > most / 2:
         return "\t"
-    if most == 0:
-        return TYPED
     counts = next(counts for counts in levels if max(counts.values()) >= NEARLY_ALL * most)
-    return max(counts, key=lambda separator: counts[separator])
+    is_chance = counts is not levels[0] and most < len(texts) / 2  # A few lines of any text have a comma.
+    return TYPED if most == 0 or is_chance else max(counts, key=lambda separator: counts[separator])
 
 
 def _count_lines(signs: dict[str, str], texts: list[str]) -> dict[str, int]:

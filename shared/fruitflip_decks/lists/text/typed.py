@@ -3,33 +3,25 @@
 import re
 from collections import Counter
 from statistics import mode
-from typing import NamedTuple
 
+from fruitflip_decks.lists.column_names import SECTIONS
 from fruitflip_decks.lists.tables import Row, Table, row_of
 from fruitflip_decks.lists.text.lines import Line
 
-
-class Separator(NamedTuple):
-    """Something that people type between two sides."""
-
-    name: str
-    """The separator, as the user is told it."""
-    pattern: re.Pattern[str]
-    """Finds the separator in a line."""
-
-
+INVENTED = r"\s~\s|(?<![:/])//+|::+|##+|@@+|>>+"  # Quizlet lets people choose any separator.
 SEPARATORS = (  # If a line has several, the earliest here counts, so "9 - 4 = 5" is a sum and its answer.
-    Separator("=", re.compile(r"\s=\s")),
-    Separator("->", re.compile(r"<?--?>|<?=>|[→↔⇒]")),
-    Separator("=", re.compile("=")),
-    Separator("::", re.compile("::")),
-    Separator(":", re.compile(r":\s|\N{FULLWIDTH COLON}")),
-    Separator("-", re.compile(r"\s[-\u2013\u2014]{1,3}\s|\u2014")),
-    Separator(":", re.compile(r"(?<!\d):(?!//)")),
-    Separator(" ", re.compile(r"(?<=\S) {2,}+(?=\S)")),
+    re.compile(INVENTED),
+    re.compile(r"\s=\s"),
+    re.compile(r"<?--?>|<?=>|[→↔⇒]"),
+    re.compile("="),
+    re.compile(r":\s|\N{FULLWIDTH COLON}"),
+    re.compile(r"\s[-\u2013\u2014]{1,3}\s|\u2014"),
+    re.compile(r"(?<!\d):(?!//)|(?<=[^\W\d]{2}|.[)?!.])[-\u2013]\s|\s[-\u2013](?=[^\W\d]{3})"),
+    re.compile(r"(?<=\S) {2,}+(?=\S)"),
 )
+SECTION_TITLE = re.compile(rf"(?:{'|'.join(SECTIONS)}) \d+\w? ?[-:\u2013\u2014]", re.IGNORECASE)
 QUOTED_LINE = re.compile(r'"((?:[^"]|"")*+)"')
-NUMBERED_TITLE = re.compile(r"[^\W\d]+ \d+\w? ?[-:\u2013\u2014]")  # Such as "Unit 3: Animals".
+MAX_SEPARATOR_LETTERS = 10
 
 
 def split_typed(lines: list[Line]) -> Table:
@@ -39,18 +31,22 @@ def split_typed(lines: list[Line]) -> Table:
     if counts.total() <= len(lines) / 2:  # One column of sums has a few minus signs.
         return Table([row_of(line.number, [line.text]) for line in lines])
     usual = max(SEPARATORS, key=lambda separator: counts[separator])
-    cuts = mode(filter(None, (len(usual.pattern.findall(line.text)) for line in lines)))
+    found = [signs for line in lines if (signs := usual.findall(line.text))]
+    cuts, titles = mode(map(len, found)), _titles(lines, usual)
     rows = []
     for number, text in lines:
-        separator = usual if usual.pattern.search(text) else _separator_of(text)
-        is_only_odd_line = number == lines[0].number and counts[usual] == counts.total() - 1 > 1
-        if separator is None:
-            rows.append(row_of(number, [text]))
-        elif separator != usual and (is_only_odd_line or NUMBERED_TITLE.match(text)):
-            rows.append(Row(number, {}, is_heading=True))
-        else:
-            rows.append(row_of(number, separator.pattern.split(text, cuts)))
-    return Table(rows, separator=usual.name)
+        separator = usual if usual.search(text) else _separator_of(text)
+        texts = separator.split(text, cuts) if separator else [text]
+        rows.append(Row(number, {}, is_heading=True) if number in titles else row_of(number, texts))
+    return Table(rows, separator=mode(signs[0].strip() for signs in found)[:MAX_SEPARATOR_LETTERS] or " ")
+
+
+def _titles(lines: list[Line], usual: re.Pattern[str]) -> set[int]:
+    """Find titles that look like pairs: "Unit 3: Animals", or a first line with a separator of its own."""
+    sections = {line.number for line in lines if SECTION_TITLE.match(line.text)}
+    first, *others = (line for line in lines if _separator_of(line.text))
+    is_odd = others[1:] and not usual.search(first.text) and all(usual.search(line.text) for line in others)
+    return (sections if len(sections) < len(lines) / 2 else set()) | ({first.number} if is_odd else set())
 
 
 def _as_typed(text: str) -> str:
@@ -60,6 +56,6 @@ def _as_typed(text: str) -> str:
     return quoted[1].replace('""', '"') if quoted else text
 
 
-def _separator_of(text: str) -> Separator | None:
+def _separator_of(text: str) -> re.Pattern[str] | None:
     """Give what separates the sides of a line."""
-    return next((separator for separator in SEPARATORS if separator.pattern.search(text)), None)
+    return next((separator for separator in SEPARATORS if separator.search(text)), None)

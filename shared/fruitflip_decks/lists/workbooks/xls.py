@@ -9,6 +9,7 @@ from fruitflip_decks.lists.tables import Row, Table, cells_of
 from fruitflip_decks.lists.workbooks.number_formats import shown
 from fruitflip_shared.text.sentence import sentence
 
+BOLD = 700
 SYSTEM_DATE = {"m/d/yy": "mm-dd-yy"}  # The two libraries have different codes for the computer's own format.
 
 
@@ -32,7 +33,9 @@ def _read_row(sheet: Any, index: int) -> Row:
     """Read a row's cells as they are shown."""
     book = sheet.book
     cells = {column: cell for column, cell in enumerate(sheet.row(index)) if cell.value != ""}
-    is_bold = all(book.font_list[book.xf_list[cell.xf_index].font_index].bold for cell in cells.values())
+    is_bold = all(
+        book.font_list[book.xf_list[cell.xf_index].font_index].weight >= BOLD for cell in cells.values()
+    )
     is_hidden = index in sheet.rowinfo_map and sheet.rowinfo_map[index].hidden
     texts = cells_of((column, _text_of(book, cell)) for column, cell in cells.items())
     return Row(index + 1, texts, is_bold, fault=sentence("list.hidden") if is_hidden else None)

@@ -72,6 +72,11 @@ def test_a_times_table_fills_the_largest_board_and_every_sum_gets_its_turn(board
     assert {front for board in boards for front, _ in board} == {front.text for front, _ in deck.pairs}
 
 
+def test_a_board_is_full_even_if_one_pair_would_rule_out_others():
+    deck = deck_of([("a", "1"), ("b", "2"), ("c", "3"), ("d", "4"), ("a", "2")])
+    assert {deck.pairs_on_board(8, f"match {seed}") for seed in range(50)} == {4}
+
+
 def test_no_two_of_a_chain_of_synonyms_share_a_board():
     assert deck_of([("big", "grande"), ("Large", "grande"), ("large", "amplio")]).pairs_on_board(8) == 1
 

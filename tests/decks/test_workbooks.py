@@ -1,6 +1,7 @@
 """Lists in workbooks."""
 
 import datetime
+import zipfile
 
 import openpyxl
 import pytest
@@ -8,8 +9,10 @@ from openpyxl.styles import Font
 
 from fruitflip_decks.choices import ListOptions
 from fruitflip_decks.lists.workbooks.number_formats import shown
+from fruitflip_decks.lists.workbooks.ods import CONFIG
 from fruitflip_decks.loading import load_deck
 from tests.decks.test_lists import SAMPLES, WORDS, texts
+from tests.decks.test_pictures import zipped
 
 
 @pytest.fixture
@@ -69,6 +72,13 @@ def test_each_format_that_libreoffice_saves_hides_the_same_sheet_row_and_column(
         "Skipped row 9. It has the spreadsheet's error #DIV/0!.",
     ]
     assert texts(load_deck(SAMPLES / f"facts{suffix}", options=ListOptions(("1", "2"))))[0] == ("half", "a")
+
+
+def test_the_open_sheet_of_an_opendocument_workbook_is_read(tmp_path):
+    settings = f'<item xmlns:c="{CONFIG[1:-1]}"><item c:name="ActiveTable">Other</item></item>'
+    with zipfile.ZipFile(SAMPLES / "facts.ods") as sample:
+        parts = {"content.xml": sample.read("content.xml"), "settings.xml": settings.encode()}
+    assert load_deck(zipped(tmp_path / "open.ods", parts)).choices.sheet == "Other"
 
 
 def test_a_workbook_is_read_as_it_is_shown_from_the_sheet_that_has_the_list(tmp_path):

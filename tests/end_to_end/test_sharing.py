@@ -23,10 +23,11 @@ def pairs_of(guests, session):
 
 
 def test_everyone_plays_with_the_list_that_the_server_is_given(tmp_path):
-    (tmp_path / "words.txt").write_text("dog = Hund\n")
-    with serving("--database", "none", "--deck", tmp_path / "words.txt") as server, Guests() as guests:
+    (tmp_path / "words.txt").write_text("dog;Hund;pes\n", "utf-16-le")
+    deck = ("--deck", tmp_path / "words.txt", "--columns", "1,3", "--encoding", "utf-16-le")
+    with serving("--database", "none", *deck) as server, Guests() as guests:
         ann = guests.arrive(server.url, "Ann", ALONE)
-        assert pairs_of(guests, ann) == {CardPair(CardSide("dog"), CardSide("Hund")), None}
+        assert pairs_of(guests, ann) == {CardPair(CardSide("dog"), CardSide("pes")), None}
 
 
 def test_after_a_crash_a_match_has_its_old_pictures_and_a_new_one_the_new_deck(tmp_path):

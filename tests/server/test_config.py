@@ -34,6 +34,8 @@ def test_a_config_is_read_however_it_was_saved(tmp_path, encoding):
         ("max_rooms = 0", "max_rooms. Give a whole number"),
         ("trusted_proxies = ['nginx']", "trusted_proxies. Give a list of IP"),
         ("public_url = 'ftp://x'", "public_url. Give an address"),
+        ("columns = '1'", "columns. Give two numbers or headers"),
+        ("encoding = 'klingon'", "encoding. Give a name"),
         ("password = hunter2", "no value for password"),
         ("password = 12345", "password. Give one line of text"),
         ("max-per-address = 5", "Did you mean max_per_address?"),

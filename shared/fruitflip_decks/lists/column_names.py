@@ -17,10 +17,14 @@ LANGUAGES = _words(
     sr sv th tr uk vi zh"""
 )
 NAMING_LANGUAGES = _words("cs da de en es fi fr it ja ko nl no pl pt ru sv tr uk zh")
-OTHER_SHORT_NAMES = _words("br cn cz dk dt esp frz gb gr jap jp jpn kr se sp ua us vn 中文 英文 汉语 英语")
+OTHER_SHORT_NAMES = _words(
+    """af ale all ang angl bn br chn cn cz dk dt frz gb gr ing jp jpn kr ms nb nld se sp sw ta tl ua ur us vn
+    zho 中文 英文 汉语 英语"""
+)
+REGION = re.compile(r"(?<=^[a-z]{2})[-_][A-Z]{2}$")  # As in "es-MX".
 SHORT_NAME_LETTERS = (3, 4, 5)  # As in Eng, Engl. and Franz.
 # These are short names of languages too, but "es, it" is more likely a pair than a header.
-EVERYDAY_WORDS = _words("cat chin da dan el es et fin he hi it ja la no pol por port se span us")
+EVERYDAY_WORDS = _words("all cat chin da dan el es et fin he hi it ja la no pol por port se span us")
 CARD_NAMES = _words(
     """front back side card column left right first second word words phrase term definition meaning
     translation question answer prompt sum problem task result solution picture image photo file
@@ -57,7 +61,7 @@ def words_in(cell: str) -> list[str]:
 
 def names_cards(cell: str) -> bool:
     """Tell whether a cell names a column of cards, as "Question", "Spanish" and "Eng" do."""
-    words = words_in(cell)
+    words = words_in(REGION.sub("", cell))
     return bool(words) and all(
         word in CARD_NAMES or word in language_names() or word in _short_language_names() for word in words
     )

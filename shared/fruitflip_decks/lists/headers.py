@@ -13,6 +13,7 @@ MAX_TITLE_ROWS = 4  # Of those that have two cells.
 PICTURE_NAME = re.compile(r"\.(jpe?g|png|hei[cf]|webp|avif|gif|tiff?|bmp)$", re.IGNORECASE)
 KINDS = (PICTURE_NAME, re.compile(r"^\W{0,2}\d"))  # A column of files or of numbers is unlike its header.
 LEAST_OF_A_KIND = 3
+AMOUNT = re.compile(r"[\d=]")  # The start of a number or of a formula.
 ARITHMETIC = re.compile(r"\d ?(?:[^\w\s.,]|x) ?\d")
 
 
@@ -94,10 +95,11 @@ def _stands_out(text: str, column: list[str]) -> bool:
 
 
 def _is_total(row: Row) -> bool:
-    """Tell whether a row has a word such as "Total", and otherwise only numbers."""
-    label, *amounts = row.texts
-    is_label = not names.TOTALS.isdisjoint(names.words_in(label)) and len(label.split()) <= SIDES
-    return is_label and not any(map(str.isdigit, label)) and all(amount[0].isdigit() for amount in amounts)
+    """Tell whether a row has a label such as "Total" before a number, and otherwise only numbers."""
+    labels = [text for text in row.texts if not AMOUNT.match(text)]
+    if len(labels) != 1 or labels == row.texts[-1:] or any(map(str.isdigit, labels[0])):
+        return False
+    return len(labels[0].split()) <= SIDES and not names.TOTALS.isdisjoint(names.words_in(labels[0]))
 
 
 def is_sum(text: str) -> bool:

@@ -113,7 +113,7 @@ def test_a_list_is_typed_box_by_box_or_a_pair_at_a_time_and_letters_are_not_shor
 @pytest.mark.parametrize(
     ("pasted", "message"),
     [
-        ("big = groß\nsmall = klein\nlarge = groß", '"groß" is in 2 rows: 1, 3'),
+        ("big = groß\nsmall = klein\nbig = groß", "row 3. It repeats row 1"),
         ("dog\tHund\ncat\t\nbird\tVogel", "row 2. It has only one side"),
         ("", "It has no pairs"),
     ],
@@ -303,9 +303,9 @@ def test_a_guest_waits_for_the_hosts_pictures_and_then_sees_them(start):
 
 
 def test_a_hosts_damaged_picture_becomes_words_and_nothing_unseen_is_left_in_them(start):
-    picture = photos(1).pairs[0].front
-    pairs = tuple(CardPair(picture, CardSide(f"\u202eevil\x1b {n}")) for n in range(4))
-    ui = join_as_guest(start, SharedDeck(pairs, photos(1).pictures))
+    deck = photos(4)
+    pairs = tuple(CardPair(pair.front, CardSide(f"\u202eevil\x1b {n}")) for n, pair in enumerate(deck.pairs))
+    ui = join_as_guest(start, SharedDeck(pairs, deck.pictures))
     ui.until_playing()
     shown = ui.screen.view.boards[0]._faces.all()
     assert not any(isinstance(art, bytes | WideCard) for art in shown)

@@ -15,7 +15,7 @@ COMMENT = re.compile(r"(?:#+|//) (?!of |[=,;|\t])")  # But "# of legs" and "# = 
 # A word processor puts a tab after a bullet or a number. That tab separates no columns.
 AFTER_MARKER = r"(?: ++(?![=,;:|\t])|\t(?=[^\t]* [-=\u2013\u2014] )(?![^\t]*+\t))"
 BULLET = re.compile(rf"\s*+(?:[-*+•◦▪\u2013](?: \[[ xX]\])?|\[[ xX]\]|\d{{1,4}}\)){AFTER_MARKER}")
-NUMBER = re.compile(rf"\s*+(?P<number>\d{{1,4}})\.{AFTER_MARKER}(?=(?P<words>[^\t,;|=:]*))")
+NUMBER = re.compile(rf"\s*+(?P<number>\d{{1,4}})\.(?:{AFTER_MARKER}|(?=[^\W\d]))(?=(?P<words>[^\t,;|=:]*))")
 
 
 class Line(NamedTuple):
@@ -35,8 +35,6 @@ def lines_of(text: str, comment: re.Pattern[str] = COMMENT) -> tuple[list[Line],
             continue
         if len(line) > MAX_LINE_LETTERS:
             others.append(Row(number, {}, fault=sentence("list.long-line", letters=len(line))))
-        elif "\0" in line:
-            others.append(Row(number, {}, fault=sentence("list.binary")))
         elif comment.match(line):
             others.append(Row(number, {}, is_heading=True))
         else:

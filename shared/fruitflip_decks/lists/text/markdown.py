@@ -1,6 +1,7 @@
 """The tables and the bullet lists of a Markdown page."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -16,12 +17,13 @@ from fruitflip_shared.text.sentence import sentence
 BLOCKS = MarkdownIt("commonmark").enable("table").disable("inline")
 INLINE = MarkdownIt("commonmark").enable("strikethrough")
 RULE_UNDER_HEADER = re.compile(r"^(?=.*\|)(?=.*-)[-|: \t]++$", re.MULTILINE)
+BOLD_ITEM = re.compile(r"^[-*+] \*\*\w[^*\n]*+\*\*", re.MULTILINE)
 HEADER, CELL, ITEM, PROSE, TITLE = "th_open", "td_open", "list_item_open", "paragraph_open", "heading_open"
 
 
-def has_table(text: str) -> bool:
-    """Tell whether a text has the line of dashes that is under the header of a Markdown table."""
-    return RULE_UNDER_HEADER.search(text) is not None
+def is_markdown(text: str) -> bool:
+    """Tell whether a text has the dashes under a table's header, or a bullet with bold words."""
+    return any(sign.search(text) for sign in (RULE_UNDER_HEADER, BOLD_ITEM))
 
 
 def read_markdown(text: str) -> Table:
@@ -34,7 +36,9 @@ def read_markdown(text: str) -> Table:
     items = _split(parts[ITEM])
     if cells:
         is_narrow = all(len(header.cells) <= SIDES for header in headers)
-        table = Table(cells + (items.rows if is_narrow else []), headers[0], separator="|")
+        table = Table(
+            _lined_up(cells, headers) + (items.rows if is_narrow else []), headers[0], separator="|"
+        )
     else:
         everything = _split(sorted(parts[ITEM] + parts[PROSE]))
         table = items if count_pairs(items.rows) > count_pairs(everything.rows) / 2 else everything
@@ -83,6 +87,18 @@ def _rows_of(cells: list[Line]) -> list[Row]:
     for number, text in cells:
         lines[number].append(text)
     return [row_of(number, texts) for number, texts in lines.items()]
+
+
+def _lined_up(rows: list[Row], headers: list[Row]) -> list[Row]:
+    """Put the cells of a later table under the same headers in the first table, if it has them all."""
+    first = {text: column for column, text in headers[0].cells.items()}
+    lined_up = []
+    for row in rows:
+        own = headers[bisect(headers, row.number, key=lambda header: header.number) - 1].cells
+        if own != headers[0].cells and all(own.get(column) in first for column in row.cells):
+            row = row._replace(cells=dict(sorted((first[own[at]], text) for at, text in row.cells.items())))
+        lined_up.append(row)
+    return lined_up
 
 
 def _split(lines: list[Line]) -> Table:

@@ -7,7 +7,7 @@ from fruitflip_decks.lists.tables import SIDES, Table
 from fruitflip_decks.lists.text.anki import is_anki, read_anki
 from fruitflip_decks.lists.text.delimited import split_delimited
 from fruitflip_decks.lists.text.lines import lines_of, without_markers
-from fruitflip_decks.lists.text.markdown import has_table, read_markdown
+from fruitflip_decks.lists.text.markdown import is_markdown, read_markdown
 from fruitflip_decks.lists.text.separators import split_lines
 
 CSV_SUFFIXES = (".csv", ".tsv")
@@ -21,7 +21,7 @@ def read_text(text: str, suffix: str = "") -> Table:
     text = StringIO(text, newline=None).read()
     if suffix not in MARKDOWN_SUFFIXES and is_anki(text):
         return read_anki(text)
-    if suffix in MARKDOWN_SUFFIXES or has_table(text):
+    if suffix in MARKDOWN_SUFFIXES or is_markdown(text):
         return read_markdown(text)
     if declared := DECLARED_DELIMITER.match(text):
         lines, others = lines_of(text[declared.end() :].removeprefix("\n"))

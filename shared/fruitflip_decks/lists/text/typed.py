@@ -10,8 +10,8 @@ from fruitflip_decks.lists.text.lines import Line
 
 INVENTED = r"\s~\s|(?<![:/])//+|::+|##+|@@+|>>+"  # Quizlet lets people choose any separator.
 SEPARATORS = (  # If a line has several, the earliest here counts, so "9 - 4 = 5" is a sum and its answer.
-    re.compile(INVENTED),
     re.compile(r"\s=\s"),
+    re.compile(INVENTED),
     re.compile(r"<?--?>|<?=>|[→↔⇒]"),
     re.compile("="),
     re.compile(r":\s|\N{FULLWIDTH COLON}"),

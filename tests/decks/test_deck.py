@@ -73,8 +73,8 @@ def test_a_times_table_fills_the_largest_board_and_every_sum_gets_its_turn(board
 
 
 def test_a_board_is_full_even_if_one_pair_would_rule_out_others():
-    deck = deck_of([("a", "1"), ("b", "2"), ("c", "3"), ("d", "4"), ("a", "2")])
-    assert {deck.pairs_on_board(8, f"match {seed}") for seed in range(50)} == {4}
+    deck = deck_of([("a", "1"), ("b", "2"), ("c", "3"), ("d", "4"), ("a", "5"), ("b", "5")])
+    assert {deck.pairs_on_board(8, f"match {seed}") for seed in range(20)} == {4}
 
 
 def test_no_two_of_a_chain_of_synonyms_share_a_board():

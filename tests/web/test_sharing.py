@@ -26,6 +26,11 @@ OVERFLOWING = """[...document.querySelectorAll('.words > *')].filter((words) => 
 }).map((words) => words.textContent)"""
 LINES = "(words) => Math.round(words.offsetHeight / parseFloat(getComputedStyle(words).lineHeight))"
 DIRECTIONS = "[...document.querySelectorAll('.words > *')].map((one) => getComputedStyle(one).direction)"
+IS_PICTURE_WHOLE = """() => {
+    const canvas = document.querySelector('.card canvas');
+    const [picture, card] = [canvas, canvas.parentElement].map((one) => one.getBoundingClientRect());
+    return picture.width <= card.width + 0.5 && picture.height <= card.height + 0.5;
+}"""
 MIDDLE_ALPHA = "document.querySelector('.card canvas').getContext('2d').getImageData(150, 225, 1, 1).data[3]"
 
 
@@ -49,7 +54,7 @@ def test_a_phone_shows_the_hosts_words_and_picture_and_gets_them_again_after_a_r
         assert not phone.page.evaluate(OVERFLOWING) and not phone.page.locator(".card img").count()
         assert phone.page.locator(".words > *", has_text="morning").evaluate(LINES) == 1
         assert sorted(phone.page.evaluate(DIRECTIONS)) == ["ltr"] * 4 + ["rtl"]
-        assert phone.page.evaluate(MIDDLE_ALPHA) == 255
+        assert phone.page.evaluate(MIDDLE_ALPHA) == 255 and phone.page.evaluate(IS_PICTURE_WHOLE)
 
 
 def take_every_pair(tab, names):

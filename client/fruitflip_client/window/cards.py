@@ -26,7 +26,7 @@ BORDER = 0.04 / theme.CARD_ASPECT  # A share of the card's height, as on the gam
 CORNER = theme.CARD_CORNER / theme.CARD_ASPECT
 WORD_MARGIN = 0.035  # Between the border and the words, as a share of the card's width.
 VIEWPORT_NUMBERS = 4  # OpenGL gives a viewport as x, y, width and height.
-OWN_FRAME = 0.06  # The share of a picture's width that is cropped to remove its border and corners.
+OWN_FRAME = 0.06  # The share of a card back's width that is cropped to remove its border and corners.
 
 
 def word_card(window: BaseWindow, card: WordCard, width: int, height: int) -> Image.Image:
@@ -51,10 +51,10 @@ def word_card(window: BaseWindow, card: WordCard, width: int, height: int) -> Im
 
 
 def wide_card(png: bytes, fills: bool, width: int, height: int) -> Image.Image:
-    """Give a card's picture a wider frame. The picture is cropped to fill the frame, or else centred."""
+    """Give a card's picture a wider frame. A card's back is cropped to fill it, and a face is shown whole."""
     card = Image.open(BytesIO(png)).convert("RGB")
     fit = ImageOps.fit if fills else partial(ImageOps.pad, color=theme.CREAM)
-    picture = ImageOps.crop(card, round(card.width * OWN_FRAME))
+    picture = ImageOps.crop(card, round(card.width * OWN_FRAME if fills else card.height * BORDER))
     return _framed(fit(picture, _inside(width, height), Image.Resampling.LANCZOS), width, height)
 
 

@@ -1,100 +1,81 @@
-"""Turning any picture into a card face."""
+"""Placing a whole picture on a card, on a background that suits it."""
 
-import warnings
-from collections import Counter
 from functools import cache
 from io import BytesIO
-from typing import IO
 
-from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from fruitflip_assets import picture
-from fruitflip_decks.pictures import heic
 
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF", "TIFF")
-MAX_MEGAPIXELS = 110
-PIXELS_PER_MEGAPIXEL = 1_000_000
 CARD = (300, 450)
 BORDER = 12
-KEPT_SIZE = (2 * max(CARD), 2 * max(CARD))  # A picture is shrunk to this, which is enough for cropping.
-WINDOW = (CARD[0] - 2 * BORDER, CARD[1] - 2 * BORDER)
+MARGIN = 9  # The least background around a picture, which keeps its corners clear of the rounded border.
+INSIDE = (CARD[0] - 2 * BORDER, CARD[1] - 2 * BORDER)
+SPACE = (INSIDE[0] - 2 * MARGIN, INSIDE[1] - 2 * MARGIN)  # The most that a picture may cover.
 PAPER = (255, 248, 234)
-SIXTEEN_BITS_PER_EIGHT = 257
-MAX_CROP = 0.15  # A drawing that would lose more than this is shown whole, since a flash card's words matter.
+GREY_PAPER = (112, 128, 160)  # Both white and black show on it.
+PALE = 215  # A transparent drawing that is brighter than this, of 255, would not show on PAPER.
 SAMPLE = (64, 64)
-LEAST_BACKGROUND = 0.4  # A picture with this share of exactly one colour is a drawing or a slide.
-NOTICEABLE = 24  # A pixel that differs from the background by more than this, of 255, is content.
-ENLARGEMENT = 0.65  # How far to zoom in on a slide: 0 shows all of it, and 1 shows only its contents.
-
-Colour = tuple[int, int, int]
-
-
-class TooLargeError(ValueError):
-    """A picture with more pixels than it is safe to unpack."""
+NOTICEABLE = 12  # A pixel that differs from the background by more than this, of 255, is content.
+# How far to zoom in on contents with plain margins: 0 shows all the margins, and 1 shows none.
+# It is under 1 so that drawings which differ only in size or in position still differ on their cards.
+ENLARGEMENT = 0.65
+READABLE = 48  # A line of small print is enlarged to this height in pixels, or until it fills the card.
 
 
-def read_picture(file: IO[bytes]) -> Image.Image:
-    """Give a picture upright, opaque and small. Its size is checked before its pixels are read."""
-    with warnings.catch_warnings(action="ignore"):
-        try:
-            image = Image.open(file, formats=(*heic.formats(), *FORMATS))
-        except Image.DecompressionBombError:
-            raise TooLargeError from None
-        except UnidentifiedImageError:
-            if heic.needs_reader(file):
-                raise heic.NoReaderError from None
-            raise
-        if image.width * image.height > MAX_MEGAPIXELS * PIXELS_PER_MEGAPIXEL:
-            raise TooLargeError
-        image.draft(None, (max(CARD), max(CARD)))  # A JPEG is then decoded at a fraction of its size.
-        return _opaque(ImageOps.exif_transpose(image))
+def fitted(image: Image.Image) -> Image.Image:
+    """Give the inside of a card for an RGBA picture. Nothing is left out of it but plain margins."""
+    image = _opaque(image)
+    background = _edge_colour(image)
+    shown = _without_wide_margins(image, background)
+    inside = Image.new("RGB", INSIDE, background)
+    inside.paste(shown, ((inside.width - shown.width) // 2, (inside.height - shown.height) // 2))
+    return inside
 
 
 def _opaque(image: Image.Image) -> Image.Image:
-    """Bring any kind of pixel to RGB, with paper behind whatever is transparent."""
-    if image.mode.startswith("I"):
-        image = image.convert("I").point(lambda value: value / SIXTEEN_BITS_PER_EIGHT).convert("L")
-    image = image.convert("RGBA")
-    image.thumbnail(KEPT_SIZE)
-    return Image.alpha_composite(Image.new("RGBA", image.size, PAPER), image).convert("RGB")
+    """Put paper behind whatever is transparent. A pale drawing gets grey paper."""
+    opacity = image.getchannel("A")
+    brightness = ImageStat.Stat(image.convert("L"), opacity)
+    is_pale = brightness.sum[0] > PALE * brightness.count[0]
+    paper = Image.new("RGB", image.size, GREY_PAPER if is_pale else PAPER)
+    paper.paste(image, mask=opacity)
+    return paper
 
 
-def _fitted(image: Image.Image) -> Image.Image:
-    """Fit a picture inside a card's border. A photograph is cropped. A drawing loses only background."""
-    background = _background(image)
-    scales = (WINDOW[0] / image.width, WINDOW[1] / image.height)
-    if background is None or min(scales) / max(scales) >= 1 - MAX_CROP:
-        return ImageOps.fit(image, WINDOW, Image.Resampling.LANCZOS)
-    return _enlarged(image, background)
+def _edge_colour(image: Image.Image) -> tuple[int, ...]:
+    """Give the median colour of a picture's edges. For a drawing or a slide, that is its background."""
+    edges = ImageOps.expand(Image.new("1", (SAMPLE[0] - 2, SAMPLE[1] - 2)), border=1, fill=1)
+    return tuple(ImageStat.Stat(image.resize(SAMPLE, Image.Resampling.NEAREST), edges).median)
 
 
-def _background(image: Image.Image) -> Colour | None:
-    """Give the colour of a picture's background, if the background is plain."""
-    pixels = image.resize(SAMPLE, Image.Resampling.NEAREST).tobytes()
-    [(colour, count)] = Counter(zip(pixels[::3], pixels[1::3], pixels[2::3], strict=True)).most_common(1)
-    return colour if count >= LEAST_BACKGROUND * SAMPLE[0] * SAMPLE[1] else None
-
-
-def _enlarged(image: Image.Image, background: Colour) -> Image.Image:
-    """Enlarge the contents of a drawing. Its margins become narrower, and keep their proportions."""
+def _without_wide_margins(image: Image.Image, background: tuple[int, ...]) -> Image.Image:
+    """Scale a picture to fit SPACE. If its contents have plain margins, zoom in on the contents."""
     difference = ImageChops.difference(image, Image.new("RGB", image.size, background))
-    box = difference.point(lambda level: level > NOTICEABLE).getbbox() or (0, 0, *image.size)
-    contents, window = image.crop(box), Image.new("RGB", WINDOW, background)
-    whole, alone = (min(WINDOW[0] / part.width, WINDOW[1] / part.height) for part in (image, contents))
-    size = [max(1, round(length * whole * (alone / whole) ** ENLARGEMENT)) for length in contents.size]
-    left, top = (
-        round((WINDOW[axis] - size[axis]) * (box[axis] + 1) / (image.size[axis] - contents.size[axis] + 2))
-        for axis in range(len(WINDOW))
-    )
-    window.paste(contents.resize(size, Image.Resampling.LANCZOS), (left, top))
-    return window
+    contents = difference.point(lambda level: level > NOTICEABLE).getbbox()
+    left, top, right, bottom = contents or (0, 0, *image.size)
+    whole = min(SPACE[0] / image.width, SPACE[1] / image.height)
+    closest = min(SPACE[0] / (right - left), SPACE[1] / (bottom - top))
+    readable = min(closest, READABLE / (bottom - top))
+    scale = max(readable, whole * (closest / whole) ** ENLARGEMENT)
+    left, right = _span(left, right, image.width, SPACE[0] / scale)
+    top, bottom = _span(top, bottom, image.height, SPACE[1] / scale)
+    size = max(1, round((right - left) * scale)), max(1, round((bottom - top) * scale))
+    return image.resize(size, Image.Resampling.LANCZOS, (left, top, right, bottom))
 
 
-def as_card(image: Image.Image) -> bytes:
-    """Frame a picture as the game's own faces are framed, and give the PNG."""
-    outline, inside = _masks()
+def _span(start: int, end: int, length: int, room: float) -> tuple[float, float]:
+    """Along one side, widen the contents' span to the room on the card. Both margins shrink in proportion."""
+    margins = length - (end - start)
+    kept = min(1, max(0, room - (end - start)) / margins) if margins else 0
+    return start * (1 - kept), length - (length - end) * (1 - kept)
+
+
+def as_card(inside: Image.Image) -> bytes:
+    """Frame a fitted picture as the game's own faces are framed, and give the PNG."""
+    outline, inner_outline = _masks()
     card = Image.new("RGB", CARD, PAPER)
-    card.paste(_fitted(image), (BORDER, BORDER), inside)
+    card.paste(inside, (BORDER, BORDER), inner_outline)
     card.putalpha(outline)
     png = BytesIO()
     card.save(png, "PNG", compress_level=1)
@@ -103,6 +84,6 @@ def as_card(image: Image.Image) -> bytes:
 
 @cache
 def _masks() -> tuple[Image.Image, Image.Image]:
-    """Take the rounded shapes of a card and of its window from the card back."""
+    """Give the rounded shapes of a card and of its inside, which are taken from the card back."""
     outline = Image.open(BytesIO(picture("back"))).convert("RGBA").getchannel("A")
-    return outline, outline.resize(WINDOW)
+    return outline, outline.resize(INSIDE)

@@ -11,10 +11,6 @@ SIGNATURE = re.compile(rb"....ftyp(?:hei[cmsx]|hev[cmsx]|mif1|msf1)", re.DOTALL)
 SIGNATURE_BYTES = 12
 
 
-class NoReaderError(ValueError):
-    """A HEIC picture was met, and the reader is not installed."""
-
-
 def formats() -> tuple[str, ...]:
     """Register the HEIC reader with Pillow, and list its format. The list is empty without the reader."""
     try:

@@ -1,11 +1,12 @@
-"""Making a deck from the pictures in a folder or a zip. Repeats and unreadable files are skipped."""
+"""Making a deck from the pictures in a folder or a zip. Repeated cards and unreadable files are skipped."""
 
 from pathlib import Path
 
 from PIL import Image
 
 from fruitflip_decks.deck import Deck, DeckError, Pair, Progress, Side
-from fruitflip_decks.pictures import faces, heic
+from fruitflip_decks.pictures import faces
+from fruitflip_decks.pictures.decoding import decode
 from fruitflip_decks.pictures.repeats import SeenPictures
 from fruitflip_decks.sources import MEGABYTE, Source, sources_in
 from fruitflip_shared.text.catalogue import tr
@@ -14,7 +15,7 @@ MAX_PICTURE_BYTES = 200 * MEGABYTE
 
 
 def load_pictures(path: Path, progress: Progress) -> Deck:
-    """Read a folder or a zip."""
+    """Read a folder or a zip, and pair each picture with itself."""
     deck, seen = Deck(path.resolve().name if path.is_dir() else path.stem, path=path), SeenPictures()
     with sources_in(path) as sources:
         for done, source in enumerate(sources):
@@ -35,15 +36,15 @@ def load_pictures(path: Path, progress: Progress) -> Deck:
 
 
 def read_source(source: Source) -> Image.Image:
-    """Read one file's picture, or raise a DeckError that says why it cannot be read."""
+    """Give a file's picture as its card will show it, or raise a DeckError that says why it cannot."""
     if source.size > MAX_PICTURE_BYTES:
         raise DeckError(tr("pictures.too-many-bytes", megabytes=MAX_PICTURE_BYTES // MEGABYTE))
     try:
         with source.open() as file:
-            return faces.read_picture(file)
-    except faces.TooLargeError:
-        raise DeckError(tr("pictures.too-many-pixels", megapixels=faces.MAX_MEGAPIXELS)) from None
-    except heic.NoReaderError:
-        raise DeckError(heic.advice()) from None
+            return faces.fitted(decode(file))
+    except DeckError:
+        raise
+    except MemoryError:
+        raise DeckError(tr("pictures.no-memory")) from None
     except Exception:  # Damaged pictures and zips raise many kinds of error.
         raise DeckError(tr("pictures.damaged")) from None

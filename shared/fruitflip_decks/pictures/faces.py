@@ -58,10 +58,10 @@ def _without_wide_margins(image: Image.Image, background: tuple[int, ...]) -> Im
     closest = min(SPACE[0] / (right - left), SPACE[1] / (bottom - top))
     readable = min(closest, READABLE / (bottom - top))
     scale = max(readable, whole * (closest / whole) ** ENLARGEMENT)
-    left, right = _span(left, right, image.width, SPACE[0] / scale)
-    top, bottom = _span(top, bottom, image.height, SPACE[1] / scale)
-    size = max(1, round((right - left) * scale)), max(1, round((bottom - top) * scale))
-    return image.resize(size, Image.Resampling.LANCZOS, (left, top, right, bottom))
+    x, end_x = _span(left, right, image.width, SPACE[0] / scale)
+    y, end_y = _span(top, bottom, image.height, SPACE[1] / scale)
+    size = max(1, round((end_x - x) * scale)), max(1, round((end_y - y) * scale))
+    return image.resize(size, Image.Resampling.LANCZOS, (x, y, end_x, end_y))
 
 
 def _span(start: int, end: int, length: int, room: float) -> tuple[float, float]:

@@ -210,6 +210,9 @@ def test_a_list_is_in_unicode_or_in_the_code_page_of_the_users_language(load, en
         ("a.txt", "+ = plus\n- = minus\n# = hash", [("+", "plus"), ("-", "minus"), ("#", "hash")]),
         ("a.md", "1. Mai = May Day\n3. Oktober = Unity", [("1. Mai", "May Day"), ("3. Oktober", "Unity")]),
         ("a.md", "a|b\n-|-\nx \\| y|`<p>`<br>tag", [("x | y", "<p> tag")]),
+        ("a.txt", "1. Mai = May 1\n2. Juni = June 2", [("1. Mai", "May 1"), ("2. Juni", "June 2")]),
+        ("a.md", "- a = b\n- c = d\n- e = f\n\n1. g = h\n2. i = j", list(zip("acegi", "bdfhj", strict=True))),
+        ("a.csv", "2,x,3,=,6\n2,x,4,=,8", [("2 x 3", "6"), ("2 x 4", "8")]),
         ("a.csv", "1,one\n2,two", [("1", "one"), ("2", "two")]),
     ],
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 
 from fruitflip_decks.choices import Column, listed, shortened
@@ -11,12 +12,23 @@ from fruitflip_decks.lists.headers import PICTURE_NAME, columns_of, is_sum
 from fruitflip_decks.lists.tables import SIDES, Table, tidy
 from fruitflip_shared.text.catalogue import tr
 
+SUM_CELLS = 3  # A sum, an equals sign and an answer.
 NUMBER = re.compile(r"[-+]?\d[\d.,:/ -]*+[%)]?")
 ROW_NUMBER = re.compile(r"\D{0,8}([0-9]{1,9})[.)]?")  # Such as "12", "12." or "word_12".
 # A link, a sound, a pronunciation, an id or a lone separator.
 NOT_A_CARD = re.compile(
     r"https?://.*|.*\.(?:mp3|ogg|wav)|/.+/|.{0,3}\[.+\]|(?=.*\d)(?=.*[a-f])[0-9a-f-]{8,}|[-=:>\u2013→]+"
 )
+
+
+def with_whole_sums(table: Table) -> Table:
+    """Join each sum that is spread over several cells, such as 2, x, 3, = and 6."""
+    rows = []
+    for row in table.rows:
+        question = " ".join(row.texts[:-2])
+        is_spread = row.texts[-2:-1] == ["="] and len(row.texts) > SUM_CELLS and is_sum(question)
+        rows.append(row._replace(cells={0: question, 1: row.texts[-1]}) if is_spread else row)
+    return replace(table, rows=rows)
 
 
 def all_columns(table: Table) -> list[Column]:

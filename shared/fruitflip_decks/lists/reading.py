@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from fruitflip_decks.choices import Column, LeftOutRow, ListChoices, ListOptions
 from fruitflip_decks.deck import Deck, DeckError, Progress
-from fruitflip_decks.lists.columns import all_columns, best_columns, named_columns
+from fruitflip_decks.lists.columns import all_columns, best_columns, named_columns, with_whole_sums
 from fruitflip_decks.lists.headers import OWN_HEADER, with_header
 from fruitflip_decks.lists.pairs import pairs_of
 from fruitflip_decks.lists.tables import SIDES, Row, Table, row_of
@@ -69,7 +69,7 @@ def _read_bytes(path: Path) -> bytes:
 
 def two_columns(table: Table, options: ListOptions) -> tuple[list[Row], ListChoices]:
     """Give the front and the back of each row that is meant as a pair, and the choices so far."""
-    table = with_header(table)
+    table = with_header(with_whole_sums(table))
     columns = all_columns(table)
     chosen = (
         named_columns(columns, options.columns)

@@ -62,4 +62,11 @@ def _count_the_lines(matches: list[re.Match[str]]) -> bool:
     """Tell numbering from numbers that belong to the words, as in "1. Mai" or "1. Klasse, 2. Klasse"."""
     steps = [int(after["number"]) - int(before["number"]) for before, after in pairwise(matches)]
     different_words = {match["words"].partition(" - ")[0].strip() for match in matches}
-    return steps.count(1) > len(steps) / 2 and len(different_words) > len(matches) / 2
+    is_translated = all(map(_has_its_number_again, matches))
+    return steps.count(1) > len(steps) / 2 and len(different_words) > len(matches) / 2 and not is_translated
+
+
+def _has_its_number_again(match: re.Match[str]) -> bool:
+    """Tell whether a line's number is on its other side too, as in "1. Januar = January 1st"."""
+    rest = match.string[match.end() :]
+    return rest[:1].isalpha() and match["number"] in re.findall(r"\d+", rest)

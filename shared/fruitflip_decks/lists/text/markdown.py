@@ -19,6 +19,7 @@ INLINE = MarkdownIt("commonmark").enable("strikethrough")
 RULE_UNDER_HEADER = re.compile(r"^(?=.*\|)(?=.*-)[-|: \t]++$", re.MULTILINE)
 BOLD_ITEM = re.compile(r"^[-*+] \*\*\w[^*\n]*+\*\*", re.MULTILINE)
 HEADER, CELL, ITEM, PROSE, TITLE = "th_open", "td_open", "list_item_open", "paragraph_open", "heading_open"
+NUMBERED_ITEM = "numbered_item"
 
 
 def is_markdown(text: str) -> bool:
@@ -33,6 +34,7 @@ def read_markdown(text: str) -> Table:
     for kind, line in _parts_of(text):
         parts[kind].append(line)
     headers, cells = _rows_of(parts[HEADER]), _rows_of(parts[CELL])
+    parts[ITEM] = sorted(parts[ITEM] + without_markers(parts[NUMBERED_ITEM]))
     items = _split(parts[ITEM])
     if cells:
         is_narrow = all(len(header.cells) <= SIDES for header in headers)
@@ -72,7 +74,7 @@ def _kind_of(before: list[Token], token: Token) -> tuple[str, str]:
     if token.type != "inline":
         return PROSE, ""
     if before[0].type == ITEM and before[-1].type == PROSE:
-        return ITEM, f"{before[0].info}{before[0].markup} " if before[0].info else ""
+        return (NUMBERED_ITEM, f"{before[0].info}{before[0].markup} ") if before[0].info else (ITEM, "")
     return before[-1].type, ""
 
 

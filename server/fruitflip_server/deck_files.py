@@ -75,7 +75,9 @@ class DeckFiles:
         if self._deck.pairs:
             logger.info("the shared deck has %d pairs", len(self._deck.pairs))
         self._gateway.set_deck(self._deck)
-        await asyncio.to_thread(self._keep, self._gateway.pictures_in_use() | self._deck.pictures)
+        await asyncio.to_thread(
+            self._keep, self._gateway.server.sharing.pictures_in_use() | self._deck.pictures
+        )
 
     async def follow(self) -> None:
         """Share whichever deck the hosting window puts in its file, for as long as the server runs."""
@@ -87,7 +89,7 @@ class DeckFiles:
 
     def close(self) -> None:
         """Keep only the pictures that matches have, since the server is stopping."""
-        self._keep(self._gateway.pictures_in_use())
+        self._keep(self._gateway.server.sharing.pictures_in_use())
         if self._followed is not None:  # The window may have been killed, and so cannot delete it.
             with suppress(OSError):
                 self._followed.unlink()

@@ -8,9 +8,10 @@ from pathlib import Path
 from string import Formatter
 
 from fruitflip_shared.errors import ARGUMENT_NAMES, ErrorCode, Problem, problem
-from fruitflip_shared.text.catalogue import ENGLISH, PSEUDO, language, read_english
+from fruitflip_shared.text.catalogue import ENGLISH, PSEUDO, language
 
 ROOT = Path(__file__).parents[2]
+CATALOGUE = ROOT / "shared" / "fruitflip_shared" / "text" / "messages.pot"
 FORMS = language(ENGLISH).forms
 KEY = r"[a-z][a-z-]*(?:\.[a-z0-9_-]+)+"
 
@@ -57,7 +58,7 @@ def test_every_sentence_is_used():
 
 
 def test_no_key_and_no_sentence_is_written_twice():
-    keys = Counter(message.context for message in read_english())
+    keys = Counter(re.findall(r'^msgctxt "(.*)"', CATALOGUE.read_text("utf-8"), re.M))
     sentences = Counter(forms[0] for forms in FORMS.values() if len(forms[0].split()) > 2)
     assert [each for each, count in (keys + sentences).items() if count > 1] == []
 

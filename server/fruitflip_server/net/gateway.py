@@ -84,10 +84,6 @@ class Gateway:
         self.server.set_deck(deck)
         self._run_effects()
 
-    def pictures_in_use(self) -> dict[str, bytes]:
-        """Give the host's pictures that the core's matches have."""
-        return self.server.sharing.pictures_in_use()
-
     def freeze(self) -> None:
         """Pass nothing more from the sockets to the core, since the server is stopping."""
         self._is_open = False

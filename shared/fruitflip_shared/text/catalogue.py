@@ -39,13 +39,8 @@ class Language:
 @cache
 def read_english() -> Catalog:
     """Read the catalogue's file."""
-    catalog = Catalog(locale=ENGLISH)
-    for part in sorted(files(__package__).iterdir(), key=str):  # PARTS
-        if part.name.endswith(".pot"):
-            with part.open("rb") as file:
-                for message in filter(lambda each: each.id, read_po(file, abort_invalid=True)):
-                    catalog[message.id] = message
-    return catalog
+    with (files(__package__) / "messages.pot").open("rb") as file:
+        return read_po(file, locale=ENGLISH, abort_invalid=True)
 
 
 def _forms_of(message: Message) -> tuple[str, ...]:

@@ -118,7 +118,7 @@ class DecksScreen(Screen):
     def _draw_cards(self, canvas: Canvas, deck: Deck) -> None:
         """Draw the deck's name, and a page of its pairs. A pair of equal pictures is drawn once."""
         is_plain, count = deck.is_plain, len(deck.pairs)
-        title = f"{printable(deck.name)} · {tr('decks.pair-count', count=count)}"
+        title = f"{printable(deck.name)} · {tr('count.pairs', count=count)}"
         canvas.text(
             title, (HEADLINE.x, HEADLINE.centre[1]), theme.HEADING, anchor="left", width=HEADLINE.width
         )

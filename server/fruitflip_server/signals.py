@@ -8,10 +8,12 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic
 
 from fruitflip_shared.system.child_process import FAREWELL
 
 STDIN_READ_BYTES = 1024
+ANSWER_SECONDS = 30
 STOP_ANYWAY = "The store is failing, so stopping now would lose results. To stop anyway, press Ctrl-C again."
 
 logger = logging.getLogger(__name__)
@@ -26,7 +28,7 @@ class StopSignal:
         self.is_farewell = False  # Whether a hosting window has quit on purpose, and will not be back.
         self._loop = asyncio.get_running_loop()  # The loop that the event belongs to.
         self._has_unsaved = has_unsaved  # Tells whether stopping now would lose results.
-        self._has_asked = False  # Whether a Ctrl-C has been answered with a question.
+        self._answer_by = 0.0  # Until this time, a Ctrl-C is the answer to the last warning.
         signal.signal(signal.SIGINT, self._interrupt)
         for number in (signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM)):
             signal.signal(number, self._request)
@@ -35,10 +37,10 @@ class StopSignal:
 
     def _interrupt(self, *_: object) -> None:
         """Handle Ctrl-C. At a terminal, if stopping would lose results, the first Ctrl-C only warns."""
-        if self._has_asked or not (sys.stderr.isatty() and self._has_unsaved()):
+        if monotonic() < self._answer_by or not (sys.stderr.isatty() and self._has_unsaved()):
             self._request()
         else:
-            self._has_asked = True
+            self._answer_by = monotonic() + ANSWER_SECONDS
             self._loop.call_soon_threadsafe(logger.warning, STOP_ANYWAY)
 
     def _request(self, *_: object) -> None:

@@ -115,6 +115,7 @@ def room_code(bundle):
     return done.stdout.partition("\t")[0]
 
 
+@pytest.mark.own_text("Zoë")
 def test_its_window_hosts_a_match_for_a_browser_and_a_pip_install_reads_the_result(bundle, desktop, new_tab):
     game = "Play Fruitflip" if (bundle.folder / "Play Fruitflip.exe").exists() else "fruitflip"
     port, points = free_port(), cycle(WINDOW_POINTS)
@@ -163,7 +164,7 @@ def test_it_holds_no_heic_reader_which_is_under_the_gpl_and_asks_for_jpeg(bundle
     (bundle.folder.parent / "phone").mkdir()
     shutil.copy(HEIC, bundle.folder.parent / "phone")
     done = fruitflip("deck", "phone", command=bundle.command("fruitflip"), **bundle.options)
-    assert done.stderr.strip().endswith("it is a HEIC picture. Save it as JPEG."), done.stderr
+    assert done.stderr.strip().endswith("It is a HEIC picture. Save it as JPEG."), done.stderr
 
 
 def test_its_doctor_finds_no_fault_and_refuses_a_certificate_that_the_system_does_not_trust(bundle, certify):

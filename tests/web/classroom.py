@@ -32,8 +32,8 @@ from fruitflip_shared.replay import read_replay
 from fruitflip_shared.system.paths import export_folder
 from tests.end_to_end.hosting import Guests
 
-ENGLISH = ["dog", "cat", "horse", "bird", "fish", "mouse", "cow", "sheep", "butterfly", "hedgehog"]
-GERMAN = ["Hund", "Katze", "Pferd", "Vogel", "Fisch", "Maus", "Kuh", "Schaf", "Schmetterling", "Igel"]
+ENGLISH = ["dog", "goat", "horse", "bird", "snake", "mouse", "cow", "sheep", "squirrel", "hedgehog"]
+GERMAN = ["Hund", "Ziege", "Pferd", "Vogel", "Schlange", "Maus", "Kuh", "Schaf", "Eichhörnchen", "Igel"]
 PUPILS = (
     *("Amara", "Ben", "Chloe", "Dmitri", "Emil", "Fatima", "Grace", "Hiro", "Isla", "Jonas", "Kofi", "Lena"),
     *("Mateo", "Nadia", "Omar", "Priya", "Quinn", "Rosa", "Sami", "Tomás", "Uma", "Viktor", "Maximiliane"),

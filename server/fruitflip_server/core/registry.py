@@ -22,6 +22,7 @@ from fruitflip_shared.protocol.listings import LiveMatch
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Nothing that can be mistaken for 0 or 1.
 CODE_LENGTH = 6
 REMEMBERED_CODES = 1000
+MAX_UNLISTED = 50_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +62,7 @@ class RoomRegistry:
         self.parties: dict[str, Party] = {}  # By code, oldest first.
         self.locations: dict[bytes, Location] = {}  # By player's key.
         self._in_public: dict[bytes, None] = {}  # The keys of players in public places, oldest first.
+        self._unlisted: dict[bytes, None] = {}  # The keys that the lobby must not name, oldest first.
         self.waiting: dict[Room, Client] = {}  # The player who waits in each room, longest wait first.
         self.live: dict[str, LiveMatch] = {}  # The public matches, oldest first.
         self.changed: set[str] = set()  # The codes of the rooms and parties that need to be stored again.
@@ -86,16 +88,20 @@ class RoomRegistry:
 
     def listed_keys(self) -> Iterator[bytes]:
         """Give the keys of the players whom the lobby may name."""
-        removed = self._removed_keys()
-        return (key for key in self._in_public if key not in removed)
+        return filter(self.is_listed, self._in_public)
 
     def is_listed(self, key: bytes) -> bool:
         """Tell whether the lobby may name a player."""
-        return key in self._in_public and key not in self._removed_keys()
+        return key in self._in_public and key not in self._unlisted
 
-    def _removed_keys(self) -> set[bytes]:
-        """Give the keys that an open party has removed. Those players did not choose to be in the lobby."""
-        return {key for party in self.parties.values() for key, _ in party.removed}
+    def unlist(self, key: bytes) -> None:
+        """Keep a player's name out of the lobby, until they next enter a room outside a party.
+
+        A pupil lands in the lobby when their party is locked, lost or over, and has not chosen to be seen.
+        """
+        self._unlisted[key] = None
+        if len(self._unlisted) > MAX_UNLISTED:
+            del self._unlisted[next(iter(self._unlisted))]
 
     def room_of(self, client: Client) -> Room | None:
         """Give the room in which a client is seated. None if its key has a seat, but has not resumed it."""
@@ -158,6 +164,8 @@ class RoomRegistry:
         self.parties[party.code] = party
         for key in party.keys:
             self._move(key, party=party)
+        for key in (*party.members, *(key for key, _ in party.removed)):
+            self.unlist(key)
 
     def hold_seats(self, room: Room) -> None:
         """Record the seats of a recovered room, whose players have yet to reconnect."""
@@ -221,6 +229,10 @@ class RoomRegistry:
             self._in_public[key] = None
         else:
             self._in_public.pop(key, None)
+        if location.party is not None:
+            self.unlist(key)
+        elif (room := location.room or location.watched) and room.kind is RoomKind.ORDINARY:
+            self._unlisted.pop(key, None)
         if location == NOWHERE:
             del self.locations[key]
 

@@ -158,8 +158,7 @@ class GameServer:
     def _dispatch(self, client: Client, message: messages.ClientMessage) -> None:
         """Pass any other message of a logged-in player to the part that it is for."""
         if isinstance(message, messages.Destination):
-            self.auth.limit_rate(client, message)
-            self.node.request(client, message)
+            self._request_place(client, message)
         elif isinstance(message, messages.HoldPause):
             self._to_match(client, message)
         elif isinstance(message, messages.RoomMessage):
@@ -176,6 +175,14 @@ class GameServer:
             self.persistence.look_up(client, message)
         else:
             raise MalformedError("a second hello")
+
+    def _request_place(self, client: Client, request: messages.Destination) -> None:
+        """Take a player where they ask. Someone who comes by an invite has not chosen to be in the lobby."""
+        is_invited = isinstance(request, messages.Resume) or messages.code_of(request)
+        if is_invited and not self.registry.is_listed(client.key):
+            self.registry.unlist(client.key)
+        self.auth.limit_rate(client, request)
+        self.node.request(client, request)
 
     def _to_room(self, client: Client, message: messages.RoomMessage) -> None:
         """Pass a message to the sender's room. A party's member with no seat may ask for a practice match."""

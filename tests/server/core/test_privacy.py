@@ -5,7 +5,15 @@ import pytest
 from fruitflip_server.core.persistence.jobs import Circumstances
 from fruitflip_server.store.worker import run_job
 from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.protocol.client_messages import AskRanking, AskReplay, Browse, Join, Visibility, Watch
+from fruitflip_shared.protocol.client_messages import (
+    AskRanking,
+    AskReplay,
+    Browse,
+    Join,
+    Resume,
+    Visibility,
+    Watch,
+)
 from fruitflip_shared.protocol.deck_messages import AskPicture, Picture
 from fruitflip_shared.protocol.listings import ReplayFile
 from fruitflip_shared.protocol.party_commands import PartySwitch, RemoveMember, SetPartySwitch
@@ -59,6 +67,25 @@ def test_a_pupil_who_is_removed_is_not_then_named_in_the_lobby():
     host.do("say", RemoveMember("Guest 1"))
     world.run(1)
     assert world.clients[1].session.state.lobby and "Guest" not in repr(lobby_of(world))
+
+
+@pytest.mark.parametrize("how", ["locked out", "party lost", "left"])
+def test_a_pupil_who_lands_in_the_lobby_is_not_named_there_until_they_play_outside_a_party(how):
+    world, host = party_of(1)
+    if how == "locked out":
+        host.do("say", LOCK)
+        world.run(0.1)
+    [pupil] = arrive(world, Resume() if how == "party lost" else Join(code="PARTY"), name="Pupil")
+    pupil.do("ask", Browse())
+    world.run(1)
+    pupil.cut(0.1)
+    world.run(3)
+    assert pupil.session.state.lobby and pupil.is_connected and "Pupil" not in repr(lobby_of(world))
+    pupil.do("ask", Join(TABLE))
+    world.run(1)
+    pupil.do("ask", Browse())
+    world.run(1)
+    assert "Pupil" in repr(lobby_of(world).people)
 
 
 def test_the_host_sees_every_watcher_and_can_remove_one_and_a_locked_party_takes_no_more():

@@ -11,6 +11,7 @@ from fruitflip_shared.protocol.listings import History, Verdict
 from fruitflip_shared.protocol.party_commands import EndRound
 from fruitflip_shared.protocol.server_messages import Finished, Saved, SaveStatus
 from fruitflip_shared.replay import recompute_outcome
+from fruitflip_shared.text.sentence import worded
 from tests.server.core.test_party import ENTER, finish_round, party_of, play_round, played, start_round
 from tests.server.duels import duel, hit, until_playing, until_results
 from tests.simulator.liars import Always
@@ -116,7 +117,9 @@ def rated_match(database, ping=20, liar=None, levels=("perfect", "easy")):
         ann.session.click = lambda *click: lying.click(*click)[0]
     [outcome, _] = until_results(world)
     world.run(0.5)
-    return told, outcome.winner, bool(bo.session.state.match.saved.ratings)
+    is_rated = bool(bo.session.state.match.saved.ratings)
+    assert is_rated != ("a ping is over 300 ms" in worded(*bo.session.state.room.notice))
+    return told, outcome.winner, is_rated
 
 
 def test_a_match_with_a_far_but_honest_player_is_rated(database):

@@ -71,9 +71,7 @@ def with_rating(player: Player, rating: Rating | None) -> str:
 def when(seconds_since_1970: float) -> str:
     """Write a moment's day, month and local time, in the window's language."""
     moment, code = datetime.fromtimestamp(seconds_since_1970), window_language().code
-    written = " ".join(
-        format_skeleton(part, moment, locale=code.partition("-")[0]) for part in ("MMMd", "Hm")
-    )
+    written = f"{format_skeleton('MMMd', moment, locale=code.partition('-')[0])} {moment:%H:%M}"
     return pseudo_translate(written) if code == PSEUDO else written
 
 

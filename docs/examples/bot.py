@@ -14,7 +14,7 @@ from nacl.signing import SigningKey
 from websockets.asyncio.client import connect
 
 HELLO, JOIN, LEAVE, HEARTBEAT, CLICK_CARD, CLICK_FIELD = 0, 1, 4, 7, 8, 9  # Tags that a client sends.
-SNAPSHOT, CHALLENGE, REFUSED, STARTED, FINISHED, CLOSING = 0, 1, 2, 5, 7, 20  # Tags that it reads.
+SNAPSHOT, GREETING, REFUSED, STARTED, FINISHED, CLOSING = 0, 1, 2, 5, 7, 20  # Tags that it reads.
 PLAYING = 1  # A phase.
 TICKS_PER_SECOND = 60
 THINK_SECONDS = 0.3  # Between clicks. It is short enough to serve for heartbeats too.
@@ -61,10 +61,10 @@ class Match:
 
 
 def hello(nonce, url):
-    """Log in with a new key, by signing the server's challenge."""
+    """Log in with a new key, by signing the random bytes of the server's greeting."""
     key = SigningKey.generate()
     signature = key.sign(b"fruitflip hello v1\0" + nonce + url.encode()).signature
-    return [HELLO, bytes(key.verify_key), signature, url, "Example bot", True, b"", ["codes"]]
+    return [HELLO, bytes(key.verify_key), signature, url, "Example bot", True, b""]
 
 
 async def play(url, room=None):
@@ -76,7 +76,7 @@ async def play(url, room=None):
             with suppress(TimeoutError):
                 data = await asyncio.wait_for(socket.recv(), max(0.001, due_at - time.monotonic()))
                 tag, *fields = msgpack.unpackb(data)
-            if tag == CHALLENGE:
+            if tag == GREETING:
                 await socket.send(msgpack.packb(hello(fields[0], url)))
                 await socket.send(msgpack.packb([JOIN, ["medley"], room]))
             elif tag == STARTED:

@@ -21,6 +21,7 @@ from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.client_messages import Join
+from fruitflip_shared.protocol.codec import read_server_message
 from tests.end_to_end.processes import SERVER, fruitflip, running, serving, wait_for
 from tests.end_to_end.relay import relaying
 
@@ -73,6 +74,8 @@ async def test_a_malformed_message_closes_its_connection_with_a_reason(server, d
     async with connect(server.url, subprotocols=["fruitflip.v1"], proxy=None) as vandal:
         await vandal.recv()
         await vandal.send(data)
+        if code != 1009:  # The library closes on a long message before the game sees it.
+            assert read_server_message(await vandal.recv()).code == "malformed"
         with pytest.raises(ConnectionClosed) as closed:
             await vandal.recv()
     assert closed.value.rcvd.code == code and closed.value.rcvd.reason
@@ -123,7 +126,7 @@ async def test_ctrl_c_and_sigterm_exit_cleanly_and_players_are_told(server, numb
     server.send_signal(number)
     await pump_until([ann], lambda: ann.session.error)
     ann.end()
-    assert "server was stopped" in ann.session.error.sentence
+    assert ann.session.error.code == "stopped"
     assert server.wait(10) == 0
 
 

@@ -20,7 +20,7 @@ def test_a_challenge_leads_to_a_rated_match_with_a_way_back_phrases_and_a_tally(
         bo.sees("Ann (1000?) challenges you Memory · 20 cards · 120 s · Rated")
         bo.passes_axe()
         bo.press("Accept")
-        ann.has_shown("This match is rated. Your ping is")
+        ann.has_shown("This match is rated. You can leave")
         ann.plays()
         ann.turn(0)
         ann.page.close()

@@ -1,6 +1,6 @@
 """The people in the store: their names, and whether leaderboards may list them."""
 
-from sqlalchemy import BindParameter, Connection, bindparam, select, true, union, update
+from sqlalchemy import BindParameter, Connection, bindparam, or_, select, true, union, update
 
 from fruitflip_server.core.persistence.jobs import SaveResult
 from fruitflip_server.store.schema import party_names, players, standings
@@ -11,7 +11,8 @@ KEYS: BindParameter[list[bytes]] = bindparam("keys", expanding=True)
 READ_PUBLIC = select(players.c.key).where(players.c.key.in_(KEYS), players.c.is_public == true())
 LIST_RATINGS = (
     update(standings)
-    .where(standings.c.board.in_(MODES), standings.c.key.in_(KEYS), standings.c.is_listed.is_not(true()))
+    .where(or_(*(standings.c.board == mode for mode in MODES)), standings.c.key == bindparam("person"))
+    .where(standings.c.is_listed.is_not(true()))
     .values(is_listed=True)
 )
 RENAME_UNLISTED = (
@@ -33,7 +34,7 @@ def note_people(connection: Connection, job: SaveResult) -> None:
         return
     if job.circumstances.is_public:
         upsert(connection, players, [{"key": key, "name": name, "is_public": True} for key, name in people])
-        connection.execute(LIST_RATINGS, {"keys": [key for key, _ in people]})
+        connection.execute(LIST_RATINGS, [{"person": key} for key, _ in people])
     else:
         insert_new(connection, players, [{"key": key, "name": name} for key, name in people])
         connection.execute(RENAME_UNLISTED, [{"person": key, "new_name": name} for key, name in people])

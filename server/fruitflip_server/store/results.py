@@ -45,7 +45,8 @@ def save_result(connection: Connection, job: SaveResult) -> Saved:
     if len(people) > 1 and replay.outcome.ended is not Ended.VOID:
         _note_rivalry(connection, people, replay.outcome)
         if job.circumstances.is_ranked and has_rated_settings(replay.log.settings) and was_played(replay.log):
-            ratings = rate(connection, people, listed_among(connection, people), replay, serial)
+            listed = set(people) if job.circumstances.is_public else listed_among(connection, people)
+            ratings = rate(connection, people, listed, replay, serial)
     elif people and job.circumstances.is_ranked:
         _note_best(connection, people[0], replay, serial)
     return Saved(replay.match_id, SaveStatus.SAVED, ratings)

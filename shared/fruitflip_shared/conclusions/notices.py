@@ -70,17 +70,12 @@ def _restart_offer(room: RoomState, seat: int) -> Notice:
 
 
 def _opening(room: RoomState, viewer: Viewer, situation: Situation, seat: int) -> Notice:
-    """Before play between two people, say whether it is rated. If it is, give both pings."""
+    """Before play between two people, say whether it is rated."""
     if situation.has_begun or viewer.players[1 - seat].is_bot:
         return []
     if not room.is_rated:
         return _high_ping(room) or [sentence("notice.not-rated")]
-    if not (pings := situation.pings_ms):
-        return [sentence("notice.measuring"), sentence("notice.free-to-leave")]
-    return [
-        sentence("notice.rated", own=pings[seat], other=pings[1 - seat]),
-        sentence("notice.free-to-leave"),
-    ]
+    return [sentence("notice.rated"), sentence("notice.free-to-leave")]
 
 
 def _high_ping(room: RoomState) -> Notice:

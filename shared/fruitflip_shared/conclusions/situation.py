@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from fruitflip_shared.game.snapshot import Phase, Snapshot
-from fruitflip_shared.game.ticks import TICKS_PER_SECOND
 from fruitflip_shared.protocol.constants import MAX_DELAY_MS
 
 
@@ -12,8 +11,6 @@ class Situation(NamedTuple):
 
     has_begun: bool = False
     """Whether the first countdown is over."""
-    pings_ms: tuple[int, ...] = ()
-    """Each seat's ping, from when it has been measured until play begins."""
     slow_seat: int | None = None
     """A seat whose ping is more than can be evened out."""
     cleared: tuple[int, ...] = ()
@@ -25,11 +22,9 @@ class Situation(NamedTuple):
 def situation_in(snapshot: Snapshot) -> Situation:
     """Read the situation from a player's snapshot."""
     seats, has_begun = snapshot.seats, snapshot.played > 0 or snapshot.phase is Phase.PLAYING
-    pings_ms = tuple([seat.ping_ms for seat in seats])
-    is_measured = snapshot.tick >= TICKS_PER_SECOND  # By then each seat has sent a heartbeat.
+    pings_ms = [seat.ping_ms for seat in seats]
     return Situation(
         has_begun,
-        pings_ms if is_measured and not has_begun else (),
         pings_ms.index(max(pings_ms)) if max(pings_ms) > MAX_DELAY_MS else None,
         tuple([number for number, seat in enumerate(seats) if seat.scorecard.cleared_at is not None]),
         snapshot.decided,

@@ -176,6 +176,6 @@ class Match:
             mode.fruits(),
             mode.turn(),
             mode.rest(),
-            pauses.awaited,
+            pauses.awaited if pauses.absent else None,
             WaitCause.ABSENCE if pauses.absent else None,
         )

@@ -46,10 +46,8 @@ class Pauses:
         return self._countdown_left if self.pauser is None else self._pause_left
 
     @property
-    def awaited(self) -> int | None:
-        """The absent seat whose time runs out last, if any is absent."""
-        if not self.absent:
-            return None
+    def awaited(self) -> int:
+        """The absent seat whose time runs out last. At least one seat must be absent."""
         return max(sorted(self.absent), key=lambda seat: self._grace[seat] + self.absence_left[seat])
 
     def apply(self, act: Act, seat: int) -> bool:

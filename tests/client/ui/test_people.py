@@ -38,7 +38,7 @@ def test_a_click_on_a_name_challenges_and_leads_to_a_rated_match_that_can_be_lef
     ui.press("Bo")
     ui.sees("Waiting for Bo (1000?) to answer")
     bo.do("say", AnswerChallenge(bo.session.state.offers.received.number, True))
-    ui.sees("This match is rated. Your ping is")
+    ui.sees("This match is rated. You can leave")
     ui.keys("ESCAPE")
     ui.sees("Start something")
     ui.until(lambda: bo.results)

@@ -63,6 +63,9 @@ class LagCompensator:
         self.delay = 0  # The input delay: the ticks from when a player clicks until the click takes effect.
         self.beaten: list[tuple[int, Beaten]] = []  # The seats that lost a fruit on the last tick.
         self._max_delay = max_delay if match.settings.players == DUEL else 0  # The limit of `delay`.
+        self._fair_delay = min(
+            self._max_delay, 1
+        )  # What the delay moves to: the longer lag, and a tick.
         self._limit = match.settings.limit_ticks  # The play time at which time is up.
         self._clock = match.played  # Play time. Unlike the match's own count, it runs on after time is up.
         self._queue: list[PendingInput] = []  # The inputs that wait for their ticks, in order of arrival.
@@ -92,12 +95,14 @@ class LagCompensator:
         tracker, is_playing = self.trackers[seat], self.match.phase in LIVE_PHASES
         if seen < tracker.joined_at:
             return
+        lag_before = tracker.lag
         tracker.measure(seen, self.match.tick, is_playing)
-        wanted = min(self._max_delay, max([each.lag for each in self.trackers]) + 1)
+        if tracker.lag != lag_before:
+            self._fair_delay = min(self._max_delay, max(each.lag for each in self.trackers) + 1)
         if not is_playing:
-            self.delay = wanted
-        elif wanted != self.delay:
-            self.delay += 1 if wanted > self.delay else -1
+            self.delay = self._fair_delay
+        elif self._fair_delay != self.delay:
+            self.delay += 1 if self._fair_delay > self.delay else -1
 
     def click(self, seat: int, click: ClickCard | ClickField) -> int:
         """Judge a click, and fix the tick on which it will take effect.
@@ -152,6 +157,8 @@ class LagCompensator:
 
     def _sent_by(self, tick: int) -> SentSnapshot:
         """Give the last snapshot up to a tick, or else the oldest that is kept."""
+        if tick >= self._sent[-1].tick:
+            return self._sent[-1]
         return self._sent[bisect_right(self._sent, tick, 1, key=lambda sent: sent.tick) - 1]
 
     def request_snapshot(self) -> None:

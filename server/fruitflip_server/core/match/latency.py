@@ -51,7 +51,7 @@ class LatencyTracker:
 
     def measure(self, seen: int, now: int, is_playing: bool) -> None:
         """Take a sample. A screen is one trip behind, so a message arrives a round trip after its tick."""
-        lag, sample = max(0, now - seen), now // SAMPLE_TICKS
+        lag, sample = now - seen if seen < now else 0, now // SAMPLE_TICKS
         if sample != self._sample or lag > self._lags[-1]:
             if sample == self._sample:
                 self._lags.pop()

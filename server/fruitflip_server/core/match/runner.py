@@ -74,7 +74,9 @@ class MatchRunner:
         self.stored = StoreProgress(compensator, context)  # How much of the match a crash would not lose.
         self.ending = Ending(self.match_id, compensator)  # The result.
         self.audience = Audience(self, spectators, context)  # Sends the match to players and spectators.
-        self._bots = ServerBots(self.match_id, self.number, seats, compensator)  # The server's own players.
+        has_bots = any(seat.level is not None for seat in seats)
+        # The server's own players, if it has any here.
+        self._bots = ServerBots(self.match_id, self.number, seats, compensator) if has_bots else None
         self._wake_within(1)
         self.audience.send_match_to_all()
         for number in list(self.picture_wait.deadlines):
@@ -158,7 +160,7 @@ class MatchRunner:
             self.picture_wait.tick()
         if not self.match.played:
             self.ending.has_high_ping = self.compensator.has_high_ping
-        if not self.stored.wait_for_seed():
+        if not (self.stored.seed_wait_ticks and self.stored.wait_for_seed()):
             self._advance()
         if self.match.outcome is None:
             self.wake_at = NEVER
@@ -171,11 +173,13 @@ class MatchRunner:
         is_snapshot_due = self.compensator.tick()
         if is_snapshot_due and self.match.outcome is None:
             self.audience.send_snapshots()
-            self._bots.notice(self.snapshot)
+            if self._bots:
+                self._bots.notice(self.snapshot)
         for seat, beaten in self.compensator.beaten:
             self.seats[seat].send(beaten)
             self.ending.note_close_loss(seat, beaten)
-        self._bots.act()
+        if self._bots:
+            self._bots.act()
 
     def snapshot(self, viewer: int | None) -> Snapshot:
         """Give what a seat sees, or with None what a spectator sees."""
@@ -200,7 +204,8 @@ class MatchRunner:
 
     def slept_ticks(self) -> int:
         """Count the ticks that the match has slept through, and that `catch_up` would run."""
-        ticks = min(self._clock.now, self.wake_at - 1) - self._caught_up_at
+        now = self._clock.now
+        ticks = (now if now < self.wake_at else self.wake_at - 1) - self._caught_up_at
         return ticks if ticks > 0 and self.ending.replay is None else 0
 
     def _quiet_ticks(self) -> int:
@@ -210,7 +215,7 @@ class MatchRunner:
             quiet = min(quiet, self.host_pause.quiet_ticks())
         if self.picture_wait.deadlines:
             quiet = min(quiet, self.picture_wait.quiet_ticks())
-        return self._bots.quiet_ticks(quiet)
+        return self._bots.quiet_ticks(quiet) if self._bots else quiet
 
     def _wake_within(self, ticks: int) -> None:
         """Set the alarm for a number of ticks from now, unless it is already set for sooner."""

@@ -30,7 +30,7 @@ class StoreProgress:
 
     def wait_for_seed(self) -> bool:
         """Spend a tick on waiting for the store if play would begin without it, and tell whether it did."""
-        must_wait = self.seed_wait_ticks > 0 and self._compensator.match.phase is Phase.PLAYING
+        must_wait = self._compensator.match.phase is Phase.PLAYING
         if must_wait:
             self.seed_wait_ticks -= 1
         return must_wait

@@ -63,9 +63,7 @@ class LagCompensator:
         self.delay = 0  # The input delay: the ticks from when a player clicks until the click takes effect.
         self.beaten: list[tuple[int, Beaten]] = []  # The seats that lost a fruit on the last tick.
         self._max_delay = max_delay if match.settings.players == DUEL else 0  # The limit of `delay`.
-        self._fair_delay = min(
-            self._max_delay, 1
-        )  # What the delay moves to: the longer lag, and a tick.
+        self._fair_delay = min(self._max_delay, 1)  # What the delay moves to: the longer lag, and a tick.
         self._limit = match.settings.limit_ticks  # The play time at which time is up.
         self._clock = match.played  # Play time. Unlike the match's own count, it runs on after time is up.
         self._queue: list[PendingInput] = []  # The inputs that wait for their ticks, in order of arrival.

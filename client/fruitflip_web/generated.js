@@ -7,7 +7,7 @@
 /** @typedef {{type: "GuestHello", secret: Uint8Array, name: string, password?: string, features?: Array<string>}} GuestHello */
 /** @typedef {{type: "Join", options?: MatchOptions|null, code?: string|null, bot?: string|null, visibility?: number, rounds?: number, handicap?: number, isLocal?: boolean, partner?: string|null, sitsOut?: boolean}} Join */
 /** @typedef {{mode: string, players?: number, seconds?: number|null, cards?: number|null, gentle?: boolean}} MatchOptions */
-/** @typedef {{type: "Browse"}} Browse */
+/** @typedef {{type: "Browse", isUnlisted?: boolean}} Browse */
 /** @typedef {{type: "Watch", code?: string|null}} Watch */
 /** @typedef {{type: "Resume"}} Resume */
 /** @typedef {{type: "Leave"}} Leave */
@@ -111,7 +111,7 @@ export const FIELDS = {
   GuestHello: [["secret", null], ["name", null], ["password", null, ""], ["features", null, []]],
   Join: [["options", "MatchOptions", null], ["code", null, null], ["bot", null, null], ["visibility", null, 0], ["rounds", null, 0], ["handicap", null, 2], ["isLocal", null, false], ["partner", null, null], ["sitsOut", null, false]],
   MatchOptions: [["mode", null], ["players", null, 2], ["seconds", null, null], ["cards", null, null], ["gentle", null, false]],
-  Browse: [],
+  Browse: [["isUnlisted", null, false]],
   Watch: [["code", null, null]],
   Resume: [],
   Leave: [],

@@ -29,8 +29,8 @@ def closing(code):
     return Closing("Some English.", code, ())
 
 
-def lobby():
-    return LobbyState(crowd=1, people=(ANN,), rooms=(), live=())
+def lobby(named=("Ann2",)):
+    return LobbyState(crowd=1, people=tuple(Player(name, False) for name in named), rooms=(), live=())
 
 
 def waiting_room(code, seat=0):

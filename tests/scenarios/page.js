@@ -73,7 +73,7 @@ const EVENTS = {
 
 /** Describe the session's state. Like a screen, this takes the notice. */
 function stateOf(session) {
-  const { state, error, refusal, name, notice } = session;
+  const { state, error, refusal, notice } = session;
   session.notice = "";
   return {
     online: state.online ? "yes" : "no",
@@ -81,7 +81,7 @@ function stateOf(session) {
     match: state.match ? (state.match.frozenAt === null ? "moving" : "frozen") : "none",
     error: error?.code ?? "none",
     refusal: refusal?.code ?? "none",
-    name: name || "none",
+    name: state.name || "none",
     notice: notice || "none",
   };
 }

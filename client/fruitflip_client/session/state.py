@@ -83,7 +83,9 @@ class ClientState:
             return Resume()
         if self.room is not None:
             return Watch(self.room.code)
-        return None if self.lobby is None else Browse()
+        if self.lobby is None:
+            return None
+        return Browse(is_unlisted=all(player.name != self.name for player in self.lobby.people))
 
     def receive(self, message: server_messages.ServerMessage, at: float) -> None:
         """Take in a message about where we are."""

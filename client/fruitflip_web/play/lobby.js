@@ -222,7 +222,8 @@ export class LobbyScreen {
 
   /** Show who is here, waiting and playing. */
   update() {
-    const { name, state } = this.#context.session;
+    const { state } = this.#context.session;
+    const { name } = state;
     const { crowd, rooms, live } = /** @type {LobbyState} */ (state.lobby);
     const counts = [
       crowd > 1 && tr("lobby.here", { count: crowd }),

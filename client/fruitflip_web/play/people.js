@@ -41,7 +41,7 @@ export function othersHere({ session }, mode) {
   const { lobby } = session.state;
   const free = lobby?.details.filter(({ isFree }) => isFree).map((each) => each.name) ?? [];
   return (lobby?.people ?? [])
-    .filter((player) => player.name !== session.name)
+    .filter((player) => player.name !== session.state.name)
     .map((player) => ({
       player,
       rating: listedRating(lobby, player, mode),

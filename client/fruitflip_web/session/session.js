@@ -44,8 +44,6 @@ export class Session {
   state = new ClientState();
   /** The pictures of the host's deck. */
   pictures = new Pictures();
-  /** Our name, as other players see it. */
-  name = "";
   /** Why the session has ended, if it has. @type {Problem | null} */
   error = null;
   /** Why the last request failed, until it is taken. @type {Problem | null} */
@@ -262,7 +260,7 @@ export class Session {
    */
   #keep(message) {
     if (message.type === "Notice") this.notice = message.text;
-    else if (message.type === "Welcome") this.name = message.player.name;
+    else if (message.type === "Welcome") this.state.name = message.player.name;
     else this.state.receive(message, this.#connection.heardAt);
     if (message.type === "Welcome" && !this.#allowsChallenges)
       this.say({ type: "AllowChallenges", allowed: false });

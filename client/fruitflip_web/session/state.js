@@ -158,6 +158,8 @@ export class MatchState {
 
 /** Our place on the server: the lobby, a room or a party; and at a party, perhaps a room too. */
 export class ClientState {
+  /** Our name, as other players see it. */
+  name = "";
   /** Whether the server has given us a place on the present connection. */
   online = false;
   /** The lobby, while we are in it. @type {records.LobbyState | null} */
@@ -205,7 +207,8 @@ export class ClientState {
   returnRequest() {
     if (this.party || (this.room && this.room.seat !== null)) return { type: "Resume" };
     if (this.room) return { type: "Watch", code: this.room.code };
-    return this.lobby && { type: "Browse" };
+    if (!this.lobby) return null;
+    return { type: "Browse", isUnlisted: this.lobby.people.every(({ name }) => name !== this.name) };
   }
 
   /**

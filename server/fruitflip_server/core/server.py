@@ -179,7 +179,8 @@ class GameServer:
     def _request_place(self, client: Client, request: messages.Destination) -> None:
         """Take a player where they ask. Someone who comes by an invite has not chosen to be in the lobby."""
         is_invited = isinstance(request, messages.Resume) or messages.code_of(request)
-        if is_invited and not self.registry.is_listed(client.key):
+        stays_unlisted = isinstance(request, messages.Browse) and request.is_unlisted
+        if (is_invited or stays_unlisted) and not self.registry.is_listed(client.key):
             self.registry.unlist(client.key)
         self.auth.limit_rate(client, request)
         self.node.request(client, request)

@@ -134,6 +134,9 @@ class Resume(Record, frozen=True, tag=2):
 class Browse(Record, frozen=True, tag=3):
     """Go to the lobby, and get its updates."""
 
+    is_unlisted: bool = False
+    """Keep this player's name out of the lobby. An unnamed player's client sets it on reconnecting."""
+
 
 class Leave(Record, frozen=True, tag=4):
     """Give up any seat and any party. A live match is forfeited."""

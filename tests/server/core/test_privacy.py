@@ -88,6 +88,19 @@ def test_a_pupil_who_lands_in_the_lobby_is_not_named_there_until_they_play_outsi
     assert "Pupil" in repr(lobby_of(world).people)
 
 
+def test_a_restart_does_not_name_a_pupil_who_was_in_the_lobby_unnamed(database):
+    world = World(database=database)
+    [pupil] = arrive(world, Join(TABLE, "PARTY", rounds=1), name="Pupil")
+    pupil.do("ask", Browse())
+    [regular] = arrive(world, Browse(), name="Regular")
+    world.run(3)
+    world.crash()
+    world.restart()
+    world.until(lambda: pupil.is_connected and regular.is_connected)
+    world.run(1)
+    assert sorted(player.name for player in lobby_of(world).people) == ["Regular", "Stranger"]
+
+
 def test_the_host_sees_every_watcher_and_can_remove_one_and_a_locked_party_takes_no_more():
     world, host = party_of(2)
     [watcher] = arrive(world, Watch("PARTY"), name="Watcher")

@@ -24,6 +24,8 @@ from fruitflip_client.ui.state import selection
 from fruitflip_client.ui.views import header
 from fruitflip_client.ui.views.base import MIDDLE_BOARD
 from fruitflip_client.ui.views.card_layout import lay_out
+from fruitflip_decks import deck
+from fruitflip_decks.lists.text import encodings
 from fruitflip_shared import names, ratings
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.conclusions import praise
@@ -34,8 +36,10 @@ from fruitflip_shared.protocol import (
     client_messages,
     conclusions,
     constants,
+    deck_files,
     deck_messages,
     features,
+    library,
     server_messages,
 )
 from fruitflip_shared.protocol.client_messages import ClientMessage, Visibility
@@ -61,12 +65,15 @@ CONSTANTS: dict[ModuleType, str] = {
     memory: "MISMATCH_TENTHS",
     table: "SHIELD_TICKS",
     names: "MAX_NAME_LETTERS BOT_MARK",
-    client_messages: "KEY_BYTES MIN_CODE_LETTERS MAX_CODE_LETTERS",
+    client_messages: "KEY_BYTES HOST_SECRET_BYTES MIN_CODE_LETTERS MAX_CODE_LETTERS",
     server_messages: "MAX_NODES",
     constants: "SUBPROTOCOL FINAL_CLOSES STALE_SECONDS MATCH_HEARTBEAT_SECONDS "
     "PLAY_HEARTBEAT_SECONDS MATCH_SILENCE_SECONDS IDLE_HEARTBEAT_SECONDS IDLE_SILENCE_SECONDS",
     deck_messages: "MAX_CARD_LETTERS MAX_PICTURE_BYTES MAX_PICTURE_WIDTH MAX_PICTURE_HEIGHT "
     "PICTURES_IN_FLIGHT PICTURE_SILENCE_SECONDS",
+    library: "PIECE_BYTES PIECES_IN_FLIGHT MAX_UPLOAD_BYTES MEGABYTE MAX_DECK_NAME_LETTERS",
+    deck: "MAX_LETTERS",
+    encodings: "ENCODINGS",
     pictures: "KEPT_PICTURES",
     ratings: "FIRST_RATING",
     unfinished: "KEPT_SECONDS",
@@ -84,7 +91,7 @@ CONSTANTS: dict[ModuleType, str] = {
 }
 ENUMS: tuple[type[Enum], ...] = (
     *(snapshot.Phase, snapshot.WaitCause, Level, Visibility, constants.CloseCode),
-    *(ErrorCode, SessionFailure, PartySwitch, RoomAction, PartyAction),
+    *(ErrorCode, SessionFailure, PartySwitch, RoomAction, PartyAction, library.FileKind),
 )
 SCALARS: dict[type[inspect.Type], str] = {
     inspect.IntType: "number",
@@ -158,7 +165,10 @@ def _field(field: inspect.Field) -> list[Any]:
 def _protocol() -> Iterator[str]:
     """Write the type of each record, the fields that the codec walks, and the tags."""
     sent, received = (_records_in(inspect.type_info(union)) for union in (ClientMessage, ServerMessage))
-    records = sent | received
+    sent |= _records_in(inspect.type_info(deck_files.DeckSource)) | _records_in(
+        inspect.type_info(deck_files.DeckEdits)
+    )
+    records = sent | received | _records_in(inspect.type_info(deck_files.DeckPreview))
     yield from (_typedef(name, record, name in sent) for name, record in records.items())
     for side, union in (("Client", ClientMessage), ("Server", ServerMessage)):
         tags = {kind.__name__: kind.__struct_config__.tag for kind in get_args(union)}

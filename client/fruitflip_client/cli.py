@@ -85,7 +85,12 @@ def _run_launch(launch: Launch, flags: dict[str, Any]) -> int:
     if launch.command == "bot":
         from fruitflip_client.terminal.bot import run_bot
 
-        run_bot(launch, flags.get("level", Level.MEDIUM), "show" in flags, flags.get("matches", 1))
+        run_bot(
+            _with_deck(launch, flags),
+            flags.get("level", Level.MEDIUM),
+            "show" in flags,
+            flags.get("matches", 1),
+        )
     elif flags.keys() & {"verify", "review"}:
         from fruitflip_client.terminal.replay import print_review, verify_replay
 
@@ -109,7 +114,7 @@ def _with_ghost(launch: Launch, flags: dict[str, Any]) -> Launch:
 
 
 def _with_deck(launch: Launch, flags: dict[str, Any]) -> Launch:
-    """Load a deck before the window opens, since a command's match starts at once."""
+    """Load any deck first, since a command's match starts at once."""
     if "deck" not in flags and "with_names" in flags:
         raise OptionsError("--with-names needs --deck, with a folder or a zip of pictures.")
     if "deck" not in flags and flags.keys() & {"columns", "encoding"}:

@@ -14,11 +14,13 @@ def read_launch(flags: dict[str, Any]) -> Launch:
     """Gather the parsed flags. Raises OptionsError if they do not go together."""
     address, options = flags.get("address"), _read_options(flags)
     code = flags.get("room") or (address and address.code)
+    _check_sharing(flags, options, code)
     return Launch(
         command=flags["command"],
         options=options,
         handicap=_read_handicap(flags, options, code),
         rounds=_read_rounds(flags),
+        opens_browser="no_browser" not in flags,
         partner=_read_partner(flags, options),
         bot_level=flags.get("bot"),
         address=address,
@@ -54,6 +56,20 @@ def _read_options(flags: dict[str, Any]) -> MatchOptions | None:
     return options_for(settings_for(options))
 
 
+def _check_sharing(flags: dict[str, Any], options: MatchOptions | None, code: str | None) -> None:
+    """Check that `join` or `bot` has a room to give a shared deck to."""
+    if flags["command"] == "bot" and "deck" in flags and "share_deck" not in flags:
+        raise OptionsError("A bot has no use for a deck of its own. Add --share-deck and --room.")
+    if flags["command"] not in ("join", "bot") or "share_deck" not in flags:
+        return
+    if not code or "watch" in flags:
+        raise OptionsError("--share-deck needs --room, with a code for the private room. Add that too.")
+    if options is None or not MODES[options.mode].has_board:
+        raise OptionsError("--share-deck needs a mode that has cards. Add --mode memory, for example.")
+    if flags["command"] == "bot" and flags.get("address") is None:
+        raise OptionsError("--share-deck needs a server. Give its address.")
+
+
 def _read_handicap(flags: dict[str, Any], options: MatchOptions | None, code: str | None) -> int:
     """Give the handicap that was asked for, after checking that there will be an opponent."""
     handicap: int = flags.get("handicap", NO_HANDICAP)
@@ -68,6 +84,8 @@ def _read_rounds(flags: dict[str, Any]) -> int:
     if "party" not in flags:
         if "rounds" in flags:
             raise OptionsError("--rounds needs --party. Add that too.")
+        if "no_browser" in flags:
+            raise OptionsError("--no-browser needs --party. Add that too.")
         return 0
     if "handicap" in flags:
         raise OptionsError("A party has no handicaps. Leave out --handicap.")

@@ -65,6 +65,7 @@ def _name(text: str) -> str:
 FACTORS = f"{factor_of(NO_HANDICAP + 1)} to {factor_of(MAX_HANDICAP)}, in halves"
 DEFAULT_PARTNER = "Player 2"
 PARTY_MODE = "memory"
+SHARING_HELP = "with --room, upload the deck for the private room that this opens"
 MODE: dict[str, Any] = {"type": checked(_mode), "metavar": "MODE", "help": one_of(MODES)}
 LEVEL: dict[str, Any] = {"type": checked(_level), "metavar": "LEVEL"}
 DECK: dict[str, Any] = {
@@ -131,15 +132,16 @@ def _add_hosting_flags(parser: ArgumentParser) -> None:
     """Declare how a server for friends listens."""
     parser.add_argument("--host", metavar="H", help="when hosting, listen on this address only")
     parser.add_argument("--database", metavar="URL", help="when hosting, keep the records here, or `none`")
-    parser.add_argument(
-        "--share-deck",
-        action="store_true",
-        help="when hosting, your rooms play with your deck, and need their code",
-    )
+    _add_sharing_flag(parser, "when hosting, your rooms play with your deck, and need their code")
     parser.add_argument("--port", type=port_number, metavar="P", help=f"the port to host on ({DEFAULT_PORT})")
     parser.add_argument(
         "--public-url", type=checked(read_address), metavar="URL", help="the address to put in invites"
     )
+
+
+def _add_sharing_flag(parser: ArgumentParser, summary: str = SHARING_HELP) -> None:
+    """Declare the flag that gives a deck to a room."""
+    parser.add_argument("--share-deck", action="store_true", help=summary)
 
 
 def _declare_play(parser: ArgumentParser) -> None:
@@ -161,9 +163,12 @@ def _declare_host(parser: ArgumentParser) -> None:
     """Declare `host`."""
     _add_deck_flags(parser)
     parser.add_argument("mode", nargs="?", default=None, **MODE)
-    parser.add_argument("--party", action="store_true", help=f"lead a party, of {PARTY_MODE} unless named")
+    parser.add_argument(
+        "--party", action="store_true", help=f"run a party in the browser, of {PARTY_MODE} unless named"
+    )
     rounds = f"with --party, how many: 1 to {MAX_ROUNDS} (default: {DEFAULT_ROUNDS})"
     parser.add_argument("--rounds", type=checked(_rounds), metavar="N", help=rounds)
+    parser.add_argument("--no-browser", action="store_true", help="with --party, only print the host's page")
     _add_hosting_flags(parser)
     _add_match_flags(parser)
 
@@ -172,6 +177,7 @@ def _declare_join(parser: ArgumentParser) -> None:
     """Declare `join`."""
     _add_deck_flags(parser)
     parser.add_argument("address", help="an address or an invite (default: look for one)", **ADDRESS)
+    _add_sharing_flag(parser)
     parser.add_argument("--watch", action="store_true", help="watch that room, or any live match")
     parser.add_argument("--mode", **MODE)
     parser.add_argument(
@@ -182,6 +188,8 @@ def _declare_join(parser: ArgumentParser) -> None:
 
 def _declare_bot(parser: ArgumentParser) -> None:
     """Declare `bot`."""
+    _add_deck_flags(parser)
+    _add_sharing_flag(parser)
     parser.add_argument("address", help="an address or an invite (default: a second bot, here)", **ADDRESS)
     parser.add_argument("--mode", required=True, **MODE)
     parser.add_argument("--room", type=checked(read_code), metavar="CODE", help="join or open this room")

@@ -31,6 +31,8 @@ class Launch:
     """This player's factor, in halves; or AUTO_HANDICAP."""
     rounds: int = 0
     """The length of the party to host; 0 for none."""
+    opens_browser: bool = True
+    """Whether to open that party's page in the browser, as well as printing its address."""
     partner: str | None = None
     """The name of a second person who plays in this window."""
     address: Address | None = None
@@ -56,7 +58,7 @@ class Launch:
     deck: "Deck | None" = None
     """The player's own cards, for this run."""
     shares_deck: bool = False
-    """Whether everyone on a hosted server plays with the player's deck."""
+    """Whether the rooms that the player opens play with their deck."""
     save_replay: Path | None = None
     """Where to write each finished match's replay."""
     public_url: Address | None = None

@@ -48,8 +48,3 @@ LINUX = System(
 def this_system() -> System:
     """Give the system that the game runs on. An unknown system is treated as Linux."""
     return {"win32": WINDOWS, "darwin": MACOS}.get(sys.platform, LINUX)
-
-
-def is_bundle() -> bool:
-    """Tell whether the game runs from a bundle, and so with no Python beside it."""
-    return bool(getattr(sys, "frozen", False))

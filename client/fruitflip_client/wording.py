@@ -46,11 +46,6 @@ def compare(counts: RaceCounts, first_seat: int) -> str:
     return tr(f"compare.{counts.counted}", count=first, other=second)
 
 
-def member_label(player: Player | None) -> str:
-    """Name a party's member, or say that they have been removed."""
-    return tr("players.removed") if player is None else player.label
-
-
 def rated_or_not(is_rated: bool) -> str:
     """Say whether a match is rated."""
     return tr("rating.rated" if is_rated else "rating.not-rated")

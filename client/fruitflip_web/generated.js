@@ -5,10 +5,11 @@
 
 /** @typedef {{type: "Hello", key: Uint8Array, signature: Uint8Array, address: string, name: string, isBot?: boolean, proof?: Uint8Array, features?: Array<string>}} Hello */
 /** @typedef {{type: "GuestHello", secret: Uint8Array, name: string, password?: string, features?: Array<string>}} GuestHello */
-/** @typedef {{type: "Join", options?: MatchOptions|null, code?: string|null, bot?: string|null, visibility?: number, rounds?: number, handicap?: number, isLocal?: boolean, partner?: string|null, sitsOut?: boolean}} Join */
+/** @typedef {{type: "Join", options?: MatchOptions|null, code?: string|null, bot?: string|null, visibility?: number, rounds?: number, handicap?: number, isLocal?: boolean, partner?: string|null, sitsOut?: boolean, deck?: string|null}} Join */
 /** @typedef {{mode: string, players?: number, seconds?: number|null, cards?: number|null, gentle?: boolean}} MatchOptions */
 /** @typedef {{type: "Browse", isUnlisted?: boolean}} Browse */
 /** @typedef {{type: "Watch", code?: string|null}} Watch */
+/** @typedef {{type: "Host", secret?: Uint8Array|null, options?: MatchOptions|null, rounds?: number, deck?: string|null, hasControls?: boolean}} Host */
 /** @typedef {{type: "Resume"}} Resume */
 /** @typedef {{type: "Leave"}} Leave */
 /** @typedef {{type: "RequestRematch", match: number}} RequestRematch */
@@ -22,11 +23,15 @@
 /** @typedef {{type: "PicturesLoaded", match: number}} PicturesLoaded */
 /** @typedef {{type: "SitOut", watching: boolean}} SitOut */
 /** @typedef {{type: "StartRound", round: number}} StartRound */
+/** @typedef {{type: "LeaveMatch"}} LeaveMatch */
 /** @typedef {{type: "RemoveMember", name: string}} RemoveMember */
 /** @typedef {{type: "RenameMember", name: string, newName: string}} RenameMember */
 /** @typedef {{type: "SetPartySwitch", switch: number, isOn: boolean}} SetPartySwitch */
 /** @typedef {{type: "EndRound", round: number}} EndRound */
 /** @typedef {{type: "RestartParty"}} RestartParty */
+/** @typedef {{type: "ReplayRound", round: number}} ReplayRound */
+/** @typedef {{type: "EndParty"}} EndParty */
+/** @typedef {{type: "CloseParty"}} CloseParty */
 /** @typedef {{type: "AskRanking", board: string}} AskRanking */
 /** @typedef {{type: "AskHistory", before?: number|null}} AskHistory */
 /** @typedef {{type: "AskReplay", matchId: string}} AskReplay */
@@ -34,6 +39,20 @@
 /** @typedef {{type: "AnswerChallenge", number: number, accepts: boolean}} AnswerChallenge */
 /** @typedef {{type: "AllowChallenges", allowed: boolean}} AllowChallenges */
 /** @typedef {{type: "SayPhrase", phrase: number}} SayPhrase */
+/** @typedef {{type: "UseDeck", deck: string|null}} UseDeck */
+/** @typedef {{type: "ListLibrary"}} ListLibrary */
+/** @typedef {{type: "StartUpload", size: number}} StartUpload */
+/** @typedef {{type: "UploadPiece", data: Uint8Array}} UploadPiece */
+/** @typedef {{type: "ReadDeck"}} ReadDeck */
+/** @typedef {{type: "OpenDeck", deck: string}} OpenDeck */
+/** @typedef {{type: "KeepDeck", name: string, isListed?: boolean, replaces?: string|null}} KeepDeck */
+/** @typedef {{type: "AskFile", kind: string, item?: string|null, link?: string}} AskFile */
+/** @typedef {{type: "AskPiece"}} AskPiece */
+/** @typedef {{type: "DeleteItem", item: string}} DeleteItem */
+/** @typedef {{files: Array<SourceFile>, example?: string|null, sheet?: string|null, columns?: Array<number>|null, encoding?: string|null, withNames?: boolean, locale?: string, language?: string}} DeckSource */
+/** @typedef {{name: string, data: Uint8Array}} SourceFile */
+/** @typedef {{edits: Array<PairEdit>}} DeckEdits */
+/** @typedef {{index: number, words: Array<string>|null}} PairEdit */
 /** @typedef {{type: "Notice", text: string}} Notice */
 /** @typedef {{type: "Snapshot", tick: number, played: number, phase: number, wait: number, pauser: number|null, decided: number|null, seats: Array<SeatView>, boards: Array<BoardView>, fruits: Array<Fruit>, turn: TurnView|null, rest: Rest|null, waitsFor: number|null, waitCause: number|null}} Snapshot */
 /** @typedef {{scorecard: Scorecard, pausesLeft: number, absenceLeft: number|null, pingMs: number, answered: number}} SeatView */
@@ -49,16 +68,16 @@
 /** @typedef {{name: string, isBot: boolean}} Player */
 /** @typedef {{type: "Closing", reason: string, code: string, arguments: Array<string>}} Closing */
 /** @typedef {{type: "Refused", reason: string, code: string, arguments: Array<string>}} Refused */
-/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean, series: Series|null, evened: Array<number>|null, hasHighPing: boolean, notice: Array<Sentence>, actions: Array<string>, leavingForfeits: boolean}} RoomState */
+/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean, series: Series|null, evened: Array<number>|null, hasHighPing: boolean, notice: Array<Sentence>, actions: Array<string>, leavingForfeits: boolean, mayUseDeck: boolean, sample: Array<CardPair>}} RoomState */
 /** @typedef {{mode: string, players: number, seconds: number, cards: number, prices: Prices, gentle: boolean, handicaps: Array<number>, autoHandicap: boolean, restTicks: number, venue: number}} Settings */
 /** @typedef {{fruits: Array<number>, bounce: number, collision: number, pair: number, mismatch: number}} Prices */
 /** @typedef {{player: Player, present: boolean, ready: boolean, rating: Rating|null, level: string|null}} Occupant */
 /** @typedef {{mode: string, value: number, isProvisional: boolean}} Rating */
 /** @typedef {{wins: Array<number>, draws: number}} Series */
 /** @typedef {{english: string, key: string, gaps: Array<Array<string>>}} Sentence */
-/** @typedef {{type: "Started", match: number, matchId: string, settings: Settings, seat: number|null, players: Array<Player>, faces: Array<number>, pairs: Array<CardPair|null>}} Started */
 /** @typedef {{front: CardSide, back: CardSide}} CardPair */
 /** @typedef {{text: string, picture: string|null}} CardSide */
+/** @typedef {{type: "Started", match: number, matchId: string, settings: Settings, seat: number|null, players: Array<Player>, faces: Array<number>, pairs: Array<CardPair|null>}} Started */
 /** @typedef {{type: "Picture", picture: string, data: Uint8Array}} Picture */
 /** @typedef {{type: "Beaten", kind: number, byMs: number}} Beaten */
 /** @typedef {{type: "Finished", outcome: Outcome, pingsMs: Array<number>, replay: Uint8Array, conclusion: Conclusion}} Finished */
@@ -69,7 +88,7 @@
 /** @typedef {{type: "Saved", matchId: string, saveStatus: number, ratings: Array<Rated>, note: Sentence|null}} Saved */
 /** @typedef {{rating: number, change: number, isProvisional: boolean}} Rated */
 /** @typedef {{type: "Nodes", urls: Array<string>}} Nodes */
-/** @typedef {{type: "Redirect", url: string, request: Join|Browse|Watch|Resume}} Redirect */
+/** @typedef {{type: "Redirect", url: string, request: Join|Browse|Watch|Host|Resume}} Redirect */
 /** @typedef {{type: "MatchOffers", received: MatchOffer|null, sent: MatchOffer|null}} MatchOffers */
 /** @typedef {{number: number, player: Player, rating: Rating|null, settings: Settings, isRated: boolean}} MatchOffer */
 /** @typedef {{type: "PhraseSaid", seat: number, phrase: number}} PhraseSaid */
@@ -84,8 +103,8 @@
 /** @typedef {{type: "LobbyState", crowd: number, people: Array<Player>, rooms: Array<Vacancy>, live: Array<LiveMatch>, details: Array<PlayerDetails>}} LobbyState */
 /** @typedef {{code: string, settings: Settings, players: Array<Player>}} LiveMatch */
 /** @typedef {{name: string, ratings: Array<Rating>|null, isFree: boolean}} PlayerDetails */
-/** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, matchRooms: Array<LiveMatch>, me: Player, watching: boolean, inRoom: boolean, inControl: boolean, switches: Array<number>, isCutShort: boolean, restarts: number, watchers: Array<Player>, isUnsaved: boolean, partyId: string, isOver: boolean, actions: Array<string>, headline: Sentence|null, ownStatus: Sentence|null, nextStep: Sentence|null, leaveWarning: Sentence|null}} PartyState */
-/** @typedef {{player: Player, rank: number, points: number, wins: number, draws: number, losses: number, present: boolean, rating: Rating|null, lastRank: number|null}} PartyRow */
+/** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, matchRooms: Array<LiveMatch>, me: Player, watching: boolean, inRoom: boolean, inControl: boolean, switches: Array<number>, isCutShort: boolean, restarts: number, watchers: Array<Player>, isUnsaved: boolean, partyId: string, isOver: boolean, actions: Array<string>, headline: Sentence|null, ownStatus: Sentence|null, nextStep: Sentence|null, leaveWarning: Sentence|null, notices: Array<Sentence>, sample: Array<CardPair>, deckName: string, report: string}} PartyState */
+/** @typedef {{player: Player, rank: number, points: number, wins: number, draws: number, losses: number, present: boolean, rating: Rating|null, lastRank: number|null, tieBreak: Sentence|null}} PartyRow */
 /** @typedef {{type: "Ranking", board: string, rows: Array<RankingRow>, own: number|null}} Ranking */
 /** @typedef {{player: Player, tag: string, value: number, isMe: boolean, isProvisional: boolean}} RankingRow */
 /** @typedef {{type: "History", rows: Array<HistoryRow>, more: number|null, trends: Array<RatingTrend>}} History */
@@ -93,12 +112,25 @@
 /** @typedef {{counted: string, figures: Array<number>}} RaceCounts */
 /** @typedef {{rating: Rating, values: Array<number>}} RatingTrend */
 /** @typedef {{type: "ReplayFile", data: Uint8Array}} ReplayFile */
-/** @typedef {Hello|GuestHello|Join|Browse|Watch|Resume|Leave|RequestRematch|EvenUp|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|AskPicture|PicturesLoaded|SitOut|StartRound|RemoveMember|RenameMember|SetPartySwitch|EndRound|RestartParty|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase} ClientMessage */
+/** @typedef {{type: "Hosting", party: string|null, mayUpload: boolean}} Hosting */
+/** @typedef {{type: "Library", decks: Array<KeptDeck>, reportPages: Array<Array<KeptReport>>, examples: Array<string>, expiresAt: number|null, isDurable: boolean}} Library */
+/** @typedef {{deck: string, name: string, pairs: number}} KeptDeck */
+/** @typedef {{report: string, endedAt: number, settings: Settings, round: number, players: number, deckName: string}} KeptReport */
+/** @typedef {{type: "UploadProgress", received: number}} UploadProgress */
+/** @typedef {{type: "Drafted"}} Drafted */
+/** @typedef {{type: "DeckKept", deck: string}} DeckKept */
+/** @typedef {{type: "FilePiece", name: string, left: number, data: Uint8Array}} FilePiece */
+/** @typedef {{type: "LibraryFailure", reason: string, code: string, arguments: Array<string>}} LibraryFailure */
+/** @typedef {{pairs: Array<CardPair>, pictures: Array<PreviewPicture>, reading: Reading}} DeckPreview */
+/** @typedef {{picture: string, data: Uint8Array}} PreviewPicture */
+/** @typedef {{sheets: Array<string>, columns: Array<ColumnChoice>, encoding: string|null, canUseNames: boolean, notes: Array<string>}} Reading */
+/** @typedef {{number: number, header: string}} ColumnChoice */
+/** @typedef {Hello|GuestHello|Join|Browse|Watch|Host|Resume|Leave|RequestRematch|EvenUp|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|AskPicture|PicturesLoaded|SitOut|StartRound|LeaveMatch|RemoveMember|RenameMember|SetPartySwitch|EndRound|RestartParty|ReplayRound|EndParty|CloseParty|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase|UseDeck|ListLibrary|StartUpload|UploadPiece|ReadDeck|OpenDeck|KeepDeck|AskFile|AskPiece|DeleteItem} ClientMessage */
 /** @type {Record<string, number>} */
-export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Resume": 2, "Leave": 4, "RequestRematch": 5, "EvenUp": 22, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "AskPicture": 23, "PicturesLoaded": 24, "SitOut": 12, "StartRound": 13, "RemoveMember": 30, "RenameMember": 31, "SetPartySwitch": 32, "EndRound": 33, "RestartParty": 34, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21};
-/** @typedef {Notice|Snapshot|Greeting|Welcome|Closing|Refused|RoomState|Started|Picture|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|PartyScores|PartyReport|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile} ServerMessage */
+export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Host": 25, "Resume": 2, "Leave": 4, "RequestRematch": 5, "EvenUp": 22, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "AskPicture": 23, "PicturesLoaded": 24, "SitOut": 12, "StartRound": 13, "LeaveMatch": 27, "RemoveMember": 30, "RenameMember": 31, "SetPartySwitch": 32, "EndRound": 33, "RestartParty": 34, "ReplayRound": 35, "EndParty": 36, "CloseParty": 37, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21, "UseDeck": 26, "ListLibrary": 40, "StartUpload": 41, "UploadPiece": 42, "ReadDeck": 43, "OpenDeck": 44, "KeepDeck": 45, "AskFile": 46, "AskPiece": 47, "DeleteItem": 48};
+/** @typedef {Notice|Snapshot|Greeting|Welcome|Closing|Refused|RoomState|Started|Picture|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|PartyScores|PartyReport|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile|Hosting|Library|UploadProgress|Drafted|DeckKept|FilePiece|LibraryFailure} ServerMessage */
 /** @type {Record<string, number>} */
-export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Greeting": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Picture": 23, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "PartyScores": 30, "PartyReport": 31, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14};
+export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Greeting": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Picture": 23, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "PartyScores": 30, "PartyReport": 31, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14, "Hosting": 24, "Library": 40, "UploadProgress": 41, "Drafted": 42, "DeckKept": 43, "FilePiece": 44, "LibraryFailure": 45};
 export const FEATURES = ["deck", "challenges", "gentle", "handicap", "cards-12", "cards-16", "cards-8", "mode-turns"];
 export const CONCLUSIONS = "conclusions";
 /** @type {Record<string, number>} */
@@ -109,10 +141,11 @@ export const TAGGED = "*";
 export const FIELDS = {
   Hello: [["key", null], ["signature", null], ["address", null], ["name", null], ["isBot", null, false], ["proof", null], ["features", null, []]],
   GuestHello: [["secret", null], ["name", null], ["password", null, ""], ["features", null, []]],
-  Join: [["options", "MatchOptions", null], ["code", null, null], ["bot", null, null], ["visibility", null, 0], ["rounds", null, 0], ["handicap", null, 2], ["isLocal", null, false], ["partner", null, null], ["sitsOut", null, false]],
+  Join: [["options", "MatchOptions", null], ["code", null, null], ["bot", null, null], ["visibility", null, 0], ["rounds", null, 0], ["handicap", null, 2], ["isLocal", null, false], ["partner", null, null], ["sitsOut", null, false], ["deck", null, null]],
   MatchOptions: [["mode", null], ["players", null, 2], ["seconds", null, null], ["cards", null, null], ["gentle", null, false]],
   Browse: [["isUnlisted", null, false]],
   Watch: [["code", null, null]],
+  Host: [["secret", null, null], ["options", "MatchOptions", null], ["rounds", null, 1], ["deck", null, null], ["hasControls", null, true]],
   Resume: [],
   Leave: [],
   RequestRematch: [["match", null]],
@@ -126,11 +159,15 @@ export const FIELDS = {
   PicturesLoaded: [["match", null]],
   SitOut: [["watching", null]],
   StartRound: [["round", null]],
+  LeaveMatch: [],
   RemoveMember: [["name", null]],
   RenameMember: [["name", null], ["newName", null]],
   SetPartySwitch: [["switch", null], ["isOn", null]],
   EndRound: [["round", null]],
   RestartParty: [],
+  ReplayRound: [["round", null]],
+  EndParty: [],
+  CloseParty: [],
   AskRanking: [["board", null]],
   AskHistory: [["before", null, null]],
   AskReplay: [["matchId", null]],
@@ -138,6 +175,20 @@ export const FIELDS = {
   AnswerChallenge: [["number", null], ["accepts", null]],
   AllowChallenges: [["allowed", null]],
   SayPhrase: [["phrase", null]],
+  UseDeck: [["deck", null]],
+  ListLibrary: [],
+  StartUpload: [["size", null]],
+  UploadPiece: [["data", null]],
+  ReadDeck: [],
+  OpenDeck: [["deck", null]],
+  KeepDeck: [["name", null], ["isListed", null, true], ["replaces", null, null]],
+  AskFile: [["kind", null], ["item", null, null], ["link", null, ""]],
+  AskPiece: [],
+  DeleteItem: [["item", null]],
+  DeckSource: [["files", ["SourceFile"]], ["example", null, null], ["sheet", null, null], ["columns", null, null], ["encoding", null, null], ["withNames", null, false], ["locale", null, "en"], ["language", null, "en"]],
+  SourceFile: [["name", null], ["data", null]],
+  DeckEdits: [["edits", ["PairEdit"]]],
+  PairEdit: [["index", null], ["words", null]],
   Notice: [["text", null]],
   Snapshot: [["tick", null], ["played", null], ["phase", null], ["wait", null], ["pauser", null], ["decided", null], ["seats", ["SeatView"]], ["boards", ["BoardView"]], ["fruits", ["Fruit"]], ["turn", "TurnView", null], ["rest", "Rest", null], ["waitsFor", null, null], ["waitCause", null, null]],
   SeatView: [["scorecard", "Scorecard"], ["pausesLeft", null], ["absenceLeft", null], ["pingMs", null], ["answered", null]],
@@ -153,16 +204,16 @@ export const FIELDS = {
   Player: [["name", null], ["isBot", null]],
   Closing: [["reason", null], ["code", null], ["arguments", null]],
   Refused: [["reason", null], ["code", null, ""], ["arguments", null, []]],
-  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, false], ["series", "Series", null], ["evened", null, null], ["hasHighPing", null, false], ["notice", ["Sentence"], []], ["actions", null, []], ["leavingForfeits", null, false]],
+  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, false], ["series", "Series", null], ["evened", null, null], ["hasHighPing", null, false], ["notice", ["Sentence"], []], ["actions", null, []], ["leavingForfeits", null, false], ["mayUseDeck", null, false], ["sample", ["CardPair"], []]],
   Settings: [["mode", null], ["players", null], ["seconds", null], ["cards", null], ["prices", "Prices"], ["gentle", null, false], ["handicaps", null, [2, 2]], ["autoHandicap", null, false], ["restTicks", null, 0], ["venue", null, 0]],
   Prices: [["fruits", null, [75, 50, 25]], ["bounce", null, -5], ["collision", null, -10], ["pair", null, 200], ["mismatch", null, -40]],
   Occupant: [["player", "Player"], ["present", null], ["ready", null], ["rating", "Rating", null], ["level", null, null]],
   Rating: [["mode", null], ["value", null, 1000], ["isProvisional", null, true]],
   Series: [["wins", null, [0, 0]], ["draws", null, 0]],
   Sentence: [["english", null], ["key", null], ["gaps", null, []]],
-  Started: [["match", null], ["matchId", null], ["settings", "Settings"], ["seat", null], ["players", ["Player"]], ["faces", null, []], ["pairs", ["CardPair"], []]],
   CardPair: [["front", "CardSide"], ["back", "CardSide"]],
   CardSide: [["text", null], ["picture", null, null]],
+  Started: [["match", null], ["matchId", null], ["settings", "Settings"], ["seat", null], ["players", ["Player"]], ["faces", null, []], ["pairs", ["CardPair"], []]],
   Picture: [["picture", null], ["data", null]],
   Beaten: [["kind", null], ["byMs", null]],
   Finished: [["outcome", "Outcome"], ["pingsMs", null], ["replay", null], ["conclusion", "Conclusion"]],
@@ -188,8 +239,8 @@ export const FIELDS = {
   LobbyState: [["crowd", null], ["people", ["Player"]], ["rooms", ["Vacancy"]], ["live", ["LiveMatch"]], ["details", ["PlayerDetails"], []]],
   LiveMatch: [["code", null], ["settings", "Settings"], ["players", ["Player"]]],
   PlayerDetails: [["name", null], ["ratings", ["Rating"]], ["isFree", null]],
-  PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["matchRooms", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["inRoom", null], ["inControl", null, false], ["switches", null, []], ["isCutShort", null, false], ["restarts", null, 0], ["watchers", ["Player"], []], ["isUnsaved", null, false], ["partyId", null, ""], ["isOver", null, false], ["actions", null, []], ["headline", "Sentence", null], ["ownStatus", "Sentence", null], ["nextStep", "Sentence", null], ["leaveWarning", "Sentence", null]],
-  PartyRow: [["player", "Player"], ["rank", null], ["points", null], ["wins", null], ["draws", null], ["losses", null], ["present", null], ["rating", "Rating", null], ["lastRank", null, null]],
+  PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["matchRooms", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["inRoom", null], ["inControl", null, false], ["switches", null, []], ["isCutShort", null, false], ["restarts", null, 0], ["watchers", ["Player"], []], ["isUnsaved", null, false], ["partyId", null, ""], ["isOver", null, false], ["actions", null, []], ["headline", "Sentence", null], ["ownStatus", "Sentence", null], ["nextStep", "Sentence", null], ["leaveWarning", "Sentence", null], ["notices", ["Sentence"], []], ["sample", ["CardPair"], []], ["deckName", null, ""], ["report", null, ""]],
+  PartyRow: [["player", "Player"], ["rank", null], ["points", null], ["wins", null], ["draws", null], ["losses", null], ["present", null], ["rating", "Rating", null], ["lastRank", null, null], ["tieBreak", "Sentence", null]],
   Ranking: [["board", null], ["rows", ["RankingRow"]], ["own", null]],
   RankingRow: [["player", "Player"], ["tag", null], ["value", null], ["isMe", null], ["isProvisional", null, false]],
   History: [["rows", ["HistoryRow"]], ["more", null], ["trends", ["RatingTrend"], []]],
@@ -197,6 +248,19 @@ export const FIELDS = {
   RaceCounts: [["counted", null], ["figures", null]],
   RatingTrend: [["rating", "Rating"], ["values", null]],
   ReplayFile: [["data", null]],
+  Hosting: [["party", null], ["mayUpload", null]],
+  Library: [["decks", ["KeptDeck"]], ["reportPages", [["KeptReport"]]], ["examples", null], ["expiresAt", null], ["isDurable", null]],
+  KeptDeck: [["deck", null], ["name", null], ["pairs", null]],
+  KeptReport: [["report", null], ["endedAt", null], ["settings", "Settings"], ["round", null], ["players", null], ["deckName", null]],
+  UploadProgress: [["received", null]],
+  Drafted: [],
+  DeckKept: [["deck", null]],
+  FilePiece: [["name", null], ["left", null], ["data", null]],
+  LibraryFailure: [["reason", null], ["code", null], ["arguments", null]],
+  DeckPreview: [["pairs", ["CardPair"]], ["pictures", ["PreviewPicture"]], ["reading", "Reading"]],
+  PreviewPicture: [["picture", null], ["data", null]],
+  Reading: [["sheets", null, []], ["columns", ["ColumnChoice"], []], ["encoding", null, null], ["canUseNames", null, false], ["notes", null, []]],
+  ColumnChoice: [["number", null], ["header", null]],
 };
 
 export const TICKS_PER_SECOND = 60;
@@ -225,6 +289,7 @@ export const SHIELD_TICKS = 60;
 export const MAX_NAME_LETTERS = 20;
 export const BOT_MARK = "[bot]";
 export const KEY_BYTES = 32;
+export const HOST_SECRET_BYTES = 16;
 export const MIN_CODE_LETTERS = 4;
 export const MAX_CODE_LETTERS = 12;
 export const MAX_NODES = 16;
@@ -242,6 +307,13 @@ export const MAX_PICTURE_WIDTH = 300;
 export const MAX_PICTURE_HEIGHT = 450;
 export const PICTURES_IN_FLIGHT = 2;
 export const PICTURE_SILENCE_SECONDS = 10.0;
+export const PIECE_BYTES = 60000;
+export const PIECES_IN_FLIGHT = 4;
+export const MAX_UPLOAD_BYTES = 150000000;
+export const MEGABYTE = 1000000;
+export const MAX_DECK_NAME_LETTERS = 40;
+export const MAX_LETTERS = 120;
+export const ENCODINGS = ["UTF-8", "UTF-16", "windows-1252", "windows-1250", "windows-1251", "windows-1253", "windows-1254", "windows-1255", "windows-1256", "windows-1257", "windows-1258", "cp874", "cp932", "cp949", "gb18030", "big5", "mac-roman"];
 export const KEPT_PICTURES = 200;
 export const FIRST_RATING = 1000;
 export const KEPT_SECONDS = 1200;
@@ -272,13 +344,14 @@ export const WaitCause = {"ABSENCE": 0, "PICTURES": 1, "HOST": 2};
 export const Level = {"EASY": "easy", "MEDIUM": "medium", "HARD": "hard", "PERFECT": "perfect"};
 export const Visibility = {"QUICK": 0, "PUBLIC": 1, "PRIVATE": 2};
 export const CloseCode = {"STOPPED": 1001, "MALFORMED": 1008, "TOO_LONG": 1009, "FAULT": 1011, "RESTARTING": 1012, "FULL": 1013, "REPLACED": 4000, "SILENT": 4001, "PASSWORD": 4002, "BARRED": 4003, "MOVED": 4004};
-export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NEEDS_TURNS": "needs-turns", "NEEDS_OWN_ROOM": "needs-own-room", "HANDICAP_NEEDS_TWO": "handicap-needs-two", "OPPONENT_LACKS_HANDICAP": "opponent-lacks-handicap", "SERVER_UPDATE_NEEDED": "server-update-needed", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "PARTY_LOCKED": "party-locked", "PARTY_PAUSED": "party-paused", "PARTY_HAS_DECK": "party-has-deck", "NOT_THE_HOST": "not-the-host", "NO_SUCH_MEMBER": "no-such-member", "NAME_TAKEN": "name-taken", "REMOVED": "removed", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "PLAYER_NOT_HERE": "player-not-here", "PLAYER_BUSY": "player-busy", "PLAYER_NEEDS_UPDATE": "player-needs-update", "NO_CHALLENGES": "no-challenges", "BAD_CHALLENGE": "bad-challenge", "CHALLENGE_PENDING": "challenge-pending", "CHALLENGE_TOO_SOON": "challenge-too-soon", "CHALLENGE_DECLINED": "challenge-declined", "CHALLENGE_EXPIRED": "challenge-expired", "CHALLENGE_GONE": "challenge-gone", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "REPLAY_PRUNED": "replay-pruned", "LOOKUP_FAILED": "lookup-failed", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "BLANK_NAME": "blank-name", "KICKED": "kicked", "BANNED": "banned"};
+export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NEEDS_TURNS": "needs-turns", "NEEDS_OWN_ROOM": "needs-own-room", "HANDICAP_NEEDS_TWO": "handicap-needs-two", "OPPONENT_LACKS_HANDICAP": "opponent-lacks-handicap", "SERVER_UPDATE_NEEDED": "server-update-needed", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "PARTY_LOCKED": "party-locked", "PARTY_PAUSED": "party-paused", "PARTY_HAS_DECK": "party-has-deck", "PARTY_ENDED": "party-ended", "NOT_THE_HOST": "not-the-host", "NO_SUCH_MEMBER": "no-such-member", "NAME_TAKEN": "name-taken", "REMOVED": "removed", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "PLAYER_NOT_HERE": "player-not-here", "PLAYER_BUSY": "player-busy", "PLAYER_NEEDS_UPDATE": "player-needs-update", "NO_CHALLENGES": "no-challenges", "BAD_CHALLENGE": "bad-challenge", "CHALLENGE_PENDING": "challenge-pending", "CHALLENGE_TOO_SOON": "challenge-too-soon", "CHALLENGE_DECLINED": "challenge-declined", "CHALLENGE_EXPIRED": "challenge-expired", "CHALLENGE_GONE": "challenge-gone", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "REPLAY_PRUNED": "replay-pruned", "LOOKUP_FAILED": "lookup-failed", "NO_UPLOADS": "no-uploads", "UPLOAD_TOO_LARGE": "upload-too-large", "TOO_MANY_UPLOADS": "too-many-uploads", "NO_DRAFT": "no-draft", "BAD_DECK": "bad-deck", "READING_TOO_HARD": "reading-too-hard", "DECK_TOO_LARGE": "deck-too-large", "LIBRARY_FULL": "library-full", "NO_SPACE_FOR_DECKS": "no-space-for-decks", "NO_SUCH_ITEM": "no-such-item", "REPORT_IN_USE": "report-in-use", "LIBRARY_FAILED": "library-failed", "NOT_YOUR_ROOM": "not-your-room", "DECK_DELETED": "deck-deleted", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "BLANK_NAME": "blank-name", "KICKED": "kicked", "BANNED": "banned"};
 export const SessionFailure = {"UNREACHABLE": "unreachable", "LOST": "lost", "UNREADABLE": "unreadable", "PARTY_REPLACED": "party-replaced"};
 export const PartySwitch = {"LOCKED": 0, "PAUSED": 1, "MADE_UP_NAMES": 2, "LISTED": 3};
 export const RoomAction = {"REMATCH": "rematch", "PLAY_AGAIN": "play-again", "PRACTISE_AGAIN": "practise-again", "WAIT_FOR_ANOTHER": "wait-for-another", "RESTART": "restart", "WITHDRAW_RESTART": "withdraw-restart", "GIVE_UP": "give-up", "EVEN_UP": "even-up", "NO_HANDICAP": "no-handicap", "SAY": "say", "STAND_IN": "stand-in"};
-export const PartyAction = {"START_ROUND": "start-round", "PRACTISE": "practise", "START_AGAIN": "start-again"};
+export const PartyAction = {"START_ROUND": "start-round", "PRACTISE": "practise", "START_AGAIN": "start-again", "END_ROUND": "end-round", "REPLAY_ROUND": "replay-round", "END_PARTY": "end-party", "SIT_OUT": "sit-out", "INVITE": "invite"};
+export const FileKind = {"PREVIEW": "preview", "DECK": "deck", "REPORT": "report", "STANDINGS": "standings", "QR_CODE": "qr-code"};
 /** @type {Record<string, string[]>} */
-export const ARGUMENT_NAMES = {"unknown-mode": ["mode", "choices"], "needs-opponent": ["mode"], "bad-length": ["seconds", "least", "most"], "bad-board-size": ["cards", "choices"], "needs-turns": ["mode"], "no-such-room": ["code"], "host-left": ["code"], "room-full": ["code"], "too-many-spectators": ["code"], "party-full": ["code", "members"], "party-locked": ["code"], "player-not-here": ["name"], "player-busy": ["name"], "player-needs-update": ["name"], "no-challenges": ["name"], "challenge-pending": ["name"], "challenge-too-soon": ["name", "count"], "challenge-declined": ["name"], "challenge-expired": ["name"], "malformed": ["detail"], "too-many-messages": ["limit"]};
+export const ARGUMENT_NAMES = {"unknown-mode": ["mode", "choices"], "needs-opponent": ["mode"], "bad-length": ["seconds", "least", "most"], "bad-board-size": ["cards", "choices"], "needs-turns": ["mode"], "no-such-room": ["code"], "host-left": ["code"], "room-full": ["code"], "too-many-spectators": ["code"], "party-full": ["code", "members"], "party-locked": ["code"], "player-not-here": ["name"], "player-busy": ["name"], "player-needs-update": ["name"], "no-challenges": ["name"], "challenge-pending": ["name"], "challenge-too-soon": ["name", "count"], "challenge-declined": ["name"], "challenge-expired": ["name"], "upload-too-large": ["megabytes"], "bad-deck": ["detail"], "reading-too-hard": ["seconds", "megabytes"], "deck-too-large": ["megabytes"], "library-full": ["decks", "megabytes"], "malformed": ["detail"], "too-many-messages": ["limit"]};
 export const AUTHOR = "The Fruitflip developers";
 export const SPECIES = [{"name": "orange", "colour": [255, 149, 28]}, {"name": "apple", "colour": [226, 48, 58]}, {"name": "melon", "colour": [58, 160, 72]}];
 export const SAYS_BOT = "\\w{1,7} bot\\b";

@@ -4,8 +4,8 @@
 /** @import { EarlierPlace, Problem } from "./session/session.js" */
 /** @import { Destination } from "./session/state.js" */
 /** @import { Preferences } from "./ui/preferences.js" */
-/** @import { TabMemory } from "./ui/tab_memory.js" */
-import { DUEL, ErrorCode, MS_PER_SECOND } from "./generated.js";
+/** @import { Screen } from "./ui/screens.js" */
+import { DUEL, ErrorCode } from "./generated.js";
 import { LobbyScreen } from "./play/lobby.js";
 import { MatchScreen } from "./play/match/screen.js";
 import { PartyScreen } from "./play/party.js";
@@ -14,33 +14,24 @@ import { ConnectingScreen, WaitingScreen } from "./play/rooms.js";
 import { WelcomeScreen } from "./play/welcome.js";
 import { Session } from "./session/session.js";
 import { tr } from "./ui/catalogue.js";
-import { byId, closeDialog, paragraph, picture, region, showDialog, toast } from "./ui/elements.js";
+import { paragraph, region, showDialog, toast } from "./ui/elements.js";
+import { gameIn } from "./ui/game_choice.js";
 import { readCode } from "./ui/invite.js";
 import { choosePlayer, findByName, openDevice } from "./ui/preferences.js";
+import { ScreenHolder } from "./ui/screens.js";
 import { Sounds } from "./ui/sounds.js";
-import { openTabMemory, summarise, wasJustReloaded } from "./ui/tab_memory.js";
+import { openTabMemory, wasJustReloaded } from "./ui/tab_memory.js";
 import { explain } from "./ui/wording.js";
 
 /**
  * @typedef {object} Context What every screen works with.
  * @property {Session} session The connection to the server, and our place there.
  * @property {Preferences} preferences The guest's choices.
- * @property {TabMemory} tab What this tab remembers through a reload.
  * @property {Sounds} sounds Plays the sounds.
  * @property {(request: Destination) => void} go Goes to another place, or with no connection to the first screen.
- * @property {() => void} changePlayer Asks who is playing.
+ * @property {(() => void) | null} changePlayer Asks who is playing. A host who only watches is no player.
  */
 
-/**
- * @typedef {object} Screen One screen.
- * @property {HTMLElement} root The screen's element, which has one h1.
- * @property {() => void} [update] Shows the session's state.
- * @property {(now: number) => void} [frame] Draws one frame of animation.
- * @property {(event: KeyboardEvent) => void} [key] Takes a key that went down or came up.
- * @property {() => void} [blur] Is called when the page loses the keyboard's focus.
- */
-
-const CLOUDS = 3;
 /** Refusals that come some time after a challenge. They are toasts, since a dialog would take the focus. */
 const UNANSWERED = [ErrorCode.CHALLENGE_DECLINED, ErrorCode.CHALLENGE_EXPIRED];
 /** The failures of a request for a leaderboard. The lobby just shows no leaderboard. */
@@ -57,6 +48,16 @@ function invitedRequest() {
   return code ? { type: "Join", code } : { type: "Browse" };
 }
 
+/**
+ * Give the request for a private room with a deck, if the host's page has sent the guest here for that.
+ * @returns {Destination | null}
+ */
+function roomWithDeck() {
+  const query = new URLSearchParams(location.search);
+  const [options, deck] = [gameIn(query), query.get("deck")?.match(/^[0-9a-f]{32}$/)?.[0]];
+  return options && deck ? { type: "Join", options, deck } : null;
+}
+
 /** The application: it owns the session, and shows the screen that the session's state calls for. */
 class App {
   /** Everyone who plays on this device. */
@@ -65,19 +66,19 @@ class App {
   #tab = openTabMemory();
   /** Plays the sounds. */
   #sounds = new Sounds(this.#device);
+  /** The room that is to be opened once the guest has given a name. */
+  #ownRoom = roomWithDeck();
   /** The first screen. */
   #welcome = new WelcomeScreen(this.#device, this.#tab.read().password, (name, password) => {
     this.#tab.write({ password });
-    this.#connect(name, invitedRequest(), null);
+    this.#connect(name, this.#ownRoom ?? invitedRequest(), null);
   });
   /** Holds every other screen. */
-  #container = byId("screen", HTMLElement);
+  #screens = new ScreenHolder(this.#sounds, () => this.#context?.session.wake());
   /** The session and its player, once someone has asked to play. @type {Context | null} */
   #context = null;
   /** Whether we were last noted to be in a match. @type {boolean | null} */
   #isInMatch = null;
-  /** The screen that is showing. @type {Screen | null} */
-  #screen = null;
   /** The screen's class and subject. When either changes, a new screen is made. @type {unknown[]} */
   #route = [];
   /** The bar that shows an open challenge, over any screen. */
@@ -86,26 +87,17 @@ class App {
   );
   /** A refusal that waits until there is a screen to show it over. @type {Problem | null} */
   #refusal = null;
-  /** The pending request for an animation frame. */
-  #frameRequest = 0;
 
   /** Listen to the page. Only a tab that had a place just before a reload connects without asking who is playing. */
   start() {
     // A proxy may serve the page without its trailing slash, which relative URLs need.
     history.replaceState(null, "", `${location.pathname.replace(/\/?$/, "/")}${location.hash}`);
-    for (const type of ["pointerup", "keydown"]) addEventListener(type, () => this.#sounds.unlock());
-    addEventListener("keydown", (event) => this.#screen?.key?.(event));
-    addEventListener("keyup", (event) => this.#screen?.key?.(event));
-    addEventListener("blur", () => this.#screen?.blur?.());
-    addEventListener("online", () => this.#context?.session.wake());
-    document.addEventListener("visibilitychange", () => this.#context?.session.wake());
     for (const type of ["visibilitychange", "pagehide"])
       addEventListener(type, () => this.#tab.write({ seenAt: Date.now() }));
     // Opening a link to this page in its own tab loads nothing. That is a popstate, even if the code is the same.
     addEventListener("popstate", () => this.#askWhoIsPlaying());
     addEventListener("pageshow", ({ persisted }) => persisted && this.#askWhoIsPlaying());
-    byId("backdrop", HTMLElement).append(...Array.from({ length: CLOUDS }, () => picture("backdrop/cloud")));
-    this.#container.before(this.#challenge.root);
+    this.#screens.root.before(this.#challenge.root);
     const { player, returnRequest, rejoinRequest, party } = this.#tab.read();
     const isKnown = player && findByName(this.#device.read().profiles, player);
     if (returnRequest && isKnown && wasJustReloaded(this.#tab))
@@ -128,7 +120,6 @@ class App {
     this.#context = {
       session,
       preferences,
-      tab: this.#tab,
       sounds: this.#sounds,
       go: (place) => (session.state.online ? session.ask(place) : this.#disconnect(session.error)),
       changePlayer: () => this.#changePlayer(session),
@@ -175,15 +166,27 @@ class App {
     const { state, error } = session;
     const keepsResult = state.match?.finished && error?.code !== ErrorCode.REPLACED;
     if (error && !keepsResult) return this.#disconnect(error);
+    if (session.refusal?.code === ErrorCode.REMOVED) return this.#leaveRemoved(session.refusal);
     const [Kind, subject] = route(session);
     if (Kind !== this.#route[0] || subject !== this.#route[1]) this.#show(new Kind(context), [Kind, subject]);
-    this.#screen?.update?.();
+    this.#screens.screen?.update?.();
     if (state.online) {
+      this.#ownRoom = null;
       this.#rememberPlace(session);
       this.#noteMatch(context);
     }
     this.#challenge.show(state.match ? null : state.offers);
     this.#showMessages(session);
+  }
+
+  /**
+   * Go to the first screen, where a player whom the host has removed can type another name for the same party.
+   * @param {Problem} why
+   */
+  #leaveRemoved(why) {
+    const code = readCode(location.hash) ?? this.#tab.read().party?.code;
+    if (code) history.replaceState(null, "", `#${code}`);
+    this.#disconnect(why);
   }
 
   /**
@@ -211,26 +214,12 @@ class App {
    * @param {Screen | null} screen @param {unknown[]} route
    */
   #show(screen, route) {
-    [this.#screen, this.#route] = [screen, route];
+    this.#route = route;
     this.#welcome.root.hidden = screen !== null;
-    this.#container.hidden = screen === null;
-    byId("backdrop", HTMLElement).classList.toggle("still", screen instanceof MatchScreen);
-    const bar = this.#context && !(screen instanceof MatchScreen) ? playerBar(this.#context) : "";
-    this.#container.replaceChildren(bar, screen?.root ?? "");
-    closeDialog();
-    screen?.root.querySelector("h1")?.focus();
-    scrollTo(0, 0);
-    cancelAnimationFrame(this.#frameRequest);
-    this.#animate();
-  }
-
-  /** Draw the screen at the display's rate, if it moves. */
-  #animate() {
-    if (!this.#screen?.frame) return;
-    this.#frameRequest = requestAnimationFrame((ms) => {
-      this.#animate();
-      this.#screen?.frame?.(ms / MS_PER_SECOND);
-    });
+    this.#screens.show(
+      screen,
+      this.#context && !(screen instanceof MatchScreen) ? playerBar(this.#context) : "",
+    );
   }
 
   /**
@@ -240,7 +229,7 @@ class App {
   #rememberPlace(session) {
     const [{ state }, kept] = [session, this.#tab.read()];
     const { code } = state;
-    const party = state.party ? summarise(this.#tab, state.party) : kept.party;
+    const party = state.party ? { code: state.party.code, partyId: state.party.partyId } : kept.party;
     const place = {
       ...kept,
       code,
@@ -278,7 +267,6 @@ class App {
   #showRefusal(session, refusal) {
     if (QUIET_REFUSALS.includes(refusal.code)) return;
     if (UNANSWERED.includes(refusal.code)) return toast(explain(refusal));
-    this.#noteRemoval(refusal);
     const [code] = refusal.arguments ?? [];
     const watch = {
       label: tr("button.watch"),

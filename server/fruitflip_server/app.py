@@ -10,14 +10,15 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from fruitflip_decks.shared_deck import NO_STAMP, SharedDeck
+from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_server.admin.server import AdminServer
 from fruitflip_server.config import Config, server_folder
-from fruitflip_server.core.limits import Limits
+from fruitflip_server.core.limits import Limits, Owner
 from fruitflip_server.core.node import SingleNode
 from fruitflip_server.core.parts import CoreParts
 from fruitflip_server.core.server import GameServer
 from fruitflip_server.deck_files import DeckFiles
+from fruitflip_server.library.last_party import import_last_party
 from fruitflip_server.net.acceptor import Acceptor
 from fruitflip_server.net.discovery import announcing
 from fruitflip_server.net.endpoints import Endpoints
@@ -32,9 +33,9 @@ from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.protocol.address import Address, read_address
 from fruitflip_shared.protocol.constants import MAX_TITLE_LETTERS
 from fruitflip_shared.qr import qr_text
-from fruitflip_shared.system.child_process import DECK, LISTENING, PLAYERS, REACHABLE, REACHED, SAVING, Reach
+from fruitflip_shared.system.child_process import LISTENING, PLAYERS, REACHABLE, REACHED, SAVING, Reach
 from fruitflip_shared.system.event_loop import run_loop
-from fruitflip_shared.system.paths import discovery_is_on
+from fruitflip_shared.system.paths import LAST_PARTY_FILE, discovery_is_on
 from fruitflip_shared.text.catalogue import ENGLISH, language
 from fruitflip_shared.text.printable import printable
 
@@ -58,9 +59,13 @@ class Setup(NamedTuple):
     is_child: bool
     """Whether a game's window started the server."""
     deck: SharedDeck
-    """The deck from the config, which everyone plays with."""
-    followed_deck: Path | None
-    """Where a hosting window puts the deck that it shares."""
+    """The deck from the config, for the rooms that have none of their own."""
+    owner: Owner | None
+    """The player whose window started the server."""
+    profile: Path | None
+    """The folder of that player's files."""
+    invite: Address | None
+    """The address that the window has been told to put in invites."""
     max_sockets: int
     """How many sockets may be open at once."""
 
@@ -73,16 +78,15 @@ class App:
         self._setup = setup  # Everything that was opened before the start.
         self._endpoints = Endpoints(*setup.listener.getsockname()[:2])  # The addresses that reach the server.
         self._announcement = AsyncExitStack()  # Open while the server is announced on the local network.
+        limits = self._limits()
         # The core.
-        self._server = GameServer(
-            secrets.token_bytes, self._limits(), setup.store.is_durable, self._make_node
-        )
+        self._server = GameServer(secrets.token_bytes, limits, setup.store.is_durable, self._make_node)
         # Joins the core to the sockets and the store.
-        self._gateway = Gateway(self._server, setup.store, setup.config)
+        self._gateway = Gateway(self._server, setup.store, setup.config, limits)
         self._ticker = Ticker()  # Calls the core 60 times a second.
         kept = server_folder() / f"pictures-{self._endpoints.port}.deck" if setup.store.is_durable else None
         # Gives the core its deck.
-        self._decks = DeckFiles(self._gateway, setup.deck, setup.followed_deck, kept)
+        self._decks = DeckFiles(self._gateway, setup.deck, kept)
 
     def _best_url(self) -> str:
         """Give the URL of this computer's address that is most likely to work for a friend."""
@@ -90,7 +94,7 @@ class App:
 
     def _invite(self) -> Address:
         """Give the best address for friends: the public URL if the host has set it, or else a local one."""
-        return read_address(self._setup.config.public_url or self._best_url())
+        return self._setup.invite or read_address(self._setup.config.public_url or self._best_url())
 
     def _make_node(self, parts: CoreParts) -> SingleNode:
         """Make the core's node. The cluster is imported only by a server that shares its database."""
@@ -112,6 +116,8 @@ class App:
             local_names=self._endpoints,
             allows_guests=config.web,
             is_personal=self._setup.is_child,
+            owner=self._setup.owner,
+            allows_uploads=config.uploads,
             max_players=config.max_players,
             max_per_address=config.max_per_address,
             max_rooms=config.max_rooms,
@@ -133,6 +139,9 @@ class App:
         self._decks.prepare_recovery()
         self._server.recover(*await setup.store.load(self._server.persistence.lease))
         await self._decks.share()
+        if setup.owner and setup.profile:  # Another database may be temporary, so the file then stays.
+            is_usual = setup.config.database is None
+            await import_last_party(setup.profile / LAST_PARTY_FILE, setup.owner.key, setup.store, is_usual)
         names = OwnNames(setup.config.urls, lambda: self._server.node.known_urls)
         site = Site(self._server, names, self._invite, setup.store, setup.config, self._ticker)
         acceptor = Acceptor(setup.config, site, self._gateway, setup.tls, setup.max_sockets)
@@ -191,7 +200,7 @@ class App:
             self._ticker.run(self._gateway.tick, lambda: acceptor.is_quiet and not clock.has_alarms),
             accept_in_batches(self._setup.listener, acceptor.admit),
             self._follow_the_network(),
-            self._decks.follow(),
+            self._gateway.library.run(),
         ]
         if self._setup.is_child:
             jobs.append(self._report_to_parent(acceptor))
@@ -216,13 +225,13 @@ class App:
             logger.error("the store did not take the last checkpoint; unsaved results: %d", unsaved)
 
     async def _report_to_parent(self, acceptor: Acceptor) -> None:
-        """Tell the window that started the server its addresses, its players, its deck and its health."""
-        reported = [f"{PLAYERS}0", DECK + NO_STAMP, f"{SAVING}True"]
+        """Tell the window that started the server its addresses, its players and its health."""
+        reported = [f"{PLAYERS}0", f"{SAVING}True"]
         with suppress(OSError):  # The window has gone. Standard input will close, and stop the server.
             while True:
                 addresses = (f"{one.reach} {one.url(secure=False)}" for one in self._endpoints.current)
                 lines = [REACHABLE + " ".join(addresses), f"{PLAYERS}{self._server.summary().players}"]
-                lines += [DECK + self._decks.stamp, f"{SAVING}{not self._server.persistence.is_behind}"]
+                lines += [f"{SAVING}{not self._server.persistence.is_behind}"]
                 lines += [REACHED] if acceptor.was_reached else []
                 for line in lines:
                     if line not in reported:

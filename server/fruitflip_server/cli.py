@@ -12,13 +12,16 @@ from fruitflip_decks.choices import COLUMNS_HELP, ENCODING_HELP, read_columns, r
 from fruitflip_server.admin.command import declare, run_admin
 from fruitflip_server.app import App, Setup
 from fruitflip_server.config import Config, read_config, server_folder
+from fruitflip_server.core.limits import Owner
 from fruitflip_server.deck_files import load_host_deck
 from fruitflip_server.errors import StartError
+from fruitflip_server.library.tasks import WORKER_FLAG
 from fruitflip_server.logs import start_logging
 from fruitflip_server.net.limiter import fit_to_open_files
 from fruitflip_server.net.listener import bind, bind_near
 from fruitflip_server.net.tls import tls_context
 from fruitflip_server.store.interface import Store
+from fruitflip_server.store.memory import MemoryStore
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.constants import DEFAULT_PORT
 from fruitflip_shared.system.child_process import FAILED, NO_DATABASE, PASSWORD_VARIABLE
@@ -56,16 +59,32 @@ def build_parser() -> Parser:
     parser.add_argument(
         "--no-web", dest="web", action="store_false", default=None, help="let no browser play"
     )
-    parser.add_argument("--deck", metavar="PATH", help="pictures or a list of pairs, for everyone's cards")
+    parser.add_argument(
+        "--no-uploads", dest="uploads", action="store_false", default=None, help="let nobody bring a deck"
+    )
+    parser.add_argument(
+        "--deck", metavar="PATH", help="pictures or a list, for rooms with no deck of their own"
+    )
     columns = checked(lambda text: ",".join(read_columns(text)))
     parser.add_argument("--columns", type=columns, metavar="A,B", help=COLUMNS_HELP)
     parser.add_argument("--encoding", type=checked(read_encoding), metavar="NAME", help=ENCODING_HELP)
-    # How the game runs it: it reports on standard output, and stops when standard input closes.
-    parser.add_argument("--child", action="store_true", help=SUPPRESS)
-    # The file in which a hosting window puts the deck that it shares, whenever that changes.
-    parser.add_argument("--follow-deck", type=Path, help=SUPPRESS)
+    _declare_hidden_flags(parser)
     _declare_commands(parser)
     return parser
+
+
+def _declare_hidden_flags(parser: Parser) -> None:
+    """Declare the flags with which Fruitflip starts this program itself."""
+    # How the game runs it: it reports on standard output, and stops when standard input closes.
+    parser.add_argument("--child", action="store_true", help=SUPPRESS)
+    # The game's player: their key and the key of their host's link, in hex; and their profile's folder.
+    parser.add_argument(
+        "--owner", type=lambda keys: Owner(*map(bytes.fromhex, keys.split(","))), help=SUPPRESS
+    )
+    parser.add_argument("--profile", type=Path, help=SUPPRESS)
+    # The address to put in invites. Unlike --public-url, it keeps nobody out.
+    parser.add_argument("--invite", type=read_address, help=SUPPRESS)
+    parser.add_argument(WORKER_FLAG, action="store_true", help=SUPPRESS)
 
 
 def _declare_commands(parser: Parser) -> None:
@@ -82,6 +101,10 @@ def _declare_commands(parser: Parser) -> None:
 def main() -> int:
     """Run the server or an admin command, and give the exit status."""
     options = build_parser().parse_args()
+    if options.worker:
+        from fruitflip_server.library import worker
+
+        return worker.main()
     allow_any_name()
     try:
         if options.command == "admin":
@@ -111,7 +134,9 @@ def _set_up(options: Namespace) -> Setup:
         max_sockets=max_sockets,
         is_child=options.child,
         deck=load_host_deck(config),
-        followed_deck=options.follow_deck,
+        owner=options.owner,
+        profile=options.profile,
+        invite=options.invite,
         tls=tls_context(config),
         listener=_listen(config, options.child),
         store=_open_store(config),
@@ -136,7 +161,7 @@ def _listen(config: Config, is_child: bool) -> socket.socket:
 def _open_store(config: Config) -> Store:
     """Open the store. The database libraries and the cluster are imported only if they are needed."""
     if config.database == NO_DATABASE:
-        return Store()
+        return MemoryStore()
     from fruitflip_server.store.database import Database
     from fruitflip_server.store.worker import StoreWorker
 

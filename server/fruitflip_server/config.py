@@ -21,7 +21,7 @@ Text = Annotated[str, msgspec.Meta(pattern=r"^[^\x00-\x1f]*\Z")]
 
 EXPECTED = {  # What each setting takes.
     "version": "1",
-    "web": "true or false",
+    **dict.fromkeys(("web", "uploads"), "true or false"),
     "port": f"a number from 0 to {MAX_PORT}",
     "public_url": "an address in quotes, such as 'wss://game.example.org'",
     "columns": "two numbers or headers in quotes, such as '2,3'",
@@ -68,8 +68,10 @@ class Config(msgspec.Struct, frozen=True):
     """Who may read /metrics, beside this computer."""
     web: bool = True
     """Whether to serve the browser client, and let it connect."""
+    uploads: bool = True
+    """Whether players may bring their own decks."""
     deck: Text | None = None
-    """The pictures or the list of pairs that everyone plays with."""
+    """The pictures or the list of pairs for every room that has no deck of its own."""
     columns: Text | None = None
     """The two columns of that list, such as "2,3". None lets the reader choose."""
     encoding: Text | None = None

@@ -1,27 +1,17 @@
-"""The files of a shared deck: the one that a hosting window writes, and the pictures kept for a restart."""
+"""The deck of `--deck`, and the file that keeps its pictures for a restart."""
 
 import asyncio
 import logging
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from fruitflip_decks.choices import ListOptions, read_columns
 from fruitflip_decks.deck import DeckError
-from fruitflip_decks.shared_deck import (
-    NO_DECK,
-    NO_STAMP,
-    SharedDeck,
-    read_shared_deck,
-    stamp_of,
-    write_shared_deck,
-)
+from fruitflip_decks.shared_deck import NO_DECK, SharedDeck, read_shared_deck, write_shared_deck
 from fruitflip_server.config import Config
 from fruitflip_server.errors import StartError
 from fruitflip_server.net.gateway import Gateway
-
-FOLLOW_SECONDS = 0.1
 
 logger = logging.getLogger(__name__)
 
@@ -55,23 +45,19 @@ class DeckFiles:
     A match's record has its words, but only the ids of its pictures, and the deck may have changed since.
     """
 
-    def __init__(self, gateway: Gateway, deck: SharedDeck, followed: Path | None, kept: Path | None) -> None:
-        """Remember where the files are, without reading them yet."""
+    def __init__(self, gateway: Gateway, deck: SharedDeck, kept: Path | None) -> None:
+        """Remember where the file is, without reading it yet."""
         self._gateway = gateway  # Leads to the core.
-        self._deck = deck  # The current deck.
-        self._followed = followed  # Where a hosting window puts the deck that it shares.
+        self._deck = deck  # The server's deck.
         self._kept = kept  # The file for the copy of the pictures; None if no match is stored.
-        self.stamp = NO_STAMP  # Identifies the version of the followed file that was last read.
 
     def prepare_recovery(self) -> None:
         """Give the core every picture that a stored match may name."""
-        if self._followed is not None:
-            self.stamp, self._deck = stamp_of(self._followed), _read(self._followed)
         kept = NO_DECK if self._kept is None else _read(self._kept)
         self._gateway.set_deck(SharedDeck((), kept.pictures | self._deck.pictures))
 
     async def share(self) -> None:
-        """Have new matches played with the present deck."""
+        """Have new matches played with the server's deck."""
         if self._deck.pairs:
             logger.info("the shared deck has %d pairs", len(self._deck.pairs))
         self._gateway.set_deck(self._deck)
@@ -79,20 +65,9 @@ class DeckFiles:
             self._keep, self._gateway.server.sharing.pictures_in_use() | self._deck.pictures
         )
 
-    async def follow(self) -> None:
-        """Share whichever deck the hosting window puts in its file, for as long as the server runs."""
-        while self._followed is not None:
-            await asyncio.sleep(FOLLOW_SECONDS)
-            if (stamp := stamp_of(self._followed)) != self.stamp:
-                self.stamp, self._deck = stamp, await asyncio.to_thread(_read, self._followed)
-                await self.share()
-
     def close(self) -> None:
         """Keep only the pictures that matches have, since the server is stopping."""
         self._keep(self._gateway.server.sharing.pictures_in_use())
-        if self._followed is not None:  # The window may have been killed, and so cannot delete it.
-            with suppress(OSError):
-                self._followed.unlink()
 
     def _keep(self, pictures: dict[str, bytes]) -> None:
         """Replace the copy of the pictures. If that fails, the server still runs."""

@@ -21,6 +21,8 @@ class ListOptions(NamedTuple):
     """The encoding of a text file."""
     language: str | None = None
     """The user's language, such as "pl", which says how Excel encodes text. None is the system's."""
+    sheet: str | None = None
+    """The name of a workbook's sheet."""
 
 
 AUTOMATIC = ListOptions()

@@ -16,21 +16,15 @@ class SharedDeck(Record, frozen=True, tag="deck 1"):
     """The pairs, in the deck's order. A picture's text is the name of its file, for the host's report."""
     pictures: dict[str, bytes]
     """Each picture as it is sent, by its id."""
-    owner: bytes | None = None
-    """The key of the player whose window shares it. None for the deck of a whole server."""
+
+    @property
+    def size(self) -> int:
+        """The bytes that the deck's words and pictures take."""
+        words = sum(len(pair.front.text.encode()) + len(pair.back.text.encode()) for pair in self.pairs)
+        return words + sum(map(len, self.pictures.values()))
 
 
 NO_DECK = SharedDeck((), {})
-NO_STAMP = "none"
-
-
-def stamp_of(path: Path) -> str:
-    """Give a word that changes whenever a file is replaced or deleted."""
-    try:
-        status = path.stat()
-    except OSError:
-        return NO_STAMP
-    return f"{status.st_ino}-{status.st_mtime_ns}"
 
 
 def read_shared_deck(path: Path) -> SharedDeck:

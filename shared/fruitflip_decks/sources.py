@@ -7,16 +7,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO, NamedTuple
 
 from fruitflip_decks.deck import DeckError
+from fruitflip_shared.protocol.library import MEGABYTE
 from fruitflip_shared.system.files import cause
 from fruitflip_shared.text.catalogue import tr
 
-MEGABYTE = 1_000_000
 MAX_ZIP_BYTES = 2000 * MEGABYTE
 MAX_FILES = 500
+MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_ENTRIES = 20_000  # Junk and folders included.
 UTF8_FLAG = 0x800
 TEXT_AND_NUMBER = re.compile(r"(\D*)(\d{0,18})")  # A longer run of digits counts as several numbers.
@@ -31,24 +32,37 @@ class Source(NamedTuple):
     size: int
     """Its size in bytes, unpacked."""
     open: Callable[[], IO[bytes]]
-    """Opens the file. Nothing is ever unpacked to disk."""
+    """Opens the file."""
 
 
 @contextmanager
-def sources_in(path: Path) -> Iterator[list[Source]]:
+def sources_in(path: Path, most: int = MAX_FILES) -> Iterator[list[Source]]:
     """List a deck's files. A zip stays open until the `with` block ends."""
     try:
         if path.is_dir():
-            yield _in_order(_walk(path), path)
+            yield _in_order(_walk(path), path, most)
         elif path.stat().st_size > MAX_ZIP_BYTES:
             raise DeckError(tr("pictures.zip-too-large", path=path, megabytes=MAX_ZIP_BYTES // MEGABYTE))
         else:
             with zipfile.ZipFile(path) as archive:
-                yield _in_order(_list_zip(archive), path)
+                yield _in_order(_list_zip(archive), path, most)
     except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
         raise DeckError(tr("pictures.not-a-deck", path=path)) from None
     except OSError as error:
         raise DeckError(tr("pictures.unreadable", path=path, cause=cause(error))) from None
+
+
+def unpack(sources: list[Source], folder: Path) -> None:
+    """Copy the files that lie at the top of a zip or a folder into another folder."""
+    top = [source for source in sources if str(source.path) == PureWindowsPath(source.path).name]
+    if sum(source.size for source in top) > MAX_UNPACKED_BYTES:
+        raise DeckError(tr("list.unpacks-too-large", megabytes=MAX_UNPACKED_BYTES // MEGABYTE))
+    for source in top:
+        try:
+            with source.open() as file:
+                (folder / source.path).write_bytes(file.read(source.size))
+        except Exception:  # Damaged zips raise many kinds of error.
+            raise DeckError(f"{tr('pictures.skipped', file=source.path)} {tr('pictures.damaged')}") from None
 
 
 def _walk(folder: Path) -> Iterator[Source | None]:
@@ -91,11 +105,11 @@ def _is_junk(name: str) -> bool:
     return (name.startswith(".") and name != "..") or name.lower() in JUNK
 
 
-def _in_order(entries: Iterator[Source | None], path: Path) -> list[Source]:
+def _in_order(entries: Iterator[Source | None], path: Path, most: int) -> list[Source]:
     """Drop the junk files, and sort the rest. Refuse a deck with too many files."""
     listed = list(islice(entries, MAX_ENTRIES + 1))
     sources = [entry for entry in listed if entry is not None and not any(map(_is_junk, entry.path.parts))]
-    if len(sources) > MAX_FILES or len(listed) > MAX_ENTRIES:
+    if len(sources) > most or len(listed) > MAX_ENTRIES:
         raise DeckError(tr("pictures.too-many-files", path=path, files=MAX_FILES))
     return sorted(
         sources, key=lambda source: ([*map(_natural, source.path.with_suffix("").parts)], source.path)

@@ -34,6 +34,7 @@ class ErrorCode(StrEnum):
     PARTY_LOCKED = "party-locked"
     PARTY_PAUSED = "party-paused"
     PARTY_HAS_DECK = "party-has-deck"
+    PARTY_ENDED = "party-ended"
     NOT_THE_HOST = "not-the-host"
     NO_SUCH_MEMBER = "no-such-member"
     NAME_TAKEN = "name-taken"
@@ -56,6 +57,20 @@ class ErrorCode(StrEnum):
     RECORD_NOT_READ = "record-not-read"
     REPLAY_PRUNED = "replay-pruned"
     LOOKUP_FAILED = "lookup-failed"
+    NO_UPLOADS = "no-uploads"
+    UPLOAD_TOO_LARGE = "upload-too-large"
+    TOO_MANY_UPLOADS = "too-many-uploads"
+    NO_DRAFT = "no-draft"
+    BAD_DECK = "bad-deck"
+    READING_TOO_HARD = "reading-too-hard"
+    DECK_TOO_LARGE = "deck-too-large"
+    LIBRARY_FULL = "library-full"
+    NO_SPACE_FOR_DECKS = "no-space-for-decks"
+    NO_SUCH_ITEM = "no-such-item"
+    REPORT_IN_USE = "report-in-use"
+    LIBRARY_FAILED = "library-failed"
+    NOT_YOUR_ROOM = "not-your-room"
+    DECK_DELETED = "deck-deleted"
     STOPPED = "stopped"
     RESTARTING = "restarting"
     ROOM_MOVED = "room-moved"
@@ -95,6 +110,11 @@ ARGUMENT_NAMES: dict[str, tuple[str, ...]] = {
     ErrorCode.CHALLENGE_TOO_SOON: ("name", "count"),
     ErrorCode.CHALLENGE_DECLINED: ("name",),
     ErrorCode.CHALLENGE_EXPIRED: ("name",),
+    ErrorCode.UPLOAD_TOO_LARGE: ("megabytes",),
+    ErrorCode.BAD_DECK: ("detail",),
+    ErrorCode.READING_TOO_HARD: ("seconds", "megabytes"),
+    ErrorCode.DECK_TOO_LARGE: ("megabytes",),
+    ErrorCode.LIBRARY_FULL: ("decks", "megabytes"),
     ErrorCode.MALFORMED: ("detail",),
     ErrorCode.TOO_MANY_MESSAGES: ("limit",),
 }

@@ -28,6 +28,7 @@ FLAGS = (f"--host-resolver-rules={NAMES}", "--no-proxy-server", "--disable-gpu")
 SIZES = ((360, 640), (390, 844), (844, 390), (820, 1180), (1366, 650))
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 TABLET = {"width": 820, "height": 1180}
+PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 POLL_MS = 40  # Each look at a page costs three processes some work.
 COLUMNS = "new Set([...document.querySelectorAll('.card')].map((card) => card.offsetLeft)).size"
@@ -68,7 +69,8 @@ class Tab:
         tools = self.context.new_cdp_session(self.page)
 
         def ask_for_language(paused):
-            url = urlsplit(paused["request"]["url"])._replace(query=f"language={PSEUDO}").geturl()
+            parts = urlsplit(paused["request"]["url"])
+            url = parts._replace(query=f"{parts.query}&language={PSEUDO}").geturl()
             tools.send("Fetch.continueRequest", {"requestId": paused["requestId"], "url": url})
 
         tools.on("Fetch.requestPaused", ask_for_language)
@@ -200,12 +202,16 @@ class Tab:
         until = until or self.page.locator(".float.hit").count
         self.wait(lambda: until() or self.point_at(*self.centre_of(".fruit.melon")), "a hit")
 
-    def passes_axe(self):
-        """Check the screen's accessibility, once whatever is arriving on it has come to rest."""
+    def settle(self):
+        """Let whatever is arriving on the screen come to rest."""
         self.page.evaluate(
             "document.getAnimations().filter((one) => one.effect.getTiming().iterations === 1)"
             ".forEach((one) => one.finish())"
         )
+
+    def passes_axe(self):
+        """Check the screen's accessibility."""
+        self.settle()
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
         found = self.page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })")["violations"]

@@ -1,19 +1,13 @@
-"""A lesson from start to end: a window hosts three rounds on a pasted list, for thirty players.
+"""Two lessons at once on one server, each with its own deck, and each hosted from a browser alone.
 
-Three are browsers, one is a second window, and the others are sessions that bots play. It takes some
-minutes, and is not part of the usual run. It needs Debian's xclip: `scripts/test tests/web/classroom.py`.
-Screenshots are left in the test's folder.
+The first has thirty players: three browsers, a window, and sessions that bots play. Its host has a projector
+and a phone. The server is killed in its second round. It takes some minutes, and is not part of the usual
+run: `scripts/test tests/web/classroom.py`. Screenshots are left in the test's folder.
 """
 
-import os
-import re
-import shutil
-import signal
 import sqlite3
-import subprocess
 from collections import Counter
-from contextlib import closing
-from pathlib import Path
+from contextlib import ExitStack, closing
 from random import Random
 from time import perf_counter
 
@@ -29,8 +23,11 @@ from fruitflip_shared.conclusions.figures import score_of
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.client_messages import Join
 from fruitflip_shared.replay import read_replay
-from fruitflip_shared.system.paths import export_folder
-from tests.end_to_end.hosting import Guests
+from tests.decks.photographs import photograph_files
+from tests.end_to_end.hosting import Guests, port_of
+from tests.end_to_end.processes import serving, wait_for
+from tests.web import hosts
+from tests.web.browser import LAPTOP, OWN_NAME, PHONE, PROJECTOR
 
 ENGLISH = ["dog", "goat", "horse", "bird", "snake", "mouse", "cow", "sheep", "squirrel", "hedgehog"]
 GERMAN = ["Hund", "Ziege", "Pferd", "Vogel", "Schlange", "Maus", "Kuh", "Schaf", "Eichhörnchen", "Igel"]
@@ -56,7 +53,10 @@ class Pupils(Guests):
                 pilot.drive(perf_counter())
 
     def join(self, link, name):
-        address, level = read_address(link), (Level.EASY, Level.MEDIUM)[len(self.clients) % 2]
+        address, level = (
+            read_address(link.replace(OWN_NAME, "127.0.0.1")),
+            (Level.EASY, Level.MEDIUM)[len(self.clients) % 2],
+        )
         session = self.arrive(address.url, name, Join(code=address.code))
         self.clients[name] = self._visits[-1]
         self.pilots[name] = Autopilot(
@@ -68,22 +68,6 @@ class Pupils(Guests):
             del self.pilots[name]
             self._visits.remove(self.clients[name])
             self.clients[name].hang_up()
-
-
-def server_of(window):
-    [child] = Path(f"/proc/{window.process.pid}/task/{window.process.pid}/children").read_text().split()
-    return int(child)
-
-
-def share_a_pasted_list(host, desktop):
-    text = "".join(f"{front}\t{back}\n" for front, back in zip(ENGLISH, GERMAN, strict=True))
-    subprocess.run(
-        ["xclip", "-selection", "clipboard"], input=text.encode(), env=desktop.environment, check=True
-    )
-    host.press("Deck", "Paste a list")
-    host.sees("Hund")
-    host.press("Save and share")
-    host.sees("0 players")
 
 
 def turn_some_cards(tabs, window):
@@ -120,63 +104,86 @@ def check_report(workbook, database):
     return rows, words
 
 
-@pytest.mark.own_text(*PUPILS, *ENGLISH, *GERMAN, "Ms Okafor", "Yara", "Zoë", "Xin", "Walt", "Latecomer")
-def test_a_class_of_thirty_plays_three_rounds(desktop, new_tab, needs, tmp_path):
-    needs(shutil.which("xclip"), "the system package xclip")
+def waits_long_for(tab, words):
+    wait_for(lambda: words in tab.text or tab.page.wait_for_timeout(200), lambda: tab.text, ROUND_SECONDS)
+
+
+@pytest.mark.own_text(
+    *PUPILS, *ENGLISH, *GERMAN, *hosts.MONTHS, "Yara", "Zoë", "Xin", "Walt", "Latecomer", "Ida", "Jon", "jpg"
+)
+def test_two_classes_play_at_once_through_a_crash(desktop, new_tab, tmp_path):
     database = tmp_path / "class.db"
-    hosting = ("--host", "127.0.0.1", "--port", 0, "--database", f"sqlite:///{database}")
-    host = desktop.open("host", "--party", "--seconds", 60, "--name", "Ms Okafor", *hosting)
+    stack = ExitStack()
+    server = stack.enter_context(serving("--database", database))
+    projector = hosts.open_host_page(new_tab(PROJECTOR), server, "?mode=memory&seconds=60")
+    other = hosts.open_host_page(new_tab(LAPTOP), server, "?mode=table&cards=12&seconds=120")
 
     def photograph(name):
-        host.look().save(tmp_path / f"{name}.png")
-        tabs[0].page.screenshot(path=tmp_path / f"{name}-phone.png")
+        for width, height in ((1024, 768), (1920, 1080)):
+            projector.page.set_viewport_size({"width": width, "height": height})
+            projector.settle()
+            projector.page.screenshot(path=tmp_path / f"{name}-{width}.png")
+        for device, tab in (("pupil", tabs[0]), ("controls", phone)):
+            tab.settle()
+            tab.page.screenshot(path=tmp_path / f"{name}-{device}.png")
 
-    host.sees("0 players")
-    link = re.search(r"http://\S+", host.text)[0]
-    share_a_pasted_list(host, desktop)
+    hosts.type_list(projector, list(zip(ENGLISH, GERMAN, strict=True)))
+    link = hosts.create_party(projector)
+    projector.press("Controls")
+    phone = new_tab(PHONE).open(hosts.secret_link(projector))
+    projector.press("Projector")
+    other.page.locator("input[type=file]").set_input_files(photograph_files(tmp_path / "photographs", 30))
+    other.sees("30 pairs.")
+    other_link = hosts.create_party(other)
     tabs = [new_tab().open(link).enter(name) for name in ("Yara", "Zoë", "Xin")]
-    window = desktop.open("join", link, "--name", "Walt")
-    with Pupils() as pupils:
+    window = desktop.open("join", link.replace(OWN_NAME, "127.0.0.1"), "--name", "Walt")
+    with stack, Pupils() as pupils:
         for name in PUPILS:
             pupils.join(link, name)
-        host.sees("29 players")
+        for name in ("Ida", "Jon"):
+            pupils.join(other_link, name)
+        projector.sees("29 players")
         photograph("gathering")
-
-        host.press("Start round 1")
+        projector.press("Start round 1")
         pupils.join(link, "Latecomer")
         turn_some_cards(tabs, window)
+        waits_long_for(projector, "0:35")
         photograph("round")
-        host.sees("Next: round 2", seconds=ROUND_SECONDS)
-        host.press("Rude")
-        host.sees("Rename or remove")
-        photograph("dialog")
-        host.press("Remove")
-        host.wait(lambda: "Rude" not in host.text, "the name to go")
-
-        host.press("Start round 2")
+        waits_long_for(projector, "Next: round 2")
+        phone.page.get_by_role("button", name="Rude").tap()
+        hosts.answer(phone, "Remove")
+        hosts.answer(phone, "Remove")
+        projector.wait(lambda: "Rude" not in projector.text, "the name to go")
+        phone.press("Start round 2")
+        other.press("Start round 1")
         turn_some_cards(tabs, window)
         pupils.wander_off("Wanderer")
-        os.kill(server_of(host), signal.SIGKILL)
-        host.sees("Reconnecting")
-        host.sees("still playing")
+        server.kill()
+        projector.sees("Reconnecting")
+        stack.enter_context(serving("--database", database, port=port_of(server)))
         for tab in tabs:
             tab.plays()
-        photograph("recovered")
-        host.sees("Next: round 3", seconds=ROUND_SECONDS)
+        waits_long_for(projector, "Next: round 3")
         tabs[0].sees("Next: round 3")
-        host.wait(lambda: not host.state["is_animated"], "the ranks to settle")
         photograph("standings")
-
-        host.press("Start round 3")
+        window.look().save(tmp_path / "standings-window.png")
+        other.press("Controls")
+        hosts.confirm(other, "End party")
+        projector.press("Start round 3")
         turn_some_cards(tabs, window)
-        host.wait(lambda: "Again with these players" in host.state["buttons"], seconds=ROUND_SECONDS)
+        waits_long_for(projector, "Finish")
         photograph("podium")
-        host.press("Save report")
-        host.sees("Saved as")
-
-    workbook = load_workbook(next(export_folder().glob("*.xlsx")))
+        window.look().save(tmp_path / "podium-window.png")
+        pictures = pupils.clients["Ida"].session.pictures.received
+        assert len(pictures) == 6 and not pupils.clients["Ben"].session.pictures.received
+        projector.press("Finish")
+        report = hosts.download(projector, hosts.kept(projector, "Your reports", "Download"), tmp_path)
+        other.press("Finish")
+        others = hosts.download(other, hosts.kept(other, "Your reports", "Download"), tmp_path)
+    workbook = load_workbook(report)
     rows, words = check_report(workbook, database)
     played = Counter(row[0] for row in rows)
     assert (played.pop("Latecomer"), played.pop("Wanderer"), list(played.values())) == (2, 2, [3] * 27)
     assert "Rude" not in {cell for sheet in workbook for row in sheet.values for cell in row}
+    assert {row[1] for row in load_workbook(others)["Standings"].values} == {"name", "Ida", "Jon"}
     print(f"{len(rows)} rows agree with their replays. Most missed: {words[:3]}. Pictures: {tmp_path}")

@@ -16,12 +16,11 @@ from fruitflip_client.files.preferences import read_preferences
 from fruitflip_client.hosting.child_server import ChildServer
 from fruitflip_client.network.advice import likely_causes
 from fruitflip_client.network.dialling import DialError
-from fruitflip_client.systems import is_bundle
 from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.system import paths
 from fruitflip_shared.system._adapters import own_addresses
 from fruitflip_shared.system._ports import try_binding
-from fruitflip_shared.system.about import version
+from fruitflip_shared.system.about import is_bundle, version
 from fruitflip_shared.system.child_process import Reach
 from fruitflip_shared.system.files import cause, write_atomically
 
@@ -39,7 +38,6 @@ def check_computer(port: int, is_hosting: bool) -> Iterator[Finding]:
     yield check_folder("data", paths.data_folder())
     yield check_settings()
     yield check_logs()
-    yield check_folder("exports", paths.export_folder())
     yield check_own_server()
     yield check_port(port)
     yield from check_network(port, is_hosting)

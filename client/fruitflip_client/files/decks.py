@@ -1,7 +1,6 @@
-"""Where decks are kept: the lists that were typed into the game, and the examples."""
+"""Where decks are kept: the lists that were typed or pasted into the window, and the examples."""
 
 import os
-import re
 from pathlib import Path
 
 from fruitflip_assets import example_lists
@@ -11,35 +10,31 @@ from fruitflip_shared.system.paths import data_folder
 from fruitflip_shared.text.catalogue import tr
 
 EXAMPLE = "example:"  # An example is not named by its path, which changes when the game is updated.
-NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\s]+')
 
 
 def typed_folder() -> Path:
-    """Give the folder of the lists that were typed into the game."""
+    """Give the folder of the lists that were typed or pasted into the window."""
     return (data_folder() / "decks").absolute()
 
 
 def typed_lists() -> list[Path]:
     """Give the files of the typed lists, in order of name."""
-    return sorted(typed_folder().glob("*.csv"), key=lambda path: path.name.casefold())
+    return sorted(
+        [*typed_folder().glob("*.csv"), *typed_folder().glob("*.txt")], key=lambda path: path.name.casefold()
+    )
 
 
-def typed_path(name: str) -> Path:
-    """Give the file for a list of some name."""
-    return typed_folder() / f"{NOT_IN_FILE_NAMES.sub(' ', name).strip('. ') or 'My list'}.csv"
+def save_pasted(text: str) -> Path:
+    """Write a pasted list to a new file, exactly as it was pasted."""
+    from fruitflip_decks.deck_file import safe_stem, unused_name
 
-
-def save_typed(path: Path, data: bytes, replaces: Path | None) -> None:
-    """Write a typed list. The only list that it may replace is the list that was being edited."""
+    taken = {path.with_suffix(".txt").name.casefold() for path in typed_lists()}
+    path = typed_folder() / unused_name(safe_stem(tr("decks.pasted-name")), ".txt", taken)
     try:
-        is_same = replaces is not None and replaces.exists() and path.exists() and path.samefile(replaces)
-        if path.exists() and not is_same:
-            raise UserError(tr("file.list-name-taken", name=path.stem))
-        write_atomically(path, data)
+        write_atomically(path, text.encode(errors="replace"))
     except OSError as error:
         raise UserError(tr("file.list-not-saved", path=path, cause=cause(error))) from None
-    if replaces is not None and not is_same:
-        delete_typed(replaces)
+    return path
 
 
 def delete_typed(path: Path) -> None:

@@ -12,7 +12,7 @@ from fruitflip_client.errors import UserError
 from fruitflip_shared.look_alikes import is_blank
 from fruitflip_shared.names import check_name, check_new_name
 from fruitflip_shared.protocol.auth import Identity
-from fruitflip_shared.protocol.client_messages import KEY_BYTES
+from fruitflip_shared.protocol.client_messages import HOST_SECRET_BYTES, KEY_BYTES
 from fruitflip_shared.system.files import cause, write_atomically
 from fruitflip_shared.system.paths import best_folder
 from fruitflip_shared.text.catalogue import tr
@@ -74,6 +74,13 @@ class Profiles:
         return Identity(
             self._stored.secret, self._name or self._stored.shown_name or _default_name(self.number)
         )
+
+    @property
+    def host_secret(self) -> bytes:
+        """The secret in the link to this player's host page. It does not reveal the profile's own secret."""
+        return hashlib.blake2b(
+            self._stored.secret, digest_size=HOST_SECRET_BYTES, person=b"host link"
+        ).digest()
 
     @property
     def own_folder(self) -> Path:

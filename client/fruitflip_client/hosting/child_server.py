@@ -9,12 +9,10 @@ from pathlib import Path
 
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.logs import open_log
-from fruitflip_client.systems import is_bundle
-from fruitflip_decks.shared_deck import NO_STAMP
 from fruitflip_shared.protocol.address import THIS_COMPUTER, Address, read_address
+from fruitflip_shared.system.about import is_bundle
 from fruitflip_shared.system.child_process import (
     DATABASE_IN_USE_EXIT,
-    DECK,
     FAILED,
     FAREWELL,
     LISTENING,
@@ -47,7 +45,7 @@ class ChildServer:
         self.players = 0  # How many players are connected.
         self.is_saving = True  # False while its store is failing, so that stopping it would lose results.
         self.was_reached = False  # Whether another computer has connected, if only for the page.
-        self.deck_stamp = NO_STAMP  # Says which version of the deck's file the server has read.
+        self.owner = options.get("owner")  # The keys of the player who may upload decks.
         self._host = options.get("host")  # The address to listen on. None is every interface.
         self._settled = threading.Event()  # Set when the server listens, or has failed.
         self._log = open_log(log_folder() / "server.log")  # Its stderr. A pipe could fill up and block it.
@@ -97,7 +95,7 @@ class ChildServer:
                 for line in lines:
                     self._note(line)
             self._process.wait()
-            self.players, self.deck_stamp, self.is_saving = 0, NO_STAMP, True
+            self.players, self.is_saving = 0, True
             self.is_running = self._restart()
         self._settled.set()
 
@@ -129,8 +127,6 @@ class ChildServer:
             self.was_reached = True
         elif line.startswith(FAILED):
             self._failure = line.removeprefix(FAILED).strip()
-        elif line.startswith(DECK):
-            self.deck_stamp = line.removeprefix(DECK).strip()
         elif line.startswith(SAVING):
             self.is_saving = line.removeprefix(SAVING).strip() == str(True)
         elif line.startswith(PLAYERS):

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fruitflip_client.systems import TITLE, is_bundle, this_system
+from fruitflip_client.systems import TITLE, this_system
 from fruitflip_shared.protocol.address import Address
+from fruitflip_shared.system.about import is_bundle
 from fruitflip_shared.system.child_process import Reach
 from fruitflip_shared.text.catalogue import tr
 

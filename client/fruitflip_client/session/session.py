@@ -6,6 +6,8 @@ The page's session.js makes the same decisions. The files in tests/scenarios tes
 from random import Random
 from typing import cast
 
+from msgspec.structs import replace
+
 from fruitflip_client.errors import SessionFailure
 from fruitflip_client.session.events import Closed, Effect, Event, Opened
 from fruitflip_client.session.match_state import has_turn
@@ -13,6 +15,7 @@ from fruitflip_client.session.pictures import Pictures
 from fruitflip_client.session.reconnector import Reconnector
 from fruitflip_client.session.rejoining import rejoin_request
 from fruitflip_client.session.state import ClientState
+from fruitflip_client.session.upload import Upload
 from fruitflip_client.session.validation import validated
 from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.game.prediction import Aim, Prediction
@@ -22,6 +25,7 @@ from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.codec import read_server_message
 from fruitflip_shared.protocol.deck_messages import PICTURE_SILENCE_SECONDS, Picture
 from fruitflip_shared.protocol.features import CONCLUSIONS, GUESTS
+from fruitflip_shared.protocol.library import LibraryAnswer
 from fruitflip_shared.protocol.listings import Page, PartyState
 from fruitflip_shared.record import MalformedError, pack
 from fruitflip_shared.text.printable import printable
@@ -36,6 +40,7 @@ class Session:
         """Create a session that connects at once, logs in and sends a request."""
         self.state = ClientState()  # Where we are on the server, and what it shows there.
         self.pictures = Pictures()  # The pictures of the host's deck.
+        self.upload: Upload | None = None  # The latest deck that we have sent, or are sending.
         self.url = ""  # The server's URL, once a connection has opened.
         self.title = ""  # What the server calls itself.
         self.allows_browsers = False  # Whether the server lets guests in from a browser.
@@ -51,6 +56,7 @@ class Session:
         self._closing: Problem | None = None  # Why the server is about to close this connection.
         self._reconnector = Reconnector(random, now)  # Keeps a connection open.
         self._allows_challenges = True  # Whether other players may challenge us.
+        self.state.note_request(request)
 
     @property
     def destination(self) -> requests.Destination | None:
@@ -79,9 +85,22 @@ class Session:
     def ask(self, request: requests.Destination, now: float) -> None:
         """Ask to join, watch or browse. We stay where we are until the server moves us."""
         self._request, self.refusal, self._lost_party = request, None, None
+        self.state.note_request(request)
         self._heading_for = self._heading_for and request
         self._asked = self._asked and request
         self.say(request, now)
+
+    def start_upload(self, upload: Upload, now: float) -> None:
+        """Send a deck, now or as soon as we have a place. A lost connection starts it again."""
+        self.upload = upload
+        for request in upload.start() if self.state.online else ():
+            self.say(request, now)
+
+    def use_deck(self, deck: str | None, now: float) -> None:
+        """Give our room another deck. If the server loses the room, it is opened again with that deck."""
+        if isinstance(self._request, requests.Join):
+            self._request = replace(self._request, deck=deck)
+        self.say(requests.UseDeck(deck), now)
 
     def click(self, aim: Aim, prediction: Prediction, now: float) -> int | None:
         """Send a click on what is on screen, and give its serial. A click that cannot count is not sent."""
@@ -164,14 +183,14 @@ class Session:
             self.url = event.url
             self._reconnector.servers.reached(event.url)
         elif isinstance(event, Closed) and event.final:
-            self._fail(event.problem, event.at)
+            self.fail(event.problem, event.at)
         elif isinstance(event, Closed):
             self._lose_connection(event.problem, event.at, event.close_code)
         else:
             try:
                 self._receive(read_server_message(event.data), event.at)
             except MalformedError:
-                self._fail(SessionFailure.UNREADABLE.problem, event.at)
+                self.fail(SessionFailure.UNREADABLE.problem, event.at)
 
     def _receive(self, message: server_messages.ServerMessage | None, at: float) -> None:
         """Act on a message about the connection, and keep any other message."""
@@ -185,13 +204,16 @@ class Session:
             self._closing = _problem_in(message)
         elif isinstance(message, server_messages.Refused):
             self._refused(_problem_in(message), at)
+        elif isinstance(message, LibraryAnswer):
+            for request in self.upload.receive(message) if self.upload else ():
+                self.say(request, at)
         elif message is not None:
             self._keep(message, at)
 
     def _log_in(self, greeting: server_messages.Greeting, now: float) -> None:
         """Answer the server's greeting, and ask for our place. An older server ends the session."""
         if CONCLUSIONS not in greeting.features:
-            self._fail(problem(ErrorCode.SERVER_UPDATE_NEEDED), now)
+            self.fail(problem(ErrorCode.SERVER_UPDATE_NEEDED), now)
             return
         self.title, self.allows_browsers = printable(greeting.title), GUESTS in greeting.features
         self._asked = self.destination or self._request
@@ -200,6 +222,7 @@ class Session:
 
     def _keep(self, message: server_messages.ServerMessage, at: float) -> None:
         """Keep a message for the screens, and send whatever it calls for."""
+        was_online = self.state.online
         if isinstance(message, server_messages.Notice):
             self._notice = printable(message.text)
         elif isinstance(message, Page):
@@ -212,6 +235,8 @@ class Session:
             self._fetch_pictures(message, at)
         if self.state.online:
             self._arrived(at)
+        if self.upload is not None and not was_online:
+            self.start_upload(self.upload, at)
 
     def _fetch_pictures(self, message: server_messages.Started | Picture, now: float) -> None:
         """Ask for the first of a match's pictures, or for the next."""
@@ -226,7 +251,7 @@ class Session:
         self._reconnector.succeeded()
         if lost is not None and party is not None and party.party_id != lost.party_id:
             self.leave(now)
-            self._fail(SessionFailure.PARTY_REPLACED.problem, now)
+            self.fail(SessionFailure.PARTY_REPLACED.problem, now)
 
     def _follow_redirect(self, redirect: server_messages.Redirect, now: float) -> None:
         """Go to another of the host's servers. Back off, in case two servers redirect to each other."""
@@ -239,8 +264,8 @@ class Session:
         self._heading_for, rejoin = None, rejoin_request(self.state, self._request)
         if self.state.online:
             self.refusal = why
-        elif isinstance(self._asked, requests.Browse):
-            self._fail(why, now)
+        elif isinstance(self._asked, requests.Browse | requests.Host):
+            self.fail(why, now)
         elif isinstance(self._asked, requests.Resume) and rejoin is not None:
             party = self.state.party
             self._start_over(rejoin, now)
@@ -261,7 +286,7 @@ class Session:
         if not self.state.online:
             self._reconnector.servers.try_another()
         if self.destination is None or _is_final(self._closing, close_code):
-            self._fail(self._closing or why, now)
+            self.fail(self._closing or why, now)
         else:
             self._reconnect(now)
 
@@ -271,7 +296,7 @@ class Session:
         if not self._reconnector.retry(now):
             self.error = SessionFailure.LOST.problem
 
-    def _fail(self, why: Problem, now: float) -> None:
+    def fail(self, why: Problem, now: float) -> None:
         """End the session, and keep the reason."""
         self._disconnect(now)
         self.error = why

@@ -7,11 +7,12 @@ from fruitflip_client.session.validation import validated
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.protocol import server_messages
-from fruitflip_shared.protocol.client_messages import Browse, Phrase, Resume, Watch
+from fruitflip_shared.protocol.client_messages import Browse, Destination, Host, Phrase, Resume, Watch
 from fruitflip_shared.protocol.listings import LobbyState, PartyState, Vacancies, Vacancy
-from fruitflip_shared.protocol.party_reports import PartyReport, PartyScores
 from fruitflip_shared.record import MalformedError
 from fruitflip_shared.replay import Replay, ReplayError, read_replay
+
+Place = LobbyState | PartyState | server_messages.RoomState | server_messages.Hosting
 
 
 class Result(NamedTuple):
@@ -44,7 +45,7 @@ class ClientState:
         self.online = False  # Whether the server has granted a request on the present connection.
         self.lobby: LobbyState | None = None  # The lobby, while we are in it.
         self.party: PartyState | None = None  # The party, while we are at a party.
-        self.party_scores: PartyScores | None = None  # The scores of the party's latest round.
+        self.hosting: server_messages.Hosting | None = None  # Our party's code, while we act as a host.
         self.room: server_messages.RoomState | None = None  # The room, while we are seated or watching.
         self.vacancies: tuple[Vacancy, ...] = ()  # Other players who are waiting for an opponent.
         self.match: MatchState | None = None  # The match to show, live or finished.
@@ -54,13 +55,12 @@ class ClientState:
         self.phrases: dict[int, HeardPhrase] = {}  # What each seat last said.
         self._started: server_messages.Started | None = None  # A match whose first snapshot has yet to come.
         self._results: list[Result] = []  # Finished matches, until they are taken.
-        self._reports: dict[str, PartyReport] = {}  # By party code. The server sends each report only once.
-        self._new_report: PartyReport | None = None  # A report for the party whose state comes next.
+        self._host_request = Host()  # Makes us the same host again.
 
-    @property
-    def party_report(self) -> PartyReport | None:
-        """The report of the party that we are at, if we are its host."""
-        return None if self.party is None else self._reports.get(self.party.code)
+    def note_request(self, request: Destination) -> None:
+        """Remember which host we are, if we ask to be one. Coming back as that host must open no party."""
+        if isinstance(request, Host):
+            self._host_request = Host(request.secret, has_controls=request.has_controls)
 
     def take_results(self) -> list[Result]:
         """Hand over each finished match, once."""
@@ -69,7 +69,7 @@ class ClientState:
 
     def clear(self) -> None:
         """Forget where we were."""
-        self.room = self.party = self.lobby = self.match = None
+        self.room = self.party = self.lobby = self.match = self.hosting = None
 
     def go_offline(self, now: float) -> None:
         """Note that the connection is lost."""
@@ -77,8 +77,10 @@ class ClientState:
         if self.match is not None:
             self.match.freeze(now)
 
-    def return_request(self) -> Resume | Watch | Browse | None:
+    def return_request(self) -> Destination | None:
         """Give the request that would bring a new connection here, if we are anywhere."""
+        if self.hosting is not None:
+            return self._host_request
         if self.party is not None or (self.room is not None and self.room.seat is not None):
             return Resume()
         if self.room is not None:
@@ -96,13 +98,13 @@ class ClientState:
             self._started = message
         elif isinstance(message, server_messages.Finished | server_messages.Saved):
             self._keep_result(message)
-        elif isinstance(message, LobbyState | PartyState | server_messages.RoomState):
+        elif isinstance(message, Place):
             self._move(message)
         else:
             self._learn_of_people(message, at)
 
     def _learn_of_people(self, message: server_messages.ServerMessage, at: float) -> None:
-        """Take in who we are, who is waiting, who challenges us, what was said, or how a party is doing."""
+        """Take in who we are, who is waiting, who challenges us, or what was said."""
         if isinstance(message, Vacancies):
             self.vacancies = message.rooms
         elif isinstance(message, server_messages.Welcome):
@@ -111,24 +113,22 @@ class ClientState:
             self.offers = message
         elif isinstance(message, server_messages.PhraseSaid):
             self.phrases[message.seat] = HeardPhrase(message.phrase, at)
-        elif isinstance(message, PartyScores):
-            self.party_scores = message
-        elif isinstance(message, PartyReport):
-            self._new_report = message
 
-    def _move(self, state: LobbyState | PartyState | server_messages.RoomState) -> None:
+    def _move(self, state: Place) -> None:
         """Note where a message says that we are, and forget what that rules out."""
         self.online, self.lobby = True, state if isinstance(state, LobbyState) else None
         if isinstance(state, server_messages.RoomState):
             self.room, self.party = state, self.party if state.in_party else None
         elif isinstance(state, PartyState):
             self.room, self.party = self.room if state.in_room else None, state
-            if self._new_report is not None:
-                self._reports[state.code], self._new_report = self._new_report, None
         else:
             self.room = self.party = None
-        if self.party is None or not self.party.match_rooms:
-            self.party_scores = None
+        is_hosting = (
+            self.hosting and self.party and self.party.in_control and self.party.code == self.hosting.party
+        )
+        self.hosting = (
+            state if isinstance(state, server_messages.Hosting) else self.hosting if is_hosting else None
+        )
         if self.room is None or self.room.waiting:
             self.match, self.phrases = None, {}
 

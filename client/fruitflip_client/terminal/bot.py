@@ -2,15 +2,18 @@
 
 import secrets
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from itertools import islice
 from random import Random
 from time import perf_counter
 
+from msgspec.structs import replace
+
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.replays import save_replay
 from fruitflip_client.hosting.child_server import ChildServer
+from fruitflip_client.hosting.deck_upload import WAIT_FOR_UPLOAD, upload_of
 from fruitflip_client.launch import Launch
 from fruitflip_client.network.client import Client
 from fruitflip_client.printed_results import print_result
@@ -19,12 +22,14 @@ from fruitflip_client.session.session import Session
 from fruitflip_client.session.state import Result
 from fruitflip_client.terminal.picture import TextPicture
 from fruitflip_client.terminal_hints import for_terminal
+from fruitflip_decks.deck import Deck
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.client_messages import KEY_BYTES, Join
+from fruitflip_shared.text.catalogue import tr
 
 
 def run_bot(launch: Launch, level: Level, show: bool, matches: int) -> None:
@@ -38,13 +43,37 @@ def run_bot(launch: Launch, level: Level, show: bool, matches: int) -> None:
             bot_level = level if options is not None and options.players == DUEL else None
             client = Client(identity, child.locate, Join(options, bot=bot_level, handicap=launch.handicap))
         else:
-            client = Client(identity, lambda: address, Join(options, launch.code, handicap=launch.handicap))
+            request = WAIT_FOR_UPLOAD if launch.deck else Join(options, launch.code, handicap=launch.handicap)
+            client = Client(identity, lambda: address, request)
         stack.callback(client.thread.wait)
         stack.callback(client.end)
+        if launch.deck is not None:
+            _open_room_with(launch.deck, client, Join(options, launch.code, handicap=launch.handicap))
         for result in islice(_play(client, level, TextPicture(sys.stderr) if show else None), matches):
             print_result(result.replay, launch.in_json)
             if launch.save_replay is not None:
                 save_replay(launch.save_replay, result.file)
+
+
+def _open_room_with(deck: Deck, client: Client, request: Join) -> None:
+    """Upload a deck, and open a room with it."""
+    session, upload = client.session, upload_of(deck, is_listed=False)
+    session.start_upload(upload, perf_counter())
+    _wait_until(lambda: upload.is_done, client)
+    if upload.failure is not None:
+        raise UserError(for_terminal(upload.failure))
+    session.ask(replace(request, deck=upload.deck_id), perf_counter())
+    _wait_until(lambda: session.state.hosting is None, client)
+    if not (session.state.room and session.state.room.may_use_deck):
+        print(tr("decks.room-was-open"), file=sys.stderr, flush=True)
+
+
+def _wait_until(condition: Callable[[], bool], client: Client) -> None:
+    """Run the session until something is so, or a request has failed."""
+    while not condition():
+        if problem := client.session.error or client.session.refusal:
+            raise UserError(for_terminal(problem))
+        client.pump(wait_seconds=1 / TICKS_PER_SECOND)
 
 
 def _play(client: Client, level: Level, picture: TextPicture | None) -> Iterator[Result]:

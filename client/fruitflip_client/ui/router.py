@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from fruitflip_client.session.session import Session
-from fruitflip_client.ui.decks.list_editor import ListEditorScreen
 from fruitflip_client.ui.decks.screen import DecksScreen
 from fruitflip_client.ui.lobby.play_tab import PlayTab
 from fruitflip_client.ui.lobby.tabs import InviteTab
@@ -19,7 +18,7 @@ from fruitflip_client.ui.menu.name import NameScreen
 from fruitflip_client.ui.menu.password import PasswordScreen
 from fruitflip_client.ui.menu.settings import SettingsScreen
 from fruitflip_client.ui.menu.together import TogetherScreen
-from fruitflip_client.ui.party.past import PastPartiesScreen
+from fruitflip_client.ui.party.hosting import HostingScreen
 from fruitflip_client.ui.party.screen import PartyScreen
 from fruitflip_client.ui.records.ghosts import GhostsScreen
 from fruitflip_client.ui.records.history import HistoryTab
@@ -43,7 +42,6 @@ PAGES: dict[Page, type[Screen]] = {
     Page.REPLAYS: ReplaysScreen,
     Page.GHOSTS: GhostsScreen,
     Page.LADDER: LadderScreen,
-    Page.PAST_PARTIES: PastPartiesScreen,
 }
 TABS: dict[Tab, type[Screen]] = {
     Tab.PLAY: PlayTab,
@@ -52,7 +50,7 @@ TABS: dict[Tab, type[Screen]] = {
     Tab.INVITE: InviteTab,
 }
 # These screens are shown over another screen, which is kept until they close.
-OVERLAYS = (DecksScreen, ListEditorScreen, LessonScreen, OptionsScreen, ReplayScreen, ReviewScreen)
+OVERLAYS = (DecksScreen, LessonScreen, OptionsScreen, ReplayScreen, ReviewScreen)
 
 
 class Route(NamedTuple):
@@ -71,11 +69,13 @@ def route(app: AppState) -> Route:
     if (viewing := app.navigation.viewing) is not None:
         return Route(ReviewScreen if viewing.shows_review else ReplayScreen, viewing)
     if app.navigation.shows_decks:
-        return Route(ListEditorScreen if app.navigation.draft else DecksScreen)
+        return Route(DecksScreen)
     if app.navigation.shows_options:
         return Route(OptionsScreen)
     if app.connection.session is None:
         return Route(PAGES[app.navigation.page], app.profiles.number)
+    if app.connection.hosts_group and app.connection.session.error is None:
+        return Route(HostingScreen)
     return _route_session(app.connection.session, app.navigation.tab)
 
 
@@ -88,7 +88,7 @@ def _route_session(session: Session, tab: Tab) -> Route:
         return Route(ErrorScreen, session)
     if session.state.match is not None:
         return Route(MatchScreen, session.state.match)
-    if not session.state.online:
+    if not session.state.online or session.state.hosting is not None:
         return Route(ConnectingScreen)
     if session.state.party is not None:
         return Route(PartyScreen)

@@ -1,23 +1,18 @@
 /** The lobby: choosing a game and an opponent, and joining or watching others. */
 
-/** @import { Join, LiveMatch, LobbyState, MatchOptions, Ranking, Vacancy } from "../generated.js" */
+/** @import { Join, LiveMatch, LobbyState, Ranking, Vacancy } from "../generated.js" */
 /** @import { Context } from "../main.js" */
 /** @import { Game } from "../ui/modes.js" */
 /** @import { Row } from "./people.js" */
 import {
   AUTO_HANDICAP,
-  BOARD_SIZES,
-  DEFAULT_CARDS,
-  DEFAULT_ROUNDS,
   DUEL,
   FIXED_HANDICAPS,
-  LENGTHS,
   Level,
   MAX_CODE_LETTERS,
   MIN_CODE_LETTERS,
   MODES,
   NO_HANDICAP,
-  ROUND_COUNTS,
   SOLO,
   Visibility,
 } from "../generated.js";
@@ -36,8 +31,9 @@ import {
   showDialog,
   table,
 } from "../ui/elements.js";
+import { GameChoice, queryOf } from "../ui/game_choice.js";
 import { readCode } from "../ui/invite.js";
-import { EMBLEMS, emblem, showLesson } from "../ui/modes.js";
+import { showLesson } from "../ui/modes.js";
 import { noteExplained } from "../ui/preferences.js";
 import { describe, figureOf, labelOf, withRating } from "../ui/wording.js";
 import { challengeSwitch, listedRating, othersHere, personButton } from "./people.js";
@@ -85,6 +81,7 @@ export function liveEntry(context, { code, settings, players }) {
 function lastGameEntry(context) {
   const { lastGame } = context.preferences.read();
   if (!lastGame?.options) return null;
+  const { rounds } = lastGame;
   const { options, handicap } = lastGame;
   const detail = [
     opponentOf(lastGame),
@@ -94,7 +91,10 @@ function lastGameEntry(context) {
   ].filter(Boolean);
   const again = button(
     tr("action.play-again"),
-    () => afterLesson(context, options, () => context.go(lastGame)),
+    () =>
+      rounds
+        ? location.assign(`host?${queryOf({ ...options, rounds })}`)
+        : afterLesson(context, options, () => context.go(lastGame)),
     "primary",
   );
   return box("panel", entry(tr(`mode.${options.mode}`), detail.join(" · "), again));
@@ -168,24 +168,14 @@ function leaderboard(ranking) {
 export class LobbyScreen {
   /** The session and the preferences. */
   #context;
-  /** What the guest has chosen to play. @type {MatchOptions} */
-  #options;
+  /** What the guest has chosen to play. */
+  #game;
   /** The handicap that the guest asks for, against one opponent. */
   #handicap = NO_HANDICAP;
   /** The line that counts the people here, and gives the guest's name if the server has changed it. */
   #summary = paragraph("muted");
-  /** The sentence that describes the chosen mode. */
-  #blurb = paragraph("blurb");
   /** The button for solo play, which some modes lack. */
   #solo = button(tr("company.me"), () => this.#start({}, SOLO));
-  /** The choice of board, which some modes lack. */
-  #sizes = radioGroup(
-    tr("options.cards"),
-    BOARD_SIZES,
-    String,
-    (cards) => this.#choose({ cards }),
-    DEFAULT_CARDS,
-  );
   /** The list of open rooms, followed by the live matches. */
   #games = region("stack", (/** @type {[Vacancy[], LiveMatch[]]} */ [rooms, live]) => [
     ...rooms.map((vacancy) => vacancyEntry(this.#context, vacancy)),
@@ -203,7 +193,7 @@ export class LobbyScreen {
   /** @param {Context} context */
   constructor(context) {
     this.#context = context;
-    this.#options = { mode: context.preferences.read().mode };
+    this.#game = new GameChoice({ mode: context.preferences.read().mode }, () => this.#showMode());
     const header = element("header", {}, heading(logo()), this.#summary);
     const others = box(
       "stack",
@@ -217,7 +207,7 @@ export class LobbyScreen {
       header,
       box("columns", box("stack", lastGameEntry(context), this.#startPanel()), others),
     );
-    this.#choose({});
+    this.#showMode();
   }
 
   /** Show who is here, waiting and playing. */
@@ -232,52 +222,32 @@ export class LobbyScreen {
     const shownAs = name !== this.#context.preferences.read().name && tr("lobby.shown-as", { name });
     setText(this.#summary, [shownAs, ...counts].filter(Boolean).join(" · "));
     this.#games.show([rooms, live]);
-    this.#people.show(othersHere(this.#context, this.#options.mode));
+    this.#people.show(othersHere(this.#context, this.#game.options.mode));
     this.#ranking.show(state.ranking);
   }
 
   /** Make the choice of game, and the ways to play it. */
   #startPanel() {
-    const modes = radioGroup(
-      tr("options.game"),
-      Object.keys(EMBLEMS),
-      (mode) => [emblem(EMBLEMS[mode]), tr(`mode.${mode}`)],
-      (mode) => this.#choose({ mode }),
-      this.#options.mode,
-    );
-    modes.className = "modes";
     const ways = box(
       "ways",
       button(tr("invite.friend"), () => this.#start({ visibility: Visibility.PRIVATE }), "primary"),
       button(tr("lobby.quick-match"), () => this.#start({})),
       button(tr("games.bot"), () => chooseBot((bot) => this.#start({ bot }))),
       this.#solo,
-      button(tr("lobby.start-party"), () => this.#chooseRounds()),
+      button(tr("lobby.start-party"), () => this.#openHostPage()),
+      button(tr("lobby.own-cards"), () => this.#openHostPage(), "wide"),
     );
-    return panel(tr("games.title"), modes, this.#blurb, ways, this.#optionsPanel());
+    return panel(tr("games.title"), this.#game.modes, this.#game.blurb, ways, this.#optionsPanel());
   }
 
   /** Make the options, which are folded away until the guest opens them. */
   #optionsPanel() {
-    const length = radioGroup(
-      tr("options.length"),
-      LENGTHS,
-      (seconds) => tr(`length.${seconds ?? "usual"}`),
-      (seconds) => this.#choose({ seconds }),
-    );
-    const rules = radioGroup(
-      tr("options.rules"),
-      [false, true],
-      (gentle) => tr(gentle ? "settings.gentle" : "options.usual-rules"),
-      (gentle) => this.#choose({ gentle }),
-    );
     const handicaps = [NO_HANDICAP, AUTO_HANDICAP, ...FIXED_HANDICAPS];
     const handicap = radioGroup(tr("options.handicap"), handicaps, handicapLabel, (halves) => {
       this.#handicap = halves;
     });
-    rules.append(paragraph("note", tr("options.gentle-note")));
     handicap.append(paragraph("note", tr("options.handicap-note")));
-    const all = box("stack", this.#sizes, length, rules, handicap);
+    const all = box("stack", this.#game.sizes, ...this.#game.others, handicap);
     return element("details", {}, element("summary", {}, tr("options.title")), all);
   }
 
@@ -305,18 +275,13 @@ export class LobbyScreen {
     return form;
   }
 
-  /**
-   * Change what is to be played.
-   * @param {Partial<MatchOptions>} changes
-   */
-  #choose(changes) {
-    const { mode } = Object.assign(this.#options, changes);
+  /** Show what depends on the chosen mode. */
+  #showMode() {
+    const { mode } = this.#game.options;
     this.#context.preferences.write({ mode });
     this.#context.session.say({ type: "AskRanking", board: mode });
     this.#people.show(othersHere(this.#context, mode));
-    this.#blurb.textContent = tr(`mode-blurb.${mode}`);
     this.#solo.disabled = !MODES[mode].players.includes(SOLO);
-    this.#sizes.hidden = !MODES[mode].hasBoard;
   }
 
   /**
@@ -324,19 +289,13 @@ export class LobbyScreen {
    * @param {string} name
    */
   #challenge(name) {
-    const [{ session }, options] = [this.#context, { ...this.#options, players: DUEL }];
+    const [{ session }, options] = [this.#context, { ...this.#game.options, players: DUEL }];
     afterLesson(this.#context, options, () => session.say({ type: "ChallengePlayer", name, options }));
   }
 
-  /** Ask how many rounds a new party has, and then open the party. */
-  #chooseRounds() {
-    const choices = ROUND_COUNTS.map((rounds) => ({
-      label: tr("options.round-count", { count: rounds }),
-      action: () => this.#start({ rounds, visibility: Visibility.PRIVATE }),
-      isPrimary: rounds === DEFAULT_ROUNDS,
-    }));
-    const about = paragraph("muted", tr("options.rounds-note"));
-    showDialog(tr("options.rounds-question"), about, [...choices, { label: tr("button.back") }]);
+  /** Open the host's page, where a party or a deck of one's own is made, with the chosen game. */
+  #openHostPage() {
+    location.assign(`host?${queryOf(this.#game.options)}`);
   }
 
   /**
@@ -344,8 +303,8 @@ export class LobbyScreen {
    * @param {Partial<Join>} how
    */
   #start(how, players = DUEL) {
-    const options = { ...this.#options, players };
-    const handicap = players === DUEL && !how.rounds ? this.#handicap : NO_HANDICAP;
+    const options = { ...this.#game.options, players };
+    const handicap = players === DUEL ? this.#handicap : NO_HANDICAP;
     /** @type {Join} */
     const lastGame = { ...how, type: "Join", options, handicap };
     this.#context.preferences.write({ lastGame });

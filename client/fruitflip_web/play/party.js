@@ -1,10 +1,10 @@
-/** The screen of a party between its matches. */
+/** The screen of a party's member between matches: what is happening, the standings, and at the end the podium. */
 
-/** @import { LiveMatch, PartyState, Player } from "../generated.js" */
+/** @import { LiveMatch, PartyRow, PartyState } from "../generated.js" */
 /** @import { Context } from "../main.js" */
-/** @import { Final } from "../ui/tab_memory.js" */
-import { PartyAction, PartySwitch } from "../generated.js";
+import { PartyAction } from "../generated.js";
 import { tr, worded } from "../ui/catalogue.js";
+import { Effects } from "../ui/effects.js";
 import {
   announce,
   askFirst,
@@ -20,25 +20,21 @@ import {
   table,
 } from "../ui/elements.js";
 import { invitePanel } from "../ui/invite.js";
-import { lesson } from "../ui/modes.js";
-import { earlierFinals } from "../ui/tab_memory.js";
-import { describe, labelOf } from "../ui/wording.js";
+import { lessonPanel } from "../ui/modes.js";
+import { nameInRow, podium } from "../ui/standings.js";
+import { describe } from "../ui/wording.js";
 import { chooseBot, liveEntry } from "./lobby.js";
-import { listingPanel, watcherEntry } from "./party_host.js";
-
-/** How long the buttons are off after a party is started again, so that a double tap does nothing more. */
-const RESTART_GUARD_MS = 1500;
 
 /**
- * Make a party's standings.
+ * Make the panel with a party's standings, once it has any.
  * @param {Pick<PartyState, "rows" | "me">} party
  */
 function standings({ rows, me }) {
-  const cells = rows.map(({ rank, player, present, wins, draws, losses, points }) => [
-    String(rank),
-    element("bdi", {}, present ? labelOf(player) : tr("standings.away", { name: labelOf(player) })),
-    `${wins}–${draws}–${losses}`,
-    String(points),
+  const cells = rows.map((row) => [
+    String(row.rank),
+    nameInRow(row),
+    `${row.wins}–${row.draws}–${row.losses}`,
+    String(row.points),
   ]);
   const headings = [
     tr("standings.rank"),
@@ -48,82 +44,61 @@ function standings({ rows, me }) {
   ];
   const made = table(headings, cells);
   made.tBodies[0].rows[rows.findIndex(({ player }) => player.name === me.name)]?.classList.add("own");
-  return [made];
-}
-
-/**
- * Make a panel with the final standings of each earlier game of a party.
- * @param {{finals: Final[], me: PartyState["me"]}} past
- */
-function finalStandings({ finals, me }) {
-  return finals.map(({ restarts, rows }) =>
-    panel(
-      tr("standings.earlier-game", { number: restarts + 1 }),
-      box("standings", ...standings({ rows, me })),
-    ),
-  );
+  return [rows.length > 0 && panel(tr("button.standings"), box("standings", made))];
 }
 
 /** The screen of a party between its matches. */
 export class PartyScreen {
   /** The session and the preferences. */
   #context;
-  /** How far the party has got. */
+  /** The one sentence that says what is happening. */
   #title = heading();
-  /** Whose party it is, and what is played. */
+  /** How far the party has got, and what is played. */
   #about = paragraph("muted");
   /** Our player's name and rank. */
-  #own = paragraph("blurb");
+  #own = paragraph("own-place");
+  /** What has happened to our player, or to the party. */
+  #notices = element("p", { class: "happened optional", role: "status" });
+  /** The podium, once the party is over. */
+  #podium = region("optional", (/** @type {PartyRow[]} */ best) => [
+    best.length > 0 && box("panel", podium(best)),
+  ]);
+  /** Confetti for the podium. */
+  #effects = new Effects();
+  /** Whether the podium has been celebrated. */
+  #hasCelebrated = false;
   /** Everyone's points. */
-  #standings = region("standings", standings);
+  #standings = region("optional", standings);
   /** The buttons for what our player can do now. */
-  #actions = region("stack", (/** @type {PartyState} */ party) => this.#makeActions(party));
-  /** Holds the buttons, so that they can all be turned off at once. */
-  #controls = element("fieldset", {}, this.#actions.root);
-  /** The final standings from before the party was started again. */
-  #finals = region("stack optional", finalStandings);
-  /** How often the party had been started again when it was last shown. */
-  #restarts;
-  /** For the host, a warning while the server cannot save results. */
-  #warning = element("p", { class: "problem", role: "alert" });
-  /** For the host, the members who only watch. */
-  #watchers = listPanel(tr("hosting-party.watchers"), (/** @type {Player} */ watcher) =>
-    watcherEntry(this.#context.session, watcher),
+  #actions = region("buttons", (/** @type {Pick<PartyState, "actions" | "watching">} */ party) =>
+    this.#makeActions(party),
   );
-  /** For the host, the panel that says who can find the party. */
-  #listing = region("", (/** @type {boolean} */ isListed) => [listingPanel(this.#context.session, isListed)]);
   /** The matches of this round. */
   #matchRooms = listPanel(tr("party.live-matches"), (/** @type {LiveMatch} */ live) =>
     liveEntry(this.#context, live),
   );
+  /** How the game is played. */
+  #lesson;
+  /** The invite, which is offered only while a newcomer could play. */
+  #invite;
 
   /** @param {Context} context */
   constructor(context) {
     this.#context = context;
-    const party = this.#party;
-    this.#title.textContent = worded(party.headline);
-    this.#restarts = party.restarts;
+    this.#lesson = lessonPanel(context.session.pictures.received);
+    this.#invite = invitePanel(tr("party.invite"), this.#party.code);
+    this.#title.textContent = this.#sentence;
     const first = box(
       "stack",
-      this.#warning,
-      this.#controls,
+      this.#podium.root,
+      this.#actions.root,
+      this.#standings.root,
       this.#matchRooms.root,
-      panel(tr("button.standings"), this.#standings.root),
-      this.#finals.root,
-      this.#watchers.root,
     );
-    const second = box(
-      "stack",
-      invitePanel(tr("party.invite"), party.code),
-      this.#listing.root,
-      panel(tr("button.how-to-play"), lesson(party.settings)),
-    );
+    const header = element("header", {}, this.#about, this.#title, this.#own, this.#notices);
+    const second = box("stack", this.#lesson.root, this.#invite);
     /** The screen's outermost element. */
-    this.root = box(
-      "page room",
-      element("header", {}, this.#title, this.#about, this.#own),
-      box("columns", first, second),
-    );
+    this.root = box("page room party", header, box("columns", first, second), this.#effects.root);
   }
 
   /** The party's latest state. */
@@ -131,54 +106,55 @@ export class PartyScreen {
     return /** @type {PartyState} */ (this.#context.session.state.party);
   }
 
-  /** Show the standings, and what can be done. */
-  update() {
-    const headline = worded(this.#party.headline);
-    if (headline !== this.#title.textContent) announce(headline);
-    setText(this.#title, headline);
-    const { host, settings, inControl, isUnsaved, watchers, switches } = this.#party;
-    setText(this.#about, `${tr("lobby.party-of", { name: labelOf(host) })} · ${describe(settings)}`);
-    setText(this.#own, worded(this.#party.ownStatus));
-    this.#standings.show(this.#party);
-    this.#finals.show({ finals: earlierFinals(this.#context.tab, this.#party), me: this.#party.me });
-    if (this.#party.restarts !== this.#restarts) this.#guardRestart();
-    this.#actions.show({ ...this.#party, rows: [] });
-    this.#matchRooms.show(this.#party.matchRooms);
-    setText(this.#warning, inControl && isUnsaved ? tr("saving.failing") : "");
-    this.#watchers.show(watchers);
-    this.#listing.root.hidden = !inControl;
-    this.#listing.show(switches.includes(PartySwitch.LISTED));
+  /** What is happening for our player. */
+  get #sentence() {
+    return worded(this.#party.nextStep ?? this.#party.headline);
   }
 
-  /** Turn the buttons off for a moment, since "Start round 1" appears where "Again" was just pressed. */
-  #guardRestart() {
-    this.#restarts = this.#party.restarts;
-    if (this.#controls.matches(":focus-within")) this.#title.focus();
-    this.#controls.disabled = true;
-    setTimeout(() => this.#controls.removeAttribute("disabled"), RESTART_GUARD_MS);
+  /** Show the standings, and what can be done. */
+  update() {
+    const party = this.#party;
+    const { actions, watching, rows, me, isOver } = party;
+    if (this.#sentence !== this.#title.textContent) announce(this.#sentence);
+    setText(this.#title, this.#sentence);
+    setText(
+      this.#about,
+      [party.nextStep && worded(party.headline), describe(party.settings)].filter(Boolean).join(" · "),
+    );
+    setText(this.#own, worded(party.ownStatus));
+    setText(this.#notices, worded(...party.notices));
+    this.#podium.show(isOver ? rows.map((row) => ({ ...row, present: true })) : []);
+    this.#standings.show({ rows, me });
+    this.#actions.show({ actions, watching });
+    this.#matchRooms.show(party.matchRooms);
+    this.#lesson.update(party);
+    this.#lesson.root.hidden = isOver;
+    this.#invite.hidden = !actions.includes(PartyAction.INVITE);
+    this.#celebrate(isOver && rows.length > 0);
+  }
+
+  /**
+   * Drop confetti, once each time that the podium appears.
+   * @param {boolean} hasPodium
+   */
+  #celebrate(hasPodium) {
+    if (hasPodium && !this.#hasCelebrated) this.#effects.confetti();
+    this.#hasCelebrated = hasPodium;
   }
 
   /**
    * Make a button for each action that the server offers.
-   * @param {PartyState} party
+   * @param {Pick<PartyState, "actions" | "watching">} party
    */
-  #makeActions({ round, watching, actions, nextStep }) {
+  #makeActions({ actions, watching }) {
     const { session } = this.#context;
-    const start = () => session.say({ type: "StartRound", round: round + 1 });
     const sitOut = () => session.say({ type: "SitOut", watching: !watching });
     const practise = () => chooseBot((level) => session.say({ type: "StandIn", level }));
-    const again = () => session.say({ type: "RestartParty" });
     return [
-      actions.includes(PartyAction.START_AGAIN) && button(tr("party.start-again"), again, "primary large"),
-      actions.includes(PartyAction.START_ROUND) &&
-        button(tr("party.start-round", { round: round + 1 }), start, "primary large"),
-      nextStep && paragraph("blurb", worded(nextStep)),
-      box(
-        "buttons",
-        button(tr("button.leave"), () => this.#leave()),
-        button(tr(watching ? "party.play-too" : "party.sit-out"), sitOut),
-        actions.includes(PartyAction.PRACTISE) && button(tr("party.practise"), practise),
-      ),
+      actions.includes(PartyAction.PRACTISE) && button(tr("party.practise"), practise),
+      actions.includes(PartyAction.SIT_OUT) &&
+        button(tr(watching ? "party.play-too" : "party.sit-out"), sitOut, watching ? "primary" : ""),
+      button(tr("button.leave"), () => this.#leave()),
     ];
   }
 

@@ -70,6 +70,7 @@ export function challengeSwitch({ session, preferences }) {
  * @param {Context} context
  */
 export function playerBar({ preferences, changePlayer }) {
+  if (changePlayer === null) return "";
   const { name } = preferences.read();
   const change = button("", changePlayer);
   change.append(...withName("player.change", name));

@@ -4,24 +4,14 @@
 /** @import { Context } from "../main.js" */
 import { RoomAction } from "../generated.js";
 import { tr, worded } from "../ui/catalogue.js";
-import {
-  box,
-  button,
-  element,
-  heading,
-  listPanel,
-  panel,
-  paragraph,
-  picture,
-  setText,
-} from "../ui/elements.js";
+import { box, button, element, heading, listPanel, paragraph, picture, setText } from "../ui/elements.js";
 import { invitePanel } from "../ui/invite.js";
-import { lesson } from "../ui/modes.js";
+import { lessonPanel } from "../ui/modes.js";
 import { describeStakes } from "../ui/wording.js";
 import { chooseBot, vacancyEntry } from "./lobby.js";
 
 /** Make three fruit that bounce while the guest waits. */
-function bouncingFruit() {
+export function bouncingFruit() {
   return box("bouncing", ...["orange", "apple", "melon"].map((name) => picture(`fruit/${name}`)));
 }
 
@@ -52,13 +42,17 @@ export class WaitingScreen {
     vacancyEntry(this.#context, room),
   );
 
+  /** How the game is played. */
+  #lesson;
+
   /** @param {Context} context */
   constructor(context) {
     this.#context = context;
-    const { code, settings } = this.#room;
+    this.#lesson = lessonPanel(context.session.pictures.received);
+    const { code } = this.#room;
     const leave = button(tr("button.leave"), () => context.go({ type: "Browse" }));
     const first = box("stack", invitePanel(tr("invite.friend"), code), box("buttons", leave, this.#standIn));
-    const second = box("stack", this.#others.root, panel(tr("button.how-to-play"), lesson(settings)));
+    const second = box("stack", this.#others.root, this.#lesson.root);
     const header = element("header", {}, bouncingFruit(), this.#title, this.#about);
     /** The screen's element. */
     this.root = box("page room", header, box("columns", first, second));
@@ -75,6 +69,7 @@ export class WaitingScreen {
     const { code, notice, actions } = this.#room;
     setText(this.#title, worded(...notice));
     setText(this.#about, describeStakes(this.#room));
+    this.#lesson.update(this.#room);
     this.#standIn.hidden = !actions.includes(RoomAction.STAND_IN);
     this.#others.show(this.#context.session.state.vacancies.filter((vacancy) => vacancy.code !== code));
   }

@@ -36,7 +36,7 @@ function suggestName(profiles) {
  * Tidy a typed name so that the server accepts it. If it would look blank, give a blank.
  * @param {string} typed
  */
-function cleanName(typed) {
+export function cleanName(typed) {
   const tidy = typed.replace(UNSAFE_IN_NAMES, "").trim().replace(/\s+/g, " ");
   const name = [...tidy].slice(0, MAX_NAME_LETTERS).join("");
   return VISIBLE.test(name) ? name : "";

@@ -48,7 +48,37 @@ function head(byte, family, size, number) {
  * @param {ClientMessage} message
  */
 export function writeMessage(message) {
-  return Uint8Array.from(pack(toArray(message, TAGGED)));
+  return writeRecord(TAGGED, message);
+}
+
+/**
+ * Give the bytes of a record, which is named as in the protocol.
+ * @param {string} name @param {object} record
+ */
+export function writeRecord(name, record) {
+  return joined(pack(toArray(record, name)));
+}
+
+/**
+ * Read a record that came as a file.
+ * @param {string} name @param {Uint8Array} bytes
+ */
+export function readRecord(name, bytes) {
+  return fromArray(new Reader(bytes).value(), name);
+}
+
+/**
+ * Join some runs of bytes.
+ * @param {ArrayLike<number>[]} parts
+ */
+export function joined(parts) {
+  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
 }
 
 /**
@@ -100,20 +130,20 @@ function fromTagged([tag, ...fields], tags) {
 }
 
 /**
- * Give a value's msgpack, in the shortest form.
+ * Give a value's msgpack, in the shortest form, as runs of bytes.
  * @param {any} value
- * @returns {number[]}
+ * @returns {ArrayLike<number>[]}
  */
 function pack(value) {
-  if (value === null) return [NIL];
-  if (typeof value === "boolean") return [value ? TRUE : FALSE];
-  if (Array.isArray(value)) return [...packHead(FAMILIES.array, value.length), ...value.flatMap(pack)];
-  if (value instanceof Uint8Array) return [...packHead(FAMILIES.bytes, value.length), ...value];
+  if (value === null) return [[NIL]];
+  if (typeof value === "boolean") return [[value ? TRUE : FALSE]];
+  if (Array.isArray(value)) return [packHead(FAMILIES.array, value.length), ...value.flatMap(pack)];
+  if (value instanceof Uint8Array) return [packHead(FAMILIES.bytes, value.length), value];
   if (typeof value === "string") {
     const utf8 = new TextEncoder().encode(value);
-    return [...packHead(FAMILIES.text, utf8.length), ...utf8];
+    return [packHead(FAMILIES.text, utf8.length), utf8];
   }
-  if (Number.isInteger(value) && value >= 0) return packHead(FAMILIES.unsigned, value);
+  if (Number.isInteger(value) && value >= 0) return [packHead(FAMILIES.unsigned, value)];
   throw new RangeError(`A client has no use for the value ${value}.`);
 }
 

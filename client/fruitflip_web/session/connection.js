@@ -34,7 +34,7 @@ export class Connection {
   /** The socket that is open or on its way. @type {WebSocket | null} */
   #socket = null;
   /** The node to connect to. At first it is the node that served the page. */
-  #url = socketUrl(location.href, location.href);
+  #url = socketUrl(new URL(".", location.href).href, location.href);
   /** The other nodes, in the order in which to try them. @type {string[]} */
   #others = [];
   /** When to connect next. It is infinite while no attempt is planned. */

@@ -1,6 +1,6 @@
 /** Fetching the pictures of the host's deck, and checking each before anything decodes it. */
 
-/** @import { ClientMessage, Picture, Started } from "../generated.js" */
+/** @import { CardPair, ClientMessage, Picture, Started } from "../generated.js" */
 import {
   KEPT_PICTURES,
   MAX_PICTURE_BYTES,
@@ -16,10 +16,10 @@ const BYTE_VALUES = 256;
 const SIZE_BYTES = 3;
 
 /**
- * List the ids of a match's pictures, once each.
- * @param {Started} started
+ * List the ids of the pictures on some pairs, once each.
+ * @param {(CardPair | null)[]} pairs
  */
-function picturesIn({ pairs }) {
+function picturesIn(pairs) {
   const ids = pairs.flatMap((pair) => (pair ? [pair.front.picture, pair.back.picture] : []));
   return [...new Set(ids.filter((id) => id !== null))];
 }
@@ -57,13 +57,23 @@ export class Pictures {
    * @param {Started} started
    */
   start(started) {
-    const needed = picturesIn(started);
+    const needed = picturesIn(started.pairs);
     for (const id of needed) {
       const known = this.received.get(id);
       if (known && this.received.delete(id)) this.received.set(id, known);
     }
     this.#wanted = needed.filter((id) => !this.received.has(id));
     this.#waitingMatch = needed.length > 0 && started.seat !== null ? started.match : null;
+    return this.#nextMessages();
+  }
+
+  /**
+   * Start fetching the pictures of a deck's sample, unless others are on their way. Give the messages to send.
+   * @param {CardPair[]} sample
+   */
+  want(sample) {
+    if (this.#wanted.length > 0) return [];
+    this.#wanted = picturesIn(sample).filter((id) => !this.received.has(id));
     return this.#nextMessages();
   }
 

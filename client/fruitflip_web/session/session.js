@@ -50,6 +50,8 @@ export class Session {
   refusal = null;
   /** The host's latest announcement, until it is taken. */
   notice = "";
+  /** Takes every message that has arrived, for a part of the page that waits for an answer. */
+  listener = /** @type {(message: ServerMessage) => void} */ (() => null);
   /** Who we are. */
   #identity;
   /** The place that the player last asked for. */
@@ -88,6 +90,7 @@ export class Session {
   constructor(identity, request, earlier, onChange) {
     this.#identity = identity;
     this.#request = request;
+    this.state.noteRequest(request);
     this.#headingFor = earlier?.returnRequest ?? null;
     this.#earlierParty = earlier?.party ?? null;
     this.#onChange = onChange;
@@ -111,6 +114,7 @@ export class Session {
    */
   ask(request) {
     this.#request = request;
+    this.state.noteRequest(request);
     this.refusal = this.#lostParty = null;
     this.#headingFor &&= request;
     this.#asked &&= request;
@@ -264,9 +268,19 @@ export class Session {
     else this.state.receive(message, this.#connection.heardAt);
     if (message.type === "Welcome" && !this.#allowsChallenges)
       this.say({ type: "AllowChallenges", allowed: false });
-    if (message.type === "Started") for (const request of this.pictures.start(message)) this.say(request);
-    if (message.type === "Picture") for (const request of this.pictures.receive(message)) this.say(request);
+    for (const request of this.#pictureRequests(message)) this.say(request);
     if (this.state.online) this.#arrived();
+    this.listener(message);
+  }
+
+  /**
+   * Give the requests for pictures that a message calls for.
+   * @param {ServerMessage} message
+   */
+  #pictureRequests(message) {
+    if (message.type === "Started") return this.pictures.start(message);
+    if (message.type === "Picture") return this.pictures.receive(message);
+    return "sample" in message && !this.state.match ? this.pictures.want(message.sample) : [];
   }
 
   /** Note that the server has given us a place. Leave a new party that has taken our party's code. */
@@ -298,7 +312,7 @@ export class Session {
     const [{ online, party }, rejoin] = [this.state, this.rejoinRequest];
     this.#headingFor = null;
     if (online) this.refusal = why;
-    else if (this.#asked?.type === "Browse") this.#fail(why);
+    else if (this.#asked?.type === "Browse" || this.#asked?.type === "Host") this.#fail(why);
     else if (this.#asked?.type === "Resume" && rejoin) {
       this.#startOver(rejoin);
       this.#lostParty = party ?? this.#earlierParty;

@@ -12,7 +12,7 @@ import {
 } from "../generated.js";
 import { Prediction } from "./prediction.js";
 
-/** @typedef {records.Join | records.Browse | records.Watch | records.Resume} Destination A request for a place. */
+/** @typedef {records.Join | records.Browse | records.Watch | records.Resume | records.Host} Destination A request for a place. */
 
 /** Clock synchronisation: a smooth clock that follows snapshots. It never jumps or goes back. */
 export class TickClock {
@@ -166,6 +166,10 @@ export class ClientState {
   lobby = null;
   /** The party, while we are at a party. @type {records.PartyState | null} */
   party = null;
+  /** The live scores of the party's round. @type {records.PartyScores | null} */
+  partyScores = null;
+  /** Our party's code, while we act as a host. @type {records.Hosting | null} */
+  hosting = null;
   /** The room, while we are seated or watching. @type {records.RoomState | null} */
   room = null;
   /** Other players who are waiting for an opponent. @type {records.Vacancy[]} */
@@ -180,6 +184,16 @@ export class ClientState {
   match = null;
   /** A match whose first snapshot has yet to come. @type {records.Started | null} */
   #started = null;
+  /** The request that makes us the same host again. @type {records.Host} */
+  #hostRequest = { type: "Host" };
+
+  /**
+   * Remember which host we are, if we ask to be one. Coming back as that host must open no party.
+   * @param {Destination} request
+   */
+  noteRequest(request) {
+    if (request.type === "Host") this.#hostRequest = { type: "Host", secret: request.secret };
+  }
 
   /** The code of our party or room, if we are in either. */
   get code() {
@@ -197,7 +211,7 @@ export class ClientState {
 
   /** Forget where we were. */
   clear() {
-    this.room = this.party = this.lobby = this.match = null;
+    this.room = this.party = this.lobby = this.match = this.hosting = null;
   }
 
   /**
@@ -205,6 +219,7 @@ export class ClientState {
    * @returns {Destination | null}
    */
   returnRequest() {
+    if (this.hosting) return this.#hostRequest;
     if (this.party || (this.room && this.room.seat !== null)) return { type: "Resume" };
     if (this.room) return { type: "Watch", code: this.room.code };
     if (!this.lobby) return null;
@@ -228,10 +243,14 @@ export class ClientState {
       case "LobbyState":
       case "PartyState":
       case "RoomState":
+      case "Hosting":
         this.#move(message);
         break;
       case "Started":
         this.#started = message;
+        break;
+      case "PartyScores":
+        this.partyScores = message;
         break;
       case "Vacancies":
         this.vacancies = message.rooms;
@@ -249,7 +268,7 @@ export class ClientState {
 
   /**
    * Note where a message says that we are, and forget what that rules out.
-   * @param {records.LobbyState | records.PartyState | records.RoomState} place
+   * @param {records.LobbyState | records.PartyState | records.RoomState | records.Hosting} place
    */
   #move(place) {
     this.online = true;
@@ -257,6 +276,9 @@ export class ClientState {
     if (place.type === "RoomState") [this.room, this.party] = [place, place.inParty ? this.party : null];
     else if (place.type === "PartyState") [this.room, this.party] = [place.inRoom ? this.room : null, place];
     else this.room = this.party = null;
+    if (place.type === "Hosting") this.hosting = place;
+    else if (!this.party?.inControl || this.party.code !== this.hosting?.party) this.hosting = null;
+    if (!this.party?.matchRooms.length) this.partyScores = null;
     if (this.room === null || this.room.waiting) [this.match, this.phrases] = [null, new Map()];
   }
 

@@ -16,12 +16,46 @@ export function readCode(text) {
 }
 
 /**
- * Give the link to a room. Friends cannot use a loopback address, so the server names a better one.
+ * Give the link to a room.
  * @param {string} code
  */
-function inviteFor(code) {
-  const { invite } = document.body.dataset;
-  return `${(LOOPBACK.test(location.hostname) && invite) || location.origin + location.pathname}#${code}`;
+export function inviteFor(code) {
+  return `${frontPage()}#${code}`;
+}
+
+/** Give the address of the guests' page. Friends cannot use a loopback address, so the server names a better one. */
+export function frontPage() {
+  return (
+    (LOOPBACK.test(location.hostname) && document.body.dataset.invite) || new URL(".", location.href).href
+  );
+}
+
+/**
+ * Make a box that shows a link, and the button that shares or copies it.
+ * @param {string} url @param {string} label @param {boolean} canShare Whether to offer the device's own sharing.
+ */
+export function linkBox(url, label, canShare) {
+  const link = element("input", { type: "text", readonly: "", "aria-label": label, value: url });
+  link.onfocus = () => link.select();
+  const copy = () => {
+    link.select(); // A plain http:// page has no clipboard API.
+    const copied = canShare ? "invite.link-copied" : "invite.copied";
+    toast(tr(document.execCommand("copy") ? copied : "invite.copy-by-hand"));
+  };
+  const share = () => navigator.share({ title: tr("invite.share-title"), url }).catch(() => "cancelled");
+  const send =
+    canShare && "share" in navigator
+      ? button(tr("invite.share"), share, "primary")
+      : button(tr("invite.copy-link"), copy, "primary");
+  return { link, send };
+}
+
+/**
+ * Make the QR code of a room's link.
+ * @param {string} code
+ */
+export function qrCode(code) {
+  return element("img", { class: "qr", src: `qr/${code}.svg`, alt: tr("invite.qr-code") });
 }
 
 /**
@@ -29,19 +63,7 @@ function inviteFor(code) {
  * @param {string} title @param {string} code
  */
 export function invitePanel(title, code) {
-  const url = inviteFor(code);
-  const link = element("input", { type: "text", readonly: "", "aria-label": tr("invite.link"), value: url });
-  link.onfocus = () => link.select();
-  const copy = () => {
-    link.select(); // A plain http:// page has no clipboard API.
-    toast(tr(document.execCommand("copy") ? "invite.link-copied" : "invite.copy-by-hand"));
-  };
-  const share = () => navigator.share({ title: tr("invite.share-title"), url }).catch(() => "cancelled");
-  const send =
-    "share" in navigator
-      ? button(tr("invite.share"), share, "primary")
-      : button(tr("invite.copy-link"), copy, "primary");
-  const qr = element("img", { class: "qr", src: `qr/${code}.svg`, alt: tr("invite.qr-code") });
+  const { link, send } = linkBox(inviteFor(code), tr("invite.link"), true);
   const words = box("stack", paragraph("muted", tr("lobby.room-code")), paragraph("code", code), send);
-  return panel(title, box("invite", qr, words), link);
+  return panel(title, box("invite", qrCode(code), words), link);
 }

@@ -1,11 +1,19 @@
 /** The pictures of each mode: its emblem, and the steps of its lesson. */
 
+/** @import { CardPair } from "../generated.js" */
 /** @import { Child } from "./elements.js" */
 import { LESSONS, PRICES, SPECIES } from "../generated.js";
+import { stillCard } from "./cards.js";
 import { tr } from "./catalogue.js";
-import { box, element, paragraph, picture, showDialog } from "./elements.js";
+import { box, element, panel, paragraph, picture, region, showDialog } from "./elements.js";
 
 /** @typedef {{mode: string, gentle?: boolean}} Game The settings that decide which lesson is shown. */
+/** @typedef {{sample: CardPair[], pictures: Map<string, Blob>}} Sample Two pairs of a host's deck. */
+
+/** A lesson's usual cards: one of a pair, and then both cards of another pair. */
+const USUAL_CARDS = ["faces/cat", "faces/fish", "faces/fish"];
+const [OTHER, FIRST, SECOND] = USUAL_CARDS.keys();
+const DOWN = USUAL_CARDS.length;
 
 /**
  * Write points with their sign.
@@ -16,11 +24,20 @@ export function signed(points) {
 }
 
 /**
- * Draw a row of cards, each given as its picture and its classes.
- * @param {string[][]} cards
+ * Draw a row of cards, each given as its number and its classes. A deck's sample takes the place of the usual cards.
+ * @param {Sample | null} deck @param {[number, string?][]} cards
  */
-function cardRow(...cards) {
-  return box("drawing", ...cards.map(([name, className]) => picture(name, className)));
+function cardRow(deck, ...cards) {
+  const [pair, other] = deck?.sample ?? [];
+  const sides = [other?.front, pair?.front, pair?.back];
+  const made = cards.map(([number, className = ""]) => {
+    const side = sides[number];
+    if (!(deck && side)) return picture(USUAL_CARDS[number] ?? "back", className);
+    const card = stillCard(side, Number(number === SECOND), deck.pictures);
+    card.className += ` ${className}`;
+    return card;
+  });
+  return box(pair ? "drawing with-deck" : "drawing", ...made);
 }
 
 /**
@@ -42,21 +59,23 @@ function fruits(...names) {
   return box("fruits", ...names.map((name) => picture(`fruit/${name}`, name)));
 }
 
-/** Draw a row in which one card has been turned. */
-const oneCard = () => cardRow(["faces/cat", "held seat-0"], ["back"], ["back"]);
-/** Draw a row in which a card turns back, because the next card was different. */
-const mismatch = () => cardRow(["faces/cat", "turning"], ["faces/fish", "held seat-0"], ["back"]);
-/** Draw a row with a pair in it. */
-const pair = () => cardRow(["back"], ["faces/fish", "paired"], ["faces/fish", "paired"]);
+/** @typedef {(deck: Sample | null) => HTMLElement} Drawing Draws the picture of a lesson's step. */
 
-/** By the name of a lesson's step, the function that draws its picture. @type {Record<string, () => HTMLElement>} */
+/** Draw a row in which one card has been turned. @type {Drawing} */
+const oneCard = (deck) => cardRow(deck, [OTHER, "held seat-0"], [DOWN], [DOWN]);
+/** Draw a row in which a card turns back, because the next card was different. @type {Drawing} */
+const mismatch = (deck) => cardRow(deck, [OTHER, "turning"], [FIRST, "held seat-0"], [DOWN]);
+/** Draw a row with a pair in it. @type {Drawing} */
+const pair = (deck) => cardRow(deck, [DOWN], [FIRST, "paired"], [SECOND, "paired"]);
+
+/** By the name of a lesson's step, the function that draws its picture. @type {Record<string, Drawing>} */
 const DRAWINGS = {
   open: oneCard,
   mismatch,
   pair,
   "priced-mismatch": mismatch,
   "priced-pair": pair,
-  shield: () => cardRow(["faces/fish", "held seat-0"], ["back"], ["faces/rocket", "held seat-1"]),
+  shield: (deck) => cardRow(deck, [FIRST, "held seat-0"], [DOWN], [OTHER, "held seat-1"]),
   fruit: () => paper(SPECIES.map(({ name }, kind) => [fruits(name), PRICES.fruits[kind]])),
   "small-fruit": () => paper([[fruits(SPECIES[0].name), PRICES.fruits[0]]]),
   penalties: () =>
@@ -65,8 +84,8 @@ const DRAWINGS = {
       [fruits("apple", "melon"), PRICES.collision],
     ]),
   "first-card": oneCard,
-  "second-card": () => cardRow(["faces/cat", "turning"], ["faces/fish", "turning"], ["back"]),
-  "other-turn": () => cardRow(["back"], ["back"], ["faces/fish", "held seat-1"]),
+  "second-card": (deck) => cardRow(deck, [OTHER, "turning"], [FIRST, "turning"], [DOWN]),
+  "other-turn": (deck) => cardRow(deck, [DOWN], [DOWN], [FIRST, "held seat-1"]),
   "go-again": pair,
 };
 
@@ -92,10 +111,12 @@ export function emblem(names) {
 
 /**
  * Draw the steps of a lesson, each as a picture and a sentence.
- * @param {string[]} names
+ * @param {string[]} names @param {Sample | null} deck
  */
-export function lessonSteps(names) {
-  const items = names.map((name) => element("li", {}, DRAWINGS[name](), paragraph("", tr(`lesson.${name}`))));
+export function lessonSteps(names, deck = null) {
+  const items = names.map((name) =>
+    element("li", {}, DRAWINGS[name](deck), paragraph("", tr(`lesson.${name}`))),
+  );
   return element("ol", { class: "lesson" }, ...items);
 }
 
@@ -109,18 +130,32 @@ export function stepsOf({ mode, gentle }) {
 
 /**
  * Draw a game's lesson.
- * @param {Game} game
+ * @param {Game} game @param {Sample | null} deck
  */
-export function lesson(game) {
-  return box("stack", paragraph("muted", tr(`mode-goal.${game.mode}`)), lessonSteps(stepsOf(game)));
+function lesson(game, deck) {
+  return box("stack", paragraph("muted", tr(`mode-goal.${game.mode}`)), lessonSteps(stepsOf(game), deck));
+}
+
+/**
+ * Make the panel with the lesson of a room or a party. It follows their deck, and its pictures as they come.
+ * @param {Map<string, Blob>} pictures
+ */
+export function lessonPanel(pictures) {
+  const { root, show } = region("", (/** @type {[Game, CardPair[], number]} */ [game, sample]) => [
+    panel(tr("button.how-to-play"), lesson(game, { sample, pictures })),
+  ]);
+  /** @param {{settings: Game, sample: CardPair[]}} place */
+  const update = ({ settings, sample }) => show([settings, sample, pictures.size]);
+  return { root, update };
 }
 
 /**
  * Show a game's lesson in a dialog.
  * @param {Game} game @param {() => void} [action] What to do when the lesson has been read.
+ * @param {Sample | null} deck
  */
-export function showLesson(game, action) {
-  showDialog(tr("lesson.title", { mode: tr(`mode.${game.mode}`) }), lesson(game), [
+export function showLesson(game, action, deck = null) {
+  showDialog(tr("lesson.title", { mode: tr(`mode.${game.mode}`) }), lesson(game, deck), [
     { label: tr("lesson.got-it"), action, isPrimary: true },
   ]);
 }

@@ -16,7 +16,7 @@ const KEPT_REMOVAL_MS = 24 * 60 * 60 * MS_PER_SECOND;
  * Make the profile of someone who has not played here.
  * @param {string} name
  */
-function newProfile(name) {
+export function newProfile(name) {
   return {
     /** The name that they play under. */
     name,

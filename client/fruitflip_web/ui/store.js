@@ -1,7 +1,5 @@
 /** Values that the browser keeps as JSON. */
 
-const STORAGE_KEY = "fruitflip";
-
 /**
  * Values that are kept as JSON. Where storage is forbidden or full, they last until the page is closed.
  * @template {object} Values
@@ -9,6 +7,8 @@ const STORAGE_KEY = "fruitflip";
 export class Store {
   /** Gives the browser's storage. It throws if the browser forbids storage. */
   #storage;
+  /** The name that the values are kept under. */
+  #key;
   /** The values as last written. */
   #values;
   /** Brings what was stored up to the present format. */
@@ -17,7 +17,8 @@ export class Store {
   #isUnsaved = false;
 
   /** @param {() => Storage} storage @param {Values} defaults @param {(stored: object) => object} upgrade */
-  constructor(storage, defaults, upgrade = (stored) => stored) {
+  constructor(storage, defaults, upgrade = (stored) => stored, key = "fruitflip") {
+    this.#key = key;
     this.#storage = storage;
     this.#values = defaults;
     this.#upgrade = upgrade;
@@ -29,7 +30,7 @@ export class Store {
    */
   read() {
     try {
-      const text = this.#isUnsaved ? null : this.#storage().getItem(STORAGE_KEY);
+      const text = this.#isUnsaved ? null : this.#storage().getItem(this.#key);
       return text === null ? this.#values : { ...this.#values, ...this.#upgrade(JSON.parse(text)) };
     } catch {
       return this.#values;
@@ -43,7 +44,7 @@ export class Store {
   write(changes) {
     this.#values = { ...this.read(), ...changes };
     try {
-      this.#storage().setItem(STORAGE_KEY, JSON.stringify(this.#values));
+      this.#storage().setItem(this.#key, JSON.stringify(this.#values));
       this.#isUnsaved = false;
     } catch {
       this.#isUnsaved = true;

@@ -1,6 +1,6 @@
-/** What a tab remembers across a reload: who plays in it, where they are, and their party's earlier games. */
+/** What a tab remembers across a reload: who plays in it, and where they are. */
 
-/** @import { Join, PartyRow, PartyState } from "../generated.js" */
+/** @import { Join } from "../generated.js" */
 /** @import { KnownParty } from "../session/session.js" */
 /** @import { Destination } from "../session/state.js" */
 import { KEPT_SECONDS, MS_PER_SECOND } from "../generated.js";
@@ -9,12 +9,10 @@ import { upgradeRequest } from "./preferences.js";
 import { Store } from "./store.js";
 
 /** @typedef {ReturnType<typeof openTabMemory>} TabMemory What this tab remembers. */
-/** @typedef {{restarts: number, rows: PartyRow[]}} Final The final standings of one game of a party. */
-/** @typedef {KnownParty & {finals: Final[]}} SeenParty A party, with its finished games, the latest first. */
 
 /**
  * Bring stored values up to the present format. Format 1 had no version, and format 2 had no party's id.
- * @param {{version?: number, returnRequest?: Join | null, party?: Partial<SeenParty> | null}} stored
+ * @param {{version?: number, returnRequest?: Join | null, party?: Partial<KnownParty> | null}} stored
  */
 function upgrade(stored) {
   const returnRequest = stored.version ? stored.returnRequest : upgradeRequest(stored.returnRequest ?? null);
@@ -39,7 +37,7 @@ export function openTabMemory() {
     /** The request to make instead if the server has given up our seat. */
     rejoinRequest: /** @type {Destination | null} */ (null),
     /** The party that we were last at. */
-    party: /** @type {SeenParty | null} */ (null),
+    party: /** @type {KnownParty | null} */ (null),
   };
   return new Store(() => sessionStorage, defaults, upgrade);
 }
@@ -54,24 +52,4 @@ export function wasJustReloaded(tab) {
   const { seenAt, code } = tab.read();
   const isRecent = Date.now() - seenAt < KEPT_SECONDS * MS_PER_SECOND;
   return isReload && isRecent && code === readCode(location.hash);
-}
-
-/**
- * List a party's final standings from before it was last started again, the latest first.
- * @param {TabMemory} tab @param {PartyState} party
- */
-export function earlierFinals(tab, { code, partyId, restarts }) {
-  const seen = tab.read().party;
-  const isSameParty = seen?.code === code && seen.partyId === partyId;
-  return isSameParty ? seen.finals.filter((final) => final.restarts < restarts) : [];
-}
-
-/**
- * Give what is to be remembered of a party. The server drops its final standings when it is started again.
- * @param {TabMemory} tab @param {PartyState} party
- * @returns {SeenParty}
- */
-export function summarise(tab, party) {
-  const latest = party.isOver ? [{ restarts: party.restarts, rows: party.rows }] : [];
-  return { code: party.code, partyId: party.partyId, finals: [...latest, ...earlierFinals(tab, party)] };
 }

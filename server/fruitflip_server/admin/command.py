@@ -16,7 +16,7 @@ from fruitflip_shared.text.printable import printable
 
 QUICK_SECONDS = 10
 SLOW_SECONDS = 600  # For the verbs that go through the whole database.
-SLOW_VERBS = ("backup", "prune", "forget", FORGET_ALL)
+SLOW_VERBS = ("backup", "prune", "forget", FORGET_ALL, "delete-deck")
 MAX_DAYS = 36500
 VERBS = {
     "players": (None, "list who is connected"),
@@ -27,6 +27,8 @@ VERBS = {
     "say": ("TEXT", "show a line to everyone"),
     "backup": ("FILE", "copy the SQLite database to a new file"),
     "forget": ("NAME", "delete a player's name, ratings and history; opponents keep their own results"),
+    "decks": (None, "list the decks that players have uploaded"),
+    "delete-deck": ("ID", "delete an uploaded deck, even if it is in use"),
     "prune": (None, "delete old replays, and keep their results"),
 }
 

@@ -1,24 +1,21 @@
-"""The admin commands that work on the whole database, and so take many steps: backup, forget and prune."""
+"""The admin commands that work on the whole database, and so take time, such as backup and forget."""
 
 import asyncio
+import time
 from pathlib import Path
 
 from fruitflip_server.admin.token import Reply
 from fruitflip_server.admin.window_files import WindowFiles
+from fruitflip_server.core.library_jobs import DestroyDeck, ListDecks
 from fruitflip_server.errors import StoreError
 from fruitflip_server.net.gateway import Gateway
 from fruitflip_server.store.interface import Store
-from fruitflip_shared.past_parties.files import has_unstored_party
 from fruitflip_shared.system.files import cause
-from fruitflip_shared.system.paths import profile_folder
 
 SETTLE_SECONDS = 10
 POLL_SECONDS = 0.05
 LEFT_ALONE = "Profiles, backups, and files that someone saved or exported are left as they are."
-PARTY_IS_UNSTORED = (
-    "A window has failed to store a party's results, and could bring the name back. "
-    "Put right what it says, and run this again."
-)
+HOST_TAG_LETTERS = 8
 MEND_FILES = "Put that right or delete the file, and run this again."
 
 
@@ -47,17 +44,45 @@ class RecordCommands:
         await self._store.compact()
         return Reply(True, [f"Deleted {count} replay{'s' * (count != 1)}. The results are kept."])
 
+    async def list_decks(self, _: str) -> Reply:
+        """List the uploaded decks: id, name, pairs, bytes, day and the start of the uploader's key."""
+        decks = await asyncio.wait_for(self._store.ask(ListDecks()), SETTLE_SECONDS)
+        if not isinstance(decks, list):
+            raise StoreError
+        rows = (
+            (
+                deck.deck_id,
+                deck.name,
+                deck.pairs,
+                deck.size,
+                time.strftime("%Y-%m-%d", time.localtime(deck.saved_at)),
+                deck.host.hex()[:HOST_TAG_LETTERS],
+            )
+            for deck in decks
+        )
+        return Reply(True, ["\t".join(map(str, row)) for row in rows])
+
+    async def delete_deck(self, deck_id: str) -> Reply:
+        """Delete an uploaded deck, and take it out of this server's rooms."""
+        was_stored = await asyncio.wait_for(self._store.ask(DestroyDeck(deck_id)), SETTLE_SECONDS)
+        if was_stored is None:
+            raise StoreError
+        was_in_use = self._gateway.drop_deck(deck_id)
+        if not (was_stored or was_in_use):
+            return Reply(False, [f"There is no deck {deck_id}. See `fruitflip-server admin decks`."])
+        await self._store.compact()
+        return Reply(True, [f"Deleted the deck {deck_id}."])
+
     async def forget(self, name: str, takes_all: bool = False) -> Reply:
         """Remove a name and its player's records. If several players have the name, `takes_all` is needed."""
-        if has_unstored_party(profile_folder()):
-            return Reply(False, [PARTY_IS_UNSTORED])
-        files = await asyncio.to_thread(WindowFiles, name)
+        files = await asyncio.to_thread(WindowFiles, name, await self._store.names_by_match(name))
         keys = await self._store.find_keys(name, files.names_by_match)
         keys |= self._gateway.server.forgetter.keys_named(name)
         if len(keys) > 1 and not takes_all:
             return Reply(False, [f"{len(keys)} players are known as {name}. To forget them all, add --all."])
         await self._forget_in_core(name, keys)
         await asyncio.to_thread(files.forget, await self._store.find_seats(keys))
+        reports = await self._store.forget_in_reports(name, keys)
         changed, holders = await self._store.forget(name, keys)
         await self._store.compact()
         if holders:
@@ -65,7 +90,7 @@ class RecordCommands:
             return Reply(False, [f"{name} is still in a room or the lobby of {where}. Run this again there."])
         if files.failures:
             return Reply(False, [*files.failures, MEND_FILES])
-        if not (keys or changed or files.changed):
+        if not (keys or changed or reports or files.changed):
             return Reply(False, [f"Nobody called {name} is known here. Check the spelling."])
         return Reply(True, [f"Forgot {name}.", LEFT_ALONE])
 
@@ -80,6 +105,9 @@ class RecordCommands:
         self._check_results_are_saved()
 
     def _check_results_are_saved(self) -> None:
-        """Refuse while a result waits to be tried again, which could bring the name back."""
-        if self._gateway.server.persistence.results.delayed:
+        """Refuse while a result or a report waits to be tried again, which could bring the name back."""
+        if (
+            self._gateway.server.persistence.results.delayed
+            or self._gateway.server.persistence.reports.failed
+        ):
             raise StoreError

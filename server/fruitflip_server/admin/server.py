@@ -34,6 +34,8 @@ class AdminServer:
         self._slow_verbs: dict[str, Callable[[str], Awaitable[Reply]]] = {  # The core has the others.
             "backup": records.back_up,
             "prune": records.prune,
+            "decks": records.list_decks,
+            "delete-deck": records.delete_deck,
             "forget": records.forget,
             FORGET_ALL: partial(records.forget, takes_all=True),
         }

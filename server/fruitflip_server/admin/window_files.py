@@ -1,66 +1,50 @@
-"""The part of `admin forget` that edits the parties and replays that this user's windows have stored."""
+"""The part of `admin forget` that edits the replays and the parties that this user's windows stored."""
 
+import json
 import os
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Iterator, Set
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from fruitflip_server.core.admin.forgotten_reports import ForgottenPlayer
 from fruitflip_server.core.party.standings import REMOVED_PLAYER
-from fruitflip_shared.names import Player, likeness
-from fruitflip_shared.past_parties import files
-from fruitflip_shared.past_parties.records import StoredMember, StoredPair, StoredParty, StoredReport
+from fruitflip_server.library.last_party import read_last_party
+from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.server_messages import MATCH_ID_BYTES
 from fruitflip_shared.replay import SUFFIX, read_replay, write_replay
 from fruitflip_shared.system.files import cause, write_atomically
-from fruitflip_shared.system.paths import profile_folder, replay_folder
+from fruitflip_shared.system.paths import LAST_PARTY_FILE, profile_folder, replay_folder
 
 # The window names a replay that it keeps by itself after the date, the time, the mode and the match's id.
 ARCHIVED_REPLAYS = f"????-??-??-????-*-{'[0-9a-f]' * 2 * MATCH_ID_BYTES}{SUFFIX}"
 UNREADABLE = "it is damaged, or from a newer Fruitflip"
 
-Rename = Callable[[Player], Player]
-
 
 class WindowFiles:
-    """The stored parties and archived replays, from which one name is to be removed."""
+    """The archived replays, and the parties of version 0.2.0, from which one name is to be removed."""
 
-    def __init__(self, name: str) -> None:
-        """Find the name in the parties' reports. Only a report says who had which nickname."""
-        self.names_by_match: dict[str, set[str]] = {}  # The names that the player may have had in each match.
+    def __init__(self, name: str, names_by_match: dict[str, set[str]]) -> None:
+        """Find the name in the stored parties. Only a report says who had which nickname."""
+        self.names_by_match = names_by_match  # The names that the player may have had in each match.
         self.changed = 0  # How many files have been rewritten.
         self.failures: list[str] = []  # A sentence for each file that may still hold the name.
-        self._unwanted = likeness(name)  # The form in which names are compared.
-        self._shown_as: dict[tuple[str, int], set[Player]] = {}  # The player's names in each party.
-        for path in _party_paths():
+        self._player = ForgottenPlayer(name, set())  # Knows the name.
+        self._parties = sorted(profile_folder().glob(f"*/{LAST_PARTY_FILE}"))  # The parties' files.
+        for path in self._parties:
             with suppress(OSError, ValueError):  # `forget` reports such a file.
-                self._note_names(files.read_party(path))
-
-    def _note_names(self, party: StoredParty) -> None:
-        """Note the own name and the nickname of each member who has the name as either of them."""
-        for member in party.members:
-            names = {member.own_name, member.player.name}
-            if any(map(self._is_unwanted, names)):
-                self._shown_as.setdefault((party.code, party.restarts), set()).add(member.player)
-                for match in member.matches:
-                    self.names_by_match.setdefault(match.match_id, set()).update(names)
-
-    def _is_unwanted(self, name: str) -> bool:
-        """Tell whether a name looks like the name to remove."""
-        return likeness(name) == self._unwanted
+                if found := read_last_party(path.read_bytes()):
+                    self.names_by_match |= self._player.names_by_match(found.report)
 
     def forget(self, seats: Set[tuple[str, int]]) -> None:
         """Rewrite the files. The player also had some seats, each given as a match's id and a number."""
         for path in sorted(replay_folder().glob(ARCHIVED_REPLAYS)):
             with self._noting_failure(path):
                 self._forget_in_replay(path, seats)
-        for path in _party_paths():
+        for path in self._parties:
             with self._noting_failure(path):
                 self._forget_in_party(path)
-        for path in profile_folder().glob(f"*/{files.LAST_PARTY_FILE}"):
-            with self._noting_failure(path):
-                files.upgrade(path.parent)  # It has failed once, and now the cause is noted.
 
     @contextmanager
     def _noting_failure(self, path: Path) -> Iterator[None]:
@@ -76,8 +60,8 @@ class WindowFiles:
         replay, before = read_replay(path.read_bytes()), path.stat()
         names = self.names_by_match.get(replay.match_id, ())
         players = tuple(
-            _removed(player)
-            if (replay.match_id, seat) in seats or player.name in names or self._is_unwanted(player.name)
+            Player(REMOVED_PLAYER.name, player.is_bot)
+            if (replay.match_id, seat) in seats or player.name in names or self._player.has_name(player.name)
             else player
             for seat, player in enumerate(replay.players)
         )
@@ -88,48 +72,27 @@ class WindowFiles:
 
     def _forget_in_party(self, path: Path) -> None:
         """Rename the player wherever a party's file has them. Every result stays."""
-        party = files.read_party(path)
-        shown_as = self._shown_as.get((party.code, party.restarts), ())
-
-        def rename(player: Player) -> Player:
-            """Give a player as they are to be stored."""
-            return _removed(player) if player in shown_as or self._is_unwanted(player.name) else player
-
-        rows = tuple(replace(row, player=rename(row.player)) for row in party.rows)
-        report = party.report and StoredReport(
-            tuple(_renamed_member(member, rename) for member in party.members),
-            tuple(map(self._renamed_pair, party.report.pairs)),
-        )
-        renamed = replace(party, host=rename(party.host), me=rename(party.me), rows=rows, report=report)
-        if renamed != party:
-            files.write_party(path, renamed)
+        found, before = read_last_party(path.read_bytes()), json.loads(path.read_bytes())
+        members = self._player.members_in(found.report) if found else []
+        shown_as = {member.player.name for member in members}
+        after = self._renamed(before, shown_as)
+        if after != before:
+            write_atomically(path, json.dumps(after).encode())
             self.changed += 1
 
-    def _renamed_pair(self, pair: StoredPair) -> StoredPair:
-        """Take the name off a pair of cards, since a class's photographs may be named after its pupils."""
-        front, back = (
-            REMOVED_PLAYER.name if self._is_unwanted(side) else side for side in (pair.front, pair.back)
-        )
-        return replace(pair, front=front, back=back)
-
-
-def _party_paths() -> Iterator[Path]:
-    """List every profile's parties, after converting any that version 0.2.0 stored."""
-    for profile in sorted(path for path in profile_folder().glob("*") if path.is_dir()):
-        with suppress(OSError, ValueError):
-            files.upgrade(profile)
-        yield from files.party_paths(profile)
-
-
-def _removed(player: Player) -> Player:
-    """Give the player that replaces a forgotten player."""
-    return Player(REMOVED_PLAYER.name, player.is_bot)
-
-
-def _renamed_member(member: StoredMember, rename: Rename) -> StoredMember:
-    """Rename a member of a report, and their opponents. A member who is renamed loses both names."""
-    player = rename(member.player)
-    matches = tuple(
-        replace(match, opponent=match.opponent and rename(match.opponent)) for match in member.matches
-    )
-    return StoredMember(player, member.own_name if player == member.player else player.name, matches)
+    def _renamed(self, value: object, shown_as: set[str]) -> object:
+        """Give a part of a party's file with the player renamed. The file has a player as [name, is_bot]."""
+        match value:
+            case [str(name), bool(is_bot)] if name in shown_as or self._player.has_name(name):
+                return [REMOVED_PLAYER.name, is_bot]
+            case [[str(name), bool()] as player, str(), list(matches)] if name in shown_as:
+                return [
+                    self._renamed(player, shown_as),
+                    REMOVED_PLAYER.name,
+                    self._renamed(matches, shown_as),
+                ]
+            case list():
+                return [self._renamed(item, shown_as) for item in value]
+            case dict():
+                return {key: self._renamed(item, shown_as) for key, item in value.items()}
+        return value

@@ -10,7 +10,15 @@ from fruitflip_server.core.registry import NOWHERE
 from fruitflip_server.core.room.status import RoomStatus
 from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.settings import options_for
-from fruitflip_shared.protocol.client_messages import Destination, Join, Resume, Visibility, Watch, code_of
+from fruitflip_shared.protocol.client_messages import (
+    Destination,
+    Host,
+    Join,
+    Resume,
+    Visibility,
+    Watch,
+    code_of,
+)
 from fruitflip_shared.protocol.server_messages import Redirect
 
 NO_SPACE_HERE = (ErrorCode.SERVER_FULL, ErrorCode.TOO_MANY_ROOMS)
@@ -53,6 +61,8 @@ class RoutingNode(SingleNode):
 
     def _locate_job(self, client: Client, request: Destination) -> Locate | None:
         """Give the lookup that a request needs, or None if this node can decide alone."""
+        if isinstance(request, Host):
+            return self._locate_host(client, request)
         location, code = self._parts.registry.location(client.key), code_of(request)
         key = None if location.is_held else client.key
         code = None if not code or self._parts.registry.get(code) else code
@@ -62,6 +72,12 @@ class RoutingNode(SingleNode):
         claims = opens and self._parts.registry.space() > 0 and not self._parts.clients.is_full
         lease = self._parts.persistence.lease
         return Locate(client.connection, lease, key, code, claims, isinstance(request, Resume))
+
+    def _locate_host(self, client: Client, request: Host) -> Locate | None:
+        """Give the lookup for a host's party, unless the party is on this node."""
+        host = self._parts.context.limits.host_key_for(request, client.key)
+        job = Locate(client.connection, self._parts.persistence.lease, host, None, False, is_resuming=True)
+        return None if self._parts.registry.hosted_by(host) else job
 
     def client_waiting_for(self, job: StoreJob) -> Client | None:
         """Give the client for whom a room is being located."""
@@ -83,7 +99,7 @@ class RoutingNode(SingleNode):
         """Send a player to the URL that was found. An empty URL means this node; None means a failure."""
         if url:
             self._redirect(client, url, request)
-        elif url is None and isinstance(request, Resume):
+        elif url is None and isinstance(request, Resume | Host):
             raise DisconnectError(ErrorCode.LOOKUP_FAILED)  # Its client will try each node in turn.
         elif url is None and self.others and job.code:
             raise RefusalError(ErrorCode.LOOKUP_FAILED)

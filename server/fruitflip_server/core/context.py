@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from fruitflip_server.core.clock import Clock
-from fruitflip_server.core.deck import HostDeck
+from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.effects import Outbox
 from fruitflip_server.core.limits import Limits
 from fruitflip_server.core.store_jobs import StoreJobs
 
 
 class Context(NamedTuple):
-    """Time, output, randomness, limits and the host's deck. None of these knows of rooms or players."""
+    """Time, output, randomness, limits and the default deck. None of these knows of rooms or players."""
 
     clock: Clock
     """The current tick, and the alarms."""
@@ -25,5 +25,5 @@ class Context(NamedTuple):
     """The limits from the config."""
     has_store: bool
     """Whether results are stored. If not, no match is rated."""
-    deck: HostDeck
-    """The host's deck, which new matches are played with."""
+    deck: PlayableDeck
+    """The deck of every room that has no deck of its own. It may have no pairs."""

@@ -1,11 +1,14 @@
-"""The host's deck, and the part of it that one match is played with."""
+"""A deck that rooms play with, and the part of it that one match is played with."""
 
 from typing import NamedTuple
 
 from fruitflip_decks.boards import USUAL_NAMES, PairChooser
 from fruitflip_decks.shared_deck import NO_DECK, SharedDeck
+from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.game.settings import Settings
-from fruitflip_shared.protocol.deck_messages import CardPair, CardSide, MatchPairs, pictures_in
+from fruitflip_shared.protocol.deck_messages import SAMPLE_PAIRS, CardPair, CardSide, MatchPairs, pictures_in
+
+SAMPLE_CARDS = SAMPLE_PAIRS * CARDS_PER_FACE
 
 
 class MatchDeck(NamedTuple):
@@ -15,6 +18,8 @@ class MatchDeck(NamedTuple):
     """Each face's pair, or None for a built-in face. Empty if the host shares no deck."""
     pictures: dict[str, bytes]
     """The pictures on the cards, by id."""
+    is_own: bool = False
+    """Whether the cards are a player's own, and not the server's. Such a match is not rated."""
 
     def names(self, faces: list[int]) -> tuple[tuple[str, str], ...]:
         """Name the front and the back of each face, given the built-in picture that each face would have."""
@@ -25,47 +30,47 @@ class MatchDeck(NamedTuple):
 
     def for_players(self) -> MatchPairs:
         """Give the pairs without the names of the host's files."""
-        return tuple(pair and CardPair(_unnamed(pair.front), _unnamed(pair.back)) for pair in self.pairs)
+        return tuple(pair and _unnamed(pair) for pair in self.pairs)
 
 
-def _unnamed(side: CardSide) -> CardSide:
-    """Remove the file's name from a card, if the card is a picture."""
-    return CardSide("", side.picture) if side.picture else side
+def _unnamed(pair: CardPair) -> CardPair:
+    """Remove the file's name from each card of a pair that is a picture."""
+    return CardPair(
+        *(CardSide("", side.picture) if side.picture else side for side in (pair.front, pair.back))
+    )
 
 
-class HostDeck:
-    """The deck that new matches are played with, if the host shares one.
+class PlayableDeck:
+    """A deck that is ready for matches: the server's default deck, or a deck that someone has uploaded."""
 
-    A server's own deck is for every room. A deck that a window shares is only for its owner's private rooms.
-    """
-
-    def __init__(self, is_personal: bool) -> None:
-        """Create a deck with no cards."""
-        self.is_personal = is_personal  # Whether the deck is shared by a player's window.
-        self.has_sides = False  # Whether the two cards of any pair differ.
-        self._deck = NO_DECK  # All the pairs and pictures.
-        self._chooser = PairChooser(())  # Chooses the pairs of each match.
+    def __init__(self, deck: SharedDeck = NO_DECK, deck_id: str | None = None, name: str = "") -> None:
+        """Prepare a deck. Only an uploaded deck has an id and a name."""
+        self.deck_id, self.name = deck_id, name  # As the store has them.
+        self.change(deck)
 
     def change(self, deck: SharedDeck) -> None:
-        """Use another deck, or none, from the next match on."""
-        self._deck, self.has_sides = deck, any(pair.front != pair.back for pair in deck.pairs)
-        self._chooser = PairChooser((pair.front, pair.back) for pair in deck.pairs)
+        """Take other cards, for the next match on."""
+        self._deck = deck  # All the pairs and pictures.
+        self.has_sides = any(pair.front != pair.back for pair in deck.pairs)  # Whether any two cards differ.
+        self._chooser = PairChooser((pair.front, pair.back) for pair in deck.pairs)  # Fills each board.
+        chosen = [index for index in self._chooser.choose("", SAMPLE_CARDS) if index is not None]
+        self._sample = tuple(_unnamed(deck.pairs[index]) for index in chosen)  # Pairs that share no card.
 
-    def is_for(self, owner: bytes | None, settings: Settings) -> bool:
-        """Tell whether a match would use the deck. `owner` is the owner of the match's room or party."""
-        is_allowed = not self.is_personal or (owner is not None and owner == self._deck.owner)
-        return is_allowed and bool(self._deck.pairs) and settings.cards > 0
+    def sample(self, settings: Settings) -> tuple[CardPair, ...]:
+        """Give a few pairs for showing how a game is played, if the game has cards."""
+        return self._sample if settings.cards else ()
 
-    def is_own(self, owner: bytes | None, settings: Settings) -> bool:
-        """Tell whether a match would use a player's own deck, which makes it private and not rated."""
-        return self.is_personal and self.is_for(owner, settings)
+    def sample_picture(self, picture: str) -> bytes:
+        """Give a picture of the sample, or nothing for any other picture."""
+        return self._deck.pictures.get(picture, b"") if picture in pictures_in(self._sample) else b""
 
-    def choose(self, match_id: str, owner: bytes | None, settings: Settings) -> MatchPairs:
+    def deal(self, match_id: str, settings: Settings) -> MatchDeck:
         """Choose a new match's pairs."""
-        chosen = self._chooser.choose(match_id, settings.cards) if self.is_for(owner, settings) else ()
-        return tuple(None if index is None else self._deck.pairs[index] for index in chosen)
+        chosen = self._chooser.choose(match_id, settings.cards) if self._deck.pairs and settings.cards else ()
+        pairs = tuple(None if index is None else self._deck.pairs[index] for index in chosen)
+        return MatchDeck(pairs, self.pictures_of(pairs), is_own=self.deck_id is not None)
 
-    def with_pictures(self, pairs: MatchPairs) -> MatchDeck:
-        """Find the pictures for a match's pairs. Some may be missing if the match came from another node."""
+    def pictures_of(self, pairs: MatchPairs) -> dict[str, bytes]:
+        """Give those pictures of some pairs that this deck has."""
         known = self._deck.pictures
-        return MatchDeck(pairs, {name: known[name] for name in pictures_in(pairs) if name in known})
+        return {name: known[name] for name in pictures_in(pairs) if name in known}

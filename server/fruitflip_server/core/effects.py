@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 from msgspec import Struct
 
 from fruitflip_shared.protocol.constants import CloseCode
+from fruitflip_shared.protocol.library import LibraryRequest
 
 
 class Send(Struct, frozen=True):
@@ -39,6 +40,19 @@ class AdminReply(NamedTuple):
     """The command's output, or the reason why it failed."""
 
 
+class LibraryCall(NamedTuple):
+    """Carry out a request to a host's library, and answer it."""
+
+    connection: int
+    """The connection that asked."""
+    address: str | None
+    """Where the connection comes from; None if no limit for an address applies."""
+    host: bytes
+    """The key of the host whose library it is."""
+    request: LibraryRequest
+    """The request."""
+
+
 class StoreJob(Struct, frozen=True):
     """The base of all work for the database. The core never waits: the answer comes back as an event."""
 
@@ -46,5 +60,5 @@ class StoreJob(Struct, frozen=True):
     """Whether a person waits for its answer, so that it is given up at a deadline."""
 
 
-Effect = Send | Close | AdminReply | StoreJob
+Effect = Send | Close | AdminReply | LibraryCall | StoreJob
 Outbox = list[Effect]  # The effects that have not been carried out yet, oldest first.

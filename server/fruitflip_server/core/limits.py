@@ -5,12 +5,22 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fruitflip_shared.game.ticks import MS_PER_SECOND, TICKS_PER_SECOND, ticks_in
+from fruitflip_shared.protocol.client_messages import Host, host_key
 from fruitflip_shared.protocol.constants import MAX_DELAY_MS
 
 JITTER_TICKS = 3  # Added to the longest delay, since a slow link has jitter and a click waits for a tick.
 MAX_DELAY_TICKS = ticks_in(MAX_DELAY_MS / MS_PER_SECOND) + JITTER_TICKS
 
 HostAndPort = tuple[str, int]
+
+
+class Owner(NamedTuple):
+    """The player whose window has started a server. Their decks and reports never expire."""
+
+    key: bytes
+    """The player's own key, which their things are kept under."""
+    link_key: bytes
+    """The key of the secret link by which the window opens the host's page."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +38,11 @@ class Limits:
     allows_guests: bool = True
     """Whether web pages may log in."""
     is_personal: bool = False
-    """Whether a player's window has started the server, so that any deck is that player's own."""
+    """Whether a player's window has started the server. Then only its owner may upload."""
+    owner: Owner | None = None
+    """The player whose window has started the server."""
+    allows_uploads: bool = True
+    """Whether players may bring their own decks."""
     max_players: int = 4000
     """How many players may be connected at once."""
     max_per_address: int = 100
@@ -39,6 +53,19 @@ class Limits:
     """How many spectators one room may have."""
     max_delay: int = MAX_DELAY_TICKS
     """The most ticks of lag that are evened out."""
+
+    def is_owner(self, key: bytes) -> bool:
+        """Tell whether a key belongs to the player whose window has started the server."""
+        return self.owner is not None and key == self.owner.key
+
+    def may_upload(self, key: bytes) -> bool:
+        """Tell whether a host may bring their own decks."""
+        return self.allows_uploads and (self.is_owner(key) or not self.is_personal)
+
+    def host_key_for(self, request: Host, own_key: bytes) -> bytes:
+        """Give the key of the host that a request names."""
+        key = own_key if request.secret is None else host_key(request.secret)
+        return self.owner.key if self.owner is not None and key == self.owner.link_key else key
 
 
 class Rate(NamedTuple):
@@ -66,6 +93,7 @@ WATCHED_SNAPSHOTS = Rate(8, 30)  # For a match: snapshots to its spectators. Any
 REQUESTS = Rate(10, 300)  # For an address: to join or watch. It bounds the rooms that one can hold.
 PHRASES_SAID = Rate(0.1, 3)  # For a seat. Any more are dropped.
 PARTY_UPDATES = Rate(2, 20)  # For a party: its standings, to every member. Later changes wait.
+NEW_PARTIES = Rate(1 / 60, 40)  # For an address: parties that can stay open with nobody in them.
 GUESSES = Rate(1, 150)  # For an address: codes that name nothing.
 
 

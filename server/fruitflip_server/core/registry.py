@@ -18,6 +18,7 @@ from fruitflip_shared.game.settings import NO_HANDICAP, Settings
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.listings import LiveMatch
+from fruitflip_shared.protocol.server_messages import Hosting
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Nothing that can be mistaken for 0 or 1.
 CODE_LENGTH = 6
@@ -61,6 +62,8 @@ class RoomRegistry:
         self.rooms: dict[str, Room] = {}  # By code, oldest first.
         self.parties: dict[str, Party] = {}  # By code, oldest first.
         self.locations: dict[bytes, Location] = {}  # By player's key.
+        # By a host's key: the connections that act as that host, and whether each has the party's controls.
+        self.hosts: dict[bytes, dict[Client, bool]] = {}
         self._in_public: dict[bytes, None] = {}  # The keys of players in public places, oldest first.
         self._unlisted: dict[bytes, None] = {}  # The keys that the lobby must not name, oldest first.
         self.waiting: dict[Room, Client] = {}  # The player who waits in each room, longest wait first.
@@ -74,9 +77,9 @@ class RoomRegistry:
         """Give the room or party that has a code, if there is any."""
         return self.rooms.get(code) or self.parties.get(code)
 
-    def find(self, code: str, key: bytes) -> Room | Party:
-        """Give the room or party with a code, or refuse. Only a party's members can find its match rooms."""
-        found, party = self.get(code), self.location(key).party
+    def find(self, code: str, client: Client) -> Room | Party:
+        """Give the room or party with a code, or refuse. Only its members and host find a party's rooms."""
+        found, party = self.get(code), self.location(client.key).party or self.hosted_by(client.host_key)
         is_hidden = isinstance(found, Room) and found.kind is not RoomKind.ORDINARY
         if found is not None and (not is_hidden or (party is not None and found in party.match_rooms)):
             return found
@@ -112,6 +115,53 @@ class RoomRegistry:
         """Give the party that a client is at. None if its key is a member, but has not resumed."""
         party = self.location(client.key).party
         return party if party is not None and party.members[client.key].client is client else None
+
+    def hosted_by(self, host: bytes | None) -> Party | None:
+        """Give the party that a host has opened, and has not closed."""
+        parties = (party for party in self.parties.values() if party.owner == host and not party.is_closed)
+        return None if host is None else next(parties, None)
+
+    def hosts_of(self, party: Party) -> dict[Client, bool]:
+        """Give the connections that act as a party's host, each with whether it has the controls."""
+        hosts = self.hosts.get(party.owner)
+        return hosts if hosts and self.hosted_by(party.owner) is party else {}
+
+    def controlled_by(self, client: Client) -> Party | None:
+        """Give the party whose commands a client may send: as its host, or as the member who opened it."""
+        party = self.party_of(client)
+        is_own = party is not None and party.owner == client.key and not party.is_closed
+        return party if is_own else self.hosted_by(client.host_key)
+
+    def has_open_report(self, report_id: str) -> bool:
+        """Tell whether a report belongs to a party that its host still runs."""
+        return any(party.report_id == report_id and not party.is_closed for party in self.parties.values())
+
+    def add_host(self, client: Client, host: bytes, has_controls: bool) -> None:
+        """Let a connection act as a host."""
+        client.host_key = host
+        self.hosts.setdefault(host, {})[client] = has_controls
+
+    def remove_host(self, client: Client) -> None:
+        """Stop a connection from acting as a host, if it does."""
+        if (host := client.host_key) is not None:
+            client.host_key = None
+            del self.hosts[host][client]
+            if not self.hosts[host]:
+                del self.hosts[host]
+
+    def tell_hosts(self, host: bytes, clients: list[Client] | None = None) -> None:
+        """Tell some of a host's connections, or all of them, which party the host has now."""
+        party = self.hosted_by(host)
+        for client in clients or list(self.hosts.get(host, {})):
+            self.stop_viewing(client)
+            client.send(Hosting(party.code if party else None, self._context.limits.may_upload(host)))
+        if party is not None:
+            party.resend()
+
+    def close_for_host(self, party: Party) -> None:
+        """End a party, and leave its host free to open another."""
+        party.close()
+        self.tell_hosts(party.owner)
 
     def is_free(self, client: Client) -> bool:
         """Tell whether a player is in the lobby, or waits in a public room with no match to look at."""
@@ -157,7 +207,6 @@ class RoomRegistry:
         [room.owner], room.visibility = room.seating.keys, Visibility.PRIVATE
         self._move(room.seating.keys[0], room=room)
         self.index_room(room)
-        room.viewers.send_state()
 
     def add_party(self, party: Party) -> None:
         """Open a party, with any members that it has been recovered with."""
@@ -166,6 +215,7 @@ class RoomRegistry:
             self._move(key, party=party)
         for key in (*party.members, *(key for key, _ in party.removed)):
             self.unlist(key)
+        self.tell_hosts(party.owner)
 
     def hold_seats(self, room: Room) -> None:
         """Record the seats of a recovered room, whose players have yet to reconnect."""
@@ -188,6 +238,8 @@ class RoomRegistry:
             by_code.pop(closing.code, None)
         if isinstance(closing, Room):
             self.waiting.pop(closing, None)
+        elif not closing.is_closed:
+            self.tell_hosts(closing.owner)
         self.changed.add(closing.code)
         self._closed[closing.code] = None
         if len(self._closed) > REMEMBERED_CODES:
@@ -256,7 +308,7 @@ class RoomRegistry:
         """Make a player a room's spectator."""
         self._move(client.key, watched=room)
         with faults_of(room.code):
-            room.viewers.add_spectator(client, in_party=self.location(client.key).party is not None)
+            room.viewers.add_spectator(client, in_party=room.kind is not RoomKind.ORDINARY)
 
     def enter_lobby(self, client: Client) -> None:
         """Put a player in the lobby."""
@@ -306,12 +358,14 @@ class RoomRegistry:
     def leave_all(self, client: Client) -> None:
         """Take a player out of everything."""
         self.stop_viewing(client)
+        self.remove_host(client)
         self.unseat(client.key)
         self.leave_party(client.key)
 
     def disconnect(self, client: Client) -> None:
         """Forget a lost connection, and keep its key's seat and party."""
         self.stop_viewing(client)
+        self.remove_host(client)
         room, party = self.room_of(client), self.party_of(client)
         if party is not None:
             with faults_of(party.code):
@@ -323,6 +377,7 @@ class RoomRegistry:
     def reconnect(self, client: Client) -> None:
         """Give a returning player their party and their seat again."""
         self.stop_viewing(client)
+        self.remove_host(client)
         location = self.location(client.key)
         if location.party is not None:
             self.join_party(client, location.party)

@@ -15,9 +15,10 @@ from fruitflip_server.core.clients.login import Authenticator, PendingLogin
 from fruitflip_server.core.clients.throttle import Throttle
 from fruitflip_server.core.clock import Clock
 from fruitflip_server.core.context import Context
-from fruitflip_server.core.deck import HostDeck
-from fruitflip_server.core.effects import AdminReply, Effect, Outbox, StoreJob
+from fruitflip_server.core.deck import PlayableDeck
+from fruitflip_server.core.effects import AdminReply, Effect, LibraryCall, Outbox, StoreJob
 from fruitflip_server.core.errors import DisconnectError, RoomFaultError, faults_of
+from fruitflip_server.core.library_jobs import LoadDeck
 from fruitflip_server.core.limits import MESSAGES, Limits
 from fruitflip_server.core.lobby.challenges import Challenges
 from fruitflip_server.core.lobby.lists import Lobby
@@ -38,6 +39,7 @@ from fruitflip_shared.protocol.codec import read_client_message
 from fruitflip_shared.protocol.constants import IDLE_SILENCE_SECONDS, MATCH_SILENCE_SECONDS
 from fruitflip_shared.protocol.deck_messages import DeckMessage
 from fruitflip_shared.protocol.features import offered
+from fruitflip_shared.protocol.library import LibraryRequest, UploadPiece
 from fruitflip_shared.protocol.listings import MAX_LISTED
 from fruitflip_shared.protocol.server_messages import Echo, Greeting
 from fruitflip_shared.record import MalformedError
@@ -68,8 +70,7 @@ class GameServer:
         self.clock = Clock()  # Advanced by `tick`.
         outbox = Outbox()
         store = StoreJobs(self.clock, outbox)
-        deck = HostDeck(limits.is_personal)
-        context = Context(self.clock, outbox, store, entropy, limits, has_store, deck)
+        context = Context(self.clock, outbox, store, entropy, limits, has_store, PlayableDeck())
         self._context = context  # The services that all the parts share.
         self.clients = clients = Clients(context, self._forget)  # The connections.
         self.registry = registry = RoomRegistry(context)  # The rooms, and who is where.
@@ -77,13 +78,13 @@ class GameServer:
         self.throttle = Throttle(self.clock)  # Delays the requests of players who send too many.
         self._lobby = lobby = Lobby(context, clients, registry)  # The lobby's lists.
         self._matchmaker = Matchmaker(context, clients, registry, lobby)  # Finds each player a room.
-        self._parties = PartyManager(context, registry, lobby)  # Runs parties.
         # Players' challenges to each other.
         self.challenges = Challenges(context, clients, registry, auth, self._matchmaker)
         self.persistence = Persistence(context, clients, registry, auth)  # Results and crash recovery.
+        self._parties = PartyManager(context, registry, lobby, self.persistence.reports.save)  # Runs parties.
         parts = CoreParts(context, clients, registry, auth, lobby, self._matchmaker, self.persistence)
         self.node = make_node(parts)  # Decides which server handles a request.
-        self.sharing = DeckSharing(parts)  # Hands out the host's deck.
+        self.sharing = DeckSharing(parts)  # Gives rooms their decks, and players the pictures.
         self._admin = Admin(parts)  # The host's commands.
         self.forgetter = Forgetter(parts)  # For `admin forget`.
         self.health = Health(parts)  # Finds what is wrong.
@@ -110,6 +111,7 @@ class GameServer:
         self.auth.forget(client)
         if client.is_logged_in:
             self.throttle.cancel(client)
+            self.sharing.cancel(client)
             self.persistence.ratings.forget(client)
             with self._guard():
                 self.registry.disconnect(client)
@@ -121,9 +123,9 @@ class GameServer:
             return
         client.heard_at = now = self.clock.now
         try:
-            if not client.rate_limit.take(now):
-                raise DisconnectError(ErrorCode.TOO_MANY_MESSAGES, MESSAGES.per_second)
             message = read_client_message(data)
+            if not (isinstance(message, UploadPiece) or client.rate_limit.take(now)):
+                raise DisconnectError(ErrorCode.TOO_MANY_MESSAGES, MESSAGES.per_second)
             if isinstance(message, messages.Heartbeat) and message.match is None:
                 client.send(Echo())
             elif not client.is_logged_in:
@@ -131,18 +133,33 @@ class GameServer:
                 self._check_logins(client.origin)
             elif isinstance(message, NEVER_THROTTLED):
                 self._to_match(client, message)
-            elif isinstance(message, messages.Leave):
-                self._leave(client)
-            elif self.throttle.admit(client, message):
-                self._dispatch(client, message)
+            else:
+                self._take_request(client, message)
         except Exception as error:
             self._handle_error(error, client)
+
+    def _take_request(self, client: Client, message: messages.ClientMessage) -> None:
+        """Act on a message that is not part of play. Most must wait if their sender has sent too many."""
+        if isinstance(message, messages.Leave):
+            self._leave(client)
+        elif isinstance(message, LibraryRequest):
+            self._to_library(client, message)
+        elif self.throttle.admit(client, message):
+            self._dispatch(client, message)
 
     def _leave(self, client: Client) -> None:
         """Take a player out of everything at once, and drop any of their requests that are still waiting."""
         self.throttle.cancel(client)
+        self.sharing.cancel(client)
         self.node.cancel(client)
         self.registry.leave_all(client)
+
+    def _to_library(self, client: Client, request: LibraryRequest) -> None:
+        """Pass on a request about decks and reports. The library has its own allowances, apart from play."""
+        address = None if client.origin.is_exempt else client.origin.address
+        self._context.outbox.append(
+            LibraryCall(client.connection, address, client.host_key or client.key, request)
+        )
 
     def _to_match(self, client: Client, message: messages.MatchMessage) -> None:
         """Pass a click, a pause or a heartbeat to the sender's match."""
@@ -157,7 +174,7 @@ class GameServer:
 
     def _dispatch(self, client: Client, message: messages.ClientMessage) -> None:
         """Pass any other message of a logged-in player to the part that it is for."""
-        if isinstance(message, messages.Destination):
+        if isinstance(message, messages.Destination | messages.UseDeck):
             self._request_place(client, message)
         elif isinstance(message, messages.HoldPause):
             self._to_match(client, message)
@@ -176,14 +193,22 @@ class GameServer:
         else:
             raise MalformedError("a second hello")
 
-    def _request_place(self, client: Client, request: messages.Destination) -> None:
+    def _request_place(self, client: Client, request: messages.Destination | messages.UseDeck) -> None:
         """Take a player where they ask. Someone who comes by an invite has not chosen to be in the lobby."""
-        is_invited = isinstance(request, messages.Resume) or messages.code_of(request)
+        is_invited = isinstance(request, messages.Resume) or getattr(request, "code", None)
         stays_unlisted = isinstance(request, messages.Browse) and request.is_unlisted
         if (is_invited or stays_unlisted) and not self.registry.is_listed(client.key):
             self.registry.unlist(client.key)
         self.auth.limit_rate(client, request)
-        self.node.request(client, request)
+        if self.sharing.is_loaded(client, request):
+            self._grant(client, request)
+
+    def _grant(self, client: Client, request: messages.Destination | messages.UseDeck) -> None:
+        """Carry out a request, now that any deck that it names has been loaded."""
+        if isinstance(request, messages.UseDeck):
+            self.sharing.use_deck(client)
+        else:
+            self.node.request(client, request)
 
     def _to_room(self, client: Client, message: messages.RoomMessage) -> None:
         """Pass a message to the sender's room. A party's member with no seat may ask for a practice match."""
@@ -227,6 +252,10 @@ class GameServer:
         """Pass a job's answer to the part that asked, unless the job has been given up."""
         if not self._context.store.settle(job, answer):
             return
+        if isinstance(job, LoadDeck) and (client := self.sharing.client_waiting_for(job)):
+            with self._guard(client):
+                self.sharing.take_deck(client, answer)
+                self._grant(client, job.request)
         with self._guard(self.node.client_waiting_for(job)):
             if isinstance(job, FindKeys | SaveBans):
                 self._admin.answered(job, answer)
@@ -250,10 +279,15 @@ class GameServer:
             self.forgetter.forget(name, keys)
 
     def set_deck(self, deck: SharedDeck) -> None:
-        """Play every new match with the host's deck, or with NO_DECK leave the cards to each player."""
+        """Set the deck of the rooms that have none of their own. NO_DECK leaves the cards to each player."""
         self._context.deck.change(deck)
         with self._guard():
             self.sharing.dismiss_older_clients()
+
+    def drop_deck(self, deck_id: str) -> None:
+        """Take an uploaded deck out of every room and party."""
+        with self._guard():
+            self.sharing.drop_deck(deck_id)
 
     def tick(self, load: float = 0) -> None:
         """Run one tick: the matches that are due, the parties, the checkpoint and any housekeeping."""

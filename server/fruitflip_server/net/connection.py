@@ -15,9 +15,10 @@ from websockets.typing import Subprotocol
 from fruitflip_server import tuning
 from fruitflip_server.core.limits import FRAMES, TokenBucket
 from fruitflip_server.net.client_ip import Ip
-from fruitflip_server.ticker import wall_ticks
+from fruitflip_server.ticker import TICK_SECONDS, wall_ticks
 from fruitflip_shared.protocol.constants import MAX_CLIENT_MESSAGE_BYTES, SUBPROTOCOL
 from fruitflip_shared.protocol.frames import Shortcut
+from fruitflip_shared.protocol.library import PIECE_BYTES
 
 HANDSHAKE_SECONDS = 5
 DOWNLOAD_SECONDS = 60
@@ -53,7 +54,8 @@ class Connection(asyncio.Protocol):
         self._deadline: asyncio.TimerHandle | None = None  # Ends a handshake or a close that takes too long.
         self._shortcut: Shortcut | None = None  # Reads short frames, while the WebSocket is open.
         self._fragments: list[Frame] = []  # The frames of a message that is not complete yet.
-        self._unread = b""  # Received bytes that wait for the frame limit.
+        self._unread = bytearray()  # Received bytes that wait for a limit.
+        self._upload_limit: TokenBucket | None = None  # Limits the bytes, while an upload is expected.
         self._frame_limit = TokenBucket(FRAMES, wall_ticks())  # Limits what the library must parse.
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -73,12 +75,24 @@ class Connection(asyncio.Protocol):
     def _read_on(self) -> None:
         """Give the library the received bytes. A client that sends too much, such as many pings, waits."""
         while self._unread and not self._transport.is_closing():
-            if self._frame_limit.level(wall_ticks()) <= 0:
+            if seconds := self._seconds_to_wait():
                 self._transport.pause_reading()
-                asyncio.get_running_loop().call_later(WAIT_SECONDS, self._resume)
+                asyncio.get_running_loop().call_later(seconds, self._resume)
                 return
-            data, self._unread = self._unread[:SLICE_BYTES], self._unread[SLICE_BYTES:]
+            data = bytes(self._unread[:SLICE_BYTES])
+            del self._unread[:SLICE_BYTES]
             self._parse(data)
+
+    def _seconds_to_wait(self) -> float:
+        """Say how long to stop reading, if a limit has been used up."""
+        if self._frame_limit.level(wall_ticks()) <= 0:
+            return WAIT_SECONDS
+        return TICK_SECONDS if self._upload_limit and self._upload_limit.level(wall_ticks()) <= 0 else 0
+
+    def expect_upload(self, limit: TokenBucket | None) -> None:
+        """Accept long messages, whose bytes are charged to a limit for uploads. None ends that."""
+        self._upload_limit = limit
+        self.protocol.max_message_size = MAX_CLIENT_MESSAGE_BYTES + (PIECE_BYTES if limit else 0)
 
     def _resume(self) -> None:
         """Start reading again after a wait."""
@@ -93,8 +107,12 @@ class Connection(asyncio.Protocol):
         self.protocol.receive_data(data)
         events = self.protocol.events_received()
         frames = (event for event in events if isinstance(event, Frame))
-        price = sum(1 if frame.opcode is Opcode.BINARY else ODD_FRAME_PRICE for frame in frames)
-        self._frame_limit.spend(wall_ticks(), price + len(data) / BYTES_PER_FRAME)
+        price: float = sum(1 if frame.opcode is Opcode.BINARY else ODD_FRAME_PRICE for frame in frames)
+        if self._upload_limit is None:
+            price += len(data) / BYTES_PER_FRAME
+        else:
+            self._upload_limit.spend(wall_ticks(), len(data))
+        self._frame_limit.spend(wall_ticks(), price)
         for event in events:
             if isinstance(event, Request):
                 self._requested(self, event)

@@ -10,21 +10,33 @@ from websockets.datastructures import Headers
 from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_server import tuning
 from fruitflip_server.config import Config
-from fruitflip_server.core.effects import AdminReply, Close, Send, StoreJob
+from fruitflip_server.core.effects import AdminReply, Close, LibraryCall, Send, StoreJob
+from fruitflip_server.core.limits import Limits, TokenBucket
 from fruitflip_server.core.server import GameServer
+from fruitflip_server.library.limits import UPLOADED_BYTES
+from fruitflip_server.library.requests import Requests
+from fruitflip_server.library.service import LibraryService
 from fruitflip_server.net.client_ip import origin_of, true_address
 from fruitflip_server.net.connection import CLOSE_SECONDS, Connection
 from fruitflip_server.store.interface import Store
+from fruitflip_server.ticker import wall_ticks
 from fruitflip_shared.errors import ErrorCode
+from fruitflip_shared.protocol.library import LibraryAnswer
+from fruitflip_shared.record import pack
 
 
 class Gateway:
     """The only caller of the core's event methods. It carries out each effect without waiting."""
 
-    def __init__(self, server: GameServer, store: Store, config: Config) -> None:
+    def __init__(self, server: GameServer, store: Store, config: Config, limits: Limits) -> None:
         """Create a gateway with no connections."""
         self.server = server  # The core. Others may read it, but only the gateway gives it events.
         self._store = store  # Does the core's store jobs.
+        # Answers hosts' requests about their decks and reports.
+        self.library = LibraryService(
+            Requests(store, limits, server.registry.has_open_report), store, self._reply
+        )
+        self._upload_limit = TokenBucket(UPLOADED_BYTES, wall_ticks())  # Shared by all uploads.
         self._proxies = config.trusted_proxies  # The proxies that may name a client's real address.
         self._connections: dict[int, Connection] = {}  # By the number that the core knows them by.
         self._commands: dict[int, asyncio.Future[AdminReply]] = {}  # Admin commands that await a reply.
@@ -55,6 +67,7 @@ class Gateway:
     def _closed(self, number: int) -> None:
         """Tell the core that a connection has ended."""
         del self._connections[number]
+        self.library.forget(number)
         if self._is_open:
             self.server.closed(number)
             self._run_effects()
@@ -65,6 +78,12 @@ class Gateway:
         """Give the core the store's answer to a job."""
         self.server.answered(job, answer)
         self._run_effects()
+
+    def _reply(self, number: int, answer: LibraryAnswer, expects_pieces: bool) -> None:
+        """Send the library's answer to a connection."""
+        if connection := self._connections.get(number):
+            connection.expect_upload(self._upload_limit if expects_pieces else None)
+            connection.send_frame(tuning.frame(pack(answer)))
 
     async def admin(self, verb: str, argument: str) -> AdminReply:
         """Give the core an admin command, and wait for its reply."""
@@ -80,9 +99,16 @@ class Gateway:
         self._run_effects()
 
     def set_deck(self, deck: SharedDeck) -> None:
-        """Give the core the host's deck."""
+        """Give the core the server's default deck."""
         self.server.set_deck(deck)
         self._run_effects()
+
+    def drop_deck(self, deck_id: str) -> bool:
+        """Tell the core that an uploaded deck has been deleted, and tell whether any room had it."""
+        was_in_use = bool(self.server.sharing.places_with(deck_id))
+        self.server.drop_deck(deck_id)
+        self._run_effects()
+        return was_in_use
 
     def freeze(self) -> None:
         """Pass nothing more from the sockets to the core, since the server is stopping."""
@@ -109,9 +135,15 @@ class Gateway:
                     if connection := self._connections.get(number):
                         connection.send_frame(frame)
             elif isinstance(effect, Close):
-                if connection := self._connections.get(effect.connection):
-                    connection.close(effect.code, effect.reason)
+                self._close(effect)
             elif isinstance(effect, AdminReply):
                 self._commands.pop(effect.command).set_result(effect)
+            elif isinstance(effect, LibraryCall):
+                self.library.call(effect)
             else:
                 self._store.submit(effect, self._answered)
+
+    def _close(self, effect: Close) -> None:
+        """Close a connection, if it is still open."""
+        if connection := self._connections.get(effect.connection):
+            connection.close(effect.code, effect.reason)

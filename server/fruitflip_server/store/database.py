@@ -14,8 +14,10 @@ from alembic.util import CommandError
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+from sqlalchemy.pool import StaticPool
 
 from fruitflip_server.errors import DatabaseInUseError, StartError
+from fruitflip_shared.system.child_process import NO_DATABASE
 from fruitflip_shared.system.files import PRIVATE
 
 OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
@@ -32,15 +34,15 @@ class Database:
     """A database whose schema is up to date. A SQLite file is locked against other servers."""
 
     def __init__(self, where: str) -> None:
-        """Open a URL, or a SQLite file by its path."""
+        """Open a URL, or a SQLite file by its path. NO_DATABASE gives an empty database in memory."""
         url = _read_url(where)
         self._lock: FileLock | None = None  # The lock file beside a SQLite file.
-        self.file = sqlite_file(where)  # The SQLite file; None for PostgreSQL.
+        self.file = None if where == NO_DATABASE else sqlite_file(where)  # The SQLite file, if it has one.
         self._file_id = 0  # The file's inode when it was last opened.
         self._postgres: Any = None  # The driver's latest connection to PostgreSQL.
         try:
             # SQLAlchemy's engine, which has the connections.
-            self.engine = self._open_postgres(url) if self.file is None else self._open_sqlite(self.file)
+            self.engine = self._open(url)
             with self.deadline(OPEN_SECONDS), self.engine.begin() as connection:
                 _migrate(connection)
             self._file_id = self.file.stat().st_ino if self.file else 0
@@ -52,6 +54,14 @@ class Database:
             raise StartError(
                 f"The database {url} cannot be opened: {driver_message(error)}. Check --database."
             ) from None
+
+    def _open(self, url: URL) -> Engine:
+        """Make the engine for this kind of database."""
+        if self.file is not None:
+            return self._open_sqlite(self.file)
+        if url.drivername == "sqlite":
+            return create_engine("sqlite://", poolclass=StaticPool, connect_args={"check_same_thread": False})
+        return self._open_postgres(url)
 
     def _open_sqlite(self, path: Path) -> Engine:
         """Take the file's lock, and open it so that a commit survives a power cut."""
@@ -138,7 +148,7 @@ class Database:
     @property
     def is_shared(self) -> bool:
         """Whether other servers may use the database too."""
-        return self.file is None
+        return self.engine.dialect.name == "postgresql"
 
     def close(self) -> None:
         """Close the connections, and release the lock."""

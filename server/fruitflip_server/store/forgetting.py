@@ -13,6 +13,7 @@ from sqlalchemy import ColumnElement, Connection, delete, select, true, update
 
 from fruitflip_server.core.party.standings import REMOVED_PLAYER
 from fruitflip_server.store import schema
+from fruitflip_server.store.expiry import SECONDS_PER_DAY
 from fruitflip_server.store.live import read_records
 from fruitflip_server.store.people import read_names
 from fruitflip_server.store.results import PRUNED, SUMMARY, write_summary
@@ -23,7 +24,6 @@ from fruitflip_shared.protocol.client_messages import KEY_BYTES
 from fruitflip_shared.replay import Replay, ReplayError, read_replay, write_replay
 
 BATCH_MATCHES = 200
-SECONDS_PER_DAY = 24 * 60 * 60
 
 logger = logging.getLogger(__name__)
 

@@ -13,16 +13,22 @@ from fruitflip_shared.protocol.listings import Ranking
 
 
 class Store:
-    """A store that keeps nothing. `StoreWorker` is the real store."""
+    """The base of the stores, which keeps nothing. `StoreWorker` is the real store."""
 
     is_durable = False
-    """Whether the store keeps anything."""
+    """Whether the store keeps anything after the server has stopped."""
     is_shared = False
     """Whether other servers may use the store too."""
 
     def submit(self, job: StoreJob, answered: Callable[[StoreJob, object], None]) -> None:
         """Queue one of the core's jobs. Its answer is given on the event loop, and is None for a failure."""
         asyncio.get_running_loop().call_soon(answered, job, None)
+
+    async def ask(self, job: StoreJob) -> object:
+        """Do a job, and wait for its answer."""
+        answer = asyncio.Future[object]()
+        self.submit(job, lambda _, found: answer.set_result(found))
+        return await asyncio.shield(answer)
 
     async def load(self, lease: Lease) -> tuple[list[Recovered], dict[bytes, str]]:
         """Give the rooms that were open when the server last stopped, and the bans."""
@@ -39,11 +45,19 @@ class Store:
         """
         return False
 
-    async def find_keys(self, name: str, names_by_match: dict[str, set[str]]) -> set[bytes]:
-        """Find the people who are stored under a name, or played a match under a name given for that match.
+    async def names_by_match(self, name: str) -> dict[str, set[str]]:
+        """Give the names under which the people with a name played each of their matches at parties.
 
-        This method and the next four may raise StoreError.
+        This method and the next six may raise StoreError.
         """
+        return {}
+
+    async def forget_in_reports(self, name: str, keys: set[bytes]) -> int:
+        """Take a player out of every report, and count the reports that have changed."""
+        return 0
+
+    async def find_keys(self, name: str, names_by_match: dict[str, set[str]]) -> set[bytes]:
+        """Find the people who are stored under a name, or played a match under a name given for it."""
         return set()
 
     async def find_seats(self, keys: set[bytes]) -> set[tuple[str, int]]:

@@ -5,12 +5,15 @@ The table `places` holds the rooms and parties, each with its record in `kept`.
 
 import logging
 from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select
 
 from fruitflip_server.core.persistence.jobs import NO_LEASE, Checkpoint, Recovered
 from fruitflip_server.core.persistence.records import InputBatch, PartyRecord, RoomOrPartyRecord, RoomRecord
+from fruitflip_server.store.decks import read_pictures, read_playable
 from fruitflip_server.store.schema import batches, matches, places
 from fruitflip_server.store.statements import insert_for, read_clock
 from fruitflip_shared.game.inputs import Input
@@ -45,13 +48,13 @@ def write_records(
     if not opened:
         return set()
     statement, now = insert_for(connection, places), read_clock(connection)
-    changes = {name: statement.excluded[name] for name in ("kept", "saved_at")}
+    changes = {name: statement.excluded[name] for name in ("kept", "saved_at", "deck")}
     written = connection.scalars(
         statement.on_conflict_do_update(
             index_elements=places.primary_key, set_=changes, where=places.c.node == statement.excluded.node
         ).returning(places.c.code),
         [
-            {"code": code, "node": node, "kept": pack(record), "saved_at": now}
+            {"code": code, "node": node, "kept": pack(record), "saved_at": now, "deck": record.deck}
             for code, record in opened.items()
         ],
     ).all()
@@ -102,7 +105,27 @@ def recovered_from(connection: Connection, node: str, chosen: Collection[Stored]
             recovered.append(_recover_one(record, saved_at, now, files, by_match))
         except ValueError as error:
             logger.error("the match of room %s cannot be read: %s", record.code, error)
-    return recovered
+    return _with_decks(connection, recovered)
+
+
+def _with_decks(connection: Connection, recovered: list[Recovered]) -> list[Recovered]:
+    """Add the uploaded decks. A match's pictures are read apart, since its room may have another deck now."""
+    deck_of = cache(partial(read_playable, connection))
+    return [
+        replace(
+            stored,
+            deck=deck_of(stored.record.deck) if stored.record.deck else None,
+            pictures=read_pictures(connection, _own_pictures(stored.record)),
+        )
+        for stored in recovered
+    ]
+
+
+def _own_pictures(record: RoomOrPartyRecord) -> set[str]:
+    """Give the ids of the uploaded pictures in a room's match."""
+    match = record.match if isinstance(record, RoomRecord) else None
+    pairs = match.pairs if match and match.has_own_deck else ()
+    return {card.picture for pair in pairs if pair for card in pair if card.picture}
 
 
 def _batches_by_match(rows: Sequence[Row[Any]], wanted: set[str]) -> BatchesByMatch:

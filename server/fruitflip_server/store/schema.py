@@ -96,6 +96,7 @@ places = Table(
     Column("node", Text, nullable=False, doc="The lease that it is held under; empty on SQLite."),
     Column("kept", LargeBinary, doc="Its packed record; null while the code is only claimed."),
     Column("saved_at", Float, nullable=False, doc="In seconds since 1970."),
+    Column("deck", Text, doc="The id of its uploaded deck, which is kept for as long as this row is."),
 )
 
 holders = Table(
@@ -141,4 +142,44 @@ bans = Table(
     metadata,
     Column("key", LargeBinary, primary_key=True, doc="That is not let in."),
     Column("name", Text, nullable=False, doc="By which it was banned."),
+)
+
+decks = Table(
+    "decks",
+    metadata,
+    Column("id", Text, primary_key=True, doc="Random. A deck never changes: an edited deck is a new one."),
+    Column("host", LargeBinary, nullable=False, index=True, doc="The key of whoever uploaded it."),
+    Column("name", Text, nullable=False, doc="As its host typed it."),
+    Column("is_listed", Boolean, nullable=False, doc="Whether its host's library shows it."),
+    Column("pairs", Integer, nullable=False, doc="How many it has."),
+    Column("size", Integer, nullable=False, doc="The bytes of its words and pictures."),
+    Column("saved_at", Float, nullable=False, doc="In seconds since 1970."),
+    Column("expires_at", Float, doc="In seconds since 1970; null for never."),
+    Column("record", LargeBinary, nullable=False, doc="A packed DeckRecord."),
+)
+
+pictures = Table(
+    "pictures",
+    metadata,
+    Column("id", Text, primary_key=True, doc="The start of the hash of its bytes."),
+    Column("data", LargeBinary, nullable=False, doc="A WebP of a whole card."),
+)
+
+deck_pictures = Table(
+    "deck_pictures",
+    metadata,
+    Column("deck", Text, ForeignKey("decks.id"), primary_key=True, doc="A deck."),
+    Column("picture", Text, ForeignKey("pictures.id"), primary_key=True, index=True, doc="One that it has."),
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    Column("host", LargeBinary, primary_key=True, doc="The key of the party's host."),
+    Column("id", Text, primary_key=True, doc="The same for every round of a party."),
+    Column("round", Integer, nullable=False, doc="How many rounds were played."),
+    Column("ended_at", Float, nullable=False, doc="When the last of them ended, in seconds since 1970."),
+    Column("expires_at", Float, doc="In seconds since 1970; null for never."),
+    Column("summary", LargeBinary, nullable=False, doc="A packed ReportSummary, for the host's list."),
+    Column("record", LargeBinary, nullable=False, doc="A packed StoredReport."),
 )

@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
+from fruitflip_server.core import library_jobs
 from fruitflip_server.core.admin.commands import FindKeys, SaveBans
 from fruitflip_server.core.effects import StoreJob
 from fruitflip_server.core.persistence.jobs import (
@@ -26,7 +27,7 @@ from fruitflip_server.core.persistence.jobs import (
     SaveResult,
 )
 from fruitflip_server.errors import StartError, StoreError
-from fruitflip_server.store import admin, forgetting, seats
+from fruitflip_server.store import admin, decks, forgetting, library, reports, seats
 from fruitflip_server.store.database import Database, driver_message
 from fruitflip_server.store.interface import Store
 from fruitflip_server.store.live import read_recovered, save_checkpoint
@@ -48,6 +49,15 @@ HANDLERS: Handlers = {
     LoadRatings: read_ratings,
     FindKeys: lambda connection, job: admin.keys_named(connection, job.name),
     SaveBans: lambda connection, job: admin.write_bans(connection, job.changes),
+    library_jobs.LoadDeck: library.load_deck,
+    library_jobs.ReadLibrary: library.read_library,
+    library_jobs.ReadItem: library.read_item,
+    library_jobs.RemoveItem: library.remove_item,
+    library_jobs.Sweep: library.sweep,
+    library_jobs.SaveReport: reports.save_report,
+    library_jobs.SaveDeck: decks.save_deck,
+    library_jobs.ListDecks: decks.list_decks,
+    library_jobs.DestroyDeck: decks.destroy_deck,
 }
 
 Found = TypeVar("Found")
@@ -173,6 +183,14 @@ class StoreWorker(Store):
             last, changed = await self._step(partial(work, after=last))
             total += changed
         return total
+
+    async def names_by_match(self, name: str) -> dict[str, set[str]]:
+        """Give the names under which the people with a name played each of their matches at parties."""
+        return await self._step(partial(reports.names_by_match, name=name))
+
+    async def forget_in_reports(self, name: str, keys: set[bytes]) -> int:
+        """Take a player out of every report, and count the reports that have changed."""
+        return await self._step(partial(reports.forget_in_reports, name=name, keys=keys))
 
     async def find_keys(self, name: str, names_by_match: dict[str, set[str]]) -> set[bytes]:
         """Find the people who are stored under a name, or played some matches under the names given."""

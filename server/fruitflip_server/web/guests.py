@@ -43,15 +43,16 @@ class GuestPages:
         self._loading = self._loading or asyncio.create_task(asyncio.to_thread(load_static_files))
         return await self._loading
 
-    async def page(self, headers: Headers, language_code: str, server: Summary, status: str) -> Reply:
-        """Give index.html in a language, with the status page's content in it."""
+    async def page(self, headers: Headers, language_code: str, server: Summary, status: str | None) -> Reply:
+        """Give the guests' page in a language, with the status in it. With None, give the host's page."""
         files, is_own = await self._files(), self._names.has_own_host(headers)
         # Behind a proxy, the page may have been asked for without its trailing slash.
         path = self._invite().path
         prefix = f"{path.rstrip('/')}/" if path and came_through_proxy(headers) else ""
         tr = language(language_code).tr
         # The sentences go in first, so that nothing that a person has typed is taken for a key.
-        page = Template(CATALOGUE_KEY.sub(lambda found: escape(tr(found[1])), files.page.template))
+        html = (files.host_page if status is None else files.page).template
+        page = Template(CATALOGUE_KEY.sub(lambda found: escape(tr(found[1])), html))
         text = page.safe_substitute(
             greeting=escape(tr("welcome.greeting", name=server.title)),
             static=escape(prefix + files.folder),

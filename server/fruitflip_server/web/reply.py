@@ -43,6 +43,8 @@ class Reply(NamedTuple):
     """The Content-Security-Policy."""
     caching: str = NEVER_CACHED
     """The Cache-Control."""
+    location: str = ""
+    """Where a redirect leads."""
 
     def response_to(self, request: Request) -> Response:
         """Give the response: compressed if the request allows that, and with no body for HEAD."""
@@ -60,6 +62,7 @@ class Reply(NamedTuple):
             "Cache-Control": self.caching,
             "Vary": "Accept-Encoding",
         } | ({"Content-Encoding": "gzip"} if gzipped else {})
+        headers |= {"Location": self.location} if self.location else {}
         is_head = request.method == "HEAD"
         return Response(self.status.value, self.status.phrase, Headers(headers), b"" if is_head else data)
 

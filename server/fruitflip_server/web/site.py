@@ -29,6 +29,7 @@ FRESH_SECONDS = 2  # The leaderboards are read from the store at most this often
 STORE_SECONDS = 1  # How long a request waits for the store, before it gets the older leaderboards.
 REPLIES_PER_TICK = 10  # A limit, so that a class that loads the page at once makes no match late.
 BUSY_TURN_TICKS = 10  # While the server is busy, that limit is for this many ticks instead of one.
+HOST_PATH = "/host"
 STATUS_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
@@ -85,6 +86,10 @@ class Site:
         await self._turns.acquire()
         ticks = BUSY_TURN_TICKS if self._clock.is_busy else 1
         asyncio.get_running_loop().call_later(ticks * TICK_SECONDS, self._turns.release)
+        if path == HOST_PATH and self._config.web:
+            return await self._guests.page(headers, code, self._summary()._replace(title=UNNAMED_TITLE), None)
+        if path == f"{HOST_PATH}/" and self._config.web:
+            return text_reply("", HTTPStatus.PERMANENT_REDIRECT)._replace(location=f"..{HOST_PATH}")
         if path != "/":
             return await self._guests.answer(path, headers, code) if self._config.web else NOT_FOUND
         if (server := self._summary()).is_personal and self._config.web:

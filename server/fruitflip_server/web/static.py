@@ -26,9 +26,29 @@ CONTENT_TYPES = {
 }
 
 STYLE_SHEET = "style.css"
+HOST_FOLDER = "host/"  # It has its own style sheet and sentences, which a guest never downloads.
+HOST_SENTENCES = "host."
+# The sentences that no page shows. They are left out, to keep a first visit small.
+WINDOW_SENTENCES = tuple(
+    f"{group}."
+    for group in (
+        *("arrivals", "cause", "decks", "dial", "file", "file-picker", "ghost", "ghosts", "hosting", "list"),
+        *(
+            "moment",
+            "moment-detail",
+            "pictures",
+            "preferences",
+            "profile",
+            "quit",
+            "remedy",
+            "review",
+            "toml",
+        ),
+    )
+)
 IMPORT = re.compile(r'@import "(.+)";')
 
-LANGUAGE_SCRIPT = Template("""import { setLanguage } from "../ui/catalogue.js";
+LANGUAGE_SCRIPT = Template("""import { setLanguage } from "$root/ui/catalogue.js";
 setLanguage({ pluralForm: (n) => $plural_rule, forms: $forms });
 """)
 
@@ -38,6 +58,8 @@ class StaticFiles(NamedTuple):
 
     page: Template
     """index.html, with its gaps."""
+    host_page: Template
+    """host/index.html, with its gaps."""
     folder: str
     """The path of the others, relative to the page."""
     bodies: dict[str, Body]
@@ -52,24 +74,28 @@ def load_static_files() -> StaticFiles:
         for path in paths
         if path.suffix != ".css"
     }
-    bodies[STYLE_SHEET] = _joined_style_sheet()
-    bodies |= {f"text/{code}.js": _language_script(code) for code in LANGUAGES}
+    for part in ("", HOST_FOLDER):
+        bodies[part + STYLE_SHEET] = _joined_style_sheet(FOLDER / part)
+        bodies |= {f"{part}text/{code}.js": _language_script(code, bool(part)) for code in LANGUAGES}
     digest = sha256(b"".join(name.encode() + body.plain for name, body in bodies.items())).hexdigest()
     folder = f"static/{digest[:HASH_LETTERS]}"
     by_path = {f"/{folder}/{name}": body.compressed() for name, body in bodies.items()}
-    return StaticFiles(Template((FOLDER / "index.html").read_text(encoding="utf-8")), folder, by_path)
+    guest, host = (Template((FOLDER / part / "index.html").read_text("utf-8")) for part in ("", HOST_FOLDER))
+    return StaticFiles(guest, host, folder, by_path)
 
 
-def _joined_style_sheet() -> Body:
+def _joined_style_sheet(folder: Path) -> Body:
     """Put each imported sheet in the place of its `@import`, since each request costs a connection."""
-    imports = (FOLDER / STYLE_SHEET).read_text(encoding="utf-8")
-    joined = IMPORT.sub(lambda found: (FOLDER / found[1]).read_text(encoding="utf-8"), imports)
+    imports = (folder / STYLE_SHEET).read_text(encoding="utf-8")
+    joined = IMPORT.sub(lambda found: (folder / found[1]).read_text(encoding="utf-8"), imports)
     return Body(CONTENT_TYPES[".css"], joined.encode())
 
 
-def _language_script(code: str) -> Body:
-    """Write the page's copy of the catalogue, in one language."""
-    chosen = language(code)
-    forms = json.dumps(chosen.forms, ensure_ascii=False, separators=(",", ":"))
-    script = LANGUAGE_SCRIPT.substitute(plural_rule=chosen.plural_rule, forms=forms)
+def _language_script(code: str, is_for_host: bool) -> Body:
+    """Write a page's copy of the catalogue, in one language."""
+    chosen, unused = language(code), WINDOW_SENTENCES if is_for_host else (*WINDOW_SENTENCES, HOST_SENTENCES)
+    used = {key: forms for key, forms in chosen.forms.items() if not key.startswith(unused)}
+    forms = json.dumps(used, ensure_ascii=False, separators=(",", ":"))
+    root = "../.." if is_for_host else ".."
+    script = LANGUAGE_SCRIPT.substitute(root=root, plural_rule=chosen.plural_rule, forms=forms)
     return Body(CONTENT_TYPES[".js"], script.encode())

@@ -4,9 +4,7 @@ The steps are: the file becomes a table (text/ or workbooks/); the header is fou
 two columns are chosen (columns.py); and each row becomes a pair or is left out (pairs.py).
 """
 
-import csv
 from collections.abc import Iterable
-from io import StringIO
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,13 +12,13 @@ from msgspec.structs import replace
 from fruitflip_decks.choices import Column, LeftOutRow, ListChoices, ListOptions
 from fruitflip_decks.deck import Deck, DeckError, Progress
 from fruitflip_decks.lists.columns import all_columns, best_columns, named_columns, with_whole_sums
-from fruitflip_decks.lists.headers import OWN_HEADER, with_header
+from fruitflip_decks.lists.headers import with_header
 from fruitflip_decks.lists.pairs import pairs_of
 from fruitflip_decks.lists.tables import SIDES, Row, Table, row_of
 from fruitflip_decks.lists.text.encodings import decode
 from fruitflip_decks.lists.text.reading import read_text
 from fruitflip_decks.lists.workbooks.reading import is_workbook, read_workbook
-from fruitflip_decks.sources import MEGABYTE
+from fruitflip_shared.protocol.library import MEGABYTE
 from fruitflip_shared.system.files import cause
 from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.sentence import sentence, worded
@@ -46,7 +44,7 @@ def _read_table(path: Path, options: ListOptions) -> Table:
     """Read a workbook or a text file."""
     data, suffix = _read_bytes(path), path.suffix.lower()
     if is_workbook(data, suffix):
-        return read_workbook(data)
+        return read_workbook(data, options.sheet)
     text, encoding = decode(data, options)
     table = read_text(text, suffix)
     table.encoding = encoding
@@ -110,10 +108,3 @@ def skipped_sentences(rows: Iterable[LeftOutRow]) -> list[str]:
     return [
         f"{tr('list.skipped', row=row.number)} {worded(row.reason)}" for row in rows if not row.is_heading
     ]
-
-
-def as_csv(pairs: Iterable[Iterable[str]]) -> bytes:
-    """Write a list as Excel would. It has a header, so that the first pair is not taken for the header."""
-    text = StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows([OWN_HEADER, *pairs])
-    return text.getvalue().encode("utf-8-sig")

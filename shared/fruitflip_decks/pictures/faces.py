@@ -25,12 +25,20 @@ READABLE = 48  # A line of small print is enlarged to this height in pixels, or 
 
 def fitted(image: Image.Image) -> Image.Image:
     """Give the inside of a card for an RGBA picture. Nothing is left out of it but plain margins."""
+    if _is_card(image):
+        return ImageOps.crop(image, BORDER).convert("RGB")
     image = _opaque(image)
     background = _edge_colour(image)
     shown = _without_wide_margins(image, background)
     inside = Image.new("RGB", INSIDE, background)
     inside.paste(shown, ((inside.width - shown.width) // 2, (inside.height - shown.height) // 2))
     return inside
+
+
+def _is_card(image: Image.Image) -> bool:
+    """Tell whether a picture is a finished card, as in a downloaded deck. It must not get a second frame."""
+    outline, _ = _masks()
+    return image.size == CARD and ImageChops.difference(image.getchannel("A"), outline).getbbox() is None
 
 
 def _opaque(image: Image.Image) -> Image.Image:

@@ -5,6 +5,7 @@ import sys
 from subprocess import list2cmdline
 from typing import IO
 
+from fruitflip_shared.system.about import is_bundle
 from fruitflip_shared.text.catalogue import tr
 
 SIGNATURE = re.compile(rb"....ftyp(?:hei[cmsx]|hev[cmsx]|mif1|msf1)", re.DOTALL)
@@ -29,7 +30,7 @@ def needs_reader(file: IO[bytes]) -> bool:
 
 def advice() -> str:
     """Say what to do about a HEIC picture. The reader cannot be installed into the bundled game."""
-    if getattr(sys, "frozen", False):
+    if is_bundle():
         return tr("pictures.heic")
     return tr(
         "pictures.heic-or-install", command=f"{list2cmdline([sys.executable])} -m pip install pillow-heif"

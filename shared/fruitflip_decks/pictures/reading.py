@@ -8,7 +8,8 @@ from fruitflip_decks.deck import Deck, DeckError, Pair, Progress, Side
 from fruitflip_decks.pictures import faces
 from fruitflip_decks.pictures.decoding import decode
 from fruitflip_decks.pictures.repeats import SeenPictures
-from fruitflip_decks.sources import MEGABYTE, Source, sources_in
+from fruitflip_decks.sources import Source, sources_in
+from fruitflip_shared.protocol.library import MEGABYTE
 from fruitflip_shared.text.catalogue import tr
 
 MAX_PICTURE_BYTES = 200 * MEGABYTE

@@ -1,37 +1,59 @@
 """What a party's screen tells a member: how far the party has got, their rank, and what comes next."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fruitflip_shared.protocol.listings import PartyRow, PartyState
+from fruitflip_shared.protocol.listings import PartyAction, PartyRow, PartyState
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.text.sentence import Sentence, sentence
 
 
-def with_sentences(party: PartyState) -> PartyState:
+class Absence(StrEnum):
+    """Why a member did not play the latest round to its end."""
+
+    LATE = "late"  # They joined the party after it began.
+    MISSED = "missed"  # They were away, or sitting out, when it began.
+    FORFEITED = "forfeited"  # They left their match, or stayed away from it.
+
+
+class MemberFacts(NamedTuple):
+    """What the sentences depend on, beyond the party's state."""
+
+    is_host_away: bool = False
+    """Whether nobody is there to start a round."""
+    is_renamed: bool = False
+    """Whether the host has changed the member's name."""
+    absence: Absence | None = None
+    """Why the member has no result of their own in the latest round."""
+
+
+def with_sentences(party: PartyState, facts: MemberFacts) -> PartyState:
     """Add the sentences that follow from one member's view of a party."""
     return replace(
         party,
-        headline=_headline(party),
+        headline=headline(party),
         own_status=_own_status(party),
-        next_step=_next_step(party),
+        next_step=_next_step(party, facts),
         leave_warning=_leave_warning(party),
+        notices=tuple(_notices(party, facts)),
     )
 
 
-def _headline(party: PartyState) -> Sentence:
+def headline(party: PartyState) -> Sentence:
     """Say how far a party has got."""
     if PartySwitch.PAUSED in party.switches:
         return sentence("party.paused")
     if party.is_over:
-        return winners(party.rows)
+        return _winners(party.rows)
     if party.match_rooms:
         return sentence("party.round-is-live", round=party.round, rounds=party.rounds)
     return sentence("party.next-round", round=party.round + 1, rounds=party.rounds)
 
 
-def winners(rows: Sequence[PartyRow]) -> Sentence:
+def _winners(rows: Sequence[PartyRow]) -> Sentence:
     """Say who has won a party. More than two winners are counted, since their names would not fit."""
     match [row.player.label for row in rows if row.rank == 1]:
         case []:
@@ -52,15 +74,41 @@ def _own_status(party: PartyState) -> Sentence:
     return sentence("party.own-name", name=party.me.name)
 
 
-def _next_step(party: PartyState) -> Sentence | None:
-    """Between two rounds, tell a member whom they are waiting for."""
-    if party.match_rooms or party.is_over or party.me == party.host:
+def _next_step(party: PartyState, facts: MemberFacts) -> Sentence | None:
+    """Tell a member what they are waiting for, unless the party is over or waits for them."""
+    if party.is_over or PartyAction.START_ROUND in party.actions:
         return None
-    return sentence("party.host-will-start", name=party.host.label)
+    if PartySwitch.PAUSED in party.switches:
+        return sentence("party.wait-for-resume")
+    if PartyAction.SIT_OUT not in party.actions:
+        return sentence("party.wait-for-podium")
+    if party.watching:
+        return sentence("party.sitting-out")
+    if party.match_rooms:
+        return sentence("party.wait-for-others", round=party.round + 1)
+    return sentence(
+        "party.host-is-away" if facts.is_host_away else "party.wait-for-host", round=party.round + 1
+    )
+
+
+def _notices(party: PartyState, facts: MemberFacts) -> Iterator[Sentence]:
+    """Tell a member what has happened to them, or to the party, that they did not ask for."""
+    if facts.absence is not None and not party.watching:
+        yield sentence(f"party-absence.{facts.absence}", round=party.round)
+    if party.is_over:
+        return
+    if facts.is_renamed:
+        yield sentence("party.renamed", name=party.me.name)
+    elif PartySwitch.MADE_UP_NAMES in party.switches and not party.in_control:
+        yield sentence("party.nicknamed", name=party.me.name)
+    if PartySwitch.LOCKED in party.switches:
+        yield sentence("party.now-locked")
 
 
 def _leave_warning(party: PartyState) -> Sentence | None:
     """Say what leaving would mean, if the member has a reason to think again."""
+    if party.is_over:
+        return None
     if party.in_control:
         return sentence("party.leaving-as-host")
-    return sentence("party.leaving-as-member") if party.round and not party.is_over else None
+    return sentence("party.leaving-as-member") if party.round else None

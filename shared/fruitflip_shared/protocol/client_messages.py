@@ -20,6 +20,7 @@ from fruitflip_shared.game.settings import (
 )
 from fruitflip_shared.names import MAX_NAME_LETTERS, check_name
 from fruitflip_shared.protocol.deck_messages import DeckMessage
+from fruitflip_shared.protocol.library import ItemId, LibraryRequest
 from fruitflip_shared.protocol.party_commands import PartyCommand
 from fruitflip_shared.record import Count, Record
 
@@ -32,6 +33,8 @@ CODE_PATTERN = rf"^[A-Za-z0-9]{{{MIN_CODE_LETTERS},{MAX_CODE_LETTERS}}}\Z"
 
 MAX_ROUNDS = 10
 GUEST_LABEL = b"fruitflip guest v1\x00"
+HOST_LABEL = b"fruitflip host v1\x00"
+HOST_SECRET_BYTES = 16
 
 Code = Annotated[str, Meta(pattern=CODE_PATTERN)]
 Features = tuple[str, ...]
@@ -118,6 +121,8 @@ class Join(Record, frozen=True, tag=1):
     """The name of a second person in the same window, who takes the other seat. It needs `local` too."""
     sits_out: bool = False
     """On opening a party: lead it without playing."""
+    deck: ItemId | None = None
+    """An uploaded deck for the room or the party that this opens, which is then private."""
 
     def __post_init__(self) -> None:
         """Refuse a factor below one, and a name that is not safe to show."""
@@ -125,6 +130,35 @@ class Join(Record, frozen=True, tag=1):
             raise ValueError("a handicap cannot be less than none")
         if self.partner is not None:
             check_name(self.partner)
+
+
+class Host(Record, frozen=True, tag=25):
+    """Act as a host, who has a library and one party at a time. The answer is `Hosting`.
+
+    Any number of connections may be the same host.
+    """
+
+    secret: Annotated[bytes, Meta(min_length=HOST_SECRET_BYTES, max_length=HOST_SECRET_BYTES)] | None = None
+    """The secret in the host's link. With None, the host is the sender's own key."""
+    options: MatchOptions | None = None
+    """Open a party that plays this, unless the host has a party that is not over."""
+    rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] = 1
+    """How many rounds that party has."""
+    deck: ItemId | None = None
+    """An uploaded deck for that party."""
+    has_controls: bool = True
+    """False for a client that cannot run the party. Members are told that the host is away without one."""
+
+
+class UseDeck(Record, frozen=True, tag=26):
+    """From the owner of a room or a party: play with another deck from the next match on."""
+
+    deck: ItemId | None
+    """An uploaded deck, or None for no deck of one's own."""
+
+
+class LeaveMatch(Record, frozen=True, tag=27):
+    """At a party: leave a match and go back to the standings. A match that is not decided is forfeited."""
 
 
 class Resume(Record, frozen=True, tag=2):
@@ -295,10 +329,10 @@ class SayPhrase(Record, frozen=True, tag=21):
 
 
 RoomMessage = RequestRematch | StandIn | SayPhrase
-PartyMessage = SitOut | StartRound | PartyCommand
+PartyMessage = SitOut | StartRound | LeaveMatch | PartyCommand
 ChallengeMessage = ChallengePlayer | AnswerChallenge | AllowChallenges
 MatchMessage = Heartbeat | ClickCard | ClickField | HoldPause
-Request = Join | Browse | Watch
+Request = Join | Browse | Watch | Host
 Destination = Request | Resume
 Query = AskRanking | AskHistory | AskReplay
 ClientMessage = (
@@ -315,6 +349,8 @@ ClientMessage = (
     | Query
     | ChallengeMessage
     | SayPhrase
+    | UseDeck
+    | LibraryRequest
 )
 
 
@@ -328,3 +364,8 @@ def click_for(aim: Aim, prediction: Prediction, match: int, serial: int) -> Clic
 def code_of(request: Destination) -> str | None:
     """Give the code that a request names, if any, in capitals."""
     return request.code.upper() if isinstance(request, Join | Watch) and request.code else None
+
+
+def host_key(secret: bytes) -> bytes:
+    """Give the key under which a server keeps the things of the host with a secret link."""
+    return sha256(HOST_LABEL + secret).digest()

@@ -13,6 +13,7 @@ MAX_PICTURE_BYTES = MAX_BOARD_BYTES // MAX_CARDS  # So that a board fits, whiche
 MAX_PICTURE_WIDTH = 300
 MAX_PICTURE_HEIGHT = 450
 PICTURE_ID_LETTERS = 16
+SAMPLE_PAIRS = 2
 PICTURES_IN_FLIGHT = 2  # The most pictures to ask for at once, since a server's send buffer is small.
 PICTURE_SILENCE_SECONDS = 10.0  # On a slow link, nothing else arrives while a picture does.
 LOADING_SECONDS = 12  # The longest that a match waits for a player's pictures.
@@ -39,7 +40,7 @@ class CardPair(Record, frozen=True):
 
 
 class AskPicture(Record, frozen=True, tag=23):
-    """Ask for a picture of the match that the sender plays or watches."""
+    """Ask for a picture of the match that the sender plays or watches, or of their deck's sample."""
 
     picture: PictureId
     """The picture's id, as `Started` gives it."""
@@ -63,6 +64,7 @@ class Picture(Record, frozen=True, tag=23):
 
 DeckMessage = AskPicture | PicturesLoaded
 MatchPairs = tuple[CardPair | None, ...]
+SamplePairs = Annotated[tuple[CardPair, ...], Meta(max_length=SAMPLE_PAIRS)]
 
 
 def pictures_in(pairs: MatchPairs) -> list[str]:

@@ -56,5 +56,5 @@ def supported() -> tuple[str, ...]:
 def offered(allows_guests: bool) -> tuple[str, ...]:
     """List what a server of this version offers, as the protocol's page documents it."""
     messages = ("welcome", "codes", "faces", DECK, CHALLENGES, "phrases", "ratings")
-    matches = (GENTLE, HANDICAP, LOCAL, "party-control", *_playable())
+    matches = (GENTLE, HANDICAP, LOCAL, "party-control", "hosting", *_playable())
     return (*messages, *matches, *[GUESTS] * allows_guests, CONCLUSIONS)

@@ -11,6 +11,7 @@ from fruitflip_shared.game.settings import PER_SEAT, MatchId, ModeName, Settings
 from fruitflip_shared.game.unfinished_race import RaceCounts
 from fruitflip_shared.names import Player, likeness
 from fruitflip_shared.protocol.client_messages import Code, Rounds
+from fruitflip_shared.protocol.deck_messages import SamplePairs
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.record import Count, Record, Signed
 from fruitflip_shared.text.sentence import Sentence, Text
@@ -104,14 +105,21 @@ class PartyRow(Record, frozen=True):
     """Always None, since a party's matches are not rated."""
     last_rank: Count | None = None
     """Their rank as the latest round began, if they had played by then."""
+    tie_break: Sentence | None = None
+    """The figures that set this row apart from others that have the same points but another rank."""
 
 
 class PartyAction(StrEnum):
-    """Something that a party's member can do now."""
+    """Something that a party's member or its host can do now."""
 
     START_ROUND = "start-round"  # StartRound, for the round after `round`.
     PRACTISE = "practise"  # StandIn, to play a bot while waiting.
     START_AGAIN = "start-again"  # RestartParty, after the last round.
+    END_ROUND = "end-round"  # EndRound.
+    REPLAY_ROUND = "replay-round"  # ReplayRound.
+    END_PARTY = "end-party"  # EndParty.
+    SIT_OUT = "sit-out"  # SitOut, while a round is still to come.
+    INVITE = "invite"  # Pass the party's link on, since a newcomer could still play.
 
 
 class PartyState(Record, frozen=True, tag=11):
@@ -126,7 +134,7 @@ class PartyState(Record, frozen=True, tag=11):
     round: Rounds
     """How many rounds have been started. It goes back by one if all of a round's matches were void."""
     host: Player
-    """Who starts the rounds: whoever opened the party, or else the member who has been here longest."""
+    """Whoever opened the party, and starts its rounds. A host who came with `Host` is called Host."""
     rows: Annotated[tuple[PartyRow, ...], Meta(max_length=MAX_PARTY)]
     """The standings, best first."""
     match_rooms: Annotated[tuple[LiveMatch, ...], Meta(max_length=MAX_PARTY)]
@@ -152,7 +160,7 @@ class PartyState(Record, frozen=True, tag=11):
     party_id: Text = ""
     """Tells the party apart from an earlier or later party with the same code."""
     is_over: bool = False
-    """Whether the last round has been played."""
+    """Whether the last round has been played, or the host has ended the party."""
     actions: tuple[Text, ...] = ()
     """Each [PartyAction](#partyaction) that this player can take now. A newer server may name others."""
     headline: Sentence | None = None
@@ -160,9 +168,17 @@ class PartyState(Record, frozen=True, tag=11):
     own_status: Sentence | None = None
     """This player's name in the party, and their rank once they have played."""
     next_step: Sentence | None = None
-    """What this player is waiting for, between two rounds."""
+    """What is happening for this player, and what comes next."""
     leave_warning: Sentence | None = None
     """What to tell this player before they leave. With None, they can leave without being asked."""
+    notices: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_LISTED)] = ()
+    """What the host has done that this player should know: renamed them, or locked the party."""
+    sample: SamplePairs = ()
+    """Two pairs of the party's deck, for showing how to play. `AskPicture` gives their pictures."""
+    deck_name: Text = ""
+    """For the host: the name of the party's own deck, if it has one."""
+    report: Text = ""
+    """For the host: the id of the party's report, once a round has been played."""
 
 
 class RankingRow(Record, frozen=True):

@@ -60,4 +60,28 @@ class RestartParty(Record, frozen=True, tag=34):
     """From a party's host, after the last round: clear the standings, and start the party again."""
 
 
-PartyCommand = RemoveMember | RenameMember | SetPartySwitch | EndRound | RestartParty
+class ReplayRound(Record, frozen=True, tag=35):
+    """From a party's host: stop the latest round and drop its results, so that it can be started again."""
+
+    round: Count
+    """The round's number, so that a second tap cannot drop the round before."""
+
+
+class EndParty(Record, frozen=True, tag=36):
+    """From a party's host: end any round as `EndRound` does, and play no more rounds."""
+
+
+class CloseParty(Record, frozen=True, tag=37):
+    """From a party's host: end the party, and stop being its host. Its members can stay to see the podium."""
+
+
+PartyCommand = (
+    RemoveMember
+    | RenameMember
+    | SetPartySwitch
+    | EndRound
+    | RestartParty
+    | ReplayRound
+    | EndParty
+    | CloseParty
+)

@@ -13,7 +13,8 @@ from fruitflip_shared.game.snapshot import FACE_COUNT, Snapshot
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import MAX_ADDRESS_LETTERS, Code, Destination, Features, Phrase
 from fruitflip_shared.protocol.conclusions import Conclusion
-from fruitflip_shared.protocol.deck_messages import MatchPairs, Picture
+from fruitflip_shared.protocol.deck_messages import MatchPairs, Picture, SamplePairs
+from fruitflip_shared.protocol.library import LibraryAnswer
 from fruitflip_shared.protocol.listings import Listing
 from fruitflip_shared.protocol.party_reports import PartyReport, PartyScores
 from fruitflip_shared.ratings import Rating
@@ -125,11 +126,24 @@ class RoomState(Record, frozen=True, tag=4):
     """Each [RoomAction](#roomaction) that this player can take now. A newer server may name others."""
     leaving_forfeits: bool = False
     """Whether this player would lose the match by leaving now."""
+    may_use_deck: bool = False
+    """Whether this player can send `UseDeck`: they opened this private room, or wait in it alone."""
+    sample: SamplePairs = ()
+    """Two pairs of the room's deck, for showing how to play. `AskPicture` gives their pictures."""
 
     @property
     def is_practice(self) -> bool:
         """Whether this is a match against a bot, for a party's member who is waiting."""
         return self.in_party and self.has_stand_in
+
+
+class Hosting(Record, frozen=True, tag=24):
+    """The answer to `Host`, sent again when the host's party opens or closes. The sender is in no room."""
+
+    party: Code | None
+    """The code of the host's party, whose `PartyState` follows."""
+    may_upload: bool
+    """Whether this host may bring their own decks."""
 
 
 class Started(Record, frozen=True, tag=5):
@@ -286,4 +300,6 @@ ServerMessage = (
     | PartyScores
     | PartyReport
     | Listing
+    | Hosting
+    | LibraryAnswer
 )

@@ -1,5 +1,6 @@
-"""What the package's metadata says."""
+"""What the package's metadata says, and how it was installed."""
 
+import sys
 from functools import cache
 from importlib.metadata import metadata
 
@@ -16,3 +17,8 @@ def version() -> str:
 def author() -> str:
     """Give the author's name, as it is shown on screen."""
     return metadata(DISTRIBUTION)["Author"]
+
+
+def is_bundle() -> bool:
+    """Tell whether the game runs from a bundle, and so with no Python beside it."""
+    return bool(getattr(sys, "frozen", False))

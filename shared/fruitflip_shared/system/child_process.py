@@ -6,7 +6,6 @@ LISTENING = "listening on "  # The URL follows. This is every server's first lin
 REACHABLE = "reachable "  # A Reach and a URL for each of the computer's addresses, whenever they change.
 REACHED = "reached"  # Once, when another computer first connects.
 PLAYERS = "players "  # Then how many are connected, whenever that changes.
-DECK = "deck "  # Then the stamp of the followed deck's file, whenever new matches begin to use it.
 SAVING = "saving "  # Then True or False: whether its store is taking results, whenever that changes.
 FAILED = "failed "  # Then the sentence that says why it could not start.
 FAREWELL = "farewell\n"  # Sent to the server before it is stopped for good, so that players do not wait.

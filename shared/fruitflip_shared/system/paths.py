@@ -9,6 +9,7 @@ from fruitflip_shared.system.about import DISTRIBUTION
 
 HOME_VARIABLE = "FRUITFLIP_HOME"
 DISCOVERY_VARIABLE = "FRUITFLIP_DISCOVERY"
+LAST_PARTY_FILE = "last-party.json"  # In a profile's folder. Version 0.2.0 kept its last party there.
 
 
 def data_folder() -> Path:
@@ -40,12 +41,6 @@ def log_folder() -> Path:
     """Give the folder for logs."""
     home = _chosen()
     return home / "logs" if home else platformdirs.user_log_path(DISTRIBUTION, appauthor=False)
-
-
-def export_folder() -> Path:
-    """Give the folder for files that a person will want to open."""
-    home = _chosen()
-    return home / "exports" if home else platformdirs.user_documents_path()
 
 
 def discovery_is_on() -> bool:

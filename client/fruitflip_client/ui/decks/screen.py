@@ -9,7 +9,6 @@ from fruitflip_client.files.decks import typed_folder
 from fruitflip_client.ui.screen.base import Context, Screen
 from fruitflip_client.ui.state.deck_choice import abridged
 from fruitflip_client.ui.state.faces import art_of
-from fruitflip_client.ui.state.list_draft import ListDraft
 from fruitflip_client.ui.state.navigation import Question
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas, WideCard
@@ -24,9 +23,9 @@ from fruitflip_shared.text.printable import printable
 
 LIST_SHEET = Rect(theme.MARGIN, 88, 300, 546)
 FIRST_DECK = Rect(40, 146, 268, theme.CHIP_HEIGHT)
-LISTED = 7
+LISTED = 8
 ROW_GAP = 5
-FIRST_ADD_BUTTON = Rect(40, 460, 268, theme.CHIP_HEIGHT)
+FIRST_ADD_BUTTON = Rect(40, 501, 268, theme.CHIP_HEIGHT)
 HEADING_DOWN = 32
 CARDS_SHEET = Rect(342, 88, 754, 546)
 HEADLINE = Rect(366, 104, 440, 32)
@@ -92,10 +91,9 @@ class DecksScreen(Screen):
         canvas.text(label, row.centre, style, colour, width=row.width - theme.MARGIN)
 
     def _draw_add_buttons(self, canvas: Canvas) -> None:
-        """Offer the editor and the file picker."""
+        """Offer the clipboard and the file picker."""
         buttons: dict[str, Action] = {
             "decks.paste": self._paste_list,
-            "decks.type": lambda: self.app.navigation.edit_list(ListDraft()),
             "decks.open-file": partial(self._decks.pick_deck, is_folder=False),
             "decks.open-folder": partial(self._decks.pick_deck, is_folder=True),
         }
@@ -103,10 +101,8 @@ class DecksScreen(Screen):
             self.controls.button(canvas, FIRST_ADD_BUTTON.below(index, ROW_GAP), tr(key), action)
 
     def _paste_list(self) -> None:
-        """Open the editor on the list that is on the clipboard."""
-        draft = ListDraft()
-        draft.paste_and_tell(self.app.devices.paste(), self.app.toasts)
-        self.app.navigation.edit_list(draft)
+        """Keep the list that is on the clipboard, and use it."""
+        self._decks.paste_deck(self.app.devices.paste())
 
     def key_pressed(self, key: Key, modifiers: Modifier) -> None:
         """Handle the shortcut for pasting, as well as the usual keys."""
@@ -154,17 +150,29 @@ class DecksScreen(Screen):
         decks, names, deck = self._decks, SWITCH.below(1, ROW_GAP), self._shown
         if deck is None:
             return
-        connection, is_shared = self.app.connection, decks.shared_deck is not None
-        if connection.session is None or connection.is_hosting_here or connection.is_private:
+        self._draw_sharing(canvas)
+        if decks.can_pair_with_names:
+            _caption(canvas, names, tr("pairing.pictures"))
+            options = {False: tr("pairing.with-itself"), True: tr("pairing.with-name")}
+            self.controls.chips(canvas, names, options, not deck.is_plain, decks.pair_with_names)
+
+    @property
+    def _is_on_other_server(self) -> bool:
+        """Whether another computer hosts the game."""
+        connection = self.app.connection
+        return not (connection.session is None or connection.is_hosting_here or connection.is_private)
+
+    def _draw_sharing(self, canvas: Canvas) -> None:
+        """Offer to share the deck: in the games that we host, or with our own room on another server."""
+        options, sharer = {False: tr("button.keep-private"), True: tr("decks.share")}, self.app.sharer
+        if not self._is_on_other_server:
             _caption(canvas, SWITCH, tr("decks.sharing"))
-            options = {False: tr("button.keep-private"), True: tr("decks.share")}
-            self.controls.chips(canvas, SWITCH, options, is_shared, self._share)
+            self.controls.chips(canvas, SWITCH, options, self._decks.shared_deck is not None, self._share)
+        elif (room := self.session.state.room) and room.may_use_deck:
+            _caption(canvas, SWITCH, tr("decks.sharing-with-room"))
+            self.controls.chips(canvas, SWITCH, options, sharer.wanted(False) is not None, sharer.allow)
         else:
             _caption(canvas, SWITCH, tr("decks.cannot-share"))
-        if decks.can_pair_with_names:
-            _caption(canvas, names, tr("decks.pair-with"))
-            options = {False: tr("decks.pair-with-itself"), True: tr("decks.pair-with-name")}
-            self.controls.chips(canvas, names, options, not deck.is_plain, decks.pair_with_names)
 
     def _share(self, is_shared: bool) -> None:
         """Share this deck, or keep it private."""
@@ -177,15 +185,12 @@ class DecksScreen(Screen):
 
     def _draw_buttons(self, canvas: Canvas, deck: Deck) -> None:
         """Offer what can be done with this deck. Each button has its own place."""
-        remove, edit, done = button_row(CARDS_SHEET, 3)
+        remove, done = button_row(CARDS_SHEET, 2)
         is_typed = deck.path is not None and deck.path.parent == typed_folder()
         if is_typed:
             self.controls.button(canvas, remove, tr("button.delete"), partial(self._ask_to_delete, deck))
         elif deck.path in self._saved:
             self.controls.button(canvas, remove, tr("decks.unlist"), self._decks.remove_deck)
-        if not any(side.picture for pair in deck.pairs for side in pair):
-            label = tr("decks.edit" if is_typed else "decks.edit-copy")
-            self.controls.button(canvas, edit, label, lambda: self.app.navigation.edit_list(ListDraft(deck)))
         if self._shown and self.app.expects_guests and self._decks.shared_deck is None:
             self.controls.button(
                 canvas, done, tr("decks.share-with-guests"), self._share_and_close, primary=True
@@ -194,7 +199,7 @@ class DecksScreen(Screen):
             self.controls.button(canvas, done, tr("button.done"), self.back, primary=True)
 
     def _ask_to_delete(self, deck: Deck) -> None:
-        """Ask before a typed list is deleted."""
+        """Ask before a pasted list is deleted."""
         title, detail = tr("decks.delete-question"), tr("decks.delete-detail", name=deck.name)
         question = Question(
             title, detail, tr("decks.delete-yes"), self._decks.remove_deck, tr("decks.delete-no")

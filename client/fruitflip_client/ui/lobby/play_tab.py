@@ -2,12 +2,12 @@
 
 from functools import partial
 
+from fruitflip_client.files.last_game import Company, Game
 from fruitflip_client.ui.lobby.people import draw_people, listed_rating
 from fruitflip_client.ui.lobby.tabs import PAGE, LobbyTab
 from fruitflip_client.ui.screen.base import Context, Screen
 from fruitflip_client.ui.screen.lists import Entry, draw_list
 from fruitflip_client.ui.screen.picker import (
-    captioned,
     draw_choice,
     draw_options_button,
 )
@@ -31,7 +31,7 @@ CODE_BUTTONS = CODE_FIELD._replace(x=CODE_FIELD.right + theme.GAP / 2, width=156
 ROW_GAP = 8
 QUICK_DOWN = 130
 ROOMS_DOWN = 192
-ROUNDS_DOWN = 302
+PARTY_DOWN = 270
 
 
 def vacancy_entry(screen: Screen, vacancy: Vacancy) -> Entry:
@@ -76,7 +76,7 @@ class PlayTab(LobbyTab):
         draw_choice(canvas, self.context, chips, "mode")
         draw_options_button(canvas, self.context, options)
         self._draw_rooms(canvas, body)
-        self._draw_party(canvas, chips._replace(y=body.y + ROUNDS_DOWN))
+        self._draw_party(canvas, body._replace(y=body.y + PARTY_DOWN, height=theme.BUTTON_HEIGHT))
 
     def _draw_rooms(self, canvas: Canvas, body: Rect) -> None:
         """Offer a quick match, and under it the other kinds of room."""
@@ -99,17 +99,12 @@ class PlayTab(LobbyTab):
         """Ask for a room of the chosen mode, after its lesson if that is due."""
         self.app.after_lesson(self.app.selection.mode, partial(self.ask, request))
 
-    def _draw_party(self, canvas: Canvas, row: Rect) -> None:
-        """Offer a party of the chosen mode."""
-        selection = self.app.selection
-        draw_choice(canvas, self.context, captioned(canvas, row, tr("options.rounds")), "rounds")
-        button = row._replace(y=row.bottom + theme.GAP, height=theme.BUTTON_HEIGHT)
-        self.controls.button(
-            canvas,
-            button,
-            tr("lobby.start-party"),
-            partial(self._start, Join(selection.options(DUEL), rounds=selection.rounds)),
-        )
+    def _draw_party(self, canvas: Canvas, button: Rect) -> None:
+        """Offer a party of the chosen mode, which is run from the server's page."""
+        app = self.app
+        game = Game(Company.GROUP, app.selection.options(DUEL), rounds=app.selection.rounds)
+        start = app.host_page.propose if app.connection.is_hosting_here else app.host_page.open_elsewhere
+        self.controls.button(canvas, button, tr("lobby.start-party"), partial(start, game))
 
     def _draw_games(self, canvas: Canvas, body: Rect, lobby: LobbyState) -> None:
         """List the free seats and the live matches, over the field for a private room's code."""

@@ -49,15 +49,17 @@ class WaitingScreen(Screen):
         self._draw_meanwhile(canvas, room)
 
     def _draw_meanwhile(self, canvas: Canvas, room: RoomState) -> None:
-        """Offer a bot, the other players who wait, and the lobby."""
+        """Offer a bot, the other players who wait, the lobby, and the room's deck."""
         body = draw_titled(canvas, MEANWHILE, tr("waiting.meanwhile"))
         if RoomAction.STAND_IN in room.actions:
             self._draw_bot(canvas, body)
         others = [vacancy for vacancy in self.session.state.vacancies if vacancy.code != room.code]
         rows = body._replace(y=body.y + OTHERS_DOWN, height=OTHERS_HEIGHT)
         draw_list(canvas, self, rows, others, tr("waiting.no-others"), partial(vacancy_entry, self))
-        lobby = partial(self.ask, Browse())
-        self.controls.button(canvas, button_row(MEANWHILE, 1)[0], tr("waiting.to-lobby"), lobby)
+        lobby, *deck = button_row(MEANWHILE, 1 + room.may_use_deck)
+        self.controls.button(canvas, lobby, tr("waiting.to-lobby"), partial(self.ask, Browse()))
+        for rect in deck:
+            self.controls.button(canvas, rect, tr("games.deck"), self.app.navigation.show_decks)
 
     def _draw_bot(self, canvas: Canvas, body: Rect) -> None:
         """Offer a match against a bot, which gives up its seat when a person comes."""

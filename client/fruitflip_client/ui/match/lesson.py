@@ -31,7 +31,7 @@ class LessonScreen(Screen):
         assert self.app.navigation.lesson is not None
         self._lesson = self.app.navigation.lesson  # The mode, and what to do after its lesson.
         self._steps = steps_of(self._lesson.mode, self.app.selection.gentle)  # The steps of the lesson.
-        self._demonstration = Demonstration(self._steps, PICTURE)  # The moving picture.
+        self._demonstration = Demonstration(self._steps, PICTURE, self.app.decks.deck)  # The moving picture.
         self._seconds = 0.0  # How long the lesson has played.
 
     def update(self, seconds: float, now: float) -> None:

@@ -24,7 +24,7 @@ from fruitflip_client.ui.widgets.keys import ARROWS, PRESS_KEYS, RESTART_KEYS, K
 from fruitflip_shared.game.settings import DUEL, Venue
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.game.ticks import ticks_in
-from fruitflip_shared.protocol.client_messages import Browse, Join
+from fruitflip_shared.protocol.client_messages import Browse, LeaveMatch
 from fruitflip_shared.protocol.conclusions import RESTART_ACTIONS
 from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.sentence import worded
@@ -242,11 +242,10 @@ class MatchScreen(Screen):
             self._leave()
 
     def _leave(self) -> None:
-        """Go to the menu; or, with no match of one's own to give up, to the party or a spectator's lobby."""
+        """Go back to the party, to a spectator's lobby, or to the menu."""
         state = self.session.state
-        gives_up = self._match.is_ours and not (state.room and state.room.is_practice)
-        if state.online and state.party is not None and not gives_up:
-            self.ask(Join(code=state.party.code))
+        if state.online and state.party is not None:
+            self.say(LeaveMatch())
         elif state.online and self._match.started.seat is None:
             self.ask(Browse())
         else:

@@ -25,7 +25,7 @@ class ConnectingScreen(Screen):
         """Draw hopping fruit, to show that the game has not frozen."""
         self.draw_frame(canvas)
         draw_hopping_fruit(canvas, STAGE.centre, 0 if self.app.preferences.reduced_motion else self.now)
-        was_online = self.session.state.return_request() is not None
+        was_online = not self.session.state.online and self.session.state.return_request() is not None
         caption = tr("result.reconnecting" if was_online else "connecting.title")
         canvas.text(caption, STAGE.top_middle(CAPTION_DOWN), theme.HEADING, theme.INK)
 

@@ -8,6 +8,7 @@ from fruitflip_client.files.last_game import Company, Game
 from fruitflip_client.ui.screen.base import Context, Screen, draw_logo
 from fruitflip_client.ui.screen.footer import draw_footer
 from fruitflip_client.ui.state.navigation import Page
+from fruitflip_client.ui.state.parties import WayBack
 from fruitflip_client.ui.views.decorations import draw_avatar, draw_logo_decorations, own_avatar
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -16,7 +17,6 @@ from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.wording import describe
 from fruitflip_shared.game.modes import played_together, settings_for
-from fruitflip_shared.past_parties.records import WayBack
 from fruitflip_shared.protocol.client_messages import Join
 from fruitflip_shared.text.catalogue import tr
 
@@ -29,7 +29,7 @@ TITLE_DOWN = 184
 DETAIL_DOWN = 218
 AGAIN = Rect(280, 506, 560, 100)
 BACK_TO_PARTY = Rect(860, 500, 200, theme.BUTTON_HEIGHT)
-PAST_PARTIES_BUTTON = BACK_TO_PARTY.below(1, 6)
+LIBRARY_BUTTON = BACK_TO_PARTY.below(1, 6)
 AGAIN_DOWN = 34
 AGAIN_DETAIL_DOWN = 70
 PROFILE = Rect(84, 24, 132, 42)
@@ -94,7 +94,7 @@ class MenuScreen(Screen):
         self._draw_corner(canvas)
 
     def _draw_ways_back(self, canvas: Canvas) -> None:
-        """Offer to play the last game again, and to go back to a party that the player has left."""
+        """Offer to play the last game again, to go back to a party, and to open the decks and reports."""
         app, game, way = self.app, self._last, self.app.parties.way_back()
         rejoin = tr("home.back-to-party")
         if way and (game is None or game.company is Company.GROUP):
@@ -104,13 +104,14 @@ class MenuScreen(Screen):
             self._draw_again(canvas, tr("action.play-again"), _describe(game), partial(app.start, game))
             if way:
                 self.controls.button(canvas, BACK_TO_PARTY, rejoin, partial(self._rejoin, way))
-        if app.parties.archive.paths():
-            past_parties = partial(app.open, Page.PAST_PARTIES)
-            self.controls.button(canvas, PAST_PARTIES_BUTTON, tr("home.past-parties"), past_parties)
+        self.controls.button(canvas, LIBRARY_BUTTON, tr("library.title"), app.host_page.open_library)
 
     def _rejoin(self, way: WayBack) -> None:
-        """Go back to a party. A code alone opens no new party."""
-        self.app.connection.go_back(way.url, Join(code=way.code))
+        """Go back to a party, as its host or as a member. A code alone opens no new party."""
+        if way.url is None:
+            self.app.host_page.open_library()
+        else:
+            self.app.connection.go_back(way.url, Join(code=way.code))
 
     def _draw_again(self, canvas: Canvas, title: str, detail: str, action: Action) -> None:
         """Draw the wide tile that Enter presses."""

@@ -1,1 +1,1 @@
-"""A party between its matches, drawn large enough for a projector."""
+"""The screens of a party: for a member between matches, and for the window that hosts it."""

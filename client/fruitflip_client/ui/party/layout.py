@@ -5,14 +5,10 @@ from math import ceil
 from typing import NamedTuple
 
 from fruitflip_client.ui.widgets import theme
-from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 
 SHEET = Rect(theme.MARGIN, 120, 1072, 464)
-BUTTONS = Rect(theme.MARGIN, 598, 1072, theme.BUTTON_HEIGHT)
-CAPTION_Y = 28
-HEADLINE_Y = 76
-HEADLINE = theme.TextStyle(64, bold=True)
+BUTTONS = Rect(320, 598, 480, theme.BUTTON_HEIGHT)
 
 
 class Grid(NamedTuple):
@@ -33,10 +29,3 @@ def fit(count: int, area: Rect, grids: Sequence[Grid], gap: float = 0) -> tuple[
     rows = max(depth, rows if columns == 1 else rows - rows // 3)  # A short list's rows are not stretched.
     top = area._replace(height=(area.height + gap) / rows - gap).columns(columns, theme.GAP)
     return style, [top[index // depth].below(index % depth, gap) for index in range(count)]
-
-
-def draw_heading(canvas: Canvas, caption: str, headline: str, caption_width: float, width: float) -> None:
-    """Draw a caption and a headline at the upper left. The headline shrinks to fit."""
-    canvas.text(caption, (theme.MARGIN, CAPTION_Y), theme.LABEL, theme.INK, "left", caption_width)
-    style = canvas.largest_style(headline, width, HEADLINE)
-    canvas.text(headline, (theme.MARGIN, HEADLINE_Y), style, theme.INK, "left", width)

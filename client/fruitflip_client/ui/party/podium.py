@@ -2,7 +2,7 @@
 
 from fruitflip_client.avatars import avatars_of
 from fruitflip_client.ui.party.layout import SHEET, Grid, fit
-from fruitflip_client.ui.party.standings import draw_row
+from fruitflip_client.ui.party.standings import TIE_BREAK, draw_row
 from fruitflip_client.ui.views.decorations import draw_avatar, draw_crown
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -10,6 +10,7 @@ from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_sheet
 from fruitflip_shared.protocol.listings import PartyRow, PartyState
 from fruitflip_shared.text.catalogue import tr
+from fruitflip_shared.text.sentence import worded
 
 STEP_ORDER = (1, 0, 2)  # Which column the best, the second and the third stand in.
 STEPS = {1: (220, theme.GOLD), 2: (170, theme.SKY), 3: (130, theme.CORAL)}  # Each rank's height and colour.
@@ -17,7 +18,8 @@ PODIUM = Rect(SHEET.x + theme.MARGIN, SHEET.y, 690, SHEET.height - theme.MARGIN)
 RUNNERS_UP = Rect(PODIUM.right + theme.GAP, SHEET.y + theme.GAP, 334, SHEET.height - 2 * theme.GAP)
 RUNNERS_UP_GRID = Grid(theme.HEADING, 1, 10)
 RANK_DOWN = 48
-POINTS_DOWN = 104
+POINTS_DOWN = 96
+TIE_BREAK_DOWN = 119
 NAME_UP = 26
 AVATAR_UP = 112
 AVATAR_SIZE = 124
@@ -46,6 +48,10 @@ def _draw_step(canvas: Canvas, column: Rect, row: PartyRow, avatar: str) -> None
     canvas.text(
         tr("standings.points", count=row.points), step.top_middle(POINTS_DOWN), theme.HEADING, theme.INK
     )
+    if row.tie_break is not None:
+        canvas.text(
+            worded(row.tie_break), step.top_middle(TIE_BREAK_DOWN), TIE_BREAK, theme.INK, width=step.width
+        )
     style = canvas.largest_style(name, step.width, theme.TITLE)
     canvas.text(name, step.top_middle(-NAME_UP), style, width=step.width)
     draw_avatar(canvas, avatar, step.top_middle(-AVATAR_UP), AVATAR_SIZE)

@@ -7,7 +7,7 @@ from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_shared.text.catalogue import tr
 
-LOADING = Rect(8, 654, 242, 36)  # Ends before the buttons in a party's footer.
+LOADING = Rect(8, 654, 242, 36)
 OK_BUTTON = (70, 36)
 
 
@@ -35,7 +35,7 @@ def draw_loading(canvas: Canvas, context: Context) -> None:
     if loader is not None and loader.path is not None:
         done, total = loader.progress
         _draw_progress(canvas, tr("progress.loading-deck", done=done, total=total), done / max(1, total))
-    elif context.app.sharer.is_busy:
+    elif context.app.sharer.sharing is not None and context.app.sharer.sharing.upload is not None:
         _draw_progress(canvas, tr("progress.sharing-deck"), 1)
 
 

@@ -15,6 +15,7 @@ from fruitflip_client.training.ladder import LADDER
 from fruitflip_client.ui.state.connection import Connection
 from fruitflip_client.ui.state.deck_choice import DeckChoice
 from fruitflip_client.ui.state.deck_sharer import DeckSharer
+from fruitflip_client.ui.state.host_page import HostPage
 from fruitflip_client.ui.state.navigation import PARENTS, Lesson, Navigation, Page, Question
 from fruitflip_client.ui.state.parties import Parties
 from fruitflip_client.ui.state.preferences import Preferences
@@ -26,7 +27,7 @@ from fruitflip_client.ui.widgets.devices import Devices, Sound
 from fruitflip_client.wording import for_window
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.errors import ErrorCode
-from fruitflip_shared.protocol.client_messages import Resume
+from fruitflip_shared.protocol.client_messages import Join, Resume
 from fruitflip_shared.protocol.server_messages import MatchOffer
 from fruitflip_shared.replay import SUFFIX, Replay
 from fruitflip_shared.system.paths import profile_folder
@@ -53,12 +54,14 @@ class AppState:
             self.toasts.warn(self.profiles.warning)
         self.results = Results(launch, self.profiles, self.toasts)  # Best scores and replays.
         self.training = Training(self.profiles, self.toasts)  # The ladder and the ghost.
-        self.parties = Parties(self.profiles, self.toasts, devices.now)  # The stored parties.
+        self.parties = Parties(self.profiles)  # The way back to a party.
         self.preferences = Preferences(self.toasts, devices)  # The settings.
         self.decks = DeckChoice(self.preferences, self.toasts, devices, launch)  # The deck in use.
-        self.sharer = DeckSharer(self.decks, self.profiles, self.toasts)  # Sends the deck to our server.
+        self.sharer = DeckSharer(self.decks, self.toasts, devices.now)  # Gives our room the shared deck.
         # The server and the session.
-        self.connection = Connection(launch, self.profiles, self.navigation, self.sharer)
+        self.connection = Connection(launch, self.profiles, self.navigation, self.decks, self.sharer)
+        # Opens the page on which a party is run.
+        self.host_page = HostPage(self.connection, self.profiles, self.decks, self.toasts, devices)
         self._announced: MatchOffer | None = None  # The last challenge for which a sound was played.
         self.copied_invite = ""  # The last invite that was put on the clipboard.
         self.is_quitting = False  # Set when the program is to end.
@@ -70,16 +73,27 @@ class AppState:
             self._start_race(launch.ghost)
         elif launch.command == "play" and launch.options is not None:
             self.connection.play(launch.options, launch.bot_level, launch.handicap, launch.partner)
-        elif launch.command == "host":
-            self.connection.host(launch.options, launch.handicap, launch.rounds)
-        elif launch.command == "join":
-            self.connection.join(launch.address, launch.code, launch.options, launch.watch, launch.handicap)
+        elif launch.command in ("host", "join"):
+            self._host_or_join(launch)
         elif launch.replay is not None:
             self.open_replay(launch.replay)
         elif match := take_match(self.profiles.number):
             self._offer_return(partial(self.connection.go_back, match.url, Resume()))
         elif not (launch.name or self.profiles.is_named):
             self.open(Page.NAME)
+
+    def _host_or_join(self, launch: Launch) -> None:
+        """Start what `host` or `join` asks for."""
+        if launch.rounds and launch.options is not None:
+            self.host_page.open_party(launch, launch.options)
+        elif launch.command == "host":
+            self.connection.host(launch.options, launch.handicap)
+        elif launch.shares_deck:
+            self.connection.join_with_deck(
+                launch.address, Join(launch.options, launch.code, handicap=launch.handicap)
+            )
+        else:
+            self.connection.join(launch.address, launch.code, launch.options, launch.watch, launch.handicap)
 
     def _offer_return(self, go_back: Callable[[], object]) -> None:
         """Ask whether to go back to a match during which the window was closed."""
@@ -91,7 +105,7 @@ class AppState:
         if self.connection.session is not None:
             self.toasts.dismiss()
         self.connection.leave()
-        self.parties.follow(None, None, None)
+        self.parties.follow(None, None)
         self.navigation.reset(page)
 
     def go_back(self) -> None:
@@ -106,16 +120,10 @@ class AppState:
 
     @property
     def expects_guests(self) -> bool:
-        """Whether the player is hosting for others, or is choosing a game to host."""
+        """Whether the player is hosting a room for others, or is choosing a game to host for a friend."""
         if self.connection.session is not None:
             return self.connection.is_hosting_here
-        return self.navigation.page is Page.GAMES and self.selection.company is not Company.ME
-
-    @property
-    def is_changing_deck(self) -> bool:
-        """Whether a chosen deck has yet to reach our server, so that a new match would not use it."""
-        loader = self.decks.loader
-        return self.sharer.is_busy or (loader is not None and loader.path is not None)
+        return self.navigation.page is Page.GAMES and self.selection.company is Company.FRIEND
 
     def copy_invite(self, invite: str) -> None:
         """Put an invite on the clipboard."""
@@ -138,8 +146,20 @@ class AppState:
         write_last_game(self.profiles.own_folder, game)
         if game.company in (Company.ME, Company.TOGETHER):
             self.connection.play(game.options, game.level, game.handicap, game.partner)
+        elif game.rounds:
+            self.host_page.propose(game)
         else:
-            self.connection.host(game.options, handicap=game.handicap, rounds=game.rounds)
+            self.connection.host(game.options, game.handicap)
+
+    def stop_hosting(self) -> None:
+        """Close our party, stop our server, and go to the menu."""
+        self.connection.stop_hosting()
+        self.parties.forget_way_back()
+        self.open(Page.MENU)
+
+    def ask_to_stop_hosting(self) -> None:
+        """Stop hosting, after a question if that would lose results or put others out."""
+        self._confirm(self.stop_hosting, tr("hosting.stop"))
 
     def open_replay(self, path: Path) -> None:
         """Show a replay's file, or say what is wrong with it."""
@@ -201,17 +221,16 @@ class AppState:
 
     def request_quit(self) -> None:
         """Handle Q: quit, and forfeit any live match."""
-        self._confirm_quit(self.quit)
+        self._confirm(self.quit, tr("button.quit"))
 
     def request_close(self) -> None:
         """Handle the window's close button. It is easy to hit by mistake, so the player keeps their seat."""
-        self._confirm_quit(self.quit_and_keep_seat)
+        self._confirm(self.quit_and_keep_seat, tr("button.quit"))
 
-    def _confirm_quit(self, end: Callable[[], None]) -> None:
-        """End the program, after a question about each thing that would be lost."""
-        self.parties.try_again()
+    def _confirm(self, end: Callable[[], None], yes: str) -> None:
+        """End the program or its server, after a question about each thing that would be lost."""
         for title, detail in reversed(list(self._reasons_to_stay())):
-            end = partial(self.navigation.show_question, Question(title, detail, tr("button.quit"), end))
+            end = partial(self.navigation.show_question, Question(title, detail, yes, end))
         end()
 
     def _reasons_to_stay(self) -> Iterator[tuple[str, str]]:
@@ -219,13 +238,11 @@ class AppState:
         hosted, session = self.connection.hosted, self.connection.session
         if hosted is not None and not hosted.is_saving:
             yield tr("quit.unsaved-question"), tr("quit.unsaved-detail")
-        elif self.parties.has_unstored:
-            yield tr("quit.unstored-party-question"), tr("quit.unstored-party-detail")
-        party = session and session.state.party
-        if guests := self.connection.guests:
+        if self.connection.hosts_group:
+            if session is not None and session.state.party is not None:
+                yield tr("quit.party-question"), tr("quit.party-detail")
+        elif guests := self.connection.guests:
             yield tr("quit.server-question"), tr("quit.server-detail", count=guests)
-        elif party and party.in_control and not party.is_over and party.rows[1:]:
-            yield tr("quit.party-question"), tr("party.leaving-as-host")
 
     def quit_and_keep_seat(self) -> None:
         """End the program, without giving up a live match on someone else's server."""
@@ -240,17 +257,19 @@ class AppState:
         """Save any last result, leave the server, and stop our own."""
         try:
             self.poll()
-            self.parties.try_again()
         finally:
+            if self.connection.hosts_group:
+                self.parties.forget_way_back()
             self.connection.close()
-            self.sharer.close()
 
     def poll(self) -> bool:
         """Handle news from the network, the deck's loader and the clock. Tell whether to draw again."""
         has_heard = self.connection.poll()
         if has_heard and (session := self.connection.session):
             self._follow(session)
-        has_changed = self.decks.poll() | self.sharer.poll(self.connection.hosted) | self.parties.poll()
+        has_changed = self.decks.poll() | self.sharer.poll(
+            self.connection.session, self.connection.is_hosting_here
+        )
         return has_heard | has_changed | self.toasts.poll()
 
     def _follow(self, session: Session) -> None:
@@ -267,9 +286,9 @@ class AppState:
             self.navigation.close_overlays()
 
     def _follow_party(self, session: Session) -> None:
-        """Store the current party's results. If the player tried to go back to an ended party, say so."""
+        """Note the way back to our party. If the player tried to go back to an ended party, say so."""
         url, refusal = None if self.connection.is_hosting_here else session.url, session.refusal
-        self.parties.follow(session.state.party, session.state.party_report, url)
+        self.parties.follow(session.state.party, url)
         way = self.parties.way_back() if refusal is not None and refusal.code in NO_SUCH_CODE else None
         if refusal is not None and way is not None and (way.url, way.code) == (url, *refusal.arguments):
             session.take_refusal()
@@ -290,9 +309,18 @@ class AppState:
         """Show the host's announcement, a lost room or a refusal as a toast, and announce a challenge."""
         if notice := session.take_notice():
             self.toasts.tell(tr("toast.from-host", message=notice))
-        if refusal := session.take_refusal():
+        if (refusal := session.take_refusal()) and refusal.code == ErrorCode.REMOVED:
+            self._offer_another_name(for_window(refusal))
+        elif refusal:
             self.toasts.warn(for_window(refusal))
         self._announce_challenge(session.state.offers.received)
+
+    def _offer_another_name(self, why: str) -> None:
+        """Tell a player who has been removed from a party where to type another name."""
+        rename = partial(self.open, Page.NAME)
+        self.navigation.show_question(
+            Question(tr("refusal.title"), why, tr("party.other-name"), rename, tr("button.ok"))
+        )
 
     def _announce_challenge(self, offer: MatchOffer | None) -> None:
         """Play a sound for a new challenge, since the player may be looking elsewhere."""

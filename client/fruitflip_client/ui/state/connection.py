@@ -3,19 +3,25 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from time import perf_counter
+
+from msgspec.structs import replace
 
 from fruitflip_client.files.profiles import Profiles
 from fruitflip_client.files.recent import remember_server
 from fruitflip_client.files.unfinished import forget_match, note_match
 from fruitflip_client.hosting.child_server import ChildServer
+from fruitflip_client.hosting.deck_upload import WAIT_FOR_UPLOAD
 from fruitflip_client.launch import Launch
 from fruitflip_client.network.client import Client
 from fruitflip_client.network.discovery import find_server
 from fruitflip_client.network.thread import Locator
 from fruitflip_client.session.session import Session
-from fruitflip_client.ui.state.deck_sharer import DeckSharer
+from fruitflip_client.ui.state.deck_choice import DeckChoice
+from fruitflip_client.ui.state.deck_sharer import DeckSharer, Sharing
 from fruitflip_client.ui.state.navigation import Navigation, Tab
 from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, MatchOptions
 from fruitflip_shared.protocol.address import Address, KnownServer, read_address, read_code
 from fruitflip_shared.protocol.client_messages import (
@@ -24,7 +30,9 @@ from fruitflip_shared.protocol.client_messages import (
     Join,
     Visibility,
     Watch,
+    host_key,
 )
+from fruitflip_shared.protocol.party_commands import CloseParty
 from fruitflip_shared.system.child_process import NO_DATABASE, UNNAMED_TITLE
 from fruitflip_shared.text.catalogue import tr
 
@@ -36,10 +44,16 @@ class Connection:
     """The connection to one server at a time: our private server, our server for friends, or another."""
 
     def __init__(
-        self, launch: Launch, profiles: Profiles, navigation: Navigation, sharer: DeckSharer
+        self,
+        launch: Launch,
+        profiles: Profiles,
+        navigation: Navigation,
+        decks: DeckChoice,
+        sharer: DeckSharer,
     ) -> None:
         """Create the window's connection, which is not yet connected to any server."""
         self.password = ""  # The password that is tried on the present server.
+        self.host_link = ""  # The host's page on our own server, with its secret, while we host a group.
         self.typed_invite = ""  # The last invite that was typed, so that a mistake can be corrected.
         self.hosted: ChildServer | None = None  # The server for friends. It runs until the program ends.
         self._passwords: dict[Address, str] = {}  # Each server's password, until the program ends.
@@ -49,12 +63,13 @@ class Connection:
         self._launch = launch  # Says how to host.
         self._profiles = profiles  # Says who connects.
         self._navigation = navigation  # Is reset by each new connection.
-        self._sharer = sharer  # Gives the server for friends its deck.
+        self._decks = decks  # Says which deck is shared.
+        self._sharer = sharer  # Uploads a deck before the room that needs it is opened.
         self._client: Client | None = None  # The present connection.
         self._last_client: Client | None = None  # The previous connection, which may still be closing.
         self._private: ChildServer | None = None  # The server for solo and bot play.
         self._child_in_use: ChildServer | None = None  # Which of our two servers we are on, if either.
-        self._hosted_request: Destination = Browse()  # What we last tried to host.
+        self._host_again: Callable[[str | None], None] = lambda _: None  # Hosts again, on another database.
         self._others_to_try: list[Address] = []  # The listed games that may have a typed room code.
         self._retry: Callable[[], None] = lambda: None  # Repeats the last attempt to connect.
         self._is_remembered = False  # Whether the server is among the recent ones yet.
@@ -98,42 +113,80 @@ class Connection:
         request = Join(options, bot=bot, handicap=handicap, is_local=bot is not None, partner=partner)
         self._connect(self._private.locate, request, self._private)
 
-    def host(self, options: MatchOptions | None, handicap: int = NO_HANDICAP, rounds: int = 0) -> None:
-        """Open a room on our server for friends, or a party to lead; or with no options go to its lobby."""
+    def host(self, options: MatchOptions | None, handicap: int = NO_HANDICAP) -> None:
+        """Open a room on our server for friends; or with no options go to its lobby."""
         if options is None:
-            self._host(Browse(), self._launch.database)
-            return
-        visibility = Visibility.PRIVATE if rounds or self._sharer.needs_code(options) else Visibility.PUBLIC
-        join = Join(options, visibility=visibility, rounds=rounds, handicap=handicap, sits_out=rounds > 0)
-        self._host(join, self._launch.database)
+            self._host(Browse(), None, self._launch.database)
+        elif self._decks.will_share and MODES[options.mode].has_board:
+            request = Join(options, visibility=Visibility.PRIVATE, handicap=handicap)
+            self._host(WAIT_FOR_UPLOAD, self._with_deck(request), self._launch.database)
+        else:
+            self._host(
+                Join(options, visibility=Visibility.PUBLIC, handicap=handicap), None, self._launch.database
+            )
 
-    def _host(self, request: Destination, database: str | None) -> None:
+    def host_group(self, sharing: Sharing) -> None:
+        """Start our server for a party, which is run from the browser."""
+        self._host(WAIT_FOR_UPLOAD, sharing, self._launch.database)
+
+    def _with_deck(self, request: Join) -> Sharing:
+        """Plan to upload the shared deck, and then to open a room with it."""
+        return Sharing(lambda: self._decks.shared_deck, partial(self._open_room, request))
+
+    def _open_room(self, request: Join, deck: str | None) -> None:
+        """Open a room with a deck that has been uploaded."""
+        assert self.session is not None
+        self.session.ask(replace(request, deck=deck), perf_counter())
+
+    def _host(self, request: Destination, sharing: Sharing | None, database: str | None) -> None:
         """Start a server for friends, unless ours is running, and send it a request."""
-        launch, self._hosted_request, self.password = self._launch, request, self._launch.password
+        self.password, self._host_again = self._launch.password, partial(self._host, request, sharing)
+        owner = f"{self._profiles.identity.key.hex()},{host_key(self._profiles.host_secret).hex()}"
+        if self.hosted is not None and self.hosted.owner != owner and not self.guests:
+            self.stop_hosting()
         if self.hosted is None or not self.hosted.is_running:
-            is_public = request == Browse() or (
-                isinstance(request, Join) and request.visibility is Visibility.PUBLIC
-            )
-            title = tr("own-server.title", name=self._profiles.identity.name) if is_public else UNNAMED_TITLE
-            self.hosted = ChildServer(
-                launch.password,
-                host=launch.host,
-                port=launch.port,
-                database=database,
-                name=title,
-                follow_deck=str(self._sharer.start()),
-            )
-        self._connect(partial(self._locate_with_deck, self.hosted), request, self.hosted)
+            is_public = request == Browse() or getattr(request, "visibility", None) is Visibility.PUBLIC
+            self.hosted = self._start_server(owner, database, is_public)
+        self._connect(self.hosted.locate, request, self.hosted, sharing)
         self._navigation.show_tab(Tab.INVITE if isinstance(request, Browse) else Tab.PLAY)
 
-    def _locate_with_deck(self, hosted: ChildServer) -> Address:
-        """Wait until our server has its deck and listens, so that our first match has the deck too."""
-        self._sharer.wait()
-        return hosted.locate()
+    def _start_server(self, owner: str, database: str | None, is_public: bool) -> ChildServer:
+        """Start a server for friends. Its title names the player only if they open something public."""
+        launch, name = self._launch, self._profiles.identity.name
+        return ChildServer(
+            launch.password,
+            host=launch.host,
+            port=launch.port,
+            database=database,
+            name=tr("own-server.title", name=name) if is_public else UNNAMED_TITLE,
+            owner=owner,
+            profile=str(self._profiles.own_folder.absolute()),
+            invite=launch.public_url.url if launch.public_url else None,
+        )
 
     def host_without_saving(self) -> None:
         """Try hosting again, now with no database."""
-        self._host(self._hosted_request, NO_DATABASE)
+        self._host_again(NO_DATABASE)
+
+    @property
+    def hosts_group(self) -> bool:
+        """Whether we are on our own server as a party's host."""
+        return self.is_hosting_here and bool(self.host_link)
+
+    def stop_hosting(self) -> None:
+        """Close our party, leave, wait until that has been sent, and stop our server for friends."""
+        if self.hosts_group and self.session is not None:
+            self.session.say(CloseParty(), perf_counter())
+        self.leave()
+        if self._last_client is not None:
+            self._last_client.thread.wait()
+        if self.hosted is not None:
+            self.hosted.stop()
+            self.hosted = None
+
+    def join_with_deck(self, address: Address | None, request: Join) -> None:
+        """Upload the shared deck to a server, and open a private room with it."""
+        self._join(address, WAIT_FOR_UPLOAD, self._with_deck(request))
 
     def join(
         self,
@@ -151,15 +204,15 @@ class Connection:
     def go_back(self, url: str | None, request: Destination) -> None:
         """Ask for an earlier place again. With no URL its server was ours, and so is started again."""
         if url is None:
-            self._host(request, self._launch.database)
+            self._host(request, None, self._launch.database)
         else:
             self._join(read_address(url), request)
 
-    def _join(self, address: Address | None, request: Destination) -> None:
+    def _join(self, address: Address | None, request: Destination, sharing: Sharing | None = None) -> None:
         """Connect to someone else's server. It is never sent another server's password."""
         self._joined = address and address._replace(code=None)
         self._use_password(self._passwords.get(self._joined, "") if self._joined else "")
-        self._connect(cache(find_server) if address is None else lambda: address, request, None)
+        self._connect(cache(find_server) if address is None else lambda: address, request, None, sharing)
 
     def _use_password(self, password: str) -> None:
         """Choose the password for the server being joined. Only the first server gets the --password flag."""
@@ -189,11 +242,15 @@ class Connection:
         self._use_password(password)
         self._retry()
 
-    def _connect(self, locate: Locator, request: Destination, child: ChildServer | None) -> None:
+    def _connect(
+        self, locate: Locator, request: Destination, child: ChildServer | None, sharing: Sharing | None = None
+    ) -> None:
         """Leave any server, and connect to another."""
         self.leave()
+        self.host_link = ""
         self._navigation.reset()
-        self._retry = partial(self._connect, locate, request, child)
+        self._retry = partial(self._connect, locate, request, child, sharing)
+        self._sharer.begin(sharing)
         self._client = Client(self._profiles.identity._replace(password=self.password), locate, request)
         self._child_in_use, self._is_remembered = child, False
 
@@ -256,9 +313,7 @@ class Connection:
             self._last_client, self._client = self._client, None
 
     def close(self) -> None:
-        """Leave, wait until that has been sent, and stop our servers."""
-        self.leave()
-        if self._last_client is not None:
-            self._last_client.thread.wait()
-        for child in filter(None, (self._private, self.hosted)):
-            child.stop()
+        """Leave, and stop our servers."""
+        self.stop_hosting()
+        if self._private is not None:
+            self._private.stop()

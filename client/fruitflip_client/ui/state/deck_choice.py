@@ -94,6 +94,13 @@ class DeckChoice:
         """Start to load a new deck. The old deck stays in use until the new deck has loaded."""
         self.loader = DeckLoader(lambda: path)
 
+    def paste_deck(self, text: str) -> None:
+        """Start to load a pasted list. It is kept as a file, unless it has no pairs."""
+        if text.strip():
+            self.loader = DeckLoader(partial(decks.save_pasted, text), on_failure=Path.unlink)
+        else:
+            self._toasts.warn(tr("decks.nothing-to-paste"))
+
     def pick_deck(self, is_folder: bool) -> None:
         """Open the file picker, unless it is open, and load what is chosen there."""
         if self.loader is None or self.loader.path is not None:

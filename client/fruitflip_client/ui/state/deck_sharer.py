@@ -1,100 +1,116 @@
-"""Handing the host's deck to the window's own server, through a file that the server follows."""
+"""Giving the player's deck to a room or a party, by uploading it to the server."""
 
-import secrets
-import threading
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
 
-from msgspec.structs import replace
-
-from fruitflip_client.files.profiles import Profiles
-from fruitflip_client.hosting.child_server import ChildServer
+from fruitflip_client.hosting.deck_upload import upload_of
+from fruitflip_client.session.session import Session
+from fruitflip_client.session.upload import Upload
 from fruitflip_client.ui.state.deck_choice import DeckChoice
 from fruitflip_client.ui.state.toasts import Toasts
+from fruitflip_client.wording import for_window
 from fruitflip_decks.deck import Deck
-from fruitflip_decks.shared_deck import NO_DECK, NO_STAMP, stamp_of, write_shared_deck
-from fruitflip_shared.game.modes import MODES
-from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.system.files import cause
-from fruitflip_shared.system.paths import data_folder
 from fruitflip_shared.text.catalogue import tr
 
-NAME_BYTES = 8  # Each hosting window has its own file.
+
+@dataclass
+class Sharing:
+    """One deck that is being shared, and what waits for it."""
+
+    choose: Callable[[], Deck | None]
+    """Gives the deck. It is called once no deck is loading."""
+    then: Callable[[str | None], object]
+    """Takes the deck's id on the server, or None if there was no deck to share."""
+    is_listed: bool = False
+    """Whether the deck is kept in the host's library."""
+    upload: Future[Upload] | None = None
+    """The upload, which is prepared on a thread."""
 
 
 class DeckSharer:
-    """Writes the shared deck's file. The file outlives the server, so a restarted server finds the deck."""
+    """Keeps the deck of the player's own room the same as the deck that they share.
 
-    def __init__(self, decks: DeckChoice, profiles: Profiles, toasts: Toasts) -> None:
-        """Make the sharer. It writes nothing until a server is hosted."""
-        self._decks = decks  # Says which deck is shared.
-        self._profiles = profiles  # Says who shares it.
+    On their own server that is the deck marked as shared. On any other, they choose to share with each room.
+    """
+
+    def __init__(self, decks: DeckChoice, toasts: Toasts, clock: Callable[[], float]) -> None:
+        """Make the sharer, with nothing to share yet."""
+        self._decks = decks  # Has the deck in use, and says whether it is shared.
         self._toasts = toasts  # Show a failure.
-        self._path: Path | None = None  # The file, once a server is hosted. With no shared deck it is absent.
-        self._written: Deck | None = None  # The deck that the file has, or that it failed to take.
-        self._owner = b""  # The key whose rooms the file says that the deck is for.
-        self._writer: threading.Thread | None = None  # The thread that is writing the file, if any.
-        self._failure = ""  # Why the last writing failed, until that has been shown.
-        self._stamp = NO_STAMP  # The file's stamp, as of the last writing.
-        self.is_busy = False  # Whether the server has yet to take a change.
+        self._clock = clock  # Gives the time for the session.
+        self._threads = ThreadPoolExecutor(1, "sharing")  # Prepares uploads.
+        self.sharing: Sharing | None = None  # The work in progress.
+        self._room: str | None = None  # The code of the room that we are in.
+        self._given: Deck | None = None  # The deck that our room has been given, or is opened with.
+        self._allowed: Deck | None = None  # The deck that may go to this room on someone else's server.
 
-    def needs_code(self, options: MatchOptions) -> bool:
-        """Tell whether a room would play with the shared deck, so that only its code may find it."""
-        return self._decks.will_share and MODES[options.mode].has_board
+    def begin(self, sharing: Sharing | None) -> None:
+        """Start afresh on a new connection, perhaps with a deck that its first request waits for."""
+        self.sharing = sharing and replace(sharing, upload=None)
+        self._room = self._given = self._allowed = None
 
-    def start(self) -> Path:
-        """Begin to keep the file up to date for a new server, and give its path."""
-        self._path = (
-            self._path or data_folder().absolute() / "server" / f"{secrets.token_hex(NAME_BYTES)}.deck"
-        )
-        if stamp_of(self._path) == NO_STAMP:  # A server that stops deletes it.
-            self._written, self._stamp = None, NO_STAMP
-        self._follow_choice(self._path)
-        return self._path
+    def wanted(self, is_own_server: bool) -> Deck | None:
+        """Give the deck that our room is to play with."""
+        if is_own_server:
+            return self._decks.shared_deck
+        return self._allowed if self._allowed is self._decks.deck else None
 
-    def wait(self) -> None:
-        """Wait, on any thread, until the file is written."""
-        if (writer := self._writer) is not None:
-            writer.join()
+    def allow(self, is_allowed: bool) -> None:
+        """Share the deck in use with this room on someone else's server, or stop sharing it."""
+        self._allowed = self._decks.deck if is_allowed else None
 
-    def poll(self, server: ChildServer | None) -> bool:
-        """Follow the host's choice while their server runs, and tell whether to redraw."""
-        was_busy, self.is_busy = self.is_busy, False
-        if self._path is not None and server is not None and server.is_running:
-            self._follow_choice(self._path)
-            self.is_busy = self._writer is not None or server.deck_stamp != self._stamp
-        return self.is_busy != was_busy
+    def poll(self, session: Session | None, is_own_server: bool) -> bool:
+        """Move any upload on, or start one if our room needs it. Tell whether to draw again."""
+        was_busy = self.sharing is not None
+        if session is None or session.error is not None:
+            self.sharing = None
+        elif self.sharing is not None:
+            self._go_on(session, self.sharing)
+        elif session.state.online:
+            self._follow_room(session, is_own_server)
+        return was_busy != (self.sharing is not None)
 
-    def _follow_choice(self, path: Path) -> None:
-        """Start to write the chosen deck if the file has another, unless some writing is under way."""
-        if self._writer is not None and self._writer.is_alive():
+    def _follow_room(self, session: Session, is_own_server: bool) -> None:
+        """Give our room the wanted deck, if it has another."""
+        room = session.state.room
+        code = room.code if room else None
+        if self._room not in (None, code):
+            self._given = self._allowed = None
+        elif room and self._room is None and self._given is not None and not room.may_use_deck:
+            self._toasts.warn(tr("decks.room-was-open"))
+        self._room, wanted = code, self.wanted(is_own_server)
+        if room and room.may_use_deck and wanted is not self._given:
+            self.sharing = Sharing(lambda: wanted, lambda deck: session.use_deck(deck, self._clock()))
+
+    def _go_on(self, session: Session, sharing: Sharing) -> None:
+        """Take the next step, if it is due: prepare the upload, send it, or act on its end."""
+        if sharing.upload is None:
+            self._prepare(session, sharing)
+        elif sharing.upload.done():
+            upload = sharing.upload.result()
+            if session.upload is not upload:
+                session.start_upload(upload, self._clock())
+            elif upload.is_done and session.state.online:
+                self._finish(session, sharing, upload)
+
+    def _prepare(self, session: Session, sharing: Sharing) -> None:
+        """Start to prepare the upload, once the deck has loaded."""
+        if self._decks.loader is not None or not session.state.online:
             return
-        if self._failure:
-            self._toasts.warn(self._failure)
-        self._writer, self._failure = None, ""
-        deck, owner = self._decks.shared_deck, self._profiles.identity.key
-        if deck is not self._written or (deck is not None and owner != self._owner):
-            writer = threading.Thread(
-                target=self._write, args=(path, deck, owner), name="sharing", daemon=True
-            )
-            writer.start()
-            self._writer = writer
+        self._given = self._allowed = deck = sharing.choose()
+        if deck is None:
+            self.sharing = None
+            sharing.then(None)
+        else:
+            sharing.upload = self._threads.submit(upload_of, deck, sharing.is_listed)
 
-    def _write(self, path: Path, deck: Deck | None, owner: bytes) -> None:
-        """Make a deck's pictures afresh and write them, unless the host has chosen otherwise meanwhile."""
-        from fruitflip_decks.sharing import to_share
-
-        shared = NO_DECK if deck is None else replace(to_share(deck), owner=owner)
-        if deck is self._decks.shared_deck:
-            self._written, self._owner = deck, owner
-            try:
-                write_shared_deck(path, shared)
-                self._stamp = stamp_of(path)
-            except OSError as error:
-                self._failure = tr("decks.not-shared", cause=cause(error))
-
-    def close(self) -> None:
-        """Delete the file."""
-        if self._path is not None:
-            with suppress(OSError):
-                self._path.unlink()
+    def _finish(self, session: Session, sharing: Sharing, upload: Upload) -> None:
+        """Use the uploaded deck. If it was refused, a room that waits for it is not opened."""
+        self.sharing = None
+        if upload.failure is not None and session.state.hosting is not None:
+            session.fail(upload.failure, self._clock())
+        elif session.state.hosting or ((room := session.state.room) and room.code == self._room):
+            sharing.then(upload.deck_id)
+            if upload.failure is not None:
+                self._toasts.warn(for_window(upload.failure))

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from fruitflip_client.ui.state.list_draft import ListDraft
 from fruitflip_client.ui.state.viewing import Viewing
 from fruitflip_shared.replay import Replay
 
@@ -21,7 +20,6 @@ class Page(Enum):
     SETTINGS = auto()
     GHOSTS = auto()
     LADDER = auto()
-    PAST_PARTIES = auto()
 
 
 # The page that Back leads to. From any page that is not listed, it leads to the menu.
@@ -74,7 +72,6 @@ class Navigation:
         self.lesson: Lesson | None = None  # Shown over anything else.
         self.shows_options = False  # Whether the options are open, over the menu or a lobby.
         self.shows_decks = False  # Whether the Decks screen is open, over anything but a match.
-        self.draft: ListDraft | None = None  # The list that is open in the Decks screen's editor.
         self.question: Question | None = None  # Covers the screen until it is answered.
 
     def reset(self, page: Page | None = None) -> None:
@@ -111,10 +108,6 @@ class Navigation:
     def show_decks(self, shown: bool = True) -> None:
         """Open or close the Decks screen, without leaving any server."""
         self.shows_decks = shown
-
-    def edit_list(self, draft: ListDraft | None) -> None:
-        """Open a list in the Decks screen's editor. None closes the editor."""
-        self.draft = draft
 
     def show_question(self, question: Question | None) -> None:
         """Ask a question. None closes the open question."""

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from fruitflip_assets import faces, picture
 from fruitflip_client.training.lessons import step_names
+from fruitflip_client.ui.state.faces import art_of
 from fruitflip_client.ui.views.board import THINNEST, draw_hold, draw_shield
 from fruitflip_client.ui.views.decorations import CAT, FISH, fruit_picture, fruit_rect
 from fruitflip_client.ui.views.effects import FloatingText, Ripple
 from fruitflip_client.ui.widgets import theme
-from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.canvas import Art, Canvas
 from fruitflip_client.ui.widgets.geometry import Point, Rect
+from fruitflip_decks.deck import Deck
 from fruitflip_shared.conclusions.figures import signed
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.settings import Prices
@@ -87,9 +89,10 @@ def step_at(steps: Sequence[Step], seconds: float) -> int:
 class Demonstration:
     """The moving picture of a lesson: four cards, a small field or both, and a pointer that plays them."""
 
-    def __init__(self, steps: Sequence[Step], area: Rect) -> None:
+    def __init__(self, steps: Sequence[Step], area: Rect, deck: Deck | None) -> None:
         """Create the picture in an area, with the cards and the field that its steps need."""
         self._steps = steps  # The steps to act out.
+        self._faces = _faces_of(deck)  # What each card shows.
         has_cards = any(step.card is not None for step in steps)
         has_fruit = any(step.fruit is not None for step in steps)
         parts = area.columns(has_cards + has_fruit, 0)
@@ -117,8 +120,9 @@ class Demonstration:
         for card, rect in enumerate(self._cards):
             width = 1 if (card in before) == (card in step.up) else cos(pi * turn)
             is_up = card in (before if width > 0 and turn < 1 else step.up)
-            png = faces()[DEAL[card]] if is_up else picture("back")
-            canvas.picture(png, rect, (max(THINNEST, abs(width)), 1))
+            canvas.picture(
+                self._faces[card] if is_up else picture("back"), rect, (max(THINNEST, abs(width)), 1)
+            )
         if step.card is not None and turn == 1:
             draw_hold(canvas, self._cards[step.card], step.seat)
             if step.is_shielded:
@@ -157,6 +161,14 @@ class Demonstration:
             colour = theme.MINT if step.points > 0 else theme.CORAL
             share = STILL_SHARE if reduced_motion else since_click / STEP_SECONDS
             FloatingText(at, colour, signed(step.points), style=theme.HEADING).draw(canvas, share)
+
+
+def _faces_of(deck: Deck | None) -> list[Art]:
+    """Give the faces of the four cards: two pairs of the player's deck, or else two of the usual pictures."""
+    if deck is None:
+        return [faces()[face] for face in DEAL]
+    outer, inner = deck.pairs_for("", len(DEAL))
+    return [art_of(outer, 0), art_of(inner, 0), art_of(inner, 1), art_of(outer, 1)]
 
 
 def _card_rects(centre: Point) -> list[Rect]:

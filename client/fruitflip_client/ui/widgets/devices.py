@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from fruitflip_client import file_picker
+from fruitflip_client import browser, file_picker
 
 
 class Sound(StrEnum):
@@ -37,3 +37,5 @@ class Devices(NamedTuple):
     """Gives the time in seconds, on the steady clock that the network uses."""
     pick_deck: Callable[[bool], Path | None] = file_picker.pick_deck
     """Opens the system's picker, for a folder if given True or else for a file, and gives the choice."""
+    open_link: Callable[[str], bool] = browser.open_link
+    """Opens a link in the browser, and tells whether there is a browser."""

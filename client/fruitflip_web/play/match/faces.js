@@ -3,6 +3,7 @@
 /** @import { CardUp, Started } from "../../generated.js" */
 /** @import { Pictures } from "../../session/pictures.js" */
 import { CARDS_PER_FACE, MAX_CARD_LETTERS, PICTURES } from "../../generated.js";
+import { canvasOf } from "../../ui/cards.js";
 import { tr } from "../../ui/catalogue.js";
 import { element, picture, showPicture } from "../../ui/elements.js";
 
@@ -60,20 +61,6 @@ function writeWords(card, text, side) {
     [low, high] = fits(middle) ? [middle, high] : [low, middle];
   }
   fits(low);
-}
-
-/**
- * Make a canvas that will show a picture. Unlike an image it needs no URL, which the page's policy forbids.
- * @param {Blob} file @param {() => void} onDamaged
- */
-function canvasOf(file, onDamaged) {
-  const canvas = element("canvas", {});
-  createImageBitmap(file).then((bitmap) => {
-    [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
-    canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
-    bitmap.close();
-  }, onDamaged);
-  return canvas;
 }
 
 /** The faces of one board. Each card that is up is known by its `lookOf`, and one that is down by null. */

@@ -272,11 +272,13 @@ export class MatchScreen {
   /** Offer what is needed less often than play. */
   #showMenu() {
     const [{ session, sounds }, { started }] = [this.#context, this.#match];
+    const sample = started.pairs.filter((pair) => pair !== null);
+    const deck = { sample, pictures: session.pictures.received };
     const restarts = RESTART_ACTIONS.filter((name) => session.state.room?.actions.includes(name));
     showDialog(describe(started.settings), null, [
       ...restarts.map((name) => ({ label: tr(`action.${name}`), action: () => session.requestRematch() })),
       ...phraseChoices(this.#context, BEFORE_PLAY),
-      { label: tr("button.how-to-play"), action: () => showLesson(started.settings) },
+      { label: tr("button.how-to-play"), action: () => showLesson(started.settings, undefined, deck) },
       { label: tr(sounds.isMuted ? "match.sound-on" : "match.sound-off"), action: () => sounds.toggle() },
       { label: tr("button.leave"), action: () => this.#leave() },
       { label: tr("match.resume"), isPrimary: true },
@@ -286,12 +288,12 @@ export class MatchScreen {
   /** Go to the party or the lobby, asking first if that would forfeit. */
   #leave() {
     const { session, go } = this.#context;
-    const { party, room } = session.state;
-    // Practice is not given up with a Leave, which would give up the party too.
-    const givesUp = this.#match.isOurs && !(room?.inParty && room.hasStandIn);
+    const { party, room, hosting } = session.state;
     const action = () => {
-      if (givesUp) session.say({ type: "Leave" });
-      go(party && !givesUp ? { type: "Join", code: party.code } : { type: "Browse" });
+      if (hosting) return go({ type: "Browse" });
+      if (party) return session.say({ type: "LeaveMatch" });
+      if (this.#match.isOurs) session.say({ type: "Leave" });
+      go({ type: "Browse" });
     };
     if (room?.leavingForfeits)
       askFirst(tr("match.leave-question"), tr("match.leave-loses"), tr("button.leave"), action);

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fruitflip_server.core.context import Context
-from fruitflip_server.core.deck import HostDeck
+from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.effects import Close, Outbox, Send
 from fruitflip_server.core.limits import MESSAGES, TokenBucket
 from fruitflip_shared.errors import ErrorCode, Problem
@@ -50,8 +50,8 @@ class Client:
     """The connection's rate limit for messages."""
     outbox: Outbox
     """Takes the messages for the client."""
-    deck: HostDeck
-    """The host's deck, which the client may be too old to show."""
+    default_deck: PlayableDeck
+    """The server's deck, which the client may be too old to show."""
     features: frozenset[str] = frozenset()
     """The features that the client's Hello declared, and that this server knows."""
     is_logged_in: bool = False
@@ -64,6 +64,10 @@ class Client:
     """The player's ratings, once the store has given them."""
     allows_challenges: bool = True
     """Whether other players may challenge this player."""
+    host_key: bytes | None = None
+    """The key of the host that this connection acts as, since its `Host` request."""
+    loaded_deck: PlayableDeck | None = None
+    """The uploaded deck that the client's latest request has named, if it named one."""
 
     @property
     def takes_challenges(self) -> bool:
@@ -79,9 +83,9 @@ class Client:
         """Tell whether this client's version knows a kind of match."""
         return needed_for(settings) <= self.features
 
-    def can_play(self, settings: Settings, owner: bytes | None = None) -> bool:
-        """Tell whether the client could play a new match, in a public room or in the room of an owner."""
-        has_sides = self.deck.has_sides and self.deck.is_for(owner, settings)
+    def can_play(self, settings: Settings, own_deck: PlayableDeck | None = None) -> bool:
+        """Tell whether the client could play a new match, with a room's own deck or else the server's."""
+        has_sides = (own_deck or self.default_deck).has_sides and settings.cards > 0
         return self.knows(settings) and (self.can_show_sides or not has_sides)
 
     def send(self, message: ServerMessage) -> None:

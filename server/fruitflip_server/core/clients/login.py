@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fruitflip_server.core.clients.connections import Client, Clients, Origin
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import DisconnectError, RefusalError
-from fruitflip_server.core.limits import GUESSES, NEW_KEYS, REQUESTS, TokenBucket
+from fruitflip_server.core.limits import GUESSES, NEW_KEYS, NEW_PARTIES, REQUESTS, TokenBucket
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.ticks import ticks_in
@@ -20,7 +20,9 @@ from fruitflip_shared.protocol.client_messages import (
     Destination,
     GuestHello,
     Hello,
+    Host,
     Join,
+    UseDeck,
     Visibility,
     Watch,
     code_of,
@@ -60,6 +62,8 @@ class AddressState:
     """The rate limit for wrong room codes."""
     new_keys: TokenBucket
     """The rate limit for logins with new keys. Each new key would bring new allowances in the throttle."""
+    new_parties: TokenBucket
+    """The rate limit for parties that hosts open."""
     recent_keys: deque[bytes]
     """The latest keys to log in. They may log in again freely, as they must while their room moves."""
     players: int = 0
@@ -77,7 +81,7 @@ class AddressState:
 
     def is_unused(self, now: int) -> bool:
         """Tell whether forgetting this address would change nothing."""
-        buckets = (self.requests, self.guesses, self.new_keys)
+        buckets = (self.requests, self.guesses, self.new_keys, self.new_parties)
         is_rested = now >= self.blocked_until and all(bucket.is_full(now) for bucket in buckets)
         return is_rested and not (self.players or self.queue)
 
@@ -113,10 +117,10 @@ class Authenticator:
         is_returning = self.is_known(message.key) and self._knows_password(client, message)
         self.pending[client] = login = PendingLogin(client, message, is_returning)
         if client.origin not in self.addresses:
-            rates = (REQUESTS, GUESSES, NEW_KEYS.for_address(self._limits.max_per_address))
-            requests, guesses, new_keys = (TokenBucket(rate, self._clock.now) for rate in rates)
+            rates = (REQUESTS, GUESSES, NEW_KEYS.for_address(self._limits.max_per_address), NEW_PARTIES)
+            requests, guesses, new_keys, new_parties = (TokenBucket(rate, self._clock.now) for rate in rates)
             known = deque[bytes](maxlen=self._limits.max_per_address)
-            self.addresses[client.origin] = AddressState(requests, guesses, new_keys, known)
+            self.addresses[client.origin] = AddressState(requests, guesses, new_keys, new_parties, known)
         queue = self.addresses[client.origin].queue
         (queue.appendleft if is_returning else queue.append)(login)
 
@@ -231,14 +235,15 @@ class Authenticator:
         self._registry.leave_all(client)
         self._clients.disconnect(client, problem(why))
 
-    def limit_rate(self, client: Client, request: Destination) -> None:
+    def limit_rate(self, client: Client, request: Destination | UseDeck) -> None:
         """Refuse an address that asks too often. After too many wrong codes, it cannot use private codes."""
         address, now = self.addresses[client.origin], self._clock.now
-        if client.origin.is_exempt or not isinstance(request, Join | Watch):
+        if client.origin.is_exempt or not isinstance(request, Join | Watch | Host | UseDeck):
             return
-        if not address.requests.take(now):
+        opens_party = isinstance(request, Host) and request.options is not None
+        if not (address.new_parties if opens_party else address.requests).take(now):
             raise RefusalError(ErrorCode.TOO_MANY_REQUESTS)
-        code = code_of(request)
+        code = None if isinstance(request, UseDeck) else code_of(request)
         found = self._registry.get(code) if code else None
         if code and (found is None or found.visibility is Visibility.PRIVATE):
             if address.guesses.level(now) < 1:

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from fruitflip_server.core.clients.connections import Client, Clients
 from fruitflip_server.core.context import Context
+from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.errors import RefusalError, faults_of
 from fruitflip_server.core.lobby.lists import Lobby
 from fruitflip_server.core.party.party import PARTY_ID_BYTES, Party
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.room import Room
-from fruitflip_server.core.room.status import RoomStatus
+from fruitflip_server.core.room.status import RoomKind, RoomStatus
 from fruitflip_shared.errors import ErrorCode, Problem
 from fruitflip_shared.game.handicap import with_handicaps
 from fruitflip_shared.game.modes import played_together, settings_for
@@ -20,6 +21,7 @@ from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, Settings, Venue
 from fruitflip_shared.protocol.client_messages import (
     Destination,
     EvenUp,
+    Host,
     Join,
     Resume,
     Visibility,
@@ -50,6 +52,8 @@ class Matchmaker:
             self._resume(client)
         elif isinstance(request, Join):
             self._join(client, request)
+        elif isinstance(request, Host):
+            self._host(client, request)
         elif isinstance(request, Watch) and (code := code_of(request) or self.first_live_code(client)):
             self._watch(client, code)
         else:  # They ask for the lobby, or to watch when there is no public match.
@@ -61,10 +65,43 @@ class Matchmaker:
         registry, party = self._registry, self._registry.location(client.key).party
         registry.stop_viewing(client)
         registry.unseat(client.key)
+        if not (isinstance(target, Room) and target.kind is RoomKind.PARTY_MATCH):
+            registry.remove_host(client)
         if party is not None and target in (party, *party.match_rooms):
             registry.join_party(client, party)
         else:
             registry.leave_party(client.key)
+
+    def _host(self, client: Client, request: Host) -> None:
+        """Let a connection act as a host. Open a party if it asks, unless one is still being played."""
+        registry, host = self._registry, self._context.limits.host_key_for(request, client.key)
+        earlier = registry.hosted_by(host)
+        settings = None if request.options is None else settings_for(request.options)
+        settings = settings if earlier is None or earlier.is_over else None
+        if settings is not None:
+            self._check_party(settings)
+        self._leave_for(client, None)
+        registry.add_host(client, host, request.has_controls)
+        if settings is None:
+            registry.tell_hosts(host, [client])
+            return
+        if earlier is not None:
+            earlier.close()
+        self._open_party(
+            Party(registry.new_code(), settings, request.rounds, host, has_outside_host=True), client
+        )
+
+    def _check_party(self, settings: Settings) -> None:
+        """Refuse a party that cannot be opened."""
+        if settings.players != DUEL:
+            raise RefusalError(ErrorCode.PARTY_NEEDS_TWO_SEATS)
+        self._registry.check_space()
+
+    def _open_party(self, party: Party, client: Client) -> None:
+        """Open a new party, with any deck that its host's request has named."""
+        party.party_id = self._context.entropy(PARTY_ID_BYTES).hex()
+        party.use_deck(client.loaded_deck)
+        self._registry.add_party(party)
 
     def _resume(self, client: Client) -> None:
         """Give a returning player their seat and their party."""
@@ -87,18 +124,16 @@ class Matchmaker:
             self._close(existing)  # Only spectators kept it open.
             existing = None
         if code and (existing or request.options is None):
-            self._enter(client, self._registry.find(code, client.key), request.handicap)
+            self._enter(client, self._registry.find(code, client), request.handicap)
             return
         settings = _settings_of(request)
         visibility = _visibility_of(request, settings)
-        if visibility is Visibility.PUBLIC and self._context.deck.is_own(client.key, settings):
-            visibility = Visibility.PRIVATE
-        _check_version(client, client.key if visibility is Visibility.PRIVATE else None, settings)
+        _check_version(client, client.loaded_deck, settings)
         if visibility is Visibility.QUICK and (waiting := self._waiting_for(settings, client)):
             self._enter(client, waiting, request.handicap)
             return
-        if request.rounds and settings.players != DUEL:
-            raise RefusalError(ErrorCode.PARTY_NEEDS_TWO_SEATS)
+        if request.rounds:
+            self._check_party(settings)
         self._registry.check_space()
         self._leave_for(client, None)
         self._open(client, request, settings, visibility)
@@ -115,7 +150,7 @@ class Matchmaker:
 
     def _enter(self, client: Client, target: Room | Party, handicap: int) -> None:
         """Take a player into a room or a party that is open, if there is space."""
-        _check_version(client, target.owner, target.settings)
+        _check_version(client, target.own_deck, target.settings)
         if handicap != NO_HANDICAP:
             _check_handicap(client, target)
         if isinstance(target, Party):
@@ -159,8 +194,7 @@ class Matchmaker:
         """Open a party or a room, with this player in it."""
         registry, code = self._registry, code_of(request) or self._registry.new_code()
         if request.rounds:
-            party_id = self._context.entropy(PARTY_ID_BYTES).hex()
-            registry.add_party(party := Party(code, settings, request.rounds, client.key, party_id=party_id))
+            self._open_party(party := Party(code, settings, request.rounds, client.key), client)
             party.set_switch(PartySwitch.LISTED, visibility is Visibility.PUBLIC)
             registry.join_party(client, party)
             party.set_watching(client.key, request.sits_out)
@@ -168,6 +202,7 @@ class Matchmaker:
         if visibility is Visibility.QUICK and settings.has_handicap:  # A move would lose the handicap.
             visibility = Visibility.PUBLIC
         room = registry.open_room(code, settings, visibility, client.key)
+        room.own_deck = client.loaded_deck if settings.cards else None
         registry.seat(client, room, request.handicap)
         with faults_of(code):
             if request.bot is not None:
@@ -177,8 +212,8 @@ class Matchmaker:
 
     def _watch(self, client: Client, code: str) -> None:
         """Make a player a room's spectator, or a party's member who sits the rounds out."""
-        target = self._registry.find(code, client.key)
-        _check_version(client, target.owner, *_shown_in(target))
+        target = self._registry.find(code, client)
+        _check_version(client, target.own_deck, *_shown_in(target))
         if isinstance(target, Party):
             self._enter_party(client, target)
             target.set_watching(client.key, True)
@@ -216,24 +251,13 @@ class Matchmaker:
             self._registry.unseat(key)
         if room.can_close:
             self._close(room)
-        elif self._needs_code(room):
-            self._registry.make_private(room)
-
-    def _needs_code(self, room: Room) -> bool:
-        """Tell whether a player who waits alone in a public room has begun to share their own deck."""
-        is_alone = (
-            room.visibility is Visibility.PUBLIC
-            and len(room.seating.keys) == 1
-            and not room.viewers.spectators
-        )
-        return is_alone and self._context.deck.is_own(room.seating.keys[0], room.settings)
 
     def _close(self, room: Room) -> None:
         """Close a room that has no players, and take its spectators back to their party or the lobby."""
         self._registry.close(room)
         for client in list(room.viewers.spectators):
             self._registry.stop_viewing(client)
-            if party := self._registry.party_of(client):
+            if party := self._registry.party_of(client) or self._registry.hosted_by(client.host_key):
                 party.resend()
             else:
                 self._lobby.enter(client, ErrorCode.PLAYERS_LEFT)
@@ -242,6 +266,8 @@ class Matchmaker:
         """End a room, or a party and its rooms, without calling their methods. Disconnect the players."""
         match_rooms = faulty.match_rooms if isinstance(faulty, Party) else []
         ending = [each for each in (faulty, *match_rooms) if self._registry.get(each.code) is each]
+        for host in list(self._registry.hosts_of(faulty)) if isinstance(faulty, Party) else ():
+            self._clients.disconnect(host, why)
         for key in [key for each in ending for key in self._registry.evict(each)]:
             if client := self._clients.by_key.get(key):
                 self._clients.disconnect(client, why)
@@ -281,14 +307,16 @@ def _shown_in(target: Room | Party) -> list[Settings]:
     return [target.settings, *last]
 
 
-def _check_version(client: Client, owner: bytes | None, *settings: Settings) -> None:
-    """Tell a client to update if it has not declared the features that a match in someone's room needs."""
-    if not all(client.can_play(each, owner) for each in settings):
+def _check_version(client: Client, own_deck: PlayableDeck | None, *settings: Settings) -> None:
+    """Tell a client to update if it has not declared the features that a match with a deck needs."""
+    if not all(client.can_play(each, own_deck) for each in settings):
         raise RefusalError(ErrorCode.UPDATE_NEEDED)
 
 
 def _visibility_of(request: Join, settings: Settings) -> Visibility:
     """Say who can find a new room or party. Only a room for two people, with no code, is a quick match."""
+    if request.deck is not None:
+        return Visibility.PRIVATE
     if request.rounds:
         return Visibility.PRIVATE if request.visibility is Visibility.QUICK else request.visibility
     if (

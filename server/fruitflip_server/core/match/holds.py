@@ -47,8 +47,12 @@ class HostPause:
 
     def _halt(self) -> None:
         """Hold every player's seat back."""
-        for seat in (seat for seat in self._seats if seat.key):
+        for seat in (seat for seat in self._seats if seat.key and not self._has_gone_as_winner(seat)):
             self._report(Act.HALT, seat)
+
+    def _has_gone_as_winner(self, seat: Seat) -> bool:
+        """Tell whether a seat's player has won the race and gone. The match must not wait for them."""
+        return seat.client is None and self._match.decided == self._seats.index(seat)
 
     def quiet_ticks(self) -> int:
         """Count the ticks until the halt must be repeated."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.context import Context
+from fruitflip_server.core.deck import MatchDeck
 from fruitflip_server.core.limits import MATCH_MESSAGES, TokenBucket
 from fruitflip_server.core.match.audience import Audience
 from fruitflip_server.core.match.bots import ServerBots
@@ -24,7 +25,6 @@ from fruitflip_shared.protocol.client_messages import (
     HoldPause,
     MatchMessage,
 )
-from fruitflip_shared.protocol.deck_messages import MatchPairs
 from fruitflip_shared.replay import Replay
 
 CLICK_MESSAGES = (ClickField, ClickCard)
@@ -39,7 +39,7 @@ class MatchLabel(NamedTuple):
     """The code of the match's room."""
     number: int
     """The match's number in that room, from 1. Each click quotes this number."""
-    pairs: MatchPairs = ()
+    deck: MatchDeck = MatchDeck((), {})
     """The host's cards in the match, if there are any."""
 
 
@@ -58,12 +58,10 @@ class MatchRunner:
         context: Context,
     ) -> None:
         """Send the match to everyone in the room, and plan to run it from the next tick."""
-        self.match_id, self._room_code, self.number, pairs = label  # See `MatchLabel`.
+        self.match_id, self._room_code, self.number, self.deck = label  # See `MatchLabel`.
         self.match = match  # The rules and the log. It is behind the clock until `catch_up` is called.
         self.seats = seats  # The seats as they were at the start. A player who has left has no connection.
         self.players = tuple(seat.player for seat in seats)  # The players' names, in seat order.
-        self.deck = context.deck.with_pictures(pairs)  # The host's cards, if there are any.
-        self.has_own_deck = bool(pairs) and context.deck.is_personal  # Whether the cards are a player's own.
         self.wake_at = NEVER  # The server's tick on which the match is next run.
         self._clock = clock = context.clock  # The server's clock.
         self._caught_up_at = clock.now  # The server's tick up to which the match has been run.

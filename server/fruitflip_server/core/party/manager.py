@@ -1,5 +1,9 @@
 """Running parties: starting rounds, obeying each host's commands, and sending members the changes."""
 
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
 from fruitflip_server.core.clients.connections import Client, broadcast
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import RefusalError, RoomFaultError, faults_of
@@ -7,6 +11,8 @@ from fruitflip_server.core.lobby.lists import Lobby
 from fruitflip_server.core.party import reports as party_reports
 from fruitflip_server.core.party.pairing import Entrant
 from fruitflip_server.core.party.party import Party
+from fruitflip_server.core.party.standings import bot_level
+from fruitflip_server.core.party.states import common_state, host_state, member_states
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.room import RESULT_TICKS, Room
 from fruitflip_server.core.room.status import RoomKind
@@ -15,58 +21,85 @@ from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol import party_commands as commands
-from fruitflip_shared.protocol.client_messages import PartyMessage, SitOut, StandIn, StartRound, Visibility
+from fruitflip_shared.protocol.client_messages import (
+    LeaveMatch,
+    PartyMessage,
+    SitOut,
+    StandIn,
+    StartRound,
+    Visibility,
+)
 from fruitflip_shared.protocol.listings import PartyAction
 from fruitflip_shared.protocol.party_commands import PartySwitch
 
 SCORES_TICKS = ticks_in(0.5)
 ABSENCE_CHECK_TICKS = ticks_in(0.5)
+ACTIONS: dict[type, PartyAction] = {  # The action that each command needs.
+    StartRound: PartyAction.START_ROUND,
+    commands.EndRound: PartyAction.END_ROUND,
+    commands.ReplayRound: PartyAction.REPLAY_ROUND,
+    commands.EndParty: PartyAction.END_PARTY,
+    commands.RestartParty: PartyAction.START_AGAIN,
+}
 
 
 class PartyManager:
-    """Acts on the messages of parties' members, and moves each party on with time. It has no state."""
+    """Acts on the messages of parties' members and hosts, and moves each party on with time."""
 
-    def __init__(self, context: Context, registry: RoomRegistry, lobby: Lobby) -> None:
+    def __init__(
+        self, context: Context, registry: RoomRegistry, lobby: Lobby, save_report: Callable[[Party], None]
+    ) -> None:
         """Create the one manager of all of a server's parties."""
         self._context = context  # The core's services.
         self._registry = registry  # Knows where each player is.
         self._lobby = lobby  # Takes in the members who are removed.
+        self._save_report = save_report  # Stores a party's report, if it has changed.
 
     def receive(self, client: Client, message: PartyMessage | StandIn) -> None:
-        """Act on a message, if its sender is at a party."""
-        party = self._registry.party_of(client)
+        """Act on a message, if its sender is a party's member or its host."""
+        party = self._registry.party_of(client) or self._registry.hosted_by(client.host_key)
         if party is None:
             return
         with faults_of(party.code):
-            if isinstance(message, SitOut):
-                party.set_watching(client.key, message.watching)
-            elif isinstance(message, StandIn):
-                self._practise(client, party, message.level)
-            elif isinstance(message, StartRound):
-                self._start_round(client, party, message.round)
-            elif client.key == party.owner:
+            if isinstance(message, SitOut | StandIn | LeaveMatch):
+                self._serve_member(client, party, message)
+            elif party is self._registry.controlled_by(client):
                 self._obey(party, message)
-            else:
+            elif not isinstance(message, StartRound):
                 raise RefusalError(ErrorCode.NOT_THE_HOST)
+
+    def _serve_member(self, client: Client, party: Party, message: SitOut | StandIn | LeaveMatch) -> None:
+        """Do what any member may ask for."""
+        if party is not self._registry.party_of(client):
+            return
+        if isinstance(message, SitOut):
+            party.set_watching(client.key, message.watching)
+        elif isinstance(message, StandIn):
+            self._practise(client, party, message.level)
+        else:
+            self._registry.stop_viewing(client)
+            self._registry.unseat(client.key)
+            party.resend()
+
+    def _open_room(self, party: Party, kind: RoomKind) -> Room:
+        """Open a room that belongs to a party, and plays with its deck."""
+        room = self._registry.open_room(None, party.settings, Visibility.PRIVATE, party.owner, kind)
+        room.own_deck = party.own_deck
+        return room
 
     def _practise(self, client: Client, party: Party, level: Level) -> None:
         """Give a member who has no seat a room with a bot."""
-        if PartyAction.PRACTISE not in party.actions(client.key):
+        if PartyAction.PRACTISE not in party.member_actions():
             raise RefusalError(ErrorCode.PARTY_PAUSED)
         self._registry.check_space()
-        room = self._registry.open_room(
-            None, party.settings, Visibility.PRIVATE, party.owner, RoomKind.PRACTICE
-        )
+        room = self._open_room(party, RoomKind.PRACTICE)
         self._registry.seat(client, room)
         room.add_bot(level, is_stand_in=True)
 
-    def _start_round(self, client: Client, party: Party, number: int) -> None:
-        """Open a match room for each pair, if the host asks for the round that is due."""
-        if PartyAction.START_ROUND not in party.actions(client.key) or number != party.round + 1:
-            return
+    def _start_round(self, party: Party) -> None:
+        """Open a match room for each pair."""
         pairs = party.next_pairs()
         self._registry.check_space(len(pairs))
-        self._set_switch(party, PartySwitch.PAUSED, False)
         party.start_round(pairs)
         try:
             for pair in pairs:
@@ -76,37 +109,43 @@ class PartyManager:
 
     def _open_match_room(self, party: Party, pair: tuple[Entrant, Entrant]) -> None:
         """Seat two members, or a member and the bot, in a new room."""
-        room = self._registry.open_room(
-            None, party.settings, Visibility.PRIVATE, party.owner, RoomKind.PARTY_MATCH
-        )
+        room = self._open_room(party, RoomKind.PARTY_MATCH)
         party.add_match_room(room)
         for key in pair:
             if key is not None and (player := party.members[key].client):
                 self._registry.seat(player, room)
             else:
-                room.add_bot(party_reports.PARTY_BOT)
+                room.add_bot(bot_level(party.results))
 
-    def _obey(self, party: Party, command: commands.PartyCommand) -> None:
-        """Carry out one of the owner's commands."""
+    def _obey(self, party: Party, command: StartRound | commands.PartyCommand) -> None:
+        """Carry out one of the host's commands."""
         if isinstance(command, commands.RemoveMember):
             self._remove(party, _other_member(party, command.name))
         elif isinstance(command, commands.RenameMember):
             party.rename(_other_member(party, command.name), command.new_name)
         elif isinstance(command, commands.SetPartySwitch):
-            self._check_switch(party, command)
+            if command.switch is PartySwitch.LISTED and command.is_on and party.own_deck is not None:
+                raise RefusalError(ErrorCode.PARTY_HAS_DECK)
             self._set_switch(party, command.switch, command.is_on)
-        elif isinstance(command, commands.EndRound):
-            if command.round == party.round and party.match_rooms and not party.is_cut_short:
-                party.cut_short()
-                self._set_switch(party, PartySwitch.PAUSED, False)
-        elif PartyAction.START_AGAIN in party.actions(party.owner):
-            party.restart()
+        elif _is_due(party, command):
+            self._move_on(party, command)
 
-    def _check_switch(self, party: Party, command: commands.SetPartySwitch) -> None:
-        """Refuse to list a party that plays with its host's own deck."""
-        is_listing = command.switch is PartySwitch.LISTED and command.is_on
-        if is_listing and self._context.deck.is_own(party.owner, party.settings):
-            raise RefusalError(ErrorCode.PARTY_HAS_DECK)
+    def _move_on(self, party: Party, command: StartRound | commands.PartyCommand) -> None:
+        """Start, end or repeat a round, or the whole party. Each of these also ends a pause."""
+        if isinstance(command, StartRound):
+            self._start_round(party)
+        elif isinstance(command, commands.CloseParty):
+            self._save_report(party)
+            self._registry.close_for_host(party)
+        elif isinstance(command, commands.EndParty):
+            party.end()
+        elif isinstance(command, commands.EndRound):
+            party.cut_short()
+        elif isinstance(command, commands.ReplayRound):
+            party.replay_round()
+        else:
+            party.restart()
+        self._set_switch(party, PartySwitch.PAUSED, False)
 
     def _remove(self, party: Party, key: bytes) -> None:
         """Take a member to the lobby, and tell them why."""
@@ -127,11 +166,7 @@ class PartyManager:
         """Move a party on by one tick, and make its matches agree with its state, even after a restart."""
         registry = self._registry
         party.set_unsaved(is_unsaved)
-        if self._context.deck.is_own(party.owner, party.settings):
-            party.set_switch(PartySwitch.LISTED, False)
-        if PartySwitch.PAUSED in party.switches:
-            has_owner = party.owner in party.keys  # Nobody else could end the pause.
-            self._set_switch(party, PartySwitch.PAUSED, has_owner)
+        self._follow_host(party)
         self._update_match_rooms(party)
         for key in party.tick():
             if registry.location(key).room is None:
@@ -141,8 +176,27 @@ class PartyManager:
             self._send_changes(party)
         if party.match_rooms and (has_changed or self._context.clock.now % SCORES_TICKS == 0):
             self._send_scores(party)
-        if not party.match_rooms and party.host is None:
-            registry.close(party)
+        if party.should_close:
+            self._close(party)
+
+    def _follow_host(self, party: Party) -> None:
+        """Note whether the host is there. A pause ends if nobody is left to end it."""
+        hosts, member = self._registry.hosts_of(party), party.members.get(party.owner)
+        is_member = not party.has_outside_host and member is not None and member.client is not None
+        party.note_host(is_member or bool(hosts), is_member or any(hosts.values()))
+        if PartySwitch.PAUSED in party.switches:
+            self._set_switch(party, PartySwitch.PAUSED, not party.has_lost_host)
+
+    def _close(self, party: Party) -> None:
+        """Close a party, and take any members who are still there to the lobby."""
+        for key in party.keys:
+            client = party.members[key].client
+            self._registry.unseat(key)
+            self._registry.leave_party(key)
+            if client is not None:
+                self._registry.stop_viewing(client)
+                self._lobby.enter(client, ErrorCode.PARTY_ENDED)
+        self._registry.close(party)
 
     def _update_match_rooms(self, party: Party) -> None:
         """Stop the matches of a round that was cut short, and empty the rooms that are finished."""
@@ -150,11 +204,14 @@ class PartyManager:
         if self._context.clock.now % ABSENCE_CHECK_TICKS == 0:
             _void_if_deserted(party)
         for room in list(party.match_rooms):
-            if party.is_cut_short and room.runner is not None:
+            if party.is_replayed and room.runner is not None:
+                room.runner.report(Act.ABANDON, room.runner.seats[0])
+            elif party.is_cut_short and room.runner is not None:
                 room.runner.stop_for_host()
             if self._is_over(room):
                 party.remove_match_room(room)
                 registry.mark_changed(party.code)  # So that it is stored before the room is deleted.
+                self._save_report(party)
                 for key in [key for key in room.seating.keys if registry.location(key).room is room]:
                     registry.unseat(key)
 
@@ -168,21 +225,36 @@ class PartyManager:
         registry = self._registry
         registry.mark_changed(party.code)
         registry.show_names(party, {key: member.player for key, member in party.members.items()})
-        for client, state in party_reports.states(party, set(filter(self._is_in_room, party.keys))):
-            if client.key == party.owner and not party.match_rooms:
+        if not party.is_closed:  # Its host may have deleted the report since.
+            self._save_report(party)
+        common = common_state(party, self._context.deck)
+        for client, state in member_states(party, common, set(filter(self._is_in_room, party.keys))):
+            if state.in_control and not party.match_rooms:
                 party.send_report(client, party_reports.report(party))
             client.send(state)
+        for client in registry.hosts_of(party):
+            client.send(replace(host_state(party, common), in_room=self._is_in_room(client.key)))
 
     def _send_scores(self, party: Party) -> None:
-        """Send the round's live scores to the members who are in no room."""
-        waiting = (member.client for key, member in party.members.items() if not self._is_in_room(key))
-        if viewers := [client for client in waiting if client]:
+        """Send the round's live scores to the members and the hosts who are in no room."""
+        everyone = (*(member.client for member in party.members.values()), *self._registry.hosts_of(party))
+        if viewers := [client for client in everyone if client and not self._is_in_room(client.key)]:
             broadcast(self._context.outbox, viewers, party_reports.scores(party))
 
     def _is_in_room(self, key: bytes) -> bool:
         """Tell whether a player is seated or watching."""
         location = self._registry.location(key)
         return location.room is not None or location.watched is not None
+
+
+def _is_due(party: Party, command: StartRound | commands.PartyCommand) -> bool:
+    """Tell whether a command can be carried out now. One that came twice, or late, is ignored."""
+    if isinstance(command, commands.CloseParty):
+        return True
+    due_round = party.round + isinstance(command, StartRound)
+    return (
+        ACTIONS[type(command)] in party.host_actions() and getattr(command, "round", due_round) == due_round
+    )
 
 
 def _void_if_deserted(party: Party) -> None:
@@ -199,6 +271,6 @@ def _void_if_deserted(party: Party) -> None:
 def _other_member(party: Party, name: str) -> bytes:
     """Give the key of a member, other than the owner, who is shown under a name."""
     key = party.key_of(name)
-    if key is None or key == party.owner:
+    if key is None or (key == party.owner and not party.has_outside_host):
         raise RefusalError(ErrorCode.NO_SUCH_MEMBER)
     return key

@@ -1,16 +1,26 @@
 """A party: a small tournament. Its members are paired round after round, and the results make standings."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from hashlib import blake2b
 
 from fruitflip_server.core.clients.connections import Client
+from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.errors import RefusalError
 from fruitflip_server.core.limits import PARTY_UPDATES, TokenBucket
 from fruitflip_server.core.match.runner import MatchRunner
+from fruitflip_server.core.party.missed_pairs import PairCounts, count_pairs
 from fruitflip_server.core.party.nicknames import made_up_name
 from fruitflip_server.core.party.pairing import Pairs, pair_up
-from fruitflip_server.core.party.standings import FORGOTTEN, MatchResult, Member, ranks, result_of
+from fruitflip_server.core.party.standings import (
+    FORGOTTEN,
+    MatchResult,
+    Member,
+    Merit,
+    merits,
+    ranks,
+    result_of,
+)
 from fruitflip_server.core.room.room import HOLD_TICKS, Room
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.settings import Settings
@@ -19,12 +29,10 @@ from fruitflip_shared.look_alikes import is_blank
 from fruitflip_shared.names import Player, likeness, numbered
 from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.constants import STALE_SECONDS
+from fruitflip_shared.protocol.library import ITEM_ID_BYTES
 from fruitflip_shared.protocol.listings import MAX_PARTY, PartyAction, Vacancy
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.party_reports import (
-    MAX_PAIR_PAGES,
-    PAIRS_PER_PAGE,
-    PairReport,
     PartyReport,
     StopReason,
 )
@@ -32,7 +40,9 @@ from fruitflip_shared.protocol.party_reports import (
 OWNER_HOLD_TICKS = ticks_in(STALE_SECONDS)  # As long as a client goes on reconnecting.
 MAX_REMEMBERED = 2 * MAX_PARTY  # The most members, present or gone, and the most names of removed members.
 PARTY_ID_BYTES = 8
-MAX_PAIRS = MAX_PAIR_PAGES * PAIRS_PER_PAGE
+UNATTENDED_SECONDS = 2 * 60 * 60  # How long a party waits for its host before it closes.
+UNATTENDED_TICKS = ticks_in(UNATTENDED_SECONDS)
+NAMELESS_HOST = Player("Host", is_bot=False)
 
 
 @dataclass(eq=False)
@@ -49,7 +59,7 @@ class Party:
     rounds: int
     """How many rounds there will be."""
     owner: bytes
-    """The key of the player who opened the party. Only the owner's commands are obeyed."""
+    """The key of the host, who opened the party. Only their commands are obeyed."""
     round: int = 0
     """How many rounds have been started."""
     members: dict[bytes, Member] = field(default_factory=dict)
@@ -66,14 +76,32 @@ class Party:
     """Who may not come back: each removed member's key, with the likeness of each name that they had."""
     results: list[MatchResult] = field(default_factory=list)
     """Every match that has been counted."""
-    pairs: dict[tuple[str, str], PairReport] = field(default_factory=dict)
-    """How each pair of cards was played in the counted matches, by the pair's front and back."""
+    pairs: PairCounts = field(default_factory=dict)
+    """How each pair of cards was played in the counted matches."""
+    earlier_pairs: PairCounts = field(default_factory=dict)
+    """The same counts as the latest round began, for playing that round again."""
+    own_deck: PlayableDeck | None = None
+    """The deck that the host has uploaded for the party."""
+    has_outside_host: bool = False
+    """Whether the party was opened with `Host`. Otherwise its host joined it, as its first member."""
+    can_replay: bool = False
+    """Whether `earlier_pairs` is known for the latest round. Only that round can be played again."""
+    is_replayed: bool = False
+    """Whether the live round is being stopped, so that it can be played again."""
+    is_ended: bool = False
+    """Whether the host has ended the party, so that no more rounds are played."""
+    is_closed: bool = False
+    """Whether the host has left for good. The party stays only for its members to see the podium."""
+    is_host_away: bool = False
+    """Whether nobody who could run the party is connected, as the members were last told."""
+    unattended_ticks: int = 0
+    """How long the host has had no connection of any kind."""
     is_unsaved: bool = False
     """Whether the store is failing, as the members were last told."""
     party_id: str = ""
-    """Tells the party apart from others that had its code. It is empty if an older server opened it."""
+    """Tells the party apart from others that had its code. It is random."""
     _last_report: tuple[Client, PartyReport] | None = None
-    """The report that was sent last, and the connection that it was sent on."""
+    """The report that was sent last to a host who is a member, and the connection that it was sent on."""
     _is_unsent: bool = False
     """Whether the members have yet to be told of a change."""
     _update_limit: TokenBucket = field(default_factory=lambda: TokenBucket(PARTY_UPDATES, 0))
@@ -85,10 +113,17 @@ class Party:
         return [key for key, member in self.members.items() if not member.has_left]
 
     @property
-    def host(self) -> Member | None:
-        """Who starts the rounds: the owner, or else the member who has been here longest."""
-        keys = self.keys
-        return self.members[self.owner if self.owner in keys else keys[0]] if keys else None
+    def host(self) -> Player:
+        """The host, as the members see them."""
+        member = None if self.has_outside_host else self.members.get(self.owner)
+        return NAMELESS_HOST if member is None else member.player
+
+    @property
+    def report_id(self) -> str:
+        """The id of the party's report. Each time that the party is started again, it gets a new report."""
+        return blake2b(
+            f"{self.code} {self.party_id} {self.restarts}".encode(), digest_size=ITEM_ID_BYTES
+        ).hexdigest()
 
     @property
     def visibility(self) -> Visibility:
@@ -96,18 +131,58 @@ class Party:
         return Visibility.PUBLIC if PartySwitch.LISTED in self.switches else Visibility.PRIVATE
 
     @property
-    def is_over(self) -> bool:
-        """Whether the last round has been played."""
-        return self.round == self.rounds and not self.match_rooms
+    def has_rounds_to_come(self) -> bool:
+        """Whether another round is still to be started."""
+        return self.round < self.rounds and not self.is_ended
 
-    def actions(self, key: bytes) -> Iterator[PartyAction]:
-        """List what a member can do now. The member is sent this list, and their requests are held to it."""
-        if not self.match_rooms and not self.is_over and self.members[key] is self.host:
+    @property
+    def is_over(self) -> bool:
+        """Whether the last round has been played, or the host has ended the party."""
+        return not (self.has_rounds_to_come or self.match_rooms)
+
+    @property
+    def takes_players(self) -> bool:
+        """Whether a newcomer would be let in, and would have a round to play."""
+        return self.has_rounds_to_come and PartySwitch.LOCKED not in self.switches
+
+    @property
+    def should_close(self) -> bool:
+        """Whether nobody needs the party any more, or its host has been away for too long."""
+        waits_for_host = self.has_outside_host and not self.is_closed
+        is_deserted = not (waits_for_host or self.keys)
+        patience = OWNER_HOLD_TICKS if self.is_closed else UNATTENDED_TICKS
+        return not self.match_rooms and (is_deserted or self.unattended_ticks > patience)
+
+    @property
+    def has_lost_host(self) -> bool:
+        """Whether the host has left, or has been away for so long that matches should not stay paused."""
+        return self.unattended_ticks > OWNER_HOLD_TICKS or not (
+            self.has_outside_host or self.owner in self.keys
+        )
+
+    def host_actions(self) -> Iterator[PartyAction]:
+        """List what the host can do now. The host is sent this list, and their commands are held to it."""
+        if self.is_closed:
+            return
+        if self.has_rounds_to_come and not self.match_rooms:
             yield PartyAction.START_ROUND
-        if self.is_over and key == self.owner:
+        if self.match_rooms and not self.is_cut_short:
+            yield PartyAction.END_ROUND
+        if self.round and not self.is_replayed and self.can_replay:
+            yield PartyAction.REPLAY_ROUND
+        if self.is_over:
             yield PartyAction.START_AGAIN
+        elif not self.is_ended:
+            yield PartyAction.END_PARTY
+
+    def member_actions(self) -> Iterator[PartyAction]:
+        """List what any member can do now."""
         if PartySwitch.PAUSED not in self.switches:
             yield PartyAction.PRACTISE
+        if self.has_rounds_to_come:
+            yield PartyAction.SIT_OUT
+        if self.takes_players:
+            yield PartyAction.INVITE
 
     def listed(self) -> dict[bytes, Member]:
         """Give the members who are here, or have played."""
@@ -115,17 +190,26 @@ class Party:
             key: member for key, member in self.members.items() if member.opponents or not member.has_left
         }
 
+    def merits(self) -> dict[bytes, Merit]:
+        """Put the members who play in the order of the standings."""
+        return merits(self.players(), self.results, self.settings.mode)
+
     def ranks(self) -> dict[bytes, int]:
-        """Rank the listed members, best first. Someone who has only ever watched has no rank."""
-        players = {
-            key: member for key, member in self.listed().items() if member.opponents or not member.watching
+        """Rank the members who play, best first."""
+        return ranks(self.merits())
+
+    def players(self) -> dict[bytes, Member]:
+        """Give the members who have played, or are going to."""
+        return {
+            key: member
+            for key, member in self.listed().items()
+            if member.opponents or (self.has_rounds_to_come and not member.watching)
         }
-        return ranks(players, self.results, self.settings.mode)
 
     def watchers(self) -> list[Member]:
-        """List the members, other than the owner, who have only ever watched."""
-        others = (member for key, member in self.listed().items() if key != self.owner)
-        return [member for member in others if member.watching and not member.opponents]
+        """List the members, other than the owner, who only watch."""
+        players = self.players()
+        return [member for key, member in self.listed().items() if key != self.owner and key not in players]
 
     def key_of(self, name: str) -> bytes | None:
         """Find a listed member by the name that is shown."""
@@ -136,10 +220,8 @@ class Party:
 
     def vacancy(self) -> Vacancy | None:
         """Give the party's row in the lobby, if it is listed, unlocked, and has a round to come."""
-        is_closed = self.visibility is Visibility.PRIVATE or PartySwitch.LOCKED in self.switches
-        if self.host is None or self.round == self.rounds or is_closed:
-            return None
-        return Vacancy(self.code, self.settings, self.host.player, self.rounds)
+        is_open = self.visibility is Visibility.PUBLIC and self.takes_players
+        return Vacancy(self.code, self.settings, self.host, self.rounds) if is_open else None
 
     def check_entry(self, client: Client) -> None:
         """Refuse a player who was removed, a newcomer to a locked party, or anyone if the party is full."""
@@ -147,6 +229,8 @@ class Party:
             return
         if client.key not in self.members and (client.key, likeness(client.player.name)) in self.removed:
             raise RefusalError(ErrorCode.REMOVED)
+        if client.key not in self.members and self.is_closed:
+            raise RefusalError(ErrorCode.PARTY_ENDED)
         if client.key not in self.members and PartySwitch.LOCKED in self.switches:
             raise RefusalError(ErrorCode.PARTY_LOCKED, self.code)
         if len({*self.keys, self.owner}) >= MAX_PARTY:
@@ -157,7 +241,9 @@ class Party:
         member = self.members.get(client.key)
         if member is None or member.has_left:  # They go to the end of the order.
             name = client.player.name
-            member = self.members.pop(client.key, None) or Member(client.player, name, name)
+            member = self.members.pop(client.key, None) or Member(
+                client.player, name, name, first_round=self.round + 1
+            )
             self._make_space()
             self.members[client.key] = member
             self._choose_name(client.key)
@@ -209,6 +295,20 @@ class Party:
         if is_unsaved != self.is_unsaved:
             self.is_unsaved = is_unsaved
             self.resend()
+
+    def note_host(self, is_connected: bool, has_controls: bool) -> None:
+        """Note, on each tick, whether the host is connected, and whether they could run the party."""
+        self.unattended_ticks = 0 if is_connected else self.unattended_ticks + 1
+        if self.is_host_away == has_controls:
+            self.is_host_away = not has_controls
+            self.resend()
+
+    def use_deck(self, deck: PlayableDeck | None) -> None:
+        """Play with another deck from the next round on. A party with its own deck is private."""
+        self.own_deck = deck if self.settings.cards else None
+        if self.own_deck is not None:
+            self.switches.discard(PartySwitch.LISTED)
+        self.resend()
 
     def set_watching(self, key: bytes, watching: bool) -> None:
         """Note whether a member sits out the coming rounds."""
@@ -280,6 +380,7 @@ class Party:
             if player is not None:
                 self.members[player].opponents.append(opponent)
         self.round, self.is_cut_short = self.round + 1, False
+        self.earlier_pairs, self.can_replay = dict(self.pairs), True
         self.resend()
 
     def cut_short(self) -> None:
@@ -287,12 +388,43 @@ class Party:
         self.is_cut_short = True
         self.resend()
 
+    def end(self) -> None:
+        """Play no more rounds, and stop any round that is being played."""
+        self.is_ended, self.is_cut_short = True, self.is_cut_short or bool(self.match_rooms)
+        self.resend()
+
+    def close(self) -> None:
+        """End the party, and part it from its host."""
+        self.end()
+        self.is_closed = True
+
+    def replay_round(self) -> None:
+        """Have the latest round played again. If it is live, its matches are stopped first."""
+        self.is_ended = False
+        if self.match_rooms:
+            self.is_replayed = True
+            self.cut_short()
+        else:
+            self._drop_round()
+
+    def _drop_round(self) -> None:
+        """Take back the latest round's results, so that it is the next round again."""
+        for result in (result for result in self.results if result.round == self.round):
+            for seat, key in enumerate(result.keys):
+                if key in self.members and result.stop is not StopReason.VOID:
+                    self.members[key].take_back(seat, result.winner)
+        self.results = [result for result in self.results if result.round != self.round]
+        self.pairs = self.earlier_pairs if self.can_replay else self.pairs
+        self.round, self.is_cut_short = self.round - 1, False
+        self.can_replay = self.is_replayed = False
+        self.resend()
+
     def restart(self) -> None:
         """Clear the standings, so that the same members can play every round again."""
         for member in self.members.values():
             member.start_again()
         self.round, self.restarts, self.is_cut_short = 0, self.restarts + 1, False
-        self.results, self.pairs = [], {}
+        self.results, self.pairs, self.is_ended = [], {}, False
         self.resend()
 
     def add_match_room(self, room: Room) -> None:
@@ -306,9 +438,9 @@ class Party:
         if (runner := room.runner) is not None and runner.ending.replay is not None:
             self._count_match(room, runner)
         this_round = [result for result in self.results if result.round == self.round]
-        if not self.match_rooms and all(result.stop is StopReason.VOID for result in this_round):
-            self.results = [result for result in self.results if result.round != self.round]
-            self.round, self.is_cut_short = self.round - 1, False
+        is_void = all(result.stop is StopReason.VOID for result in this_round)
+        if not self.match_rooms and (is_void or self.is_replayed):
+            self._drop_round()
 
     def _count_match(self, room: Room, runner: MatchRunner) -> None:
         """Add a match to its players' records. After a void match, they count as not having met."""
@@ -323,15 +455,7 @@ class Party:
                 continue
             member.count(number, result.winner)
             member.missed = (runner, number) if member.client is None and seat in room.seating.seats else None
-            self._count_pairs(runner, number)
-
-    def _count_pairs(self, runner: MatchRunner, seat: int) -> None:
-        """Add to the report how one seat's player did on each pair of cards in a match."""
-        missed = Counter(runner.match.missed_faces(seat))
-        for face, names in enumerate(runner.pair_names):
-            if names in self.pairs or len(self.pairs) < MAX_PAIRS:
-                pair = self.pairs.get(names) or PairReport(*names, 0, 0)
-                self.pairs[names] = PairReport(*names, pair.dealt + 1, pair.missed + missed[face])
+            count_pairs(self.pairs, runner, number)
 
     def resend(self) -> None:
         """Note that the members need to be sent the party's state again."""

@@ -1,58 +1,21 @@
-"""The messages that describe a party: its state, its live scores, and the report for its host."""
+"""The messages that describe a party's matches: their live scores, and the report for its host."""
 
-from collections.abc import Iterator
-
-from fruitflip_server.core.clients.connections import Client
+from fruitflip_server.core.party.missed_pairs import most_missed_first
 from fruitflip_server.core.party.party import Party
-from fruitflip_server.core.party.standings import REMOVED_PLAYER, MatchResult, result_of, rows
+from fruitflip_server.core.party.standings import REMOVED_PLAYER, MatchResult, result_of
 from fruitflip_server.core.room.room import Room
 from fruitflip_shared.bots.skill import Level
-from fruitflip_shared.conclusions.party import with_sentences
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol import party_reports as reports
-from fruitflip_shared.protocol.listings import LiveMatch, PartyState, Verdict
-
-PARTY_BOT = Level.MEDIUM  # Plays when the number of players is odd.
+from fruitflip_shared.protocol.listings import LiveMatch, Verdict
 
 
-def states(party: Party, in_rooms: set[bytes]) -> Iterator[tuple[Client, PartyState]]:
-    """Give each connected member's view of the party."""
-    host, standings = party.host, rows(party.members, party.ranks())
-    match_rooms = tuple(_live_match(party, room) for room in party.match_rooms if room.runner)
-    watchers = tuple(member.player for member in party.watchers())
-    for key, member in party.members.items():
-        if host is None or member.client is None:
-            continue
-        state = PartyState(
-            code=party.code,
-            settings=party.settings,
-            rounds=party.rounds,
-            round=party.round,
-            host=host.player,
-            rows=standings,
-            match_rooms=match_rooms,
-            me=member.player,
-            watching=member.watching,
-            in_room=key in in_rooms,
-            in_control=key == party.owner,
-            switches=tuple(sorted(party.switches)),
-            is_cut_short=party.is_cut_short,
-            restarts=party.restarts,
-            watchers=watchers if key == party.owner else (),
-            is_unsaved=party.is_unsaved,
-            party_id=party.party_id,
-            is_over=party.is_over,
-            actions=tuple(party.actions(key)),
-        )
-        yield member.client, with_sentences(state)
-
-
-def _live_match(party: Party, room: Room) -> LiveMatch:
+def live_match(party: Party, room: Room) -> LiveMatch:
     """Describe a match that can be watched, with the names that its players have now."""
     assert room.runner is not None
-    players = tuple(_player(party, seat.key) or REMOVED_PLAYER for seat in room.runner.seats)
+    players = tuple(_player(party, seat.key, seat.level) or REMOVED_PLAYER for seat in room.runner.seats)
     return LiveMatch(room.code, room.settings, players)
 
 
@@ -68,22 +31,23 @@ def scores(party: Party) -> reports.PartyScores:
 
 
 def _pairing_at(party: Party, room: Room) -> reports.Pairing:
-    """Give the score in a match room. Nothing is given that a spectator could not see."""
+    """Give the score in a match room, as its two players see it. A race's counts say nothing of its cards."""
     runner = room.runner
     assert runner is not None
     if not runner.is_live:
         return _finished_pairing(party, result_of(runner, party.round))
     match, (first, second) = runner.catch_up(), runner.seats
-    snapshot = runner.snapshot(None)
+    snapshot = runner.snapshot(0)
     own, other = (_figure(party, seat.scorecard) for seat in snapshot.seats)
-    players = (_player(party, first.key), _player(party, second.key))
-    left, absent = match.settings.limit_ticks - match.played, (not first.is_present, not second.is_present)
+    players = (_player(party, first.key, first.level), _player(party, second.key, second.level))
+    left = match.settings.limit_ticks - match.played
+    absent = (not first.is_present and snapshot.decided != 0, not second.is_present and snapshot.decided != 1)
     return reports.Pairing(room.code, players, (own, other), snapshot.decided, left, absent)
 
 
 def _finished_pairing(party: Party, result: MatchResult) -> reports.Pairing:
     """Describe a match that is over."""
-    first, second = (_player(party, key) for key in result.keys)
+    first, second = (_player(party, key, result.bot) for key in result.keys)
     own, other = (_figure(party, scorecard) for scorecard in result.scorecards)
     return reports.Pairing(None, (first, second), (own, other), result.winner)
 
@@ -93,10 +57,10 @@ def _figure(party: Party, scorecard: Scorecard) -> int:
     return scorecard.pairs if MODES[party.settings.mode].scores_time else scorecard.score
 
 
-def _player(party: Party, key: bytes | None) -> Player | None:
+def _player(party: Party, key: bytes | None, bot: Level | None) -> Player | None:
     """Name whoever had a seat, unless they have been removed."""
     if key is None:
-        return Player(PARTY_BOT.bot_name, is_bot=True)
+        return Player(bot.bot_name, is_bot=True) if bot else None
     return member.player if (member := party.members.get(key)) else None
 
 
@@ -111,7 +75,7 @@ def report(party: Party) -> reports.PartyReport:
         for key in party.ranks()
         if key in matches
     )
-    pairs, size = sorted(party.pairs.values(), key=lambda pair: -pair.missed), reports.PAIRS_PER_PAGE
+    pairs, size = most_missed_first(party.pairs), reports.PAIRS_PER_PAGE
     return reports.PartyReport(
         members, tuple(tuple(pairs[at : at + size]) for at in range(0, len(pairs), size))
     )
@@ -122,7 +86,13 @@ def _match_report(party: Party, result: MatchResult, seat: int) -> reports.Match
     own, other = result.scorecards[seat], result.scorecards[1 - seat]
     verdicts = {seat: Verdict.WON, 1 - seat: Verdict.LOST, None: Verdict.DREW}
     verdict = Verdict.NONE if result.stop is reports.StopReason.VOID else verdicts[result.winner]
-    about = (result.round, result.match_id, _player(party, result.keys[1 - seat]), verdict, result.stop)
+    about = (
+        result.round,
+        result.match_id,
+        _player(party, result.keys[1 - seat], result.bot),
+        verdict,
+        result.stop,
+    )
     return reports.MatchReport(
         *about, (own.score, other.score), own.pairs, own.mismatches, result.missed[seat]
     )

@@ -1,4 +1,4 @@
-"""Computing a party's standings. `Member.count` adds up the results, and `ranks` puts members in order."""
+"""Computing a party's standings. `Member.count` adds up the results, and `merits` puts members in order."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -6,16 +6,21 @@ from typing import NamedTuple
 
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.match.runner import MatchRunner
+from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.snapshot import Scorecard
+from fruitflip_shared.game.ticks import TENTHS_PER_SECOND
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.listings import MAX_PARTY, PartyRow
 from fruitflip_shared.protocol.party_reports import StopReason
+from fruitflip_shared.text.sentence import Sentence, sentence
 
 WIN_POINTS = 2
 DRAW_POINTS = 1
 FORGOTTEN = b"forgotten"  # Stands for the key of someone who has been removed.
 REMOVED_PLAYER = Player("Removed player", is_bot=False)  # Stands for the name of such a person.
+PARTY_BOTS = (Level.EASY, Level.MEDIUM, Level.HARD)
+PLAYED_OUT = (StopReason.CLEARED, StopReason.TIME, StopReason.HOST)
 
 
 @dataclass(eq=False)
@@ -42,6 +47,8 @@ class Member:
     """Matches lost."""
     last_rank: int | None = None
     """Their rank as the latest round began, if they had played by then."""
+    first_round: int = 1
+    """The first round that was still to be started when they came."""
     client: Client | None = None
     """The connection, while there is one."""
     away_ticks: int = 0
@@ -59,21 +66,28 @@ class Member:
         """The member's points, which decide their rank before anything else does."""
         return WIN_POINTS * self.wins + DRAW_POINTS * self.draws
 
-    def count(self, seat: int, winner: int | None) -> None:
+    def count(self, seat: int, winner: int | None, times: int = 1) -> None:
         """Count a match that the member played in a seat, as a win, a draw or a loss."""
-        self.wins += winner == seat
-        self.draws += winner is None
-        self.losses += winner not in (seat, None)
+        self.wins += times * (winner == seat)
+        self.draws += times * (winner is None)
+        self.losses += times * (winner not in (seat, None))
 
-    def row(self, rank: int) -> PartyRow:
+    def take_back(self, seat: int, winner: int | None) -> None:
+        """Undo the member's latest match, which has been counted."""
+        self.count(seat, winner, times=-1)
+        del self.opponents[-1:]
+        self.missed = self.last_rank = None
+
+    def row(self, rank: int, tie_break: Sentence | None) -> PartyRow:
         """Give the member's row in the standings."""
         record, is_present = (self.wins, self.draws, self.losses), self.client is not None
-        return PartyRow(self.player, rank, self.points, *record, is_present, last_rank=self.last_rank)
+        return PartyRow(self.player, rank, self.points, *record, is_present, None, self.last_rank, tie_break)
 
     def start_again(self) -> None:
         """Forget their matches."""
         self.opponents, self.last_rank, self.missed = [], None, None
         self.wins = self.draws = self.losses = 0
+        self.first_round = 1
 
 
 class MatchResult(NamedTuple):
@@ -93,6 +107,8 @@ class MatchResult(NamedTuple):
     """The players' scorecards, in seat order."""
     missed: tuple[int, ...]
     """For each seat, how often it missed a pair of which both cards had been seen."""
+    bot: Level | None = None
+    """The level of the bot, if it played."""
 
 
 def result_of(runner: MatchRunner, round_number: int) -> MatchResult:
@@ -102,33 +118,77 @@ def result_of(runner: MatchRunner, round_number: int) -> MatchResult:
     stop = StopReason.HOST if outcome.by_host else StopReason(outcome.ended)
     keys = tuple(seat.key for seat in runner.seats)
     missed = tuple(len(match.missed_faces(seat)) for seat in range(len(keys)))
-    return MatchResult(round_number, runner.match_id, keys, stop, outcome.winner, outcome.scorecards, missed)
+    bot = runner.seats[-1].level
+    return MatchResult(
+        round_number, runner.match_id, keys, stop, outcome.winner, outcome.scorecards, missed, bot
+    )
 
 
-def ranks(members: dict[bytes, Member], results: Iterable[MatchResult], mode: str) -> dict[bytes, int]:
-    """Rank members, best first: by points, then by their opponents' points, then by score. Ties are kept."""
+def bot_level(results: Iterable[MatchResult]) -> Level:
+    """Choose the bot for an odd seat. It starts easy, goes up a level after a loss, and down after a win."""
+    step = 0
+    for result in (result for result in results if result.bot and result.stop in PLAYED_OUT):
+        change = 0 if result.winner is None else -1 if result.keys[result.winner] is None else 1
+        step = min(max(step + change, 0), len(PARTY_BOTS) - 1)
+    return PARTY_BOTS[step]
+
+
+class Merit(NamedTuple):
+    """What a member is ranked by, in order. More is better."""
+
+    points: int
+    """The member's own points."""
+    opponents_points: int
+    """The sum of their opponents' points."""
+    total: tuple[int, ...]
+    """Their total score. In a race it is their pairs, and then their time as a negative number."""
+
+
+def merits(members: dict[bytes, Member], results: Iterable[MatchResult], mode: str) -> dict[bytes, Merit]:
+    """Give each member's merit, best first."""
     points: dict[bytes | None, int] = {key: member.points for key, member in members.items()}
     played: dict[bytes | None, list[Scorecard]] = {}
     for result in (result for result in results if result.stop is not StopReason.VOID):
         for key, scorecard in zip(result.keys, result.scorecards, strict=True):
             played.setdefault(key, []).append(scorecard)
-    merits = {
-        key: (
+    found = {
+        key: Merit(
             member.points,
             sum(points.get(opponent, 0) for opponent in member.opponents),
             _total_score(played.get(key, []), mode),
         )
         for key, member in members.items()
     }
-    order = sorted(merits, key=merits.__getitem__, reverse=True)
-    first_with = {merits[key]: rank for rank, key in reversed(list(enumerate(order, 1)))}
-    return {key: first_with[merits[key]] for key in order}
+    return dict(sorted(found.items(), key=lambda item: item[1], reverse=True))
 
 
-def rows(members: dict[bytes, Member], ranked: dict[bytes, int]) -> tuple[PartyRow, ...]:
+def ranks(ordered: dict[bytes, Merit]) -> dict[bytes, int]:
+    """Give each member's rank. Members with the same merit share a rank."""
+    first_with = {merit: rank for rank, merit in reversed(list(enumerate(ordered.values(), 1)))}
+    return {key: first_with[merit] for key, merit in ordered.items()}
+
+
+def rows(members: dict[bytes, Member], ordered: dict[bytes, Merit]) -> tuple[PartyRow, ...]:
     """Give the standings as they are sent. If there are too many rows, members who have left are dropped."""
-    shown = set(sorted(ranked, key=lambda key: members[key].has_left)[:MAX_PARTY])
-    return tuple(members[key].row(rank) for key, rank in ranked.items() if key in shown)
+    shown = set(sorted(ordered, key=lambda key: members[key].has_left)[:MAX_PARTY])
+    different = set(ordered.values())
+    return tuple(
+        members[key].row(rank, _tie_break(ordered[key], different))
+        for key, rank in ranks(ordered).items()
+        if key in shown
+    )
+
+
+def _tie_break(merit: Merit, everyone: set[Merit]) -> Sentence | None:
+    """Give the figures that decide a member's rank among the others who have the same points."""
+    rivals = [other for other in everyone if other.points == merit.points and other != merit]
+    if not any(other.opponents_points == merit.opponents_points for other in rivals):
+        return sentence("tie-break.opponents", points=merit.opponents_points) if rivals else None
+    total, *time = merit.total
+    if not time:
+        return sentence("tie-break.score", points=merit.opponents_points, score=total)
+    score = f"{-time[0] / TENTHS_PER_SECOND:.1f}"
+    return sentence("tie-break.race", points=merit.opponents_points, count=total, score=score)
 
 
 def _total_score(scorecards: list[Scorecard], mode: str) -> tuple[int, ...]:

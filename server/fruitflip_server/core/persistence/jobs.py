@@ -1,9 +1,10 @@
 """The store jobs of this layer, and their answers. A job that fails is answered with None."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.effects import StoreJob
 from fruitflip_server.core.lobby.lists import NodeStatus
 from fruitflip_server.core.persistence.records import InputBatch, RoomOrPartyRecord
@@ -116,6 +117,10 @@ class Recovered:
     """That match's result, if it was stored."""
     age_seconds: float
     """The time since the record or its inputs were last stored."""
+    deck: PlayableDeck | None = None
+    """The uploaded deck that the record names, if the store still has it."""
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    """The uploaded pictures on the cards of the room's match."""
 
     @cached_property
     def match(self) -> Match | None:

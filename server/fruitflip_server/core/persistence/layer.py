@@ -8,6 +8,7 @@ from fruitflip_server.core.clients.login import Authenticator
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.effects import StoreJob
 from fruitflip_server.core.errors import RefusalError
+from fruitflip_server.core.library_jobs import SaveReport
 from fruitflip_server.core.persistence.checkpoints import AddReport, Checkpointer
 from fruitflip_server.core.persistence.jobs import (
     NO_LEASE,
@@ -20,6 +21,7 @@ from fruitflip_server.core.persistence.jobs import (
 from fruitflip_server.core.persistence.ratings import RatingLoader
 from fruitflip_server.core.persistence.records import PartyRecord
 from fruitflip_server.core.persistence.recovery import is_free, reopen_party, reopen_room
+from fruitflip_server.core.persistence.reports import ReportWriter
 from fruitflip_server.core.persistence.results import ResultWriter
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.room import Room
@@ -43,6 +45,7 @@ class Persistence:
         self.lease = NO_LEASE  # The lease under which this server writes. Only a cluster's node changes it.
         self.checkpointer = Checkpointer(context, registry)  # Stores the open rooms.
         self.results = ResultWriter(context, registry)  # Stores finished matches.
+        self.reports = ReportWriter(context)  # Stores parties' reports.
         self.ratings = RatingLoader(context.store, clients, registry)  # Reads players' ratings.
         self._context = context  # The core's services.
         self._clients = clients  # For sending the answers to queries.
@@ -59,7 +62,7 @@ class Persistence:
     @property
     def is_behind(self) -> bool:
         """Whether stopping the server now would lose something, since the store is failing."""
-        return self.is_failing or bool(self.results.delayed)
+        return self.is_failing or bool(self.results.delayed or self.reports.failed)
 
     def tick(self, add_report: AddReport) -> None:
         """Write a checkpoint if it is due. Failed results go first, since it may delete their inputs."""
@@ -77,6 +80,7 @@ class Persistence:
         """Write every result and live match, unless the store is still busy with the last checkpoint."""
         if self._context.has_store and not self.checkpointer.is_writing:
             self.results.retry()
+            self.reports.retry()
             self.checkpointer.hurry()
             self.checkpointer.write(self.lease, add_report, is_last=True)
 
@@ -85,8 +89,9 @@ class Persistence:
         self.results.save(room, self.lease, self.is_failing)
 
     def retry_results(self) -> None:
-        """Try again to store the oldest result that failed, and to read ratings."""
+        """Try again to store the oldest result and the reports that failed, and to read ratings."""
         self.results.retry(1)
+        self.reports.retry()
         self.ratings.retry()
 
     def look_up(self, client: Client, query: Query) -> None:
@@ -109,6 +114,8 @@ class Persistence:
             self.results.answered(job, answer)
             for key in job.keys if isinstance(answer, Saved) and answer.ratings else ():
                 self.ratings.want(key)
+        elif isinstance(job, SaveReport):
+            self.reports.answered(job, is_stored=answer is not None)
         elif isinstance(job, LoadRatings):
             self.ratings.answered(job, answer)
         elif isinstance(job, LookUp):
@@ -145,7 +152,7 @@ class Persistence:
     def _reopen(self, stored: Recovered) -> None:
         """Open one room or party, and store its match's result if that was not done before."""
         if isinstance(stored.record, PartyRecord):
-            reopen_party(self._registry, stored.record)
+            reopen_party(self._registry, stored.record, stored)
             return
         room = reopen_room(self._registry, stored.record, stored, self._context.limits.is_personal)
         for key in room.seating.keys:

@@ -70,7 +70,14 @@ class CardRecord(Record, frozen=True):
     text: str
     """The card's words, or the name of its picture's file."""
     picture: str | None = None
-    """The id of the card's picture. The picture itself is kept in a file."""
+    """The id of the card's picture. The picture itself is kept apart."""
+
+
+class DeckRecord(Record, frozen=True, tag="uploaded deck 1"):
+    """An uploaded deck, without its pictures."""
+
+    pairs: tuple[tuple[CardRecord, CardRecord], ...]
+    """The front and the back of each pair, in order."""
 
 
 class MatchRecord(Record, frozen=True):
@@ -90,6 +97,8 @@ class MatchRecord(Record, frozen=True):
     """The front and the back of each face, or None for a built-in face. Empty if no deck is shared."""
     has_high_ping: bool = False
     """Whether a high ping keeps the match from being rated."""
+    has_own_deck: bool | None = None
+    """Whether the pairs are from a player's own deck. None in an older record."""
 
 
 class TallyRecord(Record, frozen=True):
@@ -130,6 +139,8 @@ class RoomRecord(Record, frozen=True, tag="room 1"):
     """Whether a party's member practises in the room."""
     owner: bytes | None = None
     """The key that opened the room or its party. None for a public room, and in an older record."""
+    deck: str | None = None
+    """The id of the room's uploaded deck."""
 
     def holders(self) -> list[bytes]:
         """List the keys that can come back to the room."""
@@ -159,6 +170,8 @@ class MemberRecord(Record, frozen=True):
     """The name that the member typed, and their name when made-up names are off. None in an older record."""
     last_rank: int | None = None
     """The member's rank when the latest round began."""
+    first_round: int = 1
+    """The first round that was still to be started when the member came."""
 
 
 class ResultRecord(Record, frozen=True):
@@ -178,6 +191,8 @@ class ResultRecord(Record, frozen=True):
     """The players' scorecards, in seat order."""
     missed: tuple[int, ...]
     """For each seat, how often it missed a pair of which both cards had been seen."""
+    bot: Level | None = Level.MEDIUM
+    """The level of the bot, if it played. An older server had only one level."""
 
 
 class PairRecord(Record, frozen=True):
@@ -226,10 +241,23 @@ class PartyRecord(Record, frozen=True, tag="party 1"):
     """How each pair of cards was played in those matches."""
     party_id: str = ""
     """Tells the party apart from others that had its code. It is empty in an older record."""
+    deck: str | None = None
+    """The id of the party's uploaded deck."""
+    has_outside_host: bool = False
+    """Whether the owner hosts the party without being its member."""
+    earlier_pairs: tuple[PairRecord, ...] | None = None
+    """`pairs` as the latest round began; None if that round cannot be played again."""
+    is_replayed: bool = False
+    """Whether the live round is being stopped, so that it can be played again."""
+    is_ended: bool = False
+    """Whether the host has ended the party."""
+    is_closed: bool = False
+    """Whether the host has left for good."""
 
     def holders(self) -> list[bytes]:
         """List the keys that can come back to the party."""
-        return [member.key for member in self.members if member.is_here]
+        host = [self.owner] if self.owner and self.has_outside_host and not self.is_closed else []
+        return list(dict.fromkeys([*host, *(member.key for member in self.members if member.is_here)]))
 
     def names(self) -> list[str]:
         """List the players' names in the record."""

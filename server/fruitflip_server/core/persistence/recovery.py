@@ -1,13 +1,16 @@
 """Crash recovery: opening stored rooms and parties again. A match is its log, played through."""
 
+from fruitflip_server.core.deck import MatchDeck
 from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_server.core.match.seat import Seat
-from fruitflip_server.core.party.party import Party
+from fruitflip_server.core.party.missed_pairs import PairCounts
+from fruitflip_server.core.party.party import UNATTENDED_SECONDS, Party
 from fruitflip_server.core.party.standings import MatchResult, Member
 from fruitflip_server.core.persistence.jobs import Recovered
 from fruitflip_server.core.persistence.records import (
     MatchRecord,
     MemberRecord,
+    PairRecord,
     PartyRecord,
     ResultRecord,
     RoomOrPartyRecord,
@@ -42,8 +45,9 @@ def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered
     room.series.matches, room.series.evens_up = record.matches, record.evens_up
     room.series.earlier_tally = Series(record.earlier_tally.wins, record.earlier_tally.draws)
     room.series.earlier = record.earlier
+    room.own_deck = recovered.deck
     if record.match is not None:
-        _resume_match(room, _reopen_match(room, record.match, recovered), recovered)
+        _resume_match(room, _reopen_match(room, record.match, recovered, is_personal), recovered)
     registry.hold_seats(room)
     return room
 
@@ -57,18 +61,27 @@ def _kind_of(record: RoomRecord) -> RoomKind:
 
 def _visibility_of(record: RoomRecord, is_personal: bool) -> Visibility:
     """Say who may find a stored room. Older servers stored some rooms as public that must be private."""
-    has_own_deck = is_personal and record.match is not None and bool(record.match.pairs)
+    has_own_deck = record.match is not None and _has_own_deck(record.match, is_personal)
     return Visibility.PRIVATE if record.is_party_match or has_own_deck else Visibility[record.visibility.name]
 
 
-def _reopen_match(room: Room, record: MatchRecord, recovered: Recovered) -> MatchRunner:
+def _has_own_deck(record: MatchRecord, is_personal: bool) -> bool:
+    """Tell whether a stored match has a player's own cards."""
+    return is_personal and bool(record.pairs) if record.has_own_deck is None else record.has_own_deck
+
+
+def _reopen_match(room: Room, record: MatchRecord, recovered: Recovered, is_personal: bool) -> MatchRunner:
     """Make a stored match the room's current match. The match keeps the seat of a player who left."""
     assert recovered.match is not None
     seats = [
         now if now is not None and now.follows_match else _seat(then)
         for now, then in zip(room.seating.seats, record.seats, strict=True)
     ]
-    runner = room.run(record.match_id, recovered.match, seats, _pairs_of(record))
+    pairs = _pairs_of(record)
+    deck = MatchDeck(
+        pairs, room.deck.pictures_of(pairs) | recovered.pictures, _has_own_deck(record, is_personal)
+    )
+    runner = room.run(record.match_id, recovered.match, seats, deck)
     runner.ending.has_high_ping = record.has_high_ping
     return runner
 
@@ -109,7 +122,7 @@ def _resume_match(room: Room, runner: MatchRunner, recovered: Recovered) -> None
             runner.report(Act.HALT if seat in room.seating.seats else Act.LEAVE, seat)
 
 
-def reopen_party(registry: RoomRegistry, record: PartyRecord) -> None:
+def reopen_party(registry: RoomRegistry, record: PartyRecord, recovered: Recovered) -> None:
     """Open a party with its standings and its match rooms, which are open already."""
     members = {member.key: _member(member) for member in record.members}
     match_rooms = [registry.rooms[code] for code in record.match_rooms if code in registry.rooms]
@@ -119,9 +132,21 @@ def reopen_party(registry: RoomRegistry, record: PartyRecord) -> None:
     party.is_cut_short, party.restarts = record.is_cut_short, record.restarts
     party.removed, party.party_id = list(record.removed), record.party_id
     party.results = list(map(_result, record.results))
-    for pair in record.pairs:
-        party.pairs[pair.front, pair.back] = PairReport(pair.front, pair.back, pair.dealt, pair.missed)
+    party.pairs, party.earlier_pairs = _pair_counts(record.pairs), _pair_counts(record.earlier_pairs or ())
+    party.can_replay, party.is_replayed = record.earlier_pairs is not None, record.is_replayed
+    party.is_ended, party.is_closed = record.is_ended, record.is_closed
+    party.has_outside_host = record.has_outside_host
+    party.use_deck(recovered.deck)
+    if party.has_outside_host and recovered.age_seconds > UNATTENDED_SECONDS:
+        party.close()  # So that the host's next class does not find it.
     registry.add_party(party)
+
+
+def _pair_counts(pairs: tuple[PairRecord, ...]) -> PairCounts:
+    """Give how a party's members did on each pair."""
+    return {
+        (pair.front, pair.back): PairReport(pair.front, pair.back, pair.dealt, pair.missed) for pair in pairs
+    }
 
 
 def _member(record: MemberRecord) -> Member:
@@ -131,12 +156,15 @@ def _member(record: MemberRecord) -> Member:
         record.names or (record.player.name, record.player.name),
         (not record.is_here, record.watching),
     )
-    return Member(record.player, *names, *flags, opponents, *record.record, record.last_rank)
+    return Member(
+        record.player, *names, *flags, opponents, *record.record, record.last_rank, record.first_round
+    )
 
 
 def _result(record: ResultRecord) -> MatchResult:
     """Make one of a party's finished matches."""
     stop = StopReason[record.stop.name]
+    outcome = (stop, record.winner, record.scorecards, record.missed)
     return MatchResult(
-        record.round, record.match_id, record.keys, stop, record.winner, record.scorecards, record.missed
+        record.round, record.match_id, record.keys, *outcome, record.bot if None in record.keys else None
     )

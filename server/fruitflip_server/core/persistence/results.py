@@ -71,11 +71,11 @@ class ResultWriter:
 
     def _circumstances(self, room: Room, runner: MatchRunner) -> Circumstances:
         """Say who may know of a match, and whether it counts. A solo run is public, as its leaderboard is."""
-        is_solo_run = room.settings.players == SOLO and not runner.has_own_deck
+        is_solo_run = room.settings.players == SOLO and not runner.deck.is_own
         is_public = room.visibility is not Visibility.PRIVATE or is_solo_run
         keys = [seat.key for seat in runner.seats if seat.key]
         if room.kind is RoomKind.ORDINARY:
-            is_ranked = not (runner.has_own_deck or runner.ending.has_high_ping)
+            is_ranked = not (runner.deck.is_own or runner.ending.has_high_ping)
             return Circumstances(None if is_public else tuple(keys), is_ranked)
         parties = self._registry.parties.values()
         members = [(key, party.members[key]) for party in parties for key in keys if key in party.members]

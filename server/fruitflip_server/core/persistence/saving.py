@@ -2,6 +2,7 @@
 
 from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_server.core.match.seat import Seat
+from fruitflip_server.core.party.missed_pairs import PairCounts
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.party.standings import MatchResult, Member
 from fruitflip_server.core.persistence import records
@@ -34,6 +35,7 @@ def _room_record(room: Room) -> records.RoomRecord:
         evens_up=series.evens_up,
         is_practice=room.kind is RoomKind.PRACTICE,
         owner=room.owner,
+        deck=room.own_deck.deck_id if room.own_deck else None,
     )
 
 
@@ -50,6 +52,7 @@ def _match_record(runner: MatchRunner) -> records.MatchRecord:
             for pair in runner.deck.pairs
         ),
         has_high_ping=runner.ending.has_high_ping,
+        has_own_deck=runner.deck.is_own,
     )
 
 
@@ -66,7 +69,6 @@ def _seat_record(seat: Seat) -> records.SeatRecord:
 
 def _party_record(party: Party) -> records.PartyRecord:
     """Give a party's record."""
-    pairs = party.pairs.values()
     return records.PartyRecord(
         code=party.code,
         settings=party.settings,
@@ -81,8 +83,21 @@ def _party_record(party: Party) -> records.PartyRecord:
         restarts=party.restarts,
         removed=tuple(party.removed),
         results=tuple(map(_result_record, party.results)),
-        pairs=tuple(records.PairRecord(pair.front, pair.back, pair.dealt, pair.missed) for pair in pairs),
+        pairs=_pair_records(party.pairs),
         party_id=party.party_id,
+        deck=party.own_deck.deck_id if party.own_deck else None,
+        has_outside_host=party.has_outside_host,
+        earlier_pairs=_pair_records(party.earlier_pairs) if party.can_replay else None,
+        is_replayed=party.is_replayed,
+        is_ended=party.is_ended,
+        is_closed=party.is_closed,
+    )
+
+
+def _pair_records(pairs: PairCounts) -> tuple[records.PairRecord, ...]:
+    """Give the records of how a party's members did on each pair."""
+    return tuple(
+        records.PairRecord(pair.front, pair.back, pair.dealt, pair.missed) for pair in pairs.values()
     )
 
 
@@ -97,6 +112,7 @@ def _member_record(key: bytes, member: Member) -> records.MemberRecord:
         record=(member.wins, member.draws, member.losses),
         names=(member.typed_name, member.own_name),
         last_rank=member.last_rank,
+        first_round=member.first_round,
     )
 
 
@@ -104,5 +120,12 @@ def _result_record(result: MatchResult) -> records.ResultRecord:
     """Give the record of one of a party's finished matches."""
     stop = records.StoredStop[result.stop.name]
     return records.ResultRecord(
-        result.round, result.match_id, result.keys, stop, result.winner, result.scorecards, result.missed
+        result.round,
+        result.match_id,
+        result.keys,
+        stop,
+        result.winner,
+        result.scorecards,
+        result.missed,
+        result.bot,
     )

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_server.core.room.seating import Seating
 from fruitflip_server.core.room.status import RoomKind
@@ -15,8 +16,8 @@ class RoomFacts(Protocol):
     """The room's code."""
     kind: RoomKind
     """Whether the room belongs to a party."""
-    owner: bytes | None
-    """The key that opened the room or its party; None for a public room."""
+    own_deck: PlayableDeck | None
+    """The deck that was uploaded for the room or its party."""
     settings: Settings
     """The settings of the live match, or else of the next match."""
     seating: Seating
@@ -27,3 +28,10 @@ class RoomFacts(Protocol):
     @property
     def is_rated(self) -> bool:
         """Whether a match here is rated, unless a ping is too high."""
+
+    @property
+    def deck(self) -> PlayableDeck:
+        """The deck of the next match."""
+
+    def may_use_deck(self, key: bytes | None) -> bool:
+        """Tell whether a player may give the room a deck."""

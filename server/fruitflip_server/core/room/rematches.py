@@ -30,7 +30,7 @@ class Rematches:
 
     def _all_ready(self) -> bool:
         """Tell whether everyone has agreed to a new match already."""
-        return self._room.seating.all_ready(self._room.settings, self._room.owner)
+        return self._room.seating.all_ready(self._room.settings, self._room.own_deck)
 
     def request(self, key: bytes, number: int) -> None:
         """Take a request for a new match. If the player has lost a race that goes on, it ends the race."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.context import Context
+from fruitflip_server.core.deck import MatchDeck, PlayableDeck
 from fruitflip_server.core.match.runner import MatchLabel, MatchRunner
 from fruitflip_server.core.match.seat import Seat
 from fruitflip_server.core.room.rematches import Rematches
@@ -21,7 +22,6 @@ from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
-from fruitflip_shared.protocol.deck_messages import MatchPairs
 from fruitflip_shared.protocol.server_messages import MATCH_ID_BYTES, Saved
 from fruitflip_shared.ratings import has_rated_settings
 
@@ -53,6 +53,7 @@ class Room:
         self.visibility = visibility  # Who can find the room.
         self.kind = kind  # Whether the room belongs to a party.
         self.owner = owner  # The key that opened the room or its party; None for a public room.
+        self.own_deck: PlayableDeck | None = None  # The deck that was uploaded for the room or its party.
         self.runner: MatchRunner | None = None  # The live match, or else the last match.
         self.seating = Seating(settings.players)  # Who sits where.
         self.series = MatchSeries(self)  # The tally, and the handicaps.
@@ -97,13 +98,27 @@ class Room:
     @property
     def is_rated(self) -> bool:
         """Whether a match here is rated, unless a ping is too high or a bot takes a free seat."""
-        if self.runner is not None and self.runner.is_live:
-            has_own_deck = self.runner.has_own_deck
-        else:
-            has_own_deck = self._context.deck.is_own(self.owner, self.settings)
+        has_own_deck = self.runner.deck.is_own if self.runner and self.is_live else self.own_deck is not None
         has_bot = any(seat.player.is_bot for seat in self.seating.taken)
         is_excluded = has_bot or has_own_deck or self.kind is not RoomKind.ORDINARY
         return self._context.has_store and has_rated_settings(self.settings) and not is_excluded
+
+    @property
+    def deck(self) -> PlayableDeck:
+        """The deck of the next match."""
+        return self.own_deck or self._context.deck
+
+    def may_use_deck(self, key: bytes | None) -> bool:
+        """Tell whether a player may give the room a deck: no stranger can have come to it from the lobby."""
+        if self.kind is not RoomKind.ORDINARY or not self.settings.cards or key is None:
+            return False
+        is_alone = self.seating.keys == [key] and not self.viewers.spectators
+        return key == self.owner or (self.visibility is Visibility.PUBLIC and is_alone)
+
+    def use_deck(self, deck: PlayableDeck | None) -> None:
+        """Play with another deck from the next match on."""
+        self.own_deck = deck
+        self._update()
 
     def expired_keys(self) -> list[bytes]:
         """List the disconnected players whose seats have been kept for long enough."""
@@ -160,8 +175,18 @@ class Room:
         self.series.evens_up = None
         if self.seating.remove_stand_in():
             self.runner = None
+        if self._has_won_and_other_plays_on(seat):
+            self._update()
+            return
         is_before_play = self.runner is not None and not self.runner.catch_up().played
         self._report(Act.ABANDON if is_before_play and self.kind is RoomKind.ORDINARY else Act.LEAVE, seat)
+
+    def _has_won_and_other_plays_on(self, seat: Seat) -> bool:
+        """Tell whether a party's race has been won by a seat, and the other person may still finish it."""
+        if self.kind is not RoomKind.PARTY_MATCH or self.runner is None or not self.seating.keys:
+            return False
+        winner = self.runner.catch_up().decided
+        return winner is not None and self.runner.seats[winner] is seat
 
     def _report(self, act: Act, seat: Seat) -> None:
         """Tell the match and the viewers what has happened to a seat."""
@@ -189,7 +214,7 @@ class Room:
     def _end_match(self, runner: MatchRunner, ended: Ended, save: Callable[["Room"], None]) -> None:
         """Start again if the players stopped the match to restart it. Otherwise have its result saved."""
         logger.info("room %s: match %s ended: %s", self.code, runner.match_id, ended)
-        if ended is Ended.VOID and self.seating.all_ready(self.settings, self.owner):
+        if ended is Ended.VOID and self.seating.all_ready(self.settings, self.own_deck):
             runner.audience.announce_result(is_restart=True)
             self._update()
         else:
@@ -208,7 +233,7 @@ class Room:
     def _update(self) -> None:
         """Start or restart a match if everyone is ready, and send everyone the room's state."""
         self.settings = self.series.next_settings()
-        if self.seating.all_ready(self.settings, self.owner):
+        if self.seating.all_ready(self.settings, self.own_deck):
             if self.runner is not None and self.runner.is_live:
                 self.runner.report(Act.ABANDON, self.runner.seats[0])
             else:
@@ -224,12 +249,11 @@ class Room:
         self.series.begin_match()
         match = Match(self.settings, self._context.entropy(SEED_BYTES))
         match_id = self._context.entropy(MATCH_ID_BYTES).hex()
-        pairs = self._context.deck.choose(match_id, self.owner, self.settings)
-        self.run(match_id, match, self.seating.taken, pairs)
+        self.run(match_id, match, self.seating.taken, self.deck.deal(match_id, self.settings))
         logger.info("room %s: match %s started: %s", self.code, match_id, self.settings.mode)
 
-    def run(self, match_id: str, match: Match, seats: list[Seat], pairs: MatchPairs) -> MatchRunner:
+    def run(self, match_id: str, match: Match, seats: list[Seat], deck: MatchDeck) -> MatchRunner:
         """Make a new or a recovered match the room's current match."""
-        label = MatchLabel(match_id, self.code, self.series.matches, pairs)
+        label = MatchLabel(match_id, self.code, self.series.matches, deck)
         self.runner = MatchRunner(label, match, seats, self.viewers.spectators, self._context)
         return self.runner

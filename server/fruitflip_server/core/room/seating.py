@@ -1,5 +1,6 @@
 """A room's seats: who sits where, and who is ready for a match."""
 
+from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.match.seat import Seat, connected
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.names import likeness, numbered
@@ -62,10 +63,10 @@ class Seating:
             seat.ready, seat.follows_match = True, False
         return True
 
-    def all_ready(self, settings: Settings, owner: bytes | None) -> bool:
+    def all_ready(self, settings: Settings, own_deck: PlayableDeck | None) -> bool:
         """Tell whether every seat has someone who is present, wants a new match, and can play it."""
         are_ready = all(seat is not None and seat.ready and seat.is_present for seat in self.seats)
-        return are_ready and all(client.can_play(settings, owner) for client in connected(self.taken))
+        return are_ready and all(client.can_play(settings, own_deck) for client in connected(self.taken))
 
     def clear_ready(self) -> None:
         """Withdraw every request for a new match. The server's bot is always ready."""

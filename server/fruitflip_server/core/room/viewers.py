@@ -75,6 +75,8 @@ class Viewers:
             series=None if tally == NO_MATCHES else tally,
             evened=self._series.evened_handicaps(),
             has_high_ping=has_high_ping,
+            may_use_deck=viewer is not None and room.may_use_deck(viewer.key),
+            sample=room.deck.sample(room.settings),
         )
         if shown is None:
             return replace(state, notice=(waiting_notice(state),), actions=waiting_actions(state))

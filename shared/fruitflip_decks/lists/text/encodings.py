@@ -31,6 +31,7 @@ LANGUAGES_OF_PAGES = {
     "big5": "zh-hant zh-hk zh-mo zh-tw",
 }
 PAGES = {language: page for page, languages in LANGUAGES_OF_PAGES.items() for language in languages.split()}
+ENCODINGS = ("UTF-8", "UTF-16", WESTERN_PAGE, *LANGUAGES_OF_PAGES, "mac-roman")  # A host chooses among these.
 LOCALE_VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG")
 
 

@@ -9,7 +9,7 @@ from fruitflip_decks.deck import DeckError
 from fruitflip_decks.lists.tables import SIDES, Table, check_length, count_pairs
 from fruitflip_decks.lists.text.lines import Line, without_markers
 from fruitflip_decks.lists.text.typed import split_typed
-from fruitflip_decks.sources import MEGABYTE
+from fruitflip_shared.protocol.library import MEGABYTE
 from fruitflip_shared.text.catalogue import tr
 
 MAX_UNPACKED_BYTES = 20 * MEGABYTE
@@ -23,8 +23,8 @@ def is_workbook(data: bytes, suffix: str) -> bool:
     return data.startswith((ZIP_SIGNATURE, XLS_SIGNATURE)) or suffix in SUFFIXES
 
 
-def read_workbook(data: bytes) -> Table:
-    """Give the sheet that is open if it has a list, or else the first sheet that has a list."""
+def read_workbook(data: bytes, wanted: str | None = None) -> Table:
+    """Give the sheet with the wanted name; or else the open sheet, or the first sheet, that has a list."""
     try:
         with warnings.catch_warnings(action="ignore"):
             sheets = [_split_if_typed(sheet) for sheet in _read_sheets(data) if sheet.rows]
@@ -34,7 +34,8 @@ def read_workbook(data: bytes) -> Table:
         raise DeckError(tr("list.damaged")) from None
     names = {sheet.sheet or "" for sheet in sheets}
     most_pairs = max(sheets, key=lambda sheet: count_pairs(sheet.rows), default=Table([]))
-    chosen = next((sheet for sheet in sheets if _has_list(sheet, names)), most_pairs)
+    with_list = next((sheet for sheet in sheets if _has_list(sheet, names)), most_pairs)
+    chosen = next((sheet for sheet in sheets if sheet.sheet == wanted), with_list)
     check_length(len(chosen.rows))
     return replace(chosen, other_sheets=tuple(sheet.sheet or "" for sheet in sheets if sheet is not chosen))
 

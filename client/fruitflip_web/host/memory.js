@@ -1,0 +1,75 @@
+/** Which host this page is. The secret in the link decides that, and the browser only saves typing it. */
+
+import { HOST_SECRET_BYTES } from "../generated.js";
+import { frontPage } from "../ui/invite.js";
+import { Store } from "../ui/store.js";
+
+const STORAGE_KEY = "fruitflip-host";
+const HEX = 16;
+const SECRET = new RegExp(`^#([0-9a-f]{${2 * HOST_SECRET_BYTES}})`, "i");
+
+/** Give the secret in the page's address, if it has one. */
+export function secretInAddress() {
+  return location.hash.match(SECRET)?.[1].toLowerCase() ?? "";
+}
+
+/** Make up the secret of a new host. */
+function newSecret() {
+  const bytes = crypto.getRandomValues(new Uint8Array(HOST_SECRET_BYTES));
+  return [...bytes].map((byte) => byte.toString(HEX).padStart(2, "0")).join("");
+}
+
+/** What the browser remembers of a host. */
+export class HostMemory {
+  /** What this tab remembers through a reload. */
+  tab = new Store(
+    () => sessionStorage,
+    { version: 1, secret: "", password: "", showsControls: false },
+    undefined,
+    STORAGE_KEY,
+  );
+  /** The host whom this device opens when the address has no secret. */
+  #device = new Store(() => localStorage, { version: 1, secret: "" }, undefined, STORAGE_KEY);
+
+  /** Find the secret: in the address, in the tab, or on the device. If there is none, this is a new host. */
+  constructor() {
+    /** The host's secret, in hex. */
+    this.secret = secretInAddress() || this.tab.read().secret || this.#device.read().secret || newSecret();
+    this.tab.write({ secret: this.secret });
+    if (new URLSearchParams(location.search).has("controls")) this.tab.write({ showsControls: true });
+  }
+
+  /** The secret, as the server takes it. */
+  get secretBytes() {
+    return Uint8Array.from(this.secret.match(/../g) ?? [], (pair) => Number.parseInt(pair, HEX));
+  }
+
+  /**
+   * Give the secret link, for any device.
+   * @param {boolean} opensControls
+   */
+  link(opensControls) {
+    return `${frontPage()}host${opensControls ? "?controls" : ""}#${this.secret}`;
+  }
+
+  /** Let this device open this host from now on. An earlier host is not replaced, since they may have no bookmark. */
+  remember() {
+    if (!this.#device.read().secret) this.#device.write({ secret: this.secret });
+  }
+
+  /** Forget the host on this device, and start again as a new host. */
+  forget() {
+    if (this.#device.read().secret === this.secret) this.#device.write({ secret: "" });
+    this.tab.write({ secret: newSecret(), password: "" });
+    this.showInAddress(false);
+    location.reload();
+  }
+
+  /**
+   * Put the secret in the address, so that a bookmark has it, or take it out, so that a class cannot read it.
+   * @param {boolean} isShown
+   */
+  showInAddress(isShown) {
+    history.replaceState(null, "", isShown ? `${location.pathname}#${this.secret}` : location.pathname);
+  }
+}

@@ -1,0 +1,194 @@
+/** The host's first screen: choosing the cards and the game, and everything that the server keeps for them. */
+
+/** @import { Library } from "../generated.js" */
+/** @import { HostContext } from "./main.js" */
+import { DEFAULT_ROUNDS, MODES, ROUND_COUNTS } from "../generated.js";
+import { tr } from "../ui/catalogue.js";
+import {
+  box,
+  button,
+  element,
+  heading,
+  logo,
+  panel,
+  paragraph,
+  radioGroup,
+  region,
+  toast,
+} from "../ui/elements.js";
+import { GameChoice, gameIn, queryOf } from "../ui/game_choice.js";
+import { DeckEditor } from "./editor.js";
+import { deckList, keepingPanel, reportList } from "./kept.js";
+
+/** The screen on which a party is created. While a party is open, it changes that party's deck instead. */
+export class SetupScreen {
+  /** The session and the library. */
+  #context;
+  /** Makes the deck. */
+  #editor;
+  /** Chooses the game. */
+  #game;
+  /** How many rounds the party is to have. */
+  #rounds;
+  /** The id of a deck that the window has proposed, until the library has been listed. @type {string | null} */
+  #proposed;
+  /** Stands in the editor's place on a server that takes no uploads from this host. */
+  #noUploads = panel(tr("host.cards"), paragraph("muted", tr("error.no-uploads")));
+  /** The buttons that start something. They are off while a deck is being stored. */
+  #starts = element("fieldset", { class: "stack" });
+  /** The button that opens a room for two. */
+  #withFriend = button(tr("host.with-friend"), () => this.#start((deck) => this.#openRoom(deck)));
+  /** The panel for a new party. */
+  #newParty;
+  /** The panel for an open party. */
+  #openParty;
+  /** The host's decks and reports. */
+  #kept = region("stack", (/** @type {Library | null} */ library) => this.#makeLists(library));
+
+  /** @param {HostContext} context @param {URLSearchParams} query What the window or the lobby has proposed. */
+  constructor(context, query) {
+    this.#context = context;
+    this.#editor = new DeckEditor(context);
+    this.#game = new GameChoice(gameIn(query) ?? { mode: "memory" }, () => this.update());
+    this.#rounds = ROUND_COUNTS.find((count) => String(count) === query.get("rounds")) ?? DEFAULT_ROUNDS;
+    this.#proposed = query.get("deck");
+    this.#newParty = this.#makeGamePanel();
+    this.#openParty = this.#makePartyPanel();
+    const header = element("header", {}, heading(logo(), " ", tr("host.title")));
+    const columns = box(
+      "columns",
+      box("stack", this.#editor.root, this.#noUploads),
+      box("stack", this.#newParty, this.#openParty, this.#kept.root),
+    );
+    /** The screen's element. */
+    this.root = box("page setup", header, columns);
+    this.#listen();
+  }
+
+  /** Take dropped files, and ask before a list that is not saved would be lost. */
+  #listen() {
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => {
+      const files = [...(event.dataTransfer?.files ?? [])];
+      if (files.length > 0) event.preventDefault();
+      if (this.root.isConnected && !this.#editor.root.hidden) this.#editor.takeFiles(files);
+    });
+    addEventListener("beforeunload", (event) => {
+      if (this.root.isConnected && this.#editor.hasUnsavedWork && !this.#starts.disabled)
+        event.preventDefault();
+    });
+  }
+
+  /** Make the choice of game, and the buttons that start it. */
+  #makeGamePanel() {
+    const game = this.#game;
+    const rounds = radioGroup(
+      tr("options.rounds"),
+      ROUND_COUNTS,
+      String,
+      (count) => {
+        this.#rounds = count;
+      },
+      this.#rounds,
+    );
+    const options = element(
+      "details",
+      {},
+      element("summary", {}, tr("options.title")),
+      box("stack", game.sizes, ...game.others),
+    );
+    const create = button(
+      tr("host.create"),
+      () => this.#start((deck) => this.#createParty(deck)),
+      "primary large",
+    );
+    this.#starts.append(create, this.#withFriend);
+    return panel(tr("games.title"), game.modes, game.blurb, rounds, options, this.#starts);
+  }
+
+  /** Make the buttons that lead back to the party that is open. */
+  #makePartyPanel() {
+    const { session, showLibrary } = this.#context;
+    const useDeck = (/** @type {string | null} */ deck) => {
+      session.say({ type: "UseDeck", deck });
+      showLibrary(false);
+    };
+    const use = button(tr("host.use-cards"), () => this.#start(useDeck), "primary large");
+    return panel(
+      tr("host.party-is-open"),
+      paragraph("muted", tr("host.next-round-cards")),
+      use,
+      button(tr("home.back-to-party"), () => showLibrary(false)),
+    );
+  }
+
+  /**
+   * Make the lists of decks and reports, and the panel about the secret link.
+   * @param {Library | null} library
+   */
+  #makeLists(library) {
+    if (library === null) return [];
+    const decks = deckList(this.#context, library.decks, (source) => {
+      this.#editor.open(source);
+      this.#editor.root.scrollIntoView();
+    });
+    return [
+      decks,
+      reportList(this.#context, library.reportPages.flat()),
+      keepingPanel(this.#context, library),
+    ];
+  }
+
+  /** Show the library, and what this host may do. */
+  update() {
+    const [{ hosting }, library] = [this.#context.session.state, this.#context.contents()];
+    const mayUpload = hosting?.mayUpload ?? true;
+    [this.#editor.root.hidden, this.#noUploads.hidden] = [!mayUpload, mayUpload];
+    [this.#newParty.hidden, this.#openParty.hidden] = [Boolean(hosting?.party), !hosting?.party];
+    this.#withFriend.hidden = !(mayUpload && MODES[this.#game.options.mode].hasBoard);
+    this.#editor.update();
+    this.#kept.show(library);
+    const proposed = library?.decks.find(({ deck }) => deck === this.#proposed);
+    if (library) this.#proposed = null;
+    if (proposed) this.#editor.open(proposed);
+  }
+
+  /**
+   * Store the deck, and then start something with it. A second click meanwhile does nothing.
+   * @param {(deck: string | null) => void} start
+   */
+  async #start(start) {
+    if (this.#starts.disabled) return;
+    this.#starts.disabled = true;
+    await this.#context.attempt(async () => {
+      const deck = await this.#editor.deckToPlay();
+      if (deck !== undefined) await this.#context.library.run(async () => start(deck));
+    });
+    this.#starts.disabled = false;
+  }
+
+  /**
+   * Ask the server for the party.
+   * @param {string | null} deck
+   */
+  #createParty(deck) {
+    const { session, memory } = this.#context;
+    session.ask({
+      type: "Host",
+      secret: memory.secretBytes,
+      options: this.#game.options,
+      rounds: this.#rounds,
+      deck,
+    });
+  }
+
+  /**
+   * Go to the guests' page, which asks for a name and opens a private room with the deck.
+   * @param {string | null} deck
+   */
+  #openRoom(deck) {
+    if (deck === null) return toast(tr("host.choose-cards-first"));
+    this.#context.memory.remember();
+    location.assign(`./?${queryOf({ ...this.#game.options, deck })}`);
+  }
+}

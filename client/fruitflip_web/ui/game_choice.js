@@ -1,0 +1,105 @@
+/** Choosing a game: its mode and its options, in the lobby and on the host's page. */
+
+/** @import { MatchOptions } from "../generated.js" */
+import { BOARD_SIZES, DEFAULT_CARDS, LENGTHS, MODES } from "../generated.js";
+import { tr } from "./catalogue.js";
+import { paragraph, radioGroup } from "./elements.js";
+import { EMBLEMS, emblem } from "./modes.js";
+
+/**
+ * Read a game from an address's query, if it names a mode. The server checks the numbers.
+ * @param {URLSearchParams} query
+ * @returns {MatchOptions | null}
+ */
+export function gameIn(query) {
+  const mode = Object.keys(MODES).find((name) => name === query.get("mode"));
+  const [seconds, cards] = ["seconds", "cards"].map(
+    (name) => Number(query.get(name)?.match(/^\d{1,4}$/)) || null,
+  );
+  return mode ? { mode, seconds, cards, gentle: query.has("gentle") } : null;
+}
+
+/**
+ * Write a game, and anything that goes with it, as an address's query.
+ * @param {MatchOptions & {rounds?: number, deck?: string}} game
+ */
+export function queryOf(game) {
+  const given = Object.entries(game).filter(([, value]) => value);
+  return new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+}
+
+/** The controls that choose a game. */
+export class GameChoice {
+  /** The sentence that describes the chosen mode. */
+  blurb = paragraph("blurb");
+  /** Is called after each choice. */
+  #onChange;
+
+  /** @param {MatchOptions} options @param {() => void} onChange */
+  constructor(options, onChange) {
+    /** What has been chosen. */
+    this.options = options;
+    this.#onChange = onChange;
+    /** The choice of mode. */
+    this.modes = radioGroup(
+      tr("options.game"),
+      Object.keys(EMBLEMS),
+      (mode) => [emblem(EMBLEMS[mode]), tr(`mode.${mode}`)],
+      (mode) => this.#choose({ mode }),
+      options.mode,
+    );
+    this.modes.className = "modes";
+    const chosenCards = options.cards ?? DEFAULT_CARDS;
+    /** The choice of board, which some modes lack. */
+    this.sizes = radioGroup(
+      tr("options.cards"),
+      BOARD_SIZES,
+      String,
+      (cards) => this.#choose({ cards }),
+      chosenCards,
+    );
+    /** The choices of length and of rules. */
+    this.others = [this.#lengths(), this.#rules()];
+    this.#show();
+  }
+
+  /** Make the choice of length. */
+  #lengths() {
+    return radioGroup(
+      tr("options.length"),
+      LENGTHS,
+      (seconds) => tr(`length.${seconds ?? "usual"}`),
+      (seconds) => this.#choose({ seconds }),
+      this.options.seconds ?? null,
+    );
+  }
+
+  /** Make the choice between the usual rules and gentle play. */
+  #rules() {
+    const rules = radioGroup(
+      tr("options.rules"),
+      [false, true],
+      (gentle) => tr(gentle ? "settings.gentle" : "options.usual-rules"),
+      (gentle) => this.#choose({ gentle }),
+      this.options.gentle ?? false,
+    );
+    rules.append(paragraph("note", tr("options.gentle-note")));
+    return rules;
+  }
+
+  /**
+   * Change what is to be played.
+   * @param {Partial<MatchOptions>} changes
+   */
+  #choose(changes) {
+    Object.assign(this.options, changes);
+    this.#show();
+    this.#onChange();
+  }
+
+  /** Show what depends on the mode. */
+  #show() {
+    this.blurb.textContent = tr(`mode-blurb.${this.options.mode}`);
+    this.sizes.hidden = !MODES[this.options.mode].hasBoard;
+  }
+}

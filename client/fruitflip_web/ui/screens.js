@@ -1,0 +1,65 @@
+/** The place of the screen that is showing. It draws a moving screen's frames, and passes it the keys. */
+
+/** @import { Sounds } from "./sounds.js" */
+import { MS_PER_SECOND } from "../generated.js";
+import { byId, closeDialog, picture } from "./elements.js";
+
+/**
+ * @typedef {object} Screen One screen.
+ * @property {HTMLElement} root The screen's element, which has one h1.
+ * @property {() => void} [update] Shows the session's state.
+ * @property {(now: number) => void} [frame] Draws one frame of animation.
+ * @property {(event: KeyboardEvent) => void} [key] Takes a key that went down or came up.
+ * @property {() => void} [blur] Is called when the page loses the keyboard's focus.
+ */
+
+const CLOUDS = 3;
+
+/** Shows one screen at a time, over the backdrop. */
+export class ScreenHolder {
+  /** The element that holds the screen. */
+  root = byId("screen", HTMLElement);
+  /** The screen that is showing. @type {Screen | null} */
+  screen = null;
+  /** The pending request for an animation frame. */
+  #frameRequest = 0;
+
+  /**
+   * Draw the backdrop, and listen to the keyboard and to the page waking up.
+   * @param {Sounds} sounds @param {() => void} onWake
+   */
+  constructor(sounds, onWake) {
+    for (const type of ["pointerup", "keydown"]) addEventListener(type, () => sounds.unlock());
+    addEventListener("keydown", (event) => this.screen?.key?.(event));
+    addEventListener("keyup", (event) => this.screen?.key?.(event));
+    addEventListener("blur", () => this.screen?.blur?.());
+    addEventListener("online", onWake);
+    document.addEventListener("visibilitychange", onWake);
+    byId("backdrop", HTMLElement).append(...Array.from({ length: CLOUDS }, () => picture("backdrop/cloud")));
+  }
+
+  /**
+   * Replace the screen, and whatever stands above it. Null shows none. The clouds rest behind a screen that moves.
+   * @param {Screen | null} screen @param {HTMLElement | string} above
+   */
+  show(screen, above = "") {
+    this.screen = screen;
+    this.root.hidden = screen === null;
+    byId("backdrop", HTMLElement).classList.toggle("resting", screen?.frame !== undefined);
+    this.root.replaceChildren(above, screen?.root ?? "");
+    closeDialog();
+    screen?.root.querySelector("h1")?.focus();
+    scrollTo(0, 0);
+    cancelAnimationFrame(this.#frameRequest);
+    this.#animate();
+  }
+
+  /** Draw the screen at the display's rate, if it moves. */
+  #animate() {
+    if (!this.screen?.frame) return;
+    this.#frameRequest = requestAnimationFrame((ms) => {
+      this.#animate();
+      this.screen?.frame?.(ms / MS_PER_SECOND);
+    });
+  }
+}

@@ -1,0 +1,1 @@
+"""Hosts' libraries: their uploads, their decks and their parties' reports. No match waits for any of it."""

@@ -1,0 +1,205 @@
+"""Carrying out each request to a host's library. A request that cannot be carried out raises CodedError."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from fruitflip_assets import example_lists
+from fruitflip_decks.choices import shortened
+from fruitflip_decks.deck import DeckError
+from fruitflip_decks.editing import edited
+from fruitflip_decks.shared_deck import SharedDeck
+from fruitflip_server.core import library_jobs as jobs
+from fruitflip_server.core.effects import LibraryCall
+from fruitflip_server.core.errors import RefusalError
+from fruitflip_server.core.limits import Limits, Rate
+from fruitflip_server.library import limits as allowed
+from fruitflip_server.library.tasks import (
+    Download,
+    Draft,
+    ReadUpload,
+    Task,
+    Unreadable,
+    WriteDeck,
+    WriteQrCode,
+    WriteReport,
+)
+from fruitflip_server.library.transfers import Transfers, Upload
+from fruitflip_server.library.workers import Workers
+from fruitflip_server.store.interface import Store
+from fruitflip_shared.errors import CodedError, ErrorCode, Problem
+from fruitflip_shared.protocol import library as wire
+from fruitflip_shared.protocol.deck_files import DeckEdits, DeckPreview, PreviewPicture, Reading
+from fruitflip_shared.protocol.library import MAX_FAILURE_LETTERS, MAX_UPLOAD_BYTES, MEGABYTE, FileKind
+from fruitflip_shared.record import pack
+from fruitflip_shared.text.catalogue import tr
+from fruitflip_shared.text.printable import printable
+
+STORE_SECONDS = 15
+
+Kind = TypeVar("Kind")
+
+
+class Requests:
+    """The library's actions. Each takes a call and its connection's transfers, and gives the answer."""
+
+    def __init__(self, store: Store, limits: Limits, is_open_report: Callable[[str], bool]) -> None:
+        """Create the actions, with no worker process yet."""
+        self.workers = Workers()  # Read and write files.
+        self.allowances = allowed.Allowances()  # What each address has used.
+        self._store = store  # Keeps the decks and the reports.
+        self._limits = limits  # Says who may upload, and whose things never expire.
+        self._is_open_report = is_open_report  # Tells whether a report's party is still open.
+
+    async def answer(self, call: LibraryCall, own: Transfers) -> wire.LibraryAnswer:
+        """Carry out a request that takes time."""
+        self._charge(call, allowed.REQUESTS, 1)
+        match call.request:
+            case wire.StartUpload(size):
+                return self._start_upload(call, own, size)
+            case wire.ReadDeck():
+                own.draft = await self._read(call, own)
+            case wire.OpenDeck(deck):
+                found = await self._read_item(call, deck, jobs.FoundDeck)
+                own.draft = Draft(found.deck, Reading())
+            case wire.KeepDeck() as request:
+                return wire.DeckKept(await self._keep(call, own, request))
+            case wire.AskFile() as request:
+                own.download, own.downloaded = await self._file(call, own, request), 0
+                self.allowances.spend(call.address, allowed.TRANSFERRED_BYTES, len(own.download.data))
+                return own.next_piece()
+            case _:
+                return await self._list(call)
+        self.allowances.spend(call.address, allowed.TRANSFERRED_BYTES, own.draft.deck.size)
+        return wire.Drafted()
+
+    def _charge(self, call: LibraryCall, rate: Rate, amount: float) -> None:
+        """Charge the caller's address, or refuse if too little of its allowance is left."""
+        if not self.allowances.take(call.address, rate, amount):
+            raise RefusalError(ErrorCode.TOO_MANY_UPLOADS)
+
+    def _check_may_upload(self, call: LibraryCall) -> None:
+        """Refuse a host who may not bring decks here."""
+        if not self._limits.may_upload(call.host):
+            raise RefusalError(ErrorCode.NO_UPLOADS)
+
+    def _keeper(self, call: LibraryCall) -> jobs.Keeper:
+        """Describe the caller for the store."""
+        return jobs.Keeper(call.host, expires=not self._limits.is_owner(call.host))
+
+    async def _ask(self, job: jobs.LibraryJob, kind: type[Kind]) -> Kind:
+        """Have the store do a job, and give its answer if that is of the wanted kind."""
+        try:
+            answer = await asyncio.wait_for(self._store.ask(job), STORE_SECONDS)
+        except TimeoutError:
+            answer = None
+        if isinstance(answer, Problem):
+            raise CodedError(answer)
+        if not isinstance(answer, kind):
+            raise RefusalError(ErrorCode.LIBRARY_FAILED if answer is None else ErrorCode.NO_SUCH_ITEM)
+        return answer
+
+    async def _read_item(self, call: LibraryCall, item: str | None, kind: type[Kind]) -> Kind:
+        """Read one of the caller's own decks or reports."""
+        self._charge(call, allowed.TRANSFERRED_BYTES, 1)
+        return await self._ask(jobs.ReadItem(call.host, item or ""), kind)
+
+    async def _work(
+        self, call: LibraryCall, task: Task, kind: type[Kind], upload: Sequence[bytes] = ()
+    ) -> Kind:
+        """Have a worker do a task, and charge its time to the caller's address."""
+        self._charge(call, allowed.READING_SECONDS, 1)
+        started_at = time.monotonic()
+        try:
+            outcome = await self.workers.run(task, upload)
+        finally:
+            self.allowances.spend(call.address, allowed.READING_SECONDS, time.monotonic() - started_at)
+        if isinstance(outcome, Unreadable):
+            raise _bad_deck(outcome.reason)
+        assert isinstance(outcome, kind)
+        return outcome
+
+    async def _list(self, call: LibraryCall) -> wire.Library:
+        """List the caller's things, after deleting the one that the request names, if any."""
+        if isinstance(call.request, wire.DeleteItem):
+            if self._is_open_report(call.request.item):
+                raise RefusalError(ErrorCode.REPORT_IN_USE)
+            await self._ask(jobs.RemoveItem(call.host, call.request.item), bool)
+        may_upload = self._limits.may_upload(call.host)
+        if may_upload:
+            self.workers.prepare()
+        library = await self._ask(jobs.ReadLibrary(self._keeper(call)), wire.Library)
+        examples = tuple(path.stem for path in example_lists()) if may_upload else ()
+        return replace(library, examples=examples, is_durable=self._store.is_durable)
+
+    def _start_upload(self, call: LibraryCall, own: Transfers, size: int) -> wire.UploadProgress:
+        """Accept an upload, or refuse it before any of it has been sent."""
+        own.upload = None
+        self._check_may_upload(call)
+        if size > MAX_UPLOAD_BYTES:
+            raise RefusalError(ErrorCode.UPLOAD_TOO_LARGE, MAX_UPLOAD_BYTES // MEGABYTE)
+        self._charge(call, allowed.TRANSFERRED_BYTES, size)
+        own.upload = Upload(size)
+        self.workers.prepare()
+        return wire.UploadProgress(0)
+
+    async def _read(self, call: LibraryCall, own: Transfers) -> Draft:
+        """Read the upload into a deck."""
+        pieces, own.upload, own.draft = own.whole_upload().pieces, None, None
+        draft = await self._work(call, ReadUpload(), Draft, pieces)
+        if draft.deck.size > allowed.MAX_DECK_MEGABYTES * MEGABYTE:
+            raise RefusalError(ErrorCode.DECK_TOO_LARGE, allowed.MAX_DECK_MEGABYTES)
+        return draft
+
+    async def _keep(self, call: LibraryCall, own: Transfers, request: wire.KeepDeck) -> str:
+        """Store the draft, with any edits that have been uploaded, and give the deck's id."""
+        self._check_may_upload(call)
+        upload, own.upload = own.upload and own.whole_upload(), None
+        deck = own.present_draft().deck
+        if upload is not None:
+            deck = await asyncio.to_thread(_with_edits, deck, upload)
+        self._charge(call, allowed.STORED_BYTES, max(deck.size, allowed.LEAST_STORED_BYTES))
+        name = " ".join(printable(request.name).split())
+        return await self._ask(
+            jobs.SaveDeck(self._keeper(call), name, deck, request.is_listed, request.replaces), str
+        )
+
+    async def _file(self, call: LibraryCall, own: Transfers, request: wire.AskFile) -> Download:
+        """Make a file to download."""
+        if request.kind is FileKind.PREVIEW:
+            self._charge(call, allowed.TRANSFERRED_BYTES, 1)
+            return Download("", _preview_of(own.present_draft()))
+        if request.kind is FileKind.QR_CODE:
+            return await self._work(call, WriteQrCode(request.link), Download)
+        if request.kind is FileKind.DECK:
+            deck = await self._read_item(call, request.item, jobs.FoundDeck)
+            return await self._work(call, WriteDeck(*deck), Download)
+        report = await self._read_item(call, request.item, jobs.FoundReport)
+        return await self._work(call, WriteReport(*report, request.kind is FileKind.STANDINGS), Download)
+
+
+def _bad_deck(reason: str) -> RefusalError:
+    """Make the refusal of a deck, from the reader's own sentences."""
+    return RefusalError(ErrorCode.BAD_DECK, shortened(reason, MAX_FAILURE_LETTERS))
+
+
+def _with_edits(deck: SharedDeck, upload: Upload) -> SharedDeck:
+    """Correct a deck by an upload that should hold DeckEdits."""
+    if upload.size > allowed.MAX_EDITS_BYTES:
+        raise RefusalError(ErrorCode.UPLOAD_TOO_LARGE, allowed.MAX_EDITS_BYTES // MEGABYTE)
+    try:
+        return edited(deck, msgspec.msgpack.decode(b"".join(upload.pieces), type=DeckEdits))
+    except DeckError as error:
+        raise _bad_deck(str(error)) from None
+    except (ValueError, RecursionError):
+        raise _bad_deck(tr("list.not-an-upload")) from None
+
+
+def _preview_of(draft: Draft) -> bytes:
+    """Pack a draft as its host is to see it."""
+    pictures = tuple(PreviewPicture(*picture) for picture in draft.deck.pictures.items())
+    return pack(DeckPreview(draft.deck.pairs, pictures, draft.reading))

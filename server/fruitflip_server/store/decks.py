@@ -1,0 +1,132 @@
+"""Uploaded decks. Pictures are stored by their hash, and deleted when no deck has them."""
+
+import secrets
+from collections.abc import Collection
+
+import msgspec
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+
+from fruitflip_decks.shared_deck import SharedDeck
+from fruitflip_server.core.deck import PlayableDeck
+from fruitflip_server.core.library_jobs import DeckSummary, DestroyDeck, FoundDeck, ListDecks, SaveDeck
+from fruitflip_server.core.persistence.records import CardRecord, DeckRecord
+from fruitflip_server.store.expiry import expiry_for
+from fruitflip_server.store.schema import deck_pictures, decks, pictures, places
+from fruitflip_server.store.statements import insert_new, read_clock
+from fruitflip_shared.errors import ErrorCode, Problem, problem
+from fruitflip_shared.protocol.deck_messages import CardPair, CardSide, pictures_in
+from fruitflip_shared.protocol.library import ITEM_ID_BYTES, MAX_KEPT_DECKS, MEGABYTE
+from fruitflip_shared.record import pack
+
+MAX_HOST_MEGABYTES = 100
+MAX_SERVER_MEGABYTES = 1000
+# An unlisted deck is kept this long after its last use, since a live match may still have its cards.
+UNLISTED_SECONDS = 60 * 60
+
+IS_IN_USE = decks.c.id.in_(select(places.c.deck).where(places.c.deck.is_not(None)))
+
+
+def save_deck(connection: Connection, job: SaveDeck) -> str | Problem:
+    """Store a deck, and give its id. If the host has exactly the same deck already, give that deck's id."""
+    sides = ((pair.front, pair.back) for pair in job.deck.pairs)
+    record = pack(DeckRecord(tuple((_card(front), _card(back)) for front, back in sides)))
+    is_same = (decks.c.host == job.host.key) & (decks.c.name == job.name) & (decks.c.record == record)
+    deck_id = connection.scalar(select(decks.c.id).where(is_same, decks.c.is_listed).limit(1))
+    if deck_id is None:
+        if why := _refusal(connection, job):
+            return why
+        deck_id = _insert(connection, job, record)
+    if job.replaces not in (None, deck_id):
+        remove_decks(connection, (decks.c.host == job.host.key) & (decks.c.id == job.replaces))
+    return str(deck_id)
+
+
+def _card(side: CardSide) -> CardRecord:
+    """Give the record of one card."""
+    return CardRecord(side.text, side.picture)
+
+
+def _refusal(connection: Connection, job: SaveDeck) -> Problem | None:
+    """Say why there is no space for another deck, if there is none."""
+    size, others = func.coalesce(func.sum(decks.c.size), 0), decks.c.id != (job.replaces or "")
+    own = select(size, func.count().filter(decks.c.is_listed)).where(decks.c.host == job.host.key, others)
+    own_size, listed = connection.execute(own).one()
+    if own_size + job.deck.size > MAX_HOST_MEGABYTES * MEGABYTE or listed + job.is_listed > MAX_KEPT_DECKS:
+        return problem(ErrorCode.LIBRARY_FULL, MAX_KEPT_DECKS, MAX_HOST_MEGABYTES)
+    is_full = connection.execute(select(size)).scalar_one() + job.deck.size > MAX_SERVER_MEGABYTES * MEGABYTE
+    return problem(ErrorCode.NO_SPACE_FOR_DECKS) if is_full else None
+
+
+def _insert(connection: Connection, job: SaveDeck, record: bytes) -> str:
+    """Write a new deck and its pictures, and give its id."""
+    deck_id, now, deck = secrets.token_hex(ITEM_ID_BYTES), read_clock(connection), job.deck
+    expires_at = expiry_for(job.host, now) if job.is_listed else now + UNLISTED_SECONDS
+    about = {"name": job.name, "is_listed": job.is_listed, "pairs": len(deck.pairs), "size": deck.size}
+    connection.execute(
+        insert(decks).values(
+            id=deck_id, host=job.host.key, saved_at=now, expires_at=expires_at, record=record, **about
+        )
+    )
+    if names := sorted(deck.pictures):
+        insert_new(connection, pictures, [{"id": name, "data": deck.pictures[name]} for name in names])
+        connection.execute(insert(deck_pictures), [{"deck": deck_id, "picture": name} for name in names])
+    return deck_id
+
+
+def find_deck(connection: Connection, chosen: ColumnElement[bool]) -> FoundDeck | None:
+    """Read a deck with its pictures, if there is such a deck."""
+    row = connection.execute(select(decks.c.name, decks.c.record).where(chosen)).first()
+    if row is None:
+        return None
+    stored = msgspec.msgpack.decode(row.record, type=DeckRecord)
+    pairs = tuple(CardPair(*(CardSide(card.text, card.picture) for card in pair)) for pair in stored.pairs)
+    return FoundDeck(row.name, SharedDeck(pairs, read_pictures(connection, pictures_in(pairs))))
+
+
+def read_playable(connection: Connection, deck_id: str) -> PlayableDeck | None:
+    """Read a deck, and prepare it for matches."""
+    found = find_deck(connection, decks.c.id == deck_id)
+    return found and PlayableDeck(found.deck, deck_id, found.name)
+
+
+def read_pictures(connection: Connection, ids: Collection[str]) -> dict[str, bytes]:
+    """Read those of some pictures that are stored."""
+    rows = connection.execute(select(pictures).where(pictures.c.id.in_(ids))) if ids else ()
+    return {row.id: row.data for row in rows}
+
+
+def remove_decks(connection: Connection, chosen: ColumnElement[bool]) -> int:
+    """Delete some decks, and count them. A deck that is in use leaves its library now, and goes later."""
+    later = {"is_listed": False, "expires_at": read_clock(connection) + UNLISTED_SECONDS}
+    in_use = connection.execute(update(decks).where(chosen, IS_IN_USE).values(later)).rowcount
+    return in_use + _delete(connection, chosen & ~IS_IN_USE)
+
+
+def _delete(connection: Connection, chosen: ColumnElement[bool]) -> int:
+    """Delete some decks and the pictures that only they have, and count the decks."""
+    connection.execute(
+        delete(deck_pictures).where(deck_pictures.c.deck.in_(select(decks.c.id).where(chosen)))
+    )
+    count = connection.execute(delete(decks).where(chosen)).rowcount
+    if count:
+        connection.execute(delete(pictures).where(pictures.c.id.not_in(select(deck_pictures.c.picture))))
+    return count
+
+
+def sweep_decks(connection: Connection) -> None:
+    """Delete the decks that have expired. A deck that a room is using is kept for a while longer."""
+    now = read_clock(connection)
+    soon = now + UNLISTED_SECONDS
+    connection.execute(update(decks).where(IS_IN_USE, decks.c.expires_at < soon).values(expires_at=soon))
+    _delete(connection, decks.c.expires_at <= now)
+
+
+def list_decks(connection: Connection, _: ListDecks) -> list[DeckSummary]:
+    """List every deck, oldest first."""
+    columns = decks.c["id", "name", "pairs", "size", "saved_at", "host"]
+    return [DeckSummary(*row) for row in connection.execute(select(*columns).order_by(decks.c.saved_at))]
+
+
+def destroy_deck(connection: Connection, job: DestroyDeck) -> bool:
+    """Delete a deck even if it is in use, and tell whether there was such a deck."""
+    return _delete(connection, decks.c.id == job.deck_id) > 0

@@ -1,0 +1,49 @@
+"""Writing files for a spreadsheet, in which a name or a word stays text whatever it looks like."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+
+from fruitflip_shared.text.printable import printable
+
+FORMULA_STARTS = ("=", "+", "-", "@")
+TEXT_FORMAT = "@"
+COLUMN_PADDING = 3  # In letters.
+
+Row = Sequence[str | float]
+
+
+def as_csv(rows: Iterable[Row]) -> bytes:
+    """Make a CSV file. It starts with the mark by which Excel knows UTF-8."""
+    text = io.StringIO()
+    cells = ([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(cells)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(name: str) -> str:
+    """Keep a name from being taken for a formula: after an apostrophe, a spreadsheet sees text."""
+    return f"'{name}" if unicodedata.normalize("NFKC", name).lstrip().startswith(FORMULA_STARTS) else name
+
+
+def as_workbook(sheets: Mapping[str, Iterable[Row]]) -> bytes:
+    """Make an .xlsx file. The first row of each sheet is its header."""
+    from openpyxl import Workbook  # Here, since it is slow to import.
+    from openpyxl.styles import Font
+
+    workbook, file = Workbook(), io.BytesIO()
+    workbook.remove(workbook.worksheets[0])
+    for title, rows in sheets.items():
+        sheet = workbook.create_sheet(title)
+        for row in rows:
+            sheet.append([printable(cell) if isinstance(cell, str) else cell for cell in row])
+        sheet.freeze_panes = "A2"
+        for column in sheet.columns:
+            column[0].font = Font(bold=True)
+            width = max(len(str(cell.value)) for cell in column) + COLUMN_PADDING
+            sheet.column_dimensions[column[0].column_letter].width = width
+            for cell in (cell for cell in column if isinstance(cell.value, str)):
+                cell.data_type, cell.number_format = "s", TEXT_FORMAT
+    workbook.save(file)
+    return file.getvalue()

@@ -1,0 +1,102 @@
+"""The records that travel as files, in an upload or a download. Their arrays may be of any length."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from fruitflip_shared.protocol.deck_messages import CardPair, PictureId
+from fruitflip_shared.record import Count, Record
+
+MAX_FILE_NAME_LETTERS = 255
+
+Name = Annotated[str, Meta(max_length=MAX_FILE_NAME_LETTERS)]
+
+
+class SourceFile(Record, frozen=True):
+    """One file that a host has chosen."""
+
+    name: Name
+    """The file's name, without its folder. The ending says how it is read."""
+    data: bytes
+    """The file's bytes."""
+
+
+class DeckSource(Record, frozen=True):
+    """What a deck is read from, and how. The reader chooses whatever is None."""
+
+    files: tuple[SourceFile, ...]
+    """A list, a zip, some pictures, or a list with the pictures that it names."""
+    example: Name | None = None
+    """The name of an example deck, to read in place of any files."""
+    sheet: Name | None = None
+    """The sheet of a workbook."""
+    columns: tuple[Count, Count] | None = None
+    """The columns of the fronts and the backs, from 1."""
+    encoding: Name | None = None
+    """The encoding of a text file."""
+    with_names: bool = False
+    """Whether to pair each picture with its file's name."""
+    locale: Name = "en"
+    """The language of the host's computer, such as "pl", which says how its Excel encodes text."""
+    language: Name = "en"
+    """The language for the reader's sentences."""
+
+
+class PreviewPicture(Record, frozen=True):
+    """One picture of a draft."""
+
+    picture: PictureId
+    """The picture's id."""
+    data: bytes
+    """A WebP of the whole card."""
+
+
+class ColumnChoice(Record, frozen=True):
+    """A column that a list has."""
+
+    number: Count
+    """The column's number, from 1."""
+    header: str
+    """The column's header, if it has one."""
+
+
+class Reading(Record, frozen=True):
+    """How a draft was read, and what else could be chosen."""
+
+    sheets: tuple[str, ...] = ()
+    """The workbook's sheets that have text. The first is the one that was read."""
+    columns: tuple[ColumnChoice, ...] = ()
+    """The list's columns that have text. The first two are the fronts and the backs."""
+    encoding: str | None = None
+    """The text file's encoding."""
+    can_use_names: bool = False
+    """Whether the deck is of pictures alone, so that each could be paired with its file's name."""
+    notes: tuple[str, ...] = ()
+    """A sentence for each thing that was left out or guessed."""
+
+
+class DeckPreview(Record, frozen=True):
+    """A draft, as its host sees it."""
+
+    pairs: tuple[CardPair, ...]
+    """The pairs, in order. A picture's text is the name of its file."""
+    pictures: tuple[PreviewPicture, ...]
+    """The pictures on the cards."""
+    reading: Reading
+    """How the draft was read."""
+
+
+class PairEdit(Record, frozen=True):
+    """A host's change to one pair of a draft."""
+
+    index: Count
+    """The pair's position in the preview, from 0. A position past the end adds a pair."""
+    words: tuple[str, str] | None
+    """The new words of the front and the back, or None to leave the pair out. A picture stays as it is."""
+
+
+class DeckEdits(Record, frozen=True):
+    """A host's changes to a draft."""
+
+    edits: tuple[PairEdit, ...]
+    """One edit for each pair that has changed."""

@@ -1,0 +1,70 @@
+"""The host's page, worked as a teacher would work it."""
+
+import calendar
+
+from tests.web.browser import link_to
+
+ANIMALS = [("dog", "Hund"), ("goat", "Ziege"), ("horse", "Pferd"), ("bird", "Vogel"), ("snake", "Schlange")]
+MONTHS = (*calendar.month_name[1:], "at", "AM", "PM")  # The browser writes dates by itself.
+OWN_TEXT = (*(word for pair in ANIMALS for word in pair), *MONTHS)
+
+
+def as_list(pairs):
+    return "".join(f"{front}\t{back}\n" for front, back in pairs)
+
+
+def open_host_page(tab, server, query=""):
+    tab.open(f"{link_to(server)}host{query}").sees("Keeping your things")
+    return tab
+
+
+def type_list(tab, pairs):
+    tab.page.get_by_role("textbox", name="Word list").fill(as_list(pairs))
+    tab.sees(f"{len(pairs)} pairs.")
+
+
+def create_party(tab):
+    """Press the button, and give the party's link."""
+    tab.press("Create party")
+    return invite_of(tab)
+
+
+def invite_of(tab):
+    link = tab.page.get_by_role("link", name="://")
+    assert link.inner_text() == link.get_attribute("href")
+    return link.inner_text()
+
+
+def answer(tab, label):
+    tab.page.get_by_role("dialog").get_by_role("button", name=label, exact=True).click()
+
+
+def confirm(tab, label):
+    """Press a button, and then the answer of the same name."""
+    tab.press(label)
+    answer(tab, label)
+
+
+def secret_link(tab):
+    """Ask the controls for the link that opens them on another device."""
+    tab.press("Open the controls on my phone")
+    answer(tab, "Show the link")
+    link = tab.page.get_by_role("textbox", name="Your secret link").input_value()
+    tab.page.locator(".qr canvas").wait_for()
+    answer(tab, "Hide the link")
+    return link
+
+
+def download(tab, button, folder):
+    """Press a button that saves a file, and give the file."""
+    with tab.page.expect_download() as waited:
+        button.click()
+    path = folder / waited.value.suggested_filename
+    waited.value.save_as(path)
+    return path
+
+
+def kept(tab, panel, action):
+    """Find a button in the first row of the host's decks or reports."""
+    rows = tab.page.locator(".panel", has=tab.page.get_by_role("heading", name=panel))
+    return rows.get_by_role("button", name=action).first

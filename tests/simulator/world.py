@@ -12,7 +12,9 @@ from fruitflip_decks.shared_deck import NO_DECK, SharedDeck
 from fruitflip_server.cluster.node import ClusterNode
 from fruitflip_server.cluster.store import ClusterStore
 from fruitflip_server.core.clients.connections import Origin
-from fruitflip_server.core.effects import AdminReply, Send, StoreJob
+from fruitflip_server.core.deck import PlayableDeck
+from fruitflip_server.core.effects import AdminReply, LibraryCall, Send, StoreJob
+from fruitflip_server.core.library_jobs import Keeper, LoadDeck, SaveDeck, SaveReport
 from fruitflip_server.core.limits import Limits
 from fruitflip_server.core.node import SingleNode
 from fruitflip_server.core.server import GameServer
@@ -20,7 +22,7 @@ from fruitflip_server.store.live import read_recovered
 from fruitflip_server.store.worker import StoreWorker, run_job
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level
-from fruitflip_shared.errors import Problem
+from fruitflip_shared.errors import ErrorCode, Problem, problem
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.client_messages import GuestHello
@@ -219,6 +221,9 @@ class World:
         self.outsider = None  # A client that is not one of those.
         self.codes = set()  # Of every room that was opened.
         self.admin_replies = []
+        self.library_calls = []  # What the core has passed on to the library. Nothing answers it.
+        self.uploads = {}  # Each uploaded deck and its name, by its id.
+        self.reports = {}  # What the store has taken of each party, by the report's id.
         self.runners = {}  # Every match that was started, by its id.
         self._ticks = 0
 
@@ -250,6 +255,9 @@ class World:
         for effect in effects:
             if isinstance(effect, AdminReply):
                 self.admin_replies.append(effect)
+                continue
+            if isinstance(effect, LibraryCall):
+                self.library_calls.append(effect)
                 continue
             if isinstance(effect, StoreJob):
                 done_at = max(self.now + STORE_SECONDS, self.store_hangs_until)
@@ -283,7 +291,26 @@ class World:
                 if not self.database or (fails and self.random.random() < 0.8)
                 else run_job(self.database, job, self.store_type.handlers)
             )
+            if not self.database:
+                answer = self._answer_from_memory(job)
+            if isinstance(job, SaveReport) and not fails:
+                self.reports[job.report_id] = job.report
             self.tell_server(server.answered, job, None if fails else answer)
+
+    def _answer_from_memory(self, job):
+        """Even a server with no database keeps decks and reports."""
+        if isinstance(job, LoadDeck) and job.deck_id in self.uploads:
+            deck, name = self.uploads[job.deck_id]
+            return PlayableDeck(deck, job.deck_id, name)
+        return {LoadDeck: problem(ErrorCode.NO_SUCH_ITEM), SaveReport: True}.get(type(job))
+
+    def upload(self, deck, name="Deck", host=b"uploader"):
+        """Store a deck as the library would, and give its id."""
+        job = SaveDeck(Keeper(host, expires=True), name, deck, is_listed=False, replaces=None)
+        deck_id = run_job(self.database, job, StoreWorker.handlers) if self.database else None
+        deck_id = deck_id or f"{len(self.uploads):032x}"
+        self.uploads[deck_id] = (deck, name)
+        return deck_id
 
     def admin(self, verb, argument=""):
         """Run an admin command, and give its reply."""
@@ -293,10 +320,9 @@ class World:
         return self.admin_replies[0]
 
     def set_deck(self, deck):
-        """Share a deck, which a restarted server is given again. A personal one is the first client's."""
-        is_own = self._limits.is_personal and self.clients
-        self.deck = SharedDeck(deck.pairs, deck.pictures, self.clients[0].identity.key) if is_own else deck
-        self.tell_server(self.server.set_deck, self.deck)
+        """Set the server's default deck, which a restarted server is given again."""
+        self.deck = deck
+        self.tell_server(self.server.set_deck, deck)
 
     def crash(self):
         """Kill the server, with no close frames and no last write."""

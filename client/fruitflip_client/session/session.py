@@ -63,6 +63,11 @@ class Session:
         """The request that a new connection would make, if we have a place or are on our way to a place."""
         return self._heading_for or self.state.return_request()
 
+    @property
+    def request(self) -> requests.Destination:
+        """The latest request for a place."""
+        return self._request
+
     def take_effects(self) -> list[Effect]:
         """Hand over what the network is to do, in order."""
         return self._reconnector.take_effects()

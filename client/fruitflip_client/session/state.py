@@ -7,7 +7,7 @@ from fruitflip_client.session.validation import validated
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.protocol import server_messages
-from fruitflip_shared.protocol.client_messages import Browse, Destination, Host, Phrase, Resume, Watch
+from fruitflip_shared.protocol.client_messages import Browse, Destination, Host, Join, Phrase, Resume, Watch
 from fruitflip_shared.protocol.listings import LobbyState, PartyState, Vacancies, Vacancy
 from fruitflip_shared.record import MalformedError
 from fruitflip_shared.replay import Replay, ReplayError, read_replay
@@ -55,12 +55,17 @@ class ClientState:
         self.phrases: dict[int, HeardPhrase] = {}  # What each seat last said.
         self._started: server_messages.Started | None = None  # A match whose first snapshot has yet to come.
         self._results: list[Result] = []  # Finished matches, until they are taken.
-        self._host_request = Host()  # Makes us the same host again.
+        self._host_request: Host | Join = Host()  # What a new connection asks for, while we act as a host.
 
     def note_request(self, request: Destination) -> None:
-        """Remember which host we are, if we ask to be one. Coming back as that host must open no party."""
+        """Remember which host we are, if we ask to be one. Coming back as that host must open no party.
+
+        A host who has asked for a room, and has had no answer, must ask for it again.
+        """
         if isinstance(request, Host):
             self._host_request = Host(request.secret, has_controls=request.has_controls)
+        elif isinstance(request, Join) and self.hosting is not None:
+            self._host_request = request
 
     def take_results(self) -> list[Result]:
         """Hand over each finished match, once."""

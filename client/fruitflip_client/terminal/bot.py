@@ -36,6 +36,7 @@ def run_bot(launch: Launch, level: Level, show: bool, matches: int) -> None:
     """Play some matches with a throwaway key, and print each result."""
     identity = Identity(secrets.token_bytes(KEY_BYTES), launch.name or level.bot_name, True, launch.password)
     address, options = launch.address, launch.options
+    join = Join(options, launch.code, handicap=launch.handicap)
     with ExitStack() as stack:
         if address is None:
             child = ChildServer.private()
@@ -43,12 +44,11 @@ def run_bot(launch: Launch, level: Level, show: bool, matches: int) -> None:
             bot_level = level if options is not None and options.players == DUEL else None
             client = Client(identity, child.locate, Join(options, bot=bot_level, handicap=launch.handicap))
         else:
-            request = WAIT_FOR_UPLOAD if launch.deck else Join(options, launch.code, handicap=launch.handicap)
-            client = Client(identity, lambda: address, request)
+            client = Client(identity, lambda: address, WAIT_FOR_UPLOAD if launch.deck else join)
         stack.callback(client.thread.wait)
         stack.callback(client.end)
         if launch.deck is not None:
-            _open_room_with(launch.deck, client, Join(options, launch.code, handicap=launch.handicap))
+            _open_room_with(launch.deck, client, join)
         for result in islice(_play(client, level, TextPicture(sys.stderr) if show else None), matches):
             print_result(result.replay, launch.in_json)
             if launch.save_replay is not None:

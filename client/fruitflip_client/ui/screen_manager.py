@@ -92,7 +92,8 @@ class ScreenManager:
         self._route, self.screen = wanted, self._uncover(wanted) or wanted.screen(self._context)
         self._controls_are_stale = True
         self.controls.set_focus(None)
-        self.app.navigation.show_question(None)
+        if (question := self.app.navigation.question) and not question.outlives_screen:
+            self.app.navigation.show_question(None)
         return True
 
     def _uncover(self, wanted: Route) -> Screen | None:

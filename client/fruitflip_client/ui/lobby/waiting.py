@@ -19,6 +19,7 @@ from fruitflip_shared.protocol.client_messages import Browse, StandIn
 from fruitflip_shared.protocol.conclusions import RoomAction
 from fruitflip_shared.protocol.server_messages import RoomState
 from fruitflip_shared.text.catalogue import tr
+from fruitflip_shared.text.printable import printable
 from fruitflip_shared.text.sentence import worded
 
 INVITES = Rect(60, 190, 540, 440)
@@ -27,6 +28,7 @@ DECORATIONS_DOWN = 116
 DECORATIONS_APART = 450
 TITLE_DOWN = 116
 SETTINGS_DOWN = 156
+SETTINGS_WIDTH = 760
 OTHERS_DOWN = 118
 OTHERS_HEIGHT = 170
 
@@ -37,13 +39,15 @@ class WaitingScreen(Screen):
     redraw_seconds = REFRESH_SECONDS
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the title and the room's settings, over the two sheets."""
+        """Draw the title and the room's settings and deck, over the two sheets."""
         room = self.session.state.room
         assert room is not None
         self.draw_frame(canvas)
         canvas.text(worded(*room.notice), STAGE.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK)
         facts = (describe(room.settings), tr("waiting.room", code=room.code), rated_or_not(room.is_rated))
-        canvas.text(" · ".join(facts), STAGE.top_middle(SETTINGS_DOWN), colour=theme.INK)
+        deck = self.app.sharer.given if room.sample and room.may_use_deck else None
+        caption = " · ".join([*facts, printable(deck.name)] if deck else facts)
+        canvas.text(caption, STAGE.top_middle(SETTINGS_DOWN), colour=theme.INK, width=SETTINGS_WIDTH)
         draw_logo_decorations(canvas, STAGE.top_middle(DECORATIONS_DOWN), DECORATIONS_APART)
         draw_invites(canvas, self, draw_titled(canvas, INVITES, tr("invite.friend")), room.code)
         self._draw_meanwhile(canvas, room)
@@ -57,7 +61,8 @@ class WaitingScreen(Screen):
         rows = body._replace(y=body.y + OTHERS_DOWN, height=OTHERS_HEIGHT)
         draw_list(canvas, self, rows, others, tr("waiting.no-others"), partial(vacancy_entry, self))
         lobby, *deck = button_row(MEANWHILE, 1 + room.may_use_deck)
-        self.controls.button(canvas, lobby, tr("waiting.to-lobby"), partial(self.ask, Browse()))
+        label = tr("button.lobby" if deck else "waiting.to-lobby")  # Half of the row fits only one word.
+        self.controls.button(canvas, lobby, label, partial(self.ask, Browse()))
         for rect in deck:
             self.controls.button(canvas, rect, tr("games.deck"), self.app.navigation.show_decks)
 

@@ -8,7 +8,6 @@ from fruitflip_client.files.last_game import Company, Game
 from fruitflip_client.ui.screen.base import Context, Screen, draw_logo
 from fruitflip_client.ui.screen.footer import draw_footer
 from fruitflip_client.ui.state.navigation import Page
-from fruitflip_client.ui.state.parties import WayBack
 from fruitflip_client.ui.views.decorations import draw_avatar, draw_logo_decorations, own_avatar
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -17,7 +16,6 @@ from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.wording import describe
 from fruitflip_shared.game.modes import played_together, settings_for
-from fruitflip_shared.protocol.client_messages import Join
 from fruitflip_shared.text.catalogue import tr
 
 LOGO_CENTRE = STAGE.top_middle(84)
@@ -99,19 +97,12 @@ class MenuScreen(Screen):
         rejoin = tr("home.back-to-party")
         if way and (game is None or game.company is Company.GROUP):
             detail = tr("home.party-code", code=way.code)
-            self._draw_again(canvas, rejoin, detail, partial(self._rejoin, way))
+            self._draw_again(canvas, rejoin, detail, partial(app.go_back_to_party, way))
         elif game is not None:
             self._draw_again(canvas, tr("action.play-again"), _describe(game), partial(app.start, game))
             if way:
-                self.controls.button(canvas, BACK_TO_PARTY, rejoin, partial(self._rejoin, way))
+                self.controls.button(canvas, BACK_TO_PARTY, rejoin, partial(app.go_back_to_party, way))
         self.controls.button(canvas, LIBRARY_BUTTON, tr("library.title"), app.host_page.open_library)
-
-    def _rejoin(self, way: WayBack) -> None:
-        """Go back to a party, as its host or as a member. A code alone opens no new party."""
-        if way.url is None:
-            self.app.host_page.open_library()
-        else:
-            self.app.connection.go_back(way.url, Join(code=way.code))
 
     def _draw_again(self, canvas: Canvas, title: str, detail: str, action: Action) -> None:
         """Draw the wide tile that Enter presses."""

@@ -22,10 +22,10 @@ class Grid(NamedTuple):
     """The most cells in a column."""
 
 
-def fit(count: int, area: Rect, grids: Sequence[Grid], gap: float = 0) -> tuple[theme.TextStyle, list[Rect]]:
+def fit(count: int, area: Rect, grids: Sequence[Grid]) -> tuple[theme.TextStyle, list[Rect]]:
     """Choose the first grid with enough cells. Give its text style, and its cells column by column."""
     style, columns, rows = next((grid for grid in grids if count <= grid.columns * grid.rows), grids[-1])
     depth = max(1, ceil(count / columns))
     rows = max(depth, rows if columns == 1 else rows - rows // 3)  # A short list's rows are not stretched.
-    top = area._replace(height=(area.height + gap) / rows - gap).columns(columns, theme.GAP)
-    return style, [top[index // depth].below(index % depth, gap) for index in range(count)]
+    top = area._replace(height=area.height / rows).columns(columns, theme.GAP)
+    return style, [top[index // depth].below(index % depth) for index in range(count)]

@@ -29,14 +29,21 @@ CROWN_OFFSET = (28, -60)
 def draw_podium(canvas: Canvas, party: PartyState) -> None:
     """Draw the podium and the list. With three players or fewer, the podium is in the middle."""
     draw_sheet(canvas, SHEET)
-    best, others = party.rows[: len(STEPS)], party.rows[len(STEPS) :][: RUNNERS_UP_GRID.rows]
+    best, others = party.rows[: len(STEPS)], _runners_up(party)
     podium = PODIUM if others else Rect.around((SHEET.centre[0], PODIUM.centre[1]), *PODIUM[2:])
     columns = podium.columns(len(STEPS), theme.GAP)
     for row, avatar, column in zip(best, avatars_of([row.player for row in best]), STEP_ORDER, strict=False):
         _draw_step(canvas, columns[column], row, avatar)
     style, cells = fit(len(others), RUNNERS_UP, [RUNNERS_UP_GRID])
     for row, cell in zip(others, cells, strict=True):
-        draw_row(canvas, cell, row, style)
+        draw_row(canvas, cell, row, style, row.player == party.me)
+
+
+def _runners_up(party: PartyState) -> list[PartyRow]:
+    """Give the rows that follow the podium. A member who is further down takes the last line."""
+    others, most = party.rows[len(STEPS) :], RUNNERS_UP_GRID.rows
+    own = [row for row in others[most:] if row.player == party.me]
+    return [*others[: most - len(own)], *own]
 
 
 def _draw_step(canvas: Canvas, column: Rect, row: PartyRow, avatar: str) -> None:

@@ -13,7 +13,6 @@ from fruitflip_client.ui.state.navigation import Question
 from fruitflip_client.ui.views.effects import Confetti
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
-from fruitflip_client.ui.widgets.controls import Action
 from fruitflip_client.ui.widgets.devices import Sound
 from fruitflip_client.ui.widgets.sheets import draw_titled
 from fruitflip_client.ui.widgets.theme import STAGE
@@ -85,7 +84,7 @@ class PartyScreen(Screen):
 
     def _draw_buttons(self, canvas: Canvas, party: PartyState) -> None:
         """Offer what the server says that a member can do. Each button has its own place."""
-        sit_out: Action = partial(self.say, SitOut(not party.watching))
+        sit_out = partial(self.say, SitOut(not party.watching))
         left, right = BUTTONS.columns(2, theme.GAP)
         if PartyAction.SIT_OUT in party.actions:
             label = tr("party.play-too" if party.watching else "party.sit-out")

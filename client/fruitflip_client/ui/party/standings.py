@@ -18,29 +18,53 @@ GRIDS = (
 RANK_EMS = 1.3
 POINTS_EMS = 1.3
 TIE_BREAK = theme.TextStyle(12)
+TIE_BREAK_DOWN = 4
 
 
 def draw_standings(canvas: Canvas, party: PartyState, sheet: Rect) -> None:
-    """Draw every row on a sheet. The member's own row is highlighted."""
+    """Draw every row on a sheet. Before the first round there are only names."""
     draw_sheet(canvas, sheet)
     style, cells = fit(len(party.rows), sheet.grown(-theme.GAP), GRIDS)
     for row, cell in zip(party.rows, cells, strict=True):
-        if row.player == party.me:
-            canvas.panel(cell, theme.RAISED)
-        draw_row(canvas, cell, row, style)
+        if party.round:
+            draw_row(canvas, cell, row, style, row.player == party.me)
+        else:
+            _highlight(canvas, cell, row.player == party.me)
+            _draw_name(canvas, cell.grown(-theme.GAP), row, style)
 
 
-def draw_row(canvas: Canvas, rect: Rect, row: PartyRow, style: theme.TextStyle) -> None:
-    """Draw a rank, a name and the points. The figures that break a tie go under the name."""
+def draw_row(canvas: Canvas, rect: Rect, row: PartyRow, style: theme.TextStyle, is_own: bool) -> None:
+    """Draw a rank, a name, any figures that break a tie, and the points."""
+    _highlight(canvas, rect, is_own)
     y, em = rect.centre[1], style.size
     left, right = rect.x + RANK_EMS * em, rect.right - theme.GAP
     canvas.text(str(row.rank), (left, y), style, theme.MUTED, "right")
     canvas.text(str(row.points), (right, y), style, theme.GOLD, "right")
-    x, width = left + theme.GAP, right - POINTS_EMS * em - left - theme.GAP
-    if row.tie_break is not None:
-        y -= TIE_BREAK.size / 2
-        canvas.text(
-            worded(row.tie_break), (x, y + (em + TIE_BREAK.size) / 2), TIE_BREAK, theme.MUTED, "left", width
-        )
+    between = rect._replace(x=left + theme.GAP, width=right - POINTS_EMS * em - left - theme.GAP)
+    name = between if row.tie_break is None else _draw_tie_break(canvas, between, worded(row.tie_break))
+    _draw_name(canvas, name, row, style._replace(size=min(em, int(name.height))))
+
+
+def _highlight(canvas: Canvas, rect: Rect, is_own: bool) -> None:
+    """Make a row stand out, if it is the member's own."""
+    if is_own:
+        canvas.panel(rect, theme.RAISED)
+
+
+def _draw_tie_break(canvas: Canvas, rect: Rect, figures: str) -> Rect:
+    """Draw the figures beside the name, or else under it, but never cut short. Give the name's space."""
+    if (width := canvas.width_of(figures, theme.SMALL)) <= rect.width / 2:
+        canvas.text(figures, (rect.right, rect.centre[1]), theme.SMALL, theme.MUTED, "right")
+        return rect._replace(width=rect.width - width - theme.GAP)
+    if canvas.width_of(figures, TIE_BREAK) > rect.width + theme.MARGIN:
+        return rect
+    name = rect._replace(height=rect.height - TIE_BREAK.size)
+    canvas.text(figures, (rect.x, name.bottom + TIE_BREAK_DOWN), TIE_BREAK, theme.MUTED, "left")
+    return name
+
+
+def _draw_name(canvas: Canvas, rect: Rect, row: PartyRow, style: theme.TextStyle) -> None:
+    """Draw a member's name, and say if they are away."""
     name = row.player.label if row.present else tr("standings.away", name=row.player.label)
-    canvas.text(name, (x, y), style, theme.CREAM if row.present else theme.MUTED, "left", width)
+    colour = theme.CREAM if row.present else theme.MUTED
+    canvas.text(name, (rect.x, rect.centre[1]), style, colour, "left", rect.width)

@@ -24,7 +24,7 @@ def causes_of_silence(screen: Screen) -> list[Cause]:
 
 
 def draw_arrivals(canvas: Canvas, screen: Screen, area: Rect) -> None:
-    """Draw the note at the top of an area, for a host only. It needs 300 by 150 pixels, or 700 by 90."""
+    """Draw the note at the top of an area, for a host only. It needs 300 by 150 pixels."""
     if (server := screen.app.connection.hosted_here) is None:
         return
     text = tr("arrivals.someone" if server.was_reached else "arrivals.nobody")

@@ -40,7 +40,7 @@ def draw_entry(canvas: Canvas, controls: Controls, row: Rect, entry: Entry) -> N
     style, colour = (theme.HEADING, theme.GOLD) if entry.is_highlighted else (theme.LABEL, theme.CREAM)
     canvas.text(
         entry.title,
-        (row.x, row.y + TITLE_DOWN),
+        (row.x, row.y + TITLE_DOWN if entry.detail else row.centre[1]),
         canvas.largest_style(entry.title, width, style),
         colour,
         "left",

@@ -17,7 +17,7 @@ from fruitflip_client.ui.state.deck_choice import DeckChoice
 from fruitflip_client.ui.state.deck_sharer import DeckSharer
 from fruitflip_client.ui.state.host_page import HostPage
 from fruitflip_client.ui.state.navigation import PARENTS, Lesson, Navigation, Page, Question
-from fruitflip_client.ui.state.parties import Parties
+from fruitflip_client.ui.state.parties import Parties, WayBack
 from fruitflip_client.ui.state.preferences import Preferences
 from fruitflip_client.ui.state.results import Results
 from fruitflip_client.ui.state.selection import Selection
@@ -154,8 +154,21 @@ class AppState:
     def stop_hosting(self) -> None:
         """Close our party, stop our server, and go to the menu."""
         self.connection.stop_hosting()
+        self.parties.forget_own_party()
+        self.open(Page.MENU)
+
+    def go_back_to_party(self, way: WayBack) -> None:
+        """Go back to a party, as its host or as a member. Neither opens a new party."""
+        if way.url is None:
+            self.host_page.go_back(self._note_ended_party)
+        else:
+            self.connection.go_back(way.url, Join(code=way.code))
+
+    def _note_ended_party(self) -> None:
+        """Say that the party to which the player wanted to go back has ended, and go to the menu."""
         self.parties.forget_way_back()
         self.open(Page.MENU)
+        self.toasts.warn(tr("toast.party-ended"))
 
     def ask_to_stop_hosting(self) -> None:
         """Stop hosting, after a question if that would lose results or put others out."""
@@ -238,9 +251,8 @@ class AppState:
         hosted, session = self.connection.hosted, self.connection.session
         if hosted is not None and not hosted.is_saving:
             yield tr("quit.unsaved-question"), tr("quit.unsaved-detail")
-        if self.connection.hosts_group:
-            if session is not None and session.state.party is not None:
-                yield tr("quit.party-question"), tr("quit.party-detail")
+        if self.connection.hosts_group and session is not None and session.state.party is not None:
+            yield tr("quit.party-question"), tr("quit.party-detail")
         elif guests := self.connection.guests:
             yield tr("quit.server-question"), tr("quit.server-detail", count=guests)
 
@@ -259,7 +271,7 @@ class AppState:
             self.poll()
         finally:
             if self.connection.hosts_group:
-                self.parties.forget_way_back()
+                self.parties.forget_own_party()
             self.connection.close()
 
     def poll(self) -> bool:
@@ -279,7 +291,7 @@ class AppState:
             self.decks.note_match(session.state.match.started, session.pictures)
         session.allow_challenges(not self.preferences.values.challenges_off, self.devices.now())
         self._follow_party(session)
-        if not session.state.online:
+        if not session.state.online or self.connection.is_preparing:  # A refusal then fills the screen.
             return
         self._show_messages(session)
         if self._is_in_match:
@@ -318,9 +330,8 @@ class AppState:
     def _offer_another_name(self, why: str) -> None:
         """Tell a player who has been removed from a party where to type another name."""
         rename = partial(self.open, Page.NAME)
-        self.navigation.show_question(
-            Question(tr("refusal.title"), why, tr("party.other-name"), rename, tr("button.ok"))
-        )
+        title, yes, no = map(tr, ("refusal.title", "party.other-name", "button.ok"))
+        self.navigation.show_question(Question(title, why, yes, rename, no, outlives_screen=True))
 
     def _announce_challenge(self, offer: MatchOffer | None) -> None:
         """Play a sound for a new challenge, since the player may be looking elsewhere."""

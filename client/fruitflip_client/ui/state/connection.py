@@ -96,8 +96,8 @@ class Connection:
 
     @property
     def guests(self) -> int:
-        """How many others are on our server for friends."""
-        return max(0, (self.hosted.players if self.hosted else 0) - self.is_hosting_here)
+        """How many others are on our server for friends, apart from this window and the host's page."""
+        return max(0, (self.hosted.players if self.hosted else 0) - self.is_hosting_here - self.hosts_group)
 
     def play(
         self,
@@ -172,6 +172,11 @@ class Connection:
     def hosts_group(self) -> bool:
         """Whether we are on our own server as a party's host."""
         return self.is_hosting_here and bool(self.host_link)
+
+    @property
+    def is_preparing(self) -> bool:
+        """Whether we are logged in only to upload a deck, before a room or the host's page is opened."""
+        return self.session is not None and self.session.state.hosting is not None and not self.hosts_group
 
     def stop_hosting(self) -> None:
         """Close our party, leave, wait until that has been sent, and stop our server for friends."""

@@ -69,8 +69,11 @@ class DeckChoice:
 
     @property
     def will_share(self) -> bool:
-        """Whether a deck is shared, or may turn out to be shared when it has loaded."""
-        return self.shared_deck is not None or (self.loader is not None and self._shared is not None)
+        """Whether the deck in use is shared, or the remembered deck is shared and is still loading."""
+        is_remembering = self.loader is not None and not self.loader.is_new
+        return self.shared_deck is not None or (
+            is_remembering and decks.path_of(self._preferences.values.deck) == self._shared
+        )
 
     def share(self, path: Path | None) -> None:
         """Share a deck whenever it is in use. None stops the sharing."""

@@ -11,6 +11,7 @@ from fruitflip_client.ui.state.deck_choice import DeckChoice
 from fruitflip_client.ui.state.toasts import Toasts
 from fruitflip_client.wording import for_window
 from fruitflip_decks.deck import Deck
+from fruitflip_shared.protocol.client_messages import Destination, Join, Visibility
 from fruitflip_shared.text.catalogue import tr
 
 
@@ -32,6 +33,7 @@ class DeckSharer:
     """Keeps the deck of the player's own room the same as the deck that they share.
 
     On their own server that is the deck marked as shared. On any other, they choose to share with each room.
+    A deck makes a room private, so a room that was asked for as public gets one only by a later choice.
     """
 
     def __init__(self, decks: DeckChoice, toasts: Toasts, clock: Callable[[], float]) -> None:
@@ -42,13 +44,13 @@ class DeckSharer:
         self._threads = ThreadPoolExecutor(1, "sharing")  # Prepares uploads.
         self.sharing: Sharing | None = None  # The work in progress.
         self._room: str | None = None  # The code of the room that we are in.
-        self._given: Deck | None = None  # The deck that our room has been given, or is opened with.
+        self.given: Deck | None = None  # The deck that our room has been given, or is opened with.
         self._allowed: Deck | None = None  # The deck that may go to this room on someone else's server.
 
     def begin(self, sharing: Sharing | None) -> None:
         """Start afresh on a new connection, perhaps with a deck that its first request waits for."""
         self.sharing = sharing and replace(sharing, upload=None)
-        self._room = self._given = self._allowed = None
+        self._room = self.given = self._allowed = None
 
     def wanted(self, is_own_server: bool) -> Deck | None:
         """Give the deck that our room is to play with."""
@@ -74,14 +76,22 @@ class DeckSharer:
     def _follow_room(self, session: Session, is_own_server: bool) -> None:
         """Give our room the wanted deck, if it has another."""
         room = session.state.room
-        code = room.code if room else None
-        if self._room not in (None, code):
-            self._given = self._allowed = None
-        elif room and self._room is None and self._given is not None and not room.may_use_deck:
-            self._toasts.warn(tr("decks.room-was-open"))
-        self._room, wanted = code, self.wanted(is_own_server)
-        if room and room.may_use_deck and wanted is not self._given:
+        if (room and room.code) != self._room:
+            self._change_room(session, is_own_server)
+        wanted = self.wanted(is_own_server)
+        if room and room.may_use_deck and wanted is not self.given:
             self.sharing = Sharing(lambda: wanted, lambda deck: session.use_deck(deck, self._clock()))
+
+    def _change_room(self, session: Session, is_own_server: bool) -> None:
+        """Note that we have entered or left a room. A choice to share never passes to the next room."""
+        room, request = session.state.room, session.request
+        if self._room is not None or not (isinstance(request, Join) and request.deck):
+            self.given = self._allowed = None
+        elif room and not room.may_use_deck:
+            self._toasts.warn(tr("decks.room-was-open"))
+        if room and not _opens_private_room(request):
+            self.given = self.wanted(is_own_server)
+        self._room = room.code if room else None
 
     def _go_on(self, session: Session, sharing: Sharing) -> None:
         """Take the next step, if it is due: prepare the upload, send it, or act on its end."""
@@ -95,10 +105,14 @@ class DeckSharer:
                 self._finish(session, sharing, upload)
 
     def _prepare(self, session: Session, sharing: Sharing) -> None:
-        """Start to prepare the upload, once the deck has loaded."""
-        if self._decks.loader is not None or not session.state.online:
+        """Start to prepare the upload, once the deck has loaded and the server has said where we are."""
+        state = session.state
+        awaits_party = state.hosting is not None and state.hosting.party is not None and state.party is None
+        if self._decks.loader is not None or not state.online or awaits_party:
             return
-        self._given = self._allowed = deck = sharing.choose()
+        self.given = deck = sharing.choose()
+        if state.hosting is not None:  # The room is yet to be opened, and was asked for with it.
+            self._allowed = deck
         if deck is None:
             self.sharing = None
             sharing.then(None)
@@ -113,4 +127,13 @@ class DeckSharer:
         elif session.state.hosting or ((room := session.state.room) and room.code == self._room):
             sharing.then(upload.deck_id)
             if upload.failure is not None:
+                self._allowed = None
                 self._toasts.warn(for_window(upload.failure))
+
+
+def _opens_private_room(request: Destination) -> bool:
+    """Tell whether a request is for a new room that only its code leads to."""
+    if not isinstance(request, Join) or request.options is None:
+        return False
+    is_quick = request.visibility is Visibility.QUICK
+    return request.visibility is Visibility.PRIVATE or (is_quick and request.code is not None)

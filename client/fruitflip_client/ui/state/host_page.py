@@ -39,6 +39,16 @@ class HostPage:
         """Start our server, and open the page at the host's decks and reports, or at their open party."""
         self._start(lambda: None, lambda _: self._open_own(""))
 
+    def go_back(self, if_ended: Callable[[], object]) -> None:
+        """Start our server, and open the page of the party that we were hosting, unless it has ended."""
+        self._start(lambda: None, lambda _: self._open_own("") if self._has_party else if_ended())
+
+    @property
+    def _has_party(self) -> bool:
+        """Whether our server says that we have a party, which may be over."""
+        session = self._connection.session
+        return bool(session and session.state.hosting and session.state.hosting.party)
+
     def propose(self, game: Game) -> None:
         """Start our server, and open the page with a game and the deck in use, for the host to confirm."""
         choose = partial(self._deck_for, game.options, is_confirmed=True)

@@ -50,6 +50,8 @@ class Question(NamedTuple):
     """The label of the other button. If it is blank, the button says Stay."""
     is_yes_safe: bool = False
     """Whether yes is the answer that loses nothing. The safe answer is highlighted, and Enter takes it."""
+    outlives_screen: bool = False
+    """Whether it is about a change of screen, and so is not closed by that change."""
 
 
 class Lesson(NamedTuple):

@@ -72,9 +72,14 @@ class Parties:
         return way if way is not None and time.time() - way.noted_at < WAY_BACK_SECONDS else None
 
     def forget_way_back(self) -> None:
-        """Delete the note that leads back to a party."""
-        with suppress(OSError):
-            self._file.unlink()
+        """Make the note that leads back to a party too old. Without a note, 0.2.0's would be copied again."""
+        if (way := self.way_back()) is not None:
+            write_note(self._file, msgspec.structs.replace(way, noted_at=0))
+
+    def forget_own_party(self) -> None:
+        """Forget the way back if it leads to our own server, and not to someone else's party."""
+        if (way := self.way_back()) is not None and way.url is None:
+            self.forget_way_back()
 
     def follow(self, party: PartyState | None, url: str | None) -> None:
         """Note the state of the party that we are at, if any. The URL is None on our own server."""

@@ -86,26 +86,14 @@ class Controls:
         canvas.panel(face.grown(-theme.EDGE), colour, theme.MARGIN - theme.EDGE)
         return face
 
-    def button(
-        self,
-        canvas: Canvas,
-        rect: Rect,
-        label: str,
-        action: Action,
-        primary: bool = False,
-        is_enabled: bool = True,
-    ) -> None:
-        """Draw a button. A primary button is gold, and Enter presses it. A disabled button is grey."""
+    def button(self, canvas: Canvas, rect: Rect, label: str, action: Action, primary: bool = False) -> None:
+        """Draw a button. A primary button is gold, and Enter presses it."""
         face = rect._replace(height=rect.height - LIP)
         style = theme.LABEL if rect.height >= theme.BUTTON_HEIGHT else theme.SMALL_BOLD
         style = theme.HEADING if rect.height > theme.BUTTON_HEIGHT else style
-        if is_enabled:
-            hovered = self.area(canvas, rect, action, label, default=primary)
-            canvas.panel(face.moved(0, LIP), theme.AMBER if primary else theme.SAND)
-            canvas.panel(face, theme.BRIGHT_GOLD if hovered else theme.GOLD if primary else theme.CREAM)
-        else:
-            canvas.panel(face, theme.GREY)
-            style = style._replace(bold=False)
+        hovered = self.area(canvas, rect, action, label, default=primary)
+        canvas.panel(face.moved(0, LIP), theme.AMBER if primary else theme.SAND)
+        canvas.panel(face, theme.BRIGHT_GOLD if hovered else theme.GOLD if primary else theme.CREAM)
         canvas.text(label, face.centre, style, theme.INK, width=rect.width - theme.GAP)
 
     def buttons(

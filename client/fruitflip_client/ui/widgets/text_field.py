@@ -39,8 +39,7 @@ class TextField:
         """Replace the selection with typed text. An accent that arrives after its letter is joined to it."""
         start, end = self._span
         before, after = unicodedata.normalize("NFC", self.text[:start] + printable(typed)), self.text[end:]
-        limit = max(self._max_letters, len(self.text))  # A text that began too long can be shortened.
-        before = before[: limit - len(after)]
+        before = before[: max(0, self._max_letters - len(after))]
         self.text = before + after
         self._anchor = self._caret = len(before)
 

@@ -14,6 +14,7 @@ from tests.end_to_end.processes import running, wait_for
 
 WIDTH, HEIGHT = 1120, 700
 ORIGINS = ((0, 0), (WIDTH, 0), (0, HEIGHT), (WIDTH, HEIGHT))
+BROWSER = '#!/bin/sh\necho "$1" >> "$0.links"\n'  # Notes each link, and opens none.
 
 
 class Desktop(ExitStack):
@@ -22,6 +23,9 @@ class Desktop(ExitStack):
     def __init__(self, folder, *flags):
         super().__init__()
         self._folder, self._numbers = Path(folder), count()
+        self._browser = self._folder / "browser"
+        self._browser.write_text(BROWSER)
+        self._browser.chmod(0o700)
         size = f"{2 * WIDTH}x{2 * HEIGHT}x24"
         command = ("Xvfb", "-displayfd", 1, "-noreset", "-nolisten", "tcp", "-screen", 0, size, *flags)
         xvfb = self.enter_context(running(*command, stderr=subprocess.DEVNULL))
@@ -31,7 +35,17 @@ class Desktop(ExitStack):
     def environment(self):
         # One rendering thread for each window, so that two windows and a server fit on two cores.
         silence = {"ALSOFT_DRIVERS": "null", "PULSE_SERVER": "unix:/nonexistent"}
-        return os.environ | silence | {"DISPLAY": self.display, "LP_NUM_THREADS": "0"}
+        return (
+            os.environ
+            | silence
+            | {"DISPLAY": self.display, "LP_NUM_THREADS": "0", "BROWSER": str(self._browser)}
+        )
+
+    @property
+    def links(self):
+        """The links that the windows have given to the browser."""
+        noted = self._browser.with_suffix(".links")
+        return noted.read_text().split() if noted.exists() else []
 
     def xdotool(self, *arguments):
         subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True, timeout=20)

@@ -7,6 +7,7 @@ from contextlib import closing
 from hashlib import sha256
 from http.client import HTTPConnection, HTTPSConnection
 
+from fruitflip_client.hosting.deck_upload import upload_of
 from fruitflip_client.network.client import Client
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.address import THIS_COMPUTER, read_address
@@ -66,6 +67,14 @@ class Guests:
         ]
         self.until(lambda: all(one.state.match for one in sessions), "the match to start")
         return sessions
+
+    def upload(self, session, deck):
+        """Give a deck's upload, once the server has kept or refused it."""
+        upload = upload_of(deck, is_listed=False)
+        with self._pumping:
+            session.start_upload(upload, time.perf_counter())
+        self.until(lambda: upload.is_done, "the upload")
+        return upload
 
     def until(self, condition, what):
         """Keep every session going until the condition is true, and give its value."""

@@ -37,6 +37,7 @@ def describe(app, words):
         "played": match and match.latest.played,
         "pairs": match and match.latest.seats[match.started.seat or 0].scorecard.pairs,
         "hits": match and sum(match.latest.seats[match.started.seat or 0].scorecard.hits),
+        "melons": match and match.latest.seats[match.started.seat or 0].scorecard.hits[-1],
         "cards": view and view.boards and view.boards[0].rects,
         "turns": view and view.boards and [card.turn for card in view.boards[0].cards],
         "faces": view and view.boards and [card.face for card in view.boards[0].cards],

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from fruitflip_client import cli
 from tests.end_to_end.processes import CLIENT, SERVER, fruitflip
 
 COMMANDS = [
@@ -43,12 +44,31 @@ def test_every_command_has_help_and_a_version(command):
         ("join --room x", "4 to 12 letters"),
         ("host --rounds 2", "needs --party"),
         ("host --party --rounds 11", "Choose 1 to 10"),
+        ("host --no-browser", "needs --party"),
         ("host --port 70000", "0 to 65535"),
+        ("join 127.0.0.1:1 --mode memory --deck a.csv --share-deck", "needs --room"),
+        ("join 127.0.0.1:1 --room ROOM --watch --deck a.csv --share-deck", "needs --room"),
+        ("join 127.0.0.1:1 --room ROOM --deck a.csv --share-deck", "a mode that has cards"),
+        ("join 127.0.0.1:1 --room ROOM --mode memory --share-deck", "Add --deck PATH"),
+        ("bot 127.0.0.1:1 --mode memory --deck a.csv --share-deck", "needs --room"),
+        ("bot 127.0.0.1:1 --mode fruit --room ROOM --deck a.csv --share-deck", "a mode that has cards"),
+        ("bot 127.0.0.1:1 --mode memory --room ROOM --deck a.csv", "Add --share-deck"),
+        ("bot 127.0.0.1:1 --mode memory --room ROOM --share-deck", "Add --deck PATH"),
+        ("bot --mode memory --room ROOM --deck a.csv --share-deck", "needs a server"),
     ],
 )
-def test_a_bad_argument_is_one_line_with_the_next_step(arguments, words):
-    done = fruitflip(*arguments.split())
-    assert done.returncode == 2 and words in done.stderr and len(done.stderr.splitlines()) == 1
+def test_a_bad_argument_is_one_line_with_the_next_step(arguments, words, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["fruitflip", *arguments.split()])
+    monkeypatch.setattr(cli, "_prepare_process", lambda: None)  # It would change the tests' own process.
+    with pytest.raises(SystemExit, match=r"^2$"):
+        sys.exit(cli.main())
+    [line] = capsys.readouterr().err.splitlines()
+    assert words in line
+
+
+def test_the_real_program_ends_with_that_line_and_status_2():
+    done = fruitflip("play", "turns")
+    assert done.returncode == 2 and "Add --together" in done.stderr and len(done.stderr.splitlines()) == 1
 
 
 def test_a_bot_with_no_address_plays_a_second_bot_and_prints_a_line_of_json_for_each_match():

@@ -83,7 +83,7 @@ def test_two_windows_play_fruit_with_a_pause(desktop):
     guest.sees("PAUSE Ann paused")
     host.keys("keyup", "p")
     guest.reaches("PLAYING")
-    guest.wait(lambda: guest.state["hits"] or guest.click_melon(), "a hit")
+    guest.wait(lambda: guest.state["melons"] or guest.click_melon(), "a hit on a melon")
     host.key("Escape")
     host.press("Leave")
     guest.sees("You win by forfeit")

@@ -1,7 +1,7 @@
 """The whole interface with no window: its connections lead to a simulated server, on simulated time."""
 
 from collections import defaultdict
-from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -11,11 +11,11 @@ from fruitflip_client.ui.state import connection
 from fruitflip_client.ui.state.app_state import AppState
 from fruitflip_client.ui.widgets.devices import Devices
 from fruitflip_client.ui.widgets.keys import Key, Modifier
-from fruitflip_decks.shared_deck import NO_STAMP, read_shared_deck, stamp_of
+from fruitflip_server.core.limits import Owner
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.system.child_process import Reach
 from fruitflip_shared.text.catalogue import LANGUAGE_VARIABLE, PSEUDO, window_language
-from tests.client.ui.left_out import is_left_out
+from tests.client.ui.library import Library
 from tests.client.ui.recording import RecordingCanvas
 from tests.pseudo_language import plain, uncatalogued
 from tests.simulator.network import Conditions
@@ -29,19 +29,16 @@ class SimulatedChild:
 
     address = read_address("192.168.1.20")
     addresses = ((Reach.HOME, address),)
-    is_saving = True
+    is_saving, found_database_in_use = True, False
     is_running, players, locate, was_reached = True, 1, None, False
 
-    def __init__(self, *arguments, follow_deck=None, **options):
-        self._followed, self._stamp = follow_deck, NO_STAMP
+    def __init__(self, *arguments, owner=None, **options):
+        self.owner = owner
+        if owner is not None:  # The simulated server is already running, so its frozen limits are changed.
+            object.__setattr__(self.world._limits, "owner", Owner(*map(bytes.fromhex, owner.split(","))))
 
-    @property
-    def deck_stamp(self):
-        """Give the simulated server the deck in the followed file, as a real child would take it."""
-        if (stamp := stamp_of(Path(self._followed))) != self._stamp:
-            self._stamp = stamp
-            self.world.set_deck(read_shared_deck(Path(self._followed)))
-        return stamp
+    def stop(self):
+        self.is_running = False
 
     @classmethod
     def private(cls):
@@ -56,6 +53,7 @@ class SimulatedClient:
             identity.name, request, Conditions(40), secret=identity.secret, password=identity.password
         )
         self.session, self.flush, self.end = self.simulated.session, self.simulated.flush, self.simulated.quit
+        self.thread = Mock()
 
     def hang_up(self):
         self.simulated.crash()
@@ -77,7 +75,9 @@ class Ui:
             self.clipboard.append,
             lambda: self.clipboard[-1],
             lambda: world.now,
+            open_link=self._open_link,
         )
+        self.library, self.links, self.has_browser = Library(world), [], True
         self.shown = defaultdict(set)  # Every text that has been drawn, by the class of the screen.
         self.app = AppState(launch, devices)
         self.screens = ScreenManager(self.app, self.canvas)
@@ -86,8 +86,11 @@ class Ui:
         self.frame()
 
     def _note_texts(self, texts):
-        if not is_left_out(self.screen):
-            self.shown[type(self.screen)].update(texts)
+        self.shown[type(self.screen)].update(texts)
+
+    def _open_link(self, link):
+        self.links += [link] * self.has_browser
+        return self.has_browser
 
     @property
     def text(self):
@@ -106,6 +109,9 @@ class Ui:
         return self.app.connection.session.state.match
 
     def frame(self, seconds=FRAME_SECONDS):
+        if (sharing := self.app.sharer.sharing) and sharing.upload:
+            sharing.upload.result()  # Its thread runs on real time.
+        self.library.serve()
         self.world.run(seconds)
         self.screens.update(seconds)
         self.screens.draw()

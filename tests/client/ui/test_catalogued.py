@@ -16,7 +16,7 @@ from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.text.catalogue import PSEUDO, language
 from fruitflip_shared.text.sentence import Sentence
 from tests.client.training.logs import clearing, written
-from tests.client.ui.left_out import LEFT_OUT_FILES, LEFT_OUT_SCREENS
+from tests.client.ui.test_hosting import hosting
 from tests.client.ui.test_party import guest_at_party
 from tests.pseudo_language import ENGLISH_LITERAL, uncatalogued
 from tests.simulator.world import World
@@ -64,10 +64,11 @@ def test_every_screen_is_drawn_and_checked(start):
         tour_the_menu(start()),
         tour_a_server(start(command="join")),
         guest_at_party(start)[0],
+        hosting(start),
         refused(start(command="join", code="ROOM"), "There is no room"),
         refused(start(World(password="sesame"), command="join"), "has a password"),
     ]
-    assert {kind for ui in visits for kind in ui.shown} == kinds_of(Screen) - LEFT_OUT_SCREENS - {LobbyTab}
+    assert {kind for ui in visits for kind in ui.shown} == kinds_of(Screen) - {LobbyTab}
 
 
 def english_literals(source):
@@ -87,9 +88,7 @@ def test_no_english_is_written_even_in_a_dialog_or_a_toast_that_no_test_opens():
         *Path(result.__file__).parent.glob("*.py"),
     ]
     found = {
-        (path.name, text)
-        for path in set(paths) - {CLIENT / name for name in LEFT_OUT_FILES}
-        for text in english_literals(path.read_text(encoding="utf-8"))
+        (path.name, text) for path in paths for text in english_literals(path.read_text(encoding="utf-8"))
     }
     assert found == {("base.py", "Fruit"), ("theme.py", theme.FONT)}  # The logo, and the font's name.
 

@@ -28,7 +28,7 @@ SHORT_FRUIT = MatchOptions("fruit", 1, 5)
 
 def test_the_first_screen_asks_one_thing_and_a_returning_player_is_one_click_from_their_last_game(start):
     ui = start()
-    assert "Who is playing?" in ui.text and not ui.button("Play again") and len(ui.controls) < 10
+    assert "Who is playing?" in ui.text and not ui.button("Play again") and len(ui.controls) <= 10
     ui.press("Just me", "Medley", "Options · 20 cards", "12", "Gentle", "Auto", "Done", "Hard", "Play a bot")
     ui.press("Got it")
     ui.until_playing()
@@ -55,12 +55,6 @@ def test_a_last_game_that_cannot_be_played_is_not_offered(start, text):
     (ui.app.profiles.own_folder / FILE_NAME).write_text(text)
     ui.press("Back")
     assert "Who is playing?" in ui.text and not ui.button("Play again")
-
-
-def test_a_group_hosts_a_party_of_the_chosen_length(start):
-    ui = start()
-    ui.press("A group", "Options · 20 cards", "5", "Done", "Host")
-    ui.sees("Round 1 of 5")
 
 
 def test_endless_fruit_is_in_the_menu_and_a_bot_is_played_for_the_usual_time(start):

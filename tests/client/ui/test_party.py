@@ -1,208 +1,152 @@
-"""A party in the window: what its host and its guests see, and what their clicks do."""
+"""A party in the window: what a member sees, and what their clicks do."""
 
 import pytest
-from openpyxl import load_workbook
 
-from fruitflip_client.ui.party import invitation, pairings, standings
+from fruitflip_client.ui.party import standings
 from fruitflip_client.ui.party.layout import SHEET, fit
+from fruitflip_client.ui.party.screen import PartyScreen
 from fruitflip_client.ui.state import parties
+from fruitflip_client.ui.widgets.devices import Sound
 from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.protocol.client_messages import Join, StartRound
+from fruitflip_shared.protocol.client_messages import Host, Join, StartRound
 from fruitflip_shared.protocol.listings import MAX_PARTY
-from fruitflip_shared.protocol.party_commands import EndRound, PartySwitch, SetPartySwitch
-from fruitflip_shared.protocol.party_reports import Pairing, PartyScores
-from fruitflip_shared.qr import qr_png
-from fruitflip_shared.system.paths import export_folder
+from fruitflip_shared.protocol.party_commands import (
+    EndParty,
+    EndRound,
+    PartySwitch,
+    RemoveMember,
+    RenameMember,
+    SetPartySwitch,
+)
+from fruitflip_shared.text.sentence import worded
+from tests.client.ui.test_lost_room import restart_with_nothing
 from tests.pseudo_language import plain
 from tests.simulator.world import World, bots_of
 
 SHORT = MatchOptions("memory", 2, 20, 8)
+BRIEF = MatchOptions("fruit", 2, 5)
+PUPILS = [f"Pupil {number}" for number in range(15)]
 
 
 def party(ui):
     return ui.app.connection.session.state.party
 
 
-def stored_text(ui):
-    return "".join(path.read_text("utf-8") for path in ui.app.profiles.own_folder.rglob("*.json"))
-
-
-def class_of(start, *names, rounds=2, options=SHORT, level="hard"):
-    ui = start(command="host", options=options, rounds=rounds)
-    ui.sees("0 players")
-    pupils = [ui.world.add(name, Join(code=party(ui).code), bots=level and bots_of(level)) for name in names]
-    ui.until(lambda: len(party(ui).rows) == len(names))
-    return ui, pupils
-
-
-def guest_at_party(start):
+def guest_at_party(start, *others, rounds=1, options=SHORT, level="hard"):
+    """Give the window of a member called Ann, and the party's host. Bots play for the other members."""
     world = World()
-    host = world.add("Teacher", Join(SHORT, "CLASS", rounds=1, sits_out=True))
-    world.run(0.5)
-    ui = start(world, command="join", code="CLASS")
-    ui.sees("1 player")
+    host = world.add("Teacher", Host(None, options, rounds))
+    world.until(lambda: host.session.state.party)
+    code = host.session.state.party.code
+    for name in others:
+        world.add(name, Join(code=code), bots=level and bots_of(level))
+    ui = start(world, command="join", code=code)
+    ui.until(lambda: party(ui) and len(party(ui).rows) == len(others) + 1)
     return ui, host
 
 
-def play_round(ui):
-    ui.press(f"Start round {party(ui).round + 1}")
+def start_round(ui, host):
+    host.do("say", StartRound(party(ui).round + 1))
     ui.until(lambda: party(ui).match_rooms)
-    while party(ui).match_rooms:
+
+
+def play_round(ui, host):
+    start_round(ui, host)
+    while party(ui).match_rooms or not isinstance(ui.screen, PartyScreen):
         ui.frame(1)
 
 
-def test_a_party_is_two_clicks_from_the_menu_and_shows_its_link_and_who_has_come(start):
-    ui = start()
-    ui.press("A group", "Host")
-    ui.sees("0 players")
-    link = f"http://192.168.1.20:8765/#{party(ui).code}"
-    assert link in ui.canvas.words and qr_png(link) in ui.canvas.pictures
-    ui.world.add("Bo", Join(code=party(ui).code))
-    ui.sees("1 player Bo")
-    ui.press("Copy link")
-    assert ui.clipboard[-1] == link
+def sit_out(ui):
+    ui.press("Sit out")
+    ui.sees("You are sitting out")
 
 
-def test_enter_in_an_empty_party_asks(start):
-    ui, _ = class_of(start)
-    ui.keys("ENTER")
-    ui.frame(1)
-    assert "Start with nobody?" in ui.text and party(ui).round == 0
-    ui.press("Start")
-    ui.until_playing()
+def test_a_member_is_told_who_they_are_and_what_comes_next_and_has_none_of_the_controls(start):
+    ui, _ = guest_at_party(start, "Bo", rounds=3)
+    assert {"Get ready: your host will start round 1.", "You are Ann.", "Ann", "Bo"} <= set(ui.canvas.words)
+    assert "Next: round 1 of 3" in ui.text and not {"0", "1"} & set(ui.canvas.words)
+    assert {control.label for control in ui.controls} == {"Sit out", "Practise", "Leave", "Quit", "Sound"}
 
 
-@pytest.mark.parametrize(("key", "question"), [("ESCAPE", "Leave the party?"), ("Q", "leave your party?")])
-def test_a_slip_of_a_key_does_not_cost_the_host_the_party(start, key, question):
-    ui, _ = class_of(start, "Bo", "Cy")
-    ui.keys(key)
-    assert question in ui.text and not ui.app.is_quitting
-    ui.press("Stay")
-    ui.frame(1)
-    assert party(ui).host.name == "Ann"
+def test_a_member_is_told_of_a_new_name_of_a_lock_and_of_a_host_who_is_away(start):
+    ui, host = guest_at_party(start)
+    host.do("say", RenameMember("Ann", "Di"))
+    host.do("say", SetPartySwitch(PartySwitch.LOCKED, True))
+    ui.sees("Your host has changed your name to Di. Your host has locked the party")
+    host.quit()
+    ui.sees("Your host is away, so round 1 will start when they are back.")
 
 
-def test_a_host_who_left_is_the_host_again_from_the_menu_even_of_a_new_window(start):
-    ui, (bo, _) = class_of(start, "Bo", "Cy")
-    ui.press("Leave", "Leave")
-    ui.until(lambda: bo.session.state.party.host.name == "Bo")
-    ui.app.profiles.close()
-    ui = start(ui.world)
-    assert "Back to the party" in ui.text
-    ui.keys("ENTER")
-    ui.sees("2 players")
-    assert party(ui).in_control and party(ui).watching and bo.session.state.party.host.name == "Ann"
+def test_a_member_who_arrives_late_is_told_so_and_when_they_will_play(start):
+    early, host = guest_at_party(start, "Bo", rounds=2)
+    start_round(early, host)
+    late = start(early.world, command="join", code=party(early).code, name="Cy")
+    late.sees("You play in round 2, when this round has ended.")
+    assert "You arrived after round 1 began." in late.text
 
 
-def test_a_click_on_a_name_renames_or_removes_and_the_export_follows(start):
-    ui, _ = class_of(start, "Bo", "Rude", "Cy", "Silly")
-    play_round(ui)
-    ui.frame(3)
-    ui.press("Silly")
-    ui.type("\u2800")
-    ui.keys("ENTER")
-    assert "Rename or remove" in ui.text
-    ui.press("Cancel", "Silly")
-    ui.type("Di")
-    ui.keys("ENTER")
-    ui.press("Rude", "Remove")
-    ui.until(lambda: sorted(row.player.name for row in party(ui).rows) == ["Bo", "Cy", "Di"])
-    assert "Rude" not in ui.text
-    ui.press("Save report")
-    [workbook], [table] = export_folder().glob("*.xlsx"), export_folder().glob("*.csv")
-    cells = {plain(str(cell)) for sheet in load_workbook(workbook) for row in sheet.values for cell in row}
-    assert {"Di", "(removed)"} <= cells and not {"Rude", "Silly"} & cells
-    kept = table.read_text("utf-8") + stored_text(ui)
-    assert "Rude" not in kept
-
-
-def test_a_round_shows_every_pairing_and_a_click_watches_one(start):
-    ui, _ = class_of(start, "Bo", "Cy", "Di", options=MatchOptions("fruit", 2, 30))
-    ui.press("Start round 1")
-    ui.sees("0:27 · 2 of 2 still playing")
-    scores = [
-        str(score) for each in ui.app.connection.session.state.party_scores.pairings for score in each.scores
-    ]
-    assert {"Bo", "Cy", "Di", "Medium bot", *scores} <= set(ui.canvas.words) and set(scores) != {"0"}
-    ui.press("Watch Bo against Cy")
+def test_watching_a_match_is_not_sitting_out_which_is_shown_until_it_is_undone(start):
+    ui, host = guest_at_party(start, "Bo", "Cy", rounds=2)
+    sit_out(ui)
+    start_round(ui, host)
+    assert "You are sitting out" in ui.text
+    ui.press("Play again")
+    ui.sees("You play in round 2")
+    ui.press("Watch")
     ui.sees("You are watching")
     ui.keys("ESCAPE")
-    ui.press("Players", "Di", "Cancel", "Pairings", "Pause all")
-    ui.sees("The host has paused the party")
-    ui.press("Resume all", "End round", "End it")
-    ui.sees("Next: round 2 of 2")
-
-
-def test_the_switches_lock_the_party_and_make_up_names(start):
-    ui, _ = class_of(start, "Bo")
-    ui.press("Lock", "Nicknames")
-    ui.until(lambda: ui.button("Unlock") and ui.button("Real names"))
-    assert "The party is locked" in ui.text and "Bo" not in ui.canvas.words
+    ui.sees("You play in round 2")
+    assert not party(ui).watching
 
 
 def test_no_button_moves_or_becomes_a_way_out_as_the_party_goes_on(start):
-    ui, _ = class_of(start, "Bo", "Cy", rounds=1)
+    ui, host = guest_at_party(start, "Bo", "Cy", options=BRIEF, rounds=2)
+    sit_out(ui)
     labels = {}
-    ui.press("Start round 1")
-    while "Again with these players" not in {label for each in labels.values() for label in each}:
+    while not party(ui).is_over:
+        host.do("say", StartRound(party(ui).round + 1))
         ui.frame(0.5)
         for control in ui.controls:
-            if control.rect.y > SHEET.bottom:
-                labels.setdefault(control.rect, set()).add(control.label)
-    assert len(labels) >= 10 and all(len(each) == 1 for each in labels.values())
+            labels.setdefault(control.rect, set()).add(control.label)
+    assert len(labels) >= 5 and all(len(each) == 1 for each in labels.values())
 
 
-def test_the_podium_leads_to_another_party_and_the_standings_can_be_reopened(start):
-    ui, _ = class_of(start, "Bo", "Cy", rounds=1)
-    play_round(ui)
-    winner = party(ui).rows[0].player.name
-    assert f"{winner} wins the party!" in ui.text and "2 points" in ui.text
-    ui.press("Again with these players")
-    ui.press("Start again")
-    ui.sees("2 players")
-    ui.press("Leave", "Leave", "Past parties", "Open")
-    assert f"{winner} wins the party!" in ui.text
-    ui.press("Save report")
-    assert load_workbook(next(export_folder().glob("*.xlsx"))).sheetnames == ["Standings", "Matches", "Pairs"]
-    ui.press("OK", "Delete", "Delete", "Back")
-    assert "Who is playing?" in ui.text and not ui.button("Past parties")
-    assert winner not in stored_text(ui)
+def test_the_party_ends_with_the_podium_and_the_members_own_place(start):
+    ui, host = guest_at_party(start, "Bo")
+    play_round(ui, host)
+    assert {"Bo wins the party!", "2 points", "0 points"} <= set(ui.canvas.words)
+    assert "You are Ann, number 2 of 2." in ui.text and Sound.WIN in ui.sounds
+    ui.press("Leave")
+    ui.sees("Quick match")
+    assert ui.app.parties.way_back() is None
 
 
 def test_a_tie_of_many_is_counted_and_not_cut_off(start):
-    ui, _ = class_of(start, "Bo", "Cy", "Di", "Ed", rounds=1, level=None)
-    play_round(ui)
+    ui, host = guest_at_party(start, "Bo", "Cy", "Di", level=None, options=MatchOptions("memory", 2, 5, 8))
+    play_round(ui, host)
     assert "4 players share the win" in ui.text
 
 
-def test_rows_slide_from_their_last_ranks(start):
-    ui, _ = class_of(start, *"BCDEFG", level="medium")
-    play_round(ui)
-    play_round(ui)
-    rows = party(ui).rows
-    _, cells = fit(len(rows), SHEET, standings.GRIDS)
-    before, after = (standings._slide(rows, cells, age) for age in (0, 9))
-    assert after == cells != before
-    assert [row.last_rank for _, row in sorted(zip(before, rows, strict=True))] == sorted(
-        r.last_rank for r in rows
-    )
-    assert standings.UP in ui.text and standings.DOWN in ui.text
+@pytest.mark.own_text(*PUPILS)
+def test_what_breaks_a_tie_is_shown_and_so_is_a_members_own_row_however_far_down(start):
+    ui, host = guest_at_party(start, *PUPILS, rounds=2, options=BRIEF)
+    play_round(ui, host)
+    reasons = [plain(worded(row.tie_break)) for row in party(ui).rows if row.tie_break]
+    assert reasons and set(reasons) <= set(ui.canvas.words)
+    host.do("say", EndParty())
+    ui.until(lambda: party(ui).is_over)
+    assert party(ui).rows[-1].player.name == "Ann" and "Ann" in ui.canvas.words
 
 
-@pytest.mark.parametrize(
-    ("grids", "most"),
-    [(standings.GRIDS, MAX_PARTY), (invitation.NAME_GRIDS, MAX_PARTY), (pairings.GRIDS, MAX_PARTY // 2)],
-)
-def test_any_number_of_players_fits_the_sheet(grids, most):
-    for count in range(most + 1):
-        style, cells = fit(count, SHEET, grids)
+def test_any_number_of_players_fits_the_sheet():
+    for count in range(MAX_PARTY + 1):
+        style, cells = fit(count, SHEET, standings.GRIDS)
         assert len(set(cells)) == count
         assert all(cell.bottom < SHEET.bottom + 1 and cell.height >= style.size for cell in cells)
 
 
-def test_a_guest_practises_while_waiting_and_has_none_of_the_controls(start):
+def test_a_member_practises_while_waiting(start):
     ui, host = guest_at_party(start)
-    assert not any(map(ui.button, ("Lock", "Pause all", "Start round 1", "Deck")))
     ui.press("Practise")
     ui.sees("This is practice")
     ui.keys("ESCAPE")
@@ -213,7 +157,7 @@ def test_a_guest_practises_while_waiting_and_has_none_of_the_controls(start):
     ui.until_playing()
 
 
-def test_a_guest_is_told_that_the_host_has_paused_or_ended_the_round(start):
+def test_a_member_is_told_that_the_host_has_paused_or_ended_the_round(start):
     ui, host = guest_at_party(start)
     host.do("say", StartRound(1))
     ui.until_playing()
@@ -224,19 +168,65 @@ def test_a_guest_is_told_that_the_host_has_paused_or_ended_the_round(start):
     assert "No result" not in ui.text
 
 
+def test_leaving_a_match_goes_back_to_the_standings(start):
+    ui, host = guest_at_party(start, "Bo", rounds=2)
+    start_round(ui, host)
+    ui.until_playing()
+    ui.keys("ESCAPE")
+    ui.press("Leave")
+    ui.sees("You left your match in round 1")
+    assert isinstance(ui.screen, PartyScreen)
+
+
+def test_a_member_who_is_removed_is_offered_another_name(start):
+    ui, host = guest_at_party(start, "Bo")
+    host.do("say", RemoveMember("Ann"))
+    ui.press("Use another name")
+    assert "What is your name?" in ui.text
+
+
+def back_at_the_menu(start):
+    """Give the menu of a member who has left a party that goes on."""
+    ui, host = guest_at_party(start, "Bo")
+    ui.press("Leave")
+    ui.sees("Quick match")
+    ui.press("Back")
+    return ui, host
+
+
+def test_a_member_who_left_goes_back_from_the_menu_even_of_a_new_window(start):
+    ui, host = back_at_the_menu(start)
+    ui.app.profiles.close()
+    ui = start(ui.world)
+    ui.press("Back to the party")
+    ui.sees("You are Ann.")
+    assert party(ui).code == host.session.state.party.code
+
+
+def test_a_look_at_ones_own_reports_does_not_lose_the_way_back_to_someone_elses_party(start):
+    ui, _ = back_at_the_menu(start)
+    ui.press("Decks and reports", "Stop hosting")
+    assert ui.button("Back to the party")
+
+
 def test_the_way_back_to_a_party_is_not_offered_for_ever(start, monkeypatch):
-    ui, _ = class_of(start, "Bo")
-    ui.press("Leave", "Leave")
+    ui, _ = back_at_the_menu(start)
     assert ui.button("Back to the party")
     monkeypatch.setattr(parties, "WAY_BACK_SECONDS", 0)
     ui.frame()
     assert not ui.button("Back to the party")
 
 
-def test_the_clock_is_that_of_the_match_with_the_most_time_left(start):
-    ui, _ = class_of(start)
-    left = [
-        Pairing(code, (None, None), (0, 0), None, ticks)
-        for code, ticks in (("ONE1", 60), ("TWO2", 3900), (None, 0))
-    ]
-    assert plain(pairings.progress(party(ui), PartyScores(1, left))) == "1:05 · 2 of 3 still playing"
+def test_the_way_back_to_a_closed_party_says_so_and_opens_none(start):
+    ui, _ = back_at_the_menu(start)
+    restart_with_nothing(ui.world)
+    ui.press("Back to the party")
+    ui.sees("That party has ended")
+    assert not ui.world.server.registry.parties and not ui.button("Back to the party")
+
+
+def test_a_party_that_the_server_has_lost_is_not_opened_again(start):
+    ui, _ = guest_at_party(start)
+    restart_with_nothing(ui.world)
+    ui.sees("That party has ended")
+    assert not ui.world.server.registry.parties

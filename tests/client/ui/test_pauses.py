@@ -6,7 +6,7 @@ from fruitflip_client.ui.views.effects import Burst, FloatingText
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join, Phrase, SayPhrase, StartRound
 from fruitflip_shared.protocol.party_commands import PartySwitch, SetPartySwitch
-from tests.client.ui.test_party import class_of, guest_at_party
+from tests.client.ui.test_party import guest_at_party, sit_out, start_round
 from tests.simulator.world import World, bots_of
 
 MEDLEY = MatchOptions("medley", 2, 60)
@@ -83,9 +83,11 @@ def test_nothing_moves_for_a_pupil_while_the_host_pauses_all(start):
     assert is_still(ui)
 
 
-def test_nothing_moves_on_the_projector_while_the_host_pauses_all(start):
-    ui, _ = class_of(start, "Bo", "Cy", options=MEDLEY)
-    ui.press("Start round 1", "Pause all")
+def test_nothing_moves_behind_the_standings_while_the_host_pauses_all(start):
+    ui, host = guest_at_party(start, "Bo", "Cy", options=MEDLEY, rounds=2)
+    sit_out(ui)
+    start_round(ui, host)
+    host.do("say", SetPartySwitch(PartySwitch.PAUSED, True))
     ui.sees("The host has paused the party")
     ui.frame(1)
     assert is_still(ui)

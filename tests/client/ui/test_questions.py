@@ -1,21 +1,20 @@
 """The safe answer of a question is the highlighted one, and Enter takes it."""
 
-import pytest
-
 from fruitflip_client.files.unfinished import note_match
 from fruitflip_shared.game.settings import MatchOptions
-from tests.client.ui.test_party import class_of, party
+from tests.client.ui.test_party import guest_at_party, party, sit_out, start_round
 
 
-@pytest.mark.parametrize(("key", "question"), [("ESCAPE", "Leave the party?"), ("Q", "leave your party?")])
-def test_enter_stays_at_the_party(start, key, question):
-    ui, _ = class_of(start, "Bo", "Cy")
-    ui.keys(key)
-    assert question in ui.text
+def test_enter_stays_at_the_party(start):
+    ui, host = guest_at_party(start, "Bo", "Cy", rounds=2)
+    sit_out(ui)
+    start_round(ui, host)
+    ui.keys("ESCAPE")
+    assert "Leave the party?" in ui.text
     ui.keys("ENTER")
-    assert question not in ui.text
-    assert party(ui).in_control
-    assert not ui.app.is_quitting
+    ui.frame(1)
+    assert "Leave the party?" not in ui.text
+    assert party(ui) is not None
 
 
 def test_enter_stays_in_the_match_although_the_keyboard_was_on_leave_the_last_time(start):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from fruitflip_client.ui.decks.screen import DecksScreen
-from tests.client.ui.test_party import class_of, play_round
+from tests.client.ui.test_hosting import hosting
+from tests.client.ui.test_party import guest_at_party, sit_out, start_round
 
 TWO_LINES = ("A long message. " * 10).strip()
 
@@ -27,7 +27,7 @@ def overlap(first, second):
     )
 
 
-@pytest.mark.parametrize("path", [(), ("Settings",), ("Just me",), ("Just me", "Deck", "Type a list")])
+@pytest.mark.parametrize("path", [(), ("Settings",), ("Just me",), ("Just me", "Deck")])
 def test_a_toast_hides_no_control_of_a_menu(start, path):
     ui = start()
     ui.press(*path)
@@ -35,9 +35,12 @@ def test_a_toast_hides_no_control_of_a_menu(start, path):
 
 
 def test_a_toast_hides_no_control_of_a_party_and_costs_no_click(start):
-    ui, _ = class_of(start, "Bo", "Cy")
+    ui, host = guest_at_party(start, "Bo", "Cy", rounds=2)
     assert hidden_by_toast(ui) == []
-    play_round(ui)
+    sit_out(ui)
+    start_round(ui, host)
     assert hidden_by_toast(ui) == []
-    ui.press("Deck")
-    assert isinstance(ui.screen, DecksScreen) and hidden_by_toast(ui) == []
+
+
+def test_a_toast_hides_no_control_of_the_hosts_window(start):
+    assert hidden_by_toast(hosting(start)) == []

@@ -5,6 +5,7 @@ import zipfile
 from io import BytesIO
 from pathlib import PurePath
 
+from fruitflip_decks.deck import MAX_LETTERS
 from fruitflip_decks.lists.headers import OWN_HEADER
 from fruitflip_decks.loading import LIST_IN_ZIP
 from fruitflip_decks.shared_deck import SharedDeck
@@ -13,12 +14,14 @@ from fruitflip_shared.protocol.deck_files import SourceFile
 
 NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\s\x00-\x1f]+')
 DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)  # Windows reserves these.
-MAX_STEM_LETTERS = 50  # Even in four-byte letters, this fits a file's name.
+MAX_STEM_BYTES = 200  # With a number and an ending, this fits a file's name.
+MAX_STEM_LETTERS = MAX_LETTERS - len(" (500).webp")  # So that a list can name the file.
 
 
 def safe_stem(text: str) -> str:
     """Make some text into a file's name, without its ending, that every system accepts."""
-    stem = NOT_IN_FILE_NAMES.sub(" ", text)[:MAX_STEM_LETTERS].strip(". ")
+    encoded = NOT_IN_FILE_NAMES.sub(" ", text)[:MAX_STEM_LETTERS].encode(errors="ignore")
+    stem = encoded[:MAX_STEM_BYTES].decode(errors="ignore").strip(". ")
     return f"_{stem}" if not stem or DEVICE_NAMES.match(stem) else stem
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -9,6 +10,7 @@ from fruitflip_shared.text.printable import printable
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 TEXT_FORMAT = "@"
+ESCAPE_START = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")  # In a workbook, `_x0041_` stands for an A.
 COLUMN_PADDING = 3  # In letters.
 
 Row = Sequence[str | float]
@@ -27,6 +29,11 @@ def _as_text(name: str) -> str:
     return f"'{name}" if unicodedata.normalize("NFKC", name).lstrip().startswith(FORMULA_STARTS) else name
 
 
+def _escaped(text: str) -> str:
+    """Give some text as a workbook must hold it, for the same text to be read back."""
+    return ESCAPE_START.sub("_x005F_", printable(text))
+
+
 def as_workbook(sheets: Mapping[str, Iterable[Row]]) -> bytes:
     """Make an .xlsx file. The first row of each sheet is its header."""
     from openpyxl import Workbook  # Here, since it is slow to import.
@@ -37,7 +44,7 @@ def as_workbook(sheets: Mapping[str, Iterable[Row]]) -> bytes:
     for title, rows in sheets.items():
         sheet = workbook.create_sheet(title)
         for row in rows:
-            sheet.append([printable(cell) if isinstance(cell, str) else cell for cell in row])
+            sheet.append([_escaped(cell) if isinstance(cell, str) else cell for cell in row])
         sheet.freeze_panes = "A2"
         for column in sheet.columns:
             column[0].font = Font(bold=True)

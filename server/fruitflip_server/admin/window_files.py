@@ -91,6 +91,8 @@ class WindowFiles:
                     REMOVED_PLAYER.name,
                     self._renamed(matches, shown_as),
                 ]
+            case [str(front), str(back), int(dealt), int(missed)]:
+                return [self._player.unnamed_card(front), self._player.unnamed_card(back), dealt, missed]
             case list():
                 return [self._renamed(item, shown_as) for item in value]
             case dict():

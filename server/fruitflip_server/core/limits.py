@@ -94,6 +94,7 @@ REQUESTS = Rate(10, 300)  # For an address: to join or watch. It bounds the room
 PHRASES_SAID = Rate(0.1, 3)  # For a seat. Any more are dropped.
 PARTY_UPDATES = Rate(2, 20)  # For a party: its standings, to every member. Later changes wait.
 NEW_PARTIES = Rate(1 / 60, 40)  # For an address: parties that can stay open with nobody in them.
+DECK_LOADS = Rate(0.5, 100)  # For an address: requests that name a deck, which the store must read whole.
 GUESSES = Rate(1, 150)  # For an address: codes that name nothing.
 
 

@@ -39,7 +39,7 @@ from fruitflip_shared.protocol.codec import read_client_message
 from fruitflip_shared.protocol.constants import IDLE_SILENCE_SECONDS, MATCH_SILENCE_SECONDS
 from fruitflip_shared.protocol.deck_messages import DeckMessage
 from fruitflip_shared.protocol.features import offered
-from fruitflip_shared.protocol.library import LibraryRequest, UploadPiece
+from fruitflip_shared.protocol.library import PIECE_BYTES, LibraryRequest, UploadPiece
 from fruitflip_shared.protocol.listings import MAX_LISTED
 from fruitflip_shared.protocol.server_messages import Echo, Greeting
 from fruitflip_shared.record import MalformedError
@@ -124,7 +124,7 @@ class GameServer:
         client.heard_at = now = self.clock.now
         try:
             message = read_client_message(data)
-            if not (isinstance(message, UploadPiece) or client.rate_limit.take(now)):
+            if not (_is_full_piece(message) or client.rate_limit.take(now)):
                 raise DisconnectError(ErrorCode.TOO_MANY_MESSAGES, MESSAGES.per_second)
             if isinstance(message, messages.Heartbeat) and message.match is None:
                 client.send(Echo())
@@ -413,3 +413,8 @@ class GameServer:
             self.health.troubles(),
             len(self.node.others),
         )
+
+
+def _is_full_piece(message: messages.ClientMessage) -> bool:
+    """Tell whether a message is so long that only the allowance for uploads can have let it through."""
+    return isinstance(message, UploadPiece) and len(message.data) == PIECE_BYTES

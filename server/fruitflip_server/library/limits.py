@@ -10,7 +10,7 @@ MAX_HELD_BYTES = 600 * MEGABYTE  # In memory, for all connections: uploads, draf
 MAX_HELD_BY_ADDRESS = 200 * MEGABYTE
 MAX_BUSY_CONNECTIONS = 64  # How many requests may be under way, or waiting for the reader.
 IDLE_SECONDS = 600  # A draft or a download that has not been used for this long is dropped.
-UPLOAD_SECONDS = 60  # An upload is dropped after this long, and the time that it takes at the slowest speed.
+UPLOAD_SECONDS = 60  # An upload is dropped when it is this far behind the slowest speed.
 SLOWEST_BYTES_PER_SECOND = 100_000
 LEAST_STORED_BYTES = 20_000  # Storing even a tiny deck is charged as this much.
 

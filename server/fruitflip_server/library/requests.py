@@ -163,7 +163,7 @@ class Requests:
         if upload is not None:
             deck = await asyncio.to_thread(_with_edits, deck, upload)
         self._charge(call, allowed.STORED_BYTES, max(deck.size, allowed.LEAST_STORED_BYTES))
-        name = " ".join(printable(request.name).split())
+        name = printable(" ".join(request.name.split())).strip()
         return await self._ask(
             jobs.SaveDeck(self._keeper(call), name, deck, request.is_listed, request.replaces), str
         )

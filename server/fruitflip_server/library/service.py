@@ -43,14 +43,20 @@ class LibraryService:
             if own.task is not None:
                 raise RefusalError(ErrorCode.TOO_MANY_UPLOADS)
             if isinstance(call.request, wire.UploadPiece):
-                self._reply(call.connection, own.add_piece(call.request.data), own.is_uploading)
+                self._answer(call, own, own.add_piece(call.request.data))
             elif isinstance(call.request, wire.AskPiece):
-                self._reply(call.connection, own.next_piece(), own.is_uploading)
+                self._answer(call, own, own.next_piece())
             else:
                 self._check_space(call, own)
                 own.task = asyncio.create_task(self._carry_out(call, own))
         except CodedError as error:
-            self._reply(call.connection, wire.LibraryFailure(*error.problem), own.is_uploading)
+            self._answer(call, own, wire.LibraryFailure(*error.problem))
+
+    def _answer(self, call: LibraryCall, own: Transfers, answer: wire.LibraryAnswer) -> None:
+        """Send an answer, and count what its connection now holds. A request under way keeps its memory."""
+        if own.task is None:
+            own.note_use()
+        self._reply(call.connection, answer, own.is_uploading)
 
     def _check_space(self, call: LibraryCall, own: Transfers) -> None:
         """Refuse a request that needs more memory than is left, or that would wait behind too many others."""
@@ -76,11 +82,10 @@ class LibraryService:
             logger.exception("a request to the library failed")
             answer = wire.LibraryFailure(*problem(ErrorCode.LIBRARY_FAILED))
         own.task = None
-        own.note_use()
         if own.is_closed:
             self.forget(call.connection)
         else:
-            self._reply(call.connection, answer, own.is_uploading)
+            self._answer(call, own, answer)
 
     def forget(self, connection: int) -> None:
         """Drop the transfers of a connection that has closed, as soon as its request is finished."""
@@ -89,6 +94,13 @@ class LibraryService:
             if own.task is None:
                 del self.transfers[connection]
 
+    def free_unused(self, now: float) -> None:
+        """Drop the transfers whose time is up, and the allowances that are full again."""
+        self.transfers = {
+            number: own for number, own in self.transfers.items() if own.task or own.expires_at > now
+        }
+        self._requests.allowances.forget_unused()
+
     async def run(self) -> None:
         """Free what has not been used for long, and have the store delete what has expired, for ever."""
         sweep_at = 0.0
@@ -96,10 +108,7 @@ class LibraryService:
             while True:
                 await asyncio.sleep(CHECK_SECONDS)
                 now = time.monotonic()
-                self.transfers = {
-                    number: own for number, own in self.transfers.items() if own.task or own.expires_at > now
-                }
-                self._requests.allowances.forget_unused()
+                self.free_unused(now)
                 if now >= sweep_at and (self._store.is_durable or self._has_been_used):
                     sweep_at = now + SWEEP_SECONDS
                     self._store.submit(Sweep(), lambda *_: None)

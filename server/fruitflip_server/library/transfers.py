@@ -21,11 +21,18 @@ class Upload:
     """The pieces so far."""
     received: int = 0
     """The bytes so far."""
+    started_at: float = field(default_factory=time.monotonic)
+    """When it was announced, on the steady clock."""
 
     @property
     def is_whole(self) -> bool:
         """Whether every piece has come."""
         return self.received == self.size
+
+    @property
+    def deadline(self) -> float:
+        """When it is dropped unless more has come. Only bytes that have arrived earn more time."""
+        return self.started_at + UPLOAD_SECONDS + self.received / SLOWEST_BYTES_PER_SECOND
 
 
 @dataclass
@@ -58,11 +65,12 @@ class Transfers:
 
     def note_use(self) -> None:
         """Count the memory again, and put off the time at which it is freed."""
-        size = self.upload.size if self.upload else 0
-        self.held_bytes = size + (self.draft.deck.size if self.draft else 0)
+        self.held_bytes = self.upload.size if self.upload else 0
+        self.held_bytes += self.draft.deck.size if self.draft else 0
         self.held_bytes += len(self.download.data) if self.download else 0
-        seconds = UPLOAD_SECONDS + size / SLOWEST_BYTES_PER_SECOND if self.is_uploading else IDLE_SECONDS
-        self.expires_at = time.monotonic() + seconds
+        self.expires_at = (
+            self.upload.deadline if self.upload and self.is_uploading else time.monotonic() + IDLE_SECONDS
+        )
 
     def add_piece(self, data: bytes) -> UploadProgress:
         """Take the upload's next piece, which must be exactly as long as the protocol says."""

@@ -7,6 +7,7 @@ import faulthandler
 import os
 import shutil
 import sys
+from contextlib import redirect_stdout
 from importlib import import_module
 from pathlib import Path
 
@@ -44,7 +45,8 @@ def main() -> int:
         seconds, folder = msgspec.json.decode(line, type=tuple[float, str])
         faulthandler.dump_traceback_later(seconds, exit=True)  # In case the server has been killed.
         try:
-            outcome = carry_out(Path(folder))
+            with redirect_stdout(sys.stderr):  # Whatever a library prints would spoil the outcome.
+                outcome = carry_out(Path(folder))
         finally:
             shutil.rmtree(folder, ignore_errors=True)
         sys.stdout.buffer.write(pack(outcome))

@@ -63,10 +63,13 @@ class Workers:
                 self._running.discard(process)
 
     async def close(self) -> None:
-        """End every process."""
+        """End every process. A spare that could not be started must not keep the server from saving."""
         spare, self._spare = self._spare, None
-        for process in [*self._running, *([await spare] if spare else [])]:
+        for process in self._running:
             process.kill()
+        if spare is not None:
+            with suppress(OSError), await spare as process:
+                _kill(process)
 
 
 def _start() -> Process:

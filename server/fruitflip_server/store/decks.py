@@ -36,6 +36,9 @@ def save_deck(connection: Connection, job: SaveDeck) -> str | Problem:
         if why := _refusal(connection, job):
             return why
         deck_id = _insert(connection, job, record)
+    elif (expires_at := expiry_for(job.host, read_clock(connection))) is not None:
+        is_sooner = (decks.c.id == deck_id) & (decks.c.expires_at < expires_at)
+        connection.execute(update(decks).where(is_sooner).values(expires_at=expires_at))
     if job.replaces not in (None, deck_id):
         remove_decks(connection, (decks.c.host == job.host.key) & (decks.c.id == job.replaces))
     return str(deck_id)
@@ -47,14 +50,15 @@ def _card(side: CardSide) -> CardRecord:
 
 
 def _refusal(connection: Connection, job: SaveDeck) -> Problem | None:
-    """Say why there is no space for another deck, if there is none."""
-    size, others = func.coalesce(func.sum(decks.c.size), 0), decks.c.id != (job.replaces or "")
+    """Say why there is no space for another deck, if there is none. A replaced deck makes space."""
+    size = func.coalesce(func.sum(decks.c.size), 0)
+    others = (decks.c.id != (job.replaces or "")) | (decks.c.host != job.host.key) | ~decks.c.is_listed
     own = select(size, func.count().filter(decks.c.is_listed)).where(decks.c.host == job.host.key, others)
     own_size, listed = connection.execute(own).one()
     if own_size + job.deck.size > MAX_HOST_MEGABYTES * MEGABYTE or listed + job.is_listed > MAX_KEPT_DECKS:
         return problem(ErrorCode.LIBRARY_FULL, MAX_KEPT_DECKS, MAX_HOST_MEGABYTES)
-    is_full = connection.execute(select(size)).scalar_one() + job.deck.size > MAX_SERVER_MEGABYTES * MEGABYTE
-    return problem(ErrorCode.NO_SPACE_FOR_DECKS) if is_full else None
+    total = connection.execute(select(size).where(others)).scalar_one() + job.deck.size
+    return problem(ErrorCode.NO_SPACE_FOR_DECKS) if total > MAX_SERVER_MEGABYTES * MEGABYTE else None
 
 
 def _insert(connection: Connection, job: SaveDeck, record: bytes) -> str:

@@ -25,6 +25,10 @@ class MemoryStore(Store):
         else:
             super().submit(job, answered)
 
+    async def names_by_match(self, name: str) -> dict[str, set[str]]:
+        """Give the names under which the people with a name played each of their matches at parties."""
+        return {} if self._opening is None else await (await self._opening).names_by_match(name)
+
     async def forget_in_reports(self, name: str, keys: set[bytes]) -> int:
         """Take a player out of every report, and count the reports that have changed."""
         return 0 if self._opening is None else await (await self._opening).forget_in_reports(name, keys)

@@ -45,12 +45,12 @@ class ForgottenPlayer:
         return replace(report, members=members, pairs=tuple(map(self._unnamed_pair, report.pairs)))
 
     def _unnamed_pair(self, pair: StoredPair) -> StoredPair:
-        """Take the name off a pair of cards, since a class's photographs may be named after its pupils."""
-        front, back = (
-            REMOVED_PLAYER.name if self.has_name(side) or self.has_name(PurePath(side).stem) else side
-            for side in (pair.front, pair.back)
-        )
-        return replace(pair, front=front, back=back)
+        """Take the name off a pair of cards."""
+        return replace(pair, front=self.unnamed_card(pair.front), back=self.unnamed_card(pair.back))
+
+    def unnamed_card(self, card: str) -> str:
+        """Take the name off a card, since a class's photographs may be named after its pupils."""
+        return REMOVED_PLAYER.name if self.has_name(card) or self.has_name(PurePath(card).stem) else card
 
 
 def _renamed(member: StoredMember, shown_as: set[Player]) -> StoredMember:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fruitflip_server.core.clients.connections import Client, Clients, Origin
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import DisconnectError, RefusalError
-from fruitflip_server.core.limits import GUESSES, NEW_KEYS, NEW_PARTIES, REQUESTS, TokenBucket
+from fruitflip_server.core.limits import DECK_LOADS, GUESSES, NEW_KEYS, NEW_PARTIES, REQUESTS, TokenBucket
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.ticks import ticks_in
@@ -64,6 +64,8 @@ class AddressState:
     """The rate limit for logins with new keys. Each new key would bring new allowances in the throttle."""
     new_parties: TokenBucket
     """The rate limit for parties that hosts open."""
+    deck_loads: TokenBucket
+    """The rate limit for requests that name an uploaded deck."""
     recent_keys: deque[bytes]
     """The latest keys to log in. They may log in again freely, as they must while their room moves."""
     players: int = 0
@@ -81,7 +83,7 @@ class AddressState:
 
     def is_unused(self, now: int) -> bool:
         """Tell whether forgetting this address would change nothing."""
-        buckets = (self.requests, self.guesses, self.new_keys, self.new_parties)
+        buckets = (self.requests, self.guesses, self.new_keys, self.new_parties, self.deck_loads)
         is_rested = now >= self.blocked_until and all(bucket.is_full(now) for bucket in buckets)
         return is_rested and not (self.players or self.queue)
 
@@ -117,12 +119,21 @@ class Authenticator:
         is_returning = self.is_known(message.key) and self._knows_password(client, message)
         self.pending[client] = login = PendingLogin(client, message, is_returning)
         if client.origin not in self.addresses:
-            rates = (REQUESTS, GUESSES, NEW_KEYS.for_address(self._limits.max_per_address), NEW_PARTIES)
-            requests, guesses, new_keys, new_parties = (TokenBucket(rate, self._clock.now) for rate in rates)
-            known = deque[bytes](maxlen=self._limits.max_per_address)
-            self.addresses[client.origin] = AddressState(requests, guesses, new_keys, new_parties, known)
+            self.addresses[client.origin] = self._new_address()
         queue = self.addresses[client.origin].queue
         (queue.appendleft if is_returning else queue.append)(login)
+
+    def _new_address(self) -> AddressState:
+        """Give the state of an address that has used none of its allowances."""
+        most, now = self._limits.max_per_address, self._clock.now
+        return AddressState(
+            requests=TokenBucket(REQUESTS, now),
+            guesses=TokenBucket(GUESSES, now),
+            new_keys=TokenBucket(NEW_KEYS.for_address(most), now),
+            new_parties=TokenBucket(NEW_PARTIES, now),
+            deck_loads=TokenBucket(DECK_LOADS, now),
+            recent_keys=deque(maxlen=most),
+        )
 
     def _is_genuine(self, client: Client, hello: Hello | GuestHello) -> bool:
         """Tell whether a login proves its key. A guest's secret is its own proof."""
@@ -242,6 +253,8 @@ class Authenticator:
             return
         opens_party = isinstance(request, Host) and request.options is not None
         if not (address.new_parties if opens_party else address.requests).take(now):
+            raise RefusalError(ErrorCode.TOO_MANY_REQUESTS)
+        if not isinstance(request, Watch) and request.deck is not None and not address.deck_loads.take(now):
             raise RefusalError(ErrorCode.TOO_MANY_REQUESTS)
         code = None if isinstance(request, UseDeck) else code_of(request)
         found = self._registry.get(code) if code else None

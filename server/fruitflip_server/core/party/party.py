@@ -225,7 +225,8 @@ class Party:
 
     def check_entry(self, client: Client) -> None:
         """Refuse a player who was removed, a newcomer to a locked party, or anyone if the party is full."""
-        if client.key == self.owner or client.key in self.keys:
+        founder = set() if self.has_outside_host else {self.owner}  # Their place is kept for them.
+        if client.key in (placed := {*self.keys, *founder}):
             return
         if client.key not in self.members and (client.key, likeness(client.player.name)) in self.removed:
             raise RefusalError(ErrorCode.REMOVED)
@@ -233,7 +234,7 @@ class Party:
             raise RefusalError(ErrorCode.PARTY_ENDED)
         if client.key not in self.members and PartySwitch.LOCKED in self.switches:
             raise RefusalError(ErrorCode.PARTY_LOCKED, self.code)
-        if len({*self.keys, self.owner}) >= MAX_PARTY:
+        if len(placed) >= MAX_PARTY:
             raise RefusalError(ErrorCode.PARTY_FULL, self.code, MAX_PARTY)
 
     def add_member(self, client: Client) -> None:

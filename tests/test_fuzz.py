@@ -1,9 +1,13 @@
 """Every reader that we wrote, given rubbish. `--hypothesis-profile long` makes a longer run."""
 
+import asyncio
+import json
 import zipfile
 import zlib
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cache
+from io import BytesIO
+from tempfile import gettempdir
 from typing import get_args
 
 import msgpack
@@ -19,25 +23,44 @@ from fruitflip_client.session.replay_player import ReplayPlayer
 from fruitflip_client.wording import describe
 from fruitflip_decks.choices import ListChoices, ListOptions
 from fruitflip_decks.deck import DeckError
-from fruitflip_decks.loading import load_deck
+from fruitflip_decks.deck_file import deck_file
+from fruitflip_decks.editing import edited
+from fruitflip_decks.loading import LIST_IN_ZIP, load_deck
 from fruitflip_decks.shared_deck import NO_DECK, SharedDeck
 from fruitflip_decks.sharing import to_share
 from fruitflip_server.config import EXPECTED, Config
+from fruitflip_server.library.last_party import read_last_party
+from fruitflip_server.library.tasks import Draft, ReadUpload, WriteReport
+from fruitflip_server.store.database import Database
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol import client_messages as up
+from fruitflip_shared.protocol import library
 from fruitflip_shared.protocol import party_commands as commands
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.auth import Identity
-from fruitflip_shared.protocol.deck_messages import AskPicture, Picture, PicturesLoaded
+from fruitflip_shared.protocol.codec import read_client_message
+from fruitflip_shared.protocol.deck_files import DeckEdits, DeckSource, PairEdit, SourceFile
+from fruitflip_shared.protocol.deck_messages import (
+    AskPicture,
+    CardPair,
+    CardSide,
+    Picture,
+    PicturesLoaded,
+    pictures_in,
+)
 from fruitflip_shared.protocol.features import supported
 from fruitflip_shared.protocol.party_reports import PartyReport, PartyScores
-from fruitflip_shared.protocol.server_messages import MatchOffers, PhraseSaid
-from fruitflip_shared.record import pack
+from fruitflip_shared.protocol.server_messages import Hosting, MatchOffers, PhraseSaid
+from fruitflip_shared.record import MalformedError, pack
 from fruitflip_shared.replay import SIGNATURE, ReplayError, read_replay
+from fruitflip_shared.system.child_process import NO_DATABASE
 from fruitflip_shared.system.toml_files import TomlError, read_document, read_values
 from tests.decks.test_lists import SAMPLES
-from tests.decks.test_pictures import zipped
+from tests.decks.test_pictures import blotches, encoded, zipped
 from tests.server.duels import arrive, until_results
+from tests.server.library.desk import WORDS, Desk, carry_out_here
+from tests.server.library.test_store import OLD_PARTY
+from tests.server.parties import SECRET, TABLE, hosted
 from tests.simulator.decks import photos, words
 from tests.simulator.world import HERE, URL, World, bots_of
 
@@ -75,7 +98,27 @@ def rubbish_like(examples):
     )
 
 
+FIRST_DECK = "0" * 32  # The id of a simulated world's first upload.
+TO_THE_LIBRARY = [
+    library.ListLibrary(),
+    library.StartUpload(len(pack(WORDS))),
+    library.UploadPiece(pack(WORDS)),
+    library.ReadDeck(),
+    library.AskFile(library.FileKind.PREVIEW),
+    library.AskPiece(),
+    library.KeepDeck("Words", True, FIRST_DECK),
+    library.OpenDeck(FIRST_DECK),
+    library.AskFile(library.FileKind.QR_CODE, FIRST_DECK, "http://school"),
+    library.DeleteItem(FIRST_DECK),
+]
+FROM_THE_LIBRARY = [
+    library.UploadProgress(0),
+    library.DeckKept(FIRST_DECK),
+    library.LibraryFailure("Some English.", "bad-deck", ("why",)),
+]
 UPWARD = [  # Those that leave their sender in place come first.
+    *TO_THE_LIBRARY,
+    up.UseDeck(FIRST_DECK),
     AskPicture("photo0".ljust(16, "-")),
     PicturesLoaded(1),
     up.Heartbeat(1, 5),
@@ -91,11 +134,15 @@ UPWARD = [  # Those that leave their sender in place come first.
     commands.SetPartySwitch(commands.PartySwitch.PAUSED, True),
     commands.RenameMember("Bo", "Cy"),
     commands.EndRound(1),
+    commands.ReplayRound(1),
+    commands.EndParty(),
     commands.RestartParty(),
     commands.RemoveMember("Cy"),
     up.StandIn("easy"),
     up.SitOut(True),
     up.StartRound(2),
+    up.LeaveMatch(),
+    commands.CloseParty(),
     up.AskRanking("fruit"),
     up.AskHistory(3),
     up.AskReplay("ab"),
@@ -106,7 +153,8 @@ UPWARD = [  # Those that leave their sender in place come first.
     up.Join(MatchOptions("medley", 2, 5, 24), "ROOM", "easy", up.Visibility.PUBLIC, 2, sits_out=True),
     up.Join(MatchOptions("turns", 2, 5, 8, True), is_local=True, partner="Cy"),
     up.Join(MatchOptions("table", 2), "EVEN", handicap=5),
-    up.Join(MatchOptions("memory", 1)),
+    up.Host(SECRET, TABLE, 2, FIRST_DECK),
+    up.Join(MatchOptions("memory", 1), deck=FIRST_DECK),
     up.GuestHello(bytes(32), "Guest", "password", ("deck",)),
     Identity(bytes(32), "Ann").hello(bytes(32), URL),
 ]
@@ -139,13 +187,20 @@ def leading_a_party():
     return world
 
 
+def hosting_a_party():
+    world = World()
+    _, host, _ = hosted(1, 2, TABLE, world, deck=world.upload(photos()))
+    host.do("say", up.StartRound(1))
+    return world
+
+
 def challenged_in_the_lobby():
     world = meeting(up.Browse())
     world.clients[1].do("say", up.ChallengePlayer("Ann", MatchOptions("fruit")))
     return world
 
 
-SCENES = (in_medley, in_turns_with_pictures, leading_a_party, challenged_in_the_lobby)
+SCENES = (in_medley, in_turns_with_pictures, leading_a_party, hosting_a_party, challenged_in_the_lobby)
 
 
 def send_all(scene, messages):
@@ -201,7 +256,10 @@ def conversation():
         files += [result.file for result in ann.results]
         for client in world.clients:
             by_kind |= {(type(message), scene): pack(message) for message in client.messages()}
-    assert {MatchOffers, PhraseSaid, Picture, PartyScores, PartyReport} <= {kind for kind, _ in by_kind}
+    assert {Hosting, MatchOffers, PhraseSaid, Picture, PartyScores, PartyReport} <= {
+        kind for kind, _ in by_kind
+    }
+    by_kind |= {answer: pack(answer) for answer in FROM_THE_LIBRARY}
     world = World()
     ann, _ = arrive(world, *[up.Join(MatchOptions("medley", 2, 5))] * 2, bots=bots_of("perfect"))
     until_results(world, ann)
@@ -323,6 +381,101 @@ def test_a_spoiled_workbook_is_refused_in_our_own_words_or_can_be_shared(
         name = random.choice([name for name in parts if name.endswith(".xml")])
         zipped(path, parts | {name: spoil(parts[name])})
     assert_refused_or_shared(path)
+
+
+@pytest.fixture(scope="module")
+def library_database():
+    with closing(Database(NO_DATABASE)) as opened:
+        yield opened
+
+
+@given(st.lists(rubbish_like([pack(request) for request in TO_THE_LIBRARY]), max_size=10), st.integers(0, 4))
+def test_the_library_answers_any_requests_without_a_fault(library_database, messages, real_steps):
+    async def converse(visitor):
+        for data in (*map(pack, TO_THE_LIBRARY[:real_steps]), *messages):
+            with suppress(MalformedError):
+                if isinstance(request := read_client_message(data), library.LibraryRequest):
+                    assert await visitor.refusal(request) != "library-failed"
+
+    asyncio.run(converse(Desk(library_database).visit()))
+
+
+file_names = st.lists(
+    st.sampled_from(
+        [*"./\\:* \0a", "..", "NUL", "é", "\u202e", "😀" * 60, ".png", ".csv", ".zip", LIST_IN_ZIP]
+    ),
+    max_size=4,
+).map("".join)
+contents = st.sampled_from([b"", b"un,one\na.png,two\n", encoded(blotches(1, (8, 8)), "PNG")]) | st.binary(
+    max_size=20
+)
+
+
+@st.composite
+def zips(draw):
+    """Give a zip with odd names, or with a deck's own workbook, that may be damaged."""
+    parts = draw(
+        st.dictionaries(file_names.map("{}a.png".format) | file_names.filter(bool), contents, max_size=3)
+    )
+    parts |= {LIST_IN_ZIP: workbook_of_a_deck()} if draw(st.booleans()) else {}
+    with zipfile.ZipFile(file := BytesIO(), "w") as archive:
+        for name, data in parts.items():
+            archive.writestr(zipfile.ZipInfo("_" + name if name[0] == "\0" else name), data)
+    data, piece = file.getvalue(), draw(st.binary(max_size=2))
+    at = draw(st.integers(0, len(data) - 1))
+    return SourceFile("deck.zip", data[:at] + piece + data[at + len(piece) :])
+
+
+@cache
+def workbook_of_a_deck():
+    return deck_file("", SharedDeck((CardPair(CardSide("a.png"), CardSide("one")), *words(2).pairs), {})).data
+
+
+choices = st.none() | st.sampled_from(["", "utf-16", "hex", "idna", "pl", "../x", "\0"]) | st.text(max_size=5)
+sources = st.builds(
+    DeckSource,
+    st.lists(st.builds(SourceFile, file_names, contents), max_size=3).map(tuple)
+    | st.tuples(zips())
+    | st.just(WORDS.files),
+    sheet=choices,
+    columns=st.none() | st.tuples(st.integers(0, 3), st.sampled_from([0, 1, 2, 2**31 - 1])),
+    encoding=choices,
+    with_names=st.booleans(),
+    locale=choices.filter(bool),
+    language=choices.filter(bool),
+)
+
+
+@given(sources.map(pack) | rubbish_like([pack(WORDS)]))
+def test_an_upload_is_refused_in_our_own_words_or_gives_a_deck_that_can_be_downloaded(upload):
+    outcome = carry_out_here(ReadUpload(), upload)
+    if isinstance(outcome, Draft):
+        assert outcome.deck.pairs and deck_file("", outcome.deck).data
+    else:
+        assert outcome.reason and gettempdir() not in outcome.reason
+
+
+edited_words = st.text(max_size=4) | st.sampled_from(["x" * 121, " ", "\u202e", "\ufdfa" * 100])
+edits = st.builds(PairEdit, st.integers(0, 5), st.none() | st.tuples(edited_words, edited_words))
+
+
+@given(st.sampled_from([words(3), photos(3)]), st.lists(edits, max_size=4))
+def test_edits_are_refused_in_our_own_words_or_give_a_deck_that_can_be_shared(deck, changes):
+    with suppress(DeckError):
+        after = edited(deck, DeckEdits(tuple(changes)))
+        assert after.pairs and msgspec.msgpack.decode(pack(after), type=SharedDeck) == after
+        assert after.pictures.keys() == set(pictures_in(after.pairs)) and deck_file("", after).data
+
+
+@given(st.sampled_from(["state", "report"]), st.data())
+def test_a_spoiled_last_party_is_refused_or_can_be_downloaded(part, data):
+    whole = json.loads(OLD_PARTY.read_text())
+    whole["played"][part] = msgpack.unpackb(data.draw(spoiled(msgpack.packb(whole["played"][part]))))
+    try:
+        found = read_last_party(msgspec.json.encode(whole))
+    except ValueError:
+        return
+    assert carry_out_here(WriteReport(*found, is_standings=part == "state")).data
 
 
 PREFERENCE_KEYS = dict.fromkeys(PreferenceValues.__struct_fields__, "")

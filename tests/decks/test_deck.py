@@ -8,7 +8,7 @@ import pytest
 from fruitflip_decks.boards import USUAL_NAMES
 from fruitflip_decks.deck import Deck, Pair, Side, usual_deck
 from fruitflip_decks.sharing import to_share
-from fruitflip_server.core.deck import HostDeck
+from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_shared.game.modes.__init__ import settings_for
 from fruitflip_shared.game.settings import BOARD_SIZES, MatchOptions
 from fruitflip_shared.game.snapshot import pictures_for
@@ -27,10 +27,8 @@ def own_board(deck, match_id, cards):
 
 
 def servers_board(deck, match_id, cards):
-    host = HostDeck(is_personal=False)
-    host.change(to_share(deck))
-    pairs = host.choose(match_id, None, settings_for(MatchOptions("memory", 1, cards=cards)))
-    return host.with_pictures(pairs).names(pictures_for(match_id, cards))
+    dealt = PlayableDeck(to_share(deck)).deal(match_id, settings_for(MatchOptions("memory", 1, cards=cards)))
+    return dealt.names(pictures_for(match_id, cards))
 
 
 def assert_unambiguous(board, deck):

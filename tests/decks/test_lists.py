@@ -1,5 +1,7 @@
 """Lists of pairs, as people and spreadsheets save them."""
 
+import csv
+import io
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +12,7 @@ import pytest
 from fruitflip_assets import example_lists
 from fruitflip_decks.choices import Column, ListChoices, ListOptions
 from fruitflip_decks.deck import DeckError
-from fruitflip_decks.lists.reading import as_csv
+from fruitflip_decks.lists.headers import OWN_HEADER
 from fruitflip_decks.loading import load_deck
 from fruitflip_shared.record import pack
 from tests.decks.test_pictures import blotches, encoded, zipped
@@ -336,10 +338,11 @@ def test_a_file_that_is_no_list_is_explained(load, tmp_path):
         load_deck(tmp_path / "missing.csv")
 
 
-def test_a_saved_list_reads_back_whatever_is_in_it(load):
+def test_a_list_that_an_earlier_version_saved_reads_back_whatever_is_in_it(load):
     pairs = [("question", "answer"), ("a, b; c", '5" | x'), ("# of legs", "x = 1"), ("שלום", "'tis")]
     pairs += [("1. a", "<br>&nbsp;"), ("2. b", "**c**"), ("Total", "6")]
-    assert texts(load(as_csv(pairs).decode())) == pairs
+    csv.writer(text := io.StringIO(), quoting=csv.QUOTE_ALL).writerows([OWN_HEADER, *pairs])
+    assert texts(load("\ufeff" + text.getvalue())) == pairs
 
 
 @pytest.mark.parametrize("path", example_lists(), ids=lambda path: path.stem)

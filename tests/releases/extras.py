@@ -4,13 +4,11 @@ from contextlib import closing
 
 import msgspec
 
-from fruitflip_client.files.decks import save_typed, typed_path
+from fruitflip_client.files.decks import save_pasted
 from fruitflip_client.files.last_game import Company, Game, write_last_game
 from fruitflip_client.files.preferences import write_preferences
 from fruitflip_client.files.progress import Progress
 from fruitflip_client.ui.state.parties import Parties
-from fruitflip_client.ui.state.toasts import Toasts
-from fruitflip_decks.lists.reading import as_csv
 from fruitflip_decks.shared_deck import write_shared_deck
 from fruitflip_server.store.database import Database
 from fruitflip_shared.bots.skill import Level
@@ -29,8 +27,9 @@ LAST_GAME = Game(Company.ME, MatchOptions("turns", 2, None, 8, gentle=True), Lev
 def leave_a_class_playing(database, profiles):
     """Stop the server in the second round of a locked party with a deck, a guest and a new name."""
     world = World(3, database)
-    world.set_deck(words())
-    request = Join(MatchOptions("table", 2, 20, 12), "CLASS", rounds=3, sits_out=True)
+    request = Join(
+        MatchOptions("table", 2, 20, 12), "CLASS", rounds=3, sits_out=True, deck=world.upload(words())
+    )
     host = world.add("Ann", request, secret=profiles.identity.secret)
     world.run(0.3)
     for name, is_guest in (("Bo", False), ("Rude", True)):
@@ -42,8 +41,7 @@ def leave_a_class_playing(database, profiles):
     state = host.session.state
     world.until(lambda: not state.party.match_rooms)
     world.run(0.5)
-    parties = Parties(profiles, Toasts(lambda: world.now), lambda: world.now)
-    parties.follow(state.party, state.party_report, None)
+    Parties(profiles).follow(state.party, None)
     points = {row.player.name: row.points for row in state.party.rows}
     host.do("say", StartRound(2))
     world.run(8)
@@ -65,7 +63,7 @@ def play_turns():
 def record_extras(folder, profiles, solo):
     """Write the files, and give what is known of them."""
     write_preferences(folder / "settings.toml", SETTINGS)
-    save_typed(typed_path("Words"), as_csv(TYPED), None)
+    save_pasted("".join(f"{front}\t{back}\n" for front, back in TYPED))
     write_shared_deck(folder / "photos.deck", photos(2))
     write_last_game(profiles.own_folder, LAST_GAME)
     Progress(profiles).submit_win("fruit", Level.HARD)

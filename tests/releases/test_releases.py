@@ -33,7 +33,7 @@ from tests.releases.record import RELEASES, no_entropy
 from tests.server.results import result
 from tests.simulator.world import HERE, World
 
-SNAPSHOT_TAG, FINISHED_TAG = 0, 7
+SNAPSHOT_TAG, GREETING_TAG, FINISHED_TAG = 0, 1, 7
 BOUNCE_TAG = 16  # Only 0.1.0 sent a message for each bounce. The snapshots that follow it are compared.
 
 
@@ -146,6 +146,8 @@ def test_its_clients_are_told_all_that_they_were_told_then(facts, home, monkeypa
                 ticks = (message.tick, message.tick + 1)
                 assert any(on_screen(snapshots, tick) == on_screen([message], tick) for tick in ticks)
             else:
+                if old[0] == GREETING_TAG:  # Its features are a set, to which a version adds anywhere.
+                    assert set(old.pop()) <= set(answers[number][0][len(old)])
                 if old[0] == FINISHED_TAG:
                     old[2] = [pytest.approx(ping_ms, abs=17) for ping_ms in old[2]]
                 assert any(has_grown_from(new, old) for new in sent), (

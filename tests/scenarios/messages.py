@@ -12,6 +12,7 @@ from fruitflip_shared.protocol.listings import LobbyState, PartyRow, PartyState
 from fruitflip_shared.protocol.server_messages import Closing, Greeting, Occupant, Refused, RoomState, Started
 
 NONCE = bytes(range(32))
+SECRET = bytes(range(16))
 FRUIT = MatchOptions("fruit")
 SETTINGS = settings_for(FRUIT)
 ANN, BO = Player("Ann", False), Player("Bo", False)
@@ -67,3 +68,7 @@ def party(code, rounds=3, round=0, wins=0, watching=False, restarts=0, party_id=
         restarts=restarts,
         party_id=party_id,
     )
+
+
+def hosted_party(code, **fields):
+    return replace(party(code, **fields), in_control=True)

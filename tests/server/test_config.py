@@ -6,6 +6,7 @@ from ipaddress import ip_address
 import pytest
 from websockets.datastructures import Headers
 
+from fruitflip_server.cli import build_parser
 from fruitflip_server.config import EXPECTED, Config, read_config
 from fruitflip_server.errors import StartError
 from fruitflip_server.logs import OneLine
@@ -82,3 +83,8 @@ def test_one_ipv6_home_is_one_address_and_mapped_ipv4_is_ipv4():
         != origin_of(read_ip("2001:db8:1::1"))
     )
     assert origin_of(read_ip("::ffff:127.0.0.1")).is_exempt
+
+
+def test_uploads_are_on_unless_the_config_or_a_flag_turns_them_off(tmp_path):
+    assert Config().uploads and not config_of(tmp_path, "uploads = false").uploads
+    assert [build_parser().parse_args(flags).uploads for flags in ([], ["--no-uploads"])] == [None, False]

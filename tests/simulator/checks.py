@@ -210,6 +210,9 @@ def check_nothing_is_left(world):
             server.throttle.waiting,
             server.challenges.sent,
             server.challenges.received,
+            server.sharing.waiting,
+            server.persistence.reports.unanswered,
+            registry.hosts,
         )
         rooms = (registry.rooms, registry.parties, registry.locations, registry.waiting, registry.live)
         return any((*tables, *rooms, server.summary().unsaved_results, server.health.troubles()))

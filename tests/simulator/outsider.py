@@ -9,6 +9,7 @@ from fruitflip_shared.protocol import client_messages as up
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.deck_messages import AskPicture, Picture
 from fruitflip_shared.protocol.listings import ReplayFile
+from fruitflip_shared.protocol.party_commands import CloseParty
 from fruitflip_shared.protocol.server_messages import Finished, RoomState, Started
 from fruitflip_shared.replay import read_replay
 from tests.simulator.decks import photos
@@ -18,6 +19,7 @@ from tests.simulator.world import HERE, Client
 NAME = "Outsider"
 SECONDS_BETWEEN_REQUESTS = 0.7
 WHOLE_BOARD = MatchOptions("memory", 1, cards=36)
+GUESSED_SECRET = bytes(16)
 PICTURE = next(iter(photos().pictures))
 
 
@@ -65,6 +67,8 @@ class Outsider:
                 yield from (up.Watch(code), AskPicture(PICTURE))
             if world.is_personal:
                 yield from (up.Join(WHOLE_BOARD), AskPicture(PICTURE), up.Leave())
+            if world.server.registry.parties:
+                yield from (up.Host(GUESSED_SECRET), AskPicture(PICTURE), CloseParty())
 
     def ask_once_more(self):
         """Ask for every leaderboard and every replay, now that all results are stored."""
@@ -86,6 +90,7 @@ class Outsider:
             assert code in self.told or f"'{code}'" not in learned, "an outsider learned a private code"
         if world.is_personal:
             assert not any(started.pairs for started in client.heard_of(Started)), "an outsider saw a card"
+            assert not any(state.sample for state in client.heard_of(RoomState)), "an outsider saw a card"
             assert not any(picture.data for picture in client.heard_of(Picture)), "an outsider saw a card"
         if private.has_only_private_rooms:
             assert all(started.seat is not None for started in client.heard_of(Started)), (

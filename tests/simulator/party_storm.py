@@ -4,15 +4,27 @@ from collections import Counter
 
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.protocol import party_commands as commands
-from fruitflip_shared.protocol.client_messages import Join, SitOut, StandIn, StartRound, Watch
+from fruitflip_shared.protocol.client_messages import (
+    Host,
+    Join,
+    LeaveMatch,
+    SitOut,
+    StandIn,
+    StartRound,
+    UseDeck,
+    Watch,
+)
+from fruitflip_shared.protocol.listings import PartyAction, PartyState
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.party_reports import PartyReport
 from fruitflip_shared.replay import read_replay
+from tests.simulator.decks import words
 from tests.simulator.storm import LONGEST_RUN_SECONDS, any_options
-from tests.simulator.troubles import add_player, do_one_of, usual_troubles
+from tests.simulator.troubles import add_player, any_upload, do_one_of, usual_troubles
 from tests.simulator.world import Private
 
-CODE = "PARTY"
+CODE = "PARTY"  # Of a party whose host is one of its members.
+SECRET = b"a teacher's link"
 SWITCHES = (PartySwitch.LOCKED, PartySwitch.PAUSED, PartySwitch.MADE_UP_NAMES)  # It is never listed.
 SETTLE_SECONDS = 1  # For a command to reach every match, and the store.
 
@@ -30,42 +42,61 @@ class PartyStorm:
 
     def __init__(self, world):
         self.world, self.random = world, world.random
-        request = Join(any_options(self.random, 8), CODE, rounds=2, sits_out=self.random.random() < 0.5)
-        self.host = add_player(world, "Host", request)
-        world.private = Private({"Host"}, {CODE}, has_only_private_rooms=True)
-        world.set_deck(world.deck)
+        self.has_outside_host = world.seed % 3 > 0
+        self.host = world.deck_owner = add_player(world, "Host", self._opening_request())
         world.until(lambda: self.host.session.state.party)
+        self.code, self.members = self.host.session.state.party.code, []
+        world.private = Private({"Host"}, {self.code}, has_only_private_rooms=True)
         for _ in range(self.random.randint(2, 4)):
             self._add_member()
         world.until(lambda: all(client.session.state.party for client in world.clients))
+        self.members_deck = world.upload(words(), "A member's")  # Which the party must never play with.
         self.removed = set()  # Keys.
-        self.match_rooms = set()  # The id of each match since the party last began.
+        self.rounds_by_match = {}  # Each match that should count, by its id.
+
+    def _opening_request(self):
+        options, deck = any_options(self.random, 8), any_upload(self.world)
+        if self.has_outside_host:
+            return Host(SECRET, options, 2, deck)
+        return Join(options, CODE, rounds=2, sits_out=self.random.random() < 0.5, deck=deck)
 
     @property
     def party(self):
-        return self.world.server.registry.parties[CODE]
+        return self.world.server.registry.parties[self.code]
 
     def _add_member(self):
-        name = f"Child {len(self.world.clients)}"
+        name = f"Child {len(self.members) + 1}"
         self.world.private.names.add(name)
-        return add_player(self.world, name, Join(code=CODE))
+        self.members.append(add_player(self.world, name, Join(code=self.code)))
+        return self.members[-1]
+
+    def _add_device(self):
+        if self.has_outside_host:
+            self.host = add_player(self.world, "Host", Host(SECRET))
 
     def _any_command(self):
         party, random = self.party, self.random
-        name = random.choice([member.player.name for member in party.members.values()])
+        name = random.choice([member.player.name for member in party.members.values()] or ["Nobody"])
         switches = [commands.SetPartySwitch(switch, switch not in party.switches) for switch in SWITCHES]
         renaming = commands.RenameMember(name, f"Renamed {random.randint(1, 3)}")
         rounds = [StartRound(party.round + 1), commands.EndRound(party.round), commands.RestartParty()]
+        rounds += [StartRound(party.round + 1), commands.ReplayRound(party.round), commands.EndParty()]
         return random.choice([*switches, *rounds, renaming, commands.RemoveMember(name)])
 
     def command(self, message=None):
         """Have the host give a command, which arrives at once."""
         self.world.until(lambda: self.host.is_connected)
-        members, restarts = set(self.party.members), self.party.restarts
-        self.host.say_at_once(message or self._any_command())
-        self.removed |= members - self.party.members.keys()
-        self.match_rooms = self.match_rooms if self.party.restarts == restarts else set()
-        self.match_rooms |= {table.runner.match_id for table in self.party.match_rooms}
+        party, message = self.party, message or self._any_command()
+        members, restarts = set(party.members), party.restarts
+        if message == commands.ReplayRound(party.round) and PartyAction.REPLAY_ROUND in party.host_actions():
+            self.rounds_by_match = {
+                name: at for name, at in self.rounds_by_match.items() if at != party.round
+            }
+        self.host.say_at_once(message)
+        self.removed |= members - party.members.keys()
+        self.rounds_by_match = self.rounds_by_match if party.restarts == restarts else {}
+        if not party.is_replayed:
+            self.rounds_by_match |= {table.runner.match_id: party.round for table in party.match_rooms}
         self.world.run(SETTLE_SECONDS)
 
     def make_trouble(self):
@@ -80,6 +111,9 @@ class PartyStorm:
         assert self.party.round <= rounds and self.party.is_cut_short <= was_cut_short, (
             "the party changed without its host"
         )
+        assert self.party.own_deck is None or self.party.own_deck.deck_id != self.members_deck, (
+            "the party changed without its host"
+        )
         assert not self.removed & self.party.members.keys(), "a removed member came back"
         if PartySwitch.LOCKED in self.party.switches:
             assert self.party.members.keys() <= members, "a newcomer got through the lock"
@@ -88,17 +122,20 @@ class PartyStorm:
 
     def _controls(self):
         party = self.party
-        return party.owner, set(party.switches), party.restarts
+        return party.owner, set(party.switches), party.restarts, party.is_ended, party.is_closed
 
     def _troubles(self):
         world, random = self.world, self.random
-        members = [client for client in world.clients[1:] if client.is_running] or [self._add_member()]
+        members = [client for client in self.members if client.is_running] or [self._add_member()]
         member = random.choice(members)
-        table = random.choice([CODE, *(table.code for table in self.party.match_rooms)])
+        table = random.choice([self.code, *(table.code for table in self.party.match_rooms)])
         return usual_troubles(world, random.choice(world.clients)) | {
             self._add_member: 3,
+            self._add_device: 1,
+            lambda: member.do("say", random.choice([commands.CloseParty(), UseDeck(self.members_deck)])): 2,
+            lambda: member.do("say", LeaveMatch()): 1,
             lambda: member.do("say", self._any_command()): 6,
-            lambda: [client.do("ask", Join(code=CODE)) for client in members]: 4,
+            lambda: [client.do("ask", Join(code=self.code)) for client in members]: 4,
             lambda: member.do("ask", Watch(table)): 2,
             lambda: member.do("say", SitOut(random.random() < 0.5)): 1,
             lambda: member.do("say", StandIn("easy")): 2,
@@ -120,13 +157,35 @@ class PartyStorm:
         assert len(set(names)) == len(names), "two members have one name"
         if PartySwitch.MADE_UP_NAMES in self.party.switches:
             assert not any(name.startswith("Child") for name in names), "a real name is shown"
-        for member in world.clients[1:]:
-            assert not member.heard_of(PartyReport), "a member was sent the host's report"
+        for member in self.members:
+            told = (
+                state.in_control or state.report or state.deck_name for state in member.heard_of(PartyState)
+            )
+            assert not (member.heard_of(PartyReport) or any(told)), "a member was sent the host's report"
+        self._check_report(state.party)
+        self.command(commands.CloseParty())
+
+    def _check_report(self, party):
+        """Once the store is well, it has a report that says what the standings say."""
+        world = self.world
+        world.until(
+            lambda: not (world.server.persistence.reports.unanswered or world.server.persistence.is_behind)
+        )
+        report = world.reports.get(self.party.report_id)
+        stored = (
+            {member.player: member.record for member in report.members if any(member.record)}
+            if report
+            else {}
+        )
+        shown = {row.player: (row.wins, row.draws, row.losses) for row in party.rows}
+        assert stored == {player: record for player, record in shown.items() if any(record)}, (
+            "the report is wrong"
+        )
 
     def _check_row(self, row, key):
         """The standings say exactly what the replays say, also of a match that the host stopped."""
         played = Counter()
-        for runner in map(self.world.runners.get, self.match_rooms):
+        for runner in map(self.world.runners.get, self.rounds_by_match):
             for number in (number for number, seat in enumerate(runner.seats) if seat.key == key):
                 outcome = read_replay(runner.ending.finished.replay).outcome
                 verdict = {number: "wins", None: "draws"}.get(outcome.winner, "losses")

@@ -5,7 +5,7 @@ from fruitflip_shared.game.settings import BOARD_SIZES, MatchOptions
 from fruitflip_shared.protocol.client_messages import Join, Phrase, SayPhrase
 from tests.simulator.checks import check_world
 from tests.simulator.outsider import Outsider
-from tests.simulator.troubles import add_player, any_deck, do_one_of, usual_troubles
+from tests.simulator.troubles import add_player, any_upload, change_deck, do_one_of, usual_troubles
 from tests.simulator.world import Private, World
 
 LONGEST_RUN_SECONDS = 600
@@ -22,8 +22,13 @@ def play_duel(world):
     if code:
         world.private = Private({"Left", "Right"}, {code}, has_only_private_rooms=True)
     for name in ("Left", "Right"):
-        add_player(world, name, Join(options, code, handicap=random.choice(handicaps) if code else 2))
-        world.set_deck(world.deck)
+        deck = any_upload(world) if code else None
+        player = add_player(
+            world, name, Join(options, code, handicap=random.choice(handicaps) if code else 2, deck=deck)
+        )
+        if code and world.is_personal and world.deck_owner is None and options.mode != "fruit":
+            world.deck_owner = player
+            world.until(lambda: world.deck_owner.session.state.room)
     world.until(lambda: all(client.session.state.match for client in world.clients))
     for _ in range(random.randint(0, 6)):
         world.run(random.uniform(0, 5))
@@ -43,9 +48,9 @@ def play_duel(world):
 
 
 def run_storm(seed, database=None, play=play_duel):
-    """Play, and check everything. With a database the server crashes too. An odd seed makes it personal."""
+    """Play, and check everything. With a database the server crashes too. An odd seed has uploaded decks."""
     world = World(seed, database, is_personal=seed % 2 == 1)
-    world.set_deck(any_deck(world.random))
+    change_deck(world)
     world.outsider = Outsider(world)
     try:
         play(world)

@@ -3,13 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
-from fruitflip_server.core.deck import HostDeck, MatchDeck
+from fruitflip_server.core.deck import MatchDeck
 from fruitflip_server.core.lobby.challenges import Backoffs, Challenges
 from fruitflip_server.core.lobby.matchmaker import Matchmaker
 from fruitflip_server.core.match.holds import HostPause
 from fruitflip_server.core.match.lag_compensation import LagCompensator
-from fruitflip_server.core.party.manager import PartyManager
 from fruitflip_server.core.party.party import Party
+from fruitflip_server.core.party.standings import Member
+from fruitflip_server.core.persistence.reports import ReportWriter
 from fruitflip_server.core.registry import Location, RoomRegistry
 from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.store_jobs import StoreJobs
@@ -81,17 +82,17 @@ def never_notice_a_hung_store(patch):
 
 def lose_the_cards_in_a_crash(patch):
     run = Room.run
-    patch.setattr(Room, "run", lambda room, *given: run(room, *given[:3], () if given[1].tick else given[3]))
+    lost = MatchDeck((), {})
+    patch.setattr(
+        Room, "run", lambda room, *given: run(room, *given[:3], lost if given[1].tick else given[3])
+    )
 
 
 def obey_any_member(patch):
-    receive = PartyManager.receive
+    def party_of(registry, client):
+        return registry.party_of(client) or registry.hosted_by(client.host_key)
 
-    def as_the_host(manager, client, message):
-        party = manager._registry.party_of(client)
-        receive(manager, (party and party.host.client) or client, message)
-
-    patch.setattr(PartyManager, "receive", as_the_host)
+    patch.setattr(RoomRegistry, "controlled_by", party_of)
 
 
 def let_everyone_into_a_party(patch):
@@ -129,12 +130,26 @@ def let_anyone_watch_a_table(patch):
     patch.setattr(
         RoomRegistry,
         "find",
-        lambda registry, code, key, find=RoomRegistry.find: registry.get(code) or find(registry, code, key),
+        lambda registry, code, client, find=RoomRegistry.find: (
+            registry.get(code) or find(registry, code, client)
+        ),
     )
 
 
-def use_a_windows_deck_everywhere(patch):
-    patch.setattr(HostDeck, "is_for", lambda deck, owner, settings: settings.cards > 0)
+def use_an_uploaded_deck_everywhere(patch):
+    def deck_of(room):
+        room._context.deck.leaked = room.own_deck or getattr(room._context.deck, "leaked", room._context.deck)
+        return room._context.deck.leaked
+
+    patch.setattr(Room, "deck", property(deck_of))
+
+
+def keep_a_replayed_rounds_points(patch):
+    patch.setattr(Member, "take_back", lambda *given: None)
+
+
+def store_no_report(patch):
+    patch.setattr(ReportWriter, "save", lambda *given: None)
 
 
 def give_any_replay_to_anyone(patch):
@@ -155,10 +170,12 @@ def give_any_replay_to_anyone(patch):
         (let_everyone_into_a_party, play_party, 0, "came back|got through the lock"),
         (play_through_a_pause, play_party, 0, "a paused match went on"),
         (count_no_table, play_party, 0, "a row does not follow from its matches"),
+        (keep_a_replayed_rounds_points, play_party, 0, "a row does not follow from its matches"),
+        (store_no_report, play_party, 0, "the report is wrong"),
         (list_every_party, play_party, 0, "an outsider learned a private"),
         (name_everyone_in_the_lobby, play_duel, 0, "an outsider learned a private name"),
         (let_anyone_watch_a_table, play_party, 0, "an outsider learned a private name"),
-        (use_a_windows_deck_everywhere, play_duel, 1, "an outsider saw a card"),
+        (use_an_uploaded_deck_everywhere, play_duel, 1, "an outsider saw a card"),
         (give_any_replay_to_anyone, play_party, 0, "an outsider learned a private name"),
         (start_a_declined_match, play_lobby, 2, "a match began that was not agreed to"),
         (never_make_a_challenger_wait, play_lobby, 2, "a player was pestered"),

@@ -23,6 +23,19 @@ def any_deck(random):
     return random.choice((NO_DECK, words(random.randint(2, 20)), photos(random.randint(2, 20))))
 
 
+def any_upload(world):
+    """Give the id of a new deck, or None. Only on a window's server: any other has a deck of its own."""
+    deck = any_deck(world.random) if world.is_personal else NO_DECK
+    return None if deck is NO_DECK else world.upload(deck)
+
+
+def change_deck(world):
+    if not world.is_personal:
+        world.set_deck(any_deck(world.random))
+    elif world.deck_owner is not None and world.deck_owner.is_running:
+        world.deck_owner.do("use_deck", any_upload(world))
+
+
 def usual_troubles(world, client):
     """Give each with its weight. The server's own need a database."""
     random = world.random
@@ -30,7 +43,7 @@ def usual_troubles(world, client):
         lambda: client.black_out(random.uniform(0.2, 6)): 4,
         lambda: client.cut(random.uniform(0, 4)): 4,
         lambda: client.cut(random.uniform(20, 40)): 1,
-        lambda: world.set_deck(any_deck(random)): 1,
+        lambda: change_deck(world): 2,
     }
     if world.database is not None:
         troubles[lambda: _crash_server(world)] = 8

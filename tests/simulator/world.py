@@ -223,6 +223,7 @@ class World:
         self.admin_replies = []
         self.library_calls = []  # What the core has passed on to the library. Nothing answers it.
         self.uploads = {}  # Each uploaded deck and its name, by its id.
+        self.deck_owner = None  # The client who may change the deck of a storm's room or party.
         self.reports = {}  # What the store has taken of each party, by the report's id.
         self.runners = {}  # Every match that was started, by its id.
         self._ticks = 0

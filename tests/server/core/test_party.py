@@ -59,7 +59,9 @@ def test_31_players_play_three_rounds_with_no_repeats_and_a_bot_in_the_odd_seat(
     for _ in range(3):
         play_round(world, host)
     meetings = [frozenset(player.name for player in runner.players) for runner in world.runners.values()]
-    assert len(meetings) == len(set(meetings)) == 48 and sum("Medium bot" in pair for pair in meetings) == 3
+    assert len(meetings) == len(set(meetings)) == 48
+    bots = [name for pair in meetings for name in pair if name.endswith(" bot")]
+    assert len(bots) == 3 and bots[:2] == ["Easy bot", "Medium bot"]
     points = Counter()
     for runner in world.runners.values():
         for seat, player in enumerate(runner.players):
@@ -122,14 +124,16 @@ def test_a_latecomer_plays_from_the_next_round_and_a_leaver_forfeits_and_keeps_t
     assert played(back)["Guest 2"] == 1 and all(row.present for row in back.session.state.party.rows)
 
 
-def test_the_party_goes_on_under_a_new_host_when_the_first_leaves():
+def test_a_party_is_not_handed_to_a_member_when_its_host_leaves():
     world, host = party_of(3)
     host.quit()
     world.run(0.2)
-    heir = world.clients[1]
-    assert heir.session.state.party.host == heir.session.state.party.me
-    play_round(world, heir)
-    assert played(heir) == {"Guest 1": 1, "Guest 2": 1}
+    for guest in world.clients[1:]:
+        guest.do("say", StartRound(1))
+        world.run(0.2)
+        party = guest.session.state.party
+        assert party.host.name == "Host" and not party.in_control and "start-round" not in party.actions
+    assert not world.runners
 
 
 def test_a_member_who_drops_comes_back_to_their_table_or_to_the_standings():
@@ -189,10 +193,11 @@ def test_a_host_who_left_is_the_host_again_on_coming_back():
     world, host = party_of(2)
     host.do("ask", Browse())
     world.run(0.2)
-    assert world.clients[1].session.state.party.host.name == "Guest 1"
+    assert world.clients[1].session.state.party.next_step.key == "party.host-is-away"
     host.do("ask", ENTER)
     world.run(0.2)
     assert {client.session.state.party.host.name for client in world.clients} == {"Host"}
+    assert host.session.state.party.in_control
 
 
 def test_a_private_party_is_not_listed():

@@ -12,14 +12,17 @@ from fruitflip_shared.protocol.client_messages import Browse, Join, SitOut, Stan
 from fruitflip_shared.protocol.codec import read_server_message
 from fruitflip_shared.protocol.listings import Verdict
 from fruitflip_shared.protocol.party_commands import (
+    CloseParty,
+    EndParty,
     EndRound,
     PartySwitch,
     RemoveMember,
     RenameMember,
+    ReplayRound,
     RestartParty,
     SetPartySwitch,
 )
-from fruitflip_shared.protocol.party_reports import PartyReport
+from fruitflip_shared.protocol.party_reports import PartyReport, PartyScores
 from fruitflip_shared.replay import read_replay
 from tests.server.core.test_party import ENTER, finish_round, party_of, play_round, played, start_round
 from tests.server.duels import arrive
@@ -32,7 +35,7 @@ LOCK, PAUSE, MAKE_UP, LIST = (SetPartySwitch(switch, True) for switch in PartySw
 UNLOCK, RESUME, OWN_NAMES, UNLIST = (SetPartySwitch(switch, False) for switch in PartySwitch)
 COMMANDS = (
     *(RemoveMember("Guest 2"), RenameMember("Guest 2", "Rude"), EndRound(1), RestartParty()),
-    *(LOCK, PAUSE, MAKE_UP, LIST),
+    *(LOCK, PAUSE, MAKE_UP, LIST, ReplayRound(1), EndParty(), CloseParty()),
 )
 
 
@@ -68,11 +71,20 @@ def restart(world):
     world.run(1)
 
 
+def scores_of(client):
+    """Give the live scores that a client would be showing."""
+    party = client.session.state.party
+    return client.heard_of(PartyScores)[-1] if party and party.match_rooms else None
+
+
+def report_of(client):
+    return next(reversed(client.heard_of(PartyReport)), None)
+
+
 def everything_shown(client):
     state = client.session.state
-    return repr(
-        (state.party, state.party_scores, state.party_report, state.room, state.match and state.match.started)
-    )
+    scores = scores_of(client) if client.heard_of(PartyScores) and not state.room else None
+    return repr((state.party, scores, report_of(client), state.room, state.match and state.match.started))
 
 
 @pytest.mark.parametrize("host_is", ["here", "cut off", "gone"])
@@ -123,7 +135,7 @@ def test_a_removed_players_name_is_gone_from_all_that_is_shown(when, by):
         world.run(0.2)
     command(world, host, RemoveMember("guest 2")) if by == "host" else world.admin("ban", "guest 2")
     world.run(1)
-    assert "Guest 2" not in repr((host.session.state.party, host.session.state.party_scores))
+    assert "Guest 2" not in repr((host.session.state.party, scores_of(host)))
     finish_round(world, host)
     assert not [
         client for client in world.clients if client is not rude and "Guest 2" in everything_shown(client)
@@ -192,7 +204,7 @@ def test_made_up_names_hide_everyones_own_from_all_but_the_report():
     world.run(1)
     assert len(set(names(host))) == 40 and "Guest" not in everything_shown(world.clients[1])
     assert "Guest" not in repr([runner.players for runner in world.runners.values()])
-    own = sorted(member.own_name for member in host.session.state.party_report.members)
+    own = sorted(member.own_name for member in report_of(host).members)
     command(world, host, OWN_NAMES, seconds=1)
     assert own == names(host) == sorted(f"Guest {number}" for number in range(1, 41))
 
@@ -230,7 +242,7 @@ def test_a_pause_stops_every_match_for_as_long_as_it_lasts_and_costs_nobody(data
     command(world, host, RESUME, seconds=3.5)
     assert {match.phase for match in live_matches(world)} == {Phase.PLAYING}
     finish_round(world, host)
-    assert {member.matches[0].stop for member in host.session.state.party_report.members} == {"time"}
+    assert {member.matches[0].stop for member in report_of(host).members} == {"time"}
     assert world.clients[1].results[0].replay.log.rules_version == 1, "a released client could not read it"
     check_world(world)
 
@@ -253,7 +265,7 @@ def test_ending_a_round_gives_each_match_to_whoever_is_ahead(is_paused):
     command(world, host, EndRound(1))
     assert not live_matches(world)
     finish_round(world, host)
-    for member in host.session.state.party_report.members:
+    for member in report_of(host).members:
         [match] = member.matches
         own, other = match.scores
         assert match.stop == "host" and match.verdict == Verdict.DREW + (own > other) - (own < other)
@@ -278,7 +290,7 @@ def test_a_finished_party_starts_again_with_the_same_players():
     finish_round(world, host)
     assert set(played(host).values()) == {1}, "it started again in the middle of a round"
     command(world, host, RestartParty())
-    assert set(played(host).values()) == {0} and not host.session.state.party_report.members
+    assert set(played(host).values()) == {0} and not report_of(host).members
     play_round(world, host)
     assert host.session.state.party.is_over and set(played(host).values()) == {1}
 
@@ -298,22 +310,22 @@ def test_a_member_who_waits_practises_until_the_round_takes_them():
     check_world(world)
 
 
-def test_live_scores_keep_each_pairing_in_its_place_and_tell_no_more_than_a_spectator_sees():
+def test_live_scores_keep_each_pairing_in_its_place_and_give_a_races_true_counts():
     world, host = class_of(6, 1, MatchOptions("memory", 2, 60, 12), level="medium")
     start_round(world, host)
     world.run(0.2)
-    order, seen = [pairing.players for pairing in host.session.state.party_scores.pairings], set()
-    while scores := host.session.state.party_scores:
+    order, seen = [pairing.players for pairing in scores_of(host).pairings], set()
+    leads = set()
+    while scores := scores_of(host):
         assert [pairing.players for pairing in scores.pairings] == order
         for pairing in (pairing for pairing in scores.pairings if pairing.code):
-            watched = world.server.registry.rooms[pairing.code].runner.compensator.snapshot(None)
-            assert all(
-                shown <= seat.scorecard.pairs
-                for shown, seat in zip(pairing.scores, watched.seats, strict=True)
-            )
+            seats = world.server.registry.rooms[pairing.code].runner.snapshot(0).seats
+            for shown, seat in zip(pairing.scores, seats, strict=True):
+                assert seat.scorecard.pairs - 1 <= shown <= seat.scorecard.pairs  # They come twice a second.
+            leads.add(abs(pairing.scores[0] - pairing.scores[1]))
         seen.add(sum(pairing.code is not None for pairing in scores.pairings))
         world.run(0.25)
-    assert len(order) == 3 and {0, 3} < seen
+    assert len(order) == 3 and {0, 3} < seen and max(leads) >= 2
 
 
 @pytest.mark.parametrize("mode", ["memory", "table", "medley", "turns"])
@@ -325,7 +337,7 @@ def test_the_report_agrees_with_the_replays_across_a_restart(mode, database):
     world.run(8)
     restart(world)
     finish_round(world, host)
-    report, missed, dealt = host.session.state.party_report, Counter(), Counter()
+    report, missed, dealt = report_of(host), Counter(), Counter()
     for member in report.members:
         assert [match.round for match in member.matches] == [1, 2]
         for match in member.matches:

@@ -1,6 +1,7 @@
 """Who sees what: nothing of a party or a private room reaches someone who lacks its code."""
 
 import pytest
+from msgspec.structs import replace
 
 from fruitflip_server.core.persistence.jobs import Circumstances
 from fruitflip_server.store.worker import run_job
@@ -42,11 +43,9 @@ def lobby_of(world):
 
 def window_that_shares_photos(request, database=None):
     world = World(database=database, is_personal=True)
-    owner = world.add("Owner", Browse(), bots=bots_of("hard"))
-    world.set_deck(photos(18))
-    world.run(0.3)
-    owner.do("ask", request)
-    world.run(0.3)
+    [owner] = arrive(
+        world, replace(request, deck=world.upload(photos(18))), name="Owner", bots=bots_of("hard")
+    )
     return world, owner
 
 
@@ -157,7 +156,7 @@ def test_a_room_with_a_windows_deck_needs_its_code_and_is_not_rated(database):
 def test_a_public_room_becomes_private_when_the_player_who_waits_in_it_shares_a_deck():
     world = World(is_personal=True)
     [owner] = arrive(world, Join(TABLE, visibility=Visibility.PUBLIC), name="Owner")
-    world.set_deck(photos(18))
+    owner.do("use_deck", world.upload(photos(18)))
     world.run(0.5)
     assert "Owner" not in repr(lobby_of(world))
     [friend] = arrive(world, Join(code=owner.session.state.room.code))

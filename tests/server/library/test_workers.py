@@ -1,0 +1,95 @@
+"""The worker processes, and their caps."""
+
+import asyncio
+import sys
+import tempfile
+
+import psutil
+import pytest
+from msgspec.structs import replace
+
+from fruitflip_server.core.errors import RefusalError
+from fruitflip_server.library import workers as module
+from fruitflip_server.library.tasks import ReadUpload
+from fruitflip_server.library.workers import Workers
+from fruitflip_shared.protocol.deck_files import DeckSource, SourceFile
+from fruitflip_shared.record import pack
+from fruitflip_shared.text.catalogue import PSEUDO
+from tests.server.library.desk import WORDS
+
+NOISY_WORKER = """
+from fruitflip_server.library import worker
+read = worker.read_upload
+worker.read_upload = lambda *given: print("a library's warning") or read(*given)
+worker.main()
+"""
+
+
+@pytest.fixture
+def started(monkeypatch, tmp_path):
+    """Give the processes that are started. Each must be gone by the end, with its scratch folder."""
+    processes, start = [], module._start
+    monkeypatch.setattr(module, "_start", lambda: processes.append(process := start()) or process)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    yield processes
+    assert None not in [process.poll() for process in processes] and not list(tmp_path.glob("fruitflip-*"))
+
+
+def run_instead(monkeypatch, program):
+    popen = module.subprocess.Popen
+    monkeypatch.setattr(
+        module.subprocess, "Popen", lambda _, **options: popen([sys.executable, "-c", program], **options)
+    )
+
+
+async def outcome_of(source):
+    workers = Workers()
+    try:
+        return await workers.run(ReadUpload(), [pack(source)])
+    finally:
+        await workers.close()
+
+
+async def test_a_worker_answers_in_the_hosts_language_and_names_no_path_of_the_server(started, tmp_path):
+    outcome = await outcome_of(DeckSource((SourceFile("junk.xlsx", b"PK\x03\x04junk"),), language=PSEUDO))
+    assert (
+        "junk.xlsx" in outcome.reason and not outcome.reason.isascii() and tmp_path.name not in outcome.reason
+    )
+
+
+async def test_whatever_a_reader_prints_does_not_spoil_its_outcome(started, monkeypatch):
+    run_instead(monkeypatch, NOISY_WORKER)
+    assert len((await outcome_of(replace(WORDS, language="../unknown"))).deck.pairs) == 3
+
+
+@pytest.mark.parametrize(
+    ("cap", "value", "program"),
+    [
+        ("BASE_SECONDS", 0, "import threading; threading.Event().wait()"),
+        ("MAX_MEGABYTES", 60, "import threading; held = b'x' * 80_000_000; threading.Event().wait()"),
+        ("WORKERS", 1, "raise SystemExit(3)"),
+    ],
+    ids=["too slow", "too large", "dies"],
+)
+async def test_a_worker_that_goes_past_a_cap_or_dies_is_ended_and_its_file_refused(
+    started, monkeypatch, cap, value, program
+):
+    monkeypatch.setattr(module, "BASE_SECONDS", 1000)
+    monkeypatch.setattr(module, cap, value)
+    run_instead(monkeypatch, program)
+    with pytest.raises(RefusalError) as caught:
+        await asyncio.wait_for(outcome_of(WORDS), 60)
+    assert caught.value.problem.code == "reading-too-hard"
+
+
+async def test_a_worker_gives_way_to_the_server(started):
+    workers = Workers()
+    assert psutil.Process((await workers.prepare()).pid).nice() == module.LOW_PRIORITY
+    await workers.close()
+
+
+async def test_a_spare_that_cannot_be_started_does_not_keep_the_server_from_stopping(monkeypatch):
+    monkeypatch.setattr(sys, "executable", "no-such-program")
+    workers = Workers()
+    workers.prepare()
+    await workers.close()

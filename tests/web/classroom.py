@@ -109,7 +109,7 @@ def waits_long_for(tab, words):
 
 
 @pytest.mark.own_text(
-    *PUPILS, *ENGLISH, *GERMAN, *hosts.MONTHS, "Yara", "Zoë", "Xin", "Walt", "Latecomer", "Ida", "Jon", "jpg"
+    *PUPILS, *ENGLISH, *GERMAN, "Yara", "Zoë", "Xin", "Walt", "Latecomer", "Ida", "Jon", "jpg"
 )
 def test_two_classes_play_at_once_through_a_crash(desktop, new_tab, tmp_path):
     database = tmp_path / "class.db"

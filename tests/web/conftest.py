@@ -10,6 +10,7 @@ from tests.end_to_end.hosting import Guests
 from tests.end_to_end.processes import serving
 from tests.pseudo_language import uncatalogued
 from tests.web.browser import AXE, CHROMIUM, PHONE, Tab, chromium
+from tests.web.hosts import DATE
 
 
 @pytest.fixture(scope="package")
@@ -37,7 +38,7 @@ def new_tab(browser, needs, request):
     for tab in tabs:
         tab.context.close()
     assert not [error for tab in tabs for error in tab.errors]
-    misses = uncatalogued({text for tab in tabs for text in tab.texts}, request)
+    misses = uncatalogued({DATE.sub("", text) for tab in tabs for text in tab.texts}, request)
     assert not misses, f"not from the catalogue: {misses}"
 
 

@@ -1,12 +1,12 @@
 """The host's page, worked as a teacher would work it."""
 
-import calendar
+import re
 
 from tests.web.browser import link_to
 
 ANIMALS = [("dog", "Hund"), ("goat", "Ziege"), ("horse", "Pferd"), ("bird", "Vogel"), ("snake", "Schlange")]
-MONTHS = (*calendar.month_name[1:], "at", "AM", "PM")  # The browser writes dates by itself.
-OWN_TEXT = (*(word for pair in ANIMALS for word in pair), *MONTHS)
+WORDS = tuple(word for pair in ANIMALS for word in pair)
+DATE = re.compile(r"[A-Z][a-z]+ \d+, \d{4}( at [\d:]+\s[AP]M)?")  # The browser words a date by itself.
 
 
 def as_list(pairs):

@@ -2,6 +2,8 @@
 
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join, StartRound
+from tests.web import hosts
+from tests.web.browser import LAPTOP
 
 
 def host_party(others, server):
@@ -10,21 +12,21 @@ def host_party(others, server):
     return others.arrive(server.url, "Teacher", request)
 
 
-def start_party(tab):
-    """Open a party from a tab's lobby."""
-    for label in ("Start a party", "1 round", "Got it"):
-        tab.press(label)
-    tab.sees("Standings")
+def start_party(new_tab, server, query="?mode=fruit&rounds=1"):
+    """Open a party from the host's page, and give the host's tab and the party's link."""
+    host = hosts.open_host_page(new_tab(LAPTOP), server, query)
+    return host, hosts.create_party(host)
+
+
+def code_in(link):
+    return link.partition("#")[2]
 
 
 def play_last_round(others, server, host, tab):
-    """Have a tab win a party, against a rival who leaves. With no host, the tab starts the round itself."""
+    """Have a tab win a party, against a rival who leaves."""
     tab.sees("Standings")
     rival = others.arrive(server.url, "Rival", Join(code=tab.code))
-    if host:
-        host.say(StartRound(1), 0)
-    else:
-        tab.press("Start round 1")
+    host.say(StartRound(1), 0)
     others.until(lambda: rival.state.match, "the round")
     rival.leave(0)
     tab.press("Standings")

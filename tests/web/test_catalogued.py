@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from fruitflip_server.web.static import FOLDER
+from fruitflip_server.web.static import FOLDER, HOST_SENTENCES, WINDOW_SENTENCES
 from fruitflip_server.web.status import BOARDS, StatusPage
 from fruitflip_shared.game.modes import MODES, settings_for
 from fruitflip_shared.game.settings import MatchOptions
@@ -14,8 +14,8 @@ from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.listings import LiveMatch, Ranking, RankingRow
 from fruitflip_shared.text.catalogue import PSEUDO
 from tests.pseudo_language import ENGLISH_LITERAL, uncatalogued
+from tests.web import hosts
 from tests.web.browser import link_to
-from tests.web.parties import start_party
 
 SCRIPTS = {path: path.read_text(encoding="utf-8") for path in FOLDER.rglob("*.js")}
 SKIPPED = r"/\*.*?\*/|//[^\n]*|Error\([^\n]*"  # Comments, and errors that only a programmer reads.
@@ -38,8 +38,14 @@ def test_every_screen_is_shown_and_checked_and_english_on_one_is_found(server, n
     tab.enter("Ann")
     sees("Connecting", "Connecting…")
     sees("Lobby", "Pick a game")
-    start_party(tab)
-    sees("Party", "Start round 1")
+    tab.press("Start a party")
+    sees("Setup", "Create party")
+    link = hosts.create_party(tab)
+    sees("Projector", "Start round 1")
+    tab.press("Controls")
+    sees("Controls", "End party")
+    tab = new_tab().open(link).enter("Cy")
+    sees("Party", "will start round 1")
     tab = new_tab().open(link_to(server)).enter("Bo")
     for label in ("Invite a friend", "Got it"):
         tab.press(label)
@@ -63,7 +69,19 @@ def test_no_english_is_written_even_in_a_dialog_or_a_toast_that_no_test_opens():
         for text in map("".join, STRING.findall(source))
         if path.name != "generated.js" and ENGLISH_LITERAL.search(text) and text not in protocol_names
     }
-    assert found <= {"Fruit", "Escape", "Tab", "Content-Type"}  # The logo, two keys and a header.
+    assert found <= {"Fruit", "Escape", "Tab", "Enter", "Content-Type"}  # The logo, three keys and a header.
+
+
+def test_no_page_asks_for_a_sentence_that_it_is_not_sent():
+    for path, source in SCRIPTS.items():
+        unsent = (
+            WINDOW_SENTENCES
+            if "host" in path.relative_to(FOLDER).parts
+            else (*WINDOW_SENTENCES, HOST_SENTENCES)
+        )
+        assert not [
+            key for key in re.findall(r"""["`]([a-z-]+\.[a-z$-]+)""", source) if key.startswith(unsent)
+        ]
 
 
 def test_the_style_sheets_add_no_words():

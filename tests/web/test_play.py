@@ -283,36 +283,26 @@ def test_a_guest_plays_a_bot_and_then_a_quick_match_with_a_stand_in(server, new_
     tab.sees("Ann against Bo")
 
 
-def test_a_guest_starts_a_party_and_is_paired(server, new_tab, others):
-    tab = new_tab().open(link_to(server)).enter("Ann")
-    for label in ("Start a party", "1 round", "Got it"):
-        tab.press(label)
-    tab.sees("Standings")
-    bo = others.arrive(server.url, "Bo", Join(code=tab.code))
-    tab.sees("Bo 0–0–0")
-    tab.passes_axe()
-    tab.press("Start round 1")
-    others.until(lambda: bo.state.match, "the round")
-    bo.leave(0)
-    tab.press("Standings")
-    tab.sees("Ann 1–0–0")
-
-
-def test_a_guest_who_inherits_a_party_keeps_it_after_practice_and_sees_no_ratings(
+def test_a_pupil_is_never_handed_the_party_and_keeps_their_place_after_practice(
     server_with_ratings, new_tab, others
 ):
     server = server_with_ratings
     opener = others.arrive(server.url, "Cy", Join(MatchOptions("fruit"), "CLASS", rounds=2))
     tab = new_tab().open(link_to(server, "CLASS")).enter("Ann")
-    tab.sees("Cy's party")
+    tab.sees("You are Ann.")
     others.arrive(server.url, "Bo", Join(code="CLASS"))
     opener.leave(0)
-    tab.sees("Ann's party")
+    tab.sees("Your host is away")
     assert "Bo 0–0–0" in tab.text
     for label in ("Practise", "Easy", "Menu", "Leave"):
         tab.press(label)
     tab.sees("Standings")
-    assert "Start round 1" in tab.text
+    assert "Start round 1" not in tab.text
+    tab.press("Sit out")
+    tab.sees("You are sitting out")
+    tab.passes_axe()
+    tab.press("Play again")
+    tab.sees("Your host is away")
 
 
 @pytest.mark.own_text("Annie")
@@ -320,10 +310,10 @@ def test_a_pupil_practises_and_is_told_what_the_host_does(server, new_tab, other
     host = others.arrive(server.url, "Teacher", Join(MatchOptions("fruit"), "CLASS", rounds=2, sits_out=True))
     tab = new_tab().open(link_to(server, "CLASS")).enter("Ann")
     tab.press("Practise")
-    tab.press("Easy")
+    tab.press("Medium")
     tab.sees("This is practice")
     for command, words in (
-        (StartRound(1), "Medium bot"),
+        (StartRound(1), "Easy bot"),
         (SetPartySwitch(PartySwitch.PAUSED, True), "The host has paused every match."),
         (EndRound(1), "The host ended the round."),
     ):

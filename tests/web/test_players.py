@@ -7,6 +7,7 @@ from fruitflip_shared.protocol.client_messages import Join
 from fruitflip_shared.protocol.party_commands import RemoveMember
 from tests.end_to_end.processes import serving
 from tests.pseudo_language import plain
+from tests.web import hosts
 from tests.web.browser import link_to
 from tests.web.parties import host_party, play_last_round, points
 
@@ -129,7 +130,8 @@ def test_the_player_of_0_2_0_keeps_everything_and_her_last_party_is_private(serv
     assert offered(tab) == ["Ann"] and suggestion(tab) != "Ann"
     tab.enter("Bo").press("Not Bo?")
     tab.pick("Ann").press("Play again")
-    tab.sees("Ann's party")
+    tab.page.wait_for_url("**/host*")
+    assert hosts.create_party(tab) and "Memory" in tab.text
     assert not others.arrive(server.url, "Cy").state.lobby.rooms
     device = stored(tab)
     ann, bo = device["profiles"]
@@ -185,11 +187,11 @@ def test_a_removed_pupil_gets_in_only_under_another_name(server, new_tab, others
     tab = new_tab().open(link_to(server, "CLASS")).enter("Rude")
     tab.sees("You are Rude.")
     host.say(RemoveMember("Rude"), 0)
-    tab.press("OK")
-    tab.open(link_to(server, "CLASS")).press("Remove Rude")
+    tab.sees("The host has removed you")
+    tab.press("Remove Rude")
     tab.press("Remove")
     tab.enter("RUDE").sees("The host has removed you")
-    tab.open(link_to(server, "CLASS")).enter("Ann").sees("You are Ann.")
+    tab.enter("Ann").sees("You are Ann.")
 
 
 def test_a_wrong_password_keeps_the_name_and_a_visit_that_has_ended_does_not(new_tab, others):

@@ -3,13 +3,13 @@
 import pytest
 
 from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.protocol.client_messages import Join
+from fruitflip_shared.protocol.client_messages import Join, LeaveMatch, StartRound
 from tests.end_to_end.hosting import port_of
 from tests.end_to_end.processes import serving
+from tests.web import hosts
 from tests.web.browser import LAPTOP, link_to
-from tests.web.parties import host_party, play_last_round, points, start_party
+from tests.web.parties import code_in, host_party, play_last_round, points, start_party
 
-FINAL = "Final standings of game 1 # Name W–D–L Points 1 Ann 1–0–0 2"
 RUNNING = "document.getAnimations().filter((one) => one.playState === 'running').length"
 # A floating score, as a hit leaves behind, that would go on for the whole test.
 ADD_EFFECT = """{
@@ -20,16 +20,6 @@ ADD_EFFECT = """{
 DRAW_FRAMES = (
     "async () => { for (let frame = 0; frame < 30; frame++) await new Promise(requestAnimationFrame); }"
 )
-# The page's timers wait to be released, so that a slow second tap is still part of a double tap.
-HOLD_TIMERS = """{
-    const [held, original] = [[], setTimeout];
-    window.setTimeout = (action) => held.push(action);
-    window.releaseTimers = () => {
-        window.setTimeout = original;
-        held.forEach((action) => action());
-    };
-    null; // Playwright would call a function that was the last value.
-}"""
 # While it is cut off, the page's sockets ask the server for a protocol that it does not speak.
 CAN_BE_CUT_OFF = """window.WebSocket = class extends WebSocket {
     constructor(url, protocol) {
@@ -39,27 +29,24 @@ CAN_BE_CUT_OFF = """window.WebSocket = class extends WebSocket {
 
 
 def test_a_double_tap_on_again_keeps_the_standings_and_starts_no_round(server, new_tab, others):
-    tab = new_tab().open(link_to(server)).enter("Ann")
-    start_party(tab)
-    play_last_round(others, server, None, tab)
-    place = tab.centre_of("#screen .primary.large")
-    tab.page.evaluate(HOLD_TIMERS)
-    tab.point_at(*place)
-    tab.sees("Next: round 1 of 1")
-    tab.point_at(*place)
-    tab.page.evaluate("releaseTimers()")
-    assert tab.page.get_by_role("button", name="Start round 1").is_enabled()
-    tab.passes_axe()
-    tab.page.reload()
-    tab.sees("Next: round 1 of 1")
-    assert FINAL in tab.text
-    tab.press("Start round 1")
-    tab.plays()
+    host, link = start_party(new_tab, server)
+    ann, _ = (others.arrive(server.url, name, Join(code=code_in(link))) for name in ("Ann", "Bo"))
+    host.sees("2 players")
+    host.press("Start round 1")
+    others.until(lambda: ann.state.match, "the round")
+    ann.say(LeaveMatch(), 0)
+    host.press("Controls")
+    host.page.get_by_role("button", name="Again with these players").dblclick()
+    assert host.page.get_by_role("dialog").is_visible() and "Bo wins the party!" in host.text
+    hosts.answer(host, "Again with these players")
+    host.sees("Next: round 1 of 1")
+    host.press("Decks and reports")
+    host.sees("2 players · 1 round")
 
 
 def test_a_party_that_was_lost_is_said_to_have_closed(server, new_tab):
-    tab = new_tab().open(link_to(server)).enter("Ann")
-    start_party(tab)
+    tab = new_tab().open(start_party(new_tab, server)[1]).enter("Ann")
+    tab.sees("You are Ann.")
     code = tab.code
     server.kill()
     with serving("--database", "none", port=port_of(server)):
@@ -85,18 +72,20 @@ def test_a_new_party_with_a_closed_ones_code_is_not_joined_as_the_same(server, n
         assert "Ann" not in points(host)
 
 
-def test_the_safe_answer_is_highlighted_and_has_the_focus(server, new_tab):
-    tab = new_tab().open(link_to(server)).enter("Ann")
-    start_party(tab)
-    tab.press("Leave")
-    assert tab.default_answer == "Stay"
-    tab.page.keyboard.press("Enter")
-    tab.press("Start round 1")
+def test_the_safe_answer_is_highlighted_and_has_the_focus(server, new_tab, others):
+    host = others.arrive(server.url, "Teacher", Join(MatchOptions("fruit"), "CLASS", rounds=2))
+    tab = new_tab().open(link_to(server, "CLASS")).enter("Ann")
+    tab.sees("You are Ann.")
+    host.say(StartRound(1), 0)
     tab.press("Menu")
     assert tab.default_answer == "Resume"
     tab.press("Leave")
     assert tab.default_answer == "Stay"
     tab.press("Leave")
+    tab.sees("You left your match in round 1")
+    tab.press("Leave")
+    assert tab.default_answer == "Stay"
+    hosts.answer(tab, "Leave")
     tab.press("Join")
     assert tab.default_answer == "OK"
 

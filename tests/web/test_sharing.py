@@ -4,7 +4,7 @@ import pytest
 
 from fruitflip_assets import picture
 from fruitflip_decks.deck import Deck, Pair, Side
-from fruitflip_decks.shared_deck import write_shared_deck
+from fruitflip_decks.deck_file import deck_file
 from fruitflip_decks.sharing import to_share
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join
@@ -38,8 +38,9 @@ MIDDLE_ALPHA = "document.querySelector('.card canvas').getContext('2d').getImage
 def test_a_phone_shows_the_hosts_words_and_picture_and_gets_them_again_after_a_reload(
     tmp_path, new_tab, others
 ):
-    write_shared_deck(deck := tmp_path / "shared.deck", to_share(Deck("Words", PAIRS)))
-    with serving("--database", "none", "--follow-deck", deck) as server:
+    file = deck_file("Words", to_share(Deck("Words", PAIRS)))
+    (deck := tmp_path / file.name).write_bytes(file.data)
+    with serving("--database", "none", "--deck", deck) as server:
         others.arrive(server.url, "Ann", Join(MatchOptions("memory", 2, 300, 8), "ROOM"))
         phone = new_tab().open(link_to(server, "ROOM")).enter("Bo")
         phone.plays()

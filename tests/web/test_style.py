@@ -10,12 +10,14 @@ MISFITS = """[...document.querySelectorAll('.modes .option')].filter((option) =>
 }).map((option) => option.textContent)"""
 
 
-def test_every_style_sheet_is_sent_in_one_response():
+def test_every_style_sheet_is_sent_in_one_response_and_a_guest_gets_none_of_the_hosts():
     files = load_static_files()
-    [joined] = [body.plain.decode() for path, body in files.bodies.items() if path.endswith(".css")]
+    guest, host = (body.plain.decode() for path, body in files.bodies.items() if path.endswith(".css"))
     parts = [path for path in FOLDER.rglob("*.css") if path.name != STYLE_SHEET]
-    assert parts and "@import" not in joined
-    assert not [path.name for path in parts if path.read_text(encoding="utf-8") not in joined]
+    assert parts and "@import" not in guest + host
+    for path in parts:
+        is_hosts, text = path.parent.name == "host", path.read_text(encoding="utf-8")
+        assert (text in host, text in guest) == (is_hosts, not is_hosts), path.name
 
 
 def test_modes_fit_a_small_phone_and_a_dialog_keeps_the_focus_until_escape(server, new_tab):

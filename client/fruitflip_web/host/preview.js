@@ -127,11 +127,8 @@ export class Preview {
     );
     if (pair.front.picture && pair.back.picture)
       return element("li", {}, element("label", {}, tick, box("two", ...cards)));
-    const correct = element(
-      "button",
-      { type: "button", class: "two", "aria-label": tr("host.correct", { pair: nameOf(pair) }) },
-      ...cards,
-    );
+    const verb = element("span", { class: "unseen" }, tr("host.correct"));
+    const correct = element("button", { type: "button", class: "two" }, verb, ...cards);
     correct.onclick = () => this.#correct(row);
     return element("li", {}, tick, correct);
   }

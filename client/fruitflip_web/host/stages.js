@@ -1,7 +1,7 @@
 /** What the projector shows in the middle: the names arriving, the live tables, the standings and the podium. */
 
 /** @import { Pairing, PartyRow, PartyScores, PartyState } from "../generated.js" */
-import { PartySwitch } from "../generated.js";
+import { CARDS_PER_FACE, MODES, PartySwitch } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
 import { avatar, box, element, paragraph, region, setText, styled } from "../ui/elements.js";
 import { inviteFor, qrCode } from "../ui/invite.js";
@@ -14,14 +14,15 @@ import { labelOf } from "../ui/wording.js";
  * The shape of each kind of list. With `n` columns it takes up to `n * (depth + n * growth)` items, and then
  * gets another column. A short list is laid out as if it had `least` rows, so that its rows are not huge.
  */
-const NAMES = { depth: 2, growth: 3, least: 5 };
 const TABLES = { depth: 2, growth: 1, least: 3 };
 const RANKS = { depth: 5, growth: 2.75, least: 5 };
 const RUNNERS_UP = 7;
+const SHRINKING = 0.93;
+const LEAST_SCALE = 0.1;
 
 /**
  * Tell the style sheet how many columns and rows a list has, and give the rows.
- * @param {HTMLElement} list @param {number} count @param {typeof NAMES} shape
+ * @param {HTMLElement} list @param {number} count @param {typeof TABLES} shape
  */
 function layOut(list, count, { depth, growth, least }) {
   let columns = 1;
@@ -29,6 +30,18 @@ function layOut(list, count, { depth, growth, least }) {
   const rows = Math.ceil(count / columns);
   styled(list, { columns, rows: Math.max(rows, least) });
   return rows;
+}
+
+/**
+ * Give a list the largest type at which it fits its box.
+ * @param {HTMLElement} list
+ */
+function shrinkToFit(list) {
+  for (let scale = 1; scale > LEAST_SCALE; scale *= SHRINKING) {
+    styled(list, { fit: scale });
+    const last = /** @type {HTMLElement | null} */ (list.lastElementChild);
+    if (last === null || last.offsetTop + last.offsetHeight <= list.clientHeight) return;
+  }
 }
 
 /**
@@ -75,20 +88,21 @@ export function gathering(onArrival) {
     const arrived = [...chips.values()].filter((chip) => chip.parentNode !== names);
     names.append(...arrived);
     if (arrived.length > 0) onArrival();
-    layOut(names, here.length, NAMES);
     invite.show({ code, isLocked: switches.includes(PartySwitch.LOCKED) });
     setText(count, tr("party.player-count", { count: here.length }));
     hint.hidden = here.length > 0;
+    shrinkToFit(names);
   };
+  new ResizeObserver(() => shrinkToFit(names)).observe(names);
   return { root: box("gathering", invite.root, box("panel", count, hint, names)), show };
 }
 
 /**
- * Make one table's two lines. The line of whoever is ahead, or has won, is lit.
- * @param {Pairing} pairing
+ * Make one table's two lines. A line's bar shows its share of a race's pairs, or else of the leader's score.
+ * @param {Pairing} pairing @param {PartyState["settings"]} settings
  */
-function tableLines({ code, players, scores, winner, absent }) {
-  const top = Math.max(1, ...scores);
+function tableLines({ code, players, scores, winner, absent }, { mode, cards }) {
+  const top = MODES[mode].scoresTime ? cards / CARDS_PER_FACE : Math.max(1, ...scores);
   return players.map((player, seat) => {
     const label = player ? labelOf(player) : tr("players.removed");
     const name = absent[seat] ? tr("standings.away", { name: label }) : label;
@@ -96,6 +110,7 @@ function tableLines({ code, players, scores, winner, absent }) {
     const line = element(
       "span",
       { class: `line seat-${seat} ${state}` },
+      player && avatar([player]),
       element("bdi", { translate: "no" }, name),
       element("b", {}, String(scores[seat]).replace("-", "−")),
     );
@@ -111,7 +126,7 @@ function tableLines({ code, players, scores, winner, absent }) {
 export function tables(watch) {
   const root = box("tables");
   /** @type {Stage["show"]} */
-  const show = (_, scores) => {
+  const show = ({ settings }, scores) => {
     const pairings = scores?.pairings ?? [];
     layOut(root, pairings.length, TABLES);
     while (root.children.length > pairings.length) root.lastElementChild?.remove();
@@ -120,7 +135,7 @@ export function tables(watch) {
         root.children[index] ?? root.appendChild(element("button", { type: "button", class: "table" }))
       );
       const shown = JSON.stringify({ ...pairing, ticksLeft: 0 });
-      if (tile.dataset.shown !== shown) tile.replaceChildren(...tableLines(pairing));
+      if (tile.dataset.shown !== shown) tile.replaceChildren(...tableLines(pairing, settings));
       tile.dataset.shown = shown;
       tile.disabled = pairing.code === null;
       tile.onclick = () => pairing.code && watch(pairing.code);

@@ -43,7 +43,7 @@ class LibraryService:
             if own.task is not None:
                 raise RefusalError(ErrorCode.TOO_MANY_UPLOADS)
             if isinstance(call.request, wire.UploadPiece):
-                self._answer(call, own, own.add_piece(call.request.data))
+                self._reply(call.connection, own.add_piece(call.request.data), own.is_uploading)
             elif isinstance(call.request, wire.AskPiece):
                 self._answer(call, own, own.next_piece())
             else:

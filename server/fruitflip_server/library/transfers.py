@@ -68,6 +68,10 @@ class Transfers:
         self.held_bytes = self.upload.size if self.upload else 0
         self.held_bytes += self.draft.deck.size if self.draft else 0
         self.held_bytes += len(self.download.data) if self.download else 0
+        self._put_off_expiry()
+
+    def _put_off_expiry(self) -> None:
+        """Set the time at which everything is freed, after a use."""
         self.expires_at = (
             self.upload.deadline if self.upload and self.is_uploading else time.monotonic() + IDLE_SECONDS
         )
@@ -80,6 +84,7 @@ class Transfers:
             raise RefusalError(ErrorCode.NO_DRAFT)
         upload.pieces.append(data)
         upload.received += len(data)
+        self._put_off_expiry()
         return UploadProgress(upload.received)
 
     def whole_upload(self) -> Upload:

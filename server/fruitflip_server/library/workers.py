@@ -80,7 +80,7 @@ def _start() -> Process:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,  # A library's complaint could quote a host's file.
-        start_new_session=True,
+        process_group=0,  # Ctrl+C must not reach it. In a new session, Linux would ignore its low priority.
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
     with suppress(psutil.Error):

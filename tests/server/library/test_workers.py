@@ -1,6 +1,7 @@
 """The worker processes, and their caps."""
 
 import asyncio
+import os
 import sys
 import tempfile
 
@@ -84,7 +85,10 @@ async def test_a_worker_that_goes_past_a_cap_or_dies_is_ended_and_its_file_refus
 
 async def test_a_worker_gives_way_to_the_server(started):
     workers = Workers()
-    assert psutil.Process((await workers.prepare()).pid).nice() == module.LOW_PRIORITY
+    pid = (await workers.prepare()).pid
+    assert psutil.Process(pid).nice() == module.LOW_PRIORITY
+    if sys.platform == "linux":  # It shares the processor evenly between sessions, whatever their priorities.
+        assert os.getsid(pid) == os.getsid(0) and os.getpgid(pid) != os.getpgid(0)
     await workers.close()
 
 

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -10,18 +11,26 @@ from time import perf_counter, sleep
 
 from fruitflip_client.network.client import Client
 from fruitflip_client.session.autopilot import Autopilot
-from fruitflip_decks.shared_deck import write_shared_deck
+from fruitflip_client.session.upload import Upload
+from fruitflip_decks.deck_file import deck_file
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS, Level
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.auth import Identity
-from fruitflip_shared.protocol.client_messages import KEY_BYTES, Request
+from fruitflip_shared.protocol.client_messages import KEY_BYTES, Host, Request
+from fruitflip_shared.protocol.deck_files import DeckSource, SourceFile
+from fruitflip_shared.protocol.library import KeepDeck
 from fruitflip_shared.protocol.server_messages import Started
+from fruitflip_shared.record import pack
+from tests.decks.test_pictures import blotches, encoded
 from tests.end_to_end.hosting import get
-from tests.simulator.troubles import any_deck
+from tests.simulator.decks import words
 from tests.simulator.world import GuestIdentity
 
 NAP_SECONDS = 0.03
+PAIRS = (2, 20)  # The fewest and the most in a deck.
+UPLOAD_SECONDS = 60
+UPLOAD_NAP_SECONDS = 0.002
 HANG_SECONDS = 5  # Long enough for a server to have noticed.
 LOCK_SECONDS = 30  # How long to wait for a busy server to let go of its database.
 
@@ -56,13 +65,15 @@ class Surroundings:
         """Have every server from now on keep its files in a folder."""
         os.environ |= {"FRUITFLIP_HOME": folder, "FRUITFLIP_DISCOVERY": "off"}
         self.database = Path(folder, "server", "fruitflip.db")  # Once a server has made it.
-        self._deck = Path(folder, "shared.deck")  # Which the server follows.
-        self.flags = ("--follow-deck", self._deck)  # For the server.
+        self.deck: str | None = None  # The id of the latest deck that was uploaded.
         self.hangs = self.unreported_hangs = 0  # So far; and those in which /readyz did not blame the store.
 
-    def change_deck(self, random: Random) -> None:
-        """Share words, pictures or nothing, as a hosting window would."""
-        write_shared_deck(self._deck, any_deck(random))
+    def change_deck(self, url: str, random: Random) -> None:
+        """Upload words or pictures, for the crowd's rooms to use from now on."""
+        count = random.randint(*PAIRS)
+        pictures = (SourceFile(f"{each}.jpg", encoded(blotches(random.random()))) for each in range(count))
+        files = random.choice([(deck_file("Words", words(count)),), tuple(pictures)])
+        self.deck = upload(url, DeckSource(files)).deck_id or sys.exit("A deck was refused.")
 
     @contextmanager
     def hung_store(self) -> Iterator[None]:
@@ -82,3 +93,16 @@ def step_all(guests: list[Guest]) -> None:
     for guest in guests:
         guest.step()
     sleep(NAP_SECONDS)
+
+
+def upload(url: str, source: DeckSource) -> Upload:
+    """Send a deck as a new host, and wait until it has been stored or refused."""
+    host, sent = Guest(url, Host()), Upload(pack(source), KeepDeck("Deck"))
+    host.session.start_upload(sent, began := perf_counter())
+    while not sent.is_done:
+        if host.session.error or perf_counter() > began + UPLOAD_SECONDS:
+            sys.exit(f"An upload was not answered: {host.session.error}")
+        host.step()
+        sleep(UPLOAD_NAP_SECONDS)
+    host.client.end()
+    return sent

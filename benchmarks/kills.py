@@ -18,6 +18,7 @@ from crowd import HANG_SECONDS, Guest, Surroundings, step_all
 
 from fruitflip_client.session.match_state import MatchState
 from fruitflip_client.session.session import Session
+from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import DUEL, MIN_SECONDS, MatchOptions
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND
@@ -69,6 +70,7 @@ class Trial:
         self.challenged: set[str] = set()  # The matches that came of a challenge.
         self.faults: set[str] = set()  # What else was wrong.
         self._matches: dict[Guest, MatchState | None] = {}  # The one that each guest had at the last look.
+        self.deck: str | None = None  # The id of a deck that the rooms have yet to be given.
         self._chores_at = 0.0  # When the host and the challengers act next.
 
     def run(self, seconds: float) -> None:
@@ -90,7 +92,7 @@ class Trial:
         """Note what one player has been told. A kill may rightly take a challenge back."""
         session, before = guest.session, self._matches.get(guest)
         match = self._matches[guest] = session.state.match
-        if session.error or (session.take_refusal() and guest in self._seated):
+        if session.error or (_is_turned_away(session) and guest in self._seated):
             sys.exit(f"A player was turned away: {session.error or 'their seat is gone'}")
         if match and before and match is not before and match.started.match_id == before.started.match_id:
             if before not in self._unstored:
@@ -102,6 +104,7 @@ class Trial:
 
     def _do_chores(self, now: float) -> None:
         """Ask for rematches, lead the party, and make and accept a challenge."""
+        self._hand_out_deck(now)
         for guest in filter(_is_saved, self._seated):
             guest.pilot.ask_for_rematch(now)
         for session in (guest.session for guest in self._party):
@@ -117,6 +120,16 @@ class Trial:
             options = SHORT_MATCHES[len(self.challenged) % len(SHORT_MATCHES)]
             sender.say(ChallengePlayer(receiver.state.name, options), now)
 
+    def _hand_out_deck(self, now: float) -> None:
+        """Give a new deck to the party and to every room with cards, once their players are all back."""
+        sessions = [guest.session for guest in (*self._seated, *self._party)]
+        if self.deck is not None and all(session.state.online for session in sessions):
+            for session in sessions:
+                room, party = session.state.room, session.state.party
+                if party.in_control if party else room and room.may_use_deck:
+                    session.use_deck(self.deck, now)
+            self.deck = None
+
     def _lead(self, host: Session, party: PartyState, now: float) -> None:
         """Set the switches once, and start each round when all are here. The standings must add up."""
         is_set = set(party.switches) == set(PARTY_SWITCHES)
@@ -130,6 +143,12 @@ class Trial:
         for switch in () if is_set or party.round else PARTY_SWITCHES:
             host.say(SetPartySwitch(switch, is_on=True), now)
         host.say(RestartParty() if party.is_over else StartRound(party.round + 1), now)
+
+
+def _is_turned_away(session: Session) -> bool:
+    """Tell whether a player has been refused. A store that hangs may rightly fail to load a deck."""
+    refusal = session.take_refusal()
+    return refusal is not None and refusal.code != ErrorCode.LIBRARY_FAILED
 
 
 def _is_saved(guest: Guest) -> bool:
@@ -177,9 +196,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         around = Surroundings(folder)
         for life in tqdm(range(kills + 1), unit="kill"):
-            around.change_deck(random)
-            with serving(*around.flags, port=port, stderr=subprocess.DEVNULL) as server:
+            with serving(port=port, stderr=subprocess.DEVNULL) as server:
                 trial, port = trial or Trial(server.url), server.url.rpartition(":")[2]
+                around.change_deck(server.url, random)
+                trial.deck = around.deck
                 trial.run(random.uniform(*SECONDS_UP) if 0 < life < kills else RETURN_SECONDS)
                 if life < kills:
                     kill(server, trial, around, while_hung=(life + 1) % HANG_EVERY == 0)

@@ -72,11 +72,12 @@ class Soak:
         """Make up something to ask for."""
         random = self._random
         options, code = self._options(), random.choice(CODES)
+        deck = random.choice((None, self._around.deck))
         joins = [
             requests.Join(options),
             requests.Join(options),
-            requests.Join(options, bot=Level.HARD),
-            requests.Join(options, code, rounds=CODES.index(code)),
+            requests.Join(options, bot=Level.HARD, deck=deck),
+            requests.Join(options, code, rounds=CODES.index(code), deck=deck),
         ]
         return random.choice(
             [
@@ -119,7 +120,9 @@ class Soak:
             commands.RenameMember(name, "Renamed"),
             commands.RemoveMember(name),
             commands.EndRound(party.round),
+            commands.ReplayRound(party.round),
             commands.RestartParty(),
+            requests.UseDeck(self._around.deck),
         ]
 
     def _misbehave(self, guest: Guest) -> None:
@@ -155,7 +158,7 @@ class Soak:
         """Keep the crowd busy, with a new deck and a hang of the store now and then."""
         periods = max(1, round(seconds / (CALM_SECONDS + HANG_SECONDS)))
         for _ in tqdm(range(periods), unit="hang"):
-            self._around.change_deck(self._random)
+            self._around.change_deck(self._url, self._random)
             self._keep_busy(CALM_SECONDS)
             with self._around.hung_store():
                 self._keep_busy(HANG_SECONDS)
@@ -236,7 +239,7 @@ def main() -> None:
     half = parser.parse_args().minutes * SECONDS_PER_MINUTE / 2
     with tempfile.TemporaryDirectory() as folder:
         around = Surroundings(folder)
-        with serving(*around.flags) as server:
+        with serving() as server:
             soak, readings = Soak(server, around), [metrics(server)]
             for seconds in (WARM_UP_SECONDS, half, half):
                 soak.run(seconds)

@@ -30,7 +30,7 @@ SYSTEM_ERRORS = tuple(os.strerror(number).lower() for number in errno.errorcode)
 USUAL_OWN_TEXT = (*NAMES, *BOT_NAMES, *CHOSEN_CODES, *EXAMPLE_DECKS, *KEYS, *SYSTEM_ERRORS)
 
 LINK = r"\b(?:http|ws)s?://\S+"
-FILE_NAME = r"[\w-]+\.(?:csv|fruitflip|json|pdf|png|xlsx)\b"
+FILE_NAME = r"[\w-]+\.(?:csv|fruitflip|json|pdf|png|txt|xlsx)\b"
 RANDOM_CODE = re.compile(rf"\b[{CODE_LETTERS}]{{{CODE_LENGTH}}}\b")
 # How a sentence or a label starts. A key, or the name of a style, has no capital.
 ENGLISH_LITERAL = re.compile(r"(?:^|\s)[A-Z][a-z]")

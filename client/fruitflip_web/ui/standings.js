@@ -8,7 +8,7 @@ import { labelOf } from "./wording.js";
 export const PODIUM_STEPS = 3;
 
 /**
- * Make a member's name. Under it go the figures that break a tie, if the member is in one.
+ * Make a member's name. Under it goes the reason why they have won a tie, if they have.
  * @param {PartyRow} row
  */
 export function nameInRow({ player, present, tieBreak }) {

@@ -106,7 +106,7 @@ class PartyRow(Record, frozen=True):
     last_rank: Count | None = None
     """Their rank as the latest round began, if they had played by then."""
     tie_break: Sentence | None = None
-    """The figures that set this row apart from others that have the same points but another rank."""
+    """What puts this row above the next rank, if both have the same points."""
 
 
 class PartyAction(StrEnum):

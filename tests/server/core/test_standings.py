@@ -46,23 +46,23 @@ def tie_breaks(members, results, mode):
     return [worded(row.tie_break) for row in rows(members, merits(members, results, mode))]
 
 
-def test_rows_with_the_same_points_show_what_sets_them_apart_and_no_other_row_does():
+def test_a_row_that_wins_a_tie_says_why_and_no_other_row_does():
     members = {b"a": member(1), b"b": member(1), b"c": member(1, b"a"), b"d": member(0), b"e": member(0)}
     assert tie_breaks(members, [result((b"a", b"b"), (20, 10))], "fruit") == [
-        "opponents' points: 2",
-        "opponents' points: 0, score: 20",
-        "opponents' points: 0, score: 10",
+        "had stronger opponents",
+        "had a better score",
+        "",
         "",
         "",
     ]
 
 
-def test_a_races_tie_break_gives_the_pairs_and_the_time():
-    members, race = {b"a": member(0), b"b": member(0)}, result((b"a", b"b"), (405, 900), (10, 1))
-    assert tie_breaks(members, [race], "memory") == [
-        "opponents' points: 0, 10 pairs in 40.5",
-        "opponents' points: 0, 1 pair in 90.0",
-    ]
+@pytest.mark.parametrize(
+    ("pairs", "reason"), [((10, 1), "found more pairs"), ((10, 10), "had a better score")]
+)
+def test_a_races_tie_is_broken_by_pairs_and_then_by_score(pairs, reason):
+    members, race = {b"a": member(0), b"b": member(0)}, result((b"a", b"b"), (405, 900), pairs)
+    assert tie_breaks(members, [race], "memory") == [reason, ""]
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def draw_standings(canvas: Canvas, party: PartyState, sheet: Rect) -> None:
 
 
 def draw_row(canvas: Canvas, rect: Rect, row: PartyRow, style: theme.TextStyle, is_own: bool) -> None:
-    """Draw a rank, a name, any figures that break a tie, and the points."""
+    """Draw a rank, a name, any reason for winning a tie, and the points."""
     _highlight(canvas, rect, is_own)
     y, em = rect.centre[1], style.size
     left, right = rect.x + RANK_EMS * em, rect.right - theme.GAP
@@ -51,15 +51,15 @@ def _highlight(canvas: Canvas, rect: Rect, is_own: bool) -> None:
         canvas.panel(rect, theme.RAISED)
 
 
-def _draw_tie_break(canvas: Canvas, rect: Rect, figures: str) -> Rect:
-    """Draw the figures beside the name, or else under it, but never cut short. Give the name's space."""
-    if (width := canvas.width_of(figures, theme.SMALL)) <= rect.width / 2:
-        canvas.text(figures, (rect.right, rect.centre[1]), theme.SMALL, theme.MUTED, "right")
+def _draw_tie_break(canvas: Canvas, rect: Rect, reason: str) -> Rect:
+    """Draw the reason beside the name, or else under it, but never cut short. Give the name's space."""
+    if (width := canvas.width_of(reason, theme.SMALL)) <= rect.width / 2:
+        canvas.text(reason, (rect.right, rect.centre[1]), theme.SMALL, theme.MUTED, "right")
         return rect._replace(width=rect.width - width - theme.GAP)
-    if canvas.width_of(figures, TIE_BREAK) > rect.width + theme.MARGIN:
+    if canvas.width_of(reason, TIE_BREAK) > rect.width + theme.MARGIN:
         return rect
     name = rect._replace(height=rect.height - TIE_BREAK.size)
-    canvas.text(figures, (rect.x, name.bottom + TIE_BREAK_DOWN), TIE_BREAK, theme.MUTED, "left")
+    canvas.text(reason, (rect.x, name.bottom + TIE_BREAK_DOWN), TIE_BREAK, theme.MUTED, "left")
     return name
 
 

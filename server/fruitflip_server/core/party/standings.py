@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from fruitflip_server.core.clients.connections import Client
@@ -9,7 +10,6 @@ from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.snapshot import Scorecard
-from fruitflip_shared.game.ticks import TENTHS_PER_SECOND
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.listings import MAX_PARTY, PartyRow
 from fruitflip_shared.protocol.party_reports import StopReason
@@ -171,24 +171,22 @@ def ranks(ordered: dict[bytes, Merit]) -> dict[bytes, int]:
 def rows(members: dict[bytes, Member], ordered: dict[bytes, Merit]) -> tuple[PartyRow, ...]:
     """Give the standings as they are sent. If there are too many rows, members who have left are dropped."""
     shown = set(sorted(ordered, key=lambda key: members[key].has_left)[:MAX_PARTY])
-    different = set(ordered.values())
+    reasons = {merit: _tie_break(merit, below) for merit, below in pairwise(dict.fromkeys(ordered.values()))}
     return tuple(
-        members[key].row(rank, _tie_break(ordered[key], different))
+        members[key].row(rank, reasons.get(ordered[key]))
         for key, rank in ranks(ordered).items()
         if key in shown
     )
 
 
-def _tie_break(merit: Merit, everyone: set[Merit]) -> Sentence | None:
-    """Give the figures that decide a member's rank among the others who have the same points."""
-    rivals = [other for other in everyone if other.points == merit.points and other != merit]
-    if not any(other.opponents_points == merit.opponents_points for other in rivals):
-        return sentence("tie-break.opponents", points=merit.opponents_points) if rivals else None
-    total, *time = merit.total
-    if not time:
-        return sentence("tie-break.score", points=merit.opponents_points, score=total)
-    score = f"{-time[0] / TENTHS_PER_SECOND:.1f}"
-    return sentence("tie-break.race", points=merit.opponents_points, count=total, score=score)
+def _tie_break(merit: Merit, below: Merit) -> Sentence | None:
+    """Say what puts a member above the next rank, if both have the same points."""
+    if merit.points != below.points:
+        return None
+    if merit.opponents_points != below.opponents_points:
+        return sentence("tie-break.opponents")
+    has_more_pairs = len(merit.total) > 1 and merit.total[0] != below.total[0]
+    return sentence("tie-break.pairs" if has_more_pairs else "tie-break.score")
 
 
 def _total_score(scorecards: list[Scorecard], mode: str) -> tuple[int, ...]:

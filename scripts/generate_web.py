@@ -39,7 +39,10 @@ from fruitflip_shared.protocol import (
     deck_files,
     deck_messages,
     features,
+    lesson_files,
+    lessons,
     library,
+    party_commands,
     server_messages,
 )
 from fruitflip_shared.protocol.client_messages import ClientMessage, Visibility
@@ -72,6 +75,8 @@ CONSTANTS: dict[ModuleType, str] = {
     deck_messages: "MAX_CARD_LETTERS MAX_PICTURE_BYTES MAX_PICTURE_WIDTH MAX_PICTURE_HEIGHT "
     "PICTURES_IN_FLIGHT PICTURE_SILENCE_SECONDS",
     library: "PIECE_BYTES PIECES_IN_FLIGHT MAX_UPLOAD_BYTES MEGABYTE MAX_DECK_NAME_LETTERS",
+    lessons: "RIGHT_ANSWER_SECONDS WRONG_ANSWER_SECONDS",
+    party_commands: "MAX_ROUNDS",
     deck: "MAX_LETTERS",
     encodings: "ENCODINGS",
     pictures: "KEPT_PICTURES",
@@ -91,7 +96,7 @@ CONSTANTS: dict[ModuleType, str] = {
 }
 ENUMS: tuple[type[Enum], ...] = (
     *(snapshot.Phase, snapshot.WaitCause, Level, Visibility, constants.CloseCode),
-    *(ErrorCode, SessionFailure, PartySwitch, RoomAction, PartyAction, library.FileKind),
+    *(ErrorCode, SessionFailure, PartySwitch, RoomAction, PartyAction, library.FileKind, lesson_files.Mark),
 )
 SCALARS: dict[type[inspect.Type], str] = {
     inspect.IntType: "number",
@@ -168,7 +173,9 @@ def _protocol() -> Iterator[str]:
     sent |= _records_in(inspect.type_info(deck_files.DeckSource)) | _records_in(
         inspect.type_info(deck_files.DeckEdits)
     )
-    records = sent | received | _records_in(inspect.type_info(deck_files.DeckPreview))
+    for file in (deck_files.DeckPreview, lesson_files.LessonPlan, lesson_files.WordReport):
+        received |= _records_in(inspect.type_info(file))
+    records = sent | received
     yield from (_typedef(name, record, name in sent) for name, record in records.items())
     for side, union in (("Client", ClientMessage), ("Server", ServerMessage)):
         tags = {kind.__name__: kind.__struct_config__.tag for kind in get_args(union)}
@@ -214,9 +221,9 @@ def _game() -> Iterator[str]:
 
 def _lessons() -> Iterator[str]:
     """Write the steps of each mode's lesson, for usual play and for gentle play."""
-    lessons = {mode: {"usual": step_names(mode, False), "gentle": step_names(mode, True)} for mode in MODES}
+    steps = {mode: {"usual": step_names(mode, False), "gentle": step_names(mode, True)} for mode in MODES}
     yield "/** @type {Record<string, {usual: string[], gentle: string[]}>} */"
-    yield _export("LESSONS", lessons)
+    yield _export("LESSONS", steps)
 
 
 def _assets() -> Iterator[str]:

@@ -17,6 +17,7 @@ from fruitflip_shared.protocol.codec import CLIENT_MESSAGES, SERVER_MESSAGES
 from fruitflip_shared.protocol.conclusions import RoomAction
 from fruitflip_shared.protocol.constants import CLOSE_CODES
 from fruitflip_shared.protocol.deck_files import DeckEdits, DeckPreview, DeckSource
+from fruitflip_shared.protocol.lesson_files import LessonPlan, WordReport
 from fruitflip_shared.protocol.listings import PartyAction
 from fruitflip_shared.replay import Replay
 from fruitflip_shared.text.catalogue import ENGLISH, language
@@ -129,7 +130,9 @@ def tables() -> str:
             *(line for _, kind in sorted(messages.items()) for line in writer.record(kind)),
         ]
     lines.append("## Records and enums\n")
-    writer.met |= dict.fromkeys((RoomAction, PartyAction, DeckSource, DeckPreview, DeckEdits, Replay))
+    writer.met |= dict.fromkeys(
+        (RoomAction, PartyAction, DeckSource, DeckPreview, DeckEdits, LessonPlan, WordReport, Replay)
+    )
     done: set[type] = {*CLIENT_MESSAGES.values(), *SERVER_MESSAGES.values()}
     while kind := next((kind for kind in writer.met if kind not in done), None):
         done.add(kind)

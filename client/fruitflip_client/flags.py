@@ -19,8 +19,8 @@ from fruitflip_shared.game.settings import (
 )
 from fruitflip_shared.names import check_new_name
 from fruitflip_shared.protocol.address import read_address, read_code
-from fruitflip_shared.protocol.client_messages import MAX_ROUNDS
 from fruitflip_shared.protocol.constants import DEFAULT_PORT
+from fruitflip_shared.protocol.party_commands import MAX_ROUNDS
 from fruitflip_shared.system.command_line import Parser, at_least_one, checked, port_number
 from fruitflip_shared.text.printable import one_of
 

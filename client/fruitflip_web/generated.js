@@ -32,6 +32,9 @@
 /** @typedef {{type: "ReplayRound", round: number}} ReplayRound */
 /** @typedef {{type: "EndParty"}} EndParty */
 /** @typedef {{type: "CloseParty"}} CloseParty */
+/** @typedef {{type: "StudyRound", round: number}} StudyRound */
+/** @typedef {{type: "EndCheck", round: number}} EndCheck */
+/** @typedef {{type: "SetRounds", rounds: number}} SetRounds */
 /** @typedef {{type: "AskRanking", board: string}} AskRanking */
 /** @typedef {{type: "AskHistory", before?: number|null}} AskHistory */
 /** @typedef {{type: "AskReplay", matchId: string}} AskReplay */
@@ -40,15 +43,18 @@
 /** @typedef {{type: "AllowChallenges", allowed: boolean}} AllowChallenges */
 /** @typedef {{type: "SayPhrase", phrase: number}} SayPhrase */
 /** @typedef {{type: "UseDeck", deck: string|null}} UseDeck */
+/** @typedef {{type: "AnswerQuestion", number: number, choice: number}} AnswerQuestion */
 /** @typedef {{type: "ListLibrary"}} ListLibrary */
 /** @typedef {{type: "StartUpload", size: number}} StartUpload */
 /** @typedef {{type: "UploadPiece", data: Uint8Array}} UploadPiece */
 /** @typedef {{type: "ReadDeck"}} ReadDeck */
 /** @typedef {{type: "OpenDeck", deck: string}} OpenDeck */
 /** @typedef {{type: "KeepDeck", name: string, isListed?: boolean, replaces?: string|null}} KeepDeck */
-/** @typedef {{type: "AskFile", kind: string, item?: string|null, link?: string}} AskFile */
+/** @typedef {{type: "AskFile", kind: string, item?: string|null, link?: string, cards?: number}} AskFile */
 /** @typedef {{type: "AskPiece"}} AskPiece */
 /** @typedef {{type: "DeleteItem", item: string}} DeleteItem */
+/** @typedef {{type: "OpenPractice", deck: string}} OpenPractice */
+/** @typedef {{type: "ClosePractice", practice: string}} ClosePractice */
 /** @typedef {{files: Array<SourceFile>, example?: string|null, sheet?: string|null, columns?: Array<number>|null, encoding?: string|null, withNames?: boolean, locale?: string, language?: string}} DeckSource */
 /** @typedef {{name: string, data: Uint8Array}} SourceFile */
 /** @typedef {{edits: Array<PairEdit>}} DeckEdits */
@@ -68,7 +74,7 @@
 /** @typedef {{name: string, isBot: boolean}} Player */
 /** @typedef {{type: "Closing", reason: string, code: string, arguments: Array<string>}} Closing */
 /** @typedef {{type: "Refused", reason: string, code: string, arguments: Array<string>}} Refused */
-/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean, series: Series|null, evened: Array<number>|null, hasHighPing: boolean, notice: Array<Sentence>, actions: Array<string>, leavingForfeits: boolean, mayUseDeck: boolean, sample: Array<CardPair>}} RoomState */
+/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean, series: Series|null, evened: Array<number>|null, hasHighPing: boolean, notice: Array<Sentence>, actions: Array<string>, leavingForfeits: boolean, mayUseDeck: boolean, sample: Array<CardPair>, leadsToCheck: boolean, practiceLink: string|null, check: CheckState|null}} RoomState */
 /** @typedef {{mode: string, players: number, seconds: number, cards: number, prices: Prices, gentle: boolean, handicaps: Array<number>, autoHandicap: boolean, restTicks: number, venue: number}} Settings */
 /** @typedef {{fruits: Array<number>, bounce: number, collision: number, pair: number, mismatch: number}} Prices */
 /** @typedef {{player: Player, present: boolean, ready: boolean, rating: Rating|null, level: string|null}} Occupant */
@@ -77,6 +83,9 @@
 /** @typedef {{english: string, key: string, gaps: Array<Array<string>>}} Sentence */
 /** @typedef {{front: CardSide, back: CardSide}} CardPair */
 /** @typedef {{text: string, picture: string|null}} CardSide */
+/** @typedef {{number: number, question: Question|null, heading: Sentence, done: number, pairs: number, last: MarkedAnswer|null}} CheckState */
+/** @typedef {{card: CardSide, side: number, choices: Array<CardSide>}} Question */
+/** @typedef {{question: Question, chosen: number, right: number, comment: Sentence}} MarkedAnswer */
 /** @typedef {{type: "Started", match: number, matchId: string, settings: Settings, seat: number|null, players: Array<Player>, faces: Array<number>, pairs: Array<CardPair|null>}} Started */
 /** @typedef {{type: "Picture", picture: string, data: Uint8Array}} Picture */
 /** @typedef {{type: "Beaten", kind: number, byMs: number}} Beaten */
@@ -103,8 +112,9 @@
 /** @typedef {{type: "LobbyState", crowd: number, people: Array<Player>, rooms: Array<Vacancy>, live: Array<LiveMatch>, details: Array<PlayerDetails>}} LobbyState */
 /** @typedef {{code: string, settings: Settings, players: Array<Player>}} LiveMatch */
 /** @typedef {{name: string, ratings: Array<Rating>|null, isFree: boolean}} PlayerDetails */
-/** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, matchRooms: Array<LiveMatch>, me: Player, watching: boolean, inRoom: boolean, inControl: boolean, switches: Array<number>, isCutShort: boolean, restarts: number, watchers: Array<Player>, isUnsaved: boolean, partyId: string, isOver: boolean, actions: Array<string>, headline: Sentence|null, ownStatus: Sentence|null, nextStep: Sentence|null, leaveWarning: Sentence|null, notices: Array<Sentence>, sample: Array<CardPair>, deckName: string, report: string}} PartyState */
+/** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, matchRooms: Array<LiveMatch>, me: Player, watching: boolean, inRoom: boolean, inControl: boolean, switches: Array<number>, isCutShort: boolean, restarts: number, watchers: Array<Player>, isUnsaved: boolean, partyId: string, isOver: boolean, actions: Array<string>, headline: Sentence|null, ownStatus: Sentence|null, nextStep: Sentence|null, leaveWarning: Sentence|null, notices: Array<Sentence>, sample: Array<CardPair>, deckName: string, report: string, lesson: LessonState|null, check: CheckState|null}} PartyState */
 /** @typedef {{player: Player, rank: number, points: number, wins: number, draws: number, losses: number, present: boolean, rating: Rating|null, lastRank: number|null, tieBreak: Sentence|null}} PartyRow */
+/** @typedef {{study: Array<CardPair>, checked: number, done: number, recap: Array<CardPair>, hasAnswers: boolean, pairs: number, roundsNeeded: number}} LessonState */
 /** @typedef {{type: "Ranking", board: string, rows: Array<RankingRow>, own: number|null}} Ranking */
 /** @typedef {{player: Player, tag: string, value: number, isMe: boolean, isProvisional: boolean}} RankingRow */
 /** @typedef {{type: "History", rows: Array<HistoryRow>, more: number|null, trends: Array<RatingTrend>}} History */
@@ -113,9 +123,10 @@
 /** @typedef {{rating: Rating, values: Array<number>}} RatingTrend */
 /** @typedef {{type: "ReplayFile", data: Uint8Array}} ReplayFile */
 /** @typedef {{type: "Hosting", party: string|null, mayUpload: boolean}} Hosting */
-/** @typedef {{type: "Library", decks: Array<KeptDeck>, reportPages: Array<Array<KeptReport>>, examples: Array<string>, expiresAt: number|null, isDurable: boolean}} Library */
+/** @typedef {{type: "Library", decks: Array<KeptDeck>, reportPages: Array<Array<KeptReport>>, examples: Array<string>, expiresAt: number|null, isDurable: boolean, practices: Array<KeptPractice>, offersPractice: boolean}} Library */
 /** @typedef {{deck: string, name: string, pairs: number}} KeptDeck */
-/** @typedef {{report: string, endedAt: number, settings: Settings, round: number, players: number, deckName: string}} KeptReport */
+/** @typedef {{report: string, endedAt: number, settings: Settings, round: number, players: number, deckName: string, hasWords: boolean}} KeptReport */
+/** @typedef {{practice: string, code: string, deck: string, deckName: string, pupils: number, isOpen: boolean}} KeptPractice */
 /** @typedef {{type: "UploadProgress", received: number}} UploadProgress */
 /** @typedef {{type: "Drafted"}} Drafted */
 /** @typedef {{type: "DeckKept", deck: string}} DeckKept */
@@ -125,13 +136,18 @@
 /** @typedef {{picture: string, data: Uint8Array}} PreviewPicture */
 /** @typedef {{sheets: Array<string>, columns: Array<ColumnChoice>, encoding: string|null, canUseNames: boolean, notes: Array<string>}} Reading */
 /** @typedef {{number: number, header: string}} ColumnChoice */
-/** @typedef {Hello|GuestHello|Join|Browse|Watch|Host|Resume|Leave|RequestRematch|EvenUp|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|AskPicture|PicturesLoaded|SitOut|StartRound|LeaveMatch|RemoveMember|RenameMember|SetPartySwitch|EndRound|RestartParty|ReplayRound|EndParty|CloseParty|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase|UseDeck|ListLibrary|StartUpload|UploadPiece|ReadDeck|OpenDeck|KeepDeck|AskFile|AskPiece|DeleteItem} ClientMessage */
+/** @typedef {{parts: Array<DeckPart>, whole: DeckPart|null}} LessonPlan */
+/** @typedef {{first: number, count: number, rounds: number}} DeckPart */
+/** @typedef {{words: Array<WordRow>, pupils: Array<PupilRow>, teachAgain: Array<WordRow>, needHelp: Array<PupilRow>}} WordReport */
+/** @typedef {{front: string, back: string, known: number, asked: number}} WordRow */
+/** @typedef {{name: string, marks: Array<number>, known: number, asked: number}} PupilRow */
+/** @typedef {Hello|GuestHello|Join|Browse|Watch|Host|Resume|Leave|RequestRematch|EvenUp|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|AskPicture|PicturesLoaded|SitOut|StartRound|LeaveMatch|RemoveMember|RenameMember|SetPartySwitch|EndRound|RestartParty|ReplayRound|EndParty|CloseParty|StudyRound|EndCheck|SetRounds|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase|UseDeck|AnswerQuestion|ListLibrary|StartUpload|UploadPiece|ReadDeck|OpenDeck|KeepDeck|AskFile|AskPiece|DeleteItem|OpenPractice|ClosePractice} ClientMessage */
 /** @type {Record<string, number>} */
-export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Host": 25, "Resume": 2, "Leave": 4, "RequestRematch": 5, "EvenUp": 22, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "AskPicture": 23, "PicturesLoaded": 24, "SitOut": 12, "StartRound": 13, "LeaveMatch": 27, "RemoveMember": 30, "RenameMember": 31, "SetPartySwitch": 32, "EndRound": 33, "RestartParty": 34, "ReplayRound": 35, "EndParty": 36, "CloseParty": 37, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21, "UseDeck": 26, "ListLibrary": 40, "StartUpload": 41, "UploadPiece": 42, "ReadDeck": 43, "OpenDeck": 44, "KeepDeck": 45, "AskFile": 46, "AskPiece": 47, "DeleteItem": 48};
+export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Host": 25, "Resume": 2, "Leave": 4, "RequestRematch": 5, "EvenUp": 22, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "AskPicture": 23, "PicturesLoaded": 24, "SitOut": 12, "StartRound": 13, "LeaveMatch": 27, "RemoveMember": 30, "RenameMember": 31, "SetPartySwitch": 32, "EndRound": 33, "RestartParty": 34, "ReplayRound": 35, "EndParty": 36, "CloseParty": 37, "StudyRound": 38, "EndCheck": 29, "SetRounds": 39, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21, "UseDeck": 26, "AnswerQuestion": 28, "ListLibrary": 40, "StartUpload": 41, "UploadPiece": 42, "ReadDeck": 43, "OpenDeck": 44, "KeepDeck": 45, "AskFile": 46, "AskPiece": 47, "DeleteItem": 48, "OpenPractice": 49, "ClosePractice": 50};
 /** @typedef {Notice|Snapshot|Greeting|Welcome|Closing|Refused|RoomState|Started|Picture|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|PartyScores|PartyReport|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile|Hosting|Library|UploadProgress|Drafted|DeckKept|FilePiece|LibraryFailure} ServerMessage */
 /** @type {Record<string, number>} */
 export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Greeting": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Picture": 23, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "PartyScores": 30, "PartyReport": 31, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14, "Hosting": 24, "Library": 40, "UploadProgress": 41, "Drafted": 42, "DeckKept": 43, "FilePiece": 44, "LibraryFailure": 45};
-export const FEATURES = ["deck", "challenges", "gentle", "handicap", "cards-12", "cards-16", "cards-8", "mode-turns"];
+export const FEATURES = ["deck", "challenges", "gentle", "handicap", "lessons", "cards-12", "cards-16", "cards-8", "mode-turns"];
 export const CONCLUSIONS = "conclusions";
 /** @type {Record<string, number>} */
 export const CLOSE_CODES = {"stopped": 1001, "malformed": 1008, "too-many-messages": 1008, "server-fault": 1011, "restarting": 1012, "room-moved": 1012, "lookup-failed": 1012, "server-full": 1013, "address-full": 1013, "replaced": 4000, "silent": 4001, "wrong-password": 4002, "wrong-address": 4003, "blank-name": 4003, "kicked": 4003, "banned": 4003, "redirected": 4004};
@@ -168,6 +184,9 @@ export const FIELDS = {
   ReplayRound: [["round", null]],
   EndParty: [],
   CloseParty: [],
+  StudyRound: [["round", null]],
+  EndCheck: [["round", null]],
+  SetRounds: [["rounds", null]],
   AskRanking: [["board", null]],
   AskHistory: [["before", null, null]],
   AskReplay: [["matchId", null]],
@@ -176,15 +195,18 @@ export const FIELDS = {
   AllowChallenges: [["allowed", null]],
   SayPhrase: [["phrase", null]],
   UseDeck: [["deck", null]],
+  AnswerQuestion: [["number", null], ["choice", null]],
   ListLibrary: [],
   StartUpload: [["size", null]],
   UploadPiece: [["data", null]],
   ReadDeck: [],
   OpenDeck: [["deck", null]],
   KeepDeck: [["name", null], ["isListed", null, true], ["replaces", null, null]],
-  AskFile: [["kind", null], ["item", null, null], ["link", null, ""]],
+  AskFile: [["kind", null], ["item", null, null], ["link", null, ""], ["cards", null, 20]],
   AskPiece: [],
   DeleteItem: [["item", null]],
+  OpenPractice: [["deck", null]],
+  ClosePractice: [["practice", null]],
   DeckSource: [["files", ["SourceFile"]], ["example", null, null], ["sheet", null, null], ["columns", null, null], ["encoding", null, null], ["withNames", null, false], ["locale", null, "en"], ["language", null, "en"]],
   SourceFile: [["name", null], ["data", null]],
   DeckEdits: [["edits", ["PairEdit"]]],
@@ -204,7 +226,7 @@ export const FIELDS = {
   Player: [["name", null], ["isBot", null]],
   Closing: [["reason", null], ["code", null], ["arguments", null]],
   Refused: [["reason", null], ["code", null, ""], ["arguments", null, []]],
-  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, false], ["series", "Series", null], ["evened", null, null], ["hasHighPing", null, false], ["notice", ["Sentence"], []], ["actions", null, []], ["leavingForfeits", null, false], ["mayUseDeck", null, false], ["sample", ["CardPair"], []]],
+  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, false], ["series", "Series", null], ["evened", null, null], ["hasHighPing", null, false], ["notice", ["Sentence"], []], ["actions", null, []], ["leavingForfeits", null, false], ["mayUseDeck", null, false], ["sample", ["CardPair"], []], ["leadsToCheck", null, false], ["practiceLink", null, null], ["check", "CheckState", null]],
   Settings: [["mode", null], ["players", null], ["seconds", null], ["cards", null], ["prices", "Prices"], ["gentle", null, false], ["handicaps", null, [2, 2]], ["autoHandicap", null, false], ["restTicks", null, 0], ["venue", null, 0]],
   Prices: [["fruits", null, [75, 50, 25]], ["bounce", null, -5], ["collision", null, -10], ["pair", null, 200], ["mismatch", null, -40]],
   Occupant: [["player", "Player"], ["present", null], ["ready", null], ["rating", "Rating", null], ["level", null, null]],
@@ -213,6 +235,9 @@ export const FIELDS = {
   Sentence: [["english", null], ["key", null], ["gaps", null, []]],
   CardPair: [["front", "CardSide"], ["back", "CardSide"]],
   CardSide: [["text", null], ["picture", null, null]],
+  CheckState: [["number", null], ["question", "Question"], ["heading", "Sentence"], ["done", null], ["pairs", null], ["last", "MarkedAnswer", null]],
+  Question: [["card", "CardSide"], ["side", null], ["choices", ["CardSide"]]],
+  MarkedAnswer: [["question", "Question"], ["chosen", null], ["right", null], ["comment", "Sentence"]],
   Started: [["match", null], ["matchId", null], ["settings", "Settings"], ["seat", null], ["players", ["Player"]], ["faces", null, []], ["pairs", ["CardPair"], []]],
   Picture: [["picture", null], ["data", null]],
   Beaten: [["kind", null], ["byMs", null]],
@@ -239,8 +264,9 @@ export const FIELDS = {
   LobbyState: [["crowd", null], ["people", ["Player"]], ["rooms", ["Vacancy"]], ["live", ["LiveMatch"]], ["details", ["PlayerDetails"], []]],
   LiveMatch: [["code", null], ["settings", "Settings"], ["players", ["Player"]]],
   PlayerDetails: [["name", null], ["ratings", ["Rating"]], ["isFree", null]],
-  PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["matchRooms", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["inRoom", null], ["inControl", null, false], ["switches", null, []], ["isCutShort", null, false], ["restarts", null, 0], ["watchers", ["Player"], []], ["isUnsaved", null, false], ["partyId", null, ""], ["isOver", null, false], ["actions", null, []], ["headline", "Sentence", null], ["ownStatus", "Sentence", null], ["nextStep", "Sentence", null], ["leaveWarning", "Sentence", null], ["notices", ["Sentence"], []], ["sample", ["CardPair"], []], ["deckName", null, ""], ["report", null, ""]],
+  PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["matchRooms", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["inRoom", null], ["inControl", null, false], ["switches", null, []], ["isCutShort", null, false], ["restarts", null, 0], ["watchers", ["Player"], []], ["isUnsaved", null, false], ["partyId", null, ""], ["isOver", null, false], ["actions", null, []], ["headline", "Sentence", null], ["ownStatus", "Sentence", null], ["nextStep", "Sentence", null], ["leaveWarning", "Sentence", null], ["notices", ["Sentence"], []], ["sample", ["CardPair"], []], ["deckName", null, ""], ["report", null, ""], ["lesson", "LessonState", null], ["check", "CheckState", null]],
   PartyRow: [["player", "Player"], ["rank", null], ["points", null], ["wins", null], ["draws", null], ["losses", null], ["present", null], ["rating", "Rating", null], ["lastRank", null, null], ["tieBreak", "Sentence", null]],
+  LessonState: [["study", ["CardPair"], []], ["checked", null, 0], ["done", null, 0], ["recap", ["CardPair"], []], ["hasAnswers", null, false], ["pairs", null, 0], ["roundsNeeded", null, 0]],
   Ranking: [["board", null], ["rows", ["RankingRow"]], ["own", null]],
   RankingRow: [["player", "Player"], ["tag", null], ["value", null], ["isMe", null], ["isProvisional", null, false]],
   History: [["rows", ["HistoryRow"]], ["more", null], ["trends", ["RatingTrend"], []]],
@@ -249,9 +275,10 @@ export const FIELDS = {
   RatingTrend: [["rating", "Rating"], ["values", null]],
   ReplayFile: [["data", null]],
   Hosting: [["party", null], ["mayUpload", null]],
-  Library: [["decks", ["KeptDeck"]], ["reportPages", [["KeptReport"]]], ["examples", null], ["expiresAt", null], ["isDurable", null]],
+  Library: [["decks", ["KeptDeck"]], ["reportPages", [["KeptReport"]]], ["examples", null], ["expiresAt", null], ["isDurable", null], ["practices", ["KeptPractice"], []], ["offersPractice", null, false]],
   KeptDeck: [["deck", null], ["name", null], ["pairs", null]],
-  KeptReport: [["report", null], ["endedAt", null], ["settings", "Settings"], ["round", null], ["players", null], ["deckName", null]],
+  KeptReport: [["report", null], ["endedAt", null], ["settings", "Settings"], ["round", null], ["players", null], ["deckName", null], ["hasWords", null, false]],
+  KeptPractice: [["practice", null], ["code", null], ["deck", null], ["deckName", null], ["pupils", null], ["isOpen", null]],
   UploadProgress: [["received", null]],
   Drafted: [],
   DeckKept: [["deck", null]],
@@ -261,6 +288,11 @@ export const FIELDS = {
   PreviewPicture: [["picture", null], ["data", null]],
   Reading: [["sheets", null, []], ["columns", ["ColumnChoice"], []], ["encoding", null, null], ["canUseNames", null, false], ["notes", null, []]],
   ColumnChoice: [["number", null], ["header", null]],
+  LessonPlan: [["parts", ["DeckPart"]], ["whole", "DeckPart"]],
+  DeckPart: [["first", null], ["count", null], ["rounds", null]],
+  WordReport: [["words", ["WordRow"]], ["pupils", ["PupilRow"]], ["teachAgain", ["WordRow"]], ["needHelp", ["PupilRow"]]],
+  WordRow: [["front", null], ["back", null], ["known", null], ["asked", null]],
+  PupilRow: [["name", null], ["marks", null], ["known", null], ["asked", null]],
 };
 
 export const TICKS_PER_SECOND = 60;
@@ -312,6 +344,9 @@ export const PIECES_IN_FLIGHT = 4;
 export const MAX_UPLOAD_BYTES = 150000000;
 export const MEGABYTE = 1000000;
 export const MAX_DECK_NAME_LETTERS = 40;
+export const RIGHT_ANSWER_SECONDS = 0.9;
+export const WRONG_ANSWER_SECONDS = 2.8;
+export const MAX_ROUNDS = 10;
 export const MAX_LETTERS = 120;
 export const ENCODINGS = ["UTF-8", "UTF-16", "windows-1252", "windows-1250", "windows-1251", "windows-1253", "windows-1254", "windows-1255", "windows-1256", "windows-1257", "windows-1258", "cp874", "cp932", "cp949", "gb18030", "big5", "mac-roman"];
 export const KEPT_PICTURES = 200;
@@ -344,14 +379,15 @@ export const WaitCause = {"ABSENCE": 0, "PICTURES": 1, "HOST": 2};
 export const Level = {"EASY": "easy", "MEDIUM": "medium", "HARD": "hard", "PERFECT": "perfect"};
 export const Visibility = {"QUICK": 0, "PUBLIC": 1, "PRIVATE": 2};
 export const CloseCode = {"STOPPED": 1001, "MALFORMED": 1008, "TOO_LONG": 1009, "FAULT": 1011, "RESTARTING": 1012, "FULL": 1013, "REPLACED": 4000, "SILENT": 4001, "PASSWORD": 4002, "BARRED": 4003, "MOVED": 4004};
-export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NEEDS_TURNS": "needs-turns", "NEEDS_OWN_ROOM": "needs-own-room", "HANDICAP_NEEDS_TWO": "handicap-needs-two", "OPPONENT_LACKS_HANDICAP": "opponent-lacks-handicap", "SERVER_UPDATE_NEEDED": "server-update-needed", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "PARTY_LOCKED": "party-locked", "PARTY_PAUSED": "party-paused", "PARTY_HAS_DECK": "party-has-deck", "PARTY_ENDED": "party-ended", "NOT_THE_HOST": "not-the-host", "NO_SUCH_MEMBER": "no-such-member", "NAME_TAKEN": "name-taken", "REMOVED": "removed", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "PLAYER_NOT_HERE": "player-not-here", "PLAYER_BUSY": "player-busy", "PLAYER_NEEDS_UPDATE": "player-needs-update", "NO_CHALLENGES": "no-challenges", "BAD_CHALLENGE": "bad-challenge", "CHALLENGE_PENDING": "challenge-pending", "CHALLENGE_TOO_SOON": "challenge-too-soon", "CHALLENGE_DECLINED": "challenge-declined", "CHALLENGE_EXPIRED": "challenge-expired", "CHALLENGE_GONE": "challenge-gone", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "REPLAY_PRUNED": "replay-pruned", "LOOKUP_FAILED": "lookup-failed", "NO_UPLOADS": "no-uploads", "UPLOAD_TOO_LARGE": "upload-too-large", "TOO_MANY_UPLOADS": "too-many-uploads", "NO_DRAFT": "no-draft", "BAD_DECK": "bad-deck", "READING_TOO_HARD": "reading-too-hard", "DECK_TOO_LARGE": "deck-too-large", "LIBRARY_FULL": "library-full", "NO_SPACE_FOR_DECKS": "no-space-for-decks", "NO_SUCH_ITEM": "no-such-item", "REPORT_IN_USE": "report-in-use", "LIBRARY_FAILED": "library-failed", "NOT_YOUR_ROOM": "not-your-room", "DECK_DELETED": "deck-deleted", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "BLANK_NAME": "blank-name", "KICKED": "kicked", "BANNED": "banned"};
+export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NEEDS_TURNS": "needs-turns", "NEEDS_OWN_ROOM": "needs-own-room", "HANDICAP_NEEDS_TWO": "handicap-needs-two", "OPPONENT_LACKS_HANDICAP": "opponent-lacks-handicap", "SERVER_UPDATE_NEEDED": "server-update-needed", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "PARTY_LOCKED": "party-locked", "PARTY_PAUSED": "party-paused", "PARTY_HAS_DECK": "party-has-deck", "PARTY_ENDED": "party-ended", "NOT_THE_HOST": "not-the-host", "NO_SUCH_MEMBER": "no-such-member", "NAME_TAKEN": "name-taken", "REMOVED": "removed", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "PLAYER_NOT_HERE": "player-not-here", "PLAYER_BUSY": "player-busy", "PLAYER_NEEDS_UPDATE": "player-needs-update", "NO_CHALLENGES": "no-challenges", "BAD_CHALLENGE": "bad-challenge", "CHALLENGE_PENDING": "challenge-pending", "CHALLENGE_TOO_SOON": "challenge-too-soon", "CHALLENGE_DECLINED": "challenge-declined", "CHALLENGE_EXPIRED": "challenge-expired", "CHALLENGE_GONE": "challenge-gone", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "REPLAY_PRUNED": "replay-pruned", "LOOKUP_FAILED": "lookup-failed", "NO_UPLOADS": "no-uploads", "UPLOAD_TOO_LARGE": "upload-too-large", "TOO_MANY_UPLOADS": "too-many-uploads", "NO_DRAFT": "no-draft", "BAD_DECK": "bad-deck", "READING_TOO_HARD": "reading-too-hard", "DECK_TOO_LARGE": "deck-too-large", "LIBRARY_FULL": "library-full", "NO_SPACE_FOR_DECKS": "no-space-for-decks", "NO_SUCH_ITEM": "no-such-item", "REPORT_IN_USE": "report-in-use", "LIBRARY_FAILED": "library-failed", "NO_PRACTICE": "no-practice", "NOTHING_TO_ASK": "nothing-to-ask", "TOO_MANY_PRACTICES": "too-many-practices", "PRACTICE_CLOSED": "practice-closed", "PRACTICE_FULL": "practice-full", "NOT_YOUR_ROOM": "not-your-room", "DECK_DELETED": "deck-deleted", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "BLANK_NAME": "blank-name", "KICKED": "kicked", "BANNED": "banned"};
 export const SessionFailure = {"UNREACHABLE": "unreachable", "LOST": "lost", "UNREADABLE": "unreadable", "PARTY_REPLACED": "party-replaced"};
 export const PartySwitch = {"LOCKED": 0, "PAUSED": 1, "MADE_UP_NAMES": 2, "LISTED": 3};
 export const RoomAction = {"REMATCH": "rematch", "PLAY_AGAIN": "play-again", "PRACTISE_AGAIN": "practise-again", "WAIT_FOR_ANOTHER": "wait-for-another", "RESTART": "restart", "WITHDRAW_RESTART": "withdraw-restart", "GIVE_UP": "give-up", "EVEN_UP": "even-up", "NO_HANDICAP": "no-handicap", "SAY": "say", "STAND_IN": "stand-in"};
-export const PartyAction = {"START_ROUND": "start-round", "PRACTISE": "practise", "START_AGAIN": "start-again", "END_ROUND": "end-round", "REPLAY_ROUND": "replay-round", "END_PARTY": "end-party", "SIT_OUT": "sit-out", "INVITE": "invite"};
-export const FileKind = {"PREVIEW": "preview", "DECK": "deck", "REPORT": "report", "STANDINGS": "standings", "QR_CODE": "qr-code"};
+export const PartyAction = {"START_ROUND": "start-round", "PRACTISE": "practise", "START_AGAIN": "start-again", "END_ROUND": "end-round", "REPLAY_ROUND": "replay-round", "END_PARTY": "end-party", "STUDY_ROUND": "study-round", "END_CHECK": "end-check", "SIT_OUT": "sit-out", "INVITE": "invite"};
+export const FileKind = {"PREVIEW": "preview", "DECK": "deck", "REPORT": "report", "WORDS": "words", "PLAN": "plan", "STANDINGS": "standings", "QR_CODE": "qr-code"};
+export const Mark = {"NOT_ASKED": 0, "KNOWN": 1, "NOT_KNOWN": 2};
 /** @type {Record<string, string[]>} */
-export const ARGUMENT_NAMES = {"unknown-mode": ["mode", "choices"], "needs-opponent": ["mode"], "bad-length": ["seconds", "least", "most"], "bad-board-size": ["cards", "choices"], "needs-turns": ["mode"], "no-such-room": ["code"], "host-left": ["code"], "room-full": ["code"], "too-many-spectators": ["code"], "party-full": ["code", "members"], "party-locked": ["code"], "player-not-here": ["name"], "player-busy": ["name"], "player-needs-update": ["name"], "no-challenges": ["name"], "challenge-pending": ["name"], "challenge-too-soon": ["name", "count"], "challenge-declined": ["name"], "challenge-expired": ["name"], "upload-too-large": ["megabytes"], "bad-deck": ["detail"], "reading-too-hard": ["seconds", "megabytes"], "deck-too-large": ["megabytes"], "library-full": ["decks", "megabytes"], "malformed": ["detail"], "too-many-messages": ["limit"]};
+export const ARGUMENT_NAMES = {"unknown-mode": ["mode", "choices"], "needs-opponent": ["mode"], "bad-length": ["seconds", "least", "most"], "bad-board-size": ["cards", "choices"], "needs-turns": ["mode"], "no-such-room": ["code"], "host-left": ["code"], "room-full": ["code"], "too-many-spectators": ["code"], "party-full": ["code", "members"], "party-locked": ["code"], "too-many-practices": ["most"], "practice-full": ["most"], "player-not-here": ["name"], "player-busy": ["name"], "player-needs-update": ["name"], "no-challenges": ["name"], "challenge-pending": ["name"], "challenge-too-soon": ["name", "count"], "challenge-declined": ["name"], "challenge-expired": ["name"], "upload-too-large": ["megabytes"], "bad-deck": ["detail"], "reading-too-hard": ["seconds", "megabytes"], "deck-too-large": ["megabytes"], "library-full": ["decks", "megabytes"], "malformed": ["detail"], "too-many-messages": ["limit"]};
 export const AUTHOR = "The Fruitflip developers";
 export const SPECIES = [{"name": "orange", "colour": [255, 149, 28]}, {"name": "apple", "colour": [226, 48, 58]}, {"name": "melon", "colour": [58, 160, 72]}];
 export const SAYS_BOT = "\\w{1,7} bot\\b";

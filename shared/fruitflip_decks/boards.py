@@ -51,10 +51,37 @@ class PairChooser:
         """
         wanted, chosen = cards // CARDS_PER_FACE, list[int]()
         for order in islice(self._orders(match_id, cards), ATTEMPTS):
-            chosen = max(chosen, list(islice(self._without_clashes(order), wanted)), key=len)
+            chosen = max(chosen, self.fitting(order, cards), key=len)
             if len(chosen) == min(wanted, len(self._pairs)):
                 break
-        return [*chosen] if len(chosen) == wanted else self._among_usual_faces(chosen, match_id, cards)
+        return self.place(chosen, match_id, cards)
+
+    def fitting(self, order: Iterable[int], cards: int) -> list[int]:
+        """Take as many pairs as can share a board, in order of preference."""
+        return list(islice(self._without_clashes(order), cards // CARDS_PER_FACE))
+
+    def place(self, chosen: list[int], match_id: str, cards: int) -> list[int | None]:
+        """Give each face of a board its pair, or None if it keeps its usual picture."""
+        is_full = len(chosen) == cards // CARDS_PER_FACE
+        return [*chosen] if is_full else self._among_usual_faces(chosen, match_id, cards)
+
+    def overlap(self, index: int) -> int:
+        """Give a number that is larger for a pair whose cards are in more pairs."""
+        return sum(len(self._related[look]) for look in self._pairs[index])
+
+    def wrong_choices(self, index: int, side: int, order: Iterable[int]) -> Iterator[int]:
+        """Go through the pairs whose other card would be a wrong answer to one card of a pair.
+
+        A synonym of the answer, or the partner of a synonym, is never given. Nor is any card given twice,
+        nor a picture among words.
+        """
+        answer = self._pairs[index][1 - side]
+        ruled_out = {look for near in self._related_to(index) for look in self._related[near]}
+        for other in order:
+            look = self._pairs[other][1 - side]
+            if look not in ruled_out and (look[1] is None) == (answer[1] is None):
+                ruled_out.add(look)
+                yield other
 
     def _orders(self, match_id: str, cards: int) -> Iterator[list[int]]:
         """Give random orders of the pairs. The first is the choice of every release so far."""
@@ -64,7 +91,7 @@ class PairChooser:
         while True:
             yield random.sample(range(size), size)
 
-    def _without_clashes(self, order: list[int]) -> Iterator[int]:
+    def _without_clashes(self, order: Iterable[int]) -> Iterator[int]:
         """Go through some pairs, and skip each that has a card of an earlier pair, or a partner of one."""
         ruled_out: set[Look] = set()
         for index in order:

@@ -12,6 +12,7 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 TEXT_FORMAT = "@"
 ESCAPE_START = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")  # In a workbook, `_x0041_` stands for an A.
 COLUMN_PADDING = 3  # In letters.
+MAX_COLUMN_WIDTH = 60  # In letters. The first column stays in view, so it must not fill the screen.
 
 Row = Sequence[str | float]
 
@@ -34,10 +35,10 @@ def _escaped(text: str) -> str:
     return ESCAPE_START.sub("_x005F_", printable(text))
 
 
-def as_workbook(sheets: Mapping[str, Iterable[Row]]) -> bytes:
-    """Make an .xlsx file. The first row of each sheet is its header."""
+def as_workbook(sheets: Mapping[str, Iterable[Row]], colours: Mapping[str, str] | None = None) -> bytes:
+    """Make an .xlsx file. Each sheet's first row is its header. A cell with one of some texts is coloured."""
     from openpyxl import Workbook  # Here, since it is slow to import.
-    from openpyxl.styles import Font
+    from openpyxl.styles import Font, PatternFill
 
     workbook, file = Workbook(), io.BytesIO()
     workbook.remove(workbook.worksheets[0])
@@ -45,12 +46,14 @@ def as_workbook(sheets: Mapping[str, Iterable[Row]]) -> bytes:
         sheet = workbook.create_sheet(title)
         for row in rows:
             sheet.append([_escaped(cell) if isinstance(cell, str) else cell for cell in row])
-        sheet.freeze_panes = "A2"
+        sheet.freeze_panes = "B2"
         for column in sheet.columns:
             column[0].font = Font(bold=True)
             width = max(len(str(cell.value)) for cell in column) + COLUMN_PADDING
-            sheet.column_dimensions[column[0].column_letter].width = width
+            sheet.column_dimensions[column[0].column_letter].width = min(width, MAX_COLUMN_WIDTH)
             for cell in (cell for cell in column if isinstance(cell.value, str)):
                 cell.data_type, cell.number_format = "s", TEXT_FORMAT
+                if colours and cell.value in colours:
+                    cell.fill = PatternFill("solid", fgColor=colours[str(cell.value)])
     workbook.save(file)
     return file.getvalue()

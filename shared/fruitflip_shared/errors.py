@@ -69,6 +69,11 @@ class ErrorCode(StrEnum):
     NO_SUCH_ITEM = "no-such-item"
     REPORT_IN_USE = "report-in-use"
     LIBRARY_FAILED = "library-failed"
+    NO_PRACTICE = "no-practice"
+    NOTHING_TO_ASK = "nothing-to-ask"
+    TOO_MANY_PRACTICES = "too-many-practices"
+    PRACTICE_CLOSED = "practice-closed"
+    PRACTICE_FULL = "practice-full"
     NOT_YOUR_ROOM = "not-your-room"
     DECK_DELETED = "deck-deleted"
     STOPPED = "stopped"
@@ -102,6 +107,8 @@ ARGUMENT_NAMES: dict[str, tuple[str, ...]] = {
     ErrorCode.TOO_MANY_SPECTATORS: ("code",),
     ErrorCode.PARTY_FULL: ("code", "members"),
     ErrorCode.PARTY_LOCKED: ("code",),
+    ErrorCode.TOO_MANY_PRACTICES: ("most",),
+    ErrorCode.PRACTICE_FULL: ("most",),
     ErrorCode.PLAYER_NOT_HERE: ("name",),
     ErrorCode.PLAYER_BUSY: ("name",),
     ErrorCode.PLAYER_NEEDS_UPDATE: ("name",),

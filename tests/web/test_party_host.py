@@ -19,7 +19,9 @@ from tests.web.parties import code_in, start_party
 OVERFLOWING = (
     "[...document.querySelectorAll('.scores .tile')].some((one) => one.scrollWidth > one.clientWidth)"
 )
-OUTSIDE_THE_SCREEN = """[...document.querySelectorAll('.projector :is(li, .table, a, .button, h1)')].filter((one) => {
+OUTSIDE_THE_SCREEN = """[
+    ...document.querySelectorAll('.projector :is(li, .table, a, .button, h1)')
+].filter((one) => {
     const { left, top, right, bottom } = one.getBoundingClientRect();
     return left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
 }).map((one) => one.textContent)"""

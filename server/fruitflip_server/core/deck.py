@@ -1,5 +1,6 @@
 """A deck that rooms play with, and the part of it that one match is played with."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from fruitflip_decks.boards import USUAL_NAMES, PairChooser
@@ -9,6 +10,8 @@ from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.protocol.deck_messages import SAMPLE_PAIRS, CardPair, CardSide, MatchPairs, pictures_in
 
 SAMPLE_CARDS = SAMPLE_PAIRS * CARDS_PER_FACE
+
+Board = tuple[CardPair, ...]  # The pairs that a lesson has chosen for one match.
 
 
 class MatchDeck(NamedTuple):
@@ -30,10 +33,10 @@ class MatchDeck(NamedTuple):
 
     def for_players(self) -> MatchPairs:
         """Give the pairs without the names of the host's files."""
-        return tuple(pair and _unnamed(pair) for pair in self.pairs)
+        return tuple(pair and unnamed(pair) for pair in self.pairs)
 
 
-def _unnamed(pair: CardPair) -> CardPair:
+def unnamed(pair: CardPair) -> CardPair:
     """Remove the file's name from each card of a pair that is a picture."""
     return CardPair(
         *(CardSide("", side.picture) if side.picture else side for side in (pair.front, pair.back))
@@ -51,24 +54,33 @@ class PlayableDeck:
     def change(self, deck: SharedDeck) -> None:
         """Take other cards, for the next match on."""
         self._deck = deck  # All the pairs and pictures.
+        self.pairs = deck.pairs  # The pairs, in order.
+        self.index_of = {pair: index for index, pair in enumerate(deck.pairs)}  # Each pair's position.
         self.has_sides = any(pair.front != pair.back for pair in deck.pairs)  # Whether any two cards differ.
-        self._chooser = PairChooser((pair.front, pair.back) for pair in deck.pairs)  # Fills each board.
-        chosen = [index for index in self._chooser.choose("", SAMPLE_CARDS) if index is not None]
-        self._sample = tuple(_unnamed(deck.pairs[index]) for index in chosen)  # Pairs that share no card.
+        self.chooser = PairChooser((pair.front, pair.back) for pair in deck.pairs)  # Fills each board.
+        chosen = [index for index in self.chooser.choose("", SAMPLE_CARDS) if index is not None]
+        self._sample = tuple(unnamed(deck.pairs[index]) for index in chosen)  # Pairs that share no card.
 
     def sample(self, settings: Settings) -> tuple[CardPair, ...]:
         """Give a few pairs for showing how a game is played, if the game has cards."""
         return self._sample if settings.cards else ()
 
-    def sample_picture(self, picture: str) -> bytes:
-        """Give a picture of the sample, or nothing for any other picture."""
-        return self._deck.pictures.get(picture, b"") if picture in pictures_in(self._sample) else b""
+    def picture(self, picture: str) -> bytes:
+        """Give a picture, or nothing. Its id is a hash, so only someone who was sent its card can name it."""
+        return self._deck.pictures.get(picture, b"")
 
-    def deal(self, match_id: str, settings: Settings) -> MatchDeck:
-        """Choose a new match's pairs."""
-        chosen = self._chooser.choose(match_id, settings.cards) if self._deck.pairs and settings.cards else ()
-        pairs = tuple(None if index is None else self._deck.pairs[index] for index in chosen)
+    def deal(self, match_id: str, settings: Settings, board: Board = ()) -> MatchDeck:
+        """Give a new match's pairs: those of a lesson's board, or else a random choice."""
+        if given := self.indexes(board):
+            chosen = self.chooser.place(given, match_id, settings.cards)
+        else:
+            chosen = self.chooser.choose(match_id, settings.cards) if self.pairs and settings.cards else []
+        pairs = tuple(None if index is None else self.pairs[index] for index in chosen)
         return MatchDeck(pairs, self.pictures_of(pairs), is_own=self.deck_id is not None)
+
+    def indexes(self, pairs: Iterable[CardPair]) -> list[int]:
+        """Give the positions of those of some pairs that this deck has."""
+        return [self.index_of[pair] for pair in pairs if pair in self.index_of]
 
     def pictures_of(self, pairs: MatchPairs) -> dict[str, bytes]:
         """Give those pictures of some pairs that this deck has."""

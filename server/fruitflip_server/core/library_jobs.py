@@ -9,6 +9,7 @@ from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_server.core.effects import StoreJob
 from fruitflip_server.core.report_records import StoredReport
 from fruitflip_shared.protocol.client_messages import Host, Join, UseDeck
+from fruitflip_shared.protocol.lesson_files import WordReport
 
 
 class LibraryJob(StoreJob, frozen=True):
@@ -89,13 +90,22 @@ class FoundReport(NamedTuple):
     """When its last round ended, in seconds since 1970."""
 
 
+class FoundPractice(NamedTuple):
+    """One of a host's practice links, with what its pupils have answered."""
+
+    code: str
+    """The link's code."""
+    words: WordReport
+    """Who knows which words."""
+
+
 class ReadItem(LibraryJob, frozen=True):
-    """Read one of a host's decks or reports. It is answered with a FoundDeck or a FoundReport."""
+    """Read one of a host's items. It is answered with a FoundDeck, a FoundReport or a FoundPractice."""
 
     host: bytes
     """The host's key."""
     item: str
-    """The id of the deck or the report."""
+    """The id of the deck, the report or the practice link."""
 
 
 class RemoveItem(LibraryJob, frozen=True):
@@ -104,7 +114,7 @@ class RemoveItem(LibraryJob, frozen=True):
     host: bytes
     """The host's key."""
     item: str
-    """The id of the deck or the report."""
+    """The id of the deck, the report or the practice link."""
 
 
 class Sweep(LibraryJob, frozen=True):

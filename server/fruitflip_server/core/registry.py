@@ -54,6 +54,11 @@ class Location:
 NOWHERE = Location()
 
 
+def code_from(random: bytes) -> str:
+    """Make a code with a letter or a digit for each random byte."""
+    return "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in random)
+
+
 class RoomRegistry:
     """The one owner of who is where. Every move of a player goes through the registry."""
 
@@ -226,9 +231,7 @@ class RoomRegistry:
     def new_code(self) -> str:
         """Make up a code that is not in use."""
         while True:
-            code = "".join(
-                CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in self._context.entropy(CODE_LENGTH)
-            )
+            code = code_from(self._context.entropy(CODE_LENGTH))
             if self.get(code) is None:
                 return code
 

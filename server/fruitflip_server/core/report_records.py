@@ -9,6 +9,8 @@ from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.names import Player
 from fruitflip_shared.record import Record
 
+StoredMarks = tuple[tuple[int, bool], ...]  # Words by their numbers, each with whether it was known.
+
 
 class StoredMatch(Record, frozen=True):
     """One member's side of one match."""
@@ -50,6 +52,8 @@ class StoredMember(Record, frozen=True):
     """Their matches, oldest first."""
     key: bytes | None = None
     """Their key, by which `admin forget` finds them. None in a report that a window had stored."""
+    marks: StoredMarks = ()
+    """Whether they knew each word that they were asked."""
 
 
 class StoredPair(Record, frozen=True):
@@ -82,3 +86,12 @@ class StoredReport(Record, frozen=True, tag="report 1"):
     """Everyone who played, best first."""
     pairs: tuple[StoredPair, ...]
     """The pairs, most missed first."""
+    words: tuple[tuple[str, str], ...] = ()
+    """The front and the back of each pair of the lesson. A mark names a word by its position here."""
+
+
+class PracticeMarks(Record, frozen=True, tag="practice marks 1"):
+    """What one pupil has answered on a practice link."""
+
+    marks: StoredMarks
+    """The marks, oldest first. A word's number is its pair's position in the link's deck."""

@@ -29,6 +29,8 @@ from fruitflip_server.core.parts import CoreParts
 from fruitflip_server.core.party.manager import PartyManager
 from fruitflip_server.core.persistence.jobs import Recovered
 from fruitflip_server.core.persistence.layer import Persistence
+from fruitflip_server.core.practice import PracticeLinks
+from fruitflip_server.core.practice_jobs import FindPractice, SaveMarks
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.sharing import DeckSharing
 from fruitflip_server.core.store_jobs import StoreJobs
@@ -39,6 +41,7 @@ from fruitflip_shared.protocol.codec import read_client_message
 from fruitflip_shared.protocol.constants import IDLE_SILENCE_SECONDS, MATCH_SILENCE_SECONDS
 from fruitflip_shared.protocol.deck_messages import DeckMessage
 from fruitflip_shared.protocol.features import offered
+from fruitflip_shared.protocol.lessons import AnswerQuestion
 from fruitflip_shared.protocol.library import PIECE_BYTES, LibraryRequest, UploadPiece
 from fruitflip_shared.protocol.listings import MAX_LISTED
 from fruitflip_shared.protocol.server_messages import Echo, Greeting
@@ -85,6 +88,7 @@ class GameServer:
         parts = CoreParts(context, clients, registry, auth, lobby, self._matchmaker, self.persistence)
         self.node = make_node(parts)  # Decides which server handles a request.
         self.sharing = DeckSharing(parts)  # Gives rooms their decks, and players the pictures.
+        self.practice = PracticeLinks(parts)  # Serves the pupils who come by a practice link.
         self._admin = Admin(parts)  # The host's commands.
         self.forgetter = Forgetter(parts)  # For `admin forget`.
         self.health = Health(parts)  # Finds what is wrong.
@@ -112,6 +116,7 @@ class GameServer:
         if client.is_logged_in:
             self.throttle.cancel(client)
             self.sharing.cancel(client)
+            self.practice.cancel(client)
             self.persistence.ratings.forget(client)
             with self._guard():
                 self.registry.disconnect(client)
@@ -151,6 +156,7 @@ class GameServer:
         """Take a player out of everything at once, and drop any of their requests that are still waiting."""
         self.throttle.cancel(client)
         self.sharing.cancel(client)
+        self.practice.cancel(client)
         self.node.cancel(client)
         self.registry.leave_all(client)
 
@@ -182,8 +188,8 @@ class GameServer:
             self._to_room(client, message)
         elif isinstance(message, messages.EvenUp):
             self._matchmaker.even_up(client, message)
-        elif isinstance(message, messages.PartyMessage):
-            self._parties.receive(client, message)
+        elif isinstance(message, messages.PartyMessage | AnswerQuestion):
+            self._to_group(client, message)
         elif isinstance(message, messages.ChallengeMessage):
             self.challenges.receive(client, message)
         elif isinstance(message, DeckMessage):
@@ -200,6 +206,7 @@ class GameServer:
         if (is_invited or stays_unlisted) and not self.registry.is_listed(client.key):
             self.registry.unlist(client.key)
         self.auth.limit_rate(client, request)
+        self.practice.cancel(client)
         if self.sharing.is_loaded(client, request):
             self._grant(client, request)
 
@@ -207,7 +214,7 @@ class GameServer:
         """Carry out a request, now that any deck that it names has been loaded."""
         if isinstance(request, messages.UseDeck):
             self.sharing.use_deck(client)
-        else:
+        elif not self.practice.looks_up(client, request):
             self.node.request(client, request)
 
     def _to_room(self, client: Client, message: messages.RoomMessage) -> None:
@@ -222,6 +229,15 @@ class GameServer:
                     room.add_bot(message.level, is_stand_in=True)
         elif isinstance(message, messages.StandIn):
             self._parties.receive(client, message)
+
+    def _to_group(self, client: Client, message: messages.PartyMessage | AnswerQuestion) -> None:
+        """Pass a message to the sender's party. An answer from anyone else is for a practice link."""
+        if not isinstance(message, AnswerQuestion):
+            self._parties.receive(client, message)
+        elif self.registry.party_of(client):
+            self._parties.answer(client, message)
+        else:
+            self.practice.answer(client, message)
 
     def _check_logins(self, origin: Origin) -> None:
         """Check an address's waiting logins, as far as its rate limit allows."""
@@ -256,6 +272,12 @@ class GameServer:
             with self._guard(client):
                 self.sharing.take_deck(client, answer)
                 self._grant(client, job.request)
+        if isinstance(job, FindPractice) and (client := self.practice.client_waiting_for(job)):
+            with self._guard(client):
+                if not self.practice.opens_visit(client, job, answer):
+                    self.node.request(client, job.request)
+        if isinstance(job, SaveMarks) and answer is None:
+            self.practice.note_failure(job)
         with self._guard(self.node.client_waiting_for(job)):
             if isinstance(job, FindKeys | SaveBans):
                 self._admin.answered(job, answer)
@@ -312,6 +334,7 @@ class GameServer:
             self._settle(job, None)
         for room in [room for room in self.registry.rooms.values() if not room.is_live]:
             with self._guard(), faults_of(room.code):
+                self.practice.update(room)
                 self._matchmaker.update_idle_room(room)
         for origin in {client.origin: None for client in self.auth.pending}:
             self._check_logins(origin)

@@ -91,24 +91,24 @@ class DeckSharing:
                 client.refuse(problem(ErrorCode.DECK_DELETED))
 
     def receive(self, client: Client, message: DeckMessage) -> None:
-        """Send a picture from the sender's own match or sample, or note that the sender has loaded."""
+        """Send a picture from the sender's own match or deck, or note that the sender has loaded."""
         registry = self._parts.registry
         room = registry.room_of(client) or registry.location(client.key).watched
         runner = room.runner if room else None
         if isinstance(message, AskPicture):
             picture = runner.deck.pictures.get(message.picture) if runner else None
             client.send(
-                Picture(message.picture, picture or self._sample_picture(client, room, message.picture))
+                Picture(message.picture, picture or self._deck_picture(client, room, message.picture))
             )
         elif room is not None and runner is not None and message.match == runner.number:
             with faults_of(room.code):
                 runner.picture_wait.note_loaded(client)
 
-    def _sample_picture(self, client: Client, room: Room | None, picture: str) -> bytes:
-        """Give a picture of the sample of the deck where a client is, or else nothing."""
+    def _deck_picture(self, client: Client, room: Room | None, picture: str) -> bytes:
+        """Give a picture of the deck where a client is, or else nothing."""
         registry = self._parts.registry
         place = room or registry.party_of(client) or registry.hosted_by(client.host_key)
-        return b"" if place is None else (place.own_deck or self._parts.context.deck).sample_picture(picture)
+        return b"" if place is None else (place.own_deck or self._parts.context.deck).picture(picture)
 
     def dismiss_older_clients(self) -> None:
         """Send players whose clients cannot show their next match's deck to the lobby, and tell them why."""

@@ -1,13 +1,15 @@
-"""A party's report as a file: a workbook with everything, or the standings alone as CSV."""
+"""Reports as files: a workbook with everything, or a party's standings alone as CSV."""
 
 import time
 
 from fruitflip_decks.spreadsheets import Row, as_csv, as_workbook
+from fruitflip_server.core.lesson.word_report import party_words
 from fruitflip_server.core.party.standings import REMOVED_PLAYER
 from fruitflip_server.core.report_records import StoredReport
-from fruitflip_server.library.tasks import Download, WriteReport
+from fruitflip_server.library.tasks import Download, WritePractice, WriteReport
 from fruitflip_shared.conclusions.figures import score_of
 from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.lesson_files import Mark, PupilRow, WordReport, WordRow
 from fruitflip_shared.protocol.party_reports import StopReason
 
 STANDINGS_HEADER = ("rank", "name", "points", "wins", "draws", "losses", "shown as")
@@ -16,6 +18,10 @@ MATCHES_HEADER = (
     *("pairs", "mismatches", "missed although seen", "match"),
 )
 PAIRS_HEADER = ("front", "back", "missed although seen", "times dealt")
+PUPIL_HEADER = ("name", "words known", "words asked")
+TEACH_AGAIN_HEADER = ("front", "back", "pupils who knew it", "pupils asked")
+MARKS = {Mark.KNOWN: "known", Mark.NOT_KNOWN: "not known", Mark.NOT_ASKED: "not asked"}
+MARK_COLOURS = {MARKS[Mark.KNOWN]: "C6EFCE", MARKS[Mark.NOT_KNOWN]: "FFC7CE"}
 VERDICTS = {"won": "won", "drew": "drew", "lost": "lost", "none": "no result"}
 STOPS: dict[str, str] = {
     StopReason.CLEARED: "cleared",
@@ -39,7 +45,40 @@ def report_file(task: WriteReport) -> Download:
         "Matches": [MATCHES_HEADER, *_matches(report)],
         "Pairs": [PAIRS_HEADER, *pairs],
     }
-    return Download(f"{name}.xlsx", as_workbook(sheets))
+    if any(member.marks for member in report.members):
+        sheets |= _word_sheets(party_words(report))
+    return Download(f"{name}.xlsx", as_workbook(sheets, MARK_COLOURS))
+
+
+def practice_file(task: WritePractice) -> Download:
+    """Write a practice link's report. Its file is named after today and the link's code."""
+    name = f"fruitflip-practice-{time.strftime('%Y-%m-%d')}-{task.code}.xlsx"
+    return Download(name, as_workbook(_word_sheets(task.words), MARK_COLOURS))
+
+
+def _word_sheets(report: WordReport) -> dict[str, list[Row]]:
+    """Give the grid of pupils by words, the words to teach again, and the pupils who need help."""
+    grid: list[Row] = [
+        (row.name, row.known, row.asked, *(MARKS[mark] for mark in row.marks)) for row in report.pupils
+    ]
+    words = [(word.front, word.back, word.known, word.asked) for word in report.teach_again]
+    pupils = [(row.name, row.known, row.asked, _unknown_words(report, row)) for row in report.need_help]
+    return {
+        "Who knows what": [(*PUPIL_HEADER, *map(_label, report.words)), *grid],
+        "Teach again": [TEACH_AGAIN_HEADER, *words],
+        "Need help": [(*PUPIL_HEADER, "did not know"), *pupils],
+    }
+
+
+def _label(word: WordRow) -> str:
+    """Name a pair by both of its cards."""
+    return f"{word.front} = {word.back}"
+
+
+def _unknown_words(report: WordReport, pupil: PupilRow) -> str:
+    """List the fronts of the pairs that a pupil did not know."""
+    marks = zip(report.words, pupil.marks, strict=True)
+    return ", ".join(word.front for word, mark in marks if mark is Mark.NOT_KNOWN)
 
 
 def _standings(report: StoredReport) -> list[Row]:

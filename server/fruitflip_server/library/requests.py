@@ -1,6 +1,7 @@
 """Carrying out each request to a host's library. A request that cannot be carried out raises CodedError."""
 
 import asyncio
+import secrets
 import time
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -9,14 +10,19 @@ import msgspec
 from msgspec.structs import replace
 
 from fruitflip_assets import example_lists
+from fruitflip_decks.boards import PairChooser
 from fruitflip_decks.choices import shortened
+from fruitflip_decks.coverage import plan_lessons
 from fruitflip_decks.deck import DeckError
 from fruitflip_decks.editing import edited
 from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_server.core import library_jobs as jobs
-from fruitflip_server.core.effects import LibraryCall
+from fruitflip_server.core.effects import LibraryCall, StoreJob
 from fruitflip_server.core.errors import RefusalError
+from fruitflip_server.core.lesson.word_report import party_words
 from fruitflip_server.core.limits import Limits, Rate
+from fruitflip_server.core.practice_jobs import PRACTICE_CODE_LENGTH, AddPractice, EndPractice
+from fruitflip_server.core.registry import code_from
 from fruitflip_server.library import limits as allowed
 from fruitflip_server.library.tasks import (
     Download,
@@ -25,6 +31,7 @@ from fruitflip_server.library.tasks import (
     Task,
     Unreadable,
     WriteDeck,
+    WritePractice,
     WriteQrCode,
     WriteReport,
 )
@@ -91,7 +98,7 @@ class Requests:
         """Describe the caller for the store."""
         return jobs.Keeper(call.host, expires=not self._limits.is_owner(call.host))
 
-    async def _ask(self, job: jobs.LibraryJob, kind: type[Kind]) -> Kind:
+    async def _ask(self, job: StoreJob, kind: type[Kind]) -> Kind:
         """Have the store do a job, and give its answer if that is of the wanted kind."""
         try:
             answer = await asyncio.wait_for(self._store.ask(job), STORE_SECONDS)
@@ -99,12 +106,12 @@ class Requests:
             answer = None
         if isinstance(answer, Problem):
             raise CodedError(answer)
-        if not isinstance(answer, kind):
+        if answer is None or not isinstance(answer, kind):
             raise RefusalError(ErrorCode.LIBRARY_FAILED if answer is None else ErrorCode.NO_SUCH_ITEM)
         return answer
 
     async def _read_item(self, call: LibraryCall, item: str | None, kind: type[Kind]) -> Kind:
-        """Read one of the caller's own decks or reports."""
+        """Read one of the caller's own decks, reports or practice links."""
         self._charge(call, allowed.TRANSFERRED_BYTES, 1)
         return await self._ask(jobs.ReadItem(call.host, item or ""), kind)
 
@@ -124,17 +131,42 @@ class Requests:
         return outcome
 
     async def _list(self, call: LibraryCall) -> wire.Library:
-        """List the caller's things, after deleting the one that the request names, if any."""
-        if isinstance(call.request, wire.DeleteItem):
-            if self._is_open_report(call.request.item):
-                raise RefusalError(ErrorCode.REPORT_IN_USE)
-            await self._ask(jobs.RemoveItem(call.host, call.request.item), bool)
+        """List the caller's things, after any change that the request asks for."""
+        if (change := self._change_for(call)) is not None:
+            await self._ask(change, bool)
         may_upload = self._limits.may_upload(call.host)
         if may_upload:
             self.workers.prepare()
         library = await self._ask(jobs.ReadLibrary(self._keeper(call)), wire.Library)
         examples = tuple(path.stem for path in example_lists()) if may_upload else ()
-        return replace(library, examples=examples, is_durable=self._store.is_durable)
+        offers_practice = may_upload and self._offers_practice
+        return replace(
+            library, examples=examples, is_durable=self._store.is_durable, offers_practice=offers_practice
+        )
+
+    @property
+    def _offers_practice(self) -> bool:
+        """Whether a practice link would last. On a window's server it would end when the lid is closed."""
+        return self._store.is_durable and not self._limits.is_personal
+
+    def _change_for(self, call: LibraryCall) -> StoreJob | None:
+        """Give the job that deletes an item, or opens or closes a practice link."""
+        match call.request:
+            case wire.DeleteItem(item) if self._is_open_report(item):
+                raise RefusalError(ErrorCode.REPORT_IN_USE)
+            case wire.DeleteItem(item):
+                return jobs.RemoveItem(call.host, item)
+            case wire.OpenPractice() | wire.ClosePractice() if not self._offers_practice:
+                raise RefusalError(ErrorCode.NO_PRACTICE)
+            case wire.OpenPractice(deck):
+                self._check_may_upload(call)
+                self._charge(call, allowed.STORED_BYTES, allowed.LEAST_STORED_BYTES)
+                return AddPractice(
+                    self._keeper(call), deck, code_from(secrets.token_bytes(PRACTICE_CODE_LENGTH))
+                )
+            case wire.ClosePractice(practice):
+                return EndPractice(call.host, practice)
+        return None
 
     def _start_upload(self, call: LibraryCall, own: Transfers, size: int) -> wire.UploadProgress:
         """Accept an upload, or refuse it before any of it has been sent."""
@@ -158,10 +190,7 @@ class Requests:
     async def _keep(self, call: LibraryCall, own: Transfers, request: wire.KeepDeck) -> str:
         """Store the draft, with any edits that have been uploaded, and give the deck's id."""
         self._check_may_upload(call)
-        upload, own.upload = own.upload and own.whole_upload(), None
-        deck = own.present_draft().deck
-        if upload is not None:
-            deck = await asyncio.to_thread(_with_edits, deck, upload)
+        deck = await _edited_draft(own)
         self._charge(call, allowed.STORED_BYTES, max(deck.size, allowed.LEAST_STORED_BYTES))
         name = printable(" ".join(request.name.split())).strip()
         return await self._ask(
@@ -178,8 +207,39 @@ class Requests:
         if request.kind is FileKind.DECK:
             deck = await self._read_item(call, request.item, jobs.FoundDeck)
             return await self._work(call, WriteDeck(*deck), Download)
-        report = await self._read_item(call, request.item, jobs.FoundReport)
-        return await self._work(call, WriteReport(*report, request.kind is FileKind.STANDINGS), Download)
+        if request.kind is FileKind.PLAN:
+            return Download("", await asyncio.to_thread(_plan_of, await _edited_draft(own), request.cards))
+        return await self._report(call, request)
+
+    async def _report(self, call: LibraryCall, request: wire.AskFile) -> Download:
+        """Make a file of the report of a party, or of a practice link."""
+        found = await self._read_item(call, request.item, object)
+        match found, request.kind:
+            case jobs.FoundReport(report), FileKind.WORDS:
+                return Download("", pack(party_words(report)))
+            case jobs.FoundReport(report, ended_at), _:
+                task: Task = WriteReport(report, ended_at, request.kind is FileKind.STANDINGS)
+            case jobs.FoundPractice(_, words), FileKind.WORDS:
+                return Download("", pack(words))
+            case jobs.FoundPractice(code, words), FileKind.REPORT:
+                task = WritePractice(code, words)
+            case _:
+                raise RefusalError(ErrorCode.NO_SUCH_ITEM)
+        return await self._work(call, task, Download)
+
+
+async def _edited_draft(own: Transfers) -> SharedDeck:
+    """Give a connection's draft, with any edits that have been uploaded. That uses the upload up."""
+    upload, own.upload = own.upload and own.whole_upload(), None
+    deck = own.present_draft().deck
+    return deck if upload is None else await asyncio.to_thread(_with_edits, deck, upload)
+
+
+def _plan_of(deck: SharedDeck, cards: int) -> bytes:
+    """Pack the ways to play every pair of a deck."""
+    return pack(
+        plan_lessons(PairChooser((pair.front, pair.back) for pair in deck.pairs), len(deck.pairs), cards)
+    )
 
 
 def _bad_deck(reason: str) -> RefusalError:

@@ -3,6 +3,7 @@
 from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_server.core.report_records import StoredReport
 from fruitflip_shared.protocol.deck_files import Reading
+from fruitflip_shared.protocol.lesson_files import WordReport
 from fruitflip_shared.record import Record
 
 WORKER_FLAG = "--worker"  # Makes `fruitflip-server` a worker, in a bundle that has no other program for that.
@@ -32,6 +33,15 @@ class WriteReport(Record, frozen=True, tag=True):
     """When its last round ended, in seconds since 1970."""
     is_standings: bool
     """Whether to write only the standings, as CSV."""
+
+
+class WritePractice(Record, frozen=True, tag=True):
+    """Make the file of a practice link's report. The answer is a Download."""
+
+    code: str
+    """The link's code."""
+    words: WordReport
+    """Who knows which words."""
 
 
 class WriteQrCode(Record, frozen=True, tag=True):
@@ -66,5 +76,5 @@ class Unreadable(Record, frozen=True, tag=True):
     """The cause and the next step, in the host's language."""
 
 
-Task = ReadUpload | WriteDeck | WriteReport | WriteQrCode
+Task = ReadUpload | WriteDeck | WriteReport | WritePractice | WriteQrCode
 Outcome = Draft | Download | Unreadable

@@ -19,7 +19,7 @@ from fruitflip_decks.deck_file import deck_file
 from fruitflip_decks.lists.column_names import language_names
 from fruitflip_decks.lists.text.encodings import decode
 from fruitflip_decks.uploads import read_upload
-from fruitflip_server.library.report_files import report_file
+from fruitflip_server.library.report_files import practice_file, report_file
 from fruitflip_server.library.tasks import (
     TASK_FILE,
     UPLOAD_FILE,
@@ -29,6 +29,7 @@ from fruitflip_server.library.tasks import (
     Task,
     Unreadable,
     WriteDeck,
+    WritePractice,
     WriteQrCode,
     WriteReport,
 )
@@ -72,6 +73,8 @@ def carry_out(scratch: Path) -> Outcome:
         return Download(file.name, file.data)
     if isinstance(task, WriteReport):
         return report_file(task)
+    if isinstance(task, WritePractice):
+        return practice_file(task)
     if isinstance(task, WriteQrCode):
         return Download("", qr_png(task.link))
     try:

@@ -7,14 +7,15 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from fruitflip_decks.shared_deck import SharedDeck
-from fruitflip_server.core.deck import PlayableDeck
+from fruitflip_server.core.deck import Board, PlayableDeck
 from fruitflip_server.core.library_jobs import DeckSummary, DestroyDeck, FoundDeck, ListDecks, SaveDeck
-from fruitflip_server.core.persistence.records import CardRecord, DeckRecord
+from fruitflip_server.core.persistence.lessons import board_of, board_record
+from fruitflip_server.core.persistence.records import DeckRecord
 from fruitflip_server.store.expiry import expiry_for
-from fruitflip_server.store.schema import deck_pictures, decks, pictures, places
+from fruitflip_server.store.schema import deck_pictures, decks, pictures, places, practices
 from fruitflip_server.store.statements import insert_new, read_clock
 from fruitflip_shared.errors import ErrorCode, Problem, problem
-from fruitflip_shared.protocol.deck_messages import CardPair, CardSide, pictures_in
+from fruitflip_shared.protocol.deck_messages import pictures_in
 from fruitflip_shared.protocol.library import ITEM_ID_BYTES, MAX_KEPT_DECKS, MEGABYTE
 from fruitflip_shared.record import pack
 
@@ -23,13 +24,14 @@ MAX_SERVER_MEGABYTES = 1000
 # An unlisted deck is kept this long after its last use, since a live match may still have its cards.
 UNLISTED_SECONDS = 60 * 60
 
-IS_IN_USE = decks.c.id.in_(select(places.c.deck).where(places.c.deck.is_not(None)))
+IS_IN_USE = decks.c.id.in_(
+    select(places.c.deck).where(places.c.deck.is_not(None)).union(select(practices.c.deck))
+)
 
 
 def save_deck(connection: Connection, job: SaveDeck) -> str | Problem:
     """Store a deck, and give its id. If the host has exactly the same deck already, give that deck's id."""
-    sides = ((pair.front, pair.back) for pair in job.deck.pairs)
-    record = pack(DeckRecord(tuple((_card(front), _card(back)) for front, back in sides)))
+    record = pack(DeckRecord(board_record(job.deck.pairs)))
     is_same = (decks.c.host == job.host.key) & (decks.c.name == job.name) & (decks.c.record == record)
     deck_id = connection.scalar(select(decks.c.id).where(is_same, decks.c.is_listed).limit(1))
     if deck_id is None:
@@ -42,11 +44,6 @@ def save_deck(connection: Connection, job: SaveDeck) -> str | Problem:
     if job.replaces not in (None, deck_id):
         remove_decks(connection, (decks.c.host == job.host.key) & (decks.c.id == job.replaces))
     return str(deck_id)
-
-
-def _card(side: CardSide) -> CardRecord:
-    """Give the record of one card."""
-    return CardRecord(side.text, side.picture)
 
 
 def _refusal(connection: Connection, job: SaveDeck) -> Problem | None:
@@ -82,9 +79,18 @@ def find_deck(connection: Connection, chosen: ColumnElement[bool]) -> FoundDeck 
     row = connection.execute(select(decks.c.name, decks.c.record).where(chosen)).first()
     if row is None:
         return None
-    stored = msgspec.msgpack.decode(row.record, type=DeckRecord)
-    pairs = tuple(CardPair(*(CardSide(card.text, card.picture) for card in pair)) for pair in stored.pairs)
+    pairs = _pairs_in(row.record)
     return FoundDeck(row.name, SharedDeck(pairs, read_pictures(connection, pictures_in(pairs))))
+
+
+def _pairs_in(record: bytes) -> Board:
+    """Read the pairs of a packed deck."""
+    return board_of(msgspec.msgpack.decode(record, type=DeckRecord).pairs)
+
+
+def read_pairs(connection: Connection, deck_id: str) -> Board:
+    """Read a deck's pairs, without their pictures."""
+    return _pairs_in(connection.execute(select(decks.c.record).where(decks.c.id == deck_id)).scalar_one())
 
 
 def read_playable(connection: Connection, deck_id: str) -> PlayableDeck | None:
@@ -118,7 +124,7 @@ def _delete(connection: Connection, chosen: ColumnElement[bool]) -> int:
 
 
 def sweep_decks(connection: Connection) -> None:
-    """Delete the decks that have expired. A deck that a room is using is kept for a while longer."""
+    """Delete the decks that have expired. A deck that is in use is kept for a while longer."""
     now = read_clock(connection)
     soon = now + UNLISTED_SECONDS
     connection.execute(update(decks).where(IS_IN_USE, decks.c.expires_at < soon).values(expires_at=soon))

@@ -27,6 +27,8 @@ class ReportSummary(Record, frozen=True, tag="summary 1"):
     """How many members played."""
     deck_name: str
     """The name of the party's own deck; empty if it had none."""
+    has_words: bool = False
+    """Whether anyone answered a check."""
 
 
 def save_report(connection: Connection, job: SaveReport) -> bool:
@@ -37,7 +39,8 @@ def save_report(connection: Connection, job: SaveReport) -> bool:
         return True
     now = read_clock(connection)
     earlier = connection.scalar(select(reports.c.ended_at).where(is_it, reports.c.round == report.round))
-    summary = ReportSummary(report.settings, len(report.members), report.deck_name)
+    has_words = any(member.marks for member in report.members)
+    summary = ReportSummary(report.settings, len(report.members), report.deck_name, has_words)
     times = {"ended_at": job.ended_at or earlier or now, "expires_at": expiry_for(job.host, now)}
     row = {"host": job.host.key, "id": job.report_id, "round": report.round, **times}
     upsert(connection, reports, [row | {"summary": pack(summary), "record": pack(report)}])
@@ -60,7 +63,13 @@ def list_reports(connection: Connection, host: bytes, most: int) -> Iterator[Kep
     for row in connection.execute(own.order_by(reports.c.ended_at.desc()).limit(most)):
         summary = msgspec.msgpack.decode(row.summary, type=ReportSummary)
         yield KeptReport(
-            row.id, int(row.ended_at), summary.settings, row.round, summary.players, summary.deck_name
+            row.id,
+            int(row.ended_at),
+            summary.settings,
+            row.round,
+            summary.players,
+            summary.deck_name,
+            summary.has_words,
         )
 
 

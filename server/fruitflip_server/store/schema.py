@@ -183,3 +183,22 @@ reports = Table(
     Column("summary", LargeBinary, nullable=False, doc="A packed ReportSummary, for the host's list."),
     Column("record", LargeBinary, nullable=False, doc="A packed StoredReport."),
 )
+practices = Table(
+    "practices",
+    metadata,
+    Column("code", Text, primary_key=True, doc="That pupils join."),
+    Column("id", Text, nullable=False, doc="Random. The host names the link by it."),
+    Column("host", LargeBinary, nullable=False, index=True, doc="The key of whoever made the link."),
+    Column("deck", Text, nullable=False, doc="The id of its deck, which is kept for as long as this row is."),
+    Column("is_open", Boolean, nullable=False, doc="False once the host has closed it."),
+    Column("saved_at", Float, nullable=False, doc="In seconds since 1970."),
+    Column("expires_at", Float, doc="In seconds since 1970; null for never."),
+)
+practice_pupils = Table(
+    "practice_pupils",
+    metadata,
+    Column("code", Text, primary_key=True, doc="A practice link."),
+    Column("key", LargeBinary, primary_key=True, doc="A pupil who has answered a question on it."),
+    Column("name", Text, nullable=False, doc="As at their latest visit."),
+    Column("marks", LargeBinary, nullable=False, doc="Packed PracticeMarks."),
+)

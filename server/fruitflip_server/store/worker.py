@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
-from fruitflip_server.core import library_jobs
+from fruitflip_server.core import library_jobs, practice_jobs
 from fruitflip_server.core.admin.commands import FindKeys, SaveBans
 from fruitflip_server.core.effects import StoreJob
 from fruitflip_server.core.persistence.jobs import (
@@ -27,7 +27,7 @@ from fruitflip_server.core.persistence.jobs import (
     SaveResult,
 )
 from fruitflip_server.errors import StartError, StoreError
-from fruitflip_server.store import admin, decks, forgetting, library, reports, seats
+from fruitflip_server.store import admin, decks, forgetting, library, practices, reports, seats
 from fruitflip_server.store.database import Database, driver_message
 from fruitflip_server.store.interface import Store
 from fruitflip_server.store.live import read_recovered, save_checkpoint
@@ -57,7 +57,11 @@ HANDLERS: Handlers = {
     library_jobs.SaveReport: reports.save_report,
     library_jobs.SaveDeck: decks.save_deck,
     library_jobs.ListDecks: decks.list_decks,
-    library_jobs.DestroyDeck: decks.destroy_deck,
+    library_jobs.DestroyDeck: library.destroy,
+    practice_jobs.AddPractice: practices.add_practice,
+    practice_jobs.EndPractice: practices.end_practice,
+    practice_jobs.FindPractice: practices.find_visit,
+    practice_jobs.SaveMarks: practices.save_marks,
 }
 
 Found = TypeVar("Found")
@@ -190,11 +194,13 @@ class StoreWorker(Store):
 
     async def forget_in_reports(self, name: str, keys: set[bytes]) -> int:
         """Take a player out of every report, and count the reports that have changed."""
-        return await self._step(partial(reports.forget_in_reports, name=name, keys=keys))
+        links = await self._step(partial(practices.forget_pupils, keys=keys))
+        return links + await self._step(partial(reports.forget_in_reports, name=name, keys=keys))
 
     async def find_keys(self, name: str, names_by_match: dict[str, set[str]]) -> set[bytes]:
         """Find the people who are stored under a name, or played some matches under the names given."""
         named = await self._step(partial(forgetting.find_keys, name=name))
+        named |= await self._step(partial(practices.pupils_named, name=name))
         return named | await self._step(partial(seats.find_seated, names_by_match=names_by_match))
 
     async def find_seats(self, keys: set[bytes]) -> set[tuple[str, int]]:

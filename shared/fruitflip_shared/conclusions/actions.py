@@ -27,7 +27,7 @@ def actions_after(room: RoomState, played: Settings) -> Iterator[RoomAction]:
     """List what a player can do after a match that was played with some settings."""
     if room.is_practice:
         yield RoomAction.PRACTISE_AGAIN
-    elif not room.in_party:
+    elif not (room.in_party or room.practice_link):
         yield from _rematches(room, played)
     yield from _talking(room)
 

@@ -96,8 +96,11 @@ def next_step(room: RoomState, viewer: Viewer, was_ended_by_host: bool) -> Notic
     """Say what comes after a finished match."""
     if room.is_practice:
         return [sentence("next.practice")]
+    check = [sentence("next.check")] if room.leads_to_check else []
     if was_ended_by_host:
-        return [sentence("next.ended-by-host")]
+        return [sentence("next.ended-by-host"), *check]
+    if check:
+        return check
     if room.in_party:
         return [sentence("next.standings")]
     if viewer.seat is None:

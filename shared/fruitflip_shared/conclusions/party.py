@@ -46,6 +46,8 @@ def headline(party: PartyState) -> Sentence:
     """Say how far a party has got."""
     if PartySwitch.PAUSED in party.switches:
         return sentence("party.paused")
+    if party.lesson and party.lesson.study:
+        return sentence("party.studying", round=party.round + 1)
     if party.is_over:
         return _winners(party.rows)
     if party.match_rooms:
@@ -80,6 +82,8 @@ def _next_step(party: PartyState, facts: MemberFacts) -> Sentence | None:
         return None
     if PartySwitch.PAUSED in party.switches:
         return sentence("party.wait-for-resume")
+    if party.lesson and party.lesson.study and not (party.watching or facts.is_host_away):
+        return sentence("party.study-now", round=party.round + 1)
     if PartyAction.SIT_OUT not in party.actions:
         return sentence("party.wait-for-podium")
     if party.watching:

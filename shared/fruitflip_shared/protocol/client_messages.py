@@ -20,8 +20,9 @@ from fruitflip_shared.game.settings import (
 )
 from fruitflip_shared.names import MAX_NAME_LETTERS, check_name
 from fruitflip_shared.protocol.deck_messages import DeckMessage
+from fruitflip_shared.protocol.lessons import AnswerQuestion
 from fruitflip_shared.protocol.library import ItemId, LibraryRequest
-from fruitflip_shared.protocol.party_commands import PartyCommand
+from fruitflip_shared.protocol.party_commands import MAX_ROUNDS, PartyCommand
 from fruitflip_shared.record import Count, Record
 
 KEY_BYTES = 32
@@ -31,7 +32,6 @@ MIN_CODE_LETTERS = 4
 MAX_CODE_LETTERS = 12
 CODE_PATTERN = rf"^[A-Za-z0-9]{{{MIN_CODE_LETTERS},{MAX_CODE_LETTERS}}}\Z"
 
-MAX_ROUNDS = 10
 GUEST_LABEL = b"fruitflip guest v1\x00"
 HOST_LABEL = b"fruitflip host v1\x00"
 HOST_SECRET_BYTES = 16
@@ -350,6 +350,7 @@ ClientMessage = (
     | ChallengeMessage
     | SayPhrase
     | UseDeck
+    | AnswerQuestion
     | LibraryRequest
 )
 

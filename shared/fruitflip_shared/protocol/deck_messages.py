@@ -40,7 +40,7 @@ class CardPair(Record, frozen=True):
 
 
 class AskPicture(Record, frozen=True, tag=23):
-    """Ask for a picture of the match that the sender plays or watches, or of their deck's sample."""
+    """Ask for a picture of the sender's match, or of the sample or the lesson where they are."""
 
     picture: PictureId
     """The picture's id, as `Started` gives it."""

@@ -10,6 +10,7 @@ DECK = "deck"  # It can show a host's cards, whose two sides may differ.
 CHALLENGES = "challenges"  # It can answer another player's challenge.
 GENTLE = "gentle"  # It can play gently.
 HANDICAP = "handicap"  # It can play under a handicap.
+LESSONS = "lessons"  # It can show the pairs to study, and the questions of a check.
 LOCAL = "local"  # It can show a match on one computer: against a bot, or between two people.
 
 # Every client can play these. Any other mode or board is a feature, which is named after it.
@@ -50,11 +51,11 @@ def _playable() -> list[str]:
 
 def supported() -> tuple[str, ...]:
     """List everything that a client of this version can do."""
-    return (DECK, CHALLENGES, GENTLE, HANDICAP, LOCAL, *_playable())
+    return (DECK, CHALLENGES, GENTLE, HANDICAP, LOCAL, LESSONS, *_playable())
 
 
 def offered(allows_guests: bool) -> tuple[str, ...]:
     """List what a server of this version offers, as the protocol's page documents it."""
     messages = ("welcome", "codes", "faces", DECK, CHALLENGES, "phrases", "ratings")
-    matches = (GENTLE, HANDICAP, LOCAL, "party-control", "hosting", *_playable())
+    matches = (GENTLE, HANDICAP, LOCAL, "party-control", "hosting", LESSONS, *_playable())
     return (*messages, *matches, *[GUESTS] * allows_guests, CONCLUSIONS)

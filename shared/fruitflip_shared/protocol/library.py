@@ -8,7 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.game.settings import BOARD_SIZES, DEFAULT_CARDS, MAX_CARDS, Settings
 from fruitflip_shared.protocol.constants import MAX_ITEMS
 from fruitflip_shared.record import Count, Record
 
@@ -17,6 +17,7 @@ MAX_UPLOAD_BYTES = 150 * MEGABYTE
 PIECE_BYTES = 60_000
 PIECES_IN_FLIGHT = 4  # The most pieces to send before the server has confirmed the first of them.
 MAX_KEPT_DECKS = MAX_ITEMS
+MAX_PRACTICES = MAX_ITEMS
 MAX_REPORT_PAGES = 8
 MAX_DECK_NAME_LETTERS = 40
 MAX_FAILURE_LETTERS = 1000
@@ -34,7 +35,9 @@ class FileKind(StrEnum):
 
     PREVIEW = "preview"  # The connection's draft, as a packed DeckPreview.
     DECK = "deck"  # A kept deck: a workbook, or a zip if it has pictures.
-    REPORT = "report"  # A party's report, as a workbook.
+    REPORT = "report"  # The report of a party or of a practice link, as a workbook.
+    WORDS = "words"  # Who knows which words in such a report, as a packed WordReport.
+    PLAN = "plan"  # A packed LessonPlan for the draft, corrected by any finished upload of DeckEdits.
     STANDINGS = "standings"  # A party's standings, as CSV.
     QR_CODE = "qr-code"  # A link as a PNG. A secret link must not be put in a URL, which a proxy may log.
 
@@ -85,9 +88,11 @@ class AskFile(Record, frozen=True, tag=46):
     kind: FileKind
     """What to download."""
     item: ItemId | None = None
-    """The id of the deck or the report. A preview needs none."""
+    """The id of the deck, the report or the practice link. A preview and a plan need none."""
     link: Annotated[str, Meta(max_length=MAX_LINK_LETTERS)] = ""
     """The link for a QR code."""
+    cards: Annotated[int, Meta(ge=min(BOARD_SIZES), le=MAX_CARDS)] = DEFAULT_CARDS
+    """The size of the board, for a plan."""
 
 
 class AskPiece(Record, frozen=True, tag=47):
@@ -95,10 +100,24 @@ class AskPiece(Record, frozen=True, tag=47):
 
 
 class DeleteItem(Record, frozen=True, tag=48):
-    """Delete one of the host's decks or reports. The answer is `Library`."""
+    """Delete one of the host's decks, reports or practice links. The answer is `Library`."""
 
     item: ItemId
-    """The id of the deck or the report."""
+    """The item's id."""
+
+
+class OpenPractice(Record, frozen=True, tag=49):
+    """Make a practice link for a host's deck, unless it has an open one. The answer is `Library`."""
+
+    deck: ItemId
+    """The deck's id."""
+
+
+class ClosePractice(Record, frozen=True, tag=50):
+    """Let nobody use a practice link any more. Its report is kept. The answer is `Library`."""
+
+    practice: ItemId
+    """The practice link's id."""
 
 
 class KeptDeck(Record, frozen=True):
@@ -127,6 +146,25 @@ class KeptReport(Record, frozen=True):
     """How many members played."""
     deck_name: DeckName
     """The name of the party's deck; empty if it had none."""
+    has_words: bool = False
+    """Whether anyone answered a check, so that the report says who knows which words."""
+
+
+class KeptPractice(Record, frozen=True):
+    """One of a host's practice links."""
+
+    practice: ItemId
+    """The link's id, which is secret."""
+    code: str
+    """The code that pupils join."""
+    deck: ItemId
+    """The deck's id."""
+    deck_name: DeckName
+    """The deck's name."""
+    pupils: Count
+    """How many pupils have answered a question."""
+    is_open: bool
+    """False once the host has closed the link."""
 
 
 ReportPage = Annotated[tuple[KeptReport, ...], Meta(max_length=MAX_ITEMS)]
@@ -145,6 +183,10 @@ class Library(Record, frozen=True, tag=40):
     """When it is all deleted unless it is used again, in seconds since 1970. None means never."""
     is_durable: bool
     """False if the server has no database, so that it is all lost when the server stops."""
+    practices: Annotated[tuple[KeptPractice, ...], Meta(max_length=MAX_PRACTICES)] = ()
+    """The practice links, newest first."""
+    offers_practice: bool = False
+    """Whether this server makes practice links. It must have a database, and not belong to a window."""
 
 
 class UploadProgress(Record, frozen=True, tag=41):
@@ -188,6 +230,16 @@ class LibraryFailure(Record, frozen=True, tag=45):
 
 
 LibraryRequest = (
-    ListLibrary | StartUpload | UploadPiece | ReadDeck | OpenDeck | KeepDeck | AskFile | AskPiece | DeleteItem
+    ListLibrary
+    | StartUpload
+    | UploadPiece
+    | ReadDeck
+    | OpenDeck
+    | KeepDeck
+    | AskFile
+    | AskPiece
+    | DeleteItem
+    | OpenPractice
+    | ClosePractice
 )
 LibraryAnswer = Library | UploadProgress | Drafted | DeckKept | FilePiece | LibraryFailure

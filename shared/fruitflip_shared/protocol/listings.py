@@ -12,6 +12,7 @@ from fruitflip_shared.game.unfinished_race import RaceCounts
 from fruitflip_shared.names import Player, likeness
 from fruitflip_shared.protocol.client_messages import Code, Rounds
 from fruitflip_shared.protocol.deck_messages import SamplePairs
+from fruitflip_shared.protocol.lessons import CheckState, LessonState
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.record import Count, Record, Signed
 from fruitflip_shared.text.sentence import Sentence, Text
@@ -118,6 +119,8 @@ class PartyAction(StrEnum):
     END_ROUND = "end-round"  # EndRound.
     REPLAY_ROUND = "replay-round"  # ReplayRound.
     END_PARTY = "end-party"  # EndParty.
+    STUDY_ROUND = "study-round"  # StudyRound, for the round after `round`.
+    END_CHECK = "end-check"  # EndCheck, after a round, while someone has yet to finish its check.
     SIT_OUT = "sit-out"  # SitOut, while a round is still to come.
     INVITE = "invite"  # Pass the party's link on, since a newcomer could still play.
 
@@ -179,6 +182,10 @@ class PartyState(Record, frozen=True, tag=11):
     """For the host: the name of the party's own deck, if it has one."""
     report: Text = ""
     """For the host: the id of the party's report, once a round has been played."""
+    lesson: LessonState | None = None
+    """The study and the check, at a party that has a deck."""
+    check: CheckState | None = None
+    """This player's own check, from the end of their match until the host moves on."""
 
 
 class RankingRow(Record, frozen=True):

@@ -8,6 +8,8 @@ from msgspec import Meta
 from fruitflip_shared.names import MAX_NAME_LETTERS, check_name
 from fruitflip_shared.record import Count, Record
 
+MAX_ROUNDS = 10
+
 MemberName = Annotated[str, Meta(max_length=MAX_NAME_LETTERS)]
 
 
@@ -75,6 +77,27 @@ class CloseParty(Record, frozen=True, tag=37):
     """From a party's host: end the party, and stop being its host. Its members can stay to see the podium."""
 
 
+class StudyRound(Record, frozen=True, tag=38):
+    """From the host of a party with a deck: end any check, and show everyone the next round's pairs."""
+
+    round: Count
+    """The number of the next round."""
+
+
+class EndCheck(Record, frozen=True, tag=29):
+    """From a party's host: stop the check after a round. What has not been answered counts as not asked."""
+
+    round: Count
+    """The round's number, so that a message that arrives late cannot end the next check."""
+
+
+class SetRounds(Record, frozen=True, tag=39):
+    """From a party's host: change how many rounds there are, to no fewer than have been started."""
+
+    rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
+    """How many rounds there are to be in all."""
+
+
 PartyCommand = (
     RemoveMember
     | RenameMember
@@ -84,4 +107,7 @@ PartyCommand = (
     | ReplayRound
     | EndParty
     | CloseParty
+    | StudyRound
+    | EndCheck
+    | SetRounds
 )

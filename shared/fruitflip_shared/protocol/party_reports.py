@@ -7,8 +7,9 @@ from msgspec import Meta
 
 from fruitflip_shared.game.settings import MatchId, SeatNumber
 from fruitflip_shared.names import Player
-from fruitflip_shared.protocol.client_messages import MAX_ROUNDS, Code, Rounds
+from fruitflip_shared.protocol.client_messages import Code, Rounds
 from fruitflip_shared.protocol.listings import MAX_PARTY, Verdict
+from fruitflip_shared.protocol.party_commands import MAX_ROUNDS
 from fruitflip_shared.record import Count, Record, Signed
 
 PAIRS_PER_PAGE = 128  # The greatest length of an array in the protocol.

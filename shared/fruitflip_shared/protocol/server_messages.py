@@ -14,6 +14,7 @@ from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import MAX_ADDRESS_LETTERS, Code, Destination, Features, Phrase
 from fruitflip_shared.protocol.conclusions import Conclusion
 from fruitflip_shared.protocol.deck_messages import MatchPairs, Picture, SamplePairs
+from fruitflip_shared.protocol.lessons import CheckState
 from fruitflip_shared.protocol.library import LibraryAnswer
 from fruitflip_shared.protocol.listings import Listing
 from fruitflip_shared.protocol.party_reports import PartyReport, PartyScores
@@ -130,6 +131,12 @@ class RoomState(Record, frozen=True, tag=4):
     """Whether this player can send `UseDeck`: they opened this private room, or wait in it alone."""
     sample: SamplePairs = ()
     """Two pairs of the room's deck, for showing how to play. `AskPicture` gives their pictures."""
+    leads_to_check: bool = False
+    """Whether this player will be asked questions on the match's pairs."""
+    practice_link: Code | None = None
+    """The code of the practice link that has opened this room. A `Join` with it starts another visit."""
+    check: CheckState | None = None
+    """In such a room, the check that follows the match. It takes the match's place on the screen."""
 
     @property
     def is_practice(self) -> bool:

@@ -1,4 +1,4 @@
-"""Taking a player out of a party's report. Every result stays."""
+"""Taking a player out of a party's report. Every match's result stays."""
 
 from collections.abc import Set
 from pathlib import PurePath
@@ -39,10 +39,13 @@ class ForgottenPlayer:
         return found
 
     def removed_from(self, report: StoredReport) -> StoredReport:
-        """Give a report without the player's names and key."""
+        """Give a report without the player's names, key and answers."""
         shown_as = {member.player for member in self.members_in(report)}
         members = tuple(_renamed(member, shown_as) for member in report.members)
-        return replace(report, members=members, pairs=tuple(map(self._unnamed_pair, report.pairs)))
+        words = tuple((self.unnamed_card(front), self.unnamed_card(back)) for front, back in report.words)
+        return replace(
+            report, members=members, pairs=tuple(map(self._unnamed_pair, report.pairs)), words=words
+        )
 
     def _unnamed_pair(self, pair: StoredPair) -> StoredPair:
         """Take the name off a pair of cards."""
@@ -59,5 +62,5 @@ def _renamed(member: StoredMember, shown_as: set[Player]) -> StoredMember:
         replace(match, opponent=None) if match.opponent in shown_as else match for match in member.matches
     )
     if member.player in shown_as:
-        member = replace(member, player=REMOVED_PLAYER, own_name=REMOVED_PLAYER.name, key=None)
+        member = replace(member, player=REMOVED_PLAYER, own_name=REMOVED_PLAYER.name, key=None, marks=())
     return replace(member, matches=matches)

@@ -13,7 +13,7 @@ from fruitflip_shared.errors import ErrorCode, Problem
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.constants import CLOSE_CODES
-from fruitflip_shared.protocol.features import CHALLENGES, DECK, needed_for
+from fruitflip_shared.protocol.features import CHALLENGES, DECK, LESSONS, needed_for
 from fruitflip_shared.protocol.server_messages import NONCE_BYTES, Closing, Refused, ServerMessage
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.record import pack
@@ -73,6 +73,11 @@ class Client:
     def takes_challenges(self) -> bool:
         """Whether the player is a person who allows challenges, with a client that can show them."""
         return self.allows_challenges and CHALLENGES in self.features and not self.player.is_bot
+
+    @property
+    def takes_checks(self) -> bool:
+        """Whether the player is a person, with a client that can show a check's questions."""
+        return LESSONS in self.features and not self.player.is_bot
 
     @property
     def can_show_sides(self) -> bool:

@@ -11,9 +11,17 @@ from fruitflip_server.core.limits import ACTIONS, SMALL_ACTIONS, TokenBucket
 from fruitflip_shared.protocol import client_messages as messages
 from fruitflip_shared.protocol.client_messages import ClientMessage
 from fruitflip_shared.protocol.deck_messages import AskPicture, PicturesLoaded
+from fruitflip_shared.protocol.lessons import AnswerQuestion
 from fruitflip_shared.protocol.party_commands import SetPartySwitch
 
-SMALL_MESSAGES = (AskPicture, PicturesLoaded, messages.HoldPause, messages.Resume, messages.SitOut)
+SMALL_MESSAGES = (
+    AnswerQuestion,
+    AskPicture,
+    PicturesLoaded,
+    messages.HoldPause,
+    messages.Resume,
+    messages.SitOut,
+)
 
 
 class Throttle:

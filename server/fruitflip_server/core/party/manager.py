@@ -1,12 +1,15 @@
 """Running parties: starting rounds, obeying each host's commands, and sending members the changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
 from fruitflip_server.core.clients.connections import Client, broadcast
 from fruitflip_server.core.context import Context
+from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.errors import RefusalError, RoomFaultError, faults_of
+from fruitflip_server.core.lesson.questions import SEED_BYTES
 from fruitflip_server.core.lobby.lists import Lobby
 from fruitflip_server.core.party import reports as party_reports
 from fruitflip_server.core.party.pairing import Entrant
@@ -29,13 +32,17 @@ from fruitflip_shared.protocol.client_messages import (
     StartRound,
     Visibility,
 )
-from fruitflip_shared.protocol.listings import PartyAction
+from fruitflip_shared.protocol.lessons import AnswerQuestion
+from fruitflip_shared.protocol.listings import PartyAction, PartyState
 from fruitflip_shared.protocol.party_commands import PartySwitch
 
 SCORES_TICKS = ticks_in(0.5)
 ABSENCE_CHECK_TICKS = ticks_in(0.5)
+WINNER_TICKS = ticks_in(4)  # How long the winner of a race looks at it before their check begins.
 ACTIONS: dict[type, PartyAction] = {  # The action that each command needs.
     StartRound: PartyAction.START_ROUND,
+    commands.StudyRound: PartyAction.STUDY_ROUND,
+    commands.EndCheck: PartyAction.END_CHECK,
     commands.EndRound: PartyAction.END_ROUND,
     commands.ReplayRound: PartyAction.REPLAY_ROUND,
     commands.EndParty: PartyAction.END_PARTY,
@@ -54,6 +61,7 @@ class PartyManager:
         self._registry = registry  # Knows where each player is.
         self._lobby = lobby  # Takes in the members who are removed.
         self._save_report = save_report  # Stores a party's report, if it has changed.
+        self._won_at = WeakKeyDictionary[Room, int]()  # The tick at which each live race was seen to be won.
 
     def receive(self, client: Client, message: PartyMessage | StandIn) -> None:
         """Act on a message, if its sender is a party's member or its host."""
@@ -81,6 +89,21 @@ class PartyManager:
             self._registry.unseat(client.key)
             party.resend()
 
+    def answer(self, client: Client, answer: AnswerQuestion) -> None:
+        """Judge an answer of a member who is in no room, and tell them at once."""
+        party = self._registry.party_of(client)
+        if party is None or self._is_in_room(client.key):
+            return
+        with faults_of(party.code):
+            if party.lesson.judge(client.key, answer):
+                party.resend()
+            self._registry.mark_changed(party.code)
+            self._send_to_members(party, common_state(party, self._deck_of(party)), [client.key])
+
+    def _deck_of(self, party: Party) -> PlayableDeck:
+        """Give the deck of a party's next round."""
+        return party.deck_or(self._context.deck)
+
     def _open_room(self, party: Party, kind: RoomKind) -> Room:
         """Open a room that belongs to a party, and plays with its deck."""
         room = self._registry.open_room(None, party.settings, Visibility.PRIVATE, party.owner, kind)
@@ -89,6 +112,8 @@ class PartyManager:
 
     def _practise(self, client: Client, party: Party, level: Level) -> None:
         """Give a member who has no seat a room with a bot."""
+        if party.lesson.is_studying:
+            return
         if PartyAction.PRACTISE not in party.member_actions():
             raise RefusalError(ErrorCode.PARTY_PAUSED)
         self._registry.check_space()
@@ -101,15 +126,28 @@ class PartyManager:
         pairs = party.next_pairs()
         self._registry.check_space(len(pairs))
         party.start_round(pairs)
+        players = (party.members[key].client for pair in pairs for key in pair if key is not None)
+        checked = [client.key for client in players if client and client.takes_checks]
+        seed = self._context.entropy(SEED_BYTES)
+        party.lesson.start_round(self._deck_of(party), party.settings.cards, checked, seed)
         try:
             for pair in pairs:
                 self._open_match_room(party, pair)
         except RoomFaultError as error:  # A round that is half seated cannot go on.
             raise RoomFaultError(party.code) from error
 
+    def _study(self, party: Party) -> None:
+        """Show everyone the next round's pairs. That ends the warm-up of anyone who can be shown them."""
+        party.lesson.study(self._deck_of(party), party.settings.cards)
+        for member in party.members.values():
+            if member.client and member.client.takes_checks:
+                self._registry.unseat(member.client.key)
+        party.resend()
+
     def _open_match_room(self, party: Party, pair: tuple[Entrant, Entrant]) -> None:
         """Seat two members, or a member and the bot, in a new room."""
         room = self._open_room(party, RoomKind.PARTY_MATCH)
+        room.board = party.lesson.boards[-1]
         party.add_match_room(room)
         for key in pair:
             if key is not None and (player := party.members[key].client):
@@ -127,13 +165,20 @@ class PartyManager:
             if command.switch is PartySwitch.LISTED and command.is_on and party.own_deck is not None:
                 raise RefusalError(ErrorCode.PARTY_HAS_DECK)
             self._set_switch(party, command.switch, command.is_on)
-        elif _is_due(party, command):
+        elif isinstance(command, commands.SetRounds):
+            party.set_rounds(command.rounds)
+        elif _is_due(party, self._deck_of(party), command):
             self._move_on(party, command)
 
     def _move_on(self, party: Party, command: StartRound | commands.PartyCommand) -> None:
         """Start, end or repeat a round, or the whole party. Each of these also ends a pause."""
         if isinstance(command, StartRound):
             self._start_round(party)
+        elif isinstance(command, commands.StudyRound):
+            self._study(party)
+        elif isinstance(command, commands.EndCheck):
+            party.lesson.check = None
+            party.resend()
         elif isinstance(command, commands.CloseParty):
             self._save_report(party)
             self._registry.close_for_host(party)
@@ -144,6 +189,7 @@ class PartyManager:
         elif isinstance(command, commands.ReplayRound):
             party.replay_round()
         else:
+            self._save_report(party)  # It may lack the last few answers.
             party.restart()
         self._set_switch(party, PartySwitch.PAUSED, False)
 
@@ -176,8 +222,16 @@ class PartyManager:
             self._send_changes(party)
         if party.match_rooms and (has_changed or self._context.clock.now % SCORES_TICKS == 0):
             self._send_scores(party)
+        if party.is_closed and not party.match_rooms and party.lesson.pupils:
+            self._hand_over_answers(party)
         if party.should_close:
             self._close(party)
+
+    def _hand_over_answers(self, party: Party) -> None:
+        """Leave a closed party's answers in its report alone, so that deleting the report removes them."""
+        self._save_report(party)
+        party.lesson.pupils.clear()
+        self._registry.mark_changed(party.code)
 
     def _follow_host(self, party: Party) -> None:
         """Note whether the host is there. A pause ends if nobody is left to end it."""
@@ -203,6 +257,7 @@ class PartyManager:
         registry = self._registry
         if self._context.clock.now % ABSENCE_CHECK_TICKS == 0:
             _void_if_deserted(party)
+            self._start_winners_checks(party)
         for room in list(party.match_rooms):
             if party.is_replayed and room.runner is not None:
                 room.runner.report(Act.ABANDON, room.runner.seats[0])
@@ -214,6 +269,19 @@ class PartyManager:
                 self._save_report(party)
                 for key in [key for key in room.seating.keys if registry.location(key).room is room]:
                     registry.unseat(key)
+
+    def _start_winners_checks(self, party: Party) -> None:
+        """Take the winner of each race on to their check, since the other player may need much longer."""
+        now = self._context.clock.now
+        for room in party.match_rooms:
+            key = _early_winner(room)
+            if (
+                key
+                and party.lesson.check_of(key)
+                and now - self._won_at.setdefault(room, now) >= WINNER_TICKS
+            ):
+                self._registry.unseat(key)
+                party.resend()
 
     def _is_over(self, room: Room) -> bool:
         """Tell whether a party's match room has closed, or has shown its result for long enough."""
@@ -227,13 +295,19 @@ class PartyManager:
         registry.show_names(party, {key: member.player for key, member in party.members.items()})
         if not party.is_closed:  # Its host may have deleted the report since.
             self._save_report(party)
-        common = common_state(party, self._context.deck)
-        for client, state in member_states(party, common, set(filter(self._is_in_room, party.keys))):
+        deck = self._deck_of(party)
+        common = common_state(party, deck)
+        self._send_to_members(party, common, party.keys)
+        for client in registry.hosts_of(party):
+            client.send(replace(host_state(party, deck, common), in_room=self._is_in_room(client.key)))
+
+    def _send_to_members(self, party: Party, common: PartyState, keys: Iterable[bytes]) -> None:
+        """Send some members their views of a party. A host who is a member also gets the report."""
+        in_rooms = {key: self._is_in_room(key) for key in keys}
+        for client, state in member_states(party, self._deck_of(party), common, in_rooms):
             if state.in_control and not party.match_rooms:
                 party.send_report(client, party_reports.report(party))
             client.send(state)
-        for client in registry.hosts_of(party):
-            client.send(replace(host_state(party, common), in_room=self._is_in_room(client.key)))
 
     def _send_scores(self, party: Party) -> None:
         """Send the round's live scores to the members and the hosts who are in no room."""
@@ -247,14 +321,22 @@ class PartyManager:
         return location.room is not None or location.watched is not None
 
 
-def _is_due(party: Party, command: StartRound | commands.PartyCommand) -> bool:
+def _is_due(party: Party, deck: PlayableDeck, command: StartRound | commands.PartyCommand) -> bool:
     """Tell whether a command can be carried out now. One that came twice, or late, is ignored."""
     if isinstance(command, commands.CloseParty):
         return True
-    due_round = party.round + isinstance(command, StartRound)
+    due_round = party.round + isinstance(command, StartRound | commands.StudyRound)
     return (
-        ACTIONS[type(command)] in party.host_actions() and getattr(command, "round", due_round) == due_round
+        ACTIONS[type(command)] in party.host_actions(deck)
+        and getattr(command, "round", due_round) == due_round
     )
+
+
+def _early_winner(room: Room) -> bytes | None:
+    """Give the key of a person who has won a room's race, and still waits there for it to end."""
+    winner = room.runner.audience.situation.decided if room.runner and room.is_live else None
+    seat = None if winner is None else room.seating.seats[winner]
+    return None if seat is None else seat.key
 
 
 def _void_if_deserted(party: Party) -> None:

@@ -7,6 +7,7 @@ from hashlib import blake2b
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.errors import RefusalError
+from fruitflip_server.core.lesson.lesson import Lesson
 from fruitflip_server.core.limits import PARTY_UPDATES, TokenBucket
 from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_server.core.party.missed_pairs import PairCounts, count_pairs
@@ -42,6 +43,7 @@ MAX_REMEMBERED = 2 * MAX_PARTY  # The most members, present or gone, and the mos
 PARTY_ID_BYTES = 8
 UNATTENDED_SECONDS = 2 * 60 * 60  # How long a party waits for its host before it closes.
 UNATTENDED_TICKS = ticks_in(UNATTENDED_SECONDS)
+EMPTY_DECK = PlayableDeck()
 NAMELESS_HOST = Player("Host", is_bot=False)
 
 
@@ -82,6 +84,8 @@ class Party:
     """The same counts as the latest round began, for playing that round again."""
     own_deck: PlayableDeck | None = None
     """The deck that the host has uploaded for the party."""
+    lesson: Lesson = field(default_factory=Lesson)
+    """The pairs of each round, and the members' answers."""
     has_outside_host: bool = False
     """Whether the party was opened with `Host`. Otherwise its host joined it, as its first member."""
     can_replay: bool = False
@@ -160,12 +164,26 @@ class Party:
             self.has_outside_host or self.owner in self.keys
         )
 
-    def host_actions(self) -> Iterator[PartyAction]:
+    def deck_or(self, default: PlayableDeck) -> PlayableDeck:
+        """Give the deck of the next round, given the server's own. It is empty in a mode with no cards."""
+        return self.own_deck or (default if self.settings.cards else EMPTY_DECK)
+
+    @property
+    def is_checking(self) -> bool:
+        """Whether a member has yet to finish the latest round's check."""
+        checked, done = self.lesson.progress(self.keys)
+        return done < checked
+
+    def host_actions(self, deck: PlayableDeck) -> Iterator[PartyAction]:
         """List what the host can do now. The host is sent this list, and their commands are held to it."""
         if self.is_closed:
             return
         if self.has_rounds_to_come and not self.match_rooms:
             yield PartyAction.START_ROUND
+            if deck.pairs and not self.lesson.is_studying:
+                yield PartyAction.STUDY_ROUND
+        if not self.match_rooms and self.is_checking:
+            yield PartyAction.END_CHECK
         if self.match_rooms and not self.is_cut_short:
             yield PartyAction.END_ROUND
         if self.round and not self.is_replayed and self.can_replay:
@@ -177,7 +195,7 @@ class Party:
 
     def member_actions(self) -> Iterator[PartyAction]:
         """List what any member can do now."""
-        if PartySwitch.PAUSED not in self.switches:
+        if PartySwitch.PAUSED not in self.switches and not self.lesson.is_studying:
             yield PartyAction.PRACTISE
         if self.has_rounds_to_come:
             yield PartyAction.SIT_OUT
@@ -306,6 +324,8 @@ class Party:
 
     def use_deck(self, deck: PlayableDeck | None) -> None:
         """Play with another deck from the next round on. A party with its own deck is private."""
+        if deck is not self.own_deck:
+            self.lesson.stop()
         self.own_deck = deck if self.settings.cards else None
         if self.own_deck is not None:
             self.switches.discard(PartySwitch.LISTED)
@@ -337,6 +357,7 @@ class Party:
     def _forget(self, key: bytes) -> None:
         """Delete a member's row. Their opponents keep their own results."""
         del self.members[key]
+        self.lesson.pupils.pop(key, None)
         for member in self.members.values():
             member.opponents = [FORGOTTEN if other == key else other for other in member.opponents]
             if member.missed and any(seat.key == key for seat in member.missed[0].seats):
@@ -384,13 +405,20 @@ class Party:
         self.earlier_pairs, self.can_replay = dict(self.pairs), True
         self.resend()
 
+    def set_rounds(self, rounds: int) -> None:
+        """Change how many rounds there are, to no fewer than have been started."""
+        self.rounds = max(rounds, self.round)
+        self.lesson.is_studying &= self.has_rounds_to_come
+        self.resend()
+
     def cut_short(self) -> None:
         """Note that the host has ended the round."""
         self.is_cut_short = True
         self.resend()
 
     def end(self) -> None:
-        """Play no more rounds, and stop any round that is being played."""
+        """Play no more rounds, and stop any round, study or check."""
+        self.lesson.stop()
         self.is_ended, self.is_cut_short = True, self.is_cut_short or bool(self.match_rooms)
         self.resend()
 
@@ -418,6 +446,7 @@ class Party:
         self.pairs = self.earlier_pairs if self.can_replay else self.pairs
         self.round, self.is_cut_short = self.round - 1, False
         self.can_replay = self.is_replayed = False
+        self.lesson.drop_round()
         self.resend()
 
     def restart(self) -> None:
@@ -425,7 +454,7 @@ class Party:
         for member in self.members.values():
             member.start_again()
         self.round, self.restarts, self.is_cut_short = 0, self.restarts + 1, False
-        self.results, self.pairs, self.is_ended = [], {}, False
+        self.results, self.pairs, self.is_ended, self.lesson = [], {}, False, Lesson()
         self.resend()
 
     def add_match_room(self, room: Room) -> None:

@@ -1,20 +1,22 @@
 """A party's state, as each of its members and its host is to see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
 from fruitflip_server.core.clients.connections import Client
-from fruitflip_server.core.deck import PlayableDeck
+from fruitflip_server.core.deck import PlayableDeck, unnamed
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.party.reports import live_match
 from fruitflip_server.core.party.standings import rows
 from fruitflip_shared.conclusions.party import Absence, MemberFacts, headline, with_sentences
+from fruitflip_shared.protocol.lessons import LessonState
 from fruitflip_shared.protocol.listings import PartyState
+from fruitflip_shared.protocol.party_commands import MAX_ROUNDS
 from fruitflip_shared.protocol.party_reports import StopReason
 
 
-def common_state(party: Party, default_deck: PlayableDeck) -> PartyState:
+def common_state(party: Party, deck: PlayableDeck) -> PartyState:
     """Give the part of a party's state that is the same for everyone."""
     return PartyState(
         code=party.code,
@@ -34,32 +36,56 @@ def common_state(party: Party, default_deck: PlayableDeck) -> PartyState:
         party_id=party.party_id,
         is_over=party.is_over,
         actions=tuple(party.member_actions()),
-        sample=(party.own_deck or default_deck).sample(party.settings),
+        sample=deck.sample(party.settings),
+        lesson=_lesson_state(party) if deck.pairs else None,
     )
 
 
-def host_state(party: Party, common: PartyState) -> PartyState:
+def _lesson_state(party: Party) -> LessonState:
+    """Give what everyone may know of a party's lesson."""
+    study = party.lesson.upcoming if party.lesson.is_studying else ()
+    return LessonState(tuple(map(unnamed, study)), *party.lesson.progress(party.keys))
+
+
+def _hosts_lesson(party: Party, deck: PlayableDeck, common: LessonState) -> LessonState:
+    """Add what only the host is told of the lesson. The recap waits, since it would give answers away."""
+    is_settled = not party.match_rooms and common.done == common.checked
+    return replace(
+        common,
+        recap=tuple(map(unnamed, party.lesson.recap())) if is_settled else (),
+        has_answers=is_settled and party.lesson.has_answers,
+        pairs=len(deck.pairs),
+        rounds_needed=min(
+            party.round + party.lesson.rounds_to_go(deck, party.settings.cards), MAX_ROUNDS + 1
+        ),
+    )
+
+
+def host_state(party: Party, deck: PlayableDeck, common: PartyState) -> PartyState:
     """Add what only the host is told."""
     return replace(
         common,
         in_control=not party.is_closed,
         watchers=tuple(member.player for member in party.watchers()),
-        actions=(*party.host_actions(), *common.actions),
+        actions=(*party.host_actions(deck), *common.actions),
         headline=headline(common),
         deck_name=party.own_deck.name if party.own_deck else "",
         report=party.report_id if party.results else "",
+        lesson=common.lesson and _hosts_lesson(party, deck, common.lesson),
     )
 
 
 def member_states(
-    party: Party, common: PartyState, in_rooms: set[bytes]
+    party: Party, deck: PlayableDeck, common: PartyState, in_rooms: Mapping[bytes, bool]
 ) -> Iterator[tuple[Client, PartyState]]:
-    """Give each connected member's view of the party."""
+    """Give some members' views of the party, given whether each of those members is in a room."""
     absences = _absences(party)
-    for key, member in party.members.items():
-        if member.client is not None:
-            base = host_state(party, common) if key == party.owner and not party.has_outside_host else common
-            state = replace(base, me=member.player, watching=member.watching, in_room=key in in_rooms)
+    for key, is_in_room in in_rooms.items():
+        if (member := party.members[key]).client is not None:
+            is_host = key == party.owner and not party.has_outside_host
+            base = host_state(party, deck, common) if is_host else common
+            check = None if is_in_room else party.lesson.check_of(key)
+            state = replace(base, me=member.player, watching=member.watching, in_room=is_in_room, check=check)
             is_renamed = member.player.name == member.own_name != member.typed_name
             facts = MemberFacts(party.is_host_away, is_renamed, absences.get(key))
             yield member.client, with_sentences(state, facts)

@@ -80,6 +80,65 @@ class DeckRecord(Record, frozen=True, tag="uploaded deck 1"):
     """The front and the back of each pair, in order."""
 
 
+class ItemRecord(Record, frozen=True):
+    """What a check asks about one pair."""
+
+    word: int
+    """The number under which the pair's marks are kept."""
+    side: int
+    """The side of the card that is shown."""
+    card: CardRecord
+    """The card that is shown."""
+    choices: tuple[CardRecord, ...]
+    """The right answer, and then the wrong answers."""
+
+
+class CheckRecord(Record, frozen=True):
+    """The questions on one board."""
+
+    serial: int
+    """Tells the check apart from others, and seeds each pupil's order."""
+    items: tuple[ItemRecord, ...]
+    """One item for each pair that is asked."""
+
+
+class PupilRecord(Record, frozen=True):
+    """What one player has answered."""
+
+    marks: tuple[tuple[int, bool], ...]
+    """Each word that they were asked, with whether they knew it."""
+    answers: tuple[bool, ...] | None
+    """Whether each answer in the latest check was right. None if that check is not for them."""
+
+
+class VisitRecord(Record, frozen=True):
+    """A pupil's visit to a practice link."""
+
+    code: str
+    """The link's code."""
+    check: CheckRecord
+    """The questions on the board."""
+    pupil: PupilRecord
+    """The pupil's answers."""
+
+
+class LessonRecord(Record, frozen=True):
+    """A party's lesson. A board lists its pairs by their positions in `words`."""
+
+    words: tuple[tuple[CardRecord, CardRecord], ...] = ()
+    """Every pair that has been chosen for a round."""
+    boards: tuple[tuple[int, ...], ...] = ()
+    """The pairs of each round that has been started."""
+    upcoming: tuple[int, ...] = ()
+    """The next round's pairs, if they are fixed."""
+    is_studying: bool = False
+    """Whether everyone is shown those pairs."""
+    check: CheckRecord | None = None
+    """The open check."""
+    pupils: tuple[tuple[bytes, PupilRecord], ...] = ()
+    """Each member's key and answers."""
+
+
 class MatchRecord(Record, frozen=True):
     """All that is needed to resume a room's match, except its inputs."""
 
@@ -141,6 +200,10 @@ class RoomRecord(Record, frozen=True, tag="room 1"):
     """The key that opened the room or its party. None for a public room, and in an older record."""
     deck: str | None = None
     """The id of the room's uploaded deck."""
+    board: tuple[tuple[CardRecord, CardRecord], ...] = ()
+    """The pairs that a lesson has chosen for the room."""
+    visit: VisitRecord | None = None
+    """The visit to a practice link that the room is for."""
 
     def holders(self) -> list[bytes]:
         """List the keys that can come back to the room."""
@@ -253,6 +316,8 @@ class PartyRecord(Record, frozen=True, tag="party 1"):
     """Whether the host has ended the party."""
     is_closed: bool = False
     """Whether the host has left for good."""
+    lesson: LessonRecord = LessonRecord()
+    """The pairs of each round, and the members' answers."""
 
     def holders(self) -> list[bytes]:
         """List the keys that can come back to the party."""

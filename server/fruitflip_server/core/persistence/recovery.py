@@ -7,6 +7,7 @@ from fruitflip_server.core.party.missed_pairs import PairCounts
 from fruitflip_server.core.party.party import UNATTENDED_SECONDS, Party
 from fruitflip_server.core.party.standings import MatchResult, Member
 from fruitflip_server.core.persistence.jobs import Recovered
+from fruitflip_server.core.persistence.lessons import board_of, card_of, lesson_of, visit_of
 from fruitflip_server.core.persistence.records import (
     MatchRecord,
     MemberRecord,
@@ -23,7 +24,7 @@ from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.constants import STALE_SECONDS
-from fruitflip_shared.protocol.deck_messages import CardPair, CardSide, MatchPairs
+from fruitflip_shared.protocol.deck_messages import CardPair, MatchPairs
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.party_reports import PairReport, StopReason
 from fruitflip_shared.protocol.server_messages import Saved, SaveStatus, Series
@@ -45,7 +46,8 @@ def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered
     room.series.matches, room.series.evens_up = record.matches, record.evens_up
     room.series.earlier_tally = Series(record.earlier_tally.wins, record.earlier_tally.draws)
     room.series.earlier = record.earlier
-    room.own_deck = recovered.deck
+    room.own_deck, room.board = recovered.deck, board_of(record.board)
+    room.visit = visit_of(record.visit) if record.visit else None
     if record.match is not None:
         _resume_match(room, _reopen_match(room, record.match, recovered, is_personal), recovered)
     registry.hold_seats(room)
@@ -56,6 +58,8 @@ def _kind_of(record: RoomRecord) -> RoomKind:
     """Say which kind of room a record is of."""
     if record.is_party_match:
         return RoomKind.PARTY_MATCH
+    if record.visit is not None:
+        return RoomKind.VISIT
     return RoomKind.PRACTICE if record.is_practice else RoomKind.ORDINARY
 
 
@@ -88,10 +92,7 @@ def _reopen_match(room: Room, record: MatchRecord, recovered: Recovered, is_pers
 
 def _pairs_of(record: MatchRecord) -> MatchPairs:
     """Give the host's cards in a stored match."""
-    return tuple(
-        CardPair(*(CardSide(card.text, card.picture) for card in pair)) if pair else None
-        for pair in record.pairs
-    )
+    return tuple(CardPair(*map(card_of, pair)) if pair else None for pair in record.pairs)
 
 
 def _seat(record: SeatRecord) -> Seat:
@@ -137,6 +138,7 @@ def reopen_party(registry: RoomRegistry, record: PartyRecord, recovered: Recover
     party.is_ended, party.is_closed = record.is_ended, record.is_closed
     party.has_outside_host = record.has_outside_host
     party.use_deck(recovered.deck)
+    party.lesson = lesson_of(record.lesson)
     if party.has_outside_host and recovered.age_seconds > UNATTENDED_SECONDS:
         party.close()  # So that the host's next class does not find it.
     registry.add_party(party)

@@ -5,6 +5,10 @@ from weakref import WeakKeyDictionary
 import msgspec
 
 from fruitflip_server.core.context import Context
+from fruitflip_server.core.deck import PlayableDeck
+from fruitflip_server.core.lesson.check import Pupil
+from fruitflip_server.core.lesson.lesson import Lesson
+from fruitflip_server.core.lesson.word_report import MAX_UNASKED_WORDS
 from fruitflip_server.core.library_jobs import Keeper, SaveReport
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.party.reports import report as wire_report
@@ -28,7 +32,11 @@ class ReportWriter:
         if party.match_rooms or not (party.results or (latest and latest.report_id == party.report_id)):
             return
         host = Keeper(party.owner, expires=not self._context.limits.is_owner(party.owner))
-        job = SaveReport(host, party.report_id, _report_of(party) if party.results else None)
+        job = SaveReport(
+            host,
+            party.report_id,
+            _report_of(party, party.deck_or(self._context.deck)) if party.results else None,
+        )
         if job != latest:
             self._latest[party] = job
             self._submit(job)
@@ -55,7 +63,7 @@ class ReportWriter:
                 self.failed[job.report_id] = job
 
 
-def _report_of(party: Party) -> StoredReport:
+def _report_of(party: Party, deck: PlayableDeck) -> StoredReport:
     """Give what is stored of a party."""
     report, ranks = wire_report(party), party.ranks()
     matches = {each.player: tuple(map(_stored_match, each.matches)) for each in report.members}
@@ -64,8 +72,9 @@ def _report_of(party: Party) -> StoredReport:
         member = party.members[key]
         if member.player in matches:
             standing = (rank, member.points, (member.wins, member.draws, member.losses))
+            marks = tuple(party.lesson.pupils.get(key, Pupil()).marks.items())
             members.append(
-                StoredMember(member.player, member.own_name, *standing, matches[member.player], key)
+                StoredMember(member.player, member.own_name, *standing, matches[member.player], key, marks)
             )
     pairs = (pair for page in report.pair_pages for pair in page)
     return StoredReport(
@@ -76,7 +85,14 @@ def _report_of(party: Party) -> StoredReport:
         deck_name=party.own_deck.name if party.own_deck else "",
         members=tuple(members),
         pairs=tuple(StoredPair(pair.front, pair.back, pair.dealt, pair.missed) for pair in pairs),
+        words=_words(party.lesson, deck),
     )
+
+
+def _words(lesson: Lesson, deck: PlayableDeck) -> tuple[tuple[str, str], ...]:
+    """Name the lesson's pairs, and then the deck's other pairs, unless those are too many to show."""
+    others = deck.pairs if len(deck.pairs) <= MAX_UNASKED_WORDS else ()
+    return tuple((pair.front.text, pair.back.text) for pair in dict.fromkeys([*lesson.words, *others]))
 
 
 def _stored_match(match: MatchReport) -> StoredMatch:

@@ -6,11 +6,11 @@ from fruitflip_server.core.party.missed_pairs import PairCounts
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.party.standings import MatchResult, Member
 from fruitflip_server.core.persistence import records
+from fruitflip_server.core.persistence.lessons import board_record, card_record, lesson_record, visit_record
 from fruitflip_server.core.persistence.records import BOT_KEY
 from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.game.log import rules_version_for
-from fruitflip_shared.protocol.deck_messages import CardSide
 
 
 def to_record(stored: Room | Party) -> records.RoomOrPartyRecord:
@@ -36,6 +36,8 @@ def _room_record(room: Room) -> records.RoomRecord:
         is_practice=room.kind is RoomKind.PRACTICE,
         owner=room.owner,
         deck=room.own_deck.deck_id if room.own_deck else None,
+        board=board_record(room.board),
+        visit=visit_record(room.visit) if room.visit else None,
     )
 
 
@@ -48,17 +50,11 @@ def _match_record(runner: MatchRunner) -> records.MatchRecord:
         seats=tuple(map(_seat_record, runner.seats)),
         settings=runner.match.settings,
         pairs=tuple(
-            (_card_record(pair.front), _card_record(pair.back)) if pair else None
-            for pair in runner.deck.pairs
+            (card_record(pair.front), card_record(pair.back)) if pair else None for pair in runner.deck.pairs
         ),
         has_high_ping=runner.ending.has_high_ping,
         has_own_deck=runner.deck.is_own,
     )
-
-
-def _card_record(side: CardSide) -> records.CardRecord:
-    """Give the record of one card of the host's deck."""
-    return records.CardRecord(side.text, side.picture)
 
 
 def _seat_record(seat: Seat) -> records.SeatRecord:
@@ -91,6 +87,7 @@ def _party_record(party: Party) -> records.PartyRecord:
         is_replayed=party.is_replayed,
         is_ended=party.is_ended,
         is_closed=party.is_closed,
+        lesson=lesson_record(party.lesson),
     )
 
 

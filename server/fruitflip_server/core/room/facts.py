@@ -2,7 +2,8 @@
 
 from typing import Protocol
 
-from fruitflip_server.core.deck import PlayableDeck
+from fruitflip_server.core.deck import Board, PlayableDeck
+from fruitflip_server.core.lesson.visit import Visit
 from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_server.core.room.seating import Seating
 from fruitflip_server.core.room.status import RoomKind
@@ -18,6 +19,10 @@ class RoomFacts(Protocol):
     """Whether the room belongs to a party."""
     own_deck: PlayableDeck | None
     """The deck that was uploaded for the room or its party."""
+    board: Board
+    """The pairs that a lesson has chosen, if any."""
+    visit: Visit | None
+    """The visit to a practice link that the room is for."""
     settings: Settings
     """The settings of the live match, or else of the next match."""
     seating: Seating

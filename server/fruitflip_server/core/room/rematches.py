@@ -45,7 +45,7 @@ class Rematches:
             return
         elif runner.is_live:
             self._offer_restart(seat)
-        else:
+        elif self._room.kind is not RoomKind.VISIT:
             self._ask_for_rematch(seat, runner)
 
     def _ask_for_rematch(self, seat: Seat, last: MatchRunner) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.context import Context
-from fruitflip_server.core.deck import MatchDeck, PlayableDeck
+from fruitflip_server.core.deck import Board, MatchDeck, PlayableDeck
+from fruitflip_server.core.lesson.visit import Visit
 from fruitflip_server.core.match.runner import MatchLabel, MatchRunner
 from fruitflip_server.core.match.seat import Seat
 from fruitflip_server.core.room.rematches import Rematches
@@ -54,6 +55,8 @@ class Room:
         self.kind = kind  # Whether the room belongs to a party.
         self.owner = owner  # The key that opened the room or its party; None for a public room.
         self.own_deck: PlayableDeck | None = None  # The deck that was uploaded for the room or its party.
+        self.board: Board = ()  # The pairs that a lesson has chosen. Without them, each match has its own.
+        self.visit: Visit | None = None  # The visit to a practice link that the room is for.
         self.runner: MatchRunner | None = None  # The live match, or else the last match.
         self.seating = Seating(settings.players)  # Who sits where.
         self.series = MatchSeries(self)  # The tally, and the handicaps.
@@ -249,7 +252,7 @@ class Room:
         self.series.begin_match()
         match = Match(self.settings, self._context.entropy(SEED_BYTES))
         match_id = self._context.entropy(MATCH_ID_BYTES).hex()
-        self.run(match_id, match, self.seating.taken, self.deck.deal(match_id, self.settings))
+        self.run(match_id, match, self.seating.taken, self.deck.deal(match_id, self.settings, self.board))
         logger.info("room %s: match %s started: %s", self.code, match_id, self.settings.mode)
 
     def run(self, match_id: str, match: Match, seats: list[Seat], deck: MatchDeck) -> MatchRunner:

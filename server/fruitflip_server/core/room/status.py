@@ -9,6 +9,12 @@ class RoomKind(Enum):
     ORDINARY = auto()  # Anyone with its code takes a free seat, and the players may play again.
     PARTY_MATCH = auto()  # A party seats two of its members, for one match.
     PRACTICE = auto()  # A party's member plays a stand-in until the next round.
+    VISIT = auto()  # A pupil who has come by a practice link plays one board alone.
+
+    @property
+    def is_in_party(self) -> bool:
+        """Whether a room of this kind belongs to a party."""
+        return self in (RoomKind.PARTY_MATCH, RoomKind.PRACTICE)
 
 
 class RoomStatus(Enum):

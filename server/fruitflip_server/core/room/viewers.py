@@ -8,7 +8,6 @@ from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_server.core.match.seat import Seat, connected
 from fruitflip_server.core.room.facts import RoomFacts
 from fruitflip_server.core.room.series import NO_MATCHES, MatchSeries
-from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.conclusions.actions import (
     actions_after,
     leaving_forfeits,
@@ -53,7 +52,7 @@ class Viewers:
     def send_state(self) -> None:
         """Send the room's state to everyone in the room."""
         for seat in self._room.seating.taken:
-            seat.send(self._state(seat, in_party=self._room.kind is not RoomKind.ORDINARY))
+            seat.send(self._state(seat, in_party=self._room.kind.is_in_party))
         for in_party in dict.fromkeys(self.spectators.values()):
             alike = (client for client, is_member in self.spectators.items() if is_member is in_party)
             broadcast(self._context.outbox, alike, self._state(None, in_party))
@@ -78,9 +77,22 @@ class Viewers:
             may_use_deck=viewer is not None and room.may_use_deck(viewer.key),
             sample=room.deck.sample(room.settings),
         )
+        if room.board and viewer is not None:
+            state = self._with_lesson(state, viewer)
         if shown is None:
             return replace(state, notice=(waiting_notice(state),), actions=waiting_actions(state))
         return _with_conclusions(state, shown)
+
+    def _with_lesson(self, state: RoomState, viewer: Seat) -> RoomState:
+        """Add what a player needs to know of the lesson that has chosen the room's pairs."""
+        visit, has_sides = self._room.visit, any(pair.front != pair.back for pair in self._room.board)
+        state = replace(
+            state, leads_to_check=bool(has_sides and viewer.client and viewer.client.takes_checks)
+        )
+        if visit is None or viewer.key is None:
+            return state
+        check = None if visit.pupil.answers is None else visit.check.state(viewer.key, visit.pupil)
+        return replace(state, practice_link=visit.code, check=check)
 
 
 def _with_conclusions(state: RoomState, runner: MatchRunner) -> RoomState:

@@ -1,0 +1,134 @@
+"""Practice links: opening a visit for a pupil, starting its check, and storing the pupil's marks."""
+
+from weakref import WeakValueDictionary
+
+from fruitflip_server.core.clients.connections import Client
+from fruitflip_server.core.deck import PlayableDeck
+from fruitflip_server.core.errors import RefusalError, faults_of
+from fruitflip_server.core.lesson.check import Pupil
+from fruitflip_server.core.lesson.questions import SEED_BYTES
+from fruitflip_server.core.lesson.visit import PRACTICE_CARDS, Visit, board_for, check_for
+from fruitflip_server.core.parts import CoreParts
+from fruitflip_server.core.practice_jobs import PRACTICE_CODE_LENGTH, FindPractice, FoundVisit, SaveMarks
+from fruitflip_server.core.room.room import Room
+from fruitflip_server.core.room.status import RoomKind, RoomStatus
+from fruitflip_shared.errors import CodedError, ErrorCode, Problem
+from fruitflip_shared.game.modes import settings_for
+from fruitflip_shared.game.settings import NO_HANDICAP, SOLO, MatchOptions
+from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.protocol.client_messages import Destination, Join, Visibility, code_of
+from fruitflip_shared.protocol.features import LESSONS
+from fruitflip_shared.protocol.lessons import AnswerQuestion
+
+SETTINGS = settings_for(MatchOptions("memory", SOLO, cards=PRACTICE_CARDS))
+RESULT_TICKS = ticks_in(3)  # How long the board's result is shown before the check begins.
+
+
+class PracticeLinks:
+    """Serves the pupils who come by a practice link. The links are in the store, so any node can do it."""
+
+    def __init__(self, parts: CoreParts) -> None:
+        """Create the handler, with nobody waiting."""
+        self.waiting: dict[
+            int, FindPractice
+        ] = {}  # By connection: the job that its latest request waits for.
+        self._parts = parts  # The rest of the core.
+        self._decks = WeakValueDictionary[
+            str, PlayableDeck
+        ]()  # The decks of open visits, by the link's code.
+
+    def looks_up(self, client: Client, request: Destination) -> bool:
+        """Ask the store about a code that may be a practice link's, and tell whether the request waits."""
+        context, registry, code = self._parts.context, self._parts.registry, code_of(request) or ""
+        may_be_link = len(code) == PRACTICE_CODE_LENGTH and registry.get(code) is None
+        if (
+            not (may_be_link and isinstance(request, Join) and context.has_store)
+            or context.limits.is_personal
+        ):
+            return False
+        job = FindPractice(code, client.key, self._decks.get(code), client.connection, request)
+        self.waiting[client.connection] = job
+        context.store.submit(job)
+        return True
+
+    def cancel(self, client: Client) -> None:
+        """Forget a request that waits for the store."""
+        self.waiting.pop(client.connection, None)
+
+    def client_waiting_for(self, job: FindPractice) -> Client | None:
+        """Give the client whose latest request waits for a job."""
+        is_latest = self.waiting.get(job.connection) is job
+        return self._parts.clients.by_connection.get(job.connection) if is_latest else None
+
+    def opens_visit(self, client: Client, job: FindPractice, answer: object) -> bool:
+        """Act on the store's answer. False means that the request is to be handled like any other."""
+        self.cancel(client)
+        room = self._parts.registry.location(client.key).room
+        if isinstance(answer, Problem):
+            raise CodedError(answer)
+        if answer is None and job.request.options is None:
+            raise RefusalError(ErrorCode.LIBRARY_FAILED)
+        if not isinstance(answer, FoundVisit):
+            return False
+        if room is not None and (room.status is RoomStatus.PLAYING or _is_unfinished(room, client, job.code)):
+            self._parts.registry.reconnect(client)
+        else:
+            self._open(client, job.code, answer)
+        return True
+
+    def _open(self, client: Client, code: str, found: FoundVisit) -> None:
+        """Seat a pupil at a board of the pairs that they most need to learn."""
+        registry, deck = self._parts.registry, self._decks.setdefault(code, found.deck)
+        if LESSONS not in client.features or not client.can_play(SETTINGS, deck):
+            raise RefusalError(ErrorCode.UPDATE_NEEDED)
+        registry.check_space()
+        registry.leave_all(client)
+        room = registry.open_room(None, SETTINGS, Visibility.PRIVATE, None, RoomKind.VISIT)
+        room.own_deck, room.board = deck, board_for(deck, found.marks)
+        check = check_for(deck, room.board, self._parts.context.entropy(SEED_BYTES))
+        room.visit = Visit(code, check, Pupil(found.marks))
+        registry.seat(client, room, NO_HANDICAP)
+
+    def update(self, room: Room) -> None:
+        """In a room with no live match, begin the check when it is due, and store any unsaved marks."""
+        if (visit := room.visit) is None or not room.seating.keys:
+            return
+        if visit.pupil.answers is None and room.runner is not None and room.idle_ticks >= RESULT_TICKS:
+            visit.pupil.answers = []
+            self._show(room)
+        if visit.is_unsaved and not self._parts.context.store.has_failed_lately:
+            self._save(room, visit)
+
+    def answer(self, client: Client, answer: AnswerQuestion) -> None:
+        """Judge a visitor's answer, store their marks, and tell them at once."""
+        room = self._parts.registry.room_of(client)
+        if room is not None and (visit := room.visit) is not None:
+            with faults_of(room.code):
+                marks = list(visit.pupil.marks.items())
+                visit.check.judge(client.key, visit.pupil, answer)
+                if list(visit.pupil.marks.items()) != marks:
+                    self._save(room, visit)
+                self._show(room)
+
+    def _show(self, room: Room) -> None:
+        """Send a room's state, and have the room stored again."""
+        room.viewers.send_state()
+        self._parts.registry.mark_changed(room.code)
+
+    def _save(self, room: Room, visit: Visit) -> None:
+        """Send the store all of a pupil's marks."""
+        [key], visit.is_unsaved = room.seating.keys, False
+        name = room.seating.seat_of(key).player.name
+        self._parts.context.store.submit(SaveMarks(visit.code, key, name, tuple(visit.pupil.marks.items())))
+
+    def note_failure(self, job: SaveMarks) -> None:
+        """Have a pupil's marks sent again, if the pupil is still here."""
+        room = self._parts.registry.location(job.key).room
+        if room is not None and room.visit is not None:
+            room.visit.is_unsaved = True
+
+
+def _is_unfinished(room: Room, client: Client, code: str) -> bool:
+    """Tell whether a room has a visit to a link whose check the pupil has yet to finish."""
+    visit = room.visit
+    return visit is not None and visit.code == code and not visit.check.is_done(client.key, visit.pupil)

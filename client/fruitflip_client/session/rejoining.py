@@ -11,6 +11,8 @@ def rejoin_request(state: ClientState, last_request: Destination) -> Destination
     party, room = state.party, state.room
     if party is not None:  # A code with no options never opens a new party.
         return Watch(party.code) if party.watching else Join(code=party.code)
+    if state.practice_link is not None:  # This starts another visit. The room's own code leads nowhere.
+        return Join(code=state.practice_link)
     if room is not None and room.seat is not None and (state.match is None or room.has_stand_in):
         return _reopen_request(last_request, room.code)
     return None if state.match is not None or isinstance(last_request, Resume) else last_request

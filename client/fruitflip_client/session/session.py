@@ -23,8 +23,9 @@ from fruitflip_shared.protocol import client_messages as requests
 from fruitflip_shared.protocol import constants, server_messages
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.codec import read_server_message
-from fruitflip_shared.protocol.deck_messages import PICTURE_SILENCE_SECONDS, Picture
-from fruitflip_shared.protocol.features import CONCLUSIONS, GUESTS
+from fruitflip_shared.protocol.deck_messages import PICTURE_SILENCE_SECONDS, DeckMessage, Picture
+from fruitflip_shared.protocol.features import CONCLUSIONS, GUESTS, LESSONS
+from fruitflip_shared.protocol.lessons import AnswerQuestion, cards_in
 from fruitflip_shared.protocol.library import LibraryAnswer
 from fruitflip_shared.protocol.listings import Page, PartyState
 from fruitflip_shared.record import MalformedError, pack
@@ -133,6 +134,13 @@ class Session:
         if self.state.match is not None:
             self.say(requests.EvenUp(self.state.match.started.match, evened), now)
 
+    def answer(self, choice: int, now: float) -> None:
+        """Answer the check's question, once. After a lost connection it can be answered again."""
+        state, check = self.state, self.state.check
+        if state.online and check is not None and check.question is not None and state.answered is None:
+            state.answered = check.number
+            self.say(AnswerQuestion(check.number, choice), now)
+
     def leave(self, now: float) -> None:
         """Leave the server, which forfeits a live match."""
         self.say(requests.Leave(), now)
@@ -222,8 +230,15 @@ class Session:
             return
         self.title, self.allows_browsers = printable(greeting.title), GUESTS in greeting.features
         self._asked = self.destination or self._request
-        self.say(self._identity.hello(greeting.nonce, self.url), now)
+        self.say(self._hello(greeting.nonce), now)
         self.say(self._asked, now)
+
+    def _hello(self, nonce: bytes) -> requests.Hello:
+        """Make the answer to a greeting. A bot has no screen, so it does not offer to show lessons."""
+        hello = self._identity.hello(nonce, self.url)
+        if not self._identity.is_bot:
+            return hello
+        return replace(hello, features=tuple(name for name in hello.features if name != LESSONS))
 
     def _keep(self, message: server_messages.ServerMessage, at: float) -> None:
         """Keep a message for the screens, and send whatever it calls for."""
@@ -236,18 +251,24 @@ class Session:
             self.state.receive(message, at)
         if isinstance(message, server_messages.Welcome) and not self._allows_challenges:
             self.say(requests.AllowChallenges(allowed=False), at)
-        if isinstance(message, server_messages.Started | Picture) and not self._identity.is_bot:
-            self._fetch_pictures(message, at)
+        for request in () if self._identity.is_bot else self._picture_requests(message):
+            self.say(request, at)
         if self.state.online:
             self._arrived(at)
         if self.upload is not None and not was_online:
             self.start_upload(self.upload, at)
 
-    def _fetch_pictures(self, message: server_messages.Started | Picture, now: float) -> None:
-        """Ask for the first of a match's pictures, or for the next."""
-        pictures = self.pictures
-        for request in pictures.receive(message) if isinstance(message, Picture) else pictures.start(message):
-            self.say(request, now)
+    def _picture_requests(self, message: server_messages.ServerMessage) -> list[DeckMessage]:
+        """Give the requests for the first pictures of a match or a lesson, or for the next pictures."""
+        if isinstance(message, Picture):
+            return self.pictures.receive(message)
+        if isinstance(message, server_messages.Started):
+            return self.pictures.start(message)
+        if isinstance(message, PartyState | server_messages.RoomState):
+            party = self.state.party
+            lesson = party.lesson if party is not None and self.state.hosting is None else None
+            return self.pictures.start_lesson(cards_in(lesson, self.state.check))
+        return []
 
     def _arrived(self, now: float) -> None:
         """Note that the server has given us a place. Leave a new party that has taken our party's code."""

@@ -8,6 +8,7 @@ from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.protocol import server_messages
 from fruitflip_shared.protocol.client_messages import Browse, Destination, Host, Join, Phrase, Resume, Watch
+from fruitflip_shared.protocol.lessons import CheckState
 from fruitflip_shared.protocol.listings import LobbyState, PartyState, Vacancies, Vacancy
 from fruitflip_shared.record import MalformedError
 from fruitflip_shared.replay import Replay, ReplayError, read_replay
@@ -26,6 +27,13 @@ class Result(NamedTuple):
     """Our seat, or None if we only watched."""
     bot_level: Level | None
     """The level of the server's own bot, if it played."""
+    is_visit: bool = False
+    """Whether it was the board of a practice link."""
+
+    @property
+    def counts_for_records(self) -> bool:
+        """Whether it may be kept as our best score, our best run or a step up the ladder."""
+        return self.seat is not None and not self.is_visit
 
 
 class HeardPhrase(NamedTuple):
@@ -53,9 +61,21 @@ class ClientState:
         self.name = ""  # Our name as other players see it, once we are logged in.
         self.offers = server_messages.MatchOffers()  # The open challenges, to us and from us.
         self.phrases: dict[int, HeardPhrase] = {}  # What each seat last said.
+        self.answered: int | None = None  # The number of the question whose answer is on its way.
         self._started: server_messages.Started | None = None  # A match whose first snapshot has yet to come.
         self._results: list[Result] = []  # Finished matches, until they are taken.
         self._host_request: Host | Join = Host()  # What a new connection asks for, while we act as a host.
+
+    @property
+    def check(self) -> CheckState | None:
+        """Our own check, after a party's match or a practice link's board."""
+        place = self.room or self.party
+        return None if place is None else place.check
+
+    @property
+    def practice_link(self) -> str | None:
+        """The code of the practice link that we are visiting, if any."""
+        return None if self.room is None else self.room.practice_link
 
     def note_request(self, request: Destination) -> None:
         """Remember which host we are, if we ask to be one. Coming back as that host must open no party.
@@ -78,7 +98,7 @@ class ClientState:
 
     def go_offline(self, now: float) -> None:
         """Note that the connection is lost."""
-        self.online, self.offers = False, server_messages.MatchOffers()
+        self.online, self.offers, self.answered = False, server_messages.MatchOffers(), None
         if self.match is not None:
             self.match.freeze(now)
 
@@ -136,6 +156,8 @@ class ClientState:
         )
         if self.room is None or self.room.waiting:
             self.match, self.phrases = None, {}
+        if self.check is None or self.check.number != self.answered:
+            self.answered = None
 
     def _follow(self, news: Snapshot | server_messages.Beaten, at: float) -> None:
         """Pass a message to the match that it belongs to. A match begins with its first snapshot."""
@@ -159,12 +181,11 @@ class ClientState:
             match.saved = message if message.match_id == match.started.match_id else match.saved
             return
         try:
-            result = Result(
-                read_replay(message.replay), message.replay, match.started.seat, self._bot_level(match)
-            )
+            replay, started = read_replay(message.replay), match.started
         except ReplayError:
             raise MalformedError("not a replay") from None
-        replay, started = result.replay, match.started
+        is_visit = self.practice_link is not None
+        result = Result(replay, message.replay, started.seat, self._bot_level(match), is_visit)
         if replay.log.settings != started.settings or replay.players != started.players:
             raise MalformedError("the result of another match")
         if self.result is None or result.file != self.result.file:

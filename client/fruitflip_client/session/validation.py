@@ -11,6 +11,7 @@ from fruitflip_shared.game.physics import keep_inside
 from fruitflip_shared.game.rng import SEED_BYTES
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.snapshot import BoardView, Snapshot
+from fruitflip_shared.protocol.lessons import CheckState
 from fruitflip_shared.protocol.listings import History, LobbyState, PartyState, Vacancies
 from fruitflip_shared.protocol.server_messages import Finished, MatchOffers, RoomState, ServerMessage, Started
 from fruitflip_shared.record import MalformedError
@@ -29,7 +30,8 @@ def validated(message: ServerMessage, started: Started | None) -> ServerMessage:
         return Vacancies(tuple(row for row in message.rooms if is_playable(row.settings)))
     if isinstance(message, History):
         return replace(message, rows=tuple(row for row in message.rows if is_playable(row.settings)))
-    if not _is_sound(message, started):
+    has_bad_check = isinstance(message, PartyState | RoomState) and not _marks_its_choices(message.check)
+    if has_bad_check or not _is_sound(message, started):
         raise MalformedError("a message that contradicts itself, or its match")
     return message
 
@@ -51,6 +53,12 @@ def _is_sound(message: ServerMessage, started: Started | None) -> bool:
     if isinstance(message, MatchOffers):
         return all(is_playable(offer.settings) for offer in (message.received, message.sent) if offer)
     return not isinstance(message, PartyState) or is_playable(message.settings)
+
+
+def _marks_its_choices(check: CheckState | None) -> bool:
+    """Tell whether a check's last answer names only choices that its question has."""
+    last = None if check is None else check.last
+    return last is None or max(last.chosen, last.right) < len(last.question.choices)
 
 
 def _has_whole_deck(started: Started) -> bool:

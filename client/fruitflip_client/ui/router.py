@@ -18,8 +18,10 @@ from fruitflip_client.ui.menu.name import NameScreen
 from fruitflip_client.ui.menu.password import PasswordScreen
 from fruitflip_client.ui.menu.settings import SettingsScreen
 from fruitflip_client.ui.menu.together import TogetherScreen
+from fruitflip_client.ui.party.check import CheckScreen
 from fruitflip_client.ui.party.hosting import HostingScreen
 from fruitflip_client.ui.party.screen import PartyScreen
+from fruitflip_client.ui.party.visit_end import VisitEndScreen
 from fruitflip_client.ui.records.ghosts import GhostsScreen
 from fruitflip_client.ui.records.history import HistoryTab
 from fruitflip_client.ui.records.leaderboards import LeaderboardsTab
@@ -76,19 +78,37 @@ def route(app: AppState) -> Route:
         return Route(PAGES[app.navigation.page], app.profiles.number)
     if app.connection.hosts_group and app.connection.session.error is None:
         return Route(HostingScreen)
-    return _route_session(app.connection.session, app.navigation.tab)
+    session = app.connection.session
+    return (
+        _route_failure(session)
+        or _route_check(session, app.answers.is_asking)
+        or _route_session(session, app.navigation.tab)
+    )
+
+
+def _route_failure(session: Session) -> Route | None:
+    """Choose the screen for a failed session. A result stays up even if the server has gone since."""
+    match = session.state.match
+    shows_result = match is not None and match.finished is not None and session.state.check is None
+    if session.error is not None and session.error.code == ErrorCode.WRONG_PASSWORD:
+        return Route(PasswordScreen, session)
+    return Route(ErrorScreen, session) if (session.error or session.refusal) and not shows_result else None
+
+
+def _route_check(session: Session, is_asking: bool) -> Route | None:
+    """Choose the screen for a check that is being asked, or that has ended a visit to a practice link."""
+    if session.state.check is None:
+        return None
+    if is_asking:
+        return Route(CheckScreen)
+    return None if session.state.practice_link is None else Route(VisitEndScreen)
 
 
 def _route_session(session: Session, tab: Tab) -> Route:
-    """Choose the screen for a session. A result stays up even if the server has gone since."""
-    has_result = session.state.match is not None and session.state.match.finished is not None
-    if session.error is not None and session.error.code == ErrorCode.WRONG_PASSWORD:
-        return Route(PasswordScreen, session)
-    if (session.error or session.refusal) and not has_result:
-        return Route(ErrorScreen, session)
+    """Choose the screen for the place where a session is. A visit's room is never shown, nor its code."""
     if session.state.match is not None:
         return Route(MatchScreen, session.state.match)
-    if not session.state.online or session.state.hosting is not None:
+    if not session.state.online or session.state.hosting is not None or session.state.practice_link:
         return Route(ConnectingScreen)
     if session.state.party is not None:
         return Route(PartyScreen)

@@ -4,7 +4,7 @@ import sys
 
 from pyglet.window import key
 
-from fruitflip_client.ui.widgets.keys import Key, Modifier, Motion
+from fruitflip_client.ui.widgets.keys import NUMBER_KEYS, Key, Modifier, Motion
 
 # X11 names a key with a letter of another script only by its position. These are the game's letters.
 X11_KEYCODES = {
@@ -18,8 +18,14 @@ X11_KEYCODES = {
     55: Key.V,
     58: Key.M,
 }
-KEYS = {getattr(key, known.name): known for known in Key if known is not Key.OTHER} | {
-    key.NUM_ENTER: Key.ENTER
+KEYS: dict[int, Key] = {
+    getattr(key, known.name): known for known in Key if known not in (Key.OTHER, *NUMBER_KEYS)
+}
+KEYS |= {key.NUM_ENTER: Key.ENTER}
+KEYS |= {  # A number is on the top row, and on the keypad.
+    getattr(key, f"{row}_{number}"): known
+    for number, known in enumerate(NUMBER_KEYS, 1)
+    for row in ("", "NUM")
 }
 if sys.platform == "linux":
     KEYS |= {key.user_key(code): letter for code, letter in X11_KEYCODES.items()}

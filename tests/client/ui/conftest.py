@@ -1,6 +1,7 @@
 """The whole interface with no window: its connections lead to a simulated server, on simulated time."""
 
 from collections import defaultdict
+from contextlib import closing
 from unittest.mock import Mock
 
 import pytest
@@ -12,6 +13,7 @@ from fruitflip_client.ui.state.app_state import AppState
 from fruitflip_client.ui.widgets.devices import Devices
 from fruitflip_client.ui.widgets.keys import Key, Modifier
 from fruitflip_server.core.limits import Owner
+from fruitflip_server.store.database import Database
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.system.child_process import Reach
 from fruitflip_shared.text.catalogue import LANGUAGE_VARIABLE, PSEUDO, window_language
@@ -146,6 +148,13 @@ class Ui:
     def type(self, text):
         self.screen.active_field.type(text)
         self.frame()
+
+
+@pytest.fixture
+def store(tmp_path):
+    """Give an empty SQLite database, for a simulated server."""
+    with closing(Database(str(tmp_path / "store.db"))) as database:
+        yield database
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.text.catalogue import PSEUDO, language
 from fruitflip_shared.text.sentence import Sentence
 from tests.client.training.logs import clearing, written
+from tests.client.ui.test_checks import finished_visit
 from tests.client.ui.test_hosting import hosting
 from tests.client.ui.test_party import guest_at_party
 from tests.pseudo_language import ENGLISH_LITERAL, uncatalogued
@@ -58,12 +59,13 @@ def refused(ui, words):
     return ui
 
 
-def test_every_screen_is_drawn_and_checked(start):
+def test_every_screen_is_drawn_and_checked(start, store):
     """A new screen fails this test until it is visited here."""
     visits = [
         tour_the_menu(start()),
         tour_a_server(start(command="join")),
         guest_at_party(start)[0],
+        finished_visit(start, store),
         hosting(start),
         refused(start(command="join", code="ROOM"), "There is no room"),
         refused(start(World(password="sesame"), command="join"), "has a password"),

@@ -108,7 +108,7 @@ def test_the_rows_that_are_left_out_of_a_pasted_list_are_named(start, pasted, me
 
 
 @pytest.mark.parametrize(
-    ("pasted", "message"), [(" \n", "The clipboard has no text"), ("dog", "Pasted list")]
+    ("pasted", "message"), [(" \n", "The clipboard has no text"), ("dog", "Pasted list cannot be used")]
 )
 def test_a_paste_with_no_pairs_is_not_kept_and_the_deck_in_use_stays(start, pasted, message):
     ui = with_saved_list(start)

@@ -58,6 +58,7 @@ class ResultSheet:
         """Begin the celebration, if there is one."""
         self._screen = screen  # The screen that it is on.
         self._replay, self._seat = result.replay, result.seat  # The match, and our seat in it.
+        self._counts = result.counts_for_records  # Whether it is compared with our best score.
         self._conclusion = conclusion  # What the server has worked out from the match.
         # Whether it set a best score.
         self._is_new_best = (
@@ -102,7 +103,8 @@ class ResultSheet:
         else:
             self._draw_stars(canvas, self._conclusion.stars)
         self._draw_words(canvas)
-        self._draw_buttons(canvas)
+        if self._screen.session.state.practice_link is None:  # A visit goes on to its check by itself.
+            self._draw_buttons(canvas)
         if self._confetti is not None:
             self._confetti.draw(canvas, self._age - APPEAR_SECONDS)
 
@@ -158,7 +160,7 @@ class ResultSheet:
             return tr("result.host-gone")
         if not session.state.online or room is None:
             return tr("result.reconnecting")
-        best = None if self._seat is None else app.results.best(room.settings)
+        best = app.results.best(room.settings) if self._counts else None
         own_news = "" if room.in_party or self._seat is None else app.training.news(session, self._replay)
         news = own_news or (worded(*room.notice) if best is None else tr("result.best", score=best))
         return f"{news} {worded(match.saved.note if match and match.saved else None)}".strip()
@@ -174,7 +176,8 @@ class ResultSheet:
             rect, with_key = EXTRA if is_at_party else AGAIN, tr("button.with-key", label=label, key="R")
             controls.button(canvas, rect, with_key, rematch, primary=not is_at_party)
         if is_at_party:
-            controls.button(canvas, AGAIN, tr("button.standings"), screen.back, primary=True)
+            onward = tr("check.start" if state.room and state.room.leads_to_check else "button.standings")
+            controls.button(canvas, AGAIN, onward, screen.back, primary=True)
         elif again:
             controls.buttons(canvas, EXTRA, self._other_matches(offered), BUTTON_GAP)
         controls.buttons(canvas, LINKS.below(-1, BUTTON_GAP), self._views(), BUTTON_GAP)

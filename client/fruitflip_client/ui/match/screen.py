@@ -100,7 +100,8 @@ class MatchScreen(Screen):
     def _draw_header(self, canvas: Canvas) -> None:
         """Draw the clock, the scores and any ghost."""
         scene, room = self._scene, self.session.state.room
-        best = None if scene.started.seat is None else self.app.results.best(scene.prediction.settings)
+        has_best = scene.started.seat is not None and self.session.state.practice_link is None
+        best = self.app.results.best(scene.prediction.settings) if has_best else None
         draw_clock(canvas, scene, best)
         draw_series(canvas, room)
         draw_scores(canvas, scene, room)

@@ -1,23 +1,24 @@
-"""The screen of a party's member between matches: what is happening, and the standings or the podium."""
+"""The screen of a party's member between matches: what is happening, and the study or the standings."""
 
 from functools import partial
 from math import inf
 
 from fruitflip_client.ui.party.layout import BUTTONS, SHEET
+from fruitflip_client.ui.party.leaving import draw_leave_footer, leave_party
 from fruitflip_client.ui.party.podium import draw_podium
 from fruitflip_client.ui.party.standings import draw_standings
+from fruitflip_client.ui.party.study import Study
 from fruitflip_client.ui.screen.base import Context, Screen
-from fruitflip_client.ui.screen.footer import Shortcut, draw_footer
 from fruitflip_client.ui.screen.lists import Entry, draw_list
-from fruitflip_client.ui.state.navigation import Question
 from fruitflip_client.ui.views.effects import Confetti
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.devices import Sound
+from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_titled
 from fruitflip_client.ui.widgets.theme import STAGE
 from fruitflip_client.wording import describe, versus
-from fruitflip_shared.protocol.client_messages import Browse, SitOut, StandIn, Watch
+from fruitflip_shared.protocol.client_messages import SitOut, StandIn, Watch
 from fruitflip_shared.protocol.listings import PartyAction, PartyState
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.text.catalogue import tr
@@ -27,6 +28,7 @@ ANIMATED_SECONDS = 6  # By then the last piece of confetti has fallen.
 CAPTION_DOWN = 24
 SENTENCE_DOWN = 62
 STATUS_DOWN = 100
+SUMMARY_HEIGHT = 28
 MATCHES = SHEET._replace(x=SHEET.right - 340, width=340)
 BESIDE_MATCHES = SHEET._replace(width=MATCHES.x - SHEET.x - theme.GAP)
 
@@ -39,6 +41,7 @@ class PartyScreen(Screen):
         super().__init__(context)
         self._podium_age: float | None = None  # Seconds since the podium appeared; None before that.
         self._confetti = Confetti()  # Falls on the podium.
+        self._study = Study(self.session.pictures, self.app.preferences)  # The next round's pairs.
 
     @property
     def _party(self) -> PartyState:
@@ -47,7 +50,7 @@ class PartyScreen(Screen):
         return self.session.state.party
 
     def update(self, seconds: float, now: float) -> None:
-        """Celebrate when the podium appears."""
+        """Turn up any pairs to study, and celebrate when the podium appears."""
         party = self._party
         self.is_paused = bool(party.match_rooms) and PartySwitch.PAUSED in party.switches
         if not (party.is_over and party.rows):
@@ -57,15 +60,18 @@ class PartyScreen(Screen):
             self.app.preferences.play_sound(Sound.WIN)
         else:
             self._podium_age += seconds
-        self.is_animated = self._podium_age is not None and self._podium_age < ANIMATED_SECONDS
+        has_turned = self._study.advance(party.lesson.study if party.lesson else (), seconds)
+        is_celebrating = self._podium_age is not None and self._podium_age < ANIMATED_SECONDS
+        self.is_animated = has_turned or is_celebrating
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the sentences, the standings or the podium, and the buttons."""
+        """Draw the sentences; the study, the podium or the standings; and the buttons."""
         party = self._party
-        leave = Shortcut(tr("button.leave"), tr("key.escape"), self.back)
-        draw_footer(canvas, self.controls, (leave, *self.usual_shortcuts()), "")
+        draw_leave_footer(canvas, self)
         _draw_sentences(canvas, party)
-        if party.is_over and party.rows:
+        if self._study.pairs:
+            self._study.draw(canvas, SHEET)
+        elif party.is_over and party.rows:
             draw_podium(canvas, party)
             self._confetti.draw(canvas, self._podium_age or 0)
         else:
@@ -95,13 +101,8 @@ class PartyScreen(Screen):
             )
 
     def back(self) -> None:
-        """Leave the party for the lobby, asking first if the server has a warning."""
-        leave, warning = partial(self.ask, Browse()), self._party.leave_warning
-        if warning is None:
-            leave()
-        else:
-            title = tr("party.leave-question")
-            self.app.navigation.show_question(Question(title, worded(warning), tr("button.leave"), leave))
+        """Leave the party."""
+        leave_party(self, self._party)
 
 
 def _draw_sentences(canvas: Canvas, party: PartyState) -> None:
@@ -111,6 +112,16 @@ def _draw_sentences(canvas: Canvas, party: PartyState) -> None:
     sentence = worded(party.next_step or party.headline)
     style = canvas.largest_style(sentence, SHEET.width, theme.TITLE)
     canvas.text(sentence, STAGE.top_middle(SENTENCE_DOWN), style, theme.INK, width=SHEET.width)
-    status = worded(party.own_status, *party.notices)
-    style = canvas.largest_style(status, SHEET.width, theme.BODY)
-    canvas.text(status, STAGE.top_middle(STATUS_DOWN), style, theme.INK, width=SHEET.width)
+    _draw_status(canvas, party)
+
+
+def _draw_status(canvas: Canvas, party: PartyState) -> None:
+    """Say what has happened to this member. The summary of their check comes first, and is highlighted."""
+    summary = party.check.heading if party.check else None
+    status, at = worded(summary, party.own_status, *party.notices), STAGE.top_middle(STATUS_DOWN)
+    width = SHEET.width - 2 * theme.GAP
+    style = canvas.largest_style(status, width, theme.LABEL if summary else theme.BODY)
+    if summary:
+        pill = Rect.around(at, min(width, canvas.width_of(status, style)) + 2 * theme.GAP, SUMMARY_HEIGHT)
+        canvas.panel(pill, theme.MINT, SUMMARY_HEIGHT)
+    canvas.text(status, at, style, theme.INK, width=width)

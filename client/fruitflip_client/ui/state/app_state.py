@@ -12,6 +12,7 @@ from fruitflip_client.launch import Launch
 from fruitflip_client.session.session import Session
 from fruitflip_client.training.ghost import check_ghost, options_to_race
 from fruitflip_client.training.ladder import LADDER
+from fruitflip_client.ui.state.answers import Answers
 from fruitflip_client.ui.state.connection import Connection
 from fruitflip_client.ui.state.deck_choice import DeckChoice
 from fruitflip_client.ui.state.deck_sharer import DeckSharer
@@ -55,6 +56,7 @@ class AppState:
         self.results = Results(launch, self.profiles, self.toasts)  # Best scores and replays.
         self.training = Training(self.profiles, self.toasts)  # The ladder and the ghost.
         self.parties = Parties(self.profiles)  # The way back to a party.
+        self.answers = Answers(devices.now)  # The answers in a check.
         self.preferences = Preferences(self.toasts, devices)  # The settings.
         self.decks = DeckChoice(self.preferences, self.toasts, devices, launch)  # The deck in use.
         self.sharer = DeckSharer(self.decks, self.toasts, devices.now)  # Gives our room the shared deck.
@@ -279,10 +281,18 @@ class AppState:
         has_heard = self.connection.poll()
         if has_heard and (session := self.connection.session):
             self._follow(session)
+        self._follow_check()
         has_changed = self.decks.poll() | self.sharer.poll(
             self.connection.session, self.connection.is_hosting_here
         )
         return has_heard | has_changed | self.toasts.poll()
+
+    def _follow_check(self) -> None:
+        """Follow our check. When its questions begin, close whatever covers them."""
+        session, was_asking = self.connection.session, self.answers.is_asking
+        self.answers.follow(None if session is None else session.state.check)
+        if self.answers.is_asking and not was_asking:
+            self.navigation.close_overlays()
 
     def _follow(self, session: Session) -> None:
         """Save results and show the server's messages. If our match has begun, close what covers it."""

@@ -100,7 +100,7 @@ class DeckChoice:
     def paste_deck(self, text: str) -> None:
         """Start to load a pasted list. It is kept as a file, unless it has no pairs."""
         if text.strip():
-            self.loader = DeckLoader(partial(decks.save_pasted, text), on_failure=Path.unlink)
+            self.loader = DeckLoader(partial(decks.save_pasted, text), is_pasted=True)
         else:
             self._toasts.warn(tr("decks.nothing-to-paste"))
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from fruitflip_client.errors import UserError
 from fruitflip_decks.deck import Deck, DeckError
 from fruitflip_decks.loading import load_deck
+from fruitflip_shared.text.catalogue import tr
 
 
 class DeckLoader:
@@ -17,11 +18,11 @@ class DeckLoader:
         self,
         choose: Callable[[], Path | None],
         is_new: bool = True,
-        on_failure: Callable[[Path], object] = lambda _: None,
+        is_pasted: bool = False,
     ) -> None:
         """Start the thread. `choose` gives the deck's path, or None if the player cancels a file picker."""
         self.is_new = is_new  # False for the deck in the settings, which is loaded quietly.
-        self._on_failure = on_failure  # Is called with the path of a deck that cannot be used.
+        self._is_pasted = is_pasted  # Whether the file was written for a pasted list.
         self.path: Path | None = None  # The deck's path, once it has been chosen.
         self.progress = (0, 0)  # The number of files or rows done, and the total.
         self.outcome: Deck | UserError | None = None  # The deck or the error, once loading has ended.
@@ -42,6 +43,11 @@ class DeckLoader:
                 self.outcome = load_deck(self.path, lambda *progress: setattr(self, "progress", progress))
         except (DeckError, UserError) as error:
             self.outcome = UserError(str(error))
-            if self.path is not None:
-                with suppress(OSError):
-                    self._on_failure(self.path)
+            if self._is_pasted and self.path is not None:
+                self._discard(self.path)
+
+    def _discard(self, path: Path) -> None:
+        """Delete the file of a pasted list that cannot be used, and take its name out of the error."""
+        self.outcome = UserError(str(self.outcome).replace(path.name, tr("decks.pasted-name")))
+        with suppress(OSError):
+            path.unlink()

@@ -37,7 +37,7 @@ class Results:
                 save_replay(self._launch.save_replay, result.file)
         with self._toasts.catching():
             bests = BestScores(self._profiles.best_folder)
-            if result.seat is not None and bests.submit(replay.log.settings, replay.outcome):
+            if result.counts_for_records and bests.submit(replay.log.settings, replay.outcome):
                 self.new_best_in = replay.match_id
             self._known.cache_clear()
         print_result(replay, self._launch.in_json)

@@ -43,7 +43,7 @@ class Training:
     def save(self, result: Result) -> None:
         """Save a result if it is a best run, or a win over a better bot than before."""
         replay, settings = result.replay, result.replay.log.settings
-        if result.seat is None:
+        if result.seat is None or not result.counts_for_records:
             return
         with self._toasts.catching():
             self.progress.submit_run(replay, result.file)

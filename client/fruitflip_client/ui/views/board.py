@@ -1,16 +1,22 @@
 """A board of cards on screen."""
 
-from math import cos, pi, sin
-
-from fruitflip_assets import picture
-from fruitflip_client.session.flips import DOWN, EDGE, UP, Card
+from fruitflip_client.session.flips import DOWN, Card
 from fruitflip_client.ui.state.deck_choice import DeckChoice
 from fruitflip_client.ui.views.card_layout import fit_into, lay_out, widen
+from fruitflip_client.ui.views.cards import (
+    HOLD_LINE,
+    HOVER_LIFT,
+    draw_card,
+    draw_outline,
+    shaped,
+    side_showing,
+    sparkles,
+)
 from fruitflip_client.ui.views.decorations import draw_seat_mark
-from fruitflip_client.ui.views.effects import Burst, Effects, FloatingText
+from fruitflip_client.ui.views.effects import Effects, FloatingText
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.widgets import theme
-from fruitflip_client.ui.widgets.canvas import Art, Canvas, WideCard
+from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import draw_focus, nearest
 from fruitflip_client.ui.widgets.devices import Sound
 from fruitflip_client.ui.widgets.geometry import Point, Rect
@@ -23,19 +29,11 @@ from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, Venue
 from fruitflip_shared.game.snapshot import BoardView, CardUp, Snapshot
 from fruitflip_shared.protocol.server_messages import Started
 
-THINNEST = 0.04  # A turning card is never narrower than this share of its width.
-TURN_SWELL = 0.08
-HOVER_LIFT = 5
-HOLD_LINE = 4
-HOLD_EDGE = 3
 BADGE_SIZE = 24
 BADGE_MARK_SIZE = 14
 SHIELD_SIZE = 34
 SHIELD_LINE = 5
-SPARKLE_CORNERS = 4
 CURSOR_MARGIN = 7
-TURNING_TINT = (170, 164, 190, 255)
-MATCHED_TINT = (232, 228, 238, 255)  # A matched card is dimmed, so that the open one stands out.
 
 
 class BoardPanel:
@@ -104,7 +102,7 @@ class BoardPanel:
     def _show_pair(self, up: CardUp, seat: int, is_second: bool) -> None:
         """Draw sparkles round a matched card. The second card of the pair also shows the points."""
         rect, settings = self.rects[up.card], self._started.settings
-        self._effects.add(Burst(rect.centre, theme.SEAT_COLOURS[seat], rect.width / 2, SPARKLE_CORNERS))
+        self._effects.add(sparkles(rect, theme.SEAT_COLOURS[seat]))
         if is_second:
             self._effects.preferences.play_sound(
                 Sound.PAIR if addressed_seat(settings, self._started.seat) in (seat, None) else Sound.RIVAL
@@ -150,7 +148,7 @@ class BoardPanel:
         """Draw the cards and the marks of their owners. The card under the pointer is lifted."""
         board = self._board
         for art in self._faces.all():
-            canvas.preload(self._shaped(art), self.rects[0])
+            canvas.preload(shaped(art, self._is_wide), self.rects[0])
         takers = {up.card: up.taker for up in board.up if up.taker is not None} if board else {}
         for index, (card, rect) in enumerate(zip(self.cards, self.rects, strict=True)):
             rise = HOVER_LIFT if lifted is not None and lifted.card == index and card.turn == DOWN else 0
@@ -160,22 +158,10 @@ class BoardPanel:
             self._draw_holds(canvas, board)
 
     def _draw_card(self, canvas: Canvas, card: Card, rect: Rect, is_matched: bool) -> None:
-        """Draw one card. While it turns it grows narrow, and then widens with its other side showing."""
-        stretch = (max(THINNEST, abs(cos(pi * card.turn))), 1 + TURN_SWELL * round(sin(pi * card.turn), 3))
-        tint = MATCHED_TINT if is_matched and card.turn == UP else theme.UNTINTED
-        if self._effects.preferences.reduced_motion:  # The card darkens while it turns, and does not move.
-            stretch, tint = (1, 1), tint if card.turn in (DOWN, UP) else TURNING_TINT
-        canvas.picture(self._art_of(card), rect, stretch, tint=tint)
-
-    def _art_of(self, card: Card) -> Art:
-        """Give the picture or the words on the side of a card that is showing."""
-        if card.face is None or card.turn <= EDGE:
-            return self._shaped(picture("back"), fills=True)
-        return self._shaped(self._faces.of(card.face, card.side))
-
-    def _shaped(self, art: Art, fills: bool = False) -> Art:
-        """Give a picture the shape of this board's cards."""
-        return WideCard(art, fills) if self._is_wide and isinstance(art, bytes) else art
+        """Draw one card, as far as it has turned."""
+        face = None if card.face is None else self._faces.of(card.face, card.side)
+        art = side_showing(face, card.turn, self._is_wide)
+        draw_card(canvas, art, rect, card.turn, self._effects.preferences.reduced_motion, is_matched)
 
     def _draw_takers(self, canvas: Canvas, takers: dict[int, int]) -> None:
         """On a shared board, mark each matched card with the badge of the player who took it."""
@@ -202,10 +188,8 @@ class BoardPanel:
 
 
 def draw_hold(canvas: Canvas, rect: Rect, seat: int) -> None:
-    """Outline a card in its holder's colour, inside a dark line that separates it from the sky."""
-    radius = rect.height / theme.CARD_ASPECT * theme.CARD_CORNER + HOLD_LINE
-    canvas.panel(rect.grown(HOLD_LINE + HOLD_EDGE), theme.INK, radius + HOLD_EDGE, HOLD_LINE)
-    canvas.panel(rect.grown(HOLD_LINE), theme.SEAT_COLOURS[seat], radius, HOLD_LINE)
+    """Outline a card in its holder's colour."""
+    draw_outline(canvas, rect, theme.SEAT_COLOURS[seat])
 
 
 def draw_shield(canvas: Canvas, rect: Rect, seat: int, share: float) -> None:

@@ -49,6 +49,7 @@ from fruitflip_shared.protocol.deck_messages import (
     pictures_in,
 )
 from fruitflip_shared.protocol.features import supported
+from fruitflip_shared.protocol.lessons import AnswerQuestion
 from fruitflip_shared.protocol.party_reports import PartyReport, PartyScores
 from fruitflip_shared.protocol.server_messages import Hosting, MatchOffers, PhraseSaid
 from fruitflip_shared.record import MalformedError, pack
@@ -109,6 +110,10 @@ TO_THE_LIBRARY = [
     library.KeepDeck("Words", True, FIRST_DECK),
     library.OpenDeck(FIRST_DECK),
     library.AskFile(library.FileKind.QR_CODE, FIRST_DECK, "http://school"),
+    library.AskFile(library.FileKind.PLAN, cards=12),
+    library.AskFile(library.FileKind.WORDS, FIRST_DECK),
+    library.OpenPractice(FIRST_DECK),
+    library.ClosePractice(FIRST_DECK),
     library.DeleteItem(FIRST_DECK),
 ]
 FROM_THE_LIBRARY = [
@@ -121,6 +126,10 @@ UPWARD = [  # Those that leave their sender in place come first.
     up.UseDeck(FIRST_DECK),
     AskPicture("photo0".ljust(16, "-")),
     PicturesLoaded(1),
+    AnswerQuestion(100, 3),  # The number of the first question of a party.
+    commands.SetRounds(3),
+    commands.EndCheck(1),
+    commands.StudyRound(2),
     up.Heartbeat(1, 5),
     up.ClickCard(1, 1, 181, 0, 3),
     up.ClickField(1, 2, 181, 180, 500, 500),
@@ -153,6 +162,7 @@ UPWARD = [  # Those that leave their sender in place come first.
     up.Join(MatchOptions("medley", 2, 5, 24), "ROOM", "easy", up.Visibility.PUBLIC, 2, sits_out=True),
     up.Join(MatchOptions("turns", 2, 5, 8, True), is_local=True, partner="Cy"),
     up.Join(MatchOptions("table", 2), "EVEN", handicap=5),
+    up.Join(code="ABCDEFGH"),
     up.Host(SECRET, TABLE, 2, FIRST_DECK),
     up.Join(MatchOptions("memory", 1), deck=FIRST_DECK),
     up.GuestHello(bytes(32), "Guest", "password", ("deck",)),
@@ -194,13 +204,29 @@ def hosting_a_party():
     return world
 
 
+def in_a_check():
+    world = leading_a_party()
+    ann = world.clients[0]
+    world.until(lambda: ann.session.state.match)
+    ann.do("say", up.LeaveMatch())
+    world.until(lambda: ann.session.state.party.check)
+    return world
+
+
 def challenged_in_the_lobby():
     world = meeting(up.Browse())
     world.clients[1].do("say", up.ChallengePlayer("Ann", MatchOptions("fruit")))
     return world
 
 
-SCENES = (in_medley, in_turns_with_pictures, leading_a_party, hosting_a_party, challenged_in_the_lobby)
+SCENES = (
+    in_medley,
+    in_turns_with_pictures,
+    leading_a_party,
+    hosting_a_party,
+    in_a_check,
+    challenged_in_the_lobby,
+)
 
 
 def send_all(scene, messages):

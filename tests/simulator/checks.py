@@ -211,6 +211,7 @@ def check_nothing_is_left(world):
             server.challenges.sent,
             server.challenges.received,
             server.sharing.waiting,
+            server.practice.waiting,
             server.persistence.reports.unanswered,
             registry.hosts,
         )

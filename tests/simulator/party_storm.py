@@ -2,7 +2,9 @@
 
 from collections import Counter
 
+from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_shared.game.outcome import Ended
+from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol import party_commands as commands
 from fruitflip_shared.protocol.client_messages import (
     Host,
@@ -19,6 +21,7 @@ from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.party_reports import PartyReport
 from fruitflip_shared.replay import read_replay
 from tests.simulator.decks import words
+from tests.simulator.pupils import Pupils
 from tests.simulator.storm import LONGEST_RUN_SECONDS, any_options
 from tests.simulator.troubles import add_player, any_upload, do_one_of, usual_troubles
 from tests.simulator.world import Private
@@ -37,13 +40,29 @@ def play_party(world):
     storm.finish()
 
 
+def play_lesson(world):
+    """Bring trouble to each step of a lesson, which a host who commands at random seldom goes through."""
+    storm = PartyStorm(world, MatchOptions(world.random.choice(("memory", "table", "turns")), 2, 5, 12))
+    for _ in range(2):
+        storm.command(UseDeck(world.upload(words(9))))
+        for step in (commands.StudyRound, StartRound):
+            storm.command(step(storm.party.round + 1))
+            storm.make_trouble()
+        storm.command(commands.EndRound(storm.party.round))
+        world.until(lambda: not storm.party.match_rooms, LONGEST_RUN_SECONDS)
+        for _ in range(2):
+            world.run(SETTLE_SECONDS)
+            storm.make_trouble()
+    storm.finish()
+
+
 class PartyStorm:
     """What the host has done, by which all that follows is judged."""
 
-    def __init__(self, world):
+    def __init__(self, world, options=None):
         self.world, self.random = world, world.random
         self.has_outside_host = world.seed % 3 > 0
-        self.host = world.deck_owner = add_player(world, "Host", self._opening_request())
+        self.host = world.deck_owner = add_player(world, "Host", self._opening_request(options))
         world.until(lambda: self.host.session.state.party)
         self.code, self.members = self.host.session.state.party.code, []
         world.private = Private({"Host"}, {self.code}, has_only_private_rooms=True)
@@ -53,9 +72,10 @@ class PartyStorm:
         self.members_deck = world.upload(words(), "A member's")  # Which the party must never play with.
         self.removed = set()  # Keys.
         self.rounds_by_match = {}  # Each match that should count, by its id.
+        self.pupils = Pupils(world, self.members)
 
-    def _opening_request(self):
-        options, deck = any_options(self.random, 8), any_upload(self.world)
+    def _opening_request(self, options):
+        options, deck = options or any_options(self.random, 8), any_upload(self.world)
         if self.has_outside_host:
             return Host(SECRET, options, 2, deck)
         return Join(options, CODE, rounds=2, sits_out=self.random.random() < 0.5, deck=deck)
@@ -81,14 +101,17 @@ class PartyStorm:
         renaming = commands.RenameMember(name, f"Renamed {random.randint(1, 3)}")
         rounds = [StartRound(party.round + 1), commands.EndRound(party.round), commands.RestartParty()]
         rounds += [StartRound(party.round + 1), commands.ReplayRound(party.round), commands.EndParty()]
-        return random.choice([*switches, *rounds, renaming, commands.RemoveMember(name)])
+        lesson = [commands.StudyRound(party.round + 1), commands.EndCheck(party.round)]
+        lesson += [commands.SetRounds(random.randint(1, 3))]
+        return random.choice([*switches, *rounds, *lesson, renaming, commands.RemoveMember(name)])
 
     def command(self, message=None):
         """Have the host give a command, which arrives at once."""
         self.world.until(lambda: self.host.is_connected)
         party, message = self.party, message or self._any_command()
         members, restarts = set(party.members), party.restarts
-        if message == commands.ReplayRound(party.round) and PartyAction.REPLAY_ROUND in party.host_actions():
+        actions = party.host_actions(party.deck_or(PlayableDeck()))
+        if message == commands.ReplayRound(party.round) and PartyAction.REPLAY_ROUND in actions:
             self.rounds_by_match = {
                 name: at for name, at in self.rounds_by_match.items() if at != party.round
             }
@@ -122,7 +145,7 @@ class PartyStorm:
 
     def _controls(self):
         party = self.party
-        return party.owner, set(party.switches), party.restarts, party.is_ended, party.is_closed
+        return party.owner, party.rounds, set(party.switches), party.restarts, party.is_ended, party.is_closed
 
     def _troubles(self):
         world, random = self.world, self.random
@@ -149,6 +172,7 @@ class PartyStorm:
         self.command(commands.SetPartySwitch(PartySwitch.PAUSED, False))
         world.until(lambda: not self.party.match_rooms, LONGEST_RUN_SECONDS)
         world.until(lambda: self.host.is_connected and state.online)
+        self.command(commands.EndCheck(self.party.round))  # So that the report stops changing.
         world.run(2 * SETTLE_SECONDS)
         for row in state.party.rows:
             if key := self.party.key_of(row.player.name):
@@ -163,6 +187,7 @@ class PartyStorm:
             )
             assert not (member.heard_of(PartyReport) or any(told)), "a member was sent the host's report"
         self._check_report(state.party)
+        self.pupils.check(self.host, self.world.reports.get(self.party.report_id))
         self.command(commands.CloseParty())
 
     def _check_report(self, party):

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from fruitflip_server.core.deck import MatchDeck
+from fruitflip_server.core.lesson.lesson import Lesson
 from fruitflip_server.core.lobby.challenges import Backoffs, Challenges
 from fruitflip_server.core.lobby.matchmaker import Matchmaker
 from fruitflip_server.core.match.holds import HostPause
@@ -20,7 +21,7 @@ from fruitflip_shared.game.modes.fruit import FruitMode
 from fruitflip_shared.game.modes.turns import Turns
 from fruitflip_shared.protocol.client_messages import Visibility
 from tests.simulator.lobby_storm import play_lobby
-from tests.simulator.party_storm import play_party
+from tests.simulator.party_storm import play_lesson, play_party
 from tests.simulator.storm import play_duel, run_storm
 from tests.simulator.trials import Entrant, run_trial
 
@@ -47,6 +48,12 @@ def test_every_promise_holds_through_storms(seeds, play):
 @pytest.mark.parametrize("play", KINDS)
 def test_every_promise_holds_through_storms_with_crashes_and_a_failing_store(seeds, database, play):
     for seed in seeds:
+        run_storm(seed, database, play)
+
+
+@pytest.mark.parametrize("play", [play_lesson])
+def test_answers_stay_private_through_storms_with_crashes(seeds, database, play):
+    for seed in seeds[: len(seeds) // 4 + 1]:
         run_storm(seed, database, play)
 
 
@@ -152,6 +159,11 @@ def store_no_report(patch):
     patch.setattr(ReportWriter, "save", lambda *given: None)
 
 
+def show_everyone_one_members_check(patch):
+    check_of = Lesson.check_of
+    patch.setattr(Lesson, "check_of", lambda lesson, key: check_of(lesson, min(lesson.pupils, default=key)))
+
+
 def give_any_replay_to_anyone(patch):
     patch.setattr(pages, "_may_read", lambda *given: True)
 
@@ -172,6 +184,7 @@ def give_any_replay_to_anyone(patch):
         (count_no_table, play_party, 0, "a row does not follow from its matches"),
         (keep_a_replayed_rounds_points, play_party, 0, "a row does not follow from its matches"),
         (store_no_report, play_party, 0, "the report is wrong"),
+        (show_everyone_one_members_check, play_lesson, 0, "another member's answer"),
         (list_every_party, play_party, 0, "an outsider learned a private"),
         (name_everyone_in_the_lobby, play_duel, 0, "an outsider learned a private name"),
         (let_anyone_watch_a_table, play_party, 0, "an outsider learned a private name"),

@@ -65,9 +65,10 @@ class PlayableDeck:
         """Give a few pairs for showing how a game is played, if the game has cards."""
         return self._sample if settings.cards else ()
 
-    def picture(self, picture: str) -> bytes:
-        """Give a picture, or nothing. Its id is a hash, so only someone who was sent its card can name it."""
-        return self._deck.pictures.get(picture, b"")
+    def picture(self, picture: str, shown: Iterable[CardSide]) -> bytes:
+        """Give a picture of the sample or of some other cards that a player is shown, or else nothing."""
+        is_shown = picture in pictures_in(self._sample) or any(card.picture == picture for card in shown)
+        return self._deck.pictures.get(picture, b"") if is_shown else b""
 
     def deal(self, match_id: str, settings: Settings, board: Board = ()) -> MatchDeck:
         """Give a new match's pairs: those of a lesson's board, or else a random choice."""

@@ -9,7 +9,13 @@ from fruitflip_server.core.lesson.check import Pupil
 from fruitflip_server.core.lesson.questions import SEED_BYTES
 from fruitflip_server.core.lesson.visit import PRACTICE_CARDS, Visit, board_for, check_for
 from fruitflip_server.core.parts import CoreParts
-from fruitflip_server.core.practice_jobs import PRACTICE_CODE_LENGTH, FindPractice, FoundVisit, SaveMarks
+from fruitflip_server.core.practice_jobs import (
+    PRACTICE_CODE_LENGTH,
+    FindEnded,
+    FindPractice,
+    FoundVisit,
+    SaveMarks,
+)
 from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.room.status import RoomKind, RoomStatus
 from fruitflip_shared.errors import CodedError, ErrorCode, Problem
@@ -22,6 +28,7 @@ from fruitflip_shared.protocol.lessons import AnswerQuestion
 
 SETTINGS = settings_for(MatchOptions("memory", SOLO, cards=PRACTICE_CARDS))
 RESULT_TICKS = ticks_in(3)  # How long the board's result is shown before the check begins.
+RECHECK_TICKS = ticks_in(5)  # How often the store is asked whether the links that have visitors are open.
 
 
 class PracticeLinks:
@@ -29,22 +36,19 @@ class PracticeLinks:
 
     def __init__(self, parts: CoreParts) -> None:
         """Create the handler, with nobody waiting."""
-        self.waiting: dict[
-            int, FindPractice
-        ] = {}  # By connection: the job that its latest request waits for.
+        self.waiting: dict[int, FindPractice] = {}  # By connection: the job that its request waits for.
         self._parts = parts  # The rest of the core.
-        self._decks = WeakValueDictionary[
-            str, PlayableDeck
-        ]()  # The decks of open visits, by the link's code.
+        self._decks = WeakValueDictionary[str, PlayableDeck]()  # The decks of open visits, by code.
+        self._recheck_at = 0  # The tick at which the store is next asked which links have ended.
 
     def looks_up(self, client: Client, request: Destination) -> bool:
-        """Ask the store about a code that may be a practice link's, and tell whether the request waits."""
-        context, registry, code = self._parts.context, self._parts.registry, code_of(request) or ""
-        may_be_link = len(code) == PRACTICE_CODE_LENGTH and registry.get(code) is None
-        if (
-            not (may_be_link and isinstance(request, Join) and context.has_store)
-            or context.limits.is_personal
-        ):
+        """Ask the store about a code that may be a practice link's, and tell whether the request waits.
+
+        A link comes before a room with the same code, which someone could open while the store fails.
+        """
+        context, code = self._parts.context, code_of(request) or ""
+        has_links = context.has_store and not context.limits.is_personal
+        if not (has_links and isinstance(request, Join) and len(code) == PRACTICE_CODE_LENGTH):
             return False
         job = FindPractice(code, client.key, self._decks.get(code), client.connection, request)
         self.waiting[client.connection] = job
@@ -66,7 +70,7 @@ class PracticeLinks:
         room = self._parts.registry.location(client.key).room
         if isinstance(answer, Problem):
             raise CodedError(answer)
-        if answer is None and job.request.options is None:
+        if answer is None and job.request.options is None and self._parts.registry.get(job.code) is None:
             raise RefusalError(ErrorCode.LIBRARY_FAILED)
         if not isinstance(answer, FoundVisit):
             return False
@@ -82,11 +86,13 @@ class PracticeLinks:
         if LESSONS not in client.features or not client.can_play(SETTINGS, deck):
             raise RefusalError(ErrorCode.UPDATE_NEEDED)
         registry.check_space()
+        last = _visit_to(code, registry.location(client.key).room)  # Its marks may be newer than the store's.
+        marks = last.pupil.marks if last else found.marks
         registry.leave_all(client)
         room = registry.open_room(None, SETTINGS, Visibility.PRIVATE, None, RoomKind.VISIT)
-        room.own_deck, room.board = deck, board_for(deck, found.marks)
+        room.own_deck, room.board = deck, board_for(deck, marks)
         check = check_for(deck, room.board, self._parts.context.entropy(SEED_BYTES))
-        room.visit = Visit(code, check, Pupil(found.marks))
+        room.visit = Visit(code, check, Pupil(marks), is_unsaved=bool(marks) and marks != found.marks)
         registry.seat(client, room, NO_HANDICAP)
 
     def update(self, room: Room) -> None:
@@ -98,6 +104,24 @@ class PracticeLinks:
             self._show(room)
         if visit.is_unsaved and not self._parts.context.store.has_failed_lately:
             self._save(room, visit)
+
+    def recheck(self) -> None:
+        """Now and then, ask whether the visited links are still open. Any node may have closed one."""
+        context, rooms = self._parts.context, self._parts.registry.rooms.values()
+        if context.clock.now >= self._recheck_at and not context.store.is_hung:
+            self._recheck_at = context.clock.now + RECHECK_TICKS
+            if codes := frozenset(room.visit.code for room in rooms if room.visit):
+                context.store.submit(FindEnded(codes))
+
+    def end_visits(self, codes: set[str]) -> None:
+        """Take the visitors of some links that have ended to the lobby, and tell them why."""
+        registry = self._parts.registry
+        rooms = (room for room in registry.rooms.values() if room.visit and room.visit.code in codes)
+        for key, client in [(seat.key, seat.client) for room in rooms for seat in room.seating.taken]:
+            assert key is not None
+            registry.unseat(key)
+            if client is not None:
+                self._parts.lobby.enter(client, ErrorCode.PRACTICE_CLOSED)
 
     def answer(self, client: Client, answer: AnswerQuestion) -> None:
         """Judge a visitor's answer, store their marks, and tell them at once."""
@@ -128,7 +152,12 @@ class PracticeLinks:
             room.visit.is_unsaved = True
 
 
+def _visit_to(code: str, room: Room | None) -> Visit | None:
+    """Give a room's visit, if it is to the link with a code."""
+    return room.visit if room and room.visit and room.visit.code == code else None
+
+
 def _is_unfinished(room: Room, client: Client, code: str) -> bool:
     """Tell whether a room has a visit to a link whose check the pupil has yet to finish."""
-    visit = room.visit
-    return visit is not None and visit.code == code and not visit.check.is_done(client.key, visit.pupil)
+    visit = _visit_to(code, room)
+    return visit is not None and not visit.check.is_done(client.key, visit.pupil)

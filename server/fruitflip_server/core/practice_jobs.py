@@ -57,6 +57,13 @@ class FoundVisit(NamedTuple):
     """The pupil's marks so far."""
 
 
+class FindEnded(StoreJob, frozen=True):
+    """Ask which of some links have been closed or deleted. It is answered with a set of their codes."""
+
+    codes: frozenset[str]
+    """The codes of the links that have visitors."""
+
+
 class SaveMarks(StoreJob, frozen=True):
     """Store a pupil's marks, if the link is still open. It is answered with True."""
 

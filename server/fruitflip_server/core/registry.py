@@ -138,8 +138,8 @@ class RoomRegistry:
         return party if is_own else self.hosted_by(client.host_key)
 
     def has_open_report(self, report_id: str) -> bool:
-        """Tell whether a report belongs to a party that its host still runs."""
-        return any(party.report_id == report_id and not party.is_closed for party in self.parties.values())
+        """Tell whether a report belongs to a party that may yet store it again."""
+        return any(party.report_id == report_id and party.is_reporting for party in self.parties.values())
 
     def add_host(self, client: Client, host: bytes, has_controls: bool) -> None:
         """Let a connection act as a host."""

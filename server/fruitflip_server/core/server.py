@@ -30,7 +30,7 @@ from fruitflip_server.core.party.manager import PartyManager
 from fruitflip_server.core.persistence.jobs import Recovered
 from fruitflip_server.core.persistence.layer import Persistence
 from fruitflip_server.core.practice import PracticeLinks
-from fruitflip_server.core.practice_jobs import FindPractice, SaveMarks
+from fruitflip_server.core.practice_jobs import FindEnded, FindPractice, SaveMarks
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.sharing import DeckSharing
 from fruitflip_server.core.store_jobs import StoreJobs
@@ -278,6 +278,9 @@ class GameServer:
                     self.node.request(client, job.request)
         if isinstance(job, SaveMarks) and answer is None:
             self.practice.note_failure(job)
+        if isinstance(job, FindEnded) and isinstance(answer, set):
+            with self._guard():
+                self.practice.end_visits(answer)
         with self._guard(self.node.client_waiting_for(job)):
             if isinstance(job, FindKeys | SaveBans):
                 self._admin.answered(job, answer)
@@ -305,6 +308,8 @@ class GameServer:
         self._context.deck.change(deck)
         with self._guard():
             self.sharing.dismiss_older_clients()
+        for party in self.registry.parties.values():
+            party.resend()  # Its sample and its lesson follow the deck.
 
     def drop_deck(self, deck_id: str) -> None:
         """Take an uploaded deck out of every room and party."""
@@ -332,6 +337,7 @@ class GameServer:
         self.registry.capacity.update_ceiling(len(self.registry.rooms))
         for job in self._context.store.overdue():
             self._settle(job, None)
+        self.practice.recheck()
         for room in [room for room in self.registry.rooms.values() if not room.is_live]:
             with self._guard(), faults_of(room.code):
                 self.practice.update(room)

@@ -91,7 +91,7 @@ class DeckSharing:
                 client.refuse(problem(ErrorCode.DECK_DELETED))
 
     def receive(self, client: Client, message: DeckMessage) -> None:
-        """Send a picture from the sender's own match or deck, or note that the sender has loaded."""
+        """Send a picture of the sender's match, sample or lesson, or note that the sender has loaded."""
         registry = self._parts.registry
         room = registry.room_of(client) or registry.location(client.key).watched
         runner = room.runner if room else None
@@ -105,10 +105,13 @@ class DeckSharing:
                 runner.picture_wait.note_loaded(client)
 
     def _deck_picture(self, client: Client, room: Room | None, picture: str) -> bytes:
-        """Give a picture of the deck where a client is, or else nothing."""
+        """Give a picture of the sample or the lesson where a client is, or else nothing."""
         registry = self._parts.registry
-        place = room or registry.party_of(client) or registry.hosted_by(client.host_key)
-        return b"" if place is None else (place.own_deck or self._parts.context.deck).picture(picture)
+        party = registry.party_of(client) or registry.hosted_by(client.host_key)
+        if (place := room or party) is None:
+            return b""
+        shown = room.visit.check.cards() if room and room.visit else party.lesson.cards() if party else []
+        return (place.own_deck or self._parts.context.deck).picture(picture, shown)
 
     def dismiss_older_clients(self) -> None:
         """Send players whose clients cannot show their next match's deck to the lobby, and tell them why."""

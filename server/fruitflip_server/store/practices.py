@@ -9,7 +9,14 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 from fruitflip_server.core.lesson.visit import board_for, check_for
 from fruitflip_server.core.lesson.word_report import word_report
 from fruitflip_server.core.library_jobs import FoundPractice
-from fruitflip_server.core.practice_jobs import AddPractice, EndPractice, FindPractice, FoundVisit, SaveMarks
+from fruitflip_server.core.practice_jobs import (
+    AddPractice,
+    EndPractice,
+    FindEnded,
+    FindPractice,
+    FoundVisit,
+    SaveMarks,
+)
 from fruitflip_server.core.report_records import PracticeMarks
 from fruitflip_server.store.decks import read_pairs, read_playable
 from fruitflip_server.store.expiry import expiry_for
@@ -84,6 +91,12 @@ def find_visit(connection: Connection, job: FindPractice) -> FoundVisit | Proble
     if marks is None and connection.execute(select(func.count()).where(on_link)).scalar_one() >= MAX_PUPILS:
         return problem(ErrorCode.PRACTICE_FULL, MAX_PUPILS)
     return FoundVisit(deck, {} if marks is None else _marks_in(marks))
+
+
+def find_ended(connection: Connection, job: FindEnded) -> set[str]:
+    """Give those of some codes that have no open link."""
+    still_open = select(practices.c.code).where(practices.c.code.in_(job.codes), practices.c.is_open)
+    return set(job.codes).difference(connection.scalars(still_open))
 
 
 def _marks_in(packed: bytes) -> dict[int, bool]:

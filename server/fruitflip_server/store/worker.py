@@ -61,6 +61,7 @@ HANDLERS: Handlers = {
     practice_jobs.AddPractice: practices.add_practice,
     practice_jobs.EndPractice: practices.end_practice,
     practice_jobs.FindPractice: practices.find_visit,
+    practice_jobs.FindEnded: practices.find_ended,
     practice_jobs.SaveMarks: practices.save_marks,
 }
 

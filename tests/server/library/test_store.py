@@ -10,14 +10,15 @@ from sqlalchemy import select, update
 from fruitflip_server.admin.records import RecordCommands
 from fruitflip_server.core import library_jobs as jobs
 from fruitflip_server.library.last_party import import_last_party, read_last_party
+from fruitflip_server.library.tasks import WriteReport
 from fruitflip_server.store import decks as stored_decks
 from fruitflip_server.store.expiry import KEPT_DAYS, SECONDS_PER_DAY
-from fruitflip_server.store.schema import decks, pictures, reports
+from fruitflip_server.store.schema import decks, pictures, practices, reports
 from fruitflip_server.store.worker import run_job
 from fruitflip_shared.protocol.library import MEGABYTE
 from fruitflip_shared.system.paths import LAST_PARTY_FILE
 from tests.releases.record import RELEASES
-from tests.server.library.desk import StoreHere
+from tests.server.library.desk import StoreHere, carry_out_here, sheets_in
 from tests.server.library.reports import REPORT_ID, report
 from tests.server.parties import TABLE, hosted
 from tests.server.test_forgetting import NAME, everything_in, forget, sqlite_only
@@ -47,7 +48,7 @@ def ids_in(database, table):
 
 def days_pass(database, days):
     with database.transaction() as connection:
-        for table in (decks, reports):
+        for table in (decks, reports, practices):
             connection.execute(update(table).values(expires_at=table.c.expires_at - days * SECONDS_PER_DAY))
     assert run_job(database, jobs.Sweep())
 
@@ -182,5 +183,19 @@ async def test_the_last_party_of_0_2_0_is_imported_once_and_its_file_stays_until
     for file, store, moves in ((damaged, database, True), (path, None, True), *[(path, database, False)] * 2):
         await import_last_party(file, OWNER.key, StoreHere(store), moves)
         assert file.exists()
+    assert damaged.read_text() == OLD_PARTY.read_text().replace('"CLASS"', "7")
     [[kept]] = library(database, OWNER).report_pages
     assert (kept.players, kept.round, kept.ended_at) == (2, 1, 1798379368)
+
+
+def test_the_last_party_of_0_2_0_gives_the_rows_that_its_file_holds():
+    task = WriteReport(*read_last_party(OLD_PARTY.read_bytes()), is_standings=False)
+    match = ("drew", "time up", 1160, 1160, 7, 6)
+    assert {name: rows[1:] for name, rows in sheets_in(carry_out_here(task).data).items()} == {
+        "Standings": [(1, "Bo", 1, 0, 1, 0, "Bo"), (1, "Cy", 1, 0, 1, 0, "Cy")],
+        "Matches": [
+            ("Bo", "Bo", 1, "Cy", *match, 1, "072847339d2de384"),
+            ("Cy", "Cy", 1, "Bo", *match, 0, "072847339d2de384"),
+        ],
+        "Pairs": [(f"un {n}", f"one {n}", int(n == 4), 2) for n in (4, 3, 10, 0, 8, 9)],
+    }

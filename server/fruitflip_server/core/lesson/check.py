@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from fruitflip_server.core.lesson.questions import Item
+from fruitflip_shared.protocol.deck_messages import CardSide
 from fruitflip_shared.protocol.lessons import AnswerQuestion, CheckState, MarkedAnswer, Question
 from fruitflip_shared.text.sentence import Sentence, sentence
 
@@ -33,6 +34,10 @@ class Check(NamedTuple):
     """Tells the check apart from the others in its party or its room."""
     items: tuple[Item, ...]
     """One item for each pair that can be asked."""
+
+    def cards(self) -> list[CardSide]:
+        """List every card that the questions show."""
+        return [card for item in self.items for card in (item.card, *item.choices)]
 
     def _order(self, key: bytes, answers: list[bool]) -> list[Item]:
         """List a pupil's questions. Each pupil has their own order. A wrong pair comes again at the end."""
@@ -84,8 +89,12 @@ class Check(NamedTuple):
 
 
 def _question(item: Item, key: bytes, number: int) -> Question:
-    """Shuffle an item's choices, afresh for each pupil and each try."""
-    choices = Random(key + str(number).encode()).sample(item.choices, len(item.choices))
+    """Shuffle an item's choices, afresh for each pupil and each try.
+
+    They are sorted first, since a pupil knows the seed and could otherwise work out the right position.
+    """
+    ordered = sorted(item.choices, key=lambda card: (card.text, card.picture or ""))
+    choices = Random(key + str(number).encode()).sample(ordered, len(ordered))
     return Question(item.card, item.side, tuple(choices))
 
 

@@ -8,7 +8,7 @@ from fruitflip_decks.coverage import next_board, rounds_needed
 from fruitflip_server.core.deck import Board, PlayableDeck
 from fruitflip_server.core.lesson.check import Check, Pupil
 from fruitflip_server.core.lesson.questions import items_for
-from fruitflip_shared.protocol.deck_messages import CardPair
+from fruitflip_shared.protocol.deck_messages import CardPair, CardSide
 from fruitflip_shared.protocol.lessons import AnswerQuestion, CheckState
 
 RECAP_PAIRS = 4
@@ -50,8 +50,17 @@ class Lesson:
         marks = self._marks_of(pair)
         return sum(marks) / len(marks) if marks else 0
 
+    def follow(self, deck: PlayableDeck, cards: int) -> None:
+        """End any study, check or recap whose pairs a changed deck no longer has. The marks stay."""
+        if len(deck.chooser.fitting(deck.indexes(self.upcoming), cards)) < len(self.upcoming):
+            self.upcoming, self.is_studying = (), False
+        if self.boards and len(deck.indexes(self.boards[-1])) < len(self.boards[-1]):
+            self.check = None
+            self._clear_answers()
+
     def _fix_upcoming(self, deck: PlayableDeck, cards: int) -> None:
         """Choose the next round's pairs, unless that is done. Spare places go to the least known pairs."""
+        self.follow(deck, cards)
         if not self.upcoming:
             dealt = Counter(pair for board in self.boards for pair in board)
             spare = deck.indexes(sorted(dealt, key=lambda pair: (self._share_known(pair), dealt[pair])))
@@ -95,6 +104,12 @@ class Lesson:
         """Describe the open check to a member, if it is for them."""
         pupil = self.pupils.get(key)
         return self.check.state(key, pupil) if self.check and pupil and pupil.answers is not None else None
+
+    def cards(self) -> list[CardSide]:
+        """List the cards that the party may be shown now: in the study, the check or the recap."""
+        pairs = (*(self.upcoming if self.is_studying else ()), *(self.boards[-1] if self.boards else ()))
+        asked = self.check.cards() if self.check else []
+        return [*asked, *(card for pair in pairs for card in (pair.front, pair.back))]
 
     def judge(self, key: bytes, answer: AnswerQuestion) -> bool:
         """Mark a member's answer, and tell whether they have now finished the check."""

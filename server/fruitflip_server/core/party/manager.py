@@ -243,6 +243,8 @@ class PartyManager:
 
     def _close(self, party: Party) -> None:
         """Close a party, and take any members who are still there to the lobby."""
+        if not party.is_closed:
+            self._save_report(party)  # It may lack the last few answers.
         for key in party.keys:
             client = party.members[key].client
             self._registry.unseat(key)
@@ -296,6 +298,7 @@ class PartyManager:
         if not party.is_closed:  # Its host may have deleted the report since.
             self._save_report(party)
         deck = self._deck_of(party)
+        party.lesson.follow(deck, party.settings.cards)
         common = common_state(party, deck)
         self._send_to_members(party, common, party.keys)
         for client in registry.hosts_of(party):

@@ -158,6 +158,11 @@ class Party:
         return not self.match_rooms and (is_deserted or self.unattended_ticks > patience)
 
     @property
+    def is_reporting(self) -> bool:
+        """Whether the report may be stored again. A closed party still adds its last results and answers."""
+        return not self.is_closed or bool(self.match_rooms or self.lesson.pupils)
+
+    @property
     def has_lost_host(self) -> bool:
         """Whether the host has left, or has been away for so long that matches should not stay paused."""
         return self.unattended_ticks > OWNER_HOLD_TICKS or not (
@@ -324,8 +329,6 @@ class Party:
 
     def use_deck(self, deck: PlayableDeck | None) -> None:
         """Play with another deck from the next round on. A party with its own deck is private."""
-        if deck is not self.own_deck:
-            self.lesson.stop()
         self.own_deck = deck if self.settings.cards else None
         if self.own_deck is not None:
             self.switches.discard(PartySwitch.LISTED)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.deck import Board, MatchDeck, PlayableDeck
+from fruitflip_server.core.lesson.check import Pupil
 from fruitflip_server.core.lesson.visit import Visit
 from fruitflip_server.core.match.runner import MatchLabel, MatchRunner
 from fruitflip_server.core.match.seat import Seat
@@ -176,6 +177,8 @@ class Room:
         seat = self.seating.seat_of(key)
         self.seating.free(seat)
         self.series.evens_up = None
+        if self.visit is not None:  # The room may be stored once more, and must not keep the answers.
+            self.visit.pupil = Pupil()
         if self.seating.remove_stand_in():
             self.runner = None
         if self._has_won_and_other_plays_on(seat):

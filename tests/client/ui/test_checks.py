@@ -18,11 +18,12 @@ from fruitflip_client.ui.party.layout import SHEET
 from fruitflip_client.ui.party.screen import PartyScreen
 from fruitflip_client.ui.party.study import lay_out_pairs
 from fruitflip_client.ui.party.visit_end import VisitEndScreen
+from fruitflip_client.ui.views.effects import Burst
 from fruitflip_client.ui.widgets import theme
-from fruitflip_client.ui.widgets.canvas import WideCard, WordCard
+from fruitflip_client.ui.widgets.canvas import WordCard
 from fruitflip_client.ui.widgets.devices import Sound
 from fruitflip_decks.deck import Deck, Pair, Side
-from fruitflip_decks.sharing import to_share
+from fruitflip_decks.sharing import checked_picture, to_share
 from fruitflip_server.core.library_jobs import Keeper
 from fruitflip_server.core.practice_jobs import AddPractice
 from fruitflip_server.store.worker import run_job
@@ -132,11 +133,11 @@ def test_the_study_shows_each_pair_face_up_and_then_is_still(start):
     ]
 
 
-@pytest.mark.parametrize("is_wide", [False, True])
-def test_any_number_of_pairs_to_study_fits_with_no_overlap(is_wide):
+@pytest.mark.parametrize("are_wide", [(False, False), (False, True), (True, True)])
+def test_any_number_of_pairs_to_study_fits_with_no_overlap(are_wide):
     for count in range(1, 19):
-        places = lay_out_pairs(count, SHEET, is_wide)
-        assert len(places) == count and min(place.height for place in places) >= 80
+        places = [card for pair in lay_out_pairs(count, SHEET, are_wide) for card in pair]
+        assert len(places) == 2 * count and min(place.height for place in places) >= 80
         assert all(
             SHEET.grown(1).holds(at) for place in places for at in (place[:2], (place.right, place.bottom))
         )
@@ -147,10 +148,9 @@ def test_the_pictures_of_a_study_are_fetched_before_any_match(start):
     named = Deck("Named", [Pair(Side("", face), Side(f"thing {n}")) for n, face in enumerate(faces()[:4])])
     ui, host = member(start, to_share(named))
     host.do("say", StudyRound(1))
-    ui.until(
-        lambda: len({art for art in ui.canvas.pictures if isinstance(art, WideCard) and not art.fills}) == 4
-    )
-    assert all(card.text.startswith("thing") for card in word_cards(ui))
+    ui.until(lambda: len(word_cards(ui)) == 4)
+    received = ui.app.connection.session.pictures.received.values()
+    assert len(received) == 4 and set(map(checked_picture, received)) <= set(ui.canvas.pictures)
 
 
 def test_a_check_takes_no_stray_input_marks_each_answer_and_ends_in_a_summary(start):
@@ -220,6 +220,16 @@ def test_a_bot_does_not_offer_lessons_and_is_not_waited_for(start):
     ui.press("Questions")
     assert LESSONS not in world.server.clients.by_connection[bot.wire.number].features
     assert host.session.state.party.lesson.checked == 1
+
+
+def test_with_reduced_motion_no_card_moves_and_nothing_bursts(start, monkeypatch):
+    ui, _ = at_check(start)
+    ui.app.preferences.toggle("reduced_motion")
+    monkeypatch.setattr(Burst, "draw", None)
+    stretches = set()
+    ui.canvas.picture = lambda art, rect, stretch=(1, 1), *pose, **options: stretches.add(stretch)
+    answer_the_rest(ui)
+    assert stretches == {(1, 1)}
 
 
 def test_a_visit_sets_no_record_and_leads_to_another_by_the_links_code(start, store):

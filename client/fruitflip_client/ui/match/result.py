@@ -9,7 +9,7 @@ from fruitflip_client.session.state import Result
 from fruitflip_client.ui.match.breakdown import draw_breakdown
 from fruitflip_client.ui.screen.base import Screen
 from fruitflip_client.ui.state.navigation import Page
-from fruitflip_client.ui.views.decorations import draw_avatar, draw_crown
+from fruitflip_client.ui.views.decorations import draw_avatar, draw_crown, draw_hopping_fruit
 from fruitflip_client.ui.views.effects import Confetti
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -103,8 +103,11 @@ class ResultSheet:
         else:
             self._draw_stars(canvas, self._conclusion.stars)
         self._draw_words(canvas)
-        if self._screen.session.state.practice_link is None:  # A visit goes on to its check by itself.
+        if self._screen.session.state.practice_link is None:
             self._draw_buttons(canvas)
+        else:  # A visit goes on to its check by itself.
+            is_still = self._screen.app.preferences.reduced_motion
+            draw_hopping_fruit(canvas, AGAIN.centre, 0 if is_still else self._age)
         if self._confetti is not None:
             self._confetti.draw(canvas, self._age - APPEAR_SECONDS)
 

@@ -28,7 +28,7 @@ ANIMATED_SECONDS = 6  # By then the last piece of confetti has fallen.
 CAPTION_DOWN = 24
 SENTENCE_DOWN = 62
 STATUS_DOWN = 100
-SUMMARY_HEIGHT = 28
+SUMMARY_HEIGHT = 26
 MATCHES = SHEET._replace(x=SHEET.right - 340, width=340)
 BESIDE_MATCHES = SHEET._replace(width=MATCHES.x - SHEET.x - theme.GAP)
 

@@ -16,7 +16,7 @@ from fruitflip_client.ui.views.decorations import draw_seat_mark
 from fruitflip_client.ui.views.effects import Effects, FloatingText
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.widgets import theme
-from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.canvas import Art, Canvas
 from fruitflip_client.ui.widgets.controls import draw_focus, nearest
 from fruitflip_client.ui.widgets.devices import Sound
 from fruitflip_client.ui.widgets.geometry import Point, Rect
@@ -159,9 +159,13 @@ class BoardPanel:
 
     def _draw_card(self, canvas: Canvas, card: Card, rect: Rect, is_matched: bool) -> None:
         """Draw one card, as far as it has turned."""
+        is_still = self._effects.preferences.reduced_motion
+        draw_card(canvas, self._art_of(card), rect, card.turn, is_still, is_matched)
+
+    def _art_of(self, card: Card) -> Art:
+        """Give the picture or the words on the side of a card that is showing."""
         face = None if card.face is None else self._faces.of(card.face, card.side)
-        art = side_showing(face, card.turn, self._is_wide)
-        draw_card(canvas, art, rect, card.turn, self._effects.preferences.reduced_motion, is_matched)
+        return side_showing(face, card.turn, self._is_wide)
 
     def _draw_takers(self, canvas: Canvas, takers: dict[int, int]) -> None:
         """On a shared board, mark each matched card with the badge of the player who took it."""

@@ -129,7 +129,7 @@ def test_a_tie_of_many_is_counted_and_not_cut_off(start):
 
 @pytest.mark.own_text(*PUPILS)
 def test_what_breaks_a_tie_is_shown_and_so_is_a_members_own_row_however_far_down(start):
-    ui, host = guest_at_party(start, *PUPILS, rounds=2, options=BRIEF)
+    ui, host = guest_at_party(start, *PUPILS, rounds=2, options=BRIEF, level="perfect")  # So Ann is last.
     play_round(ui, host)
     reasons = [plain(worded(row.tie_break)) for row in party(ui).rows if row.tie_break]
     assert reasons and set(reasons) <= set(ui.canvas.words)

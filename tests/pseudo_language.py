@@ -12,6 +12,7 @@ import socket
 from functools import cache
 
 from fruitflip_assets import example_lists
+from fruitflip_server.core.practice_jobs import PRACTICE_CODE_LENGTH
 from fruitflip_server.core.registry import CODE_LENGTH, CODE_LETTERS
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.names import BOT_MARK
@@ -31,7 +32,9 @@ USUAL_OWN_TEXT = (*NAMES, *BOT_NAMES, *CHOSEN_CODES, *EXAMPLE_DECKS, *KEYS, *SYS
 
 LINK = r"\b(?:http|ws)s?://\S+"
 FILE_NAME = r"[\w-]+\.(?:csv|fruitflip|json|pdf|png|txt|xlsx)\b"
-RANDOM_CODE = re.compile(rf"\b[{CODE_LETTERS}]{{{CODE_LENGTH}}}\b")
+RANDOM_CODE = re.compile(
+    rf"\b(?:[{CODE_LETTERS}]{{{CODE_LENGTH}}}|[{CODE_LETTERS}]{{{PRACTICE_CODE_LENGTH}}})\b"
+)
 # How a sentence or a label starts. A key, or the name of a style, has no capital.
 ENGLISH_LITERAL = re.compile(r"(?:^|\s)[A-Z][a-z]")
 

@@ -10,6 +10,7 @@ import { LobbyScreen } from "./play/lobby.js";
 import { MatchScreen } from "./play/match/screen.js";
 import { PartyScreen } from "./play/party.js";
 import { challengeBar, playerBar } from "./play/people.js";
+import { PracticeScreen } from "./play/practice.js";
 import { ConnectingScreen, WaitingScreen } from "./play/rooms.js";
 import { WelcomeScreen } from "./play/welcome.js";
 import { Session } from "./session/session.js";
@@ -150,11 +151,12 @@ class App {
   }
 
   /**
-   * Let someone else play. They may come to the same party, but not to the same room.
+   * Let someone else play. They may come to the same party or practice link, but not to the same room.
    * @param {Session} session
    */
   #changePlayer({ state }) {
-    if (state.room && !state.party) history.replaceState(null, "", location.pathname);
+    if (state.room && !state.party && !state.room.practiceLink)
+      history.replaceState(null, "", location.pathname);
     this.#askWhoIsPlaying();
   }
 
@@ -164,7 +166,8 @@ class App {
     if (context === null) return;
     const { session } = context;
     const { state, error } = session;
-    const keepsResult = state.match?.finished && error?.code !== ErrorCode.REPLACED;
+    const keepsResult =
+      state.match?.finished && !state.room?.practiceLink && error?.code !== ErrorCode.REPLACED;
     if (error && !keepsResult) return this.#disconnect(error);
     if (session.refusal?.code === ErrorCode.REMOVED) return this.#leaveRemoved(session.refusal);
     const [Kind, subject] = route(session);
@@ -289,6 +292,7 @@ class App {
  * @returns {[new (context: Context) => Screen, unknown?]}
  */
 function route({ state }) {
+  if (state.room?.check) return [PracticeScreen, state.room.code];
   if (state.match) return [MatchScreen, state.match];
   if (!state.online) return [ConnectingScreen];
   if (state.party) return [PartyScreen, state.party.code];

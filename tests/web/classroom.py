@@ -28,6 +28,7 @@ from tests.end_to_end.hosting import Guests, port_of
 from tests.end_to_end.processes import serving, wait_for
 from tests.web import hosts
 from tests.web.browser import LAPTOP, OWN_NAME, PHONE, PROJECTOR
+from tests.web.pupils import take_check
 
 ENGLISH = ["dog", "goat", "horse", "bird", "snake", "mouse", "cow", "sheep", "squirrel", "hedgehog"]
 GERMAN = ["Hund", "Ziege", "Pferd", "Vogel", "Schlange", "Maus", "Kuh", "Schaf", "Eichhörnchen", "Igel"]
@@ -128,6 +129,8 @@ def test_two_classes_play_at_once_through_a_crash(desktop, new_tab, tmp_path):
             tab.page.screenshot(path=tmp_path / f"{name}-{device}.png")
 
     hosts.type_list(projector, list(zip(ENGLISH, GERMAN, strict=True)))
+    projector.sees("10 pairs need 1 round")
+    projector.choose("3")
     link = hosts.create_party(projector)
     projector.press("Controls")
     phone = new_tab(PHONE).open(hosts.secret_link(projector))
@@ -149,7 +152,11 @@ def test_two_classes_play_at_once_through_a_crash(desktop, new_tab, tmp_path):
         turn_some_cards(tabs, window)
         waits_long_for(projector, "0:35")
         photograph("round")
-        waits_long_for(projector, "Next: round 2")
+        waits_long_for(projector, "Quick questions on round 1")
+        photograph("checking")
+        take_check(tabs[0], list(zip(ENGLISH, GERMAN, strict=True)), {"squirrel", "hedgehog"})
+        projector.press("Show the standings now")
+        photograph("recap")
         phone.page.get_by_role("button", name="Rude").tap()
         hosts.answer(phone, "Remove")
         hosts.answer(phone, "Remove")
@@ -163,7 +170,8 @@ def test_two_classes_play_at_once_through_a_crash(desktop, new_tab, tmp_path):
         stack.enter_context(serving("--database", database, port=port_of(server)))
         for tab in tabs:
             tab.plays()
-        waits_long_for(projector, "Next: round 3")
+        waits_long_for(projector, "Quick questions on round 2")
+        projector.press("Show the standings now")
         tabs[0].sees("Next: round 3")
         photograph("standings")
         window.look().save(tmp_path / "standings-window.png")
@@ -171,7 +179,9 @@ def test_two_classes_play_at_once_through_a_crash(desktop, new_tab, tmp_path):
         hosts.confirm(other, "End party")
         projector.press("Start round 3")
         turn_some_cards(tabs, window)
-        waits_long_for(projector, "Finish")
+        waits_long_for(projector, "Quick questions on round 3")
+        projector.press("Show the podium")
+        projector.sees("Finish")
         photograph("podium")
         window.look().save(tmp_path / "podium-window.png")
         pictures = pupils.clients["Ida"].session.pictures.received

@@ -68,3 +68,11 @@ def kept(tab, panel, action):
     """Find a button in the first row of the host's decks or reports."""
     rows = tab.page.locator(".panel", has=tab.page.get_by_role("heading", name=panel))
     return rows.get_by_role("button", name=action).first
+
+
+def practice_link(tab):
+    """Make a practice link for the deck that is open, and give the link."""
+    tab.press("Make a practice link")
+    link = tab.page.get_by_role("textbox", name="Practice link").input_value()
+    answer(tab, "Done")
+    return link

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 from openpyxl import load_workbook
 
-from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_server.core.party.nicknames import NAMES as NICKNAMES
+from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join, LeaveMatch, StartRound, Watch
 from fruitflip_shared.protocol.party_commands import EndRound
 from tests.end_to_end.hosting import port_of

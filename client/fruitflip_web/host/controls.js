@@ -23,7 +23,7 @@ import { nameInRow } from "../ui/standings.js";
 import { describe, labelOf } from "../ui/wording.js";
 import { labelled, showForm, textBox } from "./forms.js";
 import { saveFile, showSecretLink } from "./kept.js";
-import { mainButton } from "./main_button.js";
+import { mainButtons, roundsNote } from "./main_button.js";
 import { progressOf } from "./projector.js";
 
 /** @typedef {Pick<PartyState, "actions" | "switches" | "round" | "report" | "deckName" | "isOver">} Stand */
@@ -36,8 +36,10 @@ export class ControlsScreen {
   #title = heading();
   /** What is played, or how long the round has left. */
   #about = paragraph("muted");
-  /** The button that moves the party on. */
+  /** The buttons that move the party on. */
   #main;
+  /** Says if the deck needs more rounds. */
+  #roundsNote;
   /** The buttons that act on the round, and the switches. */
   #buttons = region("control-grid", (/** @type {Stand} */ party) => this.#makeButtons(party));
   /** The players, and the members who only watch. */
@@ -50,10 +52,17 @@ export class ControlsScreen {
   /** @param {HostContext} context */
   constructor(context) {
     this.#context = context;
-    this.#main = mainButton(context.session);
+    this.#main = mainButtons(context.session);
+    this.#roundsNote = roundsNote(context.session);
     const url = inviteFor(context.session.state.party?.code ?? "");
     const invite = element("a", { href: url, target: "_blank", translate: "no" }, url);
-    const first = box("stack", this.#main.root, box("panel", this.#buttons.root), this.#people.root);
+    const first = box(
+      "stack",
+      ...this.#main.roots,
+      this.#roundsNote.root,
+      box("panel", this.#buttons.root),
+      this.#people.root,
+    );
     const second = panel(
       tr("host.party"),
       paragraph("muted", tr("host.players-link")),
@@ -68,15 +77,17 @@ export class ControlsScreen {
 
   /** Show the party, and what can be done to it now. */
   update() {
-    const { party, partyScores } = this.#context.session.state;
+    const { state } = this.#context.session;
+    const { party } = state;
     if (party === null) return;
     const { actions, switches, round, report, deckName, isOver } = party;
     setText(this.#title, worded(party.headline));
     setText(
       this.#about,
-      progressOf(partyScores) || [deckName, describe(party.settings)].filter(Boolean).join(" · "),
+      progressOf(state) || [deckName, describe(party.settings)].filter(Boolean).join(" · "),
     );
     this.#main.update();
+    this.#roundsNote.update(party);
     for (const part of [this.#buttons, this.#more])
       part.show({ actions, switches, round, report, deckName, isOver });
     this.#people.show([party.rows, party.watchers]);
@@ -154,6 +165,9 @@ export class ControlsScreen {
       : this.#asking("list", true, { type: "SetPartySwitch", switch: PartySwitch.LISTED, isOn: true });
     return [
       button(tr("host.other-device"), () => showSecretLink(context, true)),
+      party.report !== "" &&
+        context.session.state.party?.lesson !== null &&
+        button(tr("host.words"), () => context.showReport({ item: party.report, title: party.deckName })),
       party.report !== "" &&
         button(tr("host.download-report"), () =>
           saveFile(context, { kind: FileKind.REPORT, item: party.report }),

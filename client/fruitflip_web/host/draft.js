@@ -1,8 +1,15 @@
 /** The deck that the host is making: where it comes from, how the server has read it, and the host's edits. */
 
-/** @import { CardPair, DeckPreview, DeckSource, PairEdit, SourceFile } from "../generated.js" */
+/** @import { CardPair, DeckPart, DeckPreview, DeckSource, LessonPlan, PairEdit, SourceFile } from "../generated.js" */
 /** @import { LibraryClient } from "./library.js" */
-import { ErrorCode, FileKind, MAX_DECK_NAME_LETTERS, MAX_UPLOAD_BYTES, MEGABYTE } from "../generated.js";
+import {
+  DEFAULT_CARDS,
+  ErrorCode,
+  FileKind,
+  MAX_DECK_NAME_LETTERS,
+  MAX_UPLOAD_BYTES,
+  MEGABYTE,
+} from "../generated.js";
 import { readRecord, writeRecord } from "../session/codec.js";
 import { tr } from "../ui/catalogue.js";
 import { explain } from "../ui/wording.js";
@@ -34,6 +41,10 @@ export class Draft {
   preview = null;
   /** The preview's pictures, by id. @type {Map<string, Blob>} */
   pictures = new Map();
+  /** The ways to play every ticked pair, once the server has worked them out. @type {LessonPlan | null} */
+  plan = null;
+  /** The size of the board that the plan is for. */
+  #cards = DEFAULT_CARDS;
   /** What is being done, in words; blank when the reading has ended. */
   progress = "";
   /** Why the source gives no deck; blank if it gives one. */
@@ -46,6 +57,8 @@ export class Draft {
   #prepared = null;
   /** Counts the readings, so that one which is out of date is dropped. */
   #version = 0;
+  /** Counts the requests for a plan, likewise. */
+  #plans = 0;
   /** Talks to the server. */
   #library;
   /** Is called whenever a field has changed. */
@@ -68,6 +81,11 @@ export class Draft {
     return [...read.map((row) => this.#edits.get(row.key) ?? row), ...added];
   }
 
+  /** The rows that are in the deck. */
+  get ticked() {
+    return this.rows.filter(({ isTicked }) => isTicked);
+  }
+
   /** Whether the host has changed any pair. */
   get isEdited() {
     return this.#editsToSend().length > 0;
@@ -75,10 +93,7 @@ export class Draft {
 
   /** A name for the deck, if the host gives none: its file's, or its first few words. */
   get usualName() {
-    const words = this.rows
-      .filter(({ isTicked }) => isTicked)
-      .slice(0, NAMED_WORDS)
-      .map(({ pair }) => pair.front.text);
+    const words = this.ticked.slice(0, NAMED_WORDS).map(({ pair }) => pair.front.text);
     return [...(this.source?.name ?? words.join(", "))].slice(0, MAX_DECK_NAME_LETTERS).join("");
   }
 
@@ -102,10 +117,36 @@ export class Draft {
     Object.assign(this.choices, changes);
     this.#version += 1;
     const version = this.#version;
-    this.problem = "";
+    [this.problem, this.plan] = ["", null];
     this.#report(this.source ? tr("host.reading") : "");
     const read = async () => version === this.#version && this.source && this.#readPreview(version);
     this.#library.run(read).catch((error) => version === this.#version && this.#fail(error));
+    this.#replan();
+  }
+
+  /**
+   * Plan for another size of board.
+   * @param {number} cards
+   */
+  planFor(cards) {
+    if (cards === this.#cards) return;
+    this.#cards = cards;
+    this.#replan();
+  }
+
+  /** Ask the server how the deck can be played, once any reading has ended. A deck that it refuses has no plan. */
+  #replan() {
+    this.#plans += 1;
+    const number = this.#plans;
+    const ask = () => this.#library.download({ kind: FileKind.PLAN, cards: this.#cards });
+    const plan = async () => {
+      if (number !== this.#plans || this.preview === null || this.source === null) return;
+      const file = await this.#withEdits(null, ask).catch(() => null);
+      if (number !== this.#plans) return;
+      this.plan = file && /** @type {LessonPlan} */ (readRecord("LessonPlan", file.bytes));
+      this.#onChange();
+    };
+    this.#library.run(plan);
   }
 
   /**
@@ -116,36 +157,52 @@ export class Draft {
     const key = row.key || `added ${this.#added.length}`;
     if (!row.key) this.#added.push(key);
     this.#edits.set(key, { ...row, key });
+    this.#replan();
     this.#onChange();
   }
 
   /**
    * Store the deck with its edits, once any reading has ended, and give its id.
    * @param {string} name @param {boolean} isListed @param {string | null} replaces
+   * @param {DeckPart | null} part The only pairs to store.
    * @returns {Promise<string | null>} Null if the source gives no deck.
    */
-  keep(name, isListed, replaces) {
-    const store = async () => {
-      const edits = this.#editsToSend();
+  keep(name, isListed, replaces, part = null) {
+    const store = () =>
+      this.#library.ask({ type: "KeepDeck", name: name || this.usualName, isListed, replaces });
+    return this.#library.run(async () => this.preview && (await this.#withEdits(part, store)).deck);
+  }
+
+  /**
+   * Upload any edits, and then make a request that uses them.
+   * @template Answer
+   * @param {DeckPart | null} part @param {() => Promise<Answer>} request
+   */
+  #withEdits(part, request) {
+    const send = async () => {
+      const edits = this.#editsToSend(part);
       if (edits.length > 0) await this.#library.upload(writeRecord("DeckEdits", { edits }));
-      return (await this.#library.ask({ type: "KeepDeck", name: name || this.usualName, isListed, replaces }))
-        .deck;
+      return request();
     };
-    return this.#library.run(async () => {
-      if (this.preview === null) return null;
-      return store().catch(async (error) => {
-        if (error.problem?.code !== ErrorCode.NO_DRAFT) throw error;
-        await this.#sendSource(); // The server has dropped the draft, as it does with a lost connection.
-        return store();
-      });
+    return send().catch(async (error) => {
+      if (error.problem?.code !== ErrorCode.NO_DRAFT) throw error;
+      await this.#sendSource(); // The server has dropped the draft, as it does with a lost connection.
+      return send();
     });
   }
 
-  /** List the edits as the server takes them. @returns {PairEdit[]} */
-  #editsToSend() {
-    return this.rows.flatMap(({ key, pair, isTicked }, index) => {
-      if (isTicked && key === JSON.stringify(pair)) return [];
-      return [{ index, words: isTicked ? [pair.front.text, pair.back.text] : null }];
+  /**
+   * List the edits as the server takes them. With a part, every other pair is left out.
+   * @param {DeckPart | null} part
+   * @returns {PairEdit[]}
+   */
+  #editsToSend(part = null) {
+    const kept = new Set(
+      this.ticked.slice(part?.first, part ? part.first + part.count : undefined).map(({ key }) => key),
+    );
+    return this.rows.flatMap(({ key, pair }, index) => {
+      if (kept.has(key) && key === JSON.stringify(pair)) return [];
+      return [{ index, words: kept.has(key) ? [pair.front.text, pair.back.text] : null }];
     });
   }
 

@@ -7,6 +7,7 @@ import { tr } from "../ui/catalogue.js";
 import { askFirst, box, button, element, panel, paragraph, region, toast } from "../ui/elements.js";
 import { Draft } from "./draft.js";
 import { labelled, textBox } from "./forms.js";
+import { PartChoice } from "./plan.js";
 import { Preview } from "./preview.js";
 
 /** A list is read once its host has stopped typing for this long. */
@@ -60,11 +61,13 @@ export class DeckEditor {
   /** The timer that reads the list after typing; 0 if none is running. */
   #typing = 0;
 
-  /** @param {HostContext} context */
-  constructor(context) {
+  /** @param {HostContext} context @param {() => void} onChange Is called whenever the deck or its part changes. */
+  constructor(context, onChange) {
     this.#context = context;
-    this.#draft = new Draft(context.library, () => this.update());
+    this.#draft = new Draft(context.library, onChange);
     this.#preview = new Preview(this.#draft);
+    /** Chooses the part of a large deck. */
+    this.parts = new PartChoice(this.#draft, onChange);
     const choose = box(
       "entry",
       paragraph("note", tr("host.files-note")),
@@ -72,7 +75,7 @@ export class DeckEditor {
     );
     const parts = [labelled(tr("host.word-list"), this.#text), choose, this.#picker, this.#examples.root];
     /** The editor's element. */
-    this.root = panel(tr("host.cards"), ...parts, this.#preview.root, this.#footer);
+    this.root = panel(tr("host.cards"), ...parts, this.parts.root, this.#preview.root, this.#footer);
     this.#text.oninput = (event) =>
       this.#typed(
         event instanceof InputEvent && (event.inputType === "insertFromPaste" || /\n/.test(event.data ?? "")),
@@ -85,8 +88,13 @@ export class DeckEditor {
     return this.#text.value.trim() !== "" || this.#draft.isEdited;
   }
 
-  /** Show the draft. */
-  update() {
+  /**
+   * Show the draft.
+   * @param {number} cards The size of the board that it is to be played on.
+   */
+  update(cards) {
+    this.#draft.planFor(cards);
+    this.parts.update();
     const { source, preview } = this.#draft;
     const library = this.#context.contents();
     this.#preview.update();
@@ -148,16 +156,34 @@ export class DeckEditor {
     if (await this.#keep(true, isRenamed ? null : deck)) toast(tr("host.deck-saved"));
   }
 
+  /** Wait until what the host has typed or chosen has been read, and has a plan. */
+  async settle() {
+    if (this.#typing) this.#typed(true);
+    await this.#context.library.run(async () => null);
+  }
+
   /**
-   * Give the id of the deck to play with, or null for the usual cards. A new deck is kept for next time.
+   * Give the id of the deck or the part to play with, or null for the usual cards. A new deck is kept for next time.
    * Changes to a kept deck or an example are for this game only.
    * @returns {Promise<string | null | undefined>} Undefined if the source gives no deck.
    */
   async deckToPlay() {
-    if (this.#typing) this.#typed(true);
     const { source, isEdited } = this.#draft;
-    if (source === null || (source.deck && !isEdited)) return source?.deck ?? null;
-    return (await this.#keep(!(source.deck || source.example), null)) ?? undefined;
+    if (source === null) return null;
+    const [part, isNew] = [await this.#keepPart(), !(source.deck || source.example)];
+    if (!isNew && (part || (source.deck && !isEdited))) return part ?? source.deck;
+    const whole = await this.#keep(isNew, null);
+    return part ?? whole ?? undefined;
+  }
+
+  /** Store the chosen part as a deck of its own, which the library does not list. Null means that there is none. */
+  async #keepPart() {
+    const { part, isPartial } = this.parts;
+    if (part === null || !isPartial) return null;
+    const [first, last] = [part.first + 1, part.first + part.count];
+    const spare = MAX_DECK_NAME_LETTERS - tr("host.part-name", { name: "", first, last }).length;
+    const name = [...(this.#name.value.trim() || this.#draft.usualName)].slice(0, spare).join("");
+    return this.#draft.keep(tr("host.part-name", { name, first, last }), false, null, part);
   }
 
   /**

@@ -1,13 +1,13 @@
-/** The lists of what the server keeps for a host, their decks and their reports, and the link that owns them. */
+/** The lists of what the server keeps for a host, their decks, reports and practice links, and the link that owns them. */
 
-/** @import { AskFile, KeptDeck, KeptReport, Library } from "../generated.js" */
+/** @import { AskFile, KeptDeck, KeptPractice, KeptReport, Library } from "../generated.js" */
 /** @import { Source } from "./draft.js" */
 /** @import { HostContext } from "./main.js" */
 import { FileKind, MS_PER_SECOND } from "../generated.js";
 import { canvasOf } from "../ui/cards.js";
 import { tr } from "../ui/catalogue.js";
 import { askFirst, box, button, element, panel, paragraph, showDialog } from "../ui/elements.js";
-import { linkBox } from "../ui/invite.js";
+import { inviteFor, linkBox, qrCode } from "../ui/invite.js";
 import { describe } from "../ui/wording.js";
 
 /** How many rows of a list are shown before the rest is folded away. */
@@ -38,14 +38,16 @@ export function saveFile({ library, attempt }, what) {
 
 /**
  * Make a row: a title over a detail, and buttons that are named after the title too.
- * @param {string} title @param {string} detail @param {[string, () => void][]} actions
+ * @param {string} title @param {string} detail @param {([string, () => void] | false)[]} actions
  */
 function row(title, detail, actions) {
-  const buttons = actions.map(([label, action]) => {
-    const made = button(label, action);
-    made.setAttribute("aria-label", tr("lobby.row-button", { action: label, title }));
-    return made;
-  });
+  const buttons = actions
+    .filter((each) => each !== false)
+    .map(([label, action]) => {
+      const made = button(label, action);
+      made.setAttribute("aria-label", tr("lobby.row-button", { action: label, title }));
+      return made;
+    });
   return box(
     "kept",
     box("", element("bdi", {}, title), paragraph("muted", detail)),
@@ -108,19 +110,69 @@ export function deckList(context, decks, open) {
  * @param {HostContext} context @param {KeptReport[]} reports
  */
 export function reportList(context, reports) {
-  const rows = reports.map(({ report, endedAt, settings, round, players, deckName }) => {
+  const rows = reports.map(({ report, endedAt, settings, round, players, deckName, hasWords }) => {
     const title = dateOf(endedAt, { timeStyle: "short" });
     const counts = [
       tr("party.player-count", { count: players }),
       tr("options.round-count", { count: round }),
     ];
     return row(title, [deckName, describe(settings), ...counts].filter(Boolean).join(" · "), [
+      hasWords && [
+        tr("host.words"),
+        () => context.showReport({ item: report, title: [deckName, title].filter(Boolean).join(" · ") }),
+      ],
       [tr("host.download"), () => saveFile(context, { kind: FileKind.REPORT, item: report })],
       [tr("host.standings-file"), () => saveFile(context, { kind: FileKind.STANDINGS, item: report })],
       deleting(context, report, title),
     ]);
   });
   return listOf(tr("host.reports"), rows);
+}
+
+/**
+ * Show a practice link, for the host to pass on.
+ * @param {KeptPractice} practice
+ */
+export function showPracticeLink({ code }) {
+  const { link, send } = linkBox(inviteFor(code), tr("host.practice-title"), true);
+  const body = box(
+    "stack",
+    paragraph("muted", tr("host.practice-detail")),
+    box("qr secret", qrCode(code)),
+    link,
+    send,
+  );
+  send.classList.remove("primary");
+  showDialog(tr("host.practice-title"), body, [{ label: tr("button.done") }]);
+}
+
+/**
+ * Make the list of a host's practice links.
+ * @param {HostContext} context @param {KeptPractice[]} practices
+ */
+export function practiceList(context, practices) {
+  const rows = practices.map((link) => {
+    const { practice, deckName: name, pupils, isOpen } = link;
+    const [label, close] = [
+      tr("host.close-practice"),
+      () => context.refresh({ type: "ClosePractice", practice }),
+    ];
+    const ask = () =>
+      askFirst(
+        tr("host.close-practice-question", { name }),
+        tr("host.close-practice-detail"),
+        label,
+        close,
+        tr("button.keep"),
+      );
+    const about = [tr("host.practice-pupils", { count: pupils }), !isOpen && tr("host.practice-is-closed")];
+    return row(name, about.filter(Boolean).join(" · "), [
+      [tr("host.words"), () => context.showReport({ item: practice, title: name })],
+      isOpen && [tr("host.practice-link"), () => showPracticeLink(link)],
+      isOpen ? [label, ask] : deleting(context, practice, name),
+    ]);
+  });
+  return listOf(tr("host.practices"), rows);
 }
 
 /**

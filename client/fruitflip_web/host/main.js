@@ -1,13 +1,14 @@
 /** The entry of the host's page: it owns the session, and chooses between the setup, the projector and the controls. */
 
-/** @import { DeleteItem, Library, ListLibrary } from "../generated.js" */
+/** @import { ClientMessage, Library } from "../generated.js" */
 /** @import { Problem } from "../session/session.js" */
+/** @import { ReportChoice } from "./report.js" */
 /** @import { Screen } from "../ui/screens.js" */
 import { ErrorCode, KEY_BYTES } from "../generated.js";
 import { MatchScreen } from "../play/match/screen.js";
 import { Session } from "../session/session.js";
 import { tr } from "../ui/catalogue.js";
-import { element, paragraph, setText, showDialog, toast } from "../ui/elements.js";
+import { askFirst, element, paragraph, setText, showDialog, toast } from "../ui/elements.js";
 import { newProfile, openDevice, Preferences } from "../ui/preferences.js";
 import { ScreenHolder } from "../ui/screens.js";
 import { Sounds } from "../ui/sounds.js";
@@ -17,6 +18,7 @@ import { connectingScreen, entranceScreen } from "./entrance.js";
 import { LibraryClient, LibraryError } from "./library.js";
 import { HostMemory, secretInAddress } from "./memory.js";
 import { ProjectorScreen } from "./projector.js";
+import { reportScreen } from "./report.js";
 import { SetupScreen } from "./setup.js";
 
 /**
@@ -26,10 +28,11 @@ import { SetupScreen } from "./setup.js";
  * @property {HostMemory} memory Has the secret link.
  * @property {Sounds} sounds Plays the sounds.
  * @property {() => Library | null} contents Gives the host's decks and reports, once they have been listed.
- * @property {(request?: ListLibrary | DeleteItem) => void} refresh Lists them again, perhaps after a deletion.
+ * @property {(request?: ClientMessage) => Promise<void>} refresh Lists them again, perhaps after a change.
  * @property {(work: () => Promise<unknown>) => Promise<void>} attempt Does something, and shows any refusal.
  * @property {(isShown: boolean) => void} showControls Shows the controls, or else the projector.
  * @property {(isShown: boolean) => void} showLibrary Shows the decks and reports while a party is open.
+ * @property {(report: ReportChoice | null) => void} showReport Shows who knows which words, or goes back.
  */
 
 /**
@@ -74,6 +77,10 @@ class HostApp {
   #showsLibrary = false;
   /** Whether this tab has shown a party, so that a class may be able to see its address. */
   #hasShownParty = false;
+  /** Whether this tab has shown the projector, so that a class may be looking at it. */
+  #hasShownProjector = false;
+  /** The report that the host has opened. @type {ReportChoice | null} */
+  #report = null;
 
   /** Connect, unless the server needs a password first, or does not know the name that the page was opened by. */
   start() {
@@ -122,17 +129,38 @@ class HostApp {
         this.#showsLibrary = isShown;
         this.#update();
       },
+      showReport: (report) => this.#openReport(report),
     };
     this.#update();
   }
 
   /**
+   * Show a report, or leave it. If a class may be looking, ask first.
+   * @param {ReportChoice | null} report
+   */
+  #openReport(report) {
+    const show = () => {
+      this.#report = report;
+      this.#update();
+    };
+    if (report === null || !this.#hasShownProjector) show();
+    else
+      askFirst(
+        tr("host.secret-question"),
+        tr("host.words-warning"),
+        tr("host.words-show"),
+        show,
+        tr("button.cancel"),
+      );
+  }
+
+  /**
    * List the host's decks and reports again.
-   * @param {ListLibrary | DeleteItem} request
+   * @param {ClientMessage} request Any request that is answered with that list.
    */
   #refresh(request = { type: "ListLibrary" }) {
     const library = this.#context?.library;
-    attempt(async () => {
+    return attempt(async () => {
       this.#contents = (await library?.run(() => library.ask(request))) ?? null;
       if (this.#contents?.decks.length || this.#contents?.reportPages.length) this.#memory.remember();
       this.#update();
@@ -167,7 +195,9 @@ class HostApp {
   #follow(context) {
     const { hosting, party, match } = context.session.state;
     const { showsControls } = this.#memory.tab.read();
-    if (match) this.#show(["match", match], () => this.#matchScreen(context));
+    const report = this.#report;
+    if (report) this.#show(["report", report], () => reportScreen(context, report));
+    else if (match) this.#show(["match", match], () => this.#matchScreen(context));
     else if (hosting && (!hosting.party || this.#showsLibrary))
       this.#show(["setup", hosting.party], () => this.#setupScreen(context));
     else if (party) this.#show([showsControls, party.code], () => this.#partyScreen(context, showsControls));
@@ -201,6 +231,7 @@ class HostApp {
    */
   #partyScreen(context, showsControls) {
     this.#hasShownParty = true;
+    this.#hasShownProjector ||= !showsControls;
     this.#memory.remember();
     this.#memory.showInAddress(false);
     return showsControls ? new ControlsScreen(context) : new ProjectorScreen(context);

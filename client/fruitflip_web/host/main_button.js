@@ -1,37 +1,54 @@
-/** The one button that moves a party on, which the projector and the controls both have. */
+/** The buttons that move a party on, which the projector and the controls both have. */
 
 /** @import { PartyState } from "../generated.js" */
 /** @import { Session } from "../session/session.js" */
-import { PartyAction, PartySwitch } from "../generated.js";
+import { MAX_ROUNDS, PartyAction, PartySwitch } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
-import { button, setText } from "../ui/elements.js";
+import { button, paragraph, region, setText } from "../ui/elements.js";
+
+/** @typedef {[string, import("../generated.js").ClientMessage]} Step A button's label, and its message. */
 
 /**
  * Give the label of a party's next step, and the message that takes it. A live round needs none.
  * @param {PartyState} party
- * @returns {[string, import("../generated.js").ClientMessage] | null}
+ * @returns {Step | null}
  */
 function nextStep({ actions, round, switches, isOver }) {
   if (switches.includes(PartySwitch.PAUSED) && !actions.includes(PartyAction.START_ROUND))
     return [tr("host.resume"), { type: "SetPartySwitch", switch: PartySwitch.PAUSED, isOn: false }];
+  if (actions.includes(PartyAction.STUDY_ROUND))
+    return [tr("party.study-round", { round: round + 1 }), { type: "StudyRound", round: round + 1 }];
   if (actions.includes(PartyAction.START_ROUND))
     return [tr("party.start-round", { round: round + 1 }), { type: "StartRound", round: round + 1 }];
+  if (actions.includes(PartyAction.END_CHECK)) return [tr("host.show-podium"), { type: "EndCheck", round }];
   return isOver ? [tr("host.finish"), { type: "CloseParty" }] : null;
 }
 
 /**
- * Make the main button. It keeps its element, and so the focus, when its label changes.
- * @param {Session} session
+ * Give a lesson's other way on: the standings in place of waiting for the check, or play in place of study.
+ * @param {PartyState} party
+ * @returns {Step | null}
  */
-export function mainButton(session) {
-  const step = () => (session.state.party ? nextStep(session.state.party) : null);
-  const root = button(
-    "",
-    () => {
-      const [, message] = step() ?? [];
-      if (message) session.say(message);
-    },
-    "primary large main",
+function otherStep({ actions, round }) {
+  if (!actions.includes(PartyAction.START_ROUND)) return null;
+  if (actions.includes(PartyAction.END_CHECK)) return [tr("host.end-check"), { type: "EndCheck", round }];
+  if (!actions.includes(PartyAction.STUDY_ROUND)) return null;
+  return [tr("party.start-round", { round: round + 1 }), { type: "StartRound", round: round + 1 }];
+}
+
+/**
+ * Make a button that takes a step. It keeps its element, and so the focus, when its label changes.
+ * @param {Session} session @param {(party: PartyState) => Step | null} choose @param {string} className
+ */
+function stepButton(session, choose, className) {
+  const step = () => (session.state.party ? choose(session.state.party) : null);
+  const take = (/** @type {MouseEvent} */ { detail }) => {
+    const [, message] = step() ?? [];
+    if (message && detail <= 1) session.say(message); // A double click would take the next step too.
+  };
+  const root = Object.assign(
+    button("", () => null, className),
+    { onclick: take },
   );
   const update = () => {
     const [label = "", message] = step() ?? [];
@@ -40,5 +57,36 @@ export function mainButton(session) {
     root.hidden = !message;
     root.disabled = !session.state.online || (message?.type === "StartRound" && !hasPlayers);
   };
+  return { root, update };
+}
+
+/**
+ * Make the main button, and the lesser one that a lesson has beside it.
+ * @param {Session} session
+ */
+export function mainButtons(session) {
+  const made = [stepButton(session, nextStep, "primary large main"), stepButton(session, otherStep, "other")];
+  const update = () => {
+    for (const each of made) each.update();
+  };
+  return { roots: made.map(({ root }) => root), update };
+}
+
+/**
+ * Make the note that a party has too few rounds for its deck, with the button that adds them.
+ * @param {Session} session
+ */
+export function roundsNote(session) {
+  const { root, show } = region("rounds-note optional", (/** @type {number[] | null} */ shortage) => {
+    const [pairs, count] = shortage ?? [];
+    if (count > MAX_ROUNDS) return [paragraph("", tr("host.plan-too-large", { count: pairs }))];
+    const add = () => session.say({ type: "SetRounds", rounds: count });
+    return shortage
+      ? [paragraph("", tr("host.plan", { pairs, count })), button(tr("host.set-rounds", { count }), add)]
+      : [];
+  });
+  /** @param {PartyState} party */
+  const update = ({ lesson, rounds, isOver }) =>
+    show(lesson && lesson.roundsNeeded > rounds && !isOver ? [lesson.pairs, lesson.roundsNeeded] : null);
   return { root, update };
 }

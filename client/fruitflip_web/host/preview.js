@@ -81,7 +81,7 @@ export class Preview {
   /** Show the draft as it is now. */
   update() {
     const { rows, preview, progress, problem, source, choices } = this.#draft;
-    const count = rows.filter(({ isTicked }) => isTicked).length;
+    const count = this.#draft.ticked.length;
     this.root.hidden = source === null;
     setText(this.#count, progress || (preview ? tr("host.pair-count", { count }) : ""));
     setText(this.#problem, problem);

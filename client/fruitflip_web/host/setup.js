@@ -2,23 +2,13 @@
 
 /** @import { Library } from "../generated.js" */
 /** @import { HostContext } from "./main.js" */
-import { DEFAULT_ROUNDS, MODES, ROUND_COUNTS } from "../generated.js";
+import { DEFAULT_CARDS, MODES } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
-import {
-  box,
-  button,
-  element,
-  heading,
-  logo,
-  panel,
-  paragraph,
-  radioGroup,
-  region,
-  toast,
-} from "../ui/elements.js";
+import { box, button, element, heading, logo, panel, paragraph, region, toast } from "../ui/elements.js";
 import { GameChoice, gameIn, queryOf } from "../ui/game_choice.js";
 import { DeckEditor } from "./editor.js";
-import { deckList, keepingPanel, reportList } from "./kept.js";
+import { deckList, keepingPanel, practiceList, reportList, showPracticeLink } from "./kept.js";
+import { RoundsChoice } from "./plan.js";
 
 /** The screen on which a party is created. While a party is open, it changes that party's deck instead. */
 export class SetupScreen {
@@ -28,7 +18,7 @@ export class SetupScreen {
   #editor;
   /** Chooses the game. */
   #game;
-  /** How many rounds the party is to have. */
+  /** Chooses how many rounds the party is to have. */
   #rounds;
   /** The id of a deck that the window has proposed, until the library has been listed. @type {string | null} */
   #proposed;
@@ -38,6 +28,8 @@ export class SetupScreen {
   #starts = element("fieldset", { class: "stack" });
   /** The button that opens a room for two. */
   #withFriend = button(tr("host.with-friend"), () => this.#start((deck) => this.#openRoom(deck)));
+  /** The button that makes a practice link. */
+  #practice = button(tr("host.make-practice"), () => this.#start((deck) => this.#makePractice(deck)));
   /** The panel for a new party. */
   #newParty;
   /** The panel for an open party. */
@@ -48,9 +40,9 @@ export class SetupScreen {
   /** @param {HostContext} context @param {URLSearchParams} query What the window or the lobby has proposed. */
   constructor(context, query) {
     this.#context = context;
-    this.#editor = new DeckEditor(context);
+    this.#editor = new DeckEditor(context, () => this.update());
     this.#game = new GameChoice(gameIn(query) ?? { mode: "memory" }, () => this.update());
-    this.#rounds = ROUND_COUNTS.find((count) => String(count) === query.get("rounds")) ?? DEFAULT_ROUNDS;
+    this.#rounds = new RoundsChoice(query.get("rounds"));
     this.#proposed = query.get("deck");
     this.#newParty = this.#makeGamePanel();
     this.#openParty = this.#makePartyPanel();
@@ -82,15 +74,6 @@ export class SetupScreen {
   /** Make the choice of game, and the buttons that start it. */
   #makeGamePanel() {
     const game = this.#game;
-    const rounds = radioGroup(
-      tr("options.rounds"),
-      ROUND_COUNTS,
-      String,
-      (count) => {
-        this.#rounds = count;
-      },
-      this.#rounds,
-    );
     const options = element(
       "details",
       {},
@@ -99,11 +82,11 @@ export class SetupScreen {
     );
     const create = button(
       tr("host.create"),
-      () => this.#start((deck) => this.#createParty(deck)),
+      () => this.#start((deck, rounds) => this.#createParty(deck, rounds)),
       "primary large",
     );
-    this.#starts.append(create, this.#withFriend);
-    return panel(tr("games.title"), game.modes, game.blurb, rounds, options, this.#starts);
+    this.#starts.append(create, this.#withFriend, this.#practice);
+    return panel(tr("games.title"), game.modes, game.blurb, ...this.#rounds.roots, options, this.#starts);
   }
 
   /** Make the buttons that lead back to the party that is open. */
@@ -135,18 +118,22 @@ export class SetupScreen {
     return [
       decks,
       reportList(this.#context, library.reportPages.flat()),
+      practiceList(this.#context, library.practices),
       keepingPanel(this.#context, library),
     ];
   }
 
   /** Show the library, and what this host may do. */
   update() {
-    const [{ hosting }, library] = [this.#context.session.state, this.#context.contents()];
+    const [{ hosting, party }, library] = [this.#context.session.state, this.#context.contents()];
     const mayUpload = hosting?.mayUpload ?? true;
     [this.#editor.root.hidden, this.#noUploads.hidden] = [!mayUpload, mayUpload];
     [this.#newParty.hidden, this.#openParty.hidden] = [Boolean(hosting?.party), !hosting?.party];
-    this.#withFriend.hidden = !(mayUpload && MODES[this.#game.options.mode].hasBoard);
-    this.#editor.update();
+    const { mode, cards } = party?.settings ?? this.#game.options;
+    this.#withFriend.hidden = !(mayUpload && MODES[mode].hasBoard);
+    this.#practice.hidden = !library?.offersPractice;
+    this.#editor.update(cards || DEFAULT_CARDS);
+    this.#rounds.update(MODES[mode].hasBoard ? this.#editor.parts.part : null);
     this.#kept.show(library);
     const proposed = library?.decks.find(({ deck }) => deck === this.#proposed);
     if (library) this.#proposed = null;
@@ -155,31 +142,44 @@ export class SetupScreen {
 
   /**
    * Store the deck, and then start something with it. A second click meanwhile does nothing.
-   * @param {(deck: string | null) => void} start
+   * @param {(deck: string | null, rounds: number) => void} start
    */
   async #start(start) {
     if (this.#starts.disabled) return;
     this.#starts.disabled = true;
     await this.#context.attempt(async () => {
+      await this.#editor.settle();
+      const rounds = this.#rounds.count;
       const deck = await this.#editor.deckToPlay();
-      if (deck !== undefined) await this.#context.library.run(async () => start(deck));
+      if (deck !== undefined) await this.#context.library.run(async () => void start(deck, rounds));
     });
     this.#starts.disabled = false;
   }
 
   /**
    * Ask the server for the party.
-   * @param {string | null} deck
+   * @param {string | null} deck @param {number} rounds
    */
-  #createParty(deck) {
+  #createParty(deck, rounds) {
     const { session, memory } = this.#context;
     session.ask({
       type: "Host",
       secret: memory.secretBytes,
       options: this.#game.options,
-      rounds: this.#rounds,
+      rounds,
       deck,
     });
+  }
+
+  /**
+   * Make a practice link for a deck, and show it.
+   * @param {string | null} deck
+   */
+  async #makePractice(deck) {
+    if (deck === null) return toast(tr("host.choose-cards-first"));
+    await this.#context.refresh({ type: "OpenPractice", deck });
+    const made = this.#context.contents()?.practices.find((link) => link.deck === deck && link.isOpen);
+    if (made) showPracticeLink(made);
   }
 
   /**

@@ -64,10 +64,10 @@ export function invitation({ code, isLocked }) {
 
 /**
  * Make the stage on which people gather. Each name pops in once, when its player arrives.
- * @param {() => void} onArrival
+ * @param {() => void} onArrival @param {HTMLElement} note A note for the host, under the names.
  * @returns {Stage}
  */
-export function gathering(onArrival) {
+export function gathering(onArrival, note) {
   const [count, names] = [element("h2", {}), element("ul", { class: "names" })];
   const invite = region("join", invitation);
   const hint = paragraph("hint", tr("host.nobody-yet"));
@@ -94,7 +94,7 @@ export function gathering(onArrival) {
     shrinkToFit(names);
   };
   new ResizeObserver(() => shrinkToFit(names)).observe(names);
-  return { root: box("gathering", invite.root, box("panel", count, hint, names)), show };
+  return { root: box("gathering", invite.root, box("panel", count, hint, names, note)), show };
 }
 
 /**

@@ -3,6 +3,7 @@
 /** @import { LiveMatch, PartyRow, PartyState } from "../generated.js" */
 /** @import { Context } from "../main.js" */
 import { PartyAction } from "../generated.js";
+import { pairList } from "../ui/cards.js";
 import { tr, worded } from "../ui/catalogue.js";
 import { Effects } from "../ui/effects.js";
 import {
@@ -23,6 +24,7 @@ import { invitePanel } from "../ui/invite.js";
 import { lessonPanel } from "../ui/modes.js";
 import { nameInRow, podium } from "../ui/standings.js";
 import { describe } from "../ui/wording.js";
+import { CheckView } from "./check.js";
 import { chooseBot, liveEntry } from "./lobby.js";
 
 /**
@@ -81,6 +83,12 @@ export class PartyScreen {
   #lesson;
   /** The invite, which is offered only while a newcomer could play. */
   #invite;
+  /** The next round's pairs, while everyone studies them. */
+  #study;
+  /** Asks the questions after a match. */
+  #check;
+  /** Everything but the check. */
+  #rest;
 
   /** @param {Context} context */
   constructor(context) {
@@ -88,6 +96,8 @@ export class PartyScreen {
     this.#lesson = lessonPanel(context.session.pictures.received);
     this.#invite = invitePanel(tr("party.invite"), this.#party.code);
     this.#title.textContent = this.#sentence;
+    this.#study = pairList(context.session.pictures.received);
+    this.#check = new CheckView(context, () => this.update());
     const first = box(
       "stack",
       this.#podium.root,
@@ -97,8 +107,9 @@ export class PartyScreen {
     );
     const header = element("header", {}, this.#about, this.#title, this.#own, this.#notices);
     const second = box("stack", this.#lesson.root, this.#invite);
+    this.#rest = box("stack", header, this.#study.root, box("columns", first, second));
     /** The screen's outermost element. */
-    this.root = box("page room party", header, box("columns", first, second), this.#effects.root);
+    this.root = box("page room party", this.#check.root, this.#rest, this.#effects.root);
   }
 
   /** The party's latest state. */
@@ -111,18 +122,42 @@ export class PartyScreen {
     return worded(this.#party.nextStep ?? this.#party.headline);
   }
 
-  /** Show the standings, and what can be done. */
+  /** Show our check while it has a question, and otherwise the party. */
   update() {
-    const party = this.#party;
-    const { actions, watching, rows, me, isOver } = party;
+    const [party, wasAsking] = [this.#party, this.#rest.hidden];
+    if (party === null) return;
+    this.#rest.hidden = this.#check.update(party.check);
+    if (this.#rest.hidden) return;
+    this.#showParty(party);
+    if (wasAsking) this.#title.focus();
+  }
+
+  /**
+   * Pass a key on to the check.
+   * @param {KeyboardEvent} event
+   */
+  key(event) {
+    this.#check.key(event);
+  }
+
+  /**
+   * Show the standings or the pairs to study, and what can be done.
+   * @param {PartyState} party
+   */
+  #showParty(party) {
+    const { actions, watching, rows, me, isOver, lesson, check } = party;
+    this.#study.show(lesson?.study ?? []);
+    this.root.classList.toggle("studying", Boolean(lesson?.study.length));
     if (this.#sentence !== this.#title.textContent) announce(this.#sentence);
     setText(this.#title, this.#sentence);
     setText(
       this.#about,
-      [party.nextStep && worded(party.headline), describe(party.settings)].filter(Boolean).join(" · "),
+      [party.nextStep && !lesson?.study.length && worded(party.headline), describe(party.settings)]
+        .filter(Boolean)
+        .join(" · "),
     );
     setText(this.#own, worded(party.ownStatus));
-    setText(this.#notices, worded(...party.notices));
+    setText(this.#notices, worded(check?.heading, ...party.notices));
     this.#podium.show(isOver ? rows.map((row) => ({ ...row, present: true })) : []);
     this.#standings.show({ rows, me });
     this.#actions.show({ actions, watching });

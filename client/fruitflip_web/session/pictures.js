@@ -1,6 +1,6 @@
 /** Fetching the pictures of the host's deck, and checking each before anything decodes it. */
 
-/** @import { CardPair, ClientMessage, Picture, Started } from "../generated.js" */
+/** @import { CardPair, CardSide, ClientMessage, PartyState, Picture, RoomState, Started } from "../generated.js" */
 import {
   KEPT_PICTURES,
   MAX_PICTURE_BYTES,
@@ -16,12 +16,29 @@ const BYTE_VALUES = 256;
 const SIZE_BYTES = 3;
 
 /**
- * List the ids of the pictures on some pairs, once each.
+ * List the cards of some pairs.
  * @param {(CardPair | null)[]} pairs
  */
-function picturesIn(pairs) {
-  const ids = pairs.flatMap((pair) => (pair ? [pair.front.picture, pair.back.picture] : []));
-  return [...new Set(ids.filter((id) => id !== null))];
+export function cardsOf(pairs) {
+  return pairs.flatMap((pair) => (pair ? [pair.front, pair.back] : []));
+}
+
+/**
+ * List the ids of the pictures on some cards, once each.
+ * @param {CardSide[]} cards
+ */
+function picturesOn(cards) {
+  return [...new Set(cards.map(({ picture }) => picture).filter((id) => id !== null))];
+}
+
+/**
+ * List the cards that are shown outside a match: those of a check, a lesson and a deck's sample.
+ * @param {PartyState | RoomState} place
+ */
+function cardsIn(place) {
+  const [question, lesson] = [place.check?.question, place.type === "PartyState" ? place.lesson : null];
+  const pairs = [...(lesson?.study ?? []), ...(lesson?.recap ?? []), ...place.sample];
+  return [...(question ? [question.card, ...question.choices] : []), ...cardsOf(pairs)];
 }
 
 /**
@@ -57,7 +74,7 @@ export class Pictures {
    * @param {Started} started
    */
   start(started) {
-    const needed = picturesIn(started.pairs);
+    const needed = picturesOn(cardsOf(started.pairs));
     for (const id of needed) {
       const known = this.received.get(id);
       if (known && this.received.delete(id)) this.received.set(id, known);
@@ -68,12 +85,13 @@ export class Pictures {
   }
 
   /**
-   * Start fetching the pictures of a deck's sample, unless others are on their way. Give the messages to send.
-   * @param {CardPair[]} sample
+   * Start fetching the pictures of a party or a room, unless a match waits for its own. Give the messages to send.
+   * @param {PartyState | RoomState} place
    */
-  want(sample) {
-    if (this.#wanted.length > 0) return [];
-    this.#wanted = picturesIn(sample).filter((id) => !this.received.has(id));
+  want(place) {
+    if (this.#waitingMatch !== null) return [];
+    const missing = picturesOn(cardsIn(place)).filter((id) => !this.received.has(id));
+    this.#wanted = [...new Set([...this.#wanted, ...missing])];
     return this.#nextMessages();
   }
 

@@ -12,6 +12,7 @@ import { Visibility } from "../generated.js";
 export function rejoinRequest({ party, room, match }, lastRequest) {
   // A code with no options never opens a new party.
   if (party) return { type: party.watching ? "Watch" : "Join", code: party.code };
+  if (room?.practiceLink) return { type: "Join", code: room.practiceLink };
   if (room && room.seat !== null && (!match || room.hasStandIn)) return reopenRequest(lastRequest, room.code);
   return match || lastRequest.type === "Resume" ? null : lastRequest;
 }

@@ -280,7 +280,7 @@ export class Session {
   #pictureRequests(message) {
     if (message.type === "Started") return this.pictures.start(message);
     if (message.type === "Picture") return this.pictures.receive(message);
-    return "sample" in message && !this.state.match ? this.pictures.want(message.sample) : [];
+    return "sample" in message && (message.check || !this.state.match) ? this.pictures.want(message) : [];
   }
 
   /** Note that the server has given us a place. Leave a new party that has taken our party's code. */

@@ -195,9 +195,9 @@ export class ClientState {
     if (request.type === "Host") this.#hostRequest = { type: "Host", secret: request.secret };
   }
 
-  /** The code of our party or room, if we are in either. */
+  /** The code of our party, our practice link or our room, if we have any. */
   get code() {
-    return (this.party ?? this.room)?.code ?? null;
+    return this.room?.practiceLink ?? (this.party ?? this.room)?.code ?? null;
   }
 
   /**

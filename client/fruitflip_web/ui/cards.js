@@ -1,7 +1,22 @@
-/** Cards of a host's deck that lie still: in a lesson, and in a preview. */
+/** Cards of a host's deck that are on no board: in a lesson, a check or a preview. */
 
-/** @import { CardSide } from "../generated.js" */
+/** @import { CardPair, CardSide } from "../generated.js" */
+import { cardsOf } from "../session/pictures.js";
 import { element, styled } from "./elements.js";
+
+/** What a line never breaks: a word, or one sign of a script that has no spaces. */
+const UNBROKEN = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]|[^\s\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]+/gu;
+const MEASURED_PX = 100;
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+
+/**
+ * Measure some bold text, in multiples of its type's size.
+ * @param {string} text
+ */
+function emsOf(text) {
+  ruler.font = `700 ${MEASURED_PX}px ${getComputedStyle(document.documentElement).fontFamily}`;
+  return ruler.measureText(text).width / MEASURED_PX;
+}
 
 /**
  * Make a canvas that will show a picture. Unlike an image it needs no URL, which the page's policy forbids.
@@ -18,13 +33,53 @@ export function canvasOf(file, onDamaged = () => null) {
 }
 
 /**
- * Make a card. Its words are sized by their longest word, and by how many letters they have.
+ * Make a card. The style sheet sizes its words by the width of the longest, and of them all.
  * @param {CardSide} side @param {number} number 0 for a front, and 1 for a back. @param {Map<string, Blob>} pictures
  */
 export function stillCard({ text, picture }, number, pictures) {
   const file = pictures.get(picture ?? "");
   if (picture) return element("span", { class: "still pictured" }, file ? canvasOf(file) : null);
-  const longest = Math.max(...text.split(" ").map((word) => [...word].length));
   const card = element("span", { class: `still side-${number}`, dir: "auto", translate: "no" }, text);
-  return styled(card, { letters: Math.max(longest, 2 * Math.sqrt(text.length)) });
+  return styled(card, {
+    "word-ems": Math.max(1, ...(text.match(UNBROKEN) ?? []).map(emsOf)),
+    "text-ems": Math.max(1, emsOf(text)),
+  });
+}
+
+/**
+ * Count those of some cards whose pictures have arrived, so that the cards are drawn again when another does.
+ * @param {CardSide[]} cards @param {Map<string, Blob>} pictures
+ */
+export function arrivedOf(cards, pictures) {
+  return cards.filter(({ picture }) => pictures.has(picture ?? "")).length;
+}
+
+/**
+ * Make a list that shows some pairs face up, each with its two cards side by side.
+ * @param {Map<string, Blob>} pictures
+ */
+export function pairList(pictures) {
+  const root = element("ul", { class: "face-up" });
+  /** The element of each pair, by what it shows. @type {Map<string, HTMLElement>} */
+  let items = new Map();
+  /** @param {CardPair} pair @param {number} turn */
+  const make = (pair, turn) =>
+    styled(element("li", {}, ...cardsOf([pair]).map((card, side) => stillCard(card, side, pictures))), {
+      turn,
+    });
+  /** @param {CardPair[]} pairs */
+  const show = (pairs) => {
+    const keys = pairs.map((pair) => JSON.stringify([pair, arrivedOf(cardsOf([pair]), pictures)]));
+    const known = items;
+    items = new Map(keys.map((key, turn) => [key, known.get(key) ?? make(pairs[turn], turn)]));
+    for (const [key, item] of known) if (!items.has(key)) item.remove();
+    for (const [turn, item] of [...items.values()].entries())
+      if (root.children[turn] !== item) root.insertBefore(item, root.children[turn] ?? null);
+    styled(root, { count: Math.max(1, pairs.length) });
+    root.classList.toggle(
+      "has-pictures",
+      cardsOf(pairs).some(({ picture }) => picture),
+    );
+  };
+  return { root, show };
 }

@@ -128,7 +128,9 @@ export class ResultSheet {
     this.#started = started;
     this.#finished = finished;
     const isBest =
-      conclusion.countsAsBest && recordBest(preferences, started.settings, outcome.scorecards[0].score);
+      conclusion.countsAsBest &&
+      !context.session.state.room?.practiceLink &&
+      recordBest(preferences, started.settings, outcome.scorecards[0].score);
     const isWin = isBest || conclusion.isWin;
     if (started.seat !== null) noteExplained(preferences, started.settings.mode);
     this.#fill(isBest ? tr("headline.new-best") : worded(conclusion.headline));
@@ -192,7 +194,7 @@ export class ResultSheet {
    */
   #makeButtons(actions) {
     const { session, go } = this.#context;
-    const { party } = session.state;
+    const { party, room } = session.state;
     /** @param {string} name @param {() => void} act */
     const offer = (name, act, className = "") =>
       actions.includes(name) && button(tr(`action.${name}`), act, className);
@@ -200,7 +202,12 @@ export class ResultSheet {
       offer(RoomAction.EVEN_UP, () => session.evenUp(true), "even"),
       offer(RoomAction.NO_HANDICAP, () => session.evenUp(false)),
       ...REMATCH_ACTIONS.map((name) => offer(name, () => session.requestRematch(), party ? "" : "primary")),
-      party && button(tr("button.standings"), () => go({ type: "Join", code: party.code }), "primary"),
+      party &&
+        button(
+          tr(room?.leadsToCheck ? "check.start" : "button.standings"),
+          () => go({ type: "Join", code: party.code }),
+          "primary",
+        ),
     ];
     const lesser = [
       !party && button(tr("button.leave"), () => go({ type: "Browse" })),

@@ -94,7 +94,9 @@ export class MatchScreen {
     this.#isNew = started.seat !== null && !preferences.read().explained.includes(started.settings.mode);
     this.#scoreboard = new Scoreboard(
       started,
-      started.seat === null ? undefined : bestScore(preferences, started.settings),
+      started.seat === null || session.state.room?.practiceLink
+        ? undefined
+        : bestScore(preferences, started.settings),
     );
     this.#boards = latest.boards.map((_, index) => new Board(started, index, sounds, send, session.pictures));
     this.#field = latest.fruits.length > 0 ? new Field(started, sounds, send) : null;

@@ -24,7 +24,7 @@ from fruitflip_shared.protocol import constants, server_messages
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.codec import read_server_message
 from fruitflip_shared.protocol.deck_messages import PICTURE_SILENCE_SECONDS, DeckMessage, Picture
-from fruitflip_shared.protocol.features import CONCLUSIONS, GUESTS, LESSONS
+from fruitflip_shared.protocol.features import CONCLUSIONS, GUESTS
 from fruitflip_shared.protocol.lessons import AnswerQuestion, cards_in
 from fruitflip_shared.protocol.library import LibraryAnswer
 from fruitflip_shared.protocol.listings import Page, PartyState
@@ -230,15 +230,8 @@ class Session:
             return
         self.title, self.allows_browsers = printable(greeting.title), GUESTS in greeting.features
         self._asked = self.destination or self._request
-        self.say(self._hello(greeting.nonce), now)
+        self.say(self._identity.hello(greeting.nonce, self.url), now)
         self.say(self._asked, now)
-
-    def _hello(self, nonce: bytes) -> requests.Hello:
-        """Make the answer to a greeting. A bot has no screen, so it does not offer to show lessons."""
-        hello = self._identity.hello(nonce, self.url)
-        if not self._identity.is_bot:
-            return hello
-        return replace(hello, features=tuple(name for name in hello.features if name != LESSONS))
 
     def _keep(self, message: server_messages.ServerMessage, at: float) -> None:
         """Keep a message for the screens, and send whatever it calls for."""

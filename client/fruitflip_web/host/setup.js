@@ -57,8 +57,12 @@ export class SetupScreen {
     this.#listen();
   }
 
-  /** Take dropped files, and ask before a list that is not saved would be lost. */
+  /** Take dropped files, list afresh when the host comes back, and ask before an unsaved list would be lost. */
   #listen() {
+    addEventListener(
+      "visibilitychange",
+      () => this.root.isConnected && !document.hidden && this.#context.refresh(),
+    );
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       const files = [...(event.dataTransfer?.files ?? [])];

@@ -31,7 +31,6 @@ from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.client_messages import Host, Join, StartRound
-from fruitflip_shared.protocol.features import LESSONS
 from fruitflip_shared.protocol.lessons import RIGHT_ANSWER_SECONDS, WRONG_ANSWER_SECONDS, MarkedAnswer
 from fruitflip_shared.protocol.party_commands import EndCheck, EndRound, StudyRound
 from fruitflip_shared.record import MalformedError
@@ -218,7 +217,7 @@ def test_a_bot_does_not_offer_lessons_and_is_not_waited_for(start):
     ui.until(lambda: len(state(ui).party.rows) == 2)
     end_a_match(ui, host)
     ui.press("Questions")
-    assert LESSONS not in world.server.clients.by_connection[bot.wire.number].features
+    assert not world.server.clients.by_connection[bot.wire.number].takes_checks
     assert host.session.state.party.lesson.checked == 1
 
 

@@ -104,7 +104,7 @@ function grid({ words, pupils }) {
     `${known}/${asked}`,
     ...marks.map(sign),
   ]);
-  const made = table([tr("host.pupil"), tr("host.known"), ...words.map(pairName)], rows);
+  const made = table([tr("column.name"), tr("host.known"), ...words.map(pairName)], rows);
   const legend = [Mark.KNOWN, Mark.NOT_KNOWN, Mark.NOT_ASKED].map((mark) =>
     element("span", { "aria-hidden": "true" }, sign(mark), tr(`host.${MARKS[mark]}`)),
   );

@@ -7,13 +7,16 @@ import { element, styled } from "./elements.js";
 /** What a line never breaks: a word, or one sign of a script that has no spaces. */
 const UNBROKEN = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]|[^\s\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]+/gu;
 const MEASURED_PX = 100;
-const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+
+/** Measures text, once any has had to be measured. @type {CanvasRenderingContext2D | undefined} */
+let ruler;
 
 /**
  * Measure some bold text, in multiples of its type's size.
  * @param {string} text
  */
 function emsOf(text) {
+  ruler ??= /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
   ruler.font = `700 ${MEASURED_PX}px ${getComputedStyle(document.documentElement).fontFamily}`;
   return ruler.measureText(text).width / MEASURED_PX;
 }

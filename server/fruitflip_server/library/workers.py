@@ -26,7 +26,9 @@ BASE_SECONDS = 20
 SECONDS_PER_MEGABYTE = 1  # A larger upload gets more time.
 SPARE_SECONDS = 5  # A worker stops itself this long after the server should have stopped it.
 WATCH_SECONDS = 0.02
-LOW_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)  # Windows has classes, and other systems numbers.
+PATIENCE = 4  # The limit is on the processor's time. On a busy computer, a task may take this much longer.
+# Windows has classes, and other systems numbers. At the lowest, other programs would starve a worker.
+LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
 
 Process = subprocess.Popen[bytes]
 
@@ -94,7 +96,9 @@ def _converse(process: Process, task: Task, upload: Sequence[bytes], seconds: in
         Path(scratch, TASK_FILE).write_bytes(pack(task))
         with Path(scratch, UPLOAD_FILE).open("wb") as file:
             file.writelines(upload)
-        output, _ = process.communicate(msgspec.json.encode((seconds + SPARE_SECONDS, scratch)) + b"\n")
+        output, _ = process.communicate(
+            msgspec.json.encode((seconds * PATIENCE + SPARE_SECONDS, scratch)) + b"\n"
+        )
     if process.returncode:
         logger.warning("a file was not read, since its worker ended with status %d", process.returncode)
         raise RefusalError(ErrorCode.READING_TOO_HARD, seconds, MAX_MEGABYTES)
@@ -104,9 +108,9 @@ def _converse(process: Process, task: Task, upload: Sequence[bytes], seconds: in
 
 async def _watch(process: Process, talk: asyncio.Task[Outcome], seconds: int) -> None:
     """Wait until a worker has answered. End it if it takes too long, or too much memory."""
-    deadline = time.monotonic() + seconds
+    deadline = time.monotonic() + seconds * PATIENCE
     while not talk.done():
-        if time.monotonic() > deadline or _megabytes_of(process) > MAX_MEGABYTES:
+        if time.monotonic() > deadline or _is_past_a_cap(process, seconds):
             _kill(process)
         await asyncio.wait([talk], timeout=WATCH_SECONDS)
 
@@ -117,11 +121,13 @@ def _family(process: Process) -> list[psutil.Process]:
     return [*first.children(), first] if sys.platform == "win32" else [first]
 
 
-def _megabytes_of(process: Process) -> float:
-    """Give the memory that a worker holds; nothing if it has ended."""
+def _is_past_a_cap(process: Process, seconds: int) -> bool:
+    """Tell whether a worker that is still running has used too much memory, or too much of the processor."""
     with suppress(psutil.Error):
-        return sum(each.memory_info().rss for each in _family(process)) / MEGABYTE
-    return 0
+        family = _family(process)
+        used = sum(each.cpu_times().user + each.cpu_times().system for each in family)
+        return used > seconds or sum(each.memory_info().rss for each in family) > MAX_MEGABYTES * MEGABYTE
+    return False
 
 
 def _kill(process: Process) -> None:

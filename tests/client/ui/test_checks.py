@@ -164,7 +164,7 @@ def test_a_check_takes_no_stray_input_marks_each_answer_and_ends_in_a_summary(st
         *[theme.SIDE_COLOURS[1 - side]] * 4,
     ]
     ui.press(str(wrong + 1))
-    assert seconds_shown(ui, "Not quite.") == pytest.approx(WRONG_ANSWER_SECONDS, abs=0.1)
+    assert seconds_shown(ui, "This is the pair.") == pytest.approx(WRONG_ANSWER_SECONDS, abs=0.1)
     assert state(ui).check.number == first.number + 1 and Sound.MISMATCH in ui.sounds
     answer_the_rest(ui)
     assert isinstance(ui.screen, PartyScreen) and "You knew 3 of 4 pairs at the first try." in ui.text
@@ -175,7 +175,7 @@ def test_a_wrong_answer_leaves_the_pair_and_the_choice_up_with_marks_and_takes_n
     right, first = right_choice(ui), state(ui).check
     wrong, question = (right + 1) % 4, first.question
     ui.keys("TAB", *["RIGHT"] * wrong, "ENTER", NUMBERS[right])
-    ui.sees("Not quite.")
+    ui.sees("This is the pair.")
     ui.keys("ONE", "ENTER")
     ui.frame(1)
     shown = (question.card, question.choices[right], question.choices[wrong])

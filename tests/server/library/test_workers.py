@@ -83,6 +83,14 @@ async def test_a_worker_that_goes_past_a_cap_or_dies_is_ended_and_its_file_refus
     assert caught.value.problem.code == "reading-too-hard"
 
 
+async def test_a_worker_is_ended_for_its_use_of_the_processor_however_long_it_may_wait(started, monkeypatch):
+    monkeypatch.setattr(module, "BASE_SECONDS", 0.2)
+    monkeypatch.setattr(module, "PATIENCE", 10_000)
+    run_instead(monkeypatch, "while True: pass")
+    with pytest.raises(RefusalError):
+        await asyncio.wait_for(outcome_of(WORDS), 60)
+
+
 async def test_a_worker_gives_way_to_the_server(started):
     workers = Workers()
     pid = (await workers.prepare()).pid

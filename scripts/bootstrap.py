@@ -34,6 +34,7 @@ INTERRUPTED_EXIT = 130
 NO_DISPLAY_EXIT = 3  # How `fruitflip` ends when there is no display.
 DEMONSTRATION = ("bot", "--mode", "medley", "--level", "hard", "--seconds", "20", "--show")
 IN_PARALLEL = ("--numprocesses", "6", "--dist", "worksteal")  # The slow tests mostly wait for matches to end.
+USUAL_TESTS = ("-m", "not long")
 CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 
 
@@ -143,7 +144,7 @@ def serve(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
-    """Run the checks and every test; or, given arguments, only pytest with those."""
+    """Run the checks and the usual tests; or, given arguments, only pytest with those."""
     os.environ.pop(NO_BYTECODE, None)  # The tests start hundreds of processes, and each would compile anew.
     ensure_venv()  # First, since it may need apt, which runs only once at a time.
     os.chdir(ROOT)
@@ -157,7 +158,7 @@ def test(arguments: list[str]) -> int:
         system_packages.result()  # They include npm.
         if not check_scripts(is_wanted=not arguments) or any(statuses):
             return 1
-    return become("pytest", *(arguments or IN_PARALLEL))
+    return become("pytest", *(arguments or (*IN_PARALLEL, *USUAL_TESTS)))
 
 
 def bundle(arguments: list[str]) -> int:

@@ -29,6 +29,7 @@ jobs:
         with:
           node-version: 24
       - run: scripts/test
+      - run: scripts/test -m long --numprocesses 6
       - run: scripts/bundle
         if: ${{ !cancelled() }}
       - run: apt-get install -y bubblewrap && scripts/test tests/systems/bundles.py -k linux

@@ -42,6 +42,7 @@ def pages_after_one_more_match(where):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGTERM to a child")
+@pytest.mark.long
 def test_the_copy_goes_on_where_the_file_stopped_with_its_records_and_its_live_match(source, target):
     with Guests() as guests:
         with serving("--database", source) as server:

@@ -4,6 +4,8 @@ import shutil
 from time import perf_counter
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
+
 from fruitflip_shared.protocol.client_messages import Host, Join
 from fruitflip_shared.protocol.library import ListLibrary
 from fruitflip_shared.system.paths import LAST_PARTY_FILE
@@ -38,6 +40,7 @@ def library_of(guests, page):
     return guests.until(lambda: listing.library, "the library")
 
 
+@pytest.mark.long
 def test_a_party_outlives_a_crash_of_its_window_and_ends_when_its_host_stops(desktop, home, tmp_path):
     (deck := tmp_path / "Animals.txt").write_text("dog = Hund\n")
     flags = ("--party", "--no-browser", "--deck", deck, "--public-url", "https://school.example")
@@ -67,6 +70,7 @@ def test_a_party_outlives_a_crash_of_its_window_and_ends_when_its_host_stops(des
         assert "Back to the party" not in again.text
 
 
+@pytest.mark.long
 def test_a_deck_and_the_report_of_version_0_2_open_from_the_menu_on_any_port(desktop, home, tmp_path):
     shutil.copytree(RELEASES / "0.2.0" / "profiles", home / "profiles")
     (deck := tmp_path / "Animals.txt").write_text("dog = Hund\n")

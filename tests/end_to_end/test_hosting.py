@@ -76,6 +76,7 @@ def test_a_host_hears_of_the_first_visit_from_another_computer_and_of_a_new_netw
         assert fruitflip("-c", SEARCH, command=(*guest, sys.executable)).stdout == "ws://192.168.77.9:8765\n"
 
 
+@pytest.mark.long
 def test_a_newcomer_hosts_is_found_and_played_and_watches_the_replay(lan, desktop, home):
     host, guest = (desktop.open(prefix=lan.computer(home)) for _ in range(2))
     for window, name in ((host, "Ann"), (guest, "Bo")):
@@ -109,6 +110,7 @@ def test_a_newcomer_hosts_is_found_and_played_and_watches_the_replay(lan, deskto
     guest.wait(lambda: guest.text.count("Ann's game") == 2, "the game among the recent ones too")
 
 
+@pytest.mark.long
 def test_a_second_host_is_told_of_the_database_and_of_the_port(lan, desktop, home):
     computer = lan.computer(home)
     desktop.open("host", "fruit", prefix=computer).sees("Waiting for a player")
@@ -118,6 +120,7 @@ def test_a_second_host_is_told_of_the_database_and_of_the_port(lan, desktop, hom
     assert "192.168.77.1:8766/#" in second.text
 
 
+@pytest.mark.long
 async def test_a_party_of_31_clients_from_one_address_of_whom_only_the_host_is_obeyed():
     def connect(number, request):
         return Client(Identity(os.urandom(32), f"Pupil {number}"), lambda: read_address(server.url), request)

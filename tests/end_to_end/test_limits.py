@@ -168,6 +168,7 @@ def stored_matches(file):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGTERM to a child")
+@pytest.mark.long
 def test_a_match_cut_by_sigterm_is_finished_after_a_restart(guests, tmp_path):
     file = tmp_path / "store.db"
     with serving("--database", file) as server:
@@ -189,6 +190,7 @@ def test_a_match_cut_by_sigterm_is_finished_after_a_restart(guests, tmp_path):
 
 
 @pytest.mark.logs_error("the store failed")
+@pytest.mark.long
 def test_play_goes_on_while_the_database_is_locked_and_the_result_is_saved_afterwards(guests, tmp_path):
     file = tmp_path / "store.db"
     with serving("--database", file) as server, closing(sqlite3.connect(file)) as other:

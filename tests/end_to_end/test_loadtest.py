@@ -8,6 +8,7 @@ from tests.end_to_end.hosting import metrics, stop
 from tests.end_to_end.processes import fruitflip, serving, wait_for
 
 
+@pytest.mark.long
 def test_it_holds_its_matches_and_its_clicks_hit_and_it_leaves_nothing_behind():
     with serving() as server:
         done = fruitflip("loadtest", server.url, "--matches", 20, "--duration", 6, "--json")

@@ -59,6 +59,7 @@ def hits_a_fruit(session):
     return has_hit
 
 
+@pytest.mark.long
 def test_codes_the_lobby_quick_matches_spectators_ratings_and_bans_span_the_nodes(site):
     (one, two), guests = site.start_two(), site.guests
     host = guests.arrive(one.url, "Host", Join(MatchOptions("memory"), "SECRET"))
@@ -127,6 +128,7 @@ def test_the_matches_and_parties_of_a_killed_node_go_on_at_another_even_a_full_o
 
 
 @pytest.mark.logs_error("lease ran out", "the store failed")
+@pytest.mark.long
 def test_a_node_that_wakes_after_its_lease_gives_its_match_up_and_serves_again(site):
     (one, two), guests = site.start_two(), site.guests
     ann, bo, match_id = playing(site, one, seconds=5)
@@ -141,6 +143,7 @@ def test_a_node_that_wakes_after_its_lease_gives_its_match_up_and_serves_again(s
     guests.until(lambda: metrics(two)["fruitflip_other_nodes"] == 1, "it to take a new lease")
 
 
+@pytest.mark.long
 def test_sigterm_hands_a_match_over_to_the_tick_and_so_nodes_can_be_restarted_in_turn(site):
     (one, two), guests = site.start_two(), site.guests
     ann, bo, match_id = playing(site, one, seconds=5)
@@ -158,6 +161,7 @@ def test_sigterm_hands_a_match_over_to_the_tick_and_so_nodes_can_be_restarted_in
 
 
 @pytest.mark.logs_error("the store failed")
+@pytest.mark.long
 def test_while_postgresql_is_down_play_goes_on_and_no_lease_or_result_is_lost(site):
     (one, two), guests = site.start_two(), site.guests
     ann, bo, match_id = playing(site, one, seconds=8)
@@ -179,6 +183,7 @@ def test_while_postgresql_is_down_play_goes_on_and_no_lease_or_result_is_lost(si
 
 
 @pytest.mark.logs_error("the store failed")
+@pytest.mark.long
 def test_a_node_says_so_and_lets_newcomers_play_while_postgresql_hangs_or_is_locked(site):
     node, guests = site.start(), site.guests
     with site.postgres.frozen():

@@ -2,6 +2,7 @@
 
 from time import perf_counter
 
+import pytest
 from msgspec.structs import replace
 
 from fruitflip_assets import faces
@@ -52,6 +53,7 @@ def sharing_bot(server, folder):
     )
 
 
+@pytest.mark.long
 def test_a_bot_gives_its_deck_to_a_room_which_is_private(tmp_path):
     with serving("--database", "none") as server, Guests() as guests:
         with running(*CLIENT, *sharing_bot(server, tmp_path)) as bot:
@@ -70,6 +72,7 @@ def test_a_bot_says_why_its_deck_is_refused(tmp_path):
     assert done.stderr.splitlines()[-1].startswith("This server does not take your own decks.")
 
 
+@pytest.mark.long
 def test_only_its_owner_uploads_to_a_windows_server_and_after_a_crash_a_match_has_its_old_pictures():
     pictures = Deck("Pictures", [Pair(Side("", face), Side("", face)) for face in faces()[:4]])
     child = ChildServer(host="127.0.0.1", port=0, owner=f"{Guests.identity_of('Ann').key.hex()},00")

@@ -82,6 +82,7 @@ async def test_a_malformed_message_closes_its_connection_with_a_reason(server, d
     assert server.poll() is None
 
 
+@pytest.mark.long
 async def test_a_cut_link_mends_itself_while_the_wall_clock_jumps(server, monkeypatch):
     async with relaying(server.url, 20) as relay:
         ann, bo = visits = [

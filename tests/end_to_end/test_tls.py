@@ -125,6 +125,7 @@ def proxying(folder, port, server, certificate, key):
         yield
 
 
+@pytest.mark.long
 def test_the_manuals_nginx_block_serves_the_game_and_its_page_but_not_its_metrics(needs, certify, tmp_path):
     needs(NGINX, "the system package nginx")
     (certificate, key), port, config = certify(), free_port(), tmp_path / "fruitflip.toml"

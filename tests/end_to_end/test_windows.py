@@ -29,6 +29,7 @@ def join_by_typing(desktop, invite):
     return guest
 
 
+@pytest.mark.long
 def test_two_windows_race_to_a_result_and_a_rematch(desktop):
     host = desktop.open("--json", "--name", "Ann", *HOSTING)
     host.press("A friend", "Options · 20 cards", "5 min", "Done", "Host")
@@ -92,6 +93,7 @@ def test_two_windows_play_fruit_with_a_pause(desktop):
     assert result["players"][1]["hits"]["melon"] >= 1
 
 
+@pytest.mark.long
 def test_solo_memory_shows_prints_and_keeps_a_best_score(desktop, home):
     window = desktop.open("play", "memory")
     window.sees("Best score 9999")
@@ -179,6 +181,7 @@ def test_the_window_asks_for_a_password_and_does_not_show_it(desktop):
             window.sees(answer)
 
 
+@pytest.mark.long
 def test_a_host_whose_game_crashes_hosts_again_and_the_match_goes_on(desktop, home):
     host = desktop.open("host", "table", "--seconds", 600, *HOSTING)
     invite = invite_in(host)

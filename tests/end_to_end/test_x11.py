@@ -4,6 +4,8 @@ import subprocess
 import sys
 from contextlib import closing
 
+import pytest
+
 from tests.end_to_end.desktop import HEIGHT, WIDTH
 from tests.end_to_end.processes import wait_for
 
@@ -60,6 +62,7 @@ class OtherProgram:
         return found.x, found.y, found.width, found.height
 
 
+@pytest.mark.long
 def test_accents_the_clipboard_and_a_second_monitor_work_on_both_sides_of_f11(desktop):
     def toggle_full_screen(place):
         window.key("F11")

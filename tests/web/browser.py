@@ -146,7 +146,7 @@ class Tab:
     def plays(self):
         """Wait until a match is on screen, and nothing stops it."""
         is_on = "!!document.querySelector('.fruit[style*=transform], .card[style]')"
-        is_stopped = "document.querySelector('.banners > *, .result')"
+        is_stopped = "document.querySelector('.banners > *, .result, .match.stopped')"
         self.wait(lambda: self.page.evaluate(f"{is_on} && !{is_stopped}"), "play")
 
     @property

@@ -165,6 +165,7 @@ def test_a_guest_comes_in_over_tls_and_through_nginx(needs, new_tab, certify, tm
         tab.wait(lambda: tab.page.evaluate("document.querySelector('.qr').naturalWidth"), "the QR code")
 
 
+@pytest.mark.long
 def test_a_link_to_one_node_leads_to_a_room_on_another(needs, new_tab, postgres_cluster, tmp_path):
     needs(postgres_programs(), "the system package postgresql")
     with Site(postgres_cluster(), tmp_path) as site:

@@ -58,6 +58,7 @@ def test_a_pasted_list_is_corrected_played_and_kept_for_the_holder_of_the_link(s
 
 
 @pytest.mark.own_text(*ENCODINGS, "żłob", "manger", "¿³ob", "kot", "tomcat")
+@pytest.mark.long
 def test_the_sheet_the_columns_and_the_encoding_can_be_chosen(server, new_tab, tmp_path):
     host, workbook = hosts.open_host_page(new_tab(LAPTOP), server), Workbook()
     for name, rows in (("Words", hosts.ANIMALS), ("Sums", [("1 + 1", "2"), ("2 + 2", "4")])):
@@ -82,6 +83,7 @@ def test_the_sheet_the_columns_and_the_encoding_can_be_chosen(server, new_tab, t
     assert not host.page.locator(".projector").count()
 
 
+@pytest.mark.long
 def test_photographs_are_shrunk_survive_a_restart_and_reach_one_friend(new_tab, tmp_path):
     files = photograph_files(tmp_path / "photographs", 4, (2000, 1500))
     with serving() as server:
@@ -101,12 +103,14 @@ def test_photographs_are_shrunk_survive_a_restart_and_reach_one_friend(new_tab, 
         file = hosts.download(host, hosts.kept(host, "Your decks", "Download"), tmp_path)
         assert len(load_deck(file).pairs) == 4
         host.press("Play these cards with one friend")
+        host.sees("Who is playing?")
         host.enter("Ann").sees("Invite a friend")
         friend = new_tab().open(link_to(server, host.code)).enter("Bo")
         friend.plays()
         assert re.fullmatch("(picture of )?[0-3]", friend.turn(0))
 
 
+@pytest.mark.long
 def test_an_example_can_be_played_without_being_kept(server, new_tab):
     host = hosts.open_host_page(new_tab(), server)
     host.press("Times tables")

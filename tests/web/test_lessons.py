@@ -55,6 +55,7 @@ def test_a_round_is_studied_checked_and_reported_and_the_projector_names_nobody(
     host.passes_axe()
 
 
+@pytest.mark.long
 def test_a_part_of_a_large_deck_is_played_and_the_whole_deck_is_kept(server, new_tab):
     host = hosts.open_host_page(new_tab(LAPTOP), server)
     hosts.type_list(host, SUMS)
@@ -72,6 +73,7 @@ def test_a_part_of_a_large_deck_is_played_and_the_whole_deck_is_kept(server, new
     host.sees("60 pairs")
 
 
+@pytest.mark.long
 def test_a_practice_link_asks_about_pictures_until_it_is_closed(new_tab, tmp_path):
     with serving() as server:
         host = hosts.open_host_page(new_tab(LAPTOP), server)

@@ -76,6 +76,7 @@ def test_a_phone_runs_the_party_that_the_projector_shows_from_start_to_report(
     host.wait(lambda: "Your reports" not in host.text, "the report to go")
 
 
+@pytest.mark.long
 def test_a_host_who_closes_the_browser_is_waited_for_and_comes_back_by_the_link_alone(server, new_tab):
     host = hosts.open_host_page(new_tab(LAPTOP), server)
     bookmark = host.page.url
@@ -120,6 +121,7 @@ def test_the_controls_list_lock_rename_and_remove(server, new_tab, others):
     host.wait(lambda: "Cy" not in host.text, "the watcher's row to go")
 
 
+@pytest.mark.long
 def test_the_host_watches_pauses_and_plays_a_round_again_through_a_crash(new_tab, others):
     with serving() as server:
         host, link = start_party(new_tab, server)
@@ -142,6 +144,7 @@ def test_the_host_watches_pauses_and_plays_a_round_again_through_a_crash(new_tab
 
 
 @pytest.mark.logs_error("the store failed")
+@pytest.mark.long
 def test_the_host_is_warned_for_as_long_as_the_store_fails(new_tab, others, tmp_path):
     database = tmp_path / "party.db"
     with serving("--database", f"sqlite:///{database}") as server:
@@ -167,6 +170,7 @@ def test_a_server_with_a_password_asks_its_host_for_it_and_may_take_no_uploads(n
         assert "Word list" not in host.text and hosts.create_party(host)
 
 
+@pytest.mark.long
 def test_a_race_that_the_host_ends_is_won_on_pairs(server, new_tab, others):
     host = others.arrive(server.url, "Teacher", Join(MatchOptions("memory", cards=8), "CLASS", rounds=1))
     tab = new_tab().open(link_to(server, "CLASS")).enter("Ann")

@@ -10,6 +10,7 @@ def challenge(tab, name):
     tab.page.locator(".person", has_text=name).tap()
 
 
+@pytest.mark.long
 def test_a_challenge_leads_to_a_rated_match_with_a_way_back_phrases_and_a_tally(new_tab):
     with serving() as server:
         ann, bo = (new_tab().open(link_to(server)).enter(name) for name in ("Ann", "Bo"))
@@ -50,6 +51,7 @@ def test_a_challenge_leads_to_a_rated_match_with_a_way_back_phrases_and_a_tally(
 
 
 @pytest.mark.own_text("Magnus")
+@pytest.mark.long
 def test_a_challenge_can_be_declined_or_turned_off_and_a_bot_is_marked(server, new_tab):
     ann, bo = (new_tab().open(link_to(server)).enter(name) for name in ("Ann", "Bo"))
     challenge(ann, "Bo")

@@ -35,6 +35,7 @@ COUNT_SOUNDS = """{
 }"""
 
 
+@pytest.mark.long
 def test_a_windows_qr_code_leads_to_gentle_medleys_on_a_phone_and_then_a_tablet_whose_rematch_is_evened_up(
     desktop, new_tab
 ):
@@ -145,6 +146,7 @@ def test_a_guest_opens_a_room_and_a_friend_follows_its_link(server_with_ratings,
     ann.sees("Pick a game")
 
 
+@pytest.mark.long
 def test_memory_is_played_by_keyboard_with_reduced_motion_and_is_announced(server, new_tab):
     tab = new_tab(LAPTOP, reduced_motion="reduce").open(link_to(server)).enter("Ann")
     tab.choose("Memory")
@@ -168,6 +170,7 @@ def test_memory_is_played_by_keyboard_with_reduced_motion_and_is_announced(serve
     tab.sees(f"Best score {best[1]}")
 
 
+@pytest.mark.long
 def test_turns_is_played_by_keyboard_is_announced_and_can_be_watched(server, new_tab):
     ann = new_tab().open(link_to(server)).enter("Ann")
     ann.choose("Turns")
@@ -268,6 +271,7 @@ def test_the_largest_match_fits_every_screen_with_the_windows_grid(server, new_t
         assert tab.page.evaluate(COLUMNS) == 9
 
 
+@pytest.mark.long
 def test_a_guest_plays_a_bot_and_then_a_quick_match_with_a_stand_in(server, new_tab, others):
     tab = new_tab().open(link_to(server)).enter("Ann")
     tab.choose("Fruit")
@@ -283,6 +287,7 @@ def test_a_guest_plays_a_bot_and_then_a_quick_match_with_a_stand_in(server, new_
     tab.sees("Ann against Bo")
 
 
+@pytest.mark.long
 def test_a_pupil_is_never_handed_the_party_and_keeps_their_place_after_practice(
     server_with_ratings, new_tab, others
 ):

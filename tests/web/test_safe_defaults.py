@@ -28,6 +28,7 @@ CAN_BE_CUT_OFF = """window.WebSocket = class extends WebSocket {
 }"""
 
 
+@pytest.mark.long
 def test_a_double_tap_on_again_keeps_the_standings_and_starts_no_round(server, new_tab, others):
     host, link = start_party(new_tab, server)
     ann, _ = (others.arrive(server.url, name, Join(code=code_in(link))) for name in ("Ann", "Bo"))

@@ -35,6 +35,7 @@ MIDDLE_ALPHA = "document.querySelector('.card canvas').getContext('2d').getImage
 
 
 @pytest.mark.own_text(*WORDS)
+@pytest.mark.long
 def test_a_phone_shows_the_hosts_words_and_picture_and_gets_them_again_after_a_reload(
     tmp_path, new_tab, others
 ):

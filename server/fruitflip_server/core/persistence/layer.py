@@ -57,7 +57,7 @@ class Persistence:
     @property
     def is_failing(self) -> bool:
         """Whether live matches are not being stored: the last checkpoint failed, or the store hangs."""
-        return self.checkpointer.is_failing or self._context.store.is_hung
+        return self.checkpointer.is_failing or (self._context.has_store and self._context.store.is_hung)
 
     @property
     def is_behind(self) -> bool:

@@ -46,6 +46,7 @@ WINDOW_SENTENCES = tuple(
         ),
     )
 )
+COMMENT = re.compile(r"^ */\*.*?\*/", re.MULTILINE | re.DOTALL)  # It starts a line, so it is in no string.
 IMPORT = re.compile(r'@import "(.+)";')
 
 LANGUAGE_SCRIPT = Template("""import { setLanguage } from "$root/ui/catalogue.js";
@@ -70,7 +71,9 @@ def load_static_files() -> StaticFiles:
     """Read the files."""
     paths = sorted(path for path in FOLDER.rglob("*") if path.suffix in CONTENT_TYPES)
     bodies = {
-        path.relative_to(FOLDER).as_posix(): Body(CONTENT_TYPES[path.suffix], path.read_bytes())
+        path.relative_to(FOLDER).as_posix(): Body(
+            CONTENT_TYPES[path.suffix], _script(path) if path.suffix == ".js" else path.read_bytes()
+        )
         for path in paths
         if path.suffix != ".css"
     }
@@ -82,6 +85,11 @@ def load_static_files() -> StaticFiles:
     by_path = {f"/{folder}/{name}": body.compressed() for name, body in bodies.items()}
     guest, host = (Template((FOLDER / part / "index.html").read_text("utf-8")) for part in ("", HOST_FOLDER))
     return StaticFiles(guest, host, folder, by_path)
+
+
+def _script(path: Path) -> bytes:
+    """Read a script without its descriptions, to keep a first visit small. Its lines keep their numbers."""
+    return COMMENT.sub(lambda found: "\n" * found[0].count("\n"), path.read_text(encoding="utf-8")).encode()
 
 
 def _joined_style_sheet(folder: Path) -> Body:

@@ -1,5 +1,8 @@
 """The page's style sheets reach the browser, and its dialogs and options behave."""
 
+import re
+from collections import Counter
+
 from fruitflip_server.web.static import FOLDER, STYLE_SHEET, load_static_files
 from tests.web.browser import link_to
 
@@ -18,6 +21,15 @@ def test_every_style_sheet_is_sent_in_one_response_and_a_guest_gets_none_of_the_
     for path in parts:
         is_hosts, text = path.parent.name == "host", path.read_text(encoding="utf-8")
         assert (text in host, text in guest) == (is_hosts, not is_hosts), path.name
+
+
+def test_no_two_parts_of_the_page_give_a_style_to_the_same_bare_class():
+    """All the sheets apply to every screen, so a second use of a name would spoil the first."""
+    sheets = [
+        path.read_text(encoding="utf-8") for path in FOLDER.glob("*/**/*.css") if path.parent.name != "ui"
+    ]
+    uses = Counter(name for sheet in sheets for name in set(re.findall(r"(?m)^\.([\w-]+)(?: \{|,)$", sheet)))
+    assert uses and not [name for name, count in uses.items() if count > 1]
 
 
 def test_modes_fit_a_small_phone_and_a_dialog_keeps_the_focus_until_escape(server, new_tab):

@@ -2,12 +2,13 @@
 
 /** @import { LessonState } from "../generated.js" */
 /** @import { Stage } from "./stages.js" */
+import { PartySwitch } from "../generated.js";
 import { pairList } from "../ui/cards.js";
 import { tr } from "../ui/catalogue.js";
 import { box, element, paragraph, picture, setText, styled } from "../ui/elements.js";
 
 /** How much wider than high a pair looks best, with words and with pictures. */
-const PAIR_SHAPES = { words: 3.2, pictures: 1.7 };
+const PAIR_SHAPES = { words: 2.4, pictures: 1.7 };
 const FRUIT = ["fruit/orange", "fruit/apple", "fruit/melon"];
 
 /**
@@ -55,9 +56,10 @@ export function study(pictures) {
  * @returns {Stage}
  */
 export function checking() {
-  const [count, basket] = [element("h2", {}), box("basket")];
+  const [count, basket, hint] = [element("h2", {}), box("basket"), paragraph("", tr("host.check-hint"))];
   /** @type {Stage["show"]} */
-  const show = ({ lesson }) => {
+  const show = ({ lesson, switches }) => {
+    hint.hidden = switches.includes(PartySwitch.PAUSED);
     const { done = 0, checked = 0 } = lesson ?? {};
     setText(count, tr("host.check-done", { done, count: checked }));
     while (basket.children.length > checked) basket.lastElementChild?.remove();
@@ -66,7 +68,7 @@ export function checking() {
     for (const [index, fruit] of [...basket.children].entries()) fruit.classList.toggle("lit", index < done);
     styled(basket, { across: Math.ceil(Math.sqrt(checked)) });
   };
-  return { root: box("panel checking", count, basket, paragraph("", tr("host.check-hint"))), show };
+  return { root: box("panel checking", count, basket, hint), show };
 }
 
 /**

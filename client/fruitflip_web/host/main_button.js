@@ -67,6 +67,12 @@ function stepButton(session, choose, className) {
 export function mainButtons(session) {
   const made = [stepButton(session, nextStep, "primary large main"), stepButton(session, otherStep, "other")];
   const update = () => {
+    const { actions = [] } = session.state.party ?? {};
+    // Moving on would cut short the pupils who are still answering, so then that button is not highlighted.
+    made[0].root.classList.toggle(
+      "primary",
+      !(actions.includes(PartyAction.END_CHECK) && actions.includes(PartyAction.START_ROUND)),
+    );
     for (const each of made) each.update();
   };
   return { roots: made.map(({ root }) => root), update };

@@ -82,13 +82,15 @@ function teachAgain({ teachAgain }) {
  */
 function needHelp({ needHelp, words }) {
   const rows = needHelp.map((pupil) => {
-    const unknown = words.filter((_, at) => pupil.marks[at] === Mark.NOT_KNOWN).map(({ front }) => front);
+    const unknown = words
+      .filter((_, at) => pupil.marks[at] === Mark.NOT_KNOWN)
+      .map(({ front, back }) => `${front} = ${back}`);
     const knew = element("b", {}, tr("host.knew", { known: pupil.known, count: pupil.asked }));
     return shareRow(
       pupil,
       own(pupil.name),
       knew,
-      paragraph("muted", tr("host.did-not-know", { words: unknown.join(", ") })),
+      paragraph("muted", tr("host.did-not-know", { words: unknown.join(" · ") })),
     );
   });
   return findings("need-help", rows);

@@ -10,6 +10,8 @@ import { DeckEditor } from "./editor.js";
 import { deckList, keepingPanel, practiceList, reportList, showPracticeLink } from "./kept.js";
 import { RoundsChoice } from "./plan.js";
 
+const RECOUNT_MS = 15_000;
+
 /** The screen on which a party is created. While a party is open, it changes that party's deck instead. */
 export class SetupScreen {
   /** The session and the library. */
@@ -57,12 +59,14 @@ export class SetupScreen {
     this.#listen();
   }
 
-  /** Take dropped files, list afresh when the host comes back, and ask before an unsaved list would be lost. */
+  /** Take dropped files, count each practice link's pupils afresh, and ask before an unsaved list would be lost. */
   #listen() {
-    addEventListener(
-      "visibilitychange",
-      () => this.root.isConnected && !document.hidden && this.#context.refresh(),
-    );
+    const recount = () => {
+      const { session, contents, refresh } = this.#context;
+      const isWatched = this.root.isConnected && !document.hidden && session.state.online;
+      if (isWatched && contents()?.practices.some(({ isOpen }) => isOpen)) refresh();
+    };
+    setInterval(recount, RECOUNT_MS);
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       const files = [...(event.dataTransfer?.files ?? [])];

@@ -32,7 +32,7 @@ export class CheckView {
   /** What to do, or how the answer was. */
   #title = heading();
   /** How many pairs are done. */
-  #progress = element("div", { class: "progress", role: "progressbar" });
+  #progress = element("div", { class: "check-bar", role: "progressbar" });
   /** The card that is asked about, and the place for its partner. */
   #asked = box("asked");
   /** The buttons for the choices. */

@@ -76,9 +76,9 @@ def _label(word: WordRow) -> str:
 
 
 def _unknown_words(report: WordReport, pupil: PupilRow) -> str:
-    """List the fronts of the pairs that a pupil did not know."""
+    """List the pairs that a pupil did not know."""
     marks = zip(report.words, pupil.marks, strict=True)
-    return ", ".join(word.front for word, mark in marks if mark is Mark.NOT_KNOWN)
+    return "; ".join(_label(word) for word, mark in marks if mark is Mark.NOT_KNOWN)
 
 
 def _standings(report: StoredReport) -> list[Row]:

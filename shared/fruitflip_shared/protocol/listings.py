@@ -185,7 +185,7 @@ class PartyState(Record, frozen=True, tag=11):
     lesson: LessonState | None = None
     """The study and the check, at a party that has a deck."""
     check: CheckState | None = None
-    """This player's own check, from the end of their match until the host moves on."""
+    """This player's own check, from the end of their match until the host moves on. None in a pause."""
 
 
 class RankingRow(Record, frozen=True):

@@ -17,7 +17,7 @@ class PartySwitch(IntEnum):
     """Something that a party's host turns on and off."""
 
     LOCKED = 0  # No newcomer gets in.
-    PAUSED = 1  # Every match stands still, practice too.
+    PAUSED = 1  # Every match stands still, practice too, and so does a check.
     MADE_UP_NAMES = 2  # Everyone but the host is shown under a name that the server makes up.
     LISTED = 3  # The lobby shows the party's code and its host's name to everyone.
 

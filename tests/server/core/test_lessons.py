@@ -221,7 +221,9 @@ def test_a_study_and_a_check_survive_restarts_and_the_report_has_only_what_was_a
     assert header[3] == "un 0 = one 0" and second == ("Pupil 2", 0, 0, *["not asked"] * 25)
     assert first == ("Pupil 1", 1, 4, *(marks.get(word, "not asked") for word in range(25)))
     assert sheets["Teach again"][1:] == [(f"un {n}", f"one {n}", 0, 1) for n in sorted(asked[:3])]
-    assert sheets["Need help"][1:] == [("Pupil 1", 1, 4, ", ".join(f"un {n}" for n in sorted(asked[:3])))]
+    assert sheets["Need help"][1:] == [
+        ("Pupil 1", 1, 4, "; ".join(f"un {n} = one {n}" for n in sorted(asked[:3])))
+    ]
 
 
 def test_a_report_cannot_be_deleted_while_a_closed_partys_last_matches_would_bring_it_back():
@@ -269,3 +271,15 @@ def test_forgetting_a_pupil_and_deleting_the_report_each_remove_the_answers(data
     world.until(lambda: not world.server.registry.parties)
     world.run(0.3)
     assert stored_answers(database) == (0, 0)
+
+
+def test_a_pause_hides_the_check_and_takes_no_answer_until_it_ends():
+    world, host, ann, _ = lesson()
+    play_round(host)
+    before = check_of(ann)
+    command(host, commands.SetPartySwitch(commands.PartySwitch.PAUSED, True))
+    command(ann, AnswerQuestion(before.number, 0))
+    assert not check_of(ann)
+    command(host, commands.SetPartySwitch(commands.PartySwitch.PAUSED, False))
+    world.until(lambda: check_of(ann))
+    assert check_of(ann) == before

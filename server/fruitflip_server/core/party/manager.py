@@ -90,9 +90,9 @@ class PartyManager:
             party.resend()
 
     def answer(self, client: Client, answer: AnswerQuestion) -> None:
-        """Judge an answer of a member who is in no room, and tell them at once."""
+        """Judge an answer of a member who is in no room, and tell them at once. A pause stops that too."""
         party = self._registry.party_of(client)
-        if party is None or self._is_in_room(client.key):
+        if party is None or self._is_in_room(client.key) or PartySwitch.PAUSED in party.switches:
             return
         with faults_of(party.code):
             if party.lesson.judge(client.key, answer):

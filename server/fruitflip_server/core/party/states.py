@@ -12,7 +12,7 @@ from fruitflip_server.core.party.standings import rows
 from fruitflip_shared.conclusions.party import Absence, MemberFacts, headline, with_sentences
 from fruitflip_shared.protocol.lessons import LessonState
 from fruitflip_shared.protocol.listings import PartyState
-from fruitflip_shared.protocol.party_commands import MAX_ROUNDS
+from fruitflip_shared.protocol.party_commands import MAX_ROUNDS, PartySwitch
 from fruitflip_shared.protocol.party_reports import StopReason
 
 
@@ -84,7 +84,7 @@ def member_states(
         if (member := party.members[key]).client is not None:
             is_host = key == party.owner and not party.has_outside_host
             base = host_state(party, deck, common) if is_host else common
-            check = None if is_in_room else party.lesson.check_of(key)
+            check = None if is_in_room or PartySwitch.PAUSED in party.switches else party.lesson.check_of(key)
             state = replace(base, me=member.player, watching=member.watching, in_room=is_in_room, check=check)
             is_renamed = member.player.name == member.own_name != member.typed_name
             facts = MemberFacts(party.is_host_away, is_renamed, absences.get(key))

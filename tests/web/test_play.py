@@ -264,6 +264,7 @@ def test_the_largest_match_fits_every_screen_with_the_windows_grid(server, new_t
     tab.open(link_to(server, "ROOM"))
     others.arrive(server.url, "W" * 20, Join(MatchOptions("medley", cards=36), "ROOM"))
     tab.enter("Ann").sees("W" * 20)
+    tab.page.locator(".board[style*=columns]").wait_for()  # It is laid out just before the first frame.
     assert tab.page.evaluate(SCORE_OFF_CENTRE_PX) < 1
     for width, height in SIZES:
         tab.page.set_viewport_size({"width": width, "height": height})

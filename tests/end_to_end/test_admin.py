@@ -87,6 +87,7 @@ def test_a_backup_opens_as_a_database_and_never_replaces_a_file(admin, tmp_path)
         assert copy.execute("SELECT name FROM players ORDER BY name").fetchall() == [("Ann",), ("Bo",)]
 
 
+@pytest.mark.long
 def test_a_player_is_forgotten_in_the_middle_of_a_match_and_its_replay_is_pruned(guests, admin, tmp_path):
     with serving("--database", tmp_path / "store.db") as server:
         child, bo = guests.duel(server.url, ("Zebedee", "Bo"))

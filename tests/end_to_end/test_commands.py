@@ -71,6 +71,7 @@ def test_the_real_program_ends_with_that_line_and_status_2():
     assert done.returncode == 2 and "Add --together" in done.stderr and len(done.stderr.splitlines()) == 1
 
 
+@pytest.mark.long
 def test_a_bot_with_no_address_plays_a_second_bot_and_prints_a_line_of_json_for_each_match():
     done = fruitflip("bot", "--mode", "fruit", "--seconds", 5, "--json", "--name", "Ζωή", "--matches", 2)
     result, rematch = map(json.loads, done.stdout.splitlines())

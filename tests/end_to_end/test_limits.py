@@ -147,6 +147,7 @@ class Deaf:
         return False
 
 
+@pytest.mark.long
 def test_a_client_that_stops_reading_is_dropped_while_its_opponent_goes_on_getting_snapshots(guests):
     request = Join(MatchOptions("fruit", 2, 60))
     with serving("--database", "none", server=ANSWERS_EVERY_PING) as server, plain_socket(server) as raw:

@@ -58,6 +58,7 @@ def test_two_windows_race_to_a_result_and_a_rematch(desktop):
     assert forfeit["ended"] == "forfeit"
 
 
+@pytest.mark.long
 def test_from_a_first_run_two_people_start_turns_in_five_clicks_and_finish_it_by_mouse_alone(desktop):
     window = desktop.open("--json")
     window.press("That's me", "Two of us", "12", "Play", "Got it")
@@ -114,6 +115,7 @@ def test_solo_memory_shows_prints_and_keeps_a_best_score(desktop, home):
     assert f"score {best} (" in printed and "seconds" in printed and "mismatches" in printed
 
 
+@pytest.mark.long
 def test_a_held_pause_ends_with_another_key_or_with_the_focus(desktop):
     window, other = desktop.open("play", "fruit", "--seconds", 0), desktop.open("--name", "Bo")
     window.reaches("PLAYING")

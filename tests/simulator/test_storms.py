@@ -194,6 +194,7 @@ def give_any_replay_to_anyone(patch):
         (never_make_a_challenger_wait, play_lobby, 2, "a player was pestered"),
     ],
 )
+@pytest.mark.long
 def test_a_planted_bug_is_caught_and_its_seed_named(request, monkeypatch, plant, play, first_seed, complaint):
     """The first seed only saves time: it is one at which the bug has shown."""
     needs_store = plant in (never_notice_a_hung_store, lose_the_cards_in_a_crash, give_any_replay_to_anyone)

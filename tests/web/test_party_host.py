@@ -157,6 +157,7 @@ def test_the_host_is_warned_for_as_long_as_the_store_fails(new_tab, others, tmp_
         host.wait(lambda: "Results are not being saved" not in host.text, "the warning to go")
 
 
+@pytest.mark.long
 def test_a_server_with_a_password_asks_its_host_for_it_and_may_take_no_uploads(new_tab):
     with serving("--password", "quince", "--database", "none", "--no-uploads") as server:
         host = new_tab().open(f"{link_to(server)}host")

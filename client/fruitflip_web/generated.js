@@ -82,7 +82,7 @@
 /** @typedef {{wins: Array<number>, draws: number}} Series */
 /** @typedef {{english: string, key: string, gaps: Array<Array<string>>}} Sentence */
 /** @typedef {{front: CardSide, back: CardSide}} CardPair */
-/** @typedef {{text: string, picture: string|null}} CardSide */
+/** @typedef {{text: string, picture: string|null, language: string}} CardSide */
 /** @typedef {{number: number, question: Question|null, heading: Sentence, done: number, pairs: number, last: MarkedAnswer|null}} CheckState */
 /** @typedef {{card: CardSide, side: number, choices: Array<CardSide>}} Question */
 /** @typedef {{question: Question, chosen: number, right: number, comment: Sentence}} MarkedAnswer */
@@ -234,7 +234,7 @@ export const FIELDS = {
   Series: [["wins", null, [0, 0]], ["draws", null, 0]],
   Sentence: [["english", null], ["key", null], ["gaps", null, []]],
   CardPair: [["front", "CardSide"], ["back", "CardSide"]],
-  CardSide: [["text", null], ["picture", null, null]],
+  CardSide: [["text", null], ["picture", null, null], ["language", null, ""]],
   CheckState: [["number", null], ["question", "Question"], ["heading", "Sentence"], ["done", null], ["pairs", null], ["last", "MarkedAnswer", null]],
   Question: [["card", "CardSide"], ["side", null], ["choices", ["CardSide"]]],
   MarkedAnswer: [["question", "Question"], ["chosen", null], ["right", null], ["comment", "Sentence"]],

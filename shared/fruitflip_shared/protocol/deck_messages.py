@@ -19,6 +19,7 @@ PICTURE_SILENCE_SECONDS = 10.0  # On a slow link, nothing else arrives while a p
 LOADING_SECONDS = 12  # The longest that a match waits for a player's pictures.
 
 PictureId = Annotated[str, Meta(min_length=PICTURE_ID_LETTERS, max_length=PICTURE_ID_LETTERS)]
+CardLanguage = Annotated[str, Meta(pattern=r"^([a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2})?\Z")]
 
 
 class CardSide(Record, frozen=True):
@@ -28,6 +29,8 @@ class CardSide(Record, frozen=True):
     """The words, as plain text. For a picture, players are sent no words."""
     picture: PictureId | None = None
     """The picture's id, which is the same in every match."""
+    language: CardLanguage = ""
+    """The language of the words, as a BCP 47 code such as "de" or "es-MX". Empty if it is not known."""
 
 
 class CardPair(Record, frozen=True):

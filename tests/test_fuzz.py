@@ -140,6 +140,7 @@ UPWARD = [  # Those that leave their sender in place come first.
     up.ChallengePlayer("Bo", MatchOptions("turns", 2, 5, 8)),
     up.AnswerChallenge(1, True),
     up.AllowChallenges(False),
+    up.FindPeople("B"),
     commands.SetPartySwitch(commands.PartySwitch.PAUSED, True),
     commands.RenameMember("Bo", "Cy"),
     commands.EndRound(1),

@@ -42,6 +42,7 @@
 /** @typedef {{type: "AnswerChallenge", number: number, accepts: boolean}} AnswerChallenge */
 /** @typedef {{type: "AllowChallenges", allowed: boolean}} AllowChallenges */
 /** @typedef {{type: "SayPhrase", phrase: number}} SayPhrase */
+/** @typedef {{type: "FindPeople", text: string}} FindPeople */
 /** @typedef {{type: "UseDeck", deck: string|null}} UseDeck */
 /** @typedef {{type: "AnswerQuestion", number: number, choice: number}} AnswerQuestion */
 /** @typedef {{type: "ListLibrary"}} ListLibrary */
@@ -109,7 +110,7 @@
 /** @typedef {{front: string, back: string, dealt: number, missed: number}} PairReport */
 /** @typedef {{type: "Vacancies", rooms: Array<Vacancy>}} Vacancies */
 /** @typedef {{code: string, settings: Settings, player: Player, rounds: number, rating: Rating|null}} Vacancy */
-/** @typedef {{type: "LobbyState", crowd: number, people: Array<Player>, rooms: Array<Vacancy>, live: Array<LiveMatch>, details: Array<PlayerDetails>}} LobbyState */
+/** @typedef {{type: "LobbyState", crowd: number, people: Array<Player>, rooms: Array<Vacancy>, live: Array<LiveMatch>, details: Array<PlayerDetails>, hasMore: boolean, isUnlisted: boolean, search: string}} LobbyState */
 /** @typedef {{code: string, settings: Settings, players: Array<Player>}} LiveMatch */
 /** @typedef {{name: string, ratings: Array<Rating>|null, isFree: boolean}} PlayerDetails */
 /** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, matchRooms: Array<LiveMatch>, me: Player, watching: boolean, inRoom: boolean, inControl: boolean, switches: Array<number>, isCutShort: boolean, restarts: number, watchers: Array<Player>, isUnsaved: boolean, partyId: string, isOver: boolean, actions: Array<string>, headline: Sentence|null, ownStatus: Sentence|null, nextStep: Sentence|null, leaveWarning: Sentence|null, notices: Array<Sentence>, sample: Array<CardPair>, deckName: string, report: string, lesson: LessonState|null, check: CheckState|null}} PartyState */
@@ -141,9 +142,9 @@
 /** @typedef {{words: Array<WordRow>, pupils: Array<PupilRow>, teachAgain: Array<WordRow>, needHelp: Array<PupilRow>}} WordReport */
 /** @typedef {{front: string, back: string, known: number, asked: number}} WordRow */
 /** @typedef {{name: string, marks: Array<number>, known: number, asked: number}} PupilRow */
-/** @typedef {Hello|GuestHello|Join|Browse|Watch|Host|Resume|Leave|RequestRematch|EvenUp|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|AskPicture|PicturesLoaded|SitOut|StartRound|LeaveMatch|RemoveMember|RenameMember|SetPartySwitch|EndRound|RestartParty|ReplayRound|EndParty|CloseParty|StudyRound|EndCheck|SetRounds|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase|UseDeck|AnswerQuestion|ListLibrary|StartUpload|UploadPiece|ReadDeck|OpenDeck|KeepDeck|AskFile|AskPiece|DeleteItem|OpenPractice|ClosePractice} ClientMessage */
+/** @typedef {Hello|GuestHello|Join|Browse|Watch|Host|Resume|Leave|RequestRematch|EvenUp|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|AskPicture|PicturesLoaded|SitOut|StartRound|LeaveMatch|RemoveMember|RenameMember|SetPartySwitch|EndRound|RestartParty|ReplayRound|EndParty|CloseParty|StudyRound|EndCheck|SetRounds|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase|FindPeople|UseDeck|AnswerQuestion|ListLibrary|StartUpload|UploadPiece|ReadDeck|OpenDeck|KeepDeck|AskFile|AskPiece|DeleteItem|OpenPractice|ClosePractice} ClientMessage */
 /** @type {Record<string, number>} */
-export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Host": 25, "Resume": 2, "Leave": 4, "RequestRematch": 5, "EvenUp": 22, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "AskPicture": 23, "PicturesLoaded": 24, "SitOut": 12, "StartRound": 13, "LeaveMatch": 27, "RemoveMember": 30, "RenameMember": 31, "SetPartySwitch": 32, "EndRound": 33, "RestartParty": 34, "ReplayRound": 35, "EndParty": 36, "CloseParty": 37, "StudyRound": 38, "EndCheck": 29, "SetRounds": 39, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21, "UseDeck": 26, "AnswerQuestion": 28, "ListLibrary": 40, "StartUpload": 41, "UploadPiece": 42, "ReadDeck": 43, "OpenDeck": 44, "KeepDeck": 45, "AskFile": 46, "AskPiece": 47, "DeleteItem": 48, "OpenPractice": 49, "ClosePractice": 50};
+export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Host": 25, "Resume": 2, "Leave": 4, "RequestRematch": 5, "EvenUp": 22, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "AskPicture": 23, "PicturesLoaded": 24, "SitOut": 12, "StartRound": 13, "LeaveMatch": 27, "RemoveMember": 30, "RenameMember": 31, "SetPartySwitch": 32, "EndRound": 33, "RestartParty": 34, "ReplayRound": 35, "EndParty": 36, "CloseParty": 37, "StudyRound": 38, "EndCheck": 29, "SetRounds": 39, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21, "FindPeople": 51, "UseDeck": 26, "AnswerQuestion": 28, "ListLibrary": 40, "StartUpload": 41, "UploadPiece": 42, "ReadDeck": 43, "OpenDeck": 44, "KeepDeck": 45, "AskFile": 46, "AskPiece": 47, "DeleteItem": 48, "OpenPractice": 49, "ClosePractice": 50};
 /** @typedef {Notice|Snapshot|Greeting|Welcome|Closing|Refused|RoomState|Started|Picture|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|PartyScores|PartyReport|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile|Hosting|Library|UploadProgress|Drafted|DeckKept|FilePiece|LibraryFailure} ServerMessage */
 /** @type {Record<string, number>} */
 export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Greeting": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Picture": 23, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "PartyScores": 30, "PartyReport": 31, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14, "Hosting": 24, "Library": 40, "UploadProgress": 41, "Drafted": 42, "DeckKept": 43, "FilePiece": 44, "LibraryFailure": 45};
@@ -194,6 +195,7 @@ export const FIELDS = {
   AnswerChallenge: [["number", null], ["accepts", null]],
   AllowChallenges: [["allowed", null]],
   SayPhrase: [["phrase", null]],
+  FindPeople: [["text", null]],
   UseDeck: [["deck", null]],
   AnswerQuestion: [["number", null], ["choice", null]],
   ListLibrary: [],
@@ -261,7 +263,7 @@ export const FIELDS = {
   PairReport: [["front", null], ["back", null], ["dealt", null], ["missed", null]],
   Vacancies: [["rooms", ["Vacancy"]]],
   Vacancy: [["code", null], ["settings", "Settings"], ["player", "Player"], ["rounds", null, 0], ["rating", "Rating", null]],
-  LobbyState: [["crowd", null], ["people", ["Player"]], ["rooms", ["Vacancy"]], ["live", ["LiveMatch"]], ["details", ["PlayerDetails"], []]],
+  LobbyState: [["crowd", null], ["people", ["Player"]], ["rooms", ["Vacancy"]], ["live", ["LiveMatch"]], ["details", ["PlayerDetails"], []], ["hasMore", null, false], ["isUnlisted", null, false], ["search", null, ""]],
   LiveMatch: [["code", null], ["settings", "Settings"], ["players", ["Player"]]],
   PlayerDetails: [["name", null], ["ratings", ["Rating"]], ["isFree", null]],
   PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["matchRooms", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["inRoom", null], ["inControl", null, false], ["switches", null, []], ["isCutShort", null, false], ["restarts", null, 0], ["watchers", ["Player"], []], ["isUnsaved", null, false], ["partyId", null, ""], ["isOver", null, false], ["actions", null, []], ["headline", "Sentence", null], ["ownStatus", "Sentence", null], ["nextStep", "Sentence", null], ["leaveWarning", "Sentence", null], ["notices", ["Sentence"], []], ["sample", ["CardPair"], []], ["deckName", null, ""], ["report", null, ""], ["lesson", "LessonState", null], ["check", "CheckState", null]],

@@ -31,7 +31,8 @@ def closing(code):
 
 
 def lobby(named=("Ann2",)):
-    return LobbyState(crowd=1, people=tuple(Player(name, False) for name in named), rooms=(), live=())
+    people = tuple(Player(name, False) for name in named)
+    return LobbyState(crowd=1, people=people, rooms=(), live=(), is_unlisted="Ann2" not in named)
 
 
 def waiting_room(code, seat=0):

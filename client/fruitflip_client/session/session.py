@@ -57,6 +57,7 @@ class Session:
         self._closing: Problem | None = None  # Why the server is about to close this connection.
         self._reconnector = Reconnector(random, now)  # Keeps a connection open.
         self._allows_challenges = True  # Whether other players may challenge us.
+        self._search = ""  # The text that we look for among the lobby's names.
         self.state.note_request(request)
 
     @property
@@ -156,6 +157,12 @@ class Session:
             self._allows_challenges = allowed
             self.say(requests.AllowChallenges(allowed), now)
 
+    def find_people(self, text: str, now: float) -> None:
+        """Have the lobby list only the names that contain a text, on this and every later connection."""
+        if text != self._search:
+            self._search = text
+            self.say(requests.FindPeople(text), now)
+
     def poll(self, now: float) -> None:
         """Do whatever is due: connect, send a heartbeat, or give up on a silent connection."""
         if self.error is not None:
@@ -244,6 +251,8 @@ class Session:
             self.state.receive(message, at)
         if isinstance(message, server_messages.Welcome) and not self._allows_challenges:
             self.say(requests.AllowChallenges(allowed=False), at)
+        if isinstance(message, server_messages.Welcome) and self._search:
+            self.say(requests.FindPeople(self._search), at)
         for request in () if self._identity.is_bot else self._picture_requests(message):
             self.say(request, at)
         if self.state.online:

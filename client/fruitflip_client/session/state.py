@@ -112,7 +112,7 @@ class ClientState:
             return Watch(self.room.code)
         if self.lobby is None:
             return None
-        return Browse(is_unlisted=all(player.name != self.name for player in self.lobby.people))
+        return Browse(is_unlisted=self.lobby.is_unlisted)
 
     def receive(self, message: server_messages.ServerMessage, at: float) -> None:
         """Take in a message about where we are."""

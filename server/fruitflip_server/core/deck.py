@@ -18,7 +18,7 @@ class MatchDeck(NamedTuple):
     """The host's cards in one match. The match keeps these cards, even if the host changes the deck."""
 
     pairs: MatchPairs
-    """Each face's pair, or None for a built-in face. Empty if the host shares no deck."""
+    """Each face's pair with its languages, or None for a built-in face. Empty if the host shares no deck."""
     pictures: dict[str, bytes]
     """The pictures on the cards, by id."""
     is_own: bool = False
@@ -59,7 +59,16 @@ class PlayableDeck:
         self.has_sides = any(pair.front != pair.back for pair in deck.pairs)  # Whether any two cards differ.
         self.chooser = PairChooser((pair.front, pair.back) for pair in deck.pairs)  # Fills each board.
         chosen = [index for index in self.chooser.choose("", SAMPLE_CARDS) if index is not None]
-        self._sample = tuple(unnamed(deck.pairs[index]) for index in chosen)  # Pairs that share no card.
+        self._sample = tuple(self.shown(deck.pairs[index]) for index in chosen)  # Pairs that share no card.
+
+    def shown(self, pair: CardPair) -> CardPair:
+        """Give a pair as players are sent it. Only the deck's own form of a pair is fit for comparing."""
+        return unnamed(self._with_languages(pair))
+
+    def _with_languages(self, pair: CardPair) -> CardPair:
+        """Give each card of a pair the language of its side."""
+        sides = zip((pair.front, pair.back), self._deck.languages, strict=True)
+        return CardPair(*(CardSide(card.text, card.picture, language) for card, language in sides))
 
     def sample(self, settings: Settings) -> tuple[CardPair, ...]:
         """Give a few pairs for showing how a game is played, if the game has cards."""
@@ -76,7 +85,7 @@ class PlayableDeck:
             chosen = self.chooser.place(given, match_id, settings.cards)
         else:
             chosen = self.chooser.choose(match_id, settings.cards) if self.pairs and settings.cards else []
-        pairs = tuple(None if index is None else self.pairs[index] for index in chosen)
+        pairs = tuple(None if index is None else self._with_languages(self.pairs[index]) for index in chosen)
         return MatchDeck(pairs, self.pictures_of(pairs), is_own=self.deck_id is not None)
 
     def indexes(self, pairs: Iterable[CardPair]) -> list[int]:

@@ -190,8 +190,8 @@ class GameServer:
             self._matchmaker.even_up(client, message)
         elif isinstance(message, messages.PartyMessage | AnswerQuestion):
             self._to_group(client, message)
-        elif isinstance(message, messages.ChallengeMessage):
-            self.challenges.receive(client, message)
+        elif isinstance(message, messages.ChallengeMessage | messages.FindPeople):
+            self._to_lobby(client, message)
         elif isinstance(message, DeckMessage):
             self.sharing.receive(client, message)
         elif isinstance(message, messages.Query):
@@ -216,6 +216,13 @@ class GameServer:
             self.sharing.use_deck(client)
         elif not self.practice.looks_up(client, request):
             self.node.request(client, request)
+
+    def _to_lobby(self, client: Client, message: messages.ChallengeMessage | messages.FindPeople) -> None:
+        """Pass on a search for people, or a message about a challenge."""
+        if isinstance(message, messages.FindPeople):
+            self._lobby.search(client, message.text)
+        else:
+            self.challenges.receive(client, message)
 
     def _to_room(self, client: Client, message: messages.RoomMessage) -> None:
         """Pass a message to the sender's room. A party's member with no seat may ask for a practice match."""

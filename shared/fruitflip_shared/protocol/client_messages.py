@@ -172,6 +172,13 @@ class Browse(Record, frozen=True, tag=3):
     """Keep this player's name out of the lobby. An unnamed player's client sets it on reconnecting."""
 
 
+class FindPeople(Record, frozen=True, tag=51):
+    """Have the lobby list only the people whose names contain a text, for this connection."""
+
+    text: Annotated[str, Meta(max_length=MAX_NAME_LETTERS)]
+    """Part of a name. Capitals and look-alike letters make no difference. A blank text ends the search."""
+
+
 class Leave(Record, frozen=True, tag=4):
     """Give up any seat and any party. A live match is forfeited."""
 
@@ -349,6 +356,7 @@ ClientMessage = (
     | Query
     | ChallengeMessage
     | SayPhrase
+    | FindPeople
     | UseDeck
     | AnswerQuestion
     | LibraryRequest

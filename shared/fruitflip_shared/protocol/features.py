@@ -56,6 +56,6 @@ def supported() -> tuple[str, ...]:
 
 def offered(allows_guests: bool) -> tuple[str, ...]:
     """List what a server of this version offers, as the protocol's page documents it."""
-    messages = ("welcome", "codes", "faces", DECK, CHALLENGES, "phrases", "ratings")
+    messages = ("welcome", "codes", "faces", DECK, CHALLENGES, "phrases", "ratings", "search")
     matches = (GENTLE, HANDICAP, LOCAL, "party-control", "hosting", LESSONS, *_playable())
     return (*messages, *matches, *[GUESTS] * allows_guests, CONCLUSIONS)

@@ -83,6 +83,12 @@ class LobbyState(Record, frozen=True, tag=10):
     """The public matches that are being played."""
     details: Annotated[tuple[PlayerDetails, ...], Meta(max_length=MAX_LISTED)] = ()
     """More about the players in `people`."""
+    has_more: bool = False
+    """Whether `people` was cut short. `FindPeople` finds the others."""
+    is_unlisted: bool = False
+    """Whether this player's name is kept out of the lobby."""
+    search: Text = ""
+    """The text of the `FindPeople` that `people` answers. It is empty if there is no search."""
 
 
 class PartyRow(Record, frozen=True):

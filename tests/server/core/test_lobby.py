@@ -12,13 +12,16 @@ from fruitflip_shared.protocol.client_messages import (
     AskHistory,
     Browse,
     ClickCard,
+    FindPeople,
     HoldPause,
     Join,
     StandIn,
     Visibility,
     Watch,
 )
+from fruitflip_shared.protocol.codec import read_server_message
 from fruitflip_shared.record import pack
+from tests.server.bare import Bare
 from tests.server.duels import arrive, clicks_logged, duel, heard, until_playing, until_results
 from tests.simulator.checks import check_world
 from tests.simulator.world import World, bots_of
@@ -186,3 +189,36 @@ def test_a_code_can_be_opened_again_while_a_spectator_lingers():
     world.run(1)
     [again] = arrive(world, Join(FRUIT, "ROOM"))
     assert again.session.state.room.waiting
+
+
+def test_anyone_who_is_listed_can_be_found_in_a_crowd_and_nobody_else():
+    bare = Bare()
+    *_, last = [bare.add(Browse(), f"Player {number}") for number in range(60)]
+    hidden = bare.add(Browse(is_unlisted=True), "Player 55 hides")
+
+    def lobby_after(text, number=last):
+        bare.say(number, FindPeople(text))
+        bare.run(1)
+        return read_server_message(bare.last[number])
+
+    crowd = lobby_after(" ")
+    assert crowd.has_more and len(crowd.people) == 48 and not (crowd.is_unlisted or crowd.search)
+    found = lobby_after("AYER 55")
+    assert [each.name for each in (*found.people, *found.details)] == ["Player 55"] * 2
+    assert found.search == "AYER 55" and not (found.has_more or found.is_unlisted)
+    bare.add(Browse(), "Player 555")
+    bare.run(1)
+    assert len(read_server_message(bare.last[last]).people) == 2
+    assert lobby_after("player").has_more and lobby_after("").people == crowd.people
+    assert lobby_after("hides", hidden).people == () and lobby_after("", hidden).is_unlisted
+
+
+def test_a_search_goes_on_after_a_lost_connection():
+    world = World()
+    ann, _ = world.add("Ann", Browse()), world.add("Bo", Browse())
+    world.run(1)
+    ann.do("find_people", "b")
+    ann.cut(1)
+    world.run(4)
+    assert [player.name for player in ann.session.state.lobby.people] == ["Bo"]
+    assert not ann.session.state.lobby.is_unlisted

@@ -11,7 +11,7 @@ from fruitflip_server.core.effects import Close, Outbox, Send
 from fruitflip_server.core.limits import MESSAGES, TokenBucket
 from fruitflip_shared.errors import ErrorCode, Problem
 from fruitflip_shared.game.settings import Settings
-from fruitflip_shared.names import Player
+from fruitflip_shared.names import Player, likeness
 from fruitflip_shared.protocol.constants import CLOSE_CODES
 from fruitflip_shared.protocol.features import CHALLENGES, DECK, LESSONS, needed_for
 from fruitflip_shared.protocol.server_messages import NONCE_BYTES, Closing, Refused, ServerMessage
@@ -55,11 +55,15 @@ class Client:
     features: frozenset[str] = frozenset()
     """The features that the client's Hello declared, and that this server knows."""
     is_logged_in: bool = False
-    """Whether the client's Hello has been accepted. Only then are `key` and `player` set."""
+    """Whether the client's Hello has been accepted. Only then are its key and its name set."""
     key: bytes = field(init=False)
     """The player's public key."""
     player: Player = field(init=False)
     """The player as others see them."""
+    likeness: str = field(init=False)
+    """The player's name, in the form in which names are compared."""
+    search: str = ""
+    """The text that the player looks for among the lobby's names."""
     ratings: tuple[Rating, ...] | None = None
     """The player's ratings, once the store has given them."""
     allows_challenges: bool = True
@@ -139,6 +143,7 @@ class Clients:
     def log_in(self, client: Client, key: bytes, player: Player) -> None:
         """Record which player a connection belongs to."""
         client.is_logged_in, client.key, client.player = True, key, player
+        client.likeness = likeness(player.name)
         self.by_key[key] = client
         logger.info("connection %d came in from %s", client.connection, client.origin.address)
 

@@ -18,6 +18,7 @@ SMALL_MESSAGES = (
     AnswerQuestion,
     AskPicture,
     PicturesLoaded,
+    messages.FindPeople,
     messages.HoldPause,
     messages.Resume,
     messages.SitOut,

@@ -5,7 +5,7 @@ from itertools import chain, islice
 from random import Random
 from typing import NamedTuple
 
-from fruitflip_server.core.deck import PlayableDeck, unnamed
+from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_shared.protocol.deck_messages import CardPair, CardSide
 from fruitflip_shared.protocol.lessons import CHOICES
 
@@ -54,5 +54,5 @@ def _choices(deck: PlayableDeck, index: int, side: int, board: list[int]) -> Ite
 
 def _card(deck: PlayableDeck, index: int, side: int) -> CardSide:
     """Give one card of a pair, as a player may see it."""
-    pair = unnamed(deck.pairs[index])
+    pair = deck.shown(deck.pairs[index])
     return pair.back if side else pair.front

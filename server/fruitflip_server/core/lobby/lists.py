@@ -15,7 +15,7 @@ from fruitflip_server.core.room.listing import vacancy_in
 from fruitflip_server.core.room.room import Room
 from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.ticks import ticks_in
-from fruitflip_shared.names import Player
+from fruitflip_shared.names import Player, likeness
 from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.listings import (
     MAX_LISTED,
@@ -29,6 +29,7 @@ from fruitflip_shared.record import Record
 
 SENDS_PER_UPDATE = 50  # The most clients that are sent a list in one update. The others wait their turn.
 RECOUNTS_PER_UPDATE = 5  # The limit when only the number of players has changed.
+SEARCHES_PER_UPDATE = 10  # Each search reads every name, so the others wait their turn.
 BUSY_UPDATE_TICKS = ticks_in(2)
 CROWD_SLACK = 0.05  # A large player count is resent only when it has changed by this share.
 
@@ -52,6 +53,8 @@ class NodeStatus(Record, frozen=True, tag="bulletin 1"):
     """Whether a newcomer could open a room."""
     details: tuple[PlayerDetails, ...] = ()
     """The ratings of `people`, and whether each can be challenged."""
+    has_more: bool = False
+    """Whether `people` was cut short."""
 
 
 class Lobby:
@@ -67,6 +70,7 @@ class Lobby:
         self._vacancies = Vacancies(())  # The latest vacancies, which are replaced in the same way.
         self._sent_state: dict[Client, object] = {}  # The lists last sent to each client, oldest first.
         self._sent_vacancies: dict[Client, object] = {}  # The vacancies last sent to each waiting player.
+        self._sent_found: dict[Client, object] = {}  # What each client with a search was last sent.
         self._behind = 0  # How many clients have yet to be sent the latest lists.
         self._updated_at = 0  # The tick of the last update.
 
@@ -76,9 +80,17 @@ class Lobby:
         if not self._sent_state:
             self._refresh()
         self._sent_state[client] = self._state
-        client.send(_playable(self._state, client))
+        self._sent_found.pop(client, None)
+        client.send(self._shown_to(client, self._state))
         if why is not None:
             client.refuse(problem(why))
+
+    def search(self, client: Client, text: str) -> None:
+        """Show a client only the people whose names contain a text, from the next update on."""
+        client.search = text if likeness(text) else ""
+        if client in self._sent_state:
+            self._sent_state[client] = None
+            self._behind = max(self._behind, 1)
 
     def update(self) -> None:
         """Send the lists that have changed. A busy server does so less often."""
@@ -98,21 +110,66 @@ class Lobby:
             self._refresh()
             most = SENDS_PER_UPDATE if self._behind > 0 else RECOUNTS_PER_UPDATE
             self._send(self._sent_state, self._state, most)
+            self._send_found()
             self._behind -= SENDS_PER_UPDATE
             self._send(self._sent_vacancies, self._vacancies, SENDS_PER_UPDATE)
 
     def _send(self, sent: dict[Client, object], message: LobbyState | Vacancies, most: int) -> None:
         """Send a list to some of the clients that do not have it yet, the longest waiting first.
 
-        The list is packed once for each set of features.
+        The list is packed once for all the clients that are to see the same.
         """
-        alike: dict[frozenset[str], list[Client]] = {}
-        for client in list(islice((client for client, last in sent.items() if last is not message), most)):
+        alike: dict[tuple[frozenset[str], bool], list[Client]] = {}
+        due = (client for client, last in sent.items() if last is not message)
+        for client in list(islice(due, most)):
             del sent[client]
             sent[client] = message
-            alike.setdefault(client.features, []).append(client)
+            if not (client.search and isinstance(message, LobbyState)):
+                alike.setdefault((client.features, self._registry.is_listed(client.key)), []).append(client)
+                self._sent_found.pop(client, None)
         for clients in alike.values():
-            broadcast(self._context.outbox, clients, _playable(message, clients[0]))
+            broadcast(self._context.outbox, clients, self._shown_to(clients[0], message))
+
+    def _send_found(self) -> None:
+        """Repeat the searches that have waited longest, and send the lists that have changed."""
+        earlier = {client: sent for client, sent in self._sent_found.items() if client in self._sent_state}
+        sent = {client: None for client in self._sent_state if client.search and client not in earlier}
+        self._sent_found = sent = sent | earlier
+        for client in list(islice((client for client in sent if client.search), SEARCHES_PER_UPDATE)):
+            found = self._shown_to(client, self._found(client.search))
+            if sent.pop(client) != found:
+                client.send(found)
+            sent[client] = found
+
+    def _found(self, text: str) -> LobbyState:
+        """Give the lists with only the people whose names contain a text."""
+        wanted = likeness(text)
+        own = (
+            (client.player, self._person(client)) for client in self._listed() if wanted in client.likeness
+        )
+        remote = (
+            (player, replace(details, is_free=False))
+            for status in self.other_nodes
+            for (_, player), details in zip(status.people, status.details, strict=False)
+            if wanted in likeness(player.name)
+        )
+        found = list(islice(chain(own, remote), MAX_LISTED + 1))
+        people, details = _first(player for player, _ in found), _first(details for _, details in found)
+        return replace(
+            self._state, people=people, details=details, has_more=len(found) > MAX_LISTED, search=text
+        )
+
+    def _listed(self) -> Iterator[Client]:
+        """Go through the connected players whom the lobby may name."""
+        return filter(None, map(self._clients.by_key.get, self._registry.listed_keys()))
+
+    def _shown_to(self, client: Client, message: LobbyState | Vacancies) -> LobbyState | Vacancies:
+        """Leave out what a client's version cannot play, and say whether its player is listed."""
+        rooms = tuple(row for row in message.rooms if client.can_play(row.settings))
+        if isinstance(message, Vacancies):
+            return Vacancies(rooms)
+        live = tuple(row for row in message.live if client.can_play(row.settings))
+        return replace(message, rooms=rooms, live=live, is_unlisted=not self._registry.is_listed(client.key))
 
     def _refresh(self) -> None:
         """Make the lists again. If only the number of players has changed, they are sent more slowly."""
@@ -126,17 +183,17 @@ class Lobby:
 
     def status(self) -> NodeStatus:
         """Give this server's part of the lobby."""
-        players = self._clients.by_key
-        public = _first(players[key] for key in self._registry.listed_keys() if key in players)
-        listed = sorted(public, key=lambda client: client.connection)
+        public = list(islice(self._listed(), MAX_LISTED + 1))
+        listed = sorted(_first(public), key=lambda client: client.connection)
         return NodeStatus(
-            len(players),
+            len(self._clients.by_key),
             tuple((client.key, client.player) for client in listed),
             _first(self._own_vacancies()),
             _first(self._registry.live.values()),
             takes_players=not self._clients.is_full,
             has_space=self._registry.space() > 0,
             details=tuple(map(self._person, listed)),
+            has_more=len(public) > MAX_LISTED,
         )
 
     def _person(self, client: Client) -> PlayerDetails:
@@ -158,25 +215,18 @@ class Lobby:
         own, *others = statuses
         remote = (replace(person, is_free=False) for status in others for person in status.details)
         crowd = sum(status.crowd for status in statuses)
+        people = [player for status in statuses for _, player in status.people]
         is_near = crowd > MAX_LISTED and abs(crowd - self._state.crowd) <= CROWD_SLACK * crowd
         return LobbyState(
             self._state.crowd if is_near else crowd,
-            _first(player for status in statuses for _, player in status.people),
+            _first(people),
             _first(vacancy for status in statuses for vacancy, _ in status.vacancies),
             _first(live for status in statuses for live in status.live),
             _first(chain(own.details, remote)),
+            has_more=len(people) > MAX_LISTED or any(status.has_more for status in statuses),
         )
 
 
 def _first(items: Iterable[Item]) -> tuple[Item, ...]:
     """Give the first items, as many as a list may hold."""
     return tuple(islice(items, MAX_LISTED))
-
-
-def _playable(message: LobbyState | Vacancies, client: Client) -> LobbyState | Vacancies:
-    """Leave out what a client's version cannot play."""
-    rooms = tuple(row for row in message.rooms if client.can_play(row.settings))
-    if isinstance(message, Vacancies):
-        return Vacancies(rooms)
-    live = tuple(row for row in message.live if client.can_play(row.settings))
-    return replace(message, rooms=rooms, live=live)

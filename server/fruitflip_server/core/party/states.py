@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from fruitflip_server.core.clients.connections import Client
-from fruitflip_server.core.deck import PlayableDeck, unnamed
+from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.party.reports import live_match
 from fruitflip_server.core.party.standings import rows
@@ -37,14 +37,14 @@ def common_state(party: Party, deck: PlayableDeck) -> PartyState:
         is_over=party.is_over,
         actions=tuple(party.member_actions()),
         sample=deck.sample(party.settings),
-        lesson=_lesson_state(party) if deck.pairs else None,
+        lesson=_lesson_state(party, deck) if deck.pairs else None,
     )
 
 
-def _lesson_state(party: Party) -> LessonState:
+def _lesson_state(party: Party, deck: PlayableDeck) -> LessonState:
     """Give what everyone may know of a party's lesson."""
     study = party.lesson.upcoming if party.lesson.is_studying else ()
-    return LessonState(tuple(map(unnamed, study)), *party.lesson.progress(party.keys))
+    return LessonState(tuple(map(deck.shown, study)), *party.lesson.progress(party.keys))
 
 
 def _hosts_lesson(party: Party, deck: PlayableDeck, common: LessonState) -> LessonState:
@@ -52,7 +52,7 @@ def _hosts_lesson(party: Party, deck: PlayableDeck, common: LessonState) -> Less
     is_settled = not party.match_rooms and common.done == common.checked
     return replace(
         common,
-        recap=tuple(map(unnamed, party.lesson.recap())) if is_settled else (),
+        recap=tuple(map(deck.shown, party.lesson.recap())) if is_settled else (),
         has_answers=is_settled and party.lesson.has_answers,
         pairs=len(deck.pairs),
         rounds_needed=min(

@@ -13,12 +13,12 @@ PairRecords = tuple[tuple[records.CardRecord, records.CardRecord], ...]
 
 def card_record(side: CardSide) -> records.CardRecord:
     """Give the record of one card of a deck."""
-    return records.CardRecord(side.text, side.picture)
+    return records.CardRecord(side.text, side.picture, side.language)
 
 
 def card_of(record: records.CardRecord) -> CardSide:
     """Make a card from its record."""
-    return CardSide(record.text, record.picture)
+    return CardSide(record.text, record.picture, record.language)
 
 
 def board_record(board: Board) -> PairRecords:

@@ -71,6 +71,8 @@ class CardRecord(Record, frozen=True):
     """The card's words, or the name of its picture's file."""
     picture: str | None = None
     """The id of the card's picture. The picture itself is kept apart."""
+    language: str = ""
+    """The language of the words, if the card is in a match or a check and that is known."""
 
 
 class DeckRecord(Record, frozen=True, tag="uploaded deck 1"):
@@ -78,6 +80,8 @@ class DeckRecord(Record, frozen=True, tag="uploaded deck 1"):
 
     pairs: tuple[tuple[CardRecord, CardRecord], ...]
     """The front and the back of each pair, in order."""
+    languages: tuple[str, str] = ("", "")
+    """The languages of the fronts and the backs. An unknown one is empty."""
 
 
 class ItemRecord(Record, frozen=True):

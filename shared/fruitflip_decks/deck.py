@@ -9,6 +9,7 @@ from typing import NamedTuple
 from fruitflip_assets import face_names, faces
 from fruitflip_decks.boards import PairChooser
 from fruitflip_decks.choices import ListChoices
+from fruitflip_decks.shared_deck import NO_LANGUAGES, Languages
 from fruitflip_shared.game.snapshot import pictures_for
 from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.printable import printable
@@ -59,6 +60,8 @@ class Deck:
     """The file or the folder that the deck was read from."""
     choices: ListChoices | None = None
     """How the deck was read, if it is a list."""
+    languages: Languages = NO_LANGUAGES
+    """The languages that a list's header names for the fronts and the backs."""
 
     @property
     def remarks(self) -> list[str]:

@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import PurePath
 
 from fruitflip_decks.deck import MAX_LETTERS
-from fruitflip_decks.lists.headers import OWN_HEADER
+from fruitflip_decks.lists.languages import own_header
 from fruitflip_decks.loading import LIST_IN_ZIP
 from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_decks.spreadsheets import as_workbook
@@ -41,7 +41,7 @@ def deck_file(name: str, deck: SharedDeck) -> SourceFile:
     rows = [
         [files.get(side.picture or "", side.text) for side in (pair.front, pair.back)] for pair in deck.pairs
     ]
-    workbook = as_workbook({"Pairs": [OWN_HEADER, *rows]})
+    workbook = as_workbook({"Pairs": [own_header(deck.languages), *rows]})
     if not files:
         return SourceFile(f"{safe_stem(name)}.xlsx", workbook)
     packed = BytesIO()

@@ -26,7 +26,9 @@ def edited(deck: SharedDeck, changes: DeckEdits) -> SharedDeck:
     if not kept:
         raise DeckError(tr("list.none-ticked"))
     check_length(len(kept), MAX_PAIRS)
-    return SharedDeck(kept, {picture: deck.pictures[picture] for picture in pictures_in(kept)})
+    return SharedDeck(
+        kept, {picture: deck.pictures[picture] for picture in pictures_in(kept)}, deck.languages
+    )
 
 
 def _side(old: CardSide, words: str, index: int) -> CardSide:

@@ -8,6 +8,9 @@ from fruitflip_shared.protocol.deck_messages import CardPair
 from fruitflip_shared.record import Record, pack
 from fruitflip_shared.system.files import write_atomically
 
+Languages = tuple[str, str]  # The BCP 47 codes of a deck's fronts and of its backs. An unknown one is empty.
+NO_LANGUAGES: Languages = ("", "")
+
 
 class SharedDeck(Record, frozen=True, tag="deck 1"):
     """A deck as a server holds it. The tag is its file's kind and version."""
@@ -16,6 +19,8 @@ class SharedDeck(Record, frozen=True, tag="deck 1"):
     """The pairs, in the deck's order. A picture's text is the name of its file, for the host's report."""
     pictures: dict[str, bytes]
     """Each picture as it is sent, by its id."""
+    languages: Languages = NO_LANGUAGES
+    """The languages of the two sides. The pairs do not name them, so that they compare by what they show."""
 
     @property
     def size(self) -> int:

@@ -27,7 +27,7 @@ def to_share(deck: Deck) -> SharedDeck:
         return wire.CardSide(printable(side.text)[: wire.MAX_CARD_LETTERS], picture)
 
     pairs = tuple(wire.CardPair(shared(front), shared(back)) for front, back in deck.pairs)
-    return SharedDeck(pairs, {_id_of(data): data for data in remade.values()})
+    return SharedDeck(pairs, {_id_of(data): data for data in remade.values()}, deck.languages)
 
 
 def _id_of(data: bytes) -> str:

@@ -12,7 +12,7 @@ import pytest
 from fruitflip_assets import example_lists
 from fruitflip_decks.choices import Column, ListChoices, ListOptions
 from fruitflip_decks.deck import DeckError
-from fruitflip_decks.lists.headers import OWN_HEADER
+from fruitflip_decks.lists.languages import OWN_HEADER
 from fruitflip_decks.loading import load_deck
 from fruitflip_shared.record import pack
 from tests.decks.test_pictures import blotches, encoded, zipped

@@ -8,10 +8,12 @@ from PIL import Image, ImageChops, ImageStat
 
 from fruitflip_decks.deck import DeckError
 from fruitflip_decks.deck_file import deck_file
+from fruitflip_decks.editing import edited
+from fruitflip_decks.lists.languages import language_of
 from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_decks.spreadsheets import as_workbook
 from fruitflip_decks.uploads import read_upload
-from fruitflip_shared.protocol.deck_files import DeckSource, SourceFile
+from fruitflip_shared.protocol.deck_files import DeckEdits, DeckSource, PairEdit, SourceFile
 from fruitflip_shared.protocol.deck_messages import CardPair, CardSide
 from tests.decks.test_pictures import blotches, encoded
 from tests.server.library.desk import sheets_in
@@ -50,6 +52,32 @@ def test_a_deck_of_words_reads_back_from_its_workbook_in_which_no_word_is_a_form
     deck = SharedDeck(tuple(CardPair(CardSide(front), CardSide(back)) for front, back in pairs), {})
     assert texts(read_back(read, deck, "My deck 1.xlsx")) == pairs
     assert len(sheets_in(deck_file("", deck).data)["Pairs"]) == len(pairs) + 1
+
+
+@pytest.mark.parametrize(
+    ("code", "headers"),
+    [
+        ("de", "Deutsch, GERMAN, allemand, de, Ger., German word, Back (de), Word (German)"),
+        ("en", "English, Eng, Engl., Inglés, 英语"),
+        ("es-MX", "es-MX, es_MX"),
+        ("vi", "Tiếng Việt"),
+        ("hi", "हिन्दी"),
+        ("", ", Front, Word, id, No., UK, Roman, Lat, Port, English or German, French king, xx-MX"),
+    ],
+)
+def test_a_header_gives_a_language_only_if_it_plainly_names_one(code, headers):
+    assert {header: language_of(header) for header in headers.split(", ")} == dict.fromkeys(
+        headers.split(", "), code
+    )
+
+
+def test_the_languages_follow_the_columns_and_outlast_edits_and_the_decks_own_file(read):
+    files = [("words.csv", b"English,Indonesian,Meaning\nsum,jumlah,all\ntea,teh,drink\n")]
+    assert read(files, columns=(3, 1))[0].languages == ("", "en")
+    deck = edited(read(files, columns=(2, 1))[0], DeckEdits((PairEdit(2, ("Total", "6")),)))
+    assert deck.languages == ("id", "en") and len(deck.pairs) == 3
+    assert read_back(read, deck, "My deck 1.xlsx") == deck
+    assert read([("words.txt", b"dog = Hund\ncat = Katze\n")])[0].languages == ("", "")
 
 
 @pytest.mark.parametrize("with_names", [False, True])

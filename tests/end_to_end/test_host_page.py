@@ -42,7 +42,7 @@ def library_of(guests, page):
 
 @pytest.mark.long
 def test_a_party_outlives_a_crash_of_its_window_and_ends_when_its_host_stops(desktop, home, tmp_path):
-    (deck := tmp_path / "Animals.txt").write_text("dog = Hund\n")
+    (deck := tmp_path / "Animals.txt").write_text("English = Deutsch\ndog = Hund\n")
     flags = ("--party", "--no-browser", "--deck", deck, "--public-url", "https://school.example")
     window = desktop.open("host", *flags, *HOSTING)
     window.sees("https://school.example/#")
@@ -54,6 +54,7 @@ def test_a_party_outlives_a_crash_of_its_window_and_ends_when_its_host_stops(des
         page = open_page(guests, link)
         party = guests.until(lambda: page.state.party, "the party")
         assert party.in_control and party.deck_name == "Animals"
+        assert [(pair.front.language, pair.back.language) for pair in party.sample] == [("en", "de")]
         pupil = guests.arrive(page.url, "Bo", Join(code=party.code))
         window.process.kill()
         wait_for(lambda: "stopped" in (home / "logs" / "server.log").read_text(), "the server's end")

@@ -30,20 +30,33 @@ IS_IN_USE = decks.c.id.in_(
 
 
 def save_deck(connection: Connection, job: SaveDeck) -> str | Problem:
-    """Store a deck, and give its id. If the host has exactly the same deck already, give that deck's id."""
-    record = pack(DeckRecord(board_record(job.deck.pairs)))
-    is_same = (decks.c.host == job.host.key) & (decks.c.name == job.name) & (decks.c.record == record)
-    deck_id = connection.scalar(select(decks.c.id).where(is_same, decks.c.is_listed).limit(1))
+    """Store a deck, and give its id. If the host has the same name and pairs already, give that deck's id."""
+    record = pack(DeckRecord(board_record(job.deck.pairs), job.deck.languages))
+    deck_id = _same_deck(connection, job)
     if deck_id is None:
         if why := _refusal(connection, job):
             return why
         deck_id = _insert(connection, job, record)
-    elif (expires_at := expiry_for(job.host, read_clock(connection))) is not None:
-        is_sooner = (decks.c.id == deck_id) & (decks.c.expires_at < expires_at)
-        connection.execute(update(decks).where(is_sooner).values(expires_at=expires_at))
+    else:
+        _renew(connection, job, deck_id, record)
     if job.replaces not in (None, deck_id):
         remove_decks(connection, (decks.c.host == job.host.key) & (decks.c.id == job.replaces))
     return str(deck_id)
+
+
+def _same_deck(connection: Connection, job: SaveDeck) -> str | None:
+    """Find the host's listed deck that has a deck's name and pairs, whatever its languages."""
+    is_alike = (decks.c.host == job.host.key) & (decks.c.name == job.name) & (decks.c.size == job.deck.size)
+    alike = connection.scalars(select(decks.c.id).where(is_alike, decks.c.is_listed)).all()
+    return next((deck_id for deck_id in alike if read_pairs(connection, deck_id) == job.deck.pairs), None)
+
+
+def _renew(connection: Connection, job: SaveDeck, deck_id: str, record: bytes) -> None:
+    """Give a deck that is saved again its latest languages, and keep it for longer."""
+    same = update(decks).where(decks.c.id == deck_id)
+    connection.execute(same.where(decks.c.record != record).values(record=record))
+    if (expires_at := expiry_for(job.host, read_clock(connection))) is not None:
+        connection.execute(same.where(decks.c.expires_at < expires_at).values(expires_at=expires_at))
 
 
 def _refusal(connection: Connection, job: SaveDeck) -> Problem | None:
@@ -79,18 +92,16 @@ def find_deck(connection: Connection, chosen: ColumnElement[bool]) -> FoundDeck 
     row = connection.execute(select(decks.c.name, decks.c.record).where(chosen)).first()
     if row is None:
         return None
-    pairs = _pairs_in(row.record)
-    return FoundDeck(row.name, SharedDeck(pairs, read_pictures(connection, pictures_in(pairs))))
-
-
-def _pairs_in(record: bytes) -> Board:
-    """Read the pairs of a packed deck."""
-    return board_of(msgspec.msgpack.decode(record, type=DeckRecord).pairs)
+    record = msgspec.msgpack.decode(row.record, type=DeckRecord)
+    pairs = board_of(record.pairs)
+    deck = SharedDeck(pairs, read_pictures(connection, pictures_in(pairs)), record.languages)
+    return FoundDeck(row.name, deck)
 
 
 def read_pairs(connection: Connection, deck_id: str) -> Board:
     """Read a deck's pairs, without their pictures."""
-    return _pairs_in(connection.execute(select(decks.c.record).where(decks.c.id == deck_id)).scalar_one())
+    record = connection.execute(select(decks.c.record).where(decks.c.id == deck_id)).scalar_one()
+    return board_of(msgspec.msgpack.decode(record, type=DeckRecord).pairs)
 
 
 def read_playable(connection: Connection, deck_id: str) -> PlayableDeck | None:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from fruitflip_decks.deck import MAX_LETTERS
 from fruitflip_decks.lists import column_names as names
+from fruitflip_decks.lists.languages import is_own_header
 from fruitflip_decks.lists.tables import SIDES, Row, Table
 from fruitflip_shared.text.sentence import sentence
 
-OWN_HEADER = ["Front", "Back"]  # The game writes this header, and below it only pairs.
 MAX_TITLE_ROWS = 4  # Of those that have two cells.
 PICTURE_NAME = re.compile(r"\.(jpe?g|png|hei[cf]|webp|avif|gif|tiff?|bmp)$", re.IGNORECASE)
 KINDS = (PICTURE_NAME, re.compile(r"^\W{0,2}\d"))  # A column of files or of numbers is unlike its header.
@@ -25,7 +25,7 @@ def with_header(table: Table) -> Table:
     found = table.header or _find_header([_wanted_part(row, table) for row in pairs], table)
     header = found and next((row for row in pairs if row.number == found.number), found)
     start = header.number + 1 if header else pairs[0].number
-    has_totals = header is None or header.texts != OWN_HEADER
+    has_totals = header is None or not is_own_header(header.texts)
     rows = []
     for row in table.rows:
         if row.fault is None and (row.number < start or (header and row.cells == header.cells)):
@@ -45,7 +45,7 @@ def _wanted_part(row: Row, table: Table) -> Row:
 def _find_header(pairs: list[Row], table: Table) -> Row | None:
     """Give any header. It is the first row with two cells, unless a title has two cells as well."""
     first, *below = pairs
-    if first.texts == OWN_HEADER:
+    if is_own_header(first.texts):
         return first
     is_second_named = below[1:] and all(map(names.names_cards, below[0].texts))
     if is_second_named and _is_header(first, below[1:]) and _is_header(below[0], below[1:]):

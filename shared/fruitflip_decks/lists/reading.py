@@ -13,6 +13,7 @@ from fruitflip_decks.choices import Column, LeftOutRow, ListChoices, ListOptions
 from fruitflip_decks.deck import Deck, DeckError, Progress
 from fruitflip_decks.lists.columns import all_columns, best_columns, named_columns, with_whole_sums
 from fruitflip_decks.lists.headers import with_header
+from fruitflip_decks.lists.languages import language_of
 from fruitflip_decks.lists.pairs import pairs_of
 from fruitflip_decks.lists.tables import SIDES, Row, Table, row_of
 from fruitflip_decks.lists.text.encodings import decode
@@ -37,7 +38,8 @@ def load_list(path: Path, progress: Progress, options: ListOptions) -> Deck:
             raise DeckError(" ".join([tr("list.no-pairs"), *skipped[:1]]))
     except DeckError as error:
         raise DeckError(f"{tr('list.unusable', file=path.name)} {error}") from None
-    return Deck(path.stem, pairs, skipped, path, replace(choices, left_out=tuple(left_out)))
+    front, back = (language_of(column.header) for column in choices.columns)
+    return Deck(path.stem, pairs, skipped, path, replace(choices, left_out=tuple(left_out)), (front, back))
 
 
 def _read_table(path: Path, options: ListOptions) -> Table:

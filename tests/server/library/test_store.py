@@ -5,6 +5,7 @@ import shutil
 from unittest.mock import Mock
 
 import pytest
+from msgspec.structs import replace
 from sqlalchemy import select, update
 
 from fruitflip_server.admin.records import RecordCommands
@@ -51,6 +52,14 @@ def days_pass(database, days):
         for table in (decks, reports, practices):
             connection.execute(update(table).values(expires_at=table.c.expires_at - days * SECONDS_PER_DAY))
     assert run_job(database, jobs.Sweep())
+
+
+def test_a_deck_that_is_saved_again_with_languages_keeps_its_id_and_its_pairs(database):
+    deck_id = save(database, words())
+    assert save(database, deck := replace(words(), languages=("fr", "en"))) == deck_id
+    assert save(database, replace(deck, pairs=deck.pairs[::-1])) != deck_id
+    with database.transaction() as connection:
+        assert stored_decks.find_deck(connection, decks.c.id == deck_id).deck == deck
 
 
 def test_things_expire_after_the_stated_time_without_use_but_never_those_of_a_windows_owner(database):

@@ -1,5 +1,6 @@
 """Real windows on a private X server, played with real clicks by looking at real pixels."""
 
+import html
 import json
 import os
 import subprocess
@@ -14,7 +15,11 @@ from tests.end_to_end.processes import running, wait_for
 
 WIDTH, HEIGHT = 1120, 700
 ORIGINS = ((0, 0), (WIDTH, 0), (0, HEIGHT), (WIDTH, HEIGHT))
-BROWSER = '#!/bin/sh\necho "$1" >> "$0.links"\n'  # Notes each link, and opens none.
+# Notes each address, and the link in any file that it is given. It opens none.
+BROWSER = """#!/bin/sh
+echo "$1" >> "$0.arguments"
+case "$1" in file:*) cut -d'"' -f6 "${1#file://}";; *) echo "$1";; esac >> "$0.links"
+"""
 
 
 class Desktop(ExitStack):
@@ -43,8 +48,15 @@ class Desktop(ExitStack):
 
     @property
     def links(self):
-        """The links that the windows have given to the browser."""
-        noted = self._browser.with_suffix(".links")
+        """The links that the windows have led the browser to."""
+        return [html.unescape(link) for link in self._noted(".links")]
+
+    @property
+    def browser_arguments(self):
+        return self._noted(".arguments")
+
+    def _noted(self, suffix):
+        noted = self._browser.with_suffix(suffix)
         return noted.read_text().split() if noted.exists() else []
 
     def xdotool(self, *arguments):

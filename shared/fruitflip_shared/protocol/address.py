@@ -17,7 +17,11 @@ SCHEMES = {"ws": "ws", "http": "ws", "wss": "wss", "https": "wss"}
 HOST_NAME = re.compile(r"[a-z0-9_]([a-z0-9_.-]*)\Z")
 THIS_COMPUTER = "127.0.0.1"
 EXAMPLE_INVITE = "http://192.168.1.20:8765/#K7XQ2M"
-WRAPPING = "\"'<>“”"  # What chat programs and people put around a link.
+# What chat programs and people put around a link.
+WRAPPING = "\"'`*<>(){}“”„‘’«»（）「」"  # noqa: RUF001
+# What a sentence may put after a link.
+PUNCTUATION = ".,;!?…。、，！？"  # noqa: RUF001
+AFTER_A_CODE = f"{WRAPPING}{PUNCTUATION}]:/_~"  # The last five may end an address, but never a code.
 
 
 class Address(NamedTuple):
@@ -91,7 +95,8 @@ def read_code(text: str) -> str:
 
 def read_address(text: str) -> Address:
     """Read an address or an invite. Raises a ValueError whose text is for the player."""
-    place, _, code = printable("".join(text.split())).strip(WRAPPING).partition("#")
+    place, _, code = printable("".join(text.split())).lstrip(WRAPPING).partition("#")
+    place, code = place.rstrip(WRAPPING + PUNCTUATION), code.rstrip(AFTER_A_CODE)
     try:
         address = _read_server(place)
     except ValueError:
@@ -109,9 +114,9 @@ def _read_server(place: str) -> Address:
         raise ValueError
     secure = SCHEMES[scheme.lower()] == "wss"
     port = parts.port or (SECURE_PORT if secure else DEFAULT_PORT)
-    path = quote(parts.path if parts.path != "/" else "", safe="/%")
+    path = quote(parts.path, safe="/%").rstrip(".")
     kind = _PlainUrl if "://" in place and not (secure or parts.port) else Address
-    address = kind(_read_host(parts.hostname or ""), port, secure, path)
+    address = kind(_read_host(parts.hostname or ""), port, secure, "" if path == "/" else path)
     if len(address.url) > MAX_URL_LETTERS:
         raise ValueError
     return address
@@ -121,7 +126,7 @@ def _read_host(host: str) -> str:
     """Check a host, and give a name in another script its ASCII form."""
     if ":" in host:
         return str(ip_address(host))
-    host = host.encode("idna").decode()
+    host = host.encode("idna").decode().rstrip(".")
     if not HOST_NAME.match(host):
         raise ValueError
     return host

@@ -18,6 +18,12 @@ from fruitflip_shared.protocol.address import read_address
         ("wss://host", "wss://host:443", None),
         ("192.168.1.5 : 9000 # ab12", "ws://192.168.1.5:9000", "AB12"),
         ("<host#ABCD>", "ws://host:8765", "ABCD"),
+        ("http://host:9000/#ABCD.", "ws://host:9000", "ABCD"),
+        ("(http://host:9000/#ABCD)!", "ws://host:9000", "ABCD"),
+        ("[::1]:9000#ABCD],", "ws://[::1]:9000", "ABCD"),
+        ("«host#ABCD»…", "ws://host:8765", "ABCD"),
+        ("http://host:9000/.", "ws://host:9000", None),
+        ("host:9000).", "ws://host:9000", None),
         ("bücher.example", "ws://xn--bcher-kva.example:8765", None),
     ],
 )

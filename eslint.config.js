@@ -9,6 +9,21 @@ import { mdn, missingFrom } from "./scripts/browser_floor.js";
 const INTERFACES = ["Element", "HTMLElement", "HTMLInputElement", "HTMLFormElement", "Document"];
 const TOO_NEW = "A browser that package.json names does not have it.";
 
+/** What the server cannot rewrite when it joins the modules into one script. */
+const UNJOINABLE = [
+  "ImportDefaultSpecifier",
+  "ImportNamespaceSpecifier",
+  "ImportDeclaration[specifiers.length=0]",
+  "ImportExpression",
+  "ExportAllDeclaration",
+  "ExportDefaultDeclaration",
+  "ExportNamedDeclaration[declaration=null]",
+  "ExportNamedDeclaration > VariableDeclaration[kind!='const']",
+  "ExportNamedDeclaration > VariableDeclaration[declarations.length>1]",
+  "ExportNamedDeclaration > VariableDeclaration > VariableDeclarator[id.type!='Identifier']",
+];
+const ONLY_NAMED = "Use only `import { name } from`, and `export` before one constant, function or class.";
+
 const missingMembers = new Set(INTERFACES.flatMap((name) => missingFrom(mdn.api[name])));
 const missingStatics = Object.entries(mdn.api).flatMap(([object, members]) =>
   missingFrom(members)
@@ -45,7 +60,14 @@ export default [
           selector: `CallExpression[callee.name="element"][arguments.0.value="${tag}"]`,
           message: TOO_NEW,
         })),
+        ...UNJOINABLE.map((selector) => ({ selector, message: ONLY_NAMED })),
       ],
     },
+  },
+  // This script explains to a browser that it is too old, so that browser must be able to read it.
+  {
+    files: ["client/fruitflip_web/start/notice.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+    rules: esX.configs["flat/restrict-to-es5"].rules,
   },
 ];

@@ -4,6 +4,7 @@ Run as `python assets/pack_for_web.py`, and then `python scripts/generate_web.py
 """
 
 import wave
+from array import array
 from io import BytesIO
 from math import ceil
 from pathlib import Path
@@ -27,6 +28,11 @@ COLUMNS = 6
 ROWS = ceil(len(PICTURES) / COLUMNS)
 SHEET = (COLUMNS * (CELL[0] + GUTTER) - GUTTER, ROWS * (CELL[1] + GUTTER) - GUTTER)
 QUALITY = 82
+SHRINKING = 4  # The small sheet, which shows until the sharp one has arrived, is this many times narrower.
+SMALL_QUALITIES = {"quality": 30, "alpha_quality": 10}
+# Samples are rounded so that the file compresses to about half. The noise is 43 dB below the sound.
+SIGNIFICANT_BITS = 6
+DROPPED_BITS = 4  # At least this many of a sample's lowest bits are zero.
 SILENCE = bytes(SAMPLES_PER_SECOND // 20 * SAMPLE_BYTES)  # After each sound, lest the next one be heard.
 
 
@@ -40,15 +46,26 @@ def sheet() -> Image.Image:
     return packed
 
 
+def small_sheet() -> Image.Image:
+    """Give the sheet at a size that can be sent with the style sheet."""
+    return sheet().reduce(SHRINKING)
+
+
 def hills() -> Image.Image:
     """Give the backdrop's hills."""
     return Image.open(BytesIO(picture("backdrop/hills")))
 
 
+def _rounded(sample: int) -> int:
+    """Keep only a sample's most significant bits."""
+    step = 1 << max(DROPPED_BITS, sample.bit_length() - SIGNIFICANT_BITS)
+    return round(sample / step) * step
+
+
 def _samples(name: str) -> bytes:
     """Give one sound's samples, and the silence after them."""
     with wave.open(BytesIO(sound(name))) as file:
-        return bytes(file.readframes(file.getnframes())) + SILENCE
+        return array("h", map(_rounded, array("h", file.readframes(file.getnframes())))).tobytes() + SILENCE
 
 
 def sounds() -> bytes:
@@ -71,8 +88,9 @@ def sound_spans() -> dict[str, tuple[float, float]]:
 
 
 def main() -> None:
-    """Write the sheet, the sounds, the icon, and the hills, which repeat and so need a file of their own."""
+    """Write the sheets, the sounds, the icon, and the hills, which repeat and so need a file of their own."""
     sheet().save(WEB / "pictures.webp", quality=QUALITY, method=6)
+    small_sheet().save(WEB / "small_pictures.webp", method=6, **SMALL_QUALITIES)
     (WEB / "sounds.wav").write_bytes(sounds())
     (WEB / "icon.png").write_bytes(picture("icon"))
     hills().save(WEB / "hills.webp", lossless=True, exact=True, quality=100, method=6)

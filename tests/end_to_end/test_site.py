@@ -91,6 +91,34 @@ def test_head_gives_the_length_of_the_page_and_no_body(server):
     assert body == b""
 
 
+def status_of(server, head):
+    """Send a request as it is written, and give the answer's status."""
+    with socket.create_connection(("127.0.0.1", port_of(server)), 10) as raw, raw.makefile("rb") as answer:
+        raw.sendall(f"{head}\r\n\r\n".encode())
+        return int(answer.readline().split()[1])
+
+
+def test_many_cookies_and_the_absolute_form_are_served_and_endless_headers_are_not(server):
+    own, cookies = f"127.0.0.1:{port_of(server)}", "Cookie: " + "a=PUT b; " * 2000
+    upgrade = (
+        f"Origin: http://{own}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+        f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Protocol: {SUBPROTOCOL}"
+    )
+    for head, status in {
+        f"GET / HTTP/1.1\r\nHost: {own}\r\n{cookies}": 200,
+        f"GET / HTTP/1.1\r\nHost: {own}\r\n{cookies}\r\n{upgrade}": 101,
+        f"GET / HTTP/1.1\r\nHost: {own}\r\n{cookies}\r\n{cookies}": 431,
+        f"GET / HTTP/1.1\r\nHost: {own}\r\n{cookies}{cookies}": 431,
+        f"GET HTTP://{own} HTTP/1.1\r\nHost: {own}": 200,
+        f"GET http://{own}/metrics?a=b HTTP/1.1\r\nHost: other.test": 200,
+        f"GET http://other.test/metrics HTTP/1.1\r\nHost: {own}": 403,
+        f"GET http://{own}/ HTTP/1.1\r\nHost: other.test\r\n{upgrade}": 101,
+        f"GET http://[/ HTTP/1.1\r\nHost: {own}": 404,
+        f"GET /K7XQ2M. HTTP/1.1\r\nHost: {own}": 308,
+    }.items():
+        assert status_of(server, head) == status, head[:80]
+
+
 def test_the_metrics_follow_what_is_going_on(server):
     names = [f"fruitflip_{name}" for name in ("connections", "rooms", "matches_live", "clicks_total")]
     before = metrics(server)
@@ -175,7 +203,7 @@ def test_the_page_and_its_status_are_in_the_language_that_was_asked_for(server):
     assert all(tr(key) in page for key in ("home.question", "welcome.needs-script", "status.live"))
     assert "$" not in page
     assert get(port, f"/check?language={PSEUDO}", {"Referer": "null"}) == (403, tr("site.foreign-page"))
-    assert '<html lang="en">' in get(port, "/?language=%22unknown")[1]
+    assert '<html lang="en" ' in get(port, "/?language=%22unknown")[1]
 
 
 def test_a_page_load_takes_no_seat_and_only_the_clients_own_files_are_served(server):

@@ -3,6 +3,7 @@
 import runpy
 from pathlib import Path
 
+import pytest
 from PIL import Image, ImageChops, ImageStat
 
 import pack_for_web
@@ -22,8 +23,12 @@ def test_the_sounds_the_icon_and_the_hills_are_current():
         assert stored.tobytes() == pack_for_web.hills().tobytes()
 
 
-def test_the_sheet_shows_todays_pictures():
-    with Image.open(pack_for_web.WEB / "pictures.webp") as stored:
-        sheets = [sheet.convert("RGBa").reduce(16) for sheet in (stored, pack_for_web.sheet())]
+@pytest.mark.parametrize(
+    ("name", "draw"),
+    [("pictures.webp", pack_for_web.sheet), ("small_pictures.webp", pack_for_web.small_sheet)],
+)
+def test_each_sheet_shows_todays_pictures(name, draw):
+    with Image.open(pack_for_web.WEB / name) as stored:
+        sheets = [sheet.convert("RGBa").reduce(16) for sheet in (stored, draw())]
     assert sheets[0].size == sheets[1].size
     assert max(high for _, high in ImageStat.Stat(ImageChops.difference(*sheets)).extrema) < 16

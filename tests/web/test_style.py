@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from fruitflip_server.web.static import FOLDER, STYLE_SHEET, load_static_files
+from fruitflip_server.web.static import FOLDER, START_SHEET, STYLE_SHEET, load_static_files, style_sheet_part
 from tests.web.browser import link_to
 
 MISFITS = """[...document.querySelectorAll('.modes .option')].filter((option) => {
@@ -15,11 +15,13 @@ MISFITS = """[...document.querySelectorAll('.modes .option')].filter((option) =>
 
 def test_every_style_sheet_is_sent_in_one_response_and_a_guest_gets_none_of_the_hosts():
     files = load_static_files()
-    guest, host = (body.plain.decode() for path, body in files.bodies.items() if path.endswith(".css"))
-    parts = [path for path in FOLDER.rglob("*.css") if path.name != STYLE_SHEET]
+    guest, host = (body.plain.decode() for path, body in files.bodies.items() if path.endswith(STYLE_SHEET))
+    parts = [
+        path for path in FOLDER.rglob("*.css") if path.name != STYLE_SHEET and path != FOLDER / START_SHEET
+    ]
     assert parts and "@import" not in guest + host
     for path in parts:
-        is_hosts, text = path.parent.name == "host", path.read_text(encoding="utf-8")
+        is_hosts, text = path.parent.name == "host", style_sheet_part(path)
         assert (text in host, text in guest) == (is_hosts, not is_hosts), path.name
 
 

@@ -15,6 +15,7 @@ from websockets.typing import Subprotocol
 from fruitflip_server import tuning
 from fruitflip_server.core.limits import FRAMES, TokenBucket
 from fruitflip_server.net.client_ip import Ip
+from fruitflip_server.net.request_head import HEAD_TOO_LONG, MAX_HEAD_BYTES, in_origin_form
 from fruitflip_server.ticker import TICK_SECONDS, wall_ticks
 from fruitflip_shared.protocol.constants import MAX_CLIENT_MESSAGE_BYTES, SUBPROTOCOL
 from fruitflip_shared.protocol.frames import Shortcut
@@ -53,6 +54,7 @@ class Connection(asyncio.Protocol):
         self._transport: Any = None  # The socket, once it is connected.
         self._deadline: asyncio.TimerHandle | None = None  # Ends a handshake or a close that takes too long.
         self._shortcut: Shortcut | None = None  # Reads short frames, while the WebSocket is open.
+        self._head_bytes = 0  # How much has been read before the answer to the HTTP request.
         self._fragments: list[Frame] = []  # The frames of a message that is not complete yet.
         self._unread = bytearray()  # Received bytes that wait for a limit.
         self._upload_limit: TokenBucket | None = None  # Limits the bytes, while an upload is expected.
@@ -102,8 +104,8 @@ class Connection(asyncio.Protocol):
 
     def _parse(self, data: bytes) -> None:
         """Let the library parse some bytes, and charge the client for that work."""
-        if self.protocol.state is State.CONNECTING and data.startswith(METHODS_WITH_A_BODY):
-            self._refuse_body()
+        if self.protocol.state is State.CONNECTING:
+            self._check_head(data)
         self.protocol.receive_data(data)
         events = self.protocol.events_received()
         frames = (event for event in events if isinstance(event, Frame))
@@ -115,16 +117,20 @@ class Connection(asyncio.Protocol):
         self._frame_limit.spend(wall_ticks(), price)
         for event in events:
             if isinstance(event, Request):
-                self._requested(self, event)
+                self._requested(self, in_origin_form(event))
             elif isinstance(event, Frame):
                 self._add_frame(event)
         self._flush()
 
-    def _refuse_body(self) -> None:
-        """Answer a request with a body, to which the library would give no answer."""
-        response = self.protocol.reject(HTTPStatus.METHOD_NOT_ALLOWED, ONLY_READING)
-        response.headers["Allow"] = ", ".join(METHODS)
-        self.respond(response)
+    def _check_head(self, data: bytes) -> None:
+        """Refuse a request that is too long, or has a body, to which the library would give no answer."""
+        if self._head_bytes == 0 and data.startswith(METHODS_WITH_A_BODY):
+            response = self.protocol.reject(HTTPStatus.METHOD_NOT_ALLOWED, ONLY_READING)
+            response.headers["Allow"] = ", ".join(METHODS)
+            self.respond(response)
+        self._head_bytes += len(data)
+        if self._head_bytes > MAX_HEAD_BYTES:
+            self.respond(self.protocol.reject(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, HEAD_TOO_LONG))
 
     def _add_frame(self, frame: Frame) -> None:
         """Join frames into a message. A text message is always refused, so its words are dropped."""

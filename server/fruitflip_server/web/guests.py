@@ -25,7 +25,7 @@ from fruitflip_shared.text.catalogue import language
 CATALOGUE_KEY = re.compile(r"\$\{([a-z.-]+)\}")  # How index.html asks for a sentence: ${button.join}.
 QR_PATH = re.compile(r"/qr/(\w+)\.svg")
 # Older Safari does not know `worker-src`, and looks for a worker's sources in `child-src`.
-OWN_SOURCES = ("script", "style", "img", "media", "worker", "child")
+OWN_SOURCES = ("script", "style", "media", "worker", "child")
 
 
 class GuestPages:
@@ -79,7 +79,7 @@ class GuestPages:
         sockets = " ".join(dict.fromkeys(url for url in urls if "[" not in url))
         own = "".join(f"{kind}-src 'self'; " for kind in OWN_SOURCES)
         return (
-            f"default-src 'none'; {own}connect-src 'self' {sockets}; "
+            f"default-src 'none'; {own}img-src 'self' data:; connect-src 'self' {sockets}; "
             "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
         )
 
@@ -101,8 +101,8 @@ class GuestPages:
             is_local = host.is_loopback or host.is_unspecified
         return self._invite() if self._config.public_url or is_local else requested
 
-    async def answer(self, path: str, headers: Headers, language_code: str) -> Reply:
-        """Answer a request for anything except the page itself."""
+    async def answer(self, path: str, headers: Headers, language_code: str) -> Reply | None:
+        """Answer a request for anything that the page needs. Any other path gives None."""
         if path == "/check":
             page_url = one_header(headers, "Referer") or f"http://{one_header(headers, 'Host')}"
             refusal = self._names.refusal(headers, page_url)
@@ -114,7 +114,7 @@ class GuestPages:
         files = await self._files()
         if body := files.bodies.get(path):
             return Reply(body, policy=self._policy(headers), caching=CACHED_FOR_EVER)
-        return NOT_FOUND
+        return None
 
     async def _qr_code(self, code: str, headers: Headers) -> Reply:
         """Give the QR code of an invite. It does not say whether there is such a room."""

@@ -6,6 +6,8 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from websockets.datastructures import Headers
+from websockets.exceptions import InvalidHeaderFormat
+from websockets.headers import parse_extension
 from websockets.http11 import Request, Response
 
 from fruitflip_server.net.connection import METHODS, ONLY_READING
@@ -48,8 +50,7 @@ class Reply(NamedTuple):
 
     def response_to(self, request: Request) -> Response:
         """Give the response: compressed if the request allows that, and with no body for HEAD."""
-        takes_gzip = "gzip" in ",".join(request.headers.get_all("Accept-Encoding"))
-        gzipped = self.body.gzipped if takes_gzip else None
+        gzipped = self.body.gzipped if self.body.gzipped and prefers_gzip(request.headers) else None
         data = gzipped or self.body.plain
         headers = {
             "Date": formatdate(usegmt=True),
@@ -65,6 +66,20 @@ class Reply(NamedTuple):
         headers |= {"Location": self.location} if self.location else {}
         is_head = request.method == "HEAD"
         return Response(self.status.value, self.status.phrase, Headers(headers), b"" if is_head else data)
+
+
+def prefers_gzip(headers: Headers) -> bool:
+    """Tell whether Accept-Encoding allows gzip, and ranks no compression no higher (RFC 9110, 12.5.3)."""
+    try:
+        # WebSocket extensions are listed in the same grammar.
+        codings = parse_extension(",".join(headers.get_all("Accept-Encoding")).lower())
+        weights = {
+            str(name).removeprefix("x-"): float(dict(options).get("q") or 1) for name, options in codings
+        }
+    except (InvalidHeaderFormat, ValueError):
+        return False
+    weight, plain_weight = (weights.get(name, weights.get("*", 0)) for name in ("gzip", "identity"))
+    return weight > 0 and weight >= plain_weight
 
 
 def text_reply(text: str, status: HTTPStatus = HTTPStatus.OK) -> Reply:

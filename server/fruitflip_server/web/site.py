@@ -17,9 +17,10 @@ from fruitflip_server.net.connection import METHODS
 from fruitflip_server.store.interface import Store
 from fruitflip_server.ticker import TICK_SECONDS, Ticker
 from fruitflip_server.web.guests import GuestPages
+from fruitflip_server.web.other_paths import HOST_PAGE, not_found, redirect
 from fruitflip_server.web.own_names import OwnNames, one_header
-from fruitflip_server.web.reply import HTML, NOT_ALLOWED, NOT_FOUND, Body, Reply, text_reply
-from fruitflip_server.web.status import BOARDS, StatusPage
+from fruitflip_server.web.reply import HTML, NOT_ALLOWED, Body, Reply, text_reply
+from fruitflip_server.web.status import BOARDS, STATUS_POLICY, StatusPage
 from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.protocol.listings import Ranking
 from fruitflip_shared.system.child_process import UNNAMED_TITLE
@@ -29,8 +30,6 @@ FRESH_SECONDS = 2  # The leaderboards are read from the store at most this often
 STORE_SECONDS = 1  # How long a request waits for the store, before it gets the older leaderboards.
 REPLIES_PER_TICK = 10  # A limit, so that a class that loads the page at once makes no match late.
 BUSY_TURN_TICKS = 10  # While the server is busy, that limit is for this many ticks instead of one.
-HOST_PATH = "/host"
-STATUS_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 class Site:
@@ -78,20 +77,26 @@ class Site:
         elif path == "/metrics":
             reply = self._metrics(address, request.headers)
         else:
-            reply = await self._for_browser(path, _language_in(query), request.headers)
+            reply = await self._for_browser(path, query, request.headers)
         return reply.response_to(request)
 
-    async def _for_browser(self, path: str, code: str, headers: Headers) -> Reply:
-        """Give a page or a file, in the language with a code. Wait if this tick has had its replies."""
+    async def _for_browser(self, path: str, query: str, headers: Headers) -> Reply:
+        """Give a page or a file. Wait if this tick has had its replies."""
         await self._turns.acquire()
         ticks = BUSY_TURN_TICKS if self._clock.is_busy else 1
         asyncio.get_running_loop().call_later(ticks * TICK_SECONDS, self._turns.release)
-        if path == HOST_PATH and self._config.web:
+        code = _language_in(query)
+        if path == "/":
+            return await self._front_page(code, headers)
+        if not self._config.web:
+            return not_found(path, code, headers)
+        if path == f"/{HOST_PAGE}":
             return await self._guests.page(headers, code, self._summary()._replace(title=UNNAMED_TITLE), None)
-        if path == f"{HOST_PATH}/" and self._config.web:
-            return text_reply("", HTTPStatus.PERMANENT_REDIRECT)._replace(location=f"..{HOST_PATH}")
-        if path != "/":
-            return await self._guests.answer(path, headers, code) if self._config.web else NOT_FOUND
+        reply = await self._guests.answer(path, headers, code)
+        return reply or redirect(path, query, headers) or not_found(path, code, headers)
+
+    async def _front_page(self, code: str, headers: Headers) -> Reply:
+        """Give the guests' page, or only the status, in the language with a code."""
         if (server := self._summary()).is_personal and self._config.web:
             return await self._guests.page(headers, code, server._replace(title=UNNAMED_TITLE), status="")
         rankings = None if server.is_personal else await self._fresh_rankings()

@@ -20,10 +20,11 @@ BOARDS = [*MODES, *filter(None, SOLO_BOARDS)]
 GAME = "Fruitflip"
 SHOWN_RANKS = 10
 REFRESH_SECONDS = 10
+STATUS_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 STYLE = """
 body { background: #221c3f; color: #fff8ea; font: 18px system-ui, sans-serif }
 body { margin: 2em auto; max-width: 62em; padding: 0 1em }
-h1 { color: #ffc857 } h2 { font-size: 1.1em; margin: 0 0 .5em } p, th { color: #c8bfe6 }
+h1, a { color: #ffc857 } h2 { font-size: 1.1em; margin: 0 0 .5em } p, th { color: #c8bfe6 }
 main { display: grid; gap: 1em; grid-template-columns: repeat(auto-fill, minmax(17em, 1fr)) }
 section { background: #342c5c; border-radius: .8em; padding: 1em }
 main > p, section:first-of-type { grid-column: 1 / -1 }
@@ -36,6 +37,15 @@ td:nth-child(2) { overflow-wrap: anywhere }
 def page_title(server: Summary) -> str:
     """Give the title of a browser's tab, which names the game once."""
     return server.title if server.title == GAME else f"{server.title} - {GAME}"
+
+
+def plain_page(language_code: str, title: str, content: str, head: str = "") -> str:
+    """Give a whole page that needs no other file. The content and the head are HTML."""
+    return (
+        f'<!doctype html><html lang="{language_code}"><meta charset="utf-8">{head}'
+        '<meta name="viewport" content="width=device-width">'
+        f"<title>{escape(title)}</title><style>{STYLE}</style>{content}</html>"
+    )
 
 
 class StatusPage:
@@ -59,14 +69,9 @@ class StatusPage:
     def whole(self, public_url: str | None) -> str:
         """Give the whole page, for a server whose browser client is turned off."""
         way_in = self._tr("status.join-at" if public_url else "status.join-here", address=public_url)
-        return (
-            f'<!doctype html><html lang="{self._code}"><meta charset="utf-8">'
-            f'<meta http-equiv="refresh" content="{REFRESH_SECONDS}">'
-            '<meta name="viewport" content="width=device-width">'
-            f"<title>{escape(page_title(self._server))}</title><style>{STYLE}</style>"
-            f"<h1>{escape(self._server.title)}</h1><p>{escape(way_in)}</p>"
-            f"<main>{self.content()}</main></html>"
-        )
+        content = f"<h1>{escape(self._server.title)}</h1><p>{escape(way_in)}</p><main>{self.content()}</main>"
+        refresh = f'<meta http-equiv="refresh" content="{REFRESH_SECONDS}">'
+        return plain_page(self._code, page_title(self._server), content, refresh)
 
     def _live(self) -> str:
         """List the public matches."""

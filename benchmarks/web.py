@@ -62,9 +62,11 @@ class CountingRelay(Relay):
 
 
 @contextmanager
-def relayed(server: Popen, round_trip_ms: int) -> Iterator[CountingRelay]:
+def relayed(
+    server: Popen, round_trip_ms: int, kind: type[CountingRelay] = CountingRelay
+) -> Iterator[CountingRelay]:
     """Run a relay to a server, on a thread of its own."""
-    relay, loop = CountingRelay(port_of(server), round_trip_ms), asyncio.new_event_loop()
+    relay, loop = kind(port_of(server), round_trip_ms), asyncio.new_event_loop()
     Thread(target=loop.run_forever, daemon=True).start()
     listening = asyncio.start_server(relay.attend, THIS_COMPUTER, 0)
     listener = asyncio.run_coroutine_threadsafe(listening, loop).result()
@@ -73,10 +75,12 @@ def relayed(server: Popen, round_trip_ms: int) -> Iterator[CountingRelay]:
     loop.call_soon_threadsafe(listener.close)
 
 
-def bot(url: str, code: str, mode: str, seconds: int) -> AbstractContextManager[Popen]:
+def bot(
+    url: str, code: str, mode: str, seconds: int, client: tuple[str, ...] = CLIENT
+) -> AbstractContextManager[Popen]:
     """Have a hard bot open a room."""
     flags = ("--mode", mode, "--seconds", seconds, "--level", "hard")
-    return running(*CLIENT, "bot", f"{url}#{code}", *flags, stdout=DEVNULL, stderr=DEVNULL)
+    return running(*client, "bot", f"{url}#{code}", *flags, stdout=DEVNULL, stderr=DEVNULL)
 
 
 def join(tab: Tab, link: str, server: Popen) -> None:
@@ -139,9 +143,10 @@ def fetched_paths(browser: Browser) -> list[str]:
         tab, paths = Tab(browser.new_context(**PHONE)), []
         tab.context.on("request", lambda request: paths.append(urlsplit(request.url).path))
         tab.open(link_to(server)).enter("Ann").sees("Pick a game")
+        tab.wait(lambda: any(path.endswith(".wav") for path in paths), "the sounds")
         paths.append(urlsplit(tab.page.evaluate("document.querySelector('[rel=icon]').href")).path)
         tab.context.close()
-    return list(dict.fromkeys(paths))
+    return [path for path in dict.fromkeys(paths) if path.startswith("/")]  # A `data:` URL is no request.
 
 
 async def load_page(port: int, paths: list[str]) -> None:

@@ -10,6 +10,7 @@ import tempfile
 import threading
 from contextlib import closing
 from html import escape
+from http.client import HTTPConnection
 from queue import SimpleQueue
 
 import pytest
@@ -117,6 +118,14 @@ def test_many_cookies_and_the_absolute_form_are_served_and_endless_headers_are_n
         f"GET /K7XQ2M. HTTP/1.1\r\nHost: {own}": 308,
     }.items():
         assert status_of(server, head) == status, head[:80]
+
+
+def test_a_browsers_connection_is_kept_for_one_request_after_the_page(server):
+    with closing(HTTPConnection("127.0.0.1", port_of(server), timeout=10)) as connection:
+        for expected in ("keep-alive", "close"):
+            connection.request("GET", "/", headers={"Connection": "keep-alive"})
+            response = connection.getresponse()
+            assert response.getheader("Connection") == expected and b"</html>" in response.read()
 
 
 def test_the_metrics_follow_what_is_going_on(server):

@@ -93,7 +93,7 @@ class Acceptor:
     async def _answer(self, connection: Connection, request: Request) -> None:
         """Give a page or a file, which may wait its turn and be slow to download."""
         connection.allow_download()
-        connection.respond(await self._site.answer(connection.address, request))
+        connection.respond_with_file(await self._site.answer(connection.address, request))
 
     def _refusal(self, connection: Connection, request: Request) -> Response | None:
         """Refuse another site's page, or another protocol. Only a browser sends an Origin header."""

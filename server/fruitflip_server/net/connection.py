@@ -33,8 +33,14 @@ MAX_REASON_BYTES = 123
 METHODS = ("GET", "HEAD")
 METHODS_WITH_A_BODY = (b"POST ", b"PUT ", b"PATCH ")
 ONLY_READING = "Pages here can only be read. Use GET.\n"
+KEEP_ALIVE = "keep-alive"
 SUBPROTOCOLS = (Subprotocol(SUBPROTOCOL),)
 DATA_OPCODES = (Opcode.BINARY, Opcode.TEXT, Opcode.CONT)
+
+
+def _new_protocol() -> ServerProtocol:
+    """Make a parser for one HTTP request, and for the WebSocket that it may open."""
+    return ServerProtocol(subprotocols=SUBPROTOCOLS, max_size=MAX_CLIENT_MESSAGE_BYTES)
 
 
 class Connection(asyncio.Protocol):
@@ -46,8 +52,7 @@ class Connection(asyncio.Protocol):
         """Create a connection that has no socket yet."""
         self.address = address  # The address at the other end, which may be a proxy's.
         self._release: Callable[[], None] | None = release  # Tells the limiter that the socket has closed.
-        # The library's parser.
-        self.protocol = ServerProtocol(subprotocols=SUBPROTOCOLS, max_size=MAX_CLIENT_MESSAGE_BYTES)
+        self.protocol = _new_protocol()  # The library's parser.
         self.on_message: Callable[[bytes | str], None] = lambda _: None  # Set by the gateway.
         self.on_closed: Callable[[], None] = lambda: None  # Set by the gateway.
         self._requested = requested  # Called with the HTTP request, which it must have answered.
@@ -55,6 +60,7 @@ class Connection(asyncio.Protocol):
         self._deadline: asyncio.TimerHandle | None = None  # Ends a handshake or a close that takes too long.
         self._shortcut: Shortcut | None = None  # Reads short frames, while the WebSocket is open.
         self._head_bytes = 0  # How much has been read before the answer to the HTTP request.
+        self._is_reused = False  # Whether a request has been answered, and the socket kept for another.
         self._fragments: list[Frame] = []  # The frames of a message that is not complete yet.
         self._unread = bytearray()  # Received bytes that wait for a limit.
         self._upload_limit: TokenBucket | None = None  # Limits the bytes, while an upload is expected.
@@ -148,6 +154,18 @@ class Connection(asyncio.Protocol):
     def allow_download(self) -> None:
         """Give a request for a file a longer deadline than a handshake has."""
         self._abort_in(DOWNLOAD_SECONDS)
+
+    def respond_with_file(self, response: Response) -> None:
+        """Answer with a page or a file. If the response says so, wait for a second and last request."""
+        may_wait = not (self._is_reused or self.protocol.eof_sent)
+        if may_wait and response.headers["Connection"] == KEEP_ALIVE:
+            self._write(response.serialize())
+            self.protocol, self._head_bytes, self._is_reused = _new_protocol(), 0, True
+            self._abort_in(HANDSHAKE_SECONDS)
+        else:
+            del response.headers["Connection"]
+            response.headers["Connection"] = "close"
+            self.respond(response)
 
     def respond(self, response: Response) -> bool:
         """Answer the request, and tell whether that has opened a WebSocket."""

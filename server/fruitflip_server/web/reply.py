@@ -10,7 +10,7 @@ from websockets.exceptions import InvalidHeaderFormat
 from websockets.headers import parse_extension
 from websockets.http11 import Request, Response
 
-from fruitflip_server.net.connection import METHODS, ONLY_READING
+from fruitflip_server.net.connection import KEEP_ALIVE, METHODS, ONLY_READING
 
 TEXT = "text/plain; charset=utf-8"
 HTML = "text/html; charset=utf-8"
@@ -52,10 +52,14 @@ class Reply(NamedTuple):
         """Give the response: compressed if the request allows that, and with no body for HEAD."""
         gzipped = self.body.gzipped if self.body.gzipped and prefers_gzip(request.headers) else None
         data = gzipped or self.body.plain
+        # A page's script then needs no new connection, which saves a round trip.
+        is_kept = self.body.content_type == HTML and KEEP_ALIVE in map(
+            str.lower, request.headers.get_all("Connection")
+        )
         headers = {
             "Date": formatdate(usegmt=True),
             "Allow": ", ".join(METHODS),
-            "Connection": "close",
+            "Connection": KEEP_ALIVE if is_kept else "close",
             "Content-Type": self.body.content_type,
             "Content-Length": str(len(data)),
             "Content-Security-Policy": self.policy,

@@ -6,6 +6,7 @@ import { mdn, missingFrom } from "./scripts/browser_floor.js";
 const ENHANCEMENTS = [
   "cursor", // Only iOS lacks some of its values, and a finger needs none.
   "focus-visible", // Without it, the browser draws its own focus ring.
+  "forced-color-adjust", // Only Safari lacks it, and that never forces colours.
   "overscroll-behavior", // Without it, the page bounces when it is pulled past its end.
   "text-wrap", // Without it, centred lines are less even.
   "touch-action", // Only desktop Safari lacks it, and that has no touch screen.

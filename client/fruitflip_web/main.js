@@ -5,23 +5,27 @@
 /** @import { Destination } from "./session/state.js" */
 /** @import { Preferences } from "./ui/preferences.js" */
 /** @import { Screen } from "./ui/screens.js" */
-import { DUEL, ErrorCode } from "./generated.js";
+/** @import { TabMemory } from "./ui/tab_memory.js" */
+import { ErrorCode } from "./generated.js";
 import { LobbyScreen } from "./play/lobby.js";
 import { MatchScreen } from "./play/match/screen.js";
 import { PartyScreen } from "./play/party.js";
-import { challengeBar, playerBar } from "./play/people.js";
+import { challengeBar } from "./play/people.js";
+import { playerBar, takePersonalLink } from "./play/player.js";
 import { PracticeScreen } from "./play/practice.js";
-import { ConnectingScreen, WaitingScreen } from "./play/rooms.js";
+import { ConnectingScreen, reconnectingBar, WaitingScreen } from "./play/rooms.js";
 import { WelcomeScreen } from "./play/welcome.js";
 import { Session } from "./session/session.js";
 import { tr } from "./ui/catalogue.js";
-import { paragraph, region, showDialog, toast } from "./ui/elements.js";
+import { showDialog } from "./ui/dialogs.js";
+import { buttonRegion, paragraph, toast } from "./ui/elements.js";
 import { gameIn } from "./ui/game_choice.js";
+import { BackButton, setAddress } from "./ui/history.js";
 import { readCode } from "./ui/invite.js";
-import { choosePlayer, findByName, openDevice } from "./ui/preferences.js";
+import { choosePlayer, findByName, hasUnfinishedMatch, openDevice } from "./ui/preferences.js";
 import { ScreenHolder } from "./ui/screens.js";
 import { Sounds } from "./ui/sounds.js";
-import { openTabMemory, wasJustReloaded } from "./ui/tab_memory.js";
+import { isSameVisit, openTabMemory } from "./ui/tab_memory.js";
 import { explain } from "./ui/wording.js";
 
 /**
@@ -30,7 +34,13 @@ import { explain } from "./ui/wording.js";
  * @property {Preferences} preferences The guest's choices.
  * @property {Sounds} sounds Plays the sounds.
  * @property {(request: Destination) => void} go Goes to another place, or with no connection to the first screen.
- * @property {(() => void) | null} changePlayer Asks who is playing. A host who only watches is no player.
+ * @property {PlayerContext | null} player What only a player has. A host who watches a match is no player.
+ */
+/**
+ * @typedef {object} PlayerContext What a player's screens can do about the player.
+ * @property {TabMemory} tab What the tab remembers.
+ * @property {() => void} change Asks who is playing.
+ * @property {() => void} reconnect Logs in again, under the player's new name, and returns to the same place.
  */
 
 /** Refusals that come some time after a challenge. They are toasts, since a dialog would take the focus. */
@@ -39,6 +49,8 @@ const UNANSWERED = [ErrorCode.CHALLENGE_DECLINED, ErrorCode.CHALLENGE_EXPIRED];
 const QUIET_REFUSALS = [ErrorCode.NO_RECORDS, ErrorCode.RECORD_NOT_READ];
 /** The ways in which a host sends a player away. */
 const REMOVALS = [ErrorCode.REMOVED, ErrorCode.KICKED, ErrorCode.BANNED];
+/** On a phone or a tablet, a page that is hidden is about to be frozen, and its owner is not looking. */
+const HANDHELD = matchMedia("(pointer: coarse)");
 
 /**
  * Give the request for the place that the page's address names.
@@ -72,7 +84,7 @@ class App {
   /** The first screen. */
   #welcome = new WelcomeScreen(this.#device, this.#tab.read().password, (name, password) => {
     this.#tab.write({ password });
-    this.#connect(name, this.#ownRoom ?? invitedRequest(), null);
+    this.#join(name);
   });
   /** Holds every other screen. */
   #screens = new ScreenHolder(this.#sounds, () => this.#context?.session.wake());
@@ -83,27 +95,68 @@ class App {
   /** The screen's class and subject. When either changes, a new screen is made. @type {unknown[]} */
   #route = [];
   /** The bar that shows an open challenge, over any screen. */
-  #challenge = region("", (/** @type {MatchOffers | null} */ offers) =>
+  #challenge = buttonRegion("", (/** @type {MatchOffers | null} */ offers) =>
     this.#context ? challengeBar(this.#context, offers) : [],
   );
+  /** The bar that is shown over the last screen while the connection is down. */
+  #reconnecting = reconnectingBar(() => this.#disconnect(null));
   /** A refusal that waits until there is a screen to show it over. @type {Problem | null} */
   #refusal = null;
 
-  /** Listen to the page. Only a tab that had a place just before a reload connects without asking who is playing. */
+  /** Listen to the page. Ask who is playing, unless the tab's last player is still here. */
   start() {
     // A proxy may serve the page without its trailing slash, which relative URLs need.
-    history.replaceState(null, "", `${location.pathname.replace(/\/?$/, "/")}${location.hash}`);
+    setAddress(`${location.pathname.replace(/\/?$/, "/")}${location.hash}`);
     for (const type of ["visibilitychange", "pagehide"])
       addEventListener(type, () => this.#tab.write({ seenAt: Date.now() }));
-    // Opening a link to this page in its own tab loads nothing. That is a popstate, even if the code is the same.
-    addEventListener("popstate", () => this.#askWhoIsPlaying());
-    addEventListener("pageshow", ({ persisted }) => persisted && this.#askWhoIsPlaying());
-    this.#screens.root.before(this.#challenge.root);
-    const { player, returnRequest, rejoinRequest, party } = this.#tab.read();
+    document.addEventListener("visibilitychange", () => document.hidden && HANDHELD.matches && this.#sleep());
+    document.addEventListener("freeze", () => this.#sleep());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#comeBack());
+    new BackButton(
+      () => this.#screens.stepBack,
+      () => this.#askWhoIsPlaying(),
+    );
+    this.#screens.root.before(this.#challenge.root, this.#reconnecting);
+    const { player, returnRequest } = this.#tab.read();
     const isKnown = player && findByName(this.#device.read().profiles, player);
-    if (returnRequest && isKnown && wasJustReloaded(this.#tab))
-      this.#connect(player, rejoinRequest ?? invitedRequest(), { returnRequest, party });
-    else this.#tab.write({ returnRequest: null });
+    if (returnRequest && isKnown && isSameVisit(this.#tab)) return this.#resume(player);
+    this.#tab.write({ returnRequest: null });
+    if (takePersonalLink(this.#device)) this.#welcome.ask();
+    this.#welcome.submitIfAsked();
+  }
+
+  /** Hang up while the page is not running, unless the session has ended. */
+  #sleep() {
+    if (!this.#context?.session.error) this.#context?.session.sleep();
+  }
+
+  /** Go on when the browser shows the page again after another. Only the host's page leads back to the same player. */
+  #comeBack() {
+    if (this.#tab.read().isHosting) this.#tab.write({ isHosting: false });
+    else this.#askWhoIsPlaying();
+  }
+
+  /**
+   * Take a player where the address leads. If they have left a match, first ask the server how it stands.
+   * @param {string} player
+   */
+  #join(player) {
+    const [request, profile] = [
+      this.#ownRoom ?? invitedRequest(),
+      findByName(this.#device.read().profiles, player),
+    ];
+    const hasMatch = profile && hasUnfinishedMatch(profile) && request.type === "Browse";
+    if (player !== this.#tab.read().player) this.#tab.write({ choices: null });
+    this.#connect(player, request, hasMatch ? { returnRequest: { type: "Resume" }, party: null } : null);
+  }
+
+  /**
+   * Take the tab's player back to the place that the tab remembers.
+   * @param {string} player
+   */
+  #resume(player) {
+    const { returnRequest, rejoinRequest, party } = this.#tab.read();
+    this.#connect(player, rejoinRequest ?? invitedRequest(), { returnRequest, party });
   }
 
   /**
@@ -111,19 +164,25 @@ class App {
    * @param {string} player @param {Destination} request @param {EarlierPlace | null} earlier
    */
   #connect(player, request, earlier) {
+    this.#context?.session.end();
     const preferences = choosePlayer(this.#device, player);
     const { secret, name, allowsChallenges } = preferences.read();
     const identity = { secret: Uint8Array.from(secret), name, password: this.#tab.read().password };
     const session = new Session(identity, request, earlier, () => this.#update());
     session.allowChallenges(allowsChallenges);
-    this.#tab.write({ player: name, returnRequest: earlier?.returnRequest ?? null });
+    this.#tab.write({ player: name, returnRequest: earlier?.returnRequest ?? null, isHosting: false });
     this.#isInMatch = this.#refusal = null;
+    this.#route = [];
     this.#context = {
       session,
       preferences,
       sounds: this.#sounds,
       go: (place) => (session.state.online ? session.ask(place) : this.#disconnect(session.error)),
-      changePlayer: () => this.#changePlayer(session),
+      player: {
+        tab: this.#tab,
+        change: () => this.#changePlayer(session),
+        reconnect: () => this.#resume(preferences.read().name),
+      },
     };
     this.#update();
   }
@@ -139,6 +198,7 @@ class App {
     this.#context = null;
     this.#tab.write({ returnRequest: null });
     this.#challenge.show(null);
+    this.#showConnection(true);
     this.#show(null, []);
     if (hadPlace || problem === null) this.#welcome.ask();
     this.#welcome.explain(problem);
@@ -146,6 +206,7 @@ class App {
 
   /** Ask who is playing. The last player keeps their seat for a while, as if they had closed the page. */
   #askWhoIsPlaying() {
+    takePersonalLink(this.#device);
     if (this.#context) this.#disconnect(null);
     else this.#welcome.ask();
   }
@@ -155,8 +216,7 @@ class App {
    * @param {Session} session
    */
   #changePlayer({ state }) {
-    if (state.room && !state.party && !state.room.practiceLink)
-      history.replaceState(null, "", location.pathname);
+    if (state.room && !state.party && !state.room.practiceLink) setAddress(location.pathname);
     this.#askWhoIsPlaying();
   }
 
@@ -173,6 +233,7 @@ class App {
     const [Kind, subject] = route(session);
     if (Kind !== this.#route[0] || subject !== this.#route[1]) this.#show(new Kind(context), [Kind, subject]);
     this.#screens.screen?.update?.();
+    this.#showConnection(state.online || [ConnectingScreen, MatchScreen].some((kind) => kind === Kind));
     if (state.online) {
       this.#ownRoom = null;
       this.#rememberPlace(session);
@@ -183,22 +244,30 @@ class App {
   }
 
   /**
+   * Say if the connection is down, unless the screen itself says so. The screen's buttons then do nothing.
+   * @param {boolean} isFine
+   */
+  #showConnection(isFine) {
+    this.#reconnecting.hidden = isFine;
+    this.#screens.root.classList.toggle("offline", !isFine);
+  }
+
+  /**
    * Go to the first screen, where a player whom the host has removed can type another name for the same party.
    * @param {Problem} why
    */
   #leaveRemoved(why) {
     const code = readCode(location.hash) ?? this.#tab.read().party?.code;
-    if (code) history.replaceState(null, "", `#${code}`);
+    if (code) setAddress(`#${code}`);
     this.#disconnect(why);
   }
 
   /**
-   * Remember whether we are in a match of two, so that a page that is closed can offer the way back.
+   * Remember whether we are in a match, so that a page that is closed can offer the way back.
    * @param {Context} context
    */
   #noteMatch({ session, preferences }) {
-    const { match, room } = session.state;
-    const isInMatch = Boolean(match?.isOurs && room?.settings.players === DUEL && !room.hasStandIn);
+    const isInMatch = Boolean(session.state.match?.isOurs);
     if (isInMatch !== this.#isInMatch) preferences.write({ unfinishedSince: isInMatch ? Date.now() : 0 });
     this.#isInMatch = isInMatch;
   }
@@ -240,9 +309,8 @@ class App {
       returnRequest: state.returnRequest(),
       rejoinRequest: session.rejoinRequest,
     };
-    if (JSON.stringify(place) !== JSON.stringify(kept)) this.#tab.write(place);
-    if (readCode(location.hash) !== code)
-      history.replaceState(null, "", code ? `#${code}` : location.pathname);
+    if (JSON.stringify(place) !== JSON.stringify(kept)) this.#tab.write({ ...place, seenAt: Date.now() });
+    if (readCode(location.hash) !== code) setAddress(code ? `#${code}` : location.pathname);
   }
 
   /**
@@ -294,10 +362,9 @@ class App {
 function route({ state }) {
   if (state.room?.check) return [PracticeScreen, state.room.code];
   if (state.match) return [MatchScreen, state.match];
-  if (!state.online) return [ConnectingScreen];
   if (state.party) return [PartyScreen, state.party.code];
   if (state.room) return [WaitingScreen, state.room.code];
-  return [LobbyScreen];
+  return [state.lobby ? LobbyScreen : ConnectingScreen];
 }
 
 new App().start();

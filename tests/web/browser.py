@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -20,6 +21,7 @@ CHROMIUM = next(
 )
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 WATCH_TEXT = Path(__file__).with_name("watch_text.js").read_text(encoding="utf-8")
+MISFITS = Path(__file__).with_name("misfits.js").read_text(encoding="utf-8")
 TEXT_REPORT = "Texts: "  # The start of the console's lines from watch_text.js.
 OWN_NAME = "fruitflip.local"  # Not localhost, which browsers take for secure and give more to.
 FOREIGN_NAME = "elsewhere.test"
@@ -30,6 +32,20 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touc
 TABLET = {"width": 820, "height": 1180}
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 LAPTOP = {"viewport": {"width": 1366, "height": 650}}
+USUAL_TEXT_PX = 16
+# The screens that everything must fit: a width, a height and the size of text.
+SCREENS = {
+    "small": (320, 568, USUAL_TEXT_PX),
+    "large-text": (360, 640, 2 * USUAL_TEXT_PX),
+    "sideways": (844, 390, USUAL_TEXT_PX),
+    "tablet": (768, 1024, USUAL_TEXT_PX),
+}
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+SET_HIDDEN = """(value) => {
+    Object.defineProperty(document, 'hidden', { value, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
+}"""
+PLACES = "[...document.querySelectorAll('.card')].map((card) => [card.offsetLeft, card.offsetTop])"
 POLL_MS = 40  # Each look at a page costs three processes some work.
 COLUMNS = "new Set([...document.querySelectorAll('.card')].map((card) => card.offsetLeft)).size"
 FOCUSED = "[...document.querySelectorAll('.card')].indexOf(document.activeElement)"
@@ -162,8 +178,11 @@ class Tab:
         """Reach a card with the arrows, and press Space."""
         if self.page.evaluate(FOCUSED) < 0:
             self.page.keyboard.press("ArrowRight")
-        columns, at = self.page.evaluate(f"[{COLUMNS}, {FOCUSED}]")
-        down, across = card // columns - at // columns, card % columns - at % columns
+        places, at = self.page.evaluate(f"[{PLACES}, {FOCUSED}]")
+        lines = [sorted(set(axis)) for axis in zip(*places, strict=True)]
+        across, down = (
+            line.index(places[card][axis]) - line.index(places[at][axis]) for axis, line in enumerate(lines)
+        )
         for key, times in (("Down", down), ("Up", -down), ("Right", across), ("Left", -across)):
             for _ in range(times):
                 self.page.keyboard.press(f"Arrow{key}")
@@ -209,11 +228,49 @@ class Tab:
             ".forEach((one) => one.finish())"
         )
 
+    @cached_property
+    def tools(self):
+        """The DevTools protocol."""
+        return self.context.new_cdp_session(self.page)
+
+    def use_screen(self, width, height, text_px=USUAL_TEXT_PX):
+        """Change the screen's size, and the size of text that the browser's settings ask for."""
+        self.tools.send("Page.setFontSizes", {"fontSizes": {"standard": text_px, "fixed": text_px}})
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate(f"{TWO_FRAMES}.then(() => {TWO_FRAMES})")
+        return self
+
+    def misfits(self):
+        """List the words that cannot be read whole."""
+        self.settle()
+        return self.page.evaluate(f"() => {{ {MISFITS}\nreturn misfits(); }}")
+
+    def sleep(self, is_hidden_first=True):
+        """Lock the phone. A page is usually told that it is hidden, and is then frozen."""
+        if is_hidden_first:
+            self.page.evaluate(SET_HIDDEN, True)
+        self.tools.send("Debugger.enable")
+        self.tools.send("Debugger.pause")
+
+    def wake(self):
+        self.tools.send("Debugger.disable")
+        self.page.evaluate(SET_HIDDEN, False)
+        return self
+
+    def back(self):
+        """Press the browser's Back button, and wait until the page has dealt with that."""
+        self.page.go_back()
+        self.wait(lambda: self.page.evaluate("history.state?.entry !== 'lower'"), "Back")
+        return self
+
     def passes_axe(self):
+        violations = self.axe_violations()
+        assert not violations, violations
+
+    def axe_violations(self):
         """Check the screen's accessibility."""
         self.settle()
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
         found = self.page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })")["violations"]
-        violations = [(one["id"], [node["html"] for node in one["nodes"]]) for one in found]
-        assert not violations, violations
+        return [(one["id"], [node["html"] for node in one["nodes"]]) for one in found]

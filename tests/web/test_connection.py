@@ -12,7 +12,7 @@ from tests.end_to_end.nodes import Site, free_port
 from tests.end_to_end.processes import serving
 from tests.end_to_end.test_tls import NGINX, certify, from_manual, proxying  # noqa: F401
 from tests.postgres import postgres_programs
-from tests.web.browser import FOREIGN_NAME, OWN_NAME, link_to
+from tests.web.browser import FOREIGN_NAME, LAPTOP, OWN_NAME, PHONE, link_to
 
 TABLE = Join(MatchOptions("table", seconds=600), "ROOM")
 # The worst that a browser does to a hidden tab: no frames, and timers that never fire.
@@ -35,9 +35,9 @@ OPENS_SOCKET = """(url) => new Promise((answer) => {
 })"""
 
 
-def seated(new_tab, others, server):
+def seated(new_tab, others, server, device=PHONE):
     """Give a tab, and its opponent, in a match that has begun its count."""
-    tab = new_tab()
+    tab = new_tab(device)
     tab.page.add_init_script(KEEP_SOCKET)
     tab.open(link_to(server, "ROOM"))
     rival = others.arrive(server.url, "Bo", TABLE)
@@ -71,8 +71,8 @@ def test_a_second_tab_with_the_same_name_takes_the_seat_and_the_first_does_not_f
     second.sees("playing in another window or tab")
 
 
-def test_a_hidden_tab_keeps_its_seat(server, new_tab, others):
-    tab, rival = seated(new_tab, others, server)
+def test_a_computers_hidden_tab_keeps_its_seat(server, new_tab, others):
+    tab, rival = seated(new_tab, others, server, LAPTOP)
     tab.page.evaluate(HIDE)
     others.until(lambda: rival.state.match and rival.state.match.latest.played > 120, "five seconds")
     assert rival.state.match.latest.phase is Phase.PLAYING and tab.page.evaluate("connects") == 1

@@ -259,7 +259,7 @@ def test_a_finger_may_miss_the_orange_by_a_little(server, new_tab):
 
 
 @pytest.mark.own_text("W" * 20)
-def test_the_largest_match_fits_every_screen_with_the_windows_grid(server, new_tab, others):
+def test_the_largest_match_fits_every_screen_and_keeps_its_grid(server, new_tab, others):
     tab = new_tab()
     tab.open(link_to(server, "ROOM"))
     others.arrive(server.url, "W" * 20, Join(MatchOptions("medley", cards=36), "ROOM"))

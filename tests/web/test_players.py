@@ -33,7 +33,7 @@ FILL_STORAGE = """localStorage.fruitflip = '{"version": 2, "profiles": []}';
 Storage.prototype.setItem = () => { throw new DOMException('Full', 'QuotaExceededError'); };"""
 AN_HOUR_PASSES = "{ const { now } = Date; Date.now = () => now() + 3600000; }"
 
-pytestmark = pytest.mark.own_text("Ann Lee", "ann  LEE", "Pupil", "Rude", "RUDE")
+pytestmark = pytest.mark.own_text("Annie", "Ann 2", "Ann Lee", "ann  LEE", "Pupil", "Rude", "RUDE")
 
 
 def store(tab, values):
@@ -83,12 +83,13 @@ def test_two_tabs_are_two_players_and_a_reload_keeps_each_in_their_seat(server, 
     ann.press("Got it")
     ann.sees("Room code")
     bo = new_tab(beside=ann).open(link_to(server, ann.code)).enter("Bo")
-    bo.sees("Ann against Bo")
+    bo.plays()
     for tab, seat in ((ann, 0), (bo, 1)):
         tab.page.reload()
         tab.page.locator(f".score.own.seat-{seat}").wait_for()
     third = new_tab(beside=ann).open(link_to(server))
-    third.sees("Bo Your match is waiting for you Ann Your match is waiting for you")
+    for name in ("Ann", "Bo"):
+        third.sees(f"{name} See how your last match stands")
 
 
 def test_a_link_that_is_opened_in_a_used_tab_asks_who_is_playing(server, new_tab, others):
@@ -147,13 +148,15 @@ def test_the_player_of_0_2_0_keeps_everything_and_her_last_party_is_private(serv
 
 
 @pytest.mark.parametrize("script", [BLOCK_STORAGE, FILL_STORAGE], ids=["blocked", "full"])
-def test_without_storage_players_last_as_long_as_the_page(server, new_tab, others, script):
+def test_without_storage_players_last_as_long_as_the_tab(server, new_tab, others, script):
     host = host_party(others, server)
     tab = new_tab()
     tab.page.add_init_script(script)
     tab.open(link_to(server, "CLASS")).enter("Ann").sees("You are Ann.")
     tab.press("Not Ann?")
     tab.enter("Bo").sees("You are Bo.")
+    tab.page.reload()
+    tab.sees("You are Bo.")
     tab.press("Not Bo?")
     tab.pick("Ann").sees("You are Ann.")
     others.until(lambda: set(points(host)) == {"Ann", "Bo"}, "one row for each")
@@ -205,3 +208,39 @@ def test_a_wrong_password_keeps_the_name_and_a_visit_that_has_ended_does_not(new
         tab.sees("You are Ann.")
     tab.sees(QUESTION)
     assert offered(tab) == ["Ann"] and suggestion(tab) != "Ann"
+
+
+def rename(tab, old, new):
+    tab.press(f"Playing as {old}")
+    tab.press("Change my name")
+    tab.page.get_by_label("New name").fill(new)
+    tab.page.keyboard.press("Enter")
+
+
+def test_a_player_changes_their_name_and_stays_the_same_player(server, new_tab, others):
+    host = host_party(others, server)
+    tab = new_tab().open(link_to(server)).enter("Bo")
+    tab.press("Not Bo?")
+    tab.open(link_to(server, "CLASS")).enter("Ann").sees("You are Ann.")
+    secret = stored(tab)["profiles"][0]["secret"]
+    rename(tab, "Ann", "Bo")
+    tab.sees("Someone else on this device is called Bo.")
+    rename(tab, "Ann", "Annie")
+    tab.sees("You are Annie.")
+    others.until(lambda: set(points(host)) == {"Annie"}, "one row, under the new name")
+    assert stored(tab)["profiles"][0]["secret"] == secret
+
+
+def test_a_personal_link_takes_a_seat_to_a_browser_with_its_own_storage(server, new_tab, others):
+    host = host_party(others, server)
+    chat = new_tab().open(link_to(server, "CLASS")).enter("Ann")
+    chat.press("Playing as Ann")
+    chat.press("Go on in another browser")
+    link = chat.page.get_by_label("Your own link").input_value()
+    other = new_tab().open(link_to(server)).enter("Ann")
+    other.sees("Pick a game")
+    other.open(link).sees(QUESTION)
+    assert other.code == "CLASS" and offered(other) == ["Ann 2", "Ann"]
+    other.pick("Ann 2").sees("Standings")
+    chat.sees("playing in another window or tab")
+    others.until(lambda: len(points(host)) == 1, "one row")

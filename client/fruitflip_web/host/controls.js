@@ -3,10 +3,9 @@
 /** @import { ClientMessage, PartyRow, PartyState, Player } from "../generated.js" */
 /** @import { HostContext } from "./main.js" */
 import { FileKind, MAX_NAME_LETTERS, MODES, PartyAction, PartySwitch } from "../generated.js";
-import { cleanName } from "../play/welcome.js";
 import { tr, worded } from "../ui/catalogue.js";
+import { askFirst } from "../ui/dialogs.js";
 import {
-  askFirst,
   avatar,
   box,
   button,
@@ -17,11 +16,13 @@ import {
   region,
   setText,
   toast,
+  verbatim,
 } from "../ui/elements.js";
+import { labelled, showForm, textBox } from "../ui/forms.js";
 import { inviteFor } from "../ui/invite.js";
+import { cleanName } from "../ui/names.js";
 import { nameInRow } from "../ui/standings.js";
 import { describe, labelOf } from "../ui/wording.js";
-import { labelled, showForm, textBox } from "./forms.js";
 import { saveFile, showSecretLink } from "./kept.js";
 import { mainButtons, roundsNote } from "./main_button.js";
 import { progressOf } from "./projector.js";
@@ -191,7 +192,7 @@ export class ControlsScreen {
     const players = rows.map((row) =>
       person(row.player, nameInRow(row), element("b", {}, String(row.points))),
     );
-    const others = watchers.map((player) => person(player, element("bdi", {}, labelOf(player))));
+    const others = watchers.map((player) => person(player, verbatim(labelOf(player))));
     const hint = paragraph("muted", tr(rows.length > 0 ? "host.tap-a-name" : "host.nobody-yet"));
     return [
       panel(tr("party.player-count", { count: rows.length }), hint, box("people", ...players)),

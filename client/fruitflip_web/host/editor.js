@@ -4,9 +4,10 @@
 /** @import { HostContext } from "./main.js" */
 import { MAX_DECK_NAME_LETTERS } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
-import { askFirst, box, button, element, panel, paragraph, region, toast } from "../ui/elements.js";
+import { askFirst } from "../ui/dialogs.js";
+import { box, button, element, panel, paragraph, region, toast } from "../ui/elements.js";
+import { labelled, textBox } from "../ui/forms.js";
 import { Draft } from "./draft.js";
-import { labelled, textBox } from "./forms.js";
 import { PartChoice } from "./plan.js";
 import { Preview } from "./preview.js";
 
@@ -83,6 +84,17 @@ export class DeckEditor {
     this.#picker.onchange = () => this.takeFiles([...(this.#picker.files ?? [])]);
   }
 
+  /** Put back the list that was being typed before a reload. */
+  restore() {
+    this.#text.value = this.#context.memory.tab.read().list;
+    if (this.#text.value) queueMicrotask(() => this.#typed(true));
+  }
+
+  /** The id of the kept deck that is open, if one is. */
+  get keptDeck() {
+    return this.#draft.source?.deck;
+  }
+
   /** Whether leaving the page would lose something that the host has typed or corrected. */
   get hasUnsavedWork() {
     return this.#text.value.trim() !== "" || this.#draft.isEdited;
@@ -136,6 +148,7 @@ export class DeckEditor {
   #replace(source) {
     clearTimeout(this.#typing);
     [this.#text.value, this.#name.value, this.#typing] = ["", "", 0];
+    this.#context.memory.tab.write({ list: "" });
     this.#draft.load(source);
   }
 
@@ -145,6 +158,7 @@ export class DeckEditor {
    */
   #typed(isAtOnce) {
     clearTimeout(this.#typing);
+    this.#context.memory.tab.write({ list: this.#text.value });
     this.#typing = isAtOnce ? 0 : setTimeout(() => this.#typed(true), TYPING_MS);
     if (isAtOnce) this.#draft.load(this.#text.value.trim() ? { text: this.#text.value } : null);
   }

@@ -3,7 +3,7 @@
 import { bouncingFruit } from "../play/rooms.js";
 import { tr } from "../ui/catalogue.js";
 import { box, element, heading, logo } from "../ui/elements.js";
-import { labelled } from "./forms.js";
+import { labelled } from "../ui/forms.js";
 
 /** Make the screen that is shown until the server has answered. */
 export function connectingScreen() {

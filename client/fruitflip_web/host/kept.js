@@ -6,7 +6,8 @@
 import { FileKind, MS_PER_SECOND } from "../generated.js";
 import { canvasOf } from "../ui/cards.js";
 import { tr } from "../ui/catalogue.js";
-import { askFirst, box, button, element, panel, paragraph, showDialog } from "../ui/elements.js";
+import { askFirst, showDialog } from "../ui/dialogs.js";
+import { box, button, element, panel, paragraph, verbatim } from "../ui/elements.js";
 import { inviteFor, linkBox, qrCode } from "../ui/invite.js";
 import { describe } from "../ui/wording.js";
 
@@ -48,11 +49,7 @@ function row(title, detail, actions) {
       made.setAttribute("aria-label", tr("lobby.row-button", { action: label, title }));
       return made;
     });
-  return box(
-    "kept",
-    box("", element("bdi", {}, title), paragraph("muted", detail)),
-    box("buttons", ...buttons),
-  );
+  return box("kept", box("", verbatim(title), paragraph("muted", detail)), box("buttons", ...buttons));
 }
 
 /**

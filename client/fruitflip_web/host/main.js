@@ -8,7 +8,9 @@ import { ErrorCode, KEY_BYTES } from "../generated.js";
 import { MatchScreen } from "../play/match/screen.js";
 import { Session } from "../session/session.js";
 import { tr } from "../ui/catalogue.js";
-import { askFirst, element, paragraph, setText, showDialog, toast } from "../ui/elements.js";
+import { askFirst, showDialog } from "../ui/dialogs.js";
+import { element, paragraph, setText, toast } from "../ui/elements.js";
+import { BackButton } from "../ui/history.js";
 import { newProfile, openDevice, Preferences } from "../ui/preferences.js";
 import { ScreenHolder } from "../ui/screens.js";
 import { Sounds } from "../ui/sounds.js";
@@ -55,8 +57,6 @@ async function attempt(work) {
 
 /** The application of the host's page. */
 class HostApp {
-  /** What the window or the lobby has proposed. It is read before the address is tidied. */
-  #query = new URLSearchParams(location.search);
   /** Has the secret link. */
   #memory = new HostMemory();
   /** Plays the sounds. */
@@ -73,23 +73,43 @@ class HostApp {
   #contents = null;
   /** The kind of screen that is showing, and what it is about. @type {unknown[]} */
   #route = [];
-  /** Whether the host has opened their library while a party is open. */
-  #showsLibrary = false;
   /** Whether this tab has shown a party, so that a class may be able to see its address. */
   #hasShownParty = false;
   /** Whether this tab has shown the projector, so that a class may be looking at it. */
   #hasShownProjector = false;
-  /** The report that the host has opened. @type {ReportChoice | null} */
-  #report = null;
 
   /** Connect, unless the server needs a password first, or does not know the name that the page was opened by. */
   start() {
     const { password, problem } = document.body.dataset;
     this.#memory.showInAddress(false);
-    addEventListener("hashchange", () => secretInAddress() && location.reload());
+    new BackButton(
+      () => this.#screens.stepBack ?? this.#stepBack,
+      () => secretInAddress() && location.reload(),
+      true,
+    );
     if (problem || (password === "true" && !this.#memory.tab.read().password))
       this.#showEntrance(problem ?? "");
     else this.#connect();
+  }
+
+  /** What Back does on a screen that does not say: it leads to the party, and from the party it asks before leaving. */
+  get #stepBack() {
+    const [context, { report, showsLibrary, showsControls }] = [this.#context, this.#memory.tab.read()];
+    if (context && report) return () => context.showReport(null);
+    if (!context?.session.state.hosting?.party) return null;
+    if (showsLibrary) return () => context.showLibrary(false);
+    if (showsControls && this.#hasShownProjector) return () => context.showControls(false);
+    const leave = () => location.replace("./");
+    return () => askFirst(tr("host.leave-question"), tr("host.leave-detail"), tr("button.leave"), leave);
+  }
+
+  /**
+   * Change what is shown. The tab keeps that through a reload.
+   * @param {{showsControls?: boolean, showsLibrary?: boolean, report?: ReportChoice | null}} changes
+   */
+  #turnTo(changes) {
+    this.#memory.tab.write(changes);
+    this.#update();
   }
 
   /**
@@ -121,14 +141,8 @@ class HostApp {
       contents: () => this.#contents,
       refresh: (request) => this.#refresh(request),
       attempt,
-      showControls: (showsControls) => {
-        memory.tab.write({ showsControls });
-        this.#update();
-      },
-      showLibrary: (isShown) => {
-        this.#showsLibrary = isShown;
-        this.#update();
-      },
+      showControls: (showsControls) => this.#turnTo({ showsControls }),
+      showLibrary: (showsLibrary) => this.#turnTo({ showsLibrary }),
       showReport: (report) => this.#openReport(report),
     };
     this.#update();
@@ -139,10 +153,7 @@ class HostApp {
    * @param {ReportChoice | null} report
    */
   #openReport(report) {
-    const show = () => {
-      this.#report = report;
-      this.#update();
-    };
+    const show = () => this.#turnTo({ report });
     if (report === null || !this.#hasShownProjector) show();
     else
       askFirst(
@@ -175,7 +186,9 @@ class HostApp {
     const { state, error, refusal, notice } = session;
     if (error) return this.#showEntrance(explain(error));
     context.library.update();
-    this.#showsLibrary &&= Boolean(state.hosting?.party);
+    const isWithoutParty = state.hosting && !state.hosting.party;
+    if (isWithoutParty && this.#memory.tab.read().showsLibrary)
+      this.#memory.tab.write({ showsLibrary: false });
     this.#follow(context);
     this.#screens.screen?.update?.();
     const isCutOff = state.hosting && !state.online;
@@ -194,11 +207,10 @@ class HostApp {
    */
   #follow(context) {
     const { hosting, party, match } = context.session.state;
-    const { showsControls } = this.#memory.tab.read();
-    const report = this.#report;
-    if (report) this.#show(["report", report], () => reportScreen(context, report));
+    const { showsControls, showsLibrary, report } = this.#memory.tab.read();
+    if (report && hosting) this.#show(["report", report.item], () => reportScreen(context, report));
     else if (match) this.#show(["match", match], () => this.#matchScreen(context));
-    else if (hosting && (!hosting.party || this.#showsLibrary))
+    else if (hosting && (!hosting.party || showsLibrary))
       this.#show(["setup", hosting.party], () => this.#setupScreen(context));
     else if (party) this.#show([showsControls, party.code], () => this.#partyScreen(context, showsControls));
     else if (this.#route.length === 0) this.#show(["connecting"], connectingScreen);
@@ -219,7 +231,7 @@ class HostApp {
    * @param {HostContext} context
    */
   #setupScreen(context) {
-    this.#setup ??= new SetupScreen(context, this.#query);
+    this.#setup ??= new SetupScreen(context);
     this.#memory.showInAddress(!this.#hasShownParty);
     this.#refresh();
     return this.#setup;
@@ -244,7 +256,7 @@ class HostApp {
   #matchScreen({ session, memory, sounds }) {
     const preferences = new Preferences(openDevice(), newProfile("")); // It is on no list, so it is never stored.
     const go = () => session.ask({ type: "Host", secret: memory.secretBytes });
-    return new MatchScreen({ session, preferences, sounds, go, changePlayer: null });
+    return new MatchScreen({ session, preferences, sounds, go, player: null });
   }
 }
 

@@ -5,6 +5,7 @@
 import { MAX_ROUNDS, PartyAction, PartySwitch } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
 import { button, paragraph, region, setText } from "../ui/elements.js";
+import { ignoreStrayTouches } from "../ui/stray_touches.js";
 
 /** @typedef {[string, import("../generated.js").ClientMessage]} Step A button's label, and its message. */
 
@@ -42,17 +43,15 @@ function otherStep({ actions, round }) {
  */
 function stepButton(session, choose, className) {
   const step = () => (session.state.party ? choose(session.state.party) : null);
-  const take = (/** @type {MouseEvent} */ { detail }) => {
+  const take = () => {
     const [, message] = step() ?? [];
-    if (message && detail <= 1) session.say(message); // A double click would take the next step too.
+    if (message) session.say(message);
+    ignoreStrayTouches(document.body); // A double click would take the next step too.
   };
-  const root = Object.assign(
-    button("", () => null, className),
-    { onclick: take },
-  );
+  const root = button("", take, className);
   const update = () => {
     const [label = "", message] = step() ?? [];
-    const hasPlayers = session.state.party?.rows.some(({ present }) => present);
+    const hasPlayers = session.state.party?.rows.length;
     setText(root, label);
     root.hidden = !message;
     root.disabled = !session.state.online || (message?.type === "StartRound" && !hasPlayers);

@@ -1,11 +1,13 @@
 /** Which host this page is. The secret in the link decides that, and the browser only saves typing it. */
 
+/** @import { ReportChoice } from "./report.js" */
 import { HOST_SECRET_BYTES } from "../generated.js";
+import { fromHex, toHex } from "../ui/hex.js";
+import { setAddress } from "../ui/history.js";
 import { frontPage } from "../ui/invite.js";
 import { Store } from "../ui/store.js";
 
 const STORAGE_KEY = "fruitflip-host";
-const HEX = 16;
 const SECRET = new RegExp(`^#([0-9a-f]{${2 * HOST_SECRET_BYTES}})`, "i");
 
 /** Give the secret in the page's address, if it has one. */
@@ -15,33 +17,48 @@ export function secretInAddress() {
 
 /** Make up the secret of a new host. */
 function newSecret() {
-  const bytes = crypto.getRandomValues(new Uint8Array(HOST_SECRET_BYTES));
-  return [...bytes].map((byte) => byte.toString(HEX).padStart(2, "0")).join("");
+  return toHex(crypto.getRandomValues(new Uint8Array(HOST_SECRET_BYTES)));
 }
 
 /** What the browser remembers of a host. */
 export class HostMemory {
   /** What this tab remembers through a reload. */
   tab = new Store(
-    () => sessionStorage,
-    { version: 1, secret: "", password: "", showsControls: false },
+    "sessionStorage",
+    {
+      version: 1,
+      secret: "",
+      password: "",
+      /** Whether a party's controls are shown, and not its projector. */
+      showsControls: false,
+      /** Whether the library is shown while a party is open. */
+      showsLibrary: false,
+      /** The report that is open. */
+      report: /** @type {ReportChoice | null} */ (null),
+      /** The chosen game, rounds and kept deck, as an address's query. */
+      setup: "",
+      /** The list that is being typed. */
+      list: "",
+    },
     undefined,
     STORAGE_KEY,
   );
   /** The host whom this device opens when the address has no secret. */
-  #device = new Store(() => localStorage, { version: 1, secret: "" }, undefined, STORAGE_KEY);
+  #device = new Store("localStorage", { version: 1, secret: "" }, undefined, STORAGE_KEY);
 
   /** Find the secret: in the address, in the tab, or on the device. If there is none, this is a new host. */
   constructor() {
     /** The host's secret, in hex. */
     this.secret = secretInAddress() || this.tab.read().secret || this.#device.read().secret || newSecret();
-    this.tab.write({ secret: this.secret });
+    const isNewVisit = this.secret !== this.tab.read().secret || location.search !== "";
+    if (isNewVisit)
+      this.tab.write({ secret: this.secret, showsLibrary: false, report: null, setup: location.search });
     if (new URLSearchParams(location.search).has("controls")) this.tab.write({ showsControls: true });
   }
 
   /** The secret, as the server takes it. */
   get secretBytes() {
-    return Uint8Array.from(this.secret.match(/../g) ?? [], (pair) => Number.parseInt(pair, HEX));
+    return fromHex(this.secret);
   }
 
   /**
@@ -60,7 +77,7 @@ export class HostMemory {
   /** Forget the host on this device, and start again as a new host. */
   forget() {
     if (this.#device.read().secret === this.secret) this.#device.write({ secret: "" });
-    this.tab.write({ secret: newSecret(), password: "" });
+    this.tab.write({ secret: newSecret(), password: "", report: null, setup: "", list: "" });
     this.showInAddress(false);
     location.reload();
   }
@@ -70,6 +87,6 @@ export class HostMemory {
    * @param {boolean} isShown
    */
   showInAddress(isShown) {
-    history.replaceState(null, "", isShown ? `${location.pathname}#${this.secret}` : location.pathname);
+    setAddress(isShown ? `${location.pathname}#${this.secret}` : location.pathname);
   }
 }

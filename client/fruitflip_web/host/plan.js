@@ -5,7 +5,7 @@
 import { DEFAULT_ROUNDS, ROUND_COUNTS } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
 import { element, radioGroup, region, setText } from "../ui/elements.js";
-import { dropDown } from "./forms.js";
+import { dropDown } from "../ui/forms.js";
 
 /** The choice of a deck's part. It shows nothing for a deck that fits one lesson. */
 export class PartChoice {
@@ -68,7 +68,9 @@ export class PartChoice {
 /** The choice of how many rounds to play. It follows the deck, until the host chooses a number. */
 export class RoundsChoice {
   /** The number that the host has chosen. @type {number | null} */
-  #chosen;
+  chosen;
+  /** Is called after each choice. */
+  #onChange;
   /** The pairs that are to be played. @type {DeckPart | null} */
   #part = null;
   /** The buttons. */
@@ -77,8 +79,8 @@ export class RoundsChoice {
       (first, second) => first - second,
     );
     const choose = (/** @type {number} */ count) => {
-      this.#chosen = count;
-      this.update(this.#part);
+      this.chosen = count;
+      this.#onChange();
     };
     return [radioGroup(tr("options.rounds"), counts, String, choose, this.count)];
   });
@@ -87,15 +89,21 @@ export class RoundsChoice {
   /** The choice's elements. */
   roots = [this.#buttons.root, this.#note];
 
-  /** @param {string | null} proposed The number that the window or the lobby has proposed. */
-  constructor(proposed) {
-    this.#chosen =
-      ROUND_COUNTS.find((count) => String(count) === proposed && count !== DEFAULT_ROUNDS) ?? null;
+  /**
+   * Begin with the number that was chosen before a reload, or with one that the window or the lobby has proposed.
+   * @param {URLSearchParams} query @param {() => void} onChange
+   */
+  constructor(query, onChange) {
+    const proposed = ROUND_COUNTS.find(
+      (count) => String(count) === query.get("rounds") && count !== DEFAULT_ROUNDS,
+    );
+    this.chosen = Number(query.get("chosenRounds")?.match(/^\d\d?$/)) || (proposed ?? null);
+    this.#onChange = onChange;
   }
 
   /** How many rounds are to be played. */
   get count() {
-    return this.#chosen ?? this.#part?.rounds ?? DEFAULT_ROUNDS;
+    return this.chosen ?? this.#part?.rounds ?? DEFAULT_ROUNDS;
   }
 
   /**

@@ -6,7 +6,7 @@ import { ENCODINGS, MAX_LETTERS } from "../generated.js";
 import { stillCard } from "../ui/cards.js";
 import { tr } from "../ui/catalogue.js";
 import { box, button, element, region, setText } from "../ui/elements.js";
-import { dropDown, labelled, showForm, textBox } from "./forms.js";
+import { dropDown, labelled, showForm, textBox } from "../ui/forms.js";
 
 /** How many more pairs are drawn at a time. */
 const PAGE_PAIRS = 60;
@@ -15,7 +15,7 @@ const SHOWN_NOTES = 4;
 /** @type {Row} */
 const NEW_ROW = {
   key: "",
-  pair: { front: { text: "", picture: null }, back: { text: "", picture: null } },
+  pair: { front: { text: "", picture: null, language: "" }, back: { text: "", picture: null, language: "" } },
   isTicked: true,
 };
 

@@ -5,20 +5,23 @@
 import { FileKind, Mark } from "../generated.js";
 import { readRecord } from "../session/codec.js";
 import { tr } from "../ui/catalogue.js";
-import { box, button, element, heading, panel, paragraph, styled, table } from "../ui/elements.js";
+import { box, button, element, heading, panel, paragraph, styled, table, verbatim } from "../ui/elements.js";
+import { plainWords } from "../ui/words.js";
 import { saveFile } from "./kept.js";
 
 /** @typedef {{item: string, title: string}} ReportChoice The id of a report, and what it is called. */
 
 /** Each mark's class, which is also the key of its name. */
+/** A word that is longer than this, in multiples of the type's size, may be broken with a hyphen. */
+const NARROWEST_LINE_EMS = 8;
 const MARKS = { [Mark.KNOWN]: "known", [Mark.NOT_KNOWN]: "not-known", [Mark.NOT_ASKED]: "not-asked" };
 
 /**
- * Make someone's own words, which are never translated.
+ * Show some of a deck's words.
  * @param {string} text
  */
-function own(text) {
-  return element("bdi", { translate: "no" }, text);
+function deckWords(text) {
+  return plainWords({ text, language: "" }, NARROWEST_LINE_EMS);
 }
 
 /**
@@ -26,7 +29,7 @@ function own(text) {
  * @param {WordRow} word
  */
 function pairName({ front, back }) {
-  return element("span", {}, own(front), " = ", own(back));
+  return element("span", {}, deckWords(front), " = ", deckWords(back));
 }
 
 /**
@@ -88,9 +91,9 @@ function needHelp({ needHelp, words }) {
     const knew = element("b", {}, tr("host.knew", { known: pupil.known, count: pupil.asked }));
     return shareRow(
       pupil,
-      own(pupil.name),
+      verbatim(pupil.name),
       knew,
-      paragraph("muted", tr("host.did-not-know", { words: unknown.join(" · ") })),
+      paragraph("muted", deckWords(tr("host.did-not-know", { words: unknown.join(" · ") }))),
     );
   });
   return findings("need-help", rows);
@@ -102,7 +105,7 @@ function needHelp({ needHelp, words }) {
  */
 function grid({ words, pupils }) {
   const rows = pupils.map(({ name, marks, known, asked }) => [
-    own(name),
+    verbatim(name),
     `${known}/${asked}`,
     ...marks.map(sign),
   ]);
@@ -154,7 +157,7 @@ export function reportScreen(context, { item, title }) {
   const header = element(
     "header",
     {},
-    box("", heading(tr("host.words")), paragraph("", own(title))),
+    box("", heading(tr("host.words")), paragraph("", verbatim(title))),
     buttons,
   );
   return { root: box("page report", header, body) };

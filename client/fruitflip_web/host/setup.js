@@ -4,7 +4,18 @@
 /** @import { HostContext } from "./main.js" */
 import { DEFAULT_CARDS, MODES } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
-import { box, button, element, heading, logo, panel, paragraph, region, toast } from "../ui/elements.js";
+import {
+  box,
+  button,
+  element,
+  folded,
+  heading,
+  logo,
+  panel,
+  paragraph,
+  region,
+  toast,
+} from "../ui/elements.js";
 import { GameChoice, gameIn, queryOf } from "../ui/game_choice.js";
 import { DeckEditor } from "./editor.js";
 import { deckList, keepingPanel, practiceList, reportList, showPracticeLink } from "./kept.js";
@@ -39,12 +50,16 @@ export class SetupScreen {
   /** The host's decks and reports. */
   #kept = region("stack", (/** @type {Library | null} */ library) => this.#makeLists(library));
 
-  /** @param {HostContext} context @param {URLSearchParams} query What the window or the lobby has proposed. */
-  constructor(context, query) {
+  /**
+   * Make the screen, with what the window or the lobby has proposed, or with what was chosen before a reload.
+   * @param {HostContext} context
+   */
+  constructor(context) {
+    const query = new URLSearchParams(context.memory.tab.read().setup);
     this.#context = context;
     this.#editor = new DeckEditor(context, () => this.update());
     this.#game = new GameChoice(gameIn(query) ?? { mode: "memory" }, () => this.update());
-    this.#rounds = new RoundsChoice(query.get("rounds"));
+    this.#rounds = new RoundsChoice(query, () => this.update());
     this.#proposed = query.get("deck");
     this.#newParty = this.#makeGamePanel();
     this.#openParty = this.#makePartyPanel();
@@ -57,6 +72,7 @@ export class SetupScreen {
     /** The screen's element. */
     this.root = box("page setup", header, columns);
     this.#listen();
+    this.#editor.restore();
   }
 
   /** Take dropped files, count each practice link's pupils afresh, and ask before an unsaved list would be lost. */
@@ -82,12 +98,7 @@ export class SetupScreen {
   /** Make the choice of game, and the buttons that start it. */
   #makeGamePanel() {
     const game = this.#game;
-    const options = element(
-      "details",
-      {},
-      element("summary", {}, tr("options.title")),
-      box("stack", game.sizes, ...game.others),
-    );
+    const options = folded(tr("options.title"), game.sizes, ...game.others);
     const create = button(
       tr("host.create"),
       () => this.#start((deck, rounds) => this.#createParty(deck, rounds)),
@@ -146,6 +157,13 @@ export class SetupScreen {
     const proposed = library?.decks.find(({ deck }) => deck === this.#proposed);
     if (library) this.#proposed = null;
     if (proposed) this.#editor.open(proposed);
+    if (library) this.#remember();
+  }
+
+  /** Have the tab keep what has been chosen, so that a reload loses none of it. */
+  #remember() {
+    const chosen = { ...this.#game.options, chosenRounds: this.#rounds.chosen, deck: this.#editor.keptDeck };
+    this.#context.memory.tab.write({ setup: String(queryOf(chosen)) });
   }
 
   /**

@@ -3,7 +3,7 @@
 /** @import { Pairing, PartyRow, PartyScores, PartyState } from "../generated.js" */
 import { CARDS_PER_FACE, MODES, PartySwitch } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
-import { avatar, box, element, paragraph, region, setText, styled } from "../ui/elements.js";
+import { avatar, box, element, paragraph, region, setText, styled, verbatim } from "../ui/elements.js";
 import { inviteFor, qrCode } from "../ui/invite.js";
 import { nameInRow, PODIUM_STEPS, podium } from "../ui/standings.js";
 import { labelOf } from "../ui/wording.js";
@@ -80,8 +80,7 @@ export function gathering(onArrival, note) {
     chips = new Map(
       here.map((player) => [
         player.name,
-        known.get(player.name) ??
-          element("li", {}, avatar([player]), element("bdi", { translate: "no" }, labelOf(player))),
+        known.get(player.name) ?? element("li", {}, avatar([player]), verbatim(labelOf(player))),
       ]),
     );
     for (const [name, chip] of known) if (!chips.has(name)) chip.remove();
@@ -111,7 +110,7 @@ function tableLines({ code, players, scores, winner, absent }, { mode, cards }) 
       "span",
       { class: `line seat-${seat} ${state}` },
       player && avatar([player]),
-      element("bdi", { translate: "no" }, name),
+      verbatim(name),
       element("b", {}, String(scores[seat]).replace("-", "−")),
     );
     return styled(line, { share: Math.max(0, scores[seat]) / top });

@@ -5,11 +5,11 @@
 import { MS_PER_SECOND, RIGHT_ANSWER_SECONDS, WRONG_ANSWER_SECONDS } from "../generated.js";
 import { arrivedOf, stillCard } from "../ui/cards.js";
 import { tr, worded } from "../ui/catalogue.js";
+import { isDialogOpen } from "../ui/dialogs.js";
 import { Effects } from "../ui/effects.js";
-import { announce, box, element, heading, isDialogOpen, setText, styled } from "../ui/elements.js";
+import { announce, box, element, heading, setText, styled } from "../ui/elements.js";
+import { ignoreStrayTouches } from "../ui/stray_touches.js";
 
-/** New choices take no touch while they turn up, so that a tap meant for the last screen answers nothing. */
-const TURNING_MS = 450;
 /** Choices with a longer word than this get a row each on a narrow screen. */
 const LONG_WORD_LETTERS = 13;
 
@@ -43,8 +43,6 @@ export class CheckView {
   root = box("check", this.#progress, this.#title, this.#asked, this.#choices, this.#effects.root);
   /** The number of the question on screen, and how many of its pictures were there. */
   #shown = { number: -1, pictures: 0 };
-  /** When the question appeared, in milliseconds. */
-  #shownAt = 0;
   /** Whether we have answered the question on screen. */
   #hasAnswered = false;
   /** Whether an answer is being shown. */
@@ -86,7 +84,7 @@ export class CheckView {
     const { received } = this.#context.session.pictures;
     const [pictures, isNew] = [arrivedOf([card, ...choices], received), number !== this.#shown.number];
     if (!isNew && pictures === this.#shown.pictures) return;
-    [this.#shown, this.#shownAt] = [{ number, pictures }, performance.now()];
+    this.#shown = { number, pictures };
     this.#hasAnswered &&= !isNew;
     setText(this.#title, worded(heading));
     this.root.classList.toggle("long", [card, ...choices].some(isLong));
@@ -97,6 +95,7 @@ export class CheckView {
     );
     this.#choices.replaceChildren(...choices.map((choice, at) => this.#makeChoice(choice, at, 1 - side)));
     if (!isNew) return;
+    ignoreStrayTouches(this.root);
     this.root.hidden = false;
     this.#title.focus({ preventScroll: true });
     this.#context.sounds.play("flip");
@@ -108,9 +107,11 @@ export class CheckView {
    * @param {CardSide} card @param {number} position @param {number} side
    */
   #makeChoice(card, position, side) {
-    const name = card.text || tr("check.numbered-picture", { number: position + 1 });
+    const name = card.picture && {
+      "aria-label": card.text || tr("check.numbered-picture", { number: position + 1 }),
+    };
     const face = stillCard(card, side, this.#context.session.pictures.received);
-    const made = element("button", { type: "button", "aria-label": name }, face);
+    const made = element("button", { type: "button", ...name }, face);
     made.onclick = () => this.#answer(position);
     return styled(made, { turn: position });
   }
@@ -130,7 +131,7 @@ export class CheckView {
    * @param {number} choice
    */
   #answer(choice) {
-    if (this.#isMarking || performance.now() - this.#shownAt < TURNING_MS) return;
+    if (this.#isMarking) return;
     this.#hasAnswered = true;
     this.#context.session.say({ type: "AnswerQuestion", number: this.#shown.number, choice });
   }

@@ -1,6 +1,6 @@
 /** The lobby: choosing a game and an opponent, and joining or watching others. */
 
-/** @import { Join, LiveMatch, LobbyState, Ranking, Vacancy } from "../generated.js" */
+/** @import { Join, LiveMatch, LobbyState, MatchOptions, Ranking, Vacancy } from "../generated.js" */
 /** @import { Context } from "../main.js" */
 /** @import { Game } from "../ui/modes.js" */
 /** @import { Row } from "./people.js" */
@@ -17,10 +17,12 @@ import {
   Visibility,
 } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
+import { showDialog } from "../ui/dialogs.js";
 import {
   box,
   button,
   element,
+  folded,
   heading,
   logo,
   panel,
@@ -28,15 +30,17 @@ import {
   radioGroup,
   region,
   setText,
-  showDialog,
   table,
+  verbatim,
 } from "../ui/elements.js";
 import { GameChoice, queryOf } from "../ui/game_choice.js";
 import { readCode } from "../ui/invite.js";
 import { showLesson } from "../ui/modes.js";
 import { noteExplained } from "../ui/preferences.js";
 import { describe, figureOf, labelOf, withRating } from "../ui/wording.js";
-import { challengeSwitch, listedRating, othersHere, personButton } from "./people.js";
+import { challengeSwitch, listedRating, othersHere, personButton, searchBox } from "./people.js";
+
+/** @typedef {{options: MatchOptions, handicap: number, areOptionsOpen: boolean}} LobbyChoices What has been chosen. */
 
 const SHOWN_RANKS = 5;
 
@@ -93,11 +97,20 @@ function lastGameEntry(context) {
     tr("action.play-again"),
     () =>
       rounds
-        ? location.assign(`host?${queryOf({ ...options, rounds })}`)
+        ? openHostPage(context, { ...options, rounds })
         : afterLesson(context, options, () => context.go(lastGame)),
     "primary",
   );
   return box("panel", entry(tr(`mode.${options.mode}`), detail.join(" · "), again));
+}
+
+/**
+ * Open the host's page, where a party or a deck of one's own is made, and propose a game to it.
+ * @param {Context} context @param {MatchOptions & {rounds?: number}} game
+ */
+function openHostPage({ player }, game) {
+  player?.tab.write({ isHosting: true });
+  location.assign(`host?${queryOf(game)}`);
 }
 
 /**
@@ -153,7 +166,7 @@ function leaderboard(ranking) {
   if (!ranking?.rows.length) return [];
   const rows = ranking.rows
     .slice(0, SHOWN_RANKS)
-    .map((row, index) => [String(index + 1), element("bdi", {}, labelOf(row.player)), figureOf(row)]);
+    .map((row, index) => [String(index + 1), verbatim(labelOf(row.player)), figureOf(row)]);
   const own = ranking.own === null ? tr("lobby.unrated") : tr("lobby.own-rating", { rating: ranking.own });
   return [
     panel(
@@ -170,8 +183,10 @@ export class LobbyScreen {
   #context;
   /** What the guest has chosen to play. */
   #game;
-  /** The handicap that the guest asks for, against one opponent. */
-  #handicap = NO_HANDICAP;
+  /** Every choice. The tab keeps them through a match, a lost connection and a reload. @type {LobbyChoices} */
+  #choices;
+  /** The box that finds people, when there are too many to list. */
+  #search = searchBox((text) => this.#context.session.say({ type: "FindPeople", text }));
   /** The line that counts the people here, and gives the guest's name if the server has changed it. */
   #summary = paragraph("muted");
   /** The button for solo play, which some modes lack. */
@@ -193,12 +208,18 @@ export class LobbyScreen {
   /** @param {Context} context */
   constructor(context) {
     this.#context = context;
-    this.#game = new GameChoice({ mode: context.preferences.read().mode }, () => this.#showMode());
+    const options = { mode: context.preferences.read().mode };
+    this.#choices = context.player?.tab.read().choices ?? {
+      options,
+      handicap: NO_HANDICAP,
+      areOptionsOpen: false,
+    };
+    this.#game = new GameChoice(this.#choices.options, () => this.#showMode());
     const header = element("header", {}, heading(logo()), this.#summary);
     const others = box(
       "stack",
       panel(tr("lobby.games"), this.#games.root, this.#codeForm()),
-      panel(tr("people.title"), this.#people.root, challengeSwitch(context)),
+      panel(tr("people.title"), this.#search.root, this.#people.root, challengeSwitch(context)),
       this.#ranking.root,
     );
     /** The screen's element. */
@@ -222,8 +243,22 @@ export class LobbyScreen {
     const shownAs = name !== this.#context.preferences.read().name && tr("lobby.shown-as", { name });
     setText(this.#summary, [shownAs, ...counts].filter(Boolean).join(" · "));
     this.#games.show([rooms, live]);
+    this.#search.update(/** @type {LobbyState} */ (state.lobby));
     this.#people.show(othersHere(this.#context, this.#game.options.mode));
     this.#ranking.show(state.ranking);
+  }
+
+  /** Go back to the first screen. */
+  back() {
+    this.#context.player?.change();
+  }
+
+  /**
+   * Change some choices, and have the tab keep them all.
+   * @param {Partial<LobbyChoices>} changes
+   */
+  #choose(changes) {
+    this.#context.player?.tab.write({ choices: Object.assign(this.#choices, changes) });
   }
 
   /** Make the choice of game, and the ways to play it. */
@@ -234,8 +269,8 @@ export class LobbyScreen {
       button(tr("lobby.quick-match"), () => this.#start({})),
       button(tr("games.bot"), () => chooseBot((bot) => this.#start({ bot }))),
       this.#solo,
-      button(tr("lobby.start-party"), () => this.#openHostPage()),
-      button(tr("lobby.own-cards"), () => this.#openHostPage(), "wide"),
+      button(tr("lobby.start-party"), () => openHostPage(this.#context, this.#game.options)),
+      button(tr("lobby.own-cards"), () => openHostPage(this.#context, this.#game.options), "wide"),
     );
     return panel(tr("games.title"), this.#game.modes, this.#game.blurb, ways, this.#optionsPanel());
   }
@@ -243,12 +278,18 @@ export class LobbyScreen {
   /** Make the options, which are folded away until the guest opens them. */
   #optionsPanel() {
     const handicaps = [NO_HANDICAP, AUTO_HANDICAP, ...FIXED_HANDICAPS];
-    const handicap = radioGroup(tr("options.handicap"), handicaps, handicapLabel, (halves) => {
-      this.#handicap = halves;
-    });
+    const handicap = radioGroup(
+      tr("options.handicap"),
+      handicaps,
+      handicapLabel,
+      (halves) => this.#choose({ handicap: halves }),
+      this.#choices.handicap,
+    );
     handicap.append(paragraph("note", tr("options.handicap-note")));
-    const all = box("stack", this.#game.sizes, ...this.#game.others, handicap);
-    return element("details", {}, element("summary", {}, tr("options.title")), all);
+    const all = folded(tr("options.title"), this.#game.sizes, ...this.#game.others, handicap);
+    all.open = this.#choices.areOptionsOpen;
+    all.ontoggle = () => this.#choose({ areOptionsOpen: all.open });
+    return all;
   }
 
   /** Make the box for a room's code. */
@@ -279,6 +320,7 @@ export class LobbyScreen {
   #showMode() {
     const { mode } = this.#game.options;
     this.#context.preferences.write({ mode });
+    this.#choose({ options: this.#game.options });
     this.#context.session.say({ type: "AskRanking", board: mode });
     this.#people.show(othersHere(this.#context, mode));
     this.#solo.disabled = !MODES[mode].players.includes(SOLO);
@@ -293,18 +335,13 @@ export class LobbyScreen {
     afterLesson(this.#context, options, () => session.say({ type: "ChallengePlayer", name, options }));
   }
 
-  /** Open the host's page, where a party or a deck of one's own is made, with the chosen game. */
-  #openHostPage() {
-    location.assign(`host?${queryOf(this.#game.options)}`);
-  }
-
   /**
    * Ask for a seat in the chosen game.
    * @param {Partial<Join>} how
    */
   #start(how, players = DUEL) {
     const options = { ...this.#game.options, players };
-    const handicap = players === DUEL ? this.#handicap : NO_HANDICAP;
+    const handicap = players === DUEL ? this.#choices.handicap : NO_HANDICAP;
     /** @type {Join} */
     const lastGame = { ...how, type: "Join", options, handicap };
     this.#context.preferences.write({ lastGame });

@@ -5,12 +5,13 @@
 import { PartyAction } from "../generated.js";
 import { pairList } from "../ui/cards.js";
 import { tr, worded } from "../ui/catalogue.js";
+import { askFirst } from "../ui/dialogs.js";
 import { Effects } from "../ui/effects.js";
 import {
   announce,
-  askFirst,
   box,
   button,
+  buttonRegion,
   element,
   heading,
   listPanel,
@@ -23,6 +24,7 @@ import {
 import { invitePanel } from "../ui/invite.js";
 import { lessonPanel } from "../ui/modes.js";
 import { nameInRow, podium } from "../ui/standings.js";
+import { ignoreStrayTouches } from "../ui/stray_touches.js";
 import { describe } from "../ui/wording.js";
 import { CheckView } from "./check.js";
 import { chooseBot, liveEntry } from "./lobby.js";
@@ -72,7 +74,7 @@ export class PartyScreen {
   /** Everyone's points. */
   #standings = region("optional", standings);
   /** The buttons for what our player can do now. */
-  #actions = region("buttons", (/** @type {Pick<PartyState, "actions" | "watching">} */ party) =>
+  #actions = buttonRegion("buttons", (/** @type {Pick<PartyState, "actions" | "watching">} */ party) =>
     this.#makeActions(party),
   );
   /** The matches of this round. */
@@ -95,7 +97,7 @@ export class PartyScreen {
     this.#context = context;
     this.#lesson = lessonPanel(context.session.pictures.received);
     this.#invite = invitePanel(tr("party.invite"), this.#party.code);
-    this.#title.textContent = this.#sentence;
+    setText(this.#title, this.#sentence);
     this.#study = pairList(context.session.pictures.received);
     this.#check = new CheckView(context, () => this.update());
     const first = box(
@@ -129,7 +131,9 @@ export class PartyScreen {
     this.#rest.hidden = this.#check.update(party.check);
     if (this.#rest.hidden) return;
     this.#showParty(party);
-    if (wasAsking) this.#title.focus();
+    if (!wasAsking) return;
+    this.#title.focus();
+    ignoreStrayTouches(this.root);
   }
 
   /**
@@ -148,8 +152,7 @@ export class PartyScreen {
     const { actions, watching, rows, me, isOver, lesson, check } = party;
     this.#study.show(lesson?.study ?? []);
     this.root.classList.toggle("studying", Boolean(lesson?.study.length));
-    if (this.#sentence !== this.#title.textContent) announce(this.#sentence);
-    setText(this.#title, this.#sentence);
+    if (setText(this.#title, this.#sentence)) announce(this.#sentence);
     setText(
       this.#about,
       [party.nextStep && !lesson?.study.length && worded(party.headline), describe(party.settings)]
@@ -193,11 +196,16 @@ export class PartyScreen {
     ];
   }
 
-  /** Leave the party. Ask first if the server has given a warning. */
-  #leave() {
+  /** Leave the party. Back is easily pressed by mistake, so ask first unless the party is over. */
+  back() {
+    this.#leave(!this.#party.isOver);
+  }
+
+  /** Leave the party, perhaps after a question. The server's warning is a reason to ask. */
+  #leave(asksFirst = this.#party.leaveWarning !== null) {
     const { leaveWarning } = this.#party;
     const leave = () => this.#context.go({ type: "Browse" });
-    if (leaveWarning) askFirst(tr("party.leave-question"), worded(leaveWarning), tr("button.leave"), leave);
+    if (asksFirst) askFirst(tr("party.leave-question"), worded(leaveWarning), tr("button.leave"), leave);
     else leave();
   }
 }

@@ -2,16 +2,20 @@
 
 /** @import { LobbyState, MatchOffers, Player, Rating } from "../generated.js" */
 /** @import { Context } from "../main.js" */
-import { FIRST_RATING, PHRASE_NAMES, PHRASE_SECONDS, RoomAction } from "../generated.js";
+import { FIRST_RATING, MAX_NAME_LETTERS, PHRASE_NAMES, PHRASE_SECONDS, RoomAction } from "../generated.js";
 import { now } from "../session/connection.js";
 import { tr } from "../ui/catalogue.js";
-import { announce, avatar, box, button, element, paragraph } from "../ui/elements.js";
+import { announce, avatar, box, button, element, paragraph, verbatim } from "../ui/elements.js";
+import { labelled, textBox } from "../ui/forms.js";
+import { cleanName } from "../ui/names.js";
 import { describeStakes, figureOf, labelOf, nameOf, withRating } from "../ui/wording.js";
 
 /** @typedef {{player: Player, rating: Rating | null, isFree: boolean}} Row Someone else who is here. */
 
 /** Marks where a name goes in a sentence. No sentence has this character. */
 const NAME_MARK = "\0";
+/** A name is looked for once the typing has stopped for this long. */
+const TYPING_MS = 350;
 
 /**
  * Give a sentence as text and elements. Its gap `name` is isolated, so that a right-to-left name cannot reorder it.
@@ -19,7 +23,7 @@ const NAME_MARK = "\0";
  */
 export function withName(key, name, gaps = {}) {
   const [before, after] = tr(key, { ...gaps, name: NAME_MARK }).split(NAME_MARK);
-  return [before, element("bdi", {}, name), after];
+  return [before, verbatim(name), after];
 }
 
 /**
@@ -66,18 +70,22 @@ export function challengeSwitch({ session, preferences }) {
 }
 
 /**
- * Make the bar that says who is playing on this device, with the way to change that.
- * @param {Context} context
+ * Make the box that finds people by name. It is shown only if the lobby has more than it can list.
+ * @param {(text: string) => void} find
  */
-export function playerBar({ preferences, changePlayer }) {
-  if (changePlayer === null) return "";
-  const { name } = preferences.read();
-  const change = button("", changePlayer);
-  change.append(...withName("player.change", name));
-  const [before, shown, after] = withName("player.playing-as", name);
-  const unseen = { class: "unseen" }; // Only a screen reader says more than the name.
-  const who = paragraph("", element("span", unseen, before), shown, element("span", unseen, after));
-  return box("playing", avatar([{ name, isBot: false }]), who, change);
+export function searchBox(find) {
+  const input = textBox("", MAX_NAME_LETTERS);
+  const root = labelled(tr("people.find"), input);
+  let typing = 0;
+  input.oninput = () => {
+    clearTimeout(typing);
+    typing = setTimeout(() => find(cleanName(input.value)), TYPING_MS);
+  };
+  /** @param {LobbyState} lobby */
+  const update = ({ hasMore, search }) => {
+    root.hidden = !(hasMore || search || input.value);
+  };
+  return { root, update };
 }
 
 /**
@@ -87,7 +95,7 @@ export function playerBar({ preferences, changePlayer }) {
 export function personButton({ player, rating, isFree }, onChallenge) {
   const made = button("", () => onChallenge(player.name), isFree ? "person" : "person busy");
   const notes = [!isFree && tr("people.busy"), rating && figureOf(rating)].filter(Boolean).join(" · ");
-  made.append(avatar([player]), element("bdi", {}, labelOf(player)), " ", element("small", {}, notes));
+  made.append(avatar([player]), verbatim(labelOf(player)), " ", element("small", {}, notes));
   return made;
 }
 

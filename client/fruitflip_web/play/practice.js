@@ -5,6 +5,7 @@ import { tr, worded } from "../ui/catalogue.js";
 import { Effects } from "../ui/effects.js";
 import { box, button, heading, paragraph, setText } from "../ui/elements.js";
 import { EMBLEMS, emblem } from "../ui/modes.js";
+import { ignoreStrayTouches } from "../ui/stray_touches.js";
 import { CheckView } from "./check.js";
 
 /** The screen of a practice link's check. */
@@ -44,8 +45,14 @@ export class PracticeScreen {
     setText(this.#title, worded(check?.heading));
     if (this.#summary.hidden || !wasAsking) return;
     this.#title.focus();
+    ignoreStrayTouches(this.root);
     this.#context.sounds.play("win");
     this.#effects.confetti();
+  }
+
+  /** Go back to the first screen. The server keeps the pupil's place for a while. */
+  back() {
+    this.#context.player?.change();
   }
 
   /**

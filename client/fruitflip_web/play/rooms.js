@@ -15,11 +15,23 @@ export function bouncingFruit() {
   return box("bouncing", ...["orange", "apple", "melon"].map((name) => picture(`fruit/${name}`)));
 }
 
+/**
+ * Make the bar that says that the connection is down.
+ * @param {() => void} giveUp
+ */
+export function reconnectingBar(giveUp) {
+  const words = element("p", { role: "status" }, tr("connecting.title"));
+  const attributes = { class: "reconnecting", "aria-label": tr("connecting.title"), hidden: "" };
+  return element("aside", attributes, words, button(tr("button.cancel"), giveUp));
+}
+
 /** The screen that is shown until the server has put the guest in a room, a party or the lobby. */
 export class ConnectingScreen {
   /** @param {Context} context */
   constructor(context) {
-    const cancel = button(tr("button.cancel"), () => context.go({ type: "Browse" }));
+    /** Stops connecting. */
+    this.back = () => context.go({ type: "Browse" });
+    const cancel = button(tr("button.cancel"), this.back);
     /** The screen's element. */
     this.root = box("page connecting", bouncingFruit(), heading(tr("connecting.title")), cancel);
   }
@@ -50,7 +62,9 @@ export class WaitingScreen {
     this.#context = context;
     this.#lesson = lessonPanel(context.session.pictures.received);
     const { code } = this.#room;
-    const leave = button(tr("button.leave"), () => context.go({ type: "Browse" }));
+    /** Goes to the lobby. */
+    this.back = () => context.go({ type: "Browse" });
+    const leave = button(tr("button.leave"), this.back);
     const first = box("stack", invitePanel(tr("invite.friend"), code), box("buttons", leave, this.#standIn));
     const second = box("stack", this.#others.root, this.#lesson.root);
     const header = element("header", {}, bouncingFruit(), this.#title, this.#about);

@@ -2,21 +2,20 @@
 
 /** @import { Problem } from "../session/session.js" */
 /** @import { Device, Profile } from "../ui/preferences.js" */
-import { ErrorCode, KEPT_SECONDS, MAX_NAME_LETTERS, MS_PER_SECOND, SessionFailure } from "../generated.js";
+import { ErrorCode, MAX_NAME_LETTERS, SessionFailure } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
-import { askFirst, avatar, box, button, byId, element, iconButton } from "../ui/elements.js";
+import { askFirst } from "../ui/dialogs.js";
+import { avatar, box, button, byId, element, folded, iconButton, verbatim } from "../ui/elements.js";
 import { readCode } from "../ui/invite.js";
 import { emblem, FIRST_STEPS, lessonSteps } from "../ui/modes.js";
-import { findByName, forgetPlayer } from "../ui/preferences.js";
+import { cleanName } from "../ui/names.js";
+import { findByName, forgetPlayer, hasUnfinishedMatch } from "../ui/preferences.js";
 import { explain } from "../ui/wording.js";
 import { withName } from "./people.js";
 
 /** How many of the latest players are shown at once. The others are folded away. */
 const SHOWN_PLAYERS = 3;
 const HERO = ["fruit/orange", "faces/cat", "back", "faces/rocket", "fruit/melon"];
-/** The characters that the server refuses in a name: controls, direction marks and line breaks. */
-const UNSAFE_IN_NAMES = /(?!\p{Join_Control})[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
-const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\p{M}\u2800\u{1d159}]/u;
 
 /**
  * Make up a friendly name that no given player has. If every such name is taken, give a blank.
@@ -30,16 +29,6 @@ function suggestName(profiles) {
   );
   const free = names.filter((name) => !findByName(profiles, name));
   return free[Math.floor(Math.random() * free.length)] ?? "";
-}
-
-/**
- * Tidy a typed name so that the server accepts it. If it would look blank, give a blank.
- * @param {string} typed
- */
-export function cleanName(typed) {
-  const tidy = typed.replace(UNSAFE_IN_NAMES, "").trim().replace(/\s+/g, " ");
-  const name = [...tidy].slice(0, MAX_NAME_LETTERS).join("");
-  return VISIBLE.test(name) ? name : "";
 }
 
 /** The first screen, in index.html. It lists earlier players, asks for a name, and says why a visit ended. */
@@ -80,7 +69,14 @@ export class WelcomeScreen {
       if (this.#name.reportValidity()) onPlay(this.#name.value, this.#password.value);
     };
     addEventListener("storage", () => this.#showPlayers());
+    const typed = this.#name.value; // It may have been typed while the scripts were on their way.
     this.ask();
+    if (typed) this.#fillIn(typed);
+  }
+
+  /** Join, if the guest asked to before the game had started. */
+  submitIfAsked() {
+    if (byId("entry", HTMLFormElement).hasAttribute("data-is-submitted")) this.#play.click();
   }
 
   /** The profiles that have a name, the latest first. */
@@ -120,12 +116,7 @@ export class WelcomeScreen {
   #showPlayers() {
     const rows = this.#profiles.map((profile) => this.#makeRow(profile));
     const others = rows.splice(SHOWN_PLAYERS);
-    const more = element(
-      "details",
-      {},
-      element("summary", {}, tr("welcome.more-names")),
-      box("stack", ...others),
-    );
+    const more = folded(tr("welcome.more-names"), ...others);
     byId("players", HTMLElement).replaceChildren(...rows, ...(others.length > 0 ? [more] : []));
     this.root.classList.toggle("has-players", rows.length > 0);
     byId("name-prompt", HTMLElement).textContent = tr(
@@ -137,15 +128,15 @@ export class WelcomeScreen {
    * Make the buttons that join as a player, and that remove the player from this device.
    * @param {Profile} profile
    */
-  #makeRow({ name, unfinishedSince }) {
+  #makeRow(profile) {
+    const { name } = profile;
     const join = () => {
       this.#fillIn(name);
       this.#play.click();
     };
     const pick = button("", join, "person");
-    const hasMatch = Date.now() - unfinishedSince < KEPT_SECONDS * MS_PER_SECOND;
-    const note = hasMatch && element("small", {}, tr("welcome.match-waits"));
-    pick.append(avatar([{ name, isBot: false }]), element("span", {}, element("bdi", {}, name), note));
+    const note = hasUnfinishedMatch(profile) && element("small", {}, tr("welcome.left-a-match"));
+    pick.append(avatar([{ name, isBot: false }]), element("span", {}, verbatim(name), note));
     return box(
       "player",
       pick,

@@ -100,13 +100,13 @@ export class Connection {
     return now() < this.#giveUpAt;
   }
 
-  /** Cut short the wait for a planned attempt. */
+  /** Connect at the next poll, if there is no socket. */
   hurry() {
-    if (Number.isFinite(this.#connectAt)) this.#connectAt = 0;
+    if (this.#socket === null) this.#connectAt = 0;
   }
 
-  /** Reset the back-off, since a request has been granted. Merely connecting does not count. */
-  succeeded() {
+  /** Reset the back-off, and the time for giving up. */
+  reset() {
     this.#wait = FIRST_RETRY_SECONDS;
     this.#giveUpAt = Number.POSITIVE_INFINITY;
   }

@@ -173,8 +173,16 @@ export class Session {
     if (this.#asked) this.#connection.send(writeMessage(message));
   }
 
-  /** Connect at once if the connection is down, as when a phone is unlocked. */
+  /** Hang up until `wake`, so that the server knows at once that the player is away. It keeps their place. */
+  sleep() {
+    this.#disconnect();
+    this.#onChange();
+  }
+
+  /** Connect at once if the connection is down, as when a phone is unlocked. Time spent asleep is not held against it. */
   wake() {
+    if (this.error) return;
+    this.#connection.reset();
     this.#connection.hurry();
     this.#poll();
   }
@@ -287,7 +295,7 @@ export class Session {
   #arrived() {
     const [lost, { party }] = [this.#lostParty, this.state];
     this.#headingFor = this.#lostParty = this.#earlierParty = null;
-    this.#connection.succeeded();
+    this.#connection.reset();
     if (lost && party?.code === lost.code && party.partyId !== lost.partyId) {
       this.say({ type: "Leave" });
       this.#fail({ code: SessionFailure.PARTY_REPLACED });

@@ -222,8 +222,7 @@ export class ClientState {
     if (this.hosting) return this.#hostRequest;
     if (this.party || (this.room && this.room.seat !== null)) return { type: "Resume" };
     if (this.room) return { type: "Watch", code: this.room.code };
-    if (!this.lobby) return null;
-    return { type: "Browse", isUnlisted: this.lobby.people.every(({ name }) => name !== this.name) };
+    return this.lobby && { type: "Browse", isUnlisted: this.lobby.isUnlisted };
   }
 
   /**

@@ -3,23 +3,7 @@
 /** @import { CardPair, CardSide } from "../generated.js" */
 import { cardsOf } from "../session/pictures.js";
 import { element, styled } from "./elements.js";
-
-/** What a line never breaks: a word, or one sign of a script that has no spaces. */
-const UNBROKEN = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]|[^\s\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]+/gu;
-const MEASURED_PX = 100;
-
-/** Measures text, once any has had to be measured. @type {CanvasRenderingContext2D | undefined} */
-let ruler;
-
-/**
- * Measure some bold text, in multiples of its type's size.
- * @param {string} text
- */
-function emsOf(text) {
-  ruler ??= /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-  ruler.font = `700 ${MEASURED_PX}px ${getComputedStyle(document.documentElement).fontFamily}`;
-  return ruler.measureText(text).width / MEASURED_PX;
-}
+import { fittedWords } from "./words.js";
 
 /**
  * Make a canvas that will show a picture. Unlike an image it needs no URL, which the page's policy forbids.
@@ -36,17 +20,13 @@ export function canvasOf(file, onDamaged = () => null) {
 }
 
 /**
- * Make a card. The style sheet sizes its words by the width of the longest, and of them all.
+ * Make a card.
  * @param {CardSide} side @param {number} number 0 for a front, and 1 for a back. @param {Map<string, Blob>} pictures
  */
-export function stillCard({ text, picture }, number, pictures) {
-  const file = pictures.get(picture ?? "");
-  if (picture) return element("span", { class: "still pictured" }, file ? canvasOf(file) : null);
-  const card = element("span", { class: `still side-${number}`, dir: "auto", translate: "no" }, text);
-  return styled(card, {
-    "word-ems": Math.max(1, ...(text.match(UNBROKEN) ?? []).map(emsOf)),
-    "text-ems": Math.max(1, emsOf(text)),
-  });
+export function stillCard(side, number, pictures) {
+  const file = pictures.get(side.picture ?? "");
+  if (side.picture) return element("span", { class: "still pictured" }, file ? canvasOf(file) : null);
+  return element("span", { class: `still side-${number}` }, fittedWords(side));
 }
 
 /**

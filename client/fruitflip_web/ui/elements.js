@@ -3,18 +3,16 @@
 /** @import { Player } from "../generated.js" */
 import { PICTURES, SHEET } from "../generated.js";
 import { avatarsOf } from "./avatars.js";
-import { tr } from "./catalogue.js";
+import { ignoreStrayTouches } from "./stray_touches.js";
 
 /** @typedef {Node | string | false | null} Child Something to show. False and null show nothing. */
-/** @typedef {{label: string, action?: () => void, isPrimary?: boolean}} Choice A button of a dialog. */
 
 const PERCENT = 100;
 const TOAST_MS = 6000;
 const KEPT_ANNOUNCEMENTS = 8;
-const CONTROLS = ":is(button, input, select, textarea):enabled, a[href]";
 
-/** @type {Element | null} What had the focus when the dialog was opened. */
-let focusBeforeDialog = null;
+/** @type {WeakMap<HTMLElement, string>} The text that each element was last given. */
+const givenTexts = new WeakMap();
 
 /**
  * Make an element.
@@ -97,6 +95,14 @@ export function radioGroup(legend, values, show, onChoose, chosen = values[0]) {
 }
 
 /**
+ * Make a part that is folded away under a title, until it is opened.
+ * @param {string} title @param {Child[]} children
+ */
+export function folded(title, ...children) {
+  return element("details", {}, element("summary", {}, title), box("stack", ...children));
+}
+
+/**
  * Make a table. The first cell of each row is its heading.
  * @param {Child[]} heads @param {Child[][]} rows
  */
@@ -110,7 +116,15 @@ export function table(heads, rows) {
 
 /** Make the game's name, in its two colours. */
 export function logo() {
-  return element("span", { class: "logo" }, "Fruit", element("span", {}, "flip"));
+  return element("span", { class: "logo", translate: "no" }, "Fruit", element("span", {}, "flip"));
+}
+
+/**
+ * Show what a person has typed, such as a name. It is never translated, and cannot reorder the words around it.
+ * @param {string} text
+ */
+export function verbatim(text) {
+  return element("bdi", { translate: "no" }, text);
 }
 
 /**
@@ -118,7 +132,7 @@ export function logo() {
  * @param {number} seat @param {string} name
  */
 export function namedSeat(seat, name) {
-  return element("span", { class: `named seat-${seat}` }, element("bdi", {}, name));
+  return element("span", { class: `named seat-${seat}` }, verbatim(name));
 }
 
 /**
@@ -152,11 +166,14 @@ export function showPicture(target, name) {
 }
 
 /**
- * Set an element's text, unless it has that text already.
+ * Set an element's text, and tell whether that is new. The element is not read, since a browser may have translated it.
  * @param {HTMLElement} target @param {string} text
  */
 export function setText(target, text) {
-  if (target.textContent !== text) target.textContent = text;
+  const isNew = givenTexts.get(target) !== text;
+  if (isNew) target.textContent = text;
+  givenTexts.set(target, text);
+  return isNew;
 }
 
 /**
@@ -190,6 +207,20 @@ export function region(className, build) {
 }
 
 /**
+ * Make a region of buttons that may change under a finger. New buttons take no touch at first.
+ * @template Data
+ * @param {string} className @param {(data: Data) => Child[]} build
+ */
+export function buttonRegion(className, build) {
+  /** @type {{root: HTMLDivElement, show: (data: Data) => void}} */
+  const made = region(className, (data) => {
+    ignoreStrayTouches(made.root);
+    return build(data);
+  });
+  return made;
+}
+
+/**
  * Make a region for a panel with a row for each item of a list. With no items it shows nothing.
  * @template Item
  * @param {string} title @param {(item: Item) => Child} makeRow
@@ -209,80 +240,6 @@ export function byId(id, kind) {
   const found = document.getElementById(id);
   if (!(found instanceof kind)) throw new TypeError(`The page has no ${id}.`);
   return found;
-}
-
-/**
- * Show a dialog in place of any other. Each choice closes it. The primary one is highlighted and has the
- * focus, so it must lose nothing. If none is marked it is the last, which is the way out.
- * @param {string} title @param {Child} body @param {Choice[]} choices
- */
-export function showDialog(title, body, choices) {
-  closeDialog();
-  const primary = choices.find(({ isPrimary }) => isPrimary) ?? choices[choices.length - 1];
-  const buttons = choices.map((choice) => {
-    const choose = () => {
-      closeDialog();
-      choice.action?.();
-    };
-    return button(choice.label, choose, choice === primary ? "primary" : "");
-  });
-  const dialog = element(
-    "div",
-    { class: "dialog", role: "dialog", "aria-modal": "true", "aria-labelledby": "dialog-title" },
-    element("h2", { id: "dialog-title" }, title),
-    box("body", body),
-    box("buttons", ...buttons),
-  );
-  dialog.classList.toggle("has-lesson", dialog.querySelector(".lesson") !== null);
-  focusBeforeDialog = document.activeElement;
-  overlay().replaceChildren(dialog);
-  overlay().hidden = false;
-  document.addEventListener("keydown", handleDialogKey);
-  buttons[choices.indexOf(primary)].focus();
-}
-
-/** Close the dialog, if one is open, and put the focus back where it was. */
-export function closeDialog() {
-  if (!isDialogOpen()) return;
-  document.removeEventListener("keydown", handleDialogKey);
-  overlay().hidden = true;
-  overlay().replaceChildren();
-  if (focusBeforeDialog instanceof HTMLElement) focusBeforeDialog.focus({ preventScroll: true });
-}
-
-/** Say whether a dialog is open. */
-export function isDialogOpen() {
-  return !overlay().hidden;
-}
-
-/** Find the element that covers the page and holds the dialog. Safari 15.0 has no `<dialog>`. */
-function overlay() {
-  return byId("overlay", HTMLElement);
-}
-
-/**
- * Close the dialog on Escape, and keep Tab among its controls.
- * @param {KeyboardEvent} event
- */
-function handleDialogKey(event) {
-  if (event.key === "Escape") {
-    event.stopPropagation(); // In a match, the same press would open the menu again.
-    closeDialog();
-  } else if (event.key === "Tab") {
-    event.preventDefault();
-    const controls = [...overlay().querySelectorAll(CONTROLS)];
-    if (event.shiftKey) controls.reverse();
-    const next = controls[(controls.findIndex((one) => one.matches(":focus")) + 1) % controls.length];
-    if (next instanceof HTMLElement) next.focus();
-  }
-}
-
-/**
- * Ask before something that is hard to undo. The default answer is no, which is Stay unless it is named.
- * @param {string} title @param {string} consequence @param {string} yes @param {() => void} action
- */
-export function askFirst(title, consequence, yes, action, no = tr("button.stay")) {
-  showDialog(title, paragraph("", consequence), [{ label: yes, action }, { label: no }]);
 }
 
 /**

@@ -21,7 +21,7 @@ export function gameIn(query) {
 
 /**
  * Write a game, and anything that goes with it, as an address's query.
- * @param {MatchOptions & {rounds?: number, deck?: string}} game
+ * @param {MatchOptions & {rounds?: number, chosenRounds?: number | null, deck?: string}} game
  */
 export function queryOf(game) {
   const given = Object.entries(game).filter(([, value]) => value);

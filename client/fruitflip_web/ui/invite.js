@@ -2,17 +2,19 @@
 
 import { MAX_CODE_LETTERS, MIN_CODE_LETTERS } from "../generated.js";
 import { tr } from "./catalogue.js";
-import { box, button, element, panel, paragraph, toast } from "./elements.js";
+import { box, button, element, panel, paragraph, toast, verbatim } from "./elements.js";
 
 const CODE_PATTERN = `[A-Za-z0-9]{${MIN_CODE_LETTERS},${MAX_CODE_LETTERS}}`;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /**
- * Read a room's code, alone or at the end of a link.
+ * Read a room's code, alone or at the end of a link. A chat program may have left punctuation after it.
  * @param {string} text
  */
 export function readCode(text) {
-  return text.trim().match(`(?:^|#)(${CODE_PATTERN})$`)?.[1].toUpperCase() ?? null;
+  return (
+    text.trim().match(`(?:^|#)(${CODE_PATTERN})(?:%[0-9A-Fa-f]{2}|[^A-Za-z0-9])*$`)?.[1].toUpperCase() ?? null
+  );
 }
 
 /**
@@ -64,6 +66,11 @@ export function qrCode(code) {
  */
 export function invitePanel(title, code) {
   const { link, send } = linkBox(inviteFor(code), tr("invite.link"), true);
-  const words = box("stack", paragraph("muted", tr("lobby.room-code")), paragraph("code", code), send);
+  const words = box(
+    "stack",
+    paragraph("muted", tr("lobby.room-code")),
+    paragraph("code", verbatim(code)),
+    send,
+  );
   return panel(title, box("invite", qrCode(code), words), link);
 }

@@ -5,7 +5,8 @@
 import { LESSONS, PRICES, SPECIES } from "../generated.js";
 import { stillCard } from "./cards.js";
 import { tr } from "./catalogue.js";
-import { box, element, panel, paragraph, picture, region, showDialog } from "./elements.js";
+import { showDialog } from "./dialogs.js";
+import { box, element, panel, paragraph, picture, region } from "./elements.js";
 
 /** @typedef {{mode: string, gentle?: boolean}} Game The settings that decide which lesson is shown. */
 /** @typedef {{sample: CardPair[], pictures: Map<string, Blob>}} Sample Two pairs of a host's deck. */

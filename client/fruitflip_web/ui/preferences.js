@@ -1,7 +1,7 @@
 /** What the browser remembers of everyone who plays on it: each one's secret, choices and best scores. */
 
 /** @import { Join, Settings } from "../generated.js" */
-import { KEY_BYTES, MS_PER_SECOND, Visibility } from "../generated.js";
+import { KEPT_SECONDS, KEY_BYTES, MAX_NAME_LETTERS, MS_PER_SECOND, Visibility } from "../generated.js";
 import { Store } from "./store.js";
 
 /** @typedef {ReturnType<typeof newProfile>} Profile What is remembered of one player. */
@@ -76,7 +76,7 @@ export function openDevice() {
     /** The players whose profiles were deleted soon after a host removed them. */
     removals: /** @type {Removal[]} */ ([]),
   };
-  return new Store(() => localStorage, defaults, upgrade);
+  return new Store("localStorage", defaults, upgrade);
 }
 
 /**
@@ -119,6 +119,21 @@ export function choosePlayer(device, name) {
     removals: recent(removals).filter((each) => each !== removal),
   });
   return new Preferences(device, chosen);
+}
+
+/**
+ * Put a player from another browser first on this device. If someone else here has their name, they get a number.
+ * @param {Device} device @param {string} name @param {number[]} secret
+ */
+export function addPlayer(device, name, secret) {
+  const { profiles } = device.read();
+  const known = profiles.find((profile) => String(profile.secret) === String(secret));
+  const numbered = profiles.map((_, count) => ` ${count + 2}`);
+  const names = ["", ...numbered].map(
+    (end) => [...name].slice(0, MAX_NAME_LETTERS - end.length).join("") + end,
+  );
+  const added = known ?? { ...newProfile(names.find((each) => !findByName(profiles, each)) ?? name), secret };
+  device.write({ profiles: [added, ...profiles.filter((profile) => profile !== known)] });
 }
 
 /**
@@ -170,6 +185,25 @@ export class Preferences {
     const profiles = this.#device.read().profiles.map((each) => (this.#isOwn(each) ? this.#profile : each));
     this.#device.write({ profiles });
   }
+
+  /**
+   * Change the player's name, unless someone else on this device has it. Tell whether it was changed.
+   * @param {string} name
+   */
+  rename(name) {
+    const other = findByName(this.#device.read().profiles, name);
+    if (other && !this.#isOwn(other)) return false;
+    this.write({ name });
+    return true;
+  }
+}
+
+/**
+ * Tell whether a player has lately left a match without seeing its end. Only the server knows how it stands.
+ * @param {Profile} profile
+ */
+export function hasUnfinishedMatch({ unfinishedSince }) {
+  return Date.now() - unfinishedSince < KEPT_SECONDS * MS_PER_SECOND;
 }
 
 /**

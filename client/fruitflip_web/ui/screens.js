@@ -2,7 +2,10 @@
 
 /** @import { Sounds } from "./sounds.js" */
 import { MS_PER_SECOND } from "../generated.js";
-import { byId, closeDialog, picture } from "./elements.js";
+import { closeDialog, isDialogOpen } from "./dialogs.js";
+import { byId, picture } from "./elements.js";
+import { ignoreStrayTouches } from "./stray_touches.js";
+import { followTextSize } from "./text_size.js";
 
 /**
  * @typedef {object} Screen One screen.
@@ -10,6 +13,7 @@ import { byId, closeDialog, picture } from "./elements.js";
  * @property {() => void} [update] Shows the session's state.
  * @property {(now: number) => void} [frame] Draws one frame of animation.
  * @property {(event: KeyboardEvent) => void} [key] Takes a key that went down or came up.
+ * @property {() => void} [back] Goes back one screen, or asks whether to. Without it, Back leaves the page.
  * @property {() => void} [blur] Is called when the page loses the keyboard's focus.
  */
 
@@ -33,9 +37,16 @@ export class ScreenHolder {
     addEventListener("keydown", (event) => this.screen?.key?.(event));
     addEventListener("keyup", (event) => this.screen?.key?.(event));
     addEventListener("blur", () => this.screen?.blur?.());
-    addEventListener("online", onWake);
-    document.addEventListener("visibilitychange", onWake);
+    addEventListener("online", () => !document.hidden && onWake());
+    for (const type of ["visibilitychange", "resume"])
+      document.addEventListener(type, () => !document.hidden && onWake());
     byId("backdrop", HTMLElement).append(...Array.from({ length: CLOUDS }, () => picture("backdrop/cloud")));
+    followTextSize();
+  }
+
+  /** What the browser's Back button does now: it closes a dialog, or else is left to the screen. */
+  get stepBack() {
+    return isDialogOpen() ? closeDialog : (this.screen?.back?.bind(this.screen) ?? null);
   }
 
   /**
@@ -48,6 +59,7 @@ export class ScreenHolder {
     byId("backdrop", HTMLElement).classList.toggle("resting", screen?.frame !== undefined);
     this.root.replaceChildren(above, screen?.root ?? "");
     closeDialog();
+    ignoreStrayTouches(document.body);
     screen?.root.querySelector("h1")?.focus();
     scrollTo(0, 0);
     cancelAnimationFrame(this.#frameRequest);

@@ -2,7 +2,7 @@
 
 /** @import { PartyRow } from "../generated.js" */
 import { tr, worded } from "./catalogue.js";
-import { avatar, box, element, picture } from "./elements.js";
+import { avatar, box, element, picture, verbatim } from "./elements.js";
 import { labelOf } from "./wording.js";
 
 export const PODIUM_STEPS = 3;
@@ -14,7 +14,7 @@ export const PODIUM_STEPS = 3;
 export function nameInRow({ player, present, tieBreak }) {
   const name = present ? labelOf(player) : tr("standings.away", { name: labelOf(player) });
   const reason = tieBreak && element("small", {}, worded(tieBreak));
-  return box("who", element("bdi", { translate: "no" }, name), reason);
+  return box("who", verbatim(name), reason);
 }
 
 /**
@@ -30,7 +30,7 @@ export function podium(rows) {
       { class: `place-${place + 1} rank-${Math.min(row.rank, PODIUM_STEPS)}` },
       row.rank === 1 && picture("symbols/crown", "square crown"),
       avatar(players, place),
-      element("bdi", { translate: "no" }, labelOf(row.player)),
+      verbatim(labelOf(row.player)),
       box(
         "step",
         element("b", {}, String(row.rank)),

@@ -1,11 +1,13 @@
 /** Values that the browser keeps as JSON. */
 
+import { keepInHistory } from "./history.js";
+
 /**
- * Values that are kept as JSON. Where storage is forbidden or full, they last until the page is closed.
+ * Values that are kept as JSON. Where storage is forbidden or full, the tab's history keeps them instead.
  * @template {object} Values
  */
 export class Store {
-  /** Gives the browser's storage. It throws if the browser forbids storage. */
+  /** Which of the browser's storages is used. Merely looking at it throws if the browser forbids storage. */
   #storage;
   /** The name that the values are kept under. */
   #key;
@@ -14,14 +16,24 @@ export class Store {
   /** Brings what was stored up to the present format. */
   #upgrade;
   /** Whether the last write failed, so that the storage is out of date. */
-  #isUnsaved = false;
+  #isUnsaved;
 
-  /** @param {() => Storage} storage @param {Values} defaults @param {(stored: object) => object} upgrade */
+  /**
+   * @param {"localStorage" | "sessionStorage"} storage @param {Values} defaults
+   * @param {(stored: object) => object} upgrade
+   */
   constructor(storage, defaults, upgrade = (stored) => stored, key = "fruitflip") {
     this.#key = key;
     this.#storage = storage;
-    this.#values = defaults;
     this.#upgrade = upgrade;
+    const unsaved = history.state?.[this.#nameInHistory];
+    this.#isUnsaved = Boolean(unsaved);
+    this.#values = /** @type {Values} */ ({ ...defaults, ...(unsaved && upgrade(unsaved)) });
+  }
+
+  /** The name that the values have in the tab's history. */
+  get #nameInHistory() {
+    return `${this.#storage} ${this.#key}`;
   }
 
   /**
@@ -30,7 +42,7 @@ export class Store {
    */
   read() {
     try {
-      const text = this.#isUnsaved ? null : this.#storage().getItem(this.#key);
+      const text = this.#isUnsaved ? null : window[this.#storage].getItem(this.#key);
       return text === null ? this.#values : { ...this.#values, ...this.#upgrade(JSON.parse(text)) };
     } catch {
       return this.#values;
@@ -42,12 +54,15 @@ export class Store {
    * @param {Partial<Values>} changes
    */
   write(changes) {
+    const wasUnsaved = this.#isUnsaved;
     this.#values = { ...this.read(), ...changes };
     try {
-      this.#storage().setItem(this.#key, JSON.stringify(this.#values));
+      window[this.#storage].setItem(this.#key, JSON.stringify(this.#values));
       this.#isUnsaved = false;
     } catch {
       this.#isUnsaved = true;
     }
+    if (this.#isUnsaved || wasUnsaved)
+      keepInHistory({ [this.#nameInHistory]: this.#isUnsaved && this.#values });
   }
 }

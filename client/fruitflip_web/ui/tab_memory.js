@@ -1,6 +1,7 @@
 /** What a tab remembers across a reload: who plays in it, and where they are. */
 
 /** @import { Join } from "../generated.js" */
+/** @import { LobbyChoices } from "../play/lobby.js" */
 /** @import { KnownParty } from "../session/session.js" */
 /** @import { Destination } from "../session/state.js" */
 import { KEPT_SECONDS, MS_PER_SECOND } from "../generated.js";
@@ -38,18 +39,25 @@ export function openTabMemory() {
     rejoinRequest: /** @type {Destination | null} */ (null),
     /** The party that we were last at. */
     party: /** @type {KnownParty | null} */ (null),
+    /** What the player has chosen in the lobby. */
+    choices: /** @type {LobbyChoices | null} */ (null),
+    /** Whether the player has gone from the lobby to the host's page, and so may come back by the Back button. */
+    isHosting: false,
   };
-  return new Store(() => sessionStorage, defaults, upgrade);
+  return new Store("sessionStorage", defaults, upgrade);
 }
 
 /**
- * Tell whether the page has just been reloaded. If it was opened or restored, someone else may be using it.
+ * Tell whether the tab's last player is still using it: they have reloaded it, the phone has unloaded it to save
+ * memory, or they are back from the host's page. If it was opened or restored, someone else may be using it.
  * @param {TabMemory} tab
  */
-export function wasJustReloaded(tab) {
+export function isSameVisit(tab) {
   // The newer way to ask, `PerformanceNavigationTiming`, is missing on iOS 15.0.
-  const isReload = performance.navigation.type === performance.navigation.TYPE_RELOAD;
-  const { seenAt, code } = tab.read();
+  const { type, TYPE_RELOAD, TYPE_BACK_FORWARD } = performance.navigation;
+  const { seenAt, code, isHosting } = tab.read();
+  const wasUnloaded = Reflect.get(document, "wasDiscarded") === true; // Only Chrome says so.
+  const isSamePlayer = type === TYPE_RELOAD || wasUnloaded || (type === TYPE_BACK_FORWARD && isHosting);
   const isRecent = Date.now() - seenAt < KEPT_SECONDS * MS_PER_SECOND;
-  return isReload && isRecent && code === readCode(location.hash);
+  return isSamePlayer && isRecent && code === readCode(location.hash);
 }

@@ -1,10 +1,10 @@
-/** A board of cards on screen: its grid, and showing and announcing what happens on it. */
+/** A board of cards on screen: showing and announcing what happens on it. */
 
 /** @import { BoardView, CardUp, Snapshot, Started } from "../../generated.js" */
 /** @import { Pictures } from "../../session/pictures.js" */
 /** @import { Aim } from "../../session/session.js" */
 /** @import { Sounds } from "../../ui/sounds.js" */
-import { DUEL, MODES, SHIELD_TICKS, WINDOW_COLUMNS } from "../../generated.js";
+import { DUEL, MODES, SHIELD_TICKS } from "../../generated.js";
 import { earnedBy } from "../../session/prediction.js";
 import { tr } from "../../ui/catalogue.js";
 import { Effects } from "../../ui/effects.js";
@@ -13,29 +13,11 @@ import { signed } from "../../ui/modes.js";
 import { labelOf } from "../../ui/wording.js";
 import { Card } from "./card.js";
 import { Faces, lookOf } from "./faces.js";
+import { Grid } from "./grid.js";
+import { Magnifier } from "./magnifier.js";
 
-const CARD_ASPECT = 1.5; // Height over width.
-const WIDEST_ASPECT = 0.8; // The lowest height over width that a card with words may have.
-const FEWEST_IN_LINE = 4; // A longer, thinner grid is harder to remember.
-const GAP_PER_WIDTH = 0.11;
-
-/**
- * Give the length of a row or a column of cards with its gaps, in card widths.
- * @param {number} count @param {number} cardLength
- */
-function lineLength(count, cardLength) {
-  return count * (cardLength + GAP_PER_WIDTH) - GAP_PER_WIDTH;
-}
-
-/**
- * List the numbers of columns that give a full grid of `count` cards that is not long and thin.
- * @param {number} count
- */
-function compactGrids(count) {
-  const fewest = Math.min(FEWEST_IN_LINE, Math.floor(Math.sqrt(count)));
-  const all = Array.from({ length: count }, (_, index) => index + 1);
-  return all.filter((columns) => count % columns === 0 && Math.min(columns, count / columns) >= fewest);
-}
+/** A pair's words stay enlarged for this long. */
+const PAIR_READING_SECONDS = 1.5;
 
 /** One board on screen. */
 export class Board {
@@ -45,12 +27,12 @@ export class Board {
   #view = null;
   /** The cards of the last turn's mismatch, while they stay in view. @type {number[]} */
   #mismatched = [];
-  /** How many cards there are in a row; 0 until the board is first laid out. */
-  #columns = 0;
-  /** A card's width, in pixels. */
-  #cardWidth = 0;
-  /** A card's height over its width. */
-  #aspect = CARD_ASPECT;
+  /** The cards of the latest pair, and the seconds for which they are still enlarged. */
+  #latestPair = { cards: /** @type {number[]} */ ([]), seconds: 0 };
+  /** Where the cards lie. */
+  #grid;
+  /** Enlarges small words. */
+  #magnifier;
   /** What the cards show. */
   #faces;
   /** The players and the settings of the match. */
@@ -78,6 +60,8 @@ export class Board {
     this.#sounds = sounds;
     this.#send = send;
     this.#isShared = players === DUEL && !MODES[mode].hasPrivateBoards;
+    this.#grid = new Grid(cards, this.#isShared, this.#faces);
+    this.#magnifier = new Magnifier(this.#faces, this.#grid);
     this.#cards = Array.from({ length: cards }, (_, card) => this.#makeCard(card));
     this.#cards[0].root.tabIndex = 0;
     const isNamed = started.seat === null && !this.#isShared;
@@ -88,11 +72,13 @@ export class Board {
       class: `board ${isNamed ? `owned seat-${index}` : ""}`,
       role: "group",
       "aria-label": label,
+      translate: "no",
     };
     /** The grid. */
-    this.root = element("div", attributes, ...this.#cards.map((card) => card.root), this.#effects.root);
+    this.root = element("div", attributes, ...this.#cards.map((card) => card.root));
+    this.root.append(this.#magnifier.root, this.#effects.root);
     this.root.classList.toggle("hosts", this.#faces.usesHostsDeck);
-    this.root.classList.toggle("worded", this.#faces.hasWords);
+    this.root.classList.toggle("worded", this.#faces.texts.length > 0);
   }
 
   /**
@@ -125,35 +111,26 @@ export class Board {
    */
   moveFocus(across, down) {
     const from = this.#cards.findIndex((card) => card.root.tabIndex === 0);
-    const column = (from % this.#columns) + across;
-    const canMove = this.root.contains(document.activeElement) && column >= 0 && column < this.#columns;
-    this.#cards[canMove ? from + across + down * this.#columns : from]?.root.focus();
+    const hasFocus = this.root.contains(document.activeElement);
+    this.#cards[hasFocus ? this.#grid.neighbourOf(from, across, down) : from].root.focus();
   }
 
   /**
-   * Fill an area with the largest cards. A shared board has the window's grid, so both players see the same.
-   * No grid changes when a phone is turned, since the places of the cards must be remembered.
-   * @param {number} width @param {number} height
+   * Fill an area with the largest cards.
+   * @param {number} areaWidth @param {number} areaHeight
    */
-  fit(width, height) {
-    const [count, leastAspect] = [this.#cards.length, this.#faces.hasWords ? WIDEST_ASPECT : CARD_ASPECT];
-    /** @param {number} columns */
-    const widthWith = (columns) =>
-      Math.min(width / lineLength(columns, 1), height / lineLength(count / columns, leastAspect));
-    const grids = [WINDOW_COLUMNS[count], ...(this.#isShared ? [] : compactGrids(count))];
-    this.#columns ||= grids.reduce((best, columns) =>
-      widthWith(columns) > widthWith(best) ? columns : best,
-    );
-    this.#cardWidth = Math.floor(widthWith(this.#columns));
-    const gap = this.#cardWidth * GAP_PER_WIDTH;
-    const rowHeight = (height + gap) / (count / this.#columns) - gap;
-    this.#aspect = Math.min(CARD_ASPECT, rowHeight / this.#cardWidth);
+  fit(areaWidth, areaHeight) {
+    this.#grid.fit(areaWidth, areaHeight);
+    const { columns, rows, isSideways, size } = this.#grid;
     styled(this.root, {
-      columns: this.#columns,
-      card: `${this.#cardWidth}px`,
-      gap: `${gap}px`,
-      aspect: this.#aspect,
+      columns,
+      rows,
+      card: `${size.width}px`,
+      tall: `${size.height}px`,
+      gap: `${size.gap}px`,
     });
+    this.root.classList.toggle("on-its-side", isSideways);
+    this.#magnifier.show([]);
   }
 
   /**
@@ -247,8 +224,10 @@ export class Board {
    */
   #showPair(up, seat, isSecond) {
     const [{ card }, { settings, seat: viewer }] = [up, this.#started];
-    this.#effects.burst(this.#pointOn(card, this.#aspect / 2), this.#cardWidth / 2, `var(--seat-${seat})`);
+    this.#effects.burst(this.#grid.pointOn(card, 1 / 2), this.#grid.size.width / 2, `var(--seat-${seat})`);
     if (!isSecond) return;
+    const both = this.#view?.up.filter(({ face }) => face === up.face) ?? [];
+    this.#latestPair = { cards: both.map((each) => each.card), seconds: PAIR_READING_SECONDS };
     this.#sounds.play(viewer === null || viewer === seat ? "pair" : "rival");
     announce(this.#about(seat, "board.pair", { pair: this.#faces.nameOfPair(lookOf(up)) }));
     const points = earnedBy(settings.prices.pair, settings, seat);
@@ -265,6 +244,7 @@ export class Board {
       number: card + 1,
       face: this.#faces.nameOf(lookOf(up)),
     });
+    if (seat === viewer) this.#latestPair.seconds = 0;
     announce(isMismatch ? `${turned} ${tr("board.no-match")}` : turned);
     if (!isMismatch) return;
     if (seat === viewer) this.#sounds.play("mismatch");
@@ -277,19 +257,7 @@ export class Board {
    * @param {number} card @param {string} text @param {string} className @param {number} seat
    */
   #float(card, text, className, seat) {
-    this.#effects.text(this.#pointOn(card, 0), text, `float ${className}`, this.#isShared ? seat : null);
-  }
-
-  /**
-   * Give a point on a card's middle line. `down` is its distance from the upper edge, in card widths.
-   * @param {number} card @param {number} down
-   */
-  #pointOn(card, down) {
-    const [column, row] = [card % this.#columns, Math.floor(card / this.#columns)];
-    return {
-      x: (column * (1 + GAP_PER_WIDTH) + 1 / 2) * this.#cardWidth,
-      y: (row * (this.#aspect + GAP_PER_WIDTH) + down) * this.#cardWidth,
-    };
+    this.#effects.text(this.#grid.pointOn(card, 0), text, `float ${className}`, this.#isShared ? seat : null);
   }
 
   /**
@@ -302,7 +270,20 @@ export class Board {
       card.flip.advance(seconds);
       const until = this.#view?.shields.find((shield) => shield.card === index)?.until ?? 0;
       const shield = Math.min(Math.max((until - played) / SHIELD_TICKS, 0), 1);
-      card.draw(this.#faces, this.#cardWidth, isCovered, shield);
+      card.draw(this.#faces, isCovered, shield);
     }
+    this.#latestPair.seconds -= seconds;
+    if (this.#faces.usesHostsDeck) this.#magnifier.show(this.#toEnlarge());
+  }
+
+  /** List the cards that have just been turned up, and whose words are too small. */
+  #toEnlarge() {
+    const { cards, seconds } = this.#latestPair;
+    const fresh = this.#view?.up.filter(
+      ({ card, taker }) => taker === null || (seconds > 0 && cards.includes(card)),
+    );
+    return (fresh ?? [])
+      .filter(({ card }) => this.#cards[card].showsSmallWords)
+      .map((up) => ({ card: up.card, look: lookOf(up) }));
   }
 }

@@ -67,7 +67,7 @@ export class Card {
   #marks = element("span", {});
   /** The button. */
   root = element("button", { type: "button", class: "card", tabindex: "-1" }, this.#side, this.#marks);
-  /** What the card last showed, and at which width. It is drawn again when this changes. */
+  /** What the card last showed. It is drawn again when this changes. */
   #shown = "";
   /** The card's last angle and shield. Its style is set again when these change. */
   #pose = "";
@@ -88,6 +88,11 @@ export class Card {
     };
   }
 
+  /** Whether the card shows words that are too small to read. */
+  get showsSmallWords() {
+    return this.#side.querySelector(".small") !== null;
+  }
+
   /**
    * Name the card for a screen reader, and mark it with the seats that hold it or took it.
    * @param {string} name @param {CardUp | undefined} up @param {number[]} seats @param {boolean} hasBadges
@@ -102,13 +107,12 @@ export class Card {
 
   /**
    * Draw the card, if it has changed.
-   * @param {Faces} faces @param {number} width
-   * @param {boolean} isCovered @param {number} shield The share of its shield that is left.
+   * @param {Faces} faces @param {boolean} isCovered @param {number} shield The share of its shield that is left.
    */
-  draw(faces, width, isCovered, shield) {
+  draw(faces, isCovered, shield) {
     const turn = isCovered ? DOWN : this.flip.turn;
     const look = turn > EDGE ? this.flip.face : null;
-    const [shown, pose] = [`${look} ${faces.hasPicture(look)} ${width}`, `${turn} ${shield}`];
+    const [shown, pose] = [`${look} ${faces.hasPicture(look)}`, `${turn} ${shield}`];
     if (shown !== this.#shown) faces.show(this.#side, look);
     this.#shown = shown;
     if (pose === this.#pose) return;

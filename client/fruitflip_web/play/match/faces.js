@@ -3,18 +3,11 @@
 /** @import { CardUp, Started } from "../../generated.js" */
 /** @import { Pictures } from "../../session/pictures.js" */
 import { CARDS_PER_FACE, MAX_CARD_LETTERS, PICTURES } from "../../generated.js";
+import { cardsOf } from "../../session/pictures.js";
 import { canvasOf } from "../../ui/cards.js";
 import { tr } from "../../ui/catalogue.js";
 import { element, picture, showPicture } from "../../ui/elements.js";
-
-const LARGEST_FONT = 0.4; // As a share of a card's width.
-const SMALLEST_WHOLE_FONT = 0.16; // Rather than be smaller than this, a long word is broken.
-const SMALLEST_WHOLE_PX = 11;
-const FIT_STEPS = 6;
-/** A word that is long enough to be broken, in a script that uses hyphens. */
-const LONG_WORD = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{M}]{8,}/gu;
-const LEAST_PART = 3; // Letters on each side of a break.
-const SOFT_HYPHEN = "\u00ad";
+import { fittedWords } from "../../ui/words.js";
 
 /**
  * Give a card's "look": one number that stands for its face and its side together.
@@ -25,42 +18,11 @@ export function lookOf({ face, side }) {
 }
 
 /**
- * Let a long word be hyphenated anywhere but near its ends. The page cannot know a deck's language.
- * @param {string} word
+ * Give the classes that colour a card with words. A pair's two cards have different colours.
+ * @param {number} look
  */
-function breakable(word) {
-  const letters = word.match(/\P{M}\p{M}*/gu) ?? [word];
-  const canFollowBreak = (/** @type {number} */ at) => at >= LEAST_PART && at <= letters.length - LEAST_PART;
-  return letters.map((letter, at) => (canFollowBreak(at) ? SOFT_HYPHEN + letter : letter)).join("");
-}
-
-/**
- * Write words on a card that is on screen, as large as fits. The browser shapes, orders and wraps them.
- * @param {HTMLElement} card @param {string} text @param {number} side
- */
-function writeWords(card, text, side) {
-  const words = element("span", { dir: "auto" }, text);
-  const paper = element("span", { class: `words side-${side}` }, words);
-  card.replaceChildren(paper);
-  /** @param {number} size */
-  const fits = (size) => {
-    words.style.fontSize = `${size}px`;
-    return words.scrollWidth <= words.clientWidth && words.scrollHeight <= paper.clientHeight;
-  };
-  const least = Math.max(SMALLEST_WHOLE_PX, card.offsetWidth * SMALLEST_WHOLE_FONT);
-  let [low, high] = [least, card.offsetWidth * LARGEST_FONT];
-  if (!fits(least)) {
-    // The style sheet draws the hyphens, so that the text stays the same as the card's accessible name.
-    const parts = text.replace(LONG_WORD, breakable).split(SOFT_HYPHEN);
-    words.replaceChildren(...parts.flatMap((part) => [element("i", {}), part]).slice(1));
-    words.classList.toggle("broken", parts.length === 1);
-    [low, high] = [1, least];
-  }
-  for (let step = 0; step < FIT_STEPS; step += 1) {
-    const middle = (low + high) / 2;
-    [low, high] = fits(middle) ? [middle, high] : [low, middle];
-  }
-  fits(low);
+export function paperOf(look) {
+  return `paper side-${look % CARDS_PER_FACE}`;
 }
 
 /** The faces of one board. Each card that is up is known by its `lookOf`, and one that is down by null. */
@@ -78,8 +40,11 @@ export class Faces {
     this.#pictures = pictures;
     /** Whether any card is the host's. */
     this.usesHostsDeck = started.pairs.length > 0;
-    /** Whether any card shows words. */
-    this.hasWords = started.pairs.some((pair) => pair && !(pair.front.picture && pair.back.picture));
+    const sides = cardsOf(started.pairs);
+    /** The words of each card that has words. */
+    this.texts = sides.filter(({ picture }) => !picture).map(({ text }) => text);
+    /** Whether any card shows a picture. */
+    this.hasPictures = this.texts.length < started.settings.cards;
   }
 
   /** Decode the pictures that have come since the last call, so that no flip waits for one. */
@@ -111,7 +76,15 @@ export class Faces {
     else if (look === null || !this.#sideOf(look))
       card.replaceChildren(picture(this.#usual(look), look === null ? "back" : ""));
     else if (this.hasPicture(look)) card.replaceChildren(this.#canvases.get(look) ?? "");
-    else writeWords(card, this.nameOf(look), look % CARDS_PER_FACE);
+    else card.replaceChildren(element("span", { class: paperOf(look) }, fittedWords(this.wordsOf(look))));
+  }
+
+  /**
+   * Give the words that a card shows, with their language if it is known.
+   * @param {number} look
+   */
+  wordsOf(look) {
+    return { text: this.nameOf(look), language: this.#sideOf(look)?.language ?? "" };
   }
 
   /**

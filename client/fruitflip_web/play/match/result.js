@@ -6,26 +6,27 @@
 /** @import { Preferences } from "../../ui/preferences.js" */
 import { AFTER_PLAY, MODES, MOST_STARS, REMATCH_ACTIONS, RoomAction, SOLO } from "../../generated.js";
 import { tr, worded } from "../../ui/catalogue.js";
+import { showDialog } from "../../ui/dialogs.js";
 import { Effects } from "../../ui/effects.js";
 import {
   announce,
   box,
   button,
+  buttonRegion,
   element,
   namedSeat,
   paragraph,
   picture,
-  region,
   setText,
-  showDialog,
   table,
 } from "../../ui/elements.js";
 import { bestKey, noteExplained } from "../../ui/preferences.js";
+import { waitForTappingToStop } from "../../ui/stray_touches.js";
 import { describe, explain, nameOf, scoreOf } from "../../ui/wording.js";
 import { phraseChoices } from "../people.js";
 import { scoreTile } from "./scoreboard.js";
 
-/** The last move is seen before the sheet appears, and a late tap at a fruit presses no button. */
+/** The last move is seen before the sheet appears. */
 const APPEAR_MS = 800;
 
 /**
@@ -113,7 +114,7 @@ export class ResultSheet {
   /** What was lately said. The match's screen writes it. */
   said = element("p", { class: "said", role: "status" });
   /** The buttons. */
-  #buttons = region("next", (/** @type {string[]} */ actions) => this.#makeButtons(actions));
+  #buttons = buttonRegion("next", (/** @type {string[]} */ actions) => this.#makeButtons(actions));
   /** Who won. */
   #title = element("h2", { tabindex: "-1" });
   /** The whole sheet. */
@@ -136,6 +137,7 @@ export class ResultSheet {
     this.#fill(isBest ? tr("headline.new-best") : worded(conclusion.headline));
     this.root.classList.toggle("win", isWin);
     sounds.play((isBest && "best") || (isWin ? "win" : "end"));
+    if (started.seat !== null) waitForTappingToStop();
     setTimeout(() => {
       this.root.hidden = false;
       onAppear();

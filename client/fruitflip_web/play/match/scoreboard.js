@@ -18,6 +18,9 @@ import {
   wholeSeconds,
 } from "../../ui/wording.js";
 
+/** On a phone, a score that has once been longer than this takes the avatar's room. */
+const SHORT_SCORE_LETTERS = 3;
+
 /**
  * Tell whether these are the last seconds of a timed match.
  * @param {Prediction} prediction
@@ -64,12 +67,14 @@ function seatNote({ started: { settings, players }, latest }, seat, room) {
 }
 
 /**
- * Say how far a player has got in a race.
+ * Say how far a player has got in a race: their pairs, and their mismatches.
  * @param {Scorecard} scorecard @param {Settings} settings
  */
 function raceProgress({ pairs, mismatches }, { cards }) {
-  const found = tr("scoreboard.race-pairs", { pairs, count: cards / CARDS_PER_FACE });
-  return `${found} · ${tr("scoreboard.race-mismatches", { count: mismatches })}`;
+  return [
+    tr("scoreboard.race-pairs", { pairs, count: cards / CARDS_PER_FACE }),
+    tr("scoreboard.race-mismatches", { count: mismatches }),
+  ];
 }
 
 /**
@@ -88,7 +93,7 @@ export function scoreTile(started, seat, isOutlined, ...figures) {
 /** The clock and the scores, and the strip under them that shows how the match stands. */
 export class Scoreboard {
   /** The seconds on the clock. */
-  #time = element("b", {});
+  #time = element("b", { translate: "no" });
   /** The clock. */
   #clock;
   /** Each seat's score, the small print under it, and its progress in a race. */
@@ -108,9 +113,9 @@ export class Scoreboard {
     const caption = settings.seconds ? tr("scoreboard.time-left") : tr("scoreboard.time");
     this.#clock = box("tile clock", element("span", {}, caption), this.#time);
     this.#seats = players.map(() => ({
-      score: element("b", {}),
+      score: element("b", { translate: "no" }),
       note: element("small", {}),
-      progress: box("progress"),
+      progress: [element("span", {}), element("span", {})],
     }));
     const scores = this.#seats.map(({ score, note }, seat) =>
       scoreTile(started, seat, seat === started.seat, score, note),
@@ -119,7 +124,9 @@ export class Scoreboard {
     if (players.length === SOLO) scores.push(box("tile", element("span", {}, tr("scoreboard.best")), toBeat));
     /** The clock and the scores, in the order in which they are shown. */
     this.tiles = [this.#clock, ...scores];
-    const counts = this.#seats.map(({ progress }, seat) => box(`seat-${seat}`, progress));
+    const counts = this.#seats.map(({ progress }, seat) =>
+      box(`progress seat-${seat}`, progress[0], " ", progress[1]),
+    );
     /** The strip: who leads, how far each player has got in a race, whose turn it is, and any options. */
     this.strip = box(
       "strip",
@@ -147,9 +154,12 @@ export class Scoreboard {
     this.#clock.classList.toggle("hurried", isHurried(prediction));
     for (const [seat, scorecard] of shown.entries()) {
       const { score, note, progress } = this.#seats[seat];
-      setText(score, scoreOf(scorecard.score, settings));
+      const figure = scoreOf(scorecard.score, settings);
+      if (setText(score, figure) && figure.length > SHORT_SCORE_LETTERS)
+        score.parentElement?.classList.add("long-score");
       if (!(match.isCovered && note.textContent)) setText(note, seatNote(match, seat, room));
-      if (MODES[settings.mode].scoresTime) setText(progress, raceProgress(scorecard, settings));
+      const counts = MODES[settings.mode].scoresTime ? raceProgress(scorecard, settings) : [];
+      for (const [index, count] of counts.entries()) setText(progress[index], count);
     }
     this.#drawTurn(match, played);
   }

@@ -15,23 +15,22 @@ import {
 } from "../../generated.js";
 import { now } from "../../session/connection.js";
 import { tr, worded } from "../../ui/catalogue.js";
+import { askFirst, isDialogOpen, showDialog } from "../../ui/dialogs.js";
 import {
   announce,
-  askFirst,
   box,
   element,
   heading,
   iconButton,
-  isDialogOpen,
   logo,
   paragraph,
   region,
   setText,
-  showDialog,
 } from "../../ui/elements.js";
 import { showLesson, stepsOf } from "../../ui/modes.js";
 import { describe, labelOf, wholeSeconds } from "../../ui/wording.js";
-import { phraseChoices, phrasesSaid, playerBar } from "../people.js";
+import { phraseChoices, phrasesSaid } from "../people.js";
+import { playerBar } from "../player.js";
 import { bannerFor, makeBanner } from "./banners.js";
 import { Board } from "./board.js";
 import { Field } from "./field.js";
@@ -287,18 +286,24 @@ export class MatchScreen {
     ]);
   }
 
-  /** Go to the party or the lobby, asking first if that would forfeit. */
-  #leave() {
+  /** Leave. Back is easily pressed by mistake, so ask first if that would end our match. */
+  back() {
+    this.#leave(this.#match.isOurs);
+  }
+
+  /** Go to the party or the lobby. Ask first if that would forfeit, or if `asksFirst`. */
+  #leave(asksFirst = false) {
     const { session, go } = this.#context;
-    const { party, room, hosting } = session.state;
+    const { party, room, hosting, online } = session.state;
     const action = () => {
-      if (hosting) return go({ type: "Browse" });
+      if (hosting || !online) return go({ type: "Browse" });
       if (party) return session.say({ type: "LeaveMatch" });
       if (this.#match.isOurs) session.say({ type: "Leave" });
       go({ type: "Browse" });
     };
-    if (room?.leavingForfeits)
-      askFirst(tr("match.leave-question"), tr("match.leave-loses"), tr("button.leave"), action);
+    const consequence = tr(room?.leavingForfeits ? "match.leave-loses" : "match.leave-stops");
+    if (asksFirst || room?.leavingForfeits)
+      askFirst(tr("match.leave-question"), consequence, tr("button.leave"), action);
     else action();
   }
 }

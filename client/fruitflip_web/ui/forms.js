@@ -1,7 +1,8 @@
-/** The parts of forms that the host's screens share. */
+/** The parts of forms that screens share. */
 
-/** @import { Choice } from "../ui/elements.js" */
-import { box, closeDialog, element, showDialog } from "../ui/elements.js";
+import { closeDialog, showDialog } from "./dialogs.js";
+/** @import { Choice } from "./dialogs.js" */
+import { box, element } from "./elements.js";
 
 /**
  * Make a box for one line of text.

@@ -1,0 +1,133 @@
+"""Every screen of both pages fits a small phone, large text, a phone on its side and a tablet, and passes axe.
+
+Each test leaves its screenshots in its temporary folder. To look at them, give pytest `--basetemp FOLDER`.
+"""
+
+from itertools import count
+
+import pytest
+
+from fruitflip_shared.game.settings import MatchOptions
+from fruitflip_shared.protocol.client_messages import Join
+from tests.end_to_end.processes import serving
+from tests.web import hosts, pupils
+from tests.web.browser import PHONE, SCREENS, link_to
+from tests.web.parties import code_in
+
+PAIRS = [
+    ("moth", "Schmetterling"),
+    ("speed limit", "Geschwindigkeitsbegrenzung"),
+    ("I would like a cup of tea please", "Ich möchte eine Tasse Tee bitte"),
+    ("goat", "Ziege"),
+]
+SCROLL_ON = "!document.querySelector('.dialog') && scrollY !== (scrollBy(0, innerHeight), scrollY)"
+NAME, RIVAL = "Maximiliane", "Bartholomew"
+WORDS = [word for pair in PAIRS for word in pair]
+
+pytestmark = [pytest.mark.long, pytest.mark.own_text(NAME, RIVAL, *WORDS)]
+
+
+def photograph(tab, folder, name):
+    """Scroll through a screen, and save each part. One picture of it all would undo the large text."""
+    tab.page.evaluate("scrollTo(0, 0)")
+    for part in count():
+        tab.page.screenshot(path=folder / f"{part} {name}.png")
+        if not tab.page.evaluate(SCROLL_ON):
+            return
+
+
+@pytest.fixture
+def look(tmp_path):
+    """Give a function that checks what a tab shows, on each screen. All the faults are reported at the end."""
+    faults = []
+
+    def check(tab, name):
+        for screen, size in SCREENS.items():
+            faults.extend(f"{name}, {screen}: {fault}" for fault in tab.use_screen(*size).misfits())
+            photograph(tab, tmp_path, f"{name} {screen}")
+        tab.use_screen(**PHONE["viewport"])
+        faults.extend(f"{name}: {violation}" for violation in tab.axe_violations())
+        tab.page.emulate_media(forced_colors="active")
+        tab.page.screenshot(path=tmp_path / f"{name} contrast.png")
+        tab.page.emulate_media(forced_colors="none")
+
+    yield check
+    assert not faults, "\n".join(faults)
+
+
+def look_at_dialog(look, tab, name, label):
+    tab.press(label)
+    look(tab, name)
+    tab.page.keyboard.press("Escape")
+
+
+def test_the_screens_before_a_match(server, new_tab, others, look):
+    others.arrive(server.url, RIVAL, Join(MatchOptions("table")))
+    tab = new_tab().open(link_to(server))
+    look(tab, "welcome")
+    tab.enter(NAME).choose_options("36")
+    look(tab, "lobby")
+    look_at_dialog(look, tab, "bots", "Play a bot")
+    tab.press(f"Playing as {NAME}")
+    look_at_dialog(look, tab, "rename", "Change my name")
+    tab.press("Invite a friend")
+    look(tab, "lesson")
+    tab.press("Got it")
+    tab.sees("Room code")
+    look(tab, "room")
+    tab.press(f"Not {NAME}?")
+    look(tab, "players")
+
+
+@pytest.mark.parametrize("mode", ["medley", "memory", "turns"])
+def test_a_match_and_its_result(server, new_tab, others, look, mode):
+    tab = new_tab().open(link_to(server, "ROOM"))
+    rival = others.arrive(server.url, RIVAL, Join(MatchOptions(mode, seconds=600), "ROOM"))
+    tab.enter(NAME).plays()
+    look(tab, "match")
+    look_at_dialog(look, tab, "menu", "Menu")
+    tab.press("Pause")
+    look(tab, "pause")
+    rival.leave(0)
+    tab.page.locator(".result").wait_for()
+    look(tab, "result")
+    look_at_dialog(look, tab, "details", "Details")
+
+
+def test_a_lesson_for_a_pupil_and_for_its_host(new_tab, others, look):
+    with serving() as server:
+        host = hosts.open_host_page(new_tab(), server, "?mode=memory&cards=8&rounds=1&seconds=600")
+        hosts.type_list(host, PAIRS)
+        look(host, "setup")
+        link = hosts.create_party(host)
+        pupil = new_tab().open(link).enter(NAME)
+        others.arrive(server.url, RIVAL, Join(code=code_in(link)))
+        host.sees("2 players")
+        look(host, "gathering")
+        look(pupil, "party")
+        host.press("Study round 1")
+        pupils.studied(pupil)
+        look(host, "study projector")
+        look(pupil, "study")
+        host.press("Start round 1")
+        pupil.plays()
+        look(host, "tables")
+        pupils.clear_board(pupil, PAIRS)
+        host.press("Controls")
+        hosts.confirm(host, "End round")
+        pupil.sees("Which card")
+        look(host, "controls")
+        look(pupil, "check")
+        pupils.take_check(pupil, PAIRS, {"goat", "speed limit", "Geschwindigkeitsbegrenzung"})
+        host.press("Projector")
+        if "Show the podium" in host.text:
+            host.press("Show the podium")
+        pupil.sees("wins the party!")
+        look(host, "podium projector")
+        look(pupil, "podium")
+        host.press("Controls")
+        host.press("Who knows what")
+        look(host, "question")
+        host.page.get_by_role("dialog").get_by_role("button").first.click()
+        host.page.locator(".findings").first.wait_for()
+        look(host, "report")

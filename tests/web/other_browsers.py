@@ -1,4 +1,4 @@
-"""Firefox and WebKit each finish a match, played with real clicks by looking at real pixels.
+"""Firefox and WebKit each finish a match, played with real clicks by looking at real pixels. WebKit also reads words.
 
 This is not part of the usual run. It needs Debian's firefox-esr and webkit2gtk-driver:
 `scripts/test tests/web/other_browsers.py`.
@@ -15,8 +15,10 @@ from PIL import Image, ImageChops, ImageGrab
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join
-from tests.end_to_end.processes import running
-from tests.web.browser import link_to
+from tests.end_to_end.processes import running, serving
+from tests.web.browser import MISFITS, link_to
+from tests.web.test_words import READ_CARD, READABLE_PX, write_deck
+from tests.web.webkit import DRIVER, webkit_window
 
 GOLD, CARD_BACK, MELON = (255, 200, 87), (186, 54, 106), (126, 211, 92)
 SCREEN = (0, 0, 1280, 900)
@@ -75,3 +77,33 @@ def test_it_finishes_a_match_and_asks_for_a_rematch(browser, needs, desktop, ser
         others.until(
             lambda: rival.state.room.occupants[1].ready or click_on(desktop, GOLD, least=1), "a rematch"
         )
+
+
+def test_webkit_shows_every_word_large_enough_and_takes_back(needs, desktop, others, tmp_path):
+    needs(DRIVER, "the system package webkit2gtk-driver")
+    with (
+        serving("--database", "none", "--deck", write_deck(tmp_path)) as server,
+        webkit_window(desktop.environment | {"HOME": str(tmp_path)}) as window,
+    ):
+        others.arrive(server.url, "Bo", Join(MatchOptions("table", cards=36, seconds=600), "ROOM"))
+        window.ask("/window/rect", {"width": 360, "height": 680})
+        window.ask("/url", {"url": link_to(server, "ROOM", "127.0.0.1")})
+        # WebKit's window cannot be as narrow as a phone, so the match is confined to a phone's area.
+        window.run(
+            "Object.assign(document.body.style, {width: '360px', height: '640px', transform: 'scale(1)'})"
+        )
+        window.click("#play")
+        window.wait("!!document.querySelector('.card[style]') && !document.querySelector('.banners > *')")
+        for card in range(1, 37):
+            window.click(f".card:nth-child({card})")
+            text = window.wait(f"document.querySelector('.card.up:nth-child({card}) [dir]')?.textContent")
+            window.wait(
+                "document.getAnimations().every((one) => !one.effect.target.closest('.card, .enlarged'))"
+            )
+            window.wait(
+                f"(() => {{ {READ_CARD} return readCard({json.dumps(text)}).size >= {READABLE_PX} }})()"
+            )
+            assert not window.run(f"{MISFITS} return misfits()")
+            window.photograph(tmp_path / f"{card} {text}.png")
+        window.ask("/back", {})
+        window.wait("document.body.innerText.includes('Leave the match?')")

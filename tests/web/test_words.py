@@ -8,7 +8,7 @@ import pytest
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join
 from tests.end_to_end.processes import serving
-from tests.web.browser import COLUMNS, SCREENS, link_to
+from tests.web.browser import COLUMNS, SCREENS, TWO_FRAMES, link_to
 
 NOUNS = [
     "Schmetterling",
@@ -54,6 +54,7 @@ def read(tab, card):
     """Turn a card, and give the largest copy of its words that is on screen."""
     text = tab.turn(card)
     tab.wait(lambda: tab.page.locator(".card.up").filter(has_text=text).count(), "the flip to end")
+    tab.page.evaluate(TWO_FRAMES)  # The words are measured in one frame, and enlarged in the next.
     tab.settle()
     return tab.page.evaluate(f"() => {{ {READ_CARD}\nreturn readCard({json.dumps(text)}); }}")
 

@@ -113,7 +113,7 @@
 /** @typedef {{type: "LobbyState", crowd: number, people: Array<Player>, rooms: Array<Vacancy>, live: Array<LiveMatch>, details: Array<PlayerDetails>, hasMore: boolean, isUnlisted: boolean, search: string}} LobbyState */
 /** @typedef {{code: string, settings: Settings, players: Array<Player>}} LiveMatch */
 /** @typedef {{name: string, ratings: Array<Rating>|null, isFree: boolean}} PlayerDetails */
-/** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, matchRooms: Array<LiveMatch>, me: Player, watching: boolean, inRoom: boolean, inControl: boolean, switches: Array<number>, isCutShort: boolean, restarts: number, watchers: Array<Player>, isUnsaved: boolean, partyId: string, isOver: boolean, actions: Array<string>, headline: Sentence|null, ownStatus: Sentence|null, nextStep: Sentence|null, leaveWarning: Sentence|null, notices: Array<Sentence>, sample: Array<CardPair>, deckName: string, report: string, lesson: LessonState|null, check: CheckState|null}} PartyState */
+/** @typedef {{type: "PartyState", code: string, settings: Settings, rounds: number, round: number, host: Player, rows: Array<PartyRow>, matchRooms: Array<LiveMatch>, me: Player, watching: boolean, inRoom: boolean, inControl: boolean, switches: Array<number>, isCutShort: boolean, restarts: number, watchers: Array<Player>, isUnsaved: boolean, partyId: string, isOver: boolean, actions: Array<string>, headline: Sentence|null, ownStatus: Sentence|null, nextStep: Sentence|null, leaveWarning: Sentence|null, notices: Array<Sentence>, sample: Array<CardPair>, deckName: string, report: string, lesson: LessonState|null, check: CheckState|null, isRoundLive: boolean, awaited: number}} PartyState */
 /** @typedef {{player: Player, rank: number, points: number, wins: number, draws: number, losses: number, present: boolean, rating: Rating|null, lastRank: number|null, tieBreak: Sentence|null}} PartyRow */
 /** @typedef {{study: Array<CardPair>, checked: number, done: number, recap: Array<CardPair>, hasAnswers: boolean, pairs: number, roundsNeeded: number}} LessonState */
 /** @typedef {{type: "Ranking", board: string, rows: Array<RankingRow>, own: number|null}} Ranking */
@@ -266,7 +266,7 @@ export const FIELDS = {
   LobbyState: [["crowd", null], ["people", ["Player"]], ["rooms", ["Vacancy"]], ["live", ["LiveMatch"]], ["details", ["PlayerDetails"], []], ["hasMore", null, false], ["isUnlisted", null, false], ["search", null, ""]],
   LiveMatch: [["code", null], ["settings", "Settings"], ["players", ["Player"]]],
   PlayerDetails: [["name", null], ["ratings", ["Rating"]], ["isFree", null]],
-  PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["matchRooms", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["inRoom", null], ["inControl", null, false], ["switches", null, []], ["isCutShort", null, false], ["restarts", null, 0], ["watchers", ["Player"], []], ["isUnsaved", null, false], ["partyId", null, ""], ["isOver", null, false], ["actions", null, []], ["headline", "Sentence", null], ["ownStatus", "Sentence", null], ["nextStep", "Sentence", null], ["leaveWarning", "Sentence", null], ["notices", ["Sentence"], []], ["sample", ["CardPair"], []], ["deckName", null, ""], ["report", null, ""], ["lesson", "LessonState", null], ["check", "CheckState", null]],
+  PartyState: [["code", null], ["settings", "Settings"], ["rounds", null], ["round", null], ["host", "Player"], ["rows", ["PartyRow"]], ["matchRooms", ["LiveMatch"]], ["me", "Player"], ["watching", null], ["inRoom", null], ["inControl", null, false], ["switches", null, []], ["isCutShort", null, false], ["restarts", null, 0], ["watchers", ["Player"], []], ["isUnsaved", null, false], ["partyId", null, ""], ["isOver", null, false], ["actions", null, []], ["headline", "Sentence", null], ["ownStatus", "Sentence", null], ["nextStep", "Sentence", null], ["leaveWarning", "Sentence", null], ["notices", ["Sentence"], []], ["sample", ["CardPair"], []], ["deckName", null, ""], ["report", null, ""], ["lesson", "LessonState", null], ["check", "CheckState", null], ["isRoundLive", null, false], ["awaited", null, 0]],
   PartyRow: [["player", "Player"], ["rank", null], ["points", null], ["wins", null], ["draws", null], ["losses", null], ["present", null], ["rating", "Rating", null], ["lastRank", null, null], ["tieBreak", "Sentence", null]],
   LessonState: [["study", ["CardPair"], []], ["checked", null, 0], ["done", null, 0], ["recap", ["CardPair"], []], ["hasAnswers", null, false], ["pairs", null, 0], ["roundsNeeded", null, 0]],
   Ranking: [["board", null], ["rows", ["RankingRow"]], ["own", null]],
@@ -329,7 +329,7 @@ export const MAX_CODE_LETTERS = 12;
 export const MAX_NODES = 16;
 export const SUBPROTOCOL = "fruitflip.v1";
 export const FINAL_CLOSES = [1001, 1008, 1009, 1011, 1013, 4000, 4002, 4003];
-export const STALE_SECONDS = 600;
+export const STALE_SECONDS = 1800;
 export const MATCH_HEARTBEAT_SECONDS = 0.5;
 export const PLAY_HEARTBEAT_SECONDS = 1.0;
 export const MATCH_SILENCE_SECONDS = 2.5;
@@ -353,7 +353,7 @@ export const MAX_LETTERS = 120;
 export const ENCODINGS = ["UTF-8", "UTF-16", "windows-1252", "windows-1250", "windows-1251", "windows-1253", "windows-1254", "windows-1255", "windows-1256", "windows-1257", "windows-1258", "cp874", "cp932", "cp949", "gb18030", "big5", "mac-roman"];
 export const KEPT_PICTURES = 200;
 export const FIRST_RATING = 1000;
-export const KEPT_SECONDS = 1200;
+export const KEPT_SECONDS = 3000;
 export const SAMPLES = 31;
 export const SETTLE_SECONDS = 0.5;
 export const BURST_SECONDS = 0.002;

@@ -19,7 +19,8 @@ from fruitflip_shared.record import pack
 from tests.shared.matches import read_log
 from tests.simulator.decks import pixels_of
 
-LONGEST_WAIT_SECONDS = 200  # For a silent connection, an absence and a held seat, one after another.
+LONGEST_WAIT_SECONDS = 200  # For a silent connection, an absence and a round's end, one after another.
+LONGEST_HOLD_MINUTES = 42  # For a match that waits for its only player, and then for its result.
 
 
 def check_world(world):
@@ -28,6 +29,7 @@ def check_world(world):
         check_turns_alternate(runner.match)
         if runner.ending.finished:
             check_same_result(world, runner)
+            check_forfeit(runner.match)
             check_scores_follow_from_counts(runner.catch_up())
     for client in world.clients:
         check_no_secret_was_sent(world, client)
@@ -61,6 +63,12 @@ def check_same_result(world, runner):
         assert set(given) <= {runner.ending.finished.replay}, (
             f"{client.identity.name} was given a different result"
         )
+
+
+def check_forfeit(match):
+    """Only a player who leaves on purpose can lose a match in which play has not begun."""
+    if match.outcome.ended == "forfeit" and not match.played:
+        assert any(logged.act is Act.LEAVE for _, logged in match.inputs), "a match that never began was won"
 
 
 def check_scores_follow_from_counts(match):
@@ -218,6 +226,12 @@ def check_nothing_is_left(world):
         rooms = (registry.rooms, registry.parties, registry.locations, registry.waiting, registry.live)
         return any((*tables, *rooms, server.summary().unsaved_results, server.health.troubles()))
 
-    deadline = world.now + LONGEST_WAIT_SECONDS
-    world.until(lambda: not leftovers() or world.now > deadline, seconds=2 * LONGEST_WAIT_SECONDS)
+    def is_only_waiting():
+        is_playing = any(not runner.is_patient for runner in world.live_runners())
+        return not (is_playing or any(party.live for party in registry.parties.values()))
+
+    world.until(is_only_waiting, LONGEST_WAIT_SECONDS)
+    for _ in range(LONGEST_HOLD_MINUTES):
+        if leftovers():
+            world.skip(60)
     assert not leftovers(), "something is left in the server"

@@ -84,4 +84,5 @@ class LobbyStorm:
         for runner in self.world.runners.values():
             agreed = ({player.name for player in runner.players}, runner.match.settings)
             assert agreed in self.accepted, "a match began that was not agreed to"
-            self.accepted.remove(agreed)
+            if runner.ending.replay is not None:  # One that was called off may start again.
+                self.accepted.remove(agreed)

@@ -1,4 +1,4 @@
-"""A storm at a party: its host uses every control, and its members come, go and try them too."""
+"""A storm at a party: its host uses every control, and its members come, go, sleep and try them too."""
 
 from collections import Counter
 
@@ -22,8 +22,9 @@ from fruitflip_shared.protocol.party_reports import PartyReport
 from fruitflip_shared.replay import read_replay
 from tests.simulator.decks import words
 from tests.simulator.pupils import Pupils
+from tests.simulator.rounds import RoundWatcher
 from tests.simulator.storm import LONGEST_RUN_SECONDS, any_options
-from tests.simulator.troubles import add_player, any_upload, do_one_of, usual_troubles
+from tests.simulator.troubles import add_player, any_sleep, any_upload, do_one_of, usual_troubles
 from tests.simulator.world import Private
 
 CODE = "PARTY"  # Of a party whose host is one of its members.
@@ -49,7 +50,7 @@ def play_lesson(world):
             storm.command(step(storm.party.round + 1))
             storm.make_trouble()
         storm.command(commands.EndRound(storm.party.round))
-        world.until(lambda: not storm.party.match_rooms, LONGEST_RUN_SECONDS)
+        world.until(lambda: not storm.party.live, LONGEST_RUN_SECONDS)
         for _ in range(2):
             world.run(SETTLE_SECONDS)
             storm.make_trouble()
@@ -71,7 +72,7 @@ class PartyStorm:
         world.until(lambda: all(client.session.state.party for client in world.clients))
         self.members_deck = world.upload(words(), "A member's")  # Which the party must never play with.
         self.removed = set()  # Keys.
-        self.rounds_by_match = {}  # Each match that should count, by its id.
+        self.rounds = RoundWatcher(world, self.code)
         self.pupils = Pupils(world, self.members)
 
     def _opening_request(self, options):
@@ -111,15 +112,16 @@ class PartyStorm:
         party, message = self.party, message or self._any_command()
         members, restarts = set(party.members), party.restarts
         actions = party.host_actions(party.deck_or(PlayableDeck()))
+        counted = self.rounds.rounds_by_match
         if message == commands.ReplayRound(party.round) and PartyAction.REPLAY_ROUND in actions:
-            self.rounds_by_match = {
-                name: at for name, at in self.rounds_by_match.items() if at != party.round
-            }
+            counted = {name: at for name, at in counted.items() if at != party.round}
+        for member in self.members if isinstance(message, StartRound) else ():
+            if self.random.random() < 0.3:
+                any_sleep(member)
         self.host.say_at_once(message)
         self.removed |= members - party.members.keys()
-        self.rounds_by_match = self.rounds_by_match if party.restarts == restarts else {}
-        if not party.is_replayed:
-            self.rounds_by_match |= {table.runner.match_id: party.round for table in party.match_rooms}
+        self.rounds.rounds_by_match = counted if party.restarts == restarts else {}
+        self.rounds.note_tables(party)
         self.world.run(SETTLE_SECONDS)
 
     def make_trouble(self):
@@ -170,12 +172,12 @@ class PartyStorm:
         """Let the round end, and compare what the host sees with the matches that were played."""
         world, state = self.world, self.host.session.state
         self.command(commands.SetPartySwitch(PartySwitch.PAUSED, False))
-        world.until(lambda: not self.party.match_rooms, LONGEST_RUN_SECONDS)
+        world.until(lambda: not self.party.live, LONGEST_RUN_SECONDS)
         world.until(lambda: self.host.is_connected and state.online)
         self.command(commands.EndCheck(self.party.round))  # So that the report stops changing.
         world.run(2 * SETTLE_SECONDS)
         for row in state.party.rows:
-            if key := self.party.key_of(row.player.name):
+            if key := self.party.roster.key_of(row.player.name):
                 self._check_row(row, key)
         names = [row.player.name for row in state.party.rows]
         assert len(set(names)) == len(names), "two members have one name"
@@ -210,7 +212,8 @@ class PartyStorm:
     def _check_row(self, row, key):
         """The standings say exactly what the replays say, also of a match that the host stopped."""
         played = Counter()
-        for runner in map(self.world.runners.get, self.rounds_by_match):
+        runners = map(self.world.runners.get, self.rounds.rounds_by_match)
+        for runner in (runner for runner in runners if runner.ending.finished):  # The others were called off.
             for number in (number for number, seat in enumerate(runner.seats) if seat.key == key):
                 outcome = read_replay(runner.ending.finished.replay).outcome
                 verdict = {number: "wins", None: "draws"}.get(outcome.winner, "losses")

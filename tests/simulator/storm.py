@@ -5,7 +5,7 @@ from fruitflip_shared.game.settings import BOARD_SIZES, MatchOptions
 from fruitflip_shared.protocol.client_messages import Join, Phrase, SayPhrase
 from tests.simulator.checks import check_world
 from tests.simulator.outsider import Outsider
-from tests.simulator.troubles import add_player, any_upload, change_deck, do_one_of, usual_troubles
+from tests.simulator.troubles import add_player, any_sleep, any_upload, change_deck, do_one_of, usual_troubles
 from tests.simulator.world import Private, World
 
 LONGEST_RUN_SECONDS = 600
@@ -30,6 +30,8 @@ def play_duel(world):
             world.deck_owner = player
             world.until(lambda: world.deck_owner.session.state.room)
     world.until(lambda: all(client.session.state.match for client in world.clients))
+    if random.random() < 0.3:
+        any_sleep(random.choice(world.clients))
     for _ in range(random.randint(0, 6)):
         world.run(random.uniform(0, 5))
         _make_trouble(world, random.choice(world.clients))
@@ -87,8 +89,13 @@ def _is_playing(client):
 
 def _has_settled(world):
     """Tell whether the last match is over, and everyone who is still there has heard so."""
-    return not world.runner.is_live and all(
-        client.session.state.match.started.match_id == world.runner.match_id
-        and client.session.state.match.finished
-        for client in filter(_is_playing, world.clients)
+    are_back = all(each.is_connected or each.session.error or not each.is_running for each in world.clients)
+    return (
+        are_back
+        and not world.live_runners()
+        and all(
+            client.session.state.match.started.match_id == world.runner.match_id
+            and client.session.state.match.finished
+            for client in filter(_is_playing, world.clients)
+        )
     )

@@ -10,6 +10,7 @@ from fruitflip_server.core.lobby.matchmaker import Matchmaker
 from fruitflip_server.core.match.holds import HostPause
 from fruitflip_server.core.match.lag_compensation import LagCompensator
 from fruitflip_server.core.party.party import Party
+from fruitflip_server.core.party.round import Round
 from fruitflip_server.core.party.standings import Member
 from fruitflip_server.core.persistence.reports import ReportWriter
 from fruitflip_server.core.registry import Location, RoomRegistry
@@ -111,9 +112,20 @@ def play_through_a_pause(patch):
 
 
 def count_no_table(patch):
-    patch.setattr(
-        Party, "remove_match_room", lambda party, table: party.match_rooms.remove(table) or party.resend()
-    )
+    patch.setattr(Party, "_count_match", lambda *given: None)
+    patch.setattr(Party, "_has_counted_match", lambda party: True)
+
+
+def let_a_dead_socket_forfeit(patch):
+    patch.setattr(Room, "_call_off", lambda room: False)
+
+
+def seat_no_latecomer(patch):
+    patch.setattr(Round, "due", lambda *given: [])
+
+
+def give_a_round_no_deadline(patch):
+    patch.setattr(Round, "tick", lambda live: None)
 
 
 def start_a_declined_match(patch):
@@ -182,6 +194,9 @@ def give_any_replay_to_anyone(patch):
         (let_everyone_into_a_party, play_party, 0, "came back|got through the lock"),
         (play_through_a_pause, play_party, 0, "a paused match went on"),
         (count_no_table, play_party, 0, "a row does not follow from its matches"),
+        (let_a_dead_socket_forfeit, play_duel, 0, "a match that never began was won"),
+        (seat_no_latecomer, play_party, 0, "a member who came in time had no match"),
+        (give_a_round_no_deadline, play_party, 0, "a round outlasted its deadline"),
         (keep_a_replayed_rounds_points, play_party, 0, "a row does not follow from its matches"),
         (store_no_report, play_party, 0, "the report is wrong"),
         (show_everyone_one_members_check, play_lesson, 0, "another member's answer"),

@@ -43,6 +43,7 @@ def usual_troubles(world, client):
         lambda: client.black_out(random.uniform(0.2, 6)): 4,
         lambda: client.cut(random.uniform(0, 4)): 4,
         lambda: client.cut(random.uniform(20, 40)): 1,
+        lambda: any_sleep(client): 4,
         lambda: change_deck(world): 2,
     }
     if world.database is not None:
@@ -50,6 +51,12 @@ def usual_troubles(world, client):
         troubles[lambda: setattr(world, "store_fails_until", world.now + random.uniform(0, 12))] = 4
         troubles[lambda: _hang_store(world, random.uniform(0, 30))] = 4
     return troubles
+
+
+def any_sleep(client):
+    """Let a phone sleep for a moment or for long, with its socket closed or silently dead."""
+    random = client.world.random
+    client.sleep(random.uniform(0, random.choice((6, 6, 40))), silently=random.random() < 0.5)
 
 
 def do_one_of(world, weighted):

@@ -33,6 +33,7 @@ from tests.simulator.network import Conditions, Pipe, Scheduler
 
 FRAME = 1 / TICKS_PER_SECOND
 LONGEST_NAP = 0.1  # A client with nothing to do still looks at the time this often.
+SKIP_TICKS = 255  # A whole number of housekeeping turns, which meets each of the slower turns in time.
 STORE_SECONDS = 0.02
 HERE = Origin("127.0.0.1", is_exempt=True, is_nearby=True)
 URL = "ws://simulated:8765"
@@ -93,11 +94,12 @@ class Client:
         self.heard = []  # Every message that the server sent to it, as bytes.
         self._messages = []  # The first of those, decoded.
         self.is_running = True
+        self.is_asleep = False
         self._alarm = 0
         self.step()
 
     def handle(self, event):
-        if self.is_running:
+        if self.is_running and not self.is_asleep:
             self.session.handle(event)
             self.step()
 
@@ -120,7 +122,7 @@ class Client:
         return min(LONGEST_NAP, (ticks + self.world.random.random()) * FRAME)
 
     def _wake(self, alarm):
-        if alarm == self._alarm and self.is_running:
+        if alarm == self._alarm and self.is_running and not self.is_asleep:
             self.step()
 
     def flush(self):
@@ -139,6 +141,8 @@ class Client:
 
     def do(self, action, *arguments, **options):
         """Call one of the session's methods, as a screen would."""
+        if self.is_asleep:
+            return None
         answer = getattr(self.session, action)(*arguments, self.world.now, **options)
         self.flush()
         return answer
@@ -178,6 +182,22 @@ class Client:
         if wire := self.wire:
             wire.end_at_server()
             wire.deliver(Closed, Problem("Reset."))
+
+    def sleep(self, seconds=None, silently=False):
+        """Stop as a phone does, until `wake`. Its socket is closed, or dies with the server not told."""
+        if not self.is_connected:
+            return
+        self.is_asleep, self._lost_attempt = True, self.wire.attempt
+        if not silently:
+            self._hang_up()
+        self.wire = None
+        if seconds is not None:
+            self.world.scheduler.at(self.world.now + seconds, self.wake)
+
+    def wake(self):
+        if self.is_asleep:
+            self.is_asleep = False
+            self.handle(Closed(self._lost_attempt, self.world.now, Problem("Reset.")))
 
     def crash(self):
         self.is_running = False
@@ -368,6 +388,16 @@ class World:
 
     def run(self, seconds):
         for _ in range(round(seconds * TICKS_PER_SECOND)):
+            self.tick()
+
+    def skip(self, seconds):
+        """Let a long time pass while nobody plays, running only the matches' alarms and some housekeeping."""
+        end = self._ticks + round(seconds * TICKS_PER_SECOND)
+        while self._ticks < end:
+            clock = self.server.clock
+            next_alarm = min(clock._alarms, default=clock.now + SKIP_TICKS) - clock.now
+            skipped = min(SKIP_TICKS - clock.now % SKIP_TICKS, next_alarm, end - self._ticks) - 1
+            clock.now, self._ticks = clock.now + skipped, self._ticks + skipped
             self.tick()
 
     def until(self, condition, seconds=60):

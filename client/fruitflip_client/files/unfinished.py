@@ -10,10 +10,11 @@ import msgspec
 from fruitflip_client.files.notes import read_note, write_note
 from fruitflip_shared.game.settings import MAX_SECONDS
 from fruitflip_shared.protocol.address import read_address
-from fruitflip_shared.protocol.constants import STALE_SECONDS
+from fruitflip_shared.protocol.constants import LONG_ABSENCE_SECONDS, STALE_SECONDS
 from fruitflip_shared.system.paths import data_folder
 
-KEPT_SECONDS = MAX_SECONDS + STALE_SECONDS  # After that, no match can still be waiting.
+# This long after a match began, a server has neither the match nor its result.
+KEPT_SECONDS = MAX_SECONDS + LONG_ABSENCE_SECONDS + STALE_SECONDS
 
 
 class UnfinishedMatch(msgspec.Struct):

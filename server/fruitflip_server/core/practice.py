@@ -99,7 +99,8 @@ class PracticeLinks:
         """In a room with no live match, begin the check when it is due, and store any unsaved marks."""
         if (visit := room.visit) is None or not room.seating.keys:
             return
-        if visit.pupil.answers is None and room.runner is not None and room.idle_ticks >= RESULT_TICKS:
+        has_seen_result = room.runner and not room.seating.absent and room.idle_ticks >= RESULT_TICKS
+        if visit.pupil.answers is None and has_seen_result:
             visit.pupil.answers = []
             self._show(room)
         if visit.is_unsaved and not self._parts.context.store.has_failed_lately:

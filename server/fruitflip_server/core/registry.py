@@ -10,6 +10,7 @@ from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import RefusalError, faults_of
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.party.standings import REMOVED_PLAYER
+from fruitflip_server.core.room.absence import AbandonedPlaces, is_abandoned
 from fruitflip_server.core.room.listing import live_match_in, waiting_client
 from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.room.status import RoomKind
@@ -75,6 +76,7 @@ class RoomRegistry:
         self.live: dict[str, LiveMatch] = {}  # The public matches, oldest first.
         self.changed: set[str] = set()  # The codes of the rooms and parties that need to be stored again.
         self.capacity = Capacity(context.clock)  # How many more rooms the load allows.
+        self.abandoned = AbandonedPlaces(context.clock)  # What is only kept for players who are away.
         self._context = context  # The core's services.
         self._closed: dict[str, None] = {}  # The latest codes to fall out of use, oldest first.
 
@@ -161,6 +163,7 @@ class RoomRegistry:
             self.stop_viewing(client)
             client.send(Hosting(party.code if party else None, self._context.limits.may_upload(host)))
         if party is not None:
+            self.abandoned.note(party.code, False)
             party.resend()
 
     def close_for_host(self, party: Party) -> None:
@@ -181,14 +184,31 @@ class RoomRegistry:
         """How many more rooms the configured limit allows."""
         return self._context.limits.max_rooms - len(self.rooms) - len(self.parties)
 
+    @property
+    def places_in_use(self) -> int:
+        """How many rooms and parties are open, apart from those that would give way."""
+        return len(self.rooms) + len(self.parties) - len(self.abandoned.codes)
+
     def space(self) -> int:
         """Say how many more rooms can be opened, within the limit and without harm to running matches."""
-        return max(0, min(self.unused_rooms, self.capacity.spare(len(self.rooms))))
+        allowed = self.unused_rooms + len(self.abandoned.codes)
+        return max(0, min(allowed, self.capacity.spare(self.places_in_use)))
 
     def check_space(self, rooms: int = 1) -> None:
-        """Refuse to open a number of new rooms if the server is full, or too busy."""
-        if not self.space() or rooms > self.unused_rooms:
+        """Make space for a number of new rooms, or refuse them if the server is full or too busy."""
+        if not (self.space() and self.make_space(rooms)):
             raise RefusalError(ErrorCode.TOO_MANY_ROOMS)
+
+    def make_space(self, rooms: int) -> bool:
+        """Close the longest abandoned places until some new rooms fit the limit. Tell whether they do."""
+        if rooms > self.unused_rooms + len(self.abandoned.codes):
+            return False
+        while rooms > self.unused_rooms:
+            place = self.get(next(iter(self.abandoned.codes)))
+            assert place is not None
+            for key in self.evict(place):
+                self.unseat(key)  # A party's member may have been practising.
+        return True
 
     def open_room(
         self,
@@ -218,12 +238,12 @@ class RoomRegistry:
         self.parties[party.code] = party
         for key in party.keys:
             self._move(key, party=party)
-        for key in (*party.members, *(key for key, _ in party.removed)):
+        for key in (*party.members, *(key for key, _ in party.roster.removed)):
             self.unlist(key)
         self.tell_hosts(party.owner)
 
     def hold_seats(self, room: Room) -> None:
-        """Record the seats of a recovered room, whose players have yet to reconnect."""
+        """Record the seats of a room that was opened for players who have yet to reconnect."""
         for key in room.seating.keys:
             self._move(key, room=room)
         self.index_room(room)
@@ -244,6 +264,7 @@ class RoomRegistry:
         elif not closing.is_closed:
             self.tell_hosts(closing.owner)
         self.changed.add(closing.code)
+        self.abandoned.note(closing.code, False)
         self._closed[closing.code] = None
         if len(self._closed) > REMEMBERED_CODES:
             del self._closed[next(iter(self._closed))]
@@ -260,6 +281,7 @@ class RoomRegistry:
     def index_room(self, room: Room) -> None:
         """Update `waiting`, `live` and `changed` for a room that has changed."""
         self.changed.add(room.code)
+        self._note_if_abandoned(room)
         if client := waiting_client(room):
             self.waiting[room] = client
         else:
@@ -268,6 +290,11 @@ class RoomRegistry:
             self.live[room.code] = live
         else:
             self.live.pop(room.code, None)
+
+    def _note_if_abandoned(self, room: Room) -> None:
+        """Update `abandoned` for a room that someone has entered or left."""
+        if self.rooms.get(room.code) is room:
+            self.abandoned.note(room.code, is_abandoned(room))
 
     def mark_changed(self, *codes: str) -> None:
         """Have some rooms or parties stored again."""
@@ -312,6 +339,7 @@ class RoomRegistry:
         self._move(client.key, watched=room)
         with faults_of(room.code):
             room.viewers.add_spectator(client, in_party=room.kind is not RoomKind.ORDINARY)
+        self._note_if_abandoned(room)
 
     def enter_lobby(self, client: Client) -> None:
         """Put a player in the lobby."""
@@ -321,19 +349,21 @@ class RoomRegistry:
         """Take a player out of the lobby, or from among a room's spectators."""
         if watched := self.location(client.key).watched:
             watched.viewers.remove_spectator(client)
+            self._note_if_abandoned(watched)
         self._move(client.key, watched=None, in_lobby=False)
 
     def join_party(self, client: Client, party: Party) -> None:
         """Make a player a party's member, or reconnect a member who has returned."""
         self._move(client.key, party=party)
+        self.abandoned.note(party.code, False)
         with faults_of(party.code):
-            party.add_member(client)
+            party.roster.add(client, party.round + 1)
 
     def leave_party(self, key: bytes) -> None:
         """Take a player out of their party, if they are in a party."""
         if party := self.location(key).party:
             with faults_of(party.code):
-                party.remove_member(key)
+                party.roster.remove(key)
             self._move(key, party=None)
 
     def rooms_of(self, party: Party) -> list[Room]:
@@ -356,7 +386,7 @@ class RoomRegistry:
             self.unseat(key)
             self.leave_party(key)
         with faults_of(party.code):
-            party.expel(key)
+            party.roster.expel(key)
 
     def leave_all(self, client: Client) -> None:
         """Take a player out of everything."""
@@ -372,7 +402,7 @@ class RoomRegistry:
         room, party = self.room_of(client), self.party_of(client)
         if party is not None:
             with faults_of(party.code):
-                party.disconnect(client.key)
+                party.roster.disconnect(client.key)
         if room is not None:
             with faults_of(room.code):
                 room.disconnect(client.key)

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import chain, islice
 
 from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_server.core.admin.commands import Admin, FindKeys, SaveBans
@@ -32,6 +32,7 @@ from fruitflip_server.core.persistence.layer import Persistence
 from fruitflip_server.core.practice import PracticeLinks
 from fruitflip_server.core.practice_jobs import FindEnded, FindPractice, SaveMarks
 from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.sharing import DeckSharing
 from fruitflip_server.core.store_jobs import StoreJobs
 from fruitflip_shared.errors import CodedError, ErrorCode, problem
@@ -49,6 +50,7 @@ from fruitflip_shared.record import MalformedError
 
 HOUSEKEEPING_TICKS = ticks_in(0.25)
 SLOW_HOUSEKEEPING_TICKS = ticks_in(2)
+ABANDONED_TURNS = 16  # An abandoned room is looked at in one of this many rounds of housekeeping.
 NEVER_THROTTLED = (*CLICK_MESSAGES, messages.Heartbeat)  # A match has its own rate limit for these.
 MATCH_SILENCE_TICKS = ticks_in(MATCH_SILENCE_SECONDS)
 IDLE_SILENCE_TICKS = ticks_in(IDLE_SILENCE_SECONDS)
@@ -341,11 +343,12 @@ class GameServer:
 
     def _do_housekeeping(self) -> None:
         """Do the work that need not be done on every tick. A failure in one step does not stop the others."""
-        self.registry.capacity.update_ceiling(len(self.registry.rooms))
+        self.registry.abandoned.update()
+        self.registry.capacity.update_ceiling(self.registry.places_in_use)
         for job in self._context.store.overdue():
             self._settle(job, None)
         self.practice.recheck()
-        for room in [room for room in self.registry.rooms.values() if not room.is_live]:
+        for room in self._idle_rooms():
             with self._guard(), faults_of(room.code):
                 self.practice.update(room)
                 self._matchmaker.update_idle_room(room)
@@ -368,6 +371,14 @@ class GameServer:
         for step in steps:
             with self._guard():
                 step()
+
+    def _idle_rooms(self) -> list[Room]:
+        """List the rooms with no live match. Abandoned rooms take turns, since there can be thousands."""
+        rooms, abandoned = self.registry.rooms, self.registry.abandoned.codes
+        turn = self.clock.now // HOUSEKEEPING_TICKS % ABANDONED_TURNS
+        due = filter(None, map(rooms.get, islice(abandoned, turn, None, ABANDONED_TURNS)))
+        in_use = (room for code, room in rooms.items() if code not in abandoned)
+        return [room for room in chain(in_use, due) if not room.is_live]
 
     def _check_heartbeats(self) -> None:
         """Disconnect the clients that have been silent for too long. Any message counts as a heartbeat."""

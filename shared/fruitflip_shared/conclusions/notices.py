@@ -1,6 +1,7 @@
 """The notice in a room: whom it waits for, what is most urgent during a match, and what comes after."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from fruitflip_shared.conclusions.figures import handicap_sign
 from fruitflip_shared.conclusions.situation import Situation
@@ -15,12 +16,21 @@ from fruitflip_shared.text.sentence import Sentence, sentence
 Notice = list[Sentence]
 
 
+class RoundStop(Enum):
+    """Why a party has stopped a match before its end."""
+
+    HOST = auto()  # The host ended the round.
+    DEADLINE = auto()  # The round reached its deadline.
+
+
 def waiting_notice(room: RoomState) -> Sentence:
     """Say what a viewer who has no match to look at is waiting for."""
     if room.seat is None:
         return sentence("waiting.for-match")
-    others = [other.player.label for seat, other in enumerate(room.occupants) if other and seat != room.seat]
-    return sentence("waiting.for-player", name=others[0]) if others else sentence("waiting.for-anyone")
+    other = next((other for seat, other in enumerate(room.occupants) if other and seat != room.seat), None)
+    if other is None:
+        return sentence("waiting.for-anyone")
+    return sentence("waiting.for-player" if other.present else "waiting.for-return", name=other.player.label)
 
 
 def live_notice(room: RoomState, viewer: Viewer, situation: Situation) -> Notice:
@@ -92,13 +102,13 @@ def _progress(viewer: Viewer, situation: Situation, seat: int) -> Notice:
     return [] if slow is None else [viewer.about(slow, "notice.slow", limit=MAX_DELAY_MS)]
 
 
-def next_step(room: RoomState, viewer: Viewer, was_ended_by_host: bool) -> Notice:
+def next_step(room: RoomState, viewer: Viewer, stop: RoundStop | None) -> Notice:
     """Say what comes after a finished match."""
     if room.is_practice:
         return [sentence("next.practice")]
     check = [sentence("next.check")] if room.leads_to_check else []
-    if was_ended_by_host:
-        return [sentence("next.ended-by-host"), *check]
+    if stop is not None:
+        return [sentence("next.ended-by-host" if stop is RoundStop.HOST else "next.round-over"), *check]
     if check:
         return check
     if room.in_party:

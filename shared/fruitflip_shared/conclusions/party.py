@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from fruitflip_shared.conclusions.absence import ABSENCE_SECONDS
 from fruitflip_shared.protocol.listings import PartyAction, PartyRow, PartyState
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.text.sentence import Sentence, sentence
@@ -14,9 +15,14 @@ from fruitflip_shared.text.sentence import Sentence, sentence
 class Absence(StrEnum):
     """Why a member did not play the latest round to its end."""
 
-    LATE = "late"  # They joined the party after it began.
-    MISSED = "missed"  # They were away, or sitting out, when it began.
-    FORFEITED = "forfeited"  # They left their match, or stayed away from it.
+    LATE = "late"  # They joined the party too late for it.
+    MISSED = "missed"  # They were away, or sitting out, throughout its first half.
+    LEFT = "left"  # They left their match.
+    FORFEITED = "forfeited"  # They stayed away from their match for too long.
+    VOID = "void"  # Their match counts for nothing.
+    WON = "won"  # Their match ended while they were away, and they were ahead.
+    DREW = "drew"  # It ended while they were away, and was level.
+    LOST = "lost"  # It ended while they were away, and they were behind.
 
 
 class MemberFacts(NamedTuple):
@@ -28,6 +34,8 @@ class MemberFacts(NamedTuple):
     """Whether the host has changed the member's name."""
     absence: Absence | None = None
     """Why the member has no result of their own in the latest round."""
+    is_latecomer: bool = False
+    """Whether the member is about to get a table in the live round."""
 
 
 def with_sentences(party: PartyState, facts: MemberFacts) -> PartyState:
@@ -52,7 +60,15 @@ def headline(party: PartyState) -> Sentence:
         return _winners(party.rows)
     if party.match_rooms:
         return sentence("party.round-is-live", round=party.round, rounds=party.rounds)
+    if party.is_round_live:
+        return sentence("party.round-is-open", round=party.round, rounds=party.rounds)
     return sentence("party.next-round", round=party.round + 1, rounds=party.rounds)
+
+
+def round_notices(party: PartyState) -> Iterator[Sentence]:
+    """Say how many members are away, and can still join the live round."""
+    if party.awaited:
+        yield sentence("party.awaited", count=party.awaited)
 
 
 def _winners(rows: Sequence[PartyRow]) -> Sentence:
@@ -84,11 +100,18 @@ def _next_step(party: PartyState, facts: MemberFacts) -> Sentence | None:
         return sentence("party.wait-for-resume")
     if party.lesson and party.lesson.study and not (party.watching or facts.is_host_away):
         return sentence("party.study-now", round=party.round + 1)
+    if facts.is_latecomer:
+        return sentence("party.finding-opponent", round=party.round)
+    return _wait_for_round(party, facts)
+
+
+def _wait_for_round(party: PartyState, facts: MemberFacts) -> Sentence:
+    """Tell a member who has no match in the live round, if there is one, when they will play."""
     if PartyAction.SIT_OUT not in party.actions:
         return sentence("party.wait-for-podium")
     if party.watching:
         return sentence("party.sitting-out")
-    if party.match_rooms:
+    if party.is_round_live:
         return sentence("party.wait-for-others", round=party.round + 1)
     return sentence(
         "party.host-is-away" if facts.is_host_away else "party.wait-for-host", round=party.round + 1
@@ -98,7 +121,9 @@ def _next_step(party: PartyState, facts: MemberFacts) -> Sentence | None:
 def _notices(party: PartyState, facts: MemberFacts) -> Iterator[Sentence]:
     """Tell a member what has happened to them, or to the party, that they did not ask for."""
     if facts.absence is not None and not party.watching:
-        yield sentence(f"party-absence.{facts.absence}", round=party.round)
+        limit = {"seconds": ABSENCE_SECONDS} if facts.absence is Absence.FORFEITED else {}
+        yield sentence(f"party-absence.{facts.absence}", round=party.round, **limit)
+    yield from round_notices(party)
     if party.is_over:
         return
     if facts.is_renamed:

@@ -18,7 +18,7 @@ class Act(IntEnum):
     LEAVE = 6  # The player went on purpose.
     ABANDON = 7  # The match is stopped: the players agreed to start again, or a party's host ended it.
     WHISTLE = 8  # Time is up, and no click is still in flight.
-    HALT = 9  # The server holds the seat back at no cost to it: a restart, a party's pause, or loading.
+    HALT = 9  # The server holds the seat back at no cost to it: a restart, a pause, or a long wait.
 
 
 CLICKS = frozenset({Act.FLIP, Act.HIT})

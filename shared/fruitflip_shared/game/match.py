@@ -132,6 +132,10 @@ class Match:
         """The seat that would win if time were up now; None if they are level."""
         return self._mode.winner(self.played)
 
+    def absence_allowed(self, seat: int) -> int:
+        """Give the ticks of absence that a seat has not been charged for yet."""
+        return self._pauses.absence_left[seat]
+
     def missed_faces(self, seat: int) -> list[int]:
         """List the face of each pair that a seat missed although both its cards had been seen."""
         return self._mode.tallies[seat].missed

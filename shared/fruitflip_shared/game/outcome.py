@@ -29,4 +29,4 @@ class Outcome(Record, frozen=True):
     scorecards: Annotated[tuple[Scorecard, ...], PER_SEAT]
     """Each seat's score and counts, in seat order."""
     by_host: bool = False
-    """Whether a party's host ended the round. The log then ends with ABANDON, and the leader has won."""
+    """Whether a party's host or its deadline ended the round. The log ends with ABANDON; the leader won."""

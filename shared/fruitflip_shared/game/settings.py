@@ -37,10 +37,10 @@ Handicaps = tuple[Handicap, Handicap]
 
 
 class Venue(IntEnum):
-    """Where a match's two players are. Only over a network are pauses and turns limited."""
+    """Where a match's two players are. Pauses and turns are limited only if they keep someone waiting."""
 
-    NETWORK = 0  # On a server that others may use.
-    LOCAL = 1  # One person, against a bot on their own computer.
+    NETWORK = 0  # Two players at two screens, or any match at a party's table.
+    LOCAL = 1  # One person, against the server's bot. Nobody else is kept waiting.
     TOGETHER = 2  # Two people in one window. Every click is for whoever's turn it is.
 
 

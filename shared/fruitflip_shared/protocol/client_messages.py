@@ -116,9 +116,9 @@ class Join(Record, frozen=True, tag=1):
     handicap: Annotated[int, Meta(ge=AUTO_HANDICAP, le=MAX_HANDICAP)] = NO_HANDICAP
     """This player's factor, in halves from 2; or 0 for automatic handicaps."""
     is_local: bool = False
-    """With a bot: the server is the player's own, so pauses have no limit. It needs the feature `local`."""
+    """Ignored. Pauses against a bot have no limit for any client that declares the feature `local`."""
     partner: str | None = None
-    """The name of a second person in the same window, who takes the other seat. It needs `local` too."""
+    """The name of a second person in the same window, who takes the other seat. It needs `local`."""
     sits_out: bool = False
     """On opening a party: lead it without playing."""
     deck: ItemId | None = None

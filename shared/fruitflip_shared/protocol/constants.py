@@ -26,8 +26,11 @@ PLAY_HEARTBEAT_SECONDS = 1.0  # From a client during play, when its clicks measu
 MATCH_SILENCE_SECONDS = 2.5
 IDLE_HEARTBEAT_SECONDS = 10.0
 IDLE_SILENCE_SECONDS = 30.0
-# A match that no server has run for this long is void, and its clients stop reconnecting.
-STALE_SECONDS = 600
+
+# Absence. Between two people in a live match, the rules have a much shorter limit.
+
+LONG_ABSENCE_SECONDS = 600  # How long a match waits for its only player, or for a server that is down.
+STALE_SECONDS = 1800  # How long a place or a result is kept for a player, and a client goes on reconnecting.
 
 
 class CloseCode(IntEnum):

@@ -11,7 +11,7 @@ CHALLENGES = "challenges"  # It can answer another player's challenge.
 GENTLE = "gentle"  # It can play gently.
 HANDICAP = "handicap"  # It can play under a handicap.
 LESSONS = "lessons"  # It can show the pairs to study, and the questions of a check.
-LOCAL = "local"  # It can show a match on one computer: against a bot, or between two people.
+LOCAL = "local"  # It can show a match with unlimited pauses: against a bot, or between two at one screen.
 
 # Every client can play these. Any other mode or board is a feature, which is named after it.
 FIRST_MODES = ("memory", "fruit", "table", "medley")

@@ -107,7 +107,7 @@ class PartyRow(Record, frozen=True):
     losses: Count
     """Matches lost."""
     present: bool
-    """Whether they are still here."""
+    """False while they are away, and once they have left."""
     rating: Rating | None = None
     """Always None, since a party's matches are not rated."""
     last_rank: Count | None = None
@@ -141,13 +141,13 @@ class PartyState(Record, frozen=True, tag=11):
     rounds: Rounds
     """How many rounds there will be."""
     round: Rounds
-    """How many rounds have been started. It goes back by one if all of a round's matches were void."""
+    """How many rounds have been started. It goes back by one after a round in which no match counted."""
     host: Player
     """Whoever opened the party, and starts its rounds. A host who came with `Host` is called Host."""
     rows: Annotated[tuple[PartyRow, ...], Meta(max_length=MAX_PARTY)]
     """The standings, best first."""
     match_rooms: Annotated[tuple[LiveMatch, ...], Meta(max_length=MAX_PARTY)]
-    """The matches of a round that is not over."""
+    """The live round's tables. A live round may have none: see `is_round_live`."""
     me: Player
     """This player."""
     watching: bool
@@ -181,7 +181,7 @@ class PartyState(Record, frozen=True, tag=11):
     leave_warning: Sentence | None = None
     """What to tell this player before they leave. With None, they can leave without being asked."""
     notices: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_LISTED)] = ()
-    """What the host has done that this player should know: renamed them, or locked the party."""
+    """What this player or host should know: how a match ended unseen, who can still join, a new name."""
     sample: SamplePairs = ()
     """Two pairs of the party's deck, for showing how to play. `AskPicture` gives their pictures."""
     deck_name: Text = ""
@@ -192,6 +192,10 @@ class PartyState(Record, frozen=True, tag=11):
     """The study and the check, at a party that has a deck."""
     check: CheckState | None = None
     """This player's own check, from the end of their match until the host moves on. None in a pause."""
+    is_round_live: bool = False
+    """Whether round `round` is still being played, or is still open to members who are away."""
+    awaited: Count = 0
+    """How many members are away, and would still play in the live round if they came back now."""
 
 
 class RankingRow(Record, frozen=True):

@@ -78,17 +78,21 @@ def test_a_member_is_told_of_a_new_name_of_a_lock_and_of_a_host_who_is_away(star
 
 
 def test_a_member_who_arrives_late_is_told_so_and_when_they_will_play(start):
-    early, host = guest_at_party(start, "Bo", rounds=2)
+    early, host = guest_at_party(start, "Bo", rounds=2, level=None)
     start_round(early, host)
+    in_time = start(early.world, command="join", code=party(early).code, name="Di")
+    in_time.sees("You play in round 1. Finding you an opponent…")
+    early.world.run(14)
     late = start(early.world, command="join", code=party(early).code, name="Cy")
     late.sees("You play in round 2, when this round has ended.")
-    assert "You arrived after round 1 began." in late.text
+    assert "You arrived too late for round 1." in late.text
 
 
 def test_watching_a_match_is_not_sitting_out_which_is_shown_until_it_is_undone(start):
-    ui, host = guest_at_party(start, "Bo", "Cy", rounds=2)
+    ui, host = guest_at_party(start, "Bo", "Cy", rounds=2, level=None)
     sit_out(ui)
     start_round(ui, host)
+    ui.frame(14)
     assert "You are sitting out" in ui.text
     ui.press("Play again")
     ui.sees("You play in round 2")

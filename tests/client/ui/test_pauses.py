@@ -91,3 +91,15 @@ def test_nothing_moves_behind_the_standings_while_the_host_pauses_all(start):
     ui.sees("The host has paused the party")
     ui.frame(1)
     assert is_still(ui)
+
+
+def test_a_player_who_comes_back_to_their_own_pause_can_end_it(start):
+    ui = start(command="play", options=MatchOptions("fruit", 1, 60))
+    ui.until_playing()
+    ui.press("Pause")
+    ui.sees("PAUSE")
+    ui.world.clients[0].cut(2)
+    ui.sees("Reconnecting")
+    ui.sees("PAUSE")
+    ui.press("Resume")
+    ui.until_playing()

@@ -67,6 +67,7 @@ def test_an_offer_of_a_restart_is_told_to_both_and_can_be_withdrawn():
 def test_a_hosts_pause_is_shown_as_a_pause_and_a_lost_connection_names_its_seat():
     world, host = party_of(2, options=MatchOptions("fruit", 2, 30))
     start_round(world, host)
+    world.run(4)
     match = host.session.state.match
     host.do("say", SetPartySwitch(PartySwitch.PAUSED, True))
     world.run(20)

@@ -28,7 +28,7 @@ FRUIT = MatchOptions("fruit")
 @pytest.mark.parametrize("seed", range(8))
 def test_players_hear_the_very_same_bytes_whether_or_not_their_match_sleeps(seed, monkeypatch):
     sleeping = run_storm(seed)
-    monkeypatch.setattr(LagCompensator, "quiet_ticks", lambda self: 0)
+    monkeypatch.setattr(LagCompensator, "quiet_ticks", lambda *given: 0)
     assert [client.heard for client in run_storm(seed).clients] == [
         client.heard for client in sleeping.clients
     ]
@@ -45,7 +45,7 @@ def test_the_servers_bot_plays_the_same_whether_or_not_its_match_sleeps(mode, mo
         return ann.heard
 
     sleeping = play()
-    monkeypatch.setattr(LagCompensator, "quiet_ticks", lambda self: 0)
+    monkeypatch.setattr(LagCompensator, "quiet_ticks", lambda *given: 0)
     assert play() == sleeping
 
 

@@ -91,6 +91,7 @@ def test_a_key_that_comes_back_with_an_older_client_gets_neither_its_newer_match
     with closing(Database(str(tmp_path / "store.db"))) as database:
         world = World(database=database)
         ann, bo = arrive(world, Join(NEW), Join(NEW))
+        world.until(lambda: world.match.played)
         old = arrive_old(world, Join(NEW), secret=ann.identity.secret)
         assert "Update" in old.session.take_refusal().sentence and old.session.state.match is None
         old.do("leave")

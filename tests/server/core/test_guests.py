@@ -17,6 +17,7 @@ def test_a_guest_plays_a_window_and_comes_back_to_the_same_seat():
     world = World()
     arrive(world, Join(MatchOptions("table")))
     [guest] = arrive(world, Join(MatchOptions("table")), is_guest=True)
+    world.until(lambda: world.match.played)
     guest.cut(2)
     until_playing(world)
     assert guest.session.state.match.started.seat == 1 and len(world.runners) == 1

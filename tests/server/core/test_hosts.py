@@ -248,19 +248,20 @@ def test_a_pupil_who_leaves_an_undecided_match_loses_it_and_is_told_why():
     command(pupil, LeaveMatch())
     finish_round(world, host)
     assert standings(pupil)["Pupil 1"] == (0, 0, 0, 1)
-    assert notices(pupil) == ["You left your match in round 1, or were away from it for too long."]
+    assert notices(pupil) == ["You left your match in round 1."]
 
 
 def test_a_pupil_is_told_that_they_came_late_missed_the_start_or_sit_out():
     world, host, _, away, sitting = hosted(3)
     command(sitting, SitOut(True))
-    away.cut(1)
+    away.cut(6)
     start_round(world, host)
+    world.run(6)
     [late] = arrive(world, enter(host))
     world.until(lambda: away.is_connected)
     world.run(0.2)
-    assert notices(late) == ["You arrived after round 1 began."]
-    assert notices(away) == ["You were not there when round 1 began."]
+    assert notices(late) == ["You arrived too late for round 1."]
+    assert notices(away) == ["You were not there in time for round 1."]
     assert next_step(late) == next_step(away) == "You play in round 2, when this round has ended."
     assert next_step(sitting).startswith("You are sitting out") and not notices(sitting)
 
@@ -275,9 +276,10 @@ def test_a_pupil_is_told_of_a_new_name_and_a_lock_and_is_then_offered_no_invite(
 
 
 @pytest.mark.parametrize("wait", [start_round, play_round])
-def test_someone_who_joins_once_the_last_round_has_begun_gets_no_row(wait):
+def test_someone_who_joins_once_the_last_round_is_half_over_gets_no_row(wait):
     world, host, *_ = hosted(2, 1)
     wait(world, host)
+    world.run(6)
     [late] = arrive(world, enter(host), name="Late")
     finish_round(world, host)
     assert played(late) == {"Pupil 1": 1, "Pupil 2": 1} and "Late" not in repr(world.reports)

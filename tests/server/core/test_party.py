@@ -41,7 +41,7 @@ def start_round(world, host):
 
 
 def finish_round(world, host):
-    world.until(lambda: not host.session.state.party.match_rooms)
+    world.until(lambda: not host.session.state.party.is_round_live)
     world.run(0.1)
 
 
@@ -108,11 +108,12 @@ def test_only_the_host_starts_a_round_and_a_double_click_starts_one():
     assert len(world.runners) == 1
 
 
-def test_a_latecomer_plays_from_the_next_round_and_a_leaver_forfeits_and_keeps_their_row():
+def test_someone_who_comes_too_late_plays_the_next_round_and_a_leaver_forfeits_and_keeps_their_row():
     world, host = party_of(4)
     start_round(world, host)
-    arrive(world, ENTER, name="Late")
     world.clients[2].quit()
+    world.run(6)
+    arrive(world, ENTER, name="Late")
     finish_round(world, host)
     play_round(world, host)
     assert played(host) == {"Host": 2, "Guest 1": 2, "Guest 2": 1, "Guest 3": 2, "Late": 1}
@@ -140,6 +141,7 @@ def test_a_member_who_drops_comes_back_to_their_table_or_to_the_standings():
     world, host = party_of(2)
     guest = world.clients[1]
     start_round(world, host)
+    world.run(4)
     guest.cut(3)
     finish_round(world, host)
     guest.cut(3)
@@ -171,6 +173,7 @@ def test_nobody_can_sit_down_at_a_partys_table_or_restart_its_match():
 def test_a_member_who_is_long_away_comes_back_to_the_same_party_and_gets_their_result(seconds):
     world, host = party_of(2)
     start_round(world, host)
+    world.run(4)
     host.cut(seconds)
     world.until(lambda: host.session.state.online and host.session.state.match is None, seconds=100)
     assert played(host) == {"Host": 1, "Guest 1": 1} and len(world.server.registry.parties) == 1

@@ -28,9 +28,9 @@ def test_each_member_is_told_how_far_the_party_has_got_and_what_they_can_do():
 
     start_round(world, host)
     world.run(0.1)
-    live = ("Round 1 of 1 is being played", "The podium comes when the last matches have ended.")
-    assert told(host) == (*live, {"end-round", "replay-round", "end-party", "practise"})
-    assert told(guest) == (*live, {"practise"})
+    live = ("Round 1 of 1 is being played", "The podium comes when this round has ended.")
+    assert told(host) == (*live, {"end-round", "replay-round", "end-party", "practise", "invite"})
+    assert told(guest) == (*live, {"practise", "invite"})
 
     finish_round(world, host)
     party = guest.session.state.party

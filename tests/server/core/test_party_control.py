@@ -212,12 +212,15 @@ def test_made_up_names_hide_everyones_own_from_all_but_the_report():
 def test_a_locked_party_takes_back_its_members_but_no_newcomer():
     world, host = class_of(2)
     command(world, host, LOCK)
-    world.clients[1].cut(70)
+    world.clients[1].sleep()
     late, fan, browser = arrive(world, ENTER, Watch("PARTY"), Browse())
     assert late.session.refusal.code == fan.session.refusal.code == "party-locked"
     assert browser.session.state.lobby.rooms == ()
-    world.run(65)
+    world.skip(29 * 60)
+    assert [row.present for row in host.session.state.party.rows] == [False, True]
+    world.skip(2 * 60)
     assert names(host) == ["Guest 2"]
+    world.clients[1].wake()
     world.until(lambda: len(names(host)) == 2)
     command(world, host, UNLOCK)
     late.do("ask", ENTER)

@@ -65,6 +65,7 @@ def test_time_that_the_server_was_down_is_charged_to_nobody(database):
 
 def test_a_player_who_does_not_come_back_after_a_restart_forfeits(database):
     world, ann, bo = duel(database=database)
+    world.run(1)
     ann.crash()
     crash_for(world, 1)
     assert [(outcome.ended, outcome.winner) for outcome in until_results(world, bo)] == [("forfeit", 1)]

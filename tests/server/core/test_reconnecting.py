@@ -12,7 +12,7 @@ from fruitflip_shared.protocol.client_messages import Browse, ClickCard, Join, R
 from fruitflip_shared.record import pack
 from tests.server.duels import clicks_logged, duel, hit, in_countdown, until_playing, until_results
 from tests.simulator.network import Conditions
-from tests.simulator.world import Wire, World
+from tests.simulator.world import World
 
 
 def events(world):
@@ -175,12 +175,10 @@ def test_reconnecting_again_and_again_cannot_stall_a_match():
 
 def test_someone_whose_match_is_long_gone_is_told_so_and_taken_to_the_lobby():
     world, ann, _ = duel()
-    ann.black_out(200)
-    ann.crash()
-    world.run(100)
-    ann.is_running, ann.conditions.out_until = True, 0
-    ann.wire = Wire(world, ann, 0)
-    ann.step()
+    ann.sleep(silently=True)
+    world.run(35)
+    world.skip(32 * 60)
+    ann.wake()
     world.until(lambda: ann.session.state.lobby)
     assert "away for too long" in ann.session.refusal.sentence and ann.session.state.match is None
 

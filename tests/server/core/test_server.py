@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from fruitflip_server.core.lobby import lists
+from fruitflip_server.core.lobby import lists, matchmaker
 from fruitflip_server.core.party.party import Party
+from fruitflip_server.core.party.roster import Roster
 from fruitflip_server.core.persistence.jobs import LookUp
 from fruitflip_server.core.room import listing
 from fruitflip_server.core.room.room import Room
@@ -64,11 +65,12 @@ def check_only_these_were_ended(world, *unlucky):
 
 
 @pytest.mark.parametrize(
-    "name", ["tick", "take_change", "vacancy", "set_watching", "start_round", "disconnect"]
+    "name", ["note_host", "take_change", "vacancy", "set_watching", "start_round", "disconnect"]
 )
 def test_a_fault_in_a_party_ends_that_party(world, monkeypatch, name):
     host, guest, leaver = arrive(world, *[Join(FRUIT, "PARTY", rounds=2)] * 3)
-    break_in(monkeypatch, Party, name, "PARTY")
+    monkeypatch.setattr(Roster, "code", "PARTY", raising=False)
+    break_in(monkeypatch, Party if hasattr(Party, name) else Roster, name, "PARTY")
     world.run(0.3)
     host.do("say", SitOut(False))
     host.do("say", StartRound(1))
@@ -89,7 +91,7 @@ def test_a_fault_while_a_round_is_seated_ends_that_party(world, monkeypatch, nam
 
 
 @pytest.mark.parametrize(
-    ("owner", "name"), [(lists, "vacancy_in"), (Room, "expired_keys"), (listing, "waiting_client")]
+    ("owner", "name"), [(lists, "vacancy_in"), (matchmaker, "overdue_seats"), (listing, "waiting_client")]
 )
 def test_a_fault_in_a_waiting_room_ends_that_room(world, monkeypatch, owner, name):
     [host] = arrive(world, Join(FRUIT, "ROOM", visibility=Visibility.PUBLIC))

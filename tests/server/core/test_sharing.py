@@ -114,6 +114,7 @@ def test_a_player_who_never_loads_holds_the_match_only_until_the_deadline_and_at
     assert world.until(lambda: world.match.phase is Phase.COUNTDOWN) == pytest.approx(
         LOADING_SECONDS, abs=0.4
     )
+    world.until(lambda: world.match.played)
     slow.cut(1)
     world.run(0.1)
     assert world.runner.compensator.snapshot(0).seats[0].absence_left > 29 * 60
@@ -283,6 +284,7 @@ def test_an_older_client_finishes_its_live_match_even_over_a_reconnect_but_start
     old, [new] = arrive_old(world, Join(TABLE)), arrive(world, Join(TABLE))
     world.set_deck(words())
     monkeypatch.setattr(auth, "supported", tuple)
+    world.until(lambda: world.match.played)
     old.cut(0.5)
     until_results(world)
     for client in (old, new):

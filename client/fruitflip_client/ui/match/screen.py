@@ -54,8 +54,10 @@ class MatchScreen(Screen):
         self._cue: Cue = None  # The clock's sound in the last frame.
         self._notice = ""  # The server's notice. It does not change during a pause, since nothing may move.
         self._holds_pause = False  # Whether P is down, and no other key has been pressed since.
-        self._keeps_pause = False  # Whether the Pause button is on.
-        self._asks_pause = False  # What the server was last told.
+        is_free = match.is_ours and not match.started.settings.limits_pauses
+        # Whether the Pause button is on. It is, for a player who comes back to their own pause.
+        self._keeps_pause = is_free and match.latest.pauser == match.started.seat
+        self._asks_pause = self._keeps_pause  # What the server was last told.
 
     def update(self, seconds: float, now: float) -> None:
         """Take in new snapshots, and advance the animations."""

@@ -110,7 +110,7 @@ class Connection:
         if self._private is None or not self._private.is_running:
             self._private = ChildServer.private()
         self.password, handicap = "", handicap if options.players == DUEL else NO_HANDICAP
-        request = Join(options, bot=bot, handicap=handicap, is_local=bot is not None, partner=partner)
+        request = Join(options, bot=bot, handicap=handicap, partner=partner)
         self._connect(self._private.locate, request, self._private)
 
     def host(self, options: MatchOptions | None, handicap: int = NO_HANDICAP) -> None:

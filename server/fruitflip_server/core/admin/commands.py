@@ -91,7 +91,7 @@ class Admin:
             names = ", ".join(seat.player.name for seat in room.seating.taken)
             lines.append(f"{room.code}\t{room.settings.mode}\t{'live' if room.is_live else 'idle'}\t{names}")
         for party in self._parts.registry.parties.values():
-            names = ", ".join(member.player.name for member in party.listed().values())
+            names = ", ".join(member.player.name for member in party.roster.listed().values())
             lines.append(f"{party.code}\t{party.settings.mode}\tparty {party.round}/{party.rounds}\t{names}")
         return AdminReply(command, True, lines)
 
@@ -108,7 +108,8 @@ class Admin:
         """Ban a player by name. If nobody of that name is connected or at a party, search the store."""
         if client := self._parts.auth.connected_as(name):
             return self._ban_keys(command, name, [client.key])
-        members = {key for party in self._parts.registry.parties.values() if (key := party.key_of(name))}
+        parties = self._parts.registry.parties.values()
+        members = {key for party in parties if (key := party.roster.key_of(name))}
         others = (row for node in self._parts.lobby.other_nodes for row in node.people)
         keys = list(members | {key for key, player in others if likeness(player.name) == likeness(name)})
         return self._ban_keys(command, name, keys) if keys else FindKeys(command, name)

@@ -61,7 +61,8 @@ class Forgetter:
         """Expel some keys from a party, and make the party forget that it has removed them."""
         for key in keys & party.members.keys():
             self._parts.registry.expel(party, key)
-        party.removed = [(key, name) for key, name in party.removed if key not in keys and name != unwanted]
+        roster = party.roster
+        roster.removed = [(key, name) for key, name in roster.removed if key not in keys and name != unwanted]
         self._parts.registry.mark_changed(party.code)
 
     def is_settled(self) -> bool:

@@ -60,6 +60,8 @@ class Client:
     """The player's public key."""
     player: Player = field(init=False)
     """The player as others see them."""
+    wanted_name: str = ""
+    """The name that the player logged in with, before any number was added."""
     likeness: str = field(init=False)
     """The player's name, in the form in which names are compared."""
     search: str = ""

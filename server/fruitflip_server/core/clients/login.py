@@ -208,12 +208,14 @@ class Authenticator:
             self._clients.disconnect(older, problem(ErrorCode.REPLACED))
         is_bot = isinstance(hello, Hello) and hello.is_bot
         self._clients.log_in(client, hello.key, Player(self.claim_name(hello.key, hello.name), is_bot))
+        client.wanted_name = clean_name(hello.name)
         self.addresses[client.origin].players += 1
         client.send(Welcome(client.player))
 
     def claim_name(self, key: bytes, wanted: str) -> str:
-        """Give a key the name of its seat, or else the name that it wants. A second Sam is "Sam (2)"."""
+        """Give a key the name that it wants, unless it is in a duel. A second Sam is "Sam (2)"."""
         room, owners = self._registry.location(key).room, self.name_owners
+        room = room if room is not None and room.fixes_names else None
         wanted = clean_name(wanted) if room is None else room.seating.seat_of(key).player.name
         number = free_number(
             wanted,

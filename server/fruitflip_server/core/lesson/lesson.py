@@ -74,16 +74,21 @@ class Lesson:
         self._fix_upcoming(deck, cards)
         self.check, self.is_studying = None, True
 
-    def start_round(self, deck: PlayableDeck, cards: int, checked: Iterable[bytes], seed: bytes) -> None:
-        """Play the upcoming pairs, and prepare their check for some members."""
+    def start_round(self, deck: PlayableDeck, cards: int, seed: bytes) -> None:
+        """Play the upcoming pairs, and prepare their check."""
         self._fix_upcoming(deck, cards)
         self.boards.append(self.upcoming)
         items = items_for(deck, {pair: self.words[pair] for pair in self.upcoming}, seed)
         self.stop()
         self.check = Check(len(self.boards), items) if items else None
         self._clear_answers()
-        for key in checked if items else ():
+
+    def set_asked(self, key: bytes, is_asked: bool) -> None:
+        """Say whether the round's check is for a member. It is for those who have a table."""
+        if is_asked and self.check is not None:
             self.pupils.setdefault(key, Pupil()).answers = []
+        elif key in self.pupils:
+            self.pupils[key].answers = None
 
     def _clear_answers(self) -> None:
         """Forget the latest check. The marks that it gave stay."""

@@ -133,8 +133,8 @@ class Lobby:
     def _send_found(self) -> None:
         """Repeat the searches that have waited longest, and send the lists that have changed."""
         earlier = {client: sent for client, sent in self._sent_found.items() if client in self._sent_state}
-        sent = {client: None for client in self._sent_state if client.search and client not in earlier}
-        self._sent_found = sent = sent | earlier
+        new = (client for client in self._sent_state if client.search and client not in earlier)
+        self._sent_found = sent = {**dict.fromkeys(new), **earlier}
         for client in list(islice((client for client in sent if client.search), SEARCHES_PER_UPDATE)):
             found = self._shown_to(client, self._found(client.search))
             if sent.pop(client) != found:

@@ -3,21 +3,21 @@
 There is no queue. A quick match is a public room with a free seat, which the next player to ask takes.
 """
 
-from msgspec.structs import replace
-
 from fruitflip_server.core.clients.connections import Client, Clients
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.errors import RefusalError, faults_of
 from fruitflip_server.core.lobby.lists import Lobby
+from fruitflip_server.core.match.seat import Seat
 from fruitflip_server.core.party.party import PARTY_ID_BYTES, Party
 from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.room.absence import HOLD_TICKS, SHORT_HOLD_TICKS, overdue_seats, yielding_seat
 from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.room.status import RoomKind, RoomStatus
 from fruitflip_shared.errors import ErrorCode, Problem
 from fruitflip_shared.game.handicap import with_handicaps
 from fruitflip_shared.game.modes import played_together, settings_for
-from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, Settings, Venue
+from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, Settings
 from fruitflip_shared.protocol.client_messages import (
     Destination,
     EvenUp,
@@ -46,7 +46,7 @@ class Matchmaker:
         self._lobby = lobby  # Takes the players who are in no room.
 
     def request(self, client: Client, request: Destination) -> None:
-        """Take a player where they ask to go. A player who has a live match always goes back to it."""
+        """Take a player where they ask to go. One whose opponent is waiting goes back to their match."""
         room = self._registry.location(client.key).room
         if isinstance(request, Resume) or (room and room.status is RoomStatus.PLAYING):
             self._resume(client)
@@ -159,13 +159,19 @@ class Matchmaker:
             self._resume(client)
         elif target.status is RoomStatus.EMPTY:
             raise RefusalError(ErrorCode.HOST_LEFT, target.code)
-        elif not target.has_free_seat:
-            raise RefusalError(ErrorCode.ROOM_FULL, target.code)
         else:
-            self._leave_for(client, target)
-            if handicap != NO_HANDICAP:
-                self._dismiss_older_spectators(target)
-            self._registry.seat(client, target, handicap)
+            self._enter_room(client, target, handicap)
+
+    def _enter_room(self, client: Client, room: Room, handicap: int) -> None:
+        """Give a player a room's free seat, or else the seat of a guest who has gone away."""
+        if not room.has_free_seat:
+            if (absent := yielding_seat(room)) is None:
+                raise RefusalError(ErrorCode.ROOM_FULL, room.code)
+            self._free_seat(room, absent)
+        self._leave_for(client, room)
+        if handicap != NO_HANDICAP:
+            self._dismiss_older_spectators(room)
+        self._registry.seat(client, room, handicap)
 
     def _enter_party(self, client: Client, party: Party) -> None:
         """Make a player a member of a party, if the party lets them in."""
@@ -197,7 +203,7 @@ class Matchmaker:
             self._open_party(party := Party(code, settings, request.rounds, client.key), client)
             party.set_switch(PartySwitch.LISTED, visibility is Visibility.PUBLIC)
             registry.join_party(client, party)
-            party.set_watching(client.key, request.sits_out)
+            party.roster.set_watching(client.key, request.sits_out)
             return
         if visibility is Visibility.QUICK and settings.has_handicap:  # A move would lose the handicap.
             visibility = Visibility.PUBLIC
@@ -216,7 +222,7 @@ class Matchmaker:
         _check_version(client, target.own_deck, *_shown_in(target))
         if isinstance(target, Party):
             self._enter_party(client, target)
-            target.set_watching(client.key, True)
+            target.roster.set_watching(client.key, True)
         elif len(target.viewers.spectators) >= self._context.limits.max_spectators:
             raise RefusalError(ErrorCode.TOO_MANY_SPECTATORS, code)
         else:
@@ -247,10 +253,26 @@ class Matchmaker:
 
     def update_idle_room(self, room: Room) -> None:
         """Free the seats of players who have been away too long, and close the room if it is empty."""
-        for key in room.expired_keys():
-            self._registry.unseat(key)
+        for seat in overdue_seats(room):
+            self._free_seat(room, seat)
         if room.can_close:
             self._close(room)
+
+    def _free_seat(self, room: Room, seat: Seat) -> None:
+        """Take an absent player's seat away. Their result or their quick match waits in another room."""
+        assert seat.key is not None
+        registry, finished = self._registry, room.runner if seat.follows_match else None
+        is_wanted = finished is not None or room.visibility is Visibility.QUICK
+        is_recent = room.ticks_away(seat) < (HOLD_TICKS if finished else SHORT_HOLD_TICKS)
+        registry.unseat(seat.key)
+        if is_wanted and is_recent and registry.unused_rooms > 0:
+            aside = registry.open_room(None, room.settings, room.visibility, seat.key)
+            with faults_of(aside.code):
+                if finished is None:
+                    aside.seating.fill(Seat(seat.key, seat.player))
+                else:
+                    aside.keep_result(finished, seat.key)
+            registry.hold_seats(aside)
 
     def _close(self, room: Room) -> None:
         """Close a room that has no players, and take its spectators back to their party or the lobby."""
@@ -286,8 +308,6 @@ def _settings_of(request: Join) -> Settings:
         raise RefusalError(ErrorCode.HANDICAP_NEEDS_TWO)
     if request.partner is not None:
         settings = played_together(settings)
-    elif request.is_local and request.bot is not None and is_one_duel:
-        settings = replace(settings, venue=Venue.LOCAL)
     return with_handicaps(settings, (request.handicap, NO_HANDICAP))
 
 

@@ -43,8 +43,8 @@ class ShownMatch(Protocol):
     ending: Ending
     """The result."""
 
-    def catch_up(self) -> Match:
-        """Bring the match up to the current tick."""
+    def wake_soon(self) -> None:
+        """Bring the match up to the current tick, and have it run on the next."""
 
     def snapshot(self, viewer: int | None) -> Snapshot:
         """Give what a seat sees, or with None what a spectator sees."""
@@ -78,7 +78,7 @@ class Audience:
         if ending.replay is not None and ending.finished is None:
             self._latecomers.add(client)
             return
-        self._runner.catch_up()
+        self._runner.wake_soon()
         if seat is not None:
             self._expect_player(client, seat)
         client.send(self._started(seat))

@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from fruitflip_server.core.match.lag_compensation import LagCompensator
+from fruitflip_shared.conclusions.absence import absentees_in
+from fruitflip_shared.conclusions.notices import RoundStop
 from fruitflip_shared.conclusions.result import conclude, save_note
 from fruitflip_shared.game.log import log_of
 from fruitflip_shared.game.match import Match
@@ -21,7 +23,8 @@ class Ending:
         self.finished: Finished | None = None  # The message for spectators, once the result is announced.
         self.saved: Saved | None = None  # Whether the result is stored, once that is announced.
         self.has_high_ping = False  # Whether a high ping keeps the match from being rated.
-        self.is_stopped_by_host = False  # Whether a party's host has ended the round.
+        self.stop: RoundStop | None = None  # Why a party has stopped the match, if it has.
+        self.absentees: tuple[int, ...] = ()  # The seats that ended the match by staying away.
         self._match_id = match_id  # The match's unique id.
         self._compensator = compensator  # Has the match, and the pings.
         self._close_losses: list[CloseLoss] = []  # The hits that came just too late, for the replay.
@@ -35,9 +38,10 @@ class Ending:
     def fix(self, players: tuple[Player, ...], stored: Replay | None) -> None:
         """Make the replay of a match that is over, or use the replay that was stored before a restart."""
         match = self._compensator.match
-        if self.is_stopped_by_host:
+        if self.stop is not None:
             match.award_to_leader()
         self.replay = stored or self._make_replay(match, players)
+        self.absentees = absentees_in(self.replay)
         self.has_high_ping |= self._gained_by_high_ping(self.replay.outcome.winner)
 
     def _make_replay(self, match: Match, players: tuple[Player, ...]) -> Replay:

@@ -1,6 +1,6 @@
-"""Two reasons for the server itself to stop a match: a party's host has paused it, or pictures are loading.
+"""Why the server itself stops a match: a host's pause, loading pictures, or a long wait for its only player.
 
-The rules know nothing of either. They are only told that a seat is held back (HALT), or is back (RETURN).
+The rules know nothing of these. They are only told that a seat is held back (HALT), or is back (RETURN).
 """
 
 from collections.abc import Callable
@@ -9,16 +9,18 @@ from msgspec.structs import replace
 
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.clock import Clock
-from fruitflip_server.core.match.lag_compensation import LagCompensator
+from fruitflip_server.core.match.lag_compensation import MAX_LOGGED_FOR_PAUSE, LagCompensator
 from fruitflip_server.core.match.seat import Seat
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.match import Match
-from fruitflip_shared.game.pauses import HALT_GRACE_TICKS
+from fruitflip_shared.game.pauses import ABSENCE_TICKS, HALT_GRACE_TICKS
 from fruitflip_shared.game.snapshot import Phase, Snapshot, WaitCause
-from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.game.ticks import NEVER, ticks_in
+from fruitflip_shared.protocol.constants import LONG_ABSENCE_SECONDS
 from fruitflip_shared.protocol.deck_messages import LOADING_SECONDS
 
 RENEW_HALT_TICKS = HALT_GRACE_TICKS // 2  # A halt is repeated before it begins to count as absence.
+LONG_ABSENCE_TICKS = ticks_in(LONG_ABSENCE_SECONDS)
 LOADING_TICKS = ticks_in(LOADING_SECONDS)
 LOADING_CHECK_TICKS = ticks_in(0.25)
 SPARE_ABSENCE_TICKS = ticks_in(2)  # A player who is this close to a forfeit plays on without the pictures.
@@ -115,3 +117,66 @@ class PictureWait:
         """Make a snapshot say that play waits for pictures, unless a player is really absent."""
         is_loading = self.deadlines and all(seat.is_present for seat in self._seats)
         return replace(waiting, wait_cause=WaitCause.PICTURES) if is_loading else waiting
+
+
+class LongWait:
+    """The wait for a match's only player, who keeps nobody else waiting. It also keeps their pause.
+
+    The seat is halted again and again, until the rules' own limit would run out just as the wait ends.
+    """
+
+    def __init__(self, compensator: LagCompensator, seats: list[Seat]) -> None:
+        """Create a wait that has not begun. A recovered match's log says whether it was paused."""
+        self._compensator = compensator  # Takes the inputs.
+        self._match = match = compensator.match  # Has the current tick.
+        self._seat = next(seat for seat in seats if seat.key)  # The player's seat.
+        self._number = seats.index(self._seat)  # That seat's number.
+        self._ends_at = NEVER  # The match's tick at which the latest absence has lasted too long.
+        self._is_paused = False  # Whether the player holds an unlimited pause, which a halt would end.
+        for _, logged in match.inputs:
+            if logged.act in (Act.PAUSE, Act.RESUME):
+                self.note_pause(logged.act is Act.PAUSE)
+
+    @property
+    def is_on(self) -> bool:
+        """Whether the player is away."""
+        return self._seat.client is None and self._ends_at != NEVER
+
+    def note_pause(self, is_held: bool) -> None:
+        """Note that the player has started or ended a pause."""
+        self._is_paused = is_held and not self._match.settings.limits_pauses
+
+    def acts_for(self, act: Act) -> tuple[Act, ...]:
+        """Give the inputs that tell the rules what has happened to the player."""
+        if act is Act.RETURN:
+            return (act, Act.PAUSE) if self._is_paused else (act,)
+        if act is Act.DROP and len(self._match.inputs) > MAX_LOGGED_FOR_PAUSE:
+            self._ends_at = NEVER  # The rules' own limit keeps the log from growing further.
+            return (act,)
+        is_recovered = act is Act.HALT and self._seat.client is None and self._ends_at == NEVER
+        if act is Act.DROP or is_recovered:
+            self._ends_at = self._match.tick + 1 + LONG_ABSENCE_TICKS
+        if act is not Act.DROP:
+            return (act,)
+        # The first drop is logged as such, since a run that was stopped counts for no leaderboard.
+        is_first = self._match.absence_allowed(self._number) == ABSENCE_TICKS
+        return (Act.DROP, Act.HALT) if is_first else (Act.HALT,)
+
+    def quiet_ticks(self) -> int:
+        """Count the ticks until the halt must be repeated."""
+        lasts = 1 + HALT_GRACE_TICKS + self._match.absence_allowed(self._number)
+        uncovered = self._ends_at - self._match.tick - lasts
+        return uncovered % RENEW_HALT_TICKS if self.is_on and uncovered >= 0 else NEVER
+
+    def tick(self) -> None:
+        """Repeat the halt when that is due."""
+        if self.quiet_ticks() == 0:
+            self._compensator.control(Act.HALT, self._number)
+
+    def explain(self, waiting: Snapshot) -> Snapshot:
+        """Make a snapshot show the time that the player really has left, and any pause that they hold."""
+        seats, own = list(waiting.seats), waiting.seats[self._number]
+        if self.is_on and own.absence_left is not None:
+            left = max(own.absence_left, self._ends_at - waiting.tick)
+            seats[self._number] = replace(own, absence_left=left)
+        return replace(waiting, seats=tuple(seats), pauser=self._number if self._is_paused else None)

@@ -26,7 +26,7 @@ from fruitflip_shared.protocol.server_messages import Beaten
 HEARTBEAT_TICKS = ticks_in(MATCH_HEARTBEAT_SECONDS)  # The longest gap between snapshots.
 HISTORY_TICKS = MAX_REWIND_TICKS + MAX_PREDICTED_TICKS  # How old a snapshot a click can have been made on.
 AT_ONCE = 0  # The due time of an input that takes effect on the next tick.
-MAX_LOGGED_FOR_PAUSE = 50_000  # Unlimited pauses are the only inputs that the rules do not limit.
+MAX_LOGGED_FOR_PAUSE = 50_000  # Pauses and long waits are the only inputs that the rules do not limit.
 
 
 class SentSnapshot(Struct, frozen=True, gc=False):
@@ -163,11 +163,12 @@ class LagCompensator:
         """Have a snapshot sent on the next tick that is run."""
         self._answer_owed = True
 
-    def quiet_ticks(self) -> int:
+    def quiet_ticks(self, has_viewers: bool = True) -> int:
         """Count the coming ticks on which nothing is due: no input, no event of the match, no snapshot."""
         if self._answer_owed:
             return 0
-        quiet = min(self.match.quiet_ticks(), self._sent[-1].tick + HEARTBEAT_TICKS - self.match.tick - 1)
+        heartbeat_at = self._sent[-1].tick + HEARTBEAT_TICKS if has_viewers else NEVER
+        quiet = min(self.match.quiet_ticks(), heartbeat_at - self.match.tick - 1)
         for pending in self._queue:
             if pending.due == AT_ONCE or self.match.phase in LIVE_PHASES:
                 quiet = min(quiet, pending.due - self._clock - 1)

@@ -10,10 +10,11 @@ from fruitflip_server.core.limits import MATCH_MESSAGES, TokenBucket
 from fruitflip_server.core.match.audience import Audience
 from fruitflip_server.core.match.bots import ServerBots
 from fruitflip_server.core.match.ending import Ending
-from fruitflip_server.core.match.holds import HostPause, PictureWait
+from fruitflip_server.core.match.holds import HostPause, LongWait, PictureWait
 from fruitflip_server.core.match.lag_compensation import LagCompensator
 from fruitflip_server.core.match.seat import Seat, seat_number
 from fruitflip_server.core.match.stored import StoreProgress
+from fruitflip_shared.conclusions.notices import RoundStop
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.snapshot import Phase, Snapshot, pictures_for
@@ -41,6 +42,8 @@ class MatchLabel(NamedTuple):
     """The match's number in that room, from 1. Each click quotes this number."""
     deck: MatchDeck = MatchDeck((), {})
     """The host's cards in the match, if there are any."""
+    is_patient: bool = False
+    """Whether the match waits long for an absent player, since it has no other."""
 
 
 class MatchRunner:
@@ -58,7 +61,7 @@ class MatchRunner:
         context: Context,
     ) -> None:
         """Send the match to everyone in the room, and plan to run it from the next tick."""
-        self.match_id, self._room_code, self.number, self.deck = label  # See `MatchLabel`.
+        self.match_id, self._room_code, self.number, self.deck, self.is_patient = label  # See `MatchLabel`.
         self.match = match  # The rules and the log. It is behind the clock until `catch_up` is called.
         self.seats = seats  # The seats as they were at the start. A player who has left has no connection.
         self.players = tuple(seat.player for seat in seats)  # The players' names, in seat order.
@@ -69,6 +72,8 @@ class MatchRunner:
         self.compensator = compensator = LagCompensator(match, context.limits.max_delay)  # Judges clicks.
         self.host_pause = HostPause(match, seats, self.report)  # A party's host can stop play.
         self.picture_wait = PictureWait(compensator, seats, self.report, clock)  # Loading can stop play.
+        self._long_wait = LongWait(compensator, seats) if self.is_patient else None  # So can an only player.
+        self._spectators = spectators  # The room's spectators, who come and go.
         self.stored = StoreProgress(compensator, context)  # How much of the match a crash would not lose.
         self.ending = Ending(self.match_id, compensator)  # The result.
         self.audience = Audience(self, spectators, context)  # Sends the match to players and spectators.
@@ -107,6 +112,8 @@ class MatchRunner:
             self._wake_within(self.compensator.click(seat, message))
         elif isinstance(message, HoldPause):
             self.compensator.control(Act.PAUSE if message.held else Act.RESUME, seat)
+            if self._long_wait:
+                self._long_wait.note_pause(message.held)
             self._wake_within(1)
         elif seat not in self.picture_wait.deadlines:  # A download would make the round trip seem long.
             self.compensator.measure(seat, message.seen)
@@ -125,14 +132,16 @@ class MatchRunner:
         self.catch_up()
         number = self.seats.index(seat)
         if not (act is Act.RETURN and number in self.picture_wait.deadlines):
-            self.compensator.control(act, number)
+            for each in self._long_wait.acts_for(act) if self._long_wait else (act,):
+                self.compensator.control(each, number)
         if seat.client is None:
             self.picture_wait.cancel(number)
         self._wake_within(1)
 
-    def stop_for_host(self) -> None:
-        """End the match now, with a win for whoever is ahead."""
-        self.ending.is_stopped_by_host |= self.ending.replay is None
+    def stop_early(self, why: RoundStop) -> None:
+        """End a party's match now, with a win for whoever is ahead."""
+        if self.ending.replay is None:
+            self.ending.stop = why
         self.report(Act.ABANDON, self.seats[0])
 
     def rename(self, players: dict[bytes, Player]) -> bool:
@@ -156,6 +165,8 @@ class MatchRunner:
             self.host_pause.tick()
         if self.picture_wait.deadlines:
             self.picture_wait.tick()
+        if self._long_wait:
+            self._long_wait.tick()
         if not self.match.played:
             self.ending.has_high_ping = self.compensator.has_high_ping
         if not (self.stored.seed_wait_ticks and self.stored.wait_for_seed()):
@@ -183,6 +194,7 @@ class MatchRunner:
         """Give what a seat sees, or with None what a spectator sees."""
         snapshot = self.compensator.snapshot(viewer)
         if snapshot.phase is Phase.WAITING:
+            snapshot = self._long_wait.explain(snapshot) if self._long_wait else snapshot
             snapshot = (self.host_pause if self.host_pause.is_on else self.picture_wait).explain(snapshot)
         if snapshot.decided is not None and self.is_live:
             snapshot = self.stored.hide_unstored_winner(snapshot)
@@ -200,6 +212,12 @@ class MatchRunner:
             self._caught_up_at += ticks
         return self.match
 
+    def wake_soon(self) -> None:
+        """Catch up, and run the next tick. A match that nobody saw has been sleeping through heartbeats."""
+        self.catch_up()
+        if self.ending.replay is None:
+            self._wake_within(1)
+
     def slept_ticks(self) -> int:
         """Count the ticks that the match has slept through, and that `catch_up` would run."""
         now = self._clock.now
@@ -208,12 +226,16 @@ class MatchRunner:
 
     def _quiet_ticks(self) -> int:
         """Count the coming ticks on which the match can sleep."""
-        quiet = 0 if self.stored.seed_wait_ticks else self.compensator.quiet_ticks()
+        wait = self._long_wait
+        is_seen = not (wait and wait.is_on and self.match.phase is Phase.WAITING) or bool(self._spectators)
+        quiet = 0 if self.stored.seed_wait_ticks else self.compensator.quiet_ticks(is_seen)
+        if wait:
+            quiet = min(quiet, wait.quiet_ticks())
         if self.host_pause.is_on:
             quiet = min(quiet, self.host_pause.quiet_ticks())
         if self.picture_wait.deadlines:
             quiet = min(quiet, self.picture_wait.quiet_ticks())
-        return self._bots.quiet_ticks(quiet) if self._bots else quiet
+        return self._bots.quiet_ticks(quiet) if self._bots and is_seen else quiet
 
     def _wake_within(self, ticks: int) -> None:
         """Set the alarm for a number of ticks from now, unless it is already set for sooner."""

@@ -1,27 +1,22 @@
-"""Running parties: starting rounds, obeying each host's commands, and sending members the changes."""
+"""Running parties: obeying each host's commands, serving the members, and sending them the changes."""
 
 from collections.abc import Callable, Iterable
-from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
 from fruitflip_server.core.clients.connections import Client, broadcast
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.deck import PlayableDeck
-from fruitflip_server.core.errors import RefusalError, RoomFaultError, faults_of
-from fruitflip_server.core.lesson.questions import SEED_BYTES
+from fruitflip_server.core.errors import RefusalError, faults_of
 from fruitflip_server.core.lobby.lists import Lobby
 from fruitflip_server.core.party import reports as party_reports
-from fruitflip_server.core.party.pairing import Entrant
 from fruitflip_server.core.party.party import Party
-from fruitflip_server.core.party.standings import bot_level
 from fruitflip_server.core.party.states import common_state, host_state, member_states
+from fruitflip_server.core.party.tables import Tables
 from fruitflip_server.core.registry import RoomRegistry
-from fruitflip_server.core.room.room import RESULT_TICKS, Room
 from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.errors import ErrorCode
-from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol import party_commands as commands
 from fruitflip_shared.protocol.client_messages import (
@@ -30,15 +25,14 @@ from fruitflip_shared.protocol.client_messages import (
     SitOut,
     StandIn,
     StartRound,
-    Visibility,
 )
 from fruitflip_shared.protocol.lessons import AnswerQuestion
 from fruitflip_shared.protocol.listings import PartyAction, PartyState
 from fruitflip_shared.protocol.party_commands import PartySwitch
 
 SCORES_TICKS = ticks_in(0.5)
-ABSENCE_CHECK_TICKS = ticks_in(0.5)
-WINNER_TICKS = ticks_in(4)  # How long the winner of a race looks at it before their check begins.
+ABSENCE_TICKS = ticks_in(0.25)  # How often the absences are timed.
+AFTER_A_ROUND = (StartRound, commands.StudyRound, commands.EndCheck)
 ACTIONS: dict[type, PartyAction] = {  # The action that each command needs.
     StartRound: PartyAction.START_ROUND,
     commands.StudyRound: PartyAction.STUDY_ROUND,
@@ -61,7 +55,7 @@ class PartyManager:
         self._registry = registry  # Knows where each player is.
         self._lobby = lobby  # Takes in the members who are removed.
         self._save_report = save_report  # Stores a party's report, if it has changed.
-        self._won_at = WeakKeyDictionary[Room, int]()  # The tick at which each live race was seen to be won.
+        self._tables = Tables(context, registry)  # Runs the rounds.
 
     def receive(self, client: Client, message: PartyMessage | StandIn) -> None:
         """Act on a message, if its sender is a party's member or its host."""
@@ -81,7 +75,7 @@ class PartyManager:
         if party is not self._registry.party_of(client):
             return
         if isinstance(message, SitOut):
-            party.set_watching(client.key, message.watching)
+            party.roster.set_watching(client.key, message.watching)
         elif isinstance(message, StandIn):
             self._practise(client, party, message.level)
         else:
@@ -104,12 +98,6 @@ class PartyManager:
         """Give the deck of a party's next round."""
         return party.deck_or(self._context.deck)
 
-    def _open_room(self, party: Party, kind: RoomKind) -> Room:
-        """Open a room that belongs to a party, and plays with its deck."""
-        room = self._registry.open_room(None, party.settings, Visibility.PRIVATE, party.owner, kind)
-        room.own_deck = party.own_deck
-        return room
-
     def _practise(self, client: Client, party: Party, level: Level) -> None:
         """Give a member who has no seat a room with a bot."""
         if party.lesson.is_studying:
@@ -117,50 +105,24 @@ class PartyManager:
         if PartyAction.PRACTISE not in party.member_actions():
             raise RefusalError(ErrorCode.PARTY_PAUSED)
         self._registry.check_space()
-        room = self._open_room(party, RoomKind.PRACTICE)
+        room = self._tables.open_room(party, party.settings, RoomKind.PRACTICE)
         self._registry.seat(client, room)
         room.add_bot(level, is_stand_in=True)
-
-    def _start_round(self, party: Party) -> None:
-        """Open a match room for each pair."""
-        pairs = party.next_pairs()
-        self._registry.check_space(len(pairs))
-        party.start_round(pairs)
-        players = (party.members[key].client for pair in pairs for key in pair if key is not None)
-        checked = [client.key for client in players if client and client.takes_checks]
-        seed = self._context.entropy(SEED_BYTES)
-        party.lesson.start_round(self._deck_of(party), party.settings.cards, checked, seed)
-        try:
-            for pair in pairs:
-                self._open_match_room(party, pair)
-        except RoomFaultError as error:  # A round that is half seated cannot go on.
-            raise RoomFaultError(party.code) from error
 
     def _study(self, party: Party) -> None:
         """Show everyone the next round's pairs. That ends the warm-up of anyone who can be shown them."""
         party.lesson.study(self._deck_of(party), party.settings.cards)
-        for member in party.members.values():
-            if member.client and member.client.takes_checks:
-                self._registry.unseat(member.client.key)
+        for key in party.keys:
+            if (client := party.members[key].client) is None or client.takes_checks:
+                self._registry.unseat(key)
         party.resend()
-
-    def _open_match_room(self, party: Party, pair: tuple[Entrant, Entrant]) -> None:
-        """Seat two members, or a member and the bot, in a new room."""
-        room = self._open_room(party, RoomKind.PARTY_MATCH)
-        room.board = party.lesson.boards[-1]
-        party.add_match_room(room)
-        for key in pair:
-            if key is not None and (player := party.members[key].client):
-                self._registry.seat(player, room)
-            else:
-                room.add_bot(bot_level(party.results))
 
     def _obey(self, party: Party, command: StartRound | commands.PartyCommand) -> None:
         """Carry out one of the host's commands."""
         if isinstance(command, commands.RemoveMember):
             self._remove(party, _other_member(party, command.name))
         elif isinstance(command, commands.RenameMember):
-            party.rename(_other_member(party, command.name), command.new_name)
+            party.roster.rename(_other_member(party, command.name), command.new_name)
         elif isinstance(command, commands.SetPartySwitch):
             if command.switch is PartySwitch.LISTED and command.is_on and party.own_deck is not None:
                 raise RefusalError(ErrorCode.PARTY_HAS_DECK)
@@ -172,8 +134,16 @@ class PartyManager:
 
     def _move_on(self, party: Party, command: StartRound | commands.PartyCommand) -> None:
         """Start, end or repeat a round, or the whole party. Each of these also ends a pause."""
+        if party.live and isinstance(command, AFTER_A_ROUND):  # It only waits for members who are away.
+            party.finish_round()
+            self._save_report(party)
+        self._carry_out(party, command)
+        self._set_switch(party, PartySwitch.PAUSED, False)
+
+    def _carry_out(self, party: Party, command: StartRound | commands.PartyCommand) -> None:
+        """Do what a command that moves a party on asks for."""
         if isinstance(command, StartRound):
-            self._start_round(party)
+            self._tables.start_round(party)
         elif isinstance(command, commands.StudyRound):
             self._study(party)
         elif isinstance(command, commands.EndCheck):
@@ -191,7 +161,6 @@ class PartyManager:
         else:
             self._save_report(party)  # It may lack the last few answers.
             party.restart()
-        self._set_switch(party, PartySwitch.PAUSED, False)
 
     def _remove(self, party: Party, key: bytes) -> None:
         """Take a member to the lobby, and tell them why."""
@@ -209,23 +178,31 @@ class PartyManager:
                     room.runner.host_pause.switch(PartySwitch.PAUSED in party.switches)
 
     def update(self, party: Party, is_unsaved: bool) -> None:
-        """Move a party on by one tick, and make its matches agree with its state, even after a restart."""
-        registry = self._registry
+        """Move a party on by one tick."""
+        now = self._context.clock.now
         party.set_unsaved(is_unsaved)
         self._follow_host(party)
-        self._update_match_rooms(party)
-        for key in party.tick():
-            if registry.location(key).room is None:
-                registry.leave_party(key)
-        has_changed = party.take_change(self._context.clock.now)
+        if party.live is not None:
+            self._tables.update(party, party.live)
+            self._save_report(party)
+        if now % ABSENCE_TICKS == 0:
+            self._follow_absences(party)
+        has_changed = party.take_change(now)
         if has_changed:
             self._send_changes(party)
-        if party.match_rooms and (has_changed or self._context.clock.now % SCORES_TICKS == 0):
+        if party.live and (has_changed or now % SCORES_TICKS == 0):
             self._send_scores(party)
-        if party.is_closed and not party.match_rooms and party.lesson.pupils:
+        if party.is_closed and not party.live and party.lesson.pupils:
             self._hand_over_answers(party)
         if party.should_close:
             self._close(party)
+
+    def _follow_absences(self, party: Party) -> None:
+        """Give up the places of members who have been away for too long, and note if nobody is left."""
+        for key in party.roster.overdue(self._context.clock.now):
+            self._registry.unseat(key)
+            self._registry.leave_party(key)
+        self._registry.abandoned.note(party.code, party.is_abandoned)
 
     def _hand_over_answers(self, party: Party) -> None:
         """Leave a closed party's answers in its report alone, so that deleting the report removes them."""
@@ -254,42 +231,6 @@ class PartyManager:
                 self._lobby.enter(client, ErrorCode.PARTY_ENDED)
         self._registry.close(party)
 
-    def _update_match_rooms(self, party: Party) -> None:
-        """Stop the matches of a round that was cut short, and empty the rooms that are finished."""
-        registry = self._registry
-        if self._context.clock.now % ABSENCE_CHECK_TICKS == 0:
-            _void_if_deserted(party)
-            self._start_winners_checks(party)
-        for room in list(party.match_rooms):
-            if party.is_replayed and room.runner is not None:
-                room.runner.report(Act.ABANDON, room.runner.seats[0])
-            elif party.is_cut_short and room.runner is not None:
-                room.runner.stop_for_host()
-            if self._is_over(room):
-                party.remove_match_room(room)
-                registry.mark_changed(party.code)  # So that it is stored before the room is deleted.
-                self._save_report(party)
-                for key in [key for key in room.seating.keys if registry.location(key).room is room]:
-                    registry.unseat(key)
-
-    def _start_winners_checks(self, party: Party) -> None:
-        """Take the winner of each race on to their check, since the other player may need much longer."""
-        now = self._context.clock.now
-        for room in party.match_rooms:
-            key = _early_winner(room)
-            if (
-                key
-                and party.lesson.check_of(key)
-                and now - self._won_at.setdefault(room, now) >= WINNER_TICKS
-            ):
-                self._registry.unseat(key)
-                party.resend()
-
-    def _is_over(self, room: Room) -> bool:
-        """Tell whether a party's match room has closed, or has shown its result for long enough."""
-        is_closed = self._registry.rooms.get(room.code) is not room
-        return is_closed or room.can_close or (not room.is_live and room.idle_ticks >= RESULT_TICKS)
-
     def _send_changes(self, party: Party) -> None:
         """Store a party that has changed. Update the names in its matches, and send its state and report."""
         registry = self._registry
@@ -308,7 +249,7 @@ class PartyManager:
         """Send some members their views of a party. A host who is a member also gets the report."""
         in_rooms = {key: self._is_in_room(key) for key in keys}
         for client, state in member_states(party, self._deck_of(party), common, in_rooms):
-            if state.in_control and not party.match_rooms:
+            if state.in_control and not party.live:
                 party.send_report(client, party_reports.report(party))
             client.send(state)
 
@@ -335,27 +276,9 @@ def _is_due(party: Party, deck: PlayableDeck, command: StartRound | commands.Par
     )
 
 
-def _early_winner(room: Room) -> bytes | None:
-    """Give the key of a person who has won a room's race, and still waits there for it to end."""
-    winner = room.runner.audience.situation.decided if room.runner and room.is_live else None
-    seat = None if winner is None else room.seating.seats[winner]
-    return None if seat is None else seat.key
-
-
-def _void_if_deserted(party: Party) -> None:
-    """Void the bot's match if every player of the round is away, since the server may be at fault."""
-    if any(seat.client for room in party.match_rooms for seat in room.seating.taken):
-        return
-    for runner in (room.runner for room in party.match_rooms if room.runner is not None):
-        has_bot = runner.seats[-1].key is None
-        runner.catch_up()
-        if has_bot and runner.compensator.absence_left(0) <= 2 * ABSENCE_CHECK_TICKS:
-            runner.report(Act.ABANDON, runner.seats[0])
-
-
 def _other_member(party: Party, name: str) -> bytes:
     """Give the key of a member, other than the owner, who is shown under a name."""
-    key = party.key_of(name)
+    key = party.roster.key_of(name)
     if key is None or (key == party.owner and not party.has_outside_host):
         raise RefusalError(ErrorCode.NO_SUCH_MEMBER)
     return key

@@ -11,10 +11,11 @@ from fruitflip_server.core.lesson.lesson import Lesson
 from fruitflip_server.core.limits import PARTY_UPDATES, TokenBucket
 from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_server.core.party.missed_pairs import PairCounts, count_pairs
-from fruitflip_server.core.party.nicknames import made_up_name
-from fruitflip_server.core.party.pairing import Pairs, pair_up
+from fruitflip_server.core.party.roster import Roster
+from fruitflip_server.core.party.round import Round
 from fruitflip_server.core.party.standings import (
     FORGOTTEN,
+    PLAYED_OUT,
     MatchResult,
     Member,
     Merit,
@@ -22,14 +23,13 @@ from fruitflip_server.core.party.standings import (
     ranks,
     result_of,
 )
-from fruitflip_server.core.room.room import HOLD_TICKS, Room
+from fruitflip_server.core.room.room import Room
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.ticks import ticks_in
-from fruitflip_shared.look_alikes import is_blank
-from fruitflip_shared.names import Player, likeness, numbered
+from fruitflip_shared.names import Player, likeness
 from fruitflip_shared.protocol.client_messages import Visibility
-from fruitflip_shared.protocol.constants import STALE_SECONDS
+from fruitflip_shared.protocol.constants import LONG_ABSENCE_SECONDS
 from fruitflip_shared.protocol.library import ITEM_ID_BYTES
 from fruitflip_shared.protocol.listings import MAX_PARTY, PartyAction, Vacancy
 from fruitflip_shared.protocol.party_commands import PartySwitch
@@ -38,8 +38,7 @@ from fruitflip_shared.protocol.party_reports import (
     StopReason,
 )
 
-OWNER_HOLD_TICKS = ticks_in(STALE_SECONDS)  # As long as a client goes on reconnecting.
-MAX_REMEMBERED = 2 * MAX_PARTY  # The most members, present or gone, and the most names of removed members.
+OWNER_HOLD_TICKS = ticks_in(LONG_ABSENCE_SECONDS)  # How long a pause, or a closed party, outlasts its host.
 PARTY_ID_BYTES = 8
 UNATTENDED_SECONDS = 2 * 60 * 60  # How long a party waits for its host before it closes.
 UNATTENDED_TICKS = ticks_in(UNATTENDED_SECONDS)
@@ -49,10 +48,7 @@ NAMELESS_HOST = Player("Host", is_bot=False)
 
 @dataclass(eq=False)
 class Party:
-    """A party's members and standings. Each of its matches is played in a room of its own, a match room.
-
-    Only `RoomRegistry` adds and removes members.
-    """
+    """A party's members and standings. Each of its matches is played in a room of its own, a match room."""
 
     code: str
     """The party's code, in capitals."""
@@ -64,18 +60,16 @@ class Party:
     """The key of the host, who opened the party. Only their commands are obeyed."""
     round: int = 0
     """How many rounds have been started."""
-    members: dict[bytes, Member] = field(default_factory=dict)
-    """The members by key, in order of arrival."""
-    match_rooms: list[Room] = field(default_factory=list)
-    """This round's rooms whose results are not counted yet."""
+    roster: Roster = field(init=False)
+    """The members."""
+    live: Round | None = None
+    """The latest round, until it is over."""
     switches: set[PartySwitch] = field(default_factory=set)
     """The switches that the host has turned on."""
     is_cut_short: bool = False
     """Whether the host has ended the latest round early."""
     restarts: int = 0
     """How often the party has been started again."""
-    removed: list[tuple[bytes, str]] = field(default_factory=list)
-    """Who may not come back: each removed member's key, with the likeness of each name that they had."""
     results: list[MatchResult] = field(default_factory=list)
     """Every match that has been counted."""
     pairs: PairCounts = field(default_factory=dict)
@@ -111,6 +105,20 @@ class Party:
     _update_limit: TokenBucket = field(default_factory=lambda: TokenBucket(PARTY_UPDATES, 0))
     """Limits how often the state is sent, so that one member cannot flood the others."""
 
+    def __post_init__(self) -> None:
+        """Begin with no members."""
+        self.roster = Roster(self.owner, self.resend, self._forget)
+
+    @property
+    def members(self) -> dict[bytes, Member]:
+        """The members by key, in order of arrival."""
+        return self.roster.members
+
+    @property
+    def match_rooms(self) -> list[Room]:
+        """This round's rooms whose results are not counted yet."""
+        return list(self.live.tables) if self.live else []
+
     @property
     def keys(self) -> list[bytes]:
         """The keys of the members who have not left, in order of arrival."""
@@ -142,12 +150,13 @@ class Party:
     @property
     def is_over(self) -> bool:
         """Whether the last round has been played, or the host has ended the party."""
-        return not (self.has_rounds_to_come or self.match_rooms)
+        return not (self.has_rounds_to_come or self.live)
 
     @property
     def takes_players(self) -> bool:
         """Whether a newcomer would be let in, and would have a round to play."""
-        return self.has_rounds_to_come and PartySwitch.LOCKED not in self.switches
+        is_open = self.live is not None and self.live.is_first_half and not self.is_cut_short
+        return (self.has_rounds_to_come or is_open) and PartySwitch.LOCKED not in self.switches
 
     @property
     def should_close(self) -> bool:
@@ -155,12 +164,18 @@ class Party:
         waits_for_host = self.has_outside_host and not self.is_closed
         is_deserted = not (waits_for_host or self.keys)
         patience = OWNER_HOLD_TICKS if self.is_closed else UNATTENDED_TICKS
-        return not self.match_rooms and (is_deserted or self.unattended_ticks > patience)
+        return not self.live and (is_deserted or self.unattended_ticks > patience)
+
+    @property
+    def is_abandoned(self) -> bool:
+        """Whether it is only kept for members who are away. A party that waits for its host's link is not."""
+        is_kept = self.live or not self.unattended_ticks or (self.has_outside_host and not self.is_closed)
+        return not (is_kept or any(member.client for member in self.members.values()))
 
     @property
     def is_reporting(self) -> bool:
         """Whether the report may be stored again. A closed party still adds its last results and answers."""
-        return not self.is_closed or bool(self.match_rooms or self.lesson.pupils)
+        return not self.is_closed or bool(self.live or self.lesson.pupils)
 
     @property
     def has_lost_host(self) -> bool:
@@ -179,17 +194,33 @@ class Party:
         checked, done = self.lesson.progress(self.keys)
         return done < checked
 
+    def latecomers(self) -> dict[bytes, Member]:
+        """Give the members, here or away, who have no match in the live round yet and may still get one."""
+        if (live := self.live) is None or self.is_cut_short or not live.ticks_left:
+            return {}
+        return {key: member for key, member in self.roster.entrants().items() if live.may_join(key)}
+
+    @property
+    def may_move_on(self) -> bool:
+        """Whether no round is live, or one has been played and only waits for members who are away."""
+        if self.live is None:
+            return True
+        is_busy = (
+            self.live.tables or self.is_replayed or any(each.client for each in self.latecomers().values())
+        )
+        return not is_busy and self._has_counted_match()
+
     def host_actions(self, deck: PlayableDeck) -> Iterator[PartyAction]:
         """List what the host can do now. The host is sent this list, and their commands are held to it."""
         if self.is_closed:
             return
-        if self.has_rounds_to_come and not self.match_rooms:
+        if self.has_rounds_to_come and self.may_move_on:
             yield PartyAction.START_ROUND
             if deck.pairs and not self.lesson.is_studying:
                 yield PartyAction.STUDY_ROUND
-        if not self.match_rooms and self.is_checking:
+        if self.may_move_on and self.is_checking:
             yield PartyAction.END_CHECK
-        if self.match_rooms and not self.is_cut_short:
+        if self.live and not self.is_cut_short:
             yield PartyAction.END_ROUND
         if self.round and not self.is_replayed and self.can_replay:
             yield PartyAction.REPLAY_ROUND
@@ -207,12 +238,6 @@ class Party:
         if self.takes_players:
             yield PartyAction.INVITE
 
-    def listed(self) -> dict[bytes, Member]:
-        """Give the members who are here, or have played."""
-        return {
-            key: member for key, member in self.members.items() if member.opponents or not member.has_left
-        }
-
     def merits(self) -> dict[bytes, Merit]:
         """Put the members who play in the order of the standings."""
         return merits(self.players(), self.results, self.settings.mode)
@@ -223,23 +248,17 @@ class Party:
 
     def players(self) -> dict[bytes, Member]:
         """Give the members who have played, or are going to."""
+        latecomers = self.latecomers()
         return {
             key: member
-            for key, member in self.listed().items()
-            if member.opponents or (self.has_rounds_to_come and not member.watching)
+            for key, member in self.roster.listed().items()
+            if member.opponents or key in latecomers or (self.has_rounds_to_come and not member.watching)
         }
 
     def watchers(self) -> list[Member]:
         """List the members, other than the owner, who only watch."""
-        players = self.players()
-        return [member for key, member in self.listed().items() if key != self.owner and key not in players]
-
-    def key_of(self, name: str) -> bytes | None:
-        """Find a listed member by the name that is shown."""
-        wanted = likeness(name)
-        return next(
-            (key for key, each in self.listed().items() if likeness(each.player.name) == wanted), None
-        )
+        players, listed = self.players(), self.roster.listed()
+        return [member for key, member in listed.items() if key != self.owner and key not in players]
 
     def vacancy(self) -> Vacancy | None:
         """Give the party's row in the lobby, if it is listed, unlocked, and has a round to come."""
@@ -251,7 +270,10 @@ class Party:
         founder = set() if self.has_outside_host else {self.owner}  # Their place is kept for them.
         if client.key in (placed := {*self.keys, *founder}):
             return
-        if client.key not in self.members and (client.key, likeness(client.player.name)) in self.removed:
+        if (
+            client.key not in self.members
+            and (client.key, likeness(client.player.name)) in self.roster.removed
+        ):
             raise RefusalError(ErrorCode.REMOVED)
         if client.key not in self.members and self.is_closed:
             raise RefusalError(ErrorCode.PARTY_ENDED)
@@ -260,58 +282,12 @@ class Party:
         if len(placed) >= MAX_PARTY:
             raise RefusalError(ErrorCode.PARTY_FULL, self.code, MAX_PARTY)
 
-    def add_member(self, client: Client) -> None:
-        """Let in a newcomer, who plays from the next round, or someone who is back."""
-        member = self.members.get(client.key)
-        if member is None or member.has_left:  # They go to the end of the order.
-            name = client.player.name
-            member = self.members.pop(client.key, None) or Member(
-                client.player, name, name, first_round=self.round + 1
-            )
-            self._make_space()
-            self.members[client.key] = member
-            self._choose_name(client.key)
-        if member.missed is not None:
-            runner, seat = member.missed
-            runner.audience.send_match(client, seat)
-        member.client, member.has_left, member.missed = client, False, None
-        self.resend()
-
-    def _make_space(self) -> None:
-        """If there are too many members, forget the departed member who has played the fewest matches."""
-        if len(self.members) >= MAX_REMEMBERED:
-            gone = [key for key, member in self.members.items() if member.has_left and key != self.owner]
-            self._forget(min(gone, key=lambda key: len(self.members[key].opponents)))
-
-    def _choose_name(self, key: bytes) -> None:
-        """Choose the name that is shown for a member: their own or a made-up name. No two are alike."""
-        member = self.members[key]
-        taken = {likeness(other.player.name) for other in self.listed().values() if other is not member}
-        is_made_up = PartySwitch.MADE_UP_NAMES in self.switches and key != self.owner
-        name = (
-            made_up_name(key, taken.__contains__)
-            if is_made_up
-            else numbered(member.own_name, taken.__contains__)
-        )
-        member.player = Player(name, member.player.is_bot)
-
-    def rename(self, key: bytes, name: str) -> None:
-        """Give a member another name. It replaces their own name, and any made-up name."""
-        if is_blank(name):
-            raise RefusalError(ErrorCode.BLANK_NAME)
-        if self.key_of(name) not in (None, key):
-            raise RefusalError(ErrorCode.NAME_TAKEN)
-        member = self.members[key]
-        member.player = Player(name, member.player.is_bot)
-        member.own_name = member.player.name
-        self.resend()
-
     def set_switch(self, switch: PartySwitch, is_on: bool) -> None:
         """Turn a switch on or off."""
         if is_on != (switch in self.switches):
             self.switches ^= {switch}
-            for key in self.members if switch is PartySwitch.MADE_UP_NAMES else ():
-                self._choose_name(key)
+            if switch is PartySwitch.MADE_UP_NAMES:
+                self.roster.use_nicknames(is_on)
             self.resend()
 
     def set_unsaved(self, is_unsaved: bool) -> None:
@@ -334,79 +310,37 @@ class Party:
             self.switches.discard(PartySwitch.LISTED)
         self.resend()
 
-    def set_watching(self, key: bytes, watching: bool) -> None:
-        """Note whether a member sits out the coming rounds."""
-        if watching != self.members[key].watching:
-            self.members[key].watching = watching
-            self.resend()
-
-    def disconnect(self, key: bytes) -> None:
-        """Keep the row of a member whose connection is lost. They are not paired until they are back."""
-        member = self.members[key]
-        member.client, member.away_ticks = None, 0
-        self.resend()
-
-    def remove_member(self, key: bytes) -> None:
-        """Let a member go. Their row stays if they have played, and a lock does not keep them out."""
-        self.disconnect(key)
-        self.members[key].has_left = True
-
-    def expel(self, key: bytes) -> None:
-        """Forget a member who has left, and do not let them in again under any name that they had."""
-        names = sorted(set(map(likeness, self.members[key].names)))
-        self.removed = [*self.removed, *((key, name) for name in names)][-MAX_REMEMBERED:]
-        self._forget(key)
-
     def _forget(self, key: bytes) -> None:
-        """Delete a member's row. Their opponents keep their own results."""
-        del self.members[key]
+        """Take a member whose row has been deleted out of the results and the lesson."""
         self.lesson.pupils.pop(key, None)
-        for member in self.members.values():
-            member.opponents = [FORGOTTEN if other == key else other for other in member.opponents]
-            if member.missed and any(seat.key == key for seat in member.missed[0].seats):
-                member.missed = None
         self.results = [self._without_strangers(result) for result in self.results]
-        self.resend()
 
     def _without_strangers(self, result: MatchResult) -> MatchResult:
         """Take the keys of those who are no longer members out of a result."""
         keys = tuple(key if key is None or key in self.members else FORGOTTEN for key in result.keys)
         return result._replace(keys=keys)
 
-    def tick(self) -> list[bytes]:
-        """Count one more tick of absence, and list the members who have been away for too long."""
-        away = {key: member for key, member in self.members.items() if not (member.client or member.has_left)}
-        for member in away.values():
-            member.away_ticks += 1
-        return [
-            key
-            for key, member in away.items()
-            if member.away_ticks >= (OWNER_HOLD_TICKS if key == self.owner else HOLD_TICKS)
-        ]
-
-    def next_pairs(self) -> Pairs:
-        """Pair everyone who is here to play. If their number is odd, None stands for the bot."""
-        members = self.members
-        playing = [key for key in self.ranks() if members[key].client and not members[key].watching]
-        if not playing:
-            raise RefusalError(ErrorCode.PARTY_HAS_NO_PLAYERS)
-        return pair_up([*playing, *[None] * (len(playing) % 2)], self._meetings)
-
-    def _meetings(self, first: bytes | None, second: bytes | None) -> int:
-        """Count the rounds in which two entrants have met. Only the second entrant can be the bot."""
-        assert first is not None
-        return self.members[first].opponents.count(second)
-
-    def start_round(self, pairs: Pairs) -> None:
-        """Begin the next round."""
+    def start_round(self) -> Round:
+        """Begin the next round, with no table yet."""
         for key, rank in self.ranks().items():
             self.members[key].last_rank = rank if self.members[key].opponents else None
-        for player, opponent in (*pairs, *(pair[::-1] for pair in pairs)):
-            if player is not None:
-                self.members[player].opponents.append(opponent)
-        self.round, self.is_cut_short = self.round + 1, False
+        self.round, self.is_cut_short, self.live = self.round + 1, False, Round(self.settings)
         self.earlier_pairs, self.can_replay = dict(self.pairs), True
         self.resend()
+        return self.live
+
+    def finish_round(self) -> None:
+        """End a live round that has no table left. If no match of it counted, it is played again."""
+        self.live = None
+        if self.is_replayed or not self._has_counted_match():
+            self._drop_round()
+        self.resend()
+
+    def _has_counted_match(self) -> bool:
+        """Tell whether the latest round has a result that is not void."""
+        return any(
+            result.round == self.round and result.stop is not StopReason.VOID for result in self.results
+        )
 
     def set_rounds(self, rounds: int) -> None:
         """Change how many rounds there are, to no fewer than have been started."""
@@ -422,7 +356,7 @@ class Party:
     def end(self) -> None:
         """Play no more rounds, and stop any round, study or check."""
         self.lesson.stop()
-        self.is_ended, self.is_cut_short = True, self.is_cut_short or bool(self.match_rooms)
+        self.is_ended, self.is_cut_short = True, self.is_cut_short or bool(self.live)
         self.resend()
 
     def close(self) -> None:
@@ -433,7 +367,7 @@ class Party:
     def replay_round(self) -> None:
         """Have the latest round played again. If it is live, its matches are stopped first."""
         self.is_ended = False
-        if self.match_rooms:
+        if self.live:
             self.is_replayed = True
             self.cut_short()
         else:
@@ -460,25 +394,27 @@ class Party:
         self.results, self.pairs, self.is_ended, self.lesson = [], {}, False, Lesson()
         self.resend()
 
-    def add_match_room(self, room: Room) -> None:
-        """Note a room in which one of this round's matches is played."""
-        self.match_rooms.append(room)
+    def call_off(self, live: Round, room: Room) -> None:
+        """Take back a table whose play never began. Its players count as not having met."""
+        for key in filter(self.members.__contains__, live.call_off(room)):
+            del self.members[key].opponents[-1:]
+            self.lesson.set_asked(key, False)
+        self.resend()
 
-    def remove_match_room(self, room: Room) -> None:
-        """Count a room's result, if it has one. A round in which no match counted is played again."""
-        self.match_rooms.remove(room)
+    def count_table(self, live: Round, room: Room) -> None:
+        """Take a finished table out of the round, and count its result if it has one."""
+        del live.tables[room]
         self.resend()
         if (runner := room.runner) is not None and runner.ending.replay is not None:
             self._count_match(room, runner)
-        this_round = [result for result in self.results if result.round == self.round]
-        is_void = all(result.stop is StopReason.VOID for result in this_round)
-        if not self.match_rooms and (is_void or self.is_replayed):
-            self._drop_round()
 
     def _count_match(self, room: Room, runner: MatchRunner) -> None:
         """Add a match to its players' records. After a void match, they count as not having met."""
-        result = self._without_strangers(result_of(runner, self.round))
-        self.results.append(result)
+        result = self._without_strangers(result_of(runner, self.round, self.is_cut_short))
+        away = tuple(runner.seats.index(seat) for seat in room.seating.absent)
+        self.results.append(
+            result._replace(away=away if result.stop in PLAYED_OUT else runner.ending.absentees)
+        )
         for number, seat in enumerate(runner.seats):
             member = self.members.get(seat.key or FORGOTTEN)
             if member is None:

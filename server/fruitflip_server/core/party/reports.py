@@ -40,7 +40,7 @@ def _pairing_at(party: Party, room: Room) -> reports.Pairing:
     snapshot = runner.snapshot(0)
     own, other = (_figure(party, seat.scorecard) for seat in snapshot.seats)
     players = (_player(party, first.key, first.level), _player(party, second.key, second.level))
-    left = match.settings.limit_ticks - match.played
+    left = min(match.settings.limit_ticks - match.played, party.live.ticks_left if party.live else 0)
     absent = (not first.is_present and snapshot.decided != 0, not second.is_present and snapshot.decided != 1)
     return reports.Pairing(room.code, players, (own, other), snapshot.decided, left, absent)
 

@@ -51,8 +51,8 @@ class Member:
     """The first round that was still to be started when they came."""
     client: Client | None = None
     """The connection, while there is one."""
-    away_ticks: int = 0
-    """How long the member has been disconnected."""
+    away_since: int | None = None
+    """The tick at which the member was first seen to be disconnected."""
     missed: tuple[MatchRunner, int] | None = None
     """A match that ended while they were disconnected, and their seat in it."""
 
@@ -109,13 +109,15 @@ class MatchResult(NamedTuple):
     """For each seat, how often it missed a pair of which both cards had been seen."""
     bot: Level | None = None
     """The level of the bot, if it played."""
+    away: tuple[int, ...] = ()
+    """The seats that stayed away for too long; or in a match that was played out, were away at its end."""
 
 
-def result_of(runner: MatchRunner, round_number: int) -> MatchResult:
-    """Give a finished match's result, as its replay has it."""
+def result_of(runner: MatchRunner, round_number: int, is_cut_short: bool = False) -> MatchResult:
+    """Give a finished match's result. If the host has not cut the round short, any stop was its deadline."""
     assert runner.ending.replay is not None
     match, outcome = runner.match, runner.ending.replay.outcome
-    stop = StopReason.HOST if outcome.by_host else StopReason(outcome.ended)
+    stop = StopReason.HOST if outcome.by_host and is_cut_short else StopReason(outcome.ended)
     keys = tuple(seat.key for seat in runner.seats)
     missed = tuple(len(match.missed_faces(seat)) for seat in range(len(keys)))
     bot = runner.seats[-1].level

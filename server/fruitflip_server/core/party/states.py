@@ -8,8 +8,8 @@ from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.party.reports import live_match
-from fruitflip_server.core.party.standings import rows
-from fruitflip_shared.conclusions.party import Absence, MemberFacts, headline, with_sentences
+from fruitflip_server.core.party.standings import MatchResult, rows
+from fruitflip_shared.conclusions.party import Absence, MemberFacts, headline, round_notices, with_sentences
 from fruitflip_shared.protocol.lessons import LessonState
 from fruitflip_shared.protocol.listings import PartyState
 from fruitflip_shared.protocol.party_commands import MAX_ROUNDS, PartySwitch
@@ -38,6 +38,8 @@ def common_state(party: Party, deck: PlayableDeck) -> PartyState:
         actions=tuple(party.member_actions()),
         sample=deck.sample(party.settings),
         lesson=_lesson_state(party, deck) if deck.pairs else None,
+        is_round_live=party.live is not None,
+        awaited=sum(member.client is None for member in party.latecomers().values()),
     )
 
 
@@ -49,7 +51,7 @@ def _lesson_state(party: Party, deck: PlayableDeck) -> LessonState:
 
 def _hosts_lesson(party: Party, deck: PlayableDeck, common: LessonState) -> LessonState:
     """Add what only the host is told of the lesson. The recap waits, since it would give answers away."""
-    is_settled = not party.match_rooms and common.done == common.checked
+    is_settled = not party.live and common.done == common.checked
     return replace(
         common,
         recap=tuple(map(deck.shown, party.lesson.recap())) if is_settled else (),
@@ -69,6 +71,7 @@ def host_state(party: Party, deck: PlayableDeck, common: PartyState) -> PartySta
         watchers=tuple(member.player for member in party.watchers()),
         actions=(*party.host_actions(deck), *common.actions),
         headline=headline(common),
+        notices=tuple(round_notices(common)),
         deck_name=party.own_deck.name if party.own_deck else "",
         report=party.report_id if party.results else "",
         lesson=common.lesson and _hosts_lesson(party, deck, common.lesson),
@@ -79,7 +82,7 @@ def member_states(
     party: Party, deck: PlayableDeck, common: PartyState, in_rooms: Mapping[bytes, bool]
 ) -> Iterator[tuple[Client, PartyState]]:
     """Give some members' views of the party, given whether each of those members is in a room."""
-    absences = _absences(party)
+    absences, latecomers = _absences(party), party.latecomers()
     for key, is_in_room in in_rooms.items():
         if (member := party.members[key]).client is not None:
             is_host = key == party.owner and not party.has_outside_host
@@ -87,7 +90,10 @@ def member_states(
             check = None if is_in_room or PartySwitch.PAUSED in party.switches else party.lesson.check_of(key)
             state = replace(base, me=member.player, watching=member.watching, in_room=is_in_room, check=check)
             is_renamed = member.player.name == member.own_name != member.typed_name
-            facts = MemberFacts(party.is_host_away, is_renamed, absences.get(key))
+            is_late = key in latecomers
+            facts = MemberFacts(
+                party.is_host_away, is_renamed, None if is_late else absences.get(key), is_late
+            )
             yield member.client, with_sentences(state, facts)
 
 
@@ -104,6 +110,16 @@ def _absences(party: Party) -> dict[bytes | None, Absence]:
         if key not in paired
     }
     for result in results:
-        if result.stop is StopReason.FORFEIT and result.winner is not None:
-            absences[result.keys[1 - result.winner]] = Absence.FORFEITED
+        absences |= {key: why for seat, key in enumerate(result.keys) if (why := _absence_from(result, seat))}
     return absences
+
+
+def _absence_from(result: MatchResult, seat: int) -> Absence | None:
+    """Say how a seat's match ended, if its player did not see that."""
+    if result.stop is StopReason.FORFEIT and result.winner != seat:
+        return Absence.FORFEITED if seat in result.away else Absence.LEFT
+    if result.stop is StopReason.VOID:
+        return Absence.VOID
+    if seat not in result.away:
+        return None
+    return {seat: Absence.WON, None: Absence.DREW}.get(result.winner, Absence.LOST)

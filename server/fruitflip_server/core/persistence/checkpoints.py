@@ -9,7 +9,9 @@ from fruitflip_server.core.persistence.jobs import Checkpoint, Lease
 from fruitflip_server.core.persistence.records import InputBatch, RoomOrPartyRecord
 from fruitflip_server.core.persistence.saving import to_record
 from fruitflip_server.core.registry import RoomRegistry
+from fruitflip_server.core.room.room import Room
 from fruitflip_shared.game.ticks import ticks_in
+from fruitflip_shared.protocol.server_messages import SaveStatus
 
 CHECKPOINT_TICKS = ticks_in(0.75)
 CHANGE_TICKS = ticks_in(0.2)  # The wait is shorter when a room has changed, as when a match starts.
@@ -78,13 +80,20 @@ class Checkpointer:
         """Give the new inputs of changed rooms, or in a regular checkpoint of every live match."""
         rooms, changed, batches = self._registry.rooms, self._registry.changed, {}
         for room in rooms.values() if is_regular else filter(None, map(rooms.get, sorted(changed))):
-            if (runner := room.runner) and (is_whole or runner.is_live or room.code in changed):
+            if (runner := room.runner) and (room.code in changed or self._is_needed(room, runner, is_whole)):
                 first = 0 if is_whole else runner.stored.inputs or 0
                 inputs = tuple(runner.match.inputs[first:])
                 batches[runner] = InputBatch(
                     runner.match_id, runner.match.tick + runner.slept_ticks(), first, inputs
                 )
         return batches
+
+    def _is_needed(self, room: Room, runner: MatchRunner, is_whole: bool) -> bool:
+        """Tell whether an unchanged room's log is written. An abandoned room's is only kept from deletion."""
+        if room.code not in self._registry.abandoned.codes:
+            return is_whole or runner.is_live
+        saved = runner.ending.saved
+        return is_whole and (saved is None or saved.save_status is not SaveStatus.SAVED)
 
     def answered(self, checkpoint: Checkpoint, is_stored: bool) -> None:
         """Record how much of each match's log is now stored.

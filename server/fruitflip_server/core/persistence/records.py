@@ -260,6 +260,17 @@ class ResultRecord(Record, frozen=True):
     """For each seat, how often it missed a pair of which both cards had been seen."""
     bot: Level | None = Level.MEDIUM
     """The level of the bot, if it played. An older server had only one level."""
+    away: tuple[int, ...] = ()
+    """The seats that stayed away for too long; or in a match that was played out, were away at its end."""
+
+
+class RoundRecord(Record, frozen=True):
+    """A party's live round, apart from its tables."""
+
+    ticks: int = 0
+    """How much of the round's time is used up."""
+    admitted: tuple[bytes, ...] = ()
+    """The members who came late, and in time to play."""
 
 
 class PairRecord(Record, frozen=True):
@@ -322,6 +333,8 @@ class PartyRecord(Record, frozen=True, tag="party 1"):
     """Whether the host has left for good."""
     lesson: LessonRecord = LessonRecord()
     """The pairs of each round, and the members' answers."""
+    live: RoundRecord | None = None
+    """The live round. In an older record, only `match_rooms` shows that a round is live."""
 
     def holders(self) -> list[bytes]:
         """List the keys that can come back to the party."""

@@ -5,6 +5,7 @@ from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_server.core.match.seat import Seat
 from fruitflip_server.core.party.missed_pairs import PairCounts
 from fruitflip_server.core.party.party import UNATTENDED_SECONDS, Party
+from fruitflip_server.core.party.round import Round
 from fruitflip_server.core.party.standings import MatchResult, Member
 from fruitflip_server.core.persistence.jobs import Recovered
 from fruitflip_server.core.persistence.lessons import board_of, card_of, lesson_of, visit_of
@@ -16,14 +17,17 @@ from fruitflip_server.core.persistence.records import (
     ResultRecord,
     RoomOrPartyRecord,
     RoomRecord,
+    RoundRecord,
     SeatRecord,
 )
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.game.inputs import Act
+from fruitflip_shared.game.pauses import HALT_GRACE_TICKS, START_COUNTDOWN_TICKS
+from fruitflip_shared.game.ticks import NEVER
 from fruitflip_shared.protocol.client_messages import Visibility
-from fruitflip_shared.protocol.constants import STALE_SECONDS
+from fruitflip_shared.protocol.constants import LONG_ABSENCE_SECONDS
 from fruitflip_shared.protocol.deck_messages import CardPair, MatchPairs
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.party_reports import PairReport, StopReason
@@ -116,7 +120,7 @@ def _resume_match(room: Room, runner: MatchRunner, recovered: Recovered) -> None
         runner.audience.announce_saved(Saved(runner.match_id, SaveStatus.SAVED))
     elif runner.match.outcome is not None:
         runner.end()
-    elif recovered.age_seconds > STALE_SECONDS:
+    elif recovered.age_seconds > LONG_ABSENCE_SECONDS:
         runner.report(Act.ABANDON, runner.seats[0])
     else:
         for seat in (seat for seat in runner.seats if seat.key):
@@ -125,14 +129,15 @@ def _resume_match(room: Room, runner: MatchRunner, recovered: Recovered) -> None
 
 def reopen_party(registry: RoomRegistry, record: PartyRecord, recovered: Recovered) -> None:
     """Open a party with its standings and its match rooms, which are open already."""
-    members = {member.key: _member(member) for member in record.members}
-    match_rooms = [registry.rooms[code] for code in record.match_rooms if code in registry.rooms]
     owner = record.owner or next((member.key for member in record.members if member.is_here), b"")
-    party = Party(record.code, record.settings, record.rounds, owner, record.round, members, match_rooms)
+    party = Party(record.code, record.settings, record.rounds, owner, record.round)
     party.switches = {PartySwitch[switch.name] for switch in record.switches}
-    party.is_cut_short, party.restarts = record.is_cut_short, record.restarts
-    party.removed, party.party_id = list(record.removed), record.party_id
+    party.roster.members = {member.key: _member(member) for member in record.members}
+    party.roster.removed = list(record.removed)
+    party.roster.has_nicknames = PartySwitch.MADE_UP_NAMES in party.switches
+    party.is_cut_short, party.restarts, party.party_id = record.is_cut_short, record.restarts, record.party_id
     party.results = list(map(_result, record.results))
+    party.live = _live_round(registry, record) if record.live or record.match_rooms else None
     party.pairs, party.earlier_pairs = _pair_counts(record.pairs), _pair_counts(record.earlier_pairs or ())
     party.can_replay, party.is_replayed = record.earlier_pairs is not None, record.is_replayed
     party.is_ended, party.is_closed = record.is_ended, record.is_closed
@@ -142,6 +147,20 @@ def reopen_party(registry: RoomRegistry, record: PartyRecord, recovered: Recover
     if party.has_outside_host and recovered.age_seconds > UNATTENDED_SECONDS:
         party.close()  # So that the host's next class does not find it.
     registry.add_party(party)
+
+
+def _live_round(registry: RoomRegistry, record: PartyRecord) -> Round:
+    """Make a party's live round. Its clock stands still while its players find the server again."""
+    stored = record.live or RoundRecord()
+    live = Round(record.settings, stored.ticks)
+    live.hold(HALT_GRACE_TICKS + START_COUNTDOWN_TICKS)
+    live.admitted = dict.fromkeys(stored.admitted, NEVER)
+    live.placed = {key for result in record.results if result.round == record.round for key in result.keys}
+    for room in filter(None, map(registry.rooms.get, record.match_rooms)):
+        live.add_table(
+            room, tuple(seat.key for seat in (room.runner.seats if room.runner else room.seating.taken))
+        )
+    return live
 
 
 def _pair_counts(pairs: tuple[PairRecord, ...]) -> PairCounts:
@@ -167,6 +186,5 @@ def _result(record: ResultRecord) -> MatchResult:
     """Make one of a party's finished matches."""
     stop = StopReason[record.stop.name]
     outcome = (stop, record.winner, record.scorecards, record.missed)
-    return MatchResult(
-        record.round, record.match_id, record.keys, *outcome, record.bot if None in record.keys else None
-    )
+    bot = record.bot if None in record.keys else None
+    return MatchResult(record.round, record.match_id, record.keys, *outcome, bot, record.away)

@@ -29,7 +29,7 @@ class ReportWriter:
     def save(self, party: Party) -> None:
         """Store a party's report, if no round is being played and the report has changed."""
         latest = self._latest.get(party)
-        if party.match_rooms or not (party.results or (latest and latest.report_id == party.report_id)):
+        if party.live or not (party.results or (latest and latest.report_id == party.report_id)):
             return
         host = Keeper(party.owner, expires=not self._context.limits.is_owner(party.owner))
         job = SaveReport(

@@ -55,6 +55,9 @@ class ResultWriter:
         if not self._context.has_store:
             room.announce(runner, None)
             return
+        if runner.match_id in self.unsaved:  # After a restart, two rooms can have the same result.
+            room.announce(runner, None)
+            return
         if len(self.unsaved) >= MAX_UNSAVED:
             logger.error("the result of match %s is lost, since too many wait for the store", runner.match_id)
             room.announce(runner, Saved(runner.match_id, SaveStatus.LOST))

@@ -77,7 +77,7 @@ def _party_record(party: Party) -> records.PartyRecord:
         switches=tuple(sorted(records.StoredSwitch[switch.name] for switch in party.switches)),
         is_cut_short=party.is_cut_short,
         restarts=party.restarts,
-        removed=tuple(party.removed),
+        removed=tuple(party.roster.removed),
         results=tuple(map(_result_record, party.results)),
         pairs=_pair_records(party.pairs),
         party_id=party.party_id,
@@ -88,6 +88,7 @@ def _party_record(party: Party) -> records.PartyRecord:
         is_ended=party.is_ended,
         is_closed=party.is_closed,
         lesson=lesson_record(party.lesson),
+        live=records.RoundRecord(party.live.ticks, tuple(party.live.admitted)) if party.live else None,
     )
 
 
@@ -125,4 +126,5 @@ def _result_record(result: MatchResult) -> records.ResultRecord:
         result.scorecards,
         result.missed,
         result.bot,
+        result.away,
     )

@@ -2,6 +2,9 @@
 
 import logging
 from collections.abc import Callable
+from copy import copy
+
+from msgspec.structs import replace
 
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.context import Context
@@ -9,7 +12,7 @@ from fruitflip_server.core.deck import Board, MatchDeck, PlayableDeck
 from fruitflip_server.core.lesson.check import Pupil
 from fruitflip_server.core.lesson.visit import Visit
 from fruitflip_server.core.match.runner import MatchLabel, MatchRunner
-from fruitflip_server.core.match.seat import Seat
+from fruitflip_server.core.match.seat import Seat, connected
 from fruitflip_server.core.room.rematches import Rematches
 from fruitflip_server.core.room.seating import Seating
 from fruitflip_server.core.room.series import MatchSeries
@@ -19,16 +22,17 @@ from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.outcome import Ended
+from fruitflip_shared.game.pauses import HALT_GRACE_TICKS
 from fruitflip_shared.game.rng import SEED_BYTES
-from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.game.settings import Settings, Venue
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
+from fruitflip_shared.protocol.features import LOCAL
 from fruitflip_shared.protocol.server_messages import MATCH_ID_BYTES, Saved
 from fruitflip_shared.ratings import has_rated_settings
 
 RESULT_TICKS = ticks_in(6)  # How long a result is shown to people who cannot ask for a rematch.
-HOLD_TICKS = ticks_in(60)  # How long a disconnected player's seat is kept when no match is live.
 
 logger = logging.getLogger(__name__)
 
@@ -77,11 +81,17 @@ class Room:
         """What the room is doing."""
         if self.seating.stand_in is not None:
             return RoomStatus.WARMING_UP
-        if self.is_live:
-            return RoomStatus.PLAYING
+        if self.runner is not None and self.is_live:
+            is_on_hold = self.runner.is_patient and self.seating.absent
+            return RoomStatus.ON_HOLD if is_on_hold else RoomStatus.PLAYING
         if not self.seating.keys:
             return RoomStatus.EMPTY
         return RoomStatus.BETWEEN_MATCHES if self.seating.is_full else RoomStatus.WAITING
+
+    @property
+    def fixes_names(self) -> bool:
+        """Whether a player who logs in again must take their seat's name. A party has its own names."""
+        return self.status is RoomStatus.PLAYING and not self.kind.is_in_party
 
     @property
     def idle_ticks(self) -> int:
@@ -124,18 +134,22 @@ class Room:
         self.own_deck = deck
         self._update()
 
-    def expired_keys(self) -> list[bytes]:
-        """List the disconnected players whose seats have been kept for long enough."""
-        if self.is_live or self.idle_ticks < HOLD_TICKS:
-            return []
-        return self.seating.away_since(self._context.clock.now - HOLD_TICKS)
+    def ticks_away(self, seat: Seat) -> int:
+        """Say how long an absent player's seat has been kept with no match live."""
+        return 0 if self.is_live else min(self.idle_ticks, self._context.clock.now - seat.away_since)
 
     def add_player(self, client: Client, player: Player, handicap: int) -> None:
         """Give a player a free seat, or the stand-in's seat. The match against the stand-in is forgotten."""
-        if self.seating.remove_stand_in():
-            self.runner = None
+        self._remove_stand_in()
         self.seating.fill(Seat(client.key, player, client, handicap=handicap))
         self._update()
+
+    def _remove_stand_in(self) -> None:
+        """Free any stand-in's seat, and forget its matches."""
+        if self.seating.remove_stand_in():
+            self.runner = None
+        if self.runner is None:
+            self.series.forget()
 
     def add_bot(self, level: Level, is_stand_in: bool = False) -> None:
         """Give the server's own bot the free seat, if there is a free seat."""
@@ -159,12 +173,43 @@ class Room:
         """Keep the seat of a player whose connection is lost."""
         seat = self.seating.seat_of(key)
         seat.client, seat.away_since = None, self._context.clock.now
-        self._report(Act.DROP, seat)
+        if not self._call_off():
+            self._report(Act.DROP, seat)
+
+    def _call_off(self) -> bool:
+        """Forget a match that someone is missing from, if play has not begun. Tell whether it was forgotten.
+
+        The room then waits for its players again. A party pairs them anew instead.
+        """
+        runner = self.runner
+        if runner is None or runner.is_patient or runner.ending.replay or runner.catch_up().played:
+            return False
+        logger.info("room %s: match %s was called off", self.code, runner.match_id)
+        self.runner, self._idle_since = None, self._context.clock.now
+        for seat in self.seating.taken:
+            seat.ready, seat.follows_match = self.kind is not RoomKind.PARTY_MATCH, False
+        self._update()
+        return True
+
+    def keep_result(self, finished: MatchRunner, key: bytes) -> None:
+        """Fill a new room with another room's finished match, and the seat of one absent player of it."""
+        seats = [copy(seat) for seat in finished.seats]
+        for seat in seats:
+            seat.client, seat.ready = None, False
+        self.seating.restore([seat if seat.key == key else None for seat in seats], has_stand_in=False)
+        self.series.matches = finished.number
+        runner = self.run(finished.match_id, finished.match, seats, finished.deck)
+        runner.end(finished.ending.replay)
+        self.announce(runner, finished.ending.saved)
 
     def reconnect(self, client: Client) -> None:
         """Give a returning player their seat again."""
         seat = self.seating.seat_of(client.key)
         seat.client = client
+        if self.runner is None and not self.kind.is_in_party:  # They may have changed their name.
+            seat.player = client.player
+        if self.kind is RoomKind.VISIT:  # They are shown the result before its check begins.
+            self._idle_since = self._context.clock.now
         if self.runner is not None and seat.follows_match:
             self.runner.audience.send_match(client, self.runner.seats.index(seat))
         self._report(Act.RETURN, seat)
@@ -179,8 +224,7 @@ class Room:
         self.series.evens_up = None
         if self.visit is not None:  # The room may be stored once more, and must not keep the answers.
             self.visit.pupil = Pupil()
-        if self.seating.remove_stand_in():
-            self.runner = None
+        self._remove_stand_in()
         if self._has_won_and_other_plays_on(seat):
             self._update()
             return
@@ -207,6 +251,10 @@ class Room:
         if now == self.rematches.offer_ends_at and self.is_live:
             self.rematches.end_offer()
         if runner is None or runner.wake_at != now:
+            return
+        # Only a restart leaves a seat empty before play. Its player has had time to find the server.
+        is_missing = not runner.match.played and self.seating.absent and self.idle_ticks > HALT_GRACE_TICKS
+        if is_missing and self._call_off():
             return
         had_high_ping, situation = runner.ending.has_high_ping, runner.audience.situation
         runner.tick()
@@ -253,13 +301,21 @@ class Room:
         for seat in self.seating.taken:
             seat.follows_match = True
         self.series.begin_match()
-        match = Match(self.settings, self._context.entropy(SEED_BYTES))
+        match = Match(self._match_settings(), self._context.entropy(SEED_BYTES))
         match_id = self._context.entropy(MATCH_ID_BYTES).hex()
         self.run(match_id, match, self.seating.taken, self.deck.deal(match_id, self.settings, self.board))
         logger.info("room %s: match %s started: %s", self.code, match_id, self.settings.mode)
 
+    def _match_settings(self) -> Settings:
+        """Give a new match's settings. Against a bot pauses have no limit, except at a party's table."""
+        seats = self.seating.taken
+        has_bot = self.kind is not RoomKind.PARTY_MATCH and any(seat.level for seat in seats)
+        can_show = all(LOCAL in client.features for client in (*connected(seats), *self.viewers.spectators))
+        return replace(self.settings, venue=Venue.LOCAL) if has_bot and can_show else self.settings
+
     def run(self, match_id: str, match: Match, seats: list[Seat], deck: MatchDeck) -> MatchRunner:
         """Make a new or a recovered match the room's current match."""
-        label = MatchLabel(match_id, self.code, self.series.matches, deck)
+        is_patient = self.kind is not RoomKind.PARTY_MATCH and sum(bool(seat.key) for seat in seats) == 1
+        label = MatchLabel(match_id, self.code, self.series.matches, deck, is_patient)
         self.runner = MatchRunner(label, match, seats, self.viewers.spectators, self._context)
         return self.runner

@@ -73,9 +73,10 @@ class Seating:
         for seat in self.taken:
             seat.ready = seat.key is None
 
-    def away_since(self, tick: int) -> list[bytes]:
-        """List the players who have had no connection since a tick, or longer."""
-        return [seat.key for seat in self.taken if seat.key and not seat.client and seat.away_since <= tick]
+    @property
+    def absent(self) -> list[Seat]:
+        """The seats that are kept for players who have no connection."""
+        return [seat for seat in self.taken if not seat.is_present]
 
     def restore(self, seats: list[Seat | None], has_stand_in: bool) -> None:
         """Put back the seats that were stored before a restart."""

@@ -30,7 +30,9 @@ class MatchSeries:
     def tally(self) -> Series:
         """Give the wins and draws so far. They start again from zero when a newcomer sits down."""
         last, seats = self._room.runner, self._room.seating.seats
-        if last is None or len(seats) != DUEL or not set(seats) <= {None, *last.seats}:
+        if last is None:
+            return self.earlier_tally
+        if len(seats) != DUEL or not set(seats) <= {None, *last.seats}:
             return NO_MATCHES
         finished = last.ending.finished
         if finished is None or finished.outcome.ended is Ended.VOID:
@@ -42,7 +44,9 @@ class MatchSeries:
     def _recent(self) -> tuple[Performance, ...]:
         """Give the last few matches that the two seated players have played to the end."""
         last, seats = self._room.runner, self._room.seating.seats
-        if last is None or last.seats != seats or len(seats) != DUEL:
+        if last is None:
+            return self.earlier
+        if last.seats != seats or len(seats) != DUEL:
             return ()
         finished = last.ending.finished
         if finished is None or finished.outcome.ended not in (Ended.CLEARED, Ended.TIME):
@@ -76,3 +80,7 @@ class MatchSeries:
         """Count a new match. The room's latest match becomes one of the earlier matches."""
         self.earlier_tally, self.earlier = self.tally(), self._recent()
         self.matches += 1
+
+    def forget(self) -> None:
+        """Start again from zero, since a player has gone while the room has no latest match."""
+        self.earlier_tally, self.earlier = NO_MATCHES, ()

@@ -24,4 +24,5 @@ class RoomStatus(Enum):
     WAITING = auto()  # A seat is free.
     WARMING_UP = auto()  # A stand-in bot holds the free seat until someone comes.
     PLAYING = auto()  # A real match is live.
+    ON_HOLD = auto()  # A live match waits for its only player, who is free to go elsewhere.
     BETWEEN_MATCHES = auto()  # Every seat is taken, and not all are ready.

@@ -8,6 +8,7 @@ from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_server.core.match.seat import Seat, connected
 from fruitflip_server.core.room.facts import RoomFacts
 from fruitflip_server.core.room.series import NO_MATCHES, MatchSeries
+from fruitflip_shared.conclusions.absence import absence_notice
 from fruitflip_shared.conclusions.actions import (
     actions_after,
     leaving_forfeits,
@@ -64,7 +65,7 @@ class Viewers:
         has_high_ping = shown is not None and shown.ending.has_high_ping and room.is_rated
         state = RoomState(
             room.code,
-            room.settings,
+            room.settings if shown is None else replace(room.settings, venue=shown.match.settings.venue),
             seat=None if viewer is None else seats.index(viewer),
             occupants=tuple(seat.occupant(room.settings.mode) if seat else None for seat in seats),
             waiting=shown is None,
@@ -103,7 +104,8 @@ def _with_conclusions(state: RoomState, runner: MatchRunner) -> RoomState:
         notice = live_notice(state, viewer, situation)
         actions = () if seat is None else tuple(live_actions(state, seat, situation))
     else:
-        notice = next_step(state, viewer, runner.ending.is_stopped_by_host)
+        notice = absence_notice(viewer, runner.ending.absentees, runner.is_patient)
+        notice += next_step(state, viewer, runner.ending.stop)
         actions = () if seat is None else tuple(actions_after(state, viewer.settings))
     forfeits = seat is not None and runner.is_live and leaving_forfeits(state, situation)
     return replace(state, notice=tuple(notice), actions=actions, leaving_forfeits=forfeits)

@@ -28,8 +28,9 @@ COLUMNS = 6
 ROWS = ceil(len(PICTURES) / COLUMNS)
 SHEET = (COLUMNS * (CELL[0] + GUTTER) - GUTTER, ROWS * (CELL[1] + GUTTER) - GUTTER)
 QUALITY = 82
-SHRINKING = 4  # The small sheet, which shows until the sharp one has arrived, is this many times narrower.
-SMALL_QUALITIES = {"quality": 30, "alpha_quality": 10}
+SHRINKING = 5  # The small sheet, which shows until the sharp one has arrived, is this many times narrower.
+SMALL_QUALITY = 30
+SMALL_ALPHA_QUALITY = 10
 # Samples are rounded so that the file compresses to about half. The noise is 43 dB below the sound.
 SIGNIFICANT_BITS = 6
 DROPPED_BITS = 4  # At least this many of a sample's lowest bits are zero.
@@ -90,7 +91,9 @@ def sound_spans() -> dict[str, tuple[float, float]]:
 def main() -> None:
     """Write the sheets, the sounds, the icon, and the hills, which repeat and so need a file of their own."""
     sheet().save(WEB / "pictures.webp", quality=QUALITY, method=6)
-    small_sheet().save(WEB / "small_pictures.webp", method=6, **SMALL_QUALITIES)
+    small_sheet().save(
+        WEB / "small_pictures.webp", quality=SMALL_QUALITY, alpha_quality=SMALL_ALPHA_QUALITY, method=6
+    )
     (WEB / "sounds.wav").write_bytes(sounds())
     (WEB / "icon.png").write_bytes(picture("icon"))
     hills().save(WEB / "hills.webp", lossless=True, exact=True, quality=100, method=6)

@@ -132,7 +132,9 @@ def visit(browser: Browser, checkout: Path) -> Figures:
 def frames(tab: Tab, tools: CDPSession) -> Figures:
     """Tap fruit for a while. Give the main thread's work for each frame, and the times between frames."""
     tab.plays()
-    tools.send("Performance.enable")
+    tools.send(
+        "Performance.enable", {"timeDomain": "threadTicks"}
+    )  # Time lost to other programs is left out.
     gaps = tab.page.evaluate(f"startTapping({TAP_MS}), timeFrames({FRAME_SECONDS * MS_PER_SECOND})")
     seconds = {one["name"]: one["value"] for one in tools.send("Performance.getMetrics")["metrics"]}
     return {

@@ -135,7 +135,7 @@ class Trial:
         is_set = set(party.switches) == set(PARTY_SWITCHES)
         if party.round and not is_set:
             self.faults.add("The party lost what its host had set.")
-        if party.match_rooms or sum(row.present for row in party.rows) < PARTY_PLAYERS:
+        if party.is_round_live or sum(row.present for row in party.rows) < PARTY_PLAYERS:
             return
         if any(row.wins + row.draws + row.losses != party.round for row in party.rows):
             self.faults.add("The party's standings do not follow from its rounds.")

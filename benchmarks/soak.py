@@ -22,7 +22,7 @@ from fruitflip_shared.game.settings import DUEL, MatchOptions
 from fruitflip_shared.protocol import client_messages as requests
 from fruitflip_shared.protocol import party_commands as commands
 from fruitflip_shared.protocol.address import read_address
-from fruitflip_shared.protocol.constants import STALE_SECONDS
+from fruitflip_shared.protocol.constants import LONG_ABSENCE_SECONDS, STALE_SECONDS
 from fruitflip_shared.protocol.listings import PartyState
 from fruitflip_shared.record import Record, pack
 from tests.end_to_end.hosting import metrics
@@ -30,7 +30,7 @@ from tests.end_to_end.processes import Process, serving
 
 CROWD = 40
 WARM_UP_SECONDS = 60
-HOLD_SECONDS = 100  # For an absence and then a held seat to run out.
+HOLD_SECONDS = LONG_ABSENCE_SECONDS + STALE_SECONDS  # For an absence and then a held seat to run out.
 DRAIN_SECONDS = 40
 CALM_SECONDS = 25  # Between two hangs of the store. The deck changes as often.
 CODES = ("ALPHA", "BRAVO", "PARTY", "FEAST")
@@ -170,10 +170,7 @@ class Soak:
         while (now := perf_counter()) < end:
             step_all(self._guests)
             for guest in self._guests:
-                party = guest.session.state.party
-                hold_seconds = STALE_SECONDS if party and party.in_control else 0
-                until = now + hold_seconds + HOLD_SECONDS
-                self._held[guest.identity.secret] = max(until, self._held.get(guest.identity.secret, 0))
+                self._held[guest.identity.secret] = now + HOLD_SECONDS
             self._stir(self._random)
 
     def drain(self) -> dict[str, float]:

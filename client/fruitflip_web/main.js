@@ -87,7 +87,7 @@ class App {
     this.#join(name);
   });
   /** Holds every other screen. */
-  #screens = new ScreenHolder(this.#sounds, () => this.#context?.session.wake());
+  #screens = new ScreenHolder(() => this.#context?.session.wake());
   /** The session and its player, once someone has asked to play. @type {Context | null} */
   #context = null;
   /** Whether we were last noted to be in a match. @type {boolean | null} */
@@ -137,7 +137,8 @@ class App {
   }
 
   /**
-   * Take a player where the address leads. If they have left a match, first ask the server how it stands.
+   * Take a player where the address leads. If they have left a match, and the address names no other
+   * place, first ask the server how that match stands.
    * @param {string} player
    */
   #join(player) {
@@ -145,7 +146,11 @@ class App {
       this.#ownRoom ?? invitedRequest(),
       findByName(this.#device.read().profiles, player),
     ];
-    const hasMatch = profile && hasUnfinishedMatch(profile) && request.type === "Browse";
+    const hasMatch =
+      profile &&
+      hasUnfinishedMatch(profile) &&
+      !this.#ownRoom &&
+      [null, profile.unfinishedCode].includes(readCode(location.hash));
     if (player !== this.#tab.read().player) this.#tab.write({ choices: null });
     this.#connect(player, request, hasMatch ? { returnRequest: { type: "Resume" }, party: null } : null);
   }
@@ -268,7 +273,8 @@ class App {
    */
   #noteMatch({ session, preferences }) {
     const isInMatch = Boolean(session.state.match?.isOurs);
-    if (isInMatch !== this.#isInMatch) preferences.write({ unfinishedSince: isInMatch ? Date.now() : 0 });
+    if (isInMatch !== this.#isInMatch)
+      preferences.write({ unfinishedSince: isInMatch ? Date.now() : 0, unfinishedCode: session.state.code });
     this.#isInMatch = isInMatch;
   }
 

@@ -89,6 +89,7 @@ def test_a_room_that_was_lost_while_its_link_was_being_sent_keeps_its_code(serve
     server.kill()
     tab.sees("Connecting")
     with serving("--database", "none", port=port_of(server)) as restarted:
+        tab.page.locator(".reconnecting").wait_for(state="hidden")
         tab.sees(f"Room code {code}")
         listed = [room.code for room in others.arrive(restarted.url, "Cy").state.lobby.rooms]
         assert listed == [code]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from fruitflip_shared.protocol.listings import MAX_LISTED
 from tests.end_to_end.processes import CLIENT, running, serving
 from tests.web.browser import link_to
 
@@ -26,7 +27,7 @@ def test_a_challenge_leads_to_a_rated_match_with_a_way_back_phrases_and_a_tally(
         ann.turn(0)
         ann.page.close()
         ann = new_tab(beside=ann).open(link_to(server))
-        ann.sees("Your match is waiting for you")
+        ann.sees("See how your last match stands")
         ann.pick("Ann")
         ann.plays()
         ann.clear_board()
@@ -70,3 +71,18 @@ def test_a_challenge_can_be_declined_or_turned_off_and_a_bot_is_marked(server, n
         ann.sees("[bot] Magnus is waiting")
         assert ann.text.count("Magnus") == ann.text.count("[bot] Magnus")
         ann.passes_axe()
+
+
+@pytest.mark.long
+@pytest.mark.own_text("Pupil", "Zed")
+def test_someone_who_is_not_among_the_first_48_can_be_found(server, new_tab, others):
+    for name in (*(f"Pupil {number}" for number in range(MAX_LISTED)), "Zed"):
+        others.arrive(server.url, name)
+    tab = new_tab().open(link_to(server)).enter("Ann")
+    tab.sees("Pupil 1")
+    assert "Zed" not in tab.text
+    tab.page.get_by_label("Find someone by name").fill("ze")
+    tab.wait(lambda: tab.page.locator(".people bdi").all_text_contents() == ["Zed"], "Zed alone")
+    tab.sleep()
+    tab.wake().wait(lambda: not tab.page.locator(".offline").count(), "the connection")
+    tab.wait(lambda: tab.page.locator(".people bdi").all_text_contents() == ["Zed"], "Zed alone")

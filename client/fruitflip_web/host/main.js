@@ -62,7 +62,7 @@ class HostApp {
   /** Plays the sounds. */
   #sounds = new Sounds(openDevice());
   /** Holds the screen. */
-  #screens = new ScreenHolder(this.#sounds, () => this.#context?.session.wake());
+  #screens = new ScreenHolder(() => this.#context?.session.wake());
   /** The line over every screen that warns of a lost connection, or of results that are not saved. */
   #warning = element("p", { class: "problem warning", role: "alert" });
   /** The session and the library, while there is a session. @type {HostContext | null} */

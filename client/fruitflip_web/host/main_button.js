@@ -26,11 +26,13 @@ function nextStep({ actions, round, switches, isOver }) {
 }
 
 /**
- * Give a lesson's other way on: the standings in place of waiting for the check, or play in place of study.
+ * Give the other way on, which skips a wait: for players who are away, for the check, or for the study.
  * @param {PartyState} party
  * @returns {Step | null}
  */
-function otherStep({ actions, round }) {
+function otherStep({ actions, round, matchRooms }) {
+  if (actions.includes(PartyAction.END_ROUND) && matchRooms.length === 0)
+    return [tr("host.end-round"), { type: "EndRound", round }];
   if (!actions.includes(PartyAction.START_ROUND)) return null;
   if (actions.includes(PartyAction.END_CHECK)) return [tr("host.end-check"), { type: "EndCheck", round }];
   if (!actions.includes(PartyAction.STUDY_ROUND)) return null;

@@ -19,8 +19,8 @@ const SECONDS_PER_MINUTE = 60;
  * Name the stage that a party has reached.
  * @param {PartyState} party
  */
-function stageOf({ matchRooms, isOver, round, lesson, actions }) {
-  if (matchRooms.length > 0) return "tables";
+function stageOf({ isRoundLive, isOver, round, lesson, actions }) {
+  if (isRoundLive) return "tables";
   if (lesson?.study.length) return "study";
   if (actions.includes(PartyAction.END_CHECK)) return "checking";
   if (isOver) return "ending";
@@ -32,7 +32,7 @@ function stageOf({ matchRooms, isOver, round, lesson, actions }) {
  * @param {import("../generated.js").PartyScores | null} scores
  */
 function clockOf(scores) {
-  if (scores === null) return "";
+  if (!scores?.pairings.length) return "";
   const live = scores.pairings.filter(({ code }) => code !== null);
   if (live.length === 0) return tr("party.all-finished");
   const seconds = wholeSeconds(Math.max(...live.map(({ ticksLeft }) => ticksLeft)));
@@ -41,12 +41,16 @@ function clockOf(scores) {
 }
 
 /**
- * Say how far a round has got, and how many have finished its check.
+ * Say how far a round has got, and how many can still join it or have finished its check.
  * @param {ClientState} state
  */
 export function progressOf({ party, partyScores }) {
   const { done = 0, checked = 0 } = party?.lesson ?? {};
-  return [clockOf(partyScores), checked > 0 && tr("host.check-progress", { done, count: checked })]
+  const awaited = party?.awaited && tr("party.awaited", { count: party.awaited });
+  return [
+    clockOf(partyScores),
+    awaited || (checked > 0 && tr("host.check-progress", { done, count: checked })),
+  ]
     .filter(Boolean)
     .join("\n");
 }

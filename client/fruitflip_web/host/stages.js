@@ -2,6 +2,7 @@
 
 /** @import { Pairing, PartyRow, PartyScores, PartyState } from "../generated.js" */
 import { CARDS_PER_FACE, MODES, PartySwitch } from "../generated.js";
+import { bouncingFruit } from "../play/rooms.js";
 import { tr } from "../ui/catalogue.js";
 import { avatar, box, element, paragraph, region, setText, styled, verbatim } from "../ui/elements.js";
 import { inviteFor, qrCode } from "../ui/invite.js";
@@ -123,10 +124,14 @@ function tableLines({ code, players, scores, winner, absent }, { mode, cards }) 
  * @returns {Stage}
  */
 export function tables(watch) {
-  const root = box("tables");
+  const [root, waiting] = [
+    box("tables"),
+    box("panel no-tables", bouncingFruit(), element("h2", {}, tr("host.wake-up"))),
+  ];
   /** @type {Stage["show"]} */
   const show = ({ settings }, scores) => {
     const pairings = scores?.pairings ?? [];
+    [root.hidden, waiting.hidden] = [pairings.length === 0, scores === null || pairings.length > 0];
     layOut(root, pairings.length, TABLES);
     while (root.children.length > pairings.length) root.lastElementChild?.remove();
     for (const [index, pairing] of pairings.entries()) {
@@ -140,7 +145,7 @@ export function tables(watch) {
       tile.onclick = () => pairing.code && watch(pairing.code);
     }
   };
-  return { root, show };
+  return { root: box("round", root, waiting), show };
 }
 
 /**

@@ -77,12 +77,14 @@ export function searchBox(find) {
   const input = textBox("", MAX_NAME_LETTERS);
   const root = labelled(tr("people.find"), input);
   let typing = 0;
-  input.oninput = () => {
+  const findSoon = () => {
     clearTimeout(typing);
     typing = setTimeout(() => find(cleanName(input.value)), TYPING_MS);
   };
+  input.oninput = findSoon;
   /** @param {LobbyState} lobby */
   const update = ({ hasMore, search }) => {
+    if (search !== cleanName(input.value)) findSoon(); // A new connection has no search.
     root.hidden = !(hasMore || search || input.value);
   };
   return { root, update };

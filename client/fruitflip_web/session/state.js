@@ -277,7 +277,7 @@ export class ClientState {
     else this.room = this.party = null;
     if (place.type === "Hosting") this.hosting = place;
     else if (!this.party?.inControl || this.party.code !== this.hosting?.party) this.hosting = null;
-    if (!this.party?.matchRooms.length) this.partyScores = null;
+    if (!this.party?.isRoundLive) this.partyScores = null;
     if (this.room === null || this.room.waiting) [this.match, this.phrases] = [null, new Map()];
   }
 

@@ -26,6 +26,8 @@ export function newProfile(name) {
     removedAt: 0,
     /** When their unfinished match began, in milliseconds since 1970; 0 if they have none. */
     unfinishedSince: 0,
+    /** The code of the room or the party that it was played in. */
+    unfinishedCode: /** @type {string | null} */ (null),
     /** Whether other players' phrases are hidden. */
     arePhrasesMuted: false,
     /** Whether other players may challenge them. */

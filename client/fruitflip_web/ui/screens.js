@@ -1,6 +1,5 @@
 /** The place of the screen that is showing. It draws a moving screen's frames, and passes it the keys. */
 
-/** @import { Sounds } from "./sounds.js" */
 import { MS_PER_SECOND } from "../generated.js";
 import { closeDialog, isDialogOpen } from "./dialogs.js";
 import { byId, picture } from "./elements.js";
@@ -30,10 +29,9 @@ export class ScreenHolder {
 
   /**
    * Draw the backdrop, and listen to the keyboard and to the page waking up.
-   * @param {Sounds} sounds @param {() => void} onWake
+   * @param {() => void} onWake
    */
-  constructor(sounds, onWake) {
-    for (const type of ["pointerup", "keydown"]) addEventListener(type, () => sounds.unlock());
+  constructor(onWake) {
     addEventListener("keydown", (event) => this.screen?.key?.(event));
     addEventListener("keyup", (event) => this.screen?.key?.(event));
     addEventListener("blur", () => this.screen?.blur?.());

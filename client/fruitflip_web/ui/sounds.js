@@ -37,7 +37,7 @@ export class Sounds {
     this.#device = device;
     if (typeof AudioContext === "undefined") return;
     this.#load();
-    for (const type of UNLOCKING_EVENTS) addEventListener(type, () => this.unlock(), { capture: true });
+    for (const type of UNLOCKING_EVENTS) addEventListener(type, () => this.#unlock(), { capture: true });
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) this.#wasHidden = true;
       else this.#resume();
@@ -64,8 +64,7 @@ export class Sounds {
   }
 
   /** Start the audio output. A browser allows that only during a touch or a key press, so nothing here waits. */
-  unlock() {
-    if (typeof AudioContext === "undefined") return;
+  #unlock() {
     // After an iPhone has slept, its old output may stay silent whatever state it reports.
     if (this.#context === null || this.#wasHidden) {
       this.#context?.close().catch(() => null);

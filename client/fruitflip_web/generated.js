@@ -5,7 +5,7 @@
 
 /** @typedef {{type: "Hello", key: Uint8Array, signature: Uint8Array, address: string, name: string, isBot?: boolean, proof?: Uint8Array, features?: Array<string>}} Hello */
 /** @typedef {{type: "GuestHello", secret: Uint8Array, name: string, password?: string, features?: Array<string>}} GuestHello */
-/** @typedef {{type: "Join", options?: MatchOptions|null, code?: string|null, bot?: string|null, visibility?: number, rounds?: number, handicap?: number, isLocal?: boolean, partner?: string|null, sitsOut?: boolean, deck?: string|null}} Join */
+/** @typedef {{type: "Join", options?: MatchOptions|null, code?: string|null, bot?: string|null, visibility?: number, rounds?: number, handicap?: number, isLocal?: boolean, partner?: string|null, sitsOut?: boolean, deck?: string|null, bestOf?: number}} Join */
 /** @typedef {{mode: string, players?: number, seconds?: number|null, cards?: number|null, gentle?: boolean}} MatchOptions */
 /** @typedef {{type: "Browse", isUnlisted?: boolean}} Browse */
 /** @typedef {{type: "Watch", code?: string|null}} Watch */
@@ -14,6 +14,8 @@
 /** @typedef {{type: "Leave"}} Leave */
 /** @typedef {{type: "RequestRematch", match: number}} RequestRematch */
 /** @typedef {{type: "EvenUp", match: number, evened?: boolean}} EvenUp */
+/** @typedef {{type: "Propose", options: MatchOptions, bestOf?: number, handicaps?: Array<number>, changesDeck?: boolean, deck?: string|null}} Propose */
+/** @typedef {{type: "TakeAction", action: string, stage: number}} TakeAction */
 /** @typedef {{type: "StandIn", level: string}} StandIn */
 /** @typedef {{type: "Heartbeat", match?: number|null, seen?: number}} Heartbeat */
 /** @typedef {{type: "ClickCard", match: number, serial: number, seen: number, deal: number, card: number}} ClickCard */
@@ -75,25 +77,26 @@
 /** @typedef {{name: string, isBot: boolean}} Player */
 /** @typedef {{type: "Closing", reason: string, code: string, arguments: Array<string>}} Closing */
 /** @typedef {{type: "Refused", reason: string, code: string, arguments: Array<string>}} Refused */
-/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean, series: Series|null, evened: Array<number>|null, hasHighPing: boolean, notice: Array<Sentence>, actions: Array<string>, leavingForfeits: boolean, mayUseDeck: boolean, sample: Array<CardPair>, leadsToCheck: boolean, practiceLink: string|null, check: CheckState|null}} RoomState */
+/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean, series: Series|null, evened: Array<number>|null, hasHighPing: boolean, notice: Array<Sentence>, actions: Array<string>, leavingForfeits: boolean, mayUseDeck: boolean, sample: Array<CardPair>, leadsToCheck: boolean, practiceLink: string|null, check: CheckState|null, stage: number, mainAction: string|null, bestOf: number, deckName: string, proposal: Proposal|null, terms: Array<Sentence>, standing: Array<Sentence>, record: Sentence|null, earlyResult: Conclusion|null}} RoomState */
 /** @typedef {{mode: string, players: number, seconds: number, cards: number, prices: Prices, gentle: boolean, handicaps: Array<number>, autoHandicap: boolean, restTicks: number, venue: number}} Settings */
 /** @typedef {{fruits: Array<number>, bounce: number, collision: number, pair: number, mismatch: number}} Prices */
 /** @typedef {{player: Player, present: boolean, ready: boolean, rating: Rating|null, level: string|null}} Occupant */
 /** @typedef {{mode: string, value: number, isProvisional: boolean}} Rating */
-/** @typedef {{wins: Array<number>, draws: number}} Series */
+/** @typedef {{wins: Array<number>, draws: number, bestOf: number, winner: number|null}} Series */
 /** @typedef {{english: string, key: string, gaps: Array<Array<string>>}} Sentence */
 /** @typedef {{front: CardSide, back: CardSide}} CardPair */
 /** @typedef {{text: string, picture: string|null, language: string}} CardSide */
 /** @typedef {{number: number, question: Question|null, heading: Sentence, done: number, pairs: number, last: MarkedAnswer|null}} CheckState */
 /** @typedef {{card: CardSide, side: number, choices: Array<CardSide>}} Question */
 /** @typedef {{question: Question, chosen: number, right: number, comment: Sentence}} MarkedAnswer */
+/** @typedef {{seat: number, settings: Settings, bestOf: number, deckName: string}} Proposal */
+/** @typedef {{headline: Sentence, isWin: boolean, praise: Sentence|null, stars: number|null, countsAsBest: boolean, raceCounts: Array<Sentence>, breakdown: Array<BreakdownRow>, reason: Sentence|null, seriesHeadline: Sentence|null}} Conclusion */
+/** @typedef {{label: Sentence, times: Array<string>, points: Array<string>}} BreakdownRow */
 /** @typedef {{type: "Started", match: number, matchId: string, settings: Settings, seat: number|null, players: Array<Player>, faces: Array<number>, pairs: Array<CardPair|null>}} Started */
 /** @typedef {{type: "Picture", picture: string, data: Uint8Array}} Picture */
 /** @typedef {{type: "Beaten", kind: number, byMs: number}} Beaten */
-/** @typedef {{type: "Finished", outcome: Outcome, pingsMs: Array<number>, replay: Uint8Array, conclusion: Conclusion}} Finished */
+/** @typedef {{type: "Finished", outcome: Outcome, pingsMs: Array<number>, replay: Uint8Array, conclusion: Conclusion, series: Series|null}} Finished */
 /** @typedef {{ended: string, winner: number|null, played: number, scorecards: Array<Scorecard>, byHost: boolean}} Outcome */
-/** @typedef {{headline: Sentence, isWin: boolean, praise: Sentence|null, stars: number|null, countsAsBest: boolean, raceCounts: Array<Sentence>, breakdown: Array<BreakdownRow>}} Conclusion */
-/** @typedef {{label: Sentence, times: Array<string>, points: Array<string>}} BreakdownRow */
 /** @typedef {{type: "Echo"}} Echo */
 /** @typedef {{type: "Saved", matchId: string, saveStatus: number, ratings: Array<Rated>, note: Sentence|null}} Saved */
 /** @typedef {{rating: number, change: number, isProvisional: boolean}} Rated */
@@ -142,9 +145,9 @@
 /** @typedef {{words: Array<WordRow>, pupils: Array<PupilRow>, teachAgain: Array<WordRow>, needHelp: Array<PupilRow>}} WordReport */
 /** @typedef {{front: string, back: string, known: number, asked: number}} WordRow */
 /** @typedef {{name: string, marks: Array<number>, known: number, asked: number}} PupilRow */
-/** @typedef {Hello|GuestHello|Join|Browse|Watch|Host|Resume|Leave|RequestRematch|EvenUp|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|AskPicture|PicturesLoaded|SitOut|StartRound|LeaveMatch|RemoveMember|RenameMember|SetPartySwitch|EndRound|RestartParty|ReplayRound|EndParty|CloseParty|StudyRound|EndCheck|SetRounds|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase|FindPeople|UseDeck|AnswerQuestion|ListLibrary|StartUpload|UploadPiece|ReadDeck|OpenDeck|KeepDeck|AskFile|AskPiece|DeleteItem|OpenPractice|ClosePractice} ClientMessage */
+/** @typedef {Hello|GuestHello|Join|Browse|Watch|Host|Resume|Leave|RequestRematch|EvenUp|Propose|TakeAction|StandIn|Heartbeat|ClickCard|ClickField|HoldPause|AskPicture|PicturesLoaded|SitOut|StartRound|LeaveMatch|RemoveMember|RenameMember|SetPartySwitch|EndRound|RestartParty|ReplayRound|EndParty|CloseParty|StudyRound|EndCheck|SetRounds|AskRanking|AskHistory|AskReplay|ChallengePlayer|AnswerChallenge|AllowChallenges|SayPhrase|FindPeople|UseDeck|AnswerQuestion|ListLibrary|StartUpload|UploadPiece|ReadDeck|OpenDeck|KeepDeck|AskFile|AskPiece|DeleteItem|OpenPractice|ClosePractice} ClientMessage */
 /** @type {Record<string, number>} */
-export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Host": 25, "Resume": 2, "Leave": 4, "RequestRematch": 5, "EvenUp": 22, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "AskPicture": 23, "PicturesLoaded": 24, "SitOut": 12, "StartRound": 13, "LeaveMatch": 27, "RemoveMember": 30, "RenameMember": 31, "SetPartySwitch": 32, "EndRound": 33, "RestartParty": 34, "ReplayRound": 35, "EndParty": 36, "CloseParty": 37, "StudyRound": 38, "EndCheck": 29, "SetRounds": 39, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21, "FindPeople": 51, "UseDeck": 26, "AnswerQuestion": 28, "ListLibrary": 40, "StartUpload": 41, "UploadPiece": 42, "ReadDeck": 43, "OpenDeck": 44, "KeepDeck": 45, "AskFile": 46, "AskPiece": 47, "DeleteItem": 48, "OpenPractice": 49, "ClosePractice": 50};
+export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3, "Watch": 10, "Host": 25, "Resume": 2, "Leave": 4, "RequestRematch": 5, "EvenUp": 22, "Propose": 52, "TakeAction": 53, "StandIn": 11, "Heartbeat": 7, "ClickCard": 8, "ClickField": 9, "HoldPause": 6, "AskPicture": 23, "PicturesLoaded": 24, "SitOut": 12, "StartRound": 13, "LeaveMatch": 27, "RemoveMember": 30, "RenameMember": 31, "SetPartySwitch": 32, "EndRound": 33, "RestartParty": 34, "ReplayRound": 35, "EndParty": 36, "CloseParty": 37, "StudyRound": 38, "EndCheck": 29, "SetRounds": 39, "AskRanking": 14, "AskHistory": 15, "AskReplay": 16, "ChallengePlayer": 18, "AnswerChallenge": 19, "AllowChallenges": 20, "SayPhrase": 21, "FindPeople": 51, "UseDeck": 26, "AnswerQuestion": 28, "ListLibrary": 40, "StartUpload": 41, "UploadPiece": 42, "ReadDeck": 43, "OpenDeck": 44, "KeepDeck": 45, "AskFile": 46, "AskPiece": 47, "DeleteItem": 48, "OpenPractice": 49, "ClosePractice": 50};
 /** @typedef {Notice|Snapshot|Greeting|Welcome|Closing|Refused|RoomState|Started|Picture|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|PartyScores|PartyReport|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile|Hosting|Library|UploadProgress|Drafted|DeckKept|FilePiece|LibraryFailure} ServerMessage */
 /** @type {Record<string, number>} */
 export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Greeting": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Picture": 23, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "PartyScores": 30, "PartyReport": 31, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14, "Hosting": 24, "Library": 40, "UploadProgress": 41, "Drafted": 42, "DeckKept": 43, "FilePiece": 44, "LibraryFailure": 45};
@@ -158,7 +161,7 @@ export const TAGGED = "*";
 export const FIELDS = {
   Hello: [["key", null], ["signature", null], ["address", null], ["name", null], ["isBot", null, false], ["proof", null], ["features", null, []]],
   GuestHello: [["secret", null], ["name", null], ["password", null, ""], ["features", null, []]],
-  Join: [["options", "MatchOptions", null], ["code", null, null], ["bot", null, null], ["visibility", null, 0], ["rounds", null, 0], ["handicap", null, 2], ["isLocal", null, false], ["partner", null, null], ["sitsOut", null, false], ["deck", null, null]],
+  Join: [["options", "MatchOptions", null], ["code", null, null], ["bot", null, null], ["visibility", null, 0], ["rounds", null, 0], ["handicap", null, 2], ["isLocal", null, false], ["partner", null, null], ["sitsOut", null, false], ["deck", null, null], ["bestOf", null, 1]],
   MatchOptions: [["mode", null], ["players", null, 2], ["seconds", null, null], ["cards", null, null], ["gentle", null, false]],
   Browse: [["isUnlisted", null, false]],
   Watch: [["code", null, null]],
@@ -167,6 +170,8 @@ export const FIELDS = {
   Leave: [],
   RequestRematch: [["match", null]],
   EvenUp: [["match", null], ["evened", null, true]],
+  Propose: [["options", "MatchOptions"], ["bestOf", null, 1], ["handicaps", null, [2, 2]], ["changesDeck", null, false], ["deck", null, null]],
+  TakeAction: [["action", null], ["stage", null]],
   StandIn: [["level", null]],
   Heartbeat: [["match", null, null], ["seen", null, 0]],
   ClickCard: [["match", null], ["serial", null], ["seen", null], ["deal", null], ["card", null]],
@@ -228,25 +233,26 @@ export const FIELDS = {
   Player: [["name", null], ["isBot", null]],
   Closing: [["reason", null], ["code", null], ["arguments", null]],
   Refused: [["reason", null], ["code", null, ""], ["arguments", null, []]],
-  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, false], ["series", "Series", null], ["evened", null, null], ["hasHighPing", null, false], ["notice", ["Sentence"], []], ["actions", null, []], ["leavingForfeits", null, false], ["mayUseDeck", null, false], ["sample", ["CardPair"], []], ["leadsToCheck", null, false], ["practiceLink", null, null], ["check", "CheckState", null]],
+  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, false], ["series", "Series", null], ["evened", null, null], ["hasHighPing", null, false], ["notice", ["Sentence"], []], ["actions", null, []], ["leavingForfeits", null, false], ["mayUseDeck", null, false], ["sample", ["CardPair"], []], ["leadsToCheck", null, false], ["practiceLink", null, null], ["check", "CheckState", null], ["stage", null, 0], ["mainAction", null, null], ["bestOf", null, 1], ["deckName", null, ""], ["proposal", "Proposal", null], ["terms", ["Sentence"], []], ["standing", ["Sentence"], []], ["record", "Sentence", null], ["earlyResult", "Conclusion", null]],
   Settings: [["mode", null], ["players", null], ["seconds", null], ["cards", null], ["prices", "Prices"], ["gentle", null, false], ["handicaps", null, [2, 2]], ["autoHandicap", null, false], ["restTicks", null, 0], ["venue", null, 0]],
   Prices: [["fruits", null, [75, 50, 25]], ["bounce", null, -5], ["collision", null, -10], ["pair", null, 200], ["mismatch", null, -40]],
   Occupant: [["player", "Player"], ["present", null], ["ready", null], ["rating", "Rating", null], ["level", null, null]],
   Rating: [["mode", null], ["value", null, 1000], ["isProvisional", null, true]],
-  Series: [["wins", null, [0, 0]], ["draws", null, 0]],
+  Series: [["wins", null, [0, 0]], ["draws", null, 0], ["bestOf", null, 1], ["winner", null, null]],
   Sentence: [["english", null], ["key", null], ["gaps", null, []]],
   CardPair: [["front", "CardSide"], ["back", "CardSide"]],
   CardSide: [["text", null], ["picture", null, null], ["language", null, ""]],
   CheckState: [["number", null], ["question", "Question"], ["heading", "Sentence"], ["done", null], ["pairs", null], ["last", "MarkedAnswer", null]],
   Question: [["card", "CardSide"], ["side", null], ["choices", ["CardSide"]]],
   MarkedAnswer: [["question", "Question"], ["chosen", null], ["right", null], ["comment", "Sentence"]],
+  Proposal: [["seat", null], ["settings", "Settings"], ["bestOf", null], ["deckName", null]],
+  Conclusion: [["headline", "Sentence"], ["isWin", null], ["praise", "Sentence"], ["stars", null], ["countsAsBest", null], ["raceCounts", ["Sentence"]], ["breakdown", ["BreakdownRow"]], ["reason", "Sentence", null], ["seriesHeadline", "Sentence", null]],
+  BreakdownRow: [["label", "Sentence"], ["times", null], ["points", null]],
   Started: [["match", null], ["matchId", null], ["settings", "Settings"], ["seat", null], ["players", ["Player"]], ["faces", null, []], ["pairs", ["CardPair"], []]],
   Picture: [["picture", null], ["data", null]],
   Beaten: [["kind", null], ["byMs", null]],
-  Finished: [["outcome", "Outcome"], ["pingsMs", null], ["replay", null], ["conclusion", "Conclusion"]],
+  Finished: [["outcome", "Outcome"], ["pingsMs", null], ["replay", null], ["conclusion", "Conclusion"], ["series", "Series", null]],
   Outcome: [["ended", null], ["winner", null], ["played", null], ["scorecards", ["Scorecard"]], ["byHost", null, false]],
-  Conclusion: [["headline", "Sentence"], ["isWin", null], ["praise", "Sentence"], ["stars", null], ["countsAsBest", null], ["raceCounts", ["Sentence"]], ["breakdown", ["BreakdownRow"]]],
-  BreakdownRow: [["label", "Sentence"], ["times", null], ["points", null]],
   Echo: [],
   Saved: [["matchId", null], ["saveStatus", null], ["ratings", ["Rated"], []], ["note", "Sentence", null]],
   Rated: [["rating", null], ["change", null], ["isProvisional", null, false]],
@@ -384,7 +390,7 @@ export const CloseCode = {"STOPPED": 1001, "MALFORMED": 1008, "TOO_LONG": 1009, 
 export const ErrorCode = {"UNKNOWN_MODE": "unknown-mode", "NEEDS_OPPONENT": "needs-opponent", "BAD_LENGTH": "bad-length", "BAD_BOARD_SIZE": "bad-board-size", "NEEDS_TURNS": "needs-turns", "NEEDS_OWN_ROOM": "needs-own-room", "HANDICAP_NEEDS_TWO": "handicap-needs-two", "OPPONENT_LACKS_HANDICAP": "opponent-lacks-handicap", "SERVER_UPDATE_NEEDED": "server-update-needed", "NOTHING_TO_JOIN": "nothing-to-join", "NO_SUCH_ROOM": "no-such-room", "HOST_LEFT": "host-left", "ROOM_FULL": "room-full", "TOO_MANY_SPECTATORS": "too-many-spectators", "PLAYERS_LEFT": "players-left", "SEAT_EXPIRED": "seat-expired", "PARTY_NEEDS_TWO_SEATS": "party-needs-two-seats", "PARTY_FULL": "party-full", "PARTY_HAS_NO_PLAYERS": "party-has-no-players", "PARTY_LOCKED": "party-locked", "PARTY_PAUSED": "party-paused", "PARTY_HAS_DECK": "party-has-deck", "PARTY_ENDED": "party-ended", "NOT_THE_HOST": "not-the-host", "NO_SUCH_MEMBER": "no-such-member", "NAME_TAKEN": "name-taken", "REMOVED": "removed", "TOO_MANY_ROOMS": "too-many-rooms", "TOO_MANY_REQUESTS": "too-many-requests", "TOO_MANY_WRONG_CODES": "too-many-wrong-codes", "UPDATE_NEEDED": "update-needed", "PLAYER_NOT_HERE": "player-not-here", "PLAYER_BUSY": "player-busy", "PLAYER_NEEDS_UPDATE": "player-needs-update", "NO_CHALLENGES": "no-challenges", "BAD_CHALLENGE": "bad-challenge", "CHALLENGE_PENDING": "challenge-pending", "CHALLENGE_TOO_SOON": "challenge-too-soon", "CHALLENGE_DECLINED": "challenge-declined", "CHALLENGE_EXPIRED": "challenge-expired", "CHALLENGE_GONE": "challenge-gone", "NO_RECORDS": "no-records", "RECORD_NOT_READ": "record-not-read", "REPLAY_PRUNED": "replay-pruned", "LOOKUP_FAILED": "lookup-failed", "NO_UPLOADS": "no-uploads", "UPLOAD_TOO_LARGE": "upload-too-large", "TOO_MANY_UPLOADS": "too-many-uploads", "NO_DRAFT": "no-draft", "BAD_DECK": "bad-deck", "READING_TOO_HARD": "reading-too-hard", "DECK_TOO_LARGE": "deck-too-large", "LIBRARY_FULL": "library-full", "NO_SPACE_FOR_DECKS": "no-space-for-decks", "NO_SUCH_ITEM": "no-such-item", "REPORT_IN_USE": "report-in-use", "LIBRARY_FAILED": "library-failed", "NO_PRACTICE": "no-practice", "NOTHING_TO_ASK": "nothing-to-ask", "TOO_MANY_PRACTICES": "too-many-practices", "PRACTICE_CLOSED": "practice-closed", "PRACTICE_FULL": "practice-full", "NOT_YOUR_ROOM": "not-your-room", "DECK_DELETED": "deck-deleted", "STOPPED": "stopped", "RESTARTING": "restarting", "ROOM_MOVED": "room-moved", "REDIRECTED": "redirected", "MALFORMED": "malformed", "TOO_MANY_MESSAGES": "too-many-messages", "SERVER_FAULT": "server-fault", "SERVER_FULL": "server-full", "ADDRESS_FULL": "address-full", "REPLACED": "replaced", "SILENT": "silent", "WRONG_PASSWORD": "wrong-password", "WRONG_ADDRESS": "wrong-address", "BLANK_NAME": "blank-name", "KICKED": "kicked", "BANNED": "banned"};
 export const SessionFailure = {"UNREACHABLE": "unreachable", "LOST": "lost", "UNREADABLE": "unreadable", "PARTY_REPLACED": "party-replaced"};
 export const PartySwitch = {"LOCKED": 0, "PAUSED": 1, "MADE_UP_NAMES": 2, "LISTED": 3};
-export const RoomAction = {"REMATCH": "rematch", "PLAY_AGAIN": "play-again", "PRACTISE_AGAIN": "practise-again", "WAIT_FOR_ANOTHER": "wait-for-another", "RESTART": "restart", "WITHDRAW_RESTART": "withdraw-restart", "GIVE_UP": "give-up", "EVEN_UP": "even-up", "NO_HANDICAP": "no-handicap", "SAY": "say", "STAND_IN": "stand-in"};
+export const RoomAction = {"REMATCH": "rematch", "PLAY_AGAIN": "play-again", "PRACTISE_AGAIN": "practise-again", "WAIT_FOR_ANOTHER": "wait-for-another", "RESTART": "restart", "WITHDRAW_RESTART": "withdraw-restart", "GIVE_UP": "give-up", "EVEN_UP": "even-up", "NO_HANDICAP": "no-handicap", "READY": "ready", "NOT_READY": "not-ready", "NEXT_MATCH": "next-match", "NEW_SERIES": "new-series", "ACCEPT": "accept", "DECLINE": "decline", "WITHDRAW": "withdraw", "PROPOSE": "propose", "SAY": "say", "STAND_IN": "stand-in"};
 export const PartyAction = {"START_ROUND": "start-round", "PRACTISE": "practise", "START_AGAIN": "start-again", "END_ROUND": "end-round", "REPLAY_ROUND": "replay-round", "END_PARTY": "end-party", "STUDY_ROUND": "study-round", "END_CHECK": "end-check", "SIT_OUT": "sit-out", "INVITE": "invite"};
 export const FileKind = {"PREVIEW": "preview", "DECK": "deck", "REPORT": "report", "WORDS": "words", "PLAN": "plan", "STANDINGS": "standings", "QR_CODE": "qr-code"};
 export const Mark = {"NOT_ASKED": 0, "KNOWN": 1, "NOT_KNOWN": 2};

@@ -13,6 +13,7 @@ from fruitflip_shared.game.settings import (
     AUTO_HANDICAP,
     MAX_HANDICAP,
     NO_HANDICAP,
+    NO_HANDICAPS,
     CardNumber,
     MatchId,
     MatchOptions,
@@ -38,6 +39,12 @@ HOST_SECRET_BYTES = 16
 
 Code = Annotated[str, Meta(pattern=CODE_PATTERN)]
 Features = tuple[str, ...]
+SINGLE_MATCHES = 1  # In place of a series' length: any number of matches, with no end.
+SERIES_LENGTHS = (3, 5, 7)
+MAX_ACTION_LETTERS = 32
+
+BestOf = Annotated[int, Meta(ge=SINGLE_MATCHES, le=SERIES_LENGTHS[-1])]
+AskedHandicap = Annotated[int, Meta(ge=AUTO_HANDICAP, le=MAX_HANDICAP)]
 Rounds = Annotated[int, Meta(ge=0, le=MAX_ROUNDS)]
 
 
@@ -57,6 +64,14 @@ class Phrase(IntEnum):
     WELL_PLAYED = 2
     THANKS = 3
     GOODBYE = 4
+
+
+def _check_terms(best_of: int, *handicaps: int) -> None:
+    """Refuse a series that could end level, and a factor below one."""
+    if best_of not in (SINGLE_MATCHES, *SERIES_LENGTHS):
+        raise ValueError("a series has 3, 5 or 7 matches")
+    if any(AUTO_HANDICAP < handicap < NO_HANDICAP for handicap in handicaps):
+        raise ValueError("a handicap cannot be less than none")
 
 
 class Hello(Record, frozen=True, tag=0):
@@ -113,7 +128,7 @@ class Join(Record, frozen=True, tag=1):
     """Who can find the room. For a party, or with a code of one's own, QUICK stands for PRIVATE."""
     rounds: Rounds = 0
     """Above zero, open a party of so many rounds in place of a room."""
-    handicap: Annotated[int, Meta(ge=AUTO_HANDICAP, le=MAX_HANDICAP)] = NO_HANDICAP
+    handicap: AskedHandicap = NO_HANDICAP
     """This player's factor, in halves from 2; or 0 for automatic handicaps."""
     is_local: bool = False
     """Ignored. Pauses against a bot have no limit for any client that declares the feature `local`."""
@@ -123,11 +138,12 @@ class Join(Record, frozen=True, tag=1):
     """On opening a party: lead it without playing."""
     deck: ItemId | None = None
     """An uploaded deck for the room or the party that this opens, which is then private."""
+    best_of: BestOf = SINGLE_MATCHES
+    """3, 5 or 7 asks for a series between two."""
 
     def __post_init__(self) -> None:
-        """Refuse a factor below one, and a name that is not safe to show."""
-        if AUTO_HANDICAP < self.handicap < NO_HANDICAP:
-            raise ValueError("a handicap cannot be less than none")
+        """Refuse terms that cannot be played, and a name that is not safe to show."""
+        _check_terms(self.best_of, self.handicap)
         if self.partner is not None:
             check_name(self.partner)
 
@@ -203,6 +219,37 @@ class EvenUp(Record, frozen=True, tag=22):
     """The number of the match on screen."""
     evened: bool = True
     """False asks for a rematch with no handicap at all."""
+
+
+class Propose(Record, frozen=True, tag=52):
+    """Between matches: propose other terms, and be ready to play under them. It replaces any open proposal.
+
+    With nobody else to ask, the terms change at once.
+    """
+
+    options: MatchOptions
+    """What to play."""
+    best_of: BestOf = SINGLE_MATCHES
+    """3, 5 or 7 for a series."""
+    handicaps: tuple[AskedHandicap, AskedHandicap] = NO_HANDICAPS
+    """Each seat's factor, in halves from 2. A 0 in either asks for automatic handicaps."""
+    changes_deck: bool = False
+    """Whether `deck` takes the place of the room's deck."""
+    deck: ItemId | None = None
+    """An uploaded deck, or None for no deck of the players' own."""
+
+    def __post_init__(self) -> None:
+        """Refuse terms that cannot be played."""
+        _check_terms(self.best_of, *self.handicaps)
+
+
+class TakeAction(Record, frozen=True, tag=53):
+    """Take one of the actions in `RoomState`. It is ignored if the room has moved on since."""
+
+    action: Annotated[str, Meta(max_length=MAX_ACTION_LETTERS)]
+    """A [RoomAction](#roomaction) that needs nothing more to be said."""
+    stage: Count
+    """The `stage` of the `RoomState` on screen."""
 
 
 class HoldPause(Record, frozen=True, tag=6):
@@ -335,7 +382,7 @@ class SayPhrase(Record, frozen=True, tag=21):
     """What to say."""
 
 
-RoomMessage = RequestRematch | StandIn | SayPhrase
+RoomMessage = RequestRematch | StandIn | SayPhrase | TakeAction
 PartyMessage = SitOut | StartRound | LeaveMatch | PartyCommand
 ChallengeMessage = ChallengePlayer | AnswerChallenge | AllowChallenges
 MatchMessage = Heartbeat | ClickCard | ClickField | HoldPause
@@ -349,6 +396,8 @@ ClientMessage = (
     | Leave
     | RequestRematch
     | EvenUp
+    | Propose
+    | TakeAction
     | StandIn
     | MatchMessage
     | DeckMessage

@@ -24,6 +24,14 @@ class RoomAction(StrEnum):
     GIVE_UP = "give-up"  # RequestRematch, in a race that the opponent has won.
     EVEN_UP = "even-up"  # EvenUp, after lopsided results.
     NO_HANDICAP = "no-handicap"  # EvenUp with `evened` false, after a match with a handicap.
+    READY = "ready"  # TakeAction, before the room's first match.
+    NOT_READY = "not-ready"  # TakeAction, after asking for a match that has not started.
+    NEXT_MATCH = "next-match"  # RequestRematch, during a series.
+    NEW_SERIES = "new-series"  # RequestRematch, after a series has been decided.
+    ACCEPT = "accept"  # TakeAction: agree to the other player's proposal, and be ready.
+    DECLINE = "decline"  # TakeAction: refuse the other player's proposal.
+    WITHDRAW = "withdraw"  # TakeAction: take one's own proposal back.
+    PROPOSE = "propose"  # Propose, between matches.
     SAY = "say"  # SayPhrase, when the opponent is a person at another screen.
     STAND_IN = "stand-in"  # StandIn, while the other seat is free and no match is shown.
 
@@ -53,7 +61,7 @@ class Conclusion(Record, frozen=True):
     """A result, as one viewer is to be shown it."""
 
     headline: Sentence
-    """Who won, and why if the scores do not show it."""
+    """Who won, and by how much."""
     is_win: bool
     """Whether someone at this screen has won."""
     praise: Sentence | None
@@ -66,3 +74,7 @@ class Conclusion(Record, frozen=True):
     """For a race that was not finished, each seat's count, to show in place of its score."""
     breakdown: Annotated[tuple[BreakdownRow, ...], Meta(max_length=MAX_ROWS)]
     """How the scores add up."""
+    reason: Sentence | None = None
+    """What made the difference, such as more pairs."""
+    series_headline: Sentence | None = None
+    """Who has won the series, if this match has decided it."""

@@ -10,6 +10,7 @@ DECK = "deck"  # It can show a host's cards, whose two sides may differ.
 CHALLENGES = "challenges"  # It can answer another player's challenge.
 GENTLE = "gentle"  # It can play gently.
 HANDICAP = "handicap"  # It can play under a handicap.
+READY = "ready"  # It can show a room before a match, where its player says Ready and answers proposals.
 LESSONS = "lessons"  # It can show the pairs to study, and the questions of a check.
 LOCAL = "local"  # It can show a match with unlimited pauses: against a bot, or between two at one screen.
 

@@ -11,7 +11,15 @@ from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import MAX_SEATS, PER_SEAT, Handicaps, MatchId, SeatNumber, Settings
 from fruitflip_shared.game.snapshot import FACE_COUNT, Snapshot
 from fruitflip_shared.names import Player
-from fruitflip_shared.protocol.client_messages import MAX_ADDRESS_LETTERS, Code, Destination, Features, Phrase
+from fruitflip_shared.protocol.client_messages import (
+    MAX_ADDRESS_LETTERS,
+    SINGLE_MATCHES,
+    BestOf,
+    Code,
+    Destination,
+    Features,
+    Phrase,
+)
 from fruitflip_shared.protocol.conclusions import Conclusion
 from fruitflip_shared.protocol.deck_messages import MatchPairs, Picture, SamplePairs
 from fruitflip_shared.protocol.lessons import CheckState
@@ -20,7 +28,7 @@ from fruitflip_shared.protocol.listings import Listing
 from fruitflip_shared.protocol.party_reports import PartyReport, PartyScores
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.record import Count, Record, Signed
-from fruitflip_shared.text.sentence import Sentence
+from fruitflip_shared.text.sentence import Sentence, Text
 
 NONCE_BYTES = 32
 MAX_REASON_LETTERS = 300
@@ -54,6 +62,23 @@ class Series(Record, frozen=True):
     """In seat order."""
     draws: Count = 0
     """Matches that neither won."""
+    best_of: BestOf = SINGLE_MATCHES
+    """3, 5 or 7 if they have agreed on a series. The tally is then that of the series."""
+    winner: SeatNumber | None = None
+    """The seat that has won the series."""
+
+
+class Proposal(Record, frozen=True):
+    """Other terms for a room, which one player has proposed and the other has yet to answer."""
+
+    seat: SeatNumber
+    """Who has proposed them."""
+    settings: Settings
+    """What would be played."""
+    best_of: BestOf
+    """3, 5 or 7 for a series."""
+    deck_name: Text
+    """The name of the players' own deck that would be used, or blank for none."""
 
 
 class Greeting(Record, frozen=True, tag=1):
@@ -137,6 +162,24 @@ class RoomState(Record, frozen=True, tag=4):
     """The code of the practice link that has opened this room. A `Join` with it starts another visit."""
     check: CheckState | None = None
     """In such a room, the check that follows the match. It takes the match's place on the screen."""
+    stage: Count = 0
+    """A number that changes with each match and each proposal. `TakeAction` quotes it."""
+    main_action: str | None = None
+    """The one of `actions` that the player is most likely to want, which a screen highlights."""
+    best_of: BestOf = SINGLE_MATCHES
+    """3, 5 or 7 if the room plays a series."""
+    deck_name: Text = ""
+    """The name of the players' own deck, or blank for none."""
+    proposal: Proposal | None = None
+    """The open proposal. `notice` says what it would change."""
+    terms: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_NOTICE_SENTENCES)] = ()
+    """The deck and any handicap, in words: those of the proposal, or else of the next match."""
+    standing: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_NOTICE_SENTENCES)] = ()
+    """How the tally or the series stands, and who has a match point."""
+    record: Sentence | None = None
+    """How the two players have done against each other on this server, in every room."""
+    early_result: Conclusion | None = None
+    """For the winner of a race that the other player is still finishing: the result, to show at once."""
 
     @property
     def is_practice(self) -> bool:
@@ -192,6 +235,8 @@ class Finished(Record, frozen=True, tag=7):
     """The replay's file. Only here does the seed leave the server."""
     conclusion: Conclusion
     """What this viewer is to be shown."""
+    series: Series | None = None
+    """If the room plays a series, how it stands after this match."""
 
 
 class Echo(Record, frozen=True, tag=8):

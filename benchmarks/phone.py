@@ -4,17 +4,15 @@ import argparse
 import asyncio
 import json
 import os
-import subprocess
 import sys
-import tarfile
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from io import BytesIO
 from pathlib import Path
 from statistics import median, quantiles
 from subprocess import Popen
 
+from earlier_release import RELEASE, ROOT, unpack
 from playwright.sync_api import Browser, CDPSession
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The browser's harness lives with the tests.
@@ -37,9 +35,7 @@ from tests.end_to_end.hosting import get, metrics, port_of
 from tests.end_to_end.processes import CLIENT, SERVER, serving, wait_for
 from tests.web.browser import PHONE, Tab, chromium, link_to
 
-ROOT = Path(__file__).resolve().parent.parent
 CODE = "ROOM"
-RELEASE = "5458a42"
 BYTES_PER_SECOND = 1_600_000 / 8
 ROUND_TRIP_MS = 150
 PACKET_BYTES = 1460
@@ -142,18 +138,6 @@ def frames(tab: Tab, tools: CDPSession) -> Figures:
         "between frames, mean, ms": sum(gaps) / len(gaps),
         "between frames, 95th percentile, ms": quantiles(gaps, n=PERCENTILES)[SLOW_PERCENTILE - 1],
     }
-
-
-def unpack(commit: str, folder: Path) -> Path:
-    """Write a commit's files into a folder."""
-    with tarfile.open(
-        fileobj=BytesIO(subprocess.check_output(["git", "archive", commit], cwd=ROOT))
-    ) as files:
-        for member in files:
-            if content := member.isfile() and files.extractfile(member):
-                (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
-                (folder / member.name).write_bytes(content.read())
-    return folder
 
 
 def report(rounds: list[tuple[Figures, Figures]], commit: str) -> bool:

@@ -34,7 +34,6 @@ from fruitflip_shared.game import board, fruit, pauses, prediction, settings, sn
 from fruitflip_shared.game.modes import MODES, memory, table
 from fruitflip_shared.protocol import (
     client_messages,
-    conclusions,
     constants,
     deck_files,
     deck_messages,
@@ -61,14 +60,15 @@ HEADER = """/**
 CONSTANTS: dict[ModuleType, str] = {
     ticks: "TICKS_PER_SECOND TENTHS_PER_SECOND MS_PER_SECOND",
     fruit: "SUBPIXELS FIELD_WIDTH_PX FIELD_HEIGHT_PX WIDTH HEIGHT RADII REACH GENTLE_REACH",
-    settings: "SOLO DUEL BOARD_SIZES DEFAULT_CARDS UNTIMED_LIMIT_SECONDS NO_HANDICAP AUTO_HANDICAP",
+    settings: "SOLO DUEL BOARD_SIZES DEFAULT_CARDS UNTIMED_LIMIT_SECONDS NO_HANDICAP AUTO_HANDICAP ENDLESS",
     board: "CARDS_PER_FACE",
     prediction: "MAX_PREDICTED_TICKS",
     pauses: "MAX_PAUSE_TICKS",
     memory: "MISMATCH_TENTHS",
     table: "SHIELD_TICKS",
     names: "MAX_NAME_LETTERS BOT_MARK",
-    client_messages: "KEY_BYTES HOST_SECRET_BYTES MIN_CODE_LETTERS MAX_CODE_LETTERS",
+    client_messages: "KEY_BYTES HOST_SECRET_BYTES MIN_CODE_LETTERS MAX_CODE_LETTERS "
+    "SINGLE_MATCHES SERIES_LENGTHS",
     server_messages: "MAX_NODES",
     constants: "SUBPROTOCOL FINAL_CLOSES STALE_SECONDS MATCH_HEARTBEAT_SECONDS "
     "PLAY_HEARTBEAT_SECONDS MATCH_SILENCE_SECONDS IDLE_HEARTBEAT_SECONDS IDLE_SILENCE_SECONDS",
@@ -92,10 +92,9 @@ CONSTANTS: dict[ModuleType, str] = {
     phrases: "BEFORE_PLAY AFTER_PLAY",
     avatars: "AVATARS BOT_AVATAR",
     praise: "MOST_STARS",
-    conclusions: "RESTART_ACTIONS REMATCH_ACTIONS",
 }
 ENUMS: tuple[type[Enum], ...] = (
-    *(snapshot.Phase, snapshot.WaitCause, Level, Visibility, constants.CloseCode),
+    *(snapshot.Phase, snapshot.WaitCause, settings.Venue, Level, Visibility, constants.CloseCode),
     *(ErrorCode, SessionFailure, PartySwitch, RoomAction, PartyAction, library.FileKind, lesson_files.Mark),
 )
 SCALARS: dict[type[inspect.Type], str] = {

@@ -7,6 +7,7 @@ from fruitflip_client.flags import DEFAULT_PARTNER, PARTY_MODE
 from fruitflip_client.launch import DEFAULT_ROUNDS, Launch
 from fruitflip_shared.game.modes import MODES, OptionsError, played_together, settings_for
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, MatchOptions, options_for
+from fruitflip_shared.protocol.client_messages import SINGLE_MATCHES
 from fruitflip_shared.system.child_process import PASSWORD_VARIABLE
 
 
@@ -19,6 +20,7 @@ def read_launch(flags: dict[str, Any]) -> Launch:
         command=flags["command"],
         options=options,
         handicap=_read_handicap(flags, options, code),
+        best_of=_read_best_of(flags, options, code),
         rounds=_read_rounds(flags),
         opens_browser="no_browser" not in flags,
         partner=_read_partner(flags, options),
@@ -73,10 +75,27 @@ def _check_sharing(flags: dict[str, Any], options: MatchOptions | None, code: st
 def _read_handicap(flags: dict[str, Any], options: MatchOptions | None, code: str | None) -> int:
     """Give the handicap that was asked for, after checking that there will be an opponent."""
     handicap: int = flags.get("handicap", NO_HANDICAP)
-    has_opponent = options.players == DUEL if options else bool(code)
-    if handicap != NO_HANDICAP and (not has_opponent or "watch" in flags):
+    if handicap != NO_HANDICAP and not _has_opponent(flags, options, code):
         raise OptionsError("--handicap needs an opponent. Name a room, or a match for two.")
     return handicap
+
+
+def _read_best_of(flags: dict[str, Any], options: MatchOptions | None, code: str | None) -> int:
+    """Give the length of the series that was asked for, after checking that two players will play it."""
+    if "best_of" not in flags:
+        return SINGLE_MATCHES
+    if "party" in flags:
+        raise OptionsError("A party has rounds, and no series. Leave out --best-of.")
+    if not _has_opponent(flags, options, code):
+        raise OptionsError("--best-of needs an opponent. Name a room, or a match for two.")
+    if "matches" in flags:
+        raise OptionsError("--best-of plays until the series is decided. Leave out --matches.")
+    return int(flags["best_of"])
+
+
+def _has_opponent(flags: dict[str, Any], options: MatchOptions | None, code: str | None) -> bool:
+    """Tell whether the command leads to a seat in a match for two."""
+    return "watch" not in flags and (options.players == DUEL if options else bool(code))
 
 
 def _read_rounds(flags: dict[str, Any]) -> int:

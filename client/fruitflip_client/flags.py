@@ -19,6 +19,7 @@ from fruitflip_shared.game.settings import (
 )
 from fruitflip_shared.names import check_new_name
 from fruitflip_shared.protocol.address import read_address, read_code
+from fruitflip_shared.protocol.client_messages import SERIES_LENGTHS
 from fruitflip_shared.protocol.constants import DEFAULT_PORT
 from fruitflip_shared.protocol.party_commands import MAX_ROUNDS
 from fruitflip_shared.system.command_line import Parser, at_least_one, checked, port_number
@@ -54,6 +55,13 @@ def _rounds(text: str) -> int:
     """Read the length of a party."""
     if text not in map(str, range(1, MAX_ROUNDS + 1)):
         raise ValueError(f"A party cannot have {text!r} rounds. Choose 1 to {MAX_ROUNDS}.")
+    return int(text)
+
+
+def _best_of(text: str) -> int:
+    """Read the length of a series."""
+    if text not in map(str, SERIES_LENGTHS):
+        raise ValueError(f"A series cannot have {text!r} matches. Choose {one_of(SERIES_LENGTHS)}.")
     return int(text)
 
 
@@ -126,6 +134,8 @@ def _add_match_flags(parser: ArgumentParser) -> None:
     )
     handicap = f"multiply what you earn by {FACTORS}; auto evens out each rematch"
     parser.add_argument("--handicap", type=checked(_handicap), metavar="N", help=handicap)
+    series = f"play a series of {one_of(SERIES_LENGTHS)} matches, until one player has won more than half"
+    parser.add_argument("--best-of", type=checked(_best_of), metavar="N", help=series)
 
 
 def _add_hosting_flags(parser: ArgumentParser) -> None:

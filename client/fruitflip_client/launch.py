@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.settings import NO_HANDICAP, MatchOptions
 from fruitflip_shared.protocol.address import Address
+from fruitflip_shared.protocol.client_messages import SINGLE_MATCHES
 
 if TYPE_CHECKING:
     from fruitflip_decks.deck import Deck
@@ -29,6 +30,8 @@ class Launch:
     """The run to race in solo play."""
     handicap: int = NO_HANDICAP
     """This player's factor, in halves; or AUTO_HANDICAP."""
+    best_of: int = SINGLE_MATCHES
+    """The length of the series to play, if there is one."""
     rounds: int = 0
     """The length of the party to host; 0 for none."""
     opens_browser: bool = True

@@ -8,10 +8,11 @@ from fruitflip_shared.conclusions.figures import factor_of, own_seconds, score_o
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.settings import NO_HANDICAP, Settings
 from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.server_messages import Series
 from fruitflip_shared.replay import Replay
 
 
-def as_json(result: Replay) -> str:
+def as_json(result: Replay, series: Series | None = None) -> str:
     """Give a result as the one line that scripts read."""
     settings, outcome = result.log.settings, result.outcome
     return json.dumps(
@@ -24,8 +25,15 @@ def as_json(result: Replay) -> str:
             "players": [_player(result, seat) for seat in range(settings.players)],
             "gentle": settings.gentle,
             **({"by_host": True} if outcome.by_host else {}),
+            **({"series": _series(result, series)} if series else {}),
         }
     )
+
+
+def _series(result: Replay, series: Series) -> dict[str, Any]:
+    """Give how a series stands after a result."""
+    winner = None if series.winner is None else result.players[series.winner].name
+    return {"best_of": series.best_of, "wins": list(series.wins), "winner": winner}
 
 
 def _player(result: Replay, seat: int) -> dict[str, Any]:
@@ -47,7 +55,7 @@ def _player(result: Replay, seat: int) -> dict[str, Any]:
     }
 
 
-def as_text(result: Replay) -> str:
+def as_text(result: Replay, series: Series | None = None) -> str:
     """Give a result as a few lines for a person."""
     settings = result.log.settings
     players = [_player(result, seat) for seat in range(settings.players)]
@@ -55,8 +63,16 @@ def as_text(result: Replay) -> str:
         [
             f"{describe(settings, ', ')}: {headline(result)}",
             *(_line(player, settings) for player in players),
+            *([_series_line(result, series)] if series else []),
         ]
     )
+
+
+def _series_line(result: Replay, series: Series) -> str:
+    """Give each player's wins in a series, and its winner once it is decided."""
+    wins = ", ".join(f"{player.label} {won}" for player, won in zip(result.players, series.wins, strict=True))
+    winner = "" if series.winner is None else f". {result.players[series.winner].label} wins the series."
+    return f"  Best of {series.best_of}: {wins}{winner}"
 
 
 def _line(player: dict[str, Any], settings: Settings) -> str:
@@ -73,6 +89,6 @@ def _line(player: dict[str, Any], settings: Settings) -> str:
     return f"  {Player(player['name'], player['is_bot']).label}: score {player['score']} ({details})"
 
 
-def print_result(result: Replay, in_json: bool) -> None:
-    """Write a result to standard output."""
-    print(as_json(result) if in_json else as_text(result), flush=True)
+def print_result(result: Replay, in_json: bool, series: Series | None = None) -> None:
+    """Write a result to standard output, with how its series stands if it is part of one."""
+    print(as_json(result, series) if in_json else as_text(result, series), flush=True)

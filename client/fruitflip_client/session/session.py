@@ -130,6 +130,11 @@ class Session:
         if self.state.match is not None:
             self.say(requests.RequestRematch(self.state.match.started.match), now)
 
+    def take_action(self, action: str, now: float) -> None:
+        """Take one of the actions that the room lists. The server ignores it if the room has moved on."""
+        if self.state.room is not None:
+            self.say(requests.TakeAction(action, self.state.room.stage), now)
+
     def even_up(self, now: float, evened: bool = True) -> None:
         """Offer a rematch with automatic handicaps; or, if not `evened`, a rematch with no handicap."""
         if self.state.match is not None:

@@ -29,6 +29,8 @@ class Result(NamedTuple):
     """The level of the server's own bot, if it played."""
     is_visit: bool = False
     """Whether it was the board of a practice link."""
+    series: server_messages.Series | None = None
+    """How its series stands, if it is part of one."""
 
     @property
     def counts_for_records(self) -> bool:
@@ -185,7 +187,9 @@ class ClientState:
         except ReplayError:
             raise MalformedError("not a replay") from None
         is_visit = self.practice_link is not None
-        result = Result(replay, message.replay, started.seat, self._bot_level(match), is_visit)
+        result = Result(
+            replay, message.replay, started.seat, self._bot_level(match), is_visit, message.series
+        )
         if replay.log.settings != started.settings or replay.players != started.players:
             raise MalformedError("the result of another match")
         if self.result is None or result.file != self.result.file:

@@ -5,6 +5,7 @@ import json
 import os
 import sys
 import tempfile
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import mean, median, quantiles
@@ -31,6 +32,8 @@ BUSY_MEDLEY = (*MEDLEY, "--seconds", BUSY_SECONDS + 4)  # So that most of it is 
 RELEASE_RATIO = 1.1
 SOURCES = ("assets", "client", "server", "shared")
 MENU = ("--name", "Bench")
+
+Measure = Callable[[list[float]], float]  # Sums up the times of many frames.
 
 
 class Bench:
@@ -71,10 +74,9 @@ class Bench:
         trees = (ROOT, unpack(commit, self._folder / "earlier-release"))
         with ThreadPoolExecutor(len(trees)) as pool:
             played = [list(pool.map(self._busy_frames, trees)) for _ in tqdm(range(rounds), unit="round")]
-        print(
-            f"| CPU for a frame of a busy Medley | now | {commit} | ratio | each round |\n|---|---|---|---|---|"
-        )
-        measures = {"mean": mean, "median": median, "99th percentile": slowest}
+        print(f"| CPU for a frame of a busy Medley | now | {commit} | ratio | each round |")
+        print("|---|---|---|---|---|")
+        measures: dict[str, Measure] = {"mean": mean, "median": median, "99th percentile": slowest}
         ratios = {
             name: compare(name, [(of(now), of(then)) for now, then in played])
             for name, of in measures.items()

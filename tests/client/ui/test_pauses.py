@@ -1,8 +1,11 @@
-"""In a pause, every frame is drawn exactly as the one before it."""
+"""Pauses: nothing moves, the banner agrees with the button, and no banner meets a fruit."""
 
 import pytest
 
+from fruitflip_client.ui.views import banners, countdown
 from fruitflip_client.ui.views.effects import Burst, FloatingText
+from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets.keys import Key
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join, Phrase, SayPhrase, StartRound
 from fruitflip_shared.protocol.party_commands import PartySwitch, SetPartySwitch
@@ -103,3 +106,54 @@ def test_a_player_who_comes_back_to_their_own_pause_can_end_it(start):
     ui.sees("PAUSE")
     ui.press("Resume")
     ui.until_playing()
+
+
+def test_the_banner_names_whatever_ends_the_pause(start):
+    ui = start(command="play", options=MatchOptions("fruit", 1, 60))
+    ui.until_playing()
+    ui.keys("P")
+    ui.sees("Let go of P")
+    assert "Resume" not in ui.text and ui.button("Pause")
+    ui.screens.key_released(Key.P)
+    ui.until_playing()
+    ui.press("Pause")
+    ui.sees("Click Resume")
+    assert ui.button("Resume") and "Let go" not in ui.text and "P" not in ui.canvas.words
+
+
+def test_the_button_does_not_offer_to_resume_someone_elses_pause(start):
+    ui = start(command="join", options=MEDLEY)
+    bo = ui.world.add("Bo", Join(MEDLEY))
+    ui.until_playing()
+    bo.do("hold_pause", True)
+    ui.sees("Bo paused")
+    ui.press("Pause")
+    assert "Resume" not in ui.text
+
+
+@pytest.mark.parametrize("mode", ["fruit", "medley"])
+def test_every_banner_is_clear_of_the_field_and_is_drawn_after_the_fruit(start, monkeypatch, mode):
+    sheets = []
+
+    def draw_sheet(canvas, rect):
+        sheets.append((rect.grown(theme.EDGE), len(canvas.pictures)))
+        canvas.panel(rect, theme.SURFACE)
+
+    for module in (banners, countdown):
+        monkeypatch.setattr(module, "draw_sheet", draw_sheet)
+    ui = start(command="join", options=MatchOptions(mode))
+    bo = ui.world.add("Bo", Join(MatchOptions(mode)))
+    ui.until_playing()
+    field = ui.screen.view.field.rect
+    for words, cause in (
+        ("PAUSE", lambda: ui.press("Pause")),
+        ("has lost", lambda: bo.cut(20)),
+        ("Reconnecting", lambda: ui.world.clients[0].cut(10)),
+    ):
+        cause()
+        ui.sees(words)
+        assert sheets[-1][1] == len(ui.canvas.pictures)
+    assert all(
+        rect.right <= field.x or field.right <= rect.x <= rect.right <= theme.STAGE.right
+        for rect, _ in sheets
+    )

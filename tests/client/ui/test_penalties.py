@@ -17,10 +17,10 @@ def shown(monkeypatch):
     """Give the list of every penalty's points, as it is put on screen."""
     points, add = [], Effects.add
 
-    def record(effects, effect):
+    def record(effects, effect, delay=0):
         if isinstance(effect, Penalty):
             points.append(int(effect.text.replace("−", "-")))
-        add(effects, effect)
+        add(effects, effect, delay)
 
     monkeypatch.setattr(Effects, "add", record)
     return points

@@ -72,6 +72,7 @@ class MatchScreen(Screen):
             self._ghost.follow(self._scene.prediction.played)
         if self._result is None and match.finished is not None and self.session.state.result is not None:
             self._result = ResultSheet(self, self.session.state.result, match.finished.conclusion)
+            self.view.celebrate(match.finished.outcome.winner)
             if match.started.seat is not None:
                 self.app.preferences.mark_explained(match.started.settings.mode)
         if self._result is not None:
@@ -117,9 +118,14 @@ class MatchScreen(Screen):
         if state.room is not None and not self.is_paused:
             self._notice = worded(*state.room.notice)
         draw_notice(canvas, self._notice or self._tip())
-        draw_interruption(canvas, scene, state.online)
-        if self.view.field is not None and (scene.is_covered or not scene.prediction.playing):
-            self.view.field.draw_fruits(canvas, scene)  # They stay in view, over the banner.
+        is_still = self.app.preferences.reduced_motion
+        draw_interruption(canvas, scene, self.view.banner_area, is_still, state.online, self._how_to_resume())
+
+    def _how_to_resume(self) -> str:
+        """Name what would end this player's pause: the button or the key. A question says so itself."""
+        if self._keeps_pause:
+            return tr("banner.click-resume")
+        return tr("banner.let-go") if self._holds_pause else ""
 
     def _draw_phrases(self, canvas: Canvas) -> None:
         """Draw what was said, and before or after play the buttons for saying something."""
@@ -149,22 +155,22 @@ class MatchScreen(Screen):
         hints = [tr("match.keys-cards")] if self.view.boards else []
         is_limited = started.settings.limits_pauses
         hints.append(tr("match.keys-pauses-left", count=left) if is_limited else tr("match.keys-pause"))
-        pause = tr("match.resume" if self._keeps_pause else "match.pause")
+        pause, key = (tr("match.resume"), "") if self._keeps_pause else (tr("match.pause"), "P")
         restarts = [
             Shortcut(tr(f"action.{action}"), "R", lambda: self.session.request_rematch(self.now))
             for action in RESTART_ACTIONS
             if room is not None and action in room.actions
         ]
-        shortcuts = [Shortcut(pause, "P", self._toggle_pause, self._keeps_pause), *restarts]
+        shortcuts = [Shortcut(pause, key, self._toggle_pause, self._keeps_pause), *restarts]
         self.draw_frame(canvas, *shortcuts, hint=" · ".join(hints))
 
     def _toggle_pause(self) -> None:
-        """Take the Pause button, which stays on until it is pressed again."""
-        started = self._match.started
-        has_one = (
-            not started.settings.limits_pauses or self._match.latest.seats[started.seat or 0].pauses_left > 0
-        )
-        self._keeps_pause = has_one and not self._keeps_pause
+        """Take the Pause button. If a pause can be had, it stays on until it is pressed again."""
+        started, latest = self._match.started, self._match.latest
+        has_one = not started.settings.limits_pauses or latest.seats[started.seat or 0].pauses_left > 0
+        is_stopped = latest.phase in (Phase.PAUSED, Phase.WAITING)
+        may_pause = latest.pauser == started.seat or (has_one and not is_stopped)
+        self._keeps_pause = may_pause and not self._keeps_pause
         self._send_pause()
 
     def _follow_pause(self) -> None:

@@ -96,7 +96,7 @@ class ReplayScreen(Screen):
         self._draw_controls(canvas)
         self.view.draw(canvas, scene)
         self._draw_moments(canvas)
-        draw_interruption(canvas, scene, online=True)
+        draw_interruption(canvas, scene, self.view.banner_area, self.app.preferences.reduced_motion)
         if replay_player.is_at_end:
             draw_banner(canvas, headline(replay_player.replay), tr("replay.end"), theme.TITLE)
 

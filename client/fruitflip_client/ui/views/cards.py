@@ -1,20 +1,27 @@
 """Drawing one card, on a board or in a lesson."""
 
-from math import cos, pi, sin
+from math import cos, pi
 
 from fruitflip_assets import picture
 from fruitflip_client.session.flips import DOWN, EDGE, UP
 from fruitflip_client.ui.views.effects import Burst
+from fruitflip_client.ui.views.motion import there_and_back
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Art, Canvas, WideCard
 from fruitflip_client.ui.widgets.geometry import Rect
 
 THINNEST = 0.04  # A turning card is never narrower than this share of its width.
-TURN_SWELL = 0.08
+TURN_SWELL = 0.06
+TURN_RISE = 7
+TURN_TILT_DEGREES = 4
+SHADOW_OFFSET = (9, 6)  # Of a card that is lifted as far as it goes.
+SHADOW_TINT = (*theme.SHADOW, 90)
+SHADOW_THINNEST = 0.25
 HOVER_LIFT = 5
 HOLD_LINE = 4
 HOLD_EDGE = 3
 SPARKLE_CORNERS = 4
+SPARKLE_START = 0.65  # From the middle of a card, as a share of its shorter side.
 TURNING_TINT = (170, 164, 190, 255)
 MATCHED_TINT = (232, 228, 238, 255)  # A matched card is dimmed, so that the open one stands out.
 
@@ -32,14 +39,26 @@ def side_showing(face: Art | None, turn: float, is_wide: bool) -> Art:
 
 
 def draw_card(
-    canvas: Canvas, art: Art, rect: Rect, turn: float, is_still: bool, is_dimmed: bool = False
+    canvas: Canvas,
+    art: Art,
+    rect: Rect,
+    turn: float,
+    is_still: bool,
+    is_dimmed: bool = False,
+    zoom: float = 1,
 ) -> None:
-    """Draw one card. While it turns it grows narrow, and then widens with its other side showing."""
-    stretch = (max(THINNEST, abs(cos(pi * turn))), 1 + TURN_SWELL * round(sin(pi * turn), 3))
-    tint = MATCHED_TINT if is_dimmed and turn == UP else theme.UNTINTED
-    if is_still:  # The card darkens while it turns, and does not move.
-        stretch, tint = (1, 1), tint if turn in (DOWN, UP) else TURNING_TINT
-    canvas.picture(art, rect, stretch, tint=tint)
+    """Draw one card. As it turns it lifts off its shadow, narrows, and widens with its other side up."""
+    if turn in (DOWN, UP):
+        tint = MATCHED_TINT if is_dimmed and turn == UP else theme.UNTINTED
+        canvas.picture(art, rect, (zoom, zoom), tint=tint)
+    elif is_still:  # The card darkens while it turns, and does not move.
+        canvas.picture(art, rect, tint=TURNING_TINT)
+    else:
+        width, lift = abs(cos(pi * turn)) * zoom, there_and_back(turn)
+        shadow = rect.moved(SHADOW_OFFSET[0] * lift, SHADOW_OFFSET[1] * lift)
+        canvas.picture(picture("back"), shadow, (max(SHADOW_THINNEST, width), zoom), tint=SHADOW_TINT)
+        stretch = (max(THINNEST, width), zoom + TURN_SWELL * lift)
+        canvas.picture(art, rect.moved(0, -TURN_RISE * lift), stretch, TURN_TILT_DEGREES * lift)
 
 
 def draw_outline(canvas: Canvas, rect: Rect, colour: theme.Colour) -> None:
@@ -51,4 +70,4 @@ def draw_outline(canvas: Canvas, rect: Rect, colour: theme.Colour) -> None:
 
 def sparkles(rect: Rect, colour: theme.Colour) -> Burst:
     """Make the sparkles round a card of a pair that has been found."""
-    return Burst(rect.centre, colour, rect.width / 2, SPARKLE_CORNERS)
+    return Burst(rect.centre, colour, min(rect.width, rect.height) * SPARKLE_START, SPARKLE_CORNERS)

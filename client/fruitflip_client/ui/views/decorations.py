@@ -13,6 +13,13 @@ from fruitflip_shared.names import Player
 SEAT_MARK_SIZE = 16
 SEAT_MARK_ROOM = 22
 DIAMOND_ZOOM = 1.25  # At this size a diamond looks as large as a disc.
+BADGE_SIZE = 24
+BADGE_MARK_SIZE = 14
+TAG_HEIGHT = 28
+TAG_PADDING = 10
+TAG_EDGE = 2
+TAG_AVATAR_SIZE = 38
+TAG_AVATAR_ROOM = 24
 HOP_SPACING = 76
 HOP_HEIGHT = 36
 HOPS_PER_SECOND = 1.3
@@ -79,9 +86,9 @@ def draw_avatar(canvas: Canvas, avatar: str, centre: Point, size: float) -> None
     canvas.picture(picture(f"avatars/{avatar}"), Rect.around(centre, size, size))
 
 
-def draw_crown(canvas: Canvas, centre: Point) -> None:
+def draw_crown(canvas: Canvas, centre: Point, size: float = CROWN_SIZE) -> None:
     """Draw a winner's crown, tilted."""
-    crown = Rect.around(centre, CROWN_SIZE, CROWN_SIZE)
+    crown = Rect.around(centre, size, size)
     canvas.picture(picture("symbols/crown"), crown, rotation=CROWN_DEGREES)
 
 
@@ -98,3 +105,22 @@ def draw_named_seat(canvas: Canvas, seat: int, name: str, at: Point, width: floa
     left = at[0] - whole * {"left": 0, "center": 0.5, "right": 1}[anchor]
     draw_seat_mark(canvas, seat, (left + SEAT_MARK_SIZE / 2, at[1]))
     canvas.text(name, (left + SEAT_MARK_ROOM, at[1]), theme.SMALL_BOLD, anchor="left", width=room)
+
+
+def draw_badge(canvas: Canvas, seat: int, centre: Point) -> None:
+    """Draw a seat's mark on a dark disc."""
+    canvas.mark(centre, BADGE_SIZE, theme.INK)
+    draw_seat_mark(canvas, seat, centre, BADGE_MARK_SIZE)
+
+
+def draw_tag(
+    canvas: Canvas, centre: Point, text: str, colour: theme.Colour, avatar: str | None = None
+) -> None:
+    """Draw words on a coloured pill with a dark edge. An avatar at its left says whose they are."""
+    room = 0 if avatar is None else TAG_AVATAR_ROOM
+    pill = Rect.around(centre, canvas.width_of(text, theme.LABEL) + 2 * TAG_PADDING + room, TAG_HEIGHT)
+    canvas.panel(pill.grown(TAG_EDGE), theme.INK, TAG_HEIGHT)
+    canvas.panel(pill, colour, TAG_HEIGHT)
+    if avatar is not None:
+        draw_avatar(canvas, avatar, (pill.x + room / 2, centre[1]), TAG_AVATAR_SIZE)
+    canvas.text(text, (centre[0] + room / 2, centre[1]), theme.LABEL, theme.INK)

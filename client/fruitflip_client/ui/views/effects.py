@@ -6,22 +6,24 @@ from random import Random
 from typing import ClassVar
 
 from fruitflip_client.ui.state.preferences import Preferences
-from fruitflip_client.ui.views.decorations import SEAT_MARK_ROOM, draw_seat_mark
+from fruitflip_client.ui.views.decorations import draw_tag
+from fruitflip_client.ui.views.motion import ease_out
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.theme import STAGE, Colour
 
-MAX_EFFECTS = 24
+MAX_EFFECTS = 40
 STILL_SHARE = 0.4  # With reduced motion, an effect stands still at this share of its animation.
 PATCH = (30, 16)
 RISE = 30
 PILL_PADDING = 10
 PILL_HEIGHT = 1.5  # As a multiple of its text's size.
 OPAQUE_SHARE = 0.75  # Text starts to fade after this share of its animation.
-DROPS = 8
-DROP_SIZE = 12
-DROP_FLIGHT = 34
+DROPS = 10
+DROP_SIZE = 20
+DROP_FLIGHT = 40
+TAG_SINK = 10
 RIPPLE_SIZE = 36
 RIPPLE_LINE = 3
 CONFETTI_PIECES = 60
@@ -30,11 +32,6 @@ CONFETTI_SPEEDS = (220, 420)
 CONFETTI_SWAY = 22
 CONFETTI_COLOURS = (theme.GOLD, theme.CORAL, theme.MINT, theme.SKY, theme.CREAM)
 CONFETTI_CORNERS = (0, 3, 4)
-
-
-def _ease_out(share: float) -> float:
-    """Turn a share of an animation's time into a share of its distance: quick at first, and then slow."""
-    return 1 - (1 - share) ** 3
 
 
 @dataclass
@@ -63,7 +60,7 @@ class Ripple(Effect):
 
     def draw(self, canvas: Canvas, share: float) -> None:
         """Draw the ring, which widens and fades."""
-        canvas.ring(self.at, RIPPLE_SIZE, RIPPLE_LINE, self.colour, zoom=_ease_out(share), opacity=1 - share)
+        canvas.ring(self.at, RIPPLE_SIZE, RIPPLE_LINE, self.colour, zoom=ease_out(share), opacity=1 - share)
 
 
 @dataclass
@@ -74,14 +71,16 @@ class Burst(Effect):
     """The distance from the centre at which the drops start."""
     corners: int = 0
     """The corners of each drop; 0 for a disc."""
+    seconds = 0.6
     is_decoration = True
 
     def draw(self, canvas: Canvas, share: float) -> None:
-        """Draw the drops, which shrink as they fly."""
-        reach = self.radius + DROP_FLIGHT * _ease_out(share)
-        for angle in (tau * drop / DROPS for drop in range(DROPS)):
+        """Draw the drops, which shrink as they fly. Half are white, so that some show on any colour."""
+        reach = self.radius + DROP_FLIGHT * ease_out(share)
+        for drop in range(DROPS):
+            angle, colour = tau * drop / DROPS, theme.WHITE if drop % 2 else self.colour
             at = (self.at[0] + reach * cos(angle), self.at[1] + reach * sin(angle))
-            canvas.mark(at, DROP_SIZE, self.colour, self.corners, zoom=1 - share * share)
+            canvas.mark(at, DROP_SIZE, colour, self.corners, zoom=1 - share * share)
 
 
 @dataclass
@@ -90,28 +89,39 @@ class FloatingText(Effect):
 
     text: str
     """The words, usually points."""
-    seat: int | None = None
-    """The seat that the words belong to, whose mark is drawn beside them."""
     style: theme.TextStyle = theme.LABEL
     """The text's style."""
     seconds = 0.9
 
     def draw(self, canvas: Canvas, share: float) -> None:
         """Draw the words, which rise and then fade."""
-        x, y = self.at[0], self.at[1] - RISE * _ease_out(share)
+        x, y = self.at[0], self.at[1] - RISE * ease_out(share)
         opacity = min(1, (1 - share) / (1 - OPAQUE_SHARE))
-        mark = 0 if self.seat is None else SEAT_MARK_ROOM
-        width = canvas.width_of(self.text, self.style) + 2 * PILL_PADDING + mark
+        width = canvas.width_of(self.text, self.style) + 2 * PILL_PADDING
         pill = Rect.around((x, y), width, self.style.size * PILL_HEIGHT)
         canvas.panel(pill, theme.INK, pill.height, opacity=opacity)
-        if self.seat is not None and opacity == 1:
-            draw_seat_mark(canvas, self.seat, (pill.x + PILL_PADDING + mark / 3, y))
-        canvas.text(self.text, (x + mark / 2, y), self.style, self.colour, opacity=opacity)
+        canvas.text(self.text, (x, y), self.style, self.colour, opacity=opacity)
 
 
 @dataclass
-class FloatingSentence(FloatingText):
-    """Floating text that stays for long enough to be read as a sentence."""
+class Tag(Effect):
+    """Bad news on a tag. It sinks a little, where earned points fly up."""
+
+    text: str
+    """The points lost, or a short sentence."""
+    avatar: str | None
+    """The avatar of the player that it is about, in a match for two."""
+    seconds = 0.9
+
+    def draw(self, canvas: Canvas, share: float) -> None:
+        """Draw the tag, which sinks into its place."""
+        at = (self.at[0], self.at[1] - TAG_SINK * (1 - ease_out(share)))
+        draw_tag(canvas, at, self.text, self.colour, self.avatar)
+
+
+@dataclass
+class SentenceTag(Tag):
+    """A tag that stays for long enough to be read as a sentence."""
 
     seconds = 1.6
 
@@ -141,10 +151,10 @@ class Effects:
         self._now = 0.0  # The seconds of animation so far.
         self._showing: list[tuple[float, Effect]] = []  # Each effect, after the time at which it began.
 
-    def add(self, effect: Effect) -> None:
-        """Start an effect. If there are too many, the oldest ends."""
+    def add(self, effect: Effect, delay: float = 0) -> None:
+        """Start an effect, now or after some seconds. If there are too many, the oldest ends."""
         if not (effect.is_decoration and self.preferences.reduced_motion):
-            self._showing = [*self._showing[1 - MAX_EFFECTS :], (self._now, effect)]
+            self._showing = [*self._showing[1 - MAX_EFFECTS :], (self._now + delay, effect)]
 
     def advance(self, seconds: float) -> None:
         """Advance by one frame, and drop the effects that have ended."""
@@ -154,12 +164,11 @@ class Effects:
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw every effect, oldest first."""
+        """Draw every effect that has begun, oldest first."""
+        is_still = self.preferences.reduced_motion
         for began, effect in self._showing:
-            effect.draw(
-                canvas,
-                STILL_SHARE if self.preferences.reduced_motion else (self._now - began) / effect.seconds,
-            )
+            if began <= self._now:
+                effect.draw(canvas, STILL_SHARE if is_still else (self._now - began) / effect.seconds)
 
 
 class Confetti:

@@ -1,12 +1,15 @@
 """The field of fruit on screen."""
 
 from itertools import combinations
-from math import pi, sin
 from operator import sub
 
+from fruitflip_client.ui.views.awards import Awards
 from fruitflip_client.ui.views.decorations import fruit_picture, fruit_rect
-from fruitflip_client.ui.views.effects import Burst, Effects, FloatingSentence, FloatingText, Penalty, Ripple
+from fruitflip_client.ui.views.effects import Effects, Penalty, Ripple, SentenceTag
+from fruitflip_client.ui.views.header import is_hurried
+from fruitflip_client.ui.views.motion import ease_out, there_and_back
 from fruitflip_client.ui.views.scene import Scene
+from fruitflip_client.ui.views.splash import Splash
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.devices import Sound
@@ -24,8 +27,8 @@ from fruitflip_shared.game.fruit import (
 )
 from fruitflip_shared.game.physics import coast
 from fruitflip_shared.game.prediction import MAX_PREDICTED_TICKS, FieldAim, Prediction
-from fruitflip_shared.game.settings import DUEL, NO_HANDICAP
 from fruitflip_shared.game.snapshot import Snapshot
+from fruitflip_shared.game.ticks import whole_seconds
 from fruitflip_shared.protocol.server_messages import Beaten, Started
 from fruitflip_shared.text.catalogue import tr
 
@@ -38,6 +41,15 @@ SQUASH_ATTACK = 0.3  # A squash starts this far into its animation, so that the 
 PENALTY_INSET = 16
 REST_SIZE = 84  # Wider than the points that float from a hit.
 REST_LINE = 6
+ARRIVAL_SECONDS = 0.45
+ARRIVAL_SWELL = 0.25
+ARRIVAL_RING = 1.5  # The diameter at which the ring ends, as a multiple of the fruit's.
+ARRIVAL_RING_START = 2  # How much wider it starts, as a multiple of that.
+ARRIVAL_LINE = 4
+TAG_INSET = 50  # A hit's tag stays this far inside the field's sides.
+TAG_UP = 26  # It is this far above the splash.
+COUNT_STYLE = theme.TextStyle(220, bold=True)
+COUNT_OPACITY = 0.2
 
 
 def field_rect(centre: Point) -> Rect:
@@ -48,18 +60,20 @@ def field_rect(centre: Point) -> Rect:
 class FieldPanel:
     """The field on screen. It draws the predicted fruit, and answers a click before the server does."""
 
-    def __init__(self, started: Started, rect: Rect, effects: Effects) -> None:
+    def __init__(self, started: Started, rect: Rect, effects: Effects, awards: Awards) -> None:
         """Create a field in a rectangle. Its background is drawn as ruled paper."""
         self._started = started  # The players and the settings of the match.
         self.rect = rect  # The field's place on the stage.
-        self._effects = effects  # The effects that are drawn over the fruit.
-        self._paper_effects = Effects(effects.preferences)  # The effects that are drawn under the fruit.
+        self._effects = effects  # Splashes and tags, between the paper and the fruit.
+        self._awards = awards  # Sends points to their owners.
+        self._paper_effects = Effects(effects.preferences)  # Penalties and ripples, under those.
         self._last: Snapshot | None = None  # The last snapshot, to tell what is new in the next.
         self._shown: Prediction | None = None  # The last prediction whose penalties have been shown.
         self._squashes: dict[
             int, tuple[int, float]
         ] = {}  # By kind: the appearance that was hit, and its age.
         self._clicked_at: dict[int, Point] = {}  # By kind of fruit: where this player last hit it.
+        self._arrivals: dict[int, float] = {}  # By kind of fruit: the seconds since it came to a new place.
 
     def to_stage(self, x: float, y: float) -> Point:
         """Turn a position in the field into a point on the stage."""
@@ -86,11 +100,8 @@ class FieldPanel:
         """Say how much sooner the other player hit a fruit, just under the place of our click."""
         _, y = self._clicked_at.get(message.kind, self.rect.centre)
         text = tr("field.beaten", ms=message.by_ms) if message.by_ms else tr("field.tie")
-        self._effects.add(
-            FloatingSentence(
-                (self.rect.centre[0], y + LINE_SPACING), theme.CREAM, text, style=theme.SMALL_BOLD
-            )
-        )
+        at = self.rect.grown(-PENALTY_INSET).clamp((self.rect.centre[0], y + LINE_SPACING))
+        self._effects.add(SentenceTag(at, theme.CORAL, text, None))
 
     def receive(self, snapshot: Snapshot) -> None:
         """Show the hits that are new in a snapshot."""
@@ -98,7 +109,15 @@ class FieldPanel:
         if before is not None:
             self._show_hits(before, snapshot)
 
-    def show_penalties(self, prediction: Prediction) -> None:
+    def follow(self, prediction: Prediction) -> None:
+        """Show what the fruit on screen have done since the last frame."""
+        if self._shown is not None:
+            for before, now in zip(self._shown.snapshot.fruits, prediction.snapshot.fruits, strict=True):
+                if before.appearance != now.appearance:
+                    self._arrivals[now.kind] = 0
+        self._show_penalties(prediction)
+
+    def _show_penalties(self, prediction: Prediction) -> None:
         """Show each bounce and collision since the last frame, tick by tick, each where it happened."""
         first = max(prediction.snapshot.tick, self._shown.tick + 1) if self._shown else prediction.tick
         for tick in range(min(first, prediction.tick), prediction.tick + 1):
@@ -124,14 +143,13 @@ class FieldPanel:
                     self._show_hit(coast(before.fruits, ticks)[kind], seat)
 
     def _show_hit(self, fruit: Fruit, seat: int) -> None:
-        """Show a fruit bursting, and the points that it earned."""
-        settings = self._started.settings
-        at, owner = self.to_stage(fruit.x, fruit.y), seat if settings.players == DUEL else None
+        """Splash a fruit's juice, and send its points to whoever hit it."""
+        x, y = at = self.to_stage(fruit.x, fruit.y)
         if seat != self._started.seat:
             self._effects.preferences.play_sound(Sound.RIVAL)
-        self._effects.add(Burst(at, fruit.colour, fruit.diameter / 3))
-        points = settings.prices.fruits[fruit.kind] * settings.handicaps[seat] // NO_HANDICAP
-        self._effects.add(FloatingText(at, theme.SEAT_COLOURS[seat], signed(points), owner))
+        self._effects.add(Splash(at, fruit.colour, fruit.diameter / 2))
+        x = min(max(x, self.rect.x + TAG_INSET), self.rect.right - TAG_INSET)
+        self._awards.earn(seat, (x, y - TAG_UP), self._started.settings.prices.fruits[fruit.kind])
 
     def _penalise(self, position: tuple[int, int], points: int) -> None:
         """Write a penalty where it happened, but inside the field's edges."""
@@ -141,18 +159,30 @@ class FieldPanel:
     def advance(self, seconds: float) -> None:
         """Advance the field's animations by one frame."""
         self._paper_effects.advance(seconds)
+        self._arrivals = {
+            kind: age + seconds for kind, age in self._arrivals.items() if age + seconds < ARRIVAL_SECONDS
+        }
         self._squashes = {
             kind: (appearance, age + seconds)
             for kind, (appearance, age) in self._squashes.items()
             if age + seconds < SQUASH_SECONDS
         }
 
-    def draw(self, canvas: Canvas, scene: Scene) -> None:
-        """Draw the ruled paper, and the fruit on it."""
+    def draw_ground(self, canvas: Canvas, scene: Scene) -> None:
+        """Draw the ruled paper, its penalties, and each of the last ten seconds, large and pale."""
         canvas.cached(None, self._draw_paper)
+        if is_hurried(scene):
+            seconds = str(whole_seconds(scene.match_ticks_left))
+            canvas.text(seconds, self.rect.centre, COUNT_STYLE, theme.PENALTY_ON_PAPER, opacity=COUNT_OPACITY)
         self._paper_effects.draw(canvas)
-        canvas.new_layer()
-        self.draw_fruits(canvas, scene)
+
+    def draw_pieces(self, canvas: Canvas, scene: Scene) -> None:
+        """Draw the fruit, with the smallest on top. No effect may cover them."""
+        fruits = scene.prediction.fruits()
+        for kind in self._arrivals:
+            self._draw_arrival(canvas, fruits[kind], scene.between)
+        for fruit in reversed(fruits):
+            self._draw_fruit(canvas, fruit, scene.between)
         self._draw_rest(canvas, scene)
 
     def _draw_rest(self, canvas: Canvas, scene: Scene) -> None:
@@ -160,7 +190,6 @@ class FieldPanel:
         if scene.can_click and scene.rest_left:
             at = self.rect.clamp(scene.pointer)
             share = scene.rest_left / max(scene.rest_left, self._started.settings.rest_ticks)
-            canvas.new_layer()
             canvas.ring(at, REST_SIZE, REST_LINE, theme.PENALTY_ON_PAPER, share)
 
     def _draw_paper(self, canvas: Canvas) -> None:
@@ -178,20 +207,35 @@ class FieldPanel:
                 Rect.around(rect.top_middle(down), rect.width, LINE_WIDTH), theme.RULED_BLUE, radius=0
             )
 
-    def draw_fruits(self, canvas: Canvas, scene: Scene) -> None:
-        """Draw the fruit, with the smallest on top."""
-        for fruit in reversed(scene.prediction.fruits()):
-            self._draw_fruit(canvas, fruit, scene.between)
-
     def _draw_fruit(self, canvas: Canvas, fruit: Fruit, between: float) -> None:
-        """Draw one fruit, part of a tick along its way, and squashed if it was just hit."""
-        x = min(max(fruit.x + fruit.dx * between, fruit.radius), WIDTH - fruit.radius)
-        y = min(max(fruit.y + fruit.dy * between, fruit.radius), HEIGHT - fruit.radius)
+        """Draw one fruit: squashed if it was just hit, and larger if it has just come to a new place."""
         appearance, age = self._squashes.get(fruit.kind, (None, 0))
         swing = SQUASH_ATTACK + (1 - SQUASH_ATTACK) * age / SQUASH_SECONDS
-        squash = SQUASH * sin(pi * swing) if appearance == fruit.appearance else 0
-        rect = fruit_rect(self.to_stage(x, y), fruit.diameter)
-        canvas.picture(fruit_picture(fruit.kind), rect, (1 + squash, 1 - squash), glides=True)
+        squash = SQUASH * there_and_back(swing) if appearance == fruit.appearance else 0
+        zoom, rect = 1.0, fruit_rect(self._place_of(fruit, between), fruit.diameter)
+        if self._effects.preferences.reduced_motion:
+            squash = 0
+        elif fruit.kind in self._arrivals:
+            zoom += ARRIVAL_SWELL * (1 - ease_out(self._arrivals[fruit.kind] / ARRIVAL_SECONDS))
+        canvas.picture(fruit_picture(fruit.kind), rect, (zoom + squash, zoom - squash), glides=True)
+
+    def _draw_arrival(self, canvas: Canvas, fruit: Fruit, between: float) -> None:
+        """Lead the eye to a fruit's new place, with a ring in its colour that closes on it."""
+        share, is_still = (
+            self._arrivals[fruit.kind] / ARRIVAL_SECONDS,
+            self._effects.preferences.reduced_motion,
+        )
+        zoom, opacity = (
+            (1, 1) if is_still else (1 + (ARRIVAL_RING_START - 1) * (1 - ease_out(share)), 1 - share**3)
+        )
+        size, at = fruit.diameter * ARRIVAL_RING, self._place_of(fruit, between)
+        canvas.ring(at, size, ARRIVAL_LINE, fruit.colour, zoom=zoom, opacity=opacity)
+
+    def _place_of(self, fruit: Fruit, between: float) -> Point:
+        """Give a fruit's place on the stage, part of a tick along its way."""
+        x = min(max(fruit.x + fruit.dx * between, fruit.radius), WIDTH - fruit.radius)
+        y = min(max(fruit.y + fruit.dy * between, fruit.radius), HEIGHT - fruit.radius)
+        return self.to_stage(x, y)
 
 
 def _nearest_wall(fruit: Fruit) -> tuple[int, tuple[int, int]]:

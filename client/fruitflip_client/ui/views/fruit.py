@@ -13,6 +13,7 @@ from fruitflip_shared.text.catalogue import tr
 
 PRICES = Rect.around((210, STAGE.centre[1]), 260, 340)
 HITS = PRICES._replace(x=STAGE.right - PRICES.right)
+BANNER_WIDTH = 368  # All that fits beside the field.
 TITLE_DOWN = 32
 FIRST_ROW_DOWN = 88
 ROW_HEIGHT = 58
@@ -26,6 +27,7 @@ class FruitView(ModeView):
     """The view of Fruit: the field, with the points of each fruit on its left and the hits on its right."""
 
     field_area = field_rect(STAGE.centre)
+    banner_area = Rect.around(HITS.centre, BANNER_WIDTH, HITS.height)
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
         """Show what each fruit and each penalty is worth, and how many there have been."""

@@ -3,8 +3,8 @@
 from decimal import Decimal
 
 from fruitflip_client.avatars import avatars_of
-from fruitflip_client.ui.views.board import draw_badge
-from fruitflip_client.ui.views.decorations import draw_avatar
+from fruitflip_client.ui.views.decorations import draw_avatar, draw_badge
+from fruitflip_client.ui.views.motion import ease_out
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -37,8 +37,11 @@ LEAD_STEPS = 50
 CAPTION_DOWN = 18
 FIGURE_DOWN = 45
 PADDING = 14
-TIME_BAR_HEIGHT = 8
-TIME_BAR_DIMMING = 0.5
+TIME_BAR = Rect.around(STAGE.top_middle(627), 1040, 8)  # Just under the cards and the field.
+TIME_BAR_EDGE = 3
+TIME_RING_SIZE = 48
+TIME_RING_LINE = 9
+TIME_RING_BEAT = 0.2
 OPTIONS_CENTRE = STAGE.top_middle(86)
 OPTIONS_WIDTH = 250
 HURRY_SECONDS = 10  # Both clients make the clock urgent for this long before the end.
@@ -52,14 +55,22 @@ def is_hurried(scene: Scene) -> bool:
 
 
 def draw_hurry(canvas: Canvas, scene: Scene, reduced_motion: bool) -> None:
-    """In the last ten seconds, draw a shrinking bar along the top, which glows at each second."""
-    if is_hurried(scene):
-        left = scene.match_ticks_left
-        glow = 1 if reduced_motion else 1 - TIME_BAR_DIMMING * (-left % TICKS_PER_SECOND) / TICKS_PER_SECOND
-        bar = Rect.around(
-            STAGE.top_middle(TIME_BAR_HEIGHT / 2), STAGE.width * left / LAST_TICKS, TIME_BAR_HEIGHT
-        )
-        canvas.panel(bar, theme.PENALTY_ON_PAPER, opacity=glow)
+    """In the last ten seconds, run down a bar under the playing area, and a ring that beats on the clock."""
+    if not is_hurried(scene):
+        return
+    left = scene.match_ticks_left
+    share = whole_seconds(left) / HURRY_SECONDS if reduced_motion else left / LAST_TICKS
+    bar = Rect.around(TIME_BAR.centre, TIME_BAR.width * share + TIME_BAR.height, TIME_BAR.height)
+    canvas.panel(bar.grown(TIME_BAR_EDGE), theme.INK)
+    canvas.panel(bar, theme.CORAL)
+    beat = 0 if reduced_motion else TIME_RING_BEAT * (1 - ease_out(share_of_second(left)))
+    centre = (CLOCK.right - PADDING - TIME_RING_SIZE / 2, CLOCK.centre[1])
+    canvas.ring(centre, TIME_RING_SIZE, TIME_RING_LINE, theme.INK, share, zoom=1 + beat)
+
+
+def share_of_second(ticks_left: int) -> float:
+    """Give how much of the present second of a count has gone, from 0 to just under 1."""
+    return -ticks_left % TICKS_PER_SECOND / TICKS_PER_SECOND
 
 
 def draw_clock(canvas: Canvas, scene: Scene, best: Decimal | None) -> None:
@@ -72,7 +83,7 @@ def draw_clock(canvas: Canvas, scene: Scene, best: Decimal | None) -> None:
     elif not is_hurried(scene):
         _draw_tile(canvas, CLOCK, tr("scoreboard.time-left"), str(whole_seconds(left)))
     else:
-        _draw_tile(canvas, CLOCK, tr("scoreboard.hurry"), str(seconds_of(left)), urgent=True)
+        _draw_tile(canvas, CLOCK, tr("scoreboard.hurry"), str(whole_seconds(left)), urgent=True)
     if best is not None:
         _draw_tile(canvas, BEST, tr("scoreboard.best"), str(best))
 
@@ -105,6 +116,11 @@ def score_tiles(seats: int) -> list[Rect]:
     """Give the rectangle of each seat's score. The last one ends at the right margin."""
     width = seats * (TILE_WIDTH + theme.GAP) - theme.GAP
     return CLOCK._replace(x=STAGE.right - theme.MARGIN - width, width=width).columns(seats, theme.GAP)
+
+
+def avatar_rect(tile: Rect) -> Rect:
+    """Give the place of the avatar on a score's tile."""
+    return Rect.around((tile.x + AVATAR_ROOM / 2, tile.centre[1]), AVATAR_SIZE, AVATAR_SIZE)
 
 
 def draw_scores(canvas: Canvas, scene: Scene, room: RoomState | None = None) -> None:
@@ -166,9 +182,9 @@ def _shows_ping(scene: Scene) -> bool:
 def _draw_player(canvas: Canvas, scene: Scene, seat: int, rect: Rect, rating: str) -> None:
     """Draw a player's avatar and name on their tile, with any handicap, rating and ping."""
     ping_ms = scene.latest.seats[seat].ping_ms
-    settings, x, right = scene.started.settings, rect.x + AVATAR_ROOM / 2, rect.right - TILE_INSET
+    settings, right = scene.started.settings, rect.right - TILE_INSET
     name = f"{handicap_sign(settings.handicaps[seat], settings)} {scene.name_of(seat)}".lstrip()
-    draw_avatar(canvas, avatars_of(scene.started.players)[seat], (x, rect.centre[1]), AVATAR_SIZE)
+    draw_avatar(canvas, avatars_of(scene.started.players)[seat], avatar_rect(rect).centre, AVATAR_SIZE)
     draw_badge(canvas, seat, (rect.x + theme.GAP, rect.y + theme.GAP))
     y, width = rect.y + CAPTION_DOWN, right - rect.x - AVATAR_ROOM - canvas.width_of(rating, theme.SMALL)
     canvas.text(name, (rect.x + AVATAR_ROOM, y), theme.SMALL_BOLD, anchor="left", width=width)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fruitflip_assets import faces, picture
 from fruitflip_client.training.lessons import step_names
 from fruitflip_client.ui.state.faces import art_of
-from fruitflip_client.ui.views.board import draw_hold, draw_shield
+from fruitflip_client.ui.views.card_marks import draw_hold, draw_shield
 from fruitflip_client.ui.views.cards import THINNEST
 from fruitflip_client.ui.views.decorations import CAT, FISH, fruit_picture, fruit_rect
 from fruitflip_client.ui.views.effects import FloatingText, Ripple

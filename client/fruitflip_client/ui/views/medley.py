@@ -12,4 +12,5 @@ class MedleyView(ModeView):
 
     board_area = Rect(40, 100, 690, 516)
     field_area = field_rect((904, STAGE.centre[1]))
+    banner_area = board_area
     emblem_cards = (OWL,)

@@ -9,6 +9,7 @@ from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_shared.game.board import CARDS_PER_FACE
 from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.text.catalogue import tr
 
 CAPTION_HEIGHT = 28
@@ -34,6 +35,13 @@ class MemoryView(ModeView):
             label = Rect.around(area.top_middle(-theme.MARGIN), area.width, CAPTION_HEIGHT)
             canvas.panel(label, theme.SURFACE)
             draw_named_seat(canvas, seat, caption, label.centre, area.width, "center")
+
+    def show_changes(self, before: Snapshot, now: Snapshot) -> None:
+        """Point out the other player when they find a pair, since their board is out of sight."""
+        super().show_changes(before, now)
+        for seat, (was, view) in enumerate(zip(before.seats, now.seats, strict=True)):
+            if self.started.seat not in (seat, None) and view.scorecard.pairs > was.scorecard.pairs:
+                self._awards.point_out(seat)
 
     def board_areas(self) -> list[Rect]:
         """Give one area, or two for a spectator of a race."""

@@ -1,8 +1,7 @@
 """The view of Table."""
 
 from fruitflip_client.ui.views.base import SHARED_BOARD, ModeView
-from fruitflip_client.ui.views.board import draw_badge
-from fruitflip_client.ui.views.decorations import FISH, ROCKET
+from fruitflip_client.ui.views.decorations import FISH, ROCKET, draw_badge
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.views.sides import draw_card_counts
 from fruitflip_client.ui.widgets.canvas import Canvas

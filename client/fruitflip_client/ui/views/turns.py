@@ -8,7 +8,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_shared.game.modes.turns import TURN_TICKS
-from fruitflip_shared.game.snapshot import Phase
+from fruitflip_shared.game.snapshot import Phase, Snapshot
 from fruitflip_shared.game.ticks import ticks_in, whole_seconds
 from fruitflip_shared.text.catalogue import tr
 
@@ -25,6 +25,12 @@ class TurnsView(ModeView):
 
     board_area = SHARED_BOARD
     emblem_cards = (SUN, SUN)
+
+    def show_changes(self, before: Snapshot, now: Snapshot) -> None:
+        """Point out the player whose turn has come."""
+        super().show_changes(before, now)
+        if before.turn and now.turn and before.turn.seat != now.turn.seat:
+            self._awards.point_out(now.turn.seat)
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
         """Show each player's pairs and mismatches, and whose turn it is."""

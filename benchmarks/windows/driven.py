@@ -67,14 +67,19 @@ def click_something(app: App, random: Random) -> None:
 
 
 def drawn_rects(app: App) -> list[list[float]]:
-    """List the place and size of every sprite and label on screen."""
+    """List the place and size of every fill, sprite and label on screen."""
     layers = app._canvas._layers
     sprites = [slot.sprite for layer in layers for slot in layer._slots if slot.pose]
     labels = [label for layer in layers for alike in layer._spare.values() for label in alike]
-    return [[drawn.left, drawn.bottom, drawn.content_width, drawn.content_height] for drawn in labels] + [
-        [drawn.x - drawn.image.anchor_x, drawn.y - drawn.image.anchor_y, drawn.width, drawn.height]
-        for drawn in sprites
-    ]
+    fills = [list(layer._sprite_group.fill.box) for layer in layers if layer._sprite_group.fill]
+    return (
+        fills
+        + [[drawn.left, drawn.bottom, drawn.content_width, drawn.content_height] for drawn in labels]
+        + [
+            [drawn.x - drawn.image.anchor_x, drawn.y - drawn.image.anchor_y, drawn.width, drawn.height]
+            for drawn in sprites
+        ]
+    )
 
 
 def frames(app: App, times: list[float], seconds: float) -> Script:

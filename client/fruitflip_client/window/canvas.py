@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable
 from math import atan2, degrees, hypot
 
-from pyglet import gl
 from pyglet.graphics import Batch
 from pyglet.image import TextureRegion
 from pyglet.image.atlas import AllocatorException
@@ -16,6 +15,7 @@ from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.theme import STAGE, Colour, TextStyle
 from fruitflip_client.window import cards, fonts, images
 from fruitflip_client.window.atlas import Atlas
+from fruitflip_client.window.fills import Fill
 from fruitflip_client.window.layer import LabelKey, Layer, Pose
 
 ATLAS_SIDE = 2048  # In pixels, at the window's default size. The atlas grows with the window.
@@ -57,19 +57,11 @@ class WindowCanvas(Canvas):
 
     def present(self) -> None:
         """Show what was last composed."""
-        self._clear(theme.BACKDROP, self._size[1])
-        self._clear(theme.GRASS, round(self._to_buffer((0, theme.GRASS_TOP))[1]))
+        (width, height), grass = self._size, max(0, round(self._to_buffer((0, theme.GRASS_TOP))[1]))
+        Fill((0, 0, width, height), theme.BACKDROP).draw()
+        Fill((0, 0, width, grass), theme.GRASS).draw()
         self._batch.draw()
         self._window.flip()
-
-    def _clear(self, colour: Colour, height: int) -> None:
-        """Fill the window from its bottom up. Without a graphics card, that is far cheaper than a sprite."""
-        red, green, blue = (part / images.OPAQUE for part in colour)
-        gl.glClearColor(red, green, blue, 1)
-        gl.glEnable(gl.GL_SCISSOR_TEST)
-        gl.glScissor(0, 0, self._size[0], max(0, height))
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        gl.glDisable(gl.GL_SCISSOR_TEST)
 
     def _describe(self, draw: Callable[[Canvas], None]) -> None:
         """Bring the layers up to date."""
@@ -114,6 +106,13 @@ class WindowCanvas(Canvas):
         self._level += 1
         if self._level == len(self._layers):
             self._layers.append(Layer(self._batch, self._level))
+
+    def new_layer_on(self, rect: Rect, colour: Colour) -> None:
+        """Start a layer that lies on a plain rectangle. At least one shape must be drawn on it."""
+        self.new_layer()
+        left, top = map(round, self._to_buffer((rect.x, rect.y)))
+        width, height = self._pixels(rect.width), self._pixels(rect.height)
+        self._layers[self._level].fill = Fill((left, top - height, width, height), colour)
 
     def cached(self, key: Hashable, draw: Callable[..., None], *arguments: object) -> None:
         """Call `draw(canvas, *arguments)` only if the key has changed. It must not start a new layer."""

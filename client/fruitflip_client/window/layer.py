@@ -11,6 +11,7 @@ from pyglet.text import Label
 
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Anchor, Tint
+from fruitflip_client.window.fills import Fill, FilledGroup
 
 POINTS_PER_PIXEL = 0.75
 
@@ -74,8 +75,9 @@ class Layer:
     def __init__(self, batch: Batch, order: int) -> None:
         """Create an empty layer in a batch."""
         self._batch = batch  # Draws every layer.
-        self._sprite_group = Group(2 * order)  # Above the text of the layer below.
+        self._sprite_group = FilledGroup(2 * order)  # Above the text of the layer below.
         self._text_group = Group(2 * order + 1)  # Above this layer's sprites.
+        self.fill: Fill | None = None  # What the sprites of this frame lie on.
         self._slots: list[Slot] = []  # The n-th sprite of a frame takes the n-th slot.
         self._used = 0  # Slots taken in this frame.
         self._spare: dict[LabelKey, list[Label]] = {}  # The last frame's labels, until they are reused.
@@ -144,6 +146,7 @@ class Layer:
 
     def finish(self) -> None:
         """Hide the sprites and delete the labels that this frame did not use."""
+        self._sprite_group.fill, self.fill = self.fill, None
         for slot in self._slots[self._used :]:
             if slot.pose is not None:
                 slot.pose, slot.sprite.visible = None, False

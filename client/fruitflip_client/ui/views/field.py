@@ -48,8 +48,7 @@ ARRIVAL_RING_START = 2  # How much wider it starts, as a multiple of that.
 ARRIVAL_LINE = 4
 TAG_INSET = 50  # A hit's tag stays this far inside the field's sides.
 TAG_UP = 26  # It is this far above the splash.
-COUNT_STYLE = theme.TextStyle(220, bold=True)
-COUNT_OPACITY = 0.2
+COUNT_OPACITY = 0.3
 
 
 def field_rect(centre: Point) -> Rect:
@@ -170,10 +169,11 @@ class FieldPanel:
 
     def draw_ground(self, canvas: Canvas, scene: Scene) -> None:
         """Draw the ruled paper, its penalties, and each of the last ten seconds, large and pale."""
+        canvas.new_layer_on(self.rect.grown(1), theme.CREAM)  # Its edge is under the frame.
         canvas.cached(None, self._draw_paper)
         if is_hurried(scene):
             seconds = str(whole_seconds(scene.match_ticks_left))
-            canvas.text(seconds, self.rect.centre, COUNT_STYLE, theme.PENALTY_ON_PAPER, opacity=COUNT_OPACITY)
+            canvas.text(seconds, self.rect.centre, theme.HUGE, theme.PENALTY_ON_PAPER, opacity=COUNT_OPACITY)
         self._paper_effects.draw(canvas)
 
     def draw_pieces(self, canvas: Canvas, scene: Scene) -> None:
@@ -193,7 +193,7 @@ class FieldPanel:
             canvas.ring(at, REST_SIZE, REST_LINE, theme.PENALTY_ON_PAPER, share)
 
     def _draw_paper(self, canvas: Canvas) -> None:
-        """Draw the frame, the paper and its blue lines."""
+        """Draw the paper's frame, its ends and its blue lines."""
         rect = self.rect
         top = rect.grown(FRAME)._replace(height=FRAME * 4)
         side = top._replace(y=rect.y + FRAME, width=FRAME, height=rect.height - FRAME * 2)
@@ -201,7 +201,8 @@ class FieldPanel:
             canvas.panel(end, theme.SURFACE, FRAME * 2)
         for edge in (side, side.moved(rect.width + FRAME, 0)):
             canvas.panel(edge, theme.SURFACE, radius=0)
-        canvas.panel(rect, theme.CREAM, FRAME)
+        for y in (rect.y, rect.bottom - top.height):  # The paper's round ends.
+            canvas.panel(rect._replace(y=y, height=top.height), theme.CREAM, FRAME)
         for down in range(LINE_SPACING, FIELD_HEIGHT_PX, LINE_SPACING):
             canvas.panel(
                 Rect.around(rect.top_middle(down), rect.width, LINE_WIDTH), theme.RULED_BLUE, radius=0

@@ -130,6 +130,11 @@ class Canvas(ABC):
     def wrap(self, text: str, width: float, style: TextStyle) -> tuple[str, ...]:
         """Break text into lines that fit a width."""
 
+    def new_layer_on(self, rect: Rect, colour: Colour) -> None:
+        """Start a layer that lies on a plain rectangle. That can cost far less than a large panel."""
+        self.new_layer()
+        self.panel(rect, colour, radius=0)
+
     def paragraph(
         self, text: str, at: Point, width: float, style: TextStyle = theme.BODY, colour: Colour = theme.CREAM
     ) -> None:

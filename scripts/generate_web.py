@@ -19,7 +19,7 @@ from fruitflip_client.errors import SessionFailure
 from fruitflip_client.files import unfinished
 from fruitflip_client.session import clock, flips, match_state, pictures, reconnector, session
 from fruitflip_client.training.lessons import step_names
-from fruitflip_client.ui.match import phrases
+from fruitflip_client.ui.room import phrases
 from fruitflip_client.ui.state import selection
 from fruitflip_client.ui.views import header
 from fruitflip_client.ui.views.base import MIDDLE_BOARD
@@ -181,7 +181,7 @@ def _protocol() -> Iterator[str]:
         yield f"/** @typedef {{{'|'.join(tags)}}} {side}Message */"
         yield "/** @type {Record<string, number>} */"
         yield _export(f"{side.upper()}_TAGS", tags)
-    yield _export("FEATURES", [name for name in features.supported() if name != features.LOCAL])
+    yield _export("FEATURES", features.supported())
     yield _export("CONCLUSIONS", features.CONCLUSIONS)
     yield "/** @type {Record<string, number>} */"
     yield _export("CLOSE_CODES", constants.CLOSE_CODES)

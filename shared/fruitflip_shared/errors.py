@@ -20,6 +20,11 @@ class ErrorCode(StrEnum):
     NEEDS_OWN_ROOM = "needs-own-room"
     HANDICAP_NEEDS_TWO = "handicap-needs-two"
     OPPONENT_LACKS_HANDICAP = "opponent-lacks-handicap"
+    SERIES_NEEDS_TWO = "series-needs-two"
+    OTHER_SERIES = "other-series"
+    CANNOT_PROPOSE = "cannot-propose"
+    OPPONENT_CANNOT_PLAY = "opponent-cannot-play"
+    TOO_MANY_PROPOSALS = "too-many-proposals"
     SERVER_UPDATE_NEEDED = "server-update-needed"
     NOTHING_TO_JOIN = "nothing-to-join"
     NO_SUCH_ROOM = "no-such-room"
@@ -101,6 +106,8 @@ ARGUMENT_NAMES: dict[str, tuple[str, ...]] = {
     ErrorCode.BAD_LENGTH: ("seconds", "least", "most"),
     ErrorCode.BAD_BOARD_SIZE: ("cards", "choices"),
     ErrorCode.NEEDS_TURNS: ("mode",),
+    ErrorCode.OTHER_SERIES: ("code", "length"),
+    ErrorCode.OPPONENT_CANNOT_PLAY: ("name",),
     ErrorCode.NO_SUCH_ROOM: ("code",),
     ErrorCode.HOST_LEFT: ("code",),
     ErrorCode.ROOM_FULL: ("code",),

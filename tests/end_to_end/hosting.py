@@ -50,7 +50,7 @@ class Guests:
 
     @staticmethod
     def identity_of(name, password=""):
-        return Identity(sha256(name.encode()).digest(), name, password=password)
+        return Identity(sha256(name.encode()).digest(), name, password=password, says_ready=False)
 
     def arrive(self, url, name, request=None, password=""):
         """Give a session, once it has been let in or turned away."""

@@ -13,7 +13,7 @@ from fruitflip_shared.protocol.auth import is_genuine, knows_password
 from fruitflip_shared.protocol.client_messages import Heartbeat, Hello
 from fruitflip_shared.protocol.codec import read_client_message
 from fruitflip_shared.protocol.constants import CLOSE_CODES, CloseCode
-from fruitflip_shared.protocol.features import LOCAL, supported
+from fruitflip_shared.protocol.features import supported
 from fruitflip_shared.protocol.server_messages import Closing
 from fruitflip_shared.record import pack
 from tests.scenarios.messages import NONCE
@@ -56,7 +56,7 @@ def read_action(verb, value):
     is_window = isinstance(message, Hello)
     assert message.name == IDENTITY.name and knows_password(message, NONCE, IDENTITY.password)
     assert not is_window or is_genuine(message, NONCE)
-    assert set(message.features) == set(supported()) - (set() if is_window else {LOCAL})
+    assert set(message.features) == set(supported())
     return LOGIN
 
 

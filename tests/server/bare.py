@@ -10,11 +10,12 @@ from fruitflip_server.core.limits import Limits
 from fruitflip_server.core.server import GameServer
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol.client_messages import GuestHello, Heartbeat
-from fruitflip_shared.protocol.features import supported
+from fruitflip_shared.protocol.features import READY, supported
 from fruitflip_shared.record import pack
 from tests.simulator.world import HERE
 
 HEARTBEAT = pack(Heartbeat(0))  # For no match, so that it gets no echo.
+FEATURES = tuple(feature for feature in supported() if feature != READY)
 
 
 class Bare:
@@ -30,7 +31,7 @@ class Bare:
     def add(self, request, name=None, origin=HERE, secret=None):
         number = next(self._numbers)
         self.server.connected(number, origin)
-        self.say(number, GuestHello(secret or number.to_bytes(32), name or f"P{number}", "", supported()))
+        self.say(number, GuestHello(secret or number.to_bytes(32), name or f"P{number}", "", FEATURES))
         self.say(number, request)
         return number
 

@@ -27,7 +27,6 @@ from fruitflip_shared.game.ticks import TICKS_PER_SECOND
 from fruitflip_shared.protocol.auth import Identity
 from fruitflip_shared.protocol.client_messages import GuestHello
 from fruitflip_shared.protocol.codec import read_server_message
-from fruitflip_shared.protocol.features import supported
 from fruitflip_shared.record import pack
 from tests.simulator.network import Conditions, Pipe, Scheduler
 
@@ -48,7 +47,7 @@ class GuestIdentity(Identity):
     """Logs in as a web page does."""
 
     def hello(self, nonce, address):
-        return GuestHello(self.secret, self.name, self.password, supported())
+        return GuestHello(self.secret, self.name, self.password, self.features)
 
 
 class Wire:
@@ -257,11 +256,20 @@ class World:
         return self._limits.is_personal
 
     def add(
-        self, name, request, conditions=None, bots=None, secret=None, origin=HERE, password="", is_guest=False
+        self,
+        name,
+        request,
+        conditions=None,
+        bots=None,
+        secret=None,
+        origin=HERE,
+        password="",
+        is_guest=False,
+        says_ready=False,
     ):
         identity = (GuestIdentity if is_guest else Identity)(
             secret or self.random.randbytes(32), name, password=password
-        )
+        )._replace(says_ready=says_ready)
         self.clients.append(Client(self, identity, request, conditions or Conditions(), bots, origin))
         return self.clients[-1]
 

@@ -6,6 +6,7 @@ from fruitflip_client.session.match_state import MatchState
 from fruitflip_client.session.session import Session
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.game.snapshot import Snapshot
+from fruitflip_shared.protocol.conclusions import RoomAction
 from fruitflip_shared.protocol.server_messages import RoomState, Started
 
 
@@ -17,7 +18,7 @@ class Autopilot:
         self._session = session  # The session that the bot plays in.
         self._new_bot = new_bot  # Makes a bot for each match.
         self._match_id = ""  # The match that the bot was made for. It keeps its memory over a reconnect.
-        self._asked_in: RoomState | None = None  # The room's state at the last request for a rematch.
+        self._asked_in: RoomState | None = None  # The room's state at the last request.
         self.bot: Bot | None = None  # None until the first match.
 
     def drive(self, now: float) -> None:
@@ -35,13 +36,19 @@ class Autopilot:
             if aim is not None:
                 self._session.click(aim, prediction, now)
 
+    def give_up_if_beaten(self, now: float) -> None:
+        """Stop a race that the opponent has won, so that they need not wait."""
+        room = self._session.state.room
+        if room is not None and RoomAction.GIVE_UP in room.actions and room is not self._asked_in:
+            self._asked_in = room
+            self._session.take_action(RoomAction.GIVE_UP, now)
+
     def ask_for_rematch(self, now: float) -> None:
         """After a result, ask to play again, unless the room says that we have. A party has no rematches."""
         match, room = self._session.state.match, self._session.state.room
         if match is None or match.is_live or room is None or room.seat is None or room.in_party:
             return
-        me = room.occupants[room.seat]
-        if me is not None and not me.ready and room is not self._asked_in:
+        if not room.is_ready and room is not self._asked_in:
             self._asked_in = room
             self._session.request_rematch(now)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from fruitflip_client.session.match_state import MatchState
 from fruitflip_client.session.validation import validated
 from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.protocol import server_messages
 from fruitflip_shared.protocol.client_messages import Browse, Destination, Host, Join, Phrase, Resume, Watch
@@ -27,15 +28,15 @@ class Result(NamedTuple):
     """Our seat, or None if we only watched."""
     bot_level: Level | None
     """The level of the server's own bot, if it played."""
-    is_visit: bool = False
-    """Whether it was the board of a practice link."""
+    counts_as_best: bool = False
+    """Whether the server has concluded that its score may be kept as our best."""
     series: server_messages.Series | None = None
     """How its series stands, if it is part of one."""
 
     @property
     def counts_for_records(self) -> bool:
         """Whether it may be kept as our best score, our best run or a step up the ladder."""
-        return self.seat is not None and not self.is_visit
+        return self.counts_as_best or (self.seat is not None and len(self.replay.players) == DUEL)
 
 
 class HeardPhrase(NamedTuple):
@@ -144,6 +145,7 @@ class ClientState:
     def _move(self, state: Place) -> None:
         """Note where a message says that we are, and forget what that rules out."""
         self.online, self.lobby = True, state if isinstance(state, LobbyState) else None
+        company = _company_in(self.room)
         if isinstance(state, server_messages.RoomState):
             self.room, self.party = state, self.party if state.in_party else None
         elif isinstance(state, PartyState):
@@ -157,7 +159,9 @@ class ClientState:
             state if isinstance(state, server_messages.Hosting) else self.hosting if is_hosting else None
         )
         if self.room is None or self.room.waiting:
-            self.match, self.phrases = None, {}
+            self.match = None
+        if self.match is None and _company_in(self.room) != company:
+            self.phrases = {}
         if self.check is None or self.check.number != self.answered:
             self.answered = None
 
@@ -186,12 +190,15 @@ class ClientState:
             replay, started = read_replay(message.replay), match.started
         except ReplayError:
             raise MalformedError("not a replay") from None
-        is_visit = self.practice_link is not None
-        result = Result(
-            replay, message.replay, started.seat, self._bot_level(match), is_visit, message.series
-        )
+        level, counts_as_best = self._bot_level(match), message.conclusion.counts_as_best
+        result = Result(replay, message.replay, started.seat, level, counts_as_best, message.series)
         if replay.log.settings != started.settings or replay.players != started.players:
             raise MalformedError("the result of another match")
         if self.result is None or result.file != self.result.file:
             self._results.append(result)
         match.finished, self.result = message, result
+
+
+def _company_in(room: server_messages.RoomState | None) -> tuple[object, ...]:
+    """Give a room's code and its players. What was said in the room is kept while these stay the same."""
+    return () if room is None else (room.code, *(each and each.player for each in room.occupants))

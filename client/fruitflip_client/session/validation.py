@@ -9,8 +9,9 @@ from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.modes import is_playable
 from fruitflip_shared.game.physics import keep_inside
 from fruitflip_shared.game.rng import SEED_BYTES
-from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.game.settings import DUEL, Settings
 from fruitflip_shared.game.snapshot import BoardView, Snapshot
+from fruitflip_shared.protocol.conclusions import Conclusion
 from fruitflip_shared.protocol.lessons import CheckState
 from fruitflip_shared.protocol.listings import History, LobbyState, PartyState, Vacancies
 from fruitflip_shared.protocol.server_messages import Finished, MatchOffers, RoomState, ServerMessage, Started
@@ -41,10 +42,13 @@ def _is_sound(message: ServerMessage, started: Started | None) -> bool:
     if isinstance(message, Snapshot):
         return started is None or _fits(message, started)
     if isinstance(message, Finished):
-        rows, seats = message.conclusion.breakdown, len(message.outcome.scorecards)
-        return all(len(row.times) == len(row.points) == seats for row in rows) and (
-            started is None or seats == started.settings.players
+        seats = len(message.outcome.scorecards)
+        is_of_match = started is None or seats == started.settings.players
+        return (
+            is_of_match and _has_columns(message.conclusion, seats) and (seats == DUEL or not message.series)
         )
+    if isinstance(message, RoomState) and not _has_sound_terms(message):
+        return False
     if isinstance(message, Started) and not _has_whole_deck(message):
         return False
     if isinstance(message, Started | RoomState):
@@ -53,6 +57,19 @@ def _is_sound(message: ServerMessage, started: Started | None) -> bool:
     if isinstance(message, MatchOffers):
         return all(is_playable(offer.settings) for offer in (message.received, message.sent) if offer)
     return not isinstance(message, PartyState) or is_playable(message.settings)
+
+
+def _has_columns(conclusion: Conclusion, seats: int) -> bool:
+    """Tell whether each row of a breakdown has a figure for each seat."""
+    return all(len(row.times) == len(row.points) == seats for row in conclusion.breakdown)
+
+
+def _has_sound_terms(room: RoomState) -> bool:
+    """Tell whether a room's proposal could be played there, and its early result is for its seats."""
+    proposal, seats = room.proposal, len(room.occupants)
+    if proposal and not (is_playable(proposal.settings) and proposal.settings.players == seats == DUEL):
+        return False
+    return room.early_result is None or _has_columns(room.early_result, seats)
 
 
 def _marks_its_choices(check: CheckState | None) -> bool:

@@ -28,31 +28,40 @@ from fruitflip_shared.bots.skill import SKILLS, Level
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND
 from fruitflip_shared.protocol.auth import Identity
-from fruitflip_shared.protocol.client_messages import KEY_BYTES, Join
+from fruitflip_shared.protocol.client_messages import KEY_BYTES, SINGLE_MATCHES, Join
 from fruitflip_shared.text.catalogue import tr
 
 
 def run_bot(launch: Launch, level: Level, show: bool, matches: int) -> None:
-    """Play some matches with a throwaway key, and print each result."""
+    """Play some matches or a series with a throwaway key, and print each result."""
     identity = Identity(secrets.token_bytes(KEY_BYTES), launch.name or level.bot_name, True, launch.password)
     address, options = launch.address, launch.options
-    join = Join(options, launch.code, handicap=launch.handicap)
+    join = Join(options, launch.code, handicap=launch.handicap, best_of=launch.best_of)
     with ExitStack() as stack:
         if address is None:
             child = ChildServer.private()
             stack.callback(child.stop)
             bot_level = level if options is not None and options.players == DUEL else None
-            client = Client(identity, child.locate, Join(options, bot=bot_level, handicap=launch.handicap))
+            client = Client(identity, child.locate, replace(join, code=None, bot=bot_level))
         else:
             client = Client(identity, lambda: address, WAIT_FOR_UPLOAD if launch.deck else join)
         stack.callback(client.thread.wait)
         stack.callback(client.end)
         if launch.deck is not None:
             _open_room_with(launch.deck, client, join)
-        for result in islice(_play(client, level, TextPicture(sys.stderr) if show else None), matches):
-            print_result(result.replay, launch.in_json)
+        results = _play(client, level, TextPicture(sys.stderr) if show else None)
+        for result in islice(results, matches) if launch.best_of == SINGLE_MATCHES else _one_series(results):
+            print_result(result.replay, launch.in_json, result.series)
             if launch.save_replay is not None:
                 save_replay(launch.save_replay, result.file)
+
+
+def _one_series(results: Iterator[Result]) -> Iterator[Result]:
+    """Give the results until the series is decided, or the opponent has changed it to single matches."""
+    for result in results:
+        yield result
+        if result.series is None or result.series.winner is not None:
+            return
 
 
 def _open_room_with(deck: Deck, client: Client, request: Join) -> None:
@@ -89,6 +98,7 @@ def _play(client: Client, level: Level, picture: TextPicture | None) -> Iterator
             print(status, file=sys.stderr, flush=True)
         said = status
         pilot.drive(perf_counter())
+        pilot.give_up_if_beaten(perf_counter())
         pilot.ask_for_rematch(perf_counter())
         client.flush()
         if picture is not None and session.state.match is not None:

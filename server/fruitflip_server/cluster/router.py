@@ -140,7 +140,7 @@ class RoutingNode(SingleNode):
         """Send a player who waits for a quick match to a waiting room on another node."""
         own_name, can_stay = self._parts.persistence.lease.node, not self._parts.clients.is_full
         targets = {
-            vacancy.settings: node.lease.url
+            (vacancy.settings, vacancy.best_of): node.lease.url
             for node in self.reachable
             for vacancy, is_quick in node.status.vacancies
             # If both players could move, the player on the node with the later name moves.
@@ -149,8 +149,9 @@ class RoutingNode(SingleNode):
             and not (is_quick and can_stay and node.lease.node > own_name)
         }
         for room, client in list(self._parts.registry.waiting.items()) if targets else ():
-            if room.visibility is Visibility.QUICK and (url := targets.pop(room.settings, None)):
-                self._redirect(client, url, Join(options_for(room.settings)))
+            best_of = room.series.best_of
+            if room.visibility is Visibility.QUICK and (url := targets.pop((room.settings, best_of), None)):
+                self._redirect(client, url, Join(options_for(room.settings), best_of=best_of))
 
     def _redirect(self, client: Client, url: str, request: Destination) -> None:
         """Tell a player which node to ask, and disconnect them."""

@@ -86,7 +86,9 @@ class PlayableDeck:
         else:
             chosen = self.chooser.choose(match_id, settings.cards) if self.pairs and settings.cards else []
         pairs = tuple(None if index is None else self._with_languages(self.pairs[index]) for index in chosen)
-        return MatchDeck(pairs, self.pictures_of(pairs), is_own=self.deck_id is not None)
+        return MatchDeck(
+            pairs, self.pictures_of(pairs), is_own=self.deck_id is not None and settings.cards > 0
+        )
 
     def indexes(self, pairs: Iterable[CardPair]) -> list[int]:
         """Give the positions of those of some pairs that this deck has."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_server.core.effects import StoreJob
 from fruitflip_server.core.report_records import StoredReport
-from fruitflip_shared.protocol.client_messages import Host, Join, UseDeck
+from fruitflip_shared.protocol.client_messages import Host, Join, Propose, UseDeck
 from fruitflip_shared.protocol.lesson_files import WordReport
 
 
@@ -32,7 +32,7 @@ class LoadDeck(LibraryJob, frozen=True):
     """The deck's id."""
     connection: int
     """The connection that asked."""
-    request: Join | Host | UseDeck
+    request: Join | Host | UseDeck | Propose
     """The request that waits for the deck."""
     is_interactive = True
 

@@ -92,6 +92,7 @@ SOCKETS = Rate(1, 10_000)  # For an address: new sockets, of which a page needs 
 WATCHED_SNAPSHOTS = Rate(8, 30)  # For a match: snapshots to its spectators. Any more are skipped.
 REQUESTS = Rate(10, 300)  # For an address: to join or watch. It bounds the rooms that one can hold.
 PHRASES_SAID = Rate(0.1, 3)  # For a seat. Any more are dropped.
+PROPOSALS = Rate(0.1, 5)  # For a seat: proposals that a person must answer. Any more are refused.
 PARTY_UPDATES = Rate(2, 20)  # For a party: its standings, to every member. Later changes wait.
 NEW_PARTIES = Rate(1 / 60, 40)  # For an address: parties that can stay open with nobody in them.
 DECK_LOADS = Rate(0.5, 100)  # For an address: requests that name a deck, which the store must read whole.

@@ -8,6 +8,7 @@ from fruitflip_server.core.clients.capacity import Capacity
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import RefusalError, faults_of
+from fruitflip_server.core.match.seat import Seat
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.party.standings import REMOVED_PLAYER
 from fruitflip_server.core.room.absence import AbandonedPlaces, is_abandoned
@@ -318,14 +319,15 @@ class RoomRegistry:
         if location == NOWHERE:
             del self.locations[key]
 
-    def seat(self, client: Client, room: Room, handicap: int = NO_HANDICAP) -> None:
-        """Give a player a free seat, and take away any seat that they had."""
+    def seat(self, client: Client, room: Room, handicap: int = NO_HANDICAP, is_invited: bool = False) -> None:
+        """Give a player a free seat in place of any other. An invited player may have to say Ready."""
         self.stop_viewing(client)
         self.unseat(client.key)
         self._move(client.key, room=room)
         party = self.location(client.key).party
+        player = party.members[client.key].player if party else client.player
         with faults_of(room.code):
-            room.add_player(client, party.members[client.key].player if party else client.player, handicap)
+            room.add_player(client, Seat(client.key, player, handicap=handicap, is_invited=is_invited))
 
     def unseat(self, key: bytes) -> None:
         """Take away a player's seat, if they have a seat. A live match is forfeited."""

@@ -33,6 +33,7 @@ from fruitflip_server.core.practice import PracticeLinks
 from fruitflip_server.core.practice_jobs import FindEnded, FindPractice, SaveMarks
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.room import Room
+from fruitflip_server.core.room_requests import RoomRequests
 from fruitflip_server.core.sharing import DeckSharing
 from fruitflip_server.core.store_jobs import StoreJobs
 from fruitflip_shared.errors import CodedError, ErrorCode, problem
@@ -54,6 +55,8 @@ ABANDONED_TURNS = 16  # An abandoned room is looked at in one of this many round
 NEVER_THROTTLED = (*CLICK_MESSAGES, messages.Heartbeat)  # A match has its own rate limit for these.
 MATCH_SILENCE_TICKS = ticks_in(MATCH_SILENCE_SECONDS)
 IDLE_SILENCE_TICKS = ticks_in(IDLE_SILENCE_SECONDS)
+
+PlaceRequest = messages.Destination | messages.UseDeck | messages.Propose  # Each may name a deck.
 
 logger = logging.getLogger(__name__)
 
@@ -91,6 +94,7 @@ class GameServer:
         self.node = make_node(parts)  # Decides which server handles a request.
         self.sharing = DeckSharing(parts)  # Gives rooms their decks, and players the pictures.
         self.practice = PracticeLinks(parts)  # Serves the pupils who come by a practice link.
+        self._room_requests = RoomRequests(parts)  # Ready, rematches and proposals.
         self._admin = Admin(parts)  # The host's commands.
         self.forgetter = Forgetter(parts)  # For `admin forget`.
         self.health = Health(parts)  # Finds what is wrong.
@@ -182,14 +186,12 @@ class GameServer:
 
     def _dispatch(self, client: Client, message: messages.ClientMessage) -> None:
         """Pass any other message of a logged-in player to the part that it is for."""
-        if isinstance(message, messages.Destination | messages.UseDeck):
+        if isinstance(message, PlaceRequest):
             self._request_place(client, message)
         elif isinstance(message, messages.HoldPause):
             self._to_match(client, message)
         elif isinstance(message, messages.RoomMessage):
             self._to_room(client, message)
-        elif isinstance(message, messages.EvenUp):
-            self._matchmaker.even_up(client, message)
         elif isinstance(message, messages.PartyMessage | AnswerQuestion):
             self._to_group(client, message)
         elif isinstance(message, messages.ChallengeMessage | messages.FindPeople):
@@ -201,7 +203,7 @@ class GameServer:
         else:
             raise MalformedError("a second hello")
 
-    def _request_place(self, client: Client, request: messages.Destination | messages.UseDeck) -> None:
+    def _request_place(self, client: Client, request: PlaceRequest) -> None:
         """Take a player where they ask. Someone who comes by an invite has not chosen to be in the lobby."""
         is_invited = isinstance(request, messages.Resume) or getattr(request, "code", None)
         stays_unlisted = isinstance(request, messages.Browse) and request.is_unlisted
@@ -212,10 +214,12 @@ class GameServer:
         if self.sharing.is_loaded(client, request):
             self._grant(client, request)
 
-    def _grant(self, client: Client, request: messages.Destination | messages.UseDeck) -> None:
+    def _grant(self, client: Client, request: PlaceRequest) -> None:
         """Carry out a request, now that any deck that it names has been loaded."""
         if isinstance(request, messages.UseDeck):
             self.sharing.use_deck(client)
+        elif isinstance(request, messages.Propose):
+            self._room_requests.propose(client, request)
         elif not self.practice.looks_up(client, request):
             self.node.request(client, request)
 
@@ -229,13 +233,7 @@ class GameServer:
     def _to_room(self, client: Client, message: messages.RoomMessage) -> None:
         """Pass a message to the sender's room. A party's member with no seat may ask for a practice match."""
         if room := self.registry.room_of(client):
-            with faults_of(room.code):
-                if isinstance(message, messages.RequestRematch):
-                    room.rematches.request(client.key, message.match)
-                elif isinstance(message, messages.SayPhrase):
-                    room.viewers.say(client.key, message.phrase)
-                else:
-                    room.add_bot(message.level, is_stand_in=True)
+            self._room_requests.receive(client, room, message)
         elif isinstance(message, messages.StandIn):
             self._parties.receive(client, message)
 
@@ -351,6 +349,7 @@ class GameServer:
         for room in self._idle_rooms():
             with self._guard(), faults_of(room.code):
                 self.practice.update(room)
+                self.persistence.rivalries.want(room)
                 self._matchmaker.update_idle_room(room)
         for origin in {client.origin: None for client in self.auth.pending}:
             self._check_logins(origin)

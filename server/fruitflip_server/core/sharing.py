@@ -10,7 +10,7 @@ from fruitflip_server.core.parts import CoreParts
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.room.room import Room
 from fruitflip_shared.errors import ErrorCode, problem
-from fruitflip_shared.protocol.client_messages import Destination, Host, Join, UseDeck, Visibility
+from fruitflip_shared.protocol.client_messages import Destination, Host, Join, Propose, UseDeck, Visibility
 from fruitflip_shared.protocol.deck_messages import AskPicture, DeckMessage, Picture
 
 
@@ -24,11 +24,11 @@ class DeckSharing:
         # The uploaded decks that are in memory, by id, so that many rooms need only one copy.
         self._loaded = WeakValueDictionary[str | None, PlayableDeck]()
 
-    def is_loaded(self, client: Client, request: Destination | UseDeck) -> bool:
+    def is_loaded(self, client: Client, request: Destination | UseDeck | Propose) -> bool:
         """Tell whether a request can be handled now. If it names a deck, it waits for the store instead."""
         self.cancel(client)
         client.loaded_deck = None
-        if not isinstance(request, Join | Host | UseDeck) or request.deck is None:
+        if not isinstance(request, Join | Host | UseDeck | Propose) or request.deck is None:
             return True
         if not self._parts.context.limits.allows_uploads:
             raise RefusalError(ErrorCode.NO_UPLOADS)
@@ -58,7 +58,7 @@ class DeckSharing:
         room = registry.room_of(client)
         if party := registry.controlled_by(client):
             self._change(party, client.loaded_deck)
-        elif room is not None and room.may_use_deck(client.key):
+        elif room is not None and room.terms.may_replace_deck(room.seating.seat_of(client.key)):
             if client.loaded_deck is not None and room.visibility is not Visibility.PRIVATE:
                 registry.make_private(room)
             self._change(room, client.loaded_deck)
@@ -82,9 +82,15 @@ class DeckSharing:
     def drop_deck(self, deck_id: str) -> None:
         """Take a deck that an admin has deleted out of every room and party, and tell whoever gave it."""
         places = self.places_with(deck_id)
+        for room in self._parts.registry.rooms.values():
+            proposed = room.terms.proposal.terms.deck if room.terms.proposal else None
+            if proposed is not None and proposed.deck_id == deck_id:
+                with faults_of(room.code):
+                    room.terms.dismiss()
+        givers = [(isinstance(place, Room) and place.terms.deck_giver) or place.owner for place in places]
         for place in places:
             self._change(place, None)
-        for key in filter(None, dict.fromkeys(place.owner for place in places)):
+        for key in filter(None, dict.fromkeys(givers)):
             for client in filter(
                 None, {self._parts.clients.by_key.get(key), *self._parts.registry.hosts.get(key, ())}
             ):

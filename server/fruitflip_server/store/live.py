@@ -116,9 +116,16 @@ def _with_decks(connection: Connection, recovered: list[Recovered]) -> list[Reco
             stored,
             deck=deck_of(stored.record.deck) if stored.record.deck else None,
             pictures=read_pictures(connection, _own_pictures(stored.record)),
+            proposed_deck=deck_of(proposed) if (proposed := _proposed_deck(stored.record)) else None,
         )
         for stored in recovered
     ]
+
+
+def _proposed_deck(record: RoomOrPartyRecord) -> str | None:
+    """Give the id of the deck that a room's open proposal names."""
+    proposal = record.terms.proposal if isinstance(record, RoomRecord) else None
+    return None if proposal is None else proposal.deck
 
 
 def _own_pictures(record: RoomOrPartyRecord) -> set[str]:

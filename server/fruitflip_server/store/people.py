@@ -1,10 +1,11 @@
-"""The people in the store: their names, and whether leaderboards may list them."""
+"""The people in the store: their names, their records, and whether leaderboards may list them."""
 
 from sqlalchemy import BindParameter, Connection, bindparam, or_, select, true, union, update
 
-from fruitflip_server.core.persistence.jobs import SaveResult
-from fruitflip_server.store.schema import party_names, players, standings
+from fruitflip_server.core.persistence.jobs import LoadRivalries, SaveResult
+from fruitflip_server.store.schema import party_names, players, rivalries, standings
 from fruitflip_server.store.statements import insert_new, upsert
+from fruitflip_shared.conclusions.series import Rivalry
 from fruitflip_shared.game.modes import MODES
 
 KEYS: BindParameter[list[bytes]] = bindparam("keys", expanding=True)
@@ -19,6 +20,9 @@ RENAME_UNLISTED = (
     update(players)
     .where(players.c.key == bindparam("person"), players.c.is_public.is_not(true()))
     .values(name=bindparam("new_name"))
+)
+READ_RIVALRY = select(rivalries.c.wins, rivalries.c.draws, rivalries.c.losses).where(
+    rivalries.c.key == bindparam("person"), rivalries.c.opponent == bindparam("other")
 )
 READ_NAMES = union(select(players.c.key, players.c.name), select(party_names))
 
@@ -50,3 +54,12 @@ def read_names(connection: Connection) -> list[tuple[bytes, str]]:
 def listed_among(connection: Connection, keys: list[bytes]) -> set[bytes]:
     """Find which of some people have played a public match."""
     return set(connection.scalars(READ_PUBLIC, {"keys": keys}))
+
+
+def read_rivalries(connection: Connection, job: LoadRivalries) -> dict[tuple[bytes, ...], Rivalry]:
+    """Give, for each two people, the wins, draws and losses of the first against the second."""
+    found = {}
+    for keys in job.pairs:
+        row = connection.execute(READ_RIVALRY, {"person": keys[0], "other": keys[1]}).first()
+        found[keys] = (0, 0, 0) if row is None else (row.wins, row.draws, row.losses)
+    return found

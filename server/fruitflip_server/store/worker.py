@@ -22,6 +22,7 @@ from fruitflip_server.core.persistence.jobs import (
     Checkpoint,
     Lease,
     LoadRatings,
+    LoadRivalries,
     LookUp,
     Recovered,
     SaveResult,
@@ -32,6 +33,7 @@ from fruitflip_server.store.database import Database, driver_message
 from fruitflip_server.store.interface import Store
 from fruitflip_server.store.live import read_recovered, save_checkpoint
 from fruitflip_server.store.pages import read_page, read_ranking
+from fruitflip_server.store.people import read_rivalries
 from fruitflip_server.store.ratings import read_ratings
 from fruitflip_server.store.results import save_result
 from fruitflip_shared.protocol.listings import Ranking
@@ -47,6 +49,7 @@ HANDLERS: Handlers = {
     Checkpoint: save_checkpoint,
     LookUp: read_page,
     LoadRatings: read_ratings,
+    LoadRivalries: read_rivalries,
     FindKeys: lambda connection, job: admin.keys_named(connection, job.name),
     SaveBans: lambda connection, job: admin.write_bans(connection, job.changes),
     library_jobs.LoadDeck: library.load_deck,

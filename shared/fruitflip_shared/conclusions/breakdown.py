@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from fruitflip_shared.conclusions.figures import handicap_sign, own_seconds, signed
+from fruitflip_shared.conclusions.figures import handicap_points, handicap_sign, own_seconds, score_of, signed
 from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.base import earnings
@@ -19,7 +19,7 @@ def breakdown_of(settings: Settings, outcome: Outcome) -> tuple[BreakdownRow, ..
     rows = list(_race_rows(outcome) if is_race else _priced_rows(settings, seats))
     handicaps = settings.handicaps[: len(seats)]
     if settings.handicaps != NO_HANDICAPS:
-        rows.append(_plain_row("handicap", (handicap_sign(each, settings) for each in handicaps)))
+        rows.append(_handicap_row(settings, outcome))
     if settings.gentle and settings.cards and settings.prices.mismatch and not is_race:
         waived = (_waived(settings, *seat) for seat in zip(seats, handicaps, strict=True))
         rows.append(_plain_row("never-below-zero", map(signed, waived)))
@@ -29,9 +29,18 @@ def breakdown_of(settings: Settings, outcome: Outcome) -> tuple[BreakdownRow, ..
 def _race_rows(outcome: Outcome) -> Iterator[BreakdownRow]:
     """Give the rows of Memory, whose score is its seconds and its mismatches."""
     seats = outcome.scorecards
-    yield _plain_row("pairs", (seat.pairs for seat in seats))
+    yield BreakdownRow(
+        sentence("breakdown.pairs"), tuple(str(seat.pairs) for seat in seats), ("",) * len(seats)
+    )
     yield _plain_row("seconds", (own_seconds(seat, outcome.played) for seat in seats))
     yield _plain_row("mismatches", (signed(seat.mismatches) for seat in seats))
+
+
+def _handicap_row(settings: Settings, outcome: Outcome) -> BreakdownRow:
+    """Give each seat's factor, and what it did to the score."""
+    signs = tuple(handicap_sign(handicap, settings) for handicap in settings.handicaps)
+    points = (score_of(handicap_points(settings, outcome, seat), settings) for seat in range(len(signs)))
+    return BreakdownRow(sentence("breakdown.handicap"), signs, tuple(map(signed, points)))
 
 
 def _priced_rows(settings: Settings, seats: tuple[Scorecard, ...]) -> Iterator[BreakdownRow]:

@@ -1,6 +1,9 @@
 """A match's numbers, as people read them."""
 
 from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.modes.base import earnings
+from fruitflip_shared.game.modes.memory import race_score
+from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import NO_HANDICAP, Settings
 from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.game.ticks import TENTHS_PER_SECOND, tenths_in
@@ -32,6 +35,16 @@ def handicap_sign(handicap: int, settings: Settings) -> str:
     return "" if handicap == NO_HANDICAP else f"{sign}{factor_of(handicap)}"
 
 
-def signed(points: int) -> str:
+def handicap_points(settings: Settings, outcome: Outcome, seat: int) -> int:
+    """Give what its handicap added to a seat's score. In a race it takes tenths of a second away."""
+    scorecard = outcome.scorecards[seat]
+    if MODES[settings.mode].scores_time:
+        ticks = outcome.played if scorecard.cleared_at is None else scorecard.cleared_at
+        return scorecard.score - race_score(ticks, scorecard.mismatches)
+    earned = earnings(scorecard, settings.prices)
+    return earned * settings.handicaps[seat] // NO_HANDICAP - earned
+
+
+def signed(points: float) -> str:
     """Write points with their sign."""
     return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"

@@ -1,13 +1,13 @@
 """The notice in a room: whom it waits for, what is most urgent during a match, and what comes after."""
 
-from collections.abc import Iterator
 from enum import Enum, auto
 
-from fruitflip_shared.conclusions.figures import handicap_sign
 from fruitflip_shared.conclusions.situation import Situation
+from fruitflip_shared.conclusions.terms import handicap_sentences
 from fruitflip_shared.conclusions.viewer import Viewer
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import DUEL, SOLO, Settings, Venue
+from fruitflip_shared.protocol.client_messages import SINGLE_MATCHES
 from fruitflip_shared.protocol.constants import MAX_DELAY_MS
 from fruitflip_shared.protocol.server_messages import RoomState
 from fruitflip_shared.ratings import MAX_RATED_PING_MS
@@ -30,14 +30,22 @@ def waiting_notice(room: RoomState) -> Sentence:
     other = next((other for seat, other in enumerate(room.occupants) if other and seat != room.seat), None)
     if other is None:
         return sentence("waiting.for-anyone")
-    return sentence("waiting.for-player" if other.present else "waiting.for-return", name=other.player.label)
+    if not other.present:
+        return sentence("waiting.for-return", name=other.player.label)
+    if room.is_ready or room.in_party:
+        return sentence("waiting.for-player", name=other.player.label)
+    return (
+        sentence("waiting.other-is-ready", name=other.player.label)
+        if other.ready
+        else sentence("waiting.for-both")
+    )
 
 
 def live_notice(room: RoomState, viewer: Viewer, situation: Situation) -> Notice:
     """Give the most urgent notice about a live match. It may be empty."""
     settings, seat = viewer.settings, viewer.seat
     gentle = [sentence("notice.gentle")] if settings.gentle else []
-    if not situation.has_begun and (options := [*gentle, *_handicaps(viewer, settings)]):
+    if not situation.has_begun and (options := [*gentle, *handicap_sentences(viewer, settings)]):
         return options
     if seat is None:
         return [_for_spectator(viewer, situation)]
@@ -45,19 +53,18 @@ def live_notice(room: RoomState, viewer: Viewer, situation: Situation) -> Notice
         return [sentence("notice.practice") if room.in_party else sentence("notice.stand-in", code=room.code)]
     if settings.players == SOLO:
         return []
-    if situation.decided == 1 - seat:
-        return [sentence("notice.race-lost", name=viewer.players[1 - seat].label)]
+    if situation.decided is not None:
+        return [_race_decided(room, viewer, seat, situation.decided)]
     between_screens = _restart_offer(room, seat) or _opening(room, viewer, situation, seat)
     return (settings.venue is Venue.NETWORK and between_screens) or _progress(viewer, situation, seat)
 
 
-def _handicaps(viewer: Viewer, settings: Settings) -> Iterator[Sentence]:
-    """Say whom the handicaps help, and who must rest after each fruit."""
-    for seat, handicap in enumerate(settings.handicaps):
-        if sign := handicap_sign(handicap, settings):
-            yield viewer.about(seat, "notice.helped", sign=sign)
-    if settings.rest_ticks and MODES[settings.mode].has_field:
-        yield viewer.about(settings.handicaps.index(min(settings.handicaps)), "notice.rests")
+def _race_decided(room: RoomState, viewer: Viewer, seat: int, winner: int) -> Sentence:
+    """Tell the loser of a race what they can do, and its winner what is waited for."""
+    name = viewer.players[1 - seat].label
+    if seat != winner:
+        return sentence("notice.race-lost", name=name)
+    return sentence("next.waiting" if room.is_ready else "notice.race-won", name=name)
 
 
 def _for_spectator(viewer: Viewer, situation: Situation) -> Sentence:
@@ -96,8 +103,7 @@ def _high_ping(room: RoomState) -> Notice:
 def _progress(viewer: Viewer, situation: Situation, seat: int) -> Notice:
     """Tell a player who has cleared their board how the race stands, or else warn of a slow connection."""
     if seat in situation.cleared:
-        key = "notice.race-won" if situation.decided == seat else "notice.race-cleared"
-        return [sentence(key, name=viewer.players[1 - seat].label)]
+        return [sentence("notice.race-cleared", name=viewer.players[1 - seat].label)]
     slow = situation.slow_seat
     return [] if slow is None else [viewer.about(slow, "notice.slow", limit=MAX_DELAY_MS)]
 
@@ -117,7 +123,7 @@ def next_step(room: RoomState, viewer: Viewer, stop: RoundStop | None) -> Notice
         return [sentence("next.spectator")]
     if viewer.settings.players == SOLO:
         return []
-    changes = _next_handicaps(viewer, room.settings) or _tally(room, viewer.seat)
+    changes = _next_handicaps(viewer, room.settings)
     return [*_high_ping(room), *changes, *_rematch_status(room, viewer, viewer.seat)]
 
 
@@ -125,28 +131,25 @@ def _next_handicaps(viewer: Viewer, coming: Settings) -> Notice:
     """Say how the handicaps of the next match differ, if they do."""
     if coming.handicaps == viewer.settings.handicaps:
         return []
-    handicaps = list(_handicaps(viewer, coming))
+    handicaps = list(handicap_sentences(viewer, coming))
     return [sentence("next.new-handicap"), *handicaps] if handicaps else [sentence("next.no-handicap")]
-
-
-def _tally(room: RoomState, seat: int) -> Notice:
-    """Give the wins so far, with the viewer's own first."""
-    if room.series is None:
-        return []
-    wins, draws = room.series.wins, room.series.draws
-    key = "next.tally-with-draws" if draws else "next.tally"
-    return [sentence(key, own=wins[seat], other=wins[1 - seat], count=draws)]
 
 
 def _rematch_status(room: RoomState, viewer: Viewer, seat: int) -> Notice:
     """Say what an opponent at another screen has done about a rematch."""
-    own, other = room.occupants[seat], room.occupants[1 - seat]
+    other = room.occupants[1 - seat]
     if viewer.settings.venue is not Venue.NETWORK:
         return []
     if other is None:
-        return [sentence("next.left", name=viewer.players[1 - seat].label)]
+        is_cut_short = (
+            room.best_of != SINGLE_MATCHES and room.series is not None and room.series.winner is None
+        )
+        ended = [sentence("next.series-left")] if is_cut_short else []
+        return [sentence("next.left", name=viewer.players[1 - seat].label), *ended]
     if not other.present:
         return [sentence("next.away", name=other.player.label)]
-    if own is not None and own.ready:
+    if room.is_ready:
         return [sentence("next.waiting", name=other.player.label)]
+    if other.player != viewer.players[1 - seat]:
+        return [sentence("next.newcomer", name=other.player.label)]
     return [sentence("next.ready", name=other.player.label)] if other.ready else []

@@ -1,6 +1,6 @@
 """What a result says to encourage its player: stars for solo play, and a kind word after a loss."""
 
-from fruitflip_shared.conclusions.figures import own_seconds
+from fruitflip_shared.conclusions.figures import handicap_points, own_seconds
 from fruitflip_shared.conclusions.viewer import Viewer
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.base import earnings
@@ -14,7 +14,7 @@ MOST_STARS = 3
 RACE_STARS = (6.5, 3.5)  # The highest score for each card that earns a second star, and a third.
 POINT_STARS = (1500, 3000)  # The fewest points a minute, before penalties, that earn those stars.
 MINUTE_TICKS = ticks_in(60)
-CLOSE_SHARE = 0.2  # A loss is close if the gap is at most this share of the winner's score.
+CLOSE_SHARE = 0.2  # A loss is close if the gap is at most this share of what the winner achieved.
 KIND_WORDS = ("praise.good-try", "praise.well-played", "praise.keep-going", "praise.nice-effort")
 
 
@@ -38,12 +38,25 @@ def solo_comment(settings: Settings, outcome: Outcome, stars: int) -> Sentence:
 
 
 def kind_word(viewer: Viewer, outcome: Outcome) -> Sentence | None:
-    """Encourage the loser of a match that was played to its end, if they are at this screen."""
+    """Encourage a loser at this screen. One who gave up or earned nothing is not praised for their play."""
     winner = outcome.winner
     if winner is None or outcome.ended is Ended.FORFEIT or 1 - winner not in viewer.own_seats:
         return None
-    by_pairs = race_counts(viewer.settings, outcome) is not None
-    figures = [scorecard.pairs if by_pairs else scorecard.score for scorecard in outcome.scorecards]
-    is_close = abs(figures[0] - figures[1]) <= CLOSE_SHARE * abs(figures[winner])
-    key = "praise.close" if is_close else KIND_WORDS[outcome.played % len(KIND_WORDS)]
-    return sentence(key, name=viewer.players[1 - winner].name)
+    settings, lost, name = viewer.settings, outcome.scorecards[1 - winner], viewer.players[1 - winner].name
+    gave_up = outcome.ended is Ended.CLEARED and race_counts(settings, outcome) is not None
+    if gave_up or not earnings(lost, settings.prices):
+        return sentence("praise.next-time", name=name)
+    is_close = _was_close(settings, outcome, winner)
+    return sentence("praise.close" if is_close else KIND_WORDS[outcome.played % len(KIND_WORDS)], name=name)
+
+
+def _was_close(settings: Settings, outcome: Outcome, winner: int) -> bool:
+    """Tell whether a loss was narrow. Points are compared with what was earned, as penalties hit both."""
+    won, lost = outcome.scorecards[winner], outcome.scorecards[1 - winner]
+    if race_counts(settings, outcome) is not None:
+        return won.pairs - lost.pairs <= CLOSE_SHARE * won.pairs
+    earned = earnings(won, settings.prices) + handicap_points(settings, outcome, winner)
+    achieved = (
+        won.score if MODES[settings.mode].scores_time else min(earned, max(abs(won.score), abs(lost.score)))
+    )
+    return abs(won.score - lost.score) <= CLOSE_SHARE * achieved

@@ -1,38 +1,64 @@
 """A finished match, put into words for one viewer."""
 
 from fruitflip_shared.conclusions.breakdown import breakdown_of
-from fruitflip_shared.conclusions.figures import signed
+from fruitflip_shared.conclusions.figures import score_of, signed
 from fruitflip_shared.conclusions.praise import kind_word, solo_comment, stars_for
+from fruitflip_shared.conclusions.reason import reason_for
+from fruitflip_shared.conclusions.series import series_headline
 from fruitflip_shared.conclusions.viewer import Viewer
-from fruitflip_shared.game.outcome import Ended
-from fruitflip_shared.game.settings import SOLO
+from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.outcome import Ended, Outcome
+from fruitflip_shared.game.settings import NO_HANDICAPS, SOLO
 from fruitflip_shared.game.unfinished_race import race_counts
 from fruitflip_shared.leaderboards import best_name, counts_as_best
 from fruitflip_shared.protocol.conclusions import Conclusion
-from fruitflip_shared.protocol.server_messages import Saved, SaveStatus
+from fruitflip_shared.protocol.server_messages import Saved, SaveStatus, Series
 from fruitflip_shared.replay import Replay
 from fruitflip_shared.text.sentence import Sentence, sentence
 
 
-def conclude(result: Replay, seat: int | None) -> Conclusion:
-    """Work out everything that a result shows to a seat, or with None to a spectator."""
+def conclude(
+    result: Replay, seat: int | None, series: Series | None = None, is_visit: bool = False
+) -> Conclusion:
+    """Work out all that a result shows to a seat, or with None to a spectator.
+
+    The series is as it stands after the match. The board of a practice link is never a best score.
+    """
     settings, outcome = result.log.settings, result.outcome
     viewer = Viewer(settings, result.players, seat)
     stars = stars_for(settings, outcome) if settings.players == SOLO else None
-    counts, best = race_counts(settings, outcome), best_name(settings)
+    counts, best = race_counts(settings, outcome), None if is_visit else best_name(settings)
     return Conclusion(
-        headline(result, seat),
+        _margin(viewer, outcome) or headline(result, seat),
         outcome.winner in viewer.own_seats,
         kind_word(viewer, outcome) if stars is None else solo_comment(settings, outcome, stars),
         stars,
         seat is not None and bool(stars) and best is not None and counts_as_best(best, outcome),
         tuple(sentence(f"count.{counts.counted}", count=each) for each in counts.figures) if counts else (),
         breakdown_of(settings, outcome),
+        reason_for(result, viewer),
+        series_headline(viewer, series),
     )
 
 
+def _margin(viewer: Viewer, outcome: Outcome) -> Sentence | None:
+    """Say who won and by how much, if the match was won by play."""
+    settings, winner = viewer.settings, outcome.winner
+    if winner is None or outcome.ended is Ended.FORFEIT:
+        return None
+    if counts := race_counts(settings, outcome):
+        gap = max(counts.figures) - min(counts.figures)
+        return viewer.about(winner, f"headline.win-by.{counts.counted}", count=gap)
+    gap = abs(outcome.scorecards[0].score - outcome.scorecards[1].score)
+    if MODES[settings.mode].scores_time:
+        return viewer.about(winner, "headline.win-by.seconds", margin=str(score_of(gap, settings)))
+    if MODES[settings.mode].has_turns and settings.handicaps == NO_HANDICAPS:
+        return viewer.about(winner, "headline.win-by.pairs", count=gap)
+    return viewer.about(winner, "headline.win-by.points", margin=gap)
+
+
 def headline(result: Replay, seat: int | None = None) -> Sentence:
-    """Say how a match ended. The scores of an unfinished race would mislead, so its counts are given."""
+    """Say how a match ended, where no reason follows. An unfinished race's counts replace its scores."""
     settings, outcome, winner = result.log.settings, result.outcome, result.outcome.winner
     viewer, counts = Viewer(settings, result.players, seat), race_counts(settings, outcome)
     if outcome.ended is Ended.VOID:

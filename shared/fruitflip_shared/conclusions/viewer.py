@@ -6,6 +6,8 @@ from fruitflip_shared.game.settings import Settings, Venue
 from fruitflip_shared.names import Player
 from fruitflip_shared.text.sentence import Sentence, sentence
 
+NOBODY = Player("Nobody", is_bot=False)  # Stands for a free seat. No sentence names it.
+
 
 def addressed_seat(settings: Settings, seat: int | None) -> int | None:
     """Give the seat that a screen calls "you". Two people who share one screen are both called by name."""

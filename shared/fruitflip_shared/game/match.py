@@ -127,6 +127,10 @@ class Match:
         """The seat that has won already, though play goes on."""
         return self._mode.decided(self.played)
 
+    def decided_outcome(self) -> Outcome:
+        """Give the outcome that a race which is already won would have, if its loser stopped now."""
+        return Outcome(Ended.CLEARED, self.decided, self.played, self._scorecards())
+
     @property
     def leader(self) -> int | None:
         """The seat that would win if time were up now; None if they are level."""

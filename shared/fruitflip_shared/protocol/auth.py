@@ -8,7 +8,7 @@ from nacl.exceptions import BadSignatureError
 from nacl.signing import SigningKey, VerifyKey
 
 from fruitflip_shared.protocol.client_messages import GuestHello, Hello
-from fruitflip_shared.protocol.features import supported
+from fruitflip_shared.protocol.features import READY, supported
 
 LABEL = b"fruitflip hello v1\x00"  # Keeps these signatures from meaning anything elsewhere.
 
@@ -24,6 +24,14 @@ class Identity(NamedTuple):
     """Whether a program is playing."""
     password: str = ""
     """The server's password, if the server needs a password."""
+    says_ready: bool = True
+    """Whether a screen lets the player say Ready and answer proposals. A bot is always ready."""
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        """What this client declares that it can do."""
+        has_ready = self.says_ready and not self.is_bot
+        return tuple(feature for feature in supported() if feature != READY or has_ready)
 
     @property
     def key(self) -> bytes:
@@ -35,7 +43,7 @@ class Identity(NamedTuple):
         key = SigningKey(self.secret)
         signature = key.sign(_statement(nonce, address)).signature
         proof = _prove(self.password, bytes(key.verify_key), nonce, address) if self.password else b""
-        return Hello(bytes(key.verify_key), signature, address, self.name, self.is_bot, proof, supported())
+        return Hello(bytes(key.verify_key), signature, address, self.name, self.is_bot, proof, self.features)
 
 
 def is_genuine(hello: Hello, nonce: bytes) -> bool:

@@ -139,7 +139,7 @@ class Join(Record, frozen=True, tag=1):
     deck: ItemId | None = None
     """An uploaded deck for the room or the party that this opens, which is then private."""
     best_of: BestOf = SINGLE_MATCHES
-    """3, 5 or 7 asks for a series between two."""
+    """3, 5 or 7 asks for a series between two. An open room that plays another length refuses it."""
 
     def __post_init__(self) -> None:
         """Refuse terms that cannot be played, and a name that is not safe to show."""
@@ -382,7 +382,7 @@ class SayPhrase(Record, frozen=True, tag=21):
     """What to say."""
 
 
-RoomMessage = RequestRematch | StandIn | SayPhrase | TakeAction
+RoomMessage = RequestRematch | EvenUp | StandIn | SayPhrase | TakeAction
 PartyMessage = SitOut | StartRound | LeaveMatch | PartyCommand
 ChallengeMessage = ChallengePlayer | AnswerChallenge | AllowChallenges
 MatchMessage = Heartbeat | ClickCard | ClickField | HoldPause

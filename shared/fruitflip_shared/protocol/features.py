@@ -52,11 +52,11 @@ def _playable() -> list[str]:
 
 def supported() -> tuple[str, ...]:
     """List everything that a client of this version can do."""
-    return (DECK, CHALLENGES, GENTLE, HANDICAP, LOCAL, LESSONS, *_playable())
+    return (DECK, CHALLENGES, GENTLE, HANDICAP, LOCAL, LESSONS, READY, *_playable())
 
 
 def offered(allows_guests: bool) -> tuple[str, ...]:
     """List what a server of this version offers, as the protocol's page documents it."""
     messages = ("welcome", "codes", "faces", DECK, CHALLENGES, "phrases", "ratings", "search")
-    matches = (GENTLE, HANDICAP, LOCAL, "party-control", "hosting", LESSONS, *_playable())
+    matches = (GENTLE, HANDICAP, LOCAL, "party-control", "hosting", LESSONS, READY, *_playable())
     return (*messages, *matches, *[GUESTS] * allows_guests, CONCLUSIONS)

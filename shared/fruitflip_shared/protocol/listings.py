@@ -10,7 +10,7 @@ from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import PER_SEAT, MatchId, ModeName, Settings
 from fruitflip_shared.game.unfinished_race import RaceCounts
 from fruitflip_shared.names import Player, likeness
-from fruitflip_shared.protocol.client_messages import Code, Rounds
+from fruitflip_shared.protocol.client_messages import SINGLE_MATCHES, BestOf, Code, Rounds
 from fruitflip_shared.protocol.deck_messages import SamplePairs
 from fruitflip_shared.protocol.lessons import CheckState, LessonState
 from fruitflip_shared.ratings import Rating
@@ -39,6 +39,8 @@ class Vacancy(Record, frozen=True):
     """How many rounds a party has. It is 0 for a room."""
     rating: Rating | None = None
     """That player's rating in this mode, if it is known."""
+    best_of: BestOf = SINGLE_MATCHES
+    """3, 5 or 7 if the room plays a series."""
 
 
 class PlayerDetails(Record, frozen=True):

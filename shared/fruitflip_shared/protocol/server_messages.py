@@ -153,7 +153,7 @@ class RoomState(Record, frozen=True, tag=4):
     leaving_forfeits: bool = False
     """Whether this player would lose the match by leaving now."""
     may_use_deck: bool = False
-    """Whether this player can send `UseDeck`: they opened this private room, or wait in it alone."""
+    """Whether this player can bring a deck: by `Propose` with the feature `ready`, and else by `UseDeck`."""
     sample: SamplePairs = ()
     """Two pairs of the room's deck, for showing how to play. `AskPicture` gives their pictures."""
     leads_to_check: bool = False
@@ -180,6 +180,14 @@ class RoomState(Record, frozen=True, tag=4):
     """How the two players have done against each other on this server, in every room."""
     early_result: Conclusion | None = None
     """For the winner of a race that the other player is still finishing: the result, to show at once."""
+    may_replace_deck: bool = False
+    """Whether this player can send `UseDeck`: they opened this private room, or wait in it alone."""
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether this player has asked for a new match to start."""
+        own = None if self.seat is None else self.occupants[self.seat]
+        return own is not None and own.ready
 
     @property
     def is_practice(self) -> bool:

@@ -22,6 +22,7 @@ from fruitflip_shared.protocol.client_messages import (
     Hello,
     Host,
     Join,
+    Propose,
     UseDeck,
     Visibility,
     Watch,
@@ -248,17 +249,17 @@ class Authenticator:
         self._registry.leave_all(client)
         self._clients.disconnect(client, problem(why))
 
-    def limit_rate(self, client: Client, request: Destination | UseDeck) -> None:
+    def limit_rate(self, client: Client, request: Destination | UseDeck | Propose) -> None:
         """Refuse an address that asks too often. After too many wrong codes, it cannot use private codes."""
         address, now = self.addresses[client.origin], self._clock.now
-        if client.origin.is_exempt or not isinstance(request, Join | Watch | Host | UseDeck):
+        if client.origin.is_exempt or not isinstance(request, Join | Watch | Host | UseDeck | Propose):
             return
         opens_party = isinstance(request, Host) and request.options is not None
         if not (address.new_parties if opens_party else address.requests).take(now):
             raise RefusalError(ErrorCode.TOO_MANY_REQUESTS)
         if not isinstance(request, Watch) and request.deck is not None and not address.deck_loads.take(now):
             raise RefusalError(ErrorCode.TOO_MANY_REQUESTS)
-        code = None if isinstance(request, UseDeck) else code_of(request)
+        code = None if isinstance(request, UseDeck | Propose) else code_of(request)
         found = self._registry.get(code) if code else None
         if code and (found is None or found.visibility is Visibility.PRIVATE):
             if address.guesses.level(now) < 1:

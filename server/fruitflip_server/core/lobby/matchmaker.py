@@ -3,6 +3,8 @@
 There is no queue. A quick match is a public room with a free seat, which the next player to ask takes.
 """
 
+from collections.abc import Callable
+
 from fruitflip_server.core.clients.connections import Client, Clients
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.deck import PlayableDeck
@@ -11,7 +13,13 @@ from fruitflip_server.core.lobby.lists import Lobby
 from fruitflip_server.core.match.seat import Seat
 from fruitflip_server.core.party.party import PARTY_ID_BYTES, Party
 from fruitflip_server.core.registry import RoomRegistry
-from fruitflip_server.core.room.absence import HOLD_TICKS, SHORT_HOLD_TICKS, overdue_seats, yielding_seat
+from fruitflip_server.core.room.absence import (
+    HOLD_TICKS,
+    SHORT_HOLD_TICKS,
+    keep_result,
+    overdue_seats,
+    yielding_seat,
+)
 from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.room.status import RoomKind, RoomStatus
 from fruitflip_shared.errors import ErrorCode, Problem
@@ -19,8 +27,8 @@ from fruitflip_shared.game.handicap import with_handicaps
 from fruitflip_shared.game.modes import played_together, settings_for
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, Settings
 from fruitflip_shared.protocol.client_messages import (
+    SINGLE_MATCHES,
     Destination,
-    EvenUp,
     Host,
     Join,
     Resume,
@@ -124,13 +132,15 @@ class Matchmaker:
             self._close(existing)  # Only spectators kept it open.
             existing = None
         if code and (existing or request.options is None):
-            self._enter(client, self._registry.find(code, client), request.handicap)
+            self._enter(client, self._registry.find(code, client), request)
             return
         settings = _settings_of(request)
         visibility = _visibility_of(request, settings)
         _check_version(client, client.loaded_deck, settings)
-        if visibility is Visibility.QUICK and (waiting := self._waiting_for(settings, client)):
-            self._enter(client, waiting, request.handicap)
+        if visibility is Visibility.QUICK and (
+            waiting := self._waiting_for(settings, request.best_of, client)
+        ):
+            self._enter(client, waiting, request)
             return
         if request.rounds:
             self._check_party(settings)
@@ -138,21 +148,24 @@ class Matchmaker:
         self._leave_for(client, None)
         self._open(client, request, settings, visibility)
 
-    def _waiting_for(self, settings: Settings, client: Client) -> Room | None:
-        """Give the public room with these settings in which another player has waited longest."""
+    def _waiting_for(self, settings: Settings, best_of: int, client: Client) -> Room | None:
+        """Give the public room with these terms in which another player has waited longest."""
         own = self._registry.location(client.key).room
         alike = (room for room in self._registry.waiting if room.settings == settings and room is not own)
-        return next((room for room in alike if room.visibility is not Visibility.PRIVATE), None)
+        public = (room for room in alike if room.visibility is not Visibility.PRIVATE)
+        return next((room for room in public if room.series.best_of == best_of), None)
 
     def _public_waiting(self) -> list[Room]:
         """List the public rooms in which someone waits, the longest wait first."""
         return [room for room in self._registry.waiting if room.visibility is not Visibility.PRIVATE]
 
-    def _enter(self, client: Client, target: Room | Party, handicap: int) -> None:
+    def _enter(self, client: Client, target: Room | Party, request: Join) -> None:
         """Take a player into a room or a party that is open, if there is space."""
         _check_version(client, target.own_deck, target.settings)
-        if handicap != NO_HANDICAP:
-            _check_handicap(client, target)
+        if request.handicap != NO_HANDICAP:
+            check_handicap(client, target)
+        if isinstance(target, Party) and request.best_of != SINGLE_MATCHES:
+            raise RefusalError(ErrorCode.SERIES_NEEDS_TWO)
         if isinstance(target, Party):
             self._enter_party(client, target)
         elif target is self._registry.location(client.key).room:
@@ -160,18 +173,21 @@ class Matchmaker:
         elif target.status is RoomStatus.EMPTY:
             raise RefusalError(ErrorCode.HOST_LEFT, target.code)
         else:
-            self._enter_room(client, target, handicap)
+            self._enter_room(client, target, request)
 
-    def _enter_room(self, client: Client, room: Room, handicap: int) -> None:
+    def _enter_room(self, client: Client, room: Room, request: Join) -> None:
         """Give a player a room's free seat, or else the seat of a guest who has gone away."""
+        if request.best_of not in (SINGLE_MATCHES, room.series.best_of):
+            raise RefusalError(ErrorCode.OTHER_SERIES, room.code, request.best_of)
         if not room.has_free_seat:
             if (absent := yielding_seat(room)) is None:
                 raise RefusalError(ErrorCode.ROOM_FULL, room.code)
             self._free_seat(room, absent)
         self._leave_for(client, room)
-        if handicap != NO_HANDICAP:
-            self._dismiss_older_spectators(room)
-        self._registry.seat(client, room, handicap)
+        if request.handicap != NO_HANDICAP:
+            self.dismiss_spectators(room, lambda spectator: HANDICAP in spectator.features)
+        is_invited = request.code is not None and room.visibility is not Visibility.QUICK
+        self._registry.seat(client, room, request.handicap, is_invited)
 
     def _enter_party(self, client: Client, party: Party) -> None:
         """Make a player a member of a party, if the party lets them in."""
@@ -179,20 +195,9 @@ class Matchmaker:
         self._leave_for(client, party)
         self._registry.join_party(client, party)
 
-    def even_up(self, client: Client, request: EvenUp) -> None:
-        """Have a player's rematch played with automatic handicaps, or with none."""
-        room = self._registry.room_of(client)
-        if room is None or not room.series.has_result(request.match):
-            return
-        if request.evened:
-            _check_handicap(client, room)
-            self._dismiss_older_spectators(room)
-        with faults_of(room.code):
-            room.rematches.even_up(client.key, request.evened)
-
-    def _dismiss_older_spectators(self, room: Room) -> None:
-        """Send spectators whose clients cannot show a handicap to the lobby, and tell them why."""
-        for client in [client for client in room.viewers.spectators if HANDICAP not in client.features]:
+    def dismiss_spectators(self, room: Room, can_stay: Callable[[Client], bool]) -> None:
+        """Send spectators whose clients cannot show the next match to the lobby, and tell them why."""
+        for client in [client for client in room.viewers.spectators if not can_stay(client)]:
             self._registry.stop_viewing(client)
             self._lobby.enter(client, ErrorCode.UPDATE_NEEDED)
 
@@ -205,11 +210,14 @@ class Matchmaker:
             registry.join_party(client, party)
             party.roster.set_watching(client.key, request.sits_out)
             return
+        awaits_person = settings.players == DUEL and request.bot is None and request.partner is None
+        is_invited = awaits_person and visibility is not Visibility.QUICK
         if visibility is Visibility.QUICK and settings.has_handicap:  # A move would lose the handicap.
             visibility = Visibility.PUBLIC
         room = registry.open_room(code, settings, visibility, client.key)
         room.own_deck = client.loaded_deck if settings.cards else None
-        registry.seat(client, room, request.handicap)
+        room.series.best_of = request.best_of
+        registry.seat(client, room, request.handicap, is_invited)
         with faults_of(code):
             if request.bot is not None:
                 room.add_bot(request.bot)
@@ -235,13 +243,13 @@ class Matchmaker:
         return next(codes, None)
 
     def pair_waiting(self) -> None:
-        """If two public rooms wait with the same settings, move a quick match's player to the other room."""
-        oldest: dict[Settings, Room] = {}
+        """If two public rooms wait with the same terms, move a quick match's player to the other room."""
+        oldest: dict[tuple[Settings, int], Room] = {}
         for room in self._public_waiting():
-            older = oldest.setdefault(room.settings, room)
+            older = oldest.setdefault(terms := (room.settings, room.series.best_of), room)
             source, target = (room, older) if room.visibility is Visibility.QUICK else (older, room)
             if older is not room and source.visibility is Visibility.QUICK:
-                del oldest[room.settings]
+                del oldest[terms]
                 self._registry.seat(self._registry.waiting[source], target)
 
     def pair(self, players: tuple[Client, Client], settings: Settings) -> None:
@@ -268,10 +276,11 @@ class Matchmaker:
         if is_wanted and is_recent and registry.unused_rooms > 0:
             aside = registry.open_room(None, room.settings, room.visibility, seat.key)
             with faults_of(aside.code):
+                aside.series.best_of = room.series.best_of
                 if finished is None:
                     aside.seating.fill(Seat(seat.key, seat.player))
                 else:
-                    aside.keep_result(finished, seat.key)
+                    keep_result(aside, finished, seat.key)
             registry.hold_seats(aside)
 
     def _close(self, room: Room) -> None:
@@ -306,12 +315,14 @@ def _settings_of(request: Join) -> Settings:
     is_one_duel = settings.players == DUEL and not request.rounds
     if request.handicap != NO_HANDICAP and not is_one_duel:
         raise RefusalError(ErrorCode.HANDICAP_NEEDS_TWO)
+    if request.best_of != SINGLE_MATCHES and not is_one_duel:
+        raise RefusalError(ErrorCode.SERIES_NEEDS_TWO)
     if request.partner is not None:
         settings = played_together(settings)
     return with_handicaps(settings, (request.handicap, NO_HANDICAP))
 
 
-def _check_handicap(client: Client, target: Room | Party) -> None:
+def check_handicap(client: Client, target: Room | Party) -> None:
     """Refuse a handicap at a party, in solo play, or where a player's client cannot play under it."""
     if isinstance(target, Party) or target.settings.players != DUEL:
         raise RefusalError(ErrorCode.HANDICAP_NEEDS_TWO)

@@ -7,6 +7,7 @@ from fruitflip_server.core.match.lag_compensation import LagCompensator
 from fruitflip_server.core.match.seat import Seat
 from fruitflip_shared.bots.bot import Bot
 from fruitflip_shared.bots.skill import SKILLS
+from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.snapshot import Snapshot
 from fruitflip_shared.protocol.client_messages import (
@@ -34,10 +35,12 @@ class ServerBots:
             bot.notice(snapshot_for(seat))
 
     def act(self) -> None:
-        """Let each bot that is awake look at its screen, and click."""
+        """Let each bot that is awake look at its screen, and click. A bot that has lost a race gives up."""
         match = self._compensator.match
         for seat, bot in self._bots.items():
-            if match.tick >= bot.wake_tick:
+            if match.decided == 1 - seat:
+                self._compensator.control(Act.ABANDON)
+            elif match.tick >= bot.wake_tick:
                 screen = Prediction(self._compensator.snapshot(seat), match.tick, match.settings)
                 if (aim := bot.act(screen)) is not None:
                     self._compensator.click(seat, click_for(aim, screen, self._number, serial=0))

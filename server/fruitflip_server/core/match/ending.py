@@ -6,11 +6,13 @@ from fruitflip_server.core.match.lag_compensation import LagCompensator
 from fruitflip_shared.conclusions.absence import absentees_in
 from fruitflip_shared.conclusions.notices import RoundStop
 from fruitflip_shared.conclusions.result import conclude, save_note
+from fruitflip_shared.conclusions.series import tally_after
 from fruitflip_shared.game.log import log_of
-from fruitflip_shared.game.match import Match
+from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.names import Player
-from fruitflip_shared.protocol.server_messages import Beaten, Finished, Saved
+from fruitflip_shared.protocol.conclusions import Conclusion
+from fruitflip_shared.protocol.server_messages import Beaten, Finished, Saved, Series
 from fruitflip_shared.replay import MAX_CLOSE_LOSSES, CloseLoss, Replay, write_replay
 
 
@@ -25,6 +27,9 @@ class Ending:
         self.has_high_ping = False  # Whether a high ping keeps the match from being rated.
         self.stop: RoundStop | None = None  # Why a party has stopped the match, if it has.
         self.absentees: tuple[int, ...] = ()  # The seats that ended the match by staying away.
+        self.series: Series | None = None  # How the series stood before the match, if it is part of one.
+        self.is_visit = False  # Whether the match is the board of a practice link.
+        self._early: Replay | None = None  # A race as it stood when its winner was first shown the result.
         self._match_id = match_id  # The match's unique id.
         self._compensator = compensator  # Has the match, and the pings.
         self._close_losses: list[CloseLoss] = []  # The hits that came just too late, for the replay.
@@ -40,15 +45,28 @@ class Ending:
         match = self._compensator.match
         if self.stop is not None:
             match.award_to_leader()
-        self.replay = stored or self._make_replay(match, players)
+        assert match.outcome is not None
+        self.replay = stored or self._make_replay(match.outcome, players)
         self.absentees = absentees_in(self.replay)
         self.has_high_ping |= self._gained_by_high_ping(self.replay.outcome.winner)
 
-    def _make_replay(self, match: Match, players: tuple[Player, ...]) -> Replay:
-        """Make the record of a match that is over."""
-        assert match.outcome is not None
-        pings = self._compensator.peak_pings()
-        return Replay(self._match_id, players, pings, match.outcome, log_of(match), tuple(self._close_losses))
+    def _make_replay(self, outcome: Outcome, players: tuple[Player, ...]) -> Replay:
+        """Make the record of the match as far as it has run."""
+        pings, log = self._compensator.peak_pings(), log_of(self._compensator.match)
+        return Replay(self._match_id, players, pings, outcome, log, tuple(self._close_losses))
+
+    def early_result(self, winner: int, players: tuple[Player, ...]) -> Conclusion:
+        """Give the result for the winner of a race that goes on. It stays as it was first given."""
+        self._early = self._early or self._make_replay(self._compensator.match.decided_outcome(), players)
+        return self._conclude(replace(self._early, players=players), winner)
+
+    def _series_after(self, outcome: Outcome) -> Series | None:
+        """Give how the series stands after the match, if it is part of one."""
+        return None if self.series is None else tally_after(self.series, outcome)
+
+    def _conclude(self, result: Replay, seat: int | None) -> Conclusion:
+        """Work out what a result shows to a seat, or with None to a spectator."""
+        return conclude(result, seat, self._series_after(result.outcome), self.is_visit)
 
     def _gained_by_high_ping(self, winner: int | None) -> bool:
         """Tell whether a seat won or drew with a ping that was too high for most of its clicks."""
@@ -61,9 +79,8 @@ class Ending:
         """Make the message that announces the result. From now on the match is no longer live."""
         replay = self.replay
         assert replay is not None
-        self.finished = Finished(
-            replay.outcome, replay.pings_ms, write_replay(replay), conclude(replay, None)
-        )
+        conclusion, series = self._conclude(replay, None), self._series_after(replay.outcome)
+        self.finished = Finished(replay.outcome, replay.pings_ms, write_replay(replay), conclusion, series)
 
     def rename(self, players: tuple[Player, ...]) -> None:
         """Change the names in the result, if there is a result."""
@@ -76,7 +93,9 @@ class Ending:
         """Give the announced result as a seat is shown it, or with None as a spectator is shown it."""
         assert self.finished is not None and self.replay is not None
         return (
-            self.finished if seat is None else replace(self.finished, conclusion=conclude(self.replay, seat))
+            self.finished
+            if seat is None
+            else replace(self.finished, conclusion=self._conclude(self.replay, seat))
         )
 
     def saved_for(self, seat: int | None) -> Saved:

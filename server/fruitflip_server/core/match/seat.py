@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 
 from fruitflip_server.core.clients.connections import Client
-from fruitflip_server.core.limits import PHRASES_SAID, TokenBucket
+from fruitflip_server.core.limits import PHRASES_SAID, PROPOSALS, TokenBucket
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.settings import NO_HANDICAP
 from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.features import READY
 from fruitflip_shared.protocol.server_messages import Occupant, ServerMessage
 from fruitflip_shared.ratings import rating_in
 
@@ -33,6 +34,26 @@ class Seat:
     """The seat's rate limit for phrases. Reconnecting does not refill it."""
     handicap: int = NO_HANDICAP
     """The factor that the player has asked for, in halves; or AUTO_HANDICAP."""
+    says_ready: bool = False
+    """Whether the player's latest client has the feature `ready`."""
+    is_invited: bool = False
+    """Whether the player came to a room to stay in, and not for a match that starts at once."""
+    proposal_limit: TokenBucket = field(default_factory=lambda: TokenBucket(PROPOSALS, 0))
+    """The seat's rate limit for proposals that another person must answer."""
+
+    def connect(self, client: Client) -> None:
+        """Give the seat its player's connection. A player whose client cannot say Ready is taken to be."""
+        self.client, self.says_ready = client, READY in client.features
+        self.ready |= self.is_invited and not (self.says_ready or self.follows_match)
+
+    def wait(self) -> None:
+        """Look at no match, and wait for the next. A player who has to say Ready has yet to say it."""
+        self.ready, self.follows_match = not (self.says_ready and self.is_invited), False
+
+    def withdraw(self) -> None:
+        """Take back a Ready that the player has said. A wait for a quick match goes on."""
+        if self.says_ready and (self.is_invited or self.follows_match):
+            self.ready = False
 
     @property
     def is_present(self) -> bool:

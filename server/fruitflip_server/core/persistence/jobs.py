@@ -81,6 +81,13 @@ class LoadRatings(StoreJob, frozen=True):
     """The keys of the people."""
 
 
+class LoadRivalries(StoreJob, frozen=True):
+    """Read some people's records against each other. It is answered with a Rivalry for each pair of keys."""
+
+    pairs: tuple[tuple[bytes, ...], ...]
+    """The keys of two people at a time. The record is that of the first."""
+
+
 class Checkpoint(StoreJob, frozen=True):
     """Store all that has changed in every room, in one write. Any answer but None means success."""
 
@@ -121,6 +128,8 @@ class Recovered:
     """The uploaded deck that the record names, if the store still has it."""
     pictures: dict[str, bytes] = field(default_factory=dict)
     """The uploaded pictures on the cards of the room's match."""
+    proposed_deck: PlayableDeck | None = None
+    """The uploaded deck that the room's open proposal names, if the store still has it."""
 
     @cached_property
     def match(self) -> Match | None:

@@ -14,6 +14,7 @@ from fruitflip_server.core.persistence.jobs import (
     NO_LEASE,
     Checkpoint,
     LoadRatings,
+    LoadRivalries,
     LookUp,
     Recovered,
     SaveResult,
@@ -23,6 +24,7 @@ from fruitflip_server.core.persistence.records import PartyRecord
 from fruitflip_server.core.persistence.recovery import is_free, reopen_party, reopen_room
 from fruitflip_server.core.persistence.reports import ReportWriter
 from fruitflip_server.core.persistence.results import ResultWriter
+from fruitflip_server.core.persistence.rivalries import RivalryLoader
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.room import Room
 from fruitflip_shared.errors import ErrorCode, Problem, problem
@@ -47,6 +49,7 @@ class Persistence:
         self.results = ResultWriter(context, registry)  # Stores finished matches.
         self.reports = ReportWriter(context)  # Stores parties' reports.
         self.ratings = RatingLoader(context.store, clients, registry)  # Reads players' ratings.
+        self.rivalries = RivalryLoader(context, registry)  # Reads their records against each other.
         self._context = context  # The core's services.
         self._clients = clients  # For sending the answers to queries.
         self._registry = registry  # The rooms.
@@ -70,6 +73,7 @@ class Persistence:
             self._registry.forget_changes()
             return
         self.ratings.tick()
+        self.rivalries.tick()
         self.results.report_delays()
         if self.checkpointer.is_due:
             if self.is_failing:
@@ -118,6 +122,8 @@ class Persistence:
             self.reports.answered(job, is_stored=answer is not None)
         elif isinstance(job, LoadRatings):
             self.ratings.answered(job, answer)
+        elif isinstance(job, LoadRivalries):
+            self.rivalries.answered(answer)
         elif isinstance(job, LookUp):
             self._send_page(job.connection, answer)
 

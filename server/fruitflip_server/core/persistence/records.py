@@ -62,6 +62,10 @@ class SeatRecord(Record, frozen=True):
     """Whether the player is in the room's match, and has not left that match."""
     handicap: int = NO_HANDICAP
     """The handicap that the player has asked for."""
+    says_ready: bool = False
+    """Whether the player's latest client could say Ready."""
+    is_invited: bool = False
+    """Whether the player came to a room to stay in, and not for a match that starts at once."""
 
 
 class CardRecord(Record, frozen=True):
@@ -143,6 +147,17 @@ class LessonRecord(Record, frozen=True):
     """Each member's key and answers."""
 
 
+class SeriesRecord(Record, frozen=True):
+    """How a series stood before one of its matches."""
+
+    best_of: int
+    """The series' length."""
+    wins: tuple[int, int]
+    """Each seat's wins."""
+    draws: int
+    """The matches that neither seat won."""
+
+
 class MatchRecord(Record, frozen=True):
     """All that is needed to resume a room's match, except its inputs."""
 
@@ -162,6 +177,8 @@ class MatchRecord(Record, frozen=True):
     """Whether a high ping keeps the match from being rated."""
     has_own_deck: bool | None = None
     """Whether the pairs are from a player's own deck. None in an older record."""
+    series: SeriesRecord | None = None
+    """The series that the match is part of."""
 
 
 class TallyRecord(Record, frozen=True):
@@ -171,6 +188,38 @@ class TallyRecord(Record, frozen=True):
     """Each seat's wins."""
     draws: int = 0
     """The matches that neither seat won."""
+
+
+class ProposalRecord(Record, frozen=True):
+    """Terms that wait for the other player's answer."""
+
+    seat: int
+    """Who has proposed them."""
+    settings: Settings
+    """What would be played."""
+    best_of: int
+    """The length of the series, or 1 for single matches."""
+    handicaps: tuple[int, int]
+    """The handicap that is asked for each seat."""
+    deck: str | None
+    """The id of the uploaded deck that would be used."""
+
+
+class TermsRecord(Record, frozen=True):
+    """What a room's players have agreed on, beyond its settings and its deck."""
+
+    best_of: int = 1
+    """The length of the series, or 1 for single matches."""
+    first_counted: int = 0
+    """The number of the first match since the tally was last started again."""
+    handicaps: tuple[int, int] | None = None
+    """The handicaps that override those of the seats."""
+    changes: int = 0
+    """How often other terms have been proposed or set."""
+    deck_giver: bytes | None = None
+    """The key of the player who proposed the room's deck."""
+    proposal: ProposalRecord | None = None
+    """The open proposal."""
 
 
 class RoomRecord(Record, frozen=True, tag="room 1"):
@@ -197,7 +246,7 @@ class RoomRecord(Record, frozen=True, tag="room 1"):
     earlier: tuple[Performance, ...] = ()
     """How the players did in the few matches before that match, for automatic handicaps."""
     evens_up: bool | None = None
-    """Whether the players last chose to even up; None if neither has chosen."""
+    """In an older record, whether the players last chose to even up. `terms` has their handicaps now."""
     is_practice: bool = False
     """Whether a party's member practises in the room."""
     owner: bytes | None = None
@@ -208,6 +257,8 @@ class RoomRecord(Record, frozen=True, tag="room 1"):
     """The pairs that a lesson has chosen for the room."""
     visit: VisitRecord | None = None
     """The visit to a practice link that the room is for."""
+    terms: TermsRecord = TermsRecord()
+    """The series, the agreed handicaps and any open proposal."""
 
     def holders(self) -> list[bytes]:
         """List the keys that can come back to the room."""

@@ -20,6 +20,7 @@ from fruitflip_server.core.persistence.records import (
     RoundRecord,
     SeatRecord,
 )
+from fruitflip_server.core.persistence.terms import restore_terms, series_of
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.room.status import RoomKind
@@ -31,7 +32,7 @@ from fruitflip_shared.protocol.constants import LONG_ABSENCE_SECONDS
 from fruitflip_shared.protocol.deck_messages import CardPair, MatchPairs
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.party_reports import PairReport, StopReason
-from fruitflip_shared.protocol.server_messages import Saved, SaveStatus, Series
+from fruitflip_shared.protocol.server_messages import Saved, SaveStatus
 
 
 def is_free(registry: RoomRegistry, record: RoomOrPartyRecord) -> bool:
@@ -47,10 +48,8 @@ def reopen_room(registry: RoomRegistry, record: RoomRecord, recovered: Recovered
     room = registry.open_room(record.code, record.settings, visibility, record.owner, _kind_of(record))
     room.seating.restore([_seat(seat) if seat else None for seat in record.seats], record.has_stand_in)
     room.rematches.time_offer()
-    room.series.matches, room.series.evens_up = record.matches, record.evens_up
-    room.series.earlier_tally = Series(record.earlier_tally.wins, record.earlier_tally.draws)
-    room.series.earlier = record.earlier
     room.own_deck, room.board = recovered.deck, board_of(record.board)
+    restore_terms(room, record, recovered.proposed_deck)
     room.visit = visit_of(record.visit) if record.visit else None
     if record.match is not None:
         _resume_match(room, _reopen_match(room, record.match, recovered, is_personal), recovered)
@@ -90,7 +89,7 @@ def _reopen_match(room: Room, record: MatchRecord, recovered: Recovered, is_pers
         pairs, room.deck.pictures_of(pairs) | recovered.pictures, _has_own_deck(record, is_personal)
     )
     runner = room.run(record.match_id, recovered.match, seats, deck)
-    runner.ending.has_high_ping = record.has_high_ping
+    runner.ending.has_high_ping, runner.ending.series = record.has_high_ping, series_of(record.series)
     return runner
 
 
@@ -100,8 +99,8 @@ def _pairs_of(record: MatchRecord) -> MatchPairs:
 
 
 def _seat(record: SeatRecord) -> Seat:
-    """Make a seat whose player has yet to come back."""
-    return Seat(
+    """Make a seat whose player has yet to come back. They have been away, so any Ready is withdrawn."""
+    seat = Seat(
         record.key or None,
         record.player,
         None,
@@ -109,7 +108,11 @@ def _seat(record: SeatRecord) -> Seat:
         record.ready,
         record.follows_match,
         handicap=record.handicap,
+        says_ready=record.says_ready,
+        is_invited=record.is_invited,
     )
+    seat.withdraw()
+    return seat
 
 
 def _resume_match(room: Room, runner: MatchRunner, recovered: Recovered) -> None:

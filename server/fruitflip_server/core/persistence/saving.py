@@ -8,6 +8,7 @@ from fruitflip_server.core.party.standings import MatchResult, Member
 from fruitflip_server.core.persistence import records
 from fruitflip_server.core.persistence.lessons import board_record, card_record, lesson_record, visit_record
 from fruitflip_server.core.persistence.records import BOT_KEY
+from fruitflip_server.core.persistence.terms import series_record, terms_record
 from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.game.log import rules_version_for
@@ -32,12 +33,12 @@ def _room_record(room: Room) -> records.RoomRecord:
         match=_match_record(room.runner) if room.runner else None,
         earlier_tally=records.TallyRecord(series.earlier_tally.wins, series.earlier_tally.draws),
         earlier=series.earlier,
-        evens_up=series.evens_up,
         is_practice=room.kind is RoomKind.PRACTICE,
         owner=room.owner,
         deck=room.own_deck.deck_id if room.own_deck else None,
         board=board_record(room.board),
         visit=visit_record(room.visit) if room.visit else None,
+        terms=terms_record(room),
     )
 
 
@@ -54,13 +55,23 @@ def _match_record(runner: MatchRunner) -> records.MatchRecord:
         ),
         has_high_ping=runner.ending.has_high_ping,
         has_own_deck=runner.deck.is_own,
+        series=series_record(runner.ending.series),
     )
 
 
 def _seat_record(seat: Seat) -> records.SeatRecord:
     """Give a seat's record."""
     key = seat.key or BOT_KEY
-    return records.SeatRecord(key, seat.player, seat.level, seat.ready, seat.follows_match, seat.handicap)
+    return records.SeatRecord(
+        key,
+        seat.player,
+        seat.level,
+        seat.ready,
+        seat.follows_match,
+        seat.handicap,
+        seat.says_ready,
+        seat.is_invited,
+    )
 
 
 def _party_record(party: Party) -> records.PartyRecord:

@@ -1,8 +1,12 @@
 """How long a room keeps the seat of a player who is away, while no match is live."""
 
+from copy import copy
+
 from fruitflip_server.core.clock import Clock
+from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_server.core.match.seat import Seat, connected
 from fruitflip_server.core.room.room import Room
+from fruitflip_server.core.room.series import NO_MATCHES
 from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol.client_messages import Visibility
@@ -33,6 +37,19 @@ def yielding_seat(room: Room) -> Seat | None:
     seat = next((seat for seat in guests if room.ticks_away(seat) >= SHORT_HOLD_TICKS), None)
     is_for_two = len(room.seating.keys) > 1 and room.kind is RoomKind.ORDINARY
     return seat if is_for_two else None
+
+
+def keep_result(aside: Room, finished: MatchRunner, key: bytes) -> None:
+    """Fill a new room with another room's finished match, and the seat of one absent player of it."""
+    seats = [copy(seat) for seat in finished.seats]
+    for seat in seats:
+        seat.client, seat.ready = None, False
+    aside.seating.restore([seat if seat.key == key else None for seat in seats], has_stand_in=False)
+    aside.series.matches, aside.series.earlier_tally = finished.number, finished.ending.series or NO_MATCHES
+    runner = aside.run(finished.match_id, finished.match, seats, finished.deck)
+    runner.ending.series = finished.ending.series
+    runner.end(finished.ending.replay)
+    aside.announce(runner, finished.ending.saved)
 
 
 def is_abandoned(room: Room) -> bool:

@@ -8,13 +8,18 @@ from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_server.core.room.seating import Seating
 from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.game.settings import Settings
+from fruitflip_shared.protocol.client_messages import Visibility
 
 
 class RoomFacts(Protocol):
-    """A `Room`, as its series, its rematches and its viewers see it."""
+    """A `Room`, as its series, its terms, its rematches and its viewers see it."""
 
     code: str
     """The room's code."""
+    visibility: Visibility
+    """Who can find the room."""
+    owner: bytes | None
+    """The key that opened the room or its party; None for a public room."""
     kind: RoomKind
     """Whether the room belongs to a party."""
     own_deck: PlayableDeck | None
@@ -38,5 +43,6 @@ class RoomFacts(Protocol):
     def deck(self) -> PlayableDeck:
         """The deck of the next match."""
 
-    def may_use_deck(self, key: bytes | None) -> bool:
-        """Tell whether a player may give the room a deck."""
+    @property
+    def is_watched(self) -> bool:
+        """Whether the room has spectators."""

@@ -9,9 +9,10 @@ from fruitflip_shared.ratings import rating_in
 
 
 def waiting_client(room: Room) -> Client | None:
-    """Give the player who would be playing at once if a newcomer sat down."""
+    """Give the player who waits for a newcomer to sit down."""
     seats, has_stand_in = room.seating.taken if room.has_free_seat else (), room.seating.stand_in is not None
-    return next((seat.client for seat in seats if seat.client and (seat.ready or has_stand_in)), None)
+    waiting = (seat for seat in seats if seat.ready or has_stand_in or not seat.follows_match)
+    return next((seat.client for seat in waiting if seat.client), None)
 
 
 def vacancy_in(room: Room) -> Vacancy | None:
@@ -19,7 +20,8 @@ def vacancy_in(room: Room) -> Vacancy | None:
     client = None if room.visibility is Visibility.PRIVATE else waiting_client(room)
     if client is None:
         return None
-    return Vacancy(room.code, room.settings, client.player, 0, rating_in(room.settings.mode, client.ratings))
+    rating = rating_in(room.settings.mode, client.ratings)
+    return Vacancy(room.code, room.settings, client.player, 0, rating, room.series.best_of)
 
 
 def live_match_in(room: Room) -> LiveMatch | None:

@@ -2,9 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from copy import copy
-
-from msgspec.structs import replace
 
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.context import Context
@@ -12,11 +9,12 @@ from fruitflip_server.core.deck import Board, MatchDeck, PlayableDeck
 from fruitflip_server.core.lesson.check import Pupil
 from fruitflip_server.core.lesson.visit import Visit
 from fruitflip_server.core.match.runner import MatchLabel, MatchRunner
-from fruitflip_server.core.match.seat import Seat, connected
+from fruitflip_server.core.match.seat import Seat
 from fruitflip_server.core.room.rematches import Rematches
 from fruitflip_server.core.room.seating import Seating
 from fruitflip_server.core.room.series import MatchSeries
 from fruitflip_server.core.room.status import RoomKind, RoomStatus
+from fruitflip_server.core.room.terms import RoomTerms, match_settings
 from fruitflip_server.core.room.viewers import Viewers
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.inputs import Act
@@ -24,11 +22,10 @@ from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.pauses import HALT_GRACE_TICKS
 from fruitflip_shared.game.rng import SEED_BYTES
-from fruitflip_shared.game.settings import Settings, Venue
+from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
-from fruitflip_shared.protocol.features import LOCAL
 from fruitflip_shared.protocol.server_messages import MATCH_ID_BYTES, Saved
 from fruitflip_shared.ratings import has_rated_settings
 
@@ -55,7 +52,7 @@ class Room:
     ) -> None:
         """Open a room with every seat free."""
         self.code = code  # The room's code, in capitals.
-        self.settings = settings  # For the live match, or else the next match. Only the handicaps change.
+        self.settings = settings  # For the live match, or else the next match.
         self.visibility = visibility  # Who can find the room.
         self.kind = kind  # Whether the room belongs to a party.
         self.owner = owner  # The key that opened the room or its party; None for a public room.
@@ -65,8 +62,9 @@ class Room:
         self.runner: MatchRunner | None = None  # The live match, or else the last match.
         self.seating = Seating(settings.players)  # Who sits where.
         self.series = MatchSeries(self)  # The tally, and the handicaps.
-        self.rematches = Rematches(self, self.series, context.clock, self._update)  # Who wants a new match.
-        self.viewers = Viewers(self, self.series, context)  # Sends the room's state.
+        self.rematches = Rematches(self, context.clock, self._update)  # Who wants a new match.
+        self.terms = RoomTerms(self, self.series, self.rematches, self._update)  # Proposals for other terms.
+        self.viewers = Viewers(self, self.series, self.terms, context)  # Sends the room's state.
         self._context = context  # The core's services.
         self._on_change = on_change  # Called whenever the room has changed.
         self._idle_since = context.clock.now  # The tick at which the room opened, or its last match ended.
@@ -101,7 +99,7 @@ class Room:
     @property
     def can_close(self) -> bool:
         """Whether every player has left, and any spectators have had time to read the last result."""
-        has_readers = bool(self.viewers.spectators) and self.idle_ticks < RESULT_TICKS
+        has_readers = self.is_watched and self.idle_ticks < RESULT_TICKS
         return self.status is RoomStatus.EMPTY and not has_readers
 
     @property
@@ -112,7 +110,8 @@ class Room:
     @property
     def is_rated(self) -> bool:
         """Whether a match here is rated, unless a ping is too high or a bot takes a free seat."""
-        has_own_deck = self.runner.deck.is_own if self.runner and self.is_live else self.own_deck is not None
+        will_have_deck = self.own_deck is not None and self.settings.cards > 0
+        has_own_deck = self.runner.deck.is_own if self.runner and self.is_live else will_have_deck
         has_bot = any(seat.player.is_bot for seat in self.seating.taken)
         is_excluded = has_bot or has_own_deck or self.kind is not RoomKind.ORDINARY
         return self._context.has_store and has_rated_settings(self.settings) and not is_excluded
@@ -122,26 +121,27 @@ class Room:
         """The deck of the next match."""
         return self.own_deck or self._context.deck
 
-    def may_use_deck(self, key: bytes | None) -> bool:
-        """Tell whether a player may give the room a deck: no stranger can have come to it from the lobby."""
-        if self.kind is not RoomKind.ORDINARY or not self.settings.cards or key is None:
-            return False
-        is_alone = self.seating.keys == [key] and not self.viewers.spectators
-        return key == self.owner or (self.visibility is Visibility.PUBLIC and is_alone)
+    @property
+    def is_watched(self) -> bool:
+        """Whether the room has spectators."""
+        return bool(self.viewers.spectators)
 
     def use_deck(self, deck: PlayableDeck | None) -> None:
         """Play with another deck from the next match on."""
-        self.own_deck = deck
+        self.terms.replace_deck(deck)
         self._update()
 
     def ticks_away(self, seat: Seat) -> int:
         """Say how long an absent player's seat has been kept with no match live."""
         return 0 if self.is_live else min(self.idle_ticks, self._context.clock.now - seat.away_since)
 
-    def add_player(self, client: Client, player: Player, handicap: int) -> None:
+    def add_player(self, client: Client, seat: Seat) -> None:
         """Give a player a free seat, or the stand-in's seat. The match against the stand-in is forgotten."""
         self._remove_stand_in()
-        self.seating.fill(Seat(client.key, player, client, handicap=handicap))
+        self.seating.fill(seat)
+        seat.connect(client)
+        seat.wait()
+        self.series.note_newcomer(self.seating.seats.index(seat), seat.handicap)
         self._update()
 
     def _remove_stand_in(self) -> None:
@@ -173,6 +173,7 @@ class Room:
         """Keep the seat of a player whose connection is lost."""
         seat = self.seating.seat_of(key)
         seat.client, seat.away_since = None, self._context.clock.now
+        seat.withdraw()
         if not self._call_off():
             self._report(Act.DROP, seat)
 
@@ -187,25 +188,16 @@ class Room:
         logger.info("room %s: match %s was called off", self.code, runner.match_id)
         self.runner, self._idle_since = None, self._context.clock.now
         for seat in self.seating.taken:
-            seat.ready, seat.follows_match = self.kind is not RoomKind.PARTY_MATCH, False
+            seat.wait()
+            seat.ready &= self.kind is not RoomKind.PARTY_MATCH
         self._update()
         return True
-
-    def keep_result(self, finished: MatchRunner, key: bytes) -> None:
-        """Fill a new room with another room's finished match, and the seat of one absent player of it."""
-        seats = [copy(seat) for seat in finished.seats]
-        for seat in seats:
-            seat.client, seat.ready = None, False
-        self.seating.restore([seat if seat.key == key else None for seat in seats], has_stand_in=False)
-        self.series.matches = finished.number
-        runner = self.run(finished.match_id, finished.match, seats, finished.deck)
-        runner.end(finished.ending.replay)
-        self.announce(runner, finished.ending.saved)
 
     def reconnect(self, client: Client) -> None:
         """Give a returning player their seat again."""
         seat = self.seating.seat_of(client.key)
-        seat.client = client
+        seat.connect(client)
+        self.terms.note_return(seat)
         if self.runner is None and not self.kind.is_in_party:  # They may have changed their name.
             seat.player = client.player
         if self.kind is RoomKind.VISIT:  # They are shown the result before its check begins.
@@ -220,8 +212,8 @@ class Room:
         A party needs a result from every match, so there they forfeit even during the first countdown.
         """
         seat = self.seating.seat_of(key)
+        self.terms.note_leaver(seat)
         self.seating.free(seat)
-        self.series.evens_up = None
         if self.visit is not None:  # The room may be stored once more, and must not keep the answers.
             self.visit.pupil = Pupil()
         self._remove_stand_in()
@@ -272,7 +264,7 @@ class Room:
             runner.audience.announce_result(is_restart=True)
             self._update()
         else:
-            self.seating.clear_ready()  # An offer to restart is not a request for a rematch.
+            self.rematches.end_match()
             save(self)
 
     def announce(self, runner: MatchRunner, saved: Saved | None) -> None:
@@ -301,21 +293,18 @@ class Room:
         for seat in self.seating.taken:
             seat.follows_match = True
         self.series.begin_match()
-        match = Match(self._match_settings(), self._context.entropy(SEED_BYTES))
+        match = Match(match_settings(self, self.viewers.spectators), self._context.entropy(SEED_BYTES))
         match_id = self._context.entropy(MATCH_ID_BYTES).hex()
-        self.run(match_id, match, self.seating.taken, self.deck.deal(match_id, self.settings, self.board))
+        runner = self.run(
+            match_id, match, self.seating.taken, self.deck.deal(match_id, self.settings, self.board)
+        )
+        runner.ending.series = self.series.at_stake()
         logger.info("room %s: match %s started: %s", self.code, match_id, self.settings.mode)
-
-    def _match_settings(self) -> Settings:
-        """Give a new match's settings. Against a bot pauses have no limit, except at a party's table."""
-        seats = self.seating.taken
-        has_bot = self.kind is not RoomKind.PARTY_MATCH and any(seat.level for seat in seats)
-        can_show = all(LOCAL in client.features for client in (*connected(seats), *self.viewers.spectators))
-        return replace(self.settings, venue=Venue.LOCAL) if has_bot and can_show else self.settings
 
     def run(self, match_id: str, match: Match, seats: list[Seat], deck: MatchDeck) -> MatchRunner:
         """Make a new or a recovered match the room's current match."""
         is_patient = self.kind is not RoomKind.PARTY_MATCH and sum(bool(seat.key) for seat in seats) == 1
         label = MatchLabel(match_id, self.code, self.series.matches, deck, is_patient)
         self.runner = MatchRunner(label, match, seats, self.viewers.spectators, self._context)
+        self.runner.ending.is_visit = self.kind is RoomKind.VISIT
         return self.runner

@@ -40,13 +40,23 @@ class Seating:
         return next(seat for seat in self.taken if seat.key == key)
 
     def fill(self, seat: Seat, is_stand_in: bool = False) -> None:
-        """Put someone in the first free seat."""
+        """Put someone in the first free seat. Nobody has to say Ready to a bot or a partner."""
+        for other in self.taken:
+            other.ready |= seat.key is None and not other.follows_match
         self.stand_in = seat if is_stand_in else None
         self.seats[self.seats.index(None)] = seat
 
     def free(self, seat: Seat) -> None:
-        """Take a seat away from whoever has it."""
+        """Take a seat away from whoever has it. A Ready that was said to them is withdrawn."""
         seat.client = self.seats[self.seats.index(seat)] = None
+        for other in self.taken:
+            other.withdraw()
+            if other.key is not None and not other.follows_match:
+                other.wait()
+
+    def other_than(self, seat: Seat) -> Seat | None:
+        """Give a seat's opponent, if there is one."""
+        return next((other for other in self.taken if other is not seat), None)
 
     def unique_name(self, wanted: str) -> str:
         """Give a name that no seat has, by adding a number if necessary."""
@@ -60,7 +70,7 @@ class Seating:
         self.free(self.stand_in)
         self.stand_in = None
         for seat in self.taken:
-            seat.ready, seat.follows_match = True, False
+            seat.wait()
         return True
 
     def all_ready(self, settings: Settings, own_deck: PlayableDeck | None) -> bool:

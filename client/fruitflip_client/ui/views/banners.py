@@ -17,8 +17,8 @@ LEAST_PADDING = 14  # Beside the field there is no room for more.
 WORD_DOWN = 76
 DETAIL_DOWN = 152
 BOTTOM_PADDING = 12
-NOTICE_CENTRE = STAGE.top_middle(644)
-NOTICE_HEIGHT = 28
+NOTICE_CENTRE = STAGE.top_middle(643)
+NOTICE_HEIGHT = 24
 
 
 def draw_notice(canvas: Canvas, notice: str) -> None:

@@ -173,7 +173,7 @@ class BoardPanel:
                 rise = HOVER_LIFT if lifted is not None and lifted.card == index else 0
                 canvas.picture(self._art_of(Card()), rect.moved(0, -rise))
                 continue
-            draw_card(canvas, self._art_of(self.cards[index]), rect, UP, True, True, MATCHED_ZOOM)
+            canvas.picture(self._art_of(self.cards[index]), rect, (MATCHED_ZOOM, MATCHED_ZOOM))
             if self._is_shared:
                 draw_taker(canvas, rect, takers[index])
 

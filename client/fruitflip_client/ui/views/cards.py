@@ -23,7 +23,6 @@ HOLD_EDGE = 3
 SPARKLE_CORNERS = 4
 SPARKLE_START = 0.65  # From the middle of a card, as a share of its shorter side.
 TURNING_TINT = (170, 164, 190, 255)
-MATCHED_TINT = (232, 228, 238, 255)  # A matched card is dimmed, so that the open one stands out.
 
 
 def shaped(art: Art, is_wide: bool, fills: bool = False) -> Art:
@@ -44,13 +43,11 @@ def draw_card(
     rect: Rect,
     turn: float,
     is_still: bool,
-    is_dimmed: bool = False,
     zoom: float = 1,
 ) -> None:
     """Draw one card. As it turns it lifts off its shadow, narrows, and widens with its other side up."""
     if turn in (DOWN, UP):
-        tint = MATCHED_TINT if is_dimmed and turn == UP else theme.UNTINTED
-        canvas.picture(art, rect, (zoom, zoom), tint=tint)
+        canvas.picture(art, rect, (zoom, zoom))
     elif is_still:  # The card darkens while it turns, and does not move.
         canvas.picture(art, rect, tint=TURNING_TINT)
     else:

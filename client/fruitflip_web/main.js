@@ -1,5 +1,6 @@
 /** The page's entry: it owns the session, and routes from the session's state to each screen. */
 
+import { LibraryClient } from "./decks/library.js";
 /** @import { MatchOffers } from "./generated.js" */
 /** @import { EarlierPlace, Problem } from "./session/session.js" */
 /** @import { Destination } from "./session/state.js" */
@@ -7,13 +8,14 @@
 /** @import { Screen } from "./ui/screens.js" */
 /** @import { TabMemory } from "./ui/tab_memory.js" */
 import { ErrorCode } from "./generated.js";
+import { ConnectingScreen, reconnectingBar } from "./play/connecting.js";
 import { LobbyScreen } from "./play/lobby.js";
 import { MatchScreen } from "./play/match/screen.js";
 import { PartyScreen } from "./play/party.js";
 import { challengeBar } from "./play/people.js";
 import { playerBar, takePersonalLink } from "./play/player.js";
 import { PracticeScreen } from "./play/practice.js";
-import { ConnectingScreen, reconnectingBar, WaitingScreen } from "./play/rooms.js";
+import { RoomScreen } from "./play/room.js";
 import { WelcomeScreen } from "./play/welcome.js";
 import { Session } from "./session/session.js";
 import { tr } from "./ui/catalogue.js";
@@ -39,6 +41,7 @@ import { explain } from "./ui/wording.js";
 /**
  * @typedef {object} PlayerContext What a player's screens can do about the player.
  * @property {TabMemory} tab What the tab remembers.
+ * @property {LibraryClient} library Uploads the player's own cards.
  * @property {() => void} change Asks who is playing.
  * @property {() => void} reconnect Logs in again, under the player's new name, and returns to the same place.
  */
@@ -68,7 +71,8 @@ function invitedRequest() {
 function roomWithDeck() {
   const query = new URLSearchParams(location.search);
   const [options, deck] = [gameIn(query), query.get("deck")?.match(/^[0-9a-f]{32}$/)?.[0]];
-  return options && deck ? { type: "Join", options, deck } : null;
+  const partner = query.has("together") ? tr("together.default-name") : null;
+  return options && deck ? { type: "Join", options, deck, partner } : null;
 }
 
 /** The application: it owns the session, and shows the screen that the session's state calls for. */
@@ -185,6 +189,7 @@ class App {
       go: (place) => (session.state.online ? session.ask(place) : this.#disconnect(session.error)),
       player: {
         tab: this.#tab,
+        library: new LibraryClient(session),
         change: () => this.#changePlayer(session),
         reconnect: () => this.#resume(preferences.read().name),
       },
@@ -233,6 +238,7 @@ class App {
     const { state, error } = session;
     const keepsResult =
       state.match?.finished && !state.room?.practiceLink && error?.code !== ErrorCode.REPLACED;
+    context.player?.library.update();
     if (error && !keepsResult) return this.#disconnect(error);
     if (session.refusal?.code === ErrorCode.REMOVED) return this.#leaveRemoved(session.refusal);
     const [Kind, subject] = route(session);
@@ -369,7 +375,7 @@ function route({ state }) {
   if (state.room?.check) return [PracticeScreen, state.room.code];
   if (state.match) return [MatchScreen, state.match];
   if (state.party) return [PartyScreen, state.party.code];
-  if (state.room) return [WaitingScreen, state.room.code];
+  if (state.room) return [RoomScreen, state.room.code];
   return [state.lobby ? LobbyScreen : ConnectingScreen];
 }
 

@@ -106,6 +106,15 @@ class Tab:
         self.page.keyboard.press("Enter")
         return self
 
+    def ready(self):
+        self.press("Ready")
+        return self
+
+    def more(self, label):
+        """Press one of the buttons behind a result's More."""
+        self.press("More")
+        self.page.get_by_role("dialog").get_by_role("button", name=label, exact=True).click()
+
     def pick(self, name):
         """Join as someone who has played on this device."""
         self.page.locator(".player .person", has=self.page.get_by_text(name, exact=True)).tap()

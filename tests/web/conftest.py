@@ -11,6 +11,7 @@ from tests.end_to_end.processes import serving
 from tests.pseudo_language import uncatalogued
 from tests.web.browser import AXE, CHROMIUM, PHONE, Tab, chromium
 from tests.web.hosts import DATE
+from tests.web.looking import look  # noqa: F401
 
 
 @pytest.fixture(scope="package")

@@ -93,6 +93,7 @@ def test_webkit_shows_every_word_large_enough_and_takes_back(needs, desktop, oth
             "Object.assign(document.body.style, {width: '360px', height: '640px', transform: 'scale(1)'})"
         )
         window.click("#play")
+        window.click(".meeting .primary")
         window.wait("!!document.querySelector('.card[style]') && !document.querySelector('.banners > *')")
         for card in range(1, 37):
             window.click(f".card:nth-child({card})")

@@ -41,7 +41,7 @@ def seated(new_tab, others, server, device=PHONE):
     tab.page.add_init_script(KEEP_SOCKET)
     tab.open(link_to(server, "ROOM"))
     rival = others.arrive(server.url, "Bo", TABLE)
-    tab.enter("Ann").sees("Bo against Ann")
+    tab.enter("Ann").ready().sees("Bo against Ann")
     return tab, rival
 
 

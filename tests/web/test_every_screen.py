@@ -3,15 +3,13 @@
 Each test leaves its screenshots in its temporary folder. To look at them, give pytest `--basetemp FOLDER`.
 """
 
-from itertools import count
-
 import pytest
 
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join
 from tests.end_to_end.processes import serving
 from tests.web import hosts, pupils
-from tests.web.browser import PHONE, SCREENS, link_to
+from tests.web.browser import link_to
 from tests.web.parties import code_in
 
 PAIRS = [
@@ -20,39 +18,10 @@ PAIRS = [
     ("I would like a cup of tea please", "Ich möchte eine Tasse Tee bitte"),
     ("goat", "Ziege"),
 ]
-SCROLL_ON = "!document.querySelector('.dialog') && scrollY !== (scrollBy(0, innerHeight), scrollY)"
 NAME, RIVAL = "Maximiliane", "Bartholomew"
 WORDS = [word for pair in PAIRS for word in pair]
 
 pytestmark = [pytest.mark.long, pytest.mark.own_text(NAME, RIVAL, *WORDS)]
-
-
-def photograph(tab, folder, name):
-    """Scroll through a screen, and save each part. One picture of it all would undo the large text."""
-    tab.page.evaluate("scrollTo(0, 0)")
-    for part in count():
-        tab.page.screenshot(path=folder / f"{part} {name}.png")
-        if not tab.page.evaluate(SCROLL_ON):
-            return
-
-
-@pytest.fixture
-def look(tmp_path):
-    """Give a function that checks what a tab shows, on each screen. All the faults are reported at the end."""
-    faults = []
-
-    def check(tab, name):
-        for screen, size in SCREENS.items():
-            faults.extend(f"{name}, {screen}: {fault}" for fault in tab.use_screen(*size).misfits())
-            photograph(tab, tmp_path, f"{name} {screen}")
-        tab.use_screen(**PHONE["viewport"])
-        faults.extend(f"{name}: {violation}" for violation in tab.axe_violations())
-        tab.page.emulate_media(forced_colors="active")
-        tab.page.screenshot(path=tmp_path / f"{name} contrast.png")
-        tab.page.emulate_media(forced_colors="none")
-
-    yield check
-    assert not faults, "\n".join(faults)
 
 
 def look_at_dialog(look, tab, name, label):
@@ -83,7 +52,7 @@ def test_the_screens_before_a_match(server, new_tab, others, look):
 def test_a_match_and_its_result(server, new_tab, others, look, mode):
     tab = new_tab().open(link_to(server, "ROOM"))
     rival = others.arrive(server.url, RIVAL, Join(MatchOptions(mode, seconds=600), "ROOM"))
-    tab.enter(NAME).plays()
+    tab.enter(NAME).ready().plays()
     look(tab, "match")
     look_at_dialog(look, tab, "menu", "Menu")
     tab.press("Pause")
@@ -91,6 +60,8 @@ def test_a_match_and_its_result(server, new_tab, others, look, mode):
     rival.leave(0)
     tab.page.locator(".result").wait_for()
     look(tab, "result")
+    tab.press("More")
+    look(tab, "more")
     look_at_dialog(look, tab, "details", "Details")
 
 

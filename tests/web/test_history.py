@@ -16,7 +16,7 @@ NOTE_UNTOUCHED_ENTRIES = """{
         pushState.apply(history, given);
     };
 }"""
-CHOICES = ("Table", "36", "30 s", "Gentle", "×2")
+CHOICES = ("Table", "36", "30 s", "Gentle", "Best of 5", "×2")
 
 
 def chosen(tab):
@@ -43,7 +43,7 @@ def test_back_closes_a_dialog_then_goes_back_screen_by_screen_and_at_last_leaves
 def test_back_asks_before_it_leaves_a_match_and_a_second_back_stays(server, new_tab, others):
     tab = new_tab().open(link_to(server, "ROOM"))
     rival = others.arrive(server.url, "Bo", Join(MatchOptions("table"), "ROOM"))
-    tab.enter("Ann").plays()
+    tab.enter("Ann").ready().plays()
     tab.back().sees("If you leave now, you lose.")
     assert tab.default_answer == "Stay"
     tab.back().wait(lambda: not tab.page.get_by_role("dialog").count(), "the question to close")
@@ -118,13 +118,13 @@ def test_a_double_tap_presses_nothing_on_the_next_screen(server, new_tab):
 def test_someone_who_keeps_tapping_as_a_match_ends_presses_no_button(server, new_tab, others):
     tab = new_tab().open(link_to(server, "ROOM"))
     others.arrive(server.url, "Bo", Join(MatchOptions("fruit", seconds=5), "ROOM"))
-    tab.enter("Ann").plays()
+    tab.enter("Ann").ready().plays()
     tab.wait(lambda: tab.point_at(180, 400) or tab.page.locator(".result").is_visible(), "the result")
     for _ in range(12):
-        tab.point_at(*tab.centre_of(".result .lesser .button"))
+        tab.point_at(*tab.centre_of(".result .more"))
         tab.page.wait_for_timeout(200)  # This is the pace of the tapping.
     assert tab.page.locator(".result").is_visible() and not tab.page.get_by_role("dialog").count()
-    tab.press("Details")
+    tab.more("Details")
     tab.sees("Bounces")
 
 

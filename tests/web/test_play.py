@@ -85,12 +85,12 @@ def win_by_far(host, tablet):
     host.wait(lambda: host.state["turns"][0] == 1, "the tablet's card")
     assert "Gentle" in tablet.text and tablet.score == 0 and not tablet.page.locator(".penalty").count()
     tablet.hit_fruit(until=lambda: tablet.score >= 125)
-    tablet.sees("You win!")
+    tablet.sees("You win by")
     assert not tablet.page.evaluate(OVERFLOWS)
 
 
 def even_it_up(host, tablet):
-    tablet.press("Even it up")
+    tablet.more("Even it up")
     tablet.sees("The next match has a handicap. Ann gets help")
     sign = re.search(r"Ann gets help \((×[\d.]+)\)\. You rest after each fruit", tablet.text)[1]
     accept_rematch(host, tablet)
@@ -119,7 +119,8 @@ def test_a_guest_opens_a_room_and_a_friend_follows_its_link(server_with_ratings,
     assert link == link_to(server, ann.code)
     ann.wait(lambda: ann.page.evaluate("document.querySelector('.qr').naturalWidth"), "the QR code")
     ann.passes_axe()
-    bo = new_tab(LAPTOP).open(link).enter("Bo")
+    bo = new_tab(LAPTOP).open(link).enter("Bo").ready()
+    ann.ready()
     bo.plays()
     face = bo.turn(3)
     ann.sees(f"Bo flipped card 4: {face}.")
@@ -141,7 +142,7 @@ def test_a_guest_opens_a_room_and_a_friend_follows_its_link(server_with_ratings,
         ann.press(label)
     bo.sees("Ann has left.")
     bo.sees("Your rating is now 1")
-    bo.press("Details")
+    bo.more("Details")
     bo.passes_axe()
     ann.sees("Pick a game")
 
@@ -263,7 +264,7 @@ def test_the_largest_match_fits_every_screen_and_keeps_its_grid(server, new_tab,
     tab = new_tab()
     tab.open(link_to(server, "ROOM"))
     others.arrive(server.url, "W" * 20, Join(MatchOptions("medley", cards=36), "ROOM"))
-    tab.enter("Ann").sees("W" * 20)
+    tab.enter("Ann").ready().sees("W" * 20)
     tab.page.locator(".board[style*=columns]").wait_for()  # It is laid out just before the first frame.
     assert tab.page.evaluate(SCORE_OFF_CENTRE_PX) < 1
     for width, height in SIZES:

@@ -83,7 +83,8 @@ def test_two_tabs_are_two_players_and_a_reload_keeps_each_in_their_seat(server, 
     ann.press("Got it")
     ann.sees("Room code")
     bo = new_tab(beside=ann).open(link_to(server, ann.code)).enter("Bo")
-    bo.plays()
+    ann.ready()
+    bo.ready().plays()
     for tab, seat in ((ann, 0), (bo, 1)):
         tab.page.reload()
         tab.page.locator(f".score.own.seat-{seat}").wait_for()

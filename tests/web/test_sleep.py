@@ -18,8 +18,8 @@ def test_an_invite_waits_for_a_host_who_is_sending_it(server, new_tab):
     code = ann.wait(lambda: ann.code, "a room")
     ann.sleep()
     bo = new_tab().open(link_to(server, code)).enter("Bo")
-    bo.sees("Waiting for Ann to come back")
-    ann.wake().sees("Ann against Bo")
+    bo.ready().sees("Waiting for Ann to come back")
+    ann.wake().ready().sees("Ann against Bo")
 
 
 def test_a_paused_solo_game_is_still_paused_after_a_sleep(server, new_tab):
@@ -40,7 +40,7 @@ def test_a_paused_solo_game_is_still_paused_after_a_sleep(server, new_tab):
 def test_someone_who_forfeits_by_absence_is_told_so_in_a_new_tab(server, new_tab, others):
     tab = new_tab().open(link_to(server, "ROOM"))
     rival = others.arrive(server.url, "Bo", Join(MatchOptions("table", seconds=600), "ROOM"))
-    tab.enter("Ann").plays()
+    tab.enter("Ann").ready().plays()
     tab.page.close()
     others.until(lambda: rival.state.match and rival.state.match.finished, "the forfeit")
     rival.leave(0)

@@ -47,7 +47,7 @@ def write_deck(folder):
 def start(tab, server, others, mode, cards):
     tab.open(link_to(server, "ROOM"))
     others.arrive(server.url, "Bo", Join(MatchOptions(mode, cards=cards, seconds=600), "ROOM"))
-    tab.enter("Ann").plays()
+    tab.enter("Ann").ready().plays()
 
 
 def read(tab, card):

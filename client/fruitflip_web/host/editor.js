@@ -1,27 +1,18 @@
 /** The deck editor: typing or pasting a list, choosing files, and the preview of what they give. */
 
-/** @import { Source } from "./draft.js" */
+import { Draft, sourceOf } from "../decks/draft.js";
+/** @import { Source } from "../decks/draft.js" */
 /** @import { HostContext } from "./main.js" */
 import { MAX_DECK_NAME_LETTERS } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
 import { askFirst } from "../ui/dialogs.js";
 import { box, button, element, panel, paragraph, region, toast } from "../ui/elements.js";
 import { labelled, textBox } from "../ui/forms.js";
-import { Draft } from "./draft.js";
 import { PartChoice } from "./plan.js";
 import { Preview } from "./preview.js";
 
 /** A list is read once its host has stopped typing for this long. */
 const TYPING_MS = 350;
-
-/**
- * Name a deck after its files: after the one that is not a picture, if there is one.
- * @param {File[]} files
- */
-function nameFor(files) {
-  const list = files.find(({ type, name }) => !type.startsWith("image/") && !/\.hei[cf]$/i.test(name));
-  return list ? list.name.replace(/\.[^.]*$/, "") : tr("host.pictures-name");
-}
 
 /** The panel in which a deck is made. */
 export class DeckEditor {
@@ -120,7 +111,7 @@ export class DeckEditor {
    * @param {File[]} files
    */
   takeFiles(files) {
-    if (files.length > 0) this.open({ files, name: nameFor(files) });
+    if (files.length > 0) this.open(sourceOf(files));
     this.#picker.value = "";
   }
 

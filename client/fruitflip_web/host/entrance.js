@@ -1,6 +1,6 @@
 /** The host's screens that come before a connection: waiting for one, and asking for a password or a new try. */
 
-import { bouncingFruit } from "../play/rooms.js";
+import { bouncingFruit } from "../play/connecting.js";
 import { tr } from "../ui/catalogue.js";
 import { box, element, heading, logo } from "../ui/elements.js";
 import { labelled } from "../ui/forms.js";

@@ -1,7 +1,7 @@
 /** The lists of what the server keeps for a host, their decks, reports and practice links, and the link that owns them. */
 
 /** @import { AskFile, KeptDeck, KeptPractice, KeptReport, Library } from "../generated.js" */
-/** @import { Source } from "./draft.js" */
+/** @import { Source } from "../decks/draft.js" */
 /** @import { HostContext } from "./main.js" */
 import { FileKind, MS_PER_SECOND } from "../generated.js";
 import { canvasOf } from "../ui/cards.js";

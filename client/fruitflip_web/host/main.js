@@ -1,5 +1,6 @@
 /** The entry of the host's page: it owns the session, and chooses between the setup, the projector and the controls. */
 
+import { LibraryClient, LibraryError } from "../decks/library.js";
 /** @import { ClientMessage, Library } from "../generated.js" */
 /** @import { Problem } from "../session/session.js" */
 /** @import { ReportChoice } from "./report.js" */
@@ -17,7 +18,6 @@ import { Sounds } from "../ui/sounds.js";
 import { explain } from "../ui/wording.js";
 import { ControlsScreen } from "./controls.js";
 import { connectingScreen, entranceScreen } from "./entrance.js";
-import { LibraryClient, LibraryError } from "./library.js";
 import { HostMemory, secretInAddress } from "./memory.js";
 import { ProjectorScreen } from "./projector.js";
 import { reportScreen } from "./report.js";

@@ -1,7 +1,7 @@
 /** Planning a lesson: which part of a large deck to play, and how many rounds it takes to play every pair. */
 
 /** @import { DeckPart } from "../generated.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { Draft } from "../decks/draft.js" */
 import { DEFAULT_ROUNDS, ROUND_COUNTS } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
 import { element, radioGroup, region, setText } from "../ui/elements.js";

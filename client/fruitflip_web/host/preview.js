@@ -1,7 +1,7 @@
 /** A draft's preview: its cards, the choices of how it is read, and what was left out. */
 
 /** @import { CardPair, Reading } from "../generated.js" */
-/** @import { Draft, Row } from "./draft.js" */
+/** @import { Draft, Row } from "../decks/draft.js" */
 import { ENCODINGS, MAX_LETTERS } from "../generated.js";
 import { stillCard } from "../ui/cards.js";
 import { tr } from "../ui/catalogue.js";

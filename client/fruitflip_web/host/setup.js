@@ -41,6 +41,10 @@ export class SetupScreen {
   #starts = element("fieldset", { class: "stack" });
   /** The button that opens a room for two. */
   #withFriend = button(tr("host.with-friend"), () => this.#start((deck) => this.#openRoom(deck)));
+  /** The button that starts Turns for two people at this device. */
+  #together = button(tr("host.together"), () =>
+    this.#start((deck) => this.#openRoom(deck, { mode: "turns", together: true })),
+  );
   /** The button that makes a practice link. */
   #practice = button(tr("host.make-practice"), () => this.#start((deck) => this.#makePractice(deck)));
   /** The panel for a new party. */
@@ -104,7 +108,7 @@ export class SetupScreen {
       () => this.#start((deck, rounds) => this.#createParty(deck, rounds)),
       "primary large",
     );
-    this.#starts.append(create, this.#withFriend, this.#practice);
+    this.#starts.append(create, this.#withFriend, this.#together, this.#practice);
     return panel(tr("games.title"), game.modes, game.blurb, ...this.#rounds.roots, options, this.#starts);
   }
 
@@ -150,6 +154,7 @@ export class SetupScreen {
     [this.#newParty.hidden, this.#openParty.hidden] = [Boolean(hosting?.party), !hosting?.party];
     const { mode, cards } = party?.settings ?? this.#game.options;
     this.#withFriend.hidden = !(mayUpload && MODES[mode].hasBoard);
+    this.#together.hidden = !mayUpload;
     this.#practice.hidden = !library?.offersPractice;
     this.#editor.update(cards || DEFAULT_CARDS);
     this.#rounds.update(MODES[mode].hasBoard ? this.#editor.parts.part : null);
@@ -210,11 +215,11 @@ export class SetupScreen {
 
   /**
    * Go to the guests' page, which asks for a name and opens a private room with the deck.
-   * @param {string | null} deck
+   * @param {string | null} deck @param {{mode?: string, together?: boolean}} changes
    */
-  #openRoom(deck) {
+  #openRoom(deck, changes = {}) {
     if (deck === null) return toast(tr("host.choose-cards-first"));
     this.#context.memory.remember();
-    location.assign(`./?${queryOf({ ...this.#game.options, deck })}`);
+    location.assign(`./?${queryOf({ ...this.#game.options, ...changes, deck })}`);
   }
 }

@@ -2,7 +2,7 @@
 
 /** @import { Pairing, PartyRow, PartyScores, PartyState } from "../generated.js" */
 import { CARDS_PER_FACE, MODES, PartySwitch } from "../generated.js";
-import { bouncingFruit } from "../play/rooms.js";
+import { bouncingFruit } from "../play/connecting.js";
 import { tr } from "../ui/catalogue.js";
 import { avatar, box, element, paragraph, region, setText, styled, verbatim } from "../ui/elements.js";
 import { inviteFor, qrCode } from "../ui/invite.js";

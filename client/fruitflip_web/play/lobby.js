@@ -6,13 +6,16 @@
 /** @import { Row } from "./people.js" */
 import {
   AUTO_HANDICAP,
+  DEFAULT_CARDS,
   DUEL,
+  ENDLESS,
   FIXED_HANDICAPS,
   Level,
   MAX_CODE_LETTERS,
   MIN_CODE_LETTERS,
   MODES,
   NO_HANDICAP,
+  SINGLE_MATCHES,
   SOLO,
   Visibility,
 } from "../generated.js";
@@ -33,14 +36,15 @@ import {
   table,
   verbatim,
 } from "../ui/elements.js";
-import { GameChoice, queryOf } from "../ui/game_choice.js";
+import { GameChoice, queryOf, seriesChoice } from "../ui/game_choice.js";
 import { readCode } from "../ui/invite.js";
 import { showLesson } from "../ui/modes.js";
-import { noteExplained } from "../ui/preferences.js";
-import { describe, figureOf, labelOf, withRating } from "../ui/wording.js";
+import { bestKey, noteExplained } from "../ui/preferences.js";
+import { describe, figureOf, labelOf, scoreOf, withRating } from "../ui/wording.js";
 import { challengeSwitch, listedRating, othersHere, personButton, searchBox } from "./people.js";
+import { showTogetherForm } from "./terms.js";
 
-/** @typedef {{options: MatchOptions, handicap: number, areOptionsOpen: boolean}} LobbyChoices What has been chosen. */
+/** @typedef {{options: MatchOptions, handicap: number, bestOf: number, areOptionsOpen: boolean}} LobbyChoices What has been chosen. */
 
 const SHOWN_RANKS = 5;
 
@@ -85,12 +89,12 @@ export function liveEntry(context, { code, settings, players }) {
 function lastGameEntry(context) {
   const { lastGame } = context.preferences.read();
   if (!lastGame?.options) return null;
-  const { rounds } = lastGame;
-  const { options, handicap } = lastGame;
+  const { rounds, options, handicap = NO_HANDICAP, bestOf = SINGLE_MATCHES } = lastGame;
   const detail = [
     opponentOf(lastGame),
     options.cards && MODES[options.mode].hasBoard && tr("settings.cards", { count: options.cards }),
     options.gentle && tr("settings.gentle"),
+    bestOf > SINGLE_MATCHES && tr("room.best-of", { count: bestOf }),
     handicap !== NO_HANDICAP && tr("options.handicap"),
   ].filter(Boolean);
   const again = button(
@@ -117,7 +121,8 @@ function openHostPage({ player }, game) {
  * Say who the opponent is in a request for a game.
  * @param {Join} request
  */
-function opponentOf({ options, bot, rounds, visibility }) {
+function opponentOf({ options, bot, rounds, visibility, partner }) {
+  if (partner) return tr("last-game.together", { name: partner });
   if (options?.players === SOLO) return tr("company.me");
   if (bot) return tr("last-game.bot", { level: tr(`bot-level.${bot}`) });
   if (rounds) return tr("company.group");
@@ -147,6 +152,39 @@ function afterLesson({ preferences }, game, action) {
     noteExplained(preferences, game.mode);
     action();
   });
+}
+
+/**
+ * Start a game, and remember it as the last. A player's own cards are deleted after play, so they are not remembered.
+ * @param {Context} context @param {Join} request
+ */
+function startGame(context, request) {
+  context.preferences.write({ lastGame: { ...request, deck: undefined } });
+  afterLesson(context, /** @type {MatchOptions} */ (request.options), () => context.go(request));
+}
+
+/**
+ * Make the panel with the two games that Fruitflip began as, which no option changes.
+ * @param {Context} context
+ */
+function originalsPanel(context) {
+  /** @param {MatchOptions} options */
+  const play = (options) =>
+    button(tr("button.play"), () =>
+      startGame(context, { type: "Join", options: { ...options, players: SOLO } }),
+    );
+  const board = { mode: "memory", cards: DEFAULT_CARDS, seconds: ENDLESS, gentle: false };
+  const best = context.preferences.read().bests[bestKey(board)];
+  const toBeat = best === undefined ? tr("games.no-best") : tr("games.best", { score: scoreOf(best, board) });
+  return panel(
+    tr("lobby.originals"),
+    entry(
+      tr("lobby.concentration"),
+      `${tr("settings.cards", { count: board.cards })} · ${toBeat}`,
+      play(board),
+    ),
+    entry(tr("lobby.endless-fruit"), tr("lobby.no-clock"), play({ mode: "fruit", seconds: ENDLESS })),
+  );
 }
 
 /**
@@ -212,6 +250,7 @@ export class LobbyScreen {
     this.#choices = context.player?.tab.read().choices ?? {
       options,
       handicap: NO_HANDICAP,
+      bestOf: SINGLE_MATCHES,
       areOptionsOpen: false,
     };
     this.#game = new GameChoice(this.#choices.options, () => this.#showMode());
@@ -226,7 +265,11 @@ export class LobbyScreen {
     this.root = box(
       "page lobby",
       header,
-      box("columns", box("stack", lastGameEntry(context), this.#startPanel()), others),
+      box(
+        "columns",
+        box("stack", lastGameEntry(context), this.#startPanel(), originalsPanel(context)),
+        others,
+      ),
     );
     this.#showMode();
   }
@@ -269,8 +312,11 @@ export class LobbyScreen {
       button(tr("lobby.quick-match"), () => this.#start({})),
       button(tr("games.bot"), () => chooseBot((bot) => this.#start({ bot }))),
       this.#solo,
+      button(tr("company.together"), () =>
+        showTogetherForm(this.#context, (request) => startGame(this.#context, request)),
+      ),
       button(tr("lobby.start-party"), () => openHostPage(this.#context, this.#game.options)),
-      button(tr("lobby.own-cards"), () => openHostPage(this.#context, this.#game.options), "wide"),
+      button(tr("lobby.own-cards"), () => openHostPage(this.#context, this.#game.options)),
     );
     return panel(tr("games.title"), this.#game.modes, this.#game.blurb, ways, this.#optionsPanel());
   }
@@ -285,8 +331,9 @@ export class LobbyScreen {
       (halves) => this.#choose({ handicap: halves }),
       this.#choices.handicap,
     );
+    const series = seriesChoice(this.#choices, () => this.#choose({}));
     handicap.append(paragraph("note", tr("options.handicap-note")));
-    const all = folded(tr("options.title"), this.#game.sizes, ...this.#game.others, handicap);
+    const all = folded(tr("options.title"), this.#game.sizes, ...this.#game.others, series, handicap);
     all.open = this.#choices.areOptionsOpen;
     all.ontoggle = () => this.#choose({ areOptionsOpen: all.open });
     return all;
@@ -341,10 +388,12 @@ export class LobbyScreen {
    */
   #start(how, players = DUEL) {
     const options = { ...this.#game.options, players };
-    const handicap = players === DUEL ? this.#choices.handicap : NO_HANDICAP;
-    /** @type {Join} */
-    const lastGame = { ...how, type: "Join", options, handicap };
-    this.#context.preferences.write({ lastGame });
-    afterLesson(this.#context, options, () => this.#context.go(lastGame));
+    const { handicap, bestOf } = this.#choices;
+    startGame(this.#context, {
+      ...how,
+      type: "Join",
+      options,
+      ...(players === DUEL && { handicap, bestOf }),
+    });
   }
 }

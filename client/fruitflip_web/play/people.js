@@ -8,7 +8,7 @@ import { tr } from "../ui/catalogue.js";
 import { announce, avatar, box, button, element, paragraph, verbatim } from "../ui/elements.js";
 import { labelled, textBox } from "../ui/forms.js";
 import { cleanName } from "../ui/names.js";
-import { describeStakes, figureOf, labelOf, nameOf, withRating } from "../ui/wording.js";
+import { describeStakes, figureOf, labelOf, withRating } from "../ui/wording.js";
 
 /** @typedef {{player: Player, rating: Rating | null, isFree: boolean}} Row Someone else who is here. */
 
@@ -143,12 +143,15 @@ export function phraseChoices({ session, preferences }, phrases) {
  * @param {Context} context
  */
 export function phrasesSaid({ session, preferences }) {
-  const { phrases, match } = session.state;
+  const { phrases, room } = session.state;
   const recent = [...phrases].filter(([, { at }]) => now() - at < PHRASE_SECONDS);
-  if (!match || recent.length === 0 || preferences.read().arePhrasesMuted) return "";
+  if (!room || recent.length === 0 || preferences.read().arePhrasesMuted) return "";
   return recent
     .map(([seat, { phrase }]) =>
-      tr("people.said", { name: nameOf(match.started, seat), phrase: tr(`phrase.${PHRASE_NAMES[phrase]}`) }),
+      tr("people.said", {
+        name: seat === room.seat ? tr("players.you") : (room.occupants[seat]?.player.name ?? ""),
+        phrase: tr(`phrase.${PHRASE_NAMES[phrase]}`),
+      }),
     )
     .join(" ");
 }

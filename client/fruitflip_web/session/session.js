@@ -158,14 +158,6 @@ export class Session {
   }
 
   /**
-   * Ask for a rematch with automatic handicaps; or, if not `evened`, for a rematch with no handicap.
-   * @param {boolean} evened
-   */
-  evenUp(evened) {
-    if (this.state.match) this.say({ type: "EvenUp", match: this.state.match.started.match, evened });
-  }
-
-  /**
    * Send a message if we are connected. Nothing is queued for later.
    * @param {ClientMessage} message
    */

@@ -9,6 +9,7 @@ import {
   SAMPLES,
   SETTLE_SECONDS,
   TICKS_PER_SECOND,
+  Venue,
 } from "../generated.js";
 import { Prediction } from "./prediction.js";
 
@@ -105,7 +106,8 @@ export class MatchState {
 
   /** Whether we need not wait for someone else to finish their turn. */
   get hasTurn() {
-    return this.latest.turn === null || this.latest.turn.seat === this.started.seat;
+    const [{ turn }, { settings, seat }] = [this.latest, this.started];
+    return turn === null || turn.seat === seat || settings.venue === Venue.TOGETHER;
   }
 
   /** Whether the cards are hidden, so that they cannot be studied while play is stopped. */

@@ -5,9 +5,16 @@ import { tr } from "./catalogue.js";
 import { box, button, byId, element, paragraph } from "./elements.js";
 import { ignoreStrayTouches } from "./stray_touches.js";
 
-/** @typedef {{label: string, action?: () => void, isPrimary?: boolean}} Choice A button of a dialog. */
+/**
+ * @typedef {object} Choice A button of a dialog.
+ * @property {string} label What the button says.
+ * @property {() => void} [action] What it does, once the dialog has closed.
+ * @property {boolean} [isPrimary] Whether it is the highlighted one.
+ * @property {() => boolean} [canClose] Says whether what has been entered will do. If not, the dialog stays.
+ */
 
-const CONTROLS = ":is(button, input, select, textarea):enabled, a[href]";
+const CONTROLS =
+  ":is(button, input, select, textarea):enabled:not([hidden], [type=radio]:not(:checked)), a[href], summary";
 
 /** @type {Element | null} What had the focus when the dialog was opened. */
 let focusBeforeDialog = null;
@@ -22,6 +29,7 @@ export function showDialog(title, body, choices) {
   const primary = choices.find(({ isPrimary }) => isPrimary) ?? choices[choices.length - 1];
   const buttons = choices.map((choice) => {
     const choose = () => {
+      if (choice.canClose?.() === false) return;
       closeDialog();
       choice.action?.();
     };
@@ -40,7 +48,7 @@ export function showDialog(title, body, choices) {
   overlay().hidden = false;
   ignoreStrayTouches(overlay());
   document.addEventListener("keydown", handleDialogKey);
-  buttons[choices.indexOf(primary)].focus();
+  buttons[choices.indexOf(primary)].focus({ preventScroll: true });
 }
 
 /** Close the dialog, if one is open, and put the focus back where it was. */
@@ -64,6 +72,14 @@ function overlay() {
 }
 
 /**
+ * Tell whether a control can be seen, and so can take the focus.
+ * @param {Element} control
+ */
+function isShown(control) {
+  return control.getClientRects().length > 0 && !control.closest("details:not([open]) > :not(summary)");
+}
+
+/**
  * Close the dialog on Escape, and keep Tab among its controls.
  * @param {KeyboardEvent} event
  */
@@ -73,7 +89,7 @@ function handleDialogKey(event) {
     closeDialog();
   } else if (event.key === "Tab") {
     event.preventDefault();
-    const controls = [...overlay().querySelectorAll(CONTROLS)];
+    const controls = [...overlay().querySelectorAll(CONTROLS)].filter(isShown);
     if (event.shiftKey) controls.reverse();
     const next = controls[(controls.findIndex((one) => one.matches(":focus")) + 1) % controls.length];
     if (next instanceof HTMLElement) next.focus();

@@ -13,6 +13,8 @@ const KEPT_ANNOUNCEMENTS = 8;
 
 /** @type {WeakMap<HTMLElement, string>} The text that each element was last given. */
 const givenTexts = new WeakMap();
+/** How many groups of radio buttons have been made. Each needs a name of its own. */
+let radioGroups = 0;
 
 /**
  * Make an element.
@@ -85,8 +87,9 @@ export function iconButton(label, action, icon) {
  * @param {(value: Value) => void} onChoose
  */
 export function radioGroup(legend, values, show, onChoose, chosen = values[0]) {
+  radioGroups += 1;
   const labels = values.map((value) => {
-    const input = element("input", { type: "radio", name: legend });
+    const input = element("input", { type: "radio", name: `group-${radioGroups}` });
     input.checked = value === chosen;
     input.onchange = () => onChoose(value);
     return element("label", {}, input, element("span", { class: "option" }, ...[show(value)].flat()));

@@ -1,6 +1,6 @@
 /** The parts of forms that screens share. */
 
-import { closeDialog, showDialog } from "./dialogs.js";
+import { showDialog } from "./dialogs.js";
 /** @import { Choice } from "./dialogs.js" */
 import { box, element } from "./elements.js";
 
@@ -45,11 +45,10 @@ export function dropDown(label, options, chosen, onChoose) {
 export function showForm(title, parts, choices) {
   const form = box("stack form", ...parts);
   form.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
+    if (event.key !== "Enter" || event.isComposing || !(event.target instanceof HTMLInputElement)) return;
     event.preventDefault();
-    closeDialog();
-    choices.find(({ isPrimary }) => isPrimary)?.action?.();
+    /** @type {HTMLElement | null} */ (document.querySelector(".dialog > .buttons .primary"))?.click();
   };
   showDialog(title, form, choices);
-  form.querySelector("input")?.select();
+  /** @type {HTMLInputElement | null} */ (form.querySelector("input[type=text]"))?.select();
 }

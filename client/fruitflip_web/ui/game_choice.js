@@ -1,7 +1,7 @@
 /** Choosing a game: its mode and its options, in the lobby and on the host's page. */
 
 /** @import { MatchOptions } from "../generated.js" */
-import { BOARD_SIZES, DEFAULT_CARDS, LENGTHS, MODES } from "../generated.js";
+import { BOARD_SIZES, DEFAULT_CARDS, LENGTHS, MODES, SERIES_LENGTHS, SINGLE_MATCHES } from "../generated.js";
 import { tr } from "./catalogue.js";
 import { paragraph, radioGroup } from "./elements.js";
 import { EMBLEMS, emblem } from "./modes.js";
@@ -21,11 +21,33 @@ export function gameIn(query) {
 
 /**
  * Write a game, and anything that goes with it, as an address's query.
- * @param {MatchOptions & {rounds?: number, chosenRounds?: number | null, deck?: string}} game
+ * @param {MatchOptions & {rounds?: number, chosenRounds?: number | null, deck?: string, together?: boolean}} game
  */
 export function queryOf(game) {
   const given = Object.entries(game).filter(([, value]) => value);
   return new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+}
+
+/**
+ * Make the choice between single matches and a series. What has been chosen is kept in `terms`.
+ * @param {{bestOf: number}} terms @param {() => void} onChange
+ */
+export function seriesChoice(terms, onChange = () => null) {
+  const label = (/** @type {number} */ count) =>
+    count === SINGLE_MATCHES ? tr("room.single-matches") : tr("room.best-of", { count });
+  const choose = (/** @type {number} */ bestOf) => {
+    terms.bestOf = bestOf;
+    onChange();
+  };
+  const made = radioGroup(
+    tr("room.series"),
+    [SINGLE_MATCHES, ...SERIES_LENGTHS],
+    label,
+    choose,
+    terms.bestOf,
+  );
+  made.className = "series";
+  return made;
 }
 
 /** The controls that choose a game. */

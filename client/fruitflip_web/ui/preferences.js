@@ -218,7 +218,7 @@ export function noteExplained(preferences, mode) {
 
 /**
  * Give the key under which a best score is stored. It is the same in every language.
- * @param {Settings} settings
+ * @param {Pick<Settings, "mode" | "cards" | "seconds" | "gentle">} settings
  */
 export function bestKey({ mode, cards, seconds, gentle }) {
   return `${mode}-${cards}-${seconds}${gentle ? "-gentle" : ""}`;

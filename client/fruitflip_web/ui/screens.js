@@ -9,6 +9,7 @@ import { followTextSize } from "./text_size.js";
 /**
  * @typedef {object} Screen One screen.
  * @property {HTMLElement} root The screen's element, which has one h1.
+ * @property {string} [subject] What it shows. A dialog stays open when a screen is made again for the same subject.
  * @property {() => void} [update] Shows the session's state.
  * @property {(now: number) => void} [frame] Draws one frame of animation.
  * @property {(event: KeyboardEvent) => void} [key] Takes a key that went down or came up.
@@ -52,13 +53,15 @@ export class ScreenHolder {
    * @param {Screen | null} screen @param {HTMLElement | string} above
    */
   show(screen, above = "") {
+    const keepsDialog =
+      isDialogOpen() && screen?.subject !== undefined && screen.subject === this.screen?.subject;
     this.screen = screen;
     this.root.hidden = screen === null;
     byId("backdrop", HTMLElement).classList.toggle("resting", screen?.frame !== undefined);
     this.root.replaceChildren(above, screen?.root ?? "");
-    closeDialog();
+    if (!keepsDialog) closeDialog();
     ignoreStrayTouches(document.body);
-    screen?.root.querySelector("h1")?.focus();
+    if (!keepsDialog) screen?.root.querySelector("h1")?.focus();
     scrollTo(0, 0);
     cancelAnimationFrame(this.#frameRequest);
     this.#animate();

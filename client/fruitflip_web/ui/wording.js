@@ -10,6 +10,7 @@ import {
   SAYS_BOT,
   TENTHS_PER_SECOND,
   TICKS_PER_SECOND,
+  Venue,
 } from "../generated.js";
 import { tenthsIn } from "../session/prediction.js";
 import { hasSentence, tr } from "./catalogue.js";
@@ -86,11 +87,19 @@ export function describeStakes({ settings, isRated }) {
 }
 
 /**
+ * Give the seat that this screen calls "you". Two people who share one device are both called by name.
+ * @param {Started} started
+ */
+export function addressedSeat({ settings, seat }) {
+  return settings.venue === Venue.TOGETHER ? null : seat;
+}
+
+/**
  * Name a seat's player to this viewer.
  * @param {Started} started @param {number} seat
  */
 export function nameOf(started, seat) {
-  return seat === started.seat ? tr("players.you") : labelOf(started.players[seat]);
+  return seat === addressedSeat(started) ? tr("players.you") : labelOf(started.players[seat]);
 }
 
 /**
@@ -111,7 +120,7 @@ export function secondsOf(ticks) {
 
 /**
  * Write a score: a race's to a tenth, and points whole.
- * @param {number} score @param {Settings} settings
+ * @param {number} score @param {{mode: string}} settings
  */
 export function scoreOf(score, settings) {
   return MODES[settings.mode].scoresTime

@@ -1,10 +1,10 @@
 /** The banner over a match that stands still: a countdown, a pause, or a wait for someone. */
 
-/** @import { Snapshot, Started } from "../../generated.js" */
+/** @import { RoomState, Snapshot, Started } from "../../generated.js" */
 /** @import { Prediction } from "../../session/prediction.js" */
 /** @import { MatchState } from "../../session/state.js" */
 import { MAX_PAUSE_TICKS, Phase, WaitCause } from "../../generated.js";
-import { tr } from "../../ui/catalogue.js";
+import { tr, worded } from "../../ui/catalogue.js";
 import { box, button, element, paragraph } from "../../ui/elements.js";
 import { labelOf, wholeSeconds } from "../../ui/wording.js";
 
@@ -12,10 +12,10 @@ import { labelOf, wholeSeconds } from "../../ui/wording.js";
 
 /**
  * Say why play stands still, if it does. Only the server can end a wait, so none is counted down to zero.
- * @param {MatchState} match @param {Prediction} prediction
+ * @param {MatchState} match @param {Prediction} prediction @param {RoomState | null} room
  * @returns {Banner | null}
  */
-export function bannerFor({ started, latest, frozenAt, isLive }, prediction) {
+export function bannerFor({ started, latest, frozenAt, isLive }, prediction, room = null) {
   const secondsLeft = (/** @type {number} */ wait) =>
     String(wholeSeconds(Math.max(1, wait - Math.max(0, prediction.tick - latest.tick))));
   if (isLive && frozenAt !== null)
@@ -23,7 +23,11 @@ export function bannerFor({ started, latest, frozenAt, isLive }, prediction) {
   // A snapshot that comes early waits for its tick, and until then a click would not count.
   const isAboutToStart = latest.phase === Phase.PLAYING && prediction.snapshot.phase === Phase.COUNTDOWN;
   if (latest.phase === Phase.COUNTDOWN || isAboutToStart)
-    return { word: secondsLeft(latest.wait), detail: "", isCount: true };
+    return {
+      word: secondsLeft(latest.wait),
+      detail: latest.played ? "" : worded(...(room?.standing ?? [])),
+      isCount: true,
+    };
   if (latest.phase === Phase.PAUSED) {
     const isOwnPause = latest.pauser !== null && latest.pauser === started.seat;
     return { word: tr("banner.pause"), detail: pauseDetail(started, latest), isOwnPause };
@@ -51,7 +55,7 @@ function pauseDetail({ seat, players }, { pauser, wait }) {
  * @param {Banner} banner @param {() => void} resume
  */
 export function makeBanner({ word, detail, isCount, isOwnPause = false }, resume) {
-  if (isCount) return box("count", word);
+  if (isCount) return box("counting", box("count", word), detail !== "" && paragraph("banner", detail));
   const playOn = isOwnPause && button(tr("match.resume"), resume, "primary");
   return box("banner", element("b", {}, word), paragraph("", detail), playOn);
 }

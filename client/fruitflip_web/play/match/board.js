@@ -4,13 +4,13 @@
 /** @import { Pictures } from "../../session/pictures.js" */
 /** @import { Aim } from "../../session/session.js" */
 /** @import { Sounds } from "../../ui/sounds.js" */
-import { DUEL, MODES, SHIELD_TICKS } from "../../generated.js";
+import { DUEL, MODES, SHIELD_TICKS, Venue } from "../../generated.js";
 import { earnedBy } from "../../session/prediction.js";
 import { tr } from "../../ui/catalogue.js";
 import { Effects } from "../../ui/effects.js";
 import { announce, element, styled } from "../../ui/elements.js";
 import { signed } from "../../ui/modes.js";
-import { labelOf } from "../../ui/wording.js";
+import { addressedSeat, labelOf } from "../../ui/wording.js";
 import { Card } from "./card.js";
 import { Faces, lookOf } from "./faces.js";
 import { Grid } from "./grid.js";
@@ -200,7 +200,7 @@ export class Board {
    * @param {number} seat @param {string} key @param {Record<string, string | number>} gaps
    */
   #about(seat, key, gaps) {
-    if (seat === this.#started.seat) return tr(`${key}.you`, gaps);
+    if (seat === addressedSeat(this.#started)) return tr(`${key}.you`, gaps);
     return tr(key, { ...gaps, name: labelOf(this.#started.players[seat]) });
   }
 
@@ -223,7 +223,7 @@ export class Board {
    * @param {CardUp} up @param {number} seat @param {boolean} isSecond
    */
   #showPair(up, seat, isSecond) {
-    const [{ card }, { settings, seat: viewer }] = [up, this.#started];
+    const [{ card }, { settings }, viewer] = [up, this.#started, addressedSeat(this.#started)];
     this.#effects.burst(this.#grid.pointOn(card, 1 / 2), this.#grid.size.width / 2, `var(--seat-${seat})`);
     if (!isSecond) return;
     const both = this.#view?.up.filter(({ face }) => face === up.face) ?? [];
@@ -244,10 +244,11 @@ export class Board {
       number: card + 1,
       face: this.#faces.nameOf(lookOf(up)),
     });
-    if (seat === viewer) this.#latestPair.seconds = 0;
+    const isOwn = seat === viewer || settings.venue === Venue.TOGETHER;
+    if (isOwn) this.#latestPair.seconds = 0;
     announce(isMismatch ? `${turned} ${tr("board.no-match")}` : turned);
     if (!isMismatch) return;
-    if (seat === viewer) this.#sounds.play("mismatch");
+    if (isOwn) this.#sounds.play("mismatch");
     const cost = MODES[settings.mode].scoresTime ? 1 : settings.prices.mismatch;
     if (cost !== 0) this.#float(card, signed(cost), "cost", seat);
   }

@@ -1,12 +1,12 @@
-/** The result, beside the finished board: who won, a kind word or some stars, and a rematch. */
+/** The result, beside the finished board: who won, by how much and why, and one main button. */
 
-/** @import { Finished, Settings, Started } from "../../generated.js" */
+/** @import { Conclusion, Finished, RoomState, Settings, Started } from "../../generated.js" */
 /** @import { Context } from "../../main.js" */
 /** @import { MatchState } from "../../session/state.js" */
 /** @import { Preferences } from "../../ui/preferences.js" */
-import { AFTER_PLAY, MODES, MOST_STARS, REMATCH_ACTIONS, RoomAction, SOLO } from "../../generated.js";
+import { AFTER_PLAY, MODES, MOST_STARS, RoomAction, SOLO } from "../../generated.js";
 import { tr, worded } from "../../ui/catalogue.js";
-import { showDialog } from "../../ui/dialogs.js";
+import { isDialogOpen, showDialog } from "../../ui/dialogs.js";
 import { Effects } from "../../ui/effects.js";
 import {
   announce,
@@ -17,6 +17,7 @@ import {
   namedSeat,
   paragraph,
   picture,
+  region,
   setText,
   table,
 } from "../../ui/elements.js";
@@ -24,7 +25,10 @@ import { bestKey, noteExplained } from "../../ui/preferences.js";
 import { waitForTappingToStop } from "../../ui/stray_touches.js";
 import { describe, explain, nameOf, scoreOf } from "../../ui/wording.js";
 import { phraseChoices } from "../people.js";
+import { mainButtonsOf, otherChoices } from "../room_actions.js";
 import { scoreTile } from "./scoreboard.js";
+
+/** @typedef {{conclusion: Conclusion, winner: number | null, scores: number[]}} Result How a match has ended. */
 
 /** The last move is seen before the sheet appears. */
 const APPEAR_MS = 800;
@@ -67,24 +71,36 @@ function detailsTable(started, { outcome: { scorecards }, conclusion, pingsMs })
 
 /**
  * Give each seat's score; or after an unfinished race, the count that decided it.
- * @param {Started} started @param {Finished} finished
+ * @param {Started} started @param {Result} result
  */
-function figuresOf({ settings }, { outcome, conclusion: { raceCounts } }) {
-  if (raceCounts.length > 0) return raceCounts.map((count) => worded(count));
-  return outcome.scorecards.map(({ score }) => scoreOf(score, settings));
+function figuresOf({ settings }, { scores, conclusion: { raceCounts } }) {
+  return raceCounts.length > 0
+    ? raceCounts.map((count) => worded(count))
+    : scores.map((score) => scoreOf(score, settings));
 }
 
 /**
  * Make each seat's avatar and score. The winner's has a crown.
- * @param {Started} started @param {Finished} finished
+ * @param {Started} started @param {Result} result
  */
-function scoreTiles(started, finished) {
-  const tiles = figuresOf(started, finished).map((figure, seat) => {
-    const isWinner = seat === finished.outcome.winner;
-    const crown = isWinner && picture("symbols/crown", "square crown");
-    return scoreTile(started, seat, isWinner, crown, element("b", {}, figure));
+function scoreTiles(started, result) {
+  const tiles = figuresOf(started, result).map((figure, seat) => {
+    const crown = seat === result.winner && picture("symbols/crown", "square crown");
+    return scoreTile(started, seat, seat === result.winner, crown, element("b", {}, figure));
   });
-  return box(finished.conclusion.raceCounts.length > 0 ? "scores race-counts" : "scores", ...tiles);
+  return box(result.conclusion.raceCounts.length > 0 ? "scores race-counts" : "scores", ...tiles);
+}
+
+/**
+ * Give a match's result, if it has one. The winner of a race has theirs while the other player still plays.
+ * @param {MatchState} match @param {RoomState | null} room
+ * @returns {Result | null}
+ */
+export function resultOf({ finished, latest }, room) {
+  const conclusion = finished?.conclusion ?? room?.earlyResult;
+  const scorecards = finished?.outcome.scorecards ?? latest.seats.map(({ scorecard }) => scorecard);
+  const winner = finished ? finished.outcome.winner : latest.decided;
+  return conclusion ? { conclusion, winner, scores: scorecards.map(({ score }) => score) } : null;
 }
 
 /**
@@ -99,123 +115,148 @@ function starRow(count) {
   return element("div", { class: "stars", role: "img", "aria-label": label }, ...stars);
 }
 
-/** The sheet that shows a match's result, a moment after its end. */
+/** The sheet that shows a match's result, a moment after it is known. */
 export class ResultSheet {
   /** The session, the preferences and the sounds. */
   #context;
-  /** Who played what. */
-  #started;
-  /** The result, with the server's conclusion. */
-  #finished;
-  /** What comes next. */
-  #status = element("p", { class: "muted", role: "status" });
-  /** The rating, or why the result is not saved. */
-  #rating = element("p", { class: "rating", role: "status" });
+  /** The match. */
+  #match;
+  /** Whether the match was the player's best. */
+  #isBest;
+  /** Who won the series, or else the match. */
+  #title = element("h2", { tabindex: "-1" });
+  /** The scores, and what made the difference. */
+  #figures = region("figures", (/** @type {Result} */ result) => this.#makeFigures(result));
+  /** How the series or the tally stands. */
+  #standing = paragraph("standing");
+  /** The players' record against each other, and the rating or why the result is not saved. */
+  #rating = element("p", { class: "muted", role: "status" });
   /** What was lately said. The match's screen writes it. */
   said = element("p", { class: "said", role: "status" });
+  /** What comes next. */
+  #status = element("p", { class: "upcoming", role: "status" });
   /** The buttons. */
-  #buttons = buttonRegion("next", (/** @type {string[]} */ actions) => this.#makeButtons(actions));
-  /** Who won. */
-  #title = element("h2", { tabindex: "-1" });
+  #buttons = buttonRegion("", () => this.#makeButtons());
   /** The whole sheet. */
-  root = element("section", { class: "result", hidden: "" });
+  root = element(
+    "section",
+    { class: "result", hidden: "" },
+    this.#title,
+    this.#figures.root,
+    box("news", this.#standing, this.#rating),
+    box("next", this.said, this.#status, this.#buttons.root),
+  );
   /** Where confetti falls, over the whole screen. */
   effects = new Effects();
 
-  /** @param {Context} context @param {MatchState} match @param {Finished} finished @param {() => void} onAppear */
-  constructor(context, { started }, finished, onAppear) {
-    const [{ preferences, sounds }, { conclusion, outcome }] = [context, finished];
+  /** @param {Context} context @param {MatchState} match @param {Result} result @param {() => void} onAppear */
+  constructor(context, match, result, onAppear) {
+    const [{ preferences, sounds }, { started }, { conclusion, scores }] = [context, match, result];
     this.#context = context;
-    this.#started = started;
-    this.#finished = finished;
-    const isBest =
-      conclusion.countsAsBest &&
-      !context.session.state.room?.practiceLink &&
-      recordBest(preferences, started.settings, outcome.scorecards[0].score);
-    const isWin = isBest || conclusion.isWin;
+    this.#match = match;
+    this.#isBest = conclusion.countsAsBest && recordBest(preferences, started.settings, scores[0]);
+    const isWin = this.#isBest || conclusion.isWin;
     if (started.seat !== null) noteExplained(preferences, started.settings.mode);
-    this.#fill(isBest ? tr("headline.new-best") : worded(conclusion.headline));
-    this.root.classList.toggle("win", isWin);
-    sounds.play((isBest && "best") || (isWin ? "win" : "end"));
     if (started.seat !== null) waitForTappingToStop();
+    this.root.classList.toggle("win", isWin);
+    sounds.play(isWin ? (this.#isBest || conclusion.seriesHeadline ? "best" : "win") : "end");
+    this.#announce(result);
     setTimeout(() => {
       this.root.hidden = false;
       onAppear();
-      this.#title.focus();
+      if (!isDialogOpen()) this.#title.focus();
       if (isWin) this.effects.confetti();
     }, APPEAR_MS);
   }
 
   /**
-   * Put the result on the sheet, and announce it.
-   * @param {string} title
+   * Give the line that says who won.
+   * @param {Conclusion} conclusion
    */
-  #fill(title) {
-    const [started, finished] = [this.#started, this.#finished];
-    const { stars, praise } = finished.conclusion;
-    this.#title.textContent = title;
-    this.root.append(
-      this.#title,
-      stars === null ? "" : starRow(stars),
-      scoreTiles(started, finished),
-      paragraph("kind", worded(praise)),
-      box("news", this.#rating, this.said, this.#status),
-      this.#buttons.root,
-    );
-    const scores = figuresOf(started, finished).map((score, seat) =>
-      tr("result.spoken-score", { name: nameOf(started, seat), score }),
-    );
-    announce([title, ...scores, worded(praise)].join(" "));
-  }
-
-  /** Show where the points came from. */
-  #showDetails() {
-    const back = { label: tr("button.back"), isPrimary: true };
-    showDialog(describe(this.#started.settings), detailsTable(this.#started, this.#finished), [back]);
-  }
-
-  /** Offer the preset phrases. */
-  #showPhrases() {
-    const choices = [...phraseChoices(this.#context, AFTER_PLAY), { label: tr("button.back") }];
-    showDialog(tr("result.say-something"), null, choices);
-  }
-
-  /** Show what comes next, the rating, and what can be done now. */
-  update() {
-    const { error, state } = this.#context.session;
-    const room = state.online ? state.room : null;
-    const next = room ? worded(...room.notice) : tr("result.reconnecting");
-    setText(this.#status, error ? explain(error) : next);
-    setText(this.#rating, worded(state.match?.saved?.note));
-    this.#buttons.show(room?.actions ?? []);
+  #titleOf({ seriesHeadline, headline }) {
+    return this.#isBest ? tr("headline.new-best") : worded(seriesHeadline ?? headline);
   }
 
   /**
-   * Make the buttons for another match, over the lesser ones.
-   * @param {string[]} actions
+   * Have a screen reader say the result.
+   * @param {Result} result
    */
-  #makeButtons(actions) {
+  #announce(result) {
+    const [{ started }, { conclusion }] = [this.#match, result];
+    const scores = figuresOf(started, result).map((score, seat) =>
+      tr("result.spoken-score", { name: nameOf(started, seat), score }),
+    );
+    announce([this.#titleOf(conclusion), ...scores, worded(conclusion.reason, conclusion.praise)].join(" "));
+  }
+
+  /**
+   * Make the stars or the scores, and the words about them.
+   * @param {Result} result
+   */
+  #makeFigures(result) {
+    const { stars, praise, reason, seriesHeadline, headline } = result.conclusion;
+    return [
+      seriesHeadline && paragraph("last-match", worded(headline)),
+      stars !== null && starRow(stars),
+      scoreTiles(this.#match.started, result),
+      reason && paragraph("", worded(reason)),
+      praise && paragraph("kind", worded(praise)),
+    ];
+  }
+
+  /**
+   * Show the result, what comes next, and what can be done now.
+   * @param {Result} result
+   */
+  update(result) {
+    const { error, state } = this.#context.session;
+    const room = state.online ? state.room : null;
+    const proposed = room?.proposal ? room.terms : [];
+    const next = room ? worded(...room.notice, ...proposed) : tr("result.reconnecting");
+    setText(this.#title, this.#titleOf(result.conclusion));
+    this.root.classList.toggle("ends-series", result.conclusion.seriesHeadline !== null);
+    this.root.classList.toggle("has-proposal", Boolean(room?.proposal));
+    this.#figures.show(result);
+    setText(this.#standing, worded(...(state.room?.standing ?? [])));
+    setText(this.#rating, worded(state.room?.record, this.#match.saved?.note));
+    setText(this.#status, error ? explain(error) : next);
+    this.#buttons.show([room?.actions, room?.mainAction, room?.stage]);
+  }
+
+  /** Make the main button, and the one that leads to everything else. */
+  #makeButtons() {
     const { session, go } = this.#context;
-    const { party, room } = session.state;
-    /** @param {string} name @param {() => void} act */
-    const offer = (name, act, className = "") =>
-      actions.includes(name) && button(tr(`action.${name}`), act, className);
-    const matches = [
-      offer(RoomAction.EVEN_UP, () => session.evenUp(true), "even"),
-      offer(RoomAction.NO_HANDICAP, () => session.evenUp(false)),
-      ...REMATCH_ACTIONS.map((name) => offer(name, () => session.requestRematch(), party ? "" : "primary")),
-      party &&
-        button(
-          tr(room?.leadsToCheck ? "check.start" : "button.standings"),
-          () => go({ type: "Join", code: party.code }),
-          "primary",
-        ),
+    const { party, room, online } = session.state;
+    const onward = () => go({ type: "Join", code: party?.code });
+    const main = party
+      ? [button(tr(room?.leadsToCheck ? "check.start" : "button.standings"), onward, "primary large")]
+      : room && online
+        ? mainButtonsOf(this.#context, room)
+        : [];
+    return [
+      box(
+        "buttons",
+        ...main,
+        button(tr("room.more"), () => this.#showMore(), "more"),
+      ),
     ];
-    const lesser = [
-      !party && button(tr("button.leave"), () => go({ type: "Browse" })),
-      button(tr("button.details"), () => this.#showDetails()),
-      actions.includes(RoomAction.SAY) && button(tr("result.talk"), () => this.#showPhrases()),
+  }
+
+  /** Offer everything else. */
+  #showMore() {
+    const [{ session, go }, { started, finished }] = [this.#context, this.#match];
+    const { party, room, online } = session.state;
+    const back = { label: tr("button.back") };
+    const details = () =>
+      finished && showDialog(describe(started.settings), detailsTable(started, finished), [back]);
+    const phrases = () =>
+      showDialog(tr("result.say-something"), null, [...phraseChoices(this.#context, AFTER_PLAY), back]);
+    const choices = [
+      ...(room && online ? otherChoices(this.#context, room, party ? null : room.mainAction) : []),
+      finished && { label: tr("button.details"), action: details },
+      room?.actions.includes(RoomAction.SAY) && { label: tr("result.talk"), action: phrases },
+      !party && { label: tr("button.leave"), action: () => go({ type: "Browse" }) },
     ];
-    return [box("buttons optional", ...matches), box("buttons lesser", ...lesser)];
+    showDialog(describe(started.settings), null, [...choices.filter((choice) => !!choice), back]);
   }
 }

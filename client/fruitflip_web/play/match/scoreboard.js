@@ -4,11 +4,12 @@
 /** @import { Prediction } from "../../session/prediction.js" */
 /** @import { MatchState } from "../../session/state.js" */
 /** @import { Child } from "../../ui/elements.js" */
-import { CARDS_PER_FACE, DUEL, HURRY_SECONDS, LEAST_SHARE, MODES, SOLO } from "../../generated.js";
+import { CARDS_PER_FACE, DUEL, HURRY_SECONDS, LEAST_SHARE, MODES, SOLO, Venue } from "../../generated.js";
 import { raceScore } from "../../session/prediction.js";
 import { tr } from "../../ui/catalogue.js";
 import { avatar, box, element, namedSeat, paragraph, setText, styled } from "../../ui/elements.js";
 import {
+  addressedSeat,
   describeOptions,
   figureOf,
   handicapSign,
@@ -59,7 +60,8 @@ function shownScore(scorecard, seat, prediction) {
 function seatNote({ started: { settings, players }, latest }, seat, room) {
   const { pingMs } = latest.seats[seat];
   const rating = room?.isRated && room.occupants[seat]?.rating;
-  const hasPing = players.length === DUEL && !(players[seat].isBot && pingMs === 0);
+  const hasPing =
+    settings.venue === Venue.NETWORK && players.length === DUEL && !(players[seat].isBot && pingMs === 0);
   const sign = handicapSign(settings.handicaps[seat], settings);
   return [sign, rating && figureOf(rating), hasPing && tr("scoreboard.ping", { ms: pingMs })]
     .filter(Boolean)
@@ -118,7 +120,7 @@ export class Scoreboard {
       progress: [element("span", {}), element("span", {})],
     }));
     const scores = this.#seats.map(({ score, note }, seat) =>
-      scoreTile(started, seat, seat === started.seat, score, note),
+      scoreTile(started, seat, seat === addressedSeat(started), score, note),
     );
     const toBeat = element("b", {}, best === undefined ? "–" : scoreOf(best, settings));
     if (players.length === SOLO) scores.push(box("tile", element("span", {}, tr("scoreboard.best")), toBeat));
@@ -170,8 +172,9 @@ export class Scoreboard {
    */
   #drawTurn({ started, latest: { turn }, isLive }, played) {
     if (turn === null) return;
-    const [isOwn, name] = [turn.seat === started.seat, nameOf(started, turn.seat)];
-    this.#turn.classList.toggle("own", isOwn);
+    const [isOwn, name] = [turn.seat === addressedSeat(started), nameOf(started, turn.seat)];
+    const className = `turn seat-${turn.seat} ${isOwn ? "own" : ""} ${started.settings.venue === Venue.TOGETHER ? "together" : ""}`;
+    if (this.#turn.className !== className) this.#turn.className = className;
     setText(this.#whoseTurn, isLive ? tr(isOwn ? "match.your-turn" : "match.their-turn", { name }) : "");
     const seconds = wholeSeconds(Math.max(0, (turn.until ?? 0) - played));
     setText(this.#turnSeconds, isLive && turn.until ? tr("settings.seconds", { seconds }) : "");

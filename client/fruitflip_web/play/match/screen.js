@@ -1,6 +1,7 @@
 /** The screen of one match, from its countdown to its result. */
 
 /** @import { Context } from "../../main.js" */
+/** @import { Result } from "./result.js" */
 /** @import { Banner } from "./banners.js" */
 /** @import { Prediction } from "../../session/prediction.js" */
 /** @import { Aim } from "../../session/session.js" */
@@ -10,8 +11,10 @@ import {
   BEFORE_PLAY,
   HURRY_SECONDS,
   Phase,
-  RESTART_ACTIONS,
+  RoomAction,
+  SOLO,
   TICKS_PER_SECOND,
+  Venue,
 } from "../../generated.js";
 import { now } from "../../session/connection.js";
 import { tr, worded } from "../../ui/catalogue.js";
@@ -31,10 +34,11 @@ import { showLesson, stepsOf } from "../../ui/modes.js";
 import { describe, labelOf, wholeSeconds } from "../../ui/wording.js";
 import { phraseChoices, phrasesSaid } from "../people.js";
 import { playerBar } from "../player.js";
+import { otherChoices } from "../room_actions.js";
 import { bannerFor, makeBanner } from "./banners.js";
 import { Board } from "./board.js";
 import { Field } from "./field.js";
-import { bestScore, ResultSheet } from "./result.js";
+import { bestScore, ResultSheet, resultOf } from "./result.js";
 import { isHurried, Scoreboard } from "./scoreboard.js";
 
 const TIP_SECONDS = 5;
@@ -79,6 +83,8 @@ export class MatchScreen {
   #lastSounded = { second: "", phase: Phase.OVER };
   /** Whether P is down, and no other key has been pressed since. */
   #holdsPause = false;
+  /** Whether the match was paused because a dialog was opened. */
+  #pausesForDialog = false;
   /** The result, once there is one. @type {ResultSheet | null} */
   #result = null;
 
@@ -102,6 +108,8 @@ export class MatchScreen {
     this.#arena.append(...this.#panels.map((panel) => panel.root), this.#banners.root);
     this.#arena.oncontextmenu = (event) => event.preventDefault();
     new ResizeObserver(([{ contentRect }]) => this.#layOut(contentRect)).observe(this.#arena);
+    /** The match's id. Each new connection makes the screen again, as when a phone has shown its file picker. */
+    this.subject = started.matchId;
     /** All of it. */
     this.root = box("match", this.#makeHeader(), this.#scoreboard.strip, this.#arena, this.#makeFooter());
   }
@@ -180,15 +188,20 @@ export class MatchScreen {
     this.#pause.disabled = !(online && match.isOurs && (pausesLeft > 0 || this.#hasPaused));
     this.#pause.setAttribute("aria-pressed", String(this.#hasPaused));
     this.#soundClock(match.prediction(now()));
-    if (match.finished && this.#result === null) {
-      this.#result = new ResultSheet(this.#context, match, match.finished, () =>
-        this.root.classList.add("over"),
-      );
-      this.root.append(playerBar(this.#context), this.#result.root, this.#result.effects.root);
-      this.#arena.disabled = true;
-      this.#arena.setAttribute("aria-hidden", "true");
-    }
-    this.#result?.update();
+    const result = resultOf(match, this.#context.session.state.room);
+    if (result) (this.#result ?? this.#showResult(result)).update(result);
+  }
+
+  /**
+   * Put the result beside the board, which takes no more touches.
+   * @param {Result} result
+   */
+  #showResult(result) {
+    this.#result = new ResultSheet(this.#context, this.#match, result, () => this.root.classList.add("over"));
+    this.root.append(playerBar(this.#context), this.#result.root, this.#result.effects.root);
+    this.#arena.disabled = true;
+    this.#arena.setAttribute("aria-hidden", "true");
+    return this.#result;
   }
 
   /** Show the most urgent notice, or else what was said. */
@@ -214,7 +227,8 @@ export class MatchScreen {
     for (const board of this.#boards) board.draw(seconds, prediction.played, match.isCovered);
     this.#scoreboard.draw(match, prediction, this.#context.session.state.room);
     this.#showNotice();
-    this.#banners.show(bannerFor(match, prediction));
+    this.#banners.show(bannerFor(match, prediction, this.#context.session.state.room));
+    this.#pauseForDialog();
     this.#soundClock(prediction);
     const steps = stepsOf(prediction.settings);
     const step = Math.floor(prediction.played / TICKS_PER_SECOND / TIP_SECONDS) % steps.length;
@@ -256,6 +270,15 @@ export class MatchScreen {
     if (event.key === "Escape") this.#showMenu();
   }
 
+  /** Pause while a dialog is open, if that keeps nobody waiting. */
+  #pauseForDialog() {
+    const { players, venue } = this.#match.started.settings;
+    const isWanted = isDialogOpen() && this.#match.isOurs && (players === SOLO || venue !== Venue.NETWORK);
+    if (isWanted === this.#pausesForDialog || (isWanted && this.#hasPaused)) return;
+    this.#pausesForDialog = isWanted;
+    this.#context.session.holdPause(isWanted);
+  }
+
   /** End a held pause on losing the keyboard, since no release would come. */
   blur() {
     this.#holdPause(false);
@@ -275,9 +298,9 @@ export class MatchScreen {
     const [{ session, sounds }, { started }] = [this.#context, this.#match];
     const sample = started.pairs.filter((pair) => pair !== null);
     const deck = { sample, pictures: session.pictures.received };
-    const restarts = RESTART_ACTIONS.filter((name) => session.state.room?.actions.includes(name));
+    const { room } = session.state;
     showDialog(describe(started.settings), null, [
-      ...restarts.map((name) => ({ label: tr(`action.${name}`), action: () => session.requestRematch() })),
+      ...(room ? otherChoices(this.#context, room, null) : []),
       ...phraseChoices(this.#context, BEFORE_PLAY),
       { label: tr("button.how-to-play"), action: () => showLesson(started.settings, undefined, deck) },
       { label: tr(sounds.isMuted ? "match.sound-on" : "match.sound-off"), action: () => sounds.toggle() },
@@ -286,9 +309,13 @@ export class MatchScreen {
     ]);
   }
 
-  /** Leave. Back is easily pressed by mistake, so ask first if that would end our match. */
+  /** Leave. Back is easily pressed by mistake, so ask first if that would end our match or leave a friend. */
   back() {
-    this.#leave(this.#match.isOurs);
+    const { room, party } = this.#context.session.state;
+    const hasFriend = !party && room?.actions.includes(RoomAction.SAY);
+    if (hasFriend && this.#result)
+      askFirst(tr("room.leave-question"), "", tr("button.leave"), () => this.#leave());
+    else this.#leave(this.#match.isOurs);
   }
 
   /** Go to the party or the lobby. Ask first if that would forfeit, or if `asksFirst`. */

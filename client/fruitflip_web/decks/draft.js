@@ -31,6 +31,15 @@ const NAMED_WORDS = 3;
 /** How many photographs are shrunk at once. Each takes about 50 MB of memory meanwhile. */
 const SHRUNK_AT_ONCE = 3;
 
+/**
+ * Make some files a source. It is named after the one that is not a picture, if there is one.
+ * @param {File[]} files
+ */
+export function sourceOf(files) {
+  const list = files.find(({ type, name }) => !type.startsWith("image/") && !/\.hei[cf]$/i.test(name));
+  return { files, name: list ? list.name.replace(/\.[^.]*$/, "") : tr("draft.pictures-name") };
+}
+
 /** The deck that the host is making. */
 export class Draft {
   /** What the deck is made from; null for the server's usual cards. @type {Source | null} */
@@ -118,9 +127,9 @@ export class Draft {
     this.#version += 1;
     const version = this.#version;
     [this.problem, this.plan] = ["", null];
-    this.#report(this.source ? tr("host.reading") : "");
+    this.#report(this.source ? tr("draft.reading") : "");
     const read = async () => version === this.#version && this.source && this.#readPreview(version);
-    this.#library.run(read).catch((error) => version === this.#version && this.#fail(error));
+    this.#library.run(read).catch((error) => version === this.#version && this.fail(error));
     this.#replan();
   }
 
@@ -235,7 +244,7 @@ export class Draft {
     await this.#library.upload(bytes, (share) => {
       const percent = share.toLocaleString(undefined, { style: "percent" });
       if (isLong && this.progress)
-        this.#report(share < 1 ? tr("host.uploading", { percent }) : tr("host.reading"));
+        this.#report(share < 1 ? tr("draft.uploading", { percent }) : tr("draft.reading"));
     });
     return this.#library.ask({ type: "ReadDeck" });
   }
@@ -244,10 +253,10 @@ export class Draft {
   async #files() {
     const source = this.source;
     if (source?.text !== undefined)
-      return [{ name: `${tr("host.your-list")}.txt`, data: new TextEncoder().encode(source.text) }];
+      return [{ name: `${tr("draft.your-list")}.txt`, data: new TextEncoder().encode(source.text) }];
     const [files, prepared] = [source?.files ?? [], this.#prepared ?? []];
     while (prepared.length < files.length && source === this.source) {
-      this.#report(tr("host.preparing", { done: prepared.length, count: files.length }));
+      this.#report(tr("draft.preparing", { done: prepared.length, count: files.length }));
       const next = files.slice(prepared.length, prepared.length + SHRUNK_AT_ONCE);
       checkSize([
         ...prepared.map(({ data }) => data.length),
@@ -272,7 +281,7 @@ export class Draft {
    * Say why the source gives no deck.
    * @param {unknown} error
    */
-  #fail(error) {
+  fail(error) {
     if (!(error instanceof LibraryError)) throw error;
     [this.preview, this.problem] = [null, explain(error.problem)];
     this.#report("");
@@ -296,5 +305,5 @@ function checkSize(sizes) {
  * @returns {never}
  */
 function unreadable() {
-  throw new LibraryError({ code: ErrorCode.BAD_DECK, arguments: [tr("host.file-unreadable")] });
+  throw new LibraryError({ code: ErrorCode.BAD_DECK, arguments: [tr("draft.file-unreadable")] });
 }

@@ -1,0 +1,37 @@
+"""Checking that a screen fits each size, and keeping pictures of it."""
+
+from itertools import count
+
+import pytest
+
+from tests.web.browser import PHONE, SCREENS
+
+SCROLL_ON = "!document.querySelector('.dialog') && scrollY !== (scrollBy(0, innerHeight), scrollY)"
+
+
+def photograph(tab, folder, name):
+    """Scroll through a screen, and save each part. One picture of it all would undo the large text."""
+    tab.page.evaluate("scrollTo(0, 0)")
+    for part in count():
+        tab.page.screenshot(path=folder / f"{part} {name}.png")
+        if not tab.page.evaluate(SCROLL_ON):
+            return
+
+
+@pytest.fixture
+def look(tmp_path):
+    """Give a function that checks what a tab shows, on each screen. All the faults are reported at the end."""
+    faults = []
+
+    def check(tab, name):
+        for screen, size in SCREENS.items():
+            faults.extend(f"{name}, {screen}: {fault}" for fault in tab.use_screen(*size).misfits())
+            photograph(tab, tmp_path, f"{name} {screen}")
+        tab.use_screen(**PHONE["viewport"])
+        faults.extend(f"{name}: {violation}" for violation in tab.axe_violations())
+        tab.page.emulate_media(forced_colors="active")
+        tab.page.screenshot(path=tmp_path / f"{name} contrast.png")
+        tab.page.emulate_media(forced_colors="none")
+
+    yield check
+    assert not faults, "\n".join(faults)

@@ -78,7 +78,7 @@
 /** @typedef {{type: "Closing", reason: string, code: string, arguments: Array<string>}} Closing */
 /** @typedef {{type: "Refused", reason: string, code: string, arguments: Array<string>}} Refused */
 /** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean, series: Series|null, evened: Array<number>|null, hasHighPing: boolean, notice: Array<Sentence>, actions: Array<string>, leavingForfeits: boolean, mayUseDeck: boolean, sample: Array<CardPair>, leadsToCheck: boolean, practiceLink: string|null, check: CheckState|null, stage: number, mainAction: string|null, bestOf: number, deckName: string, proposal: Proposal|null, terms: Array<Sentence>, standing: Array<Sentence>, record: Sentence|null, earlyResult: Conclusion|null, mayReplaceDeck: boolean}} RoomState */
-/** @typedef {{mode: string, players: number, seconds: number, cards: number, prices: Prices, gentle: boolean, handicaps: Array<number>, autoHandicap: boolean, restTicks: number, venue: number}} Settings */
+/** @typedef {{mode: string, players: number, seconds: number, cards: number, prices: Prices, gentle: boolean, handicaps: Array<number>, autoHandicap: boolean, restTicks: number, venue: number, untimedTurns: boolean}} Settings */
 /** @typedef {{fruits: Array<number>, bounce: number, collision: number, pair: number, mismatch: number}} Prices */
 /** @typedef {{player: Player, present: boolean, ready: boolean, rating: Rating|null, level: string|null}} Occupant */
 /** @typedef {{mode: string, value: number, isProvisional: boolean}} Rating */
@@ -151,7 +151,7 @@ export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3
 /** @typedef {Notice|Snapshot|Greeting|Welcome|Closing|Refused|RoomState|Started|Picture|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|PartyScores|PartyReport|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile|Hosting|Library|UploadProgress|Drafted|DeckKept|FilePiece|LibraryFailure} ServerMessage */
 /** @type {Record<string, number>} */
 export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Greeting": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Picture": 23, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "PartyScores": 30, "PartyReport": 31, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14, "Hosting": 24, "Library": 40, "UploadProgress": 41, "Drafted": 42, "DeckKept": 43, "FilePiece": 44, "LibraryFailure": 45};
-export const FEATURES = ["deck", "challenges", "gentle", "handicap", "local", "lessons", "ready", "cards-12", "cards-16", "cards-8", "mode-turns"];
+export const FEATURES = ["deck", "challenges", "gentle", "handicap", "local", "lessons", "ready", "untimed-turns", "cards-12", "cards-16", "cards-8", "mode-turns"];
 export const CONCLUSIONS = "conclusions";
 /** @type {Record<string, number>} */
 export const CLOSE_CODES = {"stopped": 1001, "malformed": 1008, "too-many-messages": 1008, "server-fault": 1011, "restarting": 1012, "room-moved": 1012, "lookup-failed": 1012, "server-full": 1013, "address-full": 1013, "replaced": 4000, "silent": 4001, "wrong-password": 4002, "wrong-address": 4003, "blank-name": 4003, "kicked": 4003, "banned": 4003, "redirected": 4004};
@@ -234,7 +234,7 @@ export const FIELDS = {
   Closing: [["reason", null], ["code", null], ["arguments", null]],
   Refused: [["reason", null], ["code", null, ""], ["arguments", null, []]],
   RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, false], ["series", "Series", null], ["evened", null, null], ["hasHighPing", null, false], ["notice", ["Sentence"], []], ["actions", null, []], ["leavingForfeits", null, false], ["mayUseDeck", null, false], ["sample", ["CardPair"], []], ["leadsToCheck", null, false], ["practiceLink", null, null], ["check", "CheckState", null], ["stage", null, 0], ["mainAction", null, null], ["bestOf", null, 1], ["deckName", null, ""], ["proposal", "Proposal", null], ["terms", ["Sentence"], []], ["standing", ["Sentence"], []], ["record", "Sentence", null], ["earlyResult", "Conclusion", null], ["mayReplaceDeck", null, false]],
-  Settings: [["mode", null], ["players", null], ["seconds", null], ["cards", null], ["prices", "Prices"], ["gentle", null, false], ["handicaps", null, [2, 2]], ["autoHandicap", null, false], ["restTicks", null, 0], ["venue", null, 0]],
+  Settings: [["mode", null], ["players", null], ["seconds", null], ["cards", null], ["prices", "Prices"], ["gentle", null, false], ["handicaps", null, [2, 2]], ["autoHandicap", null, false], ["restTicks", null, 0], ["venue", null, 0], ["untimedTurns", null, false]],
   Prices: [["fruits", null, [75, 50, 25]], ["bounce", null, -5], ["collision", null, -10], ["pair", null, 200], ["mismatch", null, -40]],
   Occupant: [["player", "Player"], ["present", null], ["ready", null], ["rating", "Rating", null], ["level", null, null]],
   Rating: [["mode", null], ["value", null, 1000], ["isProvisional", null, true]],

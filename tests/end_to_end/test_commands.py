@@ -31,6 +31,10 @@ def test_every_command_has_help_and_a_version(command):
         ("play turns --together --seconds 60", "no clock"),
         ("play fruit --handicap 3", "needs an opponent"),
         ("play fruit --bot easy --handicap 2.2", "1.5 to 20, in halves"),
+        ("play fruit --best-of 3", "needs an opponent"),
+        ("play fruit --bot easy --best-of 4", "Choose 3, 5 or 7"),
+        ("host --party --best-of 3", "Leave out --best-of"),
+        ("bot --mode fruit --best-of 3 --matches 2", "Leave out --matches"),
         ("play table", "add --bot easy"),
         ("play turns", "Add --together"),
         ("play fruit --seconds 2", "Choose 5 to 600"),
@@ -69,6 +73,18 @@ def test_a_bad_argument_is_one_line_with_the_next_step(arguments, words, monkeyp
 def test_the_real_program_ends_with_that_line_and_status_2():
     done = fruitflip("play", "turns")
     assert done.returncode == 2 and "Add --together" in done.stderr and len(done.stderr.splitlines()) == 1
+
+
+@pytest.mark.long
+def test_a_bot_plays_a_series_until_it_is_decided_and_each_result_says_how_it_stands():
+    arguments = "bot --mode memory --cards 8 --level perfect --best-of 3 --json --name Ann"
+    results = [json.loads(line) for line in fruitflip(*arguments.split()).stdout.splitlines()]
+    names, wins = [player["name"] for player in results[0]["players"]], [0, 0]
+    for result in results:
+        wins = [won + (result["winner"] == name) for won, name in zip(wins, names, strict=True)]
+        winner = result["winner"] if result is results[-1] else None
+        assert result["series"] == {"best_of": 3, "wins": wins, "winner": winner}
+    assert max(wins) == 2
 
 
 @pytest.mark.long

@@ -9,18 +9,22 @@ from fruitflip_server.core.lobby.challenges import Backoffs, Challenges
 from fruitflip_server.core.lobby.matchmaker import Matchmaker
 from fruitflip_server.core.match.holds import HostPause
 from fruitflip_server.core.match.lag_compensation import LagCompensator
+from fruitflip_server.core.match.seat import Seat
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.party.round import Round
 from fruitflip_server.core.party.standings import Member
 from fruitflip_server.core.persistence.reports import ReportWriter
 from fruitflip_server.core.registry import Location, RoomRegistry
 from fruitflip_server.core.room.room import Room
+from fruitflip_server.core.room.series import MatchSeries
+from fruitflip_server.core.room.terms import RoomTerms
 from fruitflip_server.core.store_jobs import StoreJobs
 from fruitflip_server.store import pages
 from fruitflip_shared.game.board import Board
 from fruitflip_shared.game.modes.fruit import FruitMode
 from fruitflip_shared.game.modes.turns import Turns
 from fruitflip_shared.protocol.client_messages import Visibility
+from tests.simulator.evening_storm import play_evening
 from tests.simulator.lobby_storm import play_lobby
 from tests.simulator.party_storm import play_lesson, play_party
 from tests.simulator.storm import play_duel, run_storm
@@ -54,6 +58,12 @@ def test_every_promise_holds_through_storms_with_crashes_and_a_failing_store(see
 
 @pytest.mark.parametrize("play", [play_lesson])
 def test_answers_stay_private_through_storms_with_crashes(seeds, database, play):
+    for seed in seeds[: len(seeds) // 4 + 1]:
+        run_storm(seed, database, play)
+
+
+@pytest.mark.parametrize("play", [play_evening])
+def test_an_evening_keeps_its_terms_and_its_series_through_storms_with_crashes(seeds, database, play):
     for seed in seeds[: len(seeds) // 4 + 1]:
         run_storm(seed, database, play)
 
@@ -176,6 +186,24 @@ def show_everyone_one_members_check(patch):
     patch.setattr(Lesson, "check_of", lambda lesson, key: check_of(lesson, min(lesson.pupils, default=key)))
 
 
+def ask_nobody_about_a_proposal(patch):
+    patch.setattr(RoomTerms, "must_ask", lambda *given: False)
+
+
+def keep_an_absent_player_ready(patch):
+    patch.setattr(Seat, "withdraw", lambda seat: None)
+
+
+def lose_the_tally_with_any_change(patch):
+    change = MatchSeries.change
+
+    def change_and_forget(series, *given):
+        change(series, *given)
+        series.forget()
+
+    patch.setattr(MatchSeries, "change", change_and_forget)
+
+
 def give_any_replay_to_anyone(patch):
     patch.setattr(pages, "_may_read", lambda *given: True)
 
@@ -205,6 +233,9 @@ def give_any_replay_to_anyone(patch):
         (let_anyone_watch_a_table, play_party, 0, "an outsider learned a private name"),
         (use_an_uploaded_deck_everywhere, play_duel, 1, "an outsider saw a card"),
         (give_any_replay_to_anyone, play_party, 0, "an outsider learned a private name"),
+        (ask_nobody_about_a_proposal, play_evening, 0, "a match was not agreed to"),
+        (keep_an_absent_player_ready, play_evening, 0, "a player who is away was ready"),
+        (lose_the_tally_with_any_change, play_evening, 0, "a series was miscounted"),
         (start_a_declined_match, play_lobby, 2, "a match began that was not agreed to"),
         (never_make_a_challenger_wait, play_lobby, 2, "a player was pestered"),
     ],

@@ -23,6 +23,7 @@ from fruitflip_server.core.limits import MESSAGES, Limits
 from fruitflip_server.core.lobby.challenges import Challenges
 from fruitflip_server.core.lobby.lists import Lobby
 from fruitflip_server.core.lobby.matchmaker import Matchmaker
+from fruitflip_server.core.lobby.room_requests import RoomRequests
 from fruitflip_server.core.match.runner import CLICK_MESSAGES
 from fruitflip_server.core.node import SingleNode
 from fruitflip_server.core.parts import CoreParts
@@ -33,7 +34,6 @@ from fruitflip_server.core.practice import PracticeLinks
 from fruitflip_server.core.practice_jobs import FindEnded, FindPractice, SaveMarks
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.room import Room
-from fruitflip_server.core.room_requests import RoomRequests
 from fruitflip_server.core.sharing import DeckSharing
 from fruitflip_server.core.store_jobs import StoreJobs
 from fruitflip_shared.errors import CodedError, ErrorCode, problem
@@ -94,7 +94,7 @@ class GameServer:
         self.node = make_node(parts)  # Decides which server handles a request.
         self.sharing = DeckSharing(parts)  # Gives rooms their decks, and players the pictures.
         self.practice = PracticeLinks(parts)  # Serves the pupils who come by a practice link.
-        self._room_requests = RoomRequests(parts)  # Ready, rematches and proposals.
+        self._room_requests = RoomRequests(self.clock, registry, self._matchmaker)  # Ready, and proposals.
         self._admin = Admin(parts)  # The host's commands.
         self.forgetter = Forgetter(parts)  # For `admin forget`.
         self.health = Health(parts)  # Finds what is wrong.

@@ -9,11 +9,12 @@ from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.match import MAX_TICKS, Match
 from fruitflip_shared.game.modes import MODES, is_playable
 from fruitflip_shared.game.rng import SEED_BYTES
-from fruitflip_shared.game.settings import DEFAULT_CARDS, Settings, Venue
+from fruitflip_shared.game.settings import DEFAULT_CARDS, ENDLESS, Settings, Venue
 from fruitflip_shared.record import Count, Record
 
 FIRST_RULES = 1
-RULES_VERSION = 2  # Raise it, and keep the old behaviour for old logs, if a rule ever changes.
+SECOND_RULES = 2  # Turns, small boards, gentle play, handicaps, and unlimited pauses between two seats.
+RULES_VERSION = 3  # Raise it, and keep the old behaviour for old logs, if a rule ever changes.
 
 
 class Log(Record, frozen=True):
@@ -46,6 +47,8 @@ class Log(Record, frozen=True):
 
 def rules_version_for(settings: Settings, has_pauses: bool = True) -> int:
     """Give the oldest rules that can play a match. Older rules would ignore some of its settings."""
+    if settings.untimed_turns and (settings.venue is Venue.NETWORK or settings.seconds == ENDLESS):
+        return RULES_VERSION
     is_newer = (
         MODES[settings.mode].has_turns
         or 0 < settings.cards < DEFAULT_CARDS
@@ -53,7 +56,7 @@ def rules_version_for(settings: Settings, has_pauses: bool = True) -> int:
         or settings.has_handicap
         or (settings.venue is not Venue.NETWORK and has_pauses)
     )
-    return RULES_VERSION if is_newer else FIRST_RULES
+    return SECOND_RULES if is_newer else FIRST_RULES
 
 
 def log_of(match: Match) -> Log:

@@ -97,6 +97,8 @@ class Settings(Record, frozen=True):
     """How long the seat with the smaller factor must wait after each fruit."""
     venue: Venue = Venue.NETWORK
     """Where the players are."""
+    untimed_turns: bool = False
+    """Whether gentle Turns has no turn clock, and may be ENDLESS. It is false in an older match."""
 
     @property
     def has_handicap(self) -> bool:

@@ -13,7 +13,7 @@ MAX_ROWS = 16
 
 
 class RoomAction(StrEnum):
-    """Something that a seated player can do in their room now."""
+    """Something that a seated player can do now. `TakeAction` does all that need no argument."""
 
     REMATCH = "rematch"  # RequestRematch, after a match between two.
     PLAY_AGAIN = "play-again"  # RequestRematch, after a solo match.
@@ -36,14 +36,8 @@ class RoomAction(StrEnum):
     STAND_IN = "stand-in"  # StandIn, while the other seat is free and no match is shown.
 
 
-# The actions that send RequestRematch: during a match, and after it.
+# The actions that send RequestRematch during a match.
 RESTART_ACTIONS = (RoomAction.RESTART, RoomAction.WITHDRAW_RESTART, RoomAction.GIVE_UP)
-REMATCH_ACTIONS = (
-    RoomAction.REMATCH,
-    RoomAction.PLAY_AGAIN,
-    RoomAction.PRACTISE_AGAIN,
-    RoomAction.WAIT_FOR_ANOTHER,
-)
 
 
 class BreakdownRow(Record, frozen=True):

@@ -2,7 +2,9 @@
 
 from functools import lru_cache
 
-from fruitflip_shared.game.modes import MODES, REMEMBERED_SETTINGS
+from msgspec.structs import replace
+
+from fruitflip_shared.game.modes import MODES, REMEMBERED_SETTINGS, with_time_limit
 from fruitflip_shared.game.settings import BOARD_SIZES, Settings, Venue
 
 # What a client can do. A client that lacks a feature is refused whatever needs it.
@@ -11,6 +13,7 @@ CHALLENGES = "challenges"  # It can answer another player's challenge.
 GENTLE = "gentle"  # It can play gently.
 HANDICAP = "handicap"  # It can play under a handicap.
 READY = "ready"  # It can show a room before a match, where its player says Ready and answers proposals.
+UNTIMED_TURNS = "untimed-turns"  # It can play gentle Turns with no clock.
 LESSONS = "lessons"  # It can show the pairs to study, and the questions of a check.
 LOCAL = "local"  # It can show a match with unlimited pauses: against a bot, or between two at one screen.
 
@@ -39,10 +42,16 @@ def needed_for(settings: Settings) -> frozenset[str]:
     options = {
         GENTLE: settings.gentle,
         HANDICAP: settings.has_handicap,
+        UNTIMED_TURNS: settings.untimed_turns,
         LOCAL: settings.venue is not Venue.NETWORK,
     }
     used = {feature for feature, is_used in options.items() if is_used}
     return frozenset(_mode_features(settings.mode) | _board_features(settings.cards) | used)
+
+
+def as_known_to(features: frozenset[str], settings: Settings) -> Settings:
+    """Give the settings that a client means. To an older client, gentle Turns has its clocks."""
+    return settings if UNTIMED_TURNS in features else replace(with_time_limit(settings), untimed_turns=False)
 
 
 def _playable() -> list[str]:
@@ -52,11 +61,21 @@ def _playable() -> list[str]:
 
 def supported() -> tuple[str, ...]:
     """List everything that a client of this version can do."""
-    return (DECK, CHALLENGES, GENTLE, HANDICAP, LOCAL, LESSONS, READY, *_playable())
+    return (DECK, CHALLENGES, GENTLE, HANDICAP, LOCAL, LESSONS, READY, UNTIMED_TURNS, *_playable())
 
 
 def offered(allows_guests: bool) -> tuple[str, ...]:
     """List what a server of this version offers, as the protocol's page documents it."""
     messages = ("welcome", "codes", "faces", DECK, CHALLENGES, "phrases", "ratings", "search")
-    matches = (GENTLE, HANDICAP, LOCAL, "party-control", "hosting", LESSONS, READY, *_playable())
+    matches = (
+        GENTLE,
+        HANDICAP,
+        LOCAL,
+        "party-control",
+        "hosting",
+        LESSONS,
+        READY,
+        UNTIMED_TURNS,
+        *_playable(),
+    )
     return (*messages, *matches, *[GUESTS] * allows_guests, CONCLUSIONS)

@@ -26,13 +26,15 @@ def test_one_result_is_worded_for_its_winner_its_loser_and_a_spectator():
     until_results(world)
     world.run(0.1)
     assert [worded(conclusion(each).headline) for each in (ann, bo, fan)] == [
-        "You win!",
-        "Ann wins!",
-        "Ann wins!",
+        "You win by 75",
+        "Ann wins by 75",
+        "Ann wins by 75",
     ]
+    assert worded(conclusion(ann).reason) == "You caught more fruit: 1 to 0."
     assert [conclusion(each).is_win for each in (ann, bo, fan)] == [True, False, False]
     assert [bool(conclusion(each).praise) for each in (ann, bo, fan)] == [False, True, False]
-    assert (notice(ann), notice(bo)) == ("Wins so far: 1 to 0.", "Wins so far: 0 to 1.")
+    standings = [worded(*each.session.state.room.standing) for each in (ann, bo, fan)]
+    assert standings == ["You lead 1 to 0.", "Ann leads 1 to 0.", "Ann leads 1 to 0."] and not notice(ann)
     assert "rematch" in ann.session.state.room.actions and not fan.session.state.room.actions
 
 

@@ -96,7 +96,8 @@ def test_the_winner_of_a_race_is_asked_early_and_keeps_the_win_and_the_slowest_i
     world.run(0.2)
     command(host, StartRound(1))
     world.until(lambda: world.match.decided is not None)
-    assert 3.5 < world.until(lambda: check_of(fast)) < 5 and len(answer(fast)) == 6
+    least, most = (3.5, 5) if slow else (5.5, 7)  # A beaten bot stops, and a result is shown for 6 s.
+    assert least < world.until(lambda: check_of(fast)) < most and len(answer(fast)) == 6
     if slow:
         command(slow, AnswerQuestion(100, 0))
         assert world.runner.is_live and not check_of(slow)

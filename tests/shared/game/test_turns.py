@@ -1,6 +1,11 @@
 """Turns: two cards a turn, and a pair earns another."""
 
+from msgspec.structs import replace
+
 from fruitflip_shared.game.inputs import Act
+from fruitflip_shared.game.log import log_of
+from fruitflip_shared.game.match import Match
+from fruitflip_shared.game.modes.turns import TURN_TICKS
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import Venue
 from fruitflip_shared.game.snapshot import Phase
@@ -87,3 +92,11 @@ def test_on_ones_own_computer_pauses_have_no_limit_and_no_countdown():
             assert match.phase is Phase.PAUSED
             do(match, Act.RESUME)
             assert match.phase is Phase.PLAYING
+
+
+def test_gentle_turns_has_no_clock_and_only_such_a_match_needs_the_third_rules():
+    gentle = playing("turns", gentle=True)
+    older = Match(replace(gentle.settings, seconds=600, untimed_turns=False), gentle.seed)
+    assert seen_by(gentle, 0).turn.until is None and seen_by(older, 0).turn.until == TURN_TICKS
+    unchanged = [playing("turns", 2, 60, gentle=True, venue=venue) for venue in (Venue.LOCAL, Venue.TOGETHER)]
+    assert [log_of(match).rules_version for match in (gentle, older, *unchanged)] == [3, 2, 2, 2]

@@ -15,7 +15,7 @@ from fruitflip_shared.game.ticks import ticks_in, whole_seconds
 from fruitflip_shared.names import clean_name
 from fruitflip_shared.protocol.client_messages import AnswerChallenge, ChallengeMessage, ChallengePlayer
 from fruitflip_shared.protocol.constants import CHALLENGE_OPEN_SECONDS
-from fruitflip_shared.protocol.features import CHALLENGES
+from fruitflip_shared.protocol.features import CHALLENGES, as_known_to
 from fruitflip_shared.protocol.server_messages import MatchOffer, MatchOffers
 from fruitflip_shared.ratings import has_rated_settings, rating_in
 
@@ -103,7 +103,12 @@ class Challenges:
     def receive(self, client: Client, message: ChallengeMessage) -> None:
         """Act on a player's message."""
         if isinstance(message, ChallengePlayer):
-            self._open(client, self._find(message.name), settings_for(message.options))
+            receiver = self._find(message.name)
+            self._open(
+                client,
+                receiver,
+                as_known_to(client.features & receiver.features, settings_for(message.options)),
+            )
         elif isinstance(message, AnswerChallenge):
             self._answer(client, message)
         else:

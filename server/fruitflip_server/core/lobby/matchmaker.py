@@ -24,8 +24,8 @@ from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.room.status import RoomKind, RoomStatus
 from fruitflip_shared.errors import ErrorCode, Problem
 from fruitflip_shared.game.handicap import with_handicaps
-from fruitflip_shared.game.modes import played_together, settings_for
-from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, Settings
+from fruitflip_shared.game.modes import played_together, settings_for, with_time_limit
+from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, MatchOptions, Settings
 from fruitflip_shared.protocol.client_messages import (
     SINGLE_MATCHES,
     Destination,
@@ -36,7 +36,7 @@ from fruitflip_shared.protocol.client_messages import (
     Watch,
     code_of,
 )
-from fruitflip_shared.protocol.features import HANDICAP
+from fruitflip_shared.protocol.features import HANDICAP, as_known_to
 from fruitflip_shared.protocol.party_commands import PartySwitch
 
 
@@ -84,7 +84,7 @@ class Matchmaker:
         """Let a connection act as a host. Open a party if it asks, unless one is still being played."""
         registry, host = self._registry, self._context.limits.host_key_for(request, client.key)
         earlier = registry.hosted_by(host)
-        settings = None if request.options is None else settings_for(request.options)
+        settings = None if request.options is None else _asked_by(client, request.options, is_party=True)
         settings = settings if earlier is None or earlier.is_over else None
         if settings is not None:
             self._check_party(settings)
@@ -134,7 +134,7 @@ class Matchmaker:
         if code and (existing or request.options is None):
             self._enter(client, self._registry.find(code, client), request)
             return
-        settings = _settings_of(request)
+        settings = _settings_of(client, request)
         visibility = _visibility_of(request, settings)
         _check_version(client, client.loaded_deck, settings)
         if visibility is Visibility.QUICK and (
@@ -307,11 +307,17 @@ class Matchmaker:
                 self._close(room)
 
 
-def _settings_of(request: Join) -> Settings:
+def _asked_by(client: Client, options: MatchOptions, is_party: bool) -> Settings:
+    """Give the settings that a client's options stand for, in a room or at a party."""
+    settings = as_known_to(client.features, settings_for(options))
+    return with_time_limit(settings) if is_party else settings
+
+
+def _settings_of(client: Client, request: Join) -> Settings:
     """Give the settings of the room that a request would open, with its sender in the first seat."""
     if request.options is None:
         raise RefusalError(ErrorCode.NOTHING_TO_JOIN)
-    settings = settings_for(request.options)
+    settings = _asked_by(client, request.options, is_party=request.rounds > 0)
     is_one_duel = settings.players == DUEL and not request.rounds
     if request.handicap != NO_HANDICAP and not is_one_duel:
         raise RefusalError(ErrorCode.HANDICAP_NEEDS_TWO)

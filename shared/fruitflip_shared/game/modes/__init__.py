@@ -44,21 +44,32 @@ def settings_for(options: MatchOptions) -> Settings:
         raise OptionsError(problem(ErrorCode.NEEDS_OPPONENT, mode.name))
     cards = _board_size(options) if mode.has_board else 0
     seconds = _default_seconds(mode, options, cards) if options.seconds is None else options.seconds
-    if not MIN_SECONDS <= seconds <= MAX_SECONDS and (seconds, options.players) != (ENDLESS, SOLO):
+    untimed_turns = options.gentle and mode.has_turns
+    may_be_endless = options.players == SOLO or untimed_turns
+    if not MIN_SECONDS <= seconds <= MAX_SECONDS and not (seconds == ENDLESS and may_be_endless):
         raise OptionsError(problem(ErrorCode.BAD_LENGTH, seconds, MIN_SECONDS, MAX_SECONDS))
     prices = replace(mode.prices, bounce=0, collision=0) if options.gentle else mode.prices
-    return Settings(mode.name, options.players, seconds, cards, prices, options.gentle)
+    return Settings(
+        mode.name, options.players, seconds, cards, prices, options.gentle, untimed_turns=untimed_turns
+    )
+
+
+def with_time_limit(settings: Settings) -> Settings:
+    """Give the longest limit to a match for two that has none, as a party's round must end."""
+    return replace(settings, seconds=settings.seconds or MAX_SECONDS) if settings.untimed_turns else settings
 
 
 def played_together(settings: Settings) -> Settings:
-    """Give the settings for two people in one window, who have no clock."""
+    """Give the settings for two people in one window, who have no clock under any version of the rules."""
     if not MODES[settings.mode].has_turns:
         raise OptionsError(problem(ErrorCode.NEEDS_TURNS, settings.mode))
-    return replace(settings, seconds=ENDLESS, venue=Venue.TOGETHER)
+    return replace(settings, seconds=ENDLESS, venue=Venue.TOGETHER, untimed_turns=False)
 
 
 def _default_seconds(mode: type[Mode], options: MatchOptions, cards: int) -> int:
-    """Give the mode's own length. A gentle race leaves the slower player time to finish."""
+    """Give the mode's own length. A gentle race is long, and gentle Turns has no limit."""
+    if options.gentle and mode.has_turns:
+        return ENDLESS
     is_gentle_race = options.gentle and mode.scores_time and options.players == DUEL
     return MAX_SECONDS if is_gentle_race else mode.default_seconds(options.players, cards)
 

@@ -71,7 +71,8 @@ class Turns(Mode):
     @property
     def _pass_at(self) -> int:
         """The play time at which the turn runs out."""
-        return self._began_at + TURN_TICKS if self.settings.venue is Venue.NETWORK else NEVER
+        has_clock = self.settings.venue is Venue.NETWORK and not self.settings.untimed_turns
+        return self._began_at + TURN_TICKS if has_clock else NEVER
 
     def advance(self, now: int) -> News:
         """Turn down a mismatch that has been seen, or pass a turn that has run out."""

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from fruitflip_server.core.clients.connections import Client
+from fruitflip_server.core.clock import Clock
 from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.errors import RefusalError, faults_of
-from fruitflip_server.core.lobby.matchmaker import check_handicap
+from fruitflip_server.core.lobby.matchmaker import Matchmaker, check_handicap
 from fruitflip_server.core.match.seat import Seat
-from fruitflip_server.core.parts import CoreParts
+from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.room.series import AUTO_HANDICAPS
 from fruitflip_server.core.room.terms import Terms
@@ -34,9 +35,11 @@ NEEDS_ARGUMENT = (RoomAction.PROPOSE, RoomAction.SAY, RoomAction.STAND_IN)  # Ea
 class RoomRequests:
     """Checks each request, and passes it to the part of the room that it is for."""
 
-    def __init__(self, parts: CoreParts) -> None:
+    def __init__(self, clock: Clock, registry: RoomRegistry, matchmaker: Matchmaker) -> None:
         """Create the server's one handler of these requests."""
-        self._parts = parts  # The rest of the core.
+        self._clock = clock  # The server's clock.
+        self._registry = registry  # Finds a player's room, and takes a room out of the lobby.
+        self._matchmaker = matchmaker  # Sends away the spectators who could not follow a change.
 
     def receive(self, client: Client, room: Room, message: RoomMessage) -> None:
         """Act on a message. While a proposal is open, a match can be asked for only by answering it."""
@@ -79,23 +82,23 @@ class RoomRequests:
             return
         if request.evened:
             check_handicap(client, room)
-            self._parts.matchmaker.dismiss_spectators(room, lambda each: HANDICAP in each.features)
+            self._matchmaker.dismiss_spectators(room, lambda each: HANDICAP in each.features)
         room.terms.even_up(client.key, request.evened)
 
     def propose(self, client: Client, proposal: Propose) -> None:
         """Take a proposal, now that any deck that it names has been loaded."""
-        room = self._parts.registry.room_of(client)
+        room = self._registry.room_of(client)
         if room is None or not room.terms.may_propose(seat := room.seating.seat_of(client.key)):
             raise RefusalError(ErrorCode.CANNOT_PROPOSE)
         terms = _terms_of(proposal, room, client.loaded_deck)
         if terms.deck is not room.own_deck and not room.terms.may_use_deck(seat):
             raise RefusalError(ErrorCode.NOT_YOUR_ROOM)
         _check_players(room, seat, terms)
-        if room.terms.must_ask(seat) and not seat.proposal_limit.take(self._parts.context.clock.now):
+        if room.terms.must_ask(seat) and not seat.proposal_limit.take(self._clock.now):
             raise RefusalError(ErrorCode.TOO_MANY_PROPOSALS)
         with faults_of(room.code):
             if terms.deck is not None and room.visibility is not Visibility.PRIVATE:
-                self._parts.registry.make_private(room)
+                self._registry.make_private(room)
             if not room.terms.must_ask(seat) or room.terms.is_proposed_to(seat, terms):
                 self._dismiss_spectators(room, terms)
             room.terms.propose(seat, terms)
@@ -109,9 +112,7 @@ class RoomRequests:
 
     def _dismiss_spectators(self, room: Room, terms: Terms) -> None:
         """Send away the spectators whose clients could not show a match under some terms."""
-        self._parts.matchmaker.dismiss_spectators(
-            room, lambda each: each.can_play(terms.settings, terms.deck)
-        )
+        self._matchmaker.dismiss_spectators(room, lambda each: each.can_play(terms.settings, terms.deck))
 
 
 def _terms_of(proposal: Propose, room: Room, loaded_deck: PlayableDeck | None) -> Terms:
